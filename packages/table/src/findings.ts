@@ -1,0 +1,35 @@
+/** Something that a flag or a repair owes itself to, and that can be trusted or blamed for it. */
+export interface Factor {
+  readonly role: 'detector' | 'repairer' | 'rule' | 'resource';
+  /** The same in every run on a table, so that a factor's record adds up. Never shown. */
+  readonly key: string;
+  /** In plain words. */
+  readonly name: string;
+}
+
+/** A claim that a cell is wrong. */
+export interface Flag {
+  readonly row: number;
+  /** From 0 to 1. */
+  readonly confidence: number;
+  /** In plain words: "212 of 214 rows with this postcode say Leeds". */
+  readonly reason: string;
+  readonly factors: readonly Factor[];
+}
+
+/** A claim that a flagged cell should hold `after`, which differs from what it holds. */
+export interface Proposal extends Flag {
+  readonly after: string;
+  /** In plain words, and shared by the proposals of a column that one look can judge: "Remove “ oz.”". */
+  readonly pattern: string;
+  /** The cells it read: the rows that agree with this row in these columns. */
+  readonly groupColumns?: readonly number[];
+}
+
+/** What detectors and repairers make of one column. Both lists are in row order, with a row at most once. */
+export interface ColumnFindings {
+  readonly flags: readonly Flag[];
+  readonly proposals: readonly Proposal[];
+  /** Why the column could not be judged, if it could not. */
+  readonly note?: string;
+}

@@ -1,0 +1,17 @@
+/** What a person says of one cell, as it was imported. */
+export type CellLabel =
+  | { readonly kind: 'right' }
+  | { readonly kind: 'corrected'; readonly value: string }
+  /** Wrong, but the right value is not known. */
+  | { readonly kind: 'wrong' }
+  | { readonly kind: 'unsure' };
+
+export interface LabelledRow {
+  readonly row: number;
+  /** One for each column. */
+  readonly cells: readonly CellLabel[];
+}
+
+/** The label of someone who sees `value` and knows that it should be `truth`. */
+export const labelFor = (value: string, truth: string): CellLabel =>
+  value === truth ? { kind: 'right' } : { kind: 'corrected', value: truth };

@@ -1,0 +1,50 @@
+/** A column as a dictionary of distinct strings and one code a row. Values are text, exactly as read. */
+export interface Column {
+  readonly values: readonly string[];
+  readonly codes: Uint32Array;
+}
+
+/** Headers may be empty or repeated, so a column is known by its position. */
+export interface Table {
+  readonly header: readonly string[];
+  readonly columns: readonly Column[];
+  readonly rowCount: number;
+}
+
+export interface CellWrite {
+  readonly row: number;
+  readonly value: string;
+}
+
+export const valueAt = (column: Column, row: number): string => column.values[column.codes[row]];
+
+export const rowAt = (table: Table, row: number): string[] =>
+  table.columns.map((column) => valueAt(column, row));
+
+/** How many rows hold each code. */
+export function countCodes({ values, codes }: Column): Uint32Array {
+  const counts = new Uint32Array(values.length);
+  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
+  return counts;
+}
+
+/** A copy with the writes applied in order. Existing codes keep their meaning, even if no row uses them. */
+export function withWrites(column: Column, writes: readonly CellWrite[]): Column {
+  if (writes.length === 0) return column;
+  // Index the few written values rather than the dictionary, which may hold a million.
+  const codeOf = new Map(writes.map(({ value }) => [value, -1]));
+  column.values.forEach((value, code) => {
+    if (codeOf.has(value)) codeOf.set(value, code);
+  });
+  const values = column.values.slice();
+  const codes = column.codes.slice();
+  for (const { row, value } of writes) {
+    let code = codeOf.get(value) ?? -1;
+    if (code < 0) {
+      code = values.push(value) - 1;
+      codeOf.set(value, code);
+    }
+    codes[row] = code;
+  }
+  return { values, codes };
+}
