@@ -1,0 +1,19 @@
+import pg from 'pg';
+
+const CONNECT_TIMEOUT_MS = 15_000;
+
+/** Lends `work` one connection. Closing it rolls back an open transaction and frees its locks. */
+export async function withConnection<T>(url: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  await client.connect();
+  try {
+    return await work(client);
+  } finally {
+    await client.end();
+  }
+}
+
+/** The address of another database on the same server. */
+export function databaseUrl(serverUrl: string, name: string): string {
+  return new URL(`/${name}`, serverUrl).href;
+}

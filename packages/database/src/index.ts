@@ -1,0 +1,3 @@
+export { withConnection } from './connect';
+export { type LocalPostgres, startLocalPostgres } from './local-postgres';
+export { migrate } from './migrate';
