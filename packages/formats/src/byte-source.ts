@@ -1,0 +1,37 @@
+import { setImmediate } from 'node:timers/promises';
+import { FileError } from './file-error';
+import { LIMITS } from './limits';
+
+/** How much of a file its settings are worked out from. */
+const SAMPLE_BYTES = 256 * 1024;
+const PIECE_BYTES = 64 * 1024;
+
+/**
+ * The file in pieces that do not depend on how it arrived: first the sample, then pieces small enough to
+ * parse in a few milliseconds. An in-memory source never waits for I/O, so other work gets a turn here.
+ */
+export async function* inPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array, void> {
+  let piece = new Uint8Array(SAMPLE_BYTES);
+  let filled = 0;
+  let total = 0;
+  for await (const chunk of bytes) {
+    total += chunk.length;
+    if (total > LIMITS.bytes) {
+      throw new FileError(
+        `The file is over the limit of ${LIMITS.bytes / 2 ** 20} MB. Split it into smaller files.`,
+      );
+    }
+    for (let taken = 0; taken < chunk.length; ) {
+      const part = chunk.subarray(taken, taken + piece.length - filled);
+      piece.set(part, filled);
+      taken += part.length;
+      filled += part.length;
+      if (filled < piece.length) break;
+      yield piece;
+      await setImmediate();
+      piece = new Uint8Array(PIECE_BYTES);
+      filled = 0;
+    }
+  }
+  if (filled > 0) yield piece.subarray(0, filled);
+}

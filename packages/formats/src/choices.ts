@@ -1,0 +1,40 @@
+/** In the order of preference, when two fit a file equally well. */
+export const SEPARATORS = [
+  { value: ',', label: 'Comma' },
+  { value: ';', label: 'Semicolon' },
+  { value: '\t', label: 'Tab' },
+  { value: '|', label: 'Pipe' },
+] as const;
+
+/** Values are the names that the WHATWG Encoding Standard gives. */
+export const ENCODINGS = [
+  { value: 'utf-8', label: 'Unicode (UTF-8)' },
+  { value: 'utf-16le', label: 'Unicode (UTF-16 LE)' },
+  { value: 'utf-16be', label: 'Unicode (UTF-16 BE)' },
+  { value: 'windows-1252', label: 'Western (Windows-1252)' },
+  { value: 'iso-8859-15', label: 'Western (ISO 8859-15)' },
+  { value: 'macintosh', label: 'Western (Mac Roman)' },
+  { value: 'windows-1250', label: 'Central European (Windows-1250)' },
+  { value: 'iso-8859-2', label: 'Central European (ISO 8859-2)' },
+  { value: 'windows-1257', label: 'Baltic (Windows-1257)' },
+  { value: 'windows-1251', label: 'Cyrillic (Windows-1251)' },
+  { value: 'iso-8859-5', label: 'Cyrillic (ISO 8859-5)' },
+  { value: 'koi8-r', label: 'Cyrillic (KOI8-R)' },
+  { value: 'windows-1253', label: 'Greek (Windows-1253)' },
+  { value: 'iso-8859-7', label: 'Greek (ISO 8859-7)' },
+  { value: 'windows-1254', label: 'Turkish (Windows-1254)' },
+  { value: 'windows-1255', label: 'Hebrew (Windows-1255)' },
+  { value: 'iso-8859-8', label: 'Hebrew (ISO 8859-8)' },
+  { value: 'windows-1256', label: 'Arabic (Windows-1256)' },
+  { value: 'iso-8859-6', label: 'Arabic (ISO 8859-6)' },
+  { value: 'windows-874', label: 'Thai (Windows-874)' },
+  { value: 'windows-1258', label: 'Vietnamese (Windows-1258)' },
+  { value: 'shift_jis', label: 'Japanese (Shift JIS)' },
+  { value: 'euc-jp', label: 'Japanese (EUC-JP)' },
+  { value: 'gb18030', label: 'Simplified Chinese (GB 18030)' },
+  { value: 'big5', label: 'Traditional Chinese (Big5)' },
+  { value: 'euc-kr', label: 'Korean (EUC-KR)' },
+] as const;
+
+/** What papaparse can split on. */
+export const VALID_SEPARATOR = /^[^"\r\n\uFEFF]$/;

@@ -1,0 +1,14 @@
+import type { CsvSettings } from './settings';
+
+/** A file that cannot be read as it is. The message is for the person who chose the file. */
+export class FileError extends Error {
+  override readonly name = 'FileError';
+
+  constructor(
+    message: string,
+    /** The setting that may settle it, for the caller to point at. */
+    readonly setting?: keyof CsvSettings,
+  ) {
+    super(message);
+  }
+}

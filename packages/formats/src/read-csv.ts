@@ -1,0 +1,91 @@
+import type { Table } from '@emend/table';
+import { inPieces } from './byte-source';
+import { detectEncoding } from './encoding';
+import { FileError } from './file-error';
+import { findLayout } from './layout';
+import { refuseOtherFormats } from './other-formats';
+import { readRecords, refuseBadRecord } from './read-records';
+import { type CsvRecord, isEmpty } from './record-splitter';
+import { RowCollector, type SetAsideRow } from './row-collector';
+import type { CsvSettings } from './settings';
+import { encodingLabel, lineSpan } from './wording';
+
+export interface CsvReading {
+  table: Table;
+  /** Those used. Reading again with them gives the same table. */
+  settings: CsvSettings;
+  /** Plain sentences on whatever was passed over, filled in or looks amiss. They never quote the file. */
+  notes: string[];
+  setAside: SetAsideRow[];
+}
+
+/**
+ * Reads a CSV or TSV file as it streams in, and changes no cell. Settings that are not given are worked out
+ * from its start. Throws `FileError` rather than misread.
+ */
+export async function readCsv(
+  bytes: AsyncIterable<Uint8Array>,
+  { settings: given = {}, maxRows = Infinity }: { settings?: Partial<CsvSettings>; maxRows?: number } = {},
+): Promise<CsvReading> {
+  const pieces = inPieces(bytes);
+  try {
+    const { value: sample } = await pieces.next();
+    if (!sample) throw new FileError('The file is empty.');
+    await refuseOtherFormats(sample);
+    const encoding = given.encoding ?? (await detectEncoding(sample));
+    const layout = findLayout(new TextDecoder(encoding).decode(sample, { stream: true }), given);
+    const { separator, headerLine } = layout;
+
+    let rows: RowCollector | undefined;
+    for await (const records of readRecords(sample, pieces, encoding, layout)) {
+      for (const record of records) {
+        if (rows?.isFull) break;
+        if (!rows) refuseBadHeader(record, given);
+        refuseBadRecord(record);
+        if (rows) rows.add(record);
+        else rows = new RowCollector(record, layout, maxRows);
+      }
+      if (rows?.isFull) break;
+    }
+    if (!rows) throw noHeader(given);
+
+    const settings = { separator, encoding, headerLine };
+    const { table, notes, setAside } = rows.finish();
+    return { table, settings, notes: [...notesOnSettings(settings, given), ...notes], setAside };
+  } finally {
+    await pieces.return();
+  }
+}
+
+function refuseBadHeader(header: CsvRecord, given: Partial<CsvSettings>): void {
+  if (isEmpty(header)) throw noHeader(given);
+  // UTF-16 without a byte order mark passes for UTF-8, with a NUL beside each letter.
+  if (header.text.split('\0').length > Math.max(2, header.text.length / 3)) {
+    throw new FileError(
+      `Line ${header.line} does not look like text. If the file was saved as UTF-16, choose that encoding.`,
+      'encoding',
+    );
+  }
+}
+
+const noHeader = ({ headerLine }: Partial<CsvSettings>) =>
+  headerLine === undefined
+    ? new FileError('The file is empty, but for spaces and separators.')
+    : new FileError(
+        `There is nothing on line ${headerLine}. Choose the header line that has the column names.`,
+        'headerLine',
+      );
+
+function notesOnSettings({ encoding, headerLine }: CsvSettings, given: Partial<CsvSettings>): string[] {
+  const notes = [];
+  if (given.encoding === undefined && !encoding.startsWith('utf-')) {
+    notes.push(
+      `The file is not UTF-8, and was read as ${encodingLabel(encoding)}. If letters look wrong, choose another encoding.`,
+    );
+  }
+  if (headerLine > 1) {
+    const lines = `${headerLine === 2 ? 'line' : 'lines'} ${lineSpan(1, headerLine - 1)}`;
+    notes.push(`Passed over ${lines}, above the header on line ${headerLine}.`);
+  }
+  return notes;
+}

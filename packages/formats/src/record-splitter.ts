@@ -1,0 +1,95 @@
+import Papa from 'papaparse';
+
+export interface Dialect {
+  readonly separator: string;
+  /** "\n" serves for CRLF too, so a file may mix the two. */
+  readonly newline: '\n' | '\r';
+}
+
+/** A header or a row. A quoted line break makes it span several lines. */
+export interface CsvRecord {
+  readonly fields: string[];
+  /** As it stands in the file, without its line ending. */
+  readonly text: string;
+  readonly line: number;
+  readonly lastLine: number;
+  /** The first quoted field that does not end properly. What follows it cannot be trusted. */
+  readonly badQuote?: { readonly line: number; readonly neverClosed: boolean };
+}
+
+/** Papaparse's core parser, fed piece by piece, with the line numbers and source text that it leaves out. */
+export class RecordSplitter {
+  /** The start of a record whose end has not arrived. */
+  unfinished = '';
+  /** Where `unfinished` starts. */
+  line = 1;
+
+  /** Lines above `firstLine` are not parsed, so a stray quote in a title does no harm. */
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly firstLine = 1,
+  ) {}
+
+  get lastLine(): number {
+    return this.line + this.countLineBreaks(this.unfinished);
+  }
+
+  split(piece: string, isLast: boolean): CsvRecord[] {
+    const { separator, newline } = this.dialect;
+    let input = this.unfinished + piece;
+    for (; this.line < this.firstLine && input.includes(newline); this.line++) {
+      input = input.slice(input.indexOf(newline) + 1);
+    }
+    // Papaparse allows spaces after a closing quote only if a line ending follows.
+    if (isLast && input !== '' && !input.endsWith(newline)) input += newline;
+
+    const records: CsvRecord[] = [];
+    let start = 0;
+    const step = ({ data, errors, meta }: Papa.ParseStepResult<string[][]>) => {
+      if (meta.cursor === start) return;
+      const [error] = errors;
+      const badQuote = error && {
+        line: this.line + this.countLineBreaks(input.slice(start, error.index)),
+        neverClosed: error.code === 'MissingQuotes',
+      };
+      records.push(this.toRecord(data[0], input.slice(start, meta.cursor - 1), badQuote));
+      start = meta.cursor;
+    };
+    if (this.line >= this.firstLine)
+      new Papa.Parser({ delimiter: separator, newline, step }).parse(input, 0, !isLast);
+    this.unfinished = input.slice(start);
+    return records;
+  }
+
+  private toRecord(fields: string[], source: string, badQuote: CsvRecord['badQuote']): CsvRecord {
+    let end = source.length;
+    while (source[end - 1] === '\r') end--;
+    if (end < source.length) {
+      // Papaparse leaves the CR of a CRLF on the last field, unless that was quoted.
+      const last = fields[fields.length - 1];
+      const isBare = source === last || source.endsWith(this.dialect.separator + last);
+      if (isBare && last.endsWith('\r')) fields[fields.length - 1] = last.slice(0, end - source.length);
+    }
+    const { line } = this;
+    this.line += 1 + this.countLineBreaks(source);
+    return { fields, text: source.slice(0, end), line, lastLine: this.line - 1, badQuote };
+  }
+
+  private countLineBreaks(text: string): number {
+    const { newline } = this.dialect;
+    let count = 0;
+    for (let at = text.indexOf(newline); at >= 0; at = text.indexOf(newline, at + 1)) count++;
+    return count;
+  }
+}
+
+/** An empty line, or bare separators. Blanks in quotes were written on purpose, and are a row. */
+export const isEmpty = ({ fields, text }: CsvRecord): boolean =>
+  fields.length === 1 ? text.trim() === '' : text.length === fields.length - 1;
+
+/** How many separators a record ends with. */
+export function trailingSeparators({ text }: CsvRecord, separator: string): number {
+  let count = 0;
+  while (text[text.length - 1 - count] === separator) count++;
+  return count;
+}

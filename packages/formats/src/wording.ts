@@ -1,0 +1,35 @@
+import { ENCODINGS } from './choices';
+
+export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const encodingLabel = (encoding: string): string =>
+  ENCODINGS.find(({ value }) => value === encoding)?.label ?? encoding;
+
+export const lineSpan = (first: number, last: number): string =>
+  first === last ? `${first}` : `${first}–${last}`;
+
+const SPANS_NAMED = 5;
+
+/** The lines that one note is about. It names the first few, and counts the rest. */
+export class LineList {
+  private readonly spans: { first: number; last: number }[] = [];
+  private unnamed = 0;
+  count = 0;
+
+  add(first: number, last = first): void {
+    const previous = this.spans.at(-1);
+    if (previous?.last === first - 1) previous.last = last;
+    else if (this.spans.length < SPANS_NAMED) this.spans.push({ first, last });
+    else this.unnamed += last - first + 1;
+    this.count += last - first + 1;
+  }
+
+  /** No note if there are no lines. `sentence` is given "line 4", or "lines 2–3, 9 and 12 more". */
+  note(sentence: (lines: string) => string): string[] {
+    if (this.count === 0) return [];
+    const parts = this.spans.map(({ first, last }) => lineSpan(first, last));
+    if (this.unnamed > 0) parts.push(`${withCommas(this.unnamed)} more`);
+    const list = parts.length === 1 ? parts[0] : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
+    return [sentence(`${this.count === 1 ? 'line' : 'lines'} ${list}`)];
+  }
+}

@@ -1,0 +1,40 @@
+import { rowAt, type Table } from '@emend/table';
+import Papa from 'papaparse';
+import type { SetAsideRow } from './row-collector';
+
+const CHUNK_LENGTH = 64 * 1024;
+/** What a spreadsheet would run, unless it is only a signed number or a dash. */
+const FORMULA = /^(?![+-](?:[\d.,]*\d(?:e[+-]?\d+)?%?)?$)(?:[\t\r]|\s*[=+\-@])/i;
+/** Left bare in a header or a lone column, these could be taken for padding or for another separator. */
+const MISLEADING = /^\s*$|^sep=|[;|\t]/i;
+
+interface WriteOptions {
+  /** In file order. They go back where they were. */
+  setAside?: readonly SetAsideRow[];
+  /** Adds a byte order mark, and an apostrophe before each formula. */
+  forSpreadsheets?: boolean;
+}
+
+/** Comma-separated text, in chunks, that `readCsv` reads back as the same table. */
+export function* writeCsv(
+  table: Table,
+  { setAside = [], forSpreadsheets = false }: WriteOptions = {},
+): Iterable<string> {
+  const escapeFormulae = forSpreadsheets && FORMULA;
+  const line = (
+    fields: readonly string[],
+    isMisleading = fields.length === 1 || fields.every((field) => field === ''),
+  ) =>
+    `${Papa.unparse([fields], { escapeFormulae, quotes: isMisleading && ((field) => MISLEADING.test(field)) })}\n`;
+
+  let chunk = (forSpreadsheets ? Papa.BYTE_ORDER_MARK : '') + line(table.header, true);
+  let next = 0;
+  for (let row = 0; row <= table.rowCount; row++) {
+    while (setAside[next]?.beforeRow <= row) chunk += line(setAside[next++].fields, true);
+    if (row < table.rowCount) chunk += line(rowAt(table, row));
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = '';
+  }
+  if (chunk !== '') yield chunk;
+}

@@ -1,0 +1,1 @@
+export { generateSample } from './generate-sample';
