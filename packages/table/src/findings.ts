@@ -1,7 +1,7 @@
 /** Something that a flag or a repair owes itself to, and that can be trusted or blamed for it. */
 export interface Factor {
   readonly role: 'detector' | 'repairer' | 'rule' | 'resource';
-  /** The same in every run on a table, so that a factor's record adds up. Never shown. */
+  /** Short, and the same in every run on a table, so that a factor's record adds up. Never shown. */
   readonly key: string;
   /** In plain words. */
   readonly name: string;

@@ -1,0 +1,46 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import type { Services } from '@emend/core';
+import { type RunKind, reportAlive, reportGone, sweep } from '@emend/core/worker';
+import type { Scheduler } from '@emend/engine';
+import { executeRun } from './execute-run';
+import type { Handler } from './handler';
+import { importFile } from './import-file';
+import { learningHandlers } from './learn';
+
+/** Two of each, so that one large table does not hold up everyone else's. They share the thread pool. */
+const RUNS_AT_ONCE = 2;
+
+export function startWorker(services: Services, scheduler: Scheduler, { sweepEveryMs = 5000 } = {}) {
+  const workerId = randomUUID();
+  const shutdown = new AbortController();
+  const handlers: Record<RunKind, Handler> = {
+    import: importFile(services),
+    ...learningHandlers(services, scheduler),
+  };
+  const consumers = (Object.keys(handlers) as RunKind[]).map((kind) =>
+    services.queue.consume(kind, RUNS_AT_ONCE, (runId) =>
+      executeRun(services, runId, handlers[kind], shutdown.signal),
+    ),
+  );
+
+  async function keepHouse() {
+    while (!shutdown.signal.aborted) {
+      await reportAlive(services, workerId)
+        .then(() => sweep(services))
+        .catch((error) => services.log.warn({ err: error }, 'A sweep failed'));
+      // Rejects only to end the wait at shutdown.
+      await setTimeout(sweepEveryMs, undefined, { signal: shutdown.signal }).catch(() => {});
+    }
+  }
+  const housekeeping = keepHouse();
+
+  return {
+    /** Hands back the runs in progress, for the next worker to take up. */
+    async stop(): Promise<void> {
+      shutdown.abort();
+      await Promise.all([housekeeping, ...consumers.map((consumer) => consumer.close())]);
+      await reportGone(services, workerId);
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { liveLabels } from '../labelling/read-labels';
+import { defineUseCase } from '../use-case';
+
+/** The tables that the actor can see, newest first. */
+export const listDatasets = defineUseCase(z.object({}), async ({ db, actor }) => {
+  const tables = await db.table.findMany({
+    where: actor.isAdmin ? {} : { dataset: { memberships: { some: { userId: actor.id } } } },
+    orderBy: { dataset: { createdAt: 'desc' } },
+    include: {
+      _count: { select: { columns: true, changesets: { where: liveLabels() } } },
+      changesets: { orderBy: { version: 'desc' }, take: 1 },
+    },
+  });
+  const rows = await db.rowEvent.groupBy({
+    by: ['tableId'],
+    where: { tableId: { in: tables.map(({ id }) => id) }, kind: 'added' },
+    _sum: { rowCount: true },
+  });
+  const rowCounts = new Map(rows.map(({ tableId, _sum }) => [tableId, _sum.rowCount]));
+  return tables.map(({ id, name, _count, changesets: [latest] }) => ({
+    tableId: id,
+    name,
+    rowCount: rowCounts.get(id) ?? 0,
+    columnCount: _count.columns,
+    labelCount: _count.changesets,
+    changedAt: latest.createdAt.toISOString(),
+  }));
+});

@@ -1,0 +1,72 @@
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import type { ColumnFindings } from '@emend/table';
+
+/**
+ * One version byte, then gzipped JSON. Each list is stored field by field, as indexes into a pool of
+ * distinct values, because thousands of cells share a reason, a pattern and a set of factors.
+ */
+const FORMAT_VERSION = 1;
+const FLAG_FIELDS = ['confidence', 'reason', 'factors'] as const;
+const PROPOSAL_FIELDS = [...FLAG_FIELDS, 'after', 'pattern', 'groupColumns'] as const;
+
+interface PackedList {
+  rows: number[];
+  fields: Record<string, { pool: unknown[]; indexes: number[] }>;
+}
+
+function packField(values: readonly unknown[]) {
+  const pool: unknown[] = [];
+  const indexOf = new Map<unknown, number>();
+  const indexes = values.map((value) => {
+    // An array is looked up by identity first, and spelled out only the first time it is met.
+    let index = indexOf.get(value);
+    if (index === undefined) {
+      const key = Array.isArray(value) ? JSON.stringify(value) : value;
+      index = indexOf.get(key) ?? pool.push(value) - 1;
+      indexOf.set(key, index).set(value, index);
+    }
+    return index;
+  });
+  return { pool, indexes };
+}
+
+function packList<Item extends { row: number }>(
+  items: readonly Item[],
+  names: readonly (keyof Item)[],
+): PackedList {
+  return {
+    rows: items.map(({ row }) => row),
+    fields: Object.fromEntries(names.map((name) => [name, packField(items.map((item) => item[name]))])),
+  };
+}
+
+function unpackList<Item>({ rows, fields }: PackedList): Item[] {
+  const entries = Object.entries(fields);
+  return rows.map((row, at) => {
+    const item: Record<string, unknown> = { row };
+    for (const [name, { pool, indexes }] of entries) item[name] = pool[indexes[at]] ?? undefined;
+    return item as Item;
+  });
+}
+
+export async function packFindings({
+  flags,
+  proposals,
+  note,
+}: ColumnFindings): Promise<Uint8Array<ArrayBuffer>> {
+  const packed = {
+    flags: packList(flags, FLAG_FIELDS),
+    proposals: packList(proposals, PROPOSAL_FIELDS),
+    note,
+  };
+  return Buffer.concat([Uint8Array.of(FORMAT_VERSION), await promisify(gzip)(JSON.stringify(packed))]);
+}
+
+export async function unpackFindings(bytes: Uint8Array): Promise<ColumnFindings> {
+  if (bytes[0] !== FORMAT_VERSION) {
+    throw new Error(`These findings were stored in format ${bytes[0]}, by a newer release of Emend`);
+  }
+  const { flags, proposals, note } = JSON.parse((await promisify(gunzip)(bytes.subarray(1))).toString());
+  return { flags: unpackList(flags), proposals: unpackList(proposals), note };
+}

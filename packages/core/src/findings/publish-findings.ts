@@ -1,0 +1,39 @@
+import type { ColumnFindings } from '@emend/table';
+import type { Run } from '../generated/client';
+import type { LearningInput } from '../runs/learning-input';
+import { publishRun } from '../runs/lease';
+import type { Services } from '../services/services';
+import { packFindings } from './packing';
+
+/** Someone may still be looking at an earlier run's proposals, and must be able to decide just those. */
+const RUNS_KEPT = 5;
+
+export async function publishFindings(
+  services: Services,
+  run: Run,
+  { table, labels }: LearningInput,
+  findings: readonly ColumnFindings[],
+): Promise<void> {
+  const packed = await Promise.all(findings.map(packFindings));
+  const total = (list: 'flags' | 'proposals') =>
+    findings.reduce((sum, column) => sum + column[list].length, 0);
+  await publishRun(services, run, async (tx) => {
+    await tx.findings.createMany({
+      data: table.columns.map(({ id }, position) => ({
+        runId: run.id,
+        columnId: id,
+        bytes: packed[position],
+      })),
+    });
+    await tx.run.update({
+      where: { id: run.id },
+      data: { labelCount: labels.length, flagCount: total('flags'), proposalCount: total('proposals') },
+    });
+    const outdated = await tx.run.findMany({
+      where: { tableId: table.id, findings: { some: {} } },
+      orderBy: { createdAt: 'desc' },
+      skip: RUNS_KEPT,
+    });
+    await tx.findings.deleteMany({ where: { runId: { in: outdated.map(({ id }) => id) } } });
+  });
+}

@@ -1,0 +1,41 @@
+import type { Flag, Proposal } from '@emend/table';
+import { Refusal } from '../refusal';
+import type { Services } from '../services/services';
+import { unpackFindings } from './packing';
+
+/** A run's findings for one column, by row. */
+export interface FindingsByRow {
+  readonly flags: ReadonlyMap<number, Flag>;
+  readonly proposals: ReadonlyMap<number, Proposal>;
+  readonly note?: string;
+}
+
+const BYTES_PER_FINDING = 200;
+const NO_FINDINGS: FindingsByRow = { flags: new Map(), proposals: new Map() };
+
+const byRow = <Item extends Flag>(items: readonly Item[]) => new Map(items.map((item) => [item.row, item]));
+
+export async function latestCleanRunId({ db }: Services, tableId: string): Promise<string | null> {
+  const run = await db.run.findFirst({
+    where: { tableId, kind: 'clean', state: 'succeeded' },
+    orderBy: { createdAt: 'desc' },
+  });
+  return run?.id ?? null;
+}
+
+export async function readFindings(
+  { db, cache }: Services,
+  runId: string | null,
+  columnId: number,
+): Promise<FindingsByRow> {
+  if (runId === null) return NO_FINDINGS;
+  return cache.load(`findings/${runId}/${columnId}`, async () => {
+    const stored = await db.findings.findUnique({ where: { runId_columnId: { runId, columnId } } });
+    if (!stored) throw new Refusal('conflict', 'Newer proposals have replaced these. Please look again.');
+    const { flags, proposals, note } = await unpackFindings(stored.bytes);
+    return {
+      value: { flags: byRow(flags), proposals: byRow(proposals), note },
+      bytes: BYTES_PER_FINDING * (flags.length + proposals.length),
+    };
+  });
+}

@@ -1,0 +1,10 @@
+export { exportTable } from './datasets/export-table';
+export type { CellStatus } from './findings/column-view';
+export { Refusal, type RefusalCode } from './refusal';
+export type { RunSummary } from './runs/run-summary';
+export { checkHealth } from './services/health';
+export { closeServices, type Services, servicesFromEnvironment } from './services/services';
+export { openUpload } from './uploads/open-upload';
+export { storeUpload } from './uploads/store-upload';
+export type { Actor, Context } from './use-case';
+export * as useCases from './use-cases';

@@ -1,0 +1,65 @@
+import { type CellLabel, labelFor, valueAt } from '@emend/table';
+import { z } from 'zod';
+import { authorise } from '../access/authorise';
+import { type ColumnView, readColumnViews } from '../findings/column-view';
+import { latestCleanRunId } from '../findings/read-findings';
+import { preview } from '../plain-words';
+import { checkRow } from '../snapshot/head';
+import { defineUseCase, field } from '../use-case';
+import { cellLabel, readLabelledRows } from './read-labels';
+import { frequenciesOf, similarRows } from './row-context';
+
+const SIMILAR_ROWS = 3;
+const SUGGESTIONS = 3;
+
+/** The run's proposal, then what similar rows say, then the column's common values. */
+function suggestionsFor(view: ColumnView, row: number, similar: readonly number[]): string[] {
+  const { current, imported } = view.snapshot;
+  const { counts, common } = frequenciesOf(current);
+  const repeated = similar.map((other) => current.codes[other]).filter((code) => counts[code] > 1);
+  const candidates = new Set([
+    ...[view.openProposal(row) ?? []].flat().map(({ after }) => after),
+    ...[...repeated, ...common].map((code) => current.values[code]).filter((value) => value.trim() !== ''),
+  ]);
+  candidates.delete(valueAt(imported, row));
+  return [...candidates].slice(0, SUGGESTIONS);
+}
+
+/** One row as a form, with what helps to judge each of its cells. */
+export const getRowToLabel = defineUseCase(
+  z.object({ tableId: field.id, row: field.index }),
+  async (context, { tableId, row }) => {
+    const { table } = await authorise(context, tableId, 'label');
+    checkRow(table, row);
+    const views = await readColumnViews(context, table, await latestCleanRunId(context, tableId));
+    const isLabelled = (await readLabelledRows(context, table)).includes(row);
+    const similar = similarRows(
+      views.map(({ snapshot }) => snapshot.current),
+      row,
+      SIMILAR_ROWS,
+    );
+    const cells = views.map((view, position) => {
+      const { snapshot } = view;
+      const value = valueAt(snapshot.imported, row);
+      const { counts, common } = frequenciesOf(snapshot.current);
+      const hasVerdict = snapshot.decided.get(row)?.verdict !== undefined;
+      const label: CellLabel =
+        isLabelled || hasVerdict ? cellLabel(snapshot, row) : labelFor(value, view.valueAt(row));
+      return {
+        title: table.columns[position].title,
+        value,
+        label,
+        suspicion: view.openFlag(row)?.reason ?? null,
+        proposal: view.openProposal(row)?.after ?? null,
+        suggestions: suggestionsFor(view, row, similar),
+        sameCount: counts[snapshot.current.codes[row]],
+        common: common.map((code) => ({
+          value: preview(snapshot.current.values[code]),
+          count: counts[code],
+        })),
+        similar: similar.map((other) => preview(view.valueAt(other))),
+      };
+    });
+    return { row, version: table.version, isLabelled, similarRows: similar, cells };
+  },
+);

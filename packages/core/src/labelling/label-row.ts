@@ -1,0 +1,70 @@
+import { valueAt } from '@emend/table';
+import { z } from 'zod';
+import { authorise } from '../access/authorise';
+import { type CellClaim, recordClaims, refuseConflicts } from '../ledger/cell-claims';
+import { writeLedger } from '../ledger/changeset';
+import { appendUndo } from '../ledger/undo-changeset';
+import { count } from '../plain-words';
+import { Refusal } from '../refusal';
+import { readColumns } from '../snapshot/column-snapshot';
+import { checkRow } from '../snapshot/head';
+import { defineUseCase, field } from '../use-case';
+import { liveLabels } from './read-labels';
+import { closeTask } from './tasks';
+
+const cellLabelSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['right', 'wrong', 'unsure']) }),
+  z.object({ kind: z.literal('corrected'), value: field.value }),
+]);
+
+/** Stores a label, in place of the row's earlier one, applies its corrections and leases the next row. */
+export const labelRow = defineUseCase(
+  z.object({
+    tableId: field.id,
+    row: field.index,
+    cells: z.array(cellLabelSchema),
+    basedOn: field.index,
+    idempotencyKey: field.idempotencyKey,
+  }),
+  async (context, input) => {
+    const { tableId, row, cells } = input;
+    const { actor } = context;
+    const { table, role } = await authorise(context, tableId, 'label');
+    checkRow(table, row);
+    if (cells.length !== table.columns.length) {
+      throw new Refusal(
+        'invalid',
+        `A label needs an answer for each of ${count(table.columns.length, 'column')}.`,
+      );
+    }
+    const snapshots = await readColumns(context, table);
+    const inRow = table.columns.map((column, position) => ({ column, snapshot: snapshots[position] }));
+    const claims = inRow.flatMap((cell, position): CellClaim[] => {
+      const label = cells[position];
+      if (label.kind === 'unsure') return [];
+      if (label.kind === 'wrong') return [cell];
+      return [
+        {
+          ...cell,
+          rightValue: label.kind === 'corrected' ? label.value : valueAt(cell.snapshot.imported, row),
+        },
+      ];
+    });
+    const errors = claims.filter(
+      ({ rightValue, snapshot }) => rightValue !== valueAt(snapshot.imported, row),
+    );
+    const summary = `Labelled row ${row + 1}: ${errors.length === 0 ? 'no errors' : count(errors.length, 'error')}`;
+
+    return writeLedger(context, { ...input, role }, async (writer) => {
+      await refuseConflicts(writer, input, inRow);
+      const earlier = await writer.tx.changeset.findFirst({
+        where: { tableId, labelledRow: row, ...liveLabels() },
+      });
+      if (earlier) await appendUndo(writer, earlier);
+      const changeset = await writer.append({ kind: 'label', labelledRow: row, summary });
+      await recordClaims(writer, changeset, { author: actor, row }, claims);
+      await closeTask(writer.tx, { tableId, row, assigneeId: actor.id }, 'done');
+      await writer.relearn();
+    });
+  },
+);

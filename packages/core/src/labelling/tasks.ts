@@ -1,0 +1,74 @@
+import type { Run } from '../generated/client';
+import { publishRun } from '../runs/lease';
+import type { Transaction } from '../services/database';
+import type { Services } from '../services/services';
+import { liveLabels } from './read-labels';
+
+/** The row on screen and the one after it, so that moving on never waits for the server. */
+const ROWS_IN_HAND = 2;
+/** Enough to keep a quick curator busy while the worker thinks again. */
+export const ROWS_QUEUED = 6;
+const CLAIM_MS = 30 * 60 * 1000;
+
+/** Tops up the rows that a person holds, and renews the claim on them. The table must be locked. */
+export async function claimTasks(tx: Transaction, tableId: string, assigneeId: string): Promise<void> {
+  const own = await tx.task.findMany({ where: { tableId, state: 'claimed', assigneeId } });
+  const free = await tx.task.findMany({
+    where: {
+      tableId,
+      OR: [
+        { state: 'queued' },
+        { state: 'claimed', claimedUntil: { lt: new Date() }, assigneeId: { not: assigneeId } },
+      ],
+    },
+    orderBy: { id: 'asc' },
+    take: ROWS_IN_HAND - own.length,
+  });
+  await tx.task.updateMany({
+    where: { id: { in: [...own, ...free].map(({ id }) => id) } },
+    data: { state: 'claimed', assigneeId, claimedUntil: new Date(Date.now() + CLAIM_MS) },
+  });
+}
+
+export async function closeTask(
+  tx: Transaction,
+  { tableId, row, assigneeId }: { tableId: string; row: number; assigneeId: string },
+  state: 'done' | 'skipped',
+): Promise<void> {
+  await tx.task.updateMany({
+    where: { tableId, row, state: { in: ['queued', 'claimed'] } },
+    data: { state, assigneeId },
+  });
+  await claimTasks(tx, tableId, assigneeId);
+}
+
+/** Rows that the sampler must not offer, though they have no label. */
+export async function readTakenRows(db: Transaction, tableId: string): Promise<number[]> {
+  const tasks = await db.task.findMany({ where: { tableId, state: { in: ['claimed', 'skipped'] } } });
+  return tasks.map(({ row }) => row);
+}
+
+/** Replaces the unclaimed tasks. */
+export async function publishTasks(
+  services: Services,
+  run: Run,
+  tableId: string,
+  rows: number[],
+): Promise<void> {
+  await publishRun(services, run, async (tx) => {
+    // People went on working while these rows were being chosen.
+    const labelled = await tx.changeset.findMany({
+      where: { tableId, labelledRow: { in: rows }, ...liveLabels() },
+    });
+    const taken = new Set([
+      ...(await readTakenRows(tx, tableId)),
+      ...labelled.map(({ labelledRow }) => labelledRow),
+    ]);
+    await tx.task.deleteMany({ where: { tableId, state: 'queued' } });
+    await tx.task.createMany({
+      data: rows.filter((row) => !taken.has(row)).map((row) => ({ tableId, row })),
+    });
+    // There is one of these for every label, and only the latest tells anybody anything.
+    await tx.run.deleteMany({ where: { tableId, kind: 'sample', state: 'succeeded', id: { not: run.id } } });
+  });
+}

@@ -1,0 +1,62 @@
+import type { Factor } from '@emend/table';
+import type { Changeset } from '../generated/client';
+import type { Transaction } from '../services/database';
+import { factorSetId } from './factor-sets';
+
+export interface NewRepair {
+  readonly columnId: number;
+  readonly row: number;
+  readonly before: string;
+  readonly after: string;
+  readonly factors: readonly Factor[];
+  readonly confidence?: number;
+  readonly pattern?: string;
+  readonly reason?: string;
+  readonly groupColumnIds?: readonly number[];
+}
+
+/** Small enough that building a statement does not keep other requests waiting. */
+const ROWS_PER_STATEMENT = 10_000;
+
+/** Writes each repair with its provenance, and the decision that applied or rejected it. */
+export async function recordRepairs(
+  tx: Transaction,
+  { tableId, version }: Changeset,
+  kind: 'applied' | 'rejected',
+  repairs: readonly NewRepair[],
+): Promise<void> {
+  const setIds = new Map<readonly Factor[], number>();
+  for (const factors of new Set(repairs.map((repair) => repair.factors))) {
+    setIds.set(factors, await factorSetId(tx, tableId, factors));
+  }
+  for (let start = 0; start < repairs.length; start += ROWS_PER_STATEMENT) {
+    const batch = repairs.slice(start, start + ROWS_PER_STATEMENT);
+    await tx.$executeRaw`
+      WITH repair AS (
+        INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
+                              "factorSetId", "groupColumnIds")
+        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, confidence, pattern, reason, f, g::int[]
+        FROM unnest(
+          ${batch.map((repair) => repair.columnId)}::int[],
+          ${batch.map((repair) => repair.row)}::int[],
+          ${batch.map((repair) => repair.before)}::text[],
+          ${batch.map((repair) => repair.after)}::text[],
+          ${batch.map((repair) => repair.confidence ?? null)}::float8[],
+          ${batch.map((repair) => repair.pattern ?? null)}::text[],
+          ${batch.map((repair) => repair.reason ?? null)}::text[],
+          ${batch.map((repair) => setIds.get(repair.factors))}::int[],
+          ${batch.map((repair) => `{${repair.groupColumnIds ?? []}}`)}::text[]
+        ) AS given (c, r, b, a, confidence, pattern, reason, f, g)
+        RETURNING *)
+      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
+      SELECT "tableId", version, "columnId", row, ${kind}::"DecisionKind", after, version FROM repair`;
+  }
+}
+
+/** Takes back every decision of the changeset that `undo` names. */
+export async function recordUndo(tx: Transaction, { tableId, version, undoes }: Changeset): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
+    SELECT "tableId", ${version}::int, "columnId", row, 'undone', value, "repairVersion"
+    FROM "Decision" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes}`;
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { authorise } from '../access/authorise';
+import type { Changeset } from '../generated/client';
+import { Refusal } from '../refusal';
+import { defineUseCase, field } from '../use-case';
+import { type LedgerWriter, writeLedger } from './changeset';
+import { recordUndo } from './record';
+
+export const UNDOABLE_KINDS = ['label', 'edit', 'review'] satisfies Changeset['kind'][];
+
+export async function appendUndo(writer: LedgerWriter, { version, summary }: Changeset): Promise<void> {
+  await recordUndo(
+    writer.tx,
+    await writer.append({ kind: 'undo', undoes: version, summary: `Undid: ${summary}` }),
+  );
+}
+
+/** Takes back one changeset and keeps all later work. With no version, it is the actor's latest. */
+export const undoChangeset = defineUseCase(
+  z.object({ tableId: field.id, version: field.index.optional(), idempotencyKey: field.idempotencyKey }),
+  async (context, { tableId, version, idempotencyKey }) => {
+    const { actor, db } = context;
+    const isOthers =
+      version !== undefined &&
+      (await db.changeset.count({ where: { tableId, version, authorId: actor.id } })) === 0;
+    const { table, role } = await authorise(context, tableId, isOthers ? 'undoAny' : 'undoOwn');
+
+    return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
+      const which = version === undefined ? { authorId: actor.id } : { version };
+      const target = await writer.tx.changeset.findFirst({
+        where: { tableId, ...which, kind: { in: UNDOABLE_KINDS }, undoneBy: null },
+        orderBy: { version: 'desc' },
+      });
+      if (!target) throw new Refusal('conflict', 'There is nothing to undo.');
+      await appendUndo(writer, target);
+      await writer.relearn();
+    });
+  },
+);

@@ -1,0 +1,9 @@
+/** "1 row", "2,376 rows". */
+export const count = (amount: number, noun: string): string =>
+  `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+
+const PREVIEW_LENGTH = 200;
+
+/** For lists, where one huge cell must not make a page huge. */
+export const preview = (value: string): string =>
+  value.length > PREVIEW_LENGTH ? `${value.slice(0, PREVIEW_LENGTH).toWellFormed()}…` : value;

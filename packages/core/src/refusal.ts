@@ -1,0 +1,13 @@
+export type RefusalCode = 'signedOut' | 'forbidden' | 'notFound' | 'invalid' | 'tooLarge' | 'conflict';
+
+/** A request that cannot be met, with a message for the person who made it. Anything else thrown is a fault. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { authorise } from '../access/authorise';
+import { ColumnView, readColumnView } from '../findings/column-view';
+import { writeLedger } from '../ledger/changeset';
+import { recordRepairs } from '../ledger/record';
+import { count } from '../plain-words';
+import { Refusal } from '../refusal';
+import { catchUp } from '../snapshot/column-snapshot';
+import { columnOf } from '../snapshot/head';
+import { defineUseCase, field } from '../use-case';
+
+/**
+ * Accepts or rejects a pattern of the run that the person was shown, as one changeset with a repair for
+ * each cell. Only proposals that were open when they looked, and still are, are decided.
+ */
+export const decideProposals = defineUseCase(
+  z.object({
+    tableId: field.id,
+    runId: field.id,
+    columnId: field.index,
+    pattern: z.string(),
+    /** Just these rows of the pattern. */
+    only: z.array(field.index).optional(),
+    /** Rows of the pattern that stay open. */
+    except: z.array(field.index).default([]),
+    verdict: z.enum(['accept', 'reject']),
+    basedOn: field.index,
+    idempotencyKey: field.idempotencyKey,
+  }),
+  async (context, input) => {
+    const { tableId, runId, columnId, pattern, verdict } = input;
+    const { table, role } = await authorise(context, tableId, 'repair');
+    const column = columnOf(table, columnId);
+    const version = Math.min(input.basedOn, table.version);
+    const seen = await readColumnView(context, { ...table, version }, runId, columnId);
+    const [only, except] = [input.only && new Set(input.only), new Set(input.except)];
+    const chosen = seen
+      .openProposals()
+      .filter(
+        (proposal) =>
+          proposal.pattern === pattern && !except.has(proposal.row) && (only?.has(proposal.row) ?? true),
+      );
+
+    return writeLedger(context, { ...input, role }, async (writer) => {
+      const snapshot = await catchUp(
+        writer.tx,
+        { id: tableId, version: writer.version },
+        columnId,
+        seen.snapshot,
+      );
+      const now = new ColumnView(snapshot, seen.findings);
+      const repairs = chosen
+        .filter(({ row }) => now.openProposal(row))
+        .map(({ groupColumns, ...proposal }) => ({
+          ...proposal,
+          columnId,
+          before: now.valueAt(proposal.row),
+          groupColumnIds: groupColumns?.map((position) => table.columns[position].id),
+        }));
+      if (repairs.length === 0) throw new Refusal('conflict', 'These proposals have already been decided.');
+      const verb = verdict === 'accept' ? 'Accepted' : 'Rejected';
+      const summary = `${verb} ${count(repairs.length, 'repair')} in ${column.title}: ${pattern}`;
+      const changeset = await writer.append({ kind: 'review', runId, summary });
+      await recordRepairs(writer.tx, changeset, verdict === 'accept' ? 'applied' : 'rejected', repairs);
+    });
+  },
+);

@@ -1,0 +1,15 @@
+import type { Run } from '../generated/client';
+
+export function summariseRun(run: Run) {
+  const { id, kind, state, stage, progress, error, tableId, method, labelCount, flagCount, proposalCount } =
+    run;
+  const { createdAt, startedAt, finishedAt } = run;
+  return {
+    ...{ id, kind, state, stage, progress, error, tableId, method, labelCount, flagCount, proposalCount },
+    isActive: state === 'queued' || state === 'running',
+    at: createdAt.toISOString(),
+    seconds: startedAt && finishedAt && (finishedAt.getTime() - startedAt.getTime()) / 1000,
+  };
+}
+
+export type RunSummary = ReturnType<typeof summariseRun>;

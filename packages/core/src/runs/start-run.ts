@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { authorise } from '../access/authorise';
+import { lockTable } from '../ledger/lock-table';
+import { defineUseCase, field } from '../use-case';
+import { METHOD_NAMES } from './methods';
+import { requestLearning } from './request-run';
+
+/** Runs again on the labels so far. A method, if given, stays the table's choice. */
+export const startRun = defineUseCase(
+  z.object({ tableId: field.id, method: z.enum(METHOD_NAMES).optional() }),
+  async (context, { tableId, method }) => {
+    await authorise(context, tableId, 'run');
+    const runs = await context.db.$transaction(async (tx) => {
+      await lockTable(tx, tableId);
+      await tx.table.update({ where: { id: tableId }, data: { method } });
+      return requestLearning(tx, context.actor.id, tableId);
+    });
+    for (const run of runs) void context.queue.wake(run);
+  },
+);

@@ -1,0 +1,43 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import { Prisma, PrismaClient } from '../generated/client';
+
+// Postgres refuses NUL in text and JSON, and dirty data has it. It is stored as U+0001 "0", and U+0001 as
+// U+0001 "1". Every query passes through here, so no other code has to remember.
+const escapeText = (text: string) =>
+  text.toWellFormed().replaceAll('\u0001', '\u00011').replaceAll('\0', '\u00010');
+const unescapeText = (text: string) => text.replaceAll('\u00010', '\0').replaceAll('\u00011', '\u0001');
+
+function mapText(value: unknown, map: (text: string) => string): unknown {
+  if (typeof value === 'string') return map(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => mapText(item, map));
+  if (value instanceof Prisma.Sql) {
+    return new Prisma.Sql(
+      value.strings,
+      value.values.map((item) => mapText(item, map)),
+    );
+  }
+  if (Object.getPrototypeOf(value) !== Object.prototype) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapText(item, map)]));
+}
+
+/** Long enough to write a million rows, which the default of 5 s is not. */
+const TRANSACTION_TIMEOUT_MS = 300_000;
+
+export function connectDatabase(connectionString: string) {
+  return new PrismaClient({
+    adapter: new PrismaPg({ connectionString, connectionTimeoutMillis: 10_000 }),
+    transactionOptions: { maxWait: 10_000, timeout: TRANSACTION_TIMEOUT_MS },
+  }).$extends({
+    query: {
+      async $allOperations({ args, query }) {
+        return mapText(await query(mapText(args, escapeText)), unescapeText);
+      },
+    },
+  });
+}
+
+export type Database = ReturnType<typeof connectDatabase>;
+export type Transaction = Parameters<
+  Extract<Parameters<Database['$transaction']>[0], (tx: never) => unknown>
+>[0];

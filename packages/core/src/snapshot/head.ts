@@ -1,0 +1,48 @@
+import { columnTitle } from '@emend/table';
+import { Refusal } from '../refusal';
+import type { Transaction } from '../services/database';
+
+export interface ColumnHead {
+  readonly id: number;
+  readonly header: string;
+  readonly title: string;
+}
+
+/** All there is to know about a table at one version, short of its cells. */
+export interface TableHead {
+  readonly id: string;
+  readonly datasetId: string;
+  readonly name: string;
+  readonly method: string;
+  readonly version: number;
+  readonly rowCount: number;
+  readonly columns: readonly ColumnHead[];
+}
+
+export async function readHead(db: Transaction, tableId: string): Promise<TableHead | null> {
+  const [table, rows] = await Promise.all([
+    db.table.findUnique({ where: { id: tableId }, include: { columns: { orderBy: { position: 'asc' } } } }),
+    db.rowEvent.aggregate({ where: { tableId, kind: 'added' }, _sum: { rowCount: true } }),
+  ]);
+  if (!table) return null;
+  const headers = table.columns.map(({ header }) => header);
+  return {
+    ...table,
+    rowCount: rows._sum.rowCount ?? 0,
+    columns: table.columns.map(({ id, header }, position) => ({
+      id,
+      header,
+      title: columnTitle(headers, position),
+    })),
+  };
+}
+
+export function columnOf(table: TableHead, columnId: number): ColumnHead {
+  const column = table.columns.find(({ id }) => id === columnId);
+  if (!column) throw new Refusal('notFound', 'This table has no such column.');
+  return column;
+}
+
+export function checkRow(table: TableHead, row: number): void {
+  if (row >= table.rowCount) throw new Refusal('notFound', `This table has no row ${row + 1}.`);
+}

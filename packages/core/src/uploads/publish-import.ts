@@ -1,0 +1,77 @@
+import { encodeColumn, type Table } from '@emend/table';
+import { z } from 'zod';
+import { ALL_ROLES } from '../access/permissions';
+import type { Run } from '../generated/client';
+import { count } from '../plain-words';
+import { publishRun } from '../runs/lease';
+import { DEFAULT_METHOD } from '../runs/methods';
+import { requestLearning } from '../runs/request-run';
+import type { Services } from '../services/services';
+import { uploadedBytes } from './open-upload';
+import { importInputSchema } from './start-import';
+import { PART_BYTES } from './store-upload';
+
+export const setAsideSchema = z.array(
+  z.object({ line: z.int(), beforeRow: z.int(), fields: z.array(z.string()) }),
+);
+
+export interface ReadFile {
+  readonly table: Table;
+  readonly settings: Record<string, string | number>;
+  readonly notes: string[];
+  readonly setAside: z.infer<typeof setAsideSchema>;
+}
+
+/** What a claimed import works from. */
+export async function readImportInput(services: Services, { uploadId, input }: Run) {
+  const upload = await services.db.upload.findUniqueOrThrow({ where: { id: uploadId ?? '' } });
+  return {
+    ...importInputSchema.parse(input),
+    upload,
+    byteLength: Number(upload.byteLength),
+    bytes: uploadedBytes(services, upload.id),
+  };
+}
+
+/** Makes the dataset, its table and the ledger's first entry, all or nothing. */
+export async function publishImport(
+  services: Services,
+  run: Run,
+  { name, upload }: Awaited<ReturnType<typeof readImportInput>>,
+  { table, settings, notes, setAside }: ReadFile,
+): Promise<void> {
+  const encoded = table.columns.map((column) => encodeColumn(column));
+  const { requesterId } = run;
+  const version = 1;
+  const runs = await publishRun(services, run, async (tx) => {
+    // Someone who works alone holds every role.
+    const memberships = { create: ALL_ROLES.map((role) => ({ role, userId: requesterId })) };
+    const { id: tableId } = await tx.table.create({
+      data: { name, version, method: DEFAULT_METHOD, dataset: { create: { name, memberships } } },
+    });
+    await tx.changeset.create({
+      data: {
+        tableId,
+        version,
+        kind: 'import',
+        summary: `Imported ${count(table.rowCount, 'row')} from ${upload.name}`,
+        authorId: requesterId,
+        role: 'admin',
+        basedOn: 0,
+        idempotencyKey: run.id,
+        import: { create: { uploadId: upload.id, settings, notes, setAside } },
+        rowEvents: { create: { kind: 'added', firstRow: 0, rowCount: table.rowCount } },
+      },
+    });
+    for (const [position, bytes] of encoded.entries()) {
+      const column = await tx.column.create({ data: { tableId, position, header: table.header[position] } });
+      for (let index = 0; index * PART_BYTES < bytes.length; index++) {
+        const part = bytes.slice(index * PART_BYTES, (index + 1) * PART_BYTES);
+        await tx.columnPart.create({ data: { tableId, version, columnId: column.id, index, bytes: part } });
+      }
+    }
+    await tx.run.update({ where: { id: run.id }, data: { tableId } });
+    return requestLearning(tx, requesterId, tableId);
+  });
+  for (const next of runs ?? []) void services.queue.wake(next);
+}

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { Refusal } from './refusal';
+import type { Services } from './services/services';
+
+export interface Actor {
+  readonly id: string;
+  readonly name: string;
+  readonly isAdmin: boolean;
+}
+
+export interface Context extends Services {
+  readonly actor: Actor | null;
+}
+
+export interface SignedInContext extends Services {
+  readonly actor: Actor;
+}
+
+/** A use-case is for someone signed in, parses its own input, and goes on to check its own permission. */
+export function defineUseCase<Schema extends z.ZodType, Result>(
+  schema: Schema,
+  run: (context: SignedInContext, input: z.output<Schema>) => Promise<Result>,
+) {
+  return async ({ actor, ...services }: Context, input: z.input<Schema>): Promise<Result> => {
+    if (!actor) throw new Refusal('signedOut', 'Sign in to continue.');
+    const parsed = schema.safeParse(input);
+    if (!parsed.success) throw new Refusal('invalid', parsed.error.issues[0].message);
+    return run({ ...services, actor }, parsed.data);
+  };
+}
+
+export const MAX_VALUE_LENGTH = 100_000;
+
+/** The fields that use-cases have in common. */
+export const field = {
+  id: z.uuid('That link is not complete.'),
+  index: z.int32().nonnegative(),
+  value: z
+    .string()
+    .max(MAX_VALUE_LENGTH, `A value can have at most ${MAX_VALUE_LENGTH.toLocaleString('en')} characters.`)
+    .refine((value) => value.isWellFormed(), 'The value holds half of a character.'),
+  name: z.string().trim().min(1, 'Give it a name.').max(200, 'A name can have at most 200 characters.'),
+  /** The same key a second time gets the first answer, and changes nothing. */
+  idempotencyKey: z.string().min(8).max(100),
+};

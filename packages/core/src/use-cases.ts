@@ -1,0 +1,22 @@
+// Every use-case whose input and result are plain JSON. The pages call these by name.
+export { deleteDataset } from './datasets/delete-dataset';
+export { getImportReport } from './datasets/get-import-report';
+export { getTable } from './datasets/get-table';
+export { listDatasets } from './datasets/list-datasets';
+export { getCell } from './grid/get-cell';
+export { readRows } from './grid/read-rows';
+export { claimRows } from './labelling/claim-rows';
+export { getRowToLabel } from './labelling/get-row-to-label';
+export { labelRow } from './labelling/label-row';
+export { skipRow } from './labelling/skip-row';
+export { listChangesets } from './ledger/list-changesets';
+export { setCell } from './ledger/set-cell';
+export { undoChangeset } from './ledger/undo-changeset';
+export { decideProposals } from './review/decide-proposals';
+export { listPatterns } from './review/list-patterns';
+export { listProposals } from './review/list-proposals';
+export { cancelRun } from './runs/cancel-run';
+export { getRun } from './runs/get-run';
+export { listRuns } from './runs/list-runs';
+export { startRun } from './runs/start-run';
+export { startImport } from './uploads/start-import';

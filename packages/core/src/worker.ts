@@ -1,0 +1,10 @@
+// What a worker does on nobody's behalf. None of this checks a permission, so the web app never imports it.
+export { publishFindings } from './findings/publish-findings';
+export type { Run, RunKind } from './generated/client';
+export { publishTasks, ROWS_QUEUED, readTakenRows } from './labelling/tasks';
+export { type LearningInput, readLearningInput } from './runs/learning-input';
+export { claimRun, failRun, releaseLease, renewLease, wakeSuccessor } from './runs/lease';
+export { sweep } from './runs/sweep';
+export { reportAlive, reportGone } from './services/health';
+export { readImportedTable } from './snapshot/imported-column';
+export { publishImport, readImportInput } from './uploads/publish-import';
