@@ -14,6 +14,13 @@ export interface Watch {
   readonly onProgress?: (progress: Progress) => void;
 }
 
+/** Outside knowledge, such as each country's capital. A subject may have several objects. */
+export interface Reference {
+  /** Shown in reasons, and the same in every run. */
+  readonly name: string;
+  readonly pairs: readonly (readonly [subject: string, object: string])[];
+}
+
 export interface CleanerOptions {
   readonly seed: number;
   /** The rows that a person means to label. More or fewer may come. */
@@ -21,6 +28,9 @@ export interface CleanerOptions {
   readonly scheduler: Scheduler;
   /** For each column, the rows that are wrong. Given these, a method only repairs. */
   readonly knownErrors?: readonly (readonly number[])[];
+  readonly references?: readonly Reference[];
+  /** Labels may be mistaken: where those of similar cells disagree, go by the majority. */
+  readonly fallibleLabels?: boolean;
 }
 
 export interface RowRequest {

@@ -1,0 +1,78 @@
+import type { Corrector, Suggestion } from './corrector';
+import { similarity } from './edits';
+
+/** A value that a flagged cell might take. */
+export interface Candidate {
+  readonly value: string;
+  /** Each corrector's score, then the similarity to the cell's value, then `support`. */
+  readonly features: number[];
+  /** From 0 to 1: how far its correctors have earned belief. */
+  readonly support: number;
+  /** The corrector that gives it most support, and what that said. */
+  readonly corrector: Corrector;
+  readonly suggestion: Suggestion;
+}
+
+/** A corrector's prior counts as this many labels. */
+const PRIOR_WEIGHT = 1;
+const KIND_INDEX = { value: 0, vicinity: 1, domain: 2 };
+
+/** For each corrector, how often its first suggestion was right for a labelled error that it was blind to. */
+export function reliabilities(
+  correctors: readonly Corrector[],
+  errors: readonly { row: number; after: string }[],
+): number[] {
+  return correctors.map((corrector) => {
+    let [hits, claims] = [PRIOR_WEIGHT * corrector.prior, PRIOR_WEIGHT];
+    for (const { row, after } of errors) {
+      const [first] = corrector.suggest(row, true);
+      if (!first) continue;
+      claims += first.score;
+      if (first.value === after) hits += first.score;
+    }
+    return hits / claims;
+  });
+}
+
+/**
+ * Baran's features (Mahdavi and Abedjan, PVLDB 13(11), 2020): every corrector's score for every suggested value.
+ * Departure: two more features, similarity and support, say what a few labels could not teach corrector by corrector.
+ */
+export function gatherCandidates(
+  before: string,
+  correctors: readonly Corrector[],
+  reliability: readonly number[],
+  suggest: (corrector: Corrector) => readonly Suggestion[],
+): Candidate[] {
+  const found = new Map<
+    string,
+    { -readonly [Key in keyof Candidate]: Candidate[Key] } & { byKind: number[] }
+  >();
+  correctors.forEach((corrector, index) => {
+    for (const suggestion of suggest(corrector)) {
+      const { value, score } = suggestion;
+      let candidate = found.get(value);
+      if (!candidate) {
+        const features = new Array(correctors.length + 2).fill(0);
+        candidate = { value, features, support: 0, corrector, suggestion, byKind: [0, 0, 0] };
+        found.set(value, candidate);
+      }
+      candidate.features[index] = score;
+      const support = reliability[index] * score;
+      const kind = KIND_INDEX[corrector.kind];
+      candidate.byKind[kind] = Math.max(candidate.byKind[kind], support);
+      if (support > candidate.support) {
+        candidate.support = support;
+        candidate.corrector = corrector;
+        candidate.suggestion = suggestion;
+      }
+    }
+  });
+  const candidates = [...found.values()];
+  for (const candidate of candidates) {
+    candidate.support = 1 - candidate.byKind.reduce((doubt, support) => doubt * (1 - support), 1);
+    candidate.features[correctors.length] = similarity(before, candidate.value);
+    candidate.features[correctors.length + 1] = candidate.support;
+  }
+  return candidates;
+}

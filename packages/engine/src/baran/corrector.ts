@@ -1,0 +1,37 @@
+import type { Factor } from '@emend/table';
+
+export interface Suggestion {
+  readonly value: string;
+  /** A relative frequency, above 0 and at most 1. */
+  readonly score: number;
+  /** How many cells stand behind it. */
+  readonly count: number;
+}
+
+export interface Account {
+  readonly reason: string;
+  readonly pattern: string;
+  /** The pattern to use if the column turns out to have too many. */
+  readonly broadPattern: string;
+}
+
+/** One of Baran's models of where a right value may come from. */
+export interface Corrector {
+  /** Correctors of one kind draw on much the same evidence, so their support does not add up. */
+  readonly kind: 'value' | 'vicinity' | 'domain';
+  /** How often it is expected to be right, before any label has tested it. */
+  readonly prior: number;
+  readonly factor?: Factor;
+  readonly groupColumns?: readonly number[];
+  /** Best first. When `blind`, as if the row had not been labelled. */
+  suggest(row: number, blind: boolean): readonly Suggestion[];
+  explain(row: number, suggestion: Suggestion): Account;
+}
+
+const MAX_SUGGESTIONS = 3;
+
+/** The commonest values, with their shares of `total`. */
+export function topSuggestions(counts: Iterable<readonly [string, number]>, total: number): Suggestion[] {
+  const top = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MAX_SUGGESTIONS);
+  return top.map(([value, count]) => ({ value, count, score: count / total }));
+}

@@ -1,0 +1,66 @@
+import type { Column } from '@emend/table';
+import { memoise } from '../memoise';
+import { counted, quote } from '../phrases';
+import type { Corrector, Suggestion } from './corrector';
+import { similarity } from './edits';
+import type { TrustedCells } from './trusted-cells';
+
+const COMMONEST = 3;
+const SEARCHED_VALUES = 500;
+const MAX_LENGTH_GAP = 3;
+const MIN_SIMILARITY = 0.5;
+const LOOKALIKES = 2;
+
+/**
+ * Baran's domain-based model (Mahdavi and Abedjan, PVLDB 13(11), 2020): the column's own trusted values.
+ * Departure: Baran offers every one of them for every cell. Here one corrector offers the commonest, and a second
+ * those that are spelt most like the cell.
+ */
+export function domainCorrectors(
+  { values, codes }: Column,
+  trusted: TrustedCells,
+  allRows: Uint32Array,
+): Corrector[] {
+  const { seen, counts, total } = trusted.tally.count(allRows);
+  const repeated = seen.filter((code) => counts[code] > 1).sort((a, b) => counts[b] - counts[a]);
+  const domain = repeated.slice(0, SEARCHED_VALUES).map(
+    (code): Suggestion => ({
+      value: trusted.values[code],
+      count: counts[code],
+      score: counts[code] / total,
+    }),
+  );
+  const commonest = domain.slice(0, COMMONEST);
+  const lookalikesOf = memoise((code: number) => {
+    const own = values[code];
+    const found: Suggestion[] = [];
+    for (const { value, count } of domain) {
+      const score = Math.abs(value.length - own.length) > MAX_LENGTH_GAP ? 0 : similarity(own, value);
+      if (score >= MIN_SIMILARITY && value !== own) found.push({ value, count, score });
+    }
+    return found.sort((a, b) => b.score - a.score).slice(0, LOOKALIKES);
+  });
+  const account = (reason: string, pattern: string) => ({ reason, pattern, broadPattern: pattern });
+  return [
+    {
+      kind: 'domain',
+      prior: 0.3,
+      suggest: () => commonest,
+      explain: (_, { value, count }) =>
+        account(
+          `${counted(count, 'row')} in this column say ${quote(value)}`,
+          'Use a common value of this column',
+        ),
+    },
+    {
+      kind: 'domain',
+      prior: 0.5,
+      suggest: (row) => lookalikesOf(codes[row]),
+      explain: (_, { value, count }) =>
+        account(
+          `Spelt almost like ${quote(value)}, which ${counted(count, 'row')} say`,
+          'Match a similar spelling in this column',
+        ),
+    },
+  ];
+}

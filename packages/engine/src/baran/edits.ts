@@ -1,0 +1,66 @@
+/** Puts `inserted` in place of `removed`, which starts at character `at` of the original. */
+export interface Edit {
+  readonly at: number;
+  readonly removed: string;
+  readonly inserted: string;
+}
+
+/** Longer stretches are replaced whole, since aligning them takes quadratic time. */
+const MAX_COMPARISONS = 250_000;
+
+function longestCommonRun(a: readonly string[], b: readonly string[]) {
+  let best = { inA: 0, inB: 0, length: 0 };
+  if (a.length * b.length > MAX_COMPARISONS) return best;
+  const runs = new Uint32Array(b.length + 1);
+  for (let i = a.length - 1; i >= 0; i--) {
+    for (let j = 0; j < b.length; j++) {
+      runs[j] = a[i] === b[j] ? runs[j + 1] + 1 : 0;
+      if (runs[j] > 0 && runs[j] >= best.length) best = { inA: i, inB: j, length: runs[j] };
+    }
+  }
+  return best;
+}
+
+function align(before: readonly string[], after: readonly string[], at: number): Edit[] {
+  const shorter = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && before[start] === after[start]) start++;
+  while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const [a, b] = [before.slice(start, before.length - end), after.slice(start, after.length - end)];
+  if (a.length + b.length === 0) return [];
+  const { inA, inB, length } = longestCommonRun(a, b);
+  if (length === 0) return [{ at: at + start, removed: a.join(''), inserted: b.join('') }];
+  return [
+    ...align(a.slice(0, inA), b.slice(0, inB), at + start),
+    ...align(a.slice(inA + length), b.slice(inB + length), at + start + inA + length),
+  ];
+}
+
+/**
+ * The edits from one text to another, left to right, by Ratcliff and Obershelp's matching (1988): keep the longest
+ * common run, and repeat on both sides. Common ends are kept first. Positions count code points.
+ */
+export const diff = (before: string, after: string): Edit[] => align([...before], [...after], 0);
+
+/** Makes the edits by position, whatever stands there. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  const characters = [...text];
+  for (const { at, removed, inserted } of edits.toReversed())
+    characters.splice(at, [...removed].length, inserted);
+  return characters.join('');
+}
+
+/** From 0 to 1: the share of the longer text that the other matches, counted from the left or from the right. */
+export function similarity(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  let matches = 0;
+  for (let index = 0; index < shorter; index++) {
+    const fromRight = shorter - index;
+    if (
+      a.charCodeAt(index) === b.charCodeAt(index) ||
+      a.charCodeAt(a.length - fromRight) === b.charCodeAt(b.length - fromRight)
+    )
+      matches++;
+  }
+  return matches / Math.max(a.length, b.length, 1);
+}

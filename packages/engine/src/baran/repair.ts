@@ -1,0 +1,94 @@
+import { seededRandom, type Table, valueAt } from '@emend/table';
+import type { ColumnLabel } from '../column-labels';
+import type { Reference } from '../method';
+import { linkReferences } from '../profile/references';
+import type { TableProfile } from '../profile/table-profile';
+import { type Instance, margin, trainAdaBoost } from './adaboost';
+import { type Candidate, gatherCandidates, reliabilities } from './candidates';
+import type { Correction } from './corrections';
+import type { Corrector } from './corrector';
+import { domainCorrectors } from './domain-correctors';
+import { trustedCells } from './trusted-cells';
+import { valueCorrectors } from './value-correctors';
+import { referenceCorrector, vicinityCorrector } from './vicinity-correctors';
+
+export interface RepairInput extends TableProfile {
+  readonly column: number;
+  /** All the column's flagged rows. */
+  readonly flagged: Uint32Array;
+  readonly labels: readonly ColumnLabel[];
+  /** Of all columns. */
+  readonly corrections: readonly Correction[];
+  readonly references: readonly Reference[];
+  readonly seed: number;
+}
+
+export interface Repair {
+  readonly candidate: Candidate;
+  /** That the candidate is right, if the cell is wrong. */
+  readonly confidence: number;
+}
+
+const MIN_CONFIDENCE = 0.3;
+const SIGHTED_WEIGHT = 0.3;
+const MARGIN_WORTH = 0.3;
+
+function buildCorrectors(table: Table, input: RepairInput): Corrector[] {
+  const { column, profiles } = input;
+  const trusted = trustedCells(table.columns[column], input.flagged, input.labels);
+  return [
+    ...valueCorrectors(table.columns[column], column, input.corrections),
+    ...linkReferences(table, column, input.references).map((link) => referenceCorrector(table, link)),
+    ...input.dependencies[column].map((each) =>
+      vicinityCorrector(table, each, profiles[each.determinant], trusted),
+    ),
+    ...domainCorrectors(table.columns[column], trusted, profiles[column].rows),
+  ];
+}
+
+/**
+ * Baran for one column (Mahdavi and Abedjan, PVLDB 13(11), 2020): learns from the labelled errors which candidates
+ * are right, and returns the function that repairs a flagged row. Departures: a labelled error is studied blind to
+ * its own label, as an unlabelled cell will be; the most confident candidate wins; and the classifier's verdict is
+ * weighed with the correctors' record, so that a column can be repaired before it has labelled errors.
+ */
+export function trainRepairer(table: Table, input: RepairInput): (row: number) => Repair | undefined {
+  const correctors = buildCorrectors(table, input);
+  const errors = input.corrections.filter(({ column }) => column === input.column);
+  const reliability = reliabilities(correctors, errors);
+  const instances = errors.flatMap(({ row, before, after }) => {
+    const study = (weight: number, isBlind: (corrector: Corrector) => boolean): Instance[] =>
+      gatherCandidates(before, correctors, reliability, (each) => each.suggest(row, isBlind(each))).map(
+        ({ value, features }) => ({ features, positive: value === after, weight }),
+      );
+    const blind = study(1, () => true);
+    // An edit seen only once can be learnt only from the cell that showed it.
+    return blind.some(({ positive }) => positive)
+      ? blind
+      : [...blind, ...study(SIGHTED_WEIGHT, ({ kind }) => kind !== 'value')];
+  });
+  const stumps = trainAdaBoost(instances, seededRandom(input.seed, 'stumps', input.column));
+
+  return (row) => {
+    const before = valueAt(table.columns[input.column], row);
+    let best: Candidate | undefined;
+    let [highest, total] = [0, 1];
+    for (const candidate of gatherCandidates(before, correctors, reliability, (each) =>
+      each.suggest(row, false),
+    )) {
+      const odds =
+        (candidate.support / (1.001 - candidate.support)) *
+        Math.exp(MARGIN_WORTH * margin(stumps, candidate.features));
+      total += odds;
+      if (odds > highest) [best, highest] = [candidate, odds];
+    }
+    const confidence = highest / total;
+    return best && confidence >= MIN_CONFIDENCE ? { candidate: best, confidence } : undefined;
+  };
+}
+
+/** For each of `rows`, the confidence of its repair, or 0. */
+export function repairConfidences(table: Table, input: RepairInput & { rows: readonly number[] }): number[] {
+  const repair = trainRepairer(table, input);
+  return input.rows.map((row) => repair(row)?.confidence ?? 0);
+}

@@ -1,0 +1,104 @@
+import { type Factor, type Flag, type Proposal, type Table, valueAt } from '@emend/table';
+import type { Corrector } from './baran/corrector';
+import { type RepairInput, trainRepairer } from './baran/repair';
+import { memoise } from './memoise';
+import { flagExplainer } from './raha/explain';
+import type { Features } from './raha/features';
+
+export interface ChunkInput extends RepairInput {
+  /** A stretch of `flagged`, and the detector's probability for each of its rows. */
+  readonly rows: Uint32Array;
+  readonly probabilities: Float32Array;
+  /** Absent when the errors were given. */
+  readonly features?: Features;
+}
+
+export interface ChunkFindings {
+  readonly flags: Flag[];
+  readonly proposals: Proposal[];
+  /** For each pattern, the broader one that it belongs to. */
+  readonly broadPatterns: Map<string, string>;
+}
+
+const BARAN: Factor = { role: 'repairer', key: 'baran', name: 'Baran' };
+const GIVEN: readonly Factor[] = [{ role: 'detector', key: 'known-errors', name: 'Known errors' }];
+const LABELLED_WRONG: readonly Factor[] = [{ role: 'detector', key: 'labelled-wrong', name: 'Labels' }];
+const LABELLED_RIGHT_VALUE: readonly Factor[] = [
+  ...LABELLED_WRONG,
+  { role: 'repairer', key: 'labelled-value', name: 'Labels' },
+];
+const CORRECTED = 'Corrected in a labelled row';
+
+/** Explains and repairs some of a column's flagged cells. Training is cheap enough for each chunk to do its own. */
+export function judgeChunk(table: Table, input: ChunkInput): ChunkFindings {
+  const { column, features, rows, probabilities } = input;
+  const labelOf = new Map(input.labels.map((label) => [label.row, label]));
+  const explain = features
+    ? flagExplainer(table, { ...input, features })
+    : (row: number): Flag => ({ row, confidence: 1, reason: 'Given as a known error', factors: GIVEN });
+  const repair = trainRepairer(table, input);
+  const factorsFor = memoise((ofFlag: readonly Factor[]) =>
+    memoise(({ factor }: Corrector) =>
+      factor && !ofFlag.some(({ key }) => key === factor.key)
+        ? [...ofFlag, BARAN, factor]
+        : [...ofFlag, BARAN],
+    ),
+  );
+  const findings: ChunkFindings = { flags: [], proposals: [], broadPatterns: new Map() };
+  rows.forEach((row, index) => {
+    const label = labelOf.get(row);
+    const flag = label
+      ? { row, confidence: 1, reason: 'Labelled wrong', factors: LABELLED_WRONG }
+      : explain(row, probabilities[index]);
+    findings.flags.push(flag);
+    if (label?.correction !== undefined) {
+      findings.proposals.push({
+        row,
+        after: label.correction,
+        confidence: 1,
+        reason: CORRECTED,
+        pattern: CORRECTED,
+        factors: LABELLED_RIGHT_VALUE,
+      });
+      return;
+    }
+    const found = repair(row);
+    if (!found || found.candidate.value === valueAt(table.columns[column], row)) return;
+    const { value, corrector, suggestion } = found.candidate;
+    const { reason, pattern, broadPattern } = corrector.explain(row, suggestion);
+    findings.broadPatterns.set(pattern, broadPattern);
+    findings.proposals.push({
+      row,
+      after: value,
+      confidence: flag.confidence * found.confidence,
+      reason,
+      pattern,
+      factors: factorsFor(flag.factors)(corrector),
+      ...(corrector.groupColumns && { groupColumns: corrector.groupColumns }),
+    });
+  });
+  return findings;
+}
+
+const MAX_NARROW_PATTERNS = 5;
+
+/** Joins a column's chunks. Only the largest patterns keep their exact wording, so that there are few to review. */
+export function joinChunks(chunks: readonly ChunkFindings[]): { flags: Flag[]; proposals: Proposal[] } {
+  const proposals = chunks.flatMap((chunk) => chunk.proposals);
+  const broader = new Map(
+    chunks.flatMap(({ broadPatterns }) => [...broadPatterns].filter(([narrow, broad]) => narrow !== broad)),
+  );
+  const sizes = new Map<string, number>();
+  for (const { pattern } of proposals)
+    if (broader.has(pattern)) sizes.set(pattern, (sizes.get(pattern) ?? 0) + 1);
+  const largest = [...sizes].sort((a, b) => b[1] - a[1]).slice(0, MAX_NARROW_PATTERNS);
+  for (const [pattern, size] of largest)
+    if (size > 1 || sizes.size <= MAX_NARROW_PATTERNS) broader.delete(pattern);
+  return {
+    flags: chunks.flatMap((chunk) => chunk.flags),
+    proposals: proposals.map((proposal) => {
+      const pattern = broader.get(proposal.pattern);
+      return pattern ? { ...proposal, pattern } : proposal;
+    }),
+  };
+}

@@ -1,0 +1,9 @@
+import type { Method } from './method';
+import { rahaBaran } from './raha-baran';
+
+/** Raise it whenever the same table, seed and labels would give other findings. */
+export const ENGINE_VERSION: string = '1';
+
+export const methods = { 'raha-baran': rahaBaran } satisfies Record<string, Method>;
+
+export type MethodName = keyof typeof methods;

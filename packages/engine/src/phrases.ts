@@ -1,0 +1,25 @@
+const MAX_QUOTED_CHARACTERS = 40;
+const SPACES = /^ +$/;
+const INVISIBLE = /(?! )[\p{C}\p{Z}]/gu;
+
+/** A value, or a piece of one, as it reads in a sentence. What could not be seen is named. */
+export function quote(text: string): string {
+  if (text === '') return 'a blank';
+  if (SPACES.test(text)) return text.length === 1 ? 'a space' : `${text.length} spaces`;
+  const characters = [...text];
+  const shown = characters.slice(0, MAX_QUOTED_CHARACTERS).join('').replace(INVISIBLE, codePointName);
+  return `“${shown}${characters.length > MAX_QUOTED_CHARACTERS ? '…' : ''}”`;
+}
+
+const codePointName = (character: string) =>
+  `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`;
+
+export const figure = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+/** "1 row", "1,200 rows". */
+export const counted = (count: number, noun: string): string =>
+  `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** "212 of 214 rows with this Zip say “Leeds”". */
+export const groupSays = (agreeing: number, size: number, determinant: string, value: string): string =>
+  `${figure(agreeing)} of ${counted(size, 'row')} with this ${determinant} ${agreeing === 1 ? 'says' : 'say'} ${quote(value)}`;

@@ -1,0 +1,31 @@
+import { countCodes, type Table } from '@emend/table';
+import { bitsWhere } from '../bit-set';
+import { sharedCopy, sharedWords } from '../threads/shared-memory';
+
+/** What every method wants to know of a column, in shared memory. */
+export interface ColumnProfile {
+  /** Rows for each code. A code may have none. */
+  readonly counts: Uint32Array;
+  /** A bit for each code whose value is empty or all white space. */
+  readonly blanks: Uint32Array;
+  /** All rows, sorted by code, and where each code's rows start. */
+  readonly rows: Uint32Array;
+  readonly starts: Uint32Array;
+}
+
+export const isBlank = (value: string): boolean => value.trim() === '';
+
+/** A counting sort: O(rows). */
+export function profileColumn(table: Table, { column }: { column: number }): ColumnProfile {
+  const { values, codes } = table.columns[column];
+  const counts = sharedCopy(countCodes({ values, codes }));
+  const starts = sharedWords(values.length);
+  for (let code = 1; code < values.length; code++) starts[code] = starts[code - 1] + counts[code - 1];
+  const rows = sharedWords(codes.length);
+  const next = starts.slice();
+  for (let row = 0; row < codes.length; row++) rows[next[codes[row]]++] = row;
+  return { counts, starts, rows, blanks: bitsWhere(values.length, (code) => isBlank(values[code])) };
+}
+
+export const rowsWith = ({ rows, starts, counts }: ColumnProfile, code: number): Uint32Array =>
+  rows.subarray(starts[code], starts[code] + counts[code]);

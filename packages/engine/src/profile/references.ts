@@ -1,0 +1,46 @@
+import type { Table } from '@emend/table';
+import type { Reference } from '../method';
+
+export function objectsBySubject({ pairs }: Reference): Map<string, string[]> {
+  const objects = new Map<string, string[]>();
+  for (const [subject, object] of pairs) {
+    const known = objects.get(subject);
+    if (!known) objects.set(subject, [object]);
+    else if (!known.includes(object)) known.push(object);
+  }
+  return objects;
+}
+
+/** A pair of columns that a reference describes. */
+export interface ReferenceLink {
+  readonly name: string;
+  readonly subjectColumn: number;
+  /** What the reference allows beside a row's subject, if it knows that subject. */
+  objectsAt(row: number): readonly string[] | undefined;
+}
+
+const MIN_AGREEING_SHARE = 0.15;
+
+/** The references that give `column` from another column, and agree with enough of the rows. */
+export function linkReferences(
+  table: Table,
+  column: number,
+  references: readonly Reference[],
+): ReferenceLink[] {
+  const { values, codes } = table.columns[column];
+  return references.flatMap((reference) => {
+    const objects = objectsBySubject(reference);
+    return table.columns.flatMap((subjects, subjectColumn) => {
+      if (subjectColumn === column) return [];
+      const allowed = subjects.values.map((subject) => objects.get(subject));
+      const objectsAt = (row: number) => allowed[subjects.codes[row]];
+      const agreeing = codes.reduce(
+        (sum, code, row) => sum + Number(objectsAt(row)?.includes(values[code]) ?? false),
+        0,
+      );
+      return agreeing >= MIN_AGREEING_SHARE * table.rowCount
+        ? [{ name: reference.name, subjectColumn, objectsAt }]
+        : [];
+    });
+  });
+}

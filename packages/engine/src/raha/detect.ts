@@ -1,0 +1,72 @@
+import { seededRandom, type Table } from '@emend/table';
+import type { ColumnLabel } from '../column-labels';
+import { sharedCopy } from '../threads/shared-memory';
+import { type Example, predict, trainBoostedTrees } from './boosted-trees';
+import { type ClusteredColumn, leafOfRow } from './clusters';
+import { propagateIfHomogeneous, propagateMajority } from './propagation';
+
+export interface DetectionInput {
+  readonly column: number;
+  readonly clustered: ClusteredColumn;
+  readonly labels: readonly ColumnLabel[];
+  readonly clusterCount: number;
+  readonly fallibleLabels: boolean;
+  readonly seed: number;
+}
+
+export interface Detection {
+  /** The flagged rows, in order. */
+  readonly rows: Uint32Array;
+  /** For each of them, the classifier's probability that it is wrong. */
+  readonly probabilities: Float32Array;
+}
+
+const LABEL_WEIGHT = 5;
+
+function trainingSet({ clustered, labels, clusterCount, fallibleLabels }: DetectionInput): Example[] {
+  const { bits, width, vectorOfRow, vectorOfLeaf, leafWeights } = clustered;
+  const bitsOf = (vector: number) => bits.subarray(vector * width, (vector + 1) * width);
+  const propagate = fallibleLabels ? propagateMajority : propagateIfHomogeneous;
+  const leafLabels = labels.map(({ row, wrong }) => ({ leaf: leafOfRow(clustered, row), wrong }));
+  const propagated = propagate(clustered, clusterCount, leafLabels).flatMap((positive, leaf) =>
+    positive === undefined
+      ? []
+      : [
+          {
+            bits: bitsOf(vectorOfLeaf[leaf]),
+            positive,
+            weight: leafWeights[leaf] ** 0.5,
+          },
+        ],
+  );
+  const weight = fallibleLabels ? 1 : LABEL_WEIGHT;
+  return [
+    ...propagated,
+    ...labels.map(({ row, wrong }) => ({ bits: bitsOf(vectorOfRow[row]), positive: wrong, weight })),
+  ];
+}
+
+/** For each distinct vector, the probability that its cells are wrong. */
+function classify(input: DetectionInput): Float32Array {
+  const { clustered, labels, seed, column } = input;
+  const probabilities = new Float32Array(clustered.weights.length);
+  if (!labels.some(({ wrong }) => wrong)) return probabilities;
+  if (labels.every(({ wrong }) => wrong)) return probabilities.fill(1);
+  const model = trainBoostedTrees(trainingSet(input), seededRandom(seed, 'trees', column));
+  return probabilities.map((_, vector) => predict(model, clustered.bits, vector * clustered.width));
+}
+
+/**
+ * Raha's last steps for one column (Mahdavi et al., SIGMOD 2019): spread the labels through the clusters, train
+ * on them, and classify every cell. A cell's own label stands. Departure: with no labels, nothing is flagged.
+ */
+export function detectErrors(_: Table, input: DetectionInput): Detection {
+  const byVector = classify(input);
+  const { vectorOfRow } = input.clustered;
+  const byRow = new Float32Array(vectorOfRow.length);
+  for (let row = 0; row < byRow.length; row++) byRow[row] = byVector[vectorOfRow[row]];
+  for (const { row, wrong } of input.labels) byRow[row] = Number(wrong);
+  const rows: number[] = [];
+  for (let row = 0; row < byRow.length; row++) if (byRow[row] > 0.5) rows.push(row);
+  return { rows: sharedCopy(rows), probabilities: new Float32Array(rows.map((row) => byRow[row])) };
+}

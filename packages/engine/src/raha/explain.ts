@@ -1,0 +1,145 @@
+import { columnTitle, type Factor, type Flag, type Table } from '@emend/table';
+import { hasBit } from '../bit-set';
+import type { ColumnLabel } from '../column-labels';
+import { dependencyFactor, referenceFactor } from '../factors';
+import { memoise } from '../memoise';
+import { counted, groupSays, quote } from '../phrases';
+import { type ColumnProfile, rowsWith } from '../profile/column-profile';
+import { tallyWithoutBlanks } from '../profile/groups';
+import type { Features } from './features';
+import type { Sign } from './strategies/strategy';
+
+const RAHA: Factor = { role: 'detector', key: 'raha', name: 'Raha' };
+
+/** Of signs that fit the labels about equally well, a person learns most from the clearest. */
+const CLARITY: Record<Sign['kind'], number> = {
+  blank: 9,
+  contradicted: 8,
+  unlisted: 8,
+  outvoted: 7,
+  'near-miss': 6,
+  'non-ascii': 5,
+  character: 4,
+  'rare-character': 4,
+  'rare-shape': 3,
+  'far-number': 3,
+  'rare-value': 2,
+  'far-length': 2,
+  'rare-trait': 1,
+  conflict: 0,
+};
+const CLARITY_WORTH = 0.015;
+
+/** A feature that the cells labelled wrong tend to have, or to lack. */
+interface Clue {
+  readonly feature: number;
+  readonly present: boolean;
+  readonly wrongCount: number;
+  /** That a cell with the clue is wrong, by Laplace's rule of succession. */
+  readonly chance: number;
+}
+
+function rankClues({ signs, bits, width, vectorOfRow }: Features, labels: readonly ColumnLabel[]): Clue[] {
+  const clues = signs.flatMap((sign, feature) =>
+    (sign.kind === 'character' ? [true, false] : [true]).map((present) => {
+      const alike = labels.filter(({ row }) => hasBit(bits, feature, vectorOfRow[row] * width) === present);
+      const wrongCount = alike.filter(({ wrong }) => wrong).length;
+      const chance = (wrongCount + 1) / (alike.length + 2);
+      const share = present ? sign.share : 1 - sign.share;
+      const rank = chance + CLARITY_WORTH * ((present ? CLARITY[sign.kind] : 0) - share);
+      return { feature, present, wrongCount, chance, rank };
+    }),
+  );
+  return clues
+    .filter(({ wrongCount, chance }) => wrongCount > 0 && chance >= 0.5)
+    .sort((a, b) => b.rank - a.rank);
+}
+
+function describe(sign: Sign, present: boolean, { header }: Table, column: number): string {
+  switch (sign.kind) {
+    case 'blank':
+      return 'Is blank';
+    case 'character':
+      return `${present ? 'Contains' : 'Does not contain'} ${quote(sign.character)}`;
+    case 'non-ascii':
+      return 'Contains an accented or special character';
+    case 'rare-character':
+      return 'Contains a character that is rare in this column';
+    case 'near-miss':
+      return 'Is spelt almost like a much commoner value';
+    case 'rare-value':
+      return 'Is a rare value in this column';
+    case 'rare-shape':
+    case 'rare-trait':
+      return 'Is written differently from most of this column';
+    case 'far-number':
+      return 'Is far from this column’s average';
+    case 'far-length':
+      return 'Is unusually long or short';
+    case 'unlisted':
+      return `Is not listed in ${sign.reference}`;
+    case 'contradicted':
+      return `Disagrees with ${sign.reference}`;
+    case 'outvoted':
+    case 'conflict':
+      return sign.dependent === column
+        ? `Is disputed among rows with this ${columnTitle(header, sign.determinant)}`
+        : `Occurs with more than one ${columnTitle(header, sign.dependent)}`;
+  }
+}
+
+function factorsOf(sign: Sign, table: Table): Factor[] {
+  if ('reference' in sign) return [RAHA, referenceFactor(sign.reference)];
+  return 'determinant' in sign ? [RAHA, dependencyFactor(table, sign.determinant, sign.dependent)] : [RAHA];
+}
+
+export interface ExplanationInput {
+  readonly column: number;
+  readonly features: Features;
+  readonly labels: readonly ColumnLabel[];
+  readonly profiles: readonly ColumnProfile[];
+}
+
+/**
+ * Words a flag by the clue that best separates the labels, among those that its cell has. Trees fitted to a few
+ * labels are sure of nearly everything, so their probability is scaled by how well the labels bear that clue out.
+ */
+export function flagExplainer(table: Table, { column, features, labels, profiles }: ExplanationInput) {
+  const { values, codes } = table.columns[column];
+  const tally = tallyWithoutBlanks(codes, profiles[column]);
+  const likeness = (count: number) => `${counted(count, 'cell')} labelled wrong`;
+  const wordings = rankClues(features, labels).map((clue) => {
+    const sign = features.signs[clue.feature];
+    const reason = `${describe(sign, clue.present, table, column)}, like ${likeness(clue.wrongCount)}`;
+    let reasonAt = (_row: number) => reason;
+    if (sign.kind === 'outvoted') {
+      const title = columnTitle(table.header, sign.determinant);
+      const verdictOf = memoise((key: number) => {
+        const group = rowsWith(profiles[sign.determinant], key);
+        const { counts, commonest } = tally.count(group);
+        return groupSays(counts[commonest], group.length, title, values[commonest]);
+      });
+      reasonAt = (row) => verdictOf(table.columns[sign.determinant].codes[row]);
+    }
+    return { ...clue, reasonAt, factors: factorsOf(sign, table) };
+  });
+  const wrongCount = labels.filter(({ wrong }) => wrong).length;
+  const allWrong = wrongCount === labels.length;
+  const general = {
+    chance: allWrong ? (wrongCount + 1) / (wrongCount + 2) : 0.5,
+    reasonAt: () =>
+      allWrong
+        ? `This column has ${likeness(wrongCount)}, and none labelled right`
+        : 'Resembles the cells labelled wrong in this column',
+    factors: [RAHA],
+  };
+  const wordingOf = memoise((vector: number) => {
+    const fits = ({ feature, present }: Clue) =>
+      hasBit(features.bits, feature, vector * features.width) === present;
+    return (allWrong ? undefined : wordings.find(fits)) ?? general;
+  });
+  return (row: number, probability: number): Flag => {
+    const { chance, reasonAt, factors } = wordingOf(features.vectorOfRow[row]);
+    return { row, confidence: probability * chance, reason: reasonAt(row), factors };
+  };
+}

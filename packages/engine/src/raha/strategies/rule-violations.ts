@@ -1,0 +1,42 @@
+import type { Table } from '@emend/table';
+import { emptyBits, setBit } from '../../bit-set';
+import type { Dependency } from '../../profile/dependencies';
+import { forEachGroup, tallyWithoutBlanks } from '../../profile/groups';
+import type { Marks, StrategyInput } from './strategy';
+
+const MAX_DEPENDENTS = 12;
+/** In a weaker dependency, being in a group's minority is normal. */
+const MIN_STRENGTH_TO_OUTVOTE = 0.2;
+
+/**
+ * Raha's rule violations (Mahdavi et al., SIGMOD 2019): for A → B, mark both cells of each row whose A occurs with
+ * several Bs. Departures: a column takes part in its strongest dependencies only, and a second strategy marks
+ * just the Bs that another value outnumbers in their group. O(rows) for each dependency.
+ */
+export function ruleViolations(table: Table, { column, profiles, dependencies }: StrategyInput): Marks[] {
+  const violations = ({ determinant, dependent, strength }: Dependency): Marks[] => {
+    const { codes } = table.columns[dependent];
+    const tally = tallyWithoutBlanks(codes, profiles[dependent]);
+    const [conflicting, outvoted] = [emptyBits(table.rowCount), emptyBits(table.rowCount)];
+    forEachGroup(profiles[determinant], (rows) => {
+      const { seen, counts, commonest, total } = tally.count(rows);
+      if (total === 0) return;
+      for (const row of rows) {
+        if (seen.length > 1) setBit(conflicting, row);
+        if (counts[codes[row]] < counts[commonest]) setBit(outvoted, row);
+      }
+    });
+    const marks: Marks[] = [
+      { sign: { kind: 'conflict', determinant, dependent }, per: 'row', bits: conflicting },
+    ];
+    if (dependent === column && strength >= MIN_STRENGTH_TO_OUTVOTE) {
+      marks.push({ sign: { kind: 'outvoted', determinant, dependent }, per: 'row', bits: outvoted });
+    }
+    return marks;
+  };
+  const determined = dependencies
+    .flat()
+    .filter(({ determinant }) => determinant === column)
+    .sort((a, b) => b.strength - a.strength);
+  return [...dependencies[column], ...determined.slice(0, MAX_DEPENDENTS)].flatMap(violations);
+}

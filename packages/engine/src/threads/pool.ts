@@ -1,0 +1,50 @@
+import { availableParallelism } from 'node:os';
+import type { Table } from '@emend/table';
+import { Piscina } from 'piscina';
+import { inlineScheduler, type Scheduler } from './scheduler';
+import { type SharedTable, shareTable } from './shared-table';
+import type { TaskMessage } from './thread';
+
+export interface Pool extends Scheduler {
+  /** Stops the threads at once. Tasks still running are rejected. */
+  close(): Promise<void>;
+}
+
+/** Below this, starting threads and compiling the engine in each costs more than they save. */
+const MIN_CELLS_FOR_THREADS = 200_000;
+
+export function createPool({ threads = availableParallelism() }: { threads?: number } = {}): Pool {
+  if (!Number.isInteger(threads) || threads < 1) {
+    throw new RangeError(`The number of threads must be a whole number from 1 up, not ${threads}`);
+  }
+  // A built app is a bundle, with the thread's entry beside it.
+  const fromSource = import.meta.url.endsWith('.ts');
+  const piscina = new Piscina({
+    filename: new URL(fromSource ? './thread.ts' : './thread.js', import.meta.url).href,
+    execArgv: fromSource ? ['--import', 'tsx'] : [],
+    minThreads: threads,
+    maxThreads: threads,
+  });
+  const shared = new WeakMap<Table, SharedTable>();
+  let tableCount = 0;
+  return {
+    threads,
+    run(name, table, input) {
+      const message: TaskMessage = {
+        name,
+        input,
+        table: shared.get(table) ?? shareTable(table, tableCount++),
+      };
+      shared.set(table, message.table);
+      return piscina.run(message);
+    },
+    close: () => piscina.destroy(),
+  };
+}
+
+/** For one run on one table: a pool, unless the calling thread would do as well. */
+export function schedulerFor(table: Table, threads?: number): Pool {
+  const isSmall = table.rowCount * table.columns.length < MIN_CELLS_FOR_THREADS;
+  const count = threads ?? (isSmall ? 1 : availableParallelism());
+  return count === 1 ? { ...inlineScheduler, close: async () => {} } : createPool({ threads: count });
+}

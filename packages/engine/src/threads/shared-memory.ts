@@ -1,0 +1,9 @@
+/** Zeroed words that pass between threads without a copy. One task writes them; afterwards all only read. */
+export const sharedWords = (length: number): Uint32Array =>
+  new Uint32Array(new SharedArrayBuffer(length * Uint32Array.BYTES_PER_ELEMENT));
+
+export function sharedCopy(words: ArrayLike<number>): Uint32Array {
+  const copy = sharedWords(words.length);
+  copy.set(words);
+  return copy;
+}

@@ -1,0 +1,35 @@
+import type { Table } from '@emend/table';
+import { learnCorrections } from '../baran/corrections';
+import { repairConfidences } from '../baran/repair';
+import { judgeChunk } from '../judge-chunk';
+import { profileColumn } from '../profile/column-profile';
+import { measureDependencies } from '../profile/dependencies';
+import { clusterColumn } from '../raha/clusters';
+import { detectErrors } from '../raha/detect';
+import { sampleByClusters } from '../raha/sample';
+import { runStrategies } from '../raha/strategies/families';
+
+/** All that a scheduler can run: pure functions from a table and plain data to plain data. */
+const tasks = {
+  profileColumn,
+  measureDependencies,
+  runStrategies,
+  clusterColumn,
+  sampleByClusters,
+  detectErrors,
+  learnCorrections,
+  repairConfidences,
+  judgeChunk,
+};
+
+export type TaskName = keyof typeof tasks;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];
+export type TaskOutput<Name extends TaskName> = ReturnType<(typeof tasks)[Name]>;
+
+const byName: { [Name in TaskName]: (table: Table, input: TaskInput<Name>) => TaskOutput<Name> } = tasks;
+
+export const runTask = <Name extends TaskName>(
+  name: Name,
+  table: Table,
+  input: TaskInput<Name>,
+): TaskOutput<Name> => byName[name](table, input);
