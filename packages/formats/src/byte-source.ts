@@ -16,11 +16,7 @@ export async function* inPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerato
   let total = 0;
   for await (const chunk of bytes) {
     total += chunk.length;
-    if (total > LIMITS.bytes) {
-      throw new FileError(
-        `The file is over the limit of ${LIMITS.bytes / 2 ** 20} MB. Split it into smaller files.`,
-      );
-    }
+    refuseLargeFile(total);
     for (let taken = 0; taken < chunk.length; ) {
       const part = chunk.subarray(taken, taken + piece.length - filled);
       piece.set(part, filled);
@@ -34,4 +30,12 @@ export async function* inPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerato
     }
   }
   if (filled > 0) yield piece.subarray(0, filled);
+}
+
+/** A caller that knows a file's size need not read it to have it refused. */
+export function refuseLargeFile(byteLength: number): void {
+  if (byteLength <= LIMITS.bytes) return;
+  throw new FileError(
+    `The file is over the limit of ${LIMITS.bytes / 2 ** 20} MB. Split it into smaller files.`,
+  );
 }

@@ -3,6 +3,10 @@ import { FileError } from './file-error';
 
 // Always stream: without this, Node 20 takes a short cut that reads Windows-1252 as Latin-1, and loses "€".
 const STREAM = { stream: true };
+const WESTERN = 'windows-1252';
+/** The confidence that chardet has in an encoding when nothing speaks for or against it. */
+const MERELY_POSSIBLE = 10;
+const CERTAIN = 100;
 
 /** Decodes a file piece by piece, and stops at the first byte that the encoding does not allow. */
 export class StrictDecoder {
@@ -67,5 +71,9 @@ export async function detectEncoding(sample: Uint8Array): Promise<string> {
   }
   // UTF-8 with a few damaged bytes is better refused at the damage than misread throughout.
   if (matches.some(({ name }) => name === 'UTF-8')) return 'utf-8';
-  return matches.map(({ name }) => encodingNamed(name)).find(Boolean) ?? 'windows-1252';
+  // Chardet judges by prose, which tables have little of: unchecked, it would often read "£" as "Ł".
+  const western = matches.find(({ name }) => encodingNamed(name) === WESTERN)?.confidence ?? 0;
+  const needed = Math.min(CERTAIN, Math.max(MERELY_POSSIBLE, 2 * western) + 1);
+  const clearLeaders = matches.filter(({ confidence }) => confidence >= needed);
+  return clearLeaders.map(({ name }) => encodingNamed(name)).find(Boolean) ?? WESTERN;
 }

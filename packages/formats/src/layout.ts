@@ -49,7 +49,7 @@ function bestSeparator(recordsBy: (separator: string) => CsvRecord[]): string {
     const split = width > 1 || widths[0] > 1 ? widths.filter((each) => each > 1) : [];
     const even = split.filter((each) => each === width);
     const share = (some: number[]) => some.length / Math.max(1, records.length);
-    return { value, split: share(split), even: share(even), width };
+    return { value, split: share(split), even: share(even), width: split.length > 0 ? width : 0 };
   });
   return fits.sort((a, b) => b.split - a.split || b.even - a.even || b.width - a.width)[0].value;
 }
@@ -61,7 +61,7 @@ function findHeader(records: readonly CsvRecord[]): CsvRecord | undefined {
   const usualFill = median(written.map(filledFields));
   const isThin = (record: CsvRecord) =>
     filledFields(record) < usualFill &&
-    (record.fields.length < usualWidth || filledFields(record) <= usualFill / 2);
+    (record.fields.length < usualWidth || (filledFields(record) <= usualFill / 2 && !isIndexHeader(record)));
   const isTitle = (record: CsvRecord) =>
     record.fields.length === 1
       ? usualWidth > 1
@@ -71,6 +71,9 @@ function findHeader(records: readonly CsvRecord[]): CsvRecord | undefined {
   const lastGap = records.slice(0, Math.max(0, firstFull)).findLastIndex(isEmpty);
   return records.slice(lastGap + 1).find((record) => !isEmpty(record) && !isTitle(record));
 }
+
+/** The header over a row index and one column, as data frames are saved. */
+const isIndexHeader = ({ fields }: CsvRecord): boolean => fields.length === 2 && fields[0] === '';
 
 /** A blank in quotes counts: it is how a column without a name is exported. */
 const filledFields = ({ fields, text }: CsvRecord): number =>

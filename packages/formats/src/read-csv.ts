@@ -59,6 +59,12 @@ export async function readCsv(
 
 function refuseBadHeader(header: CsvRecord, given: Partial<CsvSettings>): void {
   if (isEmpty(header)) throw noHeader(given);
+  if (header.badQuote) {
+    throw new FileError(
+      `A quote opens on line ${header.badQuote.line} and is not closed at the end of a cell. If that line is a title, choose the header line. If not, check the separator and the quote.`,
+      'headerLine',
+    );
+  }
   // UTF-16 without a byte order mark passes for UTF-8, with a NUL beside each letter.
   if (header.text.split('\0').length > Math.max(2, header.text.length / 3)) {
     throw new FileError(

@@ -1,0 +1,25 @@
+import { rowAt, type Table } from '@emend/table';
+import { readCsv } from '../read-csv';
+
+export async function* inChunks(file: string | Uint8Array, size = Infinity) {
+  const bytes = typeof file === 'string' ? Buffer.from(file) : file;
+  for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
+}
+
+/** Each character is one byte. */
+export const raw = (text: string) => Buffer.from(text, 'latin1');
+
+/** Header first. */
+export const cellsOf = (table: Table) => [
+  table.header,
+  ...Array.from({ length: table.rowCount }, (_, row) => rowAt(table, row)),
+];
+
+export async function read(file: string | Uint8Array, options?: Parameters<typeof readCsv>[1]) {
+  const reading = await readCsv(inChunks(file), options);
+  return { ...reading, cells: cellsOf(reading.table) };
+}
+
+/** Rows of two columns, enough to fill the sample that settings are detected from several times over. */
+export const MANY = 60_000;
+export const manyRows = Array.from({ length: MANY }, (_, row) => `${row},Acme Ltd\n`).join('');
