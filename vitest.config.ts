@@ -3,6 +3,7 @@ import { configDefaults, defineConfig } from 'vitest/config';
 // Tests make their own servers, and must never reach those of a real installation.
 delete process.env.DATABASE_URL;
 delete process.env.REDIS_URL;
+process.env.NODE_ENV = 'test';
 
 const needPostgres = '{packages/core,packages/database,apps/worker,apps/launcher}/**/*.test.ts';
 const exclude = [...configDefaults.exclude, '**/.next/**', '**/dist/**'];

@@ -8,14 +8,13 @@ import getPort from 'get-port';
 import { type Binaries, findBinaries, systemFolders } from './binaries';
 import { withConnection } from './connect';
 import { serverAccount } from './server-account';
+import { isClosed, watchPort } from './watch-port';
 
 const HOST = '127.0.0.1';
 const WAIT_SECONDS = '300';
 
 export interface LocalPostgres {
   url: string;
-  pid: number;
-  logFile: string;
   stop(): Promise<void>;
 }
 
@@ -24,6 +23,8 @@ export interface LocalPostgresOptions {
   binaryFolders?: string[];
   /** False trades safety in a power cut for speed, for data that is thrown away. */
   durable?: boolean;
+  /** Called if the server ends before it is stopped. */
+  onDeath?(error: Error): void;
 }
 
 /**
@@ -32,16 +33,26 @@ export interface LocalPostgresOptions {
  */
 export async function startLocalPostgres(
   folder: string,
-  { binaryFolders = systemFolders(), durable = true }: LocalPostgresOptions = {},
+  { binaryFolders = systemFolders(), durable = true, onDeath }: LocalPostgresOptions = {},
 ): Promise<LocalPostgres> {
   const binaries = await binariesFor(folder, binaryFolders);
   try {
     if (!existsSync(join(folder, 'data'))) await initialise(folder, binaries, durable);
     if (!(await answers(folder))) await start(folder, binaries, durable);
+    const { port, url } = await readServer(folder);
+    const unwatch = watchPort(HOST, port, () => {
+      onDeath?.(new Error(`Postgres stopped unexpectedly. Its log is ${join(folder, 'log')}.`));
+    });
     return {
-      ...(await readServer(folder)),
-      logFile: join(folder, 'log'),
-      stop: () => stop(folder, binaries).finally(binaries.release),
+      url,
+      async stop() {
+        unwatch();
+        try {
+          if (!(await isClosed(HOST, port))) await control(folder, binaries, ['stop', '--mode=fast']);
+        } finally {
+          await binaries.release?.();
+        }
+      },
     };
   } catch (error) {
     await binaries.release?.();
@@ -98,19 +109,10 @@ async function start(folder: string, binaries: Binaries, durable: boolean) {
   await control(folder, binaries, ['start', '--log', asSeenByServer('log'), '--options', settings]);
 }
 
-async function stop(folder: string, binaries: Binaries) {
-  try {
-    await control(folder, binaries, ['stop', '--mode=fast']);
-  } catch (error) {
-    // pg_ctl also fails when the server has died by itself, which leaves nothing to do.
-    if (await answers(folder)) throw error;
-  }
-}
-
 async function readServer(folder: string) {
-  const [pid, , , port] = (await readFile(join(folder, 'data', 'postmaster.pid'), 'utf8')).split(/\r?\n/);
+  const [, , , port] = (await readFile(join(folder, 'data', 'postmaster.pid'), 'utf8')).split(/\r?\n/);
   const password = await readFile(join(folder, 'password'), 'utf8');
-  return { pid: Number(pid), url: `postgresql://emend:${password}@${HOST}:${port}/postgres` };
+  return { port: Number(port), url: `postgresql://emend:${password}@${HOST}:${port}/postgres` };
 }
 
 /** Connects rather than trusting the process id, which another program may have after a reboot. */

@@ -1,0 +1,44 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { lock } from 'proper-lockfile';
+
+/** A running launcher renews its lock every second, so one that a killed launcher left lapses within the retries. */
+const LOCK_TIMING = { update: 1000, stale: 5000, retries: { retries: 14, factor: 1, minTimeout: 500 } };
+
+/** Creates the folder if need be, and keeps other launchers out until the returned function is called. */
+export async function claimDataFolder(folder: string, onLost: (error: Error) => void) {
+  let held = true;
+  const onCompromised = () => {
+    held = false;
+    onLost(new Error(`The data folder ${folder} was removed, or taken over by another Emend.`));
+  };
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    const release = await lock(folder, { ...LOCK_TIMING, lockfilePath: join(folder, 'lock'), onCompromised });
+    return async () => {
+      if (held) await release();
+    };
+  } catch (cause) {
+    const { code, message } = cause as NodeJS.ErrnoException;
+    throw new Error(
+      code === 'ELOCKED'
+        ? `Emend is already running on the data folder ${folder}. Stop it, or set EMEND_DATA_DIR to another.`
+        : `Cannot use ${folder} as the data folder (${message}). Set EMEND_DATA_DIR to one that you can write.`,
+      { cause },
+    );
+  }
+}
+
+/** The secret that signs sessions: made on first use and then kept, so that a restart signs nobody out. */
+export async function keptSecret(folder: string): Promise<string> {
+  const file = join(folder, 'secret');
+  if (!existsSync(file)) {
+    await writeFile(`${file}.new`, randomBytes(32).toString('hex'), { mode: 0o600, flush: true });
+    await rename(`${file}.new`, file);
+  }
+  const secret = (await readFile(file, 'utf8')).trim();
+  if (secret.length < 32) throw new Error(`${file} is too short. Delete it, and Emend will make a new one.`);
+  return secret;
+}

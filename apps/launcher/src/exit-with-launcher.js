@@ -1,0 +1,12 @@
+// Preloaded into the web app and the worker, so that they do not outlive a launcher that was killed outright.
+import { isMainThread } from 'node:worker_threads';
+
+const GRACE_MS = 15_000;
+
+if (isMainThread && process.channel) {
+  process.once('disconnect', () => {
+    process.kill(process.pid, 'SIGTERM');
+    setTimeout(() => process.exit(1), GRACE_MS).unref();
+  });
+  process.channel.unref();
+}

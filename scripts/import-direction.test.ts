@@ -1,0 +1,93 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { builtinModules } from 'node:module';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { checkout } from '../apps/launcher/src/bootstrap/checkout.js';
+
+const MAY_IMPORT = {
+  'apps/cli': ['engine', 'formats', 'table'],
+  'apps/launcher': ['database'],
+  'apps/web': ['core', 'formats', 'sample', 'table'],
+  'apps/worker': ['core', 'engine', 'formats', 'table'],
+  'packages/core': ['table'],
+  'packages/database': [],
+  'packages/engine': ['table'],
+  'packages/formats': ['table'],
+  'packages/sample': ['table'],
+  'packages/table': [],
+};
+const TESTS_MAY_IMPORT = ['database', 'sample'];
+
+const WITHOUT_IO = /^packages\/(table|sample|engine)\/(?!src\/threads\/)/;
+const HARMLESS_BUILTINS = ['assert', 'assert/strict', 'buffer', 'util'];
+const TEST_CODE = /\.test\.tsx?$|\/testing(\/|$)/;
+
+/** Why `file` may not import `specifier`, if it may not. */
+function objection(file: string, specifier: string): string | undefined {
+  const workspace = file.split('/', 2).join('/');
+  const inTest = TEST_CODE.test(file);
+  const target = specifier.startsWith('.') ? posix.join(file, '..', specifier) : specifier;
+  const [, other] = /^@emend\/([^/]+)/.exec(specifier) ?? [];
+  const allowed = [...MAY_IMPORT[workspace], ...(inTest ? TESTS_MAY_IMPORT : [])];
+
+  if (specifier.startsWith('.') && !target.startsWith(workspace)) return 'reaches outside its workspace';
+  if (other && !allowed.includes(other)) return 'goes against the import direction';
+  if (!inTest && TEST_CODE.test(target)) return 'is for tests only';
+  if (!inTest && WITHOUT_IO.test(file) && doesIo(target)) return 'does I/O';
+}
+
+function doesIo(target: string): boolean {
+  const name = target.replace(/^node:/, '');
+  if (builtinModules.includes(name)) return !HARMLESS_BUILTINS.includes(name);
+  return target === 'piscina' || /^packages\/engine\/src\/threads\/(pool|thread)$/.test(target);
+}
+
+function importsIn(source: string): string[] {
+  const imports =
+    /^(?:import|export|\}).*?\bfrom '([^']+)';|^import '([^']+)'|\b(?:import|require)\('([^']+)'\)/gm;
+  return [...source.matchAll(imports)].map((match) => match[1] ?? match[2] ?? match[3]);
+}
+
+const entriesOf = (folder: string) => readdirSync(checkout + folder, { withFileTypes: true });
+
+function sourceFiles(folder: string): string[] {
+  return entriesOf(folder)
+    .filter(({ name }) => !/^(\..*|node_modules|dist|generated)$/.test(name))
+    .flatMap((entry) => {
+      const path = `${folder}/${entry.name}`;
+      return entry.isDirectory() ? sourceFiles(path) : /\.(tsx?|m?js)$/.test(path) ? [path] : [];
+    });
+}
+
+const workspaces = ['apps', 'packages'].flatMap((parent) =>
+  entriesOf(parent)
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => `${parent}/${name}`),
+);
+
+test('every workspace has a place in the import direction', () => {
+  expect(workspaces.sort()).toEqual(Object.keys(MAY_IMPORT));
+});
+
+test.each(workspaces)('%s imports only what it may', (workspace) => {
+  const objections = sourceFiles(workspace).flatMap((file) =>
+    importsIn(readFileSync(checkout + file, 'utf8')).flatMap((specifier) => {
+      const reason = objection(file, specifier);
+      return reason ? [`${file}: ${specifier} ${reason}`] : [];
+    }),
+  );
+  expect(objections).toEqual([]);
+});
+
+test.each([
+  ['packages/core/src/a.ts', "import type { A } from '@emend/engine';"],
+  ['apps/web/src/a.tsx', "import {\n  a,\n} from '@emend/engine/pool';"],
+  ['apps/cli/src/a.ts', "const a = await import('@emend/core');"],
+  ['apps/cli/src/a.ts', "export * from '../../../packages/core/src';"],
+  ['apps/worker/src/a.ts', "import '@emend/database';"],
+  ['apps/worker/src/a.ts', "import { a } from './testing/a';"],
+  ['packages/table/src/a.ts', "import { readFile } from 'node:fs/promises';"],
+  ['packages/engine/src/a.ts', "export { a } from './threads/pool';"],
+])('%s is caught with %j', (file, source) => {
+  expect(importsIn(source).map((specifier) => objection(file, specifier))).toEqual([expect.any(String)]);
+});

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { allowScripts } from '../package.json';
+import { packages } from '../package-lock.json';
+
+const locked = Object.entries(packages);
+
+test('names no registry, so that it installs through any mirror', () => {
+  expect(locked.filter(([, { resolved, link }]) => resolved && !link).map(([path]) => path)).toEqual([]);
+});
+
+// npm silently leaves out an optional package that its registry lacks, which breaks only other platforms.
+test("has every platform's binaries", () => {
+  const wanted = locked.flatMap(([, entry]) => Object.keys(entry.optionalDependencies ?? {}));
+  const names = new Set(locked.map(([path]) => path.split('node_modules/').at(-1)));
+  expect(wanted.filter((name) => !names.has(name))).toEqual([]);
+});
+
+test('has no install script that package.json neither allows nor denies', () => {
+  const scripted = locked.filter(([, entry]) => entry.hasInstallScript);
+  const names = scripted.map(([path]) => path.split('node_modules/').at(-1));
+  expect(names.filter((name) => !(name in allowScripts))).toEqual([]);
+});
