@@ -8,8 +8,7 @@ export interface ColumnLabel {
   readonly correction?: string;
 }
 
-/** Each column's labels in row order, without the unsure ones. A row labelled twice keeps its later label. */
-export function labelsByColumn(table: Table, labels: readonly LabelledRow[]): ColumnLabel[][] {
+export function checkLabels(table: Table, labels: readonly LabelledRow[]): void {
   for (const { row, cells } of labels) {
     if (!Number.isInteger(row) || row < 0 || row >= table.rowCount) {
       throw new RangeError(`A label is for row ${row}, but the table has ${table.rowCount} rows`);
@@ -20,6 +19,10 @@ export function labelsByColumn(table: Table, labels: readonly LabelledRow[]): Co
       );
     }
   }
+}
+
+/** Each column's labels in row order, without the unsure ones. A row labelled twice keeps its later label. */
+export function labelsByColumn(table: Table, labels: readonly LabelledRow[]): ColumnLabel[][] {
   const latest = [...new Map(labels.map((label) => [label.row, label])).values()].sort(
     (a, b) => a.row - b.row,
   );

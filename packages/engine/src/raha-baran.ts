@@ -1,7 +1,7 @@
 import { type ColumnFindings, type LabelledRow, sampleIndexes, seededRandom, type Table } from '@emend/table';
 import type { RepairInput } from './baran/repair';
 import { sampleByErrors, shortlist } from './baran/sample';
-import { type ColumnLabel, labelsByColumn } from './column-labels';
+import { type ColumnLabel, checkLabels, labelsByColumn } from './column-labels';
 import { joinChunks } from './judge-chunk';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from './method';
 import { keptProfile } from './profile/table-profile';
@@ -53,14 +53,14 @@ class RahaBaranCleaner implements Cleaner {
     const { table, options } = this;
     const { scheduler, seed, budget, knownErrors } = options;
     const stages = new Stages(scheduler.threads, watch);
-    const byColumn = labelsByColumn(table, labels);
+    checkLabels(table, labels);
     const labelled = [...new Set(labels.map(({ row }) => row))];
     const taken = new Set([...labelled, ...exclude]);
     const random = seededRandom(seed, 'baran', labelled.length);
 
     let chosen: number[] = [];
     if (knownErrors || labelled.length >= budget) {
-      const detected = await this.detect(stages, byColumn, labelled.length);
+      const detected = await this.detect(stages, labels, { isDraft: true });
       const rows = shortlist(
         detected.map((each) => each.rows),
         taken,
@@ -72,6 +72,8 @@ class RahaBaranCleaner implements Cleaner {
         this.columns,
         async (column) => ({
           rows: rows[column],
+          flaggedCount: detected[column].rows.length,
+          lessonCount: detected[column].input.labels.filter(({ wrong }) => wrong).length,
           confidences:
             weigh(column) === 0
               ? []
@@ -100,8 +102,8 @@ class RahaBaranCleaner implements Cleaner {
   async clean(labels: readonly LabelledRow[], watch?: Watch): Promise<ColumnFindings[]> {
     const { scheduler, knownErrors } = this.options;
     const stages = new Stages(scheduler.threads, watch);
-    const byColumn = labelsByColumn(this.table, labels);
-    const detected = await this.detect(stages, byColumn, new Set(labels.map(({ row }) => row)).size);
+    checkLabels(this.table, labels);
+    const detected = await this.detect(stages, labels, { isDraft: false });
     const chunks = detected.flatMap(({ input, features, rows, probabilities }) =>
       Array.from({ length: Math.ceil(rows.length / CHUNK_CELLS) }, (_, index) => {
         const [start, end] = [index * CHUNK_CELLS, (index + 1) * CHUNK_CELLS];
@@ -120,7 +122,7 @@ class RahaBaranCleaner implements Cleaner {
     );
     return this.columns.map((column) => ({
       ...joinChunks(judged.filter((_, index) => chunks[index].column === column)),
-      ...(!knownErrors && byColumn[column].length === 0 && { note: NO_LABELS }),
+      ...(!knownErrors && detected[column].input.labels.length === 0 && { note: NO_LABELS }),
     }));
   }
 
@@ -149,14 +151,15 @@ class RahaBaranCleaner implements Cleaner {
 
   private async detect(
     stages: Stages,
-    labels: readonly ColumnLabel[][],
-    labelledRows: number,
+    labelledRows: readonly LabelledRow[],
+    { isDraft }: { isDraft: boolean },
   ): Promise<Detected[]> {
     const { table } = this;
     const { scheduler, seed, budget, knownErrors, references = [], fallibleLabels = false } = this.options;
     const profile = await this.profile(stages, 0.1);
     const clustered = knownErrors ? undefined : await this.cluster(stages);
-    const clusterCount = Math.max(budget, labelledRows) + 1;
+    const labels = labelsByColumn(table, labelledRows);
+    const clusterCount = Math.max(budget, new Set(labelledRows.map(({ row }) => row)).size) + 1;
     const weigh = (column: number) => clustered?.[column].weights.length ?? 0;
     const detections = await stages.map(
       { name: 'Detecting errors', until: 0.7, weigh },
@@ -169,6 +172,7 @@ class RahaBaranCleaner implements Cleaner {
               labels: labels[column],
               clusterCount,
               fallibleLabels,
+              isDraft,
               seed,
             })
           : givenErrors(knownErrors?.[column] ?? [], labels[column]),

@@ -8,7 +8,7 @@ export interface Candidate {
   readonly features: number[];
   /** From 0 to 1: how far its correctors have earned belief. */
   readonly support: number;
-  /** The corrector that gives it most support, and what that said. */
+  /** The most reliable corrector behind it, and what that said. */
   readonly corrector: Corrector;
   readonly suggestion: Suggestion;
 }
@@ -46,7 +46,7 @@ export function gatherCandidates(
 ): Candidate[] {
   const found = new Map<
     string,
-    { -readonly [Key in keyof Candidate]: Candidate[Key] } & { byKind: number[] }
+    { -readonly [Key in keyof Candidate]: Candidate[Key] } & { byKind: number[]; merit: number }
   >();
   correctors.forEach((corrector, index) => {
     for (const suggestion of suggest(corrector)) {
@@ -54,15 +54,17 @@ export function gatherCandidates(
       let candidate = found.get(value);
       if (!candidate) {
         const features = new Array(correctors.length + 2).fill(0);
-        candidate = { value, features, support: 0, corrector, suggestion, byKind: [0, 0, 0] };
+        candidate = { value, features, support: 0, corrector, suggestion, byKind: [0, 0, 0], merit: 0 };
         found.set(value, candidate);
       }
       candidate.features[index] = score;
       const support = reliability[index] * score;
       const kind = KIND_INDEX[corrector.kind];
       candidate.byKind[kind] = Math.max(candidate.byKind[kind], support);
-      if (support > candidate.support) {
-        candidate.support = support;
+      // All majorities count alike here, so that one corrector speaks for most of a column, in one pattern.
+      const merit = score > 0.5 ? reliability[index] : support;
+      if (merit > candidate.merit) {
+        candidate.merit = merit;
         candidate.corrector = corrector;
         candidate.suggestion = suggestion;
       }

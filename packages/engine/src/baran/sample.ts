@@ -34,10 +34,22 @@ export function shortlist(
 export interface Backlog {
   readonly rows: readonly number[];
   readonly confidences: readonly number[];
+  /** In the whole column. */
+  readonly flaggedCount: number;
+  /** The cells labelled wrong so far. */
+  readonly lessonCount: number;
 }
 
 /** A repair this sure counts as made. */
 const SETTLED = 0.9;
+const MIN_CELLS_PER_LESSON = 1;
+
+/** None where so few are left, after so many labels, that another would mend little but its own cell. */
+function uncorrected({ rows, confidences, flaggedCount, lessonCount }: Backlog): number[] {
+  const open = rows.filter((_, index) => confidences[index] < SETTLED);
+  const inWholeColumn = (open.length / rows.length) * (flaggedCount - lessonCount);
+  return inWholeColumn >= MIN_CELLS_PER_LESSON * lessonCount ? open : [];
+}
 
 /**
  * Baran's sampler (Mahdavi and Abedjan, PVLDB 13(11), 2020): takes the row whose uncorrected cells lie in the
@@ -50,7 +62,7 @@ export function sampleByErrors(
   count: number,
   random: Random,
 ): number[] {
-  let open = backlogs.map(({ rows, confidences }) => rows.filter((_, index) => confidences[index] < SETTLED));
+  let open = backlogs.map(uncorrected);
   const chosen: number[] = [];
   while (chosen.length < count) {
     const logScores = new Map<number, number>();

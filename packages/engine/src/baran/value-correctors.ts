@@ -27,13 +27,15 @@ const swapper: Model =
 
 /** Makes each edit wherever its text occurs, or at the end of the value where it was made. */
 const rewriter: Model = ({ before, after, edits }) => {
-  const length = [...before].length;
-  const rewriteOnce = (value: string, { at, removed, inserted }: Edit) => {
-    if (at + [...removed].length === length) {
+  const last = edits[edits.length - 1];
+  const atEnd = last.at + [...last.removed].length === [...before].length ? last : undefined;
+  const rewriteOnce = (value: string, edit: Edit) => {
+    const { at, removed, inserted } = edit;
+    if (edit === atEnd) {
       return value.endsWith(removed) ? value.slice(0, value.length - removed.length) + inserted : value;
     }
     if (at === 0) return value.startsWith(removed) ? inserted + value.slice(removed.length) : value;
-    return removed === '' ? value : value.split(removed).join(inserted);
+    return removed === '' || !value.includes(removed) ? value : value.split(removed).join(inserted);
   };
   const rewrite = (value: string) => edits.reduce(rewriteOnce, value);
   return !isBlank(before) && rewrite(before) === after ? rewrite : undefined;
@@ -113,7 +115,7 @@ export function valueCorrectors(
       {
         kind: 'value',
         prior: isOwn ? prior : prior / 2,
-        suggest: (row, blind) => (blind ? suggestFor(codes[row], row) : suggestOnce(codes[row])),
+        suggest: (row, blind) => (blind && isOwn ? suggestFor(codes[row], row) : suggestOnce(codes[row])),
         explain: (row, { value, count }) => ({
           ...describe(values[codes[row]])(value),
           reason: `The same change was made to ${counted(count, 'labelled cell')} ${phrase}${isOwn ? '' : ', elsewhere in the table'}`,

@@ -47,13 +47,15 @@ export function vicinityCorrector(
       );
     },
     explain(row, { value, count }) {
-      const pattern = isBlank(valueAt(table.columns[dependent], row))
-        ? `Fill in from rows with the same ${title}`
-        : `Match other rows with the same ${title}`;
+      const action = isBlank(valueAt(table.columns[dependent], row)) ? 'Fill in from' : 'Match other';
+      const size = profile.counts[keys[row]];
       return {
-        reason: groupSays(count, profile.counts[keys[row]], title, value),
-        pattern,
-        broadPattern: pattern,
+        reason:
+          2 * count > size
+            ? groupSays(count, size, title, value)
+            : `Leaving out flagged cells, ${groupSays(count, groupOf(keys[row]).total, title, value)}`,
+        pattern: `${action} rows with the same ${title}`,
+        broadPattern: `${action} rows that have a value in common`,
       };
     },
   };

@@ -18,9 +18,12 @@ export interface BoostedTrees {
   readonly trees: readonly Tree[];
 }
 
-const TREES = 100;
+export interface Schedule {
+  readonly treeCount: number;
+  readonly rate: number;
+}
+
 const DEPTH = 3;
-const RATE = 0.1;
 const NODES = 2 ** (DEPTH + 1) - 1;
 /** Newton's step has no bound where the model is sure and mistaken. */
 const MAX_STEP = 10;
@@ -57,7 +60,7 @@ function prepare(examples: readonly Example[], prior: number): Fitted[] {
 
 /** The feature that most lowers the squared error of the residuals, or −1. `sums` is room to work in. */
 function bestSplit(examples: readonly Fitted[], sums: Float64Array, random: Random): number {
-  if (examples.every(({ residual }) => residual === examples[0].residual)) return -1;
+  if (examples.every(({ positive }) => positive === examples[0].positive)) return -1;
   sums.fill(0);
   let [totalWeight, totalResidual] = [0, 0];
   for (const { oddities, weight, residual } of examples) {
@@ -91,10 +94,15 @@ function newtonStep(examples: readonly Fitted[]): number {
 }
 
 /**
- * Gradient boosting with log loss (Friedman, 2001), on bit vectors, with Raha's settings. It needs examples of both
- * classes. Departure: it stops early once all are fitted. O(trees × depth × set bits).
+ * Gradient boosting with log loss (Friedman, 2001), on bit vectors. It needs examples of both classes.
+ * Departures: a node of one class is not split, and boosting stops once all examples are fitted.
+ * O(trees × depth × set bits).
  */
-export function trainBoostedTrees(examples: readonly Example[], random: Random): BoostedTrees {
+export function trainBoostedTrees(
+  examples: readonly Example[],
+  { treeCount, rate }: Schedule,
+  random: Random,
+): BoostedTrees {
   const weightOf = (positive: boolean) =>
     examples.reduce((sum, each) => (each.positive === positive ? sum + each.weight : sum), 0);
   const prior = Math.log(weightOf(true) / weightOf(false));
@@ -104,7 +112,7 @@ export function trainBoostedTrees(examples: readonly Example[], random: Random):
     const feature = 2 * node + 2 < NODES ? bestSplit(members, sums, random) : -1;
     tree.features[node] = feature;
     if (feature < 0) {
-      tree.steps[node] = RATE * newtonStep(members);
+      tree.steps[node] = rate * newtonStep(members);
       for (const member of members) member.logOdds += tree.steps[node];
       return;
     }
@@ -114,7 +122,7 @@ export function trainBoostedTrees(examples: readonly Example[], random: Random):
     grow(tree, 2 * node + 2, sides[1]);
   };
   const trees: Tree[] = [];
-  while (trees.length < TREES) {
+  while (trees.length < treeCount) {
     for (const each of fitted) each.residual = Number(each.positive) - sigmoid(each.logOdds);
     if (fitted.every(({ residual }) => Math.abs(residual) < CLOSE_ENOUGH)) break;
     const tree = { features: new Int32Array(NODES), steps: new Float64Array(NODES) };

@@ -1,7 +1,7 @@
 import { seededRandom, type Table } from '@emend/table';
 import type { ColumnLabel } from '../column-labels';
 import { sharedCopy } from '../threads/shared-memory';
-import { type Example, predict, trainBoostedTrees } from './boosted-trees';
+import { type Example, predict, type Schedule, trainBoostedTrees } from './boosted-trees';
 import { type ClusteredColumn, leafOfRow } from './clusters';
 import { propagateIfHomogeneous, propagateMajority } from './propagation';
 
@@ -11,6 +11,8 @@ export interface DetectionInput {
   readonly labels: readonly ColumnLabel[];
   readonly clusterCount: number;
   readonly fallibleLabels: boolean;
+  /** A draft only guides the choice of the next row, and is made after every label. */
+  readonly isDraft: boolean;
   readonly seed: number;
 }
 
@@ -21,6 +23,10 @@ export interface Detection {
   readonly probabilities: Float32Array;
 }
 
+/** Raha's settings, and fewer, longer steps. */
+const FINAL: Schedule = { treeCount: 100, rate: 0.1 };
+const DRAFT: Schedule = { treeCount: 10, rate: 0.6 };
+/** A person's label against a propagated one. */
 const LABEL_WEIGHT = 5;
 
 function trainingSet({ clustered, labels, clusterCount, fallibleLabels }: DetectionInput): Example[] {
@@ -52,7 +58,11 @@ function classify(input: DetectionInput): Float32Array {
   const probabilities = new Float32Array(clustered.weights.length);
   if (!labels.some(({ wrong }) => wrong)) return probabilities;
   if (labels.every(({ wrong }) => wrong)) return probabilities.fill(1);
-  const model = trainBoostedTrees(trainingSet(input), seededRandom(seed, 'trees', column));
+  const model = trainBoostedTrees(
+    trainingSet(input),
+    input.isDraft ? DRAFT : FINAL,
+    seededRandom(seed, 'trees', column),
+  );
   return probabilities.map((_, vector) => predict(model, clustered.bits, vector * clustered.width));
 }
 

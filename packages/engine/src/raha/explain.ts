@@ -4,7 +4,7 @@ import type { ColumnLabel } from '../column-labels';
 import { dependencyFactor, referenceFactor } from '../factors';
 import { memoise } from '../memoise';
 import { counted, groupSays, quote } from '../phrases';
-import { type ColumnProfile, rowsWith } from '../profile/column-profile';
+import { type ColumnProfile, isBlank, rowsWith } from '../profile/column-profile';
 import { tallyWithoutBlanks } from '../profile/groups';
 import type { Features } from './features';
 import type { Sign } from './strategies/strategy';
@@ -17,7 +17,7 @@ const CLARITY: Record<Sign['kind'], number> = {
   contradicted: 8,
   unlisted: 8,
   outvoted: 7,
-  'near-miss': 6,
+
   'non-ascii': 5,
   character: 4,
   'rare-character': 4,
@@ -35,16 +35,20 @@ interface Clue {
   readonly feature: number;
   readonly present: boolean;
   readonly wrongCount: number;
-  /** That a cell with the clue is wrong, by Laplace's rule of succession. */
+  /** That a cell with the clue is wrong. */
   readonly chance: number;
 }
+
+/** The mean under Jeffreys' prior. */
+const chanceOfError = (wrongCount: number, labelCount: number) => (wrongCount + 0.5) / (labelCount + 1);
+const likeness = (count: number) => `${counted(count, 'cell')} labelled wrong`;
 
 function rankClues({ signs, bits, width, vectorOfRow }: Features, labels: readonly ColumnLabel[]): Clue[] {
   const clues = signs.flatMap((sign, feature) =>
     (sign.kind === 'character' ? [true, false] : [true]).map((present) => {
       const alike = labels.filter(({ row }) => hasBit(bits, feature, vectorOfRow[row] * width) === present);
       const wrongCount = alike.filter(({ wrong }) => wrong).length;
-      const chance = (wrongCount + 1) / (alike.length + 2);
+      const chance = chanceOfError(wrongCount, alike.length);
       const share = present ? sign.share : 1 - sign.share;
       const rank = chance + CLARITY_WORTH * ((present ? CLARITY[sign.kind] : 0) - share);
       return { feature, present, wrongCount, chance, rank };
@@ -65,8 +69,7 @@ function describe(sign: Sign, present: boolean, { header }: Table, column: numbe
       return 'Contains an accented or special character';
     case 'rare-character':
       return 'Contains a character that is rare in this column';
-    case 'near-miss':
-      return 'Is spelt almost like a much commoner value';
+
     case 'rare-value':
       return 'Is a rare value in this column';
     case 'rare-shape':
@@ -107,7 +110,6 @@ export interface ExplanationInput {
 export function flagExplainer(table: Table, { column, features, labels, profiles }: ExplanationInput) {
   const { values, codes } = table.columns[column];
   const tally = tallyWithoutBlanks(codes, profiles[column]);
-  const likeness = (count: number) => `${counted(count, 'cell')} labelled wrong`;
   const wordings = rankClues(features, labels).map((clue) => {
     const sign = features.signs[clue.feature];
     const reason = `${describe(sign, clue.present, table, column)}, like ${likeness(clue.wrongCount)}`;
@@ -126,7 +128,7 @@ export function flagExplainer(table: Table, { column, features, labels, profiles
   const wrongCount = labels.filter(({ wrong }) => wrong).length;
   const allWrong = wrongCount === labels.length;
   const general = {
-    chance: allWrong ? (wrongCount + 1) / (wrongCount + 2) : 0.5,
+    chance: allWrong ? chanceOfError(wrongCount, wrongCount) : 0.5,
     reasonAt: () =>
       allWrong
         ? `This column has ${likeness(wrongCount)}, and none labelled right`
@@ -138,8 +140,21 @@ export function flagExplainer(table: Table, { column, features, labels, profiles
       hasBit(features.bits, feature, vector * features.width) === present;
     return (allWrong ? undefined : wordings.find(fits)) ?? general;
   });
+  // Nothing is plainer than the same value, where it has only ever been labelled wrong.
+  const precedentOf = memoise((code: number) => {
+    const same = labels.filter(({ row }) => codes[row] === code);
+    if (same.length === 0 || same.some(({ wrong }) => !wrong)) return null;
+    const reason = `Is ${isBlank(values[code]) ? 'blank' : quote(values[code])}, like ${likeness(same.length)}`;
+    return {
+      chance: chanceOfError(same.length, same.length),
+      reasonAt: () => reason,
+      factors: general.factors,
+    };
+  });
   return (row: number, probability: number): Flag => {
-    const { chance, reasonAt, factors } = wordingOf(features.vectorOfRow[row]);
+    const [wording, precedent] = [wordingOf(features.vectorOfRow[row]), precedentOf(codes[row])];
+    const { chance, reasonAt, factors } =
+      precedent && precedent.chance >= wording.chance - CLARITY_WORTH ? precedent : wording;
     return { row, confidence: probability * chance, reason: reasonAt(row), factors };
   };
 }

@@ -4,7 +4,7 @@ import type { TableProfile } from '../../profile/table-profile';
 /** What a strategy says of the cells that it marks. Configurations that say the same share one. */
 export type Sign =
   | { readonly kind: 'blank' | 'rare-trait' | 'rare-value' | 'rare-shape' | 'far-number' | 'far-length' }
-  | { readonly kind: 'non-ascii' | 'rare-character' | 'near-miss' }
+  | { readonly kind: 'non-ascii' | 'rare-character' }
   | { readonly kind: 'character'; readonly character: string }
   | { readonly kind: 'conflict' | 'outvoted'; readonly determinant: number; readonly dependent: number }
   | { readonly kind: 'unlisted' | 'contradicted'; readonly reference: string };
