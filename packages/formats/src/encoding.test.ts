@@ -3,6 +3,9 @@ import { csvSettingsSchema, ENCODINGS, encodingNamed } from './index';
 import { MANY, manyRows, raw, read } from './testing/files';
 
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
+/** In Windows-1251, where А to я are in order from 0xC0. */
+const cyrillic = (text: string) =>
+  raw(text.replace(/[А-я]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) - 0x410 + 0xc0)));
 
 test.each([
   ['utf-16le', utf16('\uFEFFitem\tprice\r\nCafé\t€5\r\n')],
@@ -23,14 +26,14 @@ test.each([
   [raw('sku,p\nA1,\xA35\nB2,\xA37\n'), '£7'],
   [raw('k,t\n1,20\xB0C\n2,5\xB5m\n'), '5µm'],
   [raw('name,city\nS\xF8ren,Malm\xF6\nBj\xF6rk,\xC5rhus\n'), 'Århus'],
-  [
-    raw(
-      '\xE8\xEC\xFF,\xE3\xEE\xF0\xEE\xE4\n\xC8\xE2\xE0\xED \xCF\xE5\xF2\xF0\xEE\xE2,\xCC\xEE\xF1\xEA\xE2\xE0\n',
-    ),
-    'Москва',
-  ],
+  [cyrillic('имя,город\nИван Петров,Новгород\nМария Иванова,Ростов\n'), 'Ростов'],
 ])('Western is preferred, unless the words clearly say otherwise (%#)', async (file, lastCell) => {
   expect((await read(file)).cells.flat().at(-1)).toBe(lastCell);
+});
+
+test('an encoding that cannot decode the file is not chosen, and the guess is noted', async () => {
+  const { notes } = await read(cyrillic('имя,город\nИван Петров,Москва\n'));
+  expect(notes).toEqual([expect.stringContaining('If letters look wrong, choose another encoding')]);
 });
 
 test('a detected legacy encoding is noted, and a chosen one is not', async () => {

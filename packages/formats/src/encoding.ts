@@ -60,10 +60,10 @@ export function encodingNamed(name: string): string | undefined {
 }
 
 export async function detectEncoding(sample: Uint8Array): Promise<string> {
+  const decodes = (encoding: string) =>
+    attempt(() => new TextDecoder(encoding, { fatal: true }).decode(sample, STREAM)) !== undefined;
   // Plain ASCII fits nearly every encoding, and chardet would name one by the language of the words.
-  if (attempt(() => new TextDecoder('utf-8', { fatal: true }).decode(sample, STREAM)) !== undefined) {
-    return 'utf-8';
-  }
+  if (decodes('utf-8')) return 'utf-8';
   const { analyse } = await import('chardet');
   const matches = analyse(sample);
   if (matches[0]?.name.startsWith('UTF-32')) {
@@ -73,7 +73,10 @@ export async function detectEncoding(sample: Uint8Array): Promise<string> {
   if (matches.some(({ name }) => name === 'UTF-8')) return 'utf-8';
   // Chardet judges by prose, which tables have little of: unchecked, it would often read "£" as "Ł".
   const western = matches.find(({ name }) => encodingNamed(name) === WESTERN)?.confidence ?? 0;
-  const needed = Math.min(CERTAIN, Math.max(MERELY_POSSIBLE, 2 * western) + 1);
-  const clearLeaders = matches.filter(({ confidence }) => confidence >= needed);
-  return clearLeaders.map(({ name }) => encodingNamed(name)).find(Boolean) ?? WESTERN;
+  for (const { name, confidence } of matches) {
+    const encoding = encodingNamed(name);
+    const leadsClearly = confidence > Math.max(MERELY_POSSIBLE, 2 * western);
+    if (encoding && (confidence === CERTAIN || (leadsClearly && decodes(encoding)))) return encoding;
+  }
+  return WESTERN;
 }
