@@ -1,0 +1,116 @@
+import type { Readable, Writable } from 'node:stream';
+import { isCancel, log, select, text } from '@clack/prompts';
+import { type CellLabel, columnTitle, type LabelledRow, labelFor, rowAt, type Table } from '@emend/table';
+import { Failure } from './failure';
+import { counted, printable, showValue } from './printable';
+
+export interface Terminal {
+  readonly input: Readable;
+  readonly output: Writable & { readonly rows?: number };
+}
+
+const TITLE_WIDTH = 24;
+/** A longer value is printed whole above the menu, and cut short inside it. */
+const VALUE_WIDTH = 200;
+/** The menu's heading, its three actions and its footer. */
+const MENU_LINES = 9;
+
+/** Asks a person about one row after another. Every cell counts as right until they say otherwise. */
+export function askAtTerminal(table: Table, rowsToLabel: number, terminal: Terminal) {
+  const names = table.header.map((_, column) =>
+    shorten(printable(columnTitle(table.header, column)), TITLE_WIDTH),
+  );
+  const titles = names.map((name) => name.padEnd(Math.max(...names.map(({ length }) => length))));
+
+  return async (row: number, labelsSoFar: readonly LabelledRow[]): Promise<LabelledRow | 'skip' | 'stop'> => {
+    const values = rowAt(table, row);
+    const cells = values.map((): CellLabel => ({ kind: 'right' }));
+    // The menu scrolls, and nobody should vouch for cells that they have not seen.
+    const fits = values.length + MENU_LINES <= (terminal.output.rows || 24);
+    if (!fits || values.some((value) => showValue(value).length > VALUE_WIDTH)) {
+      log.message(
+        values.map((value, column) => `${titles[column]}  ${showValue(value)}`),
+        terminal,
+      );
+    }
+    for (;;) {
+      const marked = cells.filter(({ kind }) => kind !== 'right').length;
+      const choice = await select<number | 'done' | 'skip' | 'stop'>({
+        ...terminal,
+        message: `Label ${labelsSoFar.length + 1} of ${rowsToLabel}: row ${row + 1}. Pick any cell that is wrong.`,
+        options: [
+          { value: 'done', label: marked === 0 ? '✓ Every cell is right' : '✓ The other cells are right' },
+          ...values.map((value, column) => ({
+            value: column,
+            label: `  ${titles[column]}  ${shorten(showValue(value), VALUE_WIDTH)}${showLabel(cells[column])}`,
+          })),
+          { value: 'skip', label: '→ Skip this row' },
+          { value: 'stop', label: '■ Stop, and clean with the rows labelled so far' },
+        ],
+      });
+      if (isCancel(choice)) {
+        if (await confirmStop(labelsSoFar.length, terminal)) return 'stop';
+      } else if (typeof choice === 'number') {
+        cells[choice] =
+          (await askAboutCell(names[choice], values[choice], cells[choice], terminal)) ?? cells[choice];
+      } else {
+        return choice === 'done' ? { row, cells } : choice;
+      }
+    }
+  };
+}
+
+/** Undefined if the person backs out. */
+async function askAboutCell(title: string, value: string, label: CellLabel, terminal: Terminal) {
+  const kind = await select<CellLabel['kind']>({
+    ...terminal,
+    message: `${title}: ${shorten(showValue(value), VALUE_WIDTH)}`,
+    options: [
+      { value: 'corrected', label: 'Wrong: type the right value' },
+      { value: 'wrong', label: 'Wrong, but I do not know the right value' },
+      { value: 'unsure', label: 'Unsure' },
+      { value: 'right', label: 'Right' },
+    ],
+  });
+  if (isCancel(kind)) return undefined;
+  if (kind !== 'corrected') return { kind };
+
+  // The editor echoes what it holds, so it holds the escapes, which stand for their characters again after.
+  const current = label.kind === 'corrected' ? label.value : value;
+  const typed = await text({
+    ...terminal,
+    message: `The right value for ${title} (Ctrl+U clears it)`,
+    initialValue: printable(current),
+  });
+  return isCancel(typed) ? undefined : labelFor(value, restoreEscaped(typed, current));
+}
+
+function restoreEscaped(typed: string, original: string): string {
+  return [...new Set(original)]
+    .filter((character) => printable(character) !== character)
+    .reduce((restored, character) => restored.replaceAll(printable(character), character), typed);
+}
+
+/** Esc and Ctrl+C are a slip away, and labels are work. */
+async function confirmStop(labelCount: number, terminal: Terminal): Promise<boolean> {
+  const choice = await select({
+    ...terminal,
+    message: 'Stop labelling?',
+    options: [
+      { value: 'resume', label: 'No, go on' },
+      { value: 'stop', label: `Yes, and clean with ${counted(labelCount, 'labelled row')}` },
+      { value: 'quit', label: 'Yes, and write nothing' },
+    ],
+  });
+  if (isCancel(choice) || choice === 'quit')
+    throw new Failure('interrupted', 'Stopped. Nothing was written.');
+  return choice === 'stop';
+}
+
+function showLabel(label: CellLabel): string {
+  if (label.kind === 'corrected') return `  → ${shorten(showValue(label.value), VALUE_WIDTH)}`;
+  return label.kind === 'right' ? '' : `  ‹${label.kind}›`;
+}
+
+const shorten = (shown: string, width: number) =>
+  shown.length > width ? `${shown.slice(0, width - 1)}…` : shown;

@@ -1,0 +1,121 @@
+import { labelInSequence, type MethodName, methods, scoreFindings } from '@emend/engine';
+import { schedulerFor } from '@emend/engine/pool';
+import { type CsvSettings, writeCsv } from '@emend/formats';
+import {
+  type ColumnFindings,
+  columnTitle,
+  labelFor,
+  rowAt,
+  type Table,
+  valueAt,
+  withWrites,
+} from '@emend/table';
+import { Failure } from './failure';
+import { readInput, readTruth } from './inputs';
+import { checkOutputs, writeOutputs } from './outputs';
+import { tell } from './printable';
+import { clearProgress, showProgress } from './progress-line';
+import { type Run, writeReport } from './report';
+import { describeRun, describeScores } from './summary';
+
+interface CleanFlags extends Partial<CsvSettings> {
+  readonly out: string;
+  readonly report?: string;
+  readonly labels: number;
+  readonly seed: number;
+  readonly threads?: number;
+  readonly method: MethodName;
+  readonly truth?: string;
+  readonly knownErrors?: boolean;
+}
+
+type Ask = Parameters<typeof labelInSequence>[2];
+
+/** `emend clean`. Whatever can be refused is refused before anyone labels a row. */
+export async function clean(file: string, flags: CleanFlags): Promise<void> {
+  const { out, report, separator, encoding, headerLine } = flags;
+  checkFlags(flags);
+  await checkOutputs(
+    { 'the file to clean': file, 'the --truth file': flags.truth },
+    { '--out': out, '--report': report },
+  );
+  const reading = await readInput(file, { separator, encoding, headerLine });
+  const { table, setAside } = reading;
+  const truth = flags.truth === undefined ? undefined : await readTruth(flags.truth, table);
+
+  const run = await labelAndClean(table, truth, flags);
+  run.findings.forEach(({ note }, column) => {
+    if (note) tell(`${columnTitle(table.header, column)}: ${note}`);
+  });
+  await writeOutputs([
+    { path: out, chunks: writeCsv(withRepairs(table, run.findings), { setAside }) },
+    ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
+  ]);
+  console.log(describeRun(run, out));
+  if (truth) console.log(describeScores(scoreFindings(table, truth, run.findings), flags.knownErrors));
+}
+
+function checkFlags({ truth, knownErrors, labels }: CleanFlags): void {
+  if (truth !== undefined) return;
+  if (knownErrors) throw new Failure('usage', '--known-errors needs --truth, to know which cells are wrong.');
+  if (labels > 0 && !(process.stdin.isTTY && process.stderr.isTTY)) {
+    throw new Failure(
+      'usage',
+      'There is no terminal to ask for labels at. Run this in a terminal, take the labels from a file with --truth, or do without them with --labels 0.',
+    );
+  }
+}
+
+async function labelAndClean(table: Table, truth: Table | undefined, flags: CleanFlags): Promise<Run> {
+  const { method, seed, labels: budget } = flags;
+  const knownErrors = truth && flags.knownErrors ? wrongRows(table, truth) : undefined;
+  const count = Math.min(table.rowCount, methods[method].rowsToLabel({ budget, knownErrors }));
+  const scheduler = schedulerFor(table, flags.threads);
+  try {
+    const cleaner = methods[method].open(table, { seed, budget, scheduler, knownErrors });
+    const watch = { onProgress: showProgress };
+    const labels = await labelInSequence(
+      cleaner,
+      count,
+      truth ? askTruth(table, truth) : askPerson(table, count),
+      watch,
+    );
+    return { method, seed, labels, findings: await cleaner.clean(labels, watch) };
+  } finally {
+    await scheduler.close();
+    clearProgress();
+  }
+}
+
+const askTruth =
+  (table: Table, truth: Table): Ask =>
+  async (row) => ({
+    row,
+    cells: rowAt(table, row).map((value, column) => labelFor(value, valueAt(truth.columns[column], row))),
+  });
+
+const askPerson =
+  (table: Table, count: number): Ask =>
+  async (row, labelsSoFar) => {
+    // Only a person needs the prompts, which are slow to load.
+    const { askAtTerminal } = await import('./ask-at-terminal');
+    clearProgress();
+    return askAtTerminal(table, count, { input: process.stdin, output: process.stderr })(row, labelsSoFar);
+  };
+
+function wrongRows(table: Table, truth: Table): number[][] {
+  const rows = Array.from({ length: table.rowCount }, (_, row) => row);
+  return table.columns.map((column, index) =>
+    rows.filter((row) => valueAt(column, row) !== valueAt(truth.columns[index], row)),
+  );
+}
+
+const withRepairs = (table: Table, findings: readonly ColumnFindings[]): Table => ({
+  ...table,
+  columns: table.columns.map((column, index) =>
+    withWrites(
+      column,
+      findings[index].proposals.map(({ row, after }) => ({ row, value: after })),
+    ),
+  ),
+});

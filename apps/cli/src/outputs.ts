@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto';
+import { constants, rmSync } from 'node:fs';
+import { access, open, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, sep } from 'node:path';
+import { Failure } from './failure';
+import { failToAccess } from './system-error';
+
+/** Paths, by what the person knows them as: "--out". */
+type NamedPaths = Record<string, string | undefined>;
+
+/** Finds out now, rather than after the labelling, that an output cannot or must not be written. */
+export async function checkOutputs(inputs: NamedPaths, outputs: NamedPaths): Promise<void> {
+  const nameOf = new Map<string, string>();
+  for (const [name, path] of Object.entries(inputs)) {
+    if (path !== undefined)
+      nameOf.set(await identify(path).catch((error) => failToAccess('read', path, error)), name);
+  }
+  for (const [name, path] of Object.entries(outputs)) {
+    if (path === undefined) continue;
+    if (path === '' || path === '-') throw new Failure('usage', `${name} needs the name of a file.`);
+    const identity = await identify(path).catch((error) => failToAccess('write', path, error));
+    if (nameOf.has(identity)) {
+      throw new Failure(
+        'usage',
+        `${name} would overwrite ${nameOf.get(identity)}, ${path}. Choose another name.`,
+      );
+    }
+    nameOf.set(identity, name);
+    await checkWritable(path).catch((error) => failToAccess('write', path, error));
+  }
+}
+
+async function checkWritable(path: string): Promise<void> {
+  const existing = await statIfThere(path);
+  if (existing?.isDirectory() || path.endsWith(sep))
+    throw new Failure('file', `Cannot write ${path}: it is a folder.`);
+  // Renaming over a device or a pipe would replace it.
+  if (existing && !existing.isFile())
+    throw new Failure('file', `Cannot write ${path}: it is not a regular file.`);
+  if (existing) await access(path, constants.W_OK);
+  await access(dirname(await followLinks(path)), constants.W_OK);
+}
+
+/** The same for any two paths to one file, through links or in another letter case. */
+async function identify(path: string): Promise<string> {
+  const file = await statIfThere(path);
+  return file ? `${file.dev}:${file.ino}` : followLinks(path);
+}
+
+async function followLinks(path: string): Promise<string> {
+  return (await statIfThere(path)) ? realpath(path) : join(await realpath(dirname(path)), basename(path));
+}
+
+const statIfThere = (path: string) =>
+  stat(path, { bigint: true }).catch((error) => {
+    if (error.code !== 'ENOENT') throw error;
+  });
+
+export interface Output {
+  readonly path: string;
+  readonly chunks: Iterable<string>;
+}
+
+/** Writes each beside its place, and moves them in once all are whole. No file is ever half written. */
+export async function writeOutputs(outputs: readonly Output[]): Promise<void> {
+  const drafts: { path: string; draft: string; target: string }[] = [];
+  const discardDrafts = () => {
+    for (const { draft } of drafts) rmSync(draft, { force: true });
+  };
+  const discardAndDie = (signal: NodeJS.Signals) => {
+    discardDrafts();
+    process.kill(process.pid, signal);
+  };
+  process.once('SIGINT', discardAndDie).once('SIGTERM', discardAndDie);
+  try {
+    for (const { path, chunks } of outputs) {
+      try {
+        const target = await followLinks(path);
+        const draft = join(dirname(target), `.emend-${randomUUID()}.tmp`);
+        drafts.push({ path, draft, target });
+        await writeDraft(draft, target, chunks);
+      } catch (error) {
+        failToAccess('write', path, error);
+      }
+    }
+    for (const { path, draft, target } of drafts) {
+      await rename(draft, target).catch((error) => failToAccess('write', path, error));
+    }
+  } finally {
+    discardDrafts();
+    process.off('SIGINT', discardAndDie).off('SIGTERM', discardAndDie);
+  }
+}
+
+async function writeDraft(draft: string, target: string, chunks: Iterable<string>): Promise<void> {
+  const existing = await statIfThere(target);
+  const file = await open(draft, 'wx');
+  try {
+    // A private file stays private when it is replaced.
+    if (existing) await file.chmod(Number(existing.mode) & 0o777);
+    await writeFile(file, chunks);
+    await file.datasync();
+  } finally {
+    await file.close();
+  }
+}

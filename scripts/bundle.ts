@@ -1,0 +1,29 @@
+// Builds the app in the current folder: src/main.ts to dist/main.js, and the engine's thread beside it.
+import { rm } from 'node:fs/promises';
+import { build, type Plugin } from 'esbuild';
+
+/** Workspace packages export TypeScript, so they must be bundled. Node loads the rest itself. */
+const leavePackagesExternal: Plugin = {
+  name: 'leave-packages-external',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
+      kind === 'entry-point' || path.startsWith('@emend/') ? undefined : { external: true },
+    );
+  },
+};
+
+await rm('dist', { recursive: true, force: true });
+await build({
+  entryPoints: { main: './src/main.ts', thread: '@emend/engine/thread' },
+  outdir: 'dist',
+  // The pool looks for thread.js beside its own file, whichever chunk that lands in.
+  chunkNames: '[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  sourcemap: true,
+  logLevel: 'warning',
+  plugins: [leavePackagesExternal],
+});
