@@ -2,12 +2,17 @@
 import { rm } from 'node:fs/promises';
 import { build, type Plugin } from 'esbuild';
 
+/** Every run of the command loads these, and Node takes far longer to import CommonJS than a bundle. */
+const BUNDLED_PACKAGES = new Set(['commander', 'papaparse']);
+
 /** Workspace packages export TypeScript, so they must be bundled. Node loads the rest itself. */
 const leavePackagesExternal: Plugin = {
   name: 'leave-packages-external',
   setup(bundler) {
     bundler.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
-      kind === 'entry-point' || path.startsWith('@emend/') ? undefined : { external: true },
+      kind === 'entry-point' || path.startsWith('@emend/') || BUNDLED_PACKAGES.has(path)
+        ? undefined
+        : { external: true },
     );
   },
 };
@@ -23,6 +28,8 @@ await build({
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
+  // Bundled CommonJS still requires Node's own modules.
+  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   sourcemap: true,
   logLevel: 'warning',
   plugins: [leavePackagesExternal],

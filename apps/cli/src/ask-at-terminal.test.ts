@@ -1,0 +1,80 @@
+import { PassThrough } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { tableFromRows } from '@emend/table';
+import { expect, test } from 'vitest';
+import { askAtTerminal } from './ask-at-terminal';
+
+const [ENTER, UP, DOWN, CTRL_C, CTRL_U] = ['\r', '\x1b[A', '\x1b[B', '\x03', '\x15'];
+const RIGHT = { kind: 'right' };
+
+async function press(keys: string[], header = ['City', 'Stock', 'Note'], values = ['Lodnon', '', 'fine']) {
+  const terminal = { input: new PassThrough(), output: new PassThrough() };
+  let screen = '';
+  terminal.output.on('data', (chunk) => {
+    screen += chunk;
+  });
+  const asked = askAtTerminal(tableFromRows(header, [values]), 20, terminal)(0, []).catch((error) => error);
+  for (const key of keys) {
+    await setImmediate();
+    terminal.input.write(key);
+  }
+  return { answer: await asked, screen };
+}
+
+test('one key says that the row is right', async () => {
+  const { answer, screen } = await press([ENTER]);
+  expect(answer).toEqual({ row: 0, cells: [RIGHT, RIGHT, RIGHT] });
+  expect(screen).toMatch(/Label 1 of 20: row 1[\s\S]*City +Lodnon[\s\S]*Stock +‹blank›/);
+});
+
+test('cells are corrected, or marked as wrong or unsure', async () => {
+  const correct = [DOWN, ENTER, ENTER, CTRL_U, ...'London', ENTER];
+  const wrong = [DOWN, DOWN, ENTER, DOWN, ENTER];
+  const unsure = [DOWN, DOWN, DOWN, ENTER, DOWN, DOWN, ENTER];
+  const { answer } = await press([...correct, ...wrong, ...unsure, ENTER]);
+  expect(answer.cells).toEqual([
+    { kind: 'corrected', value: 'London' },
+    { kind: 'wrong' },
+    { kind: 'unsure' },
+  ]);
+});
+
+test.each([
+  ['left as it was', [ENTER], RIGHT],
+  ['abandoned', ['x', CTRL_C], RIGHT],
+  ['cleared', [CTRL_U, ENTER], { kind: 'corrected', value: '' }],
+  ['ended with a space', [' ', ENTER], { kind: 'corrected', value: 'Lodnon ' }],
+])('a correction that is %s', async (_, keys, label) => {
+  expect((await press([DOWN, ENTER, ENTER, ...keys, ENTER])).answer.cells[0]).toEqual(label);
+});
+
+test.each([
+  [[UP, UP, ENTER], 'skip'],
+  [[UP, ENTER], 'stop'],
+  [[CTRL_C, DOWN, ENTER], 'stop'],
+  [[CTRL_C, ENTER, ENTER], expect.objectContaining({ row: 0 })],
+  [[CTRL_C, CTRL_C], expect.objectContaining({ kind: 'interrupted' })],
+])('leaving a row with %j', async (keys, answer) => {
+  expect((await press(keys)).answer).toEqual(answer);
+});
+
+test('no cell or header can drive the terminal, and editing keeps what cannot be shown', async () => {
+  const value = '\x1b]0;title\x07\x9b2J\u202Ea\nb';
+  const { answer, screen } = await press(
+    [DOWN, ENTER, ENTER, '!', ENTER, ENTER],
+    ['\x1b]0;head\x07'],
+    [value],
+  );
+  for (const unsafe of ['\x1b]', '\x07', '\x9b', '\u202E']) expect(screen).not.toContain(unsafe);
+  expect(answer.cells).toEqual([{ kind: 'corrected', value: `${value}!` }]);
+});
+
+test('a row too wide for the menu is shown whole', async () => {
+  const values = Array.from({ length: 60 }, (_, column) => `value-${column}.`);
+  const { screen } = await press(
+    [ENTER],
+    values.map((_, column) => `c${column}`),
+    values,
+  );
+  for (const value of values) expect(screen).toContain(value);
+});

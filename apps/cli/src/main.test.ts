@@ -1,0 +1,137 @@
+import { createReadStream, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readCsv, writeCsv } from '@emend/formats';
+import { rowAt, type Table, tableFromRows } from '@emend/table';
+import { describe, expect, test } from 'vitest';
+import { APP, emend, node, sample, scratch } from './testing/command';
+
+const rowsOf = (table: Table) => Array.from({ length: table.rowCount }, (_, row) => rowAt(table, row));
+const [dirty, clean] = [rowsOf(sample.dirty), rowsOf(sample.clean)];
+const wrongCells = dirty.flatMap((values, row) =>
+  values.flatMap((value, column) => (value === clean[row][column] ? [] : [{ row, column }])),
+);
+const text = (path: string) => readFileSync(path, 'utf8');
+
+async function cleanSample(at: (name: string) => string, flags: string[] = [], command = emend) {
+  const files = ['--truth', at('clean.csv'), '--out', at('out.csv'), '--report', at('report.json')];
+  const run = await command('clean', at('dirty.csv'), ...files, '--labels', '6', ...flags);
+  expect(run).toMatchObject({ code: 0, stderr: '' });
+  const { table } = await readCsv(createReadStream(at('out.csv')));
+  return { stdout: run.stdout, table, report: JSON.parse(text(at('report.json'))) };
+}
+
+describe('with --truth', () => {
+  test('the output, the report and the scores tell one story', async () => {
+    const { stdout, table, report } = await cleanSample(scratch(), ['--seed', '7']);
+    expect(report).toMatchObject({ method: 'raha-baran', seed: 7, engineVersion: expect.any(String) });
+    expect(new Set(report.labelledRows).size).toBe(12);
+
+    const expected = structuredClone(dirty);
+    for (const { row, column, before, after, confidence, reason, pattern } of report.repairs) {
+      expect(before).toBe(dirty[row][column]);
+      expect([confidence >= 0 && confidence <= 1, reason.length > 0, pattern.length > 0]).toEqual([
+        true,
+        true,
+        true,
+      ]);
+      expected[row][column] = after;
+    }
+    expect([table.header, rowsOf(table)]).toEqual([sample.dirty.header, expected]);
+    for (const row of report.labelledRows) expect(rowAt(table, row)).toEqual(clean[row]);
+
+    const found = report.flags.filter(({ row, column }) => dirty[row][column] !== clean[row][column]).length;
+    const fixed = report.repairs.filter(({ row, column, after }) => after === clean[row][column]).length;
+    const f1 = (hits: number, claims: unknown[]) =>
+      ((2 * hits) / (claims.length + wrongCells.length)).toFixed(3);
+    expect(stdout).toMatch(
+      new RegExp(`Detection .* F1 ${f1(found, report.flags)}\nRepair .* F1 ${f1(fixed, report.repairs)}`),
+    );
+    expect(report.repairs.some(({ row }) => !report.labelledRows.includes(row))).toBe(true);
+  });
+
+  test('only the truth of the labelled rows matters', async () => {
+    const at = scratch();
+    const { report } = await cleanSample(at);
+    const hidden = dirty.map((values, row) => (report.labelledRows.includes(row) ? clean[row] : values));
+    writeFileSync(at('clean.csv'), [...writeCsv(tableFromRows(sample.clean.header, hidden))].join(''));
+    expect((await cleanSample(at)).report).toEqual(report);
+  });
+
+  test('--known-errors flags just the wrong cells, and scores only repair', async () => {
+    const { report, stdout } = await cleanSample(scratch(), ['--known-errors']);
+    expect(report.flags).toMatchObject(wrongCells);
+    expect(report.labelledRows).toHaveLength(6);
+    expect(stdout).toMatch(/\.\nRepair .*\n$/);
+  });
+
+  test('the bundle, on two threads, agrees with the source on one', async () => {
+    const at = scratch({ 'package.json': '{"type":"module"}' });
+    symlinkSync(join(APP, 'src'), at('src'));
+    symlinkSync(join(APP, '../../node_modules'), at('node_modules'));
+    expect(await node(['--import', 'tsx', join(APP, '../../scripts/bundle.ts')], at())).toMatchObject({
+      code: 0,
+      stderr: '',
+    });
+    const bundled = await cleanSample(at, ['--threads', '2'], (...args) =>
+      node([at('dist/main.js'), ...args]),
+    );
+    expect(bundled).toEqual(await cleanSample(at, ['--threads', '1']));
+  });
+});
+
+describe('awkward files', () => {
+  test('rows set aside are shown safely, and go back in their place', async () => {
+    const file = 'id,name\n1,Acme\n2,Bolt,\x1b[2J\n3,Core\n';
+    const at = scratch({ 'dirty.csv': file });
+    const { code, stderr } = await emend('clean', at('dirty.csv'), '--out', at('out.csv'), '--labels', '0');
+    expect(stderr).toContain('Set aside line 3');
+    expect(stderr).toContain('line 3: 2,Bolt,\\u{1B}[2J');
+    expect([code, text(at('out.csv'))]).toEqual([0, file]);
+  });
+
+  test('flags say how a file was saved', async () => {
+    const at = scratch({ 'dirty.csv': Buffer.from('x\ty\nid\tname\n1\tCafé, €\n', 'utf16le') });
+    const flags = ['--separator', 'TAB', '--encoding', 'utf-16', '--header-line', '2', '--labels', '0'];
+    expect((await emend('clean', at('dirty.csv'), '--out', at('out.csv'), ...flags)).code).toBe(0);
+    expect(text(at('out.csv'))).toBe('id,name\n1,"Café, €"\n');
+  });
+});
+
+test.each([
+  ['dirty.csv --out out.csv', 2, /no terminal.*--truth.*--labels 0/],
+  ['dirty.csv --out out.csv --known-errors', 2, /needs --truth/],
+  ['dirty.csv --labels 0', 2, /--out/],
+  ['dirty.csv --out out.csv --labels 2.5', 2, /whole number from 0/],
+  ['dirty.csv --out out.csv --method magic', 2, /raha-baran/],
+  ['dirty.csv --out clean.csv --truth clean.csv', 2, /--out would overwrite the --truth file/],
+  ['absent.csv --out out.csv --labels 0', 1, /Cannot read .*absent.csv: no such file/],
+  [
+    'dirty.csv --out out.csv --truth short.csv',
+    1,
+    /has 1 row and 2 columns, but .* has 200 rows and 9 columns/,
+  ],
+  ['header.csv --out out.csv --labels 0', 1, /line 1 has no rows under it/],
+  ['latin.csv --out out.csv --labels 0 --encoding utf8', 1, /latin.csv: Line 2 .*--encoding/],
+])('emend clean %s exits with %i, and writes nothing', async (line, code, message) => {
+  const at = scratch({
+    'short.csv': 'a,b\n1,2\n',
+    'header.csv': 'a,b\n',
+    'latin.csv': Buffer.from('a\né\n', 'latin1'),
+  });
+  const contents = () => readdirSync(at()).map((name) => [name, text(at(name))]);
+  const before = contents();
+  const run = await emend(
+    'clean',
+    ...line.split(' ').map((word) => (word.endsWith('.csv') ? at(word) : word)),
+  );
+  expect(run).toEqual({ code, stdout: '', stderr: expect.stringMatching(message) });
+  expect(run.stderr.trim().split('\n')).toHaveLength(1);
+  expect(contents()).toEqual(before);
+});
+
+test.each([
+  [['--version'], /^\d+\.\d+\.\d+ /],
+  [['clean', '--help'], /--known-errors[\s\S]*Examples:/],
+])('emend %j', async (args, output) => {
+  expect(await emend(...args)).toEqual({ code: 0, stdout: expect.stringMatching(output), stderr: '' });
+});
