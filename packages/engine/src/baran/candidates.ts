@@ -13,6 +13,8 @@ export interface Candidate {
   readonly suggestion: Suggestion;
 }
 
+type Gathering = { -readonly [Key in keyof Candidate]: Candidate[Key] } & { byKind: number[]; merit: number };
+
 /** A corrector's prior counts as this many labels. */
 const PRIOR_WEIGHT = 1;
 const KIND_INDEX = { value: 0, vicinity: 1, domain: 2 };
@@ -38,43 +40,46 @@ export function reliabilities(
  * Baran's features (Mahdavi and Abedjan, PVLDB 13(11), 2020): every corrector's score for every suggested value.
  * Departure: two more features, similarity and support, say what a few labels could not teach corrector by corrector.
  */
-export function gatherCandidates(
-  before: string,
-  correctors: readonly Corrector[],
-  reliability: readonly number[],
-  suggest: (corrector: Corrector) => readonly Suggestion[],
-): Candidate[] {
-  const found = new Map<
-    string,
-    { -readonly [Key in keyof Candidate]: Candidate[Key] } & { byKind: number[]; merit: number }
-  >();
-  correctors.forEach((corrector, index) => {
-    for (const suggestion of suggest(corrector)) {
-      const { value, score } = suggestion;
-      let candidate = found.get(value);
-      if (!candidate) {
-        const features = new Array(correctors.length + 2).fill(0);
-        candidate = { value, features, support: 0, corrector, suggestion, byKind: [0, 0, 0], merit: 0 };
-        found.set(value, candidate);
-      }
-      candidate.features[index] = score;
-      const support = reliability[index] * score;
-      const kind = KIND_INDEX[corrector.kind];
-      candidate.byKind[kind] = Math.max(candidate.byKind[kind], support);
-      // All majorities count alike here, so that one corrector speaks for most of a column, in one pattern.
-      const merit = score > 0.5 ? reliability[index] : support;
-      if (merit > candidate.merit) {
-        candidate.merit = merit;
-        candidate.corrector = corrector;
-        candidate.suggestion = suggestion;
+export function candidateGatherer(correctors: readonly Corrector[], reliability: readonly number[]) {
+  const zeros = Array.from(new Float64Array(correctors.length + 2));
+  return (row: number, before: string, isBlind: (corrector: Corrector) => boolean): Candidate[] => {
+    const found = new Map<string, Gathering>();
+    for (let index = 0; index < correctors.length; index++) {
+      const corrector = correctors[index];
+      for (const suggestion of corrector.suggest(row, isBlind(corrector))) {
+        const { value, score } = suggestion;
+        let candidate = found.get(value);
+        if (!candidate) {
+          candidate = {
+            value,
+            features: zeros.slice(),
+            support: 0,
+            corrector,
+            suggestion,
+            byKind: [0, 0, 0],
+            merit: 0,
+          };
+          found.set(value, candidate);
+        }
+        candidate.features[index] = score;
+        const support = reliability[index] * score;
+        const kind = KIND_INDEX[corrector.kind];
+        candidate.byKind[kind] = Math.max(candidate.byKind[kind], support);
+        // All majorities count alike here, so that one corrector speaks for most of a column, in one pattern.
+        const merit = score > 0.5 ? reliability[index] : support;
+        if (merit > candidate.merit) {
+          candidate.merit = merit;
+          candidate.corrector = corrector;
+          candidate.suggestion = suggestion;
+        }
       }
     }
-  });
-  const candidates = [...found.values()];
-  for (const candidate of candidates) {
-    candidate.support = 1 - candidate.byKind.reduce((doubt, support) => doubt * (1 - support), 1);
-    candidate.features[correctors.length] = similarity(before, candidate.value);
-    candidate.features[correctors.length + 1] = candidate.support;
-  }
-  return candidates;
+    const candidates = [...found.values()];
+    for (const candidate of candidates) {
+      candidate.support = 1 - candidate.byKind.reduce((doubt, support) => doubt * (1 - support), 1);
+      candidate.features[correctors.length] = similarity(before, candidate.value);
+      candidate.features[correctors.length + 1] = candidate.support;
+    }
+    return candidates;
+  };
 }

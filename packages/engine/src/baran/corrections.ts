@@ -2,6 +2,7 @@ import { type Table, valueAt } from '@emend/table';
 import type { ColumnLabel } from '../column-labels';
 import { categoriesOf } from '../profile/shapes';
 import { diff, type Edit } from './edits';
+import { asRewrites, type Rewrite } from './rewrites';
 
 /** A labelled pair of a wrong and a right value, taken apart for the value correctors. */
 export interface Correction {
@@ -11,6 +12,7 @@ export interface Correction {
   readonly after: string;
   readonly categories: string;
   readonly edits: readonly Edit[];
+  readonly rewrites?: readonly Rewrite[];
 }
 
 export function learnCorrections(
@@ -21,7 +23,18 @@ export function learnCorrections(
     columnLabels.flatMap(({ row, correction: after }) => {
       if (after === undefined) return [];
       const before = valueAt(table.columns[column], row);
-      return [{ column, row, before, after, categories: categoriesOf(before), edits: diff(before, after) }];
+      const edits = diff(before, after);
+      return [
+        {
+          column,
+          row,
+          before,
+          after,
+          edits,
+          categories: categoriesOf(before),
+          rewrites: asRewrites(before, after, edits),
+        },
+      ];
     }),
   );
 }

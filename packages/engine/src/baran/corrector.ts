@@ -28,6 +28,8 @@ export interface Corrector {
   explain(row: number, suggestion: Suggestion): Account;
 }
 
+export const NONE: readonly Suggestion[] = [];
+
 const MAX_SUGGESTIONS = 3;
 
 /** The commonest values, with their shares of `total`. */

@@ -42,12 +42,21 @@ function align(before: readonly string[], after: readonly string[], at: number):
  */
 export const diff = (before: string, after: string): Edit[] => align([...before], [...after], 0);
 
+/** The UTF-16 offset of a code point. */
+function unitOf(text: string, position: number): number {
+  let unit = 0;
+  for (let passed = 0; passed < position; passed++) unit += (text.codePointAt(unit) ?? 0) > 0xffff ? 2 : 1;
+  return unit;
+}
+
 /** Makes the edits by position, whatever stands there. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
-  const characters = [...text];
-  for (const { at, removed, inserted } of edits.toReversed())
-    characters.splice(at, [...removed].length, inserted);
-  return characters.join('');
+  let [result, kept] = ['', 0];
+  for (const { at, removed, inserted } of edits) {
+    result += text.slice(kept, unitOf(text, at)) + inserted;
+    kept = unitOf(text, at + [...removed].length);
+  }
+  return result + text.slice(kept);
 }
 
 /** From 0 to 1: the share of the longer text that the other matches, counted from the left or from the right. */

@@ -4,7 +4,7 @@ import type { Reference } from '../method';
 import { linkReferences } from '../profile/references';
 import type { TableProfile } from '../profile/table-profile';
 import { type Instance, margin, trainAdaBoost } from './adaboost';
-import { type Candidate, gatherCandidates, reliabilities } from './candidates';
+import { type Candidate, candidateGatherer, reliabilities } from './candidates';
 import type { Correction } from './corrections';
 import type { Corrector } from './corrector';
 import { domainCorrectors } from './domain-correctors';
@@ -29,9 +29,16 @@ export interface Repair {
   readonly confidence: number;
 }
 
+/** Below this, a flag is left without a proposal. */
 const MIN_CONFIDENCE = 0.3;
+/** What a labelled error teaches when it sees its own edit, against when it does not. */
 const SIGHTED_WEIGHT = 0.3;
+/** AdaBoost's margin overstates its case on a few labels, so only this much of it enters the log odds. */
 const MARGIN_WORTH = 0.3;
+/** Keeps a machine's confidence below that of a label. */
+const LEAST_DOUBT = 0.001;
+
+const neverBlind = () => false;
 
 function buildCorrectors(table: Table, input: RepairInput): Corrector[] {
   const { column, profiles } = input;
@@ -55,12 +62,14 @@ function buildCorrectors(table: Table, input: RepairInput): Corrector[] {
 export function trainRepairer(table: Table, input: RepairInput): (row: number) => Repair | undefined {
   const correctors = buildCorrectors(table, input);
   const errors = input.corrections.filter(({ column }) => column === input.column);
-  const reliability = reliabilities(correctors, errors);
+  const gather = candidateGatherer(correctors, reliabilities(correctors, errors));
   const instances = errors.flatMap(({ row, before, after }) => {
     const study = (weight: number, isBlind: (corrector: Corrector) => boolean): Instance[] =>
-      gatherCandidates(before, correctors, reliability, (each) => each.suggest(row, isBlind(each))).map(
-        ({ value, features }) => ({ features, positive: value === after, weight }),
-      );
+      gather(row, before, isBlind).map(({ value, features }) => ({
+        features,
+        positive: value === after,
+        weight,
+      }));
     const blind = study(1, () => true);
     // An edit seen only once can be learnt only from the cell that showed it.
     return blind.some(({ positive }) => positive)
@@ -73,11 +82,9 @@ export function trainRepairer(table: Table, input: RepairInput): (row: number) =
     const before = valueAt(table.columns[input.column], row);
     let best: Candidate | undefined;
     let [highest, total] = [0, 1];
-    for (const candidate of gatherCandidates(before, correctors, reliability, (each) =>
-      each.suggest(row, false),
-    )) {
+    for (const candidate of gather(row, before, neverBlind)) {
       const odds =
-        (candidate.support / (1.001 - candidate.support)) *
+        (candidate.support / (1 + LEAST_DOUBT - candidate.support)) *
         Math.exp(MARGIN_WORTH * margin(stumps, candidate.features));
       total += odds;
       if (odds > highest) [best, highest] = [candidate, odds];

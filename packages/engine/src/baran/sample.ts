@@ -1,7 +1,7 @@
 import { type Random, sampleIndexes, type Table } from '@emend/table';
 
 /** Rows looked at for each choice, so that its cost does not grow with the number of errors. */
-const SHORTLIST_ROWS = 200;
+const SHORTLIST_ROWS = 120;
 
 function includes(sorted: Uint32Array, row: number): boolean {
   let [low, high] = [0, sorted.length];
@@ -41,8 +41,8 @@ export interface Backlog {
 }
 
 /** A repair this sure counts as made. */
-const SETTLED = 0.9;
-const MIN_CELLS_PER_LESSON = 1;
+const SETTLED = 0.7;
+const MIN_CELLS_PER_LESSON = 2;
 
 /** None where so few are left, after so many labels, that another would mend little but its own cell. */
 function uncorrected({ rows, confidences, flaggedCount, lessonCount }: Backlog): number[] {
@@ -54,7 +54,8 @@ function uncorrected({ rows, confidences, flaggedCount, lessonCount }: Backlog):
 /**
  * Baran's sampler (Mahdavi and Abedjan, PVLDB 13(11), 2020): takes the row whose uncorrected cells lie in the
  * columns with most left to correct and hold the commonest values there, ties at random. It gives fewer than
- * `count` when nothing is left. Departures: it looks at a shortlist, and a doubtful repair counts as none.
+ * `count` when nothing is left. Departures: it looks at a shortlist, a doubtful repair counts as none,
+ * and it leaves a column once labels stop paying there.
  */
 export function sampleByErrors(
   table: Table,

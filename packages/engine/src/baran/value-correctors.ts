@@ -4,42 +4,50 @@ import { counted, quote } from '../phrases';
 import { isBlank } from '../profile/column-profile';
 import { categoriesOf } from '../profile/shapes';
 import type { Correction } from './corrections';
-import { type Account, type Corrector, type Suggestion, topSuggestions } from './corrector';
+import { type Account, type Corrector, NONE, type Suggestion, topSuggestions } from './corrector';
 import { applyEdits, diff, type Edit } from './edits';
+import { applyRewrites } from './rewrites';
 
-/** What a correction would make of another value, if it has anything to say. */
-type Model = (correction: Correction) => ((value: string) => string) | undefined;
+interface Lesson {
+  /** The same for lessons that do the same, so that each is tried once. */
+  readonly key: string;
+  apply(value: string): string;
+}
+
+/** What a correction teaches about other values, if anything. */
+type Model = (correction: Correction) => Lesson | undefined;
 
 const editor =
   (keep: (edit: Edit) => boolean): Model =>
   ({ edits }) => {
     const kept = edits.filter(keep);
-    return kept.length === 0 ? undefined : (value) => applyEdits(value, kept);
+    if (kept.length === 0) return undefined;
+    const key = JSON.stringify(kept.map(({ at, removed, inserted }) => [at, [...removed].length, inserted]));
+    return { key, apply: (value) => applyEdits(value, kept) };
   };
 
 const remover = editor(({ inserted }) => inserted === '');
 const adder = editor(({ removed }) => removed === '');
 const replacer = editor(({ removed, inserted }) => removed !== '' && inserted !== '');
-const swapper: Model =
-  ({ after }) =>
-  () =>
-    after;
+const swapper: Model = ({ after }) => ({ key: after, apply: () => after });
 
-/** Makes each edit wherever its text occurs, or at the end of the value where it was made. */
-const rewriter: Model = ({ before, after, edits }) => {
-  const last = edits[edits.length - 1];
-  const atEnd = last.at + [...last.removed].length === [...before].length ? last : undefined;
-  const rewriteOnce = (value: string, edit: Edit) => {
-    const { at, removed, inserted } = edit;
-    if (edit === atEnd) {
-      return value.endsWith(removed) ? value.slice(0, value.length - removed.length) + inserted : value;
-    }
-    if (at === 0) return value.startsWith(removed) ? inserted + value.slice(removed.length) : value;
-    return removed === '' || !value.includes(removed) ? value : value.split(removed).join(inserted);
-  };
-  const rewrite = (value: string) => edits.reduce(rewriteOnce, value);
-  return !isBlank(before) && rewrite(before) === after ? rewrite : undefined;
-};
+const rewriter: Model = ({ rewrites }) =>
+  rewrites && { key: JSON.stringify(rewrites), apply: (value) => applyRewrites(value, rewrites) };
+
+/** For each key of an encoding, the distinct lessons and the rows that taught each. */
+function collectLessons(corrections: readonly Correction[], model: Model, { keyOf }: Encoding) {
+  const byKey = new Map<string, { lesson: Lesson; rows: number[] }[]>();
+  for (const correction of corrections) {
+    const lesson = model(correction);
+    if (!lesson) continue;
+    const taught = byKey.get(keyOf(correction)) ?? [];
+    byKey.set(keyOf(correction), taught);
+    const same = taught.find((each) => each.lesson.key === lesson.key);
+    if (same) same.rows.push(correction.row);
+    else taught.push({ lesson, rows: [correction.row] });
+  }
+  return byKey;
+}
 
 /** Which corrections bear on a value: those with the same key. */
 interface Encoding {
@@ -84,31 +92,23 @@ export function valueCorrectors(
   }));
   const describe = memoise((before: string) => memoise((after: string) => describeChange(before, after)));
 
-  const corrector = (
-    model: Model,
-    { keyOf, phrase }: Encoding,
-    isOwn: boolean,
-    prior: number,
-  ): Corrector[] => {
-    const lessons = new Map<string, { row: number; apply: (value: string) => string }[]>();
-    for (const correction of corrections) {
-      const apply = (correction.column === column) === isOwn && model(correction);
-      const key = keyOf(correction);
-      if (apply) lessons.set(key, [...(lessons.get(key) ?? []), { row: correction.row, apply }]);
-    }
+  const corrector = (model: Model, encoding: Encoding, isOwn: boolean, prior: number): Corrector[] => {
+    const taughtHere = corrections.filter((correction) => (correction.column === column) === isOwn);
+    const lessons = collectLessons(taughtHere, model, encoding);
     if (lessons.size === 0) return [];
-    const suggestFor = (code: number, hiddenRow?: number): Suggestion[] => {
-      const bearing = lessons.get(keyOf(encode(code)));
-      if (!bearing) return [];
+    const suggestFor = (code: number, hiddenRow = -1): readonly Suggestion[] => {
+      const bearing = lessons.get(encoding.keyOf(encode(code)));
+      if (!bearing) return NONE;
+      const before = values[code];
       const counts = new Map<string, number>();
       let total = 0;
-      for (const { row, apply } of bearing) {
-        const result = apply(values[code]);
-        if (row === hiddenRow || result === values[code]) continue;
-        counts.set(result, (counts.get(result) ?? 0) + 1);
-        total++;
+      for (const { lesson, rows } of bearing) {
+        const after = lesson.apply(before);
+        const count = after === before ? 0 : rows.length - Number(rows.includes(hiddenRow));
+        if (count > 0) counts.set(after, (counts.get(after) ?? 0) + count);
+        total += count;
       }
-      return topSuggestions(counts, total);
+      return total === 0 ? NONE : topSuggestions(counts, total);
     };
     const suggestOnce = memoise((code: number) => suggestFor(code));
     return [
@@ -118,7 +118,7 @@ export function valueCorrectors(
         suggest: (row, blind) => (blind && isOwn ? suggestFor(codes[row], row) : suggestOnce(codes[row])),
         explain: (row, { value, count }) => ({
           ...describe(values[codes[row]])(value),
-          reason: `The same change was made to ${counted(count, 'labelled cell')} ${phrase}${isOwn ? '' : ', elsewhere in the table'}`,
+          reason: `The same change was made to ${counted(count, 'labelled cell')} ${encoding.phrase}${isOwn ? '' : ', elsewhere in the table'}`,
         }),
       },
     ];

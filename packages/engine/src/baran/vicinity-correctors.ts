@@ -6,7 +6,7 @@ import { groupSays, quote } from '../phrases';
 import { type ColumnProfile, isBlank, rowsWith } from '../profile/column-profile';
 import type { Dependency } from '../profile/dependencies';
 import type { ReferenceLink } from '../profile/references';
-import { type Corrector, topSuggestions } from './corrector';
+import { type Corrector, NONE, topSuggestions } from './corrector';
 import type { TrustedCells } from './trusted-cells';
 
 /** A group's values are ranked once. One more than is suggested, as a blind row's own vote may drop out. */
@@ -36,7 +36,7 @@ export function vicinityCorrector(
     factor: dependencyFactor(table, determinant, dependent),
     groupColumns: [determinant],
     suggest(row, blind) {
-      if (hasBit(profile.blanks, keys[row])) return [];
+      if (hasBit(profile.blanks, keys[row]) || profile.counts[keys[row]] < 2) return NONE;
       const { ranked, total, suggestions } = groupOf(keys[row]);
       if (!blind) return suggestions;
       const own = valueAt(trusted, row);

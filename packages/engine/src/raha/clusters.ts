@@ -20,7 +20,7 @@ export interface Dendrogram {
 /** All that Raha knows of a column before any label. */
 export interface ClusteredColumn extends Features, Dendrogram {}
 
-const MAX_LEAVES = 300;
+const MAX_LEAVES = 160;
 
 /**
  * Raha's clustering (Mahdavi et al., SIGMOD 2019), by cosine distance and average linkage. Departure: where there
