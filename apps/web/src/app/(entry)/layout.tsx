@@ -1,0 +1,15 @@
+import { redirect } from 'next/navigation';
+import { Logo } from '@/controls/logo';
+import { requestContext } from '@/server/context';
+
+export default async function EntryLayout({ children }: LayoutProps<'/'>) {
+  if ((await requestContext()).actor) redirect('/');
+  return (
+    <main className="grid flex-1 place-items-center overflow-auto bg-panel p-6">
+      <div className="w-full max-w-sm rounded-xl border bg-page p-8 shadow-xs">
+        <Logo />
+        {children}
+      </div>
+    </main>
+  );
+}

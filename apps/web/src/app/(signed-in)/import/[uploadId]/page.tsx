@@ -1,0 +1,7 @@
+import { ImportScreen } from '@/import/import-screen';
+
+export const metadata = { title: 'Import' };
+
+export default async function ImportPage({ params }: PageProps<'/import/[uploadId]'>) {
+  return <ImportScreen uploadId={(await params).uploadId} />;
+}

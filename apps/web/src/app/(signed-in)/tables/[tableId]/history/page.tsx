@@ -1,0 +1,3 @@
+export { HistoryScreen as default } from '@/history/history-screen';
+
+export const metadata = { title: 'History' };

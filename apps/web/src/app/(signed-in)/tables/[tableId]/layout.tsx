@@ -1,0 +1,10 @@
+import { TableShell } from '@/table/table-shell';
+
+export default async function TableLayout({ params, children }: LayoutProps<'/tables/[tableId]'>) {
+  const { tableId } = await params;
+  return (
+    <TableShell key={tableId} tableId={tableId}>
+      {children}
+    </TableShell>
+  );
+}

@@ -1,0 +1,3 @@
+export { GridScreen as default } from '@/grid/grid-screen';
+
+export const metadata = { title: 'Table' };

@@ -1,0 +1,3 @@
+export { RunsScreen as default } from '@/runs/runs-screen';
+
+export const metadata = { title: 'Runs' };

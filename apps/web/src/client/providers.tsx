@@ -1,0 +1,39 @@
+'use client';
+
+import { MutationCache, QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { NuqsAdapter } from 'nuqs/adapters/next/app';
+import { type ReactNode, useState } from 'react';
+import { Toaster, toast } from 'sonner';
+import { CallError } from './call';
+
+// A refusal would only be repeated.
+const retry = (failures: number, error: Error) =>
+  failures < 2 && error instanceof CallError && error.code === 'unreachable';
+
+const createClient = () =>
+  new QueryClient({
+    // The server is often on this very machine, so it does not matter whether the browser is online.
+    defaultOptions: {
+      queries: { retry, gcTime: 0, networkMode: 'always' },
+      mutations: { retry, networkMode: 'always' },
+    },
+    mutationCache: new MutationCache({
+      onError: (error) => void toast.error(error.message, { duration: 10_000 }),
+    }),
+  });
+
+export function Providers({ children }: { children: ReactNode }) {
+  const [client] = useState(createClient);
+  return (
+    <QueryClientProvider client={client}>
+      <NuqsAdapter>{children}</NuqsAdapter>
+      <Toaster
+        theme="system"
+        position="bottom-left"
+        offset={{ left: 16, bottom: 64 }}
+        visibleToasts={2}
+        style={{ fontFamily: 'inherit' }}
+      />
+    </QueryClientProvider>
+  );
+}

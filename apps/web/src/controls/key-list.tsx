@@ -1,0 +1,54 @@
+import { Dialog } from './dialog';
+import { Kbd } from './kbd';
+
+const SCREENS: Record<string, Record<string, string>> = {
+  Label: {
+    'Move between fields': 'up down',
+    'Take a suggestion': '1 2 3',
+    'Type the right value': 'e',
+    'Right, wrong, unsure': 'r w u',
+    'Save the row': 'mod+enter',
+    'Skip, back': 's b',
+  },
+  Review: {
+    'Accept, reject the pattern': 'y n',
+    'Unsure: leave it for later': 'u',
+    'Next, previous pattern': 'j k',
+    'Move between cells': 'up down',
+    'Tick or untick a cell': 'x',
+    'Edit a cell': 'e',
+  },
+  Table: {
+    'Move between cells': 'up down left right',
+    'Ends of the row': 'home end',
+    'A screen at a time': 'pgUp pgDn',
+    'Edit the cell': 'enter f2',
+    'Copy the cell': 'mod+c',
+    'Accept, reject its proposal': 'y n',
+    'Confirm the cell': 'c',
+  },
+  Anywhere: { 'Undo my last action': 'mod+z', 'Stop editing': 'escape', 'Show this list': '?' },
+};
+
+export function KeyList(props: { open: boolean; onClose: () => void }) {
+  return (
+    <Dialog title="Keyboard shortcuts" {...props}>
+      <div className="grid grid-cols-2 gap-x-8 gap-y-5">
+        {Object.entries(SCREENS).map(([screen, actions]) => (
+          <section key={screen}>
+            <h3 className="eyebrow mb-1">{screen}</h3>
+            {Object.entries(actions).map(([action, keys]) => (
+              <p key={action} className="flex items-center gap-1 py-0.5">
+                <span className="flex-1">{action}</span>
+                {keys.split(' ').map((key) => (
+                  <Kbd key={key} keys={key} />
+                ))}
+              </p>
+            ))}
+          </section>
+        ))}
+      </div>
+      <p className="mt-4 text-muted text-xs">On a Mac, use ⌘ for Ctrl.</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+import { Menu as Base } from '@base-ui/react/menu';
+import type { ReactNode } from 'react';
+import { buttonClass } from './button';
+
+const ITEM_CLASS = 'block cursor-pointer rounded-md px-2.5 py-1.5 outline-none data-highlighted:bg-hover';
+
+export function Menu(props: {
+  trigger: ReactNode;
+  label?: string;
+  look?: 'plain' | 'quiet';
+  children: ReactNode;
+}) {
+  return (
+    <Base.Root>
+      <Base.Trigger aria-label={props.label} className={buttonClass({ look: props.look, small: true })}>
+        {props.trigger}
+      </Base.Trigger>
+      <Base.Portal>
+        <Base.Positioner align="end" sideOffset={6}>
+          <Base.Popup className="min-w-44 max-w-80 rounded-lg border bg-page p-1 shadow-lg outline-none">
+            {props.children}
+          </Base.Popup>
+        </Base.Positioner>
+      </Base.Portal>
+    </Base.Root>
+  );
+}
+
+export const MenuItem = (props: { onClick: () => void; children: ReactNode }) => (
+  <Base.Item className={ITEM_CLASS} {...props} />
+);
+
+export const MenuDownload = (props: { href: string; children: ReactNode }) => (
+  <Base.LinkItem className={ITEM_CLASS} closeOnClick download {...props} />
+);

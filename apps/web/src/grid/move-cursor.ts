@@ -1,0 +1,42 @@
+export interface Cursor {
+  /** Among the rows of the view. */
+  readonly index: number;
+  readonly position: number;
+}
+
+interface Bounds {
+  readonly rows: number;
+  readonly columns: number;
+  readonly rowsOnScreen: number;
+}
+
+type Key = Pick<KeyboardEvent, 'key' | 'shiftKey' | 'ctrlKey' | 'metaKey'>;
+
+export const clampCursor = (
+  { index, position }: Cursor,
+  { rows, columns }: Omit<Bounds, 'rowsOnScreen'>,
+): Cursor => ({
+  index: Math.max(0, Math.min(rows - 1, index)),
+  position: Math.max(0, Math.min(columns - 1, position)),
+});
+
+/** Where a key takes the cursor, or undefined if the key is not the grid's. */
+export function moveCursor({ index, position }: Cursor, event: Key, bounds: Bounds): Cursor | undefined {
+  const far = event.ctrlKey || event.metaKey;
+  const step = far ? Number.POSITIVE_INFINITY : 1;
+  const tabbed = position + (event.shiftKey ? -1 : 1);
+  const moves: Record<string, Cursor | undefined> = {
+    ArrowUp: { index: index - step, position },
+    ArrowDown: { index: index + step, position },
+    ArrowLeft: { index, position: position - step },
+    ArrowRight: { index, position: position + step },
+    PageUp: { index: index - bounds.rowsOnScreen, position },
+    PageDown: { index: index + bounds.rowsOnScreen, position },
+    Home: { index: far ? 0 : index, position: 0 },
+    End: { index: far ? bounds.rows : index, position: bounds.columns },
+    // Past either end of the row, Tab leaves the grid, so that the keyboard is never trapped.
+    Tab: tabbed >= 0 && tabbed < bounds.columns ? { index, position: tabbed } : undefined,
+  };
+  const moved = moves[event.key];
+  return moved && clampCursor(moved, bounds);
+}

@@ -1,0 +1,178 @@
+import { count } from '@emend/core/plain-words';
+import { type CellLabel, labelFor } from '@emend/table';
+import clsx from 'clsx';
+import { Check, CircleHelp, Flag, PencilLine, X } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { CellText } from '@/cell/cell-text';
+import { Change } from '@/cell/change';
+import { ValueEditor } from '@/cell/value-editor';
+import { Button } from '@/controls/button';
+import { figure } from '@/controls/figures';
+import type { RowToLabel } from './use-labelling';
+
+export const FIELD_GRID =
+  'grid grid-cols-[minmax(6rem,0.9fr)_minmax(0,2.4fr)_repeat(3,minmax(0,1fr))_minmax(0,1.1fr)] gap-x-4 px-6';
+
+const LOOKS = {
+  right: { title: 'Right', Icon: Check, ink: 'text-muted' },
+  corrected: { title: 'Corrected', Icon: PencilLine, ink: 'text-good' },
+  wrong: { title: 'Wrong, value unknown', Icon: X, ink: 'text-bad' },
+  unsure: { title: 'Unsure', Icon: CircleHelp, ink: 'text-warn' },
+};
+const SUSPECT = { title: 'Looks wrong', Icon: Flag, ink: 'text-warn' };
+
+interface Props {
+  cell: RowToLabel['cells'][number];
+  similarRows: readonly number[];
+  label: CellLabel;
+  isActive: boolean;
+  onActivate: () => void;
+  onLabel: (label: CellLabel) => void;
+}
+
+function Answers({
+  cell,
+  label,
+  onLabel,
+  onEdit,
+}: Pick<Props, 'cell' | 'label' | 'onLabel'> & { onEdit: () => void }) {
+  return (
+    <div className="col-span-5 col-start-2 flex flex-col gap-2 pt-2 pb-1">
+      <p className="wrap-anywhere text-muted">
+        {cell.suspicion ? (
+          <span className="text-warn">{cell.suspicion}</span>
+        ) : cell.sameCount > 1 ? (
+          `The same in ${count(cell.sameCount - 1, 'other row')}`
+        ) : (
+          'No other row has this value'
+        )}
+      </p>
+      <div className="flex flex-wrap gap-1.5">
+        <Button small hotkey="e, enter, f2" onClick={onEdit}>
+          Correct
+        </Button>
+        {(['right', 'wrong', 'unsure'] as const).map((kind) => (
+          <Button
+            key={kind}
+            small
+            hotkey={kind[0]}
+            aria-pressed={label.kind === kind}
+            onClick={() => onLabel({ kind })}
+          >
+            {LOOKS[kind].title}
+          </Button>
+        ))}
+        {cell.suggestions.length > 0 && <span className="mx-1.5 self-center text-muted">Change to</span>}
+        {cell.suggestions.map((value, index) => (
+          <Button
+            key={value}
+            small
+            hotkey={String(index + 1)}
+            title={value}
+            className="font-normal"
+            aria-pressed={label.kind === 'corrected' && label.value === value}
+            onClick={() => onLabel({ kind: 'corrected', value })}
+          >
+            <span className="max-w-44 truncate">
+              <CellText value={value} />
+            </span>
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** One cell of the row, beside the same cell of similar rows. The active one shows the possible answers. */
+export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLabel }: Props) {
+  const ref = useRef<HTMLLIElement>(null);
+  /** While typing: the label that Esc goes back to. */
+  const [beforeEdit, setBeforeEdit] = useState<CellLabel>();
+  if (beforeEdit && !isActive) setBeforeEdit(undefined);
+  useEffect(() => {
+    if (isActive) ref.current?.scrollIntoView({ block: 'nearest' });
+  }, [isActive]);
+
+  const value = label.kind === 'corrected' ? label.value : cell.value;
+  const { title, Icon, ink } = label.kind === 'right' && cell.suspicion ? SUSPECT : LOOKS[label.kind];
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys do the same, for the whole screen
+    <li
+      ref={ref}
+      aria-label={cell.title}
+      aria-current={isActive}
+      onClick={onActivate}
+      className={clsx(
+        FIELD_GRID,
+        'scroll-mt-9 border-b py-2',
+        isActive ? 'bg-panel shadow-[inset_2px_0_var(--color-accent)]' : 'cursor-pointer hover:bg-panel',
+      )}
+    >
+      <span className="truncate text-muted" title={cell.title}>
+        {cell.title}
+      </span>
+      <div className="flex gap-2">
+        <Icon aria-label={title} className={clsx('mt-0.75 size-3.5 shrink-0', ink)} />
+        <div
+          className={clsx(
+            'wrap-anywhere min-w-0 flex-1 font-medium',
+            beforeEdit ? '-my-1.25' : 'max-h-40 overflow-auto',
+          )}
+        >
+          {beforeEdit ? (
+            <ValueEditor
+              label={`Right value of ${cell.title}`}
+              value={value}
+              onChange={(typed) => onLabel(labelFor(cell.value, typed))}
+              onDone={() => setBeforeEdit(undefined)}
+              onCancel={() => {
+                onLabel(beforeEdit);
+                setBeforeEdit(undefined);
+              }}
+            />
+          ) : label.kind === 'corrected' ? (
+            <Change before={cell.value} after={value} />
+          ) : (
+            <span className={clsx(label.kind === 'wrong' && 'text-bad line-through')}>
+              <CellText value={value} />
+            </span>
+          )}
+        </div>
+      </div>
+      {similarRows.map((row, at) => (
+        <span
+          key={row}
+          title={cell.similar[at]}
+          className={clsx('truncate', cell.similar[at] === value && 'text-muted')}
+        >
+          <CellText value={cell.similar[at]} />
+        </span>
+      ))}
+      <div className="col-start-6 row-start-1 text-muted">
+        {cell.common.slice(0, 1).map((common) => (
+          <p
+            key={common.value}
+            className="flex justify-between gap-2"
+            title={cell.common.map((other) => `${other.value} (${figure(other.count)})`).join('\n')}
+          >
+            <span className="truncate">
+              <CellText value={common.value} />
+            </span>
+            <span className="text-xs tabular-nums leading-5">{figure(common.count)}</span>
+          </p>
+        ))}
+      </div>
+      {isActive && (
+        <Answers
+          cell={cell}
+          label={label}
+          onEdit={() => setBeforeEdit(label)}
+          onLabel={(chosen) => {
+            setBeforeEdit(undefined);
+            onLabel(chosen);
+          }}
+        />
+      )}
+    </li>
+  );
+}

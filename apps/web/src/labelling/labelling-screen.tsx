@@ -1,0 +1,113 @@
+'use client';
+
+import { LABEL_GOAL } from '@emend/core/methods';
+import { count } from '@emend/core/plain-words';
+import { CircleCheck } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { PANEL_CLASS } from '@/cell/cell-panel';
+import { Button, LinkButton } from '@/controls/button';
+import { ProgressBar } from '@/controls/progress-bar';
+import { Empty, Failure, Loading, Pending } from '@/controls/states';
+import { useRunActions } from '@/runs/use-run-actions';
+import { useTableState } from '@/table/table-context';
+import { LearningChart } from './learning-chart';
+import { RowForm } from './row-form';
+import { useLabelling } from './use-labelling';
+
+type Labelling = ReturnType<typeof useLabelling>;
+
+function Finished({
+  title,
+  isSending,
+  children,
+}: {
+  title: string;
+  isSending: boolean;
+  children: ReactNode;
+}) {
+  const { href, counts, run } = useTableState();
+  const text =
+    isSending || run.isActive
+      ? 'Emend is learning from your last label.'
+      : `Emend proposes ${count(counts.proposed, 'repair')}. Nothing changes until you accept.`;
+  return (
+    <Empty icon={<CircleCheck className="text-good" />} title={title} text={text}>
+      {children}
+      <LinkButton look="primary" hotkey="mod+enter" href={`${href}/review`}>
+        Review the repairs
+      </LinkButton>
+    </Empty>
+  );
+}
+
+function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
+  const { hand, form, labelledCount, isSending, isRevisiting } = labelling;
+  const { start } = useRunActions();
+  const { labelCount } = useTableState();
+  // Someone who comes back after reaching the goal has come to label more.
+  const [wantsMore, setWantsMore] = useState(labelCount >= goal);
+  const back = (
+    <Button hotkey="b" disabled={!labelling.back} onClick={labelling.back}>
+      Back
+    </Button>
+  );
+
+  if (!hand.data) return <Pending of={hand} />;
+  if (labelledCount >= goal && !wantsMore && !isRevisiting) {
+    return (
+      <Finished title={`${count(labelledCount, 'row')} labelled`} isSending={isSending}>
+        {back}
+        <Button hotkey="m" onClick={() => setWantsMore(true)}>
+          Label more
+        </Button>
+      </Finished>
+    );
+  }
+  if (form?.data) {
+    const { row } = form.data;
+    return (
+      <RowForm key={row} row={form.data} unsaved={labelling.unsaved.get(row)} onSubmit={labelling.submit}>
+        {back}
+        <Button hotkey="s" onClick={() => (isRevisiting ? labelling.resume() : labelling.skip(row))}>
+          {isRevisiting ? 'Leave as it was' : 'Skip'}
+        </Button>
+      </RowForm>
+    );
+  }
+  if (form) return <Pending of={form} />;
+  const { sampling } = hand.data;
+  if (isSending || sampling.isActive) return <Loading text="Choosing the rows that will teach the most…" />;
+  if (sampling.state !== 'succeeded')
+    return <Failure message={sampling.error ?? 'The next rows were not chosen.'} retry={start} />;
+  return (
+    <Finished title="No rows are left to label" isSending={false}>
+      {back}
+    </Finished>
+  );
+}
+
+export function LabellingScreen() {
+  const { rowCount } = useTableState();
+  const labelling = useLabelling();
+  const { labelledCount } = labelling;
+  const goal = Math.min(LABEL_GOAL, rowCount);
+  return (
+    <>
+      <Work labelling={labelling} goal={goal} />
+      <aside aria-label="Progress" className={`${PANEL_CLASS} gap-6 p-5`}>
+        <div>
+          <p className="mb-2 font-medium tabular-nums">
+            {labelledCount > goal ? count(labelledCount, 'row') : `${labelledCount} of ${count(goal, 'row')}`}{' '}
+            labelled
+          </p>
+          <ProgressBar label="Rows labelled" fraction={labelledCount / goal} />
+        </div>
+        <LearningChart goal={goal} />
+        <p className="text-muted">
+          Each row is picked for what it can teach. Your corrections go into the table at once, and you can
+          stop and come back at any time.
+        </p>
+      </aside>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { count } from '@emend/core/plain-words';
+import type { CellLabel } from '@emend/table';
+import { type ReactNode, useState } from 'react';
+import { useKey } from '@/client/use-key';
+import { Button } from '@/controls/button';
+import { figure } from '@/controls/figures';
+import { Kbd } from '@/controls/kbd';
+import { FIELD_GRID, FieldRow } from './field-row';
+import type { RowToLabel } from './use-labelling';
+
+interface Props {
+  row: RowToLabel;
+  unsaved?: readonly CellLabel[];
+  onSubmit: (row: RowToLabel, cells: readonly CellLabel[]) => void;
+  /** The buttons that leave this row without saving it. */
+  children: ReactNode;
+}
+
+export function RowForm({ row: loaded, unsaved, onSubmit, children }: Props) {
+  // Newer suggestions must not change what 1, 2 and 3 mean under the curator's fingers.
+  const [row] = useState(loaded);
+  const [labels, setLabels] = useState(unsaved ?? row.cells.map(({ label }) => label));
+  const [active, setActive] = useState(() =>
+    Math.max(
+      0,
+      row.cells.findIndex(({ suspicion }) => suspicion),
+    ),
+  );
+  useKey('down, j', () => setActive((position) => Math.min(labels.length - 1, position + 1)));
+  useKey('up, k', () => setActive((position) => Math.max(0, position - 1)));
+
+  const errorCount = labels.filter(({ kind }) => kind === 'corrected' || kind === 'wrong').length;
+  const isAllRight = labels.every(({ kind }) => kind === 'right');
+  return (
+    <section aria-label="Row to label" className="flex min-w-0 flex-1 flex-col">
+      <div className="flex items-baseline gap-3 px-6 pt-5 pb-3">
+        <h2 className="whitespace-nowrap font-semibold text-xl">Row {figure(row.row + 1)}</h2>
+        <p className="text-muted">
+          {row.isLabelled
+            ? 'Already labelled. Saving replaces that label.'
+            : 'Correct what is wrong. Whatever you leave counts as right.'}
+        </p>
+      </div>
+      <div className="min-h-0 flex-1 overflow-auto">
+        <div className={`${FIELD_GRID} eyebrow sticky top-0 z-10 border-b bg-page py-2`}>
+          <span>Column</span>
+          <span className="pl-5.5">Value</span>
+          {row.similarRows.map((similar) => (
+            <span key={similar} className="truncate">
+              Similar: row {figure(similar + 1)}
+            </span>
+          ))}
+          <span className="col-start-6">Most common</span>
+        </div>
+        <ol>
+          {row.cells.map((cell, position) => (
+            <FieldRow
+              // biome-ignore lint/suspicious/noArrayIndexKey: a row's cells never move
+              key={position}
+              cell={cell}
+              similarRows={row.similarRows}
+              label={labels[position]}
+              isActive={position === active}
+              onActivate={() => setActive(position)}
+              onLabel={(label) => setLabels((before) => before.with(position, label))}
+            />
+          ))}
+        </ol>
+      </div>
+      <div className="flex h-14 shrink-0 items-center gap-2 border-t px-6">
+        {children}
+        <span className="mr-3 ml-auto flex items-center gap-1 text-muted">
+          <Kbd keys="up" />
+          <Kbd keys="down" /> to move
+        </span>
+        <Button look="primary" hotkey="mod+enter" onClick={() => onSubmit(row, labels)}>
+          {isAllRight
+            ? 'Save as all right'
+            : errorCount > 0
+              ? `Save with ${count(errorCount, 'error')}`
+              : 'Save'}
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,20 @@
+import { LABEL_GOAL } from '@emend/core/methods';
+import { count } from '@emend/core/plain-words';
+import { ArrowRight } from 'lucide-react';
+import { LinkButton } from '@/controls/button';
+import { useTableState } from './table-context';
+
+/** The one thing most worth doing now, if there is one. */
+export function NextStep() {
+  const { href, labelCount, rowCount, counts } = useTableState();
+  const toLabel = Math.min(LABEL_GOAL, rowCount) - labelCount;
+  if (toLabel <= 0 && counts.proposed === 0) return null;
+  return (
+    <LinkButton small look="primary" href={`${href}/${toLabel > 0 ? 'label' : 'review'}`}>
+      {toLabel > 0
+        ? `Label ${count(toLabel, labelCount > 0 ? 'more row' : 'row')}`
+        : `Review ${count(counts.proposed, 'repair')}`}
+      <ArrowRight />
+    </LinkButton>
+  );
+}

@@ -1,0 +1,40 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { toast } from 'sonner';
+// `crypto.randomUUID` exists only on HTTPS and localhost, and a team's server may be neither.
+import { v4 as uuid } from 'uuid';
+import { call } from '@/client/call';
+import type { Input } from '@/server/calls';
+import { useTableState } from './table-context';
+
+type WriteName = 'setCell' | 'decideProposals' | 'undoChangeset' | 'labelRow';
+
+/** Writes to the ledger. Each action gets a key, so that sending it again after a lost answer is safe. */
+export function useWrite<Name extends WriteName>(name: Name, { quiet = false } = {}) {
+  const { id: tableId } = useTableState();
+  const client = useQueryClient();
+  const refresh = () => client.invalidateQueries({ queryKey: ['getTable'] });
+  const undo = (version: number) =>
+    call('undoChangeset', { tableId, version, idempotencyKey: uuid() })
+      .then(({ summary }) => toast(summary))
+      .catch((error) => toast.error(error.message))
+      .finally(refresh);
+
+  const mutation = useMutation({
+    mutationFn: (input: Input<Name>): Promise<{ version: number; summary: string }> => call(name, input),
+    onSuccess({ version, summary }) {
+      const action =
+        name === 'undoChangeset' ? undefined : { label: 'Undo', onClick: () => void undo(version) };
+      if (!quiet) toast(summary, { action });
+    },
+    onSettled: refresh,
+  });
+  return {
+    isPending: mutation.isPending,
+    /** Resolves to whether it was saved. If not, the person has been told why. */
+    write: (input: Omit<Input<Name>, 'tableId' | 'idempotencyKey'>): Promise<boolean> =>
+      mutation.mutateAsync({ ...input, tableId, idempotencyKey: uuid() } as Input<Name>).then(
+        () => true,
+        () => false,
+      ),
+  };
+}
