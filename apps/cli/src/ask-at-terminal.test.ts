@@ -4,7 +4,7 @@ import { tableFromRows } from '@emend/table';
 import { expect, test } from 'vitest';
 import { askAtTerminal } from './ask-at-terminal';
 
-const [ENTER, UP, DOWN, CTRL_C, CTRL_U] = ['\r', '\x1b[A', '\x1b[B', '\x03', '\x15'];
+const [ENTER, UP, DOWN, CTRL_C, CTRL_D, CTRL_U] = ['\r', '\x1b[A', '\x1b[B', '\x03', '\x04', '\x15'];
 const RIGHT = { kind: 'right' };
 
 async function press(keys: string[], header = ['City', 'Stock', 'Note'], values = ['Lodnon', '', 'fine']) {
@@ -52,6 +52,7 @@ test.each([
   [[UP, UP, ENTER], 'skip'],
   [[UP, ENTER], 'stop'],
   [[CTRL_C, DOWN, ENTER], 'stop'],
+  [[CTRL_D, DOWN, ENTER], 'stop'],
   [[CTRL_C, ENTER, ENTER], expect.objectContaining({ row: 0 })],
   [[CTRL_C, CTRL_C], expect.objectContaining({ kind: 'interrupted' })],
 ])('leaving a row with %j', async (keys, answer) => {
@@ -69,12 +70,16 @@ test('no cell or header can drive the terminal, and editing keeps what cannot be
   expect(answer.cells).toEqual([{ kind: 'corrected', value: `${value}!` }]);
 });
 
-test('a row too wide for the menu is shown whole', async () => {
-  const values = Array.from({ length: 60 }, (_, column) => `value-${column}.`);
+test.each([
+  [60, 0],
+  [10, 30],
+  [2, 100],
+])('a row of %i cells of %i words is shown whole', async (length, words) => {
+  const header = Array.from({ length }, (_, column) => `c${column}`);
   const { screen } = await press(
     [ENTER],
-    values.map((_, column) => `c${column}`),
-    values,
+    header,
+    header.map((name) => `${'word '.repeat(words)}${name}-end`),
   );
-  for (const value of values) expect(screen).toContain(value);
+  for (const name of header) expect(screen).toContain(`${name}-end`);
 });

@@ -1,12 +1,12 @@
 import type { Readable, Writable } from 'node:stream';
-import { isCancel, log, select, text } from '@clack/prompts';
+import { isCancel, log, select, text, updateSettings } from '@clack/prompts';
 import { type CellLabel, columnTitle, type LabelledRow, labelFor, rowAt, type Table } from '@emend/table';
 import { Failure } from './failure';
 import { counted, printable, showValue } from './printable';
 
 export interface Terminal {
   readonly input: Readable;
-  readonly output: Writable & { readonly rows?: number };
+  readonly output: Writable & { readonly rows?: number; readonly columns?: number };
 }
 
 const TITLE_WIDTH = 24;
@@ -14,6 +14,12 @@ const TITLE_WIDTH = 24;
 const VALUE_WIDTH = 200;
 /** The menu's heading, its three actions and its footer. */
 const MENU_LINES = 9;
+/** What the menu's frame takes from a line, and what wrapping at words may waste. */
+const MENU_MARGIN = 25;
+const CTRL_D = '\x04';
+
+// Left to readline, Ctrl+D would end the process without a word, and the labels with it.
+updateSettings({ aliases: { [CTRL_D]: 'cancel' } });
 
 /** Asks a person about one row after another. Every cell counts as right until they say otherwise. */
 export function askAtTerminal(table: Table, rowsToLabel: number, terminal: Terminal) {
@@ -25,14 +31,9 @@ export function askAtTerminal(table: Table, rowsToLabel: number, terminal: Termi
   return async (row: number, labelsSoFar: readonly LabelledRow[]): Promise<LabelledRow | 'skip' | 'stop'> => {
     const values = rowAt(table, row);
     const cells = values.map((): CellLabel => ({ kind: 'right' }));
-    // The menu scrolls, and nobody should vouch for cells that they have not seen.
-    const fits = values.length + MENU_LINES <= (terminal.output.rows || 24);
-    if (!fits || values.some((value) => showValue(value).length > VALUE_WIDTH)) {
-      log.message(
-        values.map((value, column) => `${titles[column]}  ${showValue(value)}`),
-        terminal,
-      );
-    }
+    const lines = values.map((value, column) => `${titles[column]}  ${showValue(value)}`);
+    // Nobody should vouch for cells that they have not seen.
+    if (!fitsInMenu(lines, terminal)) log.message(lines, terminal);
     for (;;) {
       const marked = cells.filter(({ kind }) => kind !== 'right').length;
       const choice = await select<number | 'done' | 'skip' | 'stop'>({
@@ -58,6 +59,13 @@ export function askAtTerminal(table: Table, rowsToLabel: number, terminal: Termi
       }
     }
   };
+}
+
+/** Whether the menu can show these lines with nothing scrolled away or cut short. */
+function fitsInMenu(lines: readonly string[], { output }: Terminal): boolean {
+  const width = Math.max(1, (output.columns || 80) - MENU_MARGIN);
+  const height = lines.reduce((sum, { length }) => sum + Math.ceil(length / width), MENU_LINES);
+  return height <= (output.rows || 24) && lines.every(({ length }) => length <= VALUE_WIDTH);
 }
 
 /** Undefined if the person backs out. */

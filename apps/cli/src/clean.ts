@@ -1,22 +1,14 @@
 import { labelInSequence, type MethodName, methods, scoreFindings } from '@emend/engine';
 import { schedulerFor } from '@emend/engine/pool';
 import { type CsvSettings, writeCsv } from '@emend/formats';
-import {
-  type ColumnFindings,
-  columnTitle,
-  labelFor,
-  rowAt,
-  type Table,
-  valueAt,
-  withWrites,
-} from '@emend/table';
+import { type ColumnFindings, labelFor, rowAt, type Table, valueAt, withWrites } from '@emend/table';
 import { Failure } from './failure';
 import { readInput, readTruth } from './inputs';
 import { checkOutputs, writeOutputs } from './outputs';
 import { tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { type Run, writeReport } from './report';
-import { describeRun, describeScores } from './summary';
+import { describeColumnNotes, describeRun, describeScores } from './summary';
 
 interface CleanFlags extends Partial<CsvSettings> {
   readonly out: string;
@@ -44,9 +36,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   const truth = flags.truth === undefined ? undefined : await readTruth(flags.truth, table);
 
   const run = await labelAndClean(table, truth, flags);
-  run.findings.forEach(({ note }, column) => {
-    if (note) tell(`${columnTitle(table.header, column)}: ${note}`);
-  });
+  for (const note of describeColumnNotes(table.header, run)) tell(note);
   await writeOutputs([
     { path: out, chunks: writeCsv(withRepairs(table, run.findings), { setAside }) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),

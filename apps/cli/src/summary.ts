@@ -1,6 +1,16 @@
 import type { Score } from '@emend/engine';
+import { columnTitle } from '@emend/table';
 import { counted, printable } from './printable';
 import type { Run } from './report';
+
+/** Why some columns could not be judged: each reason once, after the columns that it holds for. */
+export function describeColumnNotes(header: readonly string[], { findings }: Run): string[] {
+  const titles = new Map<string, string[]>();
+  findings.forEach(({ note }, column) => {
+    if (note) titles.set(note, [...(titles.get(note) ?? []), columnTitle(header, column)]);
+  });
+  return [...titles].map(([note, columns]) => `${columns.join(', ')}: ${note}`);
+}
 
 export function describeRun({ labels, findings }: Run, out: string): string {
   const flagged = findings.reduce((sum, { flags }) => sum + flags.length, 0);

@@ -3,8 +3,13 @@ export const LIMITS = {
   bytes: 500 * 2 ** 20,
   rows: 2_000_000,
   columns: 500,
+  /** Short rows are filled, so a small file can make a huge table. */
+  cells: 200_000_000,
   cellLength: 100_000,
   rowLength: 1_000_000,
   setAsideRows: 10_000,
   headerLine: 1_000,
 } as const;
+
+export const rowLimit = (columns: number): number =>
+  Math.min(LIMITS.rows, Math.floor(LIMITS.cells / columns));

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FileError, LIMITS, readCsv } from './index';
+import { rowLimit } from './limits';
 import { cellsOf, inChunks, MANY, manyRows, read } from './testing/files';
 
 /** "a b/1 2" is a header and one row. */
@@ -37,7 +38,7 @@ describe('cells come back as typed', () => {
       ],
     ],
     ['an unnamed first column of two', ',name\n0,Acme\n', grid(' name/0 Acme')],
-    ['an unnamed last column that is used', 'a,\n1,2\n', grid('a /1 2')],
+    ['an unnamed last column that is used', 'a,b,\n1,2,3\n', grid('a b /1 2 3')],
     ['NUL', 'id,name\n1,Ac\0me\n', grid('id name/1 Ac\0me')],
     ['backslashes', 'id\tpath\n1\tD:\\new\\tax\n', grid('id path/1 D:\\new\\tax')],
     [
@@ -190,6 +191,12 @@ describe('settings', () => {
     expect((await read(`${top}1,2,3,4\n5,6,7,8\n`)).cells).toEqual(grid('id a b c/1 2 3 4/5 6 7 8'));
   });
 
+  test('group headings over the names are noted', async () => {
+    const { cells, notes } = await read('Who,,Cost,\nid,name,net,tax\n1,Acme,10,2\n');
+    expect(cells[0]).toEqual(['Who', '', 'Cost', '']);
+    expect(notes).toEqual([expect.stringMatching(/2 of 4 columns unnamed.*header line/)]);
+  });
+
   test('a header with an unnamed column is not a title, even above an empty line', async () => {
     expect((await read(',name\n\n0,Acme\n\n1,Bolt\n')).cells).toEqual(grid(' name/0 Acme/1 Bolt'));
   });
@@ -265,10 +272,14 @@ describe('refusals name the line and the cause', () => {
       `a,b\n${'1,2,3\n'.repeat(LIMITS.setAsideRows + 1)}`,
       /Over 10,000 rows, from line 2 on/,
     ],
-  ])('%s', { timeout: 60_000 }, async (_, file, message) => {
+  ])('%s', async (_, file, message) => {
     const error = await read(file).catch((error) => error);
     expect(error).toBeInstanceOf(FileError);
     expect(error.message).toMatch(message);
+  });
+
+  test('wide tables may have fewer rows', () => {
+    expect([1, 100, 200, 500].map(rowLimit)).toEqual([2_000_000, 2_000_000, 1_000_000, 400_000]);
   });
 
   test('too many bytes, before any is parsed', async () => {

@@ -51,7 +51,12 @@ export async function readCsv(
 
     const settings = { separator, encoding, headerLine };
     const { table, notes, setAside } = rows.finish();
-    return { table, settings, notes: [...notesOnSettings(settings, given), ...notes], setAside };
+    return {
+      table,
+      settings,
+      notes: [...notesOnSettings(settings, given, table.header), ...notes],
+      setAside,
+    };
   } finally {
     await pieces.return();
   }
@@ -82,7 +87,11 @@ const noHeader = ({ headerLine }: Partial<CsvSettings>) =>
         'headerLine',
       );
 
-function notesOnSettings({ encoding, headerLine }: CsvSettings, given: Partial<CsvSettings>): string[] {
+function notesOnSettings(
+  { encoding, headerLine }: CsvSettings,
+  given: Partial<CsvSettings>,
+  header: readonly string[],
+): string[] {
   const notes = [];
   if (given.encoding === undefined && !encoding.startsWith('utf-')) {
     notes.push(
@@ -92,6 +101,13 @@ function notesOnSettings({ encoding, headerLine }: CsvSettings, given: Partial<C
   if (headerLine > 1) {
     const lines = `${headerLine === 2 ? 'line' : 'lines'} ${lineSpan(1, headerLine - 1)}`;
     notes.push(`Passed over ${lines}, above the header on line ${headerLine}.`);
+  }
+  // Group headings over the real names leave gaps. A row index leaves only the first name blank.
+  const unnamed = header.slice(1).filter((name) => name === '').length;
+  if (given.headerLine === undefined && unnamed >= header.length / 2) {
+    notes.push(
+      `Line ${headerLine} was read as the header, but leaves ${unnamed} of ${header.length} columns unnamed. If the names are below it, choose that header line.`,
+    );
   }
   return notes;
 }

@@ -1,7 +1,7 @@
 import { type Table, TableBuilder } from '@emend/table';
 import { FileError } from './file-error';
 import type { Layout } from './layout';
-import { LIMITS } from './limits';
+import { LIMITS, rowLimit } from './limits';
 import { type CsvRecord, isEmpty, trailingSeparators } from './record-splitter';
 import { LineList, withCommas } from './wording';
 
@@ -98,9 +98,11 @@ export class RowCollector {
 
   private addRow(fields: readonly string[], line: number): void {
     if (this.isFull) return;
-    if (this.builder.rowCount === LIMITS.rows) {
+    const limit = rowLimit(this.width);
+    if (this.builder.rowCount === limit) {
+      const ofWidth = limit < LIMITS.rows ? ` of ${this.width} columns` : '';
       throw new FileError(
-        `Line ${line} is past the limit of ${withCommas(LIMITS.rows)} rows. Split the file into smaller files.`,
+        `Line ${line} is past the limit of ${withCommas(limit)} rows${ofWidth}. Split the file into smaller files.`,
       );
     }
     this.builder.add(fields);
