@@ -10,6 +10,8 @@ const threads = z.coerce
   .optional()
   .parse(process.env.EMEND_THREADS || undefined);
 const services = servicesFromEnvironment();
+// A consumer whose first connection to Postgres fails never tries again, so it is better not to start.
+await services.queue.ping();
 const pool = createPool({ threads });
 const worker = startWorker(services, pool);
 

@@ -11,3 +11,6 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+/** For a request that was under way at the time. */
+export const datasetGone = () => new Refusal('notFound', 'This dataset has been deleted.');

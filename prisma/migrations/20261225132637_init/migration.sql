@@ -256,6 +256,7 @@ CREATE TABLE "Run" (
     "input" JSONB,
     "requesterId" TEXT NOT NULL,
     "attempt" INTEGER NOT NULL DEFAULT 0,
+    "attemptsLeft" INTEGER NOT NULL DEFAULT 3,
     "leaseUntil" TIMESTAMP(3),
     "stage" TEXT,
     "progress" DOUBLE PRECISION NOT NULL DEFAULT 0,
@@ -510,3 +511,7 @@ BEGIN
       FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change()', name);
   END LOOP;
 END $$;
+
+-- Headers and their order are part of what was imported.
+CREATE TRIGGER as_imported BEFORE UPDATE OF "tableId", "position", "header" ON "Column"
+  FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();

@@ -3,6 +3,7 @@ import { authorise } from '../access/authorise';
 import { CELL_STATUSES, type CellStatus, type ColumnView, readColumnViews } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
 import { liveLabels } from '../labelling/read-labels';
+import { datasetGone } from '../refusal';
 import { summariseRun } from '../runs/run-summary';
 import { hasLiveWorker } from '../services/health';
 import type { Services } from '../services/services';
@@ -44,6 +45,7 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
     take: 2,
   });
   const run = latest.find(({ state }) => state === 'running') ?? latest[0];
+  if (!run) throw datasetGone();
   const runId = await latestCleanRunId(context, tableId);
   const [columns, labelCount, hasWorker] = await Promise.all([
     describeColumns(context, table, runId),

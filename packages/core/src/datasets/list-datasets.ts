@@ -9,7 +9,6 @@ export const listDatasets = defineUseCase(z.object({}), async ({ db, actor }) =>
     orderBy: { dataset: { createdAt: 'desc' } },
     include: {
       _count: { select: { columns: true, changesets: { where: liveLabels() } } },
-      changesets: { orderBy: { version: 'desc' }, take: 1 },
     },
   });
   const rows = await db.rowEvent.groupBy({
@@ -18,12 +17,17 @@ export const listDatasets = defineUseCase(z.object({}), async ({ db, actor }) =>
     _sum: { rowCount: true },
   });
   const rowCounts = new Map(rows.map(({ tableId, _sum }) => [tableId, _sum.rowCount]));
-  return tables.map(({ id, name, _count, changesets: [latest] }) => ({
+  // Prisma would answer a nested `take` by loading every changeset.
+  const newest = await db.changeset.findMany({
+    where: { OR: tables.map(({ id, version }) => ({ tableId: id, version })) },
+  });
+  const changedAt = new Map(newest.map(({ tableId, createdAt }) => [tableId, createdAt]));
+  return tables.map(({ id, name, _count }) => ({
     tableId: id,
     name,
     rowCount: rowCounts.get(id) ?? 0,
     columnCount: _count.columns,
     labelCount: _count.changesets,
-    changedAt: latest.createdAt.toISOString(),
+    changedAt: (changedAt.get(id) ?? new Date()).toISOString(),
   }));
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { lockTable } from '../ledger/lock-table';
+import { withTableLock } from '../ledger/lock-table';
+import { requestRun } from '../runs/request-run';
 import { summariseRun } from '../runs/run-summary';
 import { defineUseCase, field } from '../use-case';
 import { readLabelledRows } from './read-labels';
@@ -8,23 +9,30 @@ import { claimTasks } from './tasks';
 
 /** The rows that are the actor's to label next, and those already labelled. Never waits for a worker. */
 export const claimRows = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
-  const { db, actor } = context;
+  const { queue, actor } = context;
   const { table } = await authorise(context, tableId, 'label');
-  const { tasks, sampling, version } = await db.$transaction(async (tx) => {
-    const { version } = await lockTable(tx, tableId);
-    await claimTasks(tx, tableId, actor.id);
-    return {
-      version,
-      tasks: await tx.task.findMany({
-        where: { tableId, state: 'claimed', assigneeId: actor.id },
-        orderBy: { id: 'asc' },
-      }),
-      sampling: await tx.run.findFirstOrThrow({
-        where: { tableId, kind: 'sample' },
-        orderBy: { createdAt: 'desc' },
-      }),
-    };
-  });
+  const { tasks, refill, sampling, version } = await withTableLock(
+    context,
+    tableId,
+    async (tx, { version }) => {
+      const taken = await claimTasks(tx, tableId, actor.id);
+      // Whoever takes the last row asks for more, or the next person to come would wait for someone's label.
+      const tookLast = taken > 0 && (await tx.task.count({ where: { tableId, state: 'queued' } })) === 0;
+      return {
+        version,
+        refill: tookLast ? await requestRun(tx, actor.id, tableId, 'sample') : null,
+        tasks: await tx.task.findMany({
+          where: { tableId, state: 'claimed', assigneeId: actor.id },
+          orderBy: { id: 'asc' },
+        }),
+        sampling: await tx.run.findFirstOrThrow({
+          where: { tableId, kind: 'sample' },
+          orderBy: { createdAt: 'desc' },
+        }),
+      };
+    },
+  );
+  if (refill) queue.wake(refill);
   return {
     rows: tasks.map(({ row }) => row),
     labelled: await readLabelledRows(context, { ...table, version }),

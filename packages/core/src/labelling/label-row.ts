@@ -7,7 +7,7 @@ import { appendUndo } from '../ledger/undo-changeset';
 import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { readColumns } from '../snapshot/column-snapshot';
-import { checkRow } from '../snapshot/head';
+import { atVersion, checkRow } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
 import { liveLabels } from './read-labels';
 import { closeTask } from './tasks';
@@ -37,7 +37,7 @@ export const labelRow = defineUseCase(
         `A label needs an answer for each of ${count(table.columns.length, 'column')}.`,
       );
     }
-    const snapshots = await readColumns(context, table);
+    const snapshots = await readColumns(context, atVersion(table, input.basedOn));
     const inRow = table.columns.map((column, position) => ({ column, snapshot: snapshots[position] }));
     const claims = inRow.flatMap((cell, position): CellClaim[] => {
       const label = cells[position];

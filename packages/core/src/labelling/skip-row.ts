@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { lockTable } from '../ledger/lock-table';
+import { withTableLock } from '../ledger/lock-table';
 import { requestRun } from '../runs/request-run';
+import { checkRow } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
 import { closeTask } from './tasks';
 
@@ -9,13 +10,12 @@ import { closeTask } from './tasks';
 export const skipRow = defineUseCase(
   z.object({ tableId: field.id, row: field.index }),
   async (context, { tableId, row }) => {
-    const { db, queue, actor } = context;
-    await authorise(context, tableId, 'label');
-    const run = await db.$transaction(async (tx) => {
-      await lockTable(tx, tableId);
+    const { queue, actor } = context;
+    checkRow((await authorise(context, tableId, 'label')).table, row);
+    const run = await withTableLock(context, tableId, async (tx) => {
       await closeTask(tx, { tableId, row, assigneeId: actor.id }, 'skipped');
       return requestRun(tx, actor.id, tableId, 'sample');
     });
-    void queue.wake(run);
+    queue.wake(run);
   },
 );

@@ -10,8 +10,8 @@ const ROWS_IN_HAND = 2;
 export const ROWS_QUEUED = 6;
 const CLAIM_MS = 30 * 60 * 1000;
 
-/** Tops up the rows that a person holds, and renews the claim on them. The table must be locked. */
-export async function claimTasks(tx: Transaction, tableId: string, assigneeId: string): Promise<void> {
+/** Renews a person's claims, tops them up, and says by how many. The table must be locked. */
+export async function claimTasks(tx: Transaction, tableId: string, assigneeId: string): Promise<number> {
   const own = await tx.task.findMany({ where: { tableId, state: 'claimed', assigneeId } });
   const free = await tx.task.findMany({
     where: {
@@ -28,6 +28,7 @@ export async function claimTasks(tx: Transaction, tableId: string, assigneeId: s
     where: { id: { in: [...own, ...free].map(({ id }) => id) } },
     data: { state: 'claimed', assigneeId, claimedUntil: new Date(Date.now() + CLAIM_MS) },
   });
+  return free.length;
 }
 
 export async function closeTask(

@@ -1,7 +1,9 @@
 import { valueAt } from '@emend/table';
 import type { Changeset } from '../generated/client';
+import { preview } from '../plain-words';
 import { Refusal } from '../refusal';
-import { type ColumnSnapshot, catchUp } from '../snapshot/column-snapshot';
+import type { Transaction } from '../services/database';
+import { type ColumnSnapshot, moveSnapshot } from '../snapshot/column-snapshot';
 import type { ColumnHead } from '../snapshot/head';
 import type { Actor } from '../use-case';
 import type { LedgerWriter } from './changeset';
@@ -19,8 +21,13 @@ export interface CellClaim extends CellInRow {
   readonly rightValue?: string;
 }
 
-async function currentValue({ tx, version }: LedgerWriter, tableId: string, cell: CellInRow, row: number) {
-  const { current } = await catchUp(tx, { id: tableId, version }, cell.column.id, cell.snapshot);
+async function readValue(
+  tx: Transaction,
+  table: { id: string; version: number },
+  cell: CellInRow,
+  row: number,
+) {
+  const { current } = await moveSnapshot(tx, table, cell.column.id, cell.snapshot);
   return valueAt(current, row);
 }
 
@@ -42,10 +49,10 @@ export async function refuseConflicts(
   });
   const cell = cells.find(({ column }) => column.id === newer?.columnId);
   if (!newer || !cell) return;
-  const value = await currentValue(writer, tableId, cell, row);
+  const value = await readValue(writer.tx, { id: tableId, version: writer.version }, cell, row);
   throw new Refusal(
     'conflict',
-    `${newer.changeset.author.name} got to ${cell.column.title} in row ${row + 1} first. It now says “${value}”.`,
+    `${newer.changeset.author.name} got to ${cell.column.title} in row ${row + 1} first. It now says “${preview(value)}”.`,
   );
 }
 
@@ -61,7 +68,7 @@ export async function recordClaims(
   const repairs: NewRepair[] = [];
   const verdicts = [];
   for (const claim of claims) {
-    const value = await currentValue(writer, tableId, claim, row);
+    const value = await readValue(writer.tx, { id: tableId, version: version - 1 }, claim, row);
     const cell = { columnId: claim.column.id, row };
     if (claim.rightValue === undefined) verdicts.push({ ...cell, value, kind: 'reported' as const });
     else if (claim.rightValue === value) verdicts.push({ ...cell, value, kind: 'confirmed' as const });

@@ -1,10 +1,9 @@
 import type { Changeset, Prisma, Role } from '../generated/client';
-import { Refusal } from '../refusal';
 import { requestLearning } from '../runs/request-run';
 import type { Transaction } from '../services/database';
 import type { QueuedRun } from '../services/queue';
 import type { SignedInContext } from '../use-case';
-import { lockTable } from './lock-table';
+import { withTableLock } from './lock-table';
 
 type ChangesetFields = Pick<
   Prisma.ChangesetUncheckedCreateInput,
@@ -33,14 +32,13 @@ export interface LedgerWriter {
  * is answered with the changeset that it made then.
  */
 export async function writeLedger(
-  { db, queue, actor }: SignedInContext,
+  context: SignedInContext,
   { tableId, role, basedOn, idempotencyKey }: WriteRequest,
   write: (writer: LedgerWriter) => Promise<void>,
 ): Promise<{ version: number; summary: string }> {
+  const { queue, actor } = context;
   const runs: QueuedRun[] = [];
-  const { version, summary } = await db.$transaction(async (tx) => {
-    let { version } = await lockTable(tx, tableId);
-    if (basedOn > version) throw new Refusal('invalid', 'That version of the table does not exist.');
+  const { version, summary } = await withTableLock(context, tableId, async (tx, { version }) => {
     // A request may append several changesets. The last one is its answer.
     const earlier = await tx.changeset.findFirst({
       where: { tableId, idempotencyKey },
@@ -67,6 +65,6 @@ export async function writeLedger(
     await tx.table.update({ where: { id: tableId }, data: { version } });
     return appended[appended.length - 1];
   });
-  for (const run of runs) void queue.wake(run);
+  for (const run of runs) queue.wake(run);
   return { version, summary };
 }

@@ -1,7 +1,7 @@
 import type { Factor } from '@emend/table';
 import type { Changeset } from '../generated/client';
 import type { Transaction } from '../services/database';
-import { factorSetId } from './factor-sets';
+import { storeFactorSets } from './factor-sets';
 
 export interface NewRepair {
   readonly columnId: number;
@@ -25,10 +25,8 @@ export async function recordRepairs(
   kind: 'applied' | 'rejected',
   repairs: readonly NewRepair[],
 ): Promise<void> {
-  const setIds = new Map<readonly Factor[], number>();
-  for (const factors of new Set(repairs.map((repair) => repair.factors))) {
-    setIds.set(factors, await factorSetId(tx, tableId, factors));
-  }
+  if (repairs.length === 0) return;
+  const setIds = await storeFactorSets(tx, tableId, [...new Set(repairs.map(({ factors }) => factors))]);
   for (let start = 0; start < repairs.length; start += ROWS_PER_STATEMENT) {
     const batch = repairs.slice(start, start + ROWS_PER_STATEMENT);
     await tx.$executeRaw`

@@ -2,7 +2,7 @@ import { valueAt } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { readColumn } from '../snapshot/column-snapshot';
-import { checkRow, columnOf } from '../snapshot/head';
+import { atVersion, checkRow, columnOf } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
 import { recordClaims, refuseConflicts } from './cell-claims';
 import { writeLedger } from './changeset';
@@ -22,15 +22,13 @@ export const setCell = defineUseCase(
     const { table } = await authorise(context, input.tableId, 'browse');
     checkRow(table, row);
     const column = columnOf(table, input.columnId);
-    const snapshot = await readColumn(context, table, column.id);
+    const snapshot = await readColumn(context, atVersion(table, input.basedOn), column.id);
     const confirms = value === valueAt(snapshot.current, row);
     const { role } = await authorise(context, table.id, confirms ? 'confirm' : 'repair');
-    // Whether this confirms was judged at `table.version`, so anything later is a conflict too.
-    const request = { ...input, role, basedOn: Math.min(input.basedOn, table.version) };
 
-    return writeLedger(context, request, async (writer) => {
+    return writeLedger(context, { ...input, role }, async (writer) => {
       const claims = [{ column, snapshot, rightValue: value }];
-      await refuseConflicts(writer, request, claims);
+      await refuseConflicts(writer, input, claims);
       const summary = `${confirms ? 'Confirmed' : 'Edited'} ${column.title} in row ${row + 1}`;
       const changeset = await writer.append({ kind: 'edit', summary });
       await recordClaims(writer, changeset, { author: context.actor, row }, claims);

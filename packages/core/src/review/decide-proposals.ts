@@ -5,8 +5,8 @@ import { writeLedger } from '../ledger/changeset';
 import { recordRepairs } from '../ledger/record';
 import { count } from '../plain-words';
 import { Refusal } from '../refusal';
-import { catchUp } from '../snapshot/column-snapshot';
-import { columnOf } from '../snapshot/head';
+import { moveSnapshot } from '../snapshot/column-snapshot';
+import { atVersion, columnOf } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
 
 /**
@@ -31,8 +31,7 @@ export const decideProposals = defineUseCase(
     const { tableId, runId, columnId, pattern, verdict } = input;
     const { table, role } = await authorise(context, tableId, 'repair');
     const column = columnOf(table, columnId);
-    const version = Math.min(input.basedOn, table.version);
-    const seen = await readColumnView(context, { ...table, version }, runId, columnId);
+    const seen = await readColumnView(context, atVersion(table, input.basedOn), runId, columnId);
     const [only, except] = [input.only && new Set(input.only), new Set(input.except)];
     const chosen = seen
       .openProposals()
@@ -42,7 +41,7 @@ export const decideProposals = defineUseCase(
       );
 
     return writeLedger(context, { ...input, role }, async (writer) => {
-      const snapshot = await catchUp(
+      const snapshot = await moveSnapshot(
         writer.tx,
         { id: tableId, version: writer.version },
         columnId,

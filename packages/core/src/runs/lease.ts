@@ -1,12 +1,11 @@
 import type { Prisma, Run } from '../generated/client';
-import { lockTable } from '../ledger/lock-table';
+import { type LockedTable, withTableLock } from '../ledger/lock-table';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 
 // A worker's hold on a run. Delivery is at least once; the attempt number makes the effect at most once.
 
-export const LEASE_MS = 30_000;
-export const MAX_ATTEMPTS = 3;
+const LEASE_MS = 30_000;
 
 const newLease = () => new Date(Date.now() + LEASE_MS);
 const held = ({ id, attempt }: Run) => ({ id, attempt, state: 'running' as const });
@@ -16,20 +15,32 @@ export const unattended = (): Prisma.RunWhereInput => ({
   OR: [{ state: 'queued' }, { state: 'running', leaseUntil: { lte: new Date() } }],
 });
 
+/** Always the table before the run, or two transactions could deadlock. An import has no table yet. */
+function transact<Result>(
+  services: Services,
+  { tableId }: Run,
+  work: (tx: Transaction, table?: LockedTable) => Promise<Result>,
+): Promise<Result> {
+  return tableId === null
+    ? services.db.$transaction((tx) => work(tx))
+    : withTableLock(services, tableId, work);
+}
+
 /** Null if there is nothing to do: the run has ended, is in other hands, or waits behind one of its kind. */
-export function claimRun({ db }: Services, id: string, engineVersion: string): Promise<Run | null> {
-  return db.$transaction(async (tx) => {
-    const run = await tx.run.findUnique({ where: { id } });
-    if (!run) return null;
-    const pinned = run.tableId === null ? {} : { ...(await lockTable(tx, run.tableId)), engineVersion };
+export async function claimRun(services: Services, id: string, engineVersion: string): Promise<Run | null> {
+  const claimable = { id, attemptsLeft: { gt: 0 }, ...unattended() };
+  const run = await services.db.run.findFirst({ where: claimable });
+  if (!run) return null;
+  return transact(services, run, async (tx, table) => {
     const ahead = { tableId: run.tableId, kind: run.kind, state: 'running' as const, id: { not: id } };
-    if (run.tableId !== null && (await tx.run.count({ where: ahead })) > 0) return null;
+    if (table && (await tx.run.count({ where: ahead })) > 0) return null;
     const [claimed] = await tx.run.updateManyAndReturn({
-      where: { id, attempt: { lt: MAX_ATTEMPTS }, ...unattended() },
+      where: claimable,
       data: {
-        ...pinned,
+        ...(table && { ...table, engineVersion }),
         state: 'running',
         attempt: { increment: 1 },
+        attemptsLeft: { decrement: 1 },
         leaseUntil: newLease(),
         startedAt: new Date(),
       },
@@ -53,7 +64,10 @@ export async function renewLease(
 
 /** For a worker that is shutting down: the next one need not wait for the lease to run out. */
 export async function releaseLease({ db }: Services, run: Run): Promise<void> {
-  await db.run.updateMany({ where: held(run), data: { leaseUntil: new Date() } });
+  await db.run.updateMany({
+    where: held(run),
+    data: { leaseUntil: new Date(), attemptsLeft: { increment: 1 } },
+  });
 }
 
 export async function failRun({ db }: Services, run: Run, error: string): Promise<void> {
@@ -62,13 +76,11 @@ export async function failRun({ db }: Services, run: Run, error: string): Promis
 
 /** Writes a run's result in one transaction, if this attempt still holds the run. */
 export function publishRun<Result>(
-  { db }: Services,
+  services: Services,
   run: Run,
   publish: (tx: Transaction) => Promise<Result>,
 ): Promise<Result | null> {
-  return db.$transaction(async (tx) => {
-    // Always the table before the run, as in `claimRun`, or the two could deadlock.
-    if (run.tableId !== null) await lockTable(tx, run.tableId);
+  return transact(services, run, async (tx) => {
     const { count } = await tx.run.updateMany({
       where: held(run),
       data: { state: 'succeeded', progress: 1, finishedAt: new Date() },
@@ -80,5 +92,5 @@ export function publishRun<Result>(
 /** Wakes the run that had to wait for this one. */
 export async function wakeSuccessor({ db, queue }: Services, { tableId, kind }: Run): Promise<void> {
   const next = tableId && (await db.run.findFirst({ where: { tableId, kind, state: 'queued' } }));
-  if (next) void queue.wake(next);
+  if (next) queue.wake(next);
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { lockTable } from '../ledger/lock-table';
+import { withTableLock } from '../ledger/lock-table';
 import { defineUseCase, field } from '../use-case';
 import { METHOD_NAMES } from './methods';
 import { requestLearning } from './request-run';
@@ -10,11 +10,10 @@ export const startRun = defineUseCase(
   z.object({ tableId: field.id, method: z.enum(METHOD_NAMES).optional() }),
   async (context, { tableId, method }) => {
     await authorise(context, tableId, 'run');
-    const runs = await context.db.$transaction(async (tx) => {
-      await lockTable(tx, tableId);
+    const runs = await withTableLock(context, tableId, async (tx) => {
       await tx.table.update({ where: { id: tableId }, data: { method } });
       return requestLearning(tx, context.actor.id, tableId);
     });
-    for (const run of runs) void context.queue.wake(run);
+    for (const run of runs) context.queue.wake(run);
   },
 );

@@ -1,20 +1,20 @@
 import type { Services } from '../services/services';
-import { MAX_ATTEMPTS, unattended } from './lease';
+import { unattended } from './lease';
 
 const UNUSED_UPLOAD_MS = 24 * 60 * 60 * 1000;
 
 /** Makes up for whatever the queue or a worker has lost, and clears away files that nobody imported. */
 export async function sweep({ db, queue }: Services): Promise<void> {
   await db.run.updateMany({
-    where: { attempt: { gte: MAX_ATTEMPTS }, ...unattended() },
+    where: { attemptsLeft: 0, ...unattended() },
     data: {
       state: 'failed',
-      error: `The worker stopped ${MAX_ATTEMPTS} times during this run.`,
+      error: 'The worker stopped each time it tried this run. It may have run out of memory.',
       finishedAt: new Date(),
     },
   });
   for (const run of await db.run.findMany({ where: unattended(), orderBy: { createdAt: 'asc' } })) {
-    void queue.wake(run, { once: true });
+    queue.wake(run, { once: true });
   }
   await db.upload.deleteMany({
     where: {

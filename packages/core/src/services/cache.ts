@@ -15,18 +15,25 @@ export class Cache {
     this.entries.set(key, value, { size: Math.ceil(bytes) + 1 });
   }
 
-  /** For what never changes under its key. Callers that miss at the same time share one load. */
+  /** Callers that ask at the same time share one read. Nothing is kept. */
+  share<Value extends object>(key: string, read: () => Promise<Value>): Promise<Value> {
+    const pending = this.loading.get(key) ?? read().finally(() => this.loading.delete(key));
+    this.loading.set(key, pending);
+    return pending as Promise<Value>;
+  }
+
+  /** For what never changes under its key. */
   async load<Value extends object>(
     key: string,
     read: () => Promise<{ value: Value; bytes: number }>,
   ): Promise<Value> {
-    const known = this.entries.get(key) ?? this.loading.get(key);
-    if (known) return known as Value | Promise<Value>;
-    const pending = read().then(({ value, bytes }) => {
-      this.set(key, value, bytes);
-      return value;
-    });
-    this.loading.set(key, pending);
-    return pending.finally(() => this.loading.delete(key));
+    return (
+      this.get<Value>(key) ??
+      this.share(key, async () => {
+        const { value, bytes } = await read();
+        this.set(key, value, bytes);
+        return value;
+      })
+    );
   }
 }

@@ -18,7 +18,7 @@ function mapText(value: unknown, map: (text: string) => string): unknown {
     );
   }
   if (Object.getPrototypeOf(value) !== Object.prototype) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapText(item, map)]));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [map(key), mapText(item, map)]));
 }
 
 /** Long enough to write a million rows, which the default of 5 s is not. */

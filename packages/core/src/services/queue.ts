@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import {
   type BackendFactory,
   createPostgresBackend,
@@ -24,6 +25,8 @@ interface Message {
   readonly runId: string;
 }
 
+const CLOSE_WAIT_MS = 2000;
+
 /** Wakes workers. Each kind of run has its own queue, so that an import cannot hold up the next row to label. */
 export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: QueueSettings, log: Logger) {
   const backend = redisUrl ? createRedisBackend : createPostgresBackend;
@@ -32,19 +35,39 @@ export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: Q
     ? { connection: { url: redisUrl }, prefix: redisPrefix }
     : { connection: { connectionString: databaseUrl, max: 2 } };
   const logError = (error: Error) => log.warn({ err: error }, 'The queue reported an error');
-  const open = (kind: RunKind) => new Queue<Message>(kind, options).on('error', logError);
-  const queues = { import: open('import'), sample: open('sample'), clean: open('clean') };
+  const queues = new Map<RunKind, InstanceType<typeof Queue<Message>>>();
+  const sending = new Set<Promise<unknown>>();
+  let isClosed = false;
+
+  /** BullMQ never retries a first connection to Postgres that failed, so such a queue is not kept. */
+  async function open(kind: RunKind) {
+    if (isClosed) throw new Error('The queue is closed');
+    const queue = queues.get(kind) ?? new Queue<Message>(kind, options).on('error', logError);
+    queues.set(kind, queue);
+    try {
+      await queue.waitUntilReady();
+      return queue;
+    } catch (error) {
+      if (queues.get(kind) === queue) queues.delete(kind);
+      await queue.close();
+      throw error;
+    }
+  }
 
   return {
     /**
-     * Never rejects: the run is safe in Postgres, and a worker's sweep will find it. With `once`, a
-     * message that is still waiting is not doubled.
+     * Neither waits nor throws: the run is safe in Postgres, and a worker's sweep will find it. With `once`,
+     * a message that is still waiting is not doubled.
      */
-    async wake({ id, kind }: QueuedRun, { once = false } = {}): Promise<void> {
+    wake({ id, kind }: QueuedRun, { once = false } = {}): void {
       const jobId = once ? `run-${id}` : undefined;
-      await queues[kind]
-        .add(kind, { runId: id }, { jobId, removeOnComplete: true, removeOnFail: true })
-        .catch(logError);
+      const sent = open(kind)
+        .then((queue) =>
+          queue.add(kind, { runId: id }, { jobId, removeOnComplete: true, removeOnFail: true }),
+        )
+        .catch(logError)
+        .finally(() => sending.delete(sent));
+      sending.add(sent);
     },
 
     consume(kind: RunKind, concurrency: number, handle: (runId: string) => Promise<void>) {
@@ -54,11 +77,14 @@ export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: Q
     },
 
     async ping(): Promise<void> {
-      await queues.clean.getWaitingCount();
+      await (await open('clean')).getWaitingCount();
     },
 
+    /** Sends what is on its way first, unless the queue is down. */
     async close(): Promise<void> {
-      await Promise.all(Object.values(queues).map((queue) => queue.close()));
+      isClosed = true;
+      await Promise.race([Promise.all(sending), setTimeout(CLOSE_WAIT_MS, undefined, { ref: false })]);
+      await Promise.all([...queues.values()].map((queue) => queue.close()));
     },
   };
 }

@@ -8,6 +8,8 @@ export interface Services {
   readonly db: Database;
   readonly queue: RunQueue;
   readonly cache: Cache;
+  /** By table, the last in this process's line for its lock. */
+  readonly tableTurns: Map<string, Promise<unknown>>;
   readonly log: Logger;
 }
 
@@ -17,6 +19,7 @@ export function connectServices(settings: QueueSettings & { logLevel?: string })
     db: connectDatabase(settings.databaseUrl),
     queue: connectQueue(settings, log),
     cache: new Cache(),
+    tableTurns: new Map(),
     log,
   };
 }

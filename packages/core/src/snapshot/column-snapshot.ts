@@ -16,7 +16,7 @@ export interface ColumnSnapshot {
 
 const BYTES_PER_DECIDED_CELL = 160;
 
-/** The live decisions, as of version `to`, of every cell that was touched after version `from`. */
+/** The live decisions, as of version `to`, of every cell that was touched between the two versions. */
 async function readTouchedCells(
   db: Transaction,
   tableId: string,
@@ -24,13 +24,14 @@ async function readTouchedCells(
   from: number,
   to: number,
 ) {
+  const [earlier, later] = [Math.min(from, to), Math.max(from, to)];
   const decisions = await db.$queryRaw<(LiveDecision & { row: number; live: boolean })[]>`
-    SELECT d.row, d.kind::text, d.value, d.kind <> 'undone' AND undo.version IS NULL AS live
+    SELECT d.row, d.kind::text, d.value, d.version <= ${to} AND d.kind <> 'undone' AND undo.version IS NULL AS live
     FROM "Decision" d
     LEFT JOIN "Changeset" undo ON undo."tableId" = d."tableId" AND undo.undoes = d.version AND undo.version <= ${to}
-    WHERE d."columnId" = ${columnId} AND d.version <= ${to} AND d.row IN (
+    WHERE d."columnId" = ${columnId} AND d.version <= ${later} AND d.row IN (
       SELECT row FROM "Decision"
-      WHERE "tableId" = ${tableId}::uuid AND "columnId" = ${columnId} AND version > ${from} AND version <= ${to})
+      WHERE "tableId" = ${tableId}::uuid AND "columnId" = ${columnId} AND version > ${earlier} AND version <= ${later})
     ORDER BY d.version`;
   const cells = new Map<number, LiveDecision[]>();
   for (const decision of decisions) {
@@ -41,8 +42,8 @@ async function readTouchedCells(
   return cells;
 }
 
-/** Moves a snapshot forward. Inside a transaction, this sees that transaction's own writes. */
-export async function catchUp(
+/** Moves a snapshot forward or back. Inside a transaction, this sees that transaction's own writes. */
+export async function moveSnapshot(
   db: Transaction,
   { id: tableId, version }: Pick<TableHead, 'id' | 'version'>,
   columnId: number,
@@ -62,24 +63,22 @@ export async function catchUp(
 }
 
 /** The column at `table.version`, which may be any version. */
-export async function readColumn(
-  services: Services,
-  table: TableHead,
-  columnId: number,
-): Promise<ColumnSnapshot> {
+export function readColumn(services: Services, table: TableHead, columnId: number): Promise<ColumnSnapshot> {
+  const { db, cache } = services;
   const key = `snapshot/${columnId}`;
-  const imported = await readImportedColumn(services, columnId);
-  const cached = services.cache.get<ColumnSnapshot>(key);
-  const isPast = cached !== undefined && cached.version > table.version;
-  const start = cached && !isPast ? cached : { version: 0, imported, current: imported, decided: new Map() };
-  const snapshot = await catchUp(services.db, table, columnId, start);
-  if (!isPast && snapshot !== cached) {
-    const { current, decided } = snapshot;
-    const bytes =
-      current.codes.byteLength + 8 * current.values.length + BYTES_PER_DECIDED_CELL * decided.size;
-    services.cache.set(key, snapshot, bytes);
-  }
-  return snapshot;
+  return cache.share(`${key}/${table.version}`, async () => {
+    const imported = await readImportedColumn(services, columnId);
+    const newest = () =>
+      cache.get<ColumnSnapshot>(key) ?? { version: 0, imported, current: imported, decided: new Map() };
+    const snapshot = await moveSnapshot(db, table, columnId, newest());
+    if (snapshot.version > newest().version) {
+      const { current, decided } = snapshot;
+      const bytes =
+        current.codes.byteLength + 8 * current.values.length + BYTES_PER_DECIDED_CELL * decided.size;
+      cache.set(key, snapshot, bytes);
+    }
+    return snapshot;
+  });
 }
 
 export const readColumns = (services: Services, table: TableHead): Promise<ColumnSnapshot[]> =>

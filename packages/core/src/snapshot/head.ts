@@ -46,3 +46,9 @@ export function columnOf(table: TableHead, columnId: number): ColumnHead {
 export function checkRow(table: TableHead, row: number): void {
   if (row >= table.rowCount) throw new Refusal('notFound', `This table has no row ${row + 1}.`);
 }
+
+/** The table as a writer saw it. */
+export function atVersion(table: TableHead, version: number): TableHead {
+  if (version > table.version) throw new Refusal('invalid', 'That version of the table does not exist.');
+  return { ...table, version };
+}

@@ -1,4 +1,5 @@
 import { type Column, decodeColumn, type Table } from '@emend/table';
+import { datasetGone } from '../refusal';
 import type { Services } from '../services/services';
 import type { TableHead } from './head';
 
@@ -8,6 +9,7 @@ const BYTES_PER_VALUE = 40;
 export function readImportedColumn({ db, cache }: Services, columnId: number): Promise<Column> {
   return cache.load(`imported/${columnId}`, async () => {
     const parts = await db.columnPart.findMany({ where: { columnId }, orderBy: { index: 'asc' } });
+    if (parts.length === 0) throw datasetGone();
     const encoded = Buffer.concat(parts.map(({ bytes }) => bytes));
     const value = decodeColumn(encoded);
     return { value, bytes: 2 * encoded.length + BYTES_PER_VALUE * value.values.length };

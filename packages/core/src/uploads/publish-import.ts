@@ -73,5 +73,5 @@ export async function publishImport(
     await tx.run.update({ where: { id: run.id }, data: { tableId } });
     return requestLearning(tx, requesterId, tableId);
   });
-  for (const next of runs ?? []) void services.queue.wake(next);
+  for (const next of runs ?? []) services.queue.wake(next);
 }

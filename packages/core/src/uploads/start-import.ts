@@ -23,7 +23,7 @@ export const startImport = defineUseCase(
         started ?? tx.run.create({ data: { kind: 'import', uploadId, input, requesterId: context.actor.id } })
       );
     });
-    void context.queue.wake(run);
+    context.queue.wake(run);
     return { runId: run.id };
   },
 );

@@ -1,0 +1,40 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { packFindings, unpackFindings } from './packing';
+
+const text = fc.oneof(fc.constantFrom('', '\0', '[]', 'null'), fc.string({ unit: 'binary' }));
+const factor = fc.record({ role: fc.constantFrom('detector', 'rule'), key: text, name: text });
+const flag = {
+  row: fc.nat(),
+  confidence: fc.double({ min: 0, max: 1, noNaN: true }),
+  reason: text,
+  factors: fc.array(factor, { maxLength: 2 }),
+};
+const groupColumns = fc.option(fc.array(fc.nat(3), { maxLength: 2 }), { nil: undefined });
+const findings = fc.record({
+  flags: fc.array(fc.record(flag)),
+  proposals: fc.array(fc.record({ ...flag, after: text, pattern: text, groupColumns })),
+  note: fc.option(text, { nil: undefined }),
+});
+
+test('findings come back as they were packed', async () => {
+  const property = fc.asyncProperty(findings, async (given) => {
+    expect(await unpackFindings(await packFindings(given))).toEqual(given);
+  });
+  await fc.assert(property, { seed: 1 });
+});
+
+test('equal lists of factors come back as one, so that a review stores them once', async () => {
+  const flags = [0, 1].map((row) => ({
+    row,
+    confidence: 1,
+    reason: '',
+    factors: [{ role: 'rule', key: 'k', name: 'n' }],
+  }));
+  const unpacked = await unpackFindings(await packFindings({ flags, proposals: [] }));
+  expect(unpacked.flags[0].factors).toBe(unpacked.flags[1].factors);
+});
+
+test('a newer format is refused', async () => {
+  await expect(unpackFindings(Uint8Array.of(2))).rejects.toThrow('format 2, by a newer release');
+});

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { Prisma } from '../generated/client';
+import { importRows, setUpFile } from '../testing';
+import { claimRows, deleteDataset, getTable } from '../use-cases';
+
+const { ada } = await setUpFile();
+const { db } = ada;
+
+async function tableWithEveryKindOfRecord() {
+  const table = await importRows(ada, [['town'], ['a'], ['b'], ['c'], ['d'], ['e']]);
+  const runId = await table.propose([[0, 1].map((row) => ({ row, after: 'z' }))]);
+  await table.decide('accept', runId, 0, { only: [0] });
+  await table.decide('reject', runId, 0);
+  await table.offer([2, 3, 4]);
+  await claimRows(ada, table);
+  await table.label(2, [{ kind: 'wrong' }]);
+  await table.label(2, [{ kind: 'right' }]);
+  await table.set(3, 0, 'y');
+  await table.undo();
+  await table.claimRun('clean');
+  return table;
+}
+
+const NOT_OF_A_DATASET = ['User', 'Session', 'Account', 'Verification', 'Heartbeat'];
+const countRecords = () =>
+  Promise.all(
+    Object.values(Prisma.ModelName)
+      .filter((name) => !NOT_OF_A_DATASET.includes(name))
+      .map(async (name) => (await db.$queryRawUnsafe(`SELECT count(*)::int FROM "${name}"`))[0].count),
+  );
+
+const kept = await tableWithEveryKindOfRecord();
+
+test.each([
+  ...['Changeset', 'Import', 'ColumnPart', 'RowEvent', 'Repair', 'Decision'].map((name) => [name, 'version']),
+  ['Factor', 'key'],
+  ['FactorSet', 'id'],
+  ['UploadPart', 'bytes'],
+  ['Column', 'header'],
+])('Postgres refuses to change %s', async (name, field) => {
+  for (const sql of [
+    `UPDATE "${name}" SET ${field} = ${field}`,
+    `DELETE FROM "${name}"`,
+    `TRUNCATE "${name}" CASCADE`,
+  ]) {
+    await expect(db.$executeRawUnsafe(sql)).rejects.toThrow('The ledger is append-only');
+  }
+});
+
+test.each(['Table', 'Upload', 'Run', 'User'])(
+  'deleting from %s cannot take the ledger with it',
+  async (name) => {
+    await expect(db.$executeRawUnsafe(`DELETE FROM "${name}"`)).rejects.toThrow(/append-only|foreign key/i);
+  },
+);
+
+test('deleting a dataset removes all of its records, and no other’s', async () => {
+  const before = await countRecords();
+  expect(before).not.toContain(0);
+  const table = await tableWithEveryKindOfRecord();
+  await deleteDataset(ada, table);
+  expect(await countRecords()).toEqual(before);
+  await expect(getTable(ada, table)).rejects.toMatchObject({ code: 'notFound' });
+  expect((await kept.rows()).flat()).toEqual(['z', 'b', 'c', 'd', 'e']);
+});

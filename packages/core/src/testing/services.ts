@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { createTestDatabase } from '@emend/database/testing';
+import { afterAll } from 'vitest';
+import type { Run } from '../generated/client';
+import { claimRun } from '../runs/lease';
+import { closeServices, connectServices, type Services } from '../services/services';
+import { storeUpload } from '../uploads/store-upload';
+import type { SignedInContext } from '../use-case';
+
+type Settings = Parameters<typeof connectServices>[0];
+
+/** Services on a fresh database. The queue is on Redis when EMEND_TEST_REDIS_URL is set. */
+export async function createTestServices() {
+  const database = await createTestDatabase();
+  const settings: Settings = {
+    databaseUrl: database.url,
+    redisUrl: process.env.EMEND_TEST_REDIS_URL || undefined,
+    redisPrefix: `test-${randomUUID()}`,
+    logLevel: process.env.EMEND_LOG_LEVEL || 'silent',
+  };
+  const opened: Services[] = [];
+  /** What another process would have: its own connections and its own cache. */
+  const connect = (changes: Partial<Settings> = {}) => {
+    opened.push(connectServices({ ...settings, ...changes }));
+    return opened[opened.length - 1];
+  };
+  const close = async () => {
+    await Promise.all(opened.map(closeServices));
+    await database.drop();
+  };
+  return { ...connect(), settings, connect, close };
+}
+
+export type TestServices = Awaited<ReturnType<typeof createTestServices>>;
+
+export async function addPerson(services: Services, name: string, isAdmin = false): Promise<SignedInContext> {
+  const id = randomUUID();
+  await services.db.user.create({ data: { id, name, isAdmin, email: `${id}@example.com` } });
+  return { ...services, actor: { id, name, isAdmin } };
+}
+
+/** Services for a whole test file, and their admin, Ada. */
+export async function setUpFile() {
+  const services = await createTestServices();
+  afterAll(services.close);
+  return { services, ada: await addPerson(services, 'Ada', true) };
+}
+
+export async function upload(admin: SignedInContext, text: string, name = 'table.csv'): Promise<string> {
+  const bytes = Readable.from([Buffer.from(text)]);
+  return (await storeUpload(admin, { name, bytes, maxBytes: Number.MAX_SAFE_INTEGER })).uploadId;
+}
+
+/** Claims a run as a worker would, and throws if it cannot. */
+export async function claim(services: Services, runId: string): Promise<Run> {
+  const run = await claimRun(services, runId, 'test');
+  if (!run) throw new Error('The run could not be claimed');
+  return run;
+}
+
+/** As if the run's worker had died long ago. */
+export async function expireLease({ db }: Services, runId: string): Promise<void> {
+  await db.run.update({ where: { id: runId }, data: { leaseUntil: new Date(0) } });
+}

@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import { type CellLabel, type Proposal, rowAt, tableFromRows } from '@emend/table';
+import { exportTable } from '../datasets/export-table';
+import { publishFindings } from '../findings/publish-findings';
+import type { Role, Run } from '../generated/client';
+import { publishTasks } from '../labelling/tasks';
+import { readLearningInput } from '../runs/learning-input';
+import { readHead } from '../snapshot/head';
+import { publishImport, type ReadFile, readImportInput } from '../uploads/publish-import';
+import type { SignedInContext } from '../use-case';
+import * as useCases from '../use-cases';
+
+import { addPerson, claim, upload } from './services';
+
+export const DETECTOR = { role: 'detector', key: 'rare', name: 'Rare value' } as const;
+export const REPAIRER = { role: 'repairer', key: 'nearest', name: 'Nearest value' } as const;
+const FINDING = { confidence: 0.75, reason: 'It is rare', pattern: 'Fix', factors: [DETECTOR, REPAIRER] };
+
+type TestProposal = Partial<Proposal> & Pick<Proposal, 'row' | 'after'>;
+type Input<Name extends keyof typeof useCases> = Partial<Parameters<(typeof useCases)[Name]>[1]>;
+
+/** Shorthand for work on one table. Writes are based on its newest version and have a new key, unless told. */
+export class TestTable {
+  constructor(
+    readonly person: SignedInContext,
+    readonly tableId: string,
+    readonly datasetId: string,
+    readonly columnIds: number[],
+  ) {}
+
+  /** The same table in someone else's hands. */
+  as(person: SignedInContext): TestTable {
+    return new TestTable(person, this.tableId, this.datasetId, this.columnIds);
+  }
+
+  async addMember(name: string, role: Role): Promise<SignedInContext> {
+    const member = await addPerson(this.person, name);
+    await member.db.membership.create({ data: { datasetId: this.datasetId, userId: member.actor.id, role } });
+    return member;
+  }
+
+  async version(): Promise<number> {
+    return (await this.person.db.table.findUniqueOrThrow({ where: { id: this.tableId } })).version;
+  }
+
+  async rows(): Promise<string[][]> {
+    const { table } = await exportTable(this.person, { tableId: this.tableId });
+    return Array.from({ length: table.rowCount }, (_, row) => rowAt(table, row));
+  }
+
+  cell(row: number, column: number) {
+    return useCases.getCell(this.person, { tableId: this.tableId, columnId: this.columnIds[column], row });
+  }
+
+  async set(row: number, column: number, value: string, more: Input<'setCell'> = {}) {
+    const cell = { row, columnId: this.columnIds[column], value };
+    return useCases.setCell(this.person, { ...(await this.write()), ...cell, ...more });
+  }
+
+  async label(row: number, cells: CellLabel[], more: Input<'labelRow'> = {}) {
+    return useCases.labelRow(this.person, { ...(await this.write()), row, cells, ...more });
+  }
+
+  async decide(
+    verdict: 'accept' | 'reject',
+    runId: string,
+    column: number,
+    more: Input<'decideProposals'> = {},
+  ) {
+    const pattern = { runId, columnId: this.columnIds[column], pattern: FINDING.pattern };
+    return useCases.decideProposals(this.person, { ...(await this.write()), ...pattern, verdict, ...more });
+  }
+
+  async undo(version?: number, more: Input<'undoChangeset'> = {}) {
+    return useCases.undoChangeset(this.person, { ...(await this.write()), version, ...more });
+  }
+
+  queuedRun(kind: 'sample' | 'clean'): Promise<Run | null> {
+    return this.person.db.run.findFirst({ where: { tableId: this.tableId, kind, state: 'queued' } });
+  }
+
+  async claimRun(kind: 'sample' | 'clean'): Promise<Run> {
+    if (!(await this.queuedRun(kind))) await useCases.startRun(this.person, { tableId: this.tableId });
+    return claim(this.person, ((await this.queuedRun(kind)) as Run).id);
+  }
+
+  /** Publishes each column's proposals, and their flags, as a cleaning run's. Returns the run's id. */
+  async propose(columns: TestProposal[][], claimed?: Run): Promise<string> {
+    const run = claimed ?? (await this.claimRun('clean'));
+    const findings = this.columnIds.map((_, column) => {
+      const proposals = (columns[column] ?? []).map((proposal) => ({ ...FINDING, ...proposal }));
+      return { flags: proposals, proposals };
+    });
+    await publishFindings(this.person, run, await readLearningInput(this.person, run), findings);
+    return run.id;
+  }
+
+  /** Publishes these as the rows that a sampling run chose. */
+  async offer(rows: number[], claimed?: Run): Promise<void> {
+    await publishTasks(this.person, claimed ?? (await this.claimRun('sample')), this.tableId, rows);
+  }
+
+  private async write() {
+    return { tableId: this.tableId, basedOn: await this.version(), idempotencyKey: randomUUID() };
+  }
+}
+
+export async function openTable(person: SignedInContext, tableId: string): Promise<TestTable> {
+  const head = await readHead(person.db, tableId);
+  if (!head) throw new Error('There is no such table');
+  const columnIds = head.columns.map(({ id }) => id);
+  return new TestTable(person, tableId, head.datasetId, columnIds);
+}
+
+/** Imports rows as a worker does once it has read a file. */
+export async function importRows(
+  admin: SignedInContext,
+  [header, ...rows]: string[][],
+  { name = 'Table', ...file }: Partial<ReadFile> & { name?: string } = {},
+): Promise<TestTable> {
+  const uploadId = await upload(admin, 'not read', `${name}.csv`);
+  const { runId } = await useCases.startImport(admin, { uploadId, name, settings: file.settings ?? {} });
+  const run = await claim(admin, runId);
+  const read = { table: tableFromRows(header, rows), settings: {}, notes: [], setAside: [], ...file };
+  await publishImport(admin, run, await readImportInput(admin, run), read);
+  return openTable(admin, (await useCases.getRun(admin, { runId })).tableId as string);
+}
