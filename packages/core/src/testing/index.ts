@@ -1,2 +1,3 @@
+export * from './relay';
 export * from './services';
 export * from './test-table';

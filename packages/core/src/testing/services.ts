@@ -7,6 +7,7 @@ import { claimRun } from '../runs/lease';
 import { closeServices, connectServices, type Services } from '../services/services';
 import { storeUpload } from '../uploads/store-upload';
 import type { SignedInContext } from '../use-case';
+import { relayTo } from './relay';
 
 type Settings = Parameters<typeof connectServices>[0];
 
@@ -25,11 +26,18 @@ export async function createTestServices() {
     opened.push(connectServices({ ...settings, ...changes }));
     return opened[opened.length - 1];
   };
+  /** Services whose queue, and nothing else, the test can take down. It starts down. */
+  const connectWithOutage = async () => {
+    const { url, setUp } = await relayTo(settings.redisUrl ?? settings.databaseUrl);
+    setUp(false);
+    const { queue } = connect(settings.redisUrl ? { redisUrl: url } : { databaseUrl: url });
+    return { services: { ...connect(), queue }, setUp };
+  };
   const close = async () => {
     await Promise.all(opened.map(closeServices));
     await database.drop();
   };
-  return { ...connect(), settings, connect, close };
+  return { ...connect(), settings, connect, connectWithOutage, close };
 }
 
 export type TestServices = Awaited<ReturnType<typeof createTestServices>>;

@@ -1,0 +1,142 @@
+import { expect, test } from 'vitest';
+import { readLearningInput } from '../runs/learning-input';
+import { claimRun } from '../runs/lease';
+import { importRows, setUpFile } from '../testing';
+import { claimRows, getRowToLabel, getTable, skipRow } from '../use-cases';
+import { readTakenRows } from './tasks';
+
+const { services, ada } = await setUpFile();
+const RIGHT = [{ kind: 'right' } as const];
+const newTable = () => importRows(ada, [['town'], ...[...'abcdefghij'].map((town) => [town])]);
+const rowsOf = async (person, table) => (await claimRows(person, table)).rows;
+
+test('with no rows chosen yet, a claim answers at once', async () => {
+  expect(await claimRows(ada, await newTable())).toMatchObject({ rows: [], sampling: { isActive: true } });
+});
+
+test('a label leases the next row, and coming back resumes with the same rows', async () => {
+  const table = await newTable();
+  await table.offer([5, 3, 8, 1]);
+  expect(await rowsOf(ada, table)).toEqual([5, 3]);
+  await table.label(5, RIGHT);
+  expect((await readTakenRows(ada.db, table.tableId)).sort()).toEqual([3, 8]);
+  await table.offer([9, 0]);
+  expect(await claimRows(ada, table)).toMatchObject({ rows: [3, 8], labelled: [5] });
+  await table.label(3, RIGHT);
+  expect(await rowsOf(ada, table)).toEqual([8, 9]);
+});
+
+test('people who claim at once never share a row, and whoever takes the last asks for more', async () => {
+  const table = await newTable();
+  await table.offer([0, 1, 2, 3, 4, 5]);
+  const people = await Promise.all(
+    [...'ABCD'].map(async (name) => ({
+      ...services.connect(),
+      actor: (await table.addMember(name, 'curator')).actor,
+    })),
+  );
+  const claimAll = async () =>
+    (await Promise.all(people.map((person) => rowsOf(person, table)))).flat().sort();
+  expect(await claimAll()).toEqual([0, 1, 2, 3, 4, 5]);
+  expect(await table.queuedRun('sample')).not.toBeNull();
+  await table.offer([6]);
+  expect(await claimAll()).toEqual([0, 1, 2, 3, 4, 5, 6]);
+  // With no rows left, asking again must not keep the workers busy.
+  await table.offer([]);
+  await claimAll();
+  expect(await table.queuedRun('sample')).toBeNull();
+});
+
+test('an abandoned claim passes to the next person', async () => {
+  const table = await newTable();
+  const cy = await table.addMember('Cy', 'curator');
+  await table.offer([0, 1]);
+  await claimRows(ada, table);
+  expect(await rowsOf(cy, table)).toEqual([]);
+  await ada.db.task.updateMany({ where: { tableId: table.tableId }, data: { claimedUntil: new Date(0) } });
+  expect(await rowsOf(cy, table)).toEqual([0, 1]);
+  expect(await rowsOf(ada, table)).toEqual([]);
+});
+
+test('rows that were skipped, labelled or claimed while the sampler worked are not offered', async () => {
+  const table = await newTable();
+  await table.offer([0, 1, 2, 3]);
+  const sampling = await table.claimRun('sample');
+  await claimRows(ada, table);
+  await skipRow(ada, { ...table, row: 0 });
+  await table.label(1, RIGHT);
+  await table.offer([0, 1, 2, 3, 4], sampling);
+  expect(await rowsOf(ada, table)).toEqual([2, 3]);
+  expect(await rowsOf(await table.addMember('Cy', 'curator'), table)).toEqual([4]);
+});
+
+test('requests to learn coalesce, and a run sees just the labels from before its claim', async () => {
+  const table = await newTable();
+  const rowsSeenBy = async (run) => (await readLearningInput(ada, run)).labels.map(({ row }) => row);
+  await table.label(0, RIGHT);
+  const first = await table.claimRun('clean');
+  await table.label(2, RIGHT);
+  await table.label(1, RIGHT);
+  await table.undo(2);
+  expect(await claimRun(ada, (await table.queuedRun('clean')).id, 'test')).toBeNull();
+  expect(await rowsSeenBy(first)).toEqual([0]);
+  await table.propose([], first);
+  expect(await rowsSeenBy(await table.claimRun('clean'))).toEqual([2, 1]);
+  expect(await ada.db.run.count({ where: { tableId: table.tableId, kind: 'clean' } })).toBe(2);
+});
+
+test('a label that is still being written when its run is claimed is not missed', async () => {
+  const table = await newTable();
+  const queued = await table.queuedRun('clean');
+  const worker = services.connect();
+  const waiting = async () =>
+    (
+      await ada.db
+        .$queryRaw`SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`
+    ).length;
+  // Holds the label up after it has taken the table's lock.
+  const [labelling, claiming] = await services.connect().db.$transaction(async (tx) => {
+    await tx.$executeRaw`LOCK "Decision" IN SHARE MODE`;
+    const labelling = table.label(0, RIGHT);
+    await expect.poll(waiting).toBe(1);
+    const claiming = claimRun(worker, queued.id, 'test');
+    await expect.poll(waiting).toBe(2);
+    return [labelling, claiming];
+  });
+  expect((await claiming).version).toBe((await labelling).version);
+});
+
+test('the form shows the imported value, the label so far and what helps to judge it', async () => {
+  const table = await importRows(ada, [
+    ['town', 'code'],
+    ['Ely', 'E1'],
+    ['Ely', 'E1'],
+    ['Rye', 'R1'],
+    ['Elly', 'E1'],
+  ]);
+  await table.propose([[{ row: 3, after: 'Eli' }]]);
+  const form = () => getRowToLabel(ada, { ...table, row: 3 });
+  const town = {
+    value: 'Elly',
+    label: { kind: 'right' },
+    suspicion: 'It is rare',
+    suggestions: ['Eli', 'Ely'],
+  };
+  expect(await form()).toMatchObject({
+    isLabelled: false,
+    similarRows: [0, 1],
+    cells: [town, { sameCount: 3 }],
+  });
+
+  const cells = [{ kind: 'corrected', value: 'Ely' }, { kind: 'unsure' }] as const;
+  expect((await table.label(3, [...cells])).summary).toBe('Labelled row 4: 1 error');
+  expect(await form()).toMatchObject({
+    isLabelled: true,
+    cells: [{ value: 'Elly', label: cells[0], proposal: null }, { label: cells[1] }],
+  });
+  await table.label(3, [{ kind: 'wrong' }, { kind: 'right' }]);
+  expect(await table.cell(3, 0)).toMatchObject({ value: 'Elly', status: 'proposed' });
+  expect((await getTable(ada, table)).labelCount).toBe(1);
+  await expect(table.label(3, RIGHT)).rejects.toThrow('each of 2 columns');
+  await expect(table.label(4, RIGHT)).rejects.toThrow('no row 5');
+});
