@@ -4,6 +4,8 @@ import { isMainThread } from 'node:worker_threads';
 const GRACE_MS = 15_000;
 
 if (isMainThread && process.channel) {
+  // Not for the program's own children, whose channel leads to the program and must keep them alive.
+  process.execArgv.splice(process.execArgv.indexOf('--import'), 2);
   process.once('disconnect', () => {
     process.kill(process.pid, 'SIGTERM');
     setTimeout(() => process.exit(1), GRACE_MS).unref();

@@ -19,3 +19,8 @@ test('asks a program to stop when its launcher goes', async () => {
 test('does not keep a finished program alive', async () => {
   expect(await once(run('0'), 'exit')).toEqual([0, null]);
 });
+
+test("is not handed on to a program's own children", async () => {
+  const [execArgv] = await once(run('process.send(process.execArgv)'), 'message');
+  expect(execArgv).toEqual(['--eval', 'process.send(process.execArgv)']);
+});
