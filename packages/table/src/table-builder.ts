@@ -1,5 +1,8 @@
 import type { Column, Table } from './table';
 
+/** V8 keeps a substring of 13 or more characters as a view, which would hold on to the whole file's text. */
+const detached = (value: string): string => (value.length < 13 ? value : JSON.parse(JSON.stringify(value)));
+
 class ColumnBuilder {
   private readonly codeOf = new Map<string, number>();
   private codes = new Uint32Array(256);
@@ -9,7 +12,7 @@ class ColumnBuilder {
     let code = this.codeOf.get(value);
     if (code === undefined) {
       code = this.codeOf.size;
-      this.codeOf.set(value, code);
+      this.codeOf.set(detached(value), code);
     }
     if (this.length === this.codes.length) {
       const grown = new Uint32Array(this.length * 2);

@@ -21,7 +21,7 @@ const PIXELS_PER_CHARACTER = 7;
 const CELL_EXTRA = 40;
 
 function fittedWidth(title: string, values: readonly string[]): number {
-  const longest = Math.max(title.length + 2, ...values.map((value) => value.length));
+  const longest = Math.max(title.length + 3, ...values.map((value) => value.length));
   return Math.max(96, Math.min(300, longest * PIXELS_PER_CHARACTER + CELL_EXTRA));
 }
 

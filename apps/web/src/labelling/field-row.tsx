@@ -1,4 +1,3 @@
-import { count } from '@emend/core/plain-words';
 import { type CellLabel, labelFor } from '@emend/table';
 import clsx from 'clsx';
 import { Check, CircleHelp, Flag, PencilLine, X } from 'lucide-react';
@@ -6,8 +5,8 @@ import { useEffect, useRef, useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Change } from '@/cell/change';
 import { ValueEditor } from '@/cell/value-editor';
-import { Button } from '@/controls/button';
 import { figure } from '@/controls/figures';
+import { Answers } from './answers';
 import type { RowToLabel } from './use-labelling';
 
 export const FIELD_GRID =
@@ -28,59 +27,6 @@ interface Props {
   isActive: boolean;
   onActivate: () => void;
   onLabel: (label: CellLabel) => void;
-}
-
-function Answers({
-  cell,
-  label,
-  onLabel,
-  onEdit,
-}: Pick<Props, 'cell' | 'label' | 'onLabel'> & { onEdit: () => void }) {
-  return (
-    <div className="col-span-5 col-start-2 flex flex-col gap-2 pt-2 pb-1">
-      <p className="wrap-anywhere text-muted">
-        {cell.suspicion ? (
-          <span className="text-warn">{cell.suspicion}</span>
-        ) : cell.sameCount > 1 ? (
-          `The same in ${count(cell.sameCount - 1, 'other row')}`
-        ) : (
-          'No other row has this value'
-        )}
-      </p>
-      <div className="flex flex-wrap gap-1.5">
-        <Button small hotkey="e, enter, f2" onClick={onEdit}>
-          Correct
-        </Button>
-        {(['right', 'wrong', 'unsure'] as const).map((kind) => (
-          <Button
-            key={kind}
-            small
-            hotkey={kind[0]}
-            aria-pressed={label.kind === kind}
-            onClick={() => onLabel({ kind })}
-          >
-            {LOOKS[kind].title}
-          </Button>
-        ))}
-        {cell.suggestions.length > 0 && <span className="mx-1.5 self-center text-muted">Change to</span>}
-        {cell.suggestions.map((value, index) => (
-          <Button
-            key={value}
-            small
-            hotkey={String(index + 1)}
-            title={value}
-            className="font-normal"
-            aria-pressed={label.kind === 'corrected' && label.value === value}
-            onClick={() => onLabel({ kind: 'corrected', value })}
-          >
-            <span className="max-w-44 truncate">
-              <CellText value={value} />
-            </span>
-          </Button>
-        ))}
-      </div>
-    </div>
-  );
 }
 
 /** One cell of the row, beside the same cell of similar rows. The active one shows the possible answers. */
@@ -133,9 +79,16 @@ export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLab
           ) : label.kind === 'corrected' ? (
             <Change before={cell.value} after={value} />
           ) : (
-            <span className={clsx(label.kind === 'wrong' && 'text-bad line-through')}>
-              <CellText value={value} />
-            </span>
+            <>
+              <span className={clsx(label.kind === 'wrong' && 'text-bad line-through')}>
+                <CellText value={value} />
+              </span>
+              {cell.proposal !== null && !isActive && (
+                <span className="ml-2 font-normal text-muted">
+                  <CellText value={cell.proposal} />?
+                </span>
+              )}
+            </>
           )}
         </div>
       </div>
@@ -148,13 +101,9 @@ export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLab
           <CellText value={cell.similar[at]} />
         </span>
       ))}
-      <div className="col-start-6 row-start-1 text-muted">
-        {cell.common.slice(0, 1).map((common) => (
-          <p
-            key={common.value}
-            className="flex justify-between gap-2"
-            title={cell.common.map((other) => `${other.value} (${figure(other.count)})`).join('\n')}
-          >
+      <div className={clsx('col-start-6 row-start-1 text-muted', isActive && 'row-span-2')}>
+        {cell.common.slice(0, isActive ? undefined : 1).map((common) => (
+          <p key={common.value} title={common.value} className="flex justify-between gap-2">
             <span className="truncate">
               <CellText value={common.value} />
             </span>

@@ -90,7 +90,7 @@ export function PatternReview({
             ))}
           </div>
         </div>
-        <div className="flex min-h-0 flex-1 flex-col overflow-auto">
+        <div className="@container flex min-h-0 flex-1 flex-col overflow-auto">
           {members.data ? (
             <ProposalTable
               proposals={proposals}

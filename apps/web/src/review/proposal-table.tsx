@@ -27,11 +27,12 @@ export function ProposalTable({ proposals, activeRow, unticked, onActivate, onTo
           <th className="w-18">Row</th>
           <th>Now</th>
           <th>Proposed</th>
+          <th className="@3xl:table-cell hidden w-1/3">Why</th>
           <th className="w-26">Confidence</th>
         </tr>
       </thead>
       <tbody>
-        {proposals.map(({ row, before, after, confidence }) => {
+        {proposals.map(({ row, before, after, confidence, reason }) => {
           const sides = changeSides(before, after);
           const isActive = row === activeRow;
           const faded = clsx(unticked.has(row) && 'opacity-45');
@@ -66,6 +67,15 @@ export function ProposalTable({ proposals, activeRow, unticked, onActivate, onTo
                   <div className="line-clamp-6 normal-nums">{side}</div>
                 </td>
               ))}
+              <td
+                title={reason}
+                className={clsx(
+                  '@3xl:table-cell hidden truncate text-muted text-xs normal-nums leading-5',
+                  faded,
+                )}
+              >
+                {reason}
+              </td>
               <td className={clsx('text-muted', faded)}>
                 <Confidence value={confidence} />
               </td>

@@ -40,6 +40,8 @@ function Tabs() {
         <Link
           key={tab.title}
           href={tab.href}
+          // After a click, Enter should go to the screen that opens, not press this link again.
+          onClick={(event) => event.detail > 0 && event.currentTarget.blur()}
           aria-current={pathname === tab.href ? 'page' : undefined}
           className="flex h-7 items-center gap-1.5 rounded-md px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
         >

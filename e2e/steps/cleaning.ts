@@ -1,0 +1,60 @@
+import { expect } from '@playwright/test';
+
+export const openTab = (page, name) =>
+  page.getByRole('navigation', { name: 'Dataset' }).getByRole('link', { name }).click();
+
+export const cellAt = (page, row, column) =>
+  page.locator(`[role=row][aria-rowindex="${row + 2}"] [role=gridcell][aria-colindex="${column + 2}"]`);
+
+export const rowHeading = (page) => page.getByRole('region', { name: 'Row to label' }).getByRole('heading');
+
+export const shownRow = async (page) => Number((await rowHeading(page).innerText()).replace(/\D/g, '')) - 1;
+
+/** Moves to a field of the labelling form with the arrow keys. */
+export async function moveToField(page, column) {
+  const fields = page.getByRole('region', { name: 'Row to label' }).getByRole('listitem');
+  const active = await fields.evaluateAll((items) => items.findIndex((item) => item.ariaCurrent === 'true'));
+  for (let step = 0; step < Math.abs(column - active); step++) {
+    await page.keyboard.press(column > active ? 'ArrowDown' : 'ArrowUp');
+  }
+  await expect(fields.nth(column)).toHaveAttribute('aria-current', 'true');
+}
+
+/** Labels the row on screen from the keyboard alone, as someone who knows the truth would. */
+export async function labelShownRow(page, dirty, clean) {
+  const row = await shownRow(page);
+  for (const [column, truth] of clean[row].entries()) {
+    if (truth === dirty[row][column]) continue;
+    await moveToField(page, column);
+    await page.keyboard.press('e');
+    await expect(page.getByRole('textbox')).toBeFocused();
+    await (truth === '' ? page.keyboard.press('Delete') : page.keyboard.insertText(truth));
+    await page.keyboard.press('Enter');
+  }
+  await page.keyboard.press('Control+Enter');
+  await expect(
+    page.getByRole('heading', { name: `Row ${(row + 1).toLocaleString('en')}`, exact: true }),
+  ).toBeHidden();
+  return row;
+}
+
+/** Waits until the workers have learned from everything so far. */
+export async function runsToFinish(page) {
+  await expect(async () => {
+    const tableId = page.url().match(/tables\/([\w-]+)/)[1];
+    const headers = { origin: new URL(page.url()).origin };
+    const answer = await page.request.post('/internal/call/getTable', { data: { tableId }, headers });
+    expect((await answer.json()).run.state).toBe('succeeded');
+  }).toPass({ timeout: 60_000 });
+  await expect(page.getByRole('progressbar', { name: 'Run' })).toBeHidden();
+}
+
+/** Presses Y or N on the pattern on screen, and waits for the decision to be recorded. */
+export async function decidePattern(page, key) {
+  await expect(page.getByRole('button', { name: /^Accept \d/ })).toBeEnabled();
+  const answer = page.waitForResponse('**/decideProposals');
+  const relisted = page.waitForResponse('**/listPatterns');
+  await page.keyboard.press(key);
+  expect((await answer).ok()).toBe(true);
+  await relisted;
+}

@@ -1,0 +1,155 @@
+import { generateSample } from '@emend/sample';
+import { expect, test } from '@playwright/test';
+import { ADMIN_SESSION } from './steps/account';
+import {
+  cellAt,
+  decidePattern,
+  labelShownRow,
+  moveToField,
+  openTab,
+  rowHeading,
+  runsToFinish,
+  shownRow,
+} from './steps/cleaning';
+import { confirmImport, csvOf, rowsOf, upload } from './steps/files';
+
+test.use({ storageState: ADMIN_SESSION });
+
+const sample = generateSample();
+const [dirty, clean] = [rowsOf(sample.dirty), rowsOf(sample.clean)];
+const panelOf = (page) => page.getByRole('complementary', { name: 'Cell' });
+
+async function openSample(page) {
+  await page.goto('/');
+  await page.getByRole('button', { name: 'Try the sample' }).click();
+  await expect(cellAt(page, 0, 0)).toHaveText(dirty[0][0]);
+}
+
+async function typeIntoCell(page, value) {
+  await expect(panelOf(page)).toHaveAttribute('aria-busy', 'false');
+  await page.keyboard.press('Enter');
+  await page.getByRole('textbox', { name: 'New value' }).fill(value);
+}
+
+test('the grid is driven from the keyboard, and its view lives in the address', async ({ page }) => {
+  await openSample(page);
+  await page.keyboard.press('Control+End');
+  await expect(cellAt(page, 1199, 8)).toHaveText(dirty[1199][8]);
+  expect(await page.getByRole('row').count()).toBeLessThan(60);
+
+  await page.keyboard.press('Home');
+  await typeIntoCell(page, 'edited');
+  await page.keyboard.press('Enter');
+  await expect(cellAt(page, 1199, 0)).toHaveText('edited');
+  await expect(page.getByRole('grid')).toBeFocused();
+  await page.keyboard.press('Control+z');
+  await expect(cellAt(page, 1199, 0)).toHaveText(dirty[1199][0]);
+  await expect(panelOf(page)).toContainText('Undone');
+
+  await page.getByRole('searchbox').fill('teapot');
+  await page.getByRole('columnheader', { name: 'Order' }).getByRole('button').click();
+  await expect(page).toHaveURL(/sort=1/);
+  await page.getByRole('columnheader', { name: 'Order' }).getByRole('button').click();
+  await expect(page).toHaveURL(/descending/);
+  await page.reload();
+  const found = dirty.filter((cells) => cells.some((value) => /teapot/i.test(value)));
+  await expect(page.getByText(`${found.length} of 1,200 rows`)).toBeVisible();
+  await expect(cellAt(page, 0, 0)).toHaveText(found.at(-1)[0]);
+});
+
+test('the second of two edits of a cell is shown the first, and keeps its own text', async ({
+  page,
+  context,
+}) => {
+  await openSample(page);
+  await typeIntoCell(page, 'mine');
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await typeIntoCell(other, 'theirs');
+  await other.keyboard.press('Enter');
+  await expect(cellAt(other, 0, 0)).toHaveText('theirs');
+
+  await page.keyboard.press('Enter');
+  await expect(page.getByText(/Test Admin.*“theirs”/)).toBeVisible();
+  await expect(page.getByRole('textbox', { name: 'New value' })).toHaveValue('mine');
+});
+
+test('labelling can skip, go back and resume, and never waits for a save', async ({ page }) => {
+  await openSample(page);
+  await openTab(page, 'Label');
+  const skipped = await shownRow(page);
+  await page.keyboard.press('s');
+  await expect.poll(() => shownRow(page)).not.toBe(skipped);
+
+  // The save is held back, and then lost.
+  await page.waitForLoadState('networkidle');
+  const first = await shownRow(page);
+  let release = () => {};
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/labelRow', (route) => held.then(() => route.abort()));
+  await moveToField(page, 0);
+  await page.keyboard.press('w');
+  await page.keyboard.press('Control+Enter');
+  await expect.poll(() => shownRow(page)).not.toBe(first);
+  release();
+  await expect.poll(() => shownRow(page)).toBe(first);
+  await page.unroute('**/labelRow');
+  await page.getByRole('button', { name: 'Save with 1 error' }).click();
+  await expect(page.getByRole('link', { name: 'Label 1/20' })).toBeVisible();
+
+  const second = await rowHeading(page).innerText();
+  await page.reload();
+  await expect(rowHeading(page)).toHaveText(second);
+  await page.keyboard.press('b');
+  await expect(page.getByText('Already labelled')).toBeVisible();
+  await moveToField(page, 0);
+  await expect(page.getByRole('button', { name: 'Wrong, value unknown' })).toHaveAttribute(
+    'aria-pressed',
+    'true',
+  );
+  await page.keyboard.press('r');
+  await page.keyboard.press('Control+Enter');
+  await expect(rowHeading(page)).toHaveText(second);
+  await openTab(page, 'History');
+  await expect(page.getByRole('list', { name: 'Changes' }).getByRole('listitem').first()).toContainText(
+    `Labelled row ${first + 1}: no errors`,
+  );
+});
+
+test('an unticked cell stays open, and an accepted pattern can be undone', async ({ page }) => {
+  await openSample(page);
+  await openTab(page, 'Label');
+  for (let labelled = 0; labelled < 8; labelled++) await labelShownRow(page, dirty, clean);
+  await expect(page.getByRole('link', { name: 'Label 8/20' })).toBeVisible();
+  await runsToFinish(page);
+  await openTab(page, 'Review');
+  const accept = page.getByRole('button', { name: /^Accept \d/ });
+  await expect(accept).toBeEnabled();
+  const size = Number((await accept.innerText()).match(/\d+/)[0]);
+  await page.keyboard.press('x');
+  await decidePattern(page, 'y');
+  await expect(page.getByText(`Accepted ${size - 1} repairs`)).toBeVisible();
+
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByText(`Undid: Accepted ${size - 1} repairs`)).toBeVisible();
+  await runsToFinish(page);
+  await expect(page.getByRole('navigation', { name: 'Patterns' })).toContainText(`${size} cells`);
+});
+
+test('a run shows its progress, can be cancelled, and can be run again', async ({ page }) => {
+  await upload(page, 'large.csv', csvOf(generateSample({ rows: 150_000 }).dirty));
+  await confirmImport(page);
+  await openTab(page, 'Label');
+  await rowHeading(page).waitFor();
+  await page.keyboard.press('w');
+  await page.keyboard.press('Control+Enter');
+  await expect(page.getByRole('progressbar', { name: 'Run' })).toBeVisible();
+  await page.getByRole('button', { name: 'Cancel the run' }).click();
+  await page.getByRole('button', { name: 'Run again' }).click();
+  await runsToFinish(page);
+  await openTab(page, 'Runs');
+  await expect(page.getByRole('row').nth(1)).toContainText('Done');
+  await expect(page.getByRole('cell', { name: 'Cancelled' }).first()).toBeVisible();
+});
