@@ -4,6 +4,7 @@ import { type RepairInput, trainRepairer } from './baran/repair';
 import { memoise } from './memoise';
 import { flagExplainer } from './raha/explain';
 import type { Features } from './raha/features';
+import type { RuleRecord } from './raha/strong-rules';
 
 export interface ChunkInput extends RepairInput {
   /** A stretch of `flagged`, and the detector's probability for each of its rows. */
@@ -11,6 +12,7 @@ export interface ChunkInput extends RepairInput {
   readonly probabilities: Float32Array;
   /** Absent when the errors were given. */
   readonly features?: Features;
+  readonly ruleRecord?: RuleRecord;
 }
 
 export interface ChunkFindings {

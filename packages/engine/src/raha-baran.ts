@@ -1,14 +1,16 @@
 import { type ColumnFindings, type LabelledRow, sampleIndexes, seededRandom, type Table } from '@emend/table';
 import type { RepairInput } from './baran/repair';
 import { sampleByErrors, shortlist } from './baran/sample';
-import { type ColumnLabel, checkLabels, labelsByColumn } from './column-labels';
+import { checkLabels, labelsByColumn } from './column-labels';
+import { givenErrors } from './given-errors';
 import { joinChunks } from './judge-chunk';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from './method';
 import { keptProfile } from './profile/table-profile';
 import type { ClusteredColumn } from './raha/clusters';
 import type { Detection } from './raha/detect';
 import { FAMILIES } from './raha/strategies/families';
-import { sharedCopy } from './threads/shared-memory';
+import { lendRuleRecord, type RuleRecord } from './raha/strong-rules';
+
 import { KeptByColumn, Stages } from './threads/stages';
 
 /** Fixed, whatever the number of threads. */
@@ -19,15 +21,7 @@ const NO_LABELS = 'No cell in this column has been labelled right or wrong, so i
 interface Detected extends Detection {
   readonly input: RepairInput;
   readonly features?: ClusteredColumn;
-}
-
-function givenErrors(known: readonly number[], labels: readonly ColumnLabel[]): Detection {
-  const rows = new Set(known);
-  for (const { row, wrong } of labels) {
-    if (wrong) rows.add(row);
-    else rows.delete(row);
-  }
-  return { rows: sharedCopy([...rows]).sort(), probabilities: new Float32Array(rows.size).fill(1) };
+  readonly ruleRecord?: RuleRecord;
 }
 
 /** Raha, then Baran, as tasks on a scheduler. This class only hands out work: see docs/raha-baran.md. */
@@ -55,41 +49,10 @@ class RahaBaranCleaner implements Cleaner {
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(table, labels);
     const labelled = [...new Set(labels.map(({ row }) => row))];
-    const taken = new Set([...labelled, ...exclude]);
-    const random = seededRandom(seed, 'baran', labelled.length);
-
-    let chosen: number[] = [];
-    if (knownErrors || labelled.length >= budget) {
-      const detected = await this.detect(stages, labels, { isDraft: true });
-      const rows = shortlist(
-        detected.map((each) => each.rows),
-        taken,
-        random,
-      );
-      const weigh = (column: number) => rows[column].length;
-      const backlogs = await stages.map(
-        { name: 'Trying repairs', until: 0.95, weigh },
-        this.columns,
-        async (column) => ({
-          rows: rows[column],
-          flaggedCount: detected[column].rows.length,
-          lessonCount: detected[column].input.labels.filter(({ wrong }) => wrong).length,
-          confidences:
-            weigh(column) === 0
-              ? []
-              : await scheduler.run('repairConfidences', table, {
-                  ...detected[column].input,
-                  rows: rows[column],
-                }),
-        }),
-      );
-      chosen = sampleByErrors(table, backlogs, count, random);
-      // With every error known, a further label can only test a repair.
-      if (knownErrors) {
-        const others = [...rows.flat(), ...sampleIndexes(table.rowCount, count + taken.size, random)];
-        chosen = [...new Set([...chosen, ...others])].filter((row) => !taken.has(row)).slice(0, count);
-      }
-    }
+    const isBaransTurn = knownErrors || labelled.length >= budget;
+    const chosen = isBaransTurn
+      ? await this.rowsForBaran(stages, labels, count, new Set([...labelled, ...exclude]))
+      : [];
     // When Baran has nothing left to ask, Raha may still find errors of a new kind.
     const columns = knownErrors || chosen.length === count ? undefined : await this.cluster(stages);
     const input = { labelled: [...labelled, ...chosen], exclude, count: count - chosen.length, seed };
@@ -104,12 +67,13 @@ class RahaBaranCleaner implements Cleaner {
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(this.table, labels);
     const detected = await this.detect(stages, labels, { isDraft: false });
-    const chunks = detected.flatMap(({ input, features, rows, probabilities }) =>
+    const chunks = detected.flatMap(({ input, features, ruleRecord, rows, probabilities }) =>
       Array.from({ length: Math.ceil(rows.length / CHUNK_CELLS) }, (_, index) => {
         const [start, end] = [index * CHUNK_CELLS, (index + 1) * CHUNK_CELLS];
         return {
           ...input,
           features,
+          ruleRecord,
           rows: rows.subarray(start, end),
           probabilities: probabilities.slice(start, end),
         };
@@ -124,6 +88,40 @@ class RahaBaranCleaner implements Cleaner {
       ...joinChunks(judged.filter((_, index) => chunks[index].column === column)),
       ...(!knownErrors && detected[column].input.labels.length === 0 && { note: NO_LABELS }),
     }));
+  }
+
+  private async rowsForBaran(
+    stages: Stages,
+    labels: readonly LabelledRow[],
+    count: number,
+    taken: ReadonlySet<number>,
+  ): Promise<number[]> {
+    const { table } = this;
+    const { scheduler, seed, knownErrors } = this.options;
+    const random = seededRandom(seed, 'baran', labels.length);
+    const detected = await this.detect(stages, labels, { isDraft: true });
+    const flagged = detected.map(({ rows }) => rows);
+    const shortlisted = shortlist(flagged, taken, random);
+    const weigh = (column: number) => shortlisted[column].length;
+    const backlogs = await stages.map(
+      { name: 'Trying repairs', until: 0.95, weigh },
+      this.columns,
+      async (column) => {
+        const [{ input }, rows] = [detected[column], shortlisted[column]];
+        return {
+          rows,
+          confidences:
+            rows.length === 0 ? [] : await scheduler.run('repairConfidences', table, { ...input, rows }),
+          flaggedCount: flagged[column].length,
+          lessonCount: input.labels.filter(({ wrong }) => wrong).length,
+        };
+      },
+    );
+    const chosen = sampleByErrors(table, backlogs, count, random);
+    if (!knownErrors) return chosen;
+    // With every error known, a further label can only test a repair.
+    const others = [...shortlisted.flat(), ...sampleIndexes(table.rowCount, count + taken.size, random)];
+    return [...new Set([...chosen, ...others])].filter((row) => !taken.has(row)).slice(0, count);
   }
 
   private async cluster(stages: Stages): Promise<ClusteredColumn[]> {
@@ -160,22 +158,24 @@ class RahaBaranCleaner implements Cleaner {
     const clustered = knownErrors ? undefined : await this.cluster(stages);
     const labels = labelsByColumn(table, labelledRows);
     const clusterCount = Math.max(budget, new Set(labelledRows.map(({ row }) => row)).size) + 1;
+    const records = lendRuleRecord(clustered ?? [], labels);
     const weigh = (column: number) => clustered?.[column].weights.length ?? 0;
     const detections = await stages.map(
       { name: 'Detecting errors', until: 0.7, weigh },
       this.columns,
       async (column) =>
-        clustered && labels[column].some(({ wrong }) => wrong)
+        clustered && (records[column] || labels[column].some(({ wrong }) => wrong))
           ? scheduler.run('detectErrors', table, {
               column,
               clustered: clustered[column],
               labels: labels[column],
               clusterCount,
+              ruleRecord: records[column],
               fallibleLabels,
               isDraft,
               seed,
             })
-          : givenErrors(knownErrors?.[column] ?? [], labels[column]),
+          : givenErrors(table, knownErrors?.[column] ?? [], labels[column]),
     );
     const corrections = await stages.one({ name: 'Learning from corrections', until: 0.72 }, () =>
       scheduler.run('learnCorrections', table, { labels }),
@@ -183,6 +183,7 @@ class RahaBaranCleaner implements Cleaner {
     return detections.map((detection, column) => ({
       ...detection,
       features: clustered?.[column],
+      ruleRecord: records[column],
       input: {
         ...profile,
         column,

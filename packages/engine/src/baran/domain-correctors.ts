@@ -11,6 +11,8 @@ const MAX_LENGTH_GAP = 3;
 const MIN_SIMILARITY = 0.5;
 const LOOKALIKES = 2;
 
+const fold = (value: string) => value.trim().toLowerCase();
+
 /**
  * Baran's domain-based model (Mahdavi and Abedjan, PVLDB 13(11), 2020): the column's own trusted values.
  * Departure: Baran offers every one of them for every cell. Here one corrector offers the commonest, and a second
@@ -31,12 +33,15 @@ export function domainCorrectors(
     }),
   );
   const commonest = domain.slice(0, COMMONEST);
+  const folded = domain.map(({ value }) => fold(value));
   const lookalikesOf = memoise((code: number) => {
-    const own = values[code];
+    const own = fold(values[code]);
     const found: Suggestion[] = [];
-    for (const { value, count } of domain) {
-      const score = Math.abs(value.length - own.length) > MAX_LENGTH_GAP ? 0 : similarity(own, value);
-      if (score >= MIN_SIMILARITY && value !== own) found.push({ value, count, score });
+    for (let index = 0; index < folded.length; index++) {
+      if (Math.abs(folded[index].length - own.length) > MAX_LENGTH_GAP) continue;
+      const score = similarity(own, folded[index]);
+      if (score >= MIN_SIMILARITY && domain[index].value !== values[code])
+        found.push({ ...domain[index], score });
     }
     return found.sort((a, b) => b.score - a.score).slice(0, LOOKALIKES);
   });

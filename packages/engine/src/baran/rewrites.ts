@@ -1,4 +1,3 @@
-import { isBlank } from '../profile/column-profile';
 import type { Edit } from './edits';
 
 /** An edit that is found by its text rather than by its position, and so carries over to values of any length. */
@@ -21,13 +20,33 @@ export function applyRewrites(text: string, rewrites: readonly Rewrite[]): strin
   return result;
 }
 
-/** The edits as rewrites, if those also turn `before` into `after`. Filling in a blank is no rewrite. */
+const LETTER = /\p{L}/u;
+
+/** One edit for the whole changed stretch. An insertion is found by the word before it and the character after. */
+function spanning(before: readonly string[], after: readonly string[], edits: readonly Edit[]): Edit {
+  const [first, last] = [edits[0], edits[edits.length - 1]];
+  const changedEnd = last.at + [...last.removed].length;
+  const context = first.at === changedEnd ? 1 : 0;
+  const end = changedEnd + context;
+  let at = Math.max(0, first.at - context);
+  while (context > 0 && at > 0 && LETTER.test(before[at - 1])) at--;
+  return {
+    at,
+    removed: before.slice(at, end).join(''),
+    inserted: after.slice(at, end + after.length - before.length).join(''),
+  };
+}
+
+/** Rewrites that turn `before` into `after`, if there are any. Replacing a whole value is no rewrite. */
 export function asRewrites(before: string, after: string, edits: readonly Edit[]): Rewrite[] | undefined {
-  const length = [...before].length;
-  const rewrites = edits.map(({ at, removed, inserted }): Rewrite => {
-    if (at + [...removed].length === length) return { where: 'end', removed, inserted };
+  const characters = [...before];
+  const locate = ({ at, removed, inserted }: Edit): Rewrite => {
+    if (at + [...removed].length === characters.length) return { where: 'end', removed, inserted };
     return { where: at === 0 ? 'start' : 'everywhere', removed, inserted };
-  });
-  const hasNoPlace = rewrites.some(({ where, removed }) => where === 'everywhere' && removed === '');
-  return isBlank(before) || hasNoPlace || applyRewrites(before, rewrites) !== after ? undefined : rewrites;
+  };
+  const isUsable = ({ where, removed }: Rewrite) =>
+    removed !== before && (removed !== '' || where !== 'everywhere');
+  return [edits, [spanning(characters, [...after], edits)]]
+    .map((each) => each.map(locate))
+    .find((rewrites) => rewrites.every(isUsable) && applyRewrites(before, rewrites) === after);
 }

@@ -6,7 +6,7 @@ import { categoriesOf } from '../profile/shapes';
 import type { Correction } from './corrections';
 import { type Account, type Corrector, NONE, type Suggestion, topSuggestions } from './corrector';
 import { applyEdits, diff, type Edit } from './edits';
-import { applyRewrites } from './rewrites';
+import { applyRewrites, asRewrites } from './rewrites';
 
 interface Lesson {
   /** The same for lessons that do the same, so that each is tried once. */
@@ -61,11 +61,12 @@ const BY_TEXT: Encoding = { keyOf: () => '', phrase: 'with the same text' };
 
 /** Names a change by what it does to the text, whichever model made it. */
 export function describeChange(before: string, after: string): Omit<Account, 'reason'> {
-  if (isBlank(before))
+  if (isBlank(before) && !isBlank(after))
     return { pattern: `Fill in with ${quote(after)}`, broadPattern: 'Fill in as in labelled rows' };
   const edits = diff(before, after);
-  const [{ removed, inserted }] = edits;
-  const isOneEdit = edits.every((edit) => edit.removed === removed && edit.inserted === inserted);
+  const steps = asRewrites(before, after, edits) ?? edits;
+  const [{ removed, inserted }] = steps;
+  const isOneEdit = steps.every((step) => step.removed === removed && step.inserted === inserted);
   const broadPattern = 'Rewrite as in labelled rows';
   if (!isOneEdit || after === '')
     return { pattern: `Replace ${quote(before)} with ${quote(after)}`, broadPattern };

@@ -4,12 +4,15 @@ import { sharedCopy } from '../threads/shared-memory';
 import { type Example, predict, type Schedule, trainBoostedTrees } from './boosted-trees';
 import { type ClusteredColumn, leafOfRow } from './clusters';
 import { propagateIfHomogeneous, propagateMajority } from './propagation';
+import { breaksRules, type RuleRecord, strongRules } from './strong-rules';
 
 export interface DetectionInput {
   readonly column: number;
   readonly clustered: ClusteredColumn;
   readonly labels: readonly ColumnLabel[];
   readonly clusterCount: number;
+  /** Given if cells that break strong rules may be taken as wrong. */
+  readonly ruleRecord?: RuleRecord;
   readonly fallibleLabels: boolean;
   /** A draft only guides the choice of the next row, and is made after every label. */
   readonly isDraft: boolean;
@@ -29,22 +32,26 @@ const DRAFT: Schedule = { treeCount: 10, rate: 0.6 };
 /** A person's label against a propagated one. */
 const LABEL_WEIGHT = 5;
 
-function trainingSet({ clustered, labels, clusterCount, fallibleLabels }: DetectionInput): Example[] {
+function trainingSet({
+  clustered,
+  labels,
+  clusterCount,
+  fallibleLabels,
+  ruleRecord,
+}: DetectionInput): Example[] {
   const { bits, width, vectorOfRow, vectorOfLeaf, leafWeights } = clustered;
   const bitsOf = (vector: number) => bits.subarray(vector * width, (vector + 1) * width);
   const propagate = fallibleLabels ? propagateMajority : propagateIfHomogeneous;
   const leafLabels = labels.map(({ row, wrong }) => ({ leaf: leafOfRow(clustered, row), wrong }));
-  const propagated = propagate(clustered, clusterCount, leafLabels).flatMap((positive, leaf) =>
-    positive === undefined
+  const rules = ruleRecord ? strongRules(clustered) : [];
+  const propagated = propagate(clustered, clusterCount, leafLabels).flatMap((spread, leaf) => {
+    const vector = vectorOfLeaf[leaf];
+    const positive = breaksRules(clustered, rules, vector) || spread;
+    // A thousand copies of a cell are not a thousand labels.
+    return positive === undefined
       ? []
-      : [
-          {
-            bits: bitsOf(vectorOfLeaf[leaf]),
-            positive,
-            weight: leafWeights[leaf] ** 0.5,
-          },
-        ],
-  );
+      : [{ bits: bitsOf(vector), positive, weight: Math.sqrt(leafWeights[leaf]) }];
+  });
   const weight = fallibleLabels ? 1 : LABEL_WEIGHT;
   return [
     ...propagated,
@@ -54,15 +61,12 @@ function trainingSet({ clustered, labels, clusterCount, fallibleLabels }: Detect
 
 /** For each distinct vector, the probability that its cells are wrong. */
 function classify(input: DetectionInput): Float32Array {
-  const { clustered, labels, seed, column } = input;
+  const { clustered, seed, column, isDraft } = input;
+  const examples = trainingSet(input);
   const probabilities = new Float32Array(clustered.weights.length);
-  if (!labels.some(({ wrong }) => wrong)) return probabilities;
-  if (labels.every(({ wrong }) => wrong)) return probabilities.fill(1);
-  const model = trainBoostedTrees(
-    trainingSet(input),
-    input.isDraft ? DRAFT : FINAL,
-    seededRandom(seed, 'trees', column),
-  );
+  if (!examples.some(({ positive }) => positive)) return probabilities;
+  if (examples.every(({ positive }) => positive)) return probabilities.fill(1);
+  const model = trainBoostedTrees(examples, isDraft ? DRAFT : FINAL, seededRandom(seed, 'trees', column));
   return probabilities.map((_, vector) => predict(model, clustered.bits, vector * clustered.width));
 }
 

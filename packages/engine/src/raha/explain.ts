@@ -8,6 +8,7 @@ import { type ColumnProfile, isBlank, rowsWith } from '../profile/column-profile
 import { tallyWithoutBlanks } from '../profile/groups';
 import type { Features } from './features';
 import type { Sign } from './strategies/strategy';
+import { type RuleRecord, strongRules } from './strong-rules';
 
 const RAHA: Factor = { role: 'detector', key: 'raha', name: 'Raha' };
 
@@ -43,12 +44,15 @@ interface Clue {
 const chanceOfError = (wrongCount: number, labelCount: number) => (wrongCount + 0.5) / (labelCount + 1);
 const likeness = (count: number) => `${counted(count, 'cell')} labelled wrong`;
 
-function rankClues({ signs, bits, width, vectorOfRow }: Features, labels: readonly ColumnLabel[]): Clue[] {
+function rankClues({ features, labels, ruleRecord }: ExplanationInput): Clue[] {
+  const { signs, bits, width, vectorOfRow } = features;
+  const rules = strongRules(features);
   const clues = signs.flatMap((sign, feature) =>
     (sign.kind === 'character' ? [true, false] : [true]).map((present) => {
       const alike = labels.filter(({ row }) => hasBit(bits, feature, vectorOfRow[row] * width) === present);
-      const wrongCount = alike.filter(({ wrong }) => wrong).length;
-      const chance = chanceOfError(wrongCount, alike.length);
+      const own = { wrongCount: alike.filter(({ wrong }) => wrong).length, labelCount: alike.length };
+      const { wrongCount, labelCount } = ruleRecord && rules.includes(feature) ? ruleRecord : own;
+      const chance = chanceOfError(wrongCount, labelCount);
       const share = present ? sign.share : 1 - sign.share;
       const rank = chance + CLARITY_WORTH * ((present ? CLARITY[sign.kind] : 0) - share);
       return { feature, present, wrongCount, chance, rank };
@@ -101,16 +105,18 @@ export interface ExplanationInput {
   readonly features: Features;
   readonly labels: readonly ColumnLabel[];
   readonly profiles: readonly ColumnProfile[];
+  readonly ruleRecord?: RuleRecord;
 }
 
 /**
  * Words a flag by the clue that best separates the labels, among those that its cell has. Trees fitted to a few
  * labels are sure of nearly everything, so their probability is scaled by how well the labels bear that clue out.
  */
-export function flagExplainer(table: Table, { column, features, labels, profiles }: ExplanationInput) {
+export function flagExplainer(table: Table, input: ExplanationInput) {
+  const { column, features, labels, profiles } = input;
   const { values, codes } = table.columns[column];
   const tally = tallyWithoutBlanks(codes, profiles[column]);
-  const wordings = rankClues(features, labels).map((clue) => {
+  const wordings = rankClues(input).map((clue) => {
     const sign = features.signs[clue.feature];
     const reason = `${describe(sign, clue.present, table, column)}, like ${likeness(clue.wrongCount)}`;
     let reasonAt = (_row: number) => reason;

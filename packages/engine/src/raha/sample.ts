@@ -9,7 +9,7 @@ export interface SampleInput {
   readonly seed: number;
 }
 
-export const SHARPNESS = 4;
+const SHARPNESS = 4;
 
 /** For each row, the sum over its cells of exp(−labels in that cell's cluster). */
 export function novelty(

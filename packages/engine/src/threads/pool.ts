@@ -1,4 +1,6 @@
+import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
+import { pathToFileURL } from 'node:url';
 import type { Table } from '@emend/table';
 import { Piscina } from 'piscina';
 import { inlineScheduler, type Scheduler } from './scheduler';
@@ -21,7 +23,9 @@ export function createPool({ threads = availableParallelism() }: { threads?: num
   const fromSource = import.meta.url.endsWith('.ts');
   const piscina = new Piscina({
     filename: new URL(fromSource ? './thread.ts' : './thread.js', import.meta.url).href,
-    execArgv: fromSource ? ['--import', 'tsx'] : [],
+    execArgv: fromSource
+      ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]
+      : [],
     minThreads: threads,
     maxThreads: threads,
   });

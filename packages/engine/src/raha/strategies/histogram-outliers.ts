@@ -10,7 +10,7 @@ const EMAIL = /^[^@\s]+@[^@\s]+\.([a-z]+)$/i;
 
 type Trait = (value: string) => unknown;
 
-export const TRAITS: readonly Trait[] = [
+const TRAITS: readonly Trait[] = [
   (value) => value === value.toUpperCase() && value !== value.toLowerCase(),
   (value) => value === value.toLowerCase() && value !== value.toUpperCase(),
   (value) => /\p{Lu}/u.test(value) && !/\p{L}\p{Lu}|(?<!\p{L})\p{Ll}/u.test(value),

@@ -14,7 +14,8 @@ const MIN_STRENGTH_TO_OUTVOTE = 0.2;
  * just the Bs that another value outnumbers in their group. O(rows) for each dependency.
  */
 export function ruleViolations(table: Table, { column, profiles, dependencies }: StrategyInput): Marks[] {
-  const violations = ({ determinant, dependent, strength }: Dependency): Marks[] => {
+  const violations = (dependency: Dependency): Marks[] => {
+    const { determinant, dependent, strength } = dependency;
     const { codes } = table.columns[dependent];
     const tally = tallyWithoutBlanks(codes, profiles[dependent]);
     const [conflicting, outvoted] = [emptyBits(table.rowCount), emptyBits(table.rowCount)];
@@ -26,11 +27,9 @@ export function ruleViolations(table: Table, { column, profiles, dependencies }:
         if (counts[codes[row]] < counts[commonest]) setBit(outvoted, row);
       }
     });
-    const marks: Marks[] = [
-      { sign: { kind: 'conflict', determinant, dependent }, per: 'row', bits: conflicting },
-    ];
+    const marks: Marks[] = [{ sign: { kind: 'conflict', ...dependency }, per: 'row', bits: conflicting }];
     if (dependent === column && strength >= MIN_STRENGTH_TO_OUTVOTE) {
-      marks.push({ sign: { kind: 'outvoted', determinant, dependent }, per: 'row', bits: outvoted });
+      marks.push({ sign: { kind: 'outvoted', ...dependency }, per: 'row', bits: outvoted });
     }
     return marks;
   };

@@ -1,4 +1,5 @@
 import type { Reference } from '../../method';
+import type { Dependency } from '../../profile/dependencies';
 import type { TableProfile } from '../../profile/table-profile';
 
 /** What a strategy says of the cells that it marks. Configurations that say the same share one. */
@@ -6,7 +7,7 @@ export type Sign =
   | { readonly kind: 'blank' | 'rare-trait' | 'rare-value' | 'rare-shape' | 'far-number' | 'far-length' }
   | { readonly kind: 'non-ascii' | 'rare-character' }
   | { readonly kind: 'character'; readonly character: string }
-  | { readonly kind: 'conflict' | 'outvoted'; readonly determinant: number; readonly dependent: number }
+  | ({ readonly kind: 'conflict' | 'outvoted' } & Dependency)
   | { readonly kind: 'unlisted' | 'contradicted'; readonly reference: string };
 
 /** The cells of one column that one strategy marks. */

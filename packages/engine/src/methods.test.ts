@@ -1,0 +1,194 @@
+import { tableFromRows, valueAt } from '@emend/table';
+import fc from 'fast-check';
+import { afterAll, describe, expect, it } from 'vitest';
+import { methods } from './methods';
+import { scoreFindings } from './score-findings';
+import { SEEDED, smallRows } from './testing/columns';
+import { deliveries, OPTIONS, runThrough, withTruth } from './testing/deliveries';
+import { createPool } from './threads/pool';
+import { inlineScheduler } from './threads/scheduler';
+
+const pools = [createPool({ threads: 1 }), createPool({ threads: 3 })];
+afterAll(() => Promise.all(pools.map((pool) => pool.close())));
+
+const sample = deliveries();
+const firstLabels = Array.from({ length: 30 }, (_, row) => sample.label(row));
+const nothing = { flags: [], proposals: [], note: expect.any(String) };
+
+function expectWellFormed(table, labels, findings) {
+  expect(findings).toHaveLength(table.columns.length);
+  findings.forEach(({ flags, proposals }, column) => {
+    for (const list of [flags, proposals]) {
+      const rows = list.map(({ row }) => row);
+      expect(rows).toEqual([...new Set(rows)].sort((a, b) => a - b));
+      for (const { confidence, reason, factors } of list) {
+        expect(confidence).toBeGreaterThan(0);
+        expect(confidence).toBeLessThanOrEqual(1);
+        expect(reason).toMatch(/^(?!.*(undefined|NaN))./);
+        expect(factors.length).toBeGreaterThan(0);
+      }
+    }
+    for (const { row, after, pattern } of proposals) {
+      expect(after).not.toBe(valueAt(table.columns[column], row));
+      expect(pattern).not.toBe('');
+      expect(flags.map((flag) => flag.row)).toContain(row);
+    }
+    for (const { row, cells } of labels) {
+      const [cell, before] = [cells[column], valueAt(table.columns[column], row)];
+      const [flag, proposal] = [flags, proposals].map((list) => list.find((each) => each.row === row));
+      if (cell.kind === 'right' || cell.value === before) expect(flag).toBeUndefined();
+      else if (cell.kind === 'wrong') expect(flag.confidence).toBe(1);
+      else if (cell.kind === 'corrected')
+        expect(proposal).toMatchObject({ after: cell.value, confidence: 1 });
+    }
+  });
+}
+
+describe.each(Object.entries(methods))('%s', { timeout: 60_000 }, (_, method) => {
+  const open = (table = sample.dirty, overrides = {}) => method.open(table, { ...OPTIONS, ...overrides });
+
+  it('finds and repairs most errors', async () => {
+    const { labels, findings } = await runThrough(method, sample, { budget: 20 });
+    expectWellFormed(sample.dirty, labels, findings);
+    const { detection, repair } = scoreFindings(sample.dirty, sample.truth, findings);
+    expect(detection.f1).toBeGreaterThan(0.9);
+    expect(repair.f1).toBeGreaterThan(0.9);
+  });
+
+  it('flags exactly the known errors, and repairs them', async () => {
+    const { findings } = await runThrough(method, sample, { knownErrors: sample.knownErrors });
+    expect(findings.map(({ flags }) => flags.map(({ row }) => row))).toEqual(sample.knownErrors);
+    expect(scoreFindings(sample.dirty, sample.truth, findings).repair.f1).toBeGreaterThan(0.9);
+  });
+
+  it.each([
+    ['no rows', ['A', 'B'], []],
+    ['no columns', [], []],
+    ['one row', ['A', 'B'], [['x', 'y']]],
+    ['one column', ['A'], [['x'], ['y'], ['x']]],
+    [
+      'only blanks',
+      ['', ''],
+      [
+        ['', ''],
+        ['', ''],
+        ['', ''],
+      ],
+    ],
+  ])('leaves alone a correct table with %s', async (_, header, rows) => {
+    const table = withTruth(header, rows, rows);
+    for (const knownErrors of [undefined, table.knownErrors]) {
+      const { labels, findings } = await runThrough(method, table, { knownErrors });
+      expect(labels.map(({ row }) => row).sort()).toEqual([...rows.keys()]);
+      expect(findings).toMatchObject(header.map(() => ({ flags: [], proposals: [] })));
+    }
+  });
+
+  it('says that it cannot judge without labels, or with only unsure ones', async () => {
+    const unsure = firstLabels.map(({ row, cells }) => ({
+      row,
+      cells: cells.map(() => ({ kind: 'unsure' })),
+    }));
+    for (const labels of [[], unsure])
+      expect(await open().clean(labels)).toEqual(sample.dirty.header.map(() => nothing));
+  });
+
+  it('honours any labels on any table', async () => {
+    const cell = fc.oneof(
+      fc.record({ kind: fc.constantFrom('right', 'wrong', 'unsure') }),
+      fc.record({ kind: fc.constant('corrected'), value: fc.constantFrom('', 'a', 'new', '😀') }),
+    );
+    const answers = fc.array(fc.array(cell, { minLength: 3, maxLength: 3 }));
+    const property = fc.asyncProperty(
+      smallRows,
+      answers,
+      fc.boolean(),
+      async (rows, cells, fallibleLabels) => {
+        const table = tableFromRows(['A', 'B', 'C'], rows);
+        const labels = cells.slice(0, rows.length).map((each, row) => ({ row, cells: each }));
+        const cleaner = open(table, { budget: 4, fallibleLabels });
+        expectWellFormed(table, labels, await cleaner.clean(labels));
+        const exclude = [rows.length - 1];
+        const free = [...rows.keys()].slice(labels.length, -1);
+        const next = await cleaner.nextRows(labels, { count: 5, exclude });
+        expect(new Set(next).size).toBe(Math.min(5, free.length));
+        expect(free).toEqual(expect.arrayContaining(next));
+      },
+    );
+    await fc.assert(property, SEEDED);
+  });
+
+  it('refuses labels and known errors that do not fit the table', async () => {
+    await expect(open().clean([{ ...firstLabels[0], row: 300 }])).rejects.toThrow(
+      'row 300, but the table has 300 rows',
+    );
+    await expect(open().nextRows([{ row: 0, cells: [] }], { count: 1 })).rejects.toThrow('0 cells');
+    await expect(open(sample.dirty, { knownErrors: [[-1]] }).clean([])).rejects.toThrow('row -1');
+  });
+
+  it('changes nothing that it is given', async () => {
+    const given = { table: deliveries().dirty, labels: structuredClone(firstLabels) };
+    const cleaner = open(given.table);
+    await cleaner.nextRows(given.labels, { count: 3 });
+    await cleaner.clean(given.labels);
+    expect(given).toEqual({ table: deliveries().dirty, labels: firstLabels });
+  });
+
+  it('gives the same result on any number of threads, and another for another seed', async () => {
+    const inline = await runThrough(method, sample);
+    for (const scheduler of pools) expect(await runThrough(method, sample, { scheduler })).toEqual(inline);
+    expect((await runThrough(method, sample, { seed: 2 })).labels).not.toEqual(inline.labels);
+  });
+
+  it('keeps apart more tables than a thread remembers', async () => {
+    const tables = [40, 50, 60, 70].map((rows) => deliveries(rows).dirty);
+    const cleanAll = (scheduler) =>
+      Promise.all(tables.map((table) => open(table, { scheduler }).clean(firstLabels)));
+    expect(await cleanAll(pools[0])).toEqual(await cleanAll(inlineScheduler));
+  });
+
+  it('answers overlapping calls as it would each alone', async () => {
+    const calls = [
+      (cleaner) => cleaner.clean(firstLabels),
+      (cleaner) => cleaner.nextRows(firstLabels, { count: 3 }),
+      (cleaner) => cleaner.clean(firstLabels.slice(0, 12)),
+    ];
+    const cleaner = open();
+    expect(await Promise.all(calls.map((call) => call(cleaner)))).toEqual(
+      await Promise.all(calls.map((call) => call(open()))),
+    );
+  });
+
+  it('reports progress that rises to 1', async () => {
+    for (const labels of [[], firstLabels]) {
+      for (const call of [
+        (watch) => open().clean(labels, watch),
+        (watch) => open().nextRows(labels, { count: 1 }, watch),
+      ]) {
+        const fractions = [];
+        await call({ onProgress: ({ fraction }) => fractions.push(fraction) });
+        expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+        expect(fractions.at(-1)).toBe(1);
+      }
+    }
+  });
+
+  it.each([0, 0.05, 0.3, 0.65, 0.8])('stops when aborted at %f, and spoils no other call', async (at) => {
+    const [cleaner, controller] = [open(), new AbortController()];
+    const onProgress = ({ fraction }) => fraction >= at && controller.abort(new Error('Cancelled'));
+    const aborted = cleaner.clean(firstLabels, { signal: controller.signal, onProgress });
+    const alongside = cleaner.clean(firstLabels);
+    await expect(aborted).rejects.toThrow('Cancelled');
+    const expected = await open().clean(firstLabels);
+    expect([await alongside, await cleaner.clean(firstLabels)]).toEqual([expected, expected]);
+  });
+
+  it.each([1, 8, 20])('recovers after task %i fails', async (failing) => {
+    let started = 0;
+    const run = (...task) =>
+      ++started === failing ? Promise.reject(new Error('Thread lost')) : inlineScheduler.run(...task);
+    const cleaner = open(sample.dirty, { scheduler: { threads: 2, run } });
+    await expect(cleaner.clean(firstLabels)).rejects.toThrow('Thread lost');
+    expect(await cleaner.clean(firstLabels)).toEqual(await open().clean(firstLabels));
+  });
+});

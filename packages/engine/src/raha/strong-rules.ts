@@ -1,0 +1,53 @@
+import { hasBit } from '../bit-set';
+import type { ColumnLabel } from '../column-labels';
+import type { Features } from './features';
+
+/** The labelled cells that strong rules speak against, and how many of them were wrong. */
+export interface RuleRecord {
+  readonly wrongCount: number;
+  readonly labelCount: number;
+}
+
+const MIN_STRENGTH = 0.5;
+const RULES_TO_AGREE = 2;
+const MIN_WRONG_LABELS = 2;
+const MIN_WRONG_SHARE = 0.7;
+
+/** The features that mark the cells which a reference contradicts or, failing that, the strongest dependencies outvote. */
+export function strongRules({ signs }: Features): number[] {
+  const byReference = signs.findIndex(({ kind }) => kind === 'contradicted');
+  if (byReference >= 0) return [byReference];
+  const isStrong = (feature: number) => {
+    const sign = signs[feature];
+    return sign.kind === 'outvoted' && sign.strength >= MIN_STRENGTH;
+  };
+  return [...signs.keys()].filter(isStrong).slice(0, RULES_TO_AGREE);
+}
+
+export const breaksRules = ({ bits, width }: Features, rules: readonly number[], vector: number): boolean =>
+  rules.length > 0 && rules.every((feature) => hasBit(bits, feature, vector * width));
+
+/**
+ * Not in Raha, whose columns learn alone: with few labelled rows, many columns show no error at all. Being outvoted
+ * under a strong dependency means the same in every column, so what the labels say of it is pooled. Gives the pooled
+ * record for each column, if it is good and that column's own labels do not speak against it.
+ */
+export function lendRuleRecord(
+  columns: readonly Features[],
+  labels: readonly (readonly ColumnLabel[])[],
+): (RuleRecord | undefined)[] {
+  const record = (cells: readonly ColumnLabel[]) => ({
+    wrongCount: cells.filter(({ wrong }) => wrong).length,
+    labelCount: cells.length,
+  });
+  const isGood = ({ wrongCount, labelCount }: RuleRecord) => wrongCount >= MIN_WRONG_SHARE * labelCount;
+  const breakers = columns.map((features, column) => {
+    const rules = strongRules(features);
+    return labels[column].filter(({ row }) => breaksRules(features, rules, features.vectorOfRow[row]));
+  });
+  const pooled = record(breakers.flat());
+  const isProven = pooled.wrongCount >= MIN_WRONG_LABELS && isGood(pooled);
+  return breakers.map((own, column) =>
+    isProven && labels[column].length > 0 && isGood(record(own)) ? pooled : undefined,
+  );
+}

@@ -1,0 +1,33 @@
+import { tableFromRows } from '@emend/table';
+import { expect, it } from 'vitest';
+import { scoreFindings } from './score-findings';
+
+const column = (text) =>
+  tableFromRows(
+    ['A'],
+    [...text].map((value) => [value]),
+  );
+
+it('counts flags and repairs against the wrong cells', () => {
+  const flags = [{ row: 0 }, { row: 1 }, { row: 4 }];
+  const proposals = [
+    { row: 0, after: 'a' },
+    { row: 1, after: 'B' },
+  ];
+  expect(scoreFindings(column('xxxxe'), column('abcde'), [{ flags, proposals }])).toEqual({
+    detection: { precision: 2 / 3, recall: 1 / 2, f1: 4 / 7 },
+    repair: { precision: 1 / 2, recall: 1 / 4, f1: 1 / 3 },
+  });
+});
+
+it('gives full marks for leaving a correct table alone', () => {
+  expect(scoreFindings(column('a'), column('a'), [{ flags: [], proposals: [] }]).repair).toEqual({
+    precision: 1,
+    recall: 1,
+    f1: 1,
+  });
+});
+
+it('refuses a truth of another size', () => {
+  expect(() => scoreFindings(column('ab'), column('abc'), [])).toThrow('its truth has 3 rows');
+});
