@@ -19,3 +19,5 @@ await new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resol
 await worker.stop();
 await pool.close();
 await closeServices(services);
+// A client that is still trying to reach Redis would keep the process alive.
+process.exit();

@@ -211,6 +211,7 @@ describe('the queue', () => {
     setUp(true);
     expect((await importText('a\n1\n')).state).toBe('succeeded');
     setUp(false);
+    await expect.poll(() => checkHealth(on)).toMatchObject({ queue: 'down' });
     await worker.stop();
     await on.queue.close();
     expect((await checkHealth(ada)).worker).toBe('down');
@@ -220,7 +221,7 @@ describe('the queue', () => {
     const web = services.connect();
     web.queue.wake({ id: 'last', kind: 'clean' });
     await closeServices(web);
-    const handle = vi.fn();
+    const handle = vi.fn(async () => {});
     const consumer = ada.queue.consume('clean', 1, handle);
     await expect.poll(() => handle).toHaveBeenCalledWith('last');
     await consumer.close();

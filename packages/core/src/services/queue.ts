@@ -27,6 +27,10 @@ interface Message {
 
 const CLOSE_WAIT_MS = 2000;
 
+/** While Redis is down, BullMQ waits for it to come back, even in order to close. */
+const unlessDown = (work: Promise<unknown>) =>
+  Promise.race([work, setTimeout(CLOSE_WAIT_MS, undefined, { ref: false })]);
+
 /** Wakes workers. Each kind of run has its own queue, so that an import cannot hold up the next row to label. */
 export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: QueueSettings, log: Logger) {
   const backend = redisUrl ? createRedisBackend : createPostgresBackend;
@@ -71,9 +75,22 @@ export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: Q
     },
 
     consume(kind: RunKind, concurrency: number, handle: (runId: string) => Promise<void>) {
-      const worker = new Worker<Message>(kind, (job) => handle(job.data.runId), { ...options, concurrency });
+      const handling = new Set<Promise<void>>();
+      const receive = async ({ data }: { data: Message }) => {
+        const handled = handle(data.runId);
+        handling.add(handled);
+        await handled.finally(() => handling.delete(handled));
+      };
+      const worker = new Worker<Message>(kind, receive, { ...options, concurrency });
       worker.on('error', logError).on('failed', (_job, error) => logError(error));
-      return { close: () => worker.close() };
+      return {
+        /** Takes no more messages, and waits for those in hand. */
+        async close(): Promise<void> {
+          const closed = worker.close();
+          await Promise.allSettled(handling);
+          await unlessDown(closed);
+        },
+      };
     },
 
     async ping(): Promise<void> {
@@ -83,8 +100,8 @@ export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: Q
     /** Sends what is on its way first, unless the queue is down. */
     async close(): Promise<void> {
       isClosed = true;
-      await Promise.race([Promise.all(sending), setTimeout(CLOSE_WAIT_MS, undefined, { ref: false })]);
-      await Promise.all([...queues.values()].map((queue) => queue.close()));
+      await unlessDown(Promise.all(sending));
+      await unlessDown(Promise.all([...queues.values()].map((queue) => queue.close())));
     },
   };
 }
