@@ -1,4 +1,5 @@
 import { type ColumnFindings, type LabelledRow, sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { correctionsFor } from './baran/corrections';
 import type { RepairInput } from './baran/repair';
 import { sampleByErrors, shortlist } from './baran/sample';
 import { checkLabels, labelsByColumn } from './column-labels';
@@ -127,7 +128,7 @@ class RahaBaranCleaner implements Cleaner {
   private async cluster(stages: Stages): Promise<ClusteredColumn[]> {
     const { table } = this;
     const { scheduler, references = [] } = this.options;
-    const profile = await this.profile(stages, 0.1);
+    const surroundings = await this.profile(stages, 0.1);
     const weigh = (column: number) => table.columns[column].values.length;
     return this.clusters.all(
       stages,
@@ -135,12 +136,12 @@ class RahaBaranCleaner implements Cleaner {
       async (column) => {
         const marks = await Promise.all(
           FAMILIES.map((family) =>
-            scheduler.run('runStrategies', table, { ...profile, column, references, family }),
+            scheduler.run('runStrategies', table, { ...surroundings[column], references, family }),
           ),
         );
         return scheduler.run('clusterColumn', table, {
           column,
-          counts: profile.profiles[column].counts,
+          counts: surroundings[column].profiles[column].counts,
           marks: marks.flat(),
         });
       },
@@ -154,7 +155,7 @@ class RahaBaranCleaner implements Cleaner {
   ): Promise<Detected[]> {
     const { table } = this;
     const { scheduler, seed, budget, knownErrors, references = [], fallibleLabels = false } = this.options;
-    const profile = await this.profile(stages, 0.1);
+    const surroundings = await this.profile(stages, 0.1);
     const clustered = knownErrors ? undefined : await this.cluster(stages);
     const labels = labelsByColumn(table, labelledRows);
     const clusterCount = Math.max(budget, new Set(labelledRows.map(({ row }) => row)).size) + 1;
@@ -185,11 +186,10 @@ class RahaBaranCleaner implements Cleaner {
       features: clustered?.[column],
       ruleRecord: records[column],
       input: {
-        ...profile,
-        column,
+        ...surroundings[column],
         flagged: detection.rows,
         labels: labels[column],
-        corrections,
+        corrections: correctionsFor(column, corrections),
         references,
         seed,
       },

@@ -38,3 +38,12 @@ export function learnCorrections(
     }),
   );
 }
+
+/** Keeps the work on a wide table from growing with the square of its columns. */
+const MAX_BORROWED = 300;
+
+/** What one column learns from: all its own corrections, and a limited number of the others'. */
+export function correctionsFor(column: number, all: readonly Correction[]): Correction[] {
+  let borrowed = 0;
+  return all.filter((correction) => correction.column === column || borrowed++ < MAX_BORROWED);
+}

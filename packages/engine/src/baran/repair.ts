@@ -2,7 +2,7 @@ import { seededRandom, type Table, valueAt } from '@emend/table';
 import type { ColumnLabel } from '../column-labels';
 import type { Reference } from '../method';
 import { linkReferences } from '../profile/references';
-import type { TableProfile } from '../profile/table-profile';
+import type { Surroundings } from '../profile/surroundings';
 import { type Instance, margin, trainAdaBoost } from './adaboost';
 import { type Candidate, candidateGatherer, reliabilities } from './candidates';
 import type { Correction } from './corrections';
@@ -12,12 +12,11 @@ import { trustedCells } from './trusted-cells';
 import { valueCorrectors } from './value-correctors';
 import { referenceCorrector, vicinityCorrector } from './vicinity-correctors';
 
-export interface RepairInput extends TableProfile {
-  readonly column: number;
+export interface RepairInput extends Surroundings {
   /** All the column's flagged rows. */
   readonly flagged: Uint32Array;
   readonly labels: readonly ColumnLabel[];
-  /** Of all columns. */
+  /** This column's, and those that it may learn from. */
   readonly corrections: readonly Correction[];
   readonly references: readonly Reference[];
   readonly seed: number;
@@ -46,9 +45,7 @@ function buildCorrectors(table: Table, input: RepairInput): Corrector[] {
   return [
     ...valueCorrectors(table.columns[column], column, input.corrections),
     ...linkReferences(table, column, input.references).map((link) => referenceCorrector(table, link)),
-    ...input.dependencies[column].map((each) =>
-      vicinityCorrector(table, each, profiles[each.determinant], trusted),
-    ),
+    ...input.determinants.map((each) => vicinityCorrector(table, each, profiles[each.determinant], trusted)),
     ...domainCorrectors(table.columns[column], trusted, profiles[column].rows),
   ];
 }

@@ -3,22 +3,15 @@ import type { Scheduler } from '../threads/scheduler';
 import { KeptByColumn, type Stages } from '../threads/stages';
 import type { ColumnProfile } from './column-profile';
 import type { Dependency } from './dependencies';
-
-export interface TableProfile {
-  readonly profiles: readonly ColumnProfile[];
-  /** For each column, what it depends on, strongest first. */
-  readonly dependencies: readonly (readonly Dependency[])[];
-}
-
-/** Keeps the work on a wide table from growing with the square of its columns after this stage. */
-const MAX_DETERMINANTS = 12;
+import { type Surroundings, surroundingsOf } from './surroundings';
 
 /** Profiles the table on first use, and keeps the result. `until` is the progress when that is done. */
 export function keptProfile(table: Table, scheduler: Scheduler) {
   const keptProfiles = new KeptByColumn<ColumnProfile>(table.columns.length);
   const keptDependencies = new KeptByColumn<Dependency[]>(table.columns.length);
   const weigh = (column: number) => table.columns[column].values.length;
-  return async (stages: Stages, until: number): Promise<TableProfile> => {
+  let surroundings: Surroundings[] | undefined;
+  return async (stages: Stages, until: number): Promise<readonly Surroundings[]> => {
     const profiles = await keptProfiles.all(
       stages,
       { name: 'Profiling columns', until: until / 3, weigh },
@@ -27,12 +20,9 @@ export function keptProfile(table: Table, scheduler: Scheduler) {
     const dependencies = await keptDependencies.all(
       stages,
       { name: 'Finding dependencies', until },
-      async (dependent) =>
-        (await scheduler.run('measureDependencies', table, { dependent, profiles })).slice(
-          0,
-          MAX_DETERMINANTS,
-        ),
+      (dependent) => scheduler.run('measureDependencies', table, { dependent, profiles }),
     );
-    return { profiles, dependencies };
+    surroundings ??= surroundingsOf(profiles, dependencies);
+    return surroundings;
   };
 }

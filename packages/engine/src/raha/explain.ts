@@ -4,8 +4,9 @@ import type { ColumnLabel } from '../column-labels';
 import { dependencyFactor, referenceFactor } from '../factors';
 import { memoise } from '../memoise';
 import { counted, groupSays, quote } from '../phrases';
-import { type ColumnProfile, isBlank, rowsWith } from '../profile/column-profile';
+import { isBlank, rowsWith } from '../profile/column-profile';
 import { tallyWithoutBlanks } from '../profile/groups';
+import type { Surroundings } from '../profile/surroundings';
 import type { Features } from './features';
 import type { Sign } from './strategies/strategy';
 import { type RuleRecord, strongRules } from './strong-rules';
@@ -100,11 +101,10 @@ function factorsOf(sign: Sign, table: Table): Factor[] {
   return 'determinant' in sign ? [RAHA, dependencyFactor(table, sign.determinant, sign.dependent)] : [RAHA];
 }
 
-export interface ExplanationInput {
-  readonly column: number;
+export interface ExplanationInput extends Surroundings {
   readonly features: Features;
   readonly labels: readonly ColumnLabel[];
-  readonly profiles: readonly ColumnProfile[];
+
   readonly ruleRecord?: RuleRecord;
 }
 

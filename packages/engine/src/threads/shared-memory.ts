@@ -7,3 +7,5 @@ export function sharedCopy(words: ArrayLike<number>): Uint32Array {
   copy.set(words);
   return copy;
 }
+
+export const sharedFloats = (length: number): Float32Array => new Float32Array(sharedWords(length).buffer);

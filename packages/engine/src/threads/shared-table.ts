@@ -1,38 +1,45 @@
 import { type Column, decodeColumn, encodeColumn, type Table } from '@emend/table';
-import { sharedCopy } from './shared-memory';
+import { sharedWords } from './shared-memory';
 
-/** Codes are kept apart from the dictionary, because most tasks read only the codes of other columns. */
-interface SharedColumn {
-  readonly codes: Uint32Array;
-  readonly dictionary: Uint8Array;
-}
-
+/**
+ * A table in two blocks of shared memory, so that naming it in a task is cheap however wide it is. Codes are kept
+ * apart from dictionaries, because most tasks read only the codes of other columns.
+ */
 export interface SharedTable {
   readonly id: number;
   readonly header: readonly string[];
   readonly rowCount: number;
-  readonly columns: readonly SharedColumn[];
+  /** Column after column. */
+  readonly codes: Uint32Array;
+  readonly dictionaries: Uint8Array;
+  /** Where each column's dictionary starts, and where the last ends. */
+  readonly bounds: readonly number[];
 }
 
 export function shareTable({ header, rowCount, columns }: Table, id: number): SharedTable {
-  const share = ({ values, codes }: Column) => ({
-    codes: sharedCopy(codes),
-    dictionary: encodeColumn({ values, codes: new Uint32Array() }, (size) => new SharedArrayBuffer(size)),
+  const encoded = columns.map(({ values }) => encodeColumn({ values, codes: new Uint32Array() }));
+  const bounds = [0];
+  for (const bytes of encoded) bounds.push(bounds[bounds.length - 1] + bytes.length);
+  const codes = sharedWords(rowCount * columns.length);
+  const dictionaries = new Uint8Array(new SharedArrayBuffer(bounds[columns.length]));
+  columns.forEach((column, index) => {
+    codes.set(column.codes, index * rowCount);
+    dictionaries.set(encoded[index], bounds[index]);
   });
-  return { id, header, rowCount, columns: columns.map(share) };
+  return { id, header, rowCount, codes, dictionaries, bounds };
 }
 
 /** Threads cannot share strings, so each decodes a column's dictionary, when it first reads a value. */
-export function viewTable({ header, rowCount, columns }: SharedTable): Table {
-  const view = ({ codes, dictionary }: SharedColumn): Column => {
+export function viewTable({ header, rowCount, codes, dictionaries, bounds }: SharedTable): Table {
+  const columns = header.map((_, index): Column => {
     let values: readonly string[] | undefined;
     return {
-      codes,
+      codes: codes.subarray(index * rowCount, (index + 1) * rowCount),
       get values() {
-        values ??= decodeColumn(dictionary).values;
+        values ??= decodeColumn(dictionaries.subarray(bounds[index], bounds[index + 1])).values;
         return values;
       },
     };
-  };
-  return { header, rowCount, columns: columns.map(view) };
+  });
+  return { header, rowCount, columns };
 }

@@ -1,13 +1,15 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { hasBit } from '../../bit-set';
+import { surroundingsOf } from '../../profile/surroundings';
 import { profiled, SEEDED, smallRows } from '../../testing/columns';
 import { runStrategies } from './families';
 
 /** Each strategy's sign, with the rows that it marks. */
 function marked(family, rows, column, references = []) {
-  const { table, ...profile } = profiled(rows);
-  return runStrategies(table, { ...profile, column, references, family }).map(({ sign, per, bits }) => ({
+  const { table, profiles, dependencies } = profiled(rows);
+  const surroundings = surroundingsOf(profiles, dependencies)[column];
+  return runStrategies(table, { ...surroundings, references, family }).map(({ sign, per, bits }) => ({
     ...sign,
     rows: [...rows.keys()].filter((row) =>
       hasBit(bits, per === 'row' ? row : table.columns[column].codes[row]),

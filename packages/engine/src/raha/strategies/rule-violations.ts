@@ -4,7 +4,6 @@ import type { Dependency } from '../../profile/dependencies';
 import { forEachGroup, tallyWithoutBlanks } from '../../profile/groups';
 import type { Marks, StrategyInput } from './strategy';
 
-const MAX_DEPENDENTS = 12;
 /** In a weaker dependency, being in a group's minority is normal. */
 const MIN_STRENGTH_TO_OUTVOTE = 0.2;
 
@@ -13,7 +12,10 @@ const MIN_STRENGTH_TO_OUTVOTE = 0.2;
  * several Bs. Departures: a column takes part in its strongest dependencies only, and a second strategy marks
  * just the Bs that another value outnumbers in their group. O(rows) for each dependency.
  */
-export function ruleViolations(table: Table, { column, profiles, dependencies }: StrategyInput): Marks[] {
+export function ruleViolations(
+  table: Table,
+  { column, profiles, determinants, dependents }: StrategyInput,
+): Marks[] {
   const violations = (dependency: Dependency): Marks[] => {
     const { determinant, dependent, strength } = dependency;
     const { codes } = table.columns[dependent];
@@ -33,9 +35,5 @@ export function ruleViolations(table: Table, { column, profiles, dependencies }:
     }
     return marks;
   };
-  const determined = dependencies
-    .flat()
-    .filter(({ determinant }) => determinant === column)
-    .sort((a, b) => b.strength - a.strength);
-  return [...dependencies[column], ...determined.slice(0, MAX_DEPENDENTS)].flatMap(violations);
+  return [...determinants, ...dependents].flatMap(violations);
 }

@@ -1,6 +1,6 @@
 import type { Reference } from '../../method';
 import type { Dependency } from '../../profile/dependencies';
-import type { TableProfile } from '../../profile/table-profile';
+import type { Surroundings } from '../../profile/surroundings';
 
 /** What a strategy says of the cells that it marks. Configurations that say the same share one. */
 export type Sign =
@@ -18,7 +18,6 @@ export interface Marks {
   readonly bits: Uint32Array;
 }
 
-export interface StrategyInput extends TableProfile {
-  readonly column: number;
+export interface StrategyInput extends Surroundings {
   readonly references: readonly Reference[];
 }

@@ -1,0 +1,31 @@
+/** Folds case in ASCII, and lets other characters fall where they may. */
+const FOLD = 95;
+const bag = new Int32Array(FOLD + 1);
+/** Short texts resemble one another by chance, so their likeness counts for less. */
+const CHANCE_LENGTH = 4;
+
+/**
+ * From 0 to 4: two points for having the same characters in any order and case, one for having them in the same
+ * places, and one for being as long. Unlike edit distance, it sees through scrambling, and takes linear time.
+ */
+export function similarity(a: string, b: string): number {
+  if (a === '' || b === '') return 0;
+  let shared = 0;
+  let aligned = 0;
+  for (let at = 0; at < a.length; at++) bag[a.charCodeAt(at) & FOLD]++;
+  for (let at = 0; at < b.length; at++) {
+    const unit = b.charCodeAt(at);
+    if (bag[unit & FOLD] > 0) {
+      bag[unit & FOLD]--;
+      shared++;
+    }
+    if (at < a.length && a.charCodeAt(at) === unit) aligned++;
+  }
+  for (let at = 0; at < a.length; at++) bag[a.charCodeAt(at) & FOLD] = 0;
+  const length = Math.max(a.length, b.length);
+  const points = 2 * (shared / length) ** 2 + aligned / length + (a.length === b.length ? 1 : 0);
+  return (points * length) / (length + CHANCE_LENGTH);
+}
+
+/** Above this, one text is taken to be a version of the other. */
+export const RELATED = 0.5;

@@ -1,0 +1,123 @@
+import type { Table } from '@emend/table';
+import { bitsWhere, hasBit } from '../../bit-set';
+import { type ColumnProfile, profileColumn } from '../../profile/column-profile';
+import { sharedFloats, sharedWords } from '../../threads/shared-memory';
+import { type CharacterModel, surpriseOf, trainCharacterModel } from '../text/character-model';
+import { type DeletionIndex, indexDeletions } from '../text/deletion-index';
+import { formOf, hashOf, isNull, plainNumber, shapeOf } from '../text/traits';
+import { outlierScores, rarityOf, traitSurprisals } from './oddness';
+
+/** All that can be said of a column's distinct values without labels or other columns. Arrays are by code. */
+export interface ValueProfile extends ColumnProfile {
+  readonly nulls: Uint32Array;
+  /** The chance that one more row would bring a new value (Good, 1953). */
+  readonly novelty: number;
+  readonly characters: CharacterModel;
+  /** Under the character model. */
+  readonly spellingLogP: Float32Array;
+  readonly shapes: Uint32Array;
+  readonly forms: Uint32Array;
+  readonly rarity: Record<'shape' | 'form' | 'spelling' | 'character' | 'value', Float32Array>;
+  readonly outlier: Float32Array;
+  /** The most frequent values other than nulls, commonest first. */
+  readonly frequent: readonly number[];
+  /** The commonest value, if it fills much of the column. */
+  readonly usual?: number;
+  readonly deletions: DeletionIndex;
+  /** An open-addressed table of codes plus one, by `hashOf` their text. */
+  readonly lookup: Uint32Array;
+}
+
+const MAX_FREQUENT = 60;
+const FREQUENT_COUNT = 4;
+const FREQUENT_SHARE = 1 / 500;
+const USUAL_SHARE = 0.2;
+/** In nats: no share of rows and no one character is more surprising than this. */
+const MAX_SURPRISAL = 32;
+const MAX_MEAN_SURPRISAL = 8;
+
+function buildLookup(values: readonly string[]): Uint32Array {
+  const lookup = sharedWords(2 ** Math.ceil(Math.log2(2 * values.length + 2)));
+  const mask = lookup.length - 1;
+  for (let code = 0; code < values.length; code++) {
+    let slot = hashOf(values[code]) & mask;
+    while (lookup[slot] !== 0) slot = (slot + 1) & mask;
+    lookup[slot] = code + 1;
+  }
+  return lookup;
+}
+
+/** The code of `text`, or −1 if the column does not have it. */
+export function codeOf({ lookup }: ValueProfile, values: readonly string[], text: string): number {
+  const mask = lookup.length - 1;
+  let slot = hashOf(text) & mask;
+  while (lookup[slot] !== 0 && values[lookup[slot] - 1] !== text) slot = (slot + 1) & mask;
+  return lookup[slot] - 1;
+}
+
+function describeValues(values: readonly string[], characters: CharacterModel) {
+  const described = {
+    shapes: sharedWords(values.length),
+    forms: sharedWords(values.length),
+    spellingLogP: sharedFloats(values.length),
+    meanSurprisal: new Float32Array(values.length),
+    peakSurprisal: new Float32Array(values.length),
+    numbers: new Float64Array(values.length),
+  };
+  for (let code = 0; code < values.length; code++) {
+    const text = values[code];
+    const { logP, perCharacter, peak } = surpriseOf(characters, text);
+    described.shapes[code] = shapeOf(text);
+    described.forms[code] = formOf(text);
+    described.spellingLogP[code] = logP;
+    described.meanSurprisal[code] = perCharacter;
+    described.peakSurprisal[code] = peak;
+    described.numbers[code] = plainNumber(text);
+  }
+  return described;
+}
+
+/** Linear in the rows and in the text of the distinct values. */
+export function profileValues(table: Table, { column }: { column: number }): ValueProfile {
+  const { rowCount } = table;
+  const { values, codes } = table.columns[column];
+  const profile = profileColumn(table, { column });
+  const { counts } = profile;
+  const nulls = bitsWhere(values.length, (code) => isNull(values[code]));
+  const characters = trainCharacterModel(values);
+  const { shapes, forms, spellingLogP, meanSurprisal, peakSurprisal, numbers } = describeValues(values, characters);
+
+  const repeated: number[] = [];
+  const valueSurprisal = new Float32Array(values.length);
+  let singletons = 0;
+  for (let code = 0; code < values.length; code++) {
+    valueSurprisal[code] = Math.log(rowCount / counts[code]);
+    if (counts[code] === 1) singletons++;
+    else if (counts[code] > 1) repeated.push(code);
+  }
+  repeated.sort((a, b) => counts[b] - counts[a]);
+  const filled = repeated.filter((code) => !hasBit(nulls, code));
+  const minFrequent = Math.max(FREQUENT_COUNT, FREQUENT_SHARE * rowCount);
+  const rarity = (scores: Float32Array, maxScore = MAX_SURPRISAL) => rarityOf(scores, maxScore, counts, rowCount);
+  return {
+    ...profile,
+    nulls,
+    novelty: (singletons + 0.5) / (rowCount + 1),
+    characters,
+    spellingLogP,
+    shapes,
+    forms,
+    rarity: {
+      shape: rarity(traitSurprisals(shapes, counts, rowCount)),
+      form: rarity(traitSurprisals(forms, counts, rowCount)),
+      spelling: rarity(meanSurprisal, MAX_MEAN_SURPRISAL),
+      character: rarity(peakSurprisal),
+      value: rarity(valueSurprisal),
+    },
+    outlier: outlierScores(numbers, codes),
+    frequent: filled.slice(0, MAX_FREQUENT).filter((code) => counts[code] >= minFrequent),
+    usual: counts[repeated[0]] > USUAL_SHARE * rowCount ? repeated[0] : undefined,
+    deletions: indexDeletions(values, filled),
+    lookup: buildLookup(values),
+  };
+}
