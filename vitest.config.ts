@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { configDefaults, defineConfig } from 'vitest/config';
 
 // Tests make their own servers, and must never reach those of a real installation.
@@ -11,6 +12,8 @@ const exclude = [...configDefaults.exclude, '**/.next/**', '**/dist/**'];
 export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
+    // Capped, because every test file opens its own pools on the one Postgres.
+    maxWorkers: Math.min(availableParallelism(), 4),
     // No test is timed: these only end a hang, and must hold on a slow, busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

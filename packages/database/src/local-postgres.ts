@@ -105,7 +105,7 @@ function unicodeCaseFlags(major: number): string[] {
 
 async function start(folder: string, binaries: Binaries, durable: boolean) {
   const port = await getPort({ host: HOST });
-  const settings = `-h ${HOST} -p ${port} -c unix_socket_directories= -c fsync=${durable}`;
+  const settings = `-h ${HOST} -p ${port} -c unix_socket_directories= -c max_connections=200 -c fsync=${durable}`;
   await control(folder, binaries, ['start', '--log', asSeenByServer('log'), '--options', settings]);
 }
 
