@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { useCases } from '@emend/core';
 import { importRows, setUpFile } from '@emend/core/testing';
+import { publishTasks, readLearningInput } from '@emend/core/worker';
 import { expect, test, vi } from 'vitest';
 import { executeRun } from './execute-run';
 
@@ -37,4 +38,16 @@ test('a shutdown that begins during the claim hands the run straight back', asyn
   expect(handle).not.toHaveBeenCalled();
   await executeRun(ada, runId, handle, new AbortController().signal);
   expect(handle).toHaveBeenCalledOnce();
+});
+
+test.each([
+  ['reads', (run) => readLearningInput(ada, run)],
+  ['publishes', (run) => publishTasks(ada, run, run.tableId, [0])],
+])('a dataset deleted just before its run %s is not logged as a fault', async (_, goOn) => {
+  const ids = await queuedRun();
+  const logError = vi.spyOn(ada.log, 'error');
+  const handle = vi.fn((run) => useCases.deleteDataset(ada, ids).then(() => goOn(run)));
+  await executeRun(ada, ids.runId, handle, new AbortController().signal);
+  expect(handle).toHaveBeenCalledOnce();
+  expect(logError).not.toHaveBeenCalled();
 });

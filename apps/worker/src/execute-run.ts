@@ -1,4 +1,4 @@
-import type { Services } from '@emend/core';
+import { Refusal, type Services } from '@emend/core';
 import { claimRun, failRun, type Run, releaseLease, renewLease, wakeSuccessor } from '@emend/core/worker';
 import { ENGINE_VERSION, type Progress } from '@emend/engine';
 import { FileError } from '@emend/formats';
@@ -45,7 +45,8 @@ export async function executeRun(services: Services, runId: string, handle: Hand
     await handle(run, { signal: stop.signal, onProgress: lease.onProgress }).finally(lease.stop);
   } catch (error) {
     if (stop.signal.aborted) await releaseLease(services, run);
-    else if (error instanceof FileError) await failRun(services, run, error.message);
+    else if (error instanceof FileError || error instanceof Refusal)
+      await failRun(services, run, error.message);
     else {
       services.log.error({ err: error, runId }, 'A run failed');
       await failRun(services, run, 'The worker met an unexpected error. Its log has the details.');

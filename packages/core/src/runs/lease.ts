@@ -1,5 +1,6 @@
 import type { Prisma, Run } from '../generated/client';
 import { type LockedTable, withTableLock } from '../ledger/lock-table';
+import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 
@@ -15,15 +16,20 @@ export const unattended = (): Prisma.RunWhereInput => ({
   OR: [{ state: 'queued' }, { state: 'running', leaseUntil: { lte: new Date() } }],
 });
 
-/** Always the table before the run, or two transactions could deadlock. An import has no table yet. */
+/**
+ * Always the table before the run, or two transactions could deadlock. An import has no table yet. Null if
+ * the dataset has been deleted, and the run with it.
+ */
 function transact<Result>(
   services: Services,
   { tableId }: Run,
   work: (tx: Transaction, table?: LockedTable) => Promise<Result>,
-): Promise<Result> {
-  return tableId === null
-    ? services.db.$transaction((tx) => work(tx))
-    : withTableLock(services, tableId, work);
+): Promise<Result | null> {
+  if (tableId === null) return services.db.$transaction((tx) => work(tx));
+  return withTableLock(services, tableId, work).catch((error) => {
+    if (error instanceof Refusal && error.code === 'notFound') return null;
+    throw error;
+  });
 }
 
 /** Null if there is nothing to do: the run has ended, is in other hands, or waits behind one of its kind. */
