@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import {
   type BackendFactory,
@@ -35,10 +36,12 @@ const unlessDown = (work: Promise<unknown>) =>
 export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: QueueSettings, log: Logger) {
   const backend = redisUrl ? createRedisBackend : createPostgresBackend;
   const { Queue, Worker } = withBackend(backend as unknown as BackendFactory<IQueueBackend, object>);
+  const logError = (error: Error) => log.warn({ err: error }, 'The queue reported an error');
+  // BullMQ borrows connections without listening to them, so losing one would end the process.
+  const onConnect = (client: EventEmitter) => void client.on('error', logError);
   const options = redisUrl
     ? { connection: { url: redisUrl }, prefix: redisPrefix }
-    : { connection: { connectionString: databaseUrl, max: 2 } };
-  const logError = (error: Error) => log.warn({ err: error }, 'The queue reported an error');
+    : { connection: { connectionString: databaseUrl, max: 2, onConnect } };
   const queues = new Map<RunKind, InstanceType<typeof Queue<Message>>>();
   const sending = new Set<Promise<unknown>>();
   let isClosed = false;
