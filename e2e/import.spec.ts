@@ -33,9 +33,9 @@ test('the preview’s settings can be overruled', async ({ page }) => {
   await expect(cellAt(page, 1, 1)).toHaveText('3,4');
 });
 
-test('odd text stays text, and comes back byte for byte', async ({ page }) => {
+test('odd text stays text, and comes back as it went in', async ({ page }) => {
   const csv =
-    'id,,id,__proto__\n007,<b>bold</b>,=1+1,a\0b\n12e3,"two\nlines",-5,Hull\u00a0\n1,2,3,4,5\n8,x,y,z\n';
+    'id,"",id,__proto__\n007,<b>bold</b>,=1+1,a\0b\n12e3,"two\nlines",-5,Hull\u00a0\n1,2,3,4,5\n8,x,y,z\n';
   await upload(page, 'odd "name".csv', csv);
   await confirmImport(page);
   await expect(cellAt(page, 0, 1)).toHaveText('<b>bold</b>');

@@ -1,7 +1,7 @@
 'use client';
 
 import { SearchX } from 'lucide-react';
-import { type ClipboardEvent, useCallback, useEffect, useRef, useState } from 'react';
+import { type ClipboardEvent, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { CellPanel, useCell } from '@/cell/cell-panel';
 import { Button } from '@/controls/button';
 import { Empty, Loading, Pending } from '@/controls/states';
@@ -35,8 +35,7 @@ export function GridScreen() {
     setCursor(({ position }) => ({ index: 0, position }));
   }, [view]);
   const isLoaded = loaded !== undefined;
-  useEffect(() => {
-    if (isLoaded && document.activeElement?.tagName !== 'INPUT') grid.current?.focus();
+  useLayoutEffect(() => { if (isLoaded && document.activeElement?.tagName !== 'INPUT') grid.current?.focus();
   }, [isLoaded]);
 
   // The grid shows long values cut short, so the whole one comes from the panel's query.
