@@ -21,16 +21,18 @@ export function checkLabels(table: Table, labels: readonly LabelledRow[]): void 
   }
 }
 
-/** Each column's labels in row order, without the unsure ones. A row labelled twice keeps its later label. */
+/** In row order. A row labelled twice keeps its later label. */
+export const latestLabels = (labels: readonly LabelledRow[]): LabelledRow[] =>
+  [...new Map(labels.map((label) => [label.row, label])).values()].sort((a, b) => a.row - b.row);
+
+/** Each column's definite labels, in row order. */
 export function labelsByColumn(table: Table, labels: readonly LabelledRow[]): ColumnLabel[][] {
-  const latest = [...new Map(labels.map((label) => [label.row, label])).values()].sort(
-    (a, b) => a.row - b.row,
-  );
+  const latest = latestLabels(labels);
   return table.columns.map((column, index) =>
     latest.flatMap(({ row, cells }): ColumnLabel[] => {
       const cell = cells[index];
-      if (cell.kind === 'unsure') return [];
-      if (cell.kind !== 'corrected') return [{ row, wrong: cell.kind === 'wrong' }];
+      if (cell.kind === 'unsure' || cell.kind === 'rejected') return [];
+      if (cell.kind === 'right' || cell.kind === 'wrong') return [{ row, wrong: cell.kind === 'wrong' }];
       return [
         cell.value === valueAt(column, row)
           ? { row, wrong: false }

@@ -1,9 +1,13 @@
 import { columnTitle, type Factor, type Table } from '@emend/table';
 
-export const dependencyFactor = ({ header }: Table, determinant: number, dependent: number): Factor => ({
+export const dependencyFactor = (
+  { header }: Table,
+  determinants: readonly number[],
+  dependent: number,
+): Factor => ({
   role: 'rule',
-  key: `dependency:${determinant}>${dependent}`,
-  name: `${columnTitle(header, determinant)} → ${columnTitle(header, dependent)}`,
+  key: `dependency:${determinants.toSorted((a, b) => a - b)}>${dependent}`,
+  name: `${determinants.map((column) => columnTitle(header, column)).join(', ')} → ${columnTitle(header, dependent)}`,
 });
 
 export const referenceFactor = (name: string): Factor => ({

@@ -1,6 +1,7 @@
 import { type Factor, type Flag, type Proposal, type Table, valueAt } from '@emend/table';
 import type { Corrector } from './baran/corrector';
 import { type RepairInput, trainRepairer } from './baran/repair';
+import { correctedCell, knownErrorFlag, labelledWrongFlag } from './given-findings';
 import { memoise } from './memoise';
 import { flagExplainer } from './raha/explain';
 import type { Features } from './raha/features';
@@ -23,21 +24,12 @@ export interface ChunkFindings {
 }
 
 const BARAN: Factor = { role: 'repairer', key: 'baran', name: 'Baran' };
-const GIVEN: readonly Factor[] = [{ role: 'detector', key: 'known-errors', name: 'Known errors' }];
-const LABELLED_WRONG: readonly Factor[] = [{ role: 'detector', key: 'labelled-wrong', name: 'Labels' }];
-const LABELLED_RIGHT_VALUE: readonly Factor[] = [
-  ...LABELLED_WRONG,
-  { role: 'repairer', key: 'labelled-value', name: 'Labels' },
-];
-const CORRECTED = 'Corrected in a labelled row';
 
 /** Explains and repairs some of a column's flagged cells. Training is cheap enough for each chunk to do its own. */
 export function judgeChunk(table: Table, input: ChunkInput): ChunkFindings {
   const { column, features, rows, probabilities } = input;
   const labelOf = new Map(input.labels.map((label) => [label.row, label]));
-  const explain = features
-    ? flagExplainer(table, { ...input, features })
-    : (row: number): Flag => ({ row, confidence: 1, reason: 'Given as a known error', factors: GIVEN });
+  const explain = features ? flagExplainer(table, { ...input, features }) : knownErrorFlag;
   const repair = trainRepairer(table, input);
   const factorsFor = memoise((ofFlag: readonly Factor[]) =>
     memoise(({ factor }: Corrector) =>
@@ -49,19 +41,10 @@ export function judgeChunk(table: Table, input: ChunkInput): ChunkFindings {
   const findings: ChunkFindings = { flags: [], proposals: [], broadPatterns: new Map() };
   rows.forEach((row, index) => {
     const label = labelOf.get(row);
-    const flag = label
-      ? { row, confidence: 1, reason: 'Labelled wrong', factors: LABELLED_WRONG }
-      : explain(row, probabilities[index]);
+    const flag = label ? labelledWrongFlag(row) : explain(row, probabilities[index]);
     findings.flags.push(flag);
     if (label?.correction !== undefined) {
-      findings.proposals.push({
-        row,
-        after: label.correction,
-        confidence: 1,
-        reason: CORRECTED,
-        pattern: CORRECTED,
-        factors: LABELLED_RIGHT_VALUE,
-      });
+      findings.proposals.push(correctedCell(row, label.correction));
       return;
     }
     const found = repair(row);

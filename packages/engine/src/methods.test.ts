@@ -13,7 +13,6 @@ afterAll(() => Promise.all(pools.map((pool) => pool.close())));
 
 const sample = deliveries();
 const firstLabels = Array.from({ length: 30 }, (_, row) => sample.label(row));
-const nothing = { flags: [], proposals: [], note: expect.any(String) };
 
 function expectWellFormed(table, labels, findings) {
   expect(findings).toHaveLength(table.columns.length);
@@ -36,7 +35,8 @@ function expectWellFormed(table, labels, findings) {
     for (const { row, cells } of labels) {
       const [cell, before] = [cells[column], valueAt(table.columns[column], row)];
       const [flag, proposal] = [flags, proposals].map((list) => list.find((each) => each.row === row));
-      if (cell.kind === 'right' || cell.value === before) expect(flag).toBeUndefined();
+      if (cell.kind === 'rejected') expect(proposal?.after).not.toBe(cell.value);
+      else if (cell.kind === 'right' || cell.value === before) expect(flag).toBeUndefined();
       else if (cell.kind === 'wrong') expect(flag.confidence).toBe(1);
       else if (cell.kind === 'corrected')
         expect(proposal).toMatchObject({ after: cell.value, confidence: 1 });
@@ -84,19 +84,21 @@ describe.each(Object.entries(methods))('%s', { timeout: 60_000 }, (_, method) =>
     }
   });
 
-  it('says that it cannot judge without labels, or with only unsure ones', async () => {
+  it('learns no more from unsure labels than from none', async () => {
     const unsure = firstLabels.map(({ row, cells }) => ({
       row,
       cells: cells.map(() => ({ kind: 'unsure' })),
     }));
-    for (const labels of [[], unsure])
-      expect(await open().clean(labels)).toEqual(sample.dirty.header.map(() => nothing));
+    expect(await open().clean(unsure)).toEqual(await open().clean([]));
   });
 
   it('honours any labels on any table', async () => {
     const cell = fc.oneof(
       fc.record({ kind: fc.constantFrom('right', 'wrong', 'unsure') }),
-      fc.record({ kind: fc.constant('corrected'), value: fc.constantFrom('', 'a', 'new', '😀') }),
+      fc.record({
+        kind: fc.constantFrom('corrected', 'rejected'),
+        value: fc.constantFrom('', 'a', 'new', '😀'),
+      }),
     );
     const answers = fc.array(fc.array(cell, { minLength: 3, maxLength: 3 }));
     const property = fc.asyncProperty(

@@ -16,6 +16,16 @@ describe('raha-baran', { timeout: 60_000 }, () => {
     expect(rahaBaran.rowsToLabel({ budget: 20, knownErrors: [] })).toBe(20);
   });
 
+  it('says that it cannot judge without labels, and takes none from review', async () => {
+    const nothing = { flags: [], proposals: [], note: expect.any(String) };
+    const incidental = range(30, (row) => ({ ...sample.label(row), isIncidental: true }));
+    for (const labels of [[], incidental]) {
+      expect(await rahaBaran.open(sample.dirty, OPTIONS).clean(labels)).toEqual(
+        sample.dirty.header.map(() => nothing),
+      );
+    }
+  });
+
   it('draws together the rows that Raha would draw one by one', async () => {
     const { labels } = await runThrough(rahaBaran, sample);
     const together = await rahaBaran.open(sample.dirty, OPTIONS).nextRows([], { count: 10 });

@@ -18,6 +18,9 @@ import { KeptByColumn, Stages } from './threads/stages';
 const CHUNK_CELLS = 10_000;
 const NO_LABELS = 'No cell in this column has been labelled right or wrong, so it was not checked.';
 
+/** Both systems count on rows that their samplers chose, so review does not teach them. */
+const askedFor = (labels: readonly LabelledRow[]) => labels.filter(({ isIncidental }) => !isIncidental);
+
 /** What is known of one column once its errors are: all that Baran needs, and what the flags are worded from. */
 interface Detected extends Detection {
   readonly input: RepairInput;
@@ -41,14 +44,15 @@ class RahaBaranCleaner implements Cleaner {
   }
 
   async nextRows(
-    labels: readonly LabelledRow[],
+    given: readonly LabelledRow[],
     { count, exclude = [] }: RowRequest,
     watch?: Watch,
   ): Promise<number[]> {
     const { table, options } = this;
     const { scheduler, seed, budget, knownErrors } = options;
     const stages = new Stages(scheduler.threads, watch);
-    checkLabels(table, labels);
+    checkLabels(table, given);
+    const labels = askedFor(given);
     const labelled = [...new Set(labels.map(({ row }) => row))];
     const isBaransTurn = knownErrors || labelled.length >= budget;
     const chosen = isBaransTurn
@@ -63,10 +67,11 @@ class RahaBaranCleaner implements Cleaner {
     return [...chosen, ...drawn];
   }
 
-  async clean(labels: readonly LabelledRow[], watch?: Watch): Promise<ColumnFindings[]> {
+  async clean(given: readonly LabelledRow[], watch?: Watch): Promise<ColumnFindings[]> {
     const { scheduler, knownErrors } = this.options;
     const stages = new Stages(scheduler.threads, watch);
-    checkLabels(this.table, labels);
+    checkLabels(this.table, given);
+    const labels = askedFor(given);
     const detected = await this.detect(stages, labels, { isDraft: false });
     const chunks = detected.flatMap(({ input, features, ruleRecord, rows, probabilities }) =>
       Array.from({ length: Math.ceil(rows.length / CHUNK_CELLS) }, (_, index) => {

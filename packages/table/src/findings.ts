@@ -26,10 +26,20 @@ export interface Proposal extends Flag {
   readonly groupColumns?: readonly number[];
 }
 
+export interface Doubt {
+  readonly row: number;
+  /** In plain words. */
+  readonly reason: string;
+}
+
 /** What detectors and repairers make of one column. Both lists are in row order, with a row at most once. */
 export interface ColumnFindings {
   readonly flags: readonly Flag[];
   readonly proposals: readonly Proposal[];
   /** Why the column could not be judged, if it could not. */
   readonly note?: string;
+  /** How many cells it expects to be wrong even once every proposal is accepted, if it can tell. */
+  readonly errorsLeft?: number;
+  /** Labels that the others contradict. They stand all the same, until a person changes them. */
+  readonly doubts?: readonly Doubt[];
 }

@@ -33,7 +33,7 @@ export function vicinityCorrector(
   return {
     kind: 'vicinity',
     prior: strength,
-    factor: dependencyFactor(table, determinant, dependent),
+    factor: dependencyFactor(table, [determinant], dependent),
     groupColumns: [determinant],
     suggest(row, blind) {
       if (hasBit(profile.blanks, keys[row]) || profile.counts[keys[row]] < 2) return NONE;

@@ -1,6 +1,6 @@
-import { countCodes, type Table } from '@emend/table';
+import type { Table } from '@emend/table';
 import { bitsWhere } from '../bit-set';
-import { sharedCopy, sharedWords } from '../threads/shared-memory';
+import { sharedWords } from '../threads/shared-memory';
 
 /** What every method wants to know of a column, in shared memory. */
 export interface ColumnProfile {
@@ -16,15 +16,23 @@ export interface ColumnProfile {
 export const isBlank = (value: string): boolean => value.trim() === '';
 
 /** A counting sort: O(rows). */
-export function profileColumn(table: Table, { column }: { column: number }): ColumnProfile {
-  const { values, codes } = table.columns[column];
-  const counts = sharedCopy(countCodes({ values, codes }));
-  const starts = sharedWords(values.length);
-  for (let code = 1; code < values.length; code++) starts[code] = starts[code - 1] + counts[code - 1];
+export function groupByCode(codes: Uint32Array, codeCount: number): Omit<ColumnProfile, 'blanks'> {
+  const counts = sharedWords(codeCount);
+  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
+  const starts = sharedWords(codeCount);
+  for (let code = 1; code < codeCount; code++) starts[code] = starts[code - 1] + counts[code - 1];
   const rows = sharedWords(codes.length);
   const next = starts.slice();
   for (let row = 0; row < codes.length; row++) rows[next[codes[row]]++] = row;
-  return { counts, starts, rows, blanks: bitsWhere(values.length, (code) => isBlank(values[code])) };
+  return { counts, starts, rows };
+}
+
+export function profileColumn(table: Table, { column }: { column: number }): ColumnProfile {
+  const { values, codes } = table.columns[column];
+  return {
+    ...groupByCode(codes, values.length),
+    blanks: bitsWhere(values.length, (code) => isBlank(values[code])),
+  };
 }
 
 export const rowsWith = ({ rows, starts, counts }: ColumnProfile, code: number): Uint32Array =>

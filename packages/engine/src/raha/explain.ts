@@ -98,7 +98,7 @@ function describe(sign: Sign, present: boolean, { header }: Table, column: numbe
 
 function factorsOf(sign: Sign, table: Table): Factor[] {
   if ('reference' in sign) return [RAHA, referenceFactor(sign.reference)];
-  return 'determinant' in sign ? [RAHA, dependencyFactor(table, sign.determinant, sign.dependent)] : [RAHA];
+  return 'determinant' in sign ? [RAHA, dependencyFactor(table, [sign.determinant], sign.dependent)] : [RAHA];
 }
 
 export interface ExplanationInput extends Surroundings {

@@ -1,6 +1,11 @@
 import type { Table } from '@emend/table';
 import { learnCorrections } from '../baran/corrections';
 import { repairConfidences } from '../baran/repair';
+import { findDeterminants } from '../joint/context/determinants';
+import { fitModel } from '../joint/findings/fit-model';
+import { judgeStretch } from '../joint/findings/judge';
+import { chooseRows, drawPool } from '../joint/sampler';
+import { profileValues } from '../joint/values/value-profile';
 import { judgeChunk } from '../judge-chunk';
 import { profileColumn } from '../profile/column-profile';
 import { measureDependencies } from '../profile/dependencies';
@@ -20,6 +25,12 @@ const tasks = {
   learnCorrections,
   repairConfidences,
   judgeChunk,
+  profileValues,
+  findDeterminants,
+  drawPool,
+  chooseRows,
+  fitModel,
+  judgeStretch,
 };
 
 export type TaskName = keyof typeof tasks;

@@ -40,7 +40,10 @@ class Gauge {
     private readonly profile: ValueProfile,
   ) {
     this.tally = new Uint32Array(profile.counts.length);
-    this.filledRows = profile.counts.reduce((sum, count, code) => sum + (hasBit(profile.nulls, code) ? 0 : count), 0);
+    this.filledRows = profile.counts.reduce(
+      (sum, count, code) => sum + (hasBit(profile.nulls, code) ? 0 : count),
+      0,
+    );
   }
 
   private addGroup(rows: Uint32Array, start: number, end: number): void {
@@ -69,7 +72,9 @@ class Gauge {
     let gain = 0;
     for (let at = 0; at < this.used; at += 3) {
       const share = entries[at + 2];
-      gain += entries[at] * Math.log((entries[at] - 1 + smoothing * share) / (entries[at + 1] - 1 + smoothing) / share);
+      gain +=
+        entries[at] *
+        Math.log((entries[at] - 1 + smoothing * share) / (entries[at + 1] - 1 + smoothing) / share);
     }
     return gain;
   }
@@ -109,7 +114,11 @@ class Gauge {
 const PAIR = { triedBelowLift: 0.8, seeds: 2, minLift: 0.75, minExtraLift: 0.15, minCover: 0.3 };
 
 /** Where no one column will do, the best pair that includes one of the best single ones. */
-function bestPair(gauge: Gauge, singles: readonly Determinant[], groupings: readonly Grouping[]): Determinant[] {
+function bestPair(
+  gauge: Gauge,
+  singles: readonly Determinant[],
+  groupings: readonly Grouping[],
+): Determinant[] {
   if (singles.length === 0 || singles[0].lift >= PAIR.triedBelowLift) return [];
   const minLift = Math.max(PAIR.minLift, singles[0].lift + PAIR.minExtraLift);
   let best: Determinant | undefined;
@@ -129,10 +138,13 @@ export function findDeterminants(
   table: Table,
   { column, profiles }: { column: number; profiles: readonly ValueProfile[] },
 ): Determinant[] {
-  const repeats = (other: number) => profiles[other].counts.length > 1 && profiles[other].counts.length < KEY_SHARE * table.rowCount;
+  const repeats = (other: number) =>
+    profiles[other].counts.length > 1 && profiles[other].counts.length < KEY_SHARE * table.rowCount;
   if (!repeats(column)) return [];
   const gauge = new Gauge(table.columns[column].codes, profiles[column]);
-  const groupings = profiles.flatMap((_, other) => (other !== column && repeats(other) ? groupByColumn(table, profiles, other) : []));
+  const groupings = profiles.flatMap((_, other) =>
+    other !== column && repeats(other) ? groupByColumn(table, profiles, other) : [],
+  );
   const singles = groupings
     .flatMap((grouping) => gauge.measure(grouping) ?? [])
     .sort((a, b) => b.strength * b.cover - a.strength * a.cover)

@@ -70,9 +70,9 @@ export function surpriseOf(model: CharacterModel, text: string): Surprise {
       const slot = SLOT_WORDS * (context & mask);
       const total = model[slot] - 1;
       if (total > 0) {
-        const escape = 2 * model[slot + 1] + 1;
+        const backoff = 2 * model[slot + 1] + 1;
         const seen = model[SLOT_WORDS * (mix(context + 1, unit) & mask) + 2] - 1;
-        p = (Math.min(total, Math.max(0, seen)) + escape * p) / (total + escape);
+        p = (Math.min(total, Math.max(0, seen)) + backoff * p) / (total + backoff);
       }
       context = mix(context, order === 0 ? last : beforeLast);
     }

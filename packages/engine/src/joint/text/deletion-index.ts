@@ -15,7 +15,8 @@ const variants = new Uint32Array(MAX_LENGTH + 1);
 function hashVariants(text: string): number {
   if (text.length > MAX_LENGTH) return 0;
   prefixes[0] = 7;
-  for (let at = 0; at < text.length; at++) prefixes[at + 1] = Math.imul(prefixes[at], BASE) + text.charCodeAt(at);
+  for (let at = 0; at < text.length; at++)
+    prefixes[at + 1] = Math.imul(prefixes[at], BASE) + text.charCodeAt(at);
   variants[text.length] = prefixes[text.length];
   for (let at = text.length - 1, suffix = 0, power = 1; at >= 0; at--) {
     variants[at] = Math.imul(prefixes[at], power) + suffix;

@@ -9,7 +9,10 @@ const distances = new Uint16Array(2 ** 16);
 const FAR = 999;
 
 const isSwap = (a: string, b: string, i: number, j: number) =>
-  i > 1 && j > 1 && a.charCodeAt(i - 1) === b.charCodeAt(j - 2) && a.charCodeAt(i - 2) === b.charCodeAt(j - 1);
+  i > 1 &&
+  j > 1 &&
+  a.charCodeAt(i - 1) === b.charCodeAt(j - 2) &&
+  a.charCodeAt(i - 2) === b.charCodeAt(j - 1);
 
 /** Fills only the band of `distances` that `limit` edits can reach (Ukkonen, 1985). False if they are not enough. */
 function measure(a: string, b: string, limit: number): boolean {
@@ -67,7 +70,11 @@ export function editScript(source: string, result: string, limit: number): Edit[
   let start = 0;
   let end = 0;
   while (start < shorter && source.charCodeAt(start) === result.charCodeAt(start)) start++;
-  while (start + end < shorter && source.charCodeAt(source.length - 1 - end) === result.charCodeAt(result.length - 1 - end)) end++;
+  while (
+    start + end < shorter &&
+    source.charCodeAt(source.length - 1 - end) === result.charCodeAt(result.length - 1 - end)
+  )
+    end++;
   const a = source.slice(start, source.length - end);
   const b = result.slice(start, result.length - end);
   if ((a.length + 1) * (b.length + 1) > distances.length) return undefined;

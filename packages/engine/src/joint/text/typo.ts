@@ -20,12 +20,17 @@ const KEYS = 40;
 const REPEAT_COST = 0.7;
 const SECOND_SLIP_COST = 1.5;
 
-const touchesOnlyDigits = ({ from, to }: Edit) => [...(from + to)].every((character) => isDigit(character.charCodeAt(0)));
+const touchesOnlyDigits = ({ from, to }: Edit) =>
+  [...(from + to)].every((character) => isDigit(character.charCodeAt(0)));
 
 /** Undefined unless one or two different slips, each perhaps repeated, explain `typed`. */
 export function typoOf(meant: string, typed: string): Typo | undefined {
   if (Math.abs(meant.length - typed.length) > MAX_LENGTH_CHANGE) return undefined;
-  const edits = editScript(meant, typed, Math.min(MAX_EDITS, 1 + (Math.max(meant.length, typed.length) >> 1)));
+  const edits = editScript(
+    meant,
+    typed,
+    Math.min(MAX_EDITS, 1 + (Math.max(meant.length, typed.length) >> 1)),
+  );
   if (!edits) return undefined;
   const slips: Edit[] = [];
   for (const edit of edits) {
@@ -33,6 +38,7 @@ export function typoOf(meant: string, typed: string): Typo | undefined {
     if (slips.push(edit) > (meant.length > SHORT ? 2 : 1)) return undefined;
   }
   let logP = -REPEAT_COST * (edits.length - slips.length) - SECOND_SLIP_COST * (slips.length - 1);
-  for (const { to } of slips) logP -= Math.log(EDIT_KINDS * Math.max(1, meant.length) * (to.length === 1 ? KEYS : 1));
+  for (const { to } of slips)
+    logP -= Math.log(EDIT_KINDS * Math.max(1, meant.length) * (to.length === 1 ? KEYS : 1));
   return { logP, onlyDigits: slips.every(touchesOnlyDigits) };
 }

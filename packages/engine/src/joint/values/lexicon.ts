@@ -48,7 +48,10 @@ export class Value {
     for (const known of this.resemblances) if (known.meant === meant.text) return known;
     const comparable = !this.isNull && !meant.isNull;
     const likeness = comparable ? similarity(meant.text, this.text) : 0;
-    const typo = comparable && (likeness > RELATED || meant.text.length < TINY) ? typoOf(meant.text, this.text) : undefined;
+    const typo =
+      comparable && (likeness > RELATED || meant.text.length < TINY)
+        ? typoOf(meant.text, this.text)
+        : undefined;
     const resemblance = { meant: meant.text, similarity: likeness, typo };
     this.resemblances.push(resemblance);
     return resemblance;
@@ -86,7 +89,15 @@ export class Lexicon {
     if (value === undefined) {
       const { counts, nulls, shapes, spellingLogP } = this.profile;
       const newLogP = this.logNovelty + spellingLogP[code];
-      value = new Value(this.texts[code], code, counts[code], hasBit(nulls, code), shapes[code], newLogP, this.pPerRow);
+      value = new Value(
+        this.texts[code],
+        code,
+        counts[code],
+        hasBit(nulls, code),
+        shapes[code],
+        newLogP,
+        this.pPerRow,
+      );
       if (this.seen.size < MAX_KEPT || value.count > 2) this.seen.set(code, value);
     }
     return value;

@@ -23,7 +23,10 @@ function nearValues(lexicon: Lexicon, value: Value): Value[] {
 }
 
 /** Reaches values that are scrambled or in another case, which no single edit does. */
-function mostSimilarFrequent({ profile: { frequent, counts }, texts }: Lexicon, { text, count }: Value): number {
+function mostSimilarFrequent(
+  { profile: { frequent, counts }, texts }: Lexicon,
+  { text, count }: Value,
+): number {
   let best = -1;
   let bestScore = MIN_SIMILARITY;
   for (const code of frequent) {
@@ -53,7 +56,10 @@ function respell({ profile }: Lexicon, { text, code, count }: Value): string | u
   let bestLogP = spellingLogP[code] + minGain;
   for (let at = Math.max(0, peakAt - 2); at <= Math.min(peakAt, text.length - 1); at++) {
     const head = text.slice(0, at);
-    for (const spelling of [head + text.slice(at + 1), head + text.charAt(at + 1) + text[at] + text.slice(at + 2)]) {
+    for (const spelling of [
+      head + text.slice(at + 1),
+      head + text.charAt(at + 1) + text[at] + text.slice(at + 2),
+    ]) {
       const logP = surpriseOf(characters, spelling).logP - (spelling.length < text.length ? deletionCost : 0);
       if (logP > bestLogP && spelling.isWellFormed()) {
         best = spelling;
@@ -68,7 +74,8 @@ function respell({ profile }: Lexicon, { text, code, count }: Value): string | u
 export function neighboursOf(lexicon: Lexicon, value: Value): readonly Value[] {
   if (value.neighbours) return value.neighbours;
   const neighbours = value.isNull ? [] : nearValues(lexicon, value);
-  const add = (code: number) => neighbours.some((other) => other.code === code) || neighbours.push(lexicon.at(code));
+  const add = (code: number) =>
+    neighbours.some((other) => other.code === code) || neighbours.push(lexicon.at(code));
   if (!value.isNull) {
     const similar = mostSimilarFrequent(lexicon, value);
     if (similar >= 0) add(similar);

@@ -28,7 +28,8 @@ export function rarityOf(scores: ArrayLike<number>, maxScore: number, counts: Ui
 /** For each code, −log of the share of rows that have the same trait. */
 export function traitSurprisals(traits: Uint32Array, counts: Uint32Array, rowCount: number): Float32Array {
   const rows = new Map<number, number>();
-  for (let code = 0; code < counts.length; code++) rows.set(traits[code], (rows.get(traits[code]) ?? 0) + counts[code]);
+  for (let code = 0; code < counts.length; code++)
+    rows.set(traits[code], (rows.get(traits[code]) ?? 0) + counts[code]);
   for (const [trait, count] of rows) rows.set(trait, Math.log(rowCount / count));
   const surprisals = new Float32Array(counts.length);
   for (let code = 0; code < counts.length; code++) surprisals[code] = rows.get(traits[code]) ?? 0;

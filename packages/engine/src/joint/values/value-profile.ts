@@ -85,7 +85,10 @@ export function profileValues(table: Table, { column }: { column: number }): Val
   const { counts } = profile;
   const nulls = bitsWhere(values.length, (code) => isNull(values[code]));
   const characters = trainCharacterModel(values);
-  const { shapes, forms, spellingLogP, meanSurprisal, peakSurprisal, numbers } = describeValues(values, characters);
+  const { shapes, forms, spellingLogP, meanSurprisal, peakSurprisal, numbers } = describeValues(
+    values,
+    characters,
+  );
 
   const repeated: number[] = [];
   const valueSurprisal = new Float32Array(values.length);
@@ -98,7 +101,8 @@ export function profileValues(table: Table, { column }: { column: number }): Val
   repeated.sort((a, b) => counts[b] - counts[a]);
   const filled = repeated.filter((code) => !hasBit(nulls, code));
   const minFrequent = Math.max(FREQUENT_COUNT, FREQUENT_SHARE * rowCount);
-  const rarity = (scores: Float32Array, maxScore = MAX_SURPRISAL) => rarityOf(scores, maxScore, counts, rowCount);
+  const rarity = (scores: Float32Array, maxScore = MAX_SURPRISAL) =>
+    rarityOf(scores, maxScore, counts, rowCount);
   return {
     ...profile,
     nulls,

@@ -1,0 +1,124 @@
+import { columnTitle, type Factor, type Proposal, type Table } from '@emend/table';
+import { dependencyFactor } from '../../factors';
+import { counted, figure, groupSays, quote } from '../../phrases';
+import type { Determinant } from '../context/determinants';
+import type { Lessons } from '../lessons/lessons';
+import type { RuleOutput } from '../lessons/rule-book';
+import type { Explanation } from '../model/explanation';
+import type { Prediction } from '../model/predict';
+import { hashOf } from '../text/traits';
+import type { Value } from '../values/lexicon';
+
+export const DETECTOR: Factor = { role: 'detector', key: 'joint', name: 'Joint model' };
+const REPAIRER: Factor = { role: 'repairer', key: 'joint', name: 'Joint model' };
+
+export type RepairWording = Pick<Proposal, 'reason' | 'pattern' | 'factors' | 'groupColumns'>;
+
+/** A rule is the easiest account to check at a glance, so it words the reason even when another is somewhat likelier. */
+const RULE_PREFERENCE = 20;
+
+function leadingExplanation({ cell }: Prediction, repair: Value): Explanation {
+  const appeal = ({ output, probability }: Explanation) =>
+    output && output.examples.length > 1 ? RULE_PREFERENCE * probability : probability;
+  return cell.explanations
+    .filter(({ candidate }) => candidate?.text === repair.text)
+    .reduce((best, other) => (appeal(other) > appeal(best) ? other : best));
+}
+
+/** Puts a column's repairs into a data steward's words, and names what each owes itself to. */
+export class RepairWriter {
+  private readonly factorSets = new Map<string, readonly Factor[]>();
+  private readonly groupCounts = new Map<string, { agreeing: number; size: number }>();
+
+  constructor(
+    private readonly table: Table,
+    private readonly lessons: Lessons,
+  ) {}
+
+  private factorsWith(...rules: Factor[]): readonly Factor[] {
+    const key = rules.map((rule) => rule.key).join();
+    const factors = this.factorSets.get(key) ?? [DETECTOR, REPAIRER, ...rules];
+    this.factorSets.set(key, factors);
+    return factors;
+  }
+
+  private byRule({ rule, examples }: RuleOutput): RepairWording {
+    const { column } = this.lessons;
+    // A rule's key may hold whole values, and a factor's must be short.
+    const key = `learned:${column}:${hashOf(rule.key) >>> 0}`;
+    return {
+      pattern: rule.title,
+      reason: `${rule.title}, as in ${counted(examples.length, 'row')} you fixed`,
+      factors: this.factorsWith({
+        role: 'rule',
+        key,
+        name: `${columnTitle(this.table.header, column)}: ${rule.title}`,
+      }),
+    };
+  }
+
+  /** Plain counts of rows, which a person can check, rather than the weighted votes. */
+  private countGroup({ grouping }: Determinant, row: number, repair: Value) {
+    const group = grouping.groups[row];
+    const key = `${grouping.columns} ${group} ${repair.text}`;
+    let counts = this.groupCounts.get(key);
+    if (!counts) {
+      const { lexicon, examples } = this.lessons;
+      const rows = grouping.rows.subarray(
+        grouping.starts[group],
+        grouping.starts[group] + grouping.counts[group],
+      );
+      const agrees = (other: number) =>
+        (examples.get(other)?.truth?.text ?? lexicon.texts[lexicon.codes[other]]) === repair.text;
+      counts = { agreeing: rows.filter(agrees).length, size: rows.length };
+      this.groupCounts.set(key, counts);
+    }
+    return counts;
+  }
+
+  private byGroup(determinant: Determinant, row: number, value: Value, repair: Value): RepairWording {
+    const { table, lessons } = this;
+    const { columns } = determinant.grouping;
+    const key = columns.map((column) => columnTitle(table.header, column)).join(' and ');
+    const { agreeing, size } = this.countGroup(determinant, row, repair);
+    const rules = [dependencyFactor(table, columns, lessons.column)];
+    let reason = groupSays(agreeing, size, key, repair.text);
+    if (lessons.trust) {
+      const source = columnTitle(table.header, lessons.trust.column);
+      reason += `, and each ${source} counts by how often it proved right`;
+      rules.push({
+        role: 'rule',
+        key: `trust:${lessons.trust.column}>${lessons.column}`,
+        name: `Trust by ${source}`,
+      });
+    }
+    const pattern = `${value.isNull ? 'Fill in from rows' : 'Match other rows'} with the same ${key}`;
+    return { pattern, reason, factors: this.factorsWith(...rules), groupColumns: columns };
+  }
+
+  describe(row: number, prediction: Prediction, repair: Value): RepairWording {
+    const { kind, output } = leadingExplanation(prediction, repair);
+    if (output) return this.byRule(output);
+    const { value, context } = prediction.cell;
+    const factors = this.factorsWith();
+    const { count, text } = repair;
+    const held = `${counted(count, 'row')} ${count === 1 ? 'has' : 'have'}`;
+    const backer = context.margin(repair) > 0 ? context.backer(repair) : undefined;
+    if (kind === 'typo' && count === 0) {
+      return {
+        pattern: 'Respell like other values',
+        reason: `Looks like a typo of ${quote(text)}, going by how the column is spelled`,
+        factors,
+      };
+    }
+    if (kind === 'typo' && count > 1)
+      return { pattern: 'Fix a typo', reason: `Typo of ${quote(text)}, which ${held}`, factors };
+    if (backer) return this.byGroup(backer, row, value, repair);
+    const reason = `${figure(count)} of ${counted(this.table.rowCount, 'row')} ${count === 1 ? 'has' : 'have'} ${quote(text)}`;
+    if (value.isNull) return { pattern: 'Fill in with a usual value', reason, factors };
+    const isLike = value.resemblanceTo(repair).similarity > 1;
+    return isLike
+      ? { pattern: 'Match a similar value', reason: `Resembles ${quote(text)}, which ${held}`, factors }
+      : { pattern: 'Replace with a usual value', reason, factors };
+  }
+}

@@ -1,0 +1,129 @@
+import type { ColumnFindings, LabelledRow, Table } from '@emend/table';
+import { emptyBits, setBit } from '../bit-set';
+import { checkLabels, latestLabels } from '../column-labels';
+import { givenErrors } from '../given-errors';
+import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
+import { KeptByColumn, Stages } from '../threads/stages';
+import type { Determinant } from './context/determinants';
+import type { Pool } from './sampler';
+import type { ValueProfile } from './values/value-profile';
+import type { Survey } from './workspace';
+
+/** Long, because cells of one stretch share their predictions. Fixed, whatever the number of threads. */
+const STRETCH_ROWS = 100_000;
+
+let surveyCount = 0;
+
+/** The joint model as tasks on a scheduler. This class only hands out work: see docs/joint.md. */
+class JointCleaner implements Cleaner {
+  private readonly id = surveyCount++;
+  private readonly profiles: KeptByColumn<ValueProfile>;
+  private readonly determinants: KeptByColumn<Determinant[]>;
+  private surveyed?: Survey;
+  private pool?: Pool;
+
+  constructor(
+    private readonly table: Table,
+    private readonly options: CleanerOptions,
+  ) {
+    this.profiles = new KeptByColumn(table.columns.length);
+    this.determinants = new KeptByColumn(table.columns.length);
+  }
+
+  async nextRows(given: readonly LabelledRow[], { count, exclude = [] }: RowRequest, watch?: Watch) {
+    const { table } = this;
+    const { scheduler, seed } = this.options;
+    const stages = new Stages(scheduler.threads, watch);
+    checkLabels(table, given);
+    const survey = await this.survey(stages);
+    return stages.one({ name: 'Choosing rows', until: 1 }, async () => {
+      const pool = this.pool ?? (await scheduler.run('drawPool', table, { survey, seed }));
+      this.pool = pool;
+      return scheduler.run('chooseRows', table, {
+        survey,
+        pool,
+        labels: latestLabels(given),
+        exclude,
+        count,
+        seed,
+      });
+    });
+  }
+
+  async clean(given: readonly LabelledRow[], watch?: Watch): Promise<ColumnFindings[]> {
+    const { table } = this;
+    const { scheduler } = this.options;
+    const stages = new Stages(scheduler.threads, watch);
+    checkLabels(table, given);
+    const survey = await this.survey(stages);
+    const { labels, weights, doubts } = await stages.one(
+      { name: 'Learning from the labels', until: 0.55 },
+      () => scheduler.run('fitModel', table, { survey, labels: latestLabels(given) }),
+    );
+    const stretches = table.columns.flatMap((_, column) =>
+      Array.from({ length: Math.ceil(table.rowCount / STRETCH_ROWS) }, (_, index) => ({
+        ...{
+          survey,
+          labels,
+          column,
+          weights: weights[column],
+          doubted: doubts[column].map(({ row }) => row),
+        },
+        start: index * STRETCH_ROWS,
+        end: Math.min(table.rowCount, (index + 1) * STRETCH_ROWS),
+      })),
+    );
+    const judged = await stages.map(
+      {
+        name: 'Finding errors and repairs',
+        until: 1,
+        weigh: ({ column }) => survey.profiles[column].counts.length,
+      },
+      stretches,
+      (stretch) => scheduler.run('judgeStretch', table, stretch),
+    );
+    return table.columns.map((_, column) => {
+      const parts = judged.filter((_, index) => stretches[index].column === column);
+      return {
+        flags: parts.flatMap(({ flags }) => flags),
+        proposals: parts.flatMap(({ proposals }) => proposals),
+        errorsLeft: parts.reduce((sum, { errorsLeft }) => sum + errorsLeft, 0),
+        doubts: doubts[column],
+      };
+    });
+  }
+
+  private async survey(stages: Stages): Promise<Survey> {
+    const { table, id } = this;
+    const { scheduler } = this.options;
+    const weigh = (column: number) => table.columns[column].values.length;
+    const profiles = await this.profiles.all(
+      stages,
+      { name: 'Profiling columns', until: 0.3, weigh },
+      (column) => scheduler.run('profileValues', table, { column }),
+    );
+    const determinants = await this.determinants.all(
+      stages,
+      { name: 'Finding dependencies', until: 0.5 },
+      (column) => scheduler.run('findDeterminants', table, { column, profiles }),
+    );
+    this.surveyed ??= { id, profiles, determinants, knownErrors: this.knownErrors() };
+    return this.surveyed;
+  }
+
+  private knownErrors(): Uint32Array[] | undefined {
+    const { table } = this;
+    const { knownErrors } = this.options;
+    if (!knownErrors) return undefined;
+    return table.columns.map((_, column) => {
+      const bits = emptyBits(table.rowCount);
+      for (const row of givenErrors(table, knownErrors[column] ?? [], []).rows) setBit(bits, row);
+      return bits;
+    });
+  }
+}
+
+export const joint: Method = {
+  rowsToLabel: ({ budget }) => budget,
+  open: (table, options) => new JointCleaner(table, options),
+};

@@ -1,0 +1,36 @@
+import type { CellLabel, ReviewLabel } from '@emend/table';
+import type { Lexicon, Value } from '../values/lexicon';
+
+/** What someone has said of one cell. */
+export interface Example {
+  readonly row: number;
+  readonly value: Value;
+  /** A rejection says only that `rejected` is not the right value. */
+  readonly verdict: 'right' | 'wrong' | 'rejection';
+  /** The right value, if it is known. */
+  readonly truth: Value | undefined;
+  readonly rejected: string | undefined;
+  /** Accepted with its whole pattern, perhaps unseen, rather than looked at for itself. */
+  readonly isAccepted: boolean;
+}
+
+export function exampleOf(
+  lexicon: Lexicon,
+  row: number,
+  label: CellLabel | ReviewLabel,
+): Example | undefined {
+  if (label.kind === 'unsure') return undefined;
+  const value = lexicon.inRow(row);
+  const example = (verdict: Example['verdict'], truth?: Value, rejected?: string): Example => ({
+    row,
+    value,
+    verdict,
+    truth,
+    rejected,
+    isAccepted: label.kind === 'accepted',
+  });
+  if (label.kind === 'wrong') return example('wrong');
+  if (label.kind === 'rejected') return example('rejection', undefined, label.value);
+  if (label.kind === 'right' || label.value === value.text) return example('right', value);
+  return example('wrong', lexicon.of(label.value));
+}

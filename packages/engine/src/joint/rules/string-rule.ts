@@ -1,0 +1,12 @@
+/** A way of rewriting values, learned from one correction. */
+export interface StringRule {
+  /** The same for the same rewriting, whichever correction taught it. */
+  readonly key: string;
+  /** In plain words, as an order: "Remove “ kg”". */
+  readonly title: string;
+  /** Undefined, or the text itself, where the rule has nothing to say. */
+  readonly apply: (text: string) => string | undefined;
+}
+
+/** Guesses at rules that might turn `wrong` into `right`. Those that do not are weeded out afterwards. */
+export type RuleKind = (wrong: string, right: string) => StringRule[];

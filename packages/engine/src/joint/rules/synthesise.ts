@@ -1,0 +1,32 @@
+import { quote } from '../../phrases';
+import { isNull } from '../text/traits';
+import { numberRules } from './numbers';
+import { replacementRules, replacementTitle } from './replacements';
+import { separatorRules } from './separators';
+import type { RuleKind, StringRule } from './string-rule';
+import { templateRules } from './templates';
+import { wholeValueRules } from './whole-value';
+
+/** To teach Emend a new kind of rule, add it here. Of rules with equal evidence, the earlier kind words the reason. */
+const RULE_KINDS: readonly RuleKind[] = [
+  wholeValueRules,
+  replacementRules,
+  numberRules,
+  separatorRules,
+  templateRules,
+];
+
+/** Matching a template can take time quadratic in a value's length. */
+export const MAX_RULE_LENGTH = 4000;
+
+export const exactRule = (wrong: string, right: string): StringRule => ({
+  key: `exact ${JSON.stringify([wrong, right])}`,
+  title: right === '' ? `Replace ${quote(wrong)} with a blank` : replacementTitle(wrong, right),
+  apply: (text) => (text === wrong ? right : undefined),
+});
+
+/** Every general rule that turns `wrong` into `right`. A null says nothing about what replaced it, and teaches none. */
+export function synthesise(wrong: string, right: string): StringRule[] {
+  if (isNull(wrong) || wrong.length > MAX_RULE_LENGTH) return [];
+  return RULE_KINDS.flatMap((kind) => kind(wrong, right)).filter((rule) => rule.apply(wrong) === right);
+}

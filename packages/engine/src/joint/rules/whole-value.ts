@@ -1,0 +1,37 @@
+import type { RuleKind } from './string-rule';
+
+export const titleCase = (text: string): string =>
+  text.toLowerCase().replace(/(?<![\p{L}'’])\p{L}/gu, (letter) => letter.toUpperCase());
+
+/** What the bytes 0x80 to 0x9F are in Windows-1252. The rest of it is Latin-1. */
+const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+const UTF8_LEAD_BYTE = /[\xc2-\xf4]/;
+
+/** "CafÃ©" was "Café" in UTF-8, read as if each byte were a character. */
+function decodeMisreadUtf8(text: string): string | undefined {
+  if (!UTF8_LEAD_BYTE.test(text)) return undefined;
+  const bytes = Array.from(text, (character) => {
+    const at = WINDOWS_1252.indexOf(character);
+    return at < 0 ? character.charCodeAt(0) : 0x80 + at;
+  });
+  const decoded = bytes.every((byte) => byte <= 0xff)
+    ? new TextDecoder().decode(Uint8Array.from(bytes))
+    : '\ufffd';
+  return decoded.includes('\ufffd') ? undefined : decoded;
+}
+
+const REWRITES: Record<string, (text: string) => string | undefined> = {
+  'Remove spaces at the ends': (text) => text.trim(),
+  'Tidy the spaces': (text) => text.trim().replace(/\s+/g, ' '),
+  'Change to small letters': (text) => text.toLowerCase(),
+  'Change to capitals': (text) => text.toUpperCase(),
+  'Capitalise each word': titleCase,
+  'Capitalise the first word only': (text) => text.charAt(0).toUpperCase() + text.slice(1).toLowerCase(),
+  'Keep only plain ASCII characters': (text) => text.normalize('NFD').replace(/[^\0-\x7f]/g, ''),
+  'Mend characters read in the wrong encoding': decodeMisreadUtf8,
+};
+
+const RULES = Object.entries(REWRITES).map(([title, apply]) => ({ key: title, title, apply }));
+
+/** Spaces, case and encoding. */
+export const wholeValueRules: RuleKind = () => RULES;
