@@ -38,7 +38,7 @@ services:
   redis:
     image: redis:8
     restart: unless-stopped
-    command: [redis-server, --appendonly, 'yes', --maxmemory-policy, noeviction]
+    command: [redis-server, --appendonly, "yes", --maxmemory-policy, noeviction]
     volumes:
       - redis:/data
     healthcheck:
@@ -48,7 +48,7 @@ services:
   migrate:
     <<: *emend
     command: [node, --import, tsx, scripts/db-migrate.ts]
-    restart: 'no'
+    restart: "no"
     environment: *environment
     depends_on:
       postgres:
@@ -64,7 +64,8 @@ services:
       - ${EMEND_HOST:-127.0.0.1}:${PORT:-3000}:3000
     healthcheck:
       # Covers the worker too, which has no port of its own.
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:3000/api/health').then((r) => process.exit(r.ok ? 0 : 1))"]
+      test:
+        [CMD, node, -e, "fetch('http://127.0.0.1:3000/api/health').then((r) => process.exit(r.ok ? 0 : 1))"]
       interval: 15s
       start_period: 1m
 
