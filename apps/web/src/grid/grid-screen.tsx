@@ -35,7 +35,8 @@ export function GridScreen() {
     setCursor(({ position }) => ({ index: 0, position }));
   }, [view]);
   const isLoaded = loaded !== undefined;
-  useLayoutEffect(() => { if (isLoaded && document.activeElement?.tagName !== 'INPUT') grid.current?.focus();
+  useLayoutEffect(() => {
+    if (isLoaded && document.activeElement?.tagName !== 'INPUT') grid.current?.focus();
   }, [isLoaded]);
 
   // The grid shows long values cut short, so the whole one comes from the panel's query.
@@ -55,7 +56,16 @@ export function GridScreen() {
     if (failed) return <Pending of={failed} />;
     if (!loaded) return <Loading />;
     if (loaded.total > 0)
-      return <Grid ref={grid} {...loaded} cursor={cursor} onCursor={setCursor} onRange={onRange} />;
+      return (
+        <Grid
+          ref={grid}
+          total={loaded.total}
+          rows={loaded.rows}
+          cursor={cursor}
+          onCursor={setCursor}
+          onRange={onRange}
+        />
+      );
     return (
       <Empty icon={<SearchX />} title="No rows match">
         <Button onClick={() => void set({ search: null, status: null })}>Show all rows</Button>

@@ -26,13 +26,13 @@ export function useRowPages(view: GridView, indexes: readonly number[]) {
     })),
   });
   const key = JSON.stringify([view, stamp, offsets]);
-  const [shown, setShown] = useState<Loaded & { key: string }>();
+  const [shown, setShown] = useState<{ key: string; loaded: Loaded }>();
   const pages = results.flatMap(({ data }) => data ?? []);
   if (pages.length === offsets.length && shown?.key !== key) {
     const rows = pages.flatMap((page, at) =>
       page.rows.map((row, index) => ({ ...row, index: offsets[at] + index })),
     );
-    setShown({ key, total: pages[0].total, rows });
+    setShown({ key, loaded: { total: pages[0].total, rows } });
   }
-  return { loaded: shown as Loaded | undefined, failed: results.find(({ error }) => error) };
+  return { loaded: shown?.loaded, failed: results.find(({ error }) => error) };
 }
