@@ -6,7 +6,9 @@ import {
   decidePattern,
   labelShownRow,
   moveToField,
+  openSample,
   openTab,
+  panelOf,
   rowHeading,
   runsToFinish,
   shownRow,
@@ -17,13 +19,6 @@ test.use({ storageState: ADMIN_SESSION });
 
 const sample = generateSample();
 const [dirty, clean] = [rowsOf(sample.dirty), rowsOf(sample.clean)];
-const panelOf = (page) => page.getByRole('complementary', { name: 'Cell' });
-
-async function openSample(page) {
-  await page.goto('/');
-  await page.getByRole('button', { name: 'Try the sample' }).click();
-  await expect(cellAt(page, 0, 0)).toHaveText(dirty[0][0]);
-}
 
 async function typeIntoCell(page, value) {
   await expect(panelOf(page)).toHaveAttribute('aria-busy', 'false');
@@ -41,6 +36,9 @@ test('the grid is driven from the keyboard, and its view lives in the address', 
   await typeIntoCell(page, 'edited');
   await page.keyboard.press('Enter');
   await expect(cellAt(page, 1199, 0)).toHaveText('edited');
+  // Neither the edit nor the run that follows it may cost the grid its place or the keyboard.
+  await runsToFinish(page);
+  await expect(cellAt(page, 1199, 0)).toBeInViewport();
   await expect(page.getByRole('grid')).toBeFocused();
   await page.keyboard.press('Control+z');
   await expect(cellAt(page, 1199, 0)).toHaveText(dirty[1199][0]);
@@ -116,6 +114,16 @@ test('labelling can skip, go back and resume, and never waits for a save', async
   await expect(page.getByRole('list', { name: 'Changes' }).getByRole('listitem').first()).toContainText(
     `Labelled row ${first + 1}: no errors`,
   );
+
+  await page.keyboard.press('Control+z');
+  await expect(page.getByRole('list', { name: 'Changes' })).toContainText(
+    `Restored: Labelled row ${first + 1}: 1 error`,
+  );
+  await openTab(page, 'Label');
+  await page.getByRole('button', { name: 'Back' }).click();
+  await page.getByRole('button', { name: 'Withdraw the label' }).click();
+  await expect(page.getByRole('link', { name: 'Label 0/20' })).toBeVisible();
+  await expect(rowHeading(page)).toHaveText(second);
 });
 
 test('an unticked cell stays open, and an accepted pattern can be undone', async ({ page }) => {

@@ -3,8 +3,16 @@ import { expect } from '@playwright/test';
 export const openTab = (page, name) =>
   page.getByRole('navigation', { name: 'Dataset' }).getByRole('link', { name }).click();
 
+export async function openSample(page) {
+  await page.goto('/');
+  await page.getByRole('button', { name: 'Try the sample' }).click();
+  await expect(cellAt(page, 0, 0)).toHaveText(/\S/);
+}
+
 export const cellAt = (page, row, column) =>
   page.locator(`[role=row][aria-rowindex="${row + 2}"] [role=gridcell][aria-colindex="${column + 2}"]`);
+
+export const panelOf = (page) => page.getByRole('complementary', { name: 'Cell' });
 
 export const rowHeading = (page) => page.getByRole('region', { name: 'Row to label' }).getByRole('heading');
 

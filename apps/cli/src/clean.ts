@@ -8,7 +8,7 @@ import { checkOutputs, writeOutputs } from './outputs';
 import { tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { type Run, writeReport } from './report';
-import { describeColumnNotes, describeRun, describeScores } from './summary';
+import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
 
 interface CleanFlags extends Partial<CsvSettings> {
   readonly out: string;
@@ -37,6 +37,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
 
   const run = await labelAndClean(table, truth, flags);
   for (const note of describeColumnNotes(table.header, run)) tell(note);
+  for (const doubt of describeDoubts(table.header, run)) tell(doubt);
   await writeOutputs([
     { path: out, chunks: writeCsv(withRepairs(table, run.findings), { setAside }) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),

@@ -21,33 +21,41 @@ async function cleanSample(at: (name: string) => string, flags: string[] = [], c
 }
 
 describe('with --truth', () => {
-  test('the output, the report and the scores tell one story', async () => {
-    const { stdout, table, report } = await cleanSample(scratch(), ['--seed', '7']);
-    expect(report).toMatchObject({ method: 'raha-baran', seed: 7, engineVersion: expect.any(String) });
-    expect(new Set(report.labelledRows).size).toBe(12);
+  test.each([
+    { flags: [], method: 'joint', asked: 6, errorsLeft: expect.any(Number) },
+    { flags: ['--method', 'raha-baran'], method: 'raha-baran', asked: 12, errorsLeft: null },
+  ])(
+    'the output, the report and the scores of $method tell one story',
+    async ({ flags, method, asked, errorsLeft }) => {
+      const { stdout, table, report } = await cleanSample(scratch(), ['--seed', '7', ...flags]);
+      expect(report).toMatchObject({ method, errorsLeft, seed: 7, engineVersion: expect.any(String) });
+      expect(new Set(report.labelledRows).size).toBe(asked);
 
-    const expected = structuredClone(dirty);
-    for (const { row, column, before, after, confidence, reason, pattern } of report.repairs) {
-      expect(before).toBe(dirty[row][column]);
-      expect([confidence >= 0 && confidence <= 1, reason.length > 0, pattern.length > 0]).toEqual([
-        true,
-        true,
-        true,
-      ]);
-      expected[row][column] = after;
-    }
-    expect([table.header, rowsOf(table)]).toEqual([sample.dirty.header, expected]);
-    for (const row of report.labelledRows) expect(rowAt(table, row)).toEqual(clean[row]);
+      const expected = structuredClone(dirty);
+      for (const { row, column, before, after, confidence, reason, pattern } of report.repairs) {
+        expect(before).toBe(dirty[row][column]);
+        expect([confidence >= 0 && confidence <= 1, reason.length > 0, pattern.length > 0]).toEqual([
+          true,
+          true,
+          true,
+        ]);
+        expected[row][column] = after;
+      }
+      expect([table.header, rowsOf(table)]).toEqual([sample.dirty.header, expected]);
+      for (const row of report.labelledRows) expect(rowAt(table, row)).toEqual(clean[row]);
 
-    const found = report.flags.filter(({ row, column }) => dirty[row][column] !== clean[row][column]).length;
-    const fixed = report.repairs.filter(({ row, column, after }) => after === clean[row][column]).length;
-    const f1 = (hits: number, claims: unknown[]) =>
-      ((2 * hits) / (claims.length + wrongCells.length)).toFixed(3);
-    expect(stdout).toMatch(
-      new RegExp(`Detection .* F1 ${f1(found, report.flags)}\nRepair .* F1 ${f1(fixed, report.repairs)}`),
-    );
-    expect(report.repairs.some(({ row }) => !report.labelledRows.includes(row))).toBe(true);
-  });
+      const found = report.flags.filter(
+        ({ row, column }) => dirty[row][column] !== clean[row][column],
+      ).length;
+      const fixed = report.repairs.filter(({ row, column, after }) => after === clean[row][column]).length;
+      const f1 = (hits: number, claims: unknown[]) =>
+        ((2 * hits) / (claims.length + wrongCells.length)).toFixed(3);
+      expect(stdout).toMatch(
+        new RegExp(`Detection .* F1 ${f1(found, report.flags)}\nRepair .* F1 ${f1(fixed, report.repairs)}`),
+      );
+      expect(report.repairs.some(({ row }) => !report.labelledRows.includes(row))).toBe(true);
+    },
+  );
 
   test('only the truth of the labelled rows matters', async () => {
     const at = scratch();

@@ -5,7 +5,7 @@ import { version } from '../package.json';
 import { clean } from './clean';
 import { encoding, separator, wholeNumber } from './flag-values';
 
-const DEFAULT_METHOD: MethodName = 'raha-baran';
+const DEFAULT_METHOD: MethodName = 'joint';
 const MAX_LABELS = 1000;
 const MAX_THREADS = 256;
 
@@ -36,7 +36,12 @@ export function createProgram(): Command {
     .argument('<file>', 'a CSV or TSV file, which is never changed')
     .requiredOption('--out <file>', 'where to write the cleaned table, as CSV')
     .option('--report <file>', 'where to write every flag and repair, as JSON')
-    .option('--labels <count>', 'rows to label, for each stage of the method', wholeNumber(0, MAX_LABELS), 20)
+    .option(
+      '--labels <count>',
+      'rows to label; raha-baran asks for twice as many',
+      wholeNumber(0, MAX_LABELS),
+      20,
+    )
     .option(
       '--seed <number>',
       'the same seed and labels give the same result',

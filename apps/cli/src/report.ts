@@ -11,6 +11,17 @@ export interface Run {
   readonly findings: readonly ColumnFindings[];
 }
 
+/** The wrong cells that the method expects to have left, or null if it cannot tell. */
+function errorsLeft({ findings }: Run): number | null {
+  const estimates = findings.flatMap((column) => column.errorsLeft ?? []);
+  return estimates.length > 0 ? Math.round(estimates.reduce((sum, estimate) => sum + estimate)) : null;
+}
+
+export const doubtsOf = ({ findings }: Run) =>
+  findings
+    .flatMap(({ doubts = [] }, column) => doubts.map(({ row, reason }) => ({ row, column, reason })))
+    .sort(byRow);
+
 /** The report as JSON, in chunks, with a line for each flag and repair. */
 export function* writeReport({ table, settings, notes, setAside }: CsvReading, run: Run): Iterable<string> {
   const { method, seed, labels, findings } = run;
@@ -22,6 +33,7 @@ export function* writeReport({ table, settings, notes, setAside }: CsvReading, r
     notes,
     columns: table.header.map((name, column) => ({ name, note: findings[column].note })),
     labelledRows: labels.map(({ row }) => row),
+    errorsLeft: errorsLeft(run),
   };
   const flags = findings.flatMap(({ flags }, column) =>
     flags.map(({ row, confidence, reason }) => ({ row, column, confidence, reason })),
@@ -38,6 +50,7 @@ export function* writeReport({ table, settings, notes, setAside }: CsvReading, r
     .map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`)
     .join(',\n');
   yield* list('setAside', setAside);
+  yield* list('doubts', doubtsOf(run));
   yield* list('flags', flags.sort(byRow));
   yield* list('repairs', repairs.sort(byRow));
   yield '\n}\n';

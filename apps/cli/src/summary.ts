@@ -1,7 +1,7 @@
 import type { Score } from '@emend/engine';
 import { columnTitle } from '@emend/table';
 import { counted, printable } from './printable';
-import type { Run } from './report';
+import { doubtsOf, type Run } from './report';
 
 /** Why some columns could not be judged: each reason once, after the columns that it holds for. */
 export function describeColumnNotes(header: readonly string[], { findings }: Run): string[] {
@@ -11,6 +11,13 @@ export function describeColumnNotes(header: readonly string[], { findings }: Run
   });
   return [...titles].map(([note, columns]) => `${columns.join(', ')}: ${note}`);
 }
+
+/** Rows count from 1 here, as they do in the questions. */
+export const describeDoubts = (header: readonly string[], run: Run): string[] =>
+  doubtsOf(run).map(
+    ({ row, column, reason }) =>
+      `Check your label of ${columnTitle(header, column)} in row ${row + 1}: ${reason}`,
+  );
 
 export function describeRun({ labels, findings }: Run, out: string): string {
   const flagged = findings.reduce((sum, { flags }) => sum + flags.length, 0);

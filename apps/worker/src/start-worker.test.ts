@@ -1,4 +1,5 @@
 import { checkHealth, closeServices, useCases } from '@emend/core';
+import { METHOD_NAMES } from '@emend/core/methods';
 import {
   addPerson,
   createTestServices,
@@ -68,23 +69,48 @@ async function waitingTable() {
   return { table: table.as(ada), run: await table.queuedRun('clean') };
 }
 
-test('a file is imported, labelled, cleaned and repaired, by two workers at once', async () => {
+test.each(METHOD_NAMES)(
+  'a file is imported, labelled and repaired with %s, by two workers at once',
+  async (method) => {
+    addWorker();
+    addWorker();
+    const table = await openTable(ada, (await importText(`weight\n${WEIGHTS.join('\n')}\n`)).tableId);
+    expect(await table.rows()).toEqual(WEIGHTS);
+    await useCases.startRun(ada, { ...table, method });
+    const truth = WEIGHTS.map(([weight]) => [weight.replace(' kg', '')]);
+    const labelCount = 10;
+    for (let labelled = 0; labelled < labelCount; labelled++) {
+      await expect.poll(() => claimRows(ada, table)).toMatchObject({ sampling: { state: 'succeeded' } });
+      const [row] = (await claimRows(ada, table)).rows;
+      await table.label(row, [{ kind: 'corrected', value: truth[row][0] }]);
+    }
+    await expect
+      .poll(() => getTable(ada, table))
+      .toMatchObject({ run: { state: 'succeeded', method, labelCount } });
+    const { runId, patterns } = await listPatterns(ada, table);
+    expect(patterns).not.toEqual([]);
+    for (const { pattern } of patterns) await table.decide('accept', runId, 0, { pattern });
+    expect(await table.rows()).toEqual(truth);
+    const version = await table.version();
+    await expect
+      .poll(() => ada.db.run.findFirst({ where: { kind: 'clean', version } }))
+      .toMatchObject({ state: 'succeeded', labelCount });
+  },
+);
+
+test('the joint model learns from edits in the grid, with no row labelled', async () => {
   addWorker();
-  addWorker();
-  const table = await openTable(ada, (await importText(`weight\n${WEIGHTS.join('\n')}\n`)).tableId);
-  expect(await table.rows()).toEqual(WEIGHTS);
-  const truth = WEIGHTS.map(([weight]) => [weight.replace(' kg', '')]);
-  const labelCount = 10;
-  for (let labelled = 0; labelled < labelCount; labelled++) {
-    await expect.poll(() => claimRows(ada, table)).toMatchObject({ sampling: { state: 'succeeded' } });
-    const [row] = (await claimRows(ada, table)).rows;
-    await table.label(row, [{ kind: 'corrected', value: truth[row][0] }]);
-  }
-  await expect.poll(() => getTable(ada, table)).toMatchObject({ run: { state: 'succeeded', labelCount } });
-  const { runId, patterns } = await listPatterns(ada, table);
-  expect(patterns).not.toEqual([]);
-  for (const { pattern } of patterns) await table.decide('accept', runId, 0, { pattern });
-  expect(await table.rows()).toEqual(truth);
+  const table = await importRows(ada, [['weight'], ...WEIGHTS]);
+  const proposedFor = async (row: number) => {
+    await expect
+      .poll(() => getTable(ada, table))
+      .toMatchObject({ run: { state: 'succeeded', labelCount: 0 } });
+    return (await table.cell(row, 0)).proposal?.after;
+  };
+  expect(await proposedFor(12)).not.toBe('15000');
+  for (const row of [0, 4, 8]) await table.set(row, 0, WEIGHTS[row][0].replace(' kg', '000'));
+  expect(await proposedFor(12)).toBe('15000');
+  expect((await useCases.getProgress(ada, table)).errorsLeft).toEqual(expect.any(Number));
 });
 
 test.each([

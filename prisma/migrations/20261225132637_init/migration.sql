@@ -156,6 +156,8 @@ CREATE TABLE "Changeset" (
     "idempotencyKey" TEXT NOT NULL,
     "undoes" INTEGER,
     "labelledRow" INTEGER,
+    "replaces" INTEGER,
+    "settledColumnIds" INTEGER[],
     "runId" UUID,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -268,6 +270,7 @@ CREATE TABLE "Run" (
     "labelCount" INTEGER,
     "flagCount" INTEGER,
     "proposalCount" INTEGER,
+    "changedCount" INTEGER,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "startedAt" TIMESTAMP(3),
     "finishedAt" TIMESTAMP(3),

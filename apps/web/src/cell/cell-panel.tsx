@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { query } from '@/client/call';
 import { Button } from '@/controls/button';
 import { figure } from '@/controls/figures';
-import { Pending } from '@/controls/states';
+import { Notice, Pending } from '@/controls/states';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
 import { useWrite } from '@/table/use-write';
@@ -18,6 +18,8 @@ import { STATUSES, StatusIcon } from './status';
 export interface CellAddress {
   readonly columnId: number;
   readonly row: number;
+  /** The run whose findings to show, if not the latest. */
+  readonly runId?: string;
 }
 
 type Cell = Output<'getCell'>;
@@ -25,7 +27,7 @@ type Cell = Output<'getCell'>;
 export function useCell(address: CellAddress | undefined) {
   const { id: tableId, stamp } = useTableState();
   return useQuery({
-    ...query('getCell', { tableId, columnId: address?.columnId ?? 0, row: address?.row ?? 0 }, stamp),
+    ...query('getCell', { tableId, columnId: 0, row: 0, ...address }, stamp),
     enabled: address !== undefined,
     placeholderData: keepPreviousData,
   });
@@ -97,6 +99,11 @@ function CellDetails({ cell, place, onLeave }: Omit<Props, 'address'> & { cell: 
           )}
         </div>
         <CellValue cell={cell} onLeave={onLeave} />
+        {cell.doubt && (
+          <Notice tone="warn">
+            <span className="font-medium">Worth a second look.</span> {cell.doubt}
+          </Notice>
+        )}
         {cell.note && <p className="text-muted text-xs">{cell.note}</p>}
       </section>
       <ProposalSection cell={cell} canDecide={place === 'grid'} />

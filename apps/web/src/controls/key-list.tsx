@@ -17,6 +17,7 @@ const SCREENS: Record<string, Record<string, string>> = {
     'Move between cells': 'up down',
     'Tick or untick a cell': 'x',
     'Edit a cell': 'e',
+    'Show the latest proposals': 'l',
   },
   Table: {
     'Move between cells': 'up down left right',

@@ -15,11 +15,12 @@ interface Props {
 
 /** What can be said of the active cell. Only that cell shows these, so only it takes their keys. */
 export function Answers({ cell, label, onLabel, onEdit }: Props) {
+  const warning = cell.doubt ?? cell.suspicion;
   const others = cell.sameCount - 1;
   return (
     <div className="col-span-4 col-start-2 flex flex-col gap-2 pt-2 pb-1 pl-5.5">
-      {cell.suspicion ? (
-        <p className="wrap-anywhere text-warn">{cell.suspicion}</p>
+      {warning ? (
+        <p className="wrap-anywhere text-warn">{warning}</p>
       ) : (
         <p className="text-muted">
           {others > 0 ? `The same in ${count(others, 'other row')}` : 'No other row has this value'}

@@ -1,6 +1,6 @@
 import { type CellLabel, labelFor } from '@emend/table';
 import clsx from 'clsx';
-import { Check, CircleHelp, Flag, PencilLine, X } from 'lucide-react';
+import { Check, CircleHelp, Flag, PencilLine, TriangleAlert, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Change } from '@/cell/change';
@@ -19,6 +19,7 @@ const LOOKS = {
   unsure: { title: 'Unsure', Icon: CircleHelp, ink: 'text-warn' },
 };
 const SUSPECT = { title: 'Looks wrong', Icon: Flag, ink: 'text-warn' };
+const DOUBTED = { title: 'Worth a second look', Icon: TriangleAlert, ink: 'text-warn' };
 
 interface Props {
   cell: RowToLabel['cells'][number];
@@ -40,7 +41,8 @@ export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLab
   }, [isActive]);
 
   const value = label.kind === 'corrected' ? label.value : cell.value;
-  const { title, Icon, ink } = label.kind === 'right' && cell.suspicion ? SUSPECT : LOOKS[label.kind];
+  const usualLook = label.kind === 'right' && cell.suspicion ? SUSPECT : LOOKS[label.kind];
+  const { title, Icon, ink } = cell.doubt && label === cell.label ? DOUBTED : usualLook;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys do the same, for the whole screen
     <li

@@ -4,17 +4,16 @@ import { LABEL_GOAL } from '@emend/core/methods';
 import { count } from '@emend/core/plain-words';
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { PANEL_CLASS } from '@/cell/cell-panel';
+
 import { Button, LinkButton } from '@/controls/button';
-import { ProgressBar } from '@/controls/progress-bar';
+
 import { Empty, Failure, Loading, Pending } from '@/controls/states';
 import { useRunActions } from '@/runs/use-run-actions';
 import { useTableState } from '@/table/table-context';
-import { LearningChart } from './learning-chart';
+import { ProgressPanel } from './progress-panel';
 import { RowForm } from './row-form';
-import { useLabelling } from './use-labelling';
-
-type Labelling = ReturnType<typeof useLabelling>;
+import { type Labelling, useLabelling } from './use-labelling';
+import { useProgress } from './use-progress';
 
 function Finished({
   title,
@@ -26,10 +25,13 @@ function Finished({
   children: ReactNode;
 }) {
   const { href, counts, run } = useTableState();
+  const doubtCount = useProgress()?.doubts.length ?? 0;
+  const doubted =
+    doubtCount > 0 ? ` First, ${count(doubtCount, 'answer')} of yours may be worth a second look.` : '';
   const text =
     isSending || run.isActive
       ? 'Emend is learning from your last label.'
-      : `Emend proposes ${count(counts.proposed, 'repair')}. Nothing changes until you accept.`;
+      : `Emend proposes ${count(counts.proposed, 'repair')}. Nothing changes until you accept.${doubted}`;
   return (
     <Empty icon={<CircleCheck className="text-good" />} title={title} text={text}>
       {children}
@@ -64,13 +66,25 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
     );
   }
   if (form?.data) {
-    const { row } = form.data;
+    const { row, isLabelled } = form.data;
+    const { openAt } = labelling;
     return (
-      <RowForm key={row} row={form.data} unsaved={labelling.unsaved.get(row)} onSubmit={labelling.submit}>
+      <RowForm
+        key={`${row}/${openAt}`}
+        row={form.data}
+        openAt={openAt}
+        unsaved={labelling.unsaved.get(row)}
+        onSubmit={labelling.submit}
+      >
         {back}
         <Button hotkey="s" onClick={() => (isRevisiting ? labelling.resume() : labelling.skip(row))}>
           {isRevisiting ? 'Leave as it was' : 'Skip'}
         </Button>
+        {isLabelled && (
+          <Button look="quiet" onClick={() => labelling.withdraw(row)}>
+            Withdraw the label
+          </Button>
+        )}
       </RowForm>
     );
   }
@@ -89,25 +103,11 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
 export function LabellingScreen() {
   const { rowCount } = useTableState();
   const labelling = useLabelling();
-  const { labelledCount } = labelling;
   const goal = Math.min(LABEL_GOAL, rowCount);
   return (
     <>
       <Work labelling={labelling} goal={goal} />
-      <aside aria-label="Progress" className={`${PANEL_CLASS} gap-6 p-5`}>
-        <div>
-          <p className="mb-2 font-medium tabular-nums">
-            {labelledCount > goal ? count(labelledCount, 'row') : `${labelledCount} of ${count(goal, 'row')}`}{' '}
-            labelled
-          </p>
-          <ProgressBar label="Rows labelled" fraction={labelledCount / goal} />
-        </div>
-        <LearningChart goal={goal} />
-        <p className="text-muted">
-          Each row is picked for what it can teach. Your corrections go into the table at once, and you can
-          stop and come back at any time.
-        </p>
-      </aside>
+      <ProgressPanel labelling={labelling} goal={goal} />
     </>
   );
 }

@@ -1,8 +1,8 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { METHODS, type MethodName } from '@emend/core/methods';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
-import { query } from '@/client/call';
 import { figure } from '@/controls/figures';
 import { useTableState } from '@/table/table-context';
+import type { Progress } from './use-progress';
 
 const SERIES = [
   { key: 'flagCount', name: 'Errors found', colour: 'var(--color-warn)', dash: '4 3' },
@@ -17,21 +17,9 @@ const AXIS = {
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
 /** What each run found, against the rows that had been labelled for it. */
-export function LearningChart({ goal }: { goal: number }) {
-  const { id: tableId, runId, method, labelCount } = useTableState();
-  const runs = useQuery({
-    ...query('listRuns', { tableId }, runId ?? ''),
-    placeholderData: keepPreviousData,
-  });
-  const done = (runs.data ?? [])
-    .filter((run) => run.state === 'succeeded' && run.method === method)
-    .reverse();
-  // The newest run at each count, leaving out labels that have since been undone.
-  const points = [...new Map(done.map((run) => [run.labelCount ?? 0, run]))]
-    .filter(([labels]) => labels <= labelCount)
-    .sort(([a], [b]) => a - b)
-    .map(([, run]) => run);
-  const latest = done.at(-1);
+export function LearningChart({ curve, goal }: { curve: Progress['curve']; goal: number }) {
+  const { method } = useTableState();
+  const latest = curve.at(-1);
   return (
     <figure className="flex flex-col gap-3">
       <figcaption className="grid grid-cols-2 gap-3">
@@ -43,14 +31,14 @@ export function LearningChart({ goal }: { goal: number }) {
               </svg>
               {name}
             </p>
-            <p className="font-semibold text-xl tabular-nums">{latest ? figure(latest[key] ?? 0) : '–'}</p>
+            <p className="font-semibold text-xl tabular-nums">{latest ? figure(latest[key]) : '–'}</p>
           </div>
         ))}
       </figcaption>
       <LineChart
         responsive
-        data={points}
-        className="h-44 w-full"
+        data={curve}
+        className="h-40 w-full"
         margin={{ top: 6, right: 8, bottom: 0, left: 0 }}
       >
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
@@ -58,7 +46,7 @@ export function LearningChart({ goal }: { goal: number }) {
           {...AXIS}
           dataKey="labelCount"
           type="number"
-          domain={[0, Math.max(goal, labelCount)]}
+          domain={[0, Math.max(goal, latest?.labelCount ?? 0)]}
           height={20}
         />
         <YAxis {...AXIS} width={36} tickFormatter={compact.format} />
@@ -78,12 +66,15 @@ export function LearningChart({ goal }: { goal: number }) {
             stroke={colour}
             strokeDasharray={dash}
             strokeWidth={2}
-            dot={false}
+            // A line needs two points, and a method that was just chosen has one.
+            dot={curve.length === 1 && { r: 3, fill: colour, strokeWidth: 0 }}
             isAnimationActive={false}
           />
         ))}
       </LineChart>
-      <p className="-mt-2 text-center text-muted text-xs">Rows labelled</p>
+      <p className="-mt-2 text-center text-muted text-xs">
+        Rows labelled · {METHODS[method as MethodName].title}
+      </p>
     </figure>
   );
 }

@@ -11,20 +11,24 @@ import type { RowToLabel } from './use-labelling';
 interface Props {
   row: RowToLabel;
   unsaved?: readonly CellLabel[];
+  /** The field to start at, if not the first that looks wrong. */
+  openAt?: number;
   onSubmit: (row: RowToLabel, cells: readonly CellLabel[]) => void;
   /** The buttons that leave this row without saving it. */
   children: ReactNode;
 }
 
-export function RowForm({ row: loaded, unsaved, onSubmit, children }: Props) {
+export function RowForm({ row: loaded, unsaved, openAt, onSubmit, children }: Props) {
   // Newer suggestions must not change what 1, 2 and 3 mean under the curator's fingers.
   const [row] = useState(loaded);
   const [labels, setLabels] = useState(unsaved ?? row.cells.map(({ label }) => label));
-  const [active, setActive] = useState(() =>
-    Math.max(
-      0,
-      row.cells.findIndex(({ suspicion }) => suspicion),
-    ),
+  const [active, setActive] = useState(
+    () =>
+      openAt ??
+      Math.max(
+        0,
+        row.cells.findIndex(({ doubt, suspicion }) => doubt ?? suspicion),
+      ),
   );
   useKey('down, j', () => setActive((position) => Math.min(labels.length - 1, position + 1)));
   useKey('up, k', () => setActive((position) => Math.max(0, position - 1)));

@@ -8,6 +8,14 @@ import { useWrite } from '@/table/use-write';
 
 export type RowToLabel = Output<'getRowToLabel'>;
 
+/** A row, and the field to open it at. */
+export interface Place {
+  readonly row: number;
+  readonly position?: number;
+}
+
+type Sent = 'label' | 'skip' | 'withdrawal';
+
 const POLL_MS = { waiting: 200, holding: 60_000 };
 
 /**
@@ -17,11 +25,13 @@ const POLL_MS = { waiting: 200, holding: 60_000 };
 export function useLabelling() {
   const { id: tableId, stamp } = useTableState();
   const client = useQueryClient();
-  /** Rows on their way to the server, and whether each is a label or a skip. */
-  const [sending, setSending] = useState<ReadonlyMap<number, 'label' | 'skip'>>(new Map());
+  /** Rows on their way to the server, and what was done with each. */
+  const [sending, setSending] = useState<ReadonlyMap<number, Sent>>(new Map());
   /** Answers that could not be saved, which the form starts from when their row comes back. */
   const [unsaved] = useState(new Map<number, readonly CellLabel[]>());
-  const [revisited, setRevisited] = useState<number>();
+  const [place, revisit] = useState<Place>();
+
+  const revisited = place?.row;
 
   const hand = useQuery({
     ...query('claimRows', { tableId }),
@@ -39,11 +49,12 @@ export function useLabelling() {
   }, [client, stamp]);
 
   const label = useWrite('labelRow', { quiet: true });
+  const withdrawal = useWrite('withdrawLabel');
   const skip = useMutation({ mutationFn: (row: number) => call('skipRow', { tableId, row }) });
   const refreshHand = useMutation({ mutationFn: () => hand.refetch(), scope: { id: 'hand' } });
-  async function send(row: number, kind: 'label' | 'skip', request: Promise<unknown>) {
+  async function send(row: number, kind: Sent, request: Promise<unknown>) {
     setSending((before) => new Map(before).set(row, kind));
-    setRevisited(undefined);
+    revisit(undefined);
     await request;
     // A row must stay hidden until a hand arrives that was read after its write, so these go in turn.
     await refreshHand.mutateAsync();
@@ -51,7 +62,9 @@ export function useLabelling() {
   }
 
   const labelling = [...sending].filter(([, kind]) => kind === 'label').map(([row]) => row);
-  const labelled = [...new Set([...(hand.data?.labelled ?? []), ...labelling])];
+  const labelled = [...new Set([...(hand.data?.labelled ?? []), ...labelling])].filter(
+    (row) => sending.get(row) !== 'withdrawal',
+  );
   const previous = labelled[(revisited === undefined ? labelled.length : labelled.indexOf(revisited)) - 1] as
     | number
     | undefined;
@@ -61,22 +74,29 @@ export function useLabelling() {
     labelledCount: labelled.length,
     isSending: sending.size > 0,
     isRevisiting: revisited !== undefined,
+    openAt: place?.position,
+    isOnItsWay: (row: number) => sending.has(row),
     unsaved,
-    back: previous === undefined ? undefined : () => setRevisited(previous),
-    resume: () => setRevisited(undefined),
+    back: previous === undefined ? undefined : () => revisit({ row: previous }),
+    resume: () => revisit(undefined),
+    revisit,
+    withdraw: (row: number) => send(row, 'withdrawal', withdrawal.write({ row })),
     skip: (row: number) =>
       send(
         row,
         'skip',
         skip.mutateAsync(row).catch(() => {}),
       ),
-    submit({ row, version }: RowToLabel, cells: readonly CellLabel[]) {
-      const saving = label.write({ row, cells: [...cells], basedOn: version }).then((isSaved) => {
+    submit({ row, version, cells: shown }: RowToLabel, cells: readonly CellLabel[]) {
+      const settles = shown.flatMap(({ columnId, doubt }) => (doubt ? columnId : []));
+      const saving = label.write({ row, cells: [...cells], settles, basedOn: version }).then((isSaved) => {
         if (isSaved) return unsaved.delete(row);
         unsaved.set(row, cells);
-        setRevisited(row);
+        revisit({ row });
       });
       return send(row, 'label', saving);
     },
   };
 }
+
+export type Labelling = ReturnType<typeof useLabelling>;

@@ -1,11 +1,9 @@
 import { count } from '@emend/core/plain-words';
 import { Confidence } from '@/cell/confidence';
+import { LinkButton } from '@/controls/button';
 import { Kbd } from '@/controls/kbd';
-import type { Output } from '@/server/calls';
-
-export type Pattern = Output<'listPatterns'>['patterns'][number];
-
-export const keyOf = ({ columnId, pattern }: Pattern) => `${columnId}/${pattern}`;
+import { useTableState } from '@/table/table-context';
+import { keyOf, type Pattern } from './use-review-queue';
 
 const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
@@ -15,6 +13,8 @@ export function PatternList(props: {
   onSelect: (pattern: Pattern) => void;
 }) {
   const { patterns, selected, onSelect } = props;
+  const { href, labelCount } = useTableState();
+  const isSelected = (pattern: Pattern) => keyOf(pattern) === keyOf(selected);
   return (
     <nav aria-label="Patterns" className="flex w-76 shrink-0 flex-col border-r bg-panel">
       <div className="flex h-10 shrink-0 items-center gap-1 border-b px-4 text-muted">
@@ -22,12 +22,12 @@ export function PatternList(props: {
         <Kbd keys="j" />
         <Kbd keys="k" />
       </div>
-      <ul className="overflow-auto p-2">
+      <ul className="flex-1 overflow-auto p-2">
         {patterns.map((pattern) => (
-          <li key={keyOf(pattern)} ref={pattern === selected ? reveal : undefined} className="scroll-my-2">
+          <li key={keyOf(pattern)} ref={isSelected(pattern) ? reveal : undefined} className="scroll-my-2">
             <button
               type="button"
-              aria-current={pattern === selected}
+              aria-current={isSelected(pattern)}
               onClick={() => onSelect(pattern)}
               className="w-full rounded-md px-2.5 py-2 text-left hover:bg-hover aria-[current=true]:bg-accent-soft"
             >
@@ -41,6 +41,17 @@ export function PatternList(props: {
           </li>
         ))}
       </ul>
+      {labelCount === 0 && (
+        <div className="flex flex-col items-start gap-2 border-t p-4 text-muted">
+          <p>
+            These come from the table alone. Labelling a few rows first usually finds more, and makes them
+            surer.
+          </p>
+          <LinkButton small href={`${href}/label`} className="text-ink">
+            Start labelling
+          </LinkButton>
+        </div>
+      )}
     </nav>
   );
 }

@@ -1,66 +1,50 @@
 import { count } from '@emend/core/plain-words';
-import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+
+import { useEffect, useEffectEvent } from 'react';
 import { CellPanel, PANEL_CLASS } from '@/cell/cell-panel';
-import { call } from '@/client/call';
-import { useKey } from '@/client/use-key';
+
 import { Button } from '@/controls/button';
 import { figure, percent } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
 import { Pending } from '@/controls/states';
-import { useTableState } from '@/table/table-context';
+
 import { useWrite } from '@/table/use-write';
-import type { Pattern } from './pattern-list';
 import { ProposalTable } from './proposal-table';
+import { useMembers } from './use-members';
+import type { Pattern } from './use-review-queue';
 
 const ORDERS = { typical: 'Typical first', oddest: 'Oddest first' };
 
 interface Props {
   pattern: Pattern;
-  /** The run and the version that the pattern was read from. A decision is about exactly those. */
-  seen: { runId: string; version: number };
+  /** What a newer run makes of the pattern, if there has been one. */
+  latest?: { cellCount: number; version: number };
   onNext: () => void;
+  onRefresh: () => void;
+  /** The pattern has been dealt with, as of this version. */
+  onDone: (version: number) => void;
 }
 
-export function PatternReview({
-  pattern: { columnId, columnTitle, pattern, cellCount, confidence },
-  seen,
-  onNext,
-}: Props) {
-  const { id: tableId } = useTableState();
-  const { runId, version } = seen;
-  const [order, setOrder] = useState<keyof typeof ORDERS>('typical');
-  const [unticked, setUnticked] = useState<ReadonlySet<number>>(new Set());
-  const [chosenRow, setChosenRow] = useState<number>();
-  const members = useInfiniteQuery({
-    queryKey: ['listProposals', seen, columnId, pattern, order],
-    queryFn: ({ pageParam: offset }) =>
-      call('listProposals', { tableId, runId, columnId, pattern, order, offset }),
-    initialPageParam: 0,
-    getNextPageParam: ({ next }) => next,
-    placeholderData: keepPreviousData,
-  });
-  const proposals = members.data?.pages.flatMap((page) => page.proposals) ?? [];
-  const at = Math.max(
-    0,
-    proposals.findIndex(({ row }) => row === chosenRow),
-  );
-  const activeRow = proposals.at(at)?.row;
-
-  const toggle = (row: number) =>
-    setUnticked(
-      (before) => new Set(before.has(row) ? [...before].filter((other) => other !== row) : [...before, row]),
-    );
-  useKey('down', () => setChosenRow(proposals[at + 1]?.row ?? activeRow));
-  useKey('up', () => setChosenRow(proposals[at - 1]?.row ?? activeRow));
-  useKey('x', () => activeRow !== undefined && toggle(activeRow));
-
+export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone }: Props) {
+  const { columnId, columnTitle, pattern, runId } = held;
   const { write, isPending } = useWrite('decideProposals');
-  const tickedCount = Math.max(0, cellCount - unticked.size);
+  const { members, proposals, page, order, setOrder, activeRow, activate, unticked, toggle, tickedCount } =
+    useMembers(held, { isPaused: isPending });
+  const { cellCount, confidence } = page ?? held;
+  const isOutdated =
+    latest && (members.isError || (latest.version === page?.seen.basedOn && latest.cellCount !== cellCount));
+  // Its last cell has been edited, or someone else has decided it.
+  const emptiedAt = page?.cellCount === 0 ? page.seen.basedOn : undefined;
+  const leave = useEffectEvent(onDone);
+  useEffect(() => {
+    if (emptiedAt !== undefined) leave(emptiedAt);
+  }, [emptiedAt]);
+
   // Nobody can decide what they have not been shown yet.
-  const canDecide = proposals.length > 0 && tickedCount > 0 && !isPending;
+  const canDecide = page !== undefined && tickedCount > 0 && !isPending;
   async function decide(verdict: 'accept' | 'reject') {
-    if (await write({ runId, columnId, pattern, except: [...unticked], verdict, basedOn: version })) onNext();
+    const saved = page && (await write({ ...page.seen, columnId, pattern, except: [...unticked], verdict }));
+    if (saved) onDone(saved.version);
   }
 
   return (
@@ -80,10 +64,7 @@ export function PatternReview({
                 small
                 look="quiet"
                 aria-pressed={order === choice}
-                onClick={() => {
-                  setOrder(choice);
-                  setChosenRow(undefined);
-                }}
+                onClick={() => setOrder(choice)}
               >
                 {ORDERS[choice]}
               </Button>
@@ -96,7 +77,7 @@ export function PatternReview({
               proposals={proposals}
               activeRow={activeRow}
               unticked={unticked}
-              onActivate={setChosenRow}
+              onActivate={activate}
               onToggle={toggle}
             />
           ) : (
@@ -108,6 +89,18 @@ export function PatternReview({
             </Button>
           )}
         </div>
+        {isOutdated && (
+          <div role="status" className="flex shrink-0 items-center gap-2 border-t bg-accent-soft px-6 py-1.5">
+            <span className="mr-auto">
+              {latest.cellCount === 0
+                ? 'Emend has learnt more, and no longer proposes this.'
+                : `Emend has learnt more, and now proposes this for ${count(latest.cellCount, 'cell')}.`}
+            </span>
+            <Button small hotkey="l" onClick={onRefresh}>
+              Show the latest
+            </Button>
+          </div>
+        )}
         <div className="flex h-14 shrink-0 items-center gap-2 border-t px-6">
           <span className="mr-auto flex items-center gap-1.5 whitespace-nowrap text-muted">
             <Kbd keys="x" /> to untick
@@ -126,7 +119,7 @@ export function PatternReview({
       {activeRow === undefined ? (
         <div className={PANEL_CLASS} />
       ) : (
-        <CellPanel address={{ columnId, row: activeRow }} place="review" />
+        <CellPanel address={{ columnId, row: activeRow, runId }} place="review" />
       )}
     </>
   );

@@ -1,26 +1,26 @@
 'use client';
 
+import { LABEL_GOAL } from '@emend/core/methods';
 import { count } from '@emend/core/plain-words';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { CircleCheck, Download, Tag } from 'lucide-react';
-import { useState } from 'react';
-import { query } from '@/client/call';
+
 import { useKey } from '@/client/use-key';
 import { buttonClass, LinkButton } from '@/controls/button';
 import { Empty, Loading, Pending } from '@/controls/states';
 import { useTableState } from '@/table/table-context';
-import { keyOf, PatternList } from './pattern-list';
+import { PatternList } from './pattern-list';
 import { PatternReview } from './pattern-review';
+import { useReviewQueue } from './use-review-queue';
 
 function NothingToReview() {
-  const { id, href, counts, labelCount, run } = useTableState();
+  const { id, href, counts, labelCount, rowCount, run } = useTableState();
   if (run.isActive) return <Loading text="Looking for repairs…" />;
   if (labelCount === 0 && counts.repaired === 0) {
     return (
       <Empty
         icon={<Tag />}
         title="Nothing to review yet"
-        text="Label a few rows, and Emend will propose repairs for the rest."
+        text="Emend has no repair to offer from the table alone. Label a few rows, and it will learn what is wrong."
       >
         <LinkButton look="primary" href={`${href}/label`}>
           Start labelling
@@ -28,16 +28,24 @@ function NothingToReview() {
       </Empty>
     );
   }
+  const needsLabels = labelCount < Math.min(LABEL_GOAL, rowCount);
+  const advice = needsLabels ? ' Labelling rows usually finds more.' : '';
   const flagged = counts.flagged > 0 ? ` ${count(counts.flagged, 'cell')} flagged without a repair.` : '';
   return (
     <Empty
       icon={<CircleCheck className="text-good" />}
       title="All reviewed"
-      text={`${count(counts.repaired, 'cell')} repaired.${flagged}`}
+      text={`${count(counts.repaired, 'cell')} repaired.${flagged}${advice}`}
     >
-      <LinkButton href={`${href}/label`}>Label more rows</LinkButton>
+      <LinkButton look={needsLabels ? 'primary' : 'plain'} href={`${href}/label`}>
+        {labelCount > 0 ? 'Label more rows' : 'Start labelling'}
+      </LinkButton>
       {flagged && <LinkButton href={`${href}?status=flagged`}>See flagged cells</LinkButton>}
-      <a download href={`/internal/download/${id}`} className={buttonClass({ look: 'primary' })}>
+      <a
+        download
+        href={`/internal/download/${id}`}
+        className={buttonClass({ look: needsLabels ? 'plain' : 'primary' })}
+      >
         <Download />
         Download the cleaned file
       </a>
@@ -46,37 +54,22 @@ function NothingToReview() {
 }
 
 export function ReviewScreen() {
-  const { id: tableId, stamp } = useTableState();
-  const list = useQuery({ ...query('listPatterns', { tableId }, stamp), placeholderData: keepPreviousData });
-  const [chosen, setChosen] = useState<string>();
-  const patterns = list.data?.patterns ?? [];
-  const at = Math.max(
-    0,
-    patterns.findIndex((pattern) => keyOf(pattern) === chosen),
-  );
-  const selected = patterns.at(at);
-  // A new run may reorder the list, and must not swap the pattern that is being looked at.
-  if (selected && keyOf(selected) !== chosen) setChosen(keyOf(selected));
-  const step = (by: number) =>
-    selected && setChosen(keyOf(patterns[(at + by + patterns.length) % patterns.length]));
+  const { list, patterns, held, visit, latest, hold, step, finish } = useReviewQueue();
   useKey('j', () => step(1));
   useKey('k', () => step(-1));
 
-  if (!list.data) return <Pending of={list} />;
-  const { runId, version } = list.data;
-  if (!selected || !runId) return <NothingToReview />;
+  if (!list.data || (!held && list.isPlaceholderData)) return <Pending of={list} />;
+  if (!held) return <NothingToReview />;
   return (
     <>
-      <PatternList
-        patterns={patterns}
-        selected={selected}
-        onSelect={(pattern) => setChosen(keyOf(pattern))}
-      />
+      <PatternList patterns={patterns} selected={held} onSelect={hold} />
       <PatternReview
-        key={keyOf(selected)}
-        pattern={selected}
-        seen={{ runId, version }}
+        key={visit}
+        pattern={held}
+        latest={latest}
         onNext={() => step(1)}
+        onRefresh={() => step(0)}
+        onDone={finish}
       />
     </>
   );

@@ -123,7 +123,7 @@ export function RunsScreen() {
           <div>
             <h2 className="font-semibold text-xl">Runs</h2>
             <p className="text-muted">
-              Every label starts one. Runs only propose, and go on if you close this tab.
+              Every label and decision starts one. Runs only propose, and go on if you close this tab.
             </p>
           </div>
           <Button disabled={run.isActive} onClick={() => start()}>

@@ -6,7 +6,9 @@ import { call } from '@/client/call';
 import type { Input } from '@/server/calls';
 import { useTableState } from './table-context';
 
-type WriteName = 'setCell' | 'decideProposals' | 'undoChangeset' | 'labelRow';
+type WriteName = 'setCell' | 'decideProposals' | 'undoChangeset' | 'labelRow' | 'withdrawLabel';
+
+const UNDOES: readonly WriteName[] = ['undoChangeset', 'withdrawLabel'];
 
 /** Writes to the ledger. Each action gets a key, so that sending it again after a lost answer is safe. */
 export function useWrite<Name extends WriteName>(name: Name, { quiet = false } = {}) {
@@ -22,19 +24,15 @@ export function useWrite<Name extends WriteName>(name: Name, { quiet = false } =
   const mutation = useMutation({
     mutationFn: (input: Input<Name>): Promise<{ version: number; summary: string }> => call(name, input),
     onSuccess({ version, summary }) {
-      const action =
-        name === 'undoChangeset' ? undefined : { label: 'Undo', onClick: () => void undo(version) };
+      const action = UNDOES.includes(name) ? undefined : { label: 'Undo', onClick: () => void undo(version) };
       if (!quiet) toast(summary, { action });
     },
     onSettled: refresh,
   });
   return {
     isPending: mutation.isPending,
-    /** Resolves to whether it was saved. If not, the person has been told why. */
-    write: (input: Omit<Input<Name>, 'tableId' | 'idempotencyKey'>): Promise<boolean> =>
-      mutation.mutateAsync({ ...input, tableId, idempotencyKey: uuid() } as Input<Name>).then(
-        () => true,
-        () => false,
-      ),
+    /** Resolves to its changeset, or to null if it was not saved, and then the person has been told why. */
+    write: (input: Omit<Input<Name>, 'tableId' | 'idempotencyKey'>): Promise<{ version: number } | null> =>
+      mutation.mutateAsync({ ...input, tableId, idempotencyKey: uuid() } as Input<Name>).catch(() => null),
   };
 }

@@ -15,6 +15,8 @@ const findings = fc.record({
   flags: fc.array(fc.record(flag)),
   proposals: fc.array(fc.record({ ...flag, after: text, pattern: text, groupColumns })),
   note: fc.option(text, { nil: undefined }),
+  errorsLeft: fc.option(fc.double({ min: 0, max: 1e6, noNaN: true }), { nil: undefined }),
+  doubts: fc.option(fc.array(fc.record({ row: fc.nat(), reason: text })), { nil: undefined }),
 });
 
 test('findings come back as they were packed', async () => {

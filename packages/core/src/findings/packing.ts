@@ -54,11 +54,15 @@ export async function packFindings({
   flags,
   proposals,
   note,
+  errorsLeft,
+  doubts,
 }: ColumnFindings): Promise<Uint8Array<ArrayBuffer>> {
   const packed = {
     flags: packList(flags, FLAG_FIELDS),
     proposals: packList(proposals, PROPOSAL_FIELDS),
     note,
+    errorsLeft,
+    doubts,
   };
   return Buffer.concat([Uint8Array.of(FORMAT_VERSION), await promisify(gzip)(JSON.stringify(packed))]);
 }
@@ -67,6 +71,6 @@ export async function unpackFindings(bytes: Uint8Array): Promise<ColumnFindings>
   if (bytes[0] !== FORMAT_VERSION) {
     throw new Error(`These findings were stored in format ${bytes[0]}, by a newer release of Emend`);
   }
-  const { flags, proposals, note } = JSON.parse((await promisify(gunzip)(bytes.subarray(1))).toString());
-  return { flags: unpackList(flags), proposals: unpackList(proposals), note };
+  const { flags, proposals, ...rest } = JSON.parse((await promisify(gunzip)(bytes.subarray(1))).toString());
+  return { flags: unpackList(flags), proposals: unpackList(proposals), ...rest };
 }

@@ -3,6 +3,7 @@ import type { Run } from '../generated/client';
 import type { LearningInput } from '../runs/learning-input';
 import { publishRun } from '../runs/lease';
 import type { Services } from '../services/services';
+import { countChanges } from './count-changes';
 import { packFindings } from './packing';
 
 /** Someone may still be looking at an earlier run's proposals, and must be able to decide just those. */
@@ -11,9 +12,11 @@ const RUNS_KEPT = 5;
 export async function publishFindings(
   services: Services,
   run: Run,
-  { table, labels }: LearningInput,
+  input: LearningInput,
   findings: readonly ColumnFindings[],
 ): Promise<void> {
+  const { table, labels } = input;
+  const changedCount = await countChanges(services, input, findings);
   const packed = await Promise.all(findings.map(packFindings));
   const total = (list: 'flags' | 'proposals') =>
     findings.reduce((sum, column) => sum + column[list].length, 0);
@@ -27,7 +30,12 @@ export async function publishFindings(
     });
     await tx.run.update({
       where: { id: run.id },
-      data: { labelCount: labels.length, flagCount: total('flags'), proposalCount: total('proposals') },
+      data: {
+        labelCount: labels.filter(({ isIncidental }) => !isIncidental).length,
+        flagCount: total('flags'),
+        proposalCount: total('proposals'),
+        changedCount,
+      },
     });
     const outdated = await tx.run.findMany({
       where: { tableId: table.id, findings: { some: {} } },

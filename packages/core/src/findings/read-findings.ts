@@ -1,4 +1,4 @@
-import type { Flag, Proposal } from '@emend/table';
+import type { Doubt, Flag, Proposal } from '@emend/table';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { unpackFindings } from './packing';
@@ -8,10 +8,12 @@ export interface FindingsByRow {
   readonly flags: ReadonlyMap<number, Flag>;
   readonly proposals: ReadonlyMap<number, Proposal>;
   readonly note?: string;
+  readonly errorsLeft?: number;
+  readonly doubts: readonly Doubt[];
 }
 
 const BYTES_PER_FINDING = 200;
-const NO_FINDINGS: FindingsByRow = { flags: new Map(), proposals: new Map() };
+const NO_FINDINGS: FindingsByRow = { flags: new Map(), proposals: new Map(), doubts: [] };
 
 const byRow = <Item extends Flag>(items: readonly Item[]) => new Map(items.map((item) => [item.row, item]));
 
@@ -32,9 +34,9 @@ export async function readFindings(
   return cache.load(`findings/${runId}/${columnId}`, async () => {
     const stored = await db.findings.findUnique({ where: { runId_columnId: { runId, columnId } } });
     if (!stored) throw new Refusal('conflict', 'Newer proposals have replaced these. Please look again.');
-    const { flags, proposals, note } = await unpackFindings(stored.bytes);
+    const { flags, proposals, note, errorsLeft, doubts = [] } = await unpackFindings(stored.bytes);
     return {
-      value: { flags: byRow(flags), proposals: byRow(proposals), note },
+      value: { flags: byRow(flags), proposals: byRow(proposals), note, errorsLeft, doubts },
       bytes: BYTES_PER_FINDING * (flags.length + proposals.length),
     };
   });

@@ -1,10 +1,12 @@
 import { valueAt } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { readColumnViews } from '../findings/column-view';
+import { readColumnView } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
+import { readDoubt } from '../labelling/open-doubts';
 import { preview } from '../plain-words';
 import type { Services } from '../services/services';
+import { readColumns } from '../snapshot/column-snapshot';
 import { checkRow, columnOf } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
 
@@ -41,14 +43,23 @@ async function readHistory({ db }: Services, columnId: number, row: number, vers
 
 /** All that is known of one cell. */
 export const getCell = defineUseCase(
-  z.object({ tableId: field.id, columnId: field.index, row: field.index }),
-  async (context, { tableId, columnId, row }) => {
+  z.object({
+    tableId: field.id,
+    columnId: field.index,
+    row: field.index,
+    /** The run whose findings to show, if not the latest. */
+    runId: field.id.optional(),
+  }),
+  async (context, input) => {
+    const { tableId, columnId, row } = input;
     const { table } = await authorise(context, tableId, 'browse');
     checkRow(table, row);
     const column = columnOf(table, columnId);
-    const runId = await latestCleanRunId(context, tableId);
-    const views = await readColumnViews(context, table, runId);
-    const view = views[table.columns.indexOf(column)];
+    const runId = input.runId ?? (await latestCleanRunId(context, tableId));
+    const [view, snapshots] = await Promise.all([
+      readColumnView(context, table, runId, columnId),
+      readColumns(context, table),
+    ]);
     return {
       ...{ columnId, row, runId },
       version: table.version,
@@ -58,10 +69,15 @@ export const getCell = defineUseCase(
       status: view.statusAt(row),
       flag: view.openFlag(row) ?? null,
       proposal: view.openProposal(row) ?? null,
+      doubt: await readDoubt(context, table, input, view),
       note: view.findings.note ?? null,
       history: await readHistory(context, columnId, row, table.version),
       restOfRow: table.columns
-        .map(({ id, title }, position) => ({ id, title, value: preview(views[position].valueAt(row)) }))
+        .map(({ id, title }, position) => ({
+          id,
+          title,
+          value: preview(valueAt(snapshots[position].current, row)),
+        }))
         .filter(({ id }) => id !== columnId),
     };
   },

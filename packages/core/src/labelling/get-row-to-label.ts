@@ -6,20 +6,27 @@ import { latestCleanRunId } from '../findings/read-findings';
 import { preview } from '../plain-words';
 import { checkRow } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
-import { cellLabel, readLabelledRows } from './read-labels';
+import { cellLabel } from './cell-label';
+import { readDoubt } from './open-doubts';
+import { readLabelledRows } from './read-labels';
 import { frequenciesOf, similarRows } from './row-context';
 
 const SIMILAR_ROWS = 3;
 const SUGGESTIONS = 3;
+/** A value that fills less of its column is no likelier to be this row's than any other. */
+const COMMON_SHARE = 0.1;
 
-/** The run's proposal, then what similar rows say, then the column's common values. */
+/** The run's proposal, then what similar rows agree on, then the column's common values. */
 function suggestionsFor(view: ColumnView, row: number, similar: readonly number[]): string[] {
   const { current, imported } = view.snapshot;
   const { counts, common } = frequenciesOf(current);
-  const repeated = similar.map((other) => current.codes[other]).filter((code) => counts[code] > 1);
+  const agreed = similar
+    .map((other) => current.codes[other])
+    .filter((code, at, all) => all.indexOf(code) < at);
+  const frequent = common.filter((code) => counts[code] >= COMMON_SHARE * current.codes.length);
   const candidates = new Set([
     ...[view.openProposal(row) ?? []].flat().map(({ after }) => after),
-    ...[...repeated, ...common].map((code) => current.values[code]).filter((value) => value.trim() !== ''),
+    ...[...agreed, ...frequent].map((code) => current.values[code]).filter((value) => value.trim() !== ''),
   ]);
   candidates.delete(valueAt(imported, row));
   return [...candidates].slice(0, SUGGESTIONS);
@@ -38,6 +45,11 @@ export const getRowToLabel = defineUseCase(
       row,
       SIMILAR_ROWS,
     );
+    const doubts = await Promise.all(
+      table.columns.map(({ id: columnId }, position) =>
+        readDoubt(context, table, { columnId, row }, views[position]),
+      ),
+    );
     const cells = views.map((view, position) => {
       const { snapshot } = view;
       const value = valueAt(snapshot.imported, row);
@@ -46,9 +58,11 @@ export const getRowToLabel = defineUseCase(
       const label: CellLabel =
         isLabelled || hasVerdict ? cellLabel(snapshot, row) : labelFor(value, view.valueAt(row));
       return {
+        columnId: table.columns[position].id,
         title: table.columns[position].title,
         value,
         label,
+        doubt: doubts[position],
         suspicion: view.openFlag(row)?.reason ?? null,
         proposal: view.openProposal(row)?.after ?? null,
         suggestions: suggestionsFor(view, row, similar),

@@ -23,6 +23,8 @@ export const labelRow = defineUseCase(
     tableId: field.id,
     row: field.index,
     cells: z.array(cellLabelSchema),
+    /** The columns in which the person was shown a doubt. Saving settles those. */
+    settles: z.array(field.index).default([]),
     basedOn: field.index,
     idempotencyKey: field.idempotencyKey,
   }),
@@ -61,7 +63,13 @@ export const labelRow = defineUseCase(
         where: { tableId, labelledRow: row, ...liveLabels() },
       });
       if (earlier) await appendUndo(writer, earlier);
-      const changeset = await writer.append({ kind: 'label', labelledRow: row, summary });
+      const changeset = await writer.append({
+        kind: 'label',
+        labelledRow: row,
+        summary,
+        replaces: earlier?.version,
+        settledColumnIds: [...new Set([...(earlier?.settledColumnIds ?? []), ...input.settles])],
+      });
       await recordClaims(writer, changeset, { author: actor, row }, claims);
       await closeTask(writer.tx, { tableId, row, assigneeId: actor.id }, 'done');
       await writer.relearn();

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { readLearningInput } from '../runs/learning-input';
 import { claimRun } from '../runs/lease';
 import { importRows, setUpFile } from '../testing';
-import { claimRows, getRowToLabel, getTable, skipRow } from '../use-cases';
+import { claimRows, getRowToLabel, getTable, skipRow, startRun } from '../use-cases';
 import { readTakenRows } from './tasks';
 
 const { services, ada } = await setUpFile();
@@ -139,4 +139,79 @@ test('the form shows the imported value, the label so far and what helps to judg
   expect((await getTable(ada, table)).labelCount).toBe(1);
   await expect(table.label(3, RIGHT)).rejects.toThrow('each of 2 columns');
   await expect(table.label(4, RIGHT)).rejects.toThrow('no row 5');
+});
+
+test('a value is suggested if similar rows agree on it, or if it fills a fair share of its column', async () => {
+  const others = Array.from({ length: 40 }, (_, row) => [
+    'other',
+    `day ${row % 20}`,
+    `gate ${row % 20}`,
+    'open',
+  ]);
+  const table = await importRows(ada, [
+    ['ship', 'day', 'gate', 'state'],
+    ['Tern', '?', '?', '?'],
+    ['Tern', 'day 1', 'gate 7', 'a'],
+    ['Tern', 'day 2', 'gate 8', 'b'],
+    ['Tern', 'day 3', 'gate 7', 'c'],
+    ...others,
+  ]);
+  const { cells } = await getRowToLabel(ada, { ...table, row: 0 });
+  expect(cells.slice(1).map(({ suggestions }) => suggestions)).toEqual([[], ['gate 7'], ['open']]);
+});
+
+test('a change of method drops the rows that the other chose, but for those in other hands', async () => {
+  const table = await newTable();
+  const cy = await table.addMember('Cy', 'curator');
+  await table.offer([0, 1, 2, 3, 4, 5]);
+  await rowsOf(ada, table);
+  await rowsOf(cy, table);
+  await startRun(ada, { ...table, method: 'joint' });
+  expect(await rowsOf(ada, table)).toEqual([0, 1]);
+
+  const overtaken = await table.claimRun('sample');
+  await startRun(ada, { ...table, method: 'raha-baran' });
+  await table.offer([6, 7], overtaken);
+  expect(await claimRows(ada, table)).toMatchObject({ rows: [], sampling: { isActive: true } });
+  await table.offer([8, 9]);
+  expect([await rowsOf(ada, table), await rowsOf(cy, table)]).toEqual([
+    [8, 9],
+    [2, 3],
+  ]);
+});
+
+test('undoing a second label restores the first, step by step, and keeps an edit made between', async () => {
+  const table = await importRows(ada, [
+    ['x', 'y'],
+    ['a', 'b'],
+  ]);
+  const label = (...values) =>
+    table.label(
+      0,
+      values.map((value) => ({ kind: 'corrected', value })),
+    );
+  await label('a1', 'b1');
+  await table.set(0, 1, 'edited');
+  await label('a2', 'b2');
+  await label('a3', 'b3');
+  expect((await table.undo()).summary).toBe('Restored: Labelled row 1: 2 errors');
+  expect(await table.rows()).toEqual([['a2', 'b2']]);
+  await table.undo();
+  expect(await table.rows()).toEqual([['a1', 'edited']]);
+  expect((await table.cell(0, 0)).history[0]).toMatchObject({ kind: 'applied', repair: { before: 'a' } });
+  expect((await getTable(ada, table)).labelCount).toBe(1);
+  await table.undo();
+  expect(await table.rows()).toEqual([['a', 'edited']]);
+  expect((await getTable(ada, table)).labelCount).toBe(0);
+});
+
+test('a withdrawn label takes its corrections with it, restores nothing, and its row may come again', async () => {
+  const table = await newTable();
+  await table.label(0, [{ kind: 'corrected', value: 'first' }]);
+  await table.label(0, [{ kind: 'corrected', value: 'second' }]);
+  expect((await table.withdraw(0)).summary).toBe('Withdrew the label of row 1');
+  expect((await table.cell(0, 0)).value).toBe('a');
+  await table.offer([0]);
+  expect(await claimRows(ada, table)).toMatchObject({ rows: [0], labelled: [] });
+  await expect(table.withdraw(0)).rejects.toThrow('Row 1 has no label');
 });

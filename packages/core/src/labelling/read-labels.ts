@@ -1,8 +1,10 @@
-import { type CellLabel, type LabelledRow, labelFor, valueAt } from '@emend/table';
+import type { LabelledRow } from '@emend/table';
 import type { Prisma } from '../generated/client';
 import type { Services } from '../services/services';
-import { type ColumnSnapshot, readColumns } from '../snapshot/column-snapshot';
+import { readColumns } from '../snapshot/column-snapshot';
 import type { TableHead } from '../snapshot/head';
+import { cellLabel } from './cell-label';
+import { readIncidentalLabels } from './incidental-labels';
 
 /** The label changesets in force, now or at a version. A row has at most one. */
 export const liveLabels = (version?: number): Prisma.ChangesetWhereInput => ({
@@ -10,13 +12,6 @@ export const liveLabels = (version?: number): Prisma.ChangesetWhereInput => ({
   version: { lte: version },
   OR: [{ undoneBy: null }, ...(version === undefined ? [] : [{ undoneBy: { version: { gt: version } } }])],
 });
-
-/** Labels are a view of the ledger, so a later edit or undo of the cell changes its label too. */
-export function cellLabel({ imported, decided }: ColumnSnapshot, row: number): CellLabel {
-  const state = decided.get(row);
-  if (!state?.verdict) return { kind: 'unsure' };
-  return state.verdict === 'wrong' ? { kind: 'wrong' } : labelFor(valueAt(imported, row), state.value);
-}
 
 /** In the order in which they were labelled. */
 export async function readLabelledRows({ db }: Services, table: TableHead): Promise<number[]> {
@@ -27,10 +22,14 @@ export async function readLabelledRows({ db }: Services, table: TableHead): Prom
   return changesets.flatMap(({ labelledRow }) => labelledRow ?? []);
 }
 
+/** All that a method learns from: the labelled rows, then the incidental ones. */
 export async function readLabels(services: Services, table: TableHead): Promise<LabelledRow[]> {
   const [rows, columns] = await Promise.all([
     readLabelledRows(services, table),
     readColumns(services, table),
   ]);
-  return rows.map((row) => ({ row, cells: columns.map((column) => cellLabel(column, row)) }));
+  return [
+    ...rows.map((row) => ({ row, cells: columns.map((column) => cellLabel(column, row)) })),
+    ...(await readIncidentalLabels(services, table, columns, new Set(rows))),
+  ];
 }

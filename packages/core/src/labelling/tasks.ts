@@ -43,6 +43,17 @@ export async function closeTask(
   await claimTasks(tx, tableId, assigneeId);
 }
 
+/** For a change of method. Other people keep the rows in their hands, which they may be halfway through. */
+export async function dropChosenRows(tx: Transaction, tableId: string, assigneeId: string): Promise<void> {
+  await tx.task.deleteMany({
+    where: { tableId, OR: [{ state: 'queued' }, { state: 'claimed', assigneeId }] },
+  });
+  await tx.run.updateMany({
+    where: { tableId, kind: 'sample', state: 'running' },
+    data: { state: 'cancelled', finishedAt: new Date() },
+  });
+}
+
 /** Rows that the sampler must not offer, though they have no label. */
 export async function readTakenRows(db: Transaction, tableId: string): Promise<number[]> {
   const tasks = await db.task.findMany({ where: { tableId, state: { in: ['claimed', 'skipped'] } } });

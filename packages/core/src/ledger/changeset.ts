@@ -7,7 +7,7 @@ import { withTableLock } from './lock-table';
 
 type ChangesetFields = Pick<
   Prisma.ChangesetUncheckedCreateInput,
-  'kind' | 'summary' | 'undoes' | 'labelledRow' | 'runId'
+  'kind' | 'summary' | 'undoes' | 'labelledRow' | 'replaces' | 'settledColumnIds' | 'runId'
 >;
 
 export interface WriteRequest {

@@ -19,7 +19,8 @@ const PROPOSED = 'p';
 interface Entry {
   labelledRow?: number;
   undoes?: number;
-  cells: { row: number; column: number; did: string; value: string }[];
+  replaces?: number;
+  cells: { row: number; column: number; did: string; value: string; review?: string }[];
 }
 
 /** The slow, obvious ledger: entry `n` is version `n`, and every question replays all of it. */
@@ -54,7 +55,13 @@ class Model {
         : labelFor(imported, value);
     const isVouchedFor = verdict && verdict.did !== 'report';
     const isOpen = value === imported && !isVouchedFor && !said.some(({ did }) => did === 'reject');
-    return { value, label, isOpen };
+    const newest = said.findLast(({ review }) => review || label.kind !== 'unsure');
+    return {
+      value,
+      label,
+      isOpen,
+      incidental: newest?.review ? { kind: newest.review, value: newest.value } : label,
+    };
   }
 
   claim(row: number, column: number, value?: string) {
@@ -65,12 +72,20 @@ class Model {
 
   at(version: number) {
     const grid = ROWS.map((cells, row) => cells.map((_, column) => this.cell(row, column, version)));
+    const labelled = this.live(version).flatMap(({ labelledRow }) => labelledRow ?? []);
     return {
       values: grid.map((cells) => cells.map(({ value }) => value)),
       open: grid.map((cells) => cells.map(({ isOpen }) => isOpen)),
-      labels: this.live(version).flatMap(({ labelledRow: row }) =>
-        row === undefined ? [] : { row, cells: grid[row].map(({ label }) => label) },
-      ),
+      labels: [
+        ...labelled.map((row) => ({ row, cells: grid[row].map(({ label }) => label) })),
+        ...grid
+          .map((cells, row) => ({
+            row,
+            cells: cells.map(({ incidental }) => incidental),
+            isIncidental: true,
+          }))
+          .filter(({ row, cells }) => !labelled.includes(row) && cells.some(({ kind }) => kind !== 'unsure')),
+      ],
     };
   }
 }
@@ -104,7 +119,7 @@ const steps = {
     const claims = cells.flatMap(({ kind, value }, column) =>
       kind === 'unsure' ? [] : model.claim(row, column, kind === 'right' ? ROWS[row][column] : value),
     );
-    model.entries.push({ labelledRow: row, cells: claims });
+    model.entries.push({ labelledRow: row, replaces: earlier?.version, cells: claims });
   },
   async accept(table, model, { kind, column, only }, runId) {
     const open = only.filter((row) => model.cell(row, column).isOpen);
@@ -112,7 +127,9 @@ const steps = {
     if (open.length === 0) return expect(deciding).rejects.toMatchObject({ code: 'conflict' });
     await deciding;
     const did = kind === 'accept' ? 'write' : 'reject';
-    model.entries.push({ cells: open.map((row) => ({ row, column, did, value: PROPOSED })) });
+    model.entries.push({
+      cells: open.map((row) => ({ row, column, did, value: PROPOSED, review: `${kind}ed` })),
+    });
   },
   reject: (...args) => steps.accept(...args),
   async undo(table, model, { pick }) {
@@ -120,6 +137,12 @@ const steps = {
     if (!target) return expect(table.undo()).rejects.toMatchObject({ code: 'conflict' });
     await table.undo(target.version);
     model.entries.push({ undoes: target.version, cells: [] });
+    if (target.replaces === undefined) return;
+    const earlier = model.entries[target.replaces];
+    const since = model.live().flatMap(({ version, cells }) => (version > target.replaces ? cells : []));
+    const isKept = ({ row, column }) =>
+      !since.some((c) => c.row === row && c.column === column && c.did !== 'reject');
+    model.entries.push({ ...earlier, cells: earlier.cells.filter(isKept) });
   },
 };
 

@@ -58,3 +58,27 @@ export async function recordUndo(tx: Transaction, { tableId, version, undoes }: 
     SELECT "tableId", ${version}::int, "columnId", row, 'undone', value, "repairVersion"
     FROM "Decision" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes}`;
 }
+
+/** Makes the decisions of version `original` again, except in cells that have been settled since. */
+export async function recordCopy(
+  tx: Transaction,
+  { tableId, version }: Changeset,
+  original: number,
+): Promise<void> {
+  await tx.$executeRaw`
+    WITH kept AS (
+      SELECT * FROM "Decision" d
+      WHERE "tableId" = ${tableId}::uuid AND version = ${original} AND NOT EXISTS (
+        SELECT FROM "Decision" later
+        WHERE later."columnId" = d."columnId" AND later.row = d.row AND later.version > d.version
+          AND later.kind NOT IN ('undone', 'rejected')
+          AND NOT EXISTS (SELECT FROM "Changeset" WHERE "tableId" = d."tableId" AND undoes = later.version))),
+    repair AS (
+      INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, "factorSetId", "groupColumnIds")
+      SELECT r."tableId", ${version}::int, "columnId", row, before, after, "factorSetId", "groupColumnIds"
+      FROM "Repair" r JOIN kept USING ("columnId", row, version))
+    INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
+    SELECT "tableId", ${version}::int, "columnId", row, kind, value,
+           CASE WHEN "repairVersion" IS NOT NULL THEN ${version}::int END
+    FROM kept`;
+}

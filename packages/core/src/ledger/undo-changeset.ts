@@ -4,15 +4,30 @@ import type { Changeset } from '../generated/client';
 import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
 import { type LedgerWriter, writeLedger } from './changeset';
-import { recordUndo } from './record';
+import { recordCopy, recordUndo } from './record';
 
 export const UNDOABLE_KINDS = ['label', 'edit', 'review'] satisfies Changeset['kind'][];
 
-export async function appendUndo(writer: LedgerWriter, { version, summary }: Changeset): Promise<void> {
-  await recordUndo(
-    writer.tx,
-    await writer.append({ kind: 'undo', undoes: version, summary: `Undid: ${summary}` }),
-  );
+export async function appendUndo(
+  writer: LedgerWriter,
+  target: Changeset,
+  summary = `Undid: ${target.summary}`,
+): Promise<void> {
+  await recordUndo(writer.tx, await writer.append({ kind: 'undo', undoes: target.version, summary }));
+}
+
+const RESTORED = 'Restored: ';
+
+/** The ledger only grows, so a label that was replaced comes back as a copy. */
+async function restoreLabel(writer: LedgerWriter, tableId: string, version: number): Promise<void> {
+  const { labelledRow, replaces, settledColumnIds, summary } = await writer.tx.changeset.findUniqueOrThrow({
+    where: { tableId_version: { tableId, version } },
+  });
+  const copy = await writer.append({
+    ...{ kind: 'label', labelledRow, replaces, settledColumnIds },
+    summary: summary.startsWith(RESTORED) ? summary : RESTORED + summary,
+  });
+  await recordCopy(writer.tx, copy, version);
 }
 
 /** Takes back one changeset and keeps all later work. With no version, it is the actor's latest. */
@@ -33,6 +48,7 @@ export const undoChangeset = defineUseCase(
       });
       if (!target) throw new Refusal('conflict', 'There is nothing to undo.');
       await appendUndo(writer, target);
+      if (target.replaces !== null) await restoreLabel(writer, tableId, target.replaces);
       await writer.relearn();
     });
   },

@@ -61,6 +61,7 @@ export const decideProposals = defineUseCase(
       const summary = `${verb} ${count(repairs.length, 'repair')} in ${column.title}: ${pattern}`;
       const changeset = await writer.append({ kind: 'review', runId, summary });
       await recordRepairs(writer.tx, changeset, verdict === 'accept' ? 'applied' : 'rejected', repairs);
+      await writer.relearn();
     });
   },
 );

@@ -33,13 +33,20 @@ export const listProposals = defineUseCase(
     pattern: z.string(),
     order: z.enum(['typical', 'oddest']),
     offset: field.index.default(0),
+    /** Rows that the reviewer has unticked. The answer says which of them are no longer open. */
+    unticked: z.array(field.index).default([]),
   }),
-  async (context, { tableId, runId, columnId, pattern, order, offset }) => {
+  async (context, { tableId, runId, columnId, pattern, order, offset, unticked }) => {
     const { table } = await authorise(context, tableId, 'browse');
     const view = await readColumnView(context, table, runId, columnOf(table, columnId).id);
     const members = view.openProposals().filter((proposal) => proposal.pattern === pattern);
     const end = offset + PAGE_SIZE;
     return {
+      // What a decision on this page is about.
+      seen: { runId, basedOn: table.version },
+      cellCount: members.length,
+      confidence: members.reduce((sum, { confidence }) => sum + confidence / members.length, 0),
+      closed: unticked.filter((row) => view.openProposal(row)?.pattern !== pattern),
       proposals: inOrder(members, view, order)
         .slice(offset, end)
         .map(({ row, after, confidence, reason }) => ({

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Cache } from '../services/cache';
 import { DETECTOR, importRows, REPAIRER, setUpFile } from '../testing';
-import { getTable, listPatterns, listProposals } from '../use-cases';
+import { getCell, getTable, listPatterns, listProposals } from '../use-cases';
 
 const { ada } = await setUpFile();
 
@@ -113,4 +113,19 @@ test('patterns come by what they would repair, and a page shows each change befo
     (await listProposals(ada, { ...pattern, order })).proposals.map(({ row }) => row);
   expect(await rowsIn('typical')).toEqual([0, 3, 1, 2]);
   expect(await rowsIn('oddest')).toEqual([3, 0, 1, 2]);
+});
+
+test('a pattern that is being looked at follows the ledger, and ignores a newer run', async () => {
+  const { table, runId } = await proposedTable();
+  const { version } = await table.set(0, 0, 'x');
+  await table.propose([[{ row: 1, after: 'newer' }]]);
+  const held = { tableId: table.tableId, runId, columnId: table.columnIds[0] };
+  expect(
+    await listProposals(ada, { ...held, pattern: 'Fix', order: 'typical', unticked: [0, 2] }),
+  ).toMatchObject({
+    seen: { runId, basedOn: version },
+    cellCount: 3,
+    closed: [0],
+  });
+  expect((await getCell(ada, { ...held, row: 1 })).proposal.after).toBe('A');
 });

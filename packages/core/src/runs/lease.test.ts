@@ -14,7 +14,7 @@ test('of workers that claim a run at once, one gets it, pinned so that it can be
   const { id } = await table.queuedRun('clean');
   const claims = await Promise.all([1, 2, 3].map(() => claimRun(services.connect(), id, '7')));
   expect(claims.filter(Boolean)).toMatchObject([
-    { attempt: 1, version: 2, seed: 1, method: 'raha-baran', engineVersion: '7' },
+    { attempt: 1, version: 2, seed: 1, method: 'joint', engineVersion: '7' },
   ]);
 });
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
+import { dropChosenRows } from '../labelling/tasks';
 import { withTableLock } from '../ledger/lock-table';
 import { defineUseCase, field } from '../use-case';
 import { METHOD_NAMES } from './methods';
@@ -10,8 +11,11 @@ export const startRun = defineUseCase(
   z.object({ tableId: field.id, method: z.enum(METHOD_NAMES).optional() }),
   async (context, { tableId, method }) => {
     await authorise(context, tableId, 'run');
-    const runs = await withTableLock(context, tableId, async (tx) => {
-      await tx.table.update({ where: { id: tableId }, data: { method } });
+    const runs = await withTableLock(context, tableId, async (tx, table) => {
+      if (method && method !== table.method) {
+        await tx.table.update({ where: { id: tableId }, data: { method } });
+        await dropChosenRows(tx, tableId, context.actor.id);
+      }
       return requestLearning(tx, context.actor.id, tableId);
     });
     for (const run of runs) context.queue.wake(run);

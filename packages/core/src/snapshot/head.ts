@@ -14,6 +14,7 @@ export interface TableHead {
   readonly datasetId: string;
   readonly name: string;
   readonly method: string;
+  readonly seed: number;
   readonly version: number;
   readonly rowCount: number;
   readonly columns: readonly ColumnHead[];

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type CellLabel, type Proposal, rowAt, tableFromRows } from '@emend/table';
+import { type CellLabel, type ColumnFindings, type Proposal, rowAt, tableFromRows } from '@emend/table';
 import { exportTable } from '../datasets/export-table';
 import { publishFindings } from '../findings/publish-findings';
 import type { Role, Run } from '../generated/client';
@@ -75,6 +75,10 @@ export class TestTable {
     return useCases.undoChangeset(this.person, { ...(await this.write()), version, ...more });
   }
 
+  async withdraw(row: number) {
+    return useCases.withdrawLabel(this.person, { ...(await this.write()), row });
+  }
+
   queuedRun(kind: 'sample' | 'clean'): Promise<Run | null> {
     return this.person.db.run.findFirst({ where: { tableId: this.tableId, kind, state: 'queued' } });
   }
@@ -85,11 +89,15 @@ export class TestTable {
   }
 
   /** Publishes each column's proposals, and their flags, as a cleaning run's. Returns the run's id. */
-  async propose(columns: TestProposal[][], claimed?: Run): Promise<string> {
+  async propose(
+    columns: TestProposal[][],
+    claimed?: Run,
+    more: Partial<ColumnFindings>[] = [],
+  ): Promise<string> {
     const run = claimed ?? (await this.claimRun('clean'));
     const findings = this.columnIds.map((_, column) => {
       const proposals = (columns[column] ?? []).map((proposal) => ({ ...FINDING, ...proposal }));
-      return { flags: proposals, proposals };
+      return { flags: proposals, proposals, ...more[column] };
     });
     await publishFindings(this.person, run, await readLearningInput(this.person, run), findings);
     return run.id;

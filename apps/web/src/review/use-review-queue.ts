@@ -1,0 +1,56 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { query } from '@/client/call';
+import type { Output } from '@/server/calls';
+import { useTableState } from '@/table/table-context';
+
+/** A pattern as one run has it. */
+export type Pattern = Output<'listPatterns'>['patterns'][number] & { readonly runId: string };
+
+export const keyOf = ({ columnId, pattern }: Pattern) => `${columnId}/${pattern}`;
+
+/**
+ * The patterns to review, kept calm while runs land. Each keeps the place that it first had, new ones join
+ * the end, and the one on screen is held as its run had it until the reviewer leaves it.
+ */
+export function useReviewQueue() {
+  const { id: tableId, stamp } = useTableState();
+  const list = useQuery({ ...query('listPatterns', { tableId }, stamp), placeholderData: keepPreviousData });
+  const [ranks] = useState(new Map<string, number>());
+  /** The version at which a pattern was dealt with. An older list still has it. */
+  const [doneAt, setDoneAt] = useState<ReadonlyMap<string, number>>(new Map());
+  /** With nothing held, the next pattern is the first from `rank` on. */
+  const [{ held, rank }, setPlace] = useState<{ held?: Pattern; rank: number }>({ rank: 0 });
+
+  const { runId = null, version = 0, patterns: found = [] } = list.data ?? {};
+  const listed = found
+    .flatMap((pattern) => (runId ? { ...pattern, runId } : []))
+    .filter((pattern) => (doneAt.get(keyOf(pattern)) ?? 0) <= version);
+  for (const pattern of listed) if (!ranks.has(keyOf(pattern))) ranks.set(keyOf(pattern), ranks.size);
+  const rankOf = (pattern: Pattern) => ranks.get(keyOf(pattern)) ?? 0;
+  const heldNow = held && listed.find((pattern) => keyOf(pattern) === keyOf(held));
+  const patterns = [...listed, ...(held && !heldNow ? [held] : [])].sort((a, b) => rankOf(a) - rankOf(b));
+
+  const hold = (pattern: Pattern) => setPlace({ held: pattern, rank: rankOf(pattern) });
+  if (!held && patterns.length > 0) hold(patterns.find((pattern) => rankOf(pattern) >= rank) ?? patterns[0]);
+
+  return {
+    ...{ list, patterns, held, hold },
+    /** Names this look at the pattern: what is left of it after a decision starts with every cell ticked. */
+    visit: held && `${keyOf(held)}/${doneAt.get(keyOf(held))}`,
+    latest: held?.runId === runId ? undefined : { cellCount: heldNow?.cellCount ?? 0, version },
+    /** A step of 0 takes up the same pattern afresh, or the next if it has gone. */
+    step(by: number) {
+      const next = patterns.at(
+        (patterns.findIndex((pattern) => rankOf(pattern) === rank) + by) % patterns.length,
+      );
+      if (next) setPlace({ rank: rankOf(next) });
+    },
+    finish(at: number) {
+      if (!held) return;
+      setDoneAt((before) => new Map(before).set(keyOf(held), at));
+      // The reviewer may have moved on while the decision was being saved.
+      setPlace((place) => (place.rank === rank ? { rank: rank + 1 } : place));
+    },
+  };
+}

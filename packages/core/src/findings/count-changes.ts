@@ -1,0 +1,42 @@
+import type { ColumnFindings, Proposal } from '@emend/table';
+import { readLabelledRows } from '../labelling/read-labels';
+import type { LearningInput } from '../runs/learning-input';
+import type { Services } from '../services/services';
+import { unpackFindings } from './packing';
+
+function countDifferences(
+  before: readonly Proposal[],
+  now: readonly Proposal[],
+  ignored: ReadonlySet<number>,
+) {
+  const [old, fresh] = [before, now].map((list) => new Map(list.map(({ row, after }) => [row, after])));
+  const rows = [...new Set([...old.keys(), ...fresh.keys()])];
+  return rows.filter((row) => !ignored.has(row) && old.get(row) !== fresh.get(row)).length;
+}
+
+/**
+ * The proposals that were added, dropped or changed since the method's previous run, outside labelled rows.
+ * Null if there is no such run, or its findings have been cleared away.
+ */
+export async function countChanges(
+  services: Services,
+  { table, method, labels }: LearningInput,
+  findings: readonly ColumnFindings[],
+): Promise<number | null> {
+  const previous = await services.db.run.findFirst({
+    where: { tableId: table.id, kind: 'clean', state: 'succeeded', method },
+    orderBy: { createdAt: 'desc' },
+    include: { findings: { orderBy: { column: { position: 'asc' } } } },
+  });
+  if (!previous?.version || previous.findings.length === 0) return null;
+  const labelled = new Set([
+    ...(await readLabelledRows(services, { ...table, version: previous.version })),
+    ...labels.flatMap(({ row, isIncidental }) => (isIncidental ? [] : row)),
+  ]);
+  let changes = 0;
+  for (const [position, { bytes }] of previous.findings.entries()) {
+    const { proposals } = await unpackFindings(bytes);
+    changes += countDifferences(proposals, findings[position].proposals, labelled);
+  }
+  return changes;
+}

@@ -1,0 +1,58 @@
+import type { LabelledRow } from '@emend/table';
+import type { DecisionKind } from '../generated/client';
+import type { Services } from '../services/services';
+import type { ColumnSnapshot } from '../snapshot/column-snapshot';
+import type { TableHead } from '../snapshot/head';
+import { cellLabel } from './cell-label';
+
+/** A pattern's cells are alike, and were decided with one look. All of them would drown the labelled rows. */
+const CELLS_PER_REVIEW = 8;
+/** Bounds the time that a run takes, however long the review has been. */
+const MAX_CELLS = 300;
+
+interface DecidedCell {
+  readonly columnId: number;
+  readonly row: number;
+  readonly kind: DecisionKind;
+  readonly value: string;
+  readonly isReview: boolean;
+  /** Its changeset decided no other cell. */
+  readonly isAlone: boolean;
+}
+
+/** A seeded sample of the cells of each edit and review in force, newest first. */
+const sampleDecisions = ({ db }: Services, { id, version, seed }: TableHead) => db.$queryRaw<DecidedCell[]>`
+  SELECT d."columnId", d.row, d.kind::text, d.value, c.kind = 'review' AS "isReview",
+         count(*) OVER (PARTITION BY c.version) = 1 AS "isAlone"
+  FROM "Changeset" c
+  CROSS JOIN LATERAL (
+    SELECT *, md5(concat_ws('/', ${seed}::int, version, row)) AS lot FROM "Decision"
+    WHERE "tableId" = c."tableId" AND version = c.version
+    ORDER BY lot LIMIT ${CELLS_PER_REVIEW}) d
+  WHERE c."tableId" = ${id}::uuid AND c.kind IN ('edit', 'review') AND c.version <= ${version} AND NOT EXISTS (
+    SELECT FROM "Changeset" WHERE "tableId" = c."tableId" AND undoes = c.version AND version <= ${version})
+  ORDER BY c.version DESC, d.lot`;
+
+/** What people decided in the grid and in review, outside the labelled rows. A cell's newest decision speaks. */
+export async function readIncidentalLabels(
+  services: Services,
+  table: TableHead,
+  columns: readonly ColumnSnapshot[],
+  labelled: ReadonlySet<number>,
+): Promise<LabelledRow[]> {
+  const positions = new Map(table.columns.map(({ id }, position) => [id, position]));
+  const rows = new Map<number, LabelledRow['cells']>();
+  let cellCount = 0;
+  for (const { columnId, row, kind, value, isReview, isAlone } of await sampleDecisions(services, table)) {
+    if (labelled.has(row) || (cellCount >= MAX_CELLS && !isAlone)) continue;
+    const position = positions.get(columnId) as number;
+    const cells = rows.get(row) ?? columns.map(() => ({ kind: 'unsure' as const }));
+    const label = isReview
+      ? ({ kind: kind === 'applied' ? 'accepted' : 'rejected', value } as const)
+      : cellLabel(columns[position], row);
+    if (label.kind === 'unsure' || cells[position].kind !== 'unsure') continue;
+    rows.set(row, cells.with(position, label));
+    cellCount++;
+  }
+  return [...rows].sort(([a], [b]) => a - b).map(([row, cells]) => ({ row, cells, isIncidental: true }));
+}
