@@ -2,7 +2,7 @@
 
 import { MutationCache, QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { NuqsAdapter } from 'nuqs/adapters/next/app';
-import { type ReactNode, useState } from 'react';
+import { type CSSProperties, type ReactNode, useState } from 'react';
 import { Toaster, toast } from 'sonner';
 import { CallError } from './call';
 
@@ -32,7 +32,8 @@ export function Providers({ children }: { children: ReactNode }) {
         position="bottom-left"
         offset={{ left: 16, bottom: 64 }}
         visibleToasts={2}
-        style={{ fontFamily: 'inherit' }}
+        // As wide as the list of patterns, so that it covers no proposal.
+        style={{ fontFamily: 'inherit', '--width': '17rem' } as CSSProperties}
       />
     </QueryClientProvider>
   );

@@ -22,6 +22,14 @@ export function PatternList(props: {
         <Kbd keys="j" />
         <Kbd keys="k" />
       </div>
+      {labelCount === 0 && (
+        <div className="flex flex-col items-start gap-2 border-b px-4 py-3 text-muted">
+          <p>These come from the table alone. Labels usually find more, and make them surer.</p>
+          <LinkButton small href={`${href}/label`} className="text-ink">
+            Start labelling
+          </LinkButton>
+        </div>
+      )}
       <ul className="flex-1 overflow-auto p-2">
         {patterns.map((pattern) => (
           <li key={keyOf(pattern)} ref={isSelected(pattern) ? reveal : undefined} className="scroll-my-2">
@@ -41,17 +49,6 @@ export function PatternList(props: {
           </li>
         ))}
       </ul>
-      {labelCount === 0 && (
-        <div className="flex flex-col items-start gap-2 border-t p-4 text-muted">
-          <p>
-            These come from the table alone. Labelling a few rows first usually finds more, and makes them
-            surer.
-          </p>
-          <LinkButton small href={`${href}/label`} className="text-ink">
-            Start labelling
-          </LinkButton>
-        </div>
-      )}
     </nav>
   );
 }

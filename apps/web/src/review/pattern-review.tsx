@@ -15,6 +15,9 @@ import type { Pattern } from './use-review-queue';
 
 const ORDERS = { typical: 'Typical first', oddest: 'Oddest first' };
 
+/** A pattern gains or loses a few cells with most runs, which is not worth a word. */
+const NOTABLY_FEWER = 0.9;
+
 interface Props {
   pattern: Pattern;
   /** What a newer run makes of the pattern, if there has been one. */
@@ -32,7 +35,9 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
     useMembers(held, { isPaused: isPending });
   const { cellCount, confidence } = page ?? held;
   const isOutdated =
-    latest && (members.isError || (latest.version === page?.seen.basedOn && latest.cellCount !== cellCount));
+    latest &&
+    (members.isError ||
+      (latest.version === page?.seen.basedOn && latest.cellCount < NOTABLY_FEWER * cellCount));
   // Its last cell has been edited, or someone else has decided it.
   const emptiedAt = page?.cellCount === 0 ? page.seen.basedOn : undefined;
   const leave = useEffectEvent(onDone);

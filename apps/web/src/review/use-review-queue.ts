@@ -26,18 +26,23 @@ export function useReviewQueue() {
   const listed = found
     .flatMap((pattern) => (runId ? { ...pattern, runId } : []))
     .filter((pattern) => (doneAt.get(keyOf(pattern)) ?? 0) <= version);
-  for (const pattern of listed) if (!ranks.has(keyOf(pattern))) ranks.set(keyOf(pattern), ranks.size);
-  const rankOf = (pattern: Pattern) => ranks.get(keyOf(pattern)) ?? 0;
+  /** Cells that come back under a pattern that was dealt with are a new visit, with a new place and no unticks. */
+  const visitOf = (pattern: Pattern) => `${keyOf(pattern)}/${doneAt.get(keyOf(pattern))}`;
+  for (const visit of listed.map(visitOf)) if (!ranks.has(visit)) ranks.set(visit, ranks.size);
+  const rankOf = (pattern: Pattern) => ranks.get(visitOf(pattern)) ?? 0;
   const heldNow = held && listed.find((pattern) => keyOf(pattern) === keyOf(held));
-  const patterns = [...listed, ...(held && !heldNow ? [held] : [])].sort((a, b) => rankOf(a) - rankOf(b));
+  const patterns = (
+    held && heldNow?.runId !== held.runId
+      ? [...listed.filter((pattern) => pattern !== heldNow), held]
+      : listed
+  ).toSorted((a, b) => rankOf(a) - rankOf(b));
 
   const hold = (pattern: Pattern) => setPlace({ held: pattern, rank: rankOf(pattern) });
   if (!held && patterns.length > 0) hold(patterns.find((pattern) => rankOf(pattern) >= rank) ?? patterns[0]);
 
   return {
     ...{ list, patterns, held, hold },
-    /** Names this look at the pattern: what is left of it after a decision starts with every cell ticked. */
-    visit: held && `${keyOf(held)}/${doneAt.get(keyOf(held))}`,
+    visit: held && visitOf(held),
     latest: held?.runId === runId ? undefined : { cellCount: heldNow?.cellCount ?? 0, version },
     /** A step of 0 takes up the same pattern afresh, or the next if it has gone. */
     step(by: number) {
