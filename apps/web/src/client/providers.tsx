@@ -1,5 +1,4 @@
 'use client';
-
 import { MutationCache, QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import { type CSSProperties, type ReactNode, useState } from 'react';

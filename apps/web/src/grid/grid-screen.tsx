@@ -1,5 +1,4 @@
 'use client';
-
 import { SearchX } from 'lucide-react';
 import { type ClipboardEvent, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { CellPanel, useCell } from '@/cell/cell-panel';

@@ -1,12 +1,9 @@
 'use client';
-
 import { LABEL_GOAL } from '@emend/core/methods';
 import { count } from '@emend/core/plain-words';
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-
 import { Button, LinkButton } from '@/controls/button';
-
 import { Empty, Failure, Loading, Pending } from '@/controls/states';
 import { useRunActions } from '@/runs/use-run-actions';
 import { useTableState } from '@/table/table-context';

@@ -1,13 +1,10 @@
 import { count } from '@emend/core/plain-words';
-
 import { useEffect, useEffectEvent } from 'react';
 import { CellPanel, PANEL_CLASS } from '@/cell/cell-panel';
-
 import { Button } from '@/controls/button';
 import { figure, percent } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
 import { Pending } from '@/controls/states';
-
 import { useWrite } from '@/table/use-write';
 import { ProposalTable } from './proposal-table';
 import { useMembers } from './use-members';

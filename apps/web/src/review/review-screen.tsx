@@ -1,9 +1,7 @@
 'use client';
-
 import { LABEL_GOAL } from '@emend/core/methods';
 import { count } from '@emend/core/plain-words';
 import { CircleCheck, Download, Tag } from 'lucide-react';
-
 import { useKey } from '@/client/use-key';
 import { buttonClass, LinkButton } from '@/controls/button';
 import { Empty, Loading, Pending } from '@/controls/states';

@@ -1,5 +1,4 @@
 'use client';
-
 import type { RunSummary } from '@emend/core';
 import { METHOD_NAMES, METHODS, type MethodName } from '@emend/core/methods';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';

@@ -9,7 +9,6 @@ import { readHead } from '../snapshot/head';
 import { publishImport, type ReadFile, readImportInput } from '../uploads/publish-import';
 import type { SignedInContext } from '../use-case';
 import * as useCases from '../use-cases';
-
 import { addPerson, claim, upload } from './services';
 
 export const DETECTOR = { role: 'detector', key: 'rare', name: 'Rare value' } as const;
