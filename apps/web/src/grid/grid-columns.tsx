@@ -16,13 +16,18 @@ import type { GridRow } from './use-row-pages';
 export const features = tableFeatures({ columnSizingFeature, columnResizingFeature, rowSortingFeature });
 const helper = createColumnHelper<typeof features, GridRow>();
 
-const PIXELS_PER_CHARACTER = 7;
+const PIXELS = { wide: 8.75, other: 6.5 };
+const WIDE = /[\p{Lu}\d]/gu;
 /** Padding and a status icon. */
 const CELL_EXTRA = 40;
 
+const widthOf = (text: string) =>
+  text.length * PIXELS.other + (text.match(WIDE)?.length ?? 0) * (PIXELS.wide - PIXELS.other);
+
 function fittedWidth(title: string, values: readonly string[]): number {
-  const longest = Math.max(title.length + 3, ...values.map((value) => value.length));
-  return Math.max(96, Math.min(300, longest * PIXELS_PER_CHARACTER + CELL_EXTRA));
+  // The header also holds a count.
+  const widest = Math.max(widthOf(`${title}000`), ...values.map(widthOf));
+  return Math.max(96, Math.min(300, Math.ceil(widest) + CELL_EXTRA));
 }
 
 /** Columns are identified by position, and start as wide as `firstRows` need. */
