@@ -8,6 +8,7 @@ test.each([
   ['7 pcs', '7', '7[ pcs]', '7'],
   ['Belin', 'Berlin', 'Belin', 'Be[r]lin'],
   ['Netherlands', 'Spain', '[Netherlands]', '[Spain]'],
+  ['Ireland', 'France', '[Ireland]', '[France]'],
   ['', 'Rome', '[]', '[Rome]'],
 ])('%j to %j', (from, to, before, after) => {
   const parts = changedParts(from, to);

@@ -9,6 +9,8 @@ export interface Part {
 const MAX_EDITS = 200;
 /** More separate changes than this read as confetti, so the values are then shown as wholly different. */
 const MAX_STRETCHES = 4;
+/** Of the shorter value. Unrelated words often share half their letters by chance. */
+const MIN_KEPT = 0.6;
 
 /** Each side of a change, cut into what stays and what does not. */
 export function changedParts(before: string, after: string): { before: Part[]; after: Part[] } {
@@ -16,7 +18,7 @@ export function changedParts(before: string, after: string): { before: Part[]; a
   const kept = edits.filter(({ added, removed }) => !added && !removed);
   const keptLength = kept.reduce((sum, { value }) => sum + value.length, 0);
   const isReadable =
-    kept.length <= MAX_STRETCHES && 2 * keptLength >= Math.min(before.length, after.length) && keptLength > 0;
+    kept.length <= MAX_STRETCHES && keptLength > MIN_KEPT * Math.min(before.length, after.length);
   const side = (value: string, other: 'added' | 'removed'): Part[] => {
     if (!isReadable) return [{ start: 0, text: value, isChanged: true }];
     let end = 0;
