@@ -8,9 +8,10 @@ import {
   openSample,
   openTab,
   panelOf,
+  rowHeading,
   runsToFinish,
 } from './steps/cleaning';
-import { download, readDownload, rowsOf } from './steps/files';
+import { confirmImport, download, readDownload, rowsOf, upload } from './steps/files';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -80,6 +81,36 @@ test('a run that lands during review moves nothing, and the decision is about wh
   await decidePattern(page, 'y');
   await expect(page.getByText(`Accepted ${size - 1} repairs`)).toBeVisible();
   await expect(page.getByRole('heading', { name: 'All reviewed' })).toBeVisible();
+});
+
+test('an overlooked error is worth a second look, until its row is saved again', async ({ page }) => {
+  const right = Array.from({ length: 14 }, (_, row) => [`P${row + 10}`, `${10 + (row % 3)}`]);
+  const parcels = right.map(([id, weight], row) => [id, row % 2 === 0 ? `${weight} kg` : weight]);
+  const overlooked = 4;
+  await upload(page, 'parcels.csv', ['Parcel,Weight', ...parcels].join('\n'));
+  await confirmImport(page);
+  await openTab(page, 'Label');
+  for (const _ of parcels) await labelShownRow(page, parcels, right.with(overlooked, parcels[overlooked]));
+  await expect(page.getByRole('heading', { name: '14 rows labelled' })).toBeVisible();
+  await runsToFinish(page);
+  const doubts = page.getByRole('region', { name: 'Worth a second look' });
+  await expect(doubts.getByRole('button')).toHaveText([/^Row 5, Weight/]);
+  const reason = await doubts.getByRole('button').locator('span').last().innerText();
+
+  await openTab(page, 'Table');
+  await cellAt(page, overlooked, 1).click();
+  await expect(panelOf(page)).toContainText(reason);
+  await openTab(page, 'Label');
+  await doubts.getByRole('button').click();
+  await expect(rowHeading(page)).toHaveText('Row 5');
+  await expect(page.getByRole('listitem', { name: 'Weight' })).toContainText(reason);
+  const saved = page.waitForResponse('**/labelRow');
+  await page.keyboard.press('Control+Enter');
+  await saved;
+  await runsToFinish(page);
+  await page.reload();
+  await expect(page.getByRole('region', { name: 'Estimate' })).toBeVisible();
+  await expect(doubts).toBeHidden();
 });
 
 test('Raha and Baran are one choice away, and clean the table', async ({ page }) => {

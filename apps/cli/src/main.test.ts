@@ -65,6 +65,20 @@ describe('with --truth', () => {
     expect((await cleanSample(at)).report).toEqual(report);
   });
 
+  test('a label that the others contradict is named, and stands', async () => {
+    const overlooked = 6;
+    const weights = (hasUnit: (row: number) => boolean) =>
+      `weight\n${Array.from({ length: 30 }, (_, row) => `${10 + (row % 4)}${hasUnit(row) ? ' kg' : ''}\n`).join('')}`;
+    const truth = weights((row) => row === overlooked);
+    const at = scratch({ 'dirty.csv': weights((row) => row % 3 === 0), 'clean.csv': truth });
+    const files = ['--truth', at('clean.csv'), '--out', at('out.csv'), '--report', at('report.json')];
+    const { code, stderr } = await emend('clean', at('dirty.csv'), ...files, '--labels', '30');
+    const { doubts } = JSON.parse(text(at('report.json')));
+    expect(doubts).toEqual([{ row: overlooked, column: 0, reason: expect.any(String) }]);
+    expect([code, stderr]).toEqual([0, `Check your label of weight in row 7: ${doubts[0].reason}\n`]);
+    expect(text(at('out.csv'))).toBe(truth);
+  });
+
   test('--known-errors flags just the wrong cells, and scores only repair', async () => {
     const { report, stdout } = await cleanSample(scratch(), ['--known-errors']);
     expect(report.flags).toMatchObject(wrongCells);
