@@ -4,10 +4,10 @@ import { checkLabels, latestLabels } from '../column-labels';
 import { givenErrors } from '../given-errors';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
 import { KeptByColumn, Stages } from '../threads/stages';
-import type { Determinant } from './context/determinants';
-import type { Pool } from './sampler';
+
+import type { SamplingPool } from './sampling-pool';
+import type { Relations, Survey } from './survey';
 import type { ValueProfile } from './values/value-profile';
-import type { Survey } from './workspace';
 
 /** Long, because cells of one stretch share their predictions. Fixed, whatever the number of threads. */
 const STRETCH_ROWS = 100_000;
@@ -18,16 +18,16 @@ let surveyCount = 0;
 class JointCleaner implements Cleaner {
   private readonly id = surveyCount++;
   private readonly profiles: KeptByColumn<ValueProfile>;
-  private readonly determinants: KeptByColumn<Determinant[]>;
+  private readonly relations: KeptByColumn<Relations>;
   private surveyed?: Survey;
-  private pool?: Pool;
+  private pool?: SamplingPool;
 
   constructor(
     private readonly table: Table,
     private readonly options: CleanerOptions,
   ) {
     this.profiles = new KeptByColumn(table.columns.length);
-    this.determinants = new KeptByColumn(table.columns.length);
+    this.relations = new KeptByColumn(table.columns.length);
   }
 
   async nextRows(given: readonly LabelledRow[], { count, exclude = [] }: RowRequest, watch?: Watch) {
@@ -56,7 +56,7 @@ class JointCleaner implements Cleaner {
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(table, given);
     const survey = await this.survey(stages);
-    const { labels, weights, doubts } = await stages.one(
+    const { labels, weights, overlooked, doubts } = await stages.one(
       { name: 'Learning from the labels', until: 0.55 },
       () => scheduler.run('fitModel', table, { survey, labels: latestLabels(given) }),
     );
@@ -67,7 +67,7 @@ class JointCleaner implements Cleaner {
           labels,
           column,
           weights: weights[column],
-          doubted: doubts[column].map(({ row }) => row),
+          overlooked: overlooked[column],
         },
         start: index * STRETCH_ROWS,
         end: Math.min(table.rowCount, (index + 1) * STRETCH_ROWS),
@@ -102,12 +102,17 @@ class JointCleaner implements Cleaner {
       { name: 'Profiling columns', until: 0.3, weigh },
       (column) => scheduler.run('profileValues', table, { column }),
     );
-    const determinants = await this.determinants.all(
+    const relations = await this.relations.all(
       stages,
       { name: 'Finding dependencies', until: 0.5 },
-      (column) => scheduler.run('findDeterminants', table, { column, profiles }),
+      (column) => scheduler.run('findRelations', table, { column, profiles }),
     );
-    this.surveyed ??= { id, profiles, determinants, knownErrors: this.knownErrors() };
+    this.surveyed ??= {
+      id,
+      profiles,
+      relations,
+      knownErrors: this.knownErrors(),
+    };
     return this.surveyed;
   }
 

@@ -1,146 +1,175 @@
-import { type LabelledRow, sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { type LabelledRow, type Random, sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { countNulls } from './context/null-partners';
 import { learn } from './model/learn';
-import type { Prediction, Predictor } from './model/predict';
-import { isForeign } from './text/traits';
-import { type Survey, workspaceFor } from './workspace';
-
-/** The rows to choose from, which stand in for the table so that choosing takes the same time at any size. */
-export interface Pool {
-  readonly rows: readonly number[];
-  /** This many come first and were drawn at random. The rest were picked for looking wrong. */
-  readonly randomCount: number;
-}
-
-const POOL = {
-  random: 120,
-  suspicious: 120,
-  scanned: 2400,
-  suspiciousWeight: 0.3,
-  minSuspicion: 0.02,
-  oddBonus: 0.05,
-};
-
-export function drawPool(table: Table, { survey, seed }: { survey: Survey; seed: number }): Pool {
-  const drawn = sampleIndexes(table.rowCount, POOL.scanned, seededRandom(seed, 'pool'));
-  if (drawn.length <= POOL.random + POOL.suspicious) return { rows: drawn, randomCount: drawn.length };
-  const rest = drawn.slice(POOL.random);
-  const rankings = learn(workspaceFor(table, survey), []).map((predictor) => {
-    const suspects: { row: number; suspicion: number }[] = [];
-    for (const row of rest) {
-      const { error, cell } = predictor.predict(row);
-      const suspicion = error + (cell.isOutvoted || isForeign(cell.value.text) ? POOL.oddBonus : 0);
-      if (suspicion > POOL.minSuspicion) suspects.push({ row, suspicion });
-    }
-    return suspects.sort((a, b) => b.suspicion - a.suspicion);
-  });
-  // Each column's worst in turn.
-  const suspicious = new Set<number>();
-  for (
-    let rank = 0;
-    suspicious.size < POOL.suspicious && rankings.some(({ length }) => rank < length);
-    rank++
-  ) {
-    for (const ranking of rankings) if (rank < ranking.length) suspicious.add(ranking[rank].row);
-  }
-  return { rows: [...drawn.slice(0, POOL.random), ...suspicious], randomCount: POOL.random };
-}
+import type { Prediction, Predictor } from './model/predictor';
+import type { SamplingPool } from './sampling-pool';
+import type { Survey } from './survey';
+import { workspaceFor } from './workspace';
 
 /** Cells of a column that one label would say much the same about. */
-interface Cluster {
-  loss: number;
-  squaredLoss: number;
-  asked: number;
+class Cluster {
+  loss = 0;
+  squaredLoss = 0;
+  asked = 0;
+
+  /** The expected mistakes that a label of one of its cells stands for, and that no label covers yet. */
+  worth(loss: number): number {
+    return (
+      (this.loss * Math.min(1, (loss * this.loss) / this.squaredLoss)) / ((1 + this.asked) * (1 + this.asked))
+    );
+  }
 }
 
 /** Finds systematic errors: a large cluster that looks fine but has never been labelled gets asked about. */
-const MIN_LOSS = 0.02;
+const MIN_LOSS = Number(process.env.FL ?? 0.05);
+/** A row that was picked for looking wrong stands for fewer rows than one drawn at random. */
+const SUSPICIOUS_WEIGHT = Number(process.env.SW ?? 0.3);
 const SUSPECT = 0.1;
+const FAR_FROM_EXAMPLES = 0.2;
 const JITTER = 0.2;
+/** A cell that starts below this, and that no label speaks against, is not worth predicting again in each round. */
+const QUIET = Number(process.env.QU ?? 0.005);
+const NOTHING_WRONG: Prediction = { error: 0, repair: undefined, confidence: 0, isOutvoted: false };
 
-/** The chance that what would be done with the cell now is a mistake. */
-const lossOf = ({ error, confidence }: Prediction) => Math.max(MIN_LOSS, 1 - Math.max(1 - error, confidence));
+const MARK = {
+  blamed: 1,
+  outvoted: 2,
+  foreign: 4,
+  suspect: 8,
+  contestedRule: 16,
+  clearRule: 32,
+  nullInCompany: 64,
+  all: 127,
+};
 
-function clusterKey({ cell, error }: Prediction, forms: Uint32Array): number {
-  let [isContested, isRuled] = [false, false];
-  for (const { output } of cell.explanations) {
-    if (!output || output.odds <= 0) continue;
-    if (output.contested > 0) isContested = true;
-    else isRuled = true;
+/** The pool's cells of one column, clustered by their form and by what is held against them. */
+class ColumnClusters {
+  readonly clusters: Cluster[] = [];
+  readonly losses: Float64Array;
+  private readonly byKey = new Map<number, Cluster>();
+
+  constructor(
+    private readonly predictor: Predictor,
+    { rows, randomCount }: SamplingPool,
+    priorErrors: Float32Array,
+    taken: ReadonlySet<number>,
+  ) {
+    this.losses = new Float64Array(rows.length);
+    for (let place = 0; place < rows.length; place++) {
+      const prediction = this.predict(rows[place], priorErrors[place]);
+      const cluster = this.clusterOf(rows[place], prediction);
+      this.clusters.push(cluster);
+      if (taken.has(rows[place])) {
+        cluster.asked++;
+        continue;
+      }
+      // The chance that what would be done with the cell now is a mistake.
+      const loss = Math.max(MIN_LOSS, 1 - Math.max(1 - prediction.error, prediction.confidence));
+      const weight = place < randomCount ? 1 : SUSPICIOUS_WEIGHT;
+      this.losses[place] = loss;
+      cluster.loss += weight * loss;
+      cluster.squaredLoss += weight * loss * loss;
+    }
   }
-  const foreign = isForeign(cell.value.text);
-  let key = cell.isOutvoted || foreign ? 0 : forms[cell.value.code] >>> 8;
-  for (const bit of [cell.blame.value > 0, cell.isOutvoted, isContested, isRuled, foreign, error > SUSPECT])
-    key = 2 * key + Number(bit);
-  return key;
+
+  private predict(row: number, priorError: number): Prediction {
+    const { explainer } = this.predictor;
+    const { kept, trust, examples } = explainer.lessons;
+    if (priorError < QUIET && !trust && examples.get(row)?.verdict !== 'wrong') {
+      const { blame, outputs } = explainer.taughtAbout(kept.lexicon.inRow(row));
+      if (outputs.length === 0 && blame.value <= 0 && blame.shape <= 0 && blame.character <= 0)
+        return NOTHING_WRONG;
+    }
+    return this.predictor.predict(row);
+  }
+
+  private clusterOf(row: number, prediction: Prediction): Cluster {
+    const { explainer } = this.predictor;
+    const { kept, examples } = explainer.lessons;
+    const value = kept.lexicon.inRow(row);
+    let marks = value.isForeign ? MARK.foreign : 0;
+    if (prediction !== NOTHING_WRONG) {
+      const { blame, outputs } = explainer.taughtAbout(value, examples.get(row));
+      if (blame.value > 0) marks |= MARK.blamed;
+      if (value.isNull && countNulls(kept.nullPartners, row) > 0) marks |= MARK.nullInCompany;
+      if (prediction.isOutvoted) marks |= MARK.outvoted;
+      if (prediction.error > SUSPECT) marks |= MARK.suspect;
+      for (let at = 0; at < outputs.length; at++) {
+        const { odds, contested, reach } = outputs[at];
+        if (odds > 0)
+          marks |= contested > 0 || reach > FAR_FROM_EXAMPLES ? MARK.contestedRule : MARK.clearRule;
+      }
+    }
+    // Outvoted and non-ASCII cells are too few to be split by form as well.
+    const key =
+      marks & (MARK.outvoted | MARK.foreign)
+        ? marks
+        : (kept.lexicon.profile.forms[value.code] & ~MARK.all) | marks;
+    let cluster = this.byKey.get(key);
+    if (!cluster) {
+      cluster = new Cluster();
+      this.byKey.set(key, cluster);
+    }
+    return cluster;
+  }
 }
 
-/** The cluster and the loss of each open row's cell in one column. */
-function clusterColumn(
-  predictor: Predictor,
-  open: readonly { row: number; weight: number }[],
-  asked: readonly number[],
-) {
-  const { forms } = predictor.explainer.lessons.lexicon.profile;
-  const byKey = new Map<number, Cluster>();
-  const clusterOf = (prediction: Prediction) => {
-    const key = clusterKey(prediction, forms);
-    const cluster = byKey.get(key) ?? { loss: 0, squaredLoss: 0, asked: 0 };
-    byKey.set(key, cluster);
-    return cluster;
-  };
-  for (const row of asked) clusterOf(predictor.predict(row)).asked++;
-  return open.map(({ row, weight }) => {
-    const prediction = predictor.predict(row);
-    const [cluster, loss] = [clusterOf(prediction), lossOf(prediction)];
-    cluster.loss += weight * loss;
-    cluster.squaredLoss += weight * loss * loss;
-    return { cluster, loss };
-  });
+/** The place in the pool of the row that is worth most, or −1 if all are taken. */
+function bestPlace(
+  columns: readonly ColumnClusters[],
+  rows: readonly number[],
+  taken: ReadonlySet<number>,
+  random: Random,
+): number {
+  let best = -1;
+  let bestWorth = -1;
+  for (let place = 0; place < rows.length; place++) {
+    if (taken.has(rows[place])) continue;
+    let worth = 0;
+    for (let column = 0; column < columns.length; column++)
+      worth += columns[column].clusters[place].worth(columns[column].losses[place]);
+    worth *= 1 + JITTER * random();
+    if (worth <= bestWorth) continue;
+    best = place;
+    bestWorth = worth;
+  }
+  return best;
 }
 
 export interface RowChoice {
   readonly survey: Survey;
-  readonly pool: Pool;
+  readonly pool: SamplingPool;
   readonly labels: readonly LabelledRow[];
   readonly exclude: readonly number[];
   readonly count: number;
   readonly seed: number;
 }
 
-/** Picks, one after another, the row whose cells stand for the most expected mistakes that no label covers yet. */
+/** Picks rows one after another, each as if those before it had been labelled, so that they differ. */
 export function chooseRows(
   table: Table,
   { survey, pool, labels, exclude, count, seed }: RowChoice,
 ): number[] {
-  const asked = [...labels.filter(({ isIncidental }) => !isIncidental).map(({ row }) => row), ...exclude];
-  const taken = new Set(asked);
-  const open = pool.rows
-    .map((row, index) => ({ row, weight: index < pool.randomCount ? 1 : POOL.suspiciousWeight }))
-    .filter(({ row }) => !taken.has(row));
-  const columns = learn(workspaceFor(table, survey), labels).map((predictor) =>
-    clusterColumn(predictor, open, asked),
+  const taken = new Set([
+    ...labels.filter(({ isIncidental }) => !isIncidental).map(({ row }) => row),
+    ...exclude,
+  ]);
+  const random = seededRandom(seed, 'rows', taken.size);
+  const columns = learn(workspaceFor(table, survey), labels).map(
+    (predictor, column) => new ColumnClusters(predictor, pool, pool.priorErrors[column], taken),
   );
-  const random = seededRandom(seed, 'rows', asked.length);
   const chosen: number[] = [];
-  while (chosen.length < Math.min(count, open.length)) {
-    let [best, bestWorth] = [0, -1];
-    for (let index = 0; index < open.length; index++) {
-      let worth = 0;
-      for (const cells of columns) {
-        const { cluster, loss } = cells[index];
-        worth +=
-          (cluster.loss * Math.min(1, (loss * cluster.loss) / cluster.squaredLoss)) /
-          (1 + cluster.asked) ** 2;
-      }
-      worth *= 1 + JITTER * random();
-      if (worth > bestWorth && !taken.has(open[index].row)) [best, bestWorth] = [index, worth];
+  while (chosen.length < count) {
+    const place = bestPlace(columns, pool.rows, taken, random);
+    if (place < 0) {
+      const others = sampleIndexes(table.rowCount, count + taken.size, random).filter(
+        (row) => !taken.has(row),
+      );
+      return [...chosen, ...others].slice(0, count);
     }
-    for (const cells of columns) cells[best].cluster.asked++;
-    chosen.push(open[best].row);
-    taken.add(open[best].row);
+    for (const { clusters } of columns) clusters[place].asked++;
+    chosen.push(pool.rows[place]);
+    taken.add(pool.rows[place]);
   }
-  if (chosen.length === count) return chosen;
-  // Someone has labelled the whole pool.
-  const others = sampleIndexes(table.rowCount, count + taken.size, random).filter((row) => !taken.has(row));
-  return [...chosen, ...others].slice(0, count);
+  return chosen;
 }

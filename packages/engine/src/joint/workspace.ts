@@ -1,39 +1,49 @@
 import type { Table } from '@emend/table';
+import { Consequences } from './context/consequences';
 import type { Determinant } from './context/determinants';
+import { Embeddings } from './context/embeddings';
 import type { TallyStore } from './context/votes';
 import { RuleStore } from './rules/rule-store';
+import type { Survey } from './survey';
 import { Lexicon } from './values/lexicon';
-import type { ValueProfile } from './values/value-profile';
 
-/** All that labels cannot change, as plain data in shared memory. Each list is by column. */
-export interface Survey {
-  /** Tells one cleaner's survey from another's, since a thread gets a new copy with every task. */
-  readonly id: number;
-  readonly profiles: readonly ValueProfile[];
-  readonly determinants: readonly (readonly Determinant[])[];
-  /** A bit for each row that is wrong, when that is given. */
-  readonly knownErrors?: readonly Uint32Array[];
+export interface ColumnWorkspace {
+  readonly column: number;
+  readonly lexicon: Lexicon;
+  readonly determinants: readonly Determinant[];
+  readonly consequences: Consequences;
+  readonly embeddings: Embeddings;
+  readonly nullPartners: readonly Lexicon[];
+  readonly knownErrors: Uint32Array | undefined;
+  readonly rules: RuleStore;
+  readonly tallies: TallyStore;
 }
 
-/** What a thread keeps between tasks. It saves work, and never changes a result. */
+/** The survey as one thread uses it, with what that thread keeps between tasks. That saves work, and never changes a result. */
 export interface Workspace {
-  readonly survey: Survey;
-  readonly lexicons: readonly Lexicon[];
-  readonly rules: readonly RuleStore[];
-  readonly tallies: readonly TallyStore[];
+  readonly surveyId: number;
+  readonly columns: readonly ColumnWorkspace[];
 }
 
 const workspaces = new WeakMap<Table, Workspace>();
 
-export function workspaceFor(table: Table, survey: Survey): Workspace {
+export function workspaceFor(table: Table, { id, profiles, relations, knownErrors }: Survey): Workspace {
   const known = workspaces.get(table);
-  if (known?.survey.id === survey.id) return known;
-  const workspace = {
-    survey,
-    lexicons: table.columns.map((column, index) => new Lexicon(column, survey.profiles[index])),
-    rules: table.columns.map(() => new RuleStore()),
-    tallies: table.columns.map((): TallyStore => new Map()),
-  };
+  if (known?.surveyId === id) return known;
+  const lexicons = table.columns.map((column, index) => new Lexicon(column, profiles[index]));
+  const determinants = relations.map((found) => found.determinants);
+  const columns = lexicons.map((lexicon, column) => ({
+    column,
+    lexicon,
+    determinants: determinants[column],
+    consequences: new Consequences(lexicons, determinants, column),
+    embeddings: new Embeddings(lexicons, relations[column].embeddings),
+    nullPartners: relations[column].nullPartners.map((other) => lexicons[other]),
+    knownErrors: knownErrors?.[column],
+    rules: new RuleStore(),
+    tallies: new Map(),
+  }));
+  const workspace = { surveyId: id, columns };
   workspaces.set(table, workspace);
   return workspace;
 }

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import type { Table } from '@emend/table';
-import { Piscina } from 'piscina';
+import type * as piscinaModule from 'piscina';
 import { inlineScheduler, type Scheduler } from './scheduler';
 import { type SharedTable, shareTable } from './shared-table';
 import type { TaskMessage } from './thread';
@@ -19,6 +19,8 @@ export function createPool({ threads = availableParallelism() }: { threads?: num
   if (!Number.isInteger(threads) || threads < 1) {
     throw new RangeError(`The number of threads must be a whole number from 1 up, not ${threads}`);
   }
+  // Loaded here, because a small table needs no threads, and the library takes a while to load.
+  const { Piscina } = createRequire(import.meta.url)('piscina') as typeof piscinaModule;
   // A built app is a bundle, with the thread's entry beside it.
   const fromSource = import.meta.url.endsWith('.ts');
   const piscina = new Piscina({

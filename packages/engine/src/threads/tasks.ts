@@ -1,10 +1,11 @@
 import type { Table } from '@emend/table';
 import { learnCorrections } from '../baran/corrections';
 import { repairConfidences } from '../baran/repair';
-import { findDeterminants } from '../joint/context/determinants';
 import { fitModel } from '../joint/findings/fit-model';
 import { judgeStretch } from '../joint/findings/judge';
-import { chooseRows, drawPool } from '../joint/sampler';
+import { chooseRows } from '../joint/sampler';
+import { drawPool } from '../joint/sampling-pool';
+import { findRelations } from '../joint/survey';
 import { profileValues } from '../joint/values/value-profile';
 import { judgeChunk } from '../judge-chunk';
 import { profileColumn } from '../profile/column-profile';
@@ -26,7 +27,7 @@ const tasks = {
   repairConfidences,
   judgeChunk,
   profileValues,
-  findDeterminants,
+  findRelations,
   drawPool,
   chooseRows,
   fitModel,

@@ -2,6 +2,7 @@ import type { Table } from '@emend/table';
 import { hasBit } from '../../bit-set';
 import type { ValueProfile } from '../values/value-profile';
 import { type Grouping, groupByColumn, splitGroups } from './grouping';
+import { measureScatter } from './scatter';
 
 /** A grouping within which rows tend to agree on some other column: an approximate functional dependency. */
 export interface Determinant {
@@ -14,7 +15,11 @@ export interface Determinant {
   readonly smoothing: number;
   /** Its say among the column's determinants. Grows steeply as `lift` nears 1. */
   readonly strength: number;
+  /** By code: see `measureScatter`. */
+  readonly scatter: Float32Array;
 }
+
+type Measured = Omit<Determinant, 'scatter'>;
 
 const SAMPLE_ROWS = 3000;
 const SAMPLE_ROWS_PER_GROUP = 300;
@@ -79,7 +84,7 @@ class Gauge {
     return gain;
   }
 
-  measure(grouping: Grouping): Determinant | undefined {
+  measure(grouping: Grouping): Measured | undefined {
     const { counts, starts, rows, nulls } = grouping;
     const { entries } = this;
     this.used = 0;
@@ -114,14 +119,10 @@ class Gauge {
 const PAIR = { triedBelowLift: 0.8, seeds: 2, minLift: 0.75, minExtraLift: 0.15, minCover: 0.3 };
 
 /** Where no one column will do, the best pair that includes one of the best single ones. */
-function bestPair(
-  gauge: Gauge,
-  singles: readonly Determinant[],
-  groupings: readonly Grouping[],
-): Determinant[] {
+function bestPair(gauge: Gauge, singles: readonly Measured[], groupings: readonly Grouping[]): Measured[] {
   if (singles.length === 0 || singles[0].lift >= PAIR.triedBelowLift) return [];
   const minLift = Math.max(PAIR.minLift, singles[0].lift + PAIR.minExtraLift);
-  let best: Determinant | undefined;
+  let best: Measured | undefined;
   for (const { grouping: outer } of singles.slice(0, PAIR.seeds)) {
     for (const inner of groupings) {
       const pair = inner === outer ? undefined : gauge.measure(splitGroups(outer, inner));
@@ -149,5 +150,8 @@ export function findDeterminants(
     .flatMap((grouping) => gauge.measure(grouping) ?? [])
     .sort((a, b) => b.strength * b.cover - a.strength * a.cover)
     .slice(0, MAX_DETERMINANTS);
-  return [...singles, ...bestPair(gauge, singles, groupings)];
+  return [...singles, ...bestPair(gauge, singles, groupings)].map((found) => ({
+    ...found,
+    scatter: measureScatter(table.columns[column].codes, profiles[column], found.grouping),
+  }));
 }

@@ -2,105 +2,117 @@ import { hasBit } from '../../bit-set';
 import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
 import type { Determinant } from './determinants';
-import { MIN_LEADER_SHARE, type Tally } from './tally';
-import type { Votes } from './votes';
-
-export interface WeightedDeterminant {
-  readonly determinant: Determinant;
-  readonly weight: number;
-}
-
-interface Group extends WeightedDeterminant {
-  readonly tally: Tally;
-  /** Turns a weight in the tally into this group's part of a probability. */
-  readonly scale: number;
-}
+import type { Tally } from './tally';
+import { DISTRUSTED_WEIGHT, MIN_LEADER_SHARE, type Poll, type Votes } from './votes';
 
 const MAX_MARGIN = 4;
+/** Less weight than this is what rounding left of none. */
+const NOTHING = 1e-9;
 
-/** What the other rows of its groups say about one cell. */
+export function includesValue(values: readonly Value[], { code, text }: Value): boolean {
+  for (let at = 0; at < values.length; at++)
+    if (code < 0 ? values[at].text === text : values[at].code === code) return true;
+  return false;
+}
+
+/**
+ * What the other rows of its groups say about a cell. One instance serves a column's cells in turn, because this is
+ * the engine's innermost loop.
+ */
 export class RowContext {
-  /** The values that lead in some group, other than the cell's own. */
-  readonly candidates: Value[] = [];
-  private readonly groups: Group[] = [];
-  private readonly ownVote: Value;
-  private readonly ownWeight: number;
-  private readonly ownSupport: number;
-  private totalWeight = 0;
+  /** By poll: the tally of the cell's group, if it has company there, and what turns a weight in it into probability. */
+  private readonly tallies: (Tally | undefined)[];
+  private readonly scales: Float64Array;
+  private value: Value | undefined = undefined;
+  private ownVote: Value | undefined = undefined;
+  private ownWeight = Number.NaN;
+  private ownSupport = Number.NaN;
+  private totalWeight = Number.NaN;
   /** The part of `totalWeight` that small groups leave to the column as a whole. */
-  private columnWeight = 0;
+  private columnWeight = Number.NaN;
 
   constructor(
-    determinants: readonly WeightedDeterminant[],
-    votes: Votes,
-    hasSources: boolean,
-    row: number,
-    private readonly value: Value,
-    example: Example | undefined,
+    private readonly polls: readonly Poll[],
+    private readonly votes: Votes,
   ) {
-    this.ownVote = example?.truth ?? value;
-    this.ownWeight = determinants.length > 0 ? votes.weightOf(row, example) : 0;
-    for (const { determinant, weight } of determinants) {
-      const { groups, counts, nulls } = determinant.grouping;
-      const group = groups[row];
-      if (counts[group] < 2 || hasBit(nulls, group)) continue;
-      const { tally, leaders } = votes.in(determinant, group);
-      const others = tally.total - this.ownWeight;
-      if (others < 1e-9) continue;
-      // Source weights have no natural scale, so then each row counts as one.
-      const size = hasSources ? counts[group] - 1 : Math.min(counts[group] - 1, others);
-      const trust = size / (size + determinant.smoothing);
-      this.groups.push({ determinant, weight, tally, scale: (weight * trust) / others });
-      this.totalWeight += weight;
-      this.columnWeight += weight * (1 - trust);
-      for (const leader of leaders) {
-        if (leader.text === value.text || (leader.isNull && votes.isDistrusted(leader.code))) continue;
-        if (this.othersFor(tally, leader) <= MIN_LEADER_SHARE * others) continue;
-        if (!this.candidates.some(({ text }) => text === leader.text)) this.candidates.push(leader);
-      }
-    }
-    const isBlank = value.isNull && votes.isDistrusted(value.code);
-    this.ownSupport =
-      this.groups.length === 0 ? 0 : this.support(value) + (isBlank ? 0.1 : 1) * votes.sourceWeight(row);
+    this.tallies = polls.map(() => undefined);
+    this.scales = new Float64Array(polls.length);
   }
 
-  private othersFor(tally: Tally, candidate: Value): number {
-    const weight = tally.weightOf(candidate);
-    return weight > 0 && candidate.text === this.ownVote.text ? Math.max(0, weight - this.ownWeight) : weight;
+  /** Turns to another cell, and returns the values that lead in its groups, other than its own. */
+  moveTo(row: number, value: Value, example: Example | undefined): Value[] {
+    const { polls, votes } = this;
+    const rivals: Value[] = [];
+    this.value = value;
+    this.totalWeight = 0;
+    if (polls.length === 0) return rivals;
+    this.columnWeight = 0;
+    this.ownVote = example?.truth ?? value;
+    this.ownWeight = votes.weightOf(row, example);
+    for (let index = 0; index < polls.length; index++) {
+      const { determinant, weight } = polls[index];
+      const { groups, counts, nulls } = determinant.grouping;
+      const group = groups[row];
+      this.tallies[index] = undefined;
+      if (counts[group] < 2 || hasBit(nulls, group)) continue;
+      const { tally, leaders } = polls[index].in(group);
+      const others = tally.total - this.ownWeight;
+      if (others < NOTHING) continue;
+      // Source weights have no natural scale, so then each row counts as one.
+      const size = votes.electorate.trust ? counts[group] - 1 : Math.min(counts[group] - 1, others);
+      const credit = size / (size + determinant.smoothing);
+      this.tallies[index] = tally;
+      this.scales[index] = (weight * credit) / others;
+      this.totalWeight += weight;
+      this.columnWeight += weight * (1 - credit);
+      for (let at = 0; at < leaders.length; at++) {
+        const leader = leaders[at];
+        if (leader.code === value.code || votes.isDistrustedNull(leader) || includesValue(rivals, leader))
+          continue;
+        if (this.othersFor(tally, leader) > MIN_LEADER_SHARE * others) rivals.push(leader);
+      }
+    }
+    this.ownSupport =
+      this.support(value) + (votes.isDistrustedNull(value) ? DISTRUSTED_WEIGHT : 1) * votes.sourceWeight(row);
+    return rivals;
+  }
+
+  private othersFor(tally: Tally | undefined, candidate: Value): number {
+    const weight = tally === undefined ? 0 : tally.weightOf(candidate);
+    return weight > 0 && this.ownVote?.is(candidate) ? Math.max(0, weight - this.ownWeight) : weight;
   }
 
   /** The votes of the other rows, averaged over the groups. */
   private support(candidate: Value): number {
     let sum = 0;
-    for (const { tally, weight } of this.groups) sum += weight * this.othersFor(tally, candidate);
+    for (let at = 0; at < this.polls.length; at++)
+      sum += this.polls[at].weight * this.othersFor(this.tallies[at], candidate);
     return sum / this.totalWeight;
   }
 
   /** Of this row holding `candidate`, given its groups. */
   logP(candidate: Value): number {
     const inColumn = candidate === this.value ? candidate.logPWithoutSelf : candidate.logP;
-    if (this.groups.length === 0) return inColumn;
+    if (this.totalWeight === 0) return inColumn;
     let inGroups = 0;
-    for (const { tally, scale } of this.groups) inGroups += scale * this.othersFor(tally, candidate);
-    if (inGroups < 1e-9) return inColumn + Math.log(this.columnWeight / this.totalWeight);
+    for (let at = 0; at < this.polls.length; at++)
+      inGroups += this.scales[at] * this.othersFor(this.tallies[at], candidate);
+    if (inGroups < NOTHING * this.totalWeight)
+      return inColumn + Math.log(this.columnWeight / this.totalWeight);
     return Math.log((inGroups + this.columnWeight * candidate.p) / this.totalWeight);
   }
 
   /** The log of the votes for `candidate` against those for the cell's value, its own included. */
   margin(candidate: Value): number {
-    if (this.groups.length === 0) return 0;
+    if (this.totalWeight === 0) return 0;
     const margin = Math.log((this.support(candidate) + 0.5) / (this.ownSupport + 0.5));
     return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, margin));
   }
 
   /** The determinant whose group does most for `candidate`, if any votes for it. */
   backer(candidate: Value): Determinant | undefined {
-    let best: Group | undefined;
-    let most = 1e-9;
-    for (const group of this.groups) {
-      const part = group.scale * this.othersFor(group.tally, candidate);
-      if (part > most) [best, most] = [group, part];
-    }
-    return best?.determinant;
+    const parts = this.tallies.map((tally, at) => this.scales[at] * this.othersFor(tally, candidate));
+    const most = Math.max(...parts);
+    return most > NOTHING * this.totalWeight ? this.polls[parts.indexOf(most)].determinant : undefined;
   }
 }

@@ -4,61 +4,76 @@ import type { Example } from '../lessons/example';
 import type { SourceTrust } from '../lessons/source-trust';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Determinant } from './determinants';
-import { Tally } from './tally';
+import type { Tally } from './tally';
 
 export interface GroupVotes {
   readonly tally: Tally;
   readonly leaders: readonly Value[];
+  /** Differs whenever anything that went into the tally does. */
+  readonly basis: string;
 }
 
-/** Tallies outlive a round of labelling, and serve again while all that went into them is the same. */
-export type TallyStore = Map<Determinant, Map<number, GroupVotes & { readonly basis: string }>>;
+/** By group. Tallies outlive a round of labelling, and serve again while their basis is the same. */
+export type TallyStore = Map<Determinant, (GroupVotes | undefined)[]>;
 
 const LABEL_WEIGHT = 2;
 /** For nulls, and for values that the labels have only ever shown to be wrong. */
-const DISTRUSTED_WEIGHT = 0.1;
+export const DISTRUSTED_WEIGHT = 0.1;
 const KNOWN_WRONG_WEIGHT = 0.01;
 /** Sources copy from one another, so a good one must be able to outvote many. */
-const SOURCE_SHARPNESS = 2;
+const SOURCE_SHARPNESS = Number(process.env.SH ?? 3);
 const LABEL_OVER_BEST_SOURCE = 10;
+/** A group proposes its few leading values. */
+const MAX_LEADERS = 3;
+export const MIN_LEADER_SHARE = 0.08;
 
 interface Electorate {
   readonly lexicon: Lexicon;
+  /** By row. */
   readonly examples: ReadonlyMap<number, Example>;
   readonly blame: Blame;
   readonly trust: SourceTrust | undefined;
   /** A bit for each row that is known to be wrong. */
   readonly knownErrors: Uint32Array | undefined;
-  readonly store: TallyStore;
+}
+
+function leadersOf(tally: Tally, lexicon: Lexicon): Value[] {
+  const least = MIN_LEADER_SHARE * tally.total;
+  const leaders: Value[] = [];
+  for (let at = 0; at < tally.codes.length; at++)
+    if (tally.weights[at] > least) leaders.push(lexicon.at(tally.codes[at]));
+  if (tally.novel)
+    for (const [text, weight] of tally.novel) if (weight > least) leaders.push(lexicon.of(text));
+  if (leaders.length <= MAX_LEADERS) return leaders;
+  return leaders.sort((a, b) => tally.weightOf(b) - tally.weightOf(a)).slice(0, MAX_LEADERS);
 }
 
 /** Each row votes for its label if it has one, and otherwise for its value. */
 export class Votes {
-  private readonly distrusted = new Set<number>();
-  private readonly trustedNulls = new Set<number>();
+  private readonly distrusted: number[] = [];
+  private readonly trustedNulls: number[] = [];
   private readonly sourceWeights: Float64Array | undefined;
   private readonly labelWeight: number;
-  private readonly basis: string;
-  private readonly labelledBases = new Map<Determinant, Map<number, string>>();
+  readonly basis: string;
 
-  constructor(private readonly electorate: Electorate) {
+  constructor(readonly electorate: Electorate) {
     const { examples, blame, trust } = electorate;
+    const note = (codes: number[], { code }: Value) => codes.includes(code) || codes.push(code);
     for (const { value, truth } of examples.values()) {
-      if (truth?.isNull && blame.timesRight(truth) > blame.timesWrong(truth))
-        this.trustedNulls.add(truth.code);
+      if (truth?.isNull && blame.timesRight(truth) > blame.timesWrong(truth)) note(this.trustedNulls, truth);
       const isOnlyWrong = blame.timesWrong(value) > 0 && blame.timesRight(value) === 0;
-      if (isOnlyWrong && value.count > 2 && blame.isShapeBlamed(value)) this.distrusted.add(value.code);
+      if (isOnlyWrong && !value.isNull && value.count > 2 && blame.isShapeBlamed(value))
+        note(this.distrusted, value);
     }
     this.sourceWeights = trust?.merits.map((merit) => Math.exp(SOURCE_SHARPNESS * merit));
     this.labelWeight = this.sourceWeights
       ? LABEL_OVER_BEST_SOURCE * Math.max(...this.sourceWeights)
       : LABEL_WEIGHT;
-    this.basis = [[...this.distrusted], [...this.trustedNulls], trust?.column, trust?.merits].join(';');
+    this.basis = [this.distrusted, this.trustedNulls, trust?.column, trust?.merits].join(';');
   }
 
-  isDistrusted(code: number): boolean {
-    const isNull = code >= 0 && hasBit(this.electorate.lexicon.profile.nulls, code);
-    return isNull ? !this.trustedNulls.has(code) : this.distrusted.has(code);
+  isDistrustedNull({ isNull, code }: Value): boolean {
+    return isNull && !this.trustedNulls.includes(code);
   }
 
   sourceWeight(row: number): number {
@@ -71,60 +86,56 @@ export class Votes {
     const { lexicon, knownErrors } = this.electorate;
     if (example?.truth) return example.isAccepted ? this.sourceWeight(row) : this.labelWeight;
     if (example?.verdict === 'wrong' || (knownErrors && hasBit(knownErrors, row))) return KNOWN_WRONG_WEIGHT;
-    return (this.isDistrusted(lexicon.codes[row]) ? DISTRUSTED_WEIGHT : 1) * this.sourceWeight(row);
+    const code = lexicon.codes[row];
+    const isDistrusted = hasBit(lexicon.profile.nulls, code)
+      ? !this.trustedNulls.includes(code)
+      : this.distrusted.includes(code);
+    return (isDistrusted ? DISTRUSTED_WEIGHT : 1) * this.sourceWeight(row);
   }
+}
 
-  /** For each group with labelled rows, a text that differs whenever their votes do. */
-  private basesFor(determinant: Determinant): Map<number, string> {
-    let bases = this.labelledBases.get(determinant);
-    if (!bases) {
-      bases = new Map();
-      for (const example of this.electorate.examples.values()) {
-        const group = determinant.grouping.groups[example.row];
-        const vote = JSON.stringify([example.row, example.truth?.text, this.weightOf(example.row, example)]);
-        bases.set(group, (bases.get(group) ?? this.basis) + vote);
-      }
-      this.labelledBases.set(determinant, bases);
+/** The votes in each group of one determinant, counted when first asked for. */
+export class Poll {
+  private readonly groups: (GroupVotes | undefined)[];
+  /** For the groups that have labelled rows. */
+  private readonly bases = new Map<number, string>();
+
+  constructor(
+    readonly determinant: Determinant,
+    /** The determinant's say, given the labels. */
+    readonly weight: number,
+    private readonly votes: Votes,
+    store: TallyStore,
+  ) {
+    this.groups = store.get(determinant) ?? new Array(determinant.grouping.counts.length).fill(undefined);
+    store.set(determinant, this.groups);
+    for (const example of votes.electorate.examples.values()) {
+      const group = determinant.grouping.groups[example.row];
+      this.bases.set(group, `${this.bases.get(group) ?? votes.basis};${example.signature}`);
     }
-    return bases;
   }
 
-  private count({ grouping }: Determinant, group: number, hasLabels: boolean): Tally {
-    const { lexicon, examples } = this.electorate;
-    const tally = new Tally();
-    const end = grouping.starts[group] + grouping.counts[group];
-    // Most rows agree with the one before, and share its update of the tally.
-    let key: number | string = -1;
-    let pending = 0;
-    for (let at = grouping.starts[group]; at < end; at++) {
-      const row = grouping.rows[at];
-      const example = hasLabels ? examples.get(row) : undefined;
-      const truth = example?.truth;
-      const vote = truth ? (truth.code < 0 ? truth.text : truth.code) : lexicon.codes[row];
-      if (vote !== key && pending > 0) {
-        tally.add(key, pending);
-        pending = 0;
-      }
-      key = vote;
-      pending += this.weightOf(row, example);
+  private count(group: number, hasLabels: boolean): Tally {
+    const { lexicon, examples } = this.votes.electorate;
+    const { rows, starts, counts } = this.determinant.grouping;
+    const { teller, codes } = lexicon;
+    for (let at = starts[group]; at < starts[group] + counts[group]; at++) {
+      const example = hasLabels ? examples.get(rows[at]) : undefined;
+      const weight = this.votes.weightOf(rows[at], example);
+      if (example?.truth) teller.addValue(example.truth, weight);
+      else teller.add(codes[rows[at]], weight);
     }
-    tally.add(key, pending);
-    return tally;
+    return teller.finish();
   }
 
-  in(determinant: Determinant, group: number): GroupVotes {
-    const { store, lexicon } = this.electorate;
-    const labelledBasis = this.basesFor(determinant).get(group);
-    const basis = labelledBasis ?? this.basis;
-    const groups = store.get(determinant) ?? new Map();
-    const known = groups.get(group);
-    if (known?.basis === basis) return known;
-    const tally = this.count(determinant, group, labelledBasis !== undefined);
-    const leaders = tally
-      .leaders()
-      .map((key) => (typeof key === 'string' ? lexicon.of(key) : lexicon.at(key)));
-    const votes = { tally, leaders, basis };
-    store.set(determinant, groups.set(group, votes));
+  in(group: number): GroupVotes {
+    const labelledBasis = this.bases.get(group);
+    const basis = labelledBasis ?? this.votes.basis;
+    const known = this.groups[group];
+    if (known !== undefined && known.basis === basis) return known;
+    const tally = this.count(group, labelledBasis !== undefined);
+    const votes = { tally, leaders: leadersOf(tally, this.votes.electorate.lexicon), basis };
+    this.groups[group] = votes;
     return votes;
   }
 }

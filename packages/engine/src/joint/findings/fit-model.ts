@@ -1,15 +1,82 @@
 import type { Doubt, LabelledRow, Table } from '@emend/table';
-import { learn } from '../model/learn';
-import { type Survey, workspaceFor } from '../workspace';
+import { quote } from '../../phrases';
+import type { Example } from '../lessons/example';
+import { chanceOverlooked, learn } from '../model/learn';
+import type { Predictor } from '../model/predictor';
+import type { Survey } from '../survey';
+import { workspaceFor } from '../workspace';
+import { Wording } from './wording';
 
+export interface FittedModel {
+  /** Those that it learned from: the ones given, with each overlooked cell as unsure. */
+  readonly labels: readonly LabelledRow[];
+  /** The rest are by column. */
+  readonly weights: readonly Float64Array[];
+  readonly overlooked: readonly (readonly number[])[];
+  readonly doubts: readonly (readonly Doubt[])[];
+}
+
+/** A correction is questioned only when the model is this sure of a value that it is a typo of. */
+const SURE = 0.99;
+
+/** The rows labelled right that, given all the other labels, were more likely overlooked. */
+function findOverlooked(predictor: Predictor): number[] {
+  const { lessons } = predictor.explainer;
+  const chance = chanceOverlooked(lessons);
+  if (chance === 0) return [];
+  return [...lessons.examples.values()].flatMap(({ row, verdict }) => {
+    const error = verdict === 'right' ? predictor.predictAfresh(row, undefined).error : 0;
+    return chance * error > Number(process.env.DT ?? 1) * (1 - error) ? row : [];
+  });
+}
+
+function doubtCorrection(
+  predictor: Predictor,
+  { row, truth, verdict, isAccepted }: Example,
+): Doubt | undefined {
+  if (verdict !== 'wrong' || isAccepted || truth?.count !== 0) return undefined;
+  const { repair, confidence } = predictor.predictAfresh(row, true);
+  if (!repair || repair.count < 2 || confidence < SURE || !truth.resemblanceTo(repair).typo) return undefined;
+  return {
+    row,
+    reason: `Corrected to ${quote(truth.text)}, which no other row has. Did you mean ${quote(repair.text)}?`,
+  };
+}
+
+function findDoubts(table: Table, predictor: Predictor, overlooked: readonly number[]): Doubt[] {
+  const wording = new Wording(table, predictor);
+  const missed = overlooked.map((row) => {
+    const { flag, proposal } = wording.of(row, predictor.predictAfresh(row, undefined));
+    const lead = proposal
+      ? `Labelled right, but may be ${quote(proposal.after)}`
+      : 'Labelled right, but looks wrong';
+    return { row, reason: `${lead}. ${flag.reason}` };
+  });
+  const mistyped = [...predictor.explainer.lessons.examples.values()].flatMap(
+    (example) => doubtCorrection(predictor, example) ?? [],
+  );
+  return [...missed, ...mistyped].sort((a, b) => a.row - b.row);
+}
+
+/** People err. Labels that the others contradict are set aside and pointed out, and the model learns from the rest. */
 export function fitModel(
   table: Table,
-  { survey, labels }: { survey: Survey; labels: readonly LabelledRow[] },
-) {
-  const predictors = learn(workspaceFor(table, survey), labels);
+  input: { survey: Survey; labels: readonly LabelledRow[] },
+): FittedModel {
+  const workspace = workspaceFor(table, input.survey);
+  const first = learn(workspace, input.labels);
+  const overlooked = first.map(findOverlooked);
+  const labels = input.labels.map((label) => ({
+    ...label,
+    cells: label.cells.map((cell, column) =>
+      overlooked[column].includes(label.row) ? ({ kind: 'unsure' } as const) : cell,
+    ),
+  }));
+  const predictors = overlooked.some(({ length }) => length > 0) ? learn(workspace, labels) : first;
   return {
     labels,
     weights: predictors.map(({ weights }) => weights),
-    doubts: predictors.map((): Doubt[] => []),
+    overlooked,
+    doubts: predictors.map((predictor, column) => findDoubts(table, predictor, overlooked[column])),
   };
 }

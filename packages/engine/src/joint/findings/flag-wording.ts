@@ -1,59 +1,81 @@
 import { columnTitle, type Table } from '@emend/table';
 import { counted, quote } from '../../phrases';
-import type { Lessons } from '../lessons/lessons';
-import type { ExplainedCell } from '../model/explain';
-import { PRIOR } from '../model/features';
+import type { ExplainedCell } from '../model/explained-cell';
+import { SHARED } from '../model/features';
+import type { Predictor } from '../model/predictor';
+import type { Value } from '../values/lexicon';
 
-type SharedFeature = keyof typeof PRIOR.shared;
-const SHARED_FEATURES = Object.keys(PRIOR.shared) as SharedFeature[];
-
-function phrases(
-  table: Table,
-  { trust }: Lessons,
-  { value, blame }: ExplainedCell,
-): Record<SharedFeature, string> {
-  const unusualSpelling = 'Is spelled unlike the rest of the column';
-  return {
-    bias: '',
-    isNull: value.text === '' ? 'Is blank' : `${quote(value.text)} stands for a blank`,
-    valueBlame: `${quote(value.text)} was wrong in labelled rows`,
-    shapeBlame: 'Is written like cells that were labelled wrong',
-    characterBlame: `Has ${blame.blamedCharacter ? quote(blame.blamedCharacter) : 'a non-ASCII character'}, like cells that were labelled wrong`,
-    poorSource: `Its ${trust && columnTitle(table.header, trust.column)} has often proved wrong`,
-    rareShape: 'Few values in the column are written this way',
-    rareForm: 'Few values in the column are written this way',
-    rareSpelling: unusualSpelling,
-    rareCharacter: unusualSpelling,
-    outlier: 'Is far from the other numbers in the column',
-    rareValue:
-      value.count === 1
-        ? 'No other row has this value'
-        : `Only ${counted(value.count, 'row')} have this value`,
-    repeatedKey: `${counted(value.count, 'row')} have this value, in a column where few values repeat`,
-    precedent: 'The same value was labelled wrong in a row like this one',
-  };
+interface Suspect {
+  readonly value: Value;
+  readonly blamedCharacter: string;
+  /** The titles of the column that groups it and of its source. */
+  readonly key: string;
+  readonly source: string;
 }
+
+const oddlyWritten = () => 'Few values in the column are written this way';
+const oddlySpelled = () => 'Is spelled unlike the rest of the column';
+const blank = ({ value }: Suspect) =>
+  value.text === '' ? 'Is blank' : `${quote(value.text)} stands for a blank`;
+
+/** For each feature that can count against a cell. */
+const PHRASES: Record<
+  Exclude<keyof typeof SHARED.places, 'bias' | 'embedded'>,
+  (suspect: Suspect) => string
+> = {
+  isNull: blank,
+  rareNull: blank,
+  nullCompany: blank,
+  stray: () => 'No other row has this value',
+  valueBlame: ({ value }) => `${quote(value.text)} was wrong in labelled rows`,
+  shapeBlame: () => 'Is written like cells that were labelled wrong',
+  characterBlame: ({ blamedCharacter }) =>
+    `Has ${blamedCharacter ? quote(blamedCharacter) : 'a non-ASCII character'}, like cells that were labelled wrong`,
+  precedent: ({ key }) => `Was labelled wrong in a row with the same ${key}`,
+  poorSource: ({ source }) => `Its ${source} has often proved wrong`,
+  rareShape: oddlyWritten,
+  rareForm: oddlyWritten,
+  rareSpelling: oddlySpelled,
+  rareCharacter: oddlySpelled,
+  rareValue: ({ value }) =>
+    value.count === 1 ? 'No other row has this value' : `Only ${counted(value.count, 'row')} have this value`,
+  outlier: () => 'Is far from the other numbers in the column',
+  repeatedKey: ({ value }) =>
+    `${counted(value.count, 'row')} have this value, in a column where few values repeat`,
+  scattered: ({ value, key }) =>
+    `${quote(value.text)} often disagrees with other rows that have the same ${key}`,
+  clash: () => 'Does not go with the rest of its row',
+};
+
+/** In logits. A feature that counts for less says less than being outvoted does. */
+const STRONG = 2;
 
 /** Why a cell looks wrong when no repair is likely enough to say so: the feature that counts most against it. */
 export function describeSuspicion(
   table: Table,
-  lessons: Lessons,
+  { explainer, weights }: Predictor,
+  row: number,
   cell: ExplainedCell,
-  weights: Float64Array,
 ): string {
-  const { shared, isOutvoted } = cell;
-  let strongest = 1;
-  for (let at = 2; at < shared.length; at++) {
-    if (shared[at] > 0 && weights[at] * shared[at] > weights[strongest] * shared[strongest]) strongest = at;
+  const { kept, polls, trust, examples } = explainer.lessons;
+  let strongest: keyof typeof PHRASES | undefined;
+  let strength = 0;
+  for (const name of Object.keys(PHRASES) as (keyof typeof PHRASES)[]) {
+    const feature = cell.features[SHARED.places[name]];
+    const part = weights[SHARED.places[name]] * feature;
+    if (feature > 0 && part > strength) [strongest, strength] = [name, part];
   }
-  const strength = weights[strongest] * shared[strongest];
-  if (isOutvoted && strength < 2) {
-    const key = lessons.determinants[0].determinant.grouping.columns.map((column) =>
-      columnTitle(table.header, column),
-    );
-    return `Differs from other rows with the same ${key.join(' and ')}`;
-  }
-  return strength > 0
-    ? phrases(table, lessons, cell)[SHARED_FEATURES[strongest]]
-    : 'Many labelled cells like it were wrong';
+  const key = polls[0]?.determinant.grouping.columns
+    .map((column) => columnTitle(table.header, column))
+    .join(' and ');
+  if (explainer.isOutvoted && strength < STRONG) return `Differs from other rows with the same ${key}`;
+  if (!strongest) return 'Many labelled cells like it were wrong';
+  const value = kept.lexicon.inRow(row);
+  const { blamedCharacter } = explainer.taughtAbout(value, examples.get(row)).blame;
+  return PHRASES[strongest]({
+    value,
+    blamedCharacter,
+    key,
+    source: trust ? columnTitle(table.header, trust.column) : '',
+  });
 }

@@ -2,10 +2,10 @@ import { columnTitle, type Factor, type Proposal, type Table } from '@emend/tabl
 import { dependencyFactor } from '../../factors';
 import { counted, figure, groupSays, quote } from '../../phrases';
 import type { Determinant } from '../context/determinants';
-import type { Lessons } from '../lessons/lessons';
+
 import type { RuleOutput } from '../lessons/rule-book';
-import type { Explanation } from '../model/explanation';
-import type { Prediction } from '../model/predict';
+import type { ExplainedCell, Explanation } from '../model/explained-cell';
+import type { Explainer } from '../model/explainer';
 import { hashOf } from '../text/traits';
 import type { Value } from '../values/lexicon';
 
@@ -17,7 +17,7 @@ export type RepairWording = Pick<Proposal, 'reason' | 'pattern' | 'factors' | 'g
 /** A rule is the easiest account to check at a glance, so it words the reason even when another is somewhat likelier. */
 const RULE_PREFERENCE = 20;
 
-function leadingExplanation({ cell }: Prediction, repair: Value): Explanation {
+function leadingExplanation(cell: ExplainedCell, repair: Value): Explanation {
   const appeal = ({ output, probability }: Explanation) =>
     output && output.examples.length > 1 ? RULE_PREFERENCE * probability : probability;
   return cell.explanations
@@ -32,7 +32,7 @@ export class RepairWriter {
 
   constructor(
     private readonly table: Table,
-    private readonly lessons: Lessons,
+    private readonly explainer: Explainer,
   ) {}
 
   private factorsWith(...rules: Factor[]): readonly Factor[] {
@@ -43,7 +43,7 @@ export class RepairWriter {
   }
 
   private byRule({ rule, examples }: RuleOutput): RepairWording {
-    const { column } = this.lessons;
+    const { column } = this.explainer.lessons.kept;
     // A rule's key may hold whole values, and a factor's must be short.
     const key = `learned:${column}:${hashOf(rule.key) >>> 0}`;
     return {
@@ -63,7 +63,10 @@ export class RepairWriter {
     const key = `${grouping.columns} ${group} ${repair.text}`;
     let counts = this.groupCounts.get(key);
     if (!counts) {
-      const { lexicon, examples } = this.lessons;
+      const {
+        kept: { lexicon },
+        examples,
+      } = this.explainer.lessons;
       const rows = grouping.rows.subarray(
         grouping.starts[group],
         grouping.starts[group] + grouping.counts[group],
@@ -77,18 +80,22 @@ export class RepairWriter {
   }
 
   private byGroup(determinant: Determinant, row: number, value: Value, repair: Value): RepairWording {
-    const { table, lessons } = this;
+    const { table } = this;
+    const {
+      trust,
+      kept: { column },
+    } = this.explainer.lessons;
     const { columns } = determinant.grouping;
-    const key = columns.map((column) => columnTitle(table.header, column)).join(' and ');
+    const key = columns.map((other) => columnTitle(table.header, other)).join(' and ');
     const { agreeing, size } = this.countGroup(determinant, row, repair);
-    const rules = [dependencyFactor(table, columns, lessons.column)];
+    const rules = [dependencyFactor(table, columns, column)];
     let reason = groupSays(agreeing, size, key, repair.text);
-    if (lessons.trust) {
-      const source = columnTitle(table.header, lessons.trust.column);
+    if (trust) {
+      const source = columnTitle(table.header, trust.column);
       reason += `, and each ${source} counts by how often it proved right`;
       rules.push({
         role: 'rule',
-        key: `trust:${lessons.trust.column}>${lessons.column}`,
+        key: `trust:${trust.column}>${column}`,
         name: `Trust by ${source}`,
       });
     }
@@ -96,14 +103,19 @@ export class RepairWriter {
     return { pattern, reason, factors: this.factorsWith(...rules), groupColumns: columns };
   }
 
-  describe(row: number, prediction: Prediction, repair: Value): RepairWording {
-    const { kind, output } = leadingExplanation(prediction, repair);
+  /** `cell` is the explainer's latest, weighed. */
+  describe(row: number, cell: ExplainedCell, repair: Value): RepairWording {
+    const {
+      block: { kind },
+      output,
+    } = leadingExplanation(cell, repair);
     if (output) return this.byRule(output);
-    const { value, context } = prediction.cell;
+    const { context, lessons } = this.explainer;
+    const value = lessons.kept.lexicon.inRow(row);
     const factors = this.factorsWith();
     const { count, text } = repair;
     const held = `${counted(count, 'row')} ${count === 1 ? 'has' : 'have'}`;
-    const backer = context.margin(repair) > 0 ? context.backer(repair) : undefined;
+    const backer = context.backer(repair);
     if (kind === 'typo' && count === 0) {
       return {
         pattern: 'Respell like other values',

@@ -3,55 +3,69 @@ import { isForeign } from '../text/traits';
 import type { Value } from '../values/lexicon';
 import type { Example } from './example';
 
-/** A value's whole text, one of its characters, "has non-ASCII", or its shape. */
-type Trait = string | number;
-
-/** Characters are their codes, this is "has non-ASCII", and shapes are the numbers below it. */
-const FOREIGN = -1;
-const shapeTrait = (value: Value) => -2 - value.shape;
-const isShape = (trait: Trait) => typeof trait === 'number' && trait < FOREIGN;
-const isCharacter = (trait: Trait): trait is number => typeof trait === 'number' && trait >= FOREIGN;
-
-const knownTraits = new WeakMap<Value, ReadonlySet<Trait>>();
-
-function traitsOf(value: Value): ReadonlySet<Trait> {
-  const known = knownTraits.get(value);
-  if (known) return known;
-  const traits = new Set<Trait>([value.text, shapeTrait(value)]);
-  for (let at = 0; at < value.text.length; at++) traits.add(value.text.charCodeAt(at));
-  if (isForeign(value.text)) traits.add(FOREIGN);
-  knownTraits.set(value, traits);
-  return traits;
+/** Something that a value may have: its whole text, its shape, or a character. */
+interface TraitKind<Trait> {
+  of(value: Value): Iterable<Trait>;
+  has(value: Value, trait: Trait): boolean;
+  /** Whether a wrong value that lost the trait holds that against it. */
+  isAtFault(example: Example): boolean;
 }
 
-/** Whether the example holds this trait of its value against it. */
-function removes({ value, truth, verdict }: Example, trait: Trait): boolean {
-  if (verdict !== 'wrong') return false;
-  if (!truth) return trait === value.text;
+/** As a character, this stands for any that is not ASCII. */
+const FOREIGN = '';
+
+const TEXTS: TraitKind<string> = {
+  of: ({ text }) => [text],
+  has: ({ text }, trait) => text === trait,
+  isAtFault: () => true,
+};
+const SHAPES: TraitKind<number> = {
+  of: ({ shape }) => [shape],
+  has: ({ shape }, trait) => shape === trait,
+  isAtFault: ({ truth }) => truth !== undefined,
+};
+const CHARACTERS: TraitKind<string> = {
+  of: ({ text }) => new Set(isForeign(text) ? [...text, FOREIGN] : text),
+  has: ({ text }, trait) => (trait === FOREIGN ? isForeign(text) : text.includes(trait)),
   // When a value is replaced outright, its characters were not the trouble.
-  return (
-    !traitsOf(truth).has(trait) && (!isCharacter(trait) || value.resemblanceTo(truth).similarity > RELATED)
-  );
-}
+  isAtFault: ({ value, truth }) => truth !== undefined && value.resemblanceTo(truth).similarity > RELATED,
+};
 
-/** For each trait, the corrections that removed it and the right values that have it. */
-export class TraitRecord {
+/** Another column counts as half a correction. */
+const OTHER_COLUMN = 0.5;
+
+/** For one kind of trait in one column: the corrections that removed each, and the right values that have it. */
+class TraitRecord<Trait> {
   readonly bad = new Map<Trait, number>();
-  private readonly truths: ReadonlySet<Trait>[];
+  /** What the other columns hold against each trait. */
+  readonly elsewhere = new Map<Trait, number>();
+  private readonly goodCounts = new Map<Trait, number>();
 
-  constructor(examples: readonly Example[]) {
-    this.truths = examples.flatMap(({ truth }) => (truth ? traitsOf(truth) : []));
+  constructor(
+    private readonly kind: TraitKind<Trait>,
+    private readonly examples: readonly Example[],
+    /** Characters are too many to count ahead, and few are ever asked about. */
+    private readonly isCountedAhead = true,
+  ) {
     for (const example of examples) {
-      if (example.verdict !== 'wrong') continue;
-      for (const trait of traitsOf(example.value)) {
-        if (removes(example, trait)) this.bad.set(trait, (this.bad.get(trait) ?? 0) + 1);
+      if (example.truth && isCountedAhead)
+        for (const trait of kind.of(example.truth)) this.goodCounts.set(trait, this.good(trait) + 1);
+      if (example.verdict !== 'wrong' || !kind.isAtFault(example)) continue;
+      for (const trait of kind.of(example.value)) {
+        if (!this.keeps(example, trait)) this.bad.set(trait, (this.bad.get(trait) ?? 0) + 1);
       }
     }
   }
 
+  private keeps({ truth }: Example, trait: Trait): boolean {
+    return truth !== undefined && this.kind.has(truth, trait);
+  }
+
   good(trait: Trait): number {
-    let count = 0;
-    for (const traits of this.truths) if (traits.has(trait)) count++;
+    let count = this.goodCounts.get(trait);
+    if (count !== undefined || this.isCountedAhead) return count ?? 0;
+    count = this.examples.filter((example) => this.keeps(example, trait)).length;
+    this.goodCounts.set(trait, count);
     return count;
   }
 
@@ -60,21 +74,34 @@ export class TraitRecord {
     const good = this.good(trait);
     return (this.bad.get(trait) ?? 0) > good ? 1 : good > 0 ? -0.5 : 0;
   }
+
+  /** The log-odds that a value with this trait is wrong, going by all labels but `leftOut`. */
+  score(trait: Trait, leftOut: Example | undefined): number {
+    let bad = (this.bad.get(trait) ?? 0) + (this.elsewhere.get(trait) ?? 0);
+    let good = this.good(trait);
+    if (leftOut && this.keeps(leftOut, trait)) good--;
+    else if (
+      leftOut?.verdict === 'wrong' &&
+      this.kind.has(leftOut.value, trait) &&
+      this.kind.isAtFault(leftOut)
+    )
+      bad--;
+    return bad > 0 ? Math.log((bad + 0.5) / (good + 0.5)) : -Math.log(1 + good);
+  }
 }
 
 /** A text or a character that is wrong in one column, such as a placeholder, is suspect in all. */
-export function poolStances(records: readonly TraitRecord[]): Map<Trait, number> {
-  const pooled = new Map<Trait, number>();
-  for (const record of records) {
-    for (const trait of record.bad.keys()) {
-      if (isShape(trait) || pooled.has(trait) || record.stance(trait) <= 0) continue;
-      pooled.set(
-        trait,
-        records.reduce((sum, other) => sum + other.stance(trait), 0),
-      );
-    }
+function shareBlame(records: readonly TraitRecord<string>[]): void {
+  const blamed = new Set(
+    records.flatMap((record) => [...record.bad.keys()].filter((trait) => record.stance(trait) > 0)),
+  );
+  for (const trait of blamed) {
+    const stances = records.map((record) => record.stance(trait));
+    const total = stances.reduce((sum, stance) => sum + stance);
+    records.forEach(({ elsewhere }, column) => {
+      if (total > stances[column]) elsewhere.set(trait, OTHER_COLUMN * (total - stances[column]));
+    });
   }
-  return pooled;
 }
 
 /** Log-odds that a value is wrong, going by each kind of trait alone. */
@@ -84,63 +111,72 @@ export interface BlameScores {
   readonly character: number;
   /** The one that earned `character`. Empty for non-ASCII in general. */
   readonly blamedCharacter: string;
+  /** Whether any label has this very value, right or wrong. */
+  readonly isLabelled: boolean;
+  readonly isShapeOnlyWrong: boolean;
 }
 
-/** Another column counts as half a correction. */
-const OTHER_COLUMN = 0.5;
 /** Most wrong values have a usual shape, so a good one excuses little. */
 const MIN_SHAPE_BLAME = -1;
 
 /** What the labels hold against the values of one column. */
 export class Blame {
-  /** The characters that count against a value, worst first. */
-  private readonly suspects: { trait: number; character: string; score: number }[];
+  /** The characters that count against a value. */
+  private readonly suspects: string[];
 
   constructor(
-    private readonly record: TraitRecord,
-    private readonly pooled: ReadonlyMap<Trait, number>,
+    private readonly texts: TraitRecord<string>,
+    private readonly shapes: TraitRecord<number>,
+    private readonly characters: TraitRecord<string>,
   ) {
-    this.suspects = [...new Set([...record.bad.keys(), ...pooled.keys()])]
-      .filter(isCharacter)
-      .map((trait) => ({
-        trait,
-        character: trait === FOREIGN ? '' : String.fromCharCode(trait),
-        score: this.score(trait),
-      }))
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score);
+    const accused = new Set([...characters.bad.keys(), ...characters.elsewhere.keys()]);
+    this.suspects = [...accused].filter((character) => characters.score(character, undefined) > 0);
   }
 
-  private score(trait: Trait, leftOut?: Example): number {
-    const { record } = this;
-    const bad = (record.bad.get(trait) ?? 0) - (leftOut && removes(leftOut, trait) ? 1 : 0);
-    const good = record.good(trait) - (leftOut?.truth && traitsOf(leftOut.truth).has(trait) ? 1 : 0);
-    const stances = this.pooled.get(trait);
-    const elsewhere = stances === undefined ? 0 : OTHER_COLUMN * Math.max(0, stances - record.stance(trait));
-    return bad + elsewhere > 0 ? Math.log((bad + elsewhere + 0.5) / (good + 0.5)) : -Math.log(1 + good);
-  }
-
-  /** `own` is the cell's own label, which is left out. */
-  of(value: Value, own?: Example): BlameScores {
+  /** `own` is the label of the cell being judged, which is left out. */
+  of(value: Value, own: Example | undefined): BlameScores {
     let character = 0;
     let blamedCharacter = '';
-    for (const suspect of this.suspects) {
-      if (suspect.trait === FOREIGN ? !isForeign(value.text) : !value.text.includes(suspect.character))
-        continue;
-      const score = own ? this.score(suspect.trait, own) : suspect.score;
-      if (score > character) {
-        character = score;
-        blamedCharacter = suspect.character;
-      }
-      if (!own) break;
+    for (let at = 0; at < this.suspects.length; at++) {
+      const suspect = this.suspects[at];
+      const score = CHARACTERS.has(value, suspect) ? this.characters.score(suspect, own) : 0;
+      if (score <= character) continue;
+      character = score;
+      blamedCharacter = suspect;
     }
-    const shape = Math.max(MIN_SHAPE_BLAME, this.score(shapeTrait(value), own));
-    return { value: this.score(value.text, own), shape, character, blamedCharacter };
+    const shape = Math.max(MIN_SHAPE_BLAME, this.shapes.score(value.shape, own));
+    const isLabelled = this.timesWrong(value) + this.timesRight(value) > 0;
+    const isShapeOnlyWrong = this.isShapeBlamed(value) && this.shapes.good(value.shape) === 0;
+    return {
+      value: this.texts.score(value.text, own),
+      shape,
+      character,
+      blamedCharacter,
+      isLabelled,
+      isShapeOnlyWrong,
+    };
   }
 
-  timesWrong = (value: Value): number => this.record.bad.get(value.text) ?? 0;
-  timesRight = (value: Value): number => this.record.good(value.text);
-  isShapeBlamed = (value: Value): boolean => this.record.bad.has(shapeTrait(value));
-  isShapeOnlyWrong = (value: Value): boolean =>
-    this.isShapeBlamed(value) && this.record.good(shapeTrait(value)) === 0;
+  timesWrong({ text }: Value): number {
+    return this.texts.bad.get(text) ?? 0;
+  }
+
+  timesRight({ text }: Value): number {
+    return this.texts.good(text);
+  }
+
+  isShapeBlamed({ shape }: Value): boolean {
+    return this.shapes.bad.has(shape);
+  }
+}
+
+/** The blame of every column, from every column's examples. */
+export function assignBlame(byColumn: readonly (readonly Example[])[]): Blame[] {
+  const texts = byColumn.map((examples) => new TraitRecord(TEXTS, examples));
+  const characters = byColumn.map((examples) => new TraitRecord(CHARACTERS, examples, false));
+  shareBlame(texts);
+  shareBlame(characters);
+  return byColumn.map(
+    (examples, column) => new Blame(texts[column], new TraitRecord(SHAPES, examples), characters[column]),
+  );
 }

@@ -1,10 +1,14 @@
-// A rule's examples may all lie in a range that its counter-examples are outside of: a day and a month were
-// only ever swapped when the day was at most 12. A guard is one end of such a range.
+import { isDigit } from '../text/traits';
 
+// A rule's examples may all lie in a range that its counter-examples are outside of: a day and a month were only
+// ever swapped when the day was at most 12. The attributes that have ranges are a text's length and first few numbers.
+
+export type Ranges = readonly { readonly low: number; readonly high: number }[];
+
+/** One end of a range, past which the rule is known to fail. */
 export interface Guard {
   readonly attribute: number;
-  readonly direction: 1 | -1;
-  /** The examples' extreme. */
+  readonly direction: number;
   readonly edge: number;
   /** From the edge to the nearest counter-example. */
   gap: number;
@@ -14,37 +18,73 @@ export interface Guard {
 const MAX_NUMBERS = 4;
 /** Any range can be drawn around fewer. */
 const EXAMPLES_PER_GUARD = 3;
+/** One cell just past the edge is more likely an error that its labeller overlooked. */
+const MIN_MERIT = Number(process.env.GM ?? 0);
 
-/** A text's length, then its first few whole numbers. */
 function attributesOf(text: string): number[] {
   const attributes = [text.length];
-  for (const digits of text.match(/\d+/g) ?? [])
-    if (attributes.length <= MAX_NUMBERS) attributes.push(Number(digits));
+  for (let at = 0; at < text.length && attributes.length <= MAX_NUMBERS; at++) {
+    if (!isDigit(text.charCodeAt(at))) continue;
+    let amount = 0;
+    for (; at < text.length && isDigit(text.charCodeAt(at)); at++)
+      amount = 10 * amount + text.charCodeAt(at) - 48;
+    attributes.push(Math.min(amount, Number.MAX_SAFE_INTEGER));
+  }
   return attributes;
 }
 
-/** Puts each counter-example down to the attribute on which it lies furthest outside the examples. */
-export function findGuards(examples: readonly string[], counterExamples: readonly string[]): Guard[] {
-  if (examples.length < EXAMPLES_PER_GUARD || counterExamples.length === 0) return [];
+/** The range of each attribute that all the examples have. Empty if they are too few to have one. */
+export function rangesOf(examples: readonly string[]): Ranges {
+  if (examples.length < EXAMPLES_PER_GUARD) return [];
   const known = examples.map(attributesOf);
-  const guards: Guard[] = [];
-  for (const text of counterExamples) {
-    let best: Guard | undefined;
-    for (const [attribute, amount] of attributesOf(text).entries()) {
-      const amounts = known.map((attributes) => attributes[attribute] ?? Number.NaN);
-      const [low, high] = [Math.min(...amounts), Math.max(...amounts)];
-      const [direction, edge] = amount > high ? ([1, high] as const) : ([-1, low] as const);
-      const gap = direction * (amount - edge);
-      const merit = gap / (gap + high - low + 1);
-      if (gap > 0 && merit > (best?.merit ?? 0)) best = { attribute, direction, edge, gap, merit };
-    }
-    if (!best) continue;
-    const { attribute, direction, gap, merit } = best;
-    const same = guards.find((guard) => guard.attribute === attribute && guard.direction === direction);
-    if (same) Object.assign(same, { gap: Math.min(same.gap, gap), merit: same.merit + merit });
-    else guards.push(best);
+  return Array.from({ length: Math.min(...known.map(({ length }) => length)) }, (_, attribute) => {
+    const amounts = known.map((attributes) => attributes[attribute]);
+    return { low: Math.min(...amounts), high: Math.max(...amounts) };
+  });
+}
+
+/** The guard that would keep out `text`, on the attribute where it lies furthest outside the ranges. */
+function guardAgainst(ranges: Ranges, text: string): Guard | undefined {
+  const attributes = attributesOf(text);
+  let best: Guard | undefined;
+  for (let attribute = 0; attribute < Math.min(ranges.length, attributes.length); attribute++) {
+    const { low, high } = ranges[attribute];
+    const direction = attributes[attribute] > high ? 1 : -1;
+    const edge = direction > 0 ? high : low;
+    const gap = direction * (attributes[attribute] - edge);
+    const merit = gap / (gap + high - low + 1);
+    if (gap > 0 && merit > (best?.merit ?? 0)) best = { attribute, direction, edge, gap, merit };
   }
-  return guards.sort((a, b) => b.merit - a.merit).slice(0, Math.floor(examples.length / EXAMPLES_PER_GUARD));
+  return best;
+}
+
+/** From 0 to 1: how far outside the ranges a text lies, where no label has tested the rule. */
+export const reachOf = (ranges: Ranges, text: string): number =>
+  ranges.length === 0 ? 0 : (guardAgainst(ranges, text)?.merit ?? 0);
+
+/** The few guards that keep out most of the counter-examples. */
+export function findGuards(
+  ranges: Ranges,
+  exampleCount: number,
+  counterExamples: readonly string[],
+): Guard[] {
+  const guards: Guard[] = [];
+  if (ranges.length === 0) return guards;
+  for (const text of counterExamples) {
+    const guard = guardAgainst(ranges, text);
+    if (!guard) continue;
+    const same = guards.find(
+      ({ attribute, direction }) => attribute === guard.attribute && direction === guard.direction,
+    );
+    if (same) {
+      same.gap = Math.min(same.gap, guard.gap);
+      same.merit += guard.merit;
+    } else guards.push(guard);
+  }
+  return guards
+    .filter(({ merit }) => merit >= MIN_MERIT)
+    .sort((a, b) => b.merit - a.merit)
+    .slice(0, Math.floor(exampleCount / EXAMPLES_PER_GUARD));
 }
 
 /** 0 among the examples, rising to 1 at the nearest counter-example. */
@@ -53,7 +93,8 @@ export function doubtOf(guards: readonly Guard[], text: string): number {
   const attributes = attributesOf(text);
   let doubt = 0;
   for (const { attribute, direction, edge, gap } of guards) {
-    doubt = Math.max(doubt, (direction * ((attributes[attribute] ?? edge) - edge)) / gap);
+    if (attribute < attributes.length)
+      doubt = Math.max(doubt, (direction * (attributes[attribute] - edge)) / gap);
   }
   return doubt;
 }

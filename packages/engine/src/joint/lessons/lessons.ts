@@ -1,26 +1,25 @@
 import type { LabelledRow } from '@emend/table';
 import type { Determinant } from '../context/determinants';
-import type { WeightedDeterminant } from '../context/row-context';
-import { Votes } from '../context/votes';
-import type { Lexicon } from '../values/lexicon';
-import type { Workspace } from '../workspace';
-import { Blame, poolStances, TraitRecord } from './blame';
+import { Poll, Votes } from '../context/votes';
+import type { ColumnWorkspace, Workspace } from '../workspace';
+import { assignBlame, type Blame } from './blame';
 import { type Example, exampleOf } from './example';
 import { RuleBook } from './rule-book';
+import { SlipHabits } from './slips';
 import { findSourceTrust, type SourceTrust } from './source-trust';
 
 /** What the labels teach about one column, short of the model's weights. */
 export interface Lessons {
-  readonly column: number;
-  readonly lexicon: Lexicon;
+  readonly kept: ColumnWorkspace;
   /** By row. */
   readonly examples: ReadonlyMap<number, Example>;
   readonly blame: Blame;
   readonly rules: RuleBook;
-  readonly determinants: readonly WeightedDeterminant[];
+  readonly slips: SlipHabits;
   readonly trust: SourceTrust | undefined;
   readonly votes: Votes;
-  readonly knownErrors: Uint32Array | undefined;
+  /** One for each determinant in use, best first. */
+  readonly polls: readonly Poll[];
 }
 
 const DETERMINANTS_USED = 3;
@@ -35,49 +34,55 @@ function cleanliness(examples: readonly Example[]): number {
   return (1 - wrong.length / (inspected.length + 2)) ** DIRT_EXPONENT;
 }
 
-function chooseDeterminants(found: readonly Determinant[], clean: readonly number[]): WeightedDeterminant[] {
-  const say = ({ determinant, weight }: WeightedDeterminant) => weight * determinant.cover;
+function chooseDeterminants(found: readonly Determinant[], clean: readonly number[]) {
   const ranked = found
-    .map((determinant) => ({
-      determinant,
-      weight: determinant.grouping.columns.reduce(
-        (weight, column) => weight * clean[column],
+    .map((determinant) => {
+      const weight = determinant.grouping.columns.reduce(
+        (product, column) => product * clean[column],
         determinant.strength,
-      ),
-    }))
-    .sort((a, b) => say(b) - say(a));
-  return ranked.slice(0, DETERMINANTS_USED).filter((weighted) => say(weighted) > MIN_SAY * say(ranked[0]));
+      );
+      return { determinant, weight, say: weight * determinant.cover };
+    })
+    .sort((a, b) => b.say - a.say);
+  return ranked.slice(0, DETERMINANTS_USED).filter(({ say }) => say > MIN_SAY * ranked[0].say);
 }
 
-/** Returns a function, because a task that judges one column needs the lessons of no other. */
+/** Returns a function of the column, because a task that judges one column needs the lessons of no other. */
 export function drawLessons(
-  workspace: Workspace,
+  { columns }: Workspace,
   labels: readonly LabelledRow[],
 ): (column: number) => Lessons {
-  const { survey, lexicons } = workspace;
-  const examplesByColumn = lexicons.map((lexicon, column) =>
-    labels.flatMap(({ row, cells }) => exampleOf(lexicon, row, cells[column]) ?? []),
+  const lexicons = columns.map(({ lexicon }) => lexicon);
+  const byColumn = lexicons.map((lexicon, column) =>
+    labels
+      .map(({ row, cells }) => exampleOf(lexicon, row, cells[column]))
+      .filter((example) => example !== undefined),
   );
-  const records = examplesByColumn.map((examples) => new TraitRecord(examples));
-  const pooled = poolStances(records);
-  const clean = examplesByColumn.map(cleanliness);
+  const blames = assignBlame(byColumn);
+  const slips = new SlipHabits(byColumn.flat());
+  const clean = byColumn.map(cleanliness);
   return (column) => {
-    const [lexicon, labelled] = [lexicons[column], examplesByColumn[column]];
+    const [kept, labelled, blame] = [columns[column], byColumn[column], blames[column]];
+    const { lexicon, knownErrors } = kept;
     const examples = new Map(labelled.map((example) => [example.row, example]));
-    const blame = new Blame(records[column], pooled);
-    const determinants = chooseDeterminants(survey.determinants[column], clean);
-    const groupings = determinants.map(({ determinant }) => determinant.grouping);
-    const trust = findSourceTrust(lexicons, column, groupings, labelled);
-    const knownErrors = survey.knownErrors?.[column];
-    const votes = new Votes({
-      lexicon,
+    const chosen = chooseDeterminants(kept.determinants, clean);
+    const trust = findSourceTrust(
+      lexicons,
+      column,
+      chosen.map(({ determinant }) => determinant.grouping),
+      labelled,
+    );
+    const votes = new Votes({ lexicon, examples, blame, trust, knownErrors });
+    const polls = chosen.map(({ determinant, weight }) => new Poll(determinant, weight, votes, kept.tallies));
+    return {
+      kept,
       examples,
       blame,
+      rules: new RuleBook(lexicon, kept.rules, labelled),
+      slips,
       trust,
-      knownErrors,
-      store: workspace.tallies[column],
-    });
-    const rules = new RuleBook(lexicon, workspace.rules[column], labelled);
-    return { column, lexicon, examples, blame, rules, determinants, trust, votes, knownErrors };
+      votes,
+      polls,
+    };
   };
 }

@@ -25,6 +25,9 @@ const MIN_GAIN = 10;
 /** The weight, in rows, of the belief that a source or a group is average. */
 const PRIOR_ROWS = 2;
 
+/** Far less, once a column is known to name sources: one that has never been wrong may be the authority. */
+const MERIT_PRIOR_ROWS = Number(process.env.PC ?? 0.3);
+
 function gradeGroups(
   { codes, profile }: Lexicon,
   grouping: Grouping,
@@ -71,7 +74,7 @@ function trySource({ codes: sources, texts }: Lexicon, groups: readonly GradedGr
     }
   });
   const merits = right.map((count, source) =>
-    Math.log((count / accuracy + 1) / (wrong[source] / (1 - accuracy) + 1)),
+    Math.log((count / accuracy + MERIT_PRIOR_ROWS) / (wrong[source] / (1 - accuracy) + MERIT_PRIOR_ROWS)),
   );
   return { sources, merits, gain, repeats };
 }

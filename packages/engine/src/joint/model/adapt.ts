@@ -1,75 +1,74 @@
 import { PRIOR_MEANS, PRIOR_SPREADS, WEIGHT_COUNT } from './features';
 import { addGradient, type Observation } from './likelihood';
 
-/** Columns of one table differ from one another less than tables do. */
-const TABLE_SPREAD = 1.25;
-const ITERATIONS = 20;
+/** Tables differ from one another more than the columns of one table do. */
+const TABLE_SPREAD = Number(process.env.TS ?? 1.25);
+const ITERATIONS = Number(process.env.IT ?? 20);
 const STEP = { first: 0.2, growth: 1.2, shrinkage: 0.5 };
 /** A label this unsurprising pulls on nothing, so it is looked at only now and then. */
-const SETTLED = 0.998;
-const RECHECK_EVERY = 5;
+const SETTLED = 0.995;
+const RECHECK_EVERY = 7;
+
+/** Standard normal offsets, one a weight, that climb their posterior by Rprop (Riedmiller and Braun, 1993). */
+class Offsets {
+  readonly values = new Float64Array(WEIGHT_COUNT);
+  private readonly slopes = new Float64Array(WEIGHT_COUNT);
+  private readonly steps = new Float64Array(WEIGHT_COUNT).fill(STEP.first);
+
+  /** `gradient` is that of the log-likelihood, by the weights. */
+  climb(gradient: Float64Array, spread: number): void {
+    const { values, slopes, steps } = this;
+    for (let at = 0; at < WEIGHT_COUNT; at++) {
+      const slope = spread * PRIOR_SPREADS[at] * gradient[at] - values[at];
+      const turn = slope * slopes[at];
+      if (turn !== 0) steps[at] *= turn > 0 ? STEP.growth : STEP.shrinkage;
+      values[at] += slope > steps[at] ? steps[at] : slope < -steps[at] ? -steps[at] : slope;
+      slopes[at] = slope;
+    }
+  }
+}
+
+class ColumnFit {
+  readonly weights = PRIOR_MEANS.slice();
+  private readonly offsets = new Offsets();
+  private readonly gradient = new Float64Array(WEIGHT_COUNT);
+  private surprising: Observation[] = [];
+
+  constructor(private readonly observations: readonly Observation[]) {}
+
+  climb(isRecheck: boolean, tableGradient: Float64Array): void {
+    const { weights, gradient } = this;
+    gradient.fill(0);
+    if (isRecheck)
+      this.surprising = this.observations.filter((each) => addGradient(each, weights, gradient) < SETTLED);
+    else
+      for (let at = 0; at < this.surprising.length; at++) addGradient(this.surprising[at], weights, gradient);
+    for (let at = 0; at < WEIGHT_COUNT; at++) tableGradient[at] += gradient[at];
+    this.offsets.climb(gradient, 1);
+  }
+
+  setWeights(table: Offsets): void {
+    for (let at = 0; at < WEIGHT_COUNT; at++) {
+      this.weights[at] =
+        PRIOR_MEANS[at] + PRIOR_SPREADS[at] * (TABLE_SPREAD * table.values[at] + this.offsets.values[at]);
+    }
+  }
+}
 
 /**
- * The most probable weights for each column, end to end, given its labelled cells. A weight is the prior's mean plus
- * its spread times two standard normal offsets: one for the table and one for the column. So a lesson from one column
- * reaches the others, but each can differ. The search is Rprop (Riedmiller and Braun, 1993), which needs no step size
- * suited to the features' scales.
+ * The most probable weights for each column, given its labelled cells. A weight is the prior's mean plus its spread
+ * times two offsets, one for the table and one for the column. So a lesson from one column reaches the others, but
+ * each can differ. It always starts from the prior, so that the order of the labels cannot matter.
  */
-export function adaptWeights(byColumn: readonly (readonly Observation[])[]): Float64Array {
-  const size = byColumn.length * WEIGHT_COUNT;
-  const weights = new Float64Array(size);
-  // The table's offsets come after the columns'.
-  const offsets = new Float64Array(size + WEIGHT_COUNT);
-  const gradient = new Float64Array(offsets.length);
-  const previous = new Float64Array(offsets.length);
-  const steps = new Float64Array(offsets.length).fill(STEP.first);
-  let active = byColumn;
-  setWeights(weights, offsets);
+export function adaptWeights(byColumn: readonly (readonly Observation[])[]): Float64Array[] {
+  const fits = byColumn.map((observations) => new ColumnFit(observations));
+  const table = new Offsets();
+  const tableGradient = new Float64Array(WEIGHT_COUNT);
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-    gradient.fill(0);
-    const isRecheck = iteration % RECHECK_EVERY === 0;
-    const surprising = (isRecheck ? byColumn : active).map((observations, column) =>
-      observations.filter(
-        (observation) => addGradient(observation, weights, gradient, column * WEIGHT_COUNT) < SETTLED,
-      ),
-    );
-    if (isRecheck) active = surprising;
-    toOffsetGradient(gradient, size);
-    climb(offsets, gradient, previous, steps);
-    setWeights(weights, offsets);
+    tableGradient.fill(0);
+    for (const fit of fits) fit.climb(iteration % RECHECK_EVERY === 0, tableGradient);
+    table.climb(tableGradient, TABLE_SPREAD);
+    for (const fit of fits) fit.setWeights(table);
   }
-  return weights;
-}
-
-function setWeights(weights: Float64Array, offsets: Float64Array): void {
-  for (let start = 0; start < weights.length; start += WEIGHT_COUNT) {
-    for (let at = 0; at < WEIGHT_COUNT; at++) {
-      const offset = TABLE_SPREAD * offsets[weights.length + at] + offsets[start + at];
-      weights[start + at] = PRIOR_MEANS[at] + PRIOR_SPREADS[at] * offset;
-    }
-  }
-}
-
-function toOffsetGradient(gradient: Float64Array, size: number): void {
-  for (let start = 0; start < size; start += WEIGHT_COUNT) {
-    for (let at = 0; at < WEIGHT_COUNT; at++) {
-      gradient[start + at] *= PRIOR_SPREADS[at];
-      gradient[size + at] += TABLE_SPREAD * gradient[start + at];
-    }
-  }
-}
-
-function climb(
-  offsets: Float64Array,
-  gradient: Float64Array,
-  previous: Float64Array,
-  steps: Float64Array,
-): void {
-  for (let at = 0; at < offsets.length; at++) {
-    const slope = gradient[at] - offsets[at];
-    const turn = slope * previous[at];
-    if (turn !== 0) steps[at] *= turn > 0 ? STEP.growth : STEP.shrinkage;
-    offsets[at] += Math.max(-steps[at], Math.min(steps[at], slope));
-    previous[at] = slope;
-  }
+  return fits.map(({ weights }) => weights);
 }

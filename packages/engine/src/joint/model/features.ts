@@ -1,76 +1,146 @@
 /**
  * The model's features, each with the mean and the spread of its weight before any label. The means are fitted by
- * `bench/fit-prior.ts`. The spreads are chosen: they say how far one table's labels may move a weight.
+ * `npm run bench:prior`. The spreads are chosen: they say how far one table's labels may move a weight.
  */
 export const PRIOR = {
-  /** Count towards every explanation but "right as it is". */
+  /** These count towards every explanation but "right as it is". */
   shared: {
-    bias: [0.03, 0.7],
-    isNull: [3.65, 1.5],
-    valueBlame: [1.25, 0.3],
-    shapeBlame: [0.81, 0.3],
-    characterBlame: [1.07, 0.3],
-    poorSource: [0.29, 0.3],
-    rareShape: [0.16, 0.15],
-    rareForm: [0.29, 0.1],
-    rareSpelling: [0.15, 0.15],
-    rareCharacter: [0.25, 0.15],
-    outlier: [0.91, 0.3],
-    rareValue: [0.06, 0.15],
-    repeatedKey: [1.5, 0.5],
-    precedent: [2.07, 0.5],
+    bias: [-0.05, 0.7],
+    isNull: [4.17, 1.5],
+    /** How few rows have this null. */
+    rareNull: [0.13, 0.15],
+    /** In logs: the columns that are null along with this one, as they tend to be. */
+    nullCompany: [-1, 1.2],
+    /** The labels' log-odds against the value's text, its shape and its worst character. */
+    valueBlame: [1.61, 0.3],
+    shapeBlame: [0.89, 0.3],
+    characterBlame: [1.41, 0.3],
+    /** What labels said of the same value in the same group. */
+    precedent: [2.56, 0.5],
+    poorSource: [0.64, 0.3],
+    /** Each is −log of the share of rows that are at least as unusual in that way. */
+    rareShape: [0.01, 0.15],
+    rareForm: [0.37, 0.1],
+    rareSpelling: [0.17, 0.15],
+    rareCharacter: [0.16, 0.15],
+    rareValue: [-0.05, 0.15],
+    /** It occurs once, in a column where new values are rare. */
+    stray: [0.1, 0.12],
+    outlier: [0.8, 0.3],
+    /** A repeat in a column whose values are nearly all different. */
+    repeatedKey: [1.88, 0.5],
+    /** The value turns up in many groups that do not share it. */
+    scattered: [1.92, 0.5],
+    /** The columns that depend on this one hold what this value does not go with. */
+    clash: [0.74, 0.15],
+    /** The value has another cell as a part, or is part of one, as the column's values usually are. */
+    embedded: [-3.08, 0.5],
   },
-  /** The value has taken the place of another. */
+  /** The value has taken the place of the candidate. */
   replaced: {
-    bias: [-3.35, 1],
-    against: [0.62, 0.2],
-    agrees: [-0.28, 0.2],
-    logShare: [1.47, 0.2],
-    margin: [0.15, 0.3],
-    outvoted: [2.05, 1.5],
-    similar: [1.48, 0.5],
-    oddCandidate: [-0.31, 0.2],
+    bias: [-3.72, 1],
+    /** How much less, or more, the cell's groups expect its value than the column does. */
+    against: [0.27, 0.2],
+    agrees: [-0.31, 0.2],
+    /** Of the candidate, given the groups. */
+    logShare: [1.93, 0.2],
+    margin: [0.38, 0.3],
+    /** The groups prefer the candidate, weighed by how much they usually agree. */
+    outvoted: [1.94, 1.5],
+    /** The value is rare, and resembles the candidate. */
+    similar: [1.88, 0.5],
+    /** Between two like spellings that each occur once: how much likelier the candidate's is. */
+    betterSpelled: [0.32, 0.1],
+    /** The candidate occurs only once. */
+    loneCandidate: [-0.59, 0.3],
+    /** How much more scattered the value is than the candidate. */
+    scatterGap: [1, 0.6],
+    toNull: [0.71, 0.7],
+    fromNull: [0.78, 0.5],
+    oddCandidate: [-0.53, 0.2],
+    blamedCandidate: [-0.86, 0.2],
+    candidateClash: [-0.66, 0.1],
+    candidateFit: [0.34, 0.1],
+    embeddedGain: [1.07, 0.5],
   },
-  /** The value is a typo of another. */
+  /** The value is a typo of the candidate. */
   typo: {
-    bias: [-5.05, 1],
-    likelihoodRatio: [0.63, 0.15],
-    margin: [0.42, 0.2],
-    countRatio: [0.8, 0.2],
-    gain: [0.09, 0.1],
-    unseen: [-0.99, 0.7],
-    onlyDigits: [-3.3, 0.7],
-    oddCandidate: [-0.42, 0.2],
+    bias: [-5.12, 1],
+    /** The candidate, mistyped this way, against the value as it is. */
+    likelihoodRatio: [0.49, 0.15],
+    margin: [0.53, 0.2],
+    countRatio: [1.07, 0.2],
+    /** No row holds the candidate. */
+    unseen: [-0.28, 0.7],
+    onlyDigits: [-3.36, 0.7],
+    /** In logs. Short values are often an edit apart by chance. */
+    length: [0.26, 0.2],
+    /** How much commoner the candidate's form is, and the word that it mends; and that word's length. */
+    formGain: [0.08, 0.1],
+    wordGain: [0.46, 0.15],
+    wordLength: [0.54, 0.2],
+    /** How usual this kind of slip is in the labelled rows. */
+    slipHabit: [0.68, 0.2],
+    /** The blame of a character that the candidate is rid of. */
+    clearedBlame: [0.2, 0.2],
+    oddCandidate: [-0.55, 0.2],
+    blamedCandidate: [-0.52, 0.2],
+    candidateClash: [-0.44, 0.1],
+    candidateFit: [0.15, 0.1],
+    embeddedGain: [1, 0.5],
   },
-  /** A rule that the corrections taught gives the right value. */
+  /** A rule that the corrections taught gives the candidate. See `RuleOutput`. */
   rule: {
-    bias: [-1.99, 1],
-    odds: [1.48, 0.3],
-    plausible: [0.3, 0.15],
-    margin: [0.54, 0.2],
-    contested: [-1.96, 0.7],
-    unseen: [0.13, 0.5],
+    bias: [-2.1, 1],
+    odds: [1.62, 0.3],
+    contested: [-2.6, 0.7],
+    reach: [-3.02, 0.7],
+    /** The rule has one example; and on top of that, writes more than it reads. */
+    lone: [-0.85, 0.3],
+    invents: [-1.18, 0.5],
+    /** It changes letters or digits, and all its examples could have been typos. */
+    slip: [-1.49, 0.5],
+    /** How much likelier the row is with the candidate than with the value. */
+    plausible: [0.11, 0.15],
+    margin: [0.19, 0.2],
+    unseen: [1.11, 0.5],
   },
   /** The value is wrong, and none of the candidates is right. */
   unknown: {
-    bias: [-6.2, 1],
-    against: [0.6, 0.15],
-    agrees: [-0.17, 0.2],
-    logShare: [0.15, 0.2],
+    bias: [-5.89, 1],
+    against: [0.5, 0.15],
+    agrees: [-0.25, 0.2],
+    /** Of all the values that are neither the cell's nor a replacement. */
+    logShare: [0.47, 0.2],
+    /** The chance that a row of this column has a value of its own. */
+    novelty: [0.34, 0.3],
   },
 } as const;
 
-export type Block = keyof typeof PRIOR;
-export type ExplanationKind = Exclude<Block, 'shared'>;
+/** A run of the weight vector. */
+export interface Block {
+  readonly kind: keyof typeof PRIOR;
+  readonly start: number;
+  readonly width: number;
+}
 
-const ENTRIES = Object.entries(PRIOR).flatMap(([block, features]) =>
-  Object.entries(features).map(([name, [mean, spread]]) => ({ block, name, mean, spread })),
-);
+const KINDS = Object.keys(PRIOR) as Block['kind'][];
+const ALL = KINDS.flatMap((kind): (readonly [mean: number, spread: number])[] => Object.values(PRIOR[kind]));
 
-// A vector of weights holds the blocks end to end, and features are listed in the order above.
-export const WEIGHT_COUNT = ENTRIES.length;
-export const PRIOR_MEANS = Float64Array.from(ENTRIES, ({ mean }) => mean);
-export const PRIOR_SPREADS = Float64Array.from(ENTRIES, ({ spread }) => spread);
-export const BLOCK_START = Object.fromEntries(
-  Object.keys(PRIOR).map((block) => [block, ENTRIES.findIndex((entry) => entry.block === block)]),
-) as Record<Block, number>;
+export const WEIGHT_COUNT = ALL.length;
+export const PRIOR_MEANS = Float64Array.from(ALL, ([mean]) => mean);
+export const PRIOR_SPREADS = Float64Array.from(ALL, ([, spread]) => spread * Number(process.env.SP ?? 1));
+
+const widthOf = (kind: Block['kind']) => Object.keys(PRIOR[kind]).length;
+
+function blockOf<Kind extends Block['kind']>(kind: Kind) {
+  const start = KINDS.slice(0, KINDS.indexOf(kind)).reduce((sum, earlier) => sum + widthOf(earlier), 0);
+  const places = Object.fromEntries(Object.keys(PRIOR[kind]).map((name, place) => [name, place]));
+  return { kind, start, width: widthOf(kind), places: places as Record<keyof (typeof PRIOR)[Kind], number> };
+}
+
+export const SHARED = blockOf('shared');
+export const REPLACED = blockOf('replaced');
+export const TYPO = blockOf('typo');
+export const RULE = blockOf('rule');
+export const UNKNOWN = blockOf('unknown');

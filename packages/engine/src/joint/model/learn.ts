@@ -1,24 +1,34 @@
 import type { LabelledRow } from '@emend/table';
-import { drawLessons } from '../lessons/lessons';
+import type { Example } from '../lessons/example';
+import { drawLessons, type Lessons } from '../lessons/lessons';
 import type { Workspace } from '../workspace';
 import { adaptWeights } from './adapt';
-import { Explainer } from './explain';
-import { WEIGHT_COUNT } from './features';
-import { observe } from './likelihood';
-import { Predictor } from './predict';
+import { Explainer } from './explainer';
+import { type Observation, observe } from './likelihood';
+import { Predictor } from './predictor';
+
+/** How often a person is taken to miss an error of a kind that they correct elsewhere. */
+const OVERLOOKED = Number(process.env.OV ?? 0.05);
+
+/** Until the column is known to have errors, a label that surprises the model is more likely right than the model. */
+export function chanceOverlooked({ examples }: Lessons): number {
+  const isCorrection = ({ verdict, isAccepted }: Example) => verdict === 'wrong' && !isAccepted;
+  return [...examples.values()].filter(isCorrection).length >= Number(process.env.MW ?? 2) ? OVERLOOKED : 0;
+}
+
+function observeColumn(explainer: Explainer): Observation[] {
+  const overlooked = chanceOverlooked(explainer.lessons);
+  const observations: Observation[] = [];
+  for (const example of explainer.lessons.examples.values()) {
+    observations.push(observe(explainer.explain(example.row), example, overlooked));
+  }
+  return observations;
+}
 
 /** A predictor for each column, from these labels. */
 export function learn(workspace: Workspace, labels: readonly LabelledRow[]): Predictor[] {
   const lessonsFor = drawLessons(workspace, labels);
-  const explainers = workspace.lexicons.map((_, column) => new Explainer(lessonsFor(column)));
-  const observations = explainers.map((explainer) =>
-    [...explainer.lessons.examples.values()].map((example) =>
-      observe(explainer.explain(example.row), example, 0),
-    ),
-  );
-  const weights = adaptWeights(observations);
-  return explainers.map(
-    (explainer, column) =>
-      new Predictor(explainer, weights.slice(column * WEIGHT_COUNT, (column + 1) * WEIGHT_COUNT)),
-  );
+  const explainers = workspace.columns.map(({ column }) => new Explainer(lessonsFor(column)));
+  const weights = adaptWeights(explainers.map(observeColumn));
+  return explainers.map((explainer, column) => new Predictor(explainer, weights[column]));
 }

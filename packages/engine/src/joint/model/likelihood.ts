@@ -1,12 +1,13 @@
 import type { Example } from '../lessons/example';
-import { type Explained, weigh } from './explanation';
+import type { ExplainedCell } from './explained-cell';
+import { SHARED } from './features';
 
 /** A labelled cell, with how well each account of it agrees with its label. */
 export interface Observation {
-  readonly cell: Explained;
+  readonly cell: ExplainedCell;
   /** The chance of this label if the cell is right as it is, and then under each of its explanations. */
   readonly ifRight: number;
-  readonly ifExplained: readonly number[];
+  readonly ifExplained: Float64Array;
   readonly weight: number;
 }
 
@@ -14,42 +15,42 @@ export interface Observation {
 const REVIEW_WEIGHT = 0.3;
 
 /** `overlooked` is the chance that a wrong cell is labelled right. */
-export function observe(
-  cell: Explained,
-  example: Omit<Example, 'row' | 'value'>,
-  overlooked: number,
-): Observation {
+export function observe(cell: ExplainedCell, example: Example, overlooked: number): Observation {
   const { verdict, truth, rejected, isAccepted } = example;
-  const candidates = cell.explanations.map(({ candidate }) => candidate?.text);
+  const { explanations } = cell;
+  // A right value that is no candidate is what "unknown" stands for.
+  const target = truth && explanations.some(({ candidate }) => candidate?.is(truth)) ? truth.text : undefined;
+  const ifExplained = new Float64Array(explanations.length);
+  for (let index = 0; index < explanations.length; index++) {
+    const text = explanations[index].candidate?.text;
+    if (verdict === 'right') ifExplained[index] = overlooked;
+    else if (verdict === 'rejection') ifExplained[index] = text === rejected ? 0 : 1;
+    else ifExplained[index] = !truth || text === target ? 1 : 0;
+  }
   const weight = isAccepted || verdict === 'rejection' ? REVIEW_WEIGHT : 1;
-  if (verdict === 'right') return { cell, ifRight: 1, ifExplained: candidates.map(() => overlooked), weight };
-  if (verdict === 'rejection')
-    return { cell, ifRight: 1, ifExplained: candidates.map((text) => Number(text !== rejected)), weight };
-  if (!truth) return { cell, ifRight: 0, ifExplained: candidates.map(() => 1), weight };
-  const target = candidates.includes(truth.text) ? truth.text : undefined;
-  return { cell, ifRight: 0, ifExplained: candidates.map((text) => Number(text === target)), weight };
+  return { cell: cell.copy(), ifRight: verdict === 'wrong' ? 0 : 1, ifExplained, weight };
 }
 
-/** Adds the gradient of the label's log-likelihood to `gradient`, at `offset`. Returns the likelihood. */
+/** Adds the gradient of the label's log-likelihood to `gradient`. Returns the likelihood. */
 export function addGradient(
-  observation: Observation,
+  { cell, ifRight, ifExplained, weight }: Observation,
   weights: Float64Array,
   gradient: Float64Array,
-  offset: number,
 ): number {
-  const { cell, ifRight, ifExplained, weight } = observation;
-  const { shared, explanations } = cell;
-  let likelihood = ifRight * weigh(cell, weights, offset);
+  const { features, explanations } = cell;
+  let likelihood = ifRight * cell.weigh(weights);
   for (let index = 0; index < explanations.length; index++)
     likelihood += ifExplained[index] * explanations[index].probability;
   let sharedPull = 0;
   for (let index = 0; index < explanations.length; index++) {
-    const { probability, features, start } = explanations[index];
+    const { probability, block, at } = explanations[index];
     // The explanation's probability given the label, less that without it.
     const pull = weight * probability * (ifExplained[index] / likelihood - 1);
     sharedPull += pull;
-    for (let at = 0; at < features.length; at++) gradient[offset + start + at] += pull * features[at];
+    for (let feature = 0; feature < block.width; feature++)
+      gradient[block.start + feature] += pull * features[at + feature];
   }
-  for (let at = 0; at < shared.length; at++) gradient[offset + at] += sharedPull * shared[at];
+  for (let feature = 0; feature < SHARED.width; feature++)
+    gradient[feature] += sharedPull * features[feature];
   return likelihood;
 }

@@ -5,12 +5,13 @@ import { replacementRules, replacementTitle } from './replacements';
 import { separatorRules } from './separators';
 import type { RuleKind, StringRule } from './string-rule';
 import { templateRules } from './templates';
-import { wholeValueRules } from './whole-value';
+import { encodingRules, tidyingRules } from './whole-value';
 
 /** To teach Emend a new kind of rule, add it here. Of rules with equal evidence, the earlier kind words the reason. */
 const RULE_KINDS: readonly RuleKind[] = [
-  wholeValueRules,
+  tidyingRules,
   replacementRules,
+  encodingRules,
   numberRules,
   separatorRules,
   templateRules,

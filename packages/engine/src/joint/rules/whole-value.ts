@@ -1,4 +1,4 @@
-import type { RuleKind } from './string-rule';
+import type { RuleKind, StringRule } from './string-rule';
 
 export const titleCase = (text: string): string =>
   text.toLowerCase().replace(/(?<![\p{L}'’])\p{L}/gu, (letter) => letter.toUpperCase());
@@ -20,18 +20,21 @@ function decodeMisreadUtf8(text: string): string | undefined {
   return decoded.includes('\ufffd') ? undefined : decoded;
 }
 
-const REWRITES: Record<string, (text: string) => string | undefined> = {
+function fixedRules(rewrites: Record<string, StringRule['apply']>): RuleKind {
+  const rules = Object.entries(rewrites).map(([title, apply]) => ({ key: title, title, apply }));
+  return () => rules;
+}
+
+export const tidyingRules = fixedRules({
   'Remove spaces at the ends': (text) => text.trim(),
   'Tidy the spaces': (text) => text.trim().replace(/\s+/g, ' '),
   'Change to small letters': (text) => text.toLowerCase(),
   'Change to capitals': (text) => text.toUpperCase(),
   'Capitalise each word': titleCase,
   'Capitalise the first word only': (text) => text.charAt(0).toUpperCase() + text.slice(1).toLowerCase(),
+});
+
+export const encodingRules = fixedRules({
   'Keep only plain ASCII characters': (text) => text.normalize('NFD').replace(/[^\0-\x7f]/g, ''),
   'Mend characters read in the wrong encoding': decodeMisreadUtf8,
-};
-
-const RULES = Object.entries(REWRITES).map(([title, apply]) => ({ key: title, title, apply }));
-
-/** Spaces, case and encoding. */
-export const wholeValueRules: RuleKind = () => RULES;
+});

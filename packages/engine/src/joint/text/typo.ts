@@ -7,13 +7,15 @@ export interface Typo {
   readonly logP: number;
   /** A number with other digits is usually just another number. */
   readonly onlyDigits: boolean;
+  /** Of its first slip: 0 for a dropped character, 1 for an extra one, 2 for a wrong one and 3 for a swap. */
+  readonly kind: number;
 }
 
 const MAX_LENGTH_CHANGE = 3;
 export const MAX_EDITS = 24;
 /** Two different slips in a text this short leave too little of it. */
 const SHORT = 6;
-const EDIT_KINDS = 4;
+export const SLIP_KINDS = 4;
 /** Roughly the keys that could have been hit. */
 const KEYS = 40;
 /** A stuck key repeats its slip more readily than a second, different slip is made. */
@@ -31,7 +33,7 @@ export function typoOf(meant: string, typed: string): Typo | undefined {
     typed,
     Math.min(MAX_EDITS, 1 + (Math.max(meant.length, typed.length) >> 1)),
   );
-  if (!edits) return undefined;
+  if (!edits?.length) return undefined;
   const slips: Edit[] = [];
   for (const edit of edits) {
     if (slips.some(({ from, to }) => from === edit.from && to === edit.to)) continue;
@@ -39,6 +41,11 @@ export function typoOf(meant: string, typed: string): Typo | undefined {
   }
   let logP = -REPEAT_COST * (edits.length - slips.length) - SECOND_SLIP_COST * (slips.length - 1);
   for (const { to } of slips)
-    logP -= Math.log(EDIT_KINDS * Math.max(1, meant.length) * (to.length === 1 ? KEYS : 1));
-  return { logP, onlyDigits: slips.every(touchesOnlyDigits) };
+    logP -= Math.log(SLIP_KINDS * Math.max(1, meant.length) * (to.length === 1 ? KEYS : 1));
+  const [{ from, to }] = slips;
+  return {
+    logP,
+    onlyDigits: slips.every(touchesOnlyDigits),
+    kind: from === '' ? 1 : to === '' ? 0 : 1 + to.length,
+  };
 }

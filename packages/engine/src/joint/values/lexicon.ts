@@ -1,31 +1,36 @@
 import type { Column } from '@emend/table';
 import { hasBit } from '../../bit-set';
+import { Teller } from '../context/tally';
 import { surpriseOf } from '../text/character-model';
 import { RELATED, similarity } from '../text/similarity';
-import { isNull, shapeOf } from '../text/traits';
+import { formOf, isForeign, isNull, shapeOf } from '../text/traits';
 import { type Typo, typoOf } from '../text/typo';
 import { codeOf, type ValueProfile } from './value-profile';
+import { Vocabulary, type WordFix } from './vocabulary';
 
 /** How a value compares with something that it may have been meant to be. */
 export interface Resemblance {
-  readonly meant: string;
   readonly similarity: number;
   readonly typo: Typo | undefined;
 }
 
+const UNLIKE: Resemblance = { similarity: 0, typo: undefined };
+
 /** Texts shorter than this have too few characters for `similarity` to see a typo. */
 const TINY = 4;
 
-/** A text that a cell holds or might hold. Two are the same value if their texts are equal. */
+/** A text that a cell holds or might hold. */
 export class Value {
   /** The chance that a row holds this, mixing the column's counts with its character model. */
   readonly p: number;
   readonly logP: number;
   /** The same, for a row that is itself one of those counted. */
   readonly logPWithoutSelf: number;
+  readonly isForeign: boolean;
   /** What it may have been meant to be, whatever its row. Found on first use. */
   neighbours: readonly Value[] | undefined = undefined;
-  private resemblances: Resemblance[] | undefined = undefined;
+  wordFix: WordFix | undefined = undefined;
+  private resemblances: Map<number | string, Resemblance> | undefined = undefined;
 
   constructor(
     readonly text: string,
@@ -34,26 +39,33 @@ export class Value {
     readonly count: number,
     readonly isNull: boolean,
     readonly shape: number,
+    /** The rows whose values have its form, plus a half. */
+    readonly formCount: number,
     newLogP: number,
     pPerRow: number,
   ) {
+    this.isForeign = isForeign(text);
     const newP = Math.exp(newLogP);
     this.p = pPerRow * count + newP;
     this.logP = count > 0 ? Math.log(this.p) : newLogP;
     this.logPWithoutSelf = count > 1 ? Math.log(pPerRow * (count - 1) + newP) : newLogP;
   }
 
+  is(other: Value): boolean {
+    return this.code === other.code && (this.code >= 0 || this.text === other.text);
+  }
+
   resemblanceTo(meant: Value): Resemblance {
-    this.resemblances ??= [];
-    for (const known of this.resemblances) if (known.meant === meant.text) return known;
-    const comparable = !this.isNull && !meant.isNull;
-    const likeness = comparable ? similarity(meant.text, this.text) : 0;
-    const typo =
-      comparable && (likeness > RELATED || meant.text.length < TINY)
-        ? typoOf(meant.text, this.text)
-        : undefined;
-    const resemblance = { meant: meant.text, similarity: likeness, typo };
-    this.resemblances.push(resemblance);
+    if (this.isNull || meant.isNull) return UNLIKE;
+    this.resemblances ??= new Map();
+    const key = meant.code < 0 ? meant.text : meant.code;
+    let resemblance = this.resemblances.get(key);
+    if (!resemblance) {
+      const likeness = similarity(meant.text, this.text);
+      const typo = likeness > RELATED || meant.text.length < TINY ? typoOf(meant.text, this.text) : undefined;
+      resemblance = { similarity: likeness, typo };
+      this.resemblances.set(key, resemblance);
+    }
     return resemblance;
   }
 }
@@ -65,8 +77,12 @@ const MAX_KEPT = 20_000;
 export class Lexicon {
   readonly codes: Uint32Array;
   readonly texts: readonly string[];
-  private readonly seen = new Map<number, Value>();
+  readonly teller: Teller;
+  private readonly seen: (Value | undefined)[];
+  private seenCount = 0;
   private readonly unseen = new Map<string, Value>();
+  private words: Vocabulary | undefined;
+  readonly topFormCount: number;
   private readonly logNovelty: number;
   private readonly pPerRow: number;
 
@@ -76,8 +92,20 @@ export class Lexicon {
   ) {
     this.codes = codes;
     this.texts = values;
+    this.teller = new Teller(values.length);
+    this.seen = new Array(values.length).fill(undefined);
+    this.topFormCount = Math.max(0, ...profile.commonForms.values());
     this.logNovelty = Math.log(profile.novelty);
     this.pPerRow = (1 - profile.novelty) / codes.length;
+  }
+
+  get vocabulary(): Vocabulary {
+    this.words ??= new Vocabulary(this.texts);
+    return this.words;
+  }
+
+  formCount(form: number): number {
+    return (this.profile.commonForms.get(form) ?? 0) + 0.5;
   }
 
   inRow(row: number): Value {
@@ -85,9 +113,9 @@ export class Lexicon {
   }
 
   at(code: number): Value {
-    let value = this.seen.get(code);
+    let value = this.seen[code];
     if (value === undefined) {
-      const { counts, nulls, shapes, spellingLogP } = this.profile;
+      const { counts, nulls, shapes, forms, spellingLogP } = this.profile;
       const newLogP = this.logNovelty + spellingLogP[code];
       value = new Value(
         this.texts[code],
@@ -95,10 +123,11 @@ export class Lexicon {
         counts[code],
         hasBit(nulls, code),
         shapes[code],
+        this.formCount(forms[code]),
         newLogP,
         this.pPerRow,
       );
-      if (this.seen.size < MAX_KEPT || value.count > 2) this.seen.set(code, value);
+      if (this.seenCount++ < MAX_KEPT || value.count > 2) this.seen[code] = value;
     }
     return value;
   }
@@ -109,7 +138,16 @@ export class Lexicon {
     let value = this.unseen.get(text);
     if (value === undefined) {
       const newLogP = this.logNovelty + surpriseOf(this.profile.characters, text).logP;
-      value = new Value(text, -1, 0, isNull(text), shapeOf(text), newLogP, this.pPerRow);
+      value = new Value(
+        text,
+        -1,
+        0,
+        isNull(text),
+        shapeOf(text),
+        this.formCount(formOf(text)),
+        newLogP,
+        this.pPerRow,
+      );
       if (this.unseen.size < MAX_KEPT) this.unseen.set(text, value);
     }
     return value;

@@ -1,9 +1,11 @@
-import { surpriseOf } from '../text/character-model';
 import { nearCodes } from '../text/deletion-index';
 import { similarity } from '../text/similarity';
 import type { Lexicon, Value } from './lexicon';
+import { respell } from './respell';
+import { codeOf } from './value-profile';
 
-const MAX_NEAR = 3;
+const MAX_NEAR = 4;
+const SHORT = 4;
 /** A value is only taken for a spoiled copy of one that is this many times as frequent. */
 const DOMINANCE = 3;
 const MAX_LENGTH_CHANGE = 3;
@@ -14,7 +16,18 @@ const FREQUENCY_WEIGHT = 0.1;
 /** Commoner values within about one edit. */
 function nearValues(lexicon: Lexicon, value: Value): Value[] {
   const near: Value[] = [];
-  for (const code of nearCodes(lexicon.profile.deletions, value.text)) {
+  const { text } = value;
+  const codes = nearCodes(lexicon.profile.deletions, text);
+  // Short values crowd one another out of the index, so their swaps are looked up directly.
+  for (let at = 1; at < text.length && text.length <= SHORT; at++) {
+    const code = codeOf(
+      lexicon.profile,
+      lexicon.texts,
+      text.slice(0, at - 1) + text[at] + text[at - 1] + text.slice(at + 1),
+    );
+    if (code >= 0 && !codes.includes(code)) codes.push(code);
+  }
+  for (const code of codes) {
     if (lexicon.profile.counts[code] <= value.count) continue;
     const other = lexicon.at(code);
     if (other.logP - value.logPWithoutSelf > 1) near.push(other);
@@ -43,33 +56,6 @@ function mostSimilarFrequent(
   return best;
 }
 
-const RESPELL = { maxCount: 2, minRarity: 1.5, minLength: 4, maxLength: 47, minGain: 3, deletionCost: 2 };
-
-/** For a value with no relative in the column: the deletion or swap that best mends its most surprising spot. */
-function respell({ profile }: Lexicon, { text, code, count }: Value): string | undefined {
-  const { characters, rarity, spellingLogP } = profile;
-  const { maxCount, minRarity, minLength, maxLength, minGain, deletionCost } = RESPELL;
-  if (count > maxCount || rarity.character[code] <= minRarity) return undefined;
-  if (text.length < minLength || text.length > maxLength) return undefined;
-  const { peakAt } = surpriseOf(characters, text);
-  let best: string | undefined;
-  let bestLogP = spellingLogP[code] + minGain;
-  for (let at = Math.max(0, peakAt - 2); at <= Math.min(peakAt, text.length - 1); at++) {
-    const head = text.slice(0, at);
-    for (const spelling of [
-      head + text.slice(at + 1),
-      head + text.charAt(at + 1) + text[at] + text.slice(at + 2),
-    ]) {
-      const logP = surpriseOf(characters, spelling).logP - (spelling.length < text.length ? deletionCost : 0);
-      if (logP > bestLogP && spelling.isWellFormed()) {
-        best = spelling;
-        bestLogP = logP;
-      }
-    }
-  }
-  return best;
-}
-
 /** What a cell's value may have been meant to be, whatever the rest of its row. */
 export function neighboursOf(lexicon: Lexicon, value: Value): readonly Value[] {
   if (value.neighbours) return value.neighbours;
@@ -81,6 +67,9 @@ export function neighboursOf(lexicon: Lexicon, value: Value): readonly Value[] {
     if (similar >= 0) add(similar);
     const respelled = neighbours.length === 0 && respell(lexicon, value);
     if (respelled) neighbours.push(lexicon.of(respelled));
+    value.wordFix = value.count <= 2 ? lexicon.vocabulary.mend(value.text) : undefined;
+    const reworded = value.wordFix?.text;
+    if (reworded && neighbours.every(({ text }) => text !== reworded)) neighbours.push(lexicon.of(reworded));
   }
   const { usual, counts } = lexicon.profile;
   if (usual !== undefined && counts[usual] > DOMINANCE * value.count) add(usual);

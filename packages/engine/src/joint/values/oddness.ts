@@ -25,14 +25,22 @@ export function rarityOf(scores: ArrayLike<number>, maxScore: number, counts: Ui
   return rarity;
 }
 
-/** For each code, −log of the share of rows that have the same trait. */
-export function traitSurprisals(traits: Uint32Array, counts: Uint32Array, rowCount: number): Float32Array {
+export function countTraits(traits: Uint32Array, counts: Uint32Array): Map<number, number> {
   const rows = new Map<number, number>();
   for (let code = 0; code < counts.length; code++)
     rows.set(traits[code], (rows.get(traits[code]) ?? 0) + counts[code]);
-  for (const [trait, count] of rows) rows.set(trait, Math.log(rowCount / count));
-  const surprisals = new Float32Array(counts.length);
-  for (let code = 0; code < counts.length; code++) surprisals[code] = rows.get(traits[code]) ?? 0;
+  return rows;
+}
+
+/** For each code, −log of the share of rows that have the same trait. */
+export function traitSurprisals(
+  traits: Uint32Array,
+  rows: ReadonlyMap<number, number>,
+  rowCount: number,
+): Float32Array {
+  const surprisals = new Float32Array(traits.length);
+  for (let code = 0; code < traits.length; code++)
+    surprisals[code] = Math.log(rowCount / (rows.get(traits[code]) ?? 0));
   return surprisals;
 }
 

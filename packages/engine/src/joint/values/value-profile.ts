@@ -5,7 +5,7 @@ import { sharedFloats, sharedWords } from '../../threads/shared-memory';
 import { type CharacterModel, surpriseOf, trainCharacterModel } from '../text/character-model';
 import { type DeletionIndex, indexDeletions } from '../text/deletion-index';
 import { formOf, hashOf, isNull, plainNumber, shapeOf } from '../text/traits';
-import { outlierScores, rarityOf, traitSurprisals } from './oddness';
+import { countTraits, outlierScores, rarityOf, traitSurprisals } from './oddness';
 
 /** All that can be said of a column's distinct values without labels or other columns. Arrays are by code. */
 export interface ValueProfile extends ColumnProfile {
@@ -17,6 +17,8 @@ export interface ValueProfile extends ColumnProfile {
   readonly spellingLogP: Float32Array;
   readonly shapes: Uint32Array;
   readonly forms: Uint32Array;
+  /** The rows that have each of the commonest forms. */
+  readonly commonForms: ReadonlyMap<number, number>;
   readonly rarity: Record<'shape' | 'form' | 'spelling' | 'character' | 'value', Float32Array>;
   readonly outlier: Float32Array;
   /** The most frequent values other than nulls, commonest first. */
@@ -28,6 +30,7 @@ export interface ValueProfile extends ColumnProfile {
   readonly lookup: Uint32Array;
 }
 
+const MAX_FORMS = 200;
 const MAX_FREQUENT = 60;
 const FREQUENT_COUNT = 4;
 const FREQUENT_SHARE = 1 / 500;
@@ -100,6 +103,7 @@ export function profileValues(table: Table, { column }: { column: number }): Val
   }
   repeated.sort((a, b) => counts[b] - counts[a]);
   const filled = repeated.filter((code) => !hasBit(nulls, code));
+  const formCounts = countTraits(forms, counts);
   const minFrequent = Math.max(FREQUENT_COUNT, FREQUENT_SHARE * rowCount);
   const rarity = (scores: Float32Array, maxScore = MAX_SURPRISAL) =>
     rarityOf(scores, maxScore, counts, rowCount);
@@ -111,9 +115,15 @@ export function profileValues(table: Table, { column }: { column: number }): Val
     spellingLogP,
     shapes,
     forms,
+    commonForms: new Map(
+      [...formCounts]
+        .filter(([, count]) => count > 1)
+        .sort((a, b) => b[1] - a[1])
+        .slice(0, MAX_FORMS),
+    ),
     rarity: {
-      shape: rarity(traitSurprisals(shapes, counts, rowCount)),
-      form: rarity(traitSurprisals(forms, counts, rowCount)),
+      shape: rarity(traitSurprisals(shapes, countTraits(shapes, counts), rowCount)),
+      form: rarity(traitSurprisals(forms, formCounts, rowCount)),
       spelling: rarity(meanSurprisal, MAX_MEAN_SURPRISAL),
       character: rarity(peakSurprisal),
       value: rarity(valueSurprisal),

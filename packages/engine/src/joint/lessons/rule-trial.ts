@@ -1,0 +1,97 @@
+import type { RuleStore, StoredRule } from '../rules/rule-store';
+import type { Example } from './example';
+import { doubtOf, findGuards, type Guard, type Ranges, rangesOf } from './guards';
+
+/** A rule, and how it fared on a column's labelled cells. */
+export interface TriedRule {
+  readonly stored: StoredRule;
+  /** Swaps one value for an unrelated one. One filled blank must not be copied into every blank. */
+  readonly isConstant: boolean;
+  /** Its examples could all be typos that happen to be alike. */
+  readonly isSlip: boolean;
+  readonly examples: readonly Example[];
+  readonly counterExamples: readonly Example[];
+  readonly guards: readonly Guard[];
+  readonly ranges: Ranges;
+  /** The general rules that explain its examples at least as well. */
+  rivals: readonly TriedRule[];
+}
+
+/** Below this similarity, a value and its correction have nothing to do with each other. */
+const UNRELATED = 1;
+
+/** A counter-example is mild if the cell did need some other repair. */
+export const isMild = (example: Example, isConstant: boolean): boolean =>
+  example.verdict === 'wrong' && !isConstant;
+
+/** The ASCII letters and digits of a text, in any case: what it says, rather than how it is written. */
+export const contentOf = (text: string): string => text.replace(/[^a-z\d]/gi, '').toLowerCase();
+
+const NUMERAL = /^[\d.,]+$/;
+const isTypoInContent = ({ value, truth }: Example) =>
+  truth !== undefined &&
+  value.resemblanceTo(truth).typo !== undefined &&
+  !NUMERAL.test(value.text) &&
+  contentOf(value.text) !== contentOf(truth.text);
+
+const textOf = ({ value }: Example) => value.text;
+
+function tryRule(
+  stored: StoredRule,
+  isConstant: boolean,
+  labelled: readonly Example[],
+  slots: readonly number[],
+): TriedRule {
+  const examples: Example[] = [];
+  const misses: Example[] = [];
+  for (let at = 0; at < labelled.length; at++) {
+    const example = labelled[at];
+    const output = stored.outputFor(example.value.text, slots[at]);
+    if (output === null) continue;
+    if (output === example.truth?.text) examples.push(example);
+    else if (example.truth || output === example.rejected) misses.push(example);
+  }
+  const ranges = rangesOf(examples.map(textOf));
+  const guards = findGuards(
+    ranges,
+    examples.length,
+    misses.filter((miss) => !isMild(miss, isConstant)).map(textOf),
+  );
+  const counterExamples =
+    guards.length === 0 ? misses : misses.filter((miss) => doubtOf(guards, textOf(miss)) < 1);
+  const isSlip = !stored.isExact && examples.every(isTypoInContent);
+  return { stored, isConstant, isSlip, examples, counterExamples, guards, ranges, rivals: [] };
+}
+
+/** Whether `wider` explains all that `rule` does, with `extra` examples to spare, and errs no more. */
+function covers(wider: TriedRule, rule: TriedRule, extra: number): boolean {
+  if (wider === rule || wider.examples.length < rule.examples.length + extra) return false;
+  if (wider.counterExamples.length > rule.counterExamples.length) return false;
+  for (let at = 0; at < rule.examples.length; at++)
+    if (!wider.examples.includes(rule.examples[at])) return false;
+  return true;
+}
+
+/** The rules that a column's corrections teach and its other labels do not refute, best supported first. */
+export function tryRules(store: RuleStore, labelled: readonly Example[]): TriedRule[] {
+  const tried = new Map<string, TriedRule>();
+  const slots = labelled.map(({ value }) => store.slotOf(value));
+  for (const { value, truth, verdict } of labelled) {
+    if (verdict !== 'wrong' || !truth) continue;
+    for (const stored of store.taughtBy(value, truth)) {
+      if (tried.has(stored.rule.key)) continue;
+      const isConstant = stored.isExact && !truth.isNull && value.resemblanceTo(truth).similarity < UNRELATED;
+      tried.set(stored.rule.key, tryRule(stored, isConstant, labelled, slots));
+    }
+  }
+  const alive = [...tried.values()].filter(
+    ({ examples, counterExamples }) => counterExamples.length <= 2 * examples.length,
+  );
+  const support = ({ examples, counterExamples }: TriedRule) => examples.length - counterExamples.length;
+  const rules = alive
+    .filter((rule) => !alive.some((wider) => covers(wider, rule, 2)))
+    .sort((a, b) => support(b) - support(a));
+  for (const rule of rules)
+    rule.rivals = rules.filter((rival) => !rival.stored.isExact && covers(rival, rule, 0));
+  return rules;
+}

@@ -1,0 +1,58 @@
+import { countNulls } from '../context/null-partners';
+import type { BlameScores } from '../lessons/blame';
+import type { Lessons } from '../lessons/lessons';
+import type { Value } from '../values/lexicon';
+import { SHARED } from './features';
+import { clip } from './scales';
+
+const AT = SHARED.places;
+
+/** 1 if labelled cells with the same value in the same group were mostly wrong, and −1 if mostly right. */
+function precedent({ examples, polls }: Lessons, row: number, value: Value): number {
+  const { groups } = polls[0].determinant.grouping;
+  let balance = 0;
+  for (const example of examples.values()) {
+    if (example.value.code !== value.code || example.row === row || groups[example.row] !== groups[row])
+      continue;
+    if (example.verdict !== 'rejection') balance += example.verdict === 'wrong' ? 1 : -1;
+  }
+  return Math.sign(balance);
+}
+
+export const scatterOf = ({ polls }: Lessons, { code, count }: Value): number =>
+  polls.length > 0 && count > 1 ? Math.max(0, polls[0].determinant.scatter[code]) : 0;
+
+/** How wrong a cell looks, whatever it should be. Every one of `SHARED` is written. */
+export function writeSharedFeatures(
+  features: Float64Array,
+  lessons: Lessons,
+  row: number,
+  value: Value,
+  blame: BlameScores,
+): void {
+  const { kept, trust, polls } = lessons;
+  const { rarity, outlier, novelty } = kept.lexicon.profile;
+  const { code, count } = value;
+  const filled = value.isNull ? 0 : 1;
+
+  features[AT.bias] = 1;
+  features[AT.isNull] = 1 - filled;
+  features[AT.rareNull] = (1 - filled) * rarity.value[code];
+  features[AT.nullCompany] = value.isNull ? Math.log(1 + countNulls(kept.nullPartners, row)) : 0;
+  features[AT.valueBlame] = blame.value;
+  features[AT.shapeBlame] = blame.shape;
+  features[AT.characterBlame] = blame.character;
+  features[AT.precedent] = polls.length > 0 && blame.isLabelled ? precedent(lessons, row, value) : 0;
+  features[AT.poorSource] = trust ? -clip(trust.merits[trust.sources[row]], 3) : 0;
+  features[AT.rareShape] = filled * rarity.shape[code];
+  features[AT.rareForm] = filled * rarity.form[code];
+  features[AT.rareSpelling] = filled * rarity.spelling[code];
+  features[AT.rareCharacter] = filled * rarity.character[code];
+  features[AT.rareValue] = rarity.value[code];
+  features[AT.stray] = count === 1 ? filled * clip(-Math.log(novelty), 5) : 0;
+  features[AT.outlier] = outlier[code];
+  features[AT.repeatedKey] = count > 1 ? filled * novelty * novelty * Math.min(3, Math.log(count)) : 0;
+  features[AT.scattered] = scatterOf(lessons, value);
+  features[AT.clash] = Math.max(0, -kept.consequences.fit(row, value));
+  features[AT.embedded] = kept.embeddings.share(row, value.text) === 1 ? 1 : 0;
+}

@@ -1,0 +1,53 @@
+import { sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { learn } from './model/learn';
+import type { Survey } from './survey';
+import { workspaceFor } from './workspace';
+
+/** The rows to choose from, which stand in for the table so that choosing takes the same time at any size. */
+export interface SamplingPool {
+  readonly rows: readonly number[];
+  /** This many come first and were drawn at random. The rest were picked for looking wrong. */
+  readonly randomCount: number;
+  /** By column, then by place in `rows`: the chance that the cell is wrong, before any label. */
+  readonly priorErrors: readonly Float32Array[];
+}
+
+const RANDOM_ROWS = Number(process.env.PR ?? 120);
+const SUSPICIOUS_ROWS = Number(process.env.PS ?? 120);
+const SCANNED_ROWS = Number(process.env.SC ?? 1200);
+const MIN_SUSPICION = 0.02;
+/** Being outvoted or having non-ASCII characters is worth a look, even if the model is not worried yet. */
+const CURIOSITY = 0.05;
+
+/** Each column's worst in turn. `rankings` are of places in the scanned rows. */
+function pickInTurn(rankings: readonly (readonly number[])[]): number[] {
+  const picked = new Set<number>();
+  for (let rank = 0; picked.size < SUSPICIOUS_ROWS && rankings.some(({ length }) => rank < length); rank++) {
+    for (const ranking of rankings) if (rank < ranking.length) picked.add(ranking[rank]);
+  }
+  return [...picked];
+}
+
+export function drawPool(table: Table, { survey, seed }: { survey: Survey; seed: number }): SamplingPool {
+  const scanned = sampleIndexes(table.rowCount, SCANNED_ROWS, seededRandom(seed, 'pool'));
+  const randomCount = scanned.length <= RANDOM_ROWS + SUSPICIOUS_ROWS ? scanned.length : RANDOM_ROWS;
+  const columns = learn(workspaceFor(table, survey), []).map((predictor) => {
+    const { lexicon } = predictor.explainer.lessons.kept;
+    const errors = new Float32Array(scanned.length);
+    const suspicions = new Float32Array(scanned.length);
+    const suspects: number[] = [];
+    for (let place = 0; place < scanned.length; place++) {
+      const { error, isOutvoted } = predictor.predict(scanned[place]);
+      errors[place] = error;
+      suspicions[place] = error + (isOutvoted || lexicon.inRow(scanned[place]).isForeign ? CURIOSITY : 0);
+      if (place >= randomCount && suspicions[place] > MIN_SUSPICION) suspects.push(place);
+    }
+    return { errors, ranking: suspects.sort((a, b) => suspicions[b] - suspicions[a]) };
+  });
+  const places = [...Array(randomCount).keys(), ...pickInTurn(columns.map(({ ranking }) => ranking))];
+  return {
+    rows: places.map((place) => scanned[place]),
+    randomCount,
+    priorErrors: columns.map(({ errors }) => Float32Array.from(places, (place) => errors[place])),
+  };
+}
