@@ -1,113 +1,116 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { execFile } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
-import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
+import { promisify } from 'node:util';
 import { type MethodName, methods } from '@emend/engine';
-import type { Measurement, Trial } from './measure';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import type { Learning, LearningTrial } from './learning';
+import type { Measurement } from './measure';
+import { printCost, printCurve, printFallible, type Run } from './report';
+import { defaultSources, isSource, nameOf } from './sources';
+import type { Trial } from './trial';
 
-const DEFAULT_FOLDER = '../shared/data/tables';
-const USAGE = `Usage: npm run bench -- [--seeds 1] [--labels 20] [--threads N] [--known-errors] [--method raha-baran] [TABLE...]
-A TABLE is a folder with dirty.csv and clean.csv, or "sample", or "generated:ROWS".`;
+const CURVE = [0, 5, 10, 20, 40];
+const OVERLOOKED = 0.1;
+/** Raha and Baran would spend most of the benchmark's time labelling and cleaning the largest tables over again. */
+const MAX_RAHA_BARAN_CELLS = 100_000;
 
-function fail(message: string): never {
-  console.error(`${message}\n${USAGE}`);
-  process.exit(1);
+interface Flags {
+  readonly method?: MethodName;
+  readonly only?: 'cost' | 'curve' | 'fallible';
+  readonly seeds: number;
+  readonly labels: number;
+  readonly threads?: number;
+  readonly knownErrors: boolean;
 }
 
-function readArguments() {
-  const text = { type: 'string' } as const;
-  const options = {
-    seeds: text,
-    labels: text,
-    threads: text,
-    method: text,
-    'known-errors': { type: 'boolean' },
-  } as const;
-  try {
-    return parseArgs({ allowPositionals: true, options });
-  } catch (error) {
-    return fail((error as Error).message);
+function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 up.');
+  return Number(text);
+}
+
+function addSource(source: string, earlier: string[] = []): string[] {
+  if (!isSource(source)) throw new InvalidArgumentError('It has no dirty.csv and clean.csv.');
+  return [...earlier, source];
+}
+
+/** Runs `script` in a new process for each trial, so many at a time. Trials that it leaves out are dropped. */
+async function runAll<Result>(script: string, trials: readonly Trial[], atOnce: number) {
+  const path = fileURLToPath(new URL(script, import.meta.url));
+  const runs: (Run<Result> | null)[] = [];
+  const queue = trials.entries();
+  const work = async () => {
+    for (const [index, trial] of queue) {
+      console.error(`Running ${trial.method} on ${nameOf(trial.source)}, seed ${trial.seed}`);
+      const args = ['--import', 'tsx', path, JSON.stringify(trial)];
+      const result = JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
+      runs[index] = result && { ...trial, ...result };
+    }
+  };
+  await Promise.all(Array.from({ length: atOnce }, work));
+  return runs.filter((run) => run !== null);
+}
+
+async function compareLearning(trials: readonly Trial[], flags: Flags, isLimited: boolean): Promise<void> {
+  const { only, labels, threads = 1 } = flags;
+  const [hasCurve, hasFallible] = [only !== 'fallible', only !== 'curve'];
+  const counts = [...new Set([...(hasCurve ? CURVE : []), ...(hasFallible ? [labels] : [])])];
+  const planned = trials.map(
+    (trial): LearningTrial => ({
+      ...trial,
+      counts,
+      overlooked: hasFallible ? OVERLOOKED : undefined,
+      maxCells: isLimited && trial.method === 'raha-baran' ? MAX_RAHA_BARAN_CELLS : undefined,
+    }),
+  );
+  const atOnce = Math.max(1, Math.floor(availableParallelism() / threads));
+  const runs = await runAll<Learning>('./learning.ts', planned, atOnce);
+  if (hasCurve) printCurve(runs, CURVE);
+  if (hasFallible) printFallible(runs, labels, OVERLOOKED);
+  if (runs.length < planned.length) {
+    const limit = MAX_RAHA_BARAN_CELLS.toLocaleString('en');
+    console.log(
+      `Here raha-baran ran only on tables of under ${limit} cells. Name it, or tables, to run it on all.`,
+    );
   }
 }
 
-function wholeNumber(flag: string, text: string): number {
-  return /^[1-9]\d*$/.test(text) ? Number(text) : fail(`--${flag} must be a whole number from 1 up.`);
+async function benchmark(named: string[], flags: Flags): Promise<void> {
+  const { method: chosen, only, seeds, labels: budget, threads, knownErrors } = flags;
+  const sources = named.length > 0 ? named : defaultSources();
+  const names = chosen ? [chosen] : (Object.keys(methods) as MethodName[]);
+  const trialsOf = (method: MethodName): Trial[] =>
+    sources.flatMap((source) =>
+      Array.from({ length: seeds }, (_, at) => ({
+        source,
+        method,
+        seed: at + 1,
+        budget,
+        knownErrors,
+        threads,
+      })),
+    );
+  console.log(`On ${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
+  console.log(seeds === 1 ? 'Figures are for one seed' : `Figures are the mean of ${seeds} seeds`);
+  if (!only || only === 'cost') {
+    // One at a time, since these are timed.
+    for (const method of names) printCost(await runAll<Measurement>('./measure.ts', trialsOf(method), 1));
+  }
+  if (only !== 'cost') await compareLearning(names.flatMap(trialsOf), flags, !chosen && named.length === 0);
 }
 
-const hasTables = (folder: string) =>
-  ['dirty.csv', 'clean.csv'].every((file) => existsSync(join(folder, file)));
-
-function defaultSources(): string[] {
-  if (!existsSync(DEFAULT_FOLDER)) return ['sample'];
-  return readdirSync(DEFAULT_FOLDER)
-    .map((name) => join(DEFAULT_FOLDER, name))
-    .filter(hasTables);
-}
-
-function runTrial(trial: Trial): Measurement {
-  const script = fileURLToPath(new URL('./measure.ts', import.meta.url));
-  const args = ['--import', 'tsx', script, JSON.stringify(trial)];
-  return JSON.parse(
-    execFileSync(process.execPath, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }),
-  );
-}
-
-const mean = (runs: Measurement[], figure: (run: Measurement) => number, decimals: number) =>
-  Number((runs.reduce((sum, run) => sum + figure(run), 0) / runs.length).toFixed(decimals));
-
-const accuracy = (runs: Measurement[]) => ({
-  'detect P': mean(runs, (run) => run.detection.precision, 3),
-  'detect R': mean(runs, (run) => run.detection.recall, 3),
-  'detect F1': mean(runs, (run) => run.detection.f1, 3),
-  'repair P': mean(runs, (run) => run.repair.precision, 3),
-  'repair R': mean(runs, (run) => run.repair.recall, 3),
-  'repair F1': mean(runs, (run) => run.repair.f1, 3),
-});
-
-const cost = (runs: Measurement[]) => ({
-  size: runs[0].size,
-  threads: runs[0].threads,
-  seconds: mean(runs, (run) => run.seconds, 2),
-  'peak MB': Math.round(Math.max(...runs.map((run) => run.peakMegabytes))),
-});
-
-const { values, positionals } = readArguments();
-const method = (values.method ?? 'raha-baran') as MethodName;
-if (!Object.hasOwn(methods, method)) fail(`There is no method called ${method}.`);
-const sources = positionals.length > 0 ? positionals : defaultSources();
-for (const source of sources) {
-  if (!/^(sample|generated:\d+)$/.test(source) && !hasTables(source))
-    fail(`${source} has no dirty.csv and clean.csv.`);
-}
-const seeds = Array.from({ length: wholeNumber('seeds', values.seeds ?? '1') }, (_, index) => index + 1);
-const settings = {
-  method,
-  budget: wholeNumber('labels', values.labels ?? '20'),
-  knownErrors: values['known-errors'] ?? false,
-  threads: values.threads === undefined ? undefined : wholeNumber('threads', values.threads),
-};
-
-console.log(
-  `${method} on ${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`,
-);
-const results = sources.map((source) => {
-  console.error(`Running ${source}`);
-  return { name: basename(source), runs: seeds.map((seed) => runTrial({ ...settings, source, seed })) };
-});
-const byTable = <Row>(row: (runs: Measurement[]) => Row) =>
-  Object.fromEntries(results.map(({ name, runs }) => [name, row(runs)]));
-const allRuns = results.flatMap(({ runs }) => runs);
-const stages = [...new Set(allRuns.flatMap((run) => Object.keys(run.secondsByStage)))];
-
-console.log(`\nAccuracy, as the mean of ${seeds.length === 1 ? 'one seed' : `${seeds.length} seeds`}`);
-console.table({ ...byTable(accuracy), mean: accuracy(allRuns) });
-console.log('\nTime from the loaded table to the findings, and the peak memory of the process');
-console.table(byTable(cost));
-console.log('\nSeconds by stage');
-console.table(
-  Object.fromEntries(
-    stages.map((stage) => [stage, byTable((runs) => mean(runs, (run) => run.secondsByStage[stage] ?? 0, 2))]),
-  ),
-);
+await new Command('npm run bench --')
+  .argument(
+    '[tables...]',
+    'folders with dirty.csv and clean.csv, "spoiled:FOLDER", "sample" or "generated:ROWS"',
+    addSource,
+  )
+  .addOption(new Option('--method <name>', 'run one method only').choices(Object.keys(methods)))
+  .addOption(new Option('--only <part>', 'run one part only').choices(['cost', 'curve', 'fallible']))
+  .option('--seeds <count>', 'runs to take the mean of', wholeNumber, 1)
+  .option('--labels <count>', 'the budget of rows to label', wholeNumber, 20)
+  .option('--threads <count>', 'threads for each run', wholeNumber)
+  .option('--known-errors', 'give the errors, and only repair', false)
+  .showHelpAfterError()
+  .action(benchmark)
+  .parseAsync();

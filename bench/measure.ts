@@ -1,24 +1,8 @@
 // One run of one table, in a process of its own, so that its memory and its cold start are its own too.
-import {
-  labelInSequence,
-  type MethodName,
-  methods,
-  type Score,
-  scoreFindings,
-  type Watch,
-} from '@emend/engine';
+import { labelInSequence, methods, type Score, scoreFindings, type Watch } from '@emend/engine';
 import { schedulerFor } from '@emend/engine/pool';
-import { labelFor, valueAt } from '@emend/table';
-import { loadBenchmark } from './tables';
-
-export interface Trial {
-  readonly source: string;
-  readonly method: MethodName;
-  readonly seed: number;
-  readonly budget: number;
-  readonly knownErrors: boolean;
-  readonly threads?: number;
-}
+import { loadSource } from './sources';
+import { errorsIn, labeller, type Trial } from './trial';
 
 export interface Measurement {
   readonly size: string;
@@ -47,12 +31,10 @@ function stageClock() {
 }
 
 async function measure({ source, method, seed, budget, knownErrors, threads }: Trial): Promise<Measurement> {
-  const { dirty, clean } = await loadBenchmark(source);
-  const labelAt = (row: number, column: number) =>
-    labelFor(valueAt(dirty.columns[column], row), valueAt(clean.columns[column], row));
-  const wrongRows = (column: number) =>
-    [...dirty.columns[column].codes.keys()].filter((row) => labelAt(row, column).kind !== 'right');
-  const known = knownErrors ? dirty.columns.map((_, column) => wrongRows(column)) : undefined;
+  const tables = await loadSource(source);
+  const { dirty, clean } = tables;
+  const known = knownErrors ? errorsIn(tables) : undefined;
+  const ask = labeller(tables, seed);
 
   const start = performance.now();
   const { watch, secondsByStage } = stageClock();
@@ -60,10 +42,6 @@ async function measure({ source, method, seed, budget, knownErrors, threads }: T
   try {
     const options = { seed, budget, scheduler, knownErrors: known };
     const cleaner = methods[method].open(dirty, options);
-    const ask = async (row: number) => ({
-      row,
-      cells: dirty.columns.map((_, column) => labelAt(row, column)),
-    });
     const labels = await labelInSequence(cleaner, methods[method].rowsToLabel(options), ask, watch);
     const findings = await cleaner.clean(labels, watch);
     const seconds = (performance.now() - start) / 1000;

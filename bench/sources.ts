@@ -1,0 +1,39 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { rowAt, tableFromRows } from '@emend/table';
+import { hashOf } from '../packages/engine/src/joint/text/traits';
+import { spoil } from './spoil';
+import { type Benchmark, loadBenchmark } from './tables';
+
+const DEFAULT_FOLDER = '../shared/data/tables';
+const BUILT_IN = /^(sample|generated:\d+)$/;
+const SPOILED = 'spoiled:';
+const SPOILED_ROWS = 3000;
+/** The prior is fitted on tables spoiled with lower seeds. */
+const FIRST_SPOILING_SEED = 100;
+
+const folderOf = (source: string) => (source.startsWith(SPOILED) ? source.slice(SPOILED.length) : source);
+const folderName = (source: string) => basename(resolve(folderOf(source)));
+
+export const isSource = (source: string): boolean =>
+  BUILT_IN.test(source) ||
+  ['dirty.csv', 'clean.csv'].every((file) => existsSync(join(folderOf(source), file)));
+
+export const nameOf = (source: string): string =>
+  (source.startsWith(SPOILED) ? SPOILED : '') + folderName(source);
+
+export function defaultSources(): string[] {
+  if (!existsSync(DEFAULT_FOLDER)) return ['sample'];
+  return readdirSync(DEFAULT_FOLDER)
+    .map((name) => join(DEFAULT_FOLDER, name))
+    .filter(isSource);
+}
+
+/** Whatever `loadBenchmark` reads, or `spoiled:FOLDER`: the top of that folder's clean table, with new errors. */
+export async function loadSource(source: string): Promise<Benchmark> {
+  if (!source.startsWith(SPOILED)) return loadBenchmark(source);
+  const whole = (await loadBenchmark(folderOf(source))).clean;
+  const rows = Array.from({ length: Math.min(SPOILED_ROWS, whole.rowCount) }, (_, row) => rowAt(whole, row));
+  const clean = tableFromRows(whole.header, rows);
+  return { dirty: spoil(clean, FIRST_SPOILING_SEED + (hashOf(folderName(source)) >>> 0)), clean };
+}
