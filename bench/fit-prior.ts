@@ -109,7 +109,7 @@ function gatherEvidence(benchmark: Benchmark, id: number): Evidence[] {
         labels.push({ row, cells: columns.map((column) => labelAt(benchmark, row, column)) });
       }
       const weight = stage.share * Math.min(1, ERRORS_PER_TABLE / errors);
-      return learn(workspaceFor(table, survey), labels).map((predictor) =>
+      return learn(workspaceFor(table, survey), labels, pool.dirtiness).map((predictor) =>
         sampleColumn(benchmark, predictor, weight, seed),
       );
     });

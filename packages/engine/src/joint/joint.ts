@@ -35,19 +35,10 @@ class JointCleaner implements Cleaner {
     const { scheduler, seed } = this.options;
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(table, given);
-    const survey = await this.survey(stages);
-    return stages.one({ name: 'Choosing rows', until: 1 }, async () => {
-      const pool = this.pool ?? (await scheduler.run('drawPool', table, { survey, seed }));
-      this.pool = pool;
-      return scheduler.run('chooseRows', table, {
-        survey,
-        pool,
-        labels: latestLabels(given),
-        exclude,
-        count,
-        seed,
-      });
-    });
+    const { survey, pool } = await this.prepare(stages);
+    return stages.one({ name: 'Choosing rows', until: 1 }, () =>
+      scheduler.run('chooseRows', table, { survey, pool, labels: latestLabels(given), exclude, count, seed }),
+    );
   }
 
   async clean(given: readonly LabelledRow[], watch?: Watch): Promise<ColumnFindings[]> {
@@ -55,10 +46,13 @@ class JointCleaner implements Cleaner {
     const { scheduler } = this.options;
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(table, given);
-    const survey = await this.survey(stages);
+    const {
+      survey,
+      pool: { dirtiness },
+    } = await this.prepare(stages);
     const { labels, weights, overlooked, doubts } = await stages.one(
       { name: 'Learning from the labels', until: 0.55 },
-      () => scheduler.run('fitModel', table, { survey, labels: latestLabels(given) }),
+      () => scheduler.run('fitModel', table, { survey, dirtiness, labels: latestLabels(given) }),
     );
     const stretches = table.columns.flatMap((_, column) =>
       Array.from({ length: Math.ceil(table.rowCount / STRETCH_ROWS) }, (_, index) => ({
@@ -66,6 +60,7 @@ class JointCleaner implements Cleaner {
           survey,
           labels,
           column,
+          dirtiness: dirtiness[column],
           weights: weights[column],
           overlooked: overlooked[column],
         },
@@ -93,9 +88,10 @@ class JointCleaner implements Cleaner {
     });
   }
 
-  private async survey(stages: Stages): Promise<Survey> {
+  /** All that labels cannot change, done once. */
+  private async prepare(stages: Stages): Promise<{ survey: Survey; pool: SamplingPool }> {
     const { table, id } = this;
-    const { scheduler } = this.options;
+    const { scheduler, seed } = this.options;
     const weigh = (column: number) => table.columns[column].values.length;
     const profiles = await this.profiles.all(
       stages,
@@ -104,7 +100,7 @@ class JointCleaner implements Cleaner {
     );
     const relations = await this.relations.all(
       stages,
-      { name: 'Finding dependencies', until: 0.5 },
+      { name: 'Finding dependencies', until: 0.45 },
       (column) => scheduler.run('findRelations', table, { column, profiles }),
     );
     this.surveyed ??= {
@@ -113,7 +109,11 @@ class JointCleaner implements Cleaner {
       relations,
       knownErrors: this.knownErrors(),
     };
-    return this.surveyed;
+    const survey = this.surveyed;
+    this.pool ??= await stages.one({ name: 'Looking for plain errors', until: 0.5 }, () =>
+      scheduler.run('drawPool', table, { survey, seed }),
+    );
+    return { survey, pool: this.pool };
   }
 
   private knownErrors(): Uint32Array[] | undefined {

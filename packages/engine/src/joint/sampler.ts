@@ -21,14 +21,14 @@ class Cluster {
 }
 
 /** Finds systematic errors: a large cluster that looks fine but has never been labelled gets asked about. */
-const MIN_LOSS = Number(process.env.FL ?? 0.05);
+const MIN_LOSS = 0.01;
 /** A row that was picked for looking wrong stands for fewer rows than one drawn at random. */
-const SUSPICIOUS_WEIGHT = Number(process.env.SW ?? 0.3);
+const SUSPICIOUS_WEIGHT = 0.6;
 const SUSPECT = 0.1;
 const FAR_FROM_EXAMPLES = 0.2;
 const JITTER = 0.2;
 /** A cell that starts below this, and that no label speaks against, is not worth predicting again in each round. */
-const QUIET = Number(process.env.QU ?? 0.005);
+const QUIET = 0.005;
 const NOTHING_WRONG: Prediction = { error: 0, repair: undefined, confidence: 0, isOutvoted: false };
 
 const MARK = {
@@ -155,7 +155,7 @@ export function chooseRows(
     ...exclude,
   ]);
   const random = seededRandom(seed, 'rows', taken.size);
-  const columns = learn(workspaceFor(table, survey), labels).map(
+  const columns = learn(workspaceFor(table, survey), labels, pool.dirtiness).map(
     (predictor, column) => new ColumnClusters(predictor, pool, pool.priorErrors[column], taken),
   );
   const chosen: number[] = [];

@@ -1,4 +1,5 @@
 import { sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { type Dirtiness, dirtinessOf, USUAL_DIRTINESS } from './model/dirtiness';
 import { learn } from './model/learn';
 import type { Survey } from './survey';
 import { workspaceFor } from './workspace';
@@ -10,11 +11,14 @@ export interface SamplingPool {
   readonly randomCount: number;
   /** By column, then by place in `rows`: the chance that the cell is wrong, before any label. */
   readonly priorErrors: readonly Float32Array[];
+  /** By column, from all the rows that were scanned. */
+  readonly dirtiness: readonly Dirtiness[];
 }
 
-const RANDOM_ROWS = Number(process.env.PR ?? 120);
-const SUSPICIOUS_ROWS = Number(process.env.PS ?? 120);
-const SCANNED_ROWS = Number(process.env.SC ?? 1200);
+const RANDOM_ROWS = 120;
+const SUSPICIOUS_ROWS = 120;
+const SCANNED_ROWS = 1200;
+const PLAIN = 0.6;
 const MIN_SUSPICION = 0.02;
 /** Being outvoted or having non-ASCII characters is worth a look, even if the model is not worried yet. */
 const CURIOSITY = 0.05;
@@ -31,23 +35,40 @@ function pickInTurn(rankings: readonly (readonly number[])[]): number[] {
 export function drawPool(table: Table, { survey, seed }: { survey: Survey; seed: number }): SamplingPool {
   const scanned = sampleIndexes(table.rowCount, SCANNED_ROWS, seededRandom(seed, 'pool'));
   const randomCount = scanned.length <= RANDOM_ROWS + SUSPICIOUS_ROWS ? scanned.length : RANDOM_ROWS;
-  const columns = learn(workspaceFor(table, survey), []).map((predictor) => {
+  const columns = learn(
+    workspaceFor(table, survey),
+    [],
+    table.columns.map(() => USUAL_DIRTINESS),
+  ).map((predictor) => {
     const { lexicon } = predictor.explainer.lessons.kept;
     const errors = new Float32Array(scanned.length);
     const suspicions = new Float32Array(scanned.length);
     const suspects: number[] = [];
+    let errorCount = 0;
+    let typoCount = 0;
     for (let place = 0; place < scanned.length; place++) {
-      const { error, isOutvoted } = predictor.predict(scanned[place]);
+      const { error, repair, isOutvoted } = predictor.predict(scanned[place]);
+      const value = lexicon.inRow(scanned[place]);
+      // Only a label can tell whether nulls are errors.
+      if (error > PLAIN && !value.isNull) {
+        errorCount++;
+        if (repair && value.resemblanceTo(repair).typo) typoCount++;
+      }
       errors[place] = error;
-      suspicions[place] = error + (isOutvoted || lexicon.inRow(scanned[place]).isForeign ? CURIOSITY : 0);
+      suspicions[place] = error + (isOutvoted || value.isForeign ? CURIOSITY : 0);
       if (place >= randomCount && suspicions[place] > MIN_SUSPICION) suspects.push(place);
     }
-    return { errors, ranking: suspects.sort((a, b) => suspicions[b] - suspicions[a]) };
+    return {
+      errors,
+      dirtiness: dirtinessOf(errorCount, typoCount, scanned.length),
+      ranking: suspects.sort((a, b) => suspicions[b] - suspicions[a]),
+    };
   });
   const places = [...Array(randomCount).keys(), ...pickInTurn(columns.map(({ ranking }) => ranking))];
   return {
     rows: places.map((place) => scanned[place]),
     randomCount,
+    dirtiness: columns.map(({ dirtiness }) => dirtiness),
     priorErrors: columns.map(({ errors }) => Float32Array.from(places, (place) => errors[place])),
   };
 }

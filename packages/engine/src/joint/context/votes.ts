@@ -21,8 +21,9 @@ const LABEL_WEIGHT = 2;
 export const DISTRUSTED_WEIGHT = 0.1;
 const KNOWN_WRONG_WEIGHT = 0.01;
 /** Sources copy from one another, so a good one must be able to outvote many. */
-const SOURCE_SHARPNESS = Number(process.env.SH ?? 3);
-const LABEL_OVER_BEST_SOURCE = 10;
+const SOURCE_SHARPNESS = 3;
+/** Against the best source. A value that someone typed beats any source; one that they left may have been overlooked. */
+const LABEL_AMONG_SOURCES = { corrected: 10, right: 0.5 };
 /** A group proposes its few leading values. */
 const MAX_LEADERS = 3;
 export const MIN_LEADER_SHARE = 0.08;
@@ -53,7 +54,7 @@ export class Votes {
   private readonly distrusted: number[] = [];
   private readonly trustedNulls: number[] = [];
   private readonly sourceWeights: Float64Array | undefined;
-  private readonly labelWeight: number;
+  private readonly labelWeights: { readonly corrected: number; readonly right: number };
   readonly basis: string;
 
   constructor(readonly electorate: Electorate) {
@@ -66,9 +67,10 @@ export class Votes {
         note(this.distrusted, value);
     }
     this.sourceWeights = trust?.merits.map((merit) => Math.exp(SOURCE_SHARPNESS * merit));
-    this.labelWeight = this.sourceWeights
-      ? LABEL_OVER_BEST_SOURCE * Math.max(...this.sourceWeights)
-      : LABEL_WEIGHT;
+    const best = this.sourceWeights && Math.max(...this.sourceWeights);
+    this.labelWeights = best
+      ? { corrected: LABEL_AMONG_SOURCES.corrected * best, right: LABEL_AMONG_SOURCES.right * best }
+      : { corrected: LABEL_WEIGHT, right: LABEL_WEIGHT };
     this.basis = [this.distrusted, this.trustedNulls, trust?.column, trust?.merits].join(';');
   }
 
@@ -84,7 +86,10 @@ export class Votes {
   /** `example` is the row's label, if it has one. */
   weightOf(row: number, example: Example | undefined): number {
     const { lexicon, knownErrors } = this.electorate;
-    if (example?.truth) return example.isAccepted ? this.sourceWeight(row) : this.labelWeight;
+    if (example?.truth) {
+      if (example.isAccepted) return this.sourceWeight(row);
+      return example.verdict === 'right' ? this.labelWeights.right : this.labelWeights.corrected;
+    }
     if (example?.verdict === 'wrong' || (knownErrors && hasBit(knownErrors, row))) return KNOWN_WRONG_WEIGHT;
     const code = lexicon.codes[row];
     const isDistrusted = hasBit(lexicon.profile.nulls, code)

@@ -1,6 +1,7 @@
 import type { Doubt, LabelledRow, Table } from '@emend/table';
 import { quote } from '../../phrases';
 import type { Example } from '../lessons/example';
+import type { Dirtiness } from '../model/dirtiness';
 import { chanceOverlooked, learn } from '../model/learn';
 import type { Predictor } from '../model/predictor';
 import type { Survey } from '../survey';
@@ -16,17 +17,19 @@ export interface FittedModel {
   readonly doubts: readonly (readonly Doubt[])[];
 }
 
+/** Under even odds, because learning from a false label costs more than setting aside a true one. */
+const MIN_ODDS_OVERLOOKED = 0.4;
 /** A correction is questioned only when the model is this sure of a value that it is a typo of. */
 const SURE = 0.99;
 
-/** The rows labelled right that, given all the other labels, were more likely overlooked. */
+/** The rows labelled right that, given all the other labels, may well have been overlooked. */
 function findOverlooked(predictor: Predictor): number[] {
   const { lessons } = predictor.explainer;
   const chance = chanceOverlooked(lessons);
-  if (chance === 0) return [];
+  if (chance === 0 || lessons.kept.knownErrors) return [];
   return [...lessons.examples.values()].flatMap(({ row, verdict }) => {
     const error = verdict === 'right' ? predictor.predictAfresh(row, undefined).error : 0;
-    return chance * error > Number(process.env.DT ?? 1) * (1 - error) ? row : [];
+    return chance * error > MIN_ODDS_OVERLOOKED * (1 - error) ? row : [];
   });
 }
 
@@ -61,10 +64,10 @@ function findDoubts(table: Table, predictor: Predictor, overlooked: readonly num
 /** People err. Labels that the others contradict are set aside and pointed out, and the model learns from the rest. */
 export function fitModel(
   table: Table,
-  input: { survey: Survey; labels: readonly LabelledRow[] },
+  input: { survey: Survey; dirtiness: readonly Dirtiness[]; labels: readonly LabelledRow[] },
 ): FittedModel {
   const workspace = workspaceFor(table, input.survey);
-  const first = learn(workspace, input.labels);
+  const first = learn(workspace, input.labels, input.dirtiness);
   const overlooked = first.map(findOverlooked);
   const labels = input.labels.map((label) => ({
     ...label,
@@ -72,7 +75,9 @@ export function fitModel(
       overlooked[column].includes(label.row) ? ({ kind: 'unsure' } as const) : cell,
     ),
   }));
-  const predictors = overlooked.some(({ length }) => length > 0) ? learn(workspace, labels) : first;
+  const predictors = overlooked.some(({ length }) => length > 0)
+    ? learn(workspace, labels, input.dirtiness)
+    : first;
   return {
     labels,
     weights: predictors.map(({ weights }) => weights),

@@ -1,6 +1,7 @@
 import type { Flag, LabelledRow, Proposal, Table } from '@emend/table';
 import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../../given-findings';
 import { drawLessons } from '../lessons/lessons';
+import type { Dirtiness } from '../model/dirtiness';
 import { Explainer } from '../model/explainer';
 import { Predictor } from '../model/predictor';
 import type { Survey } from '../survey';
@@ -11,6 +12,7 @@ export interface Stretch {
   readonly survey: Survey;
   readonly labels: readonly LabelledRow[];
   readonly column: number;
+  readonly dirtiness: Dirtiness;
   readonly weights: Float64Array;
   /** Rows that were labelled right. `labels` leaves that out as doubtful, but it stands. */
   readonly overlooked: readonly number[];
@@ -28,10 +30,10 @@ export interface StretchFindings {
 /** Flags and repairs a stretch of one column. */
 export function judgeStretch(
   table: Table,
-  { survey, labels, column, weights, overlooked, start, end }: Stretch,
+  { survey, labels, column, dirtiness, weights, overlooked, start, end }: Stretch,
 ): StretchFindings {
   const lessons = drawLessons(workspaceFor(table, survey), labels)(column);
-  const predictor = new Predictor(new Explainer(lessons), weights);
+  const predictor = new Predictor(new Explainer(lessons, dirtiness), weights);
   const wording = new Wording(table, predictor);
   const flags: Flag[] = [];
   const proposals: Proposal[] = [];

@@ -19,7 +19,7 @@ const RULE_PREFERENCE = 20;
 
 function leadingExplanation(cell: ExplainedCell, repair: Value): Explanation {
   const appeal = ({ output, probability }: Explanation) =>
-    output && output.examples.length > 1 ? RULE_PREFERENCE * probability : probability;
+    output && output.exampleCount > 1 ? RULE_PREFERENCE * probability : probability;
   return cell.explanations
     .filter(({ candidate }) => candidate?.text === repair.text)
     .reduce((best, other) => (appeal(other) > appeal(best) ? other : best));
@@ -42,13 +42,13 @@ export class RepairWriter {
     return factors;
   }
 
-  private byRule({ rule, examples }: RuleOutput): RepairWording {
+  private byRule({ rule, exampleCount }: RuleOutput): RepairWording {
     const { column } = this.explainer.lessons.kept;
     // A rule's key may hold whole values, and a factor's must be short.
     const key = `learned:${column}:${hashOf(rule.key) >>> 0}`;
     return {
       pattern: rule.title,
-      reason: `${rule.title}, as in ${counted(examples.length, 'row')} you fixed`,
+      reason: `${rule.title}, as in ${counted(exampleCount, 'row')} you fixed`,
       factors: this.factorsWith({
         role: 'rule',
         key,

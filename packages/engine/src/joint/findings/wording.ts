@@ -9,8 +9,8 @@ export interface Finding {
 }
 
 /** A little under a half, since F1 is best served by acting on whatever is likelier than half the F1 reached. */
-export const MIN_ERROR = Number(process.env.ME ?? 0.45);
-const MIN_CONFIDENCE = Number(process.env.MC ?? 0.4);
+export const MIN_ERROR = 0.45;
+const MIN_CONFIDENCE = 0.43;
 /** Doubtful proposals get a pattern of their own, so that the sure ones can be accepted at a glance. */
 const SURE = 0.8;
 const FLAG_FACTORS = [DETECTOR];
@@ -38,11 +38,7 @@ export class Wording {
     const cell = explainer.explain(row);
     cell.weigh(weights);
     const flag = (reason: string) => ({ confidence: error, reason, factors: FLAG_FACTORS });
-    if (
-      !repair ||
-      confidence <= MIN_CONFIDENCE ||
-      repair.text === explainer.lessons.examples.get(row)?.rejected
-    ) {
+    if (!repair || confidence <= MIN_CONFIDENCE) {
       return { flag: flag(describeSuspicion(this.table, this.predictor, row, cell)) };
     }
     const { reason, pattern, factors, groupColumns } = this.repairs.describe(row, cell, repair);

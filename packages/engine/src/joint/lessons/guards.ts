@@ -16,10 +16,12 @@ export interface Guard {
 }
 
 const MAX_NUMBERS = 4;
+/** Zero often has a meaning of its own, so it is put well apart from one. */
+const ZERO = -10;
 /** Any range can be drawn around fewer. */
 const EXAMPLES_PER_GUARD = 3;
 /** One cell just past the edge is more likely an error that its labeller overlooked. */
-const MIN_MERIT = Number(process.env.GM ?? 0);
+const MIN_MERIT = 0.2;
 
 function attributesOf(text: string): number[] {
   const attributes = [text.length];
@@ -28,7 +30,7 @@ function attributesOf(text: string): number[] {
     let amount = 0;
     for (; at < text.length && isDigit(text.charCodeAt(at)); at++)
       amount = 10 * amount + text.charCodeAt(at) - 48;
-    attributes.push(Math.min(amount, Number.MAX_SAFE_INTEGER));
+    attributes.push(amount === 0 ? ZERO : Math.min(amount, Number.MAX_SAFE_INTEGER));
   }
   return attributes;
 }

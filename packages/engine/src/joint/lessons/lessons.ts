@@ -5,6 +5,7 @@ import type { ColumnWorkspace, Workspace } from '../workspace';
 import { assignBlame, type Blame } from './blame';
 import { type Example, exampleOf } from './example';
 import { RuleBook } from './rule-book';
+import { portableRules, tryRules } from './rule-trial';
 import { SlipHabits } from './slips';
 import { findSourceTrust, type SourceTrust } from './source-trust';
 
@@ -16,15 +17,17 @@ export interface Lessons {
   readonly blame: Blame;
   readonly rules: RuleBook;
   readonly slips: SlipHabits;
+  /** From 0 up: see `shortfallOfErrors`. */
+  readonly cleanTable: number;
   readonly trust: SourceTrust | undefined;
   readonly votes: Votes;
   /** One for each determinant in use, best first. */
   readonly polls: readonly Poll[];
 }
 
-const DETERMINANTS_USED = 3;
+const DETERMINANTS_USED = 4;
 /** Of the best determinant's say. Less would change nothing, and cost as much. */
-const MIN_SAY = 0.03;
+const MIN_SAY = 0.01;
 /** A dirty column groups the wrong rows together, and rows that share one mistake tend to share others. */
 const DIRT_EXPONENT = 6;
 
@@ -32,6 +35,15 @@ function cleanliness(examples: readonly Example[]): number {
   const inspected = examples.filter(({ verdict, isAccepted }) => verdict !== 'rejection' && !isAccepted);
   const wrong = inspected.filter(({ verdict }) => verdict === 'wrong');
   return (1 - wrong.length / (inspected.length + 2)) ** DIRT_EXPONENT;
+}
+
+/** Of the cells in rows that were picked for looking wrong. */
+const LOW_ERROR_RATE = 0.015;
+
+/** In logs. When the most suspicious rows turn out fine, the table is probably clean, and its oddities are real. */
+function shortfallOfErrors(examples: readonly Example[]): number {
+  const wrong = examples.filter(({ verdict }) => verdict === 'wrong');
+  return Math.max(0, Math.log((LOW_ERROR_RATE * examples.length + 0.5) / (4 * wrong.length + 0.5)));
 }
 
 function chooseDeterminants(found: readonly Determinant[], clean: readonly number[]) {
@@ -60,6 +72,8 @@ export function drawLessons(
   );
   const blames = assignBlame(byColumn);
   const slips = new SlipHabits(byColumn.flat());
+  const portable = byColumn.map((labelled, column) => portableRules(columns[column].rules, labelled));
+  const cleanTable = shortfallOfErrors(byColumn.flat());
   const clean = byColumn.map(cleanliness);
   return (column) => {
     const [kept, labelled, blame] = [columns[column], byColumn[column], blames[column]];
@@ -78,8 +92,13 @@ export function drawLessons(
       kept,
       examples,
       blame,
-      rules: new RuleBook(lexicon, kept.rules, labelled),
+      rules: new RuleBook(
+        lexicon,
+        kept.rules,
+        tryRules(kept.rules, labelled, portable.filter((_, other) => other !== column).flat()),
+      ),
       slips,
+      cleanTable,
       trust,
       votes,
       polls,

@@ -3,13 +3,14 @@ import type { StringRule } from '../rules/string-rule';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Example } from './example';
 import { doubtOf, reachOf } from './guards';
-import { contentOf, isMild, type TriedRule, tryRules } from './rule-trial';
+import { contentOf, isMild, type TriedRule } from './rule-trial';
 
 /** What the best rule for it says a value should be. */
 export interface RuleOutput {
   readonly value: Value;
   readonly rule: StringRule;
-  readonly examples: readonly Example[];
+  /** The corrections that it explains, in any column. */
+  readonly exampleCount: number;
   /** The log of the evidence for the rule against the evidence against it, from cells like this one. */
   readonly odds: number;
   /** From 0 to 1: how far other rules that fit the same examples disagree here. */
@@ -25,6 +26,7 @@ export interface RuleOutput {
 const MAX_OUTPUTS = 6;
 /** How much a labelled cell says about another, by what they share. */
 const WEIGHT = { sameValue: 2, sameShape: 1, other: 0.5 };
+const MAX_BORROWED = 1.5;
 const MILD = 0.5;
 const DOUBT_COST = 4;
 const NO_OUTPUTS: readonly RuleOutput[] = [];
@@ -39,8 +41,12 @@ function likeness({ row, value: labelled }: Example, value: Value, leftOut: numb
 }
 
 /** −Infinity if nothing speaks for the rule. A constant's first example does not count. */
-function oddsOf({ examples, counterExamples, isConstant }: TriedRule, value: Value, leftOut: number): number {
-  let support = isConstant ? -WEIGHT.sameValue : 0;
+function oddsOf(
+  { examples, counterExamples, isConstant, borrowed }: TriedRule,
+  value: Value,
+  leftOut: number,
+): number {
+  let support = isConstant ? -WEIGHT.sameValue : Math.min(MAX_BORROWED, WEIGHT.other * borrowed);
   for (let at = 0; at < examples.length; at++) support += likeness(examples[at], value, leftOut);
   let opposition = 0.5;
   for (let at = 0; at < counterExamples.length; at++) {
@@ -57,15 +63,11 @@ function guardedOutput({ stored, guards }: TriedRule, text: string, slot: number
 
 /** The string rules of one column, ready to apply. */
 export class RuleBook {
-  private readonly rules: readonly TriedRule[];
-
   constructor(
     private readonly lexicon: Lexicon,
     private readonly store: RuleStore,
-    labelled: readonly Example[],
-  ) {
-    this.rules = tryRules(store, labelled);
-  }
+    private readonly rules: readonly TriedRule[],
+  ) {}
 
   /** The label of row `leftOut` is no evidence, so that a labelled cell is judged like any other. */
   outputsFor(value: Value, leftOut = -1): readonly RuleOutput[] {
@@ -96,12 +98,12 @@ export class RuleBook {
     let dissenters = 0;
     for (let at = 0; at < rivals.length; at++)
       if (guardedOutput(rivals[at], value.text, slot) !== text) dissenters++;
-    const isLone =
-      examples.length === 1 || (examples.length === 2 && examples.some(({ row }) => row === leftOut));
+    const exampleCount = examples.length + tried.borrowed;
+    const isLone = exampleCount === 1 || (exampleCount === 2 && examples.some(({ row }) => row === leftOut));
     const output: RuleOutput = {
       value: earlier?.value ?? this.lexicon.of(text),
       rule: tried.stored.rule,
-      examples,
+      exampleCount,
       odds,
       contested: Math.min(earlier?.contested ?? 1, Math.max(doubt, dissenters / (rivals.length + 1))),
       reach: reachOf(tried.ranges, value.text),

@@ -1,4 +1,6 @@
 import type { RuleStore, StoredRule } from '../rules/rule-store';
+import type { StringRule } from '../rules/string-rule';
+import type { Value } from '../values/lexicon';
 import type { Example } from './example';
 import { doubtOf, findGuards, type Guard, type Ranges, rangesOf } from './guards';
 
@@ -10,6 +12,8 @@ export interface TriedRule {
   /** Its examples could all be typos that happen to be alike. */
   readonly isSlip: boolean;
   readonly examples: readonly Example[];
+  /** Its examples in other columns. */
+  readonly borrowed: number;
   readonly counterExamples: readonly Example[];
   readonly guards: readonly Guard[];
   readonly ranges: Ranges;
@@ -34,6 +38,10 @@ const isTypoInContent = ({ value, truth }: Example) =>
   !NUMERAL.test(value.text) &&
   contentOf(value.text) !== contentOf(truth.text);
 
+/** An accepted proposal tests rules, but makes none: the model would only be learning its own guesses. */
+const teaches = (example: Example): example is Example & { truth: Value } =>
+  example.verdict === 'wrong' && example.truth !== undefined && !example.isAccepted;
+
 const textOf = ({ value }: Example) => value.text;
 
 function tryRule(
@@ -41,6 +49,7 @@ function tryRule(
   isConstant: boolean,
   labelled: readonly Example[],
   slots: readonly number[],
+  elsewhere: readonly StringRule[],
 ): TriedRule {
   const examples: Example[] = [];
   const misses: Example[] = [];
@@ -59,8 +68,9 @@ function tryRule(
   );
   const counterExamples =
     guards.length === 0 ? misses : misses.filter((miss) => doubtOf(guards, textOf(miss)) < 1);
-  const isSlip = !stored.isExact && examples.every(isTypoInContent);
-  return { stored, isConstant, isSlip, examples, counterExamples, guards, ranges, rivals: [] };
+  const isSlip = !stored.isExact && examples.length > 0 && examples.every(isTypoInContent);
+  const borrowed = stored.rule.isPortable ? elsewhere.filter(({ key }) => key === stored.rule.key).length : 0;
+  return { stored, isConstant, isSlip, borrowed, examples, counterExamples, guards, ranges, rivals: [] };
 }
 
 /** Whether `wider` explains all that `rule` does, with `extra` examples to spare, and errs no more. */
@@ -72,26 +82,44 @@ function covers(wider: TriedRule, rule: TriedRule, extra: number): boolean {
   return true;
 }
 
+/** The portable rules of a column's corrections, each as often as it was taught. */
+export const portableRules = (store: RuleStore, labelled: readonly Example[]): StringRule[] =>
+  labelled
+    .flatMap(({ value, truth, verdict }) =>
+      verdict === 'wrong' && truth ? store.taughtBy(value, truth) : [],
+    )
+    .map(({ rule }) => rule)
+    .filter(({ isPortable }) => isPortable);
+
 /** The rules that a column's corrections teach and its other labels do not refute, best supported first. */
-export function tryRules(store: RuleStore, labelled: readonly Example[]): TriedRule[] {
+export function tryRules(
+  store: RuleStore,
+  labelled: readonly Example[],
+  elsewhere: readonly StringRule[] = [],
+): TriedRule[] {
   const tried = new Map<string, TriedRule>();
   const slots = labelled.map(({ value }) => store.slotOf(value));
-  for (const { value, truth, verdict } of labelled) {
-    if (verdict !== 'wrong' || !truth) continue;
+  for (const { value, truth } of labelled.filter(teaches)) {
     for (const stored of store.taughtBy(value, truth)) {
       if (tried.has(stored.rule.key)) continue;
       const isConstant = stored.isExact && !truth.isNull && value.resemblanceTo(truth).similarity < UNRELATED;
-      tried.set(stored.rule.key, tryRule(stored, isConstant, labelled, slots));
+      tried.set(stored.rule.key, tryRule(stored, isConstant, labelled, slots, elsewhere));
     }
+  }
+  for (const rule of elsewhere) {
+    if (!tried.has(rule.key))
+      tried.set(rule.key, tryRule(store.store(rule), false, labelled, slots, elsewhere));
   }
   const alive = [...tried.values()].filter(
     ({ examples, counterExamples }) => counterExamples.length <= 2 * examples.length,
   );
   const support = ({ examples, counterExamples }: TriedRule) => examples.length - counterExamples.length;
   const rules = alive
-    .filter((rule) => !alive.some((wider) => covers(wider, rule, 2)))
+    .filter((rule) => rule.borrowed > 0 || !alive.some((wider) => covers(wider, rule, 2)))
     .sort((a, b) => support(b) - support(a));
   for (const rule of rules)
-    rule.rivals = rules.filter((rival) => !rival.stored.isExact && covers(rival, rule, 0));
+    rule.rivals = rules.filter(
+      (rival) => rule.examples.length > 0 && !rival.stored.isExact && covers(rival, rule, 0),
+    );
   return rules;
 }

@@ -26,7 +26,7 @@ const MIN_GAIN = 10;
 const PRIOR_ROWS = 2;
 
 /** Far less, once a column is known to name sources: one that has never been wrong may be the authority. */
-const MERIT_PRIOR_ROWS = Number(process.env.PC ?? 0.3);
+const MERIT_PRIOR_ROWS = 0.3;
 
 function gradeGroups(
   { codes, profile }: Lexicon,

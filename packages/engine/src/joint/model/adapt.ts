@@ -2,8 +2,8 @@ import { PRIOR_MEANS, PRIOR_SPREADS, WEIGHT_COUNT } from './features';
 import { addGradient, type Observation } from './likelihood';
 
 /** Tables differ from one another more than the columns of one table do. */
-const TABLE_SPREAD = Number(process.env.TS ?? 1.25);
-const ITERATIONS = Number(process.env.IT ?? 20);
+const TABLE_SPREAD = 1.25;
+const ITERATIONS = 20;
 const STEP = { first: 0.2, growth: 1.2, shrinkage: 0.5 };
 /** A label this unsurprising pulls on nothing, so it is looked at only now and then. */
 const SETTLED = 0.995;

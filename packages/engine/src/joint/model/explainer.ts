@@ -6,10 +6,11 @@ import type { RuleOutput } from '../lessons/rule-book';
 import type { Typo } from '../text/typo';
 import type { Value } from '../values/lexicon';
 import { neighboursOf } from '../values/neighbours';
+import type { Dirtiness } from './dirtiness';
 import { ExplainedCell } from './explained-cell';
 import { REPLACED, RULE, TYPO, UNKNOWN } from './features';
 import { clip, soften } from './scales';
-import { scatterOf, writeSharedFeatures } from './shared-features';
+import { writeSharedFeatures } from './shared-features';
 
 /** Candidates less likely than this, in nats, are left to "unknown". */
 const MIN_LOG_SHARE = -6;
@@ -42,6 +43,7 @@ class Subject {
   oddness = Number.NaN;
   candidateBlame = Number.NaN;
   keepsBlame = false;
+  hasWrongShape = false;
   rowFit = Number.NaN;
   embeddedGain = Number.NaN;
 }
@@ -52,10 +54,24 @@ export class Explainer {
   /** Whether the groups of the latest cell prefer another value. */
   isOutvoted = false;
   private readonly subject = new Subject();
+  private readonly blamed = new Map<number, BlameScores>();
   private readonly taught = new Map<number, Taught>();
 
-  constructor(readonly lessons: Lessons) {
+  constructor(
+    readonly lessons: Lessons,
+    private readonly dirtiness: Dirtiness,
+  ) {
     this.context = new RowContext(lessons.polls, lessons.votes);
+  }
+
+  private blameOf(value: Value, own: Example | undefined): BlameScores {
+    if (own || value.count < 2) return this.lessons.blame.of(value, own);
+    let scores = this.blamed.get(value.code);
+    if (!scores) {
+      scores = this.lessons.blame.of(value, own);
+      this.blamed.set(value.code, scores);
+    }
+    return scores;
   }
 
   /** What the labels, but for `own`, say of a value wherever it stands. */
@@ -63,7 +79,7 @@ export class Explainer {
     let taught = own ? undefined : this.taught.get(value.code);
     if (!taught) {
       taught = {
-        blame: this.lessons.blame.of(value, own),
+        blame: this.blameOf(value, own),
         outputs: this.lessons.rules.outputsFor(value, own?.row),
       };
       if (!own && (value.count > 1 || this.taught.size < MAX_KEPT_SINGLETONS))
@@ -116,14 +132,13 @@ export class Explainer {
 
   private appraise(value: Value, candidate: Value): void {
     const { subject } = this;
-    const { kept, blame } = this.lessons;
+    const { kept } = this.lessons;
     const { shape, form, character } = kept.lexicon.profile.rarity;
     const { code } = candidate;
-    const scores =
-      subject.own || code < 0 ? blame.of(candidate, subject.own) : this.taughtAbout(candidate).blame;
+    const scores = this.blameOf(candidate, subject.own);
     subject.margin = this.context.margin(candidate);
     subject.oddness = code < 0 || candidate.isNull ? 0 : (shape[code] + form[code] + character[code]) / 3;
-    if (code >= 0 && scores.isShapeOnlyWrong) subject.oddness += 2;
+    subject.hasWrongShape = scores.isShapeOnlyWrong;
     subject.candidateBlame = Math.max(0, scores.value, scores.character);
     subject.keepsBlame = scores.character > 0;
     subject.rowFit = kept.consequences.fit(subject.row, candidate);
@@ -149,7 +164,9 @@ export class Explainer {
     features[at + places.betterSpelled] =
       candidate.count < 2 && similarity > 1 ? clip(candidate.logPWithoutSelf - value.logPWithoutSelf, 6) : 0;
     features[at + places.loneCandidate] = candidate.count < 2 ? 1 : 0;
-    features[at + places.scatterGap] = scatterOf(this.lessons, value) - scatterOf(this.lessons, candidate);
+
+    features[at + places.wrongShape] = subject.hasWrongShape ? 1 : 0;
+    features[at + places.columnErrors] = this.dirtiness.errors;
     features[at + places.toNull] = candidate.isNull ? 1 : 0;
     features[at + places.fromNull] = value.isNull ? 1 : 0;
     features[at + places.oddCandidate] = subject.oddness;
@@ -169,6 +186,7 @@ export class Explainer {
     features[at + places.margin] = subject.margin;
     features[at + places.countRatio] = Math.log((candidate.count + 1) / (value.count + 1));
     features[at + places.unseen] = candidate.count === 0 ? 1 : 0;
+    features[at + places.columnTypos] = this.dirtiness.typos;
     features[at + places.onlyDigits] = typo.onlyDigits ? 1 : 0;
     features[at + places.length] = Math.log(Math.min(12, candidate.text.length + 1)) - 2;
     features[at + places.formGain] = clip(Math.log(candidate.formCount / value.formCount), 5);
@@ -205,6 +223,7 @@ export class Explainer {
     features[at + places.against] = Math.max(0, -this.subject.groupFit);
     features[at + places.agrees] = Math.max(0, this.subject.groupFit);
     features[at + places.logShare] = Math.log(Math.max(MIN_UNKNOWN_SHARE, share));
+    features[at + places.columnErrors] = this.dirtiness.errors;
     features[at + places.novelty] = this.lessons.kept.lexicon.profile.novelty;
   }
 }

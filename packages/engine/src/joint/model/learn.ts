@@ -3,17 +3,18 @@ import type { Example } from '../lessons/example';
 import { drawLessons, type Lessons } from '../lessons/lessons';
 import type { Workspace } from '../workspace';
 import { adaptWeights } from './adapt';
+import type { Dirtiness } from './dirtiness';
 import { Explainer } from './explainer';
 import { type Observation, observe } from './likelihood';
 import { Predictor } from './predictor';
 
 /** How often a person is taken to miss an error of a kind that they correct elsewhere. */
-const OVERLOOKED = Number(process.env.OV ?? 0.05);
+const OVERLOOKED = 0.1;
 
 /** Until the column is known to have errors, a label that surprises the model is more likely right than the model. */
 export function chanceOverlooked({ examples }: Lessons): number {
   const isCorrection = ({ verdict, isAccepted }: Example) => verdict === 'wrong' && !isAccepted;
-  return [...examples.values()].filter(isCorrection).length >= Number(process.env.MW ?? 2) ? OVERLOOKED : 0;
+  return [...examples.values()].some(isCorrection) ? OVERLOOKED : 0;
 }
 
 function observeColumn(explainer: Explainer): Observation[] {
@@ -26,9 +27,15 @@ function observeColumn(explainer: Explainer): Observation[] {
 }
 
 /** A predictor for each column, from these labels. */
-export function learn(workspace: Workspace, labels: readonly LabelledRow[]): Predictor[] {
+export function learn(
+  workspace: Workspace,
+  labels: readonly LabelledRow[],
+  dirtiness: readonly Dirtiness[],
+): Predictor[] {
   const lessonsFor = drawLessons(workspace, labels);
-  const explainers = workspace.columns.map(({ column }) => new Explainer(lessonsFor(column)));
+  const explainers = workspace.columns.map(
+    ({ column }) => new Explainer(lessonsFor(column), dirtiness[column]),
+  );
   const weights = adaptWeights(explainers.map(observeColumn));
   return explainers.map((explainer, column) => new Predictor(explainer, weights[column]));
 }

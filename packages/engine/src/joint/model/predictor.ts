@@ -38,12 +38,14 @@ export class Predictor {
   predictAfresh(row: number, isWrong: boolean | undefined): Prediction {
     const cell = this.explainer.explain(row);
     const { explanations } = cell;
-    cell.weigh(this.weights);
+    const right = cell.weigh(this.weights);
+    const rejected = this.explainer.lessons.examples.get(row)?.rejected;
     let error = 0;
     let repair: Value | undefined;
     let confidence = 0;
     for (let index = 0; index < explanations.length; index++) {
       const { candidate, probability } = explanations[index];
+      if (rejected !== undefined && candidate?.text === rejected) continue;
       error += probability;
       if (!candidate) continue;
       let sum = probability;
@@ -54,10 +56,10 @@ export class Predictor {
       repair = candidate;
       confidence = sum;
     }
-    if (isWrong !== undefined) {
-      confidence = isWrong ? confidence / error : 0;
-      error = isWrong ? 1 : 0;
-    }
+    // What remains of the probability once the rejected and the impossible are ruled out.
+    const remaining = isWrong ? error : right + error;
+    confidence = isWrong === false ? 0 : confidence / remaining;
+    error = isWrong === false ? 0 : error / remaining;
     return {
       error: Math.min(1, error),
       repair,

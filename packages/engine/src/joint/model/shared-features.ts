@@ -1,3 +1,4 @@
+import { hasBit } from '../../bit-set';
 import { countNulls } from '../context/null-partners';
 import type { BlameScores } from '../lessons/blame';
 import type { Lessons } from '../lessons/lessons';
@@ -9,7 +10,8 @@ const AT = SHARED.places;
 
 /** 1 if labelled cells with the same value in the same group were mostly wrong, and −1 if mostly right. */
 function precedent({ examples, polls }: Lessons, row: number, value: Value): number {
-  const { groups } = polls[0].determinant.grouping;
+  const { groups, nulls } = polls[0].determinant.grouping;
+  if (hasBit(nulls, groups[row])) return 0;
   let balance = 0;
   for (const example of examples.values()) {
     if (example.value.code !== value.code || example.row === row || groups[example.row] !== groups[row])
@@ -18,9 +20,6 @@ function precedent({ examples, polls }: Lessons, row: number, value: Value): num
   }
   return Math.sign(balance);
 }
-
-export const scatterOf = ({ polls }: Lessons, { code, count }: Value): number =>
-  polls.length > 0 && count > 1 ? Math.max(0, polls[0].determinant.scatter[code]) : 0;
 
 /** How wrong a cell looks, whatever it should be. Every one of `SHARED` is written. */
 export function writeSharedFeatures(
@@ -34,15 +33,17 @@ export function writeSharedFeatures(
   const { rarity, outlier, novelty } = kept.lexicon.profile;
   const { code, count } = value;
   const filled = value.isNull ? 0 : 1;
+  const isGrouped = polls.length > 0 && count > 1;
 
   features[AT.bias] = 1;
+  features[AT.cleanTable] = lessons.cleanTable;
   features[AT.isNull] = 1 - filled;
   features[AT.rareNull] = (1 - filled) * rarity.value[code];
   features[AT.nullCompany] = value.isNull ? Math.log(1 + countNulls(kept.nullPartners, row)) : 0;
   features[AT.valueBlame] = blame.value;
   features[AT.shapeBlame] = blame.shape;
   features[AT.characterBlame] = blame.character;
-  features[AT.precedent] = polls.length > 0 && blame.isLabelled ? precedent(lessons, row, value) : 0;
+  features[AT.precedent] = isGrouped && blame.isLabelled ? precedent(lessons, row, value) : 0;
   features[AT.poorSource] = trust ? -clip(trust.merits[trust.sources[row]], 3) : 0;
   features[AT.rareShape] = filled * rarity.shape[code];
   features[AT.rareForm] = filled * rarity.form[code];
@@ -52,7 +53,7 @@ export function writeSharedFeatures(
   features[AT.stray] = count === 1 ? filled * clip(-Math.log(novelty), 5) : 0;
   features[AT.outlier] = outlier[code];
   features[AT.repeatedKey] = count > 1 ? filled * novelty * novelty * Math.min(3, Math.log(count)) : 0;
-  features[AT.scattered] = scatterOf(lessons, value);
+  features[AT.scattered] = isGrouped ? Math.max(0, polls[0].determinant.scatter[code]) : 0;
   features[AT.clash] = Math.max(0, -kept.consequences.fit(row, value));
   features[AT.embedded] = kept.embeddings.share(row, value.text) === 1 ? 1 : 0;
 }

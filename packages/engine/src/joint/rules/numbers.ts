@@ -17,7 +17,9 @@ const MAX_DECIMALS = 20;
 function firstNumber(text: string, { pattern, plain }: typeof NOTATIONS.point): number {
   const digits = plain(pattern.exec(text)?.[0] ?? 'none');
   // A longer run of digits is an identifier, which arithmetic would spoil.
-  return digits.length > SIGNIFICANT_DIGITS + 2 && !digits.includes('.') ? Number.NaN : Number(digits);
+  return digits.replace('-', '').length > SIGNIFICANT_DIGITS && !digits.includes('.')
+    ? Number.NaN
+    : Number(digits);
 }
 
 function scaling(power: number): string {

@@ -43,14 +43,14 @@ export class RuleStore {
     const key = `${wrong.code} ${right.text}`;
     let rules = this.byCorrection.get(key);
     if (!rules) {
-      rules = synthesise(wrong.text, right.text).map((rule) => this.store(rule, false));
+      rules = synthesise(wrong.text, right.text).map((rule) => this.store(rule));
       rules.push(this.store(exactRule(wrong.text, right.text), true));
       this.byCorrection.set(key, rules);
     }
     return rules;
   }
 
-  private store(rule: StringRule, isExact: boolean): StoredRule {
+  store(rule: StringRule, isExact = false): StoredRule {
     const outputs = this.outputsByKey.get(rule.key) ?? [];
     this.outputsByKey.set(rule.key, outputs);
     return new StoredRule(rule, isExact, outputs);

@@ -4,6 +4,8 @@ export interface StringRule {
   readonly key: string;
   /** In plain words, as an order: "Remove “ kg”". */
   readonly title: string;
+  /** Undoes damage that a whole file suffers, so it is worth trying on other columns. */
+  readonly isPortable?: boolean;
   /** Undefined, or the text itself, where the rule has nothing to say. */
   readonly apply: (text: string) => string | undefined;
 }

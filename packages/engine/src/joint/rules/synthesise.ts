@@ -5,6 +5,7 @@ import { replacementRules, replacementTitle } from './replacements';
 import { separatorRules } from './separators';
 import type { RuleKind, StringRule } from './string-rule';
 import { templateRules } from './templates';
+import { unitRules } from './units';
 import { encodingRules, tidyingRules } from './whole-value';
 
 /** To teach Emend a new kind of rule, add it here. Of rules with equal evidence, the earlier kind words the reason. */
@@ -13,6 +14,7 @@ const RULE_KINDS: readonly RuleKind[] = [
   replacementRules,
   encodingRules,
   numberRules,
+  unitRules,
   separatorRules,
   templateRules,
 ];

@@ -20,8 +20,8 @@ function decodeMisreadUtf8(text: string): string | undefined {
   return decoded.includes('\ufffd') ? undefined : decoded;
 }
 
-function fixedRules(rewrites: Record<string, StringRule['apply']>): RuleKind {
-  const rules = Object.entries(rewrites).map(([title, apply]) => ({ key: title, title, apply }));
+function fixedRules(rewrites: Record<string, StringRule['apply']>, isPortable = false): RuleKind {
+  const rules = Object.entries(rewrites).map(([title, apply]) => ({ key: title, title, apply, isPortable }));
   return () => rules;
 }
 
@@ -34,7 +34,10 @@ export const tidyingRules = fixedRules({
   'Capitalise the first word only': (text) => text.charAt(0).toUpperCase() + text.slice(1).toLowerCase(),
 });
 
-export const encodingRules = fixedRules({
-  'Keep only plain ASCII characters': (text) => text.normalize('NFD').replace(/[^\0-\x7f]/g, ''),
-  'Mend characters read in the wrong encoding': decodeMisreadUtf8,
-});
+export const encodingRules = fixedRules(
+  {
+    'Keep only plain ASCII characters': (text) => text.normalize('NFD').replace(/[^\0-\x7f]/g, ''),
+    'Mend characters read in the wrong encoding': decodeMisreadUtf8,
+  },
+  true,
+);
