@@ -1,0 +1,164 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { SEEDED } from '../../testing/columns';
+import { withTruth } from '../../testing/deliveries';
+import { labelledColumn, sailings, surveyed, times } from '../testing/surveyed';
+import { typoOf } from '../text/typo';
+import { assignBlame } from './blame';
+import { doubtOf, findGuards, rangesOf, reachOf } from './guards';
+import { drawLessons } from './lessons';
+import { SlipHabits } from './slips';
+
+describe('blame', () => {
+  const { lexicon, examples } = labelledColumn([
+    ['Wal#ut', 'Walnut'],
+    ['tbc', 'Hazel'],
+    ['Almond'],
+    ['Pecan'],
+  ]);
+
+  it('falls on the text, shape and characters that corrections removed', () => {
+    const [blame] = assignBlame([examples]);
+    const scores = (text) => blame.of(lexicon.of(text), undefined);
+    expect(scores('tbc').value).toBeGreaterThan(0);
+    expect(scores('other').shape).toBeGreaterThan(0);
+    expect(scores('#1').blamedCharacter).toBe('#');
+    expect(scores('Almond').value).toBeLessThan(0);
+    expect(scores('Cob').shape).toBeLessThan(0);
+    // "tbc" was replaced outright, which says nothing of its letters.
+    expect(scores('Cob').character).toBe(0);
+  });
+
+  it('reaches other columns', () => {
+    const [, blame] = assignBlame([examples, []]);
+    const scores = (text) => blame.of(lexicon.of(text), undefined);
+    expect(scores('tbc').value).toBeGreaterThan(scores('other').value);
+    expect(scores('#1').character).toBeGreaterThan(0);
+  });
+
+  it('judges the text and shape of a labelled cell as if it had no label', () => {
+    const text = fc.constantFrom('Walnut', 'Wal#ut', 'walnut', 'Hazel', 'Haz#l', '');
+    const property = fc.property(fc.array(fc.tuple(text, text), { minLength: 1 }), (pairs) => {
+      const all = labelledColumn(pairs).examples;
+      const [own, ...rest] = all;
+      const { value, shape } = assignBlame([rest])[0].of(own.value, undefined);
+      expect(assignBlame([all])[0].of(own.value, own)).toMatchObject({ value, shape });
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('does not blame a character on the word of the cell itself', () => {
+    expect(assignBlame([examples])[0].of(examples[0].value, examples[0]).character).toBe(0);
+  });
+});
+
+describe('guards', () => {
+  const examples = ['10/11', '12/10', '11/12', '10/12', '12/11', '11/10'];
+  const ranges = rangesOf(examples);
+
+  it('rise from the edge of the examples to the nearest counter-example', () => {
+    const guards = findGuards(ranges, examples.length, ['20/11', '28/10', '31/12']);
+    expect(['11/11', '16/11', '20/11'].map((text) => doubtOf(guards, text))).toEqual([0, 0.5, 1]);
+  });
+
+  it('need several examples, and a counter-example outside them', () => {
+    expect(findGuards(rangesOf(['10/11']), 1, ['28/10', '31/12'])).toEqual([]);
+    expect(findGuards(ranges, examples.length, ['11/11'])).toEqual([]);
+  });
+
+  it('say how far a text is from any example', () => {
+    const [inside, near, far] = ['11/11', '14/11', '31/11'].map((text) => reachOf(ranges, text));
+    expect(inside).toBe(0);
+    expect(near).toBeGreaterThan(0);
+    expect(far).toBeGreaterThan(near);
+  });
+});
+
+describe('RuleBook', () => {
+  function outputs(pairs, text, leftOut?) {
+    const { workspace } = surveyed([...pairs.map(([seen]) => [seen]), [text]]);
+    const labels = pairs.map(([seen, value = seen], row) => ({ row, cells: [{ kind: 'corrected', value }] }));
+    const { rules, kept } = drawLessons(workspace, labels)(0);
+    const found = rules.outputsFor(kept.lexicon.of(text), leftOut);
+    return Object.fromEntries(found.map((output) => [output.value.text, output]));
+  }
+  const weights = times(3, (at) => [`${12 + at} kg`, `${12 + at}`]);
+
+  it('trusts a rule more for each example, and less for a counter-example', () => {
+    const odds = (pairs) => outputs(pairs, '40 kg')[40].odds;
+    expect(odds(weights)).toBeGreaterThan(odds(weights.slice(1)));
+    expect(odds(weights)).toBeGreaterThan(odds([...weights, ['13 kg']]));
+  });
+
+  it('leaves a cell’s own label out', () => {
+    expect(outputs(weights.slice(0, 1), '12 kg')).toHaveProperty('12');
+    expect(outputs(weights.slice(0, 1), '12 kg', 0)).toEqual({});
+  });
+
+  it('does not copy one filled blank into the others', () => {
+    const filled = ['', 'Hazel'];
+    expect(outputs([filled], '')).toEqual({});
+    expect(outputs([filled, filled, filled], '')).toHaveProperty('Hazel');
+  });
+
+  it('marks an output on which rules with the same examples disagree', () => {
+    const whole = times(3, (at) => [`${12 + at}.0`, `${12 + at}`]);
+    expect(outputs(whole, '13.6')[14].contested).toBeGreaterThan(outputs(whole, '11.0')[11].contested);
+  });
+
+  it('borrows a mended encoding from another column, but not that column’s own replacements', () => {
+    const { workspace } = surveyed([
+      ['CafÃ©', 'oak'],
+      ['12 kg', 'ash'],
+      ['fir', 'SeÃ±or'],
+      ['box', '40 kg'],
+    ]);
+    const labels = ['Café', '12'].map((value, row) => ({
+      row,
+      cells: [{ kind: 'corrected', value }, { kind: 'right' }],
+    }));
+    const { rules, kept } = drawLessons(workspace, labels)(1);
+    const rewritten = (row) => rules.outputsFor(kept.lexicon.inRow(row)).map(({ value }) => value.text);
+    expect([rewritten(2), rewritten(3)]).toEqual([['Señor'], []]);
+  });
+
+  it('keeps a rule out of the range where it failed', () => {
+    const swapped = times(6, (at) => [`${1 + at}/${9 - (at % 2)}`, `${9 - (at % 2)}/${1 + at}`]);
+    const pairs = [...swapped, ['25/8'], ['27/9'], ['30/8']];
+    expect(outputs(pairs, '3/8')).toHaveProperty('8/3');
+    expect(outputs(pairs, '28/8')).toEqual({});
+  });
+});
+
+it('learns which kinds of slip a table has, from other cells', () => {
+  const { examples } = labelledColumn([['Wlanut', 'Walnut']]);
+  const habits = new SlipHabits(examples);
+  const [swap, drop] = [typoOf('Hazel', 'Hazle'), typoOf('Hazel', 'Hzel')];
+  const lifts = [habits.lift(swap, undefined), habits.lift(drop, undefined), habits.lift(swap, examples[0])];
+  expect(lifts.map(Math.sign)).toEqual([1, -1, 0]);
+});
+
+describe('source trust', () => {
+  const { header, seen, right } = sailings();
+  const labels = times(30, (ferry) => withTruth(header, seen, right).label(6 * ferry + 3));
+  const trustIn = (rows, given) => drawLessons(surveyed(rows).workspace, given)(2).trust;
+
+  it('finds the column that names sources, and the good ones', () => {
+    const { column, merits } = trustIn(seen, labels);
+    expect(column).toBe(0);
+    expect([...merits].map(Math.sign)).toEqual([1, 1, -1, -1, -1, -1]);
+  });
+
+  it('finds none where no source is better than another', () => {
+    const rotated = seen.map(([, ...rest], row) => [seen[(row + Math.floor(row / 6)) % 6][0], ...rest]);
+    expect(trustIn(rotated, labels)).toBeUndefined();
+  });
+
+  it('is not taught by accepted proposals, which came from the same votes', () => {
+    const accepted = labels.map(({ row }) => ({
+      row,
+      cells: right[row].map((value) => ({ kind: 'accepted', value })),
+    }));
+    expect(trustIn(seen, accepted)).toBeUndefined();
+  });
+});

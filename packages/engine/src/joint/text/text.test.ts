@@ -1,0 +1,162 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { SEEDED } from '../../testing/columns';
+import { textOf, times } from '../testing/surveyed';
+import { surpriseOf, trainCharacterModel } from './character-model';
+import { indexDeletions, nearCodes } from './deletion-index';
+import { editScript } from './edit-script';
+import { similarity } from './similarity';
+import { formOf, isNull, shapeOf } from './traits';
+import { typoOf } from './typo';
+
+const MANY = { ...SEEDED, numRuns: 1000 };
+
+function alignmentDistance(a, b) {
+  const table = times(a.length + 1, (i) => times(b.length + 1, (j) => i + j));
+  for (let i = 1; i <= a.length; i++) {
+    for (let j = 1; j <= b.length; j++) {
+      const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      table[i][j] = Math.min(
+        table[i - 1][j] + 1,
+        table[i][j - 1] + 1,
+        table[i - 1][j - 1] + Number(a[i - 1] !== b[j - 1]),
+        isSwap ? table[i - 2][j - 2] + 1 : Infinity,
+      );
+    }
+  }
+  return table[a.length][b.length];
+}
+
+describe('editScript', () => {
+  const text = textOf('abc', 9);
+
+  it('is as short as the full table says, or missing if that is over the limit', () => {
+    const property = fc.property(text, text, fc.nat(9), (source, result, limit) => {
+      const distance = alignmentDistance(source, result);
+      expect(editScript(source, result, limit)?.length).toBe(distance <= limit ? distance : undefined);
+    });
+    fc.assert(property, MANY);
+  });
+
+  it('turns the source into the result', () => {
+    const apply = (edited, { at, from, to }) => {
+      expect(edited.slice(at, at + from.length)).toBe(from);
+      return edited.slice(0, at) + to + edited.slice(at + from.length);
+    };
+    const property = fc.property(text, text, fc.nat(2), (source, result, spare) => {
+      const edits = editScript(source, result, alignmentDistance(source, result) + spare);
+      expect(edits.reduce(apply, source)).toBe(result);
+    });
+    fc.assert(property, MANY);
+  });
+
+  it('finds a slip in a long text, but gives up on a long stretch', () => {
+    const long = 'ab'.repeat(5000);
+    expect(editScript(`${long}x${long}`, `${long}y${long}`, 1)).toEqual([{ at: 10_000, from: 'x', to: 'y' }]);
+    expect(editScript(`x${long}x`, `y${long}y`, 2)).toBeUndefined();
+  });
+});
+
+it('measures similarity by shared characters, places and length', () => {
+  const text = textOf('abAB1 ', 8);
+  const property = fc.property(text, text, (a, b) => {
+    const count = (within, character) =>
+      [...within.toLowerCase()].filter((each) => each === character).length;
+    const shared = [...'ab1 '].reduce((sum, each) => sum + Math.min(count(a, each), count(b, each)), 0);
+    const aligned = [...a].filter((character, at) => character === b[at]).length;
+    const length = Math.max(a.length, b.length);
+    const points = 2 * (shared / length) ** 2 + aligned / length + Number(a.length === b.length);
+    // A text has all four points against itself, which gives the discount for its length.
+    const discount = similarity('z'.repeat(length), 'z'.repeat(length)) / 4;
+    expect(similarity(a, b)).toBeCloseTo(a && b ? points * discount : 0);
+  });
+  fc.assert(property, MANY);
+  expect(similarity('ab', 'ab')).toBeLessThan(similarity('abcdef', 'abcdef'));
+});
+
+it('finds the first indexed value for each variant of a text with a character deleted', () => {
+  const text = textOf('abé', 5);
+  const variants = (value) => [
+    value,
+    ...times(value.length, (at) => value.slice(0, at) + value.slice(at + 1)),
+  ];
+  const property = fc.property(fc.uniqueArray(text, { size: 'medium' }), text, (values, query) => {
+    const codes = [...values.keys()].reverse();
+    const owners = variants(query).flatMap(
+      (variant) => codes.find((code) => variants(values[code]).includes(variant)) ?? [],
+    );
+    expect(nearCodes(indexDeletions(values, codes), query).sort()).toEqual([...new Set(owners)].sort());
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 200 });
+});
+
+describe('the character model', () => {
+  const spell = (alphabets) =>
+    alphabets.reduce(
+      (heads, letters) => heads.flatMap((head) => [...letters].map((last) => head + last)),
+      [''],
+    );
+  const alphabets = ['ABCD', 'efgh', '1234', 'ijkl', '5678', 'mnop'];
+  const model = trainCharacterModel(spell(alphabets));
+
+  it('shares out nearly all of the probability, and no more', () => {
+    const texts = spell(alphabets.map((letters) => `${letters}#`));
+    const total = texts.reduce((sum, text) => sum + Math.exp(surpriseOf(model, text).logP), 0);
+    expect(total).toBeGreaterThan(0.85);
+    expect(total).toBeLessThanOrEqual(1);
+  });
+
+  it('prefers the column’s spelling, and points at the stray character', () => {
+    for (const odd of ['eA1i5m', 'Ae1i5', 'Ae1#5m'])
+      expect(surpriseOf(model, odd).logP).toBeLessThan(surpriseOf(model, 'Ae1i5m').logP);
+    expect(surpriseOf(model, 'Ae1#5m').peakAt).toBe(3);
+  });
+
+  it('does not let a value vouch for itself', () => {
+    const withStrays = trainCharacterModel([...spell(alphabets), 'Ae1i5#']);
+    expect(surpriseOf(withStrays, 'Ae1i5#').peak).toBeCloseTo(surpriseOf(withStrays, 'Ae1i5%').peak);
+  });
+});
+
+describe('typoOf', () => {
+  it('tells dropped, extra, wrong and swapped characters apart', () => {
+    const kinds = ['Harbur', 'Harbbour', 'Harbxur', 'Harbuor'].map((typed) => typoOf('Harbour', typed).kind);
+    expect(kinds).toEqual([0, 1, 2, 3]);
+  });
+
+  it.each([
+    ['no change', 'Harbour', 'Harbour'],
+    ['three different slips', 'Harbourside', 'Hxrbyurszde'],
+    ['two different slips in a short text', 'Quay', 'Qxaz'],
+  ])('is not %s', (_, meant, typed) => expect(typoOf(meant, typed)).toBeUndefined());
+
+  it('takes a repeated slip to be likelier than two different ones, and less likely than one', () => {
+    const [one, repeated, two] = ['Bxnana boat', 'Bxnxna boat', 'Bxnyna boat'].map(
+      (typed) => typoOf('Banana boat', typed).logP,
+    );
+    expect(one).toBeGreaterThan(repeated);
+    expect(repeated).toBeGreaterThan(two);
+  });
+
+  it('notes when only digits changed', () => {
+    expect(['1254', '12x4'].map((typed) => typoOf('1234', typed).onlyDigits)).toEqual([true, false]);
+  });
+});
+
+it('gives texts one shape by their runs, and one form by their digits too', () => {
+  const compare = (a, b) => [shapeOf(a) === shapeOf(b), formOf(a) === formOf(b)];
+  expect(compare('Flat 12', 'Cabin 34')).toEqual([true, true]);
+  expect(compare('Flat 12', 'Flat 123')).toEqual([true, false]);
+  expect(compare('Flat 12', 'Flat 02')).toEqual([true, false]);
+  expect(compare('Flat 12', 'Flat-12')).toEqual([false, false]);
+});
+
+it('knows the usual ways of writing a blank', () => {
+  expect(['', 'N/A', 'NULL', '??', '-', '0', 'Nancy', '-1'].filter(isNull)).toEqual([
+    '',
+    'N/A',
+    'NULL',
+    '??',
+    '-',
+  ]);
+});
