@@ -2,7 +2,7 @@ import type { Table } from '@emend/table';
 import { Consequences } from './context/consequences';
 import type { Determinant } from './context/determinants';
 import { Embeddings } from './context/embeddings';
-import type { TallyStore } from './context/votes';
+import type { TallyStore } from './context/poll';
 import { RuleStore } from './rules/rule-store';
 import type { Survey } from './survey';
 import { Lexicon } from './values/lexicon';

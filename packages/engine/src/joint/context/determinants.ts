@@ -150,8 +150,10 @@ export function findDeterminants(
     .flatMap((grouping) => gauge.measure(grouping) ?? [])
     .sort((a, b) => b.strength * b.cover - a.strength * a.cover)
     .slice(0, MAX_DETERMINANTS);
-  return [...singles, ...bestPair(gauge, singles, groupings)].map((found) => ({
-    ...found,
-    scatter: measureScatter(table.columns[column].codes, profiles[column], found.grouping),
-  }));
+  return [...singles, ...bestPair(gauge, singles, groupings)].map(
+    ({ grouping, lift, cover, smoothing, strength }) => {
+      const scatter = measureScatter(table.columns[column].codes, profiles[column], grouping);
+      return { grouping, lift, cover, smoothing, strength, scatter };
+    },
+  );
 }

@@ -1,5 +1,5 @@
 import { type Table, valueAt } from '@emend/table';
-import { isNull } from '../text/traits';
+import { isNull, mix } from '../text/traits';
 import type { Lexicon } from '../values/lexicon';
 
 /** Another column whose cell is usually part of this one's, or has this one's as a part: a code and its prefix. */
@@ -26,7 +26,7 @@ function isEmbedded({ columns, rowCount }: Table, part: number, whole: number): 
     tried++;
     if (piece.length >= MIN_PART_LENGTH && text.includes(piece)) hits++;
     if (tried % FIRST_LOOK === 0 && 3 * hits < tried) return false;
-    if (valueAt(columns[whole], (row + (rowCount >> 1)) % rowCount).includes(piece)) byChance++;
+    if (valueAt(columns[whole], (mix(row, rowCount) >>> 0) % rowCount).includes(piece)) byChance++;
   }
   return tried >= FIRST_LOOK && hits >= MIN_SHARE * tried && hits - byChance > MIN_LIFT * (tried - byChance);
 }

@@ -42,5 +42,6 @@ export function splitGroups(outer: Grouping, inner: Grouping): Grouping {
       groups[row] = latest[part];
     }
   }
-  return { columns: [...outer.columns, ...inner.columns], groups, nulls, ...groupByCode(groups, groupCount) };
+  const { counts, starts, rows } = groupByCode(groups, groupCount);
+  return { columns: outer.columns.concat(inner.columns), groups, counts, starts, rows, nulls };
 }

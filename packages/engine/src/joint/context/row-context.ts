@@ -2,8 +2,9 @@ import { hasBit } from '../../bit-set';
 import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
 import type { Determinant } from './determinants';
+import { MIN_LEADER_SHARE, type Poll } from './poll';
 import type { Tally } from './tally';
-import { DISTRUSTED_WEIGHT, MIN_LEADER_SHARE, type Poll, type Votes } from './votes';
+import { DISTRUSTED_WEIGHT, type Votes } from './votes';
 
 const MAX_MARGIN = 4;
 /** Less weight than this is what rounding left of none. */
@@ -35,7 +36,7 @@ export class RowContext {
     private readonly polls: readonly Poll[],
     private readonly votes: Votes,
   ) {
-    this.tallies = polls.map(() => undefined);
+    this.tallies = new Array(polls.length).fill(undefined);
     this.scales = new Float64Array(polls.length);
   }
 

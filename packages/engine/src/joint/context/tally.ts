@@ -51,6 +51,11 @@ export class Teller {
     this.sums[code] += weight;
   }
 
+  /** After all the adding. */
+  withdraw(code: number, weight: number): void {
+    this.sums[code] = Math.max(0, this.sums[code] - weight);
+  }
+
   addValue({ code, text }: Value, weight: number): void {
     if (code >= 0) this.add(code, weight);
     else this.novel = (this.novel ?? new Map()).set(text, (this.novel?.get(text) ?? 0) + weight);
@@ -58,7 +63,11 @@ export class Teller {
 
   finish(): Tally {
     const { sums, novel } = this;
-    const codes = this.codes.length > FEW ? Array.from(Uint32Array.from(this.codes).sort()) : this.codes;
+    const { codes } = this;
+    if (codes.length > FEW) {
+      const sorted = new Uint32Array(codes).sort();
+      for (let at = 0; at < codes.length; at++) codes[at] = sorted[at];
+    }
     const weights: number[] = [];
     let total = 0;
     for (let at = 0; at < codes.length; at++) {

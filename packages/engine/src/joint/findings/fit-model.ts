@@ -19,8 +19,8 @@ export interface FittedModel {
 
 /** Under even odds, because learning from a false label costs more than setting aside a true one. */
 const MIN_ODDS_OVERLOOKED = 0.4;
-/** A correction is questioned only when the model is this sure of a value that it is a typo of. */
-const SURE = 0.99;
+/** Of a value that a correction is a typo of. No higher, since the model has already bent towards that correction. */
+const SURE = 0.5;
 
 /** The rows labelled right that, given all the other labels, may well have been overlooked. */
 function findOverlooked(predictor: Predictor): number[] {
@@ -39,7 +39,8 @@ function doubtCorrection(
 ): Doubt | undefined {
   if (verdict !== 'wrong' || isAccepted || truth?.count !== 0) return undefined;
   const { repair, confidence } = predictor.predictAfresh(row, true);
-  if (!repair || repair.count < 2 || confidence < SURE || !truth.resemblanceTo(repair).typo) return undefined;
+  if (!repair || repair.count < 2 || confidence < SURE) return undefined;
+  if (truth.resemblanceTo(repair).typo?.onlyDigits !== false) return undefined;
   return {
     row,
     reason: `Corrected to ${quote(truth.text)}, which no other row has. Did you mean ${quote(repair.text)}?`,

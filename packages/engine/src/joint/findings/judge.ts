@@ -27,13 +27,16 @@ export interface StretchFindings {
   readonly errorsLeft: number;
 }
 
+/** A prime: room for the predictions that a long stretch shares. */
+const SLOTS = 32_749;
+
 /** Flags and repairs a stretch of one column. */
 export function judgeStretch(
   table: Table,
   { survey, labels, column, dirtiness, weights, overlooked, start, end }: Stretch,
 ): StretchFindings {
   const lessons = drawLessons(workspaceFor(table, survey), labels)(column);
-  const predictor = new Predictor(new Explainer(lessons, dirtiness), weights);
+  const predictor = new Predictor(new Explainer(lessons, dirtiness), weights, SLOTS);
   const wording = new Wording(table, predictor);
   const flags: Flag[] = [];
   const proposals: Proposal[] = [];
@@ -54,8 +57,16 @@ export function judgeStretch(
     }
     const { flag, proposal } = wording.of(row, prediction);
     if (isLabelledWrong) flags.push(labelledWrongFlag(row));
-    else flags.push(lessons.kept.knownErrors ? knownErrorFlag(row) : { row, ...flag });
-    if (proposal) proposals.push({ row, ...proposal });
+    else
+      flags.push(
+        lessons.kept.knownErrors
+          ? knownErrorFlag(row)
+          : { row, confidence: flag.confidence, reason: flag.reason, factors: flag.factors },
+      );
+    if (proposal) {
+      const { after, confidence, reason, pattern, factors, groupColumns } = proposal;
+      proposals.push({ row, after, confidence, reason, pattern, factors, groupColumns });
+    }
     errorsLeft += proposal ? 1 - proposal.confidence : prediction.error;
   }
   return { flags, proposals, errorsLeft };

@@ -12,8 +12,6 @@ export interface Example {
   readonly rejected: string | undefined;
   /** Accepted with its whole pattern, perhaps unseen, rather than looked at for itself. */
   readonly isAccepted: boolean;
-  /** Differs between any two examples of a column that differ. */
-  readonly signature: string;
 }
 
 export function exampleOf(
@@ -30,7 +28,6 @@ export function exampleOf(
     truth,
     rejected,
     isAccepted: label.kind === 'accepted',
-    signature: `${row} ${label.kind} ${truth?.code === -1 ? JSON.stringify(truth.text) : truth?.code}`,
   });
   if (label.kind === 'wrong') return example('wrong');
   if (label.kind === 'rejected') return example('rejection', undefined, label.value);

@@ -1,6 +1,7 @@
 import type { LabelledRow } from '@emend/table';
 import type { Determinant } from '../context/determinants';
-import { Poll, Votes } from '../context/votes';
+import { Poll } from '../context/poll';
+import { Votes } from '../context/votes';
 import type { ColumnWorkspace, Workspace } from '../workspace';
 import { assignBlame, type Blame } from './blame';
 import { type Example, exampleOf } from './example';
@@ -87,7 +88,10 @@ export function drawLessons(
       labelled,
     );
     const votes = new Votes({ lexicon, examples, blame, trust, knownErrors });
-    const polls = chosen.map(({ determinant, weight }) => new Poll(determinant, weight, votes, kept.tallies));
+    const polls = Array.from(
+      chosen,
+      ({ determinant, weight }) => new Poll(determinant, weight, votes, kept.tallies),
+    );
     return {
       kept,
       examples,

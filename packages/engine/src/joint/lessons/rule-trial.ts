@@ -85,9 +85,8 @@ function covers(wider: TriedRule, rule: TriedRule, extra: number): boolean {
 /** The portable rules of a column's corrections, each as often as it was taught. */
 export const portableRules = (store: RuleStore, labelled: readonly Example[]): StringRule[] =>
   labelled
-    .flatMap(({ value, truth, verdict }) =>
-      verdict === 'wrong' && truth ? store.taughtBy(value, truth) : [],
-    )
+    .filter(teaches)
+    .flatMap(({ value, truth }) => store.taughtBy(value, truth))
     .map(({ rule }) => rule)
     .filter(({ isPortable }) => isPortable);
 

@@ -97,14 +97,16 @@ export function findSourceTrust(
   if (accuracy >= MAX_ACCURACY) return undefined;
 
   const maxSources = Math.min(MAX_SOURCES, lexicons[column].codes.length / MIN_ROWS_PER_SOURCE);
-  let best: (SourceTrust & { gain: number }) | undefined;
+  let best: SourceTrust | undefined;
+  let bestGain = MIN_GAIN;
   for (const [other, lexicon] of lexicons.entries()) {
     if (other === column || lexicon.texts.length < 2 || lexicon.texts.length > maxSources) continue;
     if (groupings.some(({ columns }) => columns.includes(other))) continue;
-    const tried = trySource(lexicon, groups, accuracy);
+    const { sources, merits, gain, repeats } = trySource(lexicon, groups, accuracy);
     // A source speaks once of each thing. A column that repeats within groups only marks copied rows.
-    if (tried.gain > (best?.gain ?? MIN_GAIN) && 2 * tried.repeats < gradedCount)
-      best = { ...tried, column: other };
+    if (gain <= bestGain || 2 * repeats >= gradedCount) continue;
+    best = { column: other, sources, merits };
+    bestGain = gain;
   }
   return best;
 }

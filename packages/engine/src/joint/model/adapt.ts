@@ -1,5 +1,6 @@
 import { PRIOR_MEANS, PRIOR_SPREADS, WEIGHT_COUNT } from './features';
 import { addGradient, type Observation } from './likelihood';
+import { clip } from './scales';
 
 /** Tables differ from one another more than the columns of one table do. */
 const TABLE_SPREAD = 1.25;
@@ -22,7 +23,7 @@ class Offsets {
       const slope = spread * PRIOR_SPREADS[at] * gradient[at] - values[at];
       const turn = slope * slopes[at];
       if (turn !== 0) steps[at] *= turn > 0 ? STEP.growth : STEP.shrinkage;
-      values[at] += slope > steps[at] ? steps[at] : slope < -steps[at] ? -steps[at] : slope;
+      values[at] += clip(slope, steps[at]);
       slopes[at] = slope;
     }
   }

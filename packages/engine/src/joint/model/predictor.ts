@@ -13,23 +13,38 @@ export interface Prediction {
   readonly isOutvoted: boolean;
 }
 
+/** Below this, dividing a key to find its slot is exact. */
+const MAX_KEY = 2 ** 52;
+/** A prime, and few enough to set up afresh in every round of labelling. */
+const SLOTS = 1021;
+
 /** Predicts a column's cells. */
 export class Predictor {
-  private readonly shared = new Map<number, Prediction>();
+  /** The latest prediction for each slot, and its key. A `Map` would box every key, as they exceed 31 bits. */
+  private readonly shared: (Prediction | undefined)[];
+  private readonly keys: Float64Array;
 
   constructor(
     readonly explainer: Explainer,
     readonly weights: Float64Array,
-  ) {}
+    slots = SLOTS,
+  ) {
+    this.shared = new Array(slots).fill(undefined);
+    this.keys = new Float64Array(slots);
+  }
 
   /** Cells with the same value, groups and source share one prediction. */
   predict(row: number): Prediction {
+    const { shared, keys } = this;
     const key = this.keyOf(row);
-    let prediction = key < 0 ? undefined : this.shared.get(key);
-    if (!prediction) {
-      const { knownErrors } = this.explainer.lessons.kept;
-      prediction = this.predictAfresh(row, knownErrors && hasBit(knownErrors, row));
-      if (key >= 0) this.shared.set(key, prediction);
+    const slot = key < 0 ? 0 : (key - Math.floor(key / keys.length) * keys.length) | 0;
+    const known = shared[slot];
+    if (known !== undefined && keys[slot] === key) return known;
+    const { knownErrors } = this.explainer.lessons.kept;
+    const prediction = this.predictAfresh(row, knownErrors && hasBit(knownErrors, row));
+    if (key >= 0) {
+      shared[slot] = prediction;
+      keys[slot] = key;
     }
     return prediction;
   }
@@ -87,6 +102,6 @@ export class Predictor {
       key = key * (nullPartners.length + 1) + (lexicon.inRow(row).isNull ? countNulls(nullPartners, row) : 0);
     if (trust) key = key * trust.merits.length + trust.sources[row];
     if (knownErrors) key = 2 * key + (hasBit(knownErrors, row) ? 1 : 0);
-    return key <= Number.MAX_SAFE_INTEGER ? key : -1;
+    return key < MAX_KEY ? key : -1;
   }
 }

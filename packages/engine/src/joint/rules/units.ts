@@ -17,7 +17,9 @@ export const unitRules: RuleKind = (wrong, right) => {
     apply(text) {
       if (wordingOf(text) !== from) return undefined;
       const [large, small] = numbersIn(text);
-      return small < radix ? to.replace('0', String(large * radix + small)) : undefined;
+      return small < radix
+        ? to.replace('0', String(Number((large * radix + small).toPrecision(15))))
+        : undefined;
     },
   }));
 };

@@ -42,7 +42,8 @@ function mostSimilarFrequent(
 ): number {
   let best = -1;
   let bestScore = MIN_SIMILARITY;
-  for (const code of frequent) {
+  for (let at = 0; at < frequent.length; at++) {
+    const code = frequent[at];
     if (counts[code] < DOMINANCE * count) break;
     if (Math.abs(texts[code].length - text.length) > MAX_LENGTH_CHANGE) continue;
     const likeness = similarity(texts[code], text);
@@ -72,7 +73,7 @@ export function neighboursOf(lexicon: Lexicon, value: Value): readonly Value[] {
     if (reworded && neighbours.every(({ text }) => text !== reworded)) neighbours.push(lexicon.of(reworded));
   }
   const { usual, counts } = lexicon.profile;
-  if (usual !== undefined && counts[usual] > DOMINANCE * value.count) add(usual);
+  if (usual >= 0 && counts[usual] > DOMINANCE * value.count) add(usual);
   value.neighbours = neighbours;
   return neighbours;
 }

@@ -22,9 +22,9 @@ export interface ValueProfile extends ColumnProfile {
   readonly rarity: Record<'shape' | 'form' | 'spelling' | 'character' | 'value', Float32Array>;
   readonly outlier: Float32Array;
   /** The most frequent values other than nulls, commonest first. */
-  readonly frequent: readonly number[];
-  /** The commonest value, if it fills much of the column. */
-  readonly usual?: number;
+  readonly frequent: Uint32Array;
+  /** The commonest value, if it fills much of the column, or −1. */
+  readonly usual: number;
   readonly deletions: DeletionIndex;
   /** An open-addressed table of codes plus one, by `hashOf` their text. */
   readonly lookup: Uint32Array;
@@ -84,8 +84,7 @@ function describeValues(values: readonly string[], characters: CharacterModel) {
 export function profileValues(table: Table, { column }: { column: number }): ValueProfile {
   const { rowCount } = table;
   const { values, codes } = table.columns[column];
-  const profile = profileColumn(table, { column });
-  const { counts } = profile;
+  const { counts, starts, rows, blanks } = profileColumn(table, { column });
   const nulls = bitsWhere(values.length, (code) => isNull(values[code]));
   const characters = trainCharacterModel(values);
   const { shapes, forms, spellingLogP, meanSurprisal, peakSurprisal, numbers } = describeValues(
@@ -107,8 +106,12 @@ export function profileValues(table: Table, { column }: { column: number }): Val
   const minFrequent = Math.max(FREQUENT_COUNT, FREQUENT_SHARE * rowCount);
   const rarity = (scores: Float32Array, maxScore = MAX_SURPRISAL) =>
     rarityOf(scores, maxScore, counts, rowCount);
+  // Spread would give each profile a hidden class of its own, and the code that reads them would be compiled for each.
   return {
-    ...profile,
+    counts,
+    starts,
+    rows,
+    blanks,
     nulls,
     novelty: (singletons + 0.5) / (rowCount + 1),
     characters,
@@ -129,8 +132,8 @@ export function profileValues(table: Table, { column }: { column: number }): Val
       value: rarity(valueSurprisal),
     },
     outlier: outlierScores(numbers, codes),
-    frequent: filled.slice(0, MAX_FREQUENT).filter((code) => counts[code] >= minFrequent),
-    usual: counts[repeated[0]] > USUAL_SHARE * rowCount ? repeated[0] : undefined,
+    frequent: Uint32Array.from(filled.slice(0, MAX_FREQUENT)).filter((code) => counts[code] >= minFrequent),
+    usual: repeated.length > 0 && counts[repeated[0]] > USUAL_SHARE * rowCount ? repeated[0] : -1,
     deletions: indexDeletions(values, filled),
     lookup: buildLookup(values),
   };
