@@ -8,6 +8,9 @@ const FORMULA = /^(?![+-](?:[\d.,]*\d(?:e[+-]?\d+)?%?)?$)(?:[\t\r]|\s*[=+\-@])/i
 /** Left bare in a header or a lone column, these could be taken for padding or for another separator. */
 const MISLEADING = /^\s*$|^sep=|[;|\t]/i;
 
+/** Blank, or from a letter or digit to something other than a space, with nothing that needs quoting. */
+const PLAIN = /^(\w[^",\r\n\ufeff]*(?<! ))?$/;
+
 interface WriteOptions {
   /** In file order. They go back where they were. */
   setAside?: readonly SetAsideRow[];
@@ -27,11 +30,22 @@ export function* writeCsv(
   ) =>
     `${Papa.unparse([fields], { escapeFormulae, quotes: isMisleading && ((field) => MISLEADING.test(field)) })}\n`;
 
+  // Most rows need no quoting, and are much quicker to join than to pass through the library.
+  const isPlain = table.columns.map(({ values }) => values.map((value) => PLAIN.test(value)));
+  const rowLine = (row: number) => {
+    const fields = rowAt(table, row);
+    const canJoin =
+      fields.length > 1 &&
+      fields.some(Boolean) &&
+      table.columns.every(({ codes }, column) => isPlain[column][codes[row]]);
+    return canJoin ? `${fields.join(',')}\n` : line(fields);
+  };
+
   let chunk = (forSpreadsheets ? Papa.BYTE_ORDER_MARK : '') + line(table.header, true);
   let next = 0;
   for (let row = 0; row <= table.rowCount; row++) {
     while (setAside[next]?.beforeRow <= row) chunk += line(setAside[next++].fields, true);
-    if (row < table.rowCount) chunk += line(rowAt(table, row));
+    if (row < table.rowCount) chunk += rowLine(row);
     if (chunk.length < CHUNK_LENGTH) continue;
     yield chunk;
     chunk = '';

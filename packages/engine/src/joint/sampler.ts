@@ -74,13 +74,15 @@ class ColumnClusters {
 
   private predict(row: number, priorError: number): Prediction {
     const { explainer } = this.predictor;
-    const { kept, trust, examples } = explainer.lessons;
-    if (priorError < QUIET && !trust && examples.get(row)?.verdict !== 'wrong') {
-      const { blame, outputs } = explainer.taughtAbout(kept.lexicon.inRow(row));
-      if (outputs.length === 0 && blame.value <= 0 && blame.shape <= 0 && blame.character <= 0)
-        return NOTHING_WRONG;
-    }
-    return this.predictor.predict(row);
+    const { kept, trust, examples, blame, rules } = explainer.lessons;
+    if (priorError >= QUIET || trust || examples.get(row)?.verdict === 'wrong')
+      return this.predictor.predict(row);
+    if (blame.isEmpty && rules.isEmpty) return NOTHING_WRONG;
+    const taught = explainer.taughtAbout(kept.lexicon.inRow(row));
+    const isAccused =
+      taught.outputs.length > 0 ||
+      Math.max(taught.blame.value, taught.blame.shape, taught.blame.character) > 0;
+    return isAccused ? this.predictor.predict(row) : NOTHING_WRONG;
   }
 
   private clusterOf(row: number, prediction: Prediction): Cluster {

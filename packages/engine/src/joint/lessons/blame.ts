@@ -157,6 +157,13 @@ export class Blame {
     };
   }
 
+  /** Whether the labels hold nothing against any value, which is quicker to ask than about each. */
+  get isEmpty(): boolean {
+    return (
+      this.suspects.length + this.texts.bad.size + this.texts.elsewhere.size + this.shapes.bad.size === 0
+    );
+  }
+
   timesWrong({ text }: Value): number {
     return this.texts.bad.get(text) ?? 0;
   }

@@ -69,9 +69,13 @@ export class RuleBook {
     private readonly rules: readonly TriedRule[],
   ) {}
 
+  get isEmpty(): boolean {
+    return this.rules.length === 0;
+  }
+
   /** The label of row `leftOut` is no evidence, so that a labelled cell is judged like any other. */
   outputsFor(value: Value, leftOut = -1): readonly RuleOutput[] {
-    if (this.rules.length === 0) return NO_OUTPUTS;
+    if (this.isEmpty) return NO_OUTPUTS;
     const slot = this.store.slotOf(value);
     let outputs = NO_OUTPUTS;
     for (let at = 0; at < this.rules.length; at++) {

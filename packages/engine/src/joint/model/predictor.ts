@@ -16,7 +16,7 @@ export interface Prediction {
 /** Below this, dividing a key to find its slot is exact. */
 const MAX_KEY = 2 ** 52;
 /** A prime, and few enough to set up afresh in every round of labelling. */
-const SLOTS = 1021;
+const SLOTS = 251;
 
 /** Predicts a column's cells. */
 export class Predictor {
