@@ -1,6 +1,7 @@
 import type { Table } from '@emend/table';
 import { type Determinant, findDeterminants } from './context/determinants';
 import { type Embedding, findEmbeddings } from './context/embeddings';
+import { type Equation, findEquation } from './context/equations';
 import { findNullPartners } from './context/null-partners';
 import type { ValueProfile } from './values/value-profile';
 
@@ -8,6 +9,7 @@ import type { ValueProfile } from './values/value-profile';
 export interface Relations {
   readonly determinants: readonly Determinant[];
   readonly embeddings: readonly Embedding[];
+  readonly equation: Equation | undefined;
   readonly nullPartners: readonly number[];
 }
 
@@ -17,6 +19,7 @@ export const findRelations = (
 ): Relations => ({
   determinants: findDeterminants(table, input),
   embeddings: findEmbeddings(table, input.column),
+  equation: findEquation(table, input.column),
   nullPartners: findNullPartners(table, input.column, input.profiles),
 });
 

@@ -3,6 +3,7 @@ import { Consequences } from './context/consequences';
 import type { Determinant } from './context/determinants';
 import { Embeddings } from './context/embeddings';
 import type { TallyStore } from './context/poll';
+import { Arithmetic } from './model/arithmetic';
 import { RuleStore } from './rules/rule-store';
 import type { Survey } from './survey';
 import { Lexicon } from './values/lexicon';
@@ -13,6 +14,7 @@ export interface ColumnWorkspace {
   readonly determinants: readonly Determinant[];
   readonly consequences: Consequences;
   readonly embeddings: Embeddings;
+  readonly arithmetic: Arithmetic | undefined;
   readonly nullPartners: readonly Lexicon[];
   readonly knownErrors: Uint32Array | undefined;
   readonly rules: RuleStore;
@@ -38,6 +40,7 @@ export function workspaceFor(table: Table, { id, profiles, relations, knownError
     determinants: determinants[column],
     consequences: new Consequences(lexicons, determinants, column),
     embeddings: new Embeddings(lexicons, relations[column].embeddings),
+    arithmetic: relations[column].equation && new Arithmetic(relations[column].equation, lexicons, column),
     nullPartners: relations[column].nullPartners.map((other) => lexicons[other]),
     knownErrors: knownErrors?.[column],
     rules: new RuleStore(),

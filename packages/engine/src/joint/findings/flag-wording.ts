@@ -20,7 +20,7 @@ const blank = ({ value }: Suspect) =>
 
 /** For each feature that can count against a cell. */
 const PHRASES: Record<
-  Exclude<keyof typeof SHARED.places, 'bias' | 'cleanTable' | 'embedded'>,
+  Exclude<keyof typeof SHARED.places, 'bias' | 'cleanTable' | 'embedded' | 'balanced'>,
   (suspect: Suspect) => string
 > = {
   isNull: blank,

@@ -3,6 +3,7 @@ import { dependencyFactor } from '../../factors';
 import { counted, figure, groupSays, quote } from '../../phrases';
 import type { Determinant } from '../context/determinants';
 
+import type { Equation } from '../context/equations';
 import type { RuleOutput } from '../lessons/rule-book';
 import type { ExplainedCell, Explanation } from '../model/explained-cell';
 import type { Explainer } from '../model/explainer';
@@ -54,6 +55,18 @@ export class RepairWriter {
         key,
         name: `${columnTitle(this.table.header, column)}: ${rule.title}`,
       }),
+    };
+  }
+
+  private byEquation({ operator, columns }: Equation): RepairWording {
+    const [a, b, result] = columns.map((column) => columnTitle(this.table.header, column));
+    const name = `${a} ${operator} ${b} = ${result}`;
+    const { column } = this.explainer.lessons.kept;
+    return {
+      pattern: `Work out from ${name}`,
+      reason: `${name} holds in most rows, but not in this one`,
+      factors: this.factorsWith({ role: 'rule', key: `equation:${operator}:${columns}`, name }),
+      groupColumns: columns.filter((other) => other !== column),
     };
   }
 
@@ -111,6 +124,8 @@ export class RepairWriter {
     } = leadingExplanation(cell, repair);
     if (output) return this.byRule(output);
     const { context, lessons } = this.explainer;
+    if (kind === 'computed' && lessons.kept.arithmetic)
+      return this.byEquation(lessons.kept.arithmetic.equation);
     const value = lessons.kept.lexicon.inRow(row);
     const factors = this.factorsWith();
     const { count, text } = repair;

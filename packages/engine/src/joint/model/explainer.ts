@@ -112,6 +112,7 @@ export class Explainer {
       if (!includesValue(rivals, neighbours[at])) unclaimed -= this.consider(value, neighbours[at], false);
     }
     for (let at = 0; at < outputs.length; at++) this.addRule(outputs[at]);
+    lessons.kept.arithmetic?.explain(row, cell);
     this.addUnknown(unclaimed);
     return cell;
   }

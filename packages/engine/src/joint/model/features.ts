@@ -37,6 +37,8 @@ export const PRIOR = {
     clash: [0.78, 0.15],
     /** The value has another cell as a part, or is part of one, as the column's values usually are. */
     embedded: [-3.44, 0.5],
+    /** The row's arithmetic comes out right. */
+    balanced: [-4, 0.3],
   },
   /** The value has taken the place of the candidate. */
   replaced: {
@@ -110,6 +112,13 @@ export const PRIOR = {
     margin: [-0.01, 0.2],
     unseen: [1.59, 0.5],
   },
+  /** A sum or product that holds in most rows gives the candidate. */
+  computed: {
+    bias: [-1.5, 1],
+    isResult: [0.5, 0.7],
+    /** How much more this term's column gains by its change than either other term's would. */
+    lead: [0.7, 0.15],
+  },
   /** The value is wrong, and none of the candidates is right. */
   unknown: {
     bias: [-5.96, 1],
@@ -149,4 +158,5 @@ export const SHARED = blockOf('shared');
 export const REPLACED = blockOf('replaced');
 export const TYPO = blockOf('typo');
 export const RULE = blockOf('rule');
+export const COMPUTED = blockOf('computed');
 export const UNKNOWN = blockOf('unknown');

@@ -89,6 +89,7 @@ export class Predictor {
     const { lexicon, consequences, embeddings, nullPartners, knownErrors } = kept;
     let key = lexicon.codes[row];
     if (lexicon.profile.counts[key] < 3 || examples.has(row)) return -1;
+    if (kept.arithmetic && !kept.arithmetic.holdsIn(row)) return -1;
     if (embeddings.exist && embeddings.share(row, lexicon.texts[key]) < 1) return -1;
     for (let at = 0; at < polls.length; at++) {
       const { groups, counts } = polls[at].determinant.grouping;
