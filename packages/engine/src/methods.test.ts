@@ -185,7 +185,11 @@ describe.each(Object.entries(methods))('%s', { timeout: 60_000 }, (_, method) =>
     expect([await alongside, await cleaner.clean(firstLabels)]).toEqual([expected, expected]);
   });
 
-  it.each([1, 8, 20])('recovers after task %i fails', async (failing) => {
+  it.each([0, 0.4, 1])('recovers when the task %f of the way through fails', async (share) => {
+    const tasks = [];
+    const note = (...task) => tasks.push(task) && inlineScheduler.run(...task);
+    await open(sample.dirty, { scheduler: { threads: 2, run: note } }).clean(firstLabels);
+    const failing = Math.max(1, Math.round(share * tasks.length));
     let started = 0;
     const run = (...task) =>
       ++started === failing ? Promise.reject(new Error('Thread lost')) : inlineScheduler.run(...task);

@@ -1,4 +1,11 @@
-import { type ColumnFindings, type LabelledRow, sampleIndexes, seededRandom, type Table } from '@emend/table';
+import {
+  type ColumnFindings,
+  type LabelledRow,
+  type Proposal,
+  sampleIndexes,
+  seededRandom,
+  type Table,
+} from '@emend/table';
 import { correctionsFor } from './baran/corrections';
 import type { RepairInput } from './baran/repair';
 import { sampleByErrors, shortlist } from './baran/sample';
@@ -90,10 +97,19 @@ class RahaBaranCleaner implements Cleaner {
       chunks,
       (chunk) => scheduler.run('judgeChunk', this.table, chunk),
     );
-    return this.columns.map((column) => ({
-      ...joinChunks(judged.filter((_, index) => chunks[index].column === column)),
-      ...(!knownErrors && detected[column].input.labels.length === 0 && { note: NO_LABELS }),
-    }));
+    const labelOf = new Map(given.map(({ row, cells }) => [row, cells]));
+    return this.columns.map((column) => {
+      const { flags, proposals } = joinChunks(judged.filter((_, index) => chunks[index].column === column));
+      const isRejected = ({ row, after }: Proposal) => {
+        const cell = labelOf.get(row)?.[column];
+        return cell?.kind === 'rejected' && cell.value === after;
+      };
+      return {
+        flags,
+        proposals: proposals.filter((proposal) => !isRejected(proposal)),
+        ...(!knownErrors && detected[column].input.labels.length === 0 && { note: NO_LABELS }),
+      };
+    });
   }
 
   private async rowsForBaran(

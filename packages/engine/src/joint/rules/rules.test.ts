@@ -82,3 +82,14 @@ it('remembers what a rule gives, for more values than it has room for', () => {
     }
   }
 });
+
+it('does not take a dropped currency sign for damaged encoding', () => {
+  const rules = synthesise('€4.50', '4.50');
+  expect(rules[0].title).toBe('Remove “€”');
+  expect(rules.filter(({ isPortable }) => isPortable)).toEqual([]);
+});
+
+it('adds up two units without binary noise', () => {
+  const [rule] = synthesise('1 ft 3 in', '15 in').filter(({ key }) => key.startsWith('units'));
+  expect(rule.apply('1.1 ft 2 in')).toBe('15.2 in');
+});

@@ -34,10 +34,16 @@ export const tidyingRules = fixedRules({
   'Capitalise the first word only': (text) => text.charAt(0).toUpperCase() + text.slice(1).toLowerCase(),
 });
 
-export const encodingRules = fixedRules(
+const damageRules = fixedRules(
   {
     'Keep only plain ASCII characters': (text) => text.normalize('NFD').replace(/[^\0-\x7f]/g, ''),
     'Mend characters read in the wrong encoding': decodeMisreadUtf8,
   },
   true,
 );
+
+const MAY_BE_DAMAGE = /[^\0-\x7f\p{Sc}°]/u;
+
+/** Dropping a currency or degree sign is no reason to strip the accents from another column's names. */
+export const encodingRules: RuleKind = (wrong, right) =>
+  MAY_BE_DAMAGE.test(wrong) ? damageRules(wrong, right) : [];
