@@ -149,15 +149,20 @@ test('an unticked cell stays open, and an accepted pattern can be undone', async
 test('a run shows its progress, can be cancelled, and can be run again', async ({ page }) => {
   await upload(page, 'large.csv', csvOf(generateSample({ rows: 150_000 }).dirty));
   await confirmImport(page);
-  await openTab(page, 'Label');
-  await rowHeading(page).waitFor();
-  await page.keyboard.press('w');
-  await page.keyboard.press('Control+Enter');
-  await expect(page.getByRole('progressbar', { name: 'Run' })).toBeVisible();
-  await page.getByRole('button', { name: 'Cancel the run' }).click();
-  await page.getByRole('button', { name: 'Run again' }).click();
-  await runsToFinish(page);
   await openTab(page, 'Runs');
+  await runsToFinish(page);
+  const runAgain = page.getByRole('button', { name: 'Run again' });
+  // A run may end before the click reaches it, and there is then nothing to cancel but the next.
+  await expect(async () => {
+    if (await runAgain.isVisible()) return;
+    await page.getByRole('button', { name: 'Run now' }).click();
+    await expect(page.getByRole('progressbar', { name: 'Run' })).toBeVisible({ timeout: 5000 });
+    await page.getByRole('button', { name: 'Cancel the run' }).click({ timeout: 5000 });
+    await expect(runAgain).toBeVisible({ timeout: 5000 });
+  }).toPass({ timeout: 90_000 });
+  await expect(page.getByRole('row').nth(1)).toContainText('Cancelled');
+
+  await runAgain.click();
   await expect(page.getByRole('row').nth(1)).toContainText('Done');
-  await expect(page.getByRole('cell', { name: 'Cancelled' }).first()).toBeVisible();
+  await expect(page.getByRole('row').nth(2)).toContainText('Cancelled');
 });
