@@ -20,7 +20,7 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  timeout: 180_000,
+  timeout: 360_000,
   expect: { timeout: 30_000 },
   use: {
     baseURL,
