@@ -4,7 +4,6 @@ import { checkLabels, latestLabels } from '../column-labels';
 import { givenErrors } from '../given-errors';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
 import { KeptByColumn, Stages } from '../threads/stages';
-
 import type { SamplingPool } from './sampling-pool';
 import type { Relations, Survey } from './survey';
 import type { ValueProfile } from './values/value-profile';
@@ -56,14 +55,12 @@ class JointCleaner implements Cleaner {
     );
     const stretches = table.columns.flatMap((_, column) =>
       Array.from({ length: Math.ceil(table.rowCount / STRETCH_ROWS) }, (_, index) => ({
-        ...{
-          survey,
-          labels,
-          column,
-          dirtiness: dirtiness[column],
-          weights: weights[column],
-          overlooked: overlooked[column],
-        },
+        survey,
+        labels,
+        column,
+        dirtiness: dirtiness[column],
+        weights: weights[column],
+        overlooked: overlooked[column],
         start: index * STRETCH_ROWS,
         end: Math.min(table.rowCount, (index + 1) * STRETCH_ROWS),
       })),
