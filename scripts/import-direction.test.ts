@@ -9,16 +9,18 @@ const MAY_IMPORT = {
   'apps/launcher': ['database'],
   'apps/web': ['core', 'formats', 'sample', 'table'],
   'apps/worker': ['core', 'engine', 'formats', 'table'],
-  'packages/core': ['table'],
+  'packages/core': ['policy', 'rules', 'table'],
   'packages/database': [],
   'packages/engine': ['table'],
   'packages/formats': ['table'],
+  'packages/policy': [],
+  'packages/rules': ['table'],
   'packages/sample': ['table'],
   'packages/table': [],
 };
 const TESTS_MAY_IMPORT = ['database', 'sample'];
 
-const WITHOUT_IO = /^packages\/(table|sample|engine)\/(?!src\/threads\/)/;
+const WITHOUT_IO = /^packages\/(table|sample|engine|policy|rules)\/(?!src\/threads\/)/;
 const HARMLESS_BUILTINS = ['assert', 'assert/strict', 'buffer', 'util'];
 const TEST_CODE = /\.test\.tsx?$|\/testing(\/|$)/;
 
