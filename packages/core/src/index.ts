@@ -4,6 +4,7 @@ export { Refusal, type RefusalCode } from './refusal';
 export type { RunSummary } from './runs/run-summary';
 export { checkHealth } from './services/health';
 export { closeServices, type Services, servicesFromEnvironment } from './services/services';
+export type { Selection } from './team/selection';
 export { openUpload } from './uploads/open-upload';
 export { storeUpload } from './uploads/store-upload';
 export type { Actor, Context } from './use-case';

@@ -1,5 +1,6 @@
 // Every use-case whose input and result are plain JSON. The pages call these by name.
 export { deleteDataset } from './datasets/delete-dataset';
+export { getDataset } from './datasets/get-dataset';
 export { getImportReport } from './datasets/get-import-report';
 export { getTable } from './datasets/get-table';
 export { listDatasets } from './datasets/list-datasets';

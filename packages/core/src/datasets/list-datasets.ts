@@ -1,33 +1,47 @@
 import { z } from 'zod';
+import { canSee } from '../access/permissions';
+import { rolesByDataset } from '../access/roles';
 import { liveLabels } from '../labelling/read-labels';
 import { defineUseCase } from '../use-case';
 
-/** The tables that the actor can see, newest first. */
+/** The datasets that the actor can see, newest first, each with its tables in the order they came. */
 export const listDatasets = defineUseCase(z.object({}), async ({ db, actor }) => {
-  const tables = await db.table.findMany({
-    where: actor.isAdmin ? {} : { dataset: { memberships: { some: { userId: actor.id } } } },
-    orderBy: { dataset: { createdAt: 'desc' } },
+  const roles = await rolesByDataset(db, actor);
+  const datasets = await db.dataset.findMany({
+    where: { id: { in: [...roles.keys()] } },
+    orderBy: { createdAt: 'desc' },
     include: {
-      _count: { select: { columns: true, changesets: { where: liveLabels() } } },
+      tables: {
+        orderBy: { id: 'asc' },
+        include: {
+          columns: { select: { hiddenFrom: true } },
+          _count: { select: { changesets: { where: liveLabels() } } },
+        },
+      },
     },
   });
+  const allTables = datasets.flatMap(({ tables }) => tables);
   const rows = await db.rowEvent.groupBy({
     by: ['tableId'],
-    where: { tableId: { in: tables.map(({ id }) => id) }, kind: 'added' },
+    where: { tableId: { in: allTables.map(({ id }) => id) }, kind: 'added' },
     _sum: { rowCount: true },
   });
   const rowCounts = new Map(rows.map(({ tableId, _sum }) => [tableId, _sum.rowCount]));
   // Prisma would answer a nested `take` by loading every changeset.
   const newest = await db.changeset.findMany({
-    where: { OR: tables.map(({ id, version }) => ({ tableId: id, version })) },
+    where: { OR: allTables.map(({ id, version }) => ({ tableId: id, version })) },
   });
   const changedAt = new Map(newest.map(({ tableId, createdAt }) => [tableId, createdAt]));
-  return tables.map(({ id, name, _count }) => ({
-    tableId: id,
-    name,
-    rowCount: rowCounts.get(id) ?? 0,
-    columnCount: _count.columns,
-    labelCount: _count.changesets,
-    changedAt: (changedAt.get(id) ?? new Date()).toISOString(),
+  return datasets.map((dataset) => ({
+    id: dataset.id,
+    name: dataset.name,
+    tables: dataset.tables.map(({ id, name, columns, _count }) => ({
+      id,
+      name,
+      rowCount: rowCounts.get(id) ?? 0,
+      columnCount: columns.filter((column) => canSee(column, roles.get(dataset.id) ?? [])).length,
+      labelCount: _count.changesets,
+      changedAt: (changedAt.get(id) ?? new Date()).toISOString(),
+    })),
   }));
 });

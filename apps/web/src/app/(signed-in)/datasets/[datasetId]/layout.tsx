@@ -1,0 +1,10 @@
+import { DatasetShell } from '@/datasets/dataset-shell';
+
+export default async function DatasetLayout({ params, children }: LayoutProps<'/datasets/[datasetId]'>) {
+  const { datasetId } = await params;
+  return (
+    <DatasetShell key={datasetId} datasetId={datasetId}>
+      {children}
+    </DatasetShell>
+  );
+}

@@ -1,0 +1,3 @@
+export { DatasetsScreen as default } from '@/datasets/datasets-screen';
+
+export const metadata = { title: 'Datasets' };

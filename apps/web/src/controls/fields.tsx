@@ -1,0 +1,130 @@
+'use client';
+
+import clsx from 'clsx';
+import { type ComponentProps, type ReactNode, useId } from 'react';
+
+interface Labelled {
+  label: string;
+  /** For a field whose place says what it is: only screen readers get the label. */
+  hideLabel?: boolean;
+  hint?: ReactNode;
+  className?: string;
+}
+
+type FieldProps<Tag extends 'input' | 'select', Value> = Labelled &
+  Omit<ComponentProps<Tag>, 'value' | 'onChange'> & { value: Value; onChange: (value: Value) => void };
+
+function Field({
+  label,
+  hideLabel,
+  hint,
+  className,
+  control,
+}: Labelled & {
+  control: (props: { id: string; className: string; 'aria-describedby'?: string }) => ReactNode;
+}) {
+  const id = useId();
+  const hintId = hint ? `${id}-hint` : undefined;
+  return (
+    <div className={clsx('min-w-0', className)}>
+      <label htmlFor={id} className={hideLabel ? 'sr-only' : 'mb-1 block font-medium'}>
+        {label}
+      </label>
+      {control({ id, className: 'field block h-8 py-0 disabled:opacity-50', 'aria-describedby': hintId })}
+      {hint && (
+        <p id={hintId} className="mt-1 text-muted text-xs">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function TextField({
+  label,
+  hideLabel,
+  hint,
+  className,
+  onChange,
+  ...input
+}: FieldProps<'input', string>) {
+  return (
+    <Field
+      {...{ label, hideLabel, hint, className }}
+      control={(props) => <input {...props} {...input} onChange={({ target }) => onChange(target.value)} />}
+    />
+  );
+}
+
+/** Null while it is empty. */
+export function NumberField({ value, onChange, ...rest }: FieldProps<'input', number | null>) {
+  return (
+    <TextField
+      type="number"
+      {...rest}
+      // React leaves what is typed alone, such as "1.0", while it is the same number as this one.
+      value={(value ?? '') as string}
+      onChange={(text) => onChange(text === '' ? null : Number(text))}
+    />
+  );
+}
+
+export function SelectField<Value extends string | number>({
+  label,
+  hideLabel,
+  hint,
+  className,
+  options,
+  onChange,
+  ...select
+}: FieldProps<'select', Value> & { options: readonly { value: Value; label: string }[] }) {
+  return (
+    <Field
+      {...{ label, hideLabel, hint, className }}
+      control={(props) => (
+        <select
+          {...props}
+          {...select}
+          onChange={({ target }) => onChange(options[target.selectedIndex].value)}
+        >
+          {options.map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label}
+            </option>
+          ))}
+        </select>
+      )}
+    />
+  );
+}
+
+export function Checkbox({
+  label,
+  hideLabel,
+  hint,
+  className,
+  onChange,
+  ...input
+}: Labelled &
+  Omit<ComponentProps<'input'>, 'onChange'> & { checked: boolean; onChange: (checked: boolean) => void }) {
+  return (
+    <label className={clsx('relative flex min-w-0 gap-2 has-enabled:cursor-pointer', className)}>
+      <input
+        type="checkbox"
+        className="my-0.75 size-3.5 shrink-0 enabled:cursor-pointer"
+        {...input}
+        onChange={({ target }) => onChange(target.checked)}
+      />
+      <span className={hideLabel ? 'sr-only' : 'wrap-anywhere min-w-0'}>
+        {label}
+        {hint && <span className="block text-muted text-xs">{hint}</span>}
+      </span>
+    </label>
+  );
+}
+
+/** The list with the item in it or out of it, as its checkbox says. */
+export const toggled = <Item,>(items: readonly Item[], item: Item, isIn: boolean): Item[] => [
+  ...items.filter((other) => other !== item),
+  ...(isIn ? [item] : []),
+];

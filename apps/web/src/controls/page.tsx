@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+
+interface Part {
+  title: string;
+  text?: ReactNode;
+  /** Buttons, beside the title. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+function Heading({ text, actions, children }: Omit<Part, 'title'>) {
+  return (
+    <div className="flex items-start justify-between gap-6">
+      <div className="wrap-anywhere min-w-0 max-w-2xl">
+        {children}
+        {text && <p className="text-muted">{text}</p>}
+      </div>
+      {actions && <div className="flex shrink-0 gap-2">{actions}</div>}
+    </div>
+  );
+}
+
+/** A screen that is one scrolling column under a title. */
+export function Page({ title, children, ...heading }: Part) {
+  return (
+    <div className="relative flex-1 overflow-auto">
+      <div className="mx-auto flex max-w-5xl flex-col gap-8 p-8">
+        <Heading {...heading}>
+          <h2 className="font-semibold text-xl">{title}</h2>
+        </Heading>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function Section({ title, children, ...heading }: Part) {
+  return (
+    <section aria-label={title} className="flex flex-col gap-3">
+      <Heading {...heading}>
+        <h3 className="font-semibold text-base">{title}</h3>
+      </Heading>
+      {children}
+    </section>
+  );
+}

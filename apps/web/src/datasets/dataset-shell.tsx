@@ -1,0 +1,63 @@
+'use client';
+
+import type { Action } from '@emend/core/permissions';
+import { useQuery } from '@tanstack/react-query';
+import { createContext, type ReactNode, use, useMemo } from 'react';
+import { CallError, query } from '@/client/call';
+import { LinkButton } from '@/controls/button';
+import { Failure, Pending } from '@/controls/states';
+import { LinkTabs } from '@/controls/tabs';
+import { TopBar } from '@/controls/top-bar';
+import type { Output } from '@/server/calls';
+
+export type Dataset = Output<'getDataset'> & { readonly href: string };
+
+const DatasetContext = createContext<Dataset | null>(null);
+
+export function useDataset(): Dataset {
+  const dataset = use(DatasetContext);
+  if (!dataset) throw new Error('This is for a dataset’s pages');
+  return dataset;
+}
+
+const TABS: { title: string; path: string; needs: Action }[] = [
+  { title: 'Tables', path: '', needs: 'browse' },
+  { title: 'Jobs', path: '/jobs', needs: 'oversee' },
+  { title: 'Team', path: '/team', needs: 'oversee' },
+  { title: 'Expertise', path: '/expertise', needs: 'oversee' },
+  { title: 'Columns', path: '/columns', needs: 'manage' },
+];
+
+/** The frame around a dataset's screens. */
+export function DatasetShell({ datasetId, children }: { datasetId: string; children: ReactNode }) {
+  const status = useQuery(query('getDataset', { datasetId }));
+  const { data, error } = status;
+  const dataset = useMemo(() => data && { ...data, href: `/datasets/${data.id}` }, [data]);
+  const isGone = error instanceof CallError && ['notFound', 'invalid'].includes(error.code);
+  if (!dataset || isGone) {
+    return (
+      <>
+        <TopBar />
+        {isGone ? (
+          <Failure message={error.message}>
+            <LinkButton href="/datasets">Go to datasets</LinkButton>
+          </Failure>
+        ) : (
+          <Pending of={status} />
+        )}
+      </>
+    );
+  }
+  const tabs = TABS.filter(({ needs }) => dataset.can.includes(needs)).map(({ title, path }) => ({
+    title,
+    href: dataset.href + path,
+  }));
+  return (
+    <DatasetContext value={dataset}>
+      <TopBar title={dataset.name}>
+        <LinkTabs label="Dataset" tabs={tabs} className="ml-3" />
+      </TopBar>
+      <main className="flex min-h-0 flex-1">{children}</main>
+    </DatasetContext>
+  );
+}

@@ -1,0 +1,45 @@
+import { describeFilter, type RowFilter, rowFilterSchema } from '@emend/table/row-filter';
+import { z } from 'zod';
+import { count } from '../plain-words';
+import { columnOf, type TableHead } from '../snapshot/head';
+import { field } from '../use-case';
+
+/** Cells: some columns of a table, in the rows that pass a filter. The filter names columns by id too. */
+export interface Selection {
+  readonly tableId: string;
+  readonly columnIds: number[];
+  readonly filter: RowFilter;
+}
+
+export const selectionSchema = z.object({
+  tableId: field.id,
+  columnIds: z
+    .array(field.index)
+    .min(1, 'Choose at least one column.')
+    .transform((ids) => [...new Set(ids)].sort((a, b) => a - b)),
+  filter: rowFilterSchema.readonly().default([]),
+});
+
+/** Refuses a selection that names a column which is not in the table, or is hidden from the person asking. */
+export function checkSelection({ columnIds, filter }: Selection, table: TableHead): void {
+  for (const id of [...columnIds, ...filter.map(({ column }) => column)]) columnOf(table, id);
+}
+
+const list = new Intl.ListFormat('en-GB');
+
+/** "City and Zip of Branches, where Region is “North”". What is hidden from the viewer is only counted. */
+export function describeSelection({ columnIds, filter }: Selection, table: TableHead): string {
+  const titles = new Map(table.columns.map(({ id, title }) => [id, title]));
+  const named = table.columns.filter(({ id }) => columnIds.includes(id)).map(({ title }) => title);
+  const unnamedCount = columnIds.length - named.length;
+  const isWhole = named.length === titles.size && named.length > 1;
+  const columns = isWhole
+    ? 'All columns'
+    : list.format([...named, ...(unnamedCount > 0 ? [count(unnamedCount, 'hidden column')] : [])]);
+  const shown = filter.filter(({ column }) => titles.has(column));
+  const conditions = [
+    describeFilter(shown, (id) => columnOf(table, id).title),
+    shown.length < filter.length && 'a condition on a hidden column holds',
+  ].filter(Boolean);
+  return `${columns} of ${table.name}${conditions.length > 0 ? `, where ${conditions.join(' and ')}` : ''}`;
+}
