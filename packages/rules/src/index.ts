@@ -1,1 +1,12 @@
-export {};
+export { type CellEdit, checkEdit } from './check/check-edit';
+export { checkRule, flagsOf, type RuleCheck, type Violation } from './check/check-rule';
+export type { CreditedRule, Proposals, RepairScope } from './repair/repair';
+export { repairDependencies } from './repair/repair-dependencies';
+export { repairLookup } from './repair/repair-lookup';
+export { RuleError } from './rule-error';
+export * from './schema';
+export { type RuleSource, sourceOf, type TitledColumn } from './source';
+export { type Suggestion, suggestRules } from './suggest/suggest-rules';
+export { type ExportedSchema, exportTableSchema } from './table-schema/export-schema';
+export { type ImportedSchema, importTableSchema } from './table-schema/import-schema';
+export type { NamedTable } from './table-schema/named-table';

@@ -1,0 +1,54 @@
+import type { Column } from '@emend/table';
+import { filterRows } from '@emend/table/row-filter';
+import type { Rule } from '../rule';
+import type { Columns } from '../source';
+
+/** One way in which rows break a rule. Masks here have one byte a row, 1 or 0. */
+export interface Breach {
+  readonly columns: readonly number[];
+  readonly marked: Uint8Array;
+  reason(row: number): string;
+  /** That this very cell is the wrong one. If absent, the row's marked cells share it equally. */
+  confidence?(row: number, column: number): number;
+}
+
+export const isBlank = ({ missingValues }: Pick<Rule, 'missingValues'>, value: string): boolean =>
+  value.trim() === '' || missingValues.includes(value);
+
+/** The rows of the mask whose value passes. Each distinct value is tested at most once. */
+export function rowsWith(mask: Uint8Array, { values, codes }: Column, test: (value: string) => boolean) {
+  const passes = new Int8Array(values.length).fill(-1);
+  const kept = new Uint8Array(mask.length);
+  for (let row = 0; row < mask.length; row++) {
+    if (!mask[row]) continue;
+    const code = codes[row];
+    if (passes[code] < 0) passes[code] = Number(test(values[code]));
+    kept[row] = passes[code];
+  }
+  return kept;
+}
+
+export function rowsWhere(mask: Uint8Array, test: (row: number) => boolean): Uint8Array {
+  const kept = new Uint8Array(mask.length);
+  for (let row = 0; row < mask.length; row++) if (mask[row] && test(row)) kept[row] = 1;
+  return kept;
+}
+
+export function countRows(mask: Uint8Array): number {
+  let count = 0;
+  for (let row = 0; row < mask.length; row++) count += mask[row];
+  return count;
+}
+
+export function listRows(mask: Uint8Array): Uint32Array {
+  const rows = new Uint32Array(countRows(mask));
+  for (let row = 0, at = 0; row < mask.length; row++) if (mask[row]) rows[at++] = row;
+  return rows;
+}
+
+export const rowsMeeting = (rule: Rule, source: Columns): Uint8Array =>
+  filterRows(rule.where, source.rowCount, source.column);
+
+/** The rows of the mask with no blank in these columns. */
+export const filledRows = (rule: Rule, mask: Uint8Array, columns: readonly Column[]): Uint8Array =>
+  columns.reduce((kept, column) => rowsWith(kept, column, (value) => !isBlank(rule, value)), mask);

@@ -1,0 +1,107 @@
+import type { Column } from '@emend/table';
+
+/** A partition of some of the rows. */
+export interface Groups {
+  /** Each row's group, or -1 for a row that is left out. */
+  readonly of: Int32Array;
+  /** Above every group's number. Some groups may be empty. */
+  readonly count: number;
+}
+
+/** Codes below `values.length`, whatever they stand for. */
+export interface Coded {
+  readonly codes: Column['codes'] | Int32Array;
+  readonly values: { readonly length: number };
+}
+
+export function sizesOf({ of, count }: Groups): Uint32Array {
+  const sizes = new Uint32Array(count);
+  for (let row = 0; row < of.length; row++) if (of[row] >= 0) sizes[of[row]]++;
+  return sizes;
+}
+
+/** One row of each group, or -1. */
+export function membersOf({ of, count }: Groups): Int32Array {
+  const members = new Int32Array(count).fill(-1);
+  for (let row = 0; row < of.length; row++) if (of[row] >= 0) members[of[row]] = row;
+  return members;
+}
+
+/** A counting sort. Group g is `rows` from `starts[g]` up to `starts[g + 1]`, in row order. */
+export function sortByGroup(groups: Groups): { rows: Uint32Array; starts: Uint32Array } {
+  const { of, count } = groups;
+  const next = sizesOf(groups);
+  const starts = new Uint32Array(count + 1);
+  for (let group = 0; group < count; group++) {
+    starts[group + 1] = starts[group] + next[group];
+    next[group] = starts[group];
+  }
+  const rows = new Uint32Array(starts[count]);
+  for (let row = 0; row < of.length; row++) if (of[row] >= 0) rows[next[of[row]]++] = row;
+  return { rows, starts };
+}
+
+/** Splits each group by a further column, in linear time and without hashing. */
+export function refine(groups: Groups, { codes, values }: Coded): Groups {
+  const { rows, starts } = sortByGroup(groups);
+  const of = new Int32Array(groups.of.length).fill(-1);
+  const latest = new Int32Array(values.length).fill(-1);
+  let count = 0;
+  for (let group = 0; group < groups.count; group++) {
+    const first = count;
+    for (let at = starts[group]; at < starts[group + 1]; at++) {
+      const code = codes[rows[at]];
+      if (latest[code] < first) latest[code] = count++;
+      of[rows[at]] = latest[code];
+    }
+  }
+  return { of, count };
+}
+
+/** The rows of the mask, grouped by all the columns. With no columns they make one group. */
+export function groupRows(mask: Uint8Array, [first, ...rest]: readonly Coded[]): Groups {
+  const of = new Int32Array(mask.length);
+  for (let row = 0; row < mask.length; row++) of[row] = mask[row] ? (first ? first.codes[row] : 0) : -1;
+  return rest.reduce(refine, { of, count: first ? first.values.length : 1 });
+}
+
+export function concatenated(first: ArrayLike<number>, second: ArrayLike<number>): Int32Array {
+  const both = new Int32Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}
+
+/** Groups two sets of rows together, so that a row of each with equal codes gets the same number. */
+export function joinRows(masks: [Uint8Array, Uint8Array], keys: readonly [Coded, Coded][]): [Groups, Groups] {
+  const mask = new Uint8Array(concatenated(...masks));
+  const stacked = keys.map(([ours, theirs]) => ({
+    codes: concatenated(ours.codes, theirs.codes),
+    values: ours.values,
+  }));
+  const { of, count } = groupRows(mask, stacked);
+  return [
+    { of: of.subarray(0, masks[0].length), count },
+    { of: of.subarray(masks[0].length), count },
+  ];
+}
+
+export function recoded({ codes }: Column, newCodes: ArrayLike<number>, length: number): Coded {
+  const mapped = new Int32Array(codes.length);
+  for (let row = 0; row < codes.length; row++) mapped[row] = newCodes[codes[row]];
+  return { codes: mapped, values: { length } };
+}
+
+/** Two columns in one numbering, in which codes are equal if their text is. */
+export function sharedCodes(ours: Column, theirs: Column): [Coded, Coded] {
+  if (ours.values === theirs.values) return [ours, theirs];
+  // Only the smaller dictionary is indexed. What it lacks is numbered after it.
+  const isOursSmaller = ours.values.length <= theirs.values.length;
+  const [small, large] = isOursSmaller ? [ours, theirs] : [theirs, ours];
+  const codeOf = new Map<string, number>();
+  for (let code = 0; code < small.values.length; code++) codeOf.set(small.values[code], code);
+  let length = small.values.length;
+  const newCodes = large.values.map((value) => codeOf.get(value) ?? length++);
+  const [kept, translated] = [{ codes: small.codes, values: { length } }, recoded(large, newCodes, length)];
+  return isOursSmaller ? [kept, translated] : [translated, kept];
+}

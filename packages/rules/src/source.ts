@@ -1,0 +1,73 @@
+import { type CellWrite, type Column, columnTitle, type Table, valueAt, withWrites } from '@emend/table';
+import type { Rule } from './rule';
+import { ownColumns, referenceColumns } from './rule-columns';
+import { RuleError } from './rule-error';
+import { listed, quote } from './wording';
+
+export interface TitledColumn extends Column {
+  readonly title: string;
+}
+
+/** Where a rule finds its columns, a look-up's other table included. Asked often, so it should not load. */
+export interface RuleSource {
+  /** Of the table being checked. */
+  readonly rowCount: number;
+  column(id: number): TitledColumn | undefined;
+}
+
+/** A source in which every column that some rule reads is known to be. */
+export interface Columns extends RuleSource {
+  column(id: number): TitledColumn;
+}
+
+/** One table as a source. Its columns are known by `ids`, or else by position. */
+export function sourceOf(table: Table, ids?: readonly number[]): RuleSource {
+  const columns = new Map(
+    table.columns.map((column, index) => [
+      ids?.[index] ?? index,
+      { values: column.values, codes: column.codes, title: columnTitle(table.header, index) },
+    ]),
+  );
+  return { rowCount: table.rowCount, column: (id) => columns.get(id) };
+}
+
+export function resolve(rules: readonly Rule[], source: RuleSource): Columns {
+  const column = (id: number) => {
+    const found = source.column(id);
+    if (!found) throw new RuleError('This rule uses a column that no longer exists.');
+    return found;
+  };
+  const checkLengths = (columns: TitledColumn[], rowCount: number) => {
+    const stray = columns.find(({ codes }) => codes.length !== rowCount);
+    if (stray) throw new RuleError(`${stray.title} is not in the same table as the columns it is used with.`);
+  };
+  for (const rule of rules) {
+    checkLengths(ownColumns(rule).map(column), source.rowCount);
+    const references = referenceColumns(rule).map(column);
+    checkLengths(references, references[0]?.codes.length);
+  }
+  return { rowCount: source.rowCount, column };
+}
+
+export function written(source: Columns, id: number, writes: readonly CellWrite[]): Columns {
+  const before = source.column(id);
+  const after = { ...withWrites(before, writes), title: before.title };
+  return { rowCount: source.rowCount, column: (asked) => (asked === id ? after : source.column(asked)) };
+}
+
+/** Some rows of a column, with a dictionary of only their values. */
+export function excerpt(column: TitledColumn, rows: ArrayLike<number>): TitledColumn {
+  const values: string[] = [];
+  const renumbered = new Uint32Array(column.values.length);
+  const codes = new Uint32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) {
+    const code = column.codes[rows[at]];
+    renumbered[code] ||= values.push(column.values[code]);
+    codes[at] = renumbered[code] - 1;
+  }
+  return { title: column.title, values, codes };
+}
+
+/** "Zip “1011” and City “Oslo”". */
+export const describeCells = (source: Columns, columns: readonly number[], row: number): string =>
+  listed(columns.map((id) => `${source.column(id).title} ${quote(valueAt(source.column(id), row))}`));

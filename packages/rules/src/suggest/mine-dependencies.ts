@@ -1,0 +1,160 @@
+import { type Groups, groupRows, sortByGroup } from '../groups';
+import type { Candidate, SampledColumn } from './sample';
+
+/** With more distinct values a row than this, a column determines the others only by being nearly a key. */
+const MOST_VARIETY = 0.7;
+/** Rows that repeat their group's usual value, where chance would not have made them. */
+const LEAST_EVIDENCE = 10;
+const LEAST_STRENGTH = { single: 0.7, compound: 0.9 };
+/** Cells to read in trying pairs of columns. */
+const PAIR_BUDGET = 30_000_000;
+
+interface Found {
+  readonly left: readonly SampledColumn[];
+  readonly right: SampledColumn;
+  readonly strength: number;
+}
+
+/** The rows of each group that has two or more, end to end. */
+function repeatsOf(groups: Groups): Uint32Array[] {
+  const { rows, starts } = sortByGroup(groups);
+  const repeats = [];
+  for (let group = 0; group < groups.count; group++) {
+    if (starts[group + 1] - starts[group] > 1) repeats.push(rows.subarray(starts[group], starts[group + 1]));
+  }
+  return repeats;
+}
+
+/**
+ * How far the groups go from guessing the commonest value (0) to determining the column (1). A group's first
+ * row agrees with itself whatever it holds, so it is not counted: that is what discounts near-keys.
+ */
+function strengthOf(repeats: readonly Uint32Array[], { codes, values, filled }: SampledColumn): number {
+  const [inGroup, overall] = [new Uint32Array(values.length), new Uint32Array(values.length)];
+  let [tested, agreeing, seen, commonest, witnesses] = [0, 0, 0, 0, 0];
+  for (const rows of repeats) {
+    let [size, top] = [0, 0];
+    for (let at = 0; at < rows.length; at++) {
+      if (!filled[rows[at]]) continue;
+      size++;
+      top = Math.max(top, ++inGroup[codes[rows[at]]]);
+      commonest = Math.max(commonest, ++overall[codes[rows[at]]]);
+    }
+    for (let at = 0; at < rows.length; at++) inGroup[codes[rows[at]]] = 0;
+    seen += size;
+    if (size < 2) continue;
+    tested += size - 1;
+    agreeing += top - 1;
+    witnesses++;
+  }
+  const byChance = (tested * commonest) / seen;
+  if (witnesses < 3 || !(agreeing - byChance >= LEAST_EVIDENCE)) return 0;
+  return (agreeing - byChance) / (tested - byChance);
+}
+
+const bothFilled = (a: SampledColumn, b: SampledColumn) =>
+  a.filled.map((filled, row) => filled & b.filled[row]);
+
+/** The chance that two rows hold the same value. */
+const collisionRate = ({ tally, filledCount }: SampledColumn): number =>
+  tally.reduce((sum, { count }) => sum + count * (count - 1), 0) / (filledCount * (filledCount - 1));
+
+/** Two columns are a key if far fewer rows collide in them than would if they were independent. */
+function isCompoundKey(pair: readonly SampledColumn[], repeats: readonly Uint32Array[]): boolean {
+  const rows = Math.min(...pair.map(({ filledCount }) => filledCount));
+  const expected = ((rows * (rows - 1)) / 2) * collisionRate(pair[0]) * collisionRate(pair[1]);
+  const collisions = repeats.reduce((sum, { length }) => sum + (length * (length - 1)) / 2, 0);
+  const isFilled = rows >= 0.98 * pair[0].filled.length;
+  return isFilled && expected >= 20 && collisions <= 0.05 * expected && collisions <= 0.02 * rows;
+}
+
+/** Sentences and measured amounts differ from row to row without being meant to. */
+function isKey({ tally, filled, variety }: SampledColumn): boolean {
+  const loose = tally.filter(({ value }) => /\s|^-?\d+[.,]\d+$/.test(value)).length;
+  return variety >= 0.98 && tally.length >= 0.98 * filled.length && loose < 0.1 * tally.length;
+}
+
+function tryPairs(lefts: readonly SampledColumn[], rights: readonly SampledColumn[], singles: Strengths) {
+  const pairs = lefts
+    .flatMap((a, at) => lefts.slice(at + 1).map((b) => [a, b]))
+    .filter(([a, b]) => singles(a, b) < LEAST_STRENGTH.compound && singles(b, a) < LEAST_STRENGTH.compound);
+  const [found, keys]: [Found[], SampledColumn[][]] = [[], []];
+  let budget = PAIR_BUDGET;
+  for (const left of pairs) {
+    const repeats = repeatsOf(groupRows(bothFilled(left[0], left[1]), left));
+    const repeated = repeats.reduce((sum, { length }) => sum + length, 0);
+    if (isCompoundKey(left, repeats)) keys.push(left);
+    const rowCount = left[0].filled.length;
+    // Rows that agree in two columns this rarely are more likely copies of one record than signs of a rule.
+    const tried = repeated >= 0.3 * rowCount ? rights.filter((right) => !left.includes(right)) : [];
+    for (const right of tried) {
+      const strength = strengthOf(repeats, right);
+      const alone = Math.max(...left.map((column) => singles(column, right)));
+      if (strength >= LEAST_STRENGTH.compound && 1 - strength < (1 - alone) / 3)
+        found.push({ left, right, strength });
+    }
+    budget -= 5 * rowCount + repeated * tried.length;
+    if (budget < 0) break;
+  }
+  return { found, keys };
+}
+
+type Strengths = (left: SampledColumn, right: SampledColumn) => number;
+
+/**
+ * One determinant for each column. Of those nearly as strong as the best, the coarsest implies the others,
+ * and among columns that determine each other the first in the table is usually the identifier.
+ */
+function bestOf(found: readonly Found[], singles: Strengths): Found[] {
+  const top = Math.max(...found.map(({ strength }) => strength));
+  const close = found.filter(({ strength }) => strength >= top - 0.03);
+  const implies = (a: Found, b: Found) =>
+    a.left.every((coarse) => b.left.some((fine) => fine === coarse || singles(fine, coarse) >= 0.9));
+  const coarsest = close.find((one) => !close.some((other) => implies(other, one) && !implies(one, other)));
+  return coarsest ? [coarsest] : close.slice(0, 1);
+}
+
+/** Keys and approximate functional dependencies, with one or two columns on the left. */
+export function mineDependencies(columns: readonly SampledColumn[]): Candidate[] {
+  const varied = columns.filter(({ tally }) => tally.length > 1);
+  const lefts = varied.filter(({ variety }) => variety <= MOST_VARIETY);
+  const strengths = new Map(
+    lefts.map((left) => {
+      const repeats = repeatsOf(groupRows(left.filled, [left]));
+      return [left, new Map(lefts.map((right) => [right, right === left ? 0 : strengthOf(repeats, right)]))];
+    }),
+  );
+  const singles: Strengths = (left, right) => strengths.get(left)?.get(right) ?? 0;
+  const simple = lefts
+    .flatMap((left) => lefts.map((right) => ({ left: [left], right, strength: singles(left, right) })))
+    .filter(({ strength }) => strength >= LEAST_STRENGTH.single);
+  const open = lefts.filter(
+    (right) => !lefts.some((left) => singles(left, right) >= LEAST_STRENGTH.compound),
+  );
+  const pairs = tryPairs(lefts, open, singles);
+  const found = [...simple, ...pairs.found];
+  const dependencies = lefts
+    .flatMap((column) =>
+      bestOf(
+        found.filter(({ right }) => right === column),
+        singles,
+      ),
+    )
+    .map(({ left, right, strength }): Candidate => {
+      const missingValues = [...new Set([...left, right].flatMap((column) => column.missingValues))];
+      const rule = {
+        kind: 'dependency' as const,
+        left: left.map(({ id }) => id),
+        right: right.id,
+        missingValues,
+      };
+      return { rule, merit: strength * (left.length > 1 ? 0.9 : 1) };
+    });
+  const keys = [...varied.filter(isKey).map((column) => [column]), ...pairs.keys.slice(0, 1)].map(
+    (key): Candidate => ({
+      rule: { kind: 'unique', columns: key.map(({ id }) => id) },
+      merit: key.length > 1 ? 0.75 : 0.9,
+    }),
+  );
+  return [...dependencies, ...keys];
+}
