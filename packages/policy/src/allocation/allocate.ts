@@ -1,42 +1,35 @@
-import { cover } from './cover';
-import { explain } from './explain';
-import { assess } from './fit';
+import { NO_VERDICTS } from '../scores';
+import { coverWithTheBest, coverWithTheCheapest } from './cover';
+import { groundsOf, obstacleTo } from './explain';
+import { Fits, hasDeclared } from './fit';
 import { gatherRuns, promote } from './improve';
 import { NOBODY, Plan } from './plan';
 import { chooseTeam } from './team';
 import type { AllocationInput, Placement } from './types';
 
-function returnToAuthors(plan: Plan): void {
+/** A plan in which work that was sent back has gone home, ahead of new work. */
+function openPlan(input: AllocationInput, fits: Fits): Plan {
+  const plan = new Plan(input, fits);
   plan.work.forEach(({ returnTo }, task) => {
     if (returnTo === undefined) return;
     const person = plan.people.findIndex(({ id }) => id === returnTo);
-    if (person === NOBODY || !plan.canGive(task, person) || !plan.hasTimeFor(task)) return;
+    if (person === NOBODY || !plan.canGive(task, person) || !plan.isWaiting(task)) return;
     if (!plan.isSeated(person) && plan.freeSeats() <= 0) return;
     plan.give(task, person);
     plan.isPinned[task] = 1;
   });
+  return plan;
 }
 
 /** Offers what is left to anyone, since a seat that went to someone who then got no work is still free. */
-function placeLeftovers(plan: Plan): boolean {
-  const everyone = [...plan.people.keys()];
-  const admissible = () => (plan.freeSeats() > 0 ? everyone : everyone.filter((one) => plan.isSeated(one)));
-  let [team, hasPlaced] = [admissible(), false];
+function placeLeftovers(plan: Plan): void {
+  let admitted = plan.admissible();
   for (let task = 0; task < plan.work.length; task++) {
-    if (plan.holder[task] !== NOBODY || !plan.hasTimeFor(task)) continue;
-    const person = plan.best(task, team);
+    const person = plan.isWaiting(task) ? plan.best(task, admitted) : NOBODY;
     if (person === NOBODY) continue;
     plan.give(task, person);
-    [team, hasPlaced] = [admissible(), true];
+    admitted = plan.admissible();
   }
-  plan.setTeam(team);
-  return hasPlaced;
-}
-
-/** Whether the money could run out, were every task to go to the dearest person who fits it. */
-function couldOverspend(plan: Plan): boolean {
-  const dearest = Math.max(0, ...plan.people.map(({ hourlyCost }) => hourlyCost));
-  return !plan.affords((plan.work.reduce((sum, { minutes }) => sum + minutes, 0) * dearest) / 60);
 }
 
 /**
@@ -44,13 +37,31 @@ function couldOverspend(plan: Plan): boolean {
  * Tasks come most urgent first, so a limit that is reached leaves the last ones.
  */
 export function allocate(input: AllocationInput): Placement[] {
-  const { fits, bars } = assess(input.work, input.people);
-  const plan = new Plan(input, fits);
-  returnToAuthors(plan);
-  plan.setTeam(chooseTeam(plan));
-  cover(plan, couldOverspend(plan));
+  const { work, people, budget } = input;
+  const fits = new Fits(work, people);
+  let plan = openPlan(input, fits);
+  const team = chooseTeam(plan);
+  plan.setTeam(team.members);
+  if (!coverWithTheBest(plan)) {
+    plan = openPlan(input, fits);
+    plan.setTeam(team.members);
+    coverWithTheCheapest(plan);
+  }
   promote(plan);
-  gatherRuns(plan);
   placeLeftovers(plan);
-  return explain(plan, bars);
+  const grounds = groundsOf(plan, team, budget.money);
+  gatherRuns(plan);
+  plan.setTeam(plan.admissible());
+
+  return work.map(({ column }, task) => {
+    const person = plan.holder[task];
+    if (person === NOBODY) return { person: null, obstacle: obstacleTo(plan, task) };
+    return {
+      person: people[person].id,
+      cost: plan.cost(task, person),
+      ground: grounds[task],
+      isDeclared: hasDeclared(people[person], work[task]),
+      tally: people[person].record.get(column) ?? NO_VERDICTS,
+    };
+  });
 }

@@ -1,73 +1,68 @@
-import { NO_VERDICTS } from '../scores';
-import type { Fit } from './fit';
-import { NOBODY, type Plan } from './plan';
-import type { Ground, Obstacle, Placement } from './types';
+import { barTo, INDEPENDENT, type Merit, UNFIT } from './fit';
+import { type Plan, SLACK } from './plan';
+import type { Team } from './team';
+import type { Ground, Obstacle } from './types';
 
-/** What stops a task that nobody holds, or undefined if nobody fits it at all. */
-export function obstacleTo(plan: Plan, task: number): Obstacle | undefined {
+/** What stops a task that nobody holds. */
+export function obstacleTo(plan: Plan, task: number): Obstacle {
   let obstacle: Obstacle | undefined;
   for (let person = 0; person < plan.people.length; person++) {
-    if (!plan.fits[task][person]) continue;
-    if (plan.room(person) <= 0) obstacle ??= 'capacity';
+    if (plan.ranks[person][task] === UNFIT) continue;
+    if (plan.room[person] <= 0) obstacle ??= 'capacity';
     else if (!plan.isInTeam[person]) obstacle = obstacle === 'money' ? obstacle : 'people';
     else if (!plan.affords(plan.cost(task, person))) obstacle = 'money';
     else return 'minutes';
   }
-  return obstacle;
+  return obstacle ?? barTo(plan.work[task], plan.people);
 }
 
-function stepBetween(chosen: Fit, rival: Fit | undefined): Ground {
-  if (!rival || rival.isVoucher !== chosen.isVoucher) return 'onlyOne';
-  if (rival.expertise !== chosen.expertise) return 'expertise';
-  return rival.otherColumns === chosen.otherColumns ? 'cost' : 'otherColumns';
+const STEPS: readonly Ground[] = ['onlyOne', 'coverage', 'expertise', 'otherColumns', 'cost', 'load'];
+const [HARD_LIMIT, COVERAGE, EXPERTISE, OTHER_COLUMNS, COST, LOAD] = STEPS.keys();
+
+function stepBetween(chosen: Merit, worse: Merit): number {
+  if (worse.expertise !== chosen.expertise) return EXPERTISE;
+  return worse.otherColumns === chosen.otherColumns ? COST : OTHER_COLUMNS;
 }
 
-/** Reads each ground off the finished plan, so that it stays true however often a task was moved. */
-function groundsOf(plan: Plan): (task: number) => Ground {
-  const { people, fits, holder } = plan;
-  const lastTask = people.map(() => -1);
-  const couldRelieve = people.map(() => new Uint8Array(people.length));
-  holder.forEach((person, task) => {
-    if (person === NOBODY || plan.isPinned[task]) return;
-    lastTask[person] = task;
-    for (let other = 0; other < people.length; other++)
-      if (fits[task][other]) couldRelieve[person][other] = 1;
-  });
+/**
+ * Reads the ground of each placed task off the finished plan, so that it stays true however often the task
+ * moved. If someone better was passed over, it says why; otherwise it is the step at which the last rival fell.
+ */
+export function groundsOf(plan: Plan, { contests }: Team, money = Infinity): Ground[] {
+  const { people, fits, ranks, holder, room, isInTeam } = plan;
+  const tasks = plan.movableTasks();
+  const held = people.map((): number[] => []);
+  for (const task of tasks) held[holder[task]].push(task);
+  const lastTask = held.map((own) => own.at(-1) ?? -1);
+  const couldRelieve = held.map((own) => ranks.map((other) => own.some((task) => other[task] !== UNFIT)));
+  const seatSteps = people.map((_, member) =>
+    people.map((_, outsider) => STEPS.indexOf(contests.get(member)?.get(outsider) ?? 'onlyOne')),
+  );
 
-  return (task) => {
-    if (plan.isPinned[task]) return 'sentBack';
-    const person = holder[task];
-    const chosen = fits[task][person] as Fit;
-    let closest: Fit | undefined;
-    let [hasEqual, hasBarredEqual] = [false, false];
+  const groundOf = (task: number, person: number): Ground => {
+    const chosen = ranks[person][task];
+    let latest = HARD_LIMIT;
+    let latestOfBetter = HARD_LIMIT;
+    let runnerUp = UNFIT;
     for (let other = 0; other < people.length; other++) {
-      const rival = fits[task][other];
-      if (!rival || other === person) continue;
-      const isFull = plan.room(other) <= 0;
-      const isInterchangeable = isFull ? couldRelieve[other][person] : plan.isInTeam[other];
-      if (rival.rank === chosen.rank && isInterchangeable) hasEqual = true;
+      const rank = ranks[other][task];
+      if (rank <= (chosen & INDEPENDENT) || other === person || plan.cost(task, other) > money + SLACK)
+        continue;
+      let step = COVERAGE;
+      if (!isInTeam[other]) step = seatSteps[person][other];
+      else if (rank === chosen && (room[other] > 0 || couldRelieve[other][person])) step = LOAD;
       // Someone whom more urgent work had filled was never in the running.
-      else if (isFull && lastTask[other] < task) continue;
-      else if (rival.rank > chosen.rank) return 'coverage';
-      else if (rival.rank === chosen.rank) hasBarredEqual = true;
-      else if (!closest || rival.rank > closest.rank) closest = rival;
+      else if (room[other] <= 0 && lastTask[other] < task) continue;
+      else if (rank < chosen) runnerUp = Math.max(runnerUp, rank);
+      latest = Math.max(latest, step);
+      if (rank > chosen) latestOfBetter = Math.max(latestOfBetter, step);
     }
-    if (hasEqual) return 'load';
-    return hasBarredEqual ? 'coverage' : stepBetween(chosen, closest);
+    if (latestOfBetter !== HARD_LIMIT) return STEPS[latestOfBetter];
+    if (runnerUp === UNFIT) return STEPS[latest];
+    return STEPS[Math.max(latest, stepBetween(fits.merit(task, chosen), fits.merit(task, runnerUp)))];
   };
-}
 
-export function explain(plan: Plan, bars: readonly Obstacle[]): Placement[] {
-  const groundOf = groundsOf(plan);
-  return plan.work.map(({ column }, task) => {
-    const person = plan.holder[task];
-    if (person === NOBODY) return { person: null, obstacle: obstacleTo(plan, task) ?? bars[task] };
-    return {
-      person: plan.people[person].id,
-      cost: plan.cost(task, person),
-      ground: groundOf(task),
-      isDeclared: (plan.fits[task][person] as Fit).isDeclared,
-      tally: plan.people[person].record.get(column) ?? NO_VERDICTS,
-    };
-  });
+  const grounds = new Array<Ground>(holder.length).fill('sentBack');
+  for (const task of tasks) grounds[task] = groundOf(task, holder[task]);
+  return grounds;
 }

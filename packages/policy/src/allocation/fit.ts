@@ -1,19 +1,5 @@
 import { expertise, NO_VERDICTS } from '../scores';
-import type { Candidate, Knowledge, Work } from './types';
-
-/** How a person suits a task before load and budget count. Lower steps only break ties. */
-export interface Fit {
-  readonly isVoucher: boolean;
-  readonly isDeclared: boolean;
-  readonly expertise: number;
-  readonly otherColumns: number;
-  readonly hourlyCost: number;
-  /** The steps above as one number, comparable within a column: higher is better, and equals tie. */
-  rank: number;
-}
-
-/** Everyone's fit for one task, by person; null for those who may not be asked. */
-export type Fits = readonly (Fit | null)[];
+import type { Candidate, Knowledge, Obstacle, Work } from './types';
 
 const declaredFor = (person: Candidate, column: number) =>
   person.knowledge.filter(({ columns }) => columns.includes(column));
@@ -24,10 +10,9 @@ function coversRow(declared: readonly Knowledge[], row: number): boolean {
   return false;
 }
 
-function coversRows(declared: readonly Knowledge[], rows: readonly number[]): boolean {
-  if (declared.length === 0) return false;
-  for (const row of rows) if (!coversRow(declared, row)) return false;
-  return true;
+export function hasDeclared(person: Candidate, { column, rows }: Work): boolean {
+  const declared = declaredFor(person, column);
+  return declared.length > 0 && rows.every((row) => coversRow(declared, row));
 }
 
 /** Whether the person may be asked about the cell at all, by sight and knowledge. */
@@ -36,80 +21,110 @@ export function mayBeAsked(person: Candidate, column: number, row: number): bool
   return isOpenToAll(person) || coversRow(declaredFor(person, column), row);
 }
 
-function expertiseElsewhere(person: Candidate, column: number): number {
-  const total = { correct: 0, judged: 0 };
+/** Whether the person sees and knows the task, whatever their part in its history. */
+const knows = (person: Candidate, task: Work) => isOpenToAll(person) || hasDeclared(person, task);
+
+/** Why a task fits nobody. */
+export function barTo(task: Work, people: readonly Candidate[]): Obstacle {
+  if (people.length === 0) return 'nobody';
+  const seeing = people.filter(({ hiddenColumns }) => !hiddenColumns.includes(task.column));
+  if (seeing.length === 0) return 'hidden';
+  const knowing = seeing.filter((person) => knows(person, task));
+  if (knowing.length === 0) return 'unknown';
+  return knowing.every(({ id }) => task.authors?.includes(id)) ? 'ownWork' : 'declined';
+}
+
+/** What counts for a person in a column before load does. Later fields only break ties. */
+export interface Merit {
+  readonly expertise: number;
+  readonly otherColumns: number;
+  readonly hourlyCost: number;
+}
+
+/** With less, whoever has an early success is tried on every column first, and the specialists stay hidden. */
+const MIN_VERDICTS_ELSEWHERE = 30;
+
+function meritOf(person: Candidate, column: number, isDeclared: boolean): Merit {
+  const elsewhere = { correct: 0, judged: 0 };
   for (const [other, { correct, judged }] of person.record) {
     if (other === column) continue;
-    total.correct += correct;
-    total.judged += judged;
+    elsewhere.correct += correct;
+    elsewhere.judged += judged;
   }
-  return expertise(total, false);
+  return {
+    expertise: expertise(person.record.get(column) ?? NO_VERDICTS, isDeclared),
+    otherColumns: expertise(elsewhere.judged < MIN_VERDICTS_ELSEWHERE ? NO_VERDICTS : elsewhere, false),
+    hourlyCost: person.hourlyCost,
+  };
 }
 
-const worstFirst = (a: Fit, b: Fit) =>
-  Number(b.isVoucher) - Number(a.isVoucher) ||
-  a.expertise - b.expertise ||
-  a.otherColumns - b.otherColumns ||
-  b.hourlyCost - a.hourlyCost;
+const worstFirst = (a: Merit, b: Merit) =>
+  a.expertise - b.expertise || a.otherColumns - b.otherColumns || b.hourlyCost - a.hourlyCost;
 
-/** A person has only four possible fits in a column, so they are ranked once and shared by its tasks. */
-function viewsOf(people: readonly Candidate[], column: number) {
-  const views = people.map((person) => {
-    const otherColumns = expertiseElsewhere(person, column);
-    const fit = (isVoucher: boolean, isDeclared: boolean): Fit => ({
-      isVoucher,
-      isDeclared,
-      expertise: expertise(person.record.get(column) ?? NO_VERDICTS, isDeclared),
-      otherColumns,
-      hourlyCost: person.hourlyCost,
-      rank: 0,
+export const UNFIT = 0;
+/** The top bit of a rank, which vouchers lack, so that they come after everyone else. */
+export const INDEPENDENT = 0x8000;
+/** Each person takes two ranks in a column: with and without a declaration. */
+const MAX_PEOPLE = INDEPENDENT / 2 - 1;
+
+/** How well each person suits each task, as a rank: higher is better, and equals tie. Two bytes a pair. */
+export class Fits {
+  /** By person, then task: every pass then reads memory in order. */
+  readonly ranks: readonly Uint16Array[];
+  /** By task: its column's merits, worst first. */
+  private readonly ladders: (readonly Merit[])[];
+
+  constructor(work: readonly Work[], people: readonly Candidate[]) {
+    if (people.length > MAX_PEOPLE)
+      throw new RangeError(`Work can be shared among ${MAX_PEOPLE} people at most.`);
+    this.ranks = people.map(() => new Uint16Array(work.length));
+    this.ladders = new Array(work.length);
+    const columns = new Map<number, number[]>();
+    work.forEach(({ column }, task) => {
+      if (!columns.get(column)?.push(task)) columns.set(column, [task]);
     });
-    return {
-      id: person.id,
-      sees: !person.hiddenColumns.includes(column),
-      isOpenToAll: isOpenToAll(person),
-      declared: declaredFor(person, column),
-      fits: [fit(false, false), fit(false, true), fit(true, false), fit(true, true)],
+    for (const [column, tasks] of columns) this.rankColumn(column, tasks, work, people);
+
+    const ranksOf = new Map(people.map(({ id }, person) => [id, this.ranks[person]]));
+    const mask = (task: number, ids: readonly string[] | undefined, bits: number) => {
+      for (const id of ids ?? []) {
+        const ranks = ranksOf.get(id);
+        if (ranks) ranks[task] &= bits;
+      }
     };
-  });
-  const ranked = views.flatMap(({ fits }) => fits).sort(worstFirst);
-  for (let i = 1; i < ranked.length; i++) {
-    ranked[i].rank = ranked[i - 1].rank + Math.sign(worstFirst(ranked[i], ranked[i - 1]));
+    work.forEach(({ authors, declined, vouchers }, task) => {
+      mask(task, authors, UNFIT);
+      mask(task, declined, UNFIT);
+      mask(task, vouchers, ~INDEPENDENT);
+    });
   }
-  return views;
-}
 
-/** The limits that hold whatever else is allocated, in the order in which they apply. */
-const BARS = ['nobody', 'hidden', 'unknown', 'ownWork', 'declined'] as const;
+  merit(task: number, rank: number): Merit {
+    return this.ladders[task][(rank & ~INDEPENDENT) - 1];
+  }
 
-export interface Suitability {
-  /** By task. */
-  readonly fits: readonly Fits[];
-  /** By task: why it has no fit, if it has none. */
-  readonly bars: readonly (typeof BARS)[number][];
-}
-
-export function assess(work: readonly Work[], people: readonly Candidate[]): Suitability {
-  const columns = new Map<number, ReturnType<typeof viewsOf>>();
-  const bars: (typeof BARS)[number][] = [];
-  const fits = work.map(({ column, rows, authors, declined, vouchers }) => {
-    const views = columns.get(column) ?? viewsOf(people, column);
-    columns.set(column, views);
-    let furthest = 0;
-    const bar = (stage: number) => {
-      furthest = Math.max(furthest, stage);
-      return null;
-    };
-    const row = views.map((view) => {
-      if (!view.sees) return bar(1);
-      const isDeclared = coversRows(view.declared, rows);
-      if (!isDeclared && !view.isOpenToAll) return bar(2);
-      if (authors?.includes(view.id)) return bar(3);
-      if (declined?.includes(view.id)) return bar(4);
-      return view.fits[(vouchers?.includes(view.id) ? 2 : 0) + (isDeclared ? 1 : 0)];
+  private rankColumn(column: number, tasks: number[], work: readonly Work[], people: readonly Candidate[]) {
+    const merits = people.map((person) => [meritOf(person, column, false), meritOf(person, column, true)]);
+    const ladder = merits.flat().sort(worstFirst);
+    for (const task of tasks) this.ladders[task] = ladder;
+    const rankOf = (merit: Merit) =>
+      INDEPENDENT + 1 + ladder.findIndex((step) => worstFirst(step, merit) === 0);
+    // One flat list, since following a pointer for each task and person costs more than all the rest.
+    const rows: number[] = [];
+    const ends = tasks.map((task) => {
+      for (const row of work[task].rows) rows.push(row);
+      return rows.length;
     });
-    bars.push(BARS[furthest]);
-    return row;
-  });
-  return { fits, bars };
+    people.forEach((person, at) => {
+      if (person.hiddenColumns.includes(column)) return;
+      const declared = declaredFor(person, column);
+      const plain = isOpenToAll(person) ? rankOf(merits[at][0]) : UNFIT;
+      const raised = declared.length > 0 ? rankOf(merits[at][1]) : plain;
+      const ranks = this.ranks[at];
+      for (let i = 0, next = 0; i < tasks.length; next = ends[i++]) {
+        while (next < ends[i] && coversRow(declared, rows[next])) next++;
+        ranks[tasks[i]] = next === ends[i] ? raised : plain;
+      }
+    });
+  }
 }

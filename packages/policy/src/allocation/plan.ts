@@ -1,4 +1,4 @@
-import type { Fits } from './fit';
+import { type Fits, UNFIT } from './fit';
 import type { AllocationInput, Candidate, Work } from './types';
 
 export const NOBODY = -1;
@@ -9,60 +9,73 @@ export const SLACK = 1e-7;
 export class Plan {
   readonly work: readonly Work[];
   readonly people: readonly Candidate[];
-  readonly fits: readonly Fits[];
+  readonly fits: Fits;
+  readonly ranks: readonly Uint16Array[];
   readonly holder: Int32Array;
   /** Tasks that went back to their author, and stay there. */
   readonly isPinned: Uint8Array;
+  readonly taskMinutes: Float64Array;
+  /** By person. */
+  readonly minuteCost: Float64Array;
+  readonly room: Float64Array;
+  readonly load: Int32Array;
   /** Those who may be given work. Only a budget of people leaves anyone out. */
   team: readonly number[] = [];
   isInTeam: readonly boolean[] = [];
   money: number;
   minutes: number;
-  private readonly held: Int32Array;
   private readonly isEngaged: readonly boolean[];
   private readonly newcomers: number;
 
-  constructor({ work, people, budget, engaged }: AllocationInput, fits: readonly Fits[]) {
+  constructor({ work, people, budget, engaged }: AllocationInput, fits: Fits) {
     this.work = work;
     this.people = people;
     this.fits = fits;
+    this.ranks = fits.ranks;
     this.holder = new Int32Array(work.length).fill(NOBODY);
     this.isPinned = new Uint8Array(work.length);
+    this.taskMinutes = new Float64Array(work.map(({ minutes }) => minutes));
+    this.minuteCost = new Float64Array(people.map(({ hourlyCost }) => hourlyCost / 60));
+    this.room = new Float64Array(people.map(({ capacity, load }) => capacity - load));
+    this.load = new Int32Array(people.map(({ load }) => load));
     this.money = Math.max(0, budget.money ?? Infinity);
     this.minutes = Math.max(0, budget.minutes ?? Infinity);
-    this.held = new Int32Array(people.length);
     const ids = new Set(engaged);
     this.isEngaged = people.map(({ id }) => ids.has(id));
     this.newcomers = (budget.people ?? Infinity) - ids.size;
   }
 
   setTeam(team: readonly number[]): void {
+    const members = new Set(team);
     this.team = team;
-    this.isInTeam = this.people.map((_, person) => team.includes(person));
+    this.isInTeam = this.people.map((_, person) => members.has(person));
   }
 
-  load(person: number): number {
-    return this.people[person].load + this.held[person];
-  }
-
-  room(person: number): number {
-    return this.people[person].capacity - this.load(person);
+  movableTasks(): number[] {
+    const tasks: number[] = [];
+    for (let task = 0; task < this.holder.length; task++) {
+      if (this.holder[task] !== NOBODY && !this.isPinned[task]) tasks.push(task);
+    }
+    return tasks;
   }
 
   /** Whether the person already counts against the budget of people. */
   isSeated(person: number): boolean {
-    return this.isEngaged[person] || this.held[person] > 0;
+    return this.isEngaged[person] || this.load[person] > this.people[person].load;
   }
 
   freeSeats(): number {
-    return this.held.reduce(
-      (seats, held, person) => (held > 0 && !this.isEngaged[person] ? seats - 1 : seats),
-      this.newcomers,
-    );
+    return this.newcomers - this.isEngaged.filter((was, person) => !was && this.isSeated(person)).length;
+  }
+
+  /** Those whom the budget of people would let take one more task. */
+  admissible(): number[] {
+    const hasSeat = this.freeSeats() > 0;
+    return [...this.people.keys()].filter((person) => hasSeat || this.isSeated(person));
   }
 
   cost(task: number, person: number): number {
-    return person === NOBODY ? 0 : (this.work[task].minutes * this.people[person].hourlyCost) / 60;
+    return person === NOBODY ? 0 : this.taskMinutes[task] * this.minuteCost[person];
   }
 
   /** What it adds to the bill to give the task to this person instead of its holder. */
@@ -74,40 +87,47 @@ export class Plan {
     return cost <= this.money + SLACK;
   }
 
-  hasTimeFor(task: number): boolean {
-    return this.work[task].minutes <= this.minutes + SLACK;
+  /** Whether the task has no holder, and the budget still has the minutes for it. */
+  isWaiting(task: number): boolean {
+    return this.holder[task] === NOBODY && this.taskMinutes[task] <= this.minutes + SLACK;
   }
 
   /** Whether fit, capacity and money let the task go to this person now. */
   canGive(task: number, person: number): boolean {
     return (
-      this.fits[task][person] !== null && this.room(person) > 0 && this.affords(this.extraCost(task, person))
+      this.room[person] > 0 &&
+      this.ranks[person][task] !== UNFIT &&
+      this.affords(this.extraCost(task, person))
     );
   }
 
-  rank(task: number, person: number): number {
-    return this.fits[task][person]?.rank ?? -1;
-  }
-
-  /** The best of these people who can be given the task: by fit, then by load. */
-  best(task: number, among: readonly number[]): number {
-    let [best, bestRank] = [NOBODY, 0];
-    for (const person of among) {
-      const rank = this.rank(task, person);
-      if (rank < bestRank || !this.canGive(task, person)) continue;
-      if (best === NOBODY || rank > bestRank || this.load(person) < this.load(best)) {
-        best = person;
-        bestRank = rank;
-      }
+  /** The best of these people who can be given the task and rank above `floor`: by rank, then by load. */
+  best(task: number, among: readonly number[], floor = UNFIT): number {
+    const { ranks, room, load } = this;
+    let best = NOBODY;
+    let bar = floor + 1;
+    for (let i = 0; i < among.length; i++) {
+      const person = among[i];
+      if (room[person] <= 0) continue;
+      const rank = ranks[person][task];
+      if (rank < bar || (rank === bar && best !== NOBODY && load[person] >= load[best])) continue;
+      if (!this.affords(this.extraCost(task, person))) continue;
+      best = person;
+      bar = rank;
     }
     return best;
   }
 
   give(task: number, person: number): void {
+    const giver = this.holder[task];
     this.money -= this.extraCost(task, person);
-    if (this.holder[task] === NOBODY) this.minutes -= this.work[task].minutes;
-    else this.held[this.holder[task]]--;
-    this.held[person]++;
+    if (giver === NOBODY) this.minutes -= this.taskMinutes[task];
+    else {
+      this.load[giver]--;
+      this.room[giver]++;
+    }
+    this.load[person]++;
+    this.room[person]--;
     this.holder[task] = person;
   }
 }
