@@ -1,25 +1,42 @@
+import { useQuery } from '@tanstack/react-query';
 import { CircleUser } from 'lucide-react';
 import { useState } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
+import { query } from '@/client/call';
 import { KeyList } from '@/controls/key-list';
 import { Menu, MenuItem } from '@/controls/menu';
+import { AbsenceDialog, AwayBadge } from '@/people/absence';
 import { useActor } from './actor';
 import { authClient } from './auth-client';
+import { PasswordDialog } from './password-dialog';
 
 export function AccountMenu() {
-  const { name } = useActor();
-  const [showsKeys, setShowsKeys] = useState(false);
+  const actor = useActor();
+  const absence = useQuery(query('getAbsence', {})).data;
+  const [shown, setShown] = useState<'keys' | 'password' | 'absence'>();
+  const close = () => setShown(undefined);
   // By the character, as keyboards differ in where they put it.
-  useHotkeys('?', () => setShowsKeys(true), { useKey: true, ignoreModifiers: true });
+  useHotkeys('?', () => setShown('keys'), { useKey: true, ignoreModifiers: true });
   const signOut = () => authClient.signOut().then(() => window.location.assign('/sign-in'));
   return (
     <>
-      <Menu look="quiet" label="Account" trigger={<CircleUser />}>
-        <p className="truncate px-2.5 py-1.5 font-medium">{name}</p>
-        <MenuItem onClick={() => setShowsKeys(true)}>Keyboard shortcuts</MenuItem>
+      <Menu
+        look="quiet"
+        label="Account"
+        trigger={<CircleUser className={absence?.awayUntil ? 'text-warn' : undefined} />}
+      >
+        <p className="flex items-center gap-2 px-2.5 py-1.5 font-medium">
+          <span className="truncate">{actor.name}</span>
+          <AwayBadge until={absence?.awayUntil ?? null} />
+        </p>
+        <MenuItem onClick={() => setShown('absence')}>Set absence…</MenuItem>
+        <MenuItem onClick={() => setShown('password')}>Change password…</MenuItem>
+        <MenuItem onClick={() => setShown('keys')}>Keyboard shortcuts</MenuItem>
         <MenuItem onClick={signOut}>Sign out</MenuItem>
       </Menu>
-      <KeyList open={showsKeys} onClose={() => setShowsKeys(false)} />
+      <KeyList open={shown === 'keys'} onClose={close} />
+      {shown === 'password' && <PasswordDialog onClose={close} />}
+      {shown === 'absence' && absence && <AbsenceDialog person={{ ...actor, ...absence }} onClose={close} />}
     </>
   );
 }

@@ -44,3 +44,8 @@ export function Section({ title, children, ...heading }: Part) {
     </section>
   );
 }
+
+/** Holds the place of a section's list while that is empty. */
+export const Placeholder = ({ children }: { children: ReactNode }) => (
+  <p className="rounded-lg border border-dashed px-4 py-6 text-center text-muted">{children}</p>
+);

@@ -6,7 +6,7 @@ import { Table2 } from 'lucide-react';
 import { useActor } from '@/accounts/actor';
 import { query } from '@/client/call';
 import { Empty, Pending } from '@/controls/states';
-import { AddDataset } from '@/import/add-dataset';
+import { AddTable } from '@/import/add-table';
 import { TableList } from './table-list';
 
 const STEPS = {
@@ -52,7 +52,7 @@ export function DatasetList() {
   return (
     <div className="flex flex-col gap-6">
       <h2 className="font-semibold text-xl">{isEmpty ? 'Clean your first table' : 'Datasets'}</h2>
-      {isAdmin && <AddDataset />}
+      {isAdmin && <AddTable />}
       {isEmpty ? <Steps /> : <TableList datasets={datasets.data} />}
     </div>
   );

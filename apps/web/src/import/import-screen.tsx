@@ -8,6 +8,7 @@ import { useQueryState } from 'nuqs';
 import { useState } from 'react';
 import { call, query } from '@/client/call';
 import { Button, LinkButton } from '@/controls/button';
+import { TextField } from '@/controls/fields';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Empty, Notice, Pending } from '@/controls/states';
 import { TopBar } from '@/controls/top-bar';
@@ -20,7 +21,7 @@ function fileSize(bytes: number): string {
   return bytes < 1024 ** 2 ? `${Math.round(bytes / 1024)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
 }
 
-function ImportForm({ uploadId }: { uploadId: string }) {
+function ImportForm({ uploadId, datasetId }: { uploadId: string; datasetId?: string }) {
   const [settings, setSettings] = useState<Partial<CsvSettings>>({});
   const [typedName, setTypedName] = useState<string>();
   // In the address, so that a reload goes on following the import.
@@ -31,7 +32,7 @@ function ImportForm({ uploadId }: { uploadId: string }) {
   });
   const { run, isImporting } = useImportRun(runId);
   const start = useMutation({
-    mutationFn: (name: string) => call('startImport', { uploadId, name, settings }),
+    mutationFn: (name: string) => call('startImport', { uploadId, datasetId, name, settings }),
     onSuccess: (started) => setRunId(started.runId),
   });
   const cancel = useMutation({ mutationFn: () => call('cancelRun', { runId: runId ?? '' }) });
@@ -53,16 +54,13 @@ function ImportForm({ uploadId }: { uploadId: string }) {
           <p className="text-muted">{fileSize(file.byteLength)}</p>
         </div>
         <fieldset disabled={isImporting} className="flex flex-col gap-4">
-          <label className="block font-medium">
-            Dataset name
-            <input
-              required
-              maxLength={200}
-              className="field mt-1 font-normal"
-              value={name}
-              onChange={({ target }) => setTypedName(target.value)}
-            />
-          </label>
+          <TextField
+            label={datasetId ? 'Table name' : 'Dataset name'}
+            required
+            maxLength={200}
+            value={name}
+            onChange={setTypedName}
+          />
           <ReadingSettings chosen={settings} detected={reading?.settings} onChange={setSettings} />
         </fieldset>
         {isImporting ? (
@@ -81,7 +79,7 @@ function ImportForm({ uploadId }: { uploadId: string }) {
             >
               Import
             </Button>
-            <LinkButton look="quiet" href="/">
+            <LinkButton look="quiet" href={datasetId ? `/datasets/${datasetId}` : '/'}>
               Choose another file
             </LinkButton>
           </div>
@@ -114,10 +112,15 @@ function ImportForm({ uploadId }: { uploadId: string }) {
 }
 
 export function ImportScreen({ uploadId }: { uploadId: string }) {
+  const [datasetId] = useQueryState('dataset');
+  const dataset = useQuery({
+    ...query('getDataset', { datasetId: datasetId ?? '' }),
+    enabled: Boolean(datasetId),
+  });
   return (
     <>
-      <TopBar title="Import" />
-      <ImportForm uploadId={uploadId} />
+      <TopBar title="Import" dataset={dataset.data} />
+      <ImportForm uploadId={uploadId} datasetId={datasetId ?? undefined} />
     </>
   );
 }

@@ -9,5 +9,7 @@ export const requestContext = cache(async (): Promise<Context> => {
   // First, because this is what tells Next not to render the page at build time.
   const requestHeaders = await headers();
   const user = (await auth().api.getSession({ headers: requestHeaders }))?.user;
-  return { ...services(), actor: user ? { id: user.id, name: user.name, isAdmin: user.isAdmin } : null };
+  // Deactivation deletes sessions, but could miss one from a sign-in at that very moment.
+  const actor = user && !user.deactivatedAt ? { id: user.id, name: user.name, isAdmin: user.isAdmin } : null;
+  return { ...services(), actor };
 });

@@ -1,41 +1,31 @@
-import { useMutation } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { Ellipsis } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
-import { call } from '@/client/call';
-import { Button } from '@/controls/button';
-import { Dialog } from '@/controls/dialog';
+import { query } from '@/client/call';
 import { Menu, MenuItem } from '@/controls/menu';
+import { DeleteDatasetDialog } from '@/datasets/dataset-dialogs';
 import { useTableState } from './table-context';
 
 export function DatasetMenu() {
-  const { id: tableId, name } = useTableState();
+  const datasetId = useTableState().dataset.id;
+  const dataset = useQuery(query('getDataset', { datasetId })).data;
   const router = useRouter();
   const [isAsking, setIsAsking] = useState(false);
-  const remove = useMutation({
-    mutationFn: () => call('deleteDataset', { tableId }),
-    onSuccess: () => router.replace('/'),
-  });
+  const open = (path: string) => () => router.push(`/datasets/${datasetId}${path}`);
   return (
     <>
       <Menu look="quiet" label="More" trigger={<Ellipsis />}>
-        <MenuItem onClick={() => setIsAsking(true)}>Delete dataset…</MenuItem>
+        <MenuItem onClick={open('')}>Open dataset</MenuItem>
+        {dataset?.can.includes('oversee') && <MenuItem onClick={open('/team')}>Team</MenuItem>}
+        {dataset?.can.includes('manage') && (
+          <>
+            <MenuItem onClick={open('/columns')}>Protect or hide columns</MenuItem>
+            <MenuItem onClick={() => setIsAsking(true)}>Delete dataset…</MenuItem>
+          </>
+        )}
       </Menu>
-      <Dialog title={`Delete “${name}”?`} open={isAsking} onClose={() => setIsAsking(false)}>
-        <p className="text-muted">
-          Its file, labels, repairs and history all go with it. This cannot be undone.
-        </p>
-        <div className="mt-5 flex justify-end gap-2">
-          <Button onClick={() => setIsAsking(false)}>Keep it</Button>
-          <Button
-            look="danger"
-            disabled={remove.isPending || remove.isSuccess}
-            onClick={() => remove.mutate()}
-          >
-            Delete dataset
-          </Button>
-        </div>
-      </Dialog>
+      {isAsking && dataset && <DeleteDatasetDialog dataset={dataset} onClose={() => setIsAsking(false)} />}
     </>
   );
 }

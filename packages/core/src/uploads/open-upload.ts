@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { authoriseImport } from '../access/authorise';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { defineUseCase, field } from '../use-case';
+import { authoriseUpload } from './authorise-upload';
 
 /** Reads a part at a time, and only as far as the consumer goes. */
 export async function* uploadedBytes({ db }: Services, uploadId: string): AsyncGenerator<Uint8Array> {
@@ -14,7 +14,7 @@ export async function* uploadedBytes({ db }: Services, uploadId: string): AsyncG
 }
 
 export const openUpload = defineUseCase(z.object({ uploadId: field.id }), async (context, { uploadId }) => {
-  authoriseImport(context);
+  await authoriseUpload(context);
   const upload = await context.db.upload.findFirst({
     where: { id: uploadId, uploaderId: context.actor.id, sha256: { not: null } },
   });

@@ -33,7 +33,7 @@ export async function readImportInput(services: Services, { uploadId, input }: R
   };
 }
 
-/** Makes the dataset, its table and the ledger's first entry, all or nothing. */
+/** Makes the table, its ledger's first entry and, unless it joins one, its dataset: all or nothing. */
 export async function publishImport(
   services: Services,
   run: Run,
@@ -41,13 +41,14 @@ export async function publishImport(
   { table, settings, notes, setAside }: ReadFile,
 ): Promise<void> {
   const encoded = table.columns.map((column) => encodeColumn(column));
-  const { requesterId } = run;
+  const { requesterId, datasetId } = run;
   const version = 1;
   const runs = await publishRun(services, run, async (tx) => {
     // Someone who works alone holds every role.
     const memberships = { create: ALL_ROLES.map((role) => ({ role, userId: requesterId })) };
+    const dataset = datasetId ? { connect: { id: datasetId } } : { create: { name, memberships } };
     const { id: tableId } = await tx.table.create({
-      data: { name, version, method: DEFAULT_METHOD, dataset: { create: { name, memberships } } },
+      data: { name, version, method: DEFAULT_METHOD, dataset },
     });
     await tx.changeset.create({
       data: {

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { authoriseAdmin, authoriseDataset } from '../access/authorise';
+import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
 import { openUpload } from './open-upload';
 
@@ -8,10 +10,12 @@ export const importInputSchema = z.object({
   settings: z.record(z.string(), z.union([z.string(), z.number()])),
 });
 
-/** The dataset comes to exist only when the whole file has been read. */
+/** The table joins the dataset given, or makes one of its own, only when the whole file has been read. */
 export const startImport = defineUseCase(
-  importInputSchema.extend({ uploadId: field.id }),
-  async (context, { uploadId, ...input }) => {
+  importInputSchema.extend({ uploadId: field.id, datasetId: field.id.optional() }),
+  async (context, { uploadId, datasetId, ...input }) => {
+    if (datasetId) await authoriseDataset(context, datasetId, 'manage');
+    else authoriseAdmin(context, 'add a dataset');
     await openUpload(context, { uploadId });
     const run = await context.db.$transaction(async (tx) => {
       // A second click joins the first.
@@ -19,9 +23,13 @@ export const startImport = defineUseCase(
       const started = await tx.run.findFirst({
         where: { uploadId, state: { notIn: ['failed', 'cancelled'] } },
       });
-      return (
-        started ?? tx.run.create({ data: { kind: 'import', uploadId, input, requesterId: context.actor.id } })
-      );
+      if (started) return started;
+      if (datasetId && (await tx.table.count({ where: { datasetId, name: input.name } })) > 0) {
+        throw new Refusal('conflict', `This dataset already has a table called “${input.name}”.`);
+      }
+      return tx.run.create({
+        data: { kind: 'import', uploadId, datasetId, input, requesterId: context.actor.id },
+      });
     });
     context.queue.wake(run);
     return { runId: run.id };

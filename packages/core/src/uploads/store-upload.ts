@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { authoriseImport } from '../access/authorise';
 import { Refusal } from '../refusal';
 import { defineUseCase } from '../use-case';
+import { authoriseUpload } from './authorise-upload';
 
 export const PART_BYTES = 1024 ** 2;
 
@@ -29,7 +29,7 @@ export const storeUpload = defineUseCase(
     maxBytes: z.number(),
   }),
   async (context, { name, bytes, declaredBytes, maxBytes }) => {
-    authoriseImport(context);
+    await authoriseUpload(context);
     const checkSize = (size: number) => {
       if (size > maxBytes)
         throw new Refusal('tooLarge', `A file can have at most ${maxBytes / 1024 ** 2} MB.`);

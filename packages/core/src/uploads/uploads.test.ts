@@ -51,7 +51,7 @@ test('a column of several parts comes back whole', async () => {
   const table = await importRows(ada, [['', ''], ...rows], { name: 'Long' });
   expect(sha256(String(await table.rows()))).toBe(sha256(String(rows)));
   expect(await listDatasets(ada, {})).toMatchObject([
-    { name: 'Long', rowCount: 3, columnCount: 2, labelCount: 0 },
+    { name: 'Long', tables: [{ name: 'Long', rowCount: 3, columnCount: 2, labelCount: 0 }] },
   ]);
 });
 

@@ -1,9 +1,6 @@
-import { redirect } from 'next/navigation';
 import { Logo } from '@/controls/logo';
-import { requestContext } from '@/server/context';
 
-export default async function EntryLayout({ children }: LayoutProps<'/'>) {
-  if ((await requestContext()).actor) redirect('/');
+export default function EntryLayout({ children }: LayoutProps<'/'>) {
   return (
     <main className="grid flex-1 place-items-center overflow-auto bg-panel p-6">
       <div className="w-full max-w-sm rounded-xl border bg-page p-8 shadow-xs">

@@ -1,6 +1,6 @@
 import { redirect } from 'next/navigation';
 import { connection } from 'next/server';
-import { AccountForm } from '@/accounts/account-form';
+import { SetupForm } from '@/accounts/account-form';
 import { isFirstRun } from '@/server/auth';
 
 export const metadata = { title: 'Set up' };
@@ -8,5 +8,5 @@ export const metadata = { title: 'Set up' };
 export default async function SetupPage() {
   await connection();
   if (!(await isFirstRun())) redirect('/sign-in');
-  return <AccountForm mode="setup" />;
+  return <SetupForm />;
 }

@@ -1,12 +1,12 @@
 import { redirect } from 'next/navigation';
-import { connection } from 'next/server';
-import { AccountForm } from '@/accounts/account-form';
+import { SignInForm } from '@/accounts/account-form';
 import { isFirstRun } from '@/server/auth';
+import { requestContext } from '@/server/context';
 
 export const metadata = { title: 'Sign in' };
 
 export default async function SignInPage() {
-  await connection();
+  if ((await requestContext()).actor) redirect('/');
   if (await isFirstRun()) redirect('/setup');
-  return <AccountForm mode="signIn" />;
+  return <SignInForm />;
 }

@@ -10,8 +10,8 @@ import { Notice, Spinner } from '@/controls/states';
 import { MAX_MEGABYTES, uploadFile } from './upload-file';
 import { useImportRun } from './use-import-run';
 
-/** Takes a file, chosen or dropped, or makes the sample. */
-export function AddDataset() {
+/** Takes a file, chosen or dropped, for this dataset. Without one, the file or the sample starts a new dataset. */
+export function AddTable({ datasetId }: { datasetId?: string }) {
   const router = useRouter();
   const chooser = useRef<HTMLInputElement>(null);
   const [sent, setSent] = useState(0);
@@ -19,7 +19,8 @@ export function AddDataset() {
   const upload = useMutation({
     mutationFn: (file: File) => uploadFile(file, setSent),
     onMutate: () => setSent(0),
-    onSuccess: ({ uploadId }) => router.push(`/import/${uploadId}`),
+    onSuccess: ({ uploadId }) =>
+      router.push(`/import/${uploadId}${datasetId ? `?dataset=${datasetId}` : ''}`),
   });
   const sample = useMutation({ mutationFn: () => call('importSample', {}), retry: false });
   const { run, isImporting } = useImportRun(sample.data?.runId);
@@ -35,7 +36,7 @@ export function AddDataset() {
 
   return (
     <section
-      aria-label="Add a dataset"
+      aria-label={datasetId ? 'Add a table' : 'Add a dataset'}
       onDragOver={onDrag}
       onDragLeave={onDrag}
       onDrop={onDrag}
@@ -46,7 +47,9 @@ export function AddDataset() {
     >
       <FileUp aria-hidden="true" className="size-6 text-muted" strokeWidth={1.5} />
       <p className="mt-3 max-w-full truncate font-medium text-base">
-        {isUploading ? `Uploading ${upload.variables.name}` : 'Drop a CSV file here'}
+        {isUploading
+          ? `Uploading ${upload.variables.name}`
+          : `Drop a CSV file here${datasetId ? ' to add a table' : ''}`}
       </p>
       <p className="text-muted">Up to {MAX_MEGABYTES} MB. You see a preview before anything is imported.</p>
       <div className="mt-5 flex h-8 items-center gap-2">
@@ -57,10 +60,12 @@ export function AddDataset() {
             <Button look="primary" onClick={() => chooser.current?.click()}>
               Choose a file
             </Button>
-            <Button disabled={isSampling} onClick={() => sample.mutate()}>
-              {isSampling ? <Spinner /> : <Sparkles />}
-              Try the sample
-            </Button>
+            {!datasetId && (
+              <Button disabled={isSampling} onClick={() => sample.mutate()}>
+                {isSampling ? <Spinner /> : <Sparkles />}
+                Try the sample
+              </Button>
+            )}
           </>
         )}
       </div>

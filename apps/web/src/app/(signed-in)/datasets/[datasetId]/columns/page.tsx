@@ -1,0 +1,3 @@
+export { ColumnsScreen as default } from '@/team/columns-screen';
+
+export const metadata = { title: 'Columns' };

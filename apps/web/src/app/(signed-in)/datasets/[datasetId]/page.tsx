@@ -1,0 +1,3 @@
+export { TablesScreen as default } from '@/datasets/tables-screen';
+
+export const metadata = { title: 'Tables' };

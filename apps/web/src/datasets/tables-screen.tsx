@@ -1,0 +1,41 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { Ellipsis } from 'lucide-react';
+import { useState } from 'react';
+import { query } from '@/client/call';
+import { Menu, MenuItem } from '@/controls/menu';
+import { Page } from '@/controls/page';
+import { Pending } from '@/controls/states';
+import { AddTable } from '@/import/add-table';
+import { DeleteDatasetDialog, RenameDatasetDialog } from './dataset-dialogs';
+import { useDataset } from './dataset-shell';
+import { TableList } from './table-list';
+
+export function TablesScreen() {
+  const dataset = useDataset();
+  const datasets = useQuery(query('listDatasets', {}));
+  const [shown, setShown] = useState<'rename' | 'delete'>();
+  const close = () => setShown(undefined);
+  if (!datasets.data) return <Pending of={datasets} />;
+  const canManage = dataset.can.includes('manage');
+  return (
+    <Page
+      title="Tables"
+      text="The tables of a dataset share its team and its jobs."
+      actions={
+        canManage && (
+          <Menu label="More" trigger={<Ellipsis />}>
+            <MenuItem onClick={() => setShown('rename')}>Rename dataset…</MenuItem>
+            <MenuItem onClick={() => setShown('delete')}>Delete dataset…</MenuItem>
+          </Menu>
+        )
+      }
+    >
+      <TableList tables={datasets.data.find(({ id }) => id === dataset.id)?.tables} />
+      {canManage && <AddTable datasetId={dataset.id} />}
+      {shown === 'rename' && <RenameDatasetDialog dataset={dataset} onClose={close} />}
+      {shown === 'delete' && <DeleteDatasetDialog dataset={dataset} onClose={close} />}
+    </Page>
+  );
+}

@@ -1,0 +1,21 @@
+import { figure } from '@/controls/figures';
+
+const money = new Intl.NumberFormat('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+
+export const TermsHeaders = () => (
+  <>
+    <th className="whitespace-nowrap text-right">Hourly cost</th>
+    <th className="text-right">Capacity</th>
+  </>
+);
+
+export const TermsCells = ({ hourlyCost, capacity }: { hourlyCost: number; capacity: number | null }) => (
+  <>
+    <td className="text-right">
+      {hourlyCost ? money.format(hourlyCost) : <span className="text-muted">–</span>}
+    </td>
+    <td className="whitespace-nowrap text-right">
+      {capacity === null ? <span className="text-muted">No limit</span> : figure(capacity)}
+    </td>
+  </>
+);

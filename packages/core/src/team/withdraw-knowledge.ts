@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { authorise } from '../access/authorise';
+import { Refusal } from '../refusal';
+import { changeAndReroute } from '../routing/request-routing';
+import { defineUseCase, field } from '../use-case';
+
+export const withdrawKnowledge = defineUseCase(
+  z.object({ knowledgeId: field.id }),
+  async (context, { knowledgeId: id }) => {
+    const knowledge = await context.db.knowledge.findUnique({ where: { id } });
+    if (!knowledge) throw new Refusal('notFound', 'That has already been removed.');
+    const { table } = await authorise(context, knowledge.tableId, 'manage');
+    await changeAndReroute(context, { id: table.datasetId }, (tx) =>
+      tx.knowledge.deleteMany({ where: { id } }),
+    );
+  },
+);
