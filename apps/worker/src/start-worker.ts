@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import type { Services } from '@emend/core';
-import { type RunKind, reportAlive, reportGone, sweep } from '@emend/core/worker';
+import { type RunKind, reportAlive, reportGone, routeWork, sweep } from '@emend/core/worker';
 import type { Scheduler } from '@emend/engine';
+import { askAgent } from './ask-agent';
+import { keptCleaners } from './cleaners';
 import { executeRun } from './execute-run';
 import type { Handler } from './handler';
 import { importFile } from './import-file';
@@ -14,9 +16,12 @@ const RUNS_AT_ONCE = 2;
 export function startWorker(services: Services, scheduler: Scheduler, { sweepEveryMs = 5000 } = {}) {
   const workerId = randomUUID();
   const shutdown = new AbortController();
+  const openCleaner = keptCleaners(scheduler);
   const handlers: Record<RunKind, Handler> = {
+    agent: askAgent(services, { openCleaner, scheduler }),
+    route: (run) => routeWork(services, run),
     import: importFile(services),
-    ...learningHandlers(services, scheduler),
+    ...learningHandlers(services, openCleaner),
   };
   const consumers = (Object.keys(handlers) as RunKind[]).map((kind) =>
     services.queue.consume(kind, RUNS_AT_ONCE, (runId) =>

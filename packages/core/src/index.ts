@@ -1,5 +1,6 @@
 export { exportTable } from './datasets/export-table';
 export type { CellStatus } from './findings/column-view';
+export type { AgentChoice, JobDefinition } from './jobs/definition';
 export { Refusal, type RefusalCode } from './refusal';
 export type { RunSummary } from './runs/run-summary';
 export { checkHealth } from './services/health';

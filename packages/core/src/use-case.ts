@@ -31,15 +31,22 @@ export function defineUseCase<Schema extends z.ZodType, Result>(
 
 export const MAX_VALUE_LENGTH = 100_000;
 
+const id = z.uuid('That link is not complete.');
+const index = z.int32().nonnegative();
+const text = z.string().trim().max(2000, 'Write at most 2,000 characters.');
+/** The same key a second time gets the first answer, and changes nothing. */
+const idempotencyKey = z.string().min(8).max(100);
+
 /** The fields that use-cases have in common. */
 export const field = {
-  id: z.uuid('That link is not complete.'),
-  index: z.int32().nonnegative(),
+  ...{ id, index, text, idempotencyKey },
+  cell: { columnId: index, row: index },
+  /** `basedOn` is the version that the writer was looking at. */
+  write: { tableId: id, basedOn: index, idempotencyKey },
+  note: text.optional().transform((note) => note || undefined),
   value: z
     .string()
     .max(MAX_VALUE_LENGTH, `A value can have at most ${MAX_VALUE_LENGTH.toLocaleString('en')} characters.`)
     .refine((value) => value.isWellFormed(), 'The value holds half of a character.'),
   name: z.string().trim().min(1, 'Give it a name.').max(200, 'A name can have at most 200 characters.'),
-  /** The same key a second time gets the first answer, and changes nothing. */
-  idempotencyKey: z.string().min(8).max(100),
 };

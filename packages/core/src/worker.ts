@@ -1,7 +1,11 @@
 // What a worker does on nobody's behalf. None of this checks a permission, so the web app never imports it.
+
+export { type AgentInput, readAgentInput } from './agents/agent-input';
+export { publishAnswer } from './agents/publish-answer';
 export { publishFindings } from './findings/publish-findings';
 export type { Run, RunKind } from './generated/client';
 export { publishTasks, ROWS_QUEUED, readTakenRows } from './labelling/tasks';
+export { routeWork } from './routing/route-work';
 export { type LearningInput, readLearningInput } from './runs/learning-input';
 export { claimRun, failRun, releaseLease, renewLease, wakeSuccessor } from './runs/lease';
 export { sweep } from './runs/sweep';

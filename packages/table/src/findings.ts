@@ -1,6 +1,6 @@
 /** Something that a flag or a repair owes itself to, and that can be trusted or blamed for it. */
 export interface Factor {
-  readonly role: 'detector' | 'repairer' | 'rule' | 'resource';
+  readonly role: 'detector' | 'repairer' | 'rule' | 'resource' | 'validator';
   /** Short, and the same in every run on a table, so that a factor's record adds up. Never shown. */
   readonly key: string;
   /** In plain words. */

@@ -2,28 +2,50 @@ import type { Role } from '../generated/client';
 import { Refusal } from '../refusal';
 import { readHead, type TableHead } from '../snapshot/head';
 import type { SignedInContext } from '../use-case';
-import { type Action, PERMISSIONS } from './permissions';
+import { type Action, canSee, PERMISSIONS, roleFor } from './permissions';
+import { rolesByDataset } from './roles';
 
-/** The table at its newest version, and the role in which the actor may do this to it. */
-export async function authorise(
-  { db, actor }: SignedInContext,
-  tableId: string,
-  action: Action,
-): Promise<{ table: TableHead; role: Role }> {
-  const [table, memberships] = await Promise.all([
-    readHead(db, tableId),
-    db.membership.findMany({ where: { userId: actor.id, dataset: { tables: { some: { id: tableId } } } } }),
-  ]);
-  const held = new Set(memberships.map(({ role }) => role));
-  if (actor.isAdmin) held.add('admin');
-  // An outsider is not told whether the table exists.
-  if (!table || held.size === 0) throw new Refusal('notFound', 'There is no such dataset.');
-  const { roles, verb } = PERMISSIONS[action];
-  const role = roles.find((allowed) => held.has(allowed));
-  if (!role) throw new Refusal('forbidden', `Your role does not let you ${verb}.`);
-  return { table, role };
+export interface Authority {
+  /** The one in which the actor does this. */
+  readonly role: Role;
+  readonly roles: readonly Role[];
 }
 
-export function authoriseImport({ actor }: SignedInContext): void {
-  if (!actor.isAdmin) throw new Refusal('forbidden', 'Only an admin can add a dataset.');
+/** An outsider is not told whether it exists. */
+export const noSuchDataset = () => new Refusal('notFound', 'There is no such dataset.');
+
+export async function authoriseDataset(
+  { db, actor }: SignedInContext,
+  datasetId: string,
+  action: Action,
+): Promise<Authority> {
+  const roles = (await rolesByDataset(db, actor, datasetId)).get(datasetId);
+  if (!roles) throw noSuchDataset();
+  const role = roleFor(action, roles);
+  if (!role) throw new Refusal('forbidden', `Your role does not let you ${PERMISSIONS[action].verb}.`);
+  return { role, roles };
+}
+
+/** The table without the columns that are hidden from all these roles. */
+export const asSeenBy = (table: TableHead, roles: readonly Role[]): TableHead => ({
+  ...table,
+  columns: table.columns.filter((column) => canSee(column, roles)),
+  hiddenColumns: table.columns.filter((column) => !canSee(column, roles)),
+});
+
+/** The table at its newest version, as the actor may see it: no use-case can reach a column hidden from them. */
+export async function authorise(
+  context: SignedInContext,
+  tableId: string,
+  action: Action,
+): Promise<Authority & { table: TableHead }> {
+  const table = await readHead(context.db, tableId);
+  if (!table) throw noSuchDataset();
+  const authority = await authoriseDataset(context, table.datasetId, action);
+  return { ...authority, table: asSeenBy(table, authority.roles) };
+}
+
+/** For what belongs to the installation rather than to one dataset. */
+export function authoriseAdmin({ actor }: SignedInContext, verb: string): void {
+  if (!actor.isAdmin) throw new Refusal('forbidden', `Only an admin can ${verb}.`);
 }

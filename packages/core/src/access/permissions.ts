@@ -1,18 +1,35 @@
 import type { Role } from '../generated/client';
 
-const EVERYONE = ['dataUser', 'curator', 'validator', 'expert', 'manager', 'admin'] as const;
+export const ALL_ROLES = ['dataUser', 'curator', 'validator', 'expert', 'manager', 'admin'] as const;
+
+/** A manager is also the auditor, and so changes nothing. */
+const WORKERS = ['dataUser', 'curator', 'validator', 'expert', 'admin'] as const;
 
 /** Who may do what on a dataset. The ledger records the first of these roles that the person holds. */
 export const PERMISSIONS = {
-  browse: { roles: EVERYONE, verb: 'see this dataset' },
+  browse: { roles: ALL_ROLES, verb: 'see this dataset' },
+  report: { roles: WORKERS, verb: 'report cells' },
+  comment: { roles: WORKERS, verb: 'write comments' },
   label: { roles: ['curator', 'admin'], verb: 'label rows' },
   repair: { roles: ['curator', 'admin'], verb: 'change cells' },
-  confirm: { roles: ['validator', 'curator', 'admin'], verb: 'confirm cells' },
-  undoOwn: { roles: ['curator', 'validator', 'admin'], verb: 'undo changes' },
+
+  validate: { roles: ['validator', 'admin'], verb: 'validate cells' },
+  undoOwn: { roles: ['curator', 'validator', 'dataUser', 'expert', 'admin'], verb: 'undo changes' },
   undoAny: { roles: ['admin'], verb: 'undo other people’s changes' },
   run: { roles: ['curator', 'admin'], verb: 'start or cancel runs' },
+  oversee: { roles: ['manager', 'admin'], verb: 'see jobs and scores' },
   manage: { roles: ['admin'], verb: 'manage this dataset' },
 } as const satisfies Record<string, { roles: readonly Role[]; verb: string }>;
 
 export type Action = keyof typeof PERMISSIONS;
-export const ALL_ROLES: readonly Role[] = EVERYONE;
+
+export const roleFor = (action: Action, held: readonly Role[]): Role | undefined =>
+  PERMISSIONS[action].roles.find((role) => held.includes(role));
+
+/** For pages, which offer only what the server would allow. */
+export const actionsOf = (held: readonly Role[]): Action[] =>
+  (Object.keys(PERMISSIONS) as Action[]).filter((action) => roleFor(action, held));
+
+/** A column shows to anyone who holds a role that it is not hidden from. */
+export const canSee = ({ hiddenFrom }: { hiddenFrom: readonly Role[] }, held: readonly Role[]): boolean =>
+  held.some((role) => !hiddenFrom.includes(role));

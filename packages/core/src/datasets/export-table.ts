@@ -17,5 +17,10 @@ export const exportTable = defineUseCase(z.object({ tableId: field.id }), async 
     columns: snapshots.map(({ current }) => current),
     rowCount: head.rowCount,
   };
-  return { name: head.name, table, setAside: setAsideSchema.parse(setAside) };
+  // Rows that did not fit the header have no columns to leave out.
+  return {
+    name: head.name,
+    table,
+    setAside: head.hiddenColumns.length > 0 ? [] : setAsideSchema.parse(setAside),
+  };
 });

@@ -16,14 +16,16 @@ export const getImportReport = defineUseCase(
       include: { upload: true },
     });
     const setAside = setAsideSchema.parse(stored.setAside);
+    // These quote the file as it came, with all its columns.
+    const isShown = table.hiddenColumns.length === 0;
     return {
       fileName: upload.name,
       loadedCount: table.rowCount,
       setAsideCount: setAside.length,
       setAside: setAside
-        .slice(0, MAX_ROWS_SHOWN)
+        .slice(0, isShown ? MAX_ROWS_SHOWN : 0)
         .map(({ line, fields }) => ({ line, text: preview(fields.join(' | ')) })),
-      notes,
+      notes: isShown ? notes : [],
     };
   },
 );

@@ -1,8 +1,9 @@
 import { type Flag, type Proposal, valueAt } from '@emend/table';
+import { sightChangedAt } from '../access/withheld';
 import type { Services } from '../services/services';
 import { type ColumnSnapshot, readColumn } from '../snapshot/column-snapshot';
 import type { TableHead } from '../snapshot/head';
-import { type FindingsByRow, readFindings } from './read-findings';
+import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
 
 export const CELL_STATUSES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const;
 export type CellStatus = (typeof CELL_STATUSES)[number];
@@ -39,12 +40,11 @@ export class ColumnView {
   }
 
   statusAt(row: number): CellStatus | null {
-    const verdict = this.snapshot.decided.get(row)?.verdict;
-    if (verdict === 'right') {
-      return this.valueAt(row) === valueAt(this.snapshot.imported, row) ? 'confirmed' : 'repaired';
-    }
-    if (this.openProposal(row)) return 'proposed';
-    return verdict === 'wrong' || this.openFlag(row) ? 'flagged' : null;
+    const state = this.snapshot.decided.get(row);
+    if (state?.proposals.length || this.openProposal(row)) return 'proposed';
+    if (state?.flags.length || state?.verdict === 'wrong' || this.openFlag(row)) return 'flagged';
+    if (this.valueAt(row) !== valueAt(this.snapshot.imported, row)) return 'repaired';
+    return state?.verdict === 'right' ? 'confirmed' : null;
   }
 
   /** Every cell that has a status, in no particular order. */
@@ -66,7 +66,8 @@ export async function readColumnView(
     readColumn(services, table, columnId),
     readFindings(services, runId, columnId),
   ]);
-  return new ColumnView(snapshot, findings);
+  // Findings from before a column was hidden may quote it. New ones are on their way.
+  return new ColumnView(snapshot, findings.version < sightChangedAt(table) ? NO_FINDINGS : findings);
 }
 
 export const readColumnViews = (services: Services, table: TableHead, runId: string | null) =>

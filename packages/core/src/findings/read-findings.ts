@@ -10,10 +10,12 @@ export interface FindingsByRow {
   readonly note?: string;
   readonly errorsLeft?: number;
   readonly doubts: readonly Doubt[];
+  /** The table's, when they were made. */
+  readonly version: number;
 }
 
 const BYTES_PER_FINDING = 200;
-const NO_FINDINGS: FindingsByRow = { flags: new Map(), proposals: new Map(), doubts: [] };
+export const NO_FINDINGS: FindingsByRow = { flags: new Map(), proposals: new Map(), doubts: [], version: 0 };
 
 const byRow = <Item extends Flag>(items: readonly Item[]) => new Map(items.map((item) => [item.row, item]));
 
@@ -32,11 +34,21 @@ export async function readFindings(
 ): Promise<FindingsByRow> {
   if (runId === null) return NO_FINDINGS;
   return cache.load(`findings/${runId}/${columnId}`, async () => {
-    const stored = await db.findings.findUnique({ where: { runId_columnId: { runId, columnId } } });
+    const stored = await db.findings.findUnique({
+      where: { runId_columnId: { runId, columnId } },
+      include: { run: true },
+    });
     if (!stored) throw new Refusal('conflict', 'Newer proposals have replaced these. Please look again.');
     const { flags, proposals, note, errorsLeft, doubts = [] } = await unpackFindings(stored.bytes);
     return {
-      value: { flags: byRow(flags), proposals: byRow(proposals), note, errorsLeft, doubts },
+      value: {
+        flags: byRow(flags),
+        proposals: byRow(proposals),
+        note,
+        errorsLeft,
+        doubts,
+        version: stored.run.version ?? 0,
+      },
       bytes: BYTES_PER_FINDING * (flags.length + proposals.length),
     };
   });

@@ -1,77 +1,66 @@
 import { valueAt } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
+import { readComments } from '../comments/read-comments';
 import { readColumnView } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
 import { readDoubt } from '../labelling/open-doubts';
+import { subjectOf } from '../ledger/subject';
 import { preview } from '../plain-words';
-import type { Services } from '../services/services';
-import { readColumns } from '../snapshot/column-snapshot';
+import { readColumns, stateAt } from '../snapshot/column-snapshot';
 import { checkRow, columnOf } from '../snapshot/head';
+import { OPEN } from '../tasks/finish-tasks';
 import { defineUseCase, field } from '../use-case';
-
-/** Every decision on the cell, newest first, with the provenance of each repair. */
-async function readHistory({ db }: Services, columnId: number, row: number, version: number) {
-  const decisions = await db.decision.findMany({
-    where: { columnId, row, version: { lte: version } },
-    orderBy: { version: 'desc' },
-    include: {
-      changeset: { include: { author: true, undoneBy: true } },
-      repair: { include: { factorSet: true } },
-    },
-  });
-  const factors = await db.factor.findMany({
-    where: { id: { in: decisions.flatMap(({ repair }) => repair?.factorSet.factorIds ?? []) } },
-    orderBy: { role: 'asc' },
-  });
-  return decisions.map(({ version, kind, value, changeset, repair }) => ({
-    ...{ version, kind, value },
-    author: changeset.author.name,
-    role: changeset.role,
-    at: changeset.createdAt.toISOString(),
-    isUndone: changeset.undoneBy !== null,
-    repair: repair && {
-      before: repair.before,
-      confidence: repair.confidence,
-      reason: repair.reason,
-      factors: factors
-        .filter(({ id }) => repair.factorSet.factorIds.includes(id))
-        .map(({ role, name }) => ({ role, name })),
-    },
-  }));
-}
+import { readCellHistory } from './cell-history';
 
 /** All that is known of one cell. */
 export const getCell = defineUseCase(
   z.object({
     tableId: field.id,
-    columnId: field.index,
-    row: field.index,
+    ...field.cell,
     /** The run whose findings to show, if not the latest. */
     runId: field.id.optional(),
   }),
   async (context, input) => {
+    const { db, actor } = context;
     const { tableId, columnId, row } = input;
     const { table } = await authorise(context, tableId, 'browse');
     checkRow(table, row);
     const column = columnOf(table, columnId);
     const runId = input.runId ?? (await latestCleanRunId(context, tableId));
-    const [view, snapshots] = await Promise.all([
+    const [view, snapshots, history, comments, tasks] = await Promise.all([
       readColumnView(context, table, runId, columnId),
       readColumns(context, table),
+      readCellHistory(db, table, input),
+      readComments(db, { columnId, row }),
+      db.task.findMany({
+        where: { columnId, row: { lte: row }, rows: { has: row }, state: OPEN },
+        include: { assignee: true },
+      }),
     ]);
+    const state = stateAt(view.snapshot, row);
+    const { kind, oldValue, newValues, authors } = subjectOf(view.snapshot, row, state);
+    const among = (entries: readonly { version: number }[]) =>
+      history.filter(({ version }) => entries.some((entry) => entry.version === version));
     return {
-      ...{ columnId, row, runId },
+      ...{ columnId, row, runId, history, comments },
       version: table.version,
       columnTitle: column.title,
+      isProtected: column.isProtected,
       imported: valueAt(view.snapshot.imported, row),
-      value: view.valueAt(row),
+      value: state.value,
       status: view.statusAt(row),
       flag: view.openFlag(row) ?? null,
       proposal: view.openProposal(row) ?? null,
       doubt: await readDoubt(context, table, input, view),
       note: view.findings.note ?? null,
-      history: await readHistory(context, columnId, row, table.version),
+      /** Of people and of jobs' programs, unlike `flag` and `proposal`, which are the table's own method's. */
+      openFlags: among(state.flags),
+      openProposals: among(state.proposals),
+      hasReported: state.flags.some(({ personId }) => personId === actor.id),
+      subject: { kind, oldValue, newValues, isOwnWork: authors.includes(actor.id) },
+      isValidated: state.vouch?.isVerdict ?? false,
+      tasks: tasks.map(({ id, kind, assignee }) => ({ id, kind, holder: assignee?.name ?? null })),
       restOfRow: table.columns
         .map(({ id, title }, position) => ({
           id,

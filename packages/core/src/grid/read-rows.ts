@@ -46,7 +46,7 @@ export const readRows = defineUseCase(
     const runId = await latestCleanRunId(context, tableId);
     const columns = await readColumnViews(context, table, runId);
     const rows = await context.cache.load(
-      `rows/${tableId}/${table.version}/${runId}/${JSON.stringify(view)}`,
+      `rows/${tableId}/${table.version}/${runId}/${table.columns.map(({ id }) => id)}/${JSON.stringify(view)}`,
       async () => {
         const value = selectRows(table, columns, view);
         return { value, bytes: value.byteLength };

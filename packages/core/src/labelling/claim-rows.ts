@@ -17,12 +17,13 @@ export const claimRows = defineUseCase(z.object({ tableId: field.id }), async (c
     async (tx, { version }) => {
       const taken = await claimTasks(tx, tableId, actor.id);
       // Whoever takes the last row asks for more, or the next person to come would wait for someone's label.
-      const tookLast = taken > 0 && (await tx.task.count({ where: { tableId, state: 'queued' } })) === 0;
+      const tookLast =
+        taken > 0 && (await tx.task.count({ where: { tableId, kind: 'label', state: 'queued' } })) === 0;
       return {
         version,
         refill: tookLast ? await requestRun(tx, actor.id, tableId, 'sample') : null,
         tasks: await tx.task.findMany({
-          where: { tableId, state: 'claimed', assigneeId: actor.id },
+          where: { tableId, kind: 'label', state: 'claimed', assigneeId: actor.id },
           orderBy: { id: 'asc' },
         }),
         sampling: await tx.run.findFirstOrThrow({

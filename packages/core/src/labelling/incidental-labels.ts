@@ -20,7 +20,7 @@ interface DecidedCell {
   readonly isAlone: boolean;
 }
 
-/** A seeded sample of the cells of each edit and review in force, newest first. */
+/** A seeded sample of the cells of each edit, review and verdict in force, newest first. */
 const sampleDecisions = ({ db }: Services, { id, version, seed }: TableHead) => db.$queryRaw<DecidedCell[]>`
   SELECT d."columnId", d.row, d.kind::text, d.value, c.kind = 'review' AS "isReview",
          count(*) OVER (PARTITION BY c.version) = 1 AS "isAlone"
@@ -29,7 +29,7 @@ const sampleDecisions = ({ db }: Services, { id, version, seed }: TableHead) => 
     SELECT *, md5(concat_ws('/', ${seed}::int, version, row)) AS lot FROM "Decision"
     WHERE "tableId" = c."tableId" AND version = c.version
     ORDER BY lot LIMIT ${CELLS_PER_REVIEW}) d
-  WHERE c."tableId" = ${id}::uuid AND c.kind IN ('edit', 'review') AND c.version <= ${version} AND NOT EXISTS (
+  WHERE c."tableId" = ${id}::uuid AND c.kind IN ('edit', 'review', 'verdict') AND c.version <= ${version} AND NOT EXISTS (
     SELECT FROM "Changeset" WHERE "tableId" = c."tableId" AND undoes = c.version AND version <= ${version})
   ORDER BY c.version DESC, d.lot`;
 

@@ -1,8 +1,10 @@
 import { valueAt } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { type CellClaim, recordClaims, refuseConflicts } from '../ledger/cell-claims';
+import { appendClaims, type CellClaim } from '../ledger/cell-claims';
+import { refuseConflicts } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
+import { recordCopy } from '../ledger/record';
 import { appendUndo } from '../ledger/undo-changeset';
 import { count } from '../plain-words';
 import { Refusal } from '../refusal';
@@ -40,7 +42,7 @@ export const labelRow = defineUseCase(
       );
     }
     const snapshots = await readColumns(context, atVersion(table, input.basedOn));
-    const inRow = table.columns.map((column, position) => ({ column, snapshot: snapshots[position] }));
+    const inRow = table.columns.map((column, position) => ({ column, row, snapshot: snapshots[position] }));
     const claims = inRow.flatMap((cell, position): CellClaim[] => {
       const label = cells[position];
       if (label.kind === 'unsure') return [];
@@ -58,19 +60,28 @@ export const labelRow = defineUseCase(
     const summary = `Labelled row ${row + 1}: ${errors.length === 0 ? 'no errors' : count(errors.length, 'error')}`;
 
     return writeLedger(context, { ...input, role }, async (writer) => {
-      await refuseConflicts(writer, input, inRow);
+      await refuseConflicts(writer, inRow);
       const earlier = await writer.tx.changeset.findFirst({
         where: { tableId, labelledRow: row, ...liveLabels() },
       });
       if (earlier) await appendUndo(writer, earlier);
-      const changeset = await writer.append({
-        kind: 'label',
+      const fields = {
+        kind: 'label' as const,
         labelledRow: row,
         summary,
         replaces: earlier?.version,
         settledColumnIds: [...new Set([...(earlier?.settledColumnIds ?? []), ...input.settles])],
-      });
-      await recordClaims(writer, changeset, { author: actor, row }, claims);
+      };
+      const changeset = await appendClaims(writer, fields, actor, claims);
+      // What the earlier label said of columns that this curator cannot see still stands.
+      if (earlier && table.hiddenColumns.length > 0) {
+        await recordCopy(
+          writer.tx,
+          changeset,
+          earlier.version,
+          table.columns.map(({ id }) => id),
+        );
+      }
       await closeTask(writer.tx, { tableId, row, assigneeId: actor.id }, 'done');
       await writer.relearn();
     });

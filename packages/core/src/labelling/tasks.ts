@@ -8,13 +8,15 @@ import { liveLabels } from './read-labels';
 const ROWS_IN_HAND = 2;
 /** Enough to keep a quick curator busy while the worker thinks again. */
 export const ROWS_QUEUED = 6;
-const CLAIM_MS = 30 * 60 * 1000;
+export const CLAIM_MS = 30 * 60 * 1000;
+const LABEL = { kind: 'label' } as const;
 
 /** Renews a person's claims, tops them up, and says by how many. The table must be locked. */
 export async function claimTasks(tx: Transaction, tableId: string, assigneeId: string): Promise<number> {
-  const own = await tx.task.findMany({ where: { tableId, state: 'claimed', assigneeId } });
+  const own = await tx.task.findMany({ where: { ...LABEL, tableId, state: 'claimed', assigneeId } });
   const free = await tx.task.findMany({
     where: {
+      ...LABEL,
       tableId,
       OR: [
         { state: 'queued' },
@@ -37,8 +39,8 @@ export async function closeTask(
   state: 'done' | 'skipped',
 ): Promise<void> {
   await tx.task.updateMany({
-    where: { tableId, row, state: { in: ['queued', 'claimed'] } },
-    data: { state, assigneeId },
+    where: { ...LABEL, tableId, row, state: { in: ['queued', 'claimed'] } },
+    data: { state, assigneeId, closedAt: new Date() },
   });
   await claimTasks(tx, tableId, assigneeId);
 }
@@ -46,7 +48,7 @@ export async function closeTask(
 /** For a change of method. Other people keep the rows in their hands, which they may be halfway through. */
 export async function dropChosenRows(tx: Transaction, tableId: string, assigneeId: string): Promise<void> {
   await tx.task.deleteMany({
-    where: { tableId, OR: [{ state: 'queued' }, { state: 'claimed', assigneeId }] },
+    where: { ...LABEL, tableId, OR: [{ state: 'queued' }, { state: 'claimed', assigneeId }] },
   });
   await tx.run.updateMany({
     where: { tableId, kind: 'sample', state: 'running' },
@@ -56,7 +58,9 @@ export async function dropChosenRows(tx: Transaction, tableId: string, assigneeI
 
 /** Rows that the sampler must not offer, though they have no label. */
 export async function readTakenRows(db: Transaction, tableId: string): Promise<number[]> {
-  const tasks = await db.task.findMany({ where: { tableId, state: { in: ['claimed', 'skipped'] } } });
+  const tasks = await db.task.findMany({
+    where: { ...LABEL, tableId, state: { in: ['claimed', 'skipped'] } },
+  });
   return tasks.map(({ row }) => row);
 }
 
@@ -76,7 +80,7 @@ export async function publishTasks(
       ...(await readTakenRows(tx, tableId)),
       ...labelled.map(({ labelledRow }) => labelledRow),
     ]);
-    await tx.task.deleteMany({ where: { tableId, state: 'queued' } });
+    await tx.task.deleteMany({ where: { ...LABEL, tableId, state: 'queued' } });
     await tx.task.createMany({
       data: rows.filter((row) => !taken.has(row)).map((row) => ({ tableId, row })),
     });

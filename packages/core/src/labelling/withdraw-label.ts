@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { writeLedger } from '../ledger/changeset';
-import { appendUndo } from '../ledger/undo-changeset';
+import { appendUndo, refuseHidden } from '../ledger/undo-changeset';
 import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
 import { liveLabels } from './read-labels';
@@ -16,6 +16,7 @@ export const withdrawLabel = defineUseCase(
         where: { tableId, labelledRow: row, ...liveLabels() },
       });
       if (!label) throw new Refusal('conflict', `Row ${row + 1} has no label.`);
+      await refuseHidden(writer, table, label);
       await appendUndo(writer, label, `Withdrew the label of row ${row + 1}`);
       await writer.relearn();
     });

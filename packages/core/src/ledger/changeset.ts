@@ -1,13 +1,22 @@
 import type { Changeset, Prisma, Role } from '../generated/client';
+import { requestRouting } from '../routing/request-routing';
 import { requestLearning } from '../runs/request-run';
 import type { Transaction } from '../services/database';
 import type { QueuedRun } from '../services/queue';
 import type { SignedInContext } from '../use-case';
-import { withTableLock } from './lock-table';
+import { type LockedTable, withTableLock } from './lock-table';
 
-type ChangesetFields = Pick<
+export type ChangesetFields = Pick<
   Prisma.ChangesetUncheckedCreateInput,
-  'kind' | 'summary' | 'undoes' | 'labelledRow' | 'replaces' | 'settledColumnIds' | 'runId'
+  | 'kind'
+  | 'summary'
+  | 'note'
+  | 'undoes'
+  | 'labelledRow'
+  | 'replaces'
+  | 'settledColumnIds'
+  | 'runId'
+  | 'jobRunIds'
 >;
 
 export interface WriteRequest {
@@ -18,13 +27,46 @@ export interface WriteRequest {
 }
 
 /** One transaction on a table's ledger, which nobody else can write to meanwhile. */
-export interface LedgerWriter {
-  readonly tx: Transaction;
+export class LedgerWriter {
   /** The table's newest version, counting what this transaction has appended. */
-  readonly version: number;
-  append(fields: ChangesetFields): Promise<Changeset>;
+  version: number;
+  readonly datasetId: string;
+  newest?: Changeset;
+  private readonly runs: QueuedRun[] = [];
+
+  /** The table must be locked. */
+  constructor(
+    readonly tx: Transaction,
+    table: LockedTable,
+    private readonly request: WriteRequest & { readonly authorId: string },
+  ) {
+    this.version = table.version;
+    this.datasetId = table.datasetId;
+  }
+
+  get table(): { id: string; version: number } {
+    return { id: this.request.tableId, version: this.version };
+  }
+
+  async append(fields: ChangesetFields): Promise<Changeset> {
+    const { tableId, authorId, role, basedOn, idempotencyKey } = this.request;
+    const version = ++this.version;
+    await this.tx.table.update({ where: { id: tableId }, data: { version } });
+    this.newest = await this.tx.changeset.create({
+      data: { ...fields, tableId, version, authorId, role, basedOn, idempotencyKey },
+    });
+    return this.newest;
+  }
+
   /** Asks the workers to learn from what this transaction writes. */
-  relearn(): Promise<void>;
+  async relearn(): Promise<void> {
+    this.runs.push(...(await requestLearning(this.tx, this.request.authorId, this.request.tableId)));
+  }
+
+  /** The runs to wake after the commit. Any change may give a job work, or take some away. */
+  async followUp(): Promise<QueuedRun[]> {
+    return [...this.runs, ...(await requestRouting(this.tx, { id: this.datasetId }))];
+  }
 }
 
 /**
@@ -33,38 +75,22 @@ export interface LedgerWriter {
  */
 export async function writeLedger(
   context: SignedInContext,
-  { tableId, role, basedOn, idempotencyKey }: WriteRequest,
+  request: WriteRequest,
   write: (writer: LedgerWriter) => Promise<void>,
 ): Promise<{ version: number; summary: string }> {
-  const { queue, actor } = context;
-  const runs: QueuedRun[] = [];
-  const { version, summary } = await withTableLock(context, tableId, async (tx, { version }) => {
+  const { tableId, idempotencyKey } = request;
+  const { changeset, runs } = await withTableLock(context, tableId, async (tx, table) => {
     // A request may append several changesets. The last one is its answer.
     const earlier = await tx.changeset.findFirst({
-      where: { tableId, idempotencyKey },
+      where: { tableId, idempotencyKey, authorId: context.actor.id },
       orderBy: { version: 'desc' },
     });
-    if (earlier) return earlier;
-
-    const appended: Changeset[] = [];
-    await write({
-      tx,
-      get version() {
-        return version;
-      },
-      async append(fields) {
-        version++;
-        const data = { ...fields, tableId, version, authorId: actor.id, role, basedOn, idempotencyKey };
-        appended.push(await tx.changeset.create({ data }));
-        return appended[appended.length - 1];
-      },
-      async relearn() {
-        runs.push(...(await requestLearning(tx, actor.id, tableId)));
-      },
-    });
-    await tx.table.update({ where: { id: tableId }, data: { version } });
-    return appended[appended.length - 1];
+    if (earlier) return { changeset: earlier, runs: [] };
+    const writer = new LedgerWriter(tx, table, { ...request, authorId: context.actor.id });
+    await write(writer);
+    if (!writer.newest) throw new Error('A write must append a changeset');
+    return { changeset: writer.newest, runs: await writer.followUp() };
   });
-  for (const run of runs) queue.wake(run);
-  return { version, summary };
+  for (const run of runs) context.queue.wake(run);
+  return { version: changeset.version, summary: changeset.summary };
 }

@@ -1,7 +1,21 @@
-import type { Factor } from '@emend/table';
-import type { Changeset } from '../generated/client';
+import type { Factor, Flag } from '@emend/table';
+import type { Changeset, DecisionKind } from '../generated/client';
 import type { Transaction } from '../services/database';
 import { storeFactorSets } from './factor-sets';
+
+export interface NewDecision {
+  readonly columnId: number;
+  readonly row: number;
+  readonly kind: DecisionKind;
+  readonly value: string;
+  readonly repairVersion?: number | null;
+}
+
+export interface NewFlag extends Flag {
+  readonly columnId: number;
+  readonly value: string;
+  readonly suggestion?: string;
+}
 
 export interface NewRepair {
   readonly columnId: number;
@@ -18,17 +32,66 @@ export interface NewRepair {
 /** Small enough that building a statement does not keep other requests waiting. */
 const ROWS_PER_STATEMENT = 10_000;
 
-/** Writes each repair with its provenance, and the decision that applied or rejected it. */
+function* inBatches<Item>(items: readonly Item[]) {
+  for (let start = 0; start < items.length; start += ROWS_PER_STATEMENT)
+    yield items.slice(start, start + ROWS_PER_STATEMENT);
+}
+
+/** Writes decisions that bring no new repair. */
+export async function recordDecisions(
+  tx: Transaction,
+  { tableId, version }: Changeset,
+  decisions: readonly NewDecision[],
+): Promise<void> {
+  for (const batch of inBatches(decisions)) {
+    await tx.$executeRaw`
+      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
+      SELECT ${tableId}::uuid, ${version}::int, * FROM unnest(
+        ${batch.map((decision) => decision.columnId)}::int[],
+        ${batch.map((decision) => decision.row)}::int[],
+        ${batch.map((decision) => decision.kind)}::"DecisionKind"[],
+        ${batch.map((decision) => decision.value)}::text[],
+        ${batch.map((decision) => decision.repairVersion ?? null)}::int[])`;
+  }
+}
+
+/** Writes a person's or a program's flags, with their provenance. */
+export async function recordFlags(
+  tx: Transaction,
+  changeset: Changeset,
+  flags: readonly NewFlag[],
+): Promise<void> {
+  const setIds = await storeFactorSets(tx, changeset.tableId, [
+    ...new Set(flags.map(({ factors }) => factors)),
+  ]);
+  await recordDecisions(
+    tx,
+    changeset,
+    flags.map(({ columnId, row, value }) => ({ columnId, row, value, kind: 'flagged' })),
+  );
+  for (const batch of inBatches(flags)) {
+    await tx.$executeRaw`
+      INSERT INTO "Flag" (version, "columnId", row, confidence, reason, suggestion, "factorSetId")
+      SELECT ${changeset.version}::int, * FROM unnest(
+        ${batch.map((flag) => flag.columnId)}::int[],
+        ${batch.map((flag) => flag.row)}::int[],
+        ${batch.map((flag) => flag.confidence)}::float8[],
+        ${batch.map((flag) => flag.reason)}::text[],
+        ${batch.map((flag) => flag.suggestion ?? null)}::text[],
+        ${batch.map((flag) => setIds.get(flag.factors))}::int[])`;
+  }
+}
+
+/** Writes each repair with its provenance, and the decision that applied, rejected or proposed it. */
 export async function recordRepairs(
   tx: Transaction,
   { tableId, version }: Changeset,
-  kind: 'applied' | 'rejected',
+  kind: 'applied' | 'rejected' | 'proposed',
   repairs: readonly NewRepair[],
 ): Promise<void> {
   if (repairs.length === 0) return;
   const setIds = await storeFactorSets(tx, tableId, [...new Set(repairs.map(({ factors }) => factors))]);
-  for (let start = 0; start < repairs.length; start += ROWS_PER_STATEMENT) {
-    const batch = repairs.slice(start, start + ROWS_PER_STATEMENT);
+  for (const batch of inBatches(repairs)) {
     await tx.$executeRaw`
       WITH repair AS (
         INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
@@ -64,14 +127,16 @@ export async function recordCopy(
   tx: Transaction,
   { tableId, version }: Changeset,
   original: number,
+  exceptColumnIds: readonly number[] = [],
 ): Promise<void> {
   await tx.$executeRaw`
     WITH kept AS (
       SELECT * FROM "Decision" d
-      WHERE "tableId" = ${tableId}::uuid AND version = ${original} AND NOT EXISTS (
+      WHERE "tableId" = ${tableId}::uuid AND version = ${original}
+        AND "columnId" <> ALL (${exceptColumnIds}::int[]) AND NOT EXISTS (
         SELECT FROM "Decision" later
         WHERE later."columnId" = d."columnId" AND later.row = d.row AND later.version > d.version
-          AND later.kind NOT IN ('undone', 'rejected')
+          AND later.kind NOT IN ('undone', 'rejected', 'flagged', 'proposed')
           AND NOT EXISTS (SELECT FROM "Changeset" WHERE "tableId" = d."tableId" AND undoes = later.version))),
     repair AS (
       INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, "factorSetId", "groupColumnIds")

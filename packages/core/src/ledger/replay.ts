@@ -1,30 +1,92 @@
 import type { DecisionKind } from '../generated/client';
 
 /** A decision on a cell that has not been undone. */
-export interface LiveDecision {
+export interface Entry {
+  readonly version: number;
   readonly kind: DecisionKind;
   readonly value: string;
+  /** Null for a program. */
+  readonly personId: string | null;
+  /** A validator made it, though they may have seen only a sample of its pattern. */
+  readonly isVerdict: boolean;
+  readonly jobRunIds: readonly string[];
+  /** Of its flag or its repair. */
+  readonly factorSetId: number | null;
+  readonly confidence: number | null;
+  /** These three are its repair's. */
+  readonly repairVersion: number | null;
+  readonly before: string | null;
+  readonly pattern: string | null;
 }
 
 export interface CellState {
   readonly value: string;
   /** What people last said of `value`: that it is the right one, or that it is wrong. */
   readonly verdict?: 'right' | 'wrong';
-  /** The proposals that were turned down. */
+  /** The decision that put `value` there, unless the import did. */
+  readonly write?: Entry;
+  /** The last decision by which a person said that `value` is right. */
+  readonly vouch?: Entry;
+  /** The flags and the jobs' proposals that nobody has answered. */
+  readonly flags: readonly Entry[];
+  readonly proposals: readonly Entry[];
+  /** The proposals and repairs that were turned down. */
   readonly rejected: readonly string[];
+  /** The decisions that have not lapsed, oldest first. */
+  readonly history: readonly Entry[];
+}
+
+const NONE = Object.freeze([]);
+const ANSWERED = { flags: NONE, proposals: NONE };
+
+export const untouched = (value: string): CellState => ({
+  value,
+  ...ANSWERED,
+  rejected: NONE,
+  history: NONE,
+});
+
+export const takesBack = ({ kind }: Entry) => kind === 'overturned' || kind === 'returned';
+export const saysWrong = ({ kind }: Entry) => kind === 'reported' || kind === 'returned';
+
+/** What an entry changes. Null if it has lapsed: it was about a value whose write has since been taken back. */
+function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
+  const { kind, value } = entry;
+  if (kind === 'applied') {
+    const vouch = entry.personId ? entry : undefined;
+    return { ...ANSWERED, value, write: entry, vouch, verdict: vouch && 'right' };
+  }
+  if (kind === 'rejected') {
+    const proposals = state.proposals.filter((proposal) => proposal.value !== value);
+    return { proposals, rejected: [...state.rejected, value] };
+  }
+  if (kind === 'proposed') {
+    const isOpen = entry.before === state.value && !state.vouch && !state.rejected.includes(value);
+    return isOpen ? { proposals: [...state.proposals, entry] } : null;
+  }
+  if (value !== state.value) return null;
+  if (kind === 'flagged') return { flags: [...state.flags, entry] };
+  if (!saysWrong(entry)) return { ...ANSWERED, verdict: 'right', vouch: entry };
+  if (!entry.isVerdict) return { verdict: 'wrong', vouch: undefined };
+  const rejected = [...state.rejected, ...state.proposals.map((proposal) => proposal.value)];
+  return { verdict: 'wrong', vouch: undefined, proposals: NONE, rejected };
 }
 
 /**
  * A cell's state, from its imported value and its live decisions in order. Undoing leaves a decision out
- * rather than restoring what it replaced: after x→y and y→z, undoing both in either order gives x.
+ * rather than restoring what it replaced: after x→y and y→z, undoing both in either order gives x. So does a
+ * validator's taking a repair back.
  */
-export function replayCell(imported: string, decisions: readonly LiveDecision[]): CellState {
-  let state: CellState = { value: imported, rejected: [] };
-  for (const { kind, value } of decisions) {
-    if (kind === 'applied') state = { ...state, value, verdict: 'right' };
-    else if (kind === 'rejected') state = { ...state, rejected: [...state.rejected, value] };
-    // A verdict is about one value, and lapses if the write that put it there is undone.
-    else if (value === state.value) state = { ...state, verdict: kind === 'confirmed' ? 'right' : 'wrong' };
+export function replayCell(imported: string, entries: readonly Entry[]): CellState {
+  const takenBack = entries.filter(takesBack).map(({ repairVersion }) => repairVersion);
+  const history: Entry[] = [];
+  let state = untouched(imported);
+  for (const entry of entries) {
+    const isTakenBack = entry.kind === 'applied' && takenBack.includes(entry.repairVersion);
+    const effect = effectOf(isTakenBack ? { ...entry, kind: 'rejected' } : entry, state);
+    if (!effect) continue;
+    state = { ...state, ...effect };
+    history.push(entry);
   }
-  return state;
+  return { ...state, history };
 }

@@ -1,37 +1,28 @@
-import { valueAt } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { readColumn } from '../snapshot/column-snapshot';
-import { atVersion, checkRow, columnOf } from '../snapshot/head';
+import { stateAt } from '../snapshot/column-snapshot';
+import { finishTasks } from '../tasks/finish-tasks';
 import { defineUseCase, field } from '../use-case';
-import { recordClaims, refuseConflicts } from './cell-claims';
+import { appendClaims } from './cell-claims';
+import { nameCell, readSeenCells, refuseConflicts } from './cells';
 import { writeLedger } from './changeset';
 
-/** A person gives a cell's right value. That confirms the cell if it is the value there, and repairs it if not. */
+/** A curator gives a cell's right value. That confirms the cell if it is the value there, and repairs it if not. */
 export const setCell = defineUseCase(
-  z.object({
-    tableId: field.id,
-    columnId: field.index,
-    row: field.index,
-    value: field.value,
-    basedOn: field.index,
-    idempotencyKey: field.idempotencyKey,
-  }),
+  z.object({ ...field.write, ...field.cell, value: field.value, note: field.note }),
   async (context, input) => {
-    const { row, value } = input;
-    const { table } = await authorise(context, input.tableId, 'browse');
-    checkRow(table, row);
-    const column = columnOf(table, input.columnId);
-    const snapshot = await readColumn(context, atVersion(table, input.basedOn), column.id);
-    const confirms = value === valueAt(snapshot.current, row);
-    const { role } = await authorise(context, table.id, confirms ? 'confirm' : 'repair');
+    const { actor } = context;
+    const { value, note } = input;
+    const { table, role } = await authorise(context, input.tableId, 'repair');
+    const [cell] = await readSeenCells(context, table, input.basedOn, [input]);
+    const verb = value === stateAt(cell.snapshot, cell.row).value ? 'Confirmed' : 'Edited';
 
     return writeLedger(context, { ...input, role }, async (writer) => {
-      const claims = [{ column, snapshot, rightValue: value }];
-      await refuseConflicts(writer, input, claims);
-      const summary = `${confirms ? 'Confirmed' : 'Edited'} ${column.title} in row ${row + 1}`;
-      const changeset = await writer.append({ kind: 'edit', summary });
-      await recordClaims(writer, changeset, { author: context.actor, row }, claims);
+      const claims = [{ ...cell, rightValue: value }];
+      await refuseConflicts(writer, claims);
+      const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
+      const summary = `${verb} ${nameCell(cell)}`;
+      await appendClaims(writer, { kind: 'edit', summary, note, jobRunIds }, actor, claims);
       await writer.relearn();
     });
   },

@@ -2,18 +2,41 @@ import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import type { Changeset } from '../generated/client';
 import { Refusal } from '../refusal';
+import { rescoreChangeset } from '../scores/rescore';
+import type { TableHead } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
 import { type LedgerWriter, writeLedger } from './changeset';
+import { readHiddenVersions } from './hidden-versions';
 import { recordCopy, recordUndo } from './record';
 
-export const UNDOABLE_KINDS = ['label', 'edit', 'review'] satisfies Changeset['kind'][];
+export const UNDOABLE_KINDS = [
+  'label',
+  'edit',
+  'review',
+  'report',
+  'verdict',
+  'program',
+] satisfies Changeset['kind'][];
 
 export async function appendUndo(
   writer: LedgerWriter,
   target: Changeset,
   summary = `Undid: ${target.summary}`,
 ): Promise<void> {
-  await recordUndo(writer.tx, await writer.append({ kind: 'undo', undoes: target.version, summary }));
+  const { tx } = writer;
+  await recordUndo(tx, await writer.append({ kind: 'undo', undoes: target.version, summary }));
+  await rescoreChangeset(tx, writer.table, target.version);
+  // The work is to be done again, though it may have been the last of its job.
+  await tx.jobRun.updateMany({
+    where: { id: { in: target.jobRunIds }, state: 'done' },
+    data: { state: 'running', endedAt: null },
+  });
+}
+
+export async function refuseHidden({ tx }: LedgerWriter, table: TableHead, target: Changeset): Promise<void> {
+  if ((await readHiddenVersions(tx, table, [target.version])).size > 0) {
+    throw new Refusal('forbidden', 'That change touches a column that is hidden from you.');
+  }
 }
 
 const RESTORED = 'Restored: ';
@@ -41,12 +64,15 @@ export const undoChangeset = defineUseCase(
     const { table, role } = await authorise(context, tableId, isOthers ? 'undoAny' : 'undoOwn');
 
     return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
-      const which = version === undefined ? { authorId: actor.id } : { version };
+      // What a job did in its starter's name is not their latest action.
+      const which =
+        version === undefined ? { authorId: actor.id, NOT: { kind: 'program' as const } } : { version };
       const target = await writer.tx.changeset.findFirst({
         where: { tableId, ...which, kind: { in: UNDOABLE_KINDS }, undoneBy: null },
         orderBy: { version: 'desc' },
       });
       if (!target) throw new Refusal('conflict', 'There is nothing to undo.');
+      await refuseHidden(writer, table, target);
       await appendUndo(writer, target);
       if (target.replaces !== null) await restoreLabel(writer, tableId, target.replaces);
       await writer.relearn();

@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { ColumnView, readColumnView } from '../findings/column-view';
 import { writeLedger } from '../ledger/changeset';
+import { inheritFactors } from '../ledger/factor-sets';
 import { recordRepairs } from '../ledger/record';
 import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { moveSnapshot } from '../snapshot/column-snapshot';
-import { atVersion, columnOf } from '../snapshot/head';
+import { allColumns, atVersion, columnOf } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
 
 /**
@@ -40,6 +41,10 @@ export const decideProposals = defineUseCase(
           proposal.pattern === pattern && !except.has(proposal.row) && (only?.has(proposal.row) ?? true),
       );
 
+    if (column.isProtected && verdict === 'accept' && chosen.length > 1) {
+      throw new Refusal('invalid', `${column.title} is protected, so accept its repairs one at a time.`);
+    }
+
     return writeLedger(context, { ...input, role }, async (writer) => {
       const snapshot = await moveSnapshot(
         writer.tx,
@@ -48,14 +53,22 @@ export const decideProposals = defineUseCase(
         seen.snapshot,
       );
       const now = new ColumnView(snapshot, seen.findings);
-      const repairs = chosen
-        .filter(({ row }) => now.openProposal(row))
-        .map(({ groupColumns, ...proposal }) => ({
-          ...proposal,
-          columnId,
-          before: now.valueAt(proposal.row),
-          groupColumnIds: groupColumns?.map((position) => table.columns[position].id),
-        }));
+      const open = chosen.filter(({ row }) => now.openProposal(row));
+      const flagsOn = (row: number) => snapshot.decided.get(row)?.flags ?? [];
+      const inherit = await inheritFactors(
+        writer.tx,
+        open.flatMap(({ row }) => flagsOn(row)),
+      );
+      const repairs = open.map(({ groupColumns, ...proposal }) => ({
+        ...proposal,
+        factors:
+          flagsOn(proposal.row).length > 0
+            ? inherit(proposal.factors, flagsOn(proposal.row))
+            : proposal.factors,
+        columnId,
+        before: now.valueAt(proposal.row),
+        groupColumnIds: groupColumns?.map((position) => allColumns(table)[position].id),
+      }));
       if (repairs.length === 0) throw new Refusal('conflict', 'These proposals have already been decided.');
       const verb = verdict === 'accept' ? 'Accepted' : 'Rejected';
       const summary = `${verb} ${count(repairs.length, 'repair')} in ${column.title}: ${pattern}`;

@@ -9,7 +9,10 @@ export async function authoriseRun(
   runId: string,
   action: 'browse' | 'run',
 ): Promise<Run> {
-  const run = await context.db.run.findUnique({ where: { id: runId } });
+  // A job's runs are followed and stopped with their job.
+  const run = await context.db.run.findUnique({
+    where: { id: runId, kind: { in: ['import', 'sample', 'clean'] } },
+  });
   if (run?.tableId) await authorise(context, run.tableId, action);
   else if (run?.requesterId !== context.actor.id) throw new Refusal('notFound', 'There is no such run.');
   return run;

@@ -2,18 +2,25 @@ import type { Run } from '../generated/client';
 import { readLabels } from '../labelling/read-labels';
 import { datasetGone } from '../refusal';
 import type { Services } from '../services/services';
-import { readHead } from '../snapshot/head';
+import { readHead, type TableHead } from '../snapshot/head';
 
-/** What a claimed sampling or cleaning run works from, as of the version that it pinned. */
-export async function readLearningInput(services: Services, run: Run) {
-  const { tableId, version, method, seed } = run;
+/** A claimed run's table, with the version, method and seed that the run pinned. */
+export async function readRunTable(
+  { db }: Services,
+  { tableId, version, method, seed }: Run,
+): Promise<TableHead> {
   if (tableId === null || version === null || method === null || seed === null) {
     throw new Error('This run has not been claimed on a table');
   }
-  const head = await readHead(services.db, tableId);
+  const head = await readHead(db, tableId);
   if (!head) throw datasetGone();
-  const table = { ...head, version };
-  return { table, method, seed, labels: await readLabels(services, table) };
+  return { ...head, version, method, seed };
+}
+
+/** What a claimed sampling or cleaning run works from. */
+export async function readLearningInput(services: Services, run: Run) {
+  const table = await readRunTable(services, run);
+  return { table, method: table.method, seed: table.seed, labels: await readLabels(services, table) };
 }
 
 export type LearningInput = Awaited<ReturnType<typeof readLearningInput>>;

@@ -1,6 +1,7 @@
 import type { Prisma, Run } from '../generated/client';
 import { type LockedTable, withTableLock } from '../ledger/lock-table';
 import { Refusal } from '../refusal';
+import { changeAndReroute } from '../routing/request-routing';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 
@@ -10,6 +11,10 @@ const LEASE_MS = 30_000;
 
 const newLease = () => new Date(Date.now() + LEASE_MS);
 const held = ({ id, attempt }: Run) => ({ id, attempt, state: 'running' as const });
+
+/** Runs of a kind take turns on a table. Routing passes have none, and so all take turns: people span datasets. */
+const lineOf = ({ tableId, kind }: Run) => ({ tableId, kind });
+const ROUTING_LOCK = 1_701_668_206;
 
 /** Runs that no worker has: not yet started, or abandoned. */
 export const unattended = (): Prisma.RunWhereInput => ({
@@ -38,12 +43,13 @@ export async function claimRun(services: Services, id: string, engineVersion: st
   const run = await services.db.run.findFirst({ where: claimable });
   if (!run) return null;
   return transact(services, run, async (tx, table) => {
-    const ahead = { tableId: run.tableId, kind: run.kind, state: 'running' as const, id: { not: id } };
-    if (table && (await tx.run.count({ where: ahead })) > 0) return null;
+    if (run.kind === 'route') await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ROUTING_LOCK}::int)`;
+    const ahead = { ...lineOf(run), state: 'running' as const, id: { not: id } };
+    if (run.kind !== 'import' && (await tx.run.count({ where: ahead })) > 0) return null;
     const [claimed] = await tx.run.updateManyAndReturn({
       where: claimable,
       data: {
-        ...(table && { ...table, engineVersion }),
+        ...(table && { version: table.version, method: table.method, seed: table.seed, engineVersion }),
         state: 'running',
         attempt: { increment: 1 },
         attemptsLeft: { decrement: 1 },
@@ -76,27 +82,37 @@ export async function releaseLease({ db }: Services, run: Run): Promise<void> {
   });
 }
 
-export async function failRun({ db }: Services, run: Run, error: string): Promise<void> {
-  await db.run.updateMany({ where: held(run), data: { state: 'failed', error, finishedAt: new Date() } });
+/** Ends these runs as failed, and lets the jobs that were waiting for them go on. */
+export async function failRuns(
+  services: Services,
+  where: Prisma.RunWhereInput,
+  error: string,
+): Promise<void> {
+  const waiting = await services.db.job.findMany({ where: { runs: { some: { runs: { some: where } } } } });
+  await changeAndReroute(services, { id: { in: waiting.map(({ datasetId }) => datasetId) } }, (tx) =>
+    tx.run.updateMany({ where, data: { state: 'failed', error, finishedAt: new Date() } }),
+  );
 }
+
+export const failRun = (services: Services, run: Run, error: string) => failRuns(services, held(run), error);
 
 /** Writes a run's result in one transaction, if this attempt still holds the run. */
 export function publishRun<Result>(
   services: Services,
   run: Run,
-  publish: (tx: Transaction) => Promise<Result>,
+  publish: (tx: Transaction, table?: LockedTable) => Promise<Result>,
 ): Promise<Result | null> {
-  return transact(services, run, async (tx) => {
+  return transact(services, run, async (tx, table) => {
     const { count } = await tx.run.updateMany({
       where: held(run),
       data: { state: 'succeeded', progress: 1, finishedAt: new Date() },
     });
-    return count === 1 ? publish(tx) : null;
+    return count === 1 ? publish(tx, table) : null;
   });
 }
 
 /** Wakes the run that had to wait for this one. */
-export async function wakeSuccessor({ db, queue }: Services, { tableId, kind }: Run): Promise<void> {
-  const next = tableId && (await db.run.findFirst({ where: { tableId, kind, state: 'queued' } }));
+export async function wakeSuccessor({ db, queue }: Services, run: Run): Promise<void> {
+  const next = await db.run.findFirst({ where: { ...lineOf(run), state: 'queued' }, orderBy: { id: 'asc' } });
   if (next) queue.wake(next);
 }

@@ -1,18 +1,18 @@
+import { sweepRouting } from '../routing/sweep-routing';
 import type { Services } from '../services/services';
-import { unattended } from './lease';
+import { failRuns, unattended } from './lease';
 
 const UNUSED_UPLOAD_MS = 24 * 60 * 60 * 1000;
 
 /** Makes up for whatever the queue or a worker has lost, and clears away files that nobody imported. */
-export async function sweep({ db, queue }: Services): Promise<void> {
-  await db.run.updateMany({
-    where: { attemptsLeft: 0, ...unattended() },
-    data: {
-      state: 'failed',
-      error: 'The worker stopped each time it tried this run. It may have run out of memory.',
-      finishedAt: new Date(),
-    },
-  });
+export async function sweep(services: Services): Promise<void> {
+  const { db, queue } = services;
+  await failRuns(
+    services,
+    { attemptsLeft: 0, ...unattended() },
+    'The worker stopped each time it tried this run. It may have run out of memory.',
+  );
+  await sweepRouting(services);
   for (const run of await db.run.findMany({ where: unattended(), orderBy: { createdAt: 'asc' } })) {
     queue.wake(run, { once: true });
   }

@@ -1,8 +1,11 @@
 import { type CellWrite, type Column, valueAt, withWrites } from '@emend/table';
-import { type CellState, type LiveDecision, replayCell } from '../ledger/replay';
+import { filterRows, type RowFilter } from '@emend/table/row-filter';
+import { Prisma } from '../generated/client';
+import { readEntries } from '../ledger/read-entries';
+import { type CellState, replayCell, untouched } from '../ledger/replay';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
-import type { TableHead } from './head';
+import { columnOf, type TableHead } from './head';
 import { readImportedColumn } from './imported-column';
 
 /** A column at one version: the import plus the ledger. Never changed once made. */
@@ -14,33 +17,10 @@ export interface ColumnSnapshot {
   readonly decided: ReadonlyMap<number, CellState>;
 }
 
-const BYTES_PER_DECIDED_CELL = 160;
+const BYTES_PER_DECIDED_CELL = 500;
 
-/** The live decisions, as of version `to`, of every cell that was touched between the two versions. */
-async function readTouchedCells(
-  db: Transaction,
-  tableId: string,
-  columnId: number,
-  from: number,
-  to: number,
-) {
-  const [earlier, later] = [Math.min(from, to), Math.max(from, to)];
-  const decisions = await db.$queryRaw<(LiveDecision & { row: number; live: boolean })[]>`
-    SELECT d.row, d.kind::text, d.value, d.version <= ${to} AND d.kind <> 'undone' AND undo.version IS NULL AS live
-    FROM "Decision" d
-    LEFT JOIN "Changeset" undo ON undo."tableId" = d."tableId" AND undo.undoes = d.version AND undo.version <= ${to}
-    WHERE d."columnId" = ${columnId} AND d.version <= ${later} AND d.row IN (
-      SELECT row FROM "Decision"
-      WHERE "tableId" = ${tableId}::uuid AND "columnId" = ${columnId} AND version > ${earlier} AND version <= ${later})
-    ORDER BY d.version`;
-  const cells = new Map<number, LiveDecision[]>();
-  for (const decision of decisions) {
-    const live = cells.get(decision.row) ?? [];
-    if (decision.live) live.push(decision);
-    cells.set(decision.row, live);
-  }
-  return cells;
-}
+export const stateAt = ({ decided, imported }: ColumnSnapshot, row: number): CellState =>
+  decided.get(row) ?? untouched(valueAt(imported, row));
 
 /** Moves a snapshot forward or back. Inside a transaction, this sees that transaction's own writes. */
 export async function moveSnapshot(
@@ -50,7 +30,10 @@ export async function moveSnapshot(
   snapshot: ColumnSnapshot,
 ): Promise<ColumnSnapshot> {
   if (snapshot.version === version) return snapshot;
-  const touched = await readTouchedCells(db, tableId, columnId, snapshot.version, version);
+  const [earlier, later] = [Math.min(snapshot.version, version), Math.max(snapshot.version, version)];
+  const rows = Prisma.sql`SELECT row FROM "Decision"
+    WHERE "tableId" = ${tableId}::uuid AND "columnId" = ${columnId} AND version > ${earlier} AND version <= ${later}`;
+  const touched = await readEntries(db, { columnId, version, rows });
   if (touched.size === 0) return { ...snapshot, version };
   const decided = new Map(snapshot.decided);
   const writes: CellWrite[] = [];
@@ -79,6 +62,13 @@ export function readColumn(services: Services, table: TableHead, columnId: numbe
     }
     return snapshot;
   });
+}
+
+/** The rows of the table that pass a filter on column ids, by their present values. */
+export async function readFilteredRows(services: Services, table: TableHead, filter: RowFilter) {
+  const ids = filter.map(({ column }) => columnOf(table, column).id);
+  const snapshots = await Promise.all(ids.map((id) => readColumn(services, table, id)));
+  return filterRows(filter, table.rowCount, (id) => snapshots[ids.indexOf(id)].current);
 }
 
 export const readColumns = (services: Services, table: TableHead): Promise<ColumnSnapshot[]> =>

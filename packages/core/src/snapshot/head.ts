@@ -1,11 +1,17 @@
 import { columnTitle } from '@emend/table';
+import type { Role } from '../generated/client';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 
 export interface ColumnHead {
   readonly id: number;
+  /** Among all the table's columns, hidden or not. */
+  readonly position: number;
   readonly header: string;
   readonly title: string;
+  readonly isProtected: boolean;
+  readonly hiddenFrom: readonly Role[];
+  readonly hiddenSince: number;
 }
 
 /** All there is to know about a table at one version, short of its cells. */
@@ -18,6 +24,8 @@ export interface TableHead {
   readonly version: number;
   readonly rowCount: number;
   readonly columns: readonly ColumnHead[];
+  /** Those that `columns` leaves out, because the person asking may not see them. */
+  readonly hiddenColumns: readonly ColumnHead[];
 }
 
 export async function readHead(db: Transaction, tableId: string): Promise<TableHead | null> {
@@ -30,12 +38,18 @@ export async function readHead(db: Transaction, tableId: string): Promise<TableH
   return {
     ...table,
     rowCount: rows._sum.rowCount ?? 0,
-    columns: table.columns.map(({ id, header }, position) => ({
-      id,
-      header,
-      title: columnTitle(headers, position),
-    })),
+    columns: table.columns.map((column) => ({ ...column, title: columnTitle(headers, column.position) })),
+    hiddenColumns: [],
   };
+}
+
+/** With the columns that are hidden from the person asking. */
+export const allColumns = ({ columns, hiddenColumns }: TableHead): ColumnHead[] =>
+  [...columns, ...hiddenColumns].sort((a, b) => a.position - b.position);
+
+export async function readHeads(db: Transaction, datasetId: string): Promise<TableHead[]> {
+  const tables = await db.table.findMany({ where: { datasetId }, orderBy: { id: 'asc' } });
+  return (await Promise.all(tables.map(({ id }) => readHead(db, id)))).flatMap((head) => head ?? []);
 }
 
 export function columnOf(table: TableHead, columnId: number): ColumnHead {

@@ -1,0 +1,50 @@
+import { LABEL_GOAL } from '@emend/core/methods';
+import { type MethodName, methods, type Scheduler, type Watch } from '@emend/engine';
+import { type Agent, type AgentAnswer, type AgentView, type Flag, valueAt } from '@emend/table';
+import type { OpenCleaner } from '../cleaners';
+
+/** A method reads the table as it was imported, so what it says of a cell that has changed since is out of date. */
+function stillTrue({ current, imported, cells }: AgentView, answer: AgentAnswer): AgentAnswer {
+  return answer.map(({ flags, proposals }, column) => {
+    const asked = new Set(cells[column]);
+    const holds = ({ row }: Flag) =>
+      asked.has(row) && valueAt(current.columns[column], row) === valueAt(imported.columns[column], row);
+    return { flags: flags.filter(holds), proposals: proposals.filter(holds) };
+  });
+}
+
+/** A cleaning method as an agent. It learns from the table's labelled rows. */
+export function learningAgent(
+  method: MethodName,
+  { openCleaner, scheduler }: { openCleaner: OpenCleaner; scheduler: Scheduler },
+): Required<Agent<Watch>> {
+  async function clean(view: AgentView, watch?: Watch) {
+    const { cacheKey, seed, imported, labels } = view;
+    const cleaner = await openCleaner({ cacheKey, method, seed, readTable: async () => imported });
+    return cleaner.clean(labels, watch);
+  }
+  return {
+    detect: async (view, watch) => stillTrue(view, await clean(view, watch)),
+    async repair(view, watch) {
+      const own = await clean(view, watch);
+      const foreign = view.cells.map((rows, column) => {
+        const noticed = new Set(own[column].flags.map(({ row }) => row));
+        return view.areFlagged ? rows.filter((row) => !noticed.has(row)) : [];
+      });
+      if (foreign.every((rows) => rows.length === 0)) return stillTrue(view, own);
+
+      // Others have flagged cells that it took to be right. It takes their word, and looks for the best repair.
+      const knownErrors = own.map(({ flags }, column) =>
+        [...flags.map(({ row }) => row), ...foreign[column]].sort((a, b) => a - b),
+      );
+      const options = { seed: view.seed, budget: LABEL_GOAL, scheduler, knownErrors };
+      const told = await methods[method].open(view.imported, options).clean(view.labels, watch);
+      const merged = own.map(({ proposals }, column) => {
+        const rows = new Set(foreign[column]);
+        const added = told[column].proposals.filter(({ row }) => rows.has(row));
+        return { flags: [], proposals: [...proposals, ...added].sort((a, b) => a.row - b.row) };
+      });
+      return stillTrue(view, merged);
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import type { Scheduler, Watch } from '@emend/engine';
+import type { Agent } from '@emend/table';
+import type { OpenCleaner } from '../cleaners';
+import { learningAgent } from './learning';
+
+export interface Workshop {
+  readonly openCleaner: OpenCleaner;
+  readonly scheduler: Scheduler;
+}
+
+/** What stands behind each program that a job can name. */
+export const AGENTS: Record<string, (workshop: Workshop) => Agent<Watch>> = {
+  joint: (workshop) => learningAgent('joint', workshop),
+  raha: (workshop) => ({ detect: learningAgent('raha-baran', workshop).detect }),
+  baran: (workshop) => ({ repair: learningAgent('raha-baran', workshop).repair }),
+};

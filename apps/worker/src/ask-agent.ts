@@ -1,0 +1,26 @@
+import type { Services } from '@emend/core';
+import { publishAnswer, readAgentInput } from '@emend/core/worker';
+import { AGENTS, type Workshop } from './agents/registry';
+import { audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
+import type { Handler } from './handler';
+
+/** One program's part in a job. */
+export const askAgent =
+  (services: Services, workshop: Workshop): Handler =>
+  async (run, watch) => {
+    const input = await readAgentInput(services, run);
+    const { table, program, work, view } = input;
+    const ask = AGENTS[program.id]?.(workshop)[work];
+    if (!ask) throw new Error(`No agent can ${work} for the program ${program.id}`);
+    const answer = await byAudience(audiencesOf(table.columns), async (audience) => {
+      const cells = view.cells.map((rows, position) => (audience.isOwn[position] ? rows : []));
+      if (cells.every((rows) => rows.length === 0)) return cells.map(() => ({ flags: [], proposals: [] }));
+      const [current, imported] = [tableFor(audience, view.current), tableFor(audience, view.imported)];
+      const labels = labelsFor(audience, view.labels);
+      return ask(
+        { ...view, cacheKey: `${view.cacheKey}/${audience.key}`, current, imported, labels, cells },
+        watch,
+      );
+    });
+    await publishAnswer(services, run, input, answer);
+  };

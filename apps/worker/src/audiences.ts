@@ -1,0 +1,60 @@
+import { type Column, groupBy, type LabelledRow, type Table } from '@emend/table';
+
+/** Columns that the same roles can see, and all that a program may read while it works on them. */
+export interface Audience {
+  /** Tells it apart from the table's other audiences. */
+  readonly key: string;
+  /** By position. */
+  readonly isOwn: readonly boolean[];
+  readonly mayRead: readonly boolean[];
+}
+
+/**
+ * A program's reasons, patterns and proposals can quote any cell it has read. So it works on each audience in
+ * turn, and reads only columns that everyone in that audience sees. With nothing hidden there is just one.
+ */
+export function audiencesOf(columns: readonly { hiddenFrom: readonly string[] }[]): Audience[] {
+  return [...groupBy(columns, ({ hiddenFrom }) => `${hiddenFrom}`).values()].map((own) => {
+    const mayRead = columns.map(({ hiddenFrom }) =>
+      hiddenFrom.every((role) => own[0].hiddenFrom.includes(role)),
+    );
+    return {
+      key: mayRead.map(Number).join(''),
+      isOwn: columns.map((column) => own.includes(column)),
+      mayRead,
+    };
+  });
+}
+
+/** Blank rather than left out, as factors and groups know columns by position. */
+export function tableFor({ mayRead }: Audience, table: Table): Table {
+  const blank: Column = {
+    values: [''],
+    codes: new Uint32Array(mayRead.includes(false) ? table.rowCount : 0),
+  };
+  return {
+    ...table,
+    header: table.header.map((header, position) => (mayRead[position] ? header : '')),
+    columns: table.columns.map((column, position) => (mayRead[position] ? column : blank)),
+  };
+}
+
+export const labelsFor = ({ mayRead }: Audience, labels: readonly LabelledRow[]): LabelledRow[] =>
+  labels.map((label) => ({
+    ...label,
+    cells: label.cells.map((cell, position) => (mayRead[position] ? cell : { kind: 'unsure' })),
+  }));
+
+/** For each column, what `work` made of it for that column's own audience. */
+export async function byAudience<Result>(
+  audiences: readonly Audience[],
+  work: (audience: Audience) => Promise<readonly Result[]>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const audience of audiences) {
+    for (const [position, result] of (await work(audience)).entries()) {
+      if (audience.isOwn[position]) results[position] = result;
+    }
+  }
+  return results;
+}

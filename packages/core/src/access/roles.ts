@@ -1,0 +1,39 @@
+import type { Role } from '../generated/client';
+import type { Transaction } from '../services/database';
+import type { Actor } from '../use-case';
+
+interface Grant {
+  readonly datasetId: string;
+  readonly userId: string;
+  readonly role: Role;
+}
+
+/** The roles that active people hold, directly or through a group. */
+export async function readGrants(
+  db: Transaction,
+  { datasetId, userId }: { datasetId?: string; userId?: string },
+): Promise<Grant[]> {
+  return db.$queryRaw<Grant[]>`
+    SELECT DISTINCT "datasetId"::text, "userId", role::text FROM (
+      SELECT "datasetId", "userId", role FROM "Membership"
+      UNION ALL SELECT "datasetId", "userId", role FROM "GroupRole" JOIN "GroupMember" USING ("groupId")) grants
+    JOIN "User" ON id = "userId" AND "deactivatedAt" IS NULL
+    WHERE (${datasetId ?? null}::uuid IS NULL OR "datasetId" = ${datasetId ?? null}::uuid)
+      AND (${userId ?? null}::text IS NULL OR "userId" = ${userId ?? null})`;
+}
+
+/** The actor's roles in each dataset that they can see. An admin of the installation is an admin of them all. */
+export async function rolesByDataset(
+  db: Transaction,
+  actor: Actor,
+  datasetId?: string,
+): Promise<Map<string, Role[]>> {
+  const [grants, administered] = await Promise.all([
+    readGrants(db, { datasetId, userId: actor.id }),
+    actor.isAdmin ? db.dataset.findMany({ where: { id: datasetId } }) : [],
+  ]);
+  const roles = new Map(administered.map(({ id }): [string, Role[]] => [id, ['admin']]));
+  for (const { datasetId, role } of grants)
+    roles.set(datasetId, [...new Set(roles.get(datasetId)).add(role)]);
+  return roles;
+}

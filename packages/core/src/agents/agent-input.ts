@@ -1,0 +1,50 @@
+import type { AgentView, Table } from '@emend/table';
+import type { Run } from '../generated/client';
+import { rowsIn } from '../jobs/job-cells';
+import type { ProgramWork } from '../jobs/programs';
+import { readPrograms } from '../jobs/read-programs';
+import { readLabels } from '../labelling/read-labels';
+import { Refusal } from '../refusal';
+import { findNeeds } from '../routing/find-needs';
+import { readJobRuns } from '../routing/live-jobs';
+import { readRunTable } from '../runs/learning-input';
+import type { Services } from '../services/services';
+import { readColumns } from '../snapshot/column-snapshot';
+
+/** What a claimed agent's run works from, as of the version that it pinned. */
+export async function readAgentInput(services: Services, run: Run) {
+  const table = await readRunTable(services, run);
+  const { datasetId } = table;
+  const work = run.work as ProgramWork;
+  const [job] = await readJobRuns(services, { id: run.jobRunId as string });
+  const program = (await readPrograms(services.db, datasetId)).find(({ id }) => id === run.program);
+  if (!program) throw new Refusal('notFound', 'This program is no longer available.');
+
+  const snapshots = await readColumns(services, table);
+  const needs =
+    work === 'repair'
+      ? await findNeeds(services, { datasetId, tables: [table], jobs: [job], roster: [] })
+      : [];
+  const vouched = snapshots.map(({ decided }) =>
+    [...decided].flatMap(([row, { vouch }]) => (vouch ? row : [])),
+  );
+  const cells = table.columns.map(({ id }, position) =>
+    work === 'detect'
+      ? rowsIn(job.cells.get(id)).filter((row) => !snapshots[position].decided.get(row)?.vouch)
+      : needs.flatMap(({ step, column, row }) => (step === 'program' && column.id === id ? row : [])),
+  );
+  const valuesOf = (which: 'current' | 'imported'): Table => ({
+    header: table.columns.map(({ header }) => header),
+    columns: snapshots.map((snapshot) => snapshot[which]),
+    rowCount: table.rowCount,
+  });
+  const view: AgentView = {
+    ...{ cacheKey: table.id, seed: table.seed, cells, vouched },
+    ...{ current: valuesOf('current'), imported: valuesOf('imported') },
+    labels: await readLabels(services, table),
+    areFlagged: job.detectors.length > 0,
+  };
+  return { table, job, program, work, snapshots, view };
+}
+
+export type AgentInput = Awaited<ReturnType<typeof readAgentInput>>;

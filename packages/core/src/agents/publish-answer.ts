@@ -1,0 +1,104 @@
+import { type AgentAnswer, type Factor, type Flag, valueAt } from '@emend/table';
+import type { Run } from '../generated/client';
+import { type SeenCell, withStates } from '../ledger/cells';
+import { LedgerWriter } from '../ledger/changeset';
+import { inheritFactors } from '../ledger/factor-sets';
+import { recordFlags, recordRepairs } from '../ledger/record';
+import { count } from '../plain-words';
+import { publishRun } from '../runs/lease';
+import type { Services } from '../services/services';
+import type { AgentInput } from './agent-input';
+
+/** The findings on cells that the agent was asked about, the first for each, unless people have got there since. */
+async function stillOpen<Finding extends Flag>(
+  writer: LedgerWriter,
+  { table, snapshots, view }: AgentInput,
+  findings: readonly (readonly Finding[])[],
+) {
+  const cells = table.columns.flatMap((column, position) => {
+    const asked = new Set(view.cells[position]);
+    return findings[position].flatMap((finding): (SeenCell & { finding: Finding })[] =>
+      asked.delete(finding.row) ? [{ column, row: finding.row, snapshot: snapshots[position], finding }] : [],
+    );
+  });
+  return (await withStates(writer, cells)).filter(
+    ({ state, snapshot, row }) => !state.vouch && state.value === valueAt(snapshot.current, row),
+  );
+}
+
+async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: AgentAnswer, self: Factor) {
+  const cells = await stillOpen(
+    writer,
+    input,
+    answer.map(({ flags }) => flags),
+  );
+  if (cells.length === 0) return 0;
+  const inherit = await inheritFactors(writer.tx, []);
+  const summary = `${input.program.name} flagged ${count(cells.length, 'cell')} for “${input.job.name}”`;
+  await recordFlags(
+    writer.tx,
+    await writer.append({ kind: 'program', summary, jobRunIds: [input.job.id] }),
+    cells.map(({ column, state, finding }) => ({
+      ...{ ...finding, columnId: column.id, value: state.value },
+      factors: inherit([self, ...finding.factors.filter(({ role }) => role !== 'repairer')], []),
+    })),
+  );
+  return cells.length;
+}
+
+async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: AgentAnswer, self: Factor) {
+  const { table, job, program, view } = input;
+  const cells = (
+    await stillOpen(
+      writer,
+      input,
+      answer.map(({ proposals }) => proposals),
+    )
+  ).filter(({ state, finding }) => finding.after !== state.value && !state.rejected.includes(finding.after));
+  if (cells.length === 0) return 0;
+  const inherit = await inheritFactors(
+    writer.tx,
+    cells.flatMap(({ state }) => state.flags),
+  );
+  const summary = `${program.name} proposed ${count(cells.length, 'repair')} for “${job.name}”`;
+  await recordRepairs(
+    writer.tx,
+    await writer.append({ kind: 'program', summary, jobRunIds: [job.id] }),
+    'proposed',
+    cells.map(({ column, state, finding: { groupColumns, factors, ...proposal } }) => ({
+      ...{ ...proposal, columnId: column.id, before: state.value },
+      // Where others pointed to the cell, the finding of it is theirs.
+      factors: inherit(
+        [self, ...factors.filter(({ role }) => !view.areFlagged || role !== 'detector')],
+        state.flags,
+      ),
+      groupColumnIds: groupColumns?.map((position) => table.columns[position].id),
+    })),
+  );
+  return cells.length;
+}
+
+/** Writes a program's flags or proposals to the ledger, as a person's are. None of it changes a value. */
+export async function publishAnswer(services: Services, run: Run, input: AgentInput, answer: AgentAnswer) {
+  const { table, job, program, work } = input;
+  const runs = await publishRun(services, run, async (tx, locked) => {
+    if (!locked) throw new Error('An agent’s run has a table');
+    const writer = new LedgerWriter(tx, locked, {
+      ...{ tableId: table.id, authorId: job.starter.id, role: 'admin' },
+      ...{ basedOn: table.version, idempotencyKey: run.id },
+    });
+    const self: Factor = {
+      role: work === 'detect' ? 'detector' : 'repairer',
+      key: program.id,
+      name: program.name,
+    };
+    const data =
+      work === 'detect'
+        ? { flagCount: await appendFlags(writer, input, answer, self) }
+        : { proposalCount: await appendProposals(writer, input, answer, self) };
+    await tx.run.update({ where: { id: run.id }, data });
+    return writer.followUp();
+  });
+  for (const next of runs ?? []) services.queue.wake(next);
+  return runs !== null;
+}

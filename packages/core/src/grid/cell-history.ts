@@ -1,0 +1,48 @@
+import { mayQuoteHidden, WITHHELD } from '../access/withheld';
+import type { CellAddress } from '../ledger/cells';
+import { readFactors } from '../ledger/factor-sets';
+import type { Transaction } from '../services/database';
+import type { TableHead } from '../snapshot/head';
+
+/** Every decision on the cell, newest first, with the provenance of each flag and repair. */
+export async function readCellHistory(db: Transaction, table: TableHead, { columnId, row }: CellAddress) {
+  const decisions = await db.decision.findMany({
+    where: { columnId, row, version: { lte: table.version } },
+    orderBy: { version: 'desc' },
+    include: {
+      changeset: { include: { author: true, undoneBy: true } },
+      repair: true,
+      flag: true,
+      verdict: true,
+    },
+  });
+  const factorsOf = await readFactors(
+    db,
+    decisions.flatMap(({ flag, repair }) => flag ?? repair ?? []),
+  );
+  // Later repairs inherit the factors of earlier flags, and a learned rule's name can quote values.
+  const hasOldProse = decisions.some(({ version }) => mayQuoteHidden(table, version));
+  return decisions.map(({ version, kind, value, changeset, repair, flag, verdict }) => {
+    const source = flag ?? repair;
+    const isByProgram = changeset.kind === 'program';
+    const isWithheld = source?.reason && changeset.kind !== 'report' && mayQuoteHidden(table, source.version);
+    return {
+      ...{ version, kind, value, isByProgram },
+      author: changeset.author.name,
+      role: changeset.role,
+      at: changeset.createdAt.toISOString(),
+      note: changeset.note,
+      isUndone: changeset.undoneBy !== null,
+      /** Whether a validator looked at this very cell, or decided it along with its pattern. */
+      inspection:
+        changeset.kind === 'verdict' ? (verdict ? ('inspected' as const) : ('byPattern' as const)) : null,
+      change: repair && { before: repair.before, after: repair.after },
+      suggestion: flag?.suggestion ?? null,
+      confidence: source?.confidence ?? null,
+      reason: isWithheld ? WITHHELD : source?.reason || null,
+      factors: (source ? factorsOf(source) : [])
+        .filter(({ role }) => !hasOldProse || role !== 'rule')
+        .map(({ id, role, name }) => ({ id, role, name })),
+    };
+  });
+}

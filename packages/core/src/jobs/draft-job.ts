@@ -1,0 +1,67 @@
+import { Refusal } from '../refusal';
+import type { Board } from '../routing/find-needs';
+import type { LiveJob } from '../routing/live-jobs';
+import { mayDo } from '../routing/roster';
+import type { SignedInContext } from '../use-case';
+import { hasPeople, type JobDefinition, PLACES, type Work } from './definition';
+import { countCells, selectCells } from './job-cells';
+import { readPrograms } from './read-programs';
+
+/** With no detector to narrow them down, every cell of a job becomes a task. */
+export const MAX_CELLS_BY_HAND = 100_000;
+
+const VERBS = { detect: 'find errors', repair: 'repair cells', validate: 'validate' };
+
+async function checkAgents({ db }: SignedInContext, board: Board, definition: JobDefinition): Promise<void> {
+  const [programs, groups] = await Promise.all([readPrograms(db, board.datasetId), db.group.findMany()]);
+  for (const work of Object.keys(PLACES) as Work[]) {
+    for (const agent of definition[PLACES[work]]) {
+      if (agent.kind === 'anyone') continue;
+      const member = board.roster.find(({ id }) => id === agent.id);
+      const program = programs.find(({ id }) => id === agent.id);
+      const found = { person: member, program, group: groups.find(({ id }) => id === agent.id) }[agent.kind];
+      if (!found)
+        throw new Refusal(
+          'invalid',
+          `A ${agent.kind} that was chosen to ${VERBS[work]} is no longer available.`,
+        );
+      const isAble =
+        agent.kind === 'group' ||
+        (member ? mayDo(member, work) : program?.does.some((does) => does === work));
+      if (!isAble) throw new Refusal('invalid', `${found.name} cannot ${VERBS[work]} in this dataset.`);
+    }
+  }
+}
+
+/** The run that a definition would start now, or a refusal that says why there can be none. */
+export async function draftJob(
+  context: SignedInContext,
+  board: Board,
+  definition: JobDefinition,
+): Promise<LiveJob> {
+  const { detectors, repairers, validators } = definition;
+  if (detectors.length + repairers.length + validators.length === 0) {
+    throw new Refusal('invalid', 'Choose who finds errors, who repairs them or who validates.');
+  }
+  await checkAgents(context, board, definition);
+  const cells = await selectCells(context, board.tables, definition.cells);
+  const cellCount = countCells(cells);
+  if (cellCount === 0) throw new Refusal('invalid', 'A job needs at least one cell.');
+  const isByHand = detectors.length === 0 && (repairers.length === 0 || hasPeople(repairers));
+  if (isByHand && cellCount > MAX_CELLS_BY_HAND) {
+    throw new Refusal(
+      'tooLarge',
+      `People can be given at most ${MAX_CELLS_BY_HAND.toLocaleString('en')} cells to look at one by one. Choose fewer, or add a detector.`,
+    );
+  }
+  return {
+    ...definition,
+    cells,
+    id: 'draft',
+    name: '',
+    state: 'running',
+    isStanding: false,
+    starter: context.actor,
+    programRuns: [],
+  };
+}

@@ -1,0 +1,61 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { Refusal } from '../refusal';
+import type { Services } from '../services/services';
+import { readFilteredRows } from '../snapshot/column-snapshot';
+import { columnOf, type TableHead } from '../snapshot/head';
+import type { JobDefinition } from './definition';
+
+/** A job's C. By column id, one byte a row, 1 where the cell is in it. */
+export type JobCells = ReadonlyMap<number, Uint8Array>;
+
+/** One version byte, then the gzipped bytes. */
+const FORMAT_VERSION = 1;
+
+export const packRows = (rows: Uint8Array) => Buffer.concat([Uint8Array.of(FORMAT_VERSION), gzipSync(rows)]);
+
+function unpackRows(bytes: Uint8Array): Uint8Array {
+  if (bytes[0] !== FORMAT_VERSION) {
+    throw new Error(`These cells were stored in format ${bytes[0]}, by a newer release of Emend`);
+  }
+  return gunzipSync(bytes.subarray(1));
+}
+
+export function rowsIn(mask: Uint8Array | undefined): number[] {
+  const rows = [];
+  for (let row = 0; mask && row < mask.length; row++) if (mask[row]) rows.push(row);
+  return rows;
+}
+
+export function countCells(cells: JobCells): number {
+  let total = 0;
+  for (const mask of cells.values()) for (let row = 0; row < mask.length; row++) total += mask[row];
+  return total;
+}
+
+/** The cells that the selections choose now. */
+export async function selectCells(
+  services: Services,
+  tables: readonly TableHead[],
+  selections: JobDefinition['cells'],
+): Promise<JobCells> {
+  const cells = new Map<number, Uint8Array>();
+  for (const { tableId, columnIds, filter } of selections) {
+    const table = tables.find(({ id }) => id === tableId);
+    if (!table) throw new Refusal('notFound', 'This dataset has no such table.');
+    const chosen = await readFilteredRows(services, table, filter);
+    for (const columnId of columnIds) {
+      const earlier = cells.get(columnOf(table, columnId).id);
+      cells.set(columnId, earlier ? earlier.map((isIn, row) => isIn | chosen[row]) : chosen);
+    }
+  }
+  return cells;
+}
+
+/** The cells that a run started with. */
+export function readJobCells({ db, cache }: Services, jobRunId: string): Promise<JobCells> {
+  return cache.load(`job-cells/${jobRunId}`, async () => {
+    const stored = await db.jobCells.findMany({ where: { jobRunId } });
+    const value = new Map(stored.map(({ columnId, rows }) => [columnId, unpackRows(rows)]));
+    return { value, bytes: [...value.values()].reduce((sum, rows) => sum + rows.length, 0) };
+  });
+}

@@ -1,0 +1,84 @@
+import { preview } from '../plain-words';
+import { Refusal } from '../refusal';
+import type { Services } from '../services/services';
+import { type ColumnSnapshot, moveSnapshot, readColumn, stateAt } from '../snapshot/column-snapshot';
+import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from '../snapshot/head';
+import type { LedgerWriter } from './changeset';
+import type { CellState } from './replay';
+
+export interface CellAddress {
+  readonly columnId: number;
+  readonly row: number;
+}
+
+/** A cell as its writer saw it. */
+export interface SeenCell {
+  readonly column: ColumnHead;
+  readonly row: number;
+  /** Read before the transaction, to keep the lock short. */
+  readonly snapshot: ColumnSnapshot;
+}
+
+export const nameCell = ({ column, row }: Pick<SeenCell, 'column' | 'row'>) =>
+  `${column.title} in row ${row + 1}`;
+
+export async function readSeenCells(
+  services: Services,
+  table: TableHead,
+  basedOn: number,
+  addresses: readonly CellAddress[],
+): Promise<SeenCell[]> {
+  const columns = new Map<number, Omit<SeenCell, 'row'>>();
+  const cells: SeenCell[] = [];
+  for (const { columnId, row } of addresses) {
+    checkRow(table, row);
+    const seen = columns.get(columnId) ?? {
+      column: columnOf(table, columnId),
+      snapshot: await readColumn(services, atVersion(table, basedOn), columnId),
+    };
+    columns.set(columnId, seen);
+    cells.push({ ...seen, row });
+  }
+  return cells;
+}
+
+/** The cells with their states as they are now, counting what the writer has appended. */
+export async function withStates<Cell extends SeenCell>(
+  { tx, table }: LedgerWriter,
+  cells: readonly Cell[],
+): Promise<(Cell & { state: CellState })[]> {
+  const moved = new Map<number, ColumnSnapshot>();
+  const result = [];
+  for (const cell of cells) {
+    const { id } = cell.column;
+    const snapshot = moved.get(id) ?? (await moveSnapshot(tx, table, id, cell.snapshot));
+    moved.set(id, snapshot);
+    result.push({ ...cell, state: stateAt(snapshot, cell.row) });
+  }
+  return result;
+}
+
+/** Refuses to write over a decision that the writer has not seen, and shows them both values. */
+export async function refuseConflicts(
+  writer: LedgerWriter,
+  cells: readonly (SeenCell & { rightValue?: string })[],
+  harmless: readonly string[] = ['rejected', 'flagged', 'proposed'],
+): Promise<void> {
+  const [newer] = await writer.tx.$queryRaw<{ place: number; name: string }[]>`
+    SELECT place::int, CASE WHEN c.kind = 'program' THEN 'A program' ELSE u.name END AS name
+    FROM unnest(${cells.map(({ column }) => column.id)}::int[], ${cells.map(({ row }) => row)}::int[],
+                ${cells.map(({ snapshot }) => snapshot.version)}::int[])
+         WITH ORDINALITY AS given ("columnId", row, seen, place)
+    JOIN "Decision" d USING ("columnId", row)
+    JOIN "Changeset" c USING ("tableId", version)
+    JOIN "User" u ON u.id = c."authorId"
+    WHERE d.version > seen AND d.kind::text <> ALL (${harmless}::text[])
+    ORDER BY d.version DESC LIMIT 1`;
+  if (!newer) return;
+  const [{ state, rightValue, ...cell }] = await withStates(writer, [cells[newer.place - 1]]);
+  const yours = rightValue === undefined ? '' : `, and you gave “${preview(rightValue)}”`;
+  throw new Refusal(
+    'conflict',
+    `${newer.name} got to ${nameCell(cell)} first. It now says “${preview(state.value)}”${yours}.`,
+  );
+}

@@ -1,0 +1,20 @@
+import type { Transaction } from '../services/database';
+import type { TableHead } from '../snapshot/head';
+
+/** Those of these changesets that touch a column hidden from the person asking. */
+export async function readHiddenVersions(
+  db: Transaction,
+  table: TableHead,
+  versions: number[],
+): Promise<Set<number>> {
+  if (table.hiddenColumns.length === 0) return new Set();
+  const touching = await db.decision.groupBy({
+    by: ['version'],
+    where: {
+      tableId: table.id,
+      version: { in: versions },
+      columnId: { in: table.hiddenColumns.map(({ id }) => id) },
+    },
+  });
+  return new Set(touching.map(({ version }) => version));
+}

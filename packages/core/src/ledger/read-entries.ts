@@ -1,0 +1,37 @@
+import { Prisma } from '../generated/client';
+import type { Transaction } from '../services/database';
+import type { Entry } from './replay';
+
+/**
+ * By row, the entries in force at `version` of the cells whose rows `rows` selects. Every such cell that has ever
+ * had a decision is listed. A program's repair that was undone counts as rejected, or its job would apply it again.
+ */
+export async function readEntries(
+  db: Transaction,
+  { columnId, version, rows }: { columnId: number; version: number; rows: Prisma.Sql },
+): Promise<Map<number, Entry[]>> {
+  const decisions = await db.$queryRaw<(Entry & { row: number; isLive: boolean })[]>(Prisma.sql`
+    SELECT d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, c."jobRunIds"::text[],
+           CASE WHEN undo.version IS NULL THEN d.kind::text ELSE 'rejected' END AS kind,
+           CASE WHEN c.kind <> 'program' THEN c."authorId" END AS "personId",
+           c.kind = 'verdict' AS "isVerdict",
+           coalesce(f."factorSetId", r."factorSetId") AS "factorSetId",
+           coalesce(f.confidence, r.confidence) AS confidence,
+           d.version <= ${version} AND d.kind <> 'undone'
+             AND (undo.version IS NULL OR (c.kind = 'program' AND d.kind = 'applied')) AS "isLive"
+    FROM "Decision" d
+    JOIN "Changeset" c USING ("tableId", version)
+    LEFT JOIN "Changeset" undo
+      ON undo."tableId" = d."tableId" AND undo.undoes = d.version AND undo.version <= ${version}
+    LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (d."columnId", d.row, d."repairVersion")
+    LEFT JOIN "Flag" f ON (f."columnId", f.row, f.version) = (d."columnId", d.row, d.version)
+    WHERE d."columnId" = ${columnId} AND d.row IN (${rows})
+    ORDER BY d.version`);
+  const cells = new Map<number, Entry[]>();
+  for (const { row, isLive, ...entry } of decisions) {
+    const live = cells.get(row) ?? [];
+    if (isLive) live.push(entry);
+    cells.set(row, live);
+  }
+  return cells;
+}

@@ -1,0 +1,51 @@
+import { valueAt } from '@emend/table';
+import type { ColumnSnapshot } from '../snapshot/column-snapshot';
+import { type CellState, type Entry, replayCell, saysWrong } from './replay';
+
+/** What there is to judge in a cell. */
+export interface Subject {
+  /** Proposals that wait, a repair that has been applied, or only the value as it stands. */
+  readonly kind: 'proposals' | 'repair' | 'value';
+  readonly oldValue: string;
+  readonly newValues: readonly string[];
+  /** Shared by the cells that one look can judge. */
+  readonly pattern: string | null;
+  /** The people whose work it is, and who therefore cannot validate it. */
+  readonly authors: readonly string[];
+  /** Those who have already taken a side on the old value. Someone else is a better judge. */
+  readonly partisans: readonly string[];
+}
+
+const peopleOf = (entries: readonly (Entry | undefined)[]) => [
+  ...new Set(entries.flatMap((entry) => entry?.personId ?? [])),
+];
+
+/** The people who wrote this value or said that it is right. */
+export const vouchersOf = ({ history }: CellState, value: string): string[] =>
+  peopleOf(
+    history.filter(
+      (entry) => entry.value === value && !saysWrong(entry) && !['flagged', 'rejected'].includes(entry.kind),
+    ),
+  );
+
+export function subjectOf({ imported }: ColumnSnapshot, row: number, state: CellState): Subject {
+  const { value, write, proposals, flags, history } = state;
+  const reportersOf = (old: string) =>
+    peopleOf(history.filter((entry) => entry.kind === 'flagged' && entry.value === old));
+  const about = (oldValue: string, repairs: readonly Entry[]) => {
+    const newValues = [...new Set(repairs.map((repair) => repair.value))];
+    const partisans = [...reportersOf(oldValue), ...vouchersOf(state, oldValue)];
+    return { oldValue, newValues, partisans, pattern: newValues.length === 1 ? repairs[0].pattern : null };
+  };
+
+  if (proposals.length > 0) return { kind: 'proposals', ...about(value, proposals), authors: [] };
+  if (write && flags.length === 0 && state.verdict !== 'wrong') {
+    const earlier = history.filter((entry) => entry.version < write.version);
+    const before = replayCell(valueAt(imported, row), earlier).value;
+    if (before !== value) {
+      return { kind: 'repair', ...about(before, [write]), authors: vouchersOf(state, value) };
+    }
+  }
+  const authors = [...vouchersOf(state, value), ...reportersOf(value)];
+  return { kind: 'value', ...about(value, []), authors };
+}

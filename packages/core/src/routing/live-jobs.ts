@@ -1,0 +1,41 @@
+import type { JobState, Prisma, Run } from '../generated/client';
+import { definitionSchema, type JobDefinition } from '../jobs/definition';
+import { type JobCells, readJobCells } from '../jobs/job-cells';
+import type { Services } from '../services/services';
+import type { ColumnHead, TableHead } from '../snapshot/head';
+import type { Actor } from '../use-case';
+import { LIVE } from './request-routing';
+
+/** One run of a job, with all that routing needs to know of it. */
+export interface LiveJob extends Omit<JobDefinition, 'cells'> {
+  readonly id: string;
+  readonly name: string;
+  readonly state: JobState;
+  readonly isStanding: boolean;
+  readonly starter: Actor;
+  readonly cells: JobCells;
+  /** What its programs have been asked, oldest first. */
+  readonly programRuns: readonly Run[];
+}
+
+export async function readJobRuns(services: Services, where: Prisma.JobRunWhereInput): Promise<LiveJob[]> {
+  const runs = await services.db.jobRun.findMany({
+    where,
+    // The first job that wants a task pays for it, and the standing job only takes what is left.
+    orderBy: [{ job: { isStanding: 'asc' } }, { id: 'asc' }],
+    include: { job: true, starter: true, runs: { orderBy: { id: 'asc' } } },
+  });
+  return Promise.all(
+    runs.map(async ({ id, state, job, starter, runs: programRuns }) => ({
+      ...definitionSchema.parse(job.definition),
+      ...{ id, state, starter, programRuns, name: job.name, isStanding: job.isStanding },
+      cells: await readJobCells(services, id),
+    })),
+  );
+}
+
+export const readLiveJobs = (services: Services, datasetId: string) =>
+  readJobRuns(services, { state: LIVE, job: { datasetId } });
+
+export const columnsOfJob = (job: LiveJob, table: TableHead): readonly ColumnHead[] =>
+  job.isStanding ? table.columns : table.columns.filter(({ id }) => job.cells.has(id));

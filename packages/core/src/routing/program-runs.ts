@@ -1,0 +1,16 @@
+import type { Run } from '../generated/client';
+import type { ProgramWork } from '../jobs/programs';
+import type { TableHead } from '../snapshot/head';
+import type { LiveJob } from './live-jobs';
+
+export const isActive = ({ state }: Run) => state === 'queued' || state === 'running';
+
+export const runsOf = (job: LiveJob, table: TableHead, program: string, work: ProgramWork): Run[] =>
+  job.programRuns.filter((run) => run.tableId === table.id && run.program === program && run.work === work);
+
+/** The newest version that a program has answered for, or -1. One that failed is not waited for. */
+export const answeredUpTo = (job: LiveJob, table: TableHead, program: string, work: ProgramWork): number =>
+  runsOf(job, table, program, work).reduce(
+    (newest, run) => (isActive(run) ? newest : Math.max(newest, run.version ?? 0)),
+    -1,
+  );

@@ -1,0 +1,105 @@
+import type { Run } from '../generated/client';
+import { hasPeople } from '../jobs/definition';
+import { readPrograms } from '../jobs/read-programs';
+import { publishRun } from '../runs/lease';
+import type { Services } from '../services/services';
+import { OPEN } from '../tasks/finish-tasks';
+import { applyProposals } from './apply-proposals';
+import { type Draft, draftTasks } from './draft-tasks';
+import { findDuePrograms } from './due-programs';
+import { type Board, findNeeds } from './find-needs';
+import type { LiveJob } from './live-jobs';
+import { type Placed, placeTasks, readLoads, readSpending } from './place-tasks';
+import { readBoard } from './read-board';
+import { type KeptTask, reviewTasks } from './review-tasks';
+import { storeTasks } from './store-tasks';
+import { Wants } from './wants';
+
+/** Each job places its own tasks, and those that an earlier job wants too but could not cover. */
+async function placeAll({ db }: Services, { jobs, roster }: Board, wants: Wants, kept: readonly KeptTask[]) {
+  const inTasks = new Set(
+    kept.flatMap(({ draft }) => draft.rows.map((row) => `${draft.kind}/${draft.column}/${row}`)),
+  );
+  const fresh = wants.all().filter(({ step, column, row }) => !inTasks.has(`${step}/${column.id}/${row}`));
+  const isWantedBy = (job: LiveJob, { kind, column, rows }: Draft) =>
+    rows.every((row) => wants.of(kind, column, row).some((need) => need.job === job));
+  const loads = await readLoads(db);
+  let assigned: Placed[] = [];
+  let uncovered: Placed[] = [];
+  for (const job of jobs.filter(({ state }) => state === 'running')) {
+    const team = { roster, loads, spent: await readSpending(db, job.id) };
+    const own = [
+      ...kept.flatMap(({ draft, jobRunId, needsPerson }) =>
+        needsPerson && jobRunId === job.id ? draft : [],
+      ),
+      ...draftTasks(
+        fresh.filter((need) => need.job === job),
+        roster,
+      ),
+    ];
+    // The standing job has no budget, and must not spend what another job's budget refused.
+    const inherited = job.isStanding ? [] : uncovered.filter((task) => isWantedBy(job, task));
+    const placed = placeTasks(job, [...own, ...inherited], team);
+    const [taken, earlier] = [
+      placed.filter(({ assigneeId }) => assigneeId),
+      new Set(inherited.map(({ rows }) => rows)),
+    ];
+    const takenRows = new Set(taken.map(({ rows }) => rows));
+    assigned = assigned.concat(taken);
+    uncovered = [
+      ...uncovered.filter(({ rows }) => !takenRows.has(rows)),
+      ...placed.filter(({ assigneeId, rows }) => !assigneeId && !earlier.has(rows)),
+    ];
+  }
+  return [...assigned, ...uncovered];
+}
+
+/**
+ * One pass over a dataset: works out from the ledger what each job still needs, and makes the tasks and the
+ * programs' runs match. It keeps no state of its own, so a pass that is lost or overtaken is made good by the next.
+ */
+export async function routeWork(services: Services, run: Run): Promise<void> {
+  const { db, queue } = services;
+  const datasetId = run.datasetId as string;
+  // Before the ledger, or a task that is finished meanwhile would look like work that has none.
+  const tasks = await db.task.findMany({
+    where: { table: { datasetId }, kind: { not: 'label' }, state: OPEN },
+    orderBy: { id: 'asc' },
+  });
+  const board = await readBoard(services, datasetId);
+  const needs = await findNeeds(services, board);
+  const due = await findDuePrograms(db, board, needs, await readPrograms(db, datasetId));
+  await applyProposals(services, needs);
+  const wants = new Wants(needs, due);
+  const placed = await placeAll(services, board, wants, await reviewTasks(db, board, wants, tasks));
+  const busy = new Set([...needs, ...due].map(({ job }) => job));
+  const finished = board.jobs.filter((job) => !busy.has(job) && !hasPeople(job.detectors));
+
+  const started = await publishRun(services, run, async (tx) => {
+    await storeTasks(tx, placed);
+    // A pass that is waiting has news, which may be an undo.
+    if ((await tx.run.count({ where: { datasetId, kind: 'route', state: 'queued' } })) === 0) {
+      await tx.jobRun.updateMany({
+        where: { id: { in: finished.map(({ id }) => id) }, state: 'running' },
+        data: { state: 'done', endedAt: new Date() },
+      });
+    }
+    await tx.run.deleteMany({
+      where: { datasetId, kind: 'route', state: { in: ['succeeded', 'failed'] }, id: { not: run.id } },
+    });
+    return tx.run.createManyAndReturn({
+      data: due
+        .filter(({ isReady }) => isReady)
+        .map(({ job, table, program, work }) => ({
+          ...{
+            kind: 'agent' as const,
+            tableId: table.id,
+            version: table.version,
+            requesterId: job.starter.id,
+          },
+          ...{ jobRunId: job.id, program, work },
+        })),
+    });
+  });
+  for (const next of started ?? []) queue.wake(next);
+}

@@ -1,0 +1,42 @@
+import { programsIn } from '../jobs/definition';
+import type { CellTaskKind } from '../tasks/finish-tasks';
+import type { DueProgram } from './due-programs';
+import type { Need } from './find-needs';
+
+const cellKey = ({ column, row }: Need) => `${column.id}/${row}`;
+
+/** The work that jobs want from people now. A cell is listed once for each kind, however many jobs want it. */
+export class Wants {
+  private readonly needs = new Map<string, Need[]>();
+
+  /** Programs go before people, and repair before validation, across all the jobs that are running. */
+  constructor(needs: readonly Need[], due: readonly DueProgram[]) {
+    const cellsAt = (...steps: Need['step'][]) =>
+      new Set(needs.filter(({ job, step }) => job.state === 'running' && steps.includes(step)).map(cellKey));
+    const [withPrograms, toRepair] = [cellsAt('program', 'apply'), cellsAt('repair')];
+    const detecting = due.filter(
+      ({ job, work }) => work === 'detect' && job.state === 'running' && programsIn(job.repairers).length > 0,
+    );
+    for (const need of needs) {
+      const { step, column, row } = need;
+      if (step !== 'repair' && step !== 'validate') continue;
+      const cell = cellKey(need);
+      const mayChange = withPrograms.has(cell) || (step === 'validate' && toRepair.has(cell));
+      const maySoonChange = !need.state.vouch && detecting.some(({ job }) => job.cells.get(column.id)?.[row]);
+      if (mayChange || maySoonChange) continue;
+      this.needs.set(`${step}/${cell}`, [...this.of(step, column.id, row), need]);
+    }
+  }
+
+  /** One for each job that wants it. */
+  of(kind: CellTaskKind, columnId: number, row: number): readonly Need[] {
+    return this.needs.get(`${kind}/${columnId}/${row}`) ?? [];
+  }
+
+  /** For each cell and kind, the need of the first running job. */
+  all(): Need[] {
+    return [...this.needs.values()].flatMap(
+      (needs) => needs.find(({ job }) => job.state === 'running') ?? [],
+    );
+  }
+}

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { appendClaims } from '../ledger/cell-claims';
+import { readSeenCells, refuseConflicts } from '../ledger/cells';
+import { writeLedger } from '../ledger/changeset';
+import { subjectOf } from '../ledger/subject';
+import { count } from '../plain-words';
+import { Refusal } from '../refusal';
+import { stateAt } from '../snapshot/column-snapshot';
+import { defineUseCase, field } from '../use-case';
+import { finishTasks } from './finish-tasks';
+import { authoriseOwnTask, cellsOfTask } from './own-task';
+
+/** A curator's last word on a program's pattern: its new values, or the old ones. Unticked cells stay open. */
+export const repairPattern = defineUseCase(
+  z.object({
+    ...field.write,
+    taskId: field.index,
+    take: z.enum(['new', 'old']),
+    except: z.array(field.index).default([]),
+  }),
+  async (context, input) => {
+    const { actor } = context;
+    const { task, table, role, column } = await authoriseOwnTask(context, input.taskId, 'repair');
+    const cells = await readSeenCells(
+      context,
+      table,
+      input.basedOn,
+      cellsOfTask(task, column.id, input.except),
+    );
+    const claims = cells.flatMap((cell) => {
+      const { oldValue, newValues } = subjectOf(cell.snapshot, cell.row, stateAt(cell.snapshot, cell.row));
+      if (newValues.length !== 1) return [];
+      return { ...cell, rightValue: input.take === 'new' ? newValues[0] : oldValue };
+    });
+    return writeLedger(context, { ...input, tableId: table.id, role }, async (writer) => {
+      if (claims.length === 0) throw new Refusal('conflict', 'These cells have no repair to take or refuse.');
+      await refuseConflicts(writer, claims);
+      const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
+      const verb = input.take === 'new' ? 'Accepted' : 'Refused';
+      const summary = `${verb} ${count(claims.length, 'repair')} in ${column.title}`;
+      await appendClaims(writer, { kind: 'edit', summary, jobRunIds }, actor, claims);
+      await writer.relearn();
+    });
+  },
+);

@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { startStandingJob } from '../jobs/standing-job';
+import { nameCell, refuseConflicts, type SeenCell, withStates } from '../ledger/cells';
+import type { LedgerWriter } from '../ledger/changeset';
+import { type NewDecision, recordDecisions } from '../ledger/record';
+import type { CellState } from '../ledger/replay';
+import { type Subject, subjectOf } from '../ledger/subject';
+import { count } from '../plain-words';
+import { Refusal } from '../refusal';
+import { rescoreCells } from '../scores/rescore';
+import { finishTasks } from '../tasks/finish-tasks';
+import { type Actor, field } from '../use-case';
+
+export const answerFields = {
+  isOldWrong: z.boolean(),
+  /** Of no account where nothing has been repaired or proposed. */
+  isNewRight: z.boolean().default(false),
+  /** Which one is right, where several values are proposed. */
+  chosen: field.value.optional(),
+  note: field.note,
+};
+
+type Answer = z.output<z.ZodObject<typeof answerFields>>;
+
+export interface JudgedCell extends SeenCell {
+  /** The rest of a pattern follows the cells that were looked at, but scores nobody. */
+  readonly isInspected: boolean;
+}
+
+function rightValueOf({ newValues }: Subject, { isNewRight, chosen }: Answer): string | null {
+  if (!isNewRight || newValues.length === 0) return null;
+  const value = chosen ?? (newValues.length === 1 ? newValues[0] : undefined);
+  if (value === undefined || !newValues.includes(value)) {
+    throw new Refusal('invalid', 'Choose which of the proposed values is right.');
+  }
+  return value;
+}
+
+function decisionOf(subject: Subject, state: CellState, isOldWrong: boolean, rightValue: string | null) {
+  const decide = (kind: NewDecision['kind'], value: string, repairVersion?: number | null) => ({
+    kind,
+    value,
+    repairVersion,
+  });
+  if (rightValue === state.value) return decide('confirmed', rightValue);
+  if (rightValue !== null) {
+    return decide(
+      'applied',
+      rightValue,
+      state.proposals.find(({ value }) => value === rightValue)?.repairVersion,
+    );
+  }
+  if (subject.kind !== 'repair') return decide(isOldWrong ? 'reported' : 'confirmed', state.value);
+  return decide(isOldWrong ? 'returned' : 'overturned', subject.oldValue, state.write?.repairVersion);
+}
+
+function verbFor({ kind }: Subject, { isOldWrong, isNewRight }: Answer): string {
+  if (kind === 'value') return isOldWrong ? 'Found an error in' : 'Confirmed';
+  if (isNewRight) return 'Validated the repair of';
+  return isOldWrong ? 'Sent back the repair of' : 'Rejected the repair of';
+}
+
+/** Records one answer about all these cells, moves the scores, and closes the validator's tasks on them. */
+export async function appendVerdict(
+  writer: LedgerWriter,
+  actor: Actor,
+  seen: readonly JudgedCell[],
+  answer: Answer,
+) {
+  const { tx } = writer;
+  const { isOldWrong, note } = answer;
+  await refuseConflicts(writer, seen, ['flagged']);
+  const cells = (await withStates(writer, seen)).map((cell) => {
+    const subject = subjectOf(cell.snapshot, cell.row, cell.state);
+    if (subject.authors.includes(actor.id)) {
+      throw new Refusal('forbidden', `${nameCell(cell)} is your own work, so someone else must validate it.`);
+    }
+    const rightValue = rightValueOf(subject, answer);
+    if (subject.kind !== 'value' && isOldWrong && rightValue === null && !note) {
+      throw new Refusal('invalid', 'Say why you are sending it back.');
+    }
+    return { ...cell, subject, rightValue, address: { columnId: cell.column.id, row: cell.row } };
+  });
+
+  const what = cells.length === 1 ? nameCell(cells[0]) : count(cells.length, 'cell');
+  const changeset = await writer.append({
+    kind: 'verdict',
+    summary: `${verbFor(cells[0].subject, answer)} ${what}`,
+    note,
+    jobRunIds: await finishTasks(tx, actor, 'validate', cells),
+  });
+  await recordDecisions(
+    tx,
+    changeset,
+    cells.map(({ address, subject, state, rightValue }) => ({
+      ...address,
+      ...decisionOf(subject, state, isOldWrong, rightValue),
+    })),
+  );
+  const inspected = cells.filter(({ isInspected }) => isInspected);
+  await tx.verdict.createMany({
+    data: inspected.map(({ address, subject: { oldValue, newValues }, rightValue }) => ({
+      ...{ ...address, version: changeset.version },
+      ...{ oldValue, isOldWrong, newValues: [...newValues], rightValue },
+    })),
+  });
+  await rescoreCells(
+    tx,
+    writer.table,
+    inspected.map(({ address }) => address),
+  );
+  if (isOldWrong && cells.some(({ rightValue }) => rightValue === null)) {
+    await startStandingJob(tx, writer.datasetId, actor);
+  }
+  await writer.relearn();
+}
