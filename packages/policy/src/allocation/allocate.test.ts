@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { allocate } from './allocate';
-import { mayBeAsked } from './fit';
+import { mayBeAsked } from './knowledge';
 import { cell, cells, knows, person, scored } from './testing/cases';
 
 const outcomes = (work, people, budget = {}, engaged = []) =>

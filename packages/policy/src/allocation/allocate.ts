@@ -1,8 +1,9 @@
 import { NO_VERDICTS } from '../scores';
 import { coverWithTheBest, coverWithTheCheapest } from './cover';
 import { groundsOf, obstacleTo } from './explain';
-import { Fits, hasDeclared } from './fit';
+import { Fits } from './fit';
 import { gatherRuns, promote } from './improve';
+import { hasDeclared } from './knowledge';
 import { NOBODY, Plan } from './plan';
 import { chooseTeam } from './team';
 import type { AllocationInput, Placement } from './types';
@@ -23,12 +24,12 @@ function openPlan(input: AllocationInput, fits: Fits): Plan {
 
 /** Offers what is left to anyone, since a seat that went to someone who then got no work is still free. */
 function placeLeftovers(plan: Plan): void {
-  let admitted = plan.admissible();
+  plan.setTeam(plan.admissible());
   for (let task = 0; task < plan.work.length; task++) {
-    const person = plan.isWaiting(task) ? plan.best(task, admitted) : NOBODY;
+    const person = plan.isWaiting(task) ? plan.best(task) : NOBODY;
     if (person === NOBODY) continue;
     plan.give(task, person);
-    admitted = plan.admissible();
+    plan.setTeam(plan.admissible());
   }
 }
 
@@ -51,7 +52,6 @@ export function allocate(input: AllocationInput): Placement[] {
   placeLeftovers(plan);
   const grounds = groundsOf(plan, team, budget.money);
   gatherRuns(plan);
-  plan.setTeam(plan.admissible());
 
   return work.map(({ column }, task) => {
     const person = plan.holder[task];

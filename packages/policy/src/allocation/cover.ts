@@ -16,6 +16,9 @@ class Matching {
   private readonly price: number[];
   /** No chain from this person ends at a lower price. It only rises, which spares hopeless searches. */
   private readonly floor: number[];
+  /** Members with room, cheapest first, and the rest. Passing work on leaves a full person full. */
+  private readonly open: number[];
+  private readonly full: number[] = [];
 
   constructor(plan: Plan, isThrifty: boolean) {
     this.plan = plan;
@@ -23,36 +26,40 @@ class Matching {
     this.holdings = new Holdings(plan, (task, person) => this.suits(task, person));
     this.price = plan.people.map(({ hourlyCost }) => (isThrifty ? hourlyCost : 0));
     this.floor = plan.people.map(() => 0);
+    this.open = plan.team.filter((one) => plan.room[one] > 0).sort((a, b) => this.price[a] - this.price[b]);
   }
 
   /** False if there was room for the task but not money. */
   place(task: number): boolean {
     const { plan } = this;
-    const direct = this.isThrifty ? this.cheapest(task) : plan.best(task, plan.team);
+    const direct = this.isThrifty ? this.cheapest(task) : plan.best(task);
     const affordable = ((plan.money + 2 * SLACK) * 60) / plan.taskMinutes[task];
     const chain = this.chain(task, direct === NOBODY ? affordable : this.price[direct]);
     const cost = chain.reduce((sum, [moved, person]) => sum + plan.extraCost(moved, person), 0);
     if (chain.length > 0 && (direct === NOBODY ? plan.affords(cost) : cost < plan.cost(task, direct))) {
       for (const [moved, person] of chain) this.holdings.give(moved, person);
-    } else if (direct !== NOBODY) this.holdings.give(task, direct);
-    else
-      return (
-        chain.length === 0 && !plan.team.some((one) => plan.ranks[one][task] !== UNFIT && plan.room[one] > 0)
-      );
+      this.noteIfFull(chain[0][1]);
+    } else if (direct !== NOBODY) {
+      this.holdings.give(task, direct);
+      this.noteIfFull(direct);
+    } else return chain.length === 0 && !this.open.some((one) => this.suits(task, one));
     return true;
+  }
+
+  private noteIfFull(person: number): void {
+    if (this.plan.room[person] <= 0) this.full.push(...this.open.splice(this.open.indexOf(person), 1));
   }
 
   private cheapest(task: number): number {
     const { plan, price } = this;
-    let cheapest: number[] = [];
-    let lowest = Infinity;
-    for (const person of plan.team) {
-      if (price[person] > lowest || !this.suits(task, person) || !plan.canGive(task, person)) continue;
-      if (price[person] < lowest) cheapest = [];
-      lowest = price[person];
-      cheapest.push(person);
+    let best = NOBODY;
+    for (const person of this.open) {
+      if (best !== NOBODY && price[person] > price[best]) break;
+      if (!plan.canGive(task, person) || !this.suits(task, person)) continue;
+      const lead = best === NOBODY ? 1 : plan.ranks[person][task] - plan.ranks[best][task];
+      if (lead > 0 || (lead === 0 && plan.load[person] < plan.load[best])) best = person;
     }
-    return plan.best(task, cheapest.length > 0 ? cheapest : plan.team);
+    return best === NOBODY ? plan.best(task) : best;
   }
 
   /** Saving money is no reason to ask a voucher. */
@@ -62,24 +69,28 @@ class Matching {
 
   /** Moves that put the task with someone full, and end at the lowest price below `limit`. Empty if none do. */
   private chain(task: number, limit: number): Move[] {
-    const { plan, price, floor } = this;
-    if (limit === 0) return [];
-    const queue = plan.team.filter(
-      (one) => floor[one] < limit && plan.room[one] <= 0 && this.suits(task, one),
-    );
+    const { plan, price, floor, open, holdings } = this;
+    if (open.length === 0 || price[open[0]] >= limit) return [];
+    const queue = this.full.filter((one) => floor[one] < limit && this.suits(task, one));
     if (queue.length === 0) return [];
-    const arriving: (number | undefined)[] = plan.people.map(() => undefined);
+    const arriving = new Array<number | undefined>(plan.people.length);
     for (const person of queue) arriving[person] = task;
-    const unbeatable = Math.min(...queue.map((person) => floor[person]));
-    let [end, lowest] = [NOBODY, limit];
-    for (let next = 0; next < queue.length && lowest > unbeatable; next++) {
-      for (const taker of plan.team) {
-        const isFull = plan.room[taker] <= 0;
-        if (arriving[taker] !== undefined || (isFull ? floor[taker] : price[taker]) >= lowest) continue;
-        arriving[taker] = this.holdings.taskToPass(queue[next], taker);
+    let end = NOBODY;
+    let lowest = limit;
+    for (const giver of queue) {
+      if (floor[giver] >= lowest) continue;
+      for (const taker of open) {
+        if (price[taker] >= lowest) break;
+        arriving[taker] = holdings.taskToPass(giver, taker);
         if (arriving[taker] === undefined) continue;
-        if (isFull) queue.push(taker);
-        else [end, lowest] = [taker, price[taker]];
+        end = taker;
+        lowest = price[taker];
+      }
+      if (lowest === price[open[0]]) break;
+      for (const taker of this.full) {
+        if (arriving[taker] !== undefined || floor[taker] >= lowest) continue;
+        arriving[taker] = holdings.taskToPass(giver, taker);
+        if (arriving[taker] !== undefined) queue.push(taker);
       }
     }
     for (const person of queue) floor[person] = Math.max(floor[person], lowest);

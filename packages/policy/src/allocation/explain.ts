@@ -1,4 +1,5 @@
-import { barTo, INDEPENDENT, type Merit, UNFIT } from './fit';
+import { INDEPENDENT, type Merit, UNFIT } from './fit';
+import { barTo } from './knowledge';
 import { type Plan, SLACK } from './plan';
 import type { Team } from './team';
 import type { Ground, Obstacle } from './types';
@@ -6,8 +7,9 @@ import type { Ground, Obstacle } from './types';
 /** What stops a task that nobody holds. */
 export function obstacleTo(plan: Plan, task: number): Obstacle {
   let obstacle: Obstacle | undefined;
-  for (let person = 0; person < plan.people.length; person++) {
-    if (plan.ranks[person][task] === UNFIT) continue;
+  const { takers, starts } = plan.fits;
+  for (let i = starts[task]; i < starts[task + 1]; i++) {
+    const person = takers[i];
     if (plan.room[person] <= 0) obstacle ??= 'capacity';
     else if (!plan.isInTeam[person]) obstacle = obstacle === 'money' ? obstacle : 'people';
     else if (!plan.affords(plan.cost(task, person))) obstacle = 'money';
@@ -28,8 +30,9 @@ function stepBetween(chosen: Merit, worse: Merit): number {
  * Reads the ground of each placed task off the finished plan, so that it stays true however often the task
  * moved. If someone better was passed over, it says why; otherwise it is the step at which the last rival fell.
  */
-export function groundsOf(plan: Plan, { contests }: Team, money = Infinity): Ground[] {
-  const { people, fits, ranks, holder, room, isInTeam } = plan;
+export function groundsOf(plan: Plan, { members, contests }: Team, money = Infinity): Ground[] {
+  const { people, fits, ranks, holder, room } = plan;
+  const isInTeam = people.map((_, person) => members.includes(person) || plan.isSeated(person));
   const tasks = plan.movableTasks();
   const held = people.map((): number[] => []);
   for (const task of tasks) held[holder[task]].push(task);
@@ -44,8 +47,11 @@ export function groundsOf(plan: Plan, { contests }: Team, money = Infinity): Gro
     let latest = HARD_LIMIT;
     let latestOfBetter = HARD_LIMIT;
     let runnerUp = UNFIT;
-    for (let other = 0; other < people.length; other++) {
+    for (let i = fits.starts[task]; i < fits.starts[task + 1]; i++) {
+      const other = fits.takers[i];
       const rank = ranks[other][task];
+      if (rank < chosen && (latestOfBetter !== HARD_LIMIT || (runnerUp !== UNFIT && contests.size === 0)))
+        break;
       if (rank <= (chosen & INDEPENDENT) || other === person || plan.cost(task, other) > money + SLACK)
         continue;
       let step = COVERAGE;

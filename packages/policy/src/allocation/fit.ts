@@ -1,38 +1,6 @@
 import { expertise, NO_VERDICTS } from '../scores';
-import type { Candidate, Knowledge, Obstacle, Work } from './types';
-
-const declaredFor = (person: Candidate, column: number) =>
-  person.knowledge.filter(({ columns }) => columns.includes(column));
-const isOpenToAll = (person: Candidate) => person.isNamed || person.knowledge.length === 0;
-
-function coversRow(declared: readonly Knowledge[], row: number): boolean {
-  for (const { rows } of declared) if (!rows || rows[row]) return true;
-  return false;
-}
-
-export function hasDeclared(person: Candidate, { column, rows }: Work): boolean {
-  const declared = declaredFor(person, column);
-  return declared.length > 0 && rows.every((row) => coversRow(declared, row));
-}
-
-/** Whether the person may be asked about the cell at all, by sight and knowledge. */
-export function mayBeAsked(person: Candidate, column: number, row: number): boolean {
-  if (person.hiddenColumns.includes(column)) return false;
-  return isOpenToAll(person) || coversRow(declaredFor(person, column), row);
-}
-
-/** Whether the person sees and knows the task, whatever their part in its history. */
-const knows = (person: Candidate, task: Work) => isOpenToAll(person) || hasDeclared(person, task);
-
-/** Why a task fits nobody. */
-export function barTo(task: Work, people: readonly Candidate[]): Obstacle {
-  if (people.length === 0) return 'nobody';
-  const seeing = people.filter(({ hiddenColumns }) => !hiddenColumns.includes(task.column));
-  if (seeing.length === 0) return 'hidden';
-  const knowing = seeing.filter((person) => knows(person, task));
-  if (knowing.length === 0) return 'unknown';
-  return knowing.every(({ id }) => task.authors?.includes(id)) ? 'ownWork' : 'declined';
-}
+import { declaredFor, declaredTasks, isOpenToAll } from './knowledge';
+import type { Candidate, Work } from './types';
 
 /** What counts for a person in a column before load does. Later fields only break ties. */
 export interface Merit {
@@ -67,64 +35,111 @@ export const INDEPENDENT = 0x8000;
 /** Each person takes two ranks in a column: with and without a declaration. */
 const MAX_PEOPLE = INDEPENDENT / 2 - 1;
 
-/** How well each person suits each task, as a rank: higher is better, and equals tie. Two bytes a pair. */
+/** The tasks of one column, with their rows in one flat list, and the ranks that people can have there. */
+interface Column {
+  readonly index: number;
+  readonly tasks: number[];
+  readonly rows: number[];
+  readonly ends: number[];
+  /** By rank, from 1. */
+  readonly merits: readonly Merit[];
+  /** Best first. */
+  readonly ladder: { readonly person: number; readonly rank: number }[];
+}
+
+function columnsOf(work: readonly Work[], people: readonly Candidate[]) {
+  const columns = new Map<number, Column>();
+  const columnOf = work.map(({ column: index, rows }, task) => {
+    let column = columns.get(index);
+    if (!column) {
+      const merits = people.flatMap((person) => [
+        meritOf(person, index, false),
+        meritOf(person, index, true),
+      ]);
+      column = { index, tasks: [], rows: [], ends: [], merits: merits.sort(worstFirst), ladder: [] };
+      columns.set(index, column);
+    }
+    column.tasks.push(task);
+    for (const row of rows) column.rows.push(row);
+    column.ends.push(column.rows.length);
+    return column;
+  });
+  return { columns: [...columns.values()], columnOf };
+}
+
+/** Writes one person's rank for each of the column's tasks, and returns the ranks that they can have. */
+function rankColumn(
+  person: Candidate,
+  { index, tasks, rows, ends, merits }: Column,
+  ranks: Uint16Array,
+): number[] {
+  if (person.hiddenColumns.includes(index)) return [];
+  const rankOf = (merit: Merit) =>
+    INDEPENDENT + 1 + merits.findIndex((step) => worstFirst(step, merit) === 0);
+  const declared = declaredFor(person, index);
+  const plain = isOpenToAll(person) ? rankOf(meritOf(person, index, false)) : UNFIT;
+  const raised = declared.length > 0 ? rankOf(meritOf(person, index, true)) : plain;
+  if (raised === UNFIT) return [];
+  const isDeclared = declaredTasks(declared, rows, ends);
+  for (let i = 0; i < tasks.length; i++) ranks[tasks[i]] = plain + isDeclared[i] * (raised - plain);
+  return plain === UNFIT || plain === raised ? [raised] : [raised, plain];
+}
+
+/** How well each person suits each task. Four bytes a pair. */
 export class Fits {
-  /** By person, then task: every pass then reads memory in order. */
-  readonly ranks: readonly Uint16Array[];
-  /** By task: its column's merits, worst first. */
-  private readonly ladders: (readonly Merit[])[];
+  /** By person, then task: higher is better, and equals tie. */
+  readonly ranks: Uint16Array[];
+  /** Those who fit each task, best first, from `starts[task]` up to `starts[task + 1]`. */
+  readonly takers: Uint16Array;
+  readonly starts: Int32Array;
+  private readonly columnOf: Column[];
 
   constructor(work: readonly Work[], people: readonly Candidate[]) {
     if (people.length > MAX_PEOPLE)
       throw new RangeError(`Work can be shared among ${MAX_PEOPLE} people at most.`);
     this.ranks = people.map(() => new Uint16Array(work.length));
-    this.ladders = new Array(work.length);
-    const columns = new Map<number, number[]>();
-    work.forEach(({ column }, task) => {
-      if (!columns.get(column)?.push(task)) columns.set(column, [task]);
+    this.takers = new Uint16Array(work.length * people.length);
+    this.starts = new Int32Array(work.length + 1);
+    const { columns, columnOf } = columnsOf(work, people);
+    this.columnOf = columnOf;
+    people.forEach((candidate, person) => {
+      for (const column of columns) {
+        for (const rank of rankColumn(candidate, column, this.ranks[person]))
+          column.ladder.push({ person, rank });
+      }
     });
-    for (const [column, tasks] of columns) this.rankColumn(column, tasks, work, people);
+    for (const { ladder } of columns) ladder.sort((a, b) => b.rank - a.rank);
 
     const ranksOf = new Map(people.map(({ id }, person) => [id, this.ranks[person]]));
-    const mask = (task: number, ids: readonly string[] | undefined, bits: number) => {
-      for (const id of ids ?? []) {
-        const ranks = ranksOf.get(id);
-        if (ranks) ranks[task] &= bits;
+    const keepBits = (task: number, ids: readonly string[], bits: number) => {
+      for (const id of ids) {
+        const own = ranksOf.get(id);
+        if (own) own[task] &= bits;
       }
     };
     work.forEach(({ authors, declined, vouchers }, task) => {
-      mask(task, authors, UNFIT);
-      mask(task, declined, UNFIT);
-      mask(task, vouchers, ~INDEPENDENT);
+      if (authors) keepBits(task, authors, UNFIT);
+      if (declined) keepBits(task, declined, UNFIT);
+      if (vouchers) keepBits(task, vouchers, ~INDEPENDENT);
+      const end = this.listTakers(task, this.starts[task], 0);
+      this.starts[task + 1] = vouchers?.length ? this.listTakers(task, end, INDEPENDENT) : end;
     });
   }
 
   merit(task: number, rank: number): Merit {
-    return this.ladders[task][(rank & ~INDEPENDENT) - 1];
+    return this.columnOf[task].merits[(rank & ~INDEPENDENT) - 1];
   }
 
-  private rankColumn(column: number, tasks: number[], work: readonly Work[], people: readonly Candidate[]) {
-    const merits = people.map((person) => [meritOf(person, column, false), meritOf(person, column, true)]);
-    const ladder = merits.flat().sort(worstFirst);
-    for (const task of tasks) this.ladders[task] = ladder;
-    const rankOf = (merit: Merit) =>
-      INDEPENDENT + 1 + ladder.findIndex((step) => worstFirst(step, merit) === 0);
-    // One flat list, since following a pointer for each task and person costs more than all the rest.
-    const rows: number[] = [];
-    const ends = tasks.map((task) => {
-      for (const row of work[task].rows) rows.push(row);
-      return rows.length;
-    });
-    people.forEach((person, at) => {
-      if (person.hiddenColumns.includes(column)) return;
-      const declared = declaredFor(person, column);
-      const plain = isOpenToAll(person) ? rankOf(merits[at][0]) : UNFIT;
-      const raised = declared.length > 0 ? rankOf(merits[at][1]) : plain;
-      const ranks = this.ranks[at];
-      for (let i = 0, next = 0; i < tasks.length; next = ends[i++]) {
-        while (next < ends[i] && coversRow(declared, rows[next])) next++;
-        ranks[tasks[i]] = next === ends[i] ? raised : plain;
-      }
-    });
+  private listTakers(task: number, start: number, demotion: number): number {
+    const { ranks, takers } = this;
+    const { ladder } = this.columnOf[task];
+    let end = start;
+    for (let i = 0; i < ladder.length; i++) {
+      const { person, rank } = ladder[i];
+      // Written always and kept only if the ranks are equal, again to spare a branch.
+      takers[end] = person;
+      end += ((ranks[person][task] ^ (rank - demotion)) - 1) >>> 31;
+    }
+    return end;
   }
 }

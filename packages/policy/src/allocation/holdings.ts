@@ -28,7 +28,7 @@ export class Holdings {
     const skipped = this.skipped[giver];
     for (; skipped[taker] < tasks.length; skipped[taker]++) {
       const task = tasks[skipped[taker]];
-      if (this.plan.holder[task] === giver && this.mayPass(task, taker)) return task;
+      if (this.mayPass(task, taker) && this.plan.holder[task] === giver) return task;
     }
     return undefined;
   }

@@ -2,35 +2,47 @@ import { INDEPENDENT } from './fit';
 import { Holdings } from './holdings';
 import { NOBODY, type Plan } from './plan';
 
+/** The holder, and those who would do the task just as well for the same cost. */
+function equalsOf({ fits: { takers, starts }, ranks, holder }: Plan, task: number): number[] {
+  const rank = ranks[holder[task]][task];
+  const equals: number[] = [];
+  for (let i = starts[task]; i < starts[task + 1] && ranks[takers[i]][task] >= rank; i++) {
+    if (ranks[takers[i]][task] === rank) equals.push(takers[i]);
+  }
+  return equals;
+}
+
 /** Gives each task in turn its best person, who may make room by passing back a task that is later or loses nothing. */
 function promoteEach(plan: Plan, maySwap: boolean): boolean {
-  const { ranks, holder, team } = plan;
+  const { ranks, holder } = plan;
+  const { takers, starts } = plan.fits;
+  const isTied = new Uint8Array(holder.length);
   let current = 0;
   let hasMoved = false;
   const holdings = new Holdings(plan, (task, taker) => {
-    const rank = ranks[taker][task];
-    return (task > current && rank > INDEPENDENT) || rank >= ranks[holder[task]][task];
+    if (task > current) return ranks[taker][task] > INDEPENDENT;
+    return isTied[task] === 1 && ranks[taker][task] === ranks[holder[task]][task];
   });
   for (const task of plan.movableTasks()) {
     current = task;
     const giver = holder[task];
-    let best = plan.best(task, team, ranks[giver][task]);
-    let bar = ranks[best === NOBODY ? giver : best][task];
+    let best = plan.best(task, ranks[giver][task]);
+    const bar = ranks[best === NOBODY ? giver : best][task];
     let exchanged: number | undefined;
-    for (let i = 0; maySwap && i < team.length; i++) {
-      const person = team[i];
-      if (ranks[person][task] <= bar) continue;
-      const other = holdings.taskToPass(person, giver);
+    for (let i = starts[task]; maySwap && ranks[takers[i]][task] > bar; i++) {
+      const other = holdings.taskToPass(takers[i], giver);
       if (other === undefined) continue;
-      if (!plan.affords(plan.extraCost(task, person) + plan.extraCost(other, giver))) continue;
-      best = person;
-      bar = ranks[person][task];
+      if (!plan.affords(plan.extraCost(task, takers[i]) + plan.extraCost(other, giver))) continue;
+      best = takers[i];
       exchanged = other;
+      break;
     }
-    if (best === NOBODY) continue;
-    if (exchanged !== undefined) holdings.give(exchanged, giver);
-    holdings.give(task, best);
-    hasMoved = true;
+    if (best !== NOBODY) {
+      if (exchanged !== undefined) holdings.give(exchanged, giver);
+      holdings.give(task, best);
+      hasMoved = true;
+    }
+    if (maySwap) isTied[task] = Number(equalsOf(plan, task).length > 1);
   }
   return hasMoved;
 }
@@ -45,9 +57,8 @@ export function promote(plan: Plan): void {
 export function gatherRuns(plan: Plan): void {
   const shared = new Map<string, number[]>();
   for (const task of plan.movableTasks()) {
-    const rank = plan.ranks[plan.holder[task]][task];
-    const equals = plan.team.filter((person) => plan.ranks[person][task] === rank);
-    if (equals.length < 2 || !plan.isInTeam[plan.holder[task]]) continue;
+    const equals = equalsOf(plan, task).filter((person) => plan.isSeated(person));
+    if (equals.length < 2) continue;
     const key = equals.join();
     if (!shared.get(key)?.push(task)) shared.set(key, [task]);
   }

@@ -101,18 +101,17 @@ export class Plan {
     );
   }
 
-  /** The best of these people who can be given the task and rank above `floor`: by rank, then by load. */
-  best(task: number, among: readonly number[], floor = UNFIT): number {
-    const { ranks, room, load } = this;
+  /** The best member who can be given the task and ranks above `floor`: by rank, then by load. */
+  best(task: number, floor = UNFIT): number {
+    const { takers, starts } = this.fits;
     let best = NOBODY;
     let bar = floor + 1;
-    for (let i = 0; i < among.length; i++) {
-      const person = among[i];
-      if (room[person] <= 0) continue;
-      const rank = ranks[person][task];
-      if (rank < bar || (rank === bar && best !== NOBODY && load[person] >= load[best])) continue;
-      if (!this.affords(this.extraCost(task, person))) continue;
-      best = person;
+    for (let i = starts[task]; i < starts[task + 1]; i++) {
+      const person = takers[i];
+      const rank = this.ranks[person][task];
+      if (rank < bar) break;
+      if (!this.isInTeam[person] || !this.canGive(task, person)) continue;
+      if (best === NOBODY || this.load[person] < this.load[best]) best = person;
       bar = rank;
     }
     return best;

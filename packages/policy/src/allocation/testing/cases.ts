@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { mayBeAsked } from '../fit';
+import { mayBeAsked } from '../knowledge';
 import type { Candidate, Work } from '../types';
 
 export const person = (id: string, traits: Partial<Candidate> = {}): Candidate => ({

@@ -1,0 +1,107 @@
+import { INDEPENDENT } from './fit';
+import { NOBODY, type Plan, SLACK } from './plan';
+
+/** The tasks that one person could take: large ones first, then those that few others can. */
+interface Offer {
+  readonly tasks: Int32Array;
+  readonly expertise: Float32Array;
+  readonly otherColumns: number;
+}
+
+function offersOf({ fits, ranks, holder }: Plan, cells: Int32Array): Offer[] {
+  const takers = (task: number) => fits.starts[task + 1] - fits.starts[task];
+  const order = [...holder.keys()]
+    .filter((task) => holder[task] === NOBODY)
+    .sort((a, b) => cells[b] - cells[a] || takers(a) - takers(b));
+  const offers = ranks.map(() => ({
+    tasks: new Int32Array(order.length),
+    expertise: new Float32Array(order.length),
+    count: 0,
+    otherColumns: 0,
+  }));
+  for (const task of order) {
+    for (let i = fits.starts[task]; i < fits.starts[task + 1]; i++) {
+      const offer = offers[fits.takers[i]];
+      const rank = ranks[fits.takers[i]][task];
+      const merit = fits.merit(task, rank);
+      offer.otherColumns += merit.otherColumns;
+      offer.tasks[offer.count] = task;
+      offer.expertise[offer.count++] = rank > INDEPENDENT ? merit.expertise : 0;
+    }
+  }
+  return offers.map(({ tasks, expertise, count, otherColumns }) => ({
+    tasks: tasks.subarray(0, count),
+    expertise: expertise.subarray(0, count),
+    otherColumns: otherColumns / count,
+  }));
+}
+
+/** A rough allocation, which serves only to tell what one more person would add. */
+export class Draft {
+  readonly offers: Offer[];
+  money: number;
+  private minutes: number;
+  private readonly plan: Plan;
+  private readonly isCovered: Uint8Array;
+  private readonly expertise: Float32Array;
+  private readonly cells: Int32Array;
+
+  constructor(plan: Plan) {
+    this.plan = plan;
+
+    this.isCovered = new Uint8Array(plan.work.length);
+    this.expertise = new Float32Array(plan.work.length);
+    this.cells = new Int32Array(plan.work.map(({ rows }) => rows.length));
+    this.offers = offersOf(plan, this.cells);
+    this.money = plan.money;
+    this.minutes = plan.minutes;
+  }
+
+  /** The uncovered work that the person could take with this much money. */
+  share(person: number, money: number, isTaken = false) {
+    const { tasks, expertise } = this.offers[person];
+    const { taskMinutes, minuteCost } = this.plan;
+    const rate = minuteCost[person];
+    const limit = Math.min(this.minutes, rate > 0 ? money / rate : Infinity) + SLACK;
+    const room = this.plan.room[person];
+    const share = { tasks: 0, cells: 0, minutes: 0, expertise: 0 };
+    for (let i = 0; i < tasks.length && share.tasks < room; i++) {
+      const task = tasks[i];
+      if (this.isCovered[task] || share.minutes + taskMinutes[task] > limit) continue;
+      share.tasks++;
+      share.cells += this.cells[task];
+      share.minutes += taskMinutes[task];
+      share.expertise += this.cells[task] * expertise[i];
+      if (!isTaken) continue;
+      this.isCovered[task] = 1;
+      this.expertise[task] = expertise[i];
+    }
+    return share;
+  }
+
+  /** How much better the person would do `room` of the tasks that are already covered. */
+  betterment(person: number, room: number, isTaken = false): number {
+    const { tasks, expertise } = this.offers[person];
+    let total = 0;
+    for (let i = 0, taken = 0; i < tasks.length && taken < room; i++) {
+      const task = tasks[i];
+      if (!this.isCovered[task] || expertise[i] <= this.expertise[task]) continue;
+      total += (expertise[i] - this.expertise[task]) * this.cells[task];
+      taken++;
+      if (isTaken) this.expertise[task] = expertise[i];
+    }
+    return total;
+  }
+
+  addedExpertise(person: number): number {
+    const { tasks, expertise } = this.share(person, this.money);
+    return expertise + this.betterment(person, this.plan.room[person] - tasks);
+  }
+
+  add(person: number): void {
+    const { tasks, minutes } = this.share(person, this.money, true);
+    this.betterment(person, this.plan.room[person] - tasks, true);
+    this.money -= minutes * this.plan.minuteCost[person];
+    this.minutes -= minutes;
+  }
+}
