@@ -21,12 +21,16 @@ const CTRL_D = '\x04';
 // Left to readline, Ctrl+D would end the process without a word, and the labels with it.
 updateSettings({ aliases: { [CTRL_D]: 'cancel' } });
 
+/** Each column's name, and the same padded to one width. */
+export function titlesOf({ header }: Table) {
+  const names = header.map((_, column) => shorten(printable(columnTitle(header, column)), TITLE_WIDTH));
+  const width = Math.max(...names.map(({ length }) => length));
+  return { names, titles: names.map((name) => name.padEnd(width)) };
+}
+
 /** Asks a person about one row after another. Every cell counts as right until they say otherwise. */
 export function askAtTerminal(table: Table, rowsToLabel: number, terminal: Terminal) {
-  const names = table.header.map((_, column) =>
-    shorten(printable(columnTitle(table.header, column)), TITLE_WIDTH),
-  );
-  const titles = names.map((name) => name.padEnd(Math.max(...names.map(({ length }) => length))));
+  const { names, titles } = titlesOf(table);
 
   return async (row: number, labelsSoFar: readonly LabelledRow[]): Promise<LabelledRow | 'skip' | 'stop'> => {
     const values = rowAt(table, row);
@@ -50,7 +54,8 @@ export function askAtTerminal(table: Table, rowsToLabel: number, terminal: Termi
         ],
       });
       if (isCancel(choice)) {
-        if (await confirmStop(labelsSoFar.length, terminal)) return 'stop';
+        if (await confirmStop(`clean with ${counted(labelsSoFar.length, 'labelled row')}`, terminal))
+          return 'stop';
       } else if (typeof choice === 'number') {
         cells[choice] =
           (await askAboutCell(names[choice], values[choice], cells[choice], terminal)) ?? cells[choice];
@@ -100,13 +105,13 @@ function restoreEscaped(typed: string, original: string): string {
 }
 
 /** Esc and Ctrl+C are a slip away, and labels are work. */
-async function confirmStop(labelCount: number, terminal: Terminal): Promise<boolean> {
+export async function confirmStop(finishing: string, terminal: Terminal): Promise<boolean> {
   const choice = await select({
     ...terminal,
     message: 'Stop labelling?',
     options: [
       { value: 'resume', label: 'No, go on' },
-      { value: 'stop', label: `Yes, and clean with ${counted(labelCount, 'labelled row')}` },
+      { value: 'stop', label: `Yes, and ${finishing}` },
       { value: 'quit', label: 'Yes, and write nothing' },
     ],
   });

@@ -5,7 +5,7 @@ import { type ColumnFindings, labelFor, rowAt, type Table, valueAt, withWrites }
 import { Failure } from './failure';
 import { readInput, readTruth } from './inputs';
 import { checkOutputs, writeOutputs } from './outputs';
-import { tell } from './printable';
+import { hasTerminal, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { type Run, writeReport } from './report';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
@@ -33,6 +33,8 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   );
   const reading = await readInput(file, { separator, encoding, headerLine });
   const { table, setAside } = reading;
+  if (setAside.length > 0)
+    tell('Rows that are set aside are not cleaned. They go to the output as they are.');
   const truth = flags.truth === undefined ? undefined : await readTruth(flags.truth, table);
 
   const run = await labelAndClean(table, truth, flags);
@@ -49,7 +51,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
 function checkFlags({ truth, knownErrors, labels }: CleanFlags): void {
   if (truth !== undefined) return;
   if (knownErrors) throw new Failure('usage', '--known-errors needs --truth, to know which cells are wrong.');
-  if (labels > 0 && !(process.stdin.isTTY && process.stderr.isTTY)) {
+  if (labels > 0 && !hasTerminal()) {
     throw new Failure(
       'usage',
       'There is no terminal to ask for labels at. Run this in a terminal, take the labels from a file with --truth, or do without them with --labels 0.',

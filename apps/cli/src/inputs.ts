@@ -15,7 +15,7 @@ const SET_ASIDE_SHOWN = 5;
 const SET_ASIDE_WIDTH = 100;
 
 /** Pass `settings` only for the file that the flags describe. */
-async function read(path: string, settings?: Partial<CsvSettings>): Promise<CsvReading> {
+export async function read(path: string, settings?: Partial<CsvSettings>): Promise<CsvReading> {
   try {
     const file = await stat(path);
     if (file.isDirectory()) throw new Failure('file', `Cannot read ${path}: it is a folder.`);
@@ -44,8 +44,6 @@ export async function readInput(path: string, settings: Partial<CsvSettings>): P
       `${path}: The header on line ${reading.settings.headerLine} has no rows under it${hint}`,
     );
   }
-  if (setAside.length > 0)
-    tell('Rows that are set aside are not cleaned. They go to the output as they are.');
   return reading;
 }
 

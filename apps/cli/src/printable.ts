@@ -21,3 +21,6 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 export function tell(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
+
+/** Whether there is someone to show a question to, and to answer it. */
+export const hasTerminal = (): boolean => process.stdin.isTTY && process.stderr.isTTY;

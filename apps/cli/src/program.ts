@@ -3,14 +3,14 @@ import { LIMITS } from '@emend/formats';
 import { Command, Option } from 'commander';
 import { version } from '../package.json';
 import { clean } from './clean';
+import { dedupe } from './dedupe';
 import { encoding, separator, wholeNumber } from './flag-values';
 
 const DEFAULT_METHOD: MethodName = 'joint';
 const MAX_LABELS = 1000;
 const MAX_THREADS = 256;
 
-const EXAMPLES = `
-Examples:
+const CLEAN_EXAMPLES = `
   Label some rows at the terminal, and repair the rest:
     emend clean orders.csv --out cleaned.csv
 
@@ -23,14 +23,22 @@ Examples:
   Say how the file was saved:
     emend clean export.txt --out cleaned.csv --separator tab --header-line 3`;
 
-/** Throws a `CommanderError` where commander would exit. */
-export function createProgram(): Command {
-  const program = new Command('emend')
-    .description('Clean tables together with machines.')
-    .version(`${version} (engine ${ENGINE_VERSION})`)
-    .addHelpText('after', EXAMPLES)
-    .exitOverride();
-  program
+const DEDUPE_EXAMPLES = `
+  Answer about some pairs of rows, and list the duplicates:
+    emend dedupe customers.csv --id Number --out pairs.csv
+
+  Measure accuracy against the pairs that are known to be duplicates:
+    emend dedupe customers.csv --id Number --out pairs.csv --truth true-pairs.csv`;
+
+const examples = (...lists: string[]) => `\nExamples:${lists.join('\n')}`;
+
+const seedOption = () =>
+  new Option('--seed <number>', 'the same seed and labels give the same result')
+    .argParser(wholeNumber(0, 2 ** 32 - 1))
+    .default(1);
+
+function addClean(program: Command): Command {
+  return program
     .command('clean')
     .description('Find and repair the wrong cells of a table, from a few labelled rows.')
     .argument('<file>', 'a CSV or TSV file, which is never changed')
@@ -42,12 +50,7 @@ export function createProgram(): Command {
       wholeNumber(0, MAX_LABELS),
       20,
     )
-    .option(
-      '--seed <number>',
-      'the same seed and labels give the same result',
-      wholeNumber(0, 2 ** 32 - 1),
-      1,
-    )
+    .addOption(seedOption())
     .option(
       '--threads <count>',
       'the most threads to use (default: one per core)',
@@ -59,6 +62,27 @@ export function createProgram(): Command {
     .optionsGroup('Measuring accuracy:')
     .option('--truth <file>', 'take labels from this right table, and print scores')
     .option('--known-errors', 'with --truth: be told the wrong cells, and only repair')
+    .addHelpText('after', examples(CLEAN_EXAMPLES))
+    .action(clean);
+}
+
+function addDedupe(program: Command): Command {
+  return program
+    .command('dedupe')
+    .description('Find the rows of a table that describe one thing, from a few answers about pairs.')
+    .argument('<file>', 'a CSV or TSV file, which is never changed')
+    .requiredOption('--out <file>', 'where to write the pairs, as CSV')
+    .option('--id <column>', 'the column that names each row (default: row numbers, from 1)')
+    .option('--labels <count>', 'pairs to ask about', wholeNumber(0, MAX_LABELS), 30)
+    .addOption(seedOption())
+    .optionsGroup('Measuring accuracy:')
+    .option('--truth <file>', 'take answers from these true pairs, and print scores')
+    .addHelpText('after', examples(DEDUPE_EXAMPLES))
+    .action(dedupe);
+}
+
+function addReadingOptions(command: Command): void {
+  command
     .optionsGroup('Reading the file (detected unless given):')
     .option('--separator <name>', 'comma, semicolon, tab, pipe, space or one character', separator)
     .option('--encoding <name>', 'such as utf-8, utf-16 or windows-1252', encoding)
@@ -67,8 +91,17 @@ export function createProgram(): Command {
       'the line with the column names, from 1',
       wholeNumber(1, LIMITS.headerLine),
     )
-    .optionsGroup('Options:')
-    .addHelpText('after', EXAMPLES)
-    .action(clean);
+    .optionsGroup('Options:');
+}
+
+/** Throws a `CommanderError` where commander would exit. */
+export function createProgram(): Command {
+  const program = new Command('emend')
+    .description('Clean tables together with machines.')
+    .version(`${version} (engine ${ENGINE_VERSION})`)
+    .addHelpText('after', examples(CLEAN_EXAMPLES, DEDUPE_EXAMPLES))
+    .exitOverride();
+  addReadingOptions(addClean(program));
+  addReadingOptions(addDedupe(program));
   return program;
 }

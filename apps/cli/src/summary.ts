@@ -25,12 +25,16 @@ export function describeRun({ labels, findings }: Run, out: string): string {
   return `From ${counted(labels.length, 'labelled row')}, flagged ${counted(flagged, 'cell')} and repaired ${repaired}. Wrote ${printable(out)}.`;
 }
 
+export const describeScore = (name: string, { precision, recall, f1 }: Score): string =>
+  `${name.padEnd(10)} precision ${precision.toFixed(3)}  recall ${recall.toFixed(3)}  F1 ${f1.toFixed(3)}`;
+
 export function describeScores(
   { detection, repair }: { detection: Score; repair: Score },
   knownErrors = false,
 ): string {
-  const line = (name: string, { precision, recall, f1 }: Score) =>
-    `${name.padEnd(10)} precision ${precision.toFixed(3)}  recall ${recall.toFixed(3)}  F1 ${f1.toFixed(3)}`;
   // Errors that were given away earn no score.
-  return [...(knownErrors ? [] : [line('Detection', detection)]), line('Repair', repair)].join('\n');
+  return [
+    ...(knownErrors ? [] : [describeScore('Detection', detection)]),
+    describeScore('Repair', repair),
+  ].join('\n');
 }

@@ -1,3 +1,8 @@
+export type { PairAnswer, RowPair } from './duplicates/answers';
+export { askInSequence } from './duplicates/ask-in-sequence';
+export { type Finder, type FinderOptions, MAX_FINDER_CELLS, openFinder } from './duplicates/finder';
+export type { Duplicates, Match } from './duplicates/matches';
+export { duplicateTruth } from './duplicates/truth';
 export { labelInSequence } from './label-in-sequence';
 export type * from './method';
 export { ENGINE_VERSION, type MethodName, methods } from './methods';

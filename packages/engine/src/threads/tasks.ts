@@ -1,6 +1,11 @@
 import type { Table } from '@emend/table';
 import { learnCorrections } from '../baran/corrections';
 import { repairConfidences } from '../baran/repair';
+import { compareStretch } from '../duplicates/compare';
+import { findMatches } from '../duplicates/matches';
+import { choosePairs } from '../duplicates/questions';
+import { indexRecords } from '../duplicates/records';
+import { surveyPairs } from '../duplicates/survey';
 import { fitModel } from '../joint/findings/fit-model';
 import { judgeStretch } from '../joint/findings/judge';
 import { chooseRows } from '../joint/sampler';
@@ -32,6 +37,11 @@ const tasks = {
   chooseRows,
   fitModel,
   judgeStretch,
+  indexRecords,
+  compareStretch,
+  surveyPairs,
+  choosePairs,
+  findMatches,
 };
 
 export type TaskName = keyof typeof tasks;

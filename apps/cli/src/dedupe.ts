@@ -1,0 +1,108 @@
+import { askInSequence, type Duplicates, duplicateTruth, MAX_FINDER_CELLS, openFinder } from '@emend/engine';
+import { schedulerFor } from '@emend/engine/pool';
+import { type CsvSettings, writeCsv } from '@emend/formats';
+import type { Table } from '@emend/table';
+import { Failure } from './failure';
+import { readInput } from './inputs';
+import { checkOutputs, writeOutputs } from './outputs';
+import { counted, hasTerminal, printable, tell } from './printable';
+import { clearProgress, showProgress } from './progress-line';
+import { readIds, readTruePairs } from './row-ids';
+import { describeScore } from './summary';
+
+interface DedupeFlags extends Partial<CsvSettings> {
+  readonly out: string;
+  readonly id?: string;
+  readonly truth?: string;
+  readonly labels: number;
+  readonly seed: number;
+}
+
+type Ask = Parameters<typeof askInSequence>[2];
+
+/** A cluster's pairs grow as the square of its rows. */
+const MAX_PAIRS = 50_000_000;
+
+/** `emend dedupe`. Whatever can be refused is refused before anyone answers. */
+export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
+  const { out, seed, separator, encoding, headerLine } = flags;
+  await checkOutputs({ 'the file to search': file, 'the --truth file': flags.truth }, { '--out': out });
+  const { table, setAside } = await readInput(file, { separator, encoding, headerLine });
+  if (setAside.length > 0) tell('Rows that are set aside are not searched, and not counted.');
+  checkSize(file, table);
+  const rowIds = readIds(file, table, flags.id);
+  const truth =
+    flags.truth === undefined
+      ? undefined
+      : duplicateTruth(table.rowCount, await readTruePairs(flags.truth, rowIds));
+  const count = truth || hasTerminal() ? flags.labels : 0;
+  if (count < flags.labels)
+    tell('There is no terminal to ask at, and no --truth, so this goes by the table alone.');
+
+  const ignoredColumns = rowIds.column === undefined ? [] : [rowIds.column];
+  const ask = truth?.answer ?? askPerson(table, count);
+  const { answerCount, clusters } = await askAndFind(table, { seed, ignoredColumns, count, ask });
+  const pairs = pairsWithin(clusters, rowIds.ids);
+  await writeOutputs([{ path: out, chunks: writeCsv(pairs) }]);
+  console.log(
+    `From ${counted(answerCount, 'answer')}, found ${counted(pairs.rowCount, 'pair')} in ${counted(clusters.length, 'cluster')}. Wrote ${printable(out)}.`,
+  );
+  if (truth) console.log(describeScore('Pairs', truth.score(clusters)));
+}
+
+function checkSize(file: string, { rowCount, columns }: Table): void {
+  if (rowCount * columns.length <= MAX_FINDER_CELLS) return;
+  const [cells, limit] = [rowCount * columns.length, MAX_FINDER_CELLS].map((count) =>
+    count.toLocaleString('en'),
+  );
+  throw new Failure('file', `${file} has ${cells} cells. Duplicates can be found among ${limit} at most.`);
+}
+
+async function askAndFind(
+  table: Table,
+  { count, ask, ...options }: { seed: number; ignoredColumns: number[]; count: number; ask: Ask },
+) {
+  const scheduler = schedulerFor(table);
+  try {
+    const finder = openFinder(table, { ...options, scheduler });
+    const watch = { onProgress: showProgress };
+    const answers = await askInSequence(finder, count, ask, watch);
+    const { clusters } = await finder.find(answers, watch);
+    return { answerCount: answers.length, clusters };
+  } finally {
+    await scheduler.close();
+    clearProgress();
+  }
+}
+
+const askPerson =
+  (table: Table, count: number): Ask =>
+  async (rows, answersSoFar) => {
+    // Only a person needs the prompts, which are slow to load.
+    const { askAboutPairs } = await import('./ask-about-pairs');
+    clearProgress();
+    return askAboutPairs(table, count, { input: process.stdin, output: process.stderr })(rows, answersSoFar);
+  };
+
+function pairsWithin(clusters: Duplicates['clusters'], ids: readonly string[]): Table {
+  const rowCount = clusters.reduce((sum, { length }) => sum + (length * (length - 1)) / 2, 0);
+  if (rowCount > MAX_PAIRS) {
+    const [found, limit] = [rowCount, MAX_PAIRS].map((count) => count.toLocaleString('en'));
+    throw new Failure('file', `The duplicates make ${found} pairs, and at most ${limit} are written.`);
+  }
+  const [firsts, seconds] = [new Uint32Array(rowCount), new Uint32Array(rowCount)];
+  let next = 0;
+  for (const rows of clusters) {
+    rows.forEach((row, index) => {
+      const later = rows.slice(index + 1);
+      firsts.fill(row, next, next + later.length);
+      seconds.set(later, next);
+      next += later.length;
+    });
+  }
+  return {
+    header: ['id1', 'id2'],
+    rowCount,
+    columns: [firsts, seconds].map((codes) => ({ values: ids, codes })),
+  };
+}
