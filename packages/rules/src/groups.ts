@@ -65,7 +65,7 @@ export function groupRows(mask: Uint8Array, [first, ...rest]: readonly Coded[]):
   return rest.reduce(refine, { of, count: first ? first.values.length : 1 });
 }
 
-export function concatenated(first: ArrayLike<number>, second: ArrayLike<number>): Int32Array {
+function concatenated(first: ArrayLike<number>, second: ArrayLike<number>): Int32Array {
   const both = new Int32Array(first.length + second.length);
   both.set(first);
   both.set(second, first.length);
@@ -74,7 +74,9 @@ export function concatenated(first: ArrayLike<number>, second: ArrayLike<number>
 
 /** Groups two sets of rows together, so that a row of each with equal codes gets the same number. */
 export function joinRows(masks: [Uint8Array, Uint8Array], keys: readonly [Coded, Coded][]): [Groups, Groups] {
-  const mask = new Uint8Array(concatenated(...masks));
+  const mask = new Uint8Array(masks[0].length + masks[1].length);
+  mask.set(masks[0]);
+  mask.set(masks[1], masks[0].length);
   const stacked = keys.map(([ours, theirs]) => ({
     codes: concatenated(ours.codes, theirs.codes),
     values: ours.values,
@@ -86,11 +88,16 @@ export function joinRows(masks: [Uint8Array, Uint8Array], keys: readonly [Coded,
   ];
 }
 
-export function recoded({ codes }: Column, newCodes: ArrayLike<number>, length: number): Coded {
-  const mapped = new Int32Array(codes.length);
-  for (let row = 0; row < codes.length; row++) mapped[row] = newCodes[codes[row]];
-  return { codes: mapped, values: { length } };
+export function gathered(from: Int32Array, indexes: Uint32Array | Int32Array): Int32Array {
+  const picked = new Int32Array(indexes.length);
+  for (let at = 0; at < indexes.length; at++) picked[at] = from[indexes[at]];
+  return picked;
 }
+
+export const recoded = ({ codes }: Column, newCodes: Int32Array, length: number): Coded => ({
+  codes: gathered(newCodes, codes),
+  values: { length },
+});
 
 /** Two columns in one numbering, in which codes are equal if their text is. */
 export function sharedCodes(ours: Column, theirs: Column): [Coded, Coded] {
@@ -101,7 +108,7 @@ export function sharedCodes(ours: Column, theirs: Column): [Coded, Coded] {
   const codeOf = new Map<string, number>();
   for (let code = 0; code < small.values.length; code++) codeOf.set(small.values[code], code);
   let length = small.values.length;
-  const newCodes = large.values.map((value) => codeOf.get(value) ?? length++);
+  const newCodes = new Int32Array(large.values.map((value) => codeOf.get(value) ?? length++));
   const [kept, translated] = [{ codes: small.codes, values: { length } }, recoded(large, newCodes, length)];
   return isOursSmaller ? [kept, translated] : [translated, kept];
 }

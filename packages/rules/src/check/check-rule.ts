@@ -7,7 +7,16 @@ import { checkComparison } from './comparison';
 import { checkDenial } from './denial';
 import { checkDependency } from './dependency';
 import { checkLookup } from './lookup';
-import { type Breach, countRows, filledRows, isBlank, listRows, rowsMeeting, rowsWith } from './scope';
+import {
+  type Breach,
+  countRows,
+  filledRows,
+  isBlank,
+  listRows,
+  rowsMeeting,
+  rowsWhere,
+  rowsWith,
+} from './scope';
 import { checkUnique } from './unique';
 import { checkValues } from './values';
 
@@ -74,7 +83,9 @@ export function checkAgainst(rule: Rule, source: Columns, reference: Columns): R
   // A key can be looked up even if a column that should agree with it is blank.
   const needed = rule.kind === 'lookup' ? rule.keys.map(({ column }) => column) : judged;
   const filled = filledRows(rule, meeting, needed.map(source.column));
-  const blanks = rule.blanks === 'flag' ? judged.map((id) => blankCells(rule, source, meeting, id)) : [];
+  const blankIn = (id: number) =>
+    blankCells(rule, source, needed.includes(id) ? rowsWhere(meeting, (row) => !filled[row]) : meeting, id);
+  const blanks = rule.blanks === 'flag' ? judged.map(blankIn) : [];
   const breaches = [...blanks, ...breachesOf(rule, source, filled, reference)];
   const breachesIn = (column: number) => breaches.filter(({ columns }) => columns.includes(column));
   const cells = new Map(judged.map((id) => [id, listRows(markedByAny(breachesIn(id), source.rowCount))]));

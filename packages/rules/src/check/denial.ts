@@ -1,8 +1,9 @@
-import { type Coded, recoded, sharedCodes } from '../groups';
+import { type Coded, groupRows, joinRows, recoded, sharedCodes } from '../groups';
 import type { Comparator, Predicate, RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
 import { type Operands, readOperands } from './comparison';
-import { findPartners } from './partners';
+import { findPartners, type Measured, type Side, sideOf } from './partners';
+import { numberRanks, textRanks } from './ranks';
 import { type Breach, rowsWhere } from './scope';
 
 const MIRRORED: Record<Comparator, Comparator> = {
@@ -22,43 +23,56 @@ export const mirrored = ({ left, operator, right, as }: Predicate): Predicate =>
   as,
 });
 
-/** How many of the sorted operands are below this one. */
-function rankIn(sorted: ArrayLike<string | number>, operand: string | number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < operand) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+interface Read extends Predicate {
+  readonly operands: Operands;
 }
 
-function rankedColumns(predicate: Predicate, [lefts, rights]: Operands, source: Columns): [Coded, Coded] {
-  const [left, right] = [source.column(predicate.left), source.column(predicate.right)];
-  const isText = predicate.as.type === 'text';
-  if (isText && (predicate.operator === 'equal' || predicate.operator === 'notEqual')) {
-    return sharedCodes(left, right);
-  }
+function measuredColumns({ left, right, as, operands: [lefts, rights] }: Read, source: Columns): Measured[] {
   const all = lefts === rights ? lefts : lefts.concat(rights);
-  const sorted = isText ? all.toSorted() : new Float64Array(all as number[]).sort();
-  const ranksOf = (operands: Operands[0]) => operands.map((operand) => rankIn(sorted, operand));
-  const ours = recoded(left, ranksOf(lefts), sorted.length);
-  return [ours, predicate.left === predicate.right ? ours : recoded(right, ranksOf(rights), sorted.length)];
+  const numbers = as.type === 'text' ? textRanks(all as string[]) : new Float64Array(all as number[]);
+  return [
+    { codes: source.column(left).codes, values: numbers.subarray(0, lefts.length) },
+    { codes: source.column(right).codes, values: numbers.subarray(all.length - rights.length) },
+  ];
+}
+
+function equalityKeys({ left, right, as, operands: [lefts, rights] }: Read, source: Columns): [Coded, Coded] {
+  if (as.type === 'text') return sharedCodes(source.column(left), source.column(right));
+  const ranks = numberRanks(new Float64Array(lefts.concat(rights) as number[]));
+  return [
+    recoded(source.column(left), ranks, ranks.length),
+    recoded(source.column(right), ranks.subarray(lefts.length), ranks.length),
+  ];
+}
+
+const isEquality = ({ operator }: Predicate): boolean => operator === 'equal';
+
+/** The rows as the first of a pair and as the second, which is usually the same thing. */
+function sidesOf(predicates: readonly Read[], source: Columns, mask: Uint8Array): Side[] {
+  const keys = predicates.filter(isEquality).map((predicate) => equalityKeys(predicate, source));
+  const measured = predicates.filter((one) => !isEquality(one)).map((one) => measuredColumns(one, source));
+  const columnsOf = (side: number) => measured.map((pair) => pair[side]);
+  if (predicates.some(({ left, right }) => left !== right)) {
+    return joinRows([mask, mask], keys).map((groups, side) => sideOf(groups, columnsOf(side)));
+  }
+  const side = sideOf(
+    groupRows(
+      mask,
+      keys.map(([key]) => key),
+    ),
+    columnsOf(0),
+  );
+  return [side, side];
 }
 
 /** Both rows of a forbidden pair are marked, each in the columns that were read from it. */
 export function checkDenial({ predicates }: RuleOf<'denial'>, source: Columns, mask: Uint8Array): Breach[] {
   const { operands, unreadable, readable } = readOperands(predicates, source, mask);
-  const ranked = predicates.map((predicate, index) => rankedColumns(predicate, operands[index], source));
+  const read = predicates.map((predicate, index) => ({ ...predicate, operands: operands[index] }));
+  const sides = sidesOf(read, source, readable);
   const breaches = [predicates, predicates.map(mirrored)].map((seen, side): Breach => {
-    const partners = findPartners(
-      seen.map(({ operator }, index) => ({
-        ours: ranked[index][side],
-        operator,
-        theirs: ranked[index][1 - side],
-      })),
-      readable,
-    );
+    const operators = seen.filter((one) => !isEquality(one)).map(({ operator }) => operator);
+    const partners = findPartners(sides[side], sides[1 - side], operators);
     const columns = [...new Set(seen.map(({ left }) => left))];
     const theirs = [...new Set(seen.map(({ right }) => right))];
     return {

@@ -8,14 +8,15 @@ import { type Breach, filledRows, rowsWhere } from './scope';
 type Lookup = RuleOf<'lookup'>;
 type Pair = Lookup['keys'][number];
 
-/** Our rows and the reference's, numbered alike by these pairs. A row with a blank in them is left out. */
-export function joinOn(
+/** Our rows and the reference's, numbered alike by their keys. A row with a blank in its key is left out. */
+export function joinOnKeys(
   rule: Lookup,
-  pairs: readonly Pair[],
-  { source, reference, mask }: { source: Columns; reference: Columns; mask: Uint8Array },
+  source: Columns,
+  mask: Uint8Array,
+  reference: Columns,
 ): [Groups, Groups] {
-  const ours = pairs.map((pair) => source.column(pair.column));
-  const theirs = pairs.map((pair) => reference.column(pair.reference));
+  const ours = rule.keys.map((pair) => source.column(pair.column));
+  const theirs = rule.keys.map((pair) => reference.column(pair.reference));
   const everyRow = new Uint8Array(theirs[0].codes.length).fill(1);
   return joinRows(
     [filledRows(rule, mask, ours), filledRows(rule, everyRow, theirs)],
@@ -42,9 +43,8 @@ export const describeAnswer = (key: string, answer: string): string =>
 
 /** Where the reference lists a key twice, either row's value will do. Where it has a blank, any will. */
 export function checkLookup(rule: Lookup, source: Columns, mask: Uint8Array, reference: Columns): Breach[] {
-  const tables = { source, reference, mask };
   const columns = rule.keys.map(({ column }) => column);
-  const [ours, theirs] = joinOn(rule, rule.keys, tables);
+  const [ours, theirs] = joinOnKeys(rule, source, mask, reference);
   const listings = sizesOf(theirs);
   const titles = listed(rule.keys.map((pair) => reference.column(pair.reference).title));
   const unlisted: Breach = {
@@ -55,14 +55,17 @@ export function checkLookup(rule: Lookup, source: Columns, mask: Uint8Array, ref
   };
   const disagreements = rule.agree.map((pair): Breach => {
     const { rowOf, isMixed } = answersOf(rule, theirs, reference, pair);
-    const [ourValues, theirValues] = joinOn(rule, [...rule.keys, pair], tables);
-    const matches = sizesOf(theirValues);
+    const [our, their] = sharedCodes(source.column(pair.column), reference.column(pair.reference));
+    const alsoGiven = new Set<string>();
+    theirs.of.forEach((key, row) => {
+      if (key >= 0 && isMixed[key]) alsoGiven.add(`${key} ${their.codes[row]}`);
+    });
+    const disagrees = (key: number, code: number) =>
+      rowOf[key] >= 0 && code !== their.codes[rowOf[key]] && !alsoGiven.has(`${key} ${code}`);
+    const filled = filledRows(rule, mask, [source.column(pair.column)]);
     return {
       columns: [pair.column],
-      marked: rowsWhere(
-        mask,
-        (row) => ourValues.of[row] >= 0 && matches[ourValues.of[row]] === 0 && rowOf[ours.of[row]] >= 0,
-      ),
+      marked: rowsWhere(filled, (row) => disagrees(ours.of[row], our.codes[row])),
       reason(row) {
         const answer = valueAt(reference.column(pair.reference), rowOf[ours.of[row]]);
         const others = isMixed[ours.of[row]] ? ', among other values' : '';

@@ -1,81 +1,97 @@
-import { type Coded, type Groups, joinRows, sortByGroup } from '../groups';
+import { type Coded, type Groups, gathered, sortByGroup } from '../groups';
 import type { Comparator } from '../rule';
 import { RuleError } from '../rule-error';
 import { HOLDS } from './comparison';
+import { numberRanks } from './ranks';
 
-/** A predicate between a row (`ours`) and another (`theirs`), on codes that sort as the values do. */
-export interface Ranked {
-  readonly ours: Coded;
-  readonly operator: Comparator;
-  readonly theirs: Coded;
+/** A column whose codes stand for numbers that compare as its values do. */
+export interface Measured extends Coded {
+  readonly values: Float64Array;
 }
 
-/** The one form that a sweep knows: `ours[row] < theirs[partner]`, both below `count`. */
-interface Below {
-  readonly ours: Int32Array;
-  readonly theirs: Int32Array;
-  readonly count: number;
+/** The rows as the first or the second of a pair, in rising order of x, so that a sweep reads memory in order. */
+export interface Side {
+  /** By the equalities. Only rows of one group can pair. */
+  readonly groups: Groups;
+  /** Its column in each other predicate. The first two are x and y. */
+  readonly columns: readonly Measured[];
+  readonly rows: Uint32Array;
+  readonly group: Int32Array;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
 }
 
-/** About a second's work. Counted rather than timed, so that a rule runs or fails alike on every machine. */
-const MOST_PAIRS = 50_000_000;
+/** A few seconds' work. Counted rather than timed, so that a rule runs or fails alike on every machine. */
+const MOST_PAIRS = 20_000_000;
 
-/** The predicate holds if any of these does. Rows outside the mask get -1. */
-function asBelow({ ours, operator, theirs }: Ranked, mask: Uint8Array): Below[] {
-  if (operator === 'notEqual') {
-    return (['less', 'greater'] as const).flatMap((way) => asBelow({ ours, operator: way, theirs }, mask));
-  }
-  const top = ours.values.length;
-  const isReversed = operator === 'greater' || operator === 'atLeast';
-  const shifted = ({ codes }: Coded, slack: number) => {
-    const ranks = new Int32Array(mask.length);
-    for (let row = 0; row < mask.length; row++) {
-      ranks[row] = mask[row] ? (isReversed ? top - codes[row] : codes[row]) + slack : -1;
-    }
-    return ranks;
+export function sideOf(groups: Groups, columns: readonly Measured[]): Side {
+  const [xs, ys]: readonly (Measured | undefined)[] = columns;
+  const ranks = numberRanks(xs?.values ?? new Float64Array(1));
+  const of = new Int32Array(groups.of.length);
+  for (let row = 0; row < of.length; row++) of[row] = groups.of[row] < 0 ? -1 : xs ? ranks[xs.codes[row]] : 0;
+  const { rows } = sortByGroup({ of, count: ranks.length });
+  const inOrder = (column?: Measured) => {
+    const numbers = new Float64Array(rows.length);
+    if (column) for (let at = 0; at < rows.length; at++) numbers[at] = column.values[column.codes[rows[at]]];
+    return numbers;
   };
-  const slack = Number(operator === 'atMost' || operator === 'atLeast');
-  return [{ ours: shifted(ours, 0), theirs: shifted(theirs, slack), count: top + 2 }];
+  return { groups, columns, rows, group: gathered(groups.of, rows), x: inOrder(xs), y: inOrder(ys) };
 }
+
+/** Holds if `sign` times theirs is above `sign` times ours, or equal to it unless `isStrict`. */
+interface Direction {
+  readonly sign: number;
+  readonly isStrict: boolean;
+}
+
+/** A predicate holds if any of its directions does. One that is absent compares 0 with 0, and always holds. */
+function directionsOf(operator: Comparator = 'atMost'): Direction[] {
+  if (operator === 'notEqual') return [...directionsOf('less'), ...directionsOf('greater')];
+  const sign = operator === 'less' || operator === 'atMost' ? 1 : -1;
+  return [{ sign, isStrict: operator === 'less' || operator === 'greater' }];
+}
+
+const holds = ({ sign, isStrict }: Direction, ours: number, theirs: number): boolean =>
+  isStrict ? sign * ours < sign * theirs : sign * ours <= sign * theirs;
 
 /**
- * Visits rows in falling order of x, having first admitted every partner that is above them in x. Only a
- * group's highest in y can matter, or its second highest when the highest is the row itself.
+ * Visits our rows in the order in which more and more of theirs qualify in x. Of those, only a group's
+ * furthest in y can matter, or its second furthest when the furthest is the row itself.
  */
-function sweep([ourGroups, theirGroups]: Groups[], x: Below, y: Below, partners: Int32Array): void {
-  const askers = sortByGroup({ of: x.ours, count: x.count }).rows;
-  const offers = sortByGroup({ of: x.theirs, count: x.count }).rows;
-  const best = new Int32Array(theirGroups.count).fill(-1);
-  const second = new Int32Array(theirGroups.count).fill(-1);
-  let next = offers.length - 1;
-  for (let at = askers.length - 1; at >= 0; at--) {
-    const row = askers[at];
-    for (; next >= 0 && x.theirs[offers[next]] > x.ours[row]; next--) {
-      const offer = offers[next];
-      const group = theirGroups.of[offer];
-      if (best[group] < 0 || y.theirs[offer] > y.theirs[best[group]]) {
+function sweep(ours: Side, theirs: Side, [inX, inY]: Direction[], partners: Int32Array): void {
+  const best = new Int32Array(theirs.groups.count).fill(-1);
+  const second = new Int32Array(theirs.groups.count).fill(-1);
+  const beats = (at: number, held: number) => held < 0 || inY.sign * theirs.y[at] > inY.sign * theirs.y[held];
+  const { length } = ours.rows;
+  const start = inX.sign > 0 ? length - 1 : 0;
+  for (let at = start, next = start; at >= 0 && at < length; at -= inX.sign) {
+    for (; next >= 0 && next < length && holds(inX, ours.x[at], theirs.x[next]); next -= inX.sign) {
+      const group = theirs.group[next];
+      if (beats(next, best[group])) {
         second[group] = best[group];
-        best[group] = offer;
-      } else if (second[group] < 0 || y.theirs[offer] > y.theirs[second[group]]) second[group] = offer;
+        best[group] = next;
+      } else if (beats(next, second[group])) second[group] = next;
     }
-    const group = ourGroups.of[row];
-    const partner = best[group] === row ? second[group] : best[group];
-    if (partner >= 0 && y.ours[row] < y.theirs[partner]) partners[row] = partner;
+    const group = ours.group[at];
+    const found =
+      best[group] >= 0 && theirs.rows[best[group]] === ours.rows[at] ? second[group] : best[group];
+    if (found >= 0 && holds(inY, ours.y[at], theirs.y[found])) partners[ours.rows[at]] = theirs.rows[found];
   }
 }
 
 /** Keeps a row's partner only if some row of its group meets all the predicates. */
-function confirm([ourGroups, theirGroups]: Groups[], predicates: Ranked[], partners: Int32Array): void {
-  const { rows, starts } = sortByGroup(theirGroups);
-  const tests = predicates.map(({ ours, operator, theirs }) => {
-    const holds = HOLDS[operator];
-    return (row: number, other: number) => holds(ours.codes[row], theirs.codes[other]);
+function confirm(ours: Side, theirs: Side, operators: readonly Comparator[], partners: Int32Array): void {
+  const { rows, starts } = sortByGroup(theirs.groups);
+  const tests = operators.map((operator, index) => {
+    const [left, right, test] = [ours.columns[index], theirs.columns[index], HOLDS[operator]];
+    return (row: number, other: number) =>
+      test(left.values[left.codes[row]], right.values[right.codes[other]]);
   });
   const meetsAll = (row: number, other: number) => row !== other && tests.every((test) => test(row, other));
   let pairs = 0;
   for (let row = 0; row < partners.length; row++) {
     if (partners[row] < 0 || meetsAll(row, partners[row])) continue;
-    const [start, end] = [starts[ourGroups.of[row]], starts[ourGroups.of[row] + 1]];
+    const [start, end] = [starts[ours.groups.of[row]], starts[ours.groups.of[row] + 1]];
     let at = start;
     while (at < end && !meetsAll(row, rows[at])) at++;
     partners[row] = at < end ? rows[at] : -1;
@@ -89,21 +105,14 @@ function confirm([ourGroups, theirGroups]: Groups[], predicates: Ranked[], partn
 }
 
 /**
- * For each row of the mask, another with which it meets every predicate, or -1. Equalities become groups,
- * and two further predicates a sweep, in linear time. Any more are tested pair by pair on what is left.
+ * For each of our rows, another in its group with which it meets every predicate, or -1. Two predicates
+ * take a sweep, in linear time. Any more are tested pair by pair, on the rows that the sweep leaves.
  */
-export function findPartners(predicates: readonly Ranked[], mask: Uint8Array): Int32Array {
-  const equalities = predicates.filter(({ operator }) => operator === 'equal');
-  const others = predicates.filter(({ operator }) => operator !== 'equal');
-  const groups = joinRows(
-    [mask, mask],
-    equalities.map(({ ours, theirs }) => [ours, theirs]),
-  );
-  const constant = { codes: new Int32Array(mask.length), values: { length: 1 } };
-  const always: Ranked = { ours: constant, operator: 'atMost', theirs: constant };
-  const [xs, ys] = [asBelow(others[0] ?? always, mask), asBelow(others[1] ?? always, mask)];
-  const partners = new Int32Array(mask.length).fill(-1);
-  for (const x of xs) for (const y of ys) sweep(groups, x, y, partners);
-  if (others.length > 2) confirm(groups, others, partners);
+export function findPartners(ours: Side, theirs: Side, operators: readonly Comparator[]): Int32Array {
+  const partners = new Int32Array(ours.groups.of.length).fill(-1);
+  for (const inX of directionsOf(operators[0])) {
+    for (const inY of directionsOf(operators[1])) sweep(ours, theirs, [inX, inY], partners);
+  }
+  if (operators.length > 2) confirm(ours, theirs, operators, partners);
   return partners;
 }

@@ -50,5 +50,12 @@ export const rowsMeeting = (rule: Rule, source: Columns): Uint8Array =>
   filterRows(rule.where, source.rowCount, source.column);
 
 /** The rows of the mask with no blank in these columns. */
-export const filledRows = (rule: Rule, mask: Uint8Array, columns: readonly Column[]): Uint8Array =>
-  columns.reduce((kept, column) => rowsWith(kept, column, (value) => !isBlank(rule, value)), mask);
+export function filledRows(rule: Rule, mask: Uint8Array, columns: readonly Column[]): Uint8Array {
+  const kept = mask.slice();
+  for (const { values, codes } of columns) {
+    const isFilled = new Uint8Array(values.length);
+    for (let code = 0; code < values.length; code++) isFilled[code] = Number(!isBlank(rule, values[code]));
+    for (let row = 0; row < kept.length; row++) kept[row] &= isFilled[codes[row]];
+  }
+  return kept;
+}

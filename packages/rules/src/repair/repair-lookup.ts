@@ -1,5 +1,5 @@
 import { type Factor, type Proposal, valueAt } from '@emend/table';
-import { answersOf, describeAnswer, joinOn } from '../check/lookup';
+import { answersOf, describeAnswer, joinOnKeys } from '../check/lookup';
 import { isBlank, rowsMeeting } from '../check/scope';
 import { membersOf } from '../groups';
 import type { RuleOf } from '../rule';
@@ -44,11 +44,7 @@ function nearRows({ keys }: RuleOf<'lookup'>, source: Columns, ours: Int32Array,
 
 /** Finds the reference row that each of ours stands for, and what that row's key says of the other columns. */
 function matcherOf(rule: RuleOf<'lookup'>, source: Columns) {
-  const [ours, theirs] = joinOn(rule, rule.keys, {
-    source,
-    reference: source,
-    mask: rowsMeeting(rule, source),
-  });
+  const [ours, theirs] = joinOnKeys(rule, source, rowsMeeting(rule, source), source);
   const members = membersOf(theirs);
   const near = nearRows(rule, source, membersOf(ours), members);
   const answers = rule.agree.map((pair) => ({ pair, ...answersOf(rule, theirs, source, pair) }));

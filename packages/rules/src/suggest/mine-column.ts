@@ -5,7 +5,7 @@ import { minePattern } from './mine-pattern';
 import { type Candidate, countOf, type SampledColumn, type Tallied } from './sample';
 
 /** The share of a column that a suggestion must fit. */
-const LEAST_SHARE = 0.85;
+const LEAST_SHARE = { type: 2 / 3, pattern: 0.85 };
 const MOST_LISTED = 12;
 /** A shape is plain from this many values. */
 const MOST_STUDIED = 2000;
@@ -57,7 +57,8 @@ function mineType(tally: readonly Tallied[]): ValueType | undefined {
   let best: { as?: ValueType; share: number } = { share: 0 };
   for (const as of TYPES) {
     const share = best.share < 1 ? shareOf(as) : 0;
-    if (share >= LEAST_SHARE && share > best.share + (as.type === 'date' ? 0 : 0.02)) best = { as, share };
+    if (share >= LEAST_SHARE.type && share > best.share + (as.type === 'date' ? 0 : 0.02))
+      best = { as, share };
   }
   const { as, share } = best;
   if (as?.type !== 'date' || !/^[DM]/.test(as.format)) return as;
@@ -66,14 +67,29 @@ function mineType(tally: readonly Tallied[]): ValueType | undefined {
   return DATES.includes(swapped) && shareOf({ ...as, format: swapped }) === share ? undefined : as;
 }
 
-/** The few values that make up the column, less those that are rare or look like a slip for a common one. */
+/** Short codes are all a letter apart, so that counts only against one that is rare. */
+function isNear(a: string, b: string, isRare: boolean): boolean {
+  const differences =
+    a.length === b.length ? a.split('').filter((unit, at) => unit !== b[at]).length : Infinity;
+  return differences <= Math.max(a.length / 3, Number(isRare)) || isOneSlip(a, b);
+}
+
+/** The few values that make up the column, less those that are rare, of another sort, or slips for a common one. */
 function mineValues({ tally, filledCount }: SampledColumn): string[] | undefined {
-  const isSlip = ({ value, count }: Tallied, of: Tallied) =>
-    of.count >= 5 * count && (folded(value) === folded(of.value) || isOneSlip(value, of.value));
-  const common = tally.filter(({ count }) => count >= Math.max(3, 0.005 * filledCount));
-  const kept = common.filter((item) => !common.some((other) => isSlip(item, other)));
-  const isList = kept.length >= 2 && kept.length <= MOST_LISTED && countOf(kept) >= 5 * kept.length;
-  return isList && countOf(kept) >= 0.95 * filledCount ? kept.map(({ value }) => value) : undefined;
+  const above = (share: number) => tally.filter(({ count }) => count >= Math.max(3, share * filledCount));
+  const main = above(0.02);
+  const hasLetter = ({ value }: Tallied) => /\p{L}/u.test(value);
+  const isPlausible = (item: Tallied) =>
+    main.some((other) => hasLetter(other) === hasLetter(item)) &&
+    !main.some(
+      (other) =>
+        other.count >= 5 * item.count &&
+        isNear(folded(item.value), folded(other.value), !main.includes(item)),
+    );
+  const kept = above(0.01).filter(isPlausible);
+  const isList =
+    main.filter(isPlausible).length >= 2 && kept.length <= MOST_LISTED && countOf(kept) >= 5 * kept.length;
+  return isList && countOf(kept) >= 0.9 * filledCount ? kept.map(({ value }) => value) : undefined;
 }
 
 /** Required, and at most one of a value list, a type and a pattern. */
@@ -91,7 +107,7 @@ export function mineColumn(sampled: SampledColumn): Candidate[] {
   });
   const as = mineType(tally);
   const values = mineValues(sampled);
-  const pattern = minePattern(tally, LEAST_SHARE);
+  const pattern = minePattern(tally, LEAST_SHARE.pattern);
   const isCode = as?.type === 'integer' && /^\\d\{([4-9]|\d\d)\}$/.test(pattern ?? '');
   if (values && !as)
     return [{ rule: { kind: 'allowedValues', values, ...common }, merit: 0.75 }, ...required];

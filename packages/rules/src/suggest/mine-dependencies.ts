@@ -5,7 +5,8 @@ import type { Candidate, SampledColumn } from './sample';
 const MOST_VARIETY = 0.7;
 /** Rows that repeat their group's usual value, where chance would not have made them. */
 const LEAST_EVIDENCE = 10;
-const LEAST_STRENGTH = { single: 0.7, compound: 0.9 };
+/** Pairs of columns are tried only where no single one is `enough`. */
+const LEAST_STRENGTH = { single: 0.6, enough: 0.75, compound: 0.9 };
 /** Cells to read in trying pairs of columns. */
 const PAIR_BUDGET = 30_000_000;
 
@@ -27,7 +28,8 @@ function repeatsOf(groups: Groups): Uint32Array[] {
 
 /**
  * How far the groups go from guessing the commonest value (0) to determining the column (1). A group's first
- * row agrees with itself whatever it holds, so it is not counted: that is what discounts near-keys.
+ * row agrees with itself whatever it holds, so it is not counted: that is what discounts near-keys. Errors
+ * scatter, so a rival value that recurs is a sign of a real exception, and counts against it twice.
  */
 function strengthOf(repeats: readonly Uint32Array[], { codes, values, filled }: SampledColumn): number {
   const [inGroup, overall] = [new Uint32Array(values.length), new Uint32Array(values.length)];
@@ -40,11 +42,17 @@ function strengthOf(repeats: readonly Uint32Array[], { codes, values, filled }: 
       top = Math.max(top, ++inGroup[codes[rows[at]]]);
       commonest = Math.max(commonest, ++overall[codes[rows[at]]]);
     }
-    for (let at = 0; at < rows.length; at++) inGroup[codes[rows[at]]] = 0;
+    let [rival, isTopSeen] = [1, false];
+    for (let at = 0; at < rows.length; at++) {
+      const count = inGroup[codes[rows[at]]];
+      inGroup[codes[rows[at]]] = 0;
+      if (count === top && !isTopSeen) isTopSeen = true;
+      else rival = Math.max(rival, count);
+    }
     seen += size;
     if (size < 2) continue;
     tested += size - 1;
-    agreeing += top - 1;
+    agreeing += top - rival;
     witnesses++;
   }
   const byChance = (tested * commonest) / seen;
@@ -68,10 +76,25 @@ function isCompoundKey(pair: readonly SampledColumn[], repeats: readonly Uint32A
   return isFilled && expected >= 20 && collisions <= 0.05 * expected && collisions <= 0.02 * rows;
 }
 
-/** Sentences and measured amounts differ from row to row without being meant to. */
-function isKey({ tally, filled, variety }: SampledColumn): boolean {
-  const loose = tally.filter(({ value }) => /\s|^-?\d+[.,]\d+$/.test(value)).length;
-  return variety >= 0.98 && tally.length >= 0.98 * filled.length && loose < 0.1 * tally.length;
+/** Among this many values, the pairs that would be equal if each character were drawn on its own. */
+function chanceCollisions(values: readonly string[]): number {
+  let expected = values.length ** 2 / 2;
+  for (let at = 0; at < 12; at++) {
+    const counts = new Map<string, number>();
+    for (const value of values) counts.set(value[at], (counts.get(value[at]) ?? 0) + 1);
+    expected *= [...counts.values()].reduce((sum, count) => sum + (count / values.length) ** 2, 0);
+  }
+  return expected;
+}
+
+/** Sentences, amounts and random digits differ from row to row without being meant to. */
+function isKey({ tally, filled, filledCount, variety }: SampledColumn): boolean {
+  if (variety < 0.98 || tally.length < 0.98 * filled.length) return false;
+  const values = tally.map(({ value }) => value);
+  if (values.filter((value) => /\s|^-?\d+[.,]\d+$/.test(value)).length >= 0.1 * values.length) return false;
+  const collisions = filledCount - values.length;
+  const ratio = collisions / chanceCollisions(values);
+  return collisions < 3 || ratio < 1 / 3 || ratio > 3;
 }
 
 function tryPairs(lefts: readonly SampledColumn[], rights: readonly SampledColumn[], singles: Strengths) {
@@ -85,13 +108,12 @@ function tryPairs(lefts: readonly SampledColumn[], rights: readonly SampledColum
     const repeated = repeats.reduce((sum, { length }) => sum + length, 0);
     if (isCompoundKey(left, repeats)) keys.push(left);
     const rowCount = left[0].filled.length;
-    // Rows that agree in two columns this rarely are more likely copies of one record than signs of a rule.
-    const tried = repeated >= 0.3 * rowCount ? rights.filter((right) => !left.includes(right)) : [];
+    // Rows that agree in two columns only a few at a time are more likely copies of one record than a rule.
+    const isCoarse = repeated >= 0.3 * rowCount && repeated >= 10 * repeats.length;
+    const tried = isCoarse ? rights.filter((right) => !left.includes(right)) : [];
     for (const right of tried) {
       const strength = strengthOf(repeats, right);
-      const alone = Math.max(...left.map((column) => singles(column, right)));
-      if (strength >= LEAST_STRENGTH.compound && 1 - strength < (1 - alone) / 3)
-        found.push({ left, right, strength });
+      if (strength >= LEAST_STRENGTH.compound) found.push({ left, right, strength });
     }
     budget -= 5 * rowCount + repeated * tried.length;
     if (budget < 0) break;
@@ -107,7 +129,7 @@ type Strengths = (left: SampledColumn, right: SampledColumn) => number;
  */
 function bestOf(found: readonly Found[], singles: Strengths): Found[] {
   const top = Math.max(...found.map(({ strength }) => strength));
-  const close = found.filter(({ strength }) => strength >= top - 0.03);
+  const close = found.filter(({ strength }) => strength >= top - 0.05);
   const implies = (a: Found, b: Found) =>
     a.left.every((coarse) => b.left.some((fine) => fine === coarse || singles(fine, coarse) >= 0.9));
   const coarsest = close.find((one) => !close.some((other) => implies(other, one) && !implies(one, other)));
@@ -128,9 +150,7 @@ export function mineDependencies(columns: readonly SampledColumn[]): Candidate[]
   const simple = lefts
     .flatMap((left) => lefts.map((right) => ({ left: [left], right, strength: singles(left, right) })))
     .filter(({ strength }) => strength >= LEAST_STRENGTH.single);
-  const open = lefts.filter(
-    (right) => !lefts.some((left) => singles(left, right) >= LEAST_STRENGTH.compound),
-  );
+  const open = lefts.filter((right) => !lefts.some((left) => singles(left, right) >= LEAST_STRENGTH.enough));
   const pairs = tryPairs(lefts, open, singles);
   const found = [...simple, ...pairs.found];
   const dependencies = lefts

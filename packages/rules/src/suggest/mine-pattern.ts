@@ -19,12 +19,12 @@ function largestClass<Item extends Tallied>(items: readonly Item[], keyOf: (item
 const escaped = (text: string): string =>
   text.replace(/[\\.*+?^$()[\]{}|]/g, (sign) => (sign === '$' ? '[$]' : `\\${sign}`));
 
-/** What nearly all of the runs at one place have in common, and whether that says much. */
-function patternOfRuns(runs: readonly Tallied[]): { pattern: string; isTight: boolean } {
+/** What nearly all of the runs at one place have in common. */
+function patternOfRuns(runs: readonly Tallied[]): string {
   const isUsual = (some: readonly Tallied[]) => countOf(some) >= 0.95 * countOf(runs);
   const kind = kindOf(runs[0].value);
   const same = largestClass(runs, ({ value }) => value);
-  if (kind !== '0' && isUsual(same)) return { pattern: escaped(same[0].value), isTight: false };
+  if (kind !== '0' && isUsual(same)) return escaped(same[0].value);
   const letters = ['[A-Z]', '[a-z]'].find((range) => {
     const all = new RegExp(`^${range}+$`);
     return isUsual(runs.filter(({ value }) => all.test(value)));
@@ -34,12 +34,8 @@ function patternOfRuns(runs: readonly Tallied[]): { pattern: string; isTight: bo
   const [shortest, longest] = [Math.min(...lengths), Math.max(...lengths)];
   const sameLength = largestClass(runs, ({ value }) => value.length);
   const { length } = sameLength[0].value;
-  // One digit more or less is how amounts differ, so a count of digits must be nearly universal.
-  if (isUsual(sameLength)) return { pattern: length > 1 ? `${symbol}{${length}}` : symbol, isTight: true };
-  return {
-    pattern: longest <= 2 ? `${symbol}{${shortest},${longest}}` : `${symbol}+`,
-    isTight: kind === '0',
-  };
+  if (isUsual(sameLength)) return length > 1 ? `${symbol}{${length}}` : symbol;
+  return longest <= 2 ? `${symbol}{${shortest},${longest}}` : `${symbol}+`;
 }
 
 /** A pattern for the column's commonest shape, if it is a code or an amount rather than free text. */
@@ -49,8 +45,8 @@ export function minePattern(tally: readonly Tallied[], leastShare: number): stri
     .map((item) => ({ ...item, runs: item.value.match(RUN) ?? [] }));
   const usual = largestClass(shaped, ({ runs }) => runs.map(kindOf).join(''));
   if (countOf(usual) < leastShare * countOf(tally) || usual[0].runs.length > MOST_RUNS) return undefined;
-  const parts = usual[0].runs.map((_, at) =>
-    patternOfRuns(usual.map(({ runs, count }) => ({ value: runs[at], count }))),
-  );
-  return parts.some(({ isTight }) => isTight) ? parts.map(({ pattern }) => pattern).join('') : undefined;
+  const pattern = usual[0].runs
+    .map((_, at) => patternOfRuns(usual.map(({ runs, count }) => ({ value: runs[at], count }))))
+    .join('');
+  return /\\d|\[A-Z\]\{/.test(pattern) ? pattern : undefined;
 }

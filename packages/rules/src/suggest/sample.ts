@@ -28,7 +28,7 @@ export interface Tallied {
   readonly count: number;
 }
 
-const PLACEHOLDER = /^(n\/a|#n\/a|null|nan|-{1,3}|\?)$/i;
+const PLACEHOLDER = /^(#?N\/A|n\/a|NULL|null|NaN|nan|-{1,3}|\?)$/;
 /** Also a code for a country and a region, so it is a placeholder only where nothing else is so short. */
 const DOUBTFUL_PLACEHOLDER = 'NA';
 

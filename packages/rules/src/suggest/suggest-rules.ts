@@ -73,5 +73,5 @@ export function suggestRules(table: Table, ids: readonly number[] = [...table.co
     .filter((rule) => rankInKind(rule) < (MOST_OF_A_KIND[rule.kind] ?? MOST_OF_OTHER_KINDS))
     .slice(0, MOST_SUGGESTED)
     .map((rule) => measure(rule, source))
-    .filter(({ support, checkedRows }) => support >= 0.7 * checkedRows);
+    .filter(({ support, checkedRows }) => support >= 0.6 * checkedRows);
 }

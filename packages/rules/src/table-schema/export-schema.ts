@@ -28,6 +28,10 @@ export interface ExportedSchema {
 const hasOwnSyntax = (pattern: string): boolean =>
   /\(\?|[*+?]\?|\[:|\\/.test(pattern.replace(/\\[-nrtdDsSwWpP\\|.?*+(){}[\]^]/g, 'x'));
 
+const ONE_OF_A_KIND = 'A field holds one rule of each kind, and this one has another.';
+/** The constraints that make up one rule between them. */
+const LIMITS: Partial<Record<Rule['kind'], RegExp>> = { range: /imum$/, length: /Length$/ };
+
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 function setType(field: Field, as: ValueType): void {
@@ -50,15 +54,16 @@ function constrain(
 ): void {
   if (value === undefined) return;
   field.constraints ??= {};
-  if (!isSame(field.constraints[name] ?? value, value)) {
-    throw new NotCarried('A field holds one rule of each kind, and this one has another.');
-  }
+  if (!isSame(field.constraints[name] ?? value, value)) throw new NotCarried(ONE_OF_A_KIND);
   field.constraints[name] = value;
 }
 
 function addToField(rule: Extract<Rule, { column: number }>, field: Field): void {
   if (rule.kind === 'type' || rule.kind === 'range') setType(field, rule.as);
   if (rule.kind === 'pattern' || rule.kind === 'length') setText(field);
+  if (Object.keys(field.constraints ?? {}).some((name) => LIMITS[rule.kind]?.test(name))) {
+    throw new NotCarried(ONE_OF_A_KIND);
+  }
   if (rule.kind === 'range') {
     const limit = (name: string, value?: string) =>
       constrain(field, name, isPlainNumber(rule.as, value) ? Number(value) : value);

@@ -66,22 +66,26 @@ function valuesOf(field: FieldDescriptor) {
 
 function fieldParts(field: FieldDescriptor, missing: readonly string[], table: NamedTable): Part[] {
   const { name, constraints } = field;
-  const missingValues = missing.filter((value) => value !== '');
-  const own = () => ({ column: idOf(table, name), missingValues });
-  const onColumn = <Demand>(demand: Demand | undefined) => demand && { ...demand, ...own() };
+  const unmatched = reasonAgainst(() => idOf(table, name));
+  if (unmatched) return [[`The field “${name}”`, () => refuse(unmatched)]];
+  const [column, missingValues] = [idOf(table, name), missing.filter((value) => value !== '')];
+  const onColumn = <Demand>(demand: Demand | undefined) => demand && { ...demand, column, missingValues };
   const type = () => {
     const as = valueTypeOf(field);
     return as && { kind: 'type' as const, as };
   };
   const unique = (): RuleInput => ({
     kind: 'unique',
-    columns: [own().column],
+    columns: [column],
     blanks: 'skip',
     missingValues,
   });
   const parts: Part[] = [
     ['type', () => onColumn(type())],
-    ['need for a value', () => (constraints.required ? { kind: 'required', ...own() } : undefined)],
+    [
+      'need for a value',
+      () => (constraints.required ? { kind: 'required', column, missingValues } : undefined),
+    ],
     ['uniqueness', () => (constraints.unique ? unique() : undefined)],
     ['range', () => onColumn(rangeOf(field))],
     ['length', () => onColumn(lengthOf(field))],
