@@ -1,0 +1,39 @@
+'use client';
+
+import type { JobDefinition } from '@emend/core';
+import { LABEL_GOAL } from '@emend/core/methods';
+import { useQuery } from '@tanstack/react-query';
+import { useQueryState } from 'nuqs';
+import { query } from '@/client/call';
+import { Pending } from '@/controls/states';
+import { type Dataset, useDataset } from '@/datasets/dataset-shell';
+import { wholeTable } from '@/selection/selection-picker';
+import { JobForm } from './job-form';
+
+const blankDefinition = ({ tables }: Dataset): JobDefinition => ({
+  cells: [wholeTable(tables[0])],
+  detectors: [],
+  repairers: [],
+  validators: [],
+  budget: {},
+  strategy: 'quality',
+  labelRows: LABEL_GOAL,
+});
+
+export function NewJobScreen() {
+  const dataset = useDataset();
+  const [copiedId] = useQueryState('copy');
+  const options = useQuery(query('getJobOptions', { datasetId: dataset.id }));
+  const copied = useQuery({ ...query('getJob', { jobId: copiedId ?? '' }), enabled: copiedId !== null });
+  if (!options.data) return <Pending of={options} />;
+  if (copiedId !== null && !copied.data) return <Pending of={copied} />;
+  const original = copied.data?.datasetId === dataset.id && !copied.data.isStanding ? copied.data : null;
+  return (
+    <JobForm
+      key={copiedId}
+      options={options.data}
+      name={original ? `Copy of ${original.name}` : ''}
+      definition={original?.definition ?? blankDefinition(dataset)}
+    />
+  );
+}

@@ -1,0 +1,52 @@
+import clsx from 'clsx';
+import Link from 'next/link';
+import { usePathname } from 'next/navigation';
+import { Section } from '@/controls/page';
+import { Time } from '@/controls/time';
+import { StateBadge } from '../state-badge';
+import type { Job } from './job';
+
+export function JobRuns({ job }: { job: Job }) {
+  const pathname = usePathname();
+  return (
+    <Section title="Runs">
+      <table className="list-table">
+        <thead>
+          <tr>
+            <th>Run</th>
+            <th>State</th>
+            <th>Started by</th>
+            <th className="text-right">Started</th>
+            <th className="text-right">Ended</th>
+          </tr>
+        </thead>
+        <tbody>
+          {job.runs.map(({ number, state, starter, startedAt, endedAt }, index) => (
+            <tr
+              key={number}
+              className={clsx('relative hover:bg-panel', number === job.run.number && 'bg-panel')}
+            >
+              <td>
+                <Link
+                  href={index === 0 ? pathname : `${pathname}?run=${number}`}
+                  aria-current={number === job.run.number ? 'page' : undefined}
+                  className="font-medium after:absolute after:inset-0"
+                >
+                  Run {number}
+                </Link>
+              </td>
+              <td>
+                <StateBadge state={state} />
+              </td>
+              <td>{starter}</td>
+              <td className="text-right text-muted">
+                <Time at={startedAt} />
+              </td>
+              <td className="text-right text-muted">{endedAt ? <Time at={endedAt} /> : '–'}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Section>
+  );
+}
