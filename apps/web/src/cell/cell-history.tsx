@@ -6,14 +6,33 @@ import type { Output } from '@/server/calls';
 import { CellText } from './cell-text';
 import { Change } from './change';
 
-const VERBS = {
+export type HistoryEntry = Output<'getCell'>['history'][number];
+
+const VERBS: Record<HistoryEntry['kind'], string> = {
   applied: 'Applied',
   rejected: 'Rejected',
   confirmed: 'Confirmed',
   reported: 'Marked wrong',
   undone: 'Undone',
+  flagged: 'Flagged',
+  proposed: 'Proposed',
+  overturned: 'Overturned',
+  returned: 'Sent back',
+  withdrawn: 'Withdrawn',
 };
-const FACTOR_ROLES = { detector: 'Found by', repairer: 'Repaired by', rule: 'Rule', resource: 'Resource' };
+const FACTOR_ROLES = {
+  detector: 'Found by',
+  repairer: 'Repaired by',
+  rule: 'Rule',
+  resource: 'Resource',
+  validator: 'Relies on',
+};
+
+function verbOf({ kind, isByProgram, inspection }: HistoryEntry): string {
+  if (kind === 'flagged' && !isByProgram) return 'Reported';
+  if (kind === 'applied' && isByProgram) return 'Applied, not validated';
+  return inspection && (kind === 'applied' || kind === 'confirmed') ? 'Validated' : VERBS[kind];
+}
 
 export function Factors({
   factors,
@@ -21,7 +40,7 @@ export function Factors({
   factors: readonly { role: keyof typeof FACTOR_ROLES; name: string }[];
 }) {
   return (
-    <ul className="flex flex-wrap gap-1">
+    <ul className="flex flex-wrap gap-1 empty:hidden">
       {factors.map(({ role, name }) => (
         <li key={role + name} className="wrap-anywhere rounded-sm bg-hover px-1.5 py-0.5 text-xs">
           <span className="text-muted">{FACTOR_ROLES[role]}</span> {name}
@@ -31,30 +50,54 @@ export function Factors({
   );
 }
 
+/** What a flag or a repair rests on: a person's own words, or a program's reason and factors. */
+export function Grounds({ entry }: { entry: HistoryEntry }) {
+  const { kind, isByProgram, reason, confidence, suggestion, factors } = entry;
+  const isReport = kind === 'flagged' && !isByProgram;
+  return (
+    <>
+      {reason && (
+        <p className={clsx('wrap-anywhere', !isReport && 'text-muted')}>
+          {isReport ? `“${reason}”` : `${reason} (${percent(confidence ?? 0)} sure)`}
+        </p>
+      )}
+      {suggestion !== null && (
+        <p className="wrap-anywhere">
+          <span className="text-muted">Suggests</span> <CellText value={suggestion} />
+        </p>
+      )}
+      {!isReport && <Factors factors={factors} />}
+    </>
+  );
+}
+
+export function Byline({ entry: { author, role, at, isByProgram, inspection } }: { entry: HistoryEntry }) {
+  return (
+    <p className="text-muted text-xs">
+      {isByProgram ? `In a job that ${author} started` : `${author}, as ${ROLE_NAMES[role]}`}
+      {inspection === 'byPattern' && ', by a sample of its pattern'} · <Time at={at} />
+    </p>
+  );
+}
+
 export function CellHistory({ history, imported }: Pick<Output<'getCell'>, 'history' | 'imported'>) {
   return (
     <ol className="flex flex-col gap-3 border-l pl-3">
-      {history.map(({ version, kind, value, repair, author, role, at, isUndone }) => (
-        <li key={version} className={clsx('flex flex-col gap-1', isUndone && 'opacity-70')}>
-          <p className="wrap-anywhere">
-            <span className={clsx('mr-2 font-medium', isUndone && 'line-through')}>{VERBS[kind]}</span>
-            {repair ? <Change before={repair.before} after={value} /> : <CellText value={value} />}
-          </p>
-          {repair && kind !== 'undone' && (
-            <>
-              {repair.reason && (
-                <p className="wrap-anywhere text-muted">
-                  {repair.reason} ({percent(repair.confidence ?? 0)} sure)
-                </p>
-              )}
-              <Factors factors={repair.factors} />
-            </>
-          )}
-          <p className="text-muted text-xs">
-            {author}, as {ROLE_NAMES[role]} · <Time at={at} />
-          </p>
-        </li>
-      ))}
+      {history.map((entry) => {
+        const { version, kind, value, change, note, isUndone } = entry;
+        const isSource = !['undone', 'overturned', 'returned', 'withdrawn'].includes(kind);
+        return (
+          <li key={version} className={clsx('flex flex-col gap-1', isUndone && 'opacity-70')}>
+            <p className="wrap-anywhere">
+              <span className={clsx('mr-2 font-medium', isUndone && 'line-through')}>{verbOf(entry)}</span>
+              {change ? <Change {...change} /> : <CellText value={value} />}
+            </p>
+            {note && <p className="wrap-anywhere">“{note}”</p>}
+            {isSource && <Grounds entry={entry} />}
+            <Byline entry={entry} />
+          </li>
+        );
+      })}
       <li className="wrap-anywhere">
         <span className="mr-2 font-medium">Imported</span>
         <CellText value={imported} />

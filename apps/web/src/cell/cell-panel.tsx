@@ -1,18 +1,17 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { Lock } from 'lucide-react';
 import { query } from '@/client/call';
-import { Button } from '@/controls/button';
+import { Comments } from '@/comments/comments';
 import { figure } from '@/controls/figures';
 import { Notice, Pending } from '@/controls/states';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
-import { useWrite } from '@/table/use-write';
-import { CellHistory, Factors } from './cell-history';
-import { CellText } from './cell-text';
+import { CellHistory } from './cell-history';
 import { CellValue } from './cell-value';
-import { Change } from './change';
-import { Confidence } from './confidence';
+import { OpenWork } from './open-work';
+import { PANEL_CLASS, PanelSection } from './panel-section';
+import { RestOfRow } from './rest-of-row';
 import { STATUSES, StatusIcon } from './status';
 
 export interface CellAddress {
@@ -33,107 +32,70 @@ export function useCell(address: CellAddress | undefined) {
   });
 }
 
-function Section({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
-  return (
-    <section className="flex flex-col gap-2 border-b p-4 last:border-b-0">
-      <div className="flex items-center justify-between text-xs">
-        <h3 className="eyebrow">{title}</h3>
-        {aside}
-      </div>
-      {children}
-    </section>
-  );
-}
-
-function ProposalSection({ cell, canDecide }: { cell: Cell; canDecide: boolean }) {
-  const { columnId, row, runId, version, proposal } = cell;
-  const { write, isPending } = useWrite('decideProposals');
-  if (!proposal || !runId) return null;
-  const decide = (verdict: 'accept' | 'reject') =>
-    write({ runId, columnId, pattern: proposal.pattern, only: [row], verdict, basedOn: version });
-  return (
-    <Section title="Proposed repair" aside={<Confidence value={proposal.confidence} />}>
-      <Change before={cell.value} after={proposal.after} />
-      <p className="wrap-anywhere text-muted">{proposal.reason}</p>
-      <Factors factors={proposal.factors} />
-      {canDecide && (
-        <div className="mt-1 flex gap-2">
-          <Button small look="primary" hotkey="y" disabled={isPending} onClick={() => decide('accept')}>
-            Accept
-          </Button>
-          <Button small hotkey="n" disabled={isPending} onClick={() => decide('reject')}>
-            Reject
-          </Button>
-        </div>
-      )}
-    </Section>
-  );
-}
-
 interface Props {
   address: CellAddress;
-  /** In review the pattern's buttons decide, and the panel shows the row, which is not on screen. */
-  place: 'grid' | 'review';
+  /** Outside the grid the screen's own buttons decide, and the panel shows the row, which is not on screen. */
+  place: 'grid' | 'review' | 'task';
   onLeave?: () => void;
 }
 
+function Heading({ cell: { columnTitle, row, status, isValidated, isProtected } }: { cell: Cell }) {
+  return (
+    <div className="flex items-center gap-2">
+      <h2 className="truncate font-semibold">{columnTitle}</h2>
+      {isProtected && <Lock aria-label="Protected" className="size-3 shrink-0 text-muted" />}
+      <span className="mr-auto whitespace-nowrap text-muted">row {figure(row + 1)}</span>
+      {status && (
+        <span
+          className={clsx(
+            'flex items-center gap-1 rounded-full px-2 py-0.5 font-medium text-xs',
+            STATUSES[status].ink,
+            STATUSES[status].fill,
+          )}
+        >
+          <StatusIcon status={status} decorative />
+          {status === 'repaired' && isValidated ? 'Validated' : STATUSES[status].title}
+        </span>
+      )}
+    </div>
+  );
+}
+
 function CellDetails({ cell, place, onLeave }: Omit<Props, 'address'> & { cell: Cell }) {
-  const { status, flag, proposal } = cell;
+  const { columnId, row } = cell;
   return (
     <>
       <section className="flex flex-col gap-2 border-b p-4">
-        <div className="flex items-center gap-2">
-          <h2 className="truncate font-semibold">{cell.columnTitle}</h2>
-          <span className="mr-auto whitespace-nowrap text-muted">row {figure(cell.row + 1)}</span>
-          {status && (
-            <span
-              className={clsx(
-                'flex items-center gap-1 rounded-full px-2 py-0.5 font-medium text-xs',
-                STATUSES[status].ink,
-                STATUSES[status].fill,
-              )}
-            >
-              <StatusIcon status={status} decorative />
-              {STATUSES[status].title}
-            </span>
-          )}
-        </div>
-        <CellValue cell={cell} onLeave={onLeave} />
+        <Heading cell={cell} />
+        {place !== 'task' && <CellValue cell={cell} onLeave={onLeave} />}
         {cell.doubt && (
           <Notice tone="warn">
             <span className="font-medium">Worth a second look.</span> {cell.doubt}
           </Notice>
         )}
         {cell.note && <p className="text-muted text-xs">{cell.note}</p>}
+        {place !== 'task' &&
+          cell.tasks.map(({ id, kind, holder }) => (
+            <p key={id} className="text-muted text-xs">
+              {holder ? `${holder} has it to ${kind}.` : `It waits for someone to ${kind} it.`}
+            </p>
+          ))}
       </section>
-      <ProposalSection cell={cell} canDecide={place === 'grid'} />
-      {flag && flag.reason !== proposal?.reason && (
-        <Section title="Why it was flagged" aside={<Confidence value={flag.confidence} />}>
-          <p className="wrap-anywhere">{flag.reason}</p>
-        </Section>
+      {place !== 'task' && <OpenWork cell={cell} isInGrid={place === 'grid'} />}
+      {place !== 'grid' && (
+        <PanelSection title="The rest of the row">
+          <RestOfRow cells={cell.restOfRow} />
+        </PanelSection>
       )}
-      {place === 'review' && (
-        <Section title="The rest of the row">
-          <dl className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)] gap-x-3 gap-y-1">
-            {cell.restOfRow.map(({ id, title, value }) => (
-              <div key={id} className="contents">
-                <dt className="truncate text-muted">{title}</dt>
-                <dd className="truncate" title={value}>
-                  <CellText value={value} />
-                </dd>
-              </div>
-            ))}
-          </dl>
-        </Section>
-      )}
-      <Section title="History">
+      <PanelSection title="History">
         <CellHistory {...cell} />
-      </Section>
+      </PanelSection>
+      <PanelSection title="Comments">
+        <Comments on={{ columnId, row }} comments={cell.comments} />
+      </PanelSection>
     </>
   );
 }
-
-export const PANEL_CLASS = 'flex w-80 shrink-0 flex-col overflow-auto border-l bg-panel';
 
 export function CellPanel({ address, ...rest }: Props) {
   const result = useCell(address);

@@ -1,6 +1,8 @@
 import { useState } from 'react';
 import { Button } from '@/controls/button';
+import { ReportButton } from '@/reports/report-button';
 import type { Output } from '@/server/calls';
+import { useTableState } from '@/table/table-context';
 import { useWrite } from '@/table/use-write';
 import { CellText } from './cell-text';
 import { ValueEditor } from './value-editor';
@@ -11,12 +13,14 @@ interface Props {
   onLeave?: () => void;
 }
 
-/** The current value, to edit or confirm. */
+/** The current value, to edit, confirm or report. */
 export function CellValue({ cell, onLeave }: Props) {
   const { columnId, row, value, version, status } = cell;
   // An edit is based on the version at which it began, so that it cannot overwrite what came after.
   const [draft, setDraft] = useState<{ value: string; basedOn: number | null }>();
   const { write, isPending } = useWrite('setCell');
+  const { can } = useTableState();
+  const canRepair = can.includes('repair');
   const edit = () => setDraft({ value, basedOn: version });
   const leave = () => {
     setDraft(undefined);
@@ -59,20 +63,23 @@ export function CellValue({ cell, onLeave }: Props) {
       >
         <CellText value={value} />
       </p>
-      <div className="flex gap-2">
-        <Button small hotkey="e, enter, f2" onClick={edit}>
-          Edit
-        </Button>
-        {status !== 'confirmed' && status !== 'repaired' && (
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {canRepair && (
+          <Button small hotkey="e, enter, f2" onClick={edit}>
+            Edit
+          </Button>
+        )}
+        {canRepair && status !== 'confirmed' && status !== 'repaired' && (
           <Button
             small
             hotkey="c"
             disabled={isPending}
             onClick={() => write({ columnId, row, value, basedOn: version })}
           >
-            Confirm as right
+            Confirm
           </Button>
         )}
+        {can.includes('report') && <ReportButton cell={cell} onLeave={onLeave} />}
       </div>
     </>
   );

@@ -27,6 +27,16 @@ const SCREENS: Record<string, Record<string, string>> = {
     'Copy the cell': 'mod+c',
     'Accept, reject its proposal': 'y n',
     'Confirm the cell': 'c',
+    'Report the cell': 'r',
+  },
+  Tasks: {
+    'Start, from the inbox': 'enter',
+    'Take a suggestion': '1 2 3',
+    'Type a value, keep it': 'e k',
+    'Accept, or the old was right': 'y n',
+    'Send back, both are fine': 's b',
+    'The whole row is right': 'a',
+    'Later, hand back': 'u h',
   },
   Anywhere: { 'Undo my last action': 'mod+z', 'Stop editing': 'escape', 'Show this list': '?' },
 };

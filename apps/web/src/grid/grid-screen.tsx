@@ -1,5 +1,6 @@
 'use client';
 import { SearchX } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
 import { type ClipboardEvent, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { CellPanel, useCell } from '@/cell/cell-panel';
 import { Button } from '@/controls/button';
@@ -11,14 +12,20 @@ import { type Cursor, clampCursor } from './move-cursor';
 import { useGridView } from './use-grid-view';
 import { useRowPages } from './use-row-pages';
 
-const TOP_LEFT: Cursor = { index: 0, position: 0 };
-
 export function GridScreen() {
   const { columns } = useTableState();
   const { view, set } = useGridView();
   const grid = useRef<HTMLDivElement>(null);
   const [range, setRange] = useState([0, 0]);
-  const [wanted, setCursor] = useState(TOP_LEFT);
+  const linked = useSearchParams();
+  const [wanted, setCursor] = useState<Cursor>({
+    index: Math.max(0, Math.trunc(Number(linked.get('row'))) - 1 || 0),
+    position: Math.max(
+      0,
+      columns.findIndex(({ id }) => id === Number(linked.get('column'))),
+    ),
+  });
+  const shownView = useRef(view);
   const onRange = useCallback((first: number, last: number) => setRange([first, last]), []);
   const { loaded, failed } = useRowPages(view, [...range, wanted.index]);
   // A decision can take rows out of a filtered view, from under the cursor.
@@ -28,8 +35,10 @@ export function GridScreen() {
   const address = row === undefined ? undefined : { row, columnId: columns[cursor.position].id };
   const cell = useCell(address);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: another view starts from its top
+  // Another view starts from its top.
   useEffect(() => {
+    if (shownView.current === view) return;
+    shownView.current = view;
     grid.current?.scrollTo({ top: 0 });
     setCursor(({ position }) => ({ index: 0, position }));
   }, [view]);

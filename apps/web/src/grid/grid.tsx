@@ -3,7 +3,15 @@
 import { functionalUpdate, useTable } from '@tanstack/react-table';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { type KeyboardEvent, type RefObject, useEffect, useLayoutEffect, useMemo, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type RefObject,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useState,
+} from 'react';
 import { STATUSES } from '@/cell/status';
 import { useTableState } from '@/table/table-context';
 import { ColumnHeader, defineColumns, features } from './grid-columns';
@@ -78,6 +86,13 @@ export function Grid({ ref, total, rows, cursor, onCursor, onRange }: Props) {
   const [visibleRows, visibleColumns] = [down.getVirtualItems(), across.getVirtualItems()];
   const [first, last] = [visibleRows[0]?.index ?? 0, visibleRows.at(-1)?.index ?? 0];
   useEffect(() => onRange(first, last), [onRange, first, last]);
+
+  // A link may put the cursor far down.
+  const revealCursor = useEffectEvent(() => {
+    if (cursor.index > 0) down.scrollToIndex(cursor.index, { align: 'center' });
+    if (cursor.position > 0) across.scrollToIndex(cursor.position);
+  });
+  useEffect(() => revealCursor(), []);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.target !== event.currentTarget) return;

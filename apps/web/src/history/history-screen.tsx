@@ -2,7 +2,7 @@
 
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
-import { FileUp, ListChecks, Pencil, Tag, Undo2 } from 'lucide-react';
+import { Bot, FileUp, Flag, Link2, ListChecks, Lock, Pencil, ShieldCheck, Tag, Undo2 } from 'lucide-react';
 import { ROLE_NAMES } from '@/accounts/role-names';
 import { call } from '@/client/call';
 import { Button } from '@/controls/button';
@@ -13,16 +13,30 @@ import { useTableState } from '@/table/table-context';
 import { useWrite } from '@/table/use-write';
 import { ImportReport } from './import-report';
 
-const ICONS = { import: FileUp, label: Tag, edit: Pencil, review: ListChecks, undo: Undo2 };
+const ICONS = {
+  import: FileUp,
+  label: Tag,
+  edit: Pencil,
+  review: ListChecks,
+  undo: Undo2,
+  report: Flag,
+  verdict: ShieldCheck,
+  program: Bot,
+  settings: Lock,
+  link: Link2,
+};
 
 function Entry({ changeset }: { changeset: Output<'listChangesets'>['changesets'][number] }) {
-  const { version, kind, summary, author, role, at, isUndone, canUndo } = changeset;
+  const { version, kind, summary, note, author, role, at, isUndone, canUndo } = changeset;
   const undo = useWrite('undoChangeset');
   const Icon = ICONS[kind];
   return (
     <li className="flex min-h-10 items-center gap-3 border-b px-3 py-1.5">
       <Icon aria-hidden="true" className="size-3.5 shrink-0 text-muted" />
-      <span className={clsx('wrap-anywhere flex-1', isUndone && 'text-muted line-through')}>{summary}</span>
+      <span className={clsx('wrap-anywhere flex-1', isUndone && 'text-muted line-through')}>
+        {summary}
+        {note && <span className="block text-muted">“{note}”</span>}
+      </span>
       <span className="text-muted">
         {author}, as {ROLE_NAMES[role]}
       </span>

@@ -21,14 +21,14 @@ function Finished({
   isSending: boolean;
   children: ReactNode;
 }) {
-  const { href, counts, run } = useTableState();
+  const { href, reviewCount, run } = useTableState();
   const doubtCount = useProgress()?.doubts.length ?? 0;
   const doubted =
     doubtCount > 0 ? ` First, ${count(doubtCount, 'answer')} of yours may be worth a second look.` : '';
   const text =
     isSending || run.isActive
       ? 'Emend is learning from your last label.'
-      : `Emend proposes ${count(counts.proposed, 'repair')}. Nothing changes until you accept.${doubted}`;
+      : `Emend proposes ${count(reviewCount, 'repair')}. Nothing changes until you accept.${doubted}`;
   return (
     <Empty icon={<CircleCheck className="text-good" />} title={title} text={text}>
       {children}

@@ -1,7 +1,7 @@
 import { count } from '@emend/core/plain-words';
 import { TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
-import { PANEL_CLASS } from '@/cell/cell-panel';
+import { PANEL_CLASS } from '@/cell/panel-section';
 import { figure, roughly } from '@/controls/figures';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Notice } from '@/controls/states';

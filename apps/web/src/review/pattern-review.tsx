@@ -1,10 +1,12 @@
 import { count } from '@emend/core/plain-words';
 import { useEffect, useEffectEvent } from 'react';
-import { CellPanel, PANEL_CLASS } from '@/cell/cell-panel';
+import { CellPanel } from '@/cell/cell-panel';
+import { PANEL_CLASS } from '@/cell/panel-section';
 import { Button } from '@/controls/button';
 import { figure, percent } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
 import { Pending } from '@/controls/states';
+import { useTableState } from '@/table/table-context';
 import { useWrite } from '@/table/use-write';
 import { ProposalTable } from './proposal-table';
 import { useMembers } from './use-members';
@@ -43,10 +45,14 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
   }, [emptiedAt]);
 
   // Nobody can decide what they have not been shown yet.
+  const isProtected = useTableState().columns.some(({ id, isProtected }) => id === columnId && isProtected);
   const canDecide = page !== undefined && tickedCount > 0 && !isPending;
   async function decide(verdict: 'accept' | 'reject') {
-    const saved = page && (await write({ ...page.seen, columnId, pattern, except: [...unticked], verdict }));
-    if (saved) onDone(saved.version);
+    // In a protected column, each repair is looked at.
+    const only = isProtected && verdict === 'accept' ? [activeRow ?? -1] : undefined;
+    const saved =
+      page && (await write({ ...page.seen, columnId, pattern, only, except: [...unticked], verdict }));
+    if (saved && !only) onDone(saved.version);
   }
 
   return (
@@ -114,7 +120,7 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
             Reject {figure(tickedCount)}
           </Button>
           <Button look="primary" hotkey="y" disabled={!canDecide} onClick={() => decide('accept')}>
-            Accept {figure(tickedCount)}
+            Accept {isProtected ? 'this cell' : figure(tickedCount)}
           </Button>
         </div>
       </section>

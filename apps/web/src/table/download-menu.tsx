@@ -25,7 +25,8 @@ export function DownloadMenu() {
       </MenuDownload>
       <p className="mt-1 border-t px-2.5 pt-2 pb-1.5 text-muted text-xs">
         Holds {count(counts.repaired, 'repaired cell')}.
-        {counts.proposed > 0 && ` Leaves out ${count(counts.proposed, 'proposal')} still waiting in Review.`}
+        {counts.proposed > 0 &&
+          ` Leaves out ${count(counts.proposed, 'proposal')}  that nobody has accepted yet.`}
       </p>
     </Menu>
   );

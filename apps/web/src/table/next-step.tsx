@@ -6,14 +6,14 @@ import { useTableState } from './table-context';
 
 /** The one thing most worth doing now, if there is one. */
 export function NextStep() {
-  const { href, labelCount, rowCount, counts } = useTableState();
+  const { href, labelCount, rowCount, reviewCount, can } = useTableState();
   const toLabel = Math.min(LABEL_GOAL, rowCount) - labelCount;
-  if (toLabel <= 0 && counts.proposed === 0) return null;
+  if (!can.includes('label') || (toLabel <= 0 && reviewCount === 0)) return null;
   return (
     <LinkButton small look="primary" href={`${href}/${toLabel > 0 ? 'label' : 'review'}`}>
       {toLabel > 0
         ? `Label ${count(toLabel, labelCount > 0 ? 'more row' : 'row')}`
-        : `Review ${count(counts.proposed, 'repair')}`}
+        : `Review ${count(reviewCount, 'repair')}`}
       <ArrowRight />
     </LinkButton>
   );

@@ -5,6 +5,8 @@ export type TableState = Output<'getTable'> & {
   /** Changes whenever a cell's value or status may have, so queries that show cells are keyed by it. */
   readonly stamp: string;
   readonly href: string;
+  /** The server could not be reached when it was last asked. */
+  readonly isOffline: boolean;
 };
 
 export const TableContext = createContext<TableState | null>(null);

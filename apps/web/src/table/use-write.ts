@@ -6,7 +6,16 @@ import { call } from '@/client/call';
 import type { Input } from '@/server/calls';
 import { useTableState } from './table-context';
 
-type WriteName = 'setCell' | 'decideProposals' | 'undoChangeset' | 'labelRow' | 'withdrawLabel';
+type WriteName =
+  | 'setCell'
+  | 'decideProposals'
+  | 'undoChangeset'
+  | 'labelRow'
+  | 'withdrawLabel'
+  | 'reportCell'
+  | 'judgeCells'
+  | 'judgePattern'
+  | 'repairPattern';
 
 const UNDOES: readonly WriteName[] = ['undoChangeset', 'withdrawLabel'];
 

@@ -1,3 +1,3 @@
-export { DatasetsScreen as default } from '@/datasets/datasets-screen';
+export { InboxScreen as default } from '@/inbox/inbox-screen';
 
-export const metadata = { title: 'Datasets' };
+export const metadata = { title: 'Inbox' };

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+
+export const PANEL_CLASS = 'flex w-80 shrink-0 flex-col overflow-auto border-l bg-panel';
+
+export function PanelSection({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <section className="flex flex-col gap-2 border-b p-4 last:border-b-0">
+      <div className="flex items-center justify-between text-xs">
+        <h3 className="eyebrow">{title}</h3>
+        {aside}
+      </div>
+      {children}
+    </section>
+  );
+}

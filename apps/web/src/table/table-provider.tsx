@@ -1,0 +1,38 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useMemo } from 'react';
+import { CallError, query } from '@/client/call';
+import { LinkButton } from '@/controls/button';
+import { Failure, Pending } from '@/controls/states';
+import { TableContext } from './table-context';
+
+const POLL_MS = { working: 400, idle: 3000 };
+
+/** Follows a table, so that all that is shown of it shows the same moment. `above` stands over a wait or a failure. */
+export function TableProvider(props: { tableId: string; above?: ReactNode; children: ReactNode }) {
+  const status = useQuery({
+    ...query('getTable', { tableId: props.tableId }),
+    refetchInterval: ({ state }) => (state.data?.run.isActive ? POLL_MS.working : POLL_MS.idle),
+  });
+  const { data, error } = status;
+  const isOffline = error !== null;
+  const table = useMemo(
+    () => data && { ...data, isOffline, stamp: `${data.version}/${data.runId}`, href: `/tables/${data.id}` },
+    [data, isOffline],
+  );
+  const isGone = error instanceof CallError && ['notFound', 'invalid'].includes(error.code);
+  if (table && !isGone) return <TableContext value={table}>{props.children}</TableContext>;
+  return (
+    <>
+      {props.above}
+      {isGone ? (
+        <Failure message={error.message}>
+          <LinkButton href="/datasets">Go to datasets</LinkButton>
+        </Failure>
+      ) : (
+        <Pending of={status} />
+      )}
+    </>
+  );
+}
