@@ -35,7 +35,9 @@ export async function signIn(page, email, password) {
 /** Finishes the dialog that makes a link, and returns the link. */
 export async function takeLink(adminPage) {
   await adminPage.getByRole('button', { name: 'Make the link' }).click();
-  const link = await adminPage.getByRole('textbox', { name: 'Link' }).inputValue();
+  const field = adminPage.getByRole('textbox', { name: 'Link' });
+  await expect(field).toBeFocused();
+  const link = await field.inputValue();
   await adminPage.getByRole('button', { name: 'Done' }).click();
   return link;
 }

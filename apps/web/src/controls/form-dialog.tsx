@@ -2,33 +2,38 @@ import type { ReactNode } from 'react';
 import { Button } from './button';
 import { Dialog } from './dialog';
 
-/** A dialog with one thing to do. It is open while it is rendered, so that its fields start afresh each time. */
-export function FormDialog(props: {
-  title: string;
+interface FormProps {
   action: string;
   isDangerous?: boolean;
   disabled?: boolean;
   onSubmit: () => void;
   onClose: () => void;
   children: ReactNode;
-}) {
+}
+
+export function DialogForm(props: FormProps) {
   return (
-    <Dialog open title={props.title} onClose={props.onClose}>
-      <form
-        className="flex flex-col gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          props.onSubmit();
-        }}
-      >
-        {props.children}
-        <div className="mt-1 flex justify-end gap-2">
-          <Button onClick={props.onClose}>Cancel</Button>
-          <Button type="submit" look={props.isDangerous ? 'danger' : 'primary'} disabled={props.disabled}>
-            {props.action}
-          </Button>
-        </div>
-      </form>
-    </Dialog>
+    <form
+      className="flex flex-col gap-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        props.onSubmit();
+      }}
+    >
+      {props.children}
+      <div className="mt-1 flex justify-end gap-2">
+        <Button onClick={props.onClose}>Cancel</Button>
+        <Button type="submit" look={props.isDangerous ? 'danger' : 'primary'} disabled={props.disabled}>
+          {props.action}
+        </Button>
+      </div>
+    </form>
   );
 }
+
+/** A dialog with one thing to do. It is open while it is rendered, so that its fields start afresh each time. */
+export const FormDialog = ({ title, ...form }: FormProps & { title: string }) => (
+  <Dialog open title={title} onClose={form.onClose}>
+    <DialogForm {...form} />
+  </Dialog>
+);

@@ -1,16 +1,16 @@
 import { Check, Copy } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { LINK_DAYS } from '@/accounts/password';
 import { Button } from '@/controls/button';
 import { Dialog } from '@/controls/dialog';
 import { TextField } from '@/controls/fields';
-import { FormDialog } from '@/controls/form-dialog';
+import { DialogForm } from '@/controls/form-dialog';
 import { useChange } from '@/controls/use-change';
 
-function LinkDialog({ name, link, onClose }: { name: string; link: string; onClose: () => void }) {
+function Handover({ link, onClose }: { link: string; onClose: () => void }) {
   const [isCopied, setIsCopied] = useState(false);
   return (
-    <Dialog open title={`Send this to ${name}`} onClose={onClose}>
+    <>
       <p className="text-muted">
         Emend sends no email. Whoever opens the link sets the password, so pass it on privately. It works
         once, lasts {LINK_DAYS} days and is not shown again.
@@ -38,6 +38,27 @@ function LinkDialog({ name, link, onClose }: { name: string; link: string; onClo
         )}
         <Button onClick={onClose}>Done</Button>
       </div>
+    </>
+  );
+}
+
+/** Asks what it needs to, and then shows the link in the same dialog, which keeps the focus. */
+function LinkDialog(props: {
+  title: string;
+  name: string;
+  request: { isPending: boolean; data?: { link: string } };
+  onSubmit: () => void;
+  onClose: () => void;
+  children: ReactNode;
+}) {
+  const { title, name, request, ...form } = props;
+  return (
+    <Dialog open title={request.data ? `Send this to ${name}` : title} onClose={form.onClose}>
+      {request.data ? (
+        <Handover link={request.data.link} onClose={form.onClose} />
+      ) : (
+        <DialogForm action="Make the link" disabled={request.isPending} {...form} />
+      )}
     </Dialog>
   );
 }
@@ -46,12 +67,11 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
   const [name, setName] = useState('');
   const [email, setEmail] = useState('');
   const invite = useChange('invitePerson');
-  if (invite.data) return <LinkDialog name={name} link={invite.data.link} onClose={onClose} />;
   return (
-    <FormDialog
+    <LinkDialog
       title="Invite someone"
-      action="Make the link"
-      disabled={invite.isPending}
+      name={name}
+      request={invite}
       onSubmit={() => invite.mutate({ name, email })}
       onClose={onClose}
     >
@@ -72,7 +92,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
         value={email}
         onChange={setEmail}
       />
-    </FormDialog>
+    </LinkDialog>
   );
 }
 
@@ -82,12 +102,11 @@ export function RenewLinkDialog(props: {
 }) {
   const { person, onClose } = props;
   const renew = useChange('renewLink');
-  if (renew.data) return <LinkDialog name={person.name} link={renew.data.link} onClose={onClose} />;
   return (
-    <FormDialog
+    <LinkDialog
       title={person.hasPassword ? `Reset the password of ${person.name}?` : `Invite ${person.name} again?`}
-      action="Make the link"
-      disabled={renew.isPending}
+      name={person.name}
+      request={renew}
       onSubmit={() => renew.mutate({ userId: person.id })}
       onClose={onClose}
     >
@@ -95,6 +114,6 @@ export function RenewLinkDialog(props: {
         You get a link to pass on, and any earlier one stops working.
         {person.hasPassword && ' When it is used, the old password ends and they are signed out everywhere.'}
       </p>
-    </FormDialog>
+    </LinkDialog>
   );
 }

@@ -54,7 +54,7 @@ function Quality({ share, low, high }: NonNullable<Score['quality']>) {
 
 function PersonRows({ name, scores, namesTable }: { name: string; scores: Score[]; namesTable: boolean }) {
   const nameCell = (
-    <td rowSpan={scores.length || 1} className="w-1/5 max-w-0 truncate align-top font-medium">
+    <td rowSpan={scores.length || 1} className="w-1/4 max-w-0 truncate align-top font-medium">
       {name}
     </td>
   );

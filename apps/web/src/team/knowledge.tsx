@@ -52,7 +52,7 @@ export function Knowledge({ people, groups, others, knowledge }: Team) {
   return (
     <Section
       title="Who knows what"
-      text="Tasks go to those who know the cells. Someone with nothing declared may be asked about all that they can see."
+      text="Tasks go to those who know the cells. Someone with nothing declared may be asked about any."
       actions={
         canManage && (
           <Button disabled={options.length === 0} onClick={() => setIsDeclaring(true)}>

@@ -1,6 +1,6 @@
 import { ALL_ROLES } from '@emend/core/permissions';
 import { count } from '@emend/core/plain-words';
-import { Users } from 'lucide-react';
+import { Check, Users } from 'lucide-react';
 import { type ReactNode, startTransition, useOptimistic } from 'react';
 import { toast } from 'sonner';
 import { ROLE_DUTIES, ROLE_NAMES, type Role, roleTitle } from '@/accounts/role-names';
@@ -38,17 +38,23 @@ function RoleCells(props: {
     });
   return ALL_ROLES.map((role) => {
     const groups = groupRoles.filter((held) => held.role === role).map(({ group }) => group);
+    const label = `${name} as ${ROLE_NAMES[role]}`;
     const through = `Through ${groups.join(', ')}`;
     return (
       <td key={role} className="relative p-0!">
-        <Checkbox
-          hideLabel
-          label={`${name} as ${ROLE_NAMES[role]}`}
-          className="justify-center py-2"
-          disabled={!can.includes('manage')}
-          checked={roles.includes(role)}
-          onChange={(isHeld) => set(role, isHeld)}
-        />
+        {can.includes('manage') ? (
+          <Checkbox
+            hideLabel
+            label={label}
+            className="justify-center py-2"
+            checked={roles.includes(role)}
+            onChange={(isHeld) => set(role, isHeld)}
+          />
+        ) : (
+          (roles.includes(role) || groups.length > 0) && (
+            <Check role="img" aria-label={label} className="mx-auto size-4 text-accent" />
+          )
+        )}
         {groups.length > 0 && (
           <span title={through} className="absolute top-1/2 left-1/2 ml-3 -translate-y-1/2 text-accent">
             <Users role="img" aria-label={through} className="size-3.5" />
@@ -113,6 +119,12 @@ export function RoleMatrix({ people, groups }: Team) {
           ))}
         </tbody>
       </table>
+      {people.some(({ groupRoles }) => groupRoles.length > 0) && (
+        <p className="-mt-2 flex items-center gap-1.5 px-3 text-muted text-xs">
+          <Users aria-hidden="true" className="size-3.5 text-accent" />
+          Held through a group
+        </p>
+      )}
       <dl className="grid gap-x-8 gap-y-1.5 rounded-lg bg-panel p-3 text-xs md:grid-flow-col md:grid-rows-3">
         {ALL_ROLES.map((role) => (
           <div key={role} className="flex">
