@@ -14,6 +14,9 @@ export const PERMISSIONS = {
   repair: { roles: ['curator', 'admin'], verb: 'change cells' },
 
   validate: { roles: ['validator', 'admin'], verb: 'validate cells' },
+  link: { roles: ['curator', 'admin'], verb: 'settle duplicates' },
+  dispute: { roles: ['curator', 'admin'], verb: 'dispute rules' },
+  writeRules: { roles: ['expert', 'admin'], verb: 'write rules or add reference tables' },
   undoOwn: { roles: ['curator', 'validator', 'dataUser', 'expert', 'admin'], verb: 'undo changes' },
   undoAny: { roles: ['admin'], verb: 'undo other people’s changes' },
   run: { roles: ['curator', 'admin'], verb: 'start or cancel runs' },
