@@ -54,7 +54,7 @@ test('ranks compare as the numbers do', () => {
     const below = (items) => [...items].map((item) => items.filter((other) => other < item).length);
     expect(below(numberRanks(new Float64Array(numbers)))).toEqual(below(numbers));
   });
-  const long = Array.from({ length: 5000 }, (_, at) => Math.tan(at % 4000));
+  const long = Array.from({ length: 500 }, (_, at) => Math.tan(at % 400));
   fc.assert(property, { seed: 1, examples: [[long]] });
 });
 

@@ -26,15 +26,21 @@ export type Operands = readonly [readonly Operand[], readonly Operand[]];
 /** A value that is not of its comparison's type is a violation in itself, and its row is not compared. */
 export function readOperands(predicates: readonly Predicate[], source: Columns, mask: Uint8Array) {
   const unreadable: Breach[] = [];
-  let readable = mask;
+  const readable = mask.slice();
   const readColumn = (id: number, as: Comparable): readonly Operand[] => {
     const column = source.column(id);
     if (as.type === 'text') return column.values;
     const amounts = column.values.map(readerOf(as));
-    const marked = rowsWhere(mask, (row) => Number.isNaN(amounts[column.codes[row]]));
+    const isUnreadable = new Uint8Array(amounts.length);
+    for (let code = 0; code < amounts.length; code++)
+      isUnreadable[code] = Number(Number.isNaN(amounts[code]));
+    const marked = new Uint8Array(mask.length);
+    for (let row = 0; row < mask.length; row++) {
+      marked[row] = mask[row] & isUnreadable[column.codes[row]];
+      readable[row] &= 1 - marked[row];
+    }
     const reason = (row: number) => `${quote(valueAt(column, row))} is not ${describeType(as)}`;
     unreadable.push({ columns: [id], marked, reason });
-    readable = rowsWhere(readable, (row) => !marked[row]);
     return amounts;
   };
   const operands = predicates.map(({ left, right, as }): Operands => {

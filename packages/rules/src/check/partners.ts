@@ -24,18 +24,30 @@ export interface Side {
 /** A few seconds' work. Counted rather than timed, so that a rule runs or fails alike on every machine. */
 const MOST_PAIRS = 20_000_000;
 
+function numbersAt(rows: Uint32Array, column?: Measured): Float64Array {
+  const numbers = new Float64Array(rows.length);
+  if (!column) return numbers;
+  const { values, codes } = column;
+  // Two passes, since a processor can overlap look-ups that do not wait on one another.
+  for (let at = 0; at < rows.length; at++) numbers[at] = codes[rows[at]];
+  for (let at = 0; at < rows.length; at++) numbers[at] = values[numbers[at] | 0];
+  return numbers;
+}
+
 export function sideOf(groups: Groups, columns: readonly Measured[]): Side {
   const [xs, ys]: readonly (Measured | undefined)[] = columns;
   const ranks = numberRanks(xs?.values ?? new Float64Array(1));
-  const of = new Int32Array(groups.of.length);
-  for (let row = 0; row < of.length; row++) of[row] = groups.of[row] < 0 ? -1 : xs ? ranks[xs.codes[row]] : 0;
-  const { rows } = sortByGroup({ of, count: ranks.length });
-  const inOrder = (column?: Measured) => {
-    const numbers = new Float64Array(rows.length);
-    if (column) for (let at = 0; at < rows.length; at++) numbers[at] = column.values[column.codes[rows[at]]];
-    return numbers;
+  const rankAt = xs ? gathered(ranks, xs.codes) : new Int32Array(groups.of.length);
+  for (let row = 0; row < rankAt.length; row++) if (groups.of[row] < 0) rankAt[row] = -1;
+  const { rows } = sortByGroup({ of: rankAt, count: ranks.length });
+  return {
+    groups,
+    columns,
+    rows,
+    group: gathered(groups.of, rows),
+    x: numbersAt(rows, xs),
+    y: numbersAt(rows, ys),
   };
-  return { groups, columns, rows, group: gathered(groups.of, rows), x: inOrder(xs), y: inOrder(ys) };
 }
 
 /** Holds if `sign` times theirs is above `sign` times ours, or equal to it unless `isStrict`. */

@@ -1,5 +1,3 @@
-import { gathered, sortByGroup } from '../groups';
-
 /** Two 32-bit words a number, high then low, which sort as the numbers do. */
 function sortableWords(numbers: Float64Array): [Int32Array, Int32Array] {
   const [high, low] = [new Int32Array(numbers.length), new Int32Array(numbers.length)];
@@ -14,20 +12,41 @@ function sortableWords(numbers: Float64Array): [Int32Array, Int32Array] {
   return [high, low];
 }
 
-/** A radix sort, since sorting indexes by comparison takes several times as long. */
+interface Sorting {
+  readonly words: Int32Array;
+  readonly order: Int32Array;
+}
+
+const DIGIT_BITS = 11;
+const LAST_DIGIT = (1 << DIGIT_BITS) - 1;
+
+function sortByDigit({ words, order }: Sorting, into: Sorting, shift: number): void {
+  const next = new Int32Array(LAST_DIGIT + 2);
+  for (let at = 0; at < words.length; at++) next[((words[at] >>> shift) & LAST_DIGIT) + 1]++;
+  for (let digit = 1; digit <= LAST_DIGIT; digit++) next[digit] += next[digit - 1];
+  for (let at = 0; at < words.length; at++) {
+    const place = next[(words[at] >>> shift) & LAST_DIGIT]++;
+    into.words[place] = words[at];
+    into.order[place] = order[at];
+  }
+}
+
+/** A radix sort. Each word moves with its index, so that memory is read in order. */
 function numberOrder(numbers: Float64Array): Int32Array {
-  let order: Int32Array = new Int32Array(numbers.length);
-  for (let at = 0; at < order.length; at++) order[at] = at;
-  const width = numbers.length < 2 ** 12 ? 8 : 16;
-  const digits = new Int32Array(numbers.length);
+  const empty = (): Sorting => ({
+    words: new Int32Array(numbers.length),
+    order: new Int32Array(numbers.length),
+  });
+  let [sorted, spare] = [empty(), empty()];
+  for (let at = 0; at < numbers.length; at++) sorted.order[at] = at;
   for (const words of sortableWords(numbers).reverse()) {
-    for (let shift = 0; shift < 32; shift += width) {
-      for (let at = 0; at < order.length; at++)
-        digits[at] = (words[order[at]] >>> shift) & ((1 << width) - 1);
-      order = gathered(order, sortByGroup({ of: digits, count: 1 << width }).rows);
+    for (let at = 0; at < numbers.length; at++) sorted.words[at] = words[sorted.order[at]];
+    for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+      sortByDigit(sorted, spare, shift);
+      [sorted, spare] = [spare, sorted];
     }
   }
-  return order;
+  return sorted.order;
 }
 
 /** Whole numbers below the list's length that compare as the numbers do. */
