@@ -10,6 +10,9 @@ import { readPrograms } from './read-programs';
 /** With no detector to narrow them down, every cell of a job becomes a task. */
 export const MAX_CELLS_BY_HAND = 100_000;
 
+/** Routing holds each cell that waits for a program in memory. */
+export const MAX_CELLS_SUSPECTED = 1_000_000;
+
 const VERBS = { detect: 'find errors', repair: 'repair cells', validate: 'validate' };
 
 async function checkAgents({ db }: SignedInContext, board: Board, definition: JobDefinition): Promise<void> {
@@ -48,10 +51,11 @@ export async function draftJob(
   const cellCount = countCells(cells);
   if (cellCount === 0) throw new Refusal('invalid', 'A job needs at least one cell.');
   const isByHand = detectors.length === 0 && (repairers.length === 0 || hasPeople(repairers));
-  if (isByHand && cellCount > MAX_CELLS_BY_HAND) {
+  const limit = isByHand ? MAX_CELLS_BY_HAND : MAX_CELLS_SUSPECTED;
+  if (detectors.length === 0 && cellCount > limit) {
     throw new Refusal(
       'tooLarge',
-      `People can be given at most ${MAX_CELLS_BY_HAND.toLocaleString('en')} cells to look at one by one. Choose fewer, or add a detector.`,
+      `${isByHand ? 'People' : 'Programs'} can be given at most ${limit.toLocaleString('en')} cells to look at one by one. Choose fewer, or add a detector.`,
     );
   }
   return {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../access/authorise';
 import { subjectOf } from '../ledger/subject';
-import { draftTasks, MINUTES } from '../routing/draft-tasks';
+import { MINUTES, taskDrafter } from '../routing/draft-tasks';
 import { labelsWanted } from '../routing/due-programs';
 import type { Board } from '../routing/find-needs';
 import { columnsOfJob, type LiveJob } from '../routing/live-jobs';
@@ -93,7 +93,7 @@ async function planOf(services: Services, board: Board, job: LiveJob, programs: 
     const own = needs.filter(({ column, row }) => !inHand.has(`${kind}/${column.id}/${row}`));
     sharedCount += needs.length - own.length;
     // Repairs are done by the time that they are validated, and so leave room.
-    const tasks = placeTasks(job, draftTasks(own, board.roster), {
+    const tasks = placeTasks(job, taskDrafter(board.roster)(own), {
       roster: board.roster,
       loads: new Map(loads),
       spent: placed,
@@ -106,14 +106,12 @@ async function planOf(services: Services, board: Board, job: LiveJob, programs: 
     for (const [index, { column, rows, assigneeId }] of tasks.entries()) {
       for (const row of assigneeId ? rows : []) {
         const { oldValue, newValues } = answers.get(`${column}/${row}`) ?? { newValues: [] };
-        columns
-          .get(column)
-          ?.play(row, {
-            kind: 'applied',
-            value: newValues[0] ?? `${oldValue}*`,
-            personId: assigneeId,
-            pattern: rows.length > 1 ? `${index}` : null,
-          });
+        columns.get(column)?.play(row, {
+          kind: 'applied',
+          value: newValues[0] ?? `${oldValue}*`,
+          personId: assigneeId,
+          pattern: rows.length > 1 ? `${index}` : null,
+        });
       }
     }
   }

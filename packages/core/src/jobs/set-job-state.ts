@@ -15,18 +15,20 @@ export const setJobState = defineUseCase(
     }
     await changeAndReroute(context, { id: job.datasetId }, async (tx) => {
       const endedAt = state === 'cancelled' ? new Date() : null;
-      const [run] = await tx.jobRun.updateManyAndReturn({
+      // An undo can reopen an earlier run beside the latest.
+      const runs = await tx.jobRun.updateManyAndReturn({
         where: { jobId, state: LIVE },
         data: { state, endedAt },
       });
-      if (!run) throw new Refusal('conflict', 'This job has already ended.');
+      if (runs.length === 0) throw new Refusal('conflict', 'This job has already ended.');
       if (state !== 'cancelled') return;
+      const jobRunId = { in: runs.map(({ id }) => id) };
       await tx.run.updateMany({
-        where: { jobRunId: run.id, state: { in: ['queued', 'running'] } },
+        where: { jobRunId, state: { in: ['queued', 'running'] } },
         data: { state: 'cancelled', finishedAt: endedAt },
       });
       await tx.task.updateMany({
-        where: { jobRunId: run.id, state: OPEN },
+        where: { jobRunId, state: OPEN },
         data: { state: 'dropped', closedAt: endedAt },
       });
     });

@@ -198,7 +198,7 @@ test('undoing a second label restores the first, step by step, and keeps an edit
   expect(await table.rows()).toEqual([['a2', 'b2']]);
   await table.undo();
   expect(await table.rows()).toEqual([['a1', 'edited']]);
-  expect((await table.cell(0, 0)).history[0]).toMatchObject({ kind: 'applied', repair: { before: 'a' } });
+  expect((await table.cell(0, 0)).history[0]).toMatchObject({ kind: 'applied', change: { before: 'a' } });
   expect((await getTable(ada, table)).labelCount).toBe(1);
   await table.undo();
   expect(await table.rows()).toEqual([['a', 'edited']]);

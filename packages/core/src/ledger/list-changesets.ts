@@ -35,7 +35,8 @@ export const listChangesets = defineUseCase(
           (about.kind === 'review' && mayQuoteHidden(table, about.version)) ||
           (about.kind === 'settings' && table.hiddenColumns.length > 0);
         const mayUndo =
-          roleFor(author.id === actor.id ? 'undoOwn' : 'undoAny', roles) && !hidden.has(version);
+          roleFor(author.id === actor.id && kind !== 'program' ? 'undoOwn' : 'undoAny', roles) &&
+          !hidden.has(version);
         return {
           ...{ version, kind, role },
           summary: isWithheld ? 'A change that may involve a column hidden from you' : changeset.summary,

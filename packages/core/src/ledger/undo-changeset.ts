@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
+import { mayQuoteHidden } from '../access/withheld';
 import type { Changeset } from '../generated/client';
 import { Refusal } from '../refusal';
 import { rescoreChangeset } from '../scores/rescore';
@@ -26,9 +27,10 @@ export async function appendUndo(
   const { tx } = writer;
   await recordUndo(tx, await writer.append({ kind: 'undo', undoes: target.version, summary }));
   await rescoreChangeset(tx, writer.table, target.version);
-  // The work is to be done again, though it may have been the last of its job.
+  // The work is to be done again, though it may have been the last of its job. Writing to one that is
+  // still running keeps a routing pass from ending it meanwhile.
   await tx.jobRun.updateMany({
-    where: { id: { in: target.jobRunIds }, state: 'done' },
+    where: { id: { in: target.jobRunIds }, state: { in: ['running', 'done'] } },
     data: { state: 'running', endedAt: null },
   });
 }
@@ -58,22 +60,23 @@ export const undoChangeset = defineUseCase(
   z.object({ tableId: field.id, version: field.index.optional(), idempotencyKey: field.idempotencyKey }),
   async (context, { tableId, version, idempotencyKey }) => {
     const { actor, db } = context;
+    // What a job did in its starter's name is not their own.
+    const own = { authorId: actor.id, NOT: { kind: 'program' as const } };
     const isOthers =
-      version !== undefined &&
-      (await db.changeset.count({ where: { tableId, version, authorId: actor.id } })) === 0;
+      version !== undefined && (await db.changeset.count({ where: { tableId, version, ...own } })) === 0;
     const { table, role } = await authorise(context, tableId, isOthers ? 'undoAny' : 'undoOwn');
 
     return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
-      // What a job did in its starter's name is not their latest action.
-      const which =
-        version === undefined ? { authorId: actor.id, NOT: { kind: 'program' as const } } : { version };
+      const which = version === undefined ? own : { version };
       const target = await writer.tx.changeset.findFirst({
         where: { tableId, ...which, kind: { in: UNDOABLE_KINDS }, undoneBy: null },
         orderBy: { version: 'desc' },
       });
       if (!target) throw new Refusal('conflict', 'There is nothing to undo.');
       await refuseHidden(writer, table, target);
-      await appendUndo(writer, target);
+      // A review's summary names its pattern, which a program wrote.
+      const isWithheld = target.kind === 'review' && mayQuoteHidden(table, target.version);
+      await appendUndo(writer, target, isWithheld ? 'Undid a review' : undefined);
       if (target.replaces !== null) await restoreLabel(writer, tableId, target.replaces);
       await writer.relearn();
     });

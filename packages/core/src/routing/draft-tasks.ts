@@ -35,7 +35,7 @@ function weightOf({ state, since }: Need): number {
 }
 
 /** One task for all these needs, which are of one kind and in one column. */
-export function draftOf(needs: readonly Need[]): Draft {
+function draftOf(needs: readonly Need[]): Draft {
   const [{ step, table, column, returnTo }] = needs;
   const kind = step as CellTaskKind;
   const sides = needs.map(sidesOf);
@@ -50,17 +50,12 @@ export function draftOf(needs: readonly Need[]): Draft {
 }
 
 /** Cells make one task if they share a program's pattern or a person's one action, and the same people know them. */
-export function draftTasks(needs: readonly Need[], roster: readonly Member[]): Draft[] {
-  const choosy = {
-    repair: [] as ReturnType<typeof candidatesFor>,
-    validate: [] as ReturnType<typeof candidatesFor>,
-  };
-  for (const kind of ['repair', 'validate'] as const) {
-    choosy[kind] = candidatesFor(roster, ANYONE, kind).filter(({ knowledge }) =>
-      knowledge.some(({ rows }) => rows),
-    );
-  }
-  const groups = groupBy(needs, (need) => {
+export function taskDrafter(roster: readonly Member[]): (needs: readonly Need[]) => Draft[] {
+  const knowingSomeRows = (kind: CellTaskKind) =>
+    candidatesFor(roster, ANYONE, kind).filter(({ knowledge }) => knowledge.some(({ rows }) => rows));
+  const choosy = { repair: knowingSomeRows('repair'), validate: knowingSomeRows('validate') };
+
+  function likenessOf(need: Need): Need | string {
     const { step, column, row, state, returnTo } = need;
     if (column.isProtected || state.history.length === 0) return need;
     const { subject, authors } = sidesOf(need);
@@ -70,6 +65,7 @@ export function draftTasks(needs: readonly Need[], roster: readonly Member[]): D
     if (!likeness) return need;
     const knowers = choosy[step as CellTaskKind].map((person) => Number(mayBeAsked(person, column.id, row)));
     return JSON.stringify([step, column.id, subject.kind, likeness, authors, returnTo, knowers.join('')]);
-  });
-  return [...groups.values()].map(draftOf);
+  }
+  return (needs) =>
+    needs.length === 1 ? [draftOf(needs)] : [...groupBy(needs, likenessOf).values()].map(draftOf);
 }

@@ -2,7 +2,7 @@ import { type Candidate, mayBeAsked } from '@emend/policy';
 import type { Task } from '../generated/client';
 import type { Transaction } from '../services/database';
 import { type CellTaskKind, OPEN } from '../tasks/finish-tasks';
-import { type Draft, draftOf } from './draft-tasks';
+import { type Draft, taskDrafter } from './draft-tasks';
 import type { Board, Need } from './find-needs';
 import { peopleFor } from './place-tasks';
 import { candidatesFor, type Member, mayDo } from './roster';
@@ -51,6 +51,7 @@ function ownNeed(task: Task, wanting: readonly Need[]): Need | undefined {
 /** Drops and trims the tasks that are no longer wanted, and takes back those that their holders cannot keep. */
 export async function reviewTasks(db: Transaction, board: Board, wants: Wants, tasks: readonly Task[]) {
   const canKeep = holderTest(board);
+  const draftTasks = taskDrafter(board.roster);
   const kept: KeptTask[] = [];
   const dropped: number[] = [];
   const released: Task[] = [];
@@ -63,7 +64,8 @@ export async function reviewTasks(db: Transaction, board: Board, wants: Wants, t
       dropped.push(id);
       continue;
     }
-    const draft = draftOf(needs);
+    // A cell that no longer fits its pattern leaves it, or one answer would cover something else unseen.
+    const [draft] = draftTasks(needs).sort((a, b) => b.rows.length - a.rows.length);
     const { rows, weight, vouchers = [] } = draft;
     if (rows.length < task.rows.length || weight !== task.weight) {
       await db.task.updateMany({

@@ -5,7 +5,7 @@ import { publishRun } from '../runs/lease';
 import type { Services } from '../services/services';
 import { OPEN } from '../tasks/finish-tasks';
 import { applyProposals } from './apply-proposals';
-import { type Draft, draftTasks } from './draft-tasks';
+import { type Draft, taskDrafter } from './draft-tasks';
 import { findDuePrograms } from './due-programs';
 import { type Board, findNeeds } from './find-needs';
 import type { LiveJob } from './live-jobs';
@@ -32,10 +32,7 @@ async function placeAll({ db }: Services, { jobs, roster }: Board, wants: Wants,
       ...kept.flatMap(({ draft, jobRunId, needsPerson }) =>
         needsPerson && jobRunId === job.id ? draft : [],
       ),
-      ...draftTasks(
-        fresh.filter((need) => need.job === job),
-        roster,
-      ),
+      ...taskDrafter(roster)(fresh.filter((need) => need.job === job)),
     ];
     // The standing job has no budget, and must not spend what another job's budget refused.
     const inherited = job.isStanding ? [] : uncovered.filter((task) => isWantedBy(job, task));
@@ -76,7 +73,15 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
   const finished = board.jobs.filter((job) => !busy.has(job) && !hasPeople(job.detectors));
 
   const started = await publishRun(services, run, async (tx) => {
-    await storeTasks(tx, placed);
+    // Locked, so that a job which is being cancelled gets no new work, and one with an undo under way stays open.
+    const live = await tx.$queryRaw<{ id: string }[]>`
+      SELECT id::text FROM "JobRun" WHERE id = ANY (${board.jobs.map(({ id }) => id)}::uuid[]) AND "endedAt" IS NULL
+      ORDER BY id FOR NO KEY UPDATE`;
+    const liveIds = new Set(live.map(({ id }) => id));
+    await storeTasks(
+      tx,
+      placed.filter(({ jobRunId }) => liveIds.has(jobRunId)),
+    );
     // A pass that is waiting has news, which may be an undo.
     if ((await tx.run.count({ where: { datasetId, kind: 'route', state: 'queued' } })) === 0) {
       await tx.jobRun.updateMany({
@@ -89,7 +94,7 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
     });
     return tx.run.createManyAndReturn({
       data: due
-        .filter(({ isReady }) => isReady)
+        .filter(({ job, isReady }) => isReady && liveIds.has(job.id))
         .map(({ job, table, program, work }) => ({
           ...{
             kind: 'agent' as const,

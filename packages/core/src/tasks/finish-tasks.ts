@@ -28,7 +28,8 @@ export async function finishTasks(
       const left = rows.filter((row) => !answered.has(row));
       const data =
         left.length > 0 ? { rows: left, row: left[0] } : { state: 'done' as const, closedAt: new Date() };
-      await tx.task.update({ where: { id }, data });
+      // It may have changed hands since it was read.
+      await tx.task.updateMany({ where: { id, assigneeId: actor.id }, data });
       if (jobRunId) jobRunIds.add(jobRunId);
     }
   }

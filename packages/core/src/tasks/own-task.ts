@@ -18,7 +18,10 @@ export async function authoriseOwnTask(context: SignedInContext, taskId: number,
 /** The task's cells, less those that its holder has unticked. */
 export function cellsOfTask(task: { rows: number[] }, columnId: number, except: readonly number[]) {
   const unticked = new Set(except);
-  const rows = task.rows.filter((row) => !unticked.has(row));
-  if (rows.length === 0) throw new Refusal('invalid', 'Tick at least one cell.');
-  return rows.map((row) => ({ columnId, row }));
+  return task.rows.filter((row) => !unticked.has(row)).map((row) => ({ columnId, row }));
+}
+
+/** For inside the write: a request that is sent again finds its cells gone, and must still get its first answer. */
+export function refuseNoCells(cells: readonly unknown[]): void {
+  if (cells.length === 0) throw new Refusal('invalid', 'Tick at least one cell.');
 }

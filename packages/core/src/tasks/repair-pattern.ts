@@ -8,7 +8,7 @@ import { Refusal } from '../refusal';
 import { stateAt } from '../snapshot/column-snapshot';
 import { defineUseCase, field } from '../use-case';
 import { finishTasks } from './finish-tasks';
-import { authoriseOwnTask, cellsOfTask } from './own-task';
+import { authoriseOwnTask, cellsOfTask, refuseNoCells } from './own-task';
 
 /** A curator's last word on a program's pattern: its new values, or the old ones. Unticked cells stay open. */
 export const repairPattern = defineUseCase(
@@ -33,6 +33,10 @@ export const repairPattern = defineUseCase(
       return { ...cell, rightValue: input.take === 'new' ? newValues[0] : oldValue };
     });
     return writeLedger(context, { ...input, tableId: table.id, role }, async (writer) => {
+      refuseNoCells(cells);
+      if (column.isProtected && claims.length > 1) {
+        throw new Refusal('invalid', `${column.title} is protected, so take its repairs one at a time.`);
+      }
       if (claims.length === 0) throw new Refusal('conflict', 'These cells have no repair to take or refuse.');
       await refuseConflicts(writer, claims);
       const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);

@@ -1,3 +1,4 @@
 export * from './relay';
 export * from './services';
+export * from './test-jobs';
 export * from './test-table';

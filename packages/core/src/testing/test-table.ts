@@ -13,10 +13,24 @@ import { addPerson, claim, upload } from './services';
 
 export const DETECTOR = { role: 'detector', key: 'rare', name: 'Rare value' } as const;
 export const REPAIRER = { role: 'repairer', key: 'nearest', name: 'Nearest value' } as const;
-const FINDING = { confidence: 0.75, reason: 'It is rare', pattern: 'Fix', factors: [DETECTOR, REPAIRER] };
+export const FINDING = {
+  confidence: 0.75,
+  reason: 'It is rare',
+  pattern: 'Fix',
+  factors: [DETECTOR, REPAIRER],
+};
 
-type TestProposal = Partial<Proposal> & Pick<Proposal, 'row' | 'after'>;
+export type TestProposal = Partial<Proposal> & Pick<Proposal, 'row' | 'after'>;
 type Input<Name extends keyof typeof useCases> = Partial<Parameters<(typeof useCases)[Name]>[1]>;
+
+/** A verdict's two answers. The last two are for a value that nothing has repaired. */
+export const ANSWERS = {
+  accept: { isOldWrong: true, isNewRight: true },
+  sendBack: { isOldWrong: true, note: 'Still wrong' },
+  overturn: { isOldWrong: false },
+  right: { isOldWrong: false },
+  wrong: { isOldWrong: true },
+};
 
 /** Shorthand for work on one table. Writes are based on its newest version and have a new key, unless told. */
 export class TestTable {
@@ -107,7 +121,36 @@ export class TestTable {
     await publishTasks(this.person, claimed ?? (await this.claimRun('sample')), this.tableId, rows);
   }
 
-  private async write() {
+  /** A new member with these roles, and the table in their hands. */
+  async join(name: string, ...roles: Role[]): Promise<TestTable> {
+    const member = await addPerson(this.person, name);
+    await member.db.membership.createMany({
+      data: roles.map((role) => ({ datasetId: this.datasetId, userId: member.actor.id, role })),
+    });
+    return this.as(member);
+  }
+
+  async report(row: number, column: number, more: Input<'reportCell'> = {}) {
+    const cell = { row, columnId: this.columnIds[column] };
+    return useCases.reportCell(this.person, { ...(await this.write()), ...cell, ...more });
+  }
+
+  async judge(row: number, column: number, answer: keyof typeof ANSWERS, more: Input<'judgeCells'> = {}) {
+    const cell = { row, columnIds: [this.columnIds[column]] };
+    return useCases.judgeCells(this.person, {
+      ...(await this.write()),
+      ...cell,
+      ...ANSWERS[answer],
+      ...more,
+    });
+  }
+
+  setColumn(column: number, settings: Input<'setColumn'>) {
+    const place = { tableId: this.tableId, columnId: this.columnIds[column] };
+    return useCases.setColumn(this.person, { ...place, isProtected: false, hiddenFrom: [], ...settings });
+  }
+
+  async write() {
     return { tableId: this.tableId, basedOn: await this.version(), idempotencyKey: randomUUID() };
   }
 }

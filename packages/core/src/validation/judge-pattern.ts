@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { nameCell, readSeenCells } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
 import { Refusal } from '../refusal';
-import { authoriseOwnTask, cellsOfTask } from '../tasks/own-task';
+import { authoriseOwnTask, cellsOfTask, refuseNoCells } from '../tasks/own-task';
 import { defineUseCase, field } from '../use-case';
 import { answerFields, appendVerdict } from './append-verdict';
 
@@ -29,8 +29,9 @@ export const judgePattern = defineUseCase(
     if (unseen && column.isProtected) {
       throw new Refusal('invalid', `${nameCell(unseen)} is protected, so it must be looked at.`);
     }
-    return writeLedger(context, { ...input, tableId: table.id, role }, (writer) =>
-      appendVerdict(writer, context.actor, cells, input),
-    );
+    return writeLedger(context, { ...input, tableId: table.id, role }, async (writer) => {
+      refuseNoCells(cells);
+      await appendVerdict(writer, context.actor, cells, input);
+    });
   },
 );
