@@ -1,0 +1,52 @@
+import { groupBy } from '@emend/table';
+import { authoriseDataset, noSuchDataset } from '../access/authorise';
+import type { Factor } from '../generated/client';
+import { readPrograms } from '../jobs/read-programs';
+import { PERSON_KEY } from '../ledger/factor-sets';
+import type { Transaction } from '../services/database';
+import type { SignedInContext } from '../use-case';
+
+/**
+ * Someone or something that can be trusted or blamed. Factors are stored by table and role; a person or a
+ * program is one party in all of them, and a learned rule only in its own table.
+ */
+export interface Party {
+  /** That of its first factor. */
+  readonly id: number;
+  readonly kind: 'person' | 'program' | 'rule' | 'resource';
+  readonly key: string;
+  /** A rule's may quote the table, so it is not for someone from whom a column is hidden. */
+  readonly name: string;
+  readonly factors: readonly Factor[];
+  readonly isSuspended: boolean;
+}
+
+export async function readParties(db: Transaction, datasetId: string): Promise<Party[]> {
+  const [factors, programs] = await Promise.all([
+    db.factor.findMany({ where: { table: { datasetId } }, orderBy: { id: 'asc' }, include: { suspension: true } }),
+    readPrograms(db, datasetId),
+  ]);
+  const kindOf = ({ key, role }: Factor): Party['kind'] => {
+    if (key.startsWith(PERSON_KEY)) return 'person';
+    if (programs.some(({ id }) => id === key) || key.startsWith('outside:')) return 'program';
+    return role === 'resource' ? 'resource' : 'rule';
+  };
+  const spansTables = (factor: Factor) => ['person', 'program'].includes(kindOf(factor));
+  return [...groupBy(factors, (factor) => (spansTables(factor) ? factor.key : `${factor.tableId}/${factor.key}`)).values()].map(
+    (own) => ({
+      ...{ id: own[0].id, kind: kindOf(own[0]), key: own[0].key, name: own[0].name, factors: own },
+      isSuspended: own.some(({ suspension }) => suspension),
+    }),
+  );
+}
+
+/** The party that a factor belongs to. */
+export async function authoriseParty(context: SignedInContext, factorId: number, action: 'oversee' | 'manage') {
+  const factor = await context.db.factor.findUnique({ where: { id: factorId }, include: { table: true } });
+  if (!factor) throw noSuchDataset();
+  const { datasetId } = factor.table;
+  const authority = await authoriseDataset(context, datasetId, action);
+  const parties = await readParties(context.db, datasetId);
+  const party = parties.find(({ factors }) => factors.some(({ id }) => id === factorId)) as Party;
+  return { ...authority, datasetId, party };
+}
