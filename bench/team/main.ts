@@ -1,9 +1,19 @@
 import { availableParallelism, cpus } from 'node:os';
 import { Command, Option } from 'commander';
 import { allocation } from './allocation';
+import { audit } from './audit';
+import { blameAtScale, blameSimulation } from './blame';
+import { crowd } from './crowd';
 import { routing } from './routing';
 
-const parts: Record<string, () => void | Promise<void>> = { allocation, routing };
+const parts: Record<string, () => void | Promise<void>> = {
+  allocation,
+  routing,
+  blame: blameSimulation,
+  scale: blameAtScale,
+  consensus: crowd,
+  audit,
+};
 
 await new Command('npm run bench:team --')
   .addOption(new Option('--only <part>', 'run one part only').choices(Object.keys(parts)))

@@ -88,5 +88,9 @@ export function sampleSizeFor({
 }): number | null {
   const gives = (sampled: number) => wrongShareBound({ size, sampled, wrong }) <= bound;
   if (wrong > size || (size === Infinity ? !(bound > 0) : !gives(size))) return null;
-  return leastPassing(wrong, Math.min(size, ENDLESS), gives);
+  // Doubling first, since judging a huge sample is slow and the answer is mostly small.
+  const most = Math.min(size, ENDLESS);
+  let enough = wrong;
+  while (enough < most && !gives(enough)) enough = Math.min(most, 2 * enough + 1);
+  return leastPassing(wrong, enough, gives);
 }

@@ -9,30 +9,33 @@ interface Offer {
 }
 
 function offersOf({ fits, ranks, holder }: Plan, cells: Int32Array): Offer[] {
-  const takers = (task: number) => fits.starts[task + 1] - fits.starts[task];
+  const { starts } = fits;
+  const takers = (task: number) => starts[task + 1] - starts[task];
   const order = [...holder.keys()]
     .filter((task) => holder[task] === NOBODY)
     .sort((a, b) => cells[b] - cells[a] || takers(a) - takers(b));
-  const offers = ranks.map(() => ({
-    tasks: new Int32Array(order.length),
-    expertise: new Float32Array(order.length),
-    count: 0,
-    otherColumns: 0,
-  }));
+  // One stretch of each array for each person.
+  const next = new Int32Array(ranks.length + 1);
+  for (const task of order) for (let i = starts[task]; i < starts[task + 1]; i++) next[fits.takers[i] + 1]++;
+  for (let person = 0; person < ranks.length; person++) next[person + 1] += next[person];
+  const first = next.slice();
+  const tasks = new Int32Array(first[ranks.length]);
+  const expertise = new Float32Array(tasks.length);
+  const otherColumns = new Float64Array(ranks.length);
   for (const task of order) {
-    for (let i = fits.starts[task]; i < fits.starts[task + 1]; i++) {
-      const offer = offers[fits.takers[i]];
-      const rank = ranks[fits.takers[i]][task];
+    for (let i = starts[task]; i < starts[task + 1]; i++) {
+      const person = fits.takers[i];
+      const rank = ranks[person][task];
       const merit = fits.merit(task, rank);
-      offer.otherColumns += merit.otherColumns;
-      offer.tasks[offer.count] = task;
-      offer.expertise[offer.count++] = rank > INDEPENDENT ? merit.expertise : 0;
+      otherColumns[person] += merit.otherColumns;
+      tasks[next[person]] = task;
+      expertise[next[person]++] = rank > INDEPENDENT ? merit.expertise : 0;
     }
   }
-  return offers.map(({ tasks, expertise, count, otherColumns }) => ({
-    tasks: tasks.subarray(0, count),
-    expertise: expertise.subarray(0, count),
-    otherColumns: otherColumns / count,
+  return ranks.map((_, person) => ({
+    tasks: tasks.subarray(first[person], next[person]),
+    expertise: expertise.subarray(first[person], next[person]),
+    otherColumns: otherColumns[person] / (next[person] - first[person]),
   }));
 }
 

@@ -97,7 +97,10 @@ export class Fits {
   constructor(work: readonly Work[], people: readonly Candidate[]) {
     if (people.length > MAX_PEOPLE)
       throw new RangeError(`Work can be shared among ${MAX_PEOPLE} people at most.`);
-    this.ranks = people.map(() => new Uint16Array(work.length));
+    // An odd number of cache lines apart, or everyone's rank for one task would compete for the same slot.
+    const stride = (Math.ceil(work.length / 32) | 1) * 32;
+    const all = new Uint16Array(stride * people.length);
+    this.ranks = people.map((_, person) => all.subarray(person * stride, person * stride + work.length));
     this.takers = new Uint16Array(work.length * people.length);
     this.starts = new Int32Array(work.length + 1);
     const { columns, columnOf } = columnsOf(work, people);

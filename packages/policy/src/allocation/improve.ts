@@ -13,12 +13,12 @@ function equalsOf({ fits: { takers, starts }, ranks, holder }: Plan, task: numbe
 }
 
 /** Gives each task in turn its best person, who may make room by passing back a task that is later or loses nothing. */
-function promoteEach(plan: Plan, maySwap: boolean): boolean {
+function promoteWithSwaps(plan: Plan): void {
   const { ranks, holder } = plan;
   const { takers, starts } = plan.fits;
   const isTied = new Uint8Array(holder.length);
   let current = 0;
-  let hasMoved = false;
+
   const holdings = new Holdings(plan, (task, taker) => {
     if (task > current) return ranks[taker][task] > INDEPENDENT;
     return isTied[task] === 1 && ranks[taker][task] === ranks[holder[task]][task];
@@ -29,8 +29,8 @@ function promoteEach(plan: Plan, maySwap: boolean): boolean {
     let best = plan.best(task, ranks[giver][task]);
     const bar = ranks[best === NOBODY ? giver : best][task];
     let exchanged: number | undefined;
-    for (let i = starts[task]; maySwap && ranks[takers[i]][task] > bar; i++) {
-      const other = holdings.taskToPass(takers[i], giver);
+    for (let i = starts[task]; ranks[takers[i]][task] > bar; i++) {
+      const other = plan.isInTeam[takers[i]] ? holdings.taskToPass(takers[i], giver) : undefined;
       if (other === undefined) continue;
       if (!plan.affords(plan.extraCost(task, takers[i]) + plan.extraCost(other, giver))) continue;
       best = takers[i];
@@ -40,17 +40,25 @@ function promoteEach(plan: Plan, maySwap: boolean): boolean {
     if (best !== NOBODY) {
       if (exchanged !== undefined) holdings.give(exchanged, giver);
       holdings.give(task, best);
-      hasMoved = true;
     }
-    if (maySwap) isTied[task] = Number(equalsOf(plan, task).length > 1);
+    isTied[task] = Number(equalsOf(plan, task).length > 1);
   }
-  return hasMoved;
 }
 
 /** Spends what coverage has left on better people, most urgent tasks first. Every move raises a rank, so it ends. */
 export function promote(plan: Plan): void {
-  let hasMoved = promoteEach(plan, true);
-  while (hasMoved) hasMoved = promoteEach(plan, false);
+  promoteWithSwaps(plan);
+  // A move can free room or money that an earlier task lacked.
+  const tasks = plan.movableTasks();
+  for (let hasMoved = true; hasMoved; ) {
+    hasMoved = false;
+    for (const task of tasks) {
+      const better = plan.best(task, plan.ranks[plan.holder[task]][task]);
+      if (better === NOBODY) continue;
+      plan.give(task, better);
+      hasMoved = true;
+    }
+  }
 }
 
 /** Deals again the tasks that equals share, in runs of rows. No load, bill or rank changes. */

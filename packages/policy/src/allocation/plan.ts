@@ -104,13 +104,16 @@ export class Plan {
   /** The best member who can be given the task and ranks above `floor`: by rank, then by load. */
   best(task: number, floor = UNFIT): number {
     const { takers, starts } = this.fits;
+    const { ranks, room, minuteCost, isInTeam } = this;
+    const minutes = this.taskMinutes[task];
+    const spare = this.money + this.cost(task, this.holder[task]) + SLACK;
     let best = NOBODY;
     let bar = floor + 1;
     for (let i = starts[task]; i < starts[task + 1]; i++) {
       const person = takers[i];
-      const rank = this.ranks[person][task];
+      const rank = ranks[person][task];
       if (rank < bar) break;
-      if (!this.isInTeam[person] || !this.canGive(task, person)) continue;
+      if (room[person] <= 0 || minutes * minuteCost[person] > spare || !isInTeam[person]) continue;
       if (best === NOBODY || this.load[person] < this.load[best]) best = person;
       bar = rank;
     }
