@@ -21,9 +21,11 @@ export async function readAgentInput(services: Services, run: Run) {
   if (!program) throw new Refusal('notFound', 'This program is no longer available.');
 
   const snapshots = await readColumns(services, table);
+  // As its only repairer, or what it is asked about would change as the others answer.
+  const alone = { ...job, repairers: [{ kind: 'program' as const, id: program.id }] };
   const needs =
     work === 'repair'
-      ? await findNeeds(services, { datasetId, tables: [table], jobs: [job], roster: [] })
+      ? await findNeeds(services, { datasetId, tables: [table], jobs: [alone], roster: [] })
       : [];
   const vouched = snapshots.map(({ decided }) =>
     [...decided].flatMap(([row, { vouch }]) => (vouch ? row : [])),

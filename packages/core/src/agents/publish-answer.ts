@@ -6,6 +6,7 @@ import { inheritFactors } from '../ledger/factor-sets';
 import { recordFlags, recordRepairs } from '../ledger/record';
 import { count } from '../plain-words';
 import { publishRun } from '../runs/lease';
+import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 import type { AgentInput } from './agent-input';
 
@@ -78,11 +79,21 @@ async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: 
   return cells.length;
 }
 
-/** Writes a program's flags or proposals to the ledger, as a person's are. None of it changes a value. */
-export async function publishAnswer(services: Services, run: Run, input: AgentInput, answer: AgentAnswer) {
+/**
+ * Writes a program's flags or proposals to the ledger, as a person's are. None of it changes a value. `first` runs
+ * in the same transaction, with the table locked.
+ */
+export async function publishAnswer(
+  services: Services,
+  run: Run,
+  input: AgentInput,
+  answer: AgentAnswer,
+  first?: (tx: Transaction) => Promise<void>,
+) {
   const { table, job, program, work } = input;
   const runs = await publishRun(services, run, async (tx, locked) => {
     if (!locked) throw new Error('An agent’s run has a table');
+    await first?.(tx);
     const writer = new LedgerWriter(tx, locked, {
       ...{ tableId: table.id, authorId: job.starter.id, role: 'admin' },
       ...{ basedOn: table.version, idempotencyKey: run.id },

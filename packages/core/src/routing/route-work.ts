@@ -1,6 +1,7 @@
 import type { Run } from '../generated/client';
 import { hasPeople } from '../jobs/definition';
 import { readPrograms } from '../jobs/read-programs';
+import { isOutside } from '../outside/outside-program';
 import { publishRun } from '../runs/lease';
 import type { Services } from '../services/services';
 import { OPEN } from '../tasks/finish-tasks';
@@ -97,7 +98,7 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
         .filter(({ job, isReady }) => isReady && liveIds.has(job.id))
         .map(({ job, table, program, work }) => ({
           ...{
-            kind: 'agent' as const,
+            kind: isOutside(program) ? ('outside' as const) : ('agent' as const),
             tableId: table.id,
             version: table.version,
             requesterId: job.starter.id,

@@ -16,8 +16,9 @@ const held = ({ id, attempt }: Run) => ({ id, attempt, state: 'running' as const
 const lineOf = ({ tableId, kind }: Run) => ({ tableId, kind });
 const ROUTING_LOCK = 1_701_668_206;
 
-/** Runs that no worker has: not yet started, or abandoned. */
+/** Runs that a worker should have and none does: not yet started, or abandoned. */
 export const unattended = (): Prisma.RunWhereInput => ({
+  kind: { not: 'outside' },
   OR: [{ state: 'queued' }, { state: 'running', leaseUntil: { lte: new Date() } }],
 });
 

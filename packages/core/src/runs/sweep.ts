@@ -1,3 +1,4 @@
+import { sweepOutsideTasks } from '../outside/end-tasks';
 import { sweepRouting } from '../routing/sweep-routing';
 import type { Services } from '../services/services';
 import { failRuns, unattended } from './lease';
@@ -12,6 +13,7 @@ export async function sweep(services: Services): Promise<void> {
     { attemptsLeft: 0, ...unattended() },
     'The worker stopped each time it tried this run. It may have run out of memory.',
   );
+  await sweepOutsideTasks(services);
   await sweepRouting(services);
   for (const run of await db.run.findMany({ where: unattended(), orderBy: { createdAt: 'asc' } })) {
     queue.wake(run, { once: true });

@@ -67,6 +67,8 @@ export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: Q
      * a message that is still waiting is not doubled.
      */
     wake({ id, kind }: QueuedRun, { once = false } = {}): void {
+      // An outside agent comes for its own.
+      if (kind === 'outside') return;
       const jobId = once ? `run-${id}` : undefined;
       const sent = open(kind)
         .then((queue) =>

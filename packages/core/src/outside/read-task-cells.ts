@@ -1,0 +1,27 @@
+import { valueAt } from '@emend/table';
+import type { Run } from '../generated/client';
+import type { Services } from '../services/services';
+import { LIMITS, pageSchema, parse } from './messages';
+import { openTask } from './open-task';
+
+/** A page of the cells that a task asks about or, with `all`, of its job's cells. No row spans two pages. */
+export async function readTaskCells(services: Services, run: Run, query: unknown) {
+  const { cursor, all } = parse(pageSchema, query, 'The query');
+  const { input, columns } = await openTask(services, run);
+  const masks = columns.map(({ inJob, asked }) => (all === 'true' ? inJob : asked));
+  const cells = [];
+  let characters = 0;
+  for (let row = cursor; row < input.table.rowCount; row++) {
+    if (!masks.some((mask) => mask[row])) continue;
+    if (cells.length >= LIMITS.pageCells || characters >= LIMITS.pageCharacters) {
+      return { cells, nextCursor: `${row}` };
+    }
+    for (const [place, { id, position, asked }] of columns.entries()) {
+      if (!masks[place][row]) continue;
+      const value = valueAt(input.view.current.columns[position], row);
+      cells.push({ row, column: id, value, asked: asked[row] === 1 });
+      characters += value.length;
+    }
+  }
+  return { cells, nextCursor: null };
+}
