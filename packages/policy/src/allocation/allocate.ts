@@ -3,7 +3,7 @@ import { coverWithTheBest, coverWithTheCheapest } from './cover';
 import { groundsOf, obstacleTo } from './explain';
 import { Fits } from './fit';
 import { gatherRuns, promote } from './improve';
-import { hasDeclared } from './knowledge';
+import { hasDeclared, isOpenToAll } from './knowledge';
 import { NOBODY, Plan } from './plan';
 import { chooseTeam } from './team';
 import type { AllocationInput, Placement } from './types';
@@ -60,7 +60,8 @@ export function allocate(input: AllocationInput): Placement[] {
       person: people[person].id,
       cost: plan.cost(task, person),
       ground: grounds[task],
-      isDeclared: hasDeclared(people[person], work[task]),
+      // Someone limited to what they declared can hold nothing else.
+      isDeclared: !isOpenToAll(people[person]) || hasDeclared(people[person], work[task]),
       tally: people[person].record.get(column) ?? NO_VERDICTS,
     };
   });

@@ -10,10 +10,12 @@ interface Offer {
 
 function offersOf({ fits, ranks, holder }: Plan, cells: Int32Array): Offer[] {
   const { starts } = fits;
-  const takers = (task: number) => starts[task + 1] - starts[task];
-  const order = [...holder.keys()]
-    .filter((task) => holder[task] === NOBODY)
-    .sort((a, b) => cells[b] - cells[a] || takers(a) - takers(b));
+  const alike = new Map<number, number[]>();
+  for (let task = 0; task < holder.length; task++) {
+    const key = starts[task + 1] - starts[task] - cells[task] * (ranks.length + 1);
+    if (holder[task] === NOBODY && !alike.get(key)?.push(task)) alike.set(key, [task]);
+  }
+  const order = [...alike].sort(([a], [b]) => a - b).flatMap(([, tasks]) => tasks);
   // One stretch of each array for each person.
   const next = new Int32Array(ranks.length + 1);
   for (const task of order) for (let i = starts[task]; i < starts[task + 1]; i++) next[fits.takers[i] + 1]++;
