@@ -119,6 +119,14 @@ it('returns work to its author if they can take it, and asks a voucher if nobody
   expect(outcomes(work, people)).toEqual(['author: sentBack', 'expert: onlyOne']);
 });
 
+it('moves a task between equals to free the expert for another', () => {
+  const people = [
+    person('a', { ...scored(8, 10), capacity: 1 }),
+    person('b', { ...scored(8, 2), capacity: 1 }),
+  ];
+  expect(holders([cell(0), cell(0, { column: 1 })], people)).toEqual(['b', 'a']);
+});
+
 it('gives equals runs of whole rows, in whatever order the cells come', () => {
   const work = [3, 0, 5, 1, 4, 2].flatMap((row) => [cell(row), cell(row, { column: 1 })]);
   const people = ['a', 'b', 'c'].map((id) => person(id));
