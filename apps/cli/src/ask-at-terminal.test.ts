@@ -2,24 +2,28 @@ import { PassThrough } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { tableFromRows } from '@emend/table';
 import { expect, test } from 'vitest';
+import { askAboutPairs } from './ask-about-pairs';
 import { askAtTerminal } from './ask-at-terminal';
 
 const [ENTER, UP, DOWN, CTRL_C, CTRL_D, CTRL_U] = ['\r', '\x1b[A', '\x1b[B', '\x03', '\x04', '\x15'];
 const RIGHT = { kind: 'right' };
 
-async function press(keys: string[], header = ['City', 'Stock', 'Note'], values = ['Lodnon', '', 'fine']) {
+async function converse(keys: string[], ask) {
   const terminal = { input: new PassThrough(), output: new PassThrough() };
   let screen = '';
   terminal.output.on('data', (chunk) => {
     screen += chunk;
   });
-  const asked = askAtTerminal(tableFromRows(header, [values]), 20, terminal)(0, []).catch((error) => error);
+  const asked = ask(terminal).catch((error) => error);
   for (const key of keys) {
     await setImmediate();
     terminal.input.write(key);
   }
   return { answer: await asked, screen };
 }
+
+const press = (keys: string[], header = ['City', 'Stock', 'Note'], values = ['Lodnon', '', 'fine']) =>
+  converse(keys, (terminal) => askAtTerminal(tableFromRows(header, [values]), 20, terminal)(0, []));
 
 test('one key says that the row is right', async () => {
   const { answer, screen } = await press([ENTER]);
@@ -82,4 +86,25 @@ test.each([
     header.map((name) => `${'word '.repeat(words)}${name}-end`),
   );
   for (const name of header) expect(screen).toContain(`${name}-end`);
+});
+
+test.each([
+  { keys: [ENTER], reply: 'same' },
+  { keys: [CTRL_C, ENTER, DOWN, ENTER], reply: 'different' },
+  { keys: [CTRL_C, DOWN, ENTER], reply: 'stop' },
+])('a pair shows where its rows differ, and can be answered $reply', async ({ keys, reply }) => {
+  const table = tableFromRows(
+    ['City', 'Shop'],
+    [
+      ['Hull', 'Otter'],
+      ['Hull', 'Otter\x1b[2J'],
+    ],
+  );
+  const { answer, screen } = await converse(keys, (terminal) =>
+    askAboutPairs(table, 30, terminal)([0, 1], []),
+  );
+  expect(answer).toBe(reply);
+  expect(screen).toMatch(
+    /City +=.Hull[\s\S]*Shop +┌ Otter[\s\S]*└ Otter\\u\{1B\}[\s\S]*Pair 1 of 30: are rows 1 and 2/,
+  );
 });

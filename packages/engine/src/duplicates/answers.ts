@@ -17,7 +17,8 @@ export class Groups {
   private readonly rivals = new Map<number, Set<number>>();
 
   constructor(count: number) {
-    this.parents = new Uint32Array(count).map((_, index) => index);
+    this.parents = new Uint32Array(count);
+    for (let member = 0; member < count; member++) this.parents[member] = member;
   }
 
   rootOf(member: number): number {
@@ -41,7 +42,8 @@ export class Groups {
   /** False, and nothing changes, if they are kept apart. */
   join(a: number, b: number): boolean {
     if (this.areApart(a, b)) return false;
-    const [kept, absorbed] = inOrder(this.rootOf(a), this.rootOf(b));
+    const kept = Math.min(this.rootOf(a), this.rootOf(b));
+    const absorbed = Math.max(this.rootOf(a), this.rootOf(b));
     if (kept === absorbed) return true;
     this.parents[absorbed] = kept;
     for (const rival of this.rivals.get(absorbed) ?? []) {

@@ -8,49 +8,42 @@ export const neighbourCount = (recordCount: number, width: number): number =>
   clamp(5_000_000 / (recordCount * Math.max(10, width)), 5, 80);
 
 /** The entries of the index that one record's search may read. */
-const searchBudget = (recordCount: number) => clamp(60_000_000 / recordCount, 500, 20_000);
+const searchBudget = (recordCount: number) => clamp(20_000_000 / recordCount, 300, 5000);
 
-/** Packs a term behind its count, so that a typed array can sort them. */
-const TERM_RANGE = 2 ** 30;
+/** A term's place in its record is packed behind its count, so that a typed array can sort them. */
+const PLACE_BITS = 19;
 
 /**
  * Blocking by an inverted index. A record's neighbours are those that share the most weight of its terms, of which
  * it reads the rarest, within a budget. So the cost for a record does not grow with the table.
  */
-export function neighbourSearch(records: Records): (record: number) => number[] {
-  const { recordTerms, recordWeights, termWeights } = records;
-  const { starts, items } = records.holders;
-  const count = records.rows.length;
-  const [wanted, budget] = [neighbourCount(count, records.columns.length), searchBudget(count)];
-  const shared = new Float32Array(count);
-  const met = new Uint32Array(budget);
+export class NeighbourSearch {
+  private readonly wanted: number;
+  private readonly budget: number;
+  /** For each record, the weight that it shares with the one in hand. */
+  private readonly shared: Float32Array;
+  private readonly met: Uint32Array;
+  private readonly byRarity = new Uint32Array(2 ** PLACE_BITS);
 
-  return (record) => {
-    const terms = listAt(recordTerms, record);
-    const byRarity = new Float64Array(terms.length);
-    let usable = 0;
-    for (const term of terms) {
-      const size = starts[term + 1] - starts[term];
-      if (size > 1 && size <= budget) byRarity[usable++] = size * TERM_RANGE + term;
-    }
-    let [metCount, left] = [0, budget];
-    for (const packed of byRarity.subarray(0, usable).sort()) {
-      const term = packed % TERM_RANGE;
-      const end = starts[term + 1];
-      left -= end - starts[term];
-      if (left < 0) break;
-      const weight = termWeights[term];
-      for (let at = starts[term]; at < end; at++) {
-        if (shared[items[at]] === 0) met[metCount++] = items[at];
-        shared[items[at]] += weight;
-      }
-    }
+  constructor(private readonly records: Records) {
+    const count = records.rows.length;
+    this.wanted = neighbourCount(count, records.columns.length);
+    this.budget = searchBudget(count);
+    this.shared = new Float32Array(count);
+    this.met = new Uint32Array(this.budget);
+  }
 
+  /** The nearest first. */
+  neighboursOf(record: number): number[] {
+    const { shared, met, wanted } = this;
+    const { recordWeights } = this.records;
+    const metCount = this.meet(record);
     const best: number[] = [];
     const scores: number[] = [];
     for (let index = 0; index < metCount; index++) {
       const other = met[index];
-      const score = shared[other] / Math.sqrt(recordWeights[other]);
+      // In the order of the cosine, without the root.
+      const score = (shared[other] * shared[other]) / recordWeights[other];
       shared[other] = 0;
       if (other === record || (best.length === wanted && score <= scores[wanted - 1])) continue;
       let at = Math.min(best.length, wanted - 1);
@@ -62,5 +55,31 @@ export function neighbourSearch(records: Records): (record: number) => number[] 
       scores[at] = score;
     }
     return best;
-  };
+  }
+
+  /** Fills `shared` and `met`, and says how many records were met. */
+  private meet(record: number): number {
+    const { shared, met, byRarity, budget } = this;
+    const { starts, items } = this.records.holders;
+    const terms = listAt(this.records.recordTerms, record);
+    let usable = 0;
+    for (let place = 0; place < terms.length; place++) {
+      const size = starts[terms[place] + 1] - starts[terms[place]];
+      if (size > 1 && size <= budget) byRarity[usable++] = (size << PLACE_BITS) | place;
+    }
+    byRarity.subarray(0, usable).sort();
+    let metCount = 0;
+    for (let index = 0, left = budget; index < usable; index++) {
+      left -= byRarity[index] >>> PLACE_BITS;
+      if (left < 0) break;
+      const term = terms[byRarity[index] & ((1 << PLACE_BITS) - 1)];
+      const weight = this.records.termWeights[term];
+      for (let at = starts[term], end = starts[term + 1]; at < end; at++) {
+        const other = items[at];
+        if (shared[other] === 0) met[metCount++] = other;
+        shared[other] += weight;
+      }
+    }
+    return metCount;
+  }
 }

@@ -1,6 +1,7 @@
-import type { Groups } from './answers';
+import { Groups } from './answers';
 import { neighbourCount } from './blocking';
 import { Heap } from './heap';
+import type { Pairs } from './pairs';
 import { rowsOfPair, type Survey } from './survey';
 
 /** The choice to join two clusters, or to leave them apart. */
@@ -17,20 +18,25 @@ interface Cluster {
   rows: number;
   /** Copies do not count, since they are compared with nothing but their original. */
   originals: number;
-  readonly links: Map<Cluster, Link>;
+  /** Some may be spent. */
+  readonly links: Link[];
 }
 
 /** All the compared pairs between two clusters. */
 interface Link {
-  ends: [Cluster, Cluster];
+  a: Cluster;
+  b: Cluster;
   pair: number;
+  /** 0 once the link is spent: it has joined its clusters, or been added to another. */
   count: number;
   sum: number;
 }
 
 export const LIKELY = 0.5;
-/** Less likely pairs count as 0, which keeps the graph small. */
-export const NEGLIGIBLE = 0.002;
+/** About how many pairs that cannot lead to a join are followed all the same, to ask about. */
+const NEAR_MISSES = 10_000;
+/** Probabilities are counted in bins by their leading bits, which order them as their values do. */
+const BIN_SHIFT = 19;
 
 /**
  * Average-link clustering of the sparse graph of compared pairs, likeliest first, until no mean is above a half.
@@ -45,28 +51,26 @@ export function cluster(
   const { rows, pairs } = survey;
   const reach = neighbourCount(rows.length, pairs.width);
   // A pair that was not compared counts as 0, unless the clusters are so large that blocking had to leave it out.
-  const meanOf = ({ ends: [a, b], count, sum }: Link) =>
+  const meanOf = ({ a, b, count, sum }: Link) =>
     sum /
     Math.max(count, Math.min(a.originals, b.originals) * Math.min(reach, Math.max(a.originals, b.originals)));
   const decide = (link: Link): Decision => ({
     pair: link.pair,
     probability: meanOf(link),
-    stake: link.ends[0].rows * link.ends[1].rows,
+    stake: link.a.rows * link.b.rows,
   });
 
-  const queue = new Heap<{ link: Link; mean: number }>(
-    (a, b) => a.mean > b.mean || (a.mean === b.mean && a.link.pair < b.link.pair),
-  );
+  const queue = new Heap<Link>();
   const offer = (link: Link) => {
-    const mean = meanOf(link);
-    if (mean > LIKELY) queue.push({ link, mean });
+    if (meanOf(link) > LIKELY) queue.push(link, meanOf(link));
   };
   const links = linkRecords(survey, probabilities);
   links.forEach(offer);
 
   const decisions: Decision[] = [];
-  for (let next = queue.pop(); next; next = queue.pop()) {
-    const { link, mean } = next;
+  while (queue.topPriority > LIKELY) {
+    const mean = queue.topPriority;
+    const link = queue.pop();
     if (link.count === 0) continue;
     // A mean falls as its clusters grow, and is put right only when it comes up.
     if (meanOf(link) !== mean) offer(link);
@@ -78,40 +82,70 @@ export function cluster(
   return decisions.concat(links.filter(({ count }) => count > 0).map(decide));
 }
 
+/**
+ * Two clusters can be joined only if some pair between them is likely. So only the pairs within a component of
+ * likely pairs bear on the result. This gives those, and the likeliest of the rest.
+ */
+function pairsToFollow(
+  { firsts, seconds }: Pairs,
+  probabilities: Float32Array,
+  recordCount: number,
+): number[] {
+  const components = new Groups(recordCount);
+  const bits = new Uint32Array(probabilities.buffer, probabilities.byteOffset, probabilities.length);
+  const bins = new Uint32Array(2 ** (32 - BIN_SHIFT));
+  for (let pair = 0; pair < bits.length; pair++) {
+    if (probabilities[pair] > LIKELY) components.join(firsts[pair], seconds[pair]);
+    else bins[bits[pair] >>> BIN_SHIFT]++;
+  }
+  let lowestBin = bins.length;
+  for (let taken = 0; lowestBin > 0 && taken < NEAR_MISSES; lowestBin--) taken += bins[lowestBin - 1];
+  const followed: number[] = [];
+  for (let pair = 0; pair < bits.length; pair++) {
+    if (bits[pair] >>> BIN_SHIFT >= lowestBin || components.areTogether(firsts[pair], seconds[pair]))
+      followed.push(pair);
+  }
+  return followed;
+}
+
 function linkRecords(
   { originals, pairs }: Pick<Survey, 'originals' | 'pairs'>,
   probabilities: Float32Array,
 ): Link[] {
   const clusters = new Array<Cluster | undefined>(originals.length);
   const clusterOf = (record: number) => {
-    clusters[record] ??= { rows: 1, originals: Number(originals[record] === record), links: new Map() };
+    clusters[record] ??= { rows: 1, originals: Number(originals[record] === record), links: [] };
     return clusters[record];
   };
-  const links: Link[] = [];
-  probabilities.forEach((sum, pair) => {
-    if (sum < NEGLIGIBLE) return;
-    const [a, b] = [clusterOf(pairs.firsts[pair]), clusterOf(pairs.seconds[pair])];
-    const link: Link = { ends: [a, b], pair, count: 1, sum };
-    a.links.set(b, link);
-    b.links.set(a, link);
-    links.push(link);
+  return pairsToFollow(pairs, probabilities, originals.length).map((pair) => {
+    const a = clusterOf(pairs.firsts[pair]);
+    const b = clusterOf(pairs.seconds[pair]);
+    const link: Link = { a, b, pair, count: 1, sum: probabilities[pair] };
+    a.links.push(link);
+    b.links.push(link);
+    return link;
   });
-  return links;
 }
 
-/** Makes one cluster of a link's ends, and gives the links that grew. A link that is no more has a count of 0. */
+const otherEnd = (link: Link, end: Cluster) => (link.a === end ? link.b : link.a);
+
+function linkBetween(a: Cluster, b: Cluster): Link | undefined {
+  if (a.links.length > b.links.length) return linkBetween(b, a);
+  return a.links.find((link) => link.count > 0 && otherEnd(link, a) === b);
+}
+
+/** Makes one cluster of a link's ends, and gives the links that grew. */
 function merge(joining: Link): Link[] {
-  const [a, b] = joining.ends;
-  const [kept, absorbed] = a.rows >= b.rows ? [a, b] : [b, a];
+  const kept = joining.a.rows >= joining.b.rows ? joining.a : joining.b;
+  const absorbed = otherEnd(joining, kept);
   joining.count = 0;
-  kept.links.delete(absorbed);
-  absorbed.links.delete(kept);
   kept.rows += absorbed.rows;
   kept.originals += absorbed.originals;
   const grown: Link[] = [];
-  for (const [other, link] of absorbed.links) {
-    other.links.delete(absorbed);
-    const existing = kept.links.get(other);
+  for (const link of absorbed.links) {
+    if (link.count === 0) continue;
+    const other = otherEnd(link, absorbed);
+    const existing = linkBetween(kept, other);
     if (existing) {
       if (link.count > existing.count) existing.pair = link.pair;
       existing.count += link.count;
@@ -119,9 +153,9 @@ function merge(joining: Link): Link[] {
       link.count = 0;
       grown.push(existing);
     } else {
-      link.ends = [kept, other];
-      kept.links.set(other, link);
-      other.links.set(kept, link);
+      link.a = kept;
+      link.b = other;
+      kept.links.push(link);
     }
   }
   return grown;

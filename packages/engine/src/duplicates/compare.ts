@@ -1,6 +1,6 @@
 import type { Table } from '@emend/table';
 import { sharedCopy } from '../threads/shared-memory';
-import { neighbourSearch } from './blocking';
+import { NeighbourSearch } from './blocking';
 import type { Lists } from './lists';
 import { CLASH, EQUAL, MISSING, type Pairs, STEPS_PER_NAT, sharedBytes } from './pairs';
 import type { Records } from './records';
@@ -10,8 +10,10 @@ import { BLANK } from './texts';
 /** The pairs found from some of the records. A pair may be found from both of its own. */
 export type Stretch = Pairs;
 
-/** Below this likeness of whole records, a pair is not worth keeping. */
-const MIN_LIKENESS = 0.12;
+/** Below this likeness of whole records, a pair is not worth keeping. A record's nearest get more leeway. */
+const MIN_LIKENESS = 0.25;
+const NEAREST = 2;
+const MIN_NEAREST_LIKENESS = 0.12;
 const MAX_SLIPS = 2;
 /** A slip costs this many letters' worth of likeness. */
 const SLIP_COST = 2;
@@ -74,7 +76,8 @@ class Comparer {
   /** Whether either record has the other's text for this column in another column, where they also differ. */
   private isMisplaced(a: number, b: number, column: number): boolean {
     const { cells, columns } = this.records;
-    const [startA, startB] = [a * columns.length, b * columns.length];
+    const startA = a * columns.length;
+    const startB = b * columns.length;
     const end = Math.min(columns.length, column + MISPLACED_REACH + 1);
     for (let other = Math.max(0, column - MISPLACED_REACH); other < end; other++) {
       const isCrossed =
@@ -116,15 +119,17 @@ class Comparer {
 /** Compares each record of a stretch with its neighbours. A copy is compared only with its original. */
 export function compareStretch(_: Table, input: { records: Records; from: number; to: number }): Stretch {
   const { records, from, to } = input;
-  const neighboursOf = neighbourSearch(records);
+  const search = new NeighbourSearch(records);
   const comparer = new Comparer(records);
   const [firsts, seconds, grades]: number[][] = [[], [], []];
   for (let record = from; record < to; record++) {
     const original = records.originals[record];
-    for (const other of original === record ? neighboursOf(record) : [original]) {
-      const [first, second] = [Math.min(record, other), Math.max(record, other)];
+    const neighbours = original === record ? search.neighboursOf(record) : [original];
+    for (let rank = 0; rank < neighbours.length; rank++) {
+      const first = Math.min(record, neighbours[rank]);
+      const second = Math.max(record, neighbours[rank]);
       const likeness = comparer.recordLikeness(first, second);
-      if (likeness < MIN_LIKENESS) continue;
+      if (likeness < (rank < NEAREST ? MIN_NEAREST_LIKENESS : MIN_LIKENESS)) continue;
       firsts.push(first);
       seconds.push(second);
       comparer.grade(first, second, likeness, grades);

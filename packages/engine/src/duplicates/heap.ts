@@ -1,29 +1,41 @@
-/** A binary heap. `isBefore` says which of two items comes out first. */
+/** A binary heap that gives the highest priority first. Priorities are kept apart, where V8 leaves them unboxed. */
 export class Heap<Item> {
   private readonly items: Item[] = [];
+  private readonly priorities: number[] = [];
 
-  constructor(private readonly isBefore: (a: Item, b: Item) => boolean) {}
-
-  push(item: Item): void {
-    const { items } = this;
-    let at = items.length;
-    for (; at > 0 && this.isBefore(item, items[(at - 1) >> 1]); at = (at - 1) >> 1)
-      items[at] = items[(at - 1) >> 1];
-    items[at] = item;
+  /** Of the item that `pop` would give. */
+  get topPriority(): number {
+    return this.priorities[0] ?? -Infinity;
   }
 
-  pop(): Item | undefined {
-    const { items } = this;
-    const [first, last] = [items[0], items.pop()];
-    if (last === undefined || items.length === 0) return last;
+  push(item: Item, priority: number): void {
+    const { items, priorities } = this;
+    let at = items.length;
+    for (; at > 0 && priority > priorities[(at - 1) >> 1]; at = (at - 1) >> 1) {
+      items[at] = items[(at - 1) >> 1];
+      priorities[at] = priorities[(at - 1) >> 1];
+    }
+    items[at] = item;
+    priorities[at] = priority;
+  }
+
+  /** It must not be empty. */
+  pop(): Item {
+    const { items, priorities } = this;
+    const top = items[0];
+    const last = items.length - 1;
     let at = 0;
-    for (let child = 1; child < items.length; child = 2 * at + 1) {
-      if (child + 1 < items.length && this.isBefore(items[child + 1], items[child])) child++;
-      if (!this.isBefore(items[child], last)) break;
+    for (let child = 1; child < last; child = 2 * at + 1) {
+      if (child + 1 < last && priorities[child + 1] > priorities[child]) child++;
+      if (priorities[child] <= priorities[last]) break;
       items[at] = items[child];
+      priorities[at] = priorities[child];
       at = child;
     }
-    items[at] = last;
-    return first;
+    items[at] = items[last];
+    priorities[at] = priorities[last];
+    items.pop();
+    priorities.pop();
+    return top;
   }
 }

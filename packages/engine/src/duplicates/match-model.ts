@@ -3,23 +3,23 @@ import { type Example, fitLogistic, type Prior, predict } from './logistic';
 import { CLASH, gradeAt, likenessOf, MISSING, recordLikenessAt, surpriseAt } from './pairs';
 import { pairOfRows, type Survey } from './survey';
 
-/** Untaught, the model is undecided about rows that are 62.5% alike; or 75%, where related rows are the rule. */
-const BIAS = { mean: -2.5, spread: 3 };
-const WARY_BIAS = { mean: -5, spread: 3 };
-const AGREEMENT = { mean: 10, spread: 4 };
-const RECORD_LIKENESS = { mean: 10, spread: 4 };
-const SHORTFALL = { mean: -2, spread: 1 };
-/** What a column counts for beyond its part in the agreement. */
-const COLUMN = { mean: 0, spread: 16 };
-const FIRST_COLUMN = 4;
-
-const priorsFor = ({ columns }: Survey, bias: Prior) => [
-  bias,
-  AGREEMENT,
-  RECORD_LIKENESS,
-  SHORTFALL,
-  ...columns.map(() => COLUMN),
+/**
+ * The priors of the features that are not a column's own: a constant, the columns' agreement, the whole records'
+ * likeness, the shortfall in surprise, and the number of clashes. They start undecided about rows 62.5% alike.
+ */
+const USUAL: readonly Prior[] = [
+  { mean: -2.5, spread: 3 },
+  { mean: 10, spread: 4 },
+  { mean: 10, spread: 4 },
+  { mean: -2, spread: 1 },
+  { mean: 0, spread: 0.1 },
 ];
+/** Where related rows are the rule, a match must be closer, and every clash counts against it. */
+const WARY = USUAL.with(0, { mean: -4.5, spread: 3 }).with(-1, { mean: -1.5, spread: 0.7 });
+/** What a column counts for beyond its part in the agreement. */
+const COLUMN: Prior = { mean: 0, spread: 16 };
+
+const priorsFor = ({ columns }: Survey, first: readonly Prior[]) => [...first, ...columns.map(() => COLUMN)];
 
 /** The most that a pair with a clash in a telling column is given before any answer: just short of a match. */
 const TOLERANCE = 0.45;
@@ -27,22 +27,25 @@ const CONFIDENT = 0.9;
 
 /** Gives a pair's features, in the order of their priors. Each call overwrites the last one's. */
 function describer({ pairs, weights, totals, rows }: Survey): (pair: number) => Float64Array {
-  const features = new Float64Array(FIRST_COLUMN + pairs.width);
+  const features = new Float64Array(USUAL.length + pairs.width);
   // Among n rows, an agreement that is less surprising than log n happens to most rows by chance.
   const neededSurprise = Math.log(rows.length) + 1;
   return (pair) => {
     const scale = 1 / totals[pair];
     let agreement = 0;
+    let clashCount = 0;
     for (let column = 0; column < pairs.width; column++) {
       const grade = gradeAt(pairs, pair, column);
       const part = grade === MISSING ? 0 : (likenessOf(grade) - 0.5) * weights[column] * scale;
-      features[FIRST_COLUMN + column] = part;
+      features[USUAL.length + column] = part;
       agreement += part;
+      if (grade >= CLASH) clashCount++;
     }
     features[0] = 1;
     features[1] = agreement;
     features[2] = recordLikenessAt(pairs, pair) - 0.5;
     features[3] = Math.max(0, neededSurprise - surpriseAt(pairs, pair));
+    features[4] = clashCount;
     return features;
   };
 }
@@ -53,7 +56,7 @@ const clashes = ({ pairs }: Survey, pair: number, column: number) => gradeAt(pai
 
 /** A clash in a telling column rules a pair out, until answers show that duplicates do clash there. */
 function vetoesLeft(survey: Survey, examples: readonly AnsweredPair[]) {
-  const untaught = fitLogistic(priorsFor(survey, BIAS), []);
+  const untaught = fitLogistic(priorsFor(survey, USUAL), []);
   const vetoes = survey.telling.flatMap(({ column, isDecisive }) => {
     const clashing = examples.filter(({ pair }) => clashes(survey, pair, column));
     const same = clashing.filter(({ isSame }) => isSame).length;
@@ -82,7 +85,7 @@ export function matchProbabilities(survey: Survey, answers: readonly PairAnswer[
     return lowest;
   };
   const coefficients = fitLogistic(
-    priorsFor(survey, vetoes.length > 0 ? WARY_BIAS : BIAS),
+    priorsFor(survey, vetoes.length > 0 ? WARY : USUAL),
     // An answer that a veto explains says nothing of the other columns.
     examples.filter(({ pair, isSame }) => isSame || ceilingOf(pair) === 1),
   );

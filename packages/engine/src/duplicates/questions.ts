@@ -1,6 +1,6 @@
 import { type Random, seededRandom, type Table } from '@emend/table';
 import { type PairAnswer, pairKey, type RowPair, settle } from './answers';
-import { cluster, type Decision, NEGLIGIBLE } from './clusters';
+import { cluster, type Decision } from './clusters';
 import { Heap } from './heap';
 import { matchProbabilities } from './match-model';
 import { gradeAt, likenessOf, MISSING } from './pairs';
@@ -32,27 +32,13 @@ function distance({ pairs, weights }: Survey, a: number, b: number): number {
   return Math.sqrt(sum / total);
 }
 
-/** The likeliest pairs that clustering passed over. An answer may show that the model is wrong to be so sure. */
-function longShots(probabilities: Float32Array, count: number): Decision[] {
-  const floor =
-    probabilities
-      .filter((probability) => probability < NEGLIGIBLE)
-      .sort()
-      .at(-count) ?? 0;
-  const decisions: Decision[] = [];
-  probabilities.forEach((probability, pair) => {
-    if (probability >= floor && probability < NEGLIGIBLE) decisions.push({ pair, probability, stake: 1 });
-  });
-  return decisions;
-}
-
 /** Those in most doubt, and that settle most pairs, first. */
 function* byWorth(decisions: readonly Decision[], random: Random): Iterable<Question> {
-  const heap = new Heap<Question>((a, b) => a.worth > b.worth);
+  const heap = new Heap<number>();
   for (const { pair, probability, stake } of decisions) {
-    heap.push({ pair, worth: probability * (1 - probability) * Math.sqrt(stake) * (1 - JITTER * random()) });
+    heap.push(pair, probability * (1 - probability) * Math.sqrt(stake) * (1 - JITTER * random()));
   }
-  for (let next = heap.pop(); next; next = heap.pop()) yield next;
+  while (heap.topPriority >= 0) yield { worth: heap.topPriority, pair: heap.pop() };
 }
 
 /** Asks about the clustering's decisions, and prefers pairs that compare unlike those asked about so far. */
@@ -65,12 +51,10 @@ export function choosePairs(
   const { groups } = settle(answers, table.rowCount);
   const probabilities = matchProbabilities(survey, standing);
   const decisions = cluster(survey, probabilities, groups);
-  const needed = SHORTLIST + count + answers.length;
-  const all = decisions.length < needed ? decisions.concat(longShots(probabilities, needed)) : decisions;
 
   const asked = new Set(answers.map(({ rows }) => pairKey(rows)));
   let open: { pair: number; rows: RowPair; worth: number; novelty: number }[] = [];
-  for (const { pair, worth } of byWorth(all, seededRandom(seed, 'pairs', answers.length))) {
+  for (const { pair, worth } of byWorth(decisions, seededRandom(seed, 'pairs', answers.length))) {
     const rows = rowsOfPair(survey, pair);
     if (asked.has(pairKey(rows)) || known.areTogether(...rows) || known.areApart(...rows)) continue;
     open.push({ pair, rows, worth: worth * (groups.areApart(...rows) ? ALL_BUT_SETTLED : 1), novelty: 1 });

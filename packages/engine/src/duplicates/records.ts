@@ -75,7 +75,8 @@ function termsOf(texts: readonly string[], letters: Lists, vocabulary: Vocabular
     const words = texts[text].split(' ');
     for (const word of words) addOnce(hashOf(word));
     if (words.length > 1) addOnce(hashOf(words.join('')));
-    const [start, end] = [letters.starts[text], letters.starts[text + 1]];
+    const start = letters.starts[text];
+    const end = letters.starts[text + 1];
     for (let at = start; at < end; at++) {
       const before = at > start ? letters.items[at - 1] : EDGE;
       const after = at + 1 < end ? letters.items[at + 1] : EDGE;

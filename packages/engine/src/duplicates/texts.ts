@@ -32,7 +32,7 @@ function isSerial(texts: readonly string[], codes: Uint32Array): boolean {
 export interface Texts {
   /** The table's columns that are evidence. */
   readonly columns: readonly number[];
-  /** Every distinct text of those columns, sorted. */
+  /** Every distinct text of those columns, in order of appearance among the records. */
   readonly texts: readonly string[];
   /** The row of each record. Records are sorted by their texts, so that nothing can depend on the rows' order. */
   readonly rows: Uint32Array;
@@ -46,31 +46,27 @@ export function readTexts(table: Table, ignoredColumns: readonly number[]): Text
     const texts = column.values.map(normalise);
     return isSerial(texts, column.codes) ? [] : [{ index, texts, codes: column.codes }];
   });
-  const numberOf = new Map([['', BLANK]]);
-  for (const { texts, codes } of kept) {
-    // A dictionary may hold values that no row has any more.
-    const isUsed = new Uint8Array(texts.length);
-    for (const code of codes) isUsed[code] = 1;
-    for (const [code, text] of texts.entries()) if (isUsed[code]) numberOf.set(text, BLANK);
-  }
-  const texts = [...numberOf.keys()].sort();
-  for (const [number, text] of texts.entries()) numberOf.set(text, number);
-  const numbered = kept.map((column) => {
-    const numbers = column.texts.map((text) => numberOf.get(text) ?? BLANK);
-    return Uint32Array.from(column.codes).map((code) => numbers[code]);
-  });
-
   const rows = sharedWords(table.rowCount);
   for (let row = 0; row < rows.length; row++) rows[row] = row;
   rows.sort((a, b) => {
-    for (const numbers of numbered) if (numbers[a] !== numbers[b]) return numbers[a] - numbers[b];
+    for (const { texts, codes } of kept) {
+      if (texts[codes[a]] !== texts[codes[b]]) return texts[codes[a]] < texts[codes[b]] ? -1 : 1;
+    }
     return a - b;
   });
+
+  const numberOf = new Map([['', BLANK]]);
+  const numbersByCode = kept.map(({ texts }) => new Int32Array(texts.length).fill(-1));
   const cells = sharedWords(rows.length * kept.length);
-  numbered.forEach((numbers, column) => {
-    for (let record = 0; record < rows.length; record++) {
-      cells[record * kept.length + column] = numbers[rows[record]];
+  for (let cell = 0; cell < cells.length; cell++) {
+    const { texts, codes } = kept[cell % kept.length];
+    const numbers = numbersByCode[cell % kept.length];
+    const code = codes[rows[Math.floor(cell / kept.length)]];
+    if (numbers[code] < 0) {
+      numbers[code] = numberOf.get(texts[code]) ?? numberOf.size;
+      numberOf.set(texts[code], numbers[code]);
     }
-  });
-  return { columns: kept.map(({ index }) => index), texts, rows, cells };
+    cells[cell] = numbers[code];
+  }
+  return { columns: kept.map(({ index }) => index), texts: [...numberOf.keys()], rows, cells };
 }

@@ -1,0 +1,144 @@
+import { seededRandom } from '@emend/table';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SEEDED } from '../testing/columns';
+import { Groups } from './answers';
+import { NeighbourSearch } from './blocking';
+import { cluster } from './clusters';
+import { Heap } from './heap';
+import { buildLists, listAt } from './lists';
+import { fitLogistic, predict } from './logistic';
+import { indexRecords } from './records';
+import { countSlips } from './slips';
+import { generatePeople } from './testing/people';
+import { duplicateTruth } from './truth';
+
+const range = (length) => Array.from({ length }, (_, index) => index);
+const allPairs = (count) =>
+  range(count).flatMap((a) =>
+    range(count)
+      .slice(a + 1)
+      .map((b) => [a, b]),
+  );
+
+test('slips are counted as the full table of edit distances counts them', () => {
+  const slowly = (a, b) => {
+    const table = range(a.length + 1).map((i) => range(b.length + 1).map((j) => i + j));
+    for (let i = 1; i <= a.length; i++) {
+      for (let j = 1; j <= b.length; j++) {
+        const swap =
+          i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]
+            ? table[i - 2][j - 2] + 1
+            : Infinity;
+        table[i][j] = Math.min(
+          table[i - 1][j] + 1,
+          table[i][j - 1] + 1,
+          table[i - 1][j - 1] + Number(a[i - 1] !== b[j - 1]),
+          swap,
+        );
+      }
+    }
+    return table[a.length][b.length];
+  };
+  const word = fc.array(fc.nat(2), { maxLength: 7 });
+  const property = fc.property(word, word, fc.nat(3), (a, b, limit) => {
+    const letters = buildLists(2, (index, add) => [a, b][index].forEach(add));
+    expect(countSlips(letters, 0, 1, limit)).toBe(Math.min(limit + 1, slowly(a, b)));
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 2000 });
+});
+
+test('the heap gives what sorting gives', () => {
+  const property = fc.property(fc.array(fc.nat(20), { size: 'medium' }), (numbers) => {
+    const heap = new Heap();
+    for (const number of numbers) heap.push(number, number);
+    expect(numbers.map(() => heap.pop())).toEqual(numbers.toSorted((a, b) => b - a));
+    expect(heap.topPriority).toBe(-Infinity);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('blocking finds the neighbour that comparing every pair finds', () => {
+  const records = indexRecords(generatePeople(100).table, { ignoredColumns: [] });
+  const originals = range(100).filter((record) => records.originals[record] === record);
+  const terms = range(100).map((record) => new Set(listAt(records.recordTerms, record)));
+  const weigh = (list) => list.reduce((sum, term) => sum + records.termWeights[term], 0);
+  const cosine = (a, b) =>
+    weigh([...terms[a]].filter((term) => terms[b].has(term))) /
+    Math.sqrt(weigh([...terms[a]]) * weigh([...terms[b]]));
+  const search = new NeighbourSearch(records);
+  for (const record of originals) {
+    const best = Math.max(
+      ...originals.filter((other) => other !== record).map((other) => cosine(record, other)),
+    );
+    expect(cosine(record, search.neighboursOf(record)[0])).toBeCloseTo(best, 5);
+  }
+});
+
+test('clustering joins what recomputing every mean at every step joins', () => {
+  const property = fc.property(fc.integer({ min: 2, max: 12 }), fc.nat(), (count, seed) => {
+    const random = seededRandom(seed);
+    const compared = allPairs(count).filter(() => random() < 0.7);
+    const probabilities = Float32Array.from(compared, () => Math.sqrt(random()));
+    const apart = allPairs(count).filter(() => random() < 0.05);
+
+    let expected = range(count).map((row) => [row]);
+    for (;;) {
+      const options = allPairs(expected.length).map(([i, j]) => {
+        const [a, b] = [expected[i], expected[j]];
+        const spans = (pair) => pair.some((row) => a.includes(row)) && pair.some((row) => b.includes(row));
+        const sum = compared.reduce((total, pair, at) => total + (spans(pair) ? probabilities[at] : 0), 0);
+        return { a, b, mean: apart.some(spans) ? 0 : sum / (a.length * b.length) };
+      });
+      const [best] = options.sort((x, y) => y.mean - x.mean);
+      if (!(best?.mean > 0.5)) break;
+      expected = [...expected.filter((each) => each !== best.a && each !== best.b), [...best.a, ...best.b]];
+    }
+
+    const groups = new Groups(count);
+    for (const pair of apart) groups.keepApart(...pair);
+    const pairs = { width: 1, firsts: compared.map(([a]) => a), seconds: compared.map(([, b]) => b) };
+    cluster({ rows: range(count), originals: range(count), pairs }, probabilities, groups);
+    expect(range(count).map((row) => groups.rootOf(row))).toEqual(
+      range(count).map((row) => Math.min(...expected.find((each) => each.includes(row)))),
+    );
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 300 });
+});
+
+test('no nudge to a fitted coefficient makes the examples and the priors likelier', () => {
+  const property = fc.property(fc.nat(20), fc.nat(), (count, seed) => {
+    const random = seededRandom(seed);
+    const priors = range(4).map(() => ({ mean: 4 * random() - 2, spread: 1 + 3 * random() }));
+    const examples = range(count).map(() => ({
+      features: Float64Array.from(priors, () => random() - 0.5),
+      isSame: random() < 0.5,
+    }));
+    const logPosterior = (at) =>
+      examples.reduce(
+        (sum, { features, isSame }) => sum + Math.log(Math.abs(Number(!isSame) - predict(at, features))),
+        0,
+      ) - priors.reduce((sum, { mean, spread }, index) => sum + ((at[index] - mean) / spread) ** 2 / 2, 0);
+    const fitted = fitLogistic(priors, examples);
+    for (const index of range(4)) {
+      for (const nudge of [-0.05, 0.05]) {
+        expect(logPosterior(fitted.with(index, fitted[index] + nudge))).toBeLessThan(logPosterior(fitted));
+      }
+    }
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('scores count every pair within a cluster, and true pairs carry through a third row', () => {
+  const truth = duplicateTruth(7, [
+    [0, 1],
+    [1, 2],
+    [3, 4],
+  ]);
+  expect(
+    truth.score([
+      [0, 2],
+      [3, 4, 5, 6],
+    ]),
+  ).toEqual({ precision: 2 / 7, recall: 2 / 4, f1: 4 / 11 });
+});
