@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { Button } from '@/controls/button';
 import { ReportButton } from '@/reports/report-button';
+import { EditWarnings } from '@/rules/edit-warnings';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
 import { useWrite } from '@/table/use-write';
@@ -44,6 +45,7 @@ export function CellValue({ cell, onLeave }: Props) {
           onDone={save}
           onCancel={leave}
         />
+        <EditWarnings {...{ columnId, row }} value={draft.value} />
         <div className="flex gap-2">
           <Button small look="primary" hotkey="mod+enter" disabled={isPending} onClick={save}>
             Save

@@ -22,6 +22,7 @@ export function useDataset(): Dataset {
 
 const TABS: { title: string; path: string; needs: Action }[] = [
   { title: 'Tables', path: '', needs: 'browse' },
+  { title: 'Rules', path: '/rules', needs: 'browse' },
   { title: 'Jobs', path: '/jobs', needs: 'oversee' },
   { title: 'Team', path: '/team', needs: 'oversee' },
   { title: 'Expertise', path: '/expertise', needs: 'oversee' },

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Database, Table2 } from 'lucide-react';
 import Link from 'next/link';
+import { Badge } from '@/controls/badge';
 import { figure } from '@/controls/figures';
 import { Time } from '@/controls/time';
 import type { Output } from '@/server/calls';
@@ -18,6 +19,7 @@ function TableRow(props: { table: Dataset['tables'][number]; isNested?: boolean;
           <Link href={`/tables/${table.id}`} className={clsx(ROW_LINK, 'min-w-0')}>
             <Table2 aria-hidden="true" className="size-4 shrink-0 text-muted" />
             <span className="truncate">{table.name}</span>
+            {table.isReference && <Badge>Reference</Badge>}
           </Link>
           {datasetId && (
             <Link

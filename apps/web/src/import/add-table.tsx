@@ -11,7 +11,8 @@ import { MAX_MEGABYTES, uploadFile } from './upload-file';
 import { useImportRun } from './use-import-run';
 
 /** Takes a file, chosen or dropped, for this dataset. Without one, the file or the sample starts a new dataset. */
-export function AddTable({ datasetId }: { datasetId?: string }) {
+export function AddTable({ datasetId, isReference }: { datasetId?: string; isReference?: boolean }) {
+  const noun = isReference ? 'reference table' : 'table';
   const router = useRouter();
   const chooser = useRef<HTMLInputElement>(null);
   const [sent, setSent] = useState(0);
@@ -20,7 +21,9 @@ export function AddTable({ datasetId }: { datasetId?: string }) {
     mutationFn: (file: File) => uploadFile(file, setSent),
     onMutate: () => setSent(0),
     onSuccess: ({ uploadId }) =>
-      router.push(`/import/${uploadId}${datasetId ? `?dataset=${datasetId}` : ''}`),
+      router.push(
+        `/import/${uploadId}${datasetId ? `?dataset=${datasetId}` : ''}${isReference ? '&reference=true' : ''}`,
+      ),
   });
   const sample = useMutation({ mutationFn: () => call('importSample', {}), retry: false });
   const { run, isImporting } = useImportRun(sample.data?.runId);
@@ -36,7 +39,7 @@ export function AddTable({ datasetId }: { datasetId?: string }) {
 
   return (
     <section
-      aria-label={datasetId ? 'Add a table' : 'Add a dataset'}
+      aria-label={datasetId ? `Add a ${noun}` : 'Add a dataset'}
       onDragOver={onDrag}
       onDragLeave={onDrag}
       onDrop={onDrag}
@@ -49,7 +52,7 @@ export function AddTable({ datasetId }: { datasetId?: string }) {
       <p className="mt-3 max-w-full truncate font-medium text-base">
         {isUploading
           ? `Uploading ${upload.variables.name}`
-          : `Drop a CSV file here${datasetId ? ' to add a table' : ''}`}
+          : `Drop a CSV file here${datasetId ? ` to add a ${noun}` : ''}`}
       </p>
       <p className="text-muted">Up to {MAX_MEGABYTES} MB. You see a preview before anything is imported.</p>
       <div className="mt-5 flex h-8 items-center gap-2">
@@ -57,7 +60,7 @@ export function AddTable({ datasetId }: { datasetId?: string }) {
           <ProgressBar label="Upload" fraction={sent} className="w-72" />
         ) : (
           <>
-            <Button look="primary" onClick={() => chooser.current?.click()}>
+            <Button look={isReference ? 'plain' : 'primary'} onClick={() => chooser.current?.click()}>
               Choose a file
             </Button>
             {!datasetId && (

@@ -4,7 +4,7 @@ import { count } from '@emend/core/plain-words';
 import type { CsvSettings } from '@emend/formats/settings';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { FileX } from 'lucide-react';
-import { useQueryState } from 'nuqs';
+import { parseAsBoolean, useQueryState } from 'nuqs';
 import { useState } from 'react';
 import { call, query } from '@/client/call';
 import { Button, LinkButton } from '@/controls/button';
@@ -26,13 +26,15 @@ function ImportForm({ uploadId, datasetId }: { uploadId: string; datasetId?: str
   const [typedName, setTypedName] = useState<string>();
   // In the address, so that a reload goes on following the import.
   const [runId, setRunId] = useQueryState('run');
+  const [isReference] = useQueryState('reference', parseAsBoolean.withDefault(false));
   const preview = useQuery({
     ...query('previewUpload', { uploadId, settings }),
     placeholderData: keepPreviousData,
   });
-  const { run, isImporting } = useImportRun(runId);
+  const home = datasetId ? `/datasets/${datasetId}` : '/';
+  const { run, isImporting } = useImportRun(runId, isReference ? `${home}/rules` : undefined);
   const start = useMutation({
-    mutationFn: (name: string) => call('startImport', { uploadId, datasetId, name, settings }),
+    mutationFn: (name: string) => call('startImport', { uploadId, datasetId, name, settings, isReference }),
     onSuccess: (started) => setRunId(started.runId),
   });
   const cancel = useMutation({ mutationFn: () => call('cancelRun', { runId: runId ?? '' }) });
@@ -55,7 +57,7 @@ function ImportForm({ uploadId, datasetId }: { uploadId: string; datasetId?: str
         </div>
         <fieldset disabled={isImporting} className="flex flex-col gap-4">
           <TextField
-            label={datasetId ? 'Table name' : 'Dataset name'}
+            label={isReference ? 'Reference table name' : datasetId ? 'Table name' : 'Dataset name'}
             required
             maxLength={200}
             value={name}
@@ -79,7 +81,7 @@ function ImportForm({ uploadId, datasetId }: { uploadId: string; datasetId?: str
             >
               Import
             </Button>
-            <LinkButton look="quiet" href={datasetId ? `/datasets/${datasetId}` : '/'}>
+            <LinkButton look="quiet" href={isReference ? `${home}/rules` : home}>
               Choose another file
             </LinkButton>
           </div>

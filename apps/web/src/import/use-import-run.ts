@@ -3,8 +3,8 @@ import { useRouter } from 'next/navigation';
 import { useEffect } from 'react';
 import { query } from '@/client/call';
 
-/** Follows an import, and opens the table when it is there. */
-export function useImportRun(runId: string | null | undefined) {
+/** Follows an import, and opens the table, or else `next`, when it is there. */
+export function useImportRun(runId: string | null | undefined, next?: string) {
   const router = useRouter();
   const { data: run } = useQuery({
     ...query('getRun', { runId: runId ?? '' }),
@@ -13,7 +13,7 @@ export function useImportRun(runId: string | null | undefined) {
   });
   const tableId = run?.tableId;
   useEffect(() => {
-    if (tableId) router.replace(`/tables/${tableId}`);
-  }, [router, tableId]);
+    if (tableId) router.replace(next ?? `/tables/${tableId}`);
+  }, [router, tableId, next]);
   return { run, isImporting: Boolean(runId) && run?.state !== 'failed' && run?.state !== 'cancelled' };
 }

@@ -1,5 +1,15 @@
 import { count } from '@emend/core/plain-words';
-import { Eye, ListChecks, type LucideIcon, PencilLine, Tag, TriangleAlert } from 'lucide-react';
+import {
+  Eye,
+  ListChecks,
+  type LucideIcon,
+  MessageSquareReply,
+  MessageSquareWarning,
+  PencilLine,
+  Tag,
+  TriangleAlert,
+} from 'lucide-react';
+import { OUTCOMES } from '@/rules/outcomes';
 import type { Output } from '@/server/calls';
 
 export interface Line {
@@ -20,12 +30,28 @@ export interface LineGroup {
 }
 
 /** The inbox by role, most pressing first. */
-export function groupsOf({ repair, validate, label, watch, uncovered }: Output<'getInbox'>): LineGroup[] {
+export function groupsOf({
+  repair,
+  validate,
+  label,
+  watch,
+  uncovered,
+  disputes,
+}: Output<'getInbox'>): LineGroup[] {
   const queue = (kind: 'repair' | 'validate', lines: typeof repair) =>
     lines.map(({ jobId, jobName, tableName, columnId, columnTitle, reason, taskCount }) => ({
       ...{ href: `/work/${kind}?job=${jobId}&column=${columnId}`, title: columnTitle, reason },
       ...{ source: `${tableName} · ${jobName}`, amount: count(taskCount, 'task') },
     }));
+  const disputed = (isAnswered: boolean) =>
+    disputes
+      .filter(({ outcome }) => (outcome !== null) === isAnswered)
+      .map(({ id, datasetId, ruleId, ruleName, tableName, author, note, outcome, answerer, answer }) => ({
+        ...{ href: `/datasets/${datasetId}/rules/${ruleId}#${id}`, title: ruleName, source: tableName },
+        reason: outcome
+          ? `${answerer} ${OUTCOMES[outcome].deed}. ${answer ?? ''}`
+          : `${author} disputes it: ${note}`,
+      }));
   const groups: LineGroup[] = [
     {
       title: 'To repair',
@@ -53,6 +79,7 @@ export function groupsOf({ repair, validate, label, watch, uncovered }: Output<'
       })),
       start: label[0] && { href: `/tables/${label[0].tableId}/label`, action: 'Start labelling' },
     },
+    { title: 'Disputes to answer', Icon: MessageSquareWarning, lines: disputed(false) },
     {
       title: 'Needs a person',
       Icon: TriangleAlert,
@@ -74,6 +101,7 @@ export function groupsOf({ repair, validate, label, watch, uncovered }: Output<'
         reason: 'The job acts on your reports. Choose a cell that looks wrong, and press R.',
       })),
     },
+    { title: 'Answers to your disputes', Icon: MessageSquareReply, lines: disputed(true) },
   ];
   return groups.filter(({ lines }) => lines.length > 0);
 }

@@ -1,7 +1,7 @@
 import { type CellLabel, labelFor } from '@emend/table';
 import clsx from 'clsx';
 import { Check, CircleHelp, Flag, PencilLine, TriangleAlert, X } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Change } from '@/cell/change';
 import { ValueEditor } from '@/cell/value-editor';
@@ -28,10 +28,12 @@ interface Props {
   isActive: boolean;
   onActivate: () => void;
   onLabel: (label: CellLabel) => void;
+  /** Shown while its value is typed, and for as long as it is the active, corrected field. */
+  warnings: ReactNode;
 }
 
 /** One cell of the row, beside the same cell of similar rows. The active one shows the possible answers. */
-export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLabel }: Props) {
+export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLabel, warnings }: Props) {
   const ref = useRef<HTMLLIElement>(null);
   /** While typing: the label that Esc goes back to. */
   const [beforeEdit, setBeforeEdit] = useState<CellLabel>();
@@ -123,6 +125,9 @@ export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLab
             onLabel(chosen);
           }}
         />
+      )}
+      {isActive && (beforeEdit || label.kind === 'corrected') && (
+        <div className="col-span-4 col-start-2 *:mt-2">{warnings}</div>
       )}
     </li>
   );

@@ -5,6 +5,7 @@ import { useKey } from '@/client/use-key';
 import { Button } from '@/controls/button';
 import { figure } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
+import { EditWarnings } from '@/rules/edit-warnings';
 import { FIELD_GRID, FieldRow } from './field-row';
 import type { RowToLabel } from './use-labelling';
 
@@ -35,6 +36,11 @@ export function RowForm({ row: loaded, unsaved, openAt, onSubmit, children }: Pr
 
   const errorCount = labels.filter(({ kind }) => kind === 'corrected' || kind === 'wrong').length;
   const isAllRight = labels.every(({ kind }) => kind === 'right');
+  const edits = row.cells.map(({ columnId, value }, position) => {
+    const label = labels[position];
+    return { columnId, value: label.kind === 'corrected' ? label.value : value };
+  });
+  const alongside = edits.filter((_, position) => labels[position].kind === 'corrected');
   return (
     <section aria-label="Row to label" className="flex min-w-0 flex-1 flex-col">
       <div className="flex items-baseline gap-3 px-6 pt-5 pb-3">
@@ -67,6 +73,7 @@ export function RowForm({ row: loaded, unsaved, openAt, onSubmit, children }: Pr
               isActive={position === active}
               onActivate={() => setActive(position)}
               onLabel={(label) => setLabels((before) => before.with(position, label))}
+              warnings={<EditWarnings row={row.row} {...edits[position]} alongside={alongside} />}
             />
           ))}
         </ol>

@@ -8,7 +8,10 @@ import { DeleteDatasetDialog } from '@/datasets/dataset-dialogs';
 import { useTableState } from './table-context';
 
 export function DatasetMenu() {
-  const datasetId = useTableState().dataset.id;
+  const {
+    id: tableId,
+    dataset: { id: datasetId },
+  } = useTableState();
   const dataset = useQuery(query('getDataset', { datasetId })).data;
   const router = useRouter();
   const [isAsking, setIsAsking] = useState(false);
@@ -17,6 +20,7 @@ export function DatasetMenu() {
     <>
       <Menu look="quiet" label="More" trigger={<Ellipsis />}>
         <MenuItem onClick={open('')}>Open dataset</MenuItem>
+        <MenuItem onClick={open(`/rules?table=${tableId}`)}>Rules</MenuItem>
         {dataset?.can.includes('oversee') && <MenuItem onClick={open('/team')}>Team</MenuItem>}
         {dataset?.can.includes('manage') && (
           <>

@@ -4,6 +4,7 @@ import { CellText } from '@/cell/cell-text';
 import { Change, changeSides } from '@/cell/change';
 import { ValueEditor } from '@/cell/value-editor';
 import { Button } from '@/controls/button';
+import { EditWarnings } from '@/rules/edit-warnings';
 import { useWrite } from '@/table/use-write';
 import { Choices, Evidence, Part, sourceOf, ValueBox } from './evidence';
 import { TaskFrame, type TaskProps } from './task-frame';
@@ -83,6 +84,7 @@ export function RepairTask(props: TaskProps) {
             onDone={() => save(draft)}
             onCancel={() => setDraft(undefined)}
           />
+          <EditWarnings {...{ columnId, row }} value={draft} />
         </Part>
       )}
       <Evidence cell={held.cell} value={subject.oldValue} />

@@ -31,6 +31,7 @@ export const asSeenBy = (table: TableHead, roles: readonly Role[]): TableHead =>
   ...table,
   columns: table.columns.filter((column) => canSee(column, roles)),
   hiddenColumns: table.columns.filter((column) => !canSee(column, roles)),
+  seenBy: roles,
 });
 
 /** The table at its newest version, as the actor may see it: no use-case can reach a column hidden from them. */

@@ -19,6 +19,7 @@ export const getDataset = defineUseCase(z.object({ datasetId: field.id }), async
     tables: tables.map((table) => ({
       id: table.id,
       name: table.name,
+      isReference: table.isReference,
       rowCount: table.rowCount,
       columns: asSeenBy(table, roles).columns.map(({ id, title, isProtected }) => ({
         id,

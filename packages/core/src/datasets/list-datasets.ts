@@ -35,9 +35,10 @@ export const listDatasets = defineUseCase(z.object({}), async ({ db, actor }) =>
   return datasets.map((dataset) => ({
     id: dataset.id,
     name: dataset.name,
-    tables: dataset.tables.map(({ id, name, columns, _count }) => ({
+    tables: dataset.tables.map(({ id, name, isReference, columns, _count }) => ({
       id,
       name,
+      isReference,
       rowCount: rowCounts.get(id) ?? 0,
       columnCount: columns.filter((column) => canSee(column, roles.get(dataset.id) ?? [])).length,
       labelCount: _count.changesets,

@@ -1,6 +1,7 @@
 import { mayQuoteHidden, WITHHELD } from '../access/withheld';
 import type { CellAddress } from '../ledger/cells';
 import { readFactors } from '../ledger/factor-sets';
+import { hiddenRuleTest } from '../rules/rule-sight';
 import type { Transaction } from '../services/database';
 import type { TableHead } from '../snapshot/head';
 
@@ -22,10 +23,15 @@ export async function readCellHistory(db: Transaction, table: TableHead, { colum
   );
   // Later repairs inherit the factors of earlier flags, and a learned rule's name can quote values.
   const hasOldProse = decisions.some(({ version }) => mayQuoteHidden(table, version));
+  // A look-up's other table can have a column hidden without this table's settings changing.
+  const isHiddenRule = await hiddenRuleTest(db, table);
   return decisions.map(({ version, kind, value, changeset, repair, flag, verdict }) => {
     const source = flag ?? repair;
     const isByProgram = changeset.kind === 'program';
-    const isWithheld = source?.reason && changeset.kind !== 'report' && mayQuoteHidden(table, source.version);
+    const isWithheld =
+      source?.reason &&
+      changeset.kind !== 'report' &&
+      (mayQuoteHidden(table, source.version) || factorsOf(source).some(isHiddenRule));
     return {
       ...{ version, kind, value, isByProgram },
       author: changeset.author.name,
@@ -41,7 +47,7 @@ export async function readCellHistory(db: Transaction, table: TableHead, { colum
       confidence: source?.confidence ?? null,
       reason: isWithheld ? WITHHELD : source?.reason || null,
       factors: (source ? factorsOf(source) : [])
-        .filter(({ role }) => !hasOldProse || role !== 'rule')
+        .filter((factor) => factor.role !== 'rule' || !(hasOldProse || isHiddenRule(factor)))
         .map(({ id, role, name }) => ({ id, role, name })),
     };
   });

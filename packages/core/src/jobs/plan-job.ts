@@ -7,6 +7,8 @@ import type { Board } from '../routing/find-needs';
 import { columnsOfJob, type LiveJob } from '../routing/live-jobs';
 import { type Placed, placeTasks, readLoads } from '../routing/place-tasks';
 import { readBoard } from '../routing/read-board';
+import { goesByRules } from '../rules/agents/rule-agents';
+import { forecastByRules } from '../rules/forecast-by-rules';
 import type { Services } from '../services/services';
 import { readColumn } from '../snapshot/column-snapshot';
 import { OPEN } from '../tasks/finish-tasks';
@@ -38,7 +40,11 @@ async function rehearsePrograms(
     if (inTable.length === 0) continue;
     for (const work of ['detect', 'repair'] as const) {
       for (const program of programs.filter(({ id }) => programsIn(job[PLACES[work]]).includes(id))) {
-        const forecast = await forecastOf(services, table, program);
+        const asked = (id: number) =>
+          inTable.find(({ column }) => column.id === id)?.asked(board, work) ?? [];
+        const forecast = goesByRules(program.id)
+          ? await forecastByRules(services, table, { job, program, work, asked })
+          : await forecastOf(services, table, program);
         if (!forecast) unforeseen.add(program.name);
         for (const rehearsal of forecast ? inTable : []) {
           const { flags = [], proposals = [] } = (await forecast?.(rehearsal.column.id)) ?? {};
@@ -141,7 +147,7 @@ export const planJob = defineUseCase(
       cellCount: countCells(job.cells),
       plans: { quality, cost },
       /** Its figures rest on a forecast of what the programs will find. */
-      isEstimate: programsIn([...job.detectors, ...job.repairers]).length > 0,
+      isEstimate: programsIn([...job.detectors, ...job.repairers]).some((id) => !goesByRules(id)),
       labelling: { rowCount: rowsToLabel, minutes: rowsToLabel * MINUTES.label },
       /** Null unless it stays open for people's reports. */
       minutesPerReport: hasPeople(job.detectors) ? minutesPerReport : null,

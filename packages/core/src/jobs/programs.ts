@@ -8,6 +8,8 @@ export interface Program {
   readonly does: readonly ProgramWork[];
   /** It waits until curators have labelled the job's number of rows. */
   readonly learns?: boolean;
+  /** Who the ledger says did its work, if not itself. */
+  readonly actsAs?: Pick<Program, 'id' | 'name'>;
 }
 
 export const BUILT_IN_PROGRAMS: readonly Program[] = [

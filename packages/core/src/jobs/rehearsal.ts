@@ -4,6 +4,8 @@ import { type Board, type Need, needsInColumn, termsOf } from '../routing/find-n
 import type { LiveJob } from '../routing/live-jobs';
 import { type ColumnSnapshot, stateAt } from '../snapshot/column-snapshot';
 import type { ColumnHead, TableHead } from '../snapshot/head';
+import { rowsIn } from './job-cells';
+import type { ProgramWork } from './programs';
 
 const BLANK = {
   personId: null,
@@ -32,14 +34,21 @@ export class Rehearsal {
   }
 
   /** Once the programs have answered. */
-  needs(board: Board): Need[] {
+  needs(board: Board, repairedUpTo = Number.POSITIVE_INFINITY): Need[] {
     const { job, table, column, snapshot } = this;
     const terms = {
       ...termsOf(board, job, table, column),
       isDetecting: false,
-      repairedUpTo: Number.POSITIVE_INFINITY,
+      repairedUpTo,
     };
     return needsInColumn(terms, { job, table, column, snapshot });
+  }
+
+  /** The rows that a program would be asked about now. */
+  asked(board: Board, work: ProgramWork): number[] {
+    return work === 'detect'
+      ? rowsIn(this.job.cells.get(this.column.id)).filter((row) => !this.decided.get(row)?.vouch)
+      : this.needs(board, -1).flatMap(({ step, row }) => (step === 'program' ? row : []));
   }
 
   /** A program's word on a cell, unless the cell is outside the job or a person has vouched for it. */

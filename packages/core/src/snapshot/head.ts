@@ -21,11 +21,14 @@ export interface TableHead {
   readonly name: string;
   readonly method: string;
   readonly seed: number;
+  readonly isReference: boolean;
   readonly version: number;
   readonly rowCount: number;
   readonly columns: readonly ColumnHead[];
   /** Those that `columns` leaves out, because the person asking may not see them. */
   readonly hiddenColumns: readonly ColumnHead[];
+  /** That person's roles. */
+  readonly seenBy?: readonly Role[];
 }
 
 export async function readHead(db: Transaction, tableId: string): Promise<TableHead | null> {

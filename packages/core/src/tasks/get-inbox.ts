@@ -7,6 +7,7 @@ import { readPrograms } from '../jobs/read-programs';
 import { labelsWanted } from '../routing/due-programs';
 import { columnsOfJob, readJobRuns } from '../routing/live-jobs';
 import { isChosen } from '../routing/roster';
+import { readInboxDisputes } from '../rules/read-disputes';
 import { readHead, readHeads } from '../snapshot/head';
 import { defineUseCase, type SignedInContext } from '../use-case';
 import { type CellTaskKind, OPEN } from './finish-tasks';
@@ -118,5 +119,13 @@ export const getInbox = defineUseCase(z.object({}), async (context) => {
       ({ tableId }) => tableId,
     ).values(),
   ].map((lines) => lines.reduce((most, line) => (line.rowCount > most.rowCount ? line : most)));
-  return { repair, validate, label, watch: shared.filter(({ isWatching }) => isWatching), uncovered };
+  const disputes = await readInboxDisputes(context, new Map(roles));
+  return {
+    repair,
+    validate,
+    label,
+    disputes,
+    watch: shared.filter(({ isWatching }) => isWatching),
+    uncovered,
+  };
 });

@@ -37,7 +37,7 @@ export async function readImportInput(services: Services, { uploadId, input }: R
 export async function publishImport(
   services: Services,
   run: Run,
-  { name, upload }: Awaited<ReturnType<typeof readImportInput>>,
+  { name, isReference, role, upload }: Awaited<ReturnType<typeof readImportInput>>,
   { table, settings, notes, setAside }: ReadFile,
 ): Promise<void> {
   const encoded = table.columns.map((column) => encodeColumn(column));
@@ -48,7 +48,7 @@ export async function publishImport(
     const memberships = { create: ALL_ROLES.map((role) => ({ role, userId: requesterId })) };
     const dataset = datasetId ? { connect: { id: datasetId } } : { create: { name, memberships } };
     const { id: tableId } = await tx.table.create({
-      data: { name, version, method: DEFAULT_METHOD, dataset },
+      data: { name, isReference, version, method: DEFAULT_METHOD, dataset },
     });
     await tx.changeset.create({
       data: {
@@ -57,7 +57,7 @@ export async function publishImport(
         kind: 'import',
         summary: `Imported ${count(table.rowCount, 'row')} from ${upload.name}`,
         authorId: requesterId,
-        role: 'admin',
+        role,
         basedOn: 0,
         idempotencyKey: run.id,
         import: { create: { uploadId: upload.id, settings, notes, setAside } },

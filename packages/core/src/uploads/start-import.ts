@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { authoriseAdmin, authoriseDataset } from '../access/authorise';
+import { ALL_ROLES } from '../access/permissions';
 import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
 import { openUpload } from './open-upload';
@@ -8,14 +9,27 @@ import { openUpload } from './open-upload';
 export const importInputSchema = z.object({
   name: field.name,
   settings: z.record(z.string(), z.union([z.string(), z.number()])),
+  isReference: z.boolean().default(false),
+  /** The one in which its requester adds it. */
+  role: z.enum(ALL_ROLES).default('admin'),
 });
 
 /** The table joins the dataset given, or makes one of its own, only when the whole file has been read. */
 export const startImport = defineUseCase(
-  importInputSchema.extend({ uploadId: field.id, datasetId: field.id.optional() }),
-  async (context, { uploadId, datasetId, ...input }) => {
-    if (datasetId) await authoriseDataset(context, datasetId, 'manage');
-    else authoriseAdmin(context, 'add a dataset');
+  importInputSchema
+    .omit({ role: true })
+    .extend({ uploadId: field.id, datasetId: field.id.optional() })
+    .refine(
+      ({ isReference, datasetId }) => datasetId || !isReference,
+      'A reference table needs a dataset to join.',
+    ),
+  async (context, { uploadId, datasetId, ...table }) => {
+    if (!datasetId) authoriseAdmin(context, 'add a dataset');
+    const action = table.isReference ? 'writeRules' : 'manage';
+    const input = {
+      ...table,
+      role: datasetId ? (await authoriseDataset(context, datasetId, action)).role : 'admin',
+    };
     await openUpload(context, { uploadId });
     const run = await context.db.$transaction(async (tx) => {
       // A second click joins the first.

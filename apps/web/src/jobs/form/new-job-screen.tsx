@@ -7,6 +7,7 @@ import { useQueryState } from 'nuqs';
 import { query } from '@/client/call';
 import { Pending } from '@/controls/states';
 import { type Dataset, useDataset } from '@/datasets/dataset-shell';
+import { jobForRule } from '@/rules/job-for-rule';
 import { wholeTable } from '@/selection/selection-picker';
 import { JobForm } from './job-form';
 
@@ -25,6 +26,9 @@ export function NewJobScreen() {
   const [copiedId] = useQueryState('copy');
   const options = useQuery(query('getJobOptions', { datasetId: dataset.id }));
   const copied = useQuery({ ...query('getJob', { jobId: copiedId ?? '' }), enabled: copiedId !== null });
+  const [ruleId] = useQueryState('rule');
+  const rule = useQuery({ ...query('getRule', { ruleId: ruleId ?? '' }), enabled: ruleId !== null });
+  if (ruleId !== null && !rule.data) return <Pending of={rule} />;
   if (!options.data) return <Pending of={options} />;
   if (copiedId !== null && !copied.data) return <Pending of={copied} />;
   const original = copied.data?.datasetId === dataset.id && !copied.data.isStanding ? copied.data : null;
@@ -33,7 +37,9 @@ export function NewJobScreen() {
       key={copiedId}
       options={options.data}
       name={original ? `Copy of ${original.name}` : ''}
-      definition={original?.definition ?? blankDefinition(dataset)}
+      definition={
+        original?.definition ?? { ...blankDefinition(dataset), ...(rule.data && jobForRule(rule.data)) }
+      }
     />
   );
 }

@@ -1,0 +1,3 @@
+export { RulesScreen as default } from '@/rules/list/rules-screen';
+
+export const metadata = { title: 'Rules' };

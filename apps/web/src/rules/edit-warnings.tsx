@@ -1,0 +1,25 @@
+import { Notice } from '@/controls/states';
+import { useSettledQuery } from '@/jobs/form/use-settled-query';
+import type { Input } from '@/server/calls';
+import { useTableState } from '@/table/table-context';
+
+const WAIT_MS = 120;
+
+/** While a value is typed: the rules that it would break. They stop nobody from saving it. */
+export function EditWarnings(edit: Omit<Input<'checkEdit'>, 'tableId'>) {
+  const { id: tableId } = useTableState();
+  const { data: warnings = [], error } = useSettledQuery('checkEdit', { ...edit, tableId }, WAIT_MS);
+  return (
+    <div role="status" aria-label="Rule warnings" className="flex flex-col gap-1 font-normal empty:hidden">
+      {warnings.map(({ ruleId, name, reason, isChecked }) => (
+        <Notice key={ruleId} tone="warn">
+          <span className="font-medium">
+            {isChecked ? 'Breaks' : 'Could not check'} the rule “{name}”.
+          </span>{' '}
+          {reason}
+        </Notice>
+      ))}
+      {error && <Notice tone="warn">The rules could not be checked. {error.message}</Notice>}
+    </div>
+  );
+}

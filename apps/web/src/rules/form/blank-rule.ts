@@ -1,0 +1,74 @@
+import { judgedColumns, type Predicate, type Rule, type RuleOf } from '@emend/rules/schema';
+import type { RulesTable } from '../use-rules-table';
+
+export const NUMBER = { type: 'number', format: '1234.5' } as const;
+
+export const samePredicate = (column: number): Predicate => ({
+  ...{ left: column, operator: 'equal', right: column },
+  as: { type: 'text' },
+});
+
+/** A column, with the other table's column of the same title if there is one. */
+export function pairFor(column: RulesTable['columns'][number], other: RulesTable) {
+  const namesake = other.columns.find(
+    ({ id, title }) => id !== column.id && title.toLowerCase() === column.title.toLowerCase(),
+  );
+  return { column: column.id, reference: (namesake ?? other.columns[0]).id };
+}
+
+/** Keys on the first column that both tables have, or else on `column`. */
+export function blankLookup(
+  table: RulesTable,
+  other: RulesTable,
+  column: number,
+): Pick<RuleOf<'lookup'>, 'keys' | 'agree'> {
+  const isShared = (title: string) =>
+    other.columns.some((theirs) => theirs.title.toLowerCase() === title.toLowerCase());
+  const candidates = table.columns.toSorted((a, b) => Number(b.id === column) - Number(a.id === column));
+  return {
+    keys: [pairFor(candidates.find(({ title }) => isShared(title)) ?? candidates[0], other)],
+    agree: [],
+  };
+}
+
+/** Where a form for this kind starts. It keeps the column, condition and blanks of what was being written. */
+export function blankRule(
+  kind: Rule['kind'],
+  table: RulesTable,
+  tables: readonly RulesTable[],
+  before?: Rule,
+): Rule {
+  const column = (before && judgedColumns(before)[0]) ?? table.columns[0].id;
+  const second = table.columns.find(({ id }) => id !== column)?.id ?? column;
+  const common = {
+    where: before?.where ?? [],
+    missingValues: before?.missingValues ?? [],
+    blanks: 'skip' as const,
+  };
+  switch (kind) {
+    case 'required':
+      return { kind, column, ...common, blanks: 'flag' };
+    case 'unique':
+      return { kind, columns: [], ...common, blanks: 'flag' };
+    case 'type':
+    case 'range':
+      return { kind, column, as: NUMBER, ...common };
+    case 'pattern':
+      return { kind, column, pattern: '', ...common };
+    case 'length':
+      return { kind, column, ...common };
+    case 'allowedValues':
+      return { kind, column, values: [], ...common };
+    case 'lookup': {
+      const others = tables.filter(({ id, columns }) => id !== table.id && columns.length > 0);
+      const other = others.find(({ isReference }) => isReference) ?? others[0] ?? table;
+      return { kind, ...blankLookup(table, other, column), ...common };
+    }
+    case 'comparison':
+      return { kind, left: column, operator: 'atMost', right: second, as: NUMBER, ...common };
+    case 'dependency':
+      return { kind, left: [], right: second, ...common };
+    case 'denial':
+      return { kind, predicates: [samePredicate(column)], ...common };
+  }
+}

@@ -1,0 +1,90 @@
+import { count } from '@emend/core/plain-words';
+import { RULE_KINDS } from '@emend/rules/schema';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { toast } from 'sonner';
+import { query } from '@/client/call';
+import { Button } from '@/controls/button';
+import { figure, percent } from '@/controls/figures';
+import { Placeholder, Section } from '@/controls/page';
+import { Pending } from '@/controls/states';
+import { useChange } from '@/controls/use-change';
+import type { Output } from '@/server/calls';
+
+const FIRST_SHOWN = 6;
+
+function Suggestion({
+  tableId,
+  suggestion,
+}: {
+  tableId: string;
+  suggestion: Output<'suggestRules'>[number];
+}) {
+  const { definition, name, sentence, support, checkedRows, violatingRows } = suggestion;
+  const adopt = useChange('saveRule', () => toast(`Adopted “${name}”`));
+  return (
+    <tr>
+      <td className="w-1/2 max-w-0">
+        <p className="wrap-anywhere line-clamp-2 font-medium" title={sentence}>
+          {sentence}
+        </p>
+        <p className="text-muted text-xs">{RULE_KINDS[definition.kind]}</p>
+      </td>
+      <td className="whitespace-nowrap text-right">
+        {percent(support / checkedRows)}
+        <p className="text-muted text-xs">
+          {figure(support)} of {count(checkedRows, 'row')}
+        </p>
+      </td>
+      <td className="whitespace-nowrap text-right text-muted">
+        {violatingRows > 0 ? count(violatingRows, 'row') : 'None'}
+      </td>
+      <td className="text-right">
+        <Button
+          small
+          aria-label={`Adopt ${name}`}
+          disabled={adopt.isPending}
+          onClick={() => adopt.mutate({ tableId, definition })}
+        >
+          Adopt
+        </Button>
+      </td>
+    </tr>
+  );
+}
+
+export function Suggestions({ tableId }: { tableId: string }) {
+  const status = useQuery(query('suggestRules', { tableId }));
+  const [showsAll, setShowsAll] = useState(false);
+  const suggestions = status.data;
+  return (
+    <Section title="Suggested rules" text="The table nearly follows these. Any of them may be a coincidence.">
+      {!suggestions && <Pending of={status} />}
+      {suggestions?.length === 0 && <Placeholder>Nothing to suggest for this table.</Placeholder>}
+      {suggestions && suggestions.length > 0 && (
+        <table className="list-table">
+          <thead>
+            <tr>
+              <th>Rule</th>
+              <th className="text-right">Support</th>
+              <th className="text-right">Violations</th>
+              <th>
+                <span className="sr-only">Adopt</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {suggestions.slice(0, showsAll ? undefined : FIRST_SHOWN).map((suggestion) => (
+              <Suggestion key={JSON.stringify(suggestion.definition)} {...{ tableId, suggestion }} />
+            ))}
+          </tbody>
+        </table>
+      )}
+      {suggestions && !showsAll && suggestions.length > FIRST_SHOWN && (
+        <Button small look="quiet" className="self-start" onClick={() => setShowsAll(true)}>
+          Show {figure(suggestions.length - FIRST_SHOWN)} more
+        </Button>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,59 @@
+import { columnsOf, RuleError, type RuleSource, checkEdit as reasonAgainst } from '@emend/rules';
+import { withWrites } from '@emend/table';
+import { z } from 'zod';
+import { checkRow, columnOf } from '../snapshot/head';
+import { defineUseCase, field } from '../use-case';
+import { authoriseRules } from './rule-sight';
+import { readRuleSource } from './rule-source';
+import { wordRule } from './word-rule';
+
+const editSchema = z.object({ columnId: field.index, value: field.value });
+
+function withEdits(
+  source: RuleSource,
+  row: number,
+  edits: readonly z.infer<typeof editSchema>[],
+): RuleSource {
+  const edited = new Map(
+    edits.map(({ columnId, value }) => {
+      const column = source.column(columnId);
+      return [columnId, column && { ...withWrites(column, [{ row, value }]), title: column.title }];
+    }),
+  );
+  return { ...source, column: (id) => edited.get(id) ?? source.column(id) };
+}
+
+/** The rules that a value would break, of those that the actor can see. It is a warning, and forbids nothing. */
+export const checkEdit = defineUseCase(
+  editSchema.extend({
+    tableId: field.id,
+    row: field.index,
+    /** What is being written in the same row, and is not saved yet either. */
+    alongside: z.array(editSchema).max(2000).default([]),
+  }),
+  async (context, { tableId, columnId, row, value, alongside }) => {
+    const { rules, ...place } = await authoriseRules(context, tableId, 'browse');
+    columnOf(place.table, columnId);
+    checkRow(place.table, row);
+    const bearing = rules.filter((rule) => !rule.isRetired && columnsOf(rule.definition).includes(columnId));
+    const saved = await readRuleSource(
+      context,
+      place,
+      bearing.map(({ definition }) => definition),
+    );
+    const others = alongside.filter(
+      (edit) => edit.columnId !== columnId && columnOf(place.table, edit.columnId),
+    );
+    const source = withEdits(saved, row, others);
+    return bearing.flatMap((rule) => {
+      const named = { ruleId: rule.id, name: wordRule(place.tables, rule).name };
+      try {
+        const reason = reasonAgainst(rule.definition, source, { column: columnId, row, value });
+        return reason === undefined ? [] : { ...named, reason, isChecked: true };
+      } catch (error) {
+        if (error instanceof RuleError) return { ...named, reason: error.message, isChecked: false };
+        throw error;
+      }
+    });
+  },
+);

@@ -1,0 +1,44 @@
+import type { JobDefinition } from '../jobs/definition';
+import type { Forecast } from '../jobs/forecast';
+import type { Program, ProgramWork } from '../jobs/programs';
+import type { Services } from '../services/services';
+import { readColumns, stateAt } from '../snapshot/column-snapshot';
+import type { TableHead } from '../snapshot/head';
+import { familyOf, RULE_AGENTS } from './agents/rule-agents';
+import { readRulebook } from './agents/rulebook';
+
+interface Question {
+  readonly job: Pick<JobDefinition, 'detectors'>;
+  readonly program: Program;
+  readonly work: ProgramWork;
+  /** The rows of a column that the job would ask it about. */
+  asked(columnId: number): number[];
+}
+
+/** Rules are quick, so their forecast is the very answer that the job would get. */
+export async function forecastByRules(
+  services: Services,
+  table: TableHead,
+  { job, program, work, asked }: Question,
+): Promise<Forecast> {
+  const [rulebook, snapshots] = await Promise.all([
+    readRulebook(services, table, program.id, job),
+    readColumns(services, table),
+  ]);
+  const answer = await RULE_AGENTS[familyOf(program.id)](rulebook)[work]?.({
+    current: {
+      header: table.columns.map(({ header }) => header),
+      columns: snapshots.map(({ current }) => current),
+      rowCount: table.rowCount,
+    },
+    cells: table.columns.map(({ id }) => asked(id)),
+    vouched: snapshots.map(({ decided }) => [...decided].flatMap(([row, { vouch }]) => (vouch ? row : []))),
+  });
+  return async (columnId) => {
+    const position = table.columns.findIndex(({ id }) => id === columnId);
+    const { flags = [], proposals = [] } = answer?.[position] ?? {};
+    const isFresh = (row: number, after: string) =>
+      !stateAt(snapshots[position], row).rejected.includes(after);
+    return { flags, proposals: proposals.filter(({ row, after }) => isFresh(row, after)) };
+  };
+}
