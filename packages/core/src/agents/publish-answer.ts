@@ -35,7 +35,7 @@ async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: Agen
   );
   if (cells.length === 0) return 0;
   const inherit = await inheritFactors(writer.tx, []);
-  const summary = `${input.program.name} flagged ${count(cells.length, 'cell')} for “${input.job.name}”`;
+  const summary = `${self.name} flagged ${count(cells.length, 'cell')} for “${input.job.name}”`;
   await recordFlags(
     writer.tx,
     await writer.append({ kind: 'program', summary, jobRunIds: [input.job.id] }),
@@ -48,7 +48,7 @@ async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: Agen
 }
 
 async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: AgentAnswer, self: Factor) {
-  const { table, job, program, view } = input;
+  const { table, job, view } = input;
   const cells = (
     await stillOpen(
       writer,
@@ -61,7 +61,7 @@ async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: 
     writer.tx,
     cells.flatMap(({ state }) => state.flags),
   );
-  const summary = `${program.name} proposed ${count(cells.length, 'repair')} for “${job.name}”`;
+  const summary = `${self.name} proposed ${count(cells.length, 'repair')} for “${job.name}”`;
   await recordRepairs(
     writer.tx,
     await writer.append({ kind: 'program', summary, jobRunIds: [job.id] }),
@@ -98,10 +98,11 @@ export async function publishAnswer(
       ...{ tableId: table.id, authorId: job.starter.id, role: 'admin' },
       ...{ basedOn: table.version, idempotencyKey: run.id },
     });
+    const { id: key, name } = program.actsAs ?? program;
     const self: Factor = {
       role: work === 'detect' ? 'detector' : 'repairer',
-      key: program.id,
-      name: program.name,
+      key,
+      name,
     };
     const data =
       work === 'detect'

@@ -10,7 +10,7 @@ export async function jobDescriber(db: Transaction, datasetId: string, tables: r
   const [person, group, program] = await Promise.all([
     db.user.findMany(),
     db.group.findMany(),
-    readPrograms(db, datasetId),
+    readPrograms(db, datasetId, tables),
   ]);
   const nameOf = (agent: AgentChoice) =>
     agent.kind === 'anyone'

@@ -16,7 +16,10 @@ export const MAX_CELLS_SUSPECTED = 1_000_000;
 const VERBS = { detect: 'find errors', repair: 'repair cells', validate: 'validate' };
 
 async function checkAgents({ db }: SignedInContext, board: Board, definition: JobDefinition): Promise<void> {
-  const [programs, groups] = await Promise.all([readPrograms(db, board.datasetId), db.group.findMany()]);
+  const [programs, groups] = await Promise.all([
+    readPrograms(db, board.datasetId, board.tables),
+    db.group.findMany(),
+  ]);
   for (const work of Object.keys(PLACES) as Work[]) {
     for (const agent of definition[PLACES[work]]) {
       if (agent.kind === 'anyone') continue;

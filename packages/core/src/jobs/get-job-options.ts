@@ -14,7 +14,8 @@ export const getJobOptions = defineUseCase(
   async (context, { datasetId }) => {
     const { db } = context;
     await authoriseDataset(context, datasetId, 'manage');
-    const roster = await readRoster(context, datasetId, await readHeads(db, datasetId));
+    const tables = await readHeads(db, datasetId);
+    const roster = await readRoster(context, datasetId, tables);
     const staffedBy = (agent: AgentChoice) =>
       WORKS.filter((work) => roster.some((member) => isChosen(member, [agent], work)));
     const groups = await db.group.findMany({ orderBy: { name: 'asc' } });
@@ -26,7 +27,7 @@ export const getJobOptions = defineUseCase(
       groups: groups
         .map(({ id, name }) => ({ id, name, does: staffedBy({ kind: 'group', id }) }))
         .filter(({ does }) => does.length > 0),
-      programs: await readPrograms(db, datasetId),
+      programs: await readPrograms(db, datasetId, tables),
     };
   },
 );

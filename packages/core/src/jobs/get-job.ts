@@ -56,15 +56,15 @@ export const getJob = defineUseCase(
     });
     const shown = runs.find((run) => number === undefined || run.number === number);
     if (!shown) throw new Refusal('notFound', 'This job has no such run.');
-    const [[live], heads, programs, totals, people, routing] = await Promise.all([
+    const [[live], heads, totals, people, routing] = await Promise.all([
       readJobRuns(context, { id: shown.id }),
       readHeads(db, datasetId),
-      readPrograms(db, datasetId),
       readTotals(db, shown.id),
       db.user.findMany(),
       db.run.count({ where: { datasetId, kind: 'route', state: { in: ['queued', 'running'] } } }),
     ]);
     const tables = heads.map((table) => asSeenBy(table, roles));
+    const programs = await readPrograms(db, datasetId, tables);
     const isLive = shown.endedAt === null;
     const labelling = await Promise.all(
       heads

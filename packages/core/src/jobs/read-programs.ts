@@ -1,8 +1,18 @@
 import { readOutsidePrograms } from '../outside/outside-program';
+import { readRulePrograms } from '../rules/rule-programs';
 import type { Transaction } from '../services/database';
+import type { TableHead } from '../snapshot/head';
 import { BUILT_IN_PROGRAMS, type Program } from './programs';
 
-/** The programs that a dataset's jobs can name. */
-export async function readPrograms(db: Transaction, datasetId: string): Promise<readonly Program[]> {
-  return [...BUILT_IN_PROGRAMS, ...(await readOutsidePrograms(db, datasetId))];
+/** The programs that a dataset's jobs can name. A rule has its own name only if `seen` shows all that it reads. */
+export async function readPrograms(
+  db: Transaction,
+  datasetId: string,
+  seen: readonly TableHead[] = [],
+): Promise<readonly Program[]> {
+  return [
+    ...BUILT_IN_PROGRAMS,
+    ...(await readRulePrograms(db, datasetId, seen)),
+    ...(await readOutsidePrograms(db, datasetId)),
+  ];
 }
