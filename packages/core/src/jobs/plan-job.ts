@@ -42,7 +42,7 @@ async function rehearsePrograms(
       for (const program of programs.filter(({ id }) => programsIn(job[PLACES[work]]).includes(id))) {
         const asked = (id: number) =>
           inTable.find(({ column }) => column.id === id)?.asked(board, work) ?? [];
-        const forecast = goesByRules(program.id)
+        const forecast = goesByRules(program)
           ? await forecastByRules(services, table, { job, program, work, asked })
           : await forecastOf(services, table, program);
         if (!forecast) unforeseen.add(program.name);
@@ -141,13 +141,14 @@ export const planJob = defineUseCase(
     const rowsToLabel = (
       await Promise.all(tables.map((table) => labelsWanted(db, job, table, programs)))
     ).reduce((a, b) => a + b, 0);
+    const named = programsIn([...job.detectors, ...job.repairers]);
     const minutesPerReport =
       (hasPeople(job.repairers) ? MINUTES.repair : 0) + (job.validators.length > 0 ? MINUTES.validate : 0);
     return {
       cellCount: countCells(job.cells),
       plans: { quality, cost },
       /** Its figures rest on a forecast of what the programs will find. */
-      isEstimate: programsIn([...job.detectors, ...job.repairers]).some((id) => !goesByRules(id)),
+      isEstimate: programs.some((program) => named.includes(program.id) && !goesByRules(program)),
       labelling: { rowCount: rowsToLabel, minutes: rowsToLabel * MINUTES.label },
       /** Null unless it stays open for people's reports. */
       minutesPerReport: hasPeople(job.detectors) ? minutesPerReport : null,

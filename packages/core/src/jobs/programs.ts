@@ -8,7 +8,7 @@ export interface Program {
   readonly does: readonly ProgramWork[];
   /** It waits until curators have labelled the job's number of rows. */
   readonly learns?: boolean;
-  /** Who the ledger says did its work, if not itself. */
+  /** The agent that does its work and is credited with it, if it has none of its own. */
   readonly actsAs?: Pick<Program, 'id' | 'name'>;
 }
 

@@ -4,7 +4,7 @@ import type { Program, ProgramWork } from '../jobs/programs';
 import type { Services } from '../services/services';
 import { readColumns, stateAt } from '../snapshot/column-snapshot';
 import type { TableHead } from '../snapshot/head';
-import { familyOf, RULE_AGENTS } from './agents/rule-agents';
+import { RULE_AGENTS } from './agents/rule-agents';
 import { readRulebook } from './agents/rulebook';
 
 interface Question {
@@ -25,7 +25,7 @@ export async function forecastByRules(
     readRulebook(services, table, program.id, job),
     readColumns(services, table),
   ]);
-  const answer = await RULE_AGENTS[familyOf(program.id)](rulebook)[work]?.({
+  const answer = await RULE_AGENTS[(program.actsAs ?? program).id](rulebook)[work]?.({
     current: {
       header: table.columns.map(({ header }) => header),
       columns: snapshots.map(({ current }) => current),

@@ -60,7 +60,8 @@ function remarksOn({ labelling, minutesPerReport, isEstimate }: Plans, tasks: Ta
   return [
     labelling.rowCount > 0 &&
       `Curators first label ${count(labelling.rowCount, 'more row')}, which adds about ${duration(labelling.minutes)}.`,
-    appliedCount > 0 && `Programs apply about ${count(appliedCount, 'repair')} that nobody validates.`,
+    appliedCount > 0 &&
+      `Programs apply ${isEstimate ? 'about ' : ''}${count(appliedCount, 'repair')} that nobody validates.`,
     sharedCount > 0 &&
       `Other jobs already have ${count(sharedCount, 'cell')} in hand. Nobody is asked twice.`,
     minutesPerReport ? `Each report adds about ${duration(minutesPerReport)}.` : false,
