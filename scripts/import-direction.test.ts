@@ -6,9 +6,10 @@ import { checkout } from '../apps/launcher/src/bootstrap/checkout.js';
 
 const MAY_IMPORT = {
   'apps/cli': ['engine', 'formats', 'table'],
+  'apps/demo': ['core', 'formats', 'sample', 'table'],
   'apps/launcher': ['database'],
-  'apps/web': ['core', 'formats', 'sample', 'table'],
-  'apps/worker': ['core', 'engine', 'formats', 'table'],
+  'apps/web': ['core', 'formats', 'rules', 'sample', 'table'],
+  'apps/worker': ['core', 'engine', 'formats', 'rules', 'table'],
   'packages/core': ['policy', 'rules', 'table'],
   'packages/database': [],
   'packages/engine': ['table'],

@@ -71,7 +71,8 @@ export function readConfig(environment: Config['env'], cwd: string): Config {
     databaseUrl: data.DATABASE_URL,
     redisUrl: data.REDIS_URL,
     secret: data.EMEND_SECRET,
-    env,
+    // This turns on the demo's pages, and only `demoConfig` may set it.
+    env: { ...env, EMEND_DEMO_PASSWORD: undefined },
   };
 }
 

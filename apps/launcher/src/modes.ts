@@ -10,6 +10,10 @@ export interface Mode {
   nodeEnv: 'production' | 'development';
   prepare(signal: AbortSignal, report: (line: string) => void): Promise<void>;
   programs(config: Config): Program[];
+  /** Runs once the programs have been started, with their environment, and before Emend is called ready. */
+  fill?(env: Config['env'], signal: AbortSignal, report: (line: string) => void): Promise<void>;
+  /** Follows the word that Emend is ready. */
+  notice?: string;
 }
 
 // Next waits for open requests, and a stream of progress never ends. The worker has a run to hand back.

@@ -73,8 +73,10 @@ async function start(config: Config, mode: Mode, lifetime: Lifetime) {
   const stops = mode.programs(config).map((program) => startProgram(program, env, fail));
   defer(() => Promise.all(stops.map((stop) => stop())));
 
+  await mode.fill?.(env, signal, report);
   await waitUntilHealthy(config.localUrl, signal);
   report(`\nEmend is ready at ${config.url}\nThe data folder is ${config.dataFolder}. Press Ctrl+C to stop.`);
+  if (mode.notice) report(mode.notice);
   if (isEveryInterface(config.host) && !config.env.EMEND_URL) {
     report('To sign in from other machines, set EMEND_URL to the address that they open.');
   }

@@ -1,1 +1,2 @@
+export { generateCustomers } from './generate-customers';
 export { generateSample } from './generate-sample';

@@ -2,7 +2,7 @@ import type { Random } from '@emend/table';
 import { type Heading, PLACES, PRODUCTS, pick } from './orders';
 
 /** Turns a right value into a wrong one. */
-type Mistake = (value: string, random: Random) => string;
+export type Mistake = (value: string, random: Random) => string;
 
 /** Drops, doubles or swaps a letter inside a word. */
 const typo: Mistake = (value, random) => {

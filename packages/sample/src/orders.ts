@@ -92,7 +92,7 @@ export const pick = <Item>(items: readonly Item[], random: Random): Item =>
   items[Math.floor(random() * items.length)];
 
 /** The lists' lengths share no factor, so each number below their product gets a name of its own. */
-const customerName = (number: number) =>
+export const customerName = (number: number) =>
   [ADJECTIVES, ANIMALS, TRADES].map((words) => words[number % words.length]).join(' ');
 
 /** A year of faultless orders, oldest first. */

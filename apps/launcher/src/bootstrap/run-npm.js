@@ -5,12 +5,13 @@ import { ownGroup, signalGroup } from './process-group.js';
 /**
  * Runs npm quietly. Its output is shown only if it fails.
  * @param {string[]} args
- * @param {{ cwd: string, signal: AbortSignal }} options
+ * @param {{ cwd: string, signal: AbortSignal, env?: Record<string, string | undefined> }} options
  */
-export async function runNpm(args, { cwd, signal }) {
+export async function runNpm(args, { cwd, signal, env }) {
   signal.throwIfAborted();
   const child = spawn('npm', args, {
     cwd,
+    env,
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: ownGroup,
     shell: process.platform === 'win32',

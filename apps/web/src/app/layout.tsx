@@ -2,6 +2,7 @@ import '@fontsource-variable/inter';
 import './globals.css';
 import type { Metadata } from 'next';
 import { Providers } from '@/client/providers';
+import { DemoBar } from '@/demo/demo-bar';
 
 export const metadata: Metadata = { title: { default: 'Emend', template: '%s · Emend' } };
 
@@ -10,7 +11,10 @@ export default function RootLayout({ children }: LayoutProps<'/'>) {
     <html lang="en">
       <body>
         <div className="isolate flex h-dvh flex-col">
-          <Providers>{children}</Providers>
+          <Providers>
+            <DemoBar />
+            {children}
+          </Providers>
         </div>
       </body>
     </html>

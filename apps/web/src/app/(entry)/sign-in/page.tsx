@@ -1,5 +1,7 @@
 import { redirect } from 'next/navigation';
 import { SignInForm } from '@/accounts/account-form';
+import { DemoSignIn } from '@/demo/demo-sign-in';
+import { readDemo } from '@/demo/read-demo';
 import { isFirstRun } from '@/server/auth';
 import { requestContext } from '@/server/context';
 
@@ -8,5 +10,6 @@ export const metadata = { title: 'Sign in' };
 export default async function SignInPage() {
   if ((await requestContext()).actor) redirect('/');
   if (await isFirstRun()) redirect('/setup');
-  return <SignInForm />;
+  const demo = await readDemo();
+  return demo ? <DemoSignIn demo={demo} /> : <SignInForm />;
 }
