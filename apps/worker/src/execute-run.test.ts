@@ -9,7 +9,7 @@ const { ada } = await setUpFile();
 
 async function queuedRun() {
   const table = await importRows(ada, [['town'], ['a']]);
-  return { tableId: table.tableId, runId: (await table.queuedRun('clean')).id };
+  return { datasetId: table.datasetId, runId: (await table.queuedRun('clean')).id };
 }
 
 test.each([

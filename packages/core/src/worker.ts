@@ -4,6 +4,7 @@ export { type AgentInput, readAgentInput } from './agents/agent-input';
 export { publishAnswer } from './agents/publish-answer';
 export { publishFindings } from './findings/publish-findings';
 export type { Run, RunKind } from './generated/client';
+export { BUILT_IN_PROGRAMS } from './jobs/programs';
 export { publishTasks, ROWS_QUEUED, readTakenRows } from './labelling/tasks';
 export { routeWork } from './routing/route-work';
 export { type LearningInput, readLearningInput } from './runs/learning-input';

@@ -1,136 +1,126 @@
-import { randomUUID } from 'node:crypto';
-import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import * as core from '../index';
-import { addPerson, importRows, setUpFile, upload } from '../testing';
+import { Refusal, useCases } from '../index';
+import {
+  ANYONE,
+  addPerson,
+  EXPORTED,
+  importForTeam,
+  missingUseCases,
+  setUpFile,
+  startTestJob,
+  tryUseCase,
+  USE_CASES,
+  upload,
+} from '../testing';
 import { ALL_ROLES } from './permissions';
 
 const { services, ada } = await setUpFile();
-const { useCases, Refusal, checkHealth, closeServices, servicesFromEnvironment, ...others } = core;
-const everyUseCase = { ...useCases, ...others };
 
-const CURATORS = ['curator', 'admin'];
-const CONFIRMERS = ['validator', ...CURATORS];
-/** No role on a dataset is enough: these are for an admin of the installation. */
-const NO_ROLE = [];
+/** Enough for each attempt to have its own, so that what one does cannot stop the next. */
+const rows = Array.from({ length: 20 * Object.keys(USE_CASES).length }, (_, row) => row);
+const table = await importForTeam(ada, [['town'], ...rows.map(() => ['old'])]);
+const runId = await table.propose([rows.map((row) => ({ row, after: 'new' }))]);
+const jobId = await startTestJob(table, { detectors: ANYONE });
 
-/** Each use-case, the roles that may use it, and how its input differs from the one that all get. */
-const CASES: [
-  name: string,
-  allowed: readonly string[],
-  variant?: string,
-  prepare?: (table, person, row) => unknown,
-][] = [
-  ...['getTable', 'getImportReport', 'exportTable', 'getCell', 'readRows', 'listChangesets'].map((name) => [
-    name,
-    ALL_ROLES,
-  ]),
-  ...['listPatterns', 'listProposals', 'getRun', 'listRuns', 'getProgress'].map((name) => [name, ALL_ROLES]),
-  ...['claimRows', 'getRowToLabel', 'labelRow', 'skipRow', 'decideProposals'].map((name) => [name, CURATORS]),
-  ['withdrawLabel', CURATORS, '', (table, _, row) => table.label(row, [{ kind: 'right' }])],
-  ['startRun', CURATORS],
-  ['cancelRun', CURATORS],
-  ['setCell', CURATORS, 'to repair', () => ({ value: 'new' })],
-  ['setCell', CONFIRMERS, 'to confirm', () => ({ value: 'old' })],
-  [
-    'undoChangeset',
-    CONFIRMERS,
-    'on one’s own',
-    (table, person, row) => table.as(asAdmin(person)).set(row, 0, 'new'),
-  ],
-  ['undoChangeset', ['admin'], 'on another’s', (table, _, row) => table.set(row, 0, 'new')],
-  ['deleteDataset', ['admin']],
-  ['storeUpload', NO_ROLE],
-  ['openUpload', NO_ROLE],
-  ['startImport', NO_ROLE],
-];
+async function joinThroughGroup(role) {
+  const { person } = await table.join(`${role} through a group`);
+  const { groupId } = await useCases.saveGroup(table.person, { name: role, memberIds: [person.actor.id] });
+  await useCases.setRoles(table.person, { ...table, holder: { groupId }, roles: { [role]: true } });
+  return person;
+}
 
-const asAdmin = (person) => ({ ...ada, actor: { ...(person.actor ?? ada.actor), isAdmin: true } });
+const elsewhere = await importForTeam(ada, [['town'], ['old']]);
+const { person: outsider } = await elsewhere.join('Member of another dataset', ...ALL_ROLES);
+const otherAdmin = await addPerson(table.person, 'Other admin', true);
+const members = [];
+for (const role of ALL_ROLES) {
+  members.push(
+    { role, person: (await table.join(role, role)).person },
+    { role, person: await joinThroughGroup(role) },
+  );
+}
 
-const outsider = await addPerson(services, 'Outsider');
-const otherAdmin = await addPerson(services, 'Other admin', true);
-const members = await Promise.all(ALL_ROLES.map((role) => addPerson(services, role)));
-const people = [{ ...services, actor: null }, outsider, ...members, otherAdmin];
+/** A file belongs to no dataset yet, so the admin of any may send one. */
+const OF_NO_DATASET = ['storeUpload', 'openUpload'];
 
-/** With a row for each person, so that what one does cannot stop the next. */
-async function sharedTable() {
-  const table = await importRows(ada, [['town'], ...people.map(() => ['old'])]);
-  const { datasetId } = table;
-  await ada.db.membership.createMany({
-    data: members.map(({ actor }) => ({ datasetId, userId: actor.id, role: actor.name })),
-  });
-  return { table, runId: await table.propose([people.map((_, row) => ({ row, after: 'new' }))]) };
+function expectedOf(useCase, role) {
+  const [allowed] = USE_CASES[useCase];
+  if (allowed === 'signedIn') return 'allowed';
+  if (allowed === 'installation') return 'forbidden';
+  if (!role) return OF_NO_DATASET.includes(useCase) ? 'allowed' : 'notFound';
+  return allowed.includes(role) ? 'allowed' : 'forbidden';
 }
 
 test('every use-case has its permissions here', () => {
-  const covered = new Set([...CASES.map(([name]) => name), 'listDatasets']);
-  expect([...covered].sort()).toEqual(Object.keys(everyUseCase).sort());
+  expect(missingUseCases()).toEqual([]);
 });
 
-test.each(
-  CASES.map(([name, allowed, variant = '', prepare]) => [`${name} ${variant}`, name, allowed, prepare]),
-)('%s', async (_title, name, allowed, prepare) => {
-  let { table, runId } = await sharedTable();
-  const outcomes = {};
-  for (const [row, person] of people.entries()) {
-    const input = {
-      ...{
-        tableId: table.tableId,
-        columnId: table.columnIds[0],
-        runId,
-        row,
-        only: [row],
-        offset: 0,
-        limit: 1,
-      },
-      ...{ pattern: 'Fix', order: 'typical', verdict: 'accept', cells: [{ kind: 'right' }] },
-      ...{ name: 'File', settings: {}, bytes: Readable.from([]), maxBytes: 1 },
-      ...{ basedOn: 1, idempotencyKey: randomUUID() },
-      uploadId: allowed === NO_ROLE && (await upload(asAdmin(person), 'a')),
-      ...(await prepare?.(table, person, row)),
-    };
-    const outcome = await everyUseCase[name](person, input).then(
-      () => 'allowed',
-      (error) => (error instanceof Refusal ? error.code : error),
+test.each(Object.keys(USE_CASES))('%s', async (useCase) => {
+  const attempts = [
+    { person: outsider, caller: { ...services, actor: null }, expected: 'signedOut' },
+    { person: outsider, expected: expectedOf(useCase) },
+    ...members.map(({ role, person }) => ({ person, expected: expectedOf(useCase, role) })),
+    { person: otherAdmin, expected: 'allowed' },
+  ];
+  for (const { person, caller = person, expected } of attempts) {
+    const result = await tryUseCase(
+      useCase,
+      { table, person, row: rows.pop(), column: 0, runId, jobId },
+      caller,
     );
-    outcomes[person.actor?.name ?? 'Nobody'] = outcome;
-    if (name === 'deleteDataset' && outcome === 'allowed') ({ table, runId } = await sharedTable());
+    const said = `${caller.actor?.name ?? 'Nobody'}: ${result?.message}`;
+    expect.soft(result instanceof Refusal ? result.code : 'allowed', said).toBe(expected);
   }
-  expect(outcomes).toEqual({
-    Nobody: 'signedOut',
-    Outsider: allowed === NO_ROLE ? 'forbidden' : 'notFound',
-    ...Object.fromEntries(ALL_ROLES.map((role) => [role, allowed.includes(role) ? 'allowed' : 'forbidden'])),
-    'Other admin': 'allowed',
-  });
 });
 
-test('listDatasets shows a dataset to its members and to admins', async () => {
-  const { table } = await sharedTable();
-  const [nobody, ...signedIn] = people;
-  await expect(useCases.listDatasets(nobody, {})).rejects.toMatchObject({ code: 'signedOut' });
-  for (const person of signedIn) {
-    const ids = (await useCases.listDatasets(person, {})).map(({ tableId }) => tableId);
-    expect(ids.includes(table.tableId)).toBe(person !== outsider);
-  }
+test('the lists that anyone may ask for hold nothing of a dataset that they are not in', async () => {
+  const { person } = await table.join('Leaver', 'curator');
+  const scene = { table, person, row: rows.pop(), column: 0, runId, jobId };
+  for (const useCase of ['reportCell', 'getTask to repair']) await tryUseCase(useCase, scene);
+  const mentions = () =>
+    Promise.all(
+      ['listDatasets', 'listReports', 'getInbox', 'claimTask'].map(async (name) =>
+        JSON.stringify(await tryUseCase(name, scene)).includes(name === 'getInbox' ? jobId : table.tableId),
+      ),
+    );
+  expect(await mentions()).not.toContain(false);
+  await ada.db.membership.deleteMany({ where: { userId: person.actor.id } });
+  expect(await mentions()).not.toContain(true);
 });
 
 test('an upload and its import are the uploader’s alone', async () => {
   const input = { uploadId: await upload(ada, 'a'), name: 'File', settings: {} };
   const { runId } = await useCases.startImport(ada, input);
   for (const name of ['openUpload', 'startImport', 'getRun', 'cancelRun']) {
-    await expect(everyUseCase[name](otherAdmin, { ...input, runId })).rejects.toMatchObject({
+    await expect(EXPORTED[name](otherAdmin, { ...input, runId })).rejects.toMatchObject({
       code: 'notFound',
     });
   }
 });
 
 test('one table’s id does not open another’s column', async () => {
-  const [{ table }, other] = [await sharedTable(), await sharedTable()];
-  const input = {
-    ...{ tableId: table.tableId, columnId: other.table.columnIds[0], runId: other.runId, row: 0, value: 'x' },
-    ...{ pattern: 'Fix', order: 'typical', verdict: 'accept', basedOn: 1, idempotencyKey: randomUUID() },
-  };
-  for (const name of ['getCell', 'setCell', 'listProposals', 'decideProposals']) {
-    await expect(useCases[name](ada, input)).rejects.toThrow('This table has no such column.');
+  const mixed = table.as(table.person);
+  mixed.columnIds = elsewhere.columnIds;
+  const scene = { table: mixed, person: table.person, row: 0, column: 0, runId, jobId };
+  const ofCells = [
+    'getCell',
+    'setCell',
+    'reportCell',
+    'judgeCells',
+    'addComment',
+    'listProposals',
+    'decideProposals',
+  ];
+  for (const useCase of [
+    ...ofCells,
+    'setColumn',
+    'declareKnowledge',
+    'countJobCells',
+    'planJob',
+    'startJob',
+  ]) {
+    expect(await tryUseCase(useCase, scene), useCase).toMatchObject({
+      message: 'This table has no such column.',
+    });
   }
 });

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { Prisma } from '../generated/client';
-import { importRows, setUpFile } from '../testing';
-import { claimRows, deleteDataset, getTable } from '../use-cases';
+import { ANYONE, cellsOf, importRows, settle, setUpFile, startTestJob } from '../testing';
+import { addComment, claimRows, declareKnowledge, deleteDataset, getTable, setRoles } from '../use-cases';
 
 const { ada } = await setUpFile();
 const { db } = ada;
+
+const holder = { groupId: (await db.group.create({ data: { name: 'Clerks' } })).id };
 
 async function tableWithEveryKindOfRecord() {
   const table = await importRows(ada, [['town'], ['a'], ['b'], ['c'], ['d'], ['e']]);
@@ -17,11 +19,18 @@ async function tableWithEveryKindOfRecord() {
   await table.label(2, [{ kind: 'right' }]);
   await table.set(3, 0, 'y');
   await table.undo();
+  await setRoles(ada, { ...table, holder, roles: { curator: true } });
+  await declareKnowledge(ada, { holder, selection: cellsOf(table) });
+  await startTestJob(table, { validators: ANYONE });
+  await table.report(4, 0);
+  await (await table.join('Val', 'validator')).judge(4, 0, 'wrong');
+  await addComment(ada, { ...table, on: { columnId: table.columnIds[0], row: 4 }, text: 'Odd' });
+  await settle(table);
   await table.claimRun('clean');
   return table;
 }
 
-const NOT_OF_A_DATASET = ['User', 'Session', 'Account', 'Verification', 'Heartbeat'];
+const NOT_OF_A_DATASET = ['User', 'Session', 'Account', 'Verification', 'Heartbeat', 'Group', 'GroupMember'];
 const countRecords = () =>
   Promise.all(
     Object.values(Prisma.ModelName)
@@ -33,6 +42,8 @@ const kept = await tableWithEveryKindOfRecord();
 
 test.each([
   ...['Changeset', 'Import', 'ColumnPart', 'RowEvent', 'Repair', 'Decision'].map((name) => [name, 'version']),
+  ['Flag', 'version'],
+  ['Verdict', 'version'],
   ['Factor', 'key'],
   ['FactorSet', 'id'],
   ['UploadPart', 'bytes'],

@@ -49,11 +49,12 @@ describe('conflicts', () => {
   test('a second writer sees the other value and its author, and other cells are free', async () => {
     const table = await newTable();
     await table.as(await table.addMember('Cy', 'curator')).set(0, 0, 'theirs');
-    const conflict = { code: 'conflict', message: 'Cy got to town in row 1 first. It now says “theirs”.' };
+    const message = 'Cy got to town in row 1 first. It now says “theirs”';
+    const conflict = { code: 'conflict', message: `${message}.` };
     const validator = table.as(await table.addMember('Val', 'validator'));
-    await expect(table.set(0, 0, 'mine', { basedOn: 1 })).rejects.toMatchObject(conflict);
+    await expect(table.set(0, 0, 'mine', { basedOn: 1 })).rejects.toThrow(`${message}, and you gave “mine”.`);
     await expect(table.label(0, [RIGHT, RIGHT], { basedOn: 1 })).rejects.toMatchObject(conflict);
-    await expect(validator.set(0, 0, 'x', { basedOn: 1 })).rejects.toMatchObject(conflict);
+    await expect(validator.judge(0, 0, 'right', { basedOn: 1 })).rejects.toMatchObject(conflict);
     await table.set(0, 1, 'free', { basedOn: 1 });
     expect((await table.rows())[0]).toEqual(['theirs', 'free']);
   });

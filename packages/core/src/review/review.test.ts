@@ -70,16 +70,16 @@ test('accepted, rejected and human repairs each keep their provenance', async ()
   await table.set(2, 0, 'mine');
 
   const factors = [DETECTOR, REPAIRER].map(({ role, name }) => ({ role, name }));
-  const repair = { before: 'a', confidence: 0.75, reason: 'It is rare', factors };
-  const byCy = { author: 'Cy', role: 'curator', value: 'A', repair };
+  const repair = { change: { before: 'a' }, confidence: 0.75, reason: 'It is rare', factors };
+  const byCy = { author: 'Cy', role: 'curator', value: 'A', ...repair };
   const human = {
-    before: 'a',
+    change: { before: 'a' },
     confidence: null,
     factors: factors.map(({ role }) => ({ role, name: 'Ada' })),
   };
   expect((await table.cell(0, 0)).history).toMatchObject([{ kind: 'applied', ...byCy }]);
   expect((await table.cell(2, 0)).history).toMatchObject([
-    { kind: 'applied', value: 'mine', author: 'Ada', repair: human },
+    { kind: 'applied', value: 'mine', author: 'Ada', ...human },
     { kind: 'rejected', ...byCy },
   ]);
   const stored = await ada.db.repair.findMany({ where: { changeset: { runId } } });
@@ -96,7 +96,7 @@ test('each repair of a pattern gets its own set of factors, whatever their order
     0,
   );
   const cells = await Promise.all(sets.map((_, row) => table.cell(row, 0)));
-  expect(cells.map(({ history }) => history[0].repair.factors.length)).toEqual([1, 0, 2, 2]);
+  expect(cells.map(({ history }) => history[0].factors.length)).toEqual([1, 0, 2, 2]);
   expect(await ada.db.factorSet.count({ where: { tableId: table.tableId } })).toBe(3);
 });
 

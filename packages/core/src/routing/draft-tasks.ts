@@ -40,7 +40,11 @@ function draftOf(needs: readonly Need[]): Draft {
   const kind = step as CellTaskKind;
   const sides = needs.map(sidesOf);
   return {
-    ...{ kind, returnTo, tableId: table.id, column: column.id, columnTitle: column.title },
+    kind,
+    returnTo,
+    tableId: table.id,
+    column: column.id,
+    columnTitle: column.title,
     rows: needs.map(({ row }) => row),
     minutes: Math.min(needs.length * MINUTES[kind], MINUTES.pattern),
     weight: needs.reduce((heaviest, need) => Math.max(heaviest, weightOf(need)), 0),

@@ -54,14 +54,17 @@ export function needsInColumn(
   terms: Terms,
   place: { job: LiveJob; table: TableHead; column: ColumnHead; snapshot: ColumnSnapshot },
 ): Need[] {
-  const { job, column, snapshot } = place;
+  const { job, table, column, snapshot } = place;
   const rows = terms.hasDetectors
     ? [...snapshot.decided.keys()].sort((a, b) => a - b)
     : [...new Set([...rowsIn(job.cells.get(column.id)), ...snapshot.decided.keys()])].sort((a, b) => a - b);
   return rows.flatMap((row) => {
     const state = stateAt(snapshot, row);
     const need = needOf(terms, row, state);
-    return need ? { ...place, ...need, row, state } : [];
+    if (!need) return [];
+    // Spelt out, as spreading is slow and this runs for every cell of a job.
+    const { step, since, returnTo } = need;
+    return { job, table, column, snapshot, row, state, step, since, returnTo };
   });
 }
 

@@ -1,5 +1,5 @@
 import { type Candidate, mayBeAsked } from '@emend/policy';
-import type { Task } from '../generated/client';
+import type { Task as StoredTask } from '../generated/client';
 import type { Transaction } from '../services/database';
 import { type CellTaskKind, OPEN } from '../tasks/finish-tasks';
 import { type Draft, taskDrafter } from './draft-tasks';
@@ -7,6 +7,34 @@ import type { Board, Need } from './find-needs';
 import { peopleFor } from './place-tasks';
 import { candidatesFor, type Member, mayDo } from './roster';
 import type { Wants } from './wants';
+
+type Task = Pick<
+  StoredTask,
+  | 'id'
+  | 'kind'
+  | 'state'
+  | 'columnId'
+  | 'rows'
+  | 'jobRunId'
+  | 'weight'
+  | 'assigneeId'
+  | 'isByHand'
+  | 'declinedBy'
+  | 'claimedUntil'
+>;
+
+/** A dataset's open tasks on cells, oldest first. Every pass reads them all, so they come as one value. */
+export async function readOpenTasks(db: Transaction, datasetId: string): Promise<Task[]> {
+  const [{ json }] = await db.$queryRaw<{ json: string }[]>`
+    SELECT coalesce(json_agg(t ORDER BY id), '[]')::text AS json FROM (
+      SELECT id, kind, state, "columnId", rows, "jobRunId", weight, "assigneeId", "isByHand", "declinedBy",
+        "claimedUntil" AT TIME ZONE 'UTC' AS "claimedUntil"
+      FROM "Task" WHERE kind <> 'label' AND state IN ('queued', 'claimed')
+        AND "tableId" IN (SELECT id FROM "Table" WHERE "datasetId" = ${datasetId}::uuid)) t`;
+  const tasks: Task[] = JSON.parse(json);
+  for (const task of tasks) task.claimedUntil &&= new Date(task.claimedUntil);
+  return tasks;
+}
 
 /** A stored task that some job still wants. */
 export interface KeptTask {

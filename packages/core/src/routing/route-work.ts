@@ -4,7 +4,7 @@ import { readPrograms } from '../jobs/read-programs';
 import { isOutside } from '../outside/outside-program';
 import { publishRun } from '../runs/lease';
 import type { Services } from '../services/services';
-import { OPEN } from '../tasks/finish-tasks';
+
 import { applyProposals } from './apply-proposals';
 import { type Draft, taskDrafter } from './draft-tasks';
 import { findDuePrograms } from './due-programs';
@@ -12,7 +12,7 @@ import { type Board, findNeeds } from './find-needs';
 import type { LiveJob } from './live-jobs';
 import { type Placed, placeTasks, readLoads, readSpending } from './place-tasks';
 import { readBoard } from './read-board';
-import { type KeptTask, reviewTasks } from './review-tasks';
+import { type KeptTask, readOpenTasks, reviewTasks } from './review-tasks';
 import { storeTasks } from './store-tasks';
 import { Wants } from './wants';
 
@@ -60,10 +60,7 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
   const { db, queue } = services;
   const datasetId = run.datasetId as string;
   // Before the ledger, or a task that is finished meanwhile would look like work that has none.
-  const tasks = await db.task.findMany({
-    where: { table: { datasetId }, kind: { not: 'label' }, state: OPEN },
-    orderBy: { id: 'asc' },
-  });
+  const tasks = await readOpenTasks(db, datasetId);
   const board = await readBoard(services, datasetId);
   const needs = await findNeeds(services, board);
   const due = await findDuePrograms(db, board, needs, await readPrograms(db, datasetId));

@@ -1,3 +1,4 @@
+export * from './every-use-case';
 export * from './relay';
 export * from './services';
 export * from './test-jobs';

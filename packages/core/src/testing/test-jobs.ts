@@ -7,7 +7,7 @@ import type { AgentChoice, JobDefinition } from '../jobs/definition';
 import { routeWork } from '../routing/route-work';
 import type { Services } from '../services/services';
 import { OPEN } from '../tasks/finish-tasks';
-import type { SignedInContext } from '../use-case';
+
 import * as useCases from '../use-cases';
 import { claim } from './services';
 import { FINDING, importRows, type TestProposal, type TestTable } from './test-table';
@@ -15,8 +15,8 @@ import { FINDING, importRows, type TestProposal, type TestTable } from './test-t
 export { ANYONE } from '../jobs/definition';
 
 /** A table whose admin holds no other role, and so is given no work unasked. `settle` stands in for the queue. */
-export async function importForTeam(admin: SignedInContext, rows: string[][]): Promise<TestTable> {
-  const table = await importRows({ ...admin, queue: { ...admin.queue, wake() {} } }, rows);
+export async function importForTeam(...[admin, ...rest]: Parameters<typeof importRows>): Promise<TestTable> {
+  const table = await importRows({ ...admin, queue: { ...admin.queue, wake() {} } }, ...rest);
   await admin.db.membership.deleteMany({ where: { datasetId: table.datasetId, role: { not: 'admin' } } });
   return table;
 }

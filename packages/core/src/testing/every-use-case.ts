@@ -1,0 +1,219 @@
+import { randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { ALL_ROLES } from '../access/permissions';
+import type { Role, TaskKind } from '../generated/client';
+import * as core from '../index';
+import type { Context, SignedInContext } from '../use-case';
+import { addPerson, upload } from './services';
+import { ANYONE, cellsOf, defineJob } from './test-jobs';
+import type { TestTable } from './test-table';
+
+const { useCases, Refusal, checkHealth, closeServices, servicesFromEnvironment, ...others } = core;
+
+/** All that core exports for a person to call. */
+export const EXPORTED: Record<string, (context: Context, input: never) => Promise<unknown>> = {
+  ...useCases,
+  ...others,
+};
+
+/** Where a use-case is tried. */
+export interface Scene {
+  /** In the hands of an admin of the installation. */
+  readonly table: TestTable;
+  readonly person: SignedInContext;
+  readonly row: number;
+  readonly column: number;
+  /** A cleaning run that proposes something for the cell, and a job that is under way. */
+  readonly runId: string;
+  readonly jobId: string;
+}
+
+/** The roles that may use it, unless it is for all who are signed in, or for admins of the installation alone. */
+type Allowed = readonly Role[] | 'signedIn' | 'installation';
+
+/** Sets the scene, and says how the input differs from the one that all get. */
+type Prepare = (scene: Scene) => object | Promise<object>;
+
+const WORKERS = ALL_ROLES.filter((role) => role !== 'manager');
+const CURATORS = ['curator', 'admin'] as const;
+const VALIDATORS = ['validator', 'admin'] as const;
+const OVERSEERS = ['manager', 'admin'] as const;
+const ADMINS = ['admin'] as const;
+
+const asAdmin = ({ table, person }: Scene) =>
+  table.as({ ...table.person, actor: { ...person.actor, isAdmin: true } });
+const edit = ({ table, row, column }: Scene, by = table) => by.set(row, column, randomUUID());
+const allRight = (table: TestTable) => table.columnIds.map(() => ({ kind: 'right' as const }));
+const ownUpload = async (scene: Scene) => ({ uploadId: await upload(asAdmin(scene).person, 'a') });
+const someone = async ({ table }: Scene) => ({ userId: (await addPerson(table.person, 'Someone')).actor.id });
+
+const task = (kind: TaskKind) => async (scene: Scene) => {
+  const { table, person, row, column, jobId } = scene;
+  await edit(scene);
+  const { id: jobRunId } = await person.db.jobRun.findFirstOrThrow({ where: { jobId } });
+  const cell = { tableId: table.tableId, columnId: table.columnIds[column], row, rows: [row] };
+  const { id } = await person.db.task.create({
+    data: { ...cell, kind, jobRunId, assigneeId: person.actor.id },
+  });
+  return { taskId: id, which: { taskIds: [id] } };
+};
+
+async function ownCells({ table, person }: Scene) {
+  const columns = await useCases.getTable(person, table).then(
+    ({ columns }) => columns,
+    () => [],
+  );
+  return { cells: columns.map(() => ({ kind: 'right' })) };
+}
+
+async function idleJob({ table }: Scene) {
+  const definition = defineJob(table, { detectors: ANYONE });
+  const job = await table.person.db.job.create({
+    data: { datasetId: table.datasetId, name: 'Idle', definition },
+  });
+  return { jobId: job.id };
+}
+
+async function knowledge({ table, column }: Scene) {
+  const data = { ...cellsOf(table, [column]), filter: [], userId: table.person.actor.id };
+  return { knowledgeId: (await table.person.db.knowledge.create({ data })).id };
+}
+
+async function twinDataset({ table: { person, datasetId: original } }: Scene) {
+  const { db } = person;
+  const { id: datasetId } = await db.dataset.create({ data: { name: 'Twin' } });
+  const where = { datasetId: original };
+  await db.membership.createMany({
+    data: (await db.membership.findMany({ where })).map((role) => ({ ...role, datasetId })),
+  });
+  await db.groupRole.createMany({
+    data: (await db.groupRole.findMany({ where })).map((role) => ({ ...role, datasetId })),
+  });
+  return { datasetId };
+}
+
+/** A line for each use-case, or for each way of using it after its name. Those that only read come first. */
+export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
+  listDatasets: ['signedIn'],
+  getInbox: ['signedIn'],
+  listReports: ['signedIn'],
+  getAbsence: ['signedIn'],
+  getDataset: [ALL_ROLES],
+  getTable: [ALL_ROLES],
+  getImportReport: [ALL_ROLES],
+  exportTable: [ALL_ROLES],
+  getCell: [ALL_ROLES],
+  readRows: [ALL_ROLES],
+  listChangesets: [ALL_ROLES],
+  listPatterns: [ALL_ROLES],
+  listProposals: [ALL_ROLES],
+  getRun: [ALL_ROLES],
+  listRuns: [ALL_ROLES],
+  getProgress: [ALL_ROLES],
+  getRowToLabel: [CURATORS],
+  listJobs: [OVERSEERS],
+  getJob: [OVERSEERS],
+  listJobTasks: [OVERSEERS],
+  listExpertise: [OVERSEERS],
+  getTeam: [OVERSEERS],
+  getColumnSettings: [ADMINS],
+  getJobOptions: [ADMINS],
+  countJobCells: [ADMINS, ({ table }) => ({ cells: [cellsOf(table)] })],
+  planJob: [ADMINS],
+  listPeople: ['installation'],
+
+  claimTask: ['signedIn'],
+  reportCell: [WORKERS],
+  addComment: [WORKERS],
+  claimRows: [CURATORS],
+  skipRow: [CURATORS],
+  decideProposals: [CURATORS],
+  judgeCells: [VALIDATORS],
+  setCell: [CURATORS],
+  labelRow: [CURATORS, ownCells],
+  withdrawLabel: [CURATORS, ({ table, row }) => table.label(row, allRight(table))],
+  'undoChangeset of one’s own': [WORKERS, (scene) => edit(scene, asAdmin(scene))],
+  'undoChangeset of another’s': [ADMINS, edit],
+  'getTask to repair': [CURATORS, task('repair')],
+  'getTask to validate': [VALIDATORS, task('validate')],
+  handBackTask: [CURATORS, task('repair')],
+  repairPattern: [CURATORS, task('repair')],
+  judgePattern: [VALIDATORS, task('validate')],
+  reassignTasks: [ADMINS, task('repair')],
+  startRun: [CURATORS],
+  cancelRun: [CURATORS],
+  startJob: [ADMINS, () => ({ jobId: randomUUID() })],
+  rerunJob: [ADMINS, idleJob],
+  setJobState: [ADMINS],
+  setColumn: [ADMINS],
+  renameDataset: [ADMINS],
+  deleteDataset: [ADMINS, twinDataset],
+  setRoles: [ADMINS],
+  declareKnowledge: [ADMINS],
+  withdrawKnowledge: [ADMINS, knowledge],
+  storeUpload: [ADMINS],
+  openUpload: [ADMINS, ownUpload],
+  'startImport into a dataset': [ADMINS, ownUpload],
+  'startImport of a new dataset': [
+    'installation',
+    async (scene) => ({ ...(await ownUpload(scene)), datasetId: undefined }),
+  ],
+  'setAbsence of oneself': ['signedIn', ({ person }) => ({ userId: person.actor.id })],
+  'setAbsence of another': ['installation', someone],
+  invitePerson: ['installation'],
+  renewLink: ['installation', someone],
+  updatePerson: ['installation', someone],
+  setAccess: ['installation', someone],
+  saveGroup: ['installation'],
+  deleteGroup: ['installation', () => ({ groupId: randomUUID() })],
+};
+
+export const nameOf = (useCase: string): string => useCase.split(' ')[0];
+
+/** Those that core exports and `USE_CASES` lacks. */
+export const missingUseCases = (): string[] =>
+  Object.keys(EXPORTED).filter((name) => !Object.keys(USE_CASES).map(nameOf).includes(name));
+
+/** Something for every field. A use-case drops those that are not its own. */
+async function commonInput({ table, row, column, runId, jobId }: Scene) {
+  const [columnId, userId, name] = [table.columnIds[column], table.person.actor.id, randomUUID()];
+  return {
+    ...{ ...(await table.write()), datasetId: table.datasetId, columnId, row, runId, jobId, userId, name },
+    ...{
+      offset: 0,
+      limit: 500,
+      pattern: 'Fix',
+      order: 'typical',
+      verdict: 'accept',
+      only: [row],
+      value: 'new',
+    },
+    ...{
+      on: { columnId, row },
+      text: 'Hm',
+      kind: 'repair',
+      take: 'new',
+      number: 1,
+      show: 'open',
+      state: 'running',
+    },
+    ...{ columnIds: [columnId], inspected: [row], isOldWrong: true, isNewRight: true },
+    ...{ definition: defineJob(table, { detectors: ANYONE }), isProtected: false, hiddenFrom: [] },
+    ...{ holder: { userId }, roles: {}, selection: cellsOf(table), memberIds: [], awayUntil: null },
+    ...{ email: `${name}@example.com`, settings: {}, bytes: Readable.from([]), maxBytes: 1 },
+  };
+}
+
+/** What it returns, or the refusal that it throws. */
+export async function tryUseCase(
+  useCase: string,
+  scene: Scene,
+  caller: Context = scene.person,
+): Promise<unknown> {
+  const own = await USE_CASES[useCase][1]?.(scene);
+  const input = { ...(await commonInput(scene)), ...own };
+  return EXPORTED[nameOf(useCase)](caller, input as never).catch((error) => {
+    if (error instanceof Refusal) return error;
+    throw error;
+  });
+}
