@@ -31,7 +31,7 @@ test('with no terminal and no --id, it says so, and writes every pair of a clust
 });
 
 test('the truth is seen only through answers', async () => {
-  const flags = ['--id', 'Ref', '--truth', 'truth.csv'];
+  const flags = ['--id', 'REF', '--truth', 'truth.csv'];
   const files = { 'truth.csv': 'id1,id2\nc,"a,1"\nc,e\n' };
   const [blind, taught] = await Promise.all([
     dedupe([...flags, '--labels', '0'], files),
@@ -47,7 +47,7 @@ test('the truth is seen only through answers', async () => {
 });
 
 test.each([
-  { flags: ['--id', 'ref'], code: 2, message: 'no column "ref" for --id. It has "Ref", "Shop"' },
+  { flags: ['--id', 'Key'], code: 2, message: 'no column "Key" for --id. It has "Ref", "Shop"' },
   { flags: ['--id', 'Ref', '--truth', 'out.csv'], code: 2, message: 'would overwrite the --truth file' },
   { flags: ['--id', 'Shop'], code: 1, message: 'Rows 4 and 6 both have the id' },
 ])('$flags is refused, and nothing is written', async ({ flags, code, message }) => {

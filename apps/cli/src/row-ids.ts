@@ -14,8 +14,13 @@ export interface RowIds {
 
 const NAMES_SHOWN = 20;
 
+/** Case and stray spaces matter only where a column has exactly this name. */
 function columnNamed(path: string, { header }: Table, name: string): number {
-  const columns = header.flatMap((title, column) => (title.trim() === name.trim() ? column : []));
+  const matching = (fold: (text: string) => string) =>
+    header.flatMap((title, column) => (fold(title) === fold(name) ? column : []));
+  const columns = header.includes(name)
+    ? matching((text) => text)
+    : matching((text) => text.trim().toLowerCase());
   if (columns.length === 1) return columns[0];
   if (columns.length > 1) {
     throw new Failure(
