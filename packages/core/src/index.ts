@@ -1,6 +1,7 @@
 export { exportTable } from './datasets/export-table';
 export type { CellStatus } from './findings/column-view';
 export type { AgentChoice, JobDefinition } from './jobs/definition';
+export { serveAgent } from './outside/serve-agent';
 export { Refusal, type RefusalCode } from './refusal';
 export type { RunSummary } from './runs/run-summary';
 export { checkHealth } from './services/health';

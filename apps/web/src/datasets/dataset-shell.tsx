@@ -26,6 +26,7 @@ const TABS: { title: string; path: string; needs: Action }[] = [
   { title: 'Jobs', path: '/jobs', needs: 'oversee' },
   { title: 'Team', path: '/team', needs: 'oversee' },
   { title: 'Expertise', path: '/expertise', needs: 'oversee' },
+  { title: 'Agents', path: '/agents', needs: 'manage' },
   { title: 'Columns', path: '/columns', needs: 'manage' },
 ];
 

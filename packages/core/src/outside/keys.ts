@@ -7,7 +7,7 @@ export const sha256 = (text: string): string => createHash('sha256').update(text
 
 /** It cannot be guessed, so a fast hash is enough. The prefix lets a scanner know one that has leaked. */
 export function newKey(): { key: string; keyHash: string } {
-  const key = `emend_agent_${randomBytes(32).toString('hex')}`;
+  const key = `emend_agent_${randomBytes(20).toString('base64url')}`;
   return { key, keyHash: sha256(key) };
 }
 

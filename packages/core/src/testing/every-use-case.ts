@@ -8,7 +8,8 @@ import { addPerson, upload } from './services';
 import { ANYONE, cellsOf, defineJob } from './test-jobs';
 import type { TestTable } from './test-table';
 
-const { useCases, Refusal, checkHealth, closeServices, servicesFromEnvironment, ...others } = core;
+const { useCases, Refusal, checkHealth, closeServices, servicesFromEnvironment, serveAgent, ...others } =
+  core;
 
 /** All that core exports for a person to call. */
 export const EXPORTED: Record<string, (context: Context, input: never) => Promise<unknown>> = {
@@ -57,6 +58,10 @@ const task = (kind: TaskKind) => async (scene: Scene) => {
   });
   return { taskId: id, which: { taskIds: [id] } };
 };
+
+const AGENT = { does: ['detect' as const], timeoutMinutes: 1 };
+const outsideAgent = ({ table }: Scene) =>
+  useCases.registerAgent(table.person, { ...AGENT, datasetId: table.datasetId, name: randomUUID() });
 
 async function ownCells({ table, person }: Scene) {
   const columns = await useCases.getTable(person, table).then(
@@ -120,6 +125,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getJobOptions: [ADMINS],
   countJobCells: [ADMINS, ({ table }) => ({ cells: [cellsOf(table)] })],
   planJob: [ADMINS],
+  listAgents: [ADMINS],
   listPeople: ['installation'],
 
   claimTask: ['signedIn'],
@@ -146,6 +152,9 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   rerunJob: [ADMINS, idleJob],
   setJobState: [ADMINS],
   setColumn: [ADMINS],
+  registerAgent: [ADMINS, () => AGENT],
+  replaceAgentKey: [ADMINS, outsideAgent],
+  revokeAgentKey: [ADMINS, outsideAgent],
   renameDataset: [ADMINS],
   deleteDataset: [ADMINS, twinDataset],
   setRoles: [ADMINS],

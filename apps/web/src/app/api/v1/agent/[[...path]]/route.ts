@@ -1,0 +1,7 @@
+import { serveAgent } from '@emend/core';
+import { services } from '@/server/services';
+
+const serve = (request: Request) => serveAgent(services(), request);
+
+// Even a method that no route takes gets an error in the API's own shape.
+export { serve as DELETE, serve as GET, serve as PATCH, serve as POST, serve as PUT };

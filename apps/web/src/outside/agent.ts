@@ -1,0 +1,3 @@
+import type { Output } from '@/server/calls';
+
+export type Agent = Output<'listAgents'>[number];
