@@ -1,15 +1,24 @@
+import { setUpFile } from '@emend/core/testing';
 import { BUILT_IN_PROGRAMS } from '@emend/core/worker';
 import { inlineScheduler } from '@emend/engine';
 import { labelFor, tableFromRows, valueAt } from '@emend/table';
 import { describe, expect, test } from 'vitest';
 import { keptCleaners } from '../cleaners';
+import { exampleAgent } from '../testing/example-agent';
 import { CLEAN, DIRTY, HEADER, LABELLED_ROWS } from '../testing/parcels';
 import { AGENTS } from './registry';
 
 /** For an agent that needs more than this view before it finds anything: by its id, what to add. */
 const EXTRAS = {};
 
-function viewOf(id, changes = {}, rows = DIRTY) {
+const EXAMPLE = 'The example outside agent';
+const example = await exampleAgent((await setUpFile()).ada);
+/** Stray spaces are all that it knows. */
+const SPACED = DIRTY.map((cells, row) =>
+  cells.map((value, column) => (value === CLEAN[row][column] ? value : `${value} `)),
+);
+
+function viewOf(id, changes = {}, rows = id === EXAMPLE ? SPACED : DIRTY) {
   const table = tableFromRows(HEADER, rows);
   return {
     ...{ cacheKey: 'table', seed: 1, current: table, imported: table, areFlagged: false },
@@ -24,7 +33,10 @@ function viewOf(id, changes = {}, rows = DIRTY) {
   };
 }
 
-const open = (id) => AGENTS[id]({ openCleaner: keptCleaners(inlineScheduler), scheduler: inlineScheduler });
+const open = (id) =>
+  id === EXAMPLE
+    ? example
+    : AGENTS[id]({ openCleaner: keptCleaners(inlineScheduler), scheduler: inlineScheduler });
 const abilities = Object.keys(AGENTS).flatMap((id) => Object.keys(open(id)).map((work) => [id, work]));
 
 test('each program that a job can name has an agent that does just what is promised', () => {
@@ -32,7 +44,7 @@ test('each program that a job can name has an agent that does just what is promi
   expect(abilities.toSorted()).toEqual(promised.toSorted());
 });
 
-describe.each(abilities)('%s, asked to %s,', (id, work) => {
+describe.each([...abilities, [EXAMPLE, 'detect'], [EXAMPLE, 'repair']])('%s, asked to %s,', (id, work) => {
   const agent = open(id);
 
   async function findings(view, asked = agent) {
