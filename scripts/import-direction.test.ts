@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   'apps/cli': ['engine', 'formats', 'table'],
   'apps/demo': ['core', 'formats', 'sample', 'table'],
   'apps/launcher': ['database'],
-  'apps/web': ['core', 'formats', 'rules', 'sample', 'table'],
+  'apps/web': ['core', 'formats', 'policy', 'rules', 'sample', 'table'],
   'apps/worker': ['core', 'engine', 'formats', 'rules', 'table'],
   'packages/core': ['policy', 'rules', 'table'],
   'packages/database': [],

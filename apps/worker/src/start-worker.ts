@@ -6,6 +6,7 @@ import type { Scheduler } from '@emend/engine';
 import { askAgent } from './ask-agent';
 import { keptCleaners } from './cleaners';
 import { executeRun } from './execute-run';
+import { findDuplicates } from './find-duplicates';
 import type { Handler } from './handler';
 import { importFile } from './import-file';
 import { learningHandlers } from './learn';
@@ -13,17 +14,21 @@ import { learningHandlers } from './learn';
 /** Two of each, so that one large table does not hold up everyone else's. They share the thread pool. */
 const RUNS_AT_ONCE = 2;
 
+/** Outside programs come for their runs themselves. */
+type WorkerKind = Exclude<RunKind, 'outside'>;
+
 export function startWorker(services: Services, scheduler: Scheduler, { sweepEveryMs = 5000 } = {}) {
   const workerId = randomUUID();
   const shutdown = new AbortController();
   const openCleaner = keptCleaners(scheduler);
-  const handlers: Record<RunKind, Handler> = {
+  const handlers: Record<WorkerKind, Handler> = {
+    dedupe: findDuplicates(services, scheduler),
     agent: askAgent(services, { openCleaner, scheduler }),
     route: (run) => routeWork(services, run),
     import: importFile(services),
     ...learningHandlers(services, openCleaner),
   };
-  const consumers = (Object.keys(handlers) as RunKind[]).map((kind) =>
+  const consumers = (Object.keys(handlers) as WorkerKind[]).map((kind) =>
     services.queue.consume(kind, RUNS_AT_ONCE, (runId) =>
       executeRun(services, runId, handlers[kind], shutdown.signal),
     ),

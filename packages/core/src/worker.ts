@@ -2,6 +2,7 @@
 
 export { type AgentInput, readAgentInput } from './agents/agent-input';
 export { publishAnswer } from './agents/publish-answer';
+export { publishMatches, readFinderInput } from './duplicates/matches';
 export { publishFindings } from './findings/publish-findings';
 export type { Run, RunKind } from './generated/client';
 export { BUILT_IN_PROGRAMS } from './jobs/programs';

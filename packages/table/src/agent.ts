@@ -15,6 +15,11 @@ export interface AgentView {
   readonly cells: readonly (readonly number[])[];
   /** For each column, the rows whose values a person wrote or confirmed. */
   readonly vouched: readonly (readonly number[])[];
+  /** What people have said of pairs of rows, oldest first. */
+  readonly pairs?: readonly {
+    readonly rows: readonly [number, number];
+    readonly verdict: 'same' | 'different' | 'unsure';
+  }[];
   /** Whether a detector pointed to `cells`, rather than their being all the cells of a job. */
   readonly areFlagged: boolean;
 }

@@ -24,6 +24,8 @@ export interface Proposal extends Flag {
   readonly pattern: string;
   /** The cells it read: the rows that agree with this row in these columns. */
   readonly groupColumns?: readonly number[];
+  /** Or the one cell it read: this column of another row. */
+  readonly twinRow?: number;
 }
 
 export interface Doubt {

@@ -58,7 +58,11 @@ export function Grounds({ entry }: { entry: HistoryEntry }) {
     <>
       {reason && (
         <p className={clsx('wrap-anywhere', !isReport && 'text-muted')}>
-          {isReport ? `“${reason}”` : `${reason} (${percent(confidence ?? 0)} sure)`}
+          {isReport
+            ? `“${reason}”`
+            : confidence === null
+              ? reason
+              : `${reason} (${percent(confidence)} sure)`}
         </p>
       )}
       {suggestion !== null && (
@@ -71,10 +75,18 @@ export function Grounds({ entry }: { entry: HistoryEntry }) {
   );
 }
 
-export function Byline({ entry: { author, role, at, isByProgram, inspection } }: { entry: HistoryEntry }) {
+export function Byline({
+  entry: { author, role, at, isByProgram, isAutomatic, inspection },
+}: {
+  entry: HistoryEntry;
+}) {
   return (
     <p className="text-muted text-xs">
-      {isByProgram ? `In a job that ${author} started` : `${author}, as ${ROLE_NAMES[role]}`}
+      {isAutomatic
+        ? `By Emend, after a change by ${author}`
+        : isByProgram
+          ? `In a job that ${author} started`
+          : `${author}, as ${ROLE_NAMES[role]}`}
       {inspection === 'byPattern' && ', by a sample of its pattern'} · <Time at={at} />
     </p>
   );

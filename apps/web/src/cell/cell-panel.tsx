@@ -5,6 +5,7 @@ import { query } from '@/client/call';
 import { Comments } from '@/comments/comments';
 import { figure } from '@/controls/figures';
 import { Notice, Pending } from '@/controls/states';
+import { ProvenanceGraph } from '@/provenance/provenance-graph';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
 import { CellHistory } from './cell-history';
@@ -87,6 +88,7 @@ function CellDetails({ cell, place, onLeave }: Omit<Props, 'address'> & { cell: 
           <RestOfRow cells={cell.restOfRow} />
         </PanelSection>
       )}
+      {cell.history.some(({ change }) => change) && <ProvenanceGraph {...{ columnId, row }} />}
       <PanelSection title="History">
         <CellHistory {...cell} />
       </PanelSection>

@@ -14,7 +14,17 @@ const MEANINGS: Record<string, string> = {
 };
 
 /** What a job does with these places filled, or null if none is. */
-export function describeCombination({ detectors, repairers, validators }: Places): string | null {
+export function describeCombination({
+  detectors,
+  repairers,
+  validators,
+  sampling,
+}: Places & { sampling?: unknown }): string | null {
+  if (sampling && validators.length > 0) {
+    return repairers.length > 0
+      ? 'Repairs are applied as “not validated”, and validators judge a sample.'
+      : 'Validators judge a sample of the cells. The job repairs nothing.';
+  }
   const filled = [detectors, repairers, validators].map((place, index) =>
     place.length > 0 ? 'DRV'[index] : '',
   );

@@ -25,6 +25,7 @@ function TableBar() {
       badge: labelCount < goal ? `${labelCount}/${goal}` : figure(labelCount),
     },
     { title: 'Review', href: `${href}/review`, badge: reviewCount > 0 && figure(reviewCount) },
+    { title: 'Duplicates', href: `${href}/duplicates` },
     { title: 'Runs', href: `${href}/runs` },
   ];
   const tabs = [

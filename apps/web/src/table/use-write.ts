@@ -15,7 +15,9 @@ type WriteName =
   | 'reportCell'
   | 'judgeCells'
   | 'judgePattern'
-  | 'repairPattern';
+  | 'repairPattern'
+  | 'answerPair'
+  | 'linkMatches';
 
 const UNDOES: readonly WriteName[] = ['undoChangeset', 'withdrawLabel'];
 

@@ -1,4 +1,5 @@
 import { count } from '@emend/core/plain-words';
+import { sampleSizeFor, wrongShareBound } from '@emend/policy';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { useState } from 'react';
@@ -10,6 +11,7 @@ import { Button } from '@/controls/button';
 import { Checkbox, toggled } from '@/controls/fields';
 import { figure } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
+import { Notice } from '@/controls/states';
 import { useWrite } from '@/table/use-write';
 import { VerdictButtons } from '@/validation/verdict-buttons';
 import { Part } from './evidence';
@@ -17,6 +19,7 @@ import { TaskFrame, type TaskProps } from './task-frame';
 import type { Held } from './use-work';
 
 const SAMPLE_STEP = 25;
+const GOOD_BOUND = 0.05;
 
 const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
@@ -120,6 +123,8 @@ export function PatternTask(props: TaskProps) {
         }
       />
     );
+  const bound = wrongShareBound({ size: cellCount, sampled: sample.length, wrong: except.length });
+  const enough = sampleSizeFor({ size: cellCount, bound: GOOD_BOUND, wrong: except.length });
   const isWhole = sample.length === cellCount;
   return (
     <TaskFrame
@@ -149,6 +154,16 @@ export function PatternTask(props: TaskProps) {
             </Button>
           )}
         </div>
+        {!isWhole && (
+          <Notice tone="info">
+            With {except.length === 0 ? 'no fault' : count(except.length, 'fault')} in these{' '}
+            {figure(sample.length)}, at most {Math.ceil(100 * bound)}% of the pattern is wrong, at 95%
+            confidence.
+            {enough !== null &&
+              enough > sample.length &&
+              ` Look at ${figure(enough)} for ${100 * GOOD_BOUND}%.`}
+          </Notice>
+        )}
       </Part>
       <Part title="Comments on this task">
         <Comments on={{ taskId }} comments={comments} />

@@ -1,6 +1,7 @@
 import type { Scheduler, Watch } from '@emend/engine';
 import type { Agent } from '@emend/table';
 import type { OpenCleaner } from '../cleaners';
+import { duplicatesAgent } from './duplicates';
 import { learningAgent } from './learning';
 
 export interface Workshop {
@@ -12,5 +13,6 @@ export interface Workshop {
 export const AGENTS: Record<string, (workshop: Workshop) => Agent<Watch>> = {
   joint: (workshop) => learningAgent('joint', workshop),
   raha: (workshop) => ({ detect: learningAgent('raha-baran', workshop).detect }),
+  duplicates: ({ scheduler }) => duplicatesAgent(scheduler),
   baran: (workshop) => ({ repair: learningAgent('raha-baran', workshop).repair }),
 };

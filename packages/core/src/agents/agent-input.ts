@@ -1,4 +1,6 @@
 import type { AgentView, Table } from '@emend/table';
+import { readLinks } from '../duplicates/links';
+import { answersFor } from '../duplicates/matches';
 import type { Run } from '../generated/client';
 import { rowsIn } from '../jobs/job-cells';
 import type { ProgramWork } from '../jobs/programs';
@@ -44,6 +46,7 @@ export async function readAgentInput(services: Services, run: Run) {
     ...{ cacheKey: table.id, seed: table.seed, cells, vouched },
     ...{ current: valuesOf('current'), imported: valuesOf('imported') },
     labels: await readLabels(services, table),
+    pairs: answersFor(await readLinks(services, table)),
     areFlagged: job.detectors.length > 0,
   };
   return { table, job, program, work, snapshots, view };

@@ -5,9 +5,11 @@ import { LedgerWriter } from '../ledger/changeset';
 import { inheritFactors } from '../ledger/factor-sets';
 import { recordFlags, recordRepairs } from '../ledger/record';
 import { count } from '../plain-words';
+import { Refusal } from '../refusal';
 import { publishRun } from '../runs/lease';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
+import { readSuspensions, withoutSuspended } from '../trust/suspensions';
 import type { AgentInput } from './agent-input';
 
 /** The findings on cells that the agent was asked about, the first for each, unless people have got there since. */
@@ -94,7 +96,7 @@ export async function publishAnswer(
   const runs = await publishRun(services, run, async (tx, locked) => {
     if (!locked) throw new Error('An agent’s run has a table');
     await first?.(tx);
-    const writer = new LedgerWriter(tx, locked, {
+    const writer = new LedgerWriter(services.cache, tx, locked, {
       ...{ tableId: table.id, authorId: job.starter.id, role: 'admin' },
       ...{ basedOn: table.version, idempotencyKey: run.id },
     });
@@ -104,10 +106,13 @@ export async function publishAnswer(
       key,
       name,
     };
+    if ((await readSuspensions(tx, table.datasetId))(self))
+      throw new Refusal('forbidden', `${name} is suspended.`);
+    const trusted = await withoutSuspended(tx, table, answer);
     const data =
       work === 'detect'
-        ? { flagCount: await appendFlags(writer, input, answer, self) }
-        : { proposalCount: await appendProposals(writer, input, answer, self) };
+        ? { flagCount: await appendFlags(writer, input, trusted, self) }
+        : { proposalCount: await appendProposals(writer, input, trusted, self) };
     await tx.run.update({ where: { id: run.id }, data });
     return writer.followUp();
   });

@@ -3,6 +3,7 @@ import type { Run } from '../generated/client';
 import type { LearningInput } from '../runs/learning-input';
 import { publishRun } from '../runs/lease';
 import type { Services } from '../services/services';
+import { withoutSuspended } from '../trust/suspensions';
 import { countChanges } from './count-changes';
 import { packFindings } from './packing';
 
@@ -13,9 +14,10 @@ export async function publishFindings(
   services: Services,
   run: Run,
   input: LearningInput,
-  findings: readonly ColumnFindings[],
+  found: readonly ColumnFindings[],
 ): Promise<void> {
   const { table, labels } = input;
+  const findings = await withoutSuspended(services.db, table, found);
   const changedCount = await countChanges(services, input, findings);
   const packed = await Promise.all(findings.map(packFindings));
   const total = (list: 'flags' | 'proposals') =>

@@ -25,15 +25,15 @@ export async function readCellHistory(db: Transaction, table: TableHead, { colum
   const hasOldProse = decisions.some(({ version }) => mayQuoteHidden(table, version));
   // A look-up's other table can have a column hidden without this table's settings changing.
   const isHiddenRule = await hiddenRuleTest(db, table);
-  return decisions.map(({ version, kind, value, changeset, repair, flag, verdict }) => {
+  return decisions.map(({ version, kind, value, changeset, repair, flag, verdict, isAutomatic }) => {
     const source = flag ?? repair;
-    const isByProgram = changeset.kind === 'program';
+    const isByProgram = changeset.kind === 'program' || isAutomatic;
     const isWithheld =
       source?.reason &&
       changeset.kind !== 'report' &&
       (mayQuoteHidden(table, source.version) || factorsOf(source).some(isHiddenRule));
     return {
-      ...{ version, kind, value, isByProgram },
+      ...{ version, kind, value, isByProgram, isAutomatic },
       author: changeset.author.name,
       role: changeset.role,
       at: changeset.createdAt.toISOString(),
@@ -41,7 +41,11 @@ export async function readCellHistory(db: Transaction, table: TableHead, { colum
       isUndone: changeset.undoneBy !== null,
       /** Whether a validator looked at this very cell, or decided it along with its pattern. */
       inspection:
-        changeset.kind === 'verdict' ? (verdict ? ('inspected' as const) : ('byPattern' as const)) : null,
+        changeset.kind === 'verdict' && !isAutomatic
+          ? verdict
+            ? ('inspected' as const)
+            : ('byPattern' as const)
+          : null,
       change: repair && { before: repair.before, after: repair.after },
       suggestion: flag?.suggestion ?? null,
       confidence: source?.confidence ?? null,
@@ -52,3 +56,7 @@ export async function readCellHistory(db: Transaction, table: TableHead, { colum
     };
   });
 }
+
+/** Less what validators have said of the value that stands. */
+export const withoutVerdictsOn = (history: Awaited<ReturnType<typeof readCellHistory>>, value: string) =>
+  history.filter((entry) => !entry.inspection || entry.value !== value || entry.kind === 'returned');

@@ -11,7 +11,7 @@ import { readColumns, stateAt } from '../snapshot/column-snapshot';
 import { checkRow, columnOf } from '../snapshot/head';
 import { OPEN } from '../tasks/finish-tasks';
 import { defineUseCase, field } from '../use-case';
-import { readCellHistory } from './cell-history';
+import { readCellHistory, withoutVerdictsOn } from './cell-history';
 
 /** All that is known of one cell. */
 export const getCell = defineUseCase(
@@ -28,7 +28,7 @@ export const getCell = defineUseCase(
     checkRow(table, row);
     const column = columnOf(table, columnId);
     const runId = input.runId ?? (await latestCleanRunId(context, tableId));
-    const [view, snapshots, history, comments, tasks] = await Promise.all([
+    const [view, snapshots, decisions, comments, tasks] = await Promise.all([
       readColumnView(context, table, runId, columnId),
       readColumns(context, table),
       readCellHistory(db, table, input),
@@ -40,6 +40,9 @@ export const getCell = defineUseCase(
     ]);
     const state = stateAt(view.snapshot, row);
     const { kind, oldValue, newValues, authors } = subjectOf(view.snapshot, row, state);
+    // A second opinion is worth something only if it is blind.
+    const isBlind = tasks.some(({ kind, assigneeId }) => kind === 'validate' && assigneeId === actor.id);
+    const history = isBlind ? withoutVerdictsOn(decisions, state.value) : decisions;
     const among = (entries: readonly { version: number }[]) =>
       history.filter(({ version }) => entries.some((entry) => entry.version === version));
     return {
@@ -49,7 +52,7 @@ export const getCell = defineUseCase(
       isProtected: column.isProtected,
       imported: valueAt(view.snapshot.imported, row),
       value: state.value,
-      status: view.statusAt(row),
+      status: history.length < decisions.length ? null : view.statusAt(row),
       flag: view.openFlag(row) ?? null,
       proposal: view.openProposal(row) ?? null,
       doubt: await readDoubt(context, table, input, view),
@@ -59,7 +62,8 @@ export const getCell = defineUseCase(
       openProposals: among(state.proposals),
       hasReported: state.flags.some(({ personId }) => personId === actor.id),
       subject: { kind, oldValue, newValues, isOwnWork: authors.includes(actor.id) },
-      isValidated: state.vouch?.isVerdict ?? false,
+      isValidated: !isBlind && (state.vouch?.isVerdict ?? false),
+      isBlind,
       tasks: tasks.map(({ id, kind, assignee }) => ({ id, kind, holder: assignee?.name ?? null })),
       restOfRow: table.columns
         .map(({ id, title }, position) => ({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { samplingSchema } from '../picks/sampling';
 import { LABEL_GOAL } from '../runs/methods';
 import { selectionSchema } from '../team/selection';
 
@@ -26,6 +27,7 @@ export const definitionSchema = z.object({
     .default({}),
   /** Where programs and people could repair the same cell: people have the last word, or only what is left. */
   strategy: z.enum(['quality', 'cost']).default('quality'),
+  sampling: samplingSchema.optional(),
   /** How many rows of each table must be labelled before a program that learns is asked. */
   labelRows: z.int().min(0).max(500, 'Ask for at most 500 labelled rows.').default(LABEL_GOAL),
 });

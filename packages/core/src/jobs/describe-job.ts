@@ -20,11 +20,12 @@ export async function jobDescriber(db: Transaction, datasetId: string, tables: r
   const named = (place: readonly AgentChoice[]) =>
     place.map((agent) => ({ kind: agent.kind, name: nameOf(agent) }));
   return ({ id, name, isStanding, ...job }: Job) => {
-    const { cells, detectors, repairers, validators, budget, strategy } = definitionSchema.parse(
+    const { cells, detectors, repairers, validators, budget, strategy, sampling } = definitionSchema.parse(
       job.definition,
     );
     return {
       ...{ id, name, isStanding, budget, strategy },
+      sampling: sampling ?? null,
       cells: isStanding
         ? ['Whatever no other job takes']
         : cells.flatMap((selection) =>

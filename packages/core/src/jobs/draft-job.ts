@@ -1,3 +1,4 @@
+import { isDrawn } from '../picks/sampling';
 import { Refusal } from '../refusal';
 import type { Board } from '../routing/find-needs';
 import type { LiveJob } from '../routing/live-jobs';
@@ -45,15 +46,19 @@ export async function draftJob(
   board: Board,
   definition: JobDefinition,
 ): Promise<LiveJob> {
-  const { detectors, repairers, validators } = definition;
+  const { detectors, repairers, validators, sampling } = definition;
   if (detectors.length + repairers.length + validators.length === 0) {
     throw new Refusal('invalid', 'Choose who finds errors, who repairs them or who validates.');
+  }
+  if (sampling && validators.length === 0) throw new Refusal('invalid', 'Choose who validates the sample.');
+  if (sampling && isDrawn(sampling) && detectors.length + repairers.length > 0) {
+    throw new Refusal('invalid', 'A sample that is drawn at random needs a job with validators alone.');
   }
   await checkAgents(context, board, definition);
   const cells = await selectCells(context, board.tables, definition.cells);
   const cellCount = countCells(cells);
   if (cellCount === 0) throw new Refusal('invalid', 'A job needs at least one cell.');
-  const isByHand = detectors.length === 0 && (repairers.length === 0 || hasPeople(repairers));
+  const isByHand = detectors.length === 0 && (repairers.length === 0 ? !sampling : hasPeople(repairers));
   const limit = isByHand ? MAX_CELLS_BY_HAND : MAX_CELLS_SUSPECTED;
   if (detectors.length === 0 && cellCount > limit) {
     throw new Refusal(
@@ -70,5 +75,6 @@ export async function draftJob(
     isStanding: false,
     starter: context.actor,
     programRuns: [],
+    picks: new Map(),
   };
 }

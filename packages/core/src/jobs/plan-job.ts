@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../access/authorise';
 import { subjectOf } from '../ledger/subject';
+import { choosePicks } from '../picks/choose-picks';
+import { MAX_VERDICTS } from '../picks/sampling';
 import { MINUTES, taskDrafter } from '../routing/draft-tasks';
 import { labelsWanted } from '../routing/due-programs';
 import type { Board } from '../routing/find-needs';
-import { columnsOfJob, type LiveJob } from '../routing/live-jobs';
+import { byCell, columnsOfJob, type LiveJob } from '../routing/live-jobs';
 import { type Placed, placeTasks, readLoads } from '../routing/place-tasks';
 import { readBoard } from '../routing/read-board';
 import { goesByRules } from '../rules/agents/rule-agents';
@@ -95,6 +97,10 @@ async function planOf(services: Services, board: Board, job: LiveJob, programs: 
   }
   let [placed, sharedCount] = [[] as Placed[], 0];
   for (const kind of job.repairers.length > 0 ? ['repair', 'validate'] : ['validate']) {
+    if (kind === 'validate') {
+      const picks = byCell(await choosePicks(services, board, job, [...columns.values()], MAX_VERDICTS));
+      for (const rehearsal of columns.values()) rehearsal.pick(picks);
+    }
     const needs = needing(kind);
     const own = needs.filter(({ column, row }) => !inHand.has(`${kind}/${column.id}/${row}`));
     sharedCount += needs.length - own.length;

@@ -34,4 +34,10 @@ export const BUILT_IN_PROGRAMS: readonly Program[] = [
     does: ['repair'],
     learns: true,
   },
+  {
+    id: 'duplicates',
+    name: 'Duplicate finder',
+    description: 'Finds cells that differ from those of a likely duplicate, and repairs them to agree.',
+    does: ['detect', 'repair'],
+  },
 ];

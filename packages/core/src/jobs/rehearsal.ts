@@ -1,7 +1,7 @@
 import { valueAt } from '@emend/table';
 import { type Entry, replayCell } from '../ledger/replay';
 import { type Board, type Need, needsInColumn, termsOf } from '../routing/find-needs';
-import type { LiveJob } from '../routing/live-jobs';
+import type { LiveJob, Picks } from '../routing/live-jobs';
 import { type ColumnSnapshot, stateAt } from '../snapshot/column-snapshot';
 import type { ColumnHead, TableHead } from '../snapshot/head';
 import { rowsIn } from './job-cells';
@@ -19,12 +19,12 @@ const BLANK = {
 /** One column of a job, played through on a copy of its ledger by the rules that will route the real thing. */
 export class Rehearsal {
   private readonly decided;
-  private readonly snapshot: ColumnSnapshot;
+  readonly snapshot: ColumnSnapshot;
   private version: number;
 
   constructor(
-    private readonly job: LiveJob,
-    private readonly table: TableHead,
+    private job: LiveJob,
+    readonly table: TableHead,
     readonly column: ColumnHead,
     snapshot: ColumnSnapshot,
   ) {
@@ -42,6 +42,10 @@ export class Rehearsal {
       repairedUpTo,
     };
     return needsInColumn(terms, { job, table, column, snapshot });
+  }
+
+  pick(picks: Picks): void {
+    this.job = { ...this.job, picks };
   }
 
   /** The rows that a program would be asked about now. */

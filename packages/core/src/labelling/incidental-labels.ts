@@ -27,7 +27,7 @@ const sampleDecisions = ({ db }: Services, { id, version, seed }: TableHead) => 
   FROM "Changeset" c
   CROSS JOIN LATERAL (
     SELECT *, md5(concat_ws('/', ${seed}::int, version, row)) AS lot FROM "Decision"
-    WHERE "tableId" = c."tableId" AND version = c.version
+    WHERE "tableId" = c."tableId" AND version = c.version AND NOT "isAutomatic"
     ORDER BY lot LIMIT ${CELLS_PER_REVIEW}) d
   WHERE c."tableId" = ${id}::uuid AND c.kind IN ('edit', 'review', 'verdict') AND c.version <= ${version} AND NOT EXISTS (
     SELECT FROM "Changeset" WHERE "tableId" = c."tableId" AND undoes = c.version AND version <= ${version})

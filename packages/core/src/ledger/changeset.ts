@@ -1,6 +1,8 @@
+import { shareValues } from '../duplicates/share-values';
 import type { Changeset, Prisma, Role } from '../generated/client';
 import { requestRouting } from '../routing/request-routing';
-import { requestLearning } from '../runs/request-run';
+import { requestLearning, requestRun } from '../runs/request-run';
+import type { Cache } from '../services/cache';
 import type { Transaction } from '../services/database';
 import type { QueuedRun } from '../services/queue';
 import type { SignedInContext } from '../use-case';
@@ -32,15 +34,18 @@ export class LedgerWriter {
   version: number;
   readonly datasetId: string;
   newest?: Changeset;
+  private readonly committed: number;
   private readonly runs: QueuedRun[] = [];
 
   /** The table must be locked. */
   constructor(
+    private readonly cache: Cache,
     readonly tx: Transaction,
     table: LockedTable,
     private readonly request: WriteRequest & { readonly authorId: string },
   ) {
     this.version = table.version;
+    this.committed = table.version;
     this.datasetId = table.datasetId;
   }
 
@@ -63,8 +68,13 @@ export class LedgerWriter {
     this.runs.push(...(await requestLearning(this.tx, this.request.authorId, this.request.tableId)));
   }
 
-  /** The runs to wake after the commit. Any change may give a job work, or take some away. */
+  async lookForDuplicates(): Promise<void> {
+    this.runs.push(await requestRun(this.tx, this.request.authorId, this.request.tableId, 'dedupe'));
+  }
+
+  /** Carries the change to linked rows, and gives the runs to wake after the commit: any change may bear on a job. */
   async followUp(): Promise<QueuedRun[]> {
+    if (this.newest) await shareValues(this.tx, this.cache, this.newest, this.committed);
     return [...this.runs, ...(await requestRouting(this.tx, { id: this.datasetId }))];
   }
 }
@@ -86,7 +96,7 @@ export async function writeLedger(
       orderBy: { version: 'desc' },
     });
     if (earlier) return { changeset: earlier, runs: [] };
-    const writer = new LedgerWriter(tx, table, { ...request, authorId: context.actor.id });
+    const writer = new LedgerWriter(context.cache, tx, table, { ...request, authorId: context.actor.id });
     await write(writer);
     if (!writer.newest) throw new Error('A write must append a changeset');
     return { changeset: writer.newest, runs: await writer.followUp() };

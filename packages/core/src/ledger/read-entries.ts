@@ -1,5 +1,6 @@
 import { Prisma } from '../generated/client';
 import type { Transaction } from '../services/database';
+import { PERSON_KEY } from './factor-sets';
 import type { Entry } from './replay';
 
 /**
@@ -13,8 +14,11 @@ export async function readEntries(
   const decisions = await db.$queryRaw<(Entry & { row: number; isLive: boolean })[]>(Prisma.sql`
     SELECT d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, c."jobRunIds"::text[],
            CASE WHEN undo.version IS NULL THEN d.kind::text ELSE 'rejected' END AS kind,
-           CASE WHEN c.kind <> 'program' THEN c."authorId" END AS "personId",
-           c.kind = 'verdict' AS "isVerdict",
+           CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN c."authorId" END AS "personId",
+           c.kind = 'verdict' AND NOT d."isAutomatic" AS "isVerdict",
+           CASE WHEN d."isAutomatic" THEN (
+             SELECT substr(min(key), length(${PERSON_KEY}::text) + 1) FROM "FactorSet" s JOIN "Factor" ON "Factor".id = ANY (s."factorIds")
+             WHERE s.id = r."factorSetId" AND role = 'validator') END AS "reliesOn",
            coalesce(f."factorSetId", r."factorSetId") AS "factorSetId",
            coalesce(f.confidence, r.confidence) AS confidence,
            d.version <= ${version} AND d.kind <> 'undone'

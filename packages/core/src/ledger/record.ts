@@ -27,6 +27,9 @@ export interface NewRepair {
   readonly pattern?: string;
   readonly reason?: string;
   readonly groupColumnIds?: readonly number[];
+  readonly twinRow?: number;
+  /** Emend's doing rather than the author's, though it is in their changeset. */
+  readonly isAutomatic?: boolean;
 }
 
 /** Small enough that building a statement does not keep other requests waiting. */
@@ -93,11 +96,8 @@ export async function recordRepairs(
   const setIds = await storeFactorSets(tx, tableId, [...new Set(repairs.map(({ factors }) => factors))]);
   for (const batch of inBatches(repairs)) {
     await tx.$executeRaw`
-      WITH repair AS (
-        INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
-                              "factorSetId", "groupColumnIds")
-        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, confidence, pattern, reason, f, g::int[]
-        FROM unnest(
+      WITH given AS (
+        SELECT * FROM unnest(
           ${batch.map((repair) => repair.columnId)}::int[],
           ${batch.map((repair) => repair.row)}::int[],
           ${batch.map((repair) => repair.before)}::text[],
@@ -106,11 +106,16 @@ export async function recordRepairs(
           ${batch.map((repair) => repair.pattern ?? null)}::text[],
           ${batch.map((repair) => repair.reason ?? null)}::text[],
           ${batch.map((repair) => setIds.get(repair.factors))}::int[],
-          ${batch.map((repair) => `{${repair.groupColumnIds ?? []}}`)}::text[]
-        ) AS given (c, r, b, a, confidence, pattern, reason, f, g)
-        RETURNING *)
-      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
-      SELECT "tableId", version, "columnId", row, ${kind}::"DecisionKind", after, version FROM repair`;
+          ${batch.map((repair) => `{${repair.groupColumnIds ?? []}}`)}::text[],
+          ${batch.map((repair) => repair.twinRow ?? null)}::int[],
+          ${batch.map((repair) => repair.isAutomatic ?? false)}::bool[]
+        ) AS given (c, r, b, a, confidence, pattern, reason, f, g, twin, automatic)),
+      repair AS (
+        INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
+                              "factorSetId", "groupColumnIds", "twinRow")
+        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, confidence, pattern, reason, f, g::int[], twin FROM given)
+      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic")
+      SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic FROM given`;
   }
 }
 
@@ -122,7 +127,7 @@ export async function recordUndo(tx: Transaction, { tableId, version, undoes }: 
     FROM "Decision" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes}`;
 }
 
-/** Makes the decisions of version `original` again, except in cells that have been settled since. */
+/** Makes the decisions of the label `original` on its own row again, except in cells that have been settled since. */
 export async function recordCopy(
   tx: Transaction,
   { tableId, version }: Changeset,
@@ -133,7 +138,8 @@ export async function recordCopy(
     WITH kept AS (
       SELECT * FROM "Decision" d
       WHERE "tableId" = ${tableId}::uuid AND version = ${original}
-        AND "columnId" <> ALL (${exceptColumnIds}::int[]) AND NOT EXISTS (
+        AND row = (SELECT "labelledRow" FROM "Changeset" WHERE "tableId" = d."tableId" AND version = d.version)
+        AND NOT "isAutomatic" AND "columnId" <> ALL (${exceptColumnIds}::int[]) AND NOT EXISTS (
         SELECT FROM "Decision" later
         WHERE later."columnId" = d."columnId" AND later.row = d.row AND later.version > d.version
           AND later.kind NOT IN ('undone', 'rejected', 'flagged', 'proposed')

@@ -9,6 +9,8 @@ export interface Entry {
   readonly personId: string | null;
   /** A validator made it, though they may have seen only a sample of its pattern. */
   readonly isVerdict: boolean;
+  /** Whoever vouched for the twin that it was filled from. */
+  readonly reliesOn?: string | null;
   readonly jobRunIds: readonly string[];
   /** Of its flag or its repair. */
   readonly factorSetId: number | null;
@@ -46,7 +48,8 @@ export const untouched = (value: string): CellState => ({
   history: NONE,
 });
 
-export const takesBack = ({ kind }: Entry) => kind === 'overturned' || kind === 'returned';
+export const takesBack = ({ kind }: Entry) =>
+  kind === 'overturned' || kind === 'returned' || kind === 'withdrawn';
 export const saysWrong = ({ kind }: Entry) => kind === 'reported' || kind === 'returned';
 
 /** What an entry changes. Null if it has lapsed: it was about a value whose write has since been taken back. */
@@ -64,6 +67,7 @@ function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
     const isOpen = entry.before === state.value && !state.vouch && !state.rejected.includes(value);
     return isOpen ? { proposals: [...state.proposals, entry] } : null;
   }
+  if (kind === 'withdrawn') return { flags: state.flags.filter(({ personId }) => personId !== null) };
   if (value !== state.value) return null;
   if (kind === 'flagged') return { flags: [...state.flags, entry] };
   if (!saysWrong(entry)) return { ...ANSWERED, verdict: 'right', vouch: entry };
@@ -82,7 +86,8 @@ export function replayCell(imported: string, entries: readonly Entry[]): CellSta
   const history: Entry[] = [];
   let state = untouched(imported);
   for (const entry of entries) {
-    const isTakenBack = entry.kind === 'applied' && takenBack.includes(entry.repairVersion);
+    const isTakenBack =
+      (entry.kind === 'applied' || entry.kind === 'proposed') && takenBack.includes(entry.repairVersion);
     const effect = effectOf(isTakenBack ? { ...entry, kind: 'rejected' } : entry, state);
     if (!effect) continue;
     state = { ...state, ...effect };

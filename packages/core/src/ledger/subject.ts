@@ -17,14 +17,17 @@ export interface Subject {
 }
 
 const peopleOf = (entries: readonly (Entry | undefined)[]) => [
-  ...new Set(entries.flatMap((entry) => entry?.personId ?? [])),
+  ...new Set(entries.flatMap((entry) => entry?.personId ?? entry?.reliesOn ?? [])),
 ];
 
 /** The people who wrote this value or said that it is right. */
 export const vouchersOf = ({ history }: CellState, value: string): string[] =>
   peopleOf(
     history.filter(
-      (entry) => entry.value === value && !saysWrong(entry) && !['flagged', 'rejected'].includes(entry.kind),
+      (entry) =>
+        entry.value === value &&
+        !saysWrong(entry) &&
+        !['flagged', 'rejected', 'withdrawn'].includes(entry.kind),
     ),
   );
 
@@ -39,13 +42,14 @@ export function subjectOf({ imported }: ColumnSnapshot, row: number, state: Cell
   };
 
   if (proposals.length > 0) return { kind: 'proposals', ...about(value, proposals), authors: [] };
-  if (write && flags.length === 0 && state.verdict !== 'wrong') {
+  if (write && flags.every(({ personId }) => personId === null) && state.verdict !== 'wrong') {
     const earlier = history.filter((entry) => entry.version < write.version);
     const before = replayCell(valueAt(imported, row), earlier).value;
     if (before !== value) {
       return { kind: 'repair', ...about(before, [write]), authors: vouchersOf(state, value) };
     }
   }
-  const authors = [...vouchersOf(state, value), ...reportersOf(value)];
+  const critics = peopleOf(history.filter((entry) => entry.isVerdict && entry.value === value));
+  const authors = [...vouchersOf(state, value), ...reportersOf(value), ...critics];
   return { kind: 'value', ...about(value, []), authors };
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { mayQuoteHidden } from '../access/withheld';
 import type { Changeset } from '../generated/client';
+import { unreopenCells } from '../provenance/reopen';
 import { Refusal } from '../refusal';
 import { rescoreChangeset } from '../scores/rescore';
 import type { TableHead } from '../snapshot/head';
@@ -17,6 +18,7 @@ export const UNDOABLE_KINDS = [
   'report',
   'verdict',
   'program',
+  'link',
 ] satisfies Changeset['kind'][];
 
 export async function appendUndo(
@@ -27,6 +29,8 @@ export async function appendUndo(
   const { tx } = writer;
   await recordUndo(tx, await writer.append({ kind: 'undo', undoes: target.version, summary }));
   await rescoreChangeset(tx, writer.table, target.version);
+  await unreopenCells(writer, target.version);
+  if (target.kind === 'link') await writer.lookForDuplicates();
   // The work is to be done again, though it may have been the last of its job. Writing to one that is
   // still running keeps a routing pass from ending it meanwhile.
   await tx.jobRun.updateMany({

@@ -27,7 +27,8 @@ function sidesOf({ step, snapshot, row, state }: Need) {
 }
 
 /** A report weighs as much as its author's expertise, and a program's flag as much as its confidence. */
-function weightOf({ state, since }: Need): number {
+function weightOf({ state, since, rank }: Need): number {
+  if (rank !== undefined) return 1 / (1 + rank);
   const flags = state.history.filter(({ kind, version }) => kind === 'flagged' && version <= since);
   const latest = flags.filter(({ value }) => value === flags.at(-1)?.value);
   const bySource = new Map(latest.map(({ factorSetId, confidence }) => [factorSetId, confidence ?? 0]));
@@ -61,7 +62,9 @@ export function taskDrafter(roster: readonly Member[]): (needs: readonly Need[])
 
   function likenessOf(need: Need): Need | string {
     const { step, column, row, state, returnTo } = need;
-    if (column.isProtected || state.history.length === 0) return need;
+    // A cell that was picked for what its verdict will tell must be looked at.
+    const isSampled = need.rank !== undefined && need.job.sampling && need.job.sampling.strategy !== 'again';
+    if (column.isProtected || isSampled || state.history.length === 0) return need;
     const { subject, authors } = sidesOf(need);
     const action =
       step === 'validate' && subject.kind === 'repair' && state.write?.personId && state.write.version;

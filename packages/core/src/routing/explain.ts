@@ -22,7 +22,7 @@ const OBSTACLES: Record<Obstacle, (role: string, column: string) => string> = {
   unknown: (role, column) => `No ${role} in the job knows these cells of ${column}.`,
   ownWork: (role) => `It is the own work of every ${role} who could take it.`,
   declined: (role) => `Every ${role} who could take it has handed it back.`,
-  capacity: (role) => `Every ${role} who could take it is away or has no room.`,
+  capacity: (role) => `Every ${role} who could take it is away, suspended or has no room.`,
   people: () => 'The budget allows no further person.',
   money: () => 'The budget’s money is spent.',
   minutes: () => 'The budget’s minutes are spent.',

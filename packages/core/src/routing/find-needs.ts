@@ -25,6 +25,8 @@ export interface Need extends CellNeed, SeenCell {
   readonly state: CellState;
 }
 
+const onlySamples = ({ sampling, repairers }: LiveJob) => sampling !== undefined && repairers.length === 0;
+
 export function termsOf(board: Board, job: LiveJob, table: TableHead, column: ColumnHead): Terms {
   const cells = job.cells.get(column.id);
   const repairers = candidatesFor(board.roster, job.repairers, 'repair');
@@ -40,11 +42,12 @@ export function termsOf(board: Board, job: LiveJob, table: TableHead, column: Co
     hasDetectors: job.detectors.length > 0,
     hasRepairers: job.repairers.length > 0,
     hasHumanRepairers: hasPeople(job.repairers),
-    hasValidators: job.validators.length > 0,
+    hasValidators: job.validators.length > 0 && !job.sampling,
     isDetecting: upTo('detect', programsIn(job.detectors)) < 0,
     repairedUpTo: upTo('repair', programsIn(job.repairers)),
     liveJobIds: new Set(board.jobs.map(({ id }) => id)),
-    isInJob: (row) => cells?.[row] === 1,
+    isInJob: (row) => !onlySamples(job) && cells?.[row] === 1,
+    pickOf: (row) => job.picks.get(column.id)?.get(row),
     hasRepairerFor: (row) => repairers.some((person) => mayBeAsked(person, column.id, row)),
   };
 }
@@ -55,16 +58,16 @@ export function needsInColumn(
   place: { job: LiveJob; table: TableHead; column: ColumnHead; snapshot: ColumnSnapshot },
 ): Need[] {
   const { job, table, column, snapshot } = place;
-  const rows = terms.hasDetectors
-    ? [...snapshot.decided.keys()].sort((a, b) => a - b)
-    : [...new Set([...rowsIn(job.cells.get(column.id)), ...snapshot.decided.keys()])].sort((a, b) => a - b);
+  const watched = terms.hasDetectors || onlySamples(job) ? [] : rowsIn(job.cells.get(column.id));
+  const picked = job.picks.get(column.id)?.keys() ?? [];
+  const rows = [...new Set([...watched, ...picked, ...snapshot.decided.keys()])].sort((a, b) => a - b);
   return rows.flatMap((row) => {
     const state = stateAt(snapshot, row);
     const need = needOf(terms, row, state);
     if (!need) return [];
     // Spelt out, as spreading is slow and this runs for every cell of a job.
-    const { step, since, returnTo } = need;
-    return { job, table, column, snapshot, row, state, step, since, returnTo };
+    const { step, since, returnTo, rank } = need;
+    return { job, table, column, snapshot, row, state, step, since, returnTo, rank };
   });
 }
 

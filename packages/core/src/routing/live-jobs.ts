@@ -1,10 +1,22 @@
-import type { JobState, Prisma, Run } from '../generated/client';
+import { groupBy } from '@emend/table';
+import type { JobState, Pick, Prisma, Run } from '../generated/client';
 import { definitionSchema, type JobDefinition } from '../jobs/definition';
 import { type JobCells, readJobCells } from '../jobs/job-cells';
 import type { Services } from '../services/services';
 import type { ColumnHead, TableHead } from '../snapshot/head';
 import type { Actor } from '../use-case';
 import { LIVE } from './request-routing';
+
+/** By column and row. */
+export type Picks = ReadonlyMap<number, ReadonlyMap<number, Pick>>;
+
+export const byCell = (picks: readonly Pick[]): Picks =>
+  new Map(
+    [...groupBy(picks, ({ columnId }) => columnId)].map(([id, own]) => [
+      id,
+      new Map(own.map((pick) => [pick.row, pick])),
+    ]),
+  );
 
 /** One run of a job, with all that routing needs to know of it. */
 export interface LiveJob extends Omit<JobDefinition, 'cells'> {
@@ -16,6 +28,7 @@ export interface LiveJob extends Omit<JobDefinition, 'cells'> {
   readonly cells: JobCells;
   /** What its programs have been asked, oldest first. */
   readonly programRuns: readonly Run[];
+  readonly picks: Picks;
 }
 
 export async function readJobRuns(services: Services, where: Prisma.JobRunWhereInput): Promise<LiveJob[]> {
@@ -23,12 +36,13 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
     where,
     // The first job that wants a task pays for it, and the standing job only takes what is left.
     orderBy: [{ job: { isStanding: 'asc' } }, { id: 'asc' }],
-    include: { job: true, starter: true, runs: { orderBy: { id: 'asc' } } },
+    include: { job: true, starter: true, picks: true, runs: { orderBy: { id: 'asc' } } },
   });
   return Promise.all(
-    runs.map(async ({ id, state, job, starter, runs: programRuns }) => ({
+    runs.map(async ({ id, state, job, starter, picks, runs: programRuns }) => ({
       ...definitionSchema.parse(job.definition),
       ...{ id, state, starter, programRuns, name: job.name, isStanding: job.isStanding },
+      picks: byCell(picks),
       cells: await readJobCells(services, id),
     })),
   );

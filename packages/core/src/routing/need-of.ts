@@ -10,6 +10,7 @@ export interface Terms {
   readonly hasDetectors: boolean;
   readonly hasRepairers: boolean;
   readonly hasHumanRepairers: boolean;
+  /** For all its work, and not just for the cells that it picks. */
   readonly hasValidators: boolean;
   readonly strategy: 'quality' | 'cost';
   readonly isProtected: boolean;
@@ -20,6 +21,8 @@ export interface Terms {
   /** The runs of jobs that are under way. */
   readonly liveJobIds: ReadonlySet<string>;
   isInJob(row: number): boolean;
+  /** If the job has singled the cell out for a verdict. */
+  pickOf(row: number): { readonly version: number; readonly rank: number } | undefined;
   /** Whether one of its human repairers may be asked about the cell. */
   hasRepairerFor(row: number): boolean;
 }
@@ -39,6 +42,8 @@ export interface CellNeed {
   readonly since: number;
   /** Whose answer was sent back. */
   readonly returnTo?: string;
+  /** Its place among the job's picks, if it is one. */
+  readonly rank?: number;
 }
 
 function heeds(terms: Terms, state: CellState, flag: Entry): boolean {
@@ -61,6 +66,9 @@ function progressOf(terms: Terms, row: number, state: CellState): Progress {
     const isConcerned = progress.stage !== 'idle' || isWatched || jobRunIds.includes(terms.jobRunId);
     if (kind === 'flagged') {
       if (heeds(terms, state, entry)) progress = { stage: 'suspect', since: version };
+    } else if (kind === 'withdrawn') {
+      const isReported = progress.stage !== 'idle' && state.flags.some(({ personId }) => personId !== null);
+      progress = { stage: isReported ? 'suspect' : 'idle', since: progress.since };
     } else if (entry.isVerdict && saysWrong(entry)) {
       const isLeftOver = terms.isStanding && (kind === 'returned' || jobRunIds.length === 0);
       const answer =
@@ -121,8 +129,12 @@ function stepForSuspect(
 
 export function needOf(terms: Terms, row: number, state: CellState): CellNeed | null {
   const progress = progressOf(terms, row, state);
-  if (progress.stage === 'idle') return null;
-  const step = (progress.stage === 'suspect' ? stepForSuspect : stepForAnswered)(terms, row, state, progress);
-  const returnTo = (progress.isUpheld && progress.answer?.personId) || undefined;
-  return step && { step, since: progress.since, returnTo };
+  const { stage, since, isUpheld, answer } = progress;
+  const step =
+    stage !== 'idle' && (stage === 'suspect' ? stepForSuspect : stepForAnswered)(terms, row, state, progress);
+  const pick = terms.pickOf(row);
+  const isPicked =
+    pick && !state.history.some(({ isVerdict, version }) => isVerdict && version > pick.version);
+  if (isPicked && (!step || step === 'validate')) return { step: 'validate', since, rank: pick.rank };
+  return step ? { step, since, returnTo: (isUpheld && answer?.personId) || undefined } : null;
 }

@@ -5,9 +5,11 @@ import { canSee, roleFor } from '../access/permissions';
 import { readGrants } from '../access/roles';
 import type { Role } from '../generated/client';
 import type { AgentChoice, Work } from '../jobs/definition';
+import { PERSON_KEY } from '../ledger/factor-sets';
 import type { Services } from '../services/services';
 import { readFilteredRows } from '../snapshot/column-snapshot';
 import { allColumns, type TableHead } from '../snapshot/head';
+import { readSuspensions } from '../trust/suspensions';
 
 /** A person as the paper has them: ⟨roles, the data they know, cost, expertise⟩. */
 export interface Member {
@@ -17,6 +19,7 @@ export interface Member {
   readonly groupIds: readonly string[];
   readonly hourlyCost: number;
   readonly capacity: number;
+  /** Or suspended. */
   readonly isAway: boolean;
   readonly hiddenColumns: readonly number[];
   readonly knowledge: readonly Knowledge[];
@@ -49,6 +52,7 @@ export async function readRoster(
       },
     ),
   );
+  const isSuspended = await readSuspensions(db, datasetId);
   return users.map(({ id, name, isAdmin, hourlyCost, capacity, awayUntil, groups, expertise }) => {
     const roles = [...(grants.get(id) ?? []).map(({ role }) => role), ...(isAdmin ? ['admin' as const] : [])];
     const groupIds = groups.map(({ groupId }) => groupId);
@@ -57,7 +61,7 @@ export async function readRoster(
     return {
       ...{ id, name, roles, groupIds, hourlyCost },
       capacity: capacity ?? Number.POSITIVE_INFINITY,
-      isAway: awayUntil !== null && awayUntil > new Date(),
+      isAway: (awayUntil !== null && awayUntil > new Date()) || isSuspended({ key: PERSON_KEY + id }),
       hiddenColumns: tables.flatMap(allColumns).flatMap((column) => (canSee(column, roles) ? [] : column.id)),
       knowledge: declared.filter((known) => known.userId === id || groupIds.includes(known.groupId ?? '')),
       records: { detect: record('detect'), repair: record('repair'), validate: record('validate') },

@@ -2,9 +2,9 @@ import type { Run } from '../generated/client';
 import { hasPeople } from '../jobs/definition';
 import { readPrograms } from '../jobs/read-programs';
 import { isOutside } from '../outside/outside-program';
+import { topUpPicks } from '../picks/top-up-picks';
 import { publishRun } from '../runs/lease';
 import type { Services } from '../services/services';
-
 import { applyProposals } from './apply-proposals';
 import { type Draft, taskDrafter } from './draft-tasks';
 import { findDuePrograms } from './due-programs';
@@ -12,6 +12,7 @@ import { type Board, findNeeds } from './find-needs';
 import type { LiveJob } from './live-jobs';
 import { type Placed, placeTasks, readLoads, readSpending } from './place-tasks';
 import { readBoard } from './read-board';
+import { requestRouting } from './request-routing';
 import { type KeptTask, readOpenTasks, reviewTasks } from './review-tasks';
 import { storeTasks } from './store-tasks';
 import { Wants } from './wants';
@@ -67,6 +68,7 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
   await applyProposals(services, needs);
   const wants = new Wants(needs, due);
   const placed = await placeAll(services, board, wants, await reviewTasks(db, board, wants, tasks));
+  const picks = await topUpPicks(services, board, needs, due);
   const busy = new Set([...needs, ...due].map(({ job }) => job));
   const finished = board.jobs.filter((job) => !busy.has(job) && !hasPeople(job.detectors));
 
@@ -80,6 +82,8 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
       tx,
       placed.filter(({ jobRunId }) => liveIds.has(jobRunId)),
     );
+    await tx.pick.createMany({ data: picks, skipDuplicates: true });
+    const again = picks.length > 0 ? await requestRouting(tx, { id: datasetId }) : [];
     // A pass that is waiting has news, which may be an undo.
     if ((await tx.run.count({ where: { datasetId, kind: 'route', state: 'queued' } })) === 0) {
       await tx.jobRun.updateMany({
@@ -90,7 +94,7 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
     await tx.run.deleteMany({
       where: { datasetId, kind: 'route', state: { in: ['succeeded', 'failed'] }, id: { not: run.id } },
     });
-    return tx.run.createManyAndReturn({
+    const asked = await tx.run.createManyAndReturn({
       data: due
         .filter(({ job, isReady }) => isReady && liveIds.has(job.id))
         .map(({ job, table, program, work }) => ({
@@ -103,6 +107,7 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
           ...{ jobRunId: job.id, program, work },
         })),
     });
+    return [...again, ...asked];
   });
   for (const next of started ?? []) queue.wake(next);
 }

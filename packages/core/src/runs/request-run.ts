@@ -9,7 +9,7 @@ export async function requestRun(
   tx: Transaction,
   requesterId: string,
   tableId: string,
-  kind: 'sample' | 'clean',
+  kind: 'sample' | 'clean' | 'dedupe',
 ): Promise<QueuedRun> {
   const queued = await tx.run.findFirst({ where: { tableId, kind, state: 'queued' } });
   return queued ?? tx.run.create({ data: { tableId, kind, requesterId } });

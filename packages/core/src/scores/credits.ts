@@ -3,14 +3,14 @@ import type { Verdict, WorkKind } from '../generated/client';
 import { identify, PERSON_KEY } from '../ledger/factor-sets';
 import type { Entry } from '../ledger/replay';
 
-type Answers = Pick<Verdict, 'oldValue' | 'isOldWrong' | 'newValues' | 'rightValue'>;
+export type Answers = Pick<Verdict, 'oldValue' | 'isOldWrong' | 'newValues' | 'rightValue'>;
 
-export interface CellRecord {
+export interface CellRecord<Known extends Factor = Factor> {
   /** In force, oldest first. */
   readonly entries: readonly Entry[];
   /** By version. */
   readonly verdicts: ReadonlyMap<number, Answers>;
-  factorsOf(entry: Entry): readonly Factor[];
+  factorsOf(entry: Entry): readonly Known[];
   personAs(role: Factor['role'], personId: string): Factor;
 }
 
@@ -25,7 +25,7 @@ export interface CellCredit {
 type Claim = readonly [value: string, isRight: boolean];
 
 /** What a verdict says of a value, if anything. One that names a right value rules out those it did not see. */
-function isRightBy(
+export function isRightBy(
   { oldValue, isOldWrong, newValues, rightValue }: Answers,
   value: string,
 ): boolean | undefined {
@@ -43,7 +43,7 @@ function workIn(entry: Entry, record: CellRecord): { factor: Factor; kind: WorkK
     const claims = values.map((seen): Claim => [seen, isRightBy(verdict, seen) === true]);
     return [{ factor: record.personAs('validator', personId), kind: 'validate', claims }];
   }
-  if (entry.isVerdict) return [];
+  if (entry.isVerdict || kind === 'withdrawn') return [];
   if (kind === 'confirmed' && personId) {
     return [{ factor: record.personAs('repairer', personId), kind: 'repair', claims: [[value, true]] }];
   }

@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { Refusal } from '../refusal';
 import { ANYONE, importForTeam, openTasks, settle, setUpFile, startTestJob } from '../testing';
 
+import { rebuildScores } from './rebuild-scores';
+
 const { ada } = await setUpFile();
 const { db } = ada;
 const RUNS = 6;
@@ -80,6 +82,9 @@ async function expectScoresToFollowLedger() {
   expect(new Set(await db.expertise.findMany({ omit: { columnId: true } }))).toEqual(new Set(records));
 }
 
+const readScores = () =>
+  Promise.all([db.credit, db.outcome, db.expertise].map(async (rows) => new Set(await rows.findMany())));
+
 const step = fc.record({
   does: fc.constantFrom('report', 'set', 'set', 'accept', 'sendBack', 'overturn', 'undo'),
   who: fc.nat(2),
@@ -109,6 +114,9 @@ test('after any history, scores are what the ledger gives, and no cell has two t
         (error) => expect(error).toBeInstanceOf(Refusal),
       );
       await expectScoresToFollowLedger();
+      const kept = await readScores();
+      await rebuildScores(ada, table);
+      expect(await readScores()).toEqual(kept);
       if (!isRouted) continue;
       await settle(table);
       const asked = (await openTasks(table)).flatMap(({ kind, rows }) => rows.map((cell) => kind + cell));

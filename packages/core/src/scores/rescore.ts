@@ -1,16 +1,27 @@
 import { groupBy } from '@emend/table';
 import { Prisma } from '../generated/client';
 import type { CellAddress } from '../ledger/cells';
-import { identify, PERSON_KEY, personFactor, readFactors, storeFactors } from '../ledger/factor-sets';
+import {
+  identify,
+  PERSON_KEY,
+  personFactor,
+  readFactors,
+  type StoredFactor,
+  storeFactors,
+} from '../ledger/factor-sets';
 import { readEntries } from '../ledger/read-entries';
 import type { Transaction } from '../services/database';
-import { creditsOf } from './credits';
+import { type CellRecord, creditsOf } from './credits';
+import { outcomesOf } from './outcomes';
 
 type TableVersion = { id: string; version: number };
 
-async function rescoreColumn(tx: Transaction, table: TableVersion, columnId: number, rows: number[]) {
-  const inRows = Prisma.sql`SELECT unnest(${rows}::int[])`;
-  const cells = await readEntries(tx, { columnId, version: table.version, rows: inRows });
+async function readRecords(tx: Transaction, table: TableVersion, columnId: number, rows: number[]) {
+  const cells = await readEntries(tx, {
+    columnId,
+    version: table.version,
+    rows: Prisma.sql`SELECT unnest(${rows}::int[])`,
+  });
   const all = [...cells.values()].flat();
   const factorsOf = await readFactors(tx, all);
   const verdicts = groupBy(
@@ -21,26 +32,54 @@ async function rescoreColumn(tx: Transaction, table: TableVersion, columnId: num
     where: { id: { in: [...new Set(all.flatMap(({ personId }) => personId ?? []))] } },
   });
   const names = new Map(people.map(({ id, name }) => [id, name]));
-  const credits = [...cells].flatMap(([row, entries]) =>
-    creditsOf({
-      entries,
-      factorsOf,
-      verdicts: new Map(verdicts.get(row)?.map((verdict) => [verdict.version, verdict])),
-      personAs: (role, id) => personFactor(role, { id, name: names.get(id) ?? '' }),
-    }).map((credit) => ({ ...credit, row })),
-  );
+  return [...cells].map(([row, entries]): CellRecord<StoredFactor> & { row: number } => ({
+    ...{ row, entries, factorsOf },
+    verdicts: new Map(verdicts.get(row)?.map((verdict) => [verdict.version, verdict])),
+    personAs: (role, id) => personFactor(role, { id, name: names.get(id) ?? '' }),
+  }));
+}
+
+/** Gives a score its cell, its verdict's time and its jobs, which dashboards filter by. */
+async function placer(
+  tx: Transaction,
+  table: TableVersion,
+  columnId: number,
+  records: readonly CellRecord[],
+) {
+  const versions = [...new Set(records.flatMap(({ verdicts }) => [...verdicts.keys()]))];
+  const changesets = await tx.changeset.findMany({ where: { tableId: table.id, version: { in: versions } } });
+  const times = new Map(changesets.map(({ version, createdAt }) => [version, createdAt]));
+  return <Score extends { workVersion: number; verdictVersion: number }>(
+    { row, entries }: CellRecord & { row: number },
+    score: Score,
+  ) => {
+    const { workVersion, verdictVersion } = score;
+    const involved = entries.filter(({ version }) => version === workVersion || version === verdictVersion);
+    const jobRunIds = [...new Set(involved.flatMap((entry) => entry.jobRunIds))];
+    return { ...score, columnId, row, jobRunIds, at: times.get(verdictVersion) as Date };
+  };
+}
+
+async function rescoreColumn(tx: Transaction, table: TableVersion, columnId: number, rows: number[]) {
+  const records = await readRecords(tx, table, columnId, rows);
+  const place = await placer(tx, table, columnId, records);
+  const credits = records.flatMap((record) => creditsOf(record).map((credit) => place(record, credit)));
   const factorIds = await storeFactors(
     tx,
     table.id,
     credits.map(({ factor }) => factor),
   );
-  await tx.credit.deleteMany({ where: { columnId, row: { in: rows } } });
+  const where = { columnId, row: { in: rows } };
+  await tx.credit.deleteMany({ where });
   await tx.credit.createMany({
     data: credits.map(({ factor, ...credit }) => ({
       ...credit,
-      columnId,
       factorId: factorIds.get(identify(factor)) as number,
     })),
+  });
+  await tx.outcome.deleteMany({ where });
+  await tx.outcome.createMany({
+    data: records.flatMap((record) => outcomesOf(record).map((outcome) => place(record, outcome))),
   });
 
   await tx.expertise.deleteMany({ where: { columnId } });
@@ -51,15 +90,20 @@ async function rescoreColumn(tx: Transaction, table: TableVersion, columnId: num
     WHERE "columnId" = ${columnId} GROUP BY u.id, kind, "columnId"`;
 }
 
-/** Works out the credits of these cells afresh, and everyone's expertise in their columns. The table must be locked. */
+/** Within what one statement can name. */
+const ROWS_AT_ONCE = 5000;
+
+/** Works out the scores of these cells afresh, and everyone's expertise in their columns. The table must be locked. */
 export async function rescoreCells(tx: Transaction, table: TableVersion, cells: readonly CellAddress[]) {
-  for (const [columnId, inColumn] of groupBy(cells, ({ columnId }) => columnId)) {
-    await rescoreColumn(
-      tx,
-      table,
-      columnId,
-      inColumn.map(({ row }) => row),
-    );
+  for (const [columnId, inColumn] of groupBy(cells, (cell) => cell.columnId)) {
+    for (let start = 0; start < inColumn.length; start += ROWS_AT_ONCE) {
+      await rescoreColumn(
+        tx,
+        table,
+        columnId,
+        inColumn.slice(start, start + ROWS_AT_ONCE).map(({ row }) => row),
+      );
+    }
   }
 }
 

@@ -5,12 +5,16 @@ import { Prisma, PrismaClient } from '../generated/client';
 // U+0001 "1". Every query passes through here, so no other code has to remember.
 const escapeText = (text: string) =>
   text.toWellFormed().replaceAll('\u0001', '\u00011').replaceAll('\0', '\u00010');
-const unescapeText = (text: string) => text.replaceAll('\u00010', '\0').replaceAll('\u00011', '\u0001');
+const unescapeText = (text: string) =>
+  text.includes('\u0001') ? text.replaceAll('\u00010', '\0').replaceAll('\u00011', '\u0001') : text;
 
 function mapText(value: unknown, map: (text: string) => string): unknown {
   if (typeof value === 'string') return map(value);
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => mapText(item, map));
+  if (Array.isArray(value)) {
+    const items = value.map((item) => mapText(item, map));
+    return items.every((item, index) => item === value[index]) ? value : items;
+  }
   if (value instanceof Prisma.Sql) {
     return new Prisma.Sql(
       value.strings,
@@ -18,7 +22,17 @@ function mapText(value: unknown, map: (text: string) => string): unknown {
     );
   }
   if (Object.getPrototypeOf(value) !== Object.prototype) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [map(key), mapText(item, map)]));
+  // Copied only if something in it changes, which is rare, and a result may have a million of these.
+  const record = value as Record<string, unknown>;
+  let changed: Map<string, unknown> | undefined;
+  for (const key in record) {
+    const item = mapText(record[key], map);
+    if (item !== record[key] || map(key) !== key) changed = (changed ?? new Map()).set(key, item);
+  }
+  if (!changed) return value;
+  return Object.fromEntries(
+    Object.entries(record).map(([key, item]) => [map(key), changed.get(key) ?? item]),
+  );
 }
 
 /** Long enough to write a million rows, which the default of 5 s is not. */

@@ -1,12 +1,17 @@
 import { type Column, decodeColumn, type Table } from '@emend/table';
 import { datasetGone } from '../refusal';
+import type { Cache } from '../services/cache';
+import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 import type { TableHead } from './head';
 
 /** What a string costs besides its characters. */
 const BYTES_PER_VALUE = 40;
 
-export function readImportedColumn({ db, cache }: Services, columnId: number): Promise<Column> {
+export function readImportedColumn(
+  { db, cache }: { db: Transaction; cache: Cache },
+  columnId: number,
+): Promise<Column> {
   return cache.load(`imported/${columnId}`, async () => {
     const parts = await db.columnPart.findMany({ where: { columnId }, orderBy: { index: 'asc' } });
     if (parts.length === 0) throw datasetGone();

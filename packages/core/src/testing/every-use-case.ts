@@ -84,6 +84,20 @@ async function knowledge({ table, column }: Scene) {
   return { knowledgeId: (await table.person.db.knowledge.create({ data })).id };
 }
 
+async function party({ table: { person, tableId } }: Scene) {
+  const factor = { tableId, role: 'rule' as const, key: randomUUID(), name: 'A rule' };
+  return { factorId: (await person.db.factor.create({ data: factor })).id };
+}
+
+/** Of the scene's row and a later one. */
+async function match({ table, row }: Scene) {
+  const { person, tableId } = table;
+  const rows = [row, (row + 2) % (await table.rows()).length].sort((a, b) => a - b);
+  const data = { version: 1, found: { matches: [{ rows, probability: 1, reason: '' }], questions: [] } };
+  await person.db.matches.upsert({ where: { tableId }, create: { tableId, ...data }, update: data });
+  return { foundAt: 1 };
+}
+
 async function twinDataset({ table: { person, datasetId: original } }: Scene) {
   const { db } = person;
   const { id: datasetId } = await db.dataset.create({ data: { name: 'Twin' } });
@@ -115,7 +129,10 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getRun: [ALL_ROLES],
   listRuns: [ALL_ROLES],
   getProgress: [ALL_ROLES],
+  getProvenance: [ALL_ROLES],
   getRowToLabel: [CURATORS],
+  getDuplicates: [CURATORS],
+  previewUndo: [ADMINS, party],
   listJobs: [OVERSEERS],
   getJob: [OVERSEERS],
   listJobTasks: [OVERSEERS],
@@ -146,6 +163,16 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   repairPattern: [CURATORS, task('repair')],
   judgePattern: [VALIDATORS, task('validate')],
   reassignTasks: [ADMINS, task('repair')],
+  findDuplicates: [CURATORS],
+  answerPair: [CURATORS, ({ row }) => ({ rows: [row, row === 0 ? 1 : 0], answer: 'different' })],
+  linkMatches: [CURATORS, match],
+  suspendParty: [ADMINS, async (scene) => ({ ...(await party(scene)), isSuspended: false })],
+  undoParty: [ADMINS, party],
+  checkParty: [
+    ADMINS,
+    async (scene) => ({ ...(await party(scene)), jobId: randomUUID(), strategy: 'again', verdicts: 1 }),
+  ],
+  rebuildScores: [ADMINS],
   startRun: [CURATORS],
   cancelRun: [CURATORS],
   startJob: [ADMINS, () => ({ jobId: randomUUID() })],

@@ -92,7 +92,7 @@ export class TestTable {
     return useCases.withdrawLabel(this.person, { ...(await this.write()), row });
   }
 
-  queuedRun(kind: 'sample' | 'clean'): Promise<Run | null> {
+  queuedRun(kind: Run['kind']): Promise<Run | null> {
     return this.person.db.run.findFirst({ where: { tableId: this.tableId, kind, state: 'queued' } });
   }
 

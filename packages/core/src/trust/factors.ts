@@ -23,7 +23,11 @@ export interface Party {
 
 export async function readParties(db: Transaction, datasetId: string): Promise<Party[]> {
   const [factors, programs] = await Promise.all([
-    db.factor.findMany({ where: { table: { datasetId } }, orderBy: { id: 'asc' }, include: { suspension: true } }),
+    db.factor.findMany({
+      where: { table: { datasetId } },
+      orderBy: { id: 'asc' },
+      include: { suspension: true },
+    }),
     readPrograms(db, datasetId),
   ]);
   const kindOf = ({ key, role }: Factor): Party['kind'] => {
@@ -32,16 +36,22 @@ export async function readParties(db: Transaction, datasetId: string): Promise<P
     return role === 'resource' ? 'resource' : 'rule';
   };
   const spansTables = (factor: Factor) => ['person', 'program'].includes(kindOf(factor));
-  return [...groupBy(factors, (factor) => (spansTables(factor) ? factor.key : `${factor.tableId}/${factor.key}`)).values()].map(
-    (own) => ({
-      ...{ id: own[0].id, kind: kindOf(own[0]), key: own[0].key, name: own[0].name, factors: own },
-      isSuspended: own.some(({ suspension }) => suspension),
-    }),
-  );
+  return [
+    ...groupBy(factors, (factor) =>
+      spansTables(factor) ? factor.key : `${factor.tableId}/${factor.key}`,
+    ).values(),
+  ].map((own) => ({
+    ...{ id: own[0].id, kind: kindOf(own[0]), key: own[0].key, name: own[0].name, factors: own },
+    isSuspended: own.some(({ suspension }) => suspension),
+  }));
 }
 
 /** The party that a factor belongs to. */
-export async function authoriseParty(context: SignedInContext, factorId: number, action: 'oversee' | 'manage') {
+export async function authoriseParty(
+  context: SignedInContext,
+  factorId: number,
+  action: 'oversee' | 'manage',
+) {
   const factor = await context.db.factor.findUnique({ where: { id: factorId }, include: { table: true } });
   if (!factor) throw noSuchDataset();
   const { datasetId } = factor.table;

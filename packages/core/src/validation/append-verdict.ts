@@ -1,13 +1,21 @@
+import { wrongShareBound } from '@emend/policy';
 import { z } from 'zod';
+import type { Pick } from '../generated/client';
 import { startStandingJob } from '../jobs/standing-job';
-import { nameCell, refuseConflicts, type SeenCell, withStates } from '../ledger/cells';
+import { type CellAddress, nameCell, refuseConflicts, type SeenCell, withStates } from '../ledger/cells';
 import type { LedgerWriter } from '../ledger/changeset';
 import { type NewDecision, recordDecisions } from '../ledger/record';
 import type { CellState } from '../ledger/replay';
 import { type Subject, subjectOf } from '../ledger/subject';
 import { count } from '../plain-words';
+import { findDependents } from '../provenance/find-dependents';
+import { reopenCells } from '../provenance/reopen';
 import { Refusal } from '../refusal';
 import { rescoreCells } from '../scores/rescore';
+import type { Transaction } from '../services/database';
+import type { Services } from '../services/services';
+import { stateAt } from '../snapshot/column-snapshot';
+import type { TableHead } from '../snapshot/head';
 import { finishTasks } from '../tasks/finish-tasks';
 import { type Actor, field } from '../use-case';
 
@@ -60,12 +68,61 @@ function verbFor({ kind }: Subject, { isOldWrong, isNewRight }: Answer): string 
   return isOldWrong ? 'Sent back the repair of' : 'Rejected the repair of';
 }
 
+/** What the sample that was looked at says of the rest. */
+function describeSample(cells: readonly JudgedCell[], { isNewRight }: Answer, wrong: number): string {
+  const sampled = cells.filter(({ isInspected }) => isInspected).length;
+  if (!isNewRight || sampled === cells.length) return '';
+  const bound = wrongShareBound({ size: cells.length + wrong, sampled: sampled + wrong, wrong });
+  return ` after looking at ${sampled}: at most ${Math.ceil(100 * bound)}% are wrong, at 95% confidence`;
+}
+
+/** Those of the cells that an audit drew, and that have had no verdict since. */
+async function readDrawnCells(tx: Transaction, cells: readonly (SeenCell & { state: CellState })[]) {
+  const picks = await tx.pick.findMany({
+    where: {
+      ...{ isRandom: true, jobRun: { endedAt: null } },
+      ...{
+        columnId: { in: [...new Set(cells.map(({ column }) => column.id))] },
+        row: { in: cells.map(({ row }) => row) },
+      },
+    },
+  });
+  const isOpen = ({ columnId, row, version }: Pick) =>
+    cells
+      .find((cell) => cell.column.id === columnId && cell.row === row)
+      ?.state.history.every((entry) => !entry.isVerdict || entry.version <= version);
+  return new Set(picks.filter(isOpen).map(({ columnId, row }) => `${columnId}/${row}`));
+}
+
+/** The repairs to reopen if this answer is given: those that rest on a value which it finds wrong. */
+export function findOverturned(
+  services: Services,
+  table: TableHead,
+  cells: readonly SeenCell[],
+  answer: Answer,
+) {
+  const overturned = cells.filter(({ snapshot, row }) =>
+    subjectOf(snapshot, row, stateAt(snapshot, row)).kind === 'repair'
+      ? !answer.isNewRight
+      : answer.isOldWrong,
+  );
+  return findDependents(
+    services,
+    table,
+    overturned.map(({ column, row }) => ({ columnId: column.id, row })),
+  );
+}
+
 /** Records one answer about all these cells, moves the scores, and closes the validator's tasks on them. */
 export async function appendVerdict(
   writer: LedgerWriter,
   actor: Actor,
   seen: readonly JudgedCell[],
   answer: Answer,
+  /** The repairs that rest on these cells' values. */
+  dependents: readonly CellAddress[],
+  /** Cells of the same sample that the validator would not pass. */
+  faultsFound = 0,
 ) {
   const { tx } = writer;
   const { isOldWrong, note } = answer;
@@ -85,7 +142,7 @@ export async function appendVerdict(
   const what = cells.length === 1 ? nameCell(cells[0]) : count(cells.length, 'cell');
   const changeset = await writer.append({
     kind: 'verdict',
-    summary: `${verbFor(cells[0].subject, answer)} ${what}`,
+    summary: `${verbFor(cells[0].subject, answer)} ${what}${describeSample(cells, answer, faultsFound)}`,
     note,
     jobRunIds: await finishTasks(tx, actor, 'validate', cells),
   });
@@ -98,10 +155,12 @@ export async function appendVerdict(
     })),
   );
   const inspected = cells.filter(({ isInspected }) => isInspected);
+  const drawn = await readDrawnCells(tx, inspected);
   await tx.verdict.createMany({
     data: inspected.map(({ address, subject: { oldValue, newValues }, rightValue }) => ({
       ...{ ...address, version: changeset.version },
       ...{ oldValue, isOldWrong, newValues: [...newValues], rightValue },
+      isRandom: drawn.has(`${address.columnId}/${address.row}`),
     })),
   });
   await rescoreCells(
@@ -112,5 +171,6 @@ export async function appendVerdict(
   if (isOldWrong && cells.some(({ rightValue }) => rightValue === null)) {
     await startStandingJob(tx, writer.datasetId, actor);
   }
+  await reopenCells(writer, actor, dependents);
   await writer.relearn();
 }

@@ -4,7 +4,7 @@ import { writeLedger } from '../ledger/changeset';
 import { Refusal } from '../refusal';
 import { authoriseOwnTask, cellsOfTask, refuseNoCells } from '../tasks/own-task';
 import { defineUseCase, field } from '../use-case';
-import { answerFields, appendVerdict } from './append-verdict';
+import { answerFields, appendVerdict, findOverturned } from './append-verdict';
 
 /** One verdict on all the cells of a task. Only those that were on screen score anybody. Unticked cells stay open. */
 export const judgePattern = defineUseCase(
@@ -29,9 +29,11 @@ export const judgePattern = defineUseCase(
     if (unseen && column.isProtected) {
       throw new Refusal('invalid', `${nameCell(unseen)} is protected, so it must be looked at.`);
     }
+    const dependents = await findOverturned(context, table, cells, input);
+    const faultsFound = input.except.filter((row) => inspected.has(row)).length;
     return writeLedger(context, { ...input, tableId: table.id, role }, async (writer) => {
       refuseNoCells(cells);
-      await appendVerdict(writer, context.actor, cells, input);
+      await appendVerdict(writer, context.actor, cells, input, dependents, faultsFound);
     });
   },
 );

@@ -13,6 +13,7 @@ import { AgentPicker, type JobOptions } from './agent-picker';
 import { CellsField } from './cells-field';
 import { BudgetFields, StrategyField } from './limit-fields';
 import { PlanPanel } from './plan-panel';
+import { SamplingField } from './sampling-field';
 import { useSettledQuery } from './use-settled-query';
 
 const PLAN_WAIT_MS = 400;
@@ -89,6 +90,9 @@ export function JobForm(props: { options: JobOptions; name: string; definition: 
               />
             ))}
           </div>
+          {(definition.validators.length > 0 || definition.sampling) && (
+            <SamplingField value={definition.sampling} onChange={(sampling) => change({ sampling })} />
+          )}
           {learns && <LabelRowsField value={labelRows} onChange={(labelRows) => change({ labelRows })} />}
           <BudgetFields value={budget} onChange={(budget) => change({ budget })} />
           <StrategyField

@@ -10,6 +10,7 @@ import { type Dataset, useDataset } from '@/datasets/dataset-shell';
 import { jobForRule } from '@/rules/job-for-rule';
 import { wholeTable } from '@/selection/selection-picker';
 import { JobForm } from './job-form';
+import { DEFAULT_VERDICTS } from './sampling-field';
 
 const blankDefinition = ({ tables }: Dataset): JobDefinition => ({
   cells: [wholeTable(tables[0])],
@@ -21,11 +22,17 @@ const blankDefinition = ({ tables }: Dataset): JobDefinition => ({
   labelRows: LABEL_GOAL,
 });
 
+const AUDIT: Partial<JobDefinition> = {
+  validators: [{ kind: 'anyone' }],
+  sampling: { strategy: 'audit', verdicts: DEFAULT_VERDICTS },
+};
+
 export function NewJobScreen() {
   const dataset = useDataset();
   const [copiedId] = useQueryState('copy');
   const options = useQuery(query('getJobOptions', { datasetId: dataset.id }));
   const copied = useQuery({ ...query('getJob', { jobId: copiedId ?? '' }), enabled: copiedId !== null });
+  const [check] = useQueryState('check');
   const [ruleId] = useQueryState('rule');
   const rule = useQuery({ ...query('getRule', { ruleId: ruleId ?? '' }), enabled: ruleId !== null });
   if (ruleId !== null && !rule.data) return <Pending of={rule} />;
@@ -38,7 +45,11 @@ export function NewJobScreen() {
       options={options.data}
       name={original ? `Copy of ${original.name}` : ''}
       definition={
-        original?.definition ?? { ...blankDefinition(dataset), ...(rule.data && jobForRule(rule.data)) }
+        original?.definition ?? {
+          ...blankDefinition(dataset),
+          ...(check === 'audit' && AUDIT),
+          ...(rule.data && jobForRule(rule.data)),
+        }
       }
     />
   );

@@ -4,7 +4,7 @@ import { figure } from '@/controls/figures';
 import { ProgressBar } from '@/controls/progress-bar';
 import { AgentIcon } from '../agent-icon';
 import { Letter } from '../letter';
-import { duration, money, PLACES, STRATEGY_NAMES } from '../words';
+import { duration, money, PLACES, SAMPLINGS, STRATEGY_NAMES } from '../words';
 import type { Job } from './job';
 
 /** An amount, and how much of its limit that is. */
@@ -71,6 +71,11 @@ function Terms(job: Job) {
               {name}
             </span>
           ))}
+          {key === 'validators' && job.sampling && (
+            <span className="text-muted">
+              {SAMPLINGS[job.sampling.strategy].title}, up to {count(job.sampling.verdicts, 'verdict')}
+            </span>
+          )}
           {key === 'repairers' && job.repairers.length > 0 && (
             <span className="text-muted">{STRATEGY_NAMES[job.strategy]}</span>
           )}

@@ -1,0 +1,3 @@
+export { DuplicatesScreen as default } from '@/duplicates/duplicates-screen';
+
+export const metadata = { title: 'Duplicates' };

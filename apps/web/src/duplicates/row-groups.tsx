@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import { CellText } from '@/cell/cell-text';
+import { Button } from '@/controls/button';
+import { figure } from '@/controls/figures';
+import { useTableState } from '@/table/table-context';
+import { useWrite } from '@/table/use-write';
+import type { ShownRows } from './pair-question';
+
+/** Groups of rows, one under another. Any row but a group's first can be parted from it. */
+export function RowGroups(props: {
+  groups: readonly { rows: ShownRows; aside?: ReactNode }[];
+  parting: string;
+}) {
+  const { columns } = useTableState();
+  const { write, isPending } = useWrite('answerPair');
+  return (
+    <div className="overflow-x-auto rounded-lg border">
+      <table className="list-table whitespace-nowrap">
+        <thead>
+          <tr>
+            <th className="w-28">
+              <span className="sr-only">Action</span>
+            </th>
+            <th>Row</th>
+            {columns.map(({ id, title }) => (
+              <th key={id}>{title}</th>
+            ))}
+          </tr>
+        </thead>
+        {props.groups.map(({ rows, aside }) => (
+          <tbody
+            key={rows.map(({ row }) => row).join()}
+            className="border-b last:border-b-0 [&_td]:h-8 [&_td]:border-b-0! [&_td]:py-0!"
+          >
+            {rows.map(({ row, values }, index) => (
+              <tr key={row}>
+                <td className="text-muted">
+                  {index === 0 ? (
+                    aside
+                  ) : (
+                    <Button
+                      small
+                      look="quiet"
+                      className="-ml-2"
+                      disabled={isPending}
+                      onClick={() => write({ rows: [rows[0].row, row], answer: 'different' })}
+                    >
+                      {props.parting}
+                    </Button>
+                  )}
+                </td>
+                <td className="text-muted">{figure(row + 1)}</td>
+                {columns.map(({ id }, position) => (
+                  <td key={id} className="max-w-64 truncate normal-nums">
+                    <span
+                      className={
+                        index > 0 && values[position] !== rows[0].values[position]
+                          ? 'rounded-xs bg-warn-soft px-0.5'
+                          : undefined
+                      }
+                    >
+                      <CellText value={values[position]} />
+                    </span>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        ))}
+      </table>
+    </div>
+  );
+}

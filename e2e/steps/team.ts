@@ -1,0 +1,115 @@
+import { existsSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { invite } from './account';
+import { cellAt, panelOf } from './cleaning';
+import { confirmImport, upload } from './files';
+
+/** The paper's cast, each in a browser context of their own. They are invited once, and serve every later test. */
+export async function join(adminPage, browser, name) {
+  const session = `test-results/${name}-session.json`;
+  if (existsSync(session)) return (await browser.newContext({ storageState: session })).newPage();
+  const page = await invite(adminPage, browser, { name, email: `${name.toLowerCase()}@example.test` });
+  await page.context().storageState({ path: session });
+  return page;
+}
+
+/** Uploads rows as a new dataset, whose admin then gives up every other role. Returns where its pages are. */
+export async function addDataset(page, name, rows) {
+  await upload(page, `${name}.csv`, rows.map((row) => row.join(',')).join('\n'));
+  await confirmImport(page);
+  const table = new URL(page.url()).pathname;
+  const dataset = await page
+    .getByRole('banner')
+    .getByRole('link', { name, exact: true })
+    .getAttribute('href');
+  await page.goto(`${dataset}/team`);
+  for (const role of ['curator', 'validator', 'domain expert']) {
+    const saved = page.waitForResponse('**/setRoles');
+    await page.getByRole('checkbox', { name: `Test Admin as ${role}` }).uncheck();
+    await saved;
+  }
+  return { table, dataset };
+}
+
+/** On the Team screen. */
+export async function giveRoles(page, name, ...roles) {
+  await page.getByRole('button', { name: 'Add to the team' }).click();
+  const dialog = page.getByRole('dialog');
+  await choosePerson(dialog.getByLabel('Person or group'), name);
+  for (const role of roles) await dialog.getByRole('checkbox', { name: new RegExp(`^${role}`) }).check();
+  await dialog.getByRole('button', { name: 'Add', exact: true }).click();
+  await expect(dialog).toBeHidden();
+}
+
+/** On the Team screen. */
+export async function declareKnowledge(page, name, column) {
+  await page.getByRole('button', { name: 'Declare knowledge' }).click();
+  const dialog = page.getByRole('dialog');
+  await choosePerson(dialog.getByLabel('Who knows these cells?'), name);
+  await dialog.getByRole('checkbox', { name: column, exact: true }).check();
+  await dialog.getByRole('button', { name: 'Declare', exact: true }).click();
+  await expect(dialog).toBeHidden();
+}
+
+async function choosePerson(select, name) {
+  await select.selectOption(await select.locator('option', { hasText: name }).first().getAttribute('value'));
+}
+
+const QUESTIONS = { D: 'Who finds errors?', R: 'Who repairs them?', V: 'Who validates?' };
+
+/** Fills in the job form, with the agents of each place by its letter. */
+export async function fillJob(page, dataset, name, places) {
+  await page.goto(`${dataset}/jobs/new`);
+  await page.getByLabel('Name', { exact: true }).fill(name);
+  for (const [letter, agents] of Object.entries(places)) {
+    for (const agent of agents) {
+      await page.getByLabel(QUESTIONS[letter]).click();
+      await page.getByRole('option', { name: agent, exact: true }).click();
+      await page.keyboard.press('Escape');
+    }
+  }
+}
+
+export async function startJob(page) {
+  await page.getByRole('button', { name: 'Start job' }).click();
+  await expect(page.getByRole('region', { name: 'Summary' })).toBeVisible();
+}
+
+/** Opens the grid with the cursor on a cell. */
+export async function openCell(page, table, row, column) {
+  await page.goto(table);
+  await cellAt(page, row, column).click();
+  await expect(panelOf(page)).toContainText(`row ${row + 1}`);
+  await expect(panelOf(page)).toHaveAttribute('aria-busy', 'false');
+}
+
+export async function reportCell(page, table, [row, column], note) {
+  await openCell(page, table, row, column);
+  await page.keyboard.press('r');
+  await page.getByLabel('What is wrong?').fill(note);
+  await page.keyboard.press('Enter');
+  await expect(panelOf(page).getByRole('button', { name: 'Reported' })).toBeVisible();
+}
+
+export const taskOf = (page) => page.getByRole('region', { name: 'Task' });
+
+/** From the inbox, with its one key. */
+export async function startTasks(page, section) {
+  await expect(page.getByRole('region', { name: section })).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(taskOf(page)).toBeVisible();
+}
+
+export async function typeRepair(page, value) {
+  await page.keyboard.press('e');
+  await page.getByLabel('Right value').fill(value);
+  await page.keyboard.press('Enter');
+}
+
+/** A use-case's answer, as the pages get it. */
+export async function ask(page, name, input) {
+  const headers = { origin: new URL(page.url()).origin };
+  const answer = await page.request.post(`/internal/call/${name}`, { data: input, headers });
+  expect(answer.status(), await answer.text()).toBe(200);
+  return answer.json();
+}

@@ -1,0 +1,168 @@
+import { type Factor, groupBy, valueAt } from '@emend/table';
+import { type Changeset, type Column, Prisma } from '../generated/client';
+import { inheritFactors, personFactor } from '../ledger/factor-sets';
+import { readEntries } from '../ledger/read-entries';
+import { type NewDecision, type NewRepair, recordDecisions, recordRepairs } from '../ledger/record';
+import { type CellState, type Entry, replayCell } from '../ledger/replay';
+import type { Cache } from '../services/cache';
+import type { Transaction } from '../services/database';
+import { readImportedColumn } from '../snapshot/imported-column';
+import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
+
+const TWIN: Factor = { role: 'repairer', key: 'duplicates', name: 'Duplicate finder' };
+
+const isBlank = (value: string) => value.trim() === '';
+
+interface Sharing {
+  readonly tx: Transaction;
+  readonly cache: Cache;
+  readonly changeset: Changeset;
+  readonly links: Links;
+}
+
+interface Twin {
+  readonly row: number;
+  readonly state: CellState;
+  /** The changeset has already decided this cell, and can do so only once. */
+  readonly isTaken: boolean;
+}
+
+async function readTwins(
+  { tx, cache, changeset }: Sharing,
+  columnId: number,
+  rows: number[],
+): Promise<Map<number, Twin>> {
+  const { tableId, version } = changeset;
+  const imported = await readImportedColumn({ db: tx, cache }, columnId);
+  const entries = await readEntries(tx, {
+    columnId,
+    version,
+    rows: Prisma.sql`SELECT unnest(${rows}::int[])`,
+  });
+  const decided = await tx.decision.findMany({
+    where: { tableId, version, columnId },
+    select: { row: true },
+  });
+  const taken = new Set(decided.map(({ row }) => row));
+  return new Map(
+    rows.map((row) => [
+      row,
+      { row, state: replayCell(valueAt(imported, row), entries.get(row) ?? []), isTaken: taken.has(row) },
+    ]),
+  );
+}
+
+/** What one cell of a group takes from the others: a repair just made of the same value, or a confirmed value for its blank. */
+function sourceFor(twin: Twin, group: readonly Twin[], column: Column, version: number) {
+  const { value, vouch, rejected, history } = twin.state;
+  const mayBeAutomatic = !vouch && !column.isProtected;
+  for (const {
+    row,
+    state: { write },
+  } of group) {
+    if (write?.version !== version || write.value === value || (write.before !== value && !isBlank(value)))
+      continue;
+    if (write.personId || (mayBeAutomatic && !rejected.includes(write.value)))
+      return { row, entry: write, isFill: false };
+  }
+  const confirmed = group.filter(({ state }) => state.vouch && !isBlank(state.value));
+  const isAgreed = new Set(confirmed.map(({ state }) => state.value)).size === 1;
+  const wasRefused = history.some(({ kind }) => kind === 'overturned' || kind === 'returned');
+  if (!isBlank(value) || !mayBeAutomatic || !isAgreed || wasRefused) return null;
+  return { row: confirmed[0].row, entry: confirmed[0].state.vouch as Entry, isFill: true };
+}
+
+async function shareInColumn(sharing: Sharing, column: Column, touched: readonly number[]): Promise<void> {
+  const { tx, changeset, links } = sharing;
+  const groups = [...new Set(touched.map((row) => links.groupOf(row)))].filter((group) => group.length > 1);
+  if (groups.length === 0) return;
+  const twins = await readTwins(sharing, column.id, groups.flat());
+  const shares = groups.flatMap((rows) => {
+    const group = rows.map((row) => twins.get(row) as Twin);
+    return group.flatMap((twin) => {
+      const source = twin.isTaken ? null : sourceFor(twin, group, column, changeset.version);
+      return source ? { twin, ...source } : [];
+    });
+  });
+  const inherit = await inheritFactors(
+    tx,
+    shares.map(({ entry }) => entry),
+  );
+  const people = await tx.user.findMany({
+    where: { id: { in: [...new Set(shares.flatMap(({ entry }) => entry.personId ?? []))] } },
+  });
+  const repairs = shares.map(({ twin, row, entry, isFill }): NewRepair => {
+    const vouchers = people
+      .filter(({ id }) => id === entry.personId)
+      .map((person) => personFactor('validator', person));
+    return {
+      ...{ columnId: column.id, row: twin.row, twinRow: row, before: twin.state.value, after: entry.value },
+      factors: isFill ? inherit([TWIN, ...vouchers], []) : inherit([], [entry]),
+      reason: isFill
+        ? `Filled from row ${row + 1}, a linked duplicate whose value was confirmed`
+        : `Follows row ${row + 1}, a linked duplicate`,
+      pattern: isFill ? 'Fill from a linked duplicate' : (entry.pattern ?? undefined),
+      isAutomatic: isFill,
+    };
+  });
+  await recordRepairs(tx, changeset, 'applied', repairs);
+}
+
+/** Takes back the values that rows had from one another, where they are no longer linked and nobody has vouched since. */
+async function withdrawUnlinked(sharing: Sharing): Promise<void> {
+  const { tx, changeset, links } = sharing;
+  const shared = await tx.repair.findMany({ where: { tableId: changeset.tableId, twinRow: { not: null } } });
+  const stranded = shared.filter(({ row, twinRow }) => !links.areLinked(row, twinRow as number));
+  for (const [columnId, repairs] of groupBy(stranded, (repair) => repair.columnId)) {
+    const twins = await readTwins(
+      sharing,
+      columnId,
+      repairs.map(({ row }) => row),
+    );
+    const decisions = repairs.flatMap(({ row, version, after }): NewDecision[] => {
+      const { state, isTaken } = twins.get(row) as Twin;
+      const stands = state.write?.repairVersion === version && (state.vouch ?? state.write) === state.write;
+      return stands && !isTaken
+        ? [{ columnId, row, kind: 'withdrawn', value: after, repairVersion: version }]
+        : [];
+    });
+    await recordDecisions(tx, changeset, decisions);
+  }
+}
+
+/**
+ * Linked duplicates share values. Each shared value is a repair of its own, with its own provenance, in the
+ * changeset that brought it about: so one undo takes back both. `committed` is the version before this transaction.
+ */
+export async function shareValues(
+  tx: Transaction,
+  cache: Cache,
+  changeset: Changeset,
+  committed: number,
+): Promise<void> {
+  const { tableId, version } = changeset;
+  const changedAt = await linksChangedAt(tx, { id: tableId, version });
+  if (changedAt === 0) return;
+  const before = await readLinks({ db: tx, cache }, { id: tableId, version: committed });
+  const links = changedAt > committed ? await loadLinks(tx, { id: tableId, version }) : before;
+  const sharing = { tx, cache, changeset, links };
+  if (links !== before) await withdrawUnlinked(sharing);
+
+  const joined =
+    links === before
+      ? []
+      : links
+          .groups()
+          .flatMap((rows) => (rows.every((row) => before.areLinked(rows[0], row)) ? [] : rows[0]));
+  const settled = await tx.decision.findMany({
+    where: { tableId, version, kind: { in: ['applied', 'confirmed'] } },
+    select: { columnId: true, row: true },
+  });
+  const byColumn = groupBy(settled, ({ columnId }) => columnId);
+  for (const column of await tx.column.findMany({ where: { tableId } })) {
+    await shareInColumn(sharing, column, [
+      ...joined,
+      ...(byColumn.get(column.id) ?? []).map(({ row }) => row),
+    ]);
+  }
+}

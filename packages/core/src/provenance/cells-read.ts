@@ -1,0 +1,22 @@
+import type { Repair } from '../generated/client';
+import type { Services } from '../services/services';
+import { readColumn } from '../snapshot/column-snapshot';
+import type { TableHead } from '../snapshot/head';
+
+/** The other rows whose cells a repair read: its twin, or the rows that agree with its own in the group's columns. */
+export async function rowsReadBy(
+  services: Services,
+  table: TableHead,
+  { row, twinRow, groupColumnIds }: Pick<Repair, 'row' | 'twinRow' | 'groupColumnIds'>,
+): Promise<number[]> {
+  if (twinRow !== null) return [twinRow];
+  if (groupColumnIds.length === 0) return [];
+  const keys = await Promise.all(
+    groupColumnIds.map(async (id) => (await readColumn(services, table, id)).current.codes),
+  );
+  const rows = [];
+  for (let other = 0; other < table.rowCount; other++) {
+    if (other !== row && keys.every((codes) => codes[other] === codes[row])) rows.push(other);
+  }
+  return rows;
+}

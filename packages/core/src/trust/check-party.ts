@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { ANYONE } from '../jobs/definition';
+import { startJob } from '../jobs/start-job';
+import { samplingSchema } from '../picks/sampling';
+import { readHeads } from '../snapshot/head';
+import { defineUseCase, field } from '../use-case';
+import { authoriseParty } from './factors';
+
+const MAX_NAME_LENGTH = 200;
+
+/** Starts a job that validates a party's repairs: those that say most about whether it is at fault, or any of them. */
+export const checkParty = defineUseCase(
+  z.object({
+    factorId: field.index,
+    jobId: field.id,
+    strategy: z.enum(['isolate', 'again']),
+    verdicts: samplingSchema.shape.verdicts,
+  }),
+  async (context, { factorId, jobId, strategy, verdicts }) => {
+    const { datasetId, party } = await authoriseParty(context, factorId, 'manage');
+    const tables = (await readHeads(context.db, datasetId)).filter(({ id }) =>
+      party.factors.some(({ tableId }) => tableId === id),
+    );
+    const cells = tables.map(({ id, columns }) => ({
+      tableId: id,
+      columnIds: columns.map((column) => column.id),
+    }));
+    // A job's name is shown to all who work on it, and a rule's name may quote a column that some of them cannot see.
+    const isPrivate =
+      party.kind === 'rule' &&
+      tables.some(({ columns }) => columns.some(({ hiddenFrom }) => hiddenFrom.length > 0));
+    const name =
+      `${strategy === 'isolate' ? 'Investigate' : 'Check'} ${isPrivate ? 'a rule' : party.name}`.slice(
+        0,
+        MAX_NAME_LENGTH,
+      );
+    return startJob(context, {
+      datasetId,
+      jobId,
+      name,
+      definition: { cells, validators: ANYONE, sampling: { strategy, verdicts, factorId } },
+    });
+  },
+);

@@ -1,0 +1,32 @@
+import type { Factor } from '@emend/table';
+import type { Transaction } from '../services/database';
+import { readParties } from './factors';
+
+/** Whether a factor in this table of the dataset is suspended. A person or a program is so in every table. */
+export async function readSuspensions(db: Transaction, datasetId: string) {
+  const hasAny = (await db.suspension.count({ where: { factor: { table: { datasetId } } } })) > 0;
+  const parties = hasAny ? (await readParties(db, datasetId)).filter(({ isSuspended }) => isSuspended) : [];
+  return ({ key }: Pick<Factor, 'key'>, tableId?: string): boolean =>
+    parties.some(
+      ({ kind, factors, ...party }) =>
+        party.key === key && (kind === 'person' || kind === 'program' || factors[0].tableId === tableId),
+    );
+}
+
+/** The findings that rest on nothing suspended. */
+export async function withoutSuspended<
+  Findings extends Record<'flags' | 'proposals', readonly { factors: readonly Factor[] }[]>,
+>(
+  db: Transaction,
+  table: { id: string; datasetId: string },
+  columns: readonly Findings[],
+): Promise<Findings[]> {
+  const isSuspended = await readSuspensions(db, table.datasetId);
+  const stands = ({ factors }: { factors: readonly Factor[] }) =>
+    !factors.some((factor) => isSuspended(factor, table.id));
+  return columns.map((column) => ({
+    ...column,
+    flags: column.flags.filter(stands),
+    proposals: column.proposals.filter(stands),
+  }));
+}

@@ -1,0 +1,238 @@
+import { randomUUID } from 'node:crypto';
+import { expect, test } from 'vitest';
+import {
+  ANYONE,
+  importForTeam,
+  named,
+  openTasks,
+  routed,
+  scoresOf,
+  settle,
+  setUpFile,
+  startTestJob,
+  tasksOf,
+} from '../testing';
+import * as useCases from '../use-cases';
+
+const { ada } = await setUpFile();
+const { db } = ada;
+
+const rule = (name) => ({ role: 'rule', key: name, name });
+const [SOUND, FAULTY] = [rule('Sound'), rule('Faulty')];
+const TOWNS = [['Town', 'Code'], ...Array.from({ length: 10 }, (_, row) => [`t${row}`, row < 5 ? 'A' : 'B'])];
+
+/** Rows 0 and 1 are repaired by the sound rule, 2 by both, and 3 and 4 by the faulty one, which also flags row 5. */
+const FOUND = [
+  ...[[SOUND], [SOUND], [SOUND, FAULTY], [FAULTY], [FAULTY]].map((factors, row) => ({
+    ...{ row, factors, after: `T${row}`, confidence: row === 1 ? 0.5 : 0.9 },
+  })),
+  { row: 5, factors: [FAULTY] },
+];
+const ANSWERS = { raha: [FOUND], baran: [FOUND] };
+const PROGRAMS = { detectors: named('raha'), repairers: named('baran') };
+
+async function repaired(answers = ANSWERS) {
+  const table = await importForTeam(ada, TOWNS);
+  const jen = await table.join('Jen', 'validator');
+  await startTestJob(table, PROGRAMS);
+  await settle(table, answers);
+  const factor = await db.factor.findFirst({ where: { tableId: table.tableId, key: FAULTY.key } });
+  return { table, jen, factorId: factor?.id };
+}
+
+const towns = async (table) => (await table.rows()).slice(0, 5).map(([town]) => town);
+const stateOf = async (jobId) => (await useCases.getJob(ada, { jobId })).run.state;
+const sample = (table, strategy, verdicts, more) =>
+  startTestJob(table, { validators: ANYONE, sampling: { strategy, verdicts }, ...more });
+
+test.each([
+  ['broad', 2],
+  ['doubtful', 1],
+])('%s asks first about row %i, and ends with its budget', async (strategy, row) => {
+  const { table, jen } = await repaired();
+  const jobId = await sample(table, strategy, 1);
+  expect(await routed(table)).toEqual([`Jen: validate 0/${row}`]);
+  await jen.judge(row, 0, 'accept');
+  expect(await routed(table)).toEqual([]);
+  expect(await stateOf(jobId)).toBe('done');
+});
+
+test('an investigation asks about the suspect’s repairs, one by one', async () => {
+  const { table, factorId } = await repaired();
+  await useCases.checkParty(ada, { factorId, jobId: randomUUID(), strategy: 'isolate', verdicts: 10 });
+  expect(await routed(table)).toEqual(['Jen: validate 0/2', 'Jen: validate 0/3', 'Jen: validate 0/4']);
+});
+
+test('a job that samples applies its repairs, plans for its sample, and asks for no more', async () => {
+  const table = await importForTeam(ada, TOWNS);
+  const jen = await table.join('Jen', 'validator');
+  const jobId = await sample(table, 'broad', 4, PROGRAMS);
+  await settle(table, ANSWERS);
+  expect(await towns(table)).toEqual(['T0', 'T1', 'T2', 'T3', 'T4']);
+  const { definition } = await useCases.getJob(ada, { jobId });
+  const again = { datasetId: table.datasetId, definition: { ...definition, detectors: [], repairers: [] } };
+  const { taskCount, sharedCount } = (await useCases.planJob(ada, again)).plans.quality;
+  expect(taskCount + sharedCount).toBe(4);
+  let verdicts = 0;
+  for (let [task] = await tasksOf(jen); task; [task] = await tasksOf(jen)) {
+    await jen.judge(task.row, 0, 'accept');
+    await settle(table);
+    verdicts++;
+  }
+  expect([verdicts, await stateOf(jobId)]).toEqual([4, 'done']);
+});
+
+test('an audit draws from all cells, and only its verdicts count as random', async () => {
+  const { table, jen } = await repaired();
+  await jen.judge(0, 0, 'accept');
+  const kim = await table.join('Kim', 'validator');
+  await sample(table, 'audit', 20);
+  await settle(table);
+  const tasks = await openTasks(table);
+  expect(tasks).toHaveLength(20);
+  expect(tasks[0]).toMatchObject({ row: 0, column: 0, holder: 'Kim' });
+  await kim.judge(0, 0, 'accept');
+  await kim.judge(9, 1, 'wrong');
+  await jen.judge(9, 1, 'right');
+  const verdicts = await db.verdict.findMany({
+    where: { columnId: { in: table.columnIds } },
+    orderBy: { version: 'asc' },
+  });
+  expect(verdicts.map(({ isRandom }) => isRandom)).toEqual([false, true, true, false]);
+});
+
+test('a second opinion goes to someone else, is blind, and scores the first validator', async () => {
+  const { table, jen } = await repaired();
+  const kim = await table.join('Kim', 'validator');
+  await jen.judge(3, 0, 'accept');
+  await sample(table, 'second', 5);
+  expect(await routed(table)).toEqual(['Kim: validate 0/3']);
+  const address = { tableId: table.tableId, columnId: table.columnIds[0], row: 3 };
+  const seen = (person) =>
+    Promise.all([useCases.getCell(person, address), useCases.getProvenance(person, address)]).then(
+      JSON.stringify,
+    );
+  expect(await seen(ada)).toContain('Jen');
+  expect(await seen(kim.person)).not.toContain('Jen');
+  await kim.judge(3, 0, 'overturn');
+  expect(await scoresOf(table)).toEqual(['Jen: validate Town 0/1']);
+});
+
+test('a random sample accepts a pattern with a stated bound, and the ledger says which cells were seen', async () => {
+  const rows = [...Array(200).keys()];
+  const table = await importForTeam(ada, [['Town'], ...rows.map((row) => [`t${row}`])]);
+  const jen = await table.join('Jen', 'validator');
+  await startTestJob(table, { repairers: named('baran'), validators: ANYONE });
+  await settle(table, { baran: [rows.map((row) => ({ row, after: `T${row}` }))] });
+  const [{ id: taskId }] = await tasksOf(jen);
+  const inspected = (await useCases.getTask(jen.person, { taskId, sampleSize: 59 })).sample.map(
+    ({ row }) => row,
+  );
+  const { summary } = await useCases.judgePattern(jen.person, {
+    ...(await table.write()),
+    taskId,
+    inspected,
+    isOldWrong: true,
+    isNewRight: true,
+  });
+  expect(summary).toBe(
+    'Validated the repair of 200 cells after looking at 59: at most 4% are wrong, at 95% confidence',
+  );
+  const unseen = rows.find((row) => !inspected.includes(row));
+  expect((await table.cell(inspected[0], 0)).history[0].inspection).toBe('inspected');
+  expect((await table.cell(unseen, 0)).history[0].inspection).toBe('byPattern');
+  expect(await db.outcome.count({ where: { columnId: table.columnIds[0] } })).toBe(59);
+});
+
+test('an outcome names every rule that flagged its cell, in any run, and follows an undo', async () => {
+  const { table, jen } = await repaired();
+  await startTestJob(table, { detectors: named('raha') });
+  await settle(table, { raha: [[{ row: 0, factors: [rule('Later')] }]] });
+  const { version } = await jen.judge(0, 0, 'accept');
+  const [outcome] = await db.outcome.findMany({ where: { columnId: table.columnIds[0] } });
+  const factors = await db.factor.findMany({ where: { id: { in: outcome.factorIds } } });
+  expect(factors.map(({ name }) => name).sort()).toEqual(['Baran', 'Later', 'Raha', 'Sound']);
+  expect(outcome).toMatchObject({ isRepair: true, isRight: true });
+  await table.undo(version);
+  expect(await db.outcome.count({ where: { columnId: table.columnIds[0] } })).toBe(0);
+});
+
+test('undoing a party takes back its repairs and flags in one step, but not what people have found right', async () => {
+  const { table, jen, factorId } = await repaired();
+  await jen.judge(2, 0, 'accept');
+  expect(await useCases.previewUndo(ada, { factorId })).toMatchObject({
+    ...{ repairCount: 2, flagCount: 1, keptCount: 1 },
+    examples: [{ row: 3, value: 'T3', restored: 't3' }, { row: 4 }],
+  });
+  expect(await useCases.undoParty(ada, { factorId, idempotencyKey: randomUUID() })).toEqual({
+    repairCount: 2,
+    flagCount: 1,
+  });
+  expect(await towns(table)).toEqual(['T0', 'T1', 'T2', 't3', 't4']);
+  expect([(await table.cell(3, 0)).status, (await table.cell(5, 0)).status]).toEqual([null, null]);
+
+  await startTestJob(table, PROGRAMS);
+  await settle(table, ANSWERS);
+  expect(await towns(table)).toEqual(['T0', 'T1', 'T2', 't3', 't4']);
+  await table.undo();
+  expect(await towns(table)).toEqual(['T0', 'T1', 'T2', 'T3', 'T4']);
+});
+
+test('what rests on a suspended rule is dropped until it is reinstated', async () => {
+  const { table, factorId } = await repaired();
+  const found = [
+    [
+      { row: 7, after: 'T7', factors: [FAULTY] },
+      { row: 8, after: 'T8', factors: [SOUND] },
+    ],
+  ];
+  async function runWhile(isSuspended) {
+    await useCases.suspendParty(ada, { factorId, isSuspended });
+    await startTestJob(table, PROGRAMS);
+    await settle(table, { raha: found, baran: found });
+    return (await table.rows()).slice(7, 9).map(([town]) => town);
+  }
+  expect(await runWhile(true)).toEqual(['t7', 'T8']);
+  expect(await runWhile(false)).toEqual(['T7', 'T8']);
+});
+
+test('a suspended person’s tasks go to someone else', async () => {
+  const table = await importForTeam(ada, TOWNS);
+  const [kim] = [await table.join('Kim', 'curator'), await table.join('Lee', 'curator')];
+  await kim.set(0, 0, 'T0');
+  await table.report(1, 0);
+  expect(await routed(table)).toEqual(['Kim: repair 0/1']);
+  const { id: factorId } = await db.factor.findFirstOrThrow({
+    where: { tableId: table.tableId, name: 'Kim' },
+  });
+  await useCases.suspendParty(ada, { factorId, isSuspended: true });
+  expect(await routed(table)).toEqual(['Lee: repair 0/1']);
+});
+
+test('provenance names the cells read and who vouched for them, and overturning one reopens the repair', async () => {
+  const table = await importForTeam(ada, TOWNS);
+  const [jen, kim] = [await table.join('Jen', 'validator'), await table.join('Kim', 'curator')];
+  await kim.set(1, 0, 't1');
+  const found = [[0, 6].map((row) => ({ row, after: 't1', groupColumns: [1], factors: [SOUND] }))];
+  await startTestJob(table, PROGRAMS);
+  await settle(table, { raha: found, baran: found });
+  const provenance = await useCases.getProvenance(ada, {
+    tableId: table.tableId,
+    columnId: table.columnIds[0],
+    row: 0,
+  });
+  expect(provenance).toMatchObject({
+    before: 't0',
+    after: 't1',
+    cellsRead: { rows: [1, 2, 3, 4], people: ['Kim'] },
+  });
+  expect(provenance.factors.map(({ name }) => name)).toEqual(['Raha', 'Baran', 'Sound']);
+
+  // Row 6 has the same value, from another group.
+  const { version } = await jen.judge(1, 0, 'wrong');
+  expect(await routed(table)).toEqual(['Jen: validate 0/0', 'Kim: repair 0/1']);
+  await table.undo(version);
+  expect(await routed(table)).toEqual([]);
+  await jen.judge(6, 1, 'wrong');
+  expect(await routed(table)).toEqual(['Jen: validate 0/6', 'Kim: repair 1/6']);
+});
