@@ -1,16 +1,21 @@
 import type { Services } from '@emend/core';
-import { publishAnswer, readAgentInput } from '@emend/core/worker';
+import { publishAnswer, readAgentInput, readReferences, readRulebook } from '@emend/core/worker';
 import { AGENTS, type Workshop } from './agents/registry';
 import { audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
 import type { Handler } from './handler';
 
 /** One program's part in a job. */
 export const askAgent =
-  (services: Services, workshop: Workshop): Handler =>
+  (services: Services, tools: Pick<Workshop, 'openCleaner' | 'scheduler'>): Handler =>
   async (run, watch) => {
     const input = await readAgentInput(services, run);
-    const { table, program, work, view } = input;
-    const ask = AGENTS[program.id]?.(workshop)[work];
+    const { table, job, program, work, view } = input;
+    const workshop = {
+      ...tools,
+      references: await readReferences(services, table),
+      rulebook: await readRulebook(services, table, program.id, job),
+    };
+    const ask = AGENTS[(program.actsAs ?? program).id]?.(workshop)[work];
     if (!ask) throw new Error(`No agent can ${work} for the program ${program.id}`);
     const answer = await byAudience(audiencesOf(table.columns), async (audience) => {
       const cells = view.cells.map((rows, position) => (audience.isOwn[position] ? rows : []));

@@ -1,7 +1,9 @@
 import { LABEL_GOAL } from '@emend/core/methods';
-import { type Cleaner, type MethodName, methods, type Scheduler } from '@emend/engine';
+import type { References } from '@emend/core/worker';
+import type { Cleaner, MethodName, Scheduler } from '@emend/engine';
 import type { Table } from '@emend/table';
 import { LRUCache } from 'lru-cache';
+import { openWithReferences } from './agents/references';
 
 // An open cleaner keeps all that labels cannot change, which is most of a run's work.
 const OPEN_CLEANERS = 6;
@@ -12,6 +14,7 @@ export interface CleanerRequest {
   readonly cacheKey: string;
   readonly method: MethodName;
   readonly seed: number;
+  readonly references?: References;
   readTable(): Promise<Table>;
 }
 
@@ -24,9 +27,12 @@ export function keptCleaners(scheduler: Scheduler): OpenCleaner {
     ttlAutopurge: true,
     updateAgeOnGet: true,
     ignoreFetchAbort: true,
-    fetchMethod: async (_key, _stale, { context: { readTable, method, seed } }) =>
-      methods[method].open(await readTable(), { seed, budget: LABEL_GOAL, scheduler }),
+    fetchMethod: async (_key, _stale, { context: { readTable, method, seed, references } }) =>
+      openWithReferences(method, await readTable(), { seed, budget: LABEL_GOAL, scheduler }, references),
   });
   return (request) =>
-    cleaners.forceFetch(`${request.cacheKey}/${request.method}/${request.seed}`, { context: request });
+    cleaners.forceFetch(
+      `${request.cacheKey}/${request.method}/${request.seed}/${request.references?.key ?? ''}`,
+      { context: request },
+    );
 }

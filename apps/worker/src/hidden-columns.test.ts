@@ -11,6 +11,7 @@ import {
   tasksOf,
   tryUseCase,
   USE_CASES,
+  writeRule,
 } from '@emend/core/testing';
 import { rowAt } from '@emend/table';
 import { expect, test, vi } from 'vitest';
@@ -58,6 +59,19 @@ const table = await importForTeam(ada, [HEADER, ...marked(DIRTY, true)], {
 });
 const hal = await table.join('Hal', ...ROLES);
 
+const [depots, weights] = [table.columnIds[DEPOT], table.columnIds[WEIGHT]];
+const ruleId = await writeRule(
+  table,
+  { kind: 'dependency', left: [depots], right: weights },
+  `As in ${MARKER}`,
+);
+await useCases.disputeRule(hal.person, {
+  ruleId,
+  number: 1,
+  note: MARKER,
+  cells: [{ columnId: depots, row: 0 }],
+});
+
 async function startJobOn(operator) {
   const cells = [
     cellsOf(table, undefined, [{ column: table.columnIds[DEPOT], operator, value: `${MARKER}D2` }]),
@@ -68,7 +82,7 @@ async function startJobOn(operator) {
   });
   const jobId = await startTestJob(table, {
     cells,
-    detectors: named('raha', 'joint'),
+    detectors: named('raha', 'joint', `rule:${ruleId}`),
     repairers: named('baran'),
     validators: ANYONE,
   });

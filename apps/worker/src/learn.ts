@@ -7,6 +7,7 @@ import {
   ROWS_QUEUED,
   readImportedTable,
   readLearningInput,
+  readReferences,
   readTakenRows,
 } from '@emend/core/worker';
 import { type Audience, audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
@@ -18,9 +19,10 @@ export function learningHandlers(
   services: Services,
   openCleaner: OpenCleaner,
 ): Record<'sample' | 'clean', Handler> {
-  const cleanerFor = ({ table, method, seed }: LearningInput, audience: Audience) =>
+  const cleanerFor = async ({ table, method, seed }: LearningInput, audience: Audience) =>
     openCleaner({
       ...{ cacheKey: `${table.id}/${audience.key}`, method: method as MethodName, seed },
+      references: await readReferences(services, table),
       readTable: async () => tableFor(audience, await readImportedTable(services, table)),
     });
 

@@ -1,6 +1,7 @@
 import { setUpFile } from '@emend/core/testing';
 import { BUILT_IN_PROGRAMS } from '@emend/core/worker';
 import { inlineScheduler } from '@emend/engine';
+import { ruleSchema } from '@emend/rules';
 import { labelFor, tableFromRows, valueAt } from '@emend/table';
 import { describe, expect, test } from 'vitest';
 import { keptCleaners } from '../cleaners';
@@ -33,10 +34,27 @@ function viewOf(id, changes = {}, rows = id === EXAMPLE ? SPACED : DIRTY) {
   };
 }
 
+/** A depot determines its town, and a register, whose columns are 10 and 11, lists both. */
+const headOf = (ids) => ({ columns: ids.map((id) => ({ id, title: `Column ${id}`, hiddenFrom: [] })) });
+const tables = [headOf([...HEADER.keys()]), headOf([10, 11])];
+const rulebook = {
+  ...{ table: tables[0], tables },
+  outside: new Map(
+    tableFromRows(HEADER, CLEAN).columns.map((column, at) => [10 + at, { ...column, title: HEADER[at] }]),
+  ),
+  rules: [
+    { kind: 'dependency', left: [0], right: 1 },
+    { kind: 'lookup', keys: [{ column: 0, reference: 10 }], agree: [{ column: 1, reference: 11 }] },
+  ].map((rule) => ({
+    rule: ruleSchema.parse(rule),
+    factors: [{ role: 'rule', key: rule.kind, name: rule.kind }],
+  })),
+};
+
 const open = (id) =>
   id === EXAMPLE
     ? example
-    : AGENTS[id]({ openCleaner: keptCleaners(inlineScheduler), scheduler: inlineScheduler });
+    : AGENTS[id]({ openCleaner: keptCleaners(inlineScheduler), scheduler: inlineScheduler, rulebook });
 const abilities = Object.keys(AGENTS).flatMap((id) => Object.keys(open(id)).map((work) => [id, work]));
 
 test('each program that a job can name has an agent that does just what is promised', () => {

@@ -1,7 +1,8 @@
 import { LABEL_GOAL } from '@emend/core/methods';
-import { type MethodName, methods, type Scheduler, type Watch } from '@emend/engine';
+import type { MethodName, Watch } from '@emend/engine';
 import { type Agent, type AgentAnswer, type AgentView, type Flag, valueAt } from '@emend/table';
-import type { OpenCleaner } from '../cleaners';
+import { openWithReferences } from './references';
+import type { Workshop } from './registry';
 
 /** A method reads the table as it was imported, so what it says of a cell that has changed since is out of date. */
 function stillTrue({ current, imported, cells }: AgentView, answer: AgentAnswer): AgentAnswer {
@@ -16,11 +17,17 @@ function stillTrue({ current, imported, cells }: AgentView, answer: AgentAnswer)
 /** A cleaning method as an agent. It learns from the table's labelled rows. */
 export function learningAgent(
   method: MethodName,
-  { openCleaner, scheduler }: { openCleaner: OpenCleaner; scheduler: Scheduler },
+  { openCleaner, scheduler, references }: Workshop,
 ): Required<Agent<Watch>> {
   async function clean(view: AgentView, watch?: Watch) {
     const { cacheKey, seed, imported, labels } = view;
-    const cleaner = await openCleaner({ cacheKey, method, seed, readTable: async () => imported });
+    const cleaner = await openCleaner({
+      cacheKey,
+      method,
+      seed,
+      references,
+      readTable: async () => imported,
+    });
     return cleaner.clean(labels, watch);
   }
   return {
@@ -38,7 +45,10 @@ export function learningAgent(
         [...flags.map(({ row }) => row), ...foreign[column]].sort((a, b) => a - b),
       );
       const options = { seed: view.seed, budget: LABEL_GOAL, scheduler, knownErrors };
-      const told = await methods[method].open(view.imported, options).clean(view.labels, watch);
+      const told = await openWithReferences(method, view.imported, options, references).clean(
+        view.labels,
+        watch,
+      );
       const merged = own.map(({ proposals }, column) => {
         const rows = new Set(foreign[column]);
         const added = told[column].proposals.filter(({ row }) => rows.has(row));

@@ -1,3 +1,5 @@
+import { RULE_PROGRAMS } from '../rules/rule-programs';
+
 export type ProgramWork = 'detect' | 'repair';
 
 /** A program that a job can name. To this package it is only that: the worker knows what it does. */
@@ -40,4 +42,5 @@ export const BUILT_IN_PROGRAMS: readonly Program[] = [
     description: 'Finds cells that differ from those of a likely duplicate, and repairs them to agree.',
     does: ['detect', 'repair'],
   },
+  ...RULE_PROGRAMS,
 ];

@@ -4,6 +4,7 @@ import type { Program, ProgramWork } from '../jobs/programs';
 import type { Services } from '../services/services';
 import { readColumns, stateAt } from '../snapshot/column-snapshot';
 import type { TableHead } from '../snapshot/head';
+import { readSuspensions } from '../trust/suspensions';
 import { RULE_AGENTS } from './agents/rule-agents';
 import { readRulebook } from './agents/rulebook';
 
@@ -21,11 +22,14 @@ export async function forecastByRules(
   table: TableHead,
   { job, program, work, asked }: Question,
 ): Promise<Forecast> {
+  const { id: key } = program.actsAs ?? program;
+  if ((await readSuspensions(services.db, table.datasetId))({ key }))
+    return async () => ({ flags: [], proposals: [] });
   const [rulebook, snapshots] = await Promise.all([
     readRulebook(services, table, program.id, job),
     readColumns(services, table),
   ]);
-  const answer = await RULE_AGENTS[(program.actsAs ?? program).id](rulebook)[work]?.({
+  const answer = await RULE_AGENTS[key](rulebook)[work]?.({
     current: {
       header: table.columns.map(({ header }) => header),
       columns: snapshots.map(({ current }) => current),

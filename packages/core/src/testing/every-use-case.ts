@@ -6,6 +6,7 @@ import * as core from '../index';
 import type { Context, SignedInContext } from '../use-case';
 import { addPerson, upload } from './services';
 import { ANYONE, cellsOf, defineJob } from './test-jobs';
+import { writeRule } from './test-rules';
 import type { TestTable } from './test-table';
 
 const { useCases, Refusal, checkHealth, closeServices, servicesFromEnvironment, serveAgent, ...others } =
@@ -39,6 +40,7 @@ const WORKERS = ALL_ROLES.filter((role) => role !== 'manager');
 const CURATORS = ['curator', 'admin'] as const;
 const VALIDATORS = ['validator', 'admin'] as const;
 const OVERSEERS = ['manager', 'admin'] as const;
+const EXPERTS = ['expert', 'admin'] as const;
 const ADMINS = ['admin'] as const;
 
 const asAdmin = ({ table, person }: Scene) =>
@@ -111,6 +113,21 @@ async function twinDataset({ table: { person, datasetId: original } }: Scene) {
   return { datasetId };
 }
 
+/** One that no other attempt has, on the scene's column. */
+const freshRule = ({ table, column }: Scene) => ({
+  definition: { kind: 'allowedValues' as const, column: table.columnIds[column], values: [randomUUID()] },
+});
+
+const rule = async (scene: Scene) => ({
+  ruleId: await writeRule(scene.table, freshRule(scene).definition),
+  ...{ note: 'No', cells: [{ columnId: scene.table.columnIds[scene.column], row: scene.row }] },
+});
+
+async function dispute(scene: Scene) {
+  const input = { ...(await rule(scene)), number: 1 };
+  return { ...input, ...(await useCases.disputeRule(scene.table.person, input)), outcome: 'retired' };
+}
+
 /** A line for each use-case, or for each way of using it after its name. Those that only read come first. */
 export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   listDatasets: ['signedIn'],
@@ -130,6 +147,12 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   listRuns: [ALL_ROLES],
   getProgress: [ALL_ROLES],
   getProvenance: [ALL_ROLES],
+  listRules: [ALL_ROLES],
+  exportRules: [ALL_ROLES],
+  checkEdit: [ALL_ROLES],
+  getRule: [ALL_ROLES, rule],
+  previewRule: [EXPERTS, freshRule],
+  suggestRules: [EXPERTS],
   getRowToLabel: [CURATORS],
   getDuplicates: [CURATORS],
   previewUndo: [ADMINS, party],
@@ -187,8 +210,18 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   setRoles: [ADMINS],
   declareKnowledge: [ADMINS],
   withdrawKnowledge: [ADMINS, knowledge],
-  storeUpload: [ADMINS],
-  openUpload: [ADMINS, ownUpload],
+  saveRule: [EXPERTS, freshRule],
+  retireRule: [EXPERTS, rule],
+  restoreRule: [EXPERTS, rule],
+  importRules: [EXPERTS, () => ({ text: '{ "fields": [] }' })],
+  disputeRule: [CURATORS, rule],
+  answerDispute: [EXPERTS, dispute],
+  storeUpload: [EXPERTS],
+  openUpload: [EXPERTS, ownUpload],
+  'startImport of a reference table': [
+    EXPERTS,
+    async (scene) => ({ ...(await ownUpload(scene)), isReference: true }),
+  ],
   'startImport into a dataset': [ADMINS, ownUpload],
   'startImport of a new dataset': [
     'installation',

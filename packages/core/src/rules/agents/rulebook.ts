@@ -4,6 +4,7 @@ import { type JobDefinition, programsIn } from '../../jobs/definition';
 import { Refusal } from '../../refusal';
 import type { Services } from '../../services/services';
 import { readHeads, type TableHead } from '../../snapshot/head';
+import { readSuspensions } from '../../trust/suspensions';
 import type { RulePlace } from '../read-check';
 import { tableFactor } from '../references';
 import { ruleProgramId } from '../rule-programs';
@@ -62,7 +63,11 @@ export async function readRulebook(
   );
   const heads = await readHeads(services.db, table.datasetId);
   const tables = heads.map((head) => (head.id === table.id ? table : head));
-  const rules = chosen.map((rule) => ({ rule: rule.definition, factors: factorsOf(tables, rule) }));
+  // Dropping its findings afterwards would lose those that it shares with other rules.
+  const isSuspended = await readSuspensions(services.db, table.datasetId);
+  const rules = chosen
+    .map((rule) => ({ rule: rule.definition, factors: factorsOf(tables, rule) }))
+    .filter(({ factors }) => !factors.some((factor) => isSuspended(factor, table.id)));
   const foreign = rules
     .flatMap(({ rule }) => columnsOf(rule))
     .filter((id) => placeOf(tables, id).table !== table);
