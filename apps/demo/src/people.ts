@@ -11,7 +11,7 @@ const INVITED = {
   cleo: { name: 'Cleo Novak', hourlyCost: 36 },
   omar: { name: 'Omar Haddad', hourlyCost: 42 },
   pia: { name: 'Pia Lund', hourlyCost: 30, capacity: 40 },
-  vera: { name: 'Vera Okafor', hourlyCost: 54 },
+  vera: { name: 'Vera Okafor', hourlyCost: 48 },
   tom: { name: 'Tom Ishida', hourlyCost: 48 },
   elif: { name: 'Elif Kaya', hourlyCost: 72 },
   max: { name: 'Max Brandt', hourlyCost: 66 },

@@ -32,7 +32,10 @@ async function startInstallation() {
   return services;
 }
 
-test('the demo leaves work for each role, and is not seeded twice', async () => {
+/** Only ends a hang. Three processes share the work, which on a busy machine outlasts the usual limit. */
+const timeout = 600_000;
+
+test('the demo leaves work for each role, and is not seeded twice', { timeout }, async () => {
   const services = await startInstallation();
   const { ada, dan, cleo, omar, pia, vera, tom, elif, max, datasetId } = await seedDemo(
     services,

@@ -11,6 +11,8 @@ export async function formTeam(stage: Stage): Promise<void> {
   const { ada, dan, cleo, omar, pia, vera, tom, elif, max, datasetId, orders, customers } = stage;
   const quality = await saveGroup(ada, { name: 'Quality team', memberIds: [vera.actor.id, tom.actor.id] });
   await setRoles(ada, { datasetId, holder: quality, roles: { validator: true } });
+  // Whoever makes a dataset holds every role in it, and would be given all the work that nobody else knows.
+  await setRoles(ada, { datasetId, holder: holder(ada), roles: { curator: false, validator: false } });
   const members = { dataUser: [dan], curator: [cleo, omar, pia], expert: [elif], manager: [max] };
   for (const [role, people] of Object.entries(members)) {
     for (const person of people)

@@ -1,15 +1,15 @@
 import { ANYONE, label, program, startJob } from '../acts';
 import type { Stage } from '../stage';
 
-/** Raha and Baran, who are still waiting for most of their labelled rows. */
+/** Raha and Baran, still waiting for labelled rows. People would wait for them, so they get a column of their own. */
 export async function learnFromLabels(stage: Stage): Promise<void> {
   const { pia, customers } = stage;
-  await startJob(stage, 'Find more errors in customers', {
-    cells: [customers.select(['City', 'Country', 'Email', 'Payment terms'])],
+  await startJob(stage, 'Standardise payment terms', {
+    cells: [customers.select(['Payment terms'])],
     detectors: [program('raha')],
     repairers: [program('baran')],
     validators: [ANYONE],
     labelRows: 10,
   });
-  for (const { row } of customers.errors('Email').slice(-3)) await label(pia, customers, row);
+  for (const { row } of customers.errors('Payment terms').slice(-3)) await label(pia, customers, row);
 }

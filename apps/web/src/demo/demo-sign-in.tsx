@@ -18,7 +18,7 @@ export function DemoSignIn({ demo }: { demo: Demo }) {
         <>
           <div className="mt-6">
             <h1 className="font-semibold text-xl">Who will you be?</h1>
-            <p className="mt-1 text-muted">Each role sees other work. You can switch at any time.</p>
+            <p className="mt-1 text-muted">You can switch person at any time.</p>
           </div>
           <div className="flex flex-col gap-1.5">
             {demo.people.map((person) => (
