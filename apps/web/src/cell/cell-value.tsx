@@ -45,7 +45,6 @@ export function CellValue({ cell, onLeave }: Props) {
           onDone={save}
           onCancel={leave}
         />
-        <EditWarnings {...{ columnId, row }} value={draft.value} />
         <div className="flex gap-2">
           <Button small look="primary" hotkey="mod+enter" disabled={isPending} onClick={save}>
             Save
@@ -54,6 +53,7 @@ export function CellValue({ cell, onLeave }: Props) {
             Cancel
           </Button>
         </div>
+        <EditWarnings {...{ columnId, row }} value={draft.value} />
       </>
     );
   }

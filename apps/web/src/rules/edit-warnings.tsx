@@ -13,9 +13,9 @@ export function EditWarnings(edit: Omit<Input<'checkEdit'>, 'tableId'>) {
     <div role="status" aria-label="Rule warnings" className="flex flex-col gap-1 font-normal empty:hidden">
       {warnings.map(({ ruleId, name, reason, isChecked }) => (
         <Notice key={ruleId} tone="warn">
-          <span className="font-medium">
-            {isChecked ? 'Breaks' : 'Could not check'} the rule “{name}”.
-          </span>{' '}
+          <p className="font-medium">
+            {isChecked ? 'Breaks' : 'Could not check'} the rule “{name}”
+          </p>
           {reason}
         </Notice>
       ))}

@@ -1,4 +1,5 @@
 import { count } from '@emend/core/plain-words';
+import type { Rule } from '@emend/rules/schema';
 import { CircleCheck } from 'lucide-react';
 import { figure } from '@/controls/figures';
 import { Notice } from '@/controls/states';
@@ -9,7 +10,8 @@ export type Violations = ShownRule['violations'];
 const list = new Intl.ListFormat('en-GB');
 
 /** How a rule fares. One that cannot run, or that speaks of no row, is not shown as holding. */
-export function Verdict({ violations: { error, counts } }: { violations: Violations }) {
+export function Verdict({ violations, kind }: { violations: Violations; kind: Rule['kind'] }) {
+  const { error, counts } = violations;
   if (!counts) return <Notice tone="bad">This rule cannot run. {error}</Notice>;
   const { checkedRows, violatingRows } = counts;
   if (checkedRows === 0) {
@@ -29,6 +31,7 @@ export function Verdict({ violations: { error, counts } }: { violations: Violati
     <p className="text-muted tabular-nums">
       <span className="font-semibold text-base text-ink">{figure(violatingRows)}</span> of{' '}
       {count(checkedRows, 'row')} {violatingRows === 1 ? 'breaks' : 'break'} it.
+      {kind === 'dependency' && ' Every row of a group that disagrees counts, and the odd ones come first.'}
     </p>
   );
 }

@@ -1,4 +1,11 @@
-import { columnsOf, RuleError, type RuleSource, checkEdit as reasonAgainst } from '@emend/rules';
+import {
+  checkRule,
+  columnsOf,
+  type Rule,
+  RuleError,
+  type RuleSource,
+  checkEdit as reasonAgainst,
+} from '@emend/rules';
 import { withWrites } from '@emend/table';
 import { z } from 'zod';
 import { checkRow, columnOf } from '../snapshot/head';
@@ -23,6 +30,13 @@ function withEdits(
   return { ...source, column: (id) => edited.get(id) ?? source.column(id) };
 }
 
+/** A dependency marks every row of a group that disagrees, but siding with most of them is no mistake. */
+function sidesWithMost(rule: Rule, edited: () => RuleSource, row: number): boolean {
+  if (rule.kind !== 'dependency') return false;
+  const dissent = checkRule(rule, edited()).explain(row, rule.right)?.confidence;
+  return dissent !== undefined && dissent < 0.5;
+}
+
 /** The rules that a value would break, of those that the actor can see. It is a warning, and forbids nothing. */
 export const checkEdit = defineUseCase(
   editSchema.extend({
@@ -45,11 +59,14 @@ export const checkEdit = defineUseCase(
       (edit) => edit.columnId !== columnId && columnOf(place.table, edit.columnId),
     );
     const source = withEdits(saved, row, others);
+    const edited = () => withEdits(source, row, [{ columnId, value }]);
     return bearing.flatMap((rule) => {
       const named = { ruleId: rule.id, name: wordRule(place.tables, rule).name };
       try {
         const reason = reasonAgainst(rule.definition, source, { column: columnId, row, value });
-        return reason === undefined ? [] : { ...named, reason, isChecked: true };
+        return reason === undefined || sidesWithMost(rule.definition, edited, row)
+          ? []
+          : { ...named, reason, isChecked: true };
       } catch (error) {
         if (error instanceof RuleError) return { ...named, reason: error.message, isChecked: false };
         throw error;

@@ -15,6 +15,7 @@ export const previewRule = defineUseCase(
     checkColumns(place, definition);
     return {
       ...wordRule(place.tables, { tableId, definition }),
+      kind: definition.kind,
       untouchedColumns: untouchedColumns(place.tables, definition),
       violations: await readViolations(context, place, definition, { offset: 0, limit: EXAMPLES }),
     };

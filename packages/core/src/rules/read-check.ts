@@ -103,7 +103,8 @@ export async function readViolations(
       cells: cells.map(({ id, column, violation }) => ({
         columnId: id,
         value: column ? preview(valueAt(column, row)) : '',
-        isViolating: violation !== undefined,
+        /** No cell of the row is likelier to be the wrong one. */
+        isSuspect: violation?.confidence === worst.confidence,
       })),
     };
   });

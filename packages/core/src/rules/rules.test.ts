@@ -153,6 +153,14 @@ test('an edit is checked against the rules in force, together with the row’s o
   expect(await check('Dayton')).toEqual([]);
 });
 
+test('an edit that sides with most of its group is not warned of the group’s other errors', async () => {
+  const { table } = await branches([...BRANCHES, ['47904', 'Lafayet']]);
+  await writeRule(table, dependency(table, ZIP, CITY));
+  const check = (value) => checkEdit(ada, { ...table, row: 4, columnId: table.columnIds[CITY], value });
+  expect(await check('Lafayette')).toEqual([]);
+  expect(await check('Lafayet')).toHaveLength(1);
+});
+
 describe('Table Schema', () => {
   test('rules go to another table, once, and what cannot go is named', async () => {
     const [{ eve }, { eve: other }] = [await branches(), await branches()];

@@ -128,6 +128,8 @@ async function dispute(scene: Scene) {
   return { ...input, ...(await useCases.disputeRule(scene.table.person, input)), outcome: 'retired' };
 }
 
+const allJobs = () => ({ jobId: undefined });
+
 /** A line for each use-case, or for each way of using it after its name. Those that only read come first. */
 export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   listDatasets: ['signedIn'],
@@ -159,7 +161,18 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   listJobs: [OVERSEERS],
   getJob: [OVERSEERS],
   listJobTasks: [OVERSEERS],
-  listExpertise: [OVERSEERS],
+  listExpertise: [OVERSEERS, allJobs],
+  getReliability: [OVERSEERS, allJobs],
+  getValidators: [OVERSEERS, allJobs],
+  getCulprits: [OVERSEERS, allJobs],
+  getAudits: [OVERSEERS, allJobs],
+  compareMethods: [OVERSEERS, allJobs],
+  getWorkload: [OVERSEERS, allJobs],
+  getParty: [OVERSEERS, party],
+  listFigureCells: [
+    OVERSEERS,
+    () => ({ ...allJobs(), show: 'repairs', userId: undefined, columnId: undefined }),
+  ],
   getTeam: [OVERSEERS],
   getColumnSettings: [ADMINS],
   getJobOptions: [ADMINS],
@@ -210,7 +223,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   setRoles: [ADMINS],
   declareKnowledge: [ADMINS],
   withdrawKnowledge: [ADMINS, knowledge],
-  saveRule: [EXPERTS, freshRule],
+  saveRule: [EXPERTS, (scene) => ({ ...freshRule(scene), basedOn: undefined })],
   retireRule: [EXPERTS, rule],
   restoreRule: [EXPERTS, rule],
   importRules: [EXPERTS, () => ({ text: '{ "fields": [] }' })],

@@ -8,27 +8,28 @@ export const samePredicate = (column: number): Predicate => ({
   as: { type: 'text' },
 });
 
-/** A column, with the other table's column of the same title if there is one. */
-export function pairFor(column: RulesTable['columns'][number], other: RulesTable) {
-  const namesake = other.columns.find(
-    ({ id, title }) => id !== column.id && title.toLowerCase() === column.title.toLowerCase(),
-  );
-  return { column: column.id, reference: (namesake ?? other.columns[0]).id };
+/** The first of these columns that the other table has too, with its namesake. Failing that, any pair. */
+export function likeliestPair(columns: RulesTable['columns'], other: RulesTable) {
+  for (const { id: column, title } of columns) {
+    const namesake = other.columns.find(
+      (theirs) => theirs.id !== column && theirs.title.toLowerCase() === title.toLowerCase(),
+    );
+    if (namesake) return { column, reference: namesake.id };
+  }
+  return columns.length > 0 ? { column: columns[0].id, reference: other.columns[0].id } : undefined;
 }
 
-/** Keys on the first column that both tables have, or else on `column`. */
+/** Keys on `column` or, if only others have namesakes, on one of those. */
 export function blankLookup(
   table: RulesTable,
   other: RulesTable,
   column: number,
 ): Pick<RuleOf<'lookup'>, 'keys' | 'agree'> {
-  const isShared = (title: string) =>
-    other.columns.some((theirs) => theirs.title.toLowerCase() === title.toLowerCase());
-  const candidates = table.columns.toSorted((a, b) => Number(b.id === column) - Number(a.id === column));
-  return {
-    keys: [pairFor(candidates.find(({ title }) => isShared(title)) ?? candidates[0], other)],
-    agree: [],
-  };
+  const key = likeliestPair(
+    table.columns.toSorted((a, b) => Number(b.id === column) - Number(a.id === column)),
+    other,
+  );
+  return { keys: key ? [key] : [], agree: [] };
 }
 
 /** Where a form for this kind starts. It keeps the column, condition and blanks of what was being written. */

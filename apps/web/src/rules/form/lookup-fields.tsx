@@ -2,7 +2,7 @@ import type { RuleOf } from '@emend/rules/schema';
 import { SelectField } from '@/controls/fields';
 import { useDataset } from '@/datasets/dataset-shell';
 import type { RulesTable } from '../use-rules-table';
-import { blankLookup, pairFor } from './blank-rule';
+import { blankLookup, likeliestPair } from './blank-rule';
 import { ColumnField, LinesField } from './column-fields';
 
 type Lookup = RuleOf<'lookup'>;
@@ -25,12 +25,8 @@ export function LookupFields({
   const pairs = [...rule.keys, ...rule.agree];
   const other =
     tables.find(({ columns }) => columns.some(({ id }) => id === pairs[0]?.reference)) ?? tables[0];
-  const unused = table.columns
-    .filter(({ id }) => !pairs.some(({ column }) => column === id))
-    .map((column) => ({ column, pair: pairFor(column, other) }));
-  // One that the other table has too is the likeliest to be wanted.
-  const next =
-    unused.find(({ pair }) => !pairs.some(({ reference }) => reference === pair.reference)) ?? unused.at(0);
+  const unused = table.columns.filter(({ id }) => !pairs.some(({ column }) => column === id));
+  const next = likeliestPair(unused, other);
   return (
     <>
       <SelectField
@@ -52,7 +48,7 @@ export function LookupFields({
           key={part}
           {...{ legend, noun }}
           items={rule[part]}
-          next={next?.pair}
+          next={next}
           onChange={(items) => onChange({ ...rule, [part]: items })}
         >
           {(pair, change, name) => (

@@ -70,7 +70,7 @@ export function PreviewPanel(props: {
         {data && (
           <div className={clsx('flex flex-col gap-4 transition-opacity', isWorking && 'opacity-40')}>
             <p className="wrap-anywhere">{data.sentence}</p>
-            <Verdict violations={data.violations} />
+            <Verdict violations={data.violations} kind={data.kind} />
             <UntouchedNotice titles={data.untouchedColumns} />
             <Examples violations={data.violations} />
           </div>

@@ -20,7 +20,7 @@ function Suggestion({
   tableId: string;
   suggestion: Output<'suggestRules'>[number];
 }) {
-  const { definition, name, sentence, support, checkedRows, violatingRows } = suggestion;
+  const { definition, name, sentence, support, checkedRows } = suggestion;
   const adopt = useChange('saveRule', () => toast(`Adopted “${name}”`));
   return (
     <tr>
@@ -37,7 +37,7 @@ function Suggestion({
         </p>
       </td>
       <td className="whitespace-nowrap text-right text-muted">
-        {violatingRows > 0 ? count(violatingRows, 'row') : 'None'}
+        {support < checkedRows ? count(checkedRows - support, 'row') : 'None'}
       </td>
       <td className="text-right">
         <Button
@@ -67,7 +67,7 @@ export function Suggestions({ tableId }: { tableId: string }) {
             <tr>
               <th>Rule</th>
               <th className="text-right">Support</th>
-              <th className="text-right">Violations</th>
+              <th className="text-right">Exceptions</th>
               <th>
                 <span className="sr-only">Adopt</span>
               </th>

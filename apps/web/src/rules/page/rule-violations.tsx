@@ -31,14 +31,14 @@ function ViolationTable(props: { rule: ShownRule; ticked: Ticked; onTick: (ticke
             {columns.map(({ id, title }) => (
               <th key={id}>{title}</th>
             ))}
-            <th className="w-2/5">Why</th>
+            <th className="w-1/2">Why</th>
           </tr>
         </thead>
         <tbody>
           {rows.map(({ row, cells, reason }) => (
             <tr key={row} className="align-top">
               <td className="text-muted">{figure(row + 1)}</td>
-              {cells.map(({ columnId, value, isViolating }, place) => (
+              {cells.map(({ columnId, value, isSuspect }, place) => (
                 <td key={columnId} className="wrap-anywhere min-w-28">
                   <div className="flex gap-2">
                     {ticked && (
@@ -54,7 +54,7 @@ function ViolationTable(props: { rule: ShownRule; ticked: Ticked; onTick: (ticke
                       href={cellHref({ tableId: rule.tableId, columnId, row })}
                       className={clsx(
                         'underline decoration-edge underline-offset-4 hover:text-accent hover:decoration-accent',
-                        isViolating ? 'font-medium' : 'text-muted',
+                        isSuspect ? 'font-medium' : 'text-muted',
                       )}
                     >
                       <CellText value={value} />
@@ -131,7 +131,7 @@ export function RuleViolations(props: { rule: ShownRule; page: number; onPage: (
       text={ticked && 'Tick the cells that show the rule to be wrong.'}
       actions={canDispute && <DisputeActions {...{ rule, ticked, onTick }} />}
     >
-      <Verdict violations={violations} />
+      <Verdict violations={violations} kind={rule.definition.kind} />
       {violations.rows.length > 0 && <ViolationTable {...{ rule, ticked, onTick }} />}
       {pageCount > 0 && (pageCount > 1 || page > 0) && (
         <div className="flex items-center justify-end gap-2 text-muted tabular-nums">
