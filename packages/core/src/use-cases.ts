@@ -1,6 +1,14 @@
 // Every use-case whose input and result are plain JSON. The pages call these by name.
 
 export { addComment } from './comments/add-comment';
+export { listFigureCells } from './dashboards/cells/list-figure-cells';
+export { compareMethods } from './dashboards/compare-methods';
+export { getAudits } from './dashboards/get-audits';
+export { getCulprits } from './dashboards/get-culprits';
+export { getParty } from './dashboards/get-party';
+export { getReliability } from './dashboards/get-reliability';
+export { getValidators } from './dashboards/get-validators';
+export { getWorkload } from './dashboards/get-workload';
 export { deleteDataset } from './datasets/delete-dataset';
 export { getDataset } from './datasets/get-dataset';
 export { getImportReport } from './datasets/get-import-report';

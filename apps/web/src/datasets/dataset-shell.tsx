@@ -24,8 +24,8 @@ const TABS: { title: string; path: string; needs: Action }[] = [
   { title: 'Tables', path: '', needs: 'browse' },
   { title: 'Rules', path: '/rules', needs: 'browse' },
   { title: 'Jobs', path: '/jobs', needs: 'oversee' },
+  { title: 'Dashboard', path: '/dashboard', needs: 'oversee' },
   { title: 'Team', path: '/team', needs: 'oversee' },
-  { title: 'Expertise', path: '/expertise', needs: 'oversee' },
   { title: 'Agents', path: '/agents', needs: 'manage' },
   { title: 'Columns', path: '/columns', needs: 'manage' },
 ];

@@ -1,45 +1,56 @@
-import { quality, shareOfValidatedWork } from '@emend/policy';
-import { z } from 'zod';
-import { asSeenBy, authoriseDataset } from '../access/authorise';
-import { readHeads } from '../snapshot/head';
-import { defineUseCase, field } from '../use-case';
+import { shareOfValidatedWork, type Tally } from '@emend/policy';
+import {
+  authoriseScope,
+  isSeen,
+  judgedIn,
+  type Scope,
+  scopeSchema,
+  verdictsIn,
+  writtenIn,
+} from '../dashboards/scope';
+import { scoreOf } from '../dashboards/score';
+import { Prisma, type WorkKind } from '../generated/client';
+import { PERSON_KEY } from '../ledger/factor-sets';
+import { defineUseCase } from '../use-case';
+
+type Track = Tally & { userId: string; name: string; kind: WorkKind; columnId: number };
+
+/** The stored totals, which route work, are for all jobs and all time. Anything less is added up from credits. */
+const talliesIn = (scope: Scope) =>
+  scope.jobId || scope.from || scope.to
+    ? Prisma.sql`
+        SELECT substr(key, ${PERSON_KEY.length + 1}::int) AS "userId", credit.kind, "columnId",
+               count(*) FILTER (WHERE "isRight")::int AS correct, count(*)::int AS judged
+        FROM "Credit" credit JOIN "Factor" ON id = "factorId" AND starts_with(key, ${PERSON_KEY})
+        WHERE ${judgedIn(scope)} GROUP BY key, 2, 3`
+    : Prisma.sql`SELECT * FROM "Expertise" WHERE ${isSeen(scope)}`;
 
 /** Each person's record, by kind of task and column. Work that nobody has judged is not listed. */
-export const listExpertise = defineUseCase(
-  z.object({ datasetId: field.id }),
-  async (context, { datasetId }) => {
-    const { db } = context;
-    const { roles } = await authoriseDataset(context, datasetId, 'oversee');
-    const columns = (await readHeads(db, datasetId)).flatMap((table) =>
-      asSeenBy(table, roles).columns.map(({ id, title }) => ({
-        columnId: id,
-        columnTitle: title,
-        tableName: table.name,
-      })),
-    );
-    const columnIds = columns.map(({ columnId }) => columnId);
-    const [records, validated] = await Promise.all([
-      db.expertise.findMany({
-        where: { columnId: { in: columnIds } },
-        include: { user: true },
-        orderBy: { user: { name: 'asc' } },
-      }),
-      db.$queryRaw<{ columnId: number; cells: number }[]>`
+export const listExpertise = defineUseCase(scopeSchema, async (context, input) => {
+  const { db } = context;
+  const scope = await authoriseScope(context, input);
+  // A job's work may be judged for another job, or for none.
+  const ofWork =
+    scope.jobId &&
+    Prisma.sql`OR (v."columnId", v.row, v.version) IN (
+    SELECT "columnId", row, "verdictVersion" FROM "Credit" WHERE ${judgedIn(scope)})`;
+  const [records, validated] = await Promise.all([
+    db.$queryRaw<Track[]>`
+      SELECT "userId", name, kind::text, "columnId", correct, judged
+      FROM (${talliesIn(scope)}) AS tallies JOIN "User" ON id = "userId" ORDER BY name`,
+    db.$queryRaw<{ columnId: number; cells: number }[]>`
       SELECT v."columnId", count(DISTINCT v.row)::int AS cells
-      FROM "Verdict" v JOIN "Column" c ON c.id = v."columnId"
-      WHERE v."columnId" = ANY (${columnIds}::int[])
-        AND NOT EXISTS (SELECT FROM "Changeset" WHERE "tableId" = c."tableId" AND undoes = v.version)
-      GROUP BY v."columnId"`,
-    ]);
-    return columns.flatMap((column) => {
-      const cells = validated.find(({ columnId }) => columnId === column.columnId)?.cells ?? 0;
+      FROM ${verdictsIn(scope, Prisma.sql`(${writtenIn(scope)} ${ofWork || Prisma.empty})`)} GROUP BY 1`,
+  ]);
+  return scope.tables.flatMap((table) =>
+    table.columns.flatMap(({ id, title }) => {
+      const cells = validated.find(({ columnId }) => columnId === id)?.cells ?? 0;
       return records
-        .filter(({ columnId }) => columnId === column.columnId)
-        .map(({ userId, user, kind, correct, judged }) => ({
-          ...{ userId, name: user.name, kind, ...column, correct, judged },
-          quality: quality({ correct, judged }),
-          shareOfValidated: shareOfValidatedWork(correct, cells),
+        .filter(({ columnId }) => columnId === id)
+        .map((record) => ({
+          ...{ ...record, columnTitle: title, tableName: table.name, ...scoreOf(record) },
+          shareOfValidated: shareOfValidatedWork(record.correct, cells),
         }));
-    });
-  },
-);
+    }),
+  );
+});

@@ -1,0 +1,3 @@
+export { CellsScreen as default } from '@/dashboards/cells/cells-screen';
+
+export const metadata = { title: 'Cells' };

@@ -1,0 +1,3 @@
+export { ExpertiseScreen as default } from '@/dashboards/expertise-screen';
+
+export const metadata = { title: 'Expertise' };

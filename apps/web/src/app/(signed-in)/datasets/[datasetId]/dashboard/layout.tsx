@@ -1,0 +1,1 @@
+export { DashboardShell as default } from '@/dashboards/dashboard-shell';

@@ -1,0 +1,3 @@
+export { OverviewScreen as default } from '@/dashboards/overview/overview-screen';
+
+export const metadata = { title: 'Dashboard' };

@@ -1,0 +1,3 @@
+export { ReliabilityScreen as default } from '@/dashboards/reliability/reliability-screen';
+
+export const metadata = { title: 'Reliability' };

@@ -1,0 +1,3 @@
+export { WorkloadScreen as default } from '@/dashboards/workload-screen';
+
+export const metadata = { title: 'Workload' };

@@ -1,0 +1,44 @@
+'use client';
+
+import Link from 'next/link';
+import { useSelectedLayoutSegment } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { TAB_CLASS } from '@/controls/tabs';
+import { ScopeFields } from './scope-fields';
+import { useScope } from './use-scope';
+
+const TABS = {
+  '': 'Overview',
+  reliability: 'Reliability',
+  expertise: 'Expertise',
+  methods: 'Methods',
+  workload: 'Workload',
+};
+
+/** The dashboards' own tabs, beside the job and period that all of them keep. */
+export function DashboardShell({ children }: { children: ReactNode }) {
+  const { hrefTo } = useScope();
+  const current = useSelectedLayoutSegment() ?? '';
+  return (
+    <div className="flex min-w-0 flex-1 flex-col">
+      <div className="border-b">
+        <div className="mx-auto flex max-w-5xl flex-wrap items-center justify-between gap-x-4 gap-y-2 px-8 py-2">
+          <nav aria-label="Dashboards" className="flex gap-0.5">
+            {Object.entries(TABS).map(([segment, title]) => (
+              <Link
+                key={segment}
+                href={hrefTo(segment && `/${segment}`)}
+                aria-current={segment === current ? 'page' : undefined}
+                className={TAB_CLASS}
+              >
+                {title}
+              </Link>
+            ))}
+          </nav>
+          <ScopeFields />
+        </div>
+      </div>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,164 @@
+'use client';
+
+import Link from 'next/link';
+import { useRouter } from 'next/navigation';
+import { Bar, BarChart, CartesianGrid, ErrorBar, XAxis, YAxis } from 'recharts';
+import { figure } from '@/controls/figures';
+import { Page, Placeholder, Section } from '@/controls/page';
+import { Pending } from '@/controls/states';
+import { Time } from '@/controls/time';
+import type { Output } from '@/server/calls';
+import { ChartFrame, Tip } from './charts/chart-parts';
+import { AXIS, GRID, MARGIN, SHARE_AXIS } from './charts/chart-style';
+import { DownloadButton } from './download-button';
+import { Amount, DASH, Footnote, rangeOf, tallyOf } from './figures';
+import { PartyTable } from './reliability/party-table';
+import { useDashboard } from './use-dashboard';
+import { useScope } from './use-scope';
+
+type Table = Output<'compareMethods'>[number];
+
+const TITLES = { detect: 'Finding: the old value was wrong', repair: 'Repairing: the new value is right' };
+
+function WorkChart({ table: { tableId, programs }, work }: { table: Table; work: keyof typeof TITLES }) {
+  const { cellsHref } = useScope();
+  const router = useRouter();
+  const points = programs.flatMap(({ id, name, [work]: score }) => {
+    if (!score.quality || !score.isRanked) return [];
+    const { share, low, high } = score.quality;
+    return {
+      id,
+      name,
+      share,
+      spread: [share - low, high - share],
+      words: `${tallyOf(score)} right, likely ${rangeOf(score.quality)}`,
+    };
+  });
+  return (
+    <ChartFrame title={TITLES[work]}>
+      {points.length === 0 ? (
+        <p className="grid h-40 place-items-center text-muted">Too few verdicts to compare</p>
+      ) : (
+        <BarChart responsive data={points} margin={MARGIN} className="h-40 w-full">
+          <CartesianGrid {...GRID} />
+          <XAxis {...AXIS} dataKey="name" interval={0} height={20} />
+          <YAxis {...SHARE_AXIS} />
+          <Tip isBar describe={({ name, words }: (typeof points)[number]) => [name, words]} />
+          <Bar
+            {...{
+              dataKey: 'share',
+              fill: 'var(--color-accent)',
+              maxBarSize: 40,
+              cursor: 'pointer',
+              isAnimationActive: false,
+            }}
+            radius={[3, 3, 0, 0]}
+            onClick={(_, at) =>
+              router.push(cellsHref({ show: 'credits', factorId: points[at].id, tableId, work }))
+            }
+          >
+            <ErrorBar
+              dataKey="spread"
+              stroke="var(--color-ink)"
+              strokeWidth={1}
+              width={4}
+              isAnimationActive={false}
+            />
+          </Bar>
+        </BarChart>
+      )}
+    </ChartFrame>
+  );
+}
+
+function OwnRuns({ tableId, methods }: Table) {
+  const inRuns = (amount?: number | null, unit = '') =>
+    typeof amount === 'number' ? (
+      <Link href={`/tables/${tableId}/runs`} className="underline-offset-2 hover:text-accent hover:underline">
+        {figure(Number(amount.toFixed(1))) + unit}
+      </Link>
+    ) : (
+      DASH
+    );
+  return (
+    <table className="list-table whitespace-nowrap">
+      <thead>
+        <tr>
+          <th className="w-full">The table’s own method</th>
+          {[
+            'Latest run',
+            'Rows labelled',
+            'Errors found',
+            'With a repair',
+            'Took',
+            'Accepted',
+            'Rejected',
+          ].map((title) => (
+            <th key={title} className="text-right">
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {methods.map(({ method, name, run, acceptedCount, rejectedCount }) => (
+          <tr key={method} className="text-right">
+            <td className="text-left font-medium">{name}</td>
+            <td className="text-muted">{run ? <Time at={run.at} /> : DASH}</td>
+            <td>{inRuns(run?.labelCount)}</td>
+            <td>{inRuns(run?.flagCount)}</td>
+            <td>{inRuns(run?.proposalCount)}</td>
+            <td>{inRuns(run?.seconds, ' s')}</td>
+            <td>
+              <Amount amount={acceptedCount} of={{ show: 'repairs', tableId, method, isRight: true }} />
+            </td>
+            <td>
+              <Amount amount={rejectedCount} of={{ show: 'repairs', tableId, method, isRight: false }} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function MethodsScreen() {
+  const tables = useDashboard('compareMethods');
+  if (!tables.data) return <Pending of={tables} />;
+  return (
+    <Page
+      title="Methods"
+      text="The programs that have worked on each table, side by side."
+      actions={
+        tables.data.length > 0 && (
+          <>
+            <DownloadButton sheet="programs" label="Programs" />
+            <DownloadButton sheet="runs" label="Runs" />
+          </>
+        )
+      }
+    >
+      {tables.data.length === 0 && (
+        <Placeholder>No program has run yet. Name two in jobs on the same table to compare them.</Placeholder>
+      )}
+      {tables.data.map((table) => (
+        <Section key={table.tableId} title={table.tableName}>
+          {table.programs.some(({ detect, repair }) => detect.isRanked || repair.isRanked) && (
+            <div className="grid grid-cols-2 gap-3">
+              <WorkChart table={table} work="detect" />
+              <WorkChart table={table} work="repair" />
+            </div>
+          )}
+          {table.programs.length > 0 && <PartyTable parties={table.programs} tableId={table.tableId} />}
+          {table.methods.length > 0 && <OwnRuns {...table} />}
+        </Section>
+      ))}
+      {tables.data.length > 0 && (
+        <Footnote>
+          Each program is judged on its own flags and repairs, so these figures do not show what it missed.
+          Accepted and rejected count curators’ reviews, which are not verdicts.
+        </Footnote>
+      )}
+    </Page>
+  );
+}

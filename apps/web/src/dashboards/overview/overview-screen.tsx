@@ -1,0 +1,58 @@
+'use client';
+
+import { count } from '@emend/core/plain-words';
+import { figure, roughly } from '@/controls/figures';
+import { Page } from '@/controls/page';
+import { Pending } from '@/controls/states';
+import { CellsLink, NO_EVIDENCE, ScoreTile, Tile, Tiles } from '../figures';
+import { useDashboard } from '../use-dashboard';
+import { Audits } from './audits';
+import { Culprits } from './culprits';
+
+export function OverviewScreen() {
+  const audits = useDashboard('getAudits');
+  const blame = useDashboard('getCulprits');
+  const workload = useDashboard('getWorkload');
+  if (!blame.data) return <Pending of={blame} />;
+  if (!audits.data) return <Pending of={audits} />;
+  if (!workload.data) return <Pending of={workload} />;
+  const latest = audits.data.find(({ errors }) => errors);
+  const { openCount, openCellCount, uncoveredCount } = workload.data;
+  return (
+    <Page
+      title="Overview"
+      text="What is still wrong, and who or what is likely to be behind it. Every figure opens its cells."
+    >
+      <Tiles>
+        <Tile
+          title="Errors left, by the latest audit"
+          note={
+            latest?.errors
+              ? `Likely ${figure(latest.errors.low)} to ${figure(latest.errors.high)}, in ${count(latest.size, 'cell')}`
+              : 'Only a random audit can tell'
+          }
+        >
+          {latest?.errors ? (
+            <CellsLink of={{ show: 'audit', jobRunId: latest.jobRunId }}>
+              About {roughly(latest.errors.estimate)}
+            </CellsLink>
+          ) : (
+            NO_EVIDENCE
+          )}
+        </Tile>
+        <ScoreTile title="Work judged right" score={blame.data.overall} of={{ show: 'outcomes' }} />
+        <Tile
+          title="Open tasks"
+          note={
+            openCount > 0 &&
+            `On ${count(openCellCount, 'cell')}${uncoveredCount > 0 ? `; nobody has ${figure(uncoveredCount)} of them` : ''}`
+          }
+        >
+          <CellsLink of={{ show: 'open' }}>{figure(openCount)}</CellsLink>
+        </Tile>
+      </Tiles>
+      <Culprits {...blame.data} />
+      <Audits audits={audits.data} />
+    </Page>
+  );
+}

@@ -1,0 +1,62 @@
+import type { Output } from '@/server/calls';
+import { Sparkline } from '../charts/trend-chart';
+import { Amount, DASH, Interval, Share } from '../figures';
+import { PartyName } from '../party-name';
+import { RankedRows } from './ranked-rows';
+
+type Rated = Output<'getReliability'>['parties'][number];
+
+function PartyRow({ party, tableId }: { party: Rated; tableId?: string }) {
+  const { score, trend, detect, repair, flagCount, repairCount } = party;
+  const own = { factorId: party.id, tableId };
+  const hasTrend = score.isRanked && trend.filter(({ quality }) => quality).length > 1;
+  return (
+    <tr>
+      <td className="w-full max-w-0">
+        <PartyName party={party} />
+      </td>
+      <td>
+        <Interval score={score} of={{ ...own, show: 'outcomes' }} />
+      </td>
+      <td>{hasTrend ? <Sparkline trend={trend} /> : DASH}</td>
+      <td className="text-right">
+        <Amount amount={score.judged} of={{ ...own, show: 'outcomes' }} />
+      </td>
+      <td className="text-right">
+        <Share score={detect} of={{ ...own, show: 'credits', work: 'detect' }} />
+      </td>
+      <td className="text-right">
+        <Share score={repair} of={{ ...own, show: 'credits', work: 'repair' }} />
+      </td>
+      <td className="text-right">
+        <Amount amount={flagCount} of={{ ...own, show: 'flags' }} />
+      </td>
+      <td className="text-right">
+        <Amount amount={repairCount} of={{ ...own, show: 'repairs' }} />
+      </td>
+    </tr>
+  );
+}
+
+/** `tableId` is for figures that are of one table alone. */
+export const PartyTable = ({ parties, tableId }: { parties: readonly Rated[]; tableId?: string }) => (
+  <table className="list-table whitespace-nowrap">
+    <thead>
+      <tr>
+        <th>Name</th>
+        <th>Quality, and its likely range</th>
+        <th>Trend</th>
+        {['Judged', 'Finding', 'Repairing', 'Flags', 'Repairs'].map((title) => (
+          <th key={title} className="text-right">
+            {title}
+          </th>
+        ))}
+      </tr>
+    </thead>
+    <RankedRows
+      items={parties}
+      columnCount={8}
+      row={(party) => <PartyRow key={party.id} {...{ party, tableId }} />}
+    />
+  </table>
+);

@@ -1,0 +1,85 @@
+import { type Blame, blame, type FactorSet, type Tally } from '@emend/policy';
+import { groupBy, seededRandom } from '@emend/table';
+import { Prisma } from '../generated/client';
+import { count } from '../plain-words';
+import type { Transaction } from '../services/database';
+import { defineUseCase } from '../use-case';
+import { authoriseScope, judgedIn, type Scope, scopeSchema, workIn } from './scope';
+import { scoreOf, sumOf } from './score';
+import { idsOf, partyOf, readSeenParties } from './seen-parties';
+
+const readEvidence = (db: Transaction, scope: Scope) => db.$queryRaw<Omit<FactorSet, 'unjudged'>[]>`
+  SELECT "factorIds" AS factors, count(*) FILTER (WHERE "isRight")::int AS right,
+         count(*) FILTER (WHERE NOT "isRight")::int AS wrong
+  FROM "Outcome" WHERE ${judgedIn(scope)} GROUP BY 1 ORDER BY 1`;
+
+const readRepairSets = (db: Transaction, scope: Scope) => db.$queryRaw<Pick<FactorSet, 'factors'>[]>`
+  SELECT "factorIds" AS factors FROM "FactorSet"
+  WHERE id IN (SELECT "factorSetId" FROM ${workIn(scope, Prisma.sql`"repairCount" > 0`)})`;
+
+const wrongOf = ({ correct, judged }: Tally) => (judged - correct).toLocaleString('en');
+const wrongAmong = (tally: Tally) => `${wrongOf(tally)} of ${tally.judged.toLocaleString('en')}`;
+const list = new Intl.ListFormat('en-GB');
+
+function describeEvidence({ tally, withSuspects, withoutSuspects }: Blame, all: Tally): string {
+  const rest = { correct: all.correct - tally.correct, judged: all.judged - tally.judged };
+  const own = `Wrong in ${wrongOf(tally)} of ${count(tally.judged, 'judged cell')}`;
+  const compared = rest.judged > 0 ? `${own}, against ${wrongAmong(rest)} elsewhere.` : `${own}.`;
+  if (withSuspects.judged === 0) return compared;
+  if (withoutSuspects.judged === 0) return `${compared} Another suspect had a hand in every one.`;
+  return `${compared} Away from other suspects, wrong in ${wrongAmong(withoutSuspects)}.`;
+}
+
+function describeTwins(
+  { factor, twins }: Blame,
+  names: string[],
+  repairs: readonly number[][],
+): string | null {
+  if (twins.length === 0) return null;
+  const group = [factor, ...twins];
+  const touched = repairs.filter((set) => group.some((one) => set.includes(one)));
+  const isInseparable = touched.length > 0 && touched.every((set) => group.every((one) => set.includes(one)));
+  return isInseparable
+    ? `Always repairs together with ${list.format(names)}, so they cannot be told apart.`
+    : `No verdict so far tells this from ${list.format(names)}.`;
+}
+
+/** Whoever had a hand in something wrong, by the chance that the fault is theirs. A person needs more than a handful of verdicts. */
+export const getCulprits = defineUseCase(scopeSchema, async (context, input) => {
+  const { db } = context;
+  const scope = await authoriseScope(context, input);
+  const [outcomes, repairSets] = await Promise.all([readEvidence(db, scope), readRepairSets(db, scope)]);
+  // Afterwards, so that every factor in them is known.
+  const parties = await readSeenParties(db, scope);
+  const partyIds = new Map(parties.flatMap((party) => idsOf(party).map((id) => [id, party.face.id])));
+  const partiesIn = ({ factors }: Pick<FactorSet, 'factors'>) =>
+    [...new Set(factors.flatMap((id) => partyIds.get(id) ?? []))].sort((a, b) => a - b);
+  const evidence = [...groupBy(outcomes, (set) => `${partiesIn(set)}`).values()].map((alike) => ({
+    factors: partiesIn(alike[0]),
+    right: sumOf(alike, ({ right }) => right),
+    wrong: sumOf(alike, ({ wrong }) => wrong),
+    unjudged: 0,
+  }));
+  const all = {
+    correct: sumOf(evidence, ({ right }) => right),
+    judged: sumOf(evidence, ({ right, wrong }) => right + wrong),
+  };
+  const repairs = repairSets.map(partiesIn);
+  const nameOf = (id: number) => partyOf(parties, id).face.name;
+
+  const culprits = blame(evidence, seededRandom(1)).map((blamed) => ({
+    ...partyOf(parties, blamed.factor).face,
+    probability: blamed.probability,
+    /** That this one is at fault, or one that it cannot be told from. */
+    groupProbability: blamed.groupProbability,
+    score: scoreOf(blamed.tally),
+    evidence: describeEvidence(blamed, all),
+    twins: describeTwins(blamed, blamed.twins.map(nameOf), repairs),
+  }));
+  return {
+    overall: scoreOf(all),
+    culprits: culprits
+      .filter(({ kind, score }) => score.correct < score.judged && (kind !== 'person' || score.isRanked))
+      .sort((a, b) => b.probability - a.probability || a.name.localeCompare(b.name)),
+  };
+});
