@@ -4,9 +4,11 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { type MethodName, methods } from '@emend/engine';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { benchmarkDuplicates } from './duplicates';
 import type { Learning, LearningTrial } from './learning';
 import type { Measurement } from './measure';
 import { printCost, printCurve, printFallible, type Run } from './report';
+import { benchRules } from './rules';
 import { defaultSources, isSource, nameOf } from './sources';
 import type { Trial } from './trial';
 
@@ -17,7 +19,7 @@ const MAX_RAHA_BARAN_CELLS = 100_000;
 
 interface Flags {
   readonly method?: MethodName;
-  readonly only?: 'cost' | 'curve' | 'fallible';
+  readonly only?: 'cost' | 'curve' | 'fallible' | 'rules' | 'duplicates';
   readonly seeds: number;
   readonly labels: number;
   readonly threads?: number;
@@ -96,7 +98,11 @@ async function benchmark(named: string[], flags: Flags): Promise<void> {
     // One at a time, since these are timed.
     for (const method of names) printCost(await runAll<Measurement>('./measure.ts', trialsOf(method), 1));
   }
-  if (only !== 'cost') await compareLearning(names.flatMap(trialsOf), flags, !chosen && named.length === 0);
+  const isWhole = !chosen && named.length === 0;
+  if (!only || only === 'curve' || only === 'fallible')
+    await compareLearning(names.flatMap(trialsOf), flags, isWhole);
+  if (only ? only === 'rules' : isWhole) benchRules();
+  if (only ? only === 'duplicates' : isWhole) await benchmarkDuplicates({ seeds });
 }
 
 await new Command('npm run bench --')
@@ -106,7 +112,15 @@ await new Command('npm run bench --')
     addSource,
   )
   .addOption(new Option('--method <name>', 'run one method only').choices(Object.keys(methods)))
-  .addOption(new Option('--only <part>', 'run one part only').choices(['cost', 'curve', 'fallible']))
+  .addOption(
+    new Option('--only <part>', 'run one part only').choices([
+      'cost',
+      'curve',
+      'fallible',
+      'rules',
+      'duplicates',
+    ]),
+  )
   .option('--seeds <count>', 'runs to take the mean of', wholeNumber, 1)
   .option('--labels <count>', 'the budget of rows to label', wholeNumber, 20)
   .option('--threads <count>', 'threads for each run', wholeNumber)

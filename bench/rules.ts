@@ -1,4 +1,3 @@
-import { pathToFileURL } from 'node:url';
 import { checkEdit, checkRule, describeRule, type RuleInput, ruleSchema, suggestRules } from '@emend/rules';
 import { seededRandom, type Table, TableBuilder } from '@emend/table';
 
@@ -117,5 +116,3 @@ export function benchRules(rowCount = 1_000_000): number {
   );
   return total;
 }
-
-if (import.meta.url === pathToFileURL(process.argv[1]).href) benchRules();

@@ -65,3 +65,29 @@ export async function takeTask(
   const claim = await useCases.claimTask(person, which);
   return claim && useCases.getTask(person, { taskId: claim.taskId });
 }
+
+/** The validators go through a job's single cells until it has no more. They are right unless they are careless. */
+export async function judgeAll(
+  table: DemoTable,
+  jobId: string,
+  validators: readonly Person[],
+  isCareless = (_person: Person, _turn: number) => false,
+): Promise<void> {
+  for (let turn = 0, before = -1; turn > before; await settle(validators[0])) {
+    before = turn;
+    for (const person of validators) {
+      const next = () => takeTask(person, { kind: 'validate', jobId });
+      for (let task = await next(); task; task = await next()) {
+        const { tableId, columnId, row, truth } = table.cell(task.columnId, task.row);
+        const { oldValue, newValues } = (await useCases.getCell(person, { tableId, columnId, row })).subject;
+        const chosen = isCareless(person, turn++) ? newValues[0] : newValues.find((value) => value === truth);
+        await useCases.judgeCells(person, {
+          ...{ ...(await writeTo(person, tableId)), row, columnIds: [columnId], chosen },
+          ...{ isOldWrong: chosen !== undefined || oldValue !== truth, isNewRight: chosen !== undefined },
+          note:
+            chosen === undefined && oldValue !== truth ? 'This is not what the order form says.' : undefined,
+        });
+      }
+    }
+  }
+}

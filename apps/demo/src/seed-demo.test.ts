@@ -57,7 +57,7 @@ test('the demo leaves work for each role, and is not seeded twice', { timeout },
 
   const jobs = await listJobs(max, { datasetId });
   expect(new Set(jobs.map(({ state }) => state))).toEqual(new Set(['running', 'done']));
-  const jobId = jobs.find(({ name }) => name.includes('orders')).id;
+  const jobId = jobs.find(({ name }) => name.includes('year’s orders')).id;
   const { tasks } = await listJobTasks(max, { jobId, number: 1, show: 'open' });
   expect(tasks.some(({ kind, cellCount }) => kind === 'repair' && cellCount > 1)).toBe(true);
   expect(await listExpertise(max, { datasetId })).toContainEqual(

@@ -2,6 +2,8 @@ import type { Services } from '@emend/core';
 import { addPeople } from './people';
 import { settle } from './settle';
 import type { Stage } from './stage';
+import { applyRules } from './story/apply-rules';
+import { auditOrders } from './story/audit-orders';
 import { checkCreditLimits } from './story/check-credit-limits';
 import { cleanOrders } from './story/clean-orders';
 import { formTeam } from './story/form-team';
@@ -11,7 +13,16 @@ import { spotCheck } from './story/spot-check';
 import { importTables } from './tables';
 
 /** What the team has done before a visitor arrives, oldest first. */
-const STORY = [formTeam, spotCheck, reportErrors, cleanOrders, learnFromLabels, checkCreditLimits];
+const STORY = [
+  formTeam,
+  spotCheck,
+  applyRules,
+  auditOrders,
+  reportErrors,
+  cleanOrders,
+  learnFromLabels,
+  checkCreditLimits,
+];
 
 /** Fills an empty installation through the use-cases that the pages call. A worker must be running. */
 export async function seedDemo(services: Services, password: string): Promise<Stage> {

@@ -1,7 +1,7 @@
 import { ANYONE, label, program, startJob } from '../acts';
 import type { Stage } from '../stage';
 
-/** Raha and Baran, still waiting for labelled rows. People would wait for them, so they get a column of their own. */
+/** Raha and Baran, still waiting for labelled rows.  */
 export async function learnFromLabels(stage: Stage): Promise<void> {
   const { pia, customers } = stage;
   await startJob(stage, 'Standardise payment terms', {

@@ -1,17 +1,2 @@
-import { group, judge, startJob, takeTask } from '../acts';
-import type { Stage } from '../stage';
-
-/** Validators alone, on a few cells. It is the job that has finished. */
-export async function spotCheck(stage: Stage): Promise<void> {
-  const { vera, tom, orders } = stage;
-  const jobId = await startJob(stage, 'Spot check of the first day', {
-    cells: [orders.select(['Order', 'Date'], { Date: '2025-01-01' })],
-    validators: [await group(stage, 'Quality team')],
-  });
-  for (const validator of [vera, tom]) {
-    const next = () => takeTask(validator, { kind: 'validate', jobId });
-    for (let task = await next(); task; task = await next()) {
-      await judge(validator, orders.cell(task.columnId, task.row));
-    }
-  }
+  await judgeAll(orders, jobId, [vera, tom]);
 }

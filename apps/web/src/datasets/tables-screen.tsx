@@ -3,10 +3,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { Ellipsis } from 'lucide-react';
 import { useState } from 'react';
+import { toast } from 'sonner';
 import { query } from '@/client/call';
 import { Menu, MenuItem } from '@/controls/menu';
 import { Page } from '@/controls/page';
 import { Pending } from '@/controls/states';
+import { useChange } from '@/controls/use-change';
 import { AddTable } from '@/import/add-table';
 import { DeleteDatasetDialog, RenameDatasetDialog } from './dataset-dialogs';
 import { useDataset } from './dataset-shell';
@@ -15,6 +17,7 @@ import { TableList } from './table-list';
 export function TablesScreen() {
   const dataset = useDataset();
   const datasets = useQuery(query('listDatasets', {}));
+  const rebuild = useChange('rebuildScores', () => toast('The scores have been rebuilt from the history'));
   const [shown, setShown] = useState<'rename' | 'delete'>();
   const close = () => setShown(undefined);
   if (!datasets.data) return <Pending of={datasets} />;
@@ -27,6 +30,7 @@ export function TablesScreen() {
         canManage && (
           <Menu label="More" trigger={<Ellipsis />}>
             <MenuItem onClick={() => setShown('rename')}>Rename dataset…</MenuItem>
+            <MenuItem onClick={() => rebuild.mutate({ datasetId: dataset.id })}>Rebuild scores</MenuItem>
             <MenuItem onClick={() => setShown('delete')}>Delete dataset…</MenuItem>
           </Menu>
         )

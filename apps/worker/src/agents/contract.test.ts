@@ -10,7 +10,7 @@ import { CLEAN, DIRTY, HEADER, LABELLED_ROWS } from '../testing/parcels';
 import { AGENTS } from './registry';
 
 /** For an agent that needs more than this view before it finds anything: by its id, what to add. */
-const EXTRAS = {};
+const EXTRAS = { duplicates: { pairs: [{ rows: [2, 23], verdict: 'same' }] } };
 
 const EXAMPLE = 'The example outside agent';
 const example = await exampleAgent((await setUpFile()).ada);
@@ -115,6 +115,7 @@ describe.each([...abilities, [EXAMPLE, 'detect'], [EXAMPLE, 'repair']])('%s, ask
     const changes = {
       cacheKey: 'blank',
       labels: [],
+      pairs: [],
       cells: HEADER.map(() => [0]),
       vouched: HEADER.map(() => []),
     };

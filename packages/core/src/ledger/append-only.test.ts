@@ -1,7 +1,17 @@
 import { expect, test } from 'vitest';
+import { publishMatches } from '../duplicates/matches';
 import { Prisma } from '../generated/client';
-import { ANYONE, cellsOf, importRows, settle, setUpFile, startTestJob } from '../testing';
-import { addComment, claimRows, declareKnowledge, deleteDataset, getTable, setRoles } from '../use-cases';
+import { ANYONE, cellsOf, claim, importRows, settle, setUpFile, startTestJob } from '../testing';
+import {
+  addComment,
+  answerPair,
+  claimRows,
+  declareKnowledge,
+  deleteDataset,
+  getTable,
+  setRoles,
+  suspendParty,
+} from '../use-cases';
 
 const { ada } = await setUpFile();
 const { db } = ada;
@@ -21,10 +31,28 @@ async function tableWithEveryKindOfRecord() {
   await table.undo();
   await setRoles(ada, { ...table, holder, roles: { curator: true } });
   await declareKnowledge(ada, { holder, selection: cellsOf(table) });
-  await startTestJob(table, { validators: ANYONE });
+  await startTestJob(table, { validators: ANYONE, sampling: { strategy: 'audit', verdicts: 1 } });
   await table.report(4, 0);
   await (await table.join('Val', 'validator')).judge(4, 0, 'wrong');
   await addComment(ada, { ...table, on: { columnId: table.columnIds[0], row: 4 }, text: 'Odd' });
+  await answerPair(ada, { ...(await table.write()), rows: [0, 1], answer: 'different' });
+  await publishMatches(ada, await claim(ada, (await table.queuedRun('dedupe')).id), {
+    matches: [],
+    questions: [],
+  });
+  const { id: factorId } = await db.factor.findFirstOrThrow({ where: { tableId: table.tableId } });
+  await suspendParty(ada, { factorId, isSuspended: true });
+  const { tableId, datasetId, columnIds } = table;
+
+  const written = { number: 1, authorId: ada.actor.id };
+  await db.rule.create({
+    data: {
+      ...{ tableId, authorId: ada.actor.id },
+      versions: { create: { ...written, definition: { kind: 'required', column: columnIds[0] } } },
+      disputes: { create: { ...written, note: 'Not always', cells: [] } },
+    },
+  });
+  await db.outsideAgent.create({ data: { datasetId, name: 'Agent', does: ['detect'], timeoutMinutes: 1 } });
   await settle(table);
   await table.claimRun('clean');
   return table;
@@ -44,6 +72,8 @@ test.each([
   ...['Changeset', 'Import', 'ColumnPart', 'RowEvent', 'Repair', 'Decision'].map((name) => [name, 'version']),
   ['Flag', 'version'],
   ['Verdict', 'version'],
+  ['PairAnswer', 'version'],
+  ['RuleVersion', 'number'],
   ['Factor', 'key'],
   ['FactorSet', 'id'],
   ['UploadPart', 'bytes'],

@@ -15,6 +15,7 @@ export interface DueProgram {
   readonly work: ProgramWork;
   /** It has not been asked, and can be. */
   readonly isReady: boolean;
+  readonly awaitsLabels: boolean;
 }
 
 /** How many more rows of the table must be labelled before the job's learning programs start. */
@@ -51,9 +52,16 @@ export async function findDuePrograms(
       ] as const) {
         for (const program of programsIn(job[PLACES[work]])) {
           if (answeredUpTo(job, table, program, work) >= wanted) continue;
-          const mustWait = lacksLabels && programs.some(({ id, learns }) => id === program && learns);
+          const awaitsLabels = lacksLabels && programs.some(({ id, learns }) => id === program && learns);
           const isAsked = runsOf(job, table, program, work).some(isActive);
-          due.push({ job, table, program, work, isReady: job.state === 'running' && !mustWait && !isAsked });
+          due.push({
+            job,
+            table,
+            program,
+            work,
+            awaitsLabels,
+            isReady: job.state === 'running' && !awaitsLabels && !isAsked,
+          });
         }
       }
     }

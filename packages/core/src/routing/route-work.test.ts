@@ -303,3 +303,11 @@ describe('the plan is what the job then does', () => {
     expect(figures(tasks)).toEqual(figures(plans[definition.strategy ?? 'quality']));
   });
 });
+
+test('a job that waits for labels does not hold up a report on its cells', async () => {
+  const table = await importForTeam(ada, [['Town'], ['a'], ['b']]);
+  await table.join('Kim', 'curator');
+  await startTestJob(table, { detectors: named('joint'), repairers: named('joint'), labelRows: 2 });
+  await table.report(0, 0);
+  expect(await routed(table)).toEqual(['Kim: repair 0/0']);
+});

@@ -11,11 +11,14 @@ export class Wants {
 
   /** Programs go before people, and repair before validation, across all the jobs that are running. */
   constructor(needs: readonly Need[], due: readonly DueProgram[]) {
+    // Labels may be days in coming, and other jobs' work must not wait that long.
+    const stalled = new Set(due.flatMap(({ job, awaitsLabels }) => (awaitsLabels ? job : [])));
+    const isMoving = (job: Need['job']) => job.state === 'running' && !stalled.has(job);
     const cellsAt = (...steps: Need['step'][]) =>
-      new Set(needs.filter(({ job, step }) => job.state === 'running' && steps.includes(step)).map(cellKey));
+      new Set(needs.filter(({ job, step }) => isMoving(job) && steps.includes(step)).map(cellKey));
     const [withPrograms, toRepair] = [cellsAt('program', 'apply'), cellsAt('repair')];
     const detecting = due.filter(
-      ({ job, work }) => work === 'detect' && job.state === 'running' && programsIn(job.repairers).length > 0,
+      ({ job, work }) => work === 'detect' && isMoving(job) && programsIn(job.repairers).length > 0,
     );
     for (const need of needs) {
       const { step, column, row } = need;
