@@ -1,0 +1,53 @@
+import { expect, test } from '@playwright/test';
+import { ADMIN_SESSION } from './steps/account';
+import { panelOf } from './steps/cleaning';
+import { download, readDownload, rowsOf } from './steps/files';
+import { BRANCHES, draftDependency, saveRule, uploadBranches } from './steps/rules';
+import { fillJob, giveRoles, join, openCell, startJob } from './steps/team';
+
+test.use({ storageState: ADMIN_SESSION });
+
+const [TB3, TB5, CITY] = [2, 4, 2];
+
+test('an expert writes Zip → City, and the paper’s job 3 repairs just two cells', async ({
+  page,
+  browser,
+}) => {
+  const expert = await join(page, browser, 'Eve');
+  const { datasetHref, tableHref } = await uploadBranches(page);
+  await page.goto(`${datasetHref}/team`);
+  await giveRoles(page, 'Eve', 'Domain expert');
+
+  await test.step('the form counts what breaks the rule before it is saved', async () => {
+    await draftDependency(expert, { datasetHref, left: 'Zip', right: 'City' });
+    const preview = expert.getByRole('complementary', { name: 'Preview' });
+    await expect(preview).toContainText('6 of 7 rows break it');
+    await expect(preview.getByRole('listitem').first()).toContainText('W Lafayette');
+    await saveRule(expert, 'Zip → City');
+  });
+
+  await test.step('⟨{Zip, City}, {Zip → City}, {the dependency repairer}, ∅⟩ does as its plan says', async () => {
+    await fillJob(page, datasetHref, 'Job 3', { D: ['Zip → City'], R: ['Dependency repairer'] });
+    await page.getByRole('checkbox', { name: 'Branch', exact: true }).uncheck();
+    await expect(page.getByRole('complementary', { name: 'Plan' })).toContainText('Programs apply 2 repairs');
+    await startJob(page);
+    await expect(page.getByText('Done', { exact: true }).first()).toBeVisible();
+
+    await openCell(page, tableHref, TB5, CITY);
+    const expected = structuredClone(BRANCHES.slice(1));
+    [expected[TB3][CITY], expected[TB5][CITY]] = ['West Lafayette', 'Lafayette'];
+    expect(rowsOf(await readDownload(await download(page)))).toEqual(expected);
+    await expect(panelOf(page)).toContainText('Zip → City');
+  });
+
+  await test.step('an edit that breaks it warns, and can be saved all the same', async () => {
+    await panelOf(page).getByRole('button', { name: 'Edit' }).click();
+    await page.getByLabel('New value').fill('Dayton');
+    await expect(panelOf(page)).toContainText('Breaks the rule “Zip → City”');
+    await page.keyboard.press('Enter');
+    await expect(page.getByTestId('cell-value')).toHaveText('Dayton');
+    await expert.reload();
+    await expect(expert.getByText('3 of 7 rows break it')).toBeVisible();
+  });
+  await expert.context().close();
+});
