@@ -37,7 +37,7 @@ export const listExpertise = defineUseCase(scopeSchema, async (context, input) =
   const [records, validated] = await Promise.all([
     db.$queryRaw<Track[]>`
       SELECT "userId", name, kind::text, "columnId", correct, judged
-      FROM (${talliesIn(scope)}) AS tallies JOIN "User" ON id = "userId" ORDER BY name`,
+      FROM (${talliesIn(scope)}) AS tallies JOIN "User" ON id = "userId" ORDER BY name, 3`,
     db.$queryRaw<{ columnId: number; cells: number }[]>`
       SELECT v."columnId", count(DISTINCT v.row)::int AS cells
       FROM ${verdictsIn(scope, Prisma.sql`(${writtenIn(scope)} ${ofWork || Prisma.empty})`)} GROUP BY 1`,
