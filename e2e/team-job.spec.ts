@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { panelOf } from './steps/cleaning';
+import { expectRecord } from './steps/dashboards';
 import { EMPLOYEES } from './steps/paper';
 import {
   addDataset,
@@ -79,10 +80,8 @@ test('a report reaches the curator who knows the column, is validated, and moves
   });
 
   await test.step('the scores have moved', async () => {
-    await page.reload();
-    await expect(page.getByRole('row', { name: /Sam/ })).toContainText('1 of 2');
-    await page.getByRole('tab', { name: /Report|Find/ }).click();
-    await expect(page.getByRole('row', { name: /Alice/ })).toContainText('1 of 1');
+    await expectRecord(page, dataset, 'Sam', 'repair', '1 of 2');
+    await expectRecord(page, dataset, 'Alice', 'detect', '1 of 1');
   });
   for (const person of [alice, bob, sam, ben]) await person.context().close();
 });

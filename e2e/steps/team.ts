@@ -105,11 +105,3 @@ export async function typeRepair(page, value) {
   await page.getByLabel('Right value').fill(value);
   await page.keyboard.press('Enter');
 }
-
-/** A use-case's answer, as the pages get it. */
-export async function ask(page, name, input) {
-  const headers = { origin: new URL(page.url()).origin };
-  const answer = await page.request.post(`/internal/call/${name}`, { data: input, headers });
-  expect(answer.status(), await answer.text()).toBe(200);
-  return answer.json();
-}

@@ -13,7 +13,12 @@ export async function applyRules(stage: Stage): Promise<void> {
   for (const [left, right] of dependencies) {
     await useCases.saveRule(elif, {
       tableId: orders.id,
-      definition: { kind: 'dependency', left: [orders.columnId(left)], right: orders.columnId(right) },
+      definition: {
+        kind: 'dependency',
+        left: [orders.columnId(left)],
+        right: orders.columnId(right),
+        missingValues: ['N/A'],
+      },
     });
   }
   const early = { column: orders.columnId('Date'), operator: 'atMost', value: '2025-01-20' } as const;

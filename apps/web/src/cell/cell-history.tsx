@@ -41,8 +41,9 @@ export function Factors({
 }) {
   return (
     <ul className="flex flex-wrap gap-1 empty:hidden">
-      {factors.map(({ role, name }) => (
-        <li key={role + name} className="wrap-anywhere rounded-sm bg-hover px-1.5 py-0.5 text-xs">
+      {factors.map(({ role, name }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a written rule and a learnt one can share a name
+        <li key={index} className="wrap-anywhere rounded-sm bg-hover px-1.5 py-0.5 text-xs">
           <span className="text-muted">{FACTOR_ROLES[role]}</span> {name}
         </li>
       ))}

@@ -31,7 +31,7 @@ export function PairQuestion({ rows: [left, right], isStale }: { rows: ShownRows
           Same
         </Button>
       </div>
-      <table className="list-table table-fixed [&_tr:last-child_td]:border-b-0">
+      <table className="list-table table-fixed [&_:is(del,ins)]:bg-warn-soft [&_:is(del,ins)]:text-warn [&_tr:last-child_td]:border-b-0">
         <thead>
           <tr>
             <th className="w-1/5 pl-4!">Column</th>

@@ -116,8 +116,8 @@ export function ProvenanceGraph({ columnId, row }: { columnId: number; row: numb
             <Rows Icon={Tag} title="Learnt from" by="Labelled by" source={labels} />
           )}
           {cellsRead && <Rows Icon={Grid2x2} title="Read" by="Vouched for by" source={cellsRead} />}
-          {inOrder.map(({ id, role, name }) => (
-            <Node key={id} {...ROLES[role]}>
+          {inOrder.map(({ id, role, name, isLearnt }) => (
+            <Node key={id} {...ROLES[role]} {...(isLearnt && { title: 'Learnt rule' })}>
               {can.includes('oversee') ? (
                 <Link
                   href={`/datasets/${dataset.id}/dashboard/party/${id}`}

@@ -26,7 +26,7 @@ export function DownloadMenu() {
       <p className="mt-1 border-t px-2.5 pt-2 pb-1.5 text-muted text-xs">
         Holds {count(counts.repaired, 'repaired cell')}.
         {counts.proposed > 0 &&
-          ` Leaves out ${count(counts.proposed, 'proposal')}  that nobody has accepted yet.`}
+          ` Leaves out ${count(counts.proposed, 'proposal')} that nobody has accepted yet.`}
       </p>
     </Menu>
   );

@@ -7,6 +7,7 @@ import { CellPanel } from '@/cell/cell-panel';
 import { call } from '@/client/call';
 import { Button } from '@/controls/button';
 import { NoteDialog } from '@/controls/note-dialog';
+import { Notice } from '@/controls/states';
 import { cellHref } from '@/grid/cell-href';
 import type { Held } from './use-work';
 
@@ -65,7 +66,7 @@ export function TaskFrame({
   onAnswered,
   onPass,
 }: Props) {
-  const { tableId, tableName, jobName, columnId, reason } = held.task;
+  const { tableId, tableName, jobName, columnId, reason, isReopened } = held.task;
   return (
     <>
       <section aria-label="Task" className="flex min-w-0 flex-1 flex-col">
@@ -84,6 +85,9 @@ export function TaskFrame({
                 {reason}
               </p>
             </div>
+            {isReopened && (
+              <Notice tone="warn">This repair rested on a value that has since been found wrong.</Notice>
+            )}
             {children}
           </div>
         </div>

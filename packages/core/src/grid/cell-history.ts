@@ -52,7 +52,12 @@ export async function readCellHistory(db: Transaction, table: TableHead, { colum
       reason: isWithheld ? WITHHELD : source?.reason || null,
       factors: (source ? factorsOf(source) : [])
         .filter((factor) => factor.role !== 'rule' || !(hasOldProse || isHiddenRule(factor)))
-        .map(({ id, role, name }) => ({ id, role, name })),
+        .map(({ id, role, key, name }) => ({
+          id,
+          role,
+          name,
+          isLearnt: role === 'rule' && !key.startsWith('rule:'),
+        })),
     };
   });
 }

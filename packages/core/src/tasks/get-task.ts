@@ -49,6 +49,11 @@ export const getTask = defineUseCase(
       ...{ id: taskId, kind, row, reason, comments },
       ...{ tableId: table.id, tableName: table.name, jobName: job.name, version: table.version },
       ...{ columnId: column.id, columnTitle: column.title, cellCount: task.rows.length },
+      /** It rested on a value that a validator has since found wrong. */
+      isReopened:
+        job.isStanding &&
+        kind === 'validate' &&
+        (await db.pick.count({ where: { jobRunId: job.id, columnId: column.id, row } })) > 0,
       pattern: describePattern(table, snapshot, row),
       sample: sampleOf(task.rows, sampleSize, taskId).map((member) => {
         const { oldValue, newValues } = subjectOf(snapshot, member, stateAt(snapshot, member));
