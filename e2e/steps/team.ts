@@ -60,7 +60,7 @@ const QUESTIONS = { D: 'Who finds errors?', R: 'Who repairs them?', V: 'Who vali
 /** Fills in the job form, with the agents of each place by its letter. */
 export async function fillJob(page, dataset, name, places) {
   await page.goto(`${dataset}/jobs/new`);
-  await page.getByLabel('Name', { exact: true }).fill(name);
+  await page.getByRole('textbox', { name: 'Name', exact: true }).fill(name);
   for (const [letter, agents] of Object.entries(places)) {
     for (const agent of agents) {
       await page.getByLabel(QUESTIONS[letter]).click();
