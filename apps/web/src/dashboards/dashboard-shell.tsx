@@ -18,12 +18,13 @@ const TABS = {
 /** The dashboards' own tabs, beside the job and period that all of them keep. */
 export function DashboardShell({ children }: { children: ReactNode }) {
   const { hrefTo } = useScope();
-  const current = useSelectedLayoutSegment() ?? '';
+  const page = useSelectedLayoutSegment() ?? '';
+  const current = page === 'party' ? 'reliability' : page;
   return (
     <div className="flex min-w-0 flex-1 flex-col">
       <div className="border-b">
-        <div className="mx-auto flex max-w-5xl flex-wrap items-center justify-between gap-x-4 gap-y-2 px-8 py-2">
-          <nav aria-label="Dashboards" className="flex gap-0.5">
+        <div className="mx-auto flex max-w-5xl items-start justify-between gap-4 px-8 py-2">
+          <nav aria-label="Dashboards" className="flex h-8 items-center gap-0.5">
             {Object.entries(TABS).map(([segment, title]) => (
               <Link
                 key={segment}

@@ -9,7 +9,7 @@ import { Pending } from '@/controls/states';
 import { Time } from '@/controls/time';
 import type { Output } from '@/server/calls';
 import { ChartFrame, Tip } from './charts/chart-parts';
-import { AXIS, GRID, MARGIN, SHARE_AXIS } from './charts/chart-style';
+import { AXIS, GRID, MARGIN, SHARE_AXIS, SOFT_ACCENT } from './charts/chart-style';
 import { DownloadButton } from './download-button';
 import { Amount, DASH, Footnote, rangeOf, tallyOf } from './figures';
 import { PartyTable } from './reliability/party-table';
@@ -47,7 +47,7 @@ function WorkChart({ table: { tableId, programs }, work }: { table: Table; work:
           <Bar
             {...{
               dataKey: 'share',
-              fill: 'var(--color-accent)',
+              fill: SOFT_ACCENT,
               maxBarSize: 40,
               cursor: 'pointer',
               isAnimationActive: false,
@@ -81,7 +81,7 @@ function OwnRuns({ tableId, methods }: Table) {
       DASH
     );
   return (
-    <table className="list-table whitespace-nowrap">
+    <table className="list-table whitespace-nowrap [table+&]:mt-4">
       <thead>
         <tr>
           <th className="w-full">The table’s own method</th>

@@ -1,11 +1,11 @@
-import { BookOpen, Cpu, Ruler, User } from 'lucide-react';
+import { BookOpen, Cpu, Ruler, Sparkles, User } from 'lucide-react';
 import Link from 'next/link';
 import { Badge } from '@/controls/badge';
 import type { Output } from '@/server/calls';
 import { useScope } from './use-scope';
 
 export type Party = Pick<Output<'getParty'>, 'id' | 'kind' | 'name' | 'isSuspended'> &
-  Partial<Pick<Output<'getParty'>, 'isRetired' | 'isWithheld' | 'tableName'>>;
+  Partial<Pick<Output<'getParty'>, 'isRetired' | 'isLearned' | 'isWithheld' | 'tableName'>>;
 
 export const KINDS = {
   program: { title: 'Program', Icon: Cpu },
@@ -20,10 +20,12 @@ export const WHY_WITHHELD = 'Its name may quote a column that is hidden from you
 export function PartyName({ party }: { party: Party }) {
   const { hrefTo } = useScope();
   const { id, kind, name, tableName, isWithheld, isSuspended, isRetired } = party;
-  const { title, Icon } = KINDS[kind];
+  const { title, Icon } = party.isLearned ? { title: 'Learned rule', Icon: Sparkles } : KINDS[kind];
   return (
     <span className="flex min-w-0 items-center gap-2">
-      <Icon aria-label={title} className="size-3.5 shrink-0 text-muted" />
+      <span title={title}>
+        <Icon aria-label={title} className="size-3.5 text-muted" />
+      </span>
       <Link
         href={hrefTo(`/party/${id}`)}
         prefetch={false}

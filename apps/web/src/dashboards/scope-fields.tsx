@@ -29,15 +29,15 @@ export function ScopeFields() {
   const isCustom = wantsDates || to !== null || !periods.some(({ value }) => value === (from ?? ''));
   const dateField = (name: 'from' | 'to', label: string, day: string | null) => (
     <TextField
-      {...{ label, hideLabel: true, type: 'date', max: '9999-12-31', className: 'w-34' }}
+      {...{ label, hideLabel: true, type: 'date', max: '9999-12-31' }}
       value={day ?? ''}
       onChange={(value) => setParams({ [name]: value || null })}
     />
   );
   return (
-    <div className="flex gap-2">
+    <div className="grid grid-cols-[repeat(2,minmax(0,11rem))] gap-2">
       <SelectField
-        {...{ label: 'Job', hideLabel: true, className: 'w-48' }}
+        {...{ label: 'Job', hideLabel: true }}
         value={job ?? ''}
         options={[
           { value: '', label: 'All jobs' },
@@ -46,7 +46,7 @@ export function ScopeFields() {
         onChange={(value) => setParams({ job: value || null })}
       />
       <SelectField
-        {...{ label: 'Period', hideLabel: true, className: 'w-36' }}
+        {...{ label: 'Period', hideLabel: true }}
         value={isCustom ? CUSTOM : (from ?? '')}
         options={periods}
         onChange={(value) => {

@@ -13,7 +13,7 @@ import { StateBadge } from '@/jobs/state-badge';
 import { duration, money } from '@/jobs/words';
 import type { Output } from '@/server/calls';
 import { ChartFrame, Tip } from './charts/chart-parts';
-import { AXIS, GRID, MARGIN } from './charts/chart-style';
+import { AXIS, GRID, MARGIN, SOFT_ACCENT } from './charts/chart-style';
 import { DownloadButton } from './download-button';
 import { Amount, CellsLink, DASH, Tile, Tiles } from './figures';
 import { useDashboard } from './use-dashboard';
@@ -26,7 +26,7 @@ const SERIES = [
   {
     work: 'validate',
     name: 'To validate',
-    colour: 'color-mix(in srgb, var(--color-accent) 40%, var(--color-page))',
+    colour: SOFT_ACCENT,
   },
 ] as const;
 
@@ -138,10 +138,14 @@ function Budgets({ jobs }: Workload) {
                 <Amount amount={load.doneCount} of={{ show: 'done', jobRunId }} />
               </td>
               <td>
-                <Spending title="Time" amount={load.minutes} limit={budget.minutes} format={duration} />
+                <CellsLink of={{ show: 'given', jobRunId }}>
+                  <Spending title="Time" amount={load.minutes} limit={budget.minutes} format={duration} />
+                </CellsLink>
               </td>
               <td>
-                <Spending title="Cost" amount={load.cost} limit={budget.money} format={money} />
+                <CellsLink of={{ show: 'given', jobRunId }}>
+                  <Spending title="Cost" amount={load.cost} limit={budget.money} format={money} />
+                </CellsLink>
               </td>
             </tr>
           ))}

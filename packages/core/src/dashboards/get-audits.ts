@@ -1,6 +1,6 @@
 import { errorsLeft } from '@emend/policy';
 import { Prisma } from '../generated/client';
-import { countCells, readJobCells } from '../jobs/job-cells';
+import { countCells, unpackRows } from '../jobs/job-cells';
 import type { Services } from '../services/services';
 import { defineUseCase } from '../use-case';
 import { allOf, authoriseScope, IN_FORCE, type Scope, scopeSchema } from './scope';
@@ -18,14 +18,15 @@ export const drawnIn = (scope: Scope, jobRunIds: readonly string[]) => Prisma.sq
   WHERE p."isRandom" AND p."jobRunId" = ANY (${jobRunIds}::uuid[]) AND p."columnId" = ANY (${scope.columnIds}::int[])
   ) AS drawn`;
 
-/** How many cells of each column a run drew from. */
-const readPopulation = (services: Services, jobRunId: string) =>
-  services.cache.load(`population/${jobRunId}`, async () => {
-    const cells = [...(await readJobCells(services, jobRunId))];
-    const value = cells.map(([columnId, rows]) => ({
-      columnId,
-      size: countCells(new Map([[columnId, rows]])),
-    }));
+/** How many cells of each column a run drew from. Most of its columns have the same rows, which are counted once. */
+const readPopulation = ({ db, cache }: Services, jobRunId: string) =>
+  cache.load(`population/${jobRunId}`, async () => {
+    const alike = await db.$queryRaw<{ rows: Uint8Array; columnIds: number[] }[]>`
+      SELECT rows, array_agg("columnId") AS "columnIds" FROM "JobCells" WHERE "jobRunId" = ${jobRunId}::uuid GROUP BY 1`;
+    const value = alike.flatMap(({ rows, columnIds }) => {
+      const size = countCells(new Map([[columnIds[0], unpackRows(rows)]]));
+      return columnIds.map((columnId) => ({ columnId, size }));
+    });
     return { value, bytes: 50 * value.length };
   });
 

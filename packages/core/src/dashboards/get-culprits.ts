@@ -41,14 +41,14 @@ function describeTwins(
   const isInseparable = touched.length > 0 && touched.every((set) => group.every((one) => set.includes(one)));
   return isInseparable
     ? `Always repairs together with ${list.format(names)}, so they cannot be told apart.`
-    : `No verdict so far tells this from ${list.format(names)}.`;
+    : `Verdicts so far cannot tell this apart from ${list.format(names)}.`;
 }
 
 /** Whoever had a hand in something wrong, by the chance that the fault is theirs. A person needs more than a handful of verdicts. */
 export const getCulprits = defineUseCase(scopeSchema, async (context, input) => {
   const { db } = context;
   const scope = await authoriseScope(context, input);
-  const [outcomes, repairSets] = await Promise.all([readEvidence(db, scope), readRepairSets(db, scope)]);
+  const outcomes = await readEvidence(db, scope);
   // Afterwards, so that every factor in them is known.
   const parties = await readSeenParties(db, scope);
   const partyIds = new Map(parties.flatMap((party) => idsOf(party).map((id) => [id, party.face.id])));
@@ -64,10 +64,12 @@ export const getCulprits = defineUseCase(scopeSchema, async (context, input) => 
     correct: sumOf(evidence, ({ right }) => right),
     judged: sumOf(evidence, ({ right, wrong }) => right + wrong),
   };
-  const repairs = repairSets.map(partiesIn);
+  const ranking = blame(evidence, seededRandom(1));
+  const hasTwins = ranking.some(({ twins }) => twins.length > 0);
+  const repairs = hasTwins ? (await readRepairSets(db, scope)).map(partiesIn) : [];
   const nameOf = (id: number) => partyOf(parties, id).face.name;
 
-  const culprits = blame(evidence, seededRandom(1)).map((blamed) => ({
+  const culprits = ranking.map((blamed) => ({
     ...partyOf(parties, blamed.factor).face,
     probability: blamed.probability,
     /** That this one is at fault, or one that it cannot be told from. */

@@ -9,7 +9,7 @@ export const getParty = defineUseCase(
   async (context, input) => {
     const scope = await authoriseScope(context, input);
     const party = partyOf(await readSeenParties(context.db, scope), input.factorId);
-    const { slices, figures } = await readFigures(context.db, scope, [idsOf(party)]);
-    return { ...party.face, ...figures[0], slices };
+    const { figures } = await readFigures(context.db, scope, [idsOf(party)]);
+    return { ...party.face, ...figures[0] };
   },
 );

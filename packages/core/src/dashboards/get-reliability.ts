@@ -8,9 +8,9 @@ import { idsOf, readSeenParties } from './seen-parties';
 export const getReliability = defineUseCase(scopeSchema, async (context, input) => {
   const scope = await authoriseScope(context, input);
   const parties = await readSeenParties(context.db, scope);
-  const { figures, ...whole } = await readFigures(context.db, scope, parties.map(idsOf));
+  const { figures, overall } = await readFigures(context.db, scope, parties.map(idsOf));
   return {
-    ...whole,
+    overall,
     parties: parties
       .map(({ face }, place) => ({ ...face, ...figures[place] }))
       .filter(hasFigures)

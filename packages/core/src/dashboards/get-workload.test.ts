@@ -43,6 +43,7 @@ test('the backlog by age, and cost against budget, agree with the job and with t
     { row: old.row, person: 'Cora' },
   ]);
   expect((await ask('listFigureCells', { show: 'done' })).cells).toMatchObject([{ row: done.row }]);
+  expect((await ask('listFigureCells', { show: 'given' })).total).toBe(tasks.taskCount);
   expect((await ask('listFigureCells', { show: 'uncovered' })).total).toBe(uncoveredCount);
   expect(await ask('getWorkload', { from: new Date().toISOString() })).toMatchObject({
     openCount: 39,

@@ -4,8 +4,8 @@ import { Prisma, type WorkKind } from '../generated/client';
 import type { Transaction } from '../services/database';
 import { judgedIn, type Scope, workIn } from './scope';
 import { sumOf, totalScore } from './score';
+import { slicesOf, trendOf } from './trend';
 
-const SLICE_COUNT = 12;
 /** Stands for every factor at once. */
 const EVERYONE = -1;
 
@@ -16,29 +16,25 @@ const membersOf = (groups: Groups) => Prisma.sql`
   unnest(${groups.flat()}::int[], ${groups.flatMap((ids, place) => ids.map(() => place))}::int[])
   AS member ("factorId", place)`;
 
-/** Joins `sets` to each group that has a factor in them, once however many it has. */
-const byGroup = (groups: Groups) => Prisma.sql`
-  (SELECT DISTINCT id, place FROM sets, unnest("factorIds") AS "factorId" JOIN ${membersOf(groups)} USING ("factorId"))
-  AS placed JOIN sets USING (id)`;
+/** These fields of `sets`, once for each group that has a factor in the set, however many it has. */
+const byGroup = (groups: Groups, fields: Prisma.Sql) => Prisma.sql`(
+  SELECT DISTINCT id, place, ${fields}
+  FROM sets, unnest("factorIds") AS "factorId" JOIN ${membersOf(groups)} USING ("factorId")) AS placed`;
 
 /** Equal slices of the time from the first verdict to the last, and the outcomes in each. */
 async function readOutcomes(db: Transaction, scope: Scope, groups: Groups) {
   const [{ first, last }] = await db.$queryRaw<{ first: Date | null; last: Date | null }[]>`
     SELECT min(at) AS first, max(at) AS last FROM "Outcome" WHERE ${judgedIn(scope)}`;
   if (!first || !last) return { slices: [], tallies: [] };
-  const stepMs = Math.ceil((last.getTime() - first.getTime() + 1) / SLICE_COUNT);
-  const startOf = (slice: number) => new Date(first.getTime() + slice * stepMs).toISOString();
-  const slices = Array.from({ length: SLICE_COUNT }, (_, slice) => ({
-    from: startOf(slice),
-    to: startOf(slice + 1),
-  }));
+  const slices = slicesOf(first, last);
   const tallies = await db.$queryRaw<Placed<Tally & { slice: number }>[]>`
     WITH sets AS (
       SELECT row_number() OVER () AS id, "factorIds",
              width_bucket(at, ${slices.map(({ from }) => from)}::timestamp[]) - 1 AS slice,
              count(*) FILTER (WHERE "isRight") AS correct, count(*) AS judged
       FROM "Outcome" WHERE ${judgedIn(scope)} GROUP BY 2, 3)
-    SELECT place, slice, sum(correct)::int AS correct, sum(judged)::int AS judged FROM ${byGroup(groups)} GROUP BY 1, 2
+    SELECT place, slice, sum(correct)::int AS correct, sum(judged)::int AS judged
+    FROM ${byGroup(groups, Prisma.sql`slice, correct, judged`)} GROUP BY 1, 2
     UNION ALL SELECT ${EVERYONE}::int, slice, sum(correct)::int, sum(judged)::int FROM sets GROUP BY 2`;
   return { slices, tallies };
 }
@@ -58,7 +54,8 @@ const readWork = (db: Transaction, scope: Scope, groups: Groups) => db.$queryRaw
     SELECT id, "factorIds", flags, repairs FROM "FactorSet" JOIN (
       SELECT "factorSetId" AS id, sum("flagCount") AS flags, sum("repairCount") AS repairs
       FROM ${workIn(scope)} GROUP BY 1) AS counts USING (id))
-  SELECT place, sum(flags)::int AS flags, sum(repairs)::int AS repairs FROM ${byGroup(groups)} GROUP BY 1`;
+  SELECT place, sum(flags)::int AS flags, sum(repairs)::int AS repairs
+  FROM ${byGroup(groups, Prisma.sql`flags, repairs`)} GROUP BY 1`;
 
 /** For each group of factors: Equation 2 and its trend, detection apart from repair, and amounts of work. */
 export async function readFigures(db: Transaction, scope: Scope, groups: Groups) {
@@ -74,11 +71,9 @@ export async function readFigures(db: Transaction, scope: Scope, groups: Groups)
   const [talliesAt, creditsAt, workAt] = [indexed(tallies), indexed(credits), indexed(work)];
   const outcomesAt = (place: number) => ({
     score: totalScore(talliesAt(place)),
-    /** One for each of `slices`. */
-    trend: slices.map((_, at) => totalScore(talliesAt(place).filter(({ slice }) => slice === at))),
+    trend: trendOf(slices, talliesAt(place)),
   });
   return {
-    slices,
     overall: outcomesAt(EVERYONE),
     figures: groups.map((_, place) => ({
       ...outcomesAt(place),

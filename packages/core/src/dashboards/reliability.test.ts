@@ -18,7 +18,7 @@ describe('with a sound rule, a false one and a curator', async () => {
   await cora.set(30, 0, 'hers');
   await val.judge(30, 0, 'overturn');
   await repairByJob(table, 0, [35], [rule('Untried')]);
-  const { parties, slices, overall } = await ask('getReliability');
+  const { parties, overall } = await ask('getReliability');
   const { Sound, False, Baran, Raha, Cora, Untried } = byName(parties);
 
   test('a good find is not marked down for a bad repair', () => {
@@ -85,8 +85,10 @@ describe('with a sound rule, a false one and a curator', async () => {
       ];
       for (const [amount, figure] of figures) expect(await total({ ...figure, factorId })).toBe(amount);
     }
-    const inSlices = await Promise.all(slices.map((slice) => total({ show: 'outcomes', ...slice })));
-    expect(inSlices).toEqual(overall.trend.map(({ judged }) => judged));
+    const inSlices = await Promise.all(
+      overall.trend.map(({ from, to }) => total({ show: 'outcomes', from, to })),
+    );
+    expect(inSlices).toEqual(overall.trend.map(({ score }) => score.judged));
     expect(inSlices.reduce((a, b) => a + b)).toBe(23);
   });
 
@@ -156,7 +158,7 @@ test('two rules are told apart only by verdicts that part them', async () => {
   expect((await first()).groupProbability).toBeGreaterThan(0.9);
 
   await repairByJob(table, 0, upTo(3, 10), [rule('One')]);
-  expect((await first()).twins).toBe('No verdict so far tells this from Other.');
+  expect((await first()).twins).toBe('Verdicts so far cannot tell this apart from Other.');
   await judgeAll(val, 0, upTo(3, 10), 'accept');
   expect(await first()).toMatchObject({ name: 'Other', twins: null });
 });

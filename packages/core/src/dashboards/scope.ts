@@ -59,8 +59,10 @@ export const judgedIn = (scope: Scope) => allOf(isSeen(scope), inJob(scope), inP
 /** For a Changeset `c`. */
 export const writtenIn = (scope: Scope) => allOf(inJob(scope), inPeriod(scope, Prisma.sql`c."createdAt"`));
 
-export const IN_FORCE = Prisma.sql`
-  NOT EXISTS (SELECT FROM "Changeset" undo WHERE undo."tableId" = c."tableId" AND undo.undoes = c.version)`;
+/** The last condition tells the planner that few changesets are undos. */
+export const IN_FORCE = Prisma.sql`NOT EXISTS (
+  SELECT FROM "Changeset" undo
+  WHERE undo."tableId" = c."tableId" AND undo.undoes = c.version AND undo.undoes IS NOT NULL)`;
 
 /** What follows FROM, for the counts `w` of work that has not been undone, with their changesets `c`. */
 export const workIn = (scope: Scope, condition = allOf()) => Prisma.sql`

@@ -11,6 +11,9 @@ const WITHHELD_NAME = 'Name withheld';
 export interface SeenParty extends Pick<Party, 'factors'> {
   readonly face: Pick<Party, 'id' | 'kind' | 'name' | 'isSuspended'> & {
     readonly isWithheld: boolean;
+    /** A rule that a program came up with. Written ones have an id. */
+    readonly isLearned: boolean;
+    readonly ruleId: string | null;
     readonly isRetired: boolean;
     readonly userId: string | null;
     /** Of a rule, where there are several tables. */
@@ -39,6 +42,8 @@ export async function readSeenParties(db: Transaction, { datasetId, tables }: Sc
       face: {
         ...{ id, kind, isSuspended, isWithheld },
         name: isWithheld ? WITHHELD_NAME : (person?.name ?? name),
+        isLearned: !rule && factors[0].role === 'rule',
+        ruleId: rule && !isWithheld ? rule.id : null,
         isRetired: Boolean(rule?.retiredAt),
         userId: person?.id ?? null,
         tableName: kind === 'rule' && tables.length > 1 ? (table?.name ?? null) : null,

@@ -13,7 +13,7 @@ const FORMAT_VERSION = 1;
 
 export const packRows = (rows: Uint8Array) => Buffer.concat([Uint8Array.of(FORMAT_VERSION), gzipSync(rows)]);
 
-function unpackRows(bytes: Uint8Array): Uint8Array {
+export function unpackRows(bytes: Uint8Array): Uint8Array {
   if (bytes[0] !== FORMAT_VERSION) {
     throw new Error(`These cells were stored in format ${bytes[0]}, by a newer release of Emend`);
   }

@@ -46,17 +46,33 @@ export function useFigureCells({ since, until, ...of }: Figure) {
   return { status, input, offset, page, setPage };
 }
 
-function Judgement({ isRight, verdict }: Cell) {
+/** "Wrong" beside a value that was wrongly flagged would say the opposite of what is meant. */
+function wordsFor({ show, work }: Figure, { isFlag }: Cell): [right: string, wrong: string] {
+  if (show === 'audit') return ['No error', 'Error'];
+  if (work === 'validate') return ['Upheld', 'Overruled'];
+  return isFlag || work === 'detect' ? ['Real error', 'False alarm'] : ['Right', 'Wrong'];
+}
+
+function Judgement({ cell, of }: { cell: Cell; of: Figure }) {
+  const { isRight, verdict } = cell;
   if (isRight === null) return verdict ? VERDICTS[verdict] : DASH;
   return (
-    <Badge tone={isRight ? 'good' : 'bad'}>
-      {isRight ? <Check aria-hidden="true" /> : <X aria-hidden="true" />}
-      {isRight ? 'Right' : 'Wrong'}
-    </Badge>
+    <span className="flex">
+      <Badge tone={isRight ? 'good' : 'bad'}>
+        {isRight ? <Check aria-hidden="true" /> : <X aria-hidden="true" />}
+        {wordsFor(of, cell)[isRight ? 0 : 1]}
+      </Badge>
+    </span>
   );
 }
 
-function CellRow({ cell, isTask, isJudged }: { cell: Cell; isTask: boolean; isJudged: boolean }) {
+function layoutOf({ show }: Figure) {
+  const isTask = ['open', 'uncovered', 'done', 'given'].includes(show);
+  return { isTask, isJudged: !isTask && !['flags', 'repairs'].includes(show) };
+}
+
+function CellRow({ cell, of }: { cell: Cell; of: Figure }) {
+  const { isTask, isJudged } = layoutOf(of);
   const { tables } = useDataset();
   const { tableName, columnTitle, row, cellCount, before, after, person, at } = cell;
   return (
@@ -81,7 +97,7 @@ function CellRow({ cell, isTask, isJudged }: { cell: Cell; isTask: boolean; isJu
       )}
       {isJudged && (
         <td>
-          <Judgement {...cell} />
+          <Judgement cell={cell} of={of} />
         </td>
       )}
       {(isTask || isJudged) && <td className="max-w-48 truncate">{person ?? DASH}</td>}
@@ -96,8 +112,7 @@ export function CellList({ status, input, offset, page, setPage }: ReturnType<ty
   // A narrower period, or work that goes on, may leave fewer pages.
   if (cells.length === 0 && page > 1 && !status.isPlaceholderData) queueMicrotask(() => setPage(null));
   if (cells.length === 0) return <Placeholder>There are none.</Placeholder>;
-  const isTask = ['open', 'uncovered', 'done'].includes(input.show);
-  const isJudged = !isTask && !['flags', 'repairs'].includes(input.show);
+  const { isTask, isJudged } = layoutOf(input);
   return (
     <div>
       <table className="list-table whitespace-nowrap">
@@ -113,7 +128,7 @@ export function CellList({ status, input, offset, page, setPage }: ReturnType<ty
         <tbody>
           {cells.map((cell, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a cell may be listed twice, and rows hold no state
-            <CellRow key={index} {...{ cell, isTask, isJudged }} />
+            <CellRow key={index} cell={cell} of={input} />
           ))}
         </tbody>
       </table>

@@ -17,6 +17,7 @@ const TITLES: Record<Figure['show'], string> = {
   open: 'Open tasks',
   uncovered: 'Uncovered tasks',
   done: 'Tasks done',
+  given: 'Tasks that used the budget',
 };
 const CREDIT_TITLES = { detect: 'Judged findings', repair: 'Judged repairs', validate: 'Judged verdicts' };
 

@@ -8,3 +8,5 @@ export const SHARE_AXIS = {
   ticks: [0, 0.25, 0.5, 0.75, 1],
   tickFormatter: (share: number) => `${100 * share}%`,
 };
+/** Pale enough for an interval to be drawn over it. */
+export const SOFT_ACCENT = 'color-mix(in srgb, var(--color-accent) 50%, var(--color-page))';

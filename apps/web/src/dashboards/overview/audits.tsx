@@ -9,7 +9,7 @@ import { Time } from '@/controls/time';
 import { useDataset } from '@/datasets/dataset-shell';
 import type { Output } from '@/server/calls';
 import { ChartFrame, Tip } from '../charts/chart-parts';
-import { AXIS, GRID, MARGIN } from '../charts/chart-style';
+import { AXIS, GRID, MARGIN, SOFT_ACCENT } from '../charts/chart-style';
 import { DownloadButton } from '../download-button';
 import { CellsLink, Footnote, NO_EVIDENCE } from '../figures';
 import { useScope } from '../use-scope';
@@ -65,7 +65,7 @@ function AuditChart({ audits }: { audits: Audit[] }) {
         />
         <Bar
           dataKey="wrongShare"
-          fill="var(--color-accent)"
+          fill={SOFT_ACCENT}
           maxBarSize={40}
           radius={[3, 3, 0, 0]}
           isAnimationActive={false}

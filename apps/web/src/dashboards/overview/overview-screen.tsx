@@ -45,7 +45,7 @@ export function OverviewScreen() {
           title="Open tasks"
           note={
             openCount > 0 &&
-            `On ${count(openCellCount, 'cell')}${uncoveredCount > 0 ? `; nobody has ${figure(uncoveredCount)} of them` : ''}`
+            `On ${count(openCellCount, 'cell')}${uncoveredCount > 0 ? `, with ${count(uncoveredCount, 'task')} uncovered` : ''}`
           }
         >
           <CellsLink of={{ show: 'open' }}>{figure(openCount)}</CellsLink>

@@ -1,6 +1,7 @@
 'use client';
 
 import { Ban, Play, Undo2 } from 'lucide-react';
+import Link from 'next/link';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import { useState } from 'react';
 import { Button } from '@/controls/button';
@@ -95,7 +96,7 @@ function Validating({ userId }: { userId: string }) {
 
 /** One program, rule or person: the record, the cells behind it, and what an admin can do about it. */
 export function PartyScreen({ factorId }: { factorId: number }) {
-  const { can } = useDataset();
+  const { can, href } = useDataset();
   const status = useDashboard('getParty', { factorId });
   const blame = useDashboard('getCulprits');
   const party = status.data;
@@ -103,7 +104,7 @@ export function PartyScreen({ factorId }: { factorId: number }) {
   const { kind, score } = party;
   const culprit = blame.data?.culprits.find(({ id }) => id === party.id);
   const about = [
-    KINDS[kind].title,
+    party.isLearned ? 'Rule learned by a program' : KINDS[kind].title,
     party.tableName,
     party.isRetired && 'Retired',
     party.isWithheld && WHY_WITHHELD,
@@ -111,7 +112,19 @@ export function PartyScreen({ factorId }: { factorId: number }) {
   return (
     <Page
       title={party.name}
-      text={about.filter(Boolean).join(' · ')}
+      text={
+        <>
+          {about.filter(Boolean).join(' · ')}
+          {party.ruleId && (
+            <>
+              {' · '}
+              <Link href={`${href}/rules/${party.ruleId}`} className="text-accent hover:underline">
+                Open the rule
+              </Link>
+            </>
+          )}
+        </>
+      }
       actions={can.includes('manage') && <Actions party={party} />}
     >
       <div className="flex flex-col gap-3">
@@ -145,7 +158,7 @@ export function PartyScreen({ factorId }: { factorId: number }) {
             />
           )}
         </Tiles>
-        {score.isRanked && <TrendChart slices={party.slices} trend={party.trend} factorId={factorId} />}
+        <TrendChart trend={party.trend} factorId={factorId} />
       </div>
       {party.userId && <Validating userId={party.userId} />}
       <Cells party={party} />

@@ -1,6 +1,6 @@
 import type { Output } from '@/server/calls';
 import { Sparkline } from '../charts/trend-chart';
-import { Amount, DASH, Interval, Share } from '../figures';
+import { Amount, Interval, Share } from '../figures';
 import { PartyName } from '../party-name';
 import { RankedRows } from './ranked-rows';
 
@@ -9,7 +9,6 @@ type Rated = Output<'getReliability'>['parties'][number];
 function PartyRow({ party, tableId }: { party: Rated; tableId?: string }) {
   const { score, trend, detect, repair, flagCount, repairCount } = party;
   const own = { factorId: party.id, tableId };
-  const hasTrend = score.isRanked && trend.filter(({ quality }) => quality).length > 1;
   return (
     <tr>
       <td className="w-full max-w-0">
@@ -18,7 +17,9 @@ function PartyRow({ party, tableId }: { party: Rated; tableId?: string }) {
       <td>
         <Interval score={score} of={{ ...own, show: 'outcomes' }} />
       </td>
-      <td>{hasTrend ? <Sparkline trend={trend} /> : DASH}</td>
+      <td>
+        <Sparkline trend={trend} />
+      </td>
       <td className="text-right">
         <Amount amount={score.judged} of={{ ...own, show: 'outcomes' }} />
       </td>

@@ -1,5 +1,11 @@
+import { groupBy } from '@emend/table';
 import type { ReactNode } from 'react';
 import type { Score } from '../figures';
+
+function headingOf({ isRanked, judged }: Score): string {
+  if (isRanked) return '';
+  return judged > 0 ? 'Too few verdicts to rank' : 'Not judged yet';
+}
 
 /** The bodies of a table, in which those with few verdicts or none are set apart from the ranking. */
 export function RankedRows<Item extends { score: Score }>(props: {
@@ -7,20 +13,16 @@ export function RankedRows<Item extends { score: Score }>(props: {
   columnCount: number;
   row: (item: Item) => ReactNode;
 }) {
-  const unranked = props.items.filter(({ score }) => !score.isRanked);
-  return (
-    <>
-      <tbody>{props.items.filter(({ score }) => score.isRanked).map(props.row)}</tbody>
-      {unranked.length > 0 && (
-        <tbody>
-          <tr>
-            <th scope="rowgroup" colSpan={props.columnCount} className="bg-panel py-1.5!">
-              Too few verdicts to rank
-            </th>
-          </tr>
-          {unranked.map(props.row)}
-        </tbody>
+  return [...groupBy(props.items, ({ score }) => headingOf(score))].map(([heading, items]) => (
+    <tbody key={heading}>
+      {heading && (
+        <tr>
+          <th scope="rowgroup" colSpan={props.columnCount} className="bg-panel py-1.5!">
+            {heading}
+          </th>
+        </tr>
       )}
-    </>
-  );
+      {items.map(props.row)}
+    </tbody>
+  ));
 }

@@ -24,7 +24,7 @@ export function ReliabilityScreen() {
   const [group, setGroup] = useQueryState('of', parseAsStringLiteral(GROUP_NAMES).withDefault('all'));
   const reliability = useDashboard('getReliability');
   if (!reliability.data) return <Pending of={reliability} />;
-  const { slices, overall, parties } = reliability.data;
+  const { overall, parties } = reliability.data;
   const shown = parties.filter(({ kind }) => GROUPS[group].kinds.includes(kind));
   return (
     <Page
@@ -32,7 +32,7 @@ export function ReliabilityScreen() {
       text="How the work of each program, rule and person has been judged, the least reliable first."
       actions={<DownloadButton sheet={group === 'validators' ? group : 'reliability'} />}
     >
-      {overall.score.isRanked && <TrendChart slices={slices} trend={overall.trend} />}
+      <TrendChart trend={overall.trend} />
       <Tabs
         label="Whose work"
         value={group}

@@ -105,8 +105,10 @@ function tasks(scope: Scope, figure: Figure) {
   const isDone = show === 'done';
   const where = allOf(
     tasksIn(scope),
-    isDone ? doneIn(scope) : IS_OPEN,
-    show === 'uncovered' && sql`"assigneeId" IS NULL`,
+    isDone && doneIn(scope),
+    show === 'open' && IS_OPEN,
+    show === 'uncovered' && sql`${IS_OPEN} AND "assigneeId" IS NULL`,
+    show === 'given' && sql`state <> 'dropped' AND "assigneeId" IS NOT NULL`,
     userId && sql`"assigneeId" = ${userId}`,
     jobRunId && sql`"jobRunId" = ${jobRunId}::uuid`,
     work && sql`kind::text = ${work}`,
@@ -120,5 +122,5 @@ function tasks(scope: Scope, figure: Figure) {
 /** Each is built from the same conditions as the figure that it explains. */
 export const CELL_QUERIES: Record<Figure['show'], (scope: Scope, figure: Figure) => CellQueries> = {
   ...{ outcomes, credits, verdicts, opinions, audit },
-  ...{ flags: work, repairs: work, open: tasks, uncovered: tasks, done: tasks },
+  ...{ flags: work, repairs: work, open: tasks, uncovered: tasks, done: tasks, given: tasks },
 };

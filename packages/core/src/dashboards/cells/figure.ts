@@ -6,7 +6,19 @@ import { field } from '../../use-case';
 /** Names a figure of a dashboard: what it counts, and whichever of the other fields narrow that. */
 export const figureSchema = z.object({
   show: z.enum(
-    ['outcomes', 'credits', 'flags', 'repairs', 'verdicts', 'opinions', 'audit', 'open', 'uncovered', 'done'],
+    [
+      'outcomes',
+      'credits',
+      'flags',
+      'repairs',
+      'verdicts',
+      'opinions',
+      'audit',
+      'open',
+      'uncovered',
+      'done',
+      'given',
+    ],
     'That link is not complete.',
   ),
   factorId: field.index.optional(),

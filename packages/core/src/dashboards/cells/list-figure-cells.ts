@@ -18,6 +18,7 @@ interface FoundCell {
   readonly row: number;
   readonly at: Date | null;
   readonly isRight: boolean | null;
+  readonly isFlag: boolean;
   /** More than one for a task on a whole pattern. */
   readonly cellCount: number;
   readonly before: string | null;
@@ -30,6 +31,7 @@ interface FoundCell {
 /** The values are those of the work where there is some, and else those that the validator saw. */
 const describeCells = (db: Transaction, page: Prisma.Sql) => db.$queryRaw<FoundCell[]>`
   SELECT p."columnId", p.row, at, "isRight", "cellCount", d.kind::text AS verdict, u.name AS person,
+         coalesce(own.kind = 'flagged', false) AS "isFlag",
          coalesce(r.before, own.value, v."oldValue") AS before,
          CASE WHEN own.value IS NULL THEN coalesce(v."rightValue", v."newValues"[1]) ELSE r.after END AS after
   FROM (SELECT *, row_number() OVER () FROM (${page}) AS page)
@@ -67,9 +69,10 @@ export const listFigureCells = defineUseCase(
       { ...whole, columnIds },
       { ...input, factorIds: party && idsOf(party) },
     );
-    const [[{ total }], cells, person] = await Promise.all([
+    const [[{ total }], [, cells], person] = await Promise.all([
       db.$queryRaw<{ total: number }[]>(queries.total),
-      describeCells(db, queries.page),
+      // Postgres cannot tell how few rows a page reads, and would spend a second compiling the query.
+      db.$transaction([db.$executeRaw`SET LOCAL jit = off`, describeCells(db, queries.page)]),
       userId ? db.user.findUnique({ where: { id: userId } }) : null,
     ]);
     return {
