@@ -6,7 +6,7 @@ import type { TableHead } from '../snapshot/head';
 import { defineUseCase } from '../use-case';
 import { hasFigures, readFigures } from './read-figures';
 import { authoriseScope, type Scope, scopeSchema, workIn } from './scope';
-import { sumOf } from './score';
+import { byReliability, sumOf } from './score';
 import { readSeenParties } from './seen-parties';
 
 /** For a review `c`: the method whose proposals it decided, and how. It decides them all one way. */
@@ -83,7 +83,7 @@ export const compareMethods = defineUseCase(scopeSchema, async (context, input) 
     programs: entries
       .flatMap((entry, place) => (entry.table === table ? { ...entry.face, ...figures[place] } : []))
       .filter(hasFigures)
-      .sort((a, b) => a.name.localeCompare(b.name)),
+      .sort(byReliability),
     methods: await readOwnMethods(db, scope, table, reviews),
   }));
   return (await Promise.all(tables)).filter(({ programs, methods }) => programs.length + methods.length > 0);

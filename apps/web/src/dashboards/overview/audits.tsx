@@ -55,7 +55,7 @@ function AuditChart({ audits }: { audits: Audit[] }) {
             day.format(new Date(points.find(({ jobRunId }) => jobRunId === id)?.at ?? 0))
           }
         />
-        <YAxis {...AXIS} width={40} tickFormatter={share} />
+        <YAxis {...AXIS} width={40} niceTicks="snap125" tickFormatter={share} />
         <Tip
           isBar
           describe={(point: (typeof points)[number]) => [
