@@ -64,5 +64,7 @@ test('the demo leaves work for each role, and is not seeded twice', { timeout },
     expect.objectContaining({ userId: cleo.actor.id, kind: 'repair', columnTitle: 'City', correct: 2 }),
   );
 
+  expect((await useCases.getCulprits(max, { datasetId })).culprits[0].name).toBe('Category → Product');
+
   await expect(seedDemo(services, 'a password')).rejects.toThrow('needs an empty database');
 });

@@ -16,8 +16,8 @@ import { importTables } from './tables';
 const STORY = [
   formTeam,
   spotCheck,
-  applyRules,
   auditOrders,
+  applyRules,
   reportErrors,
   cleanOrders,
   learnFromLabels,

@@ -2,13 +2,12 @@ import { useCases } from '@emend/core';
 import { group, judgeAll, program, startJob } from '../acts';
 import type { Stage } from '../stage';
 
-/** Three rules clean the first weeks' orders. One is false, as a country has many cities, and nobody has noticed. */
+/** Two rules clean the orders. One is false, as a category has many products, and nobody has noticed. */
 export async function applyRules(stage: Stage): Promise<void> {
   const { elif, vera, tom, orders } = stage;
   const dependencies = [
     ['City', 'Country'],
-    ['Product', 'Category'],
-    ['Country', 'City'],
+    ['Category', 'Product'],
   ];
   for (const [left, right] of dependencies) {
     await useCases.saveRule(elif, {
@@ -22,10 +21,7 @@ export async function applyRules(stage: Stage): Promise<void> {
     });
   }
   const early = { column: orders.columnId('Date'), operator: 'atMost', value: '2025-01-20' } as const;
-  const selections = [
-    orders.select(['Country', 'Category']),
-    { ...orders.select(['City']), filter: [early] },
-  ];
+  const selections = [orders.select(['Country']), { ...orders.select(['Product']), filter: [early] }];
   const validators = [await group(stage, 'Quality team')];
   const jobId = await startJob(stage, 'Apply the rules', {
     cells: selections,

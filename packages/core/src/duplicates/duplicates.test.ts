@@ -177,3 +177,22 @@ test('rows are linked exactly when a chain of answers joins them', () => {
     { seed: 1 },
   );
 });
+
+test('unlinking takes back every value that came from the twin', async () => {
+  const table = await importForTeam(ada, EMPLOYEES);
+  await table.set(2, 1, '4800');
+  await answer(table, [2, 5], 'same');
+  await table.set(2, 1, '48000');
+  await answer(table, [2, 5], 'different');
+  expect((await salaries(table))[5]).toBe('');
+});
+
+test('a verdict does not validate the twin that follows it', async () => {
+  const table = await importForTeam(ada, EMPLOYEES);
+  const jen = await table.join('Jen', 'validator');
+  await answer(table, [2, 5], 'same');
+  await startTestJob(table, { repairers: named('baran'), validators: ANYONE });
+  await routed(table, { baran: [[], [{ row: 2, after: '48000' }]] });
+  await jen.judge(2, 1, 'accept');
+  expect(await table.cell(5, 1)).toMatchObject({ value: '48000', isValidated: false });
+});

@@ -7,6 +7,7 @@ import { type CellState, type Entry, replayCell } from '../ledger/replay';
 import type { Cache } from '../services/cache';
 import type { Transaction } from '../services/database';
 import { readImportedColumn } from '../snapshot/imported-column';
+import { readSuspensions } from '../trust/suspensions';
 import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
 
 const TWIN: Factor = { role: 'repairer', key: 'duplicates', name: 'Duplicate finder' };
@@ -62,7 +63,8 @@ function sourceFor(twin: Twin, group: readonly Twin[], column: Column, version: 
   } of group) {
     if (write?.version !== version || write.value === value || (write.before !== value && !isBlank(value)))
       continue;
-    if (write.personId || (mayBeAutomatic && !rejected.includes(write.value)))
+    // A validator has judged only the cell that they saw.
+    if ((write.personId && !write.isVerdict) || (mayBeAutomatic && !rejected.includes(write.value)))
       return { row, entry: write, isFill: false };
   }
   const confirmed = group.filter(({ state }) => state.vouch && !isBlank(state.value));
@@ -77,11 +79,13 @@ async function shareInColumn(sharing: Sharing, column: Column, touched: readonly
   const groups = [...new Set(touched.map((row) => links.groupOf(row)))].filter((group) => group.length > 1);
   if (groups.length === 0) return;
   const twins = await readTwins(sharing, column.id, groups.flat());
+  const { datasetId } = await tx.table.findUniqueOrThrow({ where: { id: changeset.tableId } });
+  const isSuspended = await readSuspensions(tx, datasetId);
   const shares = groups.flatMap((rows) => {
     const group = rows.map((row) => twins.get(row) as Twin);
     return group.flatMap((twin) => {
       const source = twin.isTaken ? null : sourceFor(twin, group, column, changeset.version);
-      return source ? { twin, ...source } : [];
+      return source && !(source.isFill && isSuspended(TWIN)) ? { twin, ...source } : [];
     });
   });
   const inherit = await inheritFactors(
@@ -102,7 +106,8 @@ async function shareInColumn(sharing: Sharing, column: Column, touched: readonly
         ? `Filled from row ${row + 1}, a linked duplicate whose value was confirmed`
         : `Follows row ${row + 1}, a linked duplicate`,
       pattern: isFill ? 'Fill from a linked duplicate' : (entry.pattern ?? undefined),
-      isAutomatic: isFill,
+      confidence: (isFill ? null : entry.confidence) ?? undefined,
+      isAutomatic: isFill || entry.isVerdict,
     };
   });
   await recordRepairs(tx, changeset, 'applied', repairs);

@@ -60,7 +60,7 @@ export async function draftJob(
   if (cellCount === 0) throw new Refusal('invalid', 'A job needs at least one cell.');
   const isByHand = detectors.length === 0 && (repairers.length === 0 ? !sampling : hasPeople(repairers));
   const limit = isByHand ? MAX_CELLS_BY_HAND : MAX_CELLS_SUSPECTED;
-  if (detectors.length === 0 && cellCount > limit) {
+  if (detectors.length === 0 && !(sampling && repairers.length === 0) && cellCount > limit) {
     throw new Refusal(
       'tooLarge',
       `${isByHand ? 'People' : 'Programs'} can be given at most ${limit.toLocaleString('en')} cells to look at one by one. Choose fewer, or add a detector.`,

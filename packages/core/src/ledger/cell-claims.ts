@@ -37,7 +37,9 @@ export async function appendClaims(
       ];
       // Someone who corrects a cell that nothing pointed to has also found the error.
       const factors = inherit(sources.length > 0 ? [repairer] : [detector, repairer], sources);
-      repairs.push({ ...cell, before: value, after: rightValue, factors });
+      // A proposal that they took is still its program's repair too.
+      const confidence = sources.find(({ kind }) => kind === 'proposed')?.confidence ?? undefined;
+      repairs.push({ ...cell, before: value, after: rightValue, factors, confidence });
     }
   }
   const changeset = await writer.append(fields);

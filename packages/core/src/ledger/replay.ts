@@ -15,7 +15,8 @@ export interface Entry {
   /** Of its flag or its repair. */
   readonly factorSetId: number | null;
   readonly confidence: number | null;
-  /** These three are its repair's. */
+  /** These are its repair's. */
+  readonly twinRow?: number | null;
   readonly repairVersion: number | null;
   readonly before: string | null;
   readonly pattern: string | null;
@@ -52,6 +53,14 @@ export const takesBack = ({ kind }: Entry) =>
   kind === 'overturned' || kind === 'returned' || kind === 'withdrawn';
 export const saysWrong = ({ kind }: Entry) => kind === 'reported' || kind === 'returned';
 
+/** Withdrawing a value that came from a twin withdraws the ones that came from it before, or one would resurface. */
+function repairsTakenBack({ kind, version, repairVersion, twinRow }: Entry, entries: readonly Entry[]) {
+  if (kind !== 'withdrawn' || typeof twinRow !== 'number') return [repairVersion];
+  return entries
+    .filter((entry) => entry.twinRow === twinRow && entry.version < version)
+    .map((entry) => entry.repairVersion);
+}
+
 /** What an entry changes. Null if it has lapsed: it was about a value whose write has since been taken back. */
 function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
   const { kind, value } = entry;
@@ -82,7 +91,7 @@ function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
  * validator's taking a repair back.
  */
 export function replayCell(imported: string, entries: readonly Entry[]): CellState {
-  const takenBack = entries.filter(takesBack).map(({ repairVersion }) => repairVersion);
+  const takenBack = entries.filter(takesBack).flatMap((entry) => repairsTakenBack(entry, entries));
   const history: Entry[] = [];
   let state = untouched(imported);
   for (const entry of entries) {

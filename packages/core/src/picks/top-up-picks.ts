@@ -29,7 +29,7 @@ export async function topUpPicks(
         })),
       ),
     );
-    const openCount = own.filter(({ rank }) => rank !== undefined).length;
+    const openCount = own.filter(({ column, row }) => job.picks.get(column.id)?.has(row)).length;
     picks.push(await choosePicks(services, board, job, places, PICKS_OPEN - openCount));
   }
   return picks.flat();

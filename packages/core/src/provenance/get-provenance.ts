@@ -93,7 +93,13 @@ export const getProvenance = defineUseCase(
               people: await namesOf(context, vouchers),
             },
       validators: history
-        .filter((entry) => !isBlind && entry.inspection && entry.version > version)
+        .filter(
+          (entry) =>
+            !isBlind &&
+            entry.inspection &&
+            entry.version > version &&
+            (entry.change?.after ?? entry.value) === repair.after,
+        )
         .map(({ version, author, kind, inspection }) => ({
           version,
           name: author,

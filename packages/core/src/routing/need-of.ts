@@ -117,14 +117,21 @@ function stepForSuspect(
   const values = new Set(state.proposals.map(({ value }) => value));
   if (values.size === 0 || !terms.hasRepairers) {
     if (terms.hasHumanRepairers) return 'repair';
-    return terms.hasValidators && terms.hasDetectors && !isUpheld ? 'validate' : null;
+    const isJudged =
+      isUpheld ||
+      (state.verdict === 'wrong' && state.history.some((entry) => entry.isVerdict && saysWrong(entry)));
+    if (terms.hasValidators && terms.hasDetectors && !isJudged) return 'validate';
+    // A report that no program could answer must not be left lying.
+    return terms.hasRepairers && state.flags.some(({ personId }) => personId !== null) ? 'repair' : null;
   }
   const isOwn = state.proposals.some(({ jobRunIds }) => jobRunIds.includes(terms.jobRunId));
   if (isOwn && !needsVerdict && values.size === 1) return 'apply';
   if (terms.strategy === 'quality' && terms.hasRepairerFor(row)) return 'repair';
   if (needsVerdict) return 'validate';
   // Programs that disagree have not repaired the cell, so even cost first needs a person.
-  return isOwn ? 'repair' : 'wait';
+  const isInHand = state.proposals.some(({ jobRunIds }) => jobRunIds.some((id) => terms.liveJobIds.has(id)));
+  if (isOwn || (!isInHand && terms.hasHumanRepairers)) return 'repair';
+  return isInHand ? 'wait' : null;
 }
 
 export function needOf(terms: Terms, row: number, state: CellState): CellNeed | null {

@@ -311,3 +311,36 @@ test('a job that waits for labels does not hold up a report on its cells', async
   await table.report(0, 0);
   expect(await routed(table)).toEqual(['Kim: repair 0/0']);
 });
+
+test('a report that no program can repair goes to a curator', async () => {
+  const table = await importForTeam(ada, [['Town'], ['a']]);
+  await table.join('Kim', 'curator');
+  await startTestJob(table, { detectors: ANYONE, repairers: named('baran') });
+  await table.report(0, 0);
+  expect(await routed(table, {})).toEqual(['Kim: repair 0/0']);
+});
+
+test('a cancelled job’s proposal does not hold up a later job', async () => {
+  const table = await importForTeam(ada, [['Town'], ['a']]);
+  await table.join('Kim', 'curator');
+  const found = [[{ row: 0, after: 'b' }]];
+  const jobId = await startTestJob(table, { repairers: named('baran'), validators: ANYONE });
+  await settle(table, { baran: found });
+  await table.person.db.jobRun.updateMany({
+    where: { jobId },
+    data: { state: 'cancelled', endedAt: new Date() },
+  });
+  await startTestJob(table, { detectors: named('raha'), repairers: ANYONE, strategy: 'cost' });
+  expect(await routed(table, { raha: found })).toEqual(['Kim: repair 0/0']);
+});
+
+test('a flag that a validator has upheld is not put to validators again', async () => {
+  const table = await importForTeam(ada, [['Town'], ['a']]);
+  const jen = await table.join('Jen', 'validator');
+  const [job, answers] = [{ detectors: named('raha'), validators: ANYONE }, { raha: [[{ row: 0 }]] }];
+  await startTestJob(table, job);
+  await settle(table, answers);
+  await jen.judge(0, 0, 'wrong');
+  await startTestJob(table, job);
+  expect(await routed(table, answers)).toEqual([]);
+});

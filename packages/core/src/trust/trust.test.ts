@@ -236,3 +236,17 @@ test('provenance names the cells read and who vouched for them, and overturning 
   await jen.judge(6, 1, 'wrong');
   expect(await routed(table)).toEqual(['Jen: validate 0/6', 'Kim: repair 1/6']);
 });
+
+test('a proposal that a curator took is undone with its rule, which the history does not name', async () => {
+  const table = await importForTeam(ada, TOWNS);
+  const kim = await table.join('Kim', 'curator');
+  await startTestJob(table, { ...PROGRAMS, validators: ANYONE });
+  await settle(table, ANSWERS);
+  await kim.set(3, 0, 'T3');
+  const { id: factorId } = await db.factor.findFirstOrThrow({
+    where: { tableId: table.tableId, key: FAULTY.key },
+  });
+  await useCases.undoParty(ada, { factorId, idempotencyKey: randomUUID() });
+  expect((await towns(table))[3]).toBe('t3');
+  expect((await useCases.listChangesets(ada, table)).changesets[0].summary).toMatch(/of a rule$/);
+});

@@ -65,7 +65,9 @@ export const undoParty = defineUseCase(
             throw new Refusal('conflict', 'These cells have changed meanwhile. Please look again.');
           const repairCount = decisions.filter(({ repairVersion }) => repairVersion !== null).length;
           const flagCount = decisions.length - repairCount;
-          const summary = `Took back ${count(repairCount, 'repair')} and ${count(flagCount, 'flag')} of ${party.name}`;
+          // Everyone can read the history, and a rule's name may quote a hidden column.
+          const whose = party.kind === 'rule' ? 'a rule' : party.name;
+          const summary = `Took back ${count(repairCount, 'repair')} and ${count(flagCount, 'flag')} of ${whose}`;
           await recordDecisions(writer.tx, await writer.append({ kind: 'edit', summary }), decisions);
           await writer.relearn();
           totals.repairCount += repairCount;

@@ -15,7 +15,9 @@ export function GET(request: NextRequest, { params }: RouteContext<'/internal/do
       headers: {
         'Content-Type': 'text/csv; charset=utf-8',
         // The library would take a slash for a folder, and drop what comes before it.
-        'Content-Disposition': contentDisposition(`${name.replace(/[/\\]/g, '-')} (${isMerged ? 'merged' : 'cleaned'}).csv`),
+        'Content-Disposition': contentDisposition(
+          `${name.replace(/[/\\]/g, '-')} (${isMerged ? 'merged' : 'cleaned'}).csv`,
+        ),
         'Cache-Control': 'no-store',
       },
     });
