@@ -20,15 +20,15 @@ test('the paper’s Scenario 2: a false rule is found in three verdicts, and und
   page,
   browser,
 }) => {
-  const [eve, jen, sam] = [
+  const [eve, jen, cal] = [
     await join(page, browser, 'Eve'),
     await join(page, browser, 'Jen'),
-    await join(page, browser, 'Sam'),
+    await join(page, browser, 'Cal'),
   ];
   const { table, dataset } = await addDataset(page, 'Offices', [...BRANCHES, ...MORE_BRANCHES]);
   await giveRoles(page, 'Eve', 'Domain expert');
   await giveRoles(page, 'Jen', 'Validator');
-  await giveRoles(page, 'Sam', 'Curator');
+  await giveRoles(page, 'Cal', 'Curator');
 
   async function repairBy(name, rules, cityPart) {
     await fillJob(page, dataset, name, { D: rules, R: ['Dependency repairer'] });
@@ -79,12 +79,12 @@ test('the paper’s Scenario 2: a false rule is found in three verdicts, and und
   });
 
   await test.step('a curator disputes the rule, and its author retires it', async () => {
-    await sam.goto(eve.url());
-    await sam.getByRole('button', { name: 'Dispute' }).click();
-    await sam.getByRole('checkbox', { name: `Zip in row ${TB1 + 1}`, exact: true }).check();
-    await sam.getByRole('button', { name: /^Dispute/ }).click();
-    await sam.getByLabel('What is wrong with it?').fill('A city can have several zip codes');
-    await sam.keyboard.press('Enter');
+    await cal.goto(eve.url());
+    await cal.getByRole('button', { name: 'Dispute' }).click();
+    await cal.getByRole('checkbox', { name: `Zip in row ${TB1 + 1}`, exact: true }).check();
+    await cal.getByRole('button', { name: /^Dispute/ }).click();
+    await cal.getByLabel('What is wrong with it?').fill('A city can have several zip codes');
+    await cal.keyboard.press('Enter');
     await eve.goto('/');
     await eve.getByRole('region', { name: 'Disputes to answer' }).getByRole('link').click();
     await eve.getByRole('button', { name: 'Retire the rule' }).click();
@@ -107,5 +107,5 @@ test('the paper’s Scenario 2: a false rule is found in three verdicts, and und
     [expected[TB3][CITY], expected[TB5][CITY]] = ['West Lafayette', 'Lafayette'];
     expect(rowsOf(await readDownload(await download(page)))).toEqual(expected);
   });
-  for (const person of [eve, jen, sam]) await person.context().close();
+  for (const person of [eve, jen, cal]) await person.context().close();
 });

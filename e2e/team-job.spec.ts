@@ -31,6 +31,11 @@ test('a report reaches the curator who knows the column, is validated, and moves
   ];
   const { table, dataset } = await addDataset(page, 'Payroll', EMPLOYEES);
 
+  const ownReport = alice
+    .getByRole('region', { name: 'Your reports' })
+    .getByRole('listitem')
+    .filter({ hasText: 'Payroll' });
+
   await test.step('the admin makes the team and defines the job', async () => {
     await giveRoles(page, 'Alice', 'Data user');
     await giveRoles(page, 'Bob', 'Curator');
@@ -54,7 +59,7 @@ test('a report reaches the curator who knows the column, is validated, and moves
     await bob.reload();
     await expect(bob.getByText('No tasks for you')).toBeVisible();
     await alice.goto('/');
-    await expect(alice.getByRole('region', { name: 'Your reports' })).toContainText('With Sam');
+    await expect(ownReport).toContainText('With Sam');
   });
 
   await test.step('a wrong repair is sent back to its author, with the reason', async () => {
@@ -76,7 +81,7 @@ test('a report reaches the curator who knows the column, is validated, and moves
     await expect(taskOf(ben).getByTestId('task-value')).toHaveText('480048000');
     await ben.keyboard.press('y');
     await expect(ben.getByText('Nothing left to validate')).toBeVisible();
-    await expect(alice.getByRole('region', { name: 'Your reports' })).toContainText('Repaired and validated');
+    await expect(ownReport).toContainText('Repaired and validated');
   });
 
   await test.step('the scores have moved', async () => {

@@ -8,10 +8,18 @@ import { sumOf } from './score';
 
 const MAX_AUDITS = 24;
 
-/** The cells that these audits drew, each with the first verdict in force that it has had since, if any. */
+/**
+ * The cells that these audits drew, each with the first verdict in force that it has had since, if any. Where a cell
+ * was repaired in between, it is the old value that was drawn.
+ */
 export const drawnIn = (scope: Scope, jobRunIds: readonly string[]) => Prisma.sql`(
   SELECT p."jobRunId", p."columnId", p.row, answer.* FROM "Pick" p LEFT JOIN LATERAL (
-    SELECT version AS "verdictVersion", d.kind = 'confirmed' AS "isRight", c."createdAt" AS at
+    SELECT version AS "verdictVersion", c."createdAt" AS at,
+      CASE WHEN EXISTS (
+        SELECT FROM "Decision" w
+        WHERE w."columnId" = p."columnId" AND w.row = p.row AND w.kind = 'applied' AND w.version > p.version
+          AND w.version < d.version AND NOT EXISTS (SELECT FROM "Changeset" WHERE "tableId" = w."tableId" AND undoes = w.version))
+      THEN NOT "isOldWrong" ELSE d.kind = 'confirmed' END AS "isRight"
     FROM "Verdict" JOIN "Decision" d USING ("columnId", row, version) JOIN "Changeset" c USING ("tableId", version)
     WHERE ${allOf(Prisma.sql`"columnId" = p."columnId" AND row = p.row AND version > p.version`, IN_FORCE)}
     ORDER BY version LIMIT 1) AS answer ON true

@@ -19,6 +19,7 @@ export async function readEntries(
            CASE WHEN d."isAutomatic" THEN (
              SELECT substr(min(key), length(${PERSON_KEY}::text) + 1) FROM "FactorSet" s JOIN "Factor" ON "Factor".id = ANY (s."factorIds")
              WHERE s.id = r."factorSetId" AND role = 'validator') END AS "reliesOn",
+           v.version IS NOT NULL AS "isInspected",
            coalesce(f."factorSetId", r."factorSetId") AS "factorSetId",
            coalesce(f.confidence, r.confidence) AS confidence,
            d.version <= ${version} AND d.kind <> 'undone'
@@ -29,6 +30,7 @@ export async function readEntries(
       ON undo."tableId" = d."tableId" AND undo.undoes = d.version AND undo.version <= ${version}
     LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (d."columnId", d.row, d."repairVersion")
     LEFT JOIN "Flag" f ON (f."columnId", f.row, f.version) = (d."columnId", d.row, d.version)
+    LEFT JOIN "Verdict" v ON (v."columnId", v.row, v.version) = (d."columnId", d.row, d.version)
     WHERE d."columnId" = ${columnId} AND d.row IN (${rows})
     ORDER BY d.version`);
   const cells = new Map<number, Entry[]>();

@@ -9,6 +9,8 @@ export interface Entry {
   readonly personId: string | null;
   /** A validator made it, though they may have seen only a sample of its pattern. */
   readonly isVerdict: boolean;
+  /** They looked at this very cell. */
+  readonly isInspected?: boolean;
   /** Whoever vouched for the twin that it was filled from. */
   readonly reliesOn?: string | null;
   readonly jobRunIds: readonly string[];

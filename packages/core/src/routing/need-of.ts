@@ -22,7 +22,9 @@ export interface Terms {
   readonly liveJobIds: ReadonlySet<string>;
   isInJob(row: number): boolean;
   /** If the job has singled the cell out for a verdict. */
-  pickOf(row: number): { readonly version: number; readonly rank: number } | undefined;
+  pickOf(
+    row: number,
+  ): { readonly version: number; readonly rank: number; readonly isRandom: boolean } | undefined;
   /** Whether one of its human repairers may be asked about the cell. */
   hasRepairerFor(row: number): boolean;
 }
@@ -140,8 +142,12 @@ export function needOf(terms: Terms, row: number, state: CellState): CellNeed | 
   const step =
     stage !== 'idle' && (stage === 'suspect' ? stepForSuspect : stepForAnswered)(terms, row, state, progress);
   const pick = terms.pickOf(row);
+  // An audit would lose just the repaired cells if a verdict on their pattern could answer for them.
   const isPicked =
-    pick && !state.history.some(({ isVerdict, version }) => isVerdict && version > pick.version);
+    pick &&
+    !state.history.some(
+      (entry) => (pick.isRandom ? entry.isInspected : entry.isVerdict) && entry.version > pick.version,
+    );
   if (isPicked && (!step || step === 'validate')) return { step: 'validate', since, rank: pick.rank };
   return step ? { step, since, returnTo: (isUpheld && answer?.personId) || undefined } : null;
 }

@@ -250,3 +250,27 @@ test('a proposal that a curator took is undone with its rule, which the history 
   expect((await towns(table))[3]).toBe('t3');
   expect((await useCases.listChangesets(ada, table)).changesets[0].summary).toMatch(/of a rule$/);
 });
+
+test('an audit counts a cell that was repaired after the draw as it was drawn', async () => {
+  const table = await importForTeam(ada, [['Town'], ['a']]);
+  const jen = await table.join('Jen', 'validator');
+  await sample(table, 'audit', 1);
+  await settle(table);
+  await table.set(0, 0, 'A');
+  await jen.judge(0, 0, 'accept');
+  expect(JSON.stringify(await useCases.getAudits(ada, table))).toContain('"sampled":1,"wrong":1');
+});
+
+test('a verdict on a pattern does not answer for the audit’s cells that nobody looked at', async () => {
+  const table = await importForTeam(ada, [['Town'], ['a'], ['b']]);
+  const jen = await table.join('Jen', 'validator');
+  await startTestJob(table, { repairers: named('baran'), validators: ANYONE });
+  await settle(table, { baran: [[0, 1].map((row) => ({ row, after: 'z' }))] });
+  await sample(table, 'audit', 2);
+  await settle(table);
+  const [{ id: taskId }] = await tasksOf(jen);
+  const answer = { taskId, inspected: [0], isOldWrong: true, isNewRight: true };
+  await useCases.judgePattern(jen.person, { ...(await table.write()), ...answer });
+  await table.join('Kim', 'validator');
+  expect(await routed(table)).toEqual(['Kim: validate 0/1']);
+});

@@ -90,7 +90,7 @@ async function readDrawnCells(tx: Transaction, cells: readonly (SeenCell & { sta
   const isOpen = ({ columnId, row, version }: Pick) =>
     cells
       .find((cell) => cell.column.id === columnId && cell.row === row)
-      ?.state.history.every((entry) => !entry.isVerdict || entry.version <= version);
+      ?.state.history.every((entry) => !entry.isInspected || entry.version <= version);
   return new Set(picks.filter(isOpen).map(({ columnId, row }) => `${columnId}/${row}`));
 }
 
