@@ -2,10 +2,9 @@ import { count } from '@emend/core/plain-words';
 import { Confidence } from '@/cell/confidence';
 import { LinkButton } from '@/controls/button';
 import { Kbd } from '@/controls/kbd';
+import { reveal } from '@/controls/reveal';
 import { useTableState } from '@/table/table-context';
 import { keyOf, type Pattern } from './use-review-queue';
-
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 export function PatternList(props: {
   patterns: Pattern[];

@@ -4,6 +4,7 @@ import { Check } from 'lucide-react';
 import { changeSides } from '@/cell/change';
 import { Confidence } from '@/cell/confidence';
 import { figure } from '@/controls/figures';
+import { reveal } from '@/controls/reveal';
 import type { Output } from '@/server/calls';
 
 interface Props {
@@ -13,8 +14,6 @@ interface Props {
   onActivate: (row: number) => void;
   onToggle: (row: number) => void;
 }
-
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 export function ProposalTable({ proposals, activeRow, unticked, onActivate, onToggle }: Props) {
   return (

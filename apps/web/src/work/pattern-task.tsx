@@ -11,6 +11,7 @@ import { Button } from '@/controls/button';
 import { Checkbox, toggled } from '@/controls/fields';
 import { figure } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
+import { reveal } from '@/controls/reveal';
 import { Notice } from '@/controls/states';
 import { useWrite } from '@/table/use-write';
 import { VerdictButtons } from '@/validation/verdict-buttons';
@@ -20,8 +21,6 @@ import type { Held } from './use-work';
 
 const SAMPLE_STEP = 25;
 const GOOD_BOUND = 0.05;
-
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 function Sample(props: {
   sample: Held['task']['sample'];

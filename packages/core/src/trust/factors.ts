@@ -3,6 +3,7 @@ import { authoriseDataset, noSuchDataset } from '../access/authorise';
 import type { Factor } from '../generated/client';
 import { readPrograms } from '../jobs/read-programs';
 import { PERSON_KEY } from '../ledger/factor-sets';
+import { isOutside } from '../outside/outside-program';
 import type { Transaction } from '../services/database';
 import type { SignedInContext } from '../use-case';
 
@@ -32,7 +33,7 @@ export async function readParties(db: Transaction, datasetId: string): Promise<P
   ]);
   const kindOf = ({ key, role }: Factor): Party['kind'] => {
     if (key.startsWith(PERSON_KEY)) return 'person';
-    if (programs.some(({ id }) => id === key) || key.startsWith('outside:')) return 'program';
+    if (programs.some(({ id }) => id === key) || isOutside(key)) return 'program';
     return role === 'resource' ? 'resource' : 'rule';
   };
   const spansTables = (factor: Factor) => ['person', 'program'].includes(kindOf(factor));
