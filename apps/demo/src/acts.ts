@@ -60,23 +60,22 @@ export async function label(person: Person, table: DemoTable, row: number) {
 /** The person's next task of a kind in a job, or null. */
 export async function takeTask(
   person: Person,
-  which: { kind: 'repair' | 'validate'; jobId: string; columnId?: number },
+  which: { kind: 'repair' | 'validate'; jobId?: string; columnId?: number },
 ) {
   const claim = await useCases.claimTask(person, which);
   return claim && useCases.getTask(person, { taskId: claim.taskId });
 }
 
-/** The validators go through a job's single cells until it has no more. They are right unless they are careless. */
+/** The validators go through all their tasks, a cell at a time, until there are no more. They are right unless they are careless. */
 export async function judgeAll(
   table: DemoTable,
-  jobId: string,
   validators: readonly Person[],
   isCareless = (_person: Person, _turn: number) => false,
 ): Promise<void> {
   for (let turn = 0, before = -1; turn > before; await settle(validators[0])) {
     before = turn;
     for (const person of validators) {
-      const next = () => takeTask(person, { kind: 'validate', jobId });
+      const next = () => takeTask(person, { kind: 'validate' });
       for (let task = await next(); task; task = await next()) {
         const { tableId, columnId, row, truth } = table.cell(task.columnId, task.row);
         const { oldValue, newValues } = (await useCases.getCell(person, { tableId, columnId, row })).subject;

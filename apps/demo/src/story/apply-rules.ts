@@ -23,7 +23,7 @@ export async function applyRules(stage: Stage): Promise<void> {
   const early = { column: orders.columnId('Date'), operator: 'atMost', value: '2025-01-20' } as const;
   const selections = [orders.select(['Country']), { ...orders.select(['Product']), filter: [early] }];
   const validators = [await group(stage, 'Quality team')];
-  const jobId = await startJob(stage, 'Apply the rules', {
+  await startJob(stage, 'Apply the rules', {
     cells: selections,
     detectors: [program('rules')],
     repairers: [program('dependencies')],
@@ -31,12 +31,12 @@ export async function applyRules(stage: Stage): Promise<void> {
     sampling: { strategy: 'broad', verdicts: 36 },
   });
   // Tom is in a hurry, and passes one repair in three whatever it says.
-  await judgeAll(orders, jobId, [vera, tom], (person, turn) => person === tom && turn % 3 === 0);
+  await judgeAll(orders, [vera, tom], (person, turn) => person === tom && turn % 3 === 0);
 
-  const secondId = await startJob(stage, 'Second opinions', {
+  await startJob(stage, 'Second opinions', {
     cells: selections,
     validators,
     sampling: { strategy: 'second', verdicts: 24 },
   });
-  await judgeAll(orders, secondId, [vera, tom]);
+  await judgeAll(orders, [vera, tom]);
 }

@@ -4,10 +4,10 @@ import type { Stage } from '../stage';
 /** Cells drawn at random, which tell how many errors are left. */
 export async function auditOrders(stage: Stage): Promise<void> {
   const { vera, tom, orders } = stage;
-  const jobId = await startJob(stage, 'Audit of the orders', {
+  await startJob(stage, 'Audit of the orders', {
     cells: [orders.select()],
     validators: [await group(stage, 'Quality team')],
     sampling: { strategy: 'audit', verdicts: 60 },
   });
-  await judgeAll(orders, jobId, [vera, tom]);
+  await judgeAll(orders, [vera, tom]);
 }
