@@ -1,12 +1,21 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { type CsvReading, type CsvSettings, FileError, readCsv, refuseLargeFile } from '@emend/formats';
+import {
+  type CsvReading,
+  type CsvSettings,
+  FileError,
+  type ReadingSettings,
+  readCsv,
+  refuseLargeFile,
+} from '@emend/formats';
 import type { Table } from '@emend/table';
 import { Failure } from './failure';
 import { counted, tell } from './printable';
 import { failToAccess } from './system-error';
 
-const FLAG_FOR: Record<keyof CsvSettings, string> = {
+const FLAG_FOR: Record<keyof ReadingSettings, string> = {
+  format: '--from',
+  sheet: '--sheet',
   separator: '--separator',
   encoding: '--encoding',
   headerLine: '--header-line',

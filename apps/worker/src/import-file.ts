@@ -1,6 +1,6 @@
 import type { Services } from '@emend/core';
 import { publishImport, readImportInput } from '@emend/core/worker';
-import { csvSettingsSchema, FileError, readCsv } from '@emend/formats';
+import { FileError, readingSettingsSchema, readTable } from '@emend/formats';
 import type { Handler } from './handler';
 
 /** Of the progress bar. The rest is for storing the columns. */
@@ -10,7 +10,7 @@ export const importFile =
   (services: Services): Handler =>
   async (run, { signal, onProgress }) => {
     const input = await readImportInput(services, run);
-    const settings = csvSettingsSchema.partial().safeParse(input.settings);
+    const settings = readingSettingsSchema.safeParse(input.settings);
     if (!settings.success) throw new FileError(`${settings.error.issues[0].message}.`);
 
     async function* watchedBytes() {
@@ -22,7 +22,7 @@ export const importFile =
         yield part;
       }
     }
-    const file = await readCsv(watchedBytes(), { settings: settings.data });
+    const file = await readTable(watchedBytes(), { name: input.upload.name, settings: settings.data });
     if (file.table.rowCount === 0) throw new FileError('The file has a header but no rows under it.');
     onProgress({ stage: 'Storing the table', fraction: READING_SHARE });
     await publishImport(services, run, input, file);

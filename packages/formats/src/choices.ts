@@ -38,3 +38,29 @@ export const ENCODINGS = [
 
 /** What papaparse can split on. */
 export const VALID_SEPARATOR = /^[^"\r\n\uFEFF]$/;
+
+export const FORMAT_NAMES = ['csv', 'tsv', 'xlsx', 'jsonl', 'parquet'] as const;
+export type Format = (typeof FORMAT_NAMES)[number];
+
+/** An extension has no dot. */
+export const FORMATS: Record<Format, { label: string; extension: string; mediaType: string }> = {
+  csv: { label: 'CSV', extension: 'csv', mediaType: 'text/csv; charset=utf-8' },
+  tsv: { label: 'TSV', extension: 'tsv', mediaType: 'text/tab-separated-values; charset=utf-8' },
+  xlsx: {
+    label: 'Excel workbook',
+    extension: 'xlsx',
+    mediaType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  },
+  jsonl: { label: 'JSON Lines', extension: 'jsonl', mediaType: 'application/jsonl; charset=utf-8' },
+  parquet: { label: 'Parquet', extension: 'parquet', mediaType: 'application/vnd.apache.parquet' },
+};
+
+/** To a reader, TSV is CSV with another separator. */
+export const READ_FORMATS = ['csv', 'xlsx', 'jsonl', 'parquet'] as const satisfies Format[];
+export type ReadFormat = (typeof READ_FORMATS)[number];
+
+/** The format that a file's extension stands for, if any. */
+export function formatOfName(name: string): Format | undefined {
+  const extension = /\.(\w+)$/.exec(name)?.[1].toLowerCase();
+  return extension === 'ndjson' ? 'jsonl' : FORMAT_NAMES.find((format) => format === extension);
+}

@@ -1,13 +1,13 @@
-import type { CsvSettings } from './settings';
+import type { ReadingSettings } from './settings';
 
-/** A file that cannot be read as it is. The message is for the person who chose the file. */
+/** A file that cannot be read as it is, or a table that a format cannot hold. The message is for the person who chose the file. */
 export class FileError extends Error {
   override readonly name = 'FileError';
 
   constructor(
     message: string,
     /** The setting that may settle it, for the caller to point at. */
-    readonly setting?: keyof CsvSettings,
+    readonly setting?: keyof ReadingSettings,
   ) {
     super(message);
   }

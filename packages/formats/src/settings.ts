@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { ENCODINGS, VALID_SEPARATOR } from './choices';
+import { ENCODINGS, READ_FORMATS, VALID_SEPARATOR } from './choices';
 import { LIMITS } from './limits';
 
-export { ENCODINGS, SEPARATORS } from './choices';
+export { ENCODINGS, FORMAT_NAMES, FORMATS, type Format, READ_FORMATS, SEPARATORS } from './choices';
 export { LIMITS } from './limits';
 
-export const csvSettingsSchema = z.object({
+const csvSettingsSchema = z.object({
   separator: z
     .string()
     .regex(VALID_SEPARATOR, 'The separator must be one character, and not a quote or a line break'),
@@ -20,3 +20,14 @@ export const csvSettingsSchema = z.object({
 });
 
 export type CsvSettings = z.infer<typeof csvSettingsSchema>;
+
+/** How a file is read. A reader works out those that are left out, and ignores those of other formats. */
+export const readingSettingsSchema = csvSettingsSchema
+  .extend({
+    format: z.enum(READ_FORMATS, 'Emend cannot read this format'),
+    /** A workbook's sheet, by name. */
+    sheet: z.string().min(1).max(255),
+  })
+  .partial();
+
+export type ReadingSettings = z.infer<typeof readingSettingsSchema>;

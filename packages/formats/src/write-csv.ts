@@ -6,29 +6,29 @@ const CHUNK_LENGTH = 64 * 1024;
 /** What a spreadsheet would run, unless it is only a signed number or a dash. */
 const FORMULA = /^(?![+-](?:[\d.,]*\d(?:e[+-]?\d+)?%?)?$)(?:[\t\r]|\s*[=+\-@])/i;
 /** Left bare in a header or a lone column, these could be taken for padding or for another separator. */
-const MISLEADING = /^\s*$|^sep=|[;|\t]/i;
+const MISLEADING = /^\s*$|^sep=|[,;|\t]/i;
 
 /** Blank, or from a letter or digit to something other than a space, with nothing that needs quoting. */
-const PLAIN = /^(\w[^",\r\n\ufeff]*(?<! ))?$/;
+const PLAIN = /^(\w[^",\t\r\n\ufeff]*(?<! ))?$/;
 
-interface WriteOptions {
+export interface WriteOptions {
   /** In file order. They go back where they were. */
   setAside?: readonly SetAsideRow[];
   /** Adds a byte order mark, and an apostrophe before each formula. */
   forSpreadsheets?: boolean;
 }
 
-/** Comma-separated text, in chunks, that `readCsv` reads back as the same table. */
+/** Separated text, in chunks, that `readCsv` reads back as the same table. */
 export function* writeCsv(
   table: Table,
-  { setAside = [], forSpreadsheets = false }: WriteOptions = {},
+  { setAside = [], forSpreadsheets = false, separator = ',' }: WriteOptions & { separator?: ',' | '\t' } = {},
 ): Iterable<string> {
   const escapeFormulae = forSpreadsheets && FORMULA;
   const line = (
     fields: readonly string[],
     isMisleading = fields.length === 1 || fields.every((field) => field === ''),
   ) =>
-    `${Papa.unparse([fields], { escapeFormulae, quotes: isMisleading && ((field) => MISLEADING.test(field)) })}\n`;
+    `${Papa.unparse([fields], { delimiter: separator, escapeFormulae, quotes: isMisleading && ((field) => MISLEADING.test(field)) })}\n`;
 
   // Most rows need no quoting, and are much quicker to join than to pass through the library.
   const isPlain = table.columns.map(({ values }) => values.map((value) => PLAIN.test(value)));
@@ -38,7 +38,7 @@ export function* writeCsv(
       fields.length > 1 &&
       fields.some(Boolean) &&
       table.columns.every(({ codes }, column) => isPlain[column][codes[row]]);
-    return canJoin ? `${fields.join(',')}\n` : line(fields);
+    return canJoin ? `${fields.join(separator)}\n` : line(fields);
   };
 
   let chunk = (forSpreadsheets ? Papa.BYTE_ORDER_MARK : '') + line(table.header, true);

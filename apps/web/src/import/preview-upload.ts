@@ -1,6 +1,6 @@
 import { type Context, openUpload, Refusal } from '@emend/core';
 import { preview } from '@emend/core/plain-words';
-import { type CsvSettings, csvSettingsSchema, FileError, readCsv } from '@emend/formats';
+import { type CsvSettings, FileError, readCsv, readingSettingsSchema } from '@emend/formats';
 import { columnTitle, rowAt } from '@emend/table';
 
 const PREVIEW_ROWS = 50;
@@ -11,7 +11,7 @@ export async function previewUpload(
   input: { uploadId: string; settings: Partial<CsvSettings> },
 ) {
   const { bytes, ...file } = await openUpload(context, input);
-  const chosen = csvSettingsSchema.partial().safeParse(input.settings);
+  const chosen = readingSettingsSchema.safeParse(input.settings);
   if (!chosen.success) throw new Refusal('invalid', chosen.error.issues[0].message);
   try {
     const { table, settings, notes } = await readCsv(bytes, { settings: chosen.data, maxRows: PREVIEW_ROWS });
