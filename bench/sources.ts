@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { rowAt, tableFromRows } from '@emend/table';
-import { hashOf } from '../packages/engine/src/joint/text/traits';
+import { hashOf } from '@emend/text';
 import { spoil } from './spoil';
 import { type Benchmark, loadBenchmark } from './tables';
 

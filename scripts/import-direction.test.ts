@@ -10,18 +10,20 @@ const MAY_IMPORT = {
   'apps/launcher': ['database'],
   'apps/web': ['core', 'formats', 'policy', 'rules', 'sample', 'table'],
   'apps/worker': ['core', 'engine', 'formats', 'rules', 'table'],
-  'packages/core': ['policy', 'rules', 'table'],
+  'packages/core': ['fixes', 'policy', 'rules', 'table'],
   'packages/database': [],
-  'packages/engine': ['table'],
+  'packages/engine': ['table', 'text'],
+  'packages/fixes': ['rules', 'text'],
   'packages/formats': ['table'],
   'packages/policy': [],
   'packages/rules': ['table'],
   'packages/sample': ['table'],
   'packages/table': [],
+  'packages/text': [],
 };
 const TESTS_MAY_IMPORT = ['database', 'sample'];
 
-const WITHOUT_IO = /^packages\/(table|sample|engine|policy|rules)\/(?!src\/threads\/)/;
+const WITHOUT_IO = /^packages\/(table|text|fixes|sample|engine|policy|rules)\/(?!src\/threads\/)/;
 const HARMLESS_BUILTINS = ['assert', 'assert/strict', 'buffer', 'util'];
 const TEST_CODE = /\.test\.tsx?$|\/testing(\/|$)/;
 

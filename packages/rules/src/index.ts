@@ -1,5 +1,7 @@
 export { type CellEdit, checkEdit } from './check/check-edit';
 export { checkRule, flagsOf, type RuleCheck, type Violation } from './check/check-rule';
+export { compilePattern } from './check/values';
+export { folded } from './repair/near-keys';
 export type { CreditedRule, Proposals, RepairScope } from './repair/repair';
 export { repairDependencies } from './repair/repair-dependencies';
 export { repairLookup } from './repair/repair-lookup';

@@ -1,6 +1,6 @@
 import type { Column } from '@emend/table';
+import { counted, quote } from '@emend/text';
 import { memoise } from '../memoise';
-import { counted, quote } from '../phrases';
 import type { Corrector, Suggestion } from './corrector';
 import { similarity } from './edits';
 import type { TrustedCells } from './trusted-cells';

@@ -1,6 +1,6 @@
 import type { Column } from '@emend/table';
+import { counted, quote } from '@emend/text';
 import { memoise } from '../memoise';
-import { counted, quote } from '../phrases';
 import { isBlank } from '../profile/column-profile';
 import { categoriesOf } from '../profile/shapes';
 import type { Correction } from './corrections';

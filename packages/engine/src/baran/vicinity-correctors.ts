@@ -1,8 +1,8 @@
 import { columnTitle, type Table, valueAt } from '@emend/table';
+import { groupSays, quote } from '@emend/text';
 import { hasBit } from '../bit-set';
 import { dependencyFactor, referenceFactor } from '../factors';
 import { memoise } from '../memoise';
-import { groupSays, quote } from '../phrases';
 import { type ColumnProfile, isBlank, rowsWith } from '../profile/column-profile';
 import type { Dependency } from '../profile/dependencies';
 import type { ReferenceLink } from '../profile/references';

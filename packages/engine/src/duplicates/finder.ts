@@ -1,6 +1,6 @@
 import type { Table } from '@emend/table';
+import { figure } from '@emend/text';
 import type { Watch } from '../method';
-import { figure } from '../phrases';
 import type { Scheduler } from '../threads/scheduler';
 import { KeptByColumn, Stages } from '../threads/stages';
 import type { PairAnswer, RowPair } from './answers';

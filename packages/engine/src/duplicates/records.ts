@@ -1,5 +1,5 @@
 import type { Table } from '@emend/table';
-import { hashOf, mix } from '../joint/text/traits';
+import { hashOf, mix } from '@emend/text';
 import { sharedFloats, sharedWords } from '../threads/shared-memory';
 import { buildLists, invert, type Lists } from './lists';
 import { BLANK, readTexts, type Texts } from './texts';

@@ -1,5 +1,5 @@
 import type { Table } from '@emend/table';
-import { isForeign, isNull } from '../joint/text/traits';
+import { isForeign, isNull } from '@emend/text';
 import { sharedWords } from '../threads/shared-memory';
 
 /** The number of the empty text. */

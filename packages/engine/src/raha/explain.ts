@@ -1,9 +1,9 @@
 import { columnTitle, type Factor, type Flag, type Table } from '@emend/table';
+import { counted, groupSays, quote } from '@emend/text';
 import { hasBit } from '../bit-set';
 import type { ColumnLabel } from '../column-labels';
 import { dependencyFactor, referenceFactor } from '../factors';
 import { memoise } from '../memoise';
-import { counted, groupSays, quote } from '../phrases';
 import { isBlank, rowsWith } from '../profile/column-profile';
 import { tallyWithoutBlanks } from '../profile/groups';
 import type { Surroundings } from '../profile/surroundings';

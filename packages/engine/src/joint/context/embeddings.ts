@@ -1,5 +1,5 @@
 import { type Table, valueAt } from '@emend/table';
-import { isNull, mix } from '../text/traits';
+import { isNull, mix } from '@emend/text';
 import type { Lexicon } from '../values/lexicon';
 
 /** Another column whose cell is usually part of this one's, or has this one's as a part: a code and its prefix. */

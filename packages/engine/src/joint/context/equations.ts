@@ -1,5 +1,5 @@
 import { type Table, valueAt } from '@emend/table';
-import { plainNumber } from '../text/traits';
+import { plainNumber } from '@emend/text';
 
 /** Arithmetic that holds in most rows. */
 export interface Equation {

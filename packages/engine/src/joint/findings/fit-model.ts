@@ -1,5 +1,5 @@
 import type { Doubt, LabelledRow, Table } from '@emend/table';
-import { quote } from '../../phrases';
+import { quote } from '@emend/text';
 import type { Example } from '../lessons/example';
 import type { Dirtiness } from '../model/dirtiness';
 import { chanceOverlooked, learn } from '../model/learn';

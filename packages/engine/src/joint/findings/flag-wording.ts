@@ -1,5 +1,5 @@
 import { columnTitle, type Table } from '@emend/table';
-import { counted, quote } from '../../phrases';
+import { counted, quote } from '@emend/text';
 import type { ExplainedCell } from '../model/explained-cell';
 import { SHARED } from '../model/features';
 import type { Predictor } from '../model/predictor';

@@ -1,13 +1,11 @@
 import { columnTitle, type Factor, type Proposal, type Table } from '@emend/table';
+import { counted, figure, groupSays, hashOf, quote } from '@emend/text';
 import { dependencyFactor } from '../../factors';
-import { counted, figure, groupSays, quote } from '../../phrases';
 import type { Determinant } from '../context/determinants';
-
 import type { Equation } from '../context/equations';
 import type { RuleOutput } from '../lessons/rule-book';
 import type { ExplainedCell, Explanation } from '../model/explained-cell';
 import type { Explainer } from '../model/explainer';
-import { hashOf } from '../text/traits';
 import type { Value } from '../values/lexicon';
 
 export const DETECTOR: Factor = { role: 'detector', key: 'joint', name: 'Joint model' };

@@ -1,5 +1,5 @@
+import { isForeign } from '@emend/text';
 import { RELATED } from '../text/similarity';
-import { isForeign } from '../text/traits';
 import type { Value } from '../values/lexicon';
 import type { Example } from './example';
 

@@ -1,4 +1,4 @@
-import { isDigit } from '../text/traits';
+import { isDigit } from '@emend/text';
 
 // A rule's examples may all lie in a range that its counter-examples are outside of: a day and a month were only
 // ever swapped when the day was at most 12. The attributes that have ranges are a text's length and first few numbers.

@@ -1,5 +1,5 @@
+import type { StringRule } from '@emend/text';
 import type { RuleStore } from '../rules/rule-store';
-import type { StringRule } from '../rules/string-rule';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Example } from './example';
 import { doubtOf, reachOf } from './guards';

@@ -1,5 +1,5 @@
+import type { StringRule } from '@emend/text';
 import type { RuleStore, StoredRule } from '../rules/rule-store';
-import type { StringRule } from '../rules/string-rule';
 import type { Value } from '../values/lexicon';
 import type { Example } from './example';
 import { doubtOf, findGuards, type Guard, type Ranges, rangesOf } from './guards';

@@ -1,6 +1,6 @@
+import type { StringRule } from '@emend/text';
+import { exactRule, MAX_RULE_LENGTH, synthesise } from '@emend/text';
 import type { Value } from '../values/lexicon';
-import type { StringRule } from './string-rule';
-import { exactRule, MAX_RULE_LENGTH, synthesise } from './synthesise';
 
 /** More than the values that the labelling loop looks at again and again. */
 const MAX_SLOTS = 1000;

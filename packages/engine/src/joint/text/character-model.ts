@@ -1,5 +1,5 @@
+import { mix } from '@emend/text';
 import { sharedWords } from '../../threads/shared-memory';
-import { mix } from './traits';
 
 /**
  * Character trigrams of a column's distinct values, interpolated in the manner of Witten and Bell (1991). Counts are

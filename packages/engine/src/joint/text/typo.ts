@@ -1,5 +1,4 @@
-import { type Edit, editScript } from './edit-script';
-import { isDigit } from './traits';
+import { type Edit, editScript, isDigit, MAX_EDITS } from '@emend/text';
 
 /** How a slip of the hand would turn one text into another. */
 export interface Typo {
@@ -12,7 +11,6 @@ export interface Typo {
 }
 
 const MAX_LENGTH_CHANGE = 3;
-export const MAX_EDITS = 24;
 /** Two different slips in a text this short leave too little of it. */
 const SHORT = 6;
 export const SLIP_KINDS = 4;

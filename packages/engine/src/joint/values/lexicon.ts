@@ -1,9 +1,9 @@
 import type { Column } from '@emend/table';
+import { formOf, isForeign, isNull, shapeOf } from '@emend/text';
 import { hasBit } from '../../bit-set';
 import { Teller } from '../context/tally';
 import { surpriseOf } from '../text/character-model';
 import { RELATED, similarity } from '../text/similarity';
-import { formOf, isForeign, isNull, shapeOf } from '../text/traits';
 import { type Typo, typoOf } from '../text/typo';
 import { codeOf, type ValueProfile } from './value-profile';
 import { Vocabulary, type WordFix } from './vocabulary';

@@ -1,5 +1,5 @@
+import { formOf } from '@emend/text';
 import { surpriseOf } from '../text/character-model';
-import { formOf } from '../text/traits';
 import type { Lexicon, Value } from './lexicon';
 
 const MAX_COUNT = 2;

@@ -1,10 +1,10 @@
 import type { Table } from '@emend/table';
+import { formOf, hashOf, isNull, plainNumber, shapeOf } from '@emend/text';
 import { bitsWhere, hasBit } from '../../bit-set';
 import { type ColumnProfile, profileColumn } from '../../profile/column-profile';
 import { sharedFloats, sharedWords } from '../../threads/shared-memory';
 import { type CharacterModel, surpriseOf, trainCharacterModel } from '../text/character-model';
 import { type DeletionIndex, indexDeletions } from '../text/deletion-index';
-import { formOf, hashOf, isNull, plainNumber, shapeOf } from '../text/traits';
 import { countTraits, outlierScores, rarityOf, traitSurprisals } from './oddness';
 
 /** All that can be said of a column's distinct values without labels or other columns. Arrays are by code. */

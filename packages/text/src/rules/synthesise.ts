@@ -1,5 +1,5 @@
-import { quote } from '../../phrases';
-import { isNull } from '../text/traits';
+import { quote } from '../phrases';
+import { isNull } from '../traits';
 import { numberRules } from './numbers';
 import { replacementRules, replacementTitle } from './replacements';
 import { separatorRules } from './separators';

@@ -3,6 +3,16 @@ import type { RuleKind, StringRule } from './string-rule';
 export const titleCase = (text: string): string =>
   text.toLowerCase().replace(/(?<![\p{L}'’])\p{L}/gu, (letter) => letter.toUpperCase());
 
+export const CASES = {
+  lower: { title: 'Change to small letters', apply: (text: string) => text.toLowerCase() },
+  upper: { title: 'Change to capitals', apply: (text: string) => text.toUpperCase() },
+  title: { title: 'Capitalise each word', apply: titleCase },
+  sentence: {
+    title: 'Capitalise the first word only',
+    apply: (text: string) => text.charAt(0).toUpperCase() + text.slice(1).toLowerCase(),
+  },
+};
+
 /** What the bytes 0x80 to 0x9F are in Windows-1252. The rest of it is Latin-1. */
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 const UTF8_LEAD_BYTE = /[\xc2-\xf4]/;
@@ -28,10 +38,7 @@ function fixedRules(rewrites: Record<string, StringRule['apply']>, isPortable = 
 export const tidyingRules = fixedRules({
   'Remove spaces at the ends': (text) => text.trim(),
   'Tidy the spaces': (text) => text.trim().replace(/\s+/g, ' '),
-  'Change to small letters': (text) => text.toLowerCase(),
-  'Change to capitals': (text) => text.toUpperCase(),
-  'Capitalise each word': titleCase,
-  'Capitalise the first word only': (text) => text.charAt(0).toUpperCase() + text.slice(1).toLowerCase(),
+  ...Object.fromEntries(Object.values(CASES).map(({ title, apply }) => [title, apply])),
 });
 
 const damageRules = fixedRules(

@@ -1,6 +1,5 @@
-import { quote } from '../../phrases';
-import { type Edit, editScript } from '../text/edit-script';
-import { MAX_EDITS } from '../text/typo';
+import { type Edit, editScript, MAX_EDITS } from '../edit-script';
+import { quote } from '../phrases';
 import type { RuleKind } from './string-rule';
 
 export function replacementTitle(from: string, to: string): string {

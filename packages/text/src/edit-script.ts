@@ -5,6 +5,9 @@ export interface Edit {
   readonly to: string;
 }
 
+/** Texts that are further apart than this are not worth aligning. */
+export const MAX_EDITS = 24;
+
 const distances = new Uint16Array(2 ** 16);
 const FAR = 999;
 

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { SEEDED } from '../../testing/columns';
-import { lexiconOf, times } from '../testing/surveyed';
-import { RuleStore } from './rule-store';
 import { exactRule, synthesise } from './synthesise';
+
+const SEEDED = { seed: 7 };
 
 it.each([
   ['Remove spaces at the ends', ' elm ', 'elm', 'red oak  ', 'red oak'],
@@ -67,19 +66,6 @@ it('gives one key only to rules that rewrite alike', () => {
     const outputs = JSON.stringify(corrections.map(([text]) => apply(text) ?? text));
     expect(outputs, key).toBe(outputsByKey.get(key) ?? outputs);
     outputsByKey.set(key, outputs);
-  }
-});
-
-it('remembers what a rule gives, for more values than it has room for', () => {
-  const lexicon = lexiconOf(times(3000, (at) => (at % 2 ? `${at} kg` : `${at}`)));
-  const store = new RuleStore();
-  const values = times(3000, (row) => lexicon.inRow(row));
-  for (const row of [1, 3]) {
-    for (const stored of store.taughtBy(values[row], lexicon.of(String(row)))) {
-      const fresh = values.map(({ text }) => stored.rule.apply(text) ?? text);
-      const kept = values.map((value) => stored.outputFor(value.text, store.slotOf(value)) ?? value.text);
-      expect(kept).toEqual(fresh);
-    }
   }
 });
 

@@ -1,4 +1,4 @@
-import { quote } from '../../phrases';
+import { quote } from '../phrases';
 import { replacementTitle } from './replacements';
 import type { RuleKind, StringRule } from './string-rule';
 import { classPattern, formsBetween, isMonthName, literalPattern, tokensOf } from './token-forms';

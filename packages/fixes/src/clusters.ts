@@ -1,0 +1,60 @@
+import { folded } from '@emend/rules';
+import { figure } from '@emend/text';
+import { FixError, type ValueCounts } from './fix';
+import { slipKeyer } from './slip-keyer';
+
+export const SIMILARITIES = ['fingerprint', 'ngram', 'oneSlip', 'twoSlips'] as const;
+type Similarity = (typeof SIMILARITIES)[number];
+
+/** Spellings of what may be one value, the commonest first. */
+export type Cluster = readonly { readonly value: string; readonly count: number }[];
+
+const MAX_VALUES = 100_000;
+/** Longer text is prose, not a name with spellings. */
+const MAX_LENGTH = 200;
+
+const WORD = /[\p{L}\p{M}\p{N}\p{S}#]+/gu;
+const NUMBER = /(?:(?<!\S)-)?\.?\d+(?:[.,]\d+)*/g;
+
+const wordsOf = (value: string) => (value.replace(/['’.]/g, '').match(WORD) ?? []).map(folded);
+const sortedSet = (pieces: readonly string[]) => [...new Set(pieces)].sort().join(' ');
+
+function letterPairs(value: string): string[] {
+  const letters = [...wordsOf(value).join('')];
+  return letters.length < 2 ? letters : letters.slice(1).map((letter, at) => letters[at] + letter);
+}
+
+/** Gives values that are alike one key, or none to a value that has nothing to compare. */
+function keyerFor(similarity: Similarity): (value: string, numbers: string) => string {
+  if (similarity === 'fingerprint') return (value) => sortedSet(wordsOf(value));
+  if (similarity === 'ngram') return (value) => sortedSet(letterPairs(value));
+  const keyOf = slipKeyer(similarity === 'oneSlip' ? 1 : 2);
+  return (value, numbers) => keyOf(folded(value), numbers);
+}
+
+/** The groups of similar values, those with most cells first. Values with different numbers in them are never alike. */
+export function clusterValues(counts: ValueCounts, similarity: Similarity): Cluster[] {
+  if (counts.size > MAX_VALUES) {
+    throw new FixError(
+      `Spellings can be compared among at most ${figure(MAX_VALUES)} different values, and here are ${figure(counts.size)}. Narrow the view first.`,
+    );
+  }
+  const spellings = Array.from(counts, ([value, count]) => ({ value, count }))
+    .filter(({ value }) => value.length <= MAX_LENGTH)
+    // Of two that are as common, the one without stray spaces is the better one to keep.
+    .sort((a, b) => b.count - a.count || Number(a.value !== a.value.trim()) - Number(b.value !== b.value.trim()));
+  const keyOf = keyerFor(similarity);
+  const clusters = new Map<string, typeof spellings>();
+  for (const spelling of spellings) {
+    const numbers = spelling.value.match(NUMBER)?.join(' ') ?? '';
+    const key = keyOf(spelling.value, numbers);
+    if (key === '') continue;
+    const name = `${numbers}/${key}`;
+    clusters.get(name)?.push(spelling) ?? clusters.set(name, [spelling]);
+  }
+  return [...clusters.values()]
+    .filter((cluster) => cluster.length > 1)
+    .map((cluster) => ({ cluster, cells: cluster.reduce((sum, { count }) => sum + count, 0) }))
+    .sort((a, b) => b.cells - a.cells)
+    .map(({ cluster }) => cluster);
+}

@@ -1,0 +1,116 @@
+import { formOf, MAX_RULE_LENGTH, plainNumber, type StringRule, shapeOf, synthesise } from '@emend/text';
+import type { Example, FixOf, ValueCounts } from './fix';
+
+interface FittingRule {
+  readonly key: string;
+  readonly title: string;
+  readonly apply: (value: string) => string;
+  /** It would leave its own results alone. One that would not, such as “t” to “tt”, is seldom what was meant. */
+  readonly isStable: boolean;
+}
+
+export interface LearntFix {
+  readonly fix: FixOf<'example'>;
+  readonly title: string;
+  /** The column bears it out, or two corrections do, so it is worth offering unasked. */
+  readonly isConvincing: boolean;
+}
+
+const MAX_FIXES = 5;
+/** Rules are tried on this many values that are shaped like an example, and as many that are not. */
+const SAMPLE_SIZE = 1500;
+
+const correctionsAmong = (examples: readonly Example[]) =>
+  examples.filter(({ before, after }) => before !== after);
+
+/** The engine's rules for the corrections that agree with every example, each also kept to the examples' shapes. */
+export function rulesFitting(examples: readonly Example[]): FittingRule[] {
+  const corrections = correctionsAmong(examples);
+  const shapes = new Set(corrections.map(({ before }) => shapeOf(before)));
+  const results = new Set(corrections.map(({ after }) => after));
+  const narrowed = ({ key, title, apply }: StringRule): StringRule => ({
+    key: `shaped ${key}`,
+    title: `${title}, in values shaped like the ${corrections.length === 1 ? 'example' : 'examples'}`,
+    apply: (value) => (shapes.has(shapeOf(value)) ? apply(value) : undefined),
+  });
+  const taught = corrections.flatMap(({ before, after }) => synthesise(before, after));
+  const distinct = taught.filter(({ key }, at) => taught.findIndex((rule) => rule.key === key) === at);
+  return [...distinct, ...distinct.map(narrowed)].flatMap(({ key, title, apply }) => {
+    const rewrite = (value: string) => (value.length > MAX_RULE_LENGTH ? value : (apply(value) ?? value));
+    if (!examples.every(({ before, after }) => rewrite(before) === after)) return [];
+    return {
+      ...{ key, title },
+      // The corrected cells are in the column too, and must not be corrected twice.
+      apply: (value: string) => (results.has(value) ? value : rewrite(value)),
+      isStable: [...results].every((after) => rewrite(after) === after),
+    };
+  });
+}
+
+/** Of someone's latest decisions, newest first: their last correction, and the others that one rule explains with it. */
+export function agreeingExamples(latest: readonly Example[]): Example[] {
+  const agreeing = correctionsAmong(latest).slice(0, 1);
+  for (const example of latest) {
+    const isNew = agreeing.every(({ before }) => before !== example.before);
+    if (isNew && rulesFitting([...agreeing, example]).length > 0) agreeing.push(example);
+  }
+  return agreeing;
+}
+
+function sampleOf(counts: ValueCounts, corrections: readonly Example[]): string[] {
+  const shapes = new Set(corrections.map(({ before }) => shapeOf(before)));
+  const [alike, others]: string[][] = [[], []];
+  for (const value of counts.keys()) (shapes.has(shapeOf(value)) ? alike : others).push(value);
+  return [alike, others].flatMap((values) => {
+    const step = Math.ceil(values.length / SAMPLE_SIZE);
+    return values.filter((_, at) => at % step === 0);
+  });
+}
+
+/** How many values the rule changes, and how many of those come to look more, or less, like the rest of the column. */
+function tryRule(rule: FittingRule, sample: readonly string[], counts: ValueCounts, examples: readonly Example[]) {
+  const outputs = sample.map(rule.apply);
+  const kept = [...outputs.filter((output, at) => output === sample[at]), ...examples.map(({ after }) => after)];
+  const familiar = new Set(kept.map(shapeOf));
+  let [changed, better, worse] = [0, 0, 0];
+  sample.forEach((value, at) => {
+    const output = outputs[at];
+    if (output === value || examples.some(({ before }) => before === value)) return;
+    changed++;
+    // Among numbers, landing on another value is chance.
+    const joinsOthers = counts.has(output) && Number.isNaN(plainNumber(value));
+    if (joinsOthers || (formOf(output) !== formOf(value) && familiar.has(shapeOf(output)))) better++;
+    else if (shapeOf(output) !== shapeOf(value)) worse++;
+  });
+  return { rule, outputs, changed, better, worse };
+}
+
+/** The likeliest readings of the examples, best first. Each does something else to the column. */
+export function learnFixes(examples: Example[], counts: ValueCounts): LearntFix[] {
+  const corrections = correctionsAmong(examples);
+  const rules = rulesFitting(examples);
+  const sample = rules.length > 0 ? sampleOf(counts, corrections) : [];
+  const trials = rules
+    .map((rule) => {
+      const { outputs, changed, better, worse } = tryRule(rule, sample, counts, examples);
+      const isBorneOut = rule.isStable && 2 * better > changed;
+      return { rule, outputs, changed, isBorneOut, merit: better - worse };
+    })
+    .sort(
+      (a, b) =>
+        Number(b.changed > 0) - Number(a.changed > 0) ||
+        Number(b.isBorneOut) - Number(a.isBorneOut) ||
+        Number(b.rule.isStable) - Number(a.rule.isStable) ||
+        b.merit - a.merit,
+    );
+  const distinct: typeof trials = [];
+  for (const trial of trials) {
+    const isRepeat = distinct.some(({ outputs }) => outputs.every((output, at) => output === trial.outputs[at]));
+    if (!isRepeat && distinct.length < MAX_FIXES) distinct.push(trial);
+  }
+  return distinct.map(({ rule, changed, isBorneOut }) => ({
+    fix: { kind: 'example', examples, rule: rule.key },
+    title: rule.title,
+    isConvincing: isBorneOut || (changed > 0 && corrections.length > 1),
+  }));
+}

@@ -1,0 +1,6 @@
+export * from './edit-script';
+export * from './phrases';
+export type { StringRule } from './rules/string-rule';
+export * from './rules/synthesise';
+export { CASES } from './rules/whole-value';
+export * from './traits';
