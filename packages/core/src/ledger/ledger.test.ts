@@ -35,8 +35,8 @@ describe('undo', () => {
     expect((await table.rows()).map(([town]) => town)).toEqual(['x', 'theirs']);
     expect((await listChangesets(ada, table)).changesets).toMatchObject([
       { kind: 'undo', summary: 'Undid: Edited town in row 1', canUndo: false },
-      { author: 'Cy', role: 'curator', isUndone: false, canUndo: true },
-      { author: 'Ada', isUndone: true, canUndo: false },
+      { author: 'Cy', role: 'curator', undoneBy: null, canUndo: true },
+      { author: 'Ada', undoneBy: { author: 'Ada' }, canUndo: false },
       { kind: 'import', summary: 'Imported 2 rows from Table.csv', canUndo: false },
     ]);
     for (const version of [undefined, 1, 2, 4]) {

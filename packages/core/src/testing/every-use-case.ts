@@ -142,7 +142,12 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   exportTable: [ALL_ROLES],
   getCell: [ALL_ROLES],
   readRows: [ALL_ROLES],
-  listChangesets: [ALL_ROLES],
+  listChangesets: [ALL_ROLES, () => ({ kind: undefined })],
+  listChangesetCells: [ALL_ROLES, edit],
+  compareVersions: [
+    ALL_ROLES,
+    async ({ table }) => ({ from: 1, to: await table.version(), show: 'cells', columnId: undefined }),
+  ],
   listPatterns: [ALL_ROLES],
   listProposals: [ALL_ROLES],
   getRun: [ALL_ROLES],

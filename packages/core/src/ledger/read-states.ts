@@ -1,0 +1,27 @@
+import { valueAt } from '@emend/table';
+import { Prisma } from '../generated/client';
+import type { Cache } from '../services/cache';
+import type { Transaction } from '../services/database';
+import type { TableHead } from '../snapshot/head';
+import { readImportedColumn } from '../snapshot/imported-column';
+import { readEntries } from './read-entries';
+import { type CellState, replayCell } from './replay';
+
+/** A few cells of a column at the table's version, where a snapshot of all of it would cost too much. */
+export async function readStates(
+  store: { db: Transaction; cache: Cache },
+  table: TableHead,
+  columnId: number,
+  rows: readonly number[],
+): Promise<(row: number) => CellState> {
+  const imported = await readImportedColumn(store, table, columnId);
+  const entries = await readEntries(store.db, {
+    columnId,
+    version: table.version,
+    rows: Prisma.sql`SELECT unnest(${rows}::int[])`,
+  });
+  const states = new Map(
+    rows.map((row) => [row, replayCell(valueAt(imported, row), entries.get(row) ?? [])]),
+  );
+  return (row) => states.get(row) as CellState;
+}
