@@ -5,6 +5,5 @@ export * from './findings';
 export * from './group-by';
 export * from './labels';
 export * from './random';
-export * from './row-order';
 export * from './table';
 export * from './table-builder';

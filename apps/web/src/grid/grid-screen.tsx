@@ -14,7 +14,7 @@ import { useRowPages } from './use-row-pages';
 
 export function GridScreen() {
   const { columns } = useTableState();
-  const { view, set } = useGridView();
+  const { view, change } = useGridView();
   const grid = useRef<HTMLDivElement>(null);
   const [range, setRange] = useState([0, 0]);
   const linked = useSearchParams();
@@ -76,7 +76,7 @@ export function GridScreen() {
       );
     return (
       <Empty icon={<SearchX />} title="No rows match">
-        <Button onClick={() => void set({ search: null, status: null })}>Show all rows</Button>
+        <Button onClick={() => change({ search: '', facets: [] })}>Show all rows</Button>
       </Empty>
     );
   }

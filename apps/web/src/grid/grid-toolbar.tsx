@@ -11,7 +11,8 @@ import { useGridView } from './use-grid-view';
 
 export function GridToolbar({ total }: { total: number | undefined }) {
   const { counts, rowCount, href } = useTableState();
-  const { view, set } = useGridView();
+  const { view, change, facetOn, setFacet } = useGridView();
+  const states = facetOn({ kind: 'state' })?.values ?? [];
   const noteCount = useImportReport()?.notes.length ?? 0;
   return (
     <div className="flex h-11 shrink-0 items-center gap-1 overflow-x-auto border-b px-4">
@@ -24,7 +25,7 @@ export function GridToolbar({ total }: { total: number | undefined }) {
           maxLength={1000}
           className="field h-7 w-48 pl-7"
           value={view.search}
-          onChange={({ target }) => void set({ search: target.value })}
+          onChange={({ target }) => change({ search: target.value }, 'replace')}
         />
       </label>
       {(Object.keys(STATUSES) as CellStatus[]).map((status) => (
@@ -32,8 +33,10 @@ export function GridToolbar({ total }: { total: number | undefined }) {
           key={status}
           small
           look="quiet"
-          aria-pressed={view.status === status}
-          onClick={() => void set({ status: view.status === status ? null : status })}
+          aria-pressed={states.includes(status)}
+          onClick={() =>
+            setFacet({ kind: 'state' }, states.includes(status) ? null : { kind: 'state', values: [status] })
+          }
         >
           <StatusIcon status={status} decorative />
           {STATUSES[status].title}

@@ -37,7 +37,7 @@ interface Props {
 /** The server sorts and pages. The table model holds only the loaded rows, and the columns' sizes and order. */
 function useGridModel(rows: GridRow[]) {
   const { columns } = useTableState();
-  const { view, set } = useGridView();
+  const { view, change } = useGridView();
   const [definitions] = useState(() => defineColumns(columns, rows));
   const position = columns.findIndex(({ id }) => id === view.sort?.columnId);
   const desc = view.sort?.descending ?? false;
@@ -54,7 +54,7 @@ function useGridModel(rows: GridRow[]) {
     state: { sorting },
     onSortingChange(updater) {
       const [next] = functionalUpdate(updater, sorting);
-      void set({ sort: next ? Number(next.id) + 1 : null, descending: next?.desc ?? null });
+      change({ sort: next && { columnId: columns[Number(next.id)].id, descending: next.desc } });
     },
   });
 }

@@ -1,9 +1,9 @@
+import type { View as GridView } from '@emend/core/view';
 import { useQueries } from '@tanstack/react-query';
 import { useState } from 'react';
 import { query } from '@/client/call';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
-import type { GridView } from './use-grid-view';
 
 const PAGE_ROWS = 100;
 

@@ -14,14 +14,15 @@ test('search, status and sort combine, and follow each write and run', async () 
   ]);
   const rowsOf = async (view, offset = 0) =>
     (await readRows(ada, { ...table, view, offset, limit: 3 })).rows.map(({ row }) => row);
+  const proposed = { facets: [{ kind: 'state', values: ['proposed'] }] };
   const sort = { columnId: table.columnIds[1], descending: false };
   expect(await rowsOf({ search: 'ely', sort })).toEqual([2, 3, 0]);
   expect(await rowsOf({ sort }, 3)).toEqual([0]);
-  expect(await rowsOf({ status: 'proposed' })).toEqual([]);
+  expect(await rowsOf(proposed)).toEqual([]);
   await table.propose([[1, 2].map((row) => ({ row, after: 'Ely' }))]);
-  expect(await rowsOf({ status: 'proposed' })).toEqual([1, 2]);
+  expect(await rowsOf(proposed)).toEqual([1, 2]);
   await table.set(1, 0, 'Ely');
-  expect(await rowsOf({ status: 'proposed' })).toEqual([2]);
+  expect(await rowsOf(proposed)).toEqual([2]);
   expect(await rowsOf({ search: 'ely', sort })).toEqual([2, 1, 3]);
 });
 

@@ -1,0 +1,64 @@
+import { CELL_STATUSES, type CellStatus, type ColumnView, readColumnView } from '../findings/column-view';
+import type { Services } from '../services/services';
+import type { TableHead } from '../snapshot/head';
+
+/** The newest run that had read no further than this version, of those that still have their findings. */
+export async function runIdAt({ db }: Services, { id: tableId, version }: TableHead): Promise<string | null> {
+  const run = await db.run.findFirst({
+    where: { tableId, kind: 'clean', state: 'succeeded', version: { lte: version }, findings: { some: {} } },
+    orderBy: { createdAt: 'desc' },
+  });
+  return run?.id ?? null;
+}
+
+const bitOf = (status: CellStatus) => 1 << CELL_STATUSES.indexOf(status);
+
+/** By the column's decisions, which stay the same object while other columns are edited. */
+const lastRead = new WeakMap<object, { findings: WeakRef<object>; rows: Uint32Array; bits: Uint8Array }>();
+
+function statusesOf(view: ColumnView) {
+  const known = lastRead.get(view.snapshot.decided);
+  if (known?.findings.deref() === view.findings) return known;
+  const statuses = [...view.statuses()];
+  const read = {
+    findings: new WeakRef(view.findings),
+    rows: Uint32Array.from(statuses, ([row]) => row),
+    bits: Uint8Array.from(statuses, ([, status]) => bitOf(status)),
+  };
+  lastRead.set(view.snapshot.decided, read);
+  return read;
+}
+
+/** A byte for each row id, with a bit for each status that its cell in this column has, or else any of its cells. */
+async function readStateBits(services: Services, table: TableHead, runId: string | null, columnId?: number) {
+  const ids = columnId === undefined ? table.columns.map(({ id }) => id) : [columnId];
+  const views = await Promise.all(ids.map((id) => readColumnView(services, table, runId, id)));
+  const states = new Uint8Array(table.rowIdCount);
+  for (const { rows, bits } of views.map(statusesOf)) {
+    for (let index = 0; index < rows.length; index++) states[rows[index]] |= bits[index];
+  }
+  return states;
+}
+
+export async function readStateMask(
+  services: Services,
+  table: TableHead,
+  runId: string | null,
+  { columnId, values }: { columnId?: number; values: readonly CellStatus[] },
+): Promise<Uint8Array> {
+  const wanted = values.reduce((bits, status) => bits | bitOf(status), 0);
+  const states = await readStateBits(services, table, runId, columnId);
+  for (let row = 0; row < states.length; row++) states[row] = Number((states[row] & wanted) !== 0);
+  return states;
+}
+
+/** How many of the mask's rows have each status. */
+export async function countStates(services: Services, table: TableHead, mask: Uint8Array, columnId?: number) {
+  const states = await readStateBits(services, table, await runIdAt(services, table), columnId);
+  const byBits = new Uint32Array(1 << CELL_STATUSES.length);
+  for (let row = 0; row < states.length; row++) byBits[states[row]] += mask[row];
+  return CELL_STATUSES.map((status) => ({
+    status,
+    count: byBits.reduce((sum, count, bits) => sum + (bits & bitOf(status) ? count : 0), 0),
+  }));
+}
