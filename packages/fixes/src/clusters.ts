@@ -42,7 +42,9 @@ export function clusterValues(counts: ValueCounts, similarity: Similarity): Clus
   const spellings = Array.from(counts, ([value, count]) => ({ value, count }))
     .filter(({ value }) => value.length <= MAX_LENGTH)
     // Of two that are as common, the one without stray spaces is the better one to keep.
-    .sort((a, b) => b.count - a.count || Number(a.value !== a.value.trim()) - Number(b.value !== b.value.trim()));
+    .sort(
+      (a, b) => b.count - a.count || Number(a.value !== a.value.trim()) - Number(b.value !== b.value.trim()),
+    );
   const keyOf = keyerFor(similarity);
   const clusters = new Map<string, typeof spellings>();
   for (const spelling of spellings) {

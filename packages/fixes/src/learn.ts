@@ -67,20 +67,34 @@ function sampleOf(counts: ValueCounts, corrections: readonly Example[]): string[
   });
 }
 
-/** How many values the rule changes, and how many of those come to look more, or less, like the rest of the column. */
-function tryRule(rule: FittingRule, sample: readonly string[], counts: ValueCounts, examples: readonly Example[]) {
+const digitsOf = (value: string) => [...value.replace(/[^1-9]/g, '')].sort().join('');
+
+/**
+ * How many values the rule changes. It betters those that come to look like the rest of the column, and worsens those
+ * that lose digits where no example did, as by rounding.
+ */
+function tryRule(
+  rule: FittingRule,
+  sample: readonly string[],
+  counts: ValueCounts,
+  examples: readonly Example[],
+) {
   const outputs = sample.map(rule.apply);
-  const kept = [...outputs.filter((output, at) => output === sample[at]), ...examples.map(({ after }) => after)];
+  const kept = [
+    ...outputs.filter((output, at) => output === sample[at]),
+    ...examples.map(({ after }) => after),
+  ];
   const familiar = new Set(kept.map(shapeOf));
+  const keepsDigits = examples.every(({ before, after }) => digitsOf(before) === digitsOf(after));
   let [changed, better, worse] = [0, 0, 0];
   sample.forEach((value, at) => {
     const output = outputs[at];
     if (output === value || examples.some(({ before }) => before === value)) return;
     changed++;
+    if (keepsDigits && digitsOf(output) !== digitsOf(value)) return void worse++;
     // Among numbers, landing on another value is chance.
     const joinsOthers = counts.has(output) && Number.isNaN(plainNumber(value));
     if (joinsOthers || (formOf(output) !== formOf(value) && familiar.has(shapeOf(output)))) better++;
-    else if (shapeOf(output) !== shapeOf(value)) worse++;
   });
   return { rule, outputs, changed, better, worse };
 }
@@ -93,7 +107,7 @@ export function learnFixes(examples: Example[], counts: ValueCounts): LearntFix[
   const trials = rules
     .map((rule) => {
       const { outputs, changed, better, worse } = tryRule(rule, sample, counts, examples);
-      const isBorneOut = rule.isStable && 2 * better > changed;
+      const isBorneOut = rule.isStable && better > 0 && 2 * better >= changed;
       return { rule, outputs, changed, isBorneOut, merit: better - worse };
     })
     .sort(
@@ -105,7 +119,9 @@ export function learnFixes(examples: Example[], counts: ValueCounts): LearntFix[
     );
   const distinct: typeof trials = [];
   for (const trial of trials) {
-    const isRepeat = distinct.some(({ outputs }) => outputs.every((output, at) => output === trial.outputs[at]));
+    const isRepeat = distinct.some(({ outputs }) =>
+      outputs.every((output, at) => output === trial.outputs[at]),
+    );
     if (!isRepeat && distinct.length < MAX_FIXES) distinct.push(trial);
   }
   return distinct.map(({ rule, changed, isBorneOut }) => ({

@@ -1,6 +1,6 @@
 import { compilePattern, RuleError } from '@emend/rules';
 import { figure, quote } from '@emend/text';
-import { RE2JS } from 're2js';
+import type { RE2JS } from 're2js';
 import { FixError, type FixOf, MAX_VALUE_LENGTH } from './fix';
 
 type Replace = FixOf<'replace'>;

@@ -32,7 +32,8 @@ function merger({ merges }: FixOf<'merge'>): Rewriter {
   const kept = new Map(merges.flatMap(({ from, to }) => from.map((spelling) => [spelling, to])));
   const titleFor = (after: string) => `Merge spellings into ${quote(after)}`;
   return {
-    title: merges.length === 1 ? titleFor(merges[0].to) : `Merge ${counted(merges.length, 'group')} of spellings`,
+    title:
+      merges.length === 1 ? titleFor(merges[0].to) : `Merge ${counted(merges.length, 'group')} of spellings`,
     apply: (value) => kept.get(value) ?? value,
     titleFor,
   };

@@ -30,7 +30,11 @@ export function slipKeyer(maxSlips: number, maxComparisons = MAX_COMPARISONS) {
     for (let length = Math.max(1, smallest); length <= largest; length++) sizes.add(pieceSize(length));
     for (const size of sizes) {
       for (let place = 0; place + size <= largest; place += size + 1) {
-        for (let at = Math.max(0, place - maxSlips); at <= Math.min(place + maxSlips, text.length - size); at++) {
+        for (
+          let at = Math.max(0, place - maxSlips);
+          at <= Math.min(place + maxSlips, text.length - size);
+          at++
+        ) {
           const shelf = shelves.get(`${block}/${place}/${text.slice(at, at + size)}`);
           if (shelf) found.push(shelf);
         }
@@ -48,7 +52,9 @@ export function slipKeyer(maxSlips: number, maxComparisons = MAX_COMPARISONS) {
         if (lastComparedWith[leader] === turn) continue;
         lastComparedWith[leader] = turn;
         if (++comparisons > maxComparisons) {
-          throw new FixError('Too many of these values are nearly alike to compare them all. Narrow the view first.');
+          throw new FixError(
+            'Too many of these values are nearly alike to compare them all. Narrow the view first.',
+          );
         }
         if (editScript(leaders[leader], text, reachOf(leaders[leader].length))) first = leader;
       }

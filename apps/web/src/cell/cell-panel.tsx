@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { Lock } from 'lucide-react';
+import { FixOffer } from '@/bulk/fix-offer';
 import { query } from '@/client/call';
 import { Comments } from '@/comments/comments';
 import { figure } from '@/controls/figures';
@@ -106,6 +107,7 @@ export function CellPanel({ address, ...rest }: Props) {
   const isCurrent = cell?.row === address.row && cell.columnId === address.columnId;
   return (
     <aside aria-label="Cell" aria-busy={!isCurrent} className={PANEL_CLASS}>
+      {rest.place === 'grid' && <FixOffer columnId={address.columnId} />}
       {cell ? (
         <fieldset disabled={!isCurrent} className="min-w-0 disabled:**:opacity-100">
           <CellDetails key={`${cell.columnId}/${cell.row}`} cell={cell} {...rest} />

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { useBulkFix } from '@/bulk/bulk-fix';
 import { Button } from '@/controls/button';
 import { ReportButton } from '@/reports/report-button';
 import { EditWarnings } from '@/rules/edit-warnings';
@@ -21,6 +22,7 @@ export function CellValue({ cell, onLeave }: Props) {
   const [draft, setDraft] = useState<{ value: string; basedOn: number | null }>();
   const { write, isPending } = useWrite('setCell');
   const { can } = useTableState();
+  const openFix = useBulkFix();
   const canRepair = can.includes('repair');
   const edit = () => setDraft({ value, basedOn: version });
   const leave = () => {
@@ -79,6 +81,15 @@ export function CellValue({ cell, onLeave }: Props) {
             onClick={() => write({ columnId, row, value, basedOn: version })}
           >
             Confirm
+          </Button>
+        )}
+        {openFix && (
+          <Button
+            small
+            hotkey="shift+e"
+            onClick={() => openFix({ kind: 'identical', columnId, from: value, to: value })}
+          >
+            Change all identical…
           </Button>
         )}
         {can.includes('report') && <ReportButton cell={cell} onLeave={onLeave} />}

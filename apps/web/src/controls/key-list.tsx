@@ -27,6 +27,8 @@ const SCREENS: Record<string, Record<string, string>> = {
     'Copy the cell': 'mod+c',
     'Accept, reject its proposal': 'y n',
     'Confirm the cell': 'c',
+    'Change all identical cells': 'shift+e',
+    'After an edit: identical, rule': 'a x',
     'Report the cell': 'r',
   },
   Tasks: {

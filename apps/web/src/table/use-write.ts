@@ -8,6 +8,7 @@ import { useTableState } from './table-context';
 
 type WriteName =
   | 'setCell'
+  | 'applyFix'
   | 'decideProposals'
   | 'undoChangeset'
   | 'labelRow'

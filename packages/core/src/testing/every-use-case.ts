@@ -48,6 +48,7 @@ const asAdmin = ({ table, person }: Scene) =>
 const edit = ({ table, row, column }: Scene, by = table) => by.set(row, column, randomUUID());
 const allRight = (table: TestTable) => table.columnIds.map(() => ({ kind: 'right' as const }));
 const ownUpload = async (scene: Scene) => ({ uploadId: await upload(asAdmin(scene).person, 'a') });
+const trialOf = ({ columnIds }: TestTable) => ({ mapping: columnIds, keyColumnIds: [], isTrial: true });
 const someone = async ({ table }: Scene) => ({ userId: (await addPerson(table.person, 'Someone')).actor.id });
 
 const task = (kind: TaskKind) => async (scene: Scene) => {
@@ -128,6 +129,21 @@ async function dispute(scene: Scene) {
   return { ...input, ...(await useCases.disputeRule(scene.table.person, input)), outcome: 'retired' };
 }
 
+/** Of the scene's cell alone. */
+async function previewedFix(scene: Scene) {
+  const { table, row, column } = scene;
+  const fix = { kind: 'identical' as const, from: randomUUID(), to: randomUUID() };
+  await table.set(row, column, fix.from);
+  const input = { ...(await table.write()), columnId: table.columnIds[column], fix };
+  return { fix, digest: (await useCases.previewFix(table.person, { ...input, limit: 0 })).digest };
+}
+
+/** The table's first, or a new one. */
+async function release({ table: { person, tableId } }: Scene) {
+  const frozen = await person.db.release.findFirst({ where: { tableId } });
+  return frozen ? { releaseId: frozen.id } : useCases.freezeRelease(person, { tableId, name: 'Frozen' });
+}
+
 const allJobs = () => ({ jobId: undefined });
 
 /** A line for each use-case, or for each way of using it after its name. Those that only read come first. */
@@ -138,10 +154,22 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getAbsence: ['signedIn'],
   getDataset: [ALL_ROLES],
   getTable: [ALL_ROLES],
-  getImportReport: [ALL_ROLES],
+  listLoads: [ALL_ROLES],
+ listRecurring: [ALL_ROLES],
   exportTable: [ALL_ROLES],
+  'exportTable of changes': [ALL_ROLES, () => ({ content: 'changes' })],
+  'exportTable of what is unresolved': [ALL_ROLES, () => ({ content: 'unresolved' })],
+  'exportTable of a release': [ALL_ROLES, async (scene) => ({ ...(await release(scene)), content: 'unresolved' })],
+  exportAuditPack: [ALL_ROLES, release],
+  listReleases: [ALL_ROLES],
   getCell: [ALL_ROLES],
   readRows: [ALL_ROLES],
+  findRow: [ALL_ROLES],
+  readCells: [ALL_ROLES],
+  getProfiles: [ALL_ROLES],
+  countColumnFacet: [ALL_ROLES, () => ({ by: 'value', order: 'name' })],
+  countRuleFacets: [ALL_ROLES, rule],
+  countStateFacet: [ALL_ROLES],
   listChangesets: [ALL_ROLES, () => ({ kind: undefined })],
   listChangesetCells: [ALL_ROLES, edit],
   compareVersions: [
@@ -162,6 +190,10 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   suggestRules: [EXPERTS],
   getRowToLabel: [CURATORS],
   getDuplicates: [CURATORS],
+  previewFix: [CURATORS, () => ({ columnId: null, fix: { kind: 'replace', find: 'e', replacement: 'é' } })],
+  listClusters: [CURATORS, () => ({ similarity: 'oneSlip' })],
+  learnFix: [CURATORS, () => ({ examples: [{ before: 'a', after: 'A' }] })],
+  offerFixes: [CURATORS],
   previewUndo: [ADMINS, party],
   listJobs: [OVERSEERS],
   getJob: [OVERSEERS],
@@ -194,8 +226,11 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   decideProposals: [CURATORS],
   judgeCells: [VALIDATORS],
   setCell: [CURATORS],
+  applyFix: [CURATORS, previewedFix],
   labelRow: [CURATORS, ownCells],
   withdrawLabel: [CURATORS, ({ table, row }) => table.label(row, allRight(table))],
+  'previewUndoChangeset of one’s own': [WORKERS, (scene) => edit(scene, asAdmin(scene))],
+  'previewUndoChangeset of another’s': [ADMINS, edit],
   'undoChangeset of one’s own': [WORKERS, (scene) => edit(scene, asAdmin(scene))],
   'undoChangeset of another’s': [ADMINS, edit],
   'getTask to repair': [CURATORS, task('repair')],
@@ -214,6 +249,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
     async (scene) => ({ ...(await party(scene)), jobId: randomUUID(), strategy: 'again', verdicts: 1 }),
   ],
   rebuildScores: [ADMINS],
+  freezeRelease: [CURATORS],
   startRun: [CURATORS],
   cancelRun: [CURATORS],
   startJob: [ADMINS, () => ({ jobId: randomUUID() })],
@@ -239,6 +275,16 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   'startImport of a reference table': [
     EXPERTS,
     async (scene) => ({ ...(await ownUpload(scene)), isReference: true }),
+  ],
+  getReloadOptions: [ADMINS],
+  startReload: [ADMINS, async (scene) => ({ ...(await ownUpload(scene)), reload: trialOf(scene.table) })],
+  getReload: [
+    ADMINS,
+    async ({ table }) =>
+      useCases.startReload(table.person, {
+        ...{ tableId: table.tableId, settings: {}, reload: trialOf(table) },
+        uploadId: await upload(table.person, 'a'),
+      }),
   ],
   'startImport into a dataset': [ADMINS, ownUpload],
   'startImport of a new dataset': [

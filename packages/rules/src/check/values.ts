@@ -24,7 +24,7 @@ export function compilePattern(pattern: string): RE2JS {
     }
     throw new RuleError(`The pattern cannot be read: ${error.getDescription()}.`);
   }
-  throw new RuleError('The pattern repeats too much. Use smaller counts, or a length rule.');
+  throw new RuleError('The pattern repeats too much. Use smaller counts.');
 }
 
 const lengthOf = (value: string): number =>

@@ -1,0 +1,82 @@
+import { Wand } from 'lucide-react';
+import { createContext, type ReactNode, use, useState } from 'react';
+import { Dialog } from '@/controls/dialog';
+import { Menu, MenuItem } from '@/controls/menu';
+import { useGridView } from '@/grid/use-grid-view';
+import { useTableState } from '@/table/table-context';
+import { ExampleFix } from './example-fix';
+import { FIX_TITLES, type FixRequest } from './fix-request';
+import { MergeFix } from './merge-fix';
+import { CaseFix, IdenticalFix, ReplaceFix, SpacesFix } from './plain-fixes';
+
+const OpenFix = createContext<((request: FixRequest) => void) | null>(null);
+
+/** Opens a fix's dialog. Null where nothing can be fixed: outside the grid, in a past version, or without the role. */
+export const useBulkFix = () => use(OpenFix);
+
+function FixForm({ request, onClose }: { request: FixRequest; onClose: () => void }) {
+  const props = { columnId: request.columnId, onClose };
+  switch (request.kind) {
+    case 'identical':
+      return <IdenticalFix {...props} from={request.from} to={request.to} />;
+    case 'replace':
+      return <ReplaceFix {...props} />;
+    case 'spaces':
+      return <SpacesFix {...props} />;
+    case 'case':
+      return <CaseFix {...props} />;
+    case 'merge':
+      return <MergeFix {...props} />;
+    case 'example':
+      return <ExampleFix {...props} examples={request.examples} />;
+  }
+}
+
+/** Goes around the grid and its panel. It holds the dialog, which must outlive the menu that opens it. */
+export function BulkFixProvider({ children }: { children: ReactNode }) {
+  const { can, columns } = useTableState();
+  const { at } = useGridView();
+  const [request, setRequest] = useState<FixRequest>();
+  const mayFix = can.includes('repair') && at === undefined;
+  const column = columns.find(({ id }) => id === request?.columnId);
+  const close = () => setRequest(undefined);
+  return (
+    <OpenFix value={mayFix ? setRequest : null}>
+      {children}
+      {mayFix && request && column && (
+        <Dialog open wide title={`${FIX_TITLES[request.kind]} in ${column.title}`} onClose={close}>
+          <FixForm request={request} onClose={close} />
+        </Dialog>
+      )}
+    </OpenFix>
+  );
+}
+
+/** For a column's menu. */
+export function FixMenuItems({ columnId }: { columnId: number }) {
+  const open = useBulkFix();
+  return (
+    open &&
+    (['replace', 'spaces', 'case', 'merge', 'example'] as const).map((kind) => (
+      <MenuItem key={kind} onClick={() => open({ kind, columnId })}>
+        {FIX_TITLES[kind]}…
+      </MenuItem>
+    ))
+  );
+}
+
+/** For the toolbar, with the column that the cursor is in. */
+export function FixMenu({ columnId }: { columnId: number }) {
+  const trigger = (
+    <>
+      <Wand aria-hidden="true" /> Fix in bulk
+    </>
+  );
+  return (
+    useBulkFix() && (
+      <Menu trigger={trigger}>
+        <FixMenuItems columnId={columnId} />
+      </Menu>
+    )
+  );
+}

@@ -1,0 +1,69 @@
+import { count } from '@emend/core/plain-words';
+import { useQuery } from '@tanstack/react-query';
+import { X } from 'lucide-react';
+import { useState } from 'react';
+import { Change } from '@/cell/change';
+import { query } from '@/client/call';
+import { Button } from '@/controls/button';
+import { useGridView } from '@/grid/use-grid-view';
+import { useTableState } from '@/table/table-context';
+import { useBulkFix } from './bulk-fix';
+
+/** After a correction, offers to carry it to the rest of its column. It belongs to no cell, as that one may leave the view. */
+export function FixOffer({ columnId }: { columnId: number }) {
+  const open = useBulkFix();
+  const { id: tableId, version } = useTableState();
+  const { view } = useGridView();
+  const [dismissed, setDismissed] = useState<number>();
+  const { data: offer } = useQuery({
+    ...query('offerFixes', { tableId, columnId, view }, String(version)),
+    enabled: open !== null,
+    // Other people's work changes the version too, and must not make the offer blink.
+    placeholderData: (last, lastQuery) =>
+      (lastQuery?.queryKey[1] as { columnId: number } | undefined)?.columnId === columnId ? last : undefined,
+  });
+  if (!open || !offer || offer.version === dismissed || !(offer.identical || offer.rule)) return null;
+  const { identical, rule } = offer;
+  return (
+    <section
+      aria-label="Fix the rest"
+      aria-live="polite"
+      className="flex flex-col items-start gap-2 border-b bg-accent-soft p-4"
+    >
+      <div className="flex w-full items-center justify-between">
+        <h3 className="font-medium">Fix the rest the same way?</h3>
+        <Button
+          small
+          look="quiet"
+          className="-m-1"
+          aria-label="Dismiss"
+          onClick={() => setDismissed(offer.version)}
+        >
+          <X />
+        </Button>
+      </div>
+      {identical && (
+        <>
+          <p className="line-clamp-3">
+            <Change before={identical.from} after={identical.to} />
+          </p>
+          <Button small hotkey="a" onClick={() => open({ kind: 'identical', columnId, ...identical })}>
+            Also change the {count(identical.cellCount, 'identical cell')}…
+          </Button>
+        </>
+      )}
+      {rule && (
+        <>
+          <p className="wrap-anywhere">{rule.title}</p>
+          <Button
+            small
+            hotkey="x"
+            onClick={() => open({ kind: 'example', columnId, examples: rule.examples })}
+          >
+            Use this rule on {count(rule.cellCount, 'cell')}…
+          </Button>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Input } from '@/server/calls';
+
+export type Fix = Input<'previewFix'>['fix'];
+export type Example = Input<'learnFix'>['examples'][number];
+
+/** Which dialog to open, and what it starts with. */
+export type FixRequest = { columnId: number } & (
+  | { kind: 'identical'; from: string; to: string }
+  | { kind: 'example'; examples?: Example[] }
+  | { kind: 'replace' | 'spaces' | 'case' | 'merge' }
+);
+
+export interface FixProps {
+  columnId: number;
+  onClose: () => void;
+}
+
+export const FIX_TITLES: Record<Fix['kind'], string> = {
+  identical: 'Edit identical cells',
+  replace: 'Find and replace',
+  spaces: 'Trim spaces',
+  case: 'Change case',
+  merge: 'Merge similar spellings',
+  example: 'Fix by example',
+};

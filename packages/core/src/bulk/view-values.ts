@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import { FixError, type ValueCounts } from '@emend/fixes';
+import { readViewRows } from '../explore/read-view';
+import type { View } from '../explore/view';
+import { Refusal } from '../refusal';
+import type { Services } from '../services/services';
+import { readColumn } from '../snapshot/column-snapshot';
+import { columnOf, type TableHead } from '../snapshot/head';
+
+/** The view's rows in ascending order, and a key to cache what is worked out from their cells. */
+export async function readScope(services: Services, table: TableHead, view: View) {
+  const rows = await readViewRows(services, table, { ...view, sort: undefined });
+  return { table, rows, key: `${table.version}/${createHash('sha256').update(rows).digest('base64')}` };
+}
+
+export type Scope = Awaited<ReturnType<typeof readScope>>;
+
+/** The column, and how many of the scope's rows hold each of its codes. */
+export async function readCodeCounts(services: Services, { table, rows }: Scope, columnId: number) {
+  const { current } = await readColumn(services, table, columnOf(table, columnId).id);
+  const counts = new Uint32Array(current.values.length);
+  for (const row of rows) counts[current.codes[row]]++;
+  return { ...current, counts };
+}
+
+export async function readValueCounts(
+  services: Services,
+  scope: Scope,
+  columnId: number,
+): Promise<ValueCounts> {
+  const { values, counts } = await readCodeCounts(services, scope, columnId);
+  const byValue = new Map<string, number>();
+  counts.forEach((count, code) => {
+    if (count > 0) byValue.set(values[code], count);
+  });
+  return byValue;
+}
+
+export function refuseFixError(error: unknown): never {
+  throw error instanceof FixError ? new Refusal('invalid', error.message) : error;
+}

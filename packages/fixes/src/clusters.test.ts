@@ -1,0 +1,83 @@
+import { editScript } from '@emend/text';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { clusterValues } from './clusters';
+import { slipKeyer } from './slip-keyer';
+
+const clustersOf = (values, similarity) =>
+  clusterValues(new Map(values.map((value, at) => [value, values.length - at])), similarity).map((cluster) =>
+    cluster.map(({ value }) => value),
+  );
+
+it.each([
+  ['fingerprint', ['Red Oak', 'oak, red', ' RÉD  OAK.'], ['Redoak', 'Red Elm']],
+  ['ngram', ['Red Oak', 'redoak', 'Re-doak'], ['Oak Red']],
+  ['oneSlip', ['Hawthorn', 'Hawthron', 'hawthorne', 'Haw thorn'], ['Hathron', 'Elm', 'Elk']],
+  ['twoSlips', ['Hawthorn', 'Hawthron', 'Hathron'], ['Larch', 'Birch']],
+])('groups by %s', (similarity, alike, others) => {
+  expect(clustersOf([...alike, ...others], similarity)).toEqual([alike]);
+});
+
+it.each(['fingerprint', 'ngram', 'oneSlip', 'twoSlips'])(
+  '%s keeps different numbers and blanks apart',
+  (similarity) => {
+    const values = [
+      '1.5',
+      '5.1',
+      '15',
+      '-15',
+      '.15',
+      'Plot 12 east',
+      'Plot 21 east',
+      '',
+      ' ',
+      '-',
+      '?',
+      'C',
+      'C#',
+      'C++',
+    ];
+    expect(clustersOf(values, similarity)).toEqual([]);
+  },
+);
+
+it('finds the same leaders as comparing with every one', () => {
+  const base = fc.string({ unit: fc.constantFrom(...'abcde'), minLength: 1, maxLength: 24, size: 'max' });
+  const slip = fc.tuple(fc.nat(24), fc.nat(3));
+  const slipped = (text, [place, kind]) => {
+    const at = place % (text.length + 1);
+    const [head, one, two, tail] = [
+      text.slice(0, at),
+      text.charAt(at),
+      text.charAt(at + 1),
+      text.slice(at + 2),
+    ];
+    return head + [two, `x${one}${two}`, `y${two}`, two + one][kind] + tail;
+  };
+  const family = fc
+    .tuple(base, fc.array(fc.array(slip, { maxLength: 3 }), { minLength: 2, maxLength: 8 }))
+    .map(([text, versions]) => versions.map((slips) => slips.reduce(slipped, text)).filter(Boolean));
+  const property = fc.property(
+    fc.array(family, { minLength: 1 }),
+    fc.constantFrom(1, 2),
+    (families, maxSlips) => {
+      const keyOf = slipKeyer(maxSlips);
+      const leaders = [];
+      for (const text of families.flat()) {
+        const leader = leaders.find((each) => editScript(each, text, Math.min(maxSlips, each.length >> 2)));
+        if (!leader) leaders.push(text);
+        expect(keyOf(text, '')).toBe(leader ?? text);
+      }
+    },
+  );
+  fc.assert(property, { seed: 7, numRuns: 200 });
+});
+
+it('does not compare all values that end alike, and stops at its limits', () => {
+  const names = fc.sample(fc.stringMatching(/^[a-z]{10}$/), { seed: 7, numRuns: 1000, unbiased: true });
+  const keyAll = (keyOf) => names.map((name) => keyOf(`${name}@a-long-domain.example`, ''));
+  expect(new Set(keyAll(slipKeyer(1, 10_000))).size).toBe(1000);
+  expect(() => keyAll(slipKeyer(1, 100))).toThrow('nearly alike');
+  const many = new Map(Array.from({ length: 100_001 }, (_, at) => [String(at), 1]));
+  expect(() => clusterValues(many, 'fingerprint')).toThrow('at most 100,000');
+});
