@@ -16,7 +16,8 @@ INSERT INTO "User" (id, name, email, "updatedAt") SELECT n, 'Person ' || n, n ||
 INSERT INTO "Dataset" (id, name) VALUES (id(0), 'Benchmark');
 INSERT INTO "Membership" VALUES (id(0), '0', 'manager');
 INSERT INTO "Table" (id, "datasetId", name, method, version) VALUES (id(0), id(0), 'Table', 'joint', 200000);
-INSERT INTO "RowEvent" ("tableId", version, kind, "firstRow", "rowCount") VALUES (id(0), 0, 'added', 0, 1000000);
+INSERT INTO "Import" ("tableId", version, "uploadId", settings, "setAside", "rowCount", "rowIdCount", "columnIds", headers)
+SELECT id(0), 1, id(0), '{}', '[]', 1000000, 1000000, array_agg(n), array_agg('Column ' || n) FROM generate_series(0, 9) n;
 INSERT INTO "Column" (id, "tableId", position, header) SELECT n, id(0), n, 'Column ' || n FROM generate_series(0, 9) n;
 
 -- Jobs 1 to 20 clean, and 21 to 26 audit.

@@ -4,6 +4,7 @@ import type { Cleaner, MethodName, Scheduler } from '@emend/engine';
 import type { Table } from '@emend/table';
 import { LRUCache } from 'lru-cache';
 import { openWithReferences } from './agents/references';
+import { DenseRows } from './dense-rows';
 
 // An open cleaner keeps all that labels cannot change, which is most of a run's work.
 const OPEN_CLEANERS = 6;
@@ -15,10 +16,36 @@ export interface CleanerRequest {
   readonly method: MethodName;
   readonly seed: number;
   readonly references?: References;
+  /** A byte for each row of the table. */
+  readonly present: Uint8Array;
   readTable(): Promise<Table>;
 }
 
-export type OpenCleaner = (request: CleanerRequest) => Promise<Cleaner>;
+export type OpenCleaner = (request: CleanerRequest) => Cleaner;
+
+/** A cleaner that takes and gives row ids, out of one that is opened on a table without gaps. */
+export function overGaps(
+  present: Uint8Array,
+  open: (rows: DenseRows) => Cleaner | Promise<Cleaner>,
+): Cleaner {
+  return {
+    async nextRows(labels, { count, exclude = [] }, watch) {
+      const rows = new DenseRows(present, labels);
+      const departed = labels.flatMap(({ row }) => (present[row] ? [] : row));
+      const request = { count, exclude: rows.placesOf([...exclude, ...departed]) };
+      return (await (await open(rows)).nextRows(rows.labels(labels), request, watch)).map(rows.idOf);
+    },
+    async clean(labels, watch) {
+      const rows = new DenseRows(present, labels);
+      return (await (await open(rows)).clean(rows.labels(labels), watch)).map((column) => ({
+        ...column,
+        flags: rows.restore(column.flags),
+        proposals: rows.restore(column.proposals),
+        ...(column.doubts && { doubts: rows.restore(column.doubts) }),
+      }));
+    },
+  };
+}
 
 export function keptCleaners(scheduler: Scheduler): OpenCleaner {
   const cleaners = new LRUCache<string, Cleaner, CleanerRequest>({
@@ -31,8 +58,10 @@ export function keptCleaners(scheduler: Scheduler): OpenCleaner {
       openWithReferences(method, await readTable(), { seed, budget: LABEL_GOAL, scheduler }, references),
   });
   return (request) =>
-    cleaners.forceFetch(
-      `${request.cacheKey}/${request.method}/${request.seed}/${request.references?.key ?? ''}`,
-      { context: request },
+    overGaps(request.present, (rows) =>
+      cleaners.forceFetch(
+        [request.cacheKey, rows.key, request.method, request.seed, request.references?.key].join('/'),
+        { context: { ...request, readTable: async () => rows.table(await request.readTable()) } },
+      ),
     );
 }

@@ -1,22 +1,50 @@
 import { Refusal, type Services } from '@emend/core';
 import { publishMatches, readFinderInput } from '@emend/core/worker';
-import { type Finder, MAX_FINDER_CELLS, openFinder, type Scheduler } from '@emend/engine';
+import {
+  type Finder,
+  MAX_FINDER_CELLS,
+  openFinder,
+  type PairAnswer,
+  type RowPair,
+  type Scheduler,
+} from '@emend/engine';
 import type { Table } from '@emend/table';
 import { LRUCache } from 'lru-cache';
+import { DenseRows } from './dense-rows';
 import type { Handler } from './handler';
 
 /** Enough to keep a quick curator busy while the worker thinks again. */
 const PAIRS_QUEUED = 8;
 const IDLE_MS = 10 * 60 * 1000;
 
-export function finderFor(table: Table, seed: number, scheduler: Scheduler): Finder {
+/** A finder among the present rows, that takes and gives row ids. */
+export function finderFor(whole: Table, present: Uint8Array, seed: number, scheduler: Scheduler): Finder {
+  const dense = new DenseRows(present);
+  const table = dense.table(whole);
   if (table.rowCount * table.columns.length > MAX_FINDER_CELLS) {
     throw new Refusal(
       'tooLarge',
       `Duplicates can be found in tables of up to ${MAX_FINDER_CELLS.toLocaleString('en')} cells.`,
     );
   }
-  return openFinder(table, { seed, scheduler });
+  const finder = openFinder(table, { seed, scheduler });
+  const ids = ([a, b]: RowPair): RowPair => [dense.idOf(a), dense.idOf(b)];
+  const placed = (answers: readonly PairAnswer[]) =>
+    answers.flatMap((answer): PairAnswer[] => {
+      const [a, b] = dense.placesOf(answer.rows);
+      return b === undefined ? [] : [{ ...answer, rows: [a, b] }];
+    });
+  return {
+    nextPairs: async (answers, ...rest) => (await finder.nextPairs(placed(answers), ...rest)).map(ids),
+    async find(answers, watch) {
+      const { matches, clusters, ...rest } = await finder.find(placed(answers), watch);
+      return {
+        ...rest,
+        matches: matches.map((match) => ({ ...match, rows: ids(match.rows) })),
+        clusters: clusters.map((places) => places.map(dense.idOf)),
+      };
+    },
+  };
 }
 
 export function findDuplicates(services: Services, scheduler: Scheduler): Handler {
@@ -27,10 +55,10 @@ export function findDuplicates(services: Services, scheduler: Scheduler): Handle
     ttlAutopurge: true,
   });
   return async (run, watch) => {
-    const { head, table, answers } = await readFinderInput(services, run);
+    const { head, table, present, answers } = await readFinderInput(services, run);
     const kept = opened.get(head.id);
     const isCurrent = kept?.table.columns.every((column, position) => column === table.columns[position]);
-    const finder = kept && isCurrent ? kept.finder : finderFor(table, head.seed, scheduler);
+    const finder = kept && isCurrent ? kept.finder : finderFor(table, present, head.seed, scheduler);
     opened.set(head.id, { table, finder });
     const { matches } = await finder.find(answers, watch);
     const questions = await finder.nextPairs(answers, PAIRS_QUEUED, { signal: watch.signal });

@@ -1,5 +1,5 @@
 import type { Services } from '@emend/core';
-import { publishImport, readImportInput } from '@emend/core/worker';
+import { publishImport, publishReload, readImportInput } from '@emend/core/worker';
 import { FileError, readingSettingsSchema, readTable } from '@emend/formats';
 import type { Handler } from './handler';
 
@@ -25,5 +25,7 @@ export const importFile =
     const file = await readTable(watchedBytes(), { name: input.upload.name, settings: settings.data });
     if (file.table.rowCount === 0) throw new FileError('The file has a header but no rows under it.');
     onProgress({ stage: 'Storing the table', fraction: READING_SHARE });
-    await publishImport(services, run, input, file);
+    await (input.reload
+      ? publishReload(services, run, input, input.reload, file)
+      : publishImport(services, run, input, file));
   };

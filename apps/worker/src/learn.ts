@@ -19,9 +19,14 @@ export function learningHandlers(
   services: Services,
   openCleaner: OpenCleaner,
 ): Record<'sample' | 'clean', Handler> {
-  const cleanerFor = async ({ table, method, seed }: LearningInput, audience: Audience) =>
+  const cleanerFor = async ({ table, present, method, seed }: LearningInput, audience: Audience) =>
     openCleaner({
-      ...{ cacheKey: `${table.id}/${audience.key}`, method: method as MethodName, seed },
+      ...{
+        cacheKey: `${table.id}/${table.loadedAt}/${audience.key}`,
+        method: method as MethodName,
+        seed,
+        present,
+      },
       references: await readReferences(services, table),
       readTable: async () => tableFor(audience, await readImportedTable(services, table)),
     });

@@ -7,6 +7,7 @@ export { publishFindings } from './findings/publish-findings';
 export type { Run, RunKind } from './generated/client';
 export { BUILT_IN_PROGRAMS } from './jobs/programs';
 export { publishTasks, ROWS_QUEUED, readTakenRows } from './labelling/tasks';
+export { publishReload } from './reload/publish-reload';
 export { routeWork } from './routing/route-work';
 export { RULE_AGENTS } from './rules/agents/rule-agents';
 export { type Rulebook, readRulebook } from './rules/agents/rulebook';

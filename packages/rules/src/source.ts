@@ -1,4 +1,12 @@
-import { type CellWrite, type Column, columnTitle, type Table, valueAt, withWrites } from '@emend/table';
+import {
+  type CellWrite,
+  type Column,
+  columnTitle,
+  keepRows,
+  type Table,
+  valueAt,
+  withWrites,
+} from '@emend/table';
 import type { Rule } from './rule';
 import { ownColumns, referenceColumns } from './rule-columns';
 import { RuleError } from './rule-error';
@@ -12,6 +20,8 @@ export interface TitledColumn extends Column {
 export interface RuleSource {
   /** Of the table being checked. */
   readonly rowCount: number;
+  /** A byte a row, 0 for one that is to be passed over as if it were not there. */
+  readonly present?: Uint8Array;
   column(id: number): TitledColumn | undefined;
 }
 
@@ -46,27 +56,20 @@ export function resolve(rules: readonly Rule[], source: RuleSource): Columns {
     const references = referenceColumns(rule).map(column);
     checkLengths(references, references[0]?.codes.length);
   }
-  return { rowCount: source.rowCount, column };
+  return { rowCount: source.rowCount, present: source.present, column };
 }
 
 export function written(source: Columns, id: number, writes: readonly CellWrite[]): Columns {
   const before = source.column(id);
   const after = { ...withWrites(before, writes), title: before.title };
-  return { rowCount: source.rowCount, column: (asked) => (asked === id ? after : source.column(asked)) };
+  return { ...source, column: (asked) => (asked === id ? after : source.column(asked)) };
 }
 
 /** Some rows of a column, with a dictionary of only their values. */
-export function excerpt(column: TitledColumn, rows: ArrayLike<number>): TitledColumn {
-  const values: string[] = [];
-  const renumbered = new Uint32Array(column.values.length);
-  const codes = new Uint32Array(rows.length);
-  for (let at = 0; at < rows.length; at++) {
-    const code = column.codes[rows[at]];
-    renumbered[code] ||= values.push(column.values[code]);
-    codes[at] = renumbered[code] - 1;
-  }
-  return { title: column.title, values, codes };
-}
+export const excerpt = (column: TitledColumn, rows: ArrayLike<number>): TitledColumn => ({
+  ...keepRows(column, rows),
+  title: column.title,
+});
 
 /** "Zip “1011” and City “Oslo”". */
 export const describeCells = (source: Columns, columns: readonly number[], row: number): string =>

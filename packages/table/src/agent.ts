@@ -7,6 +7,8 @@ export interface AgentView {
   /** Changes whenever anything here does, but for `current`, `cells`, `vouched` and `labels`. */
   readonly cacheKey: string;
   readonly seed: number;
+  /** A byte a row, 0 for one that has left the table: it is no evidence, though its label is. By default, none has. */
+  readonly present?: Uint8Array;
   readonly current: Table;
   /** What `labels` are about. */
   readonly imported: Table;

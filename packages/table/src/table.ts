@@ -48,3 +48,24 @@ export function withWrites(column: Column, writes: readonly CellWrite[]): Column
   }
   return { values, codes };
 }
+
+/** Just these rows, in this order, and just the values that they hold. */
+export function keepRows({ values, codes }: Column, rows: ArrayLike<number>): Column {
+  const kept: string[] = [];
+  const keptCodes = new Uint32Array(rows.length);
+  const newCodes = new Int32Array(values.length).fill(-1);
+  for (let place = 0; place < rows.length; place++) {
+    const code = codes[rows[place]];
+    if (newCodes[code] < 0) newCodes[code] = kept.push(values[code]) - 1;
+    keptCodes[place] = newCodes[code];
+  }
+  return { values: kept, codes: keptCodes };
+}
+
+/** The rows whose byte is not 0, ascending. */
+export function markedRows(mask: Uint8Array): Uint32Array {
+  const rows = new Uint32Array(mask.length);
+  let count = 0;
+  for (let row = 0; row < mask.length; row++) if (mask[row]) rows[count++] = row;
+  return rows.slice(0, count);
+}

@@ -5,9 +5,12 @@ import {
   type AgentView,
   type Factor,
   groupBy,
+  keepRows,
+  markedRows,
   type Proposal,
   valueAt,
 } from '@emend/table';
+import { presentIn } from '../dense-rows';
 import { finderFor } from '../find-duplicates';
 
 interface Group {
@@ -42,13 +45,15 @@ const factors: Factor[] = (['detector', 'repairer'] as const).map((role) => ({
   name: 'Duplicate finder',
 }));
 
-function disagreements({ current, cells, vouched }: AgentView, groups: readonly Group[]): AgentAnswer {
+function disagreements(view: AgentView, groups: readonly Group[]): AgentAnswer {
+  const { current, cells, vouched } = view;
+  const present = markedRows(presentIn(view));
   return current.columns.map((column, position) => {
     const [asked, confirmed] = [new Set(cells[position]), new Set(vouched[position])];
     const valueIn = (row: number) => valueAt(column, row);
     // Where no two rows agree, the column is an id of the row rather than a fact about the record.
-    const isId =
-      new Set(column.codes).size === current.rowCount && !column.values.some((value) => value.trim() === '');
+    const { values } = keepRows(column, present);
+    const isId = values.length === present.length && !values.some((value) => value.trim() === '');
     const proposals: Proposal[] = [];
     for (const { rows, confidence } of isId ? [] : groups) {
       const model = modelRow(rows, valueIn, confirmed);
@@ -71,7 +76,7 @@ function disagreements({ current, cells, vouched }: AgentView, groups: readonly 
 /** Flags the cells in which a row differs from its likely duplicates, and proposes their value. It links nothing. */
 export function duplicatesAgent(scheduler: Scheduler): Required<Agent<Watch>> {
   async function compare(view: AgentView, watch?: Watch) {
-    const { clusters, matches } = await finderFor(view.current, view.seed, scheduler).find(
+    const { clusters, matches } = await finderFor(view.current, presentIn(view), view.seed, scheduler).find(
       view.pairs ?? [],
       watch,
     );

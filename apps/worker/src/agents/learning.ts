@@ -1,6 +1,8 @@
 import { LABEL_GOAL } from '@emend/core/methods';
 import type { MethodName, Watch } from '@emend/engine';
 import { type Agent, type AgentAnswer, type AgentView, type Flag, valueAt } from '@emend/table';
+import { overGaps } from '../cleaners';
+import { presentIn } from '../dense-rows';
 import { openWithReferences } from './references';
 import type { Workshop } from './registry';
 
@@ -19,9 +21,10 @@ export function learningAgent(
   method: MethodName,
   { openCleaner, scheduler, references }: Workshop,
 ): Required<Agent<Watch>> {
-  async function clean(view: AgentView, watch?: Watch) {
+  function clean(view: AgentView, watch?: Watch) {
     const { cacheKey, seed, imported, labels } = view;
-    const cleaner = await openCleaner({
+    const cleaner = openCleaner({
+      present: presentIn(view),
       cacheKey,
       method,
       seed,
@@ -44,11 +47,15 @@ export function learningAgent(
       const knownErrors = own.map(({ flags }, column) =>
         [...flags.map(({ row }) => row), ...foreign[column]].sort((a, b) => a - b),
       );
-      const options = { seed: view.seed, budget: LABEL_GOAL, scheduler, knownErrors };
-      const told = await openWithReferences(method, view.imported, options, references).clean(
-        view.labels,
-        watch,
-      );
+      const told = await overGaps(presentIn(view), (rows) => {
+        const options = {
+          seed: view.seed,
+          budget: LABEL_GOAL,
+          scheduler,
+          knownErrors: knownErrors.map((errors) => rows.placesOf(errors)),
+        };
+        return openWithReferences(method, rows.table(view.imported), options, references);
+      }).clean(view.labels, watch);
       const merged = own.map(({ proposals }, column) => {
         const rows = new Set(foreign[column]);
         const added = told[column].proposals.filter(({ row }) => rows.has(row));

@@ -23,6 +23,7 @@ export async function readAgentInput(services: Services, run: Run) {
   if (!program) throw new Refusal('notFound', 'This program is no longer available.');
 
   const snapshots = await readColumns(services, table);
+  const [{ present }] = snapshots;
   // As its only repairer, or what it is asked about would change as the others answer.
   const alone = { ...job, repairers: [{ kind: 'program' as const, id: program.id }] };
   const needs =
@@ -34,16 +35,18 @@ export async function readAgentInput(services: Services, run: Run) {
   );
   const cells = table.columns.map(({ id }, position) =>
     work === 'detect'
-      ? rowsIn(job.cells.get(id)).filter((row) => !snapshots[position].decided.get(row)?.vouch)
+      ? rowsIn(job.cells.get(id)).filter(
+          (row) => present[row] && !snapshots[position].decided.get(row)?.vouch,
+        )
       : needs.flatMap(({ step, column, row }) => (step === 'program' && column.id === id ? row : [])),
   );
   const valuesOf = (which: 'current' | 'imported'): Table => ({
     header: table.columns.map(({ header }) => header),
     columns: snapshots.map((snapshot) => snapshot[which]),
-    rowCount: table.rowCount,
+    rowCount: table.rowIdCount,
   });
   const view: AgentView = {
-    ...{ cacheKey: table.id, seed: table.seed, cells, vouched },
+    ...{ cacheKey: `${table.id}/${table.loadedAt}`, seed: table.seed, present, cells, vouched },
     ...{ current: valuesOf('current'), imported: valuesOf('imported') },
     labels: await readLabels(services, table),
     pairs: answersFor(await readLinks(services, table)),

@@ -21,12 +21,12 @@ export const listDatasets = defineUseCase(z.object({}), async ({ db, actor }) =>
     },
   });
   const allTables = datasets.flatMap(({ tables }) => tables);
-  const rows = await db.rowEvent.groupBy({
-    by: ['tableId'],
-    where: { tableId: { in: allTables.map(({ id }) => id) }, kind: 'added' },
-    _sum: { rowCount: true },
+  const loads = await db.import.findMany({
+    where: { tableId: { in: allTables.map(({ id }) => id) }, changeset: { undoneBy: null } },
+    orderBy: { version: 'asc' },
+    select: { tableId: true, rowCount: true },
   });
-  const rowCounts = new Map(rows.map(({ tableId, _sum }) => [tableId, _sum.rowCount]));
+  const rowCounts = new Map(loads.map(({ tableId, rowCount }) => [tableId, rowCount]));
   // Prisma would answer a nested `take` by loading every changeset.
   const newest = await db.changeset.findMany({
     where: { OR: allTables.map(({ id, version }) => ({ tableId: id, version })) },

@@ -3,7 +3,7 @@ import { authorise } from '../access/authorise';
 import type { Sameness } from '../generated/client';
 import { writeLedger } from '../ledger/changeset';
 import { Refusal } from '../refusal';
-import { checkRow } from '../snapshot/head';
+import { checkPresent } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
 import { type Links, loadLinks } from './links';
 import { isUndecided } from './matches';
@@ -35,7 +35,7 @@ export const answerPair = defineUseCase(
   }),
   async (context, { tableId, rows: [a, b], answer, idempotencyKey }) => {
     const { table, role } = await authorise(context, tableId, 'link');
-    for (const row of [a, b]) checkRow(table, row);
+    for (const row of [a, b]) await checkPresent(context, table, row);
     return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
       const links = await loadLinks(writer.tx, writer.table);
       const areLinked = links.areLinked(a, b);

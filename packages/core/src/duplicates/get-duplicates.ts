@@ -32,7 +32,7 @@ export const getDuplicates = defineUseCase(
     const question = [...(found?.questions ?? []), ...matches.map(({ rows }) => rows)].find(
       (rows) => !answered.has(`${rows}`) && isUndecided(links, rows),
     );
-    const groups = links.groups();
+    const groups = links.groups(snapshots[0].present);
     return {
       run: run && summariseRun(run),
       foundAt: found?.version ?? null,

@@ -30,10 +30,11 @@ export class Links {
     return this.groupByRow.get(row) ?? [row];
   }
 
-  /** Those of two rows or more, each in order. */
-  groups(): number[][] {
+  /** Those of two rows or more among the rows present, each in order. */
+  groups(present: Uint8Array): number[][] {
     return [...new Set(this.groupByRow.values())]
-      .map((rows) => rows.toSorted((a, b) => a - b))
+      .map((rows) => rows.filter((row) => present[row]).sort((a, b) => a - b))
+      .filter((rows) => rows.length > 1)
       .sort((a, b) => a[0] - b[0]);
   }
 

@@ -44,9 +44,9 @@ export async function readFinderInput(services: Services, run: Run) {
   const table: Table = {
     header: head.columns.map(({ header }) => header),
     columns: snapshots.map(({ current }) => current),
-    rowCount: head.rowCount,
+    rowCount: head.rowIdCount,
   };
-  return { head, table, answers: answersFor(links) };
+  return { head, table, present: snapshots[0].present, answers: answersFor(links) };
 }
 
 export async function publishMatches(services: Services, run: Run, found: Found): Promise<void> {

@@ -1,20 +1,16 @@
-import { type Table, valueAt } from '@emend/table';
+import { type Column, valueAt } from '@emend/table';
 import type { ColumnSnapshot } from '../snapshot/column-snapshot';
 
-/** One row for each group, in the place of its first: in each column, the first confirmed value, or else the first there is. */
+/** The column, with each group's first row holding its first confirmed value, or else the first there is. */
 export function mergeRows(
-  table: Table,
-  snapshots: readonly ColumnSnapshot[],
+  { current, decided }: ColumnSnapshot,
   groups: readonly (readonly number[])[],
-): Table {
-  const dropped = new Set(groups.flatMap((rows) => rows.slice(1)));
-  const columns = snapshots.map(({ current, decided }) => {
-    const codes = current.codes.slice();
-    for (const rows of groups) {
-      const filled = rows.filter((row) => valueAt(current, row).trim() !== '');
-      codes[rows[0]] = codes[filled.find((row) => decided.get(row)?.vouch) ?? filled[0] ?? rows[0]];
-    }
-    return { values: current.values, codes: codes.filter((_, row) => !dropped.has(row)) };
-  });
-  return { header: table.header, columns, rowCount: table.rowCount - dropped.size };
+): Column {
+  if (groups.length === 0) return current;
+  const codes = current.codes.slice();
+  for (const rows of groups) {
+    const filled = rows.filter((row) => valueAt(current, row).trim() !== '');
+    codes[rows[0]] = codes[filled.find((row) => decided.get(row)?.vouch) ?? filled[0] ?? rows[0]];
+  }
+  return { values: current.values, codes };
 }

@@ -6,7 +6,9 @@ import { type NewDecision, type NewRepair, recordDecisions, recordRepairs } from
 import { type CellState, type Entry, replayCell } from '../ledger/replay';
 import type { Cache } from '../services/cache';
 import type { Transaction } from '../services/database';
+import { readHead, type TableHead } from '../snapshot/head';
 import { readImportedColumn } from '../snapshot/imported-column';
+import { readPresentRows } from '../snapshot/present-rows';
 import { readSuspensions } from '../trust/suspensions';
 import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
 
@@ -19,6 +21,8 @@ interface Sharing {
   readonly cache: Cache;
   readonly changeset: Changeset;
   readonly links: Links;
+  readonly table: TableHead;
+  readonly present: Uint8Array;
 }
 
 interface Twin {
@@ -29,12 +33,12 @@ interface Twin {
 }
 
 async function readTwins(
-  { tx, cache, changeset }: Sharing,
+  { tx, cache, changeset, table }: Sharing,
   columnId: number,
   rows: number[],
 ): Promise<Map<number, Twin>> {
   const { tableId, version } = changeset;
-  const imported = await readImportedColumn({ db: tx, cache }, columnId);
+  const imported = await readImportedColumn({ db: tx, cache }, table, columnId);
   const entries = await readEntries(tx, {
     columnId,
     version,
@@ -75,12 +79,13 @@ function sourceFor(twin: Twin, group: readonly Twin[], column: Column, version: 
 }
 
 async function shareInColumn(sharing: Sharing, column: Column, touched: readonly number[]): Promise<void> {
-  const { tx, changeset, links } = sharing;
-  const groups = [...new Set(touched.map((row) => links.groupOf(row)))].filter((group) => group.length > 1);
+  const { tx, changeset, links, table, present } = sharing;
+  const groups = [...new Set(touched.map((row) => links.groupOf(row)))]
+    .map((group) => group.filter((row) => present[row]))
+    .filter((group) => group.length > 1);
   if (groups.length === 0) return;
   const twins = await readTwins(sharing, column.id, groups.flat());
-  const { datasetId } = await tx.table.findUniqueOrThrow({ where: { id: changeset.tableId } });
-  const isSuspended = await readSuspensions(tx, datasetId);
+  const isSuspended = await readSuspensions(tx, table.datasetId);
   const shares = groups.flatMap((rows) => {
     const group = rows.map((row) => twins.get(row) as Twin);
     return group.flatMap((twin) => {
@@ -148,16 +153,20 @@ export async function shareValues(
   const { tableId, version } = changeset;
   const changedAt = await linksChangedAt(tx, { id: tableId, version });
   if (changedAt === 0) return;
+  const table = (await readHead(tx, tableId)) as TableHead;
+  // A file that is only now being loaded settles no cell, and must not be cached before it is committed.
+  if (table.loadedAt > committed) return;
+  const { mask: present } = await readPresentRows({ db: tx, cache }, table);
   const before = await readLinks({ db: tx, cache }, { id: tableId, version: committed });
   const links = changedAt > committed ? await loadLinks(tx, { id: tableId, version }) : before;
-  const sharing = { tx, cache, changeset, links };
+  const sharing = { tx, cache, changeset, links, table, present };
   if (links !== before) await withdrawUnlinked(sharing);
 
   const joined =
     links === before
       ? []
       : links
-          .groups()
+          .groups(present)
           .flatMap((rows) => (rows.every((row) => before.areLinked(rows[0], row)) ? [] : rows[0]));
   const settled = await tx.decision.findMany({
     where: { tableId, version, kind: { in: ['applied', 'confirmed'] } },

@@ -3,6 +3,7 @@ import { sightChangedAt } from '../access/withheld';
 import type { Services } from '../services/services';
 import { type ColumnSnapshot, readColumn } from '../snapshot/column-snapshot';
 import type { TableHead } from '../snapshot/head';
+import { loadedAt } from '../snapshot/loads';
 import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
 
 export const CELL_STATUSES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const;
@@ -66,8 +67,10 @@ export async function readColumnView(
     readColumn(services, table, columnId),
     readFindings(services, runId, columnId),
   ]);
-  // Findings from before a column was hidden may quote it. New ones are on their way.
-  return new ColumnView(snapshot, findings.version < sightChangedAt(table) ? NO_FINDINGS : findings);
+  // Findings from before a column was hidden may quote it, and those of another file are about other values. New ones are on their way.
+  const isOutdated =
+    findings.version < sightChangedAt(table) || loadedAt(table.loads, findings.version) !== table.loadedAt;
+  return new ColumnView(snapshot, isOutdated ? NO_FINDINGS : findings);
 }
 
 export const readColumnViews = (services: Services, table: TableHead, runId: string | null) =>

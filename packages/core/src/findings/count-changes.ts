@@ -15,7 +15,7 @@ function countDifferences(
 }
 
 /**
- * The proposals that were added, dropped or changed since the method's previous run, outside labelled rows.
+ * The proposals that were added, dropped or changed since the method's previous run on this file, outside labelled rows.
  * Null if there is no such run, or its findings have been cleared away.
  */
 export async function countChanges(
@@ -28,7 +28,7 @@ export async function countChanges(
     orderBy: { createdAt: 'desc' },
     include: { findings: { orderBy: { column: { position: 'asc' } } } },
   });
-  if (!previous?.version || previous.findings.length === 0) return null;
+  if (!previous?.version || previous.version < table.loadedAt || previous.findings.length === 0) return null;
   const labelled = new Set([
     ...(await readLabelledRows(services, { ...table, version: previous.version })),
     ...labels.flatMap(({ row, isIncidental }) => (isIncidental ? [] : row)),

@@ -44,6 +44,9 @@ export async function publishFindings(
       orderBy: { createdAt: 'desc' },
       skip: RUNS_KEPT,
     });
-    await tx.findings.deleteMany({ where: { runId: { in: outdated.map(({ id }) => id) } } });
+    // A release's list of what was unresolved is made from its run's.
+    await tx.findings.deleteMany({
+      where: { runId: { in: outdated.map(({ id }) => id) }, run: { releases: { none: {} } } },
+    });
   });
 }

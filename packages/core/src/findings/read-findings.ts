@@ -19,11 +19,12 @@ export const NO_FINDINGS: FindingsByRow = { flags: new Map(), proposals: new Map
 
 const byRow = <Item extends Flag>(items: readonly Item[]) => new Map(items.map((item) => [item.row, item]));
 
+/** Of those that read the file in force. */
 export async function latestCleanRunId({ db }: Services, tableId: string): Promise<string | null> {
-  const run = await db.run.findFirst({
-    where: { tableId, kind: 'clean', state: 'succeeded' },
-    orderBy: { createdAt: 'desc' },
-  });
+  const [run] = await db.$queryRaw<{ id: string }[]>`
+    SELECT r.id::text FROM "Run" r JOIN "Table" t ON t.id = r."tableId"
+    WHERE t.id = ${tableId}::uuid AND kind = 'clean' AND state = 'succeeded' AND r.version >= t."loadedAt"
+    ORDER BY r."createdAt" DESC LIMIT 1`;
   return run?.id ?? null;
 }
 

@@ -1,6 +1,7 @@
 import { mayQuoteHidden, WITHHELD } from '../access/withheld';
 import type { CellAddress } from '../ledger/cells';
 import { readFactors } from '../ledger/factor-sets';
+import { byImportedValue } from '../ledger/replay';
 import { hiddenRuleTest } from '../rules/rule-sight';
 import type { Transaction } from '../services/database';
 import type { TableHead } from '../snapshot/head';
@@ -65,3 +66,12 @@ export async function readCellHistory(db: Transaction, table: TableHead, { colum
 /** Less what validators have said of the value that stands. */
 export const withoutVerdictsOn = (history: Awaited<ReturnType<typeof readCellHistory>>, value: string) =>
   history.filter((entry) => !entry.inspection || entry.value !== value || entry.kind === 'returned');
+
+/** Of the decisions that were made while another file gave the cell another value. */
+export function versionsOnOtherValues(
+  history: Awaited<ReturnType<typeof readCellHistory>>,
+  imported: string,
+) {
+  const runs = byImportedValue(history.toReversed()).filter(({ madeOn = imported }) => madeOn !== imported);
+  return new Set(runs.flatMap(({ entries }) => entries.map(({ version }) => version)));
+}

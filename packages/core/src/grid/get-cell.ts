@@ -11,7 +11,7 @@ import { readColumns, stateAt } from '../snapshot/column-snapshot';
 import { checkRow, columnOf } from '../snapshot/head';
 import { OPEN } from '../tasks/finish-tasks';
 import { defineUseCase, field } from '../use-case';
-import { readCellHistory, withoutVerdictsOn } from './cell-history';
+import { readCellHistory, versionsOnOtherValues, withoutVerdictsOn } from './cell-history';
 
 /** All that is known of one cell. */
 export const getCell = defineUseCase(
@@ -43,10 +43,17 @@ export const getCell = defineUseCase(
     // A second opinion is worth something only if it is blind.
     const isBlind = tasks.some(({ kind, assigneeId }) => kind === 'validate' && assigneeId === actor.id);
     const history = isBlind ? withoutVerdictsOn(decisions, state.value) : decisions;
+    const onOtherValue = versionsOnOtherValues(decisions, valueAt(view.snapshot.imported, row));
     const among = (entries: readonly { version: number }[]) =>
       history.filter(({ version }) => entries.some((entry) => entry.version === version));
+    // A fix that outlived a reload is the very decision that was first made.
+    const approval = state.vouch ?? state.write;
+    const [first] = among(approval && approval.version < table.load.version ? [approval] : []);
     return {
-      ...{ columnId, row, runId, history, comments },
+      isPresent: view.snapshot.present[row] === 1,
+      carried: first ? { version: first.version, author: first.author, at: first.at } : null,
+      ...{ columnId, row, runId, comments },
+      history: history.map((entry) => ({ ...entry, isOnOtherValue: onOtherValue.has(entry.version) })),
       version: table.version,
       columnTitle: column.title,
       isProtected: column.isProtected,

@@ -1,4 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { narrow } from '@emend/table/explore';
+import { readViewMask } from '../explore/read-view';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { readFilteredRows } from '../snapshot/column-snapshot';
@@ -39,10 +41,11 @@ export async function selectCells(
   selections: JobDefinition['cells'],
 ): Promise<JobCells> {
   const cells = new Map<number, Uint8Array>();
-  for (const { tableId, columnIds, filter } of selections) {
+  for (const { tableId, columnIds, filter, view } of selections) {
     const table = tables.find(({ id }) => id === tableId);
     if (!table) throw new Refusal('notFound', 'This dataset has no such table.');
     const chosen = await readFilteredRows(services, table, filter);
+    if (view) narrow(chosen, await readViewMask(services, table, view));
     for (const columnId of columnIds) {
       const earlier = cells.get(columnOf(table, columnId).id);
       cells.set(columnId, earlier ? earlier.map((isIn, row) => isIn | chosen[row]) : chosen);
@@ -51,9 +54,10 @@ export async function selectCells(
   return cells;
 }
 
-/** The cells that a run started with. */
-export function readJobCells({ db, cache }: Services, jobRunId: string): Promise<JobCells> {
-  return cache.load(`job-cells/${jobRunId}`, async () => {
+/** The cells that a run started with, and those that later files have added. */
+export async function readJobCells({ db, cache }: Services, jobRunId: string): Promise<JobCells> {
+  const { _sum } = await db.jobCells.aggregate({ where: { jobRunId }, _sum: { loadedAt: true } });
+  return cache.load(`job-cells/${jobRunId}/${_sum.loadedAt}`, async () => {
     const stored = await db.jobCells.findMany({ where: { jobRunId } });
     const value = new Map(stored.map(({ columnId, rows }) => [columnId, unpackRows(rows)]));
     return { value, bytes: [...value.values()].reduce((sum, rows) => sum + rows.length, 0) };

@@ -17,8 +17,14 @@ async function startRun(
   definition: JobDefinition,
 ) {
   const { id: jobId, datasetId, name } = job;
-  const { cells } = await draftJob(context, await readBoard(context, datasetId), definition);
-  const packed = [...cells].map(([columnId, rows]) => ({ columnId, rows: packRows(rows) }));
+  const board = await readBoard(context, datasetId);
+  const { cells } = await draftJob(context, board, definition);
+  const packed = board.tables.flatMap(({ columns, loadedAt }) =>
+    columns.flatMap(({ id: columnId }) => {
+      const rows = cells.get(columnId);
+      return rows ? { columnId, loadedAt, rows: packRows(rows) } : [];
+    }),
+  );
   return changeAndReroute(context, { id: datasetId }, async (tx) => {
     await tx.job.createMany({ data: { id: jobId, datasetId, name, definition }, skipDuplicates: true });
     await tx.$executeRaw`SELECT FROM "Job" WHERE id = ${jobId}::uuid FOR NO KEY UPDATE`;

@@ -4,7 +4,7 @@ import { authorise } from '../access/authorise';
 import { type ColumnView, readColumnViews } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
 import { preview } from '../plain-words';
-import { checkRow } from '../snapshot/head';
+import { checkPresent } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
 import { cellLabel } from './cell-label';
 import { readDoubt } from './open-doubts';
@@ -37,7 +37,7 @@ export const getRowToLabel = defineUseCase(
   z.object({ tableId: field.id, row: field.index }),
   async (context, { tableId, row }) => {
     const { table } = await authorise(context, tableId, 'label');
-    checkRow(table, row);
+    await checkPresent(context, table, row);
     const views = await readColumnViews(context, table, await latestCleanRunId(context, tableId));
     const isLabelled = (await readLabelledRows(context, table)).includes(row);
     const similar = similarRows(

@@ -9,7 +9,8 @@ import { appendUndo } from '../ledger/undo-changeset';
 import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { readColumns } from '../snapshot/column-snapshot';
-import { atVersion, checkRow } from '../snapshot/head';
+import { atVersion } from '../snapshot/head';
+import { checkPresent } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
 import { liveLabels } from './read-labels';
 import { closeTask } from './tasks';
@@ -34,7 +35,7 @@ export const labelRow = defineUseCase(
     const { tableId, row, cells } = input;
     const { actor } = context;
     const { table, role } = await authorise(context, tableId, 'label');
-    checkRow(table, row);
+    await checkPresent(context, table, row);
     if (cells.length !== table.columns.length) {
       throw new Refusal(
         'invalid',

@@ -52,6 +52,10 @@ async function tableWithEveryKindOfRecord() {
       disputes: { create: { ...written, note: 'Not always', cells: [] } },
     },
   });
+  const counts = { rowCount: 5, changedCount: 0, unresolvedCount: 0 };
+  await db.release.create({
+    data: { tableId, version: 1, name: 'May', authorId: ada.actor.id, sha256: '', runId, ...counts },
+  });
   await db.outsideAgent.create({ data: { datasetId, name: 'Agent', does: ['detect'], timeoutMinutes: 1 } });
   await settle(table);
   await table.claimRun('clean');
@@ -69,7 +73,7 @@ const countRecords = () =>
 const kept = await tableWithEveryKindOfRecord();
 
 test.each([
-  ...['Changeset', 'Import', 'ColumnPart', 'RowEvent', 'Repair', 'Decision'].map((name) => [name, 'version']),
+  ...['Changeset', 'Import', 'ColumnPart', 'Release', 'Repair', 'Decision'].map((name) => [name, 'version']),
   ['Flag', 'version'],
   ['Verdict', 'version'],
   ['PairAnswer', 'version'],

@@ -3,6 +3,7 @@ import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { type ColumnSnapshot, moveSnapshot, readColumn, stateAt } from '../snapshot/column-snapshot';
 import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from '../snapshot/head';
+import { notPresent } from '../snapshot/present-rows';
 import type { LedgerWriter } from './changeset';
 import type { CellState } from './replay';
 
@@ -36,6 +37,7 @@ export async function readSeenCells(
       column: columnOf(table, columnId),
       snapshot: await readColumn(services, atVersion(table, basedOn), columnId),
     };
+    if (!seen.snapshot.present[row]) throw notPresent(row);
     columns.set(columnId, seen);
     cells.push({ ...seen, row });
   }

@@ -1,5 +1,6 @@
 import { shareValues } from '../duplicates/share-values';
 import type { Changeset, Prisma, Role } from '../generated/client';
+import { Refusal } from '../refusal';
 import { requestRouting } from '../routing/request-routing';
 import { requestLearning, requestRun } from '../runs/request-run';
 import type { Cache } from '../services/cache';
@@ -39,11 +40,14 @@ export class LedgerWriter {
 
   /** The table must be locked. */
   constructor(
-    private readonly cache: Cache,
+    readonly cache: Cache,
     readonly tx: Transaction,
     table: LockedTable,
     private readonly request: WriteRequest & { readonly authorId: string },
   ) {
+    if (request.basedOn < table.loadedAt) {
+      throw new Refusal('conflict', 'Another file has been loaded since you looked. Please look again.');
+    }
     this.version = table.version;
     this.committed = table.version;
     this.datasetId = table.datasetId;

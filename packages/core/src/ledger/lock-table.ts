@@ -3,7 +3,7 @@ import { datasetGone } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 
-export type LockedTable = Pick<Table, 'datasetId' | 'version' | 'method' | 'seed'>;
+export type LockedTable = Pick<Table, 'datasetId' | 'version' | 'loadedAt' | 'method' | 'seed'>;
 
 /**
  * A transaction in line with all others on the table's ledger, runs and tasks. Callers in one process wait
@@ -17,7 +17,7 @@ export function withTableLock<Result>(
   const transact = () =>
     db.$transaction(async (tx) => {
       const [table] = await tx.$queryRaw<LockedTable[]>`
-        SELECT "datasetId"::text, version, method, seed FROM "Table" WHERE id = ${tableId}::uuid FOR NO KEY UPDATE`;
+        SELECT "datasetId"::text, version, "loadedAt", method, seed FROM "Table" WHERE id = ${tableId}::uuid FOR NO KEY UPDATE`;
       if (!table) throw datasetGone();
       return work(tx, table);
     });

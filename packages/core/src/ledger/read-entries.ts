@@ -13,7 +13,7 @@ export async function readEntries(
 ): Promise<Map<number, Entry[]>> {
   const decisions = await db.$queryRaw<(Entry & { row: number; isLive: boolean })[]>(Prisma.sql`
     SELECT d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, r."twinRow", c."jobRunIds"::text[],
-           CASE WHEN undo.version IS NULL THEN d.kind::text ELSE 'rejected' END AS kind,
+           CASE WHEN undo.version IS NULL OR d.kind = 'reloaded' THEN d.kind::text ELSE 'rejected' END AS kind,
            CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN c."authorId" END AS "personId",
            c.kind = 'verdict' AND NOT d."isAutomatic" AS "isVerdict",
            CASE WHEN d."isAutomatic" THEN (
@@ -23,7 +23,7 @@ export async function readEntries(
            coalesce(f."factorSetId", r."factorSetId") AS "factorSetId",
            coalesce(f.confidence, r.confidence) AS confidence,
            d.version <= ${version} AND d.kind <> 'undone'
-             AND (undo.version IS NULL OR (c.kind = 'program' AND d.kind = 'applied')) AS "isLive"
+             AND (undo.version IS NULL OR d.kind = 'reloaded' OR (c.kind = 'program' AND d.kind = 'applied')) AS "isLive"
     FROM "Decision" d
     JOIN "Changeset" c USING ("tableId", version)
     LEFT JOIN "Changeset" undo

@@ -9,15 +9,17 @@ export interface NewDecision {
   readonly kind: DecisionKind;
   readonly value: string;
   readonly repairVersion?: number | null;
+  /** Emend's doing rather than the author's, though it is in their changeset. */
+  readonly isAutomatic?: boolean;
 }
 
-export interface NewFlag extends Flag {
+export interface NewFlag extends Flag, Pick<NewDecision, 'isAutomatic'> {
   readonly columnId: number;
   readonly value: string;
   readonly suggestion?: string;
 }
 
-export interface NewRepair {
+export interface NewRepair extends Pick<NewDecision, 'isAutomatic'> {
   readonly columnId: number;
   readonly row: number;
   readonly before: string;
@@ -28,8 +30,6 @@ export interface NewRepair {
   readonly reason?: string;
   readonly groupColumnIds?: readonly number[];
   readonly twinRow?: number;
-  /** Emend's doing rather than the author's, though it is in their changeset. */
-  readonly isAutomatic?: boolean;
 }
 
 /** Small enough that building a statement does not keep other requests waiting. */
@@ -48,13 +48,14 @@ export async function recordDecisions(
 ): Promise<void> {
   for (const batch of inBatches(decisions)) {
     await tx.$executeRaw`
-      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
+      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic")
       SELECT ${tableId}::uuid, ${version}::int, * FROM unnest(
         ${batch.map((decision) => decision.columnId)}::int[],
         ${batch.map((decision) => decision.row)}::int[],
         ${batch.map((decision) => decision.kind)}::"DecisionKind"[],
         ${batch.map((decision) => decision.value)}::text[],
-        ${batch.map((decision) => decision.repairVersion ?? null)}::int[])`;
+        ${batch.map((decision) => decision.repairVersion ?? null)}::int[],
+        ${batch.map((decision) => decision.isAutomatic ?? false)}::bool[])`;
   }
 }
 
@@ -70,7 +71,13 @@ export async function recordFlags(
   await recordDecisions(
     tx,
     changeset,
-    flags.map(({ columnId, row, value }) => ({ columnId, row, value, kind: 'flagged' })),
+    flags.map(({ columnId, row, value, isAutomatic }) => ({
+      columnId,
+      row,
+      value,
+      isAutomatic,
+      kind: 'flagged',
+    })),
   );
   for (const batch of inBatches(flags)) {
     await tx.$executeRaw`

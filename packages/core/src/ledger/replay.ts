@@ -88,11 +88,36 @@ function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
 }
 
 /**
+ * The decisions in runs, each made on one imported value. A `reloaded` entry ends a run and gives that value. The
+ * last run has none: it was made on the value that is there now.
+ */
+export function byImportedValue<Item extends Pick<Entry, 'kind' | 'value'>>(entries: readonly Item[]) {
+  const runs: { madeOn?: string; entries: Item[] }[] = [{ entries: [] }];
+  for (const entry of entries) {
+    const run = runs[runs.length - 1];
+    if (entry.kind === 'reloaded') {
+      run.madeOn = entry.value;
+      runs.push({ entries: [] });
+    } else run.entries.push(entry);
+  }
+  return runs;
+}
+
+/** A decision holds only while the imported value is the one that it was made on. So a fix is carried forward. */
+function holding(imported: string, entries: readonly Entry[]): readonly Entry[] {
+  if (!entries.some(({ kind }) => kind === 'reloaded')) return entries;
+  return byImportedValue(entries).flatMap((run) =>
+    (run.madeOn ?? imported) === imported ? run.entries : [],
+  );
+}
+
+/**
  * A cell's state, from its imported value and its live decisions in order. Undoing leaves a decision out
  * rather than restoring what it replaced: after x→y and y→z, undoing both in either order gives x. So does a
  * validator's taking a repair back.
  */
-export function replayCell(imported: string, entries: readonly Entry[]): CellState {
+export function replayCell(imported: string, live: readonly Entry[]): CellState {
+  const entries = holding(imported, live);
   const takenBack = entries.filter(takesBack).flatMap((entry) => repairsTakenBack(entry, entries));
   const history: Entry[] = [];
   let state = untouched(imported);

@@ -4,6 +4,8 @@ import { mayQuoteHidden } from '../access/withheld';
 import type { Changeset } from '../generated/client';
 import { unreopenCells } from '../provenance/reopen';
 import { Refusal } from '../refusal';
+import { authoriseReload } from '../reload/reload-request';
+import { undoReload } from '../reload/undo-reload';
 import { rescoreChangeset } from '../scores/rescore';
 import type { TableHead } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
@@ -20,6 +22,10 @@ export const UNDOABLE_KINDS = [
   'program',
   'link',
 ] satisfies Changeset['kind'][];
+
+/** A table's first file is what there is to go back to. */
+export const isUndoable = ({ kind, version }: Pick<Changeset, 'kind' | 'version'>): boolean =>
+  kind === 'import' ? version > 1 : UNDOABLE_KINDS.some((undoable) => undoable === kind);
 
 export async function appendUndo(
   writer: LedgerWriter,
@@ -59,7 +65,7 @@ async function restoreLabel(writer: LedgerWriter, tableId: string, version: numb
   await recordCopy(writer.tx, copy, version);
 }
 
-/** Takes back one changeset and keeps all later work. With no version, it is the actor's latest. */
+/** Takes back one changeset and keeps all later work. With no version, it is the actor's latest, short of a file. */
 export const undoChangeset = defineUseCase(
   z.object({ tableId: field.id, version: field.index.optional(), idempotencyKey: field.idempotencyKey }),
   async (context, { tableId, version, idempotencyKey }) => {
@@ -70,13 +76,16 @@ export const undoChangeset = defineUseCase(
       version !== undefined && (await db.changeset.count({ where: { tableId, version, ...own } })) === 0;
     const { table, role } = await authorise(context, tableId, isOthers ? 'undoAny' : 'undoOwn');
 
+    if (table.loads.some((load) => load.version === version)) await authoriseReload(context, tableId);
+
     return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
-      const which = version === undefined ? own : { version };
+      const which = version === undefined ? { ...own, kind: { in: UNDOABLE_KINDS } } : { version };
       const target = await writer.tx.changeset.findFirst({
-        where: { tableId, ...which, kind: { in: UNDOABLE_KINDS }, undoneBy: null },
+        where: { tableId, ...which, undoneBy: null },
         orderBy: { version: 'desc' },
       });
-      if (!target) throw new Refusal('conflict', 'There is nothing to undo.');
+      if (!target || !isUndoable(target)) throw new Refusal('conflict', 'There is nothing to undo.');
+      if (target.kind === 'import') return undoReload(writer, target);
       await refuseHidden(writer, table, target);
       // A review's summary names its pattern, which a program wrote.
       const isWithheld = target.kind === 'review' && mayQuoteHidden(table, target.version);

@@ -11,7 +11,7 @@ export async function readTaskCells(services: Services, run: Run, query: unknown
   const masks = columns.map(({ inJob, asked }) => (all === 'true' ? inJob : asked));
   const cells = [];
   let characters = 0;
-  for (let row = cursor; row < input.table.rowCount; row++) {
+  for (let row = cursor; row < input.table.rowIdCount; row++) {
     if (!masks.some((mask) => mask[row])) continue;
     if (cells.length >= LIMITS.pageCells || characters >= LIMITS.pageCharacters) {
       return { cells, nextCursor: `${row}` };

@@ -2,6 +2,7 @@ import type { Repair } from '../generated/client';
 import type { Services } from '../services/services';
 import { readColumn } from '../snapshot/column-snapshot';
 import type { TableHead } from '../snapshot/head';
+import { readPresentRows } from '../snapshot/present-rows';
 
 /** The other rows whose cells a repair read: its twin, or the rows that agree with its own in the group's columns. */
 export async function rowsReadBy(
@@ -15,7 +16,7 @@ export async function rowsReadBy(
     groupColumnIds.map(async (id) => (await readColumn(services, table, id)).current.codes),
   );
   const rows = [];
-  for (let other = 0; other < table.rowCount; other++) {
+  for (const other of (await readPresentRows(services, table)).ids) {
     if (other !== row && keys.every((codes) => codes[other] === codes[row])) rows.push(other);
   }
   return rows;

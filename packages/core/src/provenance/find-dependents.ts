@@ -4,6 +4,13 @@ import type { Services } from '../services/services';
 import { readColumn, stateAt } from '../snapshot/column-snapshot';
 import type { TableHead } from '../snapshot/head';
 
+/** A value of a cell that was found wrong. */
+export interface WrongValue extends CellAddress {
+  readonly value: string;
+  /** The version that replaced it, if one has. */
+  readonly replacedAt?: number;
+}
+
 interface Reader extends CellAddress {
   readonly version: number;
   readonly after: string;
@@ -32,20 +39,20 @@ async function inGroupsOf(
 }
 
 /**
- * The repairs that rest on the present values of these cells: those copied from one, those that took its value
+ * The repairs that rest on these values: those copied from one, those that took its value
  * from their group, and those in its row whose group it keyed. One that a validator has since found right stands.
  */
 export async function findDependents(
   services: Services,
   table: TableHead,
-  cells: readonly CellAddress[],
+  cells: readonly WrongValue[],
 ): Promise<CellAddress[]> {
   const columnIds = [...table.columns, ...table.hiddenColumns].map(({ id }) => id);
   const readers: Reader[][] = [];
   for (const [columnId, inColumn] of groupBy(cells, (cell) => cell.columnId)) {
-    const snapshot = await readColumn(services, table, columnId);
-    const rows = inColumn.map(({ row }) => row);
-    const byValue = groupBy(rows, (row) => stateAt(snapshot, row).value);
+    const byRow = groupBy(inColumn, ({ row }) => row);
+    const byValue = groupBy(inColumn, ({ value }) => value);
+    const rows = [...byRow.keys()];
     const repairs = await services.db.$queryRaw<Reader[]>`
       SELECT "columnId", row, version, after, "twinRow", "groupColumnIds" FROM "Repair"
       WHERE "columnId" = ${columnId} AND after = ANY (${[...byValue.keys()]}::text[])
@@ -53,9 +60,14 @@ export async function findDependents(
       UNION ALL SELECT "columnId", row, version, after, "twinRow", "groupColumnIds" FROM "Repair"
       WHERE "columnId" = ANY (${columnIds}::int[]) AND row = ANY (${rows}::int[]) AND ${columnId}::int = ANY ("groupColumnIds")`;
     const isVoter = (repair: Reader) => repair.columnId === columnId && repair.twinRow === null;
+    const readOne = ({ row, twinRow, after, version, ...repair }: Reader) =>
+      repair.columnId === columnId
+        ? byRow.get(twinRow as number)?.some(({ value }) => value === after)
+        : byRow.get(row)?.some(({ replacedAt = version }) => version <= replacedAt);
+    const rowsWith = (value: string) => (byValue.get(value) ?? []).map(({ row }) => row);
     readers.push(
-      repairs.filter((repair) => !isVoter(repair)),
-      await inGroupsOf(services, table, repairs.filter(isVoter), (value) => byValue.get(value) ?? []),
+      repairs.filter((repair) => !isVoter(repair) && readOne(repair)),
+      await inGroupsOf(services, table, repairs.filter(isVoter), rowsWith),
     );
   }
   const seen = new Set(cells.map(({ columnId, row }) => `${columnId}/${row}`));

@@ -14,6 +14,7 @@ export async function applyProposals(services: Services, needs: readonly Need[])
   for (const cells of groupBy(due, ({ job, column }) => `${job.id}/${column.id}`).values()) {
     const [{ job, table, column }] = cells;
     const runs = await withTableLock(services, table.id, async (tx, locked) => {
+      if (locked.loadedAt !== table.loadedAt) return [];
       const writer = new LedgerWriter(services.cache, tx, locked, {
         ...{ tableId: table.id, authorId: job.starter.id, role: 'admin' },
         ...{ basedOn: table.version, idempotencyKey: randomUUID() },

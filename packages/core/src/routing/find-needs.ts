@@ -62,6 +62,7 @@ export function needsInColumn(
   const picked = job.picks.get(column.id)?.keys() ?? [];
   const rows = [...new Set([...watched, ...picked, ...snapshot.decided.keys()])].sort((a, b) => a - b);
   return rows.flatMap((row) => {
+    if (!snapshot.present[row]) return [];
     const state = stateAt(snapshot, row);
     const need = needOf(terms, row, state);
     if (!need) return [];

@@ -2,6 +2,7 @@ import { groupBy } from '@emend/table';
 import type { JobState, Pick, Prisma, Run } from '../generated/client';
 import { definitionSchema, type JobDefinition } from '../jobs/definition';
 import { type JobCells, readJobCells } from '../jobs/job-cells';
+import { addLoadedCells } from '../reload/add-loaded-cells';
 import type { Services } from '../services/services';
 import type { ColumnHead, TableHead } from '../snapshot/head';
 import type { Actor } from '../use-case';
@@ -39,12 +40,16 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
     include: { job: true, starter: true, picks: true, runs: { orderBy: { id: 'asc' } } },
   });
   return Promise.all(
-    runs.map(async ({ id, state, job, starter, picks, runs: programRuns }) => ({
-      ...definitionSchema.parse(job.definition),
-      ...{ id, state, starter, programRuns, name: job.name, isStanding: job.isStanding },
-      picks: byCell(picks),
-      cells: await readJobCells(services, id),
-    })),
+    runs.map(async ({ id, state, endedAt, job, starter, picks, runs: programRuns }) => {
+      const definition = definitionSchema.parse(job.definition);
+      if (!endedAt && !job.isStanding) await addLoadedCells(services, id, job.datasetId, definition);
+      return {
+        ...definition,
+        ...{ id, state, starter, programRuns, name: job.name, isStanding: job.isStanding },
+        picks: byCell(picks),
+        cells: await readJobCells(services, id),
+      };
+    }),
   );
 }
 

@@ -5,8 +5,15 @@ import type { LiveJob } from './live-jobs';
 
 export const isActive = ({ state }: Run) => state === 'queued' || state === 'running';
 
+/** Those that read an earlier file do not count. */
 export const runsOf = (job: LiveJob, table: TableHead, program: string, work: ProgramWork): Run[] =>
-  job.programRuns.filter((run) => run.tableId === table.id && run.program === program && run.work === work);
+  job.programRuns.filter(
+    (run) =>
+      run.tableId === table.id &&
+      run.program === program &&
+      run.work === work &&
+      (isActive(run) || (run.version ?? 0) >= table.loadedAt),
+  );
 
 /** The newest version that a program has answered for, or -1. One that failed is not waited for. */
 export const answeredUpTo = (job: LiveJob, table: TableHead, program: string, work: ProgramWork): number =>

@@ -33,8 +33,9 @@ export async function forecastByRules(
     current: {
       header: table.columns.map(({ header }) => header),
       columns: snapshots.map(({ current }) => current),
-      rowCount: table.rowCount,
+      rowCount: table.rowIdCount,
     },
+    present: snapshots[0].present,
     cells: table.columns.map(({ id }) => asked(id)),
     vouched: snapshots.map(({ decided }) => [...decided].flatMap(([row, { vouch }]) => (vouch ? row : []))),
   });

@@ -18,13 +18,13 @@ const BYTES_PER_CELL = 16;
 /** Ranking words each reason, so it stops here, and later rows follow in their own order. */
 const RANKED_ROWS = 5000;
 
-function keyOf({ table, tables }: RulePlace, definition: Rule): string {
+export function keyOf({ table, tables }: RulePlace, definition: Rule): string {
   const versions = columnsOf(definition).map((id) => placeOf(tables, id).table.version);
   return `${table.id}/${versions}/${JSON.stringify(definition)}`;
 }
 
 /** The rule's check of the present values, or why it cannot run. */
-function readCheck(services: Services, place: RulePlace, definition: Rule) {
+export function readCheck(services: Services, place: RulePlace, definition: Rule) {
   return services.cache.load<RuleCheck | RuleError>(`rule-check/${keyOf(place, definition)}`, async () => {
     const source = await readRuleSource(services, place, [definition]);
     try {
@@ -84,7 +84,7 @@ export async function readViolations(
   const check = await readCheck(services, place, definition);
   if (check instanceof RuleError) return { ...outcome, columns, rows: [] };
   const ranked = await services.cache.load(`rule-rows/${keyOf(place, definition)}`, async () => {
-    const value = rankRows(check, place.table.rowCount);
+    const value = rankRows(check, place.table.rowIdCount);
     return { value, bytes: value.byteLength };
   });
   const source = await readRuleSource(services, place, [definition]);

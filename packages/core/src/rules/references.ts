@@ -1,7 +1,8 @@
-import type { Column, Factor } from '@emend/table';
+import { type Column, type Factor, keepRows } from '@emend/table';
 import type { Services } from '../services/services';
 import { readColumn } from '../snapshot/column-snapshot';
 import { readHead, type TableHead } from '../snapshot/head';
+import { readPresentRows } from '../snapshot/present-rows';
 
 /** What two columns of a reference table say of each other. */
 interface Relation {
@@ -50,11 +51,14 @@ async function readRelations(services: Services, tables: readonly TableHead[]) {
   let room = MAX_PAIRS;
   for (const table of tables) {
     const open = table.columns.filter(({ hiddenFrom }) => hiddenFrom.length === 0).slice(0, MAX_COLUMNS);
-    const columns = await Promise.all(open.map(({ id }) => readColumn(services, table, id)));
+    const { ids } = await readPresentRows(services, table);
+    const columns = await Promise.all(
+      open.map(async ({ id }) => keepRows((await readColumn(services, table, id)).current, ids)),
+    );
     for (const [subjects, objects] of columns.flatMap((a) =>
       columns.flatMap((b) => (a === b ? [] : [[a, b]])),
     )) {
-      const pairs = relations.length < MAX_RELATIONS ? pairsOf(subjects.current, objects.current, room) : [];
+      const pairs = relations.length < MAX_RELATIONS ? pairsOf(subjects, objects, room) : [];
       if (pairs.length > 0) relations.push({ name: table.name, factor: tableFactor(table), pairs });
       room -= pairs.length;
     }

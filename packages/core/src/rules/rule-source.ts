@@ -1,18 +1,22 @@
 import { columnsOf, type Rule, type RuleSource, type TitledColumn } from '@emend/rules';
+import { keepRows } from '@emend/table';
 import type { Services } from '../services/services';
 import { readColumn } from '../snapshot/column-snapshot';
 import type { TableHead } from '../snapshot/head';
+import { readPresentRows } from '../snapshot/present-rows';
 import { placeOf } from './rule-sight';
 
-/** The present values of these columns, of whichever tables, by id. */
-export async function readTitledColumns(
-  services: Services,
-  tables: readonly TableHead[],
-  ids: readonly number[],
-) {
+type Place = { table: TableHead; tables: readonly TableHead[] };
+
+/** The present values of these columns, by id. Those of other tables are only looked up, and so have no gaps. */
+export async function readTitledColumns(services: Services, place: Place, ids: readonly number[]) {
   const read = async (id: number): Promise<[number, TitledColumn]> => {
-    const { table, column } = placeOf(tables, id);
-    const { values, codes } = (await readColumn(services, table, id)).current;
+    const { table, column } = placeOf(place.tables, id);
+    const { current } = await readColumn(services, table, id);
+    const { values, codes } =
+      table.id === place.table.id || table.rowCount === table.rowIdCount
+        ? current
+        : keepRows(current, (await readPresentRows(services, table)).ids);
     return [id, { values, codes, title: column.title }];
   };
   return new Map(await Promise.all([...new Set(ids)].map(read)));
@@ -21,9 +25,10 @@ export async function readTitledColumns(
 /** All that these rules of `table` read. */
 export async function readRuleSource(
   services: Services,
-  { table, tables }: { table: TableHead; tables: readonly TableHead[] },
+  place: Place,
   definitions: readonly Rule[],
 ): Promise<RuleSource> {
-  const columns = await readTitledColumns(services, tables, definitions.flatMap(columnsOf));
-  return { rowCount: table.rowCount, column: (id) => columns.get(id) };
+  const columns = await readTitledColumns(services, place, definitions.flatMap(columnsOf));
+  const { mask } = await readPresentRows(services, place.table);
+  return { rowCount: mask.length, present: mask, column: (id) => columns.get(id) };
 }

@@ -1,6 +1,8 @@
 import { suggestRules as mine } from '@emend/rules';
+import { keepRows } from '@emend/table';
 import { z } from 'zod';
 import { readColumns } from '../snapshot/column-snapshot';
+import { readPresentRows } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
 import { authoriseRules } from './rule-sight';
 import { isSameRule } from './stored-rule';
@@ -11,7 +13,8 @@ export const suggestRules = defineUseCase(z.object({ tableId: field.id }), async
   const { table, tables, rules } = await authoriseRules(context, tableId, 'writeRules');
   const ids = table.columns.map(({ id }) => id);
   const mined = await context.cache.load(`suggested-rules/${tableId}/${table.version}/${ids}`, async () => {
-    const columns = (await readColumns(context, table)).map(({ current }) => current);
+    const rows = await readPresentRows(context, table);
+    const columns = (await readColumns(context, table)).map(({ current }) => keepRows(current, rows.ids));
     const value = mine(
       { header: table.columns.map(({ title }) => title), columns, rowCount: table.rowCount },
       ids,

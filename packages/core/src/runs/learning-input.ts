@@ -2,7 +2,8 @@ import type { Run } from '../generated/client';
 import { readLabels } from '../labelling/read-labels';
 import { datasetGone } from '../refusal';
 import type { Services } from '../services/services';
-import { readHead, type TableHead } from '../snapshot/head';
+import { atVersion, readHead, type TableHead } from '../snapshot/head';
+import { readPresentRows } from '../snapshot/present-rows';
 
 /** A claimed run's table, with the version, method and seed that the run pinned. */
 export async function readRunTable(
@@ -14,13 +15,20 @@ export async function readRunTable(
   }
   const head = await readHead(db, tableId);
   if (!head) throw datasetGone();
-  return { ...head, version, method, seed };
+  return { ...atVersion(head, version), method, seed };
 }
 
 /** What a claimed sampling or cleaning run works from. */
 export async function readLearningInput(services: Services, run: Run) {
   const table = await readRunTable(services, run);
-  return { table, method: table.method, seed: table.seed, labels: await readLabels(services, table) };
+  const { mask: present } = await readPresentRows(services, table);
+  return {
+    table,
+    present,
+    method: table.method,
+    seed: table.seed,
+    labels: await readLabels(services, table),
+  };
 }
 
 export type LearningInput = Awaited<ReturnType<typeof readLearningInput>>;

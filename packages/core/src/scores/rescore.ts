@@ -10,6 +10,7 @@ import {
   storeFactors,
 } from '../ledger/factor-sets';
 import { readEntries } from '../ledger/read-entries';
+import { byImportedValue } from '../ledger/replay';
 import type { Transaction } from '../services/database';
 import { type CellRecord, creditsOf } from './credits';
 import { outcomesOf } from './outcomes';
@@ -32,7 +33,11 @@ async function readRecords(tx: Transaction, table: TableVersion, columnId: numbe
     where: { id: { in: [...new Set(all.flatMap(({ personId }) => personId ?? []))] } },
   });
   const names = new Map(people.map(({ id, name }) => [id, name]));
-  return [...cells].map(([row, entries]): CellRecord<StoredFactor> & { row: number } => ({
+  // A verdict says nothing of the work that was done on another file's value.
+  const runs = [...cells].flatMap(([row, live]) =>
+    byImportedValue(live).map(({ entries }) => ({ row, entries })),
+  );
+  return runs.map(({ row, entries }): CellRecord<StoredFactor> & { row: number } => ({
     ...{ row, entries, factorsOf },
     verdicts: new Map(verdicts.get(row)?.map((verdict) => [verdict.version, verdict])),
     personAs: (role, id) => personFactor(role, { id, name: names.get(id) ?? '' }),

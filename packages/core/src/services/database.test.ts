@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { exportTable } from '../datasets/export-table';
 import { addPerson, importRows, setUpFile } from '../testing';
-import { getImportReport, getTable, listChangesets } from '../use-cases';
+import { getTable, listChangesets, listLoads } from '../use-cases';
 
 const { services, ada } = await setUpFile();
 const { db } = services;
@@ -38,7 +38,7 @@ test('NUL and U+0001 survive in headers, names, notes, JSON and provenance', asy
   await table.decide('accept', runId, 0, { pattern: text });
 
   expect(await exportTable(ada, table)).toMatchObject({ name: text, setAside, table: { header: [text] } });
-  expect(await getImportReport(ada, table)).toMatchObject({ fileName: `${text}.csv`, notes: [text] });
+  expect((await listLoads(ada, table)).loads[0]).toMatchObject({ fileName: `${text}.csv`, notes: [text] });
   expect(await db.import.findFirst({ where: { tableId: table.tableId } })).toMatchObject({ settings });
   expect((await getTable(ada, table)).name).toBe(text);
   expect((await listChangesets(ada, table)).changesets[0].summary).toContain(text);

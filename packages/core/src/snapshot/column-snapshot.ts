@@ -7,22 +7,27 @@ import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 import { columnOf, type TableHead } from './head';
 import { readImportedColumn } from './imported-column';
+import { readPresentRows } from './present-rows';
 
 /** A column at one version: the import plus the ledger. Never changed once made. */
 export interface ColumnSnapshot {
   readonly version: number;
   readonly imported: Column;
   readonly current: Column;
+  /** A byte for each row id: whether the file in force has the row. */
+  readonly present: Uint8Array;
   /** By row, for the cells that the ledger speaks of. */
   readonly decided: ReadonlyMap<number, CellState>;
+  /** The same for the rows that have left. They are nobody's work, but their labels still teach. */
+  readonly departed: ReadonlyMap<number, CellState>;
 }
 
 const BYTES_PER_DECIDED_CELL = 500;
 
-export const stateAt = ({ decided, imported }: ColumnSnapshot, row: number): CellState =>
-  decided.get(row) ?? untouched(valueAt(imported, row));
+export const stateAt = ({ decided, departed, imported }: ColumnSnapshot, row: number): CellState =>
+  decided.get(row) ?? departed.get(row) ?? untouched(valueAt(imported, row));
 
-/** Moves a snapshot forward or back. Inside a transaction, this sees that transaction's own writes. */
+/** Moves a snapshot forward or back, with one file in force. Inside a transaction, this sees that transaction's own writes. */
 export async function moveSnapshot(
   db: Transaction,
   { id: tableId, version }: Pick<TableHead, 'id' | 'version'>,
@@ -35,29 +40,40 @@ export async function moveSnapshot(
     WHERE "tableId" = ${tableId}::uuid AND "columnId" = ${columnId} AND version > ${earlier} AND version <= ${later}`;
   const touched = await readEntries(db, { columnId, version, rows });
   if (touched.size === 0) return { ...snapshot, version };
-  const decided = new Map(snapshot.decided);
+  const { imported, present } = snapshot;
+  const [decided, departed] = [new Map(snapshot.decided), new Map(snapshot.departed)];
   const writes: CellWrite[] = [];
   for (const [row, decisions] of touched) {
-    const state = replayCell(valueAt(snapshot.imported, row), decisions);
-    decided.set(row, state);
+    const state = replayCell(valueAt(imported, row), decisions);
+    (present[row] ? decided : departed).set(row, state);
     if (state.value !== valueAt(snapshot.current, row)) writes.push({ row, value: state.value });
   }
-  return { version, imported: snapshot.imported, current: withWrites(snapshot.current, writes), decided };
+  return { version, imported, present, current: withWrites(snapshot.current, writes), decided, departed };
 }
 
 /** The column at `table.version`, which may be any version. */
 export function readColumn(services: Services, table: TableHead, columnId: number): Promise<ColumnSnapshot> {
   const { db, cache } = services;
-  const key = `snapshot/${columnId}`;
+  const key = `snapshot/${columnId}/${table.loadedAt}`;
   return cache.share(`${key}/${table.version}`, async () => {
-    const imported = await readImportedColumn(services, columnId);
+    const imported = await readImportedColumn(services, table, columnId);
+    const { mask: present } = await readPresentRows(services, table);
     const newest = () =>
-      cache.get<ColumnSnapshot>(key) ?? { version: 0, imported, current: imported, decided: new Map() };
+      cache.get<ColumnSnapshot>(key) ?? {
+        version: 0,
+        imported,
+        present,
+        current: imported,
+        decided: new Map(),
+        departed: new Map(),
+      };
     const snapshot = await moveSnapshot(db, table, columnId, newest());
     if (snapshot.version > newest().version) {
-      const { current, decided } = snapshot;
+      const { current, decided, departed } = snapshot;
       const bytes =
-        current.codes.byteLength + 8 * current.values.length + BYTES_PER_DECIDED_CELL * decided.size;
+        current.codes.byteLength +
+        8 * current.values.length +
+        BYTES_PER_DECIDED_CELL * (decided.size + departed.size);
       cache.set(key, snapshot, bytes);
     }
     return snapshot;
@@ -68,7 +84,9 @@ export function readColumn(services: Services, table: TableHead, columnId: numbe
 export async function readFilteredRows(services: Services, table: TableHead, filter: RowFilter) {
   const ids = filter.map(({ column }) => columnOf(table, column).id);
   const snapshots = await Promise.all(ids.map((id) => readColumn(services, table, id)));
-  return filterRows(filter, table.rowCount, (id) => snapshots[ids.indexOf(id)].current);
+  const passing = filterRows(filter, table.rowIdCount, (id) => snapshots[ids.indexOf(id)].current);
+  const { mask } = await readPresentRows(services, table);
+  return passing.map((passes, row) => passes & mask[row]);
 }
 
 export const readColumns = (services: Services, table: TableHead): Promise<ColumnSnapshot[]> =>

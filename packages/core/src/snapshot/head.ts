@@ -2,6 +2,7 @@ import { columnTitle } from '@emend/table';
 import type { Role } from '../generated/client';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
+import { type Load, liveLoads, loadedAt, readLoads } from './loads';
 
 export interface ColumnHead {
   readonly id: number;
@@ -9,6 +10,8 @@ export interface ColumnHead {
   readonly position: number;
   readonly header: string;
   readonly title: string;
+  /** Part of the business key, by which a row is known in the next file. */
+  readonly isKey: boolean;
   readonly isProtected: boolean;
   readonly hiddenFrom: readonly Role[];
   readonly hiddenSince: number;
@@ -23,7 +26,15 @@ export interface TableHead {
   readonly seed: number;
   readonly isReference: boolean;
   readonly version: number;
+  /** Of the file in force. */
   readonly rowCount: number;
+  /** The length of every column. A row keeps its id for life, so those that have left leave gaps. */
+  readonly rowIdCount: number;
+  /** The file in force, and the version since which it has been. */
+  readonly load: Load;
+  readonly loadedAt: number;
+  /** Every file, even those later than `version`. */
+  readonly loads: readonly Load[];
   readonly columns: readonly ColumnHead[];
   /** Those that `columns` leaves out, because the person asking may not see them. */
   readonly hiddenColumns: readonly ColumnHead[];
@@ -31,19 +42,44 @@ export interface TableHead {
   readonly seenBy?: readonly Role[];
 }
 
-export async function readHead(db: Transaction, tableId: string): Promise<TableHead | null> {
-  const [table, rows] = await Promise.all([
-    db.table.findUnique({ where: { id: tableId }, include: { columns: { orderBy: { position: 'asc' } } } }),
-    db.rowEvent.aggregate({ where: { tableId, kind: 'added' }, _sum: { rowCount: true } }),
-  ]);
-  if (!table) return null;
-  const headers = table.columns.map(({ header }) => header);
+/** All that the files loaded up to a version settle. A column that a file brought stays, even if it is undone. */
+function asLoaded(loads: readonly Load[], version: number, columns: readonly Omit<ColumnHead, 'title'>[]) {
+  const [made, live] = [
+    loads.filter((load) => load.version <= Math.max(version, 1)),
+    liveLoads(loads, version),
+  ];
+  const load = live[live.length - 1];
+  const headerById = new Map(
+    [...made, ...live].flatMap(({ columnIds, headers }) =>
+      columnIds.map((id, place) => [id, headers[place]]),
+    ),
+  );
+  const existing = columns.filter(({ id }) => headerById.has(id));
+  const headers = existing.map(({ id }) => headerById.get(id) ?? '');
   return {
-    ...table,
-    rowCount: rows._sum.rowCount ?? 0,
-    columns: table.columns.map((column) => ({ ...column, title: columnTitle(headers, column.position) })),
-    hiddenColumns: [],
+    version,
+    loads,
+    load,
+    loadedAt: loadedAt(loads, version),
+    rowCount: load.rowCount,
+    rowIdCount: made[made.length - 1].rowIdCount,
+    columns: existing.map((column, place) => ({
+      ...column,
+      header: headers[place],
+      title: columnTitle(headers, place),
+    })),
   };
+}
+
+export async function readHead(db: Transaction, tableId: string): Promise<TableHead | null> {
+  const table = await db.table.findUnique({
+    where: { id: tableId },
+    include: { columns: { orderBy: { position: 'asc' } } },
+  });
+  // After the table, so that they reach at least as far as its version.
+  const loads = await readLoads(db, tableId);
+  if (!table || loads.length === 0) return null;
+  return { ...table, ...asLoaded(loads, table.version, table.columns), hiddenColumns: [] };
 }
 
 /** With the columns that are hidden from the person asking. */
@@ -62,11 +98,18 @@ export function columnOf(table: TableHead, columnId: number): ColumnHead {
 }
 
 export function checkRow(table: TableHead, row: number): void {
-  if (row >= table.rowCount) throw new Refusal('notFound', `This table has no row ${row + 1}.`);
+  if (row >= table.rowIdCount) throw new Refusal('notFound', `This table has no row ${row + 1}.`);
 }
 
-/** The table as a writer saw it. */
+/** The table as it was: its rows, its columns and their headers. */
 export function atVersion(table: TableHead, version: number): TableHead {
   if (version > table.version) throw new Refusal('invalid', 'That version of the table does not exist.');
-  return { ...table, version };
+  const past = asLoaded(table.loads, version, allColumns(table));
+  const isHidden = (column: ColumnHead) => table.hiddenColumns.some(({ id }) => id === column.id);
+  return {
+    ...table,
+    ...past,
+    columns: past.columns.filter((column) => !isHidden(column)),
+    hiddenColumns: past.columns.filter(isHidden),
+  };
 }

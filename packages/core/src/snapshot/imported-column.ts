@@ -8,26 +8,39 @@ import type { TableHead } from './head';
 /** What a string costs besides its characters. */
 const BYTES_PER_VALUE = 40;
 
+/** With blanks for the rows that only later files have brought. */
+function padded(column: Column, length: number): Column {
+  if (column.codes.length === length) return column;
+  const values = column.values.includes('') ? column.values : [...column.values, ''];
+  const codes = new Uint32Array(length).fill(values.indexOf(''));
+  codes.set(column.codes);
+  return { values, codes };
+}
+
+/** By row id, as the file in force has it. A row that has left keeps its last value. */
 export function readImportedColumn(
   { db, cache }: { db: Transaction; cache: Cache },
+  { load, rowIdCount }: Pick<TableHead, 'load' | 'rowIdCount'>,
   columnId: number,
 ): Promise<Column> {
-  return cache.load(`imported/${columnId}`, async () => {
-    const parts = await db.columnPart.findMany({ where: { columnId }, orderBy: { index: 'asc' } });
+  const { version } = load;
+  return cache.load(`imported/${columnId}/${version}/${rowIdCount}`, async () => {
+    if (!load.columnIds.includes(columnId)) {
+      return { value: { values: [''], codes: new Uint32Array(rowIdCount) }, bytes: 4 * rowIdCount };
+    }
+    const parts = await db.columnPart.findMany({ where: { columnId, version }, orderBy: { index: 'asc' } });
     if (parts.length === 0) throw datasetGone();
     const encoded = Buffer.concat(parts.map(({ bytes }) => bytes));
-    const value = decodeColumn(encoded);
+    const value = padded(decodeColumn(encoded), rowIdCount);
     return { value, bytes: 2 * encoded.length + BYTES_PER_VALUE * value.values.length };
   });
 }
 
-export async function readImportedTable(
-  services: Services,
-  { columns, rowCount }: TableHead,
-): Promise<Table> {
+/** By row id, gaps and all. */
+export async function readImportedTable(services: Services, table: TableHead): Promise<Table> {
   return {
-    header: columns.map(({ header }) => header),
-    columns: await Promise.all(columns.map(({ id }) => readImportedColumn(services, id))),
-    rowCount,
+    header: table.columns.map(({ header }) => header),
+    columns: await Promise.all(table.columns.map(({ id }) => readImportedColumn(services, table, id))),
+    rowCount: table.rowIdCount,
   };
 }

@@ -4,6 +4,8 @@ import { exportTable } from '../datasets/export-table';
 import { publishFindings } from '../findings/publish-findings';
 import type { Role, Run } from '../generated/client';
 import { publishTasks } from '../labelling/tasks';
+import { publishReload } from '../reload/publish-reload';
+import type { ReloadRequest } from '../reload/reload-request';
 import { readLearningInput } from '../runs/learning-input';
 import { readHead } from '../snapshot/head';
 import { publishImport, type ReadFile, readImportInput } from '../uploads/publish-import';
@@ -86,6 +88,23 @@ export class TestTable {
 
   async undo(version?: number, more: Input<'undoChangeset'> = {}) {
     return useCases.undoChangeset(this.person, { ...(await this.write()), version, ...more });
+  }
+
+  /** Loads these rows as the table's next file. By default its columns are the table's, and the first is the key. */
+  async reload(
+    [header, ...rows]: string[][],
+    more: Partial<ReloadRequest> = {},
+    file: Partial<ReadFile> & { text?: string } = {},
+  ) {
+    const { person, tableId, columnIds } = this;
+    const uploadId = await upload(person, file.text ?? 'not read', 'Next.csv');
+    const reload = { mapping: columnIds, keyColumnIds: columnIds.slice(0, 1), ...more };
+    const { runId } = await useCases.startReload(person, { tableId, uploadId, settings: {}, reload });
+    const run = await claim(person, runId);
+    const input = await readImportInput(person, run);
+    const read = { table: tableFromRows(header, rows), settings: {}, notes: [], setAside: [], ...file };
+    await publishReload(person, run, input, input.reload as ReloadRequest, read);
+    return { ...(await useCases.getReload(person, { tableId, runId })), version: await this.version() };
   }
 
   async withdraw(row: number) {

@@ -9,7 +9,7 @@ import { requestLearning } from '../runs/request-run';
 import type { Services } from '../services/services';
 import { uploadedBytes } from './open-upload';
 import { importInputSchema } from './start-import';
-import { PART_BYTES } from './store-upload';
+import { addColumns, storeColumn } from './store-columns';
 
 export const setAsideSchema = z.array(
   z.object({ line: z.int(), beforeRow: z.int(), fields: z.array(z.string()) }),
@@ -33,15 +33,18 @@ export async function readImportInput(services: Services, { uploadId, input }: R
   };
 }
 
+export type ImportInput = Awaited<ReturnType<typeof readImportInput>>;
+
 /** Makes the table, its ledger's first entry and, unless it joins one, its dataset: all or nothing. */
 export async function publishImport(
   services: Services,
   run: Run,
-  { name, isReference, role, upload }: Awaited<ReturnType<typeof readImportInput>>,
+  { name, isReference, role, upload }: ImportInput,
   { table, settings, notes, setAside }: ReadFile,
 ): Promise<void> {
   const encoded = table.columns.map((column) => encodeColumn(column));
   const { requesterId, datasetId } = run;
+  const { header, rowCount } = table;
   const version = 1;
   const runs = await publishRun(services, run, async (tx) => {
     // Someone who works alone holds every role.
@@ -50,26 +53,23 @@ export async function publishImport(
     const { id: tableId } = await tx.table.create({
       data: { name, isReference, version, method: DEFAULT_METHOD, dataset },
     });
+    const columnIds = await addColumns(tx, tableId, header);
+    const layout = { headers: [...header], columnIds, rowCount, rowIdCount: rowCount };
     await tx.changeset.create({
       data: {
         tableId,
         version,
         kind: 'import',
-        summary: `Imported ${count(table.rowCount, 'row')} from ${upload.name}`,
+        summary: `Imported ${count(rowCount, 'row')} from ${upload.name}`,
         authorId: requesterId,
         role,
         basedOn: 0,
         idempotencyKey: run.id,
-        import: { create: { uploadId: upload.id, settings, notes, setAside } },
-        rowEvents: { create: { kind: 'added', firstRow: 0, rowCount: table.rowCount } },
+        import: { create: { uploadId: upload.id, settings, notes, setAside, ...layout } },
       },
     });
-    for (const [position, bytes] of encoded.entries()) {
-      const column = await tx.column.create({ data: { tableId, position, header: table.header[position] } });
-      for (let index = 0; index * PART_BYTES < bytes.length; index++) {
-        const part = bytes.slice(index * PART_BYTES, (index + 1) * PART_BYTES);
-        await tx.columnPart.create({ data: { tableId, version, columnId: column.id, index, bytes: part } });
-      }
+    for (const [place, columnId] of columnIds.entries()) {
+      await storeColumn(tx, { tableId, version, columnId }, encoded[place]);
     }
     await tx.run.update({ where: { id: run.id }, data: { tableId } });
     return requestLearning(tx, requesterId, tableId);

@@ -34,7 +34,7 @@ function witnessesOf(row: number, rule: Rule, source: Columns): Iterable<number>
     const same = key.map(
       (id): Predicate => ({ left: id, operator: 'equal', right: id, as: { type: 'text' } }),
     );
-    return rowsPairedWith(row, same, source, new Uint8Array(source.rowCount).fill(1));
+    return rowsPairedWith(row, same, source, source.present ?? new Uint8Array(source.rowCount).fill(1));
   }
   if (rule.kind !== 'denial') return [];
   const filled = filledRows(rule, rowsMeeting(rule, source), judgedColumns(rule).map(source.column));

@@ -46,8 +46,10 @@ export function listRows(mask: Uint8Array): Uint32Array {
   return rows;
 }
 
-export const rowsMeeting = (rule: Rule, source: Columns): Uint8Array =>
-  filterRows(rule.where, source.rowCount, source.column);
+export function rowsMeeting(rule: Rule, { rowCount, present, column }: Columns): Uint8Array {
+  const meeting = filterRows(rule.where, rowCount, column);
+  return present ? meeting.map((meets, row) => meets & present[row]) : meeting;
+}
 
 /** The rows of the mask with no blank in these columns. */
 export function filledRows(rule: Rule, mask: Uint8Array, columns: readonly Column[]): Uint8Array {

@@ -5,7 +5,7 @@ import { mayTouch } from '../rule-sight';
 import type { Rulebook } from './rulebook';
 
 /** All of a view that rules need. */
-export type RuleQuestion = Pick<AgentView, 'current' | 'cells' | 'vouched'>;
+export type RuleQuestion = Pick<AgentView, 'current' | 'present' | 'cells' | 'vouched'>;
 
 /** An `Agent` that needs so little of its view that a job's plan can ask it too. */
 export type RuleAgent = Partial<Record<'detect' | 'repair', (view: RuleQuestion) => Promise<AgentAnswer>>>;
@@ -13,9 +13,10 @@ export type RuleAgent = Partial<Record<'detect' | 'repair', (view: RuleQuestion)
 /** By column id. */
 type Found = { flags?: ReadonlyMap<number, Flag[]>; proposals?: ReadonlyMap<number, Proposal[]> };
 
-function sourceFor({ table, outside }: Rulebook, { columns, rowCount }: RuleQuestion['current']): RuleSource {
+function sourceFor({ table, outside }: Rulebook, { current, present }: RuleQuestion): RuleSource {
+  const { columns, rowCount } = current;
   const own = new Map(table.columns.map(({ id, title }, position) => [id, { ...columns[position], title }]));
-  return { rowCount, column: (id) => own.get(id) ?? outside.get(id) };
+  return { rowCount, present, column: (id) => own.get(id) ?? outside.get(id) };
 }
 
 /**
@@ -24,10 +25,11 @@ function sourceFor({ table, outside }: Rulebook, { columns, rowCount }: RuleQues
  */
 export function answerByRules(
   rulebook: Rulebook,
-  { current, cells, vouched }: RuleQuestion,
+  question: RuleQuestion,
   work: (rules: Rulebook['rules'], source: RuleSource, scope: Required<RepairScope>) => Found,
 ): AgentAnswer {
   const { table, tables, rules } = rulebook;
+  const { cells, vouched } = question;
   const ids = table.columns.map(({ id }) => id);
   const byId = (rows: RuleQuestion['cells']) =>
     new Map(ids.map((id, position) => [id, new Set(rows[position])]));
@@ -39,7 +41,7 @@ export function answerByRules(
     try {
       const made = work(
         rules.filter(({ rule }) => mayTouch(tables, rule, audience[0])),
-        sourceFor(rulebook, current),
+        sourceFor(rulebook, question),
         {
           mayChange: (row, column) => own.get(column)?.has(row) ?? false,
           isConfirmed: (row, column) => confirmed.get(column)?.has(row) ?? false,

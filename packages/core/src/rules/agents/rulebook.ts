@@ -71,5 +71,5 @@ export async function readRulebook(
   const foreign = rules
     .flatMap(({ rule }) => columnsOf(rule))
     .filter((id) => placeOf(tables, id).table !== table);
-  return { table, tables, rules, outside: await readTitledColumns(services, tables, foreign) };
+  return { table, tables, rules, outside: await readTitledColumns(services, { table, tables }, foreign) };
 }

@@ -1,0 +1,58 @@
+import { type Flag, keepRows, type LabelledRow, markedRows, type Proposal, type Table } from '@emend/table';
+
+/** The engine numbers a table's rows without gaps. This carries rows there and back. */
+export class DenseRows {
+  /** Tells it apart from other choices among the same present rows. */
+  readonly key: string;
+  private readonly ids: Uint32Array;
+  /** By id, and -1 for a row that the engine is not shown. */
+  private readonly places: Int32Array;
+
+  /** A labelled row is shown even once it has left the table, so that what it taught is not lost. */
+  constructor(
+    private readonly present: Uint8Array,
+    labels: readonly LabelledRow[] = [],
+  ) {
+    const departed = labels.flatMap(({ row }) => (present[row] ? [] : row)).sort((a, b) => a - b);
+    const shown = Uint8Array.from(present);
+    for (const row of departed) shown[row] = 1;
+    this.key = `${departed}`;
+    this.ids = markedRows(shown);
+    this.places = new Int32Array(present.length).fill(-1);
+    for (let place = 0; place < this.ids.length; place++) this.places[this.ids[place]] = place;
+  }
+
+  idOf = (place: number): number => this.ids[place];
+
+  /** Less those that the engine is not shown. */
+  placesOf(rows: readonly number[]): number[] {
+    return rows.map((row) => this.places[row]).filter((place) => place >= 0);
+  }
+
+  table(table: Table): Table {
+    if (this.ids.length === table.rowCount) return table;
+    const columns = table.columns.map((column) => keepRows(column, this.ids));
+    return { header: table.header, columns, rowCount: this.ids.length };
+  }
+
+  labels(labels: readonly LabelledRow[]): LabelledRow[] {
+    return labels.map((label) => ({ ...label, row: this.places[label.row] }));
+  }
+
+  /** By id again, and for present rows only. */
+  restore<Item extends Pick<Flag, 'row'> & Pick<Proposal, 'twinRow'>>(
+    items: readonly Item[],
+  ): readonly Item[] {
+    if (this.key === '' && this.ids.length === this.present.length) return items;
+    return items.flatMap((item) => {
+      const [row, twinRow] = [
+        this.ids[item.row],
+        item.twinRow === undefined ? undefined : this.ids[item.twinRow],
+      ];
+      return this.present[row] ? { ...item, row, twinRow } : [];
+    });
+  }
+}
+
+export const presentIn = ({ present, current }: { present?: Uint8Array; current: Table }): Uint8Array =>
+  present ?? new Uint8Array(current.rowCount).fill(1);

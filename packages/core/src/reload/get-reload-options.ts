@@ -1,0 +1,39 @@
+import { type Column, countCodes, keepRows } from '@emend/table';
+import { z } from 'zod';
+import { readImportedColumn } from '../snapshot/imported-column';
+import { LEFT_OUT } from '../snapshot/loads';
+import { readPresentRows } from '../snapshot/present-rows';
+import { defineUseCase, field } from '../use-case';
+import { isBlankPart } from './match-rows';
+import { authoriseReload } from './reload-request';
+import { readFinishedJobs } from './repeat-jobs';
+
+/** The share of rows that have a value here which no other row has. */
+function uniqueShare(column: Column): number {
+  const { values, codes } = column;
+  return (
+    countCodes(column).filter((count, code) => count === 1 && !isBlankPart(values[code])).length /
+    codes.length
+  );
+}
+
+/** What someone needs in order to map a new file on to the table and choose its key. */
+export const getReloadOptions = defineUseCase(
+  z.object({ tableId: field.id }),
+  async (context, { tableId }) => {
+    const { table } = await authoriseReload(context, tableId);
+    const { ids } = await readPresentRows(context, table);
+    const columns = table.columns.map(async ({ id, header, title, isKey }) => ({
+      ...{ id, header, title, isKey },
+      /** What other files have called it. */
+      otherHeaders: table.loads.flatMap(({ columnIds, headers }) => headers[columnIds.indexOf(id)] ?? []),
+      uniqueShare: uniqueShare(keepRows(await readImportedColumn(context, table, id), ids)),
+    }));
+    const { headers, columnIds } = table.load;
+    return {
+      columns: await Promise.all(columns),
+      leftOut: headers.filter((_, place) => columnIds[place] === LEFT_OUT),
+      finishedJobs: (await readFinishedJobs(context.db, tableId)).map(({ name }) => name),
+    };
+  },
+);
