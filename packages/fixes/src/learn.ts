@@ -91,10 +91,10 @@ function tryRule(
     const output = outputs[at];
     if (output === value || examples.some(({ before }) => before === value)) return;
     changed++;
-    if (keepsDigits && digitsOf(output) !== digitsOf(value)) return void worse++;
     // Among numbers, landing on another value is chance.
     const joinsOthers = counts.has(output) && Number.isNaN(plainNumber(value));
-    if (joinsOthers || (formOf(output) !== formOf(value) && familiar.has(shapeOf(output)))) better++;
+    if (keepsDigits && digitsOf(output) !== digitsOf(value)) worse++;
+    else if (joinsOthers || (formOf(output) !== formOf(value) && familiar.has(shapeOf(output)))) better++;
   });
   return { rule, outputs, changed, better, worse };
 }

@@ -1,0 +1,60 @@
+import { expect, test } from '@playwright/test';
+import { ADMIN_SESSION } from './steps/account';
+import { cellAt, panelOf } from './steps/cleaning';
+import { confirmImport, upload } from './steps/files';
+
+test.use({ storageState: ADMIN_SESSION });
+
+const CRATES = ['tree,weight', 'Red Oak,12 kg', 'Red Oak,7 kg', 'red  oak,12 kg', 'Oak Red,30', 'Yew,4 kg'];
+
+test('a curator fixes by example, merges spellings, replaces text and undoes it', async ({ page }) => {
+  await upload(page, 'crates.csv', CRATES.join('\n'));
+  await confirmImport(page);
+  const dialog = page.getByRole('dialog');
+  const expectColumn = async (column, values) => {
+    await expect(dialog).toBeHidden();
+    for (const [row, value] of values.entries()) await expect(cellAt(page, row, column)).toHaveText(value);
+  };
+  const openFix = async (name) => {
+    await page.getByRole('button', { name: 'Fix in bulk' }).click();
+    await page.getByRole('menuitem', { name }).click();
+  };
+
+  await test.step('one correction brings an offer for the rest', async () => {
+    await cellAt(page, 0, 1).click();
+    await expect(page.getByTestId('cell-value')).toHaveText('12 kg');
+    await page.keyboard.press('Enter');
+    await page.getByLabel('New value').fill('12');
+    await page.keyboard.press('Enter');
+    await expect(panelOf(page)).toContainText('Also change the 1 identical cell');
+    await expect(panelOf(page)).toContainText('Use this rule on 3 cells');
+    await page.keyboard.press('x');
+    await dialog.getByRole('checkbox', { name: 'Change “4 kg”' }).uncheck();
+    await expect(dialog.getByRole('button', { name: 'Change 2 cells' })).toBeEnabled();
+    await page.keyboard.press('Control+Enter');
+    await expectColumn(1, ['12', '7', '12', '30', '4 kg']);
+  });
+
+  await test.step('similar spellings merge into a typed value, but for one that is unticked', async () => {
+    await cellAt(page, 0, 0).click();
+    await openFix('Merge similar spellings');
+    await dialog.getByRole('checkbox', { name: 'Merge the spellings of “Red Oak”' }).check();
+    await dialog.getByRole('checkbox', { name: 'Include “Oak Red”' }).uncheck();
+    await dialog.getByLabel('Value to keep').fill('Red oak');
+    await dialog.getByRole('button', { name: 'Change 3 cells' }).click();
+    await expectColumn(0, ['Red oak', 'Red oak', 'Red oak', 'Oak Red', 'Yew']);
+  });
+
+  await test.step('a pattern is checked as it is typed, and one undo takes all of it back', async () => {
+    await openFix('Find and replace');
+    await dialog.getByRole('checkbox', { name: 'Regular expression' }).check();
+    await dialog.getByLabel('Find', { exact: true }).fill('(\\w+');
+    await expect(dialog.getByRole('alert')).toContainText('The pattern cannot be read');
+    await dialog.getByLabel('Find', { exact: true }).fill('(\\w+) (\\w+)');
+    await dialog.getByLabel('Replace with').fill('$2/$1');
+    await dialog.getByRole('button', { name: 'Change 4 cells' }).click();
+    await expectColumn(0, ['oak/Red', 'oak/Red', 'oak/Red', 'Red/Oak', 'Yew']);
+    await page.keyboard.press('Control+z');
+    await expectColumn(0, ['Red oak', 'Red oak', 'Red oak', 'Oak Red', 'Yew']);
+  });
+});
