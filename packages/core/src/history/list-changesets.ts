@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { roleFor } from '../access/permissions';
+import { type Action, roleFor } from '../access/permissions';
 import { ChangesetKind } from '../generated/client';
-import { UNDOABLE_KINDS } from '../ledger/undo-changeset';
+import { isUndoable } from '../ledger/undo-changeset';
 import { defineUseCase, field } from '../use-case';
 import { describeChangesets } from './describe-changesets';
 
@@ -27,14 +27,16 @@ export const listChangesets = defineUseCase(
     });
     const versions = found.slice(0, PAGE_SIZE).map(({ version }) => version);
     const described = await describeChangesets(context, table, versions);
+    const may = (action: Action) => roleFor(action, roles) !== undefined;
+    const mayReload = may(table.isReference ? 'writeRules' : 'manage') && table.hiddenColumns.length === 0;
     return {
       version: table.version,
       changesets: [...described.values()].map(({ touchesHidden, authorId, ...changeset }) => {
-        const { version, kind, undoneBy } = changeset;
-        const isOwn = authorId === actor.id && kind !== 'program' && kind !== 'import';
-        const isUndoable = version > 1 && !undoneBy && UNDOABLE_KINDS.some((undoable) => undoable === kind);
-        const mayUndo = roleFor(isOwn ? 'undoOwn' : 'undoAny', roles) !== undefined && !touchesHidden;
-        return { ...changeset, canUndo: isUndoable && mayUndo };
+        const { kind, undoneBy } = changeset;
+        const isOwn = authorId === actor.id && kind !== 'program';
+        const mayUndo =
+          may(isOwn ? 'undoOwn' : 'undoAny') && !touchesHidden && (kind !== 'import' || mayReload);
+        return { ...changeset, canUndo: mayUndo && !undoneBy && isUndoable(changeset) };
       }),
       next: found.length > PAGE_SIZE ? versions[PAGE_SIZE - 1] : null,
       people: await db.user.findMany({

@@ -144,6 +144,13 @@ async function release({ table: { person, tableId } }: Scene) {
   return frozen ? { releaseId: frozen.id } : useCases.freezeRelease(person, { tableId, name: 'Frozen' });
 }
 
+/** A view of the scene's row alone. */
+async function ownRow({ table, row, column }: Scene) {
+  const search = randomUUID();
+  await table.set(row, column, search);
+  return { view: { search }, rowCount: 1, note: 'Odd' };
+}
+
 const allJobs = () => ({ jobId: undefined });
 
 /** A line for each use-case, or for each way of using it after its name. Those that only read come first. */
@@ -223,6 +230,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
 
   claimTask: ['signedIn'],
   reportCell: [WORKERS],
+  reportView: [WORKERS, ownRow],
   addComment: [WORKERS],
   claimRows: [CURATORS],
   skipRow: [CURATORS],
