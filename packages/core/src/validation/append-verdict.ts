@@ -8,7 +8,7 @@ import { type NewDecision, recordDecisions } from '../ledger/record';
 import type { CellState } from '../ledger/replay';
 import { type Subject, subjectOf } from '../ledger/subject';
 import { count } from '../plain-words';
-import { findDependents } from '../provenance/find-dependents';
+import { findDependents, type WrongValue } from '../provenance/find-dependents';
 import { reopenCells } from '../provenance/reopen';
 import { Refusal } from '../refusal';
 import { rescoreCells } from '../scores/rescore';
@@ -94,23 +94,24 @@ async function readDrawnCells(tx: Transaction, cells: readonly (SeenCell & { sta
   return new Set(picks.filter(isOpen).map(({ columnId, row }) => `${columnId}/${row}`));
 }
 
-/** The repairs to reopen if this answer is given: those that rest on a value which it finds wrong. */
+/** The repairs to reopen if this answer is given: those that rest on a value which it finds wrong, old or new. */
 export function findOverturned(
   services: Services,
   table: TableHead,
   cells: readonly SeenCell[],
   answer: Answer,
 ) {
-  const overturned = cells.filter(({ snapshot, row }) =>
-    subjectOf(snapshot, row, stateAt(snapshot, row)).kind === 'repair'
-      ? !answer.isNewRight
-      : answer.isOldWrong,
-  );
-  return findDependents(
-    services,
-    table,
-    overturned.map(({ column, row }) => ({ columnId: column.id, row })),
-  );
+  const wrong = cells.flatMap(({ column, snapshot, row }): WrongValue[] => {
+    const state = stateAt(snapshot, row);
+    const { kind, oldValue } = subjectOf(snapshot, row, state);
+    const standing = { columnId: column.id, row, value: state.value };
+    if (kind !== 'repair') return answer.isOldWrong ? [standing] : [];
+    return [
+      ...(answer.isNewRight ? [] : [standing]),
+      ...(answer.isOldWrong ? [{ ...standing, value: oldValue, replacedAt: state.write?.version }] : []),
+    ];
+  });
+  return findDependents(services, table, wrong);
 }
 
 /** Records one answer about all these cells, moves the scores, and closes the validator's tasks on them. */
