@@ -25,6 +25,8 @@ export interface Candidate {
   readonly isRepair: boolean;
   readonly factorIds: readonly number[];
   readonly confidence: number;
+  /** One of the job's validators may be asked about it. */
+  readonly hasJudge: boolean;
 }
 
 /** Its repair or proposals, and everything that has ever flagged it. */
@@ -42,7 +44,7 @@ function isWorthAsking({ strategy }: Sampling, state: CellState): boolean {
   return !isJudged && (write !== undefined || proposals.length > 0 || flags.length > 0);
 }
 
-/** The job's cells that suit its strategy, that it has not picked, and that one of its validators could judge. */
+/** The job's cells that suit its strategy, and that it has not picked. */
 export async function findCandidates(
   services: Services,
   { roster }: Board,
@@ -53,8 +55,8 @@ export async function findCandidates(
   const found: Candidate[][] = [];
   for (const place of places) {
     const { table, column, snapshot } = place;
-    const isFree = (row: number) => {
-      if (!job.cells.get(column.id)?.[row] || job.picks.get(column.id)?.has(row)) return false;
+    const isFree = (row: number) => job.cells.get(column.id)?.[row] && !job.picks.get(column.id)?.has(row);
+    const hasJudge = (row: number) => {
       const { authors } = subjectOf(snapshot, row, stateAt(snapshot, row));
       return validators.some((person) => !authors.includes(person.id) && mayBeAsked(person, column.id, row));
     };
@@ -70,7 +72,14 @@ export async function findCandidates(
         const entries = entriesBehind(state);
         const factorIds = [...new Set(entries.flatMap(factorsOf).map(({ id }) => id))];
         const isRepair = state.write !== undefined || state.proposals.length > 0;
-        return { place, row, isRepair, factorIds, confidence: entries[0]?.confidence ?? 1 };
+        return {
+          place,
+          row,
+          isRepair,
+          factorIds,
+          confidence: entries[0]?.confidence ?? 1,
+          hasJudge: hasJudge(row),
+        };
       }),
     );
     if (job.sampling.strategy !== 'doubtful') continue;
@@ -80,7 +89,14 @@ export async function findCandidates(
       ({ row }) => !snapshot.decided.has(row) && isFree(row),
     );
     found.push(
-      doubts.map(({ row, confidence }) => ({ place, row, confidence, isRepair: true, factorIds: [] })),
+      doubts.map(({ row, confidence }) => ({
+        place,
+        row,
+        confidence,
+        isRepair: true,
+        factorIds: [],
+        hasJudge: hasJudge(row),
+      })),
     );
   }
   return found.flat();

@@ -51,9 +51,12 @@ async function chooseAmong(
   const partiesIn = (factorIds: readonly number[]) =>
     [...new Set(factorIds.map((id) => partyOf.get(id) ?? id))].sort();
   const suspect = factorId === undefined ? undefined : partiesIn([factorId])[0];
-  const suited = all.filter(
+  const relevant = all.filter(
     ({ factorIds }) => suspect === undefined || partiesIn(factorIds).includes(suspect),
   );
+  const judgeable = relevant.filter(({ hasJudge }) => hasJudge);
+  // Rather than end having asked nothing, the job waits on tasks that say why nobody can take them.
+  const suited = judgeable.length === 0 && job.picks.size === 0 ? relevant : judgeable;
   if (strategy === 'second' || strategy === 'again') {
     return sampleIndexes(suited.length, count, random).map((index) => suited[index]);
   }

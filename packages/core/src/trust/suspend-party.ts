@@ -10,10 +10,13 @@ export const suspendParty = defineUseCase(
   async (context, { factorId, isSuspended }) => {
     const { party, role } = await authoriseParty(context, factorId, 'manage');
     const factorIds = party.factors.map(({ id }) => id);
-    for (const tableId of new Set(party.factors.map((factor) => factor.tableId))) {
+    const tables = await context.db.table.findMany({
+      where: { id: { in: party.factors.map(({ tableId }) => tableId) } },
+    });
+    for (const { id: tableId, version } of tables) {
       await writeLedger(
         context,
-        { tableId, role, basedOn: 0, idempotencyKey: randomUUID() },
+        { tableId, role, basedOn: version, idempotencyKey: randomUUID() },
         async (writer) => {
           const { suspension } = writer.tx;
           if (isSuspended)

@@ -274,3 +274,22 @@ test('a verdict on a pattern does not answer for the audit’s cells that nobody
   await table.join('Kim', 'validator');
   expect(await routed(table)).toEqual(['Kim: validate 0/1']);
 });
+
+test.each(['again', 'isolate'])('%s waits, and says why, while nobody can validate', async (strategy) => {
+  const table = await importForTeam(ada, TOWNS);
+  const kim = await table.join('Kim', 'curator', 'validator');
+  await kim.set(0, 0, 'T0');
+  const { id: factorId } = await db.factor.findFirstOrThrow({
+    where: { tableId: table.tableId, name: 'Kim' },
+  });
+  const { jobId } = await useCases.checkParty(ada, { factorId, jobId: randomUUID(), strategy, verdicts: 5 });
+  await settle(table);
+  expect(await openTasks(table)).toMatchObject([
+    { holder: 'nobody', reason: 'It is the own work of every validator who could take it.' },
+  ]);
+  expect(await stateOf(jobId)).toBe('running');
+  const { person } = await table.join('Jen');
+  const holder = { userId: person.actor.id };
+  await useCases.setRoles(table.person, { datasetId: table.datasetId, holder, roles: { validator: true } });
+  expect(await routed(table)).toEqual(['Jen: validate 0/0']);
+});
