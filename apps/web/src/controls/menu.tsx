@@ -8,11 +8,17 @@ export function Menu(props: {
   trigger: ReactNode;
   label?: string;
   look?: 'plain' | 'quiet';
+  className?: string;
+  tabIndex?: number;
   children: ReactNode;
 }) {
   return (
     <Base.Root>
-      <Base.Trigger aria-label={props.label} className={buttonClass({ look: props.look, small: true })}>
+      <Base.Trigger
+        aria-label={props.label}
+        tabIndex={props.tabIndex ?? 0}
+        className={buttonClass({ look: props.look, small: true, className: props.className })}
+      >
         {props.trigger}
       </Base.Trigger>
       <Base.Portal>
@@ -28,8 +34,4 @@ export function Menu(props: {
 
 export const MenuItem = (props: { onClick: () => void; children: ReactNode }) => (
   <Base.Item className={ITEM_CLASS} {...props} />
-);
-
-export const MenuDownload = (props: { href: string; children: ReactNode }) => (
-  <Base.LinkItem className={ITEM_CLASS} closeOnClick download {...props} />
 );

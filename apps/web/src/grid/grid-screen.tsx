@@ -1,96 +1,132 @@
 'use client';
-import { SearchX } from 'lucide-react';
-import { useSearchParams } from 'next/navigation';
-import { type ClipboardEvent, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { WHOLE_TABLE } from '@emend/core/view';
+import { SearchX, Unlink } from 'lucide-react';
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { BulkFixProvider } from '@/bulk/bulk-fix';
 import { CellPanel, useCell } from '@/cell/cell-panel';
+import { CallError } from '@/client/call';
 import { Button } from '@/controls/button';
 import { Empty, Loading, Pending } from '@/controls/states';
+import { FacetPanel } from '@/explore/facet-panel';
+import { useOpenFacets } from '@/explore/use-open-facets';
+import { ViewBar } from '@/explore/view-bar';
 import { useTableState } from '@/table/table-context';
 import { Grid } from './grid';
 import { GridToolbar } from './grid-toolbar';
-import { type Cursor, clampCursor } from './move-cursor';
+import { blockBetween, type Cursor, clampCursor } from './move-cursor';
+import { PastBanner } from './past-banner';
 import { useGridView } from './use-grid-view';
+import { useLinkedCell } from './use-linked-cell';
 import { useRowPages } from './use-row-pages';
 
-export function GridScreen() {
-  const { columns } = useTableState();
-  const { view, change } = useGridView();
+function BrokenView({ reason }: { reason: string }) {
+  const { go } = useGridView();
+  return (
+    <div role="alert" className="flex flex-1">
+      <Empty icon={<Unlink />} title="This view cannot be shown" text={reason}>
+        <Button onClick={() => go(WHOLE_TABLE, undefined)}>Show the whole table</Button>
+      </Empty>
+    </div>
+  );
+}
+
+const refusalIn = (error?: Error | null) =>
+  error instanceof CallError && ['notFound', 'invalid'].includes(error.code) ? error.message : undefined;
+
+/** The cursor and its block, and the rows that they and the screen need. */
+function usePlace(start: Cursor) {
+  const table = useTableState();
+  const { view, at } = useGridView();
   const grid = useRef<HTMLDivElement>(null);
-  const [range, setRange] = useState([0, 0]);
-  const linked = useSearchParams();
-  const [wanted, setCursor] = useState<Cursor>({
-    index: Math.max(0, Math.trunc(Number(linked.get('row'))) - 1 || 0),
-    position: Math.max(
-      0,
-      columns.findIndex(({ id }) => id === Number(linked.get('column'))),
-    ),
-  });
-  const shownView = useRef(view);
-  const onRange = useCallback((first: number, last: number) => setRange([first, last]), []);
-  const { loaded, failed } = useRowPages(view, [...range, wanted.index]);
+  const [range, setRange] = useState([start.index]);
+  const [wanted, setWanted] = useState({ cursor: start, anchor: start });
+  const { loaded, failed } = useRowPages([...range, wanted.cursor.index]);
+  const { columns } = loaded ?? table;
   // A decision can take rows out of a filtered view, from under the cursor.
-  const cursor = clampCursor(wanted, { rows: loaded?.total ?? 1, columns: columns.length });
-  if (loaded && cursor.index !== wanted.index) setCursor(cursor);
-  const row = loaded?.rows.find(({ index }) => index === cursor.index)?.row;
-  const address = row === undefined ? undefined : { row, columnId: columns[cursor.position].id };
-  const cell = useCell(address);
+  const bounds = { rows: loaded?.total ?? start.index + 1, columns: columns.length };
+  const [cursor, anchor] = [clampCursor(wanted.cursor, bounds), clampCursor(wanted.anchor, bounds)];
+  if (cursor.index !== wanted.cursor.index) setWanted({ cursor, anchor });
 
   // Another view starts from its top.
+  const viewKey = JSON.stringify([view, at]);
+  const shownView = useRef(viewKey);
   useEffect(() => {
-    if (shownView.current === view) return;
-    shownView.current = view;
+    if (shownView.current === viewKey) return;
+    shownView.current = viewKey;
     grid.current?.scrollTo({ top: 0 });
-    setCursor(({ position }) => ({ index: 0, position }));
-  }, [view]);
+    setWanted(({ cursor: { position } }) => ({
+      cursor: { index: 0, position },
+      anchor: { index: 0, position },
+    }));
+  }, [viewKey]);
+
+  return {
+    ...{ grid, loaded, failed, columns, cursor },
+    block: blockBetween(cursor, anchor),
+    onCursor: (to: Cursor, isExtending: boolean) =>
+      setWanted({ cursor: to, anchor: isExtending ? anchor : to }),
+    onRange: useCallback((first: number, last: number) => setRange([first, last]), []),
+  };
+}
+
+function Explorer({ start }: { start: Cursor }) {
+  const { at, problem, change } = useGridView();
+  const { sections } = useOpenFacets();
+  const { grid, failed, columns, loaded: lastLoaded, ...place } = usePlace(start);
+  const loaded = problem || failed ? undefined : lastLoaded;
+  const brokenBy = problem ?? refusalIn(failed?.error);
+  const columnId = columns[place.cursor.position]?.id;
+  const row = loaded?.rows.find(({ index }) => index === place.cursor.index)?.row;
+  const hasPanel = at === undefined && Boolean(loaded?.total) && columnId !== undefined;
+  const address = hasPanel && row !== undefined ? { row, columnId } : undefined;
+  const cell = useCell(address);
+  const shown = address ?? (hasPanel ? cell.data : undefined);
+
   const isLoaded = loaded !== undefined;
   useLayoutEffect(() => {
     if (isLoaded && document.activeElement?.tagName !== 'INPUT') grid.current?.focus();
-  }, [isLoaded]);
-
-  // The grid shows long values cut short, so the whole one comes from the panel's query.
-  function copyCell(event: ClipboardEvent) {
-    if (
-      event.target instanceof HTMLInputElement ||
-      !cell.data ||
-      cell.isPlaceholderData ||
-      window.getSelection()?.toString()
-    )
-      return;
-    event.preventDefault();
-    event.clipboardData.setData('text/plain', cell.data.value);
-  }
+  }, [isLoaded, grid]);
 
   function body() {
+    if (brokenBy) return <BrokenView reason={brokenBy} />;
     if (failed) return <Pending of={failed} />;
     if (!loaded) return <Loading />;
+    if (columns.length === 0) return <Empty icon={<SearchX />} title="Every column is hidden from you" />;
+    // Its columns are defined once, so other columns make another grid.
     if (loaded.total > 0)
-      return (
-        <Grid
-          ref={grid}
-          total={loaded.total}
-          rows={loaded.rows}
-          cursor={cursor}
-          onCursor={setCursor}
-          onRange={onRange}
-        />
-      );
+      return <Grid key={columns.map(({ id }) => id).join()} ref={grid} loaded={loaded} {...place} />;
     return (
       <Empty icon={<SearchX />} title="No rows match">
-        <Button onClick={() => change({ search: '', facets: [] })}>Show all rows</Button>
+        <Button onClick={() => change({ facets: [], search: '' })}>Show all rows</Button>
       </Empty>
     );
   }
 
-  const shown = address ?? (loaded?.total ? cell.data : undefined);
   return (
     <div className="flex min-w-0 flex-1 flex-col">
-      <GridToolbar total={loaded?.total} />
+      <PastBanner />
+      <GridToolbar {...{ loaded, columnId }} />
       <div className="flex min-h-0 flex-1">
-        <div className="flex min-w-0 flex-1 flex-col" onCopy={copyCell}>
-          {body()}
+        {sections && !brokenBy && <FacetPanel columns={columns} />}
+        <div className="flex min-w-0 flex-1 flex-col">
+          <ViewBar {...{ loaded, columnId }} />
+          <div className="flex min-h-0 flex-1">
+            <div className="flex min-w-0 flex-1 flex-col">{body()}</div>
+            {shown && <CellPanel address={shown} place="grid" onLeave={() => grid.current?.focus()} />}
+          </div>
         </div>
-        {shown && <CellPanel address={shown} place="grid" onLeave={() => grid.current?.focus()} />}
       </div>
     </div>
+  );
+}
+
+export function GridScreen() {
+  const start = useLinkedCell();
+  return start ? (
+    <BulkFixProvider>
+      <Explorer start={start} />
+    </BulkFixProvider>
+  ) : (
+    <Loading />
   );
 }

@@ -1,58 +1,89 @@
 import type { CellStatus } from '@emend/core';
 import { count } from '@emend/core/plain-words';
-import { Search } from 'lucide-react';
+import { MAX_CHOICE_LENGTH } from '@emend/core/view';
+import { ListFilter, Search } from 'lucide-react';
+import { FixMenu } from '@/bulk/bulk-fix';
 import { STATUSES, StatusIcon } from '@/cell/status';
 import { Button, LinkButton } from '@/controls/button';
 import { figure } from '@/controls/figures';
-import { useImportReport } from '@/history/import-report';
+import { useStateFacet } from '@/explore/row-facets';
+import { sectionOf, useOpenFacets } from '@/explore/use-open-facets';
+import { useLoads } from '@/reload/use-loads';
 import { NextStep } from '@/table/next-step';
 import { useTableState } from '@/table/table-context';
 import { useGridView } from './use-grid-view';
+import type { LoadedRows } from './use-row-pages';
 
-export function GridToolbar({ total }: { total: number | undefined }) {
-  const { counts, rowCount, href } = useTableState();
-  const { view, change, facetOn, setFacet } = useGridView();
-  const states = facetOn({ kind: 'state' })?.values ?? [];
-  const noteCount = useImportReport()?.notes.length ?? 0;
+/** The whole table's cells in each state. */
+function StateButtons() {
+  const { counts } = useTableState();
+  const { facet, choose } = useStateFacet();
+  return (Object.keys(STATUSES) as CellStatus[]).map((status) => {
+    const isChosen = facet?.values.includes(status) ?? false;
+    if (counts[status] === 0 && !isChosen) return null;
+    return (
+      <Button
+        key={status}
+        small
+        look="quiet"
+        title={`${count(counts[status], 'cell')} in the whole table`}
+        aria-pressed={isChosen}
+        onClick={() => choose(status, !isChosen)}
+      >
+        <StatusIcon status={status} decorative />
+        {STATUSES[status].title}
+        <span className="font-normal tabular-nums">{figure(counts[status])}</span>
+      </Button>
+    );
+  });
+}
+
+/** `columnId` is the cursor's. */
+export function GridToolbar({ loaded, columnId }: { loaded?: LoadedRows; columnId: number }) {
+  const { href } = useTableState();
+  const { view, at, change } = useGridView();
+  const { sections, setSections } = useOpenFacets();
+  const noteCount = useLoads().inForce?.notes.length ?? 0;
+  const isPresent = at === undefined;
   return (
     <div className="flex h-11 shrink-0 items-center gap-1 overflow-x-auto border-b px-4">
-      <label className="relative mr-2 shrink-0">
+      <Button
+        small
+        hotkey="f"
+        className="mr-1"
+        aria-pressed={sections !== null}
+        onClick={() =>
+          setSections(sections ? null : [...new Set([...view.facets.map(sectionOf), String(columnId)])])
+        }
+      >
+        <ListFilter />
+        Facets
+      </Button>
+      <label className="relative mr-1 w-48 min-w-28">
         <Search aria-hidden="true" className="absolute top-1.75 left-2 size-3.5 text-muted" />
         <input
           type="search"
           aria-label="Search"
           placeholder="Search"
-          maxLength={1000}
-          className="field h-7 w-48 pl-7"
+          maxLength={MAX_CHOICE_LENGTH}
+          className="field h-7 pl-7"
           value={view.search}
-          onChange={({ target }) => change({ search: target.value }, 'replace')}
+          // A search is one step of the history, however many letters it has.
+          onChange={({ target }) => change({ search: target.value }, view.search ? 'replace' : 'push')}
         />
       </label>
-      {(Object.keys(STATUSES) as CellStatus[]).map((status) => (
-        <Button
-          key={status}
-          small
-          look="quiet"
-          aria-pressed={states.includes(status)}
-          onClick={() =>
-            setFacet({ kind: 'state' }, states.includes(status) ? null : { kind: 'state', values: [status] })
-          }
-        >
-          <StatusIcon status={status} decorative />
-          {STATUSES[status].title}
-          <span className="font-normal tabular-nums">{figure(counts[status])}</span>
-        </Button>
-      ))}
-      <span className="mr-2 ml-auto whitespace-nowrap text-muted tabular-nums">
-        {total !== undefined && total < rowCount && `${figure(total)} of `}
-        {count(rowCount, 'row')}
+      {isPresent && <StateButtons />}
+      <span aria-live="polite" className="mr-2 ml-auto whitespace-nowrap text-muted tabular-nums">
+        {loaded && loaded.total < loaded.rowCount && `${figure(loaded.total)} of `}
+        {loaded && count(loaded.rowCount, 'row')}
       </span>
-      {noteCount > 0 && (
-        <LinkButton small href={`${href}/history`} className="mr-1 text-warn">
+      {isPresent && noteCount > 0 && (
+        <LinkButton small href={`${href}/loads`} className="mr-1 text-warn">
           {count(noteCount, 'import note')}
         </LinkButton>
       )}
-      <NextStep />
+      {loaded && <FixMenu columnId={columnId} />}
+      {isPresent && <NextStep />}
     </div>
   );
 }

@@ -1,187 +1,219 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table element cannot be virtualised both ways
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active cell
-import { functionalUpdate, useTable } from '@tanstack/react-table';
-import { useVirtualizer } from '@tanstack/react-virtual';
+import { useTable } from '@tanstack/react-table';
 import clsx from 'clsx';
 import {
   type KeyboardEvent,
+  type ReactNode,
   type RefObject,
   useEffect,
   useEffectEvent,
-  useLayoutEffect,
-  useMemo,
+  useRef,
   useState,
 } from 'react';
 import { STATUSES } from '@/cell/status';
+import { useProfiles } from '@/explore/use-view-query';
 import { useTableState } from '@/table/table-context';
-import { ColumnHeader, defineColumns, features } from './grid-columns';
-import { type Cursor, moveCursor } from './move-cursor';
+import { ColumnHeader } from './column-header';
+import { defineColumns, features } from './grid-columns';
+import { type Block, type Cursor, moveCursor } from './move-cursor';
+import { ROW_HEIGHT } from './row-window';
+import { useCopy } from './use-copy';
 import { useGridView } from './use-grid-view';
-import type { GridRow } from './use-row-pages';
+import type { GridColumn, GridRow, LoadedRows } from './use-row-pages';
+import { HEADER_HEIGHT, NUMBER_WIDTH, type Slot, useViewport } from './use-viewport';
 
-const ROW_HEIGHT = 30;
-const HEADER_HEIGHT = 34;
-const NUMBER_WIDTH = 64;
-const SORT_NAMES = { asc: 'ascending', desc: 'descending', none: undefined } as const;
+const NUMBER_CLASS =
+  'sticky left-0 z-20 flex shrink-0 justify-end border-r border-b bg-panel px-2 text-muted text-xs tabular-nums';
+const FROZEN_CLASS = 'sticky z-10 border-r-edge';
 
 interface Props {
   ref: RefObject<HTMLDivElement | null>;
-  total: number;
-  rows: GridRow[];
+  loaded: LoadedRows;
   cursor: Cursor;
-  onCursor: (cursor: Cursor) => void;
+  block: Block;
+  /** When it extends, the block stretches to the cursor. */
+  onCursor: (cursor: Cursor, isExtending: boolean) => void;
   /** Tells which rows are on screen, so that they can be loaded. */
   onRange: (first: number, last: number) => void;
 }
 
-/** The server sorts and pages. The table model holds only the loaded rows, and the columns' sizes and order. */
-function useGridModel(rows: GridRow[]) {
-  const { columns } = useTableState();
-  const { view, change } = useGridView();
+function HeaderRow(props: {
+  columns: readonly GridColumn[];
+  slots: Slot[];
+  cursor: Cursor;
+  resizer: (position: number) => (event: unknown) => void;
+}) {
+  const { sort } = useGridView().view;
+  const profiles = useProfiles().data;
+  const direction = sort?.descending ? 'descending' : 'ascending';
+  return (
+    <div role="row" aria-rowindex={1} className="sticky top-0 z-30 flex" style={{ height: HEADER_HEIGHT }}>
+      <div
+        role="columnheader"
+        aria-colindex={1}
+        className={`${NUMBER_CLASS} pt-1.5`}
+        style={{ width: NUMBER_WIDTH }}
+      >
+        Row
+      </div>
+      {props.slots.map(({ position, isFrozen, style }) => {
+        const column = props.columns[position];
+        return (
+          <div
+            key={position}
+            role="columnheader"
+            aria-label={column.title}
+            aria-colindex={position + 2}
+            aria-sort={sort?.columnId === column.id ? direction : undefined}
+            className={clsx('shrink-0 border-r border-b bg-panel', isFrozen ? FROZEN_CLASS : 'relative')}
+            style={style}
+          >
+            <ColumnHeader
+              column={column}
+              profile={profiles?.find(({ id }) => id === column.id)}
+              isActive={position === props.cursor.position}
+              onResize={props.resizer(position)}
+            />
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+function BodyRow(
+  props: Pick<Props, 'cursor' | 'block'> & {
+    index: number;
+    top: number;
+    row?: GridRow;
+    slots: Slot[];
+    draw: (position: number) => ReactNode;
+    onPress: (cursor: Cursor, isExtending: boolean) => void;
+    onDrag: (cursor: Cursor) => void;
+  },
+) {
+  const { index, top, row, cursor, block } = props;
+  const isInBlock = block.top <= index && index <= block.bottom;
+  return (
+    <div
+      role="row"
+      aria-rowindex={index + 2}
+      className="absolute flex w-full"
+      style={{ top, height: ROW_HEIGHT }}
+    >
+      <div
+        role="rowheader"
+        aria-colindex={1}
+        className={`${NUMBER_CLASS} items-center`}
+        style={{ width: NUMBER_WIDTH }}
+      >
+        {row ? row.row + 1 : <span className="sr-only">Loading</span>}
+      </div>
+      {props.slots.map(({ position, isFrozen, style }) => {
+        const status = row?.cells[position].status;
+        const isActive = cursor.index === index && cursor.position === position;
+        const isSelected = isInBlock && block.left <= position && position <= block.right;
+        return (
+          <div
+            key={position}
+            id={`cell-${index}-${position}`}
+            role="gridcell"
+            aria-colindex={position + 2}
+            aria-selected={isSelected}
+            onMouseDown={({ shiftKey }) => props.onPress({ index, position }, shiftKey)}
+            onMouseEnter={({ buttons }) => buttons === 1 && props.onDrag({ index, position })}
+            className={clsx(
+              'flex shrink-0 cursor-default items-center gap-1.5 border-r border-b px-2.5',
+              (status && STATUSES[status].fill) || 'bg-page',
+              isFrozen && FROZEN_CLASS,
+              isActive && 'outline-2 outline-accent -outline-offset-2',
+              isSelected && !isActive && 'bg-linear-to-r from-accent/15 to-accent/15',
+            )}
+            style={style}
+          >
+            {row ? props.draw(position) : <span className="h-2 w-2/3 rounded-full bg-hover" />}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+/** The server sorts and pages. The table model holds only the loaded rows, and the columns' sizes. */
+export function Grid({ ref, loaded: { total, rows, columns }, cursor, block, onCursor, onRange }: Props) {
+  const { name } = useTableState();
+  const { at } = useGridView();
   const [definitions] = useState(() => defineColumns(columns, rows));
-  const position = columns.findIndex(({ id }) => id === view.sort?.columnId);
-  const desc = view.sort?.descending ?? false;
-  const sorting = useMemo(() => (position < 0 ? [] : [{ id: String(position), desc }]), [position, desc]);
-  return useTable({
+  const getRowId = ({ index }: GridRow) => String(index);
+  const table = useTable({
     features,
     columns: definitions,
     data: rows,
-    getRowId: ({ index }) => String(index),
+    getRowId,
     columnResizeMode: 'onChange',
-    manualSorting: true,
-    enableMultiSort: false,
-    sortDescFirst: false,
-    state: { sorting },
-    onSortingChange(updater) {
-      const [next] = functionalUpdate(updater, sorting);
-      change({ sort: next && { columnId: columns[Number(next.id)].id, descending: next.desc } });
-    },
   });
-}
-
-export function Grid({ ref, total, rows, cursor, onCursor, onRange }: Props) {
-  const { name, columns } = useTableState();
-  const table = useGridModel(rows);
   const { headers } = table.getHeaderGroups()[0];
-  const down = useVirtualizer({
-    count: total,
-    getScrollElement: () => ref.current,
-    estimateSize: () => ROW_HEIGHT,
-    paddingStart: HEADER_HEIGHT,
-    scrollPaddingStart: HEADER_HEIGHT,
-    overscan: 8,
-  });
-  const across = useVirtualizer({
-    horizontal: true,
-    count: headers.length,
-    getScrollElement: () => ref.current,
-    estimateSize: (position) => headers[position].getSize(),
-    paddingStart: NUMBER_WIDTH,
-    scrollPaddingStart: NUMBER_WIDTH,
-    overscan: 2,
-  });
-  const width = NUMBER_WIDTH + table.getTotalSize();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the virtualiser caches sizes, so a resize must reset it
-  useLayoutEffect(() => across.measure(), [across, width]);
-  const [visibleRows, visibleColumns] = [down.getVirtualItems(), across.getVirtualItems()];
-  const [first, last] = [visibleRows[0]?.index ?? 0, visibleRows.at(-1)?.index ?? 0];
+  const sizes = columns.map(({ isKey }, position) => ({ isKey, width: headers[position].getSize() }));
+  const { first, last, slots, width, height, topOf, reveal, rowsOnScreen } = useViewport(
+    ref,
+    total,
+    sizes,
+    cursor,
+  );
+  const isDragging = useRef(false);
   useEffect(() => onRange(first, last), [onRange, first, last]);
-
+  useCopy(ref, columns, block);
   // A link may put the cursor far down.
-  const revealCursor = useEffectEvent(() => {
-    if (cursor.index > 0) down.scrollToIndex(cursor.index, { align: 'center' });
-    if (cursor.position > 0) across.scrollToIndex(cursor.position);
-  });
+  const revealCursor = useEffectEvent(() => reveal(cursor, 8));
   useEffect(() => revealCursor(), []);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.target !== event.currentTarget) return;
-    const rowsOnScreen = Math.floor((event.currentTarget.clientHeight - HEADER_HEIGHT) / ROW_HEIGHT);
     const moved = moveCursor(cursor, event, { rows: total, columns: columns.length, rowsOnScreen });
     if (!moved) return;
     event.preventDefault();
-    onCursor(moved);
-    down.scrollToIndex(moved.index);
-    across.scrollToIndex(moved.position);
+    onCursor(moved, event.shiftKey && event.key !== 'Tab');
+    reveal(moved);
   }
 
-  const numberClass =
-    'sticky left-0 z-10 flex h-full items-center justify-end border-r border-b bg-panel px-2.5 text-muted text-xs tabular-nums';
+  function onPress(pressed: Cursor, isExtending: boolean) {
+    isDragging.current = true;
+    window.addEventListener('mouseup', () => (isDragging.current = false), { once: true });
+    onCursor(pressed, isExtending);
+  }
+
+  const isCursorDrawn = first <= cursor.index && cursor.index <= last;
   return (
     <div
       ref={ref}
       role="grid"
       tabIndex={0}
       aria-label={name}
+      aria-readonly={at !== undefined}
+      aria-multiselectable
       aria-rowcount={total + 1}
       aria-colcount={columns.length + 1}
-      aria-activedescendant={`cell-${cursor.index}-${cursor.position}`}
+      aria-activedescendant={isCursorDrawn ? `cell-${cursor.index}-${cursor.position}` : undefined}
       onKeyDown={onKeyDown}
-      className="min-h-0 flex-1 overflow-auto outline-none"
+      className="isolate min-h-0 flex-1 select-none overflow-auto outline-none [overflow-anchor:none]"
     >
-      <div className="relative" style={{ width, height: down.getTotalSize() }}>
-        <div
-          role="row"
-          aria-rowindex={1}
-          className="sticky top-0 z-20 bg-panel"
-          style={{ height: HEADER_HEIGHT }}
-        >
-          <div role="columnheader" aria-colindex={1} className={numberClass} style={{ width: NUMBER_WIDTH }}>
-            Row
-          </div>
-          {visibleColumns.map(({ index, start, size }) => (
-            <div
-              key={index}
-              role="columnheader"
-              aria-colindex={index + 2}
-              aria-sort={SORT_NAMES[headers[index].column.getIsSorted() || 'none']}
-              className="absolute inset-y-0 border-r border-b"
-              style={{ left: start, width: size }}
-            >
-              <ColumnHeader header={headers[index]} column={columns[index]} />
-            </div>
-          ))}
-        </div>
-        {visibleRows.map(({ index, start: top }) => {
+      <div className="relative overflow-clip" style={{ width, height }}>
+        <HeaderRow
+          {...{ columns, slots, cursor }}
+          resizer={(position) => headers[position].getResizeHandler()}
+        />
+        {Array.from({ length: last - first + 1 }, (_, place) => first + place).map((index) => {
           const row = table.getRowModel().rowsById[index] as ReturnType<typeof table.getRow> | undefined;
           return (
-            <div
+            <BodyRow
               key={index}
-              role="row"
-              aria-rowindex={index + 2}
-              className="absolute w-full"
-              style={{ top, height: ROW_HEIGHT }}
-            >
-              <div role="rowheader" aria-colindex={1} className={numberClass} style={{ width: NUMBER_WIDTH }}>
-                {row && row.original.row + 1}
-              </div>
-              {visibleColumns.map(({ index: position, start, size }) => {
-                const status = row?.original.cells[position].status;
-                const isActive = cursor.index === index && cursor.position === position;
-                return (
-                  <div
-                    key={position}
-                    id={`cell-${index}-${position}`}
-                    role="gridcell"
-                    aria-colindex={position + 2}
-                    aria-selected={isActive}
-                    onMouseDown={() => onCursor({ index, position })}
-                    className={clsx(
-                      'absolute inset-y-0 flex cursor-default items-center gap-1.5 border-r border-b px-2.5',
-                      status && STATUSES[status].fill,
-                      isActive && 'outline-2 outline-accent -outline-offset-2',
-                    )}
-                    style={{ left: start, width: size }}
-                  >
-                    {row ? (
-                      <table.FlexRender cell={row.getAllCells()[position]} />
-                    ) : (
-                      <span className="h-2 w-2/3 rounded-full bg-hover" />
-                    )}
-                  </div>
-                );
-              })}
-            </div>
+              {...{ index, slots, cursor, block, onPress }}
+              top={topOf(index)}
+              row={row?.original}
+              draw={(position) => row && <table.FlexRender cell={row.getAllCells()[position]} />}
+              onDrag={(reached) => isDragging.current && onCursor(reached, true)}
+            />
           );
         })}
       </div>

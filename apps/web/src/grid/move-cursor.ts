@@ -40,3 +40,18 @@ export function moveCursor({ index, position }: Cursor, event: Key, bounds: Boun
   const moved = moves[event.key];
   return moved && clampCursor(moved, bounds);
 }
+
+/** The cells between the cursor and where it was before Shift was held. */
+export interface Block {
+  readonly top: number;
+  readonly bottom: number;
+  readonly left: number;
+  readonly right: number;
+}
+
+export const blockBetween = (one: Cursor, other: Cursor): Block => ({
+  top: Math.min(one.index, other.index),
+  bottom: Math.max(one.index, other.index),
+  left: Math.min(one.position, other.position),
+  right: Math.max(one.position, other.position),
+});

@@ -2,6 +2,7 @@ import Link from 'next/link';
 import { CellText } from '@/cell/cell-text';
 import { Change } from '@/cell/change';
 import { Badge, type BadgeTone } from '@/controls/badge';
+import { figure } from '@/controls/figures';
 import { Time } from '@/controls/time';
 import { cellHref } from '@/grid/cell-href';
 import type { Output } from '@/server/calls';
@@ -30,6 +31,7 @@ export function ReportList({ reports }: { reports: Report[] }) {
               <span className="text-muted">
                 {' '}
                 in row {report.row + 1} of {report.tableName}
+                {report.cellCount > 1 && `, and ${figure(report.cellCount - 1)} more`}
               </span>
             </Link>
             <span className="line-clamp-2 min-w-0 flex-1">

@@ -5,10 +5,13 @@ import { CircleCheck, Download, Tag } from 'lucide-react';
 import { useKey } from '@/client/use-key';
 import { buttonClass, LinkButton } from '@/controls/button';
 import { Empty, Loading, Pending } from '@/controls/states';
+import { viewToParams } from '@/explore/view-params';
 import { useTableState } from '@/table/table-context';
 import { PatternList } from './pattern-list';
 import { PatternReview } from './pattern-review';
 import { useReviewQueue } from './use-review-queue';
+
+const FLAGGED = viewToParams({ facets: [{ kind: 'state', values: ['flagged'] }], search: '' });
 
 function NothingToReview() {
   const { id, href, counts, labelCount, rowCount, run } = useTableState();
@@ -38,7 +41,7 @@ function NothingToReview() {
       <LinkButton look={needsLabels ? 'primary' : 'plain'} href={`${href}/label`}>
         {labelCount > 0 ? 'Label more rows' : 'Start labelling'}
       </LinkButton>
-      {flagged && <LinkButton href={`${href}?status=flagged`}>See flagged cells</LinkButton>}
+      {flagged && <LinkButton href={`${href}?${FLAGGED}`}>See flagged cells</LinkButton>}
       <a
         download
         href={`/internal/download/${id}`}

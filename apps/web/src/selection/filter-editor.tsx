@@ -25,6 +25,8 @@ const OPERATOR_OPTIONS = Object.entries(OPERATORS).map(([value, label]) => ({
 export function FilterEditor(props: {
   columns: readonly ColumnChoice[];
   value: RowFilter;
+  /** Something else already leaves rows out. */
+  isNarrowed?: boolean;
   onChange: (filter: Condition[]) => void;
 }) {
   const { columns, value: filter, onChange } = props;
@@ -69,7 +71,7 @@ export function FilterEditor(props: {
         </div>
       ))}
       <div className="flex items-center gap-3">
-        {filter.length === 0 && <span className="text-muted">All rows</span>}
+        {filter.length === 0 && !props.isNarrowed && <span className="text-muted">All rows</span>}
         <Button
           small
           disabled={columns.length === 0}

@@ -1,8 +1,10 @@
 'use client';
 
 import type { Selection } from '@emend/core';
+import { isFiltered } from '@emend/core/view';
 import { Button } from '@/controls/button';
 import { Checkbox, SelectField, toggled } from '@/controls/fields';
+import { ViewChips } from '@/explore/view-chips';
 import { type ColumnChoice, FilterEditor } from './filter-editor';
 
 export interface TableChoice {
@@ -60,7 +62,17 @@ export function SelectionPicker(props: {
       </fieldset>
       <fieldset className="min-w-0">
         <legend className="mb-1 font-medium">Rows</legend>
+        {value.view && (
+          <div className="mb-2">
+            <ViewChips
+              view={value.view}
+              columns={table.columns}
+              onChange={(view) => onChange({ ...value, view: isFiltered(view) ? view : undefined })}
+            />
+          </div>
+        )}
         <FilterEditor
+          isNarrowed={value.view !== undefined}
           columns={table.columns}
           value={value.filter}
           onChange={(filter) => onChange({ ...value, filter })}

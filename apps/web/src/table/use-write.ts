@@ -14,6 +14,7 @@ type WriteName =
   | 'labelRow'
   | 'withdrawLabel'
   | 'reportCell'
+  | 'reportView'
   | 'judgeCells'
   | 'judgePattern'
   | 'repairPattern'

@@ -3,8 +3,12 @@ import { measure, SCALES } from '@emend/table/explore';
 import { z } from 'zod';
 import type { CellStatus } from '../findings/column-view';
 
-export const MAX_FACETS = 20;
-export const MAX_CHOICES = 200;
+const MAX_FACETS = 20;
+const MAX_CHOICES = 200;
+/** Of a facet's values, at once. */
+export const MAX_LISTED = 1000;
+/** Each becomes somebody's task. */
+export const MAX_REPORTED_CELLS = 10_000;
 export const MAX_CHOICE_LENGTH = 1000;
 
 const STATES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const satisfies CellStatus[];

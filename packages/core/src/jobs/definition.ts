@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { viewSchema } from '../explore/view';
 import { samplingSchema } from '../picks/sampling';
 import { LABEL_GOAL } from '../runs/methods';
 import { selectionSchema } from '../team/selection';
@@ -13,7 +14,8 @@ const placeSchema = z.array(agentSchema).max(200).default([]);
 
 /** ⟨C, D, R, V⟩. Stored, so fields may be added but not changed. */
 export const definitionSchema = z.object({
-  cells: z.array(selectionSchema).max(50),
+  /** A selection may be narrowed to the rows of a view from the grid. */
+  cells: z.array(selectionSchema.extend({ view: viewSchema.omit({ sort: true }).optional() })).max(50),
   detectors: placeSchema,
   repairers: placeSchema,
   validators: placeSchema,

@@ -21,7 +21,7 @@ function outcomeOf(state: CellState, report: { version: number; value: string })
   return { outcome: saysWrong(last) ? 'upheld' : 'kept', isValidated } as const;
 }
 
-/** The actor's latest reports, and what came of each. */
+/** The actor's latest reports, and what came of each. One of many cells is told by its first. */
 export const listReports = defineUseCase(z.object({}), async (context) => {
   const { db, actor } = context;
   const roles = await rolesByDataset(db, actor);
@@ -34,7 +34,7 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
     },
     orderBy: { createdAt: 'desc' },
     take: MAX_REPORTS,
-    include: { decisions: true },
+    include: { decisions: { orderBy: { row: 'asc' }, take: 1 }, _count: { select: { decisions: true } } },
   });
   const heads = await Promise.all(
     [...new Set(reports.map(({ tableId }) => tableId))].map((id) => readHead(db, id)),
@@ -47,7 +47,7 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
     include: { assignee: true },
   });
   const listed = reports.map(
-    async ({ tableId, version, createdAt, decisions: [{ columnId, row, value }] }) => {
+    async ({ tableId, version, createdAt, _count, decisions: [{ columnId, row, value }] }) => {
       const head = heads.find((table) => table?.id === tableId);
       const column =
         head && asSeenBy(head, roles.get(head.datasetId) ?? []).columns.find(({ id }) => id === columnId);
@@ -56,6 +56,7 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
       return {
         ...{ tableId, version, columnId, row, tableName: head.name, columnTitle: column.title },
         ...outcomeOf(state, { version, value }),
+        cellCount: _count.decisions,
         at: createdAt.toISOString(),
         reported: preview(value),
         value: preview(state.value),

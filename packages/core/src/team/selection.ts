@@ -1,5 +1,6 @@
 import { describeFilter, type RowFilter, rowFilterSchema } from '@emend/table/row-filter';
 import { z } from 'zod';
+import { describeFacet, type View, WHOLE_TABLE } from '../explore/view';
 import { count } from '../plain-words';
 import { columnOf, type TableHead } from '../snapshot/head';
 import { field } from '../use-case';
@@ -9,6 +10,8 @@ export interface Selection {
   readonly tableId: string;
   readonly columnIds: number[];
   readonly filter: RowFilter;
+  /** Only a job's have one. Its rows must pass this too. */
+  readonly view?: View;
 }
 
 export const selectionSchema = z.object({
@@ -28,7 +31,10 @@ export function checkSelection({ columnIds, filter }: Selection, table: TableHea
 const list = new Intl.ListFormat('en-GB');
 
 /** "City and Zip of Branches, where Region is “North”". What is hidden from the viewer is only counted. */
-export function describeSelection({ columnIds, filter }: Selection, table: TableHead): string {
+export function describeSelection(
+  { columnIds, filter, view = WHOLE_TABLE }: Selection,
+  table: TableHead,
+): string {
   const titles = new Map(table.columns.map(({ id, title }) => [id, title]));
   const named = table.columns.filter(({ id }) => columnIds.includes(id)).map(({ title }) => title);
   const unnamedCount = columnIds.length - named.length;
@@ -37,9 +43,17 @@ export function describeSelection({ columnIds, filter }: Selection, table: Table
     ? 'All columns'
     : list.format([...named, ...(unnamedCount > 0 ? [count(unnamedCount, 'hidden column')] : [])]);
   const shown = filter.filter(({ column }) => titles.has(column));
+  const facets = view.facets.filter(
+    (facet) => facet.kind === 'rule' || facet.columnId === undefined || titles.has(facet.columnId),
+  );
+  const column = (id: number) => columnOf(table, id).title;
   const conditions = [
-    describeFilter(shown, (id) => columnOf(table, id).title),
-    shown.length < filter.length && 'a condition on a hidden column holds',
+    describeFilter(shown, column),
+    ...facets.map((facet) => describeFacet(facet, { column })),
+    // What was searched for may be a hidden column's value.
+    view.search && `a cell contains ${table.hiddenColumns.length > 0 ? 'a chosen text' : `“${view.search}”`}`,
+    (shown.length < filter.length || facets.length < view.facets.length) &&
+      'a condition on a hidden column holds',
   ].filter(Boolean);
   return `${columns} of ${table.name}${conditions.length > 0 ? `, where ${conditions.join(' and ')}` : ''}`;
 }

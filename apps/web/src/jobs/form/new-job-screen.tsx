@@ -3,10 +3,12 @@
 import type { JobDefinition } from '@emend/core';
 import { LABEL_GOAL } from '@emend/core/methods';
 import { useQuery } from '@tanstack/react-query';
+import { useSearchParams } from 'next/navigation';
 import { useQueryState } from 'nuqs';
 import { query } from '@/client/call';
-import { Pending } from '@/controls/states';
+import { Failure, Pending } from '@/controls/states';
 import { type Dataset, useDataset } from '@/datasets/dataset-shell';
+import { viewFromParams } from '@/explore/view-params';
 import { jobForRule } from '@/rules/job-for-rule';
 import { wholeTable } from '@/selection/selection-picker';
 import { JobForm } from './job-form';
@@ -35,6 +37,11 @@ export function NewJobScreen() {
   const [check] = useQueryState('check');
   const [ruleId] = useQueryState('rule');
   const rule = useQuery({ ...query('getRule', { ruleId: ruleId ?? '' }), enabled: ruleId !== null });
+  const params = useSearchParams();
+  const viewed = dataset.tables.find(({ id }) => id === params.get('table'));
+  const { view, problem } = viewFromParams(params);
+  if (params.has('table') && (problem || !viewed))
+    return <Failure message={problem ?? 'This dataset has no such table.'} />;
   if (ruleId !== null && !rule.data) return <Pending of={rule} />;
   if (!options.data) return <Pending of={options} />;
   if (copiedId !== null && !copied.data) return <Pending of={copied} />;
@@ -47,6 +54,7 @@ export function NewJobScreen() {
       definition={
         original?.definition ?? {
           ...blankDefinition(dataset),
+          ...(viewed && { cells: [{ ...wholeTable(viewed), view }] }),
           ...(check === 'audit' && AUDIT),
           ...(rule.data && jobForRule(rule.data)),
         }

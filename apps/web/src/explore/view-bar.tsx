@@ -1,0 +1,62 @@
+import { type FacetSubject, isFiltered, WHOLE_TABLE } from '@emend/core/view';
+import { Flag, ListChecks } from 'lucide-react';
+import { useState } from 'react';
+import { Button, LinkButton } from '@/controls/button';
+import { useGridView } from '@/grid/use-grid-view';
+import type { LoadedRows } from '@/grid/use-row-pages';
+import { useTableState } from '@/table/table-context';
+import { ReportViewDialog } from './report-view-dialog';
+import { sectionOf, useOpenFacets } from './use-open-facets';
+import { useViewQuery } from './use-view-query';
+import { ViewChips } from './view-chips';
+import { viewToParams } from './view-params';
+
+/** What the view is, and what can be made of its rows. */
+export function ViewBar({ loaded, columnId }: { loaded?: LoadedRows; columnId: number }) {
+  const { id, dataset, columns, can } = useTableState();
+  const { view, at, go } = useGridView();
+  const { open } = useOpenFacets();
+  const [isReporting, setIsReporting] = useState(false);
+  const hasRule = view.facets.some(({ kind }) => kind === 'rule');
+  const rules = useViewQuery('countRuleFacets', {}, hasRule).data;
+  if (!isFiltered(view) && !view.sort) return null;
+  const canAct = at === undefined && isFiltered(view) && loaded !== undefined && loaded.total > 0;
+  const facetedIds = view.facets.flatMap((facet: FacetSubject) => facet.columnId ?? []);
+  return (
+    <div className="flex shrink-0 items-start gap-1 border-b px-3 py-1.5 [&>a]:h-6 [&>button]:h-6">
+      <ViewChips
+        view={view}
+        columns={loaded?.columns ?? columns}
+        ruleName={(ruleId) => rules?.find((rule) => rule.id === ruleId)?.name}
+        onChange={(changed) => go(changed, at)}
+        onOpen={(facet) => open(sectionOf(facet))}
+      />
+      <Button small look="quiet" className="mr-auto text-xs" onClick={() => go(WHOLE_TABLE, at)}>
+        Clear all
+      </Button>
+      {canAct && can.includes('report') && (
+        <Button small className="text-xs" disabled={!loaded.isOfView} onClick={() => setIsReporting(true)}>
+          <Flag />
+          Report these
+        </Button>
+      )}
+      {canAct && can.includes('manage') && (
+        <LinkButton
+          small
+          className="text-xs"
+          href={`/datasets/${dataset.id}/jobs/new?table=${id}&${viewToParams({ ...view, sort: undefined })}`}
+        >
+          <ListChecks />
+          Make a job
+        </LinkButton>
+      )}
+      {isReporting && loaded && (
+        <ReportViewDialog
+          {...{ view, loaded }}
+          columnId={facetedIds.at(-1) ?? columnId}
+          onClose={() => setIsReporting(false)}
+        />
+      )}
+    </div>
+  );
+}
