@@ -19,6 +19,7 @@ const VERBS: Record<HistoryEntry['kind'], string> = {
   overturned: 'Overturned',
   returned: 'Sent back',
   withdrawn: 'Withdrawn',
+  reloaded: 'Another file replaced',
 };
 const FACTOR_ROLES = {
   detector: 'Found by',
@@ -97,7 +98,8 @@ export function CellHistory({ history, imported }: Pick<Output<'getCell'>, 'hist
   return (
     <ol className="flex flex-col gap-3 border-l pl-3">
       {history.map((entry) => {
-        const { version, kind, value, change, note, isUndone } = entry;
+        const { version, kind, value, change, note, isOnOtherValue } = entry;
+        const isUndone = entry.isUndone && kind !== 'reloaded';
         const isSource = !['undone', 'overturned', 'returned', 'withdrawn'].includes(kind);
         return (
           <li key={version} className={clsx('flex flex-col gap-1', isUndone && 'opacity-70')}>
@@ -106,13 +108,18 @@ export function CellHistory({ history, imported }: Pick<Output<'getCell'>, 'hist
               {change ? <Change {...change} /> : <CellText value={value} />}
             </p>
             {note && <p className="wrap-anywhere">“{note}”</p>}
+            {isOnOtherValue && (
+              <p className="text-muted text-xs">No longer holds: it was about the value in another file.</p>
+            )}
             {isSource && <Grounds entry={entry} />}
             <Byline entry={entry} />
           </li>
         );
       })}
       <li className="wrap-anywhere">
-        <span className="mr-2 font-medium">Imported</span>
+        <span className="mr-2 font-medium">
+          {history.some(({ kind }) => kind === 'reloaded') ? 'In the file now' : 'Imported'}
+        </span>
         <CellText value={imported} />
       </li>
     </ol>

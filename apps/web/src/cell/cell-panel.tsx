@@ -1,11 +1,13 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { Lock } from 'lucide-react';
+import Link from 'next/link';
 import { FixOffer } from '@/bulk/fix-offer';
 import { query } from '@/client/call';
 import { Comments } from '@/comments/comments';
 import { figure } from '@/controls/figures';
 import { Notice, Pending } from '@/controls/states';
+import { Time } from '@/controls/time';
 import { ProvenanceGraph } from '@/provenance/provenance-graph';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
@@ -65,11 +67,26 @@ function Heading({ cell: { columnTitle, row, status, isValidated, isProtected } 
 
 function CellDetails({ cell, place, onLeave }: Omit<Props, 'address'> & { cell: Cell }) {
   const { columnId, row } = cell;
+  const { href } = useTableState();
   return (
     <>
       <section className="flex flex-col gap-2 border-b p-4">
         <Heading cell={cell} />
-        {place !== 'task' && <CellValue cell={cell} onLeave={onLeave} />}
+        {place !== 'task' && cell.isPresent && <CellValue cell={cell} onLeave={onLeave} />}
+        {!cell.isPresent && <Notice tone="info">This row is not in the file that was last loaded.</Notice>}
+        {cell.carried && (
+          <p className="text-muted text-xs">
+            Carried over from an earlier file. First approved by {cell.carried.author},{' '}
+            <Time at={cell.carried.at} />, in{' '}
+            <Link
+              href={`${href}?at=${cell.carried.version}&row=${row + 1}&column=${columnId}`}
+              className="underline"
+            >
+              version {cell.carried.version}
+            </Link>
+            .
+          </p>
+        )}
         {cell.doubt && (
           <Notice tone="warn">
             <span className="font-medium">Worth a second look.</span> {cell.doubt}

@@ -7,6 +7,7 @@ import { call } from '@/client/call';
 import { Button } from '@/controls/button';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Notice, Spinner } from '@/controls/states';
+import { FileChooser } from './file-chooser';
 import { MAX_MEGABYTES, uploadFile } from './upload-file';
 import { useImportRun } from './use-import-run';
 
@@ -52,9 +53,12 @@ export function AddTable({ datasetId, isReference }: { datasetId?: string; isRef
       <p className="mt-3 max-w-full truncate font-medium text-base">
         {isUploading
           ? `Uploading ${upload.variables.name}`
-          : `Drop a CSV file here${datasetId ? ` to add a ${noun}` : ''}`}
+          : `Drop a file here${datasetId ? ` to add a ${noun}` : ''}`}
       </p>
-      <p className="text-muted">Up to {MAX_MEGABYTES} MB. You see a preview before anything is imported.</p>
+      <p className="text-muted">
+        CSV, TSV, XLSX, JSON Lines or Parquet, up to {MAX_MEGABYTES} MB. You see a preview before anything is
+        imported.
+      </p>
       <div className="mt-5 flex h-8 items-center gap-2">
         {isUploading ? (
           <ProgressBar label="Upload" fraction={sent} className="w-72" />
@@ -72,17 +76,7 @@ export function AddTable({ datasetId, isReference }: { datasetId?: string; isRef
           </>
         )}
       </div>
-      <input
-        ref={chooser}
-        hidden
-        type="file"
-        accept=".csv,.tsv,.txt,text/csv,text/tab-separated-values"
-        onChange={({ target }) => {
-          send(target.files?.[0]);
-          // Or choosing the same file again would do nothing.
-          target.value = '';
-        }}
-      />
+      <FileChooser ref={chooser} onChoose={send} />
       {run?.error && (
         <div className="mt-4">
           <Notice tone="bad">{run.error}</Notice>

@@ -6,9 +6,9 @@ import { useKey } from '@/client/use-key';
 import { figure } from '@/controls/figures';
 import { LinkTabs } from '@/controls/tabs';
 import { TopBar } from '@/controls/top-bar';
+import { DownloadButton } from '@/downloads/download-button';
 import { RunStatus } from '@/runs/run-status';
 import { DatasetMenu } from './dataset-menu';
-import { DownloadMenu } from './download-menu';
 import { useTableState } from './table-context';
 import { TableProvider } from './table-provider';
 import { useWrite } from './use-write';
@@ -32,12 +32,14 @@ function TableBar() {
     { title: 'Table', href },
     ...(can.includes('repair') ? curatorTabs : []),
     { title: 'History', href: `${href}/history` },
+    { title: 'Files', href: `${href}/loads` },
+    { title: 'Releases', href: `${href}/releases` },
   ];
   return (
     <TopBar title={name} dataset={dataset}>
       <LinkTabs label="Dataset" tabs={tabs} className="mr-auto ml-1" />
       {(can.includes('run') || isOffline) && <RunStatus isOffline={isOffline} />}
-      <DownloadMenu />
+      <DownloadButton />
       <DatasetMenu />
     </TopBar>
   );

@@ -61,6 +61,8 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
   return {
     ...{ id, name, method, version, rowCount, columns, labelCount, runId, hasWorker, dataset },
     can: actionsOf(roles),
+    /** Changes when a file is loaded, or that is undone. */
+    loadStamp: table.loads.map(({ version, undoneAt }) => undoneAt ?? version).join(),
     /** The proposals of the table's own method. Those of jobs go to people as tasks. */
     reviewCount: columns.reduce((sum, { reviewCount }) => sum + reviewCount, 0),
     counts: countsFrom((status) => columns.reduce((sum, { counts }) => sum + counts[status], 0)),

@@ -63,15 +63,13 @@ export async function readCellHistory(db: Transaction, table: TableHead, { colum
   });
 }
 
-/** Less what validators have said of the value that stands. */
-export const withoutVerdictsOn = (history: Awaited<ReturnType<typeof readCellHistory>>, value: string) =>
-  history.filter((entry) => !entry.inspection || entry.value !== value || entry.kind === 'returned');
-
-/** Of the decisions that were made while another file gave the cell another value. */
-export function versionsOnOtherValues(
-  history: Awaited<ReturnType<typeof readCellHistory>>,
-  imported: string,
-) {
+/** Says of each decision whether it was made while another file gave the cell another value. */
+export function markOtherValues(history: Awaited<ReturnType<typeof readCellHistory>>, imported: string) {
   const runs = byImportedValue(history.toReversed()).filter(({ madeOn = imported }) => madeOn !== imported);
-  return new Set(runs.flatMap(({ entries }) => entries.map(({ version }) => version)));
+  const others = new Set(runs.flatMap(({ entries }) => entries));
+  return history.map((entry) => ({ ...entry, isOnOtherValue: others.has(entry) }));
 }
+
+/** Less what validators have said of the value that stands. */
+export const withoutVerdictsOn = (history: ReturnType<typeof markOtherValues>, value: string) =>
+  history.filter((entry) => !entry.inspection || entry.value !== value || entry.kind === 'returned');

@@ -11,7 +11,7 @@ import { readColumns, stateAt } from '../snapshot/column-snapshot';
 import { checkRow, columnOf } from '../snapshot/head';
 import { OPEN } from '../tasks/finish-tasks';
 import { defineUseCase, field } from '../use-case';
-import { readCellHistory, versionsOnOtherValues, withoutVerdictsOn } from './cell-history';
+import { markOtherValues, readCellHistory, withoutVerdictsOn } from './cell-history';
 
 /** All that is known of one cell. */
 export const getCell = defineUseCase(
@@ -42,8 +42,10 @@ export const getCell = defineUseCase(
     const { kind, oldValue, newValues, authors } = subjectOf(view.snapshot, row, state);
     // A second opinion is worth something only if it is blind.
     const isBlind = tasks.some(({ kind, assigneeId }) => kind === 'validate' && assigneeId === actor.id);
-    const history = isBlind ? withoutVerdictsOn(decisions, state.value) : decisions;
-    const onOtherValue = versionsOnOtherValues(decisions, valueAt(view.snapshot.imported, row));
+    const imported = valueAt(view.snapshot.imported, row);
+    const marked = markOtherValues(decisions, imported);
+    const history = isBlind ? withoutVerdictsOn(marked, state.value) : marked;
+
     const among = (entries: readonly { version: number }[]) =>
       history.filter(({ version }) => entries.some((entry) => entry.version === version));
     // A fix that outlived a reload is the very decision that was first made.
@@ -52,12 +54,11 @@ export const getCell = defineUseCase(
     return {
       isPresent: view.snapshot.present[row] === 1,
       carried: first ? { version: first.version, author: first.author, at: first.at } : null,
-      ...{ columnId, row, runId, comments },
-      history: history.map((entry) => ({ ...entry, isOnOtherValue: onOtherValue.has(entry.version) })),
+      ...{ columnId, row, runId, history, comments },
       version: table.version,
       columnTitle: column.title,
       isProtected: column.isProtected,
-      imported: valueAt(view.snapshot.imported, row),
+      imported,
       value: state.value,
       status: history.length < decisions.length ? null : view.statusAt(row),
       flag: view.openFlag(row) ?? null,

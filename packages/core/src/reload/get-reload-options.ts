@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { readImportedColumn } from '../snapshot/imported-column';
 import { LEFT_OUT } from '../snapshot/loads';
 import { readPresentRows } from '../snapshot/present-rows';
+import { importInputSchema } from '../uploads/start-import';
 import { defineUseCase, field } from '../use-case';
 import { isBlankPart } from './match-rows';
 import { authoriseReload } from './reload-request';
@@ -29,9 +30,18 @@ export const getReloadOptions = defineUseCase(
       otherHeaders: table.loads.flatMap(({ columnIds, headers }) => headers[columnIds.indexOf(id)] ?? []),
       uniqueShare: uniqueShare(keepRows(await readImportedColumn(context, table, id), ids)),
     }));
-    const { headers, columnIds } = table.load;
+    const { version, headers, columnIds } = table.load;
+    const { settings, upload } = await context.db.import.findUniqueOrThrow({
+      where: { tableId_version: { tableId, version } },
+      select: { settings: true, upload: true },
+    });
     return {
       columns: await Promise.all(columns),
+      lastFile: {
+        fileName: upload.name,
+        header: [...headers],
+        settings: importInputSchema.shape.settings.parse(settings),
+      },
       leftOut: headers.filter((_, place) => columnIds[place] === LEFT_OUT),
       finishedJobs: (await readFinishedJobs(context.db, tableId)).map(({ name }) => name),
     };

@@ -4,7 +4,7 @@ import { roleFor } from '../access/permissions';
 import { preview } from '../plain-words';
 import type { TableHead } from '../snapshot/head';
 import { setAsideSchema } from '../uploads/publish-import';
-import { importInputSchema } from '../uploads/start-import';
+
 import { defineUseCase, field } from '../use-case';
 import { comparisonSchema } from './comparison';
 
@@ -40,7 +40,7 @@ export const listLoads = defineUseCase(z.object({ tableId: field.id }), async (c
         at: changeset.createdAt.toISOString(),
         isUndone: changeset.undoneBy !== null,
         isInForce: version === table.load.version,
-        settings: importInputSchema.shape.settings.parse(stored.settings),
+
         comparison: showComparison(stored.comparison, table),
         notes: seesAll ? notes : [],
         setAsideCount: setAside.length,

@@ -13,7 +13,7 @@ const HEADER = ['key', 'x', 'y'];
 
 /** Plain arrays, by business key. It knows nothing of row ids. Entry `n` is version `n`. */
 class Model {
-  entries: any[];
+  entries;
 
   constructor(file: string[][]) {
     this.entries = [null, { file }];

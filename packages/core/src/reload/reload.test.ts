@@ -157,7 +157,7 @@ test('rules pass over the rows that have left', async () => {
   await writeRule(table, { kind: 'unique', columns: [table.columnIds[1]] });
   await writeRule(table, { kind: 'required', column: table.columnIds[1] });
   const rules = await useCases.listRules(ada, table);
-  expect(rules.map(({ counts }) => [counts.checkedRows, counts.violatingRows]).sort()).toEqual([
+  expect(rules.map(({ outcome: { counts } }) => [counts.checkedRows, counts.violatingRows]).sort()).toEqual([
     [3, 0],
     [3, 2],
   ]);

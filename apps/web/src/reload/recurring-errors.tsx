@@ -1,0 +1,77 @@
+import { count } from '@emend/core/plain-words';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import Link from 'next/link';
+import { Change } from '@/cell/change';
+import { query } from '@/client/call';
+import { figure } from '@/controls/figures';
+import { Placeholder, Section } from '@/controls/page';
+import { Pending } from '@/controls/states';
+import { Time } from '@/controls/time';
+import { cellHref } from '@/grid/cell-href';
+import { useTableState } from '@/table/table-context';
+
+export function RecurringErrors() {
+  const { id: tableId, version } = useTableState();
+  const status = useQuery({
+    ...query('listRecurring', { tableId }, `${version}`),
+    placeholderData: keepPreviousData,
+  });
+  const { kinds = [], kindCount = 0, cellCount = 0 } = status.data ?? {};
+  return (
+    <Section
+      title="Errors that keep coming back"
+      text={
+        cellCount > 0 &&
+        `This file repeats errors that had been fixed before, in ${count(cellCount, 'cell')}. Mending them at the source would end that.`
+      }
+    >
+      {!status.data ? (
+        <Pending of={status} />
+      ) : kinds.length === 0 ? (
+        <Placeholder>This file has none of the errors that were fixed before it.</Placeholder>
+      ) : (
+        <table className="list-table table-fixed [&_td]:align-top">
+          <thead>
+            <tr>
+              <th className="w-40">Column</th>
+              <th>Fix</th>
+              <th className="w-20 text-right">Cells</th>
+              <th className="w-24 text-right">Found anew</th>
+              <th className="w-52 text-right">First fixed</th>
+            </tr>
+          </thead>
+          <tbody>
+            {kinds.map(({ columnId, title, pattern, examples, ...kind }) => (
+              <tr key={`${columnId}/${examples[0].row}`}>
+                <td className="truncate font-medium">{title}</td>
+                <td className="wrap-anywhere">
+                  {pattern && <p>{pattern}</p>}
+                  {examples.map(({ row, ...change }) => (
+                    <Link
+                      key={row}
+                      href={cellHref({ tableId, columnId, row })}
+                      className="block w-fit text-muted hover:underline"
+                    >
+                      <Change {...change} />
+                    </Link>
+                  ))}
+                </td>
+                <td className="text-right">{figure(kind.cellCount)}</td>
+                <td className="text-right">{figure(kind.cellCount - kind.carriedCount)}</td>
+                <td className="text-right">
+                  {count(kind.fileCount, 'file')} ago
+                  <span className="block text-muted text-xs">
+                    <Time at={kind.firstFixedAt} />
+                  </span>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {kindCount > kinds.length && (
+        <p className="text-muted">and {count(kindCount - kinds.length, 'rarer kind')}</p>
+      )}
+    </Section>
+  );
+}
