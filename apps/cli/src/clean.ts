@@ -1,16 +1,16 @@
 import { labelInSequence, type MethodName, methods, scoreFindings } from '@emend/engine';
 import { schedulerFor } from '@emend/engine/pool';
-import { type CsvSettings, writeCsv } from '@emend/formats';
 import { type ColumnFindings, labelFor, rowAt, type Table, valueAt, withWrites } from '@emend/table';
 import { Failure } from './failure';
-import { readInput, readTruth } from './inputs';
+import { type ReadingFlags, readInput, readTruth, settingsOf } from './inputs';
+import { type FormatFlags, outputFormat, tableBytes } from './output-format';
 import { checkOutputs, writeOutputs } from './outputs';
 import { hasTerminal, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { type Run, writeReport } from './report';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
 
-interface CleanFlags extends Partial<CsvSettings> {
+interface CleanFlags extends ReadingFlags, FormatFlags {
   readonly out: string;
   readonly report?: string;
   readonly labels: number;
@@ -25,14 +25,17 @@ type Ask = Parameters<typeof labelInSequence>[2];
 
 /** `emend clean`. Whatever can be refused is refused before anyone labels a row. */
 export async function clean(file: string, flags: CleanFlags): Promise<void> {
-  const { out, report, separator, encoding, headerLine } = flags;
+  const { out, report } = flags;
+  const format = outputFormat(flags);
   checkFlags(flags);
   await checkOutputs(
     { 'the file to clean': file, 'the --truth file': flags.truth },
     { '--out': out, '--report': report },
   );
-  const reading = await readInput(file, { separator, encoding, headerLine });
+  const reading = await readInput(file, settingsOf(flags));
   const { table, setAside } = reading;
+  // Only to learn now whether the format can hold the table.
+  tableBytes(table, format, setAside);
   if (setAside.length > 0)
     tell('Rows that are set aside are not cleaned. They go to the output as they are.');
   const truth = flags.truth === undefined ? undefined : await readTruth(flags.truth, table);
@@ -41,7 +44,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   for (const note of describeColumnNotes(table.header, run)) tell(note);
   for (const doubt of describeDoubts(table.header, run)) tell(doubt);
   await writeOutputs([
-    { path: out, chunks: writeCsv(withRepairs(table, run.findings), { setAside }) },
+    { path: out, chunks: tableBytes(withRepairs(table, run.findings), format, setAside) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
   ]);
   console.log(describeRun(run, out));

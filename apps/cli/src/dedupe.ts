@@ -1,16 +1,16 @@
 import { askInSequence, type Duplicates, duplicateTruth, MAX_FINDER_CELLS, openFinder } from '@emend/engine';
 import { schedulerFor } from '@emend/engine/pool';
-import { type CsvSettings, writeCsv } from '@emend/formats';
 import type { Table } from '@emend/table';
 import { Failure } from './failure';
-import { readInput } from './inputs';
+import { type ReadingFlags, readInput, settingsOf } from './inputs';
+import { type FormatFlags, outputFormat, tableBytes } from './output-format';
 import { checkOutputs, writeOutputs } from './outputs';
 import { counted, hasTerminal, printable, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { readIds, readTruePairs } from './row-ids';
 import { describeScore } from './summary';
 
-interface DedupeFlags extends Partial<CsvSettings> {
+interface DedupeFlags extends ReadingFlags, FormatFlags {
   readonly out: string;
   readonly id?: string;
   readonly truth?: string;
@@ -25,9 +25,10 @@ const MAX_PAIRS = 50_000_000;
 
 /** `emend dedupe`. Whatever can be refused is refused before anyone answers. */
 export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
-  const { out, seed, separator, encoding, headerLine } = flags;
+  const { out, seed } = flags;
+  const format = outputFormat(flags);
   await checkOutputs({ 'the file to search': file, 'the --truth file': flags.truth }, { '--out': out });
-  const { table, setAside } = await readInput(file, { separator, encoding, headerLine });
+  const { table, setAside } = await readInput(file, settingsOf(flags));
   if (setAside.length > 0) tell('Rows that are set aside are not searched, and not counted.');
   checkSize(file, table);
   const rowIds = readIds(file, table, flags.id);
@@ -43,7 +44,7 @@ export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
   const ask = truth?.answer ?? askPerson(table, count);
   const { answerCount, clusters } = await askAndFind(table, { seed, ignoredColumns, count, ask });
   const pairs = pairsWithin(clusters, rowIds.ids);
-  await writeOutputs([{ path: out, chunks: writeCsv(pairs) }]);
+  await writeOutputs([{ path: out, chunks: tableBytes(pairs, format) }]);
   console.log(
     `From ${counted(answerCount, 'answer')}, found ${counted(pairs.rowCount, 'pair')} in ${counted(clusters.length, 'cluster')}. Wrote ${printable(out)}.`,
   );

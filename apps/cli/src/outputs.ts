@@ -58,7 +58,7 @@ const statIfThere = (path: string) =>
 
 export interface Output {
   readonly path: string;
-  readonly chunks: Iterable<string>;
+  readonly chunks: Iterable<string> | AsyncIterable<Uint8Array>;
 }
 
 /** Writes each beside its place, and moves them in once all are whole. No file is ever half written. */
@@ -92,7 +92,7 @@ export async function writeOutputs(outputs: readonly Output[]): Promise<void> {
   }
 }
 
-async function writeDraft(draft: string, target: string, chunks: Iterable<string>): Promise<void> {
+async function writeDraft(draft: string, target: string, chunks: Output['chunks']): Promise<void> {
   const existing = await statIfThere(target);
   const file = await open(draft, 'wx');
   try {

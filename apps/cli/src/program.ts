@@ -1,14 +1,17 @@
 import { ENGINE_VERSION, type MethodName, methods } from '@emend/engine';
-import { LIMITS } from '@emend/formats';
+import { FORMAT_NAMES, LIMITS, QUOTINGS, READ_FORMATS } from '@emend/formats';
 import { Command, Option } from 'commander';
 import { version } from '../package.json';
 import { clean } from './clean';
+import { convert } from './convert';
 import { dedupe } from './dedupe';
 import { encoding, separator, wholeNumber } from './flag-values';
+import { addVerify } from './verify';
 
 const DEFAULT_METHOD: MethodName = 'joint';
 const MAX_LABELS = 1000;
 const MAX_THREADS = 256;
+const INPUT = 'a CSV, TSV, XLSX, JSON Lines or Parquet file, which is never changed';
 
 const CLEAN_EXAMPLES = `
   Label some rows at the terminal, and repair the rest:
@@ -30,6 +33,13 @@ const DEDUPE_EXAMPLES = `
   Measure accuracy against the pairs that are known to be duplicates:
     emend dedupe customers.csv --id Number --out pairs.csv --truth true-pairs.csv`;
 
+const CONVERT_EXAMPLES = `
+  Print one sheet of a workbook as CSV:
+    emend convert stock.xlsx --sheet March
+
+  Write the format that a name ends in:
+    emend convert orders.csv --out orders.parquet`;
+
 const examples = (...lists: string[]) => `\nExamples:${lists.join('\n')}`;
 
 const seedOption = () =>
@@ -37,12 +47,18 @@ const seedOption = () =>
     .argParser(wholeNumber(0, 2 ** 32 - 1))
     .default(1);
 
+const formatOption = () =>
+  new Option('--to <format>', 'the format to write (default: as --out ends, or else csv)').choices(
+    FORMAT_NAMES,
+  );
+
 function addClean(program: Command): Command {
   return program
     .command('clean')
     .description('Find and repair the wrong cells of a table, from a few labelled rows.')
-    .argument('<file>', 'a CSV or TSV file, which is never changed')
-    .requiredOption('--out <file>', 'where to write the cleaned table, as CSV')
+    .argument('<file>', INPUT)
+    .requiredOption('--out <file>', 'where to write the cleaned table')
+    .addOption(formatOption())
     .option('--report <file>', 'where to write every flag and repair, as JSON')
     .option(
       '--labels <count>',
@@ -70,8 +86,9 @@ function addDedupe(program: Command): Command {
   return program
     .command('dedupe')
     .description('Find the rows of a table that describe one thing, from a few answers about pairs.')
-    .argument('<file>', 'a CSV or TSV file, which is never changed')
-    .requiredOption('--out <file>', 'where to write the pairs, as CSV')
+    .argument('<file>', INPUT)
+    .requiredOption('--out <file>', 'where to write the pairs')
+    .addOption(formatOption())
     .option('--id <column>', 'the column that names each row (default: row numbers, from 1)')
     .option('--labels <count>', 'pairs to ask about', wholeNumber(0, MAX_LABELS), 30)
     .addOption(seedOption())
@@ -81,14 +98,32 @@ function addDedupe(program: Command): Command {
     .action(dedupe);
 }
 
+function addConvert(program: Command): Command {
+  return program
+    .command('convert')
+    .description('Write a table in another format, and change no cell.')
+    .argument('<file>', INPUT)
+    .option('--out <file>', 'where to write the table (default: standard output)')
+    .addOption(formatOption())
+    .addHelpText('after', examples(CONVERT_EXAMPLES))
+    .action(convert);
+}
+
 function addReadingOptions(command: Command): void {
   command
     .optionsGroup('Reading the file (detected unless given):')
+    .addOption(new Option('--from <format>', 'the format; csv covers TSV').choices(READ_FORMATS))
+    .option('--sheet <name>', 'the sheet of a workbook')
     .option('--separator <name>', 'comma, semicolon, tab, pipe, space or one character', separator)
+    .addOption(
+      new Option('--quoting <style>', 'how cells are quoted (default: double)').choices(
+        QUOTINGS.map(({ value }) => value),
+      ),
+    )
     .option('--encoding <name>', 'such as utf-8, utf-16 or windows-1252', encoding)
     .option(
       '--header-line <line>',
-      'the line with the column names, from 1',
+      'the line or row with the column names, from 1',
       wholeNumber(1, LIMITS.headerLine),
     )
     .optionsGroup('Options:');
@@ -99,9 +134,11 @@ export function createProgram(): Command {
   const program = new Command('emend')
     .description('Clean tables together with machines.')
     .version(`${version} (engine ${ENGINE_VERSION})`)
-    .addHelpText('after', examples(CLEAN_EXAMPLES, DEDUPE_EXAMPLES))
+    .addHelpText('after', examples(CLEAN_EXAMPLES, DEDUPE_EXAMPLES, CONVERT_EXAMPLES))
     .exitOverride();
   addReadingOptions(addClean(program));
   addReadingOptions(addDedupe(program));
+  addReadingOptions(addConvert(program));
+  addVerify(program);
   return program;
 }

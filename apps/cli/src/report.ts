@@ -1,5 +1,5 @@
 import { ENGINE_VERSION } from '@emend/engine';
-import type { CsvReading } from '@emend/formats';
+import type { Reading } from '@emend/formats';
 import { type ColumnFindings, type LabelledRow, valueAt } from '@emend/table';
 
 const ENTRIES_PER_CHUNK = 1000;
@@ -23,7 +23,7 @@ export const doubtsOf = ({ findings }: Run) =>
     .sort(byRow);
 
 /** The report as JSON, in chunks, with a line for each flag and repair. */
-export function* writeReport({ table, settings, notes, setAside }: CsvReading, run: Run): Iterable<string> {
+export function* writeReport({ table, settings, notes, setAside }: Reading, run: Run): Iterable<string> {
   const { method, seed, labels, findings } = run;
   const summary = {
     method,

@@ -32,6 +32,13 @@ export async function* inPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerato
   if (filled > 0) yield piece.subarray(0, filled);
 }
 
+/** For formats whose index is at the end. */
+export async function wholeFile(pieces: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const parts = [];
+  for await (const piece of pieces) parts.push(piece);
+  return Buffer.concat(parts);
+}
+
 /** A caller that knows a file's size need not read it to have it refused. */
 export function refuseLargeFile(byteLength: number): void {
   if (byteLength <= LIMITS.bytes) return;

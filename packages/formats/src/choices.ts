@@ -6,6 +6,15 @@ export const SEPARATORS = [
   { value: '|', label: 'Pipe' },
 ] as const;
 
+/** How a cell that holds a separator, a quote or a line break is written. */
+export const QUOTINGS = [
+  { value: 'double', label: 'Double quotes, with "" inside' },
+  { value: 'backslash', label: 'Double quotes, with \\" inside' },
+  { value: 'single', label: 'Single quotes' },
+  { value: 'none', label: 'None' },
+] as const;
+export type Quoting = (typeof QUOTINGS)[number]['value'];
+
 /** Values are the names that the WHATWG Encoding Standard gives. */
 export const ENCODINGS = [
   { value: 'utf-8', label: 'Unicode (UTF-8)' },

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { csvSettingsSchema, ENCODINGS, encodingNamed } from './index';
+import { ENCODINGS, encodingNamed, readingSettingsSchema } from './index';
 import { MANY, manyRows, raw, read } from './testing/files';
 
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
@@ -75,7 +75,7 @@ test('UTF-16 without a byte order mark is refused until it is chosen', async () 
 test('every encoding on offer is valid, and goes by its own name', () => {
   for (const { value } of ENCODINGS) {
     expect(encodingNamed(value)).toBe(value);
-    expect(csvSettingsSchema.safeParse({ separator: ',', encoding: value, headerLine: 1 }).success).toBe(
+    expect(readingSettingsSchema.safeParse({ separator: ',', encoding: value, headerLine: 1 }).success).toBe(
       true,
     );
   }
@@ -86,7 +86,7 @@ test.each([{ separator: '"' }, { separator: '' }, { encoding: 'hex' }, { headerL
   '%j is not valid',
   (bad) => {
     expect(
-      csvSettingsSchema.safeParse({ separator: ',', encoding: 'utf-8', headerLine: 1, ...bad }).success,
+      readingSettingsSchema.safeParse({ separator: ',', encoding: 'utf-8', headerLine: 1, ...bad }).success,
     ).toBe(false);
   },
 );

@@ -59,6 +59,14 @@ export function encodingNamed(name: string): string | undefined {
   }
 }
 
+export async function isUtf8Throughout(bytes: AsyncIterable<Uint8Array>): Promise<boolean> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  for await (const piece of bytes) {
+    if (attempt(() => decoder.decode(piece, STREAM)) === undefined) return false;
+  }
+  return attempt(() => decoder.decode()) !== undefined;
+}
+
 export async function detectEncoding(sample: Uint8Array): Promise<string> {
   const decodes = (encoding: string) =>
     attempt(() => new TextDecoder(encoding, { fatal: true }).decode(sample, STREAM)) !== undefined;

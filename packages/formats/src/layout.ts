@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
-import { SEPARATORS } from './choices';
+import { formatOfName, SEPARATORS } from './choices';
+import { findHeader, type LineShape, median } from './find-header';
 import { type CsvRecord, type Dialect, isEmpty, RecordSplitter, trailingSeparators } from './record-splitter';
 import type { CsvSettings } from './settings';
 
@@ -15,25 +16,27 @@ const RECORDS_JUDGED = 200;
 const SEPARATOR_LINE = /^sep=([^"\r\n\uFEFF])\1*[\r\n]/i;
 
 /** Works out from the start of a file whatever `given` leaves open. */
-export function findLayout(sample: string, given: Partial<CsvSettings>): Layout {
+export function findLayout(sample: string, given: Partial<CsvSettings>, name = ''): Layout {
   const { linebreak } = Papa.parse(sample, { delimiter: ',', preview: 1, fastMode: false }).meta;
   // CR CR LF is a CRLF that was converted twice.
   const newline = linebreak === '\r' && !sample.includes('\r\r\n') ? '\r' : '\n';
+  const { quoting } = given;
   const stated = SEPARATOR_LINE.exec(sample)?.[1];
   const firstLine = given.headerLine ?? (stated ? 2 : 1);
   const lines = sample.split(newline, firstLine + RECORDS_JUDGED).join(newline);
   const recordsBy = (separator: string) =>
-    new RecordSplitter({ separator, newline }, firstLine).split(lines, true);
+    new RecordSplitter({ separator, newline, quoting }, firstLine).split(lines, true);
 
-  const separator = given.separator ?? stated ?? bestSeparator(recordsBy);
+  const named = formatOfName(name) === 'tsv' && lines.includes('\t') ? '\t' : undefined;
+  const separator = given.separator ?? stated ?? named ?? bestSeparator(recordsBy);
   const records = recordsBy(separator);
-  const headerLine = given.headerLine ?? findHeader(records)?.line ?? firstLine;
+  const headerLine = given.headerLine ?? findHeader(records.map(shapeOf)) ?? firstLine;
   const [header, ...rows] = records.filter((record) => record.line >= headerLine && !isEmpty(record));
   const spare = rows.map((row) => {
     const extra = row.fields.length - header.fields.length;
     return extra > 0 && extra <= trailingSeparators(row, separator) ? extra : 0;
   });
-  return { separator, newline, headerLine, spareSeparators: median(spare) };
+  return { separator, newline, quoting, headerLine, spareSeparators: median(spare) };
 }
 
 /**
@@ -54,31 +57,14 @@ function bestSeparator(recordsBy: (separator: string) => CsvRecord[]): string {
   return fits.sort((a, b) => b.split - a.split || b.even - a.even || b.width - a.width)[0].value;
 }
 
-/** The first record that is not a title, or a remark that an empty line parts from the table. */
-function findHeader(records: readonly CsvRecord[]): CsvRecord | undefined {
-  const written = records.filter((record) => !isEmpty(record));
-  const usualWidth = median(written.map(({ fields }) => fields.length));
-  const usualFill = median(written.map(filledFields));
-  const isThin = (record: CsvRecord) =>
-    filledFields(record) < usualFill &&
-    (record.fields.length < usualWidth || (filledFields(record) <= usualFill / 2 && !isIndexHeader(record)));
-  const isTitle = (record: CsvRecord) =>
-    record.fields.length === 1
-      ? usualWidth > 1
-      : isThin(record) && (record.text.startsWith('#') || (filledFields(record) === 1 && usualFill > 2));
-
-  const firstFull = records.findIndex((record) => !isEmpty(record) && !isThin(record) && !isTitle(record));
-  const lastGap = records.slice(0, Math.max(0, firstFull)).findLastIndex(isEmpty);
-  return records.slice(lastGap + 1).find((record) => !isEmpty(record) && !isTitle(record));
-}
-
-/** The header over a row index and one column, as data frames are saved. */
-const isIndexHeader = ({ fields }: CsvRecord): boolean => fields.length === 2 && fields[0] === '';
+const shapeOf = (record: CsvRecord): LineShape => ({
+  line: record.line,
+  width: isEmpty(record) ? 0 : record.fields.length,
+  filled: filledFields(record),
+  start: record.fields[0],
+  isComment: record.text.startsWith('#'),
+});
 
 /** A blank in quotes counts: it is how a column without a name is exported. */
 const filledFields = ({ fields, text }: CsvRecord): number =>
   /(^|[^"])""([^"]|$)/.test(text) ? fields.length : fields.filter((field) => field !== '').length;
-
-/** The upper one, or 0 of nothing. */
-const median = (numbers: readonly number[]): number =>
-  numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;

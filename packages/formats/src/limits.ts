@@ -1,3 +1,6 @@
+import { FileError } from './file-error';
+import { withCommas } from './wording';
+
 /** Lengths are in UTF-16 units. */
 export const LIMITS = {
   bytes: 500 * 2 ** 20,
@@ -9,7 +12,29 @@ export const LIMITS = {
   rowLength: 1_000_000,
   setAsideRows: 10_000,
   headerLine: 1_000,
+  /** A workbook is unpacked in memory, and a sheet is held there whole. */
+  unpackedWorkbookBytes: 200 * 2 ** 20,
+  sheetCells: 5_000_000,
+  unpackedParquetBytes: 2000 * 2 ** 20,
 } as const;
 
 export const rowLimit = (columns: number): number =>
   Math.min(LIMITS.rows, Math.floor(LIMITS.cells / columns));
+
+/** `subject` starts a sentence: "The sheet". The counts may be those seen so far. */
+export function refuseLargeTable(subject: string, rows: number, columns: number): void {
+  if (columns > LIMITS.columns) {
+    throw new FileError(`${subject} is over the limit of ${LIMITS.columns} columns. Remove some columns.`);
+  }
+  const limit = rowLimit(columns);
+  if (rows <= limit) return;
+  const ofWidth = limit < LIMITS.rows ? ` of ${columns} columns` : '';
+  throw new FileError(
+    `${subject} is over the limit of ${withCommas(limit)} rows${ofWidth}. Split the file into smaller files.`,
+  );
+}
+
+export const cellTooLong = (place: string): FileError =>
+  new FileError(
+    `The cell ${place} is over the limit of ${withCommas(LIMITS.cellLength)} characters. Shorten it.`,
+  );

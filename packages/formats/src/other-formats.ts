@@ -1,6 +1,7 @@
 import { FileError } from './file-error';
 
-const WORKBOOKS = new Set(['xlsx', 'xlsm', 'xltx', 'ods', 'numbers']);
+const XLSX_FAMILY = new Set(['xlsx', 'xlsm', 'xltx', 'xltm']);
+const OTHER_WORKBOOKS = new Set(['ods', 'ots', 'numbers']);
 const ARCHIVES = new Set(['zip', 'gz', 'tar.gz', 'tar', 'bz2', 'xz', 'zst', '7z', 'rar']);
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells binary from text
@@ -8,28 +9,46 @@ const NOT_PLAIN_TEXT = /^(%PDF|%!PS|<\?xml|\{\\rtf)|[\x00-\x08\x0e-\x1b]/;
 const UTF_16_MARK = '\xFF\xFE';
 // These have no signature for file-type to know them by, and are what a failed download usually holds.
 const WEB_PAGE = /^\s*<(!doctype html|html)\b/i;
-const JSON_RECORDS = /^\s*(\[\s*)?\{\s*"/;
+const JSON_LIST = /^(\xEF\xBB\xBF)?\s*\[\s*\{\s*"/;
 
-/** Refuses a file that is something else under a CSV's name, and says what. */
-export async function refuseOtherFormats(sample: Uint8Array): Promise<void> {
+/** An Office file with a password is a ZIP archive wrapped in the container of the older formats. */
+const ENCRYPTED_OFFICE = Buffer.from('EncryptedPackage', 'utf16le');
+const SAVE_AS = 'Save the sheet as XLSX or CSV.';
+
+/** Refuses a file that is not text, and says what it is. `isText` is someone's word that it is a table. */
+export async function refuseOtherFormats(sample: Uint8Array, isText = false): Promise<void> {
   const start = String.fromCharCode(...sample.subarray(0, 256));
-  if (WEB_PAGE.test(start)) throw new FileError('This is a web page (HTML), not a CSV file.');
-  if (JSON_RECORDS.test(start)) throw new FileError('This is structured data (JSON), not a CSV file.');
+  if (!isText && WEB_PAGE.test(start)) throw new FileError('This is a web page (HTML), not a table.');
+  if (!isText && JSON_LIST.test(start)) throw notJsonLines();
   // Some signatures are two bytes: file-type takes the header "BMI" for a bitmap, and UTF-16 for MPEG audio.
   if (!NOT_PLAIN_TEXT.test(start) || start.startsWith(UTF_16_MARK)) return;
+  const error = await otherFormat(sample);
+  if (error) throw error;
+}
+
+export const notJsonLines = (): FileError =>
+  new FileError('This is one document (JSON), not JSON Lines. Save it with one object on each line.');
+
+/** The refusal of a file that its signature gives away. */
+export async function otherFormat(bytes: Uint8Array): Promise<FileError | undefined> {
   const { fileTypeFromBuffer } = await import('file-type');
-  const type = await fileTypeFromBuffer(sample);
-  if (!type) return;
+  const type = await fileTypeFromBuffer(bytes);
+  if (!type) return undefined;
   const name = type.ext.toUpperCase();
-  if (WORKBOOKS.has(type.ext)) {
-    throw new FileError(`This is a workbook (${name}), not a CSV file. Save the sheet as CSV.`);
+  if (XLSX_FAMILY.has(type.ext)) return new FileError(`This is a workbook (${name}), not text.`, 'format');
+  if (type.ext === 'parquet') return new FileError('This is a Parquet file, not text.', 'format');
+  if (OTHER_WORKBOOKS.has(type.ext)) {
+    return new FileError(`This is a kind of workbook (${name}) that Emend cannot read. ${SAVE_AS}`);
   }
   if (type.ext === 'cfb') {
-    throw new FileError('This is an older Office file, such as XLS, not a CSV file. Save the sheet as CSV.');
+    return new FileError(
+      Buffer.from(bytes).includes(ENCRYPTED_OFFICE)
+        ? 'This workbook is protected by a password. Save a copy without one.'
+        : `This is an older Office file, such as XLS, or one with a password. ${SAVE_AS}`,
+    );
   }
-  if (ARCHIVES.has(type.ext)) {
-    throw new FileError(`This is an archive (${name}), not a CSV file. Unpack it first.`);
-  }
+  if (ARCHIVES.has(type.ext))
+    return new FileError(`This is an archive (${name}), not a table. Unpack it first.`);
   const kind = type.mime.startsWith('image/') ? 'an image' : 'another kind of file';
-  throw new FileError(`This is ${kind} (${name}), not a CSV file.`);
+  return new FileError(`This is ${kind} (${name}), not a table.`);
 }

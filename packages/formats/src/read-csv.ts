@@ -1,23 +1,14 @@
-import type { Table } from '@emend/table';
 import { inPieces } from './byte-source';
 import { detectEncoding } from './encoding';
 import { FileError } from './file-error';
 import { findLayout } from './layout';
 import { refuseOtherFormats } from './other-formats';
 import { readRecords, refuseBadRecord } from './read-records';
+import type { Reading, ReadOptions } from './reading';
 import { type CsvRecord, isEmpty } from './record-splitter';
-import { RowCollector, type SetAsideRow } from './row-collector';
+import { RowCollector } from './row-collector';
 import type { CsvSettings } from './settings';
-import { encodingLabel, lineSpan } from './wording';
-
-export interface CsvReading {
-  table: Table;
-  /** Those used. Reading again with them gives the same table. */
-  settings: CsvSettings;
-  /** Plain sentences on whatever was passed over, filled in or looks amiss. They never quote the file. */
-  notes: string[];
-  setAside: SetAsideRow[];
-}
+import { lineSpan, noteOnGuess } from './wording';
 
 /**
  * Reads a CSV or TSV file as it streams in, and changes no cell. Settings that are not given are worked out
@@ -25,16 +16,16 @@ export interface CsvReading {
  */
 export async function readCsv(
   bytes: AsyncIterable<Uint8Array>,
-  { settings: given = {}, maxRows = Infinity }: { settings?: Partial<CsvSettings>; maxRows?: number } = {},
-): Promise<CsvReading> {
+  { name, settings: given = {}, maxRows = Infinity }: ReadOptions = {},
+): Promise<Reading> {
   const pieces = inPieces(bytes);
   try {
     const { value: sample } = await pieces.next();
     if (!sample) throw new FileError('The file is empty.');
-    await refuseOtherFormats(sample);
+    await refuseOtherFormats(sample, given.format === 'csv');
     const encoding = given.encoding ?? (await detectEncoding(sample));
-    const layout = findLayout(new TextDecoder(encoding).decode(sample, { stream: true }), given);
-    const { separator, headerLine } = layout;
+    const layout = findLayout(new TextDecoder(encoding).decode(sample, { stream: true }), given, name);
+    const { separator, quoting, headerLine } = layout;
 
     let rows: RowCollector | undefined;
     for await (const records of readRecords(sample, pieces, encoding, layout)) {
@@ -49,7 +40,7 @@ export async function readCsv(
     }
     if (!rows) throw noHeader(given);
 
-    const settings = { separator, encoding, headerLine };
+    const settings = { format: 'csv' as const, separator, ...(quoting && { quoting }), encoding, headerLine };
     const { table, notes, setAside } = rows.finish();
     return {
       table,
@@ -92,12 +83,7 @@ function notesOnSettings(
   given: Partial<CsvSettings>,
   header: readonly string[],
 ): string[] {
-  const notes = [];
-  if (given.encoding === undefined && !encoding.startsWith('utf-')) {
-    notes.push(
-      `The file is not UTF-8, and was read as ${encodingLabel(encoding)}. If letters look wrong, choose another encoding.`,
-    );
-  }
+  const notes = given.encoding === undefined ? noteOnGuess(encoding) : [];
   if (headerLine > 1) {
     const lines = `${headerLine === 2 ? 'line' : 'lines'} ${lineSpan(1, headerLine - 1)}`;
     notes.push(`Passed over ${lines}, above the header on line ${headerLine}.`);

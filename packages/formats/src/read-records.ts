@@ -38,8 +38,8 @@ export function refuseBadRecord({ fields, text, line, badQuote }: CsvRecord): vo
   }
   if (badQuote) {
     throw new FileError(
-      `A quote opens on line ${badQuote.line} and is not closed at the end of a cell. Check the separator. If that is right, close the quote, and write any quote inside the cell twice ("").`,
-      'separator',
+      `A quote opens on line ${badQuote.line} and is not closed at the end of a cell. Check the separator and the quoting. If they are right, close the quote, and write any quote inside the cell twice ("").`,
+      'quoting',
     );
   }
   if (text.length <= LIMITS.cellLength) return;

@@ -1,11 +1,60 @@
+import { inPieces } from './byte-source';
+import { formatOfName, type ReadFormat } from './choices';
+import { FileError } from './file-error';
 import { readCsv } from './read-csv';
 import type { Reading, ReadOptions } from './reading';
 
-/** Reads a file, and changes no cell. Throws `FileError` rather than misread. */
+type Reader = (bytes: AsyncIterable<Uint8Array>, options: ReadOptions) => Promise<Reading>;
+
+/** Their libraries are slow to load, and most files need none of them. */
+const READERS: Record<ReadFormat, () => Promise<Reader>> = {
+  csv: async () => readCsv,
+  xlsx: async () => (await import('./xlsx/read-xlsx')).readXlsx,
+  jsonl: async () => (await import('./jsonl/read-jsonl')).readJsonl,
+  parquet: async () => (await import('./parquet/read-parquet')).readParquet,
+};
+
+/** A ZIP archive, or the container of older workbooks and of those with a password. */
+const OFFICE_STARTS = ['PK\x03\x04', '\xD0\xCF\x11\xE0'];
+/** Parquet's signature is plain letters, so the byte that follows it counts too. */
+const PARQUET_START = 'PAR1\x15';
+/** In any Unicode encoding, once NULs are dropped. */
+const JSON_OBJECT = /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*\{\s*"/;
+
+/**
+ * Reads a file in any format, and changes no cell. Settings that are not given are worked out from its
+ * content and its name. Throws `FileError` rather than misread.
+ */
 export async function readTable(
   bytes: AsyncIterable<Uint8Array>,
-  options: ReadOptions & { name?: string } = {},
+  options: ReadOptions = {},
 ): Promise<Reading> {
-  const reading = await readCsv(bytes, options);
-  return { ...reading, settings: { format: 'csv', ...reading.settings } };
+  const pieces = inPieces(bytes);
+  let format = options.settings?.format;
+  try {
+    const { value: sample } = await pieces.next();
+    if (!sample) throw new FileError('The file is empty.');
+    format ??= detectFormat(sample, options.name ?? '');
+    const read = await READERS[format]();
+    return await read(startingWith(sample, pieces), options);
+  } catch (error) {
+    if (error instanceof FileError) error.found.format = format;
+    throw error;
+  } finally {
+    await pieces.return();
+  }
+}
+
+async function* startingWith(first: Uint8Array, rest: AsyncIterable<Uint8Array>) {
+  yield first;
+  yield* rest;
+}
+
+/** Content comes first: many a "workbook" from an export button is CSV. */
+function detectFormat(sample: Uint8Array, name: string): ReadFormat {
+  const start = String.fromCharCode(...sample.subarray(0, 256));
+  const named = formatOfName(name);
+  if (OFFICE_STARTS.some((signature) => start.startsWith(signature))) return 'xlsx';
+  if (start.startsWith(PARQUET_START) || (named === 'parquet' && start.startsWith('PAR'))) return 'parquet';
+  return named === 'jsonl' || JSON_OBJECT.test(start.replaceAll('\0', '')) ? 'jsonl' : 'csv';
 }

@@ -15,6 +15,8 @@ export interface Reading {
 }
 
 export interface ReadOptions {
+  /** The file's name, which settles what its content leaves open. */
+  name?: string;
   settings?: ReadingSettings;
   /** For a preview: rows past these are left out. */
   maxRows?: number;

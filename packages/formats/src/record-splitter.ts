@@ -1,7 +1,17 @@
 import Papa from 'papaparse';
+import type { Quoting } from './choices';
+
+/** In its fast mode, papaparse takes a quote for any other character. */
+const QUOTE_OPTIONS: Record<Quoting, Papa.ParseConfig> = {
+  double: {},
+  backslash: { escapeChar: '\\' },
+  single: { quoteChar: "'" },
+  none: { fastMode: true },
+};
 
 export interface Dialect {
   readonly separator: string;
+  readonly quoting?: Quoting;
   /** "\n" serves for CRLF too, so a file may mix the two. */
   readonly newline: '\n' | '\r';
 }
@@ -35,7 +45,7 @@ export class RecordSplitter {
   }
 
   split(piece: string, isLast: boolean): CsvRecord[] {
-    const { separator, newline } = this.dialect;
+    const { separator, newline, quoting = 'double' } = this.dialect;
     let input = this.unfinished + piece;
     for (; this.line < this.firstLine && input.includes(newline); this.line++) {
       input = input.slice(input.indexOf(newline) + 1);
@@ -56,7 +66,11 @@ export class RecordSplitter {
       start = meta.cursor;
     };
     if (this.line >= this.firstLine)
-      new Papa.Parser({ delimiter: separator, newline, step }).parse(input, 0, !isLast);
+      new Papa.Parser({ ...QUOTE_OPTIONS[quoting], delimiter: separator, newline, step }).parse(
+        input,
+        0,
+        !isLast,
+      );
     this.unfinished = input.slice(start);
     return records;
   }

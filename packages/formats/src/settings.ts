@@ -1,21 +1,28 @@
 import { z } from 'zod';
-import { ENCODINGS, READ_FORMATS, VALID_SEPARATOR } from './choices';
+import { ENCODINGS, QUOTINGS, READ_FORMATS, VALID_SEPARATOR } from './choices';
 import { LIMITS } from './limits';
 
-export { ENCODINGS, FORMAT_NAMES, FORMATS, type Format, READ_FORMATS, SEPARATORS } from './choices';
+export { ENCODINGS, FORMAT_NAMES, FORMATS, type Format, QUOTINGS, READ_FORMATS, SEPARATORS } from './choices';
 export { LIMITS } from './limits';
 
 const csvSettingsSchema = z.object({
   separator: z
     .string()
     .regex(VALID_SEPARATOR, 'The separator must be one character, and not a quote or a line break'),
+  /** Never detected: left out, it is `double`. */
+  quoting: z
+    .enum(
+      QUOTINGS.map(({ value }) => value),
+      'Emend cannot read these quotes',
+    )
+    .optional(),
   encoding: z
     .string()
     .refine(
       (name): boolean => ENCODINGS.some(({ value }) => value === name),
       'Emend cannot read this encoding',
     ),
-  /** From 1, counting every line of the file. */
+  /** From 1, counting every line of the file, or every row of the sheet. */
   headerLine: z.int().min(1).max(LIMITS.headerLine),
 });
 

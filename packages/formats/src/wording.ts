@@ -5,6 +5,13 @@ export const withCommas = (count: number): string => String(count).replace(/\B(?
 export const encodingLabel = (encoding: string): string =>
   ENCODINGS.find(({ value }) => value === encoding)?.label ?? encoding;
 
+export const noteOnGuess = (encoding: string): string[] =>
+  encoding.startsWith('utf-')
+    ? []
+    : [
+        `The file is not UTF-8, and was read as ${encodingLabel(encoding)}. If letters look wrong, choose another encoding.`,
+      ];
+
 export const lineSpan = (first: number, last: number): string =>
   first === last ? `${first}` : `${first}–${last}`;
 
@@ -15,6 +22,8 @@ export class LineList {
   private readonly spans: { first: number; last: number }[] = [];
   private unnamed = 0;
   count = 0;
+
+  constructor(private readonly noun: 'line' | 'row' | 'column' = 'line') {}
 
   add(first: number, last = first): void {
     const previous = this.spans.at(-1);
@@ -30,6 +39,6 @@ export class LineList {
     const parts = this.spans.map(({ first, last }) => lineSpan(first, last));
     if (this.unnamed > 0) parts.push(`${withCommas(this.unnamed)} more`);
     const list = parts.length === 1 ? parts[0] : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
-    return [sentence(`${this.count === 1 ? 'line' : 'lines'} ${list}`)];
+    return [sentence(`${this.noun}${this.count === 1 ? '' : 's'} ${list}`)];
   }
 }

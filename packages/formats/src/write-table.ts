@@ -1,7 +1,11 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Table } from '@emend/table';
 import { FORMATS, type Format } from './choices';
 import { FileError } from './file-error';
+import { writeJsonl } from './jsonl/write-jsonl';
+import { writeParquet } from './parquet/write-parquet';
 import { type WriteOptions, writeCsv } from './write-csv';
+import { refuseUnfitForSheet, writeXlsx } from './xlsx/write-xlsx';
 
 /**
  * A file that `readTable` reads back as the same table. If the format cannot hold the table, this call
@@ -9,13 +13,39 @@ import { type WriteOptions, writeCsv } from './write-csv';
  */
 export function writeTable(
   table: Table,
-  { format, ...options }: WriteOptions & { format: Format },
+  { format, setAside = [], forSpreadsheets }: WriteOptions & { format: Format },
 ): AsyncIterable<Uint8Array> {
-  if (format !== 'csv' && format !== 'tsv')
-    throw new FileError(`Emend cannot write ${FORMATS[format].label}.`);
-  return asBytes(writeCsv(table, { ...options, separator: format === 'tsv' ? '\t' : ',' }));
+  if (format === 'csv' || format === 'tsv') {
+    return asBytes(writeCsv(table, { setAside, forSpreadsheets, separator: format === 'tsv' ? '\t' : ',' }));
+  }
+  if (format === 'xlsx') {
+    refuseUnfitForSheet(table, setAside);
+    return writeXlsx(table, setAside);
+  }
+  refuseUnnamedFields(table, setAside, FORMATS[format].label);
+  return format === 'jsonl' ? asBytes(writeJsonl(table)) : writeParquet(table);
 }
 
 async function* asBytes(chunks: Iterable<string>): AsyncGenerator<Uint8Array> {
-  for (const chunk of chunks) yield Buffer.from(chunk);
+  for (const chunk of chunks) {
+    yield Buffer.from(chunk);
+    // A reader that never waits would otherwise keep the thread for the whole table.
+    await setImmediate();
+  }
+}
+
+/** These formats know a field by its name alone. */
+function refuseUnnamedFields({ header }: Table, setAside: readonly { line: number }[], label: string): void {
+  const instead = 'Choose CSV, TSV or XLSX.';
+  const repeated = header.findIndex((name, column) => header.indexOf(name) < column);
+  if (repeated >= 0) {
+    throw new FileError(
+      `Columns ${header.indexOf(header[repeated]) + 1} and ${repeated + 1} have the same name, which ${label} cannot tell apart. ${instead}`,
+    );
+  }
+  if (setAside.length > 0) {
+    throw new FileError(
+      `Line ${setAside[0].line} was set aside for having more fields than the header, which ${label} cannot hold. ${instead}`,
+    );
+  }
 }

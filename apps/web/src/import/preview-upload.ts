@@ -1,29 +1,55 @@
 import { type Context, openUpload, Refusal } from '@emend/core';
 import { preview } from '@emend/core/plain-words';
-import { type CsvSettings, FileError, readCsv, readingSettingsSchema } from '@emend/formats';
+import { FileError, type ReadingSettings, readingSettingsSchema, readTable } from '@emend/formats';
 import { columnTitle, rowAt } from '@emend/table';
+import { z } from 'zod';
+import { type EarlierImport, earlierImportSchema, MAX_EARLIER_IMPORTS } from './earlier-import';
+import { recallSettings } from './recall-settings';
 
 const PREVIEW_ROWS = 50;
 
-/** The top of an uploaded file as the import would read it, or why it cannot be read so. */
+const choicesSchema = z.object({
+  settings: readingSettingsSchema.optional(),
+  earlier: z.array(earlierImportSchema).max(MAX_EARLIER_IMPORTS).default([]),
+});
+
+/**
+ * The top of an uploaded file as the import would read it, or why it cannot be read so. Until `settings` are
+ * chosen, those of the first of the `earlier` imports that fits the file are used.
+ */
 export async function previewUpload(
   context: Context,
-  input: { uploadId: string; settings: Partial<CsvSettings> },
+  input: { uploadId: string; settings?: ReadingSettings; earlier?: EarlierImport[] },
 ) {
-  const { bytes, ...file } = await openUpload(context, input);
-  const chosen = readingSettingsSchema.safeParse(input.settings);
-  if (!chosen.success) throw new Refusal('invalid', chosen.error.issues[0].message);
-  try {
-    const { table, settings, notes } = await readCsv(bytes, { settings: chosen.data, maxRows: PREVIEW_ROWS });
-    const reading = {
-      settings,
-      notes,
-      titles: table.header.map((_, position) => columnTitle(table.header, position)),
-      rows: Array.from({ length: table.rowCount }, (_, row) => rowAt(table, row).map(preview)),
-    };
-    return { file, reading, problem: null };
-  } catch (error) {
-    if (error instanceof FileError) return { file, reading: null, problem: error.message };
-    throw error;
-  }
+  const { name, byteLength } = await openUpload(context, input);
+  const choices = choicesSchema.safeParse(input);
+  if (!choices.success) throw new Refusal('invalid', choices.error.issues[0].message);
+  const open = async () => (await openUpload(context, input)).bytes;
+  const read = async (settings: ReadingSettings) =>
+    readTable(await open(), { name, settings, maxRows: PREVIEW_ROWS }).catch((error) => {
+      if (error instanceof FileError) return error;
+      throw error;
+    });
+
+  const { settings, earlier } = choices.data;
+  const first = await read(settings ?? {});
+  const recalled = settings ? undefined : await recallSettings(earlier, { detected: first, read, open });
+  const result = recalled?.reading ?? first;
+  const outcome = {
+    file: { name, byteLength },
+    /** To import with. */
+    settings: settings ?? recalled?.settings ?? {},
+    recalledFrom: recalled?.fileName ?? null,
+  };
+  if (result instanceof FileError)
+    return { ...outcome, ...result.found, reading: null, problem: result.message };
+  const { table, notes, sheets } = result;
+  const reading = {
+    settings: result.settings,
+    notes,
+    header: [...table.header],
+    titles: table.header.map((_, position) => columnTitle(table.header, position)),
+    rows: Array.from({ length: table.rowCount }, (_, row) => rowAt(table, row).map(preview)),
+  };
+  return { ...outcome, format: result.settings.format, sheets, reading, problem: null };
 }

@@ -2,6 +2,8 @@ import { LIMITS } from '@emend/formats/settings';
 import { CallError, unreachable } from '@/client/call';
 
 export const MAX_MEGABYTES = LIMITS.bytes / 1024 ** 2;
+/** For a file chooser's `accept`. */
+export const FILE_TYPES = '.csv,.tsv,.txt,.xlsx,.xlsm,.jsonl,.ndjson,.json,.parquet';
 
 /** With XMLHttpRequest, because `fetch` does not say how much it has sent. */
 export function uploadFile(

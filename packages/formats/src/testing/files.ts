@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { rowAt, type Table } from '@emend/table';
-import { readCsv } from '../read-csv';
+import { readTable } from '../read-table';
+import { writeTable } from '../write-table';
 
 export async function* inChunks(file: string | Uint8Array, size = Infinity) {
   const bytes = typeof file === 'string' ? Buffer.from(file) : file;
@@ -15,11 +18,15 @@ export const cellsOf = (table: Table) => [
   ...Array.from({ length: table.rowCount }, (_, row) => rowAt(table, row)),
 ];
 
-export async function read(file: string | Uint8Array, options?: Parameters<typeof readCsv>[1]) {
-  const reading = await readCsv(inChunks(file), options);
+export async function read(file: string | Uint8Array, options?: Parameters<typeof readTable>[1]) {
+  const reading = await readTable(inChunks(file), options);
   return { ...reading, cells: cellsOf(reading.table) };
 }
 
 /** Rows of two columns, enough to fill the sample that settings are detected from several times over. */
 export const MANY = 60_000;
 export const manyRows = Array.from({ length: MANY }, (_, row) => `${row},Acme Ltd\n`).join('');
+
+export const sample = (name: string) => readFileSync(new URL(`samples/${name}`, import.meta.url));
+
+export const written = (...input: Parameters<typeof writeTable>) => buffer(writeTable(...input));

@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { FileError, LIMITS } from '../index';
+import { raw, read } from '../testing/files';
+
+test('all but strings and null keep their spelling', async () => {
+  const values = ['1.10', '12345678901234567890123', '-0', '1E400', 'true', '[1.50, {"a": null}]', '{}'];
+  const { cells, notes } = await read(
+    [...values, 'null', '"\\u00e9\\n\\ud83d"'].map((value) => `{"v": ${value} }`).join('\n'),
+  );
+  expect(cells.flat()).toEqual(['v', ...values, '', 'é\n\\ud83d']);
+  expect(notes).toEqual([
+    'Read null as blank on line 8.',
+    'Kept lists and objects as JSON text on lines 6–7.',
+  ]);
+});
+
+test('keys become columns in the order that they appear, however they differ', async () => {
+  const { cells, notes } = await read('{"b":1,"2":2}\n{"2":3,"b":4}\n\n{"__proto__":5,"b":6,"b":7}\n{}\n');
+  expect(cells).toEqual([
+    ['b', '2', '__proto__', 'b'],
+    ['1', '2', '', ''],
+    ['4', '3', '', ''],
+    ['6', '', '5', '7'],
+    ['', '', '', ''],
+  ]);
+  expect(notes).toEqual([
+    'Passed over empty line 3.',
+    expect.stringContaining('The keys differ on lines 4–5'),
+  ]);
+});
+
+const LINES = '{"name":"Café €"}\n{"name":"Bolt"}\n';
+test.each([
+  ['CRLF', LINES.replaceAll('\n', '\r\n')],
+  ['CR', LINES.replaceAll('\n', '\r')],
+  ['a byte order mark', `\uFEFF${LINES}`],
+  ['UTF-16', Buffer.from(`\uFEFF${LINES}`, 'utf16le')],
+  ['Windows-1252', raw(LINES.replace('€', '\x80'))],
+])('a file with %s gives the same table', async (_, file) => {
+  expect((await read(file)).cells.flat()).toEqual(['name', 'Café €', 'Bolt']);
+});
+
+test.each([
+  ['a line that is cut off', `${LINES}{"name":"Co`, /Line 3 is not valid JSON/],
+  ['two objects on a line', `${LINES}{"a":1}{"a":2}\n`, /Line 3 is not valid JSON, at character 8/],
+  ['a trailing comma', '{"a":1,}\n', /Line 1 is not valid JSON/],
+  ['a list', `${LINES}[1]\n`, /Line 3 is not an object/],
+  ['an indented document', '{\n  "a": 1\n}\n', /one document \(JSON\)/],
+  ['no keys', '{}\n', /is empty/],
+  ['deep nesting', `{"a":${'['.repeat(200_000)}\n`, /line 1 are nested too deeply/],
+  [
+    'a long cell',
+    `{"a":"${'x'.repeat(LIMITS.cellLength + 1)}"}`,
+    /character 6 of line 1 .* 100,000 characters/,
+  ],
+  [
+    'a long line',
+    `${LINES}{"a":${' '.repeat(2 * LIMITS.rowLength)}`,
+    /Line 3 is over the limit of 1,000,000/,
+  ],
+  [
+    'too many keys',
+    Array.from({ length: 501 }, (_, key) => `{"${key}":1}\n`).join(''),
+    /Line 501 .* 500 columns/,
+  ],
+  [
+    'bad bytes far down',
+    Buffer.concat([Buffer.from(LINES.repeat(10_000)), raw('{"name":"\xE9"}')]),
+    /Line 20001 has bytes/,
+  ],
+])('%s is refused', async (_, file, message) => {
+  const error = await read(file, { name: 'a.jsonl' }).catch((error) => error);
+  expect(error).toBeInstanceOf(FileError);
+  expect(error.message).toMatch(message);
+});

@@ -1,0 +1,82 @@
+import { parquetMetadata } from 'hyparquet';
+import { ByteWriter } from 'hyparquet-writer';
+import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
+import { expect, test } from 'vitest';
+import { FileError } from '../index';
+import { raw, read, sample } from '../testing/files';
+
+const byColumn = ([header, ...rows]) =>
+  Object.fromEntries(header.map((name, column) => [name, rows.map((row) => row[column])]));
+const LOCAL = ['2025-03-30T02:30:00.123456', '1969-12-31T23:59:59.5', ''];
+
+test('every kind of value from pyarrow keeps all its digits', async () => {
+  const { cells, notes } = await read(sample('kinds.parquet'));
+  expect(byColumn(cells)).toEqual({
+    text: [' 007', '', ''],
+    int64: ['9223372036854775807', '-9007199254740993', ''],
+    uint64: ['18446744073709551615', '0', ''],
+    float: ['0.1', 'NaN', ''],
+    double: ['0.30000000000000004', '1e+300', ''],
+    decimal: ['1234567890123456789012.10', '-0.05', ''],
+    date: ['2025-03-30', '0001-01-01', ''],
+    time: ['16:30:00', '00:00:00.000005', ''],
+    local: LOCAL,
+    utc: ['1970-01-01T00:00:01.000000001Z', '1970-01-01T00:00:00Z', ''],
+    truth: ['true', 'false', ''],
+    bytes: ['\\xff00', 'ok', ''],
+    list: ['[1.10,null]', '[]', ''],
+    record: ['{"on":"2025-01-02","tags":["7"]}', '{"on":null,"tags":[]}', ''],
+    map: ['{"a":1152921504606846976}', '{}', ''],
+  });
+  expect(notes).toEqual([
+    'Read null as blank in columns 1–15.',
+    'Read the lists and records in columns 13–15 as JSON text.',
+  ]);
+});
+
+test('so do DuckDB’s, and the oldest timestamps', async () => {
+  expect((await read(sample('duckdb.parquet'))).cells[1]).toEqual([
+    '1.10',
+    '-12345678901234.5',
+    '2025-03-30T01:30:00Z',
+    '00000000-0000-4000-8000-00000000002a',
+    '{"n":1.10}',
+    'b',
+  ]);
+  expect(byColumn((await read(sample('int96.parquet'))).cells)).toEqual({ local: LOCAL });
+});
+
+test.each(['none', 'gzip', 'brotli', 'zstd', 'lz4'])('compression: %s', async (codec) => {
+  const { cells } = await read(sample(`${codec}.parquet`));
+  expect(cells.flat()).toEqual(['n', ...Array.from({ length: 40 }, (_, row) => `row ${row}`)]);
+});
+
+/** A sample whose footer tells another story about its only column. */
+function declaring(change: object) {
+  const file = sample('gzip.parquet');
+  const metadata = parquetMetadata(new Uint8Array(file).buffer);
+  Object.assign(metadata.row_groups[0].columns[0].meta_data, change);
+  const footer = new ByteWriter();
+  writeMetadata(footer, metadata);
+  return Buffer.concat([file.subarray(0, -metadata.metadata_length - 8), footer.getBytes(), raw('PAR1')]);
+}
+
+test('a footer that is only written afresh is read', async () => {
+  expect((await read(declaring({}))).table.rowCount).toBe(40);
+});
+
+test.each([
+  ['too many rows', sample('long.parquet'), 'over the limit of 2,000,000 rows'],
+  ['too much to unpack', declaring({ total_uncompressed_size: 2n ** 31n }), 'over the limit of 2,000 MB'],
+  ['too many values', declaring({ num_values: 2n ** 31n }), '20,000,000 values'],
+  ['a page larger than declared', declaring({ total_uncompressed_size: 10n }), 'damaged'],
+  ['an unknown codec', declaring({ codec: 'LZO' }), 'codec: LZO'],
+  ['a repeated name', sample('repeated.parquet'), 'Columns 1 and 2 have the same name'],
+  ['no end', sample('kinds.parquet').subarray(0, 900), 'cut off'],
+  ['a hole', sample('kinds.parquet').fill(0xff, 20, 900), 'damaged'],
+  ['encryption', raw('PARE\x01\x02PARE'), 'encrypted'],
+])('a file with %s is refused, even for a preview', async (_, file, message) => {
+  const error = await read(file, { name: 'a.parquet', maxRows: 50 }).catch((error) => error);
+  expect(error).toBeInstanceOf(FileError);
+  expect(error.message).toContain(message);
+});

@@ -1,0 +1,158 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { writeXlsx } from 'hucre/xlsx';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { FileError } from '../index';
+import { read, sample } from '../testing/files';
+
+const SHEET = 'xl/worksheets/sheet1.xml';
+
+/** A sample with other XML for its rows. */
+function withRows(rows: string, change = (xml: string) => xml) {
+  const parts = unzipSync(sample('kinds.xlsx'));
+  const xml = strFromU8(parts[SHEET]).replace(
+    /<sheetData>.*<\/sheetData>/s,
+    `<sheetData>${rows}</sheetData>`,
+  );
+  return Buffer.from(zipSync({ ...parts, [SHEET]: strToU8(change(xml)) }));
+}
+const text = (value: string) => `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+
+afterEach(() => vi.unstubAllEnvs());
+
+test.each([
+  ['kinds.xlsx', 'Europe/Berlin'],
+  ['kinds.xlsx', 'Pacific/Honolulu'],
+  ['kinds-1904.xlsx', 'Pacific/Kiritimati'],
+])('the cells of %s are as they were shown, in %s', async (name, zone) => {
+  vi.stubEnv('TZ', zone);
+  const { cells, notes } = await read(sample(name));
+  expect(Object.fromEntries(cells)).toEqual({
+    kind: 'value',
+    number: '4711',
+    code: '00417',
+    time: '16:30',
+    date: '2025-03-30',
+    moment: '2025-03-30T02:30:00',
+    duration: '1452:00',
+    noise: '0.8',
+    money: '1234.50',
+    truth: 'TRUE',
+    text: ' 007\r\n',
+    formula: '4712',
+    'text formula': 'ab',
+    error: '#DIV/0!',
+    rich: 'Acme & Sons',
+  });
+  expect(notes).toEqual([]);
+});
+
+describe('sheets', () => {
+  const book = sample('sheets.xlsx');
+  const sheets = ['Lists', 'Empty', 'Stock', 'Stray', 'Sparse'];
+
+  test('the first that can be seen and has cells is read, with notes on what differs from the screen', async () => {
+    const reading = await read(book);
+    expect(reading).toMatchObject({
+      cells: [
+        ['site', 'item', 'count'],
+        ['Hull', 'Tea 😀', '3'],
+        ['', 'Jam', '4'],
+        ['York', 'Oil', ''],
+      ],
+      settings: { format: 'xlsx', sheet: 'Stock', headerLine: 3 },
+      sheets,
+      notes: [
+        expect.stringContaining('5 sheets, and “Stock” was read'),
+        'Passed over rows 1–2, above the header on row 3.',
+        'Passed over row 6, with nothing in any cell.',
+        expect.stringContaining('Merged cells start on row 4.'),
+        expect.stringContaining('Formulas on row 7 were saved without their values'),
+        'Read hidden row 5 too.',
+        'Read hidden column 3 too.',
+      ],
+    });
+    expect((await read(book, { settings: reading.settings })).cells).toEqual(reading.cells);
+  });
+
+  test('the sheet and its header row can be chosen', async () => {
+    expect((await read(book, { settings: { sheet: 'Lists' } })).cells).toEqual([['secret']]);
+    expect((await read(book, { settings: { sheet: 'Stock', headerLine: 4 } })).cells[0]).toEqual([
+      'Hull',
+      'Tea 😀',
+      '3',
+    ]);
+  });
+
+  test.each([
+    [{ sheet: 'April' }, 'no sheet of that name'],
+    [{ sheet: 'Empty' }, 'The sheet is empty'],
+    [{ sheet: 'Stock', headerLine: 2 }, 'nothing on row 2'],
+    [{ sheet: 'Stray' }, 'The cell ALL2 is over the limit of 500 columns'],
+    [{ sheet: 'Sparse' }, 'over the limit of 5,000,000 cells'],
+  ])('%j is refused, and the other sheets are still on offer', async (settings, message) => {
+    await expect(read(book, { settings })).rejects.toMatchObject({
+      message: expect.stringContaining(message),
+      found: { format: 'xlsx', sheets },
+    });
+  });
+});
+
+describe('as other programs write it', () => {
+  const rows = `<row>${text('a')}${text('b')}</row><row>${text('Dock 2\r\nHull')}<c><v>7</v></c></row>`;
+  const cells = [
+    ['a', 'b'],
+    ['Dock 2\nHull', '7'],
+  ];
+
+  test('with no cell references, and CRLF in the XML for a line break', async () => {
+    expect((await read(withRows(rows))).cells).toEqual(cells);
+  });
+
+  test('with a prefix on each tag', async () => {
+    const prefixed = (xml) => xml.replace(/<(\/?)(?=\w)/g, '<$1x:').replace('xmlns=', 'xmlns:x=');
+    expect((await read(withRows(rows, prefixed))).cells).toEqual(cells);
+  });
+
+  test('with rich text in the last cell, and formulas that give nothing below the table', async () => {
+    const rich = '<c t="inlineStr"><is><r><t>B</t></r><r><t>olt</t></r></is></c>';
+    const nothing = '<row><c t="str"><f>""</f><v></v></c></row>';
+    expect(await read(withRows(`<row>${text('a')}</row><row>${rich}</row>${nothing}`))).toMatchObject({
+      cells: [['a'], ['Bolt']],
+      notes: [],
+    });
+  });
+});
+
+/** The sample, with a field of its sheet's entry in the archive's directory overwritten. */
+function declaring(offset: number, value: number) {
+  const file = sample('kinds.xlsx');
+  file.writeUInt32LE(value, file.lastIndexOf(SHEET) - 46 + offset);
+  return file;
+}
+const [CHECKSUM, UNPACKED_SIZE] = [16, 24];
+const mimetype = strToU8('application/vnd.oasis.opendocument.spreadsheet');
+
+test.each([
+  ['too large unpacked', () => declaring(UNPACKED_SIZE, 2 ** 30), 'over the limit of 200 MB'],
+  ['larger than it declares', () => declaring(UNPACKED_SIZE, 0), 'damaged'],
+  ['altered', () => declaring(CHECKSUM, 1), 'damaged'],
+  ['cut off', () => sample('kinds.xlsx').subarray(0, 3000), 'cut off'],
+  ['empty', () => withRows(''), 'The workbook is empty'],
+  [
+    'locked',
+    () => writeXlsx({ sheets: [{ name: 'A', rows: [['a']] }], encryption: { password: 'x', spinCount: 1 } }),
+    'protected by a password',
+  ],
+  ['ODS', () => zipSync({ mimetype, 'content.xml': strToU8('<a/>') }, { level: 0 }), 'workbook (ODS)'],
+  ['XLSB', () => zipSync({ 'xl/workbook.bin': strToU8('x') }), 'workbook (XLSB)'],
+  ['only an archive', () => zipSync({ 'orders.csv': strToU8('a,b') }), 'an archive (ZIP)'],
+  [
+    'given a long cell',
+    () => withRows(`<row>${text('x'.repeat(100_001))}</row>`),
+    'The cell A1 is over the limit',
+  ],
+])('a workbook that is %s is refused for it', async (_, file, message) => {
+  const error = await read(await file()).catch((error) => error);
+  expect(error).toBeInstanceOf(FileError);
+  expect(error.message).toContain(message);
+});
