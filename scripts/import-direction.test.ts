@@ -5,12 +5,13 @@ import { expect, test } from 'vitest';
 import { checkout } from '../apps/launcher/src/bootstrap/checkout.js';
 
 const MAY_IMPORT = {
-  'apps/cli': ['engine', 'formats', 'table'],
+  'apps/cli': ['audit', 'engine', 'formats', 'table'],
   'apps/demo': ['core', 'formats', 'sample', 'table'],
   'apps/launcher': ['database'],
   'apps/web': ['core', 'formats', 'policy', 'rules', 'sample', 'table'],
   'apps/worker': ['core', 'engine', 'formats', 'rules', 'table'],
-  'packages/core': ['fixes', 'policy', 'rules', 'table'],
+  'packages/audit': ['formats', 'table'],
+  'packages/core': ['audit', 'fixes', 'policy', 'rules', 'table'],
   'packages/database': [],
   'packages/engine': ['table', 'text'],
   'packages/fixes': ['rules', 'text'],
@@ -21,7 +22,7 @@ const MAY_IMPORT = {
   'packages/table': [],
   'packages/text': [],
 };
-const TESTS_MAY_IMPORT = ['database', 'sample'];
+const TESTS_MAY_IMPORT = ['database', 'formats', 'sample'];
 
 const WITHOUT_IO = /^packages\/(table|text|fixes|sample|engine|policy|rules)\/(?!src\/threads\/)/;
 const HARMLESS_BUILTINS = ['assert', 'assert/strict', 'buffer', 'util'];

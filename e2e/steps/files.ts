@@ -19,11 +19,20 @@ export async function confirmImport(page) {
   await expect(page.getByRole('grid')).toBeVisible();
 }
 
-export async function download(page, kind = 'Exact CSV') {
-  await page.getByRole('button', { name: 'Download' }).click();
+/** Fills in the download dialog, which must be open. */
+export async function confirmDownload(page, format = 'Exact CSV', content = 'The table') {
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('radio', { name: content }).check();
+  await dialog.getByLabel('Format').selectOption({ label: format });
   const started = page.waitForEvent('download');
-  await page.getByRole('menuitem', { name: kind }).click();
+  await dialog.getByRole('button', { name: 'Download' }).click();
+  await expect(dialog).toBeHidden();
   return started;
+}
+
+export async function download(page, format?: string, content?: string) {
+  await page.getByRole('button', { name: 'Download', exact: true }).click();
+  return confirmDownload(page, format, content);
 }
 
 export const readDownload = async (file) => (await readCsv(createReadStream(await file.path()))).table;

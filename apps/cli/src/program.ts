@@ -1,5 +1,5 @@
 import { ENGINE_VERSION, type MethodName, methods } from '@emend/engine';
-import { FORMAT_NAMES, LIMITS, QUOTINGS, READ_FORMATS } from '@emend/formats';
+import { FORMAT_NAMES, LIMITS, QUOTINGS, READ_FORMATS } from '@emend/formats/lean';
 import { Command, Option } from 'commander';
 import { version } from '../package.json';
 import { clean } from './clean';

@@ -3,6 +3,7 @@ export type { CellStatus } from './findings/column-view';
 export type { AgentChoice, JobDefinition } from './jobs/definition';
 export { serveAgent } from './outside/serve-agent';
 export { Refusal, type RefusalCode } from './refusal';
+export { exportAuditPack } from './releases/export-audit-pack';
 export type { RunSummary } from './runs/run-summary';
 export { checkHealth } from './services/health';
 export { closeServices, type Services, servicesFromEnvironment } from './services/services';

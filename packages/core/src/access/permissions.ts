@@ -20,6 +20,7 @@ export const PERMISSIONS = {
   undoOwn: { roles: ['curator', 'validator', 'dataUser', 'expert', 'admin'], verb: 'undo changes' },
   undoAny: { roles: ['admin'], verb: 'undo other people’s changes' },
   run: { roles: ['curator', 'admin'], verb: 'start or cancel runs' },
+  release: { roles: ['curator', 'admin'], verb: 'freeze releases' },
   oversee: { roles: ['manager', 'admin'], verb: 'see jobs and scores' },
   manage: { roles: ['admin'], verb: 'manage this dataset' },
 } as const satisfies Record<string, { roles: readonly Role[]; verb: string }>;

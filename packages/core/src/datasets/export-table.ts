@@ -1,35 +1,59 @@
-import type { Table } from '@emend/table';
 import { z } from 'zod';
-import { authorise } from '../access/authorise';
-import { readLinks } from '../duplicates/links';
-import { mergeRows } from '../duplicates/merge-rows';
-import { readColumns } from '../snapshot/column-snapshot';
-import { setAsideSchema } from '../uploads/publish-import';
+import { authoriseView, viewFields } from '../explore/authorise-view';
+import { readViewMask, readViewRows } from '../explore/read-view';
+import { isFiltered, type View } from '../explore/view';
+import { listChanges, listUnresolved } from '../exports/cell-lists';
+import { editionOf, readEdition } from '../exports/edition';
+import { readWholeRows } from '../exports/whole-rows';
+import { findRelease } from '../releases/find-release';
+import type { Services } from '../services/services';
+import type { TableHead } from '../snapshot/head';
+import { readPresentRows } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
 
-/** The table with every applied repair, and no proposal. Merged, each group of linked rows is one row. */
+const LISTS = { changes: listChanges, unresolved: listUnresolved };
+
+/** In the file's order, unless the view is sorted. Undefined for the table as it stands. */
+async function readChosenRows(services: Services, table: TableHead, view: View) {
+  if (view.sort) return readViewRows(services, table, view);
+  if (!isFiltered(view)) return undefined;
+  const mask = await readViewMask(services, table, view);
+  return (await readPresentRows(services, table)).inFileOrder.filter((row) => mask[row]);
+}
+
+/**
+ * The table with every applied repair and no proposal, or a line for each cell that is changed, or unresolved:
+ * as it is now, at a past version, or in a release. `about` says which, in a few words for a file's name.
+ */
 export const exportTable = defineUseCase(
-  z.object({ tableId: field.id, isMerged: z.boolean().default(false) }),
-  async (context, { tableId, isMerged }) => {
-    const { table: head } = await authorise(context, tableId, 'browse');
-    const [snapshots, { setAside }] = await Promise.all([
-      readColumns(context, head),
-      context.db.import.findFirstOrThrow({ where: { tableId } }),
-    ]);
-    const table: Table = {
-      header: head.columns.map(({ header }) => header),
-      columns: snapshots.map(({ current }) => current),
-      rowCount: head.rowCount,
-    };
-    // Rows that did not fit the header have no columns to leave out.
-    const lines = head.hiddenColumns.length > 0 ? [] : setAsideSchema.parse(setAside);
-    if (!isMerged) return { name: head.name, table, setAside: lines };
-    const groups = (await readLinks(context, head)).groups();
-    const dropped = groups.flatMap((rows) => rows.slice(1));
-    const moved = lines.map((line) => ({
-      ...line,
-      beforeRow: line.beforeRow - dropped.filter((row) => row < line.beforeRow).length,
-    }));
-    return { name: head.name, table: mergeRows(table, snapshots, groups), setAside: moved };
+  z
+    .object({
+      ...viewFields,
+      releaseId: field.id.optional(),
+      content: z.enum(['table', 'changes', 'unresolved'], 'There is no such export.').default('table'),
+      isMerged: z.boolean().default(false),
+    })
+    .refine(
+      ({ releaseId, at, view }) => !releaseId || (at === undefined && !isFiltered(view) && !view.sort),
+      'A release is exported as it was frozen, with no other version, filter or sort.',
+    )
+    .refine(({ isMerged, content }) => !isMerged || content === 'table', 'Only whole rows can be merged.'),
+  async (context, { tableId, at, view, releaseId, content, isMerged }) => {
+    const head = await authoriseView(context, { tableId, at });
+    const release = releaseId ? await findRelease(context, head, releaseId) : undefined;
+    const edition = release ? editionOf(head, release) : await readEdition(context, head);
+    const { table, naming } = edition;
+    const only = await readChosenRows(context, table, view);
+    const about = [
+      release?.name ?? (at && `version ${at}`),
+      isFiltered(view) && 'filtered',
+      isMerged && 'merged',
+      content !== 'table' && content,
+    ].filter(Boolean);
+    const names = { name: naming.tableName, about: about.join(', ') || 'cleaned' };
+    if (content === 'table')
+      return { ...names, ...(await readWholeRows(context, table, { only, isMerged })) };
+    const rows = only ?? (await readPresentRows(context, table)).inFileOrder;
+    return { ...names, table: await LISTS[content](context, edition, rows), setAside: [] };
   },
 );

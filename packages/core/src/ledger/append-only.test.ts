@@ -54,7 +54,17 @@ async function tableWithEveryKindOfRecord() {
   });
   const counts = { rowCount: 5, changedCount: 0, unresolvedCount: 0 };
   await db.release.create({
-    data: { tableId, version: 1, name: 'May', authorId: ada.actor.id, sha256: '', runId, ...counts },
+    data: {
+      tableId,
+      version: 1,
+      name: 'May',
+      authorId: ada.actor.id,
+      sha256: '',
+      fingerprint: '',
+      naming: {},
+      runId,
+      ...counts,
+    },
   });
   await db.outsideAgent.create({ data: { datasetId, name: 'Agent', does: ['detect'], timeoutMinutes: 1 } });
   await settle(table);

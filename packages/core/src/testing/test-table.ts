@@ -185,9 +185,9 @@ export async function openTable(person: SignedInContext, tableId: string): Promi
 export async function importRows(
   admin: SignedInContext,
   [header, ...rows]: string[][],
-  { name = 'Table', ...file }: Partial<ReadFile> & { name?: string } = {},
+  { name = 'Table', text = 'not read', ...file }: Partial<ReadFile> & { name?: string; text?: string } = {},
 ): Promise<TestTable> {
-  const uploadId = await upload(admin, 'not read', `${name}.csv`);
+  const uploadId = await upload(admin, text, `${name}.csv`);
   const { runId } = await useCases.startImport(admin, { uploadId, name, settings: file.settings ?? {} });
   const run = await claim(admin, runId);
   const read = { table: tableFromRows(header, rows), settings: {}, notes: [], setAside: [], ...file };

@@ -1,0 +1,38 @@
+import { count } from '@emend/core/plain-words';
+import { Download } from 'lucide-react';
+import { usePathname, useSearchParams } from 'next/navigation';
+import { useState } from 'react';
+import { Button } from '@/controls/button';
+import { viewFromParams } from '@/explore/view-params';
+import { useTableState } from '@/table/table-context';
+import { DownloadDialog } from './download-dialog';
+
+/** On the grid, it is for the version and the rows in the address. */
+export function DownloadButton() {
+  const { href, counts } = useTableState();
+  const [isOpen, setIsOpen] = useState(false);
+  const params = useSearchParams();
+  const shown = usePathname() === href ? viewFromParams(params) : undefined;
+  const proposals =
+    counts.proposed > 0
+      ? `, and leaves out ${count(counts.proposed, 'proposal')} that nobody has accepted yet`
+      : '';
+  return (
+    <>
+      <Button small aria-haspopup="dialog" onClick={() => setIsOpen(true)}>
+        <Download />
+        Download
+      </Button>
+      {isOpen && (
+        <DownloadDialog
+          title={shown?.at ? `Download version ${shown.at}` : 'Download'}
+          shown={shown}
+          summary={
+            shown?.at ? undefined : `The table holds ${count(counts.repaired, 'repaired cell')}${proposals}.`
+          }
+          onClose={() => setIsOpen(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { count } from '@emend/core/plain-words';
+import { useState } from 'react';
+import { TextField } from '@/controls/fields';
+import { FormDialog } from '@/controls/form-dialog';
+import { Notice } from '@/controls/states';
+import { useChange } from '@/controls/use-change';
+import { useTableState } from '@/table/table-context';
+
+export function FreezeDialog({ onClose }: { onClose: () => void }) {
+  // What is frozen is what the dialog said, whatever others do while it is open.
+  const [{ id: tableId, version, rowCount, counts }] = useState(useTableState());
+  const [name, setName] = useState('');
+  const [note, setNote] = useState('');
+  const freeze = useChange('freezeRelease', onClose);
+  const unresolved = counts.flagged + counts.proposed;
+  return (
+    <FormDialog
+      title="Freeze a release"
+      action={freeze.isPending ? 'Freezing…' : 'Freeze'}
+      disabled={freeze.isPending}
+      onSubmit={() => freeze.mutate({ tableId, at: version, name, note })}
+      onClose={onClose}
+    >
+      <p className="text-muted">
+        This names version {version}, with its {count(rowCount, 'row')}. You can go on working, but a release
+        can never be changed, renamed or deleted.
+      </p>
+      {unresolved > 0 && (
+        <Notice tone="warn">
+          {count(unresolved, 'cell')} {unresolved === 1 ? 'is' : 'are'} still flagged or waiting for review.
+          The release keeps a list of what is unresolved.
+        </Notice>
+      )}
+      <TextField label="Name" autoFocus required maxLength={200} value={name} onChange={setName} />
+      <TextField
+        label="Note"
+        hint="Optional: what it is for, or who gets it."
+        maxLength={2000}
+        value={note}
+        onChange={setNote}
+      />
+    </FormDialog>
+  );
+}

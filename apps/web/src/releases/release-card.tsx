@@ -1,0 +1,73 @@
+import { count } from '@emend/core/plain-words';
+import { Download, FileArchive, Table2 } from 'lucide-react';
+import { useState } from 'react';
+import { Badge } from '@/controls/badge';
+import { Button, LinkButton } from '@/controls/button';
+import { Notice, Spinner } from '@/controls/states';
+import { Time } from '@/controls/time';
+import { DownloadDialog } from '@/downloads/download-dialog';
+import { useDownload } from '@/downloads/use-download';
+import { Snippet } from '@/outside/snippet';
+import type { Output } from '@/server/calls';
+import { useTableState } from '@/table/table-context';
+
+export function ReleaseCard({ release }: { release: Output<'listReleases'>['releases'][number] }) {
+  const { id, name, note, author, at, version, rowCount, whole } = release;
+  const { href } = useTableState();
+  const [isDownloading, setIsDownloading] = useState(false);
+  const pack = useDownload();
+  return (
+    <article aria-label={name} className="flex flex-col gap-4 rounded-lg border p-4">
+      <div className="flex items-start justify-between gap-6">
+        <div className="wrap-anywhere min-w-0">
+          <h3 className="font-semibold text-base">{name}</h3>
+          <p className="text-muted">
+            Version {version}, frozen by {author} on <Time at={at} />
+          </p>
+          {note && <p className="mt-1">“{note}”</p>}
+          <p className="mt-2 flex flex-wrap gap-1.5 tabular-nums">
+            <Badge>{count(rowCount, 'row')}</Badge>
+            {whole && <Badge>{count(whole.changedCount, 'changed cell')}</Badge>}
+            {whole && (
+              <Badge tone={whole.unresolvedCount > 0 ? 'warn' : 'good'}>
+                {whole.unresolvedCount > 0
+                  ? count(whole.unresolvedCount, 'unresolved cell')
+                  : 'Nothing unresolved'}
+              </Badge>
+            )}
+          </p>
+        </div>
+        <div className="flex shrink-0 gap-2">
+          <LinkButton small look="quiet" href={`${href}?at=${version}`}>
+            <Table2 />
+            View
+          </LinkButton>
+          <Button small aria-haspopup="dialog" onClick={() => setIsDownloading(true)}>
+            <Download />
+            Export
+          </Button>
+          {whole && (
+            <Button
+              small
+              aria-busy={pack.isPending}
+              onClick={() => pack.start(new URLSearchParams({ content: 'pack', release: id }))}
+            >
+              {pack.isPending ? <Spinner /> : <FileArchive />}
+              Audit pack
+            </Button>
+          )}
+        </div>
+      </div>
+      {pack.problem && <Notice tone="bad">{pack.problem}</Notice>}
+      {whole && (
+        <div className="grid gap-3 lg:grid-cols-2">
+          <Snippet label="Fingerprint of the audit pack" text={whole.fingerprint} />
+          <Snippet label="SHA-256 of the exact CSV" text={whole.sha256} />
+        </div>
+      )}
+      {isDownloading && (
+        <DownloadDialog title={`Export “${name}”`} releaseId={id} onClose={() => setIsDownloading(false)} />
+      )}
+    </article>
+  );
+}

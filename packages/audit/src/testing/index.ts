@@ -1,0 +1,2 @@
+export * from './alter-pack';
+export * from './example-pack';

@@ -1,0 +1,141 @@
+import { createHash, type Hash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { type SetAsideRow, writeCsv } from '@emend/formats';
+import type { Table } from '@emend/table';
+import {
+  type Action,
+  type Change,
+  ENTRY,
+  FORMAT,
+  FORMAT_VERSION,
+  type Manifest,
+  type Original,
+  originalEntry,
+  README,
+  rowsEntry,
+} from './format';
+import { type Entry, writeZip } from './zip';
+
+export interface ReleasedTable {
+  readonly table: Table;
+  readonly setAside: readonly SetAsideRow[];
+}
+
+export interface PackContents {
+  readonly release: Manifest['release'];
+  readonly originals: readonly (Original & {
+    readonly sha256: string;
+    bytes(): AsyncIterable<Uint8Array>;
+    /** The table's number for each row of the file. */
+    rows(): Promise<Iterable<number>>;
+  })[];
+  readonly actions: readonly Action[];
+  readonly changes: readonly Change[];
+  readonly released: ReleasedTable;
+}
+
+const CHUNK_LENGTH = 64 * 1024;
+
+export const newHash = (): Hash => createHash('sha256');
+
+export async function sha256(chunks: AsyncIterable<Uint8Array> | Iterable<string>): Promise<string> {
+  const hash = newHash();
+  for await (const chunk of chunks) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** Text from memory never waits for I/O, so other work gets a turn here. */
+async function* inChunks(texts: Iterable<string>): AsyncGenerator<Uint8Array> {
+  let chunk = '';
+  for (const text of texts) {
+    chunk += text;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield Buffer.from(chunk);
+    chunk = '';
+    await setImmediate();
+  }
+  if (chunk !== '') yield Buffer.from(chunk);
+}
+
+export const exactCsv = ({ table, setAside }: ReleasedTable) => inChunks(writeCsv(table, { setAside }));
+
+/** The SHA-256 of each action's lines among the changes. */
+export class ActionHashes {
+  private readonly hashes = new Map<number, Hash>();
+
+  add(version: number, line: string): void {
+    this.hashes.set(version, (this.hashes.get(version) ?? newHash()).update(line));
+  }
+
+  of = (version: number): string => (this.hashes.get(version) ?? newHash()).digest('hex');
+}
+
+function* lines<Item>(items: Iterable<Item>, lineOf: (item: Item) => string): Generator<string> {
+  for (const item of items) yield lineOf(item);
+}
+
+function manifestOf({ release, originals }: PackContents): Manifest {
+  return {
+    format: FORMAT,
+    formatVersion: FORMAT_VERSION,
+    release,
+    originals: originals.map(({ version, name, settings, columns }) => ({
+      version,
+      name,
+      settings,
+      columns,
+    })),
+  };
+}
+
+/** Each must be read to its end before the next is asked for. */
+async function* entriesOf(contents: PackContents): AsyncGenerator<Entry & { sha256?: string }> {
+  yield { name: ENTRY.readme, bytes: inChunks([README]) };
+  yield { name: ENTRY.manifest, bytes: inChunks([`${JSON.stringify(manifestOf(contents), null, 2)}\n`]) };
+  for (const original of contents.originals) {
+    yield { name: originalEntry(original), bytes: original.bytes(), sha256: original.sha256 };
+    yield { name: rowsEntry(original), bytes: inChunks(lines(await original.rows(), (row) => `${row}\n`)) };
+  }
+  const hashes = new ActionHashes();
+  const changeLine = (change: Change) => {
+    const line = `${JSON.stringify(change)}\n`;
+    hashes.add(change.version, line);
+    return line;
+  };
+  const actionLine = (action: Action) =>
+    `${JSON.stringify({ ...action, changesSha256: hashes.of(action.version) })}\n`;
+  yield { name: ENTRY.changes, bytes: inChunks(lines(contents.changes, changeLine)) };
+  yield { name: ENTRY.history, bytes: inChunks(lines(contents.actions, actionLine)) };
+  yield { name: ENTRY.released, bytes: exactCsv(contents.released) };
+}
+
+/** As `sha256sum` writes them, so that it can check them too. */
+export const hashLines = (hashes: ReadonlyMap<string, string>): string[] =>
+  [...hashes].map(([name, hash]) => `${hash}  ${name}\n`);
+
+/** The SHA-256 of the released table, and the pack's fingerprint, with no ZIP made and no original read. */
+export async function hashPack(contents: PackContents): Promise<{ sha256: string; fingerprint: string }> {
+  const hashes = new Map<string, string>();
+  for await (const entry of entriesOf(contents)) {
+    hashes.set(entry.name, entry.sha256 ?? (await sha256(entry.bytes)));
+  }
+  return { sha256: hashes.get(ENTRY.released) as string, fingerprint: await sha256(hashLines(hashes)) };
+}
+
+async function* withHashes(entries: AsyncIterable<Entry>): AsyncGenerator<Entry> {
+  const hashes = new Map<string, string>();
+  async function* hashed({ name, bytes }: Entry) {
+    const hash = newHash();
+    for await (const chunk of bytes) {
+      hash.update(chunk);
+      yield chunk;
+    }
+    hashes.set(name, hash.digest('hex'));
+  }
+  for await (const entry of entries) yield { name: entry.name, bytes: hashed(entry) };
+  yield { name: ENTRY.hashes, bytes: inChunks(hashLines(hashes)) };
+}
+
+/** The pack as a ZIP, made as it is read. */
+export const writePack = (contents: PackContents): AsyncIterable<Uint8Array> =>
+  writeZip(withHashes(entriesOf(contents)), new Date(contents.release.at));

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { authorise } from '../access/authorise';
+import { editionOf } from '../exports/edition';
+import { defineUseCase, field } from '../use-case';
+import { seesEveryColumn } from './find-release';
+
+const PAGE = 20;
+
+/** Newest first. A hash would let someone test a guess at a hidden value, so it goes with the counts of cells. */
+export const listReleases = defineUseCase(
+  z.object({ tableId: field.id, after: field.id.optional() }),
+  async (context, { tableId, after }) => {
+    const { table, roles } = await authorise(context, tableId, 'browse');
+    const seesAll = await seesEveryColumn(context, table, roles);
+    const found = await context.db.release.findMany({
+      // One frozen since the table was read waits for the next call. Ids are in order of time.
+      where: { tableId, version: { lte: table.version }, id: { lt: after } },
+      orderBy: { id: 'desc' },
+      take: PAGE + 1,
+    });
+    const releases = found.slice(0, PAGE).map((release) => {
+      const { id, name, note, version, rowCount, changedCount, unresolvedCount, sha256, fingerprint } =
+        release;
+      return {
+        ...{ id, name, note, version, rowCount },
+        author: editionOf(table, release).naming.people[release.authorId],
+        at: release.createdAt.toISOString(),
+        whole: seesAll ? { changedCount, unresolvedCount, sha256, fingerprint } : null,
+      };
+    });
+    return { releases, seesAll, next: found.length > PAGE ? found[PAGE - 1].id : null };
+  },
+);
