@@ -6,37 +6,43 @@ delete process.env.DATABASE_URL;
 delete process.env.REDIS_URL;
 process.env.NODE_ENV = 'test';
 
-const needPostgres = '{packages/core,packages/database,apps/worker,apps/launcher}/**/*.test.ts';
+const needCommand = 'apps/cli/**/*.test.ts';
+const needPostgres = '{packages/core,packages/database,apps/worker,apps/launcher,apps/demo}/**/*.test.ts';
+const useQueue = 'apps/worker/src/{start-worker,execute-run,ask-agent}.test.ts';
 const exclude = [...configDefaults.exclude, '**/.next/**', '**/dist/**'];
+const startPostgres = 'packages/database/src/testing/global-setup.ts';
+const redisUrl = process.env.EMEND_TEST_REDIS_URL;
+
+// They run in the order of their names, so the short tests of `pure` fill the gaps at the end.
+const projects = [
+  { name: 'command', include: [needCommand], exclude, globalSetup: 'apps/cli/src/testing/global-setup.ts' },
+  { name: 'postgres', include: [needPostgres], exclude, globalSetup: startPostgres },
+  {
+    name: 'postgres+redis',
+    include: redisUrl ? [useQueue] : [],
+    globalSetup: startPostgres,
+    provide: { redisUrl },
+  },
+  {
+    name: 'pure',
+    include: ['{apps,packages,bench,scripts}/**/*.test.{ts,tsx}'],
+    exclude: [...exclude, needCommand, needPostgres],
+  },
+];
 
 export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
-    // Capped, because every test file opens its own pools on the one Postgres.
-    maxWorkers: Math.min(availableParallelism(), 4),
+    // One more than the cores, as many tests wait for a server. Capped, as each opens its own pools on Postgres.
+    maxWorkers: Math.min(availableParallelism() + 1, 4),
+    // Loading core and warming it up takes longer than most files' tests, so a worker does it once.
+    isolate: false,
+    unstubEnvs: true,
     // No test is timed: these only end a hang, and must hold on a slow, busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
     teardownTimeout: 60_000,
     expect: { poll: { timeout: 60_000 } },
-    projects: [
-      {
-        extends: true,
-        test: {
-          name: 'pure',
-          include: ['{apps,packages,bench,scripts}/**/*.test.{ts,tsx}'],
-          exclude: [...exclude, needPostgres],
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'postgres',
-          include: [needPostgres],
-          exclude,
-          globalSetup: 'packages/database/src/testing/global-setup.ts',
-        },
-      },
-    ],
+    projects: projects.map((test) => ({ extends: true, test })),
   },
 });

@@ -1,9 +1,8 @@
-import { createReadStream, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createReadStream, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { readCsv, writeCsv } from '@emend/formats';
 import { rowAt, type Table, tableFromRows } from '@emend/table';
 import { describe, expect, test } from 'vitest';
-import { APP, emend, node, sample, scratch } from './testing/command';
+import { emend, node, sample, scratch } from './testing/command';
 
 const rowsOf = (table: Table) => Array.from({ length: table.rowCount }, (_, row) => rowAt(table, row));
 const [dirty, clean] = [rowsOf(sample.dirty), rowsOf(sample.clean)];
@@ -87,17 +86,10 @@ describe('with --truth', () => {
   });
 
   test('the bundle, on two threads, agrees with the source on one', async () => {
-    const at = scratch({ 'package.json': '{"type":"module"}' });
-    symlinkSync(join(APP, 'src'), at('src'));
-    symlinkSync(join(APP, '../../node_modules'), at('node_modules'));
-    expect(await node(['--import', 'tsx', join(APP, '../../scripts/bundle.ts')], at())).toMatchObject({
-      code: 0,
-      stderr: '',
-    });
-    const bundled = await cleanSample(at, ['--threads', '2'], (...args) =>
-      node([at('dist/main.js'), ...args]),
-    );
-    expect(bundled).toEqual(await cleanSample(at, ['--threads', '1']));
+    const at = scratch();
+    const fromSource = (...args) => node(['--import', 'tsx', 'src/main.ts', ...args]);
+    const bundled = await cleanSample(at, ['--threads', '2']);
+    expect(bundled).toEqual(await cleanSample(at, ['--threads', '1'], fromSource));
   });
 });
 

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { writeCsv } from '@emend/formats';
 import { generateSample } from '@emend/sample';
-import { onTestFinished } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
+import type {} from './global-setup';
 
 export const APP = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -17,8 +18,8 @@ export function node(args: string[], cwd = APP): Promise<{ code: unknown; stdout
   });
 }
 
-/** The command as a process, from source, with no terminal. */
-export const emend = (...args: string[]) => node(['--import', 'tsx', 'src/main.ts', ...args]);
+/** The bundled command as a process, with no terminal. */
+export const emend = (...args: string[]) => node([inject('bundle'), ...args]);
 
 export const sample = generateSample({ rows: 200 });
 

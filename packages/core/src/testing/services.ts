@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { createTestDatabase } from '@emend/database/testing';
-import { afterAll } from 'vitest';
+import { afterAll, inject } from 'vitest';
 import type { Run } from '../generated/client';
 import { claimRun } from '../runs/lease';
 import { closeServices, connectServices, type Services } from '../services/services';
@@ -11,12 +11,18 @@ import { relayTo } from './relay';
 
 type Settings = Parameters<typeof connectServices>[0];
 
-/** Services on a fresh database. The queue is on Redis when EMEND_TEST_REDIS_URL is set. */
+declare module 'vitest' {
+  interface ProvidedContext {
+    redisUrl?: string;
+  }
+}
+
+/** Services on a fresh database. The queue is on Redis in the Vitest project that provides one. */
 export async function createTestServices() {
   const database = await createTestDatabase();
   const settings: Settings = {
     databaseUrl: database.url,
-    redisUrl: process.env.EMEND_TEST_REDIS_URL || undefined,
+    redisUrl: inject('redisUrl'),
     redisPrefix: `test-${randomUUID()}`,
     logLevel: process.env.EMEND_LOG_LEVEL || 'silent',
   };
