@@ -51,3 +51,29 @@ test('odd text stays text, and comes back as it went in', async ({ page }) => {
   await expect(page.getByRole('link', { name: 'orders' }).first()).toBeVisible();
   await expect(page.getByRole('link', { name: 'odd' })).toBeHidden();
 });
+
+test('a workbook’s sheet is chosen, and the choice is offered for the next file of its kind only', async ({
+  page,
+}) => {
+  const workbook = await readFile('packages/formats/src/testing/samples/sheets.xlsx');
+  const headers = page.getByRole('region', { name: 'Preview' }).getByRole('columnheader');
+  await upload(page, 'march.xlsx', workbook);
+  await expect(headers).toHaveText(['site', 'item', 'count']);
+  await page.getByLabel('Sheet').selectOption('Empty');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('The sheet is empty');
+  await page.getByLabel('Sheet').selectOption('Stock');
+  await page.getByLabel('Header row').fill('4');
+  await expect(headers).toHaveText(['Hull', 'Tea 😀', '3']);
+  await confirmImport(page);
+  await expect(cellAt(page, 1, 1)).toHaveText('Oil');
+
+  await upload(page, 'april.xlsx', workbook);
+  await expect(page.getByText('settings that march.xlsx was read with')).toBeVisible();
+  await expect(page.getByLabel('Header row')).toHaveValue('4');
+  await page.getByRole('button', { name: 'Detect them afresh' }).click();
+  await expect(headers).toHaveText(['site', 'item', 'count']);
+
+  await upload(page, 'kinds.xlsx', await readFile('packages/formats/src/testing/samples/kinds.xlsx'));
+  await expect(headers).toHaveText(['kind', 'value']);
+  await expect(page.getByRole('cell', { name: '00417' })).toBeVisible();
+});

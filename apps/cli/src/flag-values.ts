@@ -1,4 +1,4 @@
-import { ENCODINGS, encodingNamed, SEPARATORS, VALID_SEPARATOR } from '@emend/formats';
+import { ENCODINGS, encodingNamed, SEPARATORS, VALID_SEPARATOR } from '@emend/formats/lean';
 import { InvalidArgumentError } from 'commander';
 
 export const wholeNumber =

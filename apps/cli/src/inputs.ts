@@ -1,6 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { FileError, type Reading, type ReadingSettings, readTable, refuseLargeFile } from '@emend/formats';
+import {
+  FileError,
+  type Reading,
+  type ReadingSettings,
+  readTable,
+  refuseLargeFile,
+} from '@emend/formats/lean';
 import type { Table } from '@emend/table';
 import { Failure } from './failure';
 import { counted, tell } from './printable';

@@ -1,4 +1,4 @@
-import { FileError, type Format, formatOfName, type SetAsideRow, writeTable } from '@emend/formats';
+import { FileError, type Format, formatOfName, type SetAsideRow, writeTable } from '@emend/formats/lean';
 import type { Table } from '@emend/table';
 import { Failure } from './failure';
 

@@ -1,5 +1,5 @@
 import { ENGINE_VERSION } from '@emend/engine';
-import type { Reading } from '@emend/formats';
+import type { Reading } from '@emend/formats/lean';
 import { type ColumnFindings, type LabelledRow, valueAt } from '@emend/table';
 
 const ENTRIES_PER_CHUNK = 1000;

@@ -1,22 +1,2 @@
-export { refuseLargeFile } from './byte-source';
-export {
-  ENCODINGS,
-  FORMAT_NAMES,
-  FORMATS,
-  type Format,
-  formatOfName,
-  QUOTINGS,
-  READ_FORMATS,
-  SEPARATORS,
-  VALID_SEPARATOR,
-} from './choices';
-export { encodingNamed, isUtf8Throughout } from './encoding';
-export { FileError } from './file-error';
-export { LIMITS } from './limits';
-export { readCsv } from './read-csv';
-export { readTable } from './read-table';
-export type { Reading } from './reading';
-export type { SetAsideRow } from './row-collector';
-export { type ReadingSettings, readingSettingsSchema } from './settings';
-export { writeCsv } from './write-csv';
-export { writeTable } from './write-table';
+export * from './lean';
+export { readingSettingsSchema } from './settings';

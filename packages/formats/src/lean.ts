@@ -1,0 +1,23 @@
+// All but the settings' schema, for the command line: to load zod would slow the start of every run.
+export { refuseLargeFile } from './byte-source';
+export {
+  ENCODINGS,
+  FORMAT_NAMES,
+  FORMATS,
+  type Format,
+  formatOfName,
+  QUOTINGS,
+  READ_FORMATS,
+  SEPARATORS,
+  VALID_SEPARATOR,
+} from './choices';
+export { encodingNamed, isUtf8Throughout } from './encoding';
+export { FileError } from './file-error';
+export { LIMITS } from './limits';
+export { readCsv } from './read-csv';
+export { readTable } from './read-table';
+export type { Reading } from './reading';
+export type { SetAsideRow } from './row-collector';
+export type { ReadingSettings } from './settings';
+export { writeCsv } from './write-csv';
+export { writeTable } from './write-table';
