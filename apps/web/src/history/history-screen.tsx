@@ -1,91 +1,113 @@
 'use client';
 
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import clsx from 'clsx';
-import { Bot, FileUp, Flag, Link2, ListChecks, Lock, Pencil, ShieldCheck, Tag, Undo2 } from 'lucide-react';
-import { ROLE_NAMES } from '@/accounts/role-names';
+import { GitCompareArrows } from 'lucide-react';
+import { parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs';
+import { useEffect, useState } from 'react';
 import { call } from '@/client/call';
-import { Button } from '@/controls/button';
-import { Pending } from '@/controls/states';
-import { Time } from '@/controls/time';
-import type { Output } from '@/server/calls';
+import { Button, LinkButton } from '@/controls/button';
+import { SelectField } from '@/controls/fields';
+import { Page, Placeholder } from '@/controls/page';
+import { Notice, Pending } from '@/controls/states';
 import { useTableState } from '@/table/table-context';
-import { useWrite } from '@/table/use-write';
-import { ImportReport } from './import-report';
+import { ChangesetEntry } from './changeset-entry';
+import { type Changeset, KINDS } from './kinds';
+import { UndoDialog } from './undo-dialog';
 
-const ICONS = {
-  import: FileUp,
-  label: Tag,
-  edit: Pencil,
-  review: ListChecks,
-  undo: Undo2,
-  report: Flag,
-  verdict: ShieldCheck,
-  program: Bot,
-  settings: Lock,
-  link: Link2,
-};
+const KIND_NAMES = Object.keys(KINDS) as Changeset['kind'][];
+const FILTERS = { person: parseAsString, kind: parseAsStringLiteral(KIND_NAMES) };
 
-function Entry({ changeset }: { changeset: Output<'listChangesets'>['changesets'][number] }) {
-  const { version, kind, summary, note, author, role, at, isUndone, canUndo } = changeset;
-  const undo = useWrite('undoChangeset');
-  const Icon = ICONS[kind];
+function Filters({ people }: { people: readonly { id: string; name: string }[] }) {
+  const [{ person, kind }, set] = useQueryStates(FILTERS);
   return (
-    <li className="flex min-h-10 items-center gap-3 border-b px-3 py-1.5">
-      <Icon aria-hidden="true" className="size-3.5 shrink-0 text-muted" />
-      <span className={clsx('wrap-anywhere flex-1', isUndone && 'text-muted line-through')}>
-        {summary}
-        {note && <span className="block text-muted">“{note}”</span>}
-      </span>
-      <span className="text-muted">
-        {author}, as {ROLE_NAMES[role]}
-      </span>
-      <span className="w-40 text-right text-muted tabular-nums">
-        <Time at={at} />
-      </span>
-      <span className="w-16 text-right text-muted">
-        {isUndone && 'Undone'}
-        {canUndo && (
-          <Button small look="quiet" disabled={undo.isPending} onClick={() => undo.write({ version })}>
-            Undo
-          </Button>
-        )}
-      </span>
-    </li>
+    <div className="flex gap-2">
+      <SelectField
+        hideLabel
+        label="Person"
+        className="w-48"
+        value={person ?? ''}
+        options={[
+          { value: '', label: 'Everyone' },
+          ...people.map(({ id, name }) => ({ value: id, label: name })),
+        ]}
+        onChange={(id) => set({ person: id || null })}
+      />
+      <SelectField<Changeset['kind'] | ''>
+        hideLabel
+        label="Kind of change"
+        className="w-48"
+        value={kind ?? ''}
+        options={[
+          { value: '', label: 'All changes' },
+          ...KIND_NAMES.map((value) => ({ value, label: KINDS[value].label })),
+        ]}
+        onChange={(value) => set({ kind: value || null })}
+      />
+      {(person || kind) && (
+        <Button look="quiet" onClick={() => set(null)}>
+          Clear filters
+        </Button>
+      )}
+    </div>
   );
 }
 
 export function HistoryScreen() {
-  const { id: tableId, version } = useTableState();
+  const { id: tableId, version, href } = useTableState();
+  const [{ person, kind }] = useQueryStates(FILTERS);
+  const [undoing, setUndoing] = useState<Changeset | null>(null);
+  const input = { tableId, authorId: person ?? undefined, kind: kind ?? undefined };
   const history = useInfiniteQuery({
-    queryKey: ['listChangesets', tableId, version],
-    queryFn: ({ pageParam }) => call('listChangesets', { tableId, before: pageParam }),
-    initialPageParam: version + 1,
+    queryKey: ['listChangesets', input],
+    queryFn: ({ pageParam }) => call('listChangesets', { ...input, before: pageParam }),
+    initialPageParam: undefined as number | undefined,
     getNextPageParam: ({ next }) => next,
     placeholderData: keepPreviousData,
   });
+  // Fetched again rather than keyed by the version, so that somebody else's change does not fold the older pages away.
+  const { refetch } = history;
+  const listedUpTo = history.data?.pages[0].version;
+  useEffect(() => {
+    if (listedUpTo !== undefined && listedUpTo < version) void refetch();
+  }, [listedUpTo, version, refetch]);
   if (!history.data) return <Pending of={history} />;
+  const changesets = history.data.pages.flatMap((page) => page.changesets);
   return (
-    <div className="flex-1 overflow-auto">
-      <div className="mx-auto flex max-w-5xl flex-col gap-6 p-8">
-        <div>
-          <h2 className="font-semibold text-xl">History</h2>
-          <p className="text-muted">Undoing a change keeps all later work, and is recorded too.</p>
-        </div>
-        <ImportReport />
-        <ol aria-label="Changes" className="border-t">
-          {history.data.pages
-            .flatMap((page) => page.changesets)
-            .map((changeset) => (
-              <Entry key={changeset.version} changeset={changeset} />
+    <Page
+      title="History"
+      text="Each change makes a version. Undoing one keeps all later work, and is recorded too."
+      actions={
+        version > 1 && (
+          <LinkButton href={`${href}/history/compare`}>
+            <GitCompareArrows />
+            Compare versions
+          </LinkButton>
+        )
+      }
+    >
+      <div className="flex flex-col gap-3">
+        <Filters people={history.data.pages[0].people} />
+        {changesets.length === 0 ? (
+          <Placeholder>No change matches these filters.</Placeholder>
+        ) : (
+          <ol aria-label="Changes" className="border-t">
+            {changesets.map((changeset) => (
+              <ChangesetEntry
+                key={changeset.version}
+                changeset={changeset}
+                onUndo={() => setUndoing(changeset)}
+              />
             ))}
-        </ol>
+          </ol>
+        )}
+        {history.isFetchNextPageError && <Notice tone="bad">{history.error?.message}</Notice>}
         {history.hasNextPage && (
           <Button className="self-center" onClick={() => history.fetchNextPage()}>
             Show older changes
           </Button>
         )}
       </div>
-    </div>
+      {undoing && <UndoDialog changeset={undoing} onClose={() => setUndoing(null)} />}
+    </Page>
   );
 }

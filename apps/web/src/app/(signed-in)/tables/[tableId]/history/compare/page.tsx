@@ -1,0 +1,3 @@
+export { CompareScreen as default } from '@/history/compare-screen';
+
+export const metadata = { title: 'Compare versions' };

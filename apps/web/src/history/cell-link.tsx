@@ -1,0 +1,23 @@
+import Link from 'next/link';
+import { figure } from '@/controls/figures';
+import { cellHref } from '@/grid/cell-href';
+import { useTableState } from '@/table/table-context';
+
+interface Cell {
+  columnId: number;
+  columnTitle: string;
+  row: number;
+}
+
+export const nameOf = ({ columnTitle, row }: Cell) => `${columnTitle}, row ${figure(row + 1)}`;
+
+/** Opens the cell as it was at a version, as a later file may have dropped its row. */
+export function CellLink({ cell, at }: { cell: Cell; at: number }) {
+  const { id: tableId, version } = useTableState();
+  const href = cellHref({ ...cell, tableId }) + (at < version ? `&at=${at}` : '');
+  return (
+    <Link href={href} prefetch={false} className="font-medium hover:underline">
+      {nameOf(cell)}
+    </Link>
+  );
+}
