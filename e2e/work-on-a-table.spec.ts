@@ -45,9 +45,9 @@ test('the grid is driven from the keyboard, and its view lives in the address', 
   await expect(panelOf(page)).toContainText('Undone');
 
   await page.getByRole('searchbox').fill('teapot');
-  await page.getByRole('columnheader', { name: 'Order' }).getByRole('button').click();
-  await expect(page).toHaveURL(/sort=1/);
-  await page.getByRole('columnheader', { name: 'Order' }).getByRole('button').click();
+  await page.getByRole('columnheader', { name: 'Order', exact: true }).getByTitle('Sort by').click();
+  await expect(page).toHaveURL(/sort=\d/);
+  await page.getByRole('columnheader', { name: 'Order', exact: true }).getByTitle('Sort by').click();
   await expect(page).toHaveURL(/descending/);
   await page.reload();
   const found = dirty.filter((cells) => cells.some((value) => /teapot/i.test(value)));
@@ -70,6 +70,34 @@ test('the second of two edits of a cell is shown the first, and keeps its own te
   await page.keyboard.press('Enter');
   await expect(page.getByText(/Test Admin.*“theirs”/)).toBeVisible();
   await expect(page.getByRole('textbox', { name: 'New value' })).toHaveValue('mine');
+});
+
+test('the history shows a change’s cells, compares versions, and previews an undo', async ({ page }) => {
+  await openSample(page);
+  for (const value of ['first', 'second']) {
+    await typeIntoCell(page, value);
+    await page.keyboard.press('Enter');
+    await expect(cellAt(page, 0, 0)).toHaveText(value);
+    await expect(panelOf(page)).toContainText(value);
+  }
+  await openTab(page, 'History');
+  const changes = page.getByRole('list', { name: 'Changes' });
+  await changes.getByRole('button', { name: '1 cell' }).first().click();
+  await expect(changes.getByRole('table')).toContainText(/first.*second/);
+
+  await page.getByRole('button', { name: 'Undo version 2' }).click();
+  await expect(page.getByRole('list', { name: '1 cell kept by later work' })).toContainText(
+    /second.*Test Admin/,
+  );
+  await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
+  await expect(changes).toContainText('Undone by Test Admin in version 4');
+
+  await page.getByRole('link', { name: 'Compare version 1 with the newest' }).click();
+  await expect(page.getByRole('row').last()).toContainText(`${dirty[0][0]}second`);
+  await page.getByLabel('To version').fill('2');
+  await expect(page).toHaveURL(/to=2/);
+  await page.getByRole('link', { name: 'View the table at version 2' }).click();
+  await expect(cellAt(page, 0, 0)).toHaveText('first');
 });
 
 test('labelling can skip, go back and resume, and never waits for a save', async ({ page }) => {

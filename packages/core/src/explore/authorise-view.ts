@@ -1,6 +1,7 @@
 import { authorise } from '../access/authorise';
-import { atVersion, type TableHead } from '../snapshot/head';
+import { atVersion } from '../snapshot/head';
 import { field, type SignedInContext } from '../use-case';
+import type { ShownTable } from './shown-column';
 import { viewSchema, WHOLE_TABLE } from './view';
 
 /** `at` is a past version. */
@@ -13,7 +14,7 @@ export const viewFields = { ...tableFields, view: viewSchema.default(WHOLE_TABLE
 export async function authoriseView(
   context: SignedInContext,
   { tableId, at }: { tableId: string; at?: number },
-): Promise<TableHead> {
+): Promise<ShownTable> {
   const { table } = await authorise(context, tableId, 'browse');
-  return at === undefined ? table : atVersion(table, at);
+  return at === undefined ? table : { ...atVersion(table, at), isPast: true };
 }

@@ -20,9 +20,9 @@ import { readPresentRows } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
 import { authoriseView, viewFields } from './authorise-view';
 import { profileOf } from './get-profiles';
-import { readIndexedColumn } from './indexed-column';
 import { readViewMask } from './read-view';
 import { readBreaches, readLiveRules } from './rule-rows';
+import { readIndexedColumn } from './shown-column';
 import { countStates } from './state-rows';
 import { type FacetSubject, isAbout, MAX_CHOICE_LENGTH, MAX_LISTED, type View, viewSchema } from './view';
 
@@ -51,12 +51,10 @@ function listValues(
 ) {
   const { values } = dictionary;
   const hits = find ? dictionary.containing(find, counts) : undefined;
-  const found = new Uint32Array(counts);
+  const found = hits ? counts.slice() : counts;
+  for (let code = 0; hits && code < found.length; code++) found[code] *= hits[code];
   let total = 0;
-  for (let code = 0; code < found.length; code++) {
-    if (hits?.[code] === 0) found[code] = 0;
-    if (found[code] > 0) total++;
-  }
+  for (let code = 0; code < found.length; code++) total += Math.min(found[code], 1);
   const codes = order === 'name' ? firstByName(dictionary, found, limit) : rankCodes(found, order, limit);
   const listed = new Map(codes.map((code) => [values[code], counts[code]]));
   const unlisted = new Map(chosen.filter((value) => !listed.has(value)).map((value) => [value, 0]));

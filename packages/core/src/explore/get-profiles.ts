@@ -11,7 +11,7 @@ import { z } from 'zod';
 import { readPresentRows } from '../snapshot/present-rows';
 import { defineUseCase } from '../use-case';
 import { authoriseView, tableFields } from './authorise-view';
-import { readIndexedColumn } from './indexed-column';
+import { readIndexedColumn } from './shown-column';
 
 const MAX_BINS = 24;
 const COMMONEST = 5;

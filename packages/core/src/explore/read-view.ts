@@ -3,8 +3,8 @@ import { sightChangedAt } from '../access/withheld';
 import type { Services } from '../services/services';
 import { columnOf, type TableHead } from '../snapshot/head';
 import { readPresentRows } from '../snapshot/present-rows';
-import { readIndexedColumn } from './indexed-column';
 import { ruleRows } from './rule-rows';
+import { readIndexedColumn } from './shown-column';
 import { readStateMask, runIdAt } from './state-rows';
 import type { Facet, View } from './view';
 

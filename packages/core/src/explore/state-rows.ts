@@ -1,6 +1,7 @@
-import { CELL_STATUSES, type CellStatus, type ColumnView, readColumnView } from '../findings/column-view';
+import { CELL_STATUSES, type CellStatus, type ColumnView } from '../findings/column-view';
 import type { Services } from '../services/services';
 import type { TableHead } from '../snapshot/head';
+import { readShownColumn } from './shown-column';
 
 /** The newest run that had read no further than this version, of those that still have their findings. */
 export async function runIdAt({ db }: Services, { id: tableId, version }: TableHead): Promise<string | null> {
@@ -32,7 +33,7 @@ function statusesOf(view: ColumnView) {
 /** A byte for each row id, with a bit for each status that its cell in this column has, or else any of its cells. */
 async function readStateBits(services: Services, table: TableHead, runId: string | null, columnId?: number) {
   const ids = columnId === undefined ? table.columns.map(({ id }) => id) : [columnId];
-  const views = await Promise.all(ids.map((id) => readColumnView(services, table, runId, id)));
+  const views = await Promise.all(ids.map((id) => readShownColumn(services, table, runId, id)));
   const states = new Uint8Array(table.rowIdCount);
   for (const { rows, bits } of views.map(statusesOf)) {
     for (let index = 0; index < rows.length; index++) states[rows[index]] |= bits[index];

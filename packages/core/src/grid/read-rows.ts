@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { authoriseView, viewFields } from '../explore/authorise-view';
 import { readViewRows } from '../explore/read-view';
+import { readShownColumn } from '../explore/shown-column';
 import { runIdAt } from '../explore/state-rows';
-import { readColumnViews } from '../findings/column-view';
 import { preview } from '../plain-words';
 import { defineUseCase, field } from '../use-case';
 
@@ -13,7 +13,9 @@ export const readRows = defineUseCase(
     const table = await authoriseView(context, place);
     const [rows, columns] = await Promise.all([
       readViewRows(context, table, view),
-      runIdAt(context, table).then((runId) => readColumnViews(context, table, runId)),
+      runIdAt(context, table).then((runId) =>
+        Promise.all(table.columns.map(({ id }) => readShownColumn(context, table, runId, id))),
+      ),
     ]);
     return {
       version: table.version,

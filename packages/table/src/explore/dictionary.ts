@@ -2,7 +2,7 @@ import type { Column } from '../table';
 import { extendOrder, orderCodes } from './filing-order';
 import { measure, type Scale } from './measure';
 import { shapesOf } from './shape';
-import { signatures } from './signature';
+import { SIGNATURE_WORDS, signatures } from './signature';
 
 type Numbers = Uint8Array | Int32Array | Float64Array;
 
@@ -69,15 +69,17 @@ export class Dictionary {
   }
 
   /** 1 for each value that contains `text`, whatever its case. Those that `wanted` has as 0 are not read. */
-  containing(text: string, wanted?: ArrayLike<number>): Uint8Array {
+  containing(text: string, wanted?: Uint32Array): Uint8Array {
     const { values } = this;
     const words = this.byValue('signatures', signatures);
-    const [characters, pairs] = signatures([text]);
+    const [characters, pairs, morePairs] = signatures([text]);
     const needle = text.toLowerCase();
     const hits = new Uint8Array(values.length);
-    for (let code = 0; code < values.length; code++) {
-      if ((characters & ~words[2 * code]) | (pairs & ~words[2 * code + 1]) || wanted?.[code] === 0) continue;
-      if (values[code].toLowerCase().includes(needle)) hits[code] = 1;
+    for (let code = 0, at = 0; code < values.length; code++, at += SIGNATURE_WORDS) {
+      if ((characters & ~words[at]) | (pairs & ~words[at + 1]) | (morePairs & ~words[at + 2])) continue;
+      if (wanted && wanted[code] === 0) continue;
+      // Most that come this far are hits, and many need no lowering to show it.
+      if (values[code].includes(needle) || values[code].toLowerCase().includes(needle)) hits[code] = 1;
     }
     return hits;
   }

@@ -1,21 +1,21 @@
+export const SIGNATURE_WORDS = 3;
+
 /**
- * Signature files (Faloutsos and Christodoulakis, 1984), two words a text: a bit for each character, and one for
- * each pair of neighbours. A text can contain another only if it has all of the other's bits.
+ * A signature for each text: one word with a bit for each character, and two with a bit
+ * for each pair of neighbours. A text can contain another only if it has all of the other's bits.
  */
 export function signatures(texts: readonly string[]): Int32Array {
-  const words = new Int32Array(2 * texts.length);
+  const words = new Int32Array(SIGNATURE_WORDS * texts.length);
   for (let index = 0; index < texts.length; index++) {
     const text = texts[index].toLowerCase();
-    let characters = 0;
-    let pairs = 0;
+    const start = SIGNATURE_WORDS * index;
     for (let at = 0, previous = 0; at < text.length; at++) {
       const unit = text.charCodeAt(at);
-      characters |= 1 << unit;
-      if (at > 0) pairs |= 1 << (Math.imul((previous << 16) | unit, 0x9e3779b1) >>> 27);
+      const pair = Math.imul(Math.imul(previous, 0x85ebca6b) ^ unit, 0x9e3779b1) >>> 26;
+      words[start] |= 1 << unit;
+      if (at > 0) words[start + 1 + (pair >> 5)] |= 1 << pair;
       previous = unit;
     }
-    words[2 * index] = characters;
-    words[2 * index + 1] = pairs;
   }
   return words;
 }
