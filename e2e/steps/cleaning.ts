@@ -46,13 +46,19 @@ export async function labelShownRow(page, dirty, clean) {
   return row;
 }
 
+/** Calls a use-case on the table that is open, as its pages do. */
+export async function askTable(page, name, input = {}) {
+  const tableId = page.url().match(/tables\/([\w-]+)/)[1];
+  const headers = { origin: new URL(page.url()).origin };
+  const answer = await page.request.post(`/internal/call/${name}`, { data: { tableId, ...input }, headers });
+  expect(answer.ok(), await answer.text()).toBe(true);
+  return answer.json();
+}
+
 /** Waits until the workers have learned from everything so far. */
 export async function runsToFinish(page) {
   await expect(async () => {
-    const tableId = page.url().match(/tables\/([\w-]+)/)[1];
-    const headers = { origin: new URL(page.url()).origin };
-    const answer = await page.request.post('/internal/call/getTable', { data: { tableId }, headers });
-    expect((await answer.json()).run.state).toBe('succeeded');
+    expect((await askTable(page, 'getTable')).run.state).toBe('succeeded');
   }).toPass({ timeout: 60_000 });
   await expect(page.getByRole('progressbar', { name: 'Run' })).toBeHidden();
 }

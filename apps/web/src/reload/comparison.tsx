@@ -9,11 +9,11 @@ const COLUMNS_NAMED = 6;
 
 function Figures({ title, figures }: { title: string; figures: Record<string, number> }) {
   return (
-    <div className="min-w-0 flex-1">
+    <div className="flex-auto">
       <p className="eyebrow mb-1">{title}</p>
-      <dl className="grid grid-cols-4 divide-x rounded-lg border">
+      <dl className="flex divide-x rounded-lg border">
         {Object.entries(figures).map(([name, value]) => (
-          <div key={name} className="flex flex-col-reverse justify-end px-3 py-2">
+          <div key={name} className="flex flex-auto flex-col-reverse px-3 py-2">
             <dt className="text-muted text-xs">{name}</dt>
             <dd className="font-semibold text-base tabular-nums">{figure(value)}</dd>
           </div>

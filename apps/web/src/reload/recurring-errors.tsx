@@ -36,7 +36,7 @@ export function RecurringErrors() {
               <th className="w-40">Column</th>
               <th>Fix</th>
               <th className="w-20 text-right">Cells</th>
-              <th className="w-24 text-right">Found anew</th>
+              <th className="w-24 text-right">Of them new</th>
               <th className="w-52 text-right">First fixed</th>
             </tr>
           </thead>

@@ -1,0 +1,156 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { generateSample } from '@emend/sample';
+import { labelFor, sampleIndexes, seededRandom, tableFromRows } from '@emend/table';
+import { expect, test } from '@playwright/test';
+import { ADMIN_SESSION } from './steps/account';
+import { askTable, openTab, panelOf, runsToFinish } from './steps/cleaning';
+import { confirmImport, csvOf, download, readDownload, rowsOf, upload } from './steps/files';
+import { alterPack, downloadAuditPack, exportRelease, freezeRelease, verifyPack } from './steps/releases';
+
+test.use({ storageState: ADMIN_SESSION });
+
+const [ROWS, TWENTIETH] = [400, 20];
+const sample = generateSample({ rows: ROWS + TWENTIETH, seed: 3 });
+const { header } = sample.dirty;
+const [dirty, clean] = [rowsOf(sample.dirty), rowsOf(sample.clean)];
+const [CUSTOMER, CITY] = [header.indexOf('Customer'), header.indexOf('City')];
+
+/** Labels 20 rows, and then settles all that is proposed or flagged, as someone who knows the truth would. */
+async function cleanTable(page) {
+  const write = async (name, input) =>
+    askTable(page, name, {
+      ...input,
+      basedOn: (await askTable(page, 'getTable')).version,
+      idempotencyKey: randomUUID(),
+    });
+  for (let labelled = 0; labelled < 20; ) {
+    for (const row of (await askTable(page, 'claimRows')).rows.slice(0, 20 - labelled)) {
+      await write('labelRow', {
+        row,
+        cells: dirty[row].map((value, column) => labelFor(value, clean[row][column])),
+      });
+      labelled++;
+    }
+  }
+  await runsToFinish(page);
+  const { runId, patterns } = await askTable(page, 'listPatterns');
+  for (const { columnId, pattern } of patterns)
+    await write('decideProposals', { runId, columnId, pattern, verdict: 'accept' });
+  await runsToFinish(page);
+  const { rows, columns } = await askTable(page, 'readRows', { offset: 0, limit: 500 });
+  for (const { row, cells } of rows) {
+    for (const [column, { status }] of cells.entries()) {
+      if (status !== 'flagged' && status !== 'proposed') continue;
+      await write('setCell', { row, columnId: columns[column].id, value: clean[row][column] });
+    }
+  }
+}
+
+const readGrid = async (page) =>
+  (await askTable(page, 'readRows', { offset: 0, limit: 500 })).rows.map(({ cells }) => cells);
+const isDecided = ({ status }) => status === 'repaired' || status === 'confirmed';
+
+test('next month’s file brings only new work, and its release can be proved', async ({ page }) => {
+  await upload(page, 'may.csv', csvOf(tableFromRows(header, dirty.slice(0, ROWS))));
+  await confirmImport(page);
+  await cleanTable(page);
+  const may = await readGrid(page);
+
+  // Of the changed rows, most change in the very cell that was fixed, and the rest beside it.
+  const fixedColumn = (row) =>
+    may[row].findIndex(({ status }, column) => column > 0 && status === 'repaired');
+  const changedRows = [...may.keys()].filter((row) => fixedColumn(row) > 0).slice(0, TWENTIETH);
+  expect(changedRows).toHaveLength(TWENTIETH);
+  const june = dirty.map((cells) => [...cells]);
+  for (const [place, row] of changedRows.entries()) {
+    const column = place % 4 > 0 ? fixedColumn(row) : fixedColumn(row) === CITY ? CUSTOMER : CITY;
+    june[row][column] = clean
+      .map((cells) => cells[column])
+      .find((value) => ![dirty[row][column], may[row][column].value].includes(value));
+  }
+  const isSame = (row, column) => row < ROWS && june[row][column] === dirty[row][column];
+  const order = sampleIndexes(june.length, june.length, seededRandom(1));
+  const expected = order.map((row) =>
+    june[row].map((value, column) => (isSame(row, column) ? may[row][column].value : value)),
+  );
+  const juneHeader = header.with(CITY, 'Town');
+  const carried = may.flatMap((cells, row) =>
+    cells.flatMap((cell, column) =>
+      isDecided(cell) && isSame(row, column) ? [{ row, column, ...cell }] : [],
+    ),
+  );
+  const fixes = carried.filter(({ status }) => status === 'repaired');
+  expect(Math.min(fixes.length, carried.length - fixes.length)).toBeGreaterThan(50);
+
+  await test.step('map a renamed column, compare, and load', async () => {
+    await openTab(page, 'Files');
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Load the next file' }).click();
+    const buffer = Buffer.from(
+      csvOf(
+        tableFromRows(
+          juneHeader,
+          order.map((row) => june[row]),
+        ),
+      ),
+    );
+    await (await chooser).setFiles({ name: 'june.csv', mimeType: 'text/csv', buffer });
+    await expect(page.getByLabel('Town goes into').locator(':checked')).toHaveText('City');
+    await expect(page.getByLabel('Order is part of the key')).toBeChecked();
+    await page.getByRole('button', { name: 'Compare with the table' }).click();
+    const figures = [
+      TWENTIETH,
+      TWENTIETH,
+      0,
+      ROWS - TWENTIETH,
+      fixes.length,
+      carried.length - fixes.length,
+      0,
+    ].map(String);
+    await expect(page.getByRole('definition')).toHaveText([...figures, /^1\d$/]);
+    await page.getByRole('button', { name: 'Load the file' }).click();
+    await expect(page.getByRole('article', { name: 'june.csv' })).toContainText('In the table now');
+    await expect(page.getByRole('region', { name: 'Errors that keep coming back' })).toContainText(
+      `in ${fixes.length} cells`,
+    );
+    await runsToFinish(page);
+  });
+
+  await test.step('no fix lands on a changed value', async () => {
+    const table = await readDownload(await download(page));
+    expect([table.header, ...rowsOf(table)]).toEqual([juneHeader, ...expected]);
+  });
+
+  await test.step('no decided cell comes back as work, and new errors are found without a new label', async () => {
+    const now = await readGrid(page);
+    expect(carried.map(({ row, column }) => ({ row, column, ...now[row][column] }))).toEqual(carried);
+    const decided = now.flatMap((cells) => cells.filter(isDecided));
+    expect(decided).toHaveLength(carried.length);
+    const proposed = now.slice(ROWS).flatMap((cells) => cells.filter(({ status }) => status === 'proposed'));
+    expect(proposed.length).toBeGreaterThan(3);
+
+    const { row, column } = fixes[0];
+    const { columns, id } = await askTable(page, 'getTable');
+    await page.goto(`/tables/${id}?row=${row + 1}&column=${columns[column].id}`);
+    await expect(panelOf(page)).toContainText(
+      'Carried over from an earlier file. First approved by Test Admin',
+    );
+  });
+
+  await test.step('a release is exported and verified, and an altered pack fails', async () => {
+    const { fingerprint, sha256 } = await freezeRelease(page, 'June');
+    const file = await exportRelease(page, 'June');
+    expect(rowsOf(await readDownload(file))).toEqual(expected);
+    expect(
+      createHash('sha256')
+        .update(await readFile(await file.path()))
+        .digest('hex'),
+    ).toBe(sha256);
+    const pack = await downloadAuditPack(page, 'June');
+    expect(await verifyPack(pack, fingerprint)).toMatchObject({ code: 0 });
+    const altered = await verifyPack(await alterPack(pack));
+    expect(altered.code).toBeGreaterThan(0);
+    expect(altered.stdout + altered.stderr).toContain('(altered)');
+  });
+});
