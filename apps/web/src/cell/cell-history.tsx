@@ -102,7 +102,7 @@ export function CellHistory({ history, imported }: Pick<Output<'getCell'>, 'hist
         const isUndone = entry.isUndone && kind !== 'reloaded';
         const isSource = !['undone', 'overturned', 'returned', 'withdrawn'].includes(kind);
         return (
-          <li key={version} className={clsx('flex flex-col gap-1', isUndone && 'opacity-70')}>
+          <li key={version} className={clsx('flex flex-col gap-1', isUndone && 'faded')}>
             <p className="wrap-anywhere">
               <span className={clsx('mr-2 font-medium', isUndone && 'line-through')}>{verbOf(entry)}</span>
               {change ? <Change {...change} /> : <CellText value={value} />}

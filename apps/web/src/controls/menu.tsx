@@ -2,7 +2,8 @@ import { Menu as Base } from '@base-ui/react/menu';
 import type { ReactNode } from 'react';
 import { buttonClass } from './button';
 
-const ITEM_CLASS = 'block cursor-pointer rounded-md px-2.5 py-1.5 outline-none data-highlighted:bg-hover';
+const ITEM_CLASS =
+  'block cursor-pointer rounded-md px-2.5 py-1.5 -outline-offset-2 data-highlighted:bg-hover';
 
 export function Menu(props: {
   trigger: ReactNode;

@@ -7,6 +7,7 @@ import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AccountMenu } from '@/accounts/account-menu';
 import { useActor } from '@/accounts/actor';
+import { buttonClass } from './button';
 import { Logo } from './logo';
 import { TAB_CLASS } from './tabs';
 
@@ -71,10 +72,27 @@ function Breadcrumb({ title, dataset }: Crumbs) {
   );
 }
 
+/** The keyboard's first stop, which stays above the window until then. */
+function SkipToContent() {
+  function skip() {
+    const main = document.querySelector('main');
+    main?.setAttribute('tabindex', '-1');
+    main?.addEventListener('blur', () => main.removeAttribute('tabindex'), { once: true });
+    main?.focus();
+  }
+  const className = 'fixed -top-10 left-2 z-30 focus:top-2';
+  return (
+    <button type="button" className={buttonClass({ look: 'primary', className })} onClick={skip}>
+      Skip to the content
+    </button>
+  );
+}
+
 /** With a title, the logo and the app's places shrink to icons, which leaves room for that screen's own tabs. */
 export function TopBar({ title, dataset, children }: Crumbs & { children?: ReactNode }) {
   return (
     <header className="flex h-12 shrink-0 items-center gap-3 border-b px-4">
+      <SkipToContent />
       <Link
         href="/"
         className={clsx('shrink-0 rounded-md', title && '-mr-1 w-6 overflow-hidden [&>*]:w-max')}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Button } from '@/controls/button';
 import { figure } from '@/controls/figures';
+import { Scroller } from '@/controls/scroller';
 import { useTableState } from '@/table/table-context';
 import { useWrite } from '@/table/use-write';
 import type { ShownRows } from './pair-question';
@@ -14,7 +15,7 @@ export function RowGroups(props: {
   const { columns } = useTableState();
   const { write, isPending } = useWrite('answerPair');
   return (
-    <div className="overflow-x-auto rounded-lg border">
+    <Scroller className="rounded-lg border">
       <table className="list-table whitespace-nowrap">
         <thead>
           <tr>
@@ -68,6 +69,6 @@ export function RowGroups(props: {
           </tbody>
         ))}
       </table>
-    </div>
+    </Scroller>
   );
 }

@@ -1,9 +1,11 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a file's rows and columns are known only by position
+
 import { CellText } from '@/cell/cell-text';
+import { Scroller } from '@/controls/scroller';
 
 export function PreviewTable({ titles, rows }: { titles: string[]; rows: string[][] }) {
   return (
-    <section aria-label="Preview" className="min-h-0 overflow-auto rounded-lg border">
+    <Scroller role="region" aria-label="Preview" className="min-h-0 rounded-lg border">
       <table className="w-full border-separate border-spacing-0 text-left">
         <thead className="sticky top-0 bg-panel">
           <tr>
@@ -32,6 +34,6 @@ export function PreviewTable({ titles, rows }: { titles: string[]; rows: string[
           ))}
         </tbody>
       </table>
-    </section>
+    </Scroller>
   );
 }

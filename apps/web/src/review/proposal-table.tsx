@@ -34,7 +34,7 @@ export function ProposalTable({ proposals, activeRow, unticked, onActivate, onTo
         {proposals.map(({ row, before, after, confidence, reason }) => {
           const sides = changeSides(before, after);
           const isActive = row === activeRow;
-          const faded = clsx(unticked.has(row) && 'opacity-45');
+          const faded = clsx(unticked.has(row) && 'faded');
           return (
             <tr
               key={row}

@@ -24,7 +24,7 @@ function NobodyLeft() {
     <Notice tone="info">
       Everyone with an account is in this team.{' '}
       {useActor().isAdmin ? (
-        <Link href="/people" className="font-medium text-accent">
+        <Link href="/people" className="font-medium text-accent underline">
           Invite more people
         </Link>
       ) : (

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Byline, Grounds, type HistoryEntry } from '@/cell/cell-history';
 import { Button } from '@/controls/button';
+import { Scroller } from '@/controls/scroller';
 import type { Held } from './use-work';
 
 export function Part({ title, children }: { title: string; children: ReactNode }) {
@@ -13,12 +14,12 @@ export function Part({ title, children }: { title: string; children: ReactNode }
 }
 
 export const ValueBox = ({ children }: { children: ReactNode }) => (
-  <p
+  <Scroller
     data-testid="task-value"
-    className="wrap-anywhere max-h-60 overflow-auto rounded-lg border bg-panel px-4 py-3 text-base"
+    className="wrap-anywhere max-h-60 rounded-lg border bg-panel px-4 py-3 text-base"
   >
     {children}
-  </p>
+  </Scroller>
 );
 
 /** The flags on the value in question, and a validator's reason for sending it back. */

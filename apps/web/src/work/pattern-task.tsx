@@ -49,7 +49,7 @@ function Sample(props: {
       <tbody>
         {sample.map(({ row, before, after }, index) => {
           const sides = changeSides(before, after);
-          const faded = clsx('normal-nums', unticked.includes(row) && 'opacity-45');
+          const faded = clsx('normal-nums', unticked.includes(row) && 'faded');
           return (
             <tr
               key={row}

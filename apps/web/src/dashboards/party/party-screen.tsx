@@ -118,7 +118,7 @@ export function PartyScreen({ factorId }: { factorId: number }) {
           {party.ruleId && (
             <>
               {' · '}
-              <Link href={`${href}/rules/${party.ruleId}`} className="text-accent hover:underline">
+              <Link href={`${href}/rules/${party.ruleId}`} className="text-accent underline">
                 Open the rule
               </Link>
             </>

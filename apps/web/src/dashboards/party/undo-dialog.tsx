@@ -7,6 +7,7 @@ import { Change } from '@/cell/change';
 import { query } from '@/client/call';
 import { figure } from '@/controls/figures';
 import { FormDialog } from '@/controls/form-dialog';
+import { Scroller } from '@/controls/scroller';
 import { Pending } from '@/controls/states';
 import { useChange } from '@/controls/use-change';
 import { useDataset } from '@/datasets/dataset-shell';
@@ -31,7 +32,7 @@ function Preview(preview: Output<'previewUndo'>) {
         {keptCount > 0 && ` ${count(keptCount, 'repair')} judged right will stay.`}
       </p>
       {examples.length > 0 && (
-        <div className="max-h-64 overflow-auto">
+        <Scroller className="max-h-64">
           <table className="list-table">
             <thead>
               <tr>
@@ -53,7 +54,7 @@ function Preview(preview: Output<'previewUndo'>) {
               ))}
             </tbody>
           </table>
-        </div>
+        </Scroller>
       )}
     </>
   );

@@ -16,6 +16,7 @@ function CellCount({ cells }: { cells: Selection[] }) {
   return (
     <output
       aria-label="Cells chosen"
+      aria-busy={!isCurrent}
       className={clsx('ml-auto tabular-nums', error ? 'text-bad' : 'text-muted', !isCurrent && 'opacity-50')}
     >
       {error?.message ?? (data && count(data.cellCount, 'cell'))}

@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { CallError } from '@/client/call';
 import { Button } from '@/controls/button';
+import { Scroller } from '@/controls/scroller';
 import { Notice, Spinner } from '@/controls/states';
 import { describeCombination } from '../combination';
 import { Plan } from './plan';
@@ -20,7 +21,7 @@ export function PlanPanel(props: { definition: JobDefinition; planning: Planning
   const isWorking = meaning !== null && !isCurrent;
   return (
     <aside aria-label="Plan" aria-busy={isWorking} className="flex w-md shrink-0 flex-col border-l bg-panel">
-      <div className="flex flex-1 flex-col gap-5 overflow-auto px-6 py-8">
+      <Scroller className="flex flex-1 flex-col gap-5 px-6 py-8">
         <div>
           <div className="flex h-7 items-center justify-between">
             <h3 className="font-semibold text-base">Plan</h3>
@@ -45,11 +46,14 @@ export function PlanPanel(props: { definition: JobDefinition; planning: Planning
           </Button>
         )}
         {data && (
-          <div className={clsx('flex flex-col gap-5 transition-opacity', isWorking && 'opacity-40')}>
+          <div
+            aria-busy={isWorking}
+            className={clsx('flex flex-col gap-5 transition-opacity', isWorking && 'opacity-40')}
+          >
             <Plan of={data} strategy={definition.strategy} />
           </div>
         )}
-      </div>
+      </Scroller>
       <div className="flex justify-end gap-2 border-t px-6 py-3">{children}</div>
     </aside>
   );

@@ -6,7 +6,7 @@ import { useDataset } from '@/datasets/dataset-shell';
 import { StateBadge } from '../state-badge';
 import type { Job } from './job';
 
-const LINK_CLASS = 'font-medium text-accent';
+const LINK_CLASS = 'font-medium text-accent underline';
 
 /** A run's state, and whatever it is waiting for. */
 export function JobStatus({ job, error }: { job: Job; error: Error | null }) {

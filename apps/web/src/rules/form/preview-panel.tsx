@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { figure } from '@/controls/figures';
+import { Scroller } from '@/controls/scroller';
 import { Notice, Spinner } from '@/controls/states';
 import type { useSettledQuery } from '@/jobs/form/use-settled-query';
 import { UntouchedNotice, Verdict, type Violations } from '../verdict';
@@ -53,7 +54,7 @@ export function PreviewPanel(props: {
       aria-busy={isWorking}
       className="flex w-md shrink-0 flex-col border-l bg-panel"
     >
-      <div className="flex flex-1 flex-col gap-1 overflow-auto px-6 py-8">
+      <Scroller className="flex flex-1 flex-col gap-1 px-6 py-8">
         <div className="flex h-7 shrink-0 items-center justify-between">
           <h3 className="font-semibold text-base">Preview</h3>
           <p role="status" className="flex items-center gap-1.5 text-muted text-xs">
@@ -68,14 +69,17 @@ export function PreviewPanel(props: {
         {lack && <p className="text-muted">{lack} The rows that break the rule then appear here.</p>}
         {error && <Notice tone="bad">{error.message}</Notice>}
         {data && (
-          <div className={clsx('flex flex-col gap-4 transition-opacity', isWorking && 'opacity-40')}>
+          <div
+            aria-busy={isWorking}
+            className={clsx('flex flex-col gap-4 transition-opacity', isWorking && 'opacity-40')}
+          >
             <p className="wrap-anywhere">{data.sentence}</p>
             <Verdict violations={data.violations} kind={data.kind} />
             <UntouchedNotice titles={data.untouchedColumns} />
             <Examples violations={data.violations} />
           </div>
         )}
-      </div>
+      </Scroller>
       <div className="flex justify-end gap-2 border-t px-6 py-3">{children}</div>
     </aside>
   );

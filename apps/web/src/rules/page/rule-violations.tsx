@@ -10,6 +10,7 @@ import { Checkbox, toggled } from '@/controls/fields';
 import { figure } from '@/controls/figures';
 import { NoteDialog } from '@/controls/note-dialog';
 import { Section } from '@/controls/page';
+import { Scroller } from '@/controls/scroller';
 import { useChange } from '@/controls/use-change';
 import { useDataset } from '@/datasets/dataset-shell';
 import { cellHref } from '@/grid/cell-href';
@@ -23,7 +24,7 @@ function ViolationTable(props: { rule: ShownRule; ticked: Ticked; onTick: (ticke
   const { rule, ticked, onTick } = props;
   const { columns, rows } = rule.violations;
   return (
-    <div className="overflow-x-auto">
+    <Scroller>
       <table className="list-table">
         <thead>
           <tr>
@@ -67,7 +68,7 @@ function ViolationTable(props: { rule: ShownRule; ticked: Ticked; onTick: (ticke
           ))}
         </tbody>
       </table>
-    </div>
+    </Scroller>
   );
 }
 
