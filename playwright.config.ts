@@ -8,25 +8,33 @@ process.env.EMEND_E2E_PORT ||= String(await getPort({ host: '127.0.0.1' }));
 const port = process.env.EMEND_E2E_PORT;
 const baseURL = `http://127.0.0.1:${port}`;
 
-const chromiumOnPath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-  .find(existsSync);
+// The headless shell opens a page in a fraction of the time that a whole browser takes, but cannot show a window.
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+const folders = (process.env.PATH ?? '').split(delimiter);
+const chromiumOnPath = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name))).find(
+  existsSync,
+);
 
-const firstRun = 'clean-a-table.spec.ts';
+const firstRun = 'first-run.spec.ts';
+/** These share the people that `join` invites, and count on what is in their inboxes. */
+const sharedPeople = ['rules.spec.ts', 'scenario-*.spec.ts', 'team-job.spec.ts'];
 
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  // One test leaves a third of two cores idle, while it waits for a poll or a run.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  reporter: 'list',
+  reporter: [['list'], ['./e2e/every-screen-reporter.ts']],
   timeout: 360_000,
   expect: { timeout: 30_000 },
   use: {
     baseURL,
-    viewport: { width: 1440, height: 900 },
+    // The narrowest window that Emend is made for.
+    viewport: { width: 1280, height: 800 },
+    // Spinners keep a core busy when there is no GPU.
+    contextOptions: { reducedMotion: 'reduce' },
     actionTimeout: 30_000,
-    trace: 'retain-on-failure',
+    screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: process.env.CHROMIUM_PATH || chromiumOnPath,
       args: ['--disable-gpu', '--disable-quic'],
@@ -35,7 +43,8 @@ export default defineConfig({
   projects: [
     // This one needs an empty instance, and creates the admin that the others sign in as.
     { name: 'first-run', testMatch: firstRun },
-    { name: 'app', testMatch: '*.spec.ts', testIgnore: firstRun, dependencies: ['first-run'] },
+    { name: 'team', testMatch: sharedPeople, workers: 1, dependencies: ['first-run'] },
+    { name: 'app', testIgnore: [firstRun, ...sharedPeople], dependencies: ['first-run'] },
   ],
   webServer: {
     command: 'node --import tsx scripts/e2e-server.ts',

@@ -1,8 +1,11 @@
 import { generateSample } from '@emend/sample';
 import { expect, test } from '@playwright/test';
-import { createAdmin } from './steps/account';
+import { ADMIN_SESSION } from './steps/account';
 import { cellAt, decidePattern, labelShownRow, openTab, runsToFinish } from './steps/cleaning';
 import { confirmImport, csvOf, download, readDownload, rowsOf, upload } from './steps/files';
+import { checkScreen } from './steps/screen';
+
+test.use({ storageState: ADMIN_SESSION });
 
 const sample = generateSample({ rows: 800, seed: 7 });
 const [dirty, clean] = [rowsOf(sample.dirty), rowsOf(sample.clean)];
@@ -13,16 +16,16 @@ const differences = (a, b) =>
     cells.flatMap((value, column) => (value === b[row][column] ? [] : [{ row, column }])),
   );
 
-test('a newcomer goes from first run to a cleaned file', async ({ page }) => {
+test('a newcomer goes from a dirty file to a cleaned one', async ({ page }) => {
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
-  await createAdmin(page);
 
   await test.step('upload, preview and import', async () => {
     await upload(page, 'orders.csv', csvOf(sample.dirty));
     await expect(page.getByRole('region', { name: 'Preview' }).getByRole('columnheader')).toHaveText(
       sample.dirty.header,
     );
+    await checkScreen(page);
     await confirmImport(page);
     await expect(page.getByText('800 rows')).toBeVisible();
     await expect(cellAt(page, 0, 0)).toHaveText(dirty[0][0]);
@@ -36,6 +39,7 @@ test('a newcomer goes from first run to a cleaned file', async ({ page }) => {
     await expect(page.getByRole('heading', { name: '20 rows labelled' })).toBeVisible();
     await expect(page.getByText(/Emend proposes [\d,]+ repairs/)).toBeVisible();
     await runsToFinish(page);
+    await checkScreen(page);
   });
 
   await test.step('until review, only the labelled rows have changed', async () => {
@@ -60,6 +64,7 @@ test('a newcomer goes from first run to a cleaned file', async ({ page }) => {
       column: sample.dirty.header.indexOf(title),
       after: await member.nth(3).innerText(),
     });
+    await checkScreen(page);
     await decidePattern(page, 'n');
 
     const [done, pattern] = [
@@ -103,6 +108,7 @@ test('a newcomer goes from first run to a cleaned file', async ({ page }) => {
     for (const text of ['Applied', 'Found by', 'Repaired by', '% sure', 'Test Admin, as curator']) {
       await expect(panel).toContainText(text);
     }
+    await checkScreen(page);
   });
   expect(faults).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { checkScreen } from './screen';
 
 export const ADMIN = { name: 'Test Admin', email: 'admin@example.test', password: 'a long enough password' };
 
@@ -11,11 +12,13 @@ export const ADMIN_SESSION = 'test-results/admin-session.json';
 export async function createAdmin(page) {
   await page.goto('/');
   await expect(page.getByRole('heading', { name: 'Create the admin account' })).toBeVisible();
+  await checkScreen(page);
   await page.getByLabel('Name').fill(ADMIN.name);
   await page.getByLabel('Email').fill(ADMIN.email);
   await page.getByLabel('Password').fill(ADMIN.password);
   await page.getByRole('button', { name: 'Create account' }).click();
   await expect(page.getByRole('heading', { name: 'Clean your first table' })).toBeVisible();
+  await checkScreen(page);
   await page.context().storageState({ path: ADMIN_SESSION });
 }
 

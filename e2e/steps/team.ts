@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { expect } from '@playwright/test';
+import { expect, test } from '@playwright/test';
 import { invite } from './account';
 import { cellAt, panelOf } from './cleaning';
 import { confirmImport, upload } from './files';
 
 /** The paper's cast, each in a browser context of their own. They are invited once, and serve every later test. */
 export async function join(adminPage, browser, name) {
+  expect(test.info().project.name, 'Add this spec to sharedPeople in playwright.config.ts').toBe('team');
   const session = `test-results/${name}-session.json`;
   if (existsSync(session)) return (await browser.newContext({ storageState: session })).newPage();
   const page = await invite(adminPage, browser, { name, email: `${name.toLowerCase()}@example.test` });
