@@ -12,7 +12,7 @@ test('a curator fixes by example, merges spellings, replaces text and undoes it'
   await confirmImport(page);
   const dialog = page.getByRole('dialog');
   const expectColumn = async (column, values) => {
-    await expect(dialog).toBeHidden();
+    await expect(page.getByRole('grid')).toBeFocused();
     for (const [row, value] of values.entries()) await expect(cellAt(page, row, column)).toHaveText(value);
   };
   const openFix = async (name) => {

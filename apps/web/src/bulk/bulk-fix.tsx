@@ -14,6 +14,8 @@ const OpenFix = createContext<((request: FixRequest) => void) | null>(null);
 /** Opens a fix's dialog. Null where nothing can be fixed: outside the grid, in a past version, or without the role. */
 export const useBulkFix = () => use(OpenFix);
 
+const findGrid = () => document.querySelector<HTMLElement>('[role=grid]');
+
 function FixForm({ request, onClose }: { request: FixRequest; onClose: () => void }) {
   const props = { columnId: request.columnId, onClose };
   switch (request.kind) {
@@ -44,7 +46,13 @@ export function BulkFixProvider({ children }: { children: ReactNode }) {
     <OpenFix value={mayFix ? setRequest : null}>
       {children}
       {mayFix && request && column && (
-        <Dialog open wide title={`${FIX_TITLES[request.kind]} in ${column.title}`} onClose={close}>
+        <Dialog
+          open
+          wide
+          finalFocus={findGrid}
+          title={`${FIX_TITLES[request.kind]} in ${column.title}`}
+          onClose={close}
+        >
           <FixForm request={request} onClose={close} />
         </Dialog>
       )}

@@ -70,7 +70,9 @@ export function ExampleFix({ examples: first = [BLANK], ...props }: FixProps & {
   const [typed, setTyped] = useState(first);
   const [chosen, setChosen] = useState<string>();
   // One that is half typed must not take the rule away.
-  const examples = typed.filter(({ before, after }) => before !== '' && after !== '');
+  const examples = typed.filter(
+    (example) => example.before !== '' && (example.after !== '' || first.includes(example)),
+  );
   const hasCorrection = examples.some(({ before, after }) => before !== after);
   const asked = hasCorrection ? { ...basis.input, columnId: props.columnId, examples } : null;
   const { data: rules, error, isCurrent } = useSettledQuery('learnFix', asked, WAIT_MS);

@@ -1,31 +1,18 @@
 import { count } from '@emend/core/plain-words';
 import { isFiltered } from '@emend/core/view';
-import { type ReactNode, useState } from 'react';
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
 import { Button } from '@/controls/button';
-import { toggled } from '@/controls/fields';
 import { Notice, Spinner } from '@/controls/states';
-import { useSettledQuery } from '@/jobs/form/use-settled-query';
 import type { Output } from '@/server/calls';
-import { useWrite } from '@/table/use-write';
-import type { Fix } from './fix-request';
 import { GroupList, PAGE_SIZE, Placeholder } from './group-list';
-import type { FixBasis } from './use-fix-basis';
+import { type FixDraft, useFix } from './use-fix';
 
-const WAIT_MS = 200;
-
-interface Props {
-  basis: FixBasis;
-  /** Null for every column. */
-  columnId: number | null;
-  /** Null until there is enough to try. */
-  fix: Fix | null;
-  /** The fix is about to change, as when its rule is still being learned. */
-  isWaiting?: boolean;
+interface Props extends FixDraft {
   /** What the preview says while there is no fix. */
   prompt?: string;
   /** Takes the place of the list of changes. */
   list?: ReactNode;
-  onClose: () => void;
   children: ReactNode;
 }
 
@@ -51,40 +38,17 @@ function Warnings({ preview: { warnings, protectedTitles } }: { preview: Output<
 }
 
 /** What every fix has below its own fields: the preview, and the button that applies just that. */
-export function FixFrame({ basis, columnId, fix, isWaiting, prompt, list, onClose, children }: Props) {
-  const [except, setExcept] = useState<string[]>([]);
-  // Another fix starts from its first page. A value that was unticked stays so.
-  const subject = JSON.stringify([columnId, fix, basis.input.basedOn]);
-  const [page, setPage] = useState({ subject, offset: 0 });
-  const offset = page.subject === subject ? page.offset : 0;
-  const request = fix && { ...basis.input, columnId, fix, except };
-  const asked = request && { ...request, offset, limit: list ? 0 : PAGE_SIZE };
-  const { data: preview, error, isCurrent, refetch } = useSettledQuery('previewFix', asked, WAIT_MS);
-  const { write, isPending } = useWrite('applyFix');
-  const [wasRefused, setRefused] = useState(false);
-  const isReady = isCurrent && !isWaiting && !isPending && !wasRefused && Boolean(preview?.cellCount);
+export function FixFrame({ prompt, list, children, ...draft }: Props) {
+  const { basis, columnId, fix, onClose } = draft;
+  const { preview, error, paging, isBusy, isReady, wasRefused, apply, previewAgain } = useFix(
+    draft,
+    list ? 0 : PAGE_SIZE,
+  );
 
-  async function apply() {
-    if (!isReady || !request || !preview) return;
-    if (await write({ ...request, digest: preview.digest })) onClose();
-    else setRefused(true);
-  }
-  function previewAgain() {
-    basis.catchUp();
-    setRefused(false);
-    void refetch();
-  }
   function changes() {
     if (!fix) return <Placeholder>{prompt}</Placeholder>;
     if (!preview) return <Placeholder>{error ? 'There is no preview.' : 'Looking…'}</Placeholder>;
-    return (
-      <GroupList
-        {...{ preview, offset, except }}
-        showsColumn={columnId === null}
-        onToggle={(key, isIn) => setExcept(toggled(except, key, !isIn))}
-        onPage={(next) => setPage({ subject, offset: next })}
-      />
-    );
+    return <GroupList {...paging} preview={preview} showsColumn={columnId === null} />;
   }
 
   return (
@@ -96,7 +60,10 @@ export function FixFrame({ basis, columnId, fix, isWaiting, prompt, list, onClos
       {children}
       <section
         aria-label="Preview"
-        className="flex h-[34vh] min-h-40 flex-col overflow-hidden rounded-lg border"
+        className={clsx(
+          'flex min-h-40 flex-col overflow-hidden rounded-lg border',
+          list ? 'h-[44vh]' : 'h-[34vh]',
+        )}
       >
         {list ?? changes()}
       </section>
@@ -104,7 +71,7 @@ export function FixFrame({ basis, columnId, fix, isWaiting, prompt, list, onClos
       {preview && <Warnings preview={preview} />}
       <div className="sticky -bottom-6 -mb-6 flex items-center gap-2 bg-page pt-1 pb-6">
         <p role="status" className="mr-auto flex items-center gap-2 text-muted">
-          {(isPending || isWaiting || (fix && !isCurrent)) && <Spinner />}
+          {isBusy && <Spinner />}
           {wasRefused
             ? 'That did not go through.'
             : isFiltered(basis.input.view) && 'Only in the rows of this view.'}

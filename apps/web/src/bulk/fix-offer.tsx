@@ -28,7 +28,7 @@ export function FixOffer({ columnId }: { columnId: number }) {
     <section
       aria-label="Fix the rest"
       aria-live="polite"
-      className="flex flex-col items-start gap-2 border-b bg-accent-soft p-4"
+      className="sticky bottom-0 mt-auto flex flex-col items-start gap-2 border-t bg-accent-soft p-4"
     >
       <div className="flex w-full items-center justify-between">
         <h3 className="font-medium">Fix the rest the same way?</h3>
@@ -48,7 +48,7 @@ export function FixOffer({ columnId }: { columnId: number }) {
             <Change before={identical.from} after={identical.to} />
           </p>
           <Button small hotkey="a" onClick={() => open({ kind: 'identical', columnId, ...identical })}>
-            Also change the {count(identical.cellCount, 'identical cell')}…
+            Also change the {count(identical.cellCount, 'identical cell')}
           </Button>
         </>
       )}
@@ -60,7 +60,7 @@ export function FixOffer({ columnId }: { columnId: number }) {
             hotkey="x"
             onClick={() => open({ kind: 'example', columnId, examples: rule.examples })}
           >
-            Use this rule on {count(rule.cellCount, 'cell')}…
+            Use this rule on {count(rule.cellCount, 'cell')}
           </Button>
         </>
       )}

@@ -83,6 +83,7 @@ export function CellValue({ cell, onLeave }: Props) {
             Confirm
           </Button>
         )}
+        {can.includes('report') && <ReportButton cell={cell} onLeave={onLeave} />}
         {openFix && (
           <Button
             small
@@ -92,7 +93,6 @@ export function CellValue({ cell, onLeave }: Props) {
             Change all identical…
           </Button>
         )}
-        {can.includes('report') && <ReportButton cell={cell} onLeave={onLeave} />}
       </div>
     </>
   );

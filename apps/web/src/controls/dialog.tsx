@@ -8,6 +8,8 @@ export function Dialog(props: {
   title: string;
   open: boolean;
   wide?: boolean;
+  /** Where the keyboard goes afterwards, if not back to what opened it. */
+  finalFocus?: () => HTMLElement | null;
   onClose: () => void;
   children: ReactNode;
 }) {
@@ -16,6 +18,7 @@ export function Dialog(props: {
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-shade" />
         <Base.Popup
+          finalFocus={props.finalFocus}
           className={clsx(
             'fixed top-[12vh] left-1/2 max-h-[76vh] max-w-[calc(100vw-2rem)] -translate-x-1/2 overflow-auto rounded-xl border bg-page p-6 shadow-xl outline-none',
             props.wide ? 'w-3xl' : 'w-xl',
