@@ -6,10 +6,14 @@ import { openZip, writeZip } from '../zip';
 
 export const sha256Of = (bytes: string | Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
+const unpacked = new WeakMap<Uint8Array, Record<string, Buffer>>();
+
 export async function unpack(pack: Uint8Array): Promise<Record<string, Buffer>> {
+  if (unpacked.has(pack)) return { ...unpacked.get(pack) };
   const entries: Record<string, Buffer> = {};
   for (const [name, read] of await openZip(new Blob([pack]))) entries[name] = await buffer(read());
-  return entries;
+  unpacked.set(pack, entries);
+  return { ...entries };
 }
 
 export const jsonLines = (bytes: Buffer | string) =>

@@ -32,7 +32,10 @@ export async function readEdition(services: Services, table: TableHead): Promise
     people: Object.fromEntries(authors.map(({ id, name }) => [id, name])),
     keyColumnIds: allColumns(table).flatMap(({ id, isKey }) => (isKey ? id : [])),
   };
-  return { table, naming, runId: await runIdAt(services, table) };
+  // A run on an earlier file is about other values, and knows nothing of a column that this one brought.
+  const id = await runIdAt(services, table);
+  const isCurrent = id && (await services.db.run.count({ where: { id, version: { gte: table.loadedAt } } }));
+  return { table, naming, runId: isCurrent ? id : null };
 }
 
 export function editionOf(head: TableHead, { version, runId, naming }: Release): Edition {

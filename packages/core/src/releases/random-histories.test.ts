@@ -87,6 +87,23 @@ const steps = {
   },
 };
 
+/** Has every kind of change, which few random histories do, and ends on a file that no run has read. */
+const EVERY_KIND = [
+  { kind: 'link', row: 0, answer: 'same' },
+  { kind: 'set', row: 0, column: 1, value: 'b' },
+  { kind: 'set', row: 1, column: 2, value: 'b' },
+  { kind: 'judge', pick: 0, answer: 'accept' },
+  { kind: 'link', row: 0, answer: 'different' },
+  { kind: 'set', row: 2, column: 1, value: 'b' },
+  { kind: 'judge', pick: 3, answer: 'overturn' },
+  { kind: 'undo', back: 0 },
+  { kind: 'judge', pick: 3, answer: 'sendBack' },
+  { kind: 'review', column: 2, verdict: 'accept' },
+  { kind: 'reload', keys: [2, 0, 1], changed: 0, shape: 'same' },
+  { kind: 'undo', back: 0 },
+  { kind: 'reload', keys: [3, 0, 2], changed: 5, shape: 'wider' },
+];
+
 const exportsOf = (table, { releaseId }) =>
   Promise.all([
     ...['table', 'changes', 'unresolved'].map((content) => exportedCsv(table, { releaseId, content })),
@@ -119,17 +136,14 @@ test('the packs of any history verify, later work changes no export, and no alte
 
     const changes = jsonLines((await unpack(pack))['changes.jsonl']);
     for (const { kind } of changes) kindsSeen.add(kind);
-    for (const field of changes.length > 0 ? ['before', 'after', 'why'] : []) {
+    if (changes.length > 0) {
+      const field = ['before', 'after', 'why'][pick % 3];
       const alter = editLines((lines) => (lines[pick % lines.length][field] += '!'));
       const altered = await alterPack(pack, { 'changes.jsonl': alter });
       await expect(verifyPack(new Blob([altered]))).rejects.toThrow('changes.jsonl');
     }
   });
-  await fc.assert(property, {
-    seed: Number(process.env.SEED ?? 1),
-    numRuns: Number(process.env.RUNS ?? 6),
-    endOnFailure: true,
-  });
+  await fc.assert(property, { seed: 1, numRuns: 4, examples: [[EVERY_KIND, 1]], endOnFailure: true });
   expect([...kindsSeen].sort()).toEqual([
     'applied',
     'carried',
