@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useBulkFix } from '@/bulk/bulk-fix';
 import { Button } from '@/controls/button';
+import { Scroller } from '@/controls/scroller';
 import { ReportButton } from '@/reports/report-button';
 import { EditWarnings } from '@/rules/edit-warnings';
 import type { Output } from '@/server/calls';
@@ -61,12 +62,12 @@ export function CellValue({ cell, onLeave }: Props) {
   }
   return (
     <>
-      <p
+      <Scroller
         data-testid="cell-value"
-        className="wrap-anywhere max-h-48 overflow-auto rounded-md border bg-page px-2.5 py-1"
+        className="wrap-anywhere max-h-48 rounded-md border bg-page px-2.5 py-1"
       >
         <CellText value={value} />
-      </p>
+      </Scroller>
       <div className="flex flex-wrap gap-2 empty:hidden">
         {canRepair && (
           <Button small hotkey="e, enter, f2" onClick={edit}>

@@ -7,7 +7,7 @@ import { useKey } from '@/client/use-key';
 import { Kbd } from './kbd';
 
 const LOOKS = {
-  primary: 'border-transparent bg-accent text-on-accent hover:bg-accent/90',
+  primary: 'border-transparent bg-accent text-on-accent hover:bg-accent-strong',
   plain: 'border-edge bg-page hover:bg-hover aria-pressed:border-accent aria-pressed:bg-accent-soft',
   quiet:
     'border-transparent text-muted hover:bg-hover hover:text-ink aria-pressed:bg-hover aria-pressed:text-ink',

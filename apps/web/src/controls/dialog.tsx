@@ -1,8 +1,21 @@
 import { Dialog as Base } from '@base-ui/react/dialog';
 import clsx from 'clsx';
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { buttonClass } from './button';
+
+/** Base UI notes what had the focus only once the dialog is open, and by then a field with `autoFocus` has it. */
+function Popup({ finalFocus, ...rest }: Base.Popup.Props) {
+  const [opener] = useState(() => document.activeElement);
+  function backToOpener() {
+    const { activeElement, body } = document;
+    const hasMovedOn = activeElement !== body && !activeElement?.closest('[role=dialog]');
+    if (hasMovedOn) return false;
+    // A menu's item is gone by now, and Base UI's own choice is then the menu's button.
+    return opener instanceof HTMLElement && opener !== body && opener.isConnected ? opener : true;
+  }
+  return <Base.Popup finalFocus={finalFocus ?? backToOpener} {...rest} />;
+}
 
 export function Dialog(props: {
   title: string;
@@ -17,7 +30,7 @@ export function Dialog(props: {
     <Base.Root open={props.open} onOpenChange={props.onClose}>
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-shade" />
-        <Base.Popup
+        <Popup
           finalFocus={props.finalFocus}
           className={clsx(
             'fixed top-[12vh] left-1/2 max-h-[76vh] max-w-[calc(100vw-2rem)] -translate-x-1/2 overflow-auto rounded-xl border bg-page p-6 shadow-xl outline-none',
@@ -34,7 +47,7 @@ export function Dialog(props: {
             </Base.Close>
           </div>
           {props.children}
-        </Base.Popup>
+        </Popup>
       </Base.Portal>
     </Base.Root>
   );

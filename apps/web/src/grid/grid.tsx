@@ -127,7 +127,7 @@ function BodyRow(
               'flex shrink-0 cursor-default items-center gap-1.5 border-r border-b px-2.5',
               (status && STATUSES[status].fill) || 'bg-page',
               isFrozen && FROZEN_CLASS,
-              isActive && 'outline-2 outline-accent -outline-offset-2',
+              isActive && 'outline-2 outline-muted -outline-offset-2 in-focus:outline-accent',
               isSelected && !isActive && 'bg-linear-to-r from-accent/15 to-accent/15',
             )}
             style={style}
