@@ -124,7 +124,6 @@ export function CellPanel({ address, ...rest }: Props) {
   const isCurrent = cell?.row === address.row && cell.columnId === address.columnId;
   return (
     <aside aria-label="Cell" aria-busy={!isCurrent} className={PANEL_CLASS}>
-      {rest.place === 'grid' && <FixOffer columnId={address.columnId} />}
       {cell ? (
         <fieldset disabled={!isCurrent} className="min-w-0 disabled:**:opacity-100">
           <CellDetails key={`${cell.columnId}/${cell.row}`} cell={cell} {...rest} />
@@ -132,6 +131,7 @@ export function CellPanel({ address, ...rest }: Props) {
       ) : (
         <Pending of={result} />
       )}
+      {rest.place === 'grid' && <FixOffer columnId={address.columnId} />}
     </aside>
   );
 }
