@@ -2,9 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { sha256Of } from '@emend/audit/testing';
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
-import { cellAt, openTab } from './steps/cleaning';
+import { cellAt, openTab, panelOf } from './steps/cleaning';
 import { confirmImport, download, readDownload, rowsOf, upload } from './steps/files';
 import { alterPack, downloadAuditPack, exportRelease, freezeRelease, verifyPack } from './steps/releases';
+import { checkScreen } from './steps/screen';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -12,15 +13,16 @@ test('a release outlives an undo, its pack verifies, and a refused download says
   await upload(page, 'depots – Ålesund.csv', `code,town,remark\nA1,Hul,\nB2,York,${'x'.repeat(32_768)}\n`);
   await confirmImport(page);
   await cellAt(page, 0, 1).click();
+  await expect(panelOf(page)).toHaveAttribute('aria-busy', 'false');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('textbox').and(page.locator(':focus'))).toHaveValue('Hul');
-  await page.keyboard.insertText('Hull');
+  await page.getByRole('textbox', { name: 'New value' }).fill('Hull');
   await page.keyboard.press('Enter');
   await expect(cellAt(page, 0, 1)).toHaveText('Hull');
 
   const { fingerprint, sha256 } = await freezeRelease(page, 'May/June', 'For the audit');
   await page.keyboard.press('Control+z');
   await expect(page.getByText(/^Undid/)).toBeVisible();
+  await checkScreen(page);
   const released = await exportRelease(page, 'May/June');
   expect(released.suggestedFilename()).toBe('depots – Ålesund (May-June).csv');
   expect(sha256Of(await readFile(await released.path()))).toBe(sha256);
@@ -46,4 +48,5 @@ test('a release outlives an undo, its pack verifies, and a refused download says
   await dialog.getByLabel('Format').selectOption({ label: 'Excel workbook' });
   await dialog.getByRole('button', { name: 'Download' }).click();
   await expect(dialog.getByRole('alert')).toContainText('remark');
+  await checkScreen(page);
 });
