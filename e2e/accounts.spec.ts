@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN } from './steps/account';
+import { checkScreen } from './steps/screen';
 
 test('after the first account, nobody can sign up', async ({ page, baseURL }) => {
   await page.goto('/setup');
@@ -25,6 +26,7 @@ test('signing in and out opens and closes the data', async ({ page, baseURL }) =
   await page.getByLabel('Password').fill('not the password');
   await page.keyboard.press('Enter');
   await expect(page.getByText('Invalid email or password')).toBeVisible();
+  await checkScreen(page);
   await page.getByLabel('Password').fill(ADMIN.password);
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { name: 'Datasets' })).toBeVisible();

@@ -2,6 +2,7 @@ import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, panelOf } from './steps/cleaning';
 import { confirmImport, upload } from './steps/files';
+import { checkScreen } from './steps/screen';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -28,9 +29,11 @@ test('a curator fixes by example, merges spellings, replaces text and undoes it'
     await page.keyboard.press('Enter');
     await expect(panelOf(page)).toContainText('Also change the 1 identical cell');
     await expect(panelOf(page)).toContainText('Use this rule on 3 cells');
+    await checkScreen(page);
     await page.keyboard.press('x');
     await dialog.getByRole('checkbox', { name: 'Change “4 kg”' }).uncheck();
     await expect(dialog.getByRole('button', { name: 'Change 2 cells' })).toBeEnabled();
+    await checkScreen(page);
     await page.keyboard.press('Control+Enter');
     await expectColumn(1, ['12', '7', '12', '30', '4 kg']);
   });
@@ -41,6 +44,7 @@ test('a curator fixes by example, merges spellings, replaces text and undoes it'
     await dialog.getByRole('checkbox', { name: 'Merge the spellings of “Red Oak”' }).check();
     await dialog.getByRole('checkbox', { name: 'Include “Oak Red”' }).uncheck();
     await dialog.getByLabel('Value to keep').fill('Red oak');
+    await checkScreen(page);
     await dialog.getByRole('button', { name: 'Change 3 cells' }).click();
     await expectColumn(0, ['Red oak', 'Red oak', 'Red oak', 'Oak Red', 'Yew']);
   });
@@ -52,6 +56,8 @@ test('a curator fixes by example, merges spellings, replaces text and undoes it'
     await expect(dialog.getByRole('alert')).toContainText('The pattern cannot be read');
     await dialog.getByLabel('Find', { exact: true }).fill('(\\w+) (\\w+)');
     await dialog.getByLabel('Replace with').fill('$2/$1');
+    await expect(dialog.getByRole('button', { name: 'Change 4 cells' })).toBeEnabled();
+    await checkScreen(page);
     await dialog.getByRole('button', { name: 'Change 4 cells' }).click();
     await expectColumn(0, ['oak/Red', 'oak/Red', 'oak/Red', 'Red/Oak', 'Yew']);
     await page.keyboard.press('Control+z');

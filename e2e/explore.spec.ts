@@ -2,6 +2,7 @@ import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, panelOf } from './steps/cleaning';
 import { confirmImport, upload } from './steps/files';
+import { checkScreen } from './steps/screen';
 
 test.use({
   storageState: ADMIN_SESSION,
@@ -32,6 +33,7 @@ test('facets narrow the table, live in the address, and become a report and a jo
     await page.getByRole('button', { name: 'Profile: 3 distinct values, 1 blank' }).click();
     await town.getByRole('checkbox', { name: 'Ely 1', exact: true }).check();
     await expect(page.getByText('1 of 6 rows')).toBeVisible();
+    await checkScreen(page);
     await expect(page).toHaveURL(/Ely/);
     await town.getByRole('button', { name: 'Exclude' }).click();
     await expect(page).toHaveURL(/exclude/);
@@ -46,6 +48,7 @@ test('facets narrow the table, live in the address, and become a report and a jo
   await test.step('the view becomes a report and a job', async () => {
     await page.getByRole('button', { name: 'Report these' }).click();
     await page.getByLabel('What is wrong?').fill('The depot has moved');
+    await checkScreen(page);
     await page.getByRole('button', { name: 'Report 2 cells' }).click();
     await expect(panelOf(page)).toContainText('The depot has moved');
     await page.getByRole('link', { name: 'Make a job' }).click();
@@ -57,6 +60,7 @@ test('facets narrow the table, live in the address, and become a report and a jo
     await page.goto(`${address}?at=1`);
     await expect(page.getByRole('grid')).toHaveAttribute('aria-readonly', 'true');
     await expect(page.getByText('as it was at version 1')).toBeVisible();
+    await checkScreen(page);
     await expect(panelOf(page)).toBeHidden();
     await page.goto(`${address}?facets=[{"kind":"blank","columnId":999999}]`);
     await expect(page.getByText('This table has no such column.')).toBeVisible();

@@ -3,6 +3,7 @@ import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, openTab } from './steps/cleaning';
 import { confirmImport, download, upload } from './steps/files';
+import { checkScreen } from './steps/screen';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -21,6 +22,7 @@ test('a fault far down the file names its line, and nothing is imported', async 
 test('a file that is not a table is refused for what it is', async ({ page }) => {
   await upload(page, 'report.csv', '%PDF-1.7\n%\u00e2\u00e3\n1 0 obj\n');
   await expect(page.getByRole('main').getByRole('alert')).toContainText('PDF');
+  await checkScreen(page);
   await expect(page.getByRole('button', { name: 'Import' })).toBeDisabled();
 });
 
@@ -44,6 +46,7 @@ test('odd text stays text, and comes back as it went in', async ({ page }) => {
   expect(await textOf(await download(page, 'CSV for spreadsheets'))).toMatch(/'=1\+1.*,-5,/s);
   await openTab(page, 'History');
   await expect(page.getByText('4 rows read: 3 loaded, 1 set aside')).toBeVisible();
+  await checkScreen(page);
 
   await page.getByRole('button', { name: 'More' }).click();
   await page.getByRole('menuitem', { name: 'Delete dataset' }).click();

@@ -12,6 +12,7 @@ import {
   runsToFinish,
 } from './steps/cleaning';
 import { confirmImport, download, readDownload, rowsOf, upload } from './steps/files';
+import { checkScreen } from './steps/screen';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -104,6 +105,7 @@ test('an overlooked error is worth a second look, until its row is saved again',
   await doubts.getByRole('button').click();
   await expect(rowHeading(page)).toHaveText('Row 5');
   await expect(page.getByRole('listitem', { name: 'Weight' })).toContainText(reason);
+  await checkScreen(page);
   const saved = page.waitForResponse('**/labelRow');
   await page.keyboard.press('Control+Enter');
   await saved;
@@ -119,6 +121,7 @@ test('Raha and Baran are one choice away, and clean the table', async ({ page })
   await expect(page.getByRole('radio', { name: 'Joint model' })).toBeChecked();
   await page.getByRole('radio', { name: 'Raha and Baran' }).click();
   await expect(page.getByRole('row').nth(1)).toContainText(/Raha and Baran.*Done/);
+  await checkScreen(page);
   await openTab(page, 'Label');
   const labelled = [];
   while (labelled.length < 12) labelled.push(await labelShownRow(page, dirty, clean));

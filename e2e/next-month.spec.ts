@@ -7,6 +7,7 @@ import { ADMIN_SESSION } from './steps/account';
 import { askTable, openTab, panelOf, runsToFinish } from './steps/cleaning';
 import { confirmImport, csvOf, download, readDownload, rowsOf, upload } from './steps/files';
 import { alterPack, downloadAuditPack, exportRelease, freezeRelease, verifyPack } from './steps/releases';
+import { checkScreen } from './steps/screen';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -98,6 +99,7 @@ test('next month’s file brings only new work, and its release can be proved', 
     await (await chooser).setFiles({ name: 'june.csv', mimeType: 'text/csv', buffer });
     await expect(page.getByLabel('Town goes into').locator(':checked')).toHaveText('City');
     await expect(page.getByLabel('Order is part of the key')).toBeChecked();
+    await checkScreen(page);
     await page.getByRole('button', { name: 'Compare with the table' }).click();
     const figures = [
       TWENTIETH,
@@ -109,12 +111,14 @@ test('next month’s file brings only new work, and its release can be proved', 
       0,
     ].map(String);
     await expect(page.getByRole('definition')).toHaveText([...figures, /^1\d$/]);
+    await checkScreen(page);
     await page.getByRole('button', { name: 'Load the file' }).click();
     await expect(page.getByRole('article', { name: 'june.csv' })).toContainText('In the table now');
     await expect(page.getByRole('region', { name: 'Errors that keep coming back' })).toContainText(
       `in ${fixes.length} cells`,
     );
     await runsToFinish(page);
+    await checkScreen(page);
   });
 
   await test.step('no fix lands on a changed value', async () => {

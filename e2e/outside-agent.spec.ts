@@ -4,6 +4,7 @@ import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, openTab, panelOf } from './steps/cleaning';
 import { confirmImport, upload } from './steps/files';
+import { checkScreen } from './steps/screen';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -24,9 +25,11 @@ test('an admin registers an outside agent, and the example repairs a table', asy
   await page.getByLabel('Name').fill(NAME);
   await page.getByRole('button', { name: 'Make the key' }).click();
   const key = await page.getByRole('figure', { name: 'Key', exact: true }).getByRole('code').innerText();
+  await checkScreen(page);
   await page.getByRole('button', { name: 'Done' }).click();
   const row = page.getByRole('row', { name: `Change ${NAME}` });
   await expect(row).toContainText('Never seen');
+  await checkScreen(page);
   const env = { EMEND_URL: baseURL, EMEND_AGENT_KEY: key };
   const runExample = () =>
     promisify(execFile)(process.execPath, ['examples/trim-spaces.mjs', '--once'], { env });
@@ -45,6 +48,7 @@ test('an admin registers an outside agent, and the example repairs a table', asy
       await expect(programs).toContainText('2 repairs', { timeout: 500 });
     }).toPass({ timeout: 60_000 });
     await expect(programs).toContainText('2 flags');
+    await checkScreen(page);
   });
 
   await test.step('once its key is revoked, it is shut out', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION, followLink, invite, signIn, strangersPage, takeLink } from './steps/account';
+import { checkScreen, visitAndCheck } from './steps/screen';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -51,11 +52,13 @@ test('a person is invited, has their password reset, and is deactivated', async 
     await page.reload();
     const [old, link] = [await resetLink(page), await resetLink(page)];
     await expectEnded(desk, old);
+    await visitAndCheck(laptop, link);
     await followLink(laptop, link, AFTER_RESET);
     await expectEnded(desk, link);
     expect(await isSignedIn(desk)).toBe(false);
     await desk.goto(link);
     await expect(desk.getByRole('heading', { name: 'This link no longer works' })).toBeVisible();
+    await checkScreen(desk);
   });
 
   await test.step('they change their own password', async () => {

@@ -3,6 +3,7 @@ import { ADMIN_SESSION } from './steps/account';
 import { panelOf } from './steps/cleaning';
 import { download, readDownload, rowsOf } from './steps/files';
 import { BRANCHES, draftDependency, saveRule, uploadBranches } from './steps/rules';
+import { checkScreen } from './steps/screen';
 import { fillJob, giveRoles, join, openCell, startJob } from './steps/team';
 
 test.use({ storageState: ADMIN_SESSION });
@@ -23,6 +24,7 @@ test('an expert writes Zip → City, and the paper’s job 3 repairs just two ce
     const preview = expert.getByRole('complementary', { name: 'Preview' });
     await expect(preview).toContainText('6 of 7 rows break it');
     await expect(preview.getByRole('listitem').first()).toContainText('W Lafayette');
+    await checkScreen(expert);
     await saveRule(expert, 'Zip → City');
   });
 
@@ -30,6 +32,7 @@ test('an expert writes Zip → City, and the paper’s job 3 repairs just two ce
     await fillJob(page, datasetHref, 'Job 3', { D: ['Zip → City'], R: ['Dependency repairer'] });
     await page.getByRole('checkbox', { name: 'Branch', exact: true }).uncheck();
     await expect(page.getByRole('complementary', { name: 'Plan' })).toContainText('Programs apply 2 repairs');
+    await checkScreen(page);
     await startJob(page);
     await expect(page.getByText('Done', { exact: true }).first()).toBeVisible();
 
@@ -44,6 +47,7 @@ test('an expert writes Zip → City, and the paper’s job 3 repairs just two ce
     await panelOf(page).getByRole('button', { name: 'Edit' }).click();
     await page.getByLabel('New value').fill('Dayton');
     await expect(panelOf(page)).toContainText('Breaks the rule “Zip → City”');
+    await checkScreen(page);
     await page.keyboard.press('Enter');
     await expect(page.getByTestId('cell-value')).toHaveText('Dayton');
     await expert.reload();

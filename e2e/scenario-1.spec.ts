@@ -4,6 +4,7 @@ import { cellAt, openTab, panelOf } from './steps/cleaning';
 import { expectRecord } from './steps/dashboards';
 import { EMPLOYEES } from './steps/paper';
 import { uploadBranches, writeDependency } from './steps/rules';
+import { checkScreen } from './steps/screen';
 import {
   addDataset,
   declareKnowledge,
@@ -47,6 +48,7 @@ test('the paper’s Scenario 1', async ({ page, browser }) => {
     await startJob(page);
     await bob.goto('/');
     await startTasks(bob, 'To validate');
+    await checkScreen(bob);
     await bob.getByRole('button', { name: 'All 3 are right' }).click();
     await expect(bob.getByText('Nothing left to validate')).toBeVisible();
   });
@@ -57,6 +59,7 @@ test('the paper’s Scenario 1', async ({ page, browser }) => {
     await page.getByRole('button', { name: 'Find duplicates' }).click();
     await page.getByRole('button', { name: 'Link 1 pair' }).click();
     await expect(page.getByRole('region', { name: 'Linked rows' }).getByText('4800')).toHaveCount(2);
+    await checkScreen(page);
     await openCell(page, table, TE6, SAL);
     await expect(panelOf(page).getByRole('list', { name: 'Sources' })).toContainText(
       'Read row 3Vouched for by Bob',
@@ -77,6 +80,7 @@ test('the paper’s Scenario 1', async ({ page, browser }) => {
     await ben.goto('/');
     await startTasks(ben, 'To validate');
     await expect(taskOf(ben)).toContainText('All 2 cells in Sal');
+    await checkScreen(ben);
     await ben.keyboard.press('y');
     await expect(ben.getByText('Nothing left to validate')).toBeVisible();
   });
@@ -85,6 +89,7 @@ test('the paper’s Scenario 1', async ({ page, browser }) => {
     await expectRecord(page, dataset, 'Bob', 'validate', '0 of 1');
     await expectRecord(page, dataset, 'Alice', 'detect', '2 of 2');
     await expectRecord(page, dataset, 'Sam', 'repair', '2 of 2');
+    await checkScreen(page);
   });
 
   await test.step('8. Zip → City repairs tb3 and tb5', async () => {

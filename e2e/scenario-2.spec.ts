@@ -3,6 +3,7 @@ import { ADMIN_SESSION } from './steps/account';
 import { cellAt, panelOf } from './steps/cleaning';
 import { download, readDownload, rowsOf } from './steps/files';
 import { BRANCHES, writeDependency } from './steps/rules';
+import { checkScreen, visitAndCheck } from './steps/screen';
 import { addDataset, fillJob, giveRoles, join, openCell, startJob, startTasks, taskOf } from './steps/team';
 
 test.use({ storageState: ADMIN_SESSION });
@@ -82,22 +83,35 @@ test('the paper’s Scenario 2: a false rule is found in three verdicts, and und
     await cal.goto(eve.url());
     await cal.getByRole('button', { name: 'Dispute' }).click();
     await cal.getByRole('checkbox', { name: `Zip in row ${TB1 + 1}`, exact: true }).check();
+    await checkScreen(cal);
     await cal.getByRole('button', { name: /^Dispute/ }).click();
     await cal.getByLabel('What is wrong with it?').fill('A city can have several zip codes');
     await cal.keyboard.press('Enter');
     await eve.goto('/');
     await eve.getByRole('region', { name: 'Disputes to answer' }).getByRole('link').click();
+    await expect(eve.getByText('A city can have several zip codes')).toBeVisible();
+    await checkScreen(eve);
     await eve.getByRole('button', { name: 'Retire the rule' }).click();
     await eve.getByRole('button', { name: 'Answer' }).click();
     await expect(eve.getByRole('button', { name: 'Restore' })).toBeVisible();
   });
 
   await test.step('the dashboard ranks it first, and its repairs are undone in one step', async () => {
-    await page.goto(`${dataset}/dashboard`);
+    for (const path of [
+      'jobs',
+      'dashboard/reliability',
+      'dashboard/methods',
+      'dashboard/workload',
+      'dashboard',
+    ])
+      await visitAndCheck(page, `${dataset}/${path}`);
     const likeliest = page.getByRole('region', { name: 'Likely culprits' }).getByRole('listitem').first();
     await likeliest.getByRole('link', { name: 'City → Zip', exact: true }).click();
+    await expect(page.getByRole('button', { name: 'Undo its repairs' })).toBeVisible();
+    await checkScreen(page);
     await page.getByRole('button', { name: 'Undo its repairs' }).click();
     await expect(page.getByRole('dialog')).toContainText(`Zip, row ${TB10 + 1}`);
+    await checkScreen(page);
     await page.getByRole('button', { name: /^Undo 1 repair/ }).click();
     await expect(page.getByText(/^Took back 1 repair/)).toBeVisible();
 

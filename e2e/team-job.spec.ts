@@ -3,6 +3,7 @@ import { ADMIN_SESSION } from './steps/account';
 import { panelOf } from './steps/cleaning';
 import { expectRecord } from './steps/dashboards';
 import { EMPLOYEES } from './steps/paper';
+import { checkScreen } from './steps/screen';
 import {
   addDataset,
   declareKnowledge,
@@ -43,6 +44,7 @@ test('a report reaches the curator who knows the column, is validated, and moves
     await giveRoles(page, 'Ben', 'Validator');
     await declareKnowledge(page, 'Bob', 'Name');
     await declareKnowledge(page, 'Sam', 'Sal');
+    await checkScreen(page);
     await fillJob(page, dataset, 'Payroll reports', { D: ['Alice'], R: ['Anyone (*)'], V: ['Anyone (*)'] });
     await expect(page.getByText('18 cells').first()).toBeVisible();
     await startJob(page);
@@ -56,10 +58,12 @@ test('a report reaches the curator who knows the column, is validated, and moves
     await reportCell(alice, table, [2, 1], 'A digit is missing');
     await expect(panelOf(alice).getByRole('button', { name: 'Edit' })).toBeHidden();
     await expect(sam.getByRole('region', { name: 'To repair' })).toContainText('knows Sal');
+    await checkScreen(sam);
     await bob.reload();
     await expect(bob.getByText('No tasks for you')).toBeVisible();
     await alice.goto('/');
     await expect(ownReport).toContainText('With Sam');
+    await checkScreen(alice);
   });
 
   await test.step('a wrong repair is sent back to its author, with the reason', async () => {
@@ -87,6 +91,9 @@ test('a report reaches the curator who knows the column, is validated, and moves
   await test.step('the scores have moved', async () => {
     await expectRecord(page, dataset, 'Sam', 'repair', '1 of 2');
     await expectRecord(page, dataset, 'Alice', 'detect', '1 of 1');
+    await page.getByRole('row', { name: 'Alice' }).getByRole('link', { name: '1 of 1' }).click();
+    await expect(page.getByRole('link', { name: 'Sal' })).toBeVisible();
+    await checkScreen(page);
   });
   for (const person of [alice, bob, sam, ben]) await person.context().close();
 });
