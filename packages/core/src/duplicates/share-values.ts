@@ -1,16 +1,16 @@
-import { type Factor, groupBy, valueAt } from '@emend/table';
-import { type Changeset, type Column, Prisma } from '../generated/client';
+import { type Factor, groupBy } from '@emend/table';
+import type { Changeset, Column } from '../generated/client';
 import { inheritFactors, personFactor } from '../ledger/factor-sets';
-import { readEntries } from '../ledger/read-entries';
-import { type NewDecision, type NewRepair, recordDecisions, recordRepairs } from '../ledger/record';
-import { type CellState, type Entry, replayCell } from '../ledger/replay';
+import { readStates } from '../ledger/read-states';
+import { type NewRepair, recordRepairs } from '../ledger/record';
+import type { CellState, Entry } from '../ledger/replay';
 import type { Cache } from '../services/cache';
 import type { Transaction } from '../services/database';
 import { readHead, type TableHead } from '../snapshot/head';
-import { readImportedColumn } from '../snapshot/imported-column';
 import { readPresentRows } from '../snapshot/present-rows';
 import { readSuspensions } from '../trust/suspensions';
 import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
+import { withdrawShares } from './withdraw-shares';
 
 const TWIN: Factor = { role: 'repairer', key: 'duplicates', name: 'Duplicate finder' };
 
@@ -38,23 +38,13 @@ async function readTwins(
   rows: number[],
 ): Promise<Map<number, Twin>> {
   const { tableId, version } = changeset;
-  const imported = await readImportedColumn({ db: tx, cache }, table, columnId);
-  const entries = await readEntries(tx, {
-    columnId,
-    version,
-    rows: Prisma.sql`SELECT unnest(${rows}::int[])`,
-  });
+  const stateOf = await readStates({ db: tx, cache }, table, columnId, rows);
   const decided = await tx.decision.findMany({
     where: { tableId, version, columnId },
     select: { row: true },
   });
   const taken = new Set(decided.map(({ row }) => row));
-  return new Map(
-    rows.map((row) => [
-      row,
-      { row, state: replayCell(valueAt(imported, row), entries.get(row) ?? []), isTaken: taken.has(row) },
-    ]),
-  );
+  return new Map(rows.map((row) => [row, { row, state: stateOf(row), isTaken: taken.has(row) }]));
 }
 
 /** What one cell of a group takes from the others: a repair just made of the same value, or a confirmed value for its blank. */
@@ -118,28 +108,6 @@ async function shareInColumn(sharing: Sharing, column: Column, touched: readonly
   await recordRepairs(tx, changeset, 'applied', repairs);
 }
 
-/** Takes back the values that rows had from one another, where they are no longer linked and nobody has vouched since. */
-async function withdrawUnlinked(sharing: Sharing): Promise<void> {
-  const { tx, changeset, links } = sharing;
-  const shared = await tx.repair.findMany({ where: { tableId: changeset.tableId, twinRow: { not: null } } });
-  const stranded = shared.filter(({ row, twinRow }) => !links.areLinked(row, twinRow as number));
-  for (const [columnId, repairs] of groupBy(stranded, (repair) => repair.columnId)) {
-    const twins = await readTwins(
-      sharing,
-      columnId,
-      repairs.map(({ row }) => row),
-    );
-    const decisions = repairs.flatMap(({ row, version, after }): NewDecision[] => {
-      const { state, isTaken } = twins.get(row) as Twin;
-      const stands = state.write?.repairVersion === version && (state.vouch ?? state.write) === state.write;
-      return stands && !isTaken
-        ? [{ columnId, row, kind: 'withdrawn', value: after, repairVersion: version }]
-        : [];
-    });
-    await recordDecisions(tx, changeset, decisions);
-  }
-}
-
 /**
  * Linked duplicates share values. Each shared value is a repair of its own, with its own provenance, in the
  * changeset that brought it about: so one undo takes back both. `committed` is the version before this transaction.
@@ -160,7 +128,8 @@ export async function shareValues(
   const before = await readLinks({ db: tx, cache }, { id: tableId, version: committed });
   const links = changedAt > committed ? await loadLinks(tx, { id: tableId, version }) : before;
   const sharing = { tx, cache, changeset, links, table, present };
-  if (links !== before) await withdrawUnlinked(sharing);
+  // An undo has done this already, before it marked its cells.
+  if (changeset.kind !== 'undo') await withdrawShares({ db: tx, cache }, changeset);
 
   const joined =
     links === before

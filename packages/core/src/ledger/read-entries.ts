@@ -12,7 +12,8 @@ export async function readEntries(
   { columnId, version, rows }: { columnId: number; version: number; rows: Prisma.Sql },
 ): Promise<Map<number, Entry[]>> {
   const decisions = await db.$queryRaw<(Entry & { row: number; isLive: boolean })[]>(Prisma.sql`
-    SELECT d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, r."twinRow", c."jobRunIds"::text[],
+    SELECT d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, c."jobRunIds"::text[],
+           nullif(d.withdraws, '{}') AS withdraws,
            CASE WHEN undo.version IS NULL OR d.kind = 'reloaded' THEN d.kind::text ELSE 'rejected' END AS kind,
            CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN c."authorId" END AS "personId",
            c.kind = 'verdict' AND NOT d."isAutomatic" AS "isVerdict",

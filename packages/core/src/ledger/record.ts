@@ -9,6 +9,7 @@ export interface NewDecision {
   readonly kind: DecisionKind;
   readonly value: string;
   readonly repairVersion?: number | null;
+  readonly withdraws?: readonly number[];
   /** Emend's doing rather than the author's, though it is in their changeset. */
   readonly isAutomatic?: boolean;
 }
@@ -48,14 +49,16 @@ export async function recordDecisions(
 ): Promise<void> {
   for (const batch of inBatches(decisions)) {
     await tx.$executeRaw`
-      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic")
-      SELECT ${tableId}::uuid, ${version}::int, * FROM unnest(
+      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", withdraws)
+      SELECT ${tableId}::uuid, ${version}::int, c, r, kind, value, repair, automatic, withdraws::int[] FROM unnest(
         ${batch.map((decision) => decision.columnId)}::int[],
         ${batch.map((decision) => decision.row)}::int[],
         ${batch.map((decision) => decision.kind)}::"DecisionKind"[],
         ${batch.map((decision) => decision.value)}::text[],
         ${batch.map((decision) => decision.repairVersion ?? null)}::int[],
-        ${batch.map((decision) => decision.isAutomatic ?? false)}::bool[])`;
+        ${batch.map((decision) => decision.isAutomatic ?? false)}::bool[],
+        ${batch.map((decision) => `{${decision.withdraws ?? []}}`)}::text[]
+      ) AS given (c, r, kind, value, repair, automatic, withdraws)`;
   }
 }
 
@@ -126,12 +129,13 @@ export async function recordRepairs(
   }
 }
 
-/** Takes back every decision of the changeset that `undo` names. */
+/** Takes back every decision of the changeset that `undo` names. It marks the cells, but for any in which it has withdrawn something. */
 export async function recordUndo(tx: Transaction, { tableId, version, undoes }: Changeset): Promise<void> {
   await tx.$executeRaw`
     INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
     SELECT "tableId", ${version}::int, "columnId", row, 'undone', value, "repairVersion"
-    FROM "Decision" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes}`;
+    FROM "Decision" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes}
+    ON CONFLICT DO NOTHING`;
 }
 
 /** Makes the decisions of the label `original` on its own row again, except in cells that have been settled since. */

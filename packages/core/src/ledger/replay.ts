@@ -17,8 +17,9 @@ export interface Entry {
   /** Of its flag or its repair. */
   readonly factorSetId: number | null;
   readonly confidence: number | null;
+  /** The versions of the writes, proposals and flags that a `withdrawn` entry takes back. */
+  readonly withdraws?: readonly number[] | null;
   /** These are its repair's. */
-  readonly twinRow?: number | null;
   readonly repairVersion: number | null;
   readonly before: string | null;
   readonly pattern: string | null;
@@ -51,17 +52,19 @@ export const untouched = (value: string): CellState => ({
   history: NONE,
 });
 
-export const takesBack = ({ kind }: Entry) =>
-  kind === 'overturned' || kind === 'returned' || kind === 'withdrawn';
 export const saysWrong = ({ kind }: Entry) => kind === 'reported' || kind === 'returned';
 
-/** Withdrawing a value that came from a twin withdraws the ones that came from it before, or one would resurface. */
-function repairsTakenBack({ kind, version, repairVersion, twinRow }: Entry, entries: readonly Entry[]) {
-  if (kind !== 'withdrawn' || typeof twinRow !== 'number') return [repairVersion];
-  return entries
-    .filter((entry) => entry.twinRow === twinRow && entry.version < version)
-    .map((entry) => entry.repairVersion);
+/** Tells which of a cell's writes and proposals a validator has taken back, or that have been withdrawn. */
+export function takenBackIn(entries: readonly Entry[]): (entry: Entry) => boolean {
+  const ofRepairs = entries.filter(({ kind }) => kind === 'overturned' || kind === 'returned');
+  const withdrawn = withdrawnIn(entries);
+  return ({ kind, version, repairVersion }) =>
+    (kind === 'applied' || kind === 'proposed') &&
+    (withdrawn.includes(version) || ofRepairs.some((verdict) => verdict.repairVersion === repairVersion));
 }
+
+export const withdrawnIn = (entries: readonly Entry[]): number[] =>
+  entries.flatMap(({ withdraws }) => withdraws ?? NONE);
 
 /** What an entry changes. Null if it has lapsed: it was about a value whose write has since been taken back. */
 function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
@@ -78,7 +81,8 @@ function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
     const isOpen = entry.before === state.value && !state.vouch && !state.rejected.includes(value);
     return isOpen ? { proposals: [...state.proposals, entry] } : null;
   }
-  if (kind === 'withdrawn') return { flags: state.flags.filter(({ personId }) => personId !== null) };
+  if (kind === 'withdrawn')
+    return { flags: state.flags.filter(({ version }) => !entry.withdraws?.includes(version)) };
   if (value !== state.value) return null;
   if (kind === 'flagged') return { flags: [...state.flags, entry] };
   if (!saysWrong(entry)) return { ...ANSWERED, verdict: 'right', vouch: entry };
@@ -118,13 +122,11 @@ function holding(imported: string, entries: readonly Entry[]): readonly Entry[] 
  */
 export function replayCell(imported: string, live: readonly Entry[]): CellState {
   const entries = holding(imported, live);
-  const takenBack = entries.filter(takesBack).flatMap((entry) => repairsTakenBack(entry, entries));
+  const isTakenBack = takenBackIn(entries);
   const history: Entry[] = [];
   let state = untouched(imported);
   for (const entry of entries) {
-    const isTakenBack =
-      (entry.kind === 'applied' || entry.kind === 'proposed') && takenBack.includes(entry.repairVersion);
-    const effect = effectOf(isTakenBack ? { ...entry, kind: 'rejected' } : entry, state);
+    const effect = effectOf(isTakenBack(entry) ? { ...entry, kind: 'rejected' } : entry, state);
     if (!effect) continue;
     state = { ...state, ...effect };
     history.push(entry);

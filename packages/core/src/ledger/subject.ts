@@ -31,6 +31,17 @@ export const vouchersOf = ({ history }: CellState, value: string): string[] =>
     ),
   );
 
+/** Whether the last word on a write's value, from a validator or from anyone after it was made, is that it is right. */
+export function isFoundRight({ history }: CellState, write: Entry): boolean {
+  const word = history.findLast(
+    (entry) =>
+      entry.version > write.version &&
+      entry.value === write.value &&
+      (entry.kind === 'confirmed' || entry.kind === 'overturned' || saysWrong(entry)),
+  );
+  return word ? !saysWrong(word) : write.isVerdict;
+}
+
 export function subjectOf({ imported }: ColumnSnapshot, row: number, state: CellState): Subject {
   const { value, write, proposals, flags, history } = state;
   const reportersOf = (old: string) =>

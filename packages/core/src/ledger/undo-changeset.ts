@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { mayQuoteHidden } from '../access/withheld';
+import { withdrawShares } from '../duplicates/withdraw-shares';
 import type { Changeset } from '../generated/client';
+import { reopenJobs } from '../jobs/reopen-jobs';
 import { unreopenCells } from '../provenance/reopen';
 import { Refusal } from '../refusal';
 import { authoriseReload } from '../reload/reload-request';
@@ -33,16 +35,13 @@ export async function appendUndo(
   summary = `Undid: ${target.summary}`,
 ): Promise<void> {
   const { tx } = writer;
-  await recordUndo(tx, await writer.append({ kind: 'undo', undoes: target.version, summary }));
+  const undo = await writer.append({ kind: 'undo', undoes: target.version, summary });
+  await withdrawShares({ db: tx, cache: writer.cache }, undo);
+  await recordUndo(tx, undo);
   await rescoreChangeset(tx, writer.table, target.version);
   await unreopenCells(writer, target.version);
   if (target.kind === 'link') await writer.lookForDuplicates();
-  // The work is to be done again, though it may have been the last of its job. Writing to one that is
-  // still running keeps a routing pass from ending it meanwhile.
-  await tx.jobRun.updateMany({
-    where: { id: { in: target.jobRunIds }, state: { in: ['running', 'done'] } },
-    data: { state: 'running', endedAt: null },
-  });
+  await reopenJobs(writer, target);
 }
 
 export async function refuseHidden({ tx }: LedgerWriter, table: TableHead, target: Changeset): Promise<void> {

@@ -4,6 +4,7 @@ import { ANYONE } from '../jobs/definition';
 import { subjectOf, vouchersOf } from '../ledger/subject';
 import type { CellTaskKind } from '../tasks/finish-tasks';
 import type { Need } from './find-needs';
+import { inspectsPicks } from './live-jobs';
 import { candidatesFor, type Member } from './roster';
 
 /** What a task is reckoned to take. Budgets and plans count in these, not by the clock. */
@@ -62,8 +63,7 @@ export function taskDrafter(roster: readonly Member[]): (needs: readonly Need[])
 
   function likenessOf(need: Need): Need | string {
     const { step, column, row, state, returnTo } = need;
-    // A cell that was picked for what its verdict will tell must be looked at.
-    const isSampled = need.rank !== undefined && need.job.sampling && need.job.sampling.strategy !== 'again';
+    const isSampled = need.rank !== undefined && inspectsPicks(need.job);
     if (column.isProtected || isSampled || state.history.length === 0) return need;
     const { subject, authors } = sidesOf(need);
     const action =

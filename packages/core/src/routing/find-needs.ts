@@ -6,7 +6,7 @@ import type { CellState } from '../ledger/replay';
 import type { Services } from '../services/services';
 import { type ColumnSnapshot, readColumn, stateAt } from '../snapshot/column-snapshot';
 import type { ColumnHead, TableHead } from '../snapshot/head';
-import { columnsOfJob, type LiveJob } from './live-jobs';
+import { columnsOfJob, inspectsPicks, type LiveJob, onlySamples, watchesEveryCell } from './live-jobs';
 import { type CellNeed, needOf, type Terms } from './need-of';
 import { answeredUpTo } from './program-runs';
 import { candidatesFor, type Member } from './roster';
@@ -24,8 +24,6 @@ export interface Need extends CellNeed, SeenCell {
   readonly table: TableHead;
   readonly state: CellState;
 }
-
-const onlySamples = ({ sampling, repairers }: LiveJob) => sampling !== undefined && repairers.length === 0;
 
 export function termsOf(board: Board, job: LiveJob, table: TableHead, column: ColumnHead): Terms {
   const cells = job.cells.get(column.id);
@@ -47,6 +45,7 @@ export function termsOf(board: Board, job: LiveJob, table: TableHead, column: Co
     repairedUpTo: upTo('repair', programsIn(job.repairers)),
     liveJobIds: new Set(board.jobs.map(({ id }) => id)),
     isInJob: (row) => !onlySamples(job) && cells?.[row] === 1,
+    inspectsPicks: inspectsPicks(job),
     pickOf: (row) => job.picks.get(column.id)?.get(row),
     hasRepairerFor: (row) => repairers.some((person) => mayBeAsked(person, column.id, row)),
   };
@@ -58,7 +57,7 @@ export function needsInColumn(
   place: { job: LiveJob; table: TableHead; column: ColumnHead; snapshot: ColumnSnapshot },
 ): Need[] {
   const { job, table, column, snapshot } = place;
-  const watched = terms.hasDetectors || onlySamples(job) ? [] : rowsIn(job.cells.get(column.id));
+  const watched = watchesEveryCell(job) ? rowsIn(job.cells.get(column.id)) : [];
   const picked = job.picks.get(column.id)?.keys() ?? [];
   const rows = [...new Set([...watched, ...picked, ...snapshot.decided.keys()])].sort((a, b) => a - b);
   return rows.flatMap((row) => {

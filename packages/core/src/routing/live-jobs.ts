@@ -1,5 +1,5 @@
 import { groupBy } from '@emend/table';
-import type { JobState, Pick, Prisma, Run } from '../generated/client';
+import type { JobState, Prisma, Run, Pick as StoredPick } from '../generated/client';
 import { definitionSchema, type JobDefinition } from '../jobs/definition';
 import { type JobCells, readJobCells } from '../jobs/job-cells';
 import { addLoadedCells } from '../reload/add-loaded-cells';
@@ -9,9 +9,9 @@ import type { Actor } from '../use-case';
 import { LIVE } from './request-routing';
 
 /** By column and row. */
-export type Picks = ReadonlyMap<number, ReadonlyMap<number, Pick>>;
+export type Picks = ReadonlyMap<number, ReadonlyMap<number, StoredPick>>;
 
-export const byCell = (picks: readonly Pick[]): Picks =>
+export const byCell = (picks: readonly StoredPick[]): Picks =>
   new Map(
     [...groupBy(picks, ({ columnId }) => columnId)].map(([id, own]) => [
       id,
@@ -55,6 +55,18 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
 
 export const readLiveJobs = (services: Services, datasetId: string) =>
   readJobRuns(services, { state: LIVE, job: { datasetId } });
+
+type Agents = Pick<JobDefinition, 'detectors' | 'repairers' | 'sampling'>;
+
+export const onlySamples = ({ sampling, repairers }: Agents) =>
+  sampling !== undefined && repairers.length === 0;
+
+/** With no detectors and no sample to choose for it, each of its cells is its concern. */
+export const watchesEveryCell = (job: Agents) => job.detectors.length === 0 && !onlySamples(job);
+
+/** A cell that was picked for what its verdict will tell must be looked at. A verdict on its pattern will not do. */
+export const inspectsPicks = ({ sampling }: Agents) =>
+  sampling !== undefined && sampling.strategy !== 'again';
 
 export const columnsOfJob = (job: LiveJob, table: TableHead): readonly ColumnHead[] =>
   job.isStanding ? table.columns : table.columns.filter(({ id }) => job.cells.has(id));

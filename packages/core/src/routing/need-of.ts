@@ -22,9 +22,9 @@ export interface Terms {
   readonly liveJobIds: ReadonlySet<string>;
   isInJob(row: number): boolean;
   /** If the job has singled the cell out for a verdict. */
-  pickOf(
-    row: number,
-  ): { readonly version: number; readonly rank: number; readonly isRandom: boolean } | undefined;
+  pickOf(row: number): { readonly version: number; readonly rank: number } | undefined;
+  /** Only a verdict on the very cell answers a pick. */
+  readonly inspectsPicks: boolean;
   /** Whether one of its human repairers may be asked about the cell. */
   hasRepairerFor(row: number): boolean;
 }
@@ -55,22 +55,27 @@ function heeds(terms: Terms, state: CellState, flag: Entry): boolean {
   return terms.isStanding && isOrphan && state.flags.includes(flag);
 }
 
+/** A withdrawal leaves alone somebody else's answer, and a validator's word that the cell is wrong. */
+function isShakenBy({ withdraws }: Entry, { stage, answer, isUpheld }: Progress): boolean {
+  if (stage === 'answered') return answer !== undefined && Boolean(withdraws?.includes(answer.version));
+  return stage === 'suspect' && !isUpheld;
+}
+
 /** How far the cell has got. It is read from the ledger alone, so an undo puts the work back. */
 function progressOf(terms: Terms, row: number, state: CellState): Progress {
   // With no detectors, every cell of the job is its concern.
   const isWatched = !terms.hasDetectors && terms.isInJob(row);
-  let progress: Progress = {
-    stage: !isWatched ? 'idle' : terms.hasRepairers ? 'suspect' : 'answered',
-    since: 0,
-  };
+  const atFirst = !isWatched ? 'idle' : terms.hasRepairers ? 'suspect' : 'answered';
+  let progress: Progress = { stage: atFirst, since: 0 };
   for (const entry of state.history) {
     const { kind, version, jobRunIds } = entry;
     const isConcerned = progress.stage !== 'idle' || isWatched || jobRunIds.includes(terms.jobRunId);
     if (kind === 'flagged') {
       if (heeds(terms, state, entry)) progress = { stage: 'suspect', since: version };
     } else if (kind === 'withdrawn') {
-      const isReported = progress.stage !== 'idle' && state.flags.some(({ personId }) => personId !== null);
-      progress = { stage: isReported ? 'suspect' : 'idle', since: progress.since };
+      if (!isShakenBy(entry, progress)) continue;
+      const isFlagged = state.flags.some((flag) => flag.personId !== null || heeds(terms, state, flag));
+      progress = { stage: isFlagged ? 'suspect' : atFirst, since: progress.since };
     } else if (entry.isVerdict && saysWrong(entry)) {
       const isLeftOver = terms.isStanding && (kind === 'returned' || jobRunIds.length === 0);
       const answer =
@@ -142,11 +147,11 @@ export function needOf(terms: Terms, row: number, state: CellState): CellNeed | 
   const step =
     stage !== 'idle' && (stage === 'suspect' ? stepForSuspect : stepForAnswered)(terms, row, state, progress);
   const pick = terms.pickOf(row);
-  // An audit would lose just the repaired cells if a verdict on their pattern could answer for them.
+  // A verdict on a pattern scores nobody, and an audit would lose just the repaired cells to it.
   const isPicked =
     pick &&
     !state.history.some(
-      (entry) => (pick.isRandom ? entry.isInspected : entry.isVerdict) && entry.version > pick.version,
+      (entry) => (terms.inspectsPicks ? entry.isInspected : entry.isVerdict) && entry.version > pick.version,
     );
   if (isPicked && (!step || step === 'validate')) return { step: 'validate', since, rank: pick.rank };
   return step ? { step, since, returnTo: (isUpheld && answer?.personId) || undefined } : null;

@@ -1,31 +1,51 @@
+import { valueAt } from '@emend/table';
 import { PERSON_KEY } from '../ledger/factor-sets';
-import type { CellState, Entry } from '../ledger/replay';
+import { type CellState, type Entry, replayCell, takenBackIn } from '../ledger/replay';
+import { isFoundRight } from '../ledger/subject';
 import type { Services } from '../services/services';
-import { readColumn } from '../snapshot/column-snapshot';
+import { type ColumnSnapshot, readColumn } from '../snapshot/column-snapshot';
 import { readHeads } from '../snapshot/head';
 import type { Party } from './factors';
 
-export type Standing =
-  | { readonly kind: 'repair' | 'kept'; readonly repair: Entry }
-  | { readonly kind: 'flag'; readonly repair?: undefined };
+/** What of a party's work still stands in a cell. */
+export interface Standing {
+  /** To take back: its writes, even under later work, and the proposals and flags that would be open without them. */
+  readonly repairs: readonly Entry[];
+  readonly flags: readonly Entry[];
+  /** The cell's value once they are. */
+  readonly restored: string;
+  /** The value is its repair, which stays because somebody has found it right. */
+  readonly isKept: boolean;
+}
 
-/** What of a party's work still stands in a cell. A repair is `kept` if somebody has found it right since. */
-function standingIn(state: CellState, party: Party, setIds: ReadonlySet<number>): Standing | null {
-  const { write, vouch, proposals, flags } = state;
+function standingIn(
+  imported: string,
+  state: CellState,
+  party: Party,
+  setIds: ReadonlySet<number>,
+): Standing | null {
+  const { write, history } = state;
   const restsOnIt = ({ factorSetId }: Entry) => setIds.has(factorSetId ?? -1);
-  // What a person typed is their own, whatever pointed them to the cell.
-  const isIts = (repair: Entry) =>
-    restsOnIt(repair) &&
+  if (!history.some(restsOnIt)) return null;
+  // What a person typed is their own, whatever pointed them to the cell. A person's reports stay.
+  const isIts = (entry: Entry) =>
+    restsOnIt(entry) &&
     (party.kind === 'person'
-      ? PERSON_KEY + repair.personId === party.key
-      : repair.personId === null || repair.confidence !== null);
-  if (write && isIts(write))
-    return { kind: vouch && (vouch !== write || vouch.isVerdict) ? 'kept' : 'repair', repair: write };
-  const proposal = proposals.find(isIts);
-  if (proposal) return { kind: 'repair', repair: proposal };
-  const byPrograms = flags.filter(({ personId }) => personId === null);
-  return party.kind !== 'person' && byPrograms.length > 0 && byPrograms.every(restsOnIt)
-    ? { kind: 'flag' }
+      ? PERSON_KEY + entry.personId === party.key && entry.kind !== 'flagged'
+      : entry.personId === null || (entry.kind !== 'flagged' && entry.confidence !== null));
+  const isTakenBack = takenBackIn(history);
+  const writes = history.filter(
+    (entry) => entry.kind === 'applied' && isIts(entry) && !isTakenBack(entry) && !isFoundRight(state, entry),
+  );
+  const withdraws = writes.map(({ version }) => version);
+  const without =
+    writes.length === 0
+      ? state
+      : replayCell(imported, [...history, { ...writes[0], kind: 'withdrawn', withdraws }]);
+  const [repairs, flags] = [[...writes, ...without.proposals.filter(isIts)], without.flags.filter(isIts)];
+  const isKept = write !== undefined && isIts(write) && !writes.includes(write);
+  return isKept || repairs.length + flags.length > 0
+    ? { repairs, flags, restored: without.value, isKept }
     : null;
 }
 
@@ -36,13 +56,14 @@ export async function findStandingWork(services: Services, datasetId: string, pa
     where: { factorSet: { factorIds: { hasSome: party.factors.map(({ id }) => id) } } },
   });
   const setIds = new Set(counts.map(({ factorSetId }) => factorSetId));
-  const standing = (state: CellState) => standingIn(state, party, setIds);
+  const standing = (snapshot: ColumnSnapshot, row: number, state: CellState) =>
+    standingIn(valueAt(snapshot.imported, row), state, party, setIds);
   const tables = (await readHeads(services.db, datasetId)).map(async (table) => {
     const columns = table.columns.filter(({ id }) => counts.some(({ columnId }) => columnId === id));
     const cells = columns.map(async (column) => {
       const snapshot = await readColumn(services, table, column.id);
       return [...snapshot.decided].flatMap(([row, state]) => {
-        const work = standing(state);
+        const work = standing(snapshot, row, state);
         return work ? { column, row, snapshot, state, work } : [];
       });
     });

@@ -293,3 +293,68 @@ test.each(['again', 'isolate'])('%s waits, and says why, while nobody can valida
   await useCases.setRoles(table.person, { datasetId: table.datasetId, holder, roles: { validator: true } });
   expect(await routed(table)).toEqual(['Jen: validate 0/0']);
 });
+
+const factorNamed = async ({ tableId }, name) =>
+  (await db.factor.findFirstOrThrow({ where: { tableId, name } })).id;
+const takeBack = (factorId) => useCases.undoParty(ada, { factorId, idempotencyKey: randomUUID() });
+
+test('undoing a party takes back all its writes in a cell, down to one that was found right', async () => {
+  const table = await importForTeam(ada, TOWNS);
+  const [kim, jen] = [await table.join('Kim', 'curator'), await table.join('Jen', 'validator')];
+  for (const row of [0, 1, 2]) await kim.set(row, 0, 'first');
+  await jen.judge(1, 0, 'accept');
+  for (const row of [0, 1]) await kim.set(row, 0, 'second');
+  const later = await table.set(2, 0, 'later');
+  const factorId = await factorNamed(table, 'Kim');
+  expect((await useCases.previewUndo(ada, { factorId })).examples).toMatchObject([
+    { row: 0, value: 'second', restored: 't0' },
+    { row: 1, value: 'second', restored: 'first' },
+  ]);
+  expect(await takeBack(factorId)).toEqual({ repairCount: 4, flagCount: 0 });
+  expect((await towns(table)).slice(0, 3)).toEqual(['t0', 'first', 'later']);
+  await table.undo(later.version);
+  expect((await towns(table))[2]).toBe('t2');
+});
+
+test('undoing a person’s repair leaves a program’s flag, and its job asks again', async () => {
+  const table = await importForTeam(ada, TOWNS);
+  const kim = await table.join('Kim', 'curator');
+  await startTestJob(table, { detectors: named('raha'), repairers: ANYONE });
+  await settle(table, { raha: [[{ row: 0 }, { row: 1 }]] });
+  await kim.set(0, 0, 'T0');
+  await takeBack(await factorNamed(table, 'Kim'));
+  expect((await table.cell(0, 0)).status).toBe('flagged');
+  expect(await routed(table)).toEqual(['Kim: repair 0/0', 'Kim: repair 0/1']);
+});
+
+test('undoing a rule takes its flag from a cell and leaves another rule’s', async () => {
+  const table = await importForTeam(ada, TOWNS);
+  for (const factor of [FAULTY, SOUND]) {
+    await startTestJob(table, { detectors: named('raha') });
+    await settle(table, { raha: [[{ row: 0, factors: [factor] }]] });
+  }
+  expect(await takeBack(await factorNamed(table, 'Faulty'))).toEqual({ repairCount: 0, flagCount: 1 });
+  expect((await table.cell(0, 0)).status).toBe('flagged');
+  await takeBack(await factorNamed(table, 'Sound'));
+  expect((await table.cell(0, 0)).status).toBeNull();
+});
+
+test.each([
+  ['isolate', ['Kim: validate 0/1']],
+  ['broad', ['Kim: validate 0/1']],
+  ['again', []],
+])('after another job’s verdict on a pattern, %s has %j left', async (strategy, left) => {
+  const table = await importForTeam(ada, [['Town'], ['a'], ['b']]);
+  const jen = await table.join('Jen', 'validator');
+  await startTestJob(table, { repairers: named('baran') });
+  await settle(table, { baran: [[0, 1].map((row) => ({ row, after: 'z' }))] });
+  await startTestJob(table, { validators: ANYONE });
+  await settle(table);
+  await sample(table, strategy, 2);
+  await settle(table);
+  const [{ id: taskId }] = await tasksOf(jen);
+  const answer = { taskId, inspected: [0], isOldWrong: true, isNewRight: true };
+  await useCases.judgePattern(jen.person, { ...(await table.write()), ...answer });
+  await table.join('Kim', 'validator');
+  expect(await routed(table)).toEqual(left);
+});

@@ -1,14 +1,32 @@
 import { z } from 'zod';
-import { withStates } from '../ledger/cells';
+import { type SeenCell, withStates } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
 import { type NewDecision, recordDecisions } from '../ledger/record';
+import type { CellState } from '../ledger/replay';
 import { count, preview } from '../plain-words';
 import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
 import { authoriseParty } from './factors';
-import { findStandingWork } from './standing-work';
+import { findStandingWork, type Standing } from './standing-work';
 
 const MAX_EXAMPLES = 20;
+
+const hasAny = ({ repairs, flags }: Standing) => repairs.length + flags.length > 0;
+
+/** A flag goes unsaid beside the repair that it led to. */
+const countWork = (works: readonly Standing[]) => ({
+  repairCount: works.reduce((sum, { repairs }) => sum + repairs.length, 0),
+  flagCount: works.filter(({ repairs, flags }) => repairs.length === 0 && flags.length > 0).length,
+});
+
+function withdrawal(
+  { column, row, state }: SeenCell & { state: CellState },
+  { repairs, flags }: Standing,
+): NewDecision {
+  const { value, repairVersion } = repairs.at(-1) ?? { value: state.value, repairVersion: null };
+  const withdraws = [...repairs, ...flags].map(({ version }) => version);
+  return { columnId: column.id, row, kind: 'withdrawn', value, repairVersion, withdraws };
+}
 
 /** What `undoParty` would take back. */
 export const previewUndo = defineUseCase(
@@ -17,14 +35,13 @@ export const previewUndo = defineUseCase(
     const { datasetId, party } = await authoriseParty(context, factorId, 'manage');
     const { tables } = await findStandingWork(context, datasetId, party);
     const cells = tables.flatMap(({ table, cells }) => cells.map((cell) => ({ ...cell, table })));
-    const ofKind = (kind: string) => cells.filter(({ work }) => work.kind === kind);
     return {
-      repairCount: ofKind('repair').length,
-      flagCount: ofKind('flag').length,
-      keptCount: ofKind('kept').length,
-      examples: ofKind('repair')
+      ...countWork(cells.map(({ work }) => work)),
+      keptCount: cells.filter(({ work }) => work.isKept).length,
+      examples: cells
+        .filter(({ state, work }) => work.restored !== state.value)
         .slice(0, MAX_EXAMPLES)
-        .map(({ table, column, row, work }) => ({
+        .map(({ table, column, row, state, work }) => ({
           ...{
             tableId: table.id,
             tableName: table.name,
@@ -32,8 +49,8 @@ export const previewUndo = defineUseCase(
             columnTitle: column.title,
             row,
           },
-          value: preview(work.repair?.value ?? ''),
-          restored: preview(work.repair?.before ?? ''),
+          value: preview(state.value),
+          restored: preview(work.restored),
         })),
     };
   },
@@ -46,25 +63,19 @@ export const undoParty = defineUseCase(
     const { datasetId, party, role } = await authoriseParty(context, factorId, 'manage');
     const { tables, standing } = await findStandingWork(context, datasetId, party);
     const totals = { repairCount: 0, flagCount: 0 };
-    for (const { table, cells } of tables.filter(({ cells }) =>
-      cells.some(({ work }) => work.kind !== 'kept'),
-    )) {
+    for (const { table, cells } of tables.filter(({ cells }) => cells.some(({ work }) => hasAny(work)))) {
       await writeLedger(
         context,
         { tableId: table.id, role, basedOn: table.version, idempotencyKey },
         async (writer) => {
-          const decisions = (await withStates(writer, cells)).flatMap(
-            ({ column, row, state }): NewDecision[] => {
-              const work = standing(state);
-              if (!work || work.kind === 'kept') return [];
-              const { value, repairVersion } = work.repair ?? { value: state.value, repairVersion: null };
-              return [{ columnId: column.id, row, kind: 'withdrawn', value, repairVersion }];
-            },
-          );
+          const found = (await withStates(writer, cells)).flatMap((cell) => {
+            const work = standing(cell.snapshot, cell.row, cell.state);
+            return work && hasAny(work) ? { cell, work } : [];
+          });
+          const decisions = found.map(({ cell, work }) => withdrawal(cell, work));
           if (decisions.length === 0)
             throw new Refusal('conflict', 'These cells have changed meanwhile. Please look again.');
-          const repairCount = decisions.filter(({ repairVersion }) => repairVersion !== null).length;
-          const flagCount = decisions.length - repairCount;
+          const { repairCount, flagCount } = countWork(found.map(({ work }) => work));
           // Everyone can read the history, and a rule's name may quote a hidden column.
           const whose = party.kind === 'rule' ? 'a rule' : party.name;
           const summary = `Took back ${count(repairCount, 'repair')} and ${count(flagCount, 'flag')} of ${whose}`;
