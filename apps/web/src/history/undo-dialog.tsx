@@ -68,8 +68,7 @@ function Effects({ preview }: { preview: Preview }) {
       </CellList>
       {lapsedCount > 0 && (
         <Notice tone="warn">
-          In {count(lapsedCount, 'cell')}, a later decision was about the value that goes, and will no longer
-          hold.
+          In {count(lapsedCount, 'cell')}, a later decision lapses with the value that it was about.
         </Notice>
       )}
       <CellList
@@ -81,7 +80,9 @@ function Effects({ preview }: { preview: Preview }) {
           <>
             <CellText value={value} />
             <p className="text-muted text-xs">
-              {by.summary} · {by.author} · <Time at={by.at} />
+              {by.summary}
+              <br />
+              {by.author} · <Time at={by.at} />
             </p>
           </>
         )}
