@@ -45,8 +45,11 @@ export const ENCODINGS = [
   { value: 'euc-kr', label: 'Korean (EUC-KR)' },
 ] as const;
 
+/** Never detected, since the spaces may be the very fault that is to be found. */
+export const COMMA_AND_SPACE = { value: ', ', label: 'Comma and space' } as const;
+
 /** What papaparse can split on. */
-export const VALID_SEPARATOR = /^[^"\r\n\uFEFF]$/;
+export const VALID_SEPARATOR = /^([^"\r\n\uFEFF]|, )$/;
 
 export const FORMAT_NAMES = ['csv', 'tsv', 'xlsx', 'jsonl', 'parquet'] as const;
 export type Format = (typeof FORMAT_NAMES)[number];

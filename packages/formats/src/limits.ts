@@ -13,8 +13,8 @@ export const LIMITS = {
   setAsideRows: 10_000,
   headerLine: 1_000,
   /** A workbook is unpacked in memory, and a sheet is held there whole. */
-  unpackedWorkbookBytes: 200 * 2 ** 20,
-  sheetCells: 5_000_000,
+  unpackedWorkbookBytes: 150 * 2 ** 20,
+  sheetCells: 3_000_000,
   unpackedParquetBytes: 2000 * 2 ** 20,
 } as const;
 

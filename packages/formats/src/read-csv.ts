@@ -79,7 +79,7 @@ const noHeader = ({ headerLine }: Partial<CsvSettings>) =>
       );
 
 function notesOnSettings(
-  { encoding, headerLine }: CsvSettings,
+  { separator, encoding, headerLine }: CsvSettings,
   given: Partial<CsvSettings>,
   header: readonly string[],
 ): string[] {
@@ -87,6 +87,16 @@ function notesOnSettings(
   if (headerLine > 1) {
     const lines = `${headerLine === 2 ? 'line' : 'lines'} ${lineSpan(1, headerLine - 1)}`;
     notes.push(`Passed over ${lines}, above the header on line ${headerLine}.`);
+  }
+  if (
+    given.separator === undefined &&
+    separator === ',' &&
+    header.length > 1 &&
+    header.slice(1).every((name) => /^ \S/.test(name))
+  ) {
+    notes.push(
+      'Each comma in the header has a space after it, which was kept. If it is part of the separator, choose comma and space.',
+    );
   }
   // Group headings over the real names leave gaps. A row index leaves only the first name blank.
   const unnamed = header.slice(1).filter((name) => name === '').length;

@@ -58,6 +58,19 @@ test.each([
   });
 });
 
+test('a space after each comma is kept with a note, until it is chosen as part of the separator', async () => {
+  const file = 'id, name\r\n1, Acme\r\n2, "Bolt, Inc"\r\n';
+  expect((await read(file)).notes[0]).toContain('choose comma and space');
+  expect(await read(file, { settings: { separator: ', ' } })).toMatchObject({
+    cells: [
+      ['id', 'name'],
+      ['1', 'Acme'],
+      ['2', 'Bolt, Inc'],
+    ],
+    notes: [],
+  });
+});
+
 test('the source is closed when a preview has enough', async () => {
   let closed = false;
   async function* endless() {

@@ -2,7 +2,16 @@ import { z } from 'zod';
 import { ENCODINGS, QUOTINGS, READ_FORMATS, VALID_SEPARATOR } from './choices';
 import { LIMITS } from './limits';
 
-export { ENCODINGS, FORMAT_NAMES, FORMATS, type Format, QUOTINGS, READ_FORMATS, SEPARATORS } from './choices';
+export {
+  COMMA_AND_SPACE,
+  ENCODINGS,
+  FORMAT_NAMES,
+  FORMATS,
+  type Format,
+  QUOTINGS,
+  READ_FORMATS,
+  SEPARATORS,
+} from './choices';
 export { LIMITS } from './limits';
 
 const csvSettingsSchema = z.object({

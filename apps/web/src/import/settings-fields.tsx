@@ -1,4 +1,5 @@
 import {
+  COMMA_AND_SPACE,
   ENCODINGS,
   FORMATS,
   LIMITS,
@@ -64,7 +65,7 @@ export function SettingsFields(props: {
           <Choice
             label="Separator"
             value={chosen.separator ?? detected.separator}
-            choices={SEPARATORS}
+            choices={[...SEPARATORS, COMMA_AND_SPACE]}
             onChange={(separator) => onChange({ ...chosen, separator })}
           />
           <SelectField

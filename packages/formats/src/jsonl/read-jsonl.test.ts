@@ -29,6 +29,14 @@ test('keys become columns in the order that they appear, however they differ', a
   ]);
 });
 
+test('Python’s NaN and Infinity are read as spelt', async () => {
+  const { cells } = await read('{"NaN": NaN, "b": [-Infinity], "c": "\\" NaN"}');
+  expect(cells).toEqual([
+    ['NaN', 'b', 'c'],
+    ['NaN', '[-Infinity]', '" NaN'],
+  ]);
+});
+
 const LINES = '{"name":"Café €"}\n{"name":"Bolt"}\n';
 test.each([
   ['CRLF', LINES.replaceAll('\n', '\r\n')],

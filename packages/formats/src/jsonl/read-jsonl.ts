@@ -134,7 +134,7 @@ function parseObject(text: string, line: number): Node[][] {
   const errors: ParseError[] = [];
   let root: Node | undefined;
   try {
-    root = parseTree(text, errors, { disallowComments: true });
+    root = parseTree(withFiniteNumbers(text), errors, { disallowComments: true });
   } catch (error) {
     if (error instanceof RangeError)
       throw new FileError(`The lists and objects on line ${line} are nested too deeply.`);
@@ -154,6 +154,14 @@ function parseObject(text: string, line: number): Node[][] {
   }
   return (root.children ?? []).map(({ children = [] }) => children);
 }
+
+/** Python writes NaN and Infinity, which JSON lacks. Digits stand in for them, and the cell is cut from the line. */
+const withFiniteNumbers = (text: string): string =>
+  /NaN|Infinity/.test(text)
+    ? text.replace(/"(?:[^"\\]|\\.)*"|\b(NaN|Infinity)\b/g, (match, word) =>
+        word ? '1'.repeat(word.length) : match,
+      )
+    : text;
 
 /** All but strings and null keep their spelling. So does an escape for half a character, which is not text. */
 function cellOf({ type, value, offset, length }: Node, text: string): string {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { cellRef, readXlsx, type Sheet, streamXlsxRows } from 'hucre/xlsx';
 import { FileError } from '../file-error';
 import { cellTooLong, LIMITS, refuseLargeTable } from '../limits';
@@ -6,6 +7,8 @@ import { type Spell, spellingOf } from './number-text';
 
 const START_OF_1904 = Date.UTC(1904, 0, 1);
 const DAY_MS = 86_400_000;
+const PIECE_BYTES = 16 * 1024;
+const TEXTS_REMEMBERED = 20_000;
 
 /** Null where there is no cell. An empty text was put there on purpose. */
 export type SheetRow = (string | null)[];
@@ -23,10 +26,11 @@ export async function readSheet(
   isFrom1904: boolean,
   maxRows: number,
 ): Promise<SheetText | undefined> {
-  const range = await usedRange(workbook, index, maxRows);
-  if (!range) return undefined;
+  const { height, width } = await usedRange(workbook, index, maxRows);
+  if (height === 0) return undefined;
+  const range = `A1:${cellRef(height - 1, width - 1)}`;
   // Hucre makes dates of numbers. Counted from 1904, with no false leap day, they turn back into the same numbers.
-  const options = { sheets: [index], range, readStyles: true, dateSystem: '1904' as const };
+  const options = { sheets: [index], range, maxRows: height, readStyles: true, dateSystem: '1904' as const };
   const [{ rows, cells, merges, rowDefs, columns }] = (await readXlsx(workbook, options)).sheets;
   const spellings = new Map<string, Spell>();
   const uncalculated = new Set<number>();
@@ -48,7 +52,7 @@ export async function readSheet(
     }
     // The built-in dates of East Asian editions come without a pattern.
     const pattern = cell?.style?.numFmt ?? (value instanceof Date ? 'yyyy-mm-dd' : 'General');
-    const spell = spellings.get(pattern) ?? spellingOf(pattern, isFrom1904);
+    const spell = spellings.get(pattern) ?? remembering(spellingOf(pattern, isFrom1904));
     spellings.set(pattern, spell);
     return spell(number);
   };
@@ -61,13 +65,23 @@ export async function readSheet(
   };
 }
 
+/** Formatting is slow, and a column's dates and codes repeat. */
+function remembering(spell: Spell): Spell {
+  const texts = new Map<number, string>();
+  return (value) => {
+    const text = texts.get(value) ?? spell(value);
+    if (texts.size < TEXTS_REMEMBERED) texts.set(value, text);
+    return text;
+  };
+}
+
 /**
  * Found by streaming, before the sheet is held whole. A sheet's own word for its size counts cells that
  * only have a colour, and one stray cell in a far corner would fill the memory with blanks.
  */
-async function usedRange(workbook: Uint8Array, sheet: number, maxRows: number): Promise<string | undefined> {
+async function usedRange(workbook: Uint8Array, sheet: number, maxRows: number) {
   let [height, width, filledRows] = [0, 0, 0];
-  for await (const { index, values } of streamXlsxRows(workbook, { sheet })) {
+  for await (const { index, values } of streamXlsxRows(inSmallPieces(workbook), { sheet })) {
     const filled = values.findLastIndex((value) => value !== null) + 1;
     if (filled === 0) continue;
     [height, width] = [Math.max(height, index + 1), Math.max(width, filled)];
@@ -79,5 +93,18 @@ async function usedRange(workbook: Uint8Array, sheet: number, maxRows: number): 
     }
     if (++filledRows >= maxRows) break;
   }
-  return height === 0 ? undefined : `A1:${cellRef(height - 1, width - 1)}`;
+  return { height, width };
+}
+
+/** Hucre parses all that it is given before it hands over a row, so it is given a little at a time. */
+function inSmallPieces(bytes: Uint8Array): ReadableStream<Uint8Array> {
+  let start = 0;
+  return new ReadableStream({
+    async pull(controller) {
+      await setImmediate();
+      controller.enqueue(bytes.subarray(start, start + PIECE_BYTES));
+      start += PIECE_BYTES;
+      if (start >= bytes.length) controller.close();
+    },
+  });
 }

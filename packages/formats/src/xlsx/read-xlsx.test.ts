@@ -74,6 +74,19 @@ describe('sheets', () => {
     expect((await read(book, { settings: reading.settings })).cells).toEqual(reading.cells);
   });
 
+  test('a cover is passed over, unless the other sheets are no better', async () => {
+    const cover = { name: 'Read me', rows: [['Stock'], ['As counted in March']] };
+    const sheetRead = async (rows) =>
+      (await read(await writeXlsx({ sheets: [cover, { name: 'Data', rows }] }))).settings.sheet;
+    expect(
+      await sheetRead([
+        ['id', 'name'],
+        [1, 'Acme'],
+      ]),
+    ).toBe('Data');
+    expect(await sheetRead([['More notes']])).toBe('Read me');
+  });
+
   test('the sheet and its header row can be chosen', async () => {
     expect((await read(book, { settings: { sheet: 'Lists' } })).cells).toEqual([['secret']]);
     expect((await read(book, { settings: { sheet: 'Stock', headerLine: 4 } })).cells[0]).toEqual([
@@ -88,7 +101,7 @@ describe('sheets', () => {
     [{ sheet: 'Empty' }, 'The sheet is empty'],
     [{ sheet: 'Stock', headerLine: 2 }, 'nothing on row 2'],
     [{ sheet: 'Stray' }, 'The cell ALL2 is over the limit of 500 columns'],
-    [{ sheet: 'Sparse' }, 'over the limit of 5,000,000 cells'],
+    [{ sheet: 'Sparse' }, 'over the limit of 3,000,000 cells'],
   ])('%j is refused, and the other sheets are still on offer', async (settings, message) => {
     await expect(read(book, { settings })).rejects.toMatchObject({
       message: expect.stringContaining(message),
@@ -133,7 +146,7 @@ const [CHECKSUM, UNPACKED_SIZE] = [16, 24];
 const mimetype = strToU8('application/vnd.oasis.opendocument.spreadsheet');
 
 test.each([
-  ['too large unpacked', () => declaring(UNPACKED_SIZE, 2 ** 30), 'over the limit of 200 MB'],
+  ['too large unpacked', () => declaring(UNPACKED_SIZE, 2 ** 30), 'over the limit of 150 MB'],
   ['larger than it declares', () => declaring(UNPACKED_SIZE, 0), 'damaged'],
   ['altered', () => declaring(CHECKSUM, 1), 'damaged'],
   ['cut off', () => sample('kinds.xlsx').subarray(0, 3000), 'cut off'],
@@ -145,6 +158,12 @@ test.each([
   ],
   ['ODS', () => zipSync({ mimetype, 'content.xml': strToU8('<a/>') }, { level: 0 }), 'workbook (ODS)'],
   ['XLSB', () => zipSync({ 'xl/workbook.bin': strToU8('x') }), 'workbook (XLSB)'],
+  // Held whole, these rows would take 13 GB.
+  [
+    'far too wide',
+    () => withRows('<row><c r="XFD1"><v>1</v></c></row>'.repeat(100_000)),
+    'limit of 500 columns',
+  ],
   ['only an archive', () => zipSync({ 'orders.csv': strToU8('a,b') }), 'an archive (ZIP)'],
   [
     'given a long cell',

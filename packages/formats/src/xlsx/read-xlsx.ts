@@ -11,8 +11,9 @@ import { readSheet, type SheetRow, type SheetText } from './read-sheet';
 import { damaged, repack } from './repack';
 
 const ROWS_JUDGED = 200;
+const MAX_COVER_LINES = 20;
 
-/** The sheet that is asked for, or else the first with anything in it. Hidden sheets come last. */
+/** The sheet that is asked for, or else the first that is more than a cover. Hidden sheets come last. */
 export async function readXlsx(
   bytes: AsyncIterable<Uint8Array>,
   { settings: given = {}, maxRows = Infinity }: ReadOptions,
@@ -32,7 +33,9 @@ export async function readXlsx(
       .sort((a, b) => Number(a.isHidden) - Number(b.isHidden));
     if (candidates.length === 0)
       throw new FileError('The workbook has no sheet of that name. Choose another sheet.', 'sheet');
-    for (const { name, index } of candidates) {
+    let found: (ReturnType<typeof tableIn> & { name: string }) | undefined;
+    for (const { name, index, isHidden } of candidates) {
+      if (found && isHidden) break;
       const sheet = await readSheet(
         workbook,
         index,
@@ -40,23 +43,28 @@ export async function readXlsx(
         (given.headerLine ?? 0) + ROWS_JUDGED + maxRows,
       );
       if (!sheet?.rows.some(hasCells)) continue;
-      const { table, headerLine, notes } = tableIn(sheet, given, maxRows);
-      if (given.sheet === undefined && listed.length > 1) {
-        notes.unshift(
-          `The workbook has ${listed.length} sheets, and “${name}” was read. Choose the sheet to read another.`,
-        );
-      }
-      return {
-        table,
-        settings: { format: 'xlsx', sheet: name, headerLine },
-        notes,
-        setAside: [],
-        sheets: names(),
-      };
+      const isCover = isCoverSheet(sheet);
+      if (!found || !isCover) found = { name, ...tableIn(sheet, given, maxRows) };
+      if (!isCover) break;
     }
-    throw given.sheet === undefined
-      ? new FileError('The workbook is empty.')
-      : new FileError('The sheet is empty. Choose another sheet.', 'sheet');
+    if (!found) {
+      throw given.sheet === undefined
+        ? new FileError('The workbook is empty.')
+        : new FileError('The sheet is empty. Choose another sheet.', 'sheet');
+    }
+    const { name, table, headerLine, notes } = found;
+    if (given.sheet === undefined && listed.length > 1) {
+      notes.unshift(
+        `The workbook has ${listed.length} sheets, and “${name}” was read. Choose the sheet to read another.`,
+      );
+    }
+    return {
+      table,
+      settings: { format: 'xlsx', sheet: name, headerLine },
+      notes,
+      setAside: [],
+      sheets: names(),
+    };
   } catch (error) {
     const refusal = error instanceof FileError ? error : damaged();
     refusal.found.sheets = names();
@@ -68,6 +76,12 @@ const isCell = (cell: string | null): boolean => cell !== null;
 const hasCells = (row: SheetRow): boolean => row.some(isCell);
 const firstColumn = (rows: readonly SheetRow[]): number =>
   rows.reduce((first, row) => (hasCells(row) ? Math.min(first, row.findIndex(isCell)) : first), Infinity);
+
+/** A few lines of prose, as a report puts before its tables. */
+function isCoverSheet({ rows }: SheetText): boolean {
+  const lines = rows.filter(hasCells);
+  return lines.length <= MAX_COVER_LINES && lines.every((row) => row.filter(isCell).length === 1);
+}
 
 function detectHeader(rows: readonly SheetRow[]): number {
   const top = rows.findIndex(hasCells);

@@ -36,7 +36,9 @@ export async function repack(file: Buffer): Promise<Uint8Array> {
       );
     }
     const parts: Record<string, Uint8Array> = {};
-    for (const entry of needed) {
+    // A sheet can be streamed only if it comes after the parts that explain it.
+    const rank = ({ fileName }: yauzl.Entry) => Number(fileName.includes('/worksheets/'));
+    for (const entry of needed.sort((a, b) => rank(a) - rank(b))) {
       const bytes = await buffer(await archive.openReadStreamPromise(entry));
       if (crc32(bytes) !== entry.crc32) throw damaged();
       parts[entry.fileName] = Buffer.from(bytes.toString('latin1').replace(/\r\n?/g, '\n'), 'latin1');
