@@ -47,6 +47,6 @@ test('a release outlives an undo, its pack verifies, and a refused download says
   await dialog.getByLabel('Only the rows').uncheck();
   await dialog.getByLabel('Format').selectOption({ label: 'Excel workbook' });
   await dialog.getByRole('button', { name: 'Download' }).click();
-  await expect(dialog.getByRole('alert')).toContainText('remark');
+  await expect(dialog.getByRole('alert')).toContainText('column 3 of row 2');
   await checkScreen(page);
 });

@@ -11,7 +11,7 @@ import { useDownload } from './use-download';
 const CONTENTS = [
   { value: 'table', title: 'The table', text: 'With every applied repair.' },
   { value: 'changes', title: 'The changes', text: 'Who changed each cell, and why.' },
-  { value: 'unresolved', title: 'Unresolved', text: 'Open flags, reports and proposals.' },
+  { value: 'unresolved', title: 'Unresolved', text: 'Flags, reports and proposals.' },
 ] as const;
 
 const KINDS: Record<Format | 'spreadsheet', { label: string; hint: string }> = {
