@@ -63,7 +63,11 @@ function Lines({ lines }: { lines: readonly Line[] }) {
 function Inbox() {
   const inbox = useQuery({ ...query('getInbox', {}), refetchInterval: POLL_MS });
   const reports = useQuery({ ...query('listReports', {}), refetchInterval: POLL_MS }).data ?? [];
-  const datasets = useQuery(query('listDatasets', {}));
+  const datasets = useQuery({
+    ...query('listDatasets', {}),
+    // Someone who has just joined waits here for their first role.
+    refetchInterval: ({ state }) => state.data?.length === 0 && POLL_MS,
+  });
   if (!inbox.data || datasets.isPending) return <Pending of={inbox} />;
   if (datasets.data?.length === 0) return <DatasetList />;
   const groups = groupsOf(inbox.data);
