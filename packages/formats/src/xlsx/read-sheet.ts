@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { cellRef, readXlsx, type Sheet, streamXlsxRows } from 'hucre/xlsx';
 import { FileError } from '../file-error';
 import { cellTooLong, LIMITS, refuseLargeTable } from '../limits';
@@ -7,7 +6,6 @@ import { type Spell, spellingOf } from './number-text';
 
 const START_OF_1904 = Date.UTC(1904, 0, 1);
 const DAY_MS = 86_400_000;
-const PIECE_BYTES = 16 * 1024;
 const TEXTS_REMEMBERED = 20_000;
 
 /** Null where there is no cell. An empty text was put there on purpose. */
@@ -81,7 +79,7 @@ function remembering(spell: Spell): Spell {
  */
 async function usedRange(workbook: Uint8Array, sheet: number, maxRows: number) {
   let [height, width, filledRows] = [0, 0, 0];
-  for await (const { index, values } of streamXlsxRows(inSmallPieces(workbook), { sheet })) {
+  for await (const { index, values } of streamXlsxRows(workbook, { sheet })) {
     const filled = values.findLastIndex((value) => value !== null) + 1;
     if (filled === 0) continue;
     [height, width] = [Math.max(height, index + 1), Math.max(width, filled)];
@@ -94,17 +92,4 @@ async function usedRange(workbook: Uint8Array, sheet: number, maxRows: number) {
     if (++filledRows >= maxRows) break;
   }
   return { height, width };
-}
-
-/** Hucre parses all that it is given before it hands over a row, so it is given a little at a time. */
-function inSmallPieces(bytes: Uint8Array): ReadableStream<Uint8Array> {
-  let start = 0;
-  return new ReadableStream({
-    async pull(controller) {
-      await setImmediate();
-      controller.enqueue(bytes.subarray(start, start + PIECE_BYTES));
-      start += PIECE_BYTES;
-      if (start >= bytes.length) controller.close();
-    },
-  });
 }

@@ -36,14 +36,13 @@ export async function repack(file: Buffer): Promise<Uint8Array> {
       );
     }
     const parts: Record<string, Uint8Array> = {};
-    // A sheet can be streamed only if it comes after the parts that explain it.
-    const rank = ({ fileName }: yauzl.Entry) => Number(fileName.includes('/worksheets/'));
-    for (const entry of needed.sort((a, b) => rank(a) - rank(b))) {
+    for (const entry of needed) {
       const bytes = await buffer(await archive.openReadStreamPromise(entry));
       if (crc32(bytes) !== entry.crc32) throw damaged();
       parts[entry.fileName] = Buffer.from(bytes.toString('latin1').replace(/\r\n?/g, '\n'), 'latin1');
     }
-    return zipSync(parts, { level: 0 });
+    // Hucre streams a compressed sheet in small pieces. A stored one it parses whole before any row can be refused.
+    return zipSync(parts, { level: 1 });
   } catch (error) {
     throw error instanceof FileError ? error : damaged();
   }
