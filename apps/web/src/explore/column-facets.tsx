@@ -124,7 +124,7 @@ export function ColumnFacets({ columnId, hasScale }: { columnId: number; hasScal
   const { data, error } = useViewQuery('countColumnFacet', { columnId, by, ...listing });
   return (
     <div className="flex flex-col gap-2">
-      {data && <p className="text-muted text-xs tabular-nums">{describeCounts(data)}</p>}
+      {data && <p className="text-muted text-xs tabular-nums">{describeCounts(data.summary)}</p>}
       <div className="flex">
         <Switch
           label="Facet by"

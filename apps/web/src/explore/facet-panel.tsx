@@ -16,16 +16,21 @@ function Section(props: { name: string; title: string; aside?: ReactNode; childr
   const ref = useRef<HTMLElement>(null);
   const isOpen = sections?.includes(name) ?? false;
   const isLatest = sections?.at(-1) === name;
-  // One that is opened from elsewhere comes into view, and goes on doing so while its counts arrive.
+  // It stays in view while its counts arrive, until the person does something else.
   useEffect(() => {
     const section = ref.current;
     if (!isLatest || !section) return;
-    const observer = new ResizeObserver(() => {
-      const isPanelInUse = section.parentElement?.matches(':hover, :focus-within');
-      if (!isPanelInUse) section.scrollIntoView({ block: 'nearest' });
-    });
+    const observer = new ResizeObserver(() => section.scrollIntoView({ block: 'nearest' }));
+    const listening = new AbortController();
+    function stop() {
+      observer.disconnect();
+      listening.abort();
+    }
     observer.observe(section);
-    return () => observer.disconnect();
+    for (const type of ['pointerdown', 'keydown', 'wheel']) {
+      window.addEventListener(type, stop, { capture: true, signal: listening.signal });
+    }
+    return stop;
   }, [isLatest]);
   return (
     <section ref={ref} aria-label={`Facets of ${title}`} className="border-b">

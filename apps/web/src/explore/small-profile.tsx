@@ -12,7 +12,10 @@ export const barLength = (amount: number, most: number) =>
   amount > 0 ? `max(2px, ${(100 * amount) / most}%)` : 0;
 
 /** A histogram for numbers and dates. For text, the shares of the commonest values and of the rest. Blanks are amber. */
-export function SmallProfile({ profile: { scale, bars, filled, blank } }: { profile: Profile }) {
+export function SmallProfile({ profile }: { profile: Profile }) {
+  const { scale, filled, blank } = profile;
+  // A value that occurs once is not a common one.
+  const bars = profile.bars.filter((amount) => scale || amount > 1);
   const rest = filled - bars.reduce((sum, amount) => sum + amount, 0);
   const most = Math.max(...bars, blank);
   const pieces = [

@@ -87,13 +87,15 @@ export const countColumnFacet = defineUseCase(
       view.facets.find((facet) => isAbout(facet, { kind, columnId }));
     const counts = countWithin(column, await others(by));
     const blankCounts = own(by) || own('blank') ? countWithin(column, await others('blank')) : counts;
+    const { blank, filled } = summariseCounts(blankCounts, dictionary.blanks());
     const facet = own(by);
     const chosen = facet && 'values' in facet ? facet.values : [];
     const { axis } = profileOf(column, (await readPresentRows(context, table)).mask);
     const [names, totals] = by === 'shape' ? countShapes(column, counts) : [dictionary, counts];
     return {
       by,
-      ...summariseCounts(blankCounts, dictionary.blanks()),
+      summary: summariseCounts(counts, dictionary.blanks()),
+      ...{ blank, filled },
       states: await countStates(context, table, await others('state'), columnId),
       list: by === 'range' ? null : listValues(names, totals, chosen, listing),
       histogram: by === 'range' && axis ? countBins(counts, dictionary.measures(axis.scale), axis) : null,

@@ -52,6 +52,7 @@ test('facets combine, and each is counted under the others', async () => {
     '30 1',
   ]);
   expect(await listed(kilos, 'shape', { view: { search: 'ely' } })).toEqual(['99 1', '9 1', 'a 1']);
+  expect((await count(town, 'value')).summary).toEqual({ distinct: 2, filled: 2, blank: 0 });
   const { bins } = (await count(kilos, 'range')).histogram;
   expect(bins.filter(({ count }) => count > 0).map(({ from }) => from)).toEqual(['9', '10']);
   expect(await useCases.getProfiles(ada, table)).toMatchObject([

@@ -20,11 +20,15 @@ const lastRead = new WeakMap<object, { findings: WeakRef<object>; rows: Uint32Ar
 function statusesOf(view: ColumnView) {
   const known = lastRead.get(view.snapshot.decided);
   if (known?.findings.deref() === view.findings) return known;
-  const statuses = [...view.statuses()];
+  const [rows, bits]: number[][] = [[], []];
+  for (const [row, status] of view.statuses()) {
+    rows.push(row);
+    bits.push(bitOf(status));
+  }
   const read = {
     findings: new WeakRef(view.findings),
-    rows: Uint32Array.from(statuses, ([row]) => row),
-    bits: Uint8Array.from(statuses, ([, status]) => bitOf(status)),
+    rows: new Uint32Array(rows),
+    bits: new Uint8Array(bits),
   };
   lastRead.set(view.snapshot.decided, read);
   return read;

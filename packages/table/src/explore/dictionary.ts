@@ -2,9 +2,9 @@ import type { Column } from '../table';
 import { extendOrder, orderCodes } from './filing-order';
 import { measure, type Scale } from './measure';
 import { shapesOf } from './shape';
-import { SIGNATURE_WORDS, signatures } from './signature';
+import { forEachCandidate, signatures } from './signature';
 
-type Numbers = Uint8Array | Int32Array | Float64Array;
+type Numbers = Uint8Array | Float64Array;
 
 function blanksOf(values: readonly string[]): Uint8Array {
   const blanks = new Uint8Array(values.length);
@@ -71,16 +71,20 @@ export class Dictionary {
   /** 1 for each value that contains `text`, whatever its case. Those that `wanted` has as 0 are not read. */
   containing(text: string, wanted?: Uint32Array): Uint8Array {
     const { values } = this;
-    const words = this.byValue('signatures', signatures);
-    const [characters, pairs, morePairs] = signatures([text]);
     const needle = text.toLowerCase();
     const hits = new Uint8Array(values.length);
-    for (let code = 0, at = 0; code < values.length; code++, at += SIGNATURE_WORDS) {
-      if ((characters & ~words[at]) | (pairs & ~words[at + 1]) | (morePairs & ~words[at + 2])) continue;
-      if (wanted && wanted[code] === 0) continue;
-      // Most that come this far are hits, and many need no lowering to show it.
+    function read(code: number) {
+      if (wanted && wanted[code] === 0) return;
+      // Many hits need no lowering to show it.
       if (values[code].includes(needle) || values[code].toLowerCase().includes(needle)) hits[code] = 1;
     }
+    const signed = this.base ?? this;
+    forEachCandidate(
+      signed.once('signatures', () => signatures(signed.values)),
+      text,
+      read,
+    );
+    for (let code = signed.values.length; code < values.length; code++) read(code);
     return hits;
   }
 }

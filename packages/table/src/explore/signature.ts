@@ -1,4 +1,4 @@
-export const SIGNATURE_WORDS = 3;
+const SIGNATURE_WORDS = 3;
 
 /**
  * A signature for each text: one word with a bit for each character, and two with a bit
@@ -18,4 +18,16 @@ export function signatures(texts: readonly string[]): Int32Array {
     }
   }
   return words;
+}
+
+/** Visits each text that may contain `part`, by its index. */
+export function forEachCandidate(words: Int32Array, part: string, visit: (index: number) => void): void {
+  const wanted = signatures([part]);
+  const characters = wanted[0];
+  const pairs = wanted[1];
+  const morePairs = wanted[2];
+  for (let index = 0, at = 0; at < words.length; index++, at += SIGNATURE_WORDS) {
+    if (((characters & ~words[at]) | (pairs & ~words[at + 1]) | (morePairs & ~words[at + 2])) === 0)
+      visit(index);
+  }
 }
