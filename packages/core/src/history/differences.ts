@@ -28,7 +28,8 @@ const BYTES_PER_VALUE = 60;
 
 function compareColumn(services: Services, from: TableHead, to: TableHead, columnId: number) {
   return services.cache.load(`differences/${columnId}/${from.version}/${to.version}`, async () => {
-    const [old, now] = await Promise.all([from, to].map((table) => readColumn(services, table, columnId)));
+    const old = await readColumn(services, from, columnId);
+    const now = await readColumn(services, to, columnId);
     const differs = new Uint8Array(Math.min(from.rowIdCount, to.rowIdCount));
     for (let row = 0; row < differs.length; row++) {
       if (old.present[row] && now.present[row] && valueAt(old.current, row) !== valueAt(now.current, row))
@@ -67,7 +68,7 @@ export async function readDifferences(
       ...(isTouched(column.id) ? await compareColumn(services, from, to, column.id) : SAME),
     });
   }
-  const [old, now] = await Promise.all([from, to].map((table) => readPresentRows(services, table)));
+  const [old, now] = [await readPresentRows(services, from), await readPresentRows(services, to)];
   return {
     columns,
     changedCount: columns.reduce((sum, { rows }) => sum + rows.length, 0),

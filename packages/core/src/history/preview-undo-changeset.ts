@@ -34,7 +34,8 @@ async function effectsIn(
   { column, rows }: ColumnDifferences,
   overwritten: readonly { row: number; by: number }[],
 ) {
-  const [old, now] = await Promise.all([before, after].map((head) => readColumn(services, head, column.id)));
+  const old = await readColumn(services, before, column.id);
+  const now = await readColumn(services, after, column.id);
   const changed = Array.from(rows, (row) => {
     const [was, becomes] = [stateAt(old, row), stateAt(now, row)];
     const latest = (was.vouch ?? was.write)?.version ?? 0;
