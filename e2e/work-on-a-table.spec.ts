@@ -14,6 +14,7 @@ import {
   shownRow,
 } from './steps/cleaning';
 import { confirmImport, csvOf, rowsOf, upload } from './steps/files';
+import { checkScreen } from './steps/screen';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -189,6 +190,7 @@ test('a run shows its progress, can be cancelled, and can be run again', async (
     await expect(runAgain).toBeVisible({ timeout: 5000 });
   }).toPass({ timeout: 90_000 });
   await expect(page.getByRole('row').nth(1)).toContainText('Cancelled');
+  await checkScreen(page);
 
   await runAgain.click();
   await expect(page.getByRole('row').nth(1)).toContainText('Done');

@@ -9,7 +9,9 @@ function Trouble({ text, children }: { text: string; children?: ReactNode }) {
   return (
     <div role="status" className="flex min-w-0 items-center gap-2 text-warn">
       <TriangleAlert aria-hidden="true" className="size-3.5 shrink-0" />
-      <span className="truncate">{text}</span>
+      <span className="truncate" title={text}>
+        {text}
+      </span>
       {children}
     </div>
   );
@@ -34,7 +36,7 @@ export function RunStatus({ isOffline }: { isOffline: boolean }) {
   return (
     <div className="flex min-w-0 items-center gap-2 text-muted">
       <span className="truncate">{run.stage ?? 'Learning'}…</span>
-      <ProgressBar label="Run" fraction={run.progress} className="w-20 shrink-0" />
+      <ProgressBar label="Run" fraction={run.progress} className="w-14 shrink-0" />
       <Button
         look="quiet"
         small

@@ -37,8 +37,11 @@ function TableBar() {
   ];
   return (
     <TopBar title={name} dataset={dataset}>
-      <LinkTabs label="Dataset" tabs={tabs} className="mr-auto ml-1" />
-      {(can.includes('run') || isOffline) && <RunStatus isOffline={isOffline} />}
+      <LinkTabs label="Dataset" tabs={tabs} className="ml-1" />
+      {/* Its text is cut to the room that is left, so that it cannot push the buttons out of the window. */}
+      <div className="flex w-48 grow justify-end empty:w-0">
+        {(can.includes('run') || isOffline) && <RunStatus isOffline={isOffline} />}
+      </div>
       <DownloadButton />
       <DatasetMenu />
     </TopBar>
