@@ -70,7 +70,7 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
         key={`${row}/${openAt}`}
         row={form.data}
         openAt={openAt}
-        unsaved={labelling.unsaved.get(row)}
+        firstLabels={labelling.firstLabels(form.data)}
         onSubmit={labelling.submit}
       >
         {back}
@@ -83,6 +83,13 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
           </Button>
         )}
       </RowForm>
+    );
+  }
+  if (form?.error && isRevisiting) {
+    return (
+      <Failure message={form.error.message} retry={form.refetch}>
+        <Button onClick={labelling.resume}>Go on to the next row</Button>
+      </Failure>
     );
   }
   if (form) return <Pending of={form} />;

@@ -11,7 +11,7 @@ import type { RowToLabel } from './use-labelling';
 
 interface Props {
   row: RowToLabel;
-  unsaved?: readonly CellLabel[];
+  firstLabels: readonly CellLabel[];
   /** The field to start at, if not the first that looks wrong. */
   openAt?: number;
   onSubmit: (row: RowToLabel, cells: readonly CellLabel[]) => void;
@@ -19,10 +19,10 @@ interface Props {
   children: ReactNode;
 }
 
-export function RowForm({ row: loaded, unsaved, openAt, onSubmit, children }: Props) {
+export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }: Props) {
   // Newer suggestions must not change what 1, 2 and 3 mean under the curator's fingers.
   const [row] = useState(loaded);
-  const [labels, setLabels] = useState(unsaved ?? row.cells.map(({ label }) => label));
+  const [labels, setLabels] = useState(firstLabels);
   const [active, setActive] = useState(
     () =>
       openAt ??

@@ -14,6 +14,9 @@ export interface Place {
   readonly position?: number;
 }
 
+/** By column id, each answer with the value that it was about. */
+type Unsaved = ReadonlyMap<number, { value: string; label: CellLabel }>;
+
 type Sent = 'label' | 'skip' | 'withdrawal';
 
 const POLL_MS = { waiting: 200, holding: 60_000 };
@@ -28,7 +31,7 @@ export function useLabelling() {
   /** Rows on their way to the server, and what was done with each. */
   const [sending, setSending] = useState<ReadonlyMap<number, Sent>>(new Map());
   /** Answers that could not be saved, which the form starts from when their row comes back. */
-  const [unsaved] = useState(new Map<number, readonly CellLabel[]>());
+  const [unsaved] = useState(new Map<number, Unsaved>());
   const [place, revisit] = useState<Place>();
 
   const revisited = place?.row;
@@ -65,7 +68,8 @@ export function useLabelling() {
   const labelled = [...new Set([...(hand.data?.labelled ?? []), ...labelling])].filter(
     (row) => sending.get(row) !== 'withdrawal',
   );
-  const previous = labelled[(revisited === undefined ? labelled.length : labelled.indexOf(revisited)) - 1] as
+  const openable = labelled.filter((row) => !hand.data?.departed.includes(row));
+  const previous = openable[(revisited === undefined ? openable.length : openable.indexOf(revisited)) - 1] as
     | number
     | undefined;
   return {
@@ -76,7 +80,12 @@ export function useLabelling() {
     isRevisiting: revisited !== undefined,
     openAt: place?.position,
     isOnItsWay: (row: number) => sending.has(row),
-    unsaved,
+    /** What the form starts from. An unsaved answer is dropped if a new file has changed its cell. */
+    firstLabels: ({ row, cells }: RowToLabel) =>
+      cells.map(({ columnId, value, label }) => {
+        const answer = unsaved.get(row)?.get(columnId);
+        return answer?.value === value ? answer.label : label;
+      }),
     back: previous === undefined ? undefined : () => revisit({ row: previous }),
     resume: () => revisit(undefined),
     revisit,
@@ -91,7 +100,10 @@ export function useLabelling() {
       const settles = shown.flatMap(({ columnId, doubt }) => (doubt ? columnId : []));
       const saving = label.write({ row, cells: [...cells], settles, basedOn: version }).then((isSaved) => {
         if (isSaved) return unsaved.delete(row);
-        unsaved.set(row, cells);
+        unsaved.set(
+          row,
+          new Map(shown.map(({ columnId, value }, at) => [columnId, { value, label: cells[at] }])),
+        );
         revisit({ row });
       });
       return send(row, 'label', saving);

@@ -12,7 +12,7 @@ import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
 import { ReloadForm } from './reload-form';
 
-/** The file is read as the last one was. Its settings are shown first only if that does not work. */
+/** The file is read as the last one was. Its settings are shown first only if that does not work, or it has several sheets. */
 function Steps({ uploadId, options }: { uploadId: string; options: Output<'getReloadOptions'> }) {
   const { href } = useTableState();
   const { lastFile } = options;
@@ -20,8 +20,11 @@ function Steps({ uploadId, options }: { uploadId: string; options: Output<'getRe
     { ...lastFile, settings: readingSettingsSchema.parse(lastFile.settings) },
   ]);
   const [isReading, setIsReading] = useState(false);
-  const { file, reading } = preview.request.data ?? {};
-  if (preview.isReady && !isReading && file && reading) {
+  const [hasLooked, setHasLooked] = useState(false);
+  const { file, reading, sheets } = preview.request.data ?? {};
+  // Last month’s sheet may still be in this month’s workbook.
+  const needsALook = !hasLooked && (sheets?.length ?? 0) > 1;
+  if (preview.isReady && !isReading && !needsALook && file && reading) {
     return (
       <ReloadForm
         {...{ uploadId, options }}
@@ -37,7 +40,13 @@ function Steps({ uploadId, options }: { uploadId: string; options: Output<'getRe
     preview.choose(settings);
   };
   return (
-    <FilePreview preview={{ ...preview, choose }} onSubmit={() => setIsReading(false)}>
+    <FilePreview
+      preview={{ ...preview, choose }}
+      onSubmit={() => {
+        setIsReading(false);
+        setHasLooked(true);
+      }}
+    >
       <div className="mt-1 flex flex-col gap-2">
         <Button look="primary" type="submit" hotkey="mod+enter" disabled={!preview.isReady}>
           Go on to the columns

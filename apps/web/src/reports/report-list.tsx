@@ -11,6 +11,7 @@ type Report = Output<'listReports'>[number];
 
 function statusOf({ outcome, isValidated, holder }: Report): [BadgeTone, string] {
   if (outcome === 'repaired') return ['good', isValidated ? 'Repaired and validated' : 'Repaired'];
+  if (outcome === 'replaced') return ['plain', 'Replaced by a later file'];
   if (outcome === 'kept') return ['plain', isValidated ? 'Confirmed as it was' : 'Kept as it was'];
   if (holder) return ['accent', `With ${holder}`];
   return ['warn', outcome === 'upheld' ? 'Found wrong, not yet repaired' : 'Recorded'];

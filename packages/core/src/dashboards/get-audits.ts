@@ -22,6 +22,9 @@ export const drawnIn = (scope: Scope, jobRunIds: readonly string[]) => Prisma.sq
       THEN NOT "isOldWrong" ELSE d.kind = 'confirmed' END AS "isRight"
     FROM "Verdict" JOIN "Decision" d USING ("columnId", row, version) JOIN "Changeset" c USING ("tableId", version)
     WHERE ${allOf(Prisma.sql`"columnId" = p."columnId" AND row = p.row AND version > p.version`, IN_FORCE)}
+      -- A verdict that came after the next file is not about what was drawn.
+      AND NOT EXISTS (
+        SELECT FROM "Import" i WHERE i."tableId" = c."tableId" AND i.version > p.version AND i.version < c.version)
     ORDER BY version LIMIT 1) AS answer ON true
   WHERE p."isRandom" AND p."jobRunId" = ANY (${jobRunIds}::uuid[]) AND p."columnId" = ANY (${scope.columnIds}::int[])
   ) AS drawn`;

@@ -31,7 +31,7 @@ async function tableOfLines(
   header: readonly string[],
   byColumn: readonly (readonly Line[])[],
 ): Promise<Table> {
-  const keys = table.columns.filter(({ id }) => naming.keyColumnIds.includes(id));
+  const keys = table.columns.filter(({ isKey }) => isKey);
   const keyColumns = await Promise.all(keys.map(({ id }) => readImportedColumn(services, table, id)));
   const builder = new TableBuilder([...keys.map(({ title }) => `Key: ${title}`), 'Row', 'Column', ...header]);
   const lines = byColumn.flatMap((lines, place) =>

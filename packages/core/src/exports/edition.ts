@@ -2,14 +2,13 @@ import { z } from 'zod';
 import { runIdAt } from '../explore/state-rows';
 import type { Release } from '../generated/client';
 import type { Services } from '../services/services';
-import { allColumns, atVersion, type TableHead } from '../snapshot/head';
+import { atVersion, type TableHead } from '../snapshot/head';
 
 /** What an export says that the ledger does not fix, as it can be changed afterwards. A release keeps its own. */
 const namingSchema = z.object({
   tableName: z.string(),
   /** By id, everyone who had written to the table. */
   people: z.record(z.string(), z.string()),
-  keyColumnIds: z.array(z.int()),
 });
 
 export type Naming = z.infer<typeof namingSchema>;
@@ -30,12 +29,8 @@ export async function readEdition(services: Services, table: TableHead): Promise
   const naming = {
     tableName: table.name,
     people: Object.fromEntries(authors.map(({ id, name }) => [id, name])),
-    keyColumnIds: allColumns(table).flatMap(({ id, isKey }) => (isKey ? id : [])),
   };
-  // A run on an earlier file is about other values, and knows nothing of a column that this one brought.
-  const id = await runIdAt(services, table);
-  const isCurrent = id && (await services.db.run.count({ where: { id, version: { gte: table.loadedAt } } }));
-  return { table, naming, runId: isCurrent ? id : null };
+  return { table, naming, runId: await runIdAt(services, table) };
 }
 
 export function editionOf(head: TableHead, { version, runId, naming }: Release): Edition {

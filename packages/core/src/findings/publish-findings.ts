@@ -1,5 +1,6 @@
 import type { ColumnFindings } from '@emend/table';
 import type { Run } from '../generated/client';
+import { requestRouting } from '../routing/request-routing';
 import type { LearningInput } from '../runs/learning-input';
 import { publishRun } from '../runs/lease';
 import type { Services } from '../services/services';
@@ -22,7 +23,7 @@ export async function publishFindings(
   const packed = await Promise.all(findings.map(packFindings));
   const total = (list: 'flags' | 'proposals') =>
     findings.reduce((sum, column) => sum + column[list].length, 0);
-  await publishRun(services, run, async (tx) => {
+  const runs = await publishRun(services, run, async (tx) => {
     await tx.findings.createMany({
       data: table.columns.map(({ id }, position) => ({
         runId: run.id,
@@ -48,5 +49,8 @@ export async function publishFindings(
     await tx.findings.deleteMany({
       where: { runId: { in: outdated.map(({ id }) => id) }, run: { releases: { none: {} } } },
     });
+    // A job may be waiting for a new file's first findings, to choose its cells by.
+    return changedCount === null ? requestRouting(tx, { id: table.datasetId }) : [];
   });
+  for (const next of runs ?? []) services.queue.wake(next);
 }

@@ -36,12 +36,14 @@ async function effectsIn(
 ) {
   const old = await readColumn(services, before, column.id);
   const now = await readColumn(services, after, column.id);
-  const changed = Array.from(rows, (row) => {
+  // The undo of a file can change every cell, and only a decided one can cost somebody their work.
+  const described = rows.filter((row, place) => place < MAX_LISTED || old.decided.has(row));
+  const changed = Array.from(described, (row) => {
     const [was, becomes] = [stateAt(old, row), stateAt(now, row)];
     const latest = (was.vouch ?? was.write)?.version ?? 0;
     return { column, row, before: was.value, after: becomes.value, lapses: latest > version ? latest : null };
   });
-  const changedRows = new Set(rows);
+  const changedRows = new Set(described);
   const kept = overwritten
     .filter(({ row }) => now.present[row] && !changedRows.has(row))
     .map(({ row, by }) => {
@@ -53,7 +55,7 @@ async function effectsIn(
 }
 
 async function describeUndo(services: Services, before: TableHead, after: TableHead, version: number) {
-  const { columns, added, removed } = await readDifferences(services, before, after);
+  const { columns, changedCount, added, removed } = await readDifferences(services, before, after);
   const overwritten = await readOverwritten(services, before, version);
   const effects = [];
   for (const differences of columns) {
@@ -72,7 +74,7 @@ async function describeUndo(services: Services, before: TableHead, after: TableH
   ]);
   return {
     ...{ version: before.version, addedCount: added.length, removedCount: removed.length },
-    ...{ changedCount: changed.length, lapsedCount: lapsed.length, keptCount: kept.length },
+    ...{ changedCount, lapsedCount: lapsed.length, keptCount: kept.length },
     changed: listed.map(({ column, row, before, after, lapses }) => ({
       ...{ columnId: column.id, columnTitle: column.title, row, ...previewChange(before, after) },
       /** A later decision on the value that goes. */

@@ -4,15 +4,10 @@ import type { Board } from '../routing/find-needs';
 import type { LiveJob } from '../routing/live-jobs';
 import { mayDo } from '../routing/roster';
 import type { SignedInContext } from '../use-case';
-import { hasPeople, type JobDefinition, PLACES, type Work } from './definition';
+import { tooManyCells } from './cell-limits';
+import { type JobDefinition, PLACES, type Work } from './definition';
 import { countCells, selectCells } from './job-cells';
 import { readPrograms } from './read-programs';
-
-/** With no detector to narrow them down, every cell of a job becomes a task. */
-export const MAX_CELLS_BY_HAND = 100_000;
-
-/** Routing holds each cell that waits for a program in memory. */
-export const MAX_CELLS_SUSPECTED = 1_000_000;
 
 const VERBS = { detect: 'find errors', repair: 'repair cells', validate: 'validate' };
 
@@ -58,14 +53,8 @@ export async function draftJob(
   const cells = await selectCells(context, board.tables, definition.cells);
   const cellCount = countCells(cells);
   if (cellCount === 0) throw new Refusal('invalid', 'A job needs at least one cell.');
-  const isByHand = detectors.length === 0 && (repairers.length === 0 ? !sampling : hasPeople(repairers));
-  const limit = isByHand ? MAX_CELLS_BY_HAND : MAX_CELLS_SUSPECTED;
-  if (detectors.length === 0 && !(sampling && repairers.length === 0) && cellCount > limit) {
-    throw new Refusal(
-      'tooLarge',
-      `${isByHand ? 'People' : 'Programs'} can be given at most ${limit.toLocaleString('en')} cells to look at one by one. Choose fewer, or add a detector.`,
-    );
-  }
+  const excess = tooManyCells(definition, cellCount);
+  if (excess) throw new Refusal('tooLarge', `${excess} Choose fewer, or add a detector.`);
   return {
     ...definition,
     cells,

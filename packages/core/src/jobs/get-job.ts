@@ -74,8 +74,8 @@ export const getJob = defineUseCase(
           rowCount: await labelsWanted(db, live, table, programs),
         })),
     );
-    const summaries = runs.map(({ number, state, starter, startedAt, endedAt }) => ({
-      ...{ number, state, starter: starter.name },
+    const summaries = runs.map(({ number, state, starter, startedAt, endedAt, endNote }) => ({
+      ...{ number, state, endNote, starter: starter.name },
       ...{ startedAt: startedAt.toISOString(), endedAt: endedAt?.toISOString() ?? null },
     }));
     return {

@@ -3,6 +3,7 @@ import { authorise } from '../access/authorise';
 import { withTableLock } from '../ledger/lock-table';
 import { requestRun } from '../runs/request-run';
 import { summariseRun } from '../runs/run-summary';
+import { readPresentRows } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
 import { readLabelledRows } from './read-labels';
 import { claimTasks } from './tasks';
@@ -34,9 +35,13 @@ export const claimRows = defineUseCase(z.object({ tableId: field.id }), async (c
     },
   );
   if (refill) queue.wake(refill);
+  const labelled = await readLabelledRows(context, { ...table, version });
+  const { mask } = await readPresentRows(context, table);
   return {
     rows: tasks.map(({ row }) => row),
-    labelled: await readLabelledRows(context, { ...table, version }),
+    labelled,
+    /** Those of them that cannot be opened, as they have left the table. */
+    departed: labelled.filter((row) => !mask[row]),
     sampling: summariseRun(sampling),
   };
 });

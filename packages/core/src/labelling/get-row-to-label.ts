@@ -17,13 +17,18 @@ const SUGGESTIONS = 3;
 const COMMON_SHARE = 0.1;
 
 /** The run's proposal, then what similar rows agree on, then the column's common values. */
-function suggestionsFor(view: ColumnView, row: number, similar: readonly number[]): string[] {
+function suggestionsFor(
+  view: ColumnView,
+  row: number,
+  similar: readonly number[],
+  rowCount: number,
+): string[] {
   const { current, imported } = view.snapshot;
-  const { counts, common } = frequenciesOf(current);
+  const { counts, common } = frequenciesOf(view.snapshot);
   const agreed = similar
     .map((other) => current.codes[other])
     .filter((code, at, all) => all.indexOf(code) < at);
-  const frequent = common.filter((code) => counts[code] >= COMMON_SHARE * current.codes.length);
+  const frequent = common.filter((code) => counts[code] >= COMMON_SHARE * rowCount);
   const candidates = new Set([
     ...[view.openProposal(row) ?? []].flat().map(({ after }) => after),
     ...[...agreed, ...frequent].map((code) => current.values[code]).filter((value) => value.trim() !== ''),
@@ -41,7 +46,7 @@ export const getRowToLabel = defineUseCase(
     const views = await readColumnViews(context, table, await latestCleanRunId(context, tableId));
     const isLabelled = (await readLabelledRows(context, table)).includes(row);
     const similar = similarRows(
-      views.map(({ snapshot }) => snapshot.current),
+      views.map(({ snapshot }) => snapshot),
       row,
       SIMILAR_ROWS,
     );
@@ -53,7 +58,7 @@ export const getRowToLabel = defineUseCase(
     const cells = views.map((view, position) => {
       const { snapshot } = view;
       const value = valueAt(snapshot.imported, row);
-      const { counts, common } = frequenciesOf(snapshot.current);
+      const { counts, common } = frequenciesOf(snapshot);
       const hasVerdict = snapshot.decided.get(row)?.verdict !== undefined;
       const label: CellLabel =
         isLabelled || hasVerdict ? cellLabel(snapshot, row) : labelFor(value, view.valueAt(row));
@@ -65,7 +70,7 @@ export const getRowToLabel = defineUseCase(
         doubt: doubts[position],
         suspicion: view.openFlag(row)?.reason ?? null,
         proposal: view.openProposal(row)?.after ?? null,
-        suggestions: suggestionsFor(view, row, similar),
+        suggestions: suggestionsFor(view, row, similar, table.rowCount),
         sameCount: counts[snapshot.current.codes[row]],
         common: common.map((code) => ({
           value: preview(snapshot.current.values[code]),

@@ -4,7 +4,6 @@ import { authorise } from '../access/authorise';
 import { appendClaims, type CellClaim } from '../ledger/cell-claims';
 import { refuseConflicts } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
-import { recordCopy } from '../ledger/record';
 import { appendUndo } from '../ledger/undo-changeset';
 import { count } from '../plain-words';
 import { Refusal } from '../refusal';
@@ -12,6 +11,7 @@ import { readColumns } from '../snapshot/column-snapshot';
 import { atVersion } from '../snapshot/head';
 import { checkPresent } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
+import { copyLabel } from './copy-label';
 import { liveLabels } from './read-labels';
 import { closeTask } from './tasks';
 
@@ -76,8 +76,8 @@ export const labelRow = defineUseCase(
       const changeset = await appendClaims(writer, fields, actor, claims);
       // What the earlier label said of columns that this curator cannot see still stands.
       if (earlier && table.hiddenColumns.length > 0) {
-        await recordCopy(
-          writer.tx,
+        await copyLabel(
+          writer,
           changeset,
           earlier.version,
           table.columns.map(({ id }) => id),

@@ -1,4 +1,5 @@
-import { type Column, countCodes } from '@emend/table';
+import type { Column } from '@emend/table';
+import type { ColumnSnapshot } from '../snapshot/column-snapshot';
 
 // What a curator needs beside a row in order to judge it.
 
@@ -10,6 +11,7 @@ interface Frequencies {
   readonly common: readonly number[];
 }
 
+/** A column belongs to one file, and so to one set of present rows. */
 const known = new WeakMap<Column, Frequencies>();
 
 /** The indexes of the highest positive scores, best first, without sorting them all. */
@@ -24,10 +26,13 @@ function topIndexes(scores: ArrayLike<number>, limit: number): number[] {
   return top;
 }
 
-export function frequenciesOf(column: Column): Frequencies {
+type Cells = Pick<ColumnSnapshot, 'current' | 'present'>;
+
+export function frequenciesOf({ current: column, present }: Cells): Frequencies {
   let frequencies = known.get(column);
   if (!frequencies) {
-    const counts = countCodes(column);
+    const counts = new Uint32Array(column.values.length);
+    for (let row = 0; row < present.length; row++) counts[column.codes[row]] += present[row];
     frequencies = { counts, common: topIndexes(counts, COMMON_VALUES).filter((code) => counts[code] > 1) };
     known.set(column, frequencies);
   }
@@ -35,16 +40,18 @@ export function frequenciesOf(column: Column): Frequencies {
 }
 
 /** The rows that share most with `row`. A shared value counts by its rarity, and a blank not at all. */
-export function similarRows(columns: readonly Column[], row: number, limit: number): number[] {
-  const rowCount = columns[0].codes.length;
+export function similarRows(columns: readonly Cells[], row: number, limit: number): number[] {
+  const [{ present }] = columns;
+  const rowCount = present.length;
   const scores = new Float64Array(rowCount);
   for (const column of columns) {
-    const { codes, values } = column;
+    const { codes, values } = column.current;
     const code = codes[row];
     const count = frequenciesOf(column).counts[code];
     if (count === 1 || values[code].trim() === '') continue;
     const rarity = Math.log(rowCount / count);
-    for (let other = 0; other < rowCount; other++) if (codes[other] === code) scores[other] += rarity;
+    for (let other = 0; other < rowCount; other++)
+      if (codes[other] === code) scores[other] += rarity * present[other];
   }
   scores[row] = 0;
   return topIndexes(scores, limit);

@@ -143,7 +143,7 @@ export async function recordCopy(
   tx: Transaction,
   { tableId, version }: Changeset,
   original: number,
-  exceptColumnIds: readonly number[] = [],
+  exceptColumnIds: readonly number[],
 ): Promise<void> {
   await tx.$executeRaw`
     WITH kept AS (
@@ -153,7 +153,7 @@ export async function recordCopy(
         AND NOT "isAutomatic" AND "columnId" <> ALL (${exceptColumnIds}::int[]) AND NOT EXISTS (
         SELECT FROM "Decision" later
         WHERE later."columnId" = d."columnId" AND later.row = d.row AND later.version > d.version
-          AND later.kind NOT IN ('undone', 'rejected', 'flagged', 'proposed')
+          AND later.kind NOT IN ('undone', 'rejected', 'flagged', 'proposed', 'reloaded')
           AND NOT EXISTS (SELECT FROM "Changeset" WHERE "tableId" = d."tableId" AND undoes = later.version))),
     repair AS (
       INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, "factorSetId", "groupColumnIds")

@@ -4,6 +4,7 @@ import { mayQuoteHidden } from '../access/withheld';
 import { withdrawShares } from '../duplicates/withdraw-shares';
 import type { Changeset } from '../generated/client';
 import { reopenJobs } from '../jobs/reopen-jobs';
+import { copyLabel } from '../labelling/copy-label';
 import { unreopenCells } from '../provenance/reopen';
 import { Refusal } from '../refusal';
 import { authoriseReload } from '../reload/reload-request';
@@ -13,7 +14,7 @@ import type { TableHead } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
 import { type LedgerWriter, writeLedger } from './changeset';
 import { readHiddenVersions } from './hidden-versions';
-import { recordCopy, recordUndo } from './record';
+import { recordUndo } from './record';
 
 export const UNDOABLE_KINDS = [
   'label',
@@ -38,7 +39,7 @@ export async function appendUndo(
   const undo = await writer.append({ kind: 'undo', undoes: target.version, summary });
   await withdrawShares({ db: tx, cache: writer.cache }, undo);
   await recordUndo(tx, undo);
-  await rescoreChangeset(tx, writer.table, target.version);
+  await rescoreChangeset(writer, target.version);
   await unreopenCells(writer, target.version);
   if (target.kind === 'link') await writer.lookForDuplicates();
   await reopenJobs(writer, target);
@@ -61,7 +62,7 @@ async function restoreLabel(writer: LedgerWriter, tableId: string, version: numb
     ...{ kind: 'label', labelledRow, replaces, settledColumnIds },
     summary: summary.startsWith(RESTORED) ? summary : RESTORED + summary,
   });
-  await recordCopy(writer.tx, copy, version);
+  await copyLabel(writer, copy, version);
 }
 
 /** Takes back one changeset and keeps all later work. With no version, it is the actor's latest, short of a file. */

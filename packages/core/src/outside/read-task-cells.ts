@@ -12,7 +12,7 @@ export async function readTaskCells(services: Services, run: Run, query: unknown
   const cells = [];
   let characters = 0;
   for (let row = cursor; row < input.table.rowIdCount; row++) {
-    if (!masks.some((mask) => mask[row])) continue;
+    if (!input.snapshots[0].present[row] || !masks.some((mask) => mask[row])) continue;
     if (cells.length >= LIMITS.pageCells || characters >= LIMITS.pageCharacters) {
       return { cells, nextCursor: `${row}` };
     }

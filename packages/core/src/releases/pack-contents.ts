@@ -42,7 +42,7 @@ interface StoredDecision extends Omit<Decision, 'by' | 'why' | 'isApproved'> {
 async function* readDecisions(services: Services, edition: Edition, actions: readonly Action[]) {
   const { db } = services;
   for await (const [from, to] of versionRanges(services, edition.table)) {
-    // What is taken back is as in `repairsTakenBack`.
+    // What is taken back is as in `takenBackIn`.
     const stored = await db.$queryRaw<StoredDecision[]>`
       SELECT d.version, d.row + 1 AS row, col.position + 1 AS "column", d.kind::text, d.value, d."isAutomatic",
              coalesce(r.reason, r.pattern) AS reason, r."factorSetId",
@@ -50,7 +50,7 @@ async function* readDecisions(services: Services, edition: Edition, actions: rea
                SELECT w.version FROM "Decision" w
                JOIN "Repair" wr ON (wr."columnId", wr.row, wr.version) = (w."columnId", w.row, w."repairVersion")
                WHERE (w."columnId", w.row) = (d."columnId", d.row) AND w.version < d.version AND w.kind = 'applied'
-                 AND (wr.version = r.version OR (d.kind = 'withdrawn' AND wr."twinRow" = r."twinRow"))
+                 AND CASE WHEN d.kind = 'withdrawn' THEN w.version = ANY (d.withdraws) ELSE wr.version = r.version END
                ORDER BY w.version) END AS "takesBack"
       FROM "Decision" d JOIN "Column" col ON col.id = d."columnId"
       LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (d."columnId", d.row, d."repairVersion")

@@ -1,20 +1,32 @@
+import type { JobRun } from '../generated/client';
+import { cancelJobRuns } from '../jobs/cancel-runs';
+import { tooManyCells } from '../jobs/cell-limits';
 import type { JobDefinition } from '../jobs/definition';
-import { type JobCells, packRows, selectCells, unpackRows } from '../jobs/job-cells';
+import { countCells, packRows, selectCells, unpackRows } from '../jobs/job-cells';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { readHeads } from '../snapshot/head';
-import { readPresentRows } from '../snapshot/present-rows';
+
+/** Whether a selection goes by what the method finds, and the method has yet to look at the file. */
+async function awaitsFindings({ db }: Services, { tableId, view }: JobDefinition['cells'][number]) {
+  if (!view?.facets.some(({ kind }) => kind === 'state')) return false;
+  const { loadedAt } = await db.table.findUniqueOrThrow({ where: { id: tableId } });
+  const where = { tableId, kind: 'clean' as const };
+  if (await db.run.count({ where: { ...where, state: 'succeeded', version: { gte: loadedAt } } }))
+    return false;
+  return (await db.run.count({ where: { ...where, state: { in: ['queued', 'running'] } } })) > 0;
+}
 
 /**
- * Brings the cells of a run under way up to the files in force: it gains those that its filters choose now, and loses
- * the rows that have left. Whoever first reads the run after a load does this, so nobody works from the old cells.
+ * Gives a run under way the cells that its filters choose in a file that has been loaded since. Whoever first reads the
+ * run after a load does this, so nobody works from the old cells. Gives the state that the run is to be taken in.
  */
 export async function addLoadedCells(
   services: Services,
-  jobRunId: string,
+  { id: jobRunId, state }: JobRun,
   datasetId: string,
-  { cells: selections }: JobDefinition,
-): Promise<void> {
+  definition: JobDefinition,
+): Promise<JobRun['state']> {
   const { db } = services;
   const outdated = await db.$queryRaw<
     { columnId: number; tableId: string; loadedAt: number; rows: Uint8Array }[]
@@ -22,25 +34,32 @@ export async function addLoadedCells(
     SELECT j."columnId", c."tableId"::text, j."loadedAt", j.rows
     FROM "JobCells" j JOIN "Column" c ON c.id = j."columnId" JOIN "Table" t ON t.id = c."tableId"
     WHERE j."jobRunId" = ${jobRunId}::uuid AND j."loadedAt" < t."loadedAt"`;
-  if (outdated.length === 0) return;
+  if (outdated.length === 0) return state;
   const tables = await readHeads(db, datasetId);
-  // A filter may name a rule that has been retired since. That must not hold up the dataset's other jobs.
-  const chosen: JobCells = await selectCells(services, tables, selections).catch((error) => {
-    if (error instanceof Refusal) return new Map();
-    throw error;
-  });
-  for (const table of tables) {
-    for (const { columnId, loadedAt, rows } of outdated.filter(({ tableId }) => tableId === table.id)) {
-      const [had, gains, { mask }] = [
-        unpackRows(rows),
-        chosen.get(columnId),
-        await readPresentRows(services, table),
-      ];
-      const cells = mask.map((isPresent, row) => isPresent & (had[row] | (gains?.[row] ?? 0)));
-      await db.jobCells.updateMany({
-        where: { jobRunId, columnId, loadedAt },
-        data: { rows: packRows(cells), loadedAt: table.loadedAt },
-      });
+  for (const selection of definition.cells) if (await awaitsFindings(services, selection)) return 'paused';
+  try {
+    const chosen = await selectCells(services, tables, definition.cells);
+    const excess = tooManyCells(definition, countCells(chosen));
+    if (excess) throw new Refusal('tooLarge', excess);
+    for (const table of tables) {
+      for (const { columnId, loadedAt, rows } of outdated.filter(({ tableId }) => tableId === table.id)) {
+        const had = unpackRows(rows);
+        const cells = (chosen.get(columnId) ?? had).map((isChosen, row) => isChosen | had[row]);
+        await db.jobCells.updateMany({
+          where: { jobRunId, columnId, loadedAt },
+          data: { rows: packRows(cells), loadedAt: table.loadedAt },
+        });
+      }
     }
+    return state;
+  } catch (error) {
+    // A filter may name a rule that has been retired since. That must not hold up the dataset's other jobs.
+    if (!(error instanceof Refusal)) throw error;
+    const note =
+      error.code === 'tooLarge' ? error.message : 'Its cells can no longer be chosen as they were.';
+    await db.$transaction((tx) =>
+      cancelJobRuns(tx, [jobRunId], `It could not go on with the new file. ${note}`),
+    );
+    return 'cancelled';
   }
 }

@@ -5,9 +5,9 @@ import { LEFT_OUT } from '../snapshot/loads';
 import { readPresentRows } from '../snapshot/present-rows';
 import { importInputSchema } from '../uploads/start-import';
 import { defineUseCase, field } from '../use-case';
+import { readFinishedJobs } from './load-jobs';
 import { isBlankPart } from './match-rows';
 import { authoriseReload } from './reload-request';
-import { readFinishedJobs } from './repeat-jobs';
 
 /** The share of rows that have a value here which no other row has. */
 function uniqueShare(column: Column): number {

@@ -16,7 +16,7 @@ function fixesByKind({ imported, present, decided, departed }: ColumnSnapshot, t
   const fixes = [...decided, ...departed].flatMap(([row, { value: after, write }]) => {
     const before = valueAt(imported, row);
     if (!write || after === before) return [];
-    const pattern = mayQuoteHidden(table, write.version) ? null : write.pattern;
+    const pattern = mayQuoteHidden(table, write.repairVersion ?? write.version) ? null : write.pattern;
     return { row, before, after, pattern, version: write.version, isPresent: present[row] === 1 };
   });
   const kinds = [

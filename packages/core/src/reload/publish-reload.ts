@@ -11,11 +11,11 @@ import { packRowIds } from '../snapshot/present-rows';
 import type { ImportInput, ReadFile } from '../uploads/publish-import';
 import { addColumns, storeColumn } from '../uploads/store-columns';
 import type { Comparison } from './comparison';
+import { repeatJobs } from './load-jobs';
 import { isBlankPart, type Matching } from './match-rows';
 import { planReload } from './plan-reload';
 import { putInForce } from './put-in-force';
 import type { ReloadRequest } from './reload-request';
-import { repeatJobs } from './repeat-jobs';
 
 const KEY_CHECK: Factor[] = [{ role: 'detector', key: 'key', name: 'Key check' }];
 
@@ -72,6 +72,7 @@ export async function publishReload(
     await tx.import.create({
       data: {
         ...{ tableId, version, uploadId: upload.id, comparison, columnIds, headers: [...file.header] },
+        keyColumnIds: request.keyColumnIds,
         ...{ settings: reading.settings, notes: reading.notes, setAside: reading.setAside },
         ...{ rowCount: file.rowCount, rowIdCount: matching.rowIdCount, rowIds: packRowIds(matching.rowIds) },
       },
@@ -80,8 +81,6 @@ export async function publishReload(
     for (const [place, bytes] of encoded.entries()) {
       if (bytes) await storeColumn(tx, { tableId, version, columnId: columnIds[place] }, bytes);
     }
-    await tx.$executeRaw`
-      UPDATE "Column" SET "isKey" = id = ANY (${request.keyColumnIds}::int[]) WHERE "tableId" = ${tableId}::uuid`;
     await putInForce(writer, changeset, table, async (id) => columns[columnIds.indexOf(id)] ?? undefined);
     await recordFlags(tx, changeset, flagBlankKeys(file, request, matching));
     if (request.repeatsJobs) await repeatJobs(tx, tableId);

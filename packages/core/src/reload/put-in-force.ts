@@ -4,6 +4,7 @@ import type { LedgerWriter } from '../ledger/changeset';
 import { recordDecisions } from '../ledger/record';
 import type { TableHead } from '../snapshot/head';
 import { readImportedColumn } from '../snapshot/imported-column';
+import { endSamples } from './load-jobs';
 
 /**
  * The rest of a changeset that replaces the file in force in `table`. Each cell that has decisions, and whose imported
@@ -42,5 +43,6 @@ export async function putInForce(
   });
   await tx.task.deleteMany({ where: { tableId, kind: 'label', state: { in: ['queued', 'claimed'] } } });
   if ((await tx.matches.deleteMany({ where: { tableId } })).count > 0) await writer.lookForDuplicates();
+  await endSamples(tx, tableId);
   await writer.relearn();
 }

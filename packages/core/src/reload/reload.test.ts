@@ -191,3 +191,98 @@ test('a finished job runs again on what is new or changed, and old verdicts keep
   const score = { userId: cy.person.actor.id, kind: 'repair' };
   expect(await ada.db.expertise.findFirst({ where: score })).toMatchObject({ correct: 2, judged: 2 });
 });
+
+const openTasks = async (table, kind) => {
+  await settle(table);
+  const tasks = await ada.db.task.findMany({ where: { tableId: table.tableId, kind, state: 'queued' } });
+  return tasks.flatMap(({ rows }) => rows).sort();
+};
+
+test('the grid opens at once after a file that adds a column, and an undo brings the old key back', async () => {
+  const table = await load('id,town 1,Leds');
+  await table.propose([]);
+  const { version } = await table.reload(parse('id,town,size 1,Leds,9'), {
+    mapping: [...table.columnIds, 'new'],
+  });
+  const keys = async () =>
+    (await useCases.readRows(ada, { ...table, offset: 0, limit: 1 })).columns.map(({ isKey }) => isKey);
+  expect(await keys()).toEqual([true, false, false]);
+  await table.undo(version);
+  expect(await keys()).toEqual([false, false, false]);
+});
+
+test.each([
+  ['changed it', ['Bude', 'Bude'], '1,Bude'],
+  ['changed it back', ['Bude', 'Leds'], '1,Leeds'],
+])(
+  'a label that is restored holds only for its own value, where files have %s',
+  async (_, towns, expected) => {
+    const table = await load('id,town 1,Leds');
+    await table.label(0, [{ kind: 'right' }, { kind: 'corrected', value: 'Leeds' }]);
+    const { version } = await table.reload(parse(`id,town 1,${towns[0]}`));
+    await table.reload(parse(`id,town 1,${towns[1]}`));
+    await table.undo(version);
+    await table.label(0, [{ kind: 'right' }, { kind: 'unsure' }]);
+    await table.undo();
+    expect(await show(table)).toBe(expected);
+  },
+);
+
+test('a load and its undo leave jobs, scores and reports as they were', async () => {
+  const table = await load('id,town 1,Leds 2,Yrok 3,Bth');
+  const [val, cy] = [await table.join('Val', 'validator'), await table.join('Cy', 'curator')];
+  await cy.set(0, 1, 'Leeds');
+  await cy.report(2, 1);
+  const filter = [{ column: table.columnIds[0], operator: 'atMost', value: '2' }];
+  await startTestJob(table, {
+    cells: [{ tableId: table.tableId, columnIds: [table.columnIds[1]], filter }],
+    validators: ANYONE,
+  });
+  const outcome = async () => (await useCases.listReports(cy.person, {}))[0].outcome;
+  await table.reload(parse('id,town 1,Bude 3,Rye'));
+  await val.judge(0, 1, 'right');
+  expect([await openTasks(table, 'validate'), await outcome()]).toEqual([[], 'replaced']);
+
+  await table.undo((await head(table)).load.version);
+  expect([await openTasks(table, 'validate'), await outcome()]).toEqual([[0, 1], 'open']);
+  await val.judge(0, 1, 'accept');
+  const score = { userId: cy.person.actor.id, kind: 'repair' };
+  expect(await ada.db.expertise.findFirst({ where: score })).toMatchObject({ correct: 1, judged: 1 });
+});
+
+test('a job on the cells that the method doubts waits for its findings on the new file', async () => {
+  const table = await load('id,town 1,Leds 2,Ely');
+  await table.join('Val', 'validator');
+  await table.propose([[], [{ row: 0, after: 'Leeds' }]]);
+  const view = { facets: [{ kind: 'state', values: ['proposed'] }] };
+  await startTestJob(table, {
+    cells: [{ tableId: table.tableId, columnIds: [table.columnIds[1]], view }],
+    validators: ANYONE,
+  });
+  await table.reload(parse('id,town 2,Ely 3,Yrok'));
+  expect(await openTasks(table, 'validate')).toEqual([]);
+  await table.propose([[], [{ row: 2, after: 'York' }]]);
+  expect(await openTasks(table, 'validate')).toEqual([2]);
+});
+
+test('an audit ends with its file, and says why', async () => {
+  const table = await load('id,town 1,Leds 2,Ely');
+  await table.join('Val', 'validator');
+  await startTestJob(table, { validators: ANYONE, sampling: { strategy: 'audit', verdicts: 2 } });
+  await settle(table);
+  await table.reload(parse('id,town 3,Rye'));
+  expect(await ada.db.jobRun.findFirst({ where: { job: { datasetId: table.datasetId } } })).toMatchObject({
+    state: 'cancelled',
+    endNote: expect.stringContaining('has been replaced'),
+  });
+  expect(await openTasks(table, 'validate')).toEqual([]);
+});
+
+test('a row that has left is no help in labelling', async () => {
+  const table = await load('name,town Ann,Leds Bob,Leds');
+  await table.reload(parse('name,town Cy,Leds Bob,Leds Di,Ely'));
+  expect(await useCases.getRowToLabel(ada, { ...table, row: 2 })).toMatchObject({
+    similarRows: [1],
+    cells: [{}, { sameCount: 2 }],
+  });
+});

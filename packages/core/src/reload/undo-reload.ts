@@ -3,6 +3,7 @@ import type { LedgerWriter } from '../ledger/changeset';
 import { readHead, type TableHead } from '../snapshot/head';
 import { readImportedColumn } from '../snapshot/imported-column';
 import { liveLoads } from '../snapshot/loads';
+import { reopenJobs } from './load-jobs';
 import { putInForce } from './put-in-force';
 
 /** Puts the file before it back in force. If a later file is in force, that stays. */
@@ -19,4 +20,5 @@ export async function undoReload(writer: LedgerWriter, target: Changeset): Promi
   await putInForce(writer, undo, table, (id) =>
     readImportedColumn({ db: tx, cache }, { ...table, load }, id),
   );
+  await reopenJobs(tx, table.id, target.createdAt);
 }

@@ -10,8 +10,9 @@ import { defineUseCase } from '../use-case';
 
 const MAX_REPORTS = 50;
 
-/** `upheld` is known to be wrong but not yet repaired, and `kept` was found to be right as it was. */
-function outcomeOf(state: CellState, report: { version: number; value: string }) {
+/** `upheld` is known to be wrong but not yet repaired, `kept` was found right as it was, and `replaced` went with its file. */
+function outcomeOf(state: CellState, report: { version: number; value: string; isReplaced: boolean }) {
+  if (report.isReplaced) return { outcome: 'replaced', isValidated: false } as const;
   const last = state.history.findLast(
     ({ version, kind }) => version > report.version && !['flagged', 'proposed', 'rejected'].includes(kind),
   );
@@ -52,10 +53,13 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
       const column =
         head && asSeenBy(head, roles.get(head.datasetId) ?? []).columns.find(({ id }) => id === columnId);
       if (!head || !column) return [];
-      const state = stateAt(await readColumn(context, head, columnId), row);
+      const snapshot = await readColumn(context, head, columnId);
+      const state = stateAt(snapshot, row);
+      const hasLapsed = version < head.loadedAt && !state.history.some((entry) => entry.version === version);
+      const isReplaced = hasLapsed || !snapshot.present[row];
       return {
         ...{ tableId, version, columnId, row, tableName: head.name, columnTitle: column.title },
-        ...outcomeOf(state, { version, value }),
+        ...outcomeOf(state, { version, value, isReplaced }),
         cellCount: _count.decisions,
         at: createdAt.toISOString(),
         reported: preview(value),

@@ -40,9 +40,13 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
     include: { job: true, starter: true, picks: true, runs: { orderBy: { id: 'asc' } } },
   });
   return Promise.all(
-    runs.map(async ({ id, state, endedAt, job, starter, picks, runs: programRuns }) => {
+    runs.map(async ({ job, starter, picks, runs: programRuns, ...run }) => {
+      const { id } = run;
       const definition = definitionSchema.parse(job.definition);
-      if (!endedAt && !job.isStanding) await addLoadedCells(services, id, job.datasetId, definition);
+      const state =
+        run.endedAt || job.isStanding
+          ? run.state
+          : await addLoadedCells(services, run, job.datasetId, definition);
       return {
         ...definition,
         ...{ id, state, starter, programRuns, name: job.name, isStanding: job.isStanding },
@@ -53,8 +57,10 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
   );
 }
 
-export const readLiveJobs = (services: Services, datasetId: string) =>
-  readJobRuns(services, { state: LIVE, job: { datasetId } });
+export const readLiveJobs = async (services: Services, datasetId: string) =>
+  (await readJobRuns(services, { state: LIVE, job: { datasetId } })).filter(
+    ({ state }) => state !== 'cancelled',
+  );
 
 type Agents = Pick<JobDefinition, 'detectors' | 'repairers' | 'sampling'>;
 

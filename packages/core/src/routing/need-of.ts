@@ -150,6 +150,8 @@ export function needOf(terms: Terms, row: number, state: CellState): CellNeed | 
   // A verdict on a pattern scores nobody, and an audit would lose just the repaired cells to it.
   const isPicked =
     pick &&
+    // The standing job picks repairs, and this one may have lapsed with its file.
+    (!terms.isStanding || state.history.some(({ version }) => version <= pick.version)) &&
     !state.history.some(
       (entry) => (terms.inspectsPicks ? entry.isInspected : entry.isVerdict) && entry.version > pick.version,
     );

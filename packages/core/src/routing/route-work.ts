@@ -70,7 +70,9 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
   const placed = await placeAll(services, board, wants, await reviewTasks(db, board, wants, tasks));
   const picks = await topUpPicks(services, board, needs, due);
   const busy = new Set([...needs, ...due].map(({ job }) => job));
-  const finished = board.jobs.filter((job) => !busy.has(job) && !hasPeople(job.detectors));
+  const finished = board.jobs.filter(
+    (job) => job.state === 'running' && !busy.has(job) && !hasPeople(job.detectors),
+  );
 
   const started = await publishRun(services, run, async (tx) => {
     // Locked, so that a job which is being cancelled gets no new work, and one with an undo under way stays open.

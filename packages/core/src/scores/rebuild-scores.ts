@@ -18,7 +18,7 @@ export const rebuildScores = defineUseCase(
         await tx.expertise.deleteMany({ where });
         const judged = await tx.$queryRaw<CellAddress[]>`
         SELECT DISTINCT "columnId", row FROM "Verdict" JOIN "Column" ON id = "columnId" WHERE "tableId" = ${id}::uuid`;
-        await rescoreCells(tx, { id, version }, judged);
+        await rescoreCells({ tx, cache: context.cache, table: { id, version } }, judged);
       });
     }
   },

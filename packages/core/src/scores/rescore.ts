@@ -1,6 +1,7 @@
-import { groupBy } from '@emend/table';
+import { groupBy, valueAt } from '@emend/table';
 import { Prisma } from '../generated/client';
 import type { CellAddress } from '../ledger/cells';
+import type { LedgerWriter } from '../ledger/changeset';
 import {
   identify,
   PERSON_KEY,
@@ -10,14 +11,39 @@ import {
   storeFactors,
 } from '../ledger/factor-sets';
 import { readEntries } from '../ledger/read-entries';
-import { byImportedValue } from '../ledger/replay';
+import { byImportedValue, type Entry } from '../ledger/replay';
 import type { Transaction } from '../services/database';
+import { readHead } from '../snapshot/head';
+import { readImportedColumn } from '../snapshot/imported-column';
 import { type CellRecord, creditsOf } from './credits';
 import { outcomesOf } from './outcomes';
 
 type TableVersion = { id: string; version: number };
 
-async function readRecords(tx: Transaction, table: TableVersion, columnId: number, rows: number[]) {
+/** A transaction that holds the table's lock. */
+type Locked = Pick<LedgerWriter, 'tx' | 'cache' | 'table'>;
+
+/** A verdict says nothing of the work that was done on another imported value, so each value has a record of its own. */
+async function splitByImportedValue(
+  { tx, cache, table }: Locked,
+  columnId: number,
+  cells: Map<number, Entry[]>,
+) {
+  const wasReloaded = [...cells.values()].some((entries) => entries.some(({ kind }) => kind === 'reloaded'));
+  const head = wasReloaded ? await readHead(tx, table.id) : null;
+  const imported = head && (await readImportedColumn({ db: tx, cache }, head, columnId));
+  return [...cells].flatMap(([row, live]) =>
+    [
+      ...groupBy(
+        byImportedValue(live),
+        ({ madeOn }) => madeOn ?? (imported && valueAt(imported, row)),
+      ).values(),
+    ].map((runs) => ({ row, entries: runs.flatMap(({ entries }) => entries) })),
+  );
+}
+
+async function readRecords(locked: Locked, columnId: number, rows: number[]) {
+  const { tx, table } = locked;
   const cells = await readEntries(tx, {
     columnId,
     version: table.version,
@@ -33,10 +59,7 @@ async function readRecords(tx: Transaction, table: TableVersion, columnId: numbe
     where: { id: { in: [...new Set(all.flatMap(({ personId }) => personId ?? []))] } },
   });
   const names = new Map(people.map(({ id, name }) => [id, name]));
-  // A verdict says nothing of the work that was done on another file's value.
-  const runs = [...cells].flatMap(([row, live]) =>
-    byImportedValue(live).map(({ entries }) => ({ row, entries })),
-  );
+  const runs = await splitByImportedValue(locked, columnId, cells);
   return runs.map(({ row, entries }): CellRecord<StoredFactor> & { row: number } => ({
     ...{ row, entries, factorsOf },
     verdicts: new Map(verdicts.get(row)?.map((verdict) => [verdict.version, verdict])),
@@ -65,8 +88,9 @@ async function placer(
   };
 }
 
-async function rescoreColumn(tx: Transaction, table: TableVersion, columnId: number, rows: number[]) {
-  const records = await readRecords(tx, table, columnId, rows);
+async function rescoreColumn(locked: Locked, columnId: number, rows: number[]) {
+  const { tx, table } = locked;
+  const records = await readRecords(locked, columnId, rows);
   const place = await placer(tx, table, columnId, records);
   const credits = records.flatMap((record) => creditsOf(record).map((credit) => place(record, credit)));
   const factorIds = await storeFactors(
@@ -98,13 +122,12 @@ async function rescoreColumn(tx: Transaction, table: TableVersion, columnId: num
 /** Within what one statement can name. */
 const ROWS_AT_ONCE = 5000;
 
-/** Works out the scores of these cells afresh, and everyone's expertise in their columns. The table must be locked. */
-export async function rescoreCells(tx: Transaction, table: TableVersion, cells: readonly CellAddress[]) {
+/** Works out the scores of these cells afresh, and everyone's expertise in their columns.  */
+export async function rescoreCells(locked: Locked, cells: readonly CellAddress[]) {
   for (const [columnId, inColumn] of groupBy(cells, (cell) => cell.columnId)) {
     for (let start = 0; start < inColumn.length; start += ROWS_AT_ONCE) {
       await rescoreColumn(
-        tx,
-        table,
+        locked,
         columnId,
         inColumn.slice(start, start + ROWS_AT_ONCE).map(({ row }) => row),
       );
@@ -113,9 +136,10 @@ export async function rescoreCells(tx: Transaction, table: TableVersion, cells: 
 }
 
 /** For the cells of a changeset that anybody has ever judged. */
-export async function rescoreChangeset(tx: Transaction, table: TableVersion, version: number) {
+export async function rescoreChangeset(locked: Locked, version: number) {
+  const { tx, table } = locked;
   const cells = await tx.$queryRaw<CellAddress[]>`
     SELECT DISTINCT "columnId", row FROM "Decision" d JOIN "Verdict" USING ("columnId", row)
     WHERE d."tableId" = ${table.id}::uuid AND d.version = ${version}`;
-  await rescoreCells(tx, table, cells);
+  await rescoreCells(locked, cells);
 }

@@ -43,7 +43,11 @@ export interface TableHead {
 }
 
 /** All that the files loaded up to a version settle. A column that a file brought stays, even if it is undone. */
-function asLoaded(loads: readonly Load[], version: number, columns: readonly Omit<ColumnHead, 'title'>[]) {
+function asLoaded(
+  loads: readonly Load[],
+  version: number,
+  columns: readonly Omit<ColumnHead, 'title' | 'isKey'>[],
+) {
   const [made, live] = [
     loads.filter((load) => load.version <= Math.max(version, 1)),
     liveLoads(loads, version),
@@ -65,6 +69,7 @@ function asLoaded(loads: readonly Load[], version: number, columns: readonly Omi
     rowIdCount: made[made.length - 1].rowIdCount,
     columns: existing.map((column, place) => ({
       ...column,
+      isKey: load.keyColumnIds.includes(column.id),
       header: headers[place],
       title: columnTitle(headers, place),
     })),

@@ -9,13 +9,14 @@ export interface Load {
   /** For each column of the file. Its id is `LEFT_OUT` if it went into none of the table's. */
   readonly headers: readonly string[];
   readonly columnIds: readonly number[];
+  readonly keyColumnIds: readonly number[];
 }
 
 export const LEFT_OUT = -1;
 
 /** Oldest first, undone or not. */
 export const readLoads = (db: Transaction, tableId: string) => db.$queryRaw<Load[]>`
-  SELECT i.version, undo.version AS "undoneAt", "rowCount", "rowIdCount", headers, "columnIds"
+  SELECT i.version, undo.version AS "undoneAt", "rowCount", "rowIdCount", headers, "columnIds", "keyColumnIds"
   FROM "Import" i LEFT JOIN "Changeset" undo ON undo."tableId" = i."tableId" AND undo.undoes = i.version
   WHERE i."tableId" = ${tableId}::uuid ORDER BY i.version`;
 

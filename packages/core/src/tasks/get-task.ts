@@ -44,7 +44,7 @@ export const getTask = defineUseCase(
         state.history.every(({ kind }) => kind !== 'flagged')
       );
     };
-    const { counts, common } = frequenciesOf(snapshot.current);
+    const { counts, common } = frequenciesOf(snapshot);
     return {
       ...{ id: taskId, kind, row, reason, comments },
       ...{ tableId: table.id, tableName: table.name, jobName: job.name, version: table.version },

@@ -62,7 +62,8 @@ export async function findStandingWork(services: Services, datasetId: string, pa
     const columns = table.columns.filter(({ id }) => counts.some(({ columnId }) => columnId === id));
     const cells = columns.map(async (column) => {
       const snapshot = await readColumn(services, table, column.id);
-      return [...snapshot.decided].flatMap(([row, state]) => {
+      // A row that has left may come back.
+      return [...snapshot.decided, ...snapshot.departed].flatMap(([row, state]) => {
         const work = standing(snapshot, row, state);
         return work ? { column, row, snapshot, state, work } : [];
       });

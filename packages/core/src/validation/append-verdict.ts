@@ -165,8 +165,7 @@ export async function appendVerdict(
     })),
   });
   await rescoreCells(
-    tx,
-    writer.table,
+    writer,
     inspected.map(({ address }) => address),
   );
   if (isOldWrong && cells.some(({ rightValue }) => rightValue === null)) {

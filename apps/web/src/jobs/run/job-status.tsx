@@ -36,6 +36,7 @@ export function JobStatus({ job, error }: { job: Job; error: Error | null }) {
           </Link>
         </Notice>
       )}
+      {run.endNote && <Notice tone="warn">{run.endNote}</Notice>}
       {run.state === 'paused' && (
         <Notice tone="info">Its tasks are out of the inboxes until it is resumed.</Notice>
       )}

@@ -1,11 +1,16 @@
+import { cancelJobRuns } from '../jobs/cancel-runs';
 import { definitionSchema } from '../jobs/definition';
 import { packRows } from '../jobs/job-cells';
+import { isDrawn } from '../picks/sampling';
+import { LIVE } from '../routing/request-routing';
 import type { Transaction } from '../services/database';
+
+const onTable = (tableId: string) => ({ cells: { some: { column: { tableId } } } });
 
 /** The jobs on a table that have finished. An audit or an investigation asked its question once. */
 export async function readFinishedJobs(db: Transaction, tableId: string) {
   const jobs = await db.job.findMany({
-    where: { isStanding: false, runs: { some: { cells: { some: { column: { tableId } } } } } },
+    where: { isStanding: false, runs: { some: onTable(tableId) } },
     orderBy: { id: 'asc' },
     include: {
       runs: { orderBy: { number: 'desc' }, take: 1, include: { cells: { select: { columnId: true } } } },
@@ -30,4 +35,30 @@ export async function repeatJobs(tx: Transaction, tableId: string): Promise<void
       data: { jobId, number: last.number + 1, starterId: last.starterId, cells: { createMany: { data } } },
     });
   }
+}
+
+/** A random sample speaks only for the file that it was drawn from. */
+export async function endSamples(tx: Transaction, tableId: string): Promise<void> {
+  const live = await tx.jobRun.findMany({
+    where: { state: LIVE, ...onTable(tableId) },
+    include: { job: true },
+  });
+  const drawn = live.filter(({ job }) => {
+    const { sampling } = definitionSchema.parse(job.definition);
+    return sampling && isDrawn(sampling);
+  });
+  await cancelJobRuns(
+    tx,
+    drawn.map(({ id }) => id),
+    'Its sample was drawn from a file that has been replaced.',
+  );
+}
+
+/** For the undo of a load: a run may have finished only because that file lacked its work. */
+export async function reopenJobs(tx: Transaction, tableId: string, since: Date): Promise<void> {
+  const ids = (await readFinishedJobs(tx, tableId)).map(({ last }) => last.id);
+  await tx.jobRun.updateMany({
+    where: { id: { in: ids }, state: 'done', endedAt: { gte: since } },
+    data: { state: 'running', endedAt: null },
+  });
 }
