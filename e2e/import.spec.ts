@@ -44,7 +44,7 @@ test('odd text stays text, and comes back as it went in', async ({ page }) => {
   await expect(cellAt(page, 1, 3)).toHaveText('Hull°');
   expect((await textOf(await download(page))).replaceAll('\r\n', '\n')).toBe(csv);
   expect(await textOf(await download(page, 'CSV for spreadsheets'))).toMatch(/'=1\+1.*,-5,/s);
-  await openTab(page, 'History');
+  await openTab(page, 'Files');
   await expect(page.getByText('4 rows read: 3 loaded, 1 set aside')).toBeVisible();
   await checkScreen(page);
 

@@ -26,7 +26,7 @@ export const unresolvedRows = (view: ColumnView): number[] =>
 /** A line a cell, in the order of the rows and then of the columns. Each starts with the row's key, as imported. */
 async function tableOfLines(
   services: Services,
-  { table, naming }: Edition,
+  { table }: Edition,
   places: Int32Array,
   header: readonly string[],
   byColumn: readonly (readonly Line[])[],
