@@ -1,9 +1,9 @@
 import { type Random, rowAt, seededRandom, type Table, tableFromRows } from '@emend/table';
 
 /** Makes a value wrong. `other` is the value of another row. */
-type Mistake = (value: string, other: string, random: Random) => string;
+export type Mistake = (value: string, other: string, random: Random) => string;
 
-const pick = <Item>(items: ArrayLike<Item>, random: Random): Item =>
+export const pick = <Item>(items: ArrayLike<Item>, random: Random): Item =>
   items[Math.floor(random() * items.length)];
 
 /** `edit` replaces two neighbouring characters, given a key of the same kind. */
@@ -26,8 +26,8 @@ const SLIPS = [
   slip((_, second) => second),
   slip((first, second) => second + first),
 ];
-const anySlip: Mistake = (value, other, random) => pick(SLIPS, random)(value, other, random);
-const anotherValue: Mistake = (_, other) => other;
+export const anySlip: Mistake = (value, other, random) => pick(SLIPS, random)(value, other, random);
+export const anotherValue: Mistake = (_, other) => other;
 
 const MISTAKES: Mistake[] = [
   anySlip,
