@@ -11,6 +11,7 @@ import { printCost, printCurve, printFallible, type Run } from './report';
 import { benchRules } from './rules';
 import { defaultSources, isSource, nameOf } from './sources';
 import type { Trial } from './trial';
+import { wholeNumber } from './whole-number';
 
 const CURVE = [0, 5, 10, 20, 40];
 const OVERLOOKED = 0.1;
@@ -24,11 +25,6 @@ interface Flags {
   readonly labels: number;
   readonly threads?: number;
   readonly knownErrors: boolean;
-}
-
-function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 up.');
-  return Number(text);
 }
 
 function addSource(source: string, earlier: string[] = []): string[] {

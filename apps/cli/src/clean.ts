@@ -1,4 +1,4 @@
-import { labelInSequence, type MethodName, methods, scoreFindings } from '@emend/engine';
+import { labelInSequence, type MethodName, methods, scoreFindings, type Watch } from '@emend/engine';
 import { schedulerFor } from '@emend/engine/pool';
 import { type ColumnFindings, labelFor, rowAt, type Table, valueAt, withWrites } from '@emend/table';
 import { Failure } from './failure';
@@ -8,6 +8,7 @@ import { checkOutputs, writeOutputs } from './outputs';
 import { hasTerminal, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { type Run, writeReport } from './report';
+import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
 
 interface CleanFlags extends ReadingFlags, FormatFlags {
@@ -23,6 +24,13 @@ interface CleanFlags extends ReadingFlags, FormatFlags {
 
 type Ask = Parameters<typeof labelInSequence>[2];
 
+const watch: Watch = {
+  onProgress(progress) {
+    enterStage(progress.stage);
+    showProgress(progress);
+  },
+};
+
 /** `emend clean`. Whatever can be refused is refused before anyone labels a row. */
 export async function clean(file: string, flags: CleanFlags): Promise<void> {
   const { out, report } = flags;
@@ -32,22 +40,26 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
     { 'the file to clean': file, 'the --truth file': flags.truth },
     { '--out': out, '--report': report },
   );
+  enterStage('Reading');
   const reading = await readInput(file, settingsOf(flags));
   const { table, setAside } = reading;
   // Only to learn now whether the format can hold the table.
   tableBytes(table, format, setAside);
   if (setAside.length > 0)
     tell('Rows that are set aside are not cleaned. They go to the output as they are.');
+  enterStage('Reading the truth');
   const truth = flags.truth === undefined ? undefined : await readTruth(flags.truth, table);
 
   const run = await labelAndClean(table, truth, flags);
   for (const note of describeColumnNotes(table.header, run)) tell(note);
   for (const doubt of describeDoubts(table.header, run)) tell(doubt);
+  enterStage('Writing');
   await writeOutputs([
     { path: out, chunks: tableBytes(withRepairs(table, run.findings), format, setAside) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
   ]);
   console.log(describeRun(run, out));
+  enterStage('Scoring');
   if (truth) console.log(describeScores(scoreFindings(table, truth, run.findings), flags.knownErrors));
 }
 
@@ -69,7 +81,6 @@ async function labelAndClean(table: Table, truth: Table | undefined, flags: Clea
   const scheduler = schedulerFor(table, flags.threads);
   try {
     const cleaner = methods[method].open(table, { seed, budget, scheduler, knownErrors });
-    const watch = { onProgress: showProgress };
     const labels = await labelInSequence(
       cleaner,
       count,

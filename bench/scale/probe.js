@@ -1,0 +1,25 @@
+// Loaded into `emend clean` ahead of its own code. Prints what each stage cost, as a last line of JSON.
+import { subscribe } from 'node:diagnostics_channel';
+import { writeSync } from 'node:fs';
+
+const stages = {};
+let current = { name: 'Starting', seconds: 0, cpuSeconds: 0 };
+
+function enter(name) {
+  if (name === current.name) return;
+  const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
+  const next = { name, seconds: process.uptime(), cpuSeconds: (userCPUTime + systemCPUTime) / 1e6 };
+  const { seconds = 0, cpuSeconds = 0 } = stages[current.name] ?? {};
+  stages[current.name] = {
+    seconds: seconds + next.seconds - current.seconds,
+    cpuSeconds: cpuSeconds + next.cpuSeconds - current.cpuSeconds,
+    peakMegabytes: (maxRSS * 1024) / 1e6,
+  };
+  current = next;
+}
+
+subscribe('emend:stage', enter);
+process.on('exit', () => {
+  enter('');
+  writeSync(process.stdout.fd, `${JSON.stringify(stages)}\n`);
+});
