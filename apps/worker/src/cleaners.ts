@@ -35,9 +35,9 @@ export function overGaps(
       const request = { count, exclude: rows.placesOf([...exclude, ...departed]) };
       return (await (await open(rows)).nextRows(rows.labels(labels), request, watch)).map(rows.idOf);
     },
-    async clean(labels, watch) {
+    async clean(labels, watch, only) {
       const rows = new DenseRows(present, labels);
-      return (await (await open(rows)).clean(rows.labels(labels), watch)).map((column) => ({
+      return (await (await open(rows)).clean(rows.labels(labels), watch, only)).map((column) => ({
         ...column,
         flags: rows.restore(column.flags),
         proposals: rows.restore(column.proposals),

@@ -1,5 +1,13 @@
 import { Refusal, type Services } from '@emend/core';
-import { claimRun, failRun, type Run, releaseLease, renewLease, wakeSuccessor } from '@emend/core/worker';
+import {
+  claimRun,
+  clearColumnRuns,
+  failRun,
+  type Run,
+  releaseLease,
+  renewLease,
+  wakeSuccessor,
+} from '@emend/core/worker';
 import { ENGINE_VERSION, type Progress } from '@emend/engine';
 import { FileError } from '@emend/formats';
 import type { Handler } from './handler';
@@ -55,4 +63,5 @@ export async function executeRun(services: Services, runId: string, handle: Hand
     shutdown.removeEventListener('abort', abort);
   }
   await wakeSuccessor(services, run);
+  if (run.kind === 'clean') await clearColumnRuns(services);
 }

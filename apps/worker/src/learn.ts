@@ -1,24 +1,29 @@
-import type { Services } from '@emend/core';
+import { Refusal, type Services } from '@emend/core';
 import type { MethodName } from '@emend/core/methods';
 import {
   type LearningInput,
+  publishColumn,
   publishFindings,
   publishTasks,
   ROWS_QUEUED,
+  readColumnInput,
   readImportedTable,
   readLearningInput,
   readReferences,
   readTakenRows,
 } from '@emend/core/worker';
+import { ENGINE_VERSION } from '@emend/engine';
 import { type Audience, audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
 import type { OpenCleaner } from './cleaners';
+import { fanOut, shouldFanOut } from './fan-out';
 import type { Handler } from './handler';
 
-/** The two runs that follow each label: choosing the next rows, and cleaning the table. */
+/** The two runs that follow each label: choosing the next rows, and cleaning the table, whole or by column. */
 export function learningHandlers(
   services: Services,
   openCleaner: OpenCleaner,
-): Record<'sample' | 'clean', Handler> {
+  fanOutRows: number,
+): Record<'sample' | 'clean' | 'column', Handler> {
   const cleanerFor = async ({ table, present, method, seed }: LearningInput, audience: Audience) =>
     openCleaner({
       ...{
@@ -42,10 +47,26 @@ export function learningHandlers(
     },
     async clean(run, watch) {
       const input = await readLearningInput(services, run);
-      const findings = await byAudience(audiencesOf(input.table.columns), async (audience) =>
-        (await cleanerFor(input, audience)).clean(labelsFor(audience, input.labels), watch),
-      );
+      const findings = shouldFanOut(input, fanOutRows)
+        ? await fanOut(services, run, input, watch)
+        : await byAudience(audiencesOf(input.table.columns), async (audience) =>
+            (await cleanerFor(input, audience)).clean(labelsFor(audience, input.labels), watch),
+          );
       await publishFindings(services, run, input, findings);
+    },
+    async column(run, watch) {
+      if (run.engineVersion !== ENGINE_VERSION) {
+        throw new Refusal(
+          'conflict',
+          'The workers run different releases of Emend. Update them all, and run again.',
+        );
+      }
+      const { position, ...input } = await readColumnInput(services, run);
+      const [audience] = audiencesOf(input.table.columns).filter(({ isOwn }) => isOwn[position]);
+      const cleaner = await cleanerFor(input, audience);
+      const findings = await cleaner.clean(labelsFor(audience, input.labels), watch, position);
+      await publishColumn(services, run, input.table, findings[position]);
+      services.log.info({ runId: run.id, parentId: run.parentId }, 'Cleaned a column');
     },
   };
 }

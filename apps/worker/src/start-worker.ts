@@ -6,6 +6,7 @@ import type { Scheduler } from '@emend/engine';
 import { askAgent } from './ask-agent';
 import { keptCleaners } from './cleaners';
 import { executeRun } from './execute-run';
+import { FAN_OUT_ROWS } from './fan-out';
 import { findDuplicates } from './find-duplicates';
 import type { Handler } from './handler';
 import { importFile } from './import-file';
@@ -17,7 +18,11 @@ const RUNS_AT_ONCE = 2;
 /** Outside programs come for their runs themselves. */
 type WorkerKind = Exclude<RunKind, 'outside'>;
 
-export function startWorker(services: Services, scheduler: Scheduler, { sweepEveryMs = 5000 } = {}) {
+export function startWorker(
+  services: Services,
+  scheduler: Scheduler,
+  { sweepEveryMs = 5000, fanOutRows = FAN_OUT_ROWS } = {},
+) {
   const workerId = randomUUID();
   const shutdown = new AbortController();
   const openCleaner = keptCleaners(scheduler);
@@ -26,10 +31,12 @@ export function startWorker(services: Services, scheduler: Scheduler, { sweepEve
     agent: askAgent(services, { openCleaner, scheduler }),
     route: (run) => routeWork(services, run),
     import: importFile(services),
-    ...learningHandlers(services, openCleaner),
+    ...learningHandlers(services, openCleaner, fanOutRows),
   };
+  // A column keeps about one thread busy, and one that had to wait here is better left for another worker.
+  const atOnce = (kind: WorkerKind) => (kind === 'column' ? scheduler.threads : RUNS_AT_ONCE);
   const consumers = (Object.keys(handlers) as WorkerKind[]).map((kind) =>
-    services.queue.consume(kind, RUNS_AT_ONCE, (runId) =>
+    services.queue.consume(kind, atOnce(kind), (runId) =>
       executeRun(services, runId, handlers[kind], shutdown.signal),
     ),
   );

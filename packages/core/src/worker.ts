@@ -12,6 +12,14 @@ export { routeWork } from './routing/route-work';
 export { RULE_AGENTS } from './rules/agents/rule-agents';
 export { type Rulebook, readRulebook } from './rules/agents/rulebook';
 export { type References, readReferences } from './rules/references';
+export {
+  checkColumnRuns,
+  clearColumnRuns,
+  joinColumnRuns,
+  publishColumn,
+  readColumnInput,
+  startColumnRuns,
+} from './runs/column-runs';
 export { type LearningInput, readLearningInput } from './runs/learning-input';
 export { claimRun, failRun, releaseLease, renewLease, wakeSuccessor } from './runs/lease';
 export { sweep } from './runs/sweep';

@@ -30,3 +30,5 @@ export function bitsInWord(word: number): number {
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
+
+export const countBits = (bits: Uint32Array): number => bits.reduce((sum, word) => sum + bitsInWord(word), 0);

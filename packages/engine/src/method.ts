@@ -46,11 +46,16 @@ export interface RowRequest {
 export interface Cleaner {
   /** The rows most worth labelling next, chosen to differ from one another. Fewer when rows run out. */
   nextRows(labels: readonly LabelledRow[], request: RowRequest, watch?: Watch): Promise<number[]>;
-  /** Findings for each column. Labels stand: a corrected cell is flagged and proposed with confidence 1. */
-  clean(labels: readonly LabelledRow[], watch?: Watch): Promise<ColumnFindings[]>;
+  /**
+   * Findings for each column. Labels stand: a corrected cell is flagged and proposed with confidence 1. Where `only`
+   * one column is wanted, its findings are the same, and the others' may be left empty.
+   */
+  clean(labels: readonly LabelledRow[], watch?: Watch, only?: number): Promise<ColumnFindings[]>;
 }
 
 export interface Method {
+  /** Cleaning `only` one column takes about that column's share of the work. */
+  readonly cleansByColumn?: boolean;
   /** How many rows it asks about in all, when `budget` is for each of its stages. */
   rowsToLabel(options: Pick<CleanerOptions, 'budget' | 'knownErrors'>): number;
   /** Returns at once. Work that labels cannot change is done on first use, and kept. */

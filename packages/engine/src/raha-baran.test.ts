@@ -43,6 +43,20 @@ describe('raha-baran', { timeout: 60_000 }, () => {
     expect(['profileColumn', 'measureDependencies', 'clusterColumn'].map(runsOf)).toEqual([5, 5, 5]);
   });
 
+  it('finds the same in one column alone, and clusters no other', async () => {
+    const { labels, findings } = await runThrough(rahaBaran, sample);
+    for (const [only, expected] of findings.entries()) {
+      const clustered = [];
+      const run = (name, table, input) => {
+        if (name === 'clusterColumn') clustered.push(input.column);
+        return inlineScheduler.run(name, table, input);
+      };
+      const cleaner = rahaBaran.open(sample.dirty, { ...OPTIONS, scheduler: { threads: 1, run } });
+      expect((await cleaner.clean(labels, {}, only))[only]).toEqual(expected);
+      expect(clustered.filter((column) => column !== only)).toEqual([]);
+    }
+  });
+
   it('explains itself in a few patterns', async () => {
     const { findings } = await runThrough(rahaBaran, sample, { budget: 20 });
     const patterns = (column) =>

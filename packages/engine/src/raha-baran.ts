@@ -9,7 +9,7 @@ import {
 import { correctionsFor } from './baran/corrections';
 import type { RepairInput } from './baran/repair';
 import { sampleByErrors, shortlist } from './baran/sample';
-import { checkLabels, labelsByColumn } from './column-labels';
+import { type ColumnLabel, checkLabels, labelsByColumn } from './column-labels';
 import { givenErrors } from './given-errors';
 import { joinChunks } from './judge-chunk';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from './method';
@@ -39,6 +39,7 @@ interface Detected extends Detection {
 class RahaBaranCleaner implements Cleaner {
   private readonly profile: ReturnType<typeof keptProfile>;
   private readonly clusters: KeptByColumn<ClusteredColumn>;
+  private readonly ruleBreakers: KeptByColumn<Uint32Array | undefined>;
   private readonly columns: number[];
 
   constructor(
@@ -47,6 +48,7 @@ class RahaBaranCleaner implements Cleaner {
   ) {
     this.profile = keptProfile(table, options.scheduler);
     this.clusters = new KeptByColumn(table.columns.length);
+    this.ruleBreakers = new KeptByColumn(table.columns.length);
     this.columns = table.columns.map((_, column) => column);
   }
 
@@ -66,7 +68,8 @@ class RahaBaranCleaner implements Cleaner {
       ? await this.rowsForBaran(stages, labels, count, new Set([...labelled, ...exclude]))
       : [];
     // When Baran has nothing left to ask, Raha may still find errors of a new kind.
-    const columns = knownErrors || chosen.length === count ? undefined : await this.cluster(stages);
+    const columns =
+      knownErrors || chosen.length === count ? undefined : await this.cluster(stages, this.columns);
     const input = { labelled: [...labelled, ...chosen], exclude, count: count - chosen.length, seed };
     const drawn = await stages.one({ name: 'Choosing rows', until: 1 }, async () =>
       columns ? scheduler.run('sampleByClusters', table, { ...input, columns }) : [],
@@ -74,12 +77,12 @@ class RahaBaranCleaner implements Cleaner {
     return [...chosen, ...drawn];
   }
 
-  async clean(given: readonly LabelledRow[], watch?: Watch): Promise<ColumnFindings[]> {
+  async clean(given: readonly LabelledRow[], watch?: Watch, only?: number): Promise<ColumnFindings[]> {
     const { scheduler, knownErrors } = this.options;
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(this.table, given);
     const labels = askedFor(given);
-    const detected = await this.detect(stages, labels, { isDraft: false });
+    const detected = await this.detect(stages, labels, { isDraft: false, only });
     const chunks = detected.flatMap(({ input, features, ruleRecord, rows, probabilities }) =>
       Array.from({ length: Math.ceil(rows.length / CHUNK_CELLS) }, (_, index) => {
         const [start, end] = [index * CHUNK_CELLS, (index + 1) * CHUNK_CELLS];
@@ -146,50 +149,69 @@ class RahaBaranCleaner implements Cleaner {
     return [...new Set([...chosen, ...others])].filter((row) => !taken.has(row)).slice(0, count);
   }
 
-  private async cluster(stages: Stages): Promise<ClusteredColumn[]> {
+  private async cluster(stages: Stages, columns: readonly number[]): Promise<ClusteredColumn[]> {
     const { table } = this;
     const { scheduler, references = [] } = this.options;
     const surroundings = await this.profile(stages, 0.1);
     const weigh = (column: number) => table.columns[column].values.length;
-    return this.clusters.all(
-      stages,
-      { name: 'Running strategies and clustering', until: 0.6, weigh },
-      async (column) => {
-        const marks = await Promise.all(
-          FAMILIES.map((family) =>
-            scheduler.run('runStrategies', table, { ...surroundings[column], references, family }),
-          ),
-        );
-        return scheduler.run('clusterColumn', table, {
-          column,
-          counts: surroundings[column].profiles[column].counts,
-          marks: marks.flat(),
-        });
-      },
+    const build = async (column: number) => {
+      const marks = await Promise.all(
+        FAMILIES.map((family) =>
+          scheduler.run('runStrategies', table, { ...surroundings[column], references, family }),
+        ),
+      );
+      return scheduler.run('clusterColumn', table, {
+        column,
+        counts: surroundings[column].profiles[column].counts,
+        marks: marks.flat(),
+      });
+    };
+    return stages.map({ name: 'Running strategies and clustering', until: 0.6, weigh }, columns, (column) =>
+      this.clusters.one(column, build),
     );
+  }
+
+  private async ruleRecords(stages: Stages, labels: readonly ColumnLabel[][]) {
+    const { scheduler, references = [] } = this.options;
+    const surroundings = await this.profile(stages, 0.1);
+    const breakers = await this.ruleBreakers.all(
+      stages,
+      { name: 'Checking dependencies', until: 0.12 },
+      (column) => scheduler.run('findRuleBreakers', this.table, { ...surroundings[column], references }),
+    );
+    return lendRuleRecord(breakers, labels);
   }
 
   private async detect(
     stages: Stages,
     labelledRows: readonly LabelledRow[],
-    { isDraft }: { isDraft: boolean },
+    { isDraft, only }: { isDraft: boolean; only?: number },
   ): Promise<Detected[]> {
     const { table } = this;
     const { scheduler, seed, budget, knownErrors, references = [], fallibleLabels = false } = this.options;
     const surroundings = await this.profile(stages, 0.1);
-    const clustered = knownErrors ? undefined : await this.cluster(stages);
     const labels = labelsByColumn(table, labelledRows);
     const clusterCount = Math.max(budget, new Set(labelledRows.map(({ row }) => row)).size) + 1;
-    const records = lendRuleRecord(clustered ?? [], labels);
-    const weigh = (column: number) => clustered?.[column].weights.length ?? 0;
+    const records = knownErrors ? [] : await this.ruleRecords(stages, labels);
+    const isWanted = (column: number) => (only ?? column) === column;
+    const suspect = this.columns.filter(
+      (column) =>
+        !knownErrors && isWanted(column) && (records[column] || labels[column].some(({ wrong }) => wrong)),
+    );
+    const clusters = new Map(
+      (await this.cluster(stages, suspect)).map((each, index) => [suspect[index], each]),
+    );
+    const weigh = (column: number) => clusters.get(column)?.weights.length ?? 0;
     const detections = await stages.map(
       { name: 'Detecting errors', until: 0.7, weigh },
       this.columns,
-      async (column) =>
-        clustered && (records[column] || labels[column].some(({ wrong }) => wrong))
+      async (column) => {
+        if (!isWanted(column)) return givenErrors(table, [], []);
+        const clustered = clusters.get(column);
+        return clustered
           ? scheduler.run('detectErrors', table, {
               column,
-              clustered: clustered[column],
+              clustered,
               labels: labels[column],
               clusterCount,
               ruleRecord: records[column],
@@ -197,14 +219,15 @@ class RahaBaranCleaner implements Cleaner {
               isDraft,
               seed,
             })
-          : givenErrors(table, knownErrors?.[column] ?? [], labels[column]),
+          : givenErrors(table, knownErrors?.[column] ?? [], labels[column]);
+      },
     );
     const corrections = await stages.one({ name: 'Learning from corrections', until: 0.72 }, () =>
       scheduler.run('learnCorrections', table, { labels }),
     );
     return detections.map((detection, column) => ({
       ...detection,
-      features: clustered?.[column],
+      features: clusters.get(column),
       ruleRecord: records[column],
       input: {
         ...surroundings[column],
@@ -219,6 +242,7 @@ class RahaBaranCleaner implements Cleaner {
 }
 
 export const rahaBaran: Method = {
+  cleansByColumn: true,
   rowsToLabel: ({ budget, knownErrors }) => (knownErrors ? budget : 2 * budget),
   open: (table, options) => new RahaBaranCleaner(table, options),
 };

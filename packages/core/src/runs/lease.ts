@@ -10,7 +10,7 @@ import type { Services } from '../services/services';
 const LEASE_MS = 30_000;
 
 const newLease = () => new Date(Date.now() + LEASE_MS);
-const held = ({ id, attempt }: Run) => ({ id, attempt, state: 'running' as const });
+export const held = ({ id, attempt }: Run) => ({ id, attempt, state: 'running' as const });
 
 /** Runs of a kind take turns on a table. Routing passes have none, and so all take turns: people span datasets. */
 const lineOf = ({ tableId, kind }: Run) => ({ tableId, kind });
@@ -46,7 +46,8 @@ export async function claimRun(services: Services, id: string, engineVersion: st
   return transact(services, run, async (tx, table) => {
     if (run.kind === 'route') await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ROUTING_LOCK}::int)`;
     const ahead = { ...lineOf(run), state: 'running' as const, id: { not: id } };
-    if (run.kind !== 'import' && (await tx.run.count({ where: ahead })) > 0) return null;
+    const takesTurns = run.kind !== 'import' && run.kind !== 'column';
+    if (takesTurns && (await tx.run.count({ where: ahead })) > 0) return null;
     const [claimed] = await tx.run.updateManyAndReturn({
       where: claimable,
       data: {

@@ -1,6 +1,7 @@
 import { sweepOutsideTasks } from '../outside/end-tasks';
 import { sweepRouting } from '../routing/sweep-routing';
 import type { Services } from '../services/services';
+import { clearColumnRuns } from './column-runs';
 import { failRuns, unattended } from './lease';
 
 const UNUSED_UPLOAD_MS = 24 * 60 * 60 * 1000;
@@ -13,6 +14,7 @@ export async function sweep(services: Services): Promise<void> {
     { attemptsLeft: 0, ...unattended() },
     'The worker stopped each time it tried this run. It may have run out of memory.',
   );
+  await clearColumnRuns(services);
   await sweepOutsideTasks(services);
   await sweepRouting(services);
   for (const run of await db.run.findMany({ where: unattended(), orderBy: { createdAt: 'asc' } })) {

@@ -25,7 +25,7 @@ export class Stages {
    * turns, and an abort leaves nothing queued. Work that has started runs to its end, and may be kept.
    */
   async map<Item, Result>(
-    { name, until, weigh = () => 1 }: Stage<Item>,
+    { name, weigh = () => 1, ...stage }: Stage<Item>,
     items: readonly Item[],
     work: (item: Item) => Promise<Result>,
   ): Promise<Result[]> {
@@ -35,6 +35,8 @@ export class Stages {
     const waiting = items.map((_, index) => index).sort((a, b) => weights[a] - weights[b] || b - a);
     const results = new Array<Result>(items.length);
     const from = this.fraction;
+    // A call may come back to an early stage.
+    const until = Math.max(from, stage.until);
     let done = 0;
     let hasFailed = false;
 
@@ -78,16 +80,18 @@ export class KeptByColumn<Result> {
     work: (column: number) => Promise<Result>,
   ): Promise<Result[]> {
     const columns = Array.from({ length: this.columnCount }, (_, column) => column);
-    this.finished ??= await stages.map(stage, columns, async (column) => {
-      const result = this.started.get(column) ?? work(column);
-      this.started.set(column, result);
-      try {
-        return await result;
-      } catch (error) {
-        this.started.delete(column);
-        throw error;
-      }
-    });
+    this.finished ??= await stages.map(stage, columns, (column) => this.one(column, work));
     return this.finished;
+  }
+
+  async one(column: number, work: (column: number) => Promise<Result>): Promise<Result> {
+    const result = this.started.get(column) ?? work(column);
+    this.started.set(column, result);
+    try {
+      return await result;
+    } catch (error) {
+      this.started.delete(column);
+      throw error;
+    }
   }
 }

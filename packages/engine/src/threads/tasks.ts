@@ -19,11 +19,13 @@ import { clusterColumn } from '../raha/clusters';
 import { detectErrors } from '../raha/detect';
 import { sampleByClusters } from '../raha/sample';
 import { runStrategies } from '../raha/strategies/families';
+import { findRuleBreakers } from '../raha/strong-rules';
 
 /** All that a scheduler can run: pure functions from a table and plain data to plain data. */
 const tasks = {
   profileColumn,
   measureDependencies,
+  findRuleBreakers,
   runStrategies,
   clusterColumn,
   sampleByClusters,
