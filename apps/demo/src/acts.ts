@@ -78,7 +78,10 @@ export async function judgeAll(
       const next = () => takeTask(person, { kind: 'validate' });
       for (let task = await next(); task; task = await next()) {
         const { tableId, columnId, row, truth } = table.cell(task.columnId, task.row);
-        const { oldValue, newValues } = (await useCases.getCell(person, { tableId, columnId, row })).subject;
+        const { subject } = await useCases.getCell(person, { tableId, columnId, row });
+        const { oldValue, newValues } = subject;
+        // The task is from a routing pass that their last verdict overtook. The next pass takes it away.
+        if (subject.isOwnWork) break;
         const chosen = isCareless(person, turn++) ? newValues[0] : newValues.find((value) => value === truth);
         await useCases.judgeCells(person, {
           ...{ ...(await writeTo(person, tableId)), row, columnIds: [columnId], chosen },

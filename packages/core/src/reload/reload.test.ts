@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readLabels } from '../labelling/read-labels';
 import { readHead } from '../snapshot/head';
-import { ANYONE, importRows, settle, setUpFile, startTestJob, writeRule } from '../testing';
+import { ANYONE, importRows, settle, setUpFile, startTestJob, upload, writeRule } from '../testing';
 import * as useCases from '../use-cases';
 
 const { ada } = await setUpFile();
@@ -105,6 +105,19 @@ test.each([
   const more = typeof request === 'function' ? request(table.columnIds) : request;
   await expect(table.reload(parse('id,town 1,x'), more)).rejects.toThrow(message);
   expect(await table.version()).toBe(1);
+});
+
+test('a table reads one file at a time: a trial gives way, and a load does not', async () => {
+  const table = await load('id,town 1,Leds');
+  const start = async (isTrial) =>
+    useCases.startReload(ada, {
+      ...{ tableId: table.tableId, uploadId: await upload(ada, 'a'), settings: {} },
+      reload: { mapping: table.columnIds, keyColumnIds: [], isTrial },
+    });
+  const trial = await start(true);
+  await start(false);
+  expect(await useCases.getRun(ada, trial)).toMatchObject({ state: 'cancelled' });
+  await expect(start(true)).rejects.toThrow('Another file is being loaded');
 });
 
 test('a trial only compares', async () => {

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Prisma } from '../generated/client';
+import { Refusal } from '../refusal';
 import { columnOf } from '../snapshot/head';
 import { openUpload } from '../uploads/open-upload';
 import { importInputSchema, requestImport } from '../uploads/start-import';
@@ -18,6 +20,22 @@ export const startReload = defineUseCase(
     for (const id of reload.mapping) if (typeof id === 'number') columnOf(table, id);
     await openUpload(context, { uploadId });
     const input = { name: table.name, settings, role, reload };
-    return requestImport(context, { uploadId, tableId, input });
+    return requestImport(context, { uploadId, tableId, input }, async (tx) => {
+      // A table reads one file at a time. A trial gives way, and a load does not.
+      await tx.$executeRaw`SELECT FROM "Table" WHERE id = ${tableId}::uuid FOR NO KEY UPDATE`;
+      const where = {
+        tableId,
+        kind: 'import',
+        state: { in: ['queued', 'running'] },
+      } satisfies Prisma.RunWhereInput;
+      const active = await tx.run.findMany({ where });
+      if (active.some((run) => !importInputSchema.parse(run.input).reload?.isTrial)) {
+        throw new Refusal(
+          'conflict',
+          'Another file is being loaded into this table. Try again when it is in.',
+        );
+      }
+      await tx.run.updateMany({ where, data: { state: 'cancelled', finishedAt: new Date() } });
+    });
   },
 );

@@ -96,8 +96,9 @@ export async function reviewTasks(db: Transaction, board: Board, wants: Wants, t
     const [draft] = draftTasks(needs).sort((a, b) => b.rows.length - a.rows.length);
     const { rows, weight, vouchers = [] } = draft;
     if (rows.length < task.rows.length || weight !== task.weight) {
+      // Not if its holder has done some of its cells since it was read, or they would come back.
       await db.task.updateMany({
-        where: { id, state: OPEN },
+        where: { id, state: OPEN, rows: { equals: task.rows } },
         data: { rows: [...rows], row: rows[0], weight },
       });
     }
