@@ -28,14 +28,20 @@ export function countCodes({ values, codes }: Column): Uint32Array {
   return counts;
 }
 
+/** Up to this many, searching the dictionary for each is quicker than hashing all of it. */
+const FEW_VALUES = 4;
+
 /** A copy with the writes applied in order. Existing codes keep their meaning, even if no row uses them. */
 export function withWrites(column: Column, writes: readonly CellWrite[]): Column {
   if (writes.length === 0) return column;
   // Index the few written values rather than the dictionary, which may hold a million.
   const codeOf = new Map(writes.map(({ value }) => [value, -1]));
-  column.values.forEach((value, code) => {
-    if (codeOf.has(value)) codeOf.set(value, code);
-  });
+  if (codeOf.size <= FEW_VALUES)
+    for (const value of codeOf.keys()) codeOf.set(value, column.values.indexOf(value));
+  else
+    column.values.forEach((value, code) => {
+      if (codeOf.has(value)) codeOf.set(value, code);
+    });
   const values = column.values.slice();
   const codes = column.codes.slice();
   for (const { row, value } of writes) {

@@ -12,13 +12,14 @@ import { useBulkFix } from './bulk-fix';
 /** After a correction, offers to carry it to the rest of its column. It belongs to no cell, as that one may leave the view. */
 export function FixOffer({ columnId }: { columnId: number }) {
   const open = useBulkFix();
-  const { id: tableId, version } = useTableState();
+  const { id: tableId, ownVersion } = useTableState();
   const { view } = useGridView();
   const [dismissed, setDismissed] = useState<number>();
   const { data: offer } = useQuery({
-    ...query('offerFixes', { tableId, columnId, view }, String(version)),
-    enabled: open !== null,
-    // Other people's work changes the version too, and must not make the offer blink.
+    ...query('offerFixes', { tableId, columnId, view }, String(ownVersion)),
+    enabled: open !== null && ownVersion > 0,
+    staleTime: Number.POSITIVE_INFINITY,
+    // Or the offer would blink at each further example.
     placeholderData: (last, lastQuery) =>
       (lastQuery?.queryKey[1] as { columnId: number } | undefined)?.columnId === columnId ? last : undefined,
   });

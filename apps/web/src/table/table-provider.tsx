@@ -7,13 +7,13 @@ import { LinkButton } from '@/controls/button';
 import { Failure, Pending } from '@/controls/states';
 import { TableContext } from './table-context';
 
-const POLL_MS = { working: 400, idle: 3000 };
+const RETRY_MS = 3000;
 
 /** Follows a table, so that all that is shown of it shows the same moment. `above` stands over a wait or a failure. */
 export function TableProvider(props: { tableId: string; above?: ReactNode; children: ReactNode }) {
   const status = useQuery({
     ...query('getTable', { tableId: props.tableId }),
-    refetchInterval: ({ state }) => (state.data?.run.isActive ? POLL_MS.working : POLL_MS.idle),
+    refetchInterval: ({ state }) => state.data?.pollMs ?? RETRY_MS,
   });
   const { data, error } = status;
   const isOffline = error !== null;

@@ -1,6 +1,6 @@
 import type { Role } from '../generated/client';
 import { Refusal } from '../refusal';
-import { readHead, type TableHead } from '../snapshot/head';
+import { readCurrentHead, type TableHead } from '../snapshot/head';
 import type { SignedInContext } from '../use-case';
 import { type Action, canSee, PERMISSIONS, roleFor } from './permissions';
 import { rolesByDataset } from './roles';
@@ -40,7 +40,7 @@ export async function authorise(
   tableId: string,
   action: Action,
 ): Promise<Authority & { table: TableHead }> {
-  const table = await readHead(context.db, tableId);
+  const table = await readCurrentHead(context, tableId);
   if (!table) throw noSuchDataset();
   const authority = await authoriseDataset(context, table.datasetId, action);
   return { ...authority, table: asSeenBy(table, authority.roles) };

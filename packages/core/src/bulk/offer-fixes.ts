@@ -3,7 +3,7 @@ import { authorise } from '../access/authorise';
 import { columnOf, type TableHead } from '../snapshot/head';
 import { defineUseCase, field, type SignedInContext } from '../use-case';
 import { fixRequestSchema } from './plan-fix';
-import { readScope, readValueCounts } from './view-values';
+import { readCodeCounts, readScope } from './view-values';
 
 const LATEST_CHANGESETS = 6;
 
@@ -27,13 +27,29 @@ async function readLatestEdits({ db, actor }: SignedInContext, table: TableHead,
   return end < 0 ? latest : latest.slice(0, end);
 }
 
+/** An offer follows every edit unasked, so it is judged by this many of the column's values. */
+const VALUES_TRIED = 5000;
+
+type CodeCounts = Awaited<ReturnType<typeof readCodeCounts>>;
+
+function sampleOf({ values, counts }: CodeCounts): ValueCounts {
+  const step = Math.ceil(values.length / VALUES_TRIED);
+  const sample = new Map<string, number>();
+  for (let code = 0; code < values.length; code += step)
+    if (counts[code] > 0) sample.set(values[code], counts[code]);
+  return sample;
+}
+
 /** The best rule for the examples, if the column bears it out and it reaches beyond the cells identical to the last. */
-function ruleOffer(examples: Example[], counts: ValueCounts) {
-  const [best] = learnFixes(examples, counts);
+function ruleOffer(examples: Example[], column: CodeCounts) {
+  const [best] = learnFixes(examples, sampleOf(column));
   if (!best?.isConvincing) return null;
   const { apply } = rewriterOf(best.fix);
-  let cellCount = 0;
-  for (const [value, count] of counts) if (apply(value) !== value) cellCount += count;
+  const { values, counts } = column;
+  const cellCount = counts.reduce(
+    (sum, count, code) => (count > 0 && apply(values[code]) !== values[code] ? sum + count : sum),
+    0,
+  );
   return { title: best.title, examples, cellCount };
 }
 
@@ -45,14 +61,14 @@ export const offerFixes = defineUseCase(
     const edits = await readLatestEdits(context, table, columnOf(table, columnId).id);
     const examples = agreeingExamples(edits.map(({ before, after }) => ({ before, after })));
     if (examples.length === 0) return null;
-    const counts = await readValueCounts(context, await readScope(context, table, view), columnId);
+    const column = await readCodeCounts(context, await readScope(context, table, view), columnId);
     const [{ before: from, after: to }] = examples;
-    const cellCount = counts.get(from);
+    const cellCount = column.counts[column.values.indexOf(from)];
     return {
       /** Of the edit that the offer follows. */
       version: edits[0].version,
       identical: cellCount ? { from, to, cellCount } : null,
-      rule: ruleOffer(examples, counts),
+      rule: ruleOffer(examples, column),
     };
   },
 );

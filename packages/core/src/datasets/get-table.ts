@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { actionsOf } from '../access/permissions';
-import { CELL_STATUSES, type CellStatus, type ColumnView, readColumnViews } from '../findings/column-view';
+import { CELL_STATUSES, type CellStatus, readColumnViews } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
 import { liveLabels } from '../labelling/read-labels';
 import { datasetGone } from '../refusal';
@@ -16,27 +16,45 @@ type StatusCounts = Record<CellStatus, number>;
 const countsFrom = (count: (status: CellStatus) => number) =>
   Object.fromEntries(CELL_STATUSES.map((status) => [status, count(status)])) as StatusCounts;
 
-function countStatuses(view: ColumnView): StatusCounts {
-  const counts = countsFrom(() => 0);
-  for (const [, status] of view.statuses()) counts[status]++;
-  return counts;
+async function describeColumns(services: Services, table: TableHead, runId: string | null) {
+  const views = await readColumnViews(services, table, runId);
+  return table.columns.map(({ id, title, isProtected }, position) => {
+    const { rows, openPlaces } = views[position].summary();
+    return {
+      ...{ id, title, isProtected },
+      reviewCount: openPlaces.length,
+      counts: countsFrom((status) => rows[status].length),
+      note: views[position].findings.note ?? null,
+    };
+  });
 }
 
-function describeColumns(services: Services, table: TableHead, runId: string | null) {
-  return services.cache.load(
-    `columns/${table.id}/${table.version}/${runId}/${table.columns.map(({ id }) => id)}`,
-    async () => {
-      const views = await readColumnViews(services, table, runId);
-      const value = table.columns.map(({ id, title, isProtected }, position) => ({
-        ...{ id, title, isProtected },
-        reviewCount: views[position].openProposals().length,
-        counts: countStatuses(views[position]),
-        note: views[position].findings.note ?? null,
-      }));
-      return { value, bytes: JSON.stringify(value).length };
-    },
-  );
+const RECENT_CHANGESETS = 200;
+const RECENT_MS = 60_000;
+
+function readActivity({ db, cache }: Services, { id: tableId, version }: TableHead) {
+  return cache.load(`activity/${tableId}/${version}`, async () => {
+    const labelCount = await db.changeset.count({ where: { tableId, ...liveLabels(version) } });
+    const writers = await db.changeset.groupBy({
+      by: ['authorId'],
+      _max: { version: true },
+      where: {
+        tableId,
+        version: { gt: version - RECENT_CHANGESETS },
+        createdAt: { gt: new Date(Date.now() - RECENT_MS) },
+      },
+    });
+    const lastWrites = new Map(writers.map(({ authorId, _max }) => [authorId, _max.version]));
+    return { value: { labelCount, lastWrites }, bytes: 100 * (1 + lastWrites.size) };
+  });
 }
+
+/**
+ * When a page should ask again. Whoever set off a run follows it closely. Every page reads afresh whatever anybody
+ * changes, so a crowd looks less often, or the work would grow with the square of its size.
+ */
+const pollMs = (isAwaited: boolean, writerCount: number) =>
+  writerCount > 6 ? Math.min(10_000, 500 * writerCount) : isAwaited ? 400 : 3000;
 
 /** Where the work on a table stands. Pages poll this, and reload the rest when `version` or `runId` moves. */
 export const getTable = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
@@ -51,13 +69,16 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
   const run = latest.find(({ state }) => state === 'running') ?? latest[0];
   if (!run) throw datasetGone();
   const runId = await latestCleanRunId(context, tableId);
-  const [columns, labelCount, hasWorker, dataset] = await Promise.all([
+  const [columns, { labelCount, lastWrites }, hasWorker, dataset] = await Promise.all([
     describeColumns(context, table, runId),
-    db.changeset.count({ where: { tableId, ...liveLabels() } }),
+    readActivity(context, table),
     hasLiveWorker(context),
     db.dataset.findUniqueOrThrow({ where: { id: table.datasetId }, select: { id: true, name: true } }),
   ]);
   const { id, name, method, version, rowCount } = table;
+  const isAwaited = latest.some(
+    (asked) => summariseRun(asked).isActive && asked.requesterId === context.actor.id,
+  );
   return {
     ...{ id, name, method, version, rowCount, columns, labelCount, runId, hasWorker, dataset },
     can: actionsOf(roles),
@@ -67,5 +88,8 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
     reviewCount: columns.reduce((sum, { reviewCount }) => sum + reviewCount, 0),
     counts: countsFrom((status) => columns.reduce((sum, { counts }) => sum + counts[status], 0)),
     run: summariseRun(run),
+    pollMs: pollMs(isAwaited, lastWrites.size),
+    /** The actor's last, if it was a moment ago. */
+    ownVersion: lastWrites.get(context.actor.id) ?? 0,
   };
 });

@@ -1,4 +1,4 @@
-import { CELL_STATUSES, type CellStatus, type ColumnView } from '../findings/column-view';
+import { CELL_STATUSES, type CellStatus } from '../findings/column-view';
 import type { Services } from '../services/services';
 import type { TableHead } from '../snapshot/head';
 import { readShownColumn } from './shown-column';
@@ -23,33 +23,16 @@ export async function runIdAt(
 
 const bitOf = (status: CellStatus) => 1 << CELL_STATUSES.indexOf(status);
 
-/** By the column's decisions, which stay the same object while other columns are edited. */
-const lastRead = new WeakMap<object, { findings: WeakRef<object>; rows: Uint32Array; bits: Uint8Array }>();
-
-function statusesOf(view: ColumnView) {
-  const known = lastRead.get(view.snapshot.decided);
-  if (known?.findings.deref() === view.findings) return known;
-  const [rows, bits]: number[][] = [[], []];
-  for (const [row, status] of view.statuses()) {
-    rows.push(row);
-    bits.push(bitOf(status));
-  }
-  const read = {
-    findings: new WeakRef(view.findings),
-    rows: new Uint32Array(rows),
-    bits: new Uint8Array(bits),
-  };
-  lastRead.set(view.snapshot.decided, read);
-  return read;
-}
-
 /** A byte for each row id, with a bit for each status that its cell in this column has, or else any of its cells. */
 async function readStateBits(services: Services, table: TableHead, runId: string | null, columnId?: number) {
   const ids = columnId === undefined ? table.columns.map(({ id }) => id) : [columnId];
   const views = await Promise.all(ids.map((id) => readShownColumn(services, table, runId, id)));
   const states = new Uint8Array(table.rowIdCount);
-  for (const { rows, bits } of views.map(statusesOf)) {
-    for (let index = 0; index < rows.length; index++) states[rows[index]] |= bits[index];
+  for (const view of views) {
+    for (const status of CELL_STATUSES) {
+      const bit = bitOf(status);
+      for (const row of view.summary().rows[status]) states[row] |= bit;
+    }
   }
   return states;
 }

@@ -20,8 +20,10 @@ interface Line {
 export const changedRows = ({ decided, imported }: ColumnSnapshot): number[] =>
   [...decided].flatMap(([row, { value }]) => (value === valueAt(imported, row) ? [] : row));
 
-export const unresolvedRows = (view: ColumnView): number[] =>
-  [...view.statuses()].flatMap(([row, status]) => (status === 'flagged' || status === 'proposed' ? row : []));
+export function unresolvedRows(view: ColumnView): number[] {
+  const { flagged, proposed } = view.summary().rows;
+  return [...flagged, ...proposed];
+}
 
 /** A line a cell, in the order of the rows and then of the columns. Each starts with the row's key, as imported. */
 async function tableOfLines(

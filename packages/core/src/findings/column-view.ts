@@ -9,6 +9,16 @@ import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
 export const CELL_STATUSES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const;
 export type CellStatus = (typeof CELL_STATUSES)[number];
 
+interface ColumnSummary {
+  /** The rows whose cells have each status, in no particular order. */
+  readonly rows: Record<CellStatus, number[]>;
+  /** In the run's list of proposals, of those that are open. */
+  readonly openPlaces: Uint32Array;
+}
+
+/** By a run's findings for a column, and then by the column's decisions. */
+const summaries = new WeakMap<object, WeakMap<object, ColumnSummary>>();
+
 /** A column as people see it: what they have decided, laid over what a run has found. */
 export class ColumnView {
   constructor(
@@ -30,30 +40,59 @@ export class ColumnView {
     return this.isOpen(row) ? this.findings.flags.get(row) : undefined;
   }
 
-  openProposal(row: number): Proposal | undefined {
-    const proposal = this.findings.proposals.get(row);
-    if (!proposal || !this.isOpen(row)) return undefined;
-    return this.snapshot.decided.get(row)?.rejected.includes(proposal.after) ? undefined : proposal;
+  private isProposalOpen(place: number): boolean {
+    const { proposals } = this.findings;
+    const row = proposals.rows[place];
+    if (place < 0 || !this.isOpen(row)) return false;
+    return !this.snapshot.decided.get(row)?.rejected.includes(proposals.field('after', place));
   }
 
-  openProposals(): Proposal[] {
-    return [...this.findings.proposals.values()].filter(({ row }) => this.openProposal(row));
+  openProposal(row: number): Proposal | undefined {
+    const place = this.findings.proposals.placeOf(row);
+    return this.isProposalOpen(place) ? this.findings.proposals.at(place) : undefined;
+  }
+
+  /** All of them, or those of one pattern. */
+  openProposals(pattern?: string): Proposal[] {
+    const { proposals } = this.findings;
+    const places = this.summary().openPlaces.filter(
+      (place) => pattern === undefined || proposals.field('pattern', place) === pattern,
+    );
+    return Array.from(places, (place) => proposals.at(place));
   }
 
   statusAt(row: number): CellStatus | null {
+    const { flags, proposals } = this.findings;
     const state = this.snapshot.decided.get(row);
-    if (state?.proposals.length || this.openProposal(row)) return 'proposed';
-    if (state?.flags.length || state?.verdict === 'wrong' || this.openFlag(row)) return 'flagged';
-    if (this.valueAt(row) !== valueAt(this.snapshot.imported, row)) return 'repaired';
+    if (state?.proposals.length || this.isProposalOpen(proposals.placeOf(row))) return 'proposed';
+    if (state?.flags.length || state?.verdict === 'wrong') return 'flagged';
+    if (this.isOpen(row) && flags.placeOf(row) >= 0) return 'flagged';
+    if (state && state.value !== valueAt(this.snapshot.imported, row)) return 'repaired';
     return state?.verdict === 'right' ? 'confirmed' : null;
   }
 
-  /** Every cell that has a status, in no particular order. */
-  *statuses(): Generator<[row: number, status: CellStatus]> {
-    for (const row of new Set([...this.findings.flags.keys(), ...this.snapshot.decided.keys()])) {
-      const status = this.statusAt(row);
-      if (status) yield [row, status];
+  /** Worked out once, and kept while other columns are edited. */
+  summary(): ColumnSummary {
+    const { findings, snapshot } = this;
+    const byDecisions = summaries.get(findings) ?? new WeakMap();
+    summaries.set(findings, byDecisions);
+    const summary = byDecisions.get(snapshot.decided) ?? this.summarise();
+    byDecisions.set(snapshot.decided, summary);
+    return summary;
+  }
+
+  private summarise(): ColumnSummary {
+    const { flags, proposals } = this.findings;
+    const { decided } = this.snapshot;
+    const rows: ColumnSummary['rows'] = { proposed: [], flagged: [], repaired: [], confirmed: [] };
+    for (const group of [flags.rows.filter((row) => !decided.has(row)), decided.keys()]) {
+      for (const row of group) {
+        const status = this.statusAt(row);
+        if (status) rows[status].push(row);
+      }
     }
+    const openPlaces = proposals.rows.map((_, place) => place).filter((place) => this.isProposalOpen(place));
+    return { rows, openPlaces };
   }
 }
 
@@ -67,7 +106,7 @@ export async function readColumnView(
     readColumn(services, table, columnId),
     readFindings(services, runId, columnId),
   ]);
-  // Findings from before a column was hidden may quote it, and those of another file are about other values. New ones are on their way.
+  // Findings from before a column was hidden may quote it, and those of another file are about other values.
   const isOutdated =
     findings.version < sightChangedAt(table) || loadedAt(table.loads, findings.version) !== table.loadedAt;
   return new ColumnView(snapshot, isOutdated ? NO_FINDINGS : findings);

@@ -2,16 +2,22 @@ import type { ColumnFindings, Proposal } from '@emend/table';
 import { readLabelledRows } from '../labelling/read-labels';
 import type { LearningInput } from '../runs/learning-input';
 import type { Services } from '../services/services';
+import type { FindingList } from './finding-list';
 import { unpackFindings } from './packing';
 
 function countDifferences(
-  before: readonly Proposal[],
+  before: FindingList<Proposal>,
   now: readonly Proposal[],
   ignored: ReadonlySet<number>,
 ) {
-  const [old, fresh] = [before, now].map((list) => new Map(list.map(({ row, after }) => [row, after])));
-  const rows = [...new Set([...old.keys(), ...fresh.keys()])];
-  return rows.filter((row) => !ignored.has(row) && old.get(row) !== fresh.get(row)).length;
+  let differences = before.rows.filter((row) => !ignored.has(row)).length;
+  for (const { row, after } of now) {
+    if (ignored.has(row)) continue;
+    const place = before.placeOf(row);
+    if (place < 0) differences++;
+    else if (before.field('after', place) === after) differences--;
+  }
+  return differences;
 }
 
 /**

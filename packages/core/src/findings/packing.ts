@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import type { ColumnFindings } from '@emend/table';
+import type { ColumnFindings, Flag, Proposal } from '@emend/table';
+import { FindingList, type PackedList } from './finding-list';
 
 /**
  * One version byte, then gzipped JSON. Each list is stored field by field, as indexes into a pool of
@@ -10,9 +11,10 @@ const FORMAT_VERSION = 1;
 const FLAG_FIELDS = ['confidence', 'reason', 'factors'] as const;
 const PROPOSAL_FIELDS = [...FLAG_FIELDS, 'after', 'pattern', 'groupColumns'] as const;
 
-interface PackedList {
-  rows: number[];
-  fields: Record<string, { pool: unknown[]; indexes: number[] }>;
+/** A column's findings, as they are read back. */
+export interface StoredFindings extends Omit<ColumnFindings, 'flags' | 'proposals'> {
+  readonly flags: FindingList<Flag>;
+  readonly proposals: FindingList<Proposal>;
 }
 
 function packField(values: readonly unknown[]) {
@@ -32,22 +34,14 @@ function packField(values: readonly unknown[]) {
 }
 
 function packList<Item extends { row: number }>(
-  items: readonly Item[],
+  given: readonly Item[],
   names: readonly (keyof Item)[],
 ): PackedList {
+  const items = given.toSorted((a, b) => a.row - b.row);
   return {
     rows: items.map(({ row }) => row),
     fields: Object.fromEntries(names.map((name) => [name, packField(items.map((item) => item[name]))])),
   };
-}
-
-function unpackList<Item>({ rows, fields }: PackedList): Item[] {
-  const entries = Object.entries(fields);
-  return rows.map((row, at) => {
-    const item: Record<string, unknown> = { row };
-    for (const [name, { pool, indexes }] of entries) item[name] = pool[indexes[at]] ?? undefined;
-    return item as Item;
-  });
 }
 
 export async function packFindings({
@@ -64,13 +58,16 @@ export async function packFindings({
     errorsLeft,
     doubts,
   };
-  return Buffer.concat([Uint8Array.of(FORMAT_VERSION), await promisify(gzip)(JSON.stringify(packed))]);
+  return Buffer.concat([
+    Uint8Array.of(FORMAT_VERSION),
+    await promisify(gzip)(JSON.stringify(packed), { level: 1 }),
+  ]);
 }
 
-export async function unpackFindings(bytes: Uint8Array): Promise<ColumnFindings> {
+export async function unpackFindings(bytes: Uint8Array): Promise<StoredFindings> {
   if (bytes[0] !== FORMAT_VERSION) {
     throw new Error(`These findings were stored in format ${bytes[0]}, by a newer release of Emend`);
   }
   const { flags, proposals, ...rest } = JSON.parse((await promisify(gunzip)(bytes.subarray(1))).toString());
-  return { flags: unpackList(flags), proposals: unpackList(proposals), ...rest };
+  return { flags: new FindingList(flags), proposals: new FindingList(proposals), ...rest };
 }

@@ -1,23 +1,23 @@
-import type { Doubt, Flag, Proposal } from '@emend/table';
+import type { Doubt } from '@emend/table';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
-import { unpackFindings } from './packing';
+import { FindingList } from './finding-list';
+import { type StoredFindings, unpackFindings } from './packing';
 
-/** A run's findings for one column, by row. */
-export interface FindingsByRow {
-  readonly flags: ReadonlyMap<number, Flag>;
-  readonly proposals: ReadonlyMap<number, Proposal>;
-  readonly note?: string;
-  readonly errorsLeft?: number;
+/** A run's findings for one column. */
+export interface FindingsByRow extends StoredFindings {
   readonly doubts: readonly Doubt[];
   /** The table's, when they were made. */
   readonly version: number;
 }
 
-const BYTES_PER_FINDING = 200;
-export const NO_FINDINGS: FindingsByRow = { flags: new Map(), proposals: new Map(), doubts: [], version: 0 };
-
-const byRow = <Item extends Flag>(items: readonly Item[]) => new Map(items.map((item) => [item.row, item]));
+const BYTES_PER_FINDING = 150;
+export const NO_FINDINGS: FindingsByRow = {
+  flags: new FindingList(),
+  proposals: new FindingList(),
+  doubts: [],
+  version: 0,
+};
 
 /** Of those that read the file in force. */
 export async function latestCleanRunId({ db }: Services, tableId: string): Promise<string | null> {
@@ -40,17 +40,10 @@ export async function readFindings(
       include: { run: true },
     });
     if (!stored) throw new Refusal('conflict', 'Newer proposals have replaced these. Please look again.');
-    const { flags, proposals, note, errorsLeft, doubts = [] } = await unpackFindings(stored.bytes);
+    const { doubts = [], ...findings } = await unpackFindings(stored.bytes);
     return {
-      value: {
-        flags: byRow(flags),
-        proposals: byRow(proposals),
-        note,
-        errorsLeft,
-        doubts,
-        version: stored.run.version ?? 0,
-      },
-      bytes: BYTES_PER_FINDING * (flags.length + proposals.length),
+      value: { ...findings, doubts, version: stored.run.version ?? 0 },
+      bytes: BYTES_PER_FINDING * (findings.flags.rows.length + findings.proposals.rows.length),
     };
   });
 }

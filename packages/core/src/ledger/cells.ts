@@ -1,7 +1,7 @@
 import { preview } from '../plain-words';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
-import { type ColumnSnapshot, moveSnapshot, readColumn, stateAt } from '../snapshot/column-snapshot';
+import { type ColumnSnapshot, readColumn, readMovedStates, stateAt } from '../snapshot/column-snapshot';
 import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from '../snapshot/head';
 import { notPresent } from '../snapshot/present-rows';
 import type { LedgerWriter } from './changeset';
@@ -49,13 +49,13 @@ export async function withStates<Cell extends SeenCell>(
   { tx, table }: LedgerWriter,
   cells: readonly Cell[],
 ): Promise<(Cell & { state: CellState })[]> {
-  const moved = new Map<number, ColumnSnapshot>();
+  const moved = new Map<number, Map<number, CellState>>();
   const result = [];
   for (const cell of cells) {
     const { id } = cell.column;
-    const snapshot = moved.get(id) ?? (await moveSnapshot(tx, table, id, cell.snapshot));
-    moved.set(id, snapshot);
-    result.push({ ...cell, state: stateAt(snapshot, cell.row) });
+    const states = moved.get(id) ?? (await readMovedStates(tx, table, id, cell.snapshot));
+    moved.set(id, states);
+    result.push({ ...cell, state: states.get(cell.row) ?? stateAt(cell.snapshot, cell.row) });
   }
   return result;
 }

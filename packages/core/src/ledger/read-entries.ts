@@ -1,17 +1,16 @@
-import { Prisma } from '../generated/client';
 import type { Transaction } from '../services/database';
 import { PERSON_KEY } from './factor-sets';
 import type { Entry } from './replay';
 
 /**
- * By row, the entries in force at `version` of the cells whose rows `rows` selects. Every such cell that has ever
+ * By row, the entries in force at `version` of the cells in these rows. Every such cell that has ever
  * had a decision is listed. A program's repair that was undone counts as rejected, or its job would apply it again.
  */
 export async function readEntries(
   db: Transaction,
-  { columnId, version, rows }: { columnId: number; version: number; rows: Prisma.Sql },
+  { columnId, version, rows }: { columnId: number; version: number; rows: readonly number[] },
 ): Promise<Map<number, Entry[]>> {
-  const decisions = await db.$queryRaw<(Entry & { row: number; isLive: boolean })[]>(Prisma.sql`
+  const decisions = await db.$queryRaw<(Entry & { row: number; isLive: boolean })[]>`
     SELECT d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, c."jobRunIds"::text[],
            nullif(d.withdraws, '{}') AS withdraws,
            CASE WHEN undo.version IS NULL OR d.kind = 'reloaded' THEN d.kind::text ELSE 'rejected' END AS kind,
@@ -32,8 +31,8 @@ export async function readEntries(
     LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (d."columnId", d.row, d."repairVersion")
     LEFT JOIN "Flag" f ON (f."columnId", f.row, f.version) = (d."columnId", d.row, d.version)
     LEFT JOIN "Verdict" v ON (v."columnId", v.row, v.version) = (d."columnId", d.row, d.version)
-    WHERE d."columnId" = ${columnId} AND d.row IN (${rows})
-    ORDER BY d.version`);
+    WHERE d."columnId" = ${columnId} AND d.row IN (SELECT unnest(${rows}::int[]))
+    ORDER BY d.version`;
   const cells = new Map<number, Entry[]>();
   for (const { row, isLive, ...entry } of decisions) {
     const live = cells.get(row) ?? [];

@@ -1,5 +1,4 @@
 import { valueAt } from '@emend/table';
-import { Prisma } from '../generated/client';
 import type { Cache } from '../services/cache';
 import type { Transaction } from '../services/database';
 import type { TableHead } from '../snapshot/head';
@@ -18,7 +17,7 @@ export async function readStates(
   const entries = await readEntries(store.db, {
     columnId,
     version: table.version,
-    rows: Prisma.sql`SELECT unnest(${rows}::int[])`,
+    rows,
   });
   const states = new Map(
     rows.map((row) => [row, replayCell(valueAt(imported, row), entries.get(row) ?? [])]),

@@ -85,9 +85,7 @@ export async function findCandidates(
     if (job.sampling.strategy !== 'doubtful') continue;
     // The table's own method learns from each verdict, and so has new doubts each time.
     const view = await readColumnView(services, table, await latestCleanRunId(services, table.id), column.id);
-    const doubts = [...view.findings.flags.values()].filter(
-      ({ row }) => !snapshot.decided.has(row) && isFree(row),
-    );
+    const doubts = [...view.findings.flags].filter(({ row }) => !snapshot.decided.has(row) && isFree(row));
     found.push(
       doubts.map(({ row, confidence }) => ({
         place,

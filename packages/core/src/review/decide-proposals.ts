@@ -35,11 +35,8 @@ export const decideProposals = defineUseCase(
     const seen = await readColumnView(context, atVersion(table, input.basedOn), runId, columnId);
     const [only, except] = [input.only && new Set(input.only), new Set(input.except)];
     const chosen = seen
-      .openProposals()
-      .filter(
-        (proposal) =>
-          proposal.pattern === pattern && !except.has(proposal.row) && (only?.has(proposal.row) ?? true),
-      );
+      .openProposals(pattern)
+      .filter(({ row }) => !except.has(row) && (only?.has(row) ?? true));
 
     if (column.isProtected && verdict === 'accept' && chosen.length > 1) {
       throw new Refusal('invalid', `${column.title} is protected, so accept its repairs one at a time.`);
@@ -53,21 +50,26 @@ export const decideProposals = defineUseCase(
         seen.snapshot,
       );
       const now = new ColumnView(snapshot, seen.findings);
-      const open = chosen.filter(({ row }) => now.openProposal(row));
+      const open =
+        snapshot.decided === seen.snapshot.decided
+          ? chosen
+          : chosen.filter(({ row }) => now.openProposal(row));
       const flagsOn = (row: number) => snapshot.decided.get(row)?.flags ?? [];
       const inherit = await inheritFactors(
         writer.tx,
         open.flatMap(({ row }) => flagsOn(row)),
       );
-      const repairs = open.map(({ groupColumns, ...proposal }) => ({
-        ...proposal,
-        factors:
-          flagsOn(proposal.row).length > 0
-            ? inherit(proposal.factors, flagsOn(proposal.row))
-            : proposal.factors,
+      const columns = allColumns(table);
+      const repairs = open.map(({ row, after, confidence, reason, factors, groupColumns }) => ({
         columnId,
-        before: now.valueAt(proposal.row),
-        groupColumnIds: groupColumns?.map((position) => allColumns(table)[position].id),
+        row,
+        after,
+        confidence,
+        pattern,
+        reason,
+        factors: flagsOn(row).length > 0 ? inherit(factors, flagsOn(row)) : factors,
+        before: now.valueAt(row),
+        groupColumnIds: groupColumns?.map((position) => columns[position].id),
       }));
       if (repairs.length === 0) throw new Refusal('conflict', 'These proposals have already been decided.');
       const verb = verdict === 'accept' ? 'Accepted' : 'Rejected';

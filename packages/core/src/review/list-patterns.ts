@@ -11,9 +11,12 @@ export const listPatterns = defineUseCase(z.object({ tableId: field.id }), async
   const views = await readColumnViews(context, table, runId);
   const patterns = table.columns.flatMap(({ id: columnId, title: columnTitle }, position) => {
     const totals = new Map<string, { cellCount: number; expected: number }>();
-    for (const { pattern, confidence } of views[position].openProposals()) {
+    const { proposals } = views[position].findings;
+    for (const place of views[position].summary().openPlaces) {
+      const pattern = proposals.field('pattern', place);
       const total = totals.get(pattern) ?? { cellCount: 0, expected: 0 };
-      totals.set(pattern, { cellCount: total.cellCount + 1, expected: total.expected + confidence });
+      if (total.cellCount++ === 0) totals.set(pattern, total);
+      total.expected += proposals.field('confidence', place);
     }
     return [...totals].map(([pattern, { cellCount, expected }]) => ({
       ...{ columnId, columnTitle, pattern, cellCount },

@@ -39,7 +39,7 @@ export const listProposals = defineUseCase(
   async (context, { tableId, runId, columnId, pattern, order, offset, unticked }) => {
     const { table } = await authorise(context, tableId, 'browse');
     const view = await readColumnView(context, table, runId, columnOf(table, columnId).id);
-    const members = view.openProposals().filter((proposal) => proposal.pattern === pattern);
+    const members = view.openProposals(pattern);
     const end = offset + PAGE_SIZE;
     return {
       // What a decision on this page is about.

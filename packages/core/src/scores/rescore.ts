@@ -1,5 +1,4 @@
 import { groupBy, valueAt } from '@emend/table';
-import { Prisma } from '../generated/client';
 import type { CellAddress } from '../ledger/cells';
 import type { LedgerWriter } from '../ledger/changeset';
 import {
@@ -47,7 +46,7 @@ async function readRecords(locked: Locked, columnId: number, rows: number[]) {
   const cells = await readEntries(tx, {
     columnId,
     version: table.version,
-    rows: Prisma.sql`SELECT unnest(${rows}::int[])`,
+    rows,
   });
   const all = [...cells.values()].flat();
   const factorsOf = await readFactors(tx, all);

@@ -1,6 +1,6 @@
 import { type CellWrite, type Column, valueAt, withWrites } from '@emend/table';
 import { filterRows, type RowFilter } from '@emend/table/row-filter';
-import { Prisma } from '../generated/client';
+
 import { readEntries } from '../ledger/read-entries';
 import { type CellState, replayCell, untouched } from '../ledger/replay';
 import type { Transaction } from '../services/database';
@@ -27,34 +27,68 @@ const BYTES_PER_DECIDED_CELL = 500;
 export const stateAt = ({ decided, departed, imported }: ColumnSnapshot, row: number): CellState =>
   decided.get(row) ?? departed.get(row) ?? untouched(valueAt(imported, row));
 
-/** Moves a snapshot forward or back, with one file in force. Inside a transaction, this sees that transaction's own writes. */
-export async function moveSnapshot(
+/** Few enough that other requests are not kept waiting while they are replayed. */
+const CELLS_AT_ONCE = 2500;
+
+/** The states at `version` of the cells that have had a decision between that and the snapshot's own. */
+export async function readMovedStates(
   db: Transaction,
   { id: tableId, version }: Pick<TableHead, 'id' | 'version'>,
   columnId: number,
   snapshot: ColumnSnapshot,
-): Promise<ColumnSnapshot> {
-  if (snapshot.version === version) return snapshot;
+): Promise<Map<number, CellState>> {
+  const states = new Map<number, CellState>();
+  if (snapshot.version === version) return states;
   const [earlier, later] = [Math.min(snapshot.version, version), Math.max(snapshot.version, version)];
-  const rows = Prisma.sql`SELECT row FROM "Decision"
+  const [{ touched }] = await db.$queryRaw<{ touched: number[] }[]>`
+    SELECT coalesce(array_agg(DISTINCT row), '{}') AS touched FROM "Decision"
     WHERE "tableId" = ${tableId}::uuid AND "columnId" = ${columnId} AND version > ${earlier} AND version <= ${later}`;
-  const touched = await readEntries(db, { columnId, version, rows });
-  if (touched.size === 0) return { ...snapshot, version };
+  for (let start = 0; start < touched.length; start += CELLS_AT_ONCE) {
+    const rows = touched.slice(start, start + CELLS_AT_ONCE);
+    for (const [row, entries] of await readEntries(db, { columnId, version, rows })) {
+      states.set(row, replayCell(valueAt(snapshot.imported, row), entries));
+    }
+  }
+  return states;
+}
+
+/** Moves a snapshot forward or back, with one file in force. Inside a transaction, this sees that transaction's own writes. */
+export async function moveSnapshot(
+  db: Transaction,
+  table: Pick<TableHead, 'id' | 'version'>,
+  columnId: number,
+  snapshot: ColumnSnapshot,
+): Promise<ColumnSnapshot> {
+  const { version } = table;
+  const moved = await readMovedStates(db, table, columnId, snapshot);
+  if (moved.size === 0) return { ...snapshot, version };
   const { imported, present } = snapshot;
   const [decided, departed] = [new Map(snapshot.decided), new Map(snapshot.departed)];
   const writes: CellWrite[] = [];
-  for (const [row, decisions] of touched) {
-    const state = replayCell(valueAt(imported, row), decisions);
+  for (const [row, state] of moved) {
     (present[row] ? decided : departed).set(row, state);
     if (state.value !== valueAt(snapshot.current, row)) writes.push({ row, value: state.value });
   }
   return { version, imported, present, current: withWrites(snapshot.current, writes), decided, departed };
 }
 
+/** The columns that have had a decision between two versions. Most writes touch one, and the rest need no query. */
+function readTouchedColumns({ db, cache }: Services, tableId: string, versions: [number, number]) {
+  const [earlier, later] = versions.sort((a, b) => a - b);
+  return cache.load(`touched/${tableId}/${earlier}/${later}`, async () => {
+    const touched = await db.$queryRaw<{ columnId: number }[]>`
+      SELECT DISTINCT "columnId" FROM "Decision"
+      WHERE "tableId" = ${tableId}::uuid AND version > ${earlier} AND version <= ${later}`;
+    return { value: new Set(touched.map(({ columnId }) => columnId)), bytes: BYTES_PER_DECIDED_CELL };
+  });
+}
+
 /** The column at `table.version`, which may be any version. */
 export function readColumn(services: Services, table: TableHead, columnId: number): Promise<ColumnSnapshot> {
   const { db, cache } = services;
   const key = `snapshot/${columnId}/${table.loadedAt}`;
+  const kept = cache.get<ColumnSnapshot>(key);
+  if (kept?.version === table.version) return Promise.resolve(kept);
   return cache.share(`${key}/${table.version}`, async () => {
     const imported = await readImportedColumn(services, table, columnId);
     const { mask: present } = await readPresentRows(services, table);
@@ -67,7 +101,13 @@ export function readColumn(services: Services, table: TableHead, columnId: numbe
         decided: new Map(),
         departed: new Map(),
       };
-    const snapshot = await moveSnapshot(db, table, columnId, newest());
+    const from = newest();
+    const isTouched = (await readTouchedColumns(services, table.id, [from.version, table.version])).has(
+      columnId,
+    );
+    const snapshot = isTouched
+      ? await moveSnapshot(db, table, columnId, from)
+      : { ...from, version: table.version };
     if (snapshot.version > newest().version) {
       const { current, decided, departed } = snapshot;
       const bytes =

@@ -2,6 +2,7 @@ import { columnTitle } from '@emend/table';
 import type { Role } from '../generated/client';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
+import type { Services } from '../services/services';
 import { type Load, liveLoads, loadedAt, readLoads } from './loads';
 
 export interface ColumnHead {
@@ -85,6 +86,21 @@ export async function readHead(db: Transaction, tableId: string): Promise<TableH
   const loads = await readLoads(db, tableId);
   if (!table || loads.length === 0) return null;
   return { ...table, ...asLoaded(loads, table.version, table.columns), hiddenColumns: [] };
+}
+
+const BYTES_PER_COLUMN = 500;
+
+/** As `readHead`, for every request. Columns and files change only with the version, so they are read once for each. */
+export async function readCurrentHead({ db, cache }: Services, tableId: string): Promise<TableHead | null> {
+  const table = await db.table.findUnique({ where: { id: tableId } });
+  if (!table) return null;
+  const key = `head/${tableId}/${table.version}`;
+  const kept = cache.get<TableHead>(key);
+  if (kept) return { ...kept, ...table };
+  const head = await readHead(db, tableId);
+  if (head?.version === table.version)
+    cache.set(key, head, BYTES_PER_COLUMN * head.columns.length * head.loads.length);
+  return head;
 }
 
 /** With the columns that are hidden from the person asking. */

@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { writeCsv } from '@emend/formats';
+import { labelFor, rowAt, valueAt, withWrites } from '@emend/table';
+import { generateTables } from '../scale/generate';
+import type { Benchmark } from '../tables';
+import { type Client, writeOn } from './client';
+import { timed } from './timings';
+
+const LABELLED_ROWS = 20;
+/** What a quick curator spends on a row. */
+const LOOK_MS = 3000;
+const SUFFIX_EVERY = 8;
+
+/** The scale benchmark's table, with a needless unit in an eighth of one column, so that one pattern is large. */
+export function generateOrders(rows: number): Benchmark & { file: Blob } {
+  const { dirty: plain, clean } = generateTables({ rows });
+  const position = clean.header.indexOf('Price');
+  const writes = Array.from({ length: rows / SUFFIX_EVERY }, (_, place) => place * SUFFIX_EVERY).map(
+    (row) => ({
+      row,
+      value: `${valueAt(clean.columns[position], row)}  GBP`,
+    }),
+  );
+  const dirty = {
+    ...plain,
+    columns: plain.columns.with(position, withWrites(plain.columns[position], writes)),
+  };
+  return { dirty, clean, file: new Blob([...writeCsv(dirty)]) };
+}
+
+/**
+ * Labels as the page does, which shows a row that it has loaded ahead. Gives, for each label, how long the save and the
+ * reading of a further row took, and how long the curator was left with no row.
+ */
+export async function labelRows(client: Client, tableId: string, { dirty, clean }: Benchmark) {
+  const [nextRow, waits]: number[][] = [[], []];
+  const claim = async () => (await client.call('claimRows', { tableId })).rows;
+  let hand: number[] = [];
+  for (let labelled = 0; labelled < LABELLED_ROWS; labelled++) {
+    const wait = await timed(async () => {
+      while (hand.length === 0) {
+        await sleep(200);
+        hand = await claim();
+      }
+    });
+    if (labelled > 0) waits.push(wait);
+    const [row] = hand;
+    const { version } = await client.call('getRowToLabel', { tableId, row });
+    await sleep(LOOK_MS);
+    const truth = rowAt(clean, row);
+    const cells = rowAt(dirty, row).map((value, column) => labelFor(value, truth[column]));
+    const ms = await timed(async () => {
+      await client.call('labelRow', { ...writeOn(tableId, version), row, cells });
+      hand = await claim();
+      if (hand.length > 0) await client.call('getRowToLabel', { tableId, row: hand[hand.length - 1] });
+    });
+    nextRow.push(ms);
+  }
+  return { nextRow, waits };
+}
