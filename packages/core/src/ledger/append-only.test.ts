@@ -1,3 +1,4 @@
+import { readEverything, restoredCopy } from '@emend/database/testing/backups';
 import { expect, test } from 'vitest';
 import { publishMatches } from '../duplicates/matches';
 import { Prisma } from '../generated/client';
@@ -13,7 +14,7 @@ import {
   suspendParty,
 } from '../use-cases';
 
-const { ada } = await setUpFile();
+const { ada, services } = await setUpFile();
 const { db } = ada;
 
 const holder = { groupId: (await db.group.create({ data: { name: 'Clerks' } })).id };
@@ -72,7 +73,16 @@ async function tableWithEveryKindOfRecord() {
   return table;
 }
 
-const NOT_OF_A_DATASET = ['User', 'Session', 'Account', 'Verification', 'Heartbeat', 'Group', 'GroupMember'];
+const NOT_OF_A_DATASET = [
+  'User',
+  'Session',
+  'Account',
+  'Verification',
+  'Heartbeat',
+  'PasswordTries',
+  'Group',
+  'GroupMember',
+];
 const countRecords = () =>
   Promise.all(
     Object.values(Prisma.ModelName)
@@ -108,6 +118,12 @@ test.each(['Table', 'Upload', 'Run', 'User'])(
     await expect(db.$executeRawUnsafe(`DELETE FROM "${name}"`)).rejects.toThrow(/append-only|foreign key/i);
   },
 );
+
+test('a backup brings back every kind of record, under the same keys and triggers', async () => {
+  const { databaseUrl } = services.settings;
+  expect(await countRecords()).not.toContain(0);
+  expect(await readEverything(await restoredCopy(databaseUrl))).toEqual(await readEverything(databaseUrl));
+});
 
 test('deleting a dataset removes all of its records, and no other’s', async () => {
   const before = await countRecords();
