@@ -21,8 +21,8 @@ import { lendRuleRecord, type RuleRecord } from './raha/strong-rules';
 
 import { KeptByColumn, Stages } from './threads/stages';
 
-/** Fixed, whatever the number of threads. */
-const CHUNK_CELLS = 10_000;
+/** Each chunk of flagged cells first counts its whole column, so a longer column has larger ones. */
+const chunkCells = ({ rowCount }: Table) => Math.max(10_000, Math.ceil(rowCount / 40));
 const NO_LABELS = 'No cell in this column has been labelled right or wrong, so it was not checked.';
 
 /** Both systems count on rows that their samplers chose, so review does not teach them. */
@@ -83,9 +83,10 @@ class RahaBaranCleaner implements Cleaner {
     checkLabels(this.table, given);
     const labels = askedFor(given);
     const detected = await this.detect(stages, labels, { isDraft: false, only });
+    const size = chunkCells(this.table);
     const chunks = detected.flatMap(({ input, features, ruleRecord, rows, probabilities }) =>
-      Array.from({ length: Math.ceil(rows.length / CHUNK_CELLS) }, (_, index) => {
-        const [start, end] = [index * CHUNK_CELLS, (index + 1) * CHUNK_CELLS];
+      Array.from({ length: Math.ceil(rows.length / size) }, (_, index) => {
+        const [start, end] = [index * size, (index + 1) * size];
         return {
           ...input,
           features,

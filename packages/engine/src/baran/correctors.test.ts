@@ -1,4 +1,4 @@
-import { tableFromRows } from '@emend/table';
+import { tableFromRows, valueAt, withWrites } from '@emend/table';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { profiled, SEEDED, smallRows } from '../testing/columns';
@@ -7,6 +7,23 @@ import { domainCorrectors } from './domain-correctors';
 import { trustedCells } from './trusted-cells';
 import { describeChange, valueCorrectors } from './value-correctors';
 import { vicinityCorrector } from './vicinity-correctors';
+
+it('trusts the corrections and the cells that are not flagged', () => {
+  const corrections = fc.array(fc.constantFrom('a', '', 'new', 'newer'), { maxLength: 6 });
+  const property = fc.property(smallRows, corrections, (rows, values) => {
+    const [column] = profiled(rows).table.columns;
+    const flagged = Uint32Array.from(rows.keys()).filter((row) => row % 2 === 0);
+    const writes = values.slice(0, flagged.length).map((value, index) => ({ row: flagged[index], value }));
+    const kept = [...rows.keys()].filter((row) => row % 2 === 1 || row < 2 * writes.length);
+    const expected = kept.map((row) => valueAt(withWrites(column, writes), row));
+    const labels = writes.map(({ row, value }) => ({ row, wrong: true, correction: value }));
+    const { codes, textOf, tally } = trustedCells(column, flagged, labels);
+    const { seen, total } = tally.count(Uint32Array.from(rows.keys()));
+    expect(kept.map((row) => textOf(codes[row]))).toEqual(expected);
+    expect([seen.map(textOf), total]).toEqual([[...new Set(expected)], kept.length]);
+  });
+  fc.assert(property, SEEDED);
+});
 
 it('suggests what counting the trusted rows of a group would', () => {
   const property = fc.property(smallRows, (rows) => {

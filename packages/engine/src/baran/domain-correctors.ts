@@ -23,11 +23,11 @@ export function domainCorrectors(
   trusted: TrustedCells,
   allRows: Uint32Array,
 ): Corrector[] {
-  const { seen, counts, total } = trusted.tally.count(allRows);
-  const repeated = seen.filter((code) => counts[code] > 1).sort((a, b) => counts[b] - counts[a]);
-  const domain = repeated.slice(0, SEARCHED_VALUES).map(
+  const { counts, total } = trusted.tally.count(allRows);
+  const repeated = trusted.tally.top(SEARCHED_VALUES).filter((code) => counts[code] > 1);
+  const domain = repeated.map(
     (code): Suggestion => ({
-      value: trusted.values[code],
+      value: trusted.textOf(code),
       count: counts[code],
       score: counts[code] / total,
     }),

@@ -1,12 +1,24 @@
-import { type Column, withWrites } from '@emend/table';
-import { emptyBits, setBit } from '../bit-set';
+import type { Column } from '@emend/table';
+import { setBit, wordsFor } from '../bit-set';
 import type { ColumnLabel } from '../column-labels';
+import { memoise } from '../memoise';
 import { Tally } from '../profile/groups';
 
 /** A column as the correctors may count it: with the labelled corrections, and without the other flagged cells. */
-export interface TrustedCells extends Column {
+export interface TrustedCells {
+  readonly codes: Uint32Array;
+  textOf(code: number): string;
   /** Counts trusted cells only. */
   readonly tally: Tally;
+}
+
+const searches = new WeakMap<readonly string[], (value: string) => number>();
+
+/** Or −1. The same few corrections come back after every label, so a dictionary is searched once for each. */
+function codeIn(values: readonly string[], value: string): number {
+  const search = searches.get(values) ?? memoise((wanted: string) => values.indexOf(wanted));
+  searches.set(values, search);
+  return search(value);
 }
 
 export function trustedCells(
@@ -14,15 +26,23 @@ export function trustedCells(
   flagged: Uint32Array,
   labels: readonly ColumnLabel[],
 ): TrustedCells {
-  const writes = labels.flatMap(({ row, correction }) =>
-    correction === undefined ? [] : [{ row, value: correction }],
-  );
-  const corrected = withWrites(column, writes);
-  const untrusted = corrected.values.length;
-  const codes = corrected.codes.slice();
-  for (const row of flagged) codes[row] = untrusted;
-  for (const { row } of writes) codes[row] = corrected.codes[row];
-  const ignored = emptyBits(untrusted + 1);
+  const { values } = column;
+  // After the dictionary's codes come one for all flagged cells, and then those of the new values.
+  const untrusted = values.length;
+  const added = [''];
+  const codeOfNew = memoise((value: string) => untrusted + added.push(value) - 1);
+  const codes = column.codes.slice();
+  for (let index = 0; index < flagged.length; index++) codes[flagged[index]] = untrusted;
+  for (const { row, correction } of labels) {
+    if (correction === undefined) continue;
+    const code = codeIn(values, correction);
+    codes[row] = code < 0 ? codeOfNew(correction) : code;
+  }
+  const ignored = new Uint32Array(wordsFor(untrusted + added.length));
   setBit(ignored, untrusted);
-  return { values: corrected.values, codes, tally: new Tally(codes, untrusted + 1, ignored) };
+  return {
+    codes,
+    textOf: (code) => (code < untrusted ? values[code] : added[code - untrusted]),
+    tally: new Tally(codes, untrusted + added.length, ignored),
+  };
 }

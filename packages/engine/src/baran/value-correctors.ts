@@ -1,4 +1,4 @@
-import type { Column } from '@emend/table';
+import { type Column, groupBy } from '@emend/table';
 import { counted, quote } from '@emend/text';
 import { memoise } from '../memoise';
 import { isBlank } from '../profile/column-profile';
@@ -34,19 +34,17 @@ const swapper: Model = ({ after }) => ({ key: after, apply: () => after });
 const rewriter: Model = ({ rewrites }) =>
   rewrites && { key: JSON.stringify(rewrites), apply: (value) => applyRewrites(value, rewrites) };
 
-/** For each key of an encoding, the distinct lessons and the rows that taught each. */
-function collectLessons(corrections: readonly Correction[], model: Model, { keyOf }: Encoding) {
-  const byKey = new Map<string, { lesson: Lesson; rows: number[] }[]>();
+/** The distinct lessons, and the rows that taught each. */
+function collectLessons(corrections: readonly Correction[], model: Model) {
+  const taught = new Map<string, { lesson: Lesson; rows: number[] }>();
   for (const correction of corrections) {
     const lesson = model(correction);
     if (!lesson) continue;
-    const taught = byKey.get(keyOf(correction)) ?? [];
-    byKey.set(keyOf(correction), taught);
-    const same = taught.find((each) => each.lesson.key === lesson.key);
+    const same = taught.get(lesson.key);
     if (same) same.rows.push(correction.row);
-    else taught.push({ lesson, rows: [correction.row] });
+    else taught.set(lesson.key, { lesson, rows: [correction.row] });
   }
-  return byKey;
+  return [...taught.values()];
 }
 
 /** Which corrections bear on a value: those with the same key. */
@@ -92,18 +90,24 @@ export function valueCorrectors(
     categories: categoriesOf(values[code]),
   }));
   const describe = memoise((before: string) => memoise((after: string) => describeChange(before, after)));
+  const taughtBy = memoise((isOwn: boolean) =>
+    corrections.filter((correction) => (correction.column === column) === isOwn),
+  );
+  const grouped = memoise((isOwn: boolean) =>
+    memoise(({ keyOf }: Encoding) => groupBy(taughtBy(isOwn), keyOf)),
+  );
 
   const corrector = (model: Model, encoding: Encoding, isOwn: boolean, prior: number): Corrector[] => {
-    const taughtHere = corrections.filter((correction) => (correction.column === column) === isOwn);
-    const lessons = collectLessons(taughtHere, model, encoding);
-    if (lessons.size === 0) return [];
+    if (!taughtBy(isOwn).some(model)) return [];
+    const byKey = grouped(isOwn)(encoding);
+    const lessonsOf = memoise((bearing: readonly Correction[]) => collectLessons(bearing, model));
     const suggestFor = (code: number, hiddenRow = -1): readonly Suggestion[] => {
-      const bearing = lessons.get(encoding.keyOf(encode(code)));
+      const bearing = byKey.get(encoding.keyOf(encode(code)));
       if (!bearing) return NONE;
       const before = values[code];
       const counts = new Map<string, number>();
       let total = 0;
-      for (const { lesson, rows } of bearing) {
+      for (const { lesson, rows } of lessonsOf(bearing)) {
         const after = lesson.apply(before);
         const count = after === before ? 0 : rows.length - Number(rows.includes(hiddenRow));
         if (count > 0) counts.set(after, (counts.get(after) ?? 0) + count);

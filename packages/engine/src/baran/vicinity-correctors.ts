@@ -25,9 +25,10 @@ export function vicinityCorrector(
   const keys = table.columns[determinant].codes;
   const title = columnTitle(table.header, determinant);
   const groupOf = memoise((key: number) => {
-    const { seen, counts, total } = trusted.tally.count(rowsWith(profile, key));
-    const top = seen.sort((a, b) => counts[b] - counts[a]).slice(0, RANKED_VALUES);
-    const ranked = top.map((code) => [trusted.values[code], counts[code]] as const);
+    const { counts, total } = trusted.tally.count(rowsWith(profile, key));
+    const ranked = trusted.tally
+      .top(RANKED_VALUES)
+      .map((code) => [trusted.textOf(code), counts[code]] as const);
     return { ranked, total, suggestions: topSuggestions(ranked, total) };
   });
   return {
@@ -39,7 +40,7 @@ export function vicinityCorrector(
       if (hasBit(profile.blanks, keys[row]) || profile.counts[keys[row]] < 2) return NONE;
       const { ranked, total, suggestions } = groupOf(keys[row]);
       if (!blind) return suggestions;
-      const own = valueAt(trusted, row);
+      const own = trusted.textOf(trusted.codes[row]);
       const others = ranked.map(([value, count]) => [value, count - Number(value === own)] as const);
       return topSuggestions(
         others.filter(([, count]) => count > 0),

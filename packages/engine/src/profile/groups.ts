@@ -45,6 +45,20 @@ export class Tally {
     }
     return this;
   }
+
+  /** The commonest codes of the latest group, ties in order of appearance, without sorting all that it met. */
+  top(limit: number): number[] {
+    const { counts, seen } = this;
+    let kept: number[] = [];
+    let toBeat = 0;
+    const prune = () => kept.sort((a, b) => counts[b] - counts[a]).slice(0, limit);
+    for (let index = 0; index < seen.length; index++) {
+      if (counts[seen[index]] <= toBeat || kept.push(seen[index]) < 2 * limit) continue;
+      kept = prune();
+      toBeat = counts[kept[limit - 1]];
+    }
+    return prune();
+  }
 }
 
 export const tallyWithoutBlanks = (codes: Uint32Array, { counts, blanks }: ColumnProfile): Tally =>

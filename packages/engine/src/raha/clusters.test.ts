@@ -4,11 +4,11 @@ import { expect, it } from 'vitest';
 import { bitsWhere, hasBit } from '../bit-set';
 import { SEEDED } from '../testing/columns';
 import { averageLinkage } from './average-linkage';
-import { clusterColumn, cut, leafOfRow } from './clusters';
+import { clusterColumn, cut } from './clusters';
 import { cosineDistance } from './cosine-distance';
 import { propagateIfHomogeneous, propagateMajority } from './propagation';
 import { pickRepresentatives } from './representatives';
-import { novelty } from './sample';
+import { drawBySoftmax, novelty } from './sample';
 
 const STRATEGIES = 40;
 
@@ -114,7 +114,7 @@ const labelledTrees = fc
     const tree = cluster(rows);
     const labels = answers.map(([at, wrong]) => ({
       row: at % rows.length,
-      leaf: leafOfRow(tree, at % rows.length),
+      leaf: tree.leafOfRow[at % rows.length],
       wrong,
     }));
     const labelsWith = (leaf, count) =>
@@ -154,7 +154,7 @@ it('spreads a label through the largest cluster that agrees on it, or by majorit
 it('scores a row by how few labels its clusters have', () => {
   const property = fc.property(labelledTrees, ({ rows, tree, labels, labelsWith }) => {
     const expected = rows.map(
-      (_, row) => 2 * Math.exp(-labelsWith(leafOfRow(tree, row), labels.length + 2).length),
+      (_, row) => 2 * Math.exp(-labelsWith(tree.leafOfRow[row], labels.length + 2).length),
     );
     expect([
       ...novelty(
@@ -163,6 +163,22 @@ it('scores a row by how few labels its clusters have', () => {
         labels.map(({ row }) => row),
       ),
     ]).toEqual(expected);
+  });
+  fc.assert(property, SEEDED);
+});
+
+it('draws the row whose score is highest with its noise', () => {
+  const scoreLists = fc.array(fc.double({ min: 0, max: 3, noNaN: true }), {
+    minLength: 1,
+    maxLength: 500,
+    size: 'max',
+  });
+  const property = fc.property(scoreLists, fc.nat(), (scores, seed) => {
+    const random = seededRandom(seed);
+    const noisy = scores.map((score) => 2 * score - Math.log(-Math.log(random())));
+    expect(drawBySoftmax(Float64Array.from(scores), 2, seededRandom(seed))).toBe(
+      noisy.indexOf(Math.max(...noisy)),
+    );
   });
   fc.assert(property, SEEDED);
 });

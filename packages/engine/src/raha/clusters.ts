@@ -1,5 +1,5 @@
 import type { Table } from '@emend/table';
-import { sharedCopy } from '../threads/shared-memory';
+import { sharedBytes, sharedCopy } from '../threads/shared-memory';
 import { averageLinkage } from './average-linkage';
 import { cosineDistance } from './cosine-distance';
 import { buildFeatures, type Features } from './features';
@@ -8,7 +8,8 @@ import type { Marks } from './strategies/strategy';
 
 /** A column's cells as a tree of clusters. */
 export interface Dendrogram {
-  readonly leafOfVector: Uint32Array;
+  /** A byte is enough, and the sampler reads one for every cell of the table at each draw. */
+  readonly leafOfRow: Uint8Array;
   readonly vectorOfLeaf: Uint32Array;
   /** The cells at each leaf. */
   readonly leafWeights: Uint32Array;
@@ -37,19 +38,18 @@ export function clusterColumn(
   features.weights.forEach((weight, vector) => {
     leafWeights[nearest[vector]] += weight;
   });
+  const leafOfRow = sharedBytes(features.vectorOfRow.length);
+  for (let row = 0; row < leafOfRow.length; row++) leafOfRow[row] = nearest[features.vectorOfRow[row]];
   const merges = averageLinkage(leafWeights, (a, b) => distance(picks[a], picks[b]));
   return {
     ...features,
-    leafOfVector: nearest,
+    leafOfRow,
     vectorOfLeaf: sharedCopy(picks),
     leafWeights: sharedCopy(leafWeights),
     kept: sharedCopy(merges.map(({ kept }) => kept)),
     absorbed: sharedCopy(merges.map(({ absorbed }) => absorbed)),
   };
 }
-
-export const leafOfRow = (column: ClusteredColumn, row: number): number =>
-  column.leafOfVector[column.vectorOfRow[row]];
 
 /** How many merges leave `clusterCount` clusters. */
 export const mergesFor = ({ leafWeights }: Dendrogram, clusterCount: number): number =>

@@ -2,7 +2,7 @@ import { seededRandom, type Table } from '@emend/table';
 import type { ColumnLabel } from '../column-labels';
 import { sharedCopy } from '../threads/shared-memory';
 import { type Example, predict, type Schedule, trainBoostedTrees } from './boosted-trees';
-import { type ClusteredColumn, leafOfRow } from './clusters';
+import type { ClusteredColumn } from './clusters';
 import { propagateIfHomogeneous, propagateMajority } from './propagation';
 import { breaksRules, type RuleRecord, strongRules } from './strong-rules';
 
@@ -42,7 +42,7 @@ function trainingSet({
   const { bits, width, vectorOfRow, vectorOfLeaf, leafWeights } = clustered;
   const bitsOf = (vector: number) => bits.subarray(vector * width, (vector + 1) * width);
   const propagate = fallibleLabels ? propagateMajority : propagateIfHomogeneous;
-  const leafLabels = labels.map(({ row, wrong }) => ({ leaf: leafOfRow(clustered, row), wrong }));
+  const leafLabels = labels.map(({ row, wrong }) => ({ leaf: clustered.leafOfRow[row], wrong }));
   const rules = ruleRecord ? strongRules(clustered) : [];
   const propagated = propagate(clustered, clusterCount, leafLabels).flatMap((spread, leaf) => {
     const vector = vectorOfLeaf[leaf];

@@ -1,4 +1,3 @@
-import { sharedWords } from '../threads/shared-memory';
 import type { Distance } from './cosine-distance';
 
 /** The share of the representatives that is chosen for weight, before distance has a say. */
@@ -10,7 +9,7 @@ const HEAVY_SHARE = 0.25;
  * ones that a random sample would miss. O(items × limit).
  */
 export function pickRepresentatives(weights: Uint32Array, distance: Distance, limit: number) {
-  const nearest = sharedWords(weights.length);
+  const nearest = new Uint32Array(weights.length);
   const items = Array.from(weights.keys());
   if (items.length <= limit) {
     nearest.set(items);

@@ -1,8 +1,8 @@
-import { seededRandom, type Table } from '@emend/table';
-import { type ClusteredColumn, cut, leafOfRow } from './clusters';
+import { type Random, seededRandom, type Table } from '@emend/table';
+import { cut, type Dendrogram } from './clusters';
 
 export interface SampleInput {
-  readonly columns: readonly ClusteredColumn[];
+  readonly columns: readonly Dendrogram[];
   readonly labelled: readonly number[];
   readonly exclude: readonly number[];
   readonly count: number;
@@ -13,19 +13,38 @@ const SHARPNESS = 4;
 
 /** For each row, the sum over its cells of exp(−labels in that cell's cluster). */
 export function novelty(
-  columns: readonly ClusteredColumn[],
+  columns: readonly Dendrogram[],
   rowCount: number,
   labelled: readonly number[],
 ): Float64Array {
   const scores = new Float64Array(rowCount);
   for (const column of columns) {
+    const { leafOfRow } = column;
     const clusterOfLeaf = cut(column, labelled.length + 2);
     const labelCounts = new Float64Array(clusterOfLeaf.length);
-    for (const row of labelled) labelCounts[clusterOfLeaf[leafOfRow(column, row)]]++;
+    for (const row of labelled) labelCounts[clusterOfLeaf[leafOfRow[row]]]++;
     const leafScores = labelCounts.map((_, leaf) => Math.exp(-labelCounts[clusterOfLeaf[leaf]]));
-    for (let row = 0; row < rowCount; row++) scores[row] += leafScores[leafOfRow(column, row)];
+    for (let row = 0; row < rowCount; row++) scores[row] += leafScores[leafOfRow[row]];
   }
   return scores;
+}
+
+const gumbel = (uniform: number) => -Math.log(-Math.log(uniform || Number.MIN_VALUE));
+const ORDINARY_LUCK = 0.99;
+
+/** The highest score plus Gumbel noise is a draw from the softmax, without its overflow. −1 if all are −∞. */
+export function drawBySoftmax(scores: Float64Array, sharpness: number, random: Random): number {
+  const ordinaryNoise = gumbel(ORDINARY_LUCK);
+  let best = -1;
+  let highest = -Infinity;
+  for (let row = 0; row < scores.length; row++) {
+    const luck = random();
+    // Nearly all are too far behind to be worth two logarithms.
+    if (luck < ORDINARY_LUCK && sharpness * scores[row] + ordinaryNoise < highest) continue;
+    const score = sharpness * scores[row] + gumbel(luck);
+    if (score > highest) [best, highest] = [row, score];
+  }
+  return best;
 }
 
 /**
@@ -42,13 +61,7 @@ export function sampleByClusters(
     const known = [...labelled, ...drawn];
     const scores = novelty(columns, table.rowCount, known);
     for (const row of [...known, ...exclude]) scores[row] = -Infinity;
-    // The highest score plus Gumbel noise is a draw from the softmax, without its overflow.
-    const random = seededRandom(seed, 'raha', known.length);
-    let [best, highest] = [-1, -Infinity];
-    for (let row = 0; row < scores.length; row++) {
-      const score = SHARPNESS * scores[row] - Math.log(-Math.log(random() || Number.MIN_VALUE));
-      if (score > highest) [best, highest] = [row, score];
-    }
+    const best = drawBySoftmax(scores, SHARPNESS, seededRandom(seed, 'raha', known.length));
     if (best < 0) break;
     drawn.push(best);
   }

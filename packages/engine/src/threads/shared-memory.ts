@@ -9,3 +9,5 @@ export function sharedCopy(words: ArrayLike<number>): Uint32Array {
 }
 
 export const sharedFloats = (length: number): Float32Array => new Float32Array(sharedWords(length).buffer);
+
+export const sharedBytes = (length: number): Uint8Array => new Uint8Array(new SharedArrayBuffer(length));

@@ -24,7 +24,8 @@ export function ruleViolations(
     forEachGroup(profiles[determinant], (rows) => {
       const { seen, counts, commonest, total } = tally.count(rows);
       if (total === 0) return;
-      for (const row of rows) {
+      for (let index = 0; index < rows.length; index++) {
+        const row = rows[index];
         if (seen.length > 1) setBit(conflicting, row);
         if (counts[codes[row]] < counts[commonest]) setBit(outvoted, row);
       }
