@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { checkout } from '../apps/launcher/src/bootstrap/checkout.js';
 
 const MAY_IMPORT = {
-  'apps/cli': ['audit', 'engine', 'formats', 'table'],
+  'apps/cli': ['audit', 'database', 'engine', 'formats', 'table'],
   'apps/demo': ['core', 'formats', 'sample', 'table'],
   'apps/launcher': ['database'],
   'apps/web': ['core', 'formats', 'policy', 'rules', 'sample', 'table'],

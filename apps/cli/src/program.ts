@@ -2,6 +2,7 @@ import { ENGINE_VERSION, type MethodName, methods } from '@emend/engine';
 import { FORMAT_NAMES, LIMITS, QUOTINGS, READ_FORMATS } from '@emend/formats/lean';
 import { Command, Option } from 'commander';
 import { version } from '../package.json';
+import { addBackupCommands } from './backup';
 import { clean } from './clean';
 import { convert } from './convert';
 import { dedupe } from './dedupe';
@@ -140,5 +141,6 @@ export function createProgram(): Command {
   addReadingOptions(addDedupe(program));
   addReadingOptions(addConvert(program));
   addVerify(program);
+  addBackupCommands(program);
   return program;
 }

@@ -1,9 +1,7 @@
-import { openAsBlob } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { type Command, InvalidArgumentError } from 'commander';
 import { Failure } from './failure';
+import { openBlob } from './open-blob';
 import { counted, printable } from './printable';
-import { failToAccess } from './system-error';
 
 const EXAMPLES = `
 Examples:
@@ -18,23 +16,10 @@ function fingerprint(text: string): string {
   throw new InvalidArgumentError('It must be the 64 hexadecimal digits on the release’s page.');
 }
 
-async function openPack(path: string): Promise<Blob> {
-  // `openAsBlob` does not say why it fails.
-  const file = await open(path).catch((error) => failToAccess('read', path, error));
-  const stats = await file.stat().finally(() => file.close());
-  if (!stats.isFile()) {
-    throw new Failure(
-      'file',
-      `Cannot read ${path}: it is ${stats.isDirectory() ? 'a folder' : 'not a file'}. Give the ZIP itself.`,
-    );
-  }
-  return openAsBlob(path);
-}
-
 async function verify(path: string, { expect }: { expect?: string }): Promise<void> {
   // Loaded late, so that the other commands do not wait for it.
   const { Mismatch, verifyPack } = await import('@emend/audit');
-  const { release, ...found } = await verifyPack(await openPack(path), { expect }).catch((error) => {
+  const { release, ...found } = await verifyPack(await openBlob(path), { expect }).catch((error) => {
     throw error instanceof Mismatch
       ? new Failure('file', `${path} does not verify. ${error.message}`)
       : error;

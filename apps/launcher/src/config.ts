@@ -1,7 +1,7 @@
 import { isIPv6 } from 'node:net';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
+import { defaultDataFolder } from '@emend/database';
 import { z } from 'zod';
-import { checkout } from './bootstrap/checkout.js';
 
 export interface Config {
   host: string;
@@ -29,7 +29,7 @@ const address = (protocol: RegExp, example: string) =>
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-// The last two are only checked here, so that a mistake shows before the build rather than after it.
+// The last four are only checked here, so that a mistake shows before the build rather than after it.
 const variables = z.object({
   PORT: wholeNumber(65_535, 'must be a whole number from 1 to 65535').default(3000),
   EMEND_HOST: z
@@ -43,7 +43,7 @@ const variables = z.object({
       'must end after the host and port: Emend needs the whole host',
     )
     .optional(),
-  EMEND_DATA_DIR: z.string().default(join(checkout, '.emend')),
+  EMEND_DATA_DIR: z.string().default(defaultDataFolder),
   EMEND_SECRET: z.string().min(32, 'must have at least 32 characters').optional(),
   // Not parsed as a URL: the driver also takes one without a host, for a Unix socket.
   DATABASE_URL: z
@@ -52,6 +52,11 @@ const variables = z.object({
     .optional(),
   REDIS_URL: address(/^rediss?:\/\//, 'redis://host:6379').optional(),
   EMEND_THREADS: wholeNumber(Number.MAX_SAFE_INTEGER, 'must be a whole number, 1 or more').optional(),
+  EMEND_THREAD_MEMORY_MB: wholeNumber(
+    Number.MAX_SAFE_INTEGER,
+    'must be a whole number, 1 or more',
+  ).optional(),
+  EMEND_LEASE_SECONDS: wholeNumber(3600, 'must be a whole number from 1 to 3600').optional(),
   EMEND_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).optional(),
 });
 

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { migrate, startLocalPostgres } from '@emend/database';
+import { claimDataFolder, migrate, startLocalPostgres } from '@emend/database';
 import { noTelemetry } from './bootstrap/checkout.js';
 import { type Config, isEveryInterface } from './config';
-import { claimDataFolder, keptSecret } from './data-folder';
 import { waitUntilHealthy } from './health';
 import type { Mode } from './modes';
 import { preflight } from './preflight';
 import { startProgram } from './program';
+import { keptSecret } from './secret';
 
 export interface ServeOptions {
   /** Asks Emend to stop. */

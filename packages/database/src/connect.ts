@@ -3,12 +3,22 @@ import pg from 'pg';
 const CONNECT_TIMEOUT_MS = 15_000;
 
 /** Lends `work` one connection. Closing it rolls back an open transaction and frees its locks. */
-export async function withConnection<T>(url: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
+export async function withConnection<T>(
+  url: string,
+  work: (client: pg.Client) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  // A lost connection fails the query at hand, or the next. Unheard, it would end the process.
+  client.on('error', () => {});
   await client.connect();
+  const hangUp = () => client.connection.stream.destroy();
+  signal?.addEventListener('abort', hangUp);
   try {
+    signal?.throwIfAborted();
     return await work(client);
   } finally {
+    signal?.removeEventListener('abort', hangUp);
     await client.end();
   }
 }

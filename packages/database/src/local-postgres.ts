@@ -15,7 +15,8 @@ const WAIT_SECONDS = '300';
 
 export interface LocalPostgres {
   url: string;
-  stop(): Promise<void>;
+  /** `immediate` is a crash: the next start has to recover from the log. */
+  stop(mode?: 'fast' | 'immediate'): Promise<void>;
 }
 
 export interface LocalPostgresOptions {
@@ -23,6 +24,8 @@ export interface LocalPostgresOptions {
   binaryFolders?: string[];
   /** False trades safety in a power cut for speed, for data that is thrown away. */
   durable?: boolean;
+  /** A free one, unless given. */
+  port?: number;
   /** Called if the server ends before it is stopped. */
   onDeath?(error: Error): void;
 }
@@ -33,22 +36,22 @@ export interface LocalPostgresOptions {
  */
 export async function startLocalPostgres(
   folder: string,
-  { binaryFolders = systemFolders(), durable = true, onDeath }: LocalPostgresOptions = {},
+  { binaryFolders = systemFolders(), durable = true, port: wanted, onDeath }: LocalPostgresOptions = {},
 ): Promise<LocalPostgres> {
   const binaries = await binariesFor(folder, binaryFolders);
   try {
     if (!existsSync(join(folder, 'data'))) await initialise(folder, binaries, durable);
-    if (!(await answers(folder))) await start(folder, binaries, durable);
+    if (!(await runningUrl(folder))) await start(folder, binaries, durable, wanted);
     const { port, url } = await readServer(folder);
     const unwatch = watchPort(HOST, port, () => {
       onDeath?.(new Error(`Postgres stopped unexpectedly. Its log is ${join(folder, 'log')}.`));
     });
     return {
       url,
-      async stop() {
+      async stop(mode = 'fast') {
         unwatch();
         try {
-          if (!(await isClosed(HOST, port))) await control(folder, binaries, ['stop', '--mode=fast']);
+          if (!(await isClosed(HOST, port))) await control(folder, binaries, ['stop', `--mode=${mode}`]);
         } finally {
           await binaries.release?.();
         }
@@ -103,8 +106,8 @@ function unicodeCaseFlags(major: number): string[] {
   return [`--lc-ctype=${process.platform === 'linux' ? 'C.UTF-8' : 'en_US.UTF-8'}`];
 }
 
-async function start(folder: string, binaries: Binaries, durable: boolean) {
-  const port = await getPort({ host: HOST });
+async function start(folder: string, binaries: Binaries, durable: boolean, wanted?: number) {
+  const port = wanted ?? (await getPort({ host: HOST }));
   const settings = `-h ${HOST} -p ${port} -c unix_socket_directories= -c max_connections=200 -c fsync=${durable}`;
   await control(folder, binaries, ['start', '--log', asSeenByServer('log'), '--options', settings]);
 }
@@ -115,12 +118,16 @@ async function readServer(folder: string) {
   return { port: Number(port), url: `postgresql://emend:${password}@${HOST}:${port}/postgres` };
 }
 
-/** Connects rather than trusting the process id, which another program may have after a reboot. */
-async function answers(folder: string): Promise<boolean> {
+/**
+ * The address of the server that is running in `folder`, if one is. Connects rather than trusting the process id,
+ * which another program may have after a reboot.
+ */
+export async function runningUrl(folder: string): Promise<string | undefined> {
   try {
-    return await withConnection((await readServer(folder)).url, async () => true);
+    const { url } = await readServer(folder);
+    return await withConnection(url, async () => url);
   } catch {
-    return false;
+    return undefined;
   }
 }
 

@@ -1,15 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { runMigrations } from 'bullmq';
 import type pg from 'pg';
+import { checkout } from './checkout';
 import { withConnection } from './connect';
 
-export const migrationsFolder = fileURLToPath(new URL('../../../prisma/migrations', import.meta.url));
+export const migrationsFolder = join(checkout, 'prisma/migrations');
 
 /** The lock and the table are those of `prisma migrate`, so that either tool can follow the other. */
-const PRISMA_LOCK = 72707369;
+export const PRISMA_LOCK = 72707369;
 const CREATE_HISTORY = `
   CREATE TABLE IF NOT EXISTS _prisma_migrations (
     id                  varchar(36) PRIMARY KEY,
@@ -22,7 +22,7 @@ const CREATE_HISTORY = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`;
 
-interface Migration {
+export interface Migration {
   name: string;
   sql: string;
   checksum: string;
@@ -36,15 +36,21 @@ export async function migrate(url: string, folder = migrationsFolder): Promise<s
   const migrations = await readMigrations(folder);
   return withConnection(url, async (client) => {
     await client.query('SELECT pg_advisory_lock($1)', [PRISMA_LOCK]);
-    await client.query(CREATE_HISTORY);
-    const pending = await findPending(client, migrations);
-    for (const migration of pending) await apply(client, migration);
+    const applied = await applyPending(client, migrations);
     await runMigrations(client);
-    return pending.map(({ name }) => name);
+    return applied;
   });
 }
 
-async function readMigrations(folder: string): Promise<Migration[]> {
+/** In the schema that is first on the search path. The caller holds the lock. */
+export async function applyPending(client: pg.Client, migrations: Migration[]): Promise<string[]> {
+  await client.query(CREATE_HISTORY);
+  const pending = await findPending(client, migrations);
+  for (const migration of pending) await apply(client, migration);
+  return pending.map(({ name }) => name);
+}
+
+export async function readMigrations(folder = migrationsFolder): Promise<Migration[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   const names = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
   return Promise.all(
@@ -56,7 +62,7 @@ async function readMigrations(folder: string): Promise<Migration[]> {
   );
 }
 
-async function findPending(client: pg.Client, migrations: Migration[]): Promise<Migration[]> {
+export async function findPending(client: pg.Client, migrations: Migration[]): Promise<Migration[]> {
   const { rows: history } = await client.query<{ name: string; checksum: string; finished: boolean }>(
     `SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
      FROM _prisma_migrations WHERE rolled_back_at IS NULL`,

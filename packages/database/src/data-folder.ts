@@ -1,8 +1,9 @@
-import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
+import { checkout } from './checkout';
+
+export const defaultDataFolder = join(checkout, '.emend');
 
 /** A running launcher renews its lock every second, so one that a killed launcher left lapses within the retries. */
 const LOCK_TIMING = { update: 1000, stale: 5000, retries: { retries: 14, factor: 1, minTimeout: 500 } };
@@ -29,16 +30,4 @@ export async function claimDataFolder(folder: string, onLost: (error: Error) => 
       { cause },
     );
   }
-}
-
-/** The secret that signs sessions: made on first use and then kept, so that a restart signs nobody out. */
-export async function keptSecret(folder: string): Promise<string> {
-  const file = join(folder, 'secret');
-  if (!existsSync(file)) {
-    await writeFile(`${file}.new`, randomBytes(32).toString('hex'), { mode: 0o600, flush: true });
-    await rename(`${file}.new`, file);
-  }
-  const secret = (await readFile(file, 'utf8')).trim();
-  if (secret.length < 32) throw new Error(`${file} is too short. Delete it, and Emend will make a new one.`);
-  return secret;
 }

@@ -1,0 +1,4 @@
+export { backUp } from './back-up';
+export { withInstallation } from './installation';
+export { openBackup } from './open-backup';
+export { restore } from './restore';
