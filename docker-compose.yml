@@ -16,6 +16,7 @@ x-environment: &environment
   # Apart from the address, where some characters would need escaping.
   PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a random string, as docs/running.md shows}
   REDIS_URL: redis://redis
+  EMEND_LEASE_SECONDS: ${EMEND_LEASE_SECONDS:-30}
   EMEND_LOG_LEVEL: ${EMEND_LOG_LEVEL:-warn}
 
 services:
@@ -59,6 +60,7 @@ services:
     environment:
       <<: *environment
       EMEND_SECRET: ${EMEND_SECRET:?set it to 32 or more random characters, as docs/running.md shows}
+      EMEND_METRICS_TOKEN:
       EMEND_URL: ${EMEND_URL:-http://127.0.0.1:${PORT:-3000}}
     ports:
       - ${EMEND_HOST:-127.0.0.1}:${PORT:-3000}:3000
@@ -76,6 +78,7 @@ services:
     environment:
       <<: *environment
       EMEND_THREADS:
+      EMEND_THREAD_MEMORY_MB:
 
 volumes:
   postgres:

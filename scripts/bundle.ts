@@ -1,5 +1,7 @@
 // Builds the app in the current folder: src/main.ts to dist/main.js, and the engine's thread beside it.
+// Arguments name the entry files of any further threads.
 import { rm } from 'node:fs/promises';
+import { parse } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 
 /** Every run of the command loads these, and Node takes far longer to import CommonJS than a bundle. */
@@ -17,9 +19,11 @@ const leavePackagesExternal: Plugin = {
   },
 };
 
+const ownThreads = process.argv.slice(2).map((file) => [parse(file).name, file]);
+
 await rm('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { main: './src/main.ts', thread: '@emend/engine/thread' },
+  entryPoints: { main: './src/main.ts', thread: '@emend/engine/thread', ...Object.fromEntries(ownThreads) },
   outdir: 'dist',
   // The pool looks for thread.js beside its own file, whichever chunk that lands in.
   chunkNames: '[name]-[hash]',

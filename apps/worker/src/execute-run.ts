@@ -1,5 +1,6 @@
 import { Refusal, type Services } from '@emend/core';
 import {
+  abandonAttempt,
   claimRun,
   clearColumnRuns,
   failRun,
@@ -14,6 +15,9 @@ import type { Handler } from './handler';
 
 /** Also how soon progress shows, and how soon a cancelled run stops computing. */
 const HEARTBEAT_MS = 500;
+
+const OUT_OF_MEMORY =
+  'The worker ran out of memory on this table. Whoever runs Emend can raise EMEND_THREAD_MEMORY_MB.';
 
 /** Renews the lease, with the latest progress, until `stop`. */
 function keepLease(services: Services, run: Run, onLost: () => void) {
@@ -55,9 +59,12 @@ export async function executeRun(services: Services, runId: string, handle: Hand
     if (stop.signal.aborted) await releaseLease(services, run);
     else if (error instanceof FileError || error instanceof Refusal)
       await failRun(services, run, error.message);
+    else if ((error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY')
+      await failRun(services, run, OUT_OF_MEMORY);
     else {
-      services.log.error({ err: error, runId }, 'A run failed');
-      await failRun(services, run, 'The worker met an unexpected error. Its log has the details.');
+      services.log.error({ err: error, runId }, 'An attempt at a run failed');
+      if (run.attemptsLeft > 0) await abandonAttempt(services, run);
+      else await failRun(services, run, 'The worker met an unexpected error. Its log has the details.');
     }
   } finally {
     shutdown.removeEventListener('abort', abort);

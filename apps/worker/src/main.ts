@@ -1,23 +1,35 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { closeServices, servicesFromEnvironment } from '@emend/core';
 import { createPool } from '@emend/engine/pool';
 import { z } from 'zod';
+import { startLeaseGuard } from './lease-guard';
 import { startWorker } from './start-worker';
 
-const threads = z.coerce
-  .number('EMEND_THREADS must be a number')
-  .int()
-  .positive()
-  .optional()
-  .parse(process.env.EMEND_THREADS || undefined);
+const setting = (name: string) =>
+  z.coerce
+    .number(`${name} must be a number`)
+    .int()
+    .positive()
+    .optional()
+    .parse(process.env[name] || undefined);
+const [threads, memoryMb] = [setting('EMEND_THREADS'), setting('EMEND_THREAD_MEMORY_MB')];
+// Where it shares a machine with the web app, people come before runs. Threads inherit this.
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 const services = servicesFromEnvironment();
 // A consumer whose first connection to Postgres fails never tries again, so it is better not to start.
 await services.queue.ping();
-const pool = createPool({ threads });
-const worker = startWorker(services, pool);
+const pool = createPool({ threads, memoryMb });
+const leases = startLeaseGuard(services, process.env.DATABASE_URL as string);
+const worker = startWorker(services, pool, { guard: leases.around });
+// Node would print the error's message, which may quote data.
+process.on('uncaughtException', (error) => {
+  services.log.fatal({ err: error }, 'The worker stopped');
+  process.exit(1);
+});
 
 await new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 await worker.stop();
-await pool.close();
+await Promise.all([pool.close(), leases.close()]);
 await closeServices(services);
 // A client that is still trying to reach Redis would keep the process alive.
 process.exit();

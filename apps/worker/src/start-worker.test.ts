@@ -183,11 +183,19 @@ describe('a run', () => {
     await reach(run.id, { state: 'succeeded', attempt: 2 });
   });
 
-  test('that meets a fault fails without showing its details, and can be started again', async () => {
+  test('that meets a passing fault, such as a lost connection, is tried again', async () => {
+    const { run } = await waitingTable();
+    const failOnce = vi.fn(inlineScheduler.run).mockRejectedValueOnce(new Error('Connection terminated'));
+    addWorker({ scheduler: { threads: 1, run: failOnce }, sweepEveryMs: 50 });
+    await reach(run.id, { state: 'succeeded', attempt: 2 });
+  });
+
+  test('that meets a fault each time fails without showing its details, and can be started again', async () => {
     const { table, run } = await waitingTable();
-    const failOnce = vi.fn(inlineScheduler.run).mockRejectedValueOnce(new Error('private'));
-    addWorker({ scheduler: { threads: 1, run: failOnce } });
-    await reach(run.id, { state: 'failed', error: expect.not.stringContaining('private') });
+    const failing = vi.fn(inlineScheduler.run).mockRejectedValue(new Error('private'));
+    addWorker({ scheduler: { threads: 1, run: failing }, sweepEveryMs: 50 });
+    await reach(run.id, { state: 'failed', attempt: 3, error: expect.not.stringContaining('private') });
+    failing.mockImplementation(inlineScheduler.run);
     await useCases.startRun(ada, table);
     await expect.poll(() => getTable(ada, table)).toMatchObject({ run: { state: 'succeeded' } });
   });

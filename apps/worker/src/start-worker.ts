@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import type { Services } from '@emend/core';
-import { type RunKind, reportAlive, reportGone, routeWork, sweep } from '@emend/core/worker';
+import { type Run, type RunKind, reportAlive, reportGone, routeWork, sweep } from '@emend/core/worker';
 import type { Scheduler } from '@emend/engine';
 import { askAgent } from './ask-agent';
 import { keptCleaners } from './cleaners';
@@ -21,7 +21,11 @@ type WorkerKind = Exclude<RunKind, 'outside'>;
 export function startWorker(
   services: Services,
   scheduler: Scheduler,
-  { sweepEveryMs = 5000, fanOutRows = FAN_OUT_ROWS } = {},
+  {
+    sweepEveryMs = services.timing.sweepMs,
+    guard = (handle: Handler) => handle,
+    fanOutRows = FAN_OUT_ROWS,
+  } = {},
 ) {
   const workerId = randomUUID();
   const shutdown = new AbortController();
@@ -35,15 +39,21 @@ export function startWorker(
   };
   // A column keeps about one thread busy, and one that had to wait here is better left for another worker.
   const atOnce = (kind: WorkerKind) => (kind === 'column' ? scheduler.threads : RUNS_AT_ONCE);
+  const runsInHand = new Set<Run>();
+  const handle = guard((run, control) => {
+    runsInHand.add(run);
+    return handlers[run.kind as WorkerKind](run, control).finally(() => runsInHand.delete(run));
+  });
   const consumers = (Object.keys(handlers) as WorkerKind[]).map((kind) =>
     services.queue.consume(kind, atOnce(kind), (runId) =>
-      executeRun(services, runId, handlers[kind], shutdown.signal),
+      executeRun(services, runId, handle, shutdown.signal),
     ),
   );
 
   async function keepHouse() {
     while (!shutdown.signal.aborted) {
-      await reportAlive(services, workerId)
+      const runIds = Array.from(runsInHand, ({ id }) => id);
+      await reportAlive(services, workerId, { threads: scheduler.threads, runIds })
         .then(() => sweep(services))
         .catch((error) => services.log.warn({ err: error }, 'A sweep failed'));
       // Rejects only to end the wait at shutdown.

@@ -21,7 +21,7 @@ export {
   startColumnRuns,
 } from './runs/column-runs';
 export { type LearningInput, readLearningInput } from './runs/learning-input';
-export { claimRun, failRun, releaseLease, renewLease, wakeSuccessor } from './runs/lease';
+export { abandonAttempt, claimRun, failRun, releaseLease, renewLease, wakeSuccessor } from './runs/lease';
 export { sweep } from './runs/sweep';
 export { reportAlive, reportGone } from './services/health';
 export { readImportedTable } from './snapshot/imported-column';

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { withTableLock } from '../ledger/lock-table';
 import { claim, expireLease, importRows, setUpFile } from '../testing';
 import { cancelRun, getRun, getTable, listRuns, startRun } from '../use-cases';
 import { claimRun, failRun, releaseLease, renewLease } from './lease';
@@ -55,6 +56,19 @@ test('a run fails once three workers have died on it, however often it was hande
   expect(await claimRun(ada, run.id, 'test')).toBeNull();
   await sweep(ada);
   expect(await stateOf(run)).toBe('failed');
+});
+
+test('a process that falls silent in a transaction loses its table’s lock, and its write', async () => {
+  const table = await newTable();
+  const silent = withTableLock(services.connect({ leaseSeconds: '1' }), table.tableId, async (tx) => {
+    await tx.table.update({ where: { id: table.tableId }, data: { name: 'Stale' } });
+    await table.set(0, 0, 'b');
+  });
+  await expect(silent).rejects.toThrow();
+  expect(await getTable(ada, table)).toMatchObject({
+    version: 2,
+    name: expect.not.stringContaining('Stale'),
+  });
 });
 
 test('a cancelled run cannot publish, and the one behind it does not start', async () => {

@@ -7,9 +7,7 @@ import type { Services } from '../services/services';
 
 // A worker's hold on a run. Delivery is at least once; the attempt number makes the effect at most once.
 
-const LEASE_MS = 30_000;
-
-const newLease = () => new Date(Date.now() + LEASE_MS);
+const newLease = ({ timing }: Services) => new Date(Date.now() + timing.leaseMs);
 export const held = ({ id, attempt }: Run) => ({ id, attempt, state: 'running' as const });
 
 /** Runs of a kind take turns on a table. Routing passes have none, and so all take turns: people span datasets. */
@@ -55,7 +53,7 @@ export async function claimRun(services: Services, id: string, engineVersion: st
         state: 'running',
         attempt: { increment: 1 },
         attemptsLeft: { decrement: 1 },
-        leaseUntil: newLease(),
+        leaseUntil: newLease(services),
         startedAt: new Date(),
       },
     });
@@ -65,13 +63,13 @@ export async function claimRun(services: Services, id: string, engineVersion: st
 
 /** False once the run has been cancelled or taken over. */
 export async function renewLease(
-  { db }: Services,
+  services: Services,
   run: Run,
   progress: { stage?: string; progress?: number },
 ) {
-  const { count } = await db.run.updateMany({
+  const { count } = await services.db.run.updateMany({
     where: held(run),
-    data: { ...progress, leaseUntil: newLease() },
+    data: { ...progress, leaseUntil: newLease(services) },
   });
   return count === 1;
 }
@@ -82,6 +80,11 @@ export async function releaseLease({ db }: Services, run: Run): Promise<void> {
     where: held(run),
     data: { leaseUntil: new Date(), attemptsLeft: { increment: 1 } },
   });
+}
+
+/** After an error that may not come again, such as a lost connection. The attempt is spent, and the sweep starts the next. */
+export async function abandonAttempt({ db }: Services, run: Run): Promise<void> {
+  await db.run.updateMany({ where: held(run), data: { leaseUntil: new Date() } });
 }
 
 /** Ends these runs as failed, and lets the jobs that were waiting for them go on. */

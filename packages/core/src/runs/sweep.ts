@@ -5,6 +5,8 @@ import { clearColumnRuns } from './column-runs';
 import { failRuns, unattended } from './lease';
 
 const UNUSED_UPLOAD_MS = 24 * 60 * 60 * 1000;
+/** An upload that gets no further for this many leases was left by a web process that died. */
+const STALLED_UPLOAD_LEASES = 4;
 
 /** Makes up for whatever the queue or a worker has lost, and clears away files that nobody imported. */
 export async function sweep(services: Services): Promise<void> {
@@ -20,6 +22,8 @@ export async function sweep(services: Services): Promise<void> {
   for (const run of await db.run.findMany({ where: unattended(), orderBy: { createdAt: 'asc' } })) {
     queue.wake(run, { once: true });
   }
+  const stalledSince = new Date(Date.now() - STALLED_UPLOAD_LEASES * services.timing.leaseMs);
+  await db.upload.deleteMany({ where: { sha256: null, createdAt: { lt: stalledSince } } });
   await db.upload.deleteMany({
     where: {
       createdAt: { lt: new Date(Date.now() - UNUSED_UPLOAD_MS) },

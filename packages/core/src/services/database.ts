@@ -38,9 +38,14 @@ function mapText(value: unknown, map: (text: string) => string): unknown {
 /** Long enough to write a million rows, which the default of 5 s is not. */
 const TRANSACTION_TIMEOUT_MS = 300_000;
 
-export function connectDatabase(connectionString: string) {
+/** Postgres ends a transaction whose process is silent for `silenceMs`, or a frozen one would keep its locks for ever. */
+export function connectDatabase(connectionString: string, silenceMs: number) {
   return new PrismaClient({
-    adapter: new PrismaPg({ connectionString, connectionTimeoutMillis: 10_000 }),
+    adapter: new PrismaPg({
+      connectionString,
+      connectionTimeoutMillis: 10_000,
+      idle_in_transaction_session_timeout: silenceMs,
+    }),
     transactionOptions: { maxWait: 10_000, timeout: TRANSACTION_TIMEOUT_MS },
   }).$extends({
     query: {

@@ -1,3 +1,4 @@
+import { hostname } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { Services } from './services';
 
@@ -10,9 +11,10 @@ const status = (check: Promise<boolean>) =>
     ok ? ('up' as const) : ('down' as const),
   );
 
+export const liveWorkers = () => ({ seenAt: { gt: new Date(Date.now() - WORKER_SILENCE_MS) } });
+
 export async function hasLiveWorker({ db }: Services): Promise<boolean> {
-  const since = new Date(Date.now() - WORKER_SILENCE_MS);
-  return (await db.heartbeat.count({ where: { seenAt: { gt: since } } })) > 0;
+  return (await db.heartbeat.count({ where: liveWorkers() })) > 0;
 }
 
 export async function checkHealth(services: Services) {
@@ -24,9 +26,19 @@ export async function checkHealth(services: Services) {
   return { ok: [database, queue, worker].every((part) => part === 'up'), database, queue, worker };
 }
 
-export async function reportAlive({ db }: Services, workerId: string): Promise<void> {
-  const seenAt = new Date();
-  await db.heartbeat.upsert({ where: { workerId }, create: { workerId, seenAt }, update: { seenAt } });
+export async function reportAlive(
+  { db }: Services,
+  workerId: string,
+  work: { threads: number; runIds: string[] },
+): Promise<void> {
+  const beat = {
+    ...work,
+    seenAt: new Date(),
+    host: hostname(),
+    pid: process.pid,
+    memoryBytes: process.memoryUsage.rss(),
+  };
+  await db.heartbeat.upsert({ where: { workerId }, create: { workerId, ...beat }, update: beat });
 }
 
 /** Also forgets the workers that died without saying so. */

@@ -9,6 +9,7 @@ import {
 } from 'bullmq';
 import type { Logger } from 'pino';
 import type { RunKind } from '../generated/client';
+import type { Timing } from './timing';
 
 export interface QueueSettings {
   readonly databaseUrl: string;
@@ -20,6 +21,7 @@ export interface QueueSettings {
 export interface QueuedRun {
   readonly id: string;
   readonly kind: RunKind;
+  readonly attempt?: number;
 }
 
 interface Message {
@@ -33,7 +35,11 @@ const unlessDown = (work: Promise<unknown>) =>
   Promise.race([work, setTimeout(CLOSE_WAIT_MS, undefined, { ref: false })]);
 
 /** Wakes workers. Each kind of run has its own queue, so that an import cannot hold up the next row to label. */
-export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: QueueSettings, log: Logger) {
+export function connectQueue(
+  { databaseUrl, redisUrl, redisPrefix = 'emend' }: QueueSettings,
+  { leaseMs, sweepMs }: Timing,
+  log: Logger,
+) {
   const backend = redisUrl ? createRedisBackend : createPostgresBackend;
   const { Queue, Worker } = withBackend(backend as unknown as BackendFactory<IQueueBackend, object>);
   const logError = (error: Error) => log.warn({ err: error }, 'The queue reported an error');
@@ -42,6 +48,13 @@ export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: Q
   const options = redisUrl
     ? { connection: { url: redisUrl }, prefix: redisPrefix }
     : { connection: { connectionString: databaseUrl, max: 2, onConnect } };
+  // How soon a consumer notices a message that a dead worker took, a lost signal, or a server that is back.
+  const recovery = {
+    lockDuration: leaseMs,
+    stalledInterval: leaseMs,
+    drainDelay: sweepMs / 1000,
+    runRetryDelay: sweepMs,
+  };
   const queues = new Map<RunKind, InstanceType<typeof Queue<Message>>>();
   const sending = new Set<Promise<unknown>>();
   let isClosed = false;
@@ -66,10 +79,11 @@ export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: Q
      * Neither waits nor throws: the run is safe in Postgres, and a worker's sweep will find it. With `once`,
      * a message that is still waiting is not doubled.
      */
-    wake({ id, kind }: QueuedRun, { once = false } = {}): void {
+    wake({ id, kind, attempt = 0 }: QueuedRun, { once = false } = {}): void {
       // An outside agent comes for its own.
       if (kind === 'outside') return;
-      const jobId = once ? `run-${id}` : undefined;
+      // The message of an earlier attempt may still be in the hands of a worker that has died.
+      const jobId = once ? `run-${id}-${attempt}` : undefined;
       const sent = open(kind)
         .then((queue) =>
           queue.add(kind, { runId: id }, { jobId, removeOnComplete: true, removeOnFail: true }),
@@ -86,7 +100,7 @@ export function connectQueue({ databaseUrl, redisUrl, redisPrefix = 'emend' }: Q
         handling.add(handled);
         await handled.finally(() => handling.delete(handled));
       };
-      const worker = new Worker<Message>(kind, receive, { ...options, concurrency });
+      const worker = new Worker<Message>(kind, receive, { ...options, ...recovery, concurrency });
       worker.on('error', logError).on('failed', (_job, error) => logError(error));
       return {
         /** Takes no more messages, and waits for those in hand. */

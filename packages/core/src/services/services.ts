@@ -1,8 +1,10 @@
-import { type Logger, pino } from 'pino';
+import type { DestinationStream, Logger } from 'pino';
 import { z } from 'zod';
 import { Cache } from './cache';
 import { connectDatabase, type Database } from './database';
+import { createLog } from './log';
 import { connectQueue, type QueueSettings, type RunQueue } from './queue';
+import { readTiming, type Timing } from './timing';
 
 export interface Services {
   readonly db: Database;
@@ -11,16 +13,21 @@ export interface Services {
   /** By table, the last in this process's line for its lock. */
   readonly tableTurns: Map<string, Promise<unknown>>;
   readonly log: Logger;
+  readonly timing: Timing;
 }
 
-export function connectServices(settings: QueueSettings & { logLevel?: string }): Services {
-  const log = pino({ level: settings.logLevel ?? 'warn' });
+export function connectServices(
+  settings: QueueSettings & { logLevel?: string; logTo?: DestinationStream; leaseSeconds?: string },
+): Services {
+  const log = createLog(settings.logLevel, settings.logTo);
+  const timing = readTiming(settings.leaseSeconds);
   return {
-    db: connectDatabase(settings.databaseUrl),
-    queue: connectQueue(settings, log),
+    db: connectDatabase(settings.databaseUrl, timing.leaseMs),
+    queue: connectQueue(settings, timing, log),
     cache: new Cache(),
     tableTurns: new Map(),
     log,
+    timing,
   };
 }
 
@@ -30,10 +37,11 @@ export async function closeServices({ db, queue }: Services): Promise<void> {
 }
 
 export function servicesFromEnvironment(): Services {
-  const { DATABASE_URL, REDIS_URL, EMEND_LOG_LEVEL } = process.env;
+  const { DATABASE_URL, REDIS_URL, EMEND_LEASE_SECONDS, EMEND_LOG_LEVEL } = process.env;
   return connectServices({
     databaseUrl: z.string('DATABASE_URL is not set').parse(DATABASE_URL),
     redisUrl: REDIS_URL || undefined,
+    leaseSeconds: EMEND_LEASE_SECONDS || undefined,
     logLevel: EMEND_LOG_LEVEL || undefined,
   });
 }

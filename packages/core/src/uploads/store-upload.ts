@@ -6,6 +6,8 @@ import { authoriseUpload } from './authorise-upload';
 
 export const PART_BYTES = 1024 ** 2;
 
+const brokeOff = () => new Refusal('invalid', 'The upload broke off. Please try again.');
+
 async function* inParts(chunks: AsyncIterable<Uint8Array>) {
   let pending: Uint8Array[] = [];
   let length = 0;
@@ -44,14 +46,16 @@ export const storeUpload = defineUseCase(
         byteLength += part.length;
         checkSize(byteLength);
         hash.update(part);
+        // A file's age counts from its newest part, so that the sweep can tell a slow upload from a dead one.
+        const { count } = await db.upload.updateMany({ where: { id }, data: { createdAt: new Date() } });
+        if (count === 0) throw brokeOff();
         await db.uploadPart.create({ data: { uploadId: id, index: index++, bytes: part } });
       }
-      if (byteLength < (declaredBytes ?? 0))
-        throw new Refusal('invalid', 'The upload broke off. Please try again.');
+      if (byteLength < (declaredBytes ?? 0)) throw brokeOff();
       await db.upload.update({ where: { id }, data: { byteLength, sha256: hash.digest('hex') } });
       return { uploadId: id };
     } catch (error) {
-      await db.upload.delete({ where: { id } });
+      await db.upload.deleteMany({ where: { id } });
       throw error;
     }
   },

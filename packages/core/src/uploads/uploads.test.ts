@@ -38,6 +38,25 @@ test.each([
   expect(await ada.db.upload.count()).toBe(before);
 });
 
+test('the sweep clears away an upload that has stalled, but not one that is only slow', async () => {
+  const sweepAfter = async (minutes: number) => {
+    await ada.db
+      .$executeRaw`UPDATE "Upload" SET "createdAt" = "createdAt" - ${minutes}::int * interval '1 minute'`;
+    await sweep(ada);
+  };
+  async function* pausing(minutes: number) {
+    for (let parts = 0; parts < 3; parts++) {
+      await sweepAfter(minutes);
+      yield file.subarray(0, PART_BYTES);
+    }
+  }
+  const maxBytes = 3 * PART_BYTES;
+  await store({ bytes: pausing(1), maxBytes });
+  const before = await ada.db.upload.count();
+  await expect(store({ bytes: pausing(3), maxBytes })).rejects.toThrow('broke off');
+  expect(await ada.db.upload.count()).toBe(before);
+});
+
 test('a second click joins the first import, and a cancelled one can be started again', async () => {
   const input = { uploadId: await upload(ada, 'a'), name: 'A', settings: {} };
   const [first, second] = await Promise.all([startImport(ada, input), startImport(ada, input)]);

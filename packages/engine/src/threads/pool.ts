@@ -15,7 +15,13 @@ export interface Pool extends Scheduler {
 /** Below this, starting threads and compiling the engine in each costs more than they save. */
 const MIN_CELLS_FOR_THREADS = 200_000;
 
-export function createPool({ threads = availableParallelism() }: { threads?: number } = {}): Pool {
+interface PoolOptions {
+  readonly threads?: number;
+  /** Caps each thread's heap, in place of Node's own limit. A task that needs more is rejected, and its thread replaced. */
+  readonly memoryMb?: number;
+}
+
+export function createPool({ threads = availableParallelism(), memoryMb }: PoolOptions = {}): Pool {
   if (!Number.isInteger(threads) || threads < 1) {
     throw new RangeError(`The number of threads must be a whole number from 1 up, not ${threads}`);
   }
@@ -30,7 +36,10 @@ export function createPool({ threads = availableParallelism() }: { threads?: num
       : [],
     minThreads: threads,
     maxThreads: threads,
+    resourceLimits: { maxOldGenerationSizeMb: memoryMb },
   });
+  // A thread that dies between tasks is replaced too. Unheard, its error would end the process.
+  piscina.on('error', () => {});
   const shared = new WeakMap<Table, SharedTable>();
   let tableCount = 0;
   return {
