@@ -20,6 +20,7 @@ const FLAG_FOR: Record<keyof ReadingSettings, string> = {
   encoding: '--encoding',
   headerLine: '--header-line',
 };
+const READ_BYTES = 2 ** 20;
 const SET_ASIDE_SHOWN = 5;
 const SET_ASIDE_WIDTH = 100;
 
@@ -47,7 +48,10 @@ export async function read(path: string, settings?: ReadingSettings): Promise<Re
     const file = await stat(path);
     if (file.isDirectory()) throw new Failure('file', `Cannot read ${path}: it is a folder.`);
     refuseLargeFile(file.size);
-    const reading = await readTable(createReadStream(path), { name: path, settings });
+    const reading = await readTable(createReadStream(path, { highWaterMark: READ_BYTES }), {
+      name: path,
+      settings,
+    });
     refuseIdleFlags(path, settings ?? {}, reading);
     for (const note of reading.notes) tell(`${path}: ${note}`);
     return reading;

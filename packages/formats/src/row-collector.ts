@@ -144,6 +144,7 @@ export class RowCollector {
   /** Drops last columns that are only there because every line ends with a separator. */
   private withoutPadding(table: Table): Table {
     const named = this.width - trailingSeparators(this.header, this.layout.separator);
+    if (named >= this.width) return table;
     const used = table.columns.findLastIndex(({ values }) => values.some((value) => value !== '')) + 1;
     const width = Math.max(named, used);
     if (width === this.width) return table;

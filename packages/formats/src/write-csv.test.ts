@@ -1,5 +1,6 @@
 import { tableFromRows } from '@emend/table';
 import fc from 'fast-check';
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { MANY, manyRows, read } from './testing/files';
 import { writeCsv } from './write-csv';
@@ -18,6 +19,18 @@ test('any table is read back as it was written, with no settings given', async (
     expect((await read(write(tableFromRows(header, rows)))).cells).toEqual([header, ...rows]);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('a row is written as the library would write it whole', () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'a1 ,\t"\n\r-é\uFEFF'), maxLength: 3 });
+  const rows = fc.array(cell, { minLength: 2 }).filter((row) => row.some(Boolean));
+  const property = fc.property(rows, fc.constantFrom(',', '\t'), (row, separator) => {
+    const header = row.map(() => 'h');
+    expect(write(tableFromRows(header, [row]), { separator })).toBe(
+      `${Papa.unparse([header, row], { delimiter: separator, newline: '\n' })}\n`,
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { rowAt, type Table } from '@emend/table';
+import { rowAt, type Table, textsOf } from '@emend/table';
 import Papa from 'papaparse';
 import type { SetAsideRow } from './row-collector';
 
@@ -30,15 +30,16 @@ export function* writeCsv(
   ) =>
     `${Papa.unparse([fields], { delimiter: separator, escapeFormulae, quotes: isMisleading && ((field) => MISLEADING.test(field)) })}\n`;
 
-  // Most rows need no quoting, and are much quicker to join than to pass through the library.
-  const isPlain = table.columns.map(({ values }) => values.map((value) => PLAIN.test(value)));
+  // Most cells need no quoting, and are much quicker to join than to pass through the library.
+  const columns = table.columns.map((column) => ({ codes: column.codes, texts: textsOf(column) }));
   const rowLine = (row: number) => {
-    const fields = rowAt(table, row);
-    const canJoin =
-      fields.length > 1 &&
-      fields.some(Boolean) &&
-      table.columns.every(({ codes }, column) => isPlain[column][codes[row]]);
-    return canJoin ? `${fields.join(separator)}\n` : line(fields);
+    let joined = '';
+    for (let column = 0; column < columns.length; column++) {
+      const value = columns[column].texts.at(columns[column].codes[row]);
+      joined +=
+        (column === 0 ? '' : separator) + (PLAIN.test(value) ? value : line([value], false).slice(0, -1));
+    }
+    return columns.length > 1 && joined.length >= columns.length ? `${joined}\n` : line(rowAt(table, row));
   };
 
   let chunk = (forSpreadsheets ? Papa.BYTE_ORDER_MARK : '') + line(table.header, true);

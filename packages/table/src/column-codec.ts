@@ -1,4 +1,5 @@
-import type { Column } from './table';
+import { type Column, textsOf } from './table';
+import { Texts } from './texts';
 
 /**
  * A column as bytes, for Postgres and for memory shared between threads. In little-endian 32-bit words:
@@ -8,23 +9,25 @@ import type { Column } from './table';
 const FORMAT_VERSION = 1;
 const HEADER_WORDS = 3;
 const WORD_BYTES = Uint32Array.BYTES_PER_ELEMENT;
+const SURROGATE = /[\ud800-\udfff]/;
 
 export function encodeColumn(
-  { values, codes }: Column,
+  column: Column,
   allocate: (byteLength: number) => ArrayBufferLike = (byteLength) => new ArrayBuffer(byteLength),
 ): Uint8Array {
+  const { codes } = column;
+  const texts = textsOf(column);
+  const { text: joined, ends } = texts.joined();
   // Half a surrogate pair has no UTF-8 form, and must not join up with the next value's other half.
-  const text = new TextEncoder().encode(values.map((value) => value.toWellFormed()).join(''));
-  const wordCount = HEADER_WORDS + codes.length + values.length;
+  const text = new TextEncoder().encode(
+    SURROGATE.test(joined) ? Array.from(ends, (_, code) => texts.at(code).toWellFormed()).join('') : joined,
+  );
+  const wordCount = HEADER_WORDS + codes.length + ends.length;
   const buffer = allocate(wordCount * WORD_BYTES + text.length);
   const words = new Uint32Array(buffer, 0, wordCount);
-  words.set([FORMAT_VERSION, codes.length, values.length]);
+  words.set([FORMAT_VERSION, codes.length, ends.length]);
   words.set(codes, HEADER_WORDS);
-  let end = 0;
-  values.forEach((value, code) => {
-    end += value.length;
-    words[HEADER_WORDS + codes.length + code] = end;
-  });
+  words.set(ends, HEADER_WORDS + codes.length);
   const bytes = new Uint8Array(buffer);
   bytes.set(text, wordCount * WORD_BYTES);
   return bytes;
@@ -32,6 +35,12 @@ export function encodeColumn(
 
 /** The codes are a view on `encoded`, not a copy. */
 export function decodeColumn(encoded: Uint8Array): Column {
+  const { texts, codes } = decodePacked(encoded);
+  return { values: texts.toArray(), codes };
+}
+
+/** The same, with the values left packed. */
+export function decodePacked(encoded: Uint8Array): { texts: Texts; codes: Uint32Array } {
   // A pooled Buffer may start at any byte, and a view of words may not.
   const bytes = encoded.byteOffset % WORD_BYTES === 0 ? encoded : new Uint8Array(encoded);
   const words = (start: number, length: number) =>
@@ -43,6 +52,5 @@ export function decodeColumn(encoded: Uint8Array): Column {
   const ends = words(HEADER_WORDS + rowCount, valueCount);
   const textStart = (HEADER_WORDS + rowCount + valueCount) * WORD_BYTES;
   const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.subarray(textStart));
-  const values = Array.from(ends, (end, code) => text.slice(code === 0 ? 0 : ends[code - 1], end));
-  return { values, codes: words(HEADER_WORDS, rowCount) };
+  return { texts: Texts.split(text, ends), codes: words(HEADER_WORDS, rowCount) };
 }

@@ -7,3 +7,4 @@ export * from './labels';
 export * from './random';
 export * from './table';
 export * from './table-builder';
+export { Texts } from './texts';

@@ -1,29 +1,32 @@
-import type { Column, Table } from './table';
+import { Dictionary } from './dictionary';
+import { type Column, columnOf, type Table } from './table';
 
-/** V8 keeps a substring of 13 or more characters as a view, which would hold on to the whole file's text. */
-const detached = (value: string): string => (value.length < 13 ? value : JSON.parse(JSON.stringify(value)));
+const BATCH = 256;
 
 class ColumnBuilder {
-  private readonly codeOf = new Map<string, number>();
-  private codes = new Uint32Array(256);
+  private readonly dictionary = new Dictionary();
+  private codes = new Uint32Array(BATCH);
   private length = 0;
+  private waiting: string[] = [];
 
   add(value: string): void {
-    let code = this.codeOf.get(value);
-    if (code === undefined) {
-      code = this.codeOf.size;
-      this.codeOf.set(detached(value), code);
-    }
-    if (this.length === this.codes.length) {
-      const grown = new Uint32Array(this.length * 2);
+    if (this.waiting.push(value) === BATCH) this.encodeWaiting();
+  }
+
+  private encodeWaiting(): void {
+    if (this.length + this.waiting.length > this.codes.length) {
+      const grown = new Uint32Array(this.codes.length * 2);
       grown.set(this.codes);
       this.codes = grown;
     }
-    this.codes[this.length++] = code;
+    this.dictionary.encode(this.waiting, this.codes.subarray(this.length));
+    this.length += this.waiting.length;
+    this.waiting = [];
   }
 
   build(): Column {
-    return { values: [...this.codeOf.keys()], codes: this.codes.slice(0, this.length) };
+    this.encodeWaiting();
+    return columnOf(this.dictionary.values.copy(), this.codes.slice(0, this.length));
   }
 }
 

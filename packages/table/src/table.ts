@@ -1,8 +1,29 @@
+import { MAX_LOOSE, Texts } from './texts';
+
 /** A column as a dictionary of distinct strings and one code a row. Values are text, exactly as read. */
 export interface Column {
   readonly values: readonly string[];
   readonly codes: Uint32Array;
+  /** Where it has these, `values` are unpacked from them on first use. Read them through `textsOf`. */
+  readonly packed?: Texts;
 }
+
+/** `packed` is not enumerable, so that a copy with other values cannot carry it along. */
+export function lazyColumn(texts: () => Texts, codes: Uint32Array): Column {
+  const column = {
+    codes,
+    get values() {
+      return texts().toArray();
+    },
+  };
+  return Object.defineProperty(column, 'packed', { get: texts });
+}
+
+export const columnOf = (texts: Texts, codes: Uint32Array): Column =>
+  texts.length > MAX_LOOSE ? lazyColumn(() => texts, codes) : { values: texts.toArray(), codes };
+
+/** A column's values, for code that need not have them all as strings at once. */
+export const textsOf = (column: Column): Texts => column.packed ?? new Texts(column.values);
 
 /** Headers may be empty or repeated, so a column is known by its position. */
 export interface Table {
@@ -16,7 +37,8 @@ export interface CellWrite {
   readonly value: string;
 }
 
-export const valueAt = (column: Column, row: number): string => column.values[column.codes[row]];
+export const valueAt = (column: Column, row: number): string =>
+  column.packed?.at(column.codes[row]) ?? column.values[column.codes[row]];
 
 export const rowAt = (table: Table, row: number): string[] =>
   table.columns.map((column) => valueAt(column, row));
@@ -36,23 +58,24 @@ export function withWrites(column: Column, writes: readonly CellWrite[]): Column
   if (writes.length === 0) return column;
   // Index the few written values rather than the dictionary, which may hold a million.
   const codeOf = new Map(writes.map(({ value }) => [value, -1]));
-  if (codeOf.size <= FEW_VALUES)
+  const texts = textsOf(column).copy();
+  if (codeOf.size <= FEW_VALUES && !column.packed)
     for (const value of codeOf.keys()) codeOf.set(value, column.values.indexOf(value));
   else
-    column.values.forEach((value, code) => {
+    for (let code = 0; code < texts.length; code++) {
+      const value = texts.at(code);
       if (codeOf.has(value)) codeOf.set(value, code);
-    });
-  const values = column.values.slice();
+    }
   const codes = column.codes.slice();
   for (const { row, value } of writes) {
     let code = codeOf.get(value) ?? -1;
     if (code < 0) {
-      code = values.push(value) - 1;
+      code = texts.add(value);
       codeOf.set(value, code);
     }
     codes[row] = code;
   }
-  return { values, codes };
+  return column.packed ? columnOf(texts, codes) : { values: texts.toArray(), codes };
 }
 
 /** Just these rows, in this order, and just the values that they hold. */

@@ -1,11 +1,13 @@
 const MAX_QUOTED_CHARACTERS = 40;
 const SPACES = /^ +$/;
+const PRINTABLE_ASCII = /^[ -~]*$/;
 const INVISIBLE = /(?! )[\p{C}\p{Z}]/gu;
 
 /** A value, or a piece of one, as it reads in a sentence. What could not be seen is named. */
 export function quote(text: string): string {
   if (text === '') return 'a blank';
   if (SPACES.test(text)) return text.length === 1 ? 'a space' : `${text.length} spaces`;
+  if (text.length <= MAX_QUOTED_CHARACTERS && PRINTABLE_ASCII.test(text)) return `“${text}”`;
   const characters = [...text];
   const shown = characters.slice(0, MAX_QUOTED_CHARACTERS).join('').replace(INVISIBLE, codePointName);
   return `“${shown}${characters.length > MAX_QUOTED_CHARACTERS ? '…' : ''}”`;

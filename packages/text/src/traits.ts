@@ -9,6 +9,9 @@ export const plainNumber = (text: string): number => (PLAIN_NUMBER.test(text) ? 
 
 export const isDigit = (unit: number): boolean => unit >= 48 && unit <= 57;
 
+/** In ASCII. */
+export const isLetter = (unit: number): boolean => (unit | 32) >= 97 && (unit | 32) <= 122;
+
 /** The classes of character that come in runs. Any other character is a class of its own: its code. */
 const DIGIT = 128;
 const LOWER = 129;

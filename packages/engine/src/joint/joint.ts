@@ -1,9 +1,10 @@
-import type { ColumnFindings, LabelledRow, Table } from '@emend/table';
+import { type ColumnFindings, type LabelledRow, type Table, textsOf } from '@emend/table';
 import { emptyBits, setBit } from '../bit-set';
 import { checkLabels, latestLabels } from '../column-labels';
 import { givenErrors } from '../given-errors';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
 import { KeptByColumn, Stages } from '../threads/stages';
+import { unpackFlags, unpackProposals } from './findings/packed-findings';
 import type { SamplingPool } from './sampling-pool';
 import type { Relations, Survey } from './survey';
 import type { ValueProfile } from './values/value-profile';
@@ -72,7 +73,10 @@ class JointCleaner implements Cleaner {
         weigh: ({ column }) => survey.profiles[column].counts.length,
       },
       stretches,
-      (stretch) => scheduler.run('judgeStretch', table, stretch),
+      async (stretch) => {
+        const { flags, proposals, errorsLeft } = await scheduler.run('judgeStretch', table, stretch);
+        return { flags: unpackFlags(flags), proposals: unpackProposals(proposals), errorsLeft };
+      },
     );
     return table.columns.map((_, column) => {
       const parts = judged.filter((_, index) => stretches[index].column === column);
@@ -89,7 +93,7 @@ class JointCleaner implements Cleaner {
   private async prepare(stages: Stages): Promise<{ survey: Survey; pool: SamplingPool }> {
     const { table, id } = this;
     const { scheduler, seed } = this.options;
-    const weigh = (column: number) => table.columns[column].values.length;
+    const weigh = (column: number) => textsOf(table.columns[column]).length;
     const profiles = await this.profiles.all(
       stages,
       { name: 'Profiling columns', until: 0.3, weigh },

@@ -1,7 +1,9 @@
 import type { Table } from '@emend/table';
+import { memoise } from '../memoise';
 import { Consequences } from './context/consequences';
 import type { Determinant } from './context/determinants';
 import { Embeddings } from './context/embeddings';
+import { HeadCounts } from './context/head-counts';
 import type { TallyStore } from './context/poll';
 import { Arithmetic } from './model/arithmetic';
 import { RuleStore } from './rules/rule-store';
@@ -19,6 +21,7 @@ export interface ColumnWorkspace {
   readonly knownErrors: Uint32Array | undefined;
   readonly rules: RuleStore;
   readonly tallies: TallyStore;
+  readonly headCounts: (determinant: Determinant) => HeadCounts;
 }
 
 /** The survey as one thread uses it, with what that thread keeps between tasks. That saves work, and never changes a result. */
@@ -45,6 +48,7 @@ export function workspaceFor(table: Table, { id, profiles, relations, knownError
     knownErrors: knownErrors?.[column],
     rules: new RuleStore(),
     tallies: new Map(),
+    headCounts: memoise(({ grouping }: Determinant) => new HeadCounts(lexicon, grouping)),
   }));
   const workspace = { surveyId: id, columns };
   workspaces.set(table, workspace);

@@ -1,4 +1,4 @@
-import type { Table } from '@emend/table';
+import { type Table, textsOf } from '@emend/table';
 import { bitsWhere } from '../bit-set';
 import { sharedWords } from '../threads/shared-memory';
 
@@ -28,10 +28,11 @@ export function groupByCode(codes: Uint32Array, codeCount: number): Omit<ColumnP
 }
 
 export function profileColumn(table: Table, { column }: { column: number }): ColumnProfile {
-  const { values, codes } = table.columns[column];
+  const { codes } = table.columns[column];
+  const values = textsOf(table.columns[column]);
   return {
     ...groupByCode(codes, values.length),
-    blanks: bitsWhere(values.length, (code) => isBlank(values[code])),
+    blanks: bitsWhere(values.length, (code) => isBlank(values.at(code))),
   };
 }
 

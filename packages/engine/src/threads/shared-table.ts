@@ -1,4 +1,13 @@
-import { type Column, decodeColumn, encodeColumn, type Table } from '@emend/table';
+import {
+  type Column,
+  columnOf,
+  decodePacked,
+  encodeColumn,
+  lazyColumn,
+  type Table,
+  type Texts,
+  textsOf,
+} from '@emend/table';
 import { sharedWords } from './shared-memory';
 
 /**
@@ -17,7 +26,7 @@ export interface SharedTable {
 }
 
 export function shareTable({ header, rowCount, columns }: Table, id: number): SharedTable {
-  const encoded = columns.map(({ values }) => encodeColumn({ values, codes: new Uint32Array() }));
+  const encoded = columns.map((column) => encodeColumn(columnOf(textsOf(column), new Uint32Array())));
   const bounds = [0];
   for (const bytes of encoded) bounds.push(bounds[bounds.length - 1] + bytes.length);
   const codes = sharedWords(rowCount * columns.length);
@@ -32,14 +41,12 @@ export function shareTable({ header, rowCount, columns }: Table, id: number): Sh
 /** Threads cannot share strings, so each decodes a column's dictionary, when it first reads a value. */
 export function viewTable({ header, rowCount, codes, dictionaries, bounds }: SharedTable): Table {
   const columns = header.map((_, index): Column => {
-    let values: readonly string[] | undefined;
-    return {
-      codes: codes.subarray(index * rowCount, (index + 1) * rowCount),
-      get values() {
-        values ??= decodeColumn(dictionaries.subarray(bounds[index], bounds[index + 1])).values;
-        return values;
-      },
+    let texts: Texts | undefined;
+    const decode = () => {
+      texts ??= decodePacked(dictionaries.subarray(bounds[index], bounds[index + 1])).texts;
+      return texts;
     };
+    return lazyColumn(decode, codes.subarray(index * rowCount, (index + 1) * rowCount));
   });
   return { header, rowCount, columns };
 }

@@ -79,3 +79,28 @@ it('adds up two units without binary noise', () => {
   const [rule] = synthesise('1 ft 3 in', '15 in').filter(({ key }) => key.startsWith('units'));
   expect(rule.apply('1.1 ft 2 in')).toBe('15.2 in');
 });
+
+it('takes its short cuts only where rewriting would change nothing', () => {
+  const rule = (wrong, right, title) => synthesise(wrong, right).find((each) => each.title === title).apply;
+  const capitalise = rule('red oak', 'Red Oak', 'Capitalise each word');
+  const tidy = rule('red  oak', 'red oak', 'Tidy the spaces');
+  const text = fc.string({ unit: fc.constantFrom(..."aB'’ \t\u00a01É"), maxLength: 5 });
+  const property = fc.property(text, (value) => {
+    expect(capitalise(value)).toBe(
+      value.toLowerCase().replace(/(?<![\p{L}'’])\p{L}/gu, (letter) => letter.toUpperCase()),
+    );
+    expect(tidy(value)).toBe(value.trim().replace(/\s+/g, ' '));
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 2000 });
+});
+
+it('rewrites every match of a template, as `replace` would', () => {
+  const { apply } = synthesise('x, 1-2, y', 'x, 2:1, y').find(({ key }) =>
+    key.startsWith('template ["(\\\\d+)(-)'),
+  );
+  const text = fc.string({ unit: fc.constantFrom('1', '23', '-', '4-5', ' ', '$&'), maxLength: 8 });
+  const property = fc.property(text, (value) => {
+    expect(apply(value)).toBe(value.replace(/(\d+)-(\d+)/g, '$2:$1'));
+  });
+  fc.assert(property, SEEDED);
+});

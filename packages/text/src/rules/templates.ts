@@ -99,20 +99,25 @@ function templateRule(window: Window, slots: readonly Slot[], example: string): 
   return {
     key: `template ${JSON.stringify([source, slots.map((slot) => [slot.name, slot.source])])}`,
     title: `${verb}${looksLikeDate(window.from) && looksLikeDate(window.to) ? ' the date' : ''}, like ${example}`,
-    apply(text) {
-      let fits = true;
-      const rewritten = text.replace(pattern, (...match: string[]) => {
-        let output = '';
-        for (const { name, source, form } of slots) {
-          const token = source === undefined ? name : form?.(match[source + 1]);
-          if (token === undefined) fits = false;
-          output += token;
-        }
-        return output;
-      });
-      return fits ? rewritten : undefined;
-    },
+    apply: (text) => rewriteMatches(text, pattern, slots),
   };
+}
+
+/** A loop, because `replace` with a function is several times as slow, even where nothing matches. */
+function rewriteMatches(text: string, pattern: RegExp, slots: readonly Slot[]): string | undefined {
+  let rewritten = '';
+  let copied = 0;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    rewritten += text.slice(copied, match.index);
+    for (const { name, source, form } of slots) {
+      const token = source === undefined ? name : form?.(match[source + 1]);
+      if (token === undefined) return undefined;
+      rewritten += token;
+    }
+    copied = pattern.lastIndex;
+  }
+  return rewritten + text.slice(copied);
 }
 
 /** Rewrites a few tokens wherever the same tokens, or tokens of the same classes, occur. */

@@ -1,7 +1,13 @@
 import type { RuleKind, StringRule } from './string-rule';
 
+/** Rules are tried on every value of a column, and most values are right: looking is far cheaper than rewriting. */
+const MAY_NOT_BE_TITLE = /(?:^|[^A-Za-z'])[a-z]|[A-Za-z'][A-Z]|[^\0-\x7f]/;
+const UNTIDY_SPACE = /[^\S ]| {2}/;
+
 export const titleCase = (text: string): string =>
-  text.toLowerCase().replace(/(?<![\p{L}'’])\p{L}/gu, (letter) => letter.toUpperCase());
+  MAY_NOT_BE_TITLE.test(text)
+    ? text.toLowerCase().replace(/(?<![\p{L}'’])\p{L}/gu, (letter) => letter.toUpperCase())
+    : text;
 
 export const CASES = {
   lower: { title: 'Change to small letters', apply: (text: string) => text.toLowerCase() },
@@ -37,7 +43,7 @@ function fixedRules(rewrites: Record<string, StringRule['apply']>, isPortable = 
 
 export const tidyingRules = fixedRules({
   'Remove spaces at the ends': (text) => text.trim(),
-  'Tidy the spaces': (text) => text.trim().replace(/\s+/g, ' '),
+  'Tidy the spaces': (text) => (UNTIDY_SPACE.test(text) ? text.replace(/\s+/g, ' ') : text).trim(),
   ...Object.fromEntries(Object.values(CASES).map(({ title, apply }) => [title, apply])),
 });
 

@@ -1,13 +1,13 @@
 import { hasBit } from '../../bit-set';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Determinant } from './determinants';
-import type { Tally } from './tally';
+import { HeadCounts } from './head-counts';
 
 interface Dependent {
   readonly witness: Lexicon;
   readonly smoothing: number;
   /** By code of the determining column: what the dependent one holds in those rows. */
-  readonly tallies: (Tally | undefined)[];
+  readonly tallies: HeadCounts;
 }
 
 const MIN_LIFT = 0.6;
@@ -39,14 +39,8 @@ export class Consequences {
       .map(({ smoothing, other }) => ({
         smoothing,
         witness: lexicons[other],
-        tallies: new Array(this.own.texts.length).fill(undefined),
+        tallies: new HeadCounts(lexicons[other], this.own.profile),
       }));
-  }
-
-  private tally({ witness: { teller, codes } }: Dependent, code: number): Tally {
-    const { rows, starts, counts } = this.own.profile;
-    for (let at = starts[code]; at < starts[code] + counts[code]; at++) teller.add(codes[rows[at]], 1);
-    return teller.finish();
   }
 
   /** The mean log of how much likelier the rest of the row is with `value` in this cell than with any value. */
@@ -59,8 +53,7 @@ export class Consequences {
       const { codes, profile } = dependent.witness;
       const seen = codes[row];
       if (profile.counts[seen] < MIN_WITNESS_COUNT || hasBit(profile.nulls, seen)) continue;
-      const tally = dependent.tallies[value.code] ?? this.tally(dependent, value.code);
-      dependent.tallies[value.code] = tally;
+      const tally = dependent.tallies.in(value.code);
       const share = profile.counts[seen] / codes.length;
       const ratio =
         ((tally.weightAt(seen) - self) / share + dependent.smoothing) /

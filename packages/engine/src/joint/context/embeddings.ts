@@ -56,7 +56,7 @@ export class Embeddings {
     let holding = 0;
     for (const { other, isPart } of this.found) {
       const { texts, codes } = this.lexicons[other];
-      const cell = texts[codes[row]];
+      const cell = texts.at(codes[row]);
       if (isPart ? cell.length >= MIN_PART_LENGTH && text.includes(cell) : cell.includes(text)) holding++;
     }
     return holding / this.found.length;

@@ -6,6 +6,7 @@ import { Explainer } from '../model/explainer';
 import { Predictor } from '../model/predictor';
 import type { Survey } from '../survey';
 import { workspaceFor } from '../workspace';
+import { type PackedFlags, type PackedProposals, packFlags, packProposals } from './packed-findings';
 import { MIN_ERROR, Wording } from './wording';
 
 export interface Stretch {
@@ -21,8 +22,8 @@ export interface Stretch {
 }
 
 export interface StretchFindings {
-  readonly flags: Flag[];
-  readonly proposals: Proposal[];
+  readonly flags: PackedFlags;
+  readonly proposals: PackedProposals;
   /** The cells expected to be wrong even if every proposal is accepted. */
   readonly errorsLeft: number;
 }
@@ -69,5 +70,5 @@ export function judgeStretch(
     }
     errorsLeft += proposal ? 1 - proposal.confidence : prediction.error;
   }
-  return { flags, proposals, errorsLeft };
+  return { flags: packFlags(flags), proposals: packProposals(proposals), errorsLeft };
 }

@@ -27,7 +27,6 @@ function leadingExplanation(cell: ExplainedCell, repair: Value): Explanation {
 /** Puts a column's repairs into a data steward's words, and names what each owes itself to. */
 export class RepairWriter {
   private readonly factorSets = new Map<string, readonly Factor[]>();
-  private readonly groupCounts = new Map<string, { agreeing: number; size: number }>();
 
   constructor(
     private readonly table: Table,
@@ -69,25 +68,16 @@ export class RepairWriter {
   }
 
   /** Plain counts of rows, which a person can check, rather than the weighted votes. */
-  private countGroup({ grouping }: Determinant, row: number, repair: Value) {
-    const group = grouping.groups[row];
-    const key = `${grouping.columns} ${group} ${repair.text}`;
-    let counts = this.groupCounts.get(key);
-    if (!counts) {
-      const {
-        kept: { lexicon },
-        examples,
-      } = this.explainer.lessons;
-      const rows = grouping.rows.subarray(
-        grouping.starts[group],
-        grouping.starts[group] + grouping.counts[group],
-      );
-      const agrees = (other: number) =>
-        (examples.get(other)?.truth?.text ?? lexicon.texts[lexicon.codes[other]]) === repair.text;
-      counts = { agreeing: rows.filter(agrees).length, size: rows.length };
-      this.groupCounts.set(key, counts);
+  private countGroup(determinant: Determinant, row: number, repair: Value) {
+    const { kept, examples } = this.explainer.lessons;
+    const { groups, counts } = determinant.grouping;
+    const group = groups[row];
+    let agreeing = kept.headCounts(determinant).in(group).weightOf(repair);
+    for (const { row: labelled, value, truth } of examples.values()) {
+      if (truth && groups[labelled] === group)
+        agreeing += Number(truth.is(repair)) - Number(value.is(repair));
     }
-    return counts;
+    return { agreeing, size: counts[group] };
   }
 
   private byGroup(determinant: Determinant, row: number, value: Value, repair: Value): RepairWording {

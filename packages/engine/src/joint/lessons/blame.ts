@@ -1,4 +1,4 @@
-import { isForeign } from '@emend/text';
+import { isForeign, mix } from '@emend/text';
 import { RELATED } from '../text/similarity';
 import type { Value } from '../values/lexicon';
 import type { Example } from './example';
@@ -61,6 +61,11 @@ class TraitRecord<Trait> {
     return truth !== undefined && this.kind.has(truth, trait);
   }
 
+  /** Every trait that has been counted, for or against. */
+  recorded(): Trait[] {
+    return [...this.bad.keys(), ...this.elsewhere.keys(), ...this.goodCounts.keys()];
+  }
+
   good(trait: Trait): number {
     let count = this.goodCounts.get(trait);
     if (count !== undefined || this.isCountedAhead) return count ?? 0;
@@ -119,10 +124,23 @@ export interface BlameScores {
 /** Most wrong values have a usual shape, so a good one excuses little. */
 const MIN_SHAPE_BLAME = -1;
 
+const SKETCHES = 2048;
+
+/** A hash of a few of a text's characters, which rules most texts out for far less than looking them up. */
+function sketchOf(text: string): number {
+  let hash = text.length;
+  const stride = 1 + (text.length >> 2);
+  for (let at = text.length - 1; at >= 0; at -= stride) hash = mix(hash, text.charCodeAt(at));
+  return hash & (SKETCHES - 1);
+}
+
 /** What the labels hold against the values of one column. */
 export class Blame {
   /** The characters that count against a value. */
   private readonly suspects: string[];
+  /** 1 at the sketch of each text that has a record. */
+  private readonly sketched = new Uint8Array(SKETCHES);
+  private readonly byShape = new Map<number, BlameScores>();
 
   constructor(
     private readonly texts: TraitRecord<string>,
@@ -131,10 +149,28 @@ export class Blame {
   ) {
     const accused = new Set([...characters.bad.keys(), ...characters.elsewhere.keys()]);
     this.suspects = [...accused].filter((character) => characters.score(character, undefined) > 0);
+    for (const text of texts.recorded()) this.sketched[sketchOf(text)] = 1;
   }
 
   /** `own` is the label of the cell being judged, which is left out. */
   of(value: Value, own: Example | undefined): BlameScores {
+    if (own || this.isSingledOut(value)) return this.score(value, own);
+    let scores = this.byShape.get(value.shape);
+    if (!scores) {
+      scores = this.score(value, undefined);
+      this.byShape.set(value.shape, scores);
+    }
+    return scores;
+  }
+
+  /** Whether the labels say more of a value than of any other with its shape. */
+  private isSingledOut(value: Value): boolean {
+    for (let at = 0; at < this.suspects.length; at++)
+      if (CHARACTERS.has(value, this.suspects[at])) return true;
+    return this.sketched[sketchOf(value.text)] === 1;
+  }
+
+  private score(value: Value, own: Example | undefined): BlameScores {
     let character = 0;
     let blamedCharacter = '';
     for (let at = 0; at < this.suspects.length; at++) {

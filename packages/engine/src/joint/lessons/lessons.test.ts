@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { withTruth } from '../../testing/deliveries';
-import { labelledColumn, sailings, surveyed, times } from '../testing/surveyed';
+import { labelledColumn, sailings, surveyed, textOf, times } from '../testing/surveyed';
 import { typoOf } from '../text/typo';
 import { assignBlame } from './blame';
 import { doubtOf, findGuards, rangesOf, reachOf } from './guards';
@@ -44,6 +44,24 @@ describe('blame', () => {
       const { value, shape } = assignBlame([rest])[0].of(own.value, undefined);
       expect(assignBlame([all])[0].of(own.value, own)).toMatchObject({ value, shape });
     });
+    fc.assert(property, SEEDED);
+  });
+
+  it('shares scores between values only where each would get the same alone', () => {
+    const text = textOf('ab#é', 7);
+    const property = fc.property(
+      fc.array(fc.tuple(text, text), { minLength: 1 }),
+      fc.array(text),
+      (pairs, others) => {
+        const column = labelledColumn(pairs);
+        for (const blame of assignBlame([column.examples, []])) {
+          for (const value of [...others, ...pairs.flat()].map((each) => column.lexicon.of(each))) {
+            // A rejection takes nothing from the scores, but has them worked out afresh.
+            expect(blame.of(value, undefined)).toEqual(blame.of(value, { value, verdict: 'rejection' }));
+          }
+        }
+      },
+    );
     fc.assert(property, SEEDED);
   });
 

@@ -21,7 +21,7 @@ export class Arithmetic {
   }
 
   private textsIn(row: number): string[] {
-    return this.terms.map(({ texts, codes }) => texts[codes[row]]);
+    return this.terms.map(({ texts, codes }) => texts.at(codes[row]));
   }
 
   holdsIn(row: number): boolean {

@@ -90,7 +90,7 @@ export class Predictor {
     let key = lexicon.codes[row];
     if (lexicon.profile.counts[key] < 3 || examples.has(row)) return -1;
     if (kept.arithmetic && !kept.arithmetic.holdsIn(row)) return -1;
-    if (embeddings.exist && embeddings.share(row, lexicon.texts[key]) < 1) return -1;
+    if (embeddings.exist && embeddings.share(row, lexicon.texts.at(key)) < 1) return -1;
     for (let at = 0; at < polls.length; at++) {
       const { groups, counts } = polls[at].determinant.grouping;
       key = key * (counts.length + 1) + (counts[groups[row]] > 1 ? groups[row] + 1 : 0);

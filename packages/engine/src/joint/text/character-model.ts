@@ -1,3 +1,4 @@
+import type { Texts } from '@emend/table';
 import { mix } from '@emend/text';
 import { sharedWords } from '../../threads/shared-memory';
 
@@ -18,31 +19,74 @@ const EMPTY_CONTEXT = 77777;
 /** One in the printable ASCII characters. */
 const UNIFORM = 1 / 96;
 
-export function trainCharacterModel(values: readonly string[]): CharacterModel {
+/** The two characters before another, in one word. */
+const AT_START = (START << 16) | START;
+
+/** A column has few trigrams and meets each many times, so what is worked out for one is kept in a slot of a memo. */
+const memoSlots = (model: CharacterModel) => model.length / SLOT_WORDS / 4;
+const memoSlot = (before: number, unit: number, slots: number) =>
+  (Math.imul(Math.imul(before, 0x9e3779b1) ^ unit, 0x85ebca6b) >>> 15) & (slots - 1);
+
+export function trainCharacterModel(values: Texts): CharacterModel {
   let characters = 0;
-  for (const value of values) characters += Math.min(value.length, MAX_LENGTH) + 1;
-  const slots = Math.min(MAX_SLOTS, 2 ** Math.ceil(Math.log2(4 * characters + 256)));
-  const model = sharedWords(SLOT_WORDS * slots);
-  for (const value of values) count(model, value);
+  for (let code = 0; code < values.length && characters < MAX_SLOTS; code++)
+    characters += Math.min(values.at(code).length, MAX_LENGTH) + 1;
+  const model = sharedWords(
+    SLOT_WORDS * Math.min(MAX_SLOTS, 2 ** Math.ceil(Math.log2(4 * characters + 256))),
+  );
+  // Three words a slot: a trigram in two, and its repeats that are not in the model yet.
+  const memo = new Int32Array(3 * memoSlots(model)).fill(-1);
+  for (let code = 0; code < values.length; code++) countText(model, memo, values.at(code));
+  for (let at = 0; at < memo.length; at += 3) count(model, memo[at], memo[at + 1], memo[at + 2]);
   return model;
 }
 
-function count(model: CharacterModel, text: string): void {
-  const mask = model.length / SLOT_WORDS - 1;
+function countText(model: CharacterModel, memo: Int32Array, text: string): void {
+  const slots = memoSlots(model);
   const length = Math.min(text.length, MAX_LENGTH);
-  let last = START;
-  let beforeLast = START;
-  for (let at = 0; at <= length; at++) {
+  for (let at = 0, before = AT_START; at <= length; at++) {
     const unit = at < length ? text.charCodeAt(at) : END;
-    for (let order = 0, context = EMPTY_CONTEXT; order < ORDERS; order++) {
-      const slot = SLOT_WORDS * (context & mask);
-      model[slot]++;
-      if (model[SLOT_WORDS * (mix(context + 1, unit) & mask) + 2]++ === 0) model[slot + 1]++;
-      context = mix(context, order === 0 ? last : beforeLast);
+    const slot = 3 * memoSlot(before, unit, slots);
+    if (memo[slot] === before && memo[slot + 1] === unit) memo[slot + 2]++;
+    else {
+      count(model, memo[slot], memo[slot + 1], memo[slot + 2]);
+      // At once, because of two n-grams that share a slot, the first is the one that counts as new.
+      count(model, before, unit, 1);
+      memo[slot] = before;
+      memo[slot + 1] = unit;
+      memo[slot + 2] = 0;
     }
-    beforeLast = last;
-    last = unit;
+    before = (before << 16) | unit;
   }
+}
+
+function count(model: CharacterModel, before: number, unit: number, times: number): void {
+  const mask = model.length / SLOT_WORDS - 1;
+  for (let order = 0, context = EMPTY_CONTEXT; order < ORDERS && times > 0; order++) {
+    const slot = SLOT_WORDS * (context & mask);
+    const seen = SLOT_WORDS * (mix(context + 1, unit) & mask) + 2;
+    model[slot] += times;
+    if (model[seen] === 0) model[slot + 1]++;
+    model[seen] += times;
+    context = mix(context, order === 0 ? before & 0xffff : before >>> 16);
+  }
+}
+
+/** Every count is taken as one less, so that a value cannot vouch for itself. */
+function chanceOf(model: CharacterModel, before: number, unit: number): number {
+  const mask = model.length / SLOT_WORDS - 1;
+  let p = UNIFORM;
+  for (let order = 0, context = EMPTY_CONTEXT; order < ORDERS; order++) {
+    const slot = SLOT_WORDS * (context & mask);
+    const total = model[slot] - 1;
+    if (total > 0) {
+      const backoff = 2 * model[slot + 1] + 1;
+      const seen = model[SLOT_WORDS * (mix(context + 1, unit) & mask) + 2] - 1;
+      p = (Math.min(total, Math.max(0, seen)) + backoff * p) / (total + backoff);
+    }
+    context = mix(context, order === 0 ? before & 0xffff : before >>> 16);
+  }
+  return p;
 }
 
 export interface Surprise {
@@ -53,42 +97,67 @@ export interface Surprise {
   readonly peakAt: number;
 }
 
-/** Every count is taken as one less, so that a value cannot vouch for itself. */
-export function surpriseOf(model: CharacterModel, text: string): Surprise {
-  const mask = model.length / SLOT_WORDS - 1;
-  const length = Math.min(text.length, MAX_LENGTH);
-  let last = START;
-  let beforeLast = START;
-  let logP = 0;
-  let product = 1;
-  let lowest = 1;
-  let peakAt = 0;
-  for (let at = 0; at <= length; at++) {
-    const unit = at < length ? text.charCodeAt(at) : END;
-    let p = UNIFORM;
-    for (let order = 0, context = EMPTY_CONTEXT; order < ORDERS; order++) {
-      const slot = SLOT_WORDS * (context & mask);
-      const total = model[slot] - 1;
-      if (total > 0) {
-        const backoff = 2 * model[slot + 1] + 1;
-        const seen = model[SLOT_WORDS * (mix(context + 1, unit) & mask) + 2] - 1;
-        p = (Math.min(total, Math.max(0, seen)) + backoff * p) / (total + backoff);
-      }
-      context = mix(context, order === 0 ? last : beforeLast);
-    }
-    // Multiplying is far cheaper than a logarithm a character, but must stop short of underflow.
-    product *= p;
-    if (product < 1e-200) {
-      logP += Math.log(product);
-      product = 1;
-    }
-    if (p < lowest) {
-      lowest = p;
-      peakAt = at;
-    }
-    beforeLast = last;
-    last = unit;
+const unitAt = (text: string, at: number) => (at < 0 ? START : at < text.length ? text.charCodeAt(at) : END);
+
+/** Reads texts by a model. Each thread has its own. */
+export class Speller {
+  /** Two numbers a slot: a trigram and its chance. */
+  private readonly memo: Float64Array;
+
+  constructor(private readonly model: CharacterModel) {
+    this.memo = new Float64Array(2 * memoSlots(model)).fill(Number.NaN);
   }
-  logP += Math.log(product);
-  return { logP, perCharacter: -logP / (length + 1), peak: -Math.log(lowest), peakAt };
+
+  private chanceOf(before: number, unit: number): number {
+    const { memo } = this;
+    const slot = 2 * memoSlot(before, unit, memo.length >> 1);
+    const trigram = before * 0x10000 + unit;
+    if (memo[slot] !== trigram) {
+      memo[slot] = trigram;
+      memo[slot + 1] = chanceOf(this.model, before, unit);
+    }
+    return memo[slot + 1];
+  }
+
+  /** What `logP` gains if the character at `at` is deleted, or swapped with the next. Few trigrams change. */
+  gainOf(text: string, at: number, isSwap: boolean): number {
+    let before = (unitAt(text, at - 2) << 16) | unitAt(text, at - 1);
+    let beforeEdited = before;
+    let ratio = 1;
+    for (let place = at; place <= Math.min(at + ORDERS, text.length); place++) {
+      const unit = unitAt(text, place);
+      ratio /= this.chanceOf(before, unit);
+      before = (before << 16) | unit;
+      if (!isSwap && place === at) continue;
+      const edited = isSwap && place <= at + 1 ? unitAt(text, 2 * at + 1 - place) : unit;
+      ratio *= this.chanceOf(beforeEdited, edited);
+      beforeEdited = (beforeEdited << 16) | edited;
+    }
+    return Math.log(ratio);
+  }
+
+  surpriseOf(text: string): Surprise {
+    const length = Math.min(text.length, MAX_LENGTH);
+    let logP = 0;
+    let product = 1;
+    let lowest = 1;
+    let peakAt = 0;
+    for (let at = 0, before = AT_START; at <= length; at++) {
+      const unit = at < length ? text.charCodeAt(at) : END;
+      const p = this.chanceOf(before, unit);
+      // Multiplying is far cheaper than a logarithm a character, but must stop short of underflow.
+      product *= p;
+      if (product < 1e-200) {
+        logP += Math.log(product);
+        product = 1;
+      }
+      if (p < lowest) {
+        lowest = p;
+        peakAt = at;
+      }
+      before = (before << 16) | unit;
+    }
+    logP += Math.log(product);
+    return { logP, perCharacter: -logP / (length + 1), peak: -Math.log(lowest), peakAt };
+  }
 }

@@ -1,13 +1,15 @@
-import { formOf, isNull, shapeOf } from '@emend/text';
+import { Texts } from '@emend/table';
+import { formOf, isNull, mix, shapeOf } from '@emend/text';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { textOf, times } from '../testing/surveyed';
-import { surpriseOf, trainCharacterModel } from './character-model';
+import { Speller, trainCharacterModel } from './character-model';
 import { indexDeletions, nearCodes } from './deletion-index';
 import { similarity } from './similarity';
 import { typoOf } from './typo';
 
+const train = (values) => trainCharacterModel(new Texts(values));
 const MANY = { ...SEEDED, numRuns: 1000 };
 
 it('measures similarity by shared characters, places and length', () => {
@@ -38,7 +40,9 @@ it('finds the first indexed value for each variant of a text with a character de
     const owners = variants(query).flatMap(
       (variant) => codes.find((code) => variants(values[code]).includes(variant)) ?? [],
     );
-    expect(nearCodes(indexDeletions(values, codes), query).sort()).toEqual([...new Set(owners)].sort());
+    expect(nearCodes(indexDeletions(new Texts(values), codes), query).sort()).toEqual(
+      [...new Set(owners)].sort(),
+    );
   });
   fc.assert(property, { ...SEEDED, numRuns: 200 });
 });
@@ -50,24 +54,75 @@ describe('the character model', () => {
       [''],
     );
   const alphabets = ['ABCD', 'efgh', '1234', 'ijkl', '5678', 'mnop'];
-  const model = trainCharacterModel(spell(alphabets));
+  const model = new Speller(train(spell(alphabets)));
 
   it('shares out nearly all of the probability, and no more', () => {
     const texts = spell(alphabets.map((letters) => `${letters}#`));
-    const total = texts.reduce((sum, text) => sum + Math.exp(surpriseOf(model, text).logP), 0);
+    const total = texts.reduce((sum, text) => sum + Math.exp(model.surpriseOf(text).logP), 0);
     expect(total).toBeGreaterThan(0.85);
     expect(total).toBeLessThanOrEqual(1);
   });
 
   it('prefers the column’s spelling, and points at the stray character', () => {
     for (const odd of ['eA1i5m', 'Ae1i5', 'Ae1#5m'])
-      expect(surpriseOf(model, odd).logP).toBeLessThan(surpriseOf(model, 'Ae1i5m').logP);
-    expect(surpriseOf(model, 'Ae1#5m').peakAt).toBe(3);
+      expect(model.surpriseOf(odd).logP).toBeLessThan(model.surpriseOf('Ae1i5m').logP);
+    expect(model.surpriseOf('Ae1#5m').peakAt).toBe(3);
+  });
+
+  const text = textOf(['a', 'b', 'c', 'd', '\0', '\uffff', '😀'], 9);
+  const texts = fc.array(text, { size: 'medium' });
+
+  it('counts as it would one character at a time', () => {
+    const property = fc.property(texts, (values) => {
+      const trained = train(values);
+      const plain = new Uint32Array(trained.length);
+      const slotOf = (hash) => 3 * (hash & (plain.length / 3 - 1));
+      for (const value of values) {
+        const units = [1, 1, ...times(value.length, (at) => value.charCodeAt(at)), 2];
+        for (let at = 2; at < units.length; at++) {
+          const afterOne = mix(77777, units[at - 1]);
+          for (const context of [77777, afterOne, mix(afterOne, units[at - 2])]) {
+            plain[slotOf(context)]++;
+            if (plain[slotOf(mix(context + 1, units[at])) + 2]++ === 0) plain[slotOf(context) + 1]++;
+          }
+        }
+      }
+      expect(trained.join()).toBe(plain.join());
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('reads a text the same whatever it has read before', () => {
+    const property = fc.property(fc.array(text), texts, (values, queries) => {
+      const trained = train(values);
+      const used = new Speller(trained);
+      expect(queries.map((query) => used.surpriseOf(query))).toEqual(
+        queries.map((query) => new Speller(trained).surpriseOf(query)),
+      );
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('gives as the gain of an edit what reading the whole text again would', () => {
+    const property = fc.property(texts, text, (values, query) => {
+      const speller = new Speller(train(values));
+      const gainTo = (edited) => speller.surpriseOf(edited).logP - speller.surpriseOf(query).logP;
+      for (let at = 0; at < query.length; at++) {
+        const [head, tail] = [query.slice(0, at), query.slice(at + 2)];
+        expect(speller.gainOf(query, at, false)).toBeCloseTo(gainTo(head + query.slice(at + 1)), 9);
+        if (at + 1 < query.length)
+          expect(speller.gainOf(query, at, true)).toBeCloseTo(
+            gainTo(head + query[at + 1] + query[at] + tail),
+            9,
+          );
+      }
+    });
+    fc.assert(property, SEEDED);
   });
 
   it('does not let a value vouch for itself', () => {
-    const withStrays = trainCharacterModel([...spell(alphabets), 'Ae1i5#']);
-    expect(surpriseOf(withStrays, 'Ae1i5#').peak).toBeCloseTo(surpriseOf(withStrays, 'Ae1i5%').peak);
+    const withStrays = new Speller(train([...spell(alphabets), 'Ae1i5#']));
+    expect(withStrays.surpriseOf('Ae1i5#').peak).toBeCloseTo(withStrays.surpriseOf('Ae1i5%').peak);
   });
 });
 

@@ -1,8 +1,8 @@
-import type { Column } from '@emend/table';
+import { type Column, type Texts, textsOf } from '@emend/table';
 import { formOf, isForeign, isNull, shapeOf } from '@emend/text';
 import { hasBit } from '../../bit-set';
 import { Teller } from '../context/tally';
-import { surpriseOf } from '../text/character-model';
+import { Speller } from '../text/character-model';
 import { RELATED, similarity } from '../text/similarity';
 import { type Typo, typoOf } from '../text/typo';
 import { codeOf, type ValueProfile } from './value-profile';
@@ -76,8 +76,9 @@ const MAX_KEPT = 20_000;
 /** A column's values as objects, made on demand. */
 export class Lexicon {
   readonly codes: Uint32Array;
-  readonly texts: readonly string[];
+  readonly texts: Texts;
   readonly teller: Teller;
+  readonly speller: Speller;
   private readonly seen: (Value | undefined)[];
   private seenCount = 0;
   private readonly unseen = new Map<string, Value>();
@@ -87,12 +88,15 @@ export class Lexicon {
   private readonly pPerRow: number;
 
   constructor(
-    { codes, values }: Column,
+    column: Column,
     readonly profile: ValueProfile,
   ) {
+    const { codes } = column;
+    const values = textsOf(column);
     this.codes = codes;
     this.texts = values;
     this.teller = new Teller(values.length);
+    this.speller = new Speller(profile.characters);
     this.seen = new Array(values.length).fill(undefined);
     this.topFormCount = Math.max(0, ...profile.commonForms.values());
     this.logNovelty = Math.log(profile.novelty);
@@ -118,7 +122,7 @@ export class Lexicon {
       const { counts, nulls, shapes, forms, spellingLogP } = this.profile;
       const newLogP = this.logNovelty + spellingLogP[code];
       value = new Value(
-        this.texts[code],
+        this.texts.at(code),
         code,
         counts[code],
         hasBit(nulls, code),
@@ -137,7 +141,7 @@ export class Lexicon {
     if (code >= 0) return this.at(code);
     let value = this.unseen.get(text);
     if (value === undefined) {
-      const newLogP = this.logNovelty + surpriseOf(this.profile.characters, text).logP;
+      const newLogP = this.logNovelty + this.speller.surpriseOf(text).logP;
       value = new Value(
         text,
         -1,

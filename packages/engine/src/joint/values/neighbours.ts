@@ -1,3 +1,4 @@
+import { includesValue } from '../context/row-context';
 import { nearCodes } from '../text/deletion-index';
 import { similarity } from '../text/similarity';
 import type { Lexicon, Value } from './lexicon';
@@ -45,8 +46,8 @@ function mostSimilarFrequent(
   for (let at = 0; at < frequent.length; at++) {
     const code = frequent[at];
     if (counts[code] < DOMINANCE * count) break;
-    if (Math.abs(texts[code].length - text.length) > MAX_LENGTH_CHANGE) continue;
-    const likeness = similarity(texts[code], text);
+    if (Math.abs(texts.at(code).length - text.length) > MAX_LENGTH_CHANGE) continue;
+    const likeness = similarity(texts.at(code), text);
     if (likeness <= bestScore) continue;
     const score = likeness + FREQUENCY_WEIGHT * Math.log(counts[code] / counts[frequent[0]]);
     if (score > bestScore) {
@@ -57,23 +58,35 @@ function mostSimilarFrequent(
   return best;
 }
 
+/** The bits of `ValueProfile.fruitless`. */
+const SEARCH = { near: 1, respelling: 2, words: 4 };
+
 /** What a cell's value may have been meant to be, whatever the rest of its row. */
 export function neighboursOf(lexicon: Lexicon, value: Value): readonly Value[] {
   if (value.neighbours) return value.neighbours;
-  const neighbours = value.isNull ? [] : nearValues(lexicon, value);
-  const add = (code: number) =>
-    neighbours.some((other) => other.code === code) || neighbours.push(lexicon.at(code));
-  if (!value.isNull) {
-    const similar = mostSimilarFrequent(lexicon, value);
-    if (similar >= 0) add(similar);
-    const respelled = neighbours.length === 0 && respell(lexicon, value);
-    if (respelled) neighbours.push(lexicon.of(respelled));
-    value.wordFix = value.count <= 2 ? lexicon.vocabulary.mend(value.text) : undefined;
-    const reworded = value.wordFix?.text;
-    if (reworded && neighbours.every(({ text }) => text !== reworded)) neighbours.push(lexicon.of(reworded));
-  }
+  const neighbours = value.isNull ? [] : search(lexicon, value);
   const { usual, counts } = lexicon.profile;
-  if (usual >= 0 && counts[usual] > DOMINANCE * value.count) add(usual);
+  if (usual >= 0 && counts[usual] > DOMINANCE * value.count) addOnce(neighbours, lexicon.at(usual));
   value.neighbours = neighbours;
   return neighbours;
+}
+
+function addOnce(values: Value[], value: Value): void {
+  if (!includesValue(values, value)) values.push(value);
+}
+
+function search(lexicon: Lexicon, value: Value): Value[] {
+  const { fruitless } = lexicon.profile;
+  const skipped = fruitless[value.code];
+  const found = skipped & SEARCH.near ? [] : nearValues(lexicon, value);
+  const hasNear = found.length > 0;
+  const similar = mostSimilarFrequent(lexicon, value);
+  if (similar >= 0) addOnce(found, lexicon.at(similar));
+  const respelled = found.length > 0 || skipped & SEARCH.respelling ? undefined : respell(lexicon, value);
+  if (respelled) found.push(lexicon.of(respelled));
+  value.wordFix = value.count > 2 || skipped & SEARCH.words ? undefined : lexicon.vocabulary.mend(value.text);
+  if (value.wordFix) addOnce(found, lexicon.of(value.wordFix.text));
+  fruitless[value.code] =
+    (hasNear ? 0 : SEARCH.near) | (respelled ? 0 : SEARCH.respelling) | (value.wordFix ? 0 : SEARCH.words);
+  return found;
 }

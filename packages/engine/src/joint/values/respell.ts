@@ -1,5 +1,4 @@
-import { formOf } from '@emend/text';
-import { surpriseOf } from '../text/character-model';
+import { formOf, isLetter } from '@emend/text';
 import type { Lexicon, Value } from './lexicon';
 
 const MAX_COUNT = 2;
@@ -11,33 +10,49 @@ const MIN_GAIN = 3;
 const DELETION_COST = 2;
 /** A form is worth reaching if it is this many times as frequent as the value's own. */
 const FORM_DOMINANCE = 20;
+/** Scores this close differ only by rounding. */
+const TIE = 1e-9;
+
+export const edited = (text: string, at: number, isSwap: boolean) =>
+  text.slice(0, at) + (isSwap ? text[at + 1] + text[at] + text.slice(at + 2) : text.slice(at + 1));
+
+/** Whether this character and the next are letters of one case, so that no edit of them changes the form. */
+export function isWithinWord(text: string, at: number): boolean {
+  if (at + 1 === text.length) return false;
+  const unit = text.charCodeAt(at);
+  const next = text.charCodeAt(at + 1);
+  return isLetter(unit) && isLetter(next) && (unit & 32) === (next & 32);
+}
 
 /**
  * For a value with no relative in the column: the deletion or swap that makes it most like the others. It is looked
  * for around the most surprising character, and anywhere else that would give the value a usual form.
  */
 export function respell(lexicon: Lexicon, { text, code, count }: Value): string | undefined {
-  const { characters, rarity, spellingLogP, forms } = lexicon.profile;
+  const { rarity, spellingLogP, forms } = lexicon.profile;
   if (count > MAX_COUNT || text.length < LENGTH.min || text.length > LENGTH.max) return undefined;
   if (rarity.character[code] <= MIN_RARITY) return undefined;
   const ownFormCount = lexicon.formCount(forms[code]);
   const isOddForm = FORM_DOMINANCE * ownFormCount < lexicon.topFormCount;
-  const { peakAt } = surpriseOf(characters, text);
+  const { peakAt, logP } = lexicon.speller.surpriseOf(text);
   let best: string | undefined;
   let bestScore = spellingLogP[code] + MIN_GAIN;
-  const consider = (spelling: string, isAtPeak: boolean) => {
-    const formGain = isOddForm ? Math.log(lexicon.formCount(formOf(spelling)) / ownFormCount) : 0;
+  const consider = (at: number, isSwap: boolean, isAtPeak: boolean, mayChangeForm: boolean) => {
+    const formGain = mayChangeForm
+      ? Math.log(lexicon.formCount(formOf(edited(text, at, isSwap))) / ownFormCount)
+      : 0;
     if (!isAtPeak && formGain < Math.log(FORM_DOMINANCE)) return;
-    const score =
-      surpriseOf(characters, spelling).logP + formGain - (spelling.length < text.length ? DELETION_COST : 0);
-    if (score > bestScore && spelling.isWellFormed()) [best, bestScore] = [spelling, score];
+    const score = logP + lexicon.speller.gainOf(text, at, isSwap) + formGain - (isSwap ? 0 : DELETION_COST);
+    if (score <= bestScore + TIE) return;
+    const spelling = edited(text, at, isSwap);
+    if (spelling.isWellFormed()) [best, bestScore] = [spelling, score];
   };
   for (let at = 0; at < text.length; at++) {
     const isAtPeak = at <= peakAt && at >= peakAt - 2;
-    if (!isAtPeak && !isOddForm) continue;
-    const head = text.slice(0, at);
-    consider(head + text.slice(at + 1), isAtPeak);
-    if (at + 1 < text.length) consider(head + text[at + 1] + text[at] + text.slice(at + 2), isAtPeak);
+    const mayChangeForm = isOddForm && !isWithinWord(text, at);
+    if (!isAtPeak && !mayChangeForm) continue;
+    consider(at, false, isAtPeak, mayChangeForm);
+    if (at + 1 < text.length) consider(at, true, isAtPeak, mayChangeForm);
   }
   return best;
 }

@@ -1,9 +1,9 @@
-import type { Table } from '@emend/table';
+import { type Table, type Texts, textsOf } from '@emend/table';
 import { formOf, hashOf, isNull, plainNumber, shapeOf } from '@emend/text';
 import { bitsWhere, hasBit } from '../../bit-set';
 import { type ColumnProfile, profileColumn } from '../../profile/column-profile';
 import { sharedFloats, sharedWords } from '../../threads/shared-memory';
-import { type CharacterModel, surpriseOf, trainCharacterModel } from '../text/character-model';
+import { type CharacterModel, Speller, trainCharacterModel } from '../text/character-model';
 import { type DeletionIndex, indexDeletions } from '../text/deletion-index';
 import { countTraits, outlierScores, rarityOf, traitSurprisals } from './oddness';
 
@@ -28,6 +28,11 @@ export interface ValueProfile extends ColumnProfile {
   readonly deletions: DeletionIndex;
   /** An open-addressed table of codes plus one, by `hashOf` their text. */
   readonly lookup: Uint32Array;
+  /**
+   * The searches for neighbours that have found nothing, so that a later call, on any thread, skips them. Alone in the
+   * survey it is written after it is made, but every thread would write the same.
+   */
+  readonly fruitless: Uint8Array;
 }
 
 const MAX_FORMS = 200;
@@ -39,11 +44,11 @@ const USUAL_SHARE = 0.2;
 const MAX_SURPRISAL = 32;
 const MAX_MEAN_SURPRISAL = 8;
 
-function buildLookup(values: readonly string[]): Uint32Array {
+function buildLookup(values: Texts): Uint32Array {
   const lookup = sharedWords(2 ** Math.ceil(Math.log2(2 * values.length + 2)));
   const mask = lookup.length - 1;
   for (let code = 0; code < values.length; code++) {
-    let slot = hashOf(values[code]) & mask;
+    let slot = hashOf(values.at(code)) & mask;
     while (lookup[slot] !== 0) slot = (slot + 1) & mask;
     lookup[slot] = code + 1;
   }
@@ -51,14 +56,14 @@ function buildLookup(values: readonly string[]): Uint32Array {
 }
 
 /** The code of `text`, or −1 if the column does not have it. */
-export function codeOf({ lookup }: ValueProfile, values: readonly string[], text: string): number {
+export function codeOf({ lookup }: ValueProfile, values: Texts, text: string): number {
   const mask = lookup.length - 1;
   let slot = hashOf(text) & mask;
-  while (lookup[slot] !== 0 && values[lookup[slot] - 1] !== text) slot = (slot + 1) & mask;
+  while (lookup[slot] !== 0 && values.at(lookup[slot] - 1) !== text) slot = (slot + 1) & mask;
   return lookup[slot] - 1;
 }
 
-function describeValues(values: readonly string[], characters: CharacterModel) {
+function describeValues(values: Texts, characters: CharacterModel) {
   const described = {
     shapes: sharedWords(values.length),
     forms: sharedWords(values.length),
@@ -67,9 +72,10 @@ function describeValues(values: readonly string[], characters: CharacterModel) {
     peakSurprisal: new Float32Array(values.length),
     numbers: new Float64Array(values.length),
   };
+  const speller = new Speller(characters);
   for (let code = 0; code < values.length; code++) {
-    const text = values[code];
-    const { logP, perCharacter, peak } = surpriseOf(characters, text);
+    const text = values.at(code);
+    const { logP, perCharacter, peak } = speller.surpriseOf(text);
     described.shapes[code] = shapeOf(text);
     described.forms[code] = formOf(text);
     described.spellingLogP[code] = logP;
@@ -83,9 +89,10 @@ function describeValues(values: readonly string[], characters: CharacterModel) {
 /** Linear in the rows and in the text of the distinct values. */
 export function profileValues(table: Table, { column }: { column: number }): ValueProfile {
   const { rowCount } = table;
-  const { values, codes } = table.columns[column];
+  const { codes } = table.columns[column];
+  const values = textsOf(table.columns[column]);
   const { counts, starts, rows, blanks } = profileColumn(table, { column });
-  const nulls = bitsWhere(values.length, (code) => isNull(values[code]));
+  const nulls = bitsWhere(values.length, (code) => isNull(values.at(code)));
   const characters = trainCharacterModel(values);
   const { shapes, forms, spellingLogP, meanSurprisal, peakSurprisal, numbers } = describeValues(
     values,
@@ -136,5 +143,6 @@ export function profileValues(table: Table, { column }: { column: number }): Val
     usual: repeated.length > 0 && counts[repeated[0]] > USUAL_SHARE * rowCount ? repeated[0] : -1,
     deletions: indexDeletions(values, filled),
     lookup: buildLookup(values),
+    fruitless: new Uint8Array(new SharedArrayBuffer(values.length)),
   };
 }

@@ -1,10 +1,13 @@
+import { Texts } from '@emend/table';
+import { formOf } from '@emend/text';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { lexiconOf, picker, textOf, times } from '../testing/surveyed';
+import { Lexicon } from './lexicon';
 import { neighboursOf } from './neighbours';
 import { rarityOf } from './oddness';
-import { respell } from './respell';
+import { edited, isWithinWord, respell } from './respell';
 import { codeOf } from './value-profile';
 import { Vocabulary } from './vocabulary';
 
@@ -12,7 +15,8 @@ it('looks up a code as a search of the values would', () => {
   const text = textOf(['a', 'b', '😀'], 4);
   const property = fc.property(fc.array(text, { minLength: 1, size: 'medium' }), text, (values, other) => {
     const { profile, texts } = lexiconOf(values);
-    for (const each of [...values, other]) expect(codeOf(profile, texts, each)).toBe(texts.indexOf(each));
+    for (const each of [...values, other])
+      expect(codeOf(profile, texts, each)).toBe(texts.toArray().indexOf(each));
   });
   fc.assert(property, SEEDED);
 });
@@ -32,7 +36,7 @@ it('gives as rarity −log of the share of rows that score at least as high', ()
 
 it('takes only a far number for an outlier', () => {
   const { profile, texts } = lexiconOf([...times(100, (at) => String(100 + at)), '210', '19000']);
-  expect(texts.filter((_, code) => profile.outlier[code] > 0)).toEqual(['19000']);
+  expect(texts.toArray().filter((_, code) => profile.outlier[code] > 0)).toEqual(['19000']);
 });
 
 describe('neighboursOf', () => {
@@ -45,6 +49,20 @@ describe('neighboursOf', () => {
     ['CHESTNUT', 'Chestnut'],
     ['Oka', 'Oak'],
   ])('leads from %s to %s', (text, meant) => expect(neighbours(text)).toContain(meant));
+
+  it('finds the same when it skips the searches that found nothing before', () => {
+    const texts = fc.array(textOf(['ab', 'ba', 'c', ' ', '1'], 5), { minLength: 100, maxLength: 200 });
+    const property = fc.property(texts, (values) => {
+      const { profile, codes, texts } = lexiconOf(values);
+      const [first, again] = times(2, () => {
+        const fresh = new Lexicon({ values: texts.toArray(), codes }, profile);
+        return times(texts.length, (code) => neighboursOf(fresh, fresh.at(code)).map(({ text }) => text));
+      });
+      expect(profile.fruitless.some(Boolean)).toBe(true);
+      expect(again).toEqual(first);
+    });
+    fc.assert(property, { ...SEEDED, numRuns: 20 });
+  });
 
   it('leads nowhere from a common value or an unrelated one', () => {
     expect([neighbours('Walnut'), neighbours('Fig')]).toEqual([[], []]);
@@ -63,6 +81,14 @@ describe('respell', () => {
     expect(respell(lexicon, lexicon.of(text))).toBe(meant);
   });
 
+  it('skips only edits that would leave the form as it is', () => {
+    const property = fc.property(textOf('abAB01 @é', 8), fc.nat(7), (text, at) => {
+      if (at >= text.length || !isWithinWord(text, at)) return;
+      for (const isSwap of [false, true]) expect(formOf(edited(text, at, isSwap))).toBe(formOf(text));
+    });
+    fc.assert(property, { ...SEEDED, numRuns: 2000 });
+  });
+
   it('seldom has anything to say of a usual value', () => {
     expect(parts.filter((text) => respell(lexicon, lexicon.of(text))).length).toBeLessThan(parts.length / 20);
   });
@@ -73,10 +99,33 @@ describe('Vocabulary', () => {
     20,
     (at) => `${'BCDFG'[at % 5]}${['arlow', 'eston', 'ilby', 'ockett'][(at >> 2) & 3]}${at}`,
   );
-  const vocabulary = new Vocabulary([...owners.map((owner) => `${owner} Joinery`), 'Umber Joinrey']);
+  const vocabulary = new Vocabulary(
+    new Texts([...owners.map((owner) => `${owner} Joinery`), 'Umber Joinrey']),
+  );
 
   it('mends a word from other values', () => {
     expect(vocabulary.mend('Umber Joinrey')).toMatchObject({ text: 'Umber Joinery', length: 7 });
+  });
+
+  it('mends the word that splitting the text would find', () => {
+    const text = textOf(['ab', 'ba', 'É', '1', '𝒶', ' ', '-', '😀'], 5);
+    let mended = 0;
+    const property = fc.property(fc.array(text, { minLength: 150, maxLength: 200 }), (values) => {
+      const words = new Vocabulary(new Texts(values));
+      for (const value of values) {
+        const parts = /\p{L}/u.test(value) ? value.split(/([^\p{L}\p{N}]+)/u) : [];
+        const [best] = parts
+          .flatMap((part, at) => {
+            const fix = parts.length > 1 && at % 2 === 0 && part.length > 1 && words.mendWord(part);
+            return fix ? { ...fix, text: parts.with(at, fix.text).join('') } : [];
+          })
+          .sort((a, b) => b.gain - a.gain);
+        expect(words.mend(value)).toEqual(best);
+        if (best) mended++;
+      }
+    });
+    fc.assert(property, { ...SEEDED, numRuns: 10 });
+    expect(mended).toBeGreaterThan(20);
   });
 
   it.each(['Umber Joinery', 'Umber Pottery', 'Joinrey'])('leaves %s alone', (text) => {

@@ -1,3 +1,5 @@
+import { Texts } from '@emend/table';
+import { isDigit, isLetter, mix } from '@emend/text';
 import { type DeletionIndex, indexDeletions, nearCodes } from '../text/deletion-index';
 import { typoOf } from '../text/typo';
 
@@ -9,6 +11,7 @@ export interface WordFix {
 }
 
 const SEPARATORS = /([^\p{L}\p{N}]+)/u;
+const REST_OF_WORD = /[\p{L}\p{N}]+/uy;
 const LETTER = /\p{L}/u;
 /** Longer text has too many rare words for any one to stand out. */
 const MAX_TEXT_LENGTH = 80;
@@ -16,24 +19,32 @@ const MAX_VALUES_READ = 20_000;
 const MIN_COMMON_COUNT = 3;
 const MAX_RARE_COUNT = 4;
 const DOMINANCE = 3;
+const MAX_MEMO_SLOTS = 2 ** 17;
+/** A word's length and its characters, in half a cache line. A longer word is not remembered. */
+const SLOT_UNITS = 16;
 
 /** The words of a column's distinct values, so that "Acme Tradnig" can be mended though no other row names Acme. */
 export class Vocabulary {
   private readonly counts = new Map<string, number>();
   private readonly common: string[];
   private readonly index: DeletionIndex;
-  private readonly nearest = new Map<string, string | null>();
+  /** The latest word to hash to each slot, and what it is a near miss of. */
+  private readonly memoWords: Uint16Array;
+  private readonly memoFixes: (WordFix | undefined)[];
 
-  constructor(values: readonly string[]) {
+  constructor(values: Texts) {
     const stride = Math.ceil(values.length / MAX_VALUES_READ);
     for (let code = 0; code < values.length; code += stride) {
-      const parts = partsOf(values[code]);
+      const parts = partsOf(values.at(code));
       for (let at = 0; at < parts.length; at += 2) this.counts.set(parts[at], this.countOf(parts[at]) + 1);
     }
     this.common = [...this.counts.keys()]
       .filter((word) => this.countOf(word) >= MIN_COMMON_COUNT && word.length > 1 && LETTER.test(word))
       .sort((a, b) => this.countOf(b) - this.countOf(a));
-    this.index = indexDeletions(this.common, [...this.common.keys()]);
+    this.index = indexDeletions(new Texts(this.common), [...this.common.keys()]);
+    const slots = Math.min(MAX_MEMO_SLOTS, 2 ** Math.ceil(Math.log2(values.length / 2 + 1000)));
+    this.memoWords = new Uint16Array(SLOT_UNITS * slots);
+    this.memoFixes = new Array(slots).fill(undefined);
   }
 
   private countOf(word: string): number {
@@ -41,40 +52,77 @@ export class Vocabulary {
   }
 
   /** The common word that a rare one is most likely a typo of. */
-  private nearestTo(word: string): string | null {
-    let best = this.nearest.get(word);
-    if (best !== undefined) return best;
-    best = null;
+  mendWord(word: string): WordFix | undefined {
+    const count = this.countOf(word);
+    if (count > MAX_RARE_COUNT) return undefined;
+    let best: string | undefined;
     let bestScore = Number.NEGATIVE_INFINITY;
     for (const code of nearCodes(this.index, word)) {
       const other = this.common[code];
-      const typo = this.countOf(other) >= DOMINANCE * this.countOf(word) ? typoOf(other, word) : undefined;
+      const typo = this.countOf(other) >= DOMINANCE * count ? typoOf(other, word) : undefined;
       const score =
         typo && !typo.onlyDigits ? typo.logP + Math.log(this.countOf(other)) : Number.NEGATIVE_INFINITY;
       if (score > bestScore) [best, bestScore] = [other, score];
     }
-    if (this.nearest.size < MAX_VALUES_READ) this.nearest.set(word, best);
-    return best;
+    if (best === undefined) return undefined;
+    return { text: best, gain: Math.log(this.countOf(best) / Math.max(1, count)), length: best.length };
+  }
+
+  /** Words come again and again, and one that is remembered need not even be cut out of its text. */
+  private mendWordAt(text: string, start: number, end: number): WordFix | undefined {
+    const { memoWords, memoFixes } = this;
+    const length = end - start;
+    if (length >= SLOT_UNITS) return this.mendWord(text.slice(start, end));
+    let hash = 0;
+    for (let at = start; at < end; at++) hash = mix(hash, text.charCodeAt(at));
+    const slot = hash & (memoFixes.length - 1);
+    const first = SLOT_UNITS * slot;
+    let differences = memoWords[first] ^ length;
+    memoWords[first] = length;
+    for (let at = 0; at < length; at++) {
+      const unit = text.charCodeAt(start + at);
+      differences |= memoWords[first + 1 + at] ^ unit;
+      memoWords[first + 1 + at] = unit;
+    }
+    if (differences !== 0) memoFixes[slot] = this.mendWord(text.slice(start, end));
+    return memoFixes[slot];
   }
 
   /** The text with its most suspicious word replaced, if it has several words and one is a near miss. */
   mend(text: string): WordFix | undefined {
+    if (this.common.length === 0 || !mayHaveWords(text)) return undefined;
     let best: WordFix | undefined;
-    const parts = this.common.length > 0 ? partsOf(text) : [];
-    for (let at = 0; at < parts.length; at += 2) {
-      const count = this.countOf(parts[at]);
-      const meant = count <= MAX_RARE_COUNT && parts[at].length > 1 ? this.nearestTo(parts[at]) : null;
-      if (meant === null) continue;
-      const gain = Math.log(this.countOf(meant) / Math.max(1, count));
-      if (gain > (best?.gain ?? 0))
-        best = { text: parts.with(at, meant).join(''), gain, length: meant.length };
+    for (let start = 0, end = 0; start < text.length; start = end + 1) {
+      end = endOfWord(text, start);
+      const fix =
+        end - start > 1 && end - start < text.length ? this.mendWordAt(text, start, end) : undefined;
+      if (fix && fix.gain > (best?.gain ?? 0))
+        best = {
+          text: text.slice(0, start) + fix.text + text.slice(end),
+          gain: fix.gain,
+          length: fix.length,
+        };
     }
     return best;
   }
 }
 
+const mayHaveWords = (text: string) => text.length <= MAX_TEXT_LENGTH && LETTER.test(text);
+
+function endOfWord(text: string, start: number): number {
+  for (let at = start; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    if (unit > 127) {
+      REST_OF_WORD.lastIndex = at;
+      return REST_OF_WORD.test(text) ? REST_OF_WORD.lastIndex : at;
+    }
+    if (!isDigit(unit) && !isLetter(unit)) return at;
+  }
+  return text.length;
+}
+
 /** Words and what separates them, in turn. Nothing for a value of one word, which is compared as a whole. */
 function partsOf(text: string): string[] {
-  const parts = text.length <= MAX_TEXT_LENGTH && LETTER.test(text) ? text.split(SEPARATORS) : [];
+  const parts = mayHaveWords(text) ? text.split(SEPARATORS) : [];
   return parts.length > 1 ? parts : [];
 }
