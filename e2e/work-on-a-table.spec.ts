@@ -196,3 +196,43 @@ test('a run shows its progress, can be cancelled, and can be run again', async (
   await expect(page.getByRole('row').nth(1)).toContainText('Done');
   await expect(page.getByRole('row').nth(2)).toContainText('Cancelled');
 });
+
+test('the doubtful cells are one key away, in the grid and in a label, and can be confirmed together', async ({
+  page,
+}) => {
+  await openSample(page);
+  await runsToFinish(page);
+  await expect(page.getByRole('button', { name: /^Proposed [1-9]/ })).toBeVisible();
+  await page.getByRole('grid').press('.');
+  await expect(
+    panelOf(page)
+      .getByText(/^(Proposed|Flagged)$/)
+      .first(),
+  ).toBeVisible();
+
+  await openTab(page, 'Label');
+  const form = page.getByRole('region', { name: 'Row to label' });
+  const take = form.getByRole('button', { name: /^Take \d+ proposal/ });
+  await expect(rowHeading(page)).toBeVisible();
+  while (!(await take.isVisible())) {
+    const row = await rowHeading(page).innerText();
+    await page.keyboard.press('s');
+    await expect(rowHeading(page)).not.toHaveText(row);
+  }
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('.');
+  await expect(form.locator('[aria-current=true]').getByLabel('Looks wrong')).toBeVisible();
+  const offerCount = Number((await take.innerText()).match(/\d+/)[0]);
+  await page.keyboard.press('a');
+  await expect(form.getByLabel('Corrected')).toHaveCount(offerCount);
+
+  await openTab(page, 'Table');
+  await page.getByRole('button', { name: /^Proposed [1-9]/ }).click();
+  await page.getByRole('button', { name: 'Confirm these' }).click();
+  await checkScreen(page);
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Confirm \d+ cells/ })
+    .click();
+  await expect(page.getByText(/^Confirmed \d+ cells of Order/)).toBeVisible();
+});

@@ -46,7 +46,9 @@ test('a pack verifies, and has the fingerprint that was worked out without it', 
 
 // If this fails, releases that are already frozen would no longer have the fingerprints on their pages.
 test('format 1 has not moved', () => {
-  expect(fingerprint).toMatchInlineSnapshot(`"79a86d19a3724e6aa433df66c7078e3522e020fe110fe9f97108c600ad61585e"`);
+  expect(fingerprint).toMatchInlineSnapshot(
+    `"79a86d19a3724e6aa433df66c7078e3522e020fe110fe9f97108c600ad61585e"`,
+  );
 });
 
 test.each([

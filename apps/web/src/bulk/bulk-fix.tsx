@@ -1,6 +1,7 @@
 import { Wand } from 'lucide-react';
 import { createContext, type ReactNode, use, useState } from 'react';
 import { Dialog } from '@/controls/dialog';
+import { SelectField } from '@/controls/fields';
 import { Menu, MenuItem } from '@/controls/menu';
 import { useGridView } from '@/grid/use-grid-view';
 import { useTableState } from '@/table/table-context';
@@ -53,7 +54,16 @@ export function BulkFixProvider({ children }: { children: ReactNode }) {
           title={`${FIX_TITLES[request.kind]} in ${column.title}`}
           onClose={close}
         >
-          <FixForm request={request} onClose={close} />
+          {request.mayChooseColumn && (
+            <SelectField
+              label="Column"
+              className="mb-3 w-64"
+              options={columns.map(({ id, title }) => ({ value: id, label: title }))}
+              value={column.id}
+              onChange={(columnId) => setRequest({ ...request, columnId })}
+            />
+          )}
+          <FixForm key={column.id} request={request} onClose={close} />
         </Dialog>
       )}
     </OpenFix>
@@ -61,19 +71,19 @@ export function BulkFixProvider({ children }: { children: ReactNode }) {
 }
 
 /** For a column's menu. */
-export function FixMenuItems({ columnId }: { columnId: number }) {
+export function FixMenuItems(place: Pick<FixRequest, 'columnId' | 'mayChooseColumn'>) {
   const open = useBulkFix();
   return (
     open &&
     (['replace', 'spaces', 'case', 'merge', 'example'] as const).map((kind) => (
-      <MenuItem key={kind} onClick={() => open({ kind, columnId })}>
+      <MenuItem key={kind} onClick={() => open({ kind, ...place })}>
         {FIX_TITLES[kind]}…
       </MenuItem>
     ))
   );
 }
 
-/** For the toolbar, with the column that the cursor is in. */
+/** For the toolbar, starting at the column that the cursor is in. */
 export function FixMenu({ columnId }: { columnId: number }) {
   const trigger = (
     <>
@@ -83,7 +93,7 @@ export function FixMenu({ columnId }: { columnId: number }) {
   return (
     useBulkFix() && (
       <Menu trigger={trigger}>
-        <FixMenuItems columnId={columnId} />
+        <FixMenuItems columnId={columnId} mayChooseColumn />
       </Menu>
     )
   );

@@ -4,7 +4,7 @@ export type Fix = Input<'previewFix'>['fix'];
 export type Example = Input<'learnFix'>['examples'][number];
 
 /** Which dialog to open, and what it starts with. */
-export type FixRequest = { columnId: number } & (
+export type FixRequest = { columnId: number; mayChooseColumn?: boolean } & (
   | { kind: 'identical'; from: string; to: string }
   | { kind: 'example'; examples?: Example[] }
   | { kind: 'replace' | 'spaces' | 'case' | 'merge' }

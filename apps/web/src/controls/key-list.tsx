@@ -4,6 +4,8 @@ import { Kbd } from './kbd';
 const SCREENS: Record<string, Record<string, string>> = {
   Label: {
     'Move between fields': 'up down',
+    'Next field that looks wrong': '.',
+    'Take all the proposals': 'a',
     'Take a suggestion': '1 2 3',
     'Type the right value': 'e',
     'Right, wrong, unsure': 'r w u',
@@ -21,6 +23,7 @@ const SCREENS: Record<string, Record<string, string>> = {
   },
   Table: {
     'Move between cells': 'up down left right',
+    'Next flagged or proposed cell': '.',
     'Ends of the row': 'home end',
     'A screen at a time': 'pgUp pgDn',
     'Edit the cell': 'enter f2',

@@ -1,13 +1,13 @@
 import { type FacetSubject, isFiltered, WHOLE_TABLE } from '@emend/core/view';
-import { Flag, ListChecks } from 'lucide-react';
+import { Check, Flag, ListChecks } from 'lucide-react';
 import { useState } from 'react';
 import { Button, LinkButton } from '@/controls/button';
 import { useGridView } from '@/grid/use-grid-view';
 import type { LoadedRows } from '@/grid/use-row-pages';
 import { useTableState } from '@/table/table-context';
-import { ReportViewDialog } from './report-view-dialog';
 import { sectionOf, useOpenFacets } from './use-open-facets';
 import { useViewQuery } from './use-view-query';
+import { type ViewAction, ViewCellsDialog } from './view-cells-dialog';
 import { ViewChips } from './view-chips';
 import { viewToParams } from './view-params';
 
@@ -16,14 +16,14 @@ export function ViewBar({ loaded, columnId }: { loaded?: LoadedRows; columnId: n
   const { id, dataset, columns, can } = useTableState();
   const { view, at, go } = useGridView();
   const { open } = useOpenFacets();
-  const [isReporting, setIsReporting] = useState(false);
+  const [action, setAction] = useState<ViewAction>();
   const hasRule = view.facets.some(({ kind }) => kind === 'rule');
   const rules = useViewQuery('countRuleFacets', {}, hasRule).data;
   if (!isFiltered(view) && !view.sort) return null;
   const canAct = at === undefined && isFiltered(view) && loaded !== undefined && loaded.total > 0;
   const facetedIds = view.facets.flatMap((facet: FacetSubject) => facet.columnId ?? []);
   return (
-    <div className="flex shrink-0 items-start gap-1 border-b px-3 py-1.5 [&>a]:h-6 [&>button]:h-6">
+    <div className="flex shrink-0 flex-wrap items-start gap-1 border-b px-3 py-1.5 [&>a]:h-6 [&>button]:h-6">
       <ViewChips
         view={view}
         columns={loaded?.columns ?? columns}
@@ -34,8 +34,19 @@ export function ViewBar({ loaded, columnId }: { loaded?: LoadedRows; columnId: n
       <Button small look="quiet" className="mr-auto text-xs" onClick={() => go(WHOLE_TABLE, at)}>
         Clear all
       </Button>
+      {canAct && can.includes('repair') && (
+        <Button
+          small
+          className="text-xs"
+          disabled={!loaded.isOfView}
+          onClick={() => setAction('confirmView')}
+        >
+          <Check />
+          Confirm these
+        </Button>
+      )}
       {canAct && can.includes('report') && (
-        <Button small className="text-xs" disabled={!loaded.isOfView} onClick={() => setIsReporting(true)}>
+        <Button small className="text-xs" disabled={!loaded.isOfView} onClick={() => setAction('reportView')}>
           <Flag />
           Report these
         </Button>
@@ -50,11 +61,11 @@ export function ViewBar({ loaded, columnId }: { loaded?: LoadedRows; columnId: n
           Make a job
         </LinkButton>
       )}
-      {isReporting && loaded && (
-        <ReportViewDialog
-          {...{ view, loaded }}
+      {action && loaded && (
+        <ViewCellsDialog
+          {...{ action, view, loaded }}
           columnId={facetedIds.at(-1) ?? columnId}
-          onClose={() => setIsReporting(false)}
+          onClose={() => setAction(undefined)}
         />
       )}
     </div>

@@ -16,7 +16,7 @@ import { useProfiles } from '@/explore/use-view-query';
 import { useTableState } from '@/table/table-context';
 import { ColumnHeader } from './column-header';
 import { defineColumns, features } from './grid-columns';
-import { type Block, type Cursor, moveCursor } from './move-cursor';
+import { type Block, type Cursor, clampCursor, moveCursor, nextOpenCell } from './move-cursor';
 import { ROW_HEIGHT } from './row-window';
 import { useCopy } from './use-copy';
 import { useGridView } from './use-grid-view';
@@ -170,10 +170,14 @@ export function Grid({ ref, loaded: { total, rows, columns }, cursor, block, onC
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.target !== event.currentTarget) return;
-    const moved = moveCursor(cursor, event, { rows: total, columns: columns.length, rowsOnScreen });
+    const bounds = { rows: total, columns: columns.length, rowsOnScreen };
+    const moved =
+      event.key === '.'
+        ? clampCursor(nextOpenCell(cursor, rows) ?? cursor, bounds)
+        : moveCursor(cursor, event, bounds);
     if (!moved) return;
     event.preventDefault();
-    onCursor(moved, event.shiftKey && event.key !== 'Tab');
+    onCursor(moved, event.shiftKey && event.key !== 'Tab' && event.key !== '.');
     reveal(moved);
   }
 

@@ -1,3 +1,5 @@
+import type { GridRow } from './use-row-pages';
+
 export interface Cursor {
   /** Among the rows of the view. */
   readonly index: number;
@@ -55,3 +57,18 @@ export const blockBetween = (one: Cursor, other: Cursor): Block => ({
   left: Math.min(one.position, other.position),
   right: Math.max(one.position, other.position),
 });
+
+/** The next cell, in reading order among the rows that are loaded, that is flagged or has a proposal. */
+export function nextOpenCell(cursor: Cursor, rows: readonly GridRow[]): Cursor | undefined {
+  const ahead = rows.filter(({ index }) => index >= cursor.index);
+  for (const { index, cells } of ahead) {
+    const position = cells.findIndex(
+      ({ status }, at) =>
+        (status === 'flagged' || status === 'proposed') && (index > cursor.index || at > cursor.position),
+    );
+    if (position >= 0) return { index, position };
+  }
+  // Going to the row after them loads more.
+  const last = ahead.at(-1);
+  return last && { index: last.index + 1, position: 0 };
+}

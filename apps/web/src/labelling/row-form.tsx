@@ -34,6 +34,22 @@ export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }
   useKey('down, j', () => setActive((position) => Math.min(labels.length - 1, position + 1)));
   useKey('up, k', () => setActive((position) => Math.max(0, position - 1)));
 
+  const suspects = [...row.cells.keys()].filter(
+    (position) => row.cells[position].doubt ?? row.cells[position].suspicion,
+  );
+  useKey('period', () => setActive(suspects.find((position) => position > active) ?? suspects[0] ?? active));
+  const offered = row.cells.map(({ proposal }, position) =>
+    labels[position].kind === 'right' ? proposal : null,
+  );
+  const offerCount = offered.filter((value) => value !== null).length;
+  const takeOffers = () =>
+    setLabels(
+      labels.map((label, position) => {
+        const value = offered[position];
+        return value === null ? label : { kind: 'corrected', value };
+      }),
+    );
+
   const errorCount = labels.filter(({ kind }) => kind === 'corrected' || kind === 'wrong').length;
   const isAllRight = labels.every(({ kind }) => kind === 'right');
   const edits = row.cells.map(({ columnId, value }, position) => {
@@ -78,12 +94,17 @@ export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }
           ))}
         </ol>
       </div>
-      <div className="flex h-14 shrink-0 items-center gap-2 border-t px-6">
+      <div className="flex min-h-14 shrink-0 flex-wrap items-center gap-2 border-t px-6 py-2">
         {children}
         <span className="mr-3 ml-auto flex items-center gap-1 text-muted">
           <Kbd keys="up" />
           <Kbd keys="down" /> to move
         </span>
+        {offerCount > 0 && (
+          <Button hotkey="a" onClick={takeOffers}>
+            Take {count(offerCount, 'proposal')}
+          </Button>
+        )}
         <Button look="primary" hotkey="mod+enter" onClick={() => onSubmit(row, labels)}>
           {isAllRight
             ? 'Save as all right'

@@ -6,13 +6,18 @@ import { reveal } from '@/controls/reveal';
 import { useTableState } from '@/table/table-context';
 import { keyOf, type Pattern } from './use-review-queue';
 
+/** Each decision brings new, smaller patterns, so the list alone never says when to stop. */
+const MOSTLY_DONE = 0.9;
+const LONG_TAIL = 10;
+
 export function PatternList(props: {
   patterns: Pattern[];
   selected: Pattern;
   onSelect: (pattern: Pattern) => void;
 }) {
   const { patterns, selected, onSelect } = props;
-  const { href, labelCount } = useTableState();
+  const { href, labelCount, counts, reviewCount } = useTableState();
+  const doneShare = counts.repaired / (counts.repaired + reviewCount);
   const isSelected = (pattern: Pattern) => keyOf(pattern) === keyOf(selected);
   return (
     <nav aria-label="Patterns" className="flex w-76 shrink-0 flex-col border-r bg-panel">
@@ -28,6 +33,12 @@ export function PatternList(props: {
             Start labelling
           </LinkButton>
         </div>
+      )}
+      {doneShare >= MOSTLY_DONE && patterns.length >= LONG_TAIL && (
+        <p className="border-b px-4 py-3 text-muted">
+          {Math.floor(100 * doneShare)}% of the repairs are in. These patterns hold only{' '}
+          {count(reviewCount, 'cell')}, and can wait: a download has all that you have accepted.
+        </p>
       )}
       <ul className="flex-1 overflow-auto p-2">
         {patterns.map((pattern) => (

@@ -14,6 +14,7 @@ type WriteName =
   | 'labelRow'
   | 'withdrawLabel'
   | 'reportCell'
+  | 'confirmView'
   | 'reportView'
   | 'judgeCells'
   | 'judgePattern'

@@ -137,6 +137,24 @@ test('a view is reported as one changeset, less the cells already reported', asy
   expect(await rowsOf(flagged)).toEqual([0]);
 });
 
+test('a view’s cells are confirmed as one changeset, which answers their reports', async () => {
+  const { table, kilos } = await parcels();
+  await table.report(0, 1);
+  const confirm = async () =>
+    useCases.confirmView(ada, {
+      ...(await table.write()),
+      columnId: kilos,
+      view: { search: 'ely' },
+      rowCount: 3,
+    });
+  const statuses = async () => (await useCases.getTable(ada, table)).counts;
+  expect((await confirm()).summary).toBe('Confirmed 3 cells of kilos');
+  expect(await statuses()).toMatchObject({ confirmed: 3, flagged: 0 });
+  await expect(confirm()).rejects.toThrow('confirmed already');
+  await table.undo();
+  expect(await statuses()).toMatchObject({ confirmed: 0, flagged: 1 });
+});
+
 test('a job keeps its view, and chooses afresh each time that it is run', async () => {
   const { table, kilos, inEly } = await parcels();
   const cells = [{ tableId: table.tableId, columnIds: [kilos], view: { facets: [inEly], search: 'e' } }];

@@ -7,8 +7,8 @@ const MAX_FACETS = 20;
 const MAX_CHOICES = 200;
 /** Of a facet's values, at once. */
 export const MAX_LISTED = 1000;
-/** Each becomes somebody's task. */
-export const MAX_REPORTED_CELLS = 10_000;
+/** To report or confirm. Each may become somebody's task. */
+export const MAX_CELLS_AT_ONCE = 10_000;
 export const MAX_CHOICE_LENGTH = 1000;
 
 const STATES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const satisfies CellStatus[];

@@ -1,8 +1,7 @@
 import { expertise } from '@emend/policy';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { readViewRows } from '../explore/read-view';
-import { MAX_REPORTED_CELLS, viewSchema } from '../explore/view';
+import { readRowsSeen, seenViewFields } from '../explore/rows-seen';
 import type { Role } from '../generated/client';
 import { startStandingJob } from '../jobs/standing-job';
 import { nameCell, readSeenCells, refuseConflicts, withStates } from '../ledger/cells';
@@ -13,7 +12,7 @@ import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { readLiveJobs } from '../routing/live-jobs';
 import { isChosen, readRoster } from '../routing/roster';
-import { atVersion, readHeads, type TableHead } from '../snapshot/head';
+import { readHeads, type TableHead } from '../snapshot/head';
 import { defineUseCase, field, type SignedInContext } from '../use-case';
 
 const reportSchema = z.object({ ...field.write, columnId: field.index, note: field.note });
@@ -85,20 +84,11 @@ export const reportCell = defineUseCase(
 /** Reports a column's cells in all the rows of a view, less those that the person has reported already. */
 export const reportView = defineUseCase(
   reportSchema.extend({
-    view: viewSchema,
-    /** As shown to the person. A run or a rule can change a view's rows without a new version. */
-    rowCount: z
-      .int()
-      .min(1, 'There are no rows to report.')
-      .max(MAX_REPORTED_CELLS, `Report at most ${count(MAX_REPORTED_CELLS, 'cell')} at once.`),
+    ...seenViewFields,
     note: field.text.min(1, 'Say what is wrong with these cells.'),
   }),
   async (context, input) => {
     const authority = await authorise(context, input.tableId, 'report');
-    const rows = await readViewRows(context, atVersion(authority.table, input.basedOn), input.view);
-    if (rows.length !== input.rowCount) {
-      throw new Refusal('conflict', `This view now has ${count(rows.length, 'row')}. Please look again.`);
-    }
-    return report(context, authority, input, [...rows]);
+    return report(context, authority, input, await readRowsSeen(context, authority.table, input));
   },
 );

@@ -227,10 +227,19 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   planJob: [ADMINS],
   listAgents: [ADMINS],
   listPeople: ['installation'],
+  getQueues: ['installation'],
 
   claimTask: ['signedIn'],
   reportCell: [WORKERS],
   reportView: [WORKERS, ownRow],
+  confirmView: [
+    CURATORS,
+    async (scene) => {
+      const input = await ownRow(scene);
+      await scene.table.report(scene.row, scene.column);
+      return input;
+    },
+  ],
   addComment: [WORKERS],
   claimRows: [CURATORS],
   skipRow: [CURATORS],
@@ -307,6 +316,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   invitePerson: ['installation'],
   renewLink: ['installation', someone],
   updatePerson: ['installation', someone],
+  endSignIns: ['installation', someone],
   setAccess: ['installation', someone],
   saveGroup: ['installation'],
   deleteGroup: ['installation', () => ({ groupId: randomUUID() })],

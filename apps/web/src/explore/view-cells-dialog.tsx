@@ -1,5 +1,5 @@
 import { count } from '@emend/core/plain-words';
-import { MAX_REPORTED_CELLS, type View } from '@emend/core/view';
+import { MAX_CELLS_AT_ONCE, type View } from '@emend/core/view';
 import { useState } from 'react';
 import { SelectField, TextField } from '@/controls/fields';
 import { FormDialog } from '@/controls/form-dialog';
@@ -8,44 +8,64 @@ import { Notice } from '@/controls/states';
 import type { LoadedRows } from '@/grid/use-row-pages';
 import { useWrite } from '@/table/use-write';
 
-export function ReportViewDialog(props: {
+const WORDS = {
+  reportView: {
+    verb: 'Report',
+    column: 'Which column is wrong?',
+    note: 'What is wrong?',
+    hint: 'Whoever repairs the cells will see this.',
+  },
+  confirmView: {
+    verb: 'Confirm',
+    column: 'Which column is fine as it is?',
+    note: 'Why?',
+    hint: 'Optional. The history will show it.',
+  },
+};
+
+export type ViewAction = keyof typeof WORDS;
+
+export function ViewCellsDialog(props: {
+  action: ViewAction;
   view: View;
   loaded: LoadedRows;
   columnId: number;
   onClose: () => void;
 }) {
-  const { view, onClose } = props;
-  // The report is about the rows that were on screen when it was begun.
+  const { action, view, onClose } = props;
+  const words = WORDS[action];
+  // It is about the rows that were on screen when it was begun.
   const [{ total, version, columns }] = useState(props.loaded);
   const [columnId, setColumnId] = useState(props.columnId);
   const [note, setNote] = useState('');
-  const { write, isPending } = useWrite('reportView');
-  const isTooMany = total > MAX_REPORTED_CELLS;
+  const { write, isPending } = useWrite(action);
+  const isTooMany = total > MAX_CELLS_AT_ONCE;
   return (
     <FormDialog
-      title="Report the cells in these rows"
-      action={`Report ${count(total, 'cell')}`}
+      title={`${words.verb} the cells in these rows`}
+      action={`${words.verb} ${count(total, 'cell')}`}
       disabled={isPending || isTooMany}
       onClose={onClose}
       onSubmit={() => write({ view, columnId, note, rowCount: total, basedOn: version }).then(onClose)}
     >
       {isTooMany && (
         <Notice tone="warn">
-          A report can hold at most {count(MAX_REPORTED_CELLS, 'cell')}. Narrow the view, or make it a job.
+          That can be done to at most {count(MAX_CELLS_AT_ONCE, 'cell')} at once. Narrow the view, or make it
+          a job.
         </Notice>
       )}
       <SelectField
-        label="Which column is wrong?"
+        label={words.column}
         options={columns.map(({ id, title }) => ({ value: id, label: title }))}
         value={columnId}
         onChange={setColumnId}
       />
       <TextField
-        label="What is wrong?"
-        hint="Whoever repairs the cells will see this."
+        label={words.note}
+        hint={words.hint}
         autoFocus
         autoComplete="off"
-        required
+        required={action === 'reportView'}
         pattern=".*\S.*"
         maxLength={MAX_NOTE_LENGTH}
         value={note}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { authorise } from '../access/authorise';
+import { appendClaims } from '../ledger/cell-claims';
+import { readSeenCells, refuseConflicts } from '../ledger/cells';
+import { writeLedger } from '../ledger/changeset';
+import { count } from '../plain-words';
+import { Refusal } from '../refusal';
+import { stateAt } from '../snapshot/column-snapshot';
+import { finishTasks } from '../tasks/finish-tasks';
+import { defineUseCase, field } from '../use-case';
+import { readRowsSeen, seenViewFields } from './rows-seen';
+
+/** A curator says that one column's cells in a view are fine as they are. */
+export const confirmView = defineUseCase(
+  z.object({ ...field.write, ...seenViewFields, columnId: field.index, note: field.note }),
+  async (context, input) => {
+    const { actor } = context;
+    const { columnId, note } = input;
+    const { table, role } = await authorise(context, input.tableId, 'repair');
+    const addresses = (await readRowsSeen(context, table, input)).map((row) => ({ columnId, row }));
+    const claims = (await readSeenCells(context, table, input.basedOn, addresses)).flatMap((cell) => {
+      const { value, verdict, flags } = stateAt(cell.snapshot, cell.row);
+      return verdict === 'right' && flags.length === 0 ? [] : { ...cell, rightValue: value };
+    });
+    if (claims.length === 0) throw new Refusal('conflict', 'These cells have been confirmed already.');
+
+    return writeLedger(context, { ...input, role }, async (writer) => {
+      await refuseConflicts(writer, claims);
+      const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
+      const summary = `Confirmed ${count(claims.length, 'cell')} of ${claims[0].column.title}`;
+      await appendClaims(writer, { kind: 'edit', summary, note, jobRunIds }, actor, claims);
+      await writer.relearn();
+    });
+  },
+);
