@@ -10,7 +10,8 @@ export default {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  // Next holds a copy of each body that passes src/proxy.ts, and no page takes one.
+  experimental: { agentUpgrade: false, proxyClientMaxBodySize: '16kb' },
   // `npm run typecheck` does this, and `npm start` should not wait for it.
   typescript: { ignoreBuildErrors: true },
   headers: async () => [
@@ -18,9 +19,16 @@ export default {
       source: '/:path*',
       headers: [
         { key: 'X-Content-Type-Options', value: 'nosniff' },
-        { key: 'Content-Security-Policy', value: "frame-ancestors 'none'" },
+        { key: 'X-Frame-Options', value: 'DENY' },
         { key: 'Referrer-Policy', value: 'same-origin' },
+        { key: 'Cross-Origin-Resource-Policy', value: 'same-origin' },
+        { key: 'Permissions-Policy', value: 'camera=(), microphone=(), geolocation=()' },
       ],
+    },
+    {
+      // Pages get theirs in src/proxy.ts.
+      source: '/:root(api|internal)/:path*',
+      headers: [{ key: 'Content-Security-Policy', value: "default-src 'none'; frame-ancestors 'none'" }],
     },
   ],
 } satisfies NextConfig;

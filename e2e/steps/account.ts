@@ -6,7 +6,7 @@ export const ADMIN = { name: 'Test Admin', email: 'admin@example.test', password
 /** The password of everyone who is invited. */
 export const PASSWORD = 'another long password';
 
-/** Sign-ins are rate-limited, so the first run's session serves every later test. */
+/** Signing in takes time, so the first run's session serves every later test. */
 export const ADMIN_SESSION = 'test-results/admin-session.json';
 
 export async function createAdmin(page) {
@@ -57,15 +57,8 @@ export async function makeInvitation(adminPage, { name, email }) {
 export async function followLink(page, link, password) {
   // A field that is filled before the page's scripts have arrived is lost.
   await page.goto(link, { waitUntil: 'networkidle' });
-  const email = await page.getByLabel('Email').inputValue();
   await page.getByLabel('Password').fill(password);
-  const signingIn = page.waitForResponse('**/sign-in/email');
   await page.keyboard.press('Enter');
-  const answer = await signingIn;
-  if (answer.status() === 429) {
-    await page.waitForTimeout(1000 * Number(answer.headers()['x-retry-after']));
-    await signIn(page, email, password);
-  }
   await expect(page.getByRole('button', { name: 'Account' })).toBeVisible();
 }
 

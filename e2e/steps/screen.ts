@@ -55,9 +55,19 @@ function layoutFaults() {
   ];
 }
 
+/** Runs in the page. What its Content-Security-Policy has blocked since it was loaded. */
+export function policyFaults() {
+  const observer = new ReportingObserver(() => {}, { types: ['csp-violation'], buffered: true });
+  observer.observe();
+  return observer
+    .takeRecords()
+    .map(({ body }) => `${body.effectiveDirective} blocked ${body.blockedURL} in ${body.sourceFile}`);
+}
+
 async function findFaults(page) {
   await expect(page.locator('[aria-busy=true], [role=status]:has-text("Loading")')).toHaveCount(0);
   return [
+    ...(await page.evaluate(policyFaults)),
     ...(await page.evaluate(layoutFaults)),
     ...(await axeFaults(page, 'dark')),
     ...(await axeFaults(page, 'light')),
@@ -65,7 +75,8 @@ async function findFaults(page) {
 }
 
 /**
- * Checks what is on screen, in light and dark: axe finds nothing serious, and all fits the window's width.
+ * Checks what is on screen, in light and dark: axe finds nothing serious, all fits the window's width, and
+ * the security policy has blocked nothing.
  * Call it once the screen is filled. The test goes on after a fault, so that one run lists them all.
  */
 export async function checkScreen(page) {

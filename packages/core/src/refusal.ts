@@ -1,4 +1,5 @@
-export type RefusalCode = 'signedOut' | 'forbidden' | 'notFound' | 'invalid' | 'tooLarge' | 'conflict';
+export type RefusalCode =
+  'signedOut' | 'forbidden' | 'notFound' | 'invalid' | 'tooLarge' | 'tooMany' | 'conflict';
 
 /** A request that cannot be met, with a message for the person who made it. Anything else thrown is a fault. */
 export class Refusal extends Error {

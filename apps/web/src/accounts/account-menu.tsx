@@ -9,11 +9,12 @@ import { AbsenceDialog, AwayBadge } from '@/people/absence';
 import { useActor } from './actor';
 import { authClient } from './auth-client';
 import { PasswordDialog } from './password-dialog';
+import { SignInsDialog } from './sign-ins-dialog';
 
 export function AccountMenu() {
   const actor = useActor();
   const absence = useQuery(query('getAbsence', {})).data;
-  const [shown, setShown] = useState<'keys' | 'password' | 'absence'>();
+  const [shown, setShown] = useState<'keys' | 'password' | 'absence' | 'signIns'>();
   const close = () => setShown(undefined);
   // By the character, as keyboards differ in where they put it.
   useHotkeys('?', () => setShown('keys'), { useKey: true, ignoreModifiers: true });
@@ -32,10 +33,12 @@ export function AccountMenu() {
         <MenuItem onClick={() => setShown('absence')}>Set absence…</MenuItem>
         <MenuItem onClick={() => setShown('password')}>Change password…</MenuItem>
         <MenuItem onClick={() => setShown('keys')}>Keyboard shortcuts</MenuItem>
+        <MenuItem onClick={() => setShown('signIns')}>End all sign-ins…</MenuItem>
         <MenuItem onClick={signOut}>Sign out</MenuItem>
       </Menu>
       <KeyList open={shown === 'keys'} onClose={close} />
       {shown === 'password' && <PasswordDialog onClose={close} />}
+      {shown === 'signIns' && <SignInsDialog person={actor} onClose={close} />}
       {shown === 'absence' && absence && <AbsenceDialog person={{ ...actor, ...absence }} onClose={close} />}
     </>
   );

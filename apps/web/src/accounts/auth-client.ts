@@ -3,7 +3,6 @@ import { createAuthClient } from 'better-auth/client';
 export const authClient = createAuthClient();
 
 const MESSAGES: Record<string, string> = {
-  INVALID_ORIGIN: 'Emend is not set up for this address. Set EMEND_URL to it and start again.',
   INVALID_PASSWORD: 'That is not your current password.',
   INVALID_TOKEN: 'This link no longer works. Ask an admin for a new one.',
 };

@@ -19,9 +19,11 @@ export async function call<Name extends CallName>(name: Name, input: Input<Name>
   }).catch(() => {
     throw unreachable();
   });
-  // What answers without JSON is a proxy in front of a server that is down.
+  // What answers without JSON is a proxy, with a limit of its own or in front of a server that is down.
   const body = await response.json().catch(() => {
-    throw unreachable();
+    throw response.status === 413
+      ? new CallError('tooLarge', 'That is more than the proxy in front of Emend allows.')
+      : unreachable();
   });
   if (response.ok) return body;
   if (body.code === 'signedOut') window.location.assign('/sign-in');

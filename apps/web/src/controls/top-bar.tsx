@@ -1,7 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
-import { ChevronRight, Database, Inbox, Users } from 'lucide-react';
+import { Activity, ChevronRight, Database, Inbox, Users } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -15,6 +15,8 @@ const PLACES = [
   { title: 'Inbox', href: '/', Icon: Inbox },
   { title: 'Datasets', href: '/datasets', Icon: Database },
   { title: 'People', href: '/people', Icon: Users, isForAdmins: true },
+  // Seldom needed, and a table's bar has no room to spare.
+  { title: 'Queues', href: '/queues', Icon: Activity, isForAdmins: true, needsRoom: true },
 ];
 
 function Places({ isCompact }: { isCompact: boolean }) {
@@ -22,7 +24,9 @@ function Places({ isCompact }: { isCompact: boolean }) {
   const pathname = usePathname();
   return (
     <nav aria-label="Main" className={clsx('flex shrink-0', isCompact ? 'border-r pr-2' : 'ml-3 gap-0.5')}>
-      {PLACES.filter(({ isForAdmins }) => isAdmin || !isForAdmins).map(({ title, href, Icon }) => (
+      {PLACES.filter(
+        ({ isForAdmins, needsRoom }) => (isAdmin || !isForAdmins) && !(isCompact && needsRoom),
+      ).map(({ title, href, Icon }) => (
         <Link
           key={href}
           href={href}

@@ -22,7 +22,6 @@ function attachment(
       'Content-Disposition': contentDisposition(fileName),
       // For a page that fetches the file, and would otherwise have to parse the line above.
       'Emend-File-Name': encodeURIComponent(fileName),
-      'Cache-Control': 'no-store',
     },
   });
 }

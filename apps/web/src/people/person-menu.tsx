@@ -1,6 +1,7 @@
 import { Ellipsis } from 'lucide-react';
 import { useState } from 'react';
 import { useActor } from '@/accounts/actor';
+import { SignInsDialog } from '@/accounts/sign-ins-dialog';
 import { NumberField, TextField } from '@/controls/fields';
 import { FormDialog } from '@/controls/form-dialog';
 import { Menu, MenuItem } from '@/controls/menu';
@@ -102,7 +103,12 @@ function AccessDialog({ person, kind, onClose }: DialogProps & { kind: AccessCha
   );
 }
 
-const DIALOGS = { details: DetailsDialog, absence: AbsenceDialog, link: RenewLinkDialog };
+const DIALOGS = {
+  details: DetailsDialog,
+  absence: AbsenceDialog,
+  link: RenewLinkDialog,
+  signIns: SignInsDialog,
+};
 
 export function PersonMenu({ person }: { person: Person }) {
   const [shown, setShown] = useState<keyof typeof DIALOGS>();
@@ -121,6 +127,7 @@ export function PersonMenu({ person }: { person: Person }) {
             <MenuItem onClick={() => setShown('link')}>
               {person.hasPassword ? 'Reset password…' : 'Invite again…'}
             </MenuItem>
+            {person.hasPassword && <MenuItem onClick={() => setShown('signIns')}>End all sign-ins…</MenuItem>}
           </>
         )}
         {changes.map((kind) => (

@@ -1,9 +1,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Services } from '@emend/core';
 import { APIError, betterAuth } from 'better-auth';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
-import { z } from 'zod';
+import { createAuthMiddleware } from 'better-auth/api';
 import { LINK_DAYS, MIN_PASSWORD_LENGTH } from '@/accounts/password';
 import { ownOrigins, publicUrl } from './origins';
+import { passwordThrottle } from './password-throttle';
+import { readSecret } from './secret';
 import { services } from './services';
 
 export const isFirstRun = async () => (await services().db.user.count()) === 0;
@@ -11,13 +14,14 @@ export const isFirstRun = async () => (await services().db.user.count()) === 0;
 /** better-auth hands a token to whatever sends email. Here that is the call which asked for it. */
 const askedFor = new AsyncLocalStorage<{ token?: string }>();
 
-/** A whole office may share one address, and better-auth would let only three of them in at a time. */
-const TEAM_SIZED_LIMIT = { window: 10, max: 20 };
-
-async function admitFirstOnly<User>(user: User) {
+async function refuseUnlessFirstRun() {
   if (!(await isFirstRun())) {
     throw new APIError('FORBIDDEN', { message: 'This installation already has its admin. Please sign in.' });
   }
+}
+
+async function admitFirstOnly<User>(user: User) {
+  await refuseUnlessFirstRun();
   // Should two visitors get this far together, the unique `isFirst` stops the second.
   return { data: { ...user, isAdmin: true, isFirst: true } };
 }
@@ -31,26 +35,43 @@ async function refuseDeactivated({ userId }: { userId: string }) {
   }
 }
 
-const createAuth = () =>
-  betterAuth({
+function createAuth({ db, log }: Services) {
+  const throttle = passwordThrottle(db);
+  return betterAuth({
     baseURL: publicUrl().origin,
     trustedOrigins: ownOrigins(),
-    secret: z.string('EMEND_SECRET is not set').min(32).parse(process.env.EMEND_SECRET),
-    database: prismaAdapter(services().db, { provider: 'postgresql' }),
+    secret: readSecret(),
+    database: prismaAdapter(db, { provider: 'postgresql' }),
     emailAndPassword: {
       enabled: true,
       minPasswordLength: MIN_PASSWORD_LENGTH,
       resetPasswordTokenExpiresIn: LINK_DAYS * 24 * 60 * 60,
       revokeSessionsOnPasswordReset: true,
+      onPasswordReset: ({ user }) => throttle.forget(user.email),
       async sendResetPassword({ token }) {
         const asker = askedFor.getStore();
         if (asker) asker.token = token;
       },
     },
     verification: { storeIdentifier: 'hashed' },
-    // Closed to the network only. Links come from admins, and so do the names that the history shows.
-    disabledPaths: ['/request-password-reset', '/update-user'],
-    rateLimit: { customRules: { '/sign-in/email': TEAM_SIZED_LIMIT, '/change-password': TEAM_SIZED_LIMIT } },
+    // Its own limits go by X-Forwarded-For alone, which a client may make up, and hold in one process.
+    rateLimit: { enabled: false },
+    hooks: {
+      before: createAuthMiddleware(async (call) => {
+        // Or a stranger could have passwords hashed, and learn which addresses have an account.
+        if (call.path === '/sign-up/email') await refuseUnlessFirstRun();
+        await throttle.before(call);
+      }),
+      after: createAuthMiddleware(throttle.after),
+    },
+    // Faults and refusals go to the route. Its messages name addresses and URLs, so only its errors are logged.
+    onAPIError: { throw: true },
+    logger: {
+      log(level, ...args) {
+        const err = args.find((arg) => arg instanceof Error);
+        if (err) log[level]({ err }, 'The sign-in library reported an error');
+      },
+    },
     telemetry: { enabled: false },
     // Cookies ignore the port, so two installations on one host would otherwise sign each other out.
     advanced: { cookiePrefix: `emend${publicUrl().port}` },
@@ -66,11 +87,13 @@ const createAuth = () =>
       session: { create: { before: refuseDeactivated } },
     },
   });
+}
 
-let instance: ReturnType<typeof createAuth> | undefined;
+const instances = new WeakMap<Services, ReturnType<typeof createAuth>>();
 
 export function auth() {
-  instance ??= createAuth();
+  const instance = instances.get(services()) ?? createAuth(services());
+  instances.set(services(), instance);
   return instance;
 }
 

@@ -1,4 +1,6 @@
 import { Refusal, type RefusalCode } from '../refusal';
+import { countRequest, TooMany } from '../requests/rate';
+import { readBody } from '../requests/read-body';
 import type { Services } from '../services/services';
 import { claimNextTask } from './claim-next-task';
 import { endOverdueTasks } from './end-tasks';
@@ -17,6 +19,7 @@ const ERRORS: Record<RefusalCode | 'fault', { status: number; code: string }> = 
   notFound: { status: 404, code: 'notFound' },
   conflict: { status: 409, code: 'conflict' },
   tooLarge: { status: 413, code: 'tooLarge' },
+  tooMany: { status: 429, code: 'tooMany' },
   fault: { status: 500, code: 'fault' },
 };
 
@@ -26,24 +29,10 @@ function keyIn({ headers }: Request): string {
   return key;
 }
 
-/** Refuses a body that is too large unread if it says its length, and otherwise as soon as it passes the limit. */
-async function readJson({ headers, body }: Request): Promise<{ json: unknown; digest: string }> {
-  const checkSize = (bytes: number) => {
-    if (bytes > LIMITS.bodyBytes) {
-      throw new Refusal('tooLarge', `A body can have at most ${LIMITS.bodyBytes / 1024 ** 2} MB.`);
-    }
-  };
-  checkSize(Number(headers.get('content-length')));
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  // Cancelling the stream would close the connection before the refusal is sent.
-  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
-    length += chunk.length;
-    checkSize(length);
-    chunks.push(chunk);
-  }
+async function readJson(request: Request): Promise<{ json: unknown; digest: string }> {
+  const bytes = await readBody(request, LIMITS.bodyBytes);
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
     return { json: JSON.parse(text), digest: sha256(text) };
   } catch (error) {
     throw new Refusal('invalid', `The body is not JSON in UTF-8: ${(error as Error).message}`);
@@ -52,6 +41,7 @@ async function readJson({ headers, body }: Request): Promise<{ json: unknown; di
 
 async function reply(services: Services, request: Request): Promise<unknown> {
   const agent = await admitAgent(services, keyIn(request));
+  await countRequest(agent.id);
   // Here as well as in the workers' sweep, so that a deadline is exact.
   await endOverdueTasks(services, agent);
   const { pathname, searchParams } = new URL(request.url);
@@ -88,10 +78,11 @@ export async function serveAgent(services: Services, request: Request): Promise<
     return Response.json(await reply(services, request), { headers });
   } catch (error) {
     const isRefusal = error instanceof Refusal;
-    if (!isRefusal) services.log.error({ err: error, url: request.url }, 'An agent’s request failed');
+    if (!isRefusal) services.log.error({ err: error }, 'An agent’s request failed');
     const { status, code } = ERRORS[isRefusal ? error.code : 'fault'];
     const message = isRefusal ? error.message : 'Something went wrong on the server. Send the request again.';
     if (status === 401) headers.set('WWW-Authenticate', 'Bearer');
+    if (error instanceof TooMany) headers.set('Retry-After', String(error.retryAfterSeconds));
     return Response.json({ error: { code, message } }, { status, headers });
   }
 }

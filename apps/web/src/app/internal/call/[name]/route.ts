@@ -1,15 +1,17 @@
 import { Refusal } from '@emend/core';
+import { readBody } from '@emend/core/requests';
 import { type CallName, calls } from '@/server/calls';
 import { respond } from '@/server/respond';
 
-export function POST(request: Request, { params }: RouteContext<'/internal/call/[name]'>) {
-  return respond(request, async (context) => {
-    const { name } = await params;
-    if (!Object.hasOwn(calls, name))
-      throw new Refusal('notFound', 'Emend has been updated. Please reload the page.');
-    // Before the body is read, so that a stranger cannot make the server hold one.
-    if (!context.actor) throw new Refusal('signedOut', 'Sign in to continue.');
-    const input = await request.json().catch(() => {
+/** Room for the longest row, with every character escaped. */
+const MAX_BODY_BYTES = 8 * 1024 ** 2;
+
+export async function POST(request: Request, { params }: RouteContext<'/internal/call/[name]'>) {
+  const { name } = await params;
+  const isKnown = Object.hasOwn(calls, name);
+  return respond(request, isKnown ? name : 'unknown', async (context) => {
+    if (!isKnown) throw new Refusal('notFound', 'Emend has been updated. Please reload the page.');
+    const input = await new Response(await readBody(request, MAX_BODY_BYTES)).json().catch(() => {
       throw new Refusal('invalid', 'The request is not JSON.');
     });
     // Each call parses its own input.

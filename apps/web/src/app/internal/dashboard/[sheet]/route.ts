@@ -5,7 +5,7 @@ import { SHEETS, type SheetName } from '@/dashboards/sheets';
 import { respond } from '@/server/respond';
 
 export function GET(request: NextRequest, { params }: RouteContext<'/internal/dashboard/[sheet]'>) {
-  return respond(request, async (context) => {
+  return respond(request, 'dashboard', async (context) => {
     const { sheet } = await params;
     if (!Object.hasOwn(SHEETS, sheet)) throw new Refusal('notFound', 'No dashboard has such a table.');
     const input = await new Response(request.nextUrl.searchParams.get('input')).json().catch(() => {
@@ -16,7 +16,6 @@ export function GET(request: NextRequest, { params }: RouteContext<'/internal/da
       headers: {
         'Content-Type': 'text/csv; charset=utf-8',
         'Content-Disposition': `attachment; filename="${sheet}.csv"`,
-        'Cache-Control': 'no-store',
       },
     });
   });

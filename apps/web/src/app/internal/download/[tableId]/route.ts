@@ -3,7 +3,7 @@ import { serveDownload } from '@/downloads/serve-download';
 import { respond } from '@/server/respond';
 
 export function GET(request: NextRequest, { params }: RouteContext<'/internal/download/[tableId]'>) {
-  return respond(request, async (context) =>
+  return respond(request, 'download', async (context) =>
     serveDownload(context, (await params).tableId, request.nextUrl.searchParams),
   );
 }

@@ -1,0 +1,3 @@
+export { QueuesScreen as default } from '@/queues/queues-screen';
+
+export const metadata = { title: 'Queues' };

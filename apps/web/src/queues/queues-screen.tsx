@@ -1,0 +1,116 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import clsx from 'clsx';
+import { query } from '@/client/call';
+import { figure } from '@/controls/figures';
+import { Page, Placeholder, Section } from '@/controls/page';
+import { Notice, Pending } from '@/controls/states';
+import { Time } from '@/controls/time';
+import { TopBar } from '@/controls/top-bar';
+import type { Output } from '@/server/calls';
+import { RunName } from './run-name';
+import { elapsed, kindTitle } from './words';
+import { WorkerList } from './worker-list';
+
+const POLL_MS = 2000;
+
+type Queues = Output<'getQueues'>;
+
+const Count = ({ of, className }: { of: number; className?: string }) => (
+  <td className={clsx('text-right', of === 0 ? 'text-muted' : ['font-medium', className])}>{figure(of)}</td>
+);
+
+function QueueList({ queues }: Pick<Queues, 'queues'>) {
+  return (
+    <table className="list-table">
+      <thead>
+        <tr>
+          <th className="w-1/3">Kind of run</th>
+          {['Waiting', 'Oldest wait', 'Working', 'Done', 'Failed'].map((title) => (
+            <th key={title} className="text-right">
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {queues.map(({ kind, active, recent, oldestWaitSeconds }) => (
+          <tr key={kind}>
+            <td>{kindTitle(kind)}</td>
+            <Count of={active.queued} />
+            <td className={clsx('text-right', oldestWaitSeconds === null && 'text-muted')}>
+              {oldestWaitSeconds === null ? '–' : elapsed(oldestWaitSeconds)}
+            </td>
+            <Count of={active.running} />
+            <Count of={recent.succeeded} />
+            <Count of={recent.failed} className="text-bad" />
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function FailureList({ failures }: Pick<Queues, 'failures'>) {
+  if (failures.length === 0) return <Placeholder>No run has failed in the last 24 hours.</Placeholder>;
+  return (
+    <table className="list-table">
+      <thead>
+        <tr>
+          <th>Failed</th>
+          <th>Run</th>
+          <th>Why</th>
+        </tr>
+      </thead>
+      <tbody>
+        {failures.map((run) => (
+          <tr key={run.id}>
+            <td className="w-0 text-muted">{run.endedAt && <Time at={run.endedAt} />}</td>
+            <td className="w-1/3 max-w-0">
+              <RunName run={run} />
+            </td>
+            <td className="wrap-anywhere">{run.error}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function QueuesPage() {
+  const asked = useQuery({
+    ...query('getQueues', {}),
+    refetchInterval: ({ state }) => Boolean(state.data) && POLL_MS,
+  });
+  if (!asked.data) return <Pending of={asked} />;
+  const { isQueueUp, queues, workers, failures } = asked.data;
+  return (
+    <Page title="Queues and workers" text="The background work of every dataset, as it happens.">
+      {asked.error && <Notice tone="bad">{asked.error.message} What you see is out of date.</Notice>}
+      {!isQueueUp && (
+        <Notice tone="bad">The queue cannot be reached. Nothing is lost: runs wait until it is back.</Notice>
+      )}
+      <Section title="Workers">
+        <WorkerList workers={workers} />
+      </Section>
+      <Section title="Queues" text="Done and Failed count the last 24 hours.">
+        <QueueList queues={queues} />
+      </Section>
+      <Section title="Latest failures">
+        <FailureList failures={failures} />
+      </Section>
+    </Page>
+  );
+}
+
+export function QueuesScreen() {
+  return (
+    <>
+      <TopBar />
+      <main className="flex min-h-0 flex-1">
+        <QueuesPage />
+      </main>
+    </>
+  );
+}

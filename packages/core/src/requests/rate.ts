@@ -1,0 +1,33 @@
+import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { count } from '../plain-words';
+import { Refusal } from '../refusal';
+
+/** The refusal of a request that may be sent again later. */
+export class TooMany extends Refusal {
+  constructor(
+    what: string,
+    readonly retryAfterSeconds: number,
+  ) {
+    const wait =
+      retryAfterSeconds > 60
+        ? count(Math.ceil(retryAfterSeconds / 60), 'minute')
+        : count(retryAfterSeconds, 'second');
+    super('tooMany', `There have been too many ${what}. Try again in ${wait}.`);
+  }
+}
+
+/** Counts one more of `what` against the key, and throws if that is past the limit. */
+export async function spend(limiter: RateLimiterAbstract, key: string, what: string): Promise<void> {
+  await limiter.consume(key).catch((reason) => {
+    if (!(reason instanceof RateLimiterRes)) throw reason;
+    throw new TooMany(what, Math.max(1, Math.ceil(reason.msBeforeNext / 1000)));
+  });
+}
+
+/** Far above what a page asks for: this stops a program in a loop. In memory, so that it costs no query. */
+export const REQUEST_RATE = { points: 1000, duration: 10 };
+
+const requests = new RateLimiterMemory(REQUEST_RATE);
+
+/** By who is asking, a person or an agent, as a whole team may share one address. */
+export const countRequest = (askerId: string) => spend(requests, askerId, 'requests');
