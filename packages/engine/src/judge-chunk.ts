@@ -2,6 +2,14 @@ import { type Factor, type Flag, type Proposal, type Table, valueAt } from '@eme
 import type { Corrector } from './baran/corrector';
 import { type RepairInput, trainRepairer } from './baran/repair';
 import { correctedCell, knownErrorFlag, labelledWrongFlag } from './given-findings';
+import {
+  type PackedFlags,
+  type PackedProposals,
+  packFlags,
+  packProposals,
+  unpackFlags,
+  unpackProposals,
+} from './joint/findings/packed-findings';
 import { memoise } from './memoise';
 import { flagExplainer } from './raha/explain';
 import type { Features } from './raha/features';
@@ -17,8 +25,8 @@ export interface ChunkInput extends RepairInput {
 }
 
 export interface ChunkFindings {
-  readonly flags: Flag[];
-  readonly proposals: Proposal[];
+  readonly flags: PackedFlags;
+  readonly proposals: PackedProposals;
   /** For each pattern, the broader one that it belongs to. */
   readonly broadPatterns: Map<string, string>;
 }
@@ -38,38 +46,40 @@ export function judgeChunk(table: Table, input: ChunkInput): ChunkFindings {
         : [...ofFlag, BARAN],
     ),
   );
-  const findings: ChunkFindings = { flags: [], proposals: [], broadPatterns: new Map() };
+  const flags: Flag[] = [];
+  const proposals: Proposal[] = [];
+  const broadPatterns = new Map<string, string>();
   rows.forEach((row, index) => {
     const label = labelOf.get(row);
     const flag = label ? labelledWrongFlag(row) : explain(row, probabilities[index]);
-    findings.flags.push(flag);
+    flags.push(flag);
     if (label?.correction !== undefined) {
-      findings.proposals.push(correctedCell(row, label.correction));
+      proposals.push(correctedCell(row, label.correction));
       return;
     }
     const found = repair(row);
     if (!found || found.candidate.value === valueAt(table.columns[column], row)) return;
     const { value, corrector, suggestion } = found.candidate;
     const { reason, pattern, broadPattern } = corrector.explain(row, suggestion);
-    findings.broadPatterns.set(pattern, broadPattern);
-    findings.proposals.push({
+    broadPatterns.set(pattern, broadPattern);
+    proposals.push({
       row,
       after: value,
       confidence: flag.confidence * found.confidence,
       reason,
       pattern,
       factors: factorsFor(flag.factors)(corrector),
-      ...(corrector.groupColumns && { groupColumns: corrector.groupColumns }),
+      groupColumns: corrector.groupColumns,
     });
   });
-  return findings;
+  return { flags: packFlags(flags), proposals: packProposals(proposals), broadPatterns };
 }
 
 const MAX_NARROW_PATTERNS = 5;
 
 /** Joins a column's chunks. Only the largest patterns keep their exact wording, so that there are few to review. */
 export function joinChunks(chunks: readonly ChunkFindings[]): { flags: Flag[]; proposals: Proposal[] } {
-  const proposals = chunks.flatMap((chunk) => chunk.proposals);
+  const proposals = chunks.flatMap((chunk) => unpackProposals(chunk.proposals));
   const broader = new Map(
     chunks.flatMap(({ broadPatterns }) => [...broadPatterns].filter(([narrow, broad]) => narrow !== broad)),
   );
@@ -80,7 +90,7 @@ export function joinChunks(chunks: readonly ChunkFindings[]): { flags: Flag[]; p
   for (const [pattern, size] of largest)
     if (size > 1 || sizes.size <= MAX_NARROW_PATTERNS) broader.delete(pattern);
   return {
-    flags: chunks.flatMap((chunk) => chunk.flags),
+    flags: chunks.flatMap((chunk) => unpackFlags(chunk.flags)),
     proposals: proposals.map((proposal) => {
       const pattern = broader.get(proposal.pattern);
       return pattern ? { ...proposal, pattern } : proposal;

@@ -5,6 +5,7 @@ import {
   sampleIndexes,
   seededRandom,
   type Table,
+  textsOf,
 } from '@emend/table';
 import { correctionsFor } from './baran/corrections';
 import type { RepairInput } from './baran/repair';
@@ -154,7 +155,7 @@ class RahaBaranCleaner implements Cleaner {
     const { table } = this;
     const { scheduler, references = [] } = this.options;
     const surroundings = await this.profile(stages, 0.1);
-    const weigh = (column: number) => table.columns[column].values.length;
+    const weigh = (column: number) => textsOf(table.columns[column]).length;
     const build = async (column: number) => {
       const marks = await Promise.all(
         FAMILIES.map((family) =>

@@ -23,6 +23,8 @@ test('reads as an array does, packed or not', () => {
     expect(copy.add('more')).toBe(length);
     expect(linesOf(copy)).toBe([...values, 'more'].join('\n'));
     for (const each of [Texts.split(text, ends), texts]) {
+      for (const value of ['', '1', 'absent', ...values.slice(-300, -298), ...values.slice(-1)])
+        expect(each.indexOf(value)).toBe(values.indexOf(value));
       expect(linesOf(each)).toBe(linesOf(values));
       expect(linesOf(each.toArray())).toBe(linesOf(values));
       expect(linesOf(each)).toBe(linesOf(values));

@@ -48,6 +48,17 @@ export class Texts {
     );
   }
 
+  /** Or −1. Only a block that contains the text is cut up. */
+  indexOf(text: string): number {
+    for (const [block, joined] of this.blocks.entries()) {
+      if (!joined.includes(text)) continue;
+      for (let index = block * BLOCK; index < (block + 1) * BLOCK; index++)
+        if (this.at(index) === text) return index;
+    }
+    const place = this.loose.indexOf(text);
+    return place < 0 ? -1 : this.packedCount + place;
+  }
+
   /** Returns its index. */
   add(text: string): number {
     return this.packedCount + this.loose.push(text) - 1;

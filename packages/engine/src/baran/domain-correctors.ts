@@ -1,4 +1,4 @@
-import type { Column } from '@emend/table';
+import { type Column, textsOf } from '@emend/table';
 import { counted, quote } from '@emend/text';
 import { memoise } from '../memoise';
 import type { Corrector, Suggestion } from './corrector';
@@ -18,11 +18,8 @@ const fold = (value: string) => value.trim().toLowerCase();
  * Departure: Baran offers every one of them for every cell. Here one corrector offers the commonest, and a second
  * those that are spelt most like the cell.
  */
-export function domainCorrectors(
-  { values, codes }: Column,
-  trusted: TrustedCells,
-  allRows: Uint32Array,
-): Corrector[] {
+export function domainCorrectors(column: Column, trusted: TrustedCells, allRows: Uint32Array): Corrector[] {
+  const [values, codes] = [textsOf(column), column.codes];
   const { counts, total } = trusted.tally.count(allRows);
   const repeated = trusted.tally.top(SEARCHED_VALUES).filter((code) => counts[code] > 1);
   const domain = repeated.map(
@@ -35,13 +32,13 @@ export function domainCorrectors(
   const commonest = domain.slice(0, COMMONEST);
   const folded = domain.map(({ value }) => fold(value));
   const lookalikesOf = memoise((code: number) => {
-    const own = fold(values[code]);
+    const text = values.at(code);
+    const own = fold(text);
     const found: Suggestion[] = [];
     for (let index = 0; index < folded.length; index++) {
       if (Math.abs(folded[index].length - own.length) > MAX_LENGTH_GAP) continue;
       const score = similarity(own, folded[index]);
-      if (score >= MIN_SIMILARITY && domain[index].value !== values[code])
-        found.push({ ...domain[index], score });
+      if (score >= MIN_SIMILARITY && domain[index].value !== text) found.push({ ...domain[index], score });
     }
     return found.sort((a, b) => b.score - a.score).slice(0, LOOKALIKES);
   });

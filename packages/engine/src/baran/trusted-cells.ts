@@ -1,4 +1,4 @@
-import type { Column } from '@emend/table';
+import { type Column, textsOf } from '@emend/table';
 import { setBit, wordsFor } from '../bit-set';
 import type { ColumnLabel } from '../column-labels';
 import { memoise } from '../memoise';
@@ -12,12 +12,12 @@ export interface TrustedCells {
   readonly tally: Tally;
 }
 
-const searches = new WeakMap<readonly string[], (value: string) => number>();
+const searches = new WeakMap<Column, (value: string) => number>();
 
 /** Or −1. The same few corrections come back after every label, so a dictionary is searched once for each. */
-function codeIn(values: readonly string[], value: string): number {
-  const search = searches.get(values) ?? memoise((wanted: string) => values.indexOf(wanted));
-  searches.set(values, search);
+function codeIn(column: Column, value: string): number {
+  const search = searches.get(column) ?? memoise((wanted: string) => textsOf(column).indexOf(wanted));
+  searches.set(column, search);
   return search(value);
 }
 
@@ -26,7 +26,7 @@ export function trustedCells(
   flagged: Uint32Array,
   labels: readonly ColumnLabel[],
 ): TrustedCells {
-  const { values } = column;
+  const values = textsOf(column);
   // After the dictionary's codes come one for all flagged cells, and then those of the new values.
   const untrusted = values.length;
   const added = [''];
@@ -35,14 +35,14 @@ export function trustedCells(
   for (let index = 0; index < flagged.length; index++) codes[flagged[index]] = untrusted;
   for (const { row, correction } of labels) {
     if (correction === undefined) continue;
-    const code = codeIn(values, correction);
+    const code = codeIn(column, correction);
     codes[row] = code < 0 ? codeOfNew(correction) : code;
   }
   const ignored = new Uint32Array(wordsFor(untrusted + added.length));
   setBit(ignored, untrusted);
   return {
     codes,
-    textOf: (code) => (code < untrusted ? values[code] : added[code - untrusted]),
+    textOf: (code) => (code < untrusted ? values.at(code) : added[code - untrusted]),
     tally: new Tally(codes, untrusted + added.length, ignored),
   };
 }

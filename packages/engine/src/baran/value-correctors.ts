@@ -1,4 +1,4 @@
-import { type Column, groupBy } from '@emend/table';
+import { type Column, groupBy, textsOf } from '@emend/table';
 import { counted, quote } from '@emend/text';
 import { memoise } from '../memoise';
 import { isBlank } from '../profile/column-profile';
@@ -81,14 +81,15 @@ export function describeChange(before: string, after: string): Omit<Account, 're
  * any value with the same text in it, and what other columns teach is scored apart from what this one does.
  */
 export function valueCorrectors(
-  { values, codes }: Column,
+  cells: Column,
   column: number,
   corrections: readonly Correction[],
 ): Corrector[] {
-  const encode = memoise((code: number) => ({
-    before: values[code],
-    categories: categoriesOf(values[code]),
-  }));
+  const [values, codes] = [textsOf(cells), cells.codes];
+  const encode = memoise((code: number) => {
+    const before = values.at(code);
+    return { before, categories: categoriesOf(before) };
+  });
   const describe = memoise((before: string) => memoise((after: string) => describeChange(before, after)));
   const taughtBy = memoise((isOwn: boolean) =>
     corrections.filter((correction) => (correction.column === column) === isOwn),
@@ -104,7 +105,7 @@ export function valueCorrectors(
     const suggestFor = (code: number, hiddenRow = -1): readonly Suggestion[] => {
       const bearing = byKey.get(encoding.keyOf(encode(code)));
       if (!bearing) return NONE;
-      const before = values[code];
+      const { before } = encode(code);
       const counts = new Map<string, number>();
       let total = 0;
       for (const { lesson, rows } of lessonsOf(bearing)) {
@@ -122,7 +123,7 @@ export function valueCorrectors(
         prior: isOwn ? prior : prior / 2,
         suggest: (row, blind) => (blind && isOwn ? suggestFor(codes[row], row) : suggestOnce(codes[row])),
         explain: (row, { value, count }) => ({
-          ...describe(values[codes[row]])(value),
+          ...describe(values.at(codes[row]))(value),
           reason: `The same change was made to ${counted(count, 'labelled cell')} ${encoding.phrase}${isOwn ? '' : ', elsewhere in the table'}`,
         }),
       },

@@ -1,4 +1,4 @@
-import type { Table } from '@emend/table';
+import { type Table, textsOf } from '@emend/table';
 import type { Reference } from '../method';
 
 export function objectsBySubject({ pairs }: Reference): Map<string, string[]> {
@@ -27,7 +27,8 @@ export function linkReferences(
   column: number,
   references: readonly Reference[],
 ): ReferenceLink[] {
-  const { values, codes } = table.columns[column];
+  const { codes } = table.columns[column];
+  const values = textsOf(table.columns[column]);
   return references.flatMap((reference) => {
     const objects = objectsBySubject(reference);
     return table.columns.flatMap((subjects, subjectColumn) => {
@@ -35,7 +36,7 @@ export function linkReferences(
       const allowed = subjects.values.map((subject) => objects.get(subject));
       const objectsAt = (row: number) => allowed[subjects.codes[row]];
       const agreeing = codes.reduce(
-        (sum, code, row) => sum + Number(objectsAt(row)?.includes(values[code]) ?? false),
+        (sum, code, row) => sum + Number(objectsAt(row)?.includes(values.at(code)) ?? false),
         0,
       );
       return agreeing >= MIN_AGREEING_SHARE * table.rowCount

@@ -1,4 +1,4 @@
-import type { Table } from '@emend/table';
+import { type Table, textsOf } from '@emend/table';
 import type { Scheduler } from '../threads/scheduler';
 import { KeptByColumn, type Stages } from '../threads/stages';
 import type { ColumnProfile } from './column-profile';
@@ -9,7 +9,7 @@ import { type Surroundings, surroundingsOf } from './surroundings';
 export function keptProfile(table: Table, scheduler: Scheduler) {
   const keptProfiles = new KeptByColumn<ColumnProfile>(table.columns.length);
   const keptDependencies = new KeptByColumn<Dependency[]>(table.columns.length);
-  const weigh = (column: number) => table.columns[column].values.length;
+  const weigh = (column: number) => textsOf(table.columns[column]).length;
   let surroundings: Surroundings[] | undefined;
   return async (stages: Stages, until: number): Promise<readonly Surroundings[]> => {
     const profiles = await keptProfiles.all(

@@ -9,6 +9,7 @@ import { breaksRules, type RuleRecord, strongRules } from './strong-rules';
 export interface DetectionInput {
   readonly column: number;
   readonly clustered: ClusteredColumn;
+  /** In row order. */
   readonly labels: readonly ColumnLabel[];
   readonly clusterCount: number;
   /** Given if cells that break strong rules may be taken as wrong. */
@@ -67,7 +68,10 @@ function classify(input: DetectionInput): Float32Array {
   if (!examples.some(({ positive }) => positive)) return probabilities;
   if (examples.every(({ positive }) => positive)) return probabilities.fill(1);
   const model = trainBoostedTrees(examples, isDraft ? DRAFT : FINAL, seededRandom(seed, 'trees', column));
-  return probabilities.map((_, vector) => predict(model, clustered.bits, vector * clustered.width));
+  const { bits, width } = clustered;
+  for (let vector = 0; vector < probabilities.length; vector++)
+    probabilities[vector] = predict(model, bits, vector * width);
+  return probabilities;
 }
 
 /**
@@ -77,10 +81,15 @@ function classify(input: DetectionInput): Float32Array {
 export function detectErrors(_: Table, input: DetectionInput): Detection {
   const byVector = classify(input);
   const { vectorOfRow } = input.clustered;
-  const byRow = new Float32Array(vectorOfRow.length);
-  for (let row = 0; row < byRow.length; row++) byRow[row] = byVector[vectorOfRow[row]];
-  for (const { row, wrong } of input.labels) byRow[row] = Number(wrong);
+  const { labels } = input;
   const rows: number[] = [];
-  for (let row = 0; row < byRow.length; row++) if (byRow[row] > 0.5) rows.push(row);
-  return { rows: sharedCopy(rows), probabilities: new Float32Array(rows.map((row) => byRow[row])) };
+  const probabilities: number[] = [];
+  for (let row = 0, next = 0; row < vectorOfRow.length; row++) {
+    const isLabelled = next < labels.length && labels[next].row === row;
+    const probability = isLabelled ? Number(labels[next++].wrong) : byVector[vectorOfRow[row]];
+    if (probability <= 0.5) continue;
+    rows.push(row);
+    probabilities.push(probability);
+  }
+  return { rows: sharedCopy(rows), probabilities: new Float32Array(probabilities) };
 }

@@ -1,4 +1,4 @@
-import { columnTitle, type Factor, type Flag, type Table } from '@emend/table';
+import { columnTitle, type Factor, type Flag, type Table, textsOf } from '@emend/table';
 import { counted, groupSays, quote } from '@emend/text';
 import { hasBit } from '../bit-set';
 import type { ColumnLabel } from '../column-labels';
@@ -114,7 +114,8 @@ export interface ExplanationInput extends Surroundings {
  */
 export function flagExplainer(table: Table, input: ExplanationInput) {
   const { column, features, labels, profiles } = input;
-  const { values, codes } = table.columns[column];
+  const { codes } = table.columns[column];
+  const values = textsOf(table.columns[column]);
   const tally = tallyWithoutBlanks(codes, profiles[column]);
   const wordings = rankClues(input).map((clue) => {
     const sign = features.signs[clue.feature];
@@ -125,7 +126,7 @@ export function flagExplainer(table: Table, input: ExplanationInput) {
       const verdictOf = memoise((key: number) => {
         const group = rowsWith(profiles[sign.determinant], key);
         const { counts, commonest } = tally.count(group);
-        return groupSays(counts[commonest], group.length, title, values[commonest]);
+        return groupSays(counts[commonest], group.length, title, values.at(commonest));
       });
       reasonAt = (row) => verdictOf(table.columns[sign.determinant].codes[row]);
     }
@@ -150,7 +151,7 @@ export function flagExplainer(table: Table, input: ExplanationInput) {
   const precedentOf = memoise((code: number) => {
     const same = labels.filter(({ row }) => codes[row] === code);
     if (same.length === 0 || same.some(({ wrong }) => !wrong)) return null;
-    const reason = `Is ${isBlank(values[code]) ? 'blank' : quote(values[code])}, like ${likeness(same.length)}`;
+    const reason = `Is ${isBlank(values.at(code)) ? 'blank' : quote(values.at(code))}, like ${likeness(same.length)}`;
     return {
       chance: chanceOfError(same.length, same.length),
       reasonAt: () => reason,

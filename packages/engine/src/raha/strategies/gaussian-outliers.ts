@@ -1,4 +1,4 @@
-import type { Table } from '@emend/table';
+import { type Table, textsOf } from '@emend/table';
 import { bitsWhere } from '../../bit-set';
 import { isBlank } from '../../profile/column-profile';
 import type { Marks, StrategyInput } from './strategy';
@@ -24,9 +24,10 @@ function distancesFromMean(measures: Float64Array, counts: Uint32Array): Float64
  * a reason can say which it was. O(distinct values).
  */
 export function gaussianOutliers(table: Table, { column, profiles }: StrategyInput): Marks[] {
-  const { values } = table.columns[column];
+  const values = textsOf(table.columns[column]);
   const outliers = (kind: 'far-number' | 'far-length', measure: (value: string) => number): Marks[] => {
-    const distances = distancesFromMean(new Float64Array(values.map(measure)), profiles[column].counts);
+    const measures = new Float64Array(values.length).map((_, code) => measure(values.at(code)));
+    const distances = distancesFromMean(measures, profiles[column].counts);
     return DEVIATIONS.map((limit) => ({
       sign: { kind },
       per: 'code',

@@ -1,4 +1,4 @@
-import type { Table } from '@emend/table';
+import { type Table, type Texts, textsOf } from '@emend/table';
 import { bitsWhere } from '../../bit-set';
 import { categoriesOf, shapeOf } from '../../profile/shapes';
 import type { Marks, StrategyInput } from './strategy';
@@ -30,22 +30,16 @@ interface Histogram {
   readonly shares: number[];
 }
 
-function histogram(
-  values: readonly string[],
-  counts: Uint32Array,
-  trait: Trait,
-  maxBins: number,
-): Histogram | undefined {
+function histogram(values: Texts, counts: Uint32Array, trait: Trait, maxBins: number): Histogram | undefined {
   const bins = new Map<unknown, number>();
   const binOfCode = new Uint32Array(values.length);
   const sizes: number[] = [];
   let total = 0;
   for (let code = 0; code < values.length; code++) {
     if (counts[code] === 0) continue;
-    const key = trait(values[code]);
-    const bin = bins.get(key) ?? bins.size;
+    const key = trait(values.at(code));
+    const bin = bins.get(key) ?? bins.set(key, bins.size).size - 1;
     if (bin === maxBins) return undefined;
-    bins.set(key, bin);
     binOfCode[code] = bin;
     sizes[bin] = (sizes[bin] ?? 0) + counts[code];
     total += counts[code];
@@ -67,7 +61,7 @@ function peakShare({ shares }: Histogram): number {
  * on their own, whatever the number of bins. O(distinct values).
  */
 export function histogramOutliers(table: Table, { column, profiles }: StrategyInput): Marks[] {
-  const { values } = table.columns[column];
+  const values = textsOf(table.columns[column]);
   const { counts, blanks } = profiles[column];
   const marks = (
     kind: 'rare-trait' | 'rare-value' | 'rare-shape',

@@ -1,4 +1,4 @@
-import type { Table } from '@emend/table';
+import { type Table, textsOf } from '@emend/table';
 import { bitsWhere } from '../../bit-set';
 import { linkReferences } from '../../profile/references';
 import type { Marks, StrategyInput } from './strategy';
@@ -12,22 +12,23 @@ const MIN_KNOWN_SHARE = 0.2;
  */
 export function knowledgeBase(table: Table, { column, profiles, references }: StrategyInput): Marks[] {
   if (references.length === 0) return [];
-  const { values, codes } = table.columns[column];
+  const { codes } = table.columns[column];
+  const values = textsOf(table.columns[column]);
   const unlisted = references.flatMap(({ name, pairs }): Marks[] => {
     const subjects = new Set(pairs.map(([subject]) => subject));
     const known = profiles[column].counts.reduce(
-      (sum, count, code) => (subjects.has(values[code]) ? sum + count : sum),
+      (sum, count, code) => (subjects.has(values.at(code)) ? sum + count : sum),
       0,
     );
     if (known <= MIN_KNOWN_SHARE * table.rowCount) return [];
-    const bits = bitsWhere(values.length, (code) => !subjects.has(values[code]));
+    const bits = bitsWhere(values.length, (code) => !subjects.has(values.at(code)));
     return [{ sign: { kind: 'unlisted', reference: name }, per: 'code', bits }];
   });
   const contradicted = linkReferences(table, column, references).map(
     ({ name, objectsAt }): Marks => ({
       sign: { kind: 'contradicted', reference: name },
       per: 'row',
-      bits: bitsWhere(table.rowCount, (row) => objectsAt(row)?.includes(values[codes[row]]) === false),
+      bits: bitsWhere(table.rowCount, (row) => objectsAt(row)?.includes(values.at(codes[row])) === false),
     }),
   );
   return [...unlisted, ...contradicted];

@@ -1,9 +1,8 @@
-import type { Table } from '@emend/table';
-import { bitsWhere, emptyBits, setBit } from '../../bit-set';
+import { type Table, textsOf } from '@emend/table';
+import { emptyBits, setBit } from '../../bit-set';
 import type { Marks, StrategyInput } from './strategy';
 
 const MAX_CHARACTERS = 160;
-const NON_ASCII = /\P{ASCII}/u;
 
 /**
  * Raha's bag of characters (Mahdavi et al., SIGMOD 2019): for each character in the column, mark the cells that
@@ -11,32 +10,42 @@ const NON_ASCII = /\P{ASCII}/u;
  * text in large scripts, and one more marks anything outside ASCII. O(length of the distinct values).
  */
 export function patterns(table: Table, { column, profiles }: StrategyInput): Marks[] {
-  const { values } = table.columns[column];
+  const values = textsOf(table.columns[column]);
   const { counts } = profiles[column];
-  const uses = new Map<string, { count: number }>();
-  values.forEach((value, code) => {
-    if (counts[code] === 0) return;
-    for (const character of value) {
-      const use = uses.get(character);
-      if (use) use.count += counts[code];
-      else uses.set(character, { count: counts[code] });
+  const forEachPoint = (code: number, visit: (point: number, code: number) => void) => {
+    const value = values.at(code);
+    for (let unit = 0; unit < value.length; unit++) {
+      const point = value.codePointAt(unit) as number;
+      if (point > 0xffff) unit++;
+      visit(point, code);
     }
-  });
-  const commonest = [...uses].sort(([, a], [, b]) => b.count - a.count).slice(0, MAX_CHARACTERS);
-  const bitsOf = new Map(commonest.map(([character]) => [character, emptyBits(values.length)]));
-  const others = emptyBits(values.length);
-  values.forEach((value, code) => {
-    for (const character of value) setBit(bitsOf.get(character) ?? others, code);
-  });
+  };
+  // By code point. As sparse arrays, they are quick for the first few thousand and still hold any.
+  const uses: number[] = [];
+  const bitsOf: Uint32Array[] = [];
+  const met: number[] = [];
+  const count = (point: number, code: number) => {
+    if (uses[point] === undefined) met.push(point);
+    uses[point] = (uses[point] ?? 0) + counts[code];
+  };
+  for (let code = 0; code < values.length; code++) if (counts[code] > 0) forEachPoint(code, count);
+  const commonest = met.sort((a, b) => uses[b] - uses[a]).slice(0, MAX_CHARACTERS);
+  for (const point of commonest) bitsOf[point] = emptyBits(values.length);
+  const [others, nonAscii] = [emptyBits(values.length), emptyBits(values.length)];
+  const mark = (point: number, code: number) => {
+    setBit(bitsOf[point] ?? others, code);
+    if (point > 0x7f) setBit(nonAscii, code);
+  };
+  for (let code = 0; code < values.length; code++) forEachPoint(code, mark);
   return [
-    ...[...bitsOf].map(
-      ([character, bits]): Marks => ({ sign: { kind: 'character', character }, per: 'code', bits }),
+    ...commonest.map(
+      (point): Marks => ({
+        sign: { kind: 'character', character: String.fromCodePoint(point) },
+        per: 'code',
+        bits: bitsOf[point],
+      }),
     ),
     { sign: { kind: 'rare-character' }, per: 'code', bits: others },
-    {
-      sign: { kind: 'non-ascii' },
-      per: 'code',
-      bits: bitsWhere(values.length, (code) => NON_ASCII.test(values[code])),
-    },
+    { sign: { kind: 'non-ascii' }, per: 'code', bits: nonAscii },
   ];
 }
