@@ -61,16 +61,17 @@ export async function exampleAgent(admin): Promise<Agent> {
     await runExample(agent.key);
     await admin.db.run.findFirstOrThrow({ where: { program: agent.programId, state: 'succeeded' } });
     const stored = await admin.db.factor.findMany({ where: { tableId: table.tableId } });
+    const sets = await admin.db.factorSet.findMany({ where: { tableId: table.tableId } });
     const read = async (model, columnId) =>
-      (
-        await model.findMany({ where: { columnId }, orderBy: { row: 'asc' }, include: { factorSet: true } })
-      ).map(({ row, confidence, reason, after, pattern, factorSet }) => ({
-        ...{ row, confidence, reason, after, pattern },
-        factors: stored
-          .filter(({ id }) => factorSet.factorIds.includes(id))
-          // It is registered anew for each question.
-          .map(({ role, key, name }) => ({ role, name, key: key.replace(agent.agentId, 'ID') })),
-      }));
+      (await model.findMany({ where: { columnId }, orderBy: { row: 'asc' } })).map(
+        ({ row, confidence, reason, after, pattern, factorSetId }) => ({
+          ...{ row, confidence, reason, after, pattern },
+          factors: stored
+            .filter(({ id }) => sets.find((set) => set.id === factorSetId).factorIds.includes(id))
+            // It is registered anew for each question.
+            .map(({ role, key, name }) => ({ role, name, key: key.replace(agent.agentId, 'ID') })),
+        }),
+      );
     return Promise.all(
       table.columnIds.slice(0, -1).map(async (id) => ({
         flags: await read(admin.db.flag, id),

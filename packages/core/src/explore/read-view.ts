@@ -5,7 +5,7 @@ import { columnOf, type TableHead } from '../snapshot/head';
 import { readPresentRows } from '../snapshot/present-rows';
 import { ruleRows } from './rule-rows';
 import { readIndexedColumn } from './shown-column';
-import { readStateMask, runIdAt } from './state-rows';
+import { readStateMask, shownRunId } from './state-rows';
 import type { Facet, View } from './view';
 
 /** Some rows, as a byte a row id. The key names all that they depend on besides the table's version. */
@@ -32,7 +32,7 @@ async function facetRows(services: Services, table: TableHead, facet: Facet): Pr
   if (facet.columnId !== undefined) columnOf(table, facet.columnId);
   const key = JSON.stringify({ ...facet, exclude: undefined });
   if (facet.kind === 'state') {
-    const runId = await runIdAt(services, table);
+    const runId = await shownRunId(services, table);
     return { key: `${key}/${runId}`, read: () => readStateMask(services, table, runId, facet) };
   }
   return {

@@ -1,7 +1,8 @@
 import { CELL_STATUSES, type CellStatus } from '../findings/column-view';
+import { latestCleanRunId } from '../findings/read-findings';
 import type { Services } from '../services/services';
 import type { TableHead } from '../snapshot/head';
-import { readShownColumn } from './shown-column';
+import { readShownColumn, type ShownTable } from './shown-column';
 
 /** The newest run that had read this file, and no further than this version, of those that still have their findings. */
 export async function runIdAt(
@@ -20,6 +21,10 @@ export async function runIdAt(
   });
   return run?.id ?? null;
 }
+
+/** The run whose findings the grid shows. */
+export const shownRunId = (services: Services, table: ShownTable): Promise<string | null> =>
+  table.isPast ? runIdAt(services, table) : latestCleanRunId(services, table.id);
 
 const bitOf = (status: CellStatus) => 1 << CELL_STATUSES.indexOf(status);
 
@@ -51,7 +56,7 @@ export async function readStateMask(
 
 /** How many of the mask's rows have each status. */
 export async function countStates(services: Services, table: TableHead, mask: Uint8Array, columnId?: number) {
-  const states = await readStateBits(services, table, await runIdAt(services, table), columnId);
+  const states = await readStateBits(services, table, await shownRunId(services, table), columnId);
   const byBits = new Uint32Array(1 << CELL_STATUSES.length);
   for (let row = 0; row < states.length; row++) byBits[states[row]] += mask[row];
   return CELL_STATUSES.map((status) => ({

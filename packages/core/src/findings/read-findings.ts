@@ -19,13 +19,34 @@ export const NO_FINDINGS: FindingsByRow = {
   version: 0,
 };
 
-/** Of those that read the file in force. */
-export async function latestCleanRunId({ db }: Services, tableId: string): Promise<string | null> {
-  const [run] = await db.$queryRaw<{ id: string }[]>`
-    SELECT r.id::text FROM "Run" r JOIN "Table" t ON t.id = r."tableId"
+/** So many findings take long enough to read that a page should not wait for them. */
+const LARGE_RUN = 20_000;
+
+const keyOf = (runId: string, columnId: number) => `findings/${runId}/${columnId}`;
+
+/**
+ * The run whose findings pages show: the newest that read the file in force. While a large one's are being read, a column
+ * at a time, it is the one before, if this process still holds that.
+ */
+export async function latestCleanRunId(services: Services, tableId: string): Promise<string | null> {
+  const { db, cache, log } = services;
+  const runs = await db.$queryRaw<{ id: string; flagCount: number; columnIds: number[] }[]>`
+    SELECT r.id::text, "flagCount", ARRAY(SELECT "columnId" FROM "Findings" WHERE "runId" = r.id) AS "columnIds"
+    FROM "Run" r JOIN "Table" t ON t.id = r."tableId"
     WHERE t.id = ${tableId}::uuid AND kind = 'clean' AND state = 'succeeded' AND r.version >= t."loadedAt"
-    ORDER BY r."createdAt" DESC LIMIT 1`;
-  return run?.id ?? null;
+    ORDER BY r."createdAt" DESC LIMIT 3`;
+  const [newest] = runs;
+  if (!newest || newest.flagCount < LARGE_RUN) return newest?.id ?? null;
+  const held = runs.find(({ id, columnIds }) =>
+    columnIds.every((columnId) => cache.get(keyOf(id, columnId))),
+  );
+  if (!held || held === newest) return newest.id;
+  const reading = cache.share(`reading/${newest.id}`, async () => {
+    for (const columnId of newest.columnIds) await readFindings(services, newest.id, columnId);
+    return newest;
+  });
+  reading.catch((error) => log.warn({ err: error, runId: newest.id }, 'Findings could not be read ahead'));
+  return held.id;
 }
 
 export async function readFindings(
@@ -34,7 +55,7 @@ export async function readFindings(
   columnId: number,
 ): Promise<FindingsByRow> {
   if (runId === null) return NO_FINDINGS;
-  return cache.load(`findings/${runId}/${columnId}`, async () => {
+  return cache.load(keyOf(runId, columnId), async () => {
     const stored = await db.findings.findUnique({
       where: { runId_columnId: { runId, columnId } },
       include: { run: true },

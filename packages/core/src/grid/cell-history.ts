@@ -2,22 +2,24 @@ import { mayQuoteHidden, WITHHELD } from '../access/withheld';
 import type { CellAddress } from '../ledger/cells';
 import { readFactors } from '../ledger/factor-sets';
 import { byImportedValue } from '../ledger/replay';
+import { withRepairs } from '../ledger/with-repairs';
 import { hiddenRuleTest } from '../rules/rule-sight';
 import type { Transaction } from '../services/database';
 import type { TableHead } from '../snapshot/head';
 
 /** Every decision on the cell, newest first, with the provenance of each flag and repair. */
 export async function readCellHistory(db: Transaction, table: TableHead, { columnId, row }: CellAddress) {
-  const decisions = await db.decision.findMany({
+  const stored = await db.decision.findMany({
     where: { columnId, row, version: { lte: table.version } },
     orderBy: { version: 'desc' },
     include: {
       changeset: { include: { author: true, undoneBy: true } },
-      repair: true,
+
       flag: true,
       verdict: true,
     },
   });
+  const decisions = await withRepairs(db, stored);
   const factorsOf = await readFactors(
     db,
     decisions.flatMap(({ flag, repair }) => flag ?? repair ?? []),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { authoriseView, viewFields } from '../explore/authorise-view';
 import { readViewRows } from '../explore/read-view';
 import { readShownColumn } from '../explore/shown-column';
-import { runIdAt } from '../explore/state-rows';
+import { shownRunId } from '../explore/state-rows';
 import { preview } from '../plain-words';
 import { defineUseCase, field } from '../use-case';
 
@@ -13,7 +13,7 @@ export const readRows = defineUseCase(
     const table = await authoriseView(context, place);
     const [rows, columns] = await Promise.all([
       readViewRows(context, table, view),
-      runIdAt(context, table).then((runId) =>
+      shownRunId(context, table).then((runId) =>
         Promise.all(table.columns.map(({ id }) => readShownColumn(context, table, runId, id))),
       ),
     ]);

@@ -2,6 +2,7 @@ import { groupBy } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { readStates } from '../ledger/read-states';
+import { withRepairs } from '../ledger/with-repairs';
 import { preview } from '../plain-words';
 import { atVersion, columnOf } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
@@ -16,11 +17,13 @@ export const listChangesetCells = defineUseCase(
     const then = atVersion(table, version);
     const total = (await describeChangesets(context, table, [version])).get(version)?.cellCount ?? 0;
     if (total === 0) return { total, cells: [] };
-    const decisions = await context.db.decision.findMany({
+    const page = await context.db.decision.findMany({
       where: { tableId, version, columnId: { in: then.columns.map(({ id }) => id) } },
       orderBy: [{ columnId: 'asc' }, { row: 'asc' }],
-      ...{ skip: offset, take: limit, include: { repair: true } },
+      skip: offset,
+      take: limit,
     });
+    const decisions = await withRepairs(context.db, page);
     const columns = [...groupBy(decisions, ({ columnId }) => columnId)].map(async ([columnId, inColumn]) => {
       const rows = inColumn.map(({ row }) => row);
       const [was, became] = await Promise.all(

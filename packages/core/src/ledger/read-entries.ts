@@ -28,13 +28,16 @@ export async function readEntries(
     JOIN "Changeset" c USING ("tableId", version)
     LEFT JOIN "Changeset" undo
       ON undo."tableId" = d."tableId" AND undo.undoes = d.version AND undo.version <= ${version}
-    LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (d."columnId", d.row, d."repairVersion")
+    -- One look-up for each, or just after a large write the planner would read all the column's repairs.
+    LEFT JOIN LATERAL (
+      SELECT * FROM "Repair" WHERE ("columnId", row, version) = (d."columnId", d.row, d."repairVersion") LIMIT 1) r ON true
     LEFT JOIN "Flag" f ON (f."columnId", f.row, f.version) = (d."columnId", d.row, d.version)
     LEFT JOIN "Verdict" v ON (v."columnId", v.row, v.version) = (d."columnId", d.row, d.version)
-    WHERE d."columnId" = ${columnId} AND d.row IN (SELECT unnest(${rows}::int[]))
+    WHERE d."columnId" = ${columnId} AND d.row = ANY (${rows}::int[])
     ORDER BY d.version`;
   const cells = new Map<number, Entry[]>();
-  for (const { row, isLive, ...entry } of decisions) {
+  for (const entry of decisions) {
+    const { row, isLive } = entry;
     const live = cells.get(row) ?? [];
     if (isLive) live.push(entry);
     cells.set(row, live);

@@ -1,6 +1,6 @@
 import type { Factor, Flag } from '@emend/table';
 import type { Changeset, DecisionKind } from '../generated/client';
-import type { Transaction } from '../services/database';
+import { escapeText, type Transaction } from '../services/database';
 import { storeFactorSets } from './factor-sets';
 
 export interface NewDecision {
@@ -34,7 +34,7 @@ export interface NewRepair extends Pick<NewDecision, 'isAutomatic'> {
 }
 
 /** Small enough that building a statement does not keep other requests waiting. */
-const ROWS_PER_STATEMENT = 10_000;
+const ROWS_PER_STATEMENT = 5000;
 
 function* inBatches<Item>(items: readonly Item[]) {
   for (let start = 0; start < items.length; start += ROWS_PER_STATEMENT)
@@ -105,27 +105,32 @@ export async function recordRepairs(
   if (repairs.length === 0) return;
   const setIds = await storeFactorSets(tx, tableId, [...new Set(repairs.map(({ factors }) => factors))]);
   for (const batch of inBatches(repairs)) {
+    // As one text, since the client takes far longer over arrays.
+    const json = JSON.stringify(
+      batch.map((repair) => ({
+        c: repair.columnId,
+        r: repair.row,
+        b: escapeText(repair.before),
+        a: escapeText(repair.after),
+        sure: repair.confidence,
+        p: repair.pattern && escapeText(repair.pattern),
+        why: repair.reason && escapeText(repair.reason),
+        f: setIds.get(repair.factors),
+        g: `{${repair.groupColumnIds ?? []}}`,
+        twin: repair.twinRow,
+        automatic: repair.isAutomatic,
+      })),
+    );
     await tx.$executeRaw`
       WITH given AS (
-        SELECT * FROM unnest(
-          ${batch.map((repair) => repair.columnId)}::int[],
-          ${batch.map((repair) => repair.row)}::int[],
-          ${batch.map((repair) => repair.before)}::text[],
-          ${batch.map((repair) => repair.after)}::text[],
-          ${batch.map((repair) => repair.confidence ?? null)}::float8[],
-          ${batch.map((repair) => repair.pattern ?? null)}::text[],
-          ${batch.map((repair) => repair.reason ?? null)}::text[],
-          ${batch.map((repair) => setIds.get(repair.factors))}::int[],
-          ${batch.map((repair) => `{${repair.groupColumnIds ?? []}}`)}::text[],
-          ${batch.map((repair) => repair.twinRow ?? null)}::int[],
-          ${batch.map((repair) => repair.isAutomatic ?? false)}::bool[]
-        ) AS given (c, r, b, a, confidence, pattern, reason, f, g, twin, automatic)),
+        SELECT * FROM json_to_recordset(${json}::text::json)
+          AS given (c int, r int, b text, a text, sure float8, p text, why text, f int, g int[], twin int, automatic bool)),
       repair AS (
         INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
                               "factorSetId", "groupColumnIds", "twinRow")
-        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, confidence, pattern, reason, f, g::int[], twin FROM given)
+        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, sure, p, why, f, g, twin FROM given)
       INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic")
-      SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic FROM given`;
+      SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic IS TRUE FROM given`;
   }
 }
 

@@ -43,19 +43,25 @@ export interface CellState {
 }
 
 const NONE = Object.freeze([]);
-const ANSWERED = { flags: NONE, proposals: NONE };
 
 export const untouched = (value: string): CellState => ({
   value,
-  ...ANSWERED,
+  verdict: undefined,
+  write: undefined,
+  vouch: undefined,
+  flags: NONE,
+  proposals: NONE,
   rejected: NONE,
   history: NONE,
 });
 
 export const saysWrong = ({ kind }: Entry) => kind === 'reported' || kind === 'returned';
 
+const isNever = () => false;
+
 /** Tells which of a cell's writes and proposals a validator has taken back, or that have been withdrawn. */
 export function takenBackIn(entries: readonly Entry[]): (entry: Entry) => boolean {
+  if (entries.length < 2) return isNever;
   const ofRepairs = entries.filter(({ kind }) => kind === 'overturned' || kind === 'returned');
   const withdrawn = withdrawnIn(entries);
   return ({ kind, version, repairVersion }) =>
@@ -71,7 +77,7 @@ function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
   const { kind, value } = entry;
   if (kind === 'applied') {
     const vouch = entry.personId ? entry : undefined;
-    return { ...ANSWERED, value, write: entry, vouch, verdict: vouch && 'right' };
+    return { flags: NONE, proposals: NONE, value, write: entry, vouch, verdict: vouch && 'right' };
   }
   if (kind === 'rejected') {
     const proposals = state.proposals.filter((proposal) => proposal.value !== value);
@@ -85,7 +91,7 @@ function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
     return { flags: state.flags.filter(({ version }) => !entry.withdraws?.includes(version)) };
   if (value !== state.value) return null;
   if (kind === 'flagged') return { flags: [...state.flags, entry] };
-  if (!saysWrong(entry)) return { ...ANSWERED, verdict: 'right', vouch: entry };
+  if (!saysWrong(entry)) return { flags: NONE, proposals: NONE, verdict: 'right', vouch: entry };
   if (!entry.isVerdict) return { verdict: 'wrong', vouch: undefined };
   const rejected = [...state.rejected, ...state.proposals.map((proposal) => proposal.value)];
   return { verdict: 'wrong', vouch: undefined, proposals: NONE, rejected };
@@ -124,12 +130,13 @@ export function replayCell(imported: string, live: readonly Entry[]): CellState 
   const entries = holding(imported, live);
   const isTakenBack = takenBackIn(entries);
   const history: Entry[] = [];
-  let state = untouched(imported);
+  // Changed in place, as a column may have 100,000 of these to replay.
+  const state = Object.assign(untouched(imported), { history });
   for (const entry of entries) {
     const effect = effectOf(isTakenBack(entry) ? { ...entry, kind: 'rejected' } : entry, state);
     if (!effect) continue;
-    state = { ...state, ...effect };
+    Object.assign(state, effect);
     history.push(entry);
   }
-  return { ...state, history };
+  return state;
 }

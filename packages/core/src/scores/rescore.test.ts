@@ -1,6 +1,7 @@
 import { groupBy } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { withRepairs } from '../ledger/with-repairs';
 import { Refusal } from '../refusal';
 import { ANYONE, importForTeam, openTasks, settle, setUpFile, startTestJob } from '../testing';
 
@@ -41,11 +42,16 @@ function workOf({ kind, value, changeset: { authorId }, repair, verdict }, facto
 /** Every credit, from the ledger's rows alone. */
 async function rebuild() {
   const factors = await db.factor.findMany();
-  const live = await db.decision.findMany({
+  const sets = await db.factorSet.findMany();
+  const stored = await db.decision.findMany({
     where: { changeset: { undoneBy: null, kind: { not: 'undo' } } },
     orderBy: { version: 'asc' },
-    include: { changeset: true, verdict: true, repair: { include: { factorSet: true } } },
+    include: { changeset: true, verdict: true },
   });
+  const live = (await withRepairs(db, stored)).map(({ repair, ...decision }) => ({
+    ...decision,
+    repair: repair && { ...repair, factorSet: sets.find(({ id }) => id === repair.factorSetId) },
+  }));
   const credits = new Map();
   for (const decision of live) {
     const { row, version } = decision;

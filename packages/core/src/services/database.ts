@@ -2,8 +2,8 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import { Prisma, PrismaClient } from '../generated/client';
 
 // Postgres refuses NUL in text and JSON, and dirty data has it. It is stored as U+0001 "0", and U+0001 as
-// U+0001 "1". Every query passes through here, so no other code has to remember.
-const escapeText = (text: string) =>
+// U+0001 "1". Every query passes through here, so no other code has to remember, unless it sends JSON as text.
+export const escapeText = (text: string) =>
   text.toWellFormed().replaceAll('\u0001', '\u00011').replaceAll('\0', '\u00010');
 const unescapeText = (text: string) =>
   text.includes('\u0001') ? text.replaceAll('\u00010', '\0').replaceAll('\u00011', '\u0001') : text;
