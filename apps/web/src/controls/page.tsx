@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Scroller } from './scroller';
 
 interface Part {
   title: string;
@@ -20,17 +21,18 @@ function Heading({ text, actions, children }: Omit<Part, 'title'>) {
   );
 }
 
-/** A screen that is one scrolling column under a title. */
-export function Page({ title, children, ...heading }: Part) {
+/** A screen that is one scrolling column under a title. One that is only read has no control to scroll it by. */
+export function Page({ title, children, isOnlyRead, ...heading }: Part & { isOnlyRead?: boolean }) {
+  const Frame = isOnlyRead ? Scroller : 'div';
   return (
-    <div className="relative flex-1 overflow-auto">
+    <Frame className="relative flex-1 overflow-auto">
       <div className="mx-auto flex max-w-5xl flex-col gap-8 p-8">
         <Heading {...heading}>
           <h2 className="font-semibold text-xl">{title}</h2>
         </Heading>
         {children}
       </div>
-    </div>
+    </Frame>
   );
 }
 

@@ -86,7 +86,7 @@ function QueuesPage() {
   if (!asked.data) return <Pending of={asked} />;
   const { isQueueUp, queues, workers, failures } = asked.data;
   return (
-    <Page title="Queues and workers" text="The background work of every dataset, as it happens.">
+    <Page title="Queues and workers" text="The background work of every dataset, as it happens." isOnlyRead>
       {asked.error && <Notice tone="bad">{asked.error.message} What you see is out of date.</Notice>}
       {!isQueueUp && (
         <Notice tone="bad">The queue cannot be reached. Nothing is lost: runs wait until it is back.</Notice>
