@@ -2,9 +2,11 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { writeSync } from 'node:fs';
 
+/** @type {Record<string, import('./run-command').Cost>} */
 const stages = {};
 let current = { name: 'Starting', seconds: 0, cpuSeconds: 0 };
 
+/** @param {string} name */
 function enter(name) {
   if (name === current.name) return;
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
@@ -18,7 +20,7 @@ function enter(name) {
   current = next;
 }
 
-subscribe('emend:stage', enter);
+subscribe('emend:stage', (name) => enter(String(name)));
 process.on('exit', () => {
   enter('');
   writeSync(process.stdout.fd, `${JSON.stringify(stages)}\n`);

@@ -47,10 +47,12 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   tableBytes(table, format, setAside);
   if (setAside.length > 0)
     tell('Rows that are set aside are not cleaned. They go to the output as they are.');
-  enterStage('Reading the truth');
-  const truth = flags.truth === undefined ? undefined : await readTruth(flags.truth, table);
+  // Threads profile the table meanwhile. If the truth is refused, that is said when it is first needed.
+  const comingTruth = flags.truth === undefined ? undefined : readTruth(flags.truth, table);
+  comingTruth?.catch(() => {});
 
-  const run = await labelAndClean(table, truth, flags);
+  const run = await labelAndClean(table, comingTruth, flags);
+  const truth = comingTruth && (await waitFor(comingTruth));
   for (const note of describeColumnNotes(table.header, run)) tell(note);
   for (const doubt of describeDoubts(table.header, run)) tell(doubt);
   enterStage('Writing');
@@ -74,9 +76,13 @@ function checkFlags({ truth, knownErrors, labels }: CleanFlags): void {
   }
 }
 
-async function labelAndClean(table: Table, truth: Table | undefined, flags: CleanFlags): Promise<Run> {
+async function labelAndClean(
+  table: Table,
+  truth: Promise<Table> | undefined,
+  flags: CleanFlags,
+): Promise<Run> {
   const { method, seed, labels: budget } = flags;
-  const knownErrors = truth && flags.knownErrors ? wrongRows(table, truth) : undefined;
+  const knownErrors = truth && flags.knownErrors ? wrongRows(table, await waitFor(truth)) : undefined;
   const count = Math.min(table.rowCount, methods[method].rowsToLabel({ budget, knownErrors }));
   const scheduler = schedulerFor(table, flags.threads);
   try {
@@ -94,12 +100,17 @@ async function labelAndClean(table: Table, truth: Table | undefined, flags: Clea
   }
 }
 
+function waitFor(truth: Promise<Table>): Promise<Table> {
+  enterStage('Reading the truth');
+  return truth;
+}
+
 const askTruth =
-  (table: Table, truth: Table): Ask =>
-  async (row) => ({
-    row,
-    cells: rowAt(table, row).map((value, column) => labelFor(value, valueAt(truth.columns[column], row))),
-  });
+  (table: Table, truth: Promise<Table>): Ask =>
+  async (row) => {
+    const right = rowAt(await waitFor(truth), row);
+    return { row, cells: rowAt(table, row).map((value, column) => labelFor(value, right[column])) };
+  };
 
 const askPerson =
   (table: Table, count: number): Ask =>

@@ -3,6 +3,8 @@ import Papa from 'papaparse';
 import type { SetAsideRow } from './row-collector';
 
 const CHUNK_LENGTH = 64 * 1024;
+/** So few are printed once each. More would mostly be printed once anyway, and are not worth keeping. */
+const FEW_VALUES = 30_000;
 /** What a spreadsheet would run, unless it is only a signed number or a dash. */
 const FORMULA = /^(?![+-](?:[\d.,]*\d(?:e[+-]?\d+)?%?)?$)(?:[\t\r]|\s*[=+\-@])/i;
 /** Left bare in a header or a lone column, these could be taken for padding or for another separator. */
@@ -31,13 +33,18 @@ export function* writeCsv(
     `${Papa.unparse([fields], { delimiter: separator, escapeFormulae, quotes: isMisleading && ((field) => MISLEADING.test(field)) })}\n`;
 
   // Most cells need no quoting, and are much quicker to join than to pass through the library.
-  const columns = table.columns.map((column) => ({ codes: column.codes, texts: textsOf(column) }));
+  const print = (value: string) => (PLAIN.test(value) ? value : line([value], false).slice(0, -1));
+  const columns = table.columns.map((column) => {
+    const texts = textsOf(column);
+    const printed = texts.length < FEW_VALUES ? texts.toArray().map(print) : undefined;
+    return { codes: column.codes, texts, printed };
+  });
   const rowLine = (row: number) => {
     let joined = '';
     for (let column = 0; column < columns.length; column++) {
-      const value = columns[column].texts.at(columns[column].codes[row]);
-      joined +=
-        (column === 0 ? '' : separator) + (PLAIN.test(value) ? value : line([value], false).slice(0, -1));
+      const { codes, texts, printed } = columns[column];
+      const cell = printed ? printed[codes[row]] : print(texts.at(codes[row]));
+      joined += column === 0 ? cell : separator + cell;
     }
     return columns.length > 1 && joined.length >= columns.length ? `${joined}\n` : line(rowAt(table, row));
   };

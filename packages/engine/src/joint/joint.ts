@@ -12,6 +12,17 @@ import type { ValueProfile } from './values/value-profile';
 /** Long, because cells of one stretch share their predictions. Fixed, whatever the number of threads. */
 const STRETCH_ROWS = 100_000;
 
+/** Where values repeat, a cell costs little, and a second stretch would work out the same predictions again. */
+const REPETITIVE = { rowsPerValue: 20, stretchRows: 1_000_000 };
+
+function boundsOfStretches(rowCount: number, valueCount: number): { start: number; end: number }[] {
+  const rows = rowCount > REPETITIVE.rowsPerValue * valueCount ? REPETITIVE.stretchRows : STRETCH_ROWS;
+  return Array.from({ length: Math.ceil(rowCount / rows) }, (_, index) => ({
+    start: index * rows,
+    end: Math.min(rowCount, (index + 1) * rows),
+  }));
+}
+
 let surveyCount = 0;
 
 /** The joint model as tasks on a scheduler. This class only hands out work: see docs/joint.md. */
@@ -55,15 +66,14 @@ class JointCleaner implements Cleaner {
       () => scheduler.run('fitModel', table, { survey, dirtiness, labels: latestLabels(given) }),
     );
     const stretches = table.columns.flatMap((_, column) =>
-      Array.from({ length: Math.ceil(table.rowCount / STRETCH_ROWS) }, (_, index) => ({
+      boundsOfStretches(table.rowCount, survey.profiles[column].counts.length).map((bounds) => ({
         survey,
         labels,
         column,
         dirtiness: dirtiness[column],
         weights: weights[column],
         overlooked: overlooked[column],
-        start: index * STRETCH_ROWS,
-        end: Math.min(table.rowCount, (index + 1) * STRETCH_ROWS),
+        ...bounds,
       })),
     );
     const judged = await stages.map(

@@ -46,7 +46,7 @@ export function workspaceFor(table: Table, { id, profiles, relations, knownError
     arithmetic: relations[column].equation && new Arithmetic(relations[column].equation, lexicons, column),
     nullPartners: relations[column].nullPartners.map((other) => lexicons[other]),
     knownErrors: knownErrors?.[column],
-    rules: new RuleStore(),
+    rules: new RuleStore(lexicon.texts.length),
     tallies: new Map(),
     headCounts: memoise(({ grouping }: Determinant) => new HeadCounts(lexicon, grouping)),
   }));

@@ -95,12 +95,19 @@ function templateRule(window: Window, slots: readonly Slot[], example: string): 
   );
   const source = anchored(window, groups.join(''));
   const pattern = new RegExp(source, 'g');
+  const marks = [...new Set(window.from.filter((token) => classPattern(token) === literalPattern(token)))];
   const verb = sources.some((at, index) => at < sources[index - 1]) ? 'Reorder' : 'Rewrite';
   return {
     key: `template ${JSON.stringify([source, slots.map((slot) => [slot.name, slot.source])])}`,
     title: `${verb}${looksLikeDate(window.from) && looksLikeDate(window.to) ? ' the date' : ''}, like ${example}`,
-    apply: (text) => rewriteMatches(text, pattern, slots),
+    // A pattern that starts with a run is slow to fail.
+    apply: (text) => (includesAll(text, marks) ? rewriteMatches(text, pattern, slots) : text),
   };
+}
+
+function includesAll(text: string, parts: readonly string[]): boolean {
+  for (let at = 0; at < parts.length; at++) if (!text.includes(parts[at])) return false;
+  return true;
 }
 
 /** A loop, because `replace` with a function is several times as slow, even where nothing matches. */

@@ -56,9 +56,9 @@ function oddsOf(
   return Math.log(Math.max(0, support) / opposition);
 }
 
-function guardedOutput({ stored, guards }: TriedRule, text: string, slot: number): string | null {
-  const output = stored.outputFor(text, slot);
-  return output !== null && doubtOf(guards, text) >= 1 ? null : output;
+function guardedOutput({ stored, guards }: TriedRule, value: Value, slot: number): string | null {
+  const output = stored.outputFor(value, slot);
+  return output !== null && doubtOf(guards, value.text) >= 1 ? null : output;
 }
 
 /** The string rules of one column, ready to apply. */
@@ -79,7 +79,7 @@ export class RuleBook {
     const slot = this.store.slotOf(value);
     let outputs = NO_OUTPUTS;
     for (let at = 0; at < this.rules.length; at++) {
-      const text = guardedOutput(this.rules[at], value.text, slot);
+      const text = guardedOutput(this.rules[at], value, slot);
       if (text !== null) outputs = this.withOutput(outputs, this.rules[at], value, slot, text, leftOut);
     }
     return outputs;
@@ -101,7 +101,7 @@ export class RuleBook {
       return outputs;
     let dissenters = 0;
     for (let at = 0; at < rivals.length; at++)
-      if (guardedOutput(rivals[at], value.text, slot) !== text) dissenters++;
+      if (guardedOutput(rivals[at], value, slot) !== text) dissenters++;
     const exampleCount = examples.length + tried.borrowed;
     const isLone = exampleCount === 1 || (exampleCount === 2 && examples.some(({ row }) => row === leftOut));
     const output: RuleOutput = {

@@ -55,7 +55,7 @@ function tryRule(
   const misses: Example[] = [];
   for (let at = 0; at < labelled.length; at++) {
     const example = labelled[at];
-    const output = stored.outputFor(example.value.text, slots[at]);
+    const output = stored.outputFor(example.value, slots[at]);
     if (output === null) continue;
     if (output === example.truth?.text) examples.push(example);
     else if (example.truth || output === example.rejected) misses.push(example);

@@ -76,14 +76,14 @@ export class Explainer {
 
   /** What the labels, but for `own`, say of a value wherever it stands. */
   taughtAbout(value: Value, own?: Example): Taught {
-    let taught = own ? undefined : this.taught.get(value.code);
+    const isKept = !own && (value.count > 1 || this.taught.size < MAX_KEPT_SINGLETONS);
+    let taught = isKept ? this.taught.get(value.code) : undefined;
     if (!taught) {
       taught = {
-        blame: this.blameOf(value, own),
+        blame: this.lessons.blame.of(value, own),
         outputs: this.lessons.rules.outputsFor(value, own?.row),
       };
-      if (!own && (value.count > 1 || this.taught.size < MAX_KEPT_SINGLETONS))
-        this.taught.set(value.code, taught);
+      if (isKept) this.taught.set(value.code, taught);
     }
     return taught;
   }

@@ -1,25 +1,38 @@
 import type { StringRule } from '@emend/text';
 import { exactRule, MAX_RULE_LENGTH, synthesise } from '@emend/text';
+import { hasBit, setBit, wordsFor } from '../../bit-set';
 import type { Value } from '../values/lexicon';
 
 /** More than the values that the labelling loop looks at again and again. */
 const MAX_SLOTS = 1000;
+
+/** What a rule has made of a column's values. */
+interface Memory {
+  /** By slot. */
+  readonly outputs: (string | undefined)[];
+  /** A bit for each code that it left alone, as it does most. The next label's run need not ask again. */
+  readonly silences: Uint32Array;
+}
 
 /** A rule that remembers what it made of a column's values. */
 export class StoredRule {
   constructor(
     readonly rule: StringRule,
     readonly isExact: boolean,
-    private readonly outputs: (string | null | undefined)[],
+    private readonly memory: Memory,
   ) {}
 
-  /** Null where the rule changes nothing. `slot` is the store's for this value. */
-  outputFor(text: string, slot: number): string | null {
-    const { outputs } = this;
+  /** Null where the rule changes nothing. `value` is one that some row holds, and `slot` is the store's for it. */
+  outputFor({ text, code }: Value, slot: number): string | null {
+    const { outputs, silences } = this.memory;
+    if (hasBit(silences, code)) return null;
     const known = slot >= 0 && slot < outputs.length ? outputs[slot] : undefined;
     if (known !== undefined) return known;
-    const rewritten = text.length > MAX_RULE_LENGTH && !this.isExact ? undefined : this.rule.apply(text);
-    const output = rewritten === undefined || rewritten === text ? null : rewritten;
+    const output = text.length > MAX_RULE_LENGTH && !this.isExact ? undefined : this.rule.apply(text);
+    if (output === undefined || output === text) {
+      setBit(silences, code);
+      return null;
+    }
     while (outputs.length < slot) outputs.push(undefined);
     if (slot >= 0) outputs[slot] = output;
     return output;
@@ -29,8 +42,10 @@ export class StoredRule {
 /** The rules that each correction in a column teaches, kept so that a new label costs only its own. */
 export class RuleStore {
   private readonly byCorrection = new Map<string, StoredRule[]>();
-  private readonly outputsByKey = new Map<string, (string | null | undefined)[]>();
+  private readonly memories = new Map<string, Memory>();
   private readonly slots = new Map<number, number>();
+
+  constructor(private readonly codeCount: number) {}
 
   /** Where every rule keeps its output for this value, or −1 once there is no more room. */
   slotOf({ code }: Value): number {
@@ -51,8 +66,11 @@ export class RuleStore {
   }
 
   store(rule: StringRule, isExact = false): StoredRule {
-    const outputs = this.outputsByKey.get(rule.key) ?? [];
-    this.outputsByKey.set(rule.key, outputs);
-    return new StoredRule(rule, isExact, outputs);
+    const memory = this.memories.get(rule.key) ?? {
+      outputs: [],
+      silences: new Uint32Array(wordsFor(this.codeCount)),
+    };
+    this.memories.set(rule.key, memory);
+    return new StoredRule(rule, isExact, memory);
   }
 }

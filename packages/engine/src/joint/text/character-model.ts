@@ -23,7 +23,7 @@ const UNIFORM = 1 / 96;
 const AT_START = (START << 16) | START;
 
 /** A column has few trigrams and meets each many times, so what is worked out for one is kept in a slot of a memo. */
-const memoSlots = (model: CharacterModel) => model.length / SLOT_WORDS / 4;
+const memoSlots = (model: CharacterModel) => model.length / SLOT_WORDS / 8;
 const memoSlot = (before: number, unit: number, slots: number) =>
   (Math.imul(Math.imul(before, 0x9e3779b1) ^ unit, 0x85ebca6b) >>> 15) & (slots - 1);
 

@@ -26,7 +26,6 @@ export class Value {
   readonly logP: number;
   /** The same, for a row that is itself one of those counted. */
   readonly logPWithoutSelf: number;
-  readonly isForeign: boolean;
   /** What it may have been meant to be, whatever its row. Found on first use. */
   neighbours: readonly Value[] | undefined = undefined;
   wordFix: WordFix | undefined = undefined;
@@ -44,11 +43,14 @@ export class Value {
     newLogP: number,
     pPerRow: number,
   ) {
-    this.isForeign = isForeign(text);
     const newP = Math.exp(newLogP);
     this.p = pPerRow * count + newP;
     this.logP = count > 0 ? Math.log(this.p) : newLogP;
     this.logPWithoutSelf = count > 1 ? Math.log(pPerRow * (count - 1) + newP) : newLogP;
+  }
+
+  get isForeign(): boolean {
+    return isForeign(this.text);
   }
 
   is(other: Value): boolean {

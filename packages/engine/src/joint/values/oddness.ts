@@ -40,7 +40,10 @@ export function traitSurprisals(
 ): Float32Array {
   const surprisals = new Float32Array(traits.length);
   for (let code = 0; code < traits.length; code++)
-    surprisals[code] = Math.log(rowCount / (rows.get(traits[code]) ?? 0));
+    surprisals[code] =
+      code > 0 && traits[code] === traits[code - 1]
+        ? surprisals[code - 1]
+        : Math.log(rowCount / (rows.get(traits[code]) ?? 0));
   return surprisals;
 }
 

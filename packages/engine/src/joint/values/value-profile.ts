@@ -47,8 +47,11 @@ const MAX_MEAN_SURPRISAL = 8;
 function buildLookup(values: Texts): Uint32Array {
   const lookup = sharedWords(2 ** Math.ceil(Math.log2(2 * values.length + 2)));
   const mask = lookup.length - 1;
+  // Hashed ahead, so that the loop below is short enough for its waits for memory to overlap.
+  const hashes = new Int32Array(values.length);
+  for (let code = 0; code < values.length; code++) hashes[code] = hashOf(values.at(code));
   for (let code = 0; code < values.length; code++) {
-    let slot = hashOf(values.at(code)) & mask;
+    let slot = hashes[code] & mask;
     while (lookup[slot] !== 0) slot = (slot + 1) & mask;
     lookup[slot] = code + 1;
   }
