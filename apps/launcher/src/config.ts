@@ -18,8 +18,8 @@ export interface Config {
   env: Record<string, string | undefined>;
 }
 
-const wholeNumber = (max: number, error: string) =>
-  z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(1, error).max(max, error));
+const wholeNumber = (max: number, error: string, min = 1) =>
+  z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(min, error).max(max, error));
 
 const address = (protocol: RegExp, example: string) =>
   z.string().refine((text) => URL.canParse(text) && protocol.test(text), {
@@ -54,7 +54,8 @@ const variables = z.object({
   EMEND_THREADS: wholeNumber(Number.MAX_SAFE_INTEGER, 'must be a whole number, 1 or more').optional(),
   EMEND_THREAD_MEMORY_MB: wholeNumber(
     Number.MAX_SAFE_INTEGER,
-    'must be a whole number, 1 or more',
+    'must be a whole number, 10 or more',
+    10,
   ).optional(),
   EMEND_LEASE_SECONDS: wholeNumber(3600, 'must be a whole number from 1 to 3600').optional(),
   EMEND_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).optional(),

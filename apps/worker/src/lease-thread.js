@@ -14,7 +14,7 @@ const RENEW = `
 const { databaseUrl, leaseMs, everyMs } = workerData;
 /** @param {Error} error */
 const report = (error) => parentPort?.postMessage(error);
-const pool = new pg.Pool({ connectionString: databaseUrl, max: 1, connectionTimeoutMillis: leaseMs });
+const pool = new pg.Pool({ connectionString: databaseUrl, max: 1, connectionTimeoutMillis: 10_000 });
 pool.on('error', report);
 
 /** @type {{ id: string, attempt: number }[]} */

@@ -5,14 +5,17 @@ import { z } from 'zod';
 import { startLeaseGuard } from './lease-guard';
 import { startWorker } from './start-worker';
 
-const setting = (name: string) =>
+/** With less, a thread could not load the engine, and its tasks would wait for ever. */
+const MIN_MEMORY_MB = 10;
+
+const setting = (name: string, min = 1) =>
   z.coerce
     .number(`${name} must be a number`)
     .int()
-    .positive()
+    .min(min, `${name} must be ${min} or more`)
     .optional()
     .parse(process.env[name] || undefined);
-const [threads, memoryMb] = [setting('EMEND_THREADS'), setting('EMEND_THREAD_MEMORY_MB')];
+const [threads, memoryMb] = [setting('EMEND_THREADS'), setting('EMEND_THREAD_MEMORY_MB', MIN_MEMORY_MB)];
 // Where it shares a machine with the web app, people come before runs. Threads inherit this.
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 const services = servicesFromEnvironment();

@@ -190,6 +190,13 @@ describe('a run', () => {
     await reach(run.id, { state: 'succeeded', attempt: 2 });
   });
 
+  test('whose thread runs out of memory fails at once, and says so', async () => {
+    const { run } = await waitingTable();
+    const error = Object.assign(new Error(), { code: 'ERR_WORKER_OUT_OF_MEMORY' });
+    addWorker({ scheduler: { threads: 1, run: () => Promise.reject(error) } });
+    await reach(run.id, { state: 'failed', attempt: 1, error: expect.stringContaining('out of memory') });
+  });
+
   test('that meets a fault each time fails without showing its details, and can be started again', async () => {
     const { table, run } = await waitingTable();
     const failing = vi.fn(inlineScheduler.run).mockRejectedValue(new Error('private'));

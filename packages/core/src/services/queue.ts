@@ -52,7 +52,7 @@ export function connectQueue(
   const recovery = {
     lockDuration: leaseMs,
     stalledInterval: leaseMs,
-    drainDelay: sweepMs / 1000,
+    drainDelay: Math.ceil(sweepMs / 1000),
     runRetryDelay: sweepMs,
   };
   const queues = new Map<RunKind, InstanceType<typeof Queue<Message>>>();

@@ -17,7 +17,7 @@ const MIN_CELLS_FOR_THREADS = 200_000;
 
 interface PoolOptions {
   readonly threads?: number;
-  /** Caps each thread's heap, in place of Node's own limit. A task that needs more is rejected, and its thread replaced. */
+  /** Caps each thread's heap, in place of Node's own limit. Past it, Node ends the thread or, failing that, the process. */
   readonly memoryMb?: number;
 }
 
