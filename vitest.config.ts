@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { configDefaults, defineConfig } from 'vitest/config';
 
 // Tests make their own servers, and must never reach those of a real installation.
@@ -32,7 +33,8 @@ const projects = [
 ];
 
 export default defineConfig({
-  resolve: { tsconfigPaths: true },
+  // The web app's alias is named here, as its tsconfig leaves out the tests' helpers.
+  resolve: { alias: { '@': join(import.meta.dirname, 'apps/web/src') } },
   test: {
     // One more than the cores, as many tests wait for a server. Capped, as each opens its own pools on Postgres.
     maxWorkers: Math.min(availableParallelism() + 1, 4),
