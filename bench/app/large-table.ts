@@ -37,21 +37,28 @@ async function timeViews(client: Client, tableId: string, { dirty }: Benchmark):
     'A filter by value': (position) => page({ facets: [byValue(position)] }),
     'A filter by state': (position) =>
       page({ facets: [byValue(position), { kind: 'state', values: ['proposed'] }] }),
-    'A facet’s counts': (position) =>
+    'A facet by value': (position) =>
       client.call('countColumnFacet', {
         ...{ tableId, columnId: columns[position].id, by: 'value', limit: 50 },
         view: { facets: [byValue((position + 1) % columns.length)] },
       }),
+    'A facet by shape': (position) =>
+      client.call('countColumnFacet', {
+        tableId,
+        columnId: columns[position].id,
+        by: 'shape',
+        limit: 50,
+        view: { facets: [byValue(position)] },
+      }),
     'A sort': (position) =>
       page({ facets: [byValue(position)], sort: { columnId: columns[position].id, descending: true } }),
-    'A search of every column': (position) =>
-      page({ search: valueAt(dirty.columns[position], someRow()).slice(-8) || 'x' }),
+    'A search': (position) => page({ search: valueAt(dirty.columns[position], someRow()).slice(-8) || 'x' }),
   };
   for (const [name, ask] of Object.entries(cases)) {
     const times = [];
     for (let call = 0; call < columns.length + CALLS; call++)
       times.push(await timed(() => ask(call % columns.length)));
-    report(`${name}, first on each column`, times.slice(0, columns.length));
+    report(`${name}, first`, times.slice(0, columns.length));
     report(`${name}, warm`, times.slice(columns.length), 100);
   }
 }

@@ -73,8 +73,9 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
     describeColumns(context, table, runId),
     readActivity(context, table),
     hasLiveWorker(context),
-    db.dataset.findUniqueOrThrow({ where: { id: table.datasetId }, select: { id: true, name: true } }),
+    db.dataset.findUnique({ where: { id: table.datasetId }, select: { id: true, name: true } }),
   ]);
+  if (!dataset) throw datasetGone();
   const { id, name, method, version, rowCount } = table;
   const isAwaited = latest.some(
     (asked) => summariseRun(asked).isActive && asked.requesterId === context.actor.id,
