@@ -23,7 +23,7 @@ import { lendRuleRecord, type RuleRecord } from './raha/strong-rules';
 import { KeptByColumn, Stages } from './threads/stages';
 
 /** Each chunk of flagged cells first counts its whole column, so a longer column has larger ones. */
-const chunkCells = ({ rowCount }: Table) => Math.max(10_000, Math.ceil(rowCount / 40));
+const chunkCells = ({ rowCount }: Table) => Math.max(10_000, Math.ceil(rowCount / 10));
 const NO_LABELS = 'No cell in this column has been labelled right or wrong, so it was not checked.';
 
 /** Both systems count on rows that their samplers chose, so review does not teach them. */
