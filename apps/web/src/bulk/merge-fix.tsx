@@ -101,8 +101,8 @@ function ClusterRow({
 export function MergeFix(props: FixProps) {
   const basis = useFixBasis();
   const [similarity, setSimilarity] = useState<(typeof SIMILARITIES)[number]['value']>('fingerprint');
-  // Choices are made among one list's groups, and go with it.
-  const subject = `${similarity}/${basis.input.basedOn}`;
+  // Choices are made among one kind of group, and go with it. They name values, and so outlive others' edits.
+  const subject = similarity;
   const fresh = { subject, offset: 0, chosen: new Map<string, Merge>() };
   const [kept, setState] = useState(fresh);
   const state = kept.subject === subject ? kept : fresh;

@@ -35,7 +35,7 @@ export function ViewCellsDialog(props: {
   const { action, view, onClose } = props;
   const words = WORDS[action];
   // It is about the rows that were on screen when it was begun.
-  const [{ total, version, columns }] = useState(props.loaded);
+  const [{ total, digest, version, columns }] = useState(props.loaded);
   const [columnId, setColumnId] = useState(props.columnId);
   const [note, setNote] = useState('');
   const { write, isPending } = useWrite(action);
@@ -46,7 +46,11 @@ export function ViewCellsDialog(props: {
       action={`${words.verb} ${count(total, 'cell')}`}
       disabled={isPending || isTooMany}
       onClose={onClose}
-      onSubmit={() => write({ view, columnId, note, rowCount: total, basedOn: version }).then(onClose)}
+      onSubmit={() =>
+        write({ view, columnId, note, digest, rowCount: total, basedOn: version }).then(
+          (saved) => saved && onClose(),
+        )
+      }
     >
       {isTooMany && (
         <Notice tone="warn">

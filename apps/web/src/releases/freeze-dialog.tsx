@@ -8,7 +8,7 @@ import { useTableState } from '@/table/table-context';
 
 export function FreezeDialog({ onClose }: { onClose: () => void }) {
   // What is frozen is what the dialog said, whatever others do while it is open.
-  const [{ id: tableId, version, rowCount, counts }] = useState(useTableState());
+  const [{ id: tableId, version, rowCount, counts, runId }] = useState(useTableState());
   const [name, setName] = useState('');
   const [note, setNote] = useState('');
   const freeze = useChange('freezeRelease', onClose);
@@ -25,6 +25,12 @@ export function FreezeDialog({ onClose }: { onClose: () => void }) {
         This names version {version}, with its {count(rowCount, 'row')}. You can go on working, but a release
         can never be changed, renamed or deleted.
       </p>
+      {runId === null && (
+        <Notice tone="warn">
+          Emend has not finished looking for errors in this file. A release frozen now will say that it was
+          not checked.
+        </Notice>
+      )}
       {unresolved > 0 && (
         <Notice tone="warn">
           {count(unresolved, 'cell')} {unresolved === 1 ? 'is' : 'are'} still flagged or waiting for review.

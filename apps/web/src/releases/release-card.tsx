@@ -29,10 +29,13 @@ export function ReleaseCard({ release }: { release: Output<'listReleases'>['rele
             <Badge>{count(rowCount, 'row')}</Badge>
             {whole && <Badge>{count(whole.changedCount, 'changed cell')}</Badge>}
             {whole && (
-              <Badge tone={whole.unresolvedCount > 0 ? 'warn' : 'good'}>
+              <Badge tone={whole.unresolvedCount > 0 || !release.isChecked ? 'warn' : 'good'}>
                 {whole.unresolvedCount > 0
                   ? count(whole.unresolvedCount, 'unresolved cell')
-                  : 'Nothing unresolved'}
+                  : release.isChecked
+                    ? 'Nothing unresolved'
+                    : 'Nothing reported'}
+                {!release.isChecked && ', not checked for errors'}
               </Badge>
             )}
           </p>

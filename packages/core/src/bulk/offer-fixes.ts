@@ -33,10 +33,10 @@ const VALUES_TRIED = 5000;
 type CodeCounts = Awaited<ReturnType<typeof readCodeCounts>>;
 
 function sampleOf({ values, counts }: CodeCounts): ValueCounts {
-  const step = Math.ceil(values.length / VALUES_TRIED);
+  const codes = counts.map((_, code) => code).filter((code) => counts[code] > 0);
+  const step = Math.ceil(codes.length / VALUES_TRIED);
   const sample = new Map<string, number>();
-  for (let code = 0; code < values.length; code += step)
-    if (counts[code] > 0) sample.set(values[code], counts[code]);
+  for (let at = 0; at < codes.length; at += step) sample.set(values[codes[at]], counts[codes[at]]);
   return sample;
 }
 

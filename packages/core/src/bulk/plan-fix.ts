@@ -36,8 +36,9 @@ export interface Group {
   readonly rows: number[];
 }
 
-/** By its first cell, since a value may be long. */
-export const keyOf = ({ columnId, rows }: Group) => `${columnId}/${rows[0]}`;
+/** By its value, so that it stays unticked whichever of its cells others edit. A value may be long. */
+export const keyOf = ({ columnId, before }: Group) =>
+  `${columnId}/${sha256().update(before).digest('base64').slice(0, 16)}`;
 
 export const countCells = (groups: readonly Group[]) =>
   groups.reduce((sum, { rows }) => sum + rows.length, 0);

@@ -1,20 +1,20 @@
 import { z } from 'zod';
 import { authoriseView, viewFields } from '../explore/authorise-view';
 import { readViewMask, readViewRows } from '../explore/read-view';
+import type { ShownTable } from '../explore/shown-column';
 import { isFiltered, type View } from '../explore/view';
 import { listChanges, listUnresolved } from '../exports/cell-lists';
 import { editionOf, readEdition } from '../exports/edition';
 import { readWholeRows } from '../exports/whole-rows';
 import { findRelease } from '../releases/find-release';
 import type { Services } from '../services/services';
-import type { TableHead } from '../snapshot/head';
 import { readPresentRows } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
 
 const LISTS = { changes: listChanges, unresolved: listUnresolved };
 
 /** In the file's order, unless the view is sorted. Undefined for the table as it stands. */
-async function readChosenRows(services: Services, table: TableHead, view: View) {
+async function readChosenRows(services: Services, table: ShownTable, view: View) {
   if (view.sort) return readViewRows(services, table, view);
   if (!isFiltered(view)) return undefined;
   const mask = await readViewMask(services, table, view);
@@ -43,7 +43,8 @@ export const exportTable = defineUseCase(
     const release = releaseId ? await findRelease(context, head, releaseId) : undefined;
     const edition = release ? editionOf(head, release) : await readEdition(context, head);
     const { table, naming } = edition;
-    const only = await readChosenRows(context, table, view);
+    // As a past version, so that a view goes by the same run as the lists do.
+    const only = await readChosenRows(context, { ...table, isPast: true }, view);
     const about = [
       release?.name ?? (at && `version ${at}`),
       isFiltered(view) && 'filtered',

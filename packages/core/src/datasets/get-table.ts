@@ -3,6 +3,7 @@ import { authorise } from '../access/authorise';
 import { actionsOf } from '../access/permissions';
 import { CELL_STATUSES, type CellStatus, readColumnViews } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
+import type { Run } from '../generated/client';
 import { liveLabels } from '../labelling/read-labels';
 import { datasetGone } from '../refusal';
 import { summariseRun } from '../runs/run-summary';
@@ -37,15 +38,10 @@ function readActivity({ db, cache }: Services, { id: tableId, version }: TableHe
     const labelCount = await db.changeset.count({ where: { tableId, ...liveLabels(version) } });
     const writers = await db.changeset.groupBy({
       by: ['authorId'],
-      _max: { version: true },
-      where: {
-        tableId,
-        version: { gt: version - RECENT_CHANGESETS },
-        createdAt: { gt: new Date(Date.now() - RECENT_MS) },
-      },
+      _max: { version: true, createdAt: true },
+      where: { tableId, version: { gt: version - RECENT_CHANGESETS } },
     });
-    const lastWrites = new Map(writers.map(({ authorId, _max }) => [authorId, _max.version]));
-    return { value: { labelCount, lastWrites }, bytes: 100 * (1 + lastWrites.size) };
+    return { value: { labelCount, writers }, bytes: 200 * (1 + writers.length) };
   });
 }
 
@@ -69,7 +65,7 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
   const run = latest.find(({ state }) => state === 'running') ?? latest[0];
   if (!run) throw datasetGone();
   const runId = await latestCleanRunId(context, tableId);
-  const [columns, { labelCount, lastWrites }, hasWorker, dataset] = await Promise.all([
+  const [columns, { labelCount, writers }, hasWorker, dataset] = await Promise.all([
     describeColumns(context, table, runId),
     readActivity(context, table),
     hasLiveWorker(context),
@@ -77,9 +73,15 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
   ]);
   if (!dataset) throw datasetGone();
   const { id, name, method, version, rowCount } = table;
-  const isAwaited = latest.some(
-    (asked) => summariseRun(asked).isActive && asked.requesterId === context.actor.id,
-  );
+  const recent = writers.filter(({ _max }) => Date.now() - Number(_max.createdAt) < RECENT_MS);
+  // A run is not over until its findings are the ones shown.
+  const isActive = (asked: Run) =>
+    summariseRun(asked).isActive ||
+    (asked === latest[0] &&
+      asked.state === 'succeeded' &&
+      asked.id !== runId &&
+      (asked.version ?? 0) >= table.loadedAt);
+  const isAwaited = latest.some((asked) => isActive(asked) && asked.requesterId === context.actor.id);
   return {
     ...{ id, name, method, version, rowCount, columns, labelCount, runId, hasWorker, dataset },
     can: actionsOf(roles),
@@ -88,9 +90,9 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
     /** The proposals of the table's own method. Those of jobs go to people as tasks. */
     reviewCount: columns.reduce((sum, { reviewCount }) => sum + reviewCount, 0),
     counts: countsFrom((status) => columns.reduce((sum, { counts }) => sum + counts[status], 0)),
-    run: summariseRun(run),
-    pollMs: pollMs(isAwaited, lastWrites.size),
+    run: { ...summariseRun(run), isActive: isActive(run) },
+    pollMs: pollMs(isAwaited, recent.length),
     /** The actor's last, if it was a moment ago. */
-    ownVersion: lastWrites.get(context.actor.id) ?? 0,
+    ownVersion: recent.find(({ authorId }) => authorId === context.actor.id)?._max.version ?? 0,
   };
 });

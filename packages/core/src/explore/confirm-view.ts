@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { appendClaims } from '../ledger/cell-claims';
 import { readSeenCells, refuseConflicts } from '../ledger/cells';
-import { writeLedger } from '../ledger/changeset';
+import { findAnswer, writeLedger } from '../ledger/changeset';
 import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { stateAt } from '../snapshot/column-snapshot';
@@ -17,6 +17,9 @@ export const confirmView = defineUseCase(
     const { actor } = context;
     const { columnId, note } = input;
     const { table, role } = await authorise(context, input.tableId, 'repair');
+    // The first answer may have been lost, and its write has changed the view.
+    const earlier = await findAnswer(context.db, context.actor.id, input);
+    if (earlier) return earlier;
     const addresses = (await readRowsSeen(context, table, input)).map((row) => ({ columnId, row }));
     const claims = (await readSeenCells(context, table, input.basedOn, addresses)).flatMap((cell) => {
       const { value, verdict, flags } = stateAt(cell.snapshot, cell.row);
@@ -25,7 +28,7 @@ export const confirmView = defineUseCase(
     if (claims.length === 0) throw new Refusal('conflict', 'These cells have been confirmed already.');
 
     return writeLedger(context, { ...input, role }, async (writer) => {
-      await refuseConflicts(writer, claims);
+      await refuseConflicts(writer, claims, ['rejected', 'proposed']);
       const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
       const summary = `Confirmed ${count(claims.length, 'cell')} of ${claims[0].column.title}`;
       await appendClaims(writer, { kind: 'edit', summary, note, jobRunIds }, actor, claims);

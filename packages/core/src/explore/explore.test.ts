@@ -155,6 +155,26 @@ test('a view’s cells are confirmed as one changeset, which answers their repor
   expect(await statuses()).toMatchObject({ confirmed: 0, flagged: 1 });
 });
 
+test('a view is confirmed only as it was seen, and once', async () => {
+  const { table, kilos } = await parcels();
+  const view = { facets: [{ kind: 'state', values: ['proposed'] }] };
+  const look = async () => {
+    const { digest, total } = await useCases.readRows(ada, { ...table, view, offset: 0, limit: 1 });
+    return { ...(await table.write()), columnId: kilos, view, digest, rowCount: total };
+  };
+  await table.propose([[], [{ row: 0, after: 'x' }]]);
+  const overtaken = await look();
+  await table.propose([[], [{ row: 2, after: 'x' }]]);
+  await expect(useCases.confirmView(ada, overtaken)).rejects.toThrow('now has other rows');
+  const unaware = await look();
+  await (await table.join('Dee', 'dataUser')).report(2, 1);
+  await expect(useCases.confirmView(ada, unaware)).rejects.toThrow('Dee got to');
+  const request = await look();
+  const answer = await useCases.confirmView(ada, request);
+  await table.propose([]);
+  expect(await useCases.confirmView(ada, request)).toEqual(answer);
+});
+
 test('a job keeps its view, and chooses afresh each time that it is run', async () => {
   const { table, kilos, inEly } = await parcels();
   const cells = [{ tableId: table.tableId, columnIds: [kilos], view: { facets: [inEly], search: 'e' } }];

@@ -78,11 +78,14 @@ async function sourceReader(services: Services, edition: Edition) {
         reason &&
         action.kind !== 'report' &&
         (mayQuoteHidden(table, madeAt(entry)) || factors.some(isHiddenRule));
-      // A summary may be about other columns too.
-      const summary = table.hiddenColumns.length > 0 ? '' : action.summary;
+      // A summary or a note may be about other columns too, unless it is a report's.
+      const words =
+        table.hiddenColumns.length === 0
+          ? action
+          : { summary: '', note: action.kind === 'report' ? action.note : null };
       const makers = nameFactors(edition, factors, entry.kind === 'flagged' ? 'detector' : 'repairer');
       const who = (isOwn && makers) || action.by;
-      const why = explain({ ...action, summary }, isOwn ? (isWithheld ? WITHHELD : reason) : null);
+      const why = explain({ ...action, ...words }, isOwn ? (isWithheld ? WITHHELD : reason) : null);
       return [entry, { who, why, when: action.at, suggestion }] as const;
     });
     return new Map(sources);

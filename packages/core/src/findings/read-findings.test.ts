@@ -11,7 +11,7 @@ test('pages keep the last run while a large one is read, and take a small one at
   const first = await table.propose([[{ row: 0, after: 'b' }]]);
   expect(await shown()).toBe(first);
   const large = await table.propose([rows.map((_, row) => ({ row, after: 'b' }))]);
-  expect(await shown()).toBe(first);
+  expect(await getTable(ada, table)).toMatchObject({ runId: first, run: { isActive: true } });
   await expect.poll(shown).toBe(large);
   const small = await table.propose([]);
   expect(await shown()).toBe(small);

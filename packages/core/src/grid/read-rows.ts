@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { authoriseView, viewFields } from '../explore/authorise-view';
 import { readViewRows } from '../explore/read-view';
+import { digestOf } from '../explore/rows-seen';
 import { readShownColumn } from '../explore/shown-column';
 import { shownRunId } from '../explore/state-rows';
 import { preview } from '../plain-words';
@@ -22,6 +23,7 @@ export const readRows = defineUseCase(
       rowCount: table.rowCount,
       columns: table.columns.map(({ id, title, isKey }) => ({ id, title, isKey })),
       total: rows.length,
+      digest: digestOf(rows),
       rows: Array.from(rows.subarray(offset, offset + limit), (row) => ({
         row,
         cells: columns.map((column) => ({

@@ -83,6 +83,18 @@ export class LedgerWriter {
   }
 }
 
+/** A request may append several changesets. The last one is its answer. */
+export const findAnswer = (
+  db: Transaction,
+  authorId: string,
+  { tableId, idempotencyKey }: Pick<WriteRequest, 'tableId' | 'idempotencyKey'>,
+) =>
+  db.changeset.findFirst({
+    where: { tableId, idempotencyKey, authorId },
+    orderBy: { version: 'desc' },
+    select: { version: true, summary: true },
+  });
+
 /**
  * Commits a change, its provenance and its follow-up work together. A request whose key was seen before
  * is answered with the changeset that it made then.
@@ -92,13 +104,9 @@ export async function writeLedger(
   request: WriteRequest,
   write: (writer: LedgerWriter) => Promise<void>,
 ): Promise<{ version: number; summary: string }> {
-  const { tableId, idempotencyKey } = request;
+  const { tableId } = request;
   const { changeset, runs } = await withTableLock(context, tableId, async (tx, table) => {
-    // A request may append several changesets. The last one is its answer.
-    const earlier = await tx.changeset.findFirst({
-      where: { tableId, idempotencyKey, authorId: context.actor.id },
-      orderBy: { version: 'desc' },
-    });
+    const earlier = await findAnswer(tx, context.actor.id, request);
     if (earlier) return { changeset: earlier, runs: [] };
     const writer = new LedgerWriter(context.cache, tx, table, { ...request, authorId: context.actor.id });
     await write(writer);

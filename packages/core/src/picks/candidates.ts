@@ -1,6 +1,6 @@
 import { mayBeAsked } from '@emend/policy';
+import { runIdAt } from '../explore/state-rows';
 import { readColumnView } from '../findings/column-view';
-import { latestCleanRunId } from '../findings/read-findings';
 import { readFactors } from '../ledger/factor-sets';
 import type { CellState } from '../ledger/replay';
 import { subjectOf } from '../ledger/subject';
@@ -84,7 +84,7 @@ export async function findCandidates(
     );
     if (job.sampling.strategy !== 'doubtful') continue;
     // The table's own method learns from each verdict, and so has new doubts each time.
-    const view = await readColumnView(services, table, await latestCleanRunId(services, table.id), column.id);
+    const view = await readColumnView(services, table, await runIdAt(services, table), column.id);
     const doubts = [...view.findings.flags].filter(({ row }) => !snapshot.decided.has(row) && isFree(row));
     found.push(
       doubts.map(({ row, confidence }) => ({

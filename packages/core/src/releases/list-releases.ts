@@ -23,6 +23,7 @@ export const listReleases = defineUseCase(
         release;
       return {
         ...{ id, name, note, version, rowCount },
+        isChecked: release.runId !== null,
         author: editionOf(table, release).naming.people[release.authorId],
         at: release.createdAt.toISOString(),
         whole: seesAll ? { changedCount, unresolvedCount, sha256, fingerprint } : null,

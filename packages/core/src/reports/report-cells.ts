@@ -5,7 +5,7 @@ import { readRowsSeen, seenViewFields } from '../explore/rows-seen';
 import type { Role } from '../generated/client';
 import { startStandingJob } from '../jobs/standing-job';
 import { nameCell, readSeenCells, refuseConflicts, withStates } from '../ledger/cells';
-import { writeLedger } from '../ledger/changeset';
+import { findAnswer, writeLedger } from '../ledger/changeset';
 import { personFactor } from '../ledger/factor-sets';
 import { recordFlags } from '../ledger/record';
 import { count } from '../plain-words';
@@ -89,6 +89,9 @@ export const reportView = defineUseCase(
   }),
   async (context, input) => {
     const authority = await authorise(context, input.tableId, 'report');
+    // The first answer may have been lost, and its write has changed the view.
+    const earlier = await findAnswer(context.db, context.actor.id, input);
+    if (earlier) return earlier;
     return report(context, authority, input, await readRowsSeen(context, authority.table, input));
   },
 );
