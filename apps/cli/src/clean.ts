@@ -52,7 +52,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   comingTruth?.catch(() => {});
 
   const run = await labelAndClean(table, comingTruth, flags);
-  const truth = comingTruth && (await waitFor(comingTruth));
+  const truth = await comingTruth;
   for (const note of describeColumnNotes(table.header, run)) tell(note);
   for (const doubt of describeDoubts(table.header, run)) tell(doubt);
   enterStage('Writing');

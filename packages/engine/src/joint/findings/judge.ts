@@ -5,7 +5,7 @@ import type { Dirtiness } from '../model/dirtiness';
 import { Explainer } from '../model/explainer';
 import { Predictor } from '../model/predictor';
 import type { Survey } from '../survey';
-import { workspaceFor } from '../workspace';
+import { type Workspace, workspaceFor } from '../workspace';
 import { type PackedFlags, type PackedProposals, packFlags, packProposals } from './packed-findings';
 import { MIN_ERROR, Wording } from './wording';
 
@@ -31,12 +31,24 @@ export interface StretchFindings {
 /** A prime: room for the predictions that a long stretch shares. */
 const SLOTS = 32_749;
 
+const latestLessons = new WeakMap<Workspace, { key: string; lessonsFor: ReturnType<typeof drawLessons> }>();
+
+/** Drawing lessons reads every column's labels. For each column in turn, that would be quadratic in the width. */
+function keptLessons(workspace: Workspace, labels: readonly LabelledRow[]) {
+  const key = JSON.stringify(labels);
+  const latest = latestLessons.get(workspace);
+  if (latest?.key === key) return latest.lessonsFor;
+  const lessonsFor = drawLessons(workspace, labels);
+  latestLessons.set(workspace, { key, lessonsFor });
+  return lessonsFor;
+}
+
 /** Flags and repairs a stretch of one column. */
 export function judgeStretch(
   table: Table,
   { survey, labels, column, dirtiness, weights, overlooked, start, end }: Stretch,
 ): StretchFindings {
-  const lessons = drawLessons(workspaceFor(table, survey), labels)(column);
+  const lessons = keptLessons(workspaceFor(table, survey), labels)(column);
   const predictor = new Predictor(new Explainer(lessons, dirtiness), weights, SLOTS);
   const wording = new Wording(table, predictor);
   const flags: Flag[] = [];

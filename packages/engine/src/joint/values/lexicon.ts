@@ -72,8 +72,8 @@ export class Value {
   }
 }
 
-/** Bounds a thread's memory on a column of millions of distinct values, most of which are looked at once. */
-const MAX_KEPT = 20_000;
+/** Room for the rare values that labelling looks at again and again. The rest are looked at once a run. */
+const MAX_KEPT = 3000;
 
 /** A column's values as objects, made on demand. */
 export class Lexicon {
