@@ -1,4 +1,3 @@
-import { constants, getPriority, setPriority } from 'node:os';
 import { closeServices, servicesFromEnvironment } from '@emend/core';
 import { createPool } from '@emend/engine/pool';
 import { z } from 'zod';
@@ -16,12 +15,12 @@ const setting = (name: string, min = 1) =>
     .optional()
     .parse(process.env[name] || undefined);
 const [threads, memoryMb] = [setting('EMEND_THREADS'), setting('EMEND_THREAD_MEMORY_MB', MIN_MEMORY_MB)];
-// Where it shares a machine with the web app, people come before runs. Threads inherit this.
-setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+
 const services = servicesFromEnvironment();
 // A consumer whose first connection to Postgres fails never tries again, so it is better not to start.
 await services.queue.ping();
-const pool = createPool({ threads, memoryMb });
+// Where it shares a machine with the web app, people come before computing. The main thread holds locks, so it keeps up.
+const pool = createPool({ threads, memoryMb, niceIncrement: 10 });
 const leases = startLeaseGuard(services, process.env.DATABASE_URL as string);
 const worker = startWorker(services, pool, { guard: leases.around });
 // Node would print the error's message, which may quote data.

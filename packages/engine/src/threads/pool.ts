@@ -19,9 +19,15 @@ interface PoolOptions {
   readonly threads?: number;
   /** Caps each thread's heap, in place of Node's own limit. Past it, Node ends the thread or, failing that, the process. */
   readonly memoryMb?: number;
+  /** Lowers the threads' priority, where the system allows it for a thread alone. */
+  readonly niceIncrement?: number;
 }
 
-export function createPool({ threads = availableParallelism(), memoryMb }: PoolOptions = {}): Pool {
+export function createPool({
+  threads = availableParallelism(),
+  memoryMb,
+  niceIncrement = 0,
+}: PoolOptions = {}): Pool {
   if (!Number.isInteger(threads) || threads < 1) {
     throw new RangeError(`The number of threads must be a whole number from 1 up, not ${threads}`);
   }
@@ -34,6 +40,7 @@ export function createPool({ threads = availableParallelism(), memoryMb }: PoolO
     execArgv: fromSource
       ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]
       : [],
+    niceIncrement,
     minThreads: threads,
     maxThreads: threads,
     resourceLimits: { maxOldGenerationSizeMb: memoryMb },
