@@ -127,7 +127,7 @@ export class Explainer {
     if (!isReplacement && !isTypo) return 0;
     this.appraise(value, candidate);
     if (isReplacement) this.addReplacement(value, candidate, similarity);
-    if (isTypo) this.addTypo(value, candidate, typo);
+    if (isTypo) this.addTypo(value, candidate, typo, isVoted);
     return isReplacement ? Math.exp(subject.logP) : 0;
   }
 
@@ -177,11 +177,12 @@ export class Explainer {
     features[at + places.embeddedGain] = subject.embeddedGain;
   }
 
-  private addTypo(value: Value, candidate: Value, typo: Typo): void {
+  private addTypo(value: Value, candidate: Value, typo: Typo, isVoted: boolean): void {
     const { subject } = this;
     const { places } = TYPO;
     const at = cell.add(TYPO, candidate);
-    const word = value.wordFix?.text === candidate.text ? value.wordFix : undefined;
+    // A word fix is found with the neighbours, so for a rival it would be there only on a second look.
+    const word = !isVoted && value.wordFix?.text === candidate.text ? value.wordFix : undefined;
     features[at + places.bias] = 1;
     features[at + places.likelihoodRatio] = soften(subject.logP - subject.ownLogP + typo.logP);
     features[at + places.margin] = subject.margin;
