@@ -111,13 +111,13 @@ export class Cluster {
   async stop(): Promise<void> {
     this.isStopping = true;
     await Promise.all([...this.children.values()].map((child) => child.kill()));
-    await this.postgres?.stop('immediate');
+    await this.postgres?.crash();
   }
 
   private async startPostgres(port?: number) {
     // Only processes crash here, never the machine, so nothing needs to reach the disk.
     this.postgres = await startLocalPostgres(join(this.folder, 'postgres'), { port, durable: false });
-    if (this.isStopping) await this.postgres.stop('immediate');
+    if (this.isStopping) await this.postgres.crash();
   }
 
   private add(name: string, command: string[], env: Record<string, string | undefined> = {}): Child {

@@ -15,8 +15,9 @@ const WAIT_SECONDS = '300';
 
 export interface LocalPostgres {
   url: string;
-  /** `immediate` is a crash: the next start has to recover from the log. */
-  stop(mode?: 'fast' | 'immediate'): Promise<void>;
+  stop(): Promise<void>;
+  /** Stops it so that the next start has to recover from the log. */
+  crash(): Promise<void>;
 }
 
 export interface LocalPostgresOptions {
@@ -46,17 +47,15 @@ export async function startLocalPostgres(
     const unwatch = watchPort(HOST, port, () => {
       onDeath?.(new Error(`Postgres stopped unexpectedly. Its log is ${join(folder, 'log')}.`));
     });
-    return {
-      url,
-      async stop(mode = 'fast') {
-        unwatch();
-        try {
-          if (!(await isClosed(HOST, port))) await control(folder, binaries, ['stop', `--mode=${mode}`]);
-        } finally {
-          await binaries.release?.();
-        }
-      },
+    const stop = async (mode: 'fast' | 'immediate') => {
+      unwatch();
+      try {
+        if (!(await isClosed(HOST, port))) await control(folder, binaries, ['stop', `--mode=${mode}`]);
+      } finally {
+        await binaries.release?.();
+      }
     };
+    return { url, stop: () => stop('fast'), crash: () => stop('immediate') };
   } catch (error) {
     await binaries.release?.();
     throw error;
