@@ -104,7 +104,7 @@ export class Cluster {
   }
 
   async restartPostgres(mode: 'fast' | 'immediate'): Promise<void> {
-    await this.postgres?.stop(mode);
+    await (mode === 'immediate' ? this.postgres?.crash() : this.postgres?.stop());
     await this.startPostgres(Number(new URL(this.databaseUrl).port));
   }
 

@@ -71,6 +71,7 @@ function usePlace(start: Cursor) {
 
 function Explorer({ start }: { start: Cursor }) {
   const { at, problem, change } = useGridView();
+  const { name } = useTableState();
   const { sections } = useOpenFacets();
   const { grid, failed, columns, loaded: lastLoaded, ...place } = usePlace(start);
   const loaded = problem || failed ? undefined : lastLoaded;
@@ -104,6 +105,8 @@ function Explorer({ start }: { start: Cursor }) {
 
   return (
     <div className="flex min-w-0 flex-1 flex-col">
+      {/* Next can lose its own title on going back to a view from before a reload. */}
+      <title>{`${name} · Emend`}</title>
       <PastBanner />
       <GridToolbar {...{ loaded, columnId }} />
       <div className="flex min-h-0 flex-1">
