@@ -70,6 +70,8 @@ export class Client {
 
   /** From the first byte sent until the table's first page is there. */
   async importFile(name: string, file: Blob): Promise<string> {
+    // Making the file may have taken so long that the server has closed an idle connection, unnoticed so far.
+    await sleep(10);
     const { uploadId } = await this.post(`/internal/upload?name=${name}.csv`, file, 'text/csv');
     const { runId } = await this.call('startImport', { uploadId, name, settings: {} });
     for (;;) {
