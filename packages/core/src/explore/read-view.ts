@@ -1,4 +1,5 @@
-import { listRows, narrow, searchRows, sortRows, testValues } from '@emend/table/explore';
+import { markedRows } from '@emend/table';
+import { narrow, searchRows, sortRows, testValues } from '@emend/table/explore';
 import { sightChangedAt } from '../access/withheld';
 import type { Services } from '../services/services';
 import { columnOf, type TableHead } from '../snapshot/head';
@@ -75,6 +76,6 @@ export async function readViewRows(services: Services, table: TableHead, view: V
   return cached(services, table, `rows/${sort?.columnId}/${sort?.descending}/${key}`, async () =>
     sort
       ? sortRows(await readIndexedColumn(services, table, sort.columnId), await read(), sort.descending)
-      : listRows(await read()),
+      : markedRows(await read()),
   );
 }

@@ -1,11 +1,11 @@
-import { type CellWrite, valueAt } from '@emend/table';
+import { type CellWrite, markedRows, valueAt } from '@emend/table';
 import type { Predicate, Rule } from '../rule';
 import { judgedColumns, ownColumns } from '../rule-columns';
 import { type Columns, excerpt, type RuleSource, resolve, written } from '../source';
 import { checkAgainst } from './check-rule';
 import { HOLDS, operandReader } from './comparison';
 import { mirrored } from './denial';
-import { filledRows, listRows, rowsMeeting, rowsWith } from './scope';
+import { filledRows, rowsMeeting, rowsWith } from './scope';
 
 export interface CellEdit extends CellWrite {
   readonly column: number;
@@ -24,7 +24,7 @@ function rowsPairedWith(row: number, predicates: readonly Predicate[], source: C
       return !Number.isNaN(theirs) && HOLDS[operator](ours, theirs);
     });
   }
-  return listRows(mask);
+  return markedRows(mask);
 }
 
 /** Enough other rows to judge this one as the whole table would. */

@@ -1,4 +1,4 @@
-import { type Factor, type Flag, valueAt } from '@emend/table';
+import { type Factor, type Flag, markedRows, valueAt } from '@emend/table';
 import type { Rule } from '../rule';
 import { judgedColumns } from '../rule-columns';
 import { type Columns, type RuleSource, resolve } from '../source';
@@ -7,16 +7,7 @@ import { checkComparison } from './comparison';
 import { checkDenial } from './denial';
 import { checkDependency } from './dependency';
 import { checkLookup } from './lookup';
-import {
-  type Breach,
-  countRows,
-  filledRows,
-  isBlank,
-  listRows,
-  rowsMeeting,
-  rowsWhere,
-  rowsWith,
-} from './scope';
+import { type Breach, countRows, filledRows, isBlank, rowsMeeting, rowsWhere, rowsWith } from './scope';
 import { checkUnique } from './unique';
 import { checkValues } from './values';
 
@@ -88,7 +79,7 @@ export function checkAgainst(rule: Rule, source: Columns, reference: Columns): R
   const blanks = rule.blanks === 'flag' ? judged.map(blankIn) : [];
   const breaches = [...blanks, ...breachesOf(rule, source, filled, reference)];
   const breachesIn = (column: number) => breaches.filter(({ columns }) => columns.includes(column));
-  const cells = new Map(judged.map((id) => [id, listRows(markedByAny(breachesIn(id), source.rowCount))]));
+  const cells = new Map(judged.map((id) => [id, markedRows(markedByAny(breachesIn(id), source.rowCount))]));
   return {
     checkedRows: countRows(rule.blanks === 'flag' ? meeting : filled),
     violatingRows: countRows(markedByAny(breaches, source.rowCount)),

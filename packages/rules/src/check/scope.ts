@@ -40,12 +40,6 @@ export function countRows(mask: Uint8Array): number {
   return count;
 }
 
-export function listRows(mask: Uint8Array): Uint32Array {
-  const rows = new Uint32Array(countRows(mask));
-  for (let row = 0, at = 0; row < mask.length; row++) if (mask[row]) rows[at++] = row;
-  return rows;
-}
-
 export function rowsMeeting(rule: Rule, { rowCount, present, column }: Columns): Uint8Array {
   const meeting = filterRows(rule.where, rowCount, column);
   return present ? meeting.map((meets, row) => meets & present[row]) : meeting;

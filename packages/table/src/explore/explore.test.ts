@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withWrites } from '../table';
+import { markedRows, withWrites } from '../table';
 import { tableFromRows } from '../table-builder';
 import { compareValues } from './filing-order';
 import {
@@ -8,7 +8,6 @@ import {
   countBins,
   countWithin,
   indexColumn,
-  listRows,
   measure,
   rankCodes,
   regroup,
@@ -102,7 +101,7 @@ test('searching by signatures agrees with reading every cell', () => {
       const others = cells.toReversed();
       const has = (cell) => cell.toLowerCase().includes(needle.toLowerCase());
       const found = searchRows([column, indexColumn(columnOf(others))], cells.length, needle);
-      expect([...listRows(found)]).toEqual(
+      expect([...markedRows(found)]).toEqual(
         [...cells.keys()].filter((row) => has(cells[row]) || has(others[row])),
       );
     },
@@ -112,7 +111,7 @@ test('searching by signatures agrees with reading every cell', () => {
 test('each kind of facet agrees with testing every cell', () => {
   holds(edited, value, fc.integer({ min: -20, max: 300 }), ({ column, cells }, other, from) => {
     const values = [...cells.slice(0, 2), other];
-    const passing = (facet) => [...listRows(testValues(column, facet))];
+    const passing = (facet) => [...markedRows(testValues(column, facet))];
     const shapes = values.map(shapeOf);
     expect(passing({ kind: 'value', values })).toEqual(rowsWhere(cells, (cell) => values.includes(cell)));
     expect(passing({ kind: 'blank' })).toEqual(rowsWhere(cells, (cell) => /^ *$/.test(cell)));
@@ -177,7 +176,7 @@ test('every row is in one bar or among the others, and a bar’s range selects e
     expect(bins.length).toBeLessThanOrEqual(10);
     expect(bins.reduce((sum, { count }) => sum + count, others)).toBe(cells.length);
     for (const { count, from, to } of bins) {
-      expect(listRows(testValues(column, { kind: 'range', scale, from, to })).length).toBe(count);
+      expect(markedRows(testValues(column, { kind: 'range', scale, from, to })).length).toBe(count);
     }
   });
   expect(chartCount).toBeGreaterThan(30);

@@ -80,12 +80,6 @@ export function countRows(mask: Uint8Array): number {
   return count;
 }
 
-export function listRows(mask: Uint8Array): Uint32Array {
-  const rows = new Uint32Array(countRows(mask));
-  for (let row = 0, next = 0; row < mask.length; row++) if (mask[row]) rows[next++] = row;
-  return rows;
-}
-
 /** The mask's rows by their values, and equal ones in ascending order. They are placed by counting. */
 export function sortRows(column: IndexedColumn, mask: Uint8Array, descending: boolean): Uint32Array {
   const { codes, dictionary } = column;
