@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { narrow } from '@emend/table/explore';
+import { markedRows } from '@emend/table';
+import { countRows, narrow } from '@emend/table/explore';
 import { readViewMask } from '../explore/read-view';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
@@ -22,17 +23,10 @@ export function unpackRows(bytes: Uint8Array): Uint8Array {
   return gunzipSync(bytes.subarray(1));
 }
 
-export function rowsIn(mask: Uint8Array | undefined): number[] {
-  const rows = [];
-  for (let row = 0; mask && row < mask.length; row++) if (mask[row]) rows.push(row);
-  return rows;
-}
+export const rowsIn = (mask: Uint8Array | undefined): number[] => (mask ? [...markedRows(mask)] : []);
 
-export function countCells(cells: JobCells): number {
-  let total = 0;
-  for (const mask of cells.values()) for (let row = 0; row < mask.length; row++) total += mask[row];
-  return total;
-}
+export const countCells = (cells: JobCells): number =>
+  [...cells.values()].reduce((total, mask) => total + countRows(mask), 0);
 
 /** The cells that the selections choose now. */
 export async function selectCells(

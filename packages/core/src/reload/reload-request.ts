@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { authorise } from '../access/authorise';
+import { authorise, authoriseDataset } from '../access/authorise';
 import { Refusal } from '../refusal';
 import { field, type SignedInContext } from '../use-case';
 
@@ -31,9 +31,13 @@ export type ReloadRequest = z.output<typeof reloadSchema>;
 /** Whoever may add such a table may load its next file, or take that back, if they can see all of it. */
 export async function authoriseReload(context: SignedInContext, tableId: string) {
   const { table } = await authorise(context, tableId, 'browse');
-  const authority = await authorise(context, tableId, table.isReference ? 'writeRules' : 'manage');
+  const authority = await authoriseDataset(
+    context,
+    table.datasetId,
+    table.isReference ? 'writeRules' : 'manage',
+  );
   if (table.hiddenColumns.length > 0) {
     throw new Refusal('forbidden', 'Only someone who sees every column can load a new file.');
   }
-  return authority;
+  return { ...authority, table };
 }

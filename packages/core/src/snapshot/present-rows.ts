@@ -47,7 +47,7 @@ export interface PresentRows {
   readonly mask: Uint8Array;
 }
 
-export function presentRows(inFileOrder: Uint32Array, rowIdCount: number): PresentRows {
+function presentRows(inFileOrder: Uint32Array, rowIdCount: number): PresentRows {
   const mask = new Uint8Array(rowIdCount);
   for (const row of inFileOrder) mask[row] = 1;
   return { ids: markedRows(mask), inFileOrder, mask };
