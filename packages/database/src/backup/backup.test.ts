@@ -146,7 +146,7 @@ test('a file that cannot be trusted is refused with the cause, and changes nothi
       await rezipped(MANIFEST, (text) => text.replace('"format": 1', '"format": 2')),
       'newer Emend: it has format 2',
     ],
-    [file.slice(0, file.size / 2), 'cut off'],
+    [file.slice(0, Math.floor(file.size / 2)), 'cut off'],
     [file.slice(0, -30), 'cut off'],
     [new Blob([]), 'not a ZIP'],
     [new Blob(['name,town\n']), 'not a ZIP'],
