@@ -59,8 +59,7 @@ export function withWrites(column: Column, writes: readonly CellWrite[]): Column
   // Index the few written values rather than the dictionary, which may hold a million.
   const codeOf = new Map(writes.map(({ value }) => [value, -1]));
   const texts = textsOf(column).copy();
-  if (codeOf.size <= FEW_VALUES && !column.packed)
-    for (const value of codeOf.keys()) codeOf.set(value, column.values.indexOf(value));
+  if (codeOf.size <= FEW_VALUES) for (const value of codeOf.keys()) codeOf.set(value, texts.indexOf(value));
   else
     for (let code = 0; code < texts.length; code++) {
       const value = texts.at(code);
@@ -91,8 +90,8 @@ export function keepRows({ values, codes }: Column, rows: ArrayLike<number>): Co
   return { values: kept, codes: keptCodes };
 }
 
-/** The rows whose byte is not 0, ascending. */
-export function markedRows(mask: Uint8Array): Uint32Array {
+/** The rows whose mark is not 0, ascending. */
+export function markedRows(mask: Uint8Array | Uint32Array): Uint32Array {
   const rows = new Uint32Array(mask.length);
   let count = 0;
   for (let row = 0; row < mask.length; row++) if (mask[row]) rows[count++] = row;

@@ -87,7 +87,8 @@ export class Texts {
   copy(): Texts {
     const copy = new Texts(this.loose.slice());
     copy.blocks = this.blocks.slice();
-    copy.ends = this.ends.slice(0, this.packedCount);
+    // Shared, as these never change, and there is no room in it for more.
+    copy.ends = this.ends.subarray(0, this.packedCount);
     return copy;
   }
 

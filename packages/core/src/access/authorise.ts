@@ -1,9 +1,9 @@
 import type { Role } from '../generated/client';
 import { Refusal } from '../refusal';
-import { readCurrentHead, type TableHead } from '../snapshot/head';
+import { headOf, type TableHead } from '../snapshot/head';
 import type { SignedInContext } from '../use-case';
 import { type Action, canSee, PERMISSIONS, roleFor } from './permissions';
-import { rolesByDataset } from './roles';
+import { readTableWithRoles, rolesByDataset } from './roles';
 
 export interface Authority {
   /** The one in which the actor does this. */
@@ -14,16 +14,19 @@ export interface Authority {
 /** An outsider is not told whether it exists. */
 export const noSuchDataset = () => new Refusal('notFound', 'There is no such dataset.');
 
+function authorityOf(roles: readonly Role[], action: Action): Authority {
+  if (roles.length === 0) throw noSuchDataset();
+  const role = roleFor(action, roles);
+  if (!role) throw new Refusal('forbidden', `Your role does not let you ${PERMISSIONS[action].verb}.`);
+  return { role, roles };
+}
+
 export async function authoriseDataset(
   { db, actor }: SignedInContext,
   datasetId: string,
   action: Action,
 ): Promise<Authority> {
-  const roles = (await rolesByDataset(db, actor, datasetId)).get(datasetId);
-  if (!roles) throw noSuchDataset();
-  const role = roleFor(action, roles);
-  if (!role) throw new Refusal('forbidden', `Your role does not let you ${PERMISSIONS[action].verb}.`);
-  return { role, roles };
+  return authorityOf((await rolesByDataset(db, actor, datasetId)).get(datasetId) ?? [], action);
 }
 
 /** The table without the columns that are hidden from all these roles. */
@@ -40,9 +43,11 @@ export async function authorise(
   tableId: string,
   action: Action,
 ): Promise<Authority & { table: TableHead }> {
-  const table = await readCurrentHead(context, tableId);
+  const found = await readTableWithRoles(context.db, context.actor, tableId);
+  if (!found) throw noSuchDataset();
+  const authority = authorityOf(found.roles, action);
+  const table = await headOf(context, found.table);
   if (!table) throw noSuchDataset();
-  const authority = await authoriseDataset(context, table.datasetId, action);
   return { ...authority, table: asSeenBy(table, authority.roles) };
 }
 

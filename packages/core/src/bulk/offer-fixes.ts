@@ -1,4 +1,5 @@
 import { agreeingExamples, type Example, learnFixes, rewriterOf, type ValueCounts } from '@emend/fixes';
+import { markedRows } from '@emend/table';
 import { authorise } from '../access/authorise';
 import { columnOf, type TableHead } from '../snapshot/head';
 import { defineUseCase, field, type SignedInContext } from '../use-case';
@@ -32,11 +33,11 @@ const VALUES_TRIED = 5000;
 
 type CodeCounts = Awaited<ReturnType<typeof readCodeCounts>>;
 
-function sampleOf({ values, counts }: CodeCounts): ValueCounts {
-  const codes = counts.map((_, code) => code).filter((code) => counts[code] > 0);
+function sampleOf({ texts, counts }: CodeCounts): ValueCounts {
+  const codes = markedRows(counts);
   const step = Math.ceil(codes.length / VALUES_TRIED);
   const sample = new Map<string, number>();
-  for (let at = 0; at < codes.length; at += step) sample.set(values[codes[at]], counts[codes[at]]);
+  for (let at = 0; at < codes.length; at += step) sample.set(texts.at(codes[at]), counts[codes[at]]);
   return sample;
 }
 
@@ -45,9 +46,9 @@ function ruleOffer(examples: Example[], column: CodeCounts) {
   const [best] = learnFixes(examples, sampleOf(column));
   if (!best?.isConvincing) return null;
   const { apply } = rewriterOf(best.fix);
-  const { values, counts } = column;
+  const { texts, counts } = column;
   const cellCount = counts.reduce(
-    (sum, count, code) => (count > 0 && apply(values[code]) !== values[code] ? sum + count : sum),
+    (sum, count, code) => (count > 0 && apply(texts.at(code)) !== texts.at(code) ? sum + count : sum),
     0,
   );
   return { title: best.title, examples, cellCount };
@@ -63,7 +64,7 @@ export const offerFixes = defineUseCase(
     if (examples.length === 0) return null;
     const column = await readCodeCounts(context, await readScope(context, table, view), columnId);
     const [{ before: from, after: to }] = examples;
-    const cellCount = column.counts[column.values.indexOf(from)];
+    const cellCount = column.counts[column.texts.indexOf(from)];
     return {
       /** Of the edit that the offer follows. */
       version: edits[0].version,

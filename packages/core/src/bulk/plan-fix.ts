@@ -56,12 +56,13 @@ async function findGroups(
   const groups: Group[] = [];
   let [cells, characters, spentMs] = [0, 0, 0];
   for (const columnId of columnIds) {
-    const { values, codes, counts } = await readCodeCounts(services, scope, columnId);
+    const { texts, codes, counts } = await readCodeCounts(services, scope, columnId);
     const byCode = new Map<number, Group>();
     let sliceStart = performance.now();
-    for (let code = 0; code < values.length; code++) {
+    for (let code = 0; code < texts.length; code++) {
       if (counts[code] === 0) continue;
-      const [before, after] = [values[code], apply(values[code])];
+      const before = texts.at(code);
+      const after = apply(before);
       if (after !== before) {
         byCode.set(code, { columnId, before, after, rows: [] });
         cells += counts[code];

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { FixError, type ValueCounts } from '@emend/fixes';
+import { textsOf } from '@emend/table';
 import { readViewRows } from '../explore/read-view';
 import type { View } from '../explore/view';
 import { Refusal } from '../refusal';
@@ -18,9 +19,10 @@ export type Scope = Awaited<ReturnType<typeof readScope>>;
 /** The column, and how many of the scope's rows hold each of its codes. */
 export async function readCodeCounts(services: Services, { table, rows }: Scope, columnId: number) {
   const { current } = await readColumn(services, table, columnOf(table, columnId).id);
-  const counts = new Uint32Array(current.values.length);
-  for (const row of rows) counts[current.codes[row]]++;
-  return { ...current, counts };
+  const [texts, codes] = [textsOf(current), current.codes];
+  const counts = new Uint32Array(texts.length);
+  for (let place = 0; place < rows.length; place++) counts[codes[rows[place]]]++;
+  return { texts, codes, counts };
 }
 
 export async function readValueCounts(
@@ -28,10 +30,10 @@ export async function readValueCounts(
   scope: Scope,
   columnId: number,
 ): Promise<ValueCounts> {
-  const { values, counts } = await readCodeCounts(services, scope, columnId);
+  const { texts, counts } = await readCodeCounts(services, scope, columnId);
   const byValue = new Map<string, number>();
   counts.forEach((count, code) => {
-    if (count > 0) byValue.set(values[code], count);
+    if (count > 0) byValue.set(texts.at(code), count);
   });
   return byValue;
 }

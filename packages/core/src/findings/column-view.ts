@@ -1,5 +1,6 @@
 import { type Flag, type Proposal, valueAt } from '@emend/table';
 import { sightChangedAt } from '../access/withheld';
+import type { CellState } from '../ledger/replay';
 import type { Services } from '../services/services';
 import { type ColumnSnapshot, readColumn } from '../snapshot/column-snapshot';
 import type { TableHead } from '../snapshot/head';
@@ -31,20 +32,20 @@ export class ColumnView {
   }
 
   /** Runs read the imported values, so their findings go stale when a cell is written or vouched for. */
-  private isOpen(row: number): boolean {
-    const state = this.snapshot.decided.get(row);
+  private isOpen(row: number, state: CellState | undefined): boolean {
     return !state || (state.verdict !== 'right' && state.value === valueAt(this.snapshot.imported, row));
   }
 
   openFlag(row: number): Flag | undefined {
-    return this.isOpen(row) ? this.findings.flags.get(row) : undefined;
+    return this.isOpen(row, this.snapshot.decided.get(row)) ? this.findings.flags.get(row) : undefined;
   }
 
   private isProposalOpen(place: number): boolean {
+    if (place < 0) return false;
     const { proposals } = this.findings;
     const row = proposals.rows[place];
-    if (place < 0 || !this.isOpen(row)) return false;
-    return !this.snapshot.decided.get(row)?.rejected.includes(proposals.field('after', place));
+    const state = this.snapshot.decided.get(row);
+    return !state || (this.isOpen(row, state) && !state.rejected.includes(proposals.field('after', place)));
   }
 
   openProposal(row: number): Proposal | undefined {
@@ -64,9 +65,10 @@ export class ColumnView {
   statusAt(row: number): CellStatus | null {
     const { flags, proposals } = this.findings;
     const state = this.snapshot.decided.get(row);
-    if (state?.proposals.length || this.isProposalOpen(proposals.placeOf(row))) return 'proposed';
+    const isOpen = this.isOpen(row, state);
+    if (state?.proposals.length || (isOpen && this.isProposalOpen(proposals.placeOf(row)))) return 'proposed';
     if (state?.flags.length || state?.verdict === 'wrong') return 'flagged';
-    if (this.isOpen(row) && flags.placeOf(row) >= 0) return 'flagged';
+    if (isOpen && flags.placeOf(row) >= 0) return 'flagged';
     if (state && state.value !== valueAt(this.snapshot.imported, row)) return 'repaired';
     return state?.verdict === 'right' ? 'confirmed' : null;
   }
@@ -81,18 +83,25 @@ export class ColumnView {
     return summary;
   }
 
+  /** One pass along both lists, as they ascend. Only the decided cells need a closer look. */
   private summarise(): ColumnSummary {
-    const { flags, proposals } = this.findings;
+    const [flagged, proposed] = [this.findings.flags.rows, this.findings.proposals.rows];
     const { decided } = this.snapshot;
     const rows: ColumnSummary['rows'] = { proposed: [], flagged: [], repaired: [], confirmed: [] };
-    for (const group of [flags.rows.filter((row) => !decided.has(row)), decided.keys()]) {
-      for (const row of group) {
-        const status = this.statusAt(row);
-        if (status) rows[status].push(row);
-      }
+    let next = 0;
+    for (const row of flagged) {
+      while (next < proposed.length && proposed[next] < row) next++;
+      if (!decided.has(row)) (proposed[next] === row ? rows.proposed : rows.flagged).push(row);
     }
-    const openPlaces = proposals.rows.map((_, place) => place).filter((place) => this.isProposalOpen(place));
-    return { rows, openPlaces };
+    for (const row of decided.keys()) {
+      const status = this.statusAt(row);
+      if (status) rows[status].push(row);
+    }
+    const openPlaces = new Uint32Array(proposed.length);
+    let openCount = 0;
+    for (let place = 0; place < proposed.length; place++)
+      if (this.isProposalOpen(place)) openPlaces[openCount++] = place;
+    return { rows, openPlaces: openPlaces.subarray(0, openCount) };
   }
 }
 

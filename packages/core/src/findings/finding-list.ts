@@ -1,20 +1,13 @@
-/** A list stored field by field, as indexes into a pool of distinct values. Its rows ascend. */
-export interface PackedList {
-  rows: number[];
-  fields: Record<string, { pool: unknown[]; indexes: number[] }>;
-}
+/** Gives one field of the finding at a place in its list. */
+export type FieldReader = (place: number) => unknown;
 
 /** A column's flags or proposals. A run can have a million, so each becomes an object only when it is asked for. */
 export class FindingList<Item extends { row: number }> implements Iterable<Item> {
-  readonly rows: Uint32Array;
-  private readonly fields: Record<string, { pool: unknown[]; indexes: Uint32Array }> = {};
-
-  constructor({ rows, fields }: PackedList = { rows: [], fields: {} }) {
-    this.rows = Uint32Array.from(rows);
-    for (const [name, { pool, indexes }] of Object.entries(fields)) {
-      this.fields[name] = { pool, indexes: Uint32Array.from(indexes) };
-    }
-  }
+  /** `rows` ascend. */
+  constructor(
+    readonly rows: Uint32Array = new Uint32Array(),
+    private readonly fields: Record<string, FieldReader> = {},
+  ) {}
 
   /** -1 if the row has none. */
   placeOf(row: number): number {
@@ -28,16 +21,12 @@ export class FindingList<Item extends { row: number }> implements Iterable<Item>
   }
 
   field<Name extends Exclude<keyof Item & string, 'row'>>(name: Name, place: number): Item[Name] {
-    const { pool, indexes } = this.fields[name];
-    return pool[indexes[place]] as Item[Name];
+    return this.fields[name](place) as Item[Name];
   }
 
   at(place: number): Item {
     const item: Record<string, unknown> = { row: this.rows[place] };
-    for (const name in this.fields) {
-      const { pool, indexes } = this.fields[name];
-      item[name] = pool[indexes[place]] ?? undefined;
-    }
+    for (const name in this.fields) item[name] = this.fields[name](place);
     return item as Item;
   }
 

@@ -43,5 +43,5 @@ test('equal lists of factors come back as one, so that a review stores them once
 });
 
 test('a newer format is refused', async () => {
-  await expect(unpackFindings(Uint8Array.of(2))).rejects.toThrow('format 2, by a newer release');
+  await expect(unpackFindings(Uint8Array.of(3))).rejects.toThrow('format 3, which this release');
 });

@@ -1,15 +1,19 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import type { ColumnFindings, Flag, Proposal } from '@emend/table';
-import { FindingList, type PackedList } from './finding-list';
+import { type FieldCodec, lists, numbers, texts } from './field-codecs';
+import { FindingList } from './finding-list';
 
 /**
- * One version byte, then gzipped JSON. Each list is stored field by field, as indexes into a pool of
- * distinct values, because thousands of cells share a reason, a pattern and a set of factors.
+ * One version byte, and the rest gzipped: a line of JSON, with all that is not a list and the size of each section, and
+ * then the sections. The flags come before the proposals. Each list has a section of rows, as little-endian 32-bit
+ * words, and one for each field.
  */
-const FORMAT_VERSION = 1;
-const FLAG_FIELDS = ['confidence', 'reason', 'factors'] as const;
-const PROPOSAL_FIELDS = [...FLAG_FIELDS, 'after', 'pattern', 'groupColumns'] as const;
+const FORMAT_VERSION = 2;
+const FLAG_FIELDS = { confidence: numbers, reason: texts, factors: lists };
+const PROPOSAL_FIELDS = { ...FLAG_FIELDS, after: texts, pattern: texts, groupColumns: lists };
+/** Each chunk is a trip to another thread and back. */
+const ZLIB = { level: 1, chunkSize: 1024 ** 2 };
 
 /** A column's findings, as they are read back. */
 export interface StoredFindings extends Omit<ColumnFindings, 'flags' | 'proposals'> {
@@ -17,57 +21,46 @@ export interface StoredFindings extends Omit<ColumnFindings, 'flags' | 'proposal
   readonly proposals: FindingList<Proposal>;
 }
 
-function packField(values: readonly unknown[]) {
-  const pool: unknown[] = [];
-  const indexOf = new Map<unknown, number>();
-  const indexes = values.map((value) => {
-    // An array is looked up by identity first, and spelled out only the first time it is met.
-    let index = indexOf.get(value);
-    if (index === undefined) {
-      const key = Array.isArray(value) ? JSON.stringify(value) : value;
-      index = indexOf.get(key) ?? pool.push(value) - 1;
-      indexOf.set(key, index).set(value, index);
-    }
-    return index;
-  });
-  return { pool, indexes };
-}
-
-function packList<Item extends { row: number }>(
-  given: readonly Item[],
-  names: readonly (keyof Item)[],
-): PackedList {
+function packList<Item extends Flag>(given: readonly Item[], fields: Record<string, FieldCodec>) {
   const items = given.toSorted((a, b) => a.row - b.row);
-  return {
-    rows: items.map(({ row }) => row),
-    fields: Object.fromEntries(names.map((name) => [name, packField(items.map((item) => item[name]))])),
-  };
+  return [
+    new Uint8Array(new Uint32Array(items.map(({ row }) => row)).buffer),
+    ...Object.entries(fields).map(([name, { pack }]) => pack(items.map((item) => item[name as keyof Item]))),
+  ];
 }
 
-export async function packFindings({
-  flags,
-  proposals,
-  note,
-  errorsLeft,
-  doubts,
-}: ColumnFindings): Promise<Uint8Array<ArrayBuffer>> {
-  const packed = {
-    flags: packList(flags, FLAG_FIELDS),
-    proposals: packList(proposals, PROPOSAL_FIELDS),
-    note,
-    errorsLeft,
-    doubts,
-  };
-  return Buffer.concat([
-    Uint8Array.of(FORMAT_VERSION),
-    await promisify(gzip)(JSON.stringify(packed), { level: 1 }),
-  ]);
+function openList<Item extends Flag>(nextSection: () => Uint8Array, fields: Record<string, FieldCodec>) {
+  // A copy, as the bytes may not start on a word.
+  const rows = new Uint32Array(new Uint8Array(nextSection()).buffer);
+  const readers = Object.entries(fields).map(([name, { open }]) => [name, open(nextSection())]);
+  return new FindingList<Item>(rows, Object.fromEntries(readers));
+}
+
+export async function packFindings(findings: ColumnFindings): Promise<Uint8Array<ArrayBuffer>> {
+  const { flags, proposals, note, errorsLeft, doubts } = findings;
+  const sections = [...packList(flags, FLAG_FIELDS), ...packList(proposals, PROPOSAL_FIELDS)];
+  const head = JSON.stringify({ note, errorsLeft, doubts, sizes: sections.map(({ length }) => length) });
+  const body = Buffer.concat([Buffer.from(`${head}\n`), ...sections]);
+  return Buffer.concat([Uint8Array.of(FORMAT_VERSION), await promisify(gzip)(body, ZLIB)]);
 }
 
 export async function unpackFindings(bytes: Uint8Array): Promise<StoredFindings> {
   if (bytes[0] !== FORMAT_VERSION) {
-    throw new Error(`These findings were stored in format ${bytes[0]}, by a newer release of Emend`);
+    throw new Error(
+      `These findings were stored in format ${bytes[0]}, which this release of Emend cannot read`,
+    );
   }
-  const { flags, proposals, ...rest } = JSON.parse((await promisify(gunzip)(bytes.subarray(1))).toString());
-  return { flags: new FindingList(flags), proposals: new FindingList(proposals), ...rest };
+  const body = await promisify(gunzip)(bytes.subarray(1), ZLIB);
+  let end = body.indexOf('\n') + 1;
+  const { sizes, ...rest } = JSON.parse(body.toString('utf8', 0, end));
+  const nextSection = () => {
+    const start = end;
+    end += sizes.shift();
+    return body.subarray(start, end);
+  };
+  return {
+    flags: openList(nextSection, FLAG_FIELDS),
+    proposals: openList(nextSection, PROPOSAL_FIELDS),
+    ...rest,
+  };
 }

@@ -4,14 +4,21 @@ import { authorise } from '../access/authorise';
 import { readComments } from '../comments/read-comments';
 import { readColumnView } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
+import type { Task } from '../generated/client';
 import { readDoubt } from '../labelling/open-doubts';
+import type { CellAddress } from '../ledger/cells';
 import { subjectOf } from '../ledger/subject';
 import { preview } from '../plain-words';
+import type { Transaction } from '../services/database';
 import { readColumns, stateAt } from '../snapshot/column-snapshot';
 import { checkRow, columnOf } from '../snapshot/head';
-import { OPEN } from '../tasks/finish-tasks';
 import { defineUseCase, field } from '../use-case';
 import { markOtherValues, readCellHistory, withoutVerdictsOn } from './cell-history';
+
+const readOpenTasks = (db: Transaction, { columnId, row }: CellAddress) =>
+  db.$queryRaw<(Pick<Task, 'id' | 'kind' | 'assigneeId'> & { holder: string | null })[]>`
+    SELECT id, kind::text, "assigneeId", (SELECT name FROM "User" WHERE id = "assigneeId") AS holder FROM "Task"
+    WHERE "columnId" = ${columnId} AND row <= ${row} AND ${row} = ANY (rows) AND state IN ('queued', 'claimed') ORDER BY id`;
 
 /** All that is known of one cell. */
 export const getCell = defineUseCase(
@@ -33,10 +40,7 @@ export const getCell = defineUseCase(
       readColumns(context, table),
       readCellHistory(db, table, input),
       readComments(db, { columnId, row }),
-      db.task.findMany({
-        where: { columnId, row: { lte: row }, rows: { has: row }, state: OPEN },
-        include: { assignee: true },
-      }),
+      readOpenTasks(db, input),
     ]);
     const state = stateAt(view.snapshot, row);
     const { kind, oldValue, newValues, authors } = subjectOf(view.snapshot, row, state);
@@ -72,7 +76,7 @@ export const getCell = defineUseCase(
       subject: { kind, oldValue, newValues, isOwnWork: authors.includes(actor.id) },
       isValidated: !isBlind && (state.vouch?.isVerdict ?? false),
       isBlind,
-      tasks: tasks.map(({ id, kind, assignee }) => ({ id, kind, holder: assignee?.name ?? null })),
+      tasks: tasks.map(({ id, kind, holder }) => ({ id, kind, holder })),
       restOfRow: table.columns
         .map(({ id, title }, position) => ({
           id,

@@ -1,4 +1,4 @@
-import { type CellLabel, labelFor, valueAt } from '@emend/table';
+import { type CellLabel, labelFor, textsOf, valueAt } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { type ColumnView, readColumnViews } from '../findings/column-view';
@@ -31,7 +31,9 @@ function suggestionsFor(
   const frequent = common.filter((code) => counts[code] >= COMMON_SHARE * rowCount);
   const candidates = new Set([
     ...[view.openProposal(row) ?? []].flat().map(({ after }) => after),
-    ...[...agreed, ...frequent].map((code) => current.values[code]).filter((value) => value.trim() !== ''),
+    ...[...agreed, ...frequent]
+      .map((code) => textsOf(current).at(code))
+      .filter((value) => value.trim() !== ''),
   ]);
   candidates.delete(valueAt(imported, row));
   return [...candidates].slice(0, SUGGESTIONS);
@@ -73,7 +75,7 @@ export const getRowToLabel = defineUseCase(
         suggestions: suggestionsFor(view, row, similar, table.rowCount),
         sameCount: counts[snapshot.current.codes[row]],
         common: common.map((code) => ({
-          value: preview(snapshot.current.values[code]),
+          value: preview(textsOf(snapshot.current).at(code)),
           count: counts[code],
         })),
         similar: similar.map((other) => preview(view.valueAt(other))),

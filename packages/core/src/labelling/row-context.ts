@@ -1,4 +1,4 @@
-import type { Column } from '@emend/table';
+import { type Column, textsOf, valueAt } from '@emend/table';
 import type { ColumnSnapshot } from '../snapshot/column-snapshot';
 
 // What a curator needs beside a row in order to judge it.
@@ -31,7 +31,7 @@ type Cells = Pick<ColumnSnapshot, 'current' | 'present'>;
 export function frequenciesOf({ current: column, present }: Cells): Frequencies {
   let frequencies = known.get(column);
   if (!frequencies) {
-    const counts = new Uint32Array(column.values.length);
+    const counts = new Uint32Array(textsOf(column).length);
     for (let row = 0; row < present.length; row++) counts[column.codes[row]] += present[row];
     frequencies = { counts, common: topIndexes(counts, COMMON_VALUES).filter((code) => counts[code] > 1) };
     known.set(column, frequencies);
@@ -39,20 +39,47 @@ export function frequenciesOf({ current: column, present }: Cells): Frequencies 
   return frequencies;
 }
 
-/** The rows that share most with `row`. A shared value counts by its rarity, and a blank not at all. */
-export function similarRows(columns: readonly Cells[], row: number, limit: number): number[] {
-  const [{ present }] = columns;
-  const rowCount = present.length;
-  const scores = new Float64Array(rowCount);
-  for (const column of columns) {
-    const { codes, values } = column.current;
+interface Clue {
+  readonly codes: Uint32Array;
+  readonly code: number;
+  readonly rarity: number;
+}
+
+/** The values of a row that another could share. */
+function cluesOf(columns: readonly Cells[], row: number): Clue[] {
+  return columns.flatMap((column) => {
+    const { codes } = column.current;
     const code = codes[row];
     const count = frequenciesOf(column).counts[code];
-    if (count === 1 || values[code].trim() === '') continue;
-    const rarity = Math.log(rowCount / count);
-    for (let other = 0; other < rowCount; other++)
-      if (codes[other] === code) scores[other] += rarity * present[other];
+    if (count === 1 || valueAt(column.current, row).trim() === '') return [];
+    return { codes, code, rarity: Math.log(codes.length / count) };
+  });
+}
+
+/**
+ * The rows that share most with `row`. A shared value counts by its rarity, and a blank not at all. The rows with the
+ * rarest are tried first, until the values that are left could not add up to a place.
+ */
+export function similarRows(columns: readonly Cells[], row: number, limit: number): number[] {
+  const [{ present }] = columns;
+  const clues = cluesOf(columns, row).sort((a, b) => b.rarity - a.rarity);
+  const best: { row: number; score: number }[] = [];
+  for (const [place, { codes, code }] of clues.entries()) {
+    const reach = clues.slice(place).reduce((sum, { rarity }) => sum + rarity, 0);
+    const isBeyondReach = () => best.length === limit && best[limit - 1].score >= reach;
+    for (
+      let other = codes.indexOf(code);
+      other >= 0 && !isBeyondReach();
+      other = codes.indexOf(code, other + 1)
+    ) {
+      let score = 0;
+      for (const clue of clues) if (clue.codes[other] === clue.code) score += clue.rarity;
+      const bar = best.length < limit ? 0 : best[limit - 1].score;
+      if (score <= bar || other === row || !present[other] || best.some((kept) => kept.row === other))
+        continue;
+      best.push({ row: other, score });
+      best.sort((a, b) => b.score - a.score).splice(limit);
+    }
   }
-  scores[row] = 0;
-  return topIndexes(scores, limit);
+  return best.map((kept) => kept.row);
 }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
+import type { Repair } from '../generated/client';
 import { readCellHistory } from '../grid/cell-history';
 import { BUILT_IN_PROGRAMS } from '../jobs/programs';
 import { liveLabels } from '../labelling/read-labels';
+import type { CellAddress } from '../ledger/cells';
 import { readFactors } from '../ledger/factor-sets';
 import type { Services } from '../services/services';
 import { readColumn, stateAt } from '../snapshot/column-snapshot';
@@ -20,6 +22,22 @@ async function namesOf({ db }: Services, ids: readonly string[]): Promise<string
   });
   return people.map(({ name }) => name);
 }
+
+async function vouchersOf(services: Services, table: TableHead, columnId: number, rows: readonly number[]) {
+  const { decided } = await readColumn(services, table, columnId);
+  return namesOf(
+    services,
+    rows.flatMap((row) => decided.get(row)?.vouch?.personId ?? []),
+  );
+}
+
+/** With the version that its author, or its run, was looking at. */
+const readRepair = ({ db }: Services, { columnId, row }: CellAddress, version: number) => db.$queryRaw<
+  (Repair & { readAt: number })[]
+>`
+  SELECT r.*, coalesce((SELECT version FROM "Run" WHERE id = c."runId"), c."basedOn") AS "readAt"
+  FROM "Repair" r JOIN "Changeset" c USING ("tableId", version)
+  WHERE "columnId" = ${columnId} AND row = ${row} AND version = ${version}`;
 
 /** The labelled rows that a learning program had been given. */
 async function labelsAt(services: Services, table: TableHead) {
@@ -47,28 +65,20 @@ export const getProvenance = defineUseCase(
     const state = stateAt(await readColumn(context, table, columnOf(table, columnId).id), row);
     const version = (state.write ?? state.proposals.at(-1))?.repairVersion;
     if (!version) return null;
-    const { changeset, ...repair } = await db.repair.findUniqueOrThrow({
-      where: { columnId_row_version: { columnId, row, version } },
-      include: { changeset: { include: { run: true } } },
-    });
+    const [repair] = await readRepair(context, input, version);
     const history = (await readCellHistory(db, table, input)).filter(({ isUndone }) => !isUndone);
     const isBlind =
       (await db.task.count({
         where: { kind: 'validate', state: OPEN, assigneeId: context.actor.id, columnId, rows: { has: row } },
       })) > 0;
 
-    const asRead = atVersion(table, changeset.run?.version ?? changeset.basedOn);
+    const asRead = atVersion(table, repair.readAt);
     const isGroupVisible = repair.groupColumnIds.every((id) =>
       table.columns.some((column) => column.id === id),
     );
     const rows = isGroupVisible ? await rowsReadBy(context, asRead, repair) : [];
     // A twin is read in the very changeset that writes it.
-    const seen = await readColumn(
-      context,
-      repair.twinRow === null ? asRead : atVersion(table, version),
-      columnId,
-    );
-    const vouchers = rows.flatMap((other) => seen.decided.get(other)?.vouch?.personId ?? []);
+    const seen = repair.twinRow === null ? asRead : atVersion(table, version);
     const factors = (await readFactors(db, [repair]))(repair);
     const hasLearnt = factors.some(({ key }) =>
       BUILT_IN_PROGRAMS.some(({ id, learns }) => learns && id === key),
@@ -90,7 +100,7 @@ export const getProvenance = defineUseCase(
           : {
               rowCount: rows.length,
               rows: rows.slice(0, ROWS_SHOWN),
-              people: await namesOf(context, vouchers),
+              people: await vouchersOf(context, seen, columnId, rows),
             },
       validators: history
         .filter(

@@ -1,3 +1,4 @@
+import type { RunKind } from '../generated/client';
 import type { Transaction } from '../services/database';
 import type { QueuedRun } from '../services/queue';
 
@@ -15,13 +16,19 @@ export async function requestRun(
   return queued ?? tx.run.create({ data: { tableId, kind, requesterId } });
 }
 
+/** Gives only the runs that are new. The workers know of those that are waiting, and each message costs them a lock. */
 export async function requestLearning(
   tx: Transaction,
   requesterId: string,
   tableId: string,
 ): Promise<QueuedRun[]> {
-  return [
-    await requestRun(tx, requesterId, tableId, 'sample'),
-    await requestRun(tx, requesterId, tableId, 'clean'),
-  ];
+  const kinds: RunKind[] = ['sample', 'clean'];
+  const queued = await tx.run.findMany({
+    where: { tableId, kind: { in: kinds }, state: 'queued' },
+    select: { kind: true },
+  });
+  const data = kinds.flatMap((kind) =>
+    queued.some((run) => run.kind === kind) ? [] : { tableId, kind, requesterId },
+  );
+  return data.length === 0 ? [] : tx.run.createManyAndReturn({ data });
 }

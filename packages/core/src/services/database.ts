@@ -45,6 +45,8 @@ export function connectDatabase(connectionString: string, silenceMs: number) {
       connectionString,
       connectionTimeoutMillis: 10_000,
       idle_in_transaction_session_timeout: silenceMs,
+      // After a large write the planner expects long queries, and compiling each takes far longer than running it.
+      options: '-c jit=off',
     }),
     transactionOptions: { maxWait: 10_000, timeout: TRANSACTION_TIMEOUT_MS },
   }).$extends({

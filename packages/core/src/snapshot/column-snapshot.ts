@@ -1,4 +1,4 @@
-import { type CellWrite, type Column, valueAt, withWrites } from '@emend/table';
+import { type CellWrite, type Column, textsOf, valueAt, withWrites } from '@emend/table';
 import { filterRows, type RowFilter } from '@emend/table/row-filter';
 
 import { readEntries } from '../ledger/read-entries';
@@ -83,39 +83,60 @@ function readTouchedColumns({ db, cache }: Services, tableId: string, versions: 
   });
 }
 
+/** A snapshot, and the first version for which it is known to stand. It does so up to its own. */
+interface Stretch {
+  readonly since: number;
+  readonly snapshot: ColumnSnapshot;
+}
+
+/** While many people write, requests are a few edits behind one another, and none should have to undo them. */
+const STRETCHES_KEPT = 3;
+
+function keep({ cache }: Services, key: string, snapshot: ColumnSnapshot): void {
+  const kept = cache.get<Stretch[]>(key) ?? [];
+  const [newest] = kept;
+  if (newest && newest.snapshot.version >= snapshot.version) return;
+  const stretches =
+    newest?.snapshot.decided === snapshot.decided
+      ? kept.with(0, { since: newest.since, snapshot })
+      : [{ since: snapshot.version, snapshot }, ...kept].slice(0, STRETCHES_KEPT);
+  const { current, decided, departed } = snapshot;
+  const columnBytes = current.codes.byteLength + 8 * textsOf(current).length;
+  const bytes = stretches.length * columnBytes + BYTES_PER_DECIDED_CELL * (decided.size + departed.size);
+  cache.set(key, stretches, bytes);
+}
+
+async function readUndecided(
+  services: Services,
+  table: TableHead,
+  columnId: number,
+): Promise<ColumnSnapshot> {
+  const imported = await readImportedColumn(services, table, columnId);
+  const { mask: present } = await readPresentRows(services, table);
+  return { version: 0, imported, present, current: imported, decided: new Map(), departed: new Map() };
+}
+
 /** The column at `table.version`, which may be any version. */
-export function readColumn(services: Services, table: TableHead, columnId: number): Promise<ColumnSnapshot> {
+export async function readColumn(
+  services: Services,
+  table: TableHead,
+  columnId: number,
+): Promise<ColumnSnapshot> {
   const { db, cache } = services;
+  const { version } = table;
   const key = `snapshot/${columnId}/${table.loadedAt}`;
-  const kept = cache.get<ColumnSnapshot>(key);
-  if (kept?.version === table.version) return Promise.resolve(kept);
-  return cache.share(`${key}/${table.version}`, async () => {
-    const imported = await readImportedColumn(services, table, columnId);
-    const { mask: present } = await readPresentRows(services, table);
-    const newest = () =>
-      cache.get<ColumnSnapshot>(key) ?? {
-        version: 0,
-        imported,
-        present,
-        current: imported,
-        decided: new Map(),
-        departed: new Map(),
-      };
-    const from = newest();
-    const isTouched = (await readTouchedColumns(services, table.id, [from.version, table.version])).has(
-      columnId,
-    );
-    const snapshot = isTouched
+  const kept = cache.get<Stretch[]>(key) ?? [];
+  const nearest = (kept.find(({ since }) => since <= version) ?? kept.at(-1))?.snapshot;
+  if (nearest?.version === version) return nearest;
+  if (nearest && kept.some(({ since, snapshot }) => since <= version && version <= snapshot.version))
+    return { ...nearest, version };
+  return cache.share(`${key}/${version}`, async () => {
+    const from = nearest ?? (await readUndecided(services, table, columnId));
+    const touched = await readTouchedColumns(services, table.id, [from.version, version]);
+    const snapshot = touched.has(columnId)
       ? await moveSnapshot(db, table, columnId, from)
-      : { ...from, version: table.version };
-    if (snapshot.version > newest().version) {
-      const { current, decided, departed } = snapshot;
-      const bytes =
-        current.codes.byteLength +
-        8 * current.values.length +
-        BYTES_PER_DECIDED_CELL * (decided.size + departed.size);
-      cache.set(key, snapshot, bytes);
-    }
+      : { ...from, version };
+    keep(services, key, snapshot);
     return snapshot;
   });
 }

@@ -1,5 +1,5 @@
 import { columnTitle } from '@emend/table';
-import type { Role } from '../generated/client';
+import type { Role, Table } from '../generated/client';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
@@ -91,13 +91,11 @@ export async function readHead(db: Transaction, tableId: string): Promise<TableH
 const BYTES_PER_COLUMN = 500;
 
 /** As `readHead`, for every request. Columns and files change only with the version, so they are read once for each. */
-export async function readCurrentHead({ db, cache }: Services, tableId: string): Promise<TableHead | null> {
-  const table = await db.table.findUnique({ where: { id: tableId } });
-  if (!table) return null;
-  const key = `head/${tableId}/${table.version}`;
+export async function headOf({ db, cache }: Services, table: Table): Promise<TableHead | null> {
+  const key = `head/${table.id}/${table.version}`;
   const kept = cache.get<TableHead>(key);
   if (kept) return { ...kept, ...table };
-  const head = await readHead(db, tableId);
+  const head = await readHead(db, table.id);
   if (head?.version === table.version)
     cache.set(key, head, BYTES_PER_COLUMN * head.columns.length * head.loads.length);
   return head;

@@ -1,4 +1,4 @@
-import { type Column, decodeColumn, type Table } from '@emend/table';
+import { type Column, columnOf, decodePacked, type Table } from '@emend/table';
 import { datasetGone } from '../refusal';
 import type { Cache } from '../services/cache';
 import type { Transaction } from '../services/database';
@@ -31,8 +31,10 @@ export function readImportedColumn(
     const parts = await db.columnPart.findMany({ where: { columnId, version }, orderBy: { index: 'asc' } });
     if (parts.length === 0) throw datasetGone();
     const encoded = Buffer.concat(parts.map(({ bytes }) => bytes));
-    const value = padded(decodeColumn(encoded), rowIdCount);
-    return { value, bytes: 2 * encoded.length + BYTES_PER_VALUE * value.values.length };
+    const { texts, codes } = decodePacked(encoded);
+    // Left packed, though a rule or a fix may yet unpack it.
+    const value = padded(columnOf(texts, codes), rowIdCount);
+    return { value, bytes: 2 * encoded.length + BYTES_PER_VALUE * texts.length };
   });
 }
 

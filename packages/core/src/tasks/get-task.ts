@@ -1,4 +1,4 @@
-import { sampleIndexes, seededRandom } from '@emend/table';
+import { sampleIndexes, seededRandom, textsOf } from '@emend/table';
 import { z } from 'zod';
 import { mayQuoteHidden } from '../access/withheld';
 import { readComments } from '../comments/read-comments';
@@ -59,7 +59,7 @@ export const getTask = defineUseCase(
         const { oldValue, newValues } = subjectOf(snapshot, member, stateAt(snapshot, member));
         return { row: member, before: preview(oldValue), after: preview(newValues[0] ?? oldValue) };
       }),
-      common: common.map((code) => ({ value: snapshot.current.values[code], count: counts[code] })),
+      common: common.map((code) => ({ value: textsOf(snapshot.current).at(code), count: counts[code] })),
       /** The columns of this row in which the actor has only to confirm the value, which one key can do for all. */
       checkedColumnIds: table.columns.flatMap(({ id }, position) =>
         kind === 'validate' && inRow.some(({ columnId }) => columnId === id) && isOnlyACheck(position)
