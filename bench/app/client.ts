@@ -8,7 +8,7 @@ export type Output<Name extends keyof UseCases> = Awaited<ReturnType<UseCases[Na
 
 const PASSWORD = 'a benchmark password';
 
-export class Refused extends Error {
+class Refused extends Error {
   constructor(
     readonly status: number,
     message: string,

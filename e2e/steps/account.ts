@@ -45,7 +45,7 @@ export async function takeLink(adminPage) {
   return link;
 }
 
-export async function makeInvitation(adminPage, { name, email }) {
+async function makeInvitation(adminPage, { name, email }) {
   await adminPage.goto('/people');
   await adminPage.getByRole('button', { name: 'Invite', exact: true }).click();
   await adminPage.getByLabel('Name', { exact: true }).fill(name);

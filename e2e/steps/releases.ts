@@ -9,7 +9,7 @@ import { confirmDownload } from './files';
 
 const CLI = fileURLToPath(new URL('../../apps/cli', import.meta.url));
 
-export const releaseCard = (page, name) => page.getByRole('article', { name, exact: true });
+const releaseCard = (page, name) => page.getByRole('article', { name, exact: true });
 
 /** Leaves the Releases tab open. Gives the two hashes that it shows. */
 export async function freezeRelease(page, name, note = '') {

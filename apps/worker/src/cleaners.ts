@@ -10,7 +10,7 @@ import { DenseRows } from './dense-rows';
 const OPEN_CLEANERS = 6;
 const IDLE_MS = 30 * 60 * 1000;
 
-export interface CleanerRequest {
+interface CleanerRequest {
   /** The same whenever the table is. */
   readonly cacheKey: string;
   readonly method: MethodName;

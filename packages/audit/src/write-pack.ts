@@ -36,7 +36,7 @@ export interface PackContents {
 
 const CHUNK_LENGTH = 64 * 1024;
 
-export const newHash = (): Hash => createHash('sha256');
+const newHash = (): Hash => createHash('sha256');
 
 export async function sha256(chunks: AsyncIterable<Uint8Array> | Iterable<string>): Promise<string> {
   const hash = newHash();
@@ -110,7 +110,7 @@ async function* entriesOf(contents: PackContents): AsyncGenerator<Entry & { sha2
 }
 
 /** As `sha256sum` writes them, so that it can check them too. */
-export const hashLines = (hashes: ReadonlyMap<string, string>): string[] =>
+const hashLines = (hashes: ReadonlyMap<string, string>): string[] =>
   [...hashes].map(([name, hash]) => `${hash}  ${name}\n`);
 
 /** The SHA-256 of the released table, and the pack's fingerprint, with no ZIP made and no original read. */

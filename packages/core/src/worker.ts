@@ -1,6 +1,6 @@
 // What a worker does on nobody's behalf. None of this checks a permission, so the web app never imports it.
 
-export { type AgentInput, readAgentInput } from './agents/agent-input';
+export { readAgentInput } from './agents/agent-input';
 export { publishAnswer } from './agents/publish-answer';
 export { publishMatches, readFinderInput } from './duplicates/matches';
 export { publishFindings } from './findings/publish-findings';

@@ -1,6 +1,6 @@
 export type { PairAnswer, RowPair } from './duplicates/answers';
 export { askInSequence } from './duplicates/ask-in-sequence';
-export { type Finder, type FinderOptions, MAX_FINDER_CELLS, openFinder } from './duplicates/finder';
+export { type Finder, MAX_FINDER_CELLS, openFinder } from './duplicates/finder';
 export type { Duplicates, Match } from './duplicates/matches';
 export { duplicateTruth } from './duplicates/truth';
 export { labelInSequence } from './label-in-sequence';

@@ -5,7 +5,6 @@ import { LIMITS } from './limits';
 export {
   COMMA_AND_SPACE,
   ENCODINGS,
-  FORMAT_NAMES,
   FORMATS,
   type Format,
   QUOTINGS,

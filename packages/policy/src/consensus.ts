@@ -4,7 +4,7 @@ export interface Answer<Item, Validator> {
   readonly isYes: boolean;
 }
 
-export interface ValidatorScore {
+interface ValidatorScore {
   /** The estimated chance that an answer of theirs is right; .8 without evidence. */
   readonly accuracy: number;
   /** The chance that they say yes when the truth is yes, and no when it is no. */

@@ -77,7 +77,7 @@ export function typeTest(as: ValueType): (value: string) => boolean {
   return (value) => !/\s/.test(value) && URL.canParse(value);
 }
 
-export const VALUE_TYPES = {
+const VALUE_TYPES = {
   integer: 'a whole number',
   number: 'a number',
   date: 'a date',

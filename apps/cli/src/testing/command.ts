@@ -8,7 +8,7 @@ import { generateSample } from '@emend/sample';
 import { inject, onTestFinished } from 'vitest';
 import type {} from './global-setup';
 
-export const APP = fileURLToPath(new URL('../..', import.meta.url));
+const APP = fileURLToPath(new URL('../..', import.meta.url));
 
 export function node(args: string[], cwd = APP): Promise<{ code: unknown; stdout: string; stderr: string }> {
   return new Promise((resolve) => {

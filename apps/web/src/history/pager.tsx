@@ -1,7 +1,7 @@
 import { Button } from '@/controls/button';
 import { figure } from '@/controls/figures';
 
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
 
 /** For the page with this number, from 1. */
 export const pageAt = (page: number) => ({ offset: Math.max(0, page - 1) * PAGE_SIZE, limit: PAGE_SIZE });

@@ -1,7 +1,7 @@
 import { quality, type Tally } from '@emend/policy';
 
 /** Fewer verdicts than this are a handful: they are shown, and rank nobody. */
-export const MIN_TO_RANK = 10;
+const MIN_TO_RANK = 10;
 
 export const scoreOf = ({ correct, judged }: Tally) => ({
   ...{ correct, judged },

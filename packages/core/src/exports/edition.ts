@@ -11,7 +11,7 @@ const namingSchema = z.object({
   people: z.record(z.string(), z.string()),
 });
 
-export type Naming = z.infer<typeof namingSchema>;
+type Naming = z.infer<typeof namingSchema>;
 
 /** All that an export depends on. */
 export interface Edition {

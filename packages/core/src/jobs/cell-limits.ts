@@ -1,10 +1,10 @@
 import { hasPeople, type JobDefinition } from './definition';
 
 /** With no detector to narrow them down, every cell of a job becomes a task. */
-export const MAX_CELLS_BY_HAND = 100_000;
+const MAX_CELLS_BY_HAND = 100_000;
 
 /** Routing holds each cell that waits for a program in memory. */
-export const MAX_CELLS_SUSPECTED = 1_000_000;
+const MAX_CELLS_SUSPECTED = 1_000_000;
 
 /** Why a job cannot have this many cells, if it cannot. */
 export function tooManyCells(

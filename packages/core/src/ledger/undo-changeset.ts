@@ -16,7 +16,7 @@ import { type LedgerWriter, writeLedger } from './changeset';
 import { readHiddenVersions } from './hidden-versions';
 import { recordUndo } from './record';
 
-export const UNDOABLE_KINDS = [
+const UNDOABLE_KINDS = [
   'label',
   'edit',
   'review',

@@ -7,7 +7,7 @@ import type { Services } from '../services/services';
 import { tasksOf } from './task-runs';
 
 /** A column that a task shows. Its masks have one byte a row. */
-export interface ShownColumn {
+interface ShownColumn {
   readonly id: number;
   readonly position: number;
   readonly inJob: Uint8Array;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 
 /** Chosen a few at a time, so that each choice can use the verdicts before it. */
-export const ADAPTIVE = ['broad', 'isolate', 'doubtful'] as const;
+const ADAPTIVE = ['broad', 'isolate', 'doubtful'] as const;
 /** Drawn at random, once: from all cells, from those that have a verdict, or from one party's repairs. */
-export const DRAWN = ['audit', 'second', 'again'] as const;
+const DRAWN = ['audit', 'second', 'again'] as const;
 
 export const MAX_VERDICTS = 100_000;
 

@@ -10,7 +10,7 @@ import { type Matching, matchRows } from './match-rows';
 import type { ReloadRequest } from './reload-request';
 
 /** Rows that have left keep their ids, and their room in every column. */
-export const MAX_ROW_IDS = 5_000_000;
+const MAX_ROW_IDS = 5_000_000;
 const MAX_COLUMNS = 500;
 
 const blank = (length: number): Column => ({ values: [''], codes: new Uint32Array(length) });

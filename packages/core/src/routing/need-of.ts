@@ -1,7 +1,7 @@
 import { type CellState, type Entry, saysWrong } from '../ledger/replay';
 
 /** What a job asks for next in one cell. `program` and `apply` are for programs, and `wait` is for others. */
-export type Step = 'program' | 'apply' | 'repair' | 'validate' | 'wait';
+type Step = 'program' | 'apply' | 'repair' | 'validate' | 'wait';
 
 /** A job, as it bears on one column. */
 export interface Terms {

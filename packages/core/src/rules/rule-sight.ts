@@ -10,7 +10,7 @@ import type { SignedInContext } from '../use-case';
 import { readRules, type StoredRule, versionOf } from './stored-rule';
 
 /** A column of any of these tables. */
-export function findColumn(tables: readonly TableHead[], columnId: number) {
+function findColumn(tables: readonly TableHead[], columnId: number) {
   for (const table of tables) {
     const column = table.columns.find(({ id }) => id === columnId);
     if (column) return { table, column };

@@ -9,7 +9,7 @@ import { authoriseRules, noSuchRule } from './rule-sight';
 import { isSameRule, readRules, type StoredRule } from './stored-rule';
 
 /** Listing a table's rules checks them all. */
-export const MAX_RULES = 500;
+const MAX_RULES = 500;
 
 /** Refuses these rules if they cannot be in force beside the table's others. */
 export function checkRoom(others: readonly StoredRule[], definitions: readonly Rule[]): void {

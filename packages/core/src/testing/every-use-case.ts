@@ -322,7 +322,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   deleteGroup: ['installation', () => ({ groupId: randomUUID() })],
 };
 
-export const nameOf = (useCase: string): string => useCase.split(' ')[0];
+const nameOf = (useCase: string): string => useCase.split(' ')[0];
 
 /** Those that core exports and `USE_CASES` lacks. */
 export const missingUseCases = (): string[] =>

@@ -16,7 +16,7 @@ export const MISSING = 127;
 export const CLASH = 128;
 export const STEPS_PER_NAT = 10;
 
-export const strideOf = ({ width }: Pick<Pairs, 'width'>): number => width + 2;
+const strideOf = ({ width }: Pick<Pairs, 'width'>): number => width + 2;
 
 export const gradeAt = (pairs: Pairs, pair: number, column: number): number =>
   pairs.grades[pair * strideOf(pairs) + column];

@@ -11,7 +11,7 @@ const NOT_WORD = /[^\p{L}\p{M}\p{N}]+/gu;
 const CODE = /^((\p{L}+ )?[^\s\d]*\d\S*|[\da-f]{8}( [\da-f]{4}){3} [\da-f]{12})$/u;
 
 /** A value's words, without case, accents or punctuation. The usual ways of writing a blank have none. */
-export function normalise(value: string): string {
+function normalise(value: string): string {
   const text = value.trim().slice(0, MAX_LENGTH);
   if (isNull(text)) return '';
   const plain = isForeign(text) ? text.normalize('NFKD') : text;

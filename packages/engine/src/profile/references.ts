@@ -1,7 +1,7 @@
 import { type Table, textsOf } from '@emend/table';
 import type { Reference } from '../method';
 
-export function objectsBySubject({ pairs }: Reference): Map<string, string[]> {
+function objectsBySubject({ pairs }: Reference): Map<string, string[]> {
   const objects = new Map<string, string[]>();
   for (const [subject, object] of pairs) {
     const known = objects.get(subject);

@@ -1,6 +1,6 @@
 import { cut, type Dendrogram, mergesFor } from './clusters';
 
-export interface LeafLabel {
+interface LeafLabel {
   readonly leaf: number;
   readonly wrong: boolean;
 }

@@ -5,7 +5,7 @@ import { indexFactors, samplePosterior } from './posterior';
 export type Strategy = 'broad' | 'isolate' | 'doubtful' | 'audit';
 
 /** Cells that could be validated, and that are alike for this purpose. */
-export interface Pool {
+interface Pool {
   readonly factors: readonly number[];
   /** From 0 to 1. Only `doubtful` orders by it; elsewhere the lower one wins a tie. */
   readonly confidence: number;

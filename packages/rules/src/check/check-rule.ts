@@ -11,7 +11,7 @@ import { type Breach, countRows, filledRows, isBlank, rowsMeeting, rowsWhere, ro
 import { checkUnique } from './unique';
 import { checkValues } from './values';
 
-export interface Violation {
+interface Violation {
   /** In plain words. It may quote any column that the rule reads. */
   readonly reason: string;
   /** From 0 to 1: how much of the suspicion falls on this cell. */

@@ -42,8 +42,8 @@ export const mayTake = (who: Candidate, task: Work) =>
 const IDS = ['a', 'b', 'c', 'd'];
 const ROWS = 5;
 const upTo = (max: number) => fc.integer({ min: 0, max });
-export const perhaps = <T>(value: fc.Arbitrary<T>) => fc.option(value, { nil: undefined, freq: 2 });
-export const someIds = perhaps(fc.subarray(IDS, { maxLength: 2 }));
+const perhaps = <T>(value: fc.Arbitrary<T>) => fc.option(value, { nil: undefined, freq: 2 });
+const someIds = perhaps(fc.subarray(IDS, { maxLength: 2 }));
 
 const knowledge = fc.record({
   columns: fc.subarray([0, 1], { minLength: 1 }),
