@@ -1,5 +1,4 @@
-import { labelInSequence, type MethodName, methods, scoreFindings, type Watch } from '@emend/engine';
-import { schedulerFor } from '@emend/engine/pool';
+import { type MethodName, scoreFindings, type Watch } from '@emend/engine';
 import { type ColumnFindings, labelFor, rowAt, type Table, valueAt, withWrites } from '@emend/table';
 import { Failure } from './failure';
 import { type ReadingFlags, readInput, readTruth, settingsOf } from './inputs';
@@ -7,7 +6,8 @@ import { type FormatFlags, outputFormat, tableBytes } from './output-format';
 import { checkOutputs, writeOutputs } from './outputs';
 import { hasTerminal, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
-import { type Run, writeReport } from './report';
+import { writeReport } from './report';
+import { type Ask, type Run, runMethod } from './run';
 import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
 
@@ -21,8 +21,6 @@ interface CleanFlags extends ReadingFlags, FormatFlags {
   readonly truth?: string;
   readonly knownErrors?: boolean;
 }
-
-type Ask = Parameters<typeof labelInSequence>[2];
 
 const watch: Watch = {
   onProgress(progress) {
@@ -81,23 +79,12 @@ async function labelAndClean(
   truth: Promise<Table> | undefined,
   flags: CleanFlags,
 ): Promise<Run> {
-  const { method, seed, labels: budget } = flags;
+  const { method, seed, threads, labels: budget } = flags;
   const knownErrors = truth && flags.knownErrors ? wrongRows(table, await waitFor(truth)) : undefined;
-  const count = Math.min(table.rowCount, methods[method].rowsToLabel({ budget, knownErrors }));
-  const scheduler = schedulerFor(table, flags.threads);
-  try {
-    const cleaner = methods[method].open(table, { seed, budget, scheduler, knownErrors });
-    const labels = await labelInSequence(
-      cleaner,
-      count,
-      truth ? askTruth(table, truth) : askPerson(table, count),
-      watch,
-    );
-    return { method, seed, labels, findings: await cleaner.clean(labels, watch) };
-  } finally {
-    await scheduler.close();
-    clearProgress();
-  }
+  const asker = (count: number) => (truth ? askTruth(table, truth) : askPerson(table, count));
+  return runMethod(table, { method, seed, threads, budget, knownErrors, asker }, watch).finally(
+    clearProgress,
+  );
 }
 
 function waitFor(truth: Promise<Table>): Promise<Table> {

@@ -1,4 +1,4 @@
-import { ENGINE_VERSION, type MethodName, methods } from '@emend/engine';
+import { ENGINE_VERSION, methods } from '@emend/engine';
 import { FORMAT_NAMES, LIMITS, QUOTINGS, READ_FORMATS } from '@emend/formats/lean';
 import { Command, Option } from 'commander';
 import { version } from '../package.json';
@@ -7,11 +7,9 @@ import { clean } from './clean';
 import { convert } from './convert';
 import { dedupe } from './dedupe';
 import { encoding, separator, wholeNumber } from './flag-values';
+import { DEFAULTS, MAXIMA } from './run';
 import { addVerify } from './verify';
 
-const DEFAULT_METHOD: MethodName = 'joint';
-const MAX_LABELS = 1000;
-const MAX_THREADS = 256;
 const INPUT = 'a CSV, TSV, XLSX, JSON Lines or Parquet file, which is never changed';
 
 const CLEAN_EXAMPLES = `
@@ -45,8 +43,8 @@ const examples = (...lists: string[]) => `\nExamples:${lists.join('\n')}`;
 
 const seedOption = () =>
   new Option('--seed <number>', 'the same seed and labels give the same result')
-    .argParser(wholeNumber(0, 2 ** 32 - 1))
-    .default(1);
+    .argParser(wholeNumber(0, MAXIMA.seed))
+    .default(DEFAULTS.seed);
 
 const formatOption = () =>
   new Option('--to <format>', 'the format to write (default: as --out ends, or else csv)').choices(
@@ -64,17 +62,17 @@ function addClean(program: Command): Command {
     .option(
       '--labels <count>',
       'rows to label; raha-baran asks for twice as many',
-      wholeNumber(0, MAX_LABELS),
-      20,
+      wholeNumber(0, MAXIMA.labels),
+      DEFAULTS.labels,
     )
     .addOption(seedOption())
     .option(
       '--threads <count>',
       'the most threads to use (default: one per core)',
-      wholeNumber(1, MAX_THREADS),
+      wholeNumber(1, MAXIMA.threads),
     )
     .addOption(
-      new Option('--method <name>', 'how to clean').choices(Object.keys(methods)).default(DEFAULT_METHOD),
+      new Option('--method <name>', 'how to clean').choices(Object.keys(methods)).default(DEFAULTS.method),
     )
     .optionsGroup('Measuring accuracy:')
     .option('--truth <file>', 'take labels from this right table, and print scores')
@@ -91,7 +89,7 @@ function addDedupe(program: Command): Command {
     .requiredOption('--out <file>', 'where to write the pairs')
     .addOption(formatOption())
     .option('--id <column>', 'the column that names each row (default: row numbers, from 1)')
-    .option('--labels <count>', 'pairs to ask about', wholeNumber(0, MAX_LABELS), 30)
+    .option('--labels <count>', 'pairs to ask about', wholeNumber(0, MAXIMA.labels), 30)
     .addOption(seedOption())
     .optionsGroup('Measuring accuracy:')
     .option('--truth <file>', 'take answers from these true pairs, and print scores')

@@ -1,7 +1,7 @@
 import type { Score } from '@emend/engine';
 import { columnTitle } from '@emend/table';
 import { counted, printable } from './printable';
-import { doubtsOf, type Run } from './report';
+import { doubtsOf, type Run } from './run';
 
 /** Why some columns could not be judged: each reason once, after the columns that it holds for. */
 export function describeColumnNotes(header: readonly string[], { findings }: Run): string[] {
