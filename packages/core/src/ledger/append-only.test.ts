@@ -48,7 +48,8 @@ async function tableWithEveryKindOfRecord() {
   const written = { number: 1, authorId: ada.actor.id };
   await db.rule.create({
     data: {
-      ...{ tableId, authorId: ada.actor.id },
+      tableId,
+      authorId: ada.actor.id,
       versions: { create: { ...written, definition: { kind: 'required', column: columnIds[0] } } },
       disputes: { create: { ...written, note: 'Not always', cells: [] } },
     },
@@ -78,6 +79,8 @@ const NOT_OF_A_DATASET = [
   'Session',
   'Account',
   'Verification',
+  'ApiKey',
+  'ApiWrite',
   'Heartbeat',
   'PasswordTries',
   'Group',
