@@ -39,7 +39,10 @@ async function timeViews(client: Client, tableId: string, { dirty }: Benchmark):
       page({ facets: [byValue(position), { kind: 'state', values: ['proposed'] }] }),
     'A facet by value': (position) =>
       client.call('countColumnFacet', {
-        ...{ tableId, columnId: columns[position].id, by: 'value', limit: 50 },
+        tableId,
+        columnId: columns[position].id,
+        by: 'value',
+        limit: 50,
         view: { facets: [byValue((position + 1) % columns.length)] },
       }),
     'A facet by shape': (position) =>

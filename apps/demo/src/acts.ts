@@ -42,8 +42,11 @@ export async function repair(person: Person, { tableId, columnId, row, truth }: 
 export async function judge(person: Person, cell: Cell, objection?: string) {
   await useCases.judgeCells(person, {
     ...(await writeTo(person, cell.tableId)),
-    ...{ row: cell.row, columnIds: [cell.columnId], note: objection },
-    ...{ isOldWrong: cell.imported !== cell.truth, isNewRight: objection === undefined },
+    row: cell.row,
+    columnIds: [cell.columnId],
+    note: objection,
+    isOldWrong: cell.imported !== cell.truth,
+    isNewRight: objection === undefined,
   });
 }
 
@@ -84,8 +87,12 @@ export async function judgeAll(
         if (subject.isOwnWork) break;
         const chosen = isCareless(person, turn++) ? newValues[0] : newValues.find((value) => value === truth);
         await useCases.judgeCells(person, {
-          ...{ ...(await writeTo(person, tableId)), row, columnIds: [columnId], chosen },
-          ...{ isOldWrong: chosen !== undefined || oldValue !== truth, isNewRight: chosen !== undefined },
+          ...(await writeTo(person, tableId)),
+          row,
+          columnIds: [columnId],
+          chosen,
+          isOldWrong: chosen !== undefined || oldValue !== truth,
+          isNewRight: chosen !== undefined,
           note:
             chosen === undefined && oldValue !== truth ? 'This is not what the order form says.' : undefined,
         });

@@ -26,12 +26,10 @@ export function learningHandlers(
 ): Record<'sample' | 'clean' | 'column', Handler> {
   const cleanerFor = async ({ table, present, method, seed }: LearningInput, audience: Audience) =>
     openCleaner({
-      ...{
-        cacheKey: `${table.id}/${table.loadedAt}/${audience.key}`,
-        method: method as MethodName,
-        seed,
-        present,
-      },
+      cacheKey: `${table.id}/${table.loadedAt}/${audience.key}`,
+      method: method as MethodName,
+      seed,
+      present,
       references: await readReferences(services, table),
       readTable: async () => tableFor(audience, await readImportedTable(services, table)),
     });

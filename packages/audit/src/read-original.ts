@@ -59,7 +59,10 @@ export async function readOriginal(archive: Archive, original: Original): Promis
   );
   const placeOf = await readRowNumbers(archive, original, rowCount);
   return {
-    ...{ reading, placeOf, columns, rows: [...placeOf.keys()] },
+    reading,
+    placeOf,
+    columns,
+    rows: [...placeOf.keys()],
     has: (row) => placeOf.has(row),
     valueAt(row, column) {
       const [place, cells] = [placeOf.get(row), columns.get(column)];

@@ -39,7 +39,10 @@ const idempotencyKey = z.string().min(8).max(100);
 
 /** The fields that use-cases have in common. */
 export const field = {
-  ...{ id, index, text, idempotencyKey },
+  id,
+  index,
+  text,
+  idempotencyKey,
   cell: { columnId: index, row: index },
   /** `basedOn` is the version that the writer was looking at. */
   write: { tableId: id, basedOn: index, idempotencyKey },

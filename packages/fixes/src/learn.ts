@@ -39,7 +39,8 @@ export function rulesFitting(examples: readonly Example[]): FittingRule[] {
     const rewrite = (value: string) => (value.length > MAX_RULE_LENGTH ? value : (apply(value) ?? value));
     if (!examples.every(({ before, after }) => rewrite(before) === after)) return [];
     return {
-      ...{ key, title },
+      key,
+      title,
       // The corrected cells are in the column too, and must not be corrected twice.
       apply: (value: string) => (results.has(value) ? value : rewrite(value)),
       isStable: [...results].every((after) => rewrite(after) === after),

@@ -48,12 +48,10 @@ export async function cleanOrders(stage: Stage): Promise<void> {
     if (!task) continue;
     await judgePattern(validator, {
       ...(await writeTo(validator, orders.id)),
-      ...{
-        taskId: task.id,
-        inspected: task.sample.map(({ row }) => row),
-        isOldWrong: true,
-        isNewRight: true,
-      },
+      taskId: task.id,
+      inspected: task.sample.map(({ row }) => row),
+      isOldWrong: true,
+      isNewRight: true,
     });
   }
   const doubted = await take(omar, 'repair', 'Category');

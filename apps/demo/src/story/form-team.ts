@@ -36,7 +36,9 @@ export async function formTeam(stage: Stage): Promise<void> {
     hiddenFrom: [],
   });
   await setColumn(ada, {
-    ...{ tableId: customers.id, columnId: customers.columnId('Credit limit') },
-    ...{ isProtected: false, hiddenFrom: ['dataUser', 'curator'] },
+    tableId: customers.id,
+    columnId: customers.columnId('Credit limit'),
+    isProtected: false,
+    hiddenFrom: ['dataUser', 'curator'],
   });
 }

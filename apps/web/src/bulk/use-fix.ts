@@ -43,10 +43,16 @@ export function useFix({ basis, columnId, fix, isWaiting, onClose }: FixDraft, l
     void refetch();
   }
   return {
-    ...{ preview, error, isReady, wasRefused, apply, previewAgain },
+    preview,
+    error,
+    isReady,
+    wasRefused,
+    apply,
+    previewAgain,
     isBusy: isPending || isWaiting || (fix !== null && !isCurrent),
     paging: {
-      ...{ offset, except },
+      offset,
+      except,
       onToggle: (key: string, isIn: boolean) => setExcept(toggled(except, key, !isIn)),
       onPage: (next: number) => setPage({ subject, offset: next }),
     },

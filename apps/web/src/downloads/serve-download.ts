@@ -38,7 +38,11 @@ export async function serveDownload(context: Context, tableId: string, params: U
   const { view, at, problem } = viewFromParams(params);
   if (problem) throw new Refusal('invalid', problem);
   const { table, setAside, ...names } = await exportTable(context, {
-    ...{ tableId, releaseId, view, at, isMerged: params.has('merged') },
+    tableId,
+    releaseId,
+    view,
+    at,
+    isMerged: params.has('merged'),
     content: content as 'table',
   });
   try {

@@ -61,7 +61,11 @@ function usePlace(start: Cursor) {
   }, [viewKey]);
 
   return {
-    ...{ grid, loaded, failed, columns, cursor },
+    grid,
+    loaded,
+    failed,
+    columns,
+    cursor,
     block: blockBetween(cursor, anchor),
     onCursor: (to: Cursor, isExtending: boolean) =>
       setWanted({ cursor: to, anchor: isExtending ? anchor : to }),

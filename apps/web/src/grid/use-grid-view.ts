@@ -31,7 +31,10 @@ export function useGridView() {
   }
 
   return {
-    ...{ view, at, problem, go },
+    view,
+    at,
+    problem,
+    go,
     change: (changes: Partial<View>, history?: 'push' | 'replace') =>
       go({ ...view, ...changes }, at, history),
     facetOn: <Kind extends Facet['kind']>(subject: FacetSubject & { kind: Kind }) =>

@@ -79,7 +79,10 @@ export function useViewport(
   }
 
   return {
-    ...{ first, last, width, reveal },
+    first,
+    last,
+    width,
+    reveal,
     height: HEADER_HEIGHT + down.scrollHeight,
     rowsOnScreen: Math.floor(box.height / ROW_HEIGHT),
     topOf: (index: number) => HEADER_HEIGHT + index * ROW_HEIGHT - shown.lift,

@@ -103,7 +103,8 @@ export function UndoDialog({
   // A preview costs as much as the undo, so it is made again only when asked for.
   const status = useQuery({
     ...query('previewUndoChangeset', { tableId, version }),
-    ...{ gcTime: 0, staleTime: Number.POSITIVE_INFINITY },
+    gcTime: 0,
+    staleTime: Number.POSITIVE_INFINITY,
   });
   const undo = useWrite('undoChangeset');
   const preview = status.error ? undefined : status.data;

@@ -40,14 +40,19 @@ export function groupsOf({
 }: Output<'getInbox'>): LineGroup[] {
   const queue = (kind: 'repair' | 'validate', lines: typeof repair) =>
     lines.map(({ jobId, jobName, tableName, columnId, columnTitle, reason, taskCount }) => ({
-      ...{ href: `/work/${kind}?job=${jobId}&column=${columnId}`, title: columnTitle, reason },
-      ...{ source: `${tableName} · ${jobName}`, amount: count(taskCount, 'task') },
+      href: `/work/${kind}?job=${jobId}&column=${columnId}`,
+      title: columnTitle,
+      reason,
+      source: `${tableName} · ${jobName}`,
+      amount: count(taskCount, 'task'),
     }));
   const disputed = (isAnswered: boolean) =>
     disputes
       .filter(({ outcome }) => (outcome !== null) === isAnswered)
       .map(({ id, datasetId, ruleId, ruleName, tableName, author, note, outcome, answerer, answer }) => ({
-        ...{ href: `/datasets/${datasetId}/rules/${ruleId}#${id}`, title: ruleName, source: tableName },
+        href: `/datasets/${datasetId}/rules/${ruleId}#${id}`,
+        title: ruleName,
+        source: tableName,
         reason: outcome
           ? `${answerer} ${OUTCOMES[outcome].deed}. ${answer ?? ''}`
           : `${author} disputes it: ${note}`,
@@ -69,12 +74,10 @@ export function groupsOf({
       title: 'To label',
       Icon: Tag,
       lines: label.map(({ tableId, tableName, jobName, rowCount }) => ({
-        ...{
-          href: `/tables/${tableId}/label`,
-          title: tableName,
-          source: jobName,
-          amount: count(rowCount, 'row'),
-        },
+        href: `/tables/${tableId}/label`,
+        title: tableName,
+        source: jobName,
+        amount: count(rowCount, 'row'),
         reason: 'The job’s programs wait for labelled rows, which all curators share.',
       })),
       start: label[0] && { href: `/tables/${label[0].tableId}/label`, action: 'Start labelling' },
@@ -84,12 +87,10 @@ export function groupsOf({
       title: 'Needs a person',
       Icon: TriangleAlert,
       lines: uncovered.map(({ datasetId, datasetName, jobId, jobName, taskCount }) => ({
-        ...{
-          href: `/datasets/${datasetId}/jobs/${jobId}`,
-          title: jobName,
-          source: datasetName,
-          amount: count(taskCount, 'task'),
-        },
+        href: `/datasets/${datasetId}/jobs/${jobId}`,
+        title: jobName,
+        source: datasetName,
+        amount: count(taskCount, 'task'),
         reason: 'Nobody has this work. The job’s page says why.',
       })),
     },
@@ -97,7 +98,9 @@ export function groupsOf({
       title: 'To watch',
       Icon: Eye,
       lines: watch.map(({ tableId, tableName, jobName }) => ({
-        ...{ href: `/tables/${tableId}`, title: tableName, source: jobName },
+        href: `/tables/${tableId}`,
+        title: tableName,
+        source: jobName,
         reason: 'The job acts on your reports. Choose a cell that looks wrong, and press R.',
       })),
     },

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { guessKey, guessMapping } from './guess-mapping';
 
 const columns = ['Ref', 'Post code', 'Note', 'Note', 'Town'].map((header, id) => ({
-  ...{ id, header, isKey: false },
+  id,
+  header,
+  isKey: false,
   otherHeaders: header === 'Town' ? ['Place'] : [],
   uniqueShare: id === 0 ? 0.5 : 1,
 }));

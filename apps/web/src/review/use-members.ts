@@ -45,7 +45,13 @@ export function useMembers({ runId, columnId, pattern }: Pattern, { isPaused }: 
   useKey('x', () => activeRow !== undefined && toggle(activeRow));
 
   return {
-    ...{ members, proposals, page, order, activeRow, unticked, toggle },
+    members,
+    proposals,
+    page,
+    order,
+    activeRow,
+    unticked,
+    toggle,
     tickedCount: page ? page.cellCount - [...unticked].filter((row) => !page.closed.includes(row)).length : 0,
     activate: (row: number) => choose(proposals.findIndex((proposal) => proposal.row === row)),
     setOrder(choice: Order) {

@@ -41,7 +41,10 @@ export function useReviewQueue() {
   if (!held && patterns.length > 0) hold(patterns.find((pattern) => rankOf(pattern) >= rank) ?? patterns[0]);
 
   return {
-    ...{ list, patterns, held, hold },
+    list,
+    patterns,
+    held,
+    hold,
     visit: held && visitOf(held),
     latest: held?.runId === runId ? undefined : { cellCount: heldNow?.cellCount ?? 0, version },
     /** A step of 0 takes up the same pattern afresh, or the next if it has gone. */

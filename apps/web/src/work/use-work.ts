@@ -38,7 +38,8 @@ export function useWork(kind: WorkKind) {
   });
   const move = (next: number[]) => setPlace({ turn: turn + 1, passed: next });
   return {
-    ...{ held, turn },
+    held,
+    turn,
     passedCount: passed.length,
     isNarrowed: job !== null || column !== null,
     next: () => move(passed),

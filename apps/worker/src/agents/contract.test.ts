@@ -22,7 +22,11 @@ const SPACED = DIRTY.map((cells, row) =>
 function viewOf(id, changes = {}, rows = id === EXAMPLE ? SPACED : DIRTY) {
   const table = tableFromRows(HEADER, rows);
   return {
-    ...{ cacheKey: 'table', seed: 1, current: table, imported: table, areFlagged: false },
+    cacheKey: 'table',
+    seed: 1,
+    current: table,
+    imported: table,
+    areFlagged: false,
     labels: LABELLED_ROWS.map((row) => ({
       row,
       cells: DIRTY[row].map((value, column) => labelFor(value, CLEAN[row][column])),
@@ -38,7 +42,8 @@ function viewOf(id, changes = {}, rows = id === EXAMPLE ? SPACED : DIRTY) {
 const headOf = (ids) => ({ columns: ids.map((id) => ({ id, title: `Column ${id}`, hiddenFrom: [] })) });
 const tables = [headOf([...HEADER.keys()]), headOf([10, 11])];
 const rulebook = {
-  ...{ table: tables[0], tables },
+  table: tables[0],
+  tables,
   outside: new Map(
     tableFromRows(HEADER, CLEAN).columns.map((column, at) => [10 + at, { ...column, title: HEADER[at] }]),
   ),

@@ -62,7 +62,11 @@ function disagreements(view: AgentView, groups: readonly Group[]): AgentAnswer {
         (twin) => asked.has(twin) && !confirmed.has(twin) && valueIn(twin) !== valueIn(model),
       )) {
         proposals.push({
-          ...{ row, confidence, after: valueIn(model), twinRow: model, factors },
+          row,
+          confidence,
+          after: valueIn(model),
+          twinRow: model,
+          factors,
           reason: `Row ${model + 1} looks like the same record, and says otherwise`,
           pattern: valueIn(row).trim() === '' ? 'Fill from a duplicate' : 'Agree with a duplicate',
         });

@@ -65,7 +65,11 @@ export async function exampleAgent(admin): Promise<Agent> {
     const read = async (model, columnId) =>
       (await model.findMany({ where: { columnId }, orderBy: { row: 'asc' } })).map(
         ({ row, confidence, reason, after, pattern, factorSetId }) => ({
-          ...{ row, confidence, reason, after, pattern },
+          row,
+          confidence,
+          reason,
+          after,
+          pattern,
           factors: stored
             .filter(({ id }) => sets.find((set) => set.id === factorSetId).factorIds.includes(id))
             // It is registered anew for each question.

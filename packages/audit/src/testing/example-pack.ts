@@ -16,8 +16,15 @@ const action = (kind, summary, undoes = null) => ({
   undoes,
 });
 const write = (version, row, value) => ({
-  ...{ version, row, column: 2, kind: 'applied' as const, value },
-  ...{ by: 'Ada', why: 'A typo', isApproved: true, takesBack: [] },
+  version,
+  row,
+  column: 2,
+  kind: 'applied' as const,
+  value,
+  by: 'Ada',
+  why: 'A typo',
+  isApproved: true,
+  takesBack: [],
 });
 
 const FILES = {
@@ -41,7 +48,9 @@ export async function exampleContents(): Promise<PackContents> {
   const originals = Object.entries(FILES).map(([version, { name, rows, towns }]) => {
     const text = `id;town\n${rows.map((row, place) => `k${row};${towns[place]}\n`).join('')}`;
     return {
-      ...{ version: Number(version), name, sha256: sha256Of(text) },
+      version: Number(version),
+      name,
+      sha256: sha256Of(text),
       settings: { format: 'csv', separator: ';', encoding: 'utf-8', headerLine: 1 },
       columns: ['id', 'town'].map((header, place) => ({ header, column: place + 1 })),
       bytes: () => Readable.from([Buffer.from(text)]),
@@ -55,10 +64,19 @@ export async function exampleContents(): Promise<PackContents> {
   ];
   return {
     release: {
-      ...{ table: 'Depots', name: 'June', note: null, by: 'Ada', at },
-      ...{ version: 6, rowCount: 3, changedCount: 1, unresolvedCount: 0 },
+      table: 'Depots',
+      name: 'June',
+      note: null,
+      by: 'Ada',
+      at,
+      version: 6,
+      rowCount: 3,
+      changedCount: 1,
+      unresolvedCount: 0,
     },
-    ...{ originals, actions, changes: replay.changes },
+    originals,
+    actions,
+    changes: replay.changes,
     released: { table: tableFromRows(['id', 'town'], rows), setAside: [] },
   };
 }

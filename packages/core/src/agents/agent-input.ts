@@ -46,8 +46,13 @@ export async function readAgentInput(services: Services, run: Run) {
     rowCount: table.rowIdCount,
   });
   const view: AgentView = {
-    ...{ cacheKey: `${table.id}/${table.loadedAt}`, seed: table.seed, present, cells, vouched },
-    ...{ current: valuesOf('current'), imported: valuesOf('imported') },
+    cacheKey: `${table.id}/${table.loadedAt}`,
+    seed: table.seed,
+    present,
+    cells,
+    vouched,
+    current: valuesOf('current'),
+    imported: valuesOf('imported'),
     labels: await readLabels(services, table),
     pairs: answersFor(await readLinks(services, table)),
     areFlagged: job.detectors.length > 0,

@@ -42,7 +42,9 @@ async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: Agen
     writer.tx,
     await writer.append({ kind: 'program', summary, jobRunIds: [input.job.id] }),
     cells.map(({ column, state, finding }) => ({
-      ...{ ...finding, columnId: column.id, value: state.value },
+      ...finding,
+      columnId: column.id,
+      value: state.value,
       factors: inherit([self, ...finding.factors.filter(({ role }) => role !== 'repairer')], []),
     })),
   );
@@ -69,7 +71,9 @@ async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: 
     await writer.append({ kind: 'program', summary, jobRunIds: [job.id] }),
     'proposed',
     cells.map(({ column, state, finding: { groupColumns, factors, ...proposal } }) => ({
-      ...{ ...proposal, columnId: column.id, before: state.value },
+      ...proposal,
+      columnId: column.id,
+      before: state.value,
       // Where others pointed to the cell, the finding of it is theirs.
       factors: inherit(
         [self, ...factors.filter(({ role }) => !view.areFlagged || role !== 'detector')],
@@ -97,8 +101,11 @@ export async function publishAnswer(
     if (!locked) throw new Error('An agent’s run has a table');
     await first?.(tx);
     const writer = new LedgerWriter(services.cache, tx, locked, {
-      ...{ tableId: table.id, authorId: job.starter.id, role: 'admin' },
-      ...{ basedOn: table.version, idempotencyKey: run.id },
+      tableId: table.id,
+      authorId: job.starter.id,
+      role: 'admin',
+      basedOn: table.version,
+      idempotencyKey: run.id,
     });
     const { id: key, name } = program.actsAs ?? program;
     const self: Factor = {

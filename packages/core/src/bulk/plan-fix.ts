@@ -112,7 +112,9 @@ export async function planFix(
   const chosen = except.size === 0 ? groups : groups.filter((group) => !except.has(keyOf(group)));
   const changedIds = new Set(chosen.map((group) => group.columnId));
   return {
-    ...{ table, groups, chosen },
+    table,
+    groups,
+    chosen,
     rewriter: rewriterOf(fix),
     columns: table.columns.filter(({ id }) => changedIds.has(id)),
     digest: sha256().update(JSON.stringify(chosen)).digest('hex'),

@@ -50,7 +50,9 @@ async function readOwnMethods(db: Transaction, scope: Scope, table: TableHead, r
     const own = reviews.filter((review) => review.tableId === table.id && review.method === method);
     if (!run && own.length === 0) return [];
     return {
-      ...{ method, name: METHODS[method].title, run: run && describeRun(run, table) },
+      method,
+      name: METHODS[method].title,
+      run: run && describeRun(run, table),
       acceptedCount: sumOf(own, ({ isAccepted, cells }) => (isAccepted ? cells : 0)),
       rejectedCount: sumOf(own, ({ isAccepted, cells }) => (isAccepted ? 0 : cells)),
     };
@@ -65,7 +67,8 @@ export const compareMethods = defineUseCase(scopeSchema, async (context, input) 
   const programs = (await readSeenParties(db, scope)).filter(({ face }) => face.kind === 'program');
   const entries = scope.tables.flatMap((table) =>
     programs.map(({ face, factors }) => ({
-      ...{ table, face },
+      table,
+      face,
       factorIds: factors.filter(({ tableId }) => tableId === table.id).map(({ id }) => id),
     })),
   );

@@ -71,13 +71,20 @@ export const getAudits = defineUseCase(scopeSchema, async (context, input) => {
     const seen = populations[at].filter(({ columnId }) => scope.columnIds.includes(columnId));
     const size = sumOf(seen, (column) => column.size);
     return {
-      ...{ jobRunId: id, jobId: job.id, name: job.name, number, at: startedAt.toISOString() },
+      jobRunId: id,
+      jobId: job.id,
+      name: job.name,
+      number,
+      at: startedAt.toISOString(),
       tableNames: scope.tables
         .filter(({ columns }) =>
           columns.some((column) => seen.some(({ columnId }) => columnId === column.id)),
         )
         .map(({ name }) => name),
-      ...{ size, drawn, sampled, wrong },
+      size,
+      drawn,
+      sampled,
+      wrong,
       errors: errorsLeft({ size, sampled, wrong }),
     };
   });

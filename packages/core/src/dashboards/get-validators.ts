@@ -96,7 +96,11 @@ export const getValidators = defineUseCase(scopeSchema, async (context, input) =
       const judged = cellCounts.get(userId) ?? 0;
       const party = parties.find(({ face }) => face.userId === userId)?.face;
       return {
-        ...{ userId, name, verdictCount, agreed, compared },
+        userId,
+        name,
+        verdictCount,
+        agreed,
+        compared,
         factorId: party?.id ?? null,
         isSuspended: party?.isSuspended ?? false,
         score: scoreOf({ correct: accuracy * judged, judged }),

@@ -98,7 +98,12 @@ export const getWorkload = defineUseCase(scopeSchema, async (context, input) => 
         // A budget is for the whole run, and is used as soon as a task is given to someone.
         const given = own.filter(({ assigneeId }) => assigneeId !== null);
         return {
-          ...{ jobRunId: id, jobId: job.id, name: job.name, number, state, ...addUp(own) },
+          jobRunId: id,
+          jobId: job.id,
+          name: job.name,
+          number,
+          state,
+          ...addUp(own),
           budget: definitionSchema.parse(job.definition).budget,
           cost: sumOf(given, ({ cost }) => cost),
           minutes: sumOf(given, ({ minutes }) => minutes),

@@ -36,7 +36,11 @@ export async function authoriseScope(
   const job = jobId && (await db.job.findFirst({ where: { id: jobId, datasetId }, include: { runs: true } }));
   if (job === null) throw new Refusal('notFound', 'This dataset has no such job.');
   return {
-    ...{ datasetId, jobId, from, to, tables },
+    datasetId,
+    jobId,
+    from,
+    to,
+    tables,
     columnIds: tables.flatMap(({ columns }) => columns.map(({ id }) => id)),
     jobRunIds: job ? job.runs.map(({ id }) => id) : undefined,
   };

@@ -4,7 +4,8 @@ import { quality, type Tally } from '@emend/policy';
 const MIN_TO_RANK = 10;
 
 export const scoreOf = ({ correct, judged }: Tally) => ({
-  ...{ correct, judged },
+  correct,
+  judged,
   quality: quality({ correct, judged }),
   isRanked: judged >= MIN_TO_RANK,
 });

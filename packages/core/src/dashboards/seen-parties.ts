@@ -40,7 +40,10 @@ export async function readSeenParties(db: Transaction, { datasetId, tables }: Sc
     return {
       factors,
       face: {
-        ...{ id, kind, isSuspended, isWithheld },
+        id,
+        kind,
+        isSuspended,
+        isWithheld,
         name: isWithheld ? WITHHELD_NAME : (person?.name ?? name),
         isLearned: !rule && factors[0].role === 'rule',
         ruleId: rule && !isWithheld ? rule.id : null,

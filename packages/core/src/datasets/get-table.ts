@@ -22,7 +22,9 @@ async function describeColumns(services: Services, table: TableHead, runId: stri
   return table.columns.map(({ id, title, isProtected }, position) => {
     const { rows, openPlaces } = views[position].summary();
     return {
-      ...{ id, title, isProtected },
+      id,
+      title,
+      isProtected,
       reviewCount: openPlaces.length,
       counts: countsFrom((status) => rows[status].length),
       note: views[position].findings.note ?? null,
@@ -83,7 +85,16 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
       (asked.version ?? 0) >= table.loadedAt);
   const isAwaited = latest.some((asked) => isActive(asked) && asked.requesterId === context.actor.id);
   return {
-    ...{ id, name, method, version, rowCount, columns, labelCount, runId, hasWorker, dataset },
+    id,
+    name,
+    method,
+    version,
+    rowCount,
+    columns,
+    labelCount,
+    runId,
+    hasWorker,
+    dataset,
     can: actionsOf(roles),
     /** Changes when a file is loaded, or that is undone. */
     loadStamp: table.loads.map(({ version, undoneAt }) => undoneAt ?? version).join(),

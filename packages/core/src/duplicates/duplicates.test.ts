@@ -66,8 +66,13 @@ test('Scenario 1: a blank is filled from a confirmed twin, a repair reaches the 
   expect(await routed(table)).toEqual(['Ben: validate 1/2,5']);
   const [{ id: taskId }] = await tasksOf(ben);
   await useCases.judgePattern(ben.person, {
-    ...{ tableId: table.tableId, basedOn: await table.version(), idempotencyKey: randomUUID() },
-    ...{ taskId, inspected: [2, 5], isOldWrong: true, isNewRight: true },
+    tableId: table.tableId,
+    basedOn: await table.version(),
+    idempotencyKey: randomUUID(),
+    taskId,
+    inspected: [2, 5],
+    isOldWrong: true,
+    isNewRight: true,
   });
   expect(await scoresOf(table)).toEqual([
     'Alice: detect Sal 2/2',

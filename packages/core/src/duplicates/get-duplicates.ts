@@ -40,7 +40,8 @@ export const getDuplicates = defineUseCase(
       question: question ? show(question) : null,
       matchCount: matches.length,
       matches: matches.slice(0, limit).map(({ rows, probability, reason }) => ({
-        ...{ rows: show(rows), probability },
+        rows: show(rows),
+        probability,
         // It says how each column compares, hidden or not.
         reason: table.hiddenColumns.length === 0 ? reason : null,
       })),

@@ -95,7 +95,11 @@ async function shareInColumn(sharing: Sharing, column: Column, touched: readonly
       .filter(({ id }) => id === entry.personId)
       .map((person) => personFactor('validator', person));
     return {
-      ...{ columnId: column.id, row: twin.row, twinRow: row, before: twin.state.value, after: entry.value },
+      columnId: column.id,
+      row: twin.row,
+      twinRow: row,
+      before: twin.state.value,
+      after: entry.value,
       factors: isFill ? inherit([TWIN, ...vouchers], []) : inherit([], [entry]),
       reason: isFill
         ? `Filled from row ${row + 1}, a linked duplicate whose value was confirmed`

@@ -11,8 +11,14 @@ export async function readActions({ db }: Services, { table, naming }: Edition):
     orderBy: { version: 'asc' },
   });
   return changesets.map(({ version, kind, authorId, role, createdAt, summary, note, undoes }) => ({
-    ...{ version, kind, by: naming.people[authorId], role, at: createdAt.toISOString() },
-    ...{ summary, note, undoes },
+    version,
+    kind,
+    by: naming.people[authorId],
+    role,
+    at: createdAt.toISOString(),
+    summary,
+    note,
+    undoes,
   }));
 }
 

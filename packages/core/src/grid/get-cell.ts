@@ -58,7 +58,11 @@ export const getCell = defineUseCase(
     return {
       isPresent: view.snapshot.present[row] === 1,
       carried: first ? { version: first.version, author: first.author, at: first.at } : null,
-      ...{ columnId, row, runId, history, comments },
+      columnId,
+      row,
+      runId,
+      history,
+      comments,
       version: table.version,
       columnTitle: column.title,
       isProtected: column.isProtected,

@@ -22,7 +22,10 @@ async function readWholeRows(services: Services, table: TableHead, columnIds: nu
 /** How two versions differ, with a page of the changed cells, or of the rows that were added or removed. */
 export const compareVersions = defineUseCase(
   z.object({
-    ...{ tableId: field.id, from: versionField, to: versionField, ...pageFields },
+    tableId: field.id,
+    from: versionField,
+    to: versionField,
+    ...pageFields,
     show: z.enum(['cells', 'added', 'removed']).default('cells'),
     /** Only the cells of this column. */
     columnId: field.index.optional(),
@@ -37,8 +40,12 @@ export const compareVersions = defineUseCase(
     const [whole, head] = show === 'added' ? [added, to] : [removed, from];
     const columnIds = columns.map(({ column }) => column.id);
     return {
-      ...{ from: bylineOf(from.version), to: bylineOf(to.version), show },
-      ...{ changedCount, addedCount: added.length, removedCount: removed.length },
+      from: bylineOf(from.version),
+      to: bylineOf(to.version),
+      show,
+      changedCount,
+      addedCount: added.length,
+      removedCount: removed.length,
       columns: columns.map(({ column: { id, title }, rows }) => ({ id, title, changedCount: rows.length })),
       total: show === 'cells' ? chosen.reduce((sum, { rows }) => sum + rows.length, 0) : whole.length,
       cells: show === 'cells' ? pageOfChanges(chosen, offset, limit) : [],

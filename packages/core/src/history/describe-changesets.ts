@@ -54,7 +54,12 @@ export async function describeChangesets(services: Services, table: TableHead, v
     // A file has decisions only in the cells that had some before, which says little of what it changed.
     const seen = about.kind === 'import' ? [] : countsOf(version).filter((count) => !isHidden(count));
     return {
-      ...{ version, kind, role, touchesHidden, authorId: author.id, author: author.name },
+      version,
+      kind,
+      role,
+      touchesHidden,
+      authorId: author.id,
+      author: author.name,
       summary: isWithheld ? WITHHELD_SUMMARY : changeset.summary,
       note: isWithheld ? null : changeset.note,
       at: createdAt.toISOString(),

@@ -36,8 +36,14 @@ test('a filtered history is paged to its end', async () => {
   const versions = Array.from({ length: 201 }, (_, place) => place + 2);
   await ada.db.changeset.createMany({
     data: versions.map((version) => ({
-      ...{ tableId, version, kind: version % 2 ? 'report' : 'edit', authorId: ada.actor.id, role: 'admin' },
-      ...{ summary: '', basedOn: 1, idempotencyKey: `${version}` },
+      tableId,
+      version,
+      kind: version % 2 ? 'report' : 'edit',
+      authorId: ada.actor.id,
+      role: 'admin',
+      summary: '',
+      basedOn: 1,
+      idempotencyKey: `${version}`,
     })),
   });
   await ada.db.table.update({ where: { id: tableId }, data: { version: 202 } });

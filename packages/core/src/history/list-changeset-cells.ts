@@ -34,7 +34,10 @@ export const listChangesetCells = defineUseCase(
         // A proposal changes nothing, so what it would have done is shown.
         const after = kind === 'proposed' || kind === 'rejected' ? value : became(row).value;
         return {
-          ...{ columnId, columnTitle: columnOf(then, columnId).title, row, kind },
+          columnId,
+          columnTitle: columnOf(then, columnId).title,
+          row,
+          kind,
           twinRow: kind === 'applied' ? (repair?.twinRow ?? null) : null,
           ...(after === before ? { before: preview(before), after: null } : previewChange(before, after)),
         };

@@ -24,7 +24,9 @@ test('a preview names the later work that keeps a cell, and the later word that 
   await cy.set(0, 1, 'c');
   await jen.judge(2, 1, 'accept');
   expect(await previewOf(table, version)).toMatchObject({
-    ...{ changedCount: 2, keptCount: 1, lapsedCount: 1 },
+    changedCount: 2,
+    keptCount: 1,
+    lapsedCount: 1,
     changed: [
       { row: 2, before: 'b', after: '', lapses: { author: 'Jen' } },
       { row: 1, before: 'b', after: 'a', lapses: null },

@@ -73,16 +73,26 @@ async function describeUndo(services: Services, before: TableHead, after: TableH
     ...listedKept.map(({ by }) => by),
   ]);
   return {
-    ...{ version: before.version, addedCount: added.length, removedCount: removed.length },
-    ...{ changedCount, lapsedCount: lapsed.length, keptCount: kept.length },
+    version: before.version,
+    addedCount: added.length,
+    removedCount: removed.length,
+    changedCount,
+    lapsedCount: lapsed.length,
+    keptCount: kept.length,
     changed: listed.map(({ column, row, before, after, lapses }) => ({
-      ...{ columnId: column.id, columnTitle: column.title, row, ...previewChange(before, after) },
+      columnId: column.id,
+      columnTitle: column.title,
+      row,
+      ...previewChange(before, after),
       /** A later decision on the value that goes. */
       lapses: lapses === null ? null : bylineOf(lapses),
     })),
     kept: listedKept.map(({ column, row, value, by }) => ({
-      ...{ columnId: column.id, columnTitle: column.title, row },
-      ...{ value: preview(value), by: bylineOf(by) },
+      columnId: column.id,
+      columnTitle: column.title,
+      row,
+      value: preview(value),
+      by: bylineOf(by),
     })),
   };
 }

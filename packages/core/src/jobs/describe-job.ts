@@ -24,7 +24,11 @@ export async function jobDescriber(db: Transaction, datasetId: string, tables: r
       job.definition,
     );
     return {
-      ...{ id, name, isStanding, budget, strategy },
+      id,
+      name,
+      isStanding,
+      budget,
+      strategy,
       sampling: sampling ?? null,
       cells: isStanding
         ? ['Whatever no other job takes']
@@ -33,7 +37,9 @@ export async function jobDescriber(db: Transaction, datasetId: string, tables: r
               .filter(({ id }) => id === selection.tableId)
               .map((table) => describeSelection(selection, table)),
           ),
-      ...{ detectors: named(detectors), repairers: named(repairers), validators: named(validators) },
+      detectors: named(detectors),
+      repairers: named(repairers),
+      validators: named(validators),
     };
   };
 }

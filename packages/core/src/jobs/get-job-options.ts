@@ -21,7 +21,9 @@ export const getJobOptions = defineUseCase(
     const groups = await db.group.findMany({ orderBy: { name: 'asc' } });
     return {
       people: roster.map((member) => ({
-        ...{ id: member.id, name: member.name, isAway: member.isAway },
+        id: member.id,
+        name: member.name,
+        isAway: member.isAway,
         does: WORKS.filter((work) => mayDo(member, work)),
       })),
       groups: groups

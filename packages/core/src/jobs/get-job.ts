@@ -34,7 +34,13 @@ function describePrograms(
     const latest = runs[runs.length - 1];
     const { id, work, state, stage, progress, error } = latest;
     return {
-      ...{ id, work, state, stage, progress, error, isActive: isActive(latest) },
+      id,
+      work,
+      state,
+      stage,
+      progress,
+      error,
+      isActive: isActive(latest),
       name: programs.find((program) => program.id === latest.program)?.name ?? 'A former program',
       tableName: tables.find((table) => table.id === latest.tableId)?.name ?? '',
       foundCount: runs.reduce((sum, run) => sum + (run.flagCount ?? run.proposalCount ?? 0), 0),
@@ -70,13 +76,18 @@ export const getJob = defineUseCase(
       heads
         .filter((table) => isLive && columnsOfJob(live, table).length > 0)
         .map(async (table) => ({
-          ...{ tableId: table.id, tableName: table.name },
+          tableId: table.id,
+          tableName: table.name,
           rowCount: await labelsWanted(db, live, table, programs),
         })),
     );
     const summaries = runs.map(({ number, state, starter, startedAt, endedAt, endNote }) => ({
-      ...{ number, state, endNote, starter: starter.name },
-      ...{ startedAt: startedAt.toISOString(), endedAt: endedAt?.toISOString() ?? null },
+      number,
+      state,
+      endNote,
+      starter: starter.name,
+      startedAt: startedAt.toISOString(),
+      endedAt: endedAt?.toISOString() ?? null,
     }));
     return {
       ...(await jobDescriber(db, datasetId, tables))(job),

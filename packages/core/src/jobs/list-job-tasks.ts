@@ -55,7 +55,13 @@ export const listJobTasks = defineUseCase(
           const column = columns.get(columnId ?? -1);
           if (!column) return [];
           return {
-            ...{ id, kind, state, tableId, ...column, row, reason },
+            id,
+            kind,
+            state,
+            tableId,
+            ...column,
+            row,
+            reason,
             cellCount: rows.length,
             assignee: assignee && { id: assignee.id, name: assignee.name },
             comments: comments.map(({ id, text, author }) => ({ id, text, author: author.name })),

@@ -59,7 +59,10 @@ async function restoreLabel(writer: LedgerWriter, tableId: string, version: numb
     where: { tableId_version: { tableId, version } },
   });
   const copy = await writer.append({
-    ...{ kind: 'label', labelledRow, replaces, settledColumnIds },
+    kind: 'label',
+    labelledRow,
+    replaces,
+    settledColumnIds,
     summary: summary.startsWith(RESTORED) ? summary : RESTORED + summary,
   });
   await copyLabel(writer, copy, version);

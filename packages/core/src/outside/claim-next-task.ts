@@ -17,8 +17,14 @@ async function takeRun(services: Services, agent: OutsideAgent): Promise<Run | n
     await db.run.updateMany({
       where: { id: next.id, state: 'queued' },
       data: {
-        ...{ version, method, seed, state: 'running', stage: 'Working', attempt: { increment: 1 } },
-        ...{ startedAt: new Date(), leaseUntil: new Date(Date.now() + timeoutMsOf(agent)) },
+        version,
+        method,
+        seed,
+        state: 'running',
+        stage: 'Working',
+        attempt: { increment: 1 },
+        startedAt: new Date(),
+        leaseUntil: new Date(Date.now() + timeoutMsOf(agent)),
       },
     });
   } else if (await sightHasChanged(db, next)) await restartTask(services, next);

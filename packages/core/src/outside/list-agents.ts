@@ -31,7 +31,9 @@ async function describeAgent(db: Transaction, agent: OutsideAgent) {
   const trouble = state === 'timedOut' || state === 'failed' ? last : null;
   const job = (inHand ?? trouble)?.jobRun?.job;
   return {
-    ...{ id: agent.id, name: agent.name, timeoutMinutes: agent.timeoutMinutes },
+    id: agent.id,
+    name: agent.name,
+    timeoutMinutes: agent.timeoutMinutes,
     does: agent.does as ProgramWork[],
     state,
     seenAt: agent.seenAt?.toISOString() ?? null,

@@ -19,7 +19,11 @@ test('an agent flags cells and repairs them, and verdicts score both', async () 
   const validator = await table.join('Val', 'validator');
   const detecting = await agent.claim();
   expect(detecting).toEqual({
-    ...{ id: expect.any(String), work: 'detect', table: 'Table', cellCount: 9, deadline: expect.any(String) },
+    id: expect.any(String),
+    work: 'detect',
+    table: 'Table',
+    cellCount: 9,
+    deadline: expect.any(String),
     columns: ROWS[0].map((name, position) => ({ id: table.columnIds[position], name })),
   });
   expect(valuesIn(await agent.cells(detecting))).toEqual(ROWS.slice(1).flat());

@@ -72,7 +72,10 @@ async function chooseAmong(
   ];
   const evidence = await readEvidence(services, datasetId);
   const chosen = chooseToValidate({
-    ...{ strategy: strategy as Strategy, budget: count, suspect, random },
+    strategy: strategy as Strategy,
+    budget: count,
+    suspect,
+    random,
     pools: pools.map((cells) => ({
       factors: partiesIn(cells[0].factorIds),
       confidence: cells[0].confidence,
@@ -109,7 +112,11 @@ export async function choosePicks(
         random,
       );
   return chosen.map(({ place: { column, snapshot }, row }, index) => ({
-    ...{ jobRunId: job.id, columnId: column.id, row, isRandom },
-    ...{ version: snapshot.version, rank: pickedCount + index },
+    jobRunId: job.id,
+    columnId: column.id,
+    row,
+    isRandom,
+    version: snapshot.version,
+    rank: pickedCount + index,
   }));
 }

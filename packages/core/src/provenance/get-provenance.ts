@@ -91,7 +91,8 @@ export const getProvenance = defineUseCase(
       ),
     );
     return {
-      ...{ before: repair.before, after: repair.after },
+      before: repair.before,
+      after: repair.after,
       factors: [...new Map(sources.map((factor) => [factor.id, factor])).values()],
       labels: hasLearnt ? await labelsAt(context, asRead) : null,
       cellsRead:

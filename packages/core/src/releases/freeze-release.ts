@@ -36,7 +36,11 @@ export const freezeRelease = defineUseCase(
     const runId = views[0].findings === NO_FINDINGS ? null : edition.runId;
     const naming = { ...edition.naming, people: { ...edition.naming.people, [actor.id]: actor.name } };
     const facts = {
-      ...{ name, note: note ?? null, authorId: actor.id, createdAt: new Date(), version: table.version },
+      name,
+      note: note ?? null,
+      authorId: actor.id,
+      createdAt: new Date(),
+      version: table.version,
       rowCount: table.rowCount,
       changedCount: views.reduce((sum, { snapshot }) => sum + changedRows(snapshot).length, 0),
       unresolvedCount: views.reduce((sum, view) => sum + unresolvedRows(view).length, 0),

@@ -22,7 +22,11 @@ export const listReleases = defineUseCase(
       const { id, name, note, version, rowCount, changedCount, unresolvedCount, sha256, fingerprint } =
         release;
       return {
-        ...{ id, name, note, version, rowCount },
+        id,
+        name,
+        note,
+        version,
+        rowCount,
         isChecked: release.runId !== null,
         author: editionOf(table, release).naming.people[release.authorId],
         at: release.createdAt.toISOString(),

@@ -122,8 +122,15 @@ export async function readPackContents(
   const replay = new Replay(actions, (version) => openLoad(services, table, version));
   return {
     release: {
-      ...{ table: naming.tableName, name, note, by: naming.people[authorId], at: createdAt.toISOString() },
-      ...{ version, rowCount, changedCount, unresolvedCount },
+      table: naming.tableName,
+      name,
+      note,
+      by: naming.people[authorId],
+      at: createdAt.toISOString(),
+      version,
+      rowCount,
+      changedCount,
+      unresolvedCount,
     },
     originals: await readOriginals(services, table),
     actions,

@@ -46,15 +46,13 @@ test('the changes say who, when, why and who approved, by key and in the order o
   ]).toEqual([MAY, JUNE]);
   const changes = jsonLines(entries['changes.jsonl']);
   expect(changes.find(({ kind }) => kind === 'carried')).toMatchObject({
-    ...{
-      row: 1,
-      column: 2,
-      before: 'Hul',
-      after: 'Hull',
-      by: 'Cora',
-      why: 'Rang them',
-      about: [edit.version],
-    },
+    row: 1,
+    column: 2,
+    before: 'Hul',
+    after: 'Hull',
+    by: 'Cora',
+    why: 'Rang them',
+    about: [edit.version],
     approvals: [
       { version: edit.version, by: 'Cora', at: WHEN },
       { version: verdict.version, by: 'Vic', at: WHEN },

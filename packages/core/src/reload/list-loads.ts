@@ -36,7 +36,10 @@ export const listLoads = defineUseCase(z.object({ tableId: field.id }), async (c
     loads: imports.map(({ version, upload, changeset, rowCount, notes, ...stored }) => {
       const setAside = setAsideSchema.parse(stored.setAside);
       return {
-        ...{ version, rowCount, fileName: upload.name, author: changeset.author.name },
+        version,
+        rowCount,
+        fileName: upload.name,
+        author: changeset.author.name,
         at: changeset.createdAt.toISOString(),
         isUndone: changeset.undoneBy !== null,
         isInForce: version === table.load.version,

@@ -42,7 +42,11 @@ export const listRecurring = defineUseCase(z.object({ tableId: field.id }), asyn
       if (first > table.load.version || cells.length === 0) return [];
       const changes = [...groupBy(cells, ({ before, after }) => JSON.stringify([before, after])).values()];
       return {
-        ...{ columnId, title, first, pattern: fixes[0].pattern, cellCount: cells.length },
+        columnId,
+        title,
+        first,
+        pattern: fixes[0].pattern,
+        cellCount: cells.length,
         /** The rest were found afresh in this file. */
         carriedCount: cells.filter(({ version }) => version < table.load.version).length,
         examples: changes

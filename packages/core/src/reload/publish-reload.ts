@@ -56,8 +56,11 @@ export async function publishReload(
     await tx.run.update({ where: { id: run.id }, data: { comparison } });
     if (request.isTrial) return [];
     const writer = new LedgerWriter(services.cache, tx, locked, {
-      ...{ tableId, role, authorId: run.requesterId },
-      ...{ basedOn: table.version, idempotencyKey: run.id },
+      tableId,
+      role,
+      authorId: run.requesterId,
+      basedOn: table.version,
+      idempotencyKey: run.id,
     });
     const changeset = await writer.append({ kind: 'import', summary: summarise(upload.name, comparison) });
     const { version } = changeset;
@@ -71,10 +74,19 @@ export async function publishReload(
     );
     await tx.import.create({
       data: {
-        ...{ tableId, version, uploadId: upload.id, comparison, columnIds, headers: [...file.header] },
+        tableId,
+        version,
+        uploadId: upload.id,
+        comparison,
+        columnIds,
+        headers: [...file.header],
         keyColumnIds: request.keyColumnIds,
-        ...{ settings: reading.settings, notes: reading.notes, setAside: reading.setAside },
-        ...{ rowCount: file.rowCount, rowIdCount: matching.rowIdCount, rowIds: packRowIds(matching.rowIds) },
+        settings: reading.settings,
+        notes: reading.notes,
+        setAside: reading.setAside,
+        rowCount: file.rowCount,
+        rowIdCount: matching.rowIdCount,
+        rowIds: packRowIds(matching.rowIds),
       },
       select: { version: true },
     });

@@ -111,7 +111,9 @@ test('a table reads one file at a time: a trial gives way, and a load does not',
   const table = await load('id,town 1,Leds');
   const start = async (isTrial) =>
     useCases.startReload(ada, {
-      ...{ tableId: table.tableId, uploadId: await upload(ada, 'a'), settings: {} },
+      tableId: table.tableId,
+      uploadId: await upload(ada, 'a'),
+      settings: {},
       reload: { mapping: table.columnIds, keyColumnIds: [], isTrial },
     });
   const trial = await start(true);

@@ -58,7 +58,12 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
       const hasLapsed = version < head.loadedAt && !state.history.some((entry) => entry.version === version);
       const isReplaced = hasLapsed || !snapshot.present[row];
       return {
-        ...{ tableId, version, columnId, row, tableName: head.name, columnTitle: column.title },
+        tableId,
+        version,
+        columnId,
+        row,
+        tableName: head.name,
+        columnTitle: column.title,
         ...outcomeOf(state, { version, value, isReplaced }),
         cellCount: _count.decisions,
         at: createdAt.toISOString(),

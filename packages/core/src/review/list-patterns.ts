@@ -19,7 +19,10 @@ export const listPatterns = defineUseCase(z.object({ tableId: field.id }), async
       total.expected += proposals.field('confidence', place);
     }
     return [...totals].map(([pattern, { cellCount, expected }]) => ({
-      ...{ columnId, columnTitle, pattern, cellCount },
+      columnId,
+      columnTitle,
+      pattern,
+      cellCount,
       confidence: expected / cellCount,
     }));
   });

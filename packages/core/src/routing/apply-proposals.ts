@@ -16,8 +16,11 @@ export async function applyProposals(services: Services, needs: readonly Need[])
     const runs = await withTableLock(services, table.id, async (tx, locked) => {
       if (locked.loadedAt !== table.loadedAt) return [];
       const writer = new LedgerWriter(services.cache, tx, locked, {
-        ...{ tableId: table.id, authorId: job.starter.id, role: 'admin' },
-        ...{ basedOn: table.version, idempotencyKey: randomUUID() },
+        tableId: table.id,
+        authorId: job.starter.id,
+        role: 'admin',
+        basedOn: table.version,
+        idempotencyKey: randomUUID(),
       });
       // People have gone on working since the needs were read.
       const isRunning = await tx.jobRun.count({ where: { id: job.id, state: 'running' } });

@@ -31,12 +31,10 @@ export function termsOf(board: Board, job: LiveJob, table: TableHead, column: Co
   const upTo = (work: 'detect' | 'repair', programs: string[]) =>
     Math.min(...programs.map((program) => answeredUpTo(job, table, program, work)));
   return {
-    ...{
-      jobRunId: job.id,
-      isStanding: job.isStanding,
-      strategy: job.strategy,
-      isProtected: column.isProtected,
-    },
+    jobRunId: job.id,
+    isStanding: job.isStanding,
+    strategy: job.strategy,
+    isProtected: column.isProtected,
     hasDetectors: job.detectors.length > 0,
     hasRepairers: job.repairers.length > 0,
     hasHumanRepairers: hasPeople(job.repairers),

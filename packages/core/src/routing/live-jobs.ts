@@ -49,7 +49,12 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
           : await addLoadedCells(services, run, job.datasetId, definition);
       return {
         ...definition,
-        ...{ id, state, starter, programRuns, name: job.name, isStanding: job.isStanding },
+        id,
+        state,
+        starter,
+        programRuns,
+        name: job.name,
+        isStanding: job.isStanding,
         picks: byCell(picks),
         cells: await readJobCells(services, id),
       };

@@ -40,8 +40,10 @@ export async function readSpending(db: Transaction, jobRunId: string): Promise<S
     _sum: { minutes: true, cost: true },
   });
   return sums.map(({ kind, assigneeId, _sum }) => ({
-    ...{ kind: kind as CellTaskKind, assigneeId },
-    ...{ minutes: _sum.minutes ?? 0, cost: _sum.cost ?? 0 },
+    kind: kind as CellTaskKind,
+    assigneeId,
+    minutes: _sum.minutes ?? 0,
+    cost: _sum.cost ?? 0,
   }));
 }
 

@@ -59,7 +59,11 @@ export async function readRoster(
     const record = (work: Work) =>
       new Map(expertise.filter(({ kind }) => kind === work).map((tally) => [tally.columnId, tally]));
     return {
-      ...{ id, name, roles, groupIds, hourlyCost },
+      id,
+      name,
+      roles,
+      groupIds,
+      hourlyCost,
       capacity: capacity ?? Number.POSITIVE_INFINITY,
       isAway: (awayUntil !== null && awayUntil > new Date()) || isSuspended({ key: PERSON_KEY + id }),
       hiddenColumns: tables.flatMap(allColumns).flatMap((column) => (canSee(column, roles) ? [] : column.id)),
@@ -98,7 +102,10 @@ export function candidatesFor(
   return roster
     .filter((member) => isChosen(member, place, work))
     .map(({ id, hourlyCost, capacity, isAway, hiddenColumns, knowledge, records }) => ({
-      ...{ id, hourlyCost, hiddenColumns, knowledge },
+      id,
+      hourlyCost,
+      hiddenColumns,
+      knowledge,
       capacity: isAway ? 0 : capacity,
       load: loads.get(id) ?? 0,
       isNamed: place.some((agent) => agent.kind === 'person' && agent.id === id),

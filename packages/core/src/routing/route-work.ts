@@ -100,13 +100,13 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
       data: due
         .filter(({ job, isReady }) => isReady && liveIds.has(job.id))
         .map(({ job, table, program, work }) => ({
-          ...{
-            kind: isOutside(program) ? ('outside' as const) : ('agent' as const),
-            tableId: table.id,
-            version: table.version,
-            requesterId: job.starter.id,
-          },
-          ...{ jobRunId: job.id, program, work },
+          kind: isOutside(program) ? ('outside' as const) : ('agent' as const),
+          tableId: table.id,
+          version: table.version,
+          requesterId: job.starter.id,
+          jobRunId: job.id,
+          program,
+          work,
         })),
     });
     return [...again, ...asked];

@@ -28,7 +28,14 @@ export const getRule = defineUseCase(
     });
     const { id, tableId, number, isRetired, ownName, definition } = rule;
     return {
-      ...{ id, tableId, number, isRetired, ownName, definition, versions, violations },
+      id,
+      tableId,
+      number,
+      isRetired,
+      ownName,
+      definition,
+      versions,
+      violations,
       ...wordRule(tables, rule),
       author: author.name,
       pageCount: Math.ceil((violations.counts?.violatingRows ?? 0) / PAGE_ROWS),

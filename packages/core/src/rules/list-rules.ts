@@ -17,7 +17,10 @@ export const listRules = defineUseCase(z.object({ tableId: field.id }), async (c
   for (const rule of rules) {
     const { id, number, isRetired, definition } = rule;
     lines.push({
-      ...{ id, number, isRetired, kind: definition.kind },
+      id,
+      number,
+      isRetired,
+      kind: definition.kind,
       ...wordRule(place.tables, rule),
       outcome: isRetired ? null : await readOutcome(context, place, definition),
       openDisputeCount: open.find(({ ruleId }) => ruleId === id)?._count ?? 0,

@@ -24,8 +24,14 @@ export async function readDisputes({ db }: Services, table: TableHead, where: Pr
     include: { author: true, answerer: true },
   });
   return disputes.map(({ id, number, note, cells, author, createdAt, outcome, answer, answerer }) => ({
-    ...{ id, number, note, outcome, answer },
-    ...{ author: author.name, at: createdAt.toISOString(), answerer: answerer?.name ?? null },
+    id,
+    number,
+    note,
+    outcome,
+    answer,
+    author: author.name,
+    at: createdAt.toISOString(),
+    answerer: answerer?.name ?? null,
     cells: cellsSchema.parse(cells).map((cell) => ({ ...cell, title: columnOf(table, cell.columnId).title })),
   }));
 }
@@ -49,7 +55,8 @@ export async function readInboxDisputes({ db, actor }: SignedInContext, roles: R
     },
     orderBy: { id: 'desc' },
     include: {
-      ...{ author: true, answerer: true },
+      author: true,
+      answerer: true,
       rule: { include: { author: true, table: true, versions: { orderBy: { number: 'desc' } } } },
     },
   });
@@ -69,8 +76,15 @@ export async function readInboxDisputes({ db, actor }: SignedInContext, roles: R
         if (roleFor('writeRules', held) && showsTo(seenBy(held))) continue;
       }
       lines.push({
-        ...{ id, datasetId, note, outcome, answer, ruleId: rule.id, tableName: rule.table.name },
-        ...{ author: author.name, answerer: answerer?.name ?? null },
+        id,
+        datasetId,
+        note,
+        outcome,
+        answer,
+        ruleId: rule.id,
+        tableName: rule.table.name,
+        author: author.name,
+        answerer: answerer?.name ?? null,
         ruleName: wordRule(tables, { ...versions[0], tableId: rule.tableId }).name,
       });
     }

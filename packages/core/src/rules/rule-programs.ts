@@ -12,17 +12,21 @@ const RULE_CHECK = { id: 'rules', name: 'Rule check' };
 
 export const RULE_PROGRAMS: readonly Program[] = [
   {
-    ...{ id: 'rules', name: 'All rules', actsAs: RULE_CHECK },
+    id: 'rules',
+    name: 'All rules',
+    actsAs: RULE_CHECK,
     description: 'Flags the cells that break any of the table’s rules.',
     does: ['detect'],
   },
   {
-    ...{ id: 'dependencies', name: 'Dependency repairer' },
+    id: 'dependencies',
+    name: 'Dependency repairer',
     description: 'Makes rows agree as the dependencies say, in the fewest changes.',
     does: ['repair'],
   },
   {
-    ...{ id: 'lookup', name: 'Look-up repairer' },
+    id: 'lookup',
+    name: 'Look-up repairer',
     description: 'Takes values from the tables that look-up rules point to.',
     does: ['repair'],
   },

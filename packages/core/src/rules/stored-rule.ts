@@ -28,7 +28,10 @@ export async function readRules(db: Transaction, where: Prisma.RuleWhereInput): 
     include: { versions: { orderBy: { number: 'desc' }, take: 1 } },
   });
   return rules.map(({ id, tableId, authorId, retiredAt, versions: [newest] }) => ({
-    ...{ id, tableId, authorId, isRetired: retiredAt !== null },
+    id,
+    tableId,
+    authorId,
+    isRetired: retiredAt !== null,
     ...versionOf(newest),
   }));
 }

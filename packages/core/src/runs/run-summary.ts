@@ -5,7 +5,17 @@ export function summariseRun(run: Run) {
     run;
   const { createdAt, startedAt, finishedAt } = run;
   return {
-    ...{ id, kind, state, stage, progress, error, tableId, method, labelCount, flagCount, proposalCount },
+    id,
+    kind,
+    state,
+    stage,
+    progress,
+    error,
+    tableId,
+    method,
+    labelCount,
+    flagCount,
+    proposalCount,
     isActive: state === 'queued' || state === 'running',
     at: createdAt.toISOString(),
     seconds: startedAt && finishedAt && (finishedAt.getTime() - startedAt.getTime()) / 1000,

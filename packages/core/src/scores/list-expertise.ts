@@ -48,7 +48,10 @@ export const listExpertise = defineUseCase(scopeSchema, async (context, input) =
       return records
         .filter(({ columnId }) => columnId === id)
         .map((record) => ({
-          ...{ ...record, columnTitle: title, tableName: table.name, ...scoreOf(record) },
+          ...record,
+          columnTitle: title,
+          tableName: table.name,
+          ...scoreOf(record),
           shareOfValidated: shareOfValidatedWork(record.correct, cells),
         }));
     }),

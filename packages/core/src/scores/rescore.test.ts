@@ -76,14 +76,20 @@ async function expectScoresToFollowLedger() {
   const expected = await rebuild();
   const stored = (await db.credit.findMany({ include: { factor: true } })).map(
     ({ factor, row, kind, workVersion, verdictVersion, isRight }) => ({
-      ...{ row, kind, workVersion, verdictVersion, isRight },
+      row,
+      kind,
+      workVersion,
+      verdictVersion,
+      isRight,
       userId: factor.key.replace('person:', ''),
     }),
   );
   expect(new Set(stored)).toEqual(new Set(expected));
   const records = [...groupBy(expected, ({ userId, kind }) => userId + kind).values()].map((own) => ({
-    ...{ userId: own[0].userId, kind: own[0].kind },
-    ...{ correct: own.filter(({ isRight }) => isRight).length, judged: own.length },
+    userId: own[0].userId,
+    kind: own[0].kind,
+    correct: own.filter(({ isRight }) => isRight).length,
+    judged: own.length,
   }));
   expect(new Set(await db.expertise.findMany({ omit: { columnId: true } }))).toEqual(new Set(records));
 }

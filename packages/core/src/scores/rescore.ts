@@ -60,7 +60,9 @@ async function readRecords(locked: Locked, columnId: number, rows: number[]) {
   const names = new Map(people.map(({ id, name }) => [id, name]));
   const runs = await splitByImportedValue(locked, columnId, cells);
   return runs.map(({ row, entries }): CellRecord<StoredFactor> & { row: number } => ({
-    ...{ row, entries, factorsOf },
+    row,
+    entries,
+    factorsOf,
     verdicts: new Map(verdicts.get(row)?.map((verdict) => [verdict.version, verdict])),
     personAs: (role, id) => personFactor(role, { id, name: names.get(id) ?? '' }),
   }));

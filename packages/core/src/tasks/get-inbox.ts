@@ -39,14 +39,12 @@ async function readQueue(context: SignedInContext, kind: CellTaskKind) {
       const column = table?.columns.find(({ id }) => id === columnId);
       if (!job || !table || !column) return [];
       return {
-        ...{
-          jobId: job.id,
-          jobName: job.name,
-          tableName: table.name,
-          columnId: column.id,
-          columnTitle: column.title,
-          reason,
-        },
+        jobId: job.id,
+        jobName: job.name,
+        tableName: table.name,
+        columnId: column.id,
+        columnTitle: column.title,
+        reason,
         taskCount: alike.reduce((sum, { _count }) => sum + _count, 0),
         minutes: alike.reduce((sum, { _sum }) => sum + (_sum.minutes ?? 0), 0),
       };
@@ -69,7 +67,9 @@ async function readShared(context: SignedInContext, datasetId: string, roles: re
     tables
       .filter((table) => columnsOfJob(job, table).length > 0)
       .map(async (table) => ({
-        ...{ tableId: table.id, tableName: table.name, jobName: job.name },
+        tableId: table.id,
+        tableName: table.name,
+        jobName: job.name,
         rowCount: roles.includes('curator') ? await labelsWanted(db, job, table, programs) : 0,
         isWatching: isChosen(me, job.detectors, 'detect'),
       })),
@@ -93,7 +93,10 @@ async function readUncovered({ db }: SignedInContext, datasetIds: string[]) {
     include: { job: { include: { dataset: true } } },
   });
   return runs.map(({ id, job }) => ({
-    ...{ jobId: job.id, jobName: job.name, datasetId: job.datasetId, datasetName: job.dataset.name },
+    jobId: job.id,
+    jobName: job.name,
+    datasetId: job.datasetId,
+    datasetName: job.dataset.name,
     taskCount: counts.find(({ jobRunId }) => jobRunId === id)?._count ?? 0,
   }));
 }

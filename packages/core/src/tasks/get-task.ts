@@ -46,9 +46,18 @@ export const getTask = defineUseCase(
     };
     const { counts, common } = frequenciesOf(snapshot);
     return {
-      ...{ id: taskId, kind, row, reason, comments },
-      ...{ tableId: table.id, tableName: table.name, jobName: job.name, version: table.version },
-      ...{ columnId: column.id, columnTitle: column.title, cellCount: task.rows.length },
+      id: taskId,
+      kind,
+      row,
+      reason,
+      comments,
+      tableId: table.id,
+      tableName: table.name,
+      jobName: job.name,
+      version: table.version,
+      columnId: column.id,
+      columnTitle: column.title,
+      cellCount: task.rows.length,
       /** It rested on a value that a validator has since found wrong. */
       isReopened:
         job.isStanding &&

@@ -15,8 +15,13 @@ export const handBackTask = defineUseCase(
       const { count } = await tx.task.updateMany({
         where: { id: taskId, assigneeId: actor.id, state: OPEN },
         data: {
-          ...{ state: 'queued', assigneeId: null, claimedUntil: null, isByHand: false, cost: 0 },
-          ...{ declinedBy: { push: actor.id }, reason: `Handed back by ${actor.name}.` },
+          state: 'queued',
+          assigneeId: null,
+          claimedUntil: null,
+          isByHand: false,
+          cost: 0,
+          declinedBy: { push: actor.id },
+          reason: `Handed back by ${actor.name}.`,
         },
       });
       if (count === 0) throw new Refusal('conflict', 'This task is no longer yours.');

@@ -17,7 +17,9 @@ export async function myTasks(
   });
   const hidden = restricted.filter((column) => !canSee(column, roles.get(column.table.datasetId) ?? []));
   return {
-    ...{ kind, assigneeId: actor.id, state: OPEN },
+    kind,
+    assigneeId: actor.id,
+    state: OPEN,
     jobRun: { state: 'running', job: { datasetId: { in: datasetIds } } },
     columnId: { notIn: hidden.map(({ id }) => id) },
   };

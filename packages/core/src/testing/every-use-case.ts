@@ -121,7 +121,8 @@ const freshRule = ({ table, column }: Scene) => ({
 
 const rule = async (scene: Scene) => ({
   ruleId: await writeRule(scene.table, freshRule(scene).definition),
-  ...{ note: 'No', cells: [{ columnId: scene.table.columnIds[scene.column], row: scene.row }] },
+  note: 'No',
+  cells: [{ columnId: scene.table.columnIds[scene.column], row: scene.row }],
 });
 
 async function dispute(scene: Scene) {
@@ -302,7 +303,9 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
     ADMINS,
     async ({ table }) =>
       useCases.startReload(table.person, {
-        ...{ tableId: table.tableId, settings: {}, reload: trialOf(table) },
+        tableId: table.tableId,
+        settings: {},
+        reload: trialOf(table),
         uploadId: await upload(table.person, 'a'),
       }),
   ],
@@ -332,29 +335,44 @@ export const missingUseCases = (): string[] =>
 async function commonInput({ table, row, column, runId, jobId }: Scene) {
   const [columnId, userId, name] = [table.columnIds[column], table.person.actor.id, randomUUID()];
   return {
-    ...{ ...(await table.write()), datasetId: table.datasetId, columnId, row, runId, jobId, userId, name },
-    ...{
-      offset: 0,
-      limit: 500,
-      pattern: 'Fix',
-      order: 'typical',
-      verdict: 'accept',
-      only: [row],
-      value: 'new',
-    },
-    ...{
-      on: { columnId, row },
-      text: 'Hm',
-      kind: 'repair',
-      take: 'new',
-      number: 1,
-      show: 'open',
-      state: 'running',
-    },
-    ...{ columnIds: [columnId], inspected: [row], isOldWrong: true, isNewRight: true },
-    ...{ definition: defineJob(table, { detectors: ANYONE }), isProtected: false, hiddenFrom: [] },
-    ...{ holder: { userId }, roles: {}, selection: cellsOf(table), memberIds: [], awayUntil: null },
-    ...{ email: `${name}@example.com`, settings: {}, bytes: Readable.from([]), maxBytes: 1 },
+    ...(await table.write()),
+    datasetId: table.datasetId,
+    columnId,
+    row,
+    runId,
+    jobId,
+    userId,
+    name,
+    offset: 0,
+    limit: 500,
+    pattern: 'Fix',
+    order: 'typical',
+    verdict: 'accept',
+    only: [row],
+    value: 'new',
+    on: { columnId, row },
+    text: 'Hm',
+    kind: 'repair',
+    take: 'new',
+    number: 1,
+    show: 'open',
+    state: 'running',
+    columnIds: [columnId],
+    inspected: [row],
+    isOldWrong: true,
+    isNewRight: true,
+    definition: defineJob(table, { detectors: ANYONE }),
+    isProtected: false,
+    hiddenFrom: [],
+    holder: { userId },
+    roles: {},
+    selection: cellsOf(table),
+    memberIds: [],
+    awayUntil: null,
+    email: `${name}@example.com`,
+    settings: {},
+    bytes: Readable.from([]),
+    maxBytes: 1,
   };
 }
 

@@ -42,7 +42,11 @@ export async function readParties(db: Transaction, datasetId: string): Promise<P
       spansTables(factor) ? factor.key : `${factor.tableId}/${factor.key}`,
     ).values(),
   ].map((own) => ({
-    ...{ id: own[0].id, kind: kindOf(own[0]), key: own[0].key, name: own[0].name, factors: own },
+    id: own[0].id,
+    kind: kindOf(own[0]),
+    key: own[0].key,
+    name: own[0].name,
+    factors: own,
     isSuspended: own.some(({ suspension }) => suspension),
   }));
 }

@@ -24,7 +24,10 @@ const TOWNS = [['Town', 'Code'], ...Array.from({ length: 10 }, (_, row) => [`t${
 /** Rows 0 and 1 are repaired by the sound rule, 2 by both, and 3 and 4 by the faulty one, which also flags row 5. */
 const FOUND = [
   ...[[SOUND], [SOUND], [SOUND, FAULTY], [FAULTY], [FAULTY]].map((factors, row) => ({
-    ...{ row, factors, after: `T${row}`, confidence: row === 1 ? 0.5 : 0.9 },
+    row,
+    factors,
+    after: `T${row}`,
+    confidence: row === 1 ? 0.5 : 0.9,
   })),
   { row: 5, factors: [FAULTY] },
 ];
@@ -161,7 +164,9 @@ test('undoing a party takes back its repairs and flags in one step, but not what
   const { table, jen, factorId } = await repaired();
   await jen.judge(2, 0, 'accept');
   expect(await useCases.previewUndo(ada, { factorId })).toMatchObject({
-    ...{ repairCount: 2, flagCount: 1, keptCount: 1 },
+    repairCount: 2,
+    flagCount: 1,
+    keptCount: 1,
     examples: [{ row: 3, value: 'T3', restored: 't3' }, { row: 4 }],
   });
   expect(await useCases.undoParty(ada, { factorId, idempotencyKey: randomUUID() })).toEqual({

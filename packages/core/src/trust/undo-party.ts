@@ -42,13 +42,11 @@ export const previewUndo = defineUseCase(
         .filter(({ state, work }) => work.restored !== state.value)
         .slice(0, MAX_EXAMPLES)
         .map(({ table, column, row, state, work }) => ({
-          ...{
-            tableId: table.id,
-            tableName: table.name,
-            columnId: column.id,
-            columnTitle: column.title,
-            row,
-          },
+          tableId: table.id,
+          tableName: table.name,
+          columnId: column.id,
+          columnTitle: column.title,
+          row,
           value: preview(state.value),
           restored: preview(work.restored),
         })),

@@ -80,11 +80,10 @@ function describeSample(cells: readonly JudgedCell[], { isNewRight }: Answer, wr
 async function readDrawnCells(tx: Transaction, cells: readonly (SeenCell & { state: CellState })[]) {
   const picks = await tx.pick.findMany({
     where: {
-      ...{ isRandom: true, jobRun: { endedAt: null } },
-      ...{
-        columnId: { in: [...new Set(cells.map(({ column }) => column.id))] },
-        row: { in: cells.map(({ row }) => row) },
-      },
+      isRandom: true,
+      jobRun: { endedAt: null },
+      columnId: { in: [...new Set(cells.map(({ column }) => column.id))] },
+      row: { in: cells.map(({ row }) => row) },
     },
   });
   const isOpen = ({ columnId, row, version }: Pick) =>
@@ -159,8 +158,12 @@ export async function appendVerdict(
   const drawn = await readDrawnCells(tx, inspected);
   await tx.verdict.createMany({
     data: inspected.map(({ address, subject: { oldValue, newValues }, rightValue }) => ({
-      ...{ ...address, version: changeset.version },
-      ...{ oldValue, isOldWrong, newValues: [...newValues], rightValue },
+      ...address,
+      version: changeset.version,
+      oldValue,
+      isOldWrong,
+      newValues: [...newValues],
+      rightValue,
       isRandom: drawn.has(`${address.columnId}/${address.row}`),
     })),
   });

@@ -8,7 +8,16 @@ export type Figure = Omit<Input<'listFigureCells'>, keyof Input<'getReliability'
 };
 
 export const figureParams = {
-  ...{ show: parseAsString, work: parseAsString, method: parseAsString, isRight: parseAsBoolean },
-  ...{ factorId: parseAsInteger, userId: parseAsString, tableId: parseAsString, columnId: parseAsInteger },
-  ...{ jobRunId: parseAsString, age: parseAsInteger, since: parseAsString, until: parseAsString },
+  show: parseAsString,
+  work: parseAsString,
+  method: parseAsString,
+  isRight: parseAsBoolean,
+  factorId: parseAsInteger,
+  userId: parseAsString,
+  tableId: parseAsString,
+  columnId: parseAsInteger,
+  jobRunId: parseAsString,
+  age: parseAsInteger,
+  since: parseAsString,
+  until: parseAsString,
 } satisfies Record<keyof Figure, unknown>;

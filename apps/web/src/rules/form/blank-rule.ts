@@ -4,7 +4,9 @@ import type { RulesTable } from '../use-rules-table';
 export const NUMBER = { type: 'number', format: '1234.5' } as const;
 
 export const samePredicate = (column: number): Predicate => ({
-  ...{ left: column, operator: 'equal', right: column },
+  left: column,
+  operator: 'equal',
+  right: column,
   as: { type: 'text' },
 });
 

@@ -121,6 +121,15 @@ function tasks(scope: Scope, figure: Figure) {
 
 /** Each is built from the same conditions as the figure that it explains. */
 export const CELL_QUERIES: Record<Figure['show'], (scope: Scope, figure: Figure) => CellQueries> = {
-  ...{ outcomes, credits, verdicts, opinions, audit },
-  ...{ flags: work, repairs: work, open: tasks, uncovered: tasks, done: tasks, given: tasks },
+  outcomes,
+  credits,
+  verdicts,
+  opinions,
+  audit,
+  flags: work,
+  repairs: work,
+  open: tasks,
+  uncovered: tasks,
+  done: tasks,
+  given: tasks,
 };

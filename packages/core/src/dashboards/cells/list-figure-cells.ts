@@ -87,12 +87,13 @@ export const listFigureCells = defineUseCase(
       cells: cells.map(({ at, before, after, ...cell }) => {
         const { table, column } = placeOf(tables, cell.columnId);
         return {
-          ...{ ...cell, tableId: table.id, tableName: table.name, columnTitle: column.title },
-          ...{
-            at: at?.toISOString() ?? null,
-            before: before && preview(before),
-            after: after && preview(after),
-          },
+          ...cell,
+          tableId: table.id,
+          tableName: table.name,
+          columnTitle: column.title,
+          at: at?.toISOString() ?? null,
+          before: before && preview(before),
+          after: after && preview(after),
         };
       }),
     };

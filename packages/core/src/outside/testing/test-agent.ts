@@ -33,7 +33,11 @@ export async function addAgent(table: TestTable, name = 'Trimmer', does = ['dete
   }
   const post = (path: string, body: unknown) => send('POST', path, { body: JSON.stringify(body) });
   return {
-    ...{ datasetId, agentId, programId, key, send },
+    datasetId,
+    agentId,
+    programId,
+    key,
+    send,
     claim: async () => (await send('POST', 'claim')).task,
     cells: ({ id }, query = '') => send('GET', `tasks/${id}/cells${query}`),
     answer: ({ id }, body) => post(`tasks/${id}/answer`, body),
@@ -59,7 +63,10 @@ export async function agentOnJob(
   const jobId = await startTestJob(table, { ...staffed, ...(await more(table)) });
   await settle(table);
   const finding = (row: number, column: number, changes = {}) => ({
-    ...{ row, column: table.columnIds[column], confidence: 0.8, reason: 'It has a stray space' },
+    row,
+    column: table.columnIds[column],
+    confidence: 0.8,
+    reason: 'It has a stray space',
     ...changes,
   });
   return { table, agent, jobId, finding };
