@@ -32,20 +32,25 @@ const projects = [
   },
 ];
 
+// The web app's alias is named here, as its tsconfig leaves out the tests' helpers.
+const resolve = { alias: { '@': join(import.meta.dirname, 'apps/web/src') } };
+
+const shared = {
+  // Loading core and warming it up takes longer than most files' tests, so a worker does it once.
+  isolate: false,
+  unstubEnvs: true,
+  // No test is timed: these only end a hang, and must hold on a slow, busy machine.
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 60_000 } },
+};
+
 export default defineConfig({
-  // The web app's alias is named here, as its tsconfig leaves out the tests' helpers.
-  resolve: { alias: { '@': join(import.meta.dirname, 'apps/web/src') } },
   test: {
     // One more than the cores, as many tests wait for a server. Capped, as each opens its own pools on Postgres.
+    // A project that inherited this would ignore --maxWorkers.
     maxWorkers: Math.min(availableParallelism() + 1, 4),
-    // Loading core and warming it up takes longer than most files' tests, so a worker does it once.
-    isolate: false,
-    unstubEnvs: true,
-    // No test is timed: these only end a hang, and must hold on a slow, busy machine.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
     teardownTimeout: 60_000,
-    expect: { poll: { timeout: 60_000 } },
-    projects: projects.map((test) => ({ extends: true, test })),
+    projects: projects.map((test) => ({ resolve, test: { ...shared, ...test } })),
   },
 });
