@@ -9,6 +9,7 @@ import {
   type Scheduler,
 } from '@emend/engine';
 import type { Table } from '@emend/table';
+import { figure } from '@emend/text/words';
 import { LRUCache } from 'lru-cache';
 import { DenseRows } from './dense-rows';
 import type { Handler } from './handler';
@@ -24,7 +25,7 @@ export function finderFor(whole: Table, present: Uint8Array, seed: number, sched
   if (table.rowCount * table.columns.length > MAX_FINDER_CELLS) {
     throw new Refusal(
       'tooLarge',
-      `Duplicates can be found in tables of up to ${MAX_FINDER_CELLS.toLocaleString('en')} cells.`,
+      `Duplicates can be found in tables of up to ${figure(MAX_FINDER_CELLS)} cells.`,
     );
   }
   const finder = openFinder(table, { seed, scheduler });

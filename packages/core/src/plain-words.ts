@@ -1,7 +1,3 @@
-/** "1 row", "2,376 rows". */
-export const count = (amount: number, noun: string): string =>
-  `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
-
 const PREVIEW_LENGTH = 200;
 const HALF_A_CHARACTER = /\p{Surrogate}$/u;
 

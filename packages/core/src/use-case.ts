@@ -1,3 +1,4 @@
+import { figure } from '@emend/text/words';
 import { z } from 'zod';
 import { Refusal } from './refusal';
 import type { Services } from './services/services';
@@ -22,7 +23,7 @@ export function defineUseCase<Schema extends z.ZodType, Result>(
   run: (context: SignedInContext, input: z.output<Schema>) => Promise<Result>,
 ) {
   return async ({ actor, ...services }: Context, input: z.input<Schema>): Promise<Result> => {
-    if (!actor) throw new Refusal('signedOut', 'Sign in to continue.');
+    if (!actor) throw new Refusal('unauthenticated', 'Sign in to continue.');
     const parsed = schema.safeParse(input);
     if (!parsed.success) throw new Refusal('invalid', parsed.error.issues[0].message);
     return run({ ...services, actor }, parsed.data);
@@ -49,7 +50,7 @@ export const field = {
   note: text.optional().transform((note) => note || undefined),
   value: z
     .string()
-    .max(MAX_VALUE_LENGTH, `A value can have at most ${MAX_VALUE_LENGTH.toLocaleString('en')} characters.`)
+    .max(MAX_VALUE_LENGTH, `A value can have at most ${figure(MAX_VALUE_LENGTH)} characters.`)
     .refine((value) => value.isWellFormed(), 'The value holds half of a character.'),
   name: z.string().trim().min(1, 'Give it a name.').max(200, 'A name can have at most 200 characters.'),
 };

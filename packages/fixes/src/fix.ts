@@ -1,3 +1,4 @@
+import { figure } from '@emend/text';
 import { z } from 'zod';
 
 /** A fix that cannot run, with a message for the person who asked for it. */
@@ -11,7 +12,7 @@ export const MAX_VALUE_LENGTH = 100_000;
 const text = (maxLength: number, what: string) =>
   z
     .string()
-    .max(maxLength, `${what} can have at most ${maxLength.toLocaleString('en')} characters.`)
+    .max(maxLength, `${what} can have at most ${figure(maxLength)} characters.`)
     .refine((given) => given.isWellFormed(), `${what} holds half of a character.`);
 
 const value = text(MAX_VALUE_LENGTH, 'A value');

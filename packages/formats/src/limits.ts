@@ -1,5 +1,5 @@
+import { figure } from '@emend/text/words';
 import { FileError } from './file-error';
-import { withCommas } from './wording';
 
 /** Lengths are in UTF-16 units. */
 export const LIMITS = {
@@ -30,11 +30,11 @@ export function refuseLargeTable(subject: string, rows: number, columns: number)
   if (rows <= limit) return;
   const ofWidth = limit < LIMITS.rows ? ` of ${columns} columns` : '';
   throw new FileError(
-    `${subject} is over the limit of ${withCommas(limit)} rows${ofWidth}. Split the file into smaller files.`,
+    `${subject} is over the limit of ${figure(limit)} rows${ofWidth}. Split the file into smaller files.`,
   );
 }
 
 export const cellTooLong = (place: string): FileError =>
   new FileError(
-    `The cell ${place} is over the limit of ${withCommas(LIMITS.cellLength)} characters. Shorten it.`,
+    `The cell ${place} is over the limit of ${figure(LIMITS.cellLength)} characters. Shorten it.`,
   );

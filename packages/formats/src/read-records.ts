@@ -1,9 +1,10 @@
+import { figure } from '@emend/text/words';
 import { StrictDecoder } from './encoding';
 import { FileError } from './file-error';
 import type { Layout } from './layout';
 import { LIMITS } from './limits';
 import { type CsvRecord, RecordSplitter } from './record-splitter';
-import { encodingLabel, withCommas } from './wording';
+import { encodingLabel } from './wording';
 
 /** The records from the header line on, a batch for each piece of the file. */
 export async function* readRecords(
@@ -47,12 +48,12 @@ export function refuseBadRecord({ fields, text, line, badQuote }: CsvRecord): vo
   const column = fields.findIndex((field) => field.length > LIMITS.cellLength);
   if (column >= 0) {
     throw new FileError(
-      `The cell in column ${column + 1} of line ${line} is over the limit of ${withCommas(LIMITS.cellLength)} characters. Shorten it, or look for a stray quote there.`,
+      `The cell in column ${column + 1} of line ${line} is over the limit of ${figure(LIMITS.cellLength)} characters. Shorten it, or look for a stray quote there.`,
     );
   }
 }
 
 const rowTooLong = (line: number) =>
   new FileError(
-    `The row on line ${line} is over the limit of ${withCommas(LIMITS.rowLength)} characters. Look for a quote there that is never closed.`,
+    `The row on line ${line} is over the limit of ${figure(LIMITS.rowLength)} characters. Look for a quote there that is never closed.`,
   );

@@ -1,9 +1,10 @@
 import { type Table, TableBuilder } from '@emend/table';
+import { figure } from '@emend/text/words';
 import { FileError } from './file-error';
 import type { Layout } from './layout';
 import { LIMITS, rowLimit } from './limits';
 import { type CsvRecord, isEmpty, trailingSeparators } from './record-splitter';
-import { LineList, withCommas } from './wording';
+import { LineList } from './wording';
 
 /** A row with more fields than the header. Cutting or merging them would be a guess, so it is kept apart. */
 export interface SetAsideRow {
@@ -37,7 +38,7 @@ export class RowCollector {
     this.width = header.fields.length;
     if (this.width > LIMITS.columns) {
       throw new FileError(
-        `The header on line ${header.line} has ${withCommas(this.width)} columns, and the limit is ${LIMITS.columns}. Check the separator, or remove some columns.`,
+        `The header on line ${header.line} has ${figure(this.width)} columns, and the limit is ${LIMITS.columns}. Check the separator, or remove some columns.`,
         'separator',
       );
     }
@@ -102,7 +103,7 @@ export class RowCollector {
     if (this.builder.rowCount === limit) {
       const ofWidth = limit < LIMITS.rows ? ` of ${this.width} columns` : '';
       throw new FileError(
-        `Line ${line} is past the limit of ${withCommas(limit)} rows${ofWidth}. Split the file into smaller files.`,
+        `Line ${line} is past the limit of ${figure(limit)} rows${ofWidth}. Split the file into smaller files.`,
       );
     }
     this.builder.add(fields);
@@ -123,7 +124,7 @@ export class RowCollector {
   private putAside({ fields, line }: CsvRecord): void {
     if (this.setAside.length === LIMITS.setAsideRows) {
       throw new FileError(
-        `Over ${withCommas(LIMITS.setAsideRows)} rows, from line ${this.setAside[0].line} on, have more fields than the header on line ${this.header.line}. Check the separator and the header line.`,
+        `Over ${figure(LIMITS.setAsideRows)} rows, from line ${this.setAside[0].line} on, have more fields than the header on line ${this.header.line}. Check the separator and the header line.`,
         'separator',
       );
     }

@@ -1,6 +1,5 @@
+import { figure, listed } from '@emend/text/words';
 import { ENCODINGS } from './choices';
-
-export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const encodingLabel = (encoding: string): string =>
   ENCODINGS.find(({ value }) => value === encoding)?.label ?? encoding;
@@ -37,8 +36,7 @@ export class LineList {
   note(sentence: (lines: string) => string): string[] {
     if (this.count === 0) return [];
     const parts = this.spans.map(({ first, last }) => lineSpan(first, last));
-    if (this.unnamed > 0) parts.push(`${withCommas(this.unnamed)} more`);
-    const list = parts.length === 1 ? parts[0] : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
-    return [sentence(`${this.noun}${this.count === 1 ? '' : 's'} ${list}`)];
+    if (this.unnamed > 0) parts.push(`${figure(this.unnamed)} more`);
+    return [sentence(`${this.noun}${this.count === 1 ? '' : 's'} ${listed(parts)}`)];
   }
 }

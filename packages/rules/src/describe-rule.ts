@@ -1,7 +1,8 @@
 import { describeFilter } from '@emend/table/row-filter';
+import { counted, figure, listed } from '@emend/text/words';
 import { COMPARISONS, type Comparator, type Predicate, type Rule, type RuleOf } from './rule';
 import { describeType } from './value-type';
-import { alternatives, counted, figure, listed } from './wording';
+import { alternatives } from './wording';
 
 export const RULE_KINDS: Record<Rule['kind'], string> = {
   required: 'Required',

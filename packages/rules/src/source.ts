@@ -7,10 +7,11 @@ import {
   valueAt,
   withWrites,
 } from '@emend/table';
+import { listed } from '@emend/text/words';
 import type { Rule } from './rule';
 import { ownColumns, referenceColumns } from './rule-columns';
 import { RuleError } from './rule-error';
-import { listed, quote } from './wording';
+import { quote } from './wording';
 
 export interface TitledColumn extends Column {
   readonly title: string;

@@ -4,3 +4,4 @@ export type { StringRule } from './rules/string-rule';
 export * from './rules/synthesise';
 export { CASES } from './rules/whole-value';
 export * from './traits';
+export * from './words';

@@ -1,3 +1,5 @@
+import { counted, figure } from './words';
+
 const MAX_QUOTED_CHARACTERS = 40;
 const SPACES = /^ +$/;
 const PRINTABLE_ASCII = /^[ -~]*$/;
@@ -15,12 +17,6 @@ export function quote(text: string): string {
 
 const codePointName = (character: string) =>
   `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`;
-
-export const figure = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-
-/** "1 row", "1,200 rows". */
-export const counted = (count: number, noun: string): string =>
-  `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** "212 of 214 rows with this Zip say “Leeds”". */
 export const groupSays = (agreeing: number, size: number, determinant: string, value: string): string =>

@@ -1,5 +1,5 @@
-import { count } from '@emend/core/plain-words';
 import { isFiltered } from '@emend/core/view';
+import { counted } from '@emend/text/words';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Button } from '@/controls/button';
@@ -22,7 +22,7 @@ function Warnings({ preview: { warnings, protectedTitles } }: { preview: Output<
       {warnings.map(({ ruleId, name, rowCount, reason }) => (
         <Notice key={ruleId} tone="warn">
           <p className="font-medium">
-            {rowCount > 0 ? `${count(rowCount, 'row')} would break` : 'Could not check'} the rule “{name}”
+            {rowCount > 0 ? `${counted(rowCount, 'row')} would break` : 'Could not check'} the rule “{name}”
           </p>
           {reason}
         </Notice>
@@ -84,7 +84,7 @@ export function FixFrame({ prompt, list, children, ...draft }: Props) {
         )}
         {!wasRefused && (
           <Button look="primary" hotkey="mod+enter" disabled={!isReady} onClick={apply}>
-            Change {count(preview?.cellCount ?? 0, 'cell')}
+            Change {counted(preview?.cellCount ?? 0, 'cell')}
           </Button>
         )}
       </div>

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { useState } from 'react';
@@ -49,7 +49,7 @@ export function FixOffer({ columnId }: { columnId: number }) {
             <Change before={identical.from} after={identical.to} />
           </p>
           <Button small hotkey="a" onClick={() => open({ kind: 'identical', columnId, ...identical })}>
-            Also change the {count(identical.cellCount, 'identical cell')}
+            Also change the {counted(identical.cellCount, 'identical cell')}
           </Button>
         </>
       )}
@@ -61,7 +61,7 @@ export function FixOffer({ columnId }: { columnId: number }) {
             hotkey="x"
             onClick={() => open({ kind: 'example', columnId, examples: rule.examples })}
           >
-            Use this rule on {count(rule.cellCount, 'cell')}
+            Use this rule on {counted(rule.cellCount, 'cell')}
           </Button>
         </>
       )}

@@ -1,11 +1,10 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { changeSides } from '@/cell/change';
 import { Button } from '@/controls/button';
 import { Checkbox } from '@/controls/fields';
-import { figure } from '@/controls/figures';
 import type { Output } from '@/server/calls';
 
 export const PAGE_SIZE = 50;
@@ -26,7 +25,7 @@ export function ListFoot(props: {
     <div className="flex h-9 shrink-0 items-center gap-1 border-t bg-panel pr-1 pl-3 text-muted text-xs tabular-nums">
       <span className="mr-auto">
         {total > PAGE_SIZE && `${figure(offset + 1)}–${figure(end)} of `}
-        {count(total, noun)}
+        {counted(total, noun)}
       </span>
       {total > PAGE_SIZE && (
         <>

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { CellText } from '@/cell/cell-text';
@@ -6,7 +6,6 @@ import { changeSides } from '@/cell/change';
 import { query } from '@/client/call';
 import { Button } from '@/controls/button';
 import { Checkbox, SelectField, toggled } from '@/controls/fields';
-import { figure } from '@/controls/figures';
 import { Pending } from '@/controls/states';
 import type { Output } from '@/server/calls';
 import { FixFrame } from './fix-frame';
@@ -90,7 +89,7 @@ function ClusterRow({
         ))}
         {cluster.unshownCount > 0 && (
           <li className="text-muted text-xs">
-            {count(cluster.unshownCount, 'rarer spelling')} will be left for now.
+            {counted(cluster.unshownCount, 'rarer spelling')} will be left for now.
           </li>
         )}
       </ul>

@@ -1,3 +1,4 @@
+import { figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { Lock } from 'lucide-react';
@@ -5,7 +6,6 @@ import Link from 'next/link';
 import { FixOffer } from '@/bulk/fix-offer';
 import { query } from '@/client/call';
 import { Comments } from '@/comments/comments';
-import { figure } from '@/controls/figures';
 import { Notice, Pending } from '@/controls/states';
 import { Time } from '@/controls/time';
 import { ProvenanceGraph } from '@/provenance/provenance-graph';

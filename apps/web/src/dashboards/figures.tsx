@@ -1,7 +1,8 @@
+import { figure } from '@emend/text/words';
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { figure, percent } from '@/controls/figures';
+import { percent } from '@/controls/figures';
 import type { Output } from '@/server/calls';
 import type { Figure } from './cells/figure-params';
 import { useScope } from './use-scope';

@@ -1,10 +1,9 @@
 'use client';
 
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { Bar, BarChart, CartesianGrid, XAxis, YAxis } from 'recharts';
-import { figure } from '@/controls/figures';
 import { Page, Placeholder, Section } from '@/controls/page';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Pending } from '@/controls/states';
@@ -32,7 +31,7 @@ const SERIES = [
 
 function ageOf(at: string): string {
   const minutes = Math.max(0.1, (Date.now() - Date.parse(at)) / 60_000);
-  return minutes < 24 * 60 ? duration(minutes) : count(Math.floor(minutes / (24 * 60)), 'day');
+  return minutes < 24 * 60 ? duration(minutes) : counted(Math.floor(minutes / (24 * 60)), 'day');
 }
 
 function AgeChart({ ages }: Workload) {
@@ -204,7 +203,7 @@ export function WorkloadScreen() {
       <Tiles>
         <Tile
           title="Open tasks"
-          note={openCount > 0 && `${count(openCellCount, 'cell')}, ${duration(openMinutes)} of work`}
+          note={openCount > 0 && `${counted(openCellCount, 'cell')}, ${duration(openMinutes)} of work`}
         >
           <CellsLink of={{ show: 'open' }}>{figure(openCount)}</CellsLink>
         </Tile>

@@ -1,8 +1,8 @@
+import { figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { Database, Table2 } from 'lucide-react';
 import Link from 'next/link';
 import { Badge } from '@/controls/badge';
-import { figure } from '@/controls/figures';
 import { Time } from '@/controls/time';
 import type { Output } from '@/server/calls';
 

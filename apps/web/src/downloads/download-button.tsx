@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { Download } from 'lucide-react';
 import { usePathname, useSearchParams } from 'next/navigation';
 import { useState } from 'react';
@@ -15,7 +15,7 @@ export function DownloadButton() {
   const shown = usePathname() === href ? viewFromParams(params) : undefined;
   const proposals =
     counts.proposed > 0
-      ? `, and leaves out ${count(counts.proposed, 'proposal')} that nobody has accepted yet`
+      ? `, and leaves out ${counted(counts.proposed, 'proposal')} that nobody has accepted yet`
       : '';
   return (
     <>
@@ -28,7 +28,9 @@ export function DownloadButton() {
           title={shown?.at ? `Download version ${shown.at}` : 'Download'}
           shown={shown}
           summary={
-            shown?.at ? undefined : `The table holds ${count(counts.repaired, 'repaired cell')}${proposals}.`
+            shown?.at
+              ? undefined
+              : `The table holds ${counted(counts.repaired, 'repaired cell')}${proposals}.`
           }
           onClose={() => setIsOpen(false)}
         />

@@ -1,6 +1,6 @@
 'use client';
 
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Copy, Download } from 'lucide-react';
 import { useState } from 'react';
@@ -65,7 +65,7 @@ export function DuplicatesScreen() {
   return (
     <Page
       title="Duplicates"
-      text={`Each answer teaches the finder, and about 30 are enough. ${count(answerCount, 'answer')} so far.`}
+      text={`Each answer teaches the finder, and about 30 are enough. ${counted(answerCount, 'answer')} so far.`}
       actions={<Button {...search}>{run?.isActive && <Spinner />}Look again</Button>}
     >
       {run?.error && <Notice tone="bad">{run.error}</Notice>}
@@ -82,7 +82,7 @@ export function DuplicatesScreen() {
           text="The least sure come first."
           actions={
             <Button disabled={link.isPending || run?.isActive} onClick={() => link.write({ foundAt })}>
-              Link {count(matchCount, 'pair')}
+              Link {counted(matchCount, 'pair')}
             </Button>
           }
         >
@@ -103,7 +103,7 @@ export function DuplicatesScreen() {
       {groupCount > 0 && (
         <Section
           title="Linked rows"
-          text={`${count(groupCount, 'group')}. A blank is filled from a confirmed twin, and a repair reaches the twins. Unlinking takes that back.`}
+          text={`${counted(groupCount, 'group')}. A blank is filled from a confirmed twin, and a repair reaches the twins. Unlinking takes that back.`}
           actions={
             <a download href={`/internal/download/${tableId}?merged`} className={buttonClass()}>
               <Download />

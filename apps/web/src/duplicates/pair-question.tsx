@@ -1,8 +1,8 @@
+import { figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { CellText } from '@/cell/cell-text';
 import { changeSides } from '@/cell/change';
 import { Button } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
 import { useWrite } from '@/table/use-write';

@@ -1,7 +1,7 @@
+import { figure } from '@emend/text/words';
 import type { ReactNode } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Button } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { Scroller } from '@/controls/scroller';
 import { useTableState } from '@/table/table-context';
 import { useWrite } from '@/table/use-write';

@@ -1,6 +1,6 @@
+import { figure } from '@emend/text/words';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { figure } from '@/controls/figures';
 import { barLength } from './small-profile';
 
 /** One line of a facet: a tick, a name, and a count drawn as a bar behind them. */

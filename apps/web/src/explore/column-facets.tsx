@@ -1,9 +1,9 @@
 import { MAX_CHOICE_LENGTH, MAX_LISTED } from '@emend/core/view';
+import { figure } from '@emend/text/words';
 import { useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Button } from '@/controls/button';
 import { toggled } from '@/controls/fields';
-import { figure } from '@/controls/figures';
 import { useGridView } from '@/grid/use-grid-view';
 import type { Output } from '@/server/calls';
 import { Choice, Switch } from './choices';

@@ -1,5 +1,5 @@
-import { count } from '@emend/core/plain-words';
 import { measure } from '@emend/table/explore';
+import { counted } from '@emend/text/words';
 import clsx from 'clsx';
 import { useState } from 'react';
 import { useGridView } from '@/grid/use-grid-view';
@@ -62,7 +62,7 @@ export function RangeFacet({ columnId, histogram }: { columnId: number; histogra
       <div className="flex h-16 gap-px border-edge border-b">
         {[...bins.entries()].map(([place, bin]) => {
           if (bin.count === 0) return <span key={place} className="flex-1" />;
-          const name = `${bin.from === bin.to ? bin.from : `${bin.from} to ${bin.to}`}: ${count(bin.count, 'row')}`;
+          const name = `${bin.from === bin.to ? bin.from : `${bin.from} to ${bin.to}`}: ${counted(bin.count, 'row')}`;
           return (
             <button
               key={place}

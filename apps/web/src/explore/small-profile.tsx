@@ -1,11 +1,10 @@
-import { count } from '@emend/core/plain-words';
-import { figure } from '@/controls/figures';
+import { counted, figure } from '@emend/text/words';
 import type { Output } from '@/server/calls';
 
 export type Profile = Output<'getProfiles'>[number];
 
 export const describeCounts = ({ distinct, blank }: Pick<Profile, 'distinct' | 'blank'>) =>
-  `${count(distinct, 'distinct value')}, ${blank > 0 ? figure(blank) : 'none'} blank`;
+  `${counted(distinct, 'distinct value')}, ${blank > 0 ? figure(blank) : 'none'} blank`;
 
 /** A share of the longest bar. Whatever is there stays visible, as the rare values are the ones to find. */
 export const barLength = (amount: number, most: number) =>

@@ -1,5 +1,5 @@
-import { count } from '@emend/core/plain-words';
 import { MAX_CELLS_AT_ONCE, type View } from '@emend/core/view';
+import { counted } from '@emend/text/words';
 import { useState } from 'react';
 import { SelectField, TextField } from '@/controls/fields';
 import { FormDialog } from '@/controls/form-dialog';
@@ -43,7 +43,7 @@ export function ViewCellsDialog(props: {
   return (
     <FormDialog
       title={`${words.verb} the cells in these rows`}
-      action={`${words.verb} ${count(total, 'cell')}`}
+      action={`${words.verb} ${counted(total, 'cell')}`}
       disabled={isPending || isTooMany}
       onClose={onClose}
       onSubmit={() =>
@@ -54,8 +54,8 @@ export function ViewCellsDialog(props: {
     >
       {isTooMany && (
         <Notice tone="warn">
-          That can be done to at most {count(MAX_CELLS_AT_ONCE, 'cell')} at once. Narrow the view, or make it
-          a job.
+          That can be done to at most {counted(MAX_CELLS_AT_ONCE, 'cell')} at once. Narrow the view, or make
+          it a job.
         </Notice>
       )}
       <SelectField

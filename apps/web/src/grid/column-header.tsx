@@ -1,6 +1,6 @@
+import { figure } from '@emend/text/words';
 import { ArrowDown, ArrowUp, ChevronDown, KeyRound } from 'lucide-react';
 import { FixMenuItems } from '@/bulk/bulk-fix';
-import { figure } from '@/controls/figures';
 import { Menu, MenuItem } from '@/controls/menu';
 import { describeCounts, type Profile, SmallProfile } from '@/explore/small-profile';
 import { useOpenFacets } from '@/explore/use-open-facets';

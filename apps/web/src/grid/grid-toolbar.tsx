@@ -1,11 +1,10 @@
 import type { CellStatus } from '@emend/core';
-import { count } from '@emend/core/plain-words';
 import { MAX_CHOICE_LENGTH } from '@emend/core/view';
+import { counted, figure } from '@emend/text/words';
 import { ListFilter, Search } from 'lucide-react';
 import { FixMenu } from '@/bulk/bulk-fix';
 import { STATUSES, StatusIcon } from '@/cell/status';
 import { Button, LinkButton } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { useStateFacet } from '@/explore/row-facets';
 import { sectionOf, useOpenFacets } from '@/explore/use-open-facets';
 import { useLoads } from '@/reload/use-loads';
@@ -26,7 +25,7 @@ function StateButtons() {
         key={status}
         small
         look="quiet"
-        title={`${count(counts[status], 'cell')} in the whole table`}
+        title={`${counted(counts[status], 'cell')} in the whole table`}
         aria-pressed={isChosen}
         onClick={() => choose(status, !isChosen)}
       >
@@ -75,11 +74,11 @@ export function GridToolbar({ loaded, columnId }: { loaded?: LoadedRows; columnI
       {isPresent && <StateButtons />}
       <span aria-live="polite" className="mr-2 ml-auto whitespace-nowrap text-muted tabular-nums">
         {loaded && loaded.total < loaded.rowCount && `${figure(loaded.total)} of `}
-        {loaded && count(loaded.rowCount, 'row')}
+        {loaded && counted(loaded.rowCount, 'row')}
       </span>
       {isPresent && noteCount > 0 && (
         <LinkButton small href={`${href}/loads`} className="mr-1 text-warn">
-          {count(noteCount, 'import note')}
+          {counted(noteCount, 'import note')}
         </LinkButton>
       )}
       {loaded && <FixMenu columnId={columnId} />}

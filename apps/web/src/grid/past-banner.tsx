@@ -1,6 +1,6 @@
+import { figure } from '@emend/text/words';
 import { History } from 'lucide-react';
 import { Button, LinkButton } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { useTableState } from '@/table/table-context';
 import { useGridView } from './use-grid-view';
 

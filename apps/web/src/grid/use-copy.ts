@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { type RefObject, useEffect, useEffectEvent, useRef } from 'react';
 import { toast } from 'sonner';
 import { call } from '@/client/call';
@@ -21,7 +21,7 @@ export function useCopy(grid: RefObject<HTMLElement | null>, columns: readonly G
     const columnIds = columns.slice(block.left, block.right + 1).map(({ id }) => id);
     const input = { tableId, view, at, columnIds, offset: block.top, limit: block.bottom - block.top + 1 };
     const key = JSON.stringify([input, stamp]);
-    const done = `Copied ${count(input.limit * columnIds.length, 'cell')}`;
+    const done = `Copied ${counted(input.limit * columnIds.length, 'cell')}`;
     // For a browser that lets no page copy after a wait.
     if (fetched.current?.key === key) {
       event.clipboardData?.setData('text/plain', fetched.current.text);

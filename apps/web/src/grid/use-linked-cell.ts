@@ -1,9 +1,9 @@
+import { figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { useSearchParams } from 'next/navigation';
 import { useEffect, useState } from 'react';
 import { toast } from 'sonner';
 import { query } from '@/client/call';
-import { figure } from '@/controls/figures';
 import { useTableState } from '@/table/table-context';
 import type { Cursor } from './move-cursor';
 import { useGridView } from './use-grid-view';

@@ -1,5 +1,5 @@
+import { figure } from '@emend/text/words';
 import Link from 'next/link';
-import { figure } from '@/controls/figures';
 import { cellHref } from '@/grid/cell-href';
 import { useTableState } from '@/table/table-context';
 

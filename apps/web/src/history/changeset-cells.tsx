@@ -1,9 +1,9 @@
+import { figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Change } from '@/cell/change';
 import { query } from '@/client/call';
-import { figure } from '@/controls/figures';
 import { Pending } from '@/controls/states';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import clsx from 'clsx';
 import { ChevronRight, Eye, GitCompareArrows } from 'lucide-react';
 import Link from 'next/link';
@@ -62,7 +62,7 @@ export function ChangesetEntry({ changeset, onUndo }: { changeset: Changeset; on
         <Summary changeset={changeset} />
         {cellCount > 0 && (
           <Button small look="quiet" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
-            {count(cellCount, 'cell')}
+            {counted(cellCount, 'cell')}
             <ChevronRight className={clsx('transition-transform', isOpen && 'rotate-90')} />
           </Button>
         )}

@@ -1,13 +1,12 @@
 'use client';
 
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import Link from 'next/link';
 import { useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { changeSides } from '@/cell/change';
 import { Button, LinkButton } from '@/controls/button';
 import { NumberField } from '@/controls/fields';
-import { figure } from '@/controls/figures';
 import { Page, Placeholder } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Tabs } from '@/controls/tabs';
@@ -117,7 +116,7 @@ function WholeRows({ comparison: { show, columns, rows, total } }: { comparison:
   if (total === 0) return <Placeholder>No row was {show} between these versions.</Placeholder>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus
-    <section tabIndex={0} aria-label={`${count(total, 'row')} ${show}`} className="overflow-x-auto">
+    <section tabIndex={0} aria-label={`${counted(total, 'row')} ${show}`} className="overflow-x-auto">
       <table className="list-table whitespace-nowrap">
         <thead>
           <tr>

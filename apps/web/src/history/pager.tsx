@@ -1,5 +1,5 @@
+import { figure } from '@emend/text/words';
 import { Button } from '@/controls/button';
-import { figure } from '@/controls/figures';
 
 const PAGE_SIZE = 50;
 

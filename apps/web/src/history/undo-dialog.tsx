@@ -1,10 +1,9 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Change } from '@/cell/change';
 import { query } from '@/client/call';
-import { figure } from '@/controls/figures';
 import { FormDialog } from '@/controls/form-dialog';
 import { Notice, Pending } from '@/controls/states';
 import { Time } from '@/controls/time';
@@ -48,10 +47,10 @@ function Effects({ preview }: { preview: Preview }) {
   return (
     <>
       {changedCount + addedCount + removedCount === 0 && <p>No value will change.</p>}
-      {addedCount > 0 && <p className="font-medium">{count(addedCount, 'row')} will come back</p>}
-      {removedCount > 0 && <p className="font-medium">{count(removedCount, 'row')} will leave the table</p>}
+      {addedCount > 0 && <p className="font-medium">{counted(addedCount, 'row')} will come back</p>}
+      {removedCount > 0 && <p className="font-medium">{counted(removedCount, 'row')} will leave the table</p>}
       <CellList
-        title={`${count(changedCount, 'cell')} will change`}
+        title={`${counted(changedCount, 'cell')} will change`}
         total={changedCount}
         cells={preview.changed}
       >
@@ -68,11 +67,11 @@ function Effects({ preview }: { preview: Preview }) {
       </CellList>
       {lapsedCount > 0 && (
         <Notice tone="warn">
-          In {count(lapsedCount, 'cell')}, a later decision lapses with the value that it was about.
+          In {counted(lapsedCount, 'cell')}, a later decision lapses with the value that it was about.
         </Notice>
       )}
       <CellList
-        title={`${count(keptCount, 'cell')} kept by later work`}
+        title={`${counted(keptCount, 'cell')} kept by later work`}
         total={keptCount}
         cells={preview.kept}
       >

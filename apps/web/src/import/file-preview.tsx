@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import clsx from 'clsx';
 import { FileX } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -8,7 +8,7 @@ import { SettingsFields } from './settings-fields';
 import type { FilePreviewState } from './use-file-preview';
 
 function fileSize(bytes: number): string {
-  if (bytes < 1024) return count(bytes, 'byte');
+  if (bytes < 1024) return counted(bytes, 'byte');
   return bytes < 1024 ** 2 ? `${Math.round(bytes / 1024)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
 }
 
@@ -77,7 +77,7 @@ export function FilePreview(props: {
             <p className="text-muted">
               {reading.rows.length === 0
                 ? 'The file has a header but no rows under it.'
-                : `The first ${count(reading.rows.length, 'row')} of ${count(reading.titles.length, 'column')}, exactly as they will be read.`}
+                : `The first ${counted(reading.rows.length, 'row')} of ${counted(reading.titles.length, 'column')}, exactly as they will be read.`}
             </p>
             {reading.notes.map((note) => (
               <Notice key={note} tone="warn">

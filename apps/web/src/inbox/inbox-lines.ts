@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import {
   Eye,
   ListChecks,
@@ -44,7 +44,7 @@ export function groupsOf({
       title: columnTitle,
       reason,
       source: `${tableName} · ${jobName}`,
-      amount: count(taskCount, 'task'),
+      amount: counted(taskCount, 'task'),
     }));
   const disputed = (isAnswered: boolean) =>
     disputes
@@ -77,7 +77,7 @@ export function groupsOf({
         href: `/tables/${tableId}/label`,
         title: tableName,
         source: jobName,
-        amount: count(rowCount, 'row'),
+        amount: counted(rowCount, 'row'),
         reason: 'The job’s programs wait for labelled rows, which all curators share.',
       })),
       start: label[0] && { href: `/tables/${label[0].tableId}/label`, action: 'Start labelling' },
@@ -90,7 +90,7 @@ export function groupsOf({
         href: `/datasets/${datasetId}/jobs/${jobId}`,
         title: jobName,
         source: datasetName,
-        amount: count(taskCount, 'task'),
+        amount: counted(taskCount, 'task'),
         reason: 'Nobody has this work. The job’s page says why.',
       })),
     },

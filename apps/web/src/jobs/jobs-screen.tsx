@@ -1,12 +1,11 @@
 'use client';
 
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { Plus, Workflow } from 'lucide-react';
 import Link from 'next/link';
 import { query } from '@/client/call';
 import { LinkButton } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { Page } from '@/controls/page';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Empty, Pending } from '@/controls/states';
@@ -44,7 +43,7 @@ function JobRow({ job }: { job: Output<'listJobs'>[number] }) {
         ) : (
           <div className="flex items-center gap-2">
             <ProgressBar label="Tasks done" fraction={job.doneCount / taskCount} className="w-16" />
-            {figure(job.doneCount)} of {count(taskCount, 'task')}
+            {figure(job.doneCount)} of {counted(taskCount, 'task')}
           </div>
         )}
       </td>

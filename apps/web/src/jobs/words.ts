@@ -1,4 +1,4 @@
-import { figure } from '@/controls/figures';
+import { figure } from '@emend/text/words';
 
 export const PLACES = [
   { key: 'detectors', work: 'detect', letter: 'D', question: 'Who finds errors?' },

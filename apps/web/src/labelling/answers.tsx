@@ -1,5 +1,5 @@
-import { count } from '@emend/core/plain-words';
 import type { CellLabel } from '@emend/table';
+import { counted } from '@emend/text/words';
 import { CellText } from '@/cell/cell-text';
 import { Button } from '@/controls/button';
 import type { RowToLabel } from './use-labelling';
@@ -23,7 +23,7 @@ export function Answers({ cell, label, onLabel, onEdit }: Props) {
         <p className="wrap-anywhere text-warn">{warning}</p>
       ) : (
         <p className="text-muted">
-          {others > 0 ? `The same in ${count(others, 'other row')}` : 'No other row has this value'}
+          {others > 0 ? `The same in ${counted(others, 'other row')}` : 'No other row has this value'}
         </p>
       )}
       <div className="flex flex-wrap gap-1.5">

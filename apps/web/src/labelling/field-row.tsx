@@ -1,11 +1,11 @@
 import { type CellLabel, labelFor } from '@emend/table';
+import { figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { Check, CircleHelp, Flag, PencilLine, TriangleAlert, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Change } from '@/cell/change';
 import { ValueEditor } from '@/cell/value-editor';
-import { figure } from '@/controls/figures';
 import { Answers } from './answers';
 import type { RowToLabel } from './use-labelling';
 

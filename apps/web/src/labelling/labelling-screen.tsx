@@ -1,6 +1,6 @@
 'use client';
 import { LABEL_GOAL } from '@emend/core/methods';
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button, LinkButton } from '@/controls/button';
@@ -24,11 +24,11 @@ function Finished({
   const { href, reviewCount, run } = useTableState();
   const doubtCount = useProgress()?.doubts.length ?? 0;
   const doubted =
-    doubtCount > 0 ? ` First, ${count(doubtCount, 'answer')} of yours may be worth a second look.` : '';
+    doubtCount > 0 ? ` First, ${counted(doubtCount, 'answer')} of yours may be worth a second look.` : '';
   const text =
     isSending || run.isActive
       ? 'Emend is learning from your last label.'
-      : `Emend proposes ${count(reviewCount, 'repair')}. Nothing changes until you accept.${doubted}`;
+      : `Emend proposes ${counted(reviewCount, 'repair')}. Nothing changes until you accept.${doubted}`;
   return (
     <Empty icon={<CircleCheck className="text-good" />} title={title} text={text}>
       {children}
@@ -54,7 +54,7 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
   if (!hand.data) return <Pending of={hand} />;
   if (labelledCount >= goal && !wantsMore && !isRevisiting) {
     return (
-      <Finished title={`${count(labelledCount, 'row')} labelled`} isSending={isSending}>
+      <Finished title={`${counted(labelledCount, 'row')} labelled`} isSending={isSending}>
         {back}
         <Button hotkey="m" onClick={() => setWantsMore(true)}>
           Label more

@@ -1,6 +1,6 @@
 import { METHODS, type MethodName } from '@emend/core/methods';
+import { figure } from '@emend/text/words';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
-import { figure } from '@/controls/figures';
 import { useTableState } from '@/table/table-context';
 import type { Progress } from './use-progress';
 

@@ -1,8 +1,8 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
 import { PANEL_CLASS } from '@/cell/panel-section';
-import { figure, roughly } from '@/controls/figures';
+import { roughly } from '@/controls/figures';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Notice } from '@/controls/states';
 import { useTableState } from '@/table/table-context';
@@ -73,7 +73,9 @@ export function ProgressPanel({ labelling, goal }: { labelling: Labelling; goal:
     <aside aria-label="Progress" className={`${PANEL_CLASS} gap-5 p-5`}>
       <div>
         <p className="mb-2 font-medium tabular-nums">
-          {labelledCount > goal ? count(labelledCount, 'row') : `${labelledCount} of ${count(goal, 'row')}`}{' '}
+          {labelledCount > goal
+            ? counted(labelledCount, 'row')
+            : `${labelledCount} of ${counted(goal, 'row')}`}{' '}
           labelled
         </p>
         <ProgressBar label="Rows labelled" fraction={labelledCount / goal} />

@@ -1,9 +1,8 @@
-import { count } from '@emend/core/plain-words';
 import type { CellLabel } from '@emend/table';
+import { counted, figure } from '@emend/text/words';
 import { type ReactNode, useState } from 'react';
 import { useKey } from '@/client/use-key';
 import { Button } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
 import { EditWarnings } from '@/rules/edit-warnings';
 import { FIELD_GRID, FieldRow } from './field-row';
@@ -102,14 +101,14 @@ export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }
         </span>
         {offerCount > 0 && (
           <Button hotkey="a" onClick={takeOffers}>
-            Take {count(offerCount, 'proposal')}
+            Take {counted(offerCount, 'proposal')}
           </Button>
         )}
         <Button look="primary" hotkey="mod+enter" onClick={() => onSubmit(row, labels)}>
           {isAllRight
             ? 'Save as all right'
             : errorCount > 0
-              ? `Save with ${count(errorCount, 'error')}`
+              ? `Save with ${counted(errorCount, 'error')}`
               : 'Save'}
         </Button>
       </div>

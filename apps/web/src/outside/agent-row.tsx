@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { Ban, Check, CircleAlert, CircleDashed, Clock, Ellipsis, Play } from 'lucide-react';
 import Link from 'next/link';
 import { useState } from 'react';
@@ -35,7 +35,7 @@ function State({ state, job, error, waitingCount }: Agent) {
           </Link>
         )}
         {waitingCount > 0 && (
-          <span className="shrink-0 text-muted">{count(waitingCount, 'task')} waiting</span>
+          <span className="shrink-0 text-muted">{counted(waitingCount, 'task')} waiting</span>
         )}
       </div>
       {error && (

@@ -1,4 +1,4 @@
-import { figure } from '@/controls/figures';
+import { figure } from '@emend/text/words';
 
 const money = new Intl.NumberFormat('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted, listed } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import {
@@ -30,8 +30,6 @@ const ROLES = {
   repairer: { title: 'Repaired by', Icon: PencilLine },
   validator: { title: 'Relies on', Icon: UserCheck },
 };
-
-const list = new Intl.ListFormat('en-GB');
 
 /** Sources join a line that runs down into the repair. From there it runs on to each validator. */
 function Node(props: {
@@ -86,13 +84,13 @@ function Rows({
         aria-hidden="true"
         className="absolute top-0 left-3 h-3 w-3 rounded-bl-md border-edge border-b border-l"
       />
-      <span className="text-muted">{by}</span> {list.format(people)}
+      <span className="text-muted">{by}</span> {listed(people)}
     </li>
   );
-  const numbers = list.format(rows.map((row) => `${row + 1}`));
+  const numbers = listed(rows.map((row) => `${row + 1}`));
   return (
     <Node {...{ Icon, title, beneath }}>
-      {rowCount > rows.length ? count(rowCount, 'row') : `${rowCount === 1 ? 'row' : 'rows'} ${numbers}`}
+      {rowCount > rows.length ? counted(rowCount, 'row') : `${rowCount === 1 ? 'row' : 'rows'} ${numbers}`}
     </Node>
   );
 }

@@ -1,15 +1,14 @@
 'use client';
 
+import { figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { query } from '@/client/call';
-import { figure } from '@/controls/figures';
-import { Page, Placeholder, Section } from '@/controls/page';
+import { Page, Section } from '@/controls/page';
 import { Notice, Pending } from '@/controls/states';
-import { Time } from '@/controls/time';
 import { TopBar } from '@/controls/top-bar';
 import type { Output } from '@/server/calls';
-import { RunName } from './run-name';
+import { FailureList } from './failure-list';
 import { elapsed, kindTitle } from './words';
 import { WorkerList } from './worker-list';
 
@@ -45,32 +44,6 @@ function QueueList({ queues }: Pick<Queues, 'queues'>) {
             <Count of={active.running} />
             <Count of={recent.succeeded} />
             <Count of={recent.failed} className="text-bad" />
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-function FailureList({ failures }: Pick<Queues, 'failures'>) {
-  if (failures.length === 0) return <Placeholder>No run has failed in the last 24 hours.</Placeholder>;
-  return (
-    <table className="list-table">
-      <thead>
-        <tr>
-          <th>Failed</th>
-          <th>Run</th>
-          <th>Why</th>
-        </tr>
-      </thead>
-      <tbody>
-        {failures.map((run) => (
-          <tr key={run.id}>
-            <td className="w-0 text-muted">{run.endedAt && <Time at={run.endedAt} />}</td>
-            <td className="w-1/3 max-w-0">
-              <RunName run={run} />
-            </td>
-            <td className="wrap-anywhere">{run.error}</td>
           </tr>
         ))}
       </tbody>

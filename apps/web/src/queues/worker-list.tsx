@@ -1,4 +1,4 @@
-import { figure } from '@/controls/figures';
+import { figure } from '@emend/text/words';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Notice } from '@/controls/states';
 import type { Output } from '@/server/calls';

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { useState } from 'react';
 import { TextField } from '@/controls/fields';
 import { FormDialog } from '@/controls/form-dialog';
@@ -22,8 +22,8 @@ export function FreezeDialog({ onClose }: { onClose: () => void }) {
       onClose={onClose}
     >
       <p className="text-muted">
-        This names version {version}, with its {count(rowCount, 'row')}. You can go on working, but a release
-        can never be changed, renamed or deleted.
+        This names version {version}, with its {counted(rowCount, 'row')}. You can go on working, but a
+        release can never be changed, renamed or deleted.
       </p>
       {runId === null && (
         <Notice tone="warn">
@@ -33,7 +33,7 @@ export function FreezeDialog({ onClose }: { onClose: () => void }) {
       )}
       {unresolved > 0 && (
         <Notice tone="warn">
-          {count(unresolved, 'cell')} {unresolved === 1 ? 'is' : 'are'} still flagged or waiting for review.
+          {counted(unresolved, 'cell')} {unresolved === 1 ? 'is' : 'are'} still flagged or waiting for review.
           The release keeps a list of what is unresolved.
         </Notice>
       )}

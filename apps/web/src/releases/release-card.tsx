@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { Download, FileArchive, Table2 } from 'lucide-react';
 import { useState } from 'react';
 import { Badge } from '@/controls/badge';
@@ -26,12 +26,12 @@ export function ReleaseCard({ release }: { release: Output<'listReleases'>['rele
           </p>
           {note && <p className="mt-1">“{note}”</p>}
           <p className="mt-2 flex flex-wrap gap-1.5 tabular-nums">
-            <Badge>{count(rowCount, 'row')}</Badge>
-            {whole && <Badge>{count(whole.changedCount, 'changed cell')}</Badge>}
+            <Badge>{counted(rowCount, 'row')}</Badge>
+            {whole && <Badge>{counted(whole.changedCount, 'changed cell')}</Badge>}
             {whole && (
               <Badge tone={whole.unresolvedCount > 0 || !release.isChecked ? 'warn' : 'good'}>
                 {whole.unresolvedCount > 0
-                  ? count(whole.unresolvedCount, 'unresolved cell')
+                  ? counted(whole.unresolvedCount, 'unresolved cell')
                   : release.isChecked
                     ? 'Nothing unresolved'
                     : 'Nothing reported'}

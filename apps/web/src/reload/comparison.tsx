@@ -1,5 +1,4 @@
-import { count } from '@emend/core/plain-words';
-import { figure } from '@/controls/figures';
+import { counted, figure } from '@emend/text/words';
 import { Notice } from '@/controls/states';
 import type { Load } from './use-loads';
 
@@ -51,7 +50,7 @@ export function ComparisonFigures({ comparison }: { comparison: Comparison }) {
         <p className="wrap-anywhere text-muted">
           Changed cells: {busiest.map(({ title, count }) => `${figure(count)} in ${title}`).join(', ')}
           {columns.length > busiest.length &&
-            `, and others in ${count(columns.length - busiest.length, 'more column')}`}
+            `, and others in ${counted(columns.length - busiest.length, 'more column')}`}
           .
         </p>
       )}
@@ -62,14 +61,14 @@ export function ComparisonFigures({ comparison }: { comparison: Comparison }) {
       )}
       {blankKeys.count > 0 && (
         <Notice tone="warn">
-          A part of the key is empty in {count(blankKeys.count, 'row')} ({fileRows(blankKeys)}). Such a row
+          A part of the key is empty in {counted(blankKeys.count, 'row')} ({fileRows(blankKeys)}). Such a row
           counts as new and is flagged, and nothing is carried to it.
         </Notice>
       )}
       {repeatedKeys.count > 0 && (
         <Notice tone="warn">
-          {count(repeatedKeys.count, 'row')} share their keys ({fileRows(repeatedKeys)}). Each is matched only
-          to a row that is the same in every column.
+          {counted(repeatedKeys.count, 'row')} share their keys ({fileRows(repeatedKeys)}). Each is matched
+          only to a row that is the same in every column.
         </Notice>
       )}
     </div>

@@ -1,9 +1,8 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Badge } from '@/controls/badge';
 import { Button } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { Notice } from '@/controls/states';
 import { Time } from '@/controls/time';
 import { UndoDialog } from '@/history/undo-dialog';
@@ -43,8 +42,8 @@ export function LoadCard({ load, canUndo }: { load: Load; canUndo: boolean }) {
             {load.isUndone && <Badge>Undone</Badge>}
           </p>
           <p className="text-muted">
-            {count(rowCount + setAsideCount, 'row')} read: {figure(rowCount)} loaded, {figure(setAsideCount)}{' '}
-            set aside · {author} · <Time at={at} />
+            {counted(rowCount + setAsideCount, 'row')} read: {figure(rowCount)} loaded,{' '}
+            {figure(setAsideCount)} set aside · {author} · <Time at={at} />
           </p>
         </div>
         {canUndo && comparison && !load.isUndone && (

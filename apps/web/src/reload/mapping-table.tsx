@@ -1,3 +1,4 @@
+import { listed } from '@emend/text/words';
 import { CellText } from '@/cell/cell-text';
 import { Badge } from '@/controls/badge';
 import { Checkbox, SelectField, toggled } from '@/controls/fields';
@@ -9,8 +10,6 @@ export interface Layout {
   readonly mapping: Target[];
   readonly keyColumnIds: number[];
 }
-
-const list = new Intl.ListFormat('en-GB');
 
 /** Sends a column of the file to `target`. The one that went there becomes a new column. */
 function redirect({ mapping, keyColumnIds }: Layout, place: number, target: Target): Layout {
@@ -88,7 +87,7 @@ export function MappingTable(props: {
         </tbody>
       </table>
       {missing.length > 0 && (
-        <Notice tone="warn">Nothing goes into {list.format(missing)}, which will be empty.</Notice>
+        <Notice tone="warn">Nothing goes into {listed(missing)}, which will be empty.</Notice>
       )}
       {keyColumnIds.length === 0 && (
         <Notice tone="warn">

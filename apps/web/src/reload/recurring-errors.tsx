@@ -1,9 +1,8 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import Link from 'next/link';
 import { Change } from '@/cell/change';
 import { query } from '@/client/call';
-import { figure } from '@/controls/figures';
 import { Placeholder, Section } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Time } from '@/controls/time';
@@ -22,7 +21,7 @@ export function RecurringErrors() {
       title="Errors that keep coming back"
       text={
         cellCount > 0 &&
-        `This file repeats errors that had been fixed before, in ${count(cellCount, 'cell')}. Mending them at the source would end that.`
+        `This file repeats errors that had been fixed before, in ${counted(cellCount, 'cell')}. Mending them at the source would end that.`
       }
     >
       {!status.data ? (
@@ -59,7 +58,7 @@ export function RecurringErrors() {
                 <td className="text-right">{figure(kind.cellCount)}</td>
                 <td className="text-right">{figure(kind.cellCount - kind.carriedCount)}</td>
                 <td className="text-right">
-                  {count(kind.fileCount, 'file')} ago
+                  {counted(kind.fileCount, 'file')} ago
                   <span className="block text-muted text-xs">
                     <Time at={kind.firstFixedAt} />
                   </span>
@@ -70,7 +69,7 @@ export function RecurringErrors() {
         </table>
       )}
       {kindCount > kinds.length && (
-        <p className="text-muted">and {count(kindCount - kinds.length, 'rarer kind')}</p>
+        <p className="text-muted">and {counted(kindCount - kinds.length, 'rarer kind')}</p>
       )}
     </Section>
   );

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { useMutation } from '@tanstack/react-query';
 import { useQueryState } from 'nuqs';
 import { type ComponentProps, useState } from 'react';
@@ -71,7 +71,7 @@ export function ReloadForm(props: Props) {
           />
           {options.finishedJobs.length > 0 && (
             <Checkbox
-              label={`Run ${count(options.finishedJobs.length, 'finished job')} again on this file`}
+              label={`Run ${counted(options.finishedJobs.length, 'finished job')} again on this file`}
               hint={options.finishedJobs.join(', ')}
               checked={repeatsJobs}
               onChange={setRepeatsJobs}

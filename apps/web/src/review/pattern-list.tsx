@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { Confidence } from '@/cell/confidence';
 import { LinkButton } from '@/controls/button';
 import { Kbd } from '@/controls/kbd';
@@ -22,7 +22,7 @@ export function PatternList(props: {
   return (
     <nav aria-label="Patterns" className="flex w-76 shrink-0 flex-col border-r bg-panel">
       <div className="flex h-10 shrink-0 items-center gap-1 border-b px-4 text-muted">
-        <h2 className="mr-auto font-medium text-ink">{count(patterns.length, 'pattern')}</h2>
+        <h2 className="mr-auto font-medium text-ink">{counted(patterns.length, 'pattern')}</h2>
         <Kbd keys="j" />
         <Kbd keys="k" />
       </div>
@@ -37,7 +37,7 @@ export function PatternList(props: {
       {doneShare >= MOSTLY_DONE && patterns.length >= LONG_TAIL && (
         <p className="border-b px-4 py-3 text-muted">
           {Math.floor(100 * doneShare)}% of the repairs are in. These patterns hold only{' '}
-          {count(reviewCount, 'cell')}, and can wait: a download has all that you have accepted.
+          {counted(reviewCount, 'cell')}, and can wait: a download has all that you have accepted.
         </p>
       )}
       <ul className="flex-1 overflow-auto p-2">
@@ -52,7 +52,7 @@ export function PatternList(props: {
               <span className="wrap-anywhere line-clamp-2 font-medium">{pattern.pattern}</span>
               <span className="mt-0.5 flex gap-1 text-muted text-xs">
                 <span className="truncate">{pattern.columnTitle}</span>
-                <span className="mr-auto whitespace-nowrap">· {count(pattern.cellCount, 'cell')}</span>
+                <span className="mr-auto whitespace-nowrap">· {counted(pattern.cellCount, 'cell')}</span>
                 <Confidence value={pattern.confidence} />
               </span>
             </button>

@@ -1,9 +1,9 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { useEffect, useEffectEvent } from 'react';
 import { CellPanel } from '@/cell/cell-panel';
 import { PANEL_CLASS } from '@/cell/panel-section';
 import { Button } from '@/controls/button';
-import { figure, percent } from '@/controls/figures';
+import { percent } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
 import { Pending } from '@/controls/states';
 import { useTableState } from '@/table/table-context';
@@ -62,7 +62,7 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
           <div className="min-w-0 flex-1">
             <h2 className="wrap-anywhere line-clamp-3 font-semibold text-xl">{pattern}</h2>
             <p className="text-muted">
-              {count(cellCount, 'cell')} in {columnTitle}, {percent(confidence)} sure on average
+              {counted(cellCount, 'cell')} in {columnTitle}, {percent(confidence)} sure on average
             </p>
           </div>
           <div className="flex gap-0.5">
@@ -102,7 +102,7 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
             <span className="mr-auto">
               {latest.cellCount === 0
                 ? 'Emend has learnt more, and no longer proposes this.'
-                : `Emend has learnt more, and now proposes this for ${count(latest.cellCount, 'cell')}.`}
+                : `Emend has learnt more, and now proposes this for ${counted(latest.cellCount, 'cell')}.`}
             </span>
             <Button small hotkey="l" onClick={onRefresh}>
               Show the latest

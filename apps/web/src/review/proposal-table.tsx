@@ -1,9 +1,9 @@
 import { Checkbox } from '@base-ui/react/checkbox';
+import { figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { Check } from 'lucide-react';
 import { changeSides } from '@/cell/change';
 import { Confidence } from '@/cell/confidence';
-import { figure } from '@/controls/figures';
 import { reveal } from '@/controls/reveal';
 import type { Output } from '@/server/calls';
 

@@ -1,6 +1,6 @@
 'use client';
 import { LABEL_GOAL } from '@emend/core/methods';
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { CircleCheck, Download, Tag } from 'lucide-react';
 import { useKey } from '@/client/use-key';
 import { buttonClass, LinkButton } from '@/controls/button';
@@ -31,12 +31,12 @@ function NothingToReview() {
   }
   const needsLabels = labelCount < Math.min(LABEL_GOAL, rowCount);
   const advice = needsLabels ? ' Labelling rows usually finds more.' : '';
-  const flagged = counts.flagged > 0 ? ` ${count(counts.flagged, 'cell')} flagged without a repair.` : '';
+  const flagged = counts.flagged > 0 ? ` ${counted(counts.flagged, 'cell')} flagged without a repair.` : '';
   return (
     <Empty
       icon={<CircleCheck className="text-good" />}
       title="All reviewed"
-      text={`${count(counts.repaired, 'cell')} repaired.${flagged}${advice}`}
+      text={`${counted(counts.repaired, 'cell')} repaired.${flagged}${advice}`}
     >
       <LinkButton look={needsLabels ? 'primary' : 'plain'} href={`${href}/label`}>
         {labelCount > 0 ? 'Label more rows' : 'Start labelling'}

@@ -1,13 +1,10 @@
-import { count } from '@emend/core/plain-words';
 import type { Rule } from '@emend/rules/schema';
+import { counted, figure, listed } from '@emend/text/words';
 import { CircleCheck } from 'lucide-react';
-import { figure } from '@/controls/figures';
 import { Notice } from '@/controls/states';
 import type { ShownRule } from './with-rule';
 
 export type Violations = ShownRule['violations'];
-
-const list = new Intl.ListFormat('en-GB');
 
 /** How a rule fares. One that cannot run, or that speaks of no row, is not shown as holding. */
 export function Verdict({ violations, kind }: { violations: Violations; kind: Rule['kind'] }) {
@@ -23,14 +20,14 @@ export function Verdict({ violations, kind }: { violations: Violations; kind: Ru
     return (
       <p className="flex items-center gap-2 font-medium text-good">
         <CircleCheck aria-hidden="true" className="size-4" />
-        It holds in {checkedRows === 1 ? 'the one row' : `all ${count(checkedRows, 'row')}`} checked.
+        It holds in {checkedRows === 1 ? 'the one row' : `all ${counted(checkedRows, 'row')}`} checked.
       </p>
     );
   }
   return (
     <p className="text-muted tabular-nums">
       <span className="font-semibold text-base text-ink">{figure(violatingRows)}</span> of{' '}
-      {count(checkedRows, 'row')} {violatingRows === 1 ? 'breaks' : 'break'} it.
+      {counted(checkedRows, 'row')} {violatingRows === 1 ? 'breaks' : 'break'} it.
       {kind === 'dependency' && ' Every row of a group that disagrees counts, and the odd ones come first.'}
     </p>
   );
@@ -40,8 +37,8 @@ export function UntouchedNotice({ titles }: { titles: readonly string[] }) {
   if (titles.length === 0) return null;
   return (
     <Notice tone="warn">
-      In jobs, this rule will not flag or repair {list.format(titles)}: it reads a column that is hidden from
-      some of the people who see {titles.length === 1 ? 'that one' : 'those'}.
+      In jobs, this rule will not flag or repair {listed(titles)}: it reads a column that is hidden from some
+      of the people who see {titles.length === 1 ? 'that one' : 'those'}.
     </Notice>
   );
 }

@@ -1,11 +1,11 @@
 'use client';
 import type { RunSummary } from '@emend/core';
 import { METHOD_NAMES, METHODS, type MethodName } from '@emend/core/methods';
+import { figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Ban, Check, CircleAlert, Play } from 'lucide-react';
 import { query } from '@/client/call';
 import { Button } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Pending, Spinner } from '@/controls/states';
 import { Time } from '@/controls/time';

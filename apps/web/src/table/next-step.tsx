@@ -1,5 +1,5 @@
 import { LABEL_GOAL } from '@emend/core/methods';
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { ArrowRight } from 'lucide-react';
 import { LinkButton } from '@/controls/button';
 import { useTableState } from './table-context';
@@ -12,8 +12,8 @@ export function NextStep() {
   return (
     <LinkButton small look="primary" href={`${href}/${toLabel > 0 ? 'label' : 'review'}`}>
       {toLabel > 0
-        ? `Label ${count(toLabel, labelCount > 0 ? 'more row' : 'row')}`
-        : `Review ${count(reviewCount, 'repair')}`}
+        ? `Label ${counted(toLabel, labelCount > 0 ? 'more row' : 'row')}`
+        : `Review ${counted(reviewCount, 'repair')}`}
       <ArrowRight />
     </LinkButton>
   );

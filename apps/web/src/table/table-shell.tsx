@@ -1,9 +1,9 @@
 'use client';
 
 import { LABEL_GOAL } from '@emend/core/methods';
+import { figure } from '@emend/text/words';
 import type { ReactNode } from 'react';
 import { useKey } from '@/client/use-key';
-import { figure } from '@/controls/figures';
 import { LinkTabs } from '@/controls/tabs';
 import { TopBar } from '@/controls/top-bar';
 import { DownloadButton } from '@/downloads/download-button';

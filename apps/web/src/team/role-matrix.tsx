@@ -1,5 +1,5 @@
 import { ALL_ROLES } from '@emend/core/permissions';
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { Check, Users } from 'lucide-react';
 import { type ReactNode, startTransition, useOptimistic } from 'react';
 import { toast } from 'sonner';
@@ -101,7 +101,7 @@ export function RoleMatrix({ people, groups }: Team) {
               <NameCell name={group.name}>
                 <Badge>
                   <Users aria-hidden="true" />
-                  {count(group.memberIds.length, 'member')}
+                  {counted(group.memberIds.length, 'member')}
                 </Badge>
               </NameCell>
               <RoleCells holder={{ groupId: group.id }} {...group} />

@@ -1,5 +1,5 @@
-import { count } from '@emend/core/plain-words';
 import { sampleSizeFor, wrongShareBound } from '@emend/policy';
+import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { useState } from 'react';
@@ -9,7 +9,6 @@ import { useKey } from '@/client/use-key';
 import { Comments } from '@/comments/comments';
 import { Button } from '@/controls/button';
 import { Checkbox, toggled } from '@/controls/fields';
-import { figure } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
 import { reveal } from '@/controls/reveal';
 import { Notice } from '@/controls/states';
@@ -128,7 +127,7 @@ export function PatternTask(props: TaskProps) {
   return (
     <TaskFrame
       {...props}
-      title={pattern ?? `${count(cellCount, 'repair')} in ${columnTitle}`}
+      title={pattern ?? `${counted(cellCount, 'repair')} in ${columnTitle}`}
       row={sample[active]?.row}
       actions={actions}
     >
@@ -155,7 +154,7 @@ export function PatternTask(props: TaskProps) {
         </div>
         {!isWhole && (
           <Notice tone="info">
-            With {except.length === 0 ? 'no fault' : count(except.length, 'fault')} in these{' '}
+            With {except.length === 0 ? 'no fault' : counted(except.length, 'fault')} in these{' '}
             {figure(sample.length)}, at most {Math.ceil(100 * bound)}% of the pattern is wrong, at 95%
             confidence.
             {enough !== null &&

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Change, changeSides } from '@/cell/change';
@@ -22,7 +22,7 @@ function choicesFor({ task, cell }: Held) {
     { value: subject.oldValue, source: 'What it said before' },
     ...task.common.map((common) => ({
       value: common.value,
-      source: `In ${count(common.count, 'row')} of this column`,
+      source: `In ${counted(common.count, 'row')} of this column`,
     })),
   ];
   return offers

@@ -1,6 +1,6 @@
 'use client';
 
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { useMutation } from '@tanstack/react-query';
 import { CircleCheck } from 'lucide-react';
 import { useState } from 'react';
@@ -26,7 +26,7 @@ function NothingLeft({ kind, work }: { kind: WorkKind; work: ReturnType<typeof u
       icon={<CircleCheck className="text-good" />}
       title={
         passedCount > 0
-          ? `Only the ${count(passedCount, 'task')} you put off`
+          ? `Only the ${counted(passedCount, 'task')} you put off`
           : `Nothing left to ${kind}${isNarrowed ? ' here' : ''}`
       }
       text="New tasks appear here as they come."
@@ -85,7 +85,7 @@ export function WorkScreen({ kind }: { kind: WorkKind }) {
   return (
     <>
       <TopBar title={TITLES[kind]}>
-        {held && <span className="text-muted tabular-nums">{count(held.leftCount, 'task')} left</span>}
+        {held && <span className="text-muted tabular-nums">{counted(held.leftCount, 'task')} left</span>}
       </TopBar>
       <main className="flex min-h-0 flex-1">{body()}</main>
     </>

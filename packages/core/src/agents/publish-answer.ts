@@ -1,10 +1,10 @@
 import { type AgentAnswer, type Factor, type Flag, valueAt } from '@emend/table';
+import { counted } from '@emend/text/words';
 import type { Run } from '../generated/client';
 import { type SeenCell, withStates } from '../ledger/cells';
 import { LedgerWriter } from '../ledger/changeset';
 import { inheritFactors } from '../ledger/factor-sets';
 import { recordFlags, recordRepairs } from '../ledger/record';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { publishRun } from '../runs/lease';
 import type { Transaction } from '../services/database';
@@ -37,7 +37,7 @@ async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: Agen
   );
   if (cells.length === 0) return 0;
   const inherit = await inheritFactors(writer.tx, []);
-  const summary = `${self.name} flagged ${count(cells.length, 'cell')} for “${input.job.name}”`;
+  const summary = `${self.name} flagged ${counted(cells.length, 'cell')} for “${input.job.name}”`;
   await recordFlags(
     writer.tx,
     await writer.append({ kind: 'program', summary, jobRunIds: [input.job.id] }),
@@ -65,7 +65,7 @@ async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: 
     writer.tx,
     cells.flatMap(({ state }) => state.flags),
   );
-  const summary = `${self.name} proposed ${count(cells.length, 'repair')} for “${job.name}”`;
+  const summary = `${self.name} proposed ${counted(cells.length, 'repair')} for “${job.name}”`;
   await recordRepairs(
     writer.tx,
     await writer.append({ kind: 'program', summary, jobRunIds: [job.id] }),

@@ -1,9 +1,9 @@
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { appendClaims } from '../ledger/cell-claims';
 import { readSeenCells, refuseConflicts } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { finishTasks } from '../tasks/finish-tasks';
 import { defineUseCase, field } from '../use-case';
@@ -34,8 +34,8 @@ export const applyFix = defineUseCase(
       if (claims.length === 0) throw new Refusal('invalid', 'This fix changes no cell.');
       await refuseConflicts(writer, claims);
       const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
-      const place = columns.length === 1 ? columns[0].title : count(columns.length, 'column');
-      const summary = `Fixed ${count(claims.length, 'cell')} in ${place}: ${rewriter.title}`;
+      const place = columns.length === 1 ? columns[0].title : counted(columns.length, 'column');
+      const summary = `Fixed ${counted(claims.length, 'cell')} in ${place}: ${rewriter.title}`;
       await appendClaims(writer, { kind: 'edit', summary, note: input.note, jobRunIds }, actor, claims);
       await writer.relearn();
     });

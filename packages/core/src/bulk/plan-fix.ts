@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { type Fix, fixSchema, type Rewriter, rewriterOf } from '@emend/fixes';
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { viewSchema, WHOLE_TABLE } from '../explore/view';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { atVersion, columnOf, type TableHead } from '../snapshot/head';
@@ -67,13 +67,13 @@ async function findGroups(
         byCode.set(code, { columnId, before, after, rows: [] });
         cells += counts[code];
         characters += counts[code] * (before.length + after.length);
-        if (cells > MAX_CELLS) throw tooLarge(`One fix can change at most ${count(MAX_CELLS, 'cell')}.`);
+        if (cells > MAX_CELLS) throw tooLarge(`One fix can change at most ${counted(MAX_CELLS, 'cell')}.`);
         if (characters > MAX_CHARACTERS) throw tooLarge('These cells hold too much text for one fix.');
       }
       if (performance.now() - sliceStart < SLICE_MS) continue;
       spentMs += performance.now() - sliceStart;
       if (spentMs > 1000 * MAX_SECONDS)
-        throw tooLarge(`Trying this takes over ${count(MAX_SECONDS, 'second')}.`);
+        throw tooLarge(`Trying this takes over ${counted(MAX_SECONDS, 'second')}.`);
       await setImmediate();
       sliceStart = performance.now();
     }

@@ -1,7 +1,7 @@
 import { type Blame, blame, type FactorSet, type Tally } from '@emend/policy';
 import { groupBy, seededRandom } from '@emend/table';
+import { counted, figure, listed } from '@emend/text/words';
 import { Prisma } from '../generated/client';
-import { count } from '../plain-words';
 import type { Transaction } from '../services/database';
 import { defineUseCase } from '../use-case';
 import { authoriseScope, judgedIn, type Scope, scopeSchema, workIn } from './scope';
@@ -17,13 +17,12 @@ const readRepairSets = (db: Transaction, scope: Scope) => db.$queryRaw<Pick<Fact
   SELECT "factorIds" AS factors FROM "FactorSet"
   WHERE id IN (SELECT "factorSetId" FROM ${workIn(scope, Prisma.sql`"repairCount" > 0`)})`;
 
-const wrongOf = ({ correct, judged }: Tally) => (judged - correct).toLocaleString('en');
-const wrongAmong = (tally: Tally) => `${wrongOf(tally)} of ${tally.judged.toLocaleString('en')}`;
-const list = new Intl.ListFormat('en-GB');
+const wrongOf = ({ correct, judged }: Tally) => figure(judged - correct);
+const wrongAmong = (tally: Tally) => `${wrongOf(tally)} of ${figure(tally.judged)}`;
 
 function describeEvidence({ tally, withSuspects, withoutSuspects }: Blame, all: Tally): string {
   const rest = { correct: all.correct - tally.correct, judged: all.judged - tally.judged };
-  const own = `Wrong in ${wrongOf(tally)} of ${count(tally.judged, 'judged cell')}`;
+  const own = `Wrong in ${wrongOf(tally)} of ${counted(tally.judged, 'judged cell')}`;
   const compared = rest.judged > 0 ? `${own}, against ${wrongAmong(rest)} elsewhere.` : `${own}.`;
   if (withSuspects.judged === 0) return compared;
   if (withoutSuspects.judged === 0) return `${compared} Another suspect had a hand in every one.`;
@@ -40,8 +39,8 @@ function describeTwins(
   const touched = repairs.filter((set) => group.some((one) => set.includes(one)));
   const isInseparable = touched.length > 0 && touched.every((set) => group.every((one) => set.includes(one)));
   return isInseparable
-    ? `Always repairs together with ${list.format(names)}, so they cannot be told apart.`
-    : `Verdicts so far cannot tell this apart from ${list.format(names)}.`;
+    ? `Always repairs together with ${listed(names)}, so they cannot be told apart.`
+    : `Verdicts so far cannot tell this apart from ${listed(names)}.`;
 }
 
 /** Whoever had a hand in something wrong, by the chance that the fault is theirs. A person needs more than a handful of verdicts. */

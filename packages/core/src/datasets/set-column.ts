@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { ALL_ROLES } from '../access/permissions';
 import { startStandingJob } from '../jobs/standing-job';
 import { writeLedger } from '../ledger/changeset';
-import { count } from '../plain-words';
 import { columnOf } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
 
@@ -25,7 +25,7 @@ export const setColumn = defineUseCase(
       const { tx } = writer;
       const was = await tx.column.findUniqueOrThrow({ where: { id: columnId } });
       const sight =
-        hiddenFrom.length > 0 ? `hidden from ${count(hiddenFrom.length, 'role')}` : 'open to all roles';
+        hiddenFrom.length > 0 ? `hidden from ${counted(hiddenFrom.length, 'role')}` : 'open to all roles';
       const summary = `Made ${title} ${isProtected ? 'protected' : 'unprotected'} and ${sight}`;
       const { version } = await writer.append({ kind: 'settings', summary });
       // Showing it to a further role counts too: its findings may quote columns that are still hidden from them.

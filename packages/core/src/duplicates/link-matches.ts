@@ -1,7 +1,7 @@
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { writeLedger } from '../ledger/changeset';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
 import { loadLinks } from './links';
@@ -26,7 +26,7 @@ export const linkMatches = defineUseCase(
       if (answers.length === 0) throw new Refusal('conflict', 'These matches have already been decided.');
       const { version } = await writer.append({
         kind: 'link',
-        summary: `Linked ${count(answers.length, 'pair')} that the duplicate finder matched`,
+        summary: `Linked ${counted(answers.length, 'pair')} that the duplicate finder matched`,
       });
       await writer.tx.pairAnswer.createMany({ data: answers.map((pair) => ({ ...pair, tableId, version })) });
     });

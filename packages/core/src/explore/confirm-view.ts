@@ -1,9 +1,9 @@
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { appendClaims } from '../ledger/cell-claims';
 import { readSeenCells, refuseConflicts } from '../ledger/cells';
 import { findAnswer, writeLedger } from '../ledger/changeset';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { stateAt } from '../snapshot/column-snapshot';
 import { finishTasks } from '../tasks/finish-tasks';
@@ -30,7 +30,7 @@ export const confirmView = defineUseCase(
     return writeLedger(context, { ...input, role }, async (writer) => {
       await refuseConflicts(writer, claims, ['rejected', 'proposed']);
       const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
-      const summary = `Confirmed ${count(claims.length, 'cell')} of ${claims[0].column.title}`;
+      const summary = `Confirmed ${counted(claims.length, 'cell')} of ${claims[0].column.title}`;
       await appendClaims(writer, { kind: 'edit', summary, note, jobRunIds }, actor, claims);
       await writer.relearn();
     });

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { atVersion, type TableHead } from '../snapshot/head';
@@ -15,7 +15,7 @@ export const seenViewFields = {
   rowCount: z
     .int()
     .min(1, 'This view has no rows.')
-    .max(MAX_CELLS_AT_ONCE, `Choose at most ${count(MAX_CELLS_AT_ONCE, 'cell')} at once.`),
+    .max(MAX_CELLS_AT_ONCE, `Choose at most ${counted(MAX_CELLS_AT_ONCE, 'cell')} at once.`),
 };
 
 /** Tells one set of rows from another, if it is small enough to write on. */
@@ -29,7 +29,7 @@ export async function readRowsSeen(
 ): Promise<number[]> {
   const rows = await readViewRows(services, atVersion(table, basedOn), view);
   if (rows.length !== rowCount) {
-    throw new Refusal('conflict', `This view now has ${count(rows.length, 'row')}. Please look again.`);
+    throw new Refusal('conflict', `This view now has ${counted(rows.length, 'row')}. Please look again.`);
   }
   if (digest && digest !== digestOf(rows))
     throw new Refusal('conflict', 'This view now has other rows. Please look again.');

@@ -1,5 +1,7 @@
 // The browser imports this file, so it may import nothing of the server's but types.
+
 import { measure, SCALES } from '@emend/table/explore';
+import { listed } from '@emend/text/words';
 import { z } from 'zod';
 import type { CellStatus } from '../findings/column-view';
 
@@ -75,12 +77,12 @@ export const isAbout = (facet: FacetSubject, { kind, columnId, ruleId }: FacetSu
   facet.kind === kind && facet.columnId === columnId && facet.ruleId === ruleId;
 
 const NAMED_CHOICES = 3;
-const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+const either = (values: readonly string[]) => listed(values, 'or');
 
 function listChoices(values: readonly string[]): string {
   const named = values.slice(0, NAMED_CHOICES).map((value) => (value === '' ? 'empty' : `“${value}”`));
   const more = values.length - named.length;
-  return either.format(more > 0 ? [...named, `${more} more`] : named);
+  return either(more > 0 ? [...named, `${more} more`] : named);
 }
 
 function describeRange({ scale, from, to }: Facet & { kind: 'range' }): string {
@@ -100,7 +102,7 @@ export function describeFacet(facet: Facet, names: Names): string {
     return `the row ${facet.exclude ? 'does not break' : 'breaks'} ${name ? `“${name}”` : 'a chosen rule'}`;
   }
   if (facet.columnId === undefined) {
-    return `${facet.exclude ? 'no' : 'a'} cell is ${either.format(facet.kind === 'state' ? facet.values : [])}`;
+    return `${facet.exclude ? 'no' : 'a'} cell is ${either(facet.kind === 'state' ? facet.values : [])}`;
   }
   const is = `${names.column(facet.columnId)} is${facet.exclude ? ' not' : ''}`;
   switch (facet.kind) {
@@ -113,6 +115,6 @@ export function describeFacet(facet: Facet, names: Names): string {
     case 'blank':
       return `${is} blank`;
     case 'state':
-      return `${is} ${either.format(facet.values)}`;
+      return `${is} ${either(facet.values)}`;
   }
 }

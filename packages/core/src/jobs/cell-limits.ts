@@ -1,3 +1,4 @@
+import { figure } from '@emend/text/words';
 import { hasPeople, type JobDefinition } from './definition';
 
 /** With no detector to narrow them down, every cell of a job becomes a task. */
@@ -15,5 +16,5 @@ export function tooManyCells(
   const isByHand = repairers.length === 0 || hasPeople(repairers);
   const limit = isByHand ? MAX_CELLS_BY_HAND : MAX_CELLS_SUSPECTED;
   if (cellCount <= limit) return null;
-  return `${isByHand ? 'People' : 'Programs'} can be given at most ${limit.toLocaleString('en')} cells to look at one by one.`;
+  return `${isByHand ? 'People' : 'Programs'} can be given at most ${figure(limit)} cells to look at one by one.`;
 }

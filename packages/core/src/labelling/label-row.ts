@@ -1,11 +1,11 @@
 import { valueAt } from '@emend/table';
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { appendClaims, type CellClaim } from '../ledger/cell-claims';
 import { refuseConflicts } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
 import { appendUndo } from '../ledger/undo-changeset';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { readColumns } from '../snapshot/column-snapshot';
 import { atVersion } from '../snapshot/head';
@@ -39,7 +39,7 @@ export const labelRow = defineUseCase(
     if (cells.length !== table.columns.length) {
       throw new Refusal(
         'invalid',
-        `A label needs an answer for each of ${count(table.columns.length, 'column')}.`,
+        `A label needs an answer for each of ${counted(table.columns.length, 'column')}.`,
       );
     }
     const snapshots = await readColumns(context, atVersion(table, input.basedOn));
@@ -58,7 +58,7 @@ export const labelRow = defineUseCase(
     const errors = claims.filter(
       ({ rightValue, snapshot }) => rightValue !== valueAt(snapshot.imported, row),
     );
-    const summary = `Labelled row ${row + 1}: ${errors.length === 0 ? 'no errors' : count(errors.length, 'error')}`;
+    const summary = `Labelled row ${row + 1}: ${errors.length === 0 ? 'no errors' : counted(errors.length, 'error')}`;
 
     return writeLedger(context, { ...input, role }, async (writer) => {
       await refuseConflicts(writer, inRow);

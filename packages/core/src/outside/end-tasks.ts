@@ -1,5 +1,5 @@
+import { counted } from '@emend/text/words';
 import type { OutsideAgent, Run } from '../generated/client';
-import { count } from '../plain-words';
 import { changeAndReroute } from '../routing/request-routing';
 import type { Services } from '../services/services';
 import { ACTIVE, type Ending, tasksOf, timeoutMsOf } from './task-runs';
@@ -23,7 +23,7 @@ export async function endOverdueTasks(services: Services, agent: OutsideAgent): 
     return;
   }
   const timeOut = (run: Run, verb: string) => {
-    const error = `It did not ${verb} its task within ${count(agent.timeoutMinutes, 'minute')}.`;
+    const error = `It did not ${verb} its task within ${counted(agent.timeoutMinutes, 'minute')}.`;
     return endTask(services, run, { how: 'timedOut' }, error);
   };
   const inHand = open.filter(({ state }) => state === 'running');

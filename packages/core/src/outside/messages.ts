@@ -1,3 +1,4 @@
+import { figure } from '@emend/text/words';
 import { z } from 'zod';
 import { preview } from '../plain-words';
 import { Refusal } from '../refusal';
@@ -15,7 +16,7 @@ export const LIMITS = {
   pageCharacters: 1_000_000,
 };
 
-const atMost = (limit: number, what: string) => `can have at most ${limit.toLocaleString('en')} ${what}`;
+const atMost = (limit: number, what: string) => `can have at most ${figure(limit)} ${what}`;
 
 const text = (limit: number) =>
   z
@@ -50,17 +51,6 @@ export const proposalSchema = fields({
 });
 
 export const failureSchema = fields({ message: words(LIMITS.message) });
-
-const CURSOR = 'must be the nextCursor of an earlier page';
-
-export const pageSchema = fields({
-  cursor: z
-    .string()
-    .regex(/^\d{1,10}$/, CURSOR)
-    .transform(Number)
-    .default(0),
-  all: z.enum(['true', 'false'], 'must be true or false').default('false'),
-});
 
 /** Refuses with the first fault and its place: "proposals[3].confidence must be a number from 0 to 1." */
 export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, name: string, at = '') {

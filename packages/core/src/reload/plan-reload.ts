@@ -1,5 +1,5 @@
 import { type Column, type Table, valueAt, withWrites } from '@emend/table';
-import { count } from '../plain-words';
+import { counted } from '@emend/text/words';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { readColumns } from '../snapshot/column-snapshot';
@@ -45,7 +45,7 @@ function checkShape(table: TableHead, file: Table, { mapping }: ReloadRequest): 
   if (mapping.length !== file.columns.length) {
     throw new Refusal(
       'invalid',
-      `The file has ${count(file.columns.length, 'column')}, but the mapping is for ${mapping.length}.`,
+      `The file has ${counted(file.columns.length, 'column')}, but the mapping is for ${mapping.length}.`,
     );
   }
   if (table.columns.length + mapping.filter((to) => to === 'new').length > MAX_COLUMNS) {
@@ -76,7 +76,7 @@ export async function planReload(services: Services, table: TableHead, file: Tab
   if (matching.rowIdCount > MAX_ROW_IDS) {
     throw new Refusal(
       'tooLarge',
-      `A table can have had at most ${count(MAX_ROW_IDS, 'row')} over all its files. Check the key, or import this file as a new table.`,
+      `A table can have had at most ${counted(MAX_ROW_IDS, 'row')} over all its files. Check the key, or import this file as a new table.`,
     );
   }
   return {

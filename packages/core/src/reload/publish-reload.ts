@@ -1,8 +1,8 @@
 import { encodeColumn, type Factor, type Table, valueAt } from '@emend/table';
+import { counted, figure } from '@emend/text/words';
 import type { Run } from '../generated/client';
 import { LedgerWriter } from '../ledger/changeset';
 import { type NewFlag, recordFlags } from '../ledger/record';
-import { count } from '../plain-words';
 import { readRunTable } from '../runs/learning-input';
 import { publishRun } from '../runs/lease';
 import type { Services } from '../services/services';
@@ -33,8 +33,8 @@ function flagBlankKeys(file: Table, { mapping, keyColumnIds }: ReloadRequest, ma
 }
 
 function summarise(fileName: string, { rows: { same, changed, added, removed } }: Comparison): string {
-  const [fresh, other, gone] = [added, changed, removed].map((rows) => rows.toLocaleString('en'));
-  return `Loaded ${count(same + changed + added, 'row')} from ${fileName}: ${fresh} new, ${other} changed, ${gone} removed`;
+  const [fresh, other, gone] = [added, changed, removed].map(figure);
+  return `Loaded ${counted(same + changed + added, 'row')} from ${fileName}: ${fresh} new, ${other} changed, ${gone} removed`;
 }
 
 /** Puts a new file in force in its table, all or nothing. A trial only records how the two compare. */

@@ -1,4 +1,5 @@
 import { expertise } from '@emend/policy';
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { readRowsSeen, seenViewFields } from '../explore/rows-seen';
@@ -8,7 +9,6 @@ import { nameCell, readSeenCells, refuseConflicts, withStates } from '../ledger/
 import { findAnswer, writeLedger } from '../ledger/changeset';
 import { personFactor } from '../ledger/factor-sets';
 import { recordFlags } from '../ledger/record';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { readLiveJobs } from '../routing/live-jobs';
 import { isChosen, readRoster } from '../routing/roster';
@@ -58,7 +58,7 @@ async function report(
     // Started in any case, to take the report over should its job be cancelled.
     const standing = await startStandingJob(writer.tx, datasetId, actor);
     const what =
-      fresh.length > 1 ? `${count(fresh.length, 'cell')} of ${fresh[0].column.title}` : nameCell(fresh[0]);
+      fresh.length > 1 ? `${counted(fresh.length, 'cell')} of ${fresh[0].column.title}` : nameCell(fresh[0]);
     const changeset = await writer.append({
       kind: 'report',
       summary: `Reported ${what}`,

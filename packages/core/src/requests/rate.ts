@@ -1,5 +1,5 @@
+import { counted } from '@emend/text/words';
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 
 /** The refusal of a request that may be sent again later. */
@@ -10,8 +10,8 @@ export class TooMany extends Refusal {
   ) {
     const wait =
       retryAfterSeconds > 60
-        ? count(Math.ceil(retryAfterSeconds / 60), 'minute')
-        : count(retryAfterSeconds, 'second');
+        ? counted(Math.ceil(retryAfterSeconds / 60), 'minute')
+        : counted(retryAfterSeconds, 'second');
     super('tooMany', `There have been too many ${what}. Try again in ${wait}.`);
   }
 }
@@ -20,7 +20,7 @@ export class TooMany extends Refusal {
 export async function spend(limiter: RateLimiterAbstract, key: string, what: string): Promise<void> {
   await limiter.consume(key).catch((reason) => {
     if (!(reason instanceof RateLimiterRes)) throw reason;
-    throw new TooMany(what, Math.max(1, Math.ceil(reason.msBeforeNext / 1000)));
+    throw tooMany(what, Math.max(1, Math.ceil(reason.msBeforeNext / 1000)));
   });
 }
 

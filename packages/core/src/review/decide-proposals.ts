@@ -1,10 +1,10 @@
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { ColumnView, readColumnView } from '../findings/column-view';
 import { writeLedger } from '../ledger/changeset';
 import { inheritFactors } from '../ledger/factor-sets';
 import { recordRepairs } from '../ledger/record';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { moveSnapshot } from '../snapshot/column-snapshot';
 import { allColumns, atVersion, columnOf } from '../snapshot/head';
@@ -73,7 +73,7 @@ export const decideProposals = defineUseCase(
       }));
       if (repairs.length === 0) throw new Refusal('conflict', 'These proposals have already been decided.');
       const verb = verdict === 'accept' ? 'Accepted' : 'Rejected';
-      const summary = `${verb} ${count(repairs.length, 'repair')} in ${column.title}: ${pattern}`;
+      const summary = `${verb} ${counted(repairs.length, 'repair')} in ${column.title}: ${pattern}`;
       const changeset = await writer.append({ kind: 'review', runId, summary });
       await recordRepairs(writer.tx, changeset, verdict === 'accept' ? 'applied' : 'rejected', repairs);
       await writer.relearn();

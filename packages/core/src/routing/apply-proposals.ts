@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { groupBy } from '@emend/table';
+import { counted } from '@emend/text/words';
 import { withStates } from '../ledger/cells';
 import { LedgerWriter } from '../ledger/changeset';
 import { withTableLock } from '../ledger/lock-table';
 import { recordDecisions } from '../ledger/record';
-import { count } from '../plain-words';
 import type { Services } from '../services/services';
 import type { Need } from './find-needs';
 
@@ -37,7 +37,7 @@ export async function applyProposals(services: Services, needs: readonly Need[])
         };
       });
       if (!isRunning || !isUnprotected || decisions.length === 0) return [];
-      const summary = `Applied ${count(decisions.length, 'repair')} in ${column.title} for “${job.name}”, not validated`;
+      const summary = `Applied ${counted(decisions.length, 'repair')} in ${column.title} for “${job.name}”, not validated`;
       await recordDecisions(
         tx,
         await writer.append({ kind: 'program', summary, jobRunIds: [job.id] }),

@@ -1,9 +1,9 @@
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { appendClaims } from '../ledger/cell-claims';
 import { readSeenCells, refuseConflicts } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
 import { subjectOf } from '../ledger/subject';
-import { count } from '../plain-words';
 import { Refusal } from '../refusal';
 import { stateAt } from '../snapshot/column-snapshot';
 import { defineUseCase, field } from '../use-case';
@@ -41,7 +41,7 @@ export const repairPattern = defineUseCase(
       await refuseConflicts(writer, claims);
       const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
       const verb = input.take === 'new' ? 'Accepted' : 'Refused';
-      const summary = `${verb} ${count(claims.length, 'repair')} in ${column.title}`;
+      const summary = `${verb} ${counted(claims.length, 'repair')} in ${column.title}`;
       await appendClaims(writer, { kind: 'edit', summary, jobRunIds }, actor, claims);
       await writer.relearn();
     });

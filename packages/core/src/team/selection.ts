@@ -1,7 +1,7 @@
 import { describeFilter, type RowFilter, rowFilterSchema } from '@emend/table/row-filter';
+import { counted, listed } from '@emend/text/words';
 import { z } from 'zod';
 import { describeFacet, type View, WHOLE_TABLE } from '../explore/view';
-import { count } from '../plain-words';
 import { columnOf, type TableHead } from '../snapshot/head';
 import { field } from '../use-case';
 
@@ -28,8 +28,6 @@ export function checkSelection({ columnIds, filter }: Selection, table: TableHea
   for (const id of [...columnIds, ...filter.map(({ column }) => column)]) columnOf(table, id);
 }
 
-const list = new Intl.ListFormat('en-GB');
-
 /** "City and Zip of Branches, where Region is “North”". What is hidden from the viewer is only counted. */
 export function describeSelection(
   { columnIds, filter, view = WHOLE_TABLE }: Selection,
@@ -41,7 +39,7 @@ export function describeSelection(
   const isWhole = named.length === titles.size && named.length > 1;
   const columns = isWhole
     ? 'All columns'
-    : list.format([...named, ...(unnamedCount > 0 ? [count(unnamedCount, 'hidden column')] : [])]);
+    : listed([...named, ...(unnamedCount > 0 ? [counted(unnamedCount, 'hidden column')] : [])]);
   const shown = filter.filter(({ column }) => titles.has(column));
   const facets = view.facets.filter(
     (facet) => facet.kind === 'rule' || facet.columnId === undefined || titles.has(facet.columnId),

@@ -1,9 +1,10 @@
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { type SeenCell, withStates } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
 import { type NewDecision, recordDecisions } from '../ledger/record';
 import type { CellState } from '../ledger/replay';
-import { count, preview } from '../plain-words';
+import { preview } from '../plain-words';
 import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
 import { authoriseParty } from './factors';
@@ -76,7 +77,7 @@ export const undoParty = defineUseCase(
           const { repairCount, flagCount } = countWork(found.map(({ work }) => work));
           // Everyone can read the history, and a rule's name may quote a hidden column.
           const whose = party.kind === 'rule' ? 'a rule' : party.name;
-          const summary = `Took back ${count(repairCount, 'repair')} and ${count(flagCount, 'flag')} of ${whose}`;
+          const summary = `Took back ${counted(repairCount, 'repair')} and ${counted(flagCount, 'flag')} of ${whose}`;
           await recordDecisions(writer.tx, await writer.append({ kind: 'edit', summary }), decisions);
           await writer.relearn();
           totals.repairCount += repairCount;

@@ -1,8 +1,8 @@
 import { encodeColumn, type Table } from '@emend/table';
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { ALL_ROLES } from '../access/permissions';
 import type { Run } from '../generated/client';
-import { count } from '../plain-words';
 import { publishRun } from '../runs/lease';
 import { DEFAULT_METHOD } from '../runs/methods';
 import { requestLearning } from '../runs/request-run';
@@ -60,7 +60,7 @@ export async function publishImport(
         tableId,
         version,
         kind: 'import',
-        summary: `Imported ${count(rowCount, 'row')} from ${upload.name}`,
+        summary: `Imported ${counted(rowCount, 'row')} from ${upload.name}`,
         authorId: requesterId,
         role,
         basedOn: 0,

@@ -1,4 +1,5 @@
 import { wrongShareBound } from '@emend/policy';
+import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import type { Pick } from '../generated/client';
 import { startStandingJob } from '../jobs/standing-job';
@@ -7,7 +8,6 @@ import type { LedgerWriter } from '../ledger/changeset';
 import { type NewDecision, recordDecisions } from '../ledger/record';
 import type { CellState } from '../ledger/replay';
 import { type Subject, subjectOf } from '../ledger/subject';
-import { count } from '../plain-words';
 import { findDependents, type WrongValue } from '../provenance/find-dependents';
 import { reopenCells } from '../provenance/reopen';
 import { Refusal } from '../refusal';
@@ -139,7 +139,7 @@ export async function appendVerdict(
     return { ...cell, subject, rightValue, address: { columnId: cell.column.id, row: cell.row } };
   });
 
-  const what = cells.length === 1 ? nameCell(cells[0]) : count(cells.length, 'cell');
+  const what = cells.length === 1 ? nameCell(cells[0]) : counted(cells.length, 'cell');
   const changeset = await writer.append({
     kind: 'verdict',
     summary: `${verbFor(cells[0].subject, answer)} ${what}${describeSample(cells, answer, faultsFound)}`,

@@ -1,4 +1,5 @@
 import { TableBuilder } from '@emend/table';
+import { figure } from '@emend/text/words';
 import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { inPieces } from '../byte-source';
 import { detectEncoding, StrictDecoder } from '../encoding';
@@ -6,7 +7,7 @@ import { FileError } from '../file-error';
 import { cellTooLong, LIMITS, refuseLargeTable } from '../limits';
 import { notJsonLines, refuseOtherFormats } from '../other-formats';
 import type { Reading, ReadOptions } from '../reading';
-import { encodingLabel, LineList, noteOnGuess, withCommas } from '../wording';
+import { encodingLabel, LineList, noteOnGuess } from '../wording';
 
 /** A row for each line's object, and a column for each key, in the order that they first appear. */
 export async function readJsonl(
@@ -58,7 +59,7 @@ async function* readLines(sample: Uint8Array, rest: AsyncIterable<Uint8Array>, e
 function refuseLongLine({ length }: string, line: number): void {
   if (length <= LIMITS.rowLength) return;
   throw new FileError(
-    `Line ${line} is over the limit of ${withCommas(LIMITS.rowLength)} characters. JSON Lines has one object on each line.`,
+    `Line ${line} is over the limit of ${figure(LIMITS.rowLength)} characters. JSON Lines has one object on each line.`,
   );
 }
 

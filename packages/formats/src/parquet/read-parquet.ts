@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { TableBuilder } from '@emend/table';
+import { figure } from '@emend/text/words';
 import {
   type ColumnData,
   type Compressors,
@@ -14,7 +15,7 @@ import { wholeFile } from '../byte-source';
 import { FileError } from '../file-error';
 import { cellTooLong, LIMITS, refuseLargeTable } from '../limits';
 import type { Reading, ReadOptions } from '../reading';
-import { LineList, withCommas } from '../wording';
+import { LineList } from '../wording';
 import { asStored, PARSERS, spellingOf } from './value-text';
 
 const SIGNATURE = 'PAR1';
@@ -106,13 +107,13 @@ function refuseByMetadata({ num_rows, row_groups }: FileMetaData, header: readon
   if (sum(row_groups.map((group) => group.num_rows)) !== Number(num_rows)) throw damaged();
   if (sum(row_groups.map(unpackedSize)) > LIMITS.unpackedParquetBytes) {
     throw new FileError(
-      `Unpacked, the file is over the limit of ${withCommas(LIMITS.unpackedParquetBytes / 2 ** 20)} MB. Split it into smaller files.`,
+      `Unpacked, the file is over the limit of ${figure(LIMITS.unpackedParquetBytes / 2 ** 20)} MB. Split it into smaller files.`,
     );
   }
   const chunks = row_groups.flatMap(({ columns }) => columns);
   if (chunks.some(({ meta_data }) => Number(meta_data?.num_values) > MAX_VALUES_AT_ONCE)) {
     throw new FileError(
-      `A column's lists are over the limit of ${withCommas(MAX_VALUES_AT_ONCE)} values in one row group. Save the file with smaller row groups.`,
+      `A column's lists are over the limit of ${figure(MAX_VALUES_AT_ONCE)} values in one row group. Save the file with smaller row groups.`,
     );
   }
   // Hyparquet finds a column by name, and would read the first of the two twice.

@@ -1,7 +1,7 @@
+import { figure } from '@emend/text/words';
 import { cellRef, readXlsx, type Sheet, streamXlsxRows } from 'hucre/xlsx';
 import { FileError } from '../file-error';
 import { cellTooLong, LIMITS, refuseLargeTable } from '../limits';
-import { withCommas } from '../wording';
 import { type Spell, spellingOf } from './number-text';
 
 const START_OF_1904 = Date.UTC(1904, 0, 1);
@@ -86,7 +86,7 @@ async function usedRange(workbook: Uint8Array, sheet: number, maxRows: number) {
     refuseLargeTable(`The cell ${cellRef(index, filled - 1)}`, height, width);
     if (height * width > LIMITS.sheetCells) {
       throw new FileError(
-        `By row ${withCommas(height)}, the sheet is over the limit of ${withCommas(LIMITS.sheetCells)} cells. Remove any stray cells, or save it as CSV, which may be far larger.`,
+        `By row ${figure(height)}, the sheet is over the limit of ${figure(LIMITS.sheetCells)} cells. Remove any stray cells, or save it as CSV, which may be far larger.`,
       );
     }
     if (++filledRows >= maxRows) break;

@@ -1,7 +1,7 @@
 import { rowAt, type Table } from '@emend/table';
+import { figure } from '@emend/text/words';
 import { FileError } from '../file-error';
 import type { SetAsideRow } from '../row-collector';
-import { withCommas } from '../wording';
 
 /** Excel's own limits. */
 const SHEET = { rows: 1_048_576, columns: 16_384, cellLength: 32_767 };
@@ -15,18 +15,18 @@ export function refuseUnfitForSheet(
 ): void {
   if (rowCount + setAside.length >= SHEET.rows) {
     throw new FileError(
-      `The table has ${withCommas(rowCount + setAside.length)} rows, and a sheet holds ${withCommas(SHEET.rows - 1)} under its header. ${INSTEAD}`,
+      `The table has ${figure(rowCount + setAside.length)} rows, and a sheet holds ${figure(SHEET.rows - 1)} under its header. ${INSTEAD}`,
     );
   }
   const isLong = (text: string) => text.length > SHEET.cellLength;
   const tooLong = (place: string) =>
     new FileError(
-      `The ${place} has more than the ${withCommas(SHEET.cellLength)} characters that a workbook’s cell holds. ${INSTEAD}`,
+      `The ${place} has more than the ${figure(SHEET.cellLength)} characters that a workbook’s cell holds. ${INSTEAD}`,
     );
   columns.forEach(({ values, codes }, column) => {
     if (isLong(header[column])) throw tooLong(`name of column ${column + 1}`);
     const row = values.some(isLong) ? codes.findIndex((code) => isLong(values[code])) : -1;
-    if (row >= 0) throw tooLong(`cell in column ${column + 1} of row ${withCommas(row + 1)}`);
+    if (row >= 0) throw tooLong(`cell in column ${column + 1} of row ${figure(row + 1)}`);
   });
   for (const { line, fields } of setAside) {
     if (fields.some(isLong)) throw tooLong(`cell in column ${fields.findIndex(isLong) + 1} of line ${line}`);

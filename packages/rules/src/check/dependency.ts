@@ -1,8 +1,9 @@
 import { valueAt } from '@emend/table';
+import { counted, figure } from '@emend/text/words';
 import { type Groups, groupRows, membersOf, refine, sizesOf } from '../groups';
 import type { RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
-import { counted, figure, quote } from '../wording';
+import { quote } from '../wording';
 import { type Breach, rowsWhere } from './scope';
 
 /** A camp is the rows of a group that hold the same right-hand value. */

@@ -1,8 +1,9 @@
 import { valueAt } from '@emend/table';
+import { listed } from '@emend/text/words';
 import { type Groups, joinRows, sharedCodes, sizesOf } from '../groups';
 import type { RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
-import { listed, quote } from '../wording';
+import { quote } from '../wording';
 import { type Breach, filledRows, rowsWhere } from './scope';
 
 type Lookup = RuleOf<'lookup'>;

@@ -1,7 +1,7 @@
+import { figure } from '@emend/text/words';
 import { groupRows, sizesOf } from '../groups';
 import type { RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
-import { figure } from '../wording';
 import { type Breach, rowsWhere } from './scope';
 
 /** Every row of a repeated key is marked, since nothing says which has the right to it. */

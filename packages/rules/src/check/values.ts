@@ -1,11 +1,12 @@
 import { valueAt } from '@emend/table';
+import { counted } from '@emend/text/words';
 import { RE2JS, RE2JSSyntaxException } from 're2js';
 import { describeLength, describeRange } from '../describe-rule';
 import type { RuleOf } from '../rule';
 import { RuleError } from '../rule-error';
 import type { Columns } from '../source';
 import { describeType, readerOf, typeTest } from '../value-type';
-import { alternatives, counted, quote } from '../wording';
+import { alternatives, quote } from '../wording';
 import { type Breach, rowsWith } from './scope';
 
 type ValueRule = RuleOf<'type' | 'pattern' | 'range' | 'length' | 'allowedValues'>;

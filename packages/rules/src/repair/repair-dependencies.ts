@@ -1,7 +1,7 @@
 import type { Factor, Proposal } from '@emend/table';
+import { listed } from '@emend/text/words';
 import { ownColumns } from '../rule-columns';
 import { type Columns, type RuleSource, resolve, written } from '../source';
-import { listed } from '../wording';
 import { type Ballot, holdBallot } from './ballot';
 import { type CreditedRule, isOpen, type Proposals, type RepairScope } from './repair';
 

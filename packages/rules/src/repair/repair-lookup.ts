@@ -1,10 +1,10 @@
 import { type Factor, type Proposal, valueAt } from '@emend/table';
+import { listed } from '@emend/text/words';
 import { answersOf, describeAnswer, joinOnKeys } from '../check/lookup';
 import { isBlank, rowsMeeting } from '../check/scope';
 import { membersOf } from '../groups';
 import type { RuleOf } from '../rule';
 import { type Columns, describeCells, type RuleSource, resolve } from '../source';
-import { listed } from '../wording';
 import { findNearKeys, type Key, type NearKeys } from './near-keys';
 import { type CreditedRule, isOpen, type Proposals, type RepairScope } from './repair';
 

@@ -1,5 +1,5 @@
-import { counted, figure } from '../phrases';
 import { plainNumber } from '../traits';
+import { counted, figure } from '../words';
 import type { RuleKind, StringRule } from './string-rule';
 
 /** How a number may be written among other text. */

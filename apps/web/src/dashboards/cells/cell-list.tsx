@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check, X } from 'lucide-react';
 import Link from 'next/link';
@@ -8,7 +8,6 @@ import { Change } from '@/cell/change';
 import { query } from '@/client/call';
 import { Badge } from '@/controls/badge';
 import { Button } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { Placeholder } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Time } from '@/controls/time';
@@ -82,7 +81,7 @@ function CellRow({ cell, of }: { cell: Cell; of: Figure }) {
         <Link href={cellHref(cell)} prefetch={false} className="font-medium after:absolute after:inset-0">
           {columnTitle}, row {figure(row + 1)}
         </Link>
-        {cellCount > 1 && <span className="text-muted"> and {count(cellCount - 1, 'other')}</span>}
+        {cellCount > 1 && <span className="text-muted"> and {counted(cellCount - 1, 'other')}</span>}
       </td>
       {!isTask && (
         <td className="wrap-anywhere w-full whitespace-normal">

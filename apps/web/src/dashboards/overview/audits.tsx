@@ -1,9 +1,9 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { Bar, BarChart, CartesianGrid, ErrorBar, XAxis, YAxis } from 'recharts';
 import { LinkButton } from '@/controls/button';
-import { figure, roughly } from '@/controls/figures';
+import { roughly } from '@/controls/figures';
 import { Placeholder, Section } from '@/controls/page';
 import { Time } from '@/controls/time';
 import { useDataset } from '@/datasets/dataset-shell';
@@ -93,7 +93,7 @@ function AuditRow({ audit }: { audit: Audit }) {
           {titleOf(audit)}
         </Link>
         <p className="truncate text-muted text-xs">
-          {count(size, 'cell')} of {tableNames.join(', ')}
+          {counted(size, 'cell')} of {tableNames.join(', ')}
         </p>
       </td>
       <td className="text-muted">

@@ -1,7 +1,7 @@
 'use client';
 
-import { count } from '@emend/core/plain-words';
-import { figure, roughly } from '@/controls/figures';
+import { counted, figure } from '@emend/text/words';
+import { roughly } from '@/controls/figures';
 import { Page } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { CellsLink, NO_EVIDENCE, ScoreTile, Tile, Tiles } from '../figures';
@@ -28,7 +28,7 @@ export function OverviewScreen() {
           title="Errors left, by the latest audit"
           note={
             latest?.errors
-              ? `Likely ${figure(latest.errors.low)} to ${figure(latest.errors.high)}, in ${count(latest.size, 'cell')}`
+              ? `Likely ${figure(latest.errors.low)} to ${figure(latest.errors.high)}, in ${counted(latest.size, 'cell')}`
               : 'Only a random audit can tell'
           }
         >
@@ -45,7 +45,7 @@ export function OverviewScreen() {
           title="Open tasks"
           note={
             openCount > 0 &&
-            `On ${count(openCellCount, 'cell')}${uncoveredCount > 0 ? `, with ${count(uncoveredCount, 'task')} uncovered` : ''}`
+            `On ${counted(openCellCount, 'cell')}${uncoveredCount > 0 ? `, with ${counted(uncoveredCount, 'task')} uncovered` : ''}`
           }
         >
           <CellsLink of={{ show: 'open' }}>{figure(openCount)}</CellsLink>

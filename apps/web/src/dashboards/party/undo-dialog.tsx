@@ -1,11 +1,10 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { v4 as uuid } from 'uuid';
 import { Change } from '@/cell/change';
 import { query } from '@/client/call';
-import { figure } from '@/controls/figures';
 import { FormDialog } from '@/controls/form-dialog';
 import { Scroller } from '@/controls/scroller';
 import { Pending } from '@/controls/states';
@@ -15,7 +14,7 @@ import type { Output } from '@/server/calls';
 import type { Party } from '../party-name';
 
 const amountsOf = ({ repairCount, flagCount }: Output<'undoParty'>) =>
-  [repairCount > 0 && count(repairCount, 'repair'), flagCount > 0 && count(flagCount, 'flag')]
+  [repairCount > 0 && counted(repairCount, 'repair'), flagCount > 0 && counted(flagCount, 'flag')]
     .filter(Boolean)
     .join(' and ');
 
@@ -29,7 +28,7 @@ function Preview(preview: Output<'previewUndo'>) {
         {amounts
           ? `This takes back ${amounts}. Later work on those cells stays, and you can undo this in each table’s history.`
           : 'There is nothing to take back.'}
-        {keptCount > 0 && ` ${count(keptCount, 'repair')} judged right will stay.`}
+        {keptCount > 0 && ` ${counted(keptCount, 'repair')} judged right will stay.`}
       </p>
       {examples.length > 0 && (
         <Scroller className="max-h-64">

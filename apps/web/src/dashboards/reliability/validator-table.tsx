@@ -1,5 +1,5 @@
+import { figure } from '@emend/text/words';
 import { User } from 'lucide-react';
-import { figure } from '@/controls/figures';
 import { Placeholder } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import type { Output } from '@/server/calls';

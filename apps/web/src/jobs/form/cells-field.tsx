@@ -1,5 +1,5 @@
 import type { Selection } from '@emend/core';
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import clsx from 'clsx';
 import { Plus } from 'lucide-react';
 import { Button } from '@/controls/button';
@@ -19,7 +19,7 @@ function CellCount({ cells }: { cells: Selection[] }) {
       aria-busy={!isCurrent}
       className={clsx('ml-auto tabular-nums', error ? 'text-bad' : 'text-muted', !isCurrent && 'opacity-50')}
     >
-      {error?.message ?? (data && count(data.cellCount, 'cell'))}
+      {error?.message ?? (data && counted(data.cellCount, 'cell'))}
     </output>
   );
 }

@@ -1,15 +1,12 @@
 import type { JobDefinition } from '@emend/core';
-import { count } from '@emend/core/plain-words';
+import { counted, figure, listed } from '@emend/text/words';
 import type { ReactNode } from 'react';
-import { figure } from '@/controls/figures';
 import { Notice } from '@/controls/states';
 import type { Output } from '@/server/calls';
 import { duration, money, WORK_NAMES } from '../words';
 
 type Plans = Output<'planJob'>;
 type Tasks = Plans['plans']['quality'];
-
-const list = new Intl.ListFormat('en-GB');
 
 const Part = ({ title, children }: { title: string; children: ReactNode }) => (
   <section aria-label={title} className="flex flex-col gap-2">
@@ -38,7 +35,7 @@ function Share({ name, kind, cellCount, minutes, cost, reasons }: Tasks['people'
     <li>
       <div className="flex justify-between gap-3 tabular-nums">
         <p className="wrap-anywhere">
-          <span className="font-medium">{name}</span> {kind}s {count(cellCount, 'cell')}
+          <span className="font-medium">{name}</span> {kind}s {counted(cellCount, 'cell')}
         </p>
         <p className="whitespace-nowrap text-muted">
           {duration(minutes)}
@@ -59,14 +56,14 @@ function remarksOn({ labelling, minutesPerReport, isEstimate }: Plans, tasks: Ta
   const { appliedCount, sharedCount, unforeseen } = tasks;
   return [
     labelling.rowCount > 0 &&
-      `Curators first label ${count(labelling.rowCount, 'more row')}, which adds about ${duration(labelling.minutes)}.`,
+      `Curators first label ${counted(labelling.rowCount, 'more row')}, which adds about ${duration(labelling.minutes)}.`,
     appliedCount > 0 &&
-      `Programs apply ${isEstimate ? 'about ' : ''}${count(appliedCount, 'repair')} that nobody validates.`,
+      `Programs apply ${isEstimate ? 'about ' : ''}${counted(appliedCount, 'repair')} that nobody validates.`,
     sharedCount > 0 &&
-      `Other jobs already have ${count(sharedCount, 'cell')} in hand. Nobody is asked twice.`,
+      `Other jobs already have ${counted(sharedCount, 'cell')} in hand. Nobody is asked twice.`,
     minutesPerReport ? `Each report adds about ${duration(minutesPerReport)}.` : false,
     unforeseen.length > 0
-      ? `What ${list.format(unforeseen)} will find cannot be foreseen, so the tasks that come of it are not counted.`
+      ? `What ${listed(unforeseen)} will find cannot be foreseen, so the tasks that come of it are not counted.`
       : isEstimate && 'The figures rest on a forecast of what the programs will find.',
   ].filter((remark) => typeof remark === 'string');
 }
@@ -83,7 +80,7 @@ export function Plan({ of, strategy }: { of: Plans; strategy: JobDefinition['str
           {tasks.uncovered.map(({ kind, reason, cellCount }) => (
             <Notice key={kind + reason} tone="warn">
               <span className="font-medium">
-                {WORK_NAMES[kind]} {count(cellCount, 'cell')}.
+                {WORK_NAMES[kind]} {counted(cellCount, 'cell')}.
               </span>{' '}
               {reason}
             </Notice>

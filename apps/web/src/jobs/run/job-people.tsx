@@ -1,7 +1,6 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { TriangleAlert } from 'lucide-react';
 import { Button } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { Section } from '@/controls/page';
 import { duration, money, WORK_NAMES } from '../words';
 import { type Job, useMayReassign } from './job';
@@ -36,8 +35,8 @@ export function Uncovered({ job, onReassign }: Props) {
             <TriangleAlert aria-hidden="true" className="mt-0.75 size-3.5 shrink-0" />
             <span className="wrap-anywhere flex-1">{reason}</span>
             <span className="whitespace-nowrap font-medium tabular-nums">
-              {count(taskCount, 'task')} to {kind}
-              {cellCount > taskCount && `, ${count(cellCount, 'cell')}`}
+              {counted(taskCount, 'task')} to {kind}
+              {cellCount > taskCount && `, ${counted(cellCount, 'cell')}`}
             </span>
           </li>
         ))}

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { Ban, Check, CircleAlert } from 'lucide-react';
 import { Section } from '@/controls/page';
 import { ProgressBar } from '@/controls/progress-bar';
@@ -47,7 +47,7 @@ export function JobPrograms({ programs }: Pick<Job, 'programs'>) {
               </td>
               <td className="whitespace-nowrap text-right">
                 {program.state === 'succeeded' || program.foundCount > 0
-                  ? count(program.foundCount, program.work === 'detect' ? 'flag' : 'repair')
+                  ? counted(program.foundCount, program.work === 'detect' ? 'flag' : 'repair')
                   : '–'}
               </td>
             </tr>

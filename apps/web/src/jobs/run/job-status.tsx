@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import Link from 'next/link';
 import { Notice, Spinner } from '@/controls/states';
 import { Time } from '@/controls/time';
@@ -42,7 +42,8 @@ export function JobStatus({ job, error }: { job: Job; error: Error | null }) {
       )}
       {job.labelling.map(({ tableId, tableName, rowCount }) => (
         <Notice key={tableId} tone="info">
-          Programs that learn are waiting for curators to label {count(rowCount, 'more row')} of {tableName}.{' '}
+          Programs that learn are waiting for curators to label {counted(rowCount, 'more row')} of {tableName}
+          .{' '}
           {can.includes('label') && (
             <Link href={`/tables/${tableId}/label`} className={LINK_CLASS}>
               Label rows

@@ -1,6 +1,5 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import type { ReactNode } from 'react';
-import { figure } from '@/controls/figures';
 import { ProgressBar } from '@/controls/progress-bar';
 import { AgentIcon } from '../agent-icon';
 import { Letter } from '../letter';
@@ -59,7 +58,7 @@ function Terms(job: Job) {
     <dl className="grid grid-cols-[10.5rem_minmax(0,1fr)] gap-y-1.5 border-t p-4">
       <Term letter="C" title="Which cells?">
         {job.cells.join('; ')}
-        {!job.isStanding && <span className="text-muted">{count(job.cellCount, 'cell')}</span>}
+        {!job.isStanding && <span className="text-muted">{counted(job.cellCount, 'cell')}</span>}
       </Term>
       {PLACES.map(({ key, letter, question }) => (
         <Term key={key} letter={letter} title={question}>
@@ -73,7 +72,7 @@ function Terms(job: Job) {
           ))}
           {key === 'validators' && job.sampling && (
             <span className="text-muted">
-              {SAMPLINGS[job.sampling.strategy].title}, up to {count(job.sampling.verdicts, 'verdict')}
+              {SAMPLINGS[job.sampling.strategy].title}, up to {counted(job.sampling.verdicts, 'verdict')}
             </span>
           )}
           {key === 'repairers' && job.repairers.length > 0 && (

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { MessageSquare } from 'lucide-react';
 import Link from 'next/link';
@@ -6,7 +6,6 @@ import { useState } from 'react';
 import { query } from '@/client/call';
 import { Badge } from '@/controls/badge';
 import { Button } from '@/controls/button';
-import { figure } from '@/controls/figures';
 import { Placeholder, Section } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Tabs } from '@/controls/tabs';
@@ -29,7 +28,7 @@ const NONE = {
 
 function TaskRow({ task, onReassign }: { task: Task; onReassign?: OnReassign }) {
   const { id, kind, tableId, tableName, columnId, columnTitle, row, cellCount, assignee } = task;
-  const cells = `${columnTitle}, ${cellCount > 1 ? count(cellCount, 'cell') : `row ${figure(row + 1)}`}`;
+  const cells = `${columnTitle}, ${cellCount > 1 ? counted(cellCount, 'cell') : `row ${figure(row + 1)}`}`;
   const verb = assignee ? 'Reassign' : 'Assign';
   return (
     <tr>

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
@@ -25,8 +25,8 @@ export function ReassignDialog(props: Reassignment & { job: Job; onClose: () => 
   const person = people?.find(({ id }) => id === chosenId) ?? people?.[0];
   const reassign = useChange('reassignTasks', ({ movedCount, keptCount }) => {
     const description =
-      keptCount > 0 && `${count(keptCount, 'task')} stayed, being their own work or hidden from them.`;
-    toast.success(`Gave ${count(movedCount, 'task')} to ${person?.name}`, { description });
+      keptCount > 0 && `${counted(keptCount, 'task')} stayed, being their own work or hidden from them.`;
+    toast.success(`Gave ${counted(movedCount, 'task')} to ${person?.name}`, { description });
     onClose();
   });
   const which = taskId === undefined ? { assigneeId, kind } : { taskIds: [taskId] };

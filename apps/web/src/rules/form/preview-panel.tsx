@@ -1,7 +1,7 @@
+import { figure } from '@emend/text/words';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { CellText } from '@/cell/cell-text';
-import { figure } from '@/controls/figures';
 import { Scroller } from '@/controls/scroller';
 import { Notice, Spinner } from '@/controls/states';
 import type { useSettledQuery } from '@/jobs/form/use-settled-query';

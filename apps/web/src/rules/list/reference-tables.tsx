@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { BookMarked } from 'lucide-react';
 import Link from 'next/link';
 import { Section } from '@/controls/page';
@@ -32,7 +32,7 @@ export function ReferenceTables() {
               <span className="flex-1 truncate text-muted">
                 {columns.map(({ title }) => title).join(', ')}
               </span>
-              <span className="whitespace-nowrap text-muted tabular-nums">{count(rowCount, 'row')}</span>
+              <span className="whitespace-nowrap text-muted tabular-nums">{counted(rowCount, 'row')}</span>
             </li>
           ))}
         </ul>

@@ -1,10 +1,9 @@
-import { count } from '@emend/core/plain-words';
 import { RULE_KINDS } from '@emend/rules/schema';
+import { counted, figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { Check, CircleAlert } from 'lucide-react';
 import Link from 'next/link';
 import { Badge } from '@/controls/badge';
-import { figure } from '@/controls/figures';
 import { useDataset } from '@/datasets/dataset-shell';
 import type { Output } from '@/server/calls';
 
@@ -32,7 +31,7 @@ function Outcome({ outcome }: Pick<Line, 'outcome'>) {
   }
   return (
     <span className="text-muted">
-      <span className="font-medium text-ink">{figure(violatingRows)}</span> of {count(checkedRows, 'row')}
+      <span className="font-medium text-ink">{figure(violatingRows)}</span> of {counted(checkedRows, 'row')}
     </span>
   );
 }

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted } from '@emend/text/words';
 import { useMutation } from '@tanstack/react-query';
 import { Ellipsis } from 'lucide-react';
 import { useRef } from 'react';
@@ -37,20 +37,20 @@ function ImportDialog(props: {
   const { tableId, found, onClose } = props;
   const { text, added, knownCount, omitted } = found;
   const save = useChange('importRules', (saved) => {
-    toast(`Added ${count(saved.added.length, 'rule')}`);
+    toast(`Added ${counted(saved.added.length, 'rule')}`);
     onClose();
   });
   return (
     <FormDialog
       title="Import a Table Schema"
-      action={`Add ${count(added.length, 'rule')}`}
+      action={`Add ${counted(added.length, 'rule')}`}
       disabled={added.length === 0 || save.isPending}
       onSubmit={() => save.mutate({ tableId, text })}
       onClose={onClose}
     >
       <p className="text-muted">
-        The file gives {added.length > 0 ? count(added.length, 'new rule') : 'no new rules'}
-        {knownCount > 0 && `, and ${count(knownCount, 'rule')} that the table already has`}.
+        The file gives {added.length > 0 ? counted(added.length, 'new rule') : 'no new rules'}
+        {knownCount > 0 && `, and ${counted(knownCount, 'rule')} that the table already has`}.
       </p>
       {added.length > 0 && (
         <ul aria-label="New rules" className="wrap-anywhere max-h-48 overflow-auto rounded-md border">
@@ -76,7 +76,7 @@ function ExportDialog(props: { table: RulesTable; made: Output<'exportRules'>; o
   return (
     <FormDialog title="Export a Table Schema" action="Download" onSubmit={download} onClose={onClose}>
       <p className="text-muted">
-        A Frictionless Table Schema with the columns of {table.name} and {count(made.ruleCount, 'rule')}.
+        A Frictionless Table Schema with the columns of {table.name} and {counted(made.ruleCount, 'rule')}.
       </p>
       <Omitted omitted={made.omitted} />
     </FormDialog>

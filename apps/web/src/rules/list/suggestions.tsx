@@ -1,11 +1,11 @@
-import { count } from '@emend/core/plain-words';
 import { RULE_KINDS } from '@emend/rules/schema';
+import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { query } from '@/client/call';
 import { Button } from '@/controls/button';
-import { figure, percent } from '@/controls/figures';
+import { percent } from '@/controls/figures';
 import { Placeholder, Section } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { useChange } from '@/controls/use-change';
@@ -33,11 +33,11 @@ function Suggestion({
       <td className="whitespace-nowrap text-right">
         {percent(support / checkedRows)}
         <p className="text-muted text-xs">
-          {figure(support)} of {count(checkedRows, 'row')}
+          {figure(support)} of {counted(checkedRows, 'row')}
         </p>
       </td>
       <td className="whitespace-nowrap text-right text-muted">
-        {support < checkedRows ? count(checkedRows - support, 'row') : 'None'}
+        {support < checkedRows ? counted(checkedRows - support, 'row') : 'None'}
       </td>
       <td className="text-right">
         <Button

@@ -1,4 +1,4 @@
-import { count } from '@emend/core/plain-words';
+import { counted, figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { ChevronLeft, ChevronRight, MessageSquareWarning } from 'lucide-react';
 import Link from 'next/link';
@@ -7,7 +7,6 @@ import { toast } from 'sonner';
 import { CellText } from '@/cell/cell-text';
 import { Button } from '@/controls/button';
 import { Checkbox, toggled } from '@/controls/fields';
-import { figure } from '@/controls/figures';
 import { NoteDialog } from '@/controls/note-dialog';
 import { Section } from '@/controls/page';
 import { Scroller } from '@/controls/scroller';
@@ -96,7 +95,7 @@ function DisputeActions(props: { rule: ShownRule; ticked: Ticked; onTick: (ticke
             disabled={cells.length === 0}
             onClick={() => setIsExplaining(true)}
           >
-            Dispute with {count(cells.length, 'cell')}
+            Dispute with {counted(cells.length, 'cell')}
           </Button>
         </>
       ) : (
