@@ -4,12 +4,14 @@ import { counted, figure } from '@emend/text/words';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { Bar, BarChart, CartesianGrid, XAxis, YAxis } from 'recharts';
+import { money } from '@/controls/figures';
+import { Headings } from '@/controls/headings';
 import { Page, Placeholder, Section } from '@/controls/page';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Pending } from '@/controls/states';
 import { useDataset } from '@/datasets/dataset-shell';
 import { StateBadge } from '@/jobs/state-badge';
-import { duration, money } from '@/jobs/words';
+import { duration } from '@/jobs/words';
 import type { Output } from '@/server/calls';
 import { ChartFrame, Tip } from './charts/chart-parts';
 import { AXIS, GRID, MARGIN, SOFT_ACCENT } from './charts/chart-style';
@@ -93,19 +95,6 @@ function Spending({
   );
 }
 
-const Headings = ({ titles: [first, ...rest] }: { titles: string[] }) => (
-  <thead>
-    <tr>
-      <th>{first}</th>
-      {rest.map((title) => (
-        <th key={title} className="text-right">
-          {title}
-        </th>
-      ))}
-    </tr>
-  </thead>
-);
-
 function Budgets({ jobs }: Workload) {
   const { href } = useDataset();
   return (
@@ -115,7 +104,7 @@ function Budgets({ jobs }: Workload) {
       actions={<DownloadButton sheet="budgets" />}
     >
       <table className="list-table whitespace-nowrap">
-        <Headings titles={['Job', 'Open', 'Uncovered', 'Done', 'Time', 'Cost']} />
+        <Headings texts={['Job']} figures={['Open', 'Uncovered', 'Done', 'Time', 'Cost']} />
         <tbody>
           {jobs.map(({ jobRunId, jobId, name, number, state, budget, ...load }) => (
             <tr key={jobRunId} className="text-right">
@@ -157,7 +146,10 @@ function Budgets({ jobs }: Workload) {
 const People = ({ people }: Workload) => (
   <Section title="Who has what" actions={<DownloadButton sheet="people" />}>
     <table className="list-table whitespace-nowrap">
-      <Headings titles={['Person', 'Open', 'Time to clear', 'Oldest', 'Done', 'Cost of those done']} />
+      <Headings
+        texts={['Person']}
+        figures={['Open', 'Time to clear', 'Oldest', 'Done', 'Cost of those done']}
+      />
       <tbody>
         {people.map(({ userId, name, openCount, openMinutes, oldestAt, doneCount, doneCost }) => (
           <tr key={userId} className="text-right">

@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import { Database, Table2 } from 'lucide-react';
 import Link from 'next/link';
 import { Badge } from '@/controls/badge';
+import { Headings } from '@/controls/headings';
 import { Time } from '@/controls/time';
 import type { Output } from '@/server/calls';
 
@@ -65,15 +66,7 @@ function DatasetRows({ dataset: { id, name, tables } }: { dataset: Dataset }) {
 export function TableList({ datasets, tables }: { datasets?: Dataset[]; tables?: Dataset['tables'] }) {
   return (
     <table className="list-table">
-      <thead>
-        <tr>
-          <th>Name</th>
-          <th className="text-right">Rows</th>
-          <th className="text-right">Columns</th>
-          <th className="text-right">Rows labelled</th>
-          <th className="text-right">Last change</th>
-        </tr>
-      </thead>
+      <Headings texts={['Name']} figures={['Rows', 'Columns', 'Rows labelled', 'Last change']} />
       <tbody>
         {datasets?.map((dataset) => (
           <DatasetRows key={dataset.id} dataset={dataset} />

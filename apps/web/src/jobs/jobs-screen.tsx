@@ -6,6 +6,8 @@ import { Plus, Workflow } from 'lucide-react';
 import Link from 'next/link';
 import { query } from '@/client/call';
 import { LinkButton } from '@/controls/button';
+import { money } from '@/controls/figures';
+import { Headings } from '@/controls/headings';
 import { Page } from '@/controls/page';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Empty, Pending } from '@/controls/states';
@@ -13,7 +15,6 @@ import { Time } from '@/controls/time';
 import { useDataset } from '@/datasets/dataset-shell';
 import type { Output } from '@/server/calls';
 import { StateBadge } from './state-badge';
-import { money } from './words';
 
 const POLL_MS = 3000;
 
@@ -79,16 +80,7 @@ export function JobsScreen() {
   return (
     <Page title="Jobs" text={WHAT_A_JOB_IS} actions={newJob}>
       <table className="list-table">
-        <thead>
-          <tr>
-            <th>Name</th>
-            <th>State</th>
-            <th>Done</th>
-            <th className="text-right">Uncovered</th>
-            <th className="text-right">Cost</th>
-            <th className="text-right">Started</th>
-          </tr>
-        </thead>
+        <Headings texts={['Name', 'State', 'Done']} figures={['Uncovered', 'Cost', 'Started']} />
         <tbody>
           {jobs.data.map((job) => (
             <JobRow key={job.id} job={job} />

@@ -12,10 +12,6 @@ export const STRATEGY_NAMES = { quality: 'Quality first', cost: 'Cost first' };
 
 export const WORK_NAMES = { detect: 'Find errors', label: 'Label', repair: 'Repair', validate: 'Validate' };
 
-/** Budgets and hourly costs are in one currency, which Emend need not know. */
-export const money = new Intl.NumberFormat('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 })
-  .format;
-
 export function duration(minutes: number): string {
   if (minutes > 0 && minutes < 1) return '< 1 min';
   const whole = Math.round(minutes);

@@ -1,6 +1,5 @@
 import { figure } from '@emend/text/words';
-
-const money = new Intl.NumberFormat('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+import { money } from '@/controls/figures';
 
 export const TermsHeaders = () => (
   <>
@@ -11,9 +10,7 @@ export const TermsHeaders = () => (
 
 export const TermsCells = ({ hourlyCost, capacity }: { hourlyCost: number; capacity: number | null }) => (
   <>
-    <td className="text-right">
-      {hourlyCost ? money.format(hourlyCost) : <span className="text-muted">–</span>}
-    </td>
+    <td className="text-right">{hourlyCost ? money(hourlyCost) : <span className="text-muted">–</span>}</td>
     <td className="whitespace-nowrap text-right">
       {capacity === null ? <span className="text-muted">No limit</span> : figure(capacity)}
     </td>

@@ -4,6 +4,7 @@ import { useRouter } from 'next/navigation';
 import { Bar, BarChart, CartesianGrid, ErrorBar, XAxis, YAxis } from 'recharts';
 import { LinkButton } from '@/controls/button';
 import { roughly } from '@/controls/figures';
+import { Headings } from '@/controls/headings';
 import { Placeholder, Section } from '@/controls/page';
 import { Time } from '@/controls/time';
 import { useDataset } from '@/datasets/dataset-shell';
@@ -148,15 +149,7 @@ export function Audits({ audits }: { audits: Audit[] }) {
         <>
           <AuditChart audits={audits} />
           <table className="list-table whitespace-nowrap">
-            <thead>
-              <tr>
-                <th>Audit</th>
-                <th>Drawn</th>
-                <th className="text-right">Judged</th>
-                <th className="text-right">Found wrong</th>
-                <th className="text-right">Errors in all</th>
-              </tr>
-            </thead>
+            <Headings texts={['Audit', 'Drawn']} figures={['Judged', 'Found wrong', 'Errors in all']} />
             <tbody>
               {audits.map((audit) => (
                 <AuditRow key={audit.jobRunId} audit={audit} />

@@ -1,3 +1,4 @@
+import { Headings } from '@/controls/headings';
 import type { Output } from '@/server/calls';
 import { Sparkline } from '../charts/trend-chart';
 import { Amount, Interval, Share } from '../figures';
@@ -42,18 +43,10 @@ function PartyRow({ party, tableId }: { party: Rated; tableId?: string }) {
 /** `tableId` is for figures that are of one table alone. */
 export const PartyTable = ({ parties, tableId }: { parties: readonly Rated[]; tableId?: string }) => (
   <table className="list-table whitespace-nowrap">
-    <thead>
-      <tr>
-        <th>Name</th>
-        <th>Quality, and its likely range</th>
-        <th>Trend</th>
-        {['Judged', 'Finding', 'Repairing', 'Flags', 'Repairs'].map((title) => (
-          <th key={title} className="text-right">
-            {title}
-          </th>
-        ))}
-      </tr>
-    </thead>
+    <Headings
+      texts={['Name', 'Quality, and its likely range', 'Trend']}
+      figures={['Judged', 'Finding', 'Repairing', 'Flags', 'Repairs']}
+    />
     <RankedRows
       items={parties}
       columnCount={8}

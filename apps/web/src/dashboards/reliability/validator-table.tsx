@@ -1,5 +1,6 @@
 import { figure } from '@emend/text/words';
 import { User } from 'lucide-react';
+import { Headings } from '@/controls/headings';
 import { Placeholder } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import type { Output } from '@/server/calls';
@@ -62,15 +63,10 @@ export function ValidatorTable({ userId }: { userId?: string }) {
   return (
     <>
       <table className="list-table whitespace-nowrap">
-        <thead>
-          <tr>
-            <th>Name</th>
-            <th>Accuracy, and its likely range</th>
-            <th className="text-right">Cells compared</th>
-            <th className="text-right">Answers agreed</th>
-            <th className="text-right">Verdicts</th>
-          </tr>
-        </thead>
+        <Headings
+          texts={['Name', 'Accuracy, and its likely range']}
+          figures={['Cells compared', 'Answers agreed', 'Verdicts']}
+        />
         <RankedRows
           items={shown}
           columnCount={5}

@@ -1,8 +1,9 @@
 import type { JobDefinition } from '@emend/core';
 import { NumberField } from '@/controls/fields';
+import { money } from '@/controls/figures';
 import { RadioCards } from '@/controls/radio-cards';
 import type { Output } from '@/server/calls';
-import { duration, money, STRATEGY_NAMES } from '../words';
+import { duration, STRATEGY_NAMES } from '../words';
 
 type Budget = JobDefinition['budget'];
 type Strategy = JobDefinition['strategy'];

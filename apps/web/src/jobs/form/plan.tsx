@@ -1,9 +1,10 @@
 import type { JobDefinition } from '@emend/core';
 import { counted, figure, listed } from '@emend/text/words';
 import type { ReactNode } from 'react';
+import { money } from '@/controls/figures';
 import { Notice } from '@/controls/states';
 import type { Output } from '@/server/calls';
-import { duration, money, WORK_NAMES } from '../words';
+import { duration, WORK_NAMES } from '../words';
 
 type Plans = Output<'planJob'>;
 type Tasks = Plans['plans']['quality'];

@@ -1,8 +1,9 @@
 import { counted, figure } from '@emend/text/words';
 import { TriangleAlert } from 'lucide-react';
 import { Button } from '@/controls/button';
+import { money } from '@/controls/figures';
 import { Section } from '@/controls/page';
-import { duration, money, WORK_NAMES } from '../words';
+import { duration, WORK_NAMES } from '../words';
 import { type Job, useMayReassign } from './job';
 import type { Reassignment } from './reassign-dialog';
 

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
+import { Headings } from '@/controls/headings';
 import { Section } from '@/controls/page';
 import { Time } from '@/controls/time';
 import { StateBadge } from '../state-badge';
@@ -11,15 +12,7 @@ export function JobRuns({ job }: { job: Job }) {
   return (
     <Section title="Runs">
       <table className="list-table">
-        <thead>
-          <tr>
-            <th>Run</th>
-            <th>State</th>
-            <th>Started by</th>
-            <th className="text-right">Started</th>
-            <th className="text-right">Ended</th>
-          </tr>
-        </thead>
+        <Headings texts={['Run', 'State', 'Started by']} figures={['Started', 'Ended']} />
         <tbody>
           {job.runs.map(({ number, state, starter, startedAt, endedAt }, index) => (
             <tr

@@ -1,9 +1,10 @@
 import { counted, figure } from '@emend/text/words';
 import type { ReactNode } from 'react';
+import { money } from '@/controls/figures';
 import { ProgressBar } from '@/controls/progress-bar';
 import { AgentIcon } from '../agent-icon';
 import { Letter } from '../letter';
-import { duration, money, PLACES, SAMPLINGS, STRATEGY_NAMES } from '../words';
+import { duration, PLACES, SAMPLINGS, STRATEGY_NAMES } from '../words';
 import type { Job } from './job';
 
 /** An amount, and how much of its limit that is. */

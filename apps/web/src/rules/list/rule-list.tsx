@@ -4,6 +4,7 @@ import clsx from 'clsx';
 import { Check, CircleAlert } from 'lucide-react';
 import Link from 'next/link';
 import { Badge } from '@/controls/badge';
+import { Headings } from '@/controls/headings';
 import { useDataset } from '@/datasets/dataset-shell';
 import type { Output } from '@/server/calls';
 
@@ -41,15 +42,7 @@ export function RuleList({ rules }: { rules: readonly Line[] }) {
   const { href } = useDataset();
   return (
     <table aria-label="Rules" className="list-table">
-      <thead>
-        <tr>
-          <th>Rule</th>
-          <th>Kind</th>
-          <th className="text-right">Violations</th>
-          <th className="text-right">Version</th>
-          <th className="text-right">Disputes</th>
-        </tr>
-      </thead>
+      <Headings texts={['Rule', 'Kind']} figures={['Violations', 'Version', 'Disputes']} />
       <tbody>
         {rules
           .toSorted((a, b) => Number(a.isRetired) - Number(b.isRetired))

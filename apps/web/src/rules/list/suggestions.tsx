@@ -6,6 +6,7 @@ import { toast } from 'sonner';
 import { query } from '@/client/call';
 import { Button } from '@/controls/button';
 import { percent } from '@/controls/figures';
+import { Headings } from '@/controls/headings';
 import { Placeholder, Section } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { useChange } from '@/controls/use-change';
@@ -63,16 +64,7 @@ export function Suggestions({ tableId }: { tableId: string }) {
       {suggestions?.length === 0 && <Placeholder>Nothing to suggest for this table.</Placeholder>}
       {suggestions && suggestions.length > 0 && (
         <table className="list-table">
-          <thead>
-            <tr>
-              <th>Rule</th>
-              <th className="text-right">Support</th>
-              <th className="text-right">Exceptions</th>
-              <th>
-                <span className="sr-only">Adopt</span>
-              </th>
-            </tr>
-          </thead>
+          <Headings texts={['Rule']} figures={['Support', 'Exceptions']} actions="Adopt" />
           <tbody>
             {suggestions.slice(0, showsAll ? undefined : FIRST_SHOWN).map((suggestion) => (
               <Suggestion key={JSON.stringify(suggestion.definition)} {...{ tableId, suggestion }} />
