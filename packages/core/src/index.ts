@@ -1,8 +1,7 @@
 export { exportTable } from './datasets/export-table';
 export type { CellStatus } from './findings/column-view';
 export type { AgentChoice, JobDefinition } from './jobs/definition';
-export { serveAgent } from './outside/serve-agent';
-export { Refusal, type RefusalCode } from './refusal';
+export { Refusal } from './refusal';
 export { exportAuditPack } from './releases/export-audit-pack';
 export type { RunSummary } from './runs/run-summary';
 export { checkHealth } from './services/health';

@@ -1,5 +1,12 @@
 export type RefusalCode =
-  'signedOut' | 'forbidden' | 'notFound' | 'invalid' | 'tooLarge' | 'tooMany' | 'conflict';
+  | 'unauthenticated'
+  | 'forbidden'
+  | 'notFound'
+  | 'methodNotAllowed'
+  | 'invalid'
+  | 'tooLarge'
+  | 'tooMany'
+  | 'conflict';
 
 /** A request that cannot be met, with a message for the person who made it. Anything else thrown is a fault. */
 export class Refusal extends Error {
@@ -8,6 +15,8 @@ export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     message: string,
+    /** For the response that carries it. */
+    readonly headers: Record<string, string> = {},
   ) {
     super(message);
   }

@@ -1,5 +1,8 @@
 // Every use-case whose input and result are plain JSON. The pages call these by name.
 
+export { createApiKey } from './api-keys/create-api-key';
+export { listApiKeys } from './api-keys/list-api-keys';
+export { revokeApiKey } from './api-keys/revoke-api-key';
 export { applyFix } from './bulk/apply-fix';
 export { learnFix } from './bulk/learn-fix';
 export { listClusters } from './bulk/list-clusters';

@@ -26,7 +26,7 @@ export async function call<Name extends CallName>(name: Name, input: Input<Name>
       : unreachable();
   });
   if (response.ok) return body;
-  if (body.code === 'signedOut') window.location.assign('/sign-in');
+  if (body.code === 'unauthenticated') window.location.assign('/sign-in');
   throw new CallError(body.code, body.message);
 }
 

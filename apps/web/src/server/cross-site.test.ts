@@ -35,7 +35,7 @@ test.each([
   expect(await admin.isSignedIn()).toBe(true);
 });
 
-test('those are all the routes that take more than GET, but for the agents’, which read no cookie', () => {
+test('those are all the routes that take more than GET, but for the API, which reads no cookie', () => {
   const app = join(import.meta.dirname, '../app');
   const changing = readdirSync(app, { recursive: true, encoding: 'utf8' }).filter(
     (file) =>
@@ -43,7 +43,7 @@ test('those are all the routes that take more than GET, but for the agents’, w
   );
   expect(changing.sort()).toEqual([
     'api/auth/[...all]/route.ts',
-    'api/v1/agent/[[...path]]/route.ts',
+    'api/v1/[[...path]]/route.ts',
     'internal/call/[name]/route.ts',
     'internal/upload/route.ts',
   ]);

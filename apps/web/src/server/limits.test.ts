@@ -93,7 +93,7 @@ test('a person who asks too often is told how long to wait, and holds up nobody 
 test('so is an agent', async () => {
   const { agentId, key } = await registerAgent('Eager');
   const claim = () => new Browser().post('/api/v1/agent/claim', {}, { authorization: `Bearer ${key}` });
-  await nearTheLimit(agentId);
+  await nearTheLimit(`api/${agentId}`);
   expect((await claim()).status).toBe(200);
   const refused = await claim();
   expect([refused.status, refused.headers.get('retry-after')]).toEqual([429, '10']);

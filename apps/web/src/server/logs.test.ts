@@ -65,7 +65,7 @@ test('nor what an agent sent', async () => {
   await admin.get(`/api/v1/agent/tasks/${SECRET}/cells?cursor=${SECRET}`, {
     authorization: `Bearer ${SECRET}`,
   });
-  expect(errors()).toMatchObject([{ msg: 'An agent’s request failed' }]);
+  expect(errors()).toMatchObject([{ route: 'api/listAgentTaskCells' }]);
 });
 
 test('nor an address, password, link or session', async () => {

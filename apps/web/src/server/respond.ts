@@ -1,19 +1,9 @@
-import { type Context, Refusal, type RefusalCode } from '@emend/core';
-import { countRequest, TooMany } from '@emend/core/requests';
+import { type Context, Refusal } from '@emend/core';
+import { countRequest, explain } from '@emend/core/requests';
 import { contextOf } from './context';
 import { measure } from './metrics';
 import { ownOrigins } from './origins';
 import { services } from './services';
-
-const STATUS: Record<RefusalCode, number> = {
-  invalid: 400,
-  signedOut: 401,
-  forbidden: 403,
-  notFound: 404,
-  conflict: 409,
-  tooLarge: 413,
-  tooMany: 429,
-};
 
 /** A browser sends the session cookie with another site's form too, but names that site in Origin. */
 function refuseOtherSites({ method, headers }: Request): void {
@@ -24,20 +14,6 @@ function refuseOtherSites({ method, headers }: Request): void {
   );
 }
 
-/** A refusal is for the person to read; a fault goes to the log. */
-function explain(error: unknown, route: string): Response {
-  if (error instanceof Refusal) {
-    const headers = error instanceof TooMany ? { 'Retry-After': String(error.retryAfterSeconds) } : undefined;
-    return Response.json(
-      { code: error.code, message: error.message },
-      { status: STATUS[error.code], headers },
-    );
-  }
-  services().log.error({ err: error, route }, 'A request failed');
-  const message = 'Something went wrong on the server. Please try again.';
-  return Response.json({ code: 'fault', message }, { status: 500 });
-}
-
 /** Runs a route for anyone. `route` names it in logs and metrics, so it must never be text from the request. */
 export function serve(request: Request, route: string, handle: () => Promise<Response>): Promise<Response> {
   return measure(route, async () => {
@@ -45,8 +21,9 @@ export function serve(request: Request, route: string, handle: () => Promise<Res
     try {
       refuseOtherSites(request);
       response = await handle();
-    } catch (error) {
-      response = explain(error, route);
+    } catch (thrown) {
+      const { error, ...init } = explain(thrown, services().log, route);
+      response = Response.json(error, init);
     }
     response.headers.set('Cache-Control', 'no-store');
     return response;
@@ -62,7 +39,7 @@ export function respond(
   return serve(request, route, async () => {
     const context = await contextOf(request.headers);
     // Before any body is read, so that a stranger cannot make the server hold one.
-    if (!context.actor) throw new Refusal('signedOut', 'Sign in to continue.');
+    if (!context.actor) throw new Refusal('unauthenticated', 'Sign in to continue.');
     await countRequest(context.actor.id);
     return handle(context);
   });

@@ -57,7 +57,7 @@ test('every use-case has its permissions here', () => {
 
 test.each(Object.keys(USE_CASES))('%s', async (useCase) => {
   const attempts = [
-    { person: outsider, caller: { ...services, actor: null }, expected: 'signedOut' },
+    { person: outsider, caller: { ...services, actor: null }, expected: 'unauthenticated' },
     { person: outsider, expected: expectedOf(useCase) },
     ...members.map(({ role, person }) => ({ person, expected: expectedOf(useCase, role) })),
     { person: otherAdmin, expected: 'allowed' },

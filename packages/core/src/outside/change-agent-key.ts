@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../access/authorise';
+import { newKey } from '../api/keys';
 import { Refusal } from '../refusal';
 import { defineUseCase, field, type SignedInContext } from '../use-case';
 import { endOverdueTasks } from './end-tasks';
-import { newKey } from './keys';
 
 const agentSchema = z.object({ datasetId: field.id, agentId: field.id });
 
@@ -23,7 +23,7 @@ async function setKey(
 
 /** The old key stops working. The agent keeps its tasks and its record, and one that was revoked is back. */
 export const replaceAgentKey = defineUseCase(agentSchema, async (context, input) => {
-  const { key, keyHash } = newKey();
+  const { key, keyHash } = newKey('agent');
   await setKey(context, input, keyHash);
   return { key };
 });

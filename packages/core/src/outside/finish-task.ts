@@ -1,10 +1,10 @@
 import { publishAnswer } from '../agents/publish-answer';
+import { sha256 } from '../api/keys';
 import type { Run } from '../generated/client';
 import { datasetGone } from '../refusal';
 import type { Services } from '../services/services';
 import { checkAnswer } from './check-answer';
 import { endTask } from './end-tasks';
-import { sha256 } from './keys';
 import { failureSchema, parse } from './messages';
 import { notInHand, openTask, sightChanged, sightHasChanged } from './open-task';
 import { type Ending, endingOf } from './task-runs';
@@ -32,7 +32,7 @@ export async function answerTask(services: Services, run: Run, body: unknown, di
     });
   }
   const { flagCount, proposalCount } = await endedBy(services, run, ending);
-  return { recorded: flagCount ?? proposalCount };
+  return { recorded: flagCount ?? proposalCount ?? 0 };
 }
 
 export async function failTask(services: Services, run: Run, body: unknown) {

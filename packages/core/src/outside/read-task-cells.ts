@@ -1,17 +1,16 @@
 import { valueAt } from '@emend/table';
 import type { Run } from '../generated/client';
 import type { Services } from '../services/services';
-import { LIMITS, pageSchema, parse } from './messages';
+import { LIMITS } from './messages';
 import { openTask } from './open-task';
 
 /** A page of the cells that a task asks about or, with `all`, of its job's cells. No row spans two pages. */
-export async function readTaskCells(services: Services, run: Run, query: unknown) {
-  const { cursor, all } = parse(pageSchema, query, 'The query');
+export async function readTaskCells(services: Services, run: Run, firstRow: number, all: boolean) {
   const { input, columns } = await openTask(services, run);
-  const masks = columns.map(({ inJob, asked }) => (all === 'true' ? inJob : asked));
+  const masks = columns.map(({ inJob, asked }) => (all ? inJob : asked));
   const cells = [];
   let characters = 0;
-  for (let row = cursor; row < input.table.rowIdCount; row++) {
+  for (let row = firstRow; row < input.table.rowIdCount; row++) {
     if (!input.snapshots[0].present[row] || !masks.some((mask) => mask[row])) continue;
     if (cells.length >= LIMITS.pageCells || characters >= LIMITS.pageCharacters) {
       return { cells, nextCursor: `${row}` };

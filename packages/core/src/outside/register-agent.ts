@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../access/authorise';
+import { newKey } from '../api/keys';
 import { readPrograms } from '../jobs/read-programs';
 import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
-import { newKey } from './keys';
 import { programIdOf } from './outside-program';
 
 const MAX_TIMEOUT_MINUTES = 7 * 24 * 60;
@@ -24,7 +24,7 @@ export const registerAgent = defineUseCase(
     if (programs.some((program) => program.name.toLowerCase() === name.toLowerCase())) {
       throw new Refusal('conflict', `This dataset already has a program called “${name}”.`);
     }
-    const { key, keyHash } = newKey();
+    const { key, keyHash } = newKey('agent');
     const agent = await context.db.outsideAgent.create({
       data: { datasetId, name, does: [...new Set(does)].sort(), timeoutMinutes, keyHash },
     });

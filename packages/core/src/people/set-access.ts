@@ -25,6 +25,7 @@ export const setAccess = defineUseCase(
           data: { deactivatedAt: isActive ? null : new Date() },
         });
         await tx.session.deleteMany({ where: { userId } });
+        await tx.apiKey.deleteMany({ where: { userId } });
         await endLinks(tx, userId);
       }
       // An admin who has yet to accept their invitation may never do so.

@@ -2,18 +2,10 @@ import { counted } from '@emend/text/words';
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { Refusal } from '../refusal';
 
-/** The refusal of a request that may be sent again later. */
-export class TooMany extends Refusal {
-  constructor(
-    what: string,
-    readonly retryAfterSeconds: number,
-  ) {
-    const wait =
-      retryAfterSeconds > 60
-        ? counted(Math.ceil(retryAfterSeconds / 60), 'minute')
-        : counted(retryAfterSeconds, 'second');
-    super('tooMany', `There have been too many ${what}. Try again in ${wait}.`);
-  }
+function tooMany(what: string, seconds: number): Refusal {
+  const wait = seconds > 60 ? counted(Math.ceil(seconds / 60), 'minute') : counted(seconds, 'second');
+  const message = `There have been too many ${what}. Try again in ${wait}.`;
+  return new Refusal('tooMany', message, { 'Retry-After': String(seconds) });
 }
 
 /** Counts one more of `what` against the key, and throws if that is past the limit. */

@@ -1,5 +1,8 @@
 import { Refusal } from '../refusal';
 
+/** Of a person's JSON. Room for the longest row, with every character escaped. */
+export const MAX_BODY_BYTES = 8 * 1024 ** 2;
+
 const inWords = (bytes: number) => (bytes < 1024 ** 2 ? `${bytes / 1024} KB` : `${bytes / 1024 ** 2} MB`);
 
 /** Refuses a body that is too large unread if it says its length, and otherwise as soon as it passes the limit. */

@@ -1,3 +1,4 @@
+import { forgetOldWrites } from '../api/write-once';
 import { sweepOutsideTasks } from '../outside/end-tasks';
 import { sweepRouting } from '../routing/sweep-routing';
 import type { Services } from '../services/services';
@@ -22,6 +23,7 @@ export async function sweep(services: Services): Promise<void> {
   for (const run of await db.run.findMany({ where: unattended(), orderBy: { createdAt: 'asc' } })) {
     queue.wake(run, { once: true });
   }
+  await forgetOldWrites(services);
   const stalledSince = new Date(Date.now() - STALLED_UPLOAD_LEASES * services.timing.leaseMs);
   await db.upload.deleteMany({ where: { sha256: null, createdAt: { lt: stalledSince } } });
   await db.upload.deleteMany({

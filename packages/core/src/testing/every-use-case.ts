@@ -9,8 +9,7 @@ import { ANYONE, cellsOf, defineJob } from './test-jobs';
 import { writeRule } from './test-rules';
 import type { TestTable } from './test-table';
 
-const { useCases, Refusal, checkHealth, closeServices, servicesFromEnvironment, serveAgent, ...others } =
-  core;
+const { useCases, Refusal, checkHealth, closeServices, servicesFromEnvironment, ...others } = core;
 
 /** All that core exports for a person to call. */
 export const EXPORTED: Record<string, (context: Context, input: never) => Promise<unknown>> = {
@@ -160,6 +159,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getInbox: ['signedIn'],
   listReports: ['signedIn'],
   getAbsence: ['signedIn'],
+  listApiKeys: ['signedIn'],
   getDataset: [ALL_ROLES],
   getTable: [ALL_ROLES],
   listLoads: [ALL_ROLES],
@@ -231,6 +231,8 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getQueues: ['installation'],
 
   claimTask: ['signedIn'],
+  createApiKey: ['signedIn'],
+  revokeApiKey: ['signedIn', ({ person }) => useCases.createApiKey(person, { name: randomUUID() })],
   reportCell: [WORKERS],
   reportView: [WORKERS, ownRow],
   confirmView: [

@@ -1,7 +1,7 @@
 import { NextRequest } from 'next/server';
 import * as authRoute from '@/app/api/auth/[...all]/route';
 import * as metricsRoute from '@/app/api/metrics/route';
-import * as agentRoute from '@/app/api/v1/agent/[[...path]]/route';
+import * as apiRoute from '@/app/api/v1/[[...path]]/route';
 import * as callRoute from '@/app/internal/call/[name]/route';
 import * as dashboardRoute from '@/app/internal/dashboard/[sheet]/route';
 import * as downloadRoute from '@/app/internal/download/[tableId]/route';
@@ -15,7 +15,7 @@ type Handler = (request: NextRequest, context: { params: Promise<never> }) => Pr
 const ROUTES: [RegExp, Record<string, Handler>][] = [
   [/^\/api\/auth\//, authRoute],
   [/^\/api\/metrics$/, metricsRoute],
-  [/^\/api\/v1\/agent\//, agentRoute],
+  [/^\/api\/v1/, apiRoute],
   [/^\/internal\/call\/(?<name>.+)/, callRoute],
   [/^\/internal\/dashboard\/(?<sheet>.+)/, dashboardRoute],
   [/^\/internal\/download\/(?<tableId>.+)/, downloadRoute],

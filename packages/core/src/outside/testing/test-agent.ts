@@ -1,7 +1,7 @@
+import { agentEndpoints, serveEndpoints } from '../../api';
 import { importForTeam, named, settle, startTestJob, type TestTable } from '../../testing';
 import { listAgents } from '../list-agents';
 import { registerAgent } from '../register-agent';
-import { serveAgent } from '../serve-agent';
 
 export const ROWS = [
   ['name', 'town', 'pay'],
@@ -28,7 +28,7 @@ export async function addAgent(table: TestTable, name = 'Trimmer', does = ['dete
       headers,
       duplex: 'half',
     });
-    const response = await serveAgent(person, request);
+    const response = await serveEndpoints(agentEndpoints, person, request);
     return { status: response.status, ...(await response.json()) };
   }
   const post = (path: string, body: unknown) => send('POST', path, { body: JSON.stringify(body) });

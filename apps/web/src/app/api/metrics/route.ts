@@ -12,7 +12,10 @@ export function GET(request: Request) {
     const token = process.env.EMEND_METRICS_TOKEN;
     if (!token) throw new Refusal('notFound', 'Metrics are off. Set EMEND_METRICS_TOKEN to turn them on.');
     if (!timingSafeEqual(digest(given), digest(`Bearer ${token}`))) {
-      throw new Refusal('signedOut', 'Send EMEND_METRICS_TOKEN in the header “Authorization: Bearer TOKEN”.');
+      throw new Refusal(
+        'unauthenticated',
+        'Send EMEND_METRICS_TOKEN in the header “Authorization: Bearer TOKEN”.',
+      );
     }
     return scrape();
   });

@@ -1,10 +1,7 @@
 import { Refusal } from '@emend/core';
-import { readBody } from '@emend/core/requests';
+import { MAX_BODY_BYTES, readBody } from '@emend/core/requests';
 import { type CallName, calls } from '@/server/calls';
 import { respond } from '@/server/respond';
-
-/** Room for the longest row, with every character escaped. */
-const MAX_BODY_BYTES = 8 * 1024 ** 2;
 
 export async function POST(request: Request, { params }: RouteContext<'/internal/call/[name]'>) {
   const { name } = await params;

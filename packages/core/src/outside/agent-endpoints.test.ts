@@ -207,9 +207,9 @@ describe('a bad request is refused by name, and records nothing:', async () => {
     for (const body of ['', '{"proposals": [', Uint8Array.of(0x22, 0xe9, 0x22)]) {
       expect(await postBytes(body)).toEqual(refusal(400, 'invalid', 'not JSON in UTF-8'));
     }
-    expect(await agent.send('GET', 'claim')).toEqual(refusal(404, 'notFound', 'GET /api/v1/agent/claim'));
+    expect(await agent.send('GET', 'claim')).toEqual(refusal(405, 'methodNotAllowed', 'Use POST'));
     expect(await agent.cells({ id: 'next' })).toEqual(refusal(404, 'notFound', 'no such task'));
-    expect(await agent.cells(task, '?cursor=null')).toEqual(refusal(400, 'invalid', 'cursor must be'));
+    expect(await agent.cells(task, '?cursor=null')).toEqual(refusal(400, 'invalid', 'cursor: This must be'));
     expect(await agent.fail(task, 'a'.repeat(2001))).toEqual(
       refusal(400, 'invalid', 'message can have at most 2,000'),
     );
