@@ -55,6 +55,7 @@ export { withdrawLabel } from './labelling/withdraw-label';
 export { setCell } from './ledger/set-cell';
 export { undoChangeset } from './ledger/undo-changeset';
 export { getQueues } from './operations/get-queues';
+export { retryRun } from './operations/retry-run';
 export { replaceAgentKey, revokeAgentKey } from './outside/change-agent-key';
 export { listAgents } from './outside/list-agents';
 export { registerAgent } from './outside/register-agent';

@@ -6,6 +6,7 @@ import type { Database } from '../services/database';
 import { checkHealth } from '../services/health';
 import { defineUseCase } from '../use-case';
 import { readLoad, recently } from './read-load';
+import { isRetryable } from './retry-run';
 
 const MAX_FAILURES = 20;
 
@@ -17,11 +18,14 @@ async function describeRuns(db: Database, where: Prisma.RunWhereInput, take?: nu
     orderBy: [{ finishedAt: 'desc' }, { id: 'asc' }],
     take,
   });
-  return runs.map((run) => ({
-    ...summariseRun(run),
-    about: (run.table ?? run.upload ?? run.dataset)?.name ?? null,
-    endedAt: run.finishedAt?.toISOString() ?? null,
-  }));
+  return Promise.all(
+    runs.map(async (run) => ({
+      ...summariseRun(run),
+      about: (run.table ?? run.upload ?? run.dataset)?.name ?? null,
+      endedAt: run.finishedAt?.toISOString() ?? null,
+      isRetryable: await isRetryable(db, run),
+    })),
+  );
 }
 
 /** The whole installation's background work: what waits, who works on what, and what failed of late. */

@@ -151,6 +151,12 @@ async function ownRow({ table, row, column }: Scene) {
   return { view: { search }, rowCount: 1, note: 'Odd' };
 }
 
+async function failedRun({ table }: Scene) {
+  const { db, actor } = table.person;
+  const data = { datasetId: (await db.dataset.create({ data: { name: 'Idle' } })).id, requesterId: actor.id };
+  return { runId: (await db.run.create({ data: { ...data, kind: 'route', state: 'failed' } })).id };
+}
+
 const allJobs = () => ({ jobId: undefined });
 
 /** A line for each use-case, or for each way of using it after its name. Those that only read come first. */
@@ -318,6 +324,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   ],
   'setAbsence of oneself': ['signedIn', ({ person }) => ({ userId: person.actor.id })],
   'setAbsence of another': ['installation', someone],
+  retryRun: ['installation', failedRun],
   invitePerson: ['installation'],
   renewLink: ['installation', someone],
   updatePerson: ['installation', someone],
