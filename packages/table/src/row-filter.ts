@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Column } from './table';
+import { type Column, isBlank } from './table';
 
 /** How a condition reads between a column's title and its value. */
 export const OPERATORS = {
@@ -36,7 +36,7 @@ export type RowFilter = readonly Condition[];
 /** A number is a bound for numbers only. Any other bound is compared as text, which suits ISO dates. */
 function isWithin(value: string, bound: string, sign: 1 | -1): boolean {
   if (DECIMAL.test(bound)) return DECIMAL.test(value) && sign * (Number(value) - Number(bound)) >= 0;
-  return value.trim() !== '' && (sign > 0 ? value >= bound : value <= bound);
+  return !isBlank(value) && (sign > 0 ? value >= bound : value <= bound);
 }
 
 const TESTS: Record<Operator, (value: string, given: string) => boolean> = {
@@ -46,8 +46,8 @@ const TESTS: Record<Operator, (value: string, given: string) => boolean> = {
   startsWith: (value, given) => value.toLowerCase().startsWith(given.toLowerCase()),
   atLeast: (value, given) => isWithin(value, given, 1),
   atMost: (value, given) => isWithin(value, given, -1),
-  isBlank: (value) => value.trim() === '',
-  isNotBlank: (value) => value.trim() !== '',
+  isBlank,
+  isNotBlank: (value) => !isBlank(value),
 };
 
 /** One byte a row, 1 where the row passes. Each distinct value is tested once. */

@@ -37,6 +37,9 @@ export interface CellWrite {
   readonly value: string;
 }
 
+/** Empty, or nothing but white space. */
+export const isBlank = (value: string): boolean => value.trim() === '';
+
 export const valueAt = (column: Column, row: number): string =>
   column.packed?.at(column.codes[row]) ?? column.values[column.codes[row]];
 
@@ -88,6 +91,13 @@ export function keepRows({ values, codes }: Column, rows: ArrayLike<number>): Co
     keptCodes[place] = newCodes[code];
   }
   return { values: kept, codes: keptCodes };
+}
+
+/** Of a mask with a 0 or a 1 for each row. */
+export function countRows(mask: Uint8Array): number {
+  let count = 0;
+  for (let row = 0; row < mask.length; row++) count += mask[row];
+  return count;
 }
 
 /** The rows whose mark is not 0, ascending. */

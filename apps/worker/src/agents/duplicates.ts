@@ -5,6 +5,7 @@ import {
   type AgentView,
   type Factor,
   groupBy,
+  isBlank,
   keepRows,
   markedRows,
   type Proposal,
@@ -31,7 +32,7 @@ function groupsOf(clusters: readonly (readonly number[])[], matches: readonly Ma
 
 /** The row that has the group's value: the confirmed one, or else the one that most rows have. None on a tie. */
 function modelRow(rows: readonly number[], valueIn: (row: number) => string, vouched: ReadonlySet<number>) {
-  const filled = rows.filter((row) => valueIn(row).trim() !== '');
+  const filled = rows.filter((row) => !isBlank(valueIn(row)));
   const confirmed = filled.filter((row) => vouched.has(row));
   const [first, second] = [...groupBy(confirmed.length > 0 ? confirmed : filled, valueIn).values()].sort(
     (a, b) => b.length - a.length,
@@ -53,7 +54,7 @@ function disagreements(view: AgentView, groups: readonly Group[]): AgentAnswer {
     const valueIn = (row: number) => valueAt(column, row);
     // Where no two rows agree, the column is an id of the row rather than a fact about the record.
     const { values } = keepRows(column, present);
-    const isId = values.length === present.length && !values.some((value) => value.trim() === '');
+    const isId = values.length === present.length && !values.some(isBlank);
     const proposals: Proposal[] = [];
     for (const { rows, confidence } of isId ? [] : groups) {
       const model = modelRow(rows, valueIn, confirmed);
@@ -68,7 +69,7 @@ function disagreements(view: AgentView, groups: readonly Group[]): AgentAnswer {
           twinRow: model,
           factors,
           reason: `Row ${model + 1} looks like the same record, and says otherwise`,
-          pattern: valueIn(row).trim() === '' ? 'Fill from a duplicate' : 'Agree with a duplicate',
+          pattern: isBlank(valueIn(row)) ? 'Fill from a duplicate' : 'Agree with a duplicate',
         });
       }
     }

@@ -18,7 +18,7 @@ async function readChosenRows(services: Services, table: ShownTable, view: View)
   if (view.sort) return readViewRows(services, table, view);
   if (!isFiltered(view)) return undefined;
   const mask = await readViewMask(services, table, view);
-  return (await readPresentRows(services, table)).inFileOrder.filter((row) => mask[row]);
+  return (await readPresentRows(services, table)).inFileOrder.filter((row) => mask.has(row));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Column, valueAt } from '@emend/table';
+import { type Column, isBlank, valueAt } from '@emend/table';
 import type { ColumnSnapshot } from '../snapshot/column-snapshot';
 
 /** The column, with each group's first row holding its first confirmed value, or else the first there is. */
@@ -9,7 +9,7 @@ export function mergeRows(
   if (groups.length === 0) return current;
   const codes = current.codes.slice();
   for (const rows of groups) {
-    const filled = rows.filter((row) => valueAt(current, row).trim() !== '');
+    const filled = rows.filter((row) => !isBlank(valueAt(current, row)));
     codes[rows[0]] = codes[filled.find((row) => decided.get(row)?.vouch) ?? filled[0] ?? rows[0]];
   }
   return { values: current.values, codes };

@@ -1,4 +1,4 @@
-import { type Factor, groupBy } from '@emend/table';
+import { type Factor, groupBy, isBlank } from '@emend/table';
 import type { Changeset, Column } from '../generated/client';
 import { inheritFactors, personFactor } from '../ledger/factor-sets';
 import { readStates } from '../ledger/read-states';
@@ -13,8 +13,6 @@ import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
 import { withdrawShares } from './withdraw-shares';
 
 const TWIN: Factor = { role: 'repairer', key: 'duplicates', name: 'Duplicate finder' };
-
-const isBlank = (value: string) => value.trim() === '';
 
 interface Sharing {
   readonly tx: Transaction;

@@ -1,30 +1,35 @@
 import { RuleError } from '@emend/rules';
 import {
   countBins,
-  countRows,
+  countOccurring,
   countWithin,
   type Dictionary,
-  type IndexedColumn,
-  indexColumn,
-  narrow,
+  type Mask,
   rankCodes,
   regroup,
-  summariseCounts,
+  searchCounts,
 } from '@emend/table/explore';
 import { z } from 'zod';
 import { preview } from '../plain-words';
 import { wordRule } from '../rules/word-rule';
 import type { Services } from '../services/services';
 import type { TableHead } from '../snapshot/head';
-import { readPresentRows } from '../snapshot/present-rows';
 import { defineUseCase, field } from '../use-case';
 import { authoriseView, viewFields } from './authorise-view';
-import { profileOf } from './get-profiles';
+import { readProfile } from './get-profiles';
 import { readViewMask } from './read-view';
 import { readBreaches, readLiveRules } from './rule-rows';
 import { readIndexedColumn } from './shown-column';
 import { countStates } from './state-rows';
-import { type FacetSubject, isAbout, MAX_CHOICE_LENGTH, MAX_LISTED, type View, viewSchema } from './view';
+import {
+  type FacetSubject,
+  isAbout,
+  MAX_CHOICE_LENGTH,
+  MAX_LISTED,
+  type View,
+  viewSchema,
+  WHOLE_TABLE,
+} from './view';
 
 /** A facet is counted under all the others, so that choosing in it does not hide what else could be chosen. */
 const readOthers = (services: Services, table: TableHead, view: View, subject: FacetSubject) =>
@@ -36,33 +41,29 @@ const listingSchema = z.object({
   limit: z.int().min(1).max(MAX_LISTED),
 });
 
-function firstByName(dictionary: Dictionary, counts: Uint32Array, limit: number): number[] {
+function firstInOrder(order: Uint32Array, counts: Uint32Array, limit: number): number[] {
   const codes = [];
-  for (const code of dictionary.order()) if (counts[code] > 0 && codes.push(code) === limit) break;
+  for (let rank = 0; rank < order.length && codes.length < limit; rank++)
+    if (counts[order[rank]] > 0) codes.push(order[rank]);
   return codes;
 }
 
 /** Chosen values lead the list if it would otherwise lack them, so that they can be unticked. */
-function listValues(
+async function listValues(
   dictionary: Dictionary,
   counts: Uint32Array,
   chosen: readonly string[],
   { find, order, limit }: z.output<typeof listingSchema>,
 ) {
-  const { values } = dictionary;
-  const hits = find ? dictionary.containing(find, counts) : undefined;
-  const found = hits ? counts.slice() : counts;
-  for (let code = 0; hits && code < found.length; code++) found[code] *= hits[code];
-  let total = 0;
-  for (let code = 0; code < found.length; code++) total += Math.min(found[code], 1);
-  const codes = order === 'name' ? firstByName(dictionary, found, limit) : rankCodes(found, order, limit);
-  const listed = new Map(codes.map((code) => [values[code], counts[code]]));
+  const found = find ? await searchCounts(dictionary, counts, find) : counts;
+  const codes =
+    order === 'name' ? firstInOrder(await dictionary.order(), found, limit) : rankCodes(found, order, limit);
+  const listed = new Map(codes.map((code) => [dictionary.texts.at(code), counts[code]]));
   const unlisted = new Map(chosen.filter((value) => !listed.has(value)).map((value) => [value, 0]));
-  for (let code = 0; unlisted.size > 0 && code < values.length; code++) {
-    if (unlisted.has(values[code])) unlisted.set(values[code], counts[code]);
-  }
+  for (const [value, code] of await dictionary.codesOf([...unlisted.keys()]))
+    unlisted.set(value, counts[code]);
   return {
-    more: total - codes.length,
+    more: countOccurring(found) - codes.length,
     items: [...unlisted, ...listed].map(([value, count]) => {
       const isTooLong = value.length > MAX_CHOICE_LENGTH;
       return { value: isTooLong ? preview(value) : value, count, isTooLong };
@@ -70,9 +71,9 @@ function listValues(
   };
 }
 
-function countShapes({ dictionary }: IndexedColumn, counts: Uint32Array) {
-  const shapes = dictionary.shapes();
-  return [indexColumn(shapes).dictionary, regroup(counts, shapes)] as const;
+async function countShapes(dictionary: Dictionary, counts: Uint32Array) {
+  const shapes = await dictionary.shapes();
+  return [shapes.dictionary, regroup(counts, shapes)] as const;
 }
 
 /** One of a column's facets in full, with its blanks and states. */
@@ -83,22 +84,27 @@ export const countColumnFacet = defineUseCase(
     const column = await readIndexedColumn(context, table, columnId);
     const { dictionary } = column;
     const others = (kind: FacetSubject['kind']) => readOthers(context, table, view, { kind, columnId });
-    const own = (kind: FacetSubject['kind']) =>
-      view.facets.find((facet) => isAbout(facet, { kind, columnId }));
-    const counts = countWithin(column, await others(by));
-    const blankCounts = own(by) || own('blank') ? countWithin(column, await others('blank')) : counts;
-    const { blank, filled } = summariseCounts(blankCounts, dictionary.blanks());
-    const facet = own(by);
+    const rows = await others(by);
+    const blankRows = await readViewMask(context, table, {
+      ...WHOLE_TABLE,
+      facets: [{ kind: 'blank', columnId }],
+    });
+    const countBlanks = (rows: Mask) => ({
+      blank: rows.and(blankRows).count(),
+      filled: rows.without(blankRows).count(),
+    });
+    const counts = countWithin(column, rows);
+    const facet = view.facets.find((facet) => isAbout(facet, { kind: by, columnId }));
     const chosen = facet && 'values' in facet ? facet.values : [];
-    const { axis } = profileOf(column, (await readPresentRows(context, table)).mask);
-    const [names, totals] = by === 'shape' ? countShapes(column, counts) : [dictionary, counts];
+    const axis = by === 'range' && (await readProfile(context, table, column)).axis;
+    const [names, totals] = by === 'shape' ? await countShapes(dictionary, counts) : [dictionary, counts];
     return {
       by,
-      summary: summariseCounts(counts, dictionary.blanks()),
-      ...{ blank, filled },
+      summary: { ...countBlanks(rows), distinct: countOccurring(counts, await dictionary.blanks()) },
+      ...countBlanks(await others('blank')),
       states: await countStates(context, table, await others('state'), columnId),
-      list: by === 'range' ? null : listValues(names, totals, chosen, listing),
-      histogram: by === 'range' && axis ? countBins(counts, dictionary.measures(axis.scale), axis) : null,
+      list: by === 'range' ? null : await listValues(names, totals, chosen, listing),
+      histogram: axis ? countBins(counts, await dictionary.measures(axis.scale), axis) : null,
     };
   },
 );
@@ -116,8 +122,8 @@ export const countRuleFacets = defineUseCase(z.object(viewFields), async (contex
       lines.push({ ...line, count: null, error: breaches.message });
       continue;
     }
-    narrow(breaches, await readOthers(context, table, view, { kind: 'rule', ruleId: id }));
-    lines.push({ ...line, count: countRows(breaches), error: null });
+    const others = await readOthers(context, table, view, { kind: 'rule', ruleId: id });
+    lines.push({ ...line, count: breaches.and(others).count(), error: null });
   }
   return lines;
 });

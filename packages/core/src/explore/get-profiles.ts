@@ -2,39 +2,44 @@ import { setImmediate } from 'node:timers/promises';
 import {
   chooseAxis,
   countBins,
+  countOccurring,
   countWithin,
   type IndexedColumn,
+  type Mask,
   rankCodes,
-  summariseCounts,
+  testValues,
 } from '@emend/table/explore';
 import { z } from 'zod';
-import { readPresentRows } from '../snapshot/present-rows';
+import type { Services } from '../services/services';
+import type { TableHead } from '../snapshot/head';
 import { defineUseCase } from '../use-case';
 import { authoriseView, tableFields } from './authorise-view';
+import { readPresentMask } from './read-view';
 import { readIndexedColumn } from './shown-column';
 
 const MAX_BINS = 24;
 const COMMONEST = 5;
 
-function profile(column: IndexedColumn, present: Uint8Array) {
+async function profile(column: IndexedColumn, present: Mask) {
   const { dictionary } = column;
-  const counts = countWithin(column, present);
-  const blanks = dictionary.blanks();
-  const axis = chooseAxis(column, present, MAX_BINS);
-  for (let code = 0; code < counts.length; code++) if (blanks[code]) counts[code] = 0;
-  const { filled, distinct } = summariseCounts(counts, blanks);
+  const filled = present.without(await testValues(column, { kind: 'blank' }));
+  const axis = chooseAxis(column, filled, MAX_BINS);
+  const counts = countWithin(column, filled);
   const bars = axis
-    ? countBins(counts, dictionary.measures(axis.scale), axis).bins.map(({ count }) => count)
+    ? countBins(counts, await dictionary.measures(axis.scale), axis).bins.map(({ count }) => count)
     : rankCodes(counts, 'commonest', COMMONEST).map((code) => counts[code]);
-  return { filled, distinct, axis, bars };
+  // Other requests are answered between one column and the next.
+  await setImmediate();
+  return { filled: filled.count(), distinct: countOccurring(counts), axis, bars };
 }
 
 /** By the column's codes, which stay the same object until it is edited or reloaded. */
 const profiles = new WeakMap<Uint32Array, ReturnType<typeof profile>>();
 
 /** Of the whole column, whatever the view. */
-export function profileOf(column: IndexedColumn, present: Uint8Array) {
-  const known = profiles.get(column.codes) ?? profile(column, present);
+export async function readProfile(services: Services, table: TableHead, column: IndexedColumn) {
+  const mask = await readPresentMask(services, table);
+  const known = profiles.get(column.codes) ?? profile(column, mask);
   profiles.set(column.codes, known);
   return known;
 }
@@ -42,13 +47,11 @@ export function profileOf(column: IndexedColumn, present: Uint8Array) {
 /** For the grid's headers. `bars` are a histogram if the column has a scale, and else its commonest values' counts. */
 export const getProfiles = defineUseCase(z.object(tableFields), async (context, input) => {
   const table = await authoriseView(context, input);
-  const { mask } = await readPresentRows(context, table);
+  const indexed = await Promise.all(table.columns.map(({ id }) => readIndexedColumn(context, table, id)));
   const columns = [];
-  for (const { id } of table.columns) {
-    const { axis, filled, ...rest } = profileOf(await readIndexedColumn(context, table, id), mask);
+  for (const [place, { id }] of table.columns.entries()) {
+    const { axis, filled, ...rest } = await readProfile(context, table, indexed[place]);
     columns.push({ id, scale: axis?.scale ?? null, filled, blank: table.rowCount - filled, ...rest });
-    // Other requests are answered between one column and the next.
-    await setImmediate();
   }
   return columns;
 });

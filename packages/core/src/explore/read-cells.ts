@@ -24,7 +24,7 @@ export const readCells = defineUseCase(
   async (context, { view, columnIds, offset, limit, ...place }) => {
     const table = await authoriseView(context, place);
     if (limit * columnIds.length > MAX_CELLS) throw tooMuch();
-    const rows = (await readViewRows(context, table, view)).subarray(offset, offset + limit);
+    const rows = await readViewRows(context, table, view, { offset, limit });
     const columns = await Promise.all(
       columnIds.map((id) => readColumn(context, table, columnOf(table, id).id)),
     );

@@ -1,5 +1,4 @@
-import { markedRows } from '@emend/table';
-import { narrow, searchRows, sortRows, testValues } from '@emend/table/explore';
+import { Mask, searchRows, sortRows, testValues } from '@emend/table/explore';
 import { sightChangedAt } from '../access/withheld';
 import type { Services } from '../services/services';
 import { columnOf, type TableHead } from '../snapshot/head';
@@ -9,23 +8,38 @@ import { readIndexedColumn } from './shown-column';
 import { readStateMask, shownRunId } from './state-rows';
 import type { Facet, View } from './view';
 
-/** Some rows, as a byte a row id. The key names all that they depend on besides the table's version. */
-export interface RowSet {
-  readonly key: string;
-  read(): Promise<Uint8Array>;
+interface Page {
+  readonly offset?: number;
+  readonly limit?: number;
 }
 
-function cached<Rows extends Uint8Array | Uint32Array>(
-  { cache }: Services,
-  table: TableHead,
-  key: string,
-  read: () => Promise<Rows>,
-): Promise<Rows> {
-  const seen = `${table.id}/${table.version}/${sightChangedAt(table)}/${table.columns.map(({ id }) => id)}`;
-  return cache.load(`view/${seen}/${key}`, async () => {
-    const value = await read();
-    return { value, bytes: value.byteLength + key.length };
+/** Some rows. The key names all that they depend on besides the table's version. */
+export interface RowSet {
+  readonly key: string;
+  read(): Promise<Mask>;
+}
+
+/** Only the version that was last asked for is kept, or a busy table would fill the cache with outdated rows. */
+async function cached({ cache }: Services, table: TableHead, { key, read }: RowSet): Promise<Mask> {
+  const { version } = table;
+  const place = `view/${table.id}/${sightChangedAt(table)}/${table.columns.map(({ id }) => id)}/${key}`;
+  const kept = cache.get<{ version: number; rows: Mask }>(place);
+  if (kept?.version === version) return kept.rows;
+  return cache.share(`${version}/${place}`, async () => {
+    const rows = await read();
+    cache.set(place, { version, rows }, rows.words.byteLength + place.length);
+    return rows;
   });
+}
+
+const presentMasks = new WeakMap<Uint32Array, Mask>();
+
+/** The rows that the file in force has. */
+export async function readPresentMask(services: Services, table: TableHead): Promise<Mask> {
+  const { ids } = await readPresentRows(services, table);
+  const mask = presentMasks.get(ids) ?? Mask.of(table.rowIdCount, ids);
+  presentMasks.set(ids, mask);
+  return mask;
 }
 
 async function facetRows(services: Services, table: TableHead, facet: Facet): Promise<RowSet> {
@@ -45,37 +59,51 @@ async function facetRows(services: Services, table: TableHead, facet: Facet): Pr
 function foundRows(services: Services, table: TableHead, text: string): RowSet {
   const read = async () => {
     const columns = await Promise.all(table.columns.map(({ id }) => readIndexedColumn(services, table, id)));
-    return searchRows(columns, table.rowIdCount, text);
+    return searchRows(columns, await readPresentMask(services, table), text);
   };
   return { key: JSON.stringify(text), read };
 }
 
-/** Each facet's rows are cached apart, as the counts of one facet are taken under all the others. */
-async function viewRows(services: Services, table: TableHead, { facets, search }: View): Promise<RowSet> {
+/**
+ * `table` is as the person asking sees it, at any version. Each facet's rows are cached apart, as the counts of one
+ * facet are taken under all the others.
+ */
+export async function readViewMask(
+  services: Services,
+  table: TableHead,
+  { facets, search }: View,
+): Promise<Mask> {
   const sets = await Promise.all(facets.map((facet) => facetRows(services, table, facet)));
   if (search) sets.push(foundRows(services, table, search));
-  const isExcluded = (index: number) => facets[index]?.exclude ?? false;
-  async function read() {
-    const mask = (await readPresentRows(services, table)).mask.slice();
-    for (const [index, { key, read }] of sets.entries()) {
-      narrow(mask, await cached(services, table, key, read), isExcluded(index));
-    }
-    return mask;
+  let mask = await readPresentMask(services, table);
+  for (const [index, set] of sets.entries()) {
+    const rows = await cached(services, table, set);
+    mask = facets[index]?.exclude ? mask.without(rows) : mask.and(rows);
   }
-  return { key: sets.map(({ key }, index) => `${isExcluded(index) ? '-' : '+'}${key}`).join(), read };
+  return mask;
 }
 
-/** A new byte for each row id, 1 where the view has the row. `table` is as the person asking sees it, at any version. */
-export const readViewMask = async (services: Services, table: TableHead, view: View): Promise<Uint8Array> =>
-  (await viewRows(services, table, view)).read();
-
-/** The ids of the view's rows, in its order, which is ascending unless it is sorted. The array is shared: do not change it. */
-export async function readViewRows(services: Services, table: TableHead, view: View): Promise<Uint32Array> {
-  const { sort } = view;
-  const { key, read } = await viewRows(services, table, view);
-  return cached(services, table, `rows/${sort?.columnId}/${sort?.descending}/${key}`, async () =>
-    sort
-      ? sortRows(await readIndexedColumn(services, table, sort.columnId), await read(), sort.descending)
-      : markedRows(await read()),
+/** The ids of the mask's rows, ascending unless the view is sorted: all of them, or a page. */
+export async function orderRows(
+  services: Services,
+  table: TableHead,
+  mask: Mask,
+  { sort }: View,
+  { offset, limit }: Page = {},
+): Promise<Uint32Array> {
+  if (!sort) return mask.rows(offset, limit);
+  return sortRows(
+    await readIndexedColumn(services, table, sort.columnId),
+    mask,
+    sort.descending,
+    offset,
+    limit,
   );
 }
+
+export const readViewRows = async (
+  services: Services,
+  table: TableHead,
+  view: View,
+  page?: Page,
+): Promise<Uint32Array> => orderRows(services, table, await readViewMask(services, table, view), view, page);

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
+import type { Mask } from '@emend/table/explore';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { atVersion, type TableHead } from '../snapshot/head';
-import { readViewRows } from './read-view';
+import { orderRows, readViewMask } from './read-view';
 import { MAX_CELLS_AT_ONCE, type View, viewSchema } from './view';
 
 /** For a write on one column of a view. */
@@ -19,19 +20,21 @@ export const seenViewFields = {
 };
 
 /** Tells one set of rows from another, if it is small enough to write on. */
-export const digestOf = (rows: Uint32Array): string | undefined =>
-  rows.length <= MAX_CELLS_AT_ONCE ? createHash('sha256').update(rows).digest('base64') : undefined;
+export const digestOf = (mask: Mask): string | undefined =>
+  mask.count() <= MAX_CELLS_AT_ONCE ? createHash('sha256').update(mask.rows()).digest('base64') : undefined;
 
 export async function readRowsSeen(
   services: Services,
   table: TableHead,
   { basedOn, view, rowCount, digest }: { basedOn: number; view: View; rowCount: number; digest?: string },
 ): Promise<number[]> {
-  const rows = await readViewRows(services, atVersion(table, basedOn), view);
+  const seen = atVersion(table, basedOn);
+  const mask = await readViewMask(services, seen, view);
+  const rows = await orderRows(services, seen, mask, view);
   if (rows.length !== rowCount) {
     throw new Refusal('conflict', `This view now has ${counted(rows.length, 'row')}. Please look again.`);
   }
-  if (digest && digest !== digestOf(rows))
+  if (digest && digest !== digestOf(mask))
     throw new Refusal('conflict', 'This view now has other rows. Please look again.');
   return [...rows];
 }

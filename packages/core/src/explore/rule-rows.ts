@@ -1,4 +1,5 @@
 import { RuleError } from '@emend/rules';
+import { Mask } from '@emend/table/explore';
 import { Refusal } from '../refusal';
 import { keyOf, type RulePlace, readCheck } from '../rules/read-check';
 import { readSeenTables, showsIn } from '../rules/rule-sight';
@@ -17,14 +18,11 @@ export async function readLiveRules({ db }: Services, table: TableHead) {
   return { table, tables, rules: rules.filter(({ definition }) => showsIn(tables, definition)) };
 }
 
-/** The rows that break the rule, as a byte a row id, or why it cannot run. */
+/** The rows that break the rule, or why it cannot run. */
 export async function readBreaches(services: Services, place: RulePlace, { definition }: StoredRule) {
   const check = await readCheck(services, place, definition);
   if (check instanceof RuleError) return check;
-  const mask = new Uint8Array(place.table.rowIdCount);
-  for (const rows of check.cells.values())
-    for (let index = 0; index < rows.length; index++) mask[rows[index]] = 1;
-  return mask;
+  return Mask.of(place.table.rowIdCount, ...check.cells.values());
 }
 
 export async function ruleRows(services: Services, table: TableHead, ruleId: string): Promise<RowSet> {

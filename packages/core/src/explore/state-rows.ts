@@ -1,4 +1,5 @@
-import { CELL_STATUSES, type CellStatus } from '../findings/column-view';
+import { Mask, takeTurns } from '@emend/table/explore';
+import { CELL_STATUSES, type CellStatus, type ColumnView } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
 import type { Services } from '../services/services';
 import type { TableHead } from '../snapshot/head';
@@ -26,41 +27,41 @@ export async function runIdAt(
 export const shownRunId = (services: Services, table: ShownTable): Promise<string | null> =>
   table.isPast ? runIdAt(services, table) : latestCleanRunId(services, table.id);
 
-const bitOf = (status: CellStatus) => 1 << CELL_STATUSES.indexOf(status);
+/** By a summary's list of rows, which stays the same object until its column is edited or has new findings. */
+const masks = new WeakMap<object, Mask>();
 
-/** A byte for each row id, with a bit for each status that its cell in this column has, or else any of its cells. */
-async function readStateBits(services: Services, table: TableHead, runId: string | null, columnId?: number) {
-  const ids = columnId === undefined ? table.columns.map(({ id }) => id) : [columnId];
-  const views = await Promise.all(ids.map((id) => readShownColumn(services, table, runId, id)));
-  const states = new Uint8Array(table.rowIdCount);
-  for (const view of views) {
-    for (const status of CELL_STATUSES) {
-      const bit = bitOf(status);
-      for (const row of view.summary().rows[status]) states[row] |= bit;
-    }
-  }
-  return states;
+function rowsWith(view: ColumnView, status: CellStatus): Mask {
+  const rows = view.summary().rows[status];
+  const mask = masks.get(rows) ?? Mask.of(view.snapshot.present.length, rows);
+  masks.set(rows, mask);
+  return mask;
 }
 
+/** The rows whose cell in this column, or else in any, has one of the statuses. */
 export async function readStateMask(
   services: Services,
   table: TableHead,
   runId: string | null,
   { columnId, values }: { columnId?: number; values: readonly CellStatus[] },
-): Promise<Uint8Array> {
-  const wanted = values.reduce((bits, status) => bits | bitOf(status), 0);
-  const states = await readStateBits(services, table, runId, columnId);
-  for (let row = 0; row < states.length; row++) states[row] = Number((states[row] & wanted) !== 0);
-  return states;
+): Promise<Mask> {
+  const ids = columnId === undefined ? table.columns.map(({ id }) => id) : [columnId];
+  const views = await Promise.all(ids.map((id) => readShownColumn(services, table, runId, id)));
+  const giveWay = takeTurns();
+  const parts = [];
+  for (const view of views) {
+    parts.push(...values.map((status) => rowsWith(view, status)));
+    await giveWay();
+  }
+  return Mask.union(table.rowIdCount, parts);
 }
 
 /** How many of the mask's rows have each status. */
-export async function countStates(services: Services, table: TableHead, mask: Uint8Array, columnId?: number) {
-  const states = await readStateBits(services, table, await shownRunId(services, table), columnId);
-  const byBits = new Uint32Array(1 << CELL_STATUSES.length);
-  for (let row = 0; row < states.length; row++) byBits[states[row]] += mask[row];
-  return CELL_STATUSES.map((status) => ({
-    status,
-    count: byBits.reduce((sum, count, bits) => sum + (bits & bitOf(status) ? count : 0), 0),
-  }));
+export async function countStates(services: Services, table: TableHead, mask: Mask, columnId?: number) {
+  const runId = await shownRunId(services, table);
+  const counts = [];
+  for (const status of CELL_STATUSES) {
+    const rows = await readStateMask(services, table, runId, { columnId, values: [status] });
+    counts.push({ status, count: rows.and(mask).count() });
+  }
+  return counts;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { authoriseView, viewFields } from '../explore/authorise-view';
-import { readViewRows } from '../explore/read-view';
+import { orderRows, readViewMask, readViewRows } from '../explore/read-view';
 import { digestOf } from '../explore/rows-seen';
 import { readShownColumn } from '../explore/shown-column';
 import { shownRunId } from '../explore/state-rows';
@@ -12,19 +12,20 @@ export const readRows = defineUseCase(
   z.object({ ...viewFields, offset: field.index, limit: z.int().min(1).max(500) }),
   async (context, { view, offset, limit, ...place }) => {
     const table = await authoriseView(context, place);
-    const [rows, columns] = await Promise.all([
-      readViewRows(context, table, view),
+    const [mask, columns] = await Promise.all([
+      readViewMask(context, table, view),
       shownRunId(context, table).then((runId) =>
         Promise.all(table.columns.map(({ id }) => readShownColumn(context, table, runId, id))),
       ),
     ]);
+    const rows = await orderRows(context, table, mask, view, { offset, limit });
     return {
       version: table.version,
       rowCount: table.rowCount,
       columns: table.columns.map(({ id, title, isKey }) => ({ id, title, isKey })),
-      total: rows.length,
-      digest: digestOf(rows),
-      rows: Array.from(rows.subarray(offset, offset + limit), (row) => ({
+      total: mask.count(),
+      digest: digestOf(mask),
+      rows: Array.from(rows, (row) => ({
         row,
         cells: columns.map((column) => ({
           value: preview(column.valueAt(row)),

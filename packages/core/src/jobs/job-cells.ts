@@ -1,6 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { markedRows } from '@emend/table';
-import { countRows, narrow } from '@emend/table/explore';
+import { countRows, markedRows } from '@emend/table';
 import { readViewMask } from '../explore/read-view';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
@@ -38,8 +37,9 @@ export async function selectCells(
   for (const { tableId, columnIds, filter, view } of selections) {
     const table = tables.find(({ id }) => id === tableId);
     if (!table) throw new Refusal('notFound', 'This dataset has no such table.');
-    const chosen = await readFilteredRows(services, table, filter);
-    if (view) narrow(chosen, await readViewMask(services, table, view));
+    const passing = await readFilteredRows(services, table, filter);
+    const inView = view && (await readViewMask(services, table, view));
+    const chosen = inView ? passing.map((passes, row) => passes & Number(inView.has(row))) : passing;
     for (const columnId of columnIds) {
       const earlier = cells.get(columnOf(table, columnId).id);
       cells.set(columnId, earlier ? earlier.map((isIn, row) => isIn | chosen[row]) : chosen);

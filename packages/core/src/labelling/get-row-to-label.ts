@@ -1,4 +1,4 @@
-import { type CellLabel, labelFor, textsOf, valueAt } from '@emend/table';
+import { type CellLabel, isBlank, labelFor, textsOf, valueAt } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { type ColumnView, readColumnViews } from '../findings/column-view';
@@ -31,9 +31,7 @@ function suggestionsFor(
   const frequent = common.filter((code) => counts[code] >= COMMON_SHARE * rowCount);
   const candidates = new Set([
     ...[view.openProposal(row) ?? []].flat().map(({ after }) => after),
-    ...[...agreed, ...frequent]
-      .map((code) => textsOf(current).at(code))
-      .filter((value) => value.trim() !== ''),
+    ...[...agreed, ...frequent].map((code) => textsOf(current).at(code)).filter((value) => !isBlank(value)),
   ]);
   candidates.delete(valueAt(imported, row));
   return [...candidates].slice(0, SUGGESTIONS);

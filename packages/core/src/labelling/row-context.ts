@@ -1,4 +1,4 @@
-import { type Column, textsOf, valueAt } from '@emend/table';
+import { type Column, isBlank, textsOf, valueAt } from '@emend/table';
 import type { ColumnSnapshot } from '../snapshot/column-snapshot';
 
 // What a curator needs beside a row in order to judge it.
@@ -51,7 +51,7 @@ function cluesOf(columns: readonly Cells[], row: number): Clue[] {
     const { codes } = column.current;
     const code = codes[row];
     const count = frequenciesOf(column).counts[code];
-    if (count === 1 || valueAt(column.current, row).trim() === '') return [];
+    if (count === 1 || isBlank(valueAt(column.current, row))) return [];
     return { codes, code, rarity: Math.log(codes.length / count) };
   });
 }

@@ -1,4 +1,4 @@
-import { type Column, countCodes, keepRows } from '@emend/table';
+import { type Column, countCodes, isBlank, keepRows } from '@emend/table';
 import { z } from 'zod';
 import { readImportedColumn } from '../snapshot/imported-column';
 import { LEFT_OUT } from '../snapshot/loads';
@@ -6,15 +6,13 @@ import { readPresentRows } from '../snapshot/present-rows';
 import { importInputSchema } from '../uploads/start-import';
 import { defineUseCase, field } from '../use-case';
 import { readFinishedJobs } from './load-jobs';
-import { isBlankPart } from './match-rows';
 import { authoriseReload } from './reload-request';
 
 /** The share of rows that have a value here which no other row has. */
 function uniqueShare(column: Column): number {
   const { values, codes } = column;
   return (
-    countCodes(column).filter((count, code) => count === 1 && !isBlankPart(values[code])).length /
-    codes.length
+    countCodes(column).filter((count, code) => count === 1 && !isBlank(values[code])).length / codes.length
   );
 }
 

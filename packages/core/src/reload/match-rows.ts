@@ -1,4 +1,4 @@
-import { type Column, valueAt } from '@emend/table';
+import { type Column, isBlank, valueAt } from '@emend/table';
 
 /** A column that both the table and the file have. */
 export interface SharedColumn {
@@ -20,8 +20,6 @@ export interface Matching {
 }
 
 const UNMATCHED = -1;
-
-export const isBlankPart = (value: string) => value.trim() === '';
 
 const partsOf = (columns: readonly Column[], row: number) => columns.map((column) => valueAt(column, row));
 
@@ -45,7 +43,7 @@ export function matchRows(columns: readonly SharedColumn[], present: Uint8Array)
     const keys = columns.filter(({ isKey }) => isKey).map((column) => column[side]);
     return (row: number) => {
       const parts = partsOf(keys, row);
-      return parts.some(isBlankPart) ? null : JSON.stringify(parts);
+      return parts.some(isBlank) ? null : JSON.stringify(parts);
     };
   };
   const [wholeKnown, wholeFile] = (['known', 'file'] as const).map((side) => {

@@ -1,4 +1,4 @@
-import { encodeColumn, type Factor, type Table, valueAt } from '@emend/table';
+import { encodeColumn, type Factor, isBlank, type Table, valueAt } from '@emend/table';
 import { counted, figure } from '@emend/text/words';
 import type { Run } from '../generated/client';
 import { LedgerWriter } from '../ledger/changeset';
@@ -12,7 +12,7 @@ import type { ImportInput, ReadFile } from '../uploads/publish-import';
 import { addColumns, storeColumn } from '../uploads/store-columns';
 import type { Comparison } from './comparison';
 import { repeatJobs } from './load-jobs';
-import { isBlankPart, type Matching } from './match-rows';
+import type { Matching } from './match-rows';
 import { planReload } from './plan-reload';
 import { putInForce } from './put-in-force';
 import type { ReloadRequest } from './reload-request';
@@ -25,7 +25,7 @@ function flagBlankKeys(file: Table, { mapping, keyColumnIds }: ReloadRequest, ma
     matching.blankKeys.flatMap((place) => {
       const value = valueAt(file.columns[mapping.indexOf(columnId)], place);
       const row = matching.rowIds[place];
-      return isBlankPart(value)
+      return isBlank(value)
         ? { columnId, row, value, reason, confidence: 1, factors: KEY_CHECK, isAutomatic: true }
         : [];
     }),

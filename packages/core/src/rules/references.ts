@@ -1,4 +1,4 @@
-import { type Column, type Factor, keepRows } from '@emend/table';
+import { type Column, type Factor, isBlank, keepRows } from '@emend/table';
 import type { Services } from '../services/services';
 import { readColumn } from '../snapshot/column-snapshot';
 import { readHead, type TableHead } from '../snapshot/head';
@@ -39,7 +39,7 @@ function pairsOf(subjects: Column, objects: Column, room: number): [string, stri
   for (let row = 0; row < subjects.codes.length && pairs.size <= room; row++) {
     const [subject, object] = [subjects.codes[row], objects.codes[row]];
     const pair: [string, string] = [subjects.values[subject], objects.values[object]];
-    if (pair.some((value) => value.trim() === '')) continue;
+    if (pair.some(isBlank)) continue;
     pairs.set(subject * objects.values.length + object, pair);
     seen.add(subject);
   }

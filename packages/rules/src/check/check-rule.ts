@@ -1,4 +1,4 @@
-import { type Factor, type Flag, markedRows, valueAt } from '@emend/table';
+import { countRows, type Factor, type Flag, isBlank, markedRows, valueAt } from '@emend/table';
 import type { Rule } from '../rule';
 import { judgedColumns } from '../rule-columns';
 import { type Columns, type RuleSource, resolve } from '../source';
@@ -7,7 +7,7 @@ import { checkComparison } from './comparison';
 import { checkDenial } from './denial';
 import { checkDependency } from './dependency';
 import { checkLookup } from './lookup';
-import { type Breach, countRows, filledRows, isBlank, rowsMeeting, rowsWhere, rowsWith } from './scope';
+import { type Breach, countsAsBlank, filledRows, rowsMeeting, rowsWhere, rowsWith } from './scope';
 import { checkUnique } from './unique';
 import { checkValues } from './values';
 
@@ -52,10 +52,10 @@ function blankCells(rule: Rule, source: Columns, mask: Uint8Array, id: number): 
   const column = source.column(id);
   return {
     columns: [id],
-    marked: rowsWith(mask, column, (value) => isBlank(rule, value)),
+    marked: rowsWith(mask, column, (value) => countsAsBlank(rule, value)),
     reason(row) {
       const value = valueAt(column, row);
-      return value.trim() === '' ? `${column.title} is blank` : `${quote(value)} counts as blank`;
+      return isBlank(value) ? `${column.title} is blank` : `${quote(value)} counts as blank`;
     },
   };
 }

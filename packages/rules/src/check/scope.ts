@@ -1,4 +1,4 @@
-import type { Column } from '@emend/table';
+import { type Column, isBlank } from '@emend/table';
 import { filterRows } from '@emend/table/row-filter';
 import type { Rule } from '../rule';
 import type { Columns } from '../source';
@@ -12,8 +12,8 @@ export interface Breach {
   confidence?(row: number, column: number): number;
 }
 
-export const isBlank = ({ missingValues }: Pick<Rule, 'missingValues'>, value: string): boolean =>
-  value.trim() === '' || missingValues.includes(value);
+export const countsAsBlank = ({ missingValues }: Pick<Rule, 'missingValues'>, value: string): boolean =>
+  isBlank(value) || missingValues.includes(value);
 
 /** The rows of the mask whose value passes. Each distinct value is tested at most once. */
 export function rowsWith(mask: Uint8Array, { values, codes }: Column, test: (value: string) => boolean) {
@@ -34,12 +34,6 @@ export function rowsWhere(mask: Uint8Array, test: (row: number) => boolean): Uin
   return kept;
 }
 
-export function countRows(mask: Uint8Array): number {
-  let count = 0;
-  for (let row = 0; row < mask.length; row++) count += mask[row];
-  return count;
-}
-
 export function rowsMeeting(rule: Rule, { rowCount, present, column }: Columns): Uint8Array {
   const meeting = filterRows(rule.where, rowCount, column);
   return present ? meeting.map((meets, row) => meets & present[row]) : meeting;
@@ -50,7 +44,8 @@ export function filledRows(rule: Rule, mask: Uint8Array, columns: readonly Colum
   const kept = mask.slice();
   for (const { values, codes } of columns) {
     const isFilled = new Uint8Array(values.length);
-    for (let code = 0; code < values.length; code++) isFilled[code] = Number(!isBlank(rule, values[code]));
+    for (let code = 0; code < values.length; code++)
+      isFilled[code] = Number(!countsAsBlank(rule, values[code]));
     for (let row = 0; row < kept.length; row++) kept[row] &= isFilled[codes[row]];
   }
   return kept;

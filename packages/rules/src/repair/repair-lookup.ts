@@ -1,7 +1,7 @@
 import { type Factor, type Proposal, valueAt } from '@emend/table';
 import { listed } from '@emend/text/words';
 import { answersOf, describeAnswer, joinOnKeys } from '../check/lookup';
-import { isBlank, rowsMeeting } from '../check/scope';
+import { countsAsBlank, rowsMeeting } from '../check/scope';
 import { membersOf } from '../groups';
 import type { RuleOf } from '../rule';
 import { type Columns, describeCells, type RuleSource, resolve } from '../source';
@@ -61,7 +61,8 @@ function matcherOf(rule: RuleOf<'lookup'>, source: Columns) {
     if (members[ours.of[row]] >= 0) return { row: members[ours.of[row]], by: 'listed' };
     const { respelt, slipped } = near.get(ours.of[row]) as NearKeys;
     if (respelt.length === 1) return { row: respelt[0], by: 'respelt' };
-    const evidence = (other: number) => answersFor(row, other).filter(({ before }) => !isBlank(rule, before));
+    const evidence = (other: number) =>
+      answersFor(row, other).filter(({ before }) => !countsAsBlank(rule, before));
     const possible = [...respelt, ...slipped].filter((other) =>
       evidence(other).every(({ before, after }) => before === after),
     );
@@ -120,7 +121,7 @@ export function repairLookup(
       propose(column, { after, pattern, reason: `The nearest entry in the reference table is ${key()}` });
     }
     for (const { column, before, after } of answersFor(row, match.row)) {
-      if (before === after || (rule.blanks === 'skip' && isBlank(rule, before))) continue;
+      if (before === after || (rule.blanks === 'skip' && countsAsBlank(rule, before))) continue;
       if (!isOpen(scope, row, column)) continue;
       propose(column, { after, pattern: `Look up by ${titles}`, reason: describeAnswer(key(), after) });
     }

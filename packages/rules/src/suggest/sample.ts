@@ -1,5 +1,5 @@
 import { countCodes, sampleIndexes, seededRandom } from '@emend/table';
-import { isBlank, rowsWith } from '../check/scope';
+import { countsAsBlank, rowsWith } from '../check/scope';
 import type { RuleInput } from '../rule';
 import { type Columns, excerpt, type TitledColumn } from '../source';
 
@@ -47,7 +47,7 @@ export function sampleColumns(source: Columns, ids: readonly number[], size: num
     const whole = source.column(id);
     const column = excerpt(whole, rows);
     const missingValues = placeholdersAmong(column.values);
-    const isFilled = (value: string) => !isBlank({ missingValues }, value);
+    const isFilled = (value: string) => !countsAsBlank({ missingValues }, value);
     const counts = countCodes(column);
     const tally = column.values
       .map((value, code) => ({ value, count: counts[code] }))

@@ -1,31 +1,26 @@
-import type { Column } from '../table';
 import type { IndexedColumn } from './dictionary';
+import { lowestBit, type Mask } from './mask';
 
 /** How many of the mask's rows hold each code. */
-export function countWithin({ codes, dictionary }: IndexedColumn, mask: Uint8Array): Uint32Array {
-  const counts = new Uint32Array(dictionary.values.length);
-  for (let row = 0; row < codes.length; row++) counts[codes[row]] += mask[row];
+export function countWithin({ codes, dictionary }: IndexedColumn, { words }: Mask): Uint32Array {
+  const counts = new Uint32Array(dictionary.texts.length);
+  for (let at = 0; at < words.length; at++)
+    for (let left = words[at]; left !== 0; left &= left - 1) counts[codes[32 * at + lowestBit(left)]]++;
   return counts;
 }
 
-/** From counts by value to counts by group. `groups` has a row for each value. */
-export function regroup(counts: Uint32Array, groups: Column): Uint32Array {
-  const grouped = new Uint32Array(groups.values.length);
-  for (let code = 0; code < counts.length; code++) grouped[groups.codes[code]] += counts[code];
+/** From counts by value to counts by group. The groups are a column with a row for each value. */
+export function regroup(counts: Uint32Array, { codes, dictionary }: IndexedColumn): Uint32Array {
+  const grouped = new Uint32Array(dictionary.texts.length);
+  for (let code = 0; code < counts.length; code++) if (counts[code] > 0) grouped[codes[code]] += counts[code];
   return grouped;
 }
 
-/** Blanks are not among the distinct values. */
-export function summariseCounts(counts: Uint32Array, blanks: Uint8Array) {
-  let [filled, blank, distinct] = [0, 0, 0];
-  for (let code = 0; code < counts.length; code++) {
-    if (blanks[code]) blank += counts[code];
-    else if (counts[code] > 0) {
-      filled += counts[code];
-      distinct++;
-    }
-  }
-  return { filled, blank, distinct };
+/** How many codes occur, besides those that have a 1 in `ignored`. */
+export function countOccurring(counts: Uint32Array, ignored?: Uint8Array): number {
+  let total = 0;
+  for (let code = 0; code < counts.length; code++) if (counts[code] > 0 && !ignored?.[code]) total++;
+  return total;
 }
 
 /** The first `limit` codes that occur, commonest or rarest first, and the earlier code first among equals. */

@@ -1,91 +1,119 @@
-import type { Column } from '../table';
-import { extendOrder, orderCodes } from './filing-order';
+import { type Column, isBlank, textsOf } from '../table';
+import type { Texts } from '../texts';
+import { orderCodes } from './filing-order';
+import { inTurns } from './in-turns';
 import { measure, type Scale } from './measure';
 import { shapesOf } from './shape';
-import { forEachCandidate, signatures } from './signature';
+import { findCandidates, signTexts } from './signature';
 
-type Numbers = Uint8Array | Float64Array;
+/** Works out a fact about all the texts, given the same about the first of them. */
+type Derive<Fact> = (texts: Texts, known?: Fact) => Promise<Fact>;
 
-function blanksOf(values: readonly string[]): Uint8Array {
-  const blanks = new Uint8Array(values.length);
-  for (let code = 0; code < values.length; code++) if (values[code].trim() === '') blanks[code] = 1;
-  return blanks;
+function byValue<Facts extends Uint8Array | Uint16Array | Float64Array>(
+  Numbers: new (length: number) => Facts,
+  factOf: (value: string) => number,
+): Derive<Facts> {
+  return async (texts, known) => {
+    const facts = new Numbers(texts.length);
+    if (known) facts.set(known);
+    await inTurns(known?.length ?? 0, texts.length, (start, end) => {
+      for (let code = start; code < end; code++) facts[code] = factOf(texts.at(code));
+    });
+    return facts;
+  };
 }
 
-function measuresOf(values: readonly string[], scale: Scale): Float64Array {
-  const measures = new Float64Array(values.length);
-  for (let code = 0; code < values.length; code++) measures[code] = measure(values[code], scale);
-  return measures;
+const HASH_BITS = 16;
+
+function shortHash(text: string): number {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1);
+  return hash >>> (32 - HASH_BITS);
+}
+
+function findCodes(texts: Texts, hashes: Uint16Array, values: readonly string[]): Map<string, number> {
+  const wanted = new Set(values);
+  const isWanted = new Uint8Array(1 << HASH_BITS);
+  for (const value of wanted) isWanted[shortHash(value)] = 1;
+  const codes = new Map<string, number>();
+  for (let code = 0; code < hashes.length; code++) {
+    if (isWanted[hashes[code]] && wanted.has(texts.at(code))) codes.set(texts.at(code), code);
+  }
+  return codes;
 }
 
 /**
- * What follows from a column's distinct values, by code, each worked out when first asked for. Edits only append
- * values, so an edited column's dictionary takes the facts of its `base` and works out those of the new values alone.
+ * What follows from a column's distinct values, by code, each worked out in turns when first asked for. Edits only append
+ * values, so an edited column's dictionary takes over what is known, and works out the facts of the new values alone.
  */
 export class Dictionary {
-  private readonly facts = new Map<string, unknown>();
+  private readonly facts = new Map<string, Promise<unknown>>();
+  /** The last that was made from this one. The next edit most likely follows it. */
+  private lastEdited?: Dictionary;
 
+  /** `inherited` are facts about more of the first values than `base` has. */
   constructor(
-    readonly values: readonly string[],
+    readonly texts: Texts,
     private readonly base?: Dictionary,
+    private readonly inherited = new Map<string, Promise<unknown>>(),
   ) {}
 
-  private once<Fact>(name: string, derive: () => Fact): Fact {
-    if (!this.facts.has(name)) this.facts.set(name, derive());
-    return this.facts.get(name) as Fact;
+  /** The dictionary of `texts`, which must start with this one's. */
+  edited(texts: Texts): Dictionary {
+    const last = this.lastEdited ?? this;
+    let shared = this.texts.length;
+    const most = Math.min(texts.length, last.texts.length);
+    while (shared < most && texts.at(shared) === last.texts.at(shared)) shared++;
+    const earlier = shared === last.texts.length ? last : this;
+    if (earlier.texts.length === texts.length) return earlier;
+    this.lastEdited = new Dictionary(texts, this, new Map([...earlier.inherited, ...earlier.facts]));
+    return this.lastEdited;
   }
 
-  private byValue<Facts extends Numbers>(name: string, derive: (values: readonly string[]) => Facts): Facts {
-    return this.once(name, () => {
-      if (!this.base) return derive(this.values);
-      const known = this.base.byValue(name, derive);
-      const added = derive(this.values.slice(this.base.values.length));
-      const all = new (known.constructor as new (length: number) => Facts)(known.length + added.length);
-      all.set(known);
-      all.set(added, known.length);
-      return all;
-    });
+  private fact<Fact>(name: string, derive: Derive<Fact>): Promise<Fact> {
+    if (!this.facts.has(name)) {
+      const known = (this.inherited.get(name) as Promise<Fact> | undefined) ?? this.base?.fact(name, derive);
+      this.inherited.delete(name);
+      this.facts.set(name, known?.then((fact) => derive(this.texts, fact)) ?? derive(this.texts));
+    }
+    return this.facts.get(name) as Promise<Fact>;
   }
 
   /** 1 for a value that is empty, or all white space. */
-  blanks(): Uint8Array {
-    return this.byValue('blanks', blanksOf);
+  blanks(): Promise<Uint8Array> {
+    return this.fact(
+      'blanks',
+      byValue(Uint8Array, (value) => Number(isBlank(value))),
+    );
   }
 
-  measures(scale: Scale): Float64Array {
-    return this.byValue(scale, (values) => measuresOf(values, scale));
+  measures(scale: Scale): Promise<Float64Array> {
+    return this.fact(
+      scale,
+      byValue(Float64Array, (value) => measure(value, scale)),
+    );
   }
 
   /** A column with a row for each code. */
-  shapes(): Column {
-    return this.once('shapes', () => shapesOf(this.values, this.base?.shapes()));
+  async shapes(): Promise<IndexedColumn> {
+    return indexColumn(await this.fact('shapes', shapesOf));
   }
 
   /** The codes, with numbers by size and then text as a person would file it. */
-  order(): Uint32Array {
-    return this.once('order', () =>
-      this.base ? extendOrder(this.base.order(), this.values) : orderCodes(this.values),
-    );
+  order(): Promise<Uint32Array> {
+    return this.fact('order', orderCodes);
   }
 
-  /** 1 for each value that contains `text`, whatever its case. Those that `wanted` has as 0 are not read. */
-  containing(text: string, wanted?: Uint32Array): Uint8Array {
-    const { values } = this;
-    const needle = text.toLowerCase();
-    const hits = new Uint8Array(values.length);
-    function read(code: number) {
-      if (wanted && wanted[code] === 0) return;
-      // Many hits need no lowering to show it.
-      if (values[code].includes(needle) || values[code].toLowerCase().includes(needle)) hits[code] = 1;
-    }
-    const signed = this.base ?? this;
-    forEachCandidate(
-      signed.once('signatures', () => signatures(signed.values)),
-      text,
-      read,
-    );
-    for (let code = signed.values.length; code < values.length; code++) read(code);
-    return hits;
+  /** The code of each of these values that there is. */
+  async codesOf(values: readonly string[]): Promise<Map<string, number>> {
+    if (values.length === 0) return new Map();
+    return findCodes(this.texts, await this.fact('hashes', byValue(Uint16Array, shortHash)), values);
+  }
+
+  /** The codes of all the values that contain `part`, whatever its case, and of a few more. */
+  async candidates(part: string): Promise<Uint32Array> {
+    const signatures = await (this.base ?? this).fact('signatures', signTexts);
+    return findCandidates(signatures, part, this.texts.length);
   }
 }
 
@@ -94,20 +122,15 @@ export interface IndexedColumn {
   readonly dictionary: Dictionary;
 }
 
-const dictionaries = new WeakMap<readonly string[], Dictionary>();
+const dictionaries = new WeakMap<Column, Dictionary>();
 
-function startsWith(values: readonly string[], first: readonly string[]): boolean {
-  for (let code = 0; code < first.length; code++) if (values[code] !== first[code]) return false;
-  return true;
-}
-
-/** The dictionary lives as long as the column's values. `before` is the column that this one was made from by edits. */
-export function indexColumn({ values, codes }: Column, before?: Column): IndexedColumn {
-  let dictionary = dictionaries.get(values);
-  if (!dictionary) {
-    const isEdited = before && before.values !== values && startsWith(values, before.values);
-    dictionary = new Dictionary(values, isEdited ? indexColumn(before).dictionary : undefined);
-    dictionaries.set(values, dictionary);
-  }
-  return { codes, dictionary };
+/** The dictionary lives as long as the column. If `imported` is given, the column must come from it by `withWrites`. */
+export function indexColumn(column: Column, imported = column): IndexedColumn {
+  const dictionary =
+    dictionaries.get(column) ??
+    (column === imported
+      ? new Dictionary(textsOf(column))
+      : indexColumn(imported).dictionary.edited(textsOf(column)));
+  dictionaries.set(column, dictionary);
+  return { codes: column.codes, dictionary };
 }

@@ -1,21 +1,25 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { markedRows, withWrites } from '../table';
+import { expect, test, vi } from 'vitest';
+import { seededRandom } from '../random';
+import { withWrites } from '../table';
 import { tableFromRows } from '../table-builder';
-import { compareValues } from './filing-order';
+import { compareValues } from './compare-values';
 import {
   chooseAxis,
   countBins,
+  countOccurring,
   countWithin,
   indexColumn,
+  Mask,
   measure,
   rankCodes,
   regroup,
+  searchCounts,
   searchRows,
   sortRows,
-  summariseCounts,
   testValues,
 } from './index';
+import { roughOrder } from './rough-order';
 import { shapeOf } from './shape';
 
 const text = fc.string({ unit: fc.constantFrom(...'aAbéİΣ😀019-. \0'), maxLength: 4 });
@@ -29,7 +33,8 @@ const columnOf = (cells) =>
     ['a'],
     cells.map((cell) => [cell]),
   ).columns[0];
-const everyRow = (cells) => new Uint8Array(cells.length).fill(1);
+const valuesOf = ({ texts }) => Array.from({ length: texts.length }, (_, code) => texts.at(code));
+const everyRow = (cells) => Mask.of(cells.length, [...cells.keys()]);
 
 /** A column that has been edited, its cells as a plain array, and some of its rows. */
 const edited = fc
@@ -37,14 +42,15 @@ const edited = fc
   .map((rows) => {
     const imported = columnOf(rows.map(([cell]) => cell));
     const writes = rows.flatMap(([, value], row) => (value === null ? [] : { row, value }));
+    const chosen = [...rows.keys()].filter((row) => rows[row][2]);
     return {
       column: indexColumn(withWrites(imported, writes), imported),
       cells: rows.map(([cell, edit]) => edit ?? cell),
-      mask: Uint8Array.from(rows, ([, , isIn]) => Number(isIn)),
-      rows: [...rows.keys()].filter((row) => rows[row][2]),
+      mask: Mask.of(rows.length, chosen),
+      rows: chosen,
     };
   });
-const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 1 });
+const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 1 });
 const rowsWhere = (cells, passes) => [...cells.keys()].filter((row) => passes(cells[row]));
 
 test.each([
@@ -57,6 +63,15 @@ test.each([
   expect(shapeOf(cell)).toBe(shape);
 });
 
+test('shapes agree with a regular expression', async () => {
+  const pieces = /([\p{Lu}\p{Lt}]\p{M}*)+|((?:[\p{Ll}\p{Lm}\p{Lo}]\p{M}*)+)|(\p{Nd})/gu;
+  const unit = fc.constantFrom(...'aAǅʰ東𝐀\u0301😀9٣- \x01\x02');
+  await holds(fc.string({ unit, maxLength: 80, size: 'max' }), async (cell) => {
+    const shape = cell.replace(pieces, (_, _capital, letters, digit) => (digit ? '9' : letters ? 'a' : 'A'));
+    expect(shapeOf(cell)).toBe(shape.length > 40 ? `${shape.slice(0, 40).toWellFormed()}…` : shape);
+  });
+});
+
 test('only plain numbers and real ISO dates can be measured', () => {
   expect(['-1.5', '+2', '.5', '1e3'].map((cell) => measure(cell, 'number'))).toEqual([-1.5, 2, 0.5, 1000]);
   expect(['1970-01-02', '1970-01-03T23:00-09:00'].map((cell) => measure(cell, 'date'))).toEqual([1, 2]);
@@ -65,93 +80,169 @@ test('only plain numbers and real ISO dates can be measured', () => {
   }
 });
 
-test('numbers come by size, then text as a person would file it', () => {
+test('numbers come by size, then text as a person would file it', async () => {
   const sorted = ['-10', '-2.5', '.5', '9', '10', '', 'apple', 'Banana', 'écru', 'item 9', 'item 10'];
   const { dictionary } = indexColumn(columnOf(sorted.toReversed()));
-  expect(Array.from(dictionary.order(), (code) => dictionary.values[code])).toEqual(sorted);
+  expect(Array.from(await dictionary.order(), (code) => dictionary.texts.at(code))).toEqual(sorted);
 });
 
-test('the order is total, so that it does not depend on where values start', () => {
-  holds(fc.uniqueArray(value, { size: 'medium' }), (values) => {
+test('the order is total, so that it does not depend on where values start', async () => {
+  await holds(fc.uniqueArray(value, { size: 'medium' }), async (values) => {
     const sorted = values.toSorted(compareValues);
     expect(sorted.every((a, at) => sorted.slice(at + 1).every((b) => compareValues(a, b) < 0))).toBe(true);
   });
 });
 
-test('sorting by counting agrees with a plain stable sort', () => {
-  holds(edited, fc.boolean(), ({ column, cells, mask, rows }, descending) => {
-    const expected = rows.toSorted((a, b) => compareValues(cells[a], cells[b]) * (descending ? -1 : 1));
-    expect([...sortRows(column, mask, descending)]).toEqual(expected);
-  });
-});
-
-test('a column takes nothing from one that it was not made from', () => {
-  const column = indexColumn(columnOf(['b', 'a', 'c']), columnOf(['a', 'b']));
-  expect([...column.dictionary.order()]).toEqual([1, 0, 2]);
-});
-
-test('searching by signatures agrees with reading every cell', () => {
-  holds(
+test('sorting by counting agrees with a plain stable sort', async () => {
+  await holds(
     edited,
-    fc.nat(),
-    fc.nat(2),
-    fc.integer({ min: 1, max: 3 }),
-    ({ column, cells }, pick, start, length) => {
-      const needle = (cells[pick % cells.length] ?? '').slice(start, start + length).toUpperCase() || '1';
-      const others = cells.toReversed();
-      const has = (cell) => cell.toLowerCase().includes(needle.toLowerCase());
-      const found = searchRows([column, indexColumn(columnOf(others))], cells.length, needle);
-      expect([...markedRows(found)]).toEqual(
-        [...cells.keys()].filter((row) => has(cells[row]) || has(others[row])),
+    fc.boolean(),
+    fc.nat(12),
+    fc.nat(6),
+    async ({ column, cells, mask, rows }, descending, offset, limit) => {
+      const expected = rows.toSorted((a, b) => compareValues(cells[a], cells[b]) * (descending ? -1 : 1));
+      expect([...(await sortRows(column, mask, descending))]).toEqual(expected);
+      expect([...(await sortRows(column, mask, descending, offset, limit))]).toEqual(
+        expected.slice(offset, offset + limit),
       );
     },
   );
 });
 
-test('each kind of facet agrees with testing every cell', () => {
-  holds(edited, value, fc.integer({ min: -20, max: 300 }), ({ column, cells }, other, from) => {
+test('the rough order is exact for plain values, so that the collator is seldom needed', async () => {
+  const signs = [...Array(127).keys()]
+    .map((unit) => String.fromCharCode(unit))
+    .filter((sign) => /[\s!-~]/.test(sign));
+  const values = [
+    ...signs.filter((sign) => sign === sign.toLowerCase()).map((sign) => `x${sign}`),
+    ...['-10', '-2.5', '0', '.5', '9', '10', '', 'Banana', 'écru', 'egg', 'n 9', 'n 010', 'n 11', 'Яр', 'юг'],
+  ].reverse();
+  const order = await roughOrder(indexColumn(columnOf(values)).dictionary.texts, 0);
+  expect(Array.from(order, (code) => values[code])).toEqual(values.toSorted(compareValues));
+});
+
+const factsOf = async ({ dictionary }) => ({
+  values: valuesOf(dictionary),
+  blanks: await dictionary.blanks(),
+  measures: await dictionary.measures('number'),
+  shapes: (await dictionary.shapes()).codes,
+  order: await dictionary.order(),
+  codes: await dictionary.codesOf(valuesOf(dictionary)),
+});
+
+test('facts that are taken over from other versions are those worked out afresh, however edits branch', async () => {
+  const edit = fc.tuple(fc.nat(2), fc.array(value, { minLength: 1, maxLength: 3 }), fc.boolean());
+  await holds(fc.array(edit), async (edits) => {
+    const imported = columnOf(['b', 'a', '1']);
+    const versions = [imported];
+    for (const [back, values, isAsked] of edits) {
+      const writes = values.map((value, row) => ({ row, value }));
+      const column = withWrites(versions[back] ?? imported, writes);
+      versions.unshift(column);
+      const indexed = indexColumn(column, imported);
+      if (isAsked)
+        expect(await factsOf(indexed)).toEqual(await factsOf(indexColumn(columnOf(column.values))));
+    }
+  });
+});
+
+test('a large column is explored while it stays packed, and an edit costs a few reads', async () => {
+  const random = seededRandom(1);
+  const piece = () => [...'aAbBßøé019- '][Math.floor(12 * random())];
+  const cells = Array.from({ length: 36_000 }, () => Array.from({ length: 7 }, piece).join(''));
+  const imported = columnOf(cells);
+  const unpack = vi.spyOn(imported.packed, 'toArray');
+  const column = indexColumn(imported);
+  const sorted = [...cells.keys()].sort((a, b) => compareValues(cells[a], cells[b]));
+  expect((await sortRows(column, everyRow(cells), false)).join()).toBe(sorted.join());
+  expect([...(await searchRows([column], everyRow(cells), 'Ab9')).rows()]).toEqual(
+    rowsWhere(cells, (cell) => /ab9/i.test(cell)),
+  );
+
+  async function explore(column) {
+    const indexed = indexColumn(column, imported);
+    await sortRows(indexed, everyRow(cells), false);
+    for (const kind of ['value', 'shape', 'blank']) await testValues(indexed, { kind, values: ['new'] });
+  }
+  const first = withWrites(
+    imported,
+    cells.slice(0, 500).map((cell, row) => ({ row, value: `${cell}!` })),
+  );
+  await explore(first);
+  const second = withWrites(first, [{ row: 0, value: 'new' }]);
+  const read = vi.spyOn(second.packed, 'at');
+  await explore(second);
+  // The values that the first edit added are compared once, and nothing is derived from them again.
+  expect(read.mock.calls.length).toBeLessThan(600);
+  expect(unpack).not.toHaveBeenCalled();
+});
+
+test('searching by signatures agrees with reading every cell', async () => {
+  await holds(
+    edited,
+    fc.nat(),
+    fc.nat(2),
+    fc.integer({ min: 1, max: 3 }),
+    async ({ column, cells }, pick, start, length) => {
+      const needle = (cells[pick % cells.length] ?? '').slice(start, start + length).toUpperCase() || '1';
+      const others = cells.toReversed();
+      const has = (cell) => cell.toLowerCase().includes(needle.toLowerCase());
+      const found = await searchRows([column, indexColumn(columnOf(others))], everyRow(cells), needle);
+      expect([...found.rows()]).toEqual(
+        [...cells.keys()].filter((row) => has(cells[row]) || has(others[row])),
+      );
+      const counts = countWithin(column, everyRow(cells));
+      expect([...(await searchCounts(column.dictionary, counts, needle))]).toEqual(
+        valuesOf(column.dictionary).map((value, code) => (has(value) ? counts[code] : 0)),
+      );
+    },
+  );
+});
+
+test('each kind of facet agrees with testing every cell', async () => {
+  await holds(edited, value, fc.integer({ min: -20, max: 300 }), async ({ column, cells }, other, from) => {
     const values = [...cells.slice(0, 2), other];
-    const passing = (facet) => [...markedRows(testValues(column, facet))];
+    const passing = async (facet) => [...(await testValues(column, facet)).rows()];
     const shapes = values.map(shapeOf);
-    expect(passing({ kind: 'value', values })).toEqual(rowsWhere(cells, (cell) => values.includes(cell)));
-    expect(passing({ kind: 'blank' })).toEqual(rowsWhere(cells, (cell) => /^ *$/.test(cell)));
-    expect(passing({ kind: 'shape', values: shapes })).toEqual(
+    expect(await passing({ kind: 'value', values })).toEqual(
+      rowsWhere(cells, (cell) => values.includes(cell)),
+    );
+    expect(await passing({ kind: 'blank' })).toEqual(rowsWhere(cells, (cell) => /^ *$/.test(cell)));
+    expect(await passing({ kind: 'shape', values: shapes })).toEqual(
       rowsWhere(cells, (cell) => shapes.includes(shapeOf(cell))),
     );
-    expect(passing({ kind: 'range', scale: 'number', from: String(from) })).toEqual(
+    expect(await passing({ kind: 'range', scale: 'number', from: String(from) })).toEqual(
       rowsWhere(cells, (cell) => measure(cell, 'number') >= from),
     );
   });
 });
 
-test('counts, by value and by shape, agree with grouping the cells', () => {
-  holds(edited, ({ column, cells, mask, rows }) => {
+test('counts, by value and by shape, agree with grouping the cells', async () => {
+  await holds(edited, async ({ column, cells, mask, rows }) => {
     const { dictionary } = column;
     const kept = rows.map((row) => cells[row]);
-    const filled = kept.filter((cell) => cell.trim());
     const counts = countWithin(column, mask);
-    const shapes = dictionary.shapes();
+    const shapes = await dictionary.shapes();
     expect([...counts]).toEqual(
-      dictionary.values.map((value) => kept.filter((cell) => cell === value).length),
+      valuesOf(dictionary).map((value) => kept.filter((cell) => cell === value).length),
     );
     expect([...regroup(counts, shapes)]).toEqual(
-      shapes.values.map((shape) => kept.filter((cell) => shapeOf(cell) === shape).length),
+      valuesOf(shapes.dictionary).map((shape) => kept.filter((cell) => shapeOf(cell) === shape).length),
     );
-    expect(summariseCounts(counts, dictionary.blanks())).toEqual({
-      filled: filled.length,
-      blank: kept.length - filled.length,
-      distinct: new Set(filled).size,
-    });
+    expect(countOccurring(counts)).toBe(new Set(kept).size);
+    expect(countOccurring(counts, await dictionary.blanks())).toBe(
+      new Set(kept.filter((cell) => cell.trim())).size,
+    );
   });
 });
 
-test('the first few by count are those of a full sort', () => {
+test('the first few by count are those of a full sort', async () => {
   const counted = fc.array(fc.nat(6), { maxLength: 60, size: 'max' });
-  holds(
+  await holds(
     counted,
     fc.constantFrom('commonest', 'rarest'),
     fc.integer({ min: 1, max: 8 }),
-    (counts, first, limit) => {
+    async (counts, first, limit) => {
       const sign = first === 'rarest' ? 1 : -1;
       const all = [...counts.keys()]
         .filter((code) => counts[code] > 0)
@@ -161,35 +252,35 @@ test('the first few by count are those of a full sort', () => {
   );
 });
 
-function histogramOf(column, mask) {
-  const axis = chooseAxis(column, mask, 10);
-  return axis && countBins(countWithin(column, mask), column.dictionary.measures(axis.scale), axis);
+async function histogramOf(column, mask) {
+  const axis = chooseAxis(column, mask.without(await testValues(column, { kind: 'blank' })), 10);
+  return axis && countBins(countWithin(column, mask), await column.dictionary.measures(axis.scale), axis);
 }
 
-test('every row is in one bar or among the others, and a bar’s range selects exactly its rows', () => {
+test('every row is in one bar or among the others, and a bar’s range selects exactly its rows', async () => {
   let chartCount = 0;
-  holds(edited, ({ column, cells }) => {
-    const histogram = histogramOf(column, everyRow(cells));
+  await holds(edited, async ({ column, cells }) => {
+    const histogram = await histogramOf(column, everyRow(cells));
     if (!histogram) return;
     chartCount++;
     const { scale, bins, others } = histogram;
     expect(bins.length).toBeLessThanOrEqual(10);
     expect(bins.reduce((sum, { count }) => sum + count, others)).toBe(cells.length);
     for (const { count, from, to } of bins) {
-      expect(markedRows(testValues(column, { kind: 'range', scale, from, to })).length).toBe(count);
+      expect((await testValues(column, { kind: 'range', scale, from, to })).count()).toBe(count);
     }
   });
   expect(chartCount).toBeGreaterThan(30);
 });
 
-test('one wild value does not flatten a histogram, dates have one, and words have none', () => {
+test('one wild value does not flatten a histogram, dates have one, and words have none', async () => {
   const chart = (cells) => histogramOf(indexColumn(columnOf(cells)), everyRow(cells));
-  const { bins } = chart([...Array.from({ length: 200 }, (_, row) => String(row % 10)), '9999999']);
+  const { bins } = await chart([...Array.from({ length: 200 }, (_, row) => String(row % 10)), '9999999']);
   expect(bins.map(({ count }) => count)).toEqual([...Array(9).fill(20), 21]);
-  expect(chart(['2024-02-29', '2024-03-01 09:30', '', 'soon'])).toEqual({
+  expect(await chart(['2024-02-29', '2024-03-01 09:30', '', 'soon'])).toEqual({
     scale: 'date',
     bins: ['2024-02-29', '2024-03-01'].map((day) => ({ count: 1, from: day, to: day })),
     others: 2,
   });
-  expect(chart(['one', 'two', '3'])).toBeNull();
+  expect(await chart(['one', 'two', '3'])).toBeNull();
 });

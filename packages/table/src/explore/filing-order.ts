@@ -1,51 +1,56 @@
-const DECIMAL = /^-?(\d+(\.\d*)?|\.\d+)$/;
-const collator = new Intl.Collator('en', { numeric: true });
+import type { Texts } from '../texts';
+import { compareValues } from './compare-values';
+import { inTurns, takeTurns } from './in-turns';
+import { roughOrder } from './rough-order';
 
-const compareUnits = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
-const compareText = (a: string, b: string) => collator.compare(a, b) || compareUnits(a, b);
-
-/** Numbers by size, then text as a person would file it. */
-export function compareValues(a: string, b: string): number {
-  const [aIsNumber, bIsNumber] = [DECIMAL.test(a), DECIMAL.test(b)];
-  if (aIsNumber !== bIsNumber) return aIsNumber ? -1 : 1;
-  return (aIsNumber && Number(a) - Number(b)) || compareText(a, b);
+/** How many of the ordered codes come before the value. The fewer they are, the fewer are read. */
+function countBefore(texts: Texts, codes: Uint32Array, value: string): number {
+  const isBefore = (place: number) => compareValues(texts.at(codes[place]), value) < 0;
+  let [low, high] = [0, 0];
+  while (high < codes.length && isBefore(high)) [low, high] = [high + 1, 2 * high + 1];
+  high = Math.min(high, codes.length);
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
-/** Compares much as the collator does, at a fraction of the cost: digits are led by their count. */
-const roughKey = (value: string) =>
-  value.toLowerCase().replace(/\d+/g, (digits) => String.fromCharCode(48 + digits.length) + digits);
-
-/** The codes, by `compareValues`. Text is first put roughly in order, which leaves the collator little to do. */
-export function orderCodes(values: readonly string[]): Uint32Array {
-  const sizes = Float64Array.from(values, (value) => (DECIMAL.test(value) ? Number(value) : Number.NaN));
-  const keys = values.map((value, code) => (Number.isNaN(sizes[code]) ? roughKey(value) : ''));
-  const codes = [...values.keys()];
-  const numbers = codes
-    .filter((code) => !Number.isNaN(sizes[code]))
-    .sort((a, b) => sizes[a] - sizes[b] || compareText(values[a], values[b]));
-  const texts = codes
-    .filter((code) => Number.isNaN(sizes[code]))
-    .sort((a, b) => compareUnits(keys[a], keys[b]))
-    .sort((a, b) => compareText(values[a], values[b]));
-  return Uint32Array.from(numbers.concat(texts));
+/** Takes a stretch from each in turn, so it is quick if they seldom cross. */
+async function merge(texts: Texts, a: Uint32Array, b: Uint32Array, giveWay: () => Promise<void>) {
+  const merged = new Uint32Array(a.length + b.length);
+  let [giving, waiting, length] = [a, b, 0];
+  while (waiting.length > 0) {
+    const count = countBefore(texts, giving, texts.at(waiting[0]));
+    merged.set(giving.subarray(0, count), length);
+    merged[length + count] = waiting[0];
+    length += count + 1;
+    [giving, waiting] = [waiting.subarray(1), giving.subarray(count)];
+    await giveWay();
+  }
+  merged.set(giving, length);
+  return merged;
 }
 
-/** The order of all the values, given that of the first ones. Each of the rest is placed by bisection. */
-export function extendOrder(known: Uint32Array, values: readonly string[]): Uint32Array {
-  const order = new Uint32Array(values.length);
-  let taken = 0;
-  orderCodes(values.slice(known.length)).forEach((added, placed) => {
-    const code = known.length + added;
-    let [low, high] = [taken, known.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (compareValues(values[known[middle]], values[code]) < 0) low = middle + 1;
-      else high = middle;
-    }
-    order.set(known.subarray(taken, low), taken + placed);
-    order[low + placed] = code;
-    taken = low;
+/**
+ * The codes by `compareValues`, given those of the first values. It is a merge sort, which has little to ask of the
+ * collator because it starts from a rough order.
+ */
+export async function orderCodes(texts: Texts, known: Uint32Array = new Uint32Array()): Promise<Uint32Array> {
+  const rough = await roughOrder(texts, known.length);
+  const runs: Uint32Array[] = [];
+  await inTurns(0, rough.length, (start, end) => {
+    const run = rough.subarray(start, end);
+    const values = [...run].map((code) => ({ code, value: texts.at(code) }));
+    run.set(values.sort((a, b) => compareValues(a.value, b.value)).map(({ code }) => code));
+    runs.push(run);
   });
-  order.set(known.subarray(taken), taken + values.length - known.length);
-  return order;
+  const giveWay = takeTurns();
+  async function mergeAll(runs: Uint32Array[]): Promise<Uint32Array> {
+    if (runs.length <= 1) return runs[0] ?? new Uint32Array();
+    const half = runs.length >> 1;
+    return merge(texts, await mergeAll(runs.slice(0, half)), await mergeAll(runs.slice(half)), giveWay);
+  }
+  return merge(texts, known, await mergeAll(runs), giveWay);
 }

@@ -1,4 +1,5 @@
 import type { IndexedColumn } from './dictionary';
+import type { Mask } from './mask';
 import { measure, SCALES, type Scale, spell } from './measure';
 
 const SAMPLE_SIZE = 1000;
@@ -6,14 +7,14 @@ const SAMPLE_SIZE = 1000;
 const TAIL = 0.01;
 
 /** Bins of equal width. The first and last also take all that lies beyond them. */
-export interface Axis {
+interface Axis {
   readonly scale: Scale;
   readonly start: number;
   readonly step: number;
   readonly binCount: number;
 }
 
-export interface Bin {
+interface Bin {
   readonly count: number;
   /** Its least and greatest value, so that the range between them selects exactly its rows. Empty if it has none. */
   readonly from: string;
@@ -27,21 +28,12 @@ function roundStep(least: number): number {
 }
 
 /** For a column in which at least half of an even sample of the filled rows are numbers, or dates. */
-export function chooseAxis(
-  { codes, dictionary }: IndexedColumn,
-  mask: Uint8Array,
-  maxBins: number,
-): Axis | null {
-  const blanks = dictionary.blanks();
-  let filled = 0;
-  for (let row = 0; row < codes.length; row++) filled += mask[row] & ~blanks[codes[row]];
-  const stride = Math.ceil(filled / SAMPLE_SIZE);
+export function chooseAxis({ codes, dictionary }: IndexedColumn, filled: Mask, maxBins: number): Axis | null {
+  const rows = filled.rows();
+  const stride = Math.ceil(rows.length / SAMPLE_SIZE);
   const sample: string[] = [];
-  for (let row = 0, skip = 0; row < codes.length; row++) {
-    if (!mask[row] || blanks[codes[row]] || skip-- > 0) continue;
-    sample.push(dictionary.values[codes[row]]);
-    skip = stride - 1;
-  }
+  for (let place = 0; place < rows.length; place += stride)
+    sample.push(dictionary.texts.at(codes[rows[place]]));
   for (const scale of SCALES) {
     const amounts = sample.map((value) => measure(value, scale)).filter((amount) => !Number.isNaN(amount));
     if (amounts.length === 0 || 2 * amounts.length < sample.length) continue;

@@ -1,5 +1,9 @@
 export * from './count-values';
 export * from './dictionary';
 export * from './histogram';
-export * from './measure';
-export * from './select-rows';
+export { takeTurns } from './in-turns';
+export { Mask } from './mask';
+export { measure, SCALES } from './measure';
+export * from './search';
+export { testValues } from './select-rows';
+export * from './sort-rows';
