@@ -48,6 +48,9 @@ function describePrograms(
   });
 }
 
+const whyNothingWasAsked = ({ state, sampling, picks }: LiveJob) =>
+  state === 'done' && sampling && picks.size === 0 ? 'It found nothing for a validator to check.' : null;
+
 /** One run of a job, the latest unless told: who has what and why, what nobody has, and what the programs did. */
 export const getJob = defineUseCase(
   z.object({ jobId: field.id, number: field.index.optional() }),
@@ -94,7 +97,7 @@ export const getJob = defineUseCase(
       datasetId,
       /** For a copy. Its filters may quote hidden columns, so only an admin gets it. */
       definition: roleFor('manage', roles) ? definitionSchema.parse(job.definition) : null,
-      run: summaries[runs.indexOf(shown)],
+      run: { ...summaries[runs.indexOf(shown)], endNote: shown.endNote ?? whyNothingWasAsked(live) },
       runs: summaries,
       cellCount: countCells(live.cells),
       takesReports: hasPeople(live.detectors),

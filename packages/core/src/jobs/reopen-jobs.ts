@@ -52,3 +52,17 @@ export async function reopenJobs({ tx, datasetId }: LedgerWriter, undone: Change
     data: { state: 'running', endedAt: null },
   });
 }
+
+/** A withdrawal decides the very cells whose work it takes back, so it stands for that work, from the oldest of it on. */
+export async function reopenJobsAfterWithdrawal(
+  writer: LedgerWriter,
+  withdrawal: Changeset,
+  versions: readonly number[],
+): Promise<void> {
+  if (versions.length === 0) return;
+  const version = versions.reduce((a, b) => Math.min(a, b));
+  const { createdAt } = await writer.tx.changeset.findUniqueOrThrow({
+    where: { tableId_version: { tableId: withdrawal.tableId, version } },
+  });
+  await reopenJobs(writer, { ...withdrawal, createdAt });
+}

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import {
   ANYONE,
+  cellsOf,
   importForTeam,
   named,
   openTasks,
@@ -362,4 +363,41 @@ test.each([
   await useCases.judgePattern(jen.person, { ...(await table.write()), ...answer });
   await table.join('Kim', 'validator');
   expect(await routed(table)).toEqual(left);
+});
+
+test('undoing a party reopens the finished job that counted on its repair, and no other', async () => {
+  const table = await importForTeam(ada, TOWNS);
+  const kim = await table.join('Kim', 'curator');
+  const jobOn = (column) =>
+    startTestJob(table, { cells: [cellsOf(table, [column])], detectors: named('raha'), repairers: ANYONE });
+  const jobIds = [await jobOn(0), await jobOn(1)];
+  await settle(table, { raha: [[{ row: 0 }], [{ row: 0 }]] });
+  await kim.set(0, 0, 'T0');
+  await table.set(0, 1, 'C');
+  await settle(table);
+  expect(await Promise.all(jobIds.map(stateOf))).toEqual(['done', 'done']);
+  await takeBack(await factorNamed(table, 'Kim'));
+  expect(await Promise.all(jobIds.map(stateOf))).toEqual(['running', 'done']);
+  expect(await routed(table)).toEqual(['Kim: repair 0/0']);
+});
+
+test.each(['again', 'isolate'])('%s says why it ended when no repair was left to check', async (strategy) => {
+  const { table, jen, factorId } = await repaired();
+  const check = async () =>
+    (await useCases.checkParty(ada, { factorId, jobId: randomUUID(), strategy, verdicts: 1 })).jobId;
+  const answered = await check();
+  await settle(table);
+  await jen.judge((await tasksOf(jen))[0].row, 0, 'overturn');
+  await settle(table);
+  expect((await useCases.getJob(ada, { jobId: answered })).run).toMatchObject({
+    state: 'done',
+    endNote: null,
+  });
+  await takeBack(factorId);
+  const jobId = await check();
+  await settle(table);
+  expect((await useCases.getJob(ada, { jobId })).run).toMatchObject({
+    state: 'done',
+    endNote: 'It found nothing for a validator to check.',
+  });
 });

@@ -1,5 +1,6 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
+import { reopenJobsAfterWithdrawal } from '../jobs/reopen-jobs';
 import { type SeenCell, withStates } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
 import { type NewDecision, recordDecisions } from '../ledger/record';
@@ -78,7 +79,10 @@ export const undoParty = defineUseCase(
           // Everyone can read the history, and a rule's name may quote a hidden column.
           const whose = party.kind === 'rule' ? 'a rule' : party.name;
           const summary = `Took back ${counted(repairCount, 'repair')} and ${counted(flagCount, 'flag')} of ${whose}`;
-          await recordDecisions(writer.tx, await writer.append({ kind: 'edit', summary }), decisions);
+          const changeset = await writer.append({ kind: 'edit', summary });
+          await recordDecisions(writer.tx, changeset, decisions);
+          const versions = found.flatMap(({ work }) => work.repairs.map(({ version }) => version));
+          await reopenJobsAfterWithdrawal(writer, changeset, versions);
           await writer.relearn();
           totals.repairCount += repairCount;
           totals.flagCount += flagCount;
