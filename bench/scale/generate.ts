@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { writeCsv } from '@emend/formats';
 import { seededRandom, TableBuilder } from '@emend/table';
 import { pick } from '../spoil';
-import type { Benchmark } from '../tables';
 import { ORDER_COLUMNS, orderMaker } from './orders';
 
 export interface Shape {
@@ -22,7 +21,7 @@ const CACHE = join(tmpdir(), 'emend-scale');
 const SOURCES = ['./generate.ts', './orders.ts', '../spoil.ts'];
 
 /** A smaller table is the top of a larger one with the same seed. */
-export function generateTables({ rows, columns = ORDER_COLUMNS.length, seed = 1 }: Shape): Benchmark {
+export function generateTables({ rows, columns = ORDER_COLUMNS.length, seed = 1 }: Shape) {
   const width = ORDER_COLUMNS.length;
   const makers = Array.from({ length: Math.ceil(columns / width) }, (_, block) => orderMaker(seed, block));
   const header = makers

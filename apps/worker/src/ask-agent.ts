@@ -1,6 +1,7 @@
 import type { Services } from '@emend/core';
 import { publishAnswer, readAgentInput, readReferences, readRulebook } from '@emend/core/worker';
-import { AGENTS, type Workshop } from './agents/registry';
+import { AGENTS } from './agents/registry';
+import type { Workshop } from './agents/workshop';
 import { audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
 import type { Handler } from './handler';
 

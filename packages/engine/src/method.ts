@@ -1,4 +1,5 @@
 import type { ColumnFindings, LabelledRow, Table } from '@emend/table';
+import type { Reference } from './profile/references';
 import type { Scheduler } from './threads/scheduler';
 
 export interface Progress {
@@ -12,13 +13,6 @@ export interface Progress {
 export interface Watch {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-}
-
-/** Outside knowledge, such as each country's capital. A subject may have several objects. */
-export interface Reference {
-  /** Shown in reasons, and the same in every run. */
-  readonly name: string;
-  readonly pairs: readonly (readonly [subject: string, object: string])[];
 }
 
 export interface CleanerOptions {

@@ -5,11 +5,11 @@ import type { ShownRule } from './with-rule';
 const REPAIRERS: Partial<Record<Rule['kind'], string>> = { dependency: 'dependencies', lookup: 'lookup' };
 
 /** The rule finds errors in the columns that it judges, and its kind's repairer, if any, mends them. */
-export function jobForRule({ id, tableId, definition }: ShownRule): Partial<JobDefinition> {
+export function jobForRule({ programId, tableId, definition }: ShownRule): Partial<JobDefinition> {
   const repairer = REPAIRERS[definition.kind];
   return {
     cells: [{ tableId, columnIds: judgedColumns(definition), filter: [] }],
-    detectors: [{ kind: 'program', id: `rule:${id}` }],
+    detectors: [{ kind: 'program', id: programId }],
     repairers: repairer ? [{ kind: 'program', id: repairer }] : [],
   };
 }

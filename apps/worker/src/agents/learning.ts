@@ -4,7 +4,7 @@ import { type Agent, type AgentAnswer, type AgentView, type Flag, valueAt } from
 import { overGaps } from '../cleaners';
 import { presentIn } from '../dense-rows';
 import { openWithReferences } from './references';
-import type { Workshop } from './registry';
+import type { Workshop } from './workshop';
 
 /** A method reads the table as it was imported, so what it says of a cell that has changed since is out of date. */
 function stillTrue({ current, imported, cells }: AgentView, answer: AgentAnswer): AgentAnswer {

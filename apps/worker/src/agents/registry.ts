@@ -1,16 +1,9 @@
-import { type References, RULE_AGENTS, type Rulebook } from '@emend/core/worker';
-import type { Scheduler, Watch } from '@emend/engine';
+import { RULE_AGENTS } from '@emend/core/worker';
+import type { Watch } from '@emend/engine';
 import type { Agent } from '@emend/table';
-import type { OpenCleaner } from '../cleaners';
 import { duplicatesAgent } from './duplicates';
 import { learningAgent } from './learning';
-
-export interface Workshop {
-  readonly openCleaner: OpenCleaner;
-  readonly scheduler: Scheduler;
-  readonly references: References;
-  readonly rulebook: Rulebook;
-}
+import type { Workshop } from './workshop';
 
 /** What stands behind each program that a job can name. */
 export const AGENTS: Record<string, (workshop: Workshop) => Agent<Watch>> = {

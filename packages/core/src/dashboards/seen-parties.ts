@@ -1,5 +1,6 @@
 import { PERSON_KEY } from '../ledger/factor-sets';
 import { Refusal } from '../refusal';
+import { ruleIdIn } from '../rules/rule-keys';
 import { hiddenRuleTest } from '../rules/rule-sight';
 import type { Transaction } from '../services/database';
 import { type Party, readParties } from '../trust/factors';
@@ -32,7 +33,7 @@ export async function readSeenParties(db: Transaction, { datasetId, tables }: Sc
   return parties.map(({ id, kind, key, name, factors, isSuspended }) => {
     const table = tables.find((table) => table.id === factors[0].tableId);
     const person = people.find((person) => PERSON_KEY + person.id === key);
-    const rule = rules.find((rule) => key.startsWith(`rule:${rule.id}@`));
+    const rule = rules.find((rule) => rule.id === ruleIdIn(key));
     // What a program names by itself can quote any column that it was shown, at whatever time that was.
     const isCoined =
       ['rule', 'resource'].includes(factors[0].role) && !tables.some(({ id }) => key === `table:${id}`);

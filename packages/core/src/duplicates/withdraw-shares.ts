@@ -1,6 +1,5 @@
 import { groupBy } from '@emend/table';
-import type { Changeset } from '../generated/client';
-import type { CellAddress } from '../ledger/cells';
+import type { Changeset, Decision } from '../generated/client';
 import { readStates } from '../ledger/read-states';
 import { type NewDecision, recordDecisions } from '../ledger/record';
 import { type CellState, takenBackIn, withdrawnIn } from '../ledger/replay';
@@ -13,9 +12,7 @@ import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
 type Store = { db: Transaction; cache: Cache };
 
 /** A value that a cell had from a linked row. */
-interface Share extends CellAddress {
-  readonly version: number;
-  readonly value: string;
+interface Share extends Pick<Decision, 'columnId' | 'row' | 'version' | 'value'> {
   readonly twinRow: number;
 }
 

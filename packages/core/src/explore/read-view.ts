@@ -14,7 +14,7 @@ interface Page {
 }
 
 /** Some rows. The key names all that they depend on besides the table's version. */
-export interface RowSet {
+interface RowSet {
   readonly key: string;
   read(): Promise<Mask>;
 }

@@ -6,7 +6,6 @@ import { readSeenTables, showsIn } from '../rules/rule-sight';
 import { readRules, type StoredRule } from '../rules/stored-rule';
 import type { Services } from '../services/services';
 import { readHeads, type TableHead } from '../snapshot/head';
-import type { RowSet } from './read-view';
 
 /** The table's rules in force, of those that show to whoever is asking. */
 export async function readLiveRules({ db }: Services, table: TableHead) {
@@ -25,7 +24,7 @@ export async function readBreaches(services: Services, place: RulePlace, { defin
   return Mask.of(place.table.rowIdCount, ...check.cells.values());
 }
 
-export async function ruleRows(services: Services, table: TableHead, ruleId: string): Promise<RowSet> {
+export async function ruleRows(services: Services, table: TableHead, ruleId: string) {
   const { rules, ...place } = await readLiveRules(services, table);
   const rule = rules.find(({ id }) => id === ruleId);
   if (!rule)

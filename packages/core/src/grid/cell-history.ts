@@ -3,7 +3,7 @@ import type { ChangesetKind, Decision, Flag, Repair, Role } from '../generated/c
 import type { CellAddress } from '../ledger/cells';
 import { readFactors } from '../ledger/factor-sets';
 import { byImportedValue } from '../ledger/replay';
-
+import { ruleIdIn } from '../rules/rule-keys';
 import { hiddenRuleTest } from '../rules/rule-sight';
 import type { Transaction } from '../services/database';
 import type { TableHead } from '../snapshot/head';
@@ -81,7 +81,7 @@ export async function readCellHistory(db: Transaction, table: TableHead, cell: C
           id,
           role,
           name,
-          isLearnt: role === 'rule' && !key.startsWith('rule:'),
+          isLearnt: role === 'rule' && !ruleIdIn(key),
         })),
     };
   });

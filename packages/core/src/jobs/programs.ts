@@ -1,5 +1,3 @@
-import { RULE_PROGRAMS } from '../rules/rule-programs';
-
 export type ProgramWork = 'detect' | 'repair';
 
 /** A program that a job can name. To this package it is only that: the worker knows what it does. */
@@ -13,6 +11,9 @@ export interface Program {
   /** The agent that does its work and is credited with it, if it has none of its own. */
   readonly actsAs?: Pick<Program, 'id' | 'name'>;
 }
+
+/** The rule check is one detector whichever rules it runs, so that a rule's faults are the rule's own. */
+export const RULE_CHECK = { id: 'rules', name: 'Rule check' };
 
 export const BUILT_IN_PROGRAMS: readonly Program[] = [
   {
@@ -42,5 +43,23 @@ export const BUILT_IN_PROGRAMS: readonly Program[] = [
     description: 'Finds cells that differ from those of a likely duplicate, and repairs them to agree.',
     does: ['detect', 'repair'],
   },
-  ...RULE_PROGRAMS,
+  {
+    id: 'rules',
+    name: 'All rules',
+    actsAs: RULE_CHECK,
+    description: 'Flags the cells that break any of the table’s rules.',
+    does: ['detect'],
+  },
+  {
+    id: 'dependencies',
+    name: 'Dependency repairer',
+    description: 'Makes rows agree as the dependencies say, in the fewest changes.',
+    does: ['repair'],
+  },
+  {
+    id: 'lookup',
+    name: 'Look-up repairer',
+    description: 'Takes values from the tables that look-up rules point to.',
+    does: ['repair'],
+  },
 ];

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineUseCase, field } from '../use-case';
 import { readViolations } from './read-check';
 import { readDisputes } from './read-disputes';
+import { ruleProgramId } from './rule-keys';
 import { authoriseRule, showsIn, untouchedColumns } from './rule-sight';
 import { versionOf } from './stored-rule';
 import { wordRule } from './word-rule';
@@ -37,6 +38,7 @@ export const getRule = defineUseCase(
       versions,
       violations,
       ...wordRule(tables, rule),
+      programId: ruleProgramId(id),
       author: author.name,
       pageCount: Math.ceil((violations.counts?.violatingRows ?? 0) / PAGE_ROWS),
       untouchedColumns: untouchedColumns(tables, definition),

@@ -7,7 +7,8 @@ import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import { type ColumnHead, readHeads, type TableHead } from '../snapshot/head';
 import type { SignedInContext } from '../use-case';
-import { readRules, type StoredRule, versionOf } from './stored-rule';
+import { ruleKey } from './rule-keys';
+import { readRules, versionOf } from './stored-rule';
 
 /** A column of any of these tables. */
 function findColumn(tables: readonly TableHead[], columnId: number) {
@@ -74,8 +75,6 @@ export async function authoriseRule(context: SignedInContext, ruleId: string, ac
   if (!table || !rule || !showsIn(tables, rule.definition)) throw noSuchRule();
   return { table, tables, rule };
 }
-
-export const ruleKey = ({ id, number }: Pick<StoredRule, 'id' | 'number'>) => `rule:${id}@${number}`;
 
 /** Tells whether a factor is a version of a rule that reads a column, in any table, that is hidden from the reader. */
 export async function hiddenRuleTest(db: Transaction, { datasetId, seenBy }: TableHead) {

@@ -1,7 +1,6 @@
 import { seededRandom, type Table, valueAt } from '@emend/table';
 import type { ColumnLabel } from '../column-labels';
-import type { Reference } from '../method';
-import { linkReferences } from '../profile/references';
+import { linkReferences, type Reference } from '../profile/references';
 import type { Surroundings } from '../profile/surroundings';
 import { type Instance, margin, trainAdaBoost } from './adaboost';
 import { type Candidate, candidateGatherer, reliabilities } from './candidates';

@@ -1,5 +1,11 @@
 import { type Table, textsOf } from '@emend/table';
-import type { Reference } from '../method';
+
+/** Outside knowledge, such as each country's capital. A subject may have several objects. */
+export interface Reference {
+  /** Shown in reasons, and the same in every run. */
+  readonly name: string;
+  readonly pairs: readonly (readonly [subject: string, object: string])[];
+}
 
 function objectsBySubject({ pairs }: Reference): Map<string, string[]> {
   const objects = new Map<string, string[]>();

@@ -1,5 +1,5 @@
-import type { Reference } from '../../method';
 import type { Dependency } from '../../profile/dependencies';
+import type { Reference } from '../../profile/references';
 import type { Surroundings } from '../../profile/surroundings';
 
 /** What a strategy says of the cells that it marks. Configurations that say the same share one. */

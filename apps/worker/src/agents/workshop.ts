@@ -1,0 +1,11 @@
+import type { References, Rulebook } from '@emend/core/worker';
+import type { Scheduler } from '@emend/engine';
+import type { OpenCleaner } from '../cleaners';
+
+/** What a worker makes its agents from. */
+export interface Workshop {
+  readonly openCleaner: OpenCleaner;
+  readonly scheduler: Scheduler;
+  readonly references: References;
+  readonly rulebook: Rulebook;
+}
