@@ -1,27 +1,10 @@
 import { Mask, takeTurns } from '@emend/table/explore';
 import { CELL_STATUSES, type CellStatus, type ColumnView } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
+import { runIdAt } from '../findings/run-at';
 import type { Services } from '../services/services';
 import type { TableHead } from '../snapshot/head';
 import { readShownColumn, type ShownTable } from './shown-column';
-
-/** The newest run that had read this file, and no further than this version, of those that still have their findings. */
-export async function runIdAt(
-  { db }: Services,
-  { id: tableId, loadedAt, version }: TableHead,
-): Promise<string | null> {
-  const run = await db.run.findFirst({
-    where: {
-      tableId,
-      kind: 'clean',
-      state: 'succeeded',
-      version: { gte: loadedAt, lte: version },
-      findings: { some: {} },
-    },
-    orderBy: { createdAt: 'desc' },
-  });
-  return run?.id ?? null;
-}
 
 /** The run whose findings the grid shows. */
 export const shownRunId = (services: Services, table: ShownTable): Promise<string | null> =>

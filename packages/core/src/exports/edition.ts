@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { runIdAt } from '../explore/state-rows';
+import { runIdAt } from '../findings/run-at';
 import type { Release } from '../generated/client';
 import type { Services } from '../services/services';
 import { atVersion, type TableHead } from '../snapshot/head';

@@ -1,3 +1,4 @@
+import { ACTIVE } from '../runs/active';
 import type { Transaction } from '../services/database';
 import { OPEN } from '../tasks/finish-tasks';
 
@@ -6,7 +7,7 @@ export async function cancelJobRuns(tx: Transaction, ids: string[], endNote?: st
   const [jobRunId, endedAt] = [{ in: ids }, new Date()];
   await tx.jobRun.updateMany({ where: { id: jobRunId }, data: { state: 'cancelled', endedAt, endNote } });
   await tx.run.updateMany({
-    where: { jobRunId, state: { in: ['queued', 'running'] } },
+    where: { jobRunId, state: ACTIVE },
     data: { state: 'cancelled', finishedAt: endedAt },
   });
   await tx.task.updateMany({

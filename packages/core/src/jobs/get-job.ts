@@ -5,7 +5,7 @@ import { roleFor } from '../access/permissions';
 import { Refusal } from '../refusal';
 import { labelsWanted } from '../routing/due-programs';
 import { columnsOfJob, type LiveJob, readJobRuns } from '../routing/live-jobs';
-import { isActive } from '../routing/program-runs';
+import { ACTIVE, isActive } from '../runs/active';
 import type { Transaction } from '../services/database';
 import { readHeads, type TableHead } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
@@ -70,7 +70,7 @@ export const getJob = defineUseCase(
       readHeads(db, datasetId),
       readTotals(db, shown.id),
       db.user.findMany(),
-      db.run.count({ where: { datasetId, kind: 'route', state: { in: ['queued', 'running'] } } }),
+      db.run.count({ where: { datasetId, kind: 'route', state: ACTIVE } }),
     ]);
     const tables = heads.map((table) => asSeenBy(table, roles));
     const programs = await readPrograms(db, datasetId, tables);

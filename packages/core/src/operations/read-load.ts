@@ -1,4 +1,5 @@
 import { RunKind, type RunState } from '../generated/client';
+import { ACTIVE } from '../runs/active';
 import { liveWorkers } from '../services/health';
 import type { Services } from '../services/services';
 
@@ -14,7 +15,7 @@ export async function readLoad({ db }: Services) {
   const [groups, workers] = await Promise.all([
     db.run.groupBy({
       by: ['kind', 'state'],
-      where: { OR: [{ state: { in: ['queued', 'running'] } }, { finishedAt: recently() }] },
+      where: { OR: [{ state: ACTIVE }, { finishedAt: recently() }] },
       _count: true,
       _min: { createdAt: true },
     }),

@@ -1,7 +1,8 @@
 import type { OutsideAgent, Run } from '../generated/client';
+import { ACTIVE } from '../runs/active';
 import type { Services } from '../services/services';
 import { readTask, restartTask, sightHasChanged } from './open-task';
-import { ACTIVE, tasksOf, timeoutMsOf } from './task-runs';
+import { tasksOf, timeoutMsOf } from './task-runs';
 
 /** The task in hand, or else the oldest that waits. */
 async function takeRun(services: Services, agent: OutsideAgent): Promise<Run | null> {

@@ -1,8 +1,9 @@
 import { counted } from '@emend/text/words';
 import type { OutsideAgent, Run } from '../generated/client';
 import { changeAndReroute } from '../routing/request-routing';
+import { ACTIVE } from '../runs/active';
 import type { Services } from '../services/services';
-import { ACTIVE, type Ending, tasksOf, timeoutMsOf } from './task-runs';
+import { type Ending, tasksOf, timeoutMsOf } from './task-runs';
 
 /** Fails a task, unless it has moved on since it was read, and lets its job go on. */
 export async function endTask(services: Services, run: Run, ending: Ending, error: string): Promise<void> {

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { authoriseDataset } from '../access/authorise';
 import type { OutsideAgent, Run } from '../generated/client';
 import type { ProgramWork } from '../jobs/programs';
+import { ACTIVE } from '../runs/active';
 import type { Transaction } from '../services/database';
 import { defineUseCase, field } from '../use-case';
-import { ACTIVE, endingOf, tasksOf } from './task-runs';
+import { endingOf, tasksOf } from './task-runs';
 
 type AgentState = 'revoked' | 'working' | 'timedOut' | 'failed' | 'idle' | 'neverSeen';
 

@@ -3,8 +3,6 @@ import { programIdOf } from './outside-program';
 
 // To an outside agent, a run of its own is a task.
 
-export const ACTIVE = { in: ['queued', 'running'] } satisfies Prisma.EnumRunStateFilter;
-
 export const tasksOf = (agent: OutsideAgent) =>
   ({
     kind: 'outside',

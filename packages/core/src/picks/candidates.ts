@@ -1,6 +1,6 @@
 import { mayBeAsked } from '@emend/policy';
-import { runIdAt } from '../explore/state-rows';
 import { readColumnView } from '../findings/column-view';
+import { runIdAt } from '../findings/run-at';
 import { readFactors } from '../ledger/factor-sets';
 import type { CellState } from '../ledger/replay';
 import { subjectOf } from '../ledger/subject';

@@ -4,6 +4,7 @@ import { tooManyCells } from '../jobs/cell-limits';
 import type { JobDefinition } from '../jobs/definition';
 import { countCells, packRows, selectCells, unpackRows } from '../jobs/job-cells';
 import { Refusal } from '../refusal';
+import { ACTIVE } from '../runs/active';
 import type { Services } from '../services/services';
 import { readHeads } from '../snapshot/head';
 
@@ -14,7 +15,7 @@ async function awaitsFindings({ db }: Services, { tableId, view }: JobDefinition
   const where = { tableId, kind: 'clean' as const };
   if (await db.run.count({ where: { ...where, state: 'succeeded', version: { gte: loadedAt } } }))
     return false;
-  return (await db.run.count({ where: { ...where, state: { in: ['queued', 'running'] } } })) > 0;
+  return (await db.run.count({ where: { ...where, state: ACTIVE } })) > 0;
 }
 
 /**

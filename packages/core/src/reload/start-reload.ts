@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Prisma } from '../generated/client';
 import { Refusal } from '../refusal';
+import { ACTIVE } from '../runs/active';
 import { columnOf } from '../snapshot/head';
 import { openUpload } from '../uploads/open-upload';
 import { importInputSchema, requestImport } from '../uploads/start-import';
@@ -26,7 +27,7 @@ export const startReload = defineUseCase(
       const where = {
         tableId,
         kind: 'import',
-        state: { in: ['queued', 'running'] },
+        state: ACTIVE,
       } satisfies Prisma.RunWhereInput;
       const active = await tx.run.findMany({ where });
       if (active.some((run) => !importInputSchema.parse(run.input).reload?.isTrial)) {

@@ -1,11 +1,12 @@
 import { PLACES, programsIn } from '../jobs/definition';
 import type { Program, ProgramWork } from '../jobs/programs';
 import { liveLabels } from '../labelling/read-labels';
+import { isActive } from '../runs/active';
 import type { Transaction } from '../services/database';
 import type { TableHead } from '../snapshot/head';
 import type { Board, Need } from './find-needs';
 import { columnsOfJob, type LiveJob } from './live-jobs';
-import { answeredUpTo, isActive, runsOf } from './program-runs';
+import { answeredUpTo, runsOf } from './program-runs';
 
 /** A program that has yet to answer for a job. */
 export interface DueProgram {

@@ -1,9 +1,8 @@
 import type { Run } from '../generated/client';
 import type { ProgramWork } from '../jobs/programs';
+import { isActive } from '../runs/active';
 import type { TableHead } from '../snapshot/head';
 import type { LiveJob } from './live-jobs';
-
-export const isActive = ({ state }: Run) => state === 'queued' || state === 'running';
 
 /** Those that read an earlier file do not count. */
 export const runsOf = (job: LiveJob, table: TableHead, program: string, work: ProgramWork): Run[] =>

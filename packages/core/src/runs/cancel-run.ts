@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineUseCase, field } from '../use-case';
+import { ACTIVE } from './active';
 import { authoriseRun } from './authorise-run';
 
 /** Takes effect at once: the worker notices at its next heartbeat, and could not publish before then either. */
@@ -9,7 +10,7 @@ export const cancelRun = defineUseCase(z.object({ runId: field.id }), async (con
   const which =
     tableId === null ? { id: runId } : { OR: [{ id: runId }, { tableId, kind, state: 'queued' as const }] };
   await context.db.run.updateMany({
-    where: { ...which, state: { in: ['queued', 'running'] } },
+    where: { ...which, state: ACTIVE },
     data: { state: 'cancelled', finishedAt: new Date() },
   });
 });

@@ -1,4 +1,5 @@
 import type { Run } from '../generated/client';
+import { isActive } from './active';
 
 export function summariseRun(run: Run) {
   const { id, kind, state, stage, progress, error, tableId, method, labelCount, flagCount, proposalCount } =
@@ -16,7 +17,7 @@ export function summariseRun(run: Run) {
     labelCount,
     flagCount,
     proposalCount,
-    isActive: state === 'queued' || state === 'running',
+    isActive: isActive(run),
     at: createdAt.toISOString(),
     seconds: startedAt && finishedAt && (finishedAt.getTime() - startedAt.getTime()) / 1000,
   };

@@ -2,6 +2,7 @@ import { forgetOldWrites } from '../api/write-once';
 import { sweepOutsideTasks } from '../outside/end-tasks';
 import { sweepRouting } from '../routing/sweep-routing';
 import type { Services } from '../services/services';
+import { ACTIVE } from './active';
 import { clearColumnRuns } from './column-runs';
 import { failRuns, unattended } from './lease';
 
@@ -30,7 +31,7 @@ export async function sweep(services: Services): Promise<void> {
     where: {
       createdAt: { lt: new Date(Date.now() - UNUSED_UPLOAD_MS) },
       imports: { none: {} },
-      runs: { none: { state: { in: ['queued', 'running'] } } },
+      runs: { none: { state: ACTIVE } },
     },
   });
 }
