@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { allowScripts } from '../package.json';
+import { allowScripts, dependencies, optionalDependencies, version } from '../package.json';
 import { packages } from '../package-lock.json';
 
 const locked = Object.entries(packages);
@@ -19,4 +19,13 @@ test('has no install script that package.json neither allows nor denies', () => 
   const scripted = locked.filter(([, entry]) => entry.hasInstallScript);
   const names = scripted.map(([path]) => path.split('node_modules/').at(-1));
   expect(names.filter((name) => !(name in allowScripts))).toEqual([]);
+});
+
+// The web app carries the locked versions with it, and shares the queue's tables with the worker.
+test('gives an installed package the versions that were tested, and one version number', () => {
+  for (const [name, pinned] of Object.entries({ ...dependencies, ...optionalDependencies })) {
+    const copies = locked.filter(([path]) => path.endsWith(`node_modules/${name}`));
+    expect([name, copies.map(([, entry]) => entry.version)]).toEqual([name, [pinned]]);
+  }
+  expect(packages['apps/cli'].version).toBe(version);
 });

@@ -7,6 +7,8 @@ export default {
   // BullMQ reads its SQL from files beside its own code.
   serverExternalPackages: ['bullmq'],
   outputFileTracingIncludes: { '/*': ['../../node_modules/bullmq/dist/**/*.sql'] },
+  // Emend has no images to resize, and the resizer is built for one platform.
+  images: { unoptimized: true },
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,

@@ -5,9 +5,9 @@ import { counted, printable } from './printable';
 import { failToAccess } from './system-error';
 
 const WHICH_DATABASE = `
-The database is the one that npm start would use: the one at DATABASE_URL, or
-else the one in EMEND_DATA_DIR or the default data folder. Emend may be running
-or stopped.`;
+The database is the one that emend serve would use: the one at DATABASE_URL, or
+else the one in EMEND_DATA_DIR, which is .emend in the current folder by
+default. Emend may be running or stopped.`;
 
 /** Loaded late, so that the other commands do not wait for it. */
 const library = () => import('@emend/database/backup');

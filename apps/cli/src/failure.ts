@@ -1,6 +1,8 @@
 export const EXIT_CODES = {
   /** A file cannot be read, or written. */
   file: 1,
+  /** The app or a worker cannot start, or has died. */
+  service: 1,
   /** The command cannot work as it was typed. */
   usage: 2,
   /** A fault in Emend itself: EX_SOFTWARE. */

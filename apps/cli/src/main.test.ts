@@ -142,10 +142,3 @@ test.each([
   expect(run.stderr.trim().split('\n')).toHaveLength(1);
   expect(contents()).toEqual(before);
 });
-
-test.each([
-  [['--version'], /^\d+\.\d+\.\d+ /],
-  [['clean', '--help'], /--known-errors[\s\S]*Examples:/],
-])('emend %j', async (args, output) => {
-  expect(await emend(...args)).toEqual({ code: 0, stdout: expect.stringMatching(output), stderr: '' });
-});

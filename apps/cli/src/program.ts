@@ -6,11 +6,23 @@ import { addBackupCommands } from './backup';
 import { clean } from './clean';
 import { convert } from './convert';
 import { dedupe } from './dedupe';
+import { exitCodeHelp } from './exit-code-help';
 import { encoding, separator, wholeNumber } from './flag-values';
 import { DEFAULTS, MAXIMA } from './run';
+import { addServerCommands } from './serve';
 import { addVerify } from './verify';
 
 const INPUT = 'a CSV, TSV, XLSX, JSON Lines or Parquet file, which is never changed';
+
+const FIRST_EXAMPLES = `
+  Run the web app:
+    emend serve
+
+  Clean one file at the terminal:
+    emend clean orders.csv --out cleaned.csv
+
+  See a command's flags and examples:
+    emend clean --help`;
 
 const CLEAN_EXAMPLES = `
   Label some rows at the terminal, and repair the rest:
@@ -39,7 +51,7 @@ const CONVERT_EXAMPLES = `
   Write the format that a name ends in:
     emend convert orders.csv --out orders.parquet`;
 
-const examples = (...lists: string[]) => `\nExamples:${lists.join('\n')}`;
+const examples = (list: string) => `\nExamples:${list}`;
 
 const seedOption = () =>
   new Option('--seed <number>', 'the same seed and labels give the same result')
@@ -133,8 +145,11 @@ export function createProgram(): Command {
   const program = new Command('emend')
     .description('Clean tables together with machines.')
     .version(`${version} (engine ${ENGINE_VERSION})`)
-    .addHelpText('after', examples(CLEAN_EXAMPLES, DEDUPE_EXAMPLES, CONVERT_EXAMPLES))
+    .addHelpText('after', examples(FIRST_EXAMPLES))
+    .addHelpText('afterAll', ({ command }) => exitCodeHelp(command.name()))
+    .configureHelp({ showGlobalOptions: true })
     .exitOverride();
+  addServerCommands(program);
   addReadingOptions(addClean(program));
   addReadingOptions(addDedupe(program));
   addReadingOptions(addConvert(program));

@@ -61,12 +61,14 @@ const variables = z.object({
   EMEND_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).optional(),
 });
 
+export class BadSettings extends Error {}
+
 /** An empty variable counts as unset. A relative data folder is taken from `cwd`. */
 export function readConfig(environment: Config['env'], cwd: string): Config {
   const env = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
   const { data, error } = variables.safeParse(env);
   if (error)
-    throw new Error(error.issues.map(({ path, message }) => `${path.join()} ${message}.`).join('\n'));
+    throw new BadSettings(error.issues.map(({ path, message }) => `${path.join()} ${message}.`).join(' '));
   const localUrl = new URL(`http://${reachableHost(data.EMEND_HOST)}:${data.PORT}`).origin;
   return {
     host: data.EMEND_HOST,

@@ -31,7 +31,7 @@ test('seeding that was cut short starts afresh, and once it has finished the dat
   const folder = await scratchFolder();
   const database = join(folder, 'postgres');
   const seed = vi.fn().mockRejectedValueOnce(new Error('Cut short'));
-  const demo = asDemo({ nodeEnv: 'production', prepare: async () => {}, programs: () => [] }, folder, seed);
+  const demo = asDemo({ nodeEnv: 'production', prepare: async () => {}, programs: vi.fn() }, folder, seed);
   const { signal } = new AbortController();
   async function start() {
     await demo.prepare(signal, () => {});

@@ -4,15 +4,15 @@ import { withConnection } from '@emend/database';
 import { Redis } from 'ioredis';
 import type { Config } from './config';
 
-/** Finds, before anything slow begins, what would otherwise fail inside the web app or the worker. */
-export async function preflight({ host, port, databaseUrl, redisUrl }: Config): Promise<void> {
-  await checkPort(host, port);
+// These find, before anything slow begins, what would otherwise fail inside the web app or the worker.
+
+export async function checkServices({ databaseUrl, redisUrl }: Config): Promise<void> {
   if (databaseUrl)
     await withConnection(databaseUrl, async () => {}).catch(explain('Postgres at DATABASE_URL'));
   if (redisUrl) await pingRedis(redisUrl).catch(explain('Redis at REDIS_URL'));
 }
 
-async function checkPort(host: string, port: number) {
+export async function checkPort({ host, port }: Config): Promise<void> {
   const server = createServer((socket) => socket.destroy()).listen(port, host);
   try {
     await once(server, 'listening');

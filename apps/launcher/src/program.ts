@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { ownGroup, signalGroup } from './bootstrap/process-group.js';
 
+// The command's bundle has a copy beside it.
 const exitWithLauncher = new URL('./exit-with-launcher.js', import.meta.url).href;
 
 /** A Node program that runs for as long as Emend does. */

@@ -10,24 +10,25 @@ import { readConfig } from './config';
 import type { Mode } from './modes';
 import { serve } from './serve';
 import { listen, scratchFolder } from './testing/scratch';
+import { work } from './work';
 
 const freePort = async () => String(await getPort({ host: '127.0.0.1' }));
 
-async function launch(env = {}, { quirk = '', prepare = async (_: AbortSignal) => {} } = {}) {
+async function launch(env = {}, { quirk = '', prepare = async (_: AbortSignal) => {}, run = serve } = {}) {
   const notes = await scratchFolder();
   const config = readConfig({ PORT: await freePort(), EMEND_DATA_DIR: 'data', NOTES: notes, ...env }, notes);
   const standIn = { cwd: join(import.meta.dirname, 'testing'), graceMs: 500 };
   const mode: Mode = {
     nodeEnv: 'production',
     prepare,
-    programs: () => [
-      { ...standIn, name: 'The web app', args: ['stand-in.js', 'web'] },
-      { ...standIn, name: 'The worker', args: ['stand-in.js', 'worker', quirk] },
-    ],
+    programs: () => ({
+      web: { ...standIn, name: 'The web app', args: ['stand-in.js', 'web'] },
+      worker: { ...standIn, name: 'The worker', args: ['stand-in.js', 'worker', quirk] },
+    }),
   };
   const lines: string[] = [];
   const controller = new AbortController();
-  const done = serve(config, mode, { signal: controller.signal, report: (line) => lines.push(line) });
+  const done = run(config, mode, { signal: controller.signal, report: (line) => lines.push(line) });
   const settled = done.catch(() => {});
   onTestFinished(() => {
     controller.abort();
@@ -38,6 +39,7 @@ async function launch(env = {}, { quirk = '', prepare = async (_: AbortSignal) =
     config,
     done,
     lines,
+    noteOf,
     stop() {
       controller.abort();
       return done;
@@ -173,4 +175,29 @@ test.each([
   const { message } = await emend.done.catch((error) => error);
   expect(message).toContain(`at ${variable}: connect ECONNREFUSED ${address}`);
   expect(message).not.toContain('hush');
+});
+
+test('one more worker joins the Emend on its data folder, and stops when that does', async () => {
+  const emend = await launch();
+  const { worker: first } = await emend.ready();
+  const added = await launch({ EMEND_DATA_DIR: emend.config.dataFolder }, { run: work });
+  await expect
+    .poll(() => added.noteOf('worker'))
+    .toMatchObject({ env: { DATABASE_URL: first.env.DATABASE_URL } });
+  await expect(added.noteOf('web')).rejects.toThrow('ENOENT');
+  await emend.stop();
+  await expect(added.done).rejects.toThrow('has stopped, so this worker has too');
+  expectGone(await added.noteOf('worker'));
+});
+
+test('one more worker needs an installation, and never makes or migrates one', async () => {
+  const alone = await launch({}, { run: work });
+  await expect(alone.done).rejects.toThrow('Start "emend serve" first');
+  expect(existsSync(alone.config.dataFolder)).toBe(false);
+
+  const DATABASE_URL = await externalDatabase();
+  await expect((await launch({ DATABASE_URL }, { run: work })).done).rejects.toThrow(
+    'not ready for this version',
+  );
+  expect(await query(DATABASE_URL, `SELECT FROM pg_tables WHERE schemaname = 'public'`)).toEqual([]);
 });

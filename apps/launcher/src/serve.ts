@@ -1,56 +1,23 @@
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { claimDataFolder, migrate, startLocalPostgres } from '@emend/database';
 import { noTelemetry } from './bootstrap/checkout.js';
 import { type Config, isEveryInterface } from './config';
 import { waitUntilHealthy } from './health';
+import { type Lifetime, type LifetimeOptions, live } from './lifetime';
 import type { Mode } from './modes';
-import { preflight } from './preflight';
+import { checkPort, checkServices } from './preflight';
 import { startProgram } from './program';
 import { keptSecret } from './secret';
 
-export interface ServeOptions {
-  /** Asks Emend to stop. */
-  signal: AbortSignal;
-  /** Takes progress, a line at a time. */
-  report(line: string): void;
-}
-
-interface Lifetime extends ServeOptions {
-  /** Stops Emend because one of its parts has. */
-  fail(error: Error): void;
-  /** Registers a step of the shutdown. The steps run last first. */
-  defer(step: () => Promise<unknown>): void;
-}
-
-/** Runs Emend until it is asked to stop, or rejects when a part fails. Either way, nothing is left running. */
-export async function serve(config: Config, mode: Mode, { signal, report }: ServeOptions): Promise<void> {
-  const failure = new AbortController();
-  const ending = AbortSignal.any([signal, failure.signal]);
-  const ended = once(ending, 'abort');
-  const shutdown: (() => Promise<unknown>)[] = [];
-  try {
-    await start(config, mode, {
-      signal: ending,
-      report,
-      fail: (error) => failure.abort(error),
-      defer: (step) => shutdown.unshift(step),
-    });
-    await ended;
-    ending.throwIfAborted();
-  } catch (error) {
-    if (error !== signal.reason) throw error;
-    report('Stopping.');
-  } finally {
-    for (const step of shutdown) await step().catch((error) => failure.abort(error));
-  }
-  failure.signal.throwIfAborted();
-}
+/** Runs the database, the web app and a worker until it is asked to stop, or rejects when one of them fails. */
+export const serve = (config: Config, mode: Mode, options: LifetimeOptions): Promise<void> =>
+  live(options, (lifetime) => start(config, mode, lifetime));
 
 async function start(config: Config, mode: Mode, lifetime: Lifetime) {
   const { signal, report, fail, defer } = lifetime;
   defer(await claimDataFolder(config.dataFolder, fail));
-  await preflight(config);
+  await checkPort(config);
+  await checkServices(config);
   const secret = config.secret ?? (await keptSecret(config.dataFolder));
   await mode.prepare(signal, report);
 
@@ -70,7 +37,7 @@ async function start(config: Config, mode: Mode, lifetime: Lifetime) {
     EMEND_SECRET: secret,
     EMEND_URL: config.url,
   };
-  const stops = mode.programs(config).map((program) => startProgram(program, env, fail));
+  const stops = Object.values(mode.programs(config)).map((program) => startProgram(program, env, fail));
   defer(() => Promise.all(stops.map((stop) => stop())));
 
   await mode.fill?.(env, signal, report);
@@ -82,8 +49,10 @@ async function start(config: Config, mode: Mode, lifetime: Lifetime) {
   }
 }
 
-async function startDatabase(dataFolder: string, { fail, defer }: Lifetime): Promise<string> {
+async function startDatabase(dataFolder: string, { report, fail, defer }: Lifetime): Promise<string> {
   const postgres = await startLocalPostgres(join(dataFolder, 'postgres'), { onDeath: fail });
   defer(postgres.stop);
+  if (postgres.isEmbedded)
+    report('Using the Postgres from npm, a last resort. To choose another, see docs/running.md.');
   return postgres.url;
 }

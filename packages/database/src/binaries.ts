@@ -14,6 +14,7 @@ export interface Binaries {
   /** Holds `initdb`, `pg_ctl` and `postgres`. */
   folder: string;
   major: number;
+  isEmbedded?: boolean;
   /** Removes the temporary copy, if one was needed. */
   release?(): Promise<void>;
 }
@@ -40,7 +41,7 @@ export async function findBinaries(folders: string[], major?: number): Promise<B
     if (found && suits(found)) return found;
   }
   const embedded = await embeddedBinaries();
-  if (embedded && suits(embedded)) return embedded;
+  if (embedded && suits(embedded)) return { ...embedded, isEmbedded: true };
   await embedded?.release?.();
 }
 

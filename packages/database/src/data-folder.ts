@@ -1,9 +1,9 @@
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
-import { checkout } from './checkout';
 
-export const defaultDataFolder = join(checkout, '.emend');
+/** npm runs `npm start` in the checkout. An installed package's own folder would go with the next update. */
+export const defaultDataFolder = resolve('.emend');
 
 /** A running launcher renews its lock every second, so one that a killed launcher left lapses within the retries. */
 const LOCK_TIMING = { update: 1000, stale: 5000, retries: { retries: 14, factor: 1, minTimeout: 500 } };

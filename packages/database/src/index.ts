@@ -1,4 +1,5 @@
 export { withConnection } from './connect';
 export { claimDataFolder, defaultDataFolder } from './data-folder';
-export { type LocalPostgres, startLocalPostgres } from './local-postgres';
-export { migrate } from './migrate';
+export { findRunningPostgres, type LocalPostgres, startLocalPostgres } from './local-postgres';
+export { checkMigrated, migrate } from './migrate';
+export { rootFolder } from './root-folder';

@@ -15,6 +15,8 @@ const WAIT_SECONDS = '300';
 
 export interface LocalPostgres {
   url: string;
+  /** The system had no Postgres that would do, so the one from npm runs. */
+  isEmbedded: boolean;
   stop(): Promise<void>;
   /** Stops it so that the next start has to recover from the log. */
   crash(): Promise<void>;
@@ -55,7 +57,12 @@ export async function startLocalPostgres(
         await binaries.release?.();
       }
     };
-    return { url, stop: () => stop('fast'), crash: () => stop('immediate') };
+    return {
+      url,
+      isEmbedded: binaries.isEmbedded === true,
+      stop: () => stop('fast'),
+      crash: () => stop('immediate'),
+    };
   } catch (error) {
     await binaries.release?.();
     throw error;
@@ -128,6 +135,12 @@ export async function runningUrl(folder: string): Promise<string | undefined> {
   } catch {
     return undefined;
   }
+}
+
+/** The server that another process runs in `folder`, if any. `onEnd` is called if it ends before `unwatch` is. */
+export async function findRunningPostgres(folder: string, onEnd: () => void) {
+  const url = await runningUrl(folder);
+  return url ? { url, unwatch: watchPort(HOST, Number(new URL(url).port), onEnd) } : undefined;
 }
 
 function control(folder: string, binaries: Binaries, args: string[]) {

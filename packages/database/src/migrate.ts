@@ -3,10 +3,10 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runMigrations } from 'bullmq';
 import type pg from 'pg';
-import { checkout } from './checkout';
 import { withConnection } from './connect';
+import { rootFolder } from './root-folder';
 
-export const migrationsFolder = join(checkout, 'prisma/migrations');
+export const migrationsFolder = join(rootFolder, 'prisma/migrations');
 
 /** The lock and the table are those of `prisma migrate`, so that either tool can follow the other. */
 export const PRISMA_LOCK = 72707369;
@@ -40,6 +40,21 @@ export async function migrate(url: string, folder = migrationsFolder): Promise<s
     await runMigrations(client);
     return applied;
   });
+}
+
+/** Rejects unless the database has exactly this version's migrations. It changes nothing. */
+export async function checkMigrated(url: string, folder = migrationsFolder): Promise<void> {
+  const migrations = await readMigrations(folder);
+  const pending = await withConnection(url, async (client) => {
+    await client.query('SELECT pg_advisory_lock_shared($1)', [PRISMA_LOCK]);
+    const { rows } = await client.query(`SELECT to_regclass('_prisma_migrations') AS history`);
+    return rows[0].history ? findPending(client, migrations) : migrations;
+  });
+  if (pending.length > 0) {
+    throw new Error(
+      'The database is not ready for this version of Emend. Start this version’s "emend serve" on it first.',
+    );
+  }
 }
 
 /** In the schema that is first on the search path. The caller holds the lock. */

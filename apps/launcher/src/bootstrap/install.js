@@ -18,7 +18,7 @@ export async function installIfNeeded(folder, signal) {
     throw new Error(`Emend needs Node 20.19 or later, and this is ${process.versions.node}.`);
   }
   if (isInstalled(folder)) return;
-  console.log('Installing dependencies. This can take a few minutes.');
+  console.error('Installing dependencies. This can take a few minutes.');
   const command = existsSync(join(folder, RECEIPT)) ? ['install', '--no-save'] : ['ci'];
   // The build needs the development tools, which NODE_ENV=production would leave out.
   const flags = ['--include=dev', '--include=optional', '--no-audit', '--no-fund'];

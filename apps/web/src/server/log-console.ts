@@ -1,6 +1,4 @@
 import { createLog } from '@emend/core/log';
-import { publicUrl } from './origins';
-import { readSecret } from './secret';
 
 /** Next and the libraries print errors and URLs in full, and have no setting for it. This logs where they did. */
 export function logConsole(log = createLog(process.env.EMEND_LOG_LEVEL || undefined)): void {
@@ -11,11 +9,4 @@ export function logConsole(log = createLog(process.env.EMEND_LOG_LEVEL || undefi
         'Next or a library reported a problem',
       );
   }
-}
-
-/** Throws while its message can still be read: the log would leave it out. */
-export function checkSettings(): void {
-  publicUrl();
-  readSecret();
-  if (!process.env.DATABASE_URL) throw new Error('DATABASE_URL is not set');
 }

@@ -4,7 +4,7 @@ import { claimDataFolder, defaultDataFolder } from '../data-folder';
 import { runningUrl, startLocalPostgres } from '../local-postgres';
 
 /**
- * Lends `work` the database that `npm start` would use with these variables. A local server that is not running is
+ * Lends `work` the database that `emend serve` would use with these variables. A local server that is not running is
  * started for the while, and made first if `creates`.
  */
 export async function withInstallation<Result>(
@@ -19,7 +19,7 @@ export async function withInstallation<Result>(
   if (running) return work(running, dataFolder);
   if (!creates && !existsSync(join(folder, 'data'))) {
     throw new Error(
-      `There is no database in ${dataFolder} that this account can read. Set EMEND_DATA_DIR or DATABASE_URL as for npm start.`,
+      `There is no database in ${dataFolder} that this account can read. Set EMEND_DATA_DIR or DATABASE_URL as for the server.`,
     );
   }
   // Should the folder be taken away, the work fails by itself.

@@ -1,0 +1,38 @@
+import { EXIT_CODES } from './failure';
+
+const FILE = {
+  done: 'the output was written',
+  failed: 'a file cannot be read, used or written',
+};
+const SERVER = { done: 'stopped by Ctrl+C or SIGTERM', failed: 'it could not start, or a part of it died' };
+
+const OUTCOMES: Record<string, typeof FILE> = {
+  emend: { done: 'done', failed: 'it could not be done, for the reason printed' },
+  serve: SERVER,
+  worker: SERVER,
+  clean: FILE,
+  dedupe: FILE,
+  convert: FILE,
+  verify: { done: 'the pack verifies', failed: 'it does not, or cannot be read' },
+  backup: { done: 'the backup was written', failed: 'the database cannot be read, or the file written' },
+  restore: {
+    done: 'the backup was restored',
+    failed: 'the file or the database was refused, and nothing restored',
+  },
+};
+
+/** The end of a command's `--help`. */
+export function exitCodeHelp(command: string): string {
+  const outcome = OUTCOMES[command];
+  const meanings: (readonly [number, string])[] = [
+    [0, outcome.done],
+    [EXIT_CODES.file, outcome.failed],
+    [EXIT_CODES.usage, 'the arguments or settings are wrong'],
+  ];
+  if (outcome !== SERVER)
+    meanings.push([EXIT_CODES.internal, 'a fault in Emend'], [EXIT_CODES.interrupted, 'interrupted']);
+  return [
+    '\nExit codes:',
+    ...meanings.map(([code, meaning]) => `  ${String(code).padEnd(4)} ${meaning}`),
+  ].join('\n');
+}

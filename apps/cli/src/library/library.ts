@@ -1,0 +1,51 @@
+// What `import ... from 'emend'` gives. The declarations keep the ".js", without which Node's resolution fails.
+import { rowAt } from '@emend/table';
+import { type Ask, DEFAULTS, doubtsOf, flagsOf, repairsOf, runMethod } from '../run';
+import { fromLabelled, readLabels, toLabelled } from './labels';
+import { checkOptions, checkReply } from './options';
+import { readRows } from './rows';
+import type { CleanOptions, CleanResult, Row } from './types.js';
+
+export type * from './types.js';
+
+/**
+ * Finds and repairs the wrong cells of a table, as `emend clean` does. Every row has the same columns, and a string
+ * in each. Bad input rejects with a `TypeError` or a `RangeError` that names its place.
+ */
+export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}): Promise<CleanResult> {
+  checkOptions(options);
+  const { ask, signal, threads, maxLabels = DEFAULTS.labels, seed = DEFAULTS.seed } = options;
+  signal?.throwIfAborted();
+  const table = readRows(rows);
+  const { header } = table;
+  const valuesAt = (row: number) =>
+    Object.fromEntries(rowAt(table, row).map((value, column) => [header[column], value]));
+
+  const askCaller: Ask = async (row) => {
+    const place = `ask(rows[${row}])`;
+    const reply = checkReply(await ask?.(valuesAt(row), row), place);
+    return typeof reply === 'string' ? reply : toLabelled(table, { ...reply, row }, place);
+  };
+  const given = readLabels(table, options.labels ?? []);
+  const budget = ask ? maxLabels : given.length;
+  const settings = { method: DEFAULTS.method, seed, threads, budget, given, asker: () => askCaller };
+  const run = await runMethod(table, settings, { signal });
+
+  const named = <Found extends { column: number }>(found: Found) => ({
+    ...found,
+    column: header[found.column],
+  });
+  const repairs = repairsOf(table, run).map(named);
+  const cleaned = Array.from({ length: table.rowCount }, (_, row) => valuesAt(row));
+  for (const { row, column, after } of repairs) cleaned[row][column] = after;
+  return {
+    rows: cleaned,
+    repairs,
+    flags: flagsOf(run).map(named),
+    labels: run.labels.map((labelled) => fromLabelled(header, labelled)),
+    doubts: doubtsOf(run).map(named),
+    unjudged: run.findings.flatMap(({ note }, column) =>
+      note ? { column: header[column], reason: note } : [],
+    ),
+  };
+}

@@ -1,0 +1,73 @@
+// What the package promises to other programs. Its declarations ship alone, so this file imports nothing.
+
+/** A row's cells, by the name of their column. */
+export type Row = Readonly<Record<string, string>>;
+
+/** What someone says of one row. A cell that it does not name is right, so `{}` vouches for the whole row. */
+export interface Answer {
+  /** The right value of each wrong cell, by column. */
+  readonly corrections?: Row;
+  /** Columns whose cell is wrong, where the right value is not known. */
+  readonly wrong?: readonly string[];
+  /** Columns whose cell may be right or wrong. */
+  readonly unsure?: readonly string[];
+}
+
+export interface Label extends Answer {
+  /** The row's index in the input. */
+  readonly row: number;
+}
+
+/** After `'skip'`, another row takes this one's place. After `'stop'`, cleaning goes on with the labels so far. */
+export type Reply = Answer | 'skip' | 'stop';
+
+export interface CleanOptions {
+  /** Rows that are labelled already, such as the `labels` of an earlier result on the same rows. */
+  readonly labels?: readonly Label[];
+  /** Called with one row at a time, each the most useful in the light of the labels so far. */
+  readonly ask?: (values: Row, row: number) => Reply | PromiseLike<Reply>;
+  /** `ask` is called until this many rows are labelled, counting `labels`. From 0 to 1,000; 20 by default. */
+  readonly maxLabels?: number;
+  /** The same rows, labels and seed give the same result, on any number of threads. 1 by default. */
+  readonly seed?: number;
+  /** 1 is the calling thread. By default a small table takes that, and a large one a thread per core. */
+  readonly threads?: number;
+  /** Makes the call reject with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** Something said of one cell. */
+export interface Finding {
+  /** The row's index in the input. */
+  row: number;
+  column: string;
+  /** In plain words, for people. The wording may change. */
+  reason: string;
+}
+
+/** A cell that is thought to be wrong. */
+export interface Flag extends Finding {
+  /** From 0 to 1. */
+  confidence: number;
+}
+
+export interface Repair extends Flag {
+  before: string;
+  after: string;
+  /** In plain words, and shared by a column's repairs of one kind. */
+  pattern: string;
+}
+
+export interface CleanResult {
+  /** A copy of the input, with every repair applied. */
+  rows: Record<string, string>[];
+  repairs: Repair[];
+  /** Every cell that is thought to be wrong, whether or not it was repaired. */
+  flags: Flag[];
+  /** Those that were given, then those that `ask` gave. */
+  labels: Label[];
+  /** Labelled cells that the other labels contradict. Their labels stand all the same. */
+  doubts: Finding[];
+  /** Columns that could not be judged. */
+  unjudged: { column: string; reason: string }[];
+}
