@@ -1,10 +1,10 @@
 'use client';
 
 import clsx from 'clsx';
-import Link from 'next/link';
 import { type ComponentProps, type ReactNode, useRef } from 'react';
 import { useKey } from '@/client/use-key';
 import { Kbd } from './kbd';
+import { Link } from './link';
 
 const LOOKS = {
   primary: 'border-transparent bg-accent text-on-accent hover:bg-accent-strong',

@@ -2,9 +2,9 @@
 
 import { Tabs as Base } from '@base-ui/react/tabs';
 import clsx from 'clsx';
-import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { Link } from './link';
 
 export const TAB_CLASS =
   'flex h-7 shrink-0 items-center gap-1.5 rounded-md px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink aria-selected:bg-hover aria-selected:text-ink';

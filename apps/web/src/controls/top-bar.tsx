@@ -2,12 +2,12 @@
 
 import clsx from 'clsx';
 import { Activity, ChevronRight, Database, Inbox, Users } from 'lucide-react';
-import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AccountMenu } from '@/accounts/account-menu';
 import { useActor } from '@/accounts/actor';
 import { buttonClass } from './button';
+import { Link } from './link';
 import { Logo } from './logo';
 import { TAB_CLASS } from './tabs';
 

@@ -1,8 +1,8 @@
 'use client';
 
-import Link from 'next/link';
 import { useSelectedLayoutSegment } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { Link } from '@/controls/link';
 import { TAB_CLASS } from '@/controls/tabs';
 import { ScopeFields } from './scope-fields';
 import { useScope } from './use-scope';

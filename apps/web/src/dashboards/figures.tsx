@@ -1,8 +1,8 @@
 import { figure } from '@emend/text/words';
 import clsx from 'clsx';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { percent } from '@/controls/figures';
+import { Link } from '@/controls/link';
 import type { Output } from '@/server/calls';
 import type { Figure } from './cells/figure-params';
 import { useScope } from './use-scope';
@@ -27,7 +27,6 @@ export function CellsLink({
     <Link
       {...link}
       href={cellsHref(of)}
-      prefetch={false}
       className={clsx('underline-offset-2 hover:text-accent hover:underline', link.className)}
     />
   );

@@ -1,9 +1,9 @@
 'use client';
 
 import { figure } from '@emend/text/words';
-import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { Bar, BarChart, CartesianGrid, ErrorBar, XAxis, YAxis } from 'recharts';
+import { Link } from '@/controls/link';
 import { Page, Placeholder, Section } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Time } from '@/controls/time';

@@ -1,6 +1,6 @@
 import { BookOpen, Cpu, Ruler, Sparkles, User } from 'lucide-react';
-import Link from 'next/link';
 import { Badge } from '@/controls/badge';
+import { Link } from '@/controls/link';
 import type { Output } from '@/server/calls';
 import { useScope } from './use-scope';
 
@@ -28,7 +28,6 @@ export function PartyName({ party }: { party: Party }) {
       </span>
       <Link
         href={hrefTo(`/party/${id}`)}
-        prefetch={false}
         title={isWithheld ? WHY_WITHHELD : name}
         className="truncate font-medium hover:text-accent"
       >

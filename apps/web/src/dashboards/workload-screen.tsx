@@ -1,11 +1,11 @@
 'use client';
 
 import { counted, figure } from '@emend/text/words';
-import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { Bar, BarChart, CartesianGrid, XAxis, YAxis } from 'recharts';
 import { money } from '@/controls/figures';
 import { Headings } from '@/controls/headings';
+import { Link } from '@/controls/link';
 import { Page, Placeholder, Section } from '@/controls/page';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Pending } from '@/controls/states';

@@ -1,9 +1,9 @@
 import { figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { Database, Table2 } from 'lucide-react';
-import Link from 'next/link';
 import { Badge } from '@/controls/badge';
 import { Headings } from '@/controls/headings';
+import { Link } from '@/controls/link';
 import { Time } from '@/controls/time';
 import type { Output } from '@/server/calls';
 

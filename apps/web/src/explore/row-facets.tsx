@@ -1,7 +1,7 @@
 import type { CellStatus } from '@emend/core';
-import Link from 'next/link';
 import { STATUSES, StatusIcon } from '@/cell/status';
 import { toggled } from '@/controls/fields';
+import { Link } from '@/controls/link';
 import { Loading, Notice } from '@/controls/states';
 import { useGridView } from '@/grid/use-grid-view';
 import type { Output } from '@/server/calls';

@@ -1,5 +1,5 @@
 import { figure } from '@emend/text/words';
-import Link from 'next/link';
+import { Link } from '@/controls/link';
 import { cellHref } from '@/grid/cell-href';
 import { useTableState } from '@/table/table-context';
 
@@ -16,7 +16,7 @@ export function CellLink({ cell, at }: { cell: Cell; at: number }) {
   const { id: tableId, version } = useTableState();
   const href = cellHref({ ...cell, tableId }) + (at < version ? `&at=${at}` : '');
   return (
-    <Link href={href} prefetch={false} className="font-medium hover:underline">
+    <Link href={href} className="font-medium hover:underline">
       {nameOf(cell)}
     </Link>
   );

@@ -1,10 +1,10 @@
 import { counted } from '@emend/text/words';
 import clsx from 'clsx';
 import { ChevronRight, Eye, GitCompareArrows } from 'lucide-react';
-import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { ROLE_NAMES } from '@/accounts/role-names';
 import { Button, buttonClass } from '@/controls/button';
+import { Link } from '@/controls/link';
 import { Time } from '@/controls/time';
 import { useTableState } from '@/table/table-context';
 import { ChangesetCells } from './changeset-cells';
@@ -14,7 +14,6 @@ function IconLink({ href, label, children }: { href: string; label: string; chil
   return (
     <Link
       {...{ href, title: label, 'aria-label': label }}
-      prefetch={false}
       className={buttonClass({ look: 'quiet', small: true })}
     >
       {children}

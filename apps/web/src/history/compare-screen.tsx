@@ -1,12 +1,12 @@
 'use client';
 
 import { counted, figure } from '@emend/text/words';
-import Link from 'next/link';
 import { useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { changeSides } from '@/cell/change';
 import { Button, LinkButton } from '@/controls/button';
 import { NumberField } from '@/controls/fields';
+import { Link } from '@/controls/link';
 import { Page, Placeholder } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Tabs } from '@/controls/tabs';

@@ -2,10 +2,10 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { ChevronRight, CircleCheck, Flag, type LucideIcon } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { query } from '@/client/call';
 import { LinkButton } from '@/controls/button';
+import { Link } from '@/controls/link';
 import { Notice, Pending } from '@/controls/states';
 import { TopBar } from '@/controls/top-bar';
 import { DatasetList } from '@/datasets/dataset-list';

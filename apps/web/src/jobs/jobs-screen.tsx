@@ -3,11 +3,11 @@
 import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { Plus, Workflow } from 'lucide-react';
-import Link from 'next/link';
 import { query } from '@/client/call';
 import { LinkButton } from '@/controls/button';
 import { money } from '@/controls/figures';
 import { Headings } from '@/controls/headings';
+import { Link } from '@/controls/link';
 import { Page } from '@/controls/page';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Empty, Pending } from '@/controls/states';

@@ -1,8 +1,8 @@
 import { counted, figure } from '@emend/text/words';
 import { TriangleAlert } from 'lucide-react';
-import Link from 'next/link';
 import { PANEL_CLASS } from '@/cell/panel-section';
 import { roughly } from '@/controls/figures';
+import { Link } from '@/controls/link';
 import { ProgressBar } from '@/controls/progress-bar';
 import { Notice } from '@/controls/states';
 import { useTableState } from '@/table/table-context';

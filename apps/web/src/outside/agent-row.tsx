@@ -1,8 +1,8 @@
 import { counted } from '@emend/text/words';
 import { Ban, Check, CircleAlert, CircleDashed, Clock, Ellipsis, Play } from 'lucide-react';
-import Link from 'next/link';
 import { useState } from 'react';
 import { Badge } from '@/controls/badge';
+import { Link } from '@/controls/link';
 import { Menu, MenuItem } from '@/controls/menu';
 import { Time } from '@/controls/time';
 import { useDataset } from '@/datasets/dataset-shell';

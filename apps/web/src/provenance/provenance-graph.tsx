@@ -13,11 +13,11 @@ import {
   Tag,
   UserCheck,
 } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Change } from '@/cell/change';
 import { PanelSection } from '@/cell/panel-section';
 import { query } from '@/client/call';
+import { Link } from '@/controls/link';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
 

@@ -1,4 +1,4 @@
-import Link from 'next/link';
+import { Link } from '@/controls/link';
 import { kindTitle } from './words';
 
 export function RunName({ run }: { run: { kind: string; about: string | null; tableId: string | null } }) {
@@ -8,7 +8,7 @@ export function RunName({ run }: { run: { kind: string; about: string | null; ta
       {kindTitle(kind)}
       {about !== null && ': '}
       {tableId ? (
-        <Link href={`/tables/${tableId}/runs`} prefetch={false} className="text-accent underline">
+        <Link href={`/tables/${tableId}/runs`} className="text-accent underline">
           {about}
         </Link>
       ) : (

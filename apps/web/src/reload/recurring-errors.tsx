@@ -1,8 +1,8 @@
 import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import Link from 'next/link';
 import { Change } from '@/cell/change';
 import { query } from '@/client/call';
+import { Link } from '@/controls/link';
 import { Placeholder, Section } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Time } from '@/controls/time';

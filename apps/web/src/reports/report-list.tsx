@@ -1,8 +1,8 @@
 import { figure } from '@emend/text/words';
-import Link from 'next/link';
 import { CellText } from '@/cell/cell-text';
 import { Change } from '@/cell/change';
 import { Badge, type BadgeTone } from '@/controls/badge';
+import { Link } from '@/controls/link';
 import { Time } from '@/controls/time';
 import { cellHref } from '@/grid/cell-href';
 import type { Output } from '@/server/calls';

@@ -3,7 +3,6 @@
 import { ALL_ROLES } from '@emend/core/permissions';
 import { useQuery } from '@tanstack/react-query';
 import { UserPlus } from 'lucide-react';
-import Link from 'next/link';
 import { useState } from 'react';
 import { useActor } from '@/accounts/actor';
 import { ROLE_DUTIES, type Role, roleTitle } from '@/accounts/role-names';
@@ -11,6 +10,7 @@ import { query } from '@/client/call';
 import { Button } from '@/controls/button';
 import { Checkbox, SelectField, toggled } from '@/controls/fields';
 import { FormDialog } from '@/controls/form-dialog';
+import { Link } from '@/controls/link';
 import { Page } from '@/controls/page';
 import { Notice, Pending } from '@/controls/states';
 import { useChange } from '@/controls/use-change';

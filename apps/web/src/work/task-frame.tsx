@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import { Route } from 'lucide-react';
-import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
 import { CellPanel } from '@/cell/cell-panel';
 import { call } from '@/client/call';
 import { Button } from '@/controls/button';
+import { Link } from '@/controls/link';
 import { NoteDialog } from '@/controls/note-dialog';
 import { Notice } from '@/controls/states';
 import { cellHref } from '@/grid/cell-href';

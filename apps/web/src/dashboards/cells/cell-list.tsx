@@ -1,13 +1,13 @@
 import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check, X } from 'lucide-react';
-import Link from 'next/link';
 import { parseAsInteger, useQueryState } from 'nuqs';
 import { CellText } from '@/cell/cell-text';
 import { Change } from '@/cell/change';
 import { query } from '@/client/call';
 import { Badge } from '@/controls/badge';
 import { Button } from '@/controls/button';
+import { Link } from '@/controls/link';
 import { Placeholder } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Time } from '@/controls/time';
@@ -78,7 +78,7 @@ function CellRow({ cell, of }: { cell: Cell; of: Figure }) {
     <tr className="relative hover:bg-panel">
       <td className={isTask ? 'w-full max-w-0 truncate' : 'max-w-72 truncate'}>
         {tables.length > 1 && <span className="text-muted">{tableName} · </span>}
-        <Link href={cellHref(cell)} prefetch={false} className="font-medium after:absolute after:inset-0">
+        <Link href={cellHref(cell)} className="font-medium after:absolute after:inset-0">
           {columnTitle}, row {figure(row + 1)}
         </Link>
         {cellCount > 1 && <span className="text-muted"> and {counted(cellCount - 1, 'other')}</span>}

@@ -1,10 +1,10 @@
 import { counted, figure } from '@emend/text/words';
-import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { Bar, BarChart, CartesianGrid, ErrorBar, XAxis, YAxis } from 'recharts';
 import { LinkButton } from '@/controls/button';
 import { roughly } from '@/controls/figures';
 import { Headings } from '@/controls/headings';
+import { Link } from '@/controls/link';
 import { Placeholder, Section } from '@/controls/page';
 import { Time } from '@/controls/time';
 import { useDataset } from '@/datasets/dataset-shell';

@@ -2,10 +2,10 @@
 
 import { figure } from '@emend/text/words';
 import { Ban, Play, Undo2 } from 'lucide-react';
-import Link from 'next/link';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import { useState } from 'react';
 import { Button } from '@/controls/button';
+import { Link } from '@/controls/link';
 import { Page, Section } from '@/controls/page';
 import { Notice, Pending } from '@/controls/states';
 import { Tabs } from '@/controls/tabs';

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
-import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { Headings } from '@/controls/headings';
+import { Link } from '@/controls/link';
 import { Section } from '@/controls/page';
 import { Time } from '@/controls/time';
 import { StateBadge } from '../state-badge';

@@ -1,5 +1,5 @@
 import { counted } from '@emend/text/words';
-import Link from 'next/link';
+import { Link } from '@/controls/link';
 import { Notice, Spinner } from '@/controls/states';
 import { Time } from '@/controls/time';
 import { useDataset } from '@/datasets/dataset-shell';

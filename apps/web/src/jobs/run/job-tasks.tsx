@@ -1,11 +1,11 @@
 import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { MessageSquare } from 'lucide-react';
-import Link from 'next/link';
 import { useState } from 'react';
 import { query } from '@/client/call';
 import { Badge } from '@/controls/badge';
 import { Button } from '@/controls/button';
+import { Link } from '@/controls/link';
 import { Placeholder, Section } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Tabs } from '@/controls/tabs';

@@ -1,6 +1,6 @@
 import { counted } from '@emend/text/words';
 import { BookMarked } from 'lucide-react';
-import Link from 'next/link';
+import { Link } from '@/controls/link';
 import { Section } from '@/controls/page';
 import { useDataset } from '@/datasets/dataset-shell';
 import { AddTable } from '@/import/add-table';

@@ -2,9 +2,9 @@ import { RULE_KINDS } from '@emend/rules/schema';
 import { counted, figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { Check, CircleAlert } from 'lucide-react';
-import Link from 'next/link';
 import { Badge } from '@/controls/badge';
 import { Headings } from '@/controls/headings';
+import { Link } from '@/controls/link';
 import { useDataset } from '@/datasets/dataset-shell';
 import type { Output } from '@/server/calls';
 

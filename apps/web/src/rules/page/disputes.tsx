@@ -1,9 +1,9 @@
 import { figure } from '@emend/text/words';
-import Link from 'next/link';
 import { useState } from 'react';
 import { CellText } from '@/cell/cell-text';
 import { Badge } from '@/controls/badge';
 import { Button, LinkButton } from '@/controls/button';
+import { Link } from '@/controls/link';
 import { NoteDialog } from '@/controls/note-dialog';
 import { Section } from '@/controls/page';
 import { Time } from '@/controls/time';

@@ -1,12 +1,12 @@
 import { counted, figure } from '@emend/text/words';
 import clsx from 'clsx';
 import { ChevronLeft, ChevronRight, MessageSquareWarning } from 'lucide-react';
-import Link from 'next/link';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { CellText } from '@/cell/cell-text';
 import { Button } from '@/controls/button';
 import { Checkbox, toggled } from '@/controls/fields';
+import { Link } from '@/controls/link';
 import { NoteDialog } from '@/controls/note-dialog';
 import { Section } from '@/controls/page';
 import { Scroller } from '@/controls/scroller';
