@@ -48,7 +48,7 @@ services:
 
   migrate:
     <<: *emend
-    command: [node, --import, tsx, scripts/db-migrate.ts]
+    command: [emend, migrate]
     restart: "no"
     environment: *environment
     depends_on:
@@ -73,8 +73,8 @@ services:
 
   worker:
     <<: *emend
-    command: [node, --enable-source-maps, apps/worker/dist/main.js]
-    stop_grace_period: 15s
+    command: [emend, worker]
+    stop_grace_period: 20s
     environment:
       <<: *environment
       EMEND_THREADS:

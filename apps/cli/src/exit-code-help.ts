@@ -10,6 +10,7 @@ const OUTCOMES: Record<string, typeof FILE> = {
   emend: { done: 'done', failed: 'it could not be done, for the reason printed' },
   serve: SERVER,
   worker: SERVER,
+  migrate: { done: 'the database is up to date', failed: 'it cannot be reached, or migrated' },
   clean: FILE,
   dedupe: FILE,
   convert: FILE,

@@ -65,6 +65,7 @@ test('the servers exit with 2 for a bad setting, and with 1 when they cannot sta
   vi.stubEnv('PORT', String(taken.address().port));
   expect(await emend('serve')).toEqual(refusal(1, /^error: Port \d+ is in use.*\n$/));
   expect(await emend('worker')).toEqual(refusal(1, /^error: No Emend .* is running.*\n$/));
+  expect(await emend('migrate')).toEqual(refusal(2, /^error: Set DATABASE_URL .*\n$/));
   vi.stubEnv('EMEND_THREADS', 'many');
   expect(await emend('worker')).toEqual(refusal(2, /^error: EMEND_THREADS must .*\n$/));
 });

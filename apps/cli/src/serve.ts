@@ -1,3 +1,4 @@
+import type { Config } from '@emend/launcher';
 import type { Command } from 'commander';
 import { Failure } from './failure';
 
@@ -28,16 +29,32 @@ Examples:
   Add one on another machine:
     DATABASE_URL=postgresql://emend@db.example.com/emend emend worker`;
 
-const launch = (part: 'serve' | 'work') => async () => {
+const MIGRATE_HELP = `
+emend serve does this by itself. Where the web app and the workers are started
+apart, run it before them, and after each update.
+
+Examples:
+  Prepare a new database, or update one:
+    DATABASE_URL=postgresql://emend@db.example.com/emend emend migrate`;
+
+type Launcher = typeof import('@emend/launcher');
+
+async function withLauncher(work: (launcher: Launcher, config: Config) => Promise<void>): Promise<void> {
   // Loaded late, so that the other commands do not wait for it.
   const launcher = await import('@emend/launcher');
   try {
-    const config = launcher.readConfig(process.env, process.cwd());
-    await launcher[part](config, launcher.built, { signal: launcher.stopSignal(), report: console.log });
+    await work(launcher, launcher.readConfig(process.env, process.cwd()));
   } catch (error) {
     throw new Failure(error instanceof launcher.BadSettings ? 'usage' : 'service', (error as Error).message);
   }
-};
+}
+
+const launch = (part: 'serve' | 'work') => () =>
+  withLauncher((launcher, config) =>
+    launcher[part](config, launcher.built, { signal: launcher.stopSignal(), report: console.log }),
+  );
+
+const migrate = () => withLauncher(({ updateDatabase }, config) => updateDatabase(config).then(console.log));
 
 export function addServerCommands(program: Command): void {
   program
@@ -50,4 +67,9 @@ export function addServerCommands(program: Command): void {
     .description('Run one more worker for an installation, until stopped.')
     .addHelpText('after', WORKER_HELP)
     .action(launch('work'));
+  program
+    .command('migrate')
+    .description('Bring the database at DATABASE_URL up to date.')
+    .addHelpText('after', MIGRATE_HELP)
+    .action(migrate);
 }

@@ -11,4 +11,6 @@ if (isMainThread && process.channel) {
     setTimeout(() => process.exit(1), GRACE_MS).unref();
   });
   process.channel.unref();
+  // When the terminal closes, the launcher stops the programs in good order.
+  process.on('SIGHUP', () => {});
 }

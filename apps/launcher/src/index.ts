@@ -1,5 +1,6 @@
 export { stopSignal } from './bootstrap/stop-signal.js';
-export { BadSettings, readConfig } from './config';
+export { BadSettings, type Config, readConfig } from './config';
 export { built } from './modes';
 export { serve } from './serve';
+export { updateDatabase } from './update-database';
 export { work } from './work';

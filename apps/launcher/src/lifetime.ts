@@ -27,7 +27,8 @@ export async function live(
     await start({
       signal: ending,
       report,
-      fail: (error) => failure.abort(error),
+      // Ctrl+C reaches the programs too, and their stopping is then no failure.
+      fail: (error) => void (signal.aborted || failure.abort(error)),
       defer: (step) => shutdown.unshift(step),
     });
     await ended;

@@ -48,9 +48,14 @@ export const development: Mode = {
   nodeEnv: 'development',
   prepare: (signal) => runNpm(['run', 'db:generate'], { cwd: rootFolder, signal }),
   programs: ({ host }) => ({
-    web: { ...web, args: [resolveFrom(web.cwd, 'next/dist/bin/next'), 'dev', '--hostname', host] },
+    web: {
+      ...web,
+      startsOthers: true,
+      args: [resolveFrom(web.cwd, 'next/dist/bin/next'), 'dev', '--hostname', host],
+    },
     worker: {
       ...worker,
+      startsOthers: true,
       args: [resolveFrom(worker.cwd, 'tsx/cli'), 'watch', '--clear-screen=false', 'src/main.ts'],
     },
   }),

@@ -13,11 +13,16 @@ export interface Program {
   cwd: string;
   /** How long it may take to stop before it is killed. */
   graceMs: number;
+  /**
+   * It gets a session of its own, to be stopped with all that it started. The rest share the launcher's: Linux may divide
+   * the CPU equally between sessions, and the worker's low priority would then count for nothing against the web app.
+   */
+  startsOthers?: boolean;
 }
 
 /** Returns the function that stops the program. Any end before that is reported to `onDeath`. */
 export function startProgram(
-  { name, args, cwd, graceMs }: Program,
+  { name, args, cwd, graceMs, startsOthers = false }: Program,
   env: Record<string, string | undefined>,
   onDeath: (error: Error) => void,
 ): () => Promise<void> {
@@ -25,7 +30,7 @@ export function startProgram(
     cwd,
     env,
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
-    detached: ownGroup,
+    detached: startsOthers && ownGroup,
   });
   let stopping = false;
   const ended = once(child, 'exit')
@@ -41,6 +46,6 @@ export function startProgram(
     const deadline = setTimeout(() => child.kill('SIGKILL'), graceMs);
     await ended;
     clearTimeout(deadline);
-    signalGroup(child, 'SIGKILL');
+    if (startsOthers) signalGroup(child, 'SIGKILL');
   };
 }

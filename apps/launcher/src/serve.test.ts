@@ -10,6 +10,7 @@ import { readConfig } from './config';
 import type { Mode } from './modes';
 import { serve } from './serve';
 import { listen, scratchFolder } from './testing/scratch';
+import { updateDatabase } from './update-database';
 import { work } from './work';
 
 const freePort = async () => String(await getPort({ host: '127.0.0.1' }));
@@ -200,4 +201,13 @@ test('one more worker needs an installation, and never makes or migrates one', a
     'not ready for this version',
   );
   expect(await query(DATABASE_URL, `SELECT FROM pg_tables WHERE schemaname = 'public'`)).toEqual([]);
+});
+
+test('a database can be migrated alone, and then takes a worker', async () => {
+  const DATABASE_URL = await externalDatabase();
+  const config = readConfig({ DATABASE_URL }, '.');
+  expect(await updateDatabase(config)).toMatch(/^Applied \w+, /);
+  expect(await updateDatabase(config)).toBe('The database is up to date.');
+  const added = await launch({ DATABASE_URL }, { run: work });
+  await expect.poll(() => added.noteOf('worker')).toMatchObject({ env: { DATABASE_URL } });
 });

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { chmod, cp, mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { serverAccount } from './server-account';
 
@@ -19,8 +19,10 @@ export interface Binaries {
   release?(): Promise<void>;
 }
 
-/** The PATH, then the places where Debian, Red Hat and Homebrew keep one folder per major version. */
+/** EMEND_POSTGRES_PATH, or else the PATH and the places where Debian, Red Hat and Homebrew keep each major version. */
 export function systemFolders(): string[] {
+  const { EMEND_POSTGRES_PATH, PATH = '' } = process.env;
+  if (EMEND_POSTGRES_PATH) return foldersIn(EMEND_POSTGRES_PATH);
   const versioned = ['/usr/lib/postgresql', '/usr', '/opt/homebrew/opt', '/usr/local/opt']
     .filter(existsSync)
     .flatMap((parent) =>
@@ -30,8 +32,12 @@ export function systemFolders(): string[] {
         .reverse()
         .map((name) => join(parent, name, 'bin')),
     );
-  return [...(process.env.PATH?.split(delimiter).filter(Boolean) ?? []), ...versioned];
+  return [...foldersIn(PATH), ...versioned];
 }
+
+/** Made absolute, as Postgres's programs are run from another folder. */
+const foldersIn = (list: string) =>
+  list.split(delimiter).flatMap((folder) => (folder ? resolve(folder) : []));
 
 /** The first installation that works, of the given major version if any: the system's, else the embedded one. */
 export async function findBinaries(folders: string[], major?: number): Promise<Binaries | undefined> {

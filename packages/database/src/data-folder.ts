@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
 
@@ -16,7 +16,9 @@ export async function claimDataFolder(folder: string, onLost: (error: Error) => 
     onLost(new Error(`The data folder ${folder} was removed, or taken over by another Emend.`));
   };
   try {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
+    const isNew = await mkdir(folder, { recursive: true, mode: 0o700 });
+    // By default it is in the current folder, which may be someone's repository.
+    if (isNew) await writeFile(join(folder, '.gitignore'), '*\n');
     const release = await lock(folder, { ...LOCK_TIMING, lockfilePath: join(folder, 'lock'), onCompromised });
     return async () => {
       if (held) await release();

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { chown, mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { delimiter, join, resolve } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { systemFolders } from './binaries';
 import { withConnection } from './connect';
 import { type LocalPostgresOptions, startLocalPostgres } from './local-postgres';
 
@@ -89,4 +90,16 @@ test("gives Postgres's own reason when it cannot start", async () => {
   await (await start(folder)).stop();
   await writeFile(join(folder, 'data', 'postgresql.auto.conf'), 'no_such_setting = 1\n');
   await expect(start(folder)).rejects.toThrow('no_such_setting');
+});
+
+test.runIf(process.getuid?.() === 0)('does not open as root what another account made', async () => {
+  const folder = await awkwardFolder();
+  await mkdir(join(folder, 'data'), { recursive: true });
+  await chown(join(folder, 'data'), 1234, 1234);
+  await expect(start(folder)).rejects.toThrow('belongs to user 1234');
+});
+
+test('looks only in the folders of EMEND_POSTGRES_PATH, if it is set', () => {
+  vi.stubEnv('EMEND_POSTGRES_PATH', ['/opt/pg/bin', '', 'pg/bin'].join(delimiter));
+  expect(systemFolders()).toEqual(['/opt/pg/bin', resolve('pg/bin')]);
 });

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { chown, mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { chown, mkdir, open, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import getPort from 'get-port';
 import { type Binaries, findBinaries, systemFolders } from './binaries';
@@ -41,6 +41,7 @@ export async function startLocalPostgres(
   folder: string,
   { binaryFolders = systemFolders(), durable = true, port: wanted, onDeath }: LocalPostgresOptions = {},
 ): Promise<LocalPostgres> {
+  await checkOwner(folder);
   const binaries = await binariesFor(folder, binaryFolders);
   try {
     if (!existsSync(join(folder, 'data'))) await initialise(folder, binaries, durable);
@@ -69,6 +70,18 @@ export async function startLocalPostgres(
   }
 }
 
+/** Postgres would only say that permission is denied, of a path that nobody knows. */
+async function checkOwner(folder: string) {
+  const server = serverAccount?.uid ?? process.getuid?.();
+  if (server === undefined || !existsSync(join(folder, 'data'))) return;
+  const { uid } = await stat(join(folder, 'data'));
+  if (uid === server) return;
+  throw new Error(
+    `The database in ${folder} belongs to user ${uid}, and Postgres would run as user ${server}. ` +
+      `Run Emend as the account that made it, or hand it over with chown -R ${server}.`,
+  );
+}
+
 async function binariesFor(folder: string, binaryFolders: string[]): Promise<Binaries> {
   const versionFile = join(folder, 'data', 'PG_VERSION');
   const major = existsSync(versionFile) ? Number(await readFile(versionFile, 'utf8')) : undefined;
@@ -77,7 +90,7 @@ async function binariesFor(folder: string, binaryFolders: string[]): Promise<Bin
   throw new Error(
     major
       ? `The database in ${folder} was made by Postgres ${major}, and no other version can open it. ` +
-          `Install Postgres ${major}, or put its bin folder on the PATH.`
+          `Install Postgres ${major}, or name its bin folder in EMEND_POSTGRES_PATH.`
       : 'No Postgres that runs on this machine was found. Install Postgres 14 or later, or set DATABASE_URL.',
   );
 }

@@ -52,7 +52,7 @@ export async function checkMigrated(url: string, folder = migrationsFolder): Pro
   });
   if (pending.length > 0) {
     throw new Error(
-      'The database is not ready for this version of Emend. Start this version’s "emend serve" on it first.',
+      'The database is not ready for this version of Emend. First run this version’s "emend serve" or "emend migrate" on it.',
     );
   }
 }
