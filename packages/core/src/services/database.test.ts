@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { exportTable } from '../datasets/export-table';
 import { addPerson, importRows, setUpFile } from '../testing';
 import { getTable, listChangesets, listLoads } from '../use-cases';
@@ -73,4 +73,19 @@ test('values that look like something else stay text in the ledger', async () =>
     confirmed: values.length,
   });
   await expect(table.set(0, 0, '\ud83d')).rejects.toThrow('half of a character');
+});
+
+test('a transaction reads several relations at once, with no warning from the driver', async () => {
+  const warn = vi.spyOn(process, 'emitWarning');
+  const table = await importRows(ada, [['a'], ['1']]);
+  const { version } = await table.set(0, 0, '2');
+  const undo = await table.undo(version);
+  const edit = await db.$transaction((tx) =>
+    tx.changeset.findFirst({
+      where: { tableId: table.tableId, version },
+      include: { author: true, table: true, undoneBy: true },
+    }),
+  );
+  expect(edit).toMatchObject({ author: { name: 'Ada' }, table: { id: table.tableId }, undoneBy: undo });
+  expect(warn).not.toHaveBeenCalled();
 });
