@@ -1,17 +1,13 @@
 import { type Blame, blame, type FactorSet, type Tally } from '@emend/policy';
-import { groupBy, seededRandom } from '@emend/table';
+import { seededRandom } from '@emend/table';
 import { counted, figure, listed } from '@emend/text/words';
 import { Prisma } from '../generated/client';
+import { evidenceOf, partyFinder, readTallies } from '../scores/evidence';
 import type { Transaction } from '../services/database';
 import { defineUseCase } from '../use-case';
 import { authoriseScope, judgedIn, type Scope, scopeSchema, workIn } from './scope';
 import { scoreOf, sumOf } from './score';
-import { idsOf, partyOf, readSeenParties } from './seen-parties';
-
-const readEvidence = (db: Transaction, scope: Scope) => db.$queryRaw<Omit<FactorSet, 'unjudged'>[]>`
-  SELECT "factorIds" AS factors, count(*) FILTER (WHERE "isRight")::int AS right,
-         count(*) FILTER (WHERE NOT "isRight")::int AS wrong
-  FROM "Outcome" WHERE ${judgedIn(scope)} GROUP BY 1 ORDER BY 1`;
+import { partyOf, readSeenParties } from './seen-parties';
 
 const readRepairSets = (db: Transaction, scope: Scope) => db.$queryRaw<Pick<FactorSet, 'factors'>[]>`
   SELECT "factorIds" AS factors FROM "FactorSet"
@@ -47,25 +43,18 @@ function describeTwins(
 export const getCulprits = defineUseCase(scopeSchema, async (context, input) => {
   const { db } = context;
   const scope = await authoriseScope(context, input);
-  const outcomes = await readEvidence(db, scope);
+  const tallies = await readTallies(db, judgedIn(scope));
   // Afterwards, so that every factor in them is known.
   const parties = await readSeenParties(db, scope);
-  const partyIds = new Map(parties.flatMap((party) => idsOf(party).map((id) => [id, party.face.id])));
-  const partiesIn = ({ factors }: Pick<FactorSet, 'factors'>) =>
-    [...new Set(factors.flatMap((id) => partyIds.get(id) ?? []))].sort((a, b) => a - b);
-  const evidence = [...groupBy(outcomes, (set) => `${partiesIn(set)}`).values()].map((alike) => ({
-    factors: partiesIn(alike[0]),
-    right: sumOf(alike, ({ right }) => right),
-    wrong: sumOf(alike, ({ wrong }) => wrong),
-    unjudged: 0,
-  }));
+  const partiesIn = partyFinder(parties);
+  const evidence = evidenceOf(tallies, partiesIn);
   const all = {
     correct: sumOf(evidence, ({ right }) => right),
     judged: sumOf(evidence, ({ right, wrong }) => right + wrong),
   };
   const ranking = blame(evidence, seededRandom(1));
   const hasTwins = ranking.some(({ twins }) => twins.length > 0);
-  const repairs = hasTwins ? (await readRepairSets(db, scope)).map(partiesIn) : [];
+  const repairs = hasTwins ? (await readRepairSets(db, scope)).map(({ factors }) => partiesIn(factors)) : [];
   const nameOf = (id: number) => partyOf(parties, id).face.name;
 
   const culprits = ranking.map((blamed) => ({

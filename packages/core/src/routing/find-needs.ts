@@ -7,9 +7,10 @@ import type { Services } from '../services/services';
 import { type ColumnSnapshot, readColumn, stateAt } from '../snapshot/column-snapshot';
 import type { ColumnHead, TableHead } from '../snapshot/head';
 import { columnsOfJob, inspectsPicks, type LiveJob, onlySamples, watchesEveryCell } from './live-jobs';
-import { type CellNeed, needOf, type Terms } from './need-of';
+import { type CellNeed, needOf } from './need-of';
 import { answeredUpTo } from './program-runs';
 import { candidatesFor, type Member } from './roster';
+import type { Terms } from './terms';
 
 /** A dataset at one moment. */
 export interface Board {

@@ -1,43 +1,9 @@
-import { type CellState, type Entry, saysWrong } from '../ledger/replay';
+import { type CellState, saysWrong } from '../ledger/replay';
+import { type Progress, progressOf } from './progress';
+import type { Terms } from './terms';
 
 /** What a job asks for next in one cell. `program` and `apply` are for programs, and `wait` is for others. */
 type Step = 'program' | 'apply' | 'repair' | 'validate' | 'wait';
-
-/** A job, as it bears on one column. */
-export interface Terms {
-  readonly jobRunId: string;
-  readonly isStanding: boolean;
-  readonly hasDetectors: boolean;
-  readonly hasRepairers: boolean;
-  readonly hasHumanRepairers: boolean;
-  /** For all its work, and not just for the cells that it picks. */
-  readonly hasValidators: boolean;
-  readonly strategy: 'quality' | 'cost';
-  readonly isProtected: boolean;
-  /** Its detecting programs have not all answered. */
-  readonly isDetecting: boolean;
-  /** The version up to which all its repairing programs have seen the suspects: -1 before they start. */
-  readonly repairedUpTo: number;
-  /** The runs of jobs that are under way. */
-  readonly liveJobIds: ReadonlySet<string>;
-  isInJob(row: number): boolean;
-  /** If the job has singled the cell out for a verdict. */
-  pickOf(row: number): { readonly version: number; readonly rank: number } | undefined;
-  /** Only a verdict on the very cell answers a pick. */
-  readonly inspectsPicks: boolean;
-  /** Whether one of its human repairers may be asked about the cell. */
-  hasRepairerFor(row: number): boolean;
-}
-
-interface Progress {
-  stage: 'idle' | 'suspect' | 'answered';
-  /** The version that made the cell suspect, or 0 if the job began by treating it so. */
-  since: number;
-  /** The repair, or the word that it needs none. */
-  answer?: Entry;
-  /** A validator has said that it is wrong. */
-  isUpheld?: boolean;
-}
 
 export interface CellNeed {
   readonly step: Step;
@@ -46,56 +12,6 @@ export interface CellNeed {
   readonly returnTo?: string;
   /** Its place among the job's picks, if it is one. */
   readonly rank?: number;
-}
-
-function heeds(terms: Terms, state: CellState, flag: Entry): boolean {
-  if (flag.jobRunIds.includes(terms.jobRunId)) return true;
-  // A person's report outlives the job that took it.
-  const isOrphan = flag.personId !== null && !flag.jobRunIds.some((id) => terms.liveJobIds.has(id));
-  return terms.isStanding && isOrphan && state.flags.includes(flag);
-}
-
-/** A withdrawal leaves alone somebody else's answer, and a validator's word that the cell is wrong. */
-function isShakenBy({ withdraws }: Entry, { stage, answer, isUpheld }: Progress): boolean {
-  if (stage === 'answered') return answer !== undefined && Boolean(withdraws?.includes(answer.version));
-  return stage === 'suspect' && !isUpheld;
-}
-
-/** How far the cell has got. It is read from the ledger alone, so an undo puts the work back. */
-function progressOf(terms: Terms, row: number, state: CellState): Progress {
-  // With no detectors, every cell of the job is its concern.
-  const isWatched = !terms.hasDetectors && terms.isInJob(row);
-  const atFirst = !isWatched ? 'idle' : terms.hasRepairers ? 'suspect' : 'answered';
-  let progress: Progress = { stage: atFirst, since: 0 };
-  for (const entry of state.history) {
-    const { kind, version, jobRunIds } = entry;
-    const isConcerned = progress.stage !== 'idle' || isWatched || jobRunIds.includes(terms.jobRunId);
-    if (kind === 'flagged') {
-      if (heeds(terms, state, entry)) progress = { stage: 'suspect', since: version };
-    } else if (kind === 'withdrawn') {
-      if (!isShakenBy(entry, progress)) continue;
-      const isFlagged = state.flags.some((flag) => flag.personId !== null || heeds(terms, state, flag));
-      progress = { stage: isFlagged ? 'suspect' : atFirst, since: progress.since };
-    } else if (entry.isVerdict && saysWrong(entry)) {
-      const isLeftOver = terms.isStanding && (kind === 'returned' || jobRunIds.length === 0);
-      const answer =
-        kind === 'returned'
-          ? state.history.find(
-              (earlier) => earlier.kind === 'applied' && earlier.repairVersion === entry.repairVersion,
-            )
-          : progress.answer;
-      if (isConcerned || isLeftOver) progress = { stage: 'suspect', since: version, answer, isUpheld: true };
-    } else if (entry.isVerdict) {
-      progress = { stage: 'idle', since: version };
-    } else if (
-      kind === 'applied'
-        ? isConcerned || (terms.isStanding && terms.isProtected)
-        : kind === 'confirmed' && (progress.stage !== 'idle' || jobRunIds.includes(terms.jobRunId))
-    ) {
-      progress = { stage: 'answered', since: progress.since, answer: entry };
-    }
-  }
-  return progress;
 }
 
 function stepForAnswered(
