@@ -41,10 +41,10 @@ export async function startLocalPostgres(
   folder: string,
   { binaryFolders = systemFolders(), durable = true, port: wanted, onDeath }: LocalPostgresOptions = {},
 ): Promise<LocalPostgres> {
-  await checkOwner(folder);
   const binaries = await binariesFor(folder, binaryFolders);
   try {
-    if (!existsSync(join(folder, 'data'))) await initialise(folder, binaries, durable);
+    if (existsSync(join(folder, 'data'))) await checkOwner(folder);
+    else await initialise(folder, binaries, durable);
     if (!(await runningUrl(folder))) await start(folder, binaries, durable, wanted);
     const { port, url } = await readServer(folder);
     const unwatch = watchPort(HOST, port, () => {
@@ -73,9 +73,8 @@ export async function startLocalPostgres(
 /** Postgres would only say that permission is denied, of a path that nobody knows. */
 async function checkOwner(folder: string) {
   const server = serverAccount?.uid ?? process.getuid?.();
-  if (server === undefined || !existsSync(join(folder, 'data'))) return;
   const { uid } = await stat(join(folder, 'data'));
-  if (uid === server) return;
+  if (server === undefined || uid === server) return;
   throw new Error(
     `The database in ${folder} belongs to user ${uid}, and Postgres would run as user ${server}. ` +
       `Run Emend as the account that made it, or hand it over with chown -R ${server}.`,
