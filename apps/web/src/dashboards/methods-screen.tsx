@@ -9,7 +9,7 @@ import { Pending } from '@/controls/states';
 import { Time } from '@/controls/time';
 import type { Output } from '@/server/calls';
 import { ChartFrame, Tip } from './charts/chart-parts';
-import { AXIS, GRID, MARGIN, SHARE_AXIS, SOFT_ACCENT } from './charts/chart-style';
+import { AXIS, GRID, INTERVAL, MARGIN, SHARE_AXIS, SOFT_ACCENT } from './charts/chart-style';
 import { DownloadButton } from './download-button';
 import { Amount, DASH, Footnote, rangeOf, tallyOf } from './figures';
 import { PartyTable } from './reliability/party-table';
@@ -57,13 +57,7 @@ function WorkChart({ table: { tableId, programs }, work }: { table: Table; work:
               router.push(cellsHref({ show: 'credits', factorId: points[at].id, tableId, work }))
             }
           >
-            <ErrorBar
-              dataKey="spread"
-              stroke="var(--color-ink)"
-              strokeWidth={1}
-              width={4}
-              isAnimationActive={false}
-            />
+            <ErrorBar {...INTERVAL} />
           </Bar>
         </BarChart>
       )}

@@ -3,12 +3,12 @@
 import type { Action } from '@emend/core/permissions';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useMemo } from 'react';
-import { CallError, query } from '@/client/call';
-import { LinkButton } from '@/controls/button';
-import { Failure, Pending } from '@/controls/states';
+import { query } from '@/client/call';
+import { whyGone } from '@/client/failures';
 import { LinkTabs } from '@/controls/tabs';
 import { TopBar } from '@/controls/top-bar';
 import type { Output } from '@/server/calls';
+import { GoneOrPending } from './gone-or-pending';
 
 export type Dataset = Output<'getDataset'> & { readonly href: string };
 
@@ -35,18 +35,11 @@ export function DatasetShell({ datasetId, children }: { datasetId: string; child
   const status = useQuery(query('getDataset', { datasetId }));
   const { data, error } = status;
   const dataset = useMemo(() => data && { ...data, href: `/datasets/${data.id}` }, [data]);
-  const isGone = error instanceof CallError && ['notFound', 'invalid'].includes(error.code);
-  if (!dataset || isGone) {
+  if (!dataset || whyGone(error)) {
     return (
       <>
         <TopBar />
-        {isGone ? (
-          <Failure message={error.message}>
-            <LinkButton href="/datasets">Go to datasets</LinkButton>
-          </Failure>
-        ) : (
-          <Pending of={status} />
-        )}
+        <GoneOrPending of={status} />
       </>
     );
   }

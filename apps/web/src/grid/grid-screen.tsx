@@ -4,7 +4,7 @@ import { SearchX, Unlink } from 'lucide-react';
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { BulkFixProvider } from '@/bulk/bulk-fix';
 import { CellPanel, useCell } from '@/cell/cell-panel';
-import { CallError } from '@/client/call';
+import { whyGone } from '@/client/failures';
 import { Button } from '@/controls/button';
 import { Empty, Loading, Pending } from '@/controls/states';
 import { FacetPanel } from '@/explore/facet-panel';
@@ -29,9 +29,6 @@ function BrokenView({ reason }: { reason: string }) {
     </div>
   );
 }
-
-const refusalIn = (error?: Error | null) =>
-  error instanceof CallError && ['notFound', 'invalid'].includes(error.code) ? error.message : undefined;
 
 /** The cursor and its block, and the rows that they and the screen need. */
 function usePlace(start: Cursor) {
@@ -79,7 +76,7 @@ function Explorer({ start }: { start: Cursor }) {
   const { sections } = useOpenFacets();
   const { grid, failed, columns, loaded: lastLoaded, ...place } = usePlace(start);
   const loaded = problem || failed ? undefined : lastLoaded;
-  const brokenBy = problem ?? refusalIn(failed?.error);
+  const brokenBy = problem ?? whyGone(failed?.error);
   const columnId = columns[place.cursor.position]?.id;
   const row = loaded?.rows.find(({ index }) => index === place.cursor.index)?.row;
   const hasPanel = at === undefined && Boolean(loaded?.total) && columnId !== undefined;

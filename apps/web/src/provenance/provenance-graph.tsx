@@ -114,8 +114,8 @@ export function ProvenanceGraph({ columnId, row }: { columnId: number; row: numb
             <Rows Icon={Tag} title="Learnt from" by="Labelled by" source={labels} />
           )}
           {cellsRead && <Rows Icon={Grid2x2} title="Read" by="Vouched for by" source={cellsRead} />}
-          {inOrder.map(({ id, role, name, isLearnt }) => (
-            <Node key={id} {...ROLES[role]} {...(isLearnt && { title: 'Learnt rule' })}>
+          {inOrder.map(({ id, role, name, isLearned }) => (
+            <Node key={id} {...ROLES[role]} {...(isLearned && { title: 'Learnt rule' })}>
               {can.includes('oversee') ? (
                 <Link
                   href={`/datasets/${dataset.id}/dashboard/party/${id}`}

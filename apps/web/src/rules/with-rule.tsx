@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { CallError, query } from '@/client/call';
+import { query } from '@/client/call';
+import { isRefusal } from '@/client/failures';
 import { LinkButton } from '@/controls/button';
 import { Failure, Pending } from '@/controls/states';
 import { useDataset } from '@/datasets/dataset-shell';
@@ -20,8 +21,7 @@ export function WithRule(props: {
   const status = useQuery({ ...query('getRule', { ruleId, page }), placeholderData: keepPreviousData });
   const { data: rule, error } = status;
   const table = tables.find(({ id }) => id === rule?.tableId);
-  const isRefused = error instanceof CallError && !['unreachable', 'fault'].includes(error.code);
-  if (isRefused || (rule && !table)) {
+  if (isRefusal(error) || (rule && !table)) {
     return (
       <Failure message={error?.message ?? 'This dataset has no such rule.'}>
         <LinkButton href={`${href}/rules`}>Go to rules</LinkButton>

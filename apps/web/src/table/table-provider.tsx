@@ -2,9 +2,9 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo } from 'react';
-import { CallError, query } from '@/client/call';
-import { LinkButton } from '@/controls/button';
-import { Failure, Pending } from '@/controls/states';
+import { query } from '@/client/call';
+import { whyGone } from '@/client/failures';
+import { GoneOrPending } from '@/datasets/gone-or-pending';
 import { TableContext } from './table-context';
 
 const RETRY_MS = 3000;
@@ -21,18 +21,11 @@ export function TableProvider(props: { tableId: string; above?: ReactNode; child
     () => data && { ...data, isOffline, stamp: `${data.version}/${data.runId}`, href: `/tables/${data.id}` },
     [data, isOffline],
   );
-  const isGone = error instanceof CallError && ['notFound', 'invalid'].includes(error.code);
-  if (table && !isGone) return <TableContext value={table}>{props.children}</TableContext>;
+  if (table && !whyGone(error)) return <TableContext value={table}>{props.children}</TableContext>;
   return (
     <>
       {props.above}
-      {isGone ? (
-        <Failure message={error.message}>
-          <LinkButton href="/datasets">Go to datasets</LinkButton>
-        </Failure>
-      ) : (
-        <Pending of={status} />
-      )}
+      <GoneOrPending of={status} />
     </>
   );
 }

@@ -81,7 +81,7 @@ export async function readCellHistory(db: Transaction, table: TableHead, cell: C
           id,
           role,
           name,
-          isLearnt: role === 'rule' && !ruleIdIn(key),
+          isLearned: role === 'rule' && !ruleIdIn(key),
         })),
     };
   });

@@ -47,7 +47,7 @@ export function connectDatabase(connectionString: string, silenceMs: number) {
       idle_in_transaction_session_timeout: silenceMs,
       // After a large write the planner expects long queries, and compiling each takes far longer than running it.
       options: '-c jit=off',
-      // Prisma reads a record's relations all at once, even on a transaction's one connection. pg allows that only so.
+      // Prisma reads a record's relations at once, even in a transaction. pg lets queries overlap only in this mode.
       pipeline: true,
     }),
     transactionOptions: { maxWait: 10_000, timeout: TRANSACTION_TIMEOUT_MS },

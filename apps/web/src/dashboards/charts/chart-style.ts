@@ -10,3 +10,11 @@ export const SHARE_AXIS = {
 };
 /** Pale enough for an interval to be drawn over it. */
 export const SOFT_ACCENT = 'color-mix(in srgb, var(--color-accent) 50%, var(--color-page))';
+/** For an `ErrorBar` over rows that have a `spread`. */
+export const INTERVAL = {
+  dataKey: 'spread',
+  stroke: 'var(--color-ink)',
+  strokeWidth: 1,
+  width: 4,
+  isAnimationActive: false,
+};

@@ -10,7 +10,7 @@ import { Time } from '@/controls/time';
 import { useDataset } from '@/datasets/dataset-shell';
 import type { Output } from '@/server/calls';
 import { ChartFrame, Tip } from '../charts/chart-parts';
-import { AXIS, GRID, MARGIN, SOFT_ACCENT } from '../charts/chart-style';
+import { AXIS, GRID, INTERVAL, MARGIN, SOFT_ACCENT } from '../charts/chart-style';
 import { DownloadButton } from '../download-button';
 import { CellsLink, Footnote, NO_EVIDENCE } from '../figures';
 import { useScope } from '../use-scope';
@@ -71,13 +71,7 @@ function AuditChart({ audits }: { audits: Audit[] }) {
           radius={[3, 3, 0, 0]}
           isAnimationActive={false}
         >
-          <ErrorBar
-            dataKey="spread"
-            stroke="var(--color-ink)"
-            strokeWidth={1}
-            width={4}
-            isAnimationActive={false}
-          />
+          <ErrorBar {...INTERVAL} />
         </Bar>
       </BarChart>
     </ChartFrame>

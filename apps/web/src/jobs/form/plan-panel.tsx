@@ -1,7 +1,7 @@
 import type { JobDefinition } from '@emend/core';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { CallError } from '@/client/call';
+import { mayPass } from '@/client/failures';
 import { Button } from '@/controls/button';
 import { Scroller } from '@/controls/scroller';
 import { Notice, Spinner } from '@/controls/states';
@@ -10,8 +10,6 @@ import { Plan } from './plan';
 import type { useSettledQuery } from './use-settled-query';
 
 export type Planning = ReturnType<typeof useSettledQuery<'planJob'>>;
-
-const mayPass = (error: Error) => error instanceof CallError && ['unreachable', 'fault'].includes(error.code);
 
 /** Stands beside the form, with its buttons beneath, so that nobody starts a job without its plan in view. */
 export function PlanPanel(props: { definition: JobDefinition; planning: Planning; children: ReactNode }) {
@@ -40,7 +38,7 @@ export function PlanPanel(props: { definition: JobDefinition; planning: Planning
           </p>
         </div>
         {error && <Notice tone="bad">{error.message}</Notice>}
-        {error && mayPass(error) && (
+        {mayPass(error) && (
           <Button className="self-start" onClick={() => refetch()}>
             Try again
           </Button>

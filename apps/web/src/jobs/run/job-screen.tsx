@@ -3,7 +3,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { parseAsInteger, useQueryState } from 'nuqs';
 import { useState } from 'react';
-import { CallError, query } from '@/client/call';
+import { query } from '@/client/call';
+import { isRefusal } from '@/client/failures';
 import { LinkButton } from '@/controls/button';
 import { Page, Placeholder } from '@/controls/page';
 import { Failure, Pending } from '@/controls/states';
@@ -56,8 +57,7 @@ export function JobScreen({ jobId }: { jobId: string }) {
     refetchInterval: ({ state }) => (isWorking(state.data) ? POLL_MS.working : POLL_MS.idle),
   });
   const { data: job, error } = status;
-  const isRefused = error instanceof CallError && !['unreachable', 'fault'].includes(error.code);
-  if (isRefused || (job && job.datasetId !== datasetId)) {
+  if (isRefusal(error) || (job && job.datasetId !== datasetId)) {
     return (
       <Failure message={error?.message ?? 'This dataset has no such job.'}>
         {can.includes('oversee') && <LinkButton href={`${href}/jobs`}>Go to jobs</LinkButton>}
