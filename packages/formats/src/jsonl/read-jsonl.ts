@@ -4,8 +4,9 @@ import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { inPieces } from '../byte-source';
 import { detectEncoding, StrictDecoder } from '../encoding';
 import { FileError } from '../file-error';
-import { cellTooLong, LIMITS, refuseLargeTable } from '../limits';
+import { LIMITS } from '../limits';
 import { notJsonLines, refuseOtherFormats } from '../other-formats';
+import { cellTooLong, refuseLargeTable } from '../over-limit';
 import type { Reading, ReadOptions } from '../reading';
 import { encodingLabel, LineList, noteOnGuess } from '../wording';
 

@@ -13,7 +13,8 @@ import {
 import { compressors } from 'hyparquet-compressors';
 import { wholeFile } from '../byte-source';
 import { FileError } from '../file-error';
-import { cellTooLong, LIMITS, refuseLargeTable } from '../limits';
+import { LIMITS } from '../limits';
+import { cellTooLong, refuseLargeTable } from '../over-limit';
 import type { Reading, ReadOptions } from '../reading';
 import { LineList } from '../wording';
 import { asStored, PARSERS, spellingOf } from './value-text';

@@ -1,7 +1,8 @@
 import { figure } from '@emend/text/words';
 import { cellRef, readXlsx, type Sheet, streamXlsxRows } from 'hucre/xlsx';
 import { FileError } from '../file-error';
-import { cellTooLong, LIMITS, refuseLargeTable } from '../limits';
+import { LIMITS } from '../limits';
+import { cellTooLong, refuseLargeTable } from '../over-limit';
 import { type Spell, spellingOf } from './number-text';
 
 const START_OF_1904 = Date.UTC(1904, 0, 1);
