@@ -2,16 +2,19 @@ import type { Transaction } from '../services/database';
 import { PERSON_KEY } from './factor-sets';
 import type { Entry } from './replay';
 
+/** A column's cells, by row. */
+export type EntriesByRow = Map<number, Entry[]>;
+
 /**
- * By row, the entries in force at `version` of the cells in these rows. Every such cell that has ever
- * had a decision is listed. A program's repair that was undone counts as rejected, or its job would apply it again.
+ * By column id, the entries in force at `version` of the cells where these columns and rows cross. Every such cell that has
+ * ever had a decision is listed. A program's repair that was undone counts as rejected, or its job would apply it again.
  */
-export async function readEntries(
+export async function readEntriesByColumn(
   db: Transaction,
-  { columnId, version, rows }: { columnId: number; version: number; rows: readonly number[] },
-): Promise<Map<number, Entry[]>> {
-  const decisions = await db.$queryRaw<(Entry & { row: number; isLive: boolean })[]>`
-    SELECT d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, c."jobRunIds"::text[],
+  { columnIds, version, rows }: { columnIds: readonly number[]; version: number; rows: readonly number[] },
+): Promise<Map<number, EntriesByRow>> {
+  const decisions = await db.$queryRaw<(Entry & { columnId: number; row: number; isLive: boolean })[]>`
+    SELECT d."columnId", d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, c."jobRunIds"::text[],
            nullif(d.withdraws, '{}') AS withdraws,
            CASE WHEN undo.version IS NULL OR d.kind = 'reloaded' THEN d.kind::text ELSE 'rejected' END AS kind,
            CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN c."authorId" END AS "personId",
@@ -33,14 +36,22 @@ export async function readEntries(
       SELECT * FROM "Repair" WHERE ("columnId", row, version) = (d."columnId", d.row, d."repairVersion") LIMIT 1) r ON true
     LEFT JOIN "Flag" f ON (f."columnId", f.row, f.version) = (d."columnId", d.row, d.version)
     LEFT JOIN "Verdict" v ON (v."columnId", v.row, v.version) = (d."columnId", d.row, d.version)
-    WHERE d."columnId" = ${columnId} AND d.row = ANY (${rows}::int[])
+    WHERE d."columnId" = ANY (${columnIds}::int[]) AND d.row = ANY (${rows}::int[])
     ORDER BY d.version`;
-  const cells = new Map<number, Entry[]>();
+  const columns = new Map<number, EntriesByRow>();
   for (const entry of decisions) {
-    const { row, isLive } = entry;
+    const { columnId, row, isLive } = entry;
+    const cells = columns.get(columnId) ?? new Map<number, Entry[]>();
     const live = cells.get(row) ?? [];
     if (isLive) live.push(entry);
-    cells.set(row, live);
+    columns.set(columnId, cells.set(row, live));
   }
-  return cells;
+  return columns;
+}
+
+export async function readEntries(
+  db: Transaction,
+  { columnId, ...cells }: { columnId: number; version: number; rows: readonly number[] },
+): Promise<EntriesByRow> {
+  return (await readEntriesByColumn(db, { columnIds: [columnId], ...cells })).get(columnId) ?? new Map();
 }

@@ -8,6 +8,7 @@ import { recordRepairs } from '../ledger/record';
 import { Refusal } from '../refusal';
 import { moveSnapshot } from '../snapshot/column-snapshot';
 import { allColumns, atVersion, columnOf } from '../snapshot/head';
+import { readMovedStates } from '../snapshot/moved-cells';
 import { defineUseCase, field } from '../use-case';
 
 /**
@@ -43,17 +44,10 @@ export const decideProposals = defineUseCase(
     }
 
     return writeLedger(context, { ...input, role }, async (writer) => {
-      const snapshot = await moveSnapshot(
-        writer.tx,
-        { id: tableId, version: writer.version },
-        columnId,
-        seen.snapshot,
-      );
+      const moved = await readMovedStates(writer.tx, writer.table, columnId, seen.snapshot);
+      const snapshot = moveSnapshot(seen.snapshot, writer.version, moved);
       const now = new ColumnView(snapshot, seen.findings);
-      const open =
-        snapshot.decided === seen.snapshot.decided
-          ? chosen
-          : chosen.filter(({ row }) => now.openProposal(row));
+      const open = chosen.filter(({ row }) => !moved.has(row) || now.openProposal(row));
       const flagsOn = (row: number) => snapshot.decided.get(row)?.flags ?? [];
       const inherit = await inheritFactors(
         writer.tx,

@@ -1,12 +1,10 @@
 import { type CellWrite, type Column, textsOf, valueAt, withWrites } from '@emend/table';
 import { filterRows, type RowFilter } from '@emend/table/row-filter';
-
-import { readEntries } from '../ledger/read-entries';
-import { type CellState, replayCell, untouched } from '../ledger/replay';
-import type { Transaction } from '../services/database';
+import { type CellState, untouched } from '../ledger/replay';
 import type { Services } from '../services/services';
 import { columnOf, type TableHead } from './head';
 import { readImportedColumn } from './imported-column';
+import { loadMovedStates } from './moved-cells';
 import { readPresentRows } from './present-rows';
 
 /** A column at one version: the import plus the ledger. Never changed once made. */
@@ -27,40 +25,12 @@ const BYTES_PER_DECIDED_CELL = 500;
 export const stateAt = ({ decided, departed, imported }: ColumnSnapshot, row: number): CellState =>
   decided.get(row) ?? departed.get(row) ?? untouched(valueAt(imported, row));
 
-/** Few enough that other requests are not kept waiting while they are replayed. */
-const CELLS_AT_ONCE = 2500;
-
-/** The states at `version` of the cells that have had a decision between that and the snapshot's own. */
-export async function readMovedStates(
-  db: Transaction,
-  { id: tableId, version }: Pick<TableHead, 'id' | 'version'>,
-  columnId: number,
+/** The snapshot at another version, earlier or later, given the states that differ. One file is in force at both. */
+export function moveSnapshot(
   snapshot: ColumnSnapshot,
-): Promise<Map<number, CellState>> {
-  const states = new Map<number, CellState>();
-  if (snapshot.version === version) return states;
-  const [earlier, later] = [Math.min(snapshot.version, version), Math.max(snapshot.version, version)];
-  const [{ touched }] = await db.$queryRaw<{ touched: number[] }[]>`
-    SELECT coalesce(array_agg(DISTINCT row), '{}') AS touched FROM "Decision"
-    WHERE "tableId" = ${tableId}::uuid AND "columnId" = ${columnId} AND version > ${earlier} AND version <= ${later}`;
-  for (let start = 0; start < touched.length; start += CELLS_AT_ONCE) {
-    const rows = touched.slice(start, start + CELLS_AT_ONCE);
-    for (const [row, entries] of await readEntries(db, { columnId, version, rows })) {
-      states.set(row, replayCell(valueAt(snapshot.imported, row), entries));
-    }
-  }
-  return states;
-}
-
-/** Moves a snapshot forward or back, with one file in force. Inside a transaction, this sees that transaction's own writes. */
-export async function moveSnapshot(
-  db: Transaction,
-  table: Pick<TableHead, 'id' | 'version'>,
-  columnId: number,
-  snapshot: ColumnSnapshot,
-): Promise<ColumnSnapshot> {
-  const { version } = table;
-  const moved = await readMovedStates(db, table, columnId, snapshot);
+  version: number,
+  moved: ReadonlyMap<number, CellState>,
+): ColumnSnapshot {
   if (moved.size === 0) return { ...snapshot, version };
   const { imported, present } = snapshot;
   const [decided, departed] = [new Map(snapshot.decided), new Map(snapshot.departed)];
@@ -70,17 +40,6 @@ export async function moveSnapshot(
     if (state.value !== valueAt(snapshot.current, row)) writes.push({ row, value: state.value });
   }
   return { version, imported, present, current: withWrites(snapshot.current, writes), decided, departed };
-}
-
-/** The columns that have had a decision between two versions. Most writes touch one, and the rest need no query. */
-function readTouchedColumns({ db, cache }: Services, tableId: string, versions: [number, number]) {
-  const [earlier, later] = versions.sort((a, b) => a - b);
-  return cache.load(`touched/${tableId}/${earlier}/${later}`, async () => {
-    const touched = await db.$queryRaw<{ columnId: number }[]>`
-      SELECT DISTINCT "columnId" FROM "Decision"
-      WHERE "tableId" = ${tableId}::uuid AND version > ${earlier} AND version <= ${later}`;
-    return { value: new Set(touched.map(({ columnId }) => columnId)), bytes: BYTES_PER_DECIDED_CELL };
-  });
 }
 
 /** A snapshot, and the first version for which it is known to stand. It does so up to its own. */
@@ -122,7 +81,7 @@ export async function readColumn(
   table: TableHead,
   columnId: number,
 ): Promise<ColumnSnapshot> {
-  const { db, cache } = services;
+  const { cache } = services;
   const { version } = table;
   const key = `snapshot/${columnId}/${table.loadedAt}`;
   const kept = cache.get<Stretch[]>(key) ?? [];
@@ -132,10 +91,7 @@ export async function readColumn(
     return { ...nearest, version };
   return cache.share(`${key}/${version}`, async () => {
     const from = nearest ?? (await readUndecided(services, table, columnId));
-    const touched = await readTouchedColumns(services, table.id, [from.version, version]);
-    const snapshot = touched.has(columnId)
-      ? await moveSnapshot(db, table, columnId, from)
-      : { ...from, version };
+    const snapshot = moveSnapshot(from, version, await loadMovedStates(services, table, columnId, from));
     keep(services, key, snapshot);
     return snapshot;
   });
