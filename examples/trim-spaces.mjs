@@ -32,8 +32,8 @@ async function call(method, path, body) {
 async function perform({ id, work, table }) {
   const findings = [];
   for (let query = ''; query !== null; ) {
-    const { cells, nextCursor } = await call('GET', `tasks/${id}/cells${query}`);
-    findings.push(...cells.flatMap((cell) => inspect(cell, work)));
+    const { items, nextCursor } = await call('GET', `tasks/${id}/cells${query}`);
+    findings.push(...items.flatMap((cell) => inspect(cell, work)));
     query = nextCursor === null ? null : `?cursor=${encodeURIComponent(nextCursor)}`;
   }
   const kind = work === 'detect' ? 'flags' : 'proposals';

@@ -48,7 +48,7 @@ export async function readJson(request: Request, maxBytes: number, ifEmpty = '')
   const bytes = await readBody(request, maxBytes);
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes) || ifEmpty;
-    return { body: JSON.parse(text) as unknown, digest: sha256(text) };
+    return { body: JSON.parse(text) as unknown, text, digest: sha256(text) };
   } catch (error) {
     throw new Refusal('invalid', `The body is not JSON in UTF-8: ${(error as Error).message}`);
   }
@@ -60,5 +60,14 @@ export const json = <Schema extends z.ZodType>(schema: Schema): BodyReader<z.out
   async read(request) {
     const { body, digest } = await readJson(request, MAX_BODY_BYTES, '{}');
     return { body: parse(schema, body), digest };
+  },
+});
+
+/** For a document in a format of its own, which the use-case reads. `schema` only describes it. */
+export const jsonText = (schema: z.ZodType): BodyReader<string> => ({
+  schema,
+  async read(request) {
+    const { text, digest } = await readJson(request, MAX_BODY_BYTES);
+    return { body: text, digest };
   },
 });

@@ -10,7 +10,7 @@ const refusal = (status, code, words) => ({
   status,
   error: { code, message: expect.stringContaining(words) },
 });
-const valuesIn = ({ cells }) => cells.map(({ value }) => value);
+const valuesIn = ({ items }) => items.map(({ value }) => value);
 
 test('an agent flags cells and repairs them, and verdicts score both', async () => {
   const { table, agent, jobId, finding } = await agentOnJob(ada, ['detectors', 'repairers'], {
@@ -34,8 +34,8 @@ test('an agent flags cells and repairs them, and verdicts score both', async () 
   const repairing = await agent.claim();
   expect(repairing).toMatchObject({ work: 'repair', cellCount: 3 });
   expect(valuesIn(await agent.cells(repairing))).toEqual([' Ann', 'Brill ', 'Cy']);
-  const { cells } = await agent.cells(repairing, '?all=true');
-  expect(cells.map(({ asked }) => Number(asked)).join('')).toBe('100010100');
+  const { items } = await agent.cells(repairing, '?all=true');
+  expect(items.map(({ asked }) => Number(asked)).join('')).toBe('100010100');
   const proposals = [
     finding(0, 0, { value: 'Ann' }),
     finding(1, 1, { value: 'Brll' }),
@@ -164,7 +164,7 @@ describe('what it sees', () => {
     const task = await agent.claim();
     const first = await agent.cells(task);
     const last = await agent.cells(task, `?cursor=${first.nextCursor}`);
-    expect([first.cells.length, last.cells.length, last.nextCursor]).toEqual([...sizes, null]);
+    expect([first.items.length, last.items.length, last.nextCursor]).toEqual([...sizes, null]);
     expect([first, last].flatMap(valuesIn)).toEqual(rows.flat());
   });
 });

@@ -57,7 +57,7 @@ export const agentEndpoints = [
       all: z.boolean().default(false).describe('The job’s other cells too. Repeat it with every cursor.'),
     },
     answer: z.object({
-      cells: z.array(z.object({ row: z.int(), column: z.int(), value: z.string(), asked: z.boolean() })),
+      items: z.array(z.object({ row: z.int(), column: z.int(), value: z.string(), asked: z.boolean() })),
       nextCursor: z.string().nullable(),
     }),
     run: async ({ services, agent }, { taskId, cursor, all }) =>

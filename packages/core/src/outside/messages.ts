@@ -12,8 +12,6 @@ export const LIMITS = {
   reason: 500,
   pattern: 200,
   message: 2000,
-  pageCells: 10_000,
-  pageCharacters: 1_000_000,
 };
 
 const atMost = (limit: number, what: string) => `can have at most ${figure(limit)} ${what}`;

@@ -8,13 +8,13 @@ const PAGE = 20;
 
 /** Newest first. A hash would let someone test a guess at a hidden value, so it goes with the counts of cells. */
 export const listReleases = defineUseCase(
-  z.object({ tableId: field.id, after: field.id.optional() }),
-  async (context, { tableId, after }) => {
+  z.object({ tableId: field.id, after: field.id.optional(), releaseId: field.id.optional() }),
+  async (context, { tableId, after, releaseId }) => {
     const { table, roles } = await authorise(context, tableId, 'browse');
     const seesAll = await seesEveryColumn(context, table, roles);
     const found = await context.db.release.findMany({
       // One frozen since the table was read waits for the next call. Ids are in order of time.
-      where: { tableId, version: { lte: table.version }, id: { lt: after } },
+      where: { tableId, version: { lte: table.version }, id: { lt: after, equals: releaseId } },
       orderBy: { id: 'desc' },
       take: PAGE + 1,
     });

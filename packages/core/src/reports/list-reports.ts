@@ -1,26 +1,14 @@
 import { z } from 'zod';
 import { asSeenBy } from '../access/authorise';
 import { rolesByDataset } from '../access/roles';
-import { type CellState, saysWrong } from '../ledger/replay';
 import { preview } from '../plain-words';
 import { readColumn, stateAt } from '../snapshot/column-snapshot';
 import { readHead } from '../snapshot/head';
 import { OPEN } from '../tasks/finish-tasks';
 import { defineUseCase } from '../use-case';
+import { outcomeOf } from './report-outcome';
 
 const MAX_REPORTS = 50;
-
-/** `upheld` is known to be wrong but not yet repaired, `kept` was found right as it was, and `replaced` went with its file. */
-function outcomeOf(state: CellState, report: { version: number; value: string; isReplaced: boolean }) {
-  if (report.isReplaced) return { outcome: 'replaced', isValidated: false } as const;
-  const last = state.history.findLast(
-    ({ version, kind }) => version > report.version && !['flagged', 'proposed', 'rejected'].includes(kind),
-  );
-  const isValidated = last?.isVerdict ?? false;
-  if (state.value !== report.value) return { outcome: 'repaired', isValidated } as const;
-  if (!last) return { outcome: 'open', isValidated } as const;
-  return { outcome: saysWrong(last) ? 'upheld' : 'kept', isValidated } as const;
-}
 
 /** The actor's latest reports, and what came of each. One of many cells is told by its first. */
 export const listReports = defineUseCase(z.object({}), async (context) => {
@@ -54,9 +42,6 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
         head && asSeenBy(head, roles.get(head.datasetId) ?? []).columns.find(({ id }) => id === columnId);
       if (!head || !column) return [];
       const snapshot = await readColumn(context, head, columnId);
-      const state = stateAt(snapshot, row);
-      const hasLapsed = version < head.loadedAt && !state.history.some((entry) => entry.version === version);
-      const isReplaced = hasLapsed || !snapshot.present[row];
       return {
         tableId,
         version,
@@ -64,11 +49,11 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
         row,
         tableName: head.name,
         columnTitle: column.title,
-        ...outcomeOf(state, { version, value, isReplaced }),
+        ...outcomeOf(head, snapshot, { version, row, value }),
         cellCount: _count.decisions,
         at: createdAt.toISOString(),
         reported: preview(value),
-        value: preview(state.value),
+        value: preview(stateAt(snapshot, row).value),
         /** Who has it now. */
         holder: tasks.find((task) => task.columnId === columnId && task.row === row)?.assignee?.name ?? null,
       };

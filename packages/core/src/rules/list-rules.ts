@@ -20,6 +20,7 @@ export const listRules = defineUseCase(z.object({ tableId: field.id }), async (c
       id,
       number,
       isRetired,
+      definition,
       kind: definition.kind,
       ...wordRule(place.tables, rule),
       outcome: isRetired ? null : await readOutcome(context, place, definition),

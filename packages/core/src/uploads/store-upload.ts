@@ -52,8 +52,9 @@ export const storeUpload = defineUseCase(
         await db.uploadPart.create({ data: { uploadId: id, index: index++, bytes: part } });
       }
       if (byteLength < (declaredBytes ?? 0)) throw brokeOff();
-      await db.upload.update({ where: { id }, data: { byteLength, sha256: hash.digest('hex') } });
-      return { uploadId: id };
+      const data = { byteLength, sha256: hash.digest('hex') };
+      await db.upload.update({ where: { id }, data });
+      return { uploadId: id, ...data };
     } catch (error) {
       await db.upload.deleteMany({ where: { id } });
       throw error;
