@@ -9,7 +9,7 @@ process.env.NODE_ENV = 'test';
 
 const needCommand = 'apps/cli/**/*.test.ts';
 const needPostgres = '{packages/core,packages/database,apps/worker,apps/launcher,apps/demo}/**/*.test.ts';
-const serveRoutes = 'apps/web/src/server/*.test.ts';
+const serveRoutes = 'apps/web/src/{server,api}/*.test.ts';
 const useQueue = 'apps/worker/src/{start-worker,execute-run,ask-agent,fan-out}.test.ts';
 const exclude = [...configDefaults.exclude, '**/.next/**', '**/dist/**'];
 const startPostgres = 'packages/database/src/testing/global-setup.ts';

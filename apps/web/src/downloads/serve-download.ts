@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { type Context, exportAuditPack, exportTable, Refusal } from '@emend/core';
-import { FileError, FORMAT_NAMES, FORMATS, writeTable } from '@emend/formats';
+import { FileError, FORMAT_NAMES, FORMATS, type Format, writeTable } from '@emend/formats';
 import contentDisposition from 'content-disposition';
 import { viewFromParams } from '@/explore/view-params';
 
@@ -26,29 +26,35 @@ function attachment(
   });
 }
 
+export async function downloadAuditPack(context: Context, input: Parameters<typeof exportAuditPack>[1]) {
+  const pack = await exportAuditPack(context, input);
+  return attachment(pack.open(), pack, { extension: 'zip', mediaType: 'application/zip' });
+}
+
 /** Whatever can be refused is refused before the first byte. */
+export async function downloadTable(
+  context: Context,
+  input: Parameters<typeof exportTable>[1],
+  options: { format: Format; forSpreadsheets: boolean },
+) {
+  const { table, setAside, ...names } = await exportTable(context, input);
+  try {
+    return attachment(writeTable(table, { ...options, setAside }), names, FORMATS[options.format]);
+  } catch (error) {
+    throw error instanceof FileError ? new Refusal('invalid', error.message) : error;
+  }
+}
+
 export async function serveDownload(context: Context, tableId: string, params: URLSearchParams) {
   const [content, releaseId] = [params.get('content') ?? 'table', params.get('release') ?? undefined];
-  if (content === 'pack') {
-    const pack = await exportAuditPack(context, { tableId, releaseId: releaseId ?? '' });
-    return attachment(pack.open(), pack, { extension: 'zip', mediaType: 'application/zip' });
-  }
+  if (content === 'pack') return downloadAuditPack(context, { tableId, releaseId: releaseId ?? '' });
   const format = FORMAT_NAMES.find((name) => name === (params.get('format') ?? 'csv'));
   if (!format) throw new Refusal('invalid', 'Emend cannot write that format.');
   const { view, at, problem } = viewFromParams(params);
   if (problem) throw new Refusal('invalid', problem);
-  const { table, setAside, ...names } = await exportTable(context, {
-    tableId,
-    releaseId,
-    view,
-    at,
-    isMerged: params.has('merged'),
-    content: content as 'table',
-  });
-  try {
-    const bytes = writeTable(table, { format, setAside, forSpreadsheets: params.has('spreadsheet') });
-    return attachment(bytes, names, FORMATS[format]);
-  } catch (error) {
-    throw error instanceof FileError ? new Refusal('invalid', error.message) : error;
-  }
+  return downloadTable(
+    context,
+    { tableId, releaseId, view, at, isMerged: params.has('merged'), content: content as 'table' },
+    { format, forSpreadsheets: params.has('spreadsheet') },
+  );
 }

@@ -16,23 +16,29 @@ const TESTS: ((header: string, column: KnownColumn) => boolean)[] = [
   (header, column) => loosely(header) !== '' && loosely(header) === loosely(column.header),
 ];
 
-/** Where each column of a file probably goes: by its name now or before, and failing that by its place. */
-export function guessMapping(
-  headers: readonly string[],
-  { columns, leftOut }: { columns: readonly KnownColumn[]; leftOut: readonly string[] },
-): Target[] {
-  const mapping: (Target | undefined)[] = headers.map(() => undefined);
-  const isFree = (column: KnownColumn | undefined) => column !== undefined && !mapping.includes(column.id);
+interface Known {
+  readonly columns: readonly KnownColumn[];
+  readonly leftOut: readonly string[];
+}
+
+/** Where each column of a file goes by its name, now or before. Undefined for a name that is new. */
+export function mapByName(headers: readonly string[], { columns, leftOut }: Known): (Target | undefined)[] {
+  const ids: (number | undefined)[] = headers.map(() => undefined);
   for (const test of TESTS) {
     for (const [place, header] of headers.entries()) {
-      mapping[place] ??= columns.find((column) => isFree(column) && test(header, column))?.id;
+      ids[place] ??= columns.find((column) => !ids.includes(column.id) && test(header, column))?.id;
     }
   }
-  return headers.map(
-    (header, place) =>
-      mapping[place] ??
-      (leftOut.includes(header) ? 'none' : isFree(columns[place]) ? columns[place].id : 'new'),
-  );
+  return ids.map((id, place) => id ?? (leftOut.includes(headers[place]) ? 'none' : undefined));
+}
+
+/** Where each column of a file probably goes: by its name, and failing that by its place. */
+export function guessMapping(headers: readonly string[], known: Known): Target[] {
+  const mapping = mapByName(headers, known);
+  return mapping.map((target, place) => {
+    const id = known.columns.at(place)?.id;
+    return target ?? (id === undefined || mapping.includes(id) ? 'new' : id);
+  });
 }
 
 /** Dirty data repeats a few keys. */

@@ -1,8 +1,9 @@
-import { agentEndpoints, serveEndpoints } from '@emend/core/api';
-import { measure } from '@/server/metrics';
-import { services } from '@/server/services';
-
-const serve = (request: Request) => serveEndpoints(agentEndpoints, services(), request, measure);
-
 // Even a method that no route takes gets an error in the API's own shape.
-export { serve as DELETE, serve as GET, serve as OPTIONS, serve as PATCH, serve as POST, serve as PUT };
+export {
+  serveApi as DELETE,
+  serveApi as GET,
+  serveApi as OPTIONS,
+  serveApi as PATCH,
+  serveApi as POST,
+  serveApi as PUT,
+} from '@/api/serve-api';

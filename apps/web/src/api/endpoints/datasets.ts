@@ -1,0 +1,101 @@
+import { useCases } from '@emend/core';
+import { CELL_STATUSES, type Section } from '@emend/core/api';
+import { METHOD_NAMES } from '@emend/core/methods';
+import { z } from 'zod';
+import { column, count, done, endpoint, id, inDataset, inTable, nothing, person, version } from '../fields';
+import { listOf, pageOf, paging } from '../paging';
+
+const dataset = z
+  .object({
+    id,
+    name: z.string(),
+    tables: z.array(z.object({ id, name: z.string(), isReference: z.boolean(), rowCount: count })),
+  })
+  .meta({ id: 'Dataset' });
+
+const table = z
+  .object({
+    id,
+    datasetId: id,
+    name: z.string(),
+    version: version.describe('Rises with every changeset. The first file is version 1.'),
+    rowCount: count,
+    columns: z
+      .array(
+        z.object({
+          id: column,
+          name: z.string().describe('As the pages show it, which is never blank.'),
+          isProtected: z.boolean(),
+        }),
+      )
+      .describe('In order, without those that are hidden from you.'),
+    method: z.enum(METHOD_NAMES),
+    isCleaning: z.boolean().describe('A cleaning run is waiting or at work, so newer proposals are coming.'),
+    labelCount: count,
+    cellCounts: z
+      .object(Object.fromEntries(CELL_STATUSES.map((status) => [status, count])))
+      .describe('How many cells have each status.'),
+  })
+  .meta({ id: 'Table' });
+
+export const datasets: Section = {
+  name: 'Datasets and tables',
+  description:
+    'A dataset holds tables, and people hold roles on it. One in which you have none is not found.',
+  endpoints: [
+    endpoint({
+      id: 'getMe',
+      route: 'GET /me',
+      summary: 'See whose key this is',
+      answer: person.extend({ isAdmin: z.boolean().describe('Of the installation.') }),
+      run: async ({ actor }) => actor,
+    }),
+    endpoint({
+      id: 'listDatasets',
+      route: 'GET /datasets',
+      summary: 'List your datasets',
+      description: 'Oldest first.',
+      params: paging(id),
+      answer: listOf(dataset),
+      run: async (context, page) => pageOf(await useCases.listDatasets(context, {}), page, ({ id }) => [id]),
+    }),
+    endpoint({
+      id: 'getDataset',
+      route: 'GET /datasets/{datasetId}',
+      summary: 'Read a dataset',
+      params: inDataset,
+      answer: dataset,
+      run: (context, { datasetId }) => useCases.getDataset(context, { datasetId }),
+    }),
+    endpoint({
+      id: 'deleteDataset',
+      route: 'DELETE /datasets/{datasetId}',
+      summary: 'Delete a dataset',
+      description: 'For its admins. Its tables, history, files and releases go too, for good.',
+      params: inDataset,
+      answer: nothing,
+      run: (context, { datasetId }) => useCases.deleteDataset(context, { datasetId }).then(done),
+    }),
+    endpoint({
+      id: 'getTable',
+      route: 'GET /tables/{tableId}',
+      summary: 'Read a table',
+      description: 'Its columns, and where the work on it stands.',
+      params: inTable,
+      answer: table,
+      async run(context, { tableId }) {
+        const { dataset, columns, method, run, counts, ...head } = await useCases.getTable(context, {
+          tableId,
+        });
+        return {
+          ...head,
+          datasetId: dataset.id,
+          columns: columns.map((column) => ({ ...column, name: column.title })),
+          method: method as (typeof METHOD_NAMES)[number],
+          isCleaning: run.isActive,
+          cellCounts: counts,
+        };
+      },
+    }),
+  ],
+};
