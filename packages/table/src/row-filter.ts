@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Column, isBlank } from './table';
+import { type Column, isBlank, textsOf } from './table';
 
 /** How a condition reads between a column's title and its value. */
 export const OPERATORS = {
@@ -58,8 +58,11 @@ export function filterRows(
 ): Uint8Array<ArrayBuffer> {
   const mask = new Uint8Array(rowCount).fill(1);
   for (const { column, operator, value: given } of filter) {
-    const { values, codes } = columnOf(column);
-    const passes = Uint8Array.from(values, (value) => Number(TESTS[operator](value, given)));
+    const tested = columnOf(column);
+    const [texts, codes] = [textsOf(tested), tested.codes];
+    const passes = new Uint8Array(texts.length).map((_, code) =>
+      Number(TESTS[operator](texts.at(code), given)),
+    );
     for (let row = 0; row < rowCount; row++) mask[row] &= passes[codes[row]];
   }
   return mask;

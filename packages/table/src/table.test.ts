@@ -1,7 +1,9 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { countCodes, rowAt, valueAt, withWrites } from './table';
+import { expect, test, vi } from 'vitest';
+import { filterRows } from './row-filter';
+import { countCodes, keepRows, rowAt, valueAt, withWrites } from './table';
 import { tableFromRows } from './table-builder';
+import { MAX_LOOSE } from './texts';
 
 const value = fc.constantFrom('', ' ', 'a', 'A', '1', '01', '__proto__');
 const columnOf = (values: string[]) =>
@@ -26,6 +28,16 @@ test('a short row is filled, and a long one refused', () => {
 
 test('codes are counted', () => {
   expect([...countCodes(columnOf(['a', 'b', 'a']))]).toEqual([2, 1]);
+});
+
+test('a long column is counted, cut and filtered while it stays packed', () => {
+  const column = columnOf(Array.from({ length: MAX_LOOSE + 1000 }, (_, row) => `v${row}`));
+  const unpack = vi.spyOn(column.packed, 'toArray');
+  const filter = [{ column: 0, operator: 'is', value: 'v300' }] as const;
+  expect(countCodes(column).filter((count) => count === 1).length).toBe(column.codes.length);
+  expect(keepRows(column, [300, 7, 300])).toEqual({ values: ['v300', 'v7'], codes: Uint32Array.of(0, 1, 0) });
+  expect(filterRows(filter, column.codes.length, () => column).indexOf(1)).toBe(300);
+  expect(unpack).not.toHaveBeenCalled();
 });
 
 test('writes act as they would on an array, and leave the original and its codes alone', () => {

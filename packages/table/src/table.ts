@@ -47,8 +47,9 @@ export const rowAt = (table: Table, row: number): string[] =>
   table.columns.map((column) => valueAt(column, row));
 
 /** How many rows hold each code. */
-export function countCodes({ values, codes }: Column): Uint32Array {
-  const counts = new Uint32Array(values.length);
+export function countCodes(column: Column): Uint32Array {
+  const { codes } = column;
+  const counts = new Uint32Array(textsOf(column).length);
   for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
   return counts;
 }
@@ -81,13 +82,14 @@ export function withWrites(column: Column, writes: readonly CellWrite[]): Column
 }
 
 /** Just these rows, in this order, and just the values that they hold. */
-export function keepRows({ values, codes }: Column, rows: ArrayLike<number>): Column {
+export function keepRows(column: Column, rows: ArrayLike<number>): Column {
+  const [texts, codes] = [textsOf(column), column.codes];
   const kept: string[] = [];
   const keptCodes = new Uint32Array(rows.length);
-  const newCodes = new Int32Array(values.length).fill(-1);
+  const newCodes = new Int32Array(texts.length).fill(-1);
   for (let place = 0; place < rows.length; place++) {
     const code = codes[rows[place]];
-    if (newCodes[code] < 0) newCodes[code] = kept.push(values[code]) - 1;
+    if (newCodes[code] < 0) newCodes[code] = kept.push(texts.at(code)) - 1;
     keptCodes[place] = newCodes[code];
   }
   return { values: kept, codes: keptCodes };

@@ -1,4 +1,4 @@
-import { type Column, isBlank, valueAt } from '@emend/table';
+import { type Column, columnOf, isBlank, textsOf, valueAt } from '@emend/table';
 import type { ColumnSnapshot } from '../snapshot/column-snapshot';
 
 /** The column, with each group's first row holding its first confirmed value, or else the first there is. */
@@ -12,5 +12,5 @@ export function mergeRows(
     const filled = rows.filter((row) => !isBlank(valueAt(current, row)));
     codes[rows[0]] = codes[filled.find((row) => decided.get(row)?.vouch) ?? filled[0] ?? rows[0]];
   }
-  return { values: current.values, codes };
+  return columnOf(textsOf(current), codes);
 }

@@ -2,12 +2,12 @@ import { RuleError } from '@emend/rules';
 import {
   countBins,
   countOccurring,
-  countWithin,
   type Dictionary,
   type Mask,
   rankCodes,
   regroup,
   searchCounts,
+  withCounts,
 } from '@emend/table/explore';
 import { z } from 'zod';
 import { preview } from '../plain-words';
@@ -93,19 +93,22 @@ export const countColumnFacet = defineUseCase(
       blank: rows.and(blankRows).count(),
       filled: rows.without(blankRows).count(),
     });
-    const counts = countWithin(column, rows);
     const facet = view.facets.find((facet) => isAbout(facet, { kind: by, columnId }));
     const chosen = facet && 'values' in facet ? facet.values : [];
     const axis = by === 'range' && (await readProfile(context, table, column)).axis;
-    const [names, totals] = by === 'shape' ? await countShapes(dictionary, counts) : [dictionary, counts];
-    return {
-      by,
-      summary: { ...countBlanks(rows), distinct: countOccurring(counts, await dictionary.blanks()) },
-      ...countBlanks(await others('blank')),
-      states: await countStates(context, table, await others('state'), columnId),
-      list: by === 'range' ? null : await listValues(names, totals, chosen, listing),
-      histogram: axis ? countBins(counts, await dictionary.measures(axis.scale), axis) : null,
-    };
+    const blanks = countBlanks(await others('blank'));
+    const states = await countStates(context, table, await others('state'), columnId);
+    return withCounts(column, rows, async (counts) => {
+      const [names, totals] = by === 'shape' ? await countShapes(dictionary, counts) : [dictionary, counts];
+      return {
+        by,
+        summary: { ...countBlanks(rows), distinct: countOccurring(counts, await dictionary.blanks()) },
+        ...blanks,
+        states,
+        list: by === 'range' ? null : await listValues(names, totals, chosen, listing),
+        histogram: axis ? countBins(counts, await dictionary.measures(axis.scale), axis) : null,
+      };
+    });
   },
 );
 

@@ -3,11 +3,11 @@ import {
   chooseAxis,
   countBins,
   countOccurring,
-  countWithin,
   type IndexedColumn,
   type Mask,
   rankCodes,
   testValues,
+  withCounts,
 } from '@emend/table/explore';
 import { z } from 'zod';
 import type { Services } from '../services/services';
@@ -24,13 +24,14 @@ async function profile(column: IndexedColumn, present: Mask) {
   const { dictionary } = column;
   const filled = present.without(await testValues(column, { kind: 'blank' }));
   const axis = chooseAxis(column, filled, MAX_BINS);
-  const counts = countWithin(column, filled);
-  const bars = axis
-    ? countBins(counts, await dictionary.measures(axis.scale), axis).bins.map(({ count }) => count)
-    : rankCodes(counts, 'commonest', COMMONEST).map((code) => counts[code]);
   // Other requests are answered between one column and the next.
   await setImmediate();
-  return { filled: filled.count(), distinct: countOccurring(counts), axis, bars };
+  return withCounts(column, filled, async (counts) => {
+    const bars = axis
+      ? countBins(counts, await dictionary.measures(axis.scale), axis).bins.map(({ count }) => count)
+      : rankCodes(counts, 'commonest', COMMONEST).map((code) => counts[code]);
+    return { filled: filled.count(), distinct: countOccurring(counts), axis, bars };
+  });
 }
 
 /** By the column's codes, which stay the same object until it is edited or reloaded. */

@@ -1,4 +1,4 @@
-import { type Column, keepRows, markedRows, valueAt } from '@emend/table';
+import { type Column, keepRows, markedRows, textsOf, valueAt } from '@emend/table';
 import type { Services } from '../services/services';
 import { readColumn } from '../snapshot/column-snapshot';
 import type { ColumnHead, TableHead } from '../snapshot/head';
@@ -31,7 +31,11 @@ function compareColumn(services: Services, from: TableHead, to: TableHead, colum
     const old = await readColumn(services, from, columnId);
     const now = await readColumn(services, to, columnId);
     const differs = new Uint8Array(Math.min(from.rowIdCount, to.rowIdCount));
+    // Edits leave the codes of an import's values as they are, so most cells need not be read.
+    const sharedCodes = old.imported === now.imported ? textsOf(old.imported).length : 0;
     for (let row = 0; row < differs.length; row++) {
+      const code = old.current.codes[row];
+      if (code < sharedCodes && code === now.current.codes[row]) continue;
       if (old.present[row] && now.present[row] && valueAt(old.current, row) !== valueAt(now.current, row))
         differs[row] = 1;
     }

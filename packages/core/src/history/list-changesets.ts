@@ -31,8 +31,8 @@ export const listChangesets = defineUseCase(
     const mayReload = may(table.isReference ? 'writeRules' : 'manage') && table.hiddenColumns.length === 0;
     return {
       version: table.version,
-      changesets: [...described.values()].map(({ touchesHidden, authorId, ...changeset }) => {
-        const { kind, undoneBy } = changeset;
+      changesets: [...described.values()].map(({ touchesHidden, ...changeset }) => {
+        const { kind, authorId, undoneBy } = changeset;
         const isOwn = authorId === actor.id && kind !== 'program';
         const mayUndo =
           may(isOwn ? 'undoOwn' : 'undoAny') && !touchesHidden && (kind !== 'import' || mayReload);

@@ -1,4 +1,4 @@
-import { type Column, type Table, valueAt, withWrites } from '@emend/table';
+import { type Column, columnOf, type Table, textsOf, valueAt, withWrites } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
@@ -38,7 +38,7 @@ function byRowId(file: Column, known: Column | undefined, { rowIds, rowIdCount }
   for (let row = 0; row < rowIdCount; row++) {
     if (!isInFile[row]) lacking.push({ row, value: known ? valueAt(known, row) : '' });
   }
-  return withWrites({ values: file.values, codes }, lacking);
+  return withWrites(columnOf(textsOf(file), codes), lacking);
 }
 
 function checkShape(table: TableHead, file: Table, { mapping }: ReloadRequest): void {

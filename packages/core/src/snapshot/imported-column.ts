@@ -1,4 +1,4 @@
-import { type Column, columnOf, decodePacked, type Table } from '@emend/table';
+import { type Column, columnOf, decodePacked, type Table, textsOf } from '@emend/table';
 import { datasetGone } from '../refusal';
 import type { Cache } from '../services/cache';
 import type { Transaction } from '../services/database';
@@ -11,10 +11,11 @@ const BYTES_PER_VALUE = 40;
 /** With blanks for the rows that only later files have brought. */
 function padded(column: Column, length: number): Column {
   if (column.codes.length === length) return column;
-  const values = column.values.includes('') ? column.values : [...column.values, ''];
-  const codes = new Uint32Array(length).fill(values.indexOf(''));
+  const texts = textsOf(column).copy();
+  const blank = texts.indexOf('');
+  const codes = new Uint32Array(length).fill(blank < 0 ? texts.add('') : blank);
   codes.set(column.codes);
-  return { values, codes };
+  return columnOf(texts, codes);
 }
 
 /** By row id, as the file in force has it. A row that has left keeps its last value. */
@@ -32,7 +33,7 @@ export function readImportedColumn(
     if (parts.length === 0) throw datasetGone();
     const encoded = Buffer.concat(parts.map(({ bytes }) => bytes));
     const { texts, codes } = decodePacked(encoded);
-    // Left packed, though a rule or a fix may yet unpack it.
+    // Left packed, though a rule may yet unpack it.
     const value = padded(columnOf(texts, codes), rowIdCount);
     return { value, bytes: 2 * encoded.length + BYTES_PER_VALUE * texts.length };
   });

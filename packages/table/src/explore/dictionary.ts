@@ -9,7 +9,7 @@ import { findCandidates, signTexts } from './signature';
 /** Works out a fact about all the texts, given the same about the first of them. */
 type Derive<Fact> = (texts: Texts, known?: Fact) => Promise<Fact>;
 
-function byValue<Facts extends Uint8Array | Uint16Array | Float64Array>(
+function byValue<Facts extends Uint16Array | Float64Array>(
   Numbers: new (length: number) => Facts,
   factOf: (value: string) => number,
 ): Derive<Facts> {
@@ -22,6 +22,14 @@ function byValue<Facts extends Uint8Array | Uint16Array | Float64Array>(
     return facts;
   };
 }
+
+const findBlanks: Derive<{ codes: number[]; readCount: number }> = async (texts, known) => {
+  const codes = known?.codes.slice() ?? [];
+  await inTurns(known?.readCount ?? 0, texts.length, (start, end) => {
+    for (let code = start; code < end; code++) if (isBlank(texts.at(code))) codes.push(code);
+  });
+  return { codes, readCount: texts.length };
+};
 
 const HASH_BITS = 16;
 
@@ -79,12 +87,9 @@ export class Dictionary {
     return this.facts.get(name) as Promise<Fact>;
   }
 
-  /** 1 for a value that is empty, or all white space. */
-  blanks(): Promise<Uint8Array> {
-    return this.fact(
-      'blanks',
-      byValue(Uint8Array, (value) => Number(isBlank(value))),
-    );
+  /** The codes of the values that are empty, or all white space. */
+  async blanks(): Promise<readonly number[]> {
+    return (await this.fact('blanks', findBlanks)).codes;
   }
 
   measures(scale: Scale): Promise<Float64Array> {

@@ -8,7 +8,6 @@ import {
   chooseAxis,
   countBins,
   countOccurring,
-  countWithin,
   indexColumn,
   Mask,
   measure,
@@ -18,6 +17,7 @@ import {
   searchRows,
   sortRows,
   testValues,
+  withCounts,
 } from './index';
 import { roughOrder } from './rough-order';
 import { shapeOf } from './shape';
@@ -34,7 +34,8 @@ const columnOf = (cells) =>
     cells.map((cell) => [cell]),
   ).columns[0];
 const valuesOf = ({ texts }) => Array.from({ length: texts.length }, (_, code) => texts.at(code));
-const everyRow = (cells) => Mask.of(cells.length, [...cells.keys()]);
+const everyRow = (cells) => Mask.all(cells.length);
+const countWithin = (column, mask) => withCounts(column, mask, (counts) => counts.slice());
 
 /** A column that has been edited, its cells as a plain array, and some of its rows. */
 const edited = fc
@@ -191,7 +192,7 @@ test('searching by signatures agrees with reading every cell', async () => {
       expect([...found.rows()]).toEqual(
         [...cells.keys()].filter((row) => has(cells[row]) || has(others[row])),
       );
-      const counts = countWithin(column, everyRow(cells));
+      const counts = await countWithin(column, everyRow(cells));
       expect([...(await searchCounts(column.dictionary, counts, needle))]).toEqual(
         valuesOf(column.dictionary).map((value, code) => (has(value) ? counts[code] : 0)),
       );
@@ -221,7 +222,7 @@ test('counts, by value and by shape, agree with grouping the cells', async () =>
   await holds(edited, async ({ column, cells, mask, rows }) => {
     const { dictionary } = column;
     const kept = rows.map((row) => cells[row]);
-    const counts = countWithin(column, mask);
+    const counts = await countWithin(column, mask);
     const shapes = await dictionary.shapes();
     expect([...counts]).toEqual(
       valuesOf(dictionary).map((value) => kept.filter((cell) => cell === value).length),
@@ -233,6 +234,16 @@ test('counts, by value and by shape, agree with grouping the cells', async () =>
     expect(countOccurring(counts, await dictionary.blanks())).toBe(
       new Set(kept.filter((cell) => cell.trim())).size,
     );
+  });
+});
+
+test('counts that are on loan are not touched by other counting', async () => {
+  await holds(edited, edited, async (outer, inner) => {
+    await withCounts(outer.column, outer.mask, async (counts) => {
+      const before = counts.slice();
+      await countWithin(inner.column, inner.mask);
+      expect(counts).toEqual(before);
+    });
   });
 });
 
@@ -254,7 +265,9 @@ test('the first few by count are those of a full sort', async () => {
 
 async function histogramOf(column, mask) {
   const axis = chooseAxis(column, mask.without(await testValues(column, { kind: 'blank' })), 10);
-  return axis && countBins(countWithin(column, mask), await column.dictionary.measures(axis.scale), axis);
+  return (
+    axis && countBins(await countWithin(column, mask), await column.dictionary.measures(axis.scale), axis)
+  );
 }
 
 test('every row is in one bar or among the others, and a bar’s range selects exactly its rows', async () => {

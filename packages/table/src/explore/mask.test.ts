@@ -8,10 +8,10 @@ test('masks agree with lists of rows', () => {
     const where = (passes) => [...marks.keys()].filter((row) => passes(...marks[row]));
     const rows = where((a) => a);
     const a = Mask.of(marks.length, rows.slice(0, 5), rows.slice(3));
-    const b = Mask.passing(
-      Uint32Array.from(marks, ([, b]) => (b ? 0 : 1)),
-      Uint8Array.of(1, 0),
+    const b = Mask.of(70, [31, 64]).lookUp(
+      Uint32Array.from(marks, ([a, b]) => (b ? [31, 64] : [0, 63])[Number(a)]),
     );
+    expect([...Mask.all(marks.length).without(a).rows()]).toEqual(where((a) => !a));
     expect([...a.and(b).rows()]).toEqual(where((a, b) => a && b));
     expect([...Mask.union(marks.length, [a, b]).rows()]).toEqual(where((a, b) => a || b));
     expect([...a.without(b).rows()]).toEqual(where((a, b) => a && !b));

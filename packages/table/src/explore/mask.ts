@@ -17,25 +17,19 @@ export class Mask {
     this.words = new Int32Array(Math.ceil(length / 32));
   }
 
+  static all(length: number): Mask {
+    const mask = new Mask(length);
+    mask.words.fill(-1);
+    if (length % 32 > 0) mask.words[length >> 5] = ~(-1 << length);
+    return mask;
+  }
+
   /** The rows that are in any of the lists. */
   static of(length: number, ...lists: ArrayLike<number>[]): Mask {
     const mask = new Mask(length);
     const { words } = mask;
     for (const rows of lists)
       for (let place = 0; place < rows.length; place++) words[rows[place] >> 5] |= 1 << rows[place];
-    return mask;
-  }
-
-  /** The rows whose code has a 1 in `passes`. */
-  static passing(codes: Uint32Array, passes: Uint8Array): Mask {
-    const mask = new Mask(codes.length);
-    const { words } = mask;
-    for (let at = 0; at < words.length; at++) {
-      const end = Math.min(codes.length, 32 * at + 32);
-      let word = 0;
-      for (let row = 32 * at; row < end; row++) word |= passes[codes[row]] << row;
-      words[at] = word;
-    }
     return mask;
   }
 
@@ -48,6 +42,20 @@ export class Mask {
 
   has(row: number): boolean {
     return (this.words[row >> 5] & (1 << row)) !== 0;
+  }
+
+  /** Takes this as a set of a column's codes, and gives the rows that hold them. */
+  lookUp(codes: Uint32Array): Mask {
+    const mask = new Mask(codes.length);
+    const [chosen, { words }] = [this.words, mask];
+    for (let at = 0; at < words.length; at++) {
+      const end = Math.min(codes.length, 32 * at + 32);
+      let word = 0;
+      for (let row = 32 * at; row < end; row++)
+        word |= ((chosen[codes[row] >>> 5] >>> codes[row]) & 1) << row;
+      words[at] = word;
+    }
+    return mask;
   }
 
   and(other: Mask): Mask {

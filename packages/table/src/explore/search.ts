@@ -1,4 +1,4 @@
-import { countWithin } from './count-values';
+import { withCounts } from './count-values';
 import type { Dictionary, IndexedColumn } from './dictionary';
 import { inTurns } from './in-turns';
 import type { Mask } from './mask';
@@ -7,10 +7,12 @@ import { rowsHolding } from './select-rows';
 /** Reading a value costs about as much as counting this many rows. */
 const ROWS_PER_READ = 50;
 
-/** Those of the codes whose value contains `text`, whatever its case. If there are `counts`, only those that occur. */
+/**
+ * Those of the codes whose value contains `text`, whatever its case, written over `codes`. If there are `counts`, only
+ * those that occur.
+ */
 async function readEach({ texts }: Dictionary, codes: Uint32Array, text: string, counts?: Uint32Array) {
   const needle = text.toLowerCase();
-  const hits = new Uint32Array(codes.length);
   let hitCount = 0;
   await inTurns(0, codes.length, (start, end) => {
     for (let place = start; place < end; place++) {
@@ -18,10 +20,10 @@ async function readEach({ texts }: Dictionary, codes: Uint32Array, text: string,
       if (counts?.[code] === 0) continue;
       const value = texts.at(code);
       // Many hits need no lowering to show it.
-      if (value.includes(needle) || value.toLowerCase().includes(needle)) hits[hitCount++] = code;
+      if (value.includes(needle) || value.toLowerCase().includes(needle)) codes[hitCount++] = code;
     }
   });
-  return hits.subarray(0, hitCount);
+  return codes.subarray(0, hitCount);
 }
 
 /** The counts of the values that contain `text`, whatever its case, and 0 for the rest. */
@@ -41,8 +43,8 @@ export async function searchRows(columns: readonly IndexedColumn[], rows: Mask, 
     if (missedCount === 0) break;
     const candidates = await column.dictionary.candidates(text);
     const readsSaved = candidates.length * (1 - missedCount / rows.length);
-    const counts = readsSaved * ROWS_PER_READ > missedCount ? countWithin(column, missed) : undefined;
-    const hits = await readEach(column.dictionary, candidates, text, counts);
+    const read = (counts?: Uint32Array) => readEach(column.dictionary, candidates, text, counts);
+    const hits = await (readsSaved * ROWS_PER_READ > missedCount ? withCounts(column, missed, read) : read());
     missed = missed.without(rowsHolding(column, hits));
   }
   return rows.without(missed);

@@ -5,7 +5,7 @@ import { Mask } from './mask';
 // A text's signature has a bit for each of its characters and each pair of neighbours, in lower case. It can contain
 // another text only if it has all of the other's bits.
 
-const CHARACTER_BITS = 32;
+const CHARACTER_BITS = 64;
 const PAIR_BITS = 96;
 const BITS = CHARACTER_BITS + PAIR_BITS;
 
@@ -21,7 +21,8 @@ function sign(text: string, words: Int32Array, mark: number): void {
   for (let at = 0, previous = 0; at < lower.length; at++) {
     const unit = lower.charCodeAt(at);
     const pair = Math.imul((previous << 16) | unit, 0x9e3779b1) >>> 16;
-    words[unit % CHARACTER_BITS] |= mark;
+    // Digits and most signs have bits of their own, which no letter shares.
+    words[unit < CHARACTER_BITS ? unit : unit % 32] |= mark;
     if (at > 0) words[CHARACTER_BITS + ((pair * PAIR_BITS) >> 16)] |= mark;
     previous = unit;
   }

@@ -1,33 +1,45 @@
-import { countWithin } from './count-values';
+import { withCounts } from './count-values';
 import type { IndexedColumn } from './dictionary';
-import { lowestBit, type Mask } from './mask';
+import { inTurns } from './in-turns';
+import { Mask } from './mask';
 
-/** Each code's first place, counted from 1. It is 0 for a code whose rows all come after `end`. */
-function firstPlaces(counts: Uint32Array, order: Uint32Array, descending: boolean, end: number): Uint32Array {
-  const places = new Uint32Array(counts.length);
-  for (let rank = 0, taken = 0; taken < end; rank++) {
-    const code = order[descending ? order.length - 1 - rank : rank];
-    places[code] = taken + 1;
-    taken += counts[code];
-  }
-  return places;
-}
-
-function placeRows(codes: Uint32Array, { words }: Mask, next: Uint32Array, offset: number, end: number) {
-  const sorted = new Uint32Array(end - offset);
-  for (let at = 0; at < words.length; at++) {
-    for (let left = words[at]; left !== 0; left &= left - 1) {
-      const row = 32 * at + lowestBit(left);
-      const place = next[codes[row]];
-      if (place === 0 || place > end) continue;
-      next[codes[row]]++;
-      if (place > offset) sorted[place - 1 - offset] = row;
-    }
-  }
+/** Every row, placed by counting. */
+async function sortAll(column: IndexedColumn, descending: boolean): Promise<Uint32Array> {
+  const { codes, dictionary } = column;
+  const order = await dictionary.order();
+  const sorted = new Uint32Array(codes.length);
+  await withCounts(column, Mask.all(codes.length), async (next) => {
+    // Each code's count becomes the place of its next row.
+    let taken = 0;
+    await inTurns(0, order.length, (start, end) => {
+      for (let rank = start; rank < end; rank++) {
+        const code = order[descending ? order.length - 1 - rank : rank];
+        const count = next[code];
+        next[code] = taken;
+        taken += count;
+      }
+    });
+    await inTurns(0, codes.length, (start, end) => {
+      for (let row = start; row < end; row++) sorted[next[codes[row]]++] = row;
+    });
+  });
   return sorted;
 }
 
-/** The mask's rows by their values, and equal ones in ascending order: all of them, or a page. They are placed by counting. */
+/** Ascending and descending, by the column's codes, which stay the same object until it is edited or reloaded. */
+const sortings = [0, 1].map(() => new WeakMap<Uint32Array, Promise<Uint32Array>>());
+
+function pickRows(sorted: Uint32Array, mask: Mask, offset: number, count: number): Uint32Array {
+  const rows = new Uint32Array(count);
+  for (let at = 0, place = -offset; place < count; at++) {
+    if (!mask.has(sorted[at])) continue;
+    if (place >= 0) rows[place] = sorted[at];
+    place++;
+  }
+  return rows;
+}
+
+/** The mask's rows by their values, and equal ones in ascending order: all of them, or a page. */
 export async function sortRows(
   column: IndexedColumn,
   mask: Mask,
@@ -35,9 +47,10 @@ export async function sortRows(
   offset = 0,
   limit = mask.length,
 ): Promise<Uint32Array> {
-  const end = Math.min(offset + limit, mask.count());
-  if (end <= offset) return new Uint32Array();
-  const order = await column.dictionary.order();
-  const places = firstPlaces(countWithin(column, mask), order, descending, end);
-  return placeRows(column.codes, mask, places, offset, end);
+  const count = Math.min(limit, mask.count() - offset);
+  if (count <= 0) return new Uint32Array();
+  const known = sortings[Number(descending)];
+  const sorted = known.get(column.codes) ?? sortAll(column, descending);
+  known.set(column.codes, sorted);
+  return pickRows(await sorted, mask, offset, count);
 }
