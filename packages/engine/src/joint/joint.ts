@@ -4,24 +4,20 @@ import { checkLabels, latestLabels } from '../column-labels';
 import { givenErrors } from '../given-errors';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
 import { KeptByColumn, Stages } from '../threads/stages';
+import { byRow } from './findings/judge';
 import { unpackFlags, unpackProposals } from './findings/packed-findings';
 import type { SamplingPool } from './sampling-pool';
 import type { Relations, Survey } from './survey';
 import type { ValueProfile } from './values/value-profile';
 
-/** Long, because cells of one stretch share their predictions. Fixed, whatever the number of threads. */
-const STRETCH_ROWS = 100_000;
+/** Fixed, whatever the number of threads. */
+const STRETCH_CELLS = 100_000;
 
-/** Where values repeat, a cell costs little, and a second stretch would work out the same predictions again. */
-const REPETITIVE = { rowsPerValue: 20, stretchRows: 1_000_000 };
-
-function boundsOfStretches(rowCount: number, valueCount: number): { start: number; end: number }[] {
-  const rows = rowCount > REPETITIVE.rowsPerValue * valueCount ? REPETITIVE.stretchRows : STRETCH_ROWS;
-  return Array.from({ length: Math.ceil(rowCount / rows) }, (_, index) => ({
-    start: index * rows,
-    end: Math.min(rowCount, (index + 1) * rows),
+const boundsOfStretches = (rowCount: number) =>
+  Array.from({ length: Math.ceil(rowCount / STRETCH_CELLS) }, (_, index) => ({
+    start: index * STRETCH_CELLS,
+    end: Math.min(rowCount, (index + 1) * STRETCH_CELLS),
   }));
-}
 
 let surveyCount = 0;
 
@@ -66,7 +62,7 @@ class JointCleaner implements Cleaner {
       () => scheduler.run('fitModel', table, { survey, dirtiness, labels: latestLabels(given) }),
     );
     const stretches = table.columns.flatMap((_, column) =>
-      boundsOfStretches(table.rowCount, survey.profiles[column].counts.length).map((bounds) => ({
+      boundsOfStretches(table.rowCount).map((bounds) => ({
         survey,
         labels,
         column,
@@ -91,8 +87,8 @@ class JointCleaner implements Cleaner {
     return table.columns.map((_, column) => {
       const parts = judged.filter((_, index) => stretches[index].column === column);
       return {
-        flags: parts.flatMap(({ flags }) => flags),
-        proposals: parts.flatMap(({ proposals }) => proposals),
+        flags: parts.flatMap(({ flags }) => flags).sort(byRow),
+        proposals: parts.flatMap(({ proposals }) => proposals).sort(byRow),
         errorsLeft: parts.reduce((sum, { errorsLeft }) => sum + errorsLeft, 0),
         doubts: doubts[column],
       };

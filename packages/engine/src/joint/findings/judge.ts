@@ -17,6 +17,7 @@ export interface Stretch {
   readonly weights: Float64Array;
   /** Rows that were labelled right. `labels` leaves that out as doubtful, but it stands. */
   readonly overlooked: readonly number[];
+  /** Places among the rows sorted by value, as the profile has them. */
   readonly start: number;
   readonly end: number;
 }
@@ -28,8 +29,10 @@ export interface StretchFindings {
   readonly errorsLeft: number;
 }
 
-/** A prime: room for the predictions that a long stretch shares. */
+/** A prime: room for the predictions that the cells with one value share. */
 const SLOTS = 32_749;
+
+export const byRow = (a: { row: number }, b: { row: number }) => a.row - b.row;
 
 const latestLessons = new WeakMap<Workspace, { key: string; lessonsFor: ReturnType<typeof drawLessons> }>();
 
@@ -43,7 +46,7 @@ function keptLessons(workspace: Workspace, labels: readonly LabelledRow[]) {
   return lessonsFor;
 }
 
-/** Flags and repairs a stretch of one column. */
+/** Flags and repairs a stretch of one column. It goes value by value, so that what is known of each is still at hand. */
 export function judgeStretch(
   table: Table,
   { survey, labels, column, dirtiness, weights, overlooked, start, end }: Stretch,
@@ -54,7 +57,9 @@ export function judgeStretch(
   const flags: Flag[] = [];
   const proposals: Proposal[] = [];
   let errorsLeft = 0;
-  for (let row = start; row < end; row++) {
+  const { rows } = lessons.kept.lexicon.profile;
+  for (let place = start; place < end; place++) {
+    const row = rows[place];
     const example = lessons.examples.get(row);
     if (example?.truth) {
       if (example.verdict === 'right') continue;
@@ -82,5 +87,5 @@ export function judgeStretch(
     }
     errorsLeft += proposal ? 1 - proposal.confidence : prediction.error;
   }
-  return { flags: packFlags(flags), proposals: packProposals(proposals), errorsLeft };
+  return { flags: packFlags(flags.sort(byRow)), proposals: packProposals(proposals.sort(byRow)), errorsLeft };
 }

@@ -18,7 +18,9 @@ const FLAG_FACTORS = [DETECTOR];
 /** Turns the predictions for a column's wrong cells into flags and proposals. */
 export class Wording {
   private readonly repairs: RepairWriter;
+  /** For the latest value only, since cells come value by value. */
   private readonly worded = new Map<Prediction, Finding>();
+  private code = -1;
 
   constructor(
     private readonly table: Table,
@@ -28,6 +30,9 @@ export class Wording {
   }
 
   of(row: number, prediction: Prediction): Finding {
+    const code = this.predictor.explainer.lessons.kept.lexicon.codes[row];
+    if (code !== this.code) this.worded.clear();
+    this.code = code;
     const finding = this.worded.get(prediction) ?? this.word(row, prediction);
     this.worded.set(prediction, finding);
     return finding;

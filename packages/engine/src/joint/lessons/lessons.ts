@@ -98,7 +98,6 @@ export function drawLessons(
       blame,
       rules: new RuleBook(
         lexicon,
-        kept.rules,
         tryRules(kept.rules, labelled, portable.filter((_, other) => other !== column).flat()),
       ),
       slips,

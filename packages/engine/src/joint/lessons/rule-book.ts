@@ -1,5 +1,4 @@
 import type { StringRule } from '@emend/text';
-import type { RuleStore } from '../rules/rule-store';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Example } from './example';
 import { doubtOf, reachOf } from './guards';
@@ -56,8 +55,8 @@ function oddsOf(
   return Math.log(Math.max(0, support) / opposition);
 }
 
-function guardedOutput({ stored, guards }: TriedRule, value: Value, slot: number): string | null {
-  const output = stored.outputFor(value, slot);
+function guardedOutput({ stored, guards }: TriedRule, value: Value): string | null {
+  const output = stored.outputFor(value);
   return output !== null && doubtOf(guards, value.text) >= 1 ? null : output;
 }
 
@@ -65,7 +64,6 @@ function guardedOutput({ stored, guards }: TriedRule, value: Value, slot: number
 export class RuleBook {
   constructor(
     private readonly lexicon: Lexicon,
-    private readonly store: RuleStore,
     private readonly rules: readonly TriedRule[],
   ) {}
 
@@ -76,11 +74,10 @@ export class RuleBook {
   /** The label of row `leftOut` is no evidence, so that a labelled cell is judged like any other. */
   outputsFor(value: Value, leftOut = -1): readonly RuleOutput[] {
     if (this.isEmpty) return NO_OUTPUTS;
-    const slot = this.store.slotOf(value);
     let outputs = NO_OUTPUTS;
     for (let at = 0; at < this.rules.length; at++) {
-      const text = guardedOutput(this.rules[at], value, slot);
-      if (text !== null) outputs = this.withOutput(outputs, this.rules[at], value, slot, text, leftOut);
+      const text = guardedOutput(this.rules[at], value);
+      if (text !== null) outputs = this.withOutput(outputs, this.rules[at], value, text, leftOut);
     }
     return outputs;
   }
@@ -89,7 +86,6 @@ export class RuleBook {
     outputs: readonly RuleOutput[],
     tried: TriedRule,
     value: Value,
-    slot: number,
     text: string,
     leftOut: number,
   ) {
@@ -100,8 +96,7 @@ export class RuleBook {
     if (odds <= (earlier?.odds ?? Number.NEGATIVE_INFINITY) || (!earlier && outputs.length >= MAX_OUTPUTS))
       return outputs;
     let dissenters = 0;
-    for (let at = 0; at < rivals.length; at++)
-      if (guardedOutput(rivals[at], value, slot) !== text) dissenters++;
+    for (let at = 0; at < rivals.length; at++) if (guardedOutput(rivals[at], value) !== text) dissenters++;
     const exampleCount = examples.length + tried.borrowed;
     const isLone = exampleCount === 1 || (exampleCount === 2 && examples.some(({ row }) => row === leftOut));
     const output: RuleOutput = {

@@ -48,14 +48,13 @@ function tryRule(
   stored: StoredRule,
   isConstant: boolean,
   labelled: readonly Example[],
-  slots: readonly number[],
   elsewhere: readonly StringRule[],
 ): TriedRule {
   const examples: Example[] = [];
   const misses: Example[] = [];
   for (let at = 0; at < labelled.length; at++) {
     const example = labelled[at];
-    const output = stored.outputFor(example.value, slots[at]);
+    const output = stored.outputFor(example.value);
     if (output === null) continue;
     if (output === example.truth?.text) examples.push(example);
     else if (example.truth || output === example.rejected) misses.push(example);
@@ -97,17 +96,15 @@ export function tryRules(
   elsewhere: readonly StringRule[] = [],
 ): TriedRule[] {
   const tried = new Map<string, TriedRule>();
-  const slots = labelled.map(({ value }) => store.slotOf(value));
   for (const { value, truth } of labelled.filter(teaches)) {
     for (const stored of store.taughtBy(value, truth)) {
       if (tried.has(stored.rule.key)) continue;
       const isConstant = stored.isExact && !truth.isNull && value.resemblanceTo(truth).similarity < UNRELATED;
-      tried.set(stored.rule.key, tryRule(stored, isConstant, labelled, slots, elsewhere));
+      tried.set(stored.rule.key, tryRule(stored, isConstant, labelled, elsewhere));
     }
   }
   for (const rule of elsewhere) {
-    if (!tried.has(rule.key))
-      tried.set(rule.key, tryRule(store.store(rule), false, labelled, slots, elsewhere));
+    if (!tried.has(rule.key)) tried.set(rule.key, tryRule(store.store(rule), false, labelled, elsewhere));
   }
   const alive = [...tried.values()].filter(
     ({ examples, counterExamples }) => counterExamples.length <= 2 * examples.length,

@@ -24,6 +24,8 @@ const MAX_KEPT_SINGLETONS = 500;
 /** Tasks run one at a time on a thread, so its explainers can all write to one cell. */
 const cell = new ExplainedCell(new Float64Array(MAX_FEATURES));
 const { features } = cell;
+/** Whose explanations it holds. */
+let latest: Subject | undefined;
 
 interface Taught {
   readonly blame: BlameScores;
@@ -91,6 +93,7 @@ export class Explainer {
   /** A labelled cell is explained as if it had no label. The result holds until the next call. */
   explain(row: number): ExplainedCell {
     const { lessons, context, subject } = this;
+    if (latest === subject && subject.row === row) return cell;
     const { lexicon } = lessons.kept;
     const value = lexicon.inRow(row);
     const own = lessons.examples.get(row);
@@ -114,6 +117,7 @@ export class Explainer {
     for (let at = 0; at < outputs.length; at++) this.addRule(outputs[at]);
     lessons.kept.arithmetic?.explain(row, cell);
     this.addUnknown(unclaimed);
+    latest = subject;
     return cell;
   }
 

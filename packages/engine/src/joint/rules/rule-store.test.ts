@@ -3,13 +3,13 @@ import { lexiconOf, times } from '../testing/surveyed';
 import { RuleStore } from './rule-store';
 
 it('remembers what a rule gives, for more values than it has room for', () => {
-  const lexicon = lexiconOf(times(3000, (at) => (at % 2 ? `${at} kg` : `${at}`)));
-  const store = new RuleStore(3000);
-  const values = times(3000, (row) => lexicon.inRow(row));
+  const lexicon = lexiconOf(times(4000, (at) => (at % 2 ? `${at} kg` : `${at}`)));
+  const store = new RuleStore(4000);
+  const values = times(4000, (row) => lexicon.inRow(row));
   for (const row of [1, 3]) {
     for (const stored of store.taughtBy(values[row], lexicon.of(String(row)))) {
       const fresh = values.map(({ text }) => stored.rule.apply(text) ?? text);
-      const kept = values.map((value) => stored.outputFor(value, store.slotOf(value)) ?? value.text);
+      const kept = values.map((value) => stored.outputFor(value) ?? value.text);
       expect(kept).toEqual(fresh);
     }
   }

@@ -3,12 +3,9 @@ import { exactRule, MAX_RULE_LENGTH, synthesise } from '@emend/text';
 import { hasBit, setBit, wordsFor } from '../../bit-set';
 import type { Value } from '../values/lexicon';
 
-/** More than the values that the labelling loop looks at again and again. */
-const MAX_SLOTS = 1000;
-
 /** What a rule has made of a column's values. */
 interface Memory {
-  /** By slot. */
+  /** By the values' slots. */
   readonly outputs: (string | undefined)[];
   /** A bit for each code that it left alone, as it does most. The next label's run need not ask again. */
   readonly silences: Uint32Array;
@@ -22,8 +19,8 @@ export class StoredRule {
     private readonly memory: Memory,
   ) {}
 
-  /** Null where the rule changes nothing. `value` is one that some row holds, and `slot` is the store's for it. */
-  outputFor({ text, code }: Value, slot: number): string | null {
+  /** Null where the rule changes nothing. `value` is one that some row holds. */
+  outputFor({ text, code, slot }: Value): string | null {
     const { outputs, silences } = this.memory;
     if (hasBit(silences, code)) return null;
     const known = slot >= 0 && slot < outputs.length ? outputs[slot] : undefined;
@@ -43,16 +40,8 @@ export class StoredRule {
 export class RuleStore {
   private readonly byCorrection = new Map<string, StoredRule[]>();
   private readonly memories = new Map<string, Memory>();
-  private readonly slots = new Map<number, number>();
 
   constructor(private readonly codeCount: number) {}
-
-  /** Where every rule keeps its output for this value, or −1 once there is no more room. */
-  slotOf({ code }: Value): number {
-    const slot = this.slots.get(code);
-    if (slot !== undefined) return slot;
-    return this.slots.size < MAX_SLOTS ? this.slots.set(code, this.slots.size).size - 1 : -1;
-  }
 
   taughtBy(wrong: Value, right: Value): StoredRule[] {
     const key = `${wrong.code} ${right.text}`;

@@ -1,5 +1,4 @@
 import type { Texts } from '@emend/table';
-import { hasBit, setBit } from '../../bit-set';
 import { sharedWords } from '../../threads/shared-memory';
 
 /**
@@ -9,32 +8,42 @@ import { sharedWords } from '../../threads/shared-memory';
 export interface DeletionIndex {
   /** Two words a slot: a code plus one, and the variant's hash. */
   readonly slots: Uint32Array;
-  /** A bit for each variant. It fits in the processor's cache, and spares most of the reads of `slots`. */
+  /** A Bloom filter of the variants, with each one's bits in one word. It fits in the processor's cache, and spares most of the reads of `slots`. */
   readonly filter: Uint32Array;
 }
 
 const MAX_LENGTH = 63;
 const BASE = 1_000_003;
-const prefixes = new Int32Array(MAX_LENGTH + 1);
+const units = new Uint16Array(MAX_LENGTH);
 const variants = new Int32Array(MAX_LENGTH + 1);
 
-/** Puts the hashes of `text` less each character, and of `text` itself, in `variants`. Returns how many. */
-function hashVariants(text: string): number {
-  if (text.length > MAX_LENGTH) return 0;
-  prefixes[0] = 7;
-  for (let at = 0; at < text.length; at++)
-    prefixes[at + 1] = Math.imul(prefixes[at], BASE) + text.charCodeAt(at);
-  variants[text.length] = prefixes[text.length];
-  for (let at = text.length - 1, suffix = 0, power = 1; at >= 0; at--) {
-    variants[at] = Math.imul(prefixes[at], power) + suffix;
-    suffix = (suffix + Math.imul(text.charCodeAt(at), power)) | 0;
+/** Puts the hashes of a stretch of `text` less each character, and of all of it, in `variants`. Returns how many. */
+function hashVariants(text: string, start = 0, length = text.length): number {
+  if (length > MAX_LENGTH) return 0;
+  let prefix = 7;
+  for (let at = 0; at < length; at++) {
+    variants[at] = prefix;
+    units[at] = text.charCodeAt(start + at);
+    prefix = (Math.imul(prefix, BASE) + units[at]) | 0;
+  }
+  variants[length] = prefix;
+  for (let at = length - 1, suffix = 0, power = 1; at >= 0; at--) {
+    variants[at] = Math.imul(variants[at], power) + suffix;
+    suffix = (suffix + Math.imul(units[at], power)) | 0;
     power = Math.imul(power, BASE);
   }
-  return text.length + 1;
+  return length + 1;
 }
 
-const bitOf = (filter: Uint32Array, hash: number) =>
-  Math.imul(hash, 0x85ebca6b) >>> Math.clz32(32 * filter.length - 1);
+const wordOf = (filter: Uint32Array, hash: number) =>
+  Math.imul(hash, 0x85ebca6b) >>> Math.clz32(filter.length - 1);
+
+function bitsOf(hash: number): number {
+  const mixed = Math.imul(hash, 0xc2b2ae35);
+  return (1 << (mixed >>> 27)) | (1 << (mixed >>> 22)) | (1 << (mixed >>> 17));
+}
+
+const mayHold = (filter: Uint32Array, hash: number) => (bitsOf(hash) & ~filter[wordOf(filter, hash)]) === 0;
 
 function slotOf(slots: Uint32Array, hash: number): number {
   const mask = slots.length - 2;
@@ -55,7 +64,7 @@ export function indexDeletions(values: Texts, codes: readonly number[]): Deletio
       if (slots[slot] !== 0) continue;
       slots[slot] = code + 1;
       slots[slot + 1] = variants[at];
-      setBit(filter, bitOf(filter, variants[at]));
+      filter[wordOf(filter, variants[at])] |= bitsOf(variants[at]);
     }
   }
   return { slots, filter };
@@ -65,9 +74,16 @@ export function indexDeletions(values: Texts, codes: readonly number[]): Deletio
 export function nearCodes({ slots, filter }: DeletionIndex, text: string): number[] {
   const codes: number[] = [];
   for (let at = hashVariants(text) - 1; at >= 0; at--) {
-    if (!hasBit(filter, bitOf(filter, variants[at]))) continue;
+    if (!mayHold(filter, variants[at])) continue;
     const code = slots[slotOf(slots, variants[at])] - 1;
     if (code >= 0 && !codes.includes(code)) codes.push(code);
   }
   return codes;
+}
+
+/** False for most stretches of `text` that have no near value, and for none that has one. */
+export function mayHaveNear({ filter }: DeletionIndex, text: string, start: number, end: number): boolean {
+  for (let at = hashVariants(text, start, end - start) - 1; at >= 0; at--)
+    if (mayHold(filter, variants[at])) return true;
+  return false;
 }

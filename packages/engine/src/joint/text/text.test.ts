@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { textOf, times } from '../testing/surveyed';
 import { Speller, trainCharacterModel } from './character-model';
-import { indexDeletions, nearCodes } from './deletion-index';
+import { indexDeletions, mayHaveNear, nearCodes } from './deletion-index';
 import { similarity } from './similarity';
 import { typoOf } from './typo';
 
@@ -40,9 +40,9 @@ it('finds the first indexed value for each variant of a text with a character de
     const owners = variants(query).flatMap(
       (variant) => codes.find((code) => variants(values[code]).includes(variant)) ?? [],
     );
-    expect(nearCodes(indexDeletions(new Texts(values), codes), query).sort()).toEqual(
-      [...new Set(owners)].sort(),
-    );
+    const index = indexDeletions(new Texts(values), codes);
+    expect(nearCodes(index, query).sort()).toEqual([...new Set(owners)].sort());
+    if (owners.length > 0) expect(mayHaveNear(index, `<<${query}>`, 2, 2 + query.length)).toBe(true);
   });
   fc.assert(property, { ...SEEDED, numRuns: 200 });
 });

@@ -29,6 +29,8 @@ export class Value {
   /** What it may have been meant to be, whatever its row. Found on first use. */
   neighbours: readonly Value[] | undefined = undefined;
   wordFix: WordFix | undefined = undefined;
+  /** Its number among the first values to be looked at, of which more is remembered. −1 for the rest. */
+  slot = -1;
   private resemblances: Map<number | string, Resemblance> | undefined = undefined;
 
   constructor(
@@ -83,6 +85,7 @@ export class Lexicon {
   readonly speller: Speller;
   private readonly seen: (Value | undefined)[];
   private seenCount = 0;
+  private latest: Value | undefined = undefined;
   private readonly unseen = new Map<string, Value>();
   private words: Vocabulary | undefined;
   readonly topFormCount: number;
@@ -115,7 +118,9 @@ export class Lexicon {
   }
 
   inRow(row: number): Value {
-    return this.at(this.codes[row]);
+    const code = this.codes[row];
+    if (this.latest?.code !== code) this.latest = this.at(code);
+    return this.latest;
   }
 
   at(code: number): Value {
@@ -133,7 +138,8 @@ export class Lexicon {
         newLogP,
         this.pPerRow,
       );
-      if (this.seenCount++ < MAX_KEPT || value.count > 2) this.seen[code] = value;
+      if (this.seenCount < MAX_KEPT) value.slot = this.seenCount++;
+      if (value.slot >= 0 || value.count > 2) this.seen[code] = value;
     }
     return value;
   }

@@ -29,20 +29,20 @@ export function isWithinWord(text: string, at: number): boolean {
  * for around the most surprising character, and anywhere else that would give the value a usual form.
  */
 export function respell(lexicon: Lexicon, { text, code, count }: Value): string | undefined {
-  const { rarity, spellingLogP, forms } = lexicon.profile;
+  const { rarity, peaks, forms } = lexicon.profile;
   if (count > MAX_COUNT || text.length < LENGTH.min || text.length > LENGTH.max) return undefined;
   if (rarity.character[code] <= MIN_RARITY) return undefined;
   const ownFormCount = lexicon.formCount(forms[code]);
   const isOddForm = FORM_DOMINANCE * ownFormCount < lexicon.topFormCount;
-  const { peakAt, logP } = lexicon.speller.surpriseOf(text);
+  const peakAt = peaks[code];
   let best: string | undefined;
-  let bestScore = spellingLogP[code] + MIN_GAIN;
+  let bestScore = MIN_GAIN;
   const consider = (at: number, isSwap: boolean, isAtPeak: boolean, mayChangeForm: boolean) => {
     const formGain = mayChangeForm
       ? Math.log(lexicon.formCount(formOf(edited(text, at, isSwap))) / ownFormCount)
       : 0;
     if (!isAtPeak && formGain < Math.log(FORM_DOMINANCE)) return;
-    const score = logP + lexicon.speller.gainOf(text, at, isSwap) + formGain - (isSwap ? 0 : DELETION_COST);
+    const score = lexicon.speller.gainOf(text, at, isSwap) + formGain - (isSwap ? 0 : DELETION_COST);
     if (score <= bestScore + TIE) return;
     const spelling = edited(text, at, isSwap);
     if (spelling.isWellFormed()) [best, bestScore] = [spelling, score];

@@ -2,7 +2,7 @@ import { type Table, type Texts, textsOf } from '@emend/table';
 import { formOf, hashOf, isNull, plainNumber, shapeOf } from '@emend/text';
 import { bitsWhere, hasBit } from '../../bit-set';
 import { type ColumnProfile, profileColumn } from '../../profile/column-profile';
-import { sharedFloats, sharedWords } from '../../threads/shared-memory';
+import { sharedBytes, sharedFloats, sharedWords } from '../../threads/shared-memory';
 import { type CharacterModel, Speller, trainCharacterModel } from '../text/character-model';
 import { type DeletionIndex, indexDeletions } from '../text/deletion-index';
 import { countTraits, outlierScores, rarityOf, traitSurprisals } from './oddness';
@@ -15,6 +15,8 @@ export interface ValueProfile extends ColumnProfile {
   readonly characters: CharacterModel;
   /** Under the character model. */
   readonly spellingLogP: Float32Array;
+  /** Where the most surprising character is. */
+  readonly peaks: Uint8Array;
   readonly shapes: Uint32Array;
   readonly forms: Uint32Array;
   /** The rows that have each of the commonest forms. */
@@ -71,6 +73,7 @@ function describeValues(values: Texts, characters: CharacterModel) {
     shapes: sharedWords(values.length),
     forms: sharedWords(values.length),
     spellingLogP: sharedFloats(values.length),
+    peaks: sharedBytes(values.length),
     meanSurprisal: new Float32Array(values.length),
     peakSurprisal: new Float32Array(values.length),
     numbers: new Float64Array(values.length),
@@ -78,10 +81,11 @@ function describeValues(values: Texts, characters: CharacterModel) {
   const speller = new Speller(characters);
   for (let code = 0; code < values.length; code++) {
     const text = values.at(code);
-    const { logP, perCharacter, peak } = speller.surpriseOf(text);
+    const { logP, perCharacter, peak, peakAt } = speller.surpriseOf(text);
     described.shapes[code] = shapeOf(text);
     described.forms[code] = formOf(text);
     described.spellingLogP[code] = logP;
+    described.peaks[code] = peakAt;
     described.meanSurprisal[code] = perCharacter;
     described.peakSurprisal[code] = peak;
     described.numbers[code] = plainNumber(text);
@@ -97,7 +101,7 @@ export function profileValues(table: Table, { column }: { column: number }): Val
   const { counts, starts, rows, blanks } = profileColumn(table, { column });
   const nulls = bitsWhere(values.length, (code) => isNull(values.at(code)));
   const characters = trainCharacterModel(values);
-  const { shapes, forms, spellingLogP, meanSurprisal, peakSurprisal, numbers } = describeValues(
+  const { shapes, forms, spellingLogP, peaks, meanSurprisal, peakSurprisal, numbers } = describeValues(
     values,
     characters,
   );
@@ -126,6 +130,7 @@ export function profileValues(table: Table, { column }: { column: number }): Val
     novelty: (singletons + 0.5) / (rowCount + 1),
     characters,
     spellingLogP,
+    peaks,
     shapes,
     forms,
     commonForms: new Map(
@@ -146,6 +151,6 @@ export function profileValues(table: Table, { column }: { column: number }): Val
     usual: repeated.length > 0 && counts[repeated[0]] > USUAL_SHARE * rowCount ? repeated[0] : -1,
     deletions: indexDeletions(values, filled),
     lookup: buildLookup(values),
-    fruitless: new Uint8Array(new SharedArrayBuffer(values.length)),
+    fruitless: sharedBytes(values.length),
   };
 }

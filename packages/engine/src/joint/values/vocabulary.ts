@@ -1,6 +1,6 @@
 import { Texts } from '@emend/table';
-import { isDigit, isLetter, mix } from '@emend/text';
-import { type DeletionIndex, indexDeletions, nearCodes } from '../text/deletion-index';
+import { isDigit, isLetter } from '@emend/text';
+import { type DeletionIndex, indexDeletions, mayHaveNear, nearCodes } from '../text/deletion-index';
 import { typoOf } from '../text/typo';
 
 export interface WordFix {
@@ -19,18 +19,15 @@ const MAX_VALUES_READ = 20_000;
 const MIN_COMMON_COUNT = 3;
 const MAX_RARE_COUNT = 4;
 const DOMINANCE = 3;
-const MAX_MEMO_SLOTS = 2 ** 17;
-/** A word's length and its characters, in half a cache line. A longer word is not remembered. */
-const SLOT_UNITS = 16;
+const MAX_REMEMBERED = 100_000;
 
 /** The words of a column's distinct values, so that "Acme Tradnig" can be mended though no other row names Acme. */
 export class Vocabulary {
   private readonly counts = new Map<string, number>();
   private readonly common: string[];
   private readonly index: DeletionIndex;
-  /** The latest word to hash to each slot, and what it is a near miss of. */
-  private readonly memoWords: Uint16Array;
-  private readonly memoFixes: (WordFix | undefined)[];
+  /** What each word met so far is a near miss of. Null if nothing. */
+  private readonly fixes = new Map<string, WordFix | null>();
 
   constructor(values: Texts) {
     const stride = Math.ceil(values.length / MAX_VALUES_READ);
@@ -42,9 +39,6 @@ export class Vocabulary {
       .filter((word) => this.countOf(word) >= MIN_COMMON_COUNT && word.length > 1 && LETTER.test(word))
       .sort((a, b) => this.countOf(b) - this.countOf(a));
     this.index = indexDeletions(new Texts(this.common), [...this.common.keys()]);
-    const slots = Math.min(MAX_MEMO_SLOTS, 2 ** Math.ceil(Math.log2(values.length / 2 + 1000)));
-    this.memoWords = new Uint16Array(SLOT_UNITS * slots);
-    this.memoFixes = new Array(slots).fill(undefined);
   }
 
   private countOf(word: string): number {
@@ -68,24 +62,16 @@ export class Vocabulary {
     return { text: best, gain: Math.log(this.countOf(best) / Math.max(1, count)), length: best.length };
   }
 
-  /** Words come again and again, and one that is remembered need not even be cut out of its text. */
-  private mendWordAt(text: string, start: number, end: number): WordFix | undefined {
-    const { memoWords, memoFixes } = this;
-    const length = end - start;
-    if (length >= SLOT_UNITS) return this.mendWord(text.slice(start, end));
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = mix(hash, text.charCodeAt(at));
-    const slot = hash & (memoFixes.length - 1);
-    const first = SLOT_UNITS * slot;
-    let differences = memoWords[first] ^ length;
-    memoWords[first] = length;
-    for (let at = 0; at < length; at++) {
-      const unit = text.charCodeAt(start + at);
-      differences |= memoWords[first + 1 + at] ^ unit;
-      memoWords[first + 1 + at] = unit;
+  /** Most rare words are near none, and need not even be cut out of their text. The rest come again and again. */
+  private mendWordAt(text: string, start: number, end: number): WordFix | null {
+    if (!mayHaveNear(this.index, text, start, end)) return null;
+    const word = text.slice(start, end);
+    let fix = this.fixes.get(word);
+    if (fix === undefined) {
+      fix = this.mendWord(word) ?? null;
+      if (this.fixes.size < MAX_REMEMBERED) this.fixes.set(word, fix);
     }
-    if (differences !== 0) memoFixes[slot] = this.mendWord(text.slice(start, end));
-    return memoFixes[slot];
+    return fix;
   }
 
   /** The text with its most suspicious word replaced, if it has several words and one is a near miss. */
