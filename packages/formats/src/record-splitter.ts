@@ -33,19 +33,29 @@ export class RecordSplitter {
   unfinished = '';
   /** Where `unfinished` starts. */
   line = 1;
+  /** One for all pieces. V8 takes a parser's methods to be long-lived, and would keep each piece's records with them. */
+  private readonly parser: Papa.Parser;
+  /** What is being parsed, where its next record starts, and the records so far. */
+  private input = '';
+  private start = 0;
+  private records: CsvRecord[] = [];
 
   /** Lines above `firstLine` are not parsed, so a stray quote in a title does no harm. */
   constructor(
     private readonly dialect: Dialect,
     private readonly firstLine = 1,
-  ) {}
+  ) {
+    const { separator, newline, quoting = 'double' } = dialect;
+    const step = (result: Papa.ParseStepResult<string[][]>) => this.take(result);
+    this.parser = new Papa.Parser({ ...QUOTE_OPTIONS[quoting], delimiter: separator, newline, step });
+  }
 
   get lastLine(): number {
     return this.line + this.countLineBreaks(this.unfinished);
   }
 
   split(piece: string, isLast: boolean): CsvRecord[] {
-    const { separator, newline, quoting = 'double' } = this.dialect;
+    const { newline } = this.dialect;
     let input = this.unfinished + piece;
     for (; this.line < this.firstLine && input.includes(newline); this.line++) {
       input = input.slice(input.indexOf(newline) + 1);
@@ -53,26 +63,23 @@ export class RecordSplitter {
     // Papaparse allows spaces after a closing quote only if a line ending follows.
     if (isLast && input !== '' && !input.endsWith(newline)) input += newline;
 
-    const records: CsvRecord[] = [];
-    let start = 0;
-    const step = ({ data, errors, meta }: Papa.ParseStepResult<string[][]>) => {
-      if (meta.cursor === start) return;
-      const [error] = errors;
-      const badQuote = error && {
-        line: this.line + this.countLineBreaks(input.slice(start, error.index)),
-        neverClosed: error.code === 'MissingQuotes',
-      };
-      records.push(this.toRecord(data[0], input.slice(start, meta.cursor - 1), badQuote));
-      start = meta.cursor;
+    this.input = input;
+    this.start = 0;
+    this.records = [];
+    if (this.line >= this.firstLine) this.parser.parse(input, 0, !isLast);
+    this.unfinished = input.slice(this.start);
+    return this.records;
+  }
+
+  private take({ data, errors: [error], meta: { cursor } }: Papa.ParseStepResult<string[][]>): void {
+    const { input, start } = this;
+    if (cursor === start) return;
+    const badQuote = error && {
+      line: this.line + this.countLineBreaks(input.slice(start, error.index)),
+      neverClosed: error.code === 'MissingQuotes',
     };
-    if (this.line >= this.firstLine)
-      new Papa.Parser({ ...QUOTE_OPTIONS[quoting], delimiter: separator, newline, step }).parse(
-        input,
-        0,
-        !isLast,
-      );
-    this.unfinished = input.slice(start);
-    return records;
+    this.records.push(this.toRecord(data[0], input.slice(start, cursor - 1), badQuote));
+    this.start = cursor;
   }
 
   private toRecord(fields: string[], source: string, badQuote: CsvRecord['badQuote']): CsvRecord {

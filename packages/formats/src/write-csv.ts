@@ -1,17 +1,15 @@
 import { rowAt, type Table, textsOf } from '@emend/table';
 import Papa from 'papaparse';
+import { LineBuffer } from './line-buffer';
 import type { SetAsideRow } from './row-collector';
 
 const CHUNK_LENGTH = 64 * 1024;
-/** So few are printed once each. More would mostly be printed once anyway, and are not worth keeping. */
-const FEW_VALUES = 30_000;
+/** Printed forms to remember. Where there are more, they seldom repeat. */
+const MAX_PRINTED = 30_000;
 /** What a spreadsheet would run, unless it is only a signed number or a dash. */
 const FORMULA = /^(?![+-](?:[\d.,]*\d(?:e[+-]?\d+)?%?)?$)(?:[\t\r]|\s*[=+\-@])/i;
 /** Left bare in a header or a lone column, these could be taken for padding or for another separator. */
 const MISLEADING = /^\s*$|^sep=|[,;|\t]/i;
-
-/** Blank, or from a letter or digit to something other than a space, with nothing that needs quoting. */
-const PLAIN = /^(\w[^",\t\r\n\ufeff]*(?<! ))?$/;
 
 export interface WriteOptions {
   /** In file order. They go back where they were. */
@@ -32,31 +30,35 @@ export function* writeCsv(
   ) =>
     `${Papa.unparse([fields], { delimiter: separator, escapeFormulae, quotes: isMisleading && ((field) => MISLEADING.test(field)) })}\n`;
 
-  // Most cells need no quoting, and are much quicker to join than to pass through the library.
-  const print = (value: string) => (PLAIN.test(value) ? value : line([value], false).slice(0, -1));
-  const columns = table.columns.map((column) => {
-    const texts = textsOf(column);
-    const printed = texts.length < FEW_VALUES ? texts.toArray().map(print) : undefined;
-    return { codes: column.codes, texts, printed };
-  });
-  const rowLine = (row: number) => {
-    let joined = '';
+  const printed = new Map<string, string>();
+  const print = (value: string) => {
+    const cell = printed.get(value) ?? line([value], false).slice(0, -1);
+    if (printed.size < MAX_PRINTED) printed.set(value, cell);
+    return cell;
+  };
+  const columns = table.columns.map((column) => ({ codes: column.codes, texts: textsOf(column) }));
+  const chunk = new LineBuffer();
+  // Most cells need no quoting, and are much quicker to copy than to pass through the library.
+  const addRow = (row: number) => {
+    const start = chunk.length;
     for (let column = 0; column < columns.length; column++) {
-      const { codes, texts, printed } = columns[column];
-      const cell = printed ? printed[codes[row]] : print(texts.at(codes[row]));
-      joined += column === 0 ? cell : separator + cell;
+      const { codes, texts } = columns[column];
+      const value = texts.at(codes[row]);
+      if (!chunk.addIfPlain(value)) chunk.add(print(value));
+      chunk.add(column + 1 < columns.length ? separator : '\n');
     }
-    return columns.length > 1 && joined.length >= columns.length ? `${joined}\n` : line(rowAt(table, row));
+    // A lone cell, or a row of blanks, may need quotes that it would not need among others.
+    if (columns.length > 1 && chunk.length - start > columns.length) return;
+    chunk.length = start;
+    chunk.add(line(rowAt(table, row)));
   };
 
-  let chunk = (forSpreadsheets ? Papa.BYTE_ORDER_MARK : '') + line(table.header, true);
+  chunk.add((forSpreadsheets ? Papa.BYTE_ORDER_MARK : '') + line(table.header, true));
   let next = 0;
   for (let row = 0; row <= table.rowCount; row++) {
-    while (setAside[next]?.beforeRow <= row) chunk += line(setAside[next++].fields, true);
-    if (row < table.rowCount) chunk += rowLine(row);
-    if (chunk.length < CHUNK_LENGTH) continue;
-    yield chunk;
-    chunk = '';
+    while (setAside[next]?.beforeRow <= row) chunk.add(line(setAside[next++].fields, true));
+    if (row < table.rowCount) addRow(row);
+    if (chunk.length >= CHUNK_LENGTH) yield chunk.take();
   }
-  if (chunk !== '') yield chunk;
+  if (chunk.length > 0) yield chunk.take();
 }
