@@ -69,43 +69,45 @@ function Inbox() {
     refetchInterval: ({ state }) => state.data?.length === 0 && POLL_MS,
   });
   if (!inbox.data || datasets.isPending) return <Pending of={inbox} />;
-  if (datasets.data?.length === 0) return <DatasetList />;
   const groups = groupsOf(inbox.data);
   const first = groups.find(({ start }) => start);
+  // The list keeps its place when the first dataset comes, or it would forget the import that it is following.
   return (
     <>
-      <div className="flex flex-col gap-6">
-        <h1 className="font-semibold text-xl">Inbox</h1>
-        {inbox.isError && <Notice tone="warn">{inbox.error.message} This may be out of date.</Notice>}
-        {groups.length === 0 && (
-          <p className="-mt-4 flex items-center gap-2 text-muted">
-            <CircleCheck aria-hidden="true" className="size-4 text-good" />
-            No tasks for you. They appear here as they come.
-          </p>
-        )}
-        {groups.map((group) => {
-          const { start, lines } = group;
-          const action = start && (
-            <LinkButton
-              small
-              href={start.href}
-              {...(group === first && { look: 'primary', hotkey: 'enter' })}
-            >
-              {start.action}
-            </LinkButton>
-          );
-          return (
-            <Group key={group.title} {...group} action={action}>
-              <Lines lines={lines} />
+      {datasets.data?.length !== 0 && (
+        <div className="flex flex-col gap-6">
+          <h1 className="font-semibold text-xl">Inbox</h1>
+          {inbox.isError && <Notice tone="warn">{inbox.error.message} This may be out of date.</Notice>}
+          {groups.length === 0 && (
+            <p className="-mt-4 flex items-center gap-2 text-muted">
+              <CircleCheck aria-hidden="true" className="size-4 text-good" />
+              No tasks for you. They appear here as they come.
+            </p>
+          )}
+          {groups.map((group) => {
+            const { start, lines } = group;
+            const action = start && (
+              <LinkButton
+                small
+                href={start.href}
+                {...(group === first && { look: 'primary', hotkey: 'enter' })}
+              >
+                {start.action}
+              </LinkButton>
+            );
+            return (
+              <Group key={group.title} {...group} action={action}>
+                <Lines lines={lines} />
+              </Group>
+            );
+          })}
+          {reports.length > 0 && (
+            <Group title="Your reports" Icon={Flag}>
+              <ReportList reports={reports} />
             </Group>
-          );
-        })}
-        {reports.length > 0 && (
-          <Group title="Your reports" Icon={Flag}>
-            <ReportList reports={reports} />
-          </Group>
-        )}
-      </div>
+          )}
+        </div>
+      )}
       <DatasetList />
     </>
   );
