@@ -21,8 +21,8 @@ const sharedPeople = ['rules.spec.ts', 'scenario-*.spec.ts', 'team-job.spec.ts']
 
 export default defineConfig({
   testDir: 'e2e',
-  // One test leaves a third of two cores idle, while it waits for a poll or a run.
-  workers: 2,
+  // A test often waits for a poll or a run, so it takes three to keep two cores busy.
+  workers: 3,
   forbidOnly: Boolean(process.env.CI),
   reporter: [['list'], ['./e2e/every-screen-reporter.ts']],
   timeout: 360_000,

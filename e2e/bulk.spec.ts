@@ -1,16 +1,15 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, panelOf } from './steps/cleaning';
-import { confirmImport, upload } from './steps/files';
 import { checkScreen } from './steps/screen';
+import { openCsv } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
 
 const CRATES = ['tree,weight', 'Red Oak,12 kg', 'Red Oak,7 kg', 'red  oak,12 kg', 'Oak Red,30', 'Yew,4 kg'];
 
 test('a curator fixes by example, merges spellings, replaces text and undoes it', async ({ page }) => {
-  await upload(page, 'crates.csv', CRATES.join('\n'));
-  await confirmImport(page);
+  await openCsv(page, 'crates', CRATES.join('\n'));
   const dialog = page.getByRole('dialog');
   const expectColumn = async (column, values) => {
     await expect(page.getByRole('grid')).toBeFocused();

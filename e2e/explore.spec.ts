@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, panelOf } from './steps/cleaning';
-import { confirmImport, upload } from './steps/files';
 import { checkScreen } from './steps/screen';
+import { openCsv } from './steps/set-up';
 
 test.use({
   storageState: ADMIN_SESSION,
@@ -13,8 +13,7 @@ test.use({
 const PARCELS = 'Town,Kilos\nEly,10\nRye,9\nELY,=1+1\nEly,9\n,30\nRye,12\n';
 
 test('facets narrow the table, live in the address, and become a report and a job', async ({ page }) => {
-  await upload(page, 'parcels.csv', PARCELS);
-  await confirmImport(page);
+  await openCsv(page, 'parcels', PARCELS);
   const address = page.url();
   const town = page.getByRole('region', { name: 'Facets of Town' });
   const kilos = page.getByRole('region', { name: 'Facets of Kilos' });

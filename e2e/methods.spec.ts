@@ -5,14 +5,14 @@ import {
   cellAt,
   decidePattern,
   labelShownRow,
-  openSample,
   openTab,
   panelOf,
   rowHeading,
   runsToFinish,
 } from './steps/cleaning';
-import { confirmImport, download, readDownload, rowsOf, upload } from './steps/files';
+import { download, readDownload, rowsOf } from './steps/files';
 import { checkScreen } from './steps/screen';
+import { openCsv, openSample } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -88,8 +88,7 @@ test('an overlooked error is worth a second look, until its row is saved again',
   const right = Array.from({ length: 14 }, (_, row) => [`P${row + 10}`, `${10 + (row % 3)}`]);
   const parcels = right.map(([id, weight], row) => [id, row % 2 === 0 ? `${weight} kg` : weight]);
   const overlooked = 4;
-  await upload(page, 'parcels.csv', ['Parcel,Weight', ...parcels].join('\n'));
-  await confirmImport(page);
+  await openCsv(page, 'parcels', ['Parcel,Weight', ...parcels].join('\n'));
   await openTab(page, 'Label');
   for (const _ of parcels) await labelShownRow(page, parcels, right.with(overlooked, parcels[overlooked]));
   await expect(page.getByRole('heading', { name: '14 rows labelled' })).toBeVisible();

@@ -5,9 +5,10 @@ import { labelFor, sampleIndexes, seededRandom, tableFromRows } from '@emend/tab
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { askTable, openTab, panelOf, runsToFinish } from './steps/cleaning';
-import { confirmImport, csvOf, download, readDownload, rowsOf, upload } from './steps/files';
+import { csvOf, download, readDownload, rowsOf } from './steps/files';
 import { alterPack, downloadAuditPack, exportRelease, freezeRelease, verifyPack } from './steps/releases';
 import { checkScreen } from './steps/screen';
+import { openCsv } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -53,8 +54,7 @@ const readGrid = async (page) =>
 const isDecided = ({ status }) => status === 'repaired' || status === 'confirmed';
 
 test('next month’s file brings only new work, and its release can be proved', async ({ page }) => {
-  await upload(page, 'may.csv', csvOf(tableFromRows(header, dirty.slice(0, ROWS))));
-  await confirmImport(page);
+  await openCsv(page, 'may', csvOf(tableFromRows(header, dirty.slice(0, ROWS))));
   await cleanTable(page);
   const may = await readGrid(page);
 

@@ -3,22 +3,20 @@ import { promisify } from 'node:util';
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, openTab, panelOf } from './steps/cleaning';
-import { confirmImport, upload } from './steps/files';
 import { checkScreen } from './steps/screen';
+import { importCsv } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
 
 const NAME = 'Space trimmer';
 
 test('an admin registers an outside agent, and the example repairs a table', async ({ page, baseURL }) => {
-  await upload(page, 'depots.csv', 'depot,town\nNorth," Ashby"\nSouth  Quay,Brill\nEast,Corfe\n');
-  await confirmImport(page);
-  const tableUrl = page.url();
-  const answer = await page.request.post('/internal/call/getTable', {
-    data: { tableId: tableUrl.match(/tables\/([\w-]+)/)[1] },
-    headers: { origin: baseURL },
-  });
-  await page.goto(`/datasets/${(await answer.json()).dataset.id}`);
+  const { table, dataset } = await importCsv(
+    page,
+    'depots',
+    'depot,town\nNorth," Ashby"\nSouth  Quay,Brill\nEast,Corfe\n',
+  );
+  await page.goto(dataset);
 
   await openTab(page, 'Agents');
   await page.getByRole('button', { name: 'Register an agent' }).click();
@@ -64,7 +62,7 @@ test('an admin registers an outside agent, and the example repairs a table', asy
   });
 
   await test.step('the table has its repairs, under its name', async () => {
-    await page.goto(tableUrl);
+    await page.goto(table);
     await expect.poll(() => cellAt(page, 1, 0).textContent()).toBe('South Quay');
     await expect.poll(() => cellAt(page, 0, 1).textContent()).toBe('Ashby');
     await cellAt(page, 0, 1).click();

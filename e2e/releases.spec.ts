@@ -3,15 +3,15 @@ import { sha256Of } from '@emend/audit/testing';
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, openTab, panelOf } from './steps/cleaning';
-import { confirmImport, download, readDownload, rowsOf, upload } from './steps/files';
+import { download, readDownload, rowsOf } from './steps/files';
 import { alterPack, downloadAuditPack, exportRelease, freezeRelease, verifyPack } from './steps/releases';
 import { checkScreen } from './steps/screen';
+import { openCsv } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
 
 test('a release outlives an undo, its pack verifies, and a refused download says why', async ({ page }) => {
-  await upload(page, 'depots – Ålesund.csv', `code,town,remark\nA1,Hul,\nB2,York,${'x'.repeat(32_768)}\n`);
-  await confirmImport(page);
+  await openCsv(page, 'depots – Ålesund', `code,town,remark\nA1,Hul,\nB2,York,${'x'.repeat(32_768)}\n`);
   await cellAt(page, 0, 1).click();
   await expect(panelOf(page)).toHaveAttribute('aria-busy', 'false');
   await page.keyboard.press('Enter');

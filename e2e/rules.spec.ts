@@ -2,9 +2,9 @@ import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { panelOf } from './steps/cleaning';
 import { download, readDownload, rowsOf } from './steps/files';
-import { BRANCHES, draftDependency, saveRule, uploadBranches } from './steps/rules';
+import { BRANCHES, draftDependency, importBranches, saveRule } from './steps/rules';
 import { checkScreen } from './steps/screen';
-import { fillJob, giveRoles, join, openCell, startJob } from './steps/team';
+import { fillJob, join, openCell, setRoles, startJob } from './steps/team';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -15,12 +15,11 @@ test('an expert writes Zip → City, and the paper’s job 3 repairs just two ce
   browser,
 }) => {
   const expert = await join(page, browser, 'Eve');
-  const { datasetHref, tableHref } = await uploadBranches(page);
-  await page.goto(`${datasetHref}/team`);
-  await giveRoles(page, 'Eve', 'Domain expert');
+  const { datasetId, dataset, table } = await importBranches(page);
+  await setRoles(page, datasetId, 'Eve', { expert: true });
 
   await test.step('the form counts what breaks the rule before it is saved', async () => {
-    await draftDependency(expert, { datasetHref, left: 'Zip', right: 'City' });
+    await draftDependency(expert, { dataset, left: 'Zip', right: 'City' });
     const preview = expert.getByRole('complementary', { name: 'Preview' });
     await expect(preview).toContainText('6 of 7 rows break it');
     await expect(preview.getByRole('listitem').first()).toContainText('W Lafayette');
@@ -29,14 +28,14 @@ test('an expert writes Zip → City, and the paper’s job 3 repairs just two ce
   });
 
   await test.step('⟨{Zip, City}, {Zip → City}, {the dependency repairer}, ∅⟩ does as its plan says', async () => {
-    await fillJob(page, datasetHref, 'Job 3', { D: ['Zip → City'], R: ['Dependency repairer'] });
+    await fillJob(page, dataset, 'Job 3', { D: ['Zip → City'], R: ['Dependency repairer'] });
     await page.getByRole('checkbox', { name: 'Branch', exact: true }).uncheck();
     await expect(page.getByRole('complementary', { name: 'Plan' })).toContainText('Programs apply 2 repairs');
     await checkScreen(page);
     await startJob(page);
     await expect(page.getByText('Done', { exact: true }).first()).toBeVisible();
 
-    await openCell(page, tableHref, TB5, CITY);
+    await openCell(page, table, TB5, CITY);
     const expected = structuredClone(BRANCHES.slice(1));
     [expected[TB3][CITY], expected[TB5][CITY]] = ['West Lafayette', 'Lafayette'];
     expect(rowsOf(await readDownload(await download(page)))).toEqual(expected);

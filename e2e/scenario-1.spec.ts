@@ -9,7 +9,6 @@ import {
   addDataset,
   declareKnowledge,
   fillJob,
-  giveRoles,
   join,
   openCell,
   reportCell,
@@ -31,11 +30,13 @@ test('the paper’s Scenario 1', async ({ page, browser }) => {
     await join(page, browser, 'Sam'),
     await join(page, browser, 'Ben'),
   ];
-  const { table, dataset } = await addDataset(page, 'Employees', EMPLOYEES);
-  await giveRoles(page, 'Alice', 'Data user');
-  await giveRoles(page, 'Bob', 'Curator', 'Validator');
-  await giveRoles(page, 'Sam', 'Curator');
-  await giveRoles(page, 'Ben', 'Validator');
+  const { table, dataset } = await addDataset(page, 'Employees', EMPLOYEES, {
+    Alice: ['dataUser'],
+    Bob: ['curator', 'validator'],
+    Sam: ['curator'],
+    Ben: ['validator'],
+  });
+  await page.goto(`${dataset}/team`);
   // Bob knows salaries as well, so only his part in the error can keep him from it.
   for (const name of ['Bob', 'Sam']) await declareKnowledge(page, name, 'Sal');
 
@@ -93,11 +94,12 @@ test('the paper’s Scenario 1', async ({ page, browser }) => {
   });
 
   await test.step('8. Zip → City repairs tb3 and tb5', async () => {
-    const { tableHref } = await uploadBranches(page, dataset);
-    await writeDependency(page, { datasetHref: dataset, table: 'Branches', left: 'Zip', right: 'City' });
+    await uploadBranches(page, dataset);
+    const branches = page.url();
+    await writeDependency(page, { dataset, table: 'Branches', left: 'Zip', right: 'City' });
     await page.getByRole('link', { name: 'Run as a job' }).click();
     await startJob(page);
-    await page.goto(tableHref);
+    await page.goto(branches);
     await expect(cellAt(page, TB3, CITY)).toHaveText('West Lafayette');
     await expect(cellAt(page, TB5, CITY)).toHaveText('Lafayette');
     await expect(page.getByRole('button', { name: 'Repaired 2' })).toBeVisible();

@@ -4,7 +4,7 @@ import { cellAt, panelOf } from './steps/cleaning';
 import { download, readDownload, rowsOf } from './steps/files';
 import { BRANCHES, writeDependency } from './steps/rules';
 import { checkScreen, visitAndCheck } from './steps/screen';
-import { addDataset, fillJob, giveRoles, join, openCell, startJob, startTasks, taskOf } from './steps/team';
+import { addDataset, fillJob, join, openCell, startJob, startTasks, taskOf } from './steps/team';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -26,10 +26,11 @@ test('the paper’s Scenario 2: a false rule is found in three verdicts, and und
     await join(page, browser, 'Jen'),
     await join(page, browser, 'Cal'),
   ];
-  const { table, dataset } = await addDataset(page, 'Offices', [...BRANCHES, ...MORE_BRANCHES]);
-  await giveRoles(page, 'Eve', 'Domain expert');
-  await giveRoles(page, 'Jen', 'Validator');
-  await giveRoles(page, 'Cal', 'Curator');
+  const { table, dataset } = await addDataset(page, 'Offices', [...BRANCHES, ...MORE_BRANCHES], {
+    Eve: ['expert'],
+    Jen: ['validator'],
+    Cal: ['curator'],
+  });
 
   async function repairBy(name, rules, cityPart) {
     await fillJob(page, dataset, name, { D: rules, R: ['Dependency repairer'] });
@@ -51,9 +52,9 @@ test('the paper’s Scenario 2: a false rule is found in three verdicts, and und
   }
 
   await test.step('City → Zip joins Zip → City, and sets tb1’s Zip', async () => {
-    await writeDependency(eve, { datasetHref: dataset, left: 'Zip', right: 'City' });
+    await writeDependency(eve, { dataset, left: 'Zip', right: 'City' });
     await repairBy('Job 3', ['Zip → City'], 'Lafayet');
-    await writeDependency(eve, { datasetHref: dataset, left: 'City', right: 'Zip' });
+    await writeDependency(eve, { dataset, left: 'City', right: 'Zip' });
     await repairBy('Job 6', ['Zip → City', 'City → Zip'], 'Lafayet');
     await openCell(page, table, TB1, ZIP);
     await expect(page.getByTestId('cell-value')).toHaveText('47904');

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN, ADMIN_SESSION } from './steps/account';
 import { cellAt, openTab } from './steps/cleaning';
-import { uploadBranches, writeDependency } from './steps/rules';
+import { importBranches, writeDependency } from './steps/rules';
 import { checkDialog, checkScreen, visitAndCheck } from './steps/screen';
 import { openCell } from './steps/team';
 
@@ -25,25 +25,25 @@ test('the installation’s screens and dialogs are accessible', async ({ page })
 });
 
 test('a new dataset’s screens and dialogs are accessible', async ({ page }) => {
-  const { datasetHref } = await uploadBranches(page);
-  await visitAndCheck(page, datasetHref);
+  const { dataset } = await importBranches(page);
+  await visitAndCheck(page, dataset);
   await checkDialog(page, 'More', 'Rename dataset');
   await checkDialog(page, 'More', 'Delete dataset');
-  for (const empty of ['jobs', 'dashboard', 'columns']) await visitAndCheck(page, `${datasetHref}/${empty}`);
-  await page.goto(`${datasetHref}/team`);
+  for (const empty of ['jobs', 'dashboard', 'columns']) await visitAndCheck(page, `${dataset}/${empty}`);
+  await page.goto(`${dataset}/team`);
   await checkDialog(page, 'Add to the team');
   await checkDialog(page, 'Declare knowledge');
 
-  await writeDependency(page, { datasetHref, left: 'Zip', right: 'City' });
+  await writeDependency(page, { dataset, left: 'Zip', right: 'City' });
   await checkDialog(page, 'Retire');
   await visitAndCheck(page, `${page.url()}/edit`);
-  await visitAndCheck(page, `${datasetHref}/rules`);
+  await visitAndCheck(page, `${dataset}/rules`);
   await checkDialog(page, 'More', 'Export Table Schema');
 });
 
 test('a table’s history and its dialogs are accessible', async ({ page }) => {
-  const { tableHref } = await uploadBranches(page);
-  await openCell(page, tableHref, 4, 2);
+  const { table } = await importBranches(page);
+  await openCell(page, table, 4, 2);
   await page.keyboard.press('Enter');
   await page.getByLabel('New value').fill('Lafayette');
   await page.keyboard.press('Enter');
@@ -56,5 +56,5 @@ test('a table’s history and its dialogs are accessible', async ({ page }) => {
   await expect(page.getByRole('link', { name: /City.*5/ }).first()).toBeVisible();
   await checkScreen(page);
   await checkDialog(page, 'Undo version 2');
-  await visitAndCheck(page, `${tableHref}/history/compare`);
+  await visitAndCheck(page, `${table}/history/compare`);
 });

@@ -4,8 +4,8 @@ import { panelOf } from './steps/cleaning';
 import { expectRecord } from './steps/dashboards';
 import { EMPLOYEES } from './steps/paper';
 import { checkScreen } from './steps/screen';
+import { importCsv } from './steps/set-up';
 import {
-  addDataset,
   declareKnowledge,
   fillJob,
   giveRoles,
@@ -30,7 +30,7 @@ test('a report reaches the curator who knows the column, is validated, and moves
     await join(page, browser, 'Sam'),
     await join(page, browser, 'Ben'),
   ];
-  const { table, dataset } = await addDataset(page, 'Payroll', EMPLOYEES);
+  const { table, dataset } = await importCsv(page, 'Payroll', EMPLOYEES.join('\n'));
 
   const ownReport = alice
     .getByRole('region', { name: 'Your reports' })
@@ -38,6 +38,12 @@ test('a report reaches the curator who knows the column, is validated, and moves
     .filter({ hasText: 'Payroll' });
 
   await test.step('the admin makes the team and defines the job', async () => {
+    await page.goto(`${dataset}/team`);
+    for (const role of ['curator', 'validator', 'domain expert']) {
+      const saved = page.waitForResponse('**/setRoles');
+      await page.getByRole('checkbox', { name: `Test Admin as ${role}` }).uncheck();
+      await saved;
+    }
     await giveRoles(page, 'Alice', 'Data user');
     await giveRoles(page, 'Bob', 'Curator');
     await giveRoles(page, 'Sam', 'Curator', 'Validator');

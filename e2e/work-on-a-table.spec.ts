@@ -6,15 +6,15 @@ import {
   decidePattern,
   labelShownRow,
   moveToField,
-  openSample,
   openTab,
   panelOf,
   rowHeading,
   runsToFinish,
   shownRow,
 } from './steps/cleaning';
-import { confirmImport, csvOf, rowsOf, upload } from './steps/files';
+import { csvOf, rowsOf } from './steps/files';
 import { checkScreen } from './steps/screen';
+import { importCsv, openSample } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -176,15 +176,15 @@ test('an unticked cell stays open, and an accepted pattern can be undone', async
 });
 
 test('a run shows its progress, can be cancelled, and can be run again', async ({ page }) => {
-  await upload(page, 'large.csv', csvOf(generateSample({ rows: 150_000 }).dirty));
-  await confirmImport(page);
-  await openTab(page, 'Runs');
-  await runsToFinish(page);
+  // The first run is the one to cancel, as later ones have little left to work out.
+  const { table } = await importCsv(page, 'large', csvOf(generateSample({ rows: 50_000 }).dirty));
+  await page.goto(`${table}/runs`);
+  const runNow = page.getByRole('button', { name: 'Run now' });
   const runAgain = page.getByRole('button', { name: 'Run again' });
   // A run may end before the click reaches it, and there is then nothing to cancel but the next.
   await expect(async () => {
     if (await runAgain.isVisible()) return;
-    await page.getByRole('button', { name: 'Run now' }).click();
+    if (await runNow.isEnabled()) await runNow.click({ timeout: 5000 });
     await expect(page.getByRole('progressbar', { name: 'Run' })).toBeVisible({ timeout: 5000 });
     await page.getByRole('button', { name: 'Cancel the run' }).click({ timeout: 5000 });
     await expect(runAgain).toBeVisible({ timeout: 5000 });
@@ -193,8 +193,11 @@ test('a run shows its progress, can be cancelled, and can be run again', async (
   await checkScreen(page);
 
   await runAgain.click();
+  await runsToFinish(page);
   await expect(page.getByRole('row').nth(1)).toContainText('Done');
   await expect(page.getByRole('row').nth(2)).toContainText('Cancelled');
+  await runNow.click();
+  await expect(page.getByRole('row').nth(3)).toContainText('Cancelled');
 });
 
 test('the doubtful cells are one key away, in the grid and in a label, and can be confirmed together', async ({

@@ -1,13 +1,8 @@
 import { expect } from '@playwright/test';
+import { call } from './set-up';
 
 export const openTab = (page, name) =>
   page.getByRole('navigation', { name: 'Dataset' }).getByRole('link', { name }).click();
-
-export async function openSample(page) {
-  await page.goto('/');
-  await page.getByRole('button', { name: 'Try the sample' }).click();
-  await expect(cellAt(page, 0, 0)).toHaveText(/\S/);
-}
 
 export const cellAt = (page, row, column) =>
   page.locator(`[role=row][aria-rowindex="${row + 2}"] [role=gridcell][aria-colindex="${column + 2}"]`);
@@ -47,19 +42,14 @@ export async function labelShownRow(page, dirty, clean) {
 }
 
 /** Calls a use-case on the table that is open, as its pages do. */
-export async function askTable(page, name, input = {}) {
-  const tableId = page.url().match(/tables\/([\w-]+)/)[1];
-  const headers = { origin: new URL(page.url()).origin };
-  const answer = await page.request.post(`/internal/call/${name}`, { data: { tableId, ...input }, headers });
-  expect(answer.ok(), await answer.text()).toBe(true);
-  return answer.json();
-}
+export const askTable = (page, name, input = {}) =>
+  call(page, name, { tableId: page.url().match(/tables\/([\w-]+)/)[1], ...input });
 
 /** Waits until the workers have learned from everything so far. */
 export async function runsToFinish(page) {
   await expect(async () => {
     expect((await askTable(page, 'getTable')).run.state).toBe('succeeded');
-  }).toPass({ timeout: 60_000 });
+  }).toPass({ timeout: 60_000, intervals: [100, 250] });
   await expect(page.getByRole('progressbar', { name: 'Run' })).toBeHidden();
 }
 

@@ -6,8 +6,8 @@ import { expect } from '@playwright/test';
 export const rowsOf = (table) => Array.from({ length: table.rowCount }, (_, row) => rowAt(table, row));
 export const csvOf = (table) => [...writeCsv(table)].join('');
 
-export async function upload(page, name, content) {
-  await page.goto('/');
+export async function upload(page, name, content, from = '/') {
+  await page.goto(from);
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Choose a file' }).click();
   await (await chooser).setFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) });

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { openTab } from './cleaning';
 import { confirmImport, upload } from './files';
+import { importCsv } from './set-up';
 
 /** A reconstruction of the Branches table of the paper's scenarios. */
 export const BRANCHES = [
@@ -14,25 +15,19 @@ export const BRANCHES = [
   ['tb7', '47904', 'Lafayette'],
 ];
 
-/** Adds Branches to the dataset at this address, or else as a new dataset. Ends in its grid. */
-export async function uploadBranches(page, datasetHref?) {
-  const [name, content] = ['Branches.csv', BRANCHES.join('\n')];
-  if (datasetHref) {
-    await page.goto(datasetHref);
-    const chooser = page.waitForEvent('filechooser');
-    await page.getByRole('button', { name: 'Choose a file' }).click();
-    await (await chooser).setFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) });
-    await expect(page.getByRole('heading', { name })).toBeVisible();
-  } else await upload(page, name, content);
+const BRANCHES_CSV = BRANCHES.join('\n');
+
+export const importBranches = (page) => importCsv(page, 'Branches', BRANCHES_CSV);
+
+/** Adds Branches to a dataset, from its page. Ends in the grid. */
+export async function uploadBranches(page, dataset) {
+  await upload(page, 'Branches.csv', BRANCHES_CSV, dataset);
   await confirmImport(page);
-  const tableHref = new URL(page.url()).pathname;
-  const link = page.getByRole('banner').locator('a[href^="/datasets/"]').first();
-  return { tableHref, datasetHref: datasetHref ?? (await link.getAttribute('href')) };
 }
 
 /** Fills in the form for left → right, and leaves it unsaved. Name the table if the dataset has several. */
-export async function draftDependency(page, { datasetHref, table, left, right }) {
-  await page.goto(datasetHref);
+export async function draftDependency(page, { dataset, table, left, right }) {
+  await page.goto(dataset);
   await openTab(page, 'Rules');
   if (table) await page.getByLabel('Table', { exact: true }).selectOption({ label: table });
   await page.getByRole('link', { name: 'New rule' }).click();

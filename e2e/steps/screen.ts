@@ -1,7 +1,10 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 
-/** What every rule of axe finds that is serious or critical. */
+/** The schemes differ in their colours alone, so no other rule could find in one what it does not in the other. */
+const RULES = { light: {}, dark: { runOnly: ['color-contrast', 'link-in-text-block'] } };
+
+/** What axe finds that is serious or critical. */
 async function axeFaults(page, colorScheme) {
   await page.emulateMedia({ colorScheme });
   const hasAxe = await page.evaluate(() => {
@@ -12,7 +15,7 @@ async function axeFaults(page, colorScheme) {
   });
   // Otherwise each run sends axe to the page anew, and again to a second page, which only frames need.
   const axe = new AxeBuilder({ page, axeSource: hasAxe ? '/* loaded */' : undefined }).setLegacyMode();
-  const { violations } = await axe.options({ resultTypes: ['violations'] }).analyze();
+  const { violations } = await axe.options({ ...RULES[colorScheme], resultTypes: ['violations'] }).analyze();
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) =>
@@ -65,6 +68,8 @@ export function policyFaults() {
 }
 
 async function findFaults(page) {
+  // Next streams the title, so it can come after the page.
+  await expect(page).toHaveTitle(/\S/);
   await expect(page.locator('[aria-busy=true], [role=status]:has-text("Loading")')).toHaveCount(0);
   return [
     ...(await page.evaluate(policyFaults)),

@@ -1,35 +1,36 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { invite } from './account';
+import { ADMIN, PASSWORD, strangersPage } from './account';
 import { cellAt, panelOf } from './cleaning';
-import { confirmImport, upload } from './files';
+import { call, importCsv, post } from './set-up';
 
 /** The paper's cast, each in a browser context of their own. They are invited once, and serve every later test. */
 export async function join(adminPage, browser, name) {
   expect(test.info().project.name, 'Add this spec to sharedPeople in playwright.config.ts').toBe('team');
   const session = `test-results/${name}-session.json`;
   if (existsSync(session)) return (await browser.newContext({ storageState: session })).newPage();
-  const page = await invite(adminPage, browser, { name, email: `${name.toLowerCase()}@example.test` });
+  const email = `${name.toLowerCase()}@example.test`;
+  const { link } = await call(adminPage, 'invitePerson', { name, email });
+  const page = await strangersPage(browser);
+  await post(page, '/api/auth/reset-password', { token: link.split('/').pop(), newPassword: PASSWORD });
+  await post(page, '/api/auth/sign-in/email', { email, password: PASSWORD });
   await page.context().storageState({ path: session });
   return page;
 }
 
-/** Uploads rows as a new dataset, whose admin then gives up every other role. Returns where its pages are. */
-export async function addDataset(page, name, rows) {
-  await upload(page, `${name}.csv`, rows.map((row) => row.join(',')).join('\n'));
-  await confirmImport(page);
-  const table = new URL(page.url()).pathname;
-  const dataset = await page
-    .getByRole('banner')
-    .getByRole('link', { name, exact: true })
-    .getAttribute('href');
-  await page.goto(`${dataset}/team`);
-  for (const role of ['curator', 'validator', 'domain expert']) {
-    const saved = page.waitForResponse('**/setRoles');
-    await page.getByRole('checkbox', { name: `Test Admin as ${role}` }).uncheck();
-    await saved;
-  }
-  return { table, dataset };
+export async function setRoles(page, datasetId, name, roles) {
+  const { people } = await call(page, 'listPeople');
+  const holder = { userId: people.find((person) => person.name === name).id };
+  await call(page, 'setRoles', { datasetId, holder, roles });
+}
+
+/** A new dataset, with these roles by name, whose admin gives up every other role. Returns where its pages are. */
+export async function addDataset(page, name, rows, team) {
+  const added = await importCsv(page, name, rows.join('\n'));
+  await setRoles(page, added.datasetId, ADMIN.name, { curator: false, validator: false, expert: false });
+  for (const [member, roles] of Object.entries(team))
+    await setRoles(page, added.datasetId, member, Object.fromEntries(roles.map((role) => [role, true])));
+  return added;
 }
 
 /** On the Team screen. */
