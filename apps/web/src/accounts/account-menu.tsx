@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { CircleUser } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { query } from '@/client/call';
@@ -13,6 +14,7 @@ import { SignInsDialog } from './sign-ins-dialog';
 
 export function AccountMenu() {
   const actor = useActor();
+  const router = useRouter();
   const absence = useQuery(query('getAbsence', {})).data;
   const [shown, setShown] = useState<'keys' | 'password' | 'absence' | 'signIns'>();
   const close = () => setShown(undefined);
@@ -32,6 +34,7 @@ export function AccountMenu() {
         </p>
         <MenuItem onClick={() => setShown('absence')}>Set absence…</MenuItem>
         <MenuItem onClick={() => setShown('password')}>Change password…</MenuItem>
+        <MenuItem onClick={() => router.push('/api-keys')}>API keys</MenuItem>
         <MenuItem onClick={() => setShown('keys')}>Keyboard shortcuts</MenuItem>
         <MenuItem onClick={() => setShown('signIns')}>End all sign-ins…</MenuItem>
         <MenuItem onClick={signOut}>Sign out</MenuItem>

@@ -10,8 +10,8 @@ import { Empty, Pending } from '@/controls/states';
 import { useDataset } from '@/datasets/dataset-shell';
 import type { Agent } from './agent';
 import { AgentRow } from './agent-row';
+import { Commands } from './commands';
 import { RegisterDialog } from './key-dialogs';
-import { Commands } from './snippet';
 
 const POLL_MS = 3000;
 

@@ -3,11 +3,12 @@ import { Button } from '@/controls/button';
 import { Dialog } from '@/controls/dialog';
 import { Checkbox, NumberField, TextField, toggled } from '@/controls/fields';
 import { DialogForm, FormDialog } from '@/controls/form-dialog';
+import { Snippet } from '@/controls/snippet';
 import { Notice } from '@/controls/states';
 import { useChange } from '@/controls/use-change';
 import { useDataset } from '@/datasets/dataset-shell';
 import type { Agent } from './agent';
-import { Commands, Snippet } from './snippet';
+import { Commands } from './commands';
 
 /** Asks what it needs to, and then shows the key in the same dialog, which keeps the focus. */
 function KeyDialog(props: {

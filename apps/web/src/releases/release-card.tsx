@@ -3,11 +3,11 @@ import { Download, FileArchive, Table2 } from 'lucide-react';
 import { useState } from 'react';
 import { Badge } from '@/controls/badge';
 import { Button, LinkButton } from '@/controls/button';
+import { Snippet } from '@/controls/snippet';
 import { Notice, Spinner } from '@/controls/states';
 import { Time } from '@/controls/time';
 import { DownloadDialog } from '@/downloads/download-dialog';
 import { useDownload } from '@/downloads/use-download';
-import { Snippet } from '@/outside/snippet';
 import type { Output } from '@/server/calls';
 import { useTableState } from '@/table/table-context';
 

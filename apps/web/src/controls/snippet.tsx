@@ -1,6 +1,6 @@
 import { Check, Copy } from 'lucide-react';
 import { useState } from 'react';
-import { Button } from '@/controls/button';
+import { Button } from './button';
 
 /** Text to take elsewhere. Pages get the clipboard only on HTTPS and localhost, so one click also selects it. */
 export function Snippet({ label, text, autoFocus }: { label: string; text: string; autoFocus?: boolean }) {
@@ -26,22 +26,5 @@ export function Snippet({ label, text, autoFocus }: { label: string; text: strin
         )}
       </div>
     </figure>
-  );
-}
-
-/** The commands to try an agent, with its key while that is known. */
-export function Commands({ agentKey = 'YOUR_KEY' }: { agentKey?: string }) {
-  const { origin } = window.location;
-  return (
-    <>
-      <Snippet
-        label="Run the example, from Emend’s folder"
-        text={`EMEND_URL=${origin} \\\nEMEND_AGENT_KEY=${agentKey} \\\nnode examples/trim-spaces.mjs`}
-      />
-      <Snippet
-        label="Or claim a task by hand"
-        text={`curl -X POST ${origin}/api/v1/agent/claim \\\n-H "Authorization: Bearer ${agentKey}"`}
-      />
-    </>
   );
 }

@@ -1,0 +1,3 @@
+export { KeysScreen as default } from '@/api-keys/keys-screen';
+
+export const metadata = { title: 'API keys' };

@@ -1,0 +1,3 @@
+export { ReferenceScreen as default } from '@/api-reference/reference-screen';
+
+export const metadata = { title: 'API reference' };
