@@ -55,4 +55,9 @@ export const withColumn = <Item extends { columnId: number }>(item: Item) => ({
 
 export const withCreatedAt = <Item extends { at: string }>(item: Item) => ({ ...item, createdAt: item.at });
 
+export const authorOf = ({ authorId, author }: { authorId: string; author: string }) => ({
+  id: authorId,
+  name: author,
+});
+
 export const done = () => ({});

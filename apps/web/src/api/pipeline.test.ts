@@ -233,7 +233,7 @@ describe('a team’s pipeline', () => {
       before: 'Ashbi',
       after: 'Ashby',
       factors: expect.arrayContaining([{ role: 'rule', name: 'Towns (version 2)' }]),
-      verdicts: [{ authorName: 'Vi', isRight: true, isInspected: true }],
+      verdicts: [{ author: { id: validator.choice.id, name: 'Vi' }, isRight: true, isInspected: true }],
     });
     expect(await admin.call('getProvenance', cellAt(2))).toEqual({ provenance: null });
     const decisions = await admin.list('listDecisions', { ...cellAt(3), limit: 1 });
@@ -346,7 +346,11 @@ describe('a team’s pipeline', () => {
       changesets.map((_, at) => changesets.length - at),
     );
     expect(changesets).toContainEqual(expect.objectContaining({ ...undo, kind: 'undo' }));
-    expect(changesets).toContainEqual(expect.objectContaining({ version, authorName: 'Cy', isUndone: true }));
+    const author = { id: curator.choice.id, name: 'Cy' };
+    expect(changesets).toContainEqual(expect.objectContaining({ version, author, isUndone: true }));
+    expect(await admin.list('listDecisions', cellAt(11))).toContainEqual(
+      expect.objectContaining({ version, author }),
+    );
 
     const run = await finished(await curator.call('startRun', { tableId }, { method: 'raha-baran' }));
     expect(run).toMatchObject({ kind: 'clean', state: 'succeeded', result: { method: 'raha-baran' } });
@@ -399,6 +403,7 @@ describe('a team’s pipeline', () => {
   test('releases and exports it, and deletes the dataset', async () => {
     const release = await curator.call('freezeRelease', { tableId }, { name: 'May', note: 'For the audit' });
     const releaseId = release.id;
+    expect(release.author).toEqual({ id: curator.choice.id, name: 'Cy' });
     expect(await validator.call('getRelease', { tableId, releaseId })).toEqual(release);
     const first = await curator.call('freezeRelease', { tableId }, { name: 'As it came', version: 1 });
     expect(await validator.list('listReleases', { tableId, limit: 1 })).toEqual([first, release]);

@@ -10,6 +10,7 @@ import type { TableHead } from '../snapshot/head';
 
 interface StoredDecision extends Pick<Decision, 'version' | 'kind' | 'value' | 'isAutomatic'> {
   readonly changesetKind: ChangesetKind;
+  readonly authorId: string;
   readonly author: string;
   readonly role: Role;
   readonly createdAt: Date;
@@ -26,7 +27,7 @@ const readDecisions = (
   { columnId, row }: CellAddress,
 ) => db.$queryRaw<StoredDecision[]>`
   SELECT d.version, d.kind::text, d.value, d."isAutomatic", c.kind::text AS "changesetKind", c.role::text, c."createdAt", c.note,
-    (SELECT name FROM "User" WHERE id = c."authorId") AS author,
+    c."authorId", (SELECT name FROM "User" WHERE id = c."authorId") AS author,
     EXISTS (SELECT FROM "Changeset" WHERE "tableId" = c."tableId" AND undoes = c.version) AS "isUndone",
     EXISTS (SELECT FROM "Verdict" WHERE ("columnId", row, version) = (d."columnId", d.row, d.version)) AS "isInspected",
     (SELECT to_json(f) FROM "Flag" f WHERE ("columnId", row, version) = (d."columnId", d.row, d.version)) AS flag,
@@ -64,6 +65,7 @@ export async function readCellHistory(db: Transaction, table: TableHead, cell: C
       kind,
       value,
       isAutomatic,
+      authorId: decision.authorId,
       author,
       role,
       note,

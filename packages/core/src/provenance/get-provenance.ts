@@ -111,8 +111,9 @@ export const getProvenance = defineUseCase(
             entry.version > version &&
             (entry.change?.after ?? entry.value) === repair.after,
         )
-        .map(({ version, author, kind, inspection }) => ({
+        .map(({ version, authorId, author, kind, inspection }) => ({
           version,
+          authorId,
           name: author,
           isRight: kind === 'applied' || kind === 'confirmed',
           inspection,

@@ -28,6 +28,7 @@ export const listReleases = defineUseCase(
         version,
         rowCount,
         isChecked: release.runId !== null,
+        authorId: release.authorId,
         author: editionOf(table, release).naming.people[release.authorId],
         at: release.createdAt.toISOString(),
         whole: seesAll ? { changedCount, unresolvedCount, sha256, fingerprint } : null,

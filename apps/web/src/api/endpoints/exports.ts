@@ -3,7 +3,18 @@ import { field, json, type Section } from '@emend/core/api';
 import { FORMAT_NAMES, FORMATS } from '@emend/formats';
 import { z } from 'zod';
 import { downloadAuditPack, downloadTable } from '@/downloads/serve-download';
-import { count, endpoint, id, inTable, note, time, version, withCreatedAt } from '../fields';
+import {
+  authorOf,
+  count,
+  endpoint,
+  id,
+  inTable,
+  note,
+  person,
+  time,
+  version,
+  withCreatedAt,
+} from '../fields';
 import { cutPage, listOf, paging } from '../paging';
 
 const file = z.custom<Response>();
@@ -15,7 +26,7 @@ const release = z
     name: z.string(),
     note: z.string().nullable(),
     version,
-    authorName: z.string(),
+    author: person,
     createdAt: time,
     rowCount: count,
     contents: z
@@ -34,7 +45,7 @@ async function findReleases(context: Context, input: Parameters<typeof useCases.
   const { releases, next } = await useCases.listReleases(context, input);
   const items = releases.map((found) => ({
     ...withCreatedAt(found),
-    authorName: found.author,
+    author: authorOf(found),
     contents: found.whole,
   }));
   return { items, hasMore: next !== null };

@@ -88,7 +88,8 @@ export const files: Section = {
       id: 'importTable',
       route: 'POST /imports',
       summary: 'Import a new table',
-      description: 'The run has a `tableId` once it has succeeded. An upload is imported only once.',
+      description:
+        'The run has a `tableId` once it has succeeded. An upload is imported only once: to ask again gives the first run.',
       body: json(
         z.object({
           uploadId,

@@ -3,11 +3,13 @@ import type { Section } from '@emend/core/api';
 import { ALL_ROLES } from '@emend/core/permissions';
 import { z } from 'zod';
 import {
+  authorOf,
   confidence,
   count,
   endpoint,
   inCell,
   inTable,
+  person,
   time,
   version,
   withCreatedAt,
@@ -17,7 +19,7 @@ import { cutPage, listOf, pageOf, paging } from '../paging';
 
 const made = {
   version,
-  authorName: z.string().describe('Of a program’s work, the person who set it off.'),
+  author: person.describe('Of a program’s work, the person who set it off.'),
   role: z.enum(ALL_ROLES),
   createdAt: time,
   note: z.string().nullable(),
@@ -88,7 +90,7 @@ const provenance = z
     verdicts: z.array(
       z.object({
         version,
-        authorName: z.string(),
+        author: person,
         isRight: z.boolean(),
         isInspected: z.boolean().describe('This very cell was looked at, and not only its pattern.'),
       }),
@@ -118,7 +120,7 @@ export const history: Section = {
         });
         const items = changesets.map((found) => ({
           ...withCreatedAt(found),
-          authorName: found.author,
+          author: authorOf(found),
           isUndone: found.undoneBy !== null,
         }));
         return cutPage({ items, hasMore: next !== null }, page, ({ version }) => [version]);
@@ -143,7 +145,7 @@ export const history: Section = {
       answer: listOf(decision),
       async run(context, { tableId, row, column, ...page }) {
         const { history } = await useCases.getCell(context, { tableId, row, columnId: column });
-        const all = history.map((found) => ({ ...withCreatedAt(found), authorName: found.author }));
+        const all = history.map((found) => ({ ...withCreatedAt(found), author: authorOf(found) }));
         return pageOf(all, page, ({ version }) => [version], 'descending');
       },
     }),
@@ -166,7 +168,7 @@ export const history: Section = {
             cellsRead: showEvidence(found.cellsRead),
             verdicts: found.validators.map(({ name, inspection, ...verdict }) => ({
               ...verdict,
-              authorName: name,
+              author: { id: verdict.authorId, name },
               isInspected: inspection === 'inspected',
             })),
           },

@@ -158,7 +158,7 @@ export const jobs: Section = {
       id: 'listJobs',
       route: 'GET /datasets/{datasetId}/jobs',
       summary: 'List jobs',
-      description: 'In no order that means anything, but the same each time.',
+      description: 'By id.',
       params: { ...inDataset, ...paging(id) },
       answer: listOf(jobSummary),
       async run(context, { datasetId, ...page }) {

@@ -102,7 +102,7 @@ export const review: Section = {
           runId: id
             .optional()
             .describe(
-              'The run whose proposals you read, of the last five. By default the newest, whatever it proposes.',
+              'The run whose proposals you read: one of the last five, or the last that was reviewed. By default the newest, whatever it proposes.',
             ),
           basedOn,
         }),
