@@ -6,7 +6,8 @@ import { Browser, ORIGIN, PASSWORD } from './browser';
 
 const shared = globalThis as { emendServices?: Services; emendMetrics?: unknown };
 
-function setEnvironment() {
+/** The cookies in `upgrades/fixtures` were signed with this secret. */
+export function setEnvironment() {
   vi.stubEnv('EMEND_URL', ORIGIN);
   vi.stubEnv('EMEND_SECRET', 'a secret that signs the sessions of tests');
 }
