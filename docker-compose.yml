@@ -1,4 +1,4 @@
-# Needs POSTGRES_PASSWORD and EMEND_SECRET, in the environment or in .env. See docs/running.md.
+# Needs POSTGRES_PASSWORD and EMEND_SECRET, in the environment or in .env. See docs/deployment.md.
 name: emend
 
 x-emend: &emend
@@ -14,7 +14,7 @@ x-emend: &emend
 x-environment: &environment
   DATABASE_URL: postgresql://emend@postgres/emend
   # Apart from the address, where some characters would need escaping.
-  PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a random string, as docs/running.md shows}
+  PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a random string, as docs/deployment.md shows}
   REDIS_URL: redis://redis
   EMEND_LEASE_SECONDS: ${EMEND_LEASE_SECONDS:-30}
   EMEND_LOG_LEVEL: ${EMEND_LOG_LEVEL:-warn}
@@ -59,7 +59,7 @@ services:
     <<: *emend
     environment:
       <<: *environment
-      EMEND_SECRET: ${EMEND_SECRET:?set it to 32 or more random characters, as docs/running.md shows}
+      EMEND_SECRET: ${EMEND_SECRET:?set it to 32 or more random characters, as docs/deployment.md shows}
       EMEND_METRICS_TOKEN:
       EMEND_URL: ${EMEND_URL:-http://127.0.0.1:${PORT:-3000}}
     ports:

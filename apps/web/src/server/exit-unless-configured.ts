@@ -17,6 +17,6 @@ export function exitUnlessConfigured(): void {
     }
   });
   if (faults.length === 0) return;
-  console.error(`The web app cannot start. ${faults.join(' ')} See docs/running.md.`);
+  console.error(`The web app cannot start. ${faults.join(' ')} See docs/deployment.md.`);
   process.exit(2);
 }
