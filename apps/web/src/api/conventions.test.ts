@@ -132,6 +132,43 @@ describe('permission', () => {
       ]),
     );
   });
+
+  test('no write reaches a hidden column, and none is taken from an outsider or a manager', async () => {
+    const { table, tableId, cell } = await newTable();
+    const { version } = await table.set(4, 1, 'zq4');
+    const roles = ['curator', 'validator', 'expert'];
+    await table.setColumn(1, { hiddenFrom: roles });
+    const runId = await table.propose([[], [{ row: 3, after: 'zq3' }]]);
+    const [member, manager, outsider] = [
+      await Program.of((await table.join('Hal', ...roles)).person),
+      await Program.of((await table.join('Max', 'manager')).person),
+      await Program.of(await addPerson(services, 'Out')),
+    ];
+    const { column } = cell(0, 1);
+    for (const request of [
+      ['setCell', cell(0, 1), { value: 'x' }],
+      ['labelRow', { tableId, row: 1 }, { cells: [{ column, value: 'x' }] }],
+      ['reportCell', { tableId }, { row: 2, column }],
+      ['reviewPattern', { tableId }, { column, pattern: 'Fix', decision: 'accept', runId }],
+      ['judgeCell', { tableId }, { row: 5, column, isOldWrong: false }],
+      ['addRule', { tableId }, { definition: { kind: 'required', column } }],
+      ['undoChangeset', { tableId, version }],
+      ['freezeRelease', { tableId }, { name: 'All' }],
+      [
+        'startJob',
+        { datasetId: table.datasetId },
+        { name: 'Job', cells: [{ tableId }], detectors: [{ kind: 'anyone' }] },
+      ],
+      ['deleteDataset', { datasetId: table.datasetId }],
+    ]) {
+      const before = await table.version();
+      expect.soft(await member.refusal(...request), request[0]).toMatch(/^40[34] (?!.*zq)/);
+      expect.soft(await manager.refusal(...request), request[0]).toMatch('403 forbidden');
+      expect.soft(await outsider.refusal(...request), request[0]).toMatch('404 notFound');
+      expect(await table.version()).toBe(before);
+      await admin.call(...request);
+    }
+  });
 });
 
 describe('errors', () => {
@@ -147,6 +184,7 @@ describe('errors', () => {
       [['listRows', { tableId, version: 9 }], 'That version of the table does not exist'],
       [['getRow', { tableId, row: 2 ** 31 }], 'row: Too big'],
       [['uploadFile', {}, 'a'], 'name: This is required.'],
+      [['uploadFile', { name: 'a' }, 'a', { 'content-type': 'multipart/form-data' }], 'Send the file itself'],
       [['setCell', cell(0), {}], 'value: This is required.'],
       [['setCell', cell(0), { value: 7 }], 'value: Invalid input: expected string'],
       [['setCell', cell(0), '{"value":'], 'The body is not JSON'],
@@ -218,6 +256,22 @@ describe('lists', () => {
       expect(seen).toEqual(['0', '1', '2']);
     }
     expect(await admin.list('listProposals', { tableId })).toEqual([]);
+  });
+
+  test('of patterns can be worked through, however many runs their reviews start', async () => {
+    const { table, tableId, cell } = await newTable();
+    const proposals = [0, 1].map((row) => ({ row, after: 'new', pattern: `${row}` }));
+    const runId = await table.propose([proposals]);
+    const accept = (pattern) =>
+      admin.call(
+        'reviewPattern',
+        { tableId },
+        { column: cell(0).column, pattern, decision: 'accept', runId },
+      );
+    await accept('0');
+    for (let run = 0; run < 6; run++) await table.propose([]);
+    site.startProcess();
+    expect(await accept('1')).toMatchObject({ version: 3 });
   });
 
   test('go by their filters', async () => {

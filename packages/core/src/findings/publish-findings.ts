@@ -45,10 +45,14 @@ export async function publishFindings(
       orderBy: { createdAt: 'desc' },
       skip: RUNS_KEPT,
     });
-    // A release's list of what was unresolved is made from its run's.
-    await tx.findings.deleteMany({
-      where: { runId: { in: outdated.map(({ id }) => id) }, run: { releases: { none: {} } } },
+    // Each review starts a run, so whoever works through a long list of patterns would lose it halfway.
+    const lastReview = await tx.changeset.findFirst({
+      where: { tableId: table.id, kind: 'review', runId: { not: null } },
+      orderBy: { version: 'desc' },
     });
+    const dropped = outdated.flatMap(({ id }) => (id === lastReview?.runId ? [] : id));
+    // A release's list of what was unresolved is made from its run's.
+    await tx.findings.deleteMany({ where: { runId: { in: dropped }, run: { releases: { none: {} } } } });
     // A job may be waiting for a new file's first findings, to choose its cells by.
     return changedCount === null ? requestRouting(tx, { id: table.datasetId }) : [];
   });

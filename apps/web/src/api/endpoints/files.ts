@@ -1,4 +1,4 @@
-import { type Context, useCases } from '@emend/core';
+import { type Context, Refusal, useCases } from '@emend/core';
 import { type BodyReader, field, json, type Section } from '@emend/core/api';
 import { LIMITS, readingSettingsSchema } from '@emend/formats';
 import { z } from 'zod';
@@ -10,6 +10,10 @@ import { readRun, run, showRun } from './runs';
 
 const file: BodyReader<{ byteLength: number; sha256: string }, Context> = {
   async read(request, context) {
+    // Its boundaries would be imported as rows.
+    if (/^multipart\//i.test(request.headers.get('content-type') ?? '')) {
+      throw new Refusal('invalid', 'Send the file itself as the body, and not a form that holds it.');
+    }
     const { uploadId, ...body } = await receiveFile(context, request);
     return { body, digest: body.sha256, writeId: uploadId };
   },
@@ -77,7 +81,8 @@ export const files: Section = {
       id: 'uploadFile',
       route: 'POST /uploads',
       summary: 'Upload a file',
-      description: 'The body is the file itself. It is deleted after a day unless it has been imported.',
+      description:
+        'The body is the file itself, and not a form. It is deleted after a day unless it has been imported.',
       params: { name: z.string().min(1).max(255).describe('The file’s name, with its extension.') },
       body: file,
       status: 201,
