@@ -47,8 +47,9 @@ class Person {
 
   private async readPanel() {
     const { tableId, columnId } = this.place;
-    const offer = JSON.stringify([columnId, this.view, this.table.ownVersion]);
-    const wantsOffer = this.table.ownVersion > 0 && offer !== this.offer;
+    const { ownWrite } = this.table;
+    const offer = JSON.stringify([columnId, this.view, ownWrite?.version]);
+    const wantsOffer = ownWrite?.columnId === columnId && offer !== this.offer;
     this.offer = offer;
     const [cell] = await Promise.all([
       this.client.call('getCell', this.place),
@@ -71,9 +72,12 @@ class Person {
   async poll(): Promise<number> {
     const [before, tableId] = [this.table, this.table.id];
     this.table = await this.client.call('getTable', { tableId });
-    if (this.table.version !== before.version || this.table.runId !== before.runId) {
-      await Promise.all([this.readPage(), this.readPanel(), this.client.call('getProfiles', { tableId })]);
-    }
+    const hasMoved = this.table.version !== before.version || this.table.runId !== before.runId;
+    await Promise.all([
+      hasMoved && this.readPage(),
+      hasMoved && this.readPanel(),
+      this.table.profileStamp !== before.profileStamp && this.client.call('getProfiles', { tableId }),
+    ]);
     return this.table.pollMs;
   }
 

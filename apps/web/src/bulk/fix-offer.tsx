@@ -12,12 +12,12 @@ import { useBulkFix } from './bulk-fix';
 /** After a correction, offers to carry it to the rest of its column. It belongs to no cell, as that one may leave the view. */
 export function FixOffer({ columnId }: { columnId: number }) {
   const open = useBulkFix();
-  const { id: tableId, ownVersion } = useTableState();
+  const { id: tableId, ownWrite } = useTableState();
   const { view } = useGridView();
   const [dismissed, setDismissed] = useState<number>();
   const { data: offer } = useQuery({
-    ...query('offerFixes', { tableId, columnId, view }, String(ownVersion)),
-    enabled: open !== null && ownVersion > 0,
+    ...query('offerFixes', { tableId, columnId, view }, String(ownWrite?.version)),
+    enabled: open !== null && ownWrite?.columnId === columnId,
     staleTime: Number.POSITIVE_INFINITY,
     // Or the offer would blink at each further example.
     placeholderData: (last, lastQuery) =>

@@ -23,8 +23,8 @@ export function useViewQuery<Name extends CountName>(
 }
 
 export function useProfiles() {
-  const { id: tableId, version } = useTableState();
+  const { id: tableId, profileStamp } = useTableState();
   const { at } = useGridView();
-  const profiles = query('getProfiles', { tableId, at }, String(version));
+  const profiles = query('getProfiles', { tableId, at }, profileStamp);
   return useQuery({ ...profiles, placeholderData: keepPreviousData });
 }

@@ -25,7 +25,7 @@ export function serve(request: Request, route: string, handle: () => Promise<Res
       const { error, ...init } = explain(thrown, services().log, route);
       response = Response.json(error, init);
     }
-    response.headers.set('Cache-Control', 'no-store');
+    response.headers.append('Cache-Control', 'no-store');
     return response;
   });
 }

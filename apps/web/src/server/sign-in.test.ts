@@ -156,6 +156,13 @@ describe('revoking', () => {
     expect(await copy.isSignedIn()).toBe(false);
   });
 
+  test('a sign-in that was in use a moment ago ends on time', async () => {
+    const { userId, browser } = await site.join();
+    expect(await browser.isSignedIn()).toBe(true);
+    await site.services.db.session.updateMany({ where: { userId }, data: { expiresAt: new Date() } });
+    expect(await browser.isSignedIn()).toBe(false);
+  });
+
   test('an agent’s key ends when it is replaced or revoked, and a cookie is no key', async () => {
     const { datasetId } = await importRows(site.ada, [['a'], ['1']]);
     const first = await admin.call('registerAgent', {

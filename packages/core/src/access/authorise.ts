@@ -48,7 +48,7 @@ export async function authorise(
   const authority = authorityOf(found.roles, action);
   const table = await headOf(context, found.table);
   if (!table) throw noSuchDataset();
-  return { ...authority, table: asSeenBy(table, authority.roles) };
+  return { ...authority, table: { ...asSeenBy(table, authority.roles), newestRunId: found.newestRunId } };
 }
 
 /** For what belongs to the installation rather than to one dataset. */

@@ -25,14 +25,16 @@ export async function readGrants(
       AND (${userId ?? null}::text IS NULL OR "userId" = ${userId ?? null})`;
 }
 
-/** A table with the actor's roles in its dataset. Nearly every request needs both, so they are one query. */
+/** A table with its newest findings' run, and the actor's roles. Nearly every request needs all three, so they are one query. */
 export async function readTableWithRoles(db: Transaction, actor: Actor, tableId: string) {
-  const [found] = await db.$queryRaw<(Table & { granted: Role[] })[]>`
-    SELECT *, ARRAY(SELECT role FROM ${GRANTS} WHERE "datasetId" = t."datasetId" AND "userId" = ${actor.id}) AS granted
+  const [found] = await db.$queryRaw<(Table & { granted: Role[]; newestRunId: string | null })[]>`
+    SELECT *, ARRAY(SELECT role FROM ${GRANTS} WHERE "datasetId" = t."datasetId" AND "userId" = ${actor.id}) AS granted,
+      (SELECT id::text FROM "Run" WHERE "tableId" = t.id AND kind = 'clean' AND state = 'succeeded' AND version >= t."loadedAt"
+       ORDER BY "createdAt" DESC LIMIT 1) AS "newestRunId"
     FROM "Table" t WHERE id = ${tableId}::uuid`;
   if (!found) return null;
-  const { granted, ...table } = found;
-  return { table, roles: [...new Set<Role>(actor.isAdmin ? ['admin', ...granted] : granted)] };
+  const { granted, newestRunId, ...table } = found;
+  return { table, newestRunId, roles: [...new Set<Role>(actor.isAdmin ? ['admin', ...granted] : granted)] };
 }
 
 /** The actor's roles in each dataset that they can see. An admin of the installation is an admin of them all. */

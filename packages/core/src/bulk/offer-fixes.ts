@@ -1,5 +1,6 @@
 import { agreeingExamples, type Example, learnFixes, rewriterOf, type ValueCounts } from '@emend/fixes';
 import { markedRows } from '@emend/table';
+import { inTurns } from '@emend/table/explore';
 import { authorise } from '../access/authorise';
 import { columnOf, type TableHead } from '../snapshot/head';
 import { defineUseCase, field, type SignedInContext } from '../use-case';
@@ -42,15 +43,18 @@ function sampleOf({ texts, counts }: CodeCounts): ValueCounts {
 }
 
 /** The best rule for the examples, if the column bears it out and it reaches beyond the cells identical to the last. */
-function ruleOffer(examples: Example[], column: CodeCounts) {
+async function ruleOffer(examples: Example[], column: CodeCounts) {
   const [best] = learnFixes(examples, sampleOf(column));
   if (!best?.isConvincing) return null;
   const { apply } = rewriterOf(best.fix);
   const { texts, counts } = column;
-  const cellCount = counts.reduce(
-    (sum, count, code) => (count > 0 && apply(texts.at(code)) !== texts.at(code) ? sum + count : sum),
-    0,
-  );
+  let cellCount = 0;
+  await inTurns(0, counts.length, (start, end) => {
+    for (let code = start; code < end; code++) {
+      const value = texts.at(code);
+      if (counts[code] > 0 && apply(value) !== value) cellCount += counts[code];
+    }
+  });
   return { title: best.title, examples, cellCount };
 }
 
@@ -69,7 +73,7 @@ export const offerFixes = defineUseCase(
       /** Of the edit that the offer follows. */
       version: edits[0].version,
       identical: cellCount ? { from, to, cellCount } : null,
-      rule: ruleOffer(examples, column),
+      rule: await ruleOffer(examples, column),
     };
   },
 );

@@ -3,7 +3,7 @@ import { authorise } from '../access/authorise';
 import { actionsOf } from '../access/permissions';
 import { CELL_STATUSES, type CellStatus, readColumnViews } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
-import type { Run } from '../generated/client';
+import type { Changeset, Run } from '../generated/client';
 import { liveLabels } from '../labelling/read-labels';
 import { datasetGone } from '../refusal';
 import { summariseRun } from '../runs/run-summary';
@@ -35,14 +35,21 @@ async function describeColumns(services: Services, table: TableHead, runId: stri
 const RECENT_CHANGESETS = 200;
 const RECENT_MS = 60_000;
 
+/** More people than this, writing to a table within a minute, are a crowd. */
+const FEW_WRITERS = 6;
+const CHANGESETS_PER_PROFILE = 100;
+
+type LastWrite = Pick<Changeset, 'authorId' | 'version' | 'createdAt'> & { columnId: number | null };
+
 function readActivity({ db, cache }: Services, { id: tableId, version }: TableHead) {
   return cache.load(`activity/${tableId}/${version}`, async () => {
     const labelCount = await db.changeset.count({ where: { tableId, ...liveLabels(version) } });
-    const writers = await db.changeset.groupBy({
-      by: ['authorId'],
-      _max: { version: true, createdAt: true },
-      where: { tableId, version: { gt: version - RECENT_CHANGESETS } },
-    });
+    const writers = await db.$queryRaw<LastWrite[]>`
+      SELECT *, (SELECT "columnId" FROM "Decision" WHERE "tableId" = ${tableId}::uuid AND version = c.version LIMIT 1)
+      FROM (
+        SELECT DISTINCT ON ("authorId") "authorId", version, "createdAt" FROM "Changeset"
+        WHERE "tableId" = ${tableId}::uuid AND version > ${version - RECENT_CHANGESETS}
+        ORDER BY "authorId", version DESC) c`;
     return { value: { labelCount, writers }, bytes: 200 * (1 + writers.length) };
   });
 }
@@ -52,13 +59,12 @@ function readActivity({ db, cache }: Services, { id: tableId, version }: TableHe
  * changes, so a crowd looks less often, or the work would grow with the square of its size.
  */
 const pollMs = (isAwaited: boolean, writerCount: number) =>
-  writerCount > 6 ? Math.min(10_000, 500 * writerCount) : isAwaited ? 400 : 3000;
+  writerCount > FEW_WRITERS ? Math.min(10_000, 500 * writerCount) : isAwaited ? 400 : 3000;
 
 /** Where the work on a table stands. Pages poll this, and reload the rest when `version` or `runId` moves. */
 export const getTable = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
   const { db } = context;
   const { table, roles } = await authorise(context, tableId, 'browse');
-  // Read before the findings, so that a run which ends in between is not shown as done with stale results.
   const latest = await db.run.findMany({
     where: { tableId, kind: 'clean' },
     orderBy: { createdAt: 'desc' },
@@ -66,7 +72,7 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
   });
   const run = latest.find(({ state }) => state === 'running') ?? latest[0];
   if (!run) throw datasetGone();
-  const runId = await latestCleanRunId(context, tableId);
+  const runId = await latestCleanRunId(context, table);
   const [columns, { labelCount, writers }, hasWorker, dataset] = await Promise.all([
     describeColumns(context, table, runId),
     readActivity(context, table),
@@ -75,7 +81,8 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
   ]);
   if (!dataset) throw datasetGone();
   const { id, name, method, version, rowCount } = table;
-  const recent = writers.filter(({ _max }) => Date.now() - Number(_max.createdAt) < RECENT_MS);
+  const recent = writers.filter(({ createdAt }) => Date.now() - Number(createdAt) < RECENT_MS);
+  const own = recent.find(({ authorId }) => authorId === context.actor.id);
   // A run is not over until its findings are the ones shown.
   const isActive = (asked: Run) =>
     summariseRun(asked).isActive ||
@@ -104,6 +111,11 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
     run: { ...summariseRun(run), isActive: isActive(run) },
     pollMs: pollMs(isAwaited, recent.length),
     /** The actor's last, if it was a moment ago. */
-    ownVersion: recent.find(({ authorId }) => authorId === context.actor.id)?._max.version ?? 0,
+    ownWrite: own ? { version: own.version, columnId: own.columnId } : null,
+    /** Changes when the columns' small charts should be read again. In a crowd, not for each of the others' edits. */
+    profileStamp:
+      recent.length > FEW_WRITERS
+        ? `${table.loadedAt}/${own?.version}/${Math.floor(version / CHANGESETS_PER_PROFILE)}`
+        : `${version}`,
   };
 });

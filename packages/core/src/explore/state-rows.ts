@@ -8,7 +8,7 @@ import { readShownColumn, type ShownTable } from './shown-column';
 
 /** The run whose findings the grid shows. */
 export const shownRunId = (services: Services, table: ShownTable): Promise<string | null> =>
-  table.isPast ? runIdAt(services, table) : latestCleanRunId(services, table.id);
+  table.isPast ? runIdAt(services, table) : latestCleanRunId(services, table);
 
 /** By a summary's list of rows, which stays the same object until its column is edited or has new findings. */
 const masks = new WeakMap<object, Mask>();

@@ -1,6 +1,7 @@
 import type { Doubt } from '@emend/table';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
+import type { TableHead } from '../snapshot/head';
 import { FindingList } from './finding-list';
 import { type StoredFindings, unpackFindings } from './packing';
 
@@ -28,8 +29,11 @@ const keyOf = (runId: string, columnId: number) => `findings/${runId}/${columnId
  * The run whose findings pages show: the newest that read the file in force. While a large one's are being read, a column
  * at a time, it is the one before, if this process still holds that.
  */
-export async function latestCleanRunId(services: Services, tableId: string): Promise<string | null> {
+export async function latestCleanRunId(services: Services, table: TableHead): Promise<string | null> {
   const { db, cache, log } = services;
+  const { id: tableId, newestRunId, columns } = table;
+  // As a rule it has been read already, which saves every page a query.
+  if (newestRunId && columns.every(({ id }) => cache.get(keyOf(newestRunId, id)))) return newestRunId;
   const runs = await db.$queryRaw<{ id: string; flagCount: number; columnIds: number[] }[]>`
     SELECT r.id::text, "flagCount", ARRAY(SELECT "columnId" FROM "Findings" WHERE "runId" = r.id) AS "columnIds"
     FROM "Run" r JOIN "Table" t ON t.id = r."tableId"

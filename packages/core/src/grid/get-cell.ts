@@ -34,7 +34,7 @@ export const getCell = defineUseCase(
     const { table } = await authorise(context, tableId, 'browse');
     checkRow(table, row);
     const column = columnOf(table, columnId);
-    const runId = input.runId ?? (await latestCleanRunId(context, tableId));
+    const runId = input.runId ?? (await latestCleanRunId(context, table));
     const [view, snapshots, decisions, comments, tasks] = await Promise.all([
       readColumnView(context, table, runId, columnId),
       readColumns(context, table),

@@ -13,7 +13,7 @@ export async function forecastOf(
   table: TableHead,
   program: Program,
 ): Promise<Forecast | null> {
-  const runId = program.learns ? await latestCleanRunId(services, table.id) : null;
+  const runId = program.learns ? await latestCleanRunId(services, table) : null;
   if (runId === null) return null;
   return async (columnId) => {
     const view = await readColumnView(services, table, runId, columnId);

@@ -15,7 +15,7 @@ export const getProgress = defineUseCase(z.object({ tableId: field.id }), async 
     select: { id: true, labelCount: true, flagCount: true, proposalCount: true, changedCount: true },
   });
   // Just after a change of method, the latest findings are still the other method's.
-  const runId = await latestCleanRunId(context, tableId);
+  const runId = await latestCleanRunId(context, table);
   const views = await readColumnViews(context, table, runId === steps.at(0)?.id ? runId : null);
   const estimates = views.flatMap(({ findings }) => findings.errorsLeft ?? []);
   const doubts = await Promise.all(

@@ -43,7 +43,7 @@ export const getRowToLabel = defineUseCase(
   async (context, { tableId, row }) => {
     const { table } = await authorise(context, tableId, 'label');
     await checkPresent(context, table, row);
-    const views = await readColumnViews(context, table, await latestCleanRunId(context, tableId));
+    const views = await readColumnViews(context, table, await latestCleanRunId(context, table));
     const isLabelled = (await readLabelledRows(context, table)).includes(row);
     const similar = similarRows(
       views.map(({ snapshot }) => snapshot),

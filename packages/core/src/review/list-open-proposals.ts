@@ -17,7 +17,7 @@ export const listOpenProposals = defineUseCase(
   }),
   async (context, { tableId, columnId, pattern, after = { columnId: 0, row: -1 }, limit }) => {
     const { table } = await authorise(context, tableId, 'browse');
-    const runId = await latestCleanRunId(context, tableId);
+    const runId = await latestCleanRunId(context, table);
     const columns = await Promise.all(
       (columnId === undefined ? table.columns : [columnOf(table, columnId)])
         .filter(({ id }) => id >= after.columnId)

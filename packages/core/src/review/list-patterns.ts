@@ -7,7 +7,7 @@ import { defineUseCase, field } from '../use-case';
 /** The open proposals, grouped into what one look can judge. Those that would repair most come first. */
 export const listPatterns = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
   const { table } = await authorise(context, tableId, 'browse');
-  const runId = await latestCleanRunId(context, tableId);
+  const runId = await latestCleanRunId(context, table);
   const views = await readColumnViews(context, table, runId);
   const patterns = table.columns.flatMap(({ id: columnId, title: columnTitle }, position) => {
     const totals = new Map<string, { cellCount: number; expected: number }>();

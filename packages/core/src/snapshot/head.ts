@@ -41,6 +41,8 @@ export interface TableHead {
   readonly hiddenColumns: readonly ColumnHead[];
   /** That person's roles. */
   readonly seenBy?: readonly Role[];
+  /** The last cleaning run that had read the file in force when they asked. */
+  readonly newestRunId?: string | null;
 }
 
 /** All that the files loaded up to a version settle. A column that a file brought stays, even if it is undone. */

@@ -1,7 +1,7 @@
 export * from './count-values';
 export * from './dictionary';
 export * from './histogram';
-export { takeTurns } from './in-turns';
+export { inTurns, takeTurns } from './in-turns';
 export { Mask } from './mask';
 export { measure, SCALES } from './measure';
 export * from './search';

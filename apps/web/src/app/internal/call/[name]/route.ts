@@ -3,6 +3,16 @@ import { MAX_BODY_BYTES, readBody } from '@emend/core/requests';
 import { type CallName, calls } from '@/server/calls';
 import { respond } from '@/server/respond';
 
+/** An answer this short goes out at once as it is, so compressing it would only delay it. */
+const SHORT_ANSWER = 8192;
+
+function answer(output: unknown): Response {
+  const json = JSON.stringify(output ?? null);
+  const headers = new Headers({ 'Content-Type': 'application/json' });
+  if (json.length <= SHORT_ANSWER) headers.set('Cache-Control', 'no-transform');
+  return new Response(json, { headers });
+}
+
 export async function POST(request: Request, { params }: RouteContext<'/internal/call/[name]'>) {
   const { name } = await params;
   const isKnown = Object.hasOwn(calls, name);
@@ -12,6 +22,6 @@ export async function POST(request: Request, { params }: RouteContext<'/internal
       throw new Refusal('invalid', 'The request is not JSON.');
     });
     // Each call parses its own input.
-    return Response.json((await calls[name as CallName](context, input as never)) ?? null);
+    return answer(await calls[name as CallName](context, input as never));
   });
 }
