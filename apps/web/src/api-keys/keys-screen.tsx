@@ -62,7 +62,7 @@ function KeysPage() {
   return (
     <Page
       title="API keys"
-      text="A key lets a program work as you, with your roles. It lasts until you revoke it, even if you change your password."
+      text="A key lets a program work as you until you revoke it, even if you change your password."
       actions={actions}
     >
       <KeyTable keys={keys.data} onRevoke={setShown} />

@@ -1,7 +1,7 @@
 import { STATUSES } from '@emend/core/requests';
 import { Prose } from './prose';
 
-const CODES = Object.entries(STATUSES).map(([code, status]) => `\`${code}\` (${status})`);
+const CODES = Object.entries(STATUSES).map(([code, status]) => `\`${code}\`\u00a0(${status})`);
 
 const BASICS = {
   Keys: 'Send `Authorization: Bearer KEY` with every request. Cookies are ignored.',

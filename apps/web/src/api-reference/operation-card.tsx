@@ -67,8 +67,8 @@ export function OperationCard(props: {
         <span className={clsx('w-12 shrink-0 font-mono font-semibold text-xs', METHOD_TONES[method])}>
           {method.toUpperCase()}
         </span>
-        <code className="wrap-anywhere font-mono text-xs">{path}</code>
-        <span className="ml-auto pl-4 text-right text-muted">{summary}</span>
+        <code className="wrap-anywhere flex-5 font-mono text-xs">{path}</code>
+        <span className="flex-4 text-muted">{summary}</span>
       </summary>
       <div className="flex flex-col gap-4 px-8.5 pt-1 pb-4">
         {description && (

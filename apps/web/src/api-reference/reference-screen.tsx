@@ -12,7 +12,7 @@ const LINK_CLASS = 'block rounded-md px-2.5 py-1 text-muted -outline-offset-2 ho
 const Chapter = ({ title, text, children }: { title: string; text: string; children: ReactNode }) => (
   <section id={anchorOf(title)} aria-label={title} className="scroll-mt-8">
     <h2 className="font-semibold text-base">{title}</h2>
-    <p className="mb-3 max-w-2xl text-muted">{text}</p>
+    <p className="mb-3 text-muted">{text}</p>
     <div className="divide-y overflow-hidden rounded-lg border">{children}</div>
   </section>
 );

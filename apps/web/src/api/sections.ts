@@ -38,7 +38,7 @@ export const SECTIONS: readonly Section[] = [
   },
 ];
 
-const ABOUT = 'Load, clean and export tables from a program. A key can do what its person can, and no more.';
+const ABOUT = 'Load, clean and export tables from a program. A key can do what its owner can, and no more.';
 
 let described: ApiDocument | undefined;
 

@@ -41,7 +41,7 @@ const table = z
 export const datasets: Section = {
   name: 'Datasets and tables',
   description:
-    'A dataset holds tables, and people hold roles on it. One in which you have none is not found.',
+    'A dataset holds tables, and people hold roles on it. You see only those on which you have one.',
   endpoints: [
     endpoint({
       id: 'getMe',
