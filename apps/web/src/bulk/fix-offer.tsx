@@ -23,7 +23,9 @@ export function FixOffer({ columnId }: { columnId: number }) {
     placeholderData: (last, lastQuery) =>
       (lastQuery?.queryKey[1] as { columnId: number } | undefined)?.columnId === columnId ? last : undefined,
   });
-  if (!open || !offer || offer.version === dismissed || !(offer.identical || offer.rule)) return null;
+  const hasMovedOn = ownWrite !== null && ownWrite.columnId !== columnId;
+  if (!open || !offer || hasMovedOn || offer.version === dismissed || !(offer.identical || offer.rule))
+    return null;
   const { identical, rule } = offer;
   return (
     <section
