@@ -19,14 +19,15 @@ export async function storeFactors(
   factors: readonly Factor[],
 ): Promise<Map<string, number>> {
   const distinct = [...new Map(factors.map((factor) => [identify(factor), factor])).values()];
-  await tx.factor.createMany({
-    data: distinct.map(({ role, key, name }) => ({ tableId, role, key, name })),
-    skipDuplicates: true,
-  });
   const stored = await tx.factor.findMany({
     where: { tableId, key: { in: distinct.map(({ key }) => key) } },
   });
-  return new Map(stored.map((factor) => [identify(factor), factor.id]));
+  const known = new Set(stored.map(identify));
+  const data = distinct
+    .filter((factor) => !known.has(identify(factor)))
+    .map(({ role, key, name }) => ({ tableId, role, key, name }));
+  const added = data.length === 0 ? [] : await tx.factor.createManyAndReturn({ data, skipDuplicates: true });
+  return new Map([...stored, ...added].map((factor) => [identify(factor), factor.id]));
 }
 
 /** The id of each of these sets of factors, which is stored if it is new. The table must be locked. */
@@ -36,18 +37,20 @@ export async function storeFactorSets(
   sets: readonly (readonly Factor[])[],
 ): Promise<Map<readonly Factor[], number>> {
   const factorIds = await storeFactors(tx, tableId, sets.flat());
-  const members = sets.map((set) =>
-    [...new Set(set.flatMap((factor) => factorIds.get(identify(factor)) ?? []))].sort((a, b) => a - b),
-  );
-  await tx.factorSet.createMany({
-    data: [...new Map(members.map((factorIds) => [`${factorIds}`, { tableId, factorIds }])).values()],
-    skipDuplicates: true,
+  const members = sets.map((set) => {
+    const ids = new Set(set.flatMap((factor) => factorIds.get(identify(factor)) ?? []));
+    return `{${[...ids].sort((a, b) => a - b)}}`;
   });
-  const stored = await tx.$queryRaw<{ id: number }[]>`
-    SELECT s.id FROM unnest(${members.map((ids) => `{${ids}}`)}::text[]) WITH ORDINALITY AS given (ids, place)
-    JOIN "FactorSet" s ON s."tableId" = ${tableId}::uuid AND s."factorIds" = given.ids::int[]
-    ORDER BY place`;
-  return new Map(sets.map((set, place) => [set, stored[place].id]));
+  // A statement does not see the rows that it inserts, so no set comes twice.
+  const stored = await tx.$queryRaw<{ id: number; ids: string }[]>`
+    WITH given AS (SELECT ids::int[] AS "factorIds" FROM unnest(${[...new Set(members)]}::text[]) ids),
+    added AS (
+      INSERT INTO "FactorSet" ("tableId", "factorIds") SELECT ${tableId}::uuid, * FROM given
+      ON CONFLICT DO NOTHING RETURNING id, "factorIds")
+    SELECT id, "factorIds"::text AS ids FROM added
+    UNION ALL SELECT id, "factorIds"::text FROM "FactorSet" JOIN given USING ("factorIds") WHERE "tableId" = ${tableId}::uuid`;
+  const setIds = new Map(stored.map(({ id, ids }) => [ids, id]));
+  return new Map(sets.map((set, place) => [set, setIds.get(members[place]) as number]));
 }
 
 export type StoredFactor = Factor & { readonly id: number };
