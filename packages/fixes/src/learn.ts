@@ -69,6 +69,7 @@ function sampleOf(counts: ValueCounts, corrections: readonly Example[]): string[
 }
 
 const digitsOf = (value: string) => [...value.replace(/[^1-9]/g, '')].sort().join('');
+const zerosIn = (value: string) => value.split('0').length - 1;
 
 /**
  * How many values the rule changes. It betters those that come to look like the rest of the column, and worsens those
@@ -97,7 +98,12 @@ function tryRule(
     if (keepsDigits && digitsOf(output) !== digitsOf(value)) worse++;
     else if (joinsOthers || (formOf(output) !== formOf(value) && familiar.has(shapeOf(output)))) better++;
   });
-  return { rule, outputs, changed, better, worse };
+  // "25" to "25" leaves open whether "05" keeps its zero. Other things being equal, it should.
+  const keepsZeros = examples.every(({ before, after }) => zerosIn(before) === zerosIn(after));
+  const repadded = outputs.filter(
+    (output, at) => keepsZeros && zerosIn(output) !== zerosIn(sample[at]),
+  ).length;
+  return { rule, outputs, changed, better, worse, repadded };
 }
 
 /** The likeliest readings of the examples, best first. Each does something else to the column. */
@@ -107,16 +113,17 @@ export function learnFixes(examples: Example[], counts: ValueCounts): LearntFix[
   const sample = rules.length > 0 ? sampleOf(counts, corrections) : [];
   const trials = rules
     .map((rule) => {
-      const { outputs, changed, better, worse } = tryRule(rule, sample, counts, examples);
+      const { outputs, changed, better, worse, repadded } = tryRule(rule, sample, counts, examples);
       const isBorneOut = rule.isStable && better > 0 && 2 * better >= changed;
-      return { rule, outputs, changed, isBorneOut, merit: better - worse };
+      return { rule, outputs, changed, isBorneOut, merit: better - worse, repadded };
     })
     .sort(
       (a, b) =>
         Number(b.changed > 0) - Number(a.changed > 0) ||
         Number(b.isBorneOut) - Number(a.isBorneOut) ||
         Number(b.rule.isStable) - Number(a.rule.isStable) ||
-        b.merit - a.merit,
+        b.merit - a.merit ||
+        a.repadded - b.repadded,
     );
   const distinct: typeof trials = [];
   for (const trial of trials) {

@@ -93,6 +93,27 @@ describe('with corrections', () => {
     });
   });
 
+  it.each([
+    ['keeps', (day) => String(day).padStart(2, '0')],
+    ['drops', String],
+  ])('%s a leading zero as the column does, where the labels leave that open', async (_, write) => {
+    const dateOf = (row) => [2025, 10 + (row % 3), 1 + (row % 28)];
+    const right = times(600, (row) => [
+      `P${1000 + row}`,
+      dateOf(row)
+        .with(2, write(dateOf(row)[2]))
+        .join('-'),
+    ]);
+    const dayFirst = (row) => dateOf(row).reverse().join('/').padStart(10, '0');
+    const wrongRows = times(40, (index) => 11 * index);
+    const seen = right.map((cells, row) => (wrongRows.includes(row) ? cells.with(1, dayFirst(row)) : cells));
+    const { dirty, label } = withTruth(['Id', 'Sent'], seen, right);
+    const [, { proposals }] = await methods.joint.open(dirty, OPTIONS).clean([22, 44, 1].map(label));
+    expect(proposals.map(({ row, after }) => [row, after])).toEqual(
+      wrongRows.map((row) => [row, right[row][1]]),
+    );
+  });
+
   it('expects fewer errors to be left once it can repair them', async () => {
     const left = async (labels) => (await kilos.clean(labels))[WEIGHT].errorsLeft;
     const unexplained = IN_KILOS.slice(0, 6).map((row) => oneCell(row, WEIGHT, { kind: 'wrong' }));

@@ -60,6 +60,19 @@ function guardedOutput({ stored, guards }: TriedRule, value: Value): string | nu
   return output !== null && doubtOf(guards, value.text) >= 1 ? null : output;
 }
 
+const withoutZeros = ({ text }: Value) => text.replaceAll('0', '');
+
+/** "23" to "23" leaves open whether "05" keeps its zero. Where the labels cannot tell, the column's own form does. */
+function isMisformed({ value, odds }: RuleOutput, others: readonly RuleOutput[]): boolean {
+  return (
+    value.formCount < 1 &&
+    others.some(
+      (other) =>
+        other.value.formCount > 1 && other.odds >= odds && withoutZeros(other.value) === withoutZeros(value),
+    )
+  );
+}
+
 /** The string rules of one column, ready to apply. */
 export class RuleBook {
   constructor(
@@ -79,7 +92,7 @@ export class RuleBook {
       const text = guardedOutput(this.rules[at], value);
       if (text !== null) outputs = this.withOutput(outputs, this.rules[at], value, text, leftOut);
     }
-    return outputs;
+    return outputs.length > 1 ? outputs.filter((output) => !isMisformed(output, outputs)) : outputs;
   }
 
   private withOutput(
