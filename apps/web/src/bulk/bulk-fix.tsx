@@ -51,7 +51,7 @@ export function BulkFixProvider({ children }: { children: ReactNode }) {
           open
           wide
           finalFocus={findGrid}
-          title={`${FIX_TITLES[request.kind]} in ${column.title}`}
+          title={FIX_TITLES[request.kind] + (request.mayChooseColumn ? '' : ` in ${column.title}`)}
           onClose={close}
         >
           {request.mayChooseColumn && (

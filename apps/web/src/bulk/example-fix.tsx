@@ -12,6 +12,7 @@ import { ValueField } from './value-field';
 const WAIT_MS = 200;
 const MAX_EXAMPLES = 10;
 const BLANK = { before: '', after: '' };
+const NO_RULE = [{ value: '', label: 'None yet' }];
 
 function ExampleFields({
   examples,
@@ -94,7 +95,7 @@ export function ExampleFix({ examples: first = [BLANK], ...props }: FixProps & {
       <SelectField
         label={rules && rules.length > 1 ? `Rule (${rules.length} fit)` : 'Rule'}
         disabled={!rule}
-        options={rules?.map(({ fix, title }) => ({ value: fix.rule, label: title })) ?? []}
+        options={rules?.length ? rules.map(({ fix, title }) => ({ value: fix.rule, label: title })) : NO_RULE}
         value={rule?.fix.rule ?? ''}
         onChange={setChosen}
       />

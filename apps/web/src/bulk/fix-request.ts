@@ -16,7 +16,7 @@ export interface FixProps {
 }
 
 export const FIX_TITLES: Record<Fix['kind'], string> = {
-  identical: 'Edit identical cells',
+  identical: 'Change identical cells',
   replace: 'Find and replace',
   spaces: 'Trim spaces',
   case: 'Change case',

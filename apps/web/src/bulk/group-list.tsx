@@ -102,8 +102,8 @@ export function GroupList({
                     />
                   </td>
                   {showsColumn && <td className="truncate text-muted">{columnTitle}</td>}
-                  <td className="normal-nums">{sides.before}</td>
-                  <td className={clsx('normal-nums', !isIn && 'text-muted italic')}>
+                  <td>{sides.before}</td>
+                  <td className={clsx(!isIn && 'text-muted italic')}>
                     {isIn ? sides.after : 'stays as it is'}
                   </td>
                   <td className="text-right text-muted">{figure(cells)}</td>

@@ -9,6 +9,9 @@ export const mayPass = (error: unknown): boolean => hasCode(error, 'unreachable'
 /** The server has said no, so what was shown before should go. */
 export const isRefusal = (error: unknown): boolean => error instanceof CallError && !mayPass(error);
 
+/** The person's roles do not allow it, so trying again would not help. */
+export const isForbidden = (error: unknown): boolean => hasCode(error, 'forbidden');
+
 /** Why the address leads nowhere, if that is the trouble. */
 export const whyGone = (error?: Error | null): string | undefined =>
   hasCode(error, 'notFound', 'invalid') ? error?.message : undefined;

@@ -33,8 +33,8 @@ export function Dialog(props: {
         <Popup
           finalFocus={props.finalFocus}
           className={clsx(
-            'fixed top-[12vh] left-1/2 max-h-[76vh] max-w-[calc(100vw-2rem)] -translate-x-1/2 overflow-auto rounded-xl border bg-page p-6 shadow-xl outline-none',
-            props.wide ? 'w-3xl' : 'w-xl',
+            'fixed left-1/2 max-w-[calc(100vw-2rem)] -translate-x-1/2 overflow-auto rounded-xl border bg-page p-6 shadow-xl outline-none',
+            props.wide ? 'top-[6vh] max-h-[88vh] w-3xl' : 'top-[12vh] max-h-[76vh] w-xl',
           )}
         >
           <div className="mb-3 flex items-start justify-between gap-4">

@@ -1,9 +1,10 @@
 'use client';
 
 import clsx from 'clsx';
-import { CircleAlert, Info, LoaderCircle, TriangleAlert } from 'lucide-react';
+import { CircleAlert, Info, LoaderCircle, Lock, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from './button';
+import { isForbidden } from '@/client/failures';
+import { Button, LinkButton } from './button';
 
 export const Spinner = () => (
   <LoaderCircle aria-hidden="true" className="size-3.5 shrink-0 motion-safe:animate-spin" />
@@ -56,7 +57,15 @@ export function Loading({ text = 'Loading…' }: { text?: string }) {
 
 /** Stands in for a query that has no data yet. */
 export function Pending({ of }: { of: { error: Error | null; refetch: () => unknown } }) {
-  return of.error ? <Failure message={of.error.message} retry={of.refetch} /> : <Loading />;
+  if (!of.error) return <Loading />;
+  if (!isForbidden(of.error)) return <Failure message={of.error.message} retry={of.refetch} />;
+  return (
+    <div role="alert" className="flex flex-1">
+      <Empty icon={<Lock />} title="This is not open to you" text={of.error.message}>
+        <LinkButton href="/">Go to your inbox</LinkButton>
+      </Empty>
+    </div>
+  );
 }
 
 const TONES = {

@@ -10,7 +10,7 @@ import { AddTable } from '@/import/add-table';
 import { TableList } from './table-list';
 
 const STEPS = {
-  'Add a table': 'Upload a CSV file, or start with a generated sample of orders.',
+  'Add a table': 'Upload a file, or start with a generated sample of orders.',
   [`Label ${LABEL_GOAL} rows`]:
     'Correct what is wrong in the rows Emend picks. It learns the rest from them.',
   'Review and download': 'Accept or reject its repairs a pattern at a time. Nothing changes until you do.',
@@ -52,8 +52,9 @@ export function DatasetList() {
   return (
     <div className="flex flex-col gap-6">
       <h2 className="font-semibold text-xl">{isEmpty ? 'Clean your first table' : 'Datasets'}</h2>
+      {!isEmpty && <TableList datasets={datasets.data} />}
       {isAdmin && <AddTable />}
-      {isEmpty ? <Steps /> : <TableList datasets={datasets.data} />}
+      {isEmpty && <Steps />}
     </div>
   );
 }

@@ -28,7 +28,7 @@ export function TablesScreen() {
       text="The tables of a dataset share its team and its jobs."
       actions={
         canManage && (
-          <Menu label="More" trigger={<Ellipsis />}>
+          <Menu look="quiet" label="More" trigger={<Ellipsis />}>
             <MenuItem onClick={() => setShown('rename')}>Rename dataset…</MenuItem>
             <MenuItem onClick={() => rebuild.mutate({ datasetId: dataset.id })}>Rebuild scores</MenuItem>
             <MenuItem onClick={() => setShown('delete')}>Delete dataset…</MenuItem>

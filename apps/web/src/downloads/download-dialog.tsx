@@ -10,7 +10,7 @@ import { useDownload } from './use-download';
 
 const CONTENTS = [
   { value: 'table', title: 'The table', text: 'With every applied repair.' },
-  { value: 'changes', title: 'The changes', text: 'Who changed each cell, and why.' },
+  { value: 'changes', title: 'The changes', text: 'Who changed what, and why.' },
   { value: 'unresolved', title: 'Unresolved', text: 'Flags, reports and proposals.' },
 ] as const;
 

@@ -47,7 +47,7 @@ export function PairQuestion({ rows: [left, right], isStale }: { rows: ShownRows
                 ? changeSides(a, b)
                 : { before: <CellText value={a} />, after: <CellText value={b} /> };
             return (
-              <tr key={id} className={clsx('wrap-anywhere align-top normal-nums', a === b && 'text-muted')}>
+              <tr key={id} className={clsx('wrap-anywhere align-top', a === b && 'text-muted')}>
                 <td className="truncate pl-4! text-muted">{title}</td>
                 <td>{sides.before}</td>
                 <td>{sides.after}</td>

@@ -52,7 +52,7 @@ export function RowGroups(props: {
                 </td>
                 <td className="text-muted">{figure(row + 1)}</td>
                 {columns.map(({ id }, position) => (
-                  <td key={id} className="max-w-64 truncate normal-nums">
+                  <td key={id} className="max-w-64 truncate">
                     <span
                       className={
                         index > 0 && values[position] !== rows[0].values[position]

@@ -105,13 +105,13 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
 }
 
 export function LabellingScreen() {
-  const { rowCount } = useTableState();
+  const { rowCount, can } = useTableState();
   const labelling = useLabelling();
   const goal = Math.min(LABEL_GOAL, rowCount);
   return (
     <>
       <Work labelling={labelling} goal={goal} />
-      <ProgressPanel labelling={labelling} goal={goal} />
+      {can.includes('label') && <ProgressPanel labelling={labelling} goal={goal} />}
     </>
   );
 }

@@ -22,7 +22,7 @@ const Count = ({ of, className }: { of: number; className?: string }) => (
 
 function QueueList({ queues }: Pick<Queues, 'queues'>) {
   return (
-    <table className="list-table">
+    <table className="list-table table-fixed">
       <thead>
         <tr>
           <th className="w-1/3">Kind of run</th>

@@ -42,7 +42,7 @@ export function ComparisonFigures({ comparison }: { comparison: Comparison }) {
             'Fixes kept': decided.fixesCarried,
             'Still confirmed': decided.confirmationsCarried,
             'Mended at source': decided.mended,
-            'Changed since': decided.lapsed,
+            'Changed at source': decided.lapsed,
           }}
         />
       </div>

@@ -21,7 +21,7 @@ export function RecurringErrors() {
       title="Errors that keep coming back"
       text={
         cellCount > 0 &&
-        `This file repeats errors that had been fixed before, in ${counted(cellCount, 'cell')}. Mending them at the source would end that.`
+        `In ${counted(cellCount, 'cell')}, this file repeats errors that were fixed before. Only the source can end that.`
       }
     >
       {!status.data ? (
@@ -35,7 +35,7 @@ export function RecurringErrors() {
               <th className="w-40">Column</th>
               <th>Fix</th>
               <th className="w-20 text-right">Cells</th>
-              <th className="w-24 text-right">Of them new</th>
+              <th className="w-28 text-right">Of them new</th>
               <th className="w-52 text-right">First fixed</th>
             </tr>
           </thead>

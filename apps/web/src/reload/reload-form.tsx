@@ -48,7 +48,7 @@ export function ReloadForm(props: Props) {
     <div className="flex min-w-0 flex-1 flex-col">
       <Page
         title={`Load ${fileName}`}
-        text="Check where each column goes, and tick the key: what tells a row from one file to the next."
+        text="Check where each column goes, and tick the key: the columns that identify a row in every file."
         actions={
           <Button disabled={isBusy} onClick={props.onBack}>
             Preview and settings

@@ -63,15 +63,12 @@ export function ProposalTable({ proposals, activeRow, unticked, onActivate, onTo
               <td className="text-muted">{figure(row + 1)}</td>
               {[sides.before, sides.after].map((side) => (
                 <td key={side === sides.before ? 'before' : 'after'} className={faded}>
-                  <div className="line-clamp-6 normal-nums">{side}</div>
+                  <div className="line-clamp-6">{side}</div>
                 </td>
               ))}
               <td
                 title={reason}
-                className={clsx(
-                  '@3xl:table-cell hidden truncate text-muted text-xs normal-nums leading-5',
-                  faded,
-                )}
+                className={clsx('@3xl:table-cell hidden truncate text-muted text-xs leading-5', faded)}
               >
                 {reason}
               </td>

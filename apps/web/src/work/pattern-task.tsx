@@ -48,7 +48,7 @@ function Sample(props: {
       <tbody>
         {sample.map(({ row, before, after }, index) => {
           const sides = changeSides(before, after);
-          const faded = clsx('normal-nums', unticked.includes(row) && 'faded');
+          const faded = clsx(unticked.includes(row) && 'faded');
           return (
             <tr
               key={row}
