@@ -8,7 +8,8 @@ delete process.env.REDIS_URL;
 process.env.NODE_ENV = 'test';
 
 const needCommand = 'apps/cli/**/*.test.ts';
-const needPostgres = '{packages/core,packages/database,apps/worker,apps/launcher,apps/demo}/**/*.test.ts';
+const needPostgres =
+  '{packages/core,packages/database,apps/worker,apps/launcher,apps/demo,upgrades}/**/*.test.ts';
 const serveRoutes = 'apps/web/src/{server,api}/*.test.ts';
 const useQueue = 'apps/worker/src/{start-worker,execute-run,ask-agent,fan-out}.test.ts';
 const exclude = [...configDefaults.exclude, '**/.next/**', '**/dist/**'];
@@ -40,9 +41,9 @@ const shared = {
   isolate: false,
   unstubEnvs: true,
   // No test is timed: these only end a hang, and must hold on a slow, busy machine.
-  testTimeout: 120_000,
-  hookTimeout: 120_000,
-  expect: { poll: { timeout: 60_000 } },
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
+  expect: { poll: { timeout: 120_000 } },
 };
 
 export default defineConfig({

@@ -3,7 +3,7 @@ import { figure } from '@emend/text/words';
 
 export const nameOf = ({ $ref }: JsonSchema) => $ref?.split('/').pop();
 
-export const choicesOf = (schema: JsonSchema): JsonSchema[] =>
+const choicesOf = (schema: JsonSchema): JsonSchema[] =>
   schema.anyOf ?? schema.oneOf ?? (Array.isArray(schema.type) ? schema.type.map((type) => ({ type })) : []);
 
 /** The objects that are spelt out in it, through lists and choices. */

@@ -1,0 +1,80 @@
+import { useCases } from '@emend/core';
+import { claim, expireLease } from '@emend/core/testing';
+import { readLearningInput, reportAlive, startColumnRuns } from '@emend/core/worker';
+import { ask, runWorker, settle } from '../installation';
+import { editAndJudge, linkDuplicates, teachMethod } from './clean-by-hand';
+import { formTeam } from './form-team';
+import { finishJobs, leaveJobsOpen, repairByDependency, tryOutsideAgent } from './run-jobs';
+import { CLEAN, csvOf, DIRTY, HEADER, importTables, store, TOWN, WEIGHT } from './tables';
+import { writeRules } from './write-rules';
+
+/** A trial, and then the load: a row goes, one comes, one repair is made at the source, and another lapses. */
+async function loadNextFile({ parcels }) {
+  const { person: ada, tableId, columnIds } = parcels;
+  const rows = DIRTY.with(1, DIRTY[1].with(TOWN, CLEAN[1][TOWN])).with(10, DIRTY[10].with(WEIGHT, '44'));
+  const file = csvOf([HEADER, ['P200', 'D0', 'Ashbyx', '12 kg', '2.50', ''], ...rows.slice(0, -1)]);
+  const uploadId = await store(ada, 'parcels-next.csv', file);
+  for (const isTrial of [true, false]) {
+    const reload = { mapping: columnIds, keyColumnIds: columnIds.slice(0, 1), repeatsJobs: false, isTrial };
+    await useCases.startReload(ada, { tableId, uploadId, settings: {}, reload });
+    await settle(ada);
+  }
+}
+
+/** As if the server were stopped with one run cancelled, one waiting, and one that has fanned out by column. */
+async function stopInMidWork({ parcels, depots }) {
+  const ada = parcels.person;
+  await useCases.cancelRun(ada, await useCases.startRun(ada, parcels));
+  await useCases.startRun(ada, parcels);
+  const { runId } = await useCases.startRun(ada, { tableId: depots.tableId, method: 'raha-baran' });
+  const run = await claim(ada, runId);
+  await startColumnRuns(ada, run, (await readLearningInput(ada, run)).table);
+  await expireLease(ada, runId);
+  await reportAlive(ada, 'a-worker', { threads: 1, runIds: [runId] });
+  await ada.db.heartbeat.updateMany({ data: { host: 'worker.example', pid: 1 } });
+}
+
+/** Fills an installation with every kind of record, through the use-cases and a real worker. Gives the handles. */
+export async function tellStory(site) {
+  const { ada, admin } = site;
+  const worker = runWorker(ada);
+  const tables = await importTables(ada);
+  const { tableId, datasetId, columnIds } = tables.parcels;
+  const stage = { ...tables, ...(await formTeam(site, tables.parcels)) };
+  const keyOf = async (person) => (await useCases.createApiKey(person, { name: 'Nightly' })).key;
+  const keys = { admin: await keyOf(ada), validator: await keyOf(stage.validator.person) };
+  const freeze = (name: string) => useCases.freezeRelease(ada, { tableId, name, note: 'For the audit' });
+
+  const lookupId = await writeRules(stage);
+  await teachMethod(stage);
+  await finishJobs({ ...stage, lookupId });
+  const agentKey = await tryOutsideAgent(stage);
+  await editAndJudge(stage);
+  await linkDuplicates(stage);
+  await settle(ada);
+  await freeze('First');
+  await loadNextFile(stage);
+  await repairByDependency(stage);
+  await leaveJobsOpen(stage);
+  const keyedWrite = [
+    `PUT /tables/${tableId}/rows/27/cells/${columnIds[WEIGHT]}`,
+    { value: '61' },
+    { 'idempotency-key': 'once' },
+  ];
+  await ask(keys.admin, ...keyedWrite);
+  await settle(ada);
+  const { releaseId } = await freeze('Second');
+  await worker.stop();
+  await stopInMidWork(stage);
+
+  const [invitation, cookies] = [stage.invitation, [...admin.cookies]];
+  return {
+    datasetId,
+    tableId,
+    releaseId,
+    keys: { ...keys, agent: agentKey },
+    keyedWrite,
+    invitation,
+    cookies,
+  };
+}
