@@ -215,3 +215,14 @@ test('a withdrawn label takes its corrections with it, restores nothing, and its
   expect(await claimRows(ada, table)).toMatchObject({ rows: [0], labelled: [] });
   await expect(table.withdraw(0)).rejects.toThrow('Row 1 has no label');
 });
+
+test('an edit asks for a cleaning run alone, and a label for new rows too', async () => {
+  const table = await importRows(ada, [['town'], ['Ely'], ['Rye']]);
+  await table.offer([0]);
+  await table.propose([]);
+  const queued = async () => [await table.queuedRun('clean'), await table.queuedRun('sample')].map(Boolean);
+  await table.set(1, 0, 'Ely');
+  expect(await queued()).toEqual([true, false]);
+  await table.label(0, [{ kind: 'right' }]);
+  expect(await queued()).toEqual([true, true]);
+});

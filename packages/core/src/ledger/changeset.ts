@@ -72,6 +72,13 @@ export class LedgerWriter {
     this.runs.push(...(await requestLearning(this.tx, this.request.authorId, this.request.tableId)));
   }
 
+  /** For work on single cells, which is too frequent and says too little to choose the next rows to label afresh. */
+  async reclean(): Promise<void> {
+    this.runs.push(
+      ...(await requestLearning(this.tx, this.request.authorId, this.request.tableId, ['clean'])),
+    );
+  }
+
   async lookForDuplicates(): Promise<void> {
     this.runs.push(await requestRun(this.tx, this.request.authorId, this.request.tableId, 'dedupe'));
   }

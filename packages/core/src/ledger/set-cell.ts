@@ -23,7 +23,7 @@ export const setCell = defineUseCase(
       const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
       const summary = `${verb} ${nameCell(cell)}`;
       await appendClaims(writer, { kind: 'edit', summary, note, jobRunIds }, actor, claims);
-      await writer.relearn();
+      await writer.reclean();
     });
   },
 );

@@ -21,8 +21,8 @@ export async function requestLearning(
   tx: Transaction,
   requesterId: string,
   tableId: string,
+  kinds: RunKind[] = ['sample', 'clean'],
 ): Promise<QueuedRun[]> {
-  const kinds: RunKind[] = ['sample', 'clean'];
   const queued = await tx.run.findMany({
     where: { tableId, kind: { in: kinds }, state: 'queued' },
     select: { kind: true },

@@ -175,5 +175,5 @@ export async function appendVerdict(
     await startStandingJob(tx, writer.datasetId, actor);
   }
   await reopenCells(writer, actor, dependents);
-  await writer.relearn();
+  await writer.reclean();
 }
