@@ -112,7 +112,7 @@ describe.each(keptVersions())('the database of version %s', (version) => {
     const unfinished = await db.run.findMany({
       where: { parentId: null, state: { in: ['queued', 'running'] } },
     });
-    const failedCount = await db.run.count({ where: { state: 'failed' } });
+    const failedBefore = (await db.run.findMany({ where: { state: 'failed' } })).map(({ id }) => id);
     const worker = runWorker(services);
     onTestFinished(worker.stop);
     const [route] = keyedWrite;
@@ -126,7 +126,8 @@ describe.each(keptVersions())('the database of version %s', (version) => {
     expect(new Set(unfinished.map(({ state }) => state))).toEqual(new Set(['queued', 'running']));
     const succeeded = { id: { in: unfinished.map(({ id }) => id) }, state: 'succeeded' };
     expect(await db.run.count({ where: succeeded })).toBe(unfinished.length);
-    expect(await db.run.count({ where: { parentId: null, state: 'failed' } })).toBe(failedCount);
+    const failed = { id: { notIn: failedBefore }, parentId: null, state: 'failed' };
+    expect(await db.run.findMany({ where: failed })).toEqual([]);
     await worker.stop();
     // Its columns take the next ids.
     expect(await (await importRows(ada, [['town'], ['Derby']])).rows()).toEqual([['Derby']]);
