@@ -8,8 +8,9 @@ export async function until<Found>(
   what: string,
   look: () => Promise<Found | false | null | undefined>,
   everyMs = 20,
+  patienceMs = PATIENCE_MS,
 ): Promise<Found> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + patienceMs;
   for (;;) {
     const found = await look();
     if (found) return found;

@@ -8,6 +8,8 @@ import { Work } from '../../faults/work';
 import type { Folder } from './folder';
 
 const POLL_MS = 250;
+/** Longer than the launcher waits for its parts, as its own message says which one is late. */
+const START_MS = 300_000;
 
 export async function checkServer(
   folder: Folder,
@@ -40,7 +42,7 @@ type Running = ReturnType<Folder['start']>;
 
 async function whileRunning(command: Running, readyWords: string, work: (command: Running) => Promise<void>) {
   try {
-    await until(`it says "${readyWords}"`, async () => command.hasSaid(readyWords), POLL_MS);
+    await until(`it says "${readyWords}"`, async () => command.hasSaid(readyWords), POLL_MS, START_MS);
     await work(command);
   } finally {
     await command.stop();
