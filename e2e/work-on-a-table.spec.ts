@@ -17,6 +17,8 @@ import { checkScreen } from './steps/screen';
 import { importCsv, openSample } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
+// This spec starts last, and on one worker would leave the others idle.
+test.describe.configure({ mode: 'parallel' });
 
 const sample = generateSample();
 const [dirty, clean] = [rowsOf(sample.dirty), rowsOf(sample.clean)];
@@ -176,19 +178,15 @@ test('an unticked cell stays open, and an accepted pattern can be undone', async
 });
 
 test('a run shows its progress, can be cancelled, and can be run again', async ({ page }) => {
-  // The first run is the one to cancel, as later ones have little left to work out.
-  const { table } = await importCsv(page, 'large', csvOf(generateSample({ rows: 50_000 }).dirty));
-  await page.goto(`${table}/runs`);
-  const runNow = page.getByRole('button', { name: 'Run now' });
+  const large = csvOf(generateSample({ rows: 50_000 }).dirty);
   const runAgain = page.getByRole('button', { name: 'Run again' });
-  // A run may end before the click reaches it, and there is then nothing to cancel but the next.
+  // Only a table's first run lasts long, so if it ends before the click reaches it, it takes another table.
   await expect(async () => {
-    if (await runAgain.isVisible()) return;
-    if (await runNow.isEnabled()) await runNow.click({ timeout: 5000 });
-    await expect(page.getByRole('progressbar', { name: 'Run' })).toBeVisible({ timeout: 5000 });
-    await page.getByRole('button', { name: 'Cancel the run' }).click({ timeout: 5000 });
-    await expect(runAgain).toBeVisible({ timeout: 5000 });
-  }).toPass({ timeout: 90_000 });
+    await page.goto(`${(await importCsv(page, 'large', large)).table}/runs`);
+    await expect(page.getByRole('progressbar', { name: 'Run' })).toBeVisible();
+    await page.getByRole('button', { name: 'Cancel the run' }).click();
+    await expect(runAgain).toBeVisible();
+  }).toPass({ timeout: 240_000 });
   await expect(page.getByRole('row').nth(1)).toContainText('Cancelled');
   await checkScreen(page);
 
@@ -196,7 +194,7 @@ test('a run shows its progress, can be cancelled, and can be run again', async (
   await runsToFinish(page);
   await expect(page.getByRole('row').nth(1)).toContainText('Done');
   await expect(page.getByRole('row').nth(2)).toContainText('Cancelled');
-  await runNow.click();
+  await page.getByRole('button', { name: 'Run now' }).click();
   await expect(page.getByRole('row').nth(3)).toContainText('Cancelled');
 });
 

@@ -44,7 +44,7 @@ function expectWellFormed(table, labels, findings) {
   });
 }
 
-describe.each(Object.entries(methods))('%s', { timeout: 60_000 }, (_, method) => {
+describe.each(Object.entries(methods))('%s', (_, method) => {
   const open = (table = sample.dirty, overrides = {}) => method.open(table, { ...OPTIONS, ...overrides });
 
   it('finds and repairs most errors', async () => {

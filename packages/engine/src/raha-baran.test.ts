@@ -10,7 +10,7 @@ const range = (length, make) => Array.from({ length }, (_, row) => make(row));
 const cleanWith = ({ dirty, label }, rows, options = {}) =>
   rahaBaran.open(dirty, { ...OPTIONS, ...options }).clean(rows.map(label));
 
-describe('raha-baran', { timeout: 60_000 }, () => {
+describe('raha-baran', () => {
   it('asks for a budget of rows in each stage', () => {
     expect(rahaBaran.rowsToLabel({ budget: 20 })).toBe(40);
     expect(rahaBaran.rowsToLabel({ budget: 20, knownErrors: [] })).toBe(20);

@@ -53,9 +53,10 @@ test('they count requests, runs and workers, and name no data', async () => {
 });
 
 test('the admin’s page gets each worker’s runs, and the failures', async () => {
+  // A queue that is slow to make its first connection counts as down.
+  await expect.poll(() => admin.call('getQueues')).toMatchObject({ isQueueUp: true });
   await beat();
-  const { isQueueUp, workers, queues, failures } = await admin.call('getQueues');
-  expect(isQueueUp).toBe(true);
+  const { workers, queues, failures } = await admin.call('getQueues');
   expect(workers).toMatchObject([
     { host: hostname(), threads: 3, runs: [{ id: working.id, about: 'Payroll' }] },
   ]);

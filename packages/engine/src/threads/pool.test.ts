@@ -17,7 +17,7 @@ it('uses the threads asked for, returns results in shared memory, and outlives a
   } finally {
     await pool.close();
   }
-}, 60_000);
+});
 
 it.each([0, 1.5, Number.NaN])('refuses %f threads', (threads) => {
   expect(() => createPool({ threads })).toThrow('whole number from 1 up');

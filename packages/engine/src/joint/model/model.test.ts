@@ -74,7 +74,7 @@ it('has tables below that use everything that a shared prediction depends on', (
 describe.each([
   ['orchards', orchards()],
   ['sailings', sailings()],
-])('on %s', { timeout: 60_000 }, (_, tables) => {
+])('on %s', (_, tables) => {
   const { seen, right } = tables;
   const everyCell = (predictors, predict) =>
     predictors.map((predictor, column) => seen.map((_, row) => plain(predict(predictor, row, column))));
