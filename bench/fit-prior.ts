@@ -17,7 +17,7 @@ import { learn } from '../packages/engine/src/joint/model/learn';
 import { addGradient, type Observation, observe } from '../packages/engine/src/joint/model/likelihood';
 import type { Predictor } from '../packages/engine/src/joint/model/predictor';
 import { chooseRows } from '../packages/engine/src/joint/sampler';
-import { drawPool } from '../packages/engine/src/joint/sampling-pool';
+import { drawPool, scanColumn } from '../packages/engine/src/joint/sampling-pool';
 import { findRelations } from '../packages/engine/src/joint/survey';
 import { profileValues } from '../packages/engine/src/joint/values/value-profile';
 import { workspaceFor } from '../packages/engine/src/joint/workspace';
@@ -101,7 +101,11 @@ function gatherEvidence(benchmark: Benchmark, id: number): Evidence[] {
   for (let row = 0; row < table.rowCount; row++)
     errors += columns.filter((column) => labelAt(benchmark, row, column).kind !== 'right').length;
   return SEEDS.flatMap((seed) => {
-    const pool = drawPool(table, { survey, seed });
+    const pool = drawPool(
+      table,
+      columns.map((column) => scanColumn(table, { survey, column, seed })),
+      seed,
+    );
     const labels: LabelledRow[] = [];
     return STAGES.flatMap((stage) => {
       while (labels.length < Math.min(stage.labels, table.rowCount)) {

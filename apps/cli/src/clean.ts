@@ -1,5 +1,5 @@
 import { type MethodName, scoreFindings, type Watch } from '@emend/engine';
-import { type ColumnFindings, labelFor, rowAt, type Table, valueAt, withWrites } from '@emend/table';
+import { type ColumnFindings, columnOf, labelFor, rowAt, type Table, textsOf, valueAt } from '@emend/table';
 import { Failure } from './failure';
 import { type ReadingFlags, readInput, readTruth, settingsOf } from './inputs';
 import { type FormatFlags, outputFormat, tableBytes } from './output-format';
@@ -10,6 +10,7 @@ import { writeReport } from './report';
 import { type Ask, type Run, runMethod } from './run';
 import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
+import { tuneCompilerFor } from './tune-compiler';
 
 interface CleanFlags extends ReadingFlags, FormatFlags {
   readonly out: string;
@@ -41,6 +42,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   enterStage('Reading');
   const reading = await readInput(file, settingsOf(flags));
   const { table, setAside } = reading;
+  tuneCompilerFor(table);
   // Only to learn now whether the format can hold the table.
   tableBytes(table, format, setAside);
   if (setAside.length > 0)
@@ -115,12 +117,12 @@ function wrongRows(table: Table, truth: Table): number[][] {
   );
 }
 
+/** Only for writing out, so a value may be listed twice. `withWrites` would search every dictionary to avoid that. */
 const withRepairs = (table: Table, findings: readonly ColumnFindings[]): Table => ({
   ...table,
-  columns: table.columns.map((column, index) =>
-    withWrites(
-      column,
-      findings[index].proposals.map(({ row, after }) => ({ row, value: after })),
-    ),
-  ),
+  columns: table.columns.map((column, index) => {
+    const [texts, codes] = [textsOf(column).copy(), column.codes.slice()];
+    for (const { row, after } of findings[index].proposals) codes[row] = texts.add(after);
+    return columnOf(texts, codes);
+  }),
 });

@@ -1,4 +1,5 @@
 import { type LabelledRow, type Table, valueAt } from '@emend/table';
+import { byRow } from './by-row';
 
 /** A definite answer about one cell. */
 export interface ColumnLabel {
@@ -23,7 +24,7 @@ export function checkLabels(table: Table, labels: readonly LabelledRow[]): void 
 
 /** In row order. A row labelled twice keeps its later label. */
 export const latestLabels = (labels: readonly LabelledRow[]): LabelledRow[] =>
-  [...new Map(labels.map((label) => [label.row, label])).values()].sort((a, b) => a.row - b.row);
+  [...new Map(labels.map((label) => [label.row, label])).values()].sort(byRow);
 
 /** Each column's definite labels, in row order. */
 export function labelsByColumn(table: Table, labels: readonly LabelledRow[]): ColumnLabel[][] {

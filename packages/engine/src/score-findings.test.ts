@@ -20,6 +20,12 @@ it('counts flags and repairs against the wrong cells', () => {
   });
 });
 
+it('judges each row of a value that is right in some and wrong in others', () => {
+  const flags = [{ row: 1 }, { row: 2 }];
+  const { detection } = scoreFindings(column('aaaabb'), column('bababa'), [{ flags, proposals: [] }]);
+  expect(detection).toEqual({ precision: 1 / 2, recall: 1 / 3, f1: 2 / 5 });
+});
+
 it('gives full marks for leaving a correct table alone', () => {
   expect(scoreFindings(column('a'), column('a'), [{ flags: [], proposals: [] }]).repair).toEqual({
     precision: 1,

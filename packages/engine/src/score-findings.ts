@@ -1,4 +1,4 @@
-import { type ColumnFindings, type Table, valueAt } from '@emend/table';
+import { type Column, type ColumnFindings, countRows, type Table, textsOf, valueAt } from '@emend/table';
 
 export interface Score {
   readonly precision: number;
@@ -16,6 +16,22 @@ function score(hits: number, claims: number, errors: number): Score {
   };
 }
 
+/** 1 for each row where the two differ. */
+function differences(column: Column, truth: Column): Uint8Array {
+  const [texts, rightTexts] = [textsOf(column), textsOf(truth)];
+  const { codes } = column;
+  const differs = new Uint8Array(codes.length);
+  // For each code, the truth's code for the same text, so that a repeated value is compared once.
+  const twins = new Int32Array(texts.length).fill(-1);
+  for (let row = 0; row < codes.length; row++) {
+    const right = truth.codes[row];
+    if (twins[codes[row]] === right) continue;
+    if (texts.at(codes[row]) === rightTexts.at(right)) twins[codes[row]] = right;
+    else differs[row] = 1;
+  }
+  return differs;
+}
+
 /** Compares exact strings, by position. As in the papers, labelled rows count. */
 export function scoreFindings(
   dirty: Table,
@@ -28,13 +44,12 @@ export function scoreFindings(
   }
   let [errors, flagged, found, proposed, fixed] = [0, 0, 0, 0, 0];
   findings.forEach(({ flags, proposals }, column) => {
-    const right = (row: number) => valueAt(truth.columns[column], row);
-    const isWrong = (row: number) => valueAt(dirty.columns[column], row) !== right(row);
-    for (let row = 0; row < dirty.rowCount; row++) if (isWrong(row)) errors++;
+    const wrong = differences(dirty.columns[column], truth.columns[column]);
+    errors += countRows(wrong);
     flagged += flags.length;
-    found += flags.filter(({ row }) => isWrong(row)).length;
+    found += flags.filter(({ row }) => wrong[row]).length;
     proposed += proposals.length;
-    fixed += proposals.filter(({ row, after }) => after === right(row)).length;
+    fixed += proposals.filter(({ row, after }) => after === valueAt(truth.columns[column], row)).length;
   });
   return { detection: score(found, flagged, errors), repair: score(fixed, proposed, errors) };
 }

@@ -1,7 +1,6 @@
-import { type Column, groupBy, textsOf } from '@emend/table';
+import { type Column, groupBy, isBlank, textsOf } from '@emend/table';
 import { counted, quote } from '@emend/text';
 import { memoise } from '../memoise';
-import { isBlank } from '../profile/column-profile';
 import { categoriesOf } from '../profile/shapes';
 import type { Correction } from './corrections';
 import { type Account, type Corrector, NONE, type Suggestion, topSuggestions } from './corrector';

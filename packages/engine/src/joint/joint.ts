@@ -1,12 +1,12 @@
 import { type ColumnFindings, type LabelledRow, type Table, textsOf } from '@emend/table';
 import { emptyBits, setBit } from '../bit-set';
+import { byRow } from '../by-row';
 import { checkLabels, latestLabels } from '../column-labels';
 import { givenErrors } from '../given-errors';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
 import { KeptByColumn, Stages } from '../threads/stages';
-import { byRow } from './findings/judge';
 import { unpackFlags, unpackProposals } from './findings/packed-findings';
-import type { SamplingPool } from './sampling-pool';
+import { type ColumnScan, drawPool, type SamplingPool } from './sampling-pool';
 import type { Relations, Survey } from './survey';
 import type { ValueProfile } from './values/value-profile';
 
@@ -26,6 +26,7 @@ class JointCleaner implements Cleaner {
   private readonly id = surveyCount++;
   private readonly profiles: KeptByColumn<ValueProfile>;
   private readonly relations: KeptByColumn<Relations>;
+  private readonly scans: KeptByColumn<ColumnScan>;
   private surveyed?: Survey;
   private pool?: SamplingPool;
 
@@ -35,6 +36,7 @@ class JointCleaner implements Cleaner {
   ) {
     this.profiles = new KeptByColumn(table.columns.length);
     this.relations = new KeptByColumn(table.columns.length);
+    this.scans = new KeptByColumn(table.columns.length);
   }
 
   async nextRows(given: readonly LabelledRow[], { count, exclude = [] }: RowRequest, watch?: Watch) {
@@ -117,9 +119,10 @@ class JointCleaner implements Cleaner {
       knownErrors: this.knownErrors(),
     };
     const survey = this.surveyed;
-    this.pool ??= await stages.one({ name: 'Looking for plain errors', until: 0.5 }, () =>
-      scheduler.run('drawPool', table, { survey, seed }),
+    const scans = await this.scans.all(stages, { name: 'Looking for plain errors', until: 0.5 }, (column) =>
+      scheduler.run('scanColumn', table, { survey, column, seed }),
     );
+    this.pool ??= drawPool(table, scans, seed);
     return { survey, pool: this.pool };
   }
 

@@ -1,6 +1,9 @@
 import { sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { keptLessons } from './lessons/lessons';
 import { type Dirtiness, dirtinessOf, USUAL_DIRTINESS } from './model/dirtiness';
-import { learn } from './model/learn';
+import { Explainer } from './model/explainer';
+import { PRIOR_MEANS } from './model/features';
+import { Predictor } from './model/predictor';
 import type { Survey } from './survey';
 import { workspaceFor } from './workspace';
 
@@ -32,38 +35,56 @@ function pickInTurn(rankings: readonly (readonly number[])[]): number[] {
   return [...picked];
 }
 
-export function drawPool(table: Table, { survey, seed }: { survey: Survey; seed: number }): SamplingPool {
-  const scanned = sampleIndexes(table.rowCount, SCANNED_ROWS, seededRandom(seed, 'pool'));
-  const randomCount = scanned.length <= RANDOM_ROWS + SUSPICIOUS_ROWS ? scanned.length : RANDOM_ROWS;
-  const columns = learn(
-    workspaceFor(table, survey),
-    [],
-    table.columns.map(() => USUAL_DIRTINESS),
-  ).map((predictor) => {
-    const { lexicon } = predictor.explainer.lessons.kept;
-    const errors = new Float32Array(scanned.length);
-    const suspicions = new Float32Array(scanned.length);
-    const suspects: number[] = [];
-    let errorCount = 0;
-    let typoCount = 0;
-    for (let place = 0; place < scanned.length; place++) {
-      const { error, repair, isOutvoted } = predictor.predict(scanned[place]);
-      const value = lexicon.inRow(scanned[place]);
-      // Only a label can tell whether nulls are errors.
-      if (error > PLAIN && !value.isNull) {
-        errorCount++;
-        if (repair && value.resemblanceTo(repair).typo) typoCount++;
-      }
-      errors[place] = error;
-      suspicions[place] = error + (isOutvoted || value.isForeign ? CURIOSITY : 0);
-      if (place >= randomCount && suspicions[place] > MIN_SUSPICION) suspects.push(place);
+/** What the model makes of one column's cells in the scanned rows, before any label. */
+export interface ColumnScan {
+  readonly errors: Float32Array;
+  readonly dirtiness: Dirtiness;
+  /** The places that look wrong, worst first. */
+  readonly ranking: readonly number[];
+}
+
+function rowsToScan({ rowCount }: Table, seed: number) {
+  const scanned = sampleIndexes(rowCount, SCANNED_ROWS, seededRandom(seed, 'pool'));
+  return {
+    scanned,
+    randomCount: scanned.length <= RANDOM_ROWS + SUSPICIOUS_ROWS ? scanned.length : RANDOM_ROWS,
+  };
+}
+
+export function scanColumn(
+  table: Table,
+  { survey, column, seed }: { survey: Survey; column: number; seed: number },
+): ColumnScan {
+  const { scanned, randomCount } = rowsToScan(table, seed);
+  const lessons = keptLessons(workspaceFor(table, survey), [])(column);
+  const predictor = new Predictor(new Explainer(lessons, USUAL_DIRTINESS), PRIOR_MEANS);
+  const { lexicon } = lessons.kept;
+  const errors = new Float32Array(scanned.length);
+  const suspicions = new Float32Array(scanned.length);
+  const suspects: number[] = [];
+  let errorCount = 0;
+  let typoCount = 0;
+  for (let place = 0; place < scanned.length; place++) {
+    const { error, repair, isOutvoted } = predictor.predict(scanned[place]);
+    const value = lexicon.inRow(scanned[place]);
+    // Only a label can tell whether nulls are errors.
+    if (error > PLAIN && !value.isNull) {
+      errorCount++;
+      if (repair && value.resemblanceTo(repair).typo) typoCount++;
     }
-    return {
-      errors,
-      dirtiness: dirtinessOf(errorCount, typoCount, scanned.length),
-      ranking: suspects.sort((a, b) => suspicions[b] - suspicions[a]),
-    };
-  });
+    errors[place] = error;
+    suspicions[place] = error + (isOutvoted || value.isForeign ? CURIOSITY : 0);
+    if (place >= randomCount && suspicions[place] > MIN_SUSPICION) suspects.push(place);
+  }
+  return {
+    errors,
+    dirtiness: dirtinessOf(errorCount, typoCount, scanned.length),
+    ranking: suspects.sort((a, b) => suspicions[b] - suspicions[a]),
+  };
+}
+
+export function drawPool(table: Table, columns: readonly ColumnScan[], seed: number): SamplingPool {
+  const { scanned, randomCount } = rowsToScan(table, seed);
   const places = [...Array(randomCount).keys(), ...pickInTurn(columns.map(({ ranking }) => ranking))];
   return {
     rows: places.map((place) => scanned[place]),

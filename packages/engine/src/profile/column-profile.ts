@@ -1,4 +1,4 @@
-import { type Table, textsOf } from '@emend/table';
+import { isBlank, type Table, textsOf } from '@emend/table';
 import { bitsWhere } from '../bit-set';
 import { sharedWords } from '../threads/shared-memory';
 
@@ -12,8 +12,6 @@ export interface ColumnProfile {
   readonly rows: Uint32Array;
   readonly starts: Uint32Array;
 }
-
-export const isBlank = (value: string): boolean => value.trim() === '';
 
 /** A counting sort: O(rows). */
 export function groupByCode(codes: Uint32Array, codeCount: number): Omit<ColumnProfile, 'blanks'> {

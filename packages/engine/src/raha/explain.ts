@@ -1,10 +1,10 @@
-import { columnTitle, type Factor, type Flag, type Table, textsOf } from '@emend/table';
+import { columnTitle, type Factor, type Flag, isBlank, type Table, textsOf } from '@emend/table';
 import { counted, groupSays, quote } from '@emend/text';
 import { hasBit } from '../bit-set';
 import type { ColumnLabel } from '../column-labels';
 import { dependencyFactor, referenceFactor } from '../factors';
 import { memoise } from '../memoise';
-import { isBlank, rowsWith } from '../profile/column-profile';
+import { rowsWith } from '../profile/column-profile';
 import { tallyWithoutBlanks } from '../profile/groups';
 import type { Surroundings } from '../profile/surroundings';
 import type { Features } from './features';

@@ -9,7 +9,7 @@ import { surveyPairs } from '../duplicates/survey';
 import { fitModel } from '../joint/findings/fit-model';
 import { judgeStretch } from '../joint/findings/judge';
 import { chooseRows } from '../joint/sampler';
-import { drawPool } from '../joint/sampling-pool';
+import { scanColumn } from '../joint/sampling-pool';
 import { findRelations } from '../joint/survey';
 import { profileValues } from '../joint/values/value-profile';
 import { judgeChunk } from '../judge-chunk';
@@ -35,7 +35,7 @@ const tasks = {
   judgeChunk,
   profileValues,
   findRelations,
-  drawPool,
+  scanColumn,
   chooseRows,
   fitModel,
   judgeStretch,

@@ -1,5 +1,6 @@
 import type { Doubt, LabelledRow, Table } from '@emend/table';
 import { quote } from '@emend/text';
+import { byRow } from '../../by-row';
 import type { Example } from '../lessons/example';
 import type { Dirtiness } from '../model/dirtiness';
 import { chanceOverlooked, learn } from '../model/learn';
@@ -59,7 +60,7 @@ function findDoubts(table: Table, predictor: Predictor, overlooked: readonly num
   const mistyped = [...predictor.explainer.lessons.examples.values()].flatMap(
     (example) => doubtCorrection(predictor, example) ?? [],
   );
-  return [...missed, ...mistyped].sort((a, b) => a.row - b.row);
+  return [...missed, ...mistyped].sort(byRow);
 }
 
 /** People err. Labels that the others contradict are set aside and pointed out, and the model learns from the rest. */

@@ -1,11 +1,12 @@
 import type { Flag, LabelledRow, Proposal, Table } from '@emend/table';
+import { byRow } from '../../by-row';
 import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../../given-findings';
-import { drawLessons } from '../lessons/lessons';
+import { keptLessons } from '../lessons/lessons';
 import type { Dirtiness } from '../model/dirtiness';
 import { Explainer } from '../model/explainer';
 import { Predictor } from '../model/predictor';
 import type { Survey } from '../survey';
-import { type Workspace, workspaceFor } from '../workspace';
+import { workspaceFor } from '../workspace';
 import { type PackedFlags, type PackedProposals, packFlags, packProposals } from './packed-findings';
 import { MIN_ERROR, Wording } from './wording';
 
@@ -31,20 +32,6 @@ export interface StretchFindings {
 
 /** A prime: room for the predictions that the cells with one value share. */
 const SLOTS = 32_749;
-
-export const byRow = (a: { row: number }, b: { row: number }) => a.row - b.row;
-
-const latestLessons = new WeakMap<Workspace, { key: string; lessonsFor: ReturnType<typeof drawLessons> }>();
-
-/** Drawing lessons reads every column's labels. For each column in turn, that would be quadratic in the width. */
-function keptLessons(workspace: Workspace, labels: readonly LabelledRow[]) {
-  const key = JSON.stringify(labels);
-  const latest = latestLessons.get(workspace);
-  if (latest?.key === key) return latest.lessonsFor;
-  const lessonsFor = drawLessons(workspace, labels);
-  latestLessons.set(workspace, { key, lessonsFor });
-  return lessonsFor;
-}
 
 /** Flags and repairs a stretch of one column. It goes value by value, so that what is known of each is still at hand. */
 export function judgeStretch(

@@ -108,3 +108,15 @@ export function drawLessons(
     };
   };
 }
+
+const latestLessons = new WeakMap<Workspace, { key: string; lessonsFor: ReturnType<typeof drawLessons> }>();
+
+/** Drawing lessons reads every column's labels. For each column in turn, that would be quadratic in the width. */
+export function keptLessons(workspace: Workspace, labels: readonly LabelledRow[]) {
+  const key = JSON.stringify(labels);
+  const latest = latestLessons.get(workspace);
+  if (latest?.key === key) return latest.lessonsFor;
+  const lessonsFor = drawLessons(workspace, labels);
+  latestLessons.set(workspace, { key, lessonsFor });
+  return lessonsFor;
+}

@@ -9,8 +9,9 @@ it('remembers what a rule gives, for more values than it has room for', () => {
   for (const row of [1, 3]) {
     for (const stored of store.taughtBy(values[row], lexicon.of(String(row)))) {
       const fresh = values.map(({ text }) => stored.rule.apply(text) ?? text);
-      const kept = values.map((value) => stored.outputFor(value) ?? value.text);
-      expect(kept).toEqual(fresh);
+      const twice = values.flatMap((value) => [value, value]);
+      const kept = twice.map((value) => stored.outputFor(value) ?? value.text);
+      expect(kept).toEqual(fresh.flatMap((text) => [text, text]));
     }
   }
 });

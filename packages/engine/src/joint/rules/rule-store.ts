@@ -13,6 +13,10 @@ interface Memory {
 
 /** A rule that remembers what it made of a column's values. */
 export class StoredRule {
+  /** For a value with no slot, which each of the rule's rivals asks about in turn. */
+  private latestCode = -1;
+  private latestOutput = '';
+
   constructor(
     readonly rule: StringRule,
     readonly isExact: boolean,
@@ -23,6 +27,7 @@ export class StoredRule {
   outputFor({ text, code, slot }: Value): string | null {
     const { outputs, silences } = this.memory;
     if (hasBit(silences, code)) return null;
+    if (code === this.latestCode) return this.latestOutput;
     const known = slot >= 0 && slot < outputs.length ? outputs[slot] : undefined;
     if (known !== undefined) return known;
     const output = text.length > MAX_RULE_LENGTH && !this.isExact ? undefined : this.rule.apply(text);
@@ -32,6 +37,8 @@ export class StoredRule {
     }
     while (outputs.length < slot) outputs.push(undefined);
     if (slot >= 0) outputs[slot] = output;
+    this.latestCode = code;
+    this.latestOutput = output;
     return output;
   }
 }
