@@ -124,8 +124,13 @@ describe.each(keptVersions())('the database of version %s', (version) => {
     });
     await settle(services);
     expect(new Set(unfinished.map(({ state }) => state))).toEqual(new Set(['queued', 'running']));
-    const succeeded = { id: { in: unfinished.map(({ id }) => id) }, state: 'succeeded' };
-    expect(await db.run.count({ where: succeeded })).toBe(unfinished.length);
+    // Each routing pass clears away those before it.
+    const kept = unfinished.filter(({ kind }) => kind !== 'route');
+    const succeeded = { id: { in: kept.map(({ id }) => id) }, state: 'succeeded' };
+    expect(await db.run.count({ where: succeeded })).toBe(kept.length);
+    expect(await db.run.findFirst({ where: { kind: 'route' }, orderBy: { id: 'desc' } })).toMatchObject({
+      state: 'succeeded',
+    });
     const failed = { id: { notIn: failedBefore }, parentId: null, state: 'failed' };
     expect(await db.run.findMany({ where: failed })).toEqual([]);
     await worker.stop();

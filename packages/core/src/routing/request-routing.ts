@@ -14,11 +14,12 @@ export async function requestRouting(
   const starters = new Map(live.map(({ job, starterId }) => [job.datasetId, starterId]));
   const runs: QueuedRun[] = [];
   for (const [datasetId, requesterId] of [...starters].sort()) {
-    // A pass that is waiting serves this request too. Writing to it keeps it from starting before the commit.
-    const [queued] = await tx.run.updateManyAndReturn({
-      where: { datasetId, kind: 'route', state: 'queued' },
-      data: { progress: 0 },
-    });
+    // A pass that is waiting serves this request too, and its lock keeps it from starting before the commit. Requests
+    // that race may each add one. Only the oldest is locked, as locking them all in no set order can deadlock.
+    const [queued] = await tx.$queryRaw<QueuedRun[]>`
+      SELECT id::text, kind::text, attempt FROM "Run"
+      WHERE "datasetId" = ${datasetId}::uuid AND kind = 'route' AND state = 'queued'
+      ORDER BY "Run".id LIMIT 1 FOR NO KEY UPDATE`;
     runs.push(queued ?? (await tx.run.create({ data: { datasetId, kind: 'route', requesterId } })));
   }
   return runs;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { requestRouting } from '../routing/request-routing';
 import { ANYONE, importForTeam, openTasks, settle, setUpFile, startTestJob } from '../testing';
 import { claimRows, claimTask, reassignTasks } from '../use-cases';
 
@@ -63,6 +64,21 @@ test('twenty validators who claim while their tasks are reassigned never hold th
   );
   expect(claimed).toHaveLength(CLAIMERS);
   await hangUp();
+});
+
+test('a request for routing holds only the oldest of the passes that wait, so two cannot deadlock', async () => {
+  const { db } = services;
+  const { datasetId } = await db.table.findUniqueOrThrow({ where: { id: table.tableId } });
+  const data = { datasetId, kind: 'route', requesterId: ada.actor.id } as const;
+  const [older, newer] = [await db.run.create({ data }), await db.run.create({ data })];
+  await db.$transaction(async (tx) => {
+    expect(await requestRouting(tx, { id: datasetId })).toEqual([
+      { id: older.id, kind: 'route', attempt: 0 },
+    ]);
+    const free = await db.$queryRaw`
+      SELECT id::text FROM "Run" WHERE kind = 'route' AND state = 'queued' FOR NO KEY UPDATE SKIP LOCKED`;
+    expect(free).toEqual([{ id: newer.id }]);
+  });
 });
 
 test('of two curators who edit one cell at once, the second is shown both values', async () => {
