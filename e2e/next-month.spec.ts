@@ -115,7 +115,7 @@ test('next month’s file brings only new work, and its release can be proved', 
     await page.getByRole('button', { name: 'Load the file' }).click();
     await expect(page.getByRole('article', { name: 'june.csv' })).toContainText('In the table now');
     await expect(page.getByRole('region', { name: 'Errors that keep coming back' })).toContainText(
-      `in ${fixes.length} cells`,
+      `In ${fixes.length} cells`,
     );
     await runsToFinish(page);
     await checkScreen(page);

@@ -124,13 +124,11 @@ describe.each(keptVersions())('the database of version %s', (version) => {
     });
     await settle(services);
     expect(new Set(unfinished.map(({ state }) => state))).toEqual(new Set(['queued', 'running']));
-    // Each routing pass clears away those before it.
-    const kept = unfinished.filter(({ kind }) => kind !== 'route');
-    const succeeded = { id: { in: kept.map(({ id }) => id) }, state: 'succeeded' };
-    expect(await db.run.count({ where: succeeded })).toBe(kept.length);
-    expect(await db.run.findFirst({ where: { kind: 'route' }, orderBy: { id: 'desc' } })).toMatchObject({
-      state: 'succeeded',
-    });
+    for (const { id, kind, tableId } of unfinished) {
+      // A choice of rows that succeeded is cleared away by the next, which then stands for it.
+      const where = { kind, tableId, id: kind === 'sample' ? { gte: id } : id };
+      expect(await db.run.findFirst({ where, orderBy: { id: 'asc' } })).toMatchObject({ state: 'succeeded' });
+    }
     const failed = { id: { notIn: failedBefore }, parentId: null, state: 'failed' };
     expect(await db.run.findMany({ where: failed })).toEqual([]);
     await worker.stop();
