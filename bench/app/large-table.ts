@@ -78,8 +78,9 @@ export async function timeLargeTable(client: Client, rows: number): Promise<void
   );
   report('The first run', [await timed(() => client.settled(tableId))]);
 
-  const { nextRow, waits } = await labelRows(client, tableId, orders);
-  report('Save a label and read the next row', nextRow, 200);
+  const { nextRow, withSave, waits } = await labelRows(client, tableId, orders);
+  report('The next row to label', nextRow, 200);
+  report('Save a label and read the next row', withSave, 200);
   report('Waiting for a row to be chosen', waits);
   report(
     'A page, while runs work and publish',

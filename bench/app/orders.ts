@@ -29,11 +29,11 @@ export function generateOrders(rows: number): Benchmark & { file: Blob } {
 }
 
 /**
- * Labels as the page does, which shows a row that it has loaded ahead. Gives, for each label, how long the save and the
- * reading of a further row took, and how long the curator was left with no row.
+ * Labels as the page does, which shows a row that it has loaded ahead. Gives, for each label, how long it took to get
+ * a further row, how long with the save before it, and how long the curator was left with no row.
  */
 export async function labelRows(client: Client, tableId: string, { dirty, clean }: Benchmark) {
-  const [nextRow, waits]: number[][] = [[], []];
+  const [nextRow, withSave, waits]: number[][] = [[], [], []];
   const claim = async () => (await client.call('claimRows', { tableId })).rows;
   let hand: number[] = [];
   for (let labelled = 0; labelled < LABELLED_ROWS; labelled++) {
@@ -49,12 +49,13 @@ export async function labelRows(client: Client, tableId: string, { dirty, clean 
     await sleep(LOOK_MS);
     const truth = rowAt(clean, row);
     const cells = rowAt(dirty, row).map((value, column) => labelFor(value, truth[column]));
+    const saveMs = await timed(() => client.call('labelRow', { ...writeOn(tableId, version), row, cells }));
     const ms = await timed(async () => {
-      await client.call('labelRow', { ...writeOn(tableId, version), row, cells });
       hand = await claim();
       if (hand.length > 0) await client.call('getRowToLabel', { tableId, row: hand[hand.length - 1] });
     });
     nextRow.push(ms);
+    withSave.push(saveMs + ms);
   }
-  return { nextRow, waits };
+  return { nextRow, withSave, waits };
 }

@@ -20,7 +20,7 @@ const services = servicesFromEnvironment();
 // A consumer whose first connection to Postgres fails never tries again, so it is better not to start.
 await services.queue.ping();
 // Where it shares a machine with the web app, people come before computing. The main thread holds locks, so it keeps up.
-const pool = createPool({ threads, memoryMb, niceIncrement: 10 });
+const pool = createPool({ threads, memoryMb, niceIncrement: 19 });
 const leases = startLeaseGuard(services, process.env.DATABASE_URL as string);
 const worker = startWorker(services, pool, { guard: leases.around });
 // Node would print the error's message, which may quote data.

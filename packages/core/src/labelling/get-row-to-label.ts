@@ -43,8 +43,11 @@ export const getRowToLabel = defineUseCase(
   async (context, { tableId, row }) => {
     const { table } = await authorise(context, tableId, 'label');
     await checkPresent(context, table, row);
-    const views = await readColumnViews(context, table, await latestCleanRunId(context, table));
-    const isLabelled = (await readLabelledRows(context, table)).includes(row);
+    const [views, labelled] = await Promise.all([
+      latestCleanRunId(context, table).then((runId) => readColumnViews(context, table, runId)),
+      readLabelledRows(context, table),
+    ]);
+    const isLabelled = labelled.includes(row);
     const similar = similarRows(
       views.map(({ snapshot }) => snapshot),
       row,

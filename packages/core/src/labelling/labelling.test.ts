@@ -47,6 +47,16 @@ test('people who claim at once never share a row, and whoever takes the last ask
   expect(await table.queuedRun('sample')).toBeNull();
 });
 
+test('coming back renews a claim that is about to lapse', async () => {
+  const table = await newTable();
+  await table.offer([0, 1]);
+  await claimRows(ada, table);
+  const [where, soon] = [{ tableId: table.tableId }, new Date(Date.now() + 60_000)];
+  await ada.db.task.updateMany({ where, data: { claimedUntil: soon } });
+  await claimRows(ada, table);
+  expect(await ada.db.task.count({ where: { ...where, claimedUntil: { gt: soon } } })).toBe(2);
+});
+
 test('an abandoned claim passes to the next person', async () => {
   const table = await newTable();
   const cy = await table.addMember('Cy', 'curator');

@@ -14,14 +14,14 @@ interface Frequencies {
 /** A column belongs to one file, and so to one set of present rows. */
 const known = new WeakMap<Column, Frequencies>();
 
-/** The indexes of the highest positive scores, best first, without sorting them all. */
-function topIndexes(scores: ArrayLike<number>, limit: number): number[] {
+/** The commonest codes that occur more than once, best first, without sorting them all. */
+function commonCodes(counts: Uint32Array): number[] {
   const top: number[] = [];
-  for (let index = 0; index < scores.length; index++) {
-    if (scores[index] <= (top.length < limit ? 0 : scores[top[limit - 1]])) continue;
-    const place = top.findIndex((other) => scores[other] < scores[index]);
-    top.splice(place < 0 ? top.length : place, 0, index);
-    top.length = Math.min(top.length, limit);
+  for (let code = 0, bar = 1; code < counts.length; code++) {
+    if (counts[code] <= bar) continue;
+    top.push(code);
+    top.sort((a, b) => counts[b] - counts[a]).splice(COMMON_VALUES);
+    if (top.length === COMMON_VALUES) bar = counts[top[COMMON_VALUES - 1]];
   }
   return top;
 }
@@ -32,8 +32,9 @@ export function frequenciesOf({ current: column, present }: Cells): Frequencies 
   let frequencies = known.get(column);
   if (!frequencies) {
     const counts = new Uint32Array(textsOf(column).length);
-    for (let row = 0; row < present.length; row++) counts[column.codes[row]] += present[row];
-    frequencies = { counts, common: topIndexes(counts, COMMON_VALUES).filter((code) => counts[code] > 1) };
+    const { codes } = column;
+    for (let row = 0; row < present.length; row++) counts[codes[row]] += present[row];
+    frequencies = { counts, common: commonCodes(counts) };
     known.set(column, frequencies);
   }
   return frequencies;

@@ -1,4 +1,4 @@
-import type { Run } from '../generated/client';
+import type { Run, Task } from '../generated/client';
 import { publishRun } from '../runs/lease';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
@@ -9,11 +9,21 @@ const ROWS_IN_HAND = 2;
 /** Enough to keep a quick curator busy while the worker thinks again. */
 export const ROWS_QUEUED = 6;
 export const CLAIM_MS = 30 * 60 * 1000;
+/** A claim younger than this is not worth renewing. */
+const FRESH_MS = 10_000;
 const LABEL = { kind: 'label' } as const;
+
+export const readHand = (db: Transaction, tableId: string, assigneeId: string) =>
+  db.task.findMany({ where: { ...LABEL, tableId, state: 'claimed', assigneeId }, orderBy: { id: 'asc' } });
+
+/** Whether `claimTasks` has nothing to do. */
+export const isFreshHand = (hand: readonly Task[]) =>
+  hand.length === ROWS_IN_HAND &&
+  hand.every(({ claimedUntil }) => Number(claimedUntil) > Date.now() + CLAIM_MS - FRESH_MS);
 
 /** Renews a person's claims, tops them up, and says by how many. The table must be locked. */
 export async function claimTasks(tx: Transaction, tableId: string, assigneeId: string): Promise<number> {
-  const own = await tx.task.findMany({ where: { ...LABEL, tableId, state: 'claimed', assigneeId } });
+  const own = await readHand(tx, tableId, assigneeId);
   const free = await tx.task.findMany({
     where: {
       ...LABEL,
