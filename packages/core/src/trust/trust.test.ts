@@ -13,100 +13,33 @@ import {
   startTestJob,
   tasksOf,
 } from '../testing';
+import {
+  ANSWERS,
+  FAULTY,
+  PROGRAMS,
+  repaired,
+  rule,
+  SOUND,
+  stateOf,
+  TOWNS,
+  towns,
+} from '../testing/test-towns';
 import * as useCases from '../use-cases';
 
 const { ada } = await setUpFile();
 const { db } = ada;
 
-const rule = (name) => ({ role: 'rule', key: name, name });
-const [SOUND, FAULTY] = [rule('Sound'), rule('Faulty')];
-const TOWNS = [['Town', 'Code'], ...Array.from({ length: 10 }, (_, row) => [`t${row}`, row < 5 ? 'A' : 'B'])];
-
-/** Rows 0 and 1 are repaired by the sound rule, 2 by both, and 3 and 4 by the faulty one, which also flags row 5. */
-const FOUND = [
-  ...[[SOUND], [SOUND], [SOUND, FAULTY], [FAULTY], [FAULTY]].map((factors, row) => ({
-    row,
-    factors,
-    after: `T${row}`,
-    confidence: row === 1 ? 0.5 : 0.9,
-  })),
-  { row: 5, factors: [FAULTY] },
-];
-const ANSWERS = { raha: [FOUND], baran: [FOUND] };
-const PROGRAMS = { detectors: named('raha'), repairers: named('baran') };
-
-async function repaired(answers = ANSWERS) {
-  const table = await importForTeam(ada, TOWNS);
-  const jen = await table.join('Jen', 'validator');
-  await startTestJob(table, PROGRAMS);
-  await settle(table, answers);
-  const factor = await db.factor.findFirst({ where: { tableId: table.tableId, key: FAULTY.key } });
-  return { table, jen, factorId: factor?.id };
-}
-
-const towns = async (table) => (await table.rows()).slice(0, 5).map(([town]) => town);
-const stateOf = async (jobId) => (await useCases.getJob(ada, { jobId })).run.state;
 const sample = (table, strategy, verdicts, more) =>
   startTestJob(table, { validators: ANYONE, sampling: { strategy, verdicts }, ...more });
 
-test.each([
-  ['broad', 2],
-  ['doubtful', 1],
-])('%s asks first about row %i, and ends with its budget', async (strategy, row) => {
-  const { table, jen } = await repaired();
-  const jobId = await sample(table, strategy, 1);
-  expect(await routed(table)).toEqual([`Jen: validate 0/${row}`]);
-  await jen.judge(row, 0, 'accept');
-  expect(await routed(table)).toEqual([]);
-  expect(await stateOf(jobId)).toBe('done');
-});
-
 test('an investigation asks about the suspect’s repairs, one by one', async () => {
-  const { table, factorId } = await repaired();
+  const { table, factorId } = await repaired(ada);
   await useCases.checkParty(ada, { factorId, jobId: randomUUID(), strategy: 'isolate', verdicts: 10 });
   expect(await routed(table)).toEqual(['Jen: validate 0/2', 'Jen: validate 0/3', 'Jen: validate 0/4']);
 });
 
-test('a job that samples applies its repairs, plans for its sample, and asks for no more', async () => {
-  const table = await importForTeam(ada, TOWNS);
-  const jen = await table.join('Jen', 'validator');
-  const jobId = await sample(table, 'broad', 4, PROGRAMS);
-  await settle(table, ANSWERS);
-  expect(await towns(table)).toEqual(['T0', 'T1', 'T2', 'T3', 'T4']);
-  const { definition } = await useCases.getJob(ada, { jobId });
-  const again = { datasetId: table.datasetId, definition: { ...definition, detectors: [], repairers: [] } };
-  const { taskCount, sharedCount } = (await useCases.planJob(ada, again)).plans.quality;
-  expect(taskCount + sharedCount).toBe(4);
-  let verdicts = 0;
-  for (let [task] = await tasksOf(jen); task; [task] = await tasksOf(jen)) {
-    await jen.judge(task.row, 0, 'accept');
-    await settle(table);
-    verdicts++;
-  }
-  expect([verdicts, await stateOf(jobId)]).toEqual([4, 'done']);
-});
-
-test('an audit draws from all cells, and only its verdicts count as random', async () => {
-  const { table, jen } = await repaired();
-  await jen.judge(0, 0, 'accept');
-  const kim = await table.join('Kim', 'validator');
-  await sample(table, 'audit', 20);
-  await settle(table);
-  const tasks = await openTasks(table);
-  expect(tasks).toHaveLength(20);
-  expect(tasks[0]).toMatchObject({ row: 0, column: 0, holder: 'Kim' });
-  await kim.judge(0, 0, 'accept');
-  await kim.judge(9, 1, 'wrong');
-  await jen.judge(9, 1, 'right');
-  const verdicts = await db.verdict.findMany({
-    where: { columnId: { in: table.columnIds } },
-    orderBy: { version: 'asc' },
-  });
-  expect(verdicts.map(({ isRandom }) => isRandom)).toEqual([false, true, true, false]);
-});
-
 test('a second opinion goes to someone else, is blind, and scores the first validator', async () => {
-  const { table, jen } = await repaired();
+  const { table, jen } = await repaired(ada);
   const kim = await table.join('Kim', 'validator');
   await jen.judge(3, 0, 'accept');
   await sample(table, 'second', 5);
@@ -122,34 +55,8 @@ test('a second opinion goes to someone else, is blind, and scores the first vali
   expect(await scoresOf(table)).toEqual(['Jen: validate Town 0/1']);
 });
 
-test('a random sample accepts a pattern with a stated bound, and the ledger says which cells were seen', async () => {
-  const rows = [...Array(200).keys()];
-  const table = await importForTeam(ada, [['Town'], ...rows.map((row) => [`t${row}`])]);
-  const jen = await table.join('Jen', 'validator');
-  await startTestJob(table, { repairers: named('baran'), validators: ANYONE });
-  await settle(table, { baran: [rows.map((row) => ({ row, after: `T${row}` }))] });
-  const [{ id: taskId }] = await tasksOf(jen);
-  const inspected = (await useCases.getTask(jen.person, { taskId, sampleSize: 59 })).sample.map(
-    ({ row }) => row,
-  );
-  const { summary } = await useCases.judgePattern(jen.person, {
-    ...(await table.write()),
-    taskId,
-    inspected,
-    isOldWrong: true,
-    isNewRight: true,
-  });
-  expect(summary).toBe(
-    'Validated the repair of 200 cells after looking at 59: at most 4% are wrong, at 95% confidence',
-  );
-  const unseen = rows.find((row) => !inspected.includes(row));
-  expect((await table.cell(inspected[0], 0)).history[0].inspection).toBe('inspected');
-  expect((await table.cell(unseen, 0)).history[0].inspection).toBe('byPattern');
-  expect(await db.outcome.count({ where: { columnId: table.columnIds[0] } })).toBe(59);
-});
-
 test('an outcome names every rule that flagged its cell, in any run, and follows an undo', async () => {
-  const { table, jen } = await repaired();
+  const { table, jen } = await repaired(ada);
   await startTestJob(table, { detectors: named('raha') });
   await settle(table, { raha: [[{ row: 0, factors: [rule('Later')] }]] });
   const { version } = await jen.judge(0, 0, 'accept');
@@ -162,7 +69,7 @@ test('an outcome names every rule that flagged its cell, in any run, and follows
 });
 
 test('undoing a party takes back its repairs and flags in one step, but not what people have found right', async () => {
-  const { table, jen, factorId } = await repaired();
+  const { table, jen, factorId } = await repaired(ada);
   await jen.judge(2, 0, 'accept');
   expect(await useCases.previewUndo(ada, { factorId })).toMatchObject({
     repairCount: 2,
@@ -185,7 +92,7 @@ test('undoing a party takes back its repairs and flags in one step, but not what
 });
 
 test('what rests on a suspended rule is dropped until it is reinstated', async () => {
-  const { table, factorId } = await repaired();
+  const { table, factorId } = await repaired(ada);
   const found = [
     [
       { row: 7, after: 'T7', factors: [FAULTY] },
@@ -257,30 +164,6 @@ test('a proposal that a curator took is undone with its rule, which the history 
   expect((await useCases.listChangesets(ada, table)).changesets[0].summary).toMatch(/of a rule$/);
 });
 
-test('an audit counts a cell that was repaired after the draw as it was drawn', async () => {
-  const table = await importForTeam(ada, [['Town'], ['a']]);
-  const jen = await table.join('Jen', 'validator');
-  await sample(table, 'audit', 1);
-  await settle(table);
-  await table.set(0, 0, 'A');
-  await jen.judge(0, 0, 'accept');
-  expect(JSON.stringify(await useCases.getAudits(ada, table))).toContain('"sampled":1,"wrong":1');
-});
-
-test('a verdict on a pattern does not answer for the audit’s cells that nobody looked at', async () => {
-  const table = await importForTeam(ada, [['Town'], ['a'], ['b']]);
-  const jen = await table.join('Jen', 'validator');
-  await startTestJob(table, { repairers: named('baran'), validators: ANYONE });
-  await settle(table, { baran: [[0, 1].map((row) => ({ row, after: 'z' }))] });
-  await sample(table, 'audit', 2);
-  await settle(table);
-  const [{ id: taskId }] = await tasksOf(jen);
-  const answer = { taskId, inspected: [0], isOldWrong: true, isNewRight: true };
-  await useCases.judgePattern(jen.person, { ...(await table.write()), ...answer });
-  await table.join('Kim', 'validator');
-  expect(await routed(table)).toEqual(['Kim: validate 0/1']);
-});
-
 test.each(['again', 'isolate'])('%s waits, and says why, while nobody can validate', async (strategy) => {
   const table = await importForTeam(ada, TOWNS);
   const kim = await table.join('Kim', 'curator', 'validator');
@@ -293,7 +176,7 @@ test.each(['again', 'isolate'])('%s waits, and says why, while nobody can valida
   expect(await openTasks(table)).toMatchObject([
     { holder: 'nobody', reason: 'It is the own work of every validator who could take it.' },
   ]);
-  expect(await stateOf(jobId)).toBe('running');
+  expect(await stateOf(ada, jobId)).toBe('running');
   const { person } = await table.join('Jen');
   const holder = { userId: person.actor.id };
   await useCases.setRoles(table.person, { datasetId: table.datasetId, holder, roles: { validator: true } });
@@ -345,26 +228,6 @@ test('undoing a rule takes its flag from a cell and leaves another rule’s', as
   expect((await table.cell(0, 0)).status).toBeNull();
 });
 
-test.each([
-  ['isolate', ['Kim: validate 0/1']],
-  ['broad', ['Kim: validate 0/1']],
-  ['again', []],
-])('after another job’s verdict on a pattern, %s has %j left', async (strategy, left) => {
-  const table = await importForTeam(ada, [['Town'], ['a'], ['b']]);
-  const jen = await table.join('Jen', 'validator');
-  await startTestJob(table, { repairers: named('baran') });
-  await settle(table, { baran: [[0, 1].map((row) => ({ row, after: 'z' }))] });
-  await startTestJob(table, { validators: ANYONE });
-  await settle(table);
-  await sample(table, strategy, 2);
-  await settle(table);
-  const [{ id: taskId }] = await tasksOf(jen);
-  const answer = { taskId, inspected: [0], isOldWrong: true, isNewRight: true };
-  await useCases.judgePattern(jen.person, { ...(await table.write()), ...answer });
-  await table.join('Kim', 'validator');
-  expect(await routed(table)).toEqual(left);
-});
-
 test('undoing a party reopens the finished job that counted on its repair, and no other', async () => {
   const table = await importForTeam(ada, TOWNS);
   const kim = await table.join('Kim', 'curator');
@@ -375,14 +238,14 @@ test('undoing a party reopens the finished job that counted on its repair, and n
   await kim.set(0, 0, 'T0');
   await table.set(0, 1, 'C');
   await settle(table);
-  expect(await Promise.all(jobIds.map(stateOf))).toEqual(['done', 'done']);
+  expect(await Promise.all(jobIds.map((jobId) => stateOf(ada, jobId)))).toEqual(['done', 'done']);
   await takeBack(await factorNamed(table, 'Kim'));
-  expect(await Promise.all(jobIds.map(stateOf))).toEqual(['running', 'done']);
+  expect(await Promise.all(jobIds.map((jobId) => stateOf(ada, jobId)))).toEqual(['running', 'done']);
   expect(await routed(table)).toEqual(['Kim: repair 0/0']);
 });
 
 test.each(['again', 'isolate'])('%s says why it ended when no repair was left to check', async (strategy) => {
-  const { table, jen, factorId } = await repaired();
+  const { table, jen, factorId } = await repaired(ada);
   const check = async () =>
     (await useCases.checkParty(ada, { factorId, jobId: randomUUID(), strategy, verdicts: 1 })).jobId;
   const answered = await check();
