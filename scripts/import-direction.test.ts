@@ -5,15 +5,15 @@ import { expect, test } from 'vitest';
 import { checkout } from '../apps/launcher/src/bootstrap/checkout.js';
 
 const MAY_IMPORT = {
-  'apps/cli': ['audit', 'database', 'engine', 'formats', 'launcher', 'table'],
+  'apps/cli': ['audit', 'database', 'engine', 'formats', 'launcher', 'table', 'values'],
   'apps/demo': ['core', 'formats', 'sample', 'table'],
   'apps/launcher': ['database'],
-  'apps/web': ['core', 'formats', 'policy', 'rules', 'sample', 'table', 'text'],
-  'apps/worker': ['core', 'engine', 'formats', 'rules', 'table', 'text'],
+  'apps/web': ['core', 'formats', 'policy', 'rules', 'sample', 'table', 'text', 'values'],
+  'apps/worker': ['core', 'engine', 'formats', 'rules', 'table', 'text', 'values'],
   'packages/audit': ['formats', 'table'],
-  'packages/core': ['audit', 'fixes', 'policy', 'rules', 'table', 'text'],
+  'packages/core': ['audit', 'fixes', 'policy', 'rules', 'table', 'text', 'values'],
   'packages/database': [],
-  'packages/engine': ['table', 'text'],
+  'packages/engine': ['table', 'text', 'values'],
   'packages/fixes': ['rules', 'text'],
   'packages/formats': ['table', 'text'],
   'packages/policy': [],
@@ -21,10 +21,11 @@ const MAY_IMPORT = {
   'packages/sample': ['table'],
   'packages/table': [],
   'packages/text': [],
+  'packages/values': ['table', 'text'],
 };
 const TESTS_MAY_IMPORT = ['database', 'formats', 'sample'];
 
-const WITHOUT_IO = /^packages\/(table|text|fixes|sample|engine|policy|rules)\/(?!src\/threads\/)/;
+const WITHOUT_IO = /^packages\/(table|text|values|fixes|sample|engine|policy|rules)\/(?!src\/threads\/)/;
 const HARMLESS_BUILTINS = ['assert', 'assert/strict', 'buffer', 'util'];
 const TEST_CODE = /\.test\.tsx?$|\/testing(\/|$)/;
 

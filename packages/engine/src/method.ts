@@ -1,4 +1,5 @@
-import type { ColumnFindings, LabelledRow, Table } from '@emend/table';
+import type { ColumnFindings, Factor, LabelledRow, Table } from '@emend/table';
+import type { ColumnSettings } from '@emend/values';
 import type { Reference } from './profile/references';
 import type { Scheduler } from './threads/scheduler';
 
@@ -15,6 +16,16 @@ export interface Watch {
   readonly onProgress?: (progress: Progress) => void;
 }
 
+/** One of the dataset's rules, checked on the table as it is given. */
+export interface CheckedRule {
+  /** Its name is the rule in plain words. */
+  readonly factor: Factor;
+  /** For each column, the rows whose cell breaks it, ascending. */
+  readonly broken: readonly (readonly number[])[];
+  /** If it says that some columns determine another. */
+  readonly dependency?: { readonly determinants: readonly number[]; readonly dependent: number };
+}
+
 export interface CleanerOptions {
   readonly seed: number;
   /** The rows that a person means to label. More or fewer may come. */
@@ -23,6 +34,9 @@ export interface CleanerOptions {
   /** For each column, the rows that are wrong. Given these, a method only repairs. */
   readonly knownErrors?: readonly (readonly number[])[];
   readonly references?: readonly Reference[];
+  readonly rules?: readonly CheckedRule[];
+  /** What people have said of each column. */
+  readonly columns?: readonly (ColumnSettings | undefined)[];
   /** Labels may be mistaken: where those of similar cells disagree, go by the majority. */
   readonly fallibleLabels?: boolean;
 }

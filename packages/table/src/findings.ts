@@ -22,11 +22,16 @@ export interface Proposal extends Flag {
   readonly after: string;
   /** In plain words, and shared by the proposals of a column that one look can judge: "Remove “ oz.”". */
   readonly pattern: string;
+  /** It keeps the cell's meaning, and only writes it more tidily. A pattern's proposals all do, or none does. */
+  readonly isTidying?: boolean;
   /** The cells it read: the rows that agree with this row in these columns. */
   readonly groupColumns?: readonly number[];
   /** Or the one cell it read: this column of another row. */
   readonly twinRow?: number;
 }
+
+/** A proposal with this confidence or more is sure: it may be written without a person's look. */
+export const SURE = 0.9;
 
 export interface Doubt {
   readonly row: number;

@@ -3,5 +3,6 @@ export * from './phrases';
 export type { StringRule } from './rules/string-rule';
 export * from './rules/synthesise';
 export { CASES } from './rules/whole-value';
+export * from './spaces';
 export * from './traits';
 export * from './words';

@@ -30,6 +30,7 @@ export const packProposals = (proposals: readonly Omit<Proposal, 'twinRow'>[]) =
   ...packFlags(proposals),
   afters: encode(proposals.map(({ after }) => after)),
   patterns: encode(proposals.map(({ pattern }) => pattern)),
+  tidyings: Uint8Array.from(proposals, ({ isTidying }) => Number(isTidying ?? false)),
   groupColumns: encode(proposals.map(({ groupColumns }) => groupColumns)),
 });
 
@@ -51,6 +52,7 @@ export const unpackProposals = (packed: PackedProposals): Proposal[] =>
     confidence: packed.confidences[at],
     reason: itemAt(packed.reasons, at),
     pattern: itemAt(packed.patterns, at),
+    isTidying: packed.tidyings[at] === 1,
     factors: itemAt(packed.factors, at),
     groupColumns: itemAt(packed.groupColumns, at),
   }));

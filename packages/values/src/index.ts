@@ -1,0 +1,5 @@
+export { type ColumnFormat, type FormatFinder, openFormat } from './column-format';
+export { inferType } from './infer-type';
+export { type Sample, sampleOf } from './sample';
+export * from './settings';
+export type { Correction } from './value-type';

@@ -1,0 +1,27 @@
+import { type Column, isBlank, textsOf } from '@emend/table';
+import { tidySpaces } from '@emend/text';
+
+/** What a column's type and style are inferred from, in the same time at any size. */
+export interface Sample {
+  /** May hint at a type or a unit, but never decides alone. */
+  readonly header: string;
+  /** Without stray spaces, and with the sampled rows that hold each. Blanks are left out, but not "n/a". */
+  readonly values: readonly { readonly text: string; readonly count: number }[];
+}
+
+const SAMPLE_ROWS = 300;
+
+/** Filled rows at even steps. A sparse column is searched whole. */
+export function sampleOf(header: string, column: Column): Sample {
+  const texts = textsOf(column);
+  const { codes } = column;
+  const step = Math.max(1, codes.length / SAMPLE_ROWS);
+  const counts = new Map<string, number>();
+  for (let place = 0, row = 0; row < codes.length; row = Math.floor(++place * step)) {
+    const end = Math.min(codes.length, Math.floor((place + 1) * step));
+    while (row < end && isBlank(texts.at(codes[row]))) row++;
+    const text = row < end ? tidySpaces(texts.at(codes[row])) : '';
+    if (text !== '') counts.set(text, (counts.get(text) ?? 0) + 1);
+  }
+  return { header, values: Array.from(counts, ([text, count]) => ({ text, count })) };
+}
