@@ -1,4 +1,4 @@
-import { type MethodName, scoreFindings, type Watch } from '@emend/engine';
+import type { MethodName, Watch } from '@emend/engine';
 import { type ColumnFindings, columnOf, labelFor, rowAt, type Table, textsOf, valueAt } from '@emend/table';
 import { Failure } from './failure';
 import { type ReadingFlags, readInput, readTruth, settingsOf } from './inputs';
@@ -7,7 +7,7 @@ import { checkOutputs, writeOutputs } from './outputs';
 import { hasTerminal, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { writeReport } from './report';
-import { type Ask, type Run, runMethod } from './run';
+import { type Ask, type Run, runMethod, writtenOf } from './run';
 import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
 import { tuneCompilerFor } from './tune-compiler';
@@ -16,6 +16,7 @@ interface CleanFlags extends ReadingFlags, FormatFlags {
   readonly out: string;
   readonly report?: string;
   readonly labels: number;
+  readonly minConfidence: number;
   readonly seed: number;
   readonly threads?: number;
   readonly method: MethodName;
@@ -57,12 +58,12 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   for (const doubt of describeDoubts(table.header, run)) tell(doubt);
   enterStage('Writing');
   await writeOutputs([
-    { path: out, chunks: tableBytes(withRepairs(table, run.findings), format, setAside) },
+    { path: out, chunks: tableBytes(withRepairs(table, writtenOf(run)), format, setAside) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
   ]);
-  console.log(describeRun(run, out));
+  console.log(describeRun(run, flags));
   enterStage('Scoring');
-  if (truth) console.log(describeScores(scoreFindings(table, truth, run.findings), flags.knownErrors));
+  if (truth) console.log(describeScores(table, truth, run, flags.knownErrors));
 }
 
 function checkFlags({ truth, knownErrors, labels }: CleanFlags): void {
@@ -81,12 +82,14 @@ async function labelAndClean(
   truth: Promise<Table> | undefined,
   flags: CleanFlags,
 ): Promise<Run> {
-  const { method, seed, threads, labels: budget } = flags;
+  const { method, seed, threads, minConfidence, labels: budget } = flags;
   const knownErrors = truth && flags.knownErrors ? wrongRows(table, await waitFor(truth)) : undefined;
   const asker = (count: number) => (truth ? askTruth(table, truth) : askPerson(table, count));
-  return runMethod(table, { method, seed, threads, budget, knownErrors, asker }, watch).finally(
-    clearProgress,
-  );
+  return runMethod(
+    table,
+    { method, seed, threads, minConfidence, budget, knownErrors, asker },
+    watch,
+  ).finally(clearProgress);
 }
 
 function waitFor(truth: Promise<Table>): Promise<Table> {

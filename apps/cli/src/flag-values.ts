@@ -8,6 +8,11 @@ export const wholeNumber =
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 
+export function fraction(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.8.');
+}
+
 const SEPARATOR_NAMES = new Map<string, string>([
   ...SEPARATORS.map(({ label, value }) => [label.toLowerCase(), value] as const),
   ['\\t', '\t'],

@@ -46,15 +46,38 @@ describe('with --truth', () => {
       const found = report.flags.filter(
         ({ row, column }) => dirty[row][column] !== clean[row][column],
       ).length;
-      const fixed = report.repairs.filter(({ row, column, after }) => after === clean[row][column]).length;
       const f1 = (hits: number, claims: unknown[]) =>
         ((2 * hits) / (claims.length + wrongCells.length)).toFixed(3);
+      const repairF1 = (changes) =>
+        f1(changes.filter(({ row, column, after }) => after === clean[row][column]).length, changes);
+      const { flags: flagged, repairs, suggestions } = report;
+      expect(stdout).toContain(`with ${repairs.length} repairs`);
       expect(stdout).toMatch(
-        new RegExp(`Detection .* F1 ${f1(found, report.flags)}\nRepair .* F1 ${f1(fixed, report.repairs)}`),
+        new RegExp(
+          `Detection .* F1 ${f1(found, flagged)}\nWritten .* F1 ${repairF1(repairs)}\nRepair .* F1 ${repairF1([...repairs, ...suggestions])}`,
+        ),
       );
       expect(report.repairs.some(({ row }) => !report.labelledRows.includes(row))).toBe(true);
     },
   );
+
+  test('only sure repairs are written, unless --min-confidence moves the line', async () => {
+    const at = scratch();
+    const { report: all } = await cleanSample(at, ['--min-confidence', '0']);
+    expect(all.suggestions).toEqual([]);
+    for (const [flags, line] of [
+      [[], 0.9],
+      [['--min-confidence', '1'], 1],
+    ]) {
+      const { report, stdout } = await cleanSample(at, flags);
+      const held = all.repairs.filter(({ confidence }) => confidence < line);
+      expect(report.suggestions).toEqual(held);
+      expect(report.repairs).toEqual(all.repairs.filter(({ confidence }) => confidence >= line));
+      expect(stdout).toContain(`Not written: ${held.length} suggestion`);
+      const unrepaired = held.reduce((sum, { confidence }) => sum + confidence, 0);
+      expect(Math.abs(report.errorsLeft - all.errorsLeft - unrepaired)).toBeLessThan(1);
+    }
+  });
 
   test('only the truth of the labelled rows matters', async () => {
     const at = scratch();
@@ -82,7 +105,7 @@ describe('with --truth', () => {
     const { report, stdout } = await cleanSample(scratch(), ['--known-errors']);
     expect(report.flags).toMatchObject(wrongCells);
     expect(report.labelledRows).toHaveLength(6);
-    expect(stdout).toMatch(/\.\nRepair .*\n$/);
+    expect(stdout).toMatch(/\.\nWritten .*\nRepair .*\n$/);
   });
 
   test('the bundle, on two threads, agrees with the source on one', async () => {
@@ -116,6 +139,7 @@ test.each([
   ['dirty.csv --out out.csv --known-errors', 2, /needs --truth/],
   ['dirty.csv --labels 0', 2, /--out/],
   ['dirty.csv --out out.csv --labels 2.5', 2, /whole number from 0/],
+  ['dirty.csv --out out.csv --min-confidence 90', 2, /from 0 to 1/],
   ['dirty.csv --out out.csv --method magic', 2, /raha-baran/],
   ['dirty.csv --out clean.csv --truth clean.csv', 2, /--out would overwrite the --truth file/],
   ['absent.csv --out out.csv --labels 0', 1, /Cannot read .*absent.csv: no such file/],

@@ -7,7 +7,7 @@ import { clean } from './clean';
 import { convert } from './convert';
 import { dedupe } from './dedupe';
 import { exitCodeHelp } from './exit-code-help';
-import { encoding, separator, wholeNumber } from './flag-values';
+import { encoding, fraction, separator, wholeNumber } from './flag-values';
 import { DEFAULTS, MAXIMA } from './run';
 import { addServerCommands } from './serve';
 import { addVerify } from './verify';
@@ -70,7 +70,13 @@ function addClean(program: Command): Command {
     .argument('<file>', INPUT)
     .requiredOption('--out <file>', 'where to write the cleaned table')
     .addOption(formatOption())
-    .option('--report <file>', 'where to write every flag and repair, as JSON')
+    .option('--report <file>', 'where to write every flag, repair and suggestion, as JSON')
+    .option(
+      '--min-confidence <number>',
+      'write repairs this sure, from 0 to 1, and only suggest the rest',
+      fraction,
+      DEFAULTS.minConfidence,
+    )
     .option(
       '--labels <count>',
       'rows to label; raha-baran asks for twice as many',

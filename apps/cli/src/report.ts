@@ -1,10 +1,10 @@
 import { ENGINE_VERSION } from '@emend/engine';
 import type { Reading } from '@emend/formats/lean';
-import { doubtsOf, errorsLeft, flagsOf, type Run, repairsOf } from './run';
+import { doubtsOf, errorsLeft, flagsOf, type Run, repairsOf, suggestionsOf } from './run';
 
 const ENTRIES_PER_CHUNK = 1000;
 
-/** The report as JSON, in chunks, with a line for each flag and repair. */
+/** The report as JSON, in chunks, with a line for each flag, repair and suggestion. */
 export function* writeReport({ table, settings, notes, setAside }: Reading, run: Run): Iterable<string> {
   const { method, seed, labels, findings } = run;
   const summary = {
@@ -26,6 +26,7 @@ export function* writeReport({ table, settings, notes, setAside }: Reading, run:
   yield* list('doubts', doubtsOf(run));
   yield* list('flags', flagsOf(run));
   yield* list('repairs', repairsOf(table, run));
+  yield* list('suggestions', suggestionsOf(table, run));
   yield '\n}\n';
 }
 

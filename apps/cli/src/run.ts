@@ -1,9 +1,16 @@
 // One run of a method on a table, as both `emend clean` and the library make it.
 import { type CleanerOptions, labelInSequence, type MethodName, methods, type Watch } from '@emend/engine';
 import { schedulerFor } from '@emend/engine/pool';
-import { type ColumnFindings, type LabelledRow, type Table, valueAt } from '@emend/table';
+import {
+  type ColumnFindings,
+  type LabelledRow,
+  type Proposal,
+  SURE,
+  type Table,
+  valueAt,
+} from '@emend/table';
 
-export const DEFAULTS = { method: 'joint', labels: 20, seed: 1 } as const;
+export const DEFAULTS = { method: 'joint', labels: 20, seed: 1, minConfidence: SURE } as const;
 export const MAXIMA = { labels: 1000, seed: 2 ** 32 - 1, threads: 256 };
 
 export type Ask = Parameters<typeof labelInSequence>[2];
@@ -13,11 +20,14 @@ export interface Run {
   readonly seed: number;
   readonly labels: readonly LabelledRow[];
   readonly findings: readonly ColumnFindings[];
+  /** Whether a proposal is a repair, which goes into the output, or only a suggestion. */
+  isWritten(proposal: Proposal): boolean;
 }
 
 interface RunOptions extends Pick<CleanerOptions, 'seed' | 'budget' | 'knownErrors'> {
   readonly method: MethodName;
   readonly threads?: number;
+  readonly minConfidence: number;
   /** Rows that are labelled already. They count towards the budget. */
   readonly given?: readonly LabelledRow[];
   /** `count` is how many rows are to be labelled in all. */
@@ -25,22 +35,33 @@ interface RunOptions extends Pick<CleanerOptions, 'seed' | 'budget' | 'knownErro
 }
 
 export async function runMethod(table: Table, options: RunOptions, watch: Watch): Promise<Run> {
-  const { method, seed, budget, knownErrors } = options;
+  const { method, seed, budget, knownErrors, minConfidence } = options;
   const count = Math.min(table.rowCount, methods[method].rowsToLabel({ budget, knownErrors }));
   const scheduler = schedulerFor(table, options.threads);
   try {
     const cleaner = methods[method].open(table, { seed, budget, scheduler, knownErrors });
     const labels = await labelInSequence(cleaner, count, options.asker(count), watch, options.given);
-    return { method, seed, labels, findings: await cleaner.clean(labels, watch) };
+    const findings = await cleaner.clean(labels, watch);
+    return { method, seed, labels, findings, isWritten: ({ confidence }) => confidence >= minConfidence };
   } finally {
     await scheduler.close();
   }
 }
 
-/** The wrong cells that the method expects to have left, or null if it cannot tell. */
-export function errorsLeft({ findings }: Run): number | null {
-  const estimates = findings.flatMap((column) => column.errorsLeft ?? []);
-  return estimates.length > 0 ? Math.round(estimates.reduce((sum, estimate) => sum + estimate)) : null;
+/** The findings, with only those proposals that go into the output. */
+export const writtenOf = ({ findings, isWritten }: Run): ColumnFindings[] =>
+  findings.map((found) => ({ ...found, proposals: found.proposals.filter(isWritten) }));
+
+/** The wrong cells expected in the output, or null if the method cannot tell. */
+export function errorsLeft({ findings, isWritten }: Run): number | null {
+  if (findings.every((found) => found.errorsLeft === undefined)) return null;
+  let expected = 0;
+  for (const { errorsLeft = 0, proposals } of findings) {
+    // The method's estimate takes every proposal as written.
+    expected += errorsLeft;
+    for (const proposal of proposals) if (!isWritten(proposal)) expected += proposal.confidence;
+  }
+  return Math.round(expected);
 }
 
 /** Sorting is stable, so a row's cells stay in column order. */
@@ -58,12 +79,17 @@ export const flagsOf = ({ findings }: Run) =>
     )
     .sort(byRow);
 
-export const repairsOf = (table: Table, { findings }: Run) =>
+const changesOf = (table: Table, { findings }: Run, isListed: (proposal: Proposal) => boolean) =>
   findings
     .flatMap(({ proposals }, column) =>
-      proposals.map(({ row, after, confidence, reason, pattern }) => {
+      proposals.filter(isListed).map(({ row, after, confidence, reason, pattern, isTidying = false }) => {
         const before = valueAt(table.columns[column], row);
-        return { row, column, before, after, confidence, reason, pattern };
+        return { row, column, before, after, confidence, reason, pattern, isTidying };
       }),
     )
     .sort(byRow);
+
+export const repairsOf = (table: Table, run: Run) => changesOf(table, run, run.isWritten);
+
+export const suggestionsOf = (table: Table, run: Run) =>
+  changesOf(table, run, (proposal) => !run.isWritten(proposal));

@@ -1,7 +1,7 @@
-import type { Score } from '@emend/engine';
-import { columnTitle } from '@emend/table';
+import { type Score, scoreFindings } from '@emend/engine';
+import { type ColumnFindings, columnTitle, type Table } from '@emend/table';
 import { counted, printable } from './printable';
-import { doubtsOf, type Run } from './run';
+import { doubtsOf, type Run, writtenOf } from './run';
 
 /** Why some columns could not be judged: each reason once, after the columns that it holds for. */
 export function describeColumnNotes(header: readonly string[], { findings }: Run): string[] {
@@ -19,22 +19,34 @@ export const describeDoubts = (header: readonly string[], run: Run): string[] =>
       `Check your label of ${columnTitle(header, column)} in row ${row + 1}: ${reason}`,
   );
 
-export function describeRun({ labels, findings }: Run, out: string): string {
-  const flagged = findings.reduce((sum, { flags }) => sum + flags.length, 0);
-  const repaired = findings.reduce((sum, { proposals }) => sum + proposals.length, 0);
-  return `From ${counted(labels.length, 'labelled row')}, flagged ${counted(flagged, 'cell')} and repaired ${repaired}. Wrote ${printable(out)}.`;
+export function describeRun(run: Run, { out, report }: { out: string; report?: string }): string {
+  const total = (count: (found: ColumnFindings) => number) =>
+    run.findings.reduce((sum, found) => sum + count(found), 0);
+  const proposed = total(({ proposals }) => proposals.length);
+  const written = total(({ proposals }) => proposals.filter(run.isWritten).length);
+  const flaggedOnly = total(({ flags }) => flags.length) - proposed;
+  const lines = [
+    `Wrote ${printable(out)} with ${counted(written, 'repair')}, from ${counted(run.labels.length, 'labelled row')}.`,
+  ];
+  if (proposed > written)
+    lines.push(`Not written: ${counted(proposed - written, 'suggestion')} that Emend is less sure of.`);
+  if (flaggedOnly > 0) lines.push(`${counted(flaggedOnly, 'cell')} may be wrong, with no value to suggest.`);
+  if (lines.length > 1)
+    lines.push(
+      report === undefined ? 'To list them, add --report report.json.' : `${printable(report)} lists them.`,
+    );
+  return lines.join('\n');
 }
 
 export const describeScore = (name: string, { precision, recall, f1 }: Score): string =>
   `${name.padEnd(10)} precision ${precision.toFixed(3)}  recall ${recall.toFixed(3)}  F1 ${f1.toFixed(3)}`;
 
-export function describeScores(
-  { detection, repair }: { detection: Score; repair: Score },
-  knownErrors = false,
-): string {
+export function describeScores(table: Table, truth: Table, run: Run, knownErrors = false): string {
+  const { detection, repair } = scoreFindings(table, truth, run.findings);
   // Errors that were given away earn no score.
   return [
     ...(knownErrors ? [] : [describeScore('Detection', detection)]),
-    describeScore('Repair', repair),
+    describeScore('Written', scoreFindings(table, truth, writtenOf(run)).repair),
+    `${describeScore('Repair', repair)}  (with the suggestions)`,
   ].join('\n');
 }

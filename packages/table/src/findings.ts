@@ -43,6 +43,8 @@ export interface Doubt {
 export interface ColumnFindings {
   readonly flags: readonly Flag[];
   readonly proposals: readonly Proposal[];
+  /** Its type, as settings name it, and a value in its house style. Text has none. */
+  readonly format?: { readonly type: string; readonly example: string };
   /** Why the column could not be judged, if it could not. */
   readonly note?: string;
   /** How many cells it expects to be wrong even once every proposal is accepted, if it can tell. */

@@ -38,6 +38,7 @@ test('finds what emend clean finds', async () => {
   expect(result.repairs.length).toBeGreaterThan(6);
   expect(result).toMatchObject({
     repairs: report.repairs.map(named),
+    suggestions: report.suggestions.map(named),
     flags: report.flags.map(named),
     labels: report.labelledRows.map((row) => ({ row })),
   });
@@ -87,6 +88,7 @@ test('no rows give no rows', async () => {
   expect(await cleanRows([], { ask })).toEqual({
     rows: [],
     repairs: [],
+    suggestions: [],
     flags: [],
     labels: [],
     doubts: [],
@@ -121,6 +123,7 @@ test.each([
   ['RangeError: The table is over the limit of 500 columns', [wide], {}],
   ['TypeError: options: Unrecognized key: "lables"', few, { lables: [] }],
   ['TypeError: options.ask:', few, { ask: 'me' }],
+  ['RangeError: options.minConfidence:', few, { minConfidence: 90 }],
   ['RangeError: options.threads:', few, { threads: 0 }],
   ['TypeError: options.labels[0]: Unrecognized key: "correction"', few, label({ correction: { a: '' } })],
   ['TypeError: options.labels[0].corrections:', few, label({ corrections: new Map([['a', '']]) })],

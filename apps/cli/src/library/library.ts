@@ -1,6 +1,6 @@
 // What `import ... from 'emend'` gives. The declarations keep the ".js", without which Node's resolution fails.
 import { rowAt } from '@emend/table';
-import { type Ask, DEFAULTS, doubtsOf, flagsOf, repairsOf, runMethod } from '../run';
+import { type Ask, DEFAULTS, doubtsOf, flagsOf, repairsOf, runMethod, suggestionsOf } from '../run';
 import { fromLabelled, readLabels, toLabelled } from './labels';
 import { checkOptions, checkReply } from './options';
 import { readRows } from './rows';
@@ -15,6 +15,7 @@ export type * from './types.js';
 export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}): Promise<CleanResult> {
   checkOptions(options);
   const { ask, signal, threads, maxLabels = DEFAULTS.labels, seed = DEFAULTS.seed } = options;
+  const { minConfidence = DEFAULTS.minConfidence } = options;
   signal?.throwIfAborted();
   const table = readRows(rows);
   const { header } = table;
@@ -28,7 +29,15 @@ export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}
   };
   const given = readLabels(table, options.labels ?? []);
   const budget = ask ? maxLabels : given.length;
-  const settings = { method: DEFAULTS.method, seed, threads, budget, given, asker: () => askCaller };
+  const settings = {
+    method: DEFAULTS.method,
+    seed,
+    threads,
+    minConfidence,
+    budget,
+    given,
+    asker: () => askCaller,
+  };
   const run = await runMethod(table, settings, { signal });
 
   const named = <Found extends { column: number }>(found: Found) => ({
@@ -41,6 +50,7 @@ export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}
   return {
     rows: cleaned,
     repairs,
+    suggestions: suggestionsOf(table, run).map(named),
     flags: flagsOf(run).map(named),
     labels: run.labels.map((labelled) => fromLabelled(header, labelled)),
     doubts: doubtsOf(run).map(named),

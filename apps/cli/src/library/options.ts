@@ -17,6 +17,7 @@ const options = z.strictObject({
   labels: z.array(answer.extend({ row: z.int().min(0) })).optional(),
   ask: z.function().optional(),
   maxLabels: z.int().min(0).max(MAXIMA.labels).optional(),
+  minConfidence: z.number().min(0).max(1).optional(),
   seed: z.int().min(0).max(MAXIMA.seed).optional(),
   threads: z.int().min(1).max(MAXIMA.threads).optional(),
   signal: z.instanceof(AbortSignal).optional(),

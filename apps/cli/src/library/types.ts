@@ -28,6 +28,8 @@ export interface CleanOptions {
   readonly ask?: (values: Row, row: number) => Reply | PromiseLike<Reply>;
   /** `ask` is called until this many rows are labelled, counting `labels`. From 0 to 1,000; 20 by default. */
   readonly maxLabels?: number;
+  /** A repair with less confidence than this is only suggested. From 0 to 1; 0.9 by default. */
+  readonly minConfidence?: number;
   /** The same rows, labels and seed give the same result, on any number of threads. 1 by default. */
   readonly seed?: number;
   /** 1 is the calling thread. By default a small table takes that, and a large one a thread per core. */
@@ -56,12 +58,16 @@ export interface Repair extends Flag {
   after: string;
   /** In plain words, and shared by a column's repairs of one kind. */
   pattern: string;
+  /** Whether it keeps the cell's meaning, and only writes it more tidily. */
+  isTidying: boolean;
 }
 
 export interface CleanResult {
-  /** A copy of the input, with every repair applied. */
+  /** A copy of the input, with `repairs` applied. */
   rows: Record<string, string>[];
   repairs: Repair[];
+  /** Repairs with less than `minConfidence`, which are not applied. */
+  suggestions: Repair[];
   /** Every cell that is thought to be wrong, whether or not it was repaired. */
   flags: Flag[];
   /** Those that were given, then those that `ask` gave. */
