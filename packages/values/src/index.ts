@@ -3,3 +3,4 @@ export { inferType } from './infer-type';
 export { type Sample, sampleOf } from './sample';
 export * from './settings';
 export type { Correction } from './value-type';
+export { loadWords, type Words } from './words/load-words';
