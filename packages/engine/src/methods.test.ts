@@ -120,6 +120,43 @@ describe.each(Object.entries(methods))('%s', (_, method) => {
     await fc.assert(property, SEEDED);
   });
 
+  describe('in a column with a mode', () => {
+    const [TOWN, WEIGHT] = [2, 3];
+    const cleanIn = (mode) =>
+      open(sample.dirty, { columns: [undefined, {}, { mode }, { mode }] }).clean(firstLabels);
+    const isLabelled = ({ row }) => row < firstLabels.length;
+    const only = ({ flags, proposals }, keep) => ({
+      flags: flags.filter(keep),
+      proposals: proposals.filter(keep),
+    });
+
+    it('leaves alone all but the labelled cells, and counts the errors that this leaves', async () => {
+      const [free, kept] = [await cleanIn(undefined), await cleanIn('leave-alone')];
+      expectWellFormed(sample.dirty, firstLabels, kept);
+      expect(kept[WEIGHT]).toMatchObject(only(free[WEIGHT], isLabelled));
+      expect(kept[WEIGHT].proposals.length).toBeLessThan(free[WEIGHT].proposals.length);
+      expect(kept.at(-1)).toEqual(free.at(-1));
+      const left = sample.knownErrors[WEIGHT].filter((row) => !isLabelled({ row })).length;
+      expect(kept[WEIGHT].errorsLeft).toEqual(
+        free[WEIGHT].errorsLeft === undefined ? undefined : expect.closeTo(left, -1),
+      );
+    });
+
+    it('never fills blanks, and repairs the rest', async () => {
+      const [free, kept] = [await cleanIn(undefined), await cleanIn('never-fill')];
+      const mayChange = ({ row }) => isLabelled({ row }) || valueAt(sample.dirty.columns[TOWN], row) !== '';
+      expect(free[TOWN].proposals.every(mayChange)).toBe(false);
+      expect(kept[TOWN]).toMatchObject(only(free[TOWN], mayChange));
+      expect(kept[WEIGHT]).toEqual(free[WEIGHT]);
+    });
+
+    it('changes no meaning where it may only format', async () => {
+      const [free, kept] = [await cleanIn(undefined), await cleanIn('format-only')];
+      expect(free[TOWN].proposals.every(isLabelled)).toBe(false);
+      expect(kept[TOWN]).toMatchObject(only(free[TOWN], isLabelled));
+    });
+  });
+
   it('refuses labels and known errors that do not fit the table', async () => {
     await expect(open().clean([{ ...firstLabels[0], row: 300 }])).rejects.toThrow(
       'row 300, but the table has 300 rows',

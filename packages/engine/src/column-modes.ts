@@ -1,0 +1,59 @@
+import { type Column, type ColumnFindings, type Proposal, valueAt } from '@emend/table';
+import { isNull, tidySpaces } from '@emend/text';
+import type { ColumnMode } from '@emend/values';
+import { type ColumnLabel, labelsByColumn } from './column-labels';
+import type { Method } from './method';
+
+const holdsNothing = (text: string) => isNull(tidySpaces(text));
+
+/** Whether a mode lets a method speak of a cell, with this proposal or with none. */
+const ALLOWS: Record<ColumnMode, (before: string, proposal?: Proposal) => boolean> = {
+  'leave-alone': () => false,
+  'never-fill': (before, proposal) => !holdsNothing(before) || (!!proposal && holdsNothing(proposal.after)),
+  'format-only': (_, proposal) => proposal?.isTidying === true,
+};
+
+function keepToMode(
+  findings: ColumnFindings,
+  mode: ColumnMode,
+  column: Column,
+  labels: readonly ColumnLabel[],
+): ColumnFindings {
+  const labelOf = new Map(labels.map((label) => [label.row, label]));
+  const proposalOf = new Map(findings.proposals.map((proposal) => [proposal.row, proposal]));
+  const isAllowed = ({ row }: { row: number }) => {
+    const proposal = proposalOf.get(row);
+    const isLabel = proposal && proposal.after === labelOf.get(row)?.correction;
+    return isLabel || ALLOWS[mode](valueAt(column, row), proposal);
+  };
+  // A cell whose proposal is withheld is as likely to stay wrong as its flag says.
+  const addedErrors = findings.flags.reduce((sum, flag) => {
+    const proposal = proposalOf.get(flag.row);
+    return proposal && !isAllowed(flag) ? sum + flag.confidence - (1 - proposal.confidence) : sum;
+  }, 0);
+  return {
+    ...findings,
+    flags: findings.flags.filter((flag) => isAllowed(flag) || labelOf.get(flag.row)?.wrong),
+    proposals: findings.proposals.filter(isAllowed),
+    ...(findings.errorsLeft !== undefined && { errorsLeft: Math.max(0, findings.errorsLeft + addedErrors) }),
+  };
+}
+
+/** Withholds what a column's mode forbids, whichever method found it. A person's own labels stand in any mode. */
+export const withColumnModes = (method: Method): Method => ({
+  ...method,
+  open(table, options) {
+    const cleaner = method.open(table, options);
+    return {
+      nextRows: (...request) => cleaner.nextRows(...request),
+      async clean(labels, ...rest) {
+        const all = await cleaner.clean(labels, ...rest);
+        const byColumn = labelsByColumn(table, labels);
+        return all.map((findings, column) => {
+          const mode = options.columns?.[column]?.mode;
+          return mode ? keepToMode(findings, mode, table.columns[column], byColumn[column]) : findings;
+        });
+      },
+    };
+  },
+});
