@@ -5,4 +5,5 @@ export * from './rules/synthesise';
 export { CASES } from './rules/whole-value';
 export * from './spaces';
 export * from './traits';
+export * from './variants';
 export * from './words';

@@ -1,0 +1,38 @@
+const NOT_PLAIN = /[^ -~]/;
+/** Only Latin, Greek and Cyrillic accents: in other scripts a mark makes another letter. */
+const ACCENTS = /[\u0300-\u036f]/g;
+/** The Latin letters that Unicode does not take apart. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ð: 'd',
+  þ: 'th',
+  ı: 'i',
+};
+const STROKED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
+
+/** In small letters, and without accents: "Łódź" is "lodz". */
+export function foldLetters(text: string): string {
+  if (!NOT_PLAIN.test(text)) return text.toLowerCase();
+  const bare = text.normalize('NFKD').replace(ACCENTS, '').toLowerCase();
+  return bare.replace(STROKED, (letter) => PLAIN_LETTERS[letter]);
+}
+
+/** A number with its sign and inner marks; a run of letters; or a symbol that says something, as in "A-" and "C#". */
+const WORD = /(?:(?<!\S)-)?(?:(?<![\p{L}\d])\.)?\d+(?:[^\p{L}\d]\d+)*|[\p{L}\p{M}]+|[\p{S}#%*@&]|-$/gu;
+const APOSTROPHES = /['’`´ʼ]/g;
+
+/** A text's words, folded, without the punctuation between them. */
+export const wordsOf = (text: string): string[] =>
+  (foldLetters(text.replace(APOSTROPHES, '')).match(WORD) ?? []).map((word) => (word === '&' ? 'and' : word));
+
+/** The same for texts that differ only in spaces, case, accents and punctuation. Empty if there is nothing else. */
+export const variantKey = (text: string): string =>
+  wordsOf(text).reduce(
+    (key, word) => (/\d$/.test(key) && /^\d/.test(word) ? `${key} ${word}` : key + word),
+    '',
+  );
