@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { rowAt, tableFromRows } from '@emend/table';
 import { hashOf } from '@emend/text';
+import { everydayTable } from './everyday/generate';
 import { spoil } from './spoil';
 import { type Benchmark, loadBenchmark } from './tables';
 
@@ -17,7 +18,8 @@ const folderName = (source: string) => basename(resolve(folderOf(source)));
 
 export const isSource = (source: string): boolean =>
   BUILT_IN.test(source) ||
-  ['dirty.csv', 'clean.csv'].every((file) => existsSync(join(folderOf(source), file)));
+  everydayTable(folderOf(source)) !== undefined ||
+  existsSync(join(folderOf(source), 'clean.csv'));
 
 export const nameOf = (source: string): string =>
   (source.startsWith(SPOILED) ? SPOILED : '') + folderName(source);
