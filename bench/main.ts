@@ -7,12 +7,14 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { benchmarkDuplicates } from './duplicates';
 import type { Learning, LearningTrial } from './learning';
 import type { Measurement } from './measure';
-import { printCost, printCurve, printFallible, type Run } from './report';
+import { printCost, printCurve, printFallible, printTrust, type Run } from './report';
 import { benchRules } from './rules';
-import { defaultSources, isSource, nameOf } from './sources';
+import { defaultSources, loadSource, nameOf, sourcesIn } from './sources';
 import type { Trial } from './trial';
-import { wholeNumber } from './whole-number';
+import { measureTrust, type Trust } from './trust';
+import { wholeNumber, wholeNumberFrom } from './whole-number';
 
+const PARTS = ['cost', 'curve', 'fallible', 'trust', 'rules', 'duplicates'] as const;
 const CURVE = [0, 5, 10, 20, 40];
 const OVERLOOKED = 0.1;
 /** Raha and Baran would spend most of the benchmark's time labelling and cleaning the largest tables over again. */
@@ -20,7 +22,7 @@ const MAX_RAHA_BARAN_CELLS = 100_000;
 
 interface Flags {
   readonly method?: MethodName;
-  readonly only?: 'cost' | 'curve' | 'fallible' | 'rules' | 'duplicates';
+  readonly only?: (typeof PARTS)[number];
   readonly seeds: number;
   readonly labels: number;
   readonly threads?: number;
@@ -28,8 +30,9 @@ interface Flags {
 }
 
 function addSource(source: string, earlier: string[] = []): string[] {
-  if (!isSource(source)) throw new InvalidArgumentError('It has no dirty.csv and clean.csv.');
-  return [...earlier, source];
+  const sources = sourcesIn(source);
+  if (sources.length === 0) throw new InvalidArgumentError('It is no built-in table, and has no clean.csv.');
+  return [...earlier, ...sources];
 }
 
 /** Runs `script` in a new process for each trial, so many at a time. Trials that it leaves out are dropped. */
@@ -73,6 +76,18 @@ async function compareLearning(trials: readonly Trial[], flags: Flags, isLimited
   }
 }
 
+/** Nothing is timed, so these run in this process. */
+async function reportTrust(trials: readonly Trial[]): Promise<void> {
+  const runs: Run<Trust>[] = [];
+  for (const source of new Set(trials.map((trial) => trial.source))) {
+    console.error(`Running ${trials[0].method} on ${nameOf(source)}`);
+    const tables = await loadSource(source);
+    for (const trial of trials.filter((each) => each.source === source))
+      runs.push({ ...trial, ...(await measureTrust(tables, trial)) });
+  }
+  printTrust(runs);
+}
+
 async function benchmark(named: string[], flags: Flags): Promise<void> {
   const { method: chosen, only, seeds, labels: budget, threads, knownErrors } = flags;
   const sources = named.length > 0 ? named : defaultSources();
@@ -97,6 +112,7 @@ async function benchmark(named: string[], flags: Flags): Promise<void> {
   const isWhole = !chosen && named.length === 0;
   if (!only || only === 'curve' || only === 'fallible')
     await compareLearning(names.flatMap(trialsOf), flags, isWhole);
+  if (only === 'trust') for (const method of names) await reportTrust(trialsOf(method));
   if (only ? only === 'rules' : isWhole) benchRules();
   if (only ? only === 'duplicates' : isWhole) await benchmarkDuplicates({ seeds });
 }
@@ -104,21 +120,13 @@ async function benchmark(named: string[], flags: Flags): Promise<void> {
 await new Command('npm run bench --')
   .argument(
     '[tables...]',
-    'folders with dirty.csv and clean.csv, "spoiled:FOLDER", "sample" or "generated:ROWS"',
+    'folders with clean.csv and dirty.csv, "spoiled:FOLDER", "sample", "generated:ROWS", or everyday tables such as "typed:DE" and "sound:held-out"',
     addSource,
   )
   .addOption(new Option('--method <name>', 'run one method only').choices(Object.keys(methods)))
-  .addOption(
-    new Option('--only <part>', 'run one part only').choices([
-      'cost',
-      'curve',
-      'fallible',
-      'rules',
-      'duplicates',
-    ]),
-  )
+  .addOption(new Option('--only <part>', 'run one part only').choices(PARTS))
   .option('--seeds <count>', 'runs to take the mean of', wholeNumber, 1)
-  .option('--labels <count>', 'the budget of rows to label', wholeNumber, 20)
+  .option('--labels <count>', 'the budget of rows to label', wholeNumberFrom(0), 20)
   .option('--threads <count>', 'threads for each run', wholeNumber)
   .option('--known-errors', 'give the errors, and only repair', false)
   .showHelpAfterError()

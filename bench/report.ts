@@ -1,7 +1,9 @@
+import { calibrate } from './calibration';
 import type { Learning, Scores } from './learning';
 import type { Measurement } from './measure';
 import { nameOf } from './sources';
 import type { Trial } from './trial';
+import type { Trust } from './trust';
 
 export type Run<Result> = Trial & Result;
 
@@ -18,8 +20,14 @@ function rowsBy<Item, Row>(
   return Object.fromEntries(names.map((each) => [each, row(items.filter((item) => name(item) === each))]));
 }
 
+/** A table's short name, or its whole source where another has that name, as typed/DE and messy/DE do. */
+const nameAmong = (runs: readonly Trial[], source: string) =>
+  runs.some((run) => run.source !== source && nameOf(run.source) === nameOf(source))
+    ? source
+    : nameOf(source);
+
 const byTable = <Item extends Trial, Row>(runs: readonly Item[], row: (runs: Item[]) => Row) =>
-  rowsBy(runs, ({ source }) => nameOf(source), row);
+  rowsBy(runs, ({ source }) => nameAmong(runs, source), row);
 
 const accuracy = (runs: readonly Scores[]) => ({
   'detect P': mean(runs, (run) => run.detection.precision),
@@ -74,7 +82,7 @@ function meansByMethod<Row>(runs: Learned, row: (runs: Learned) => Row): Record<
 
 function printByRun<Row>(title: string, runs: Learned, row: (runs: Learned) => Row): void {
   console.log(`\n${title}`);
-  const tables = rowsBy(runs, ({ method, source }) => `${method}, ${nameOf(source)}`, row);
+  const tables = rowsBy(runs, ({ method, source }) => `${method}, ${nameAmong(runs, source)}`, row);
   console.table({ ...tables, ...meansByMethod(runs, row) });
 }
 
@@ -101,4 +109,43 @@ export function printFallible(runs: Learned, budget: number, overlooked: number)
     ...compare(own, 'detection', 'detect'),
     ...compare(own, 'repair', 'repair'),
   }));
+}
+
+/** Leaves out the figures that have no meaning. */
+const rounded = (figures: Record<string, number>) =>
+  Object.fromEntries(
+    Object.entries(figures).flatMap(([name, figure]) =>
+      Number.isNaN(figure) ? [] : [[name, Number(figure.toFixed(3))]],
+    ),
+  );
+
+const trust = (runs: readonly Trust[]) => ({
+  'repair F1': mean(runs, (run) => run.repair),
+  'worst seed': Math.min(...runs.map((run) => run.repair)),
+  'sure P': mean(runs, (run) => run.surePrecision),
+  'sure R': mean(runs, (run) => run.sureRecall),
+  'error drop': mean(runs, (run) => run.errorDrop),
+  'broken %': mean(runs, (run) => run.broken),
+  'suggested %': mean(runs, (run) => run.suggested),
+  'left, said': mean(runs, (run) => run.estimatedLeft, 0),
+  'left, true': mean(runs, (run) => run.left, 0),
+});
+
+/** `runs` are of one method. */
+export function printTrust(runs: readonly Run<Trust>[]): void {
+  const [{ method, budget }] = runs;
+  const tables = byTable(runs, (own) => rounded(trust(own)));
+  const names = Object.keys(trust(runs));
+  const meanOf = (name: string) =>
+    mean(
+      Object.values(tables).filter((row) => name in row),
+      (row) => row[name],
+    );
+  const means = rounded(Object.fromEntries(names.map((name) => [name, meanOf(name)])));
+  console.log(`\n${method}: repairs, harm and errors left with a budget of ${budget}`);
+  console.table({ ...tables, mean: means }, Object.keys(means));
+  const bands = calibrate(Object.values(byTable(runs, (own) => own.flatMap(({ claims }) => claims))));
+  if (bands.length === 0) return;
+  console.log(`\n${method}: confidence against accuracy outside labelled rows, with tables weighted equally`);
+  console.table(Object.fromEntries(bands.map(({ from, ...band }) => [`from ${from}`, rounded(band)])));
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { rowAt, tableFromRows } from '@emend/table';
 import { hashOf } from '@emend/text';
-import { everydayTable } from './everyday/generate';
+import { everydayTable, everydayTables } from './everyday/generate';
 import { spoil } from './spoil';
 import { type Benchmark, loadBenchmark } from './tables';
 
@@ -16,10 +16,14 @@ const FIRST_SPOILING_SEED = 100;
 const folderOf = (source: string) => (source.startsWith(SPOILED) ? source.slice(SPOILED.length) : source);
 const folderName = (source: string) => basename(resolve(folderOf(source)));
 
-export const isSource = (source: string): boolean =>
+const isSource = (source: string): boolean =>
   BUILT_IN.test(source) ||
   everydayTable(folderOf(source)) !== undefined ||
   existsSync(join(folderOf(source), 'clean.csv'));
+
+/** The tables that an argument names: one, a group of everyday tables, or none. */
+export const sourcesIn = (name: string): string[] =>
+  isSource(name) ? [name] : everydayTables.filter(({ group }) => group === name).map(({ source }) => source);
 
 export const nameOf = (source: string): string =>
   (source.startsWith(SPOILED) ? SPOILED : '') + folderName(source);

@@ -1,6 +1,11 @@
 import { InvalidArgumentError } from 'commander';
 
-export function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 up.');
-  return Number(text);
-}
+export const wholeNumberFrom =
+  (least: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) < least)
+      throw new InvalidArgumentError(`It must be a whole number from ${least} up.`);
+    return Number(text);
+  };
+
+export const wholeNumber = wholeNumberFrom(1);

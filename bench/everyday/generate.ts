@@ -12,6 +12,8 @@ const FAMILIES = { typed: typedTable, sound: soundTable, messy: messyTable };
 interface EverydayTable {
   /** As the benchmark names it: `typed:DE`. */
   readonly source: string;
+  /** Its family and set: `typed:development`. */
+  readonly group: string;
   readonly folder: string;
   generate(): { dirty: Table; clean: Table };
 }
@@ -20,6 +22,7 @@ export const everydayTables: readonly EverydayTable[] = Object.entries(SETS).fla
   Object.entries(FAMILIES).flatMap(([family, generate]) =>
     Object.entries(countries).map(([code, country]) => ({
       source: `${family}:${code}`,
+      group: `${family}:${set}`,
       folder: `${set}/${family}/${code}`,
       generate: () => generate(country, ROWS),
     })),
