@@ -1,8 +1,9 @@
 import { isCancel, log, select } from '@clack/prompts';
 import type { PairAnswer, RowPair } from '@emend/engine';
 import { rowAt, type Table } from '@emend/table';
-import { confirmStop, type Terminal, titlesOf } from './ask-at-terminal';
+import { confirmStop, titlesOf } from './ask-at-terminal';
 import { counted, showValue } from './printable';
+import type { Terminal } from './terminal';
 
 type Reply = PairAnswer['verdict'] | 'stop';
 
@@ -32,7 +33,8 @@ export function askAboutPairs(table: Table, count: number, terminal: Terminal) {
         ],
       });
       if (!isCancel(reply)) return reply;
-      if (await confirmStop(`finish with ${counted(answersSoFar.length, 'answer')}`, terminal)) return 'stop';
+      if (await confirmStop('labelling', `finish with ${counted(answersSoFar.length, 'answer')}`, terminal))
+        return 'stop';
     }
   };
 }

@@ -1,26 +1,10 @@
-import { PassThrough } from 'node:stream';
-import { setImmediate } from 'node:timers/promises';
 import { tableFromRows } from '@emend/table';
 import { expect, test } from 'vitest';
 import { askAboutPairs } from './ask-about-pairs';
 import { askAtTerminal } from './ask-at-terminal';
+import { CTRL_C, CTRL_D, CTRL_U, converse, DOWN, ENTER, UP } from './testing/keys';
 
-const [ENTER, UP, DOWN, CTRL_C, CTRL_D, CTRL_U] = ['\r', '\x1b[A', '\x1b[B', '\x03', '\x04', '\x15'];
 const RIGHT = { kind: 'right' };
-
-async function converse(keys: string[], ask) {
-  const terminal = { input: new PassThrough(), output: new PassThrough() };
-  let screen = '';
-  terminal.output.on('data', (chunk) => {
-    screen += chunk;
-  });
-  const asked = ask(terminal).catch((error) => error);
-  for (const key of keys) {
-    await setImmediate();
-    terminal.input.write(key);
-  }
-  return { answer: await asked, screen };
-}
 
 const press = (keys: string[], header = ['City', 'Stock', 'Note'], values = ['Lodnon', '', 'fine']) =>
   converse(keys, (terminal) => askAtTerminal(tableFromRows(header, [values]), 20, terminal)(0, []));

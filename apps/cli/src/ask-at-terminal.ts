@@ -1,17 +1,12 @@
-import type { Readable, Writable } from 'node:stream';
 import { isCancel, log, select, text, updateSettings } from '@clack/prompts';
 import { type CellLabel, columnTitle, type LabelledRow, labelFor, rowAt, type Table } from '@emend/table';
 import { Failure } from './failure';
 import { counted, printable, showValue } from './printable';
-
-export interface Terminal {
-  readonly input: Readable;
-  readonly output: Writable & { readonly rows?: number; readonly columns?: number };
-}
+import type { Terminal } from './terminal';
 
 const TITLE_WIDTH = 24;
 /** A longer value is printed whole above the menu, and cut short inside it. */
-const VALUE_WIDTH = 200;
+export const VALUE_WIDTH = 200;
 /** The menu's heading, its three actions and its footer. */
 const MENU_LINES = 9;
 /** What the menu's frame takes from a line, and what wrapping at words may waste. */
@@ -54,7 +49,13 @@ export function askAtTerminal(table: Table, rowsToLabel: number, terminal: Termi
         ],
       });
       if (isCancel(choice)) {
-        if (await confirmStop(`clean with ${counted(labelsSoFar.length, 'labelled row')}`, terminal))
+        if (
+          await confirmStop(
+            'labelling',
+            `clean with ${counted(labelsSoFar.length, 'labelled row')}`,
+            terminal,
+          )
+        )
           return 'stop';
       } else if (typeof choice === 'number') {
         cells[choice] =
@@ -105,18 +106,18 @@ function restoreEscaped(typed: string, original: string): string {
 }
 
 /** Esc and Ctrl+C are a slip away, and labels are work. */
-export async function confirmStop(finishing: string, terminal: Terminal): Promise<boolean> {
+export async function confirmStop(doing: string, finishing: string, terminal: Terminal): Promise<boolean> {
   const choice = await select({
     ...terminal,
-    message: 'Stop labelling?',
+    message: `Stop ${doing}?`,
     options: [
       { value: 'resume', label: 'No, go on' },
       { value: 'stop', label: `Yes, and ${finishing}` },
-      { value: 'quit', label: 'Yes, and write nothing' },
+      { value: 'quit', label: 'Yes, and quit with no output' },
     ],
   });
   if (isCancel(choice) || choice === 'quit')
-    throw new Failure('interrupted', 'Stopped. Nothing was written.');
+    throw new Failure('interrupted', 'Stopped. The output was not written.');
   return choice === 'stop';
 }
 
@@ -125,5 +126,5 @@ function showLabel(label: CellLabel): string {
   return label.kind === 'right' ? '' : `  ‹${label.kind}›`;
 }
 
-const shorten = (shown: string, width: number) =>
+export const shorten = (shown: string, width: number) =>
   shown.length > width ? `${shown.slice(0, width - 1)}…` : shown;

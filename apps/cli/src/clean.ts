@@ -1,21 +1,38 @@
-import type { MethodName, Watch } from '@emend/engine';
-import { type ColumnFindings, columnOf, labelFor, rowAt, type Table, textsOf, valueAt } from '@emend/table';
+import { type MethodName, methods, type Watch } from '@emend/engine';
+import {
+  type ColumnFindings,
+  columnOf,
+  type LabelledRow,
+  labelFor,
+  rowAt,
+  type Table,
+  textsOf,
+  valueAt,
+} from '@emend/table';
+import type { ColumnSettings } from '@emend/values/settings';
+import { type ColumnFlags, readColumnFlags } from './column-flags';
 import { Failure } from './failure';
 import { type ReadingFlags, readInput, readTruth, settingsOf } from './inputs';
+import { readLabelFile } from './label-file/read-label-file';
+import { LabelRescue } from './label-file/rescue-labels';
 import { type FormatFlags, outputFormat, tableBytes } from './output-format';
 import { checkOutputs, writeOutputs } from './outputs';
-import { hasTerminal, tell } from './printable';
+import { counted, hasTerminal, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { writeReport } from './report';
-import { type Ask, type Run, runMethod, writtenOf } from './run';
+import { type Ask, DEFAULTS, type Run, runMethod, writtenOf } from './run';
 import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
+import { atTerminal } from './terminal';
 import { tuneCompilerFor } from './tune-compiler';
 
-interface CleanFlags extends ReadingFlags, FormatFlags {
+interface CleanFlags extends ReadingFlags, FormatFlags, ColumnFlags {
   readonly out: string;
   readonly report?: string;
-  readonly labels: number;
+  readonly labels?: number;
+  readonly labelFile?: string;
+  readonly labelKey?: string;
+  readonly review?: boolean;
   readonly minConfidence: number;
   readonly seed: number;
   readonly threads?: number;
@@ -37,7 +54,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   const format = outputFormat(flags);
   checkFlags(flags);
   await checkOutputs(
-    { 'the file to clean': file, 'the --truth file': flags.truth },
+    { 'the file to clean': file, 'the --truth file': flags.truth, 'the --label-file': flags.labelFile },
     { '--out': out, '--report': report },
   );
   enterStage('Reading');
@@ -48,48 +65,89 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   tableBytes(table, format, setAside);
   if (setAside.length > 0)
     tell('Rows that are set aside are not cleaned. They go to the output as they are.');
+  const columns = await readColumnFlags(file, table, flags);
+  const labelling = await planLabelling(table, flags);
   // Threads profile the table meanwhile. If the truth is refused, that is said when it is first needed.
   const comingTruth = flags.truth === undefined ? undefined : readTruth(flags.truth, table);
   comingTruth?.catch(() => {});
 
-  const run = await labelAndClean(table, comingTruth, flags);
+  const rescue = new LabelRescue(table, out, labelling.budget);
+  const found = await labelAndClean(table, comingTruth, { ...flags, ...labelling, columns }, rescue);
   const truth = await comingTruth;
-  for (const note of describeColumnNotes(table.header, run)) tell(note);
-  for (const doubt of describeDoubts(table.header, run)) tell(doubt);
+  for (const note of describeColumnNotes(table.header, found)) tell(note);
+  for (const doubt of describeDoubts(table.header, found)) tell(doubt);
+  const run = labelling.isReviewed ? await review(table, found) : found;
   enterStage('Writing');
   await writeOutputs([
     { path: out, chunks: tableBytes(withRepairs(table, writtenOf(run)), format, setAside) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
   ]);
+  rescue.release();
   console.log(describeRun(run, flags));
   enterStage('Scoring');
   if (truth) console.log(describeScores(table, truth, run, flags.knownErrors));
 }
 
-function checkFlags({ truth, knownErrors, labels }: CleanFlags): void {
-  if (truth !== undefined) return;
-  if (knownErrors) throw new Failure('usage', '--known-errors needs --truth, to know which cells are wrong.');
-  if (labels > 0 && !hasTerminal()) {
+function checkFlags({ truth, knownErrors, labels, labelFile, labelKey, review }: CleanFlags): void {
+  if (knownErrors && truth === undefined)
+    throw new Failure('usage', '--known-errors needs --truth, to know which cells are wrong.');
+  if (labelKey !== undefined && labelFile === undefined)
+    throw new Failure('usage', '--label-key needs --label-file.');
+  if (hasTerminal()) return;
+  if (review)
+    throw new Failure('usage', 'There is no terminal to --review at. --report lists the suggestions.');
+  if (labels !== 0 && truth === undefined && labelFile === undefined) {
     throw new Failure(
       'usage',
-      'There is no terminal to ask for labels at. Run this in a terminal, take the labels from a file with --truth, or do without them with --labels 0.',
+      'There is no terminal to ask for labels at. Run this in a terminal, take the labels from a file with --label-file or --truth, or do without them with --labels 0.',
     );
   }
+}
+
+interface Labelling {
+  readonly given: readonly LabelledRow[];
+  readonly budget: number;
+  /** Whether more labels are wanted than were given. */
+  readonly isAsking: boolean;
+  readonly isReviewed: boolean;
+}
+
+async function planLabelling(table: Table, flags: CleanFlags): Promise<Labelling> {
+  const { labelFile, truth } = flags;
+  const given = labelFile === undefined ? [] : await readLabelFile(labelFile, table, flags.labelKey);
+  const asked = flags.labels ?? (labelFile === undefined ? DEFAULTS.labels : 0);
+  const wanted = methods[flags.method].rowsToLabel({
+    budget: asked,
+    knownErrors: flags.knownErrors ? [] : undefined,
+  });
+  const isAsking = Math.min(wanted, table.rowCount) > given.length;
+  if (isAsking && truth === undefined && !hasTerminal()) {
+    throw new Failure(
+      'usage',
+      `${labelFile} has ${counted(given.length, 'row')}, and there is no terminal to ask for more at. Leave out --labels.`,
+    );
+  }
+  // A run that takes all its labels from files may be a script's, with nobody to answer.
+  const isAttended = hasTerminal() && truth === undefined && (labelFile === undefined || isAsking);
+  return { given, budget: asked || given.length, isAsking, isReviewed: flags.review ?? isAttended };
 }
 
 async function labelAndClean(
   table: Table,
   truth: Promise<Table> | undefined,
-  flags: CleanFlags,
+  plan: CleanFlags & Labelling & { columns: readonly ColumnSettings[] },
+  rescue: LabelRescue,
 ): Promise<Run> {
-  const { method, seed, threads, minConfidence, labels: budget } = flags;
-  const knownErrors = truth && flags.knownErrors ? wrongRows(table, await waitFor(truth)) : undefined;
-  const asker = (count: number) => (truth ? askTruth(table, truth) : askPerson(table, count));
-  return runMethod(
-    table,
-    { method, seed, threads, minConfidence, budget, knownErrors, asker },
-    watch,
-  ).finally(clearProgress);
+  const knownErrors = truth && plan.knownErrors ? wrongRows(table, await waitFor(truth)) : undefined;
+  const asker = (count: number) => (truth ? askTruth(table, truth) : askPerson(table, count, rescue));
+  return runMethod(table, { ...plan, knownErrors, asker: plan.isAsking ? asker : undefined }, watch).finally(
+    clearProgress,
+  );
+}
+
+async function review(table: Table, run: Run): Promise<Run> {
+  const { reviewAtTerminal } = await import('./review-at-terminal');
+  return atTerminal((terminal) => reviewAtTerminal(table, run, terminal));
 }
 
 function waitFor(truth: Promise<Table>): Promise<Table> {
@@ -105,12 +163,13 @@ const askTruth =
   };
 
 const askPerson =
-  (table: Table, count: number): Ask =>
+  (table: Table, count: number, rescue: LabelRescue): Ask =>
   async (row, labelsSoFar) => {
     // Only a person needs the prompts, which are slow to load.
     const { askAtTerminal } = await import('./ask-at-terminal');
-    clearProgress();
-    return askAtTerminal(table, count, { input: process.stdin, output: process.stderr })(row, labelsSoFar);
+    const answer = await atTerminal((terminal) => askAtTerminal(table, count, terminal)(row, labelsSoFar));
+    if (typeof answer !== 'string') rescue.hold([...labelsSoFar, answer]);
+    return answer;
   };
 
 function wrongRows(table: Table, truth: Table): number[][] {

@@ -55,7 +55,7 @@ test('clean and dedupe give the same result in other formats', async () => {
     'shops.jsonl':
       '{"shop":"Amber Otter","town":"Hull"}\n{"shop":"Misty Heron","town":"York"}\n{"shop":"Amber Otter","town":"Hull"}\n',
   });
-  const flags = { labels: 0, seed: 1, threads: 1, method: 'joint' } as const;
+  const flags = { labels: 0, seed: 1, threads: 1, minConfidence: 0, method: 'joint' } as const;
   await clean(at('dirty.csv'), { ...flags, out: at('out.csv') });
   await clean(at('dirty.parquet'), { ...flags, out: at('out.xlsx') });
   expect(await readBack(at('out.xlsx'))).toMatchObject({

@@ -9,6 +9,7 @@ import { counted, hasTerminal, printable, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { readIds, readTruePairs } from './row-ids';
 import { describeScore } from './summary';
+import { atTerminal } from './terminal';
 import { tuneCompilerFor } from './tune-compiler';
 
 interface DedupeFlags extends ReadingFlags, FormatFlags {
@@ -83,8 +84,7 @@ const askPerson =
   async (rows, answersSoFar) => {
     // Only a person needs the prompts, which are slow to load.
     const { askAboutPairs } = await import('./ask-about-pairs');
-    clearProgress();
-    return askAboutPairs(table, count, { input: process.stdin, output: process.stderr })(rows, answersSoFar);
+    return atTerminal((terminal) => askAboutPairs(table, count, terminal)(rows, answersSoFar));
   };
 
 function pairsWithin(clusters: Duplicates['clusters'], ids: readonly string[]): Table {

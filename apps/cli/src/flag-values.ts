@@ -8,6 +8,9 @@ export const wholeNumber =
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 
+/** For a flag that may be given several times. */
+export const each = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
+
 export function fraction(text: string): number {
   if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1) return Number(text);
   throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.8.');

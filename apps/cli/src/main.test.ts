@@ -116,6 +116,57 @@ describe('with --truth', () => {
   });
 });
 
+describe('with --label-file', () => {
+  const labelFile = (rows: number[]) =>
+    [
+      ...writeCsv(
+        tableFromRows(
+          ['row', ...sample.clean.header],
+          rows.map((row) => [`${row + 1}`, ...clean[row]]),
+        ),
+      ),
+    ].join('');
+
+  test('the rows that --truth was asked about give the same result, with no terminal', async () => {
+    const at = scratch();
+    const { report } = await cleanSample(at);
+    writeFileSync(at('labels.csv'), labelFile(report.labelledRows));
+    const files = ['--label-file', at('labels.csv'), '--out', at('again.csv'), '--report', at('again.json')];
+    expect((await emend('clean', at('dirty.csv'), ...files)).code).toBe(0);
+    expect([text(at('again.csv')), JSON.parse(text(at('again.json')))]).toEqual([
+      text(at('out.csv')),
+      report,
+    ]);
+  });
+
+  test.each([
+    ['--method raha-baran', 2],
+    ['--labels 1', 2],
+    ['--truth clean.csv', 2],
+    ['--truth clean.csv --labels 5', 5],
+    ['--labels 5', undefined],
+  ])('two rows and %s make %s labels', async (line, count) => {
+    const at = scratch({ 'labels.csv': labelFile([8, 3]) });
+    const words = `dirty.csv --label-file labels.csv --out out.csv --report report.json ${line}`.split(' ');
+    const { code, stderr } = await emend(
+      'clean',
+      ...words.map((word) => (word.includes('.') ? at(word) : word)),
+    );
+    if (count === undefined)
+      return expect([code, stderr]).toEqual([2, expect.stringContaining('no terminal to ask for more')]);
+    const { labelledRows } = JSON.parse(text(at('report.json')));
+    expect([labelledRows.length, labelledRows.slice(0, 2)]).toEqual([count, [8, 3]]);
+  });
+});
+
+test('a column that is left alone changes only where it was labelled', async () => {
+  const at = scratch();
+  const learnt = ({ repairs, labelledRows }) => repairs.filter(({ row }) => !labelledRows.includes(row));
+  const [{ column }] = learnt((await cleanSample(at)).report);
+  const { report } = await cleanSample(at, ['--leave-alone', sample.dirty.header[column]]);
+  expect(learnt(report).filter((repair) => repair.column === column)).toEqual([]);
+});
+
 describe('awkward files', () => {
   test('rows set aside are shown safely, and go back in their place', async () => {
     const file = 'id,name\n1,Acme\n2,Bolt,\x1b[2J\n3,Core\n';
@@ -142,6 +193,11 @@ test.each([
   ['dirty.csv --out out.csv --min-confidence 90', 2, /from 0 to 1/],
   ['dirty.csv --out out.csv --method magic', 2, /raha-baran/],
   ['dirty.csv --out clean.csv --truth clean.csv', 2, /--out would overwrite the --truth file/],
+  ['dirty.csv --out out.csv --labels 0 --review', 2, /no terminal to --review/],
+  ['dirty.csv --out out.csv --labels 0 --label-key id', 2, /needs --label-file/],
+  ['dirty.csv --out short.csv --label-file short.csv', 2, /--out would overwrite the --label-file/],
+  ['dirty.csv --out out.csv --label-file short.csv', 1, /short.csv: The table has no column "a"/],
+  ['short.csv --out out.csv --labels 0 --never-fill c', 2, /no column "c" for --never-fill. It has "a", "b"/],
   ['absent.csv --out out.csv --labels 0', 1, /Cannot read .*absent.csv: no such file/],
   [
     'dirty.csv --out out.csv --truth short.csv',

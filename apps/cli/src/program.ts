@@ -1,5 +1,6 @@
 import { ENGINE_VERSION, methods } from '@emend/engine';
 import { FORMAT_NAMES, LIMITS, QUOTINGS, READ_FORMATS } from '@emend/formats/lean';
+import { TYPE_NAMES } from '@emend/values/settings';
 import { Command, Option } from 'commander';
 import { version } from '../package.json';
 import { addBackupCommands } from './backup';
@@ -7,7 +8,7 @@ import { clean } from './clean';
 import { convert } from './convert';
 import { dedupe } from './dedupe';
 import { exitCodeHelp } from './exit-code-help';
-import { encoding, fraction, separator, wholeNumber } from './flag-values';
+import { each, encoding, fraction, separator, wholeNumber } from './flag-values';
 import { DEFAULTS, MAXIMA } from './run';
 import { addServerCommands } from './serve';
 import { addVerify } from './verify';
@@ -30,6 +31,12 @@ const CLEAN_EXAMPLES = `
 
   Keep the reason for each change:
     emend clean orders.csv --out cleaned.csv --report report.json
+
+  Learn from a few corrected rows, and ask nothing:
+    emend clean orders.csv --out cleaned.csv --label-file corrected.csv
+
+  Say how a column should be written, and keep another as it is:
+    emend clean orders.csv --out cleaned.csv --style Date=2025-12-31 --leave-alone Notes
 
   Measure accuracy against a table that is known to be right:
     emend clean dirty.csv --out cleaned.csv --truth clean.csv
@@ -79,10 +86,16 @@ function addClean(program: Command): Command {
     )
     .option(
       '--labels <count>',
-      'rows to label; raha-baran asks for twice as many',
+      `rows to label; raha-baran asks for twice as many (default: ${DEFAULTS.labels}, or just those of --label-file)`,
       wholeNumber(0, MAXIMA.labels),
-      DEFAULTS.labels,
     )
+    .option('--label-file <file>', 'take labels from these corrected rows')
+    .option(
+      '--label-key <column>',
+      'the column of --label-file that says which row is meant (default: "row", with numbers from 1, or a unique column)',
+    )
+    .option('--review', 'review the suggestions (default: at a terminal, unless a file gives all the labels)')
+    .option('--no-review', 'write the file without a review')
     .addOption(seedOption())
     .option(
       '--threads <count>',
@@ -92,6 +105,12 @@ function addClean(program: Command): Command {
     .addOption(
       new Option('--method <name>', 'how to clean').choices(Object.keys(methods)).default(DEFAULTS.method),
     )
+    .optionsGroup('Columns (repeat a flag for each column):')
+    .option('--type <column=type>', `one of ${TYPE_NAMES.join(', ')} (default: inferred)`, each)
+    .option('--style <column=example>', 'write values like this one (default: inferred)', each)
+    .option('--format-only <column>', 'make only changes that keep the meaning', each)
+    .option('--never-fill <column>', 'leave blanks blank', each)
+    .option('--leave-alone <column>', 'flag and change nothing', each)
     .optionsGroup('Measuring accuracy:')
     .option('--truth <file>', 'take labels from this right table, and print scores')
     .option('--known-errors', 'with --truth: be told the wrong cells, and only repair')

@@ -1,6 +1,6 @@
 import { ENGINE_VERSION } from '@emend/engine';
 import type { Reading } from '@emend/formats/lean';
-import { doubtsOf, errorsLeft, flagsOf, type Run, repairsOf, suggestionsOf } from './run';
+import { doubtsOf, errorsLeft, flagsOf, type Run, repairsOf, suggestionsOf, typeAndStyle } from './run';
 
 const ENTRIES_PER_CHUNK = 1000;
 
@@ -13,7 +13,11 @@ export function* writeReport({ table, settings, notes, setAside }: Reading, run:
     engineVersion: ENGINE_VERSION,
     settings,
     notes,
-    columns: table.header.map((name, column) => ({ name, note: findings[column].note })),
+    columns: table.header.map((name, column) => ({
+      name,
+      ...typeAndStyle(findings[column]),
+      note: findings[column].note,
+    })),
     labelledRows: labels.map(({ row }) => row),
     errorsLeft: errorsLeft(run),
   };

@@ -1,5 +1,6 @@
 import type { RowPair } from '@emend/engine';
 import { rowAt, type Table, valueAt } from '@emend/table';
+import { columnNamed } from './column-names';
 import { Failure } from './failure';
 import { read } from './inputs';
 import { counted } from './printable';
@@ -12,35 +13,9 @@ export interface RowIds {
   readonly rowOf: ReadonlyMap<string, number>;
 }
 
-const NAMES_SHOWN = 20;
-
-/** Case and stray spaces matter only where a column has exactly this name. */
-function columnNamed(path: string, { header }: Table, name: string): number {
-  const matching = (fold: (text: string) => string) =>
-    header.flatMap((title, column) => (fold(title) === fold(name) ? column : []));
-  const columns = header.includes(name)
-    ? matching((text) => text)
-    : matching((text) => text.trim().toLowerCase());
-  if (columns.length === 1) return columns[0];
-  if (columns.length > 1) {
-    throw new Failure(
-      'usage',
-      `${path} has ${columns.length} columns called "${name}". --id needs a name that only one has.`,
-    );
-  }
-  const names = header
-    .slice(0, NAMES_SHOWN)
-    .map((title) => `"${title}"`)
-    .join(', ');
-  throw new Failure(
-    'usage',
-    `${path} has no column "${name}" for --id. It has ${names}${header.length > NAMES_SHOWN ? ' and more' : ''}.`,
-  );
-}
-
 /** Rows count from 1, as they do in the questions. Spaces around an id do not make it another. */
 export function readIds(path: string, table: Table, name: string | undefined): RowIds {
-  const column = name === undefined ? undefined : columnNamed(path, table, name);
+  const column = name === undefined ? undefined : columnNamed(path, table.header, name, '--id');
   const ids = Array.from({ length: table.rowCount }, (_, row) =>
     column === undefined ? String(row + 1) : valueAt(table.columns[column], row),
   );

@@ -24,23 +24,23 @@ export interface Run {
   isWritten(proposal: Proposal): boolean;
 }
 
-interface RunOptions extends Pick<CleanerOptions, 'seed' | 'budget' | 'knownErrors'> {
+interface RunOptions extends Pick<CleanerOptions, 'seed' | 'budget' | 'knownErrors' | 'columns'> {
   readonly method: MethodName;
   readonly threads?: number;
   readonly minConfidence: number;
   /** Rows that are labelled already. They count towards the budget. */
   readonly given?: readonly LabelledRow[];
-  /** `count` is how many rows are to be labelled in all. */
-  asker(count: number): Ask;
+  /** `count` is how many rows are to be labelled in all. Without it, no more are. */
+  asker?(count: number): Ask;
 }
 
 export async function runMethod(table: Table, options: RunOptions, watch: Watch): Promise<Run> {
-  const { method, seed, budget, knownErrors, minConfidence } = options;
+  const { method, seed, budget, knownErrors, columns, minConfidence, given = [], asker } = options;
   const count = Math.min(table.rowCount, methods[method].rowsToLabel({ budget, knownErrors }));
   const scheduler = schedulerFor(table, options.threads);
   try {
-    const cleaner = methods[method].open(table, { seed, budget, scheduler, knownErrors });
-    const labels = await labelInSequence(cleaner, count, options.asker(count), watch, options.given);
+    const cleaner = methods[method].open(table, { seed, budget, scheduler, knownErrors, columns });
+    const labels = asker ? await labelInSequence(cleaner, count, asker(count), watch, given) : given;
     const findings = await cleaner.clean(labels, watch);
     return { method, seed, labels, findings, isWritten: ({ confidence }) => confidence >= minConfidence };
   } finally {
@@ -63,6 +63,12 @@ export function errorsLeft({ findings, isWritten }: Run): number | null {
   }
   return Math.round(expected);
 }
+
+/** A column's type, and a value in its house style if it has one. */
+export const typeAndStyle = ({ format }: ColumnFindings) => ({
+  type: format?.type ?? 'text',
+  ...(format?.example && { style: format.example }),
+});
 
 /** Sorting is stable, so a row's cells stay in column order. */
 const byRow = (a: { row: number }, b: { row: number }) => a.row - b.row;

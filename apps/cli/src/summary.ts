@@ -28,13 +28,18 @@ export function describeRun(run: Run, { out, report }: { out: string; report?: s
   const lines = [
     `Wrote ${printable(out)} with ${counted(written, 'repair')}, from ${counted(run.labels.length, 'labelled row')}.`,
   ];
-  if (proposed > written)
-    lines.push(`Not written: ${counted(proposed - written, 'suggestion')} that Emend is less sure of.`);
-  if (flaggedOnly > 0) lines.push(`${counted(flaggedOnly, 'cell')} may be wrong, with no value to suggest.`);
-  if (lines.length > 1)
+  const suggested = proposed - written;
+  if (suggested > 0)
+    lines.push(`Not written: ${counted(suggested, 'suggestion')} that Emend is less sure of.`);
+  if (flaggedOnly > 0)
+    lines.push(`Not changed: ${counted(flaggedOnly, 'cell')} that may be wrong, with no value to suggest.`);
+  if (lines.length > 1) {
+    const listing =
+      report === undefined ? 'Add --report report.json to list these.' : `${printable(report)} lists these.`;
     lines.push(
-      report === undefined ? 'To list them, add --report report.json.' : `${printable(report)} lists them.`,
+      suggested > 0 ? `${listing} To write suggestions, use --review or --min-confidence.` : listing,
     );
+  }
   return lines.join('\n');
 }
 

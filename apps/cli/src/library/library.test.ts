@@ -35,6 +35,9 @@ test('finds what emend clean finds', async () => {
   const named = (found) => ({ ...found, column: sample.dirty.header[found.column] });
 
   const result = await cleanRows(dirty, { ask: askTruth, maxLabels: 6, seed: 3 });
+  expect(Object.entries(result.columns)).toEqual(
+    report.columns.map(({ name, type, style }) => [name, { type, style }]),
+  );
   expect(result.repairs.length).toBeGreaterThan(6);
   expect(result).toMatchObject({
     repairs: report.repairs.map(named),
@@ -44,6 +47,23 @@ test('finds what emend clean finds', async () => {
   });
   const written = readFileSync(at('out.jsonl'), 'utf8').trim().split('\n');
   expect(result.rows).toEqual(written.map((line) => JSON.parse(line)));
+});
+
+test('minConfidence and a column’s mode decide what is applied', async () => {
+  const options = { ask: askTruth, maxLabels: 4, minConfidence: 0 };
+  const { labels, repairs, suggestions } = await cleanRows(dirty, options);
+  const isLabelled = ({ row }) => labels.some((label) => label.row === row);
+  const { row, column, before } = repairs.find((repair) => repair.confidence < 1 && !isLabelled(repair));
+  expect(suggestions).toEqual([]);
+
+  const strict = await cleanRows(dirty, { labels, minConfidence: 1 });
+  expect(strict.suggestions).toEqual(repairs.filter(({ confidence }) => confidence < 1));
+  const alone = await cleanRows(dirty, {
+    labels,
+    minConfidence: 0,
+    columns: { [column]: { mode: 'leave-alone' } },
+  });
+  expect([strict.rows[row][column], alone.rows[row][column]]).toEqual([before, before]);
 });
 
 test('a result’s labels repeat the run, or carry it on', async () => {
@@ -85,13 +105,14 @@ test('any name is a column, in any order, and any text comes back as it was', as
 
 test('no rows give no rows', async () => {
   const ask = vi.fn();
-  expect(await cleanRows([], { ask })).toEqual({
+  expect(await cleanRows([], { ask, columns: { a: { type: 'date' } } })).toEqual({
     rows: [],
     repairs: [],
     suggestions: [],
     flags: [],
     labels: [],
     doubts: [],
+    columns: {},
     unjudged: [],
   });
   expect(ask).not.toHaveBeenCalled();
@@ -124,6 +145,14 @@ test.each([
   ['TypeError: options: Unrecognized key: "lables"', few, { lables: [] }],
   ['TypeError: options.ask:', few, { ask: 'me' }],
   ['RangeError: options.minConfidence:', few, { minConfidence: 90 }],
+  ['RangeError: options.columns["c"] is a column that the rows lack', few, { columns: { c: {} } }],
+  ['TypeError: options.columns["a"].type: Invalid option', few, { columns: { a: { type: 'colour' } } }],
+  ['TypeError: options.columns["a"]: Unrecognized key: "mood"', few, { columns: { a: { mood: '' } } }],
+  [
+    'RangeError: options.columns["a"].style: “soon” is not a way',
+    few,
+    { columns: { a: { type: 'date', style: 'soon' } } },
+  ],
   ['RangeError: options.threads:', few, { threads: 0 }],
   ['TypeError: options.labels[0]: Unrecognized key: "correction"', few, label({ correction: { a: '' } })],
   ['TypeError: options.labels[0].corrections:', few, label({ corrections: new Map([['a', '']]) })],

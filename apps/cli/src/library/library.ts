@@ -1,6 +1,16 @@
 // What `import ... from 'emend'` gives. The declarations keep the ".js", without which Node's resolution fails.
 import { rowAt } from '@emend/table';
-import { type Ask, DEFAULTS, doubtsOf, flagsOf, repairsOf, runMethod, suggestionsOf } from '../run';
+import {
+  type Ask,
+  DEFAULTS,
+  doubtsOf,
+  flagsOf,
+  repairsOf,
+  runMethod,
+  suggestionsOf,
+  typeAndStyle,
+} from '../run';
+import { readColumns } from './columns';
 import { fromLabelled, readLabels, toLabelled } from './labels';
 import { checkOptions, checkReply } from './options';
 import { readRows } from './rows';
@@ -28,15 +38,17 @@ export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}
     return typeof reply === 'string' ? reply : toLabelled(table, { ...reply, row }, place);
   };
   const given = readLabels(table, options.labels ?? []);
+  const columns = await readColumns(table, options.columns);
   const budget = ask ? maxLabels : given.length;
   const settings = {
     method: DEFAULTS.method,
     seed,
     threads,
     minConfidence,
+    columns,
     budget,
     given,
-    asker: () => askCaller,
+    asker: ask && (() => askCaller),
   };
   const run = await runMethod(table, settings, { signal });
 
@@ -54,6 +66,9 @@ export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}
     flags: flagsOf(run).map(named),
     labels: run.labels.map((labelled) => fromLabelled(header, labelled)),
     doubts: doubtsOf(run).map(named),
+    columns: Object.fromEntries(
+      run.findings.map((found, column) => [header[column], typeAndStyle(found)]),
+    ) as CleanResult['columns'],
     unjudged: run.findings.flatMap(({ note }, column) =>
       note ? { column: header[column], reason: note } : [],
     ),

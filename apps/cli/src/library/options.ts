@@ -1,7 +1,8 @@
+import { COLUMN_MODES, type ColumnSettings, TYPE_NAMES } from '@emend/values/settings';
 import { z } from 'zod';
 import { MAXIMA } from '../run';
 import { isRecord } from './rows';
-import type { Reply, Row } from './types.js';
+import type { ColumnType, Reply, Row } from './types.js';
 
 // Strict, because a misspelt `corrections` would otherwise vouch for the very cells that it corrects.
 const answer = z.strictObject({
@@ -13,11 +14,18 @@ const answer = z.strictObject({
   unsure: z.array(z.string()).optional(),
 });
 
+const column = z.strictObject({
+  type: z.enum(TYPE_NAMES satisfies ColumnType[]).optional(),
+  style: z.string().optional(),
+  mode: z.enum(COLUMN_MODES).optional(),
+});
+
 const options = z.strictObject({
   labels: z.array(answer.extend({ row: z.int().min(0) })).optional(),
   ask: z.function().optional(),
   maxLabels: z.int().min(0).max(MAXIMA.labels).optional(),
   minConfidence: z.number().min(0).max(1).optional(),
+  columns: z.custom(isRecord, 'Invalid input: expected an object of settings by column').optional(),
   seed: z.int().min(0).max(MAXIMA.seed).optional(),
   threads: z.int().min(1).max(MAXIMA.threads).optional(),
   signal: z.instanceof(AbortSignal).optional(),
@@ -34,6 +42,8 @@ function parse<Output>(schema: z.ZodType<Output>, value: unknown, place: string)
 export function checkOptions(given: unknown): void {
   parse(options, given, 'options');
 }
+
+export const checkColumn = (given: unknown, place: string): ColumnSettings => parse(column, given, place);
 
 export function checkReply(reply: unknown, place: string): Reply {
   if (reply === 'skip' || reply === 'stop') return reply;

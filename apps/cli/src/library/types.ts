@@ -21,6 +21,40 @@ export interface Label extends Answer {
 /** After `'skip'`, another row takes this one's place. After `'stop'`, cleaning goes on with the labels so far. */
 export type Reply = Answer | 'skip' | 'stop';
 
+export type ColumnType =
+  | 'text'
+  | 'number'
+  | 'money'
+  | 'percentage'
+  | 'quantity'
+  | 'duration'
+  | 'date'
+  | 'time'
+  | 'timestamp'
+  | 'weekday'
+  | 'month'
+  | 'truth'
+  | 'phone'
+  | 'email'
+  | 'url'
+  | 'postcode'
+  | 'code'
+  | 'country'
+  | 'state'
+  | 'language'
+  | 'person'
+  | 'firm'
+  | 'list';
+
+/** What is known of one column. Whatever is left out is inferred. */
+export interface ColumnOptions {
+  readonly type?: ColumnType;
+  /** The house style, as one value that is written in it: `'31/12/2024'`, `'£1,200.00'`. */
+  readonly style?: string;
+  /** Make only changes that keep the meaning; leave blanks blank; or flag and change nothing. */
+  readonly mode?: 'format-only' | 'never-fill' | 'leave-alone';
+}
+
 export interface CleanOptions {
   /** Rows that are labelled already, such as the `labels` of an earlier result on the same rows. */
   readonly labels?: readonly Label[];
@@ -30,6 +64,8 @@ export interface CleanOptions {
   readonly maxLabels?: number;
   /** A repair with less confidence than this is only suggested. From 0 to 1; 0.9 by default. */
   readonly minConfidence?: number;
+  /** By the name of the column. */
+  readonly columns?: Readonly<Record<string, ColumnOptions>>;
   /** The same rows, labels and seed give the same result, on any number of threads. 1 by default. */
   readonly seed?: number;
   /** 1 is the calling thread. By default a small table takes that, and a large one a thread per core. */
@@ -74,6 +110,8 @@ export interface CleanResult {
   labels: Label[];
   /** Labelled cells that the other labels contradict. Their labels stand all the same. */
   doubts: Finding[];
+  /** Each column's type and, unless it is text, a value in its house style. */
+  columns: Record<string, { type: ColumnType; style?: string }>;
   /** Columns that could not be judged. */
   unjudged: { column: string; reason: string }[];
 }
