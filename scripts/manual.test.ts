@@ -24,7 +24,7 @@ const linksOf = (page: string) =>
     anchor,
   }));
 
-test.each(['README.md', ...pages])('every link in %s leads somewhere', (page) => {
+test.each(['README.md', 'CHANGELOG.md', ...pages])('every link in %s leads somewhere', (page) => {
   const broken = linksOf(page).filter(
     ({ file, anchor }) => !existsSync(join(root, file)) || (anchor && !anchorsOf(file).includes(anchor)),
   );

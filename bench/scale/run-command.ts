@@ -43,7 +43,8 @@ export async function runCommand(command: { folder: string; main: string }, plan
   const { method, rows, columns, threads, seed } = plan;
   const { dirty, clean } = await generateFiles({ rows, columns });
   const out = join(command.folder, 'cleaned.csv');
-  const flags = Object.entries({ truth: clean, out, method, threads, seed });
+  // Every proposal is written, so that the digest covers them all.
+  const flags = Object.entries({ truth: clean, out, method, threads, seed, 'min-confidence': 0 });
   const args = ['clean', dirty, ...flags.map(([name, value]) => `--${name}=${value}`)];
   const start = performance.now();
   const { stdout } = await promisify(execFile)(process.execPath, ['--import', PROBE, command.main, ...args]);
