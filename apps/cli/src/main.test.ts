@@ -65,6 +65,7 @@ describe('with --truth', () => {
     const at = scratch();
     const { report: all } = await cleanSample(at, ['--min-confidence', '0']);
     expect(all.suggestions).toEqual([]);
+    expect(all.repairs.some(({ confidence }) => confidence < 1)).toBe(true);
     for (const [flags, line] of [
       [[], 0.9],
       [['--min-confidence', '1'], 1],
@@ -73,7 +74,7 @@ describe('with --truth', () => {
       const held = all.repairs.filter(({ confidence }) => confidence < line);
       expect(report.suggestions).toEqual(held);
       expect(report.repairs).toEqual(all.repairs.filter(({ confidence }) => confidence >= line));
-      expect(stdout).toContain(`Not written: ${held.length} suggestion`);
+      expect(Number(/Not written: (\d+) suggestion/.exec(stdout)?.[1] ?? 0)).toBe(held.length);
       const unrepaired = held.reduce((sum, { confidence }) => sum + confidence, 0);
       expect(Math.abs(report.errorsLeft - all.errorsLeft - unrepaired)).toBeLessThan(1);
     }
