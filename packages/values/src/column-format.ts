@@ -1,8 +1,8 @@
 import { tidySpaces } from '@emend/text';
-import { findHouseStyle, shareIn } from './house-style';
-import { coverageOf } from './infer-type';
+import { findHouseStyle, type HouseStyle } from './house-style';
 import type { Sample } from './sample';
 import { TYPE_TITLES, type TypeName } from './settings';
+import { openSurveys, type Survey } from './survey';
 import { TYPES } from './types';
 import type { Correction, Notation, ValueType } from './value-type';
 
@@ -20,17 +20,19 @@ export class ColumnFormat {
   readonly share: number;
   /** A value in the house style. */
   readonly example: string;
+  private readonly notation: Notation;
 
   constructor(
     readonly type: TypeName,
     readonly scale: ValueType['scale'],
-    private readonly notation: Notation,
-    private readonly style: unknown,
-    sample: Sample,
+    survey: Survey,
+    private readonly house: HouseStyle,
   ) {
-    this.coverage = coverageOf(notation, sample);
-    this.share = shareIn(notation, sample, style);
-    this.example = sample.values.map(({ text }) => this.restyle(text)?.text).find(Boolean) ?? '';
+    this.notation = survey.notation;
+    this.coverage = survey.coverage;
+    this.share = house.share;
+    const print = (value?: { meaning: unknown }) => value && this.notation.print(value.meaning, house.style);
+    this.example = print(survey.readable.find(print)) ?? survey.readable[0]?.text ?? '';
   }
 
   private read(text: string) {
@@ -40,12 +42,13 @@ export class ColumnFormat {
 
   /** The same meaning in the house style, or as it is if that style cannot hold it. Undefined if it cannot be read. */
   restyle(text: string): Restyled | undefined {
-    const reading = this.read(text);
+    const { notation, house } = this;
+    const tidy = tidySpaces(text);
+    const reading = tidy === '' ? undefined : notation.read(tidy);
     if (!reading) return undefined;
-    return {
-      text: this.notation.print(reading.meaning, this.style) ?? tidySpaces(text),
-      doubt: reading.doubt ?? 0,
-    };
+    const printed = notation.print(reading.meaning, house.style) ?? tidy;
+    const isSpared = printed !== tidy && !house.isChosen && notation.spares?.(tidy, printed);
+    return { text: isSpared ? tidy : printed, doubt: reading.doubt ?? 0 };
   }
 
   /** Whether `after` is one way of writing what `before` means. */
@@ -69,15 +72,13 @@ export type FormatFinder = (corrections?: readonly Correction[]) => ColumnFormat
 /** `example` is the style that a person chose, if any. A `RangeError` says why it will not do. */
 export async function openFormat(name: TypeName, sample: Sample, example?: string): Promise<FormatFinder> {
   const type = TYPES.get(name);
-  const notationFor = await type?.open(sample);
-  if (example !== undefined && !(example !== '' && notationFor?.([]).stylesOf(example).length)) {
+  const surveyFor = type && (await openSurveys(type, sample));
+  if (example !== undefined && !surveyFor?.([]).stylesOf(example).size) {
     throw new RangeError(`“${example}” is not a way to write the type “${TYPE_TITLES[name]}”.`);
   }
   return (corrections = []) => {
-    const notation = notationFor?.(corrections);
-    const style = notation && findHouseStyle(notation, sample, corrections, example);
-    return notation && style !== undefined
-      ? new ColumnFormat(name, type?.scale, notation, style, sample)
-      : undefined;
+    const survey = surveyFor?.(corrections);
+    const house = survey && findHouseStyle(survey, corrections, example);
+    return house && new ColumnFormat(name, type?.scale, survey, house);
   };
 }

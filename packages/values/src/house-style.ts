@@ -1,28 +1,12 @@
-import type { Sample } from './sample';
-import type { Correction, Notation } from './value-type';
+import type { Survey } from './survey';
+import type { Correction } from './value-type';
 
-/** Enough values to meet every style that could be the commonest. */
-const MAX_VALUES_ASKED = 40;
-
-const distinct = (styles: readonly unknown[]) => [
-  ...new Map(styles.map((style) => [JSON.stringify(style), style])).values(),
-];
-
-function restyled(notation: Notation, text: string, style: unknown): string | undefined {
-  const reading = notation.read(text);
-  return reading && notation.print(reading.meaning, style);
-}
-
-/** The share of the readable rows that are written in a style already. */
-export function shareIn(notation: Notation, { values }: Sample, style: unknown): number {
-  let [written, readable] = [0, 0];
-  for (const { text, count } of values) {
-    const reading = notation.read(text);
-    if (!reading) continue;
-    readable += count;
-    if (notation.print(reading.meaning, style) === text) written += count;
-  }
-  return readable === 0 ? 0 : written / readable;
+export interface HouseStyle {
+  readonly style: unknown;
+  /** The share of the readable rows that are written in it already. */
+  readonly share: number;
+  /** Whether a person gave it. */
+  readonly isChosen: boolean;
 }
 
 /**
@@ -30,23 +14,33 @@ export function shareIn(notation: Notation, { values }: Sample, style: unknown):
  * person has given an `example`, only its styles are in the running. Undefined if there is none.
  */
 export function findHouseStyle(
-  notation: Notation,
-  sample: Sample,
+  survey: Survey,
   corrections: readonly Correction[],
   example: string | undefined,
-): unknown {
-  const commonest = sample.values.toSorted((a, b) => b.count - a.count).slice(0, MAX_VALUES_ASKED);
-  const texts =
-    example === undefined
-      ? [...corrections.map(({ truth }) => truth), ...commonest.map(({ text }) => text)]
-      : [example];
-  let best: unknown;
-  let bestScore = -1;
-  for (const style of distinct(texts.flatMap((text) => (text === '' ? [] : notation.stylesOf(text))))) {
-    const explained = corrections.filter(({ value, truth }) => restyled(notation, value, style) === truth);
-    if (explained.length + 1 <= bestScore) continue;
-    const score = explained.length + shareIn(notation, sample, style);
-    if (score > bestScore) [best, bestScore] = [style, score];
+): HouseStyle | undefined {
+  const { notation } = survey;
+  const lessons = corrections.flatMap(({ value, truth }) => {
+    const reading = value === '' || truth === '' ? undefined : notation.read(value);
+    return reading ? [{ meaning: reading.meaning, truth }] : [];
+  });
+  // A label that changes a value's meaning says nothing of style.
+  const taught = lessons.flatMap(({ meaning, truth }) =>
+    [...survey.stylesOf(truth)].filter(([, style]) => notation.print(meaning, style) === truth),
+  );
+  const styles =
+    example === undefined ? new Map([...taught, ...survey.commonStyles()]) : survey.stylesOf(example);
+
+  let best: HouseStyle | undefined;
+  let mostExplained = -1;
+  for (const [key, style] of styles) {
+    let explained = lessons.length;
+    for (const { meaning, truth } of lessons) {
+      if (notation.print(meaning, style) !== truth && --explained < mostExplained) break;
+    }
+    if (explained < mostExplained) continue;
+    const floor = explained === mostExplained && best ? best.share : -1;
+    const share = survey.shareIn(key, style, floor);
+    if (share > floor) [best, mostExplained] = [{ style, share, isChosen: example !== undefined }, explained];
   }
   return best;
 }

@@ -20,6 +20,8 @@ export interface Notation<Meaning = unknown, Style = unknown> {
   stylesOf(text: string): readonly Style[];
   /** Undefined where the style cannot hold the meaning whole, as two decimals cannot hold 0.125. */
   print(meaning: Meaning, style: Style): string | undefined;
+  /** Whether a text may stay though its house style differs, as the zero of "8.3840" may among measurements. */
+  spares?(text: string, restyled: string): boolean;
   /** Where a meaning lies on the type's scale. */
   measure?(meaning: Meaning): number;
 }
@@ -32,7 +34,8 @@ export interface ValueType {
   suits(sample: Sample): boolean;
   /**
    * Loads what it needs. The result settles what is ambiguous in the column, such as the order of day and month,
-   * from its values and from the labelled cells.
+   * from its values and from the labelled cells. It is called after each label, and is quickest if it gives the same
+   * notation again whenever the labels have settled nothing new.
    */
   open(sample: Sample): Promise<(corrections: readonly Correction[]) => Notation>;
 }

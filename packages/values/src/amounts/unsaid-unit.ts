@@ -1,0 +1,90 @@
+import { memo } from '../memo';
+import { optionsWhere, Poll } from '../poll';
+import { rowsIn, tally } from '../tally';
+import { Magnitudes } from './magnitudes';
+import { NO_UNIT, roughly, type Units } from './units';
+
+/** A value of the sample. One that names no unit has a shape instead. */
+export interface Sized {
+  readonly size: number;
+  readonly count: number;
+  readonly unit: string;
+  readonly shape: string;
+}
+
+/** The shape of "1:45", whose 105 are minutes or seconds. */
+export const CLOCK = ':';
+const CLOCK_UNITS = ['min', 's'];
+
+/** With less of the named units than this, each row has a currency or a dimension of its own. */
+const MIN_SHARE_OF_KIND = 0.8;
+const MAX_OPTIONS = 12;
+/** The weights of a unit that no value names, of one that the header names, and of one that is not an option. */
+const UNNAMED = 0.1;
+const IN_HEADER = 30;
+const UNKNOWN = 0.0002;
+/** The doubt where the sizes fit no unit. */
+const UNSETTLED = 0.7;
+
+/** Which unit the values that name none are in: from labels, else from their sizes beside those that do. */
+export class UnsaidUnit {
+  /** The commonest unit that values name. */
+  readonly named: string;
+  /** Whether the rows measure different things, so that none speaks for another. */
+  readonly isMixed: boolean;
+  private readonly options: readonly string[];
+  private readonly weightsOf: (shape: string) => number[];
+
+  constructor(sizes: readonly Sized[], units: Units, hint: string | undefined) {
+    const marked = sizes.filter(({ unit }) => unit !== NO_UNIT);
+    const seen = tally(marked, ({ unit }) => unit).map(([unit]) => unit);
+    const named = seen[0] ?? hint ?? NO_UNIT;
+    const isKin = (unit: string) => !Number.isNaN(roughly(units, 1, unit, named));
+    const kin = marked.filter(({ unit }) => isKin(unit));
+    this.named = named;
+    // A header that says euros outweighs a few dollars.
+    const isDisowned = hint !== undefined && !units.convert && hint !== named;
+    this.isMixed = rowsIn(kin) < MIN_SHARE_OF_KIND * rowsIn(marked);
+    const options = [named, ...(hint ? [hint] : []), ...seen, ...(units.kinOf?.(named) ?? [])];
+    this.options = isDisowned ? [hint] : [...new Set(options)].filter(isKin).slice(0, MAX_OPTIONS);
+
+    this.weightsOf = memo((shape: string) => {
+      const unsaid = new Magnitudes(sizes.filter((size) => size.unit === NO_UNIT && size.shape === shape));
+      const said = new Magnitudes(
+        kin.map(({ size, unit, count }) => ({ size: roughly(units, size, unit, named), count })),
+      );
+      const weights = this.optionsOf(shape).map((unit) => {
+        const likeness =
+          unsaid.length >= said.length
+            ? unsaid.likenessOf(said, (size) => roughly(units, size, named, unit))
+            : said.likenessOf(unsaid, (size) => roughly(units, size, unit, named));
+        const isNamed = shape === CLOCK || unit === named || seen.includes(unit);
+        const weight = unit === hint && shape !== CLOCK ? IN_HEADER : isNamed ? 1 : UNNAMED;
+        return weight * likeness + Number.MIN_VALUE;
+      });
+      return [...weights, UNKNOWN];
+    });
+  }
+
+  private optionsOf(shape: string): readonly string[] {
+    return shape === CLOCK ? CLOCK_UNITS : this.options;
+  }
+
+  /** The units of a shape that pass a test, as a poll takes them. */
+  where(shape: string, test: (unit: string) => boolean): number {
+    return optionsWhere(this.optionsOf(shape), test);
+  }
+
+  /** `labels` gives, for each labelled cell that tells, its shape and the units by which it is right. */
+  settle(labels: readonly (readonly [string, number])[]): (shape: string) => { unit: string; doubt: number } {
+    const poll = new Poll(this.weightsOf, false);
+    for (const [shape, options] of labels) poll.overrule(shape, options);
+    return memo((shape) => {
+      const options = this.optionsOf(shape);
+      if (this.isMixed || options[0] === NO_UNIT) return { unit: NO_UNIT, doubt: 0 };
+      const { option } = poll.settle(shape, (1 << options.length) - 1);
+      const overall = poll.settle(shape);
+      return { unit: options[option], doubt: overall.option === option ? overall.doubt : UNSETTLED };
+    });
+  }
+}

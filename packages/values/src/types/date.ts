@@ -1,0 +1,11 @@
+import { glanceAt } from '../tally';
+import { LIKE_DATE, LIKE_TIMESTAMP } from '../times/looks';
+import { openMoments } from '../times/moment-notation';
+import type { ValueType } from '../value-type';
+
+export const date: ValueType = {
+  scale: 'date',
+  // The rest may be a spreadsheet's serial numbers.
+  suits: (sample) => glanceAt(sample, LIKE_DATE) >= 0.25 && glanceAt(sample, LIKE_TIMESTAMP) < 0.5,
+  open: async (sample) => openMoments(sample, false),
+};
