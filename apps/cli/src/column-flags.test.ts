@@ -8,12 +8,13 @@ const read = (flags) => readColumnFlags('t.csv', table, flags);
 test('flags find a column by its name or its title', async () => {
   const flags = {
     type: ['due=Date', 'a=b=number'],
+    style: ['Due=31/12/2025'],
     formatOnly: ['Due'],
     neverFill: ['Note (column 4)'],
     leaveAlone: ['Column 5'],
   };
   expect(await read(flags)).toEqual([
-    { type: 'date', mode: 'format-only' },
+    { type: 'date', style: '31/12/2025', mode: 'format-only' },
     { type: 'number' },
     {},
     { mode: 'never-fill' },
