@@ -1,0 +1,25 @@
+import type { ValueType } from '../value-type';
+import { calendarForms } from '../words/calendar-forms';
+import { glanceAt, hintOf, shareOf } from '../words/evidence';
+import { vocabulary } from '../words/vocabulary';
+
+const HINT = /day|tag\b|jour|\bd[ií]a\b|giorno|dag\b|dzień|päivä|曜日/;
+const WELL_KNOWN =
+  /^(mon|tue|wed|thu|fri|monday|tuesday|friday|montag|freitag|lun(di|es|edì)|vendredi|viernes|(segunda|sexta)(-feira)?|maandag|m[åa]ndag|fredag|piątek|月曜日)$/i;
+
+/** 1 January 2024 was a Monday. */
+const DAYS = Array.from({ length: 7 }, (_, day) => Date.UTC(2024, 0, 1 + day));
+const FORMS = calendarForms('weekday', DAYS, {
+  names: 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday',
+  otherShort: '2 Tues; 3 Weds; 4 Thur/Thurs',
+});
+
+export const weekday: ValueType = {
+  suits(sample) {
+    const values = glanceAt(sample);
+    if (values.length < 2) return false;
+    const isHinted = HINT.test(hintOf(sample)) && shareOf(values, /\d/) < 0.2;
+    return isHinted || shareOf(values, WELL_KNOWN) >= 0.08;
+  },
+  open: async (sample) => vocabulary(FORMS, sample),
+};

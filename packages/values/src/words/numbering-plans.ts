@@ -1,0 +1,46 @@
+// What libphonenumber's metadata says of each calling code. Its parser is too slow for a million values.
+import metadata from 'libphonenumber-js/min/metadata';
+
+export interface NumberingPlan {
+  /** What is dialled before a number from within the country, if anything. */
+  readonly trunk: string;
+  /** Of the numbers, without that. */
+  readonly lengths: readonly number[];
+  /** The sizes of the groups in which a number is usually written. */
+  groupsOf(digits: string): number[];
+}
+
+type Format = [pattern: string, template: string, leadingDigits?: string[], ...rest: unknown[]];
+type Country = [
+  code: string,
+  exit: string,
+  pattern: string,
+  lengths: number[],
+  formats: Format[] | 0,
+  trunk?: string | 0,
+];
+
+function planOf([, , , lengths, formats, trunk]: Country): NumberingPlan {
+  const rules = (formats || []).map(
+    ([pattern, , leading]) => new RegExp(`^(?=${leading?.at(-1) ?? ''})${pattern}$`),
+  );
+  return {
+    trunk: trunk || '',
+    lengths,
+    groupsOf(digits) {
+      const groups = rules.find((rule) => rule.test(digits))?.exec(digits);
+      return groups ? groups.slice(1).map(({ length }) => length) : [digits.length];
+    },
+  };
+}
+
+const plans = new Map<string, NumberingPlan | undefined>();
+
+/** The plan of the main country that has a calling code. */
+export function planFor(code: string): NumberingPlan | undefined {
+  if (!plans.has(code)) {
+    const country = metadata.country_calling_codes[code]?.[0];
+    plans.set(code, country && planOf(metadata.countries[country] as Country));
+  }
+  return plans.get(code);
+}

@@ -1,0 +1,29 @@
+import type { Correction } from '../value-type';
+import { REAL_DOUBT, rowsOf, type Values } from './evidence';
+
+/**
+ * Whether codes of a fixed width keep their leading zeros. Spreadsheets drop zeros and never add them, so a few padded
+ * codes outvote many short ones, until a label says otherwise. `digitsOf` gives a text's digits, as written.
+ */
+export function paddingOf(
+  values: Values,
+  corrections: readonly Correction[],
+  width: number,
+  digitsOf: (text: string) => string | undefined,
+) {
+  const isShort = (text: string) => (digitsOf(text)?.length ?? width) < width;
+  const isPadded = (text: string) => digitsOf(text)?.length === width && digitsOf(text)?.[0] === '0';
+  const count = (test: (text: string) => boolean) => rowsOf(values.filter(({ text }) => test(text)));
+  const [short, padded] = [count(isShort), count(isPadded)];
+  const isShownShort = corrections.some(({ truth }) => isShort(truth));
+  const isShown = isShownShort || corrections.some(({ truth }) => isPadded(truth));
+  const isMostlyShort = short > 3 * padded;
+  return {
+    /** Whether the house style may be to have no leading zeros. */
+    mayBeShort: isShownShort || isMostlyShort,
+    /** In a code that has lost its zeros, or has them. */
+    doubt: isShown || !isMostlyShort || padded === 0 ? 0 : REAL_DOUBT,
+  };
+}
+
+export const unpadded = (digits: string): string => digits.replace(/^0+(?=.)/, '');
