@@ -2,6 +2,7 @@ import { tidySpaces } from '@emend/text';
 import { findHouseStyle, type HouseStyle } from './house-style';
 import type { Sample } from './sample';
 import { TYPE_TITLES, type TypeName } from './settings';
+import { respace, type Spacing, spacingOf } from './spacing';
 import { openSurveys, type Survey } from './survey';
 import { TYPES } from './types';
 import type { Correction, Notation, ValueType } from './value-type';
@@ -27,12 +28,13 @@ export class ColumnFormat {
     readonly scale: ValueType['scale'],
     survey: Survey,
     private readonly house: HouseStyle,
+    private readonly spacing: Spacing | undefined,
   ) {
     this.notation = survey.notation;
     this.coverage = survey.coverage;
     this.share = house.share;
     const print = (value?: { meaning: unknown }) => value && this.notation.print(value.meaning, house.style);
-    this.example = print(survey.readable.find(print)) ?? survey.readable[0]?.text ?? '';
+    this.example = respace(print(survey.readable.find(print)) ?? survey.readable[0]?.text ?? '', spacing);
   }
 
   private read(text: string) {
@@ -48,15 +50,16 @@ export class ColumnFormat {
     if (!reading) return undefined;
     const printed = notation.print(reading.meaning, house.style) ?? tidy;
     const isSpared = printed !== tidy && !house.isChosen && notation.spares?.(tidy, printed);
-    return { text: isSpared ? tidy : printed, doubt: reading.doubt ?? 0 };
+    return { text: respace(isSpared ? tidy : printed, this.spacing), doubt: reading.doubt ?? 0 };
   }
 
   /** Whether `after` is one way of writing what `before` means. */
   keepsMeaning(before: string, after: string): boolean {
     const { notation } = this;
     const reading = this.read(before);
-    if (!reading || after === '') return false;
-    return notation.stylesOf(after).some((style) => notation.print(reading.meaning, style) === after);
+    const tidy = tidySpaces(after);
+    if (!reading || tidy === '') return false;
+    return notation.stylesOf(tidy).some((style) => notation.print(reading.meaning, style) === tidy);
   }
 
   /** Where a value lies on the type's scale. NaN if it has none, or the value cannot be read. */
@@ -73,12 +76,15 @@ export type FormatFinder = (corrections?: readonly Correction[]) => ColumnFormat
 export async function openFormat(name: TypeName, sample: Sample, example?: string): Promise<FormatFinder> {
   const type = TYPES.get(name);
   const surveyFor = type && (await openSurveys(type, sample));
-  if (example !== undefined && !surveyFor?.([]).stylesOf(example).size) {
+  const chosen = example && tidySpaces(example);
+  const spacing = example === undefined ? sample.spacing : spacingOf([example]);
+  if (chosen !== undefined && !surveyFor?.([]).stylesOf(chosen).size) {
     throw new RangeError(`“${example}” is not a way to write the type “${TYPE_TITLES[name]}”.`);
   }
-  return (corrections = []) => {
+  return (labels = []) => {
+    const corrections = labels.map(({ value, truth }) => ({ value, truth: tidySpaces(truth) }));
     const survey = surveyFor?.(corrections);
-    const house = survey && findHouseStyle(survey, corrections, example);
-    return house && new ColumnFormat(name, type?.scale, survey, house);
+    const house = survey && findHouseStyle(survey, corrections, chosen);
+    return house && new ColumnFormat(name, type?.scale, survey, house, spacing);
   };
 }

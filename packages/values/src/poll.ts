@@ -1,7 +1,7 @@
 /** What a convention weighs, in values of the shape itself. */
 const PRIOR_WEIGHT = 0.1;
 /** The credit that an option keeps when the column's other shapes all speak against it. */
-const DISSENT = 0.15;
+const DISSENT = 0.08;
 const LABEL_WEIGHT = 10;
 /** All that a shape's values can weigh against its labels. */
 const MAX_WEIGHT_BESIDE_LABELS = 5;

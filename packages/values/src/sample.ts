@@ -1,5 +1,6 @@
 import { type Column, isBlank, textsOf } from '@emend/table';
 import { tidySpaces } from '@emend/text';
+import { type Spacing, spacingOf } from './spacing';
 
 /** What a column's type and style are inferred from, in the same time at any size. */
 export interface Sample {
@@ -7,6 +8,8 @@ export interface Sample {
   readonly header: string;
   /** Without stray spaces, and with the sampled rows that hold each. Blanks are left out, but not "n/a". */
   readonly values: readonly { readonly text: string; readonly count: number }[];
+  /** The spaces that the values had, if those were mostly not plain. */
+  readonly spacing?: Spacing;
 }
 
 const SAMPLE_ROWS = 300;
@@ -17,11 +20,18 @@ export function sampleOf(header: string, column: Column): Sample {
   const { codes } = column;
   const step = Math.max(1, codes.length / SAMPLE_ROWS);
   const counts = new Map<string, number>();
+  const untidy: string[] = [];
   for (let place = 0, row = 0; row < codes.length; row = Math.floor(++place * step)) {
     const end = Math.min(codes.length, Math.floor((place + 1) * step));
     while (row < end && isBlank(texts.at(codes[row]))) row++;
-    const text = row < end ? tidySpaces(texts.at(codes[row])) : '';
+    if (row === end) continue;
+    untidy.push(texts.at(codes[row]));
+    const text = tidySpaces(untidy[untidy.length - 1]);
     if (text !== '') counts.set(text, (counts.get(text) ?? 0) + 1);
   }
-  return { header, values: Array.from(counts, ([text, count]) => ({ text, count })) };
+  return {
+    header,
+    values: Array.from(counts, ([text, count]) => ({ text, count })),
+    spacing: spacingOf(untidy),
+  };
 }

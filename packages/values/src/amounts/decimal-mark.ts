@@ -25,13 +25,20 @@ export function pollDecimalMarks(numerals: readonly { numeral: Numeral; count: n
   const poll = new Poll((shape) => {
     const alike = clear.filter(({ numeral }) => dressOf(numeral) === shape.slice(1));
     const peers = alike.length > 0 ? alike : clear.filter(({ numeral }) => numeral.exponent === 0);
-    const whole = rowsIn(peers.filter(({ numeral }) => numeral.point === ''));
+    const whole = rowsIn(peers.filter(({ numeral }) => Number(numeral.fraction) === 0));
     if (whole < MIN_WHOLE_ROWS || whole < MOSTLY_WHOLE * rowsIn(peers)) return CONVENTION;
     return Array.from(MARKS, (mark) => (mark === shape[0] ? AMONG_WHOLE : 1));
   });
+  // Where "1.200" keeps its zeros, "1.5" is in another hand, and tells nothing of it.
+  const padded = new Set(
+    numerals.flatMap(({ numeral }) =>
+      numeral.isAmbiguous && numeral.fraction.endsWith('0') ? shapeOf(numeral) : [],
+    ),
+  );
   for (const { numeral, count } of clear) {
-    const { point, group } = numeral;
-    if (point !== '') poll.vote(shapeOf(numeral), 1 << MARKS.indexOf(point), count);
+    const { point, group, fraction } = numeral;
+    const isTelling = fraction.length > 2 || !padded.has(shapeOf(numeral));
+    if (point !== '' && isTelling) poll.vote(shapeOf(numeral), 1 << MARKS.indexOf(point), count);
     if (group === '.' || group === ',') poll.vote(group + dressOf(numeral), 2 >> MARKS.indexOf(group), count);
   }
   return poll;

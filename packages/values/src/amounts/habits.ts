@@ -1,6 +1,6 @@
 import { memo } from '../memo';
 import { rowsIn, tally } from '../tally';
-import { MINUS, type Numeral, type NumeralStyle, type Sign, sizeOf } from './numeral';
+import { isNoisy, MINUS, type Numeral, type NumeralStyle, type Sign, sizeOf } from './numeral';
 
 /** Where fewer rows than this share a number of decimals, or they have more than a few, zeros tell precision. */
 const MIN_FIXED_SHARE = 0.6;
@@ -26,7 +26,7 @@ const isExtreme = (numeral: Numeral) =>
   isScientific(numeral) && (numeral.exponent < -3 || numeral.exponent > 10);
 
 /** A kind of difference from the house style that may be no error. */
-export type Licence = 'zeros' | 'grouping' | 'plural' | 'extreme' | `quirk ${number}`;
+export type Licence = 'zeros' | 'grouping' | 'plural' | 'printout' | `quirk ${number}`;
 
 /** How a column writes its numbers, which tells what one number leaves open about its style. */
 export class Habits {
@@ -54,7 +54,7 @@ export class Habits {
     this.allows = memo((licence: Licence) => {
       if (licence === 'zeros') return !isFixed;
       if (licence === 'grouping') return rowsWhere(isLarge) === 0;
-      if (licence === 'plural' || licence === 'extreme') return true;
+      if (licence === 'plural' || licence === 'printout') return true;
       const [has, could] = QUIRKS[Number(licence.slice(-1))];
       return rowsWhere(has) > rowsWhere((numeral) => !has(numeral) && could(numeral));
     });
@@ -99,7 +99,7 @@ export function licenceFor(before: Numeral, after: Numeral): Licence | undefined
     const isPlural = before.suffix.replace(/e?s$/, '') === after.suffix.replace(/e?s$/, '');
     return isPlural && sizeOf(before) === '1' ? 'plural' : undefined;
   }
-  if (isExtreme(before)) return 'extreme';
+  if (isExtreme(before) || isNoisy(before)) return 'printout';
   const quirk = QUIRKS.findIndex(([has]) => has(before));
   if (quirk >= 0) return `quirk ${quirk}`;
   if (before.minus?.join() !== after.minus?.join() || before.hasPlus !== after.hasPlus) return undefined;

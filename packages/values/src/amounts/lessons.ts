@@ -1,6 +1,6 @@
 import type { Correction } from '../value-type';
 import { type AmountColumn, isSame } from './amount-column';
-import { optionFor, shapeOf } from './decimal-mark';
+import { optionFor, settleDecimalMark, shapeOf } from './decimal-mark';
 import { type Licence, licenceFor } from './habits';
 import { NO_UNIT } from './units';
 import { dressOf, valuesOf } from './written-amount';
@@ -27,8 +27,13 @@ export function learn(column: AmountColumn, corrections: readonly Correction[]):
     const before = value === truth ? undefined : column.parse(value);
     const after = before && column.parse(truth);
     if (!before || !after) continue;
+    // A right value is in the house style, so it is read as the column's own values are, if they are clear.
+    const settled = after.numeral?.isAmbiguous ? settleDecimalMark(after.numeral, column.marks) : undefined;
+    const truths = valuesOf(after).filter(
+      ({ numeral }) => settled?.doubt !== 0 || numeral?.point === settled.numeral.point,
+    );
     const explanations = valuesOf(before).flatMap((from) =>
-      valuesOf(after).flatMap((to) => {
+      truths.flatMap((to) => {
         const [fromShape, toShape] = [column.shapeOf(before, from.value), column.shapeOf(after, to.value)];
         const isBare = before.unit === NO_UNIT;
         const shape = isBare === (after.unit === NO_UNIT) ? undefined : isBare ? fromShape : toShape;

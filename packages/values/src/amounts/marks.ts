@@ -20,6 +20,9 @@ interface Marks {
 
 const NONE: Marks = { prefixes: [], suffixes: [], bare: 0, hasMillions: false };
 
+const isOfOneLength = ({ values }: Sample) =>
+  tally(values, ({ text }) => text.length)[0][1] > 0.95 * rowsIn(values);
+
 /** One look at a column for all the types of amount. A column of zero-padded codes has no amounts. */
 export const marksIn = memoWeakly((sample: Sample): Marks => {
   if (glanceAt(sample, NUMERIC) < 0.5) return NONE;
@@ -38,7 +41,7 @@ export const marksIn = memoWeakly((sample: Sample): Marks => {
     }
   }
   const rows = rowsIn(sample.values);
-  if (padded > MAX_PADDED_SHARE * rows) return NONE;
+  if (padded > MAX_PADDED_SHARE * rows || (padded > 0 && isOfOneLength(sample))) return NONE;
   const sharesOf = (side: 'prefix' | 'suffix') =>
     tally(dressed, ({ numeral }) => numeral[side].trim() || undefined).map(
       ([mark, count]) => [mark, count / rows] as const,

@@ -1,5 +1,5 @@
 import { narrow } from '../narrow';
-import { type Decimal, decimalOf } from './decimal';
+import { type Decimal, decimalOf, shift } from './decimal';
 
 /** What marks a number as negative: before and after its currency or unit, and before and after its digits. */
 export type Sign = readonly [outerStart: string, start: string, end: string, outerEnd: string];
@@ -38,9 +38,10 @@ export interface NumeralStyle {
 }
 
 const MAX_LENGTH = 60;
+const FLOAT_DIGITS = 15;
 const PLAIN = /^(-?)(0|[1-9]\d*)(?:([.,])(\d+))?$/;
 const WRITTEN =
-  /^([-+−–▲(]?)([^-+−–▲(\d.,' ]{1,4}(?:\.(?= |\d{2}|[1-9]))? ?)?([-+−–(]?)(\d+(?:[.,'’ ]\d+)*|[.,]\d+)([eE][-+−]?\d{1,3}|[.,:/][-–—]{1,2})?([-−)]?)(.*?)([-−)]?)$/;
+  /^([-+−–▲(]?)([^-+−–▲(\d.,' ]{1,4}(?:(?<=[A-Za-z])\.)? ?)?([-+−–(]?)(\d+(?:[.,'’ ]\d+)*|[.,]\d+)([eE][-+−]?\d{1,3}|[.,:/][-–—]{1,2})?([-−)]?)(.*?)([-−)]?)$/;
 const GROUPED = /^([1-9]\d{0,2}([.,'’ ])(?:\d{3}\2)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3})(?:([.,])(\d+))?$/;
 const UNGROUPED = /^(0|[1-9]\d*|)(?:([.,])(\d+))?$/;
 
@@ -127,8 +128,17 @@ export const asGrouped = (numeral: Numeral): Numeral => ({
   group: numeral.point,
 });
 
-export const sizeOf = ({ minus, whole, fraction, exponent }: Numeral): Decimal =>
-  decimalOf(minus !== undefined, whole, fraction, exponent);
+/** Whether its last digits are the noise of binary arithmetic, as in 0.30000000000000004. */
+export const isNoisy = ({ whole, fraction }: Numeral): boolean =>
+  whole.length + fraction.length > FLOAT_DIGITS &&
+  /(?:0{8}|9{8})\d\d?$/.test(fraction) &&
+  String(Number(`${whole}.${fraction}`)) === `${whole}.${fraction}`;
+
+export function sizeOf(numeral: Numeral): Decimal {
+  const { minus, whole, fraction, exponent } = numeral;
+  if (!isNoisy(numeral)) return decimalOf(minus !== undefined, whole, fraction, exponent);
+  return shift(Number(`${minus ? '-' : ''}${whole}.${fraction}`).toPrecision(FLOAT_DIGITS - 2), exponent);
+}
 
 function grouped(whole: string, { group, grouping }: NumeralStyle): string {
   if (group === '' || whole.length < (grouping === 'long' ? 5 : 4)) return whole;

@@ -73,7 +73,7 @@ export class DateReader {
       const isFull = date.fields[2].length === 4;
       if (startsWithYear(date) || (date.named && isFull)) continue;
       const near = isFull ? 0 : this.ordersWhere(date, ({ year }) => this.years.isNear(year));
-      const orders = near || this.ordersWhere(date, () => true);
+      const orders = near || this.ordersWhere(date, () => true) & (this.years.isEmpty ? -1 : YEAR_LAST);
       if (date.named ? (orders & (orders - 1)) !== 0 : (orders & YEAR_LAST) === YEAR_LAST) continue;
       this.poll.vote(shapeOf(date), orders, count);
       const either = shapeOf(date, EITHER_PADDING);

@@ -18,7 +18,7 @@ export interface WrittenDate {
   readonly gaps: Three<string>;
   /** The month, from 1, if it has a name; and its field. */
   readonly named?: { readonly month: number; readonly at: number; readonly ordinal: string };
-  /** With what parts it from the date, which it precedes unless it has brackets. */
+  /** With what parts it from the date, which it precedes unless it is in brackets or in Japanese. */
   readonly weekday?: { readonly word: string; readonly place: number; readonly gap: string };
   /** The text after the date. */
   readonly rest: string;
@@ -45,8 +45,9 @@ const NAME_SECOND = new RegExp(
   String.raw`^(\d{1,4})${ORDINAL}( (?:de|of) |\.? ?|[-/])(${WORD})( del? | '|,? ?|\.?[-/]|\.)(\d{1,4})( [гr]\.|)`,
 );
 const NAME_FIRST = new RegExp(String.raw`^(${WORD})([-/. ]?)(\d{1,2})${ORDINAL}(,? '?|[-/.,])(\d{2,4})`);
+const ARTICLE = /^(?:den|the|le) (?=\d)/i;
 const WEEKDAY_BEFORE = /^([^\d\s,]{2,13})(,? (?:den |the |le )?)/;
-const WEEKDAY_AFTER = /^( ?\()([^\d\s)]{1,9})\)/;
+const WEEKDAY_AFTER = /^(?:( ?\()([^\d\s)]{1,9})\)|( ?)(.曜日))/;
 
 /** The year before the first of each Japanese era. */
 const ERAS: Readonly<Record<string, number>> = { 令和: 2018, 平成: 1988, 昭和: 1925 };
@@ -93,6 +94,7 @@ function withWeekday(date: WrittenDate, word: string, gap: string, rest: string)
 /** The date with which a text starts. */
 export function parseDate(text: string): WrittenDate | undefined {
   if (text[0] > '9') {
+    if (ARTICLE.test(text)) return parseFields(text.replace(ARTICLE, ''));
     const before = WEEKDAY_BEFORE.exec(text);
     const date = before && parseFields(text.slice(before[0].length));
     const dated = date && withWeekday(date, before[1], before[2], date.rest);
@@ -102,7 +104,9 @@ export function parseDate(text: string): WrittenDate | undefined {
   }
   const date = parseFields(text);
   const after = date?.rest && WEEKDAY_AFTER.exec(date.rest);
-  return after ? withWeekday(date, after[2], after[1], date.rest.slice(after[0].length)) : date;
+  return after
+    ? withWeekday(date, after[2] ?? after[4], after[1] ?? after[3], date.rest.slice(after[0].length))
+    : date;
 }
 
 /** Whether the day and the month are padded, the usual ways first. */
@@ -153,5 +157,6 @@ export function printDate(date: Day, style: DateStyle): string {
   const text = first + gaps[0] + second + gaps[1] + (order === YEAR_FIRST ? day : year) + gaps[2];
   if (!weekday) return text;
   const name = weekday.names[weekdayOf(date)];
-  return weekday.gap.endsWith('(') ? `${text}${weekday.gap}${name})` : name + weekday.gap + text;
+  if (weekday.gap.endsWith('(')) return `${text}${weekday.gap}${name})`;
+  return name.endsWith('曜日') ? text + weekday.gap + name : name + weekday.gap + text;
 }

@@ -2,7 +2,7 @@ import type { Mass } from 'convert';
 import { openAmounts } from '../amounts/amount-notation';
 import { marksIn } from '../amounts/marks';
 import { parseNumeral } from '../amounts/numeral';
-import { plainMark, spellingsOf } from '../amounts/units';
+import { NO_UNIT, plainMark, spellingsOf } from '../amounts/units';
 import { memo } from '../memo';
 import type { Sample } from '../sample';
 import type { ValueType } from '../value-type';
@@ -112,16 +112,17 @@ export const quantity: ValueType = {
     ]
       .map(spelt)
       .filter((unit) => unit !== undefined);
-    const scale = seen.find((unit) => kindOf(unit) === MeasureKind.Temperature);
+    const isTemperature = seen.some((unit) => kindOf(unit) === MeasureKind.Temperature);
     const isLiquid = seen.some((unit) => kindOf(unit) === MeasureKind.Volume);
     const hasWeights = seen.some((unit) => unit !== 'oz' && kindOf(unit) === MeasureKind.Mass);
 
     return openAmounts(sample, {
       unitOf(mark, isPrefix) {
         if (isPrefix) return undefined;
-        if (scale !== undefined && mark === 'K') return mark;
+        if (isTemperature && mark === 'K') return mark;
         const unit = spelt(mark);
-        if (unit === '°') return scale ?? unit;
+        // Degrees of no scale are in the column's, as bare numbers are.
+        if (unit === '°' && isTemperature) return NO_UNIT;
         return unit === 'oz' && isLiquid && !hasWeights ? 'fl oz' : unit;
       },
       convert: (amount, from, to) =>
@@ -129,7 +130,7 @@ export const quantity: ValueType = {
           ? convert(amount, from as Mass).to(to as Mass)
           : undefined,
       kinOf: (unit) => FAMILIES.find((family) => family.includes(unit)) ?? [],
-      parse: (text) => parseNumeral(text, scale === undefined && !seen.includes('KB')),
+      parse: (text) => parseNumeral(text, !isTemperature && !seen.includes('KB')),
       hasCompounds: true,
     });
   },
