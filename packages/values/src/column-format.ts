@@ -1,6 +1,6 @@
 import { tidySpaces } from '@emend/text';
 import { findHouseStyle, type HouseStyle } from './house-style';
-import type { Sample } from './sample';
+import { MAX_LENGTH, type Sample } from './sample';
 import { TYPE_TITLES, type TypeName } from './settings';
 import { respace, type Spacing, spacingOf } from './spacing';
 import { openSurveys, type Survey } from './survey';
@@ -37,16 +37,15 @@ export class ColumnFormat {
     this.example = respace(print(survey.readable.find(print)) ?? survey.readable[0]?.text ?? '', spacing);
   }
 
-  private read(text: string) {
-    const tidy = tidySpaces(text);
-    return tidy === '' ? undefined : this.notation.read(tidy);
+  private read(tidy: string) {
+    return tidy === '' || tidy.length > MAX_LENGTH ? undefined : this.notation.read(tidy);
   }
 
   /** The same meaning in the house style, or as it is if that style cannot hold it. Undefined if it cannot be read. */
   restyle(text: string): Restyled | undefined {
     const { notation, house } = this;
     const tidy = tidySpaces(text);
-    const reading = tidy === '' ? undefined : notation.read(tidy);
+    const reading = this.read(tidy);
     if (!reading) return undefined;
     const printed = notation.print(reading.meaning, house.style) ?? tidy;
     const isSpared = printed !== tidy && !house.isChosen && notation.spares?.(tidy, printed);
@@ -56,15 +55,15 @@ export class ColumnFormat {
   /** Whether `after` is one way of writing what `before` means. */
   keepsMeaning(before: string, after: string): boolean {
     const { notation } = this;
-    const reading = this.read(before);
+    const reading = this.read(tidySpaces(before));
     const tidy = tidySpaces(after);
-    if (!reading || tidy === '') return false;
+    if (!reading || tidy === '' || tidy.length > MAX_LENGTH) return false;
     return notation.stylesOf(tidy).some((style) => notation.print(reading.meaning, style) === tidy);
   }
 
   /** Where a value lies on the type's scale. NaN if it has none, or the value cannot be read. */
   measure(text: string): number {
-    const reading = this.read(text);
+    const reading = this.read(tidySpaces(text));
     return (reading && this.notation.measure?.(reading.meaning)) ?? Number.NaN;
   }
 }
@@ -82,7 +81,9 @@ export async function openFormat(name: TypeName, sample: Sample, example?: strin
     throw new RangeError(`“${example}” is not a way to write the type “${TYPE_TITLES[name]}”.`);
   }
   return (labels = []) => {
-    const corrections = labels.map(({ value, truth }) => ({ value, truth: tidySpaces(truth) }));
+    const corrections = labels
+      .filter(({ value, truth }) => Math.max(value.length, truth.length) <= MAX_LENGTH)
+      .map(({ value, truth }) => ({ value, truth: tidySpaces(truth) }));
     const survey = surveyFor?.(corrections);
     const house = survey && findHouseStyle(survey, corrections, chosen);
     return house && new ColumnFormat(name, type?.scale, survey, house, spacing);

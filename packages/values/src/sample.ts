@@ -13,6 +13,8 @@ export interface Sample {
 }
 
 const SAMPLE_ROWS = 300;
+/** A longer text is no value of any type, and would make their patterns slow. */
+export const MAX_LENGTH = 2000;
 
 /** Filled rows at even steps. A sparse column is searched whole. */
 export function sampleOf(header: string, column: Column): Sample {
@@ -25,7 +27,7 @@ export function sampleOf(header: string, column: Column): Sample {
     const end = Math.min(codes.length, Math.floor((place + 1) * step));
     while (row < end && isBlank(texts.at(codes[row]))) row++;
     if (row === end) continue;
-    untidy.push(texts.at(codes[row]));
+    untidy.push(texts.at(codes[row]).slice(0, MAX_LENGTH));
     const text = tidySpaces(untidy[untidy.length - 1]);
     if (text !== '') counts.set(text, (counts.get(text) ?? 0) + 1);
   }

@@ -1,10 +1,10 @@
-import type { Sample } from './sample';
+type Values = readonly { readonly text: string; readonly count: number }[];
 
 /** Enough of a sample to tell what a column mostly holds. */
 const GLANCE = 40;
 
 /** The share of the rows whose text passes a test. */
-export function shareWhere(values: Sample['values'], test: (text: string) => boolean): number {
+export function shareWhere(values: Values, test: (text: string) => boolean): number {
   let passed = 0;
   let rows = 0;
   for (const { text, count } of values) {
@@ -15,7 +15,7 @@ export function shareWhere(values: Sample['values'], test: (text: string) => boo
 }
 
 /** Roughly the share of the rows that match, from a few values at even steps. */
-export function glanceAt({ values }: Sample, pattern: RegExp): number {
+export function glanceAt({ values }: { readonly values: Values }, pattern: RegExp): number {
   const step = Math.ceil(values.length / GLANCE);
   const few = step > 1 ? values.filter(({ count }, at) => count > step || at % step === 0) : values;
   return shareWhere(few, (text) => pattern.test(text));

@@ -56,7 +56,13 @@ export class Habits {
       if (licence === 'grouping') return rowsWhere(isLarge) === 0;
       if (licence === 'plural' || licence === 'printout') return true;
       const [has, could] = QUIRKS[Number(licence.slice(-1))];
-      return rowsWhere(has) > rowsWhere((numeral) => !has(numeral) && could(numeral));
+      return (
+        rowsWhere(has) >
+        Math.max(
+          1,
+          rowsWhere((numeral) => !has(numeral) && could(numeral)),
+        )
+      );
     });
   }
 

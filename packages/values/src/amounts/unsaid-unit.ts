@@ -1,5 +1,5 @@
 import { memo } from '../memo';
-import { optionsWhere, Poll } from '../poll';
+import { eitherDoubt, optionsWhere, Poll } from '../poll';
 import { rowsIn, tally } from '../tally';
 import { Magnitudes } from './magnitudes';
 import { NO_UNIT, roughly, type Units } from './units';
@@ -16,8 +16,8 @@ export interface Sized {
 export const CLOCK = ':';
 const CLOCK_UNITS = ['min', 's'];
 
-/** With less of the named units than this, each row has a currency or a dimension of its own. */
-const MIN_SHARE_OF_KIND = 0.8;
+/** With more of the named units foreign to the commonest, each row has a currency or a dimension of its own. */
+const MAX_FOREIGN_SHARE = 0.2;
 const MAX_OPTIONS = 12;
 /** The weights of a unit that no value names, of one that the header names, and of one that is not an option. */
 const UNNAMED = 0.1;
@@ -28,10 +28,9 @@ const UNSETTLED = 0.7;
 
 /** Which unit the values that name none are in: from labels, else from their sizes beside those that do. */
 export class UnsaidUnit {
-  /** The commonest unit that values name. */
-  readonly named: string;
   /** Whether the rows measure different things, so that none speaks for another. */
   readonly isMixed: boolean;
+  private readonly foreignShare: number;
   private readonly options: readonly string[];
   private readonly weightsOf: (shape: string) => number[];
 
@@ -41,10 +40,11 @@ export class UnsaidUnit {
     const named = seen[0] ?? hint ?? NO_UNIT;
     const isKin = (unit: string) => !Number.isNaN(roughly(units, 1, unit, named));
     const kin = marked.filter(({ unit }) => isKin(unit));
-    this.named = named;
+
     // A header that says euros outweighs a few dollars.
     const isDisowned = hint !== undefined && !units.convert && hint !== named;
-    this.isMixed = rowsIn(kin) < MIN_SHARE_OF_KIND * rowsIn(marked);
+    this.foreignShare = marked.length === 0 ? 0 : 1 - rowsIn(kin) / rowsIn(marked);
+    this.isMixed = this.foreignShare > MAX_FOREIGN_SHARE;
     const options = [named, ...(hint ? [hint] : []), ...seen, ...(units.kinOf?.(named) ?? [])];
     this.options = isDisowned ? [hint] : [...new Set(options)].filter(isKin).slice(0, MAX_OPTIONS);
 
@@ -84,7 +84,11 @@ export class UnsaidUnit {
       if (this.isMixed || options[0] === NO_UNIT) return { unit: NO_UNIT, doubt: 0 };
       const { option } = poll.settle(shape, (1 << options.length) - 1);
       const overall = poll.settle(shape);
-      return { unit: options[option], doubt: overall.option === option ? overall.doubt : UNSETTLED };
+      const doubt = overall.option === option ? overall.doubt : UNSETTLED;
+      return {
+        unit: options[option],
+        doubt: labels.length > 0 ? doubt : eitherDoubt(doubt, this.foreignShare),
+      };
     });
   }
 }

@@ -38,7 +38,7 @@ describe.each([...TYPES])('%s', (name, type) => {
     )
     .map(([text, at, cut, piece]) => text.slice(0, at) + piece + text.slice(at + cut));
 
-  test('reads its examples, and finds for each styles that write it', async () => {
+  test('reads its examples, and finds a style that writes the first', async () => {
     const notation = (await type.open(sample))([]);
     expect(examples.filter((text) => !notation.read(text))).toEqual([]);
     const [first] = examples;
@@ -52,7 +52,9 @@ describe.each([...TYPES])('%s', (name, type) => {
     const plain = notation.stylesOf(examples[0])[0];
     const meaningOf = (text: string) => {
       const reading = notation.read(text);
-      return reading && (notation.measure?.(reading.meaning) ?? notation.print(reading.meaning, plain));
+      // A named thing keeps its spelling beside its id.
+      const { id } = Object(reading?.meaning);
+      return reading && (notation.measure?.(reading.meaning) ?? id ?? notation.print(reading.meaning, plain));
     };
     for (const style of examples.flatMap((text) => notation.stylesOf(text).slice(0, 1))) {
       for (const text of examples) {
