@@ -1,17 +1,17 @@
+import { memo } from '../memo';
+import { rowsIn } from '../tally';
 import type { Notation, ValueType } from '../value-type';
 import { casingOf } from '../words/casing';
 import {
+  commonestOf,
   filledOf,
-  glanceAt,
   MESSY_SHARE,
   REAL_DOUBT,
-  remembered,
-  rowsOf,
   shareOf,
   Tally,
   type Values,
 } from '../words/evidence';
-import { paddingOf, unpadded } from '../words/padding';
+import { paddingOf, unpadded, unwrapped } from '../words/padding';
 
 const CODE = /^(?:([a-z]{1,6})([-_/ ]?))?(\d+)$/i;
 /** These come before an amount or a year. */
@@ -34,7 +34,7 @@ interface Style {
 }
 
 function parse(text: string): Code | undefined {
-  const [, prefix = '', gap = '', digits] = CODE.exec(text) ?? [];
+  const [, prefix = '', gap = '', digits] = CODE.exec(unwrapped(text)) ?? [];
   return digits === undefined ? undefined : { prefix, gap, digits };
 }
 
@@ -46,26 +46,27 @@ function widthOf(values: Values, digitsOf: (text: string) => string | undefined)
     if (digits?.startsWith('0') && digits !== '0') widths.add(digits.length, count);
   }
   const width = widths.top() ?? 0;
-  const isFixed = widths.of(width) >= 0.8 * widths.total && widths.total >= 0.02 * rowsOf(values);
+  const isFixed = widths.of(width) >= 0.8 * widths.total && widths.total >= 0.02 * rowsIn(values);
   return isFixed && shareOf(values, (text) => (digitsOf(text)?.length ?? 0) > width) <= 0.05 ? width : 0;
 }
 
 export const code: ValueType = {
   suits(sample) {
-    const glance = glanceAt(sample);
-    if (glance.length < 2 || shareOf(glance, CODE) < 0.95) return false;
-    if (!sample.values.some(({ text }) => /^0\d|^[a-z]/i.test(text))) return false;
+    const commonest = commonestOf(sample);
+    if (commonest.length < 2 || !sample.values.some(({ text }) => /^0\d|^[a-z]/i.test(text))) return false;
+    if (shareOf(commonest, parse) < 0.95) return false;
     const values = filledOf(sample);
-    if (widthOf(values, (text) => parse(text)?.digits) > 0) return shareOf(glance, /^[a-z]{3}\W\d\d$/i) < 0.5;
+    if (widthOf(values, (text) => parse(text)?.digits) > 0)
+      return shareOf(commonest, /^[a-z]{3}\W\d\d$/i) < 0.5;
     const isPrefixed = (text: string) => {
       const { prefix = '', gap } = parse(text) ?? {};
       return prefix !== '' && gap !== ' ' && !NOT_A_PREFIX.test(prefix);
     };
-    return shareOf(glance, isPrefixed) >= 0.8;
+    return shareOf(commonest, isPrefixed) >= 0.8;
   },
   async open(sample) {
     const values = filledOf(sample);
-    const parsed = remembered(parse);
+    const parsed = memo(parse);
     const digitsOf = (text: string) => parsed(text)?.digits;
     const prefixes = new Tally<string>();
     for (const { text, count } of values) prefixes.add(parsed(text)?.prefix.toUpperCase() ?? '', count);
@@ -87,7 +88,7 @@ export const code: ValueType = {
         lessons.length > 0 || (only !== undefined && shareOf(values, isShort) >= MESSY_SHARE);
       const oftenBare = corrections.some(({ value, truth }) => /^\d+$/.test(value) && parsed(truth)?.prefix);
       return {
-        read: remembered((text) => {
+        read: memo((text: string) => {
           const code = parsed(text);
           if (!code) return undefined;
           const { prefix, gap, digits } = code;

@@ -1,12 +1,14 @@
 import type { ValueType } from '../value-type';
 import { foreignForms, namesIn } from '../words/display-names';
-import { glanceAt, hintOf, shareOf } from '../words/evidence';
+import { commonestOf, hintOf, shareOf } from '../words/evidence';
 import { Form, spellingsIn, vocabulary } from '../words/vocabulary';
 
-const HINT = /countr|nation|\bland\b|land$|pays|pa[ií]s|paese|nazione|kraj|\bmaa\b|国|страна/;
+const HINT = /countr|\bnation(?:s|ality)?\b|\bland\b|land$|pays|pa[ií]s|paese|nazione|kraj|\bmaa\b|国|страна/;
 const OTHER_HINT = /\bstate|provinc|region|continent|lang|canton|kanton|bundesland|estado/;
 const WELL_KNOWN =
   /^(u\.?s\.?a\.?|uk|united (states|kingdom).*|german.|deutschland|france|frankreich|spain|españa|ital(y|ia|ie|ien)|bra[sz]il|canad[aá]|india|china|japan|m[eé]xico|australia|netherlands|nederland|s(weden|verige|chweiz|uisse|witzerland)|pol(and|ska)|portugal|argentina|nigeria|kenya|allemagne|aleman[hi]a|estados unidos|afghanistan|albania|algeria|日本)$/i;
+const WELL_KNOWN_CODE =
+  /^(?:us|gbr?|deu|fra?|ita?|esp?|jpn?|cn|chn|bra?|mx|mex|aus?|ind|che?|swe|nld|pl|pol|za|zaf|afg?)$/i;
 const CODE = /^[a-z]{2,3}$/i;
 /** Fewer codes than this may as well be units, grades or "AM" and "PM". */
 const MIN_CODES = 6;
@@ -53,11 +55,13 @@ let forms: Promise<Form[]> | undefined;
 
 export const country: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     const hint = hintOf(sample);
-    if (HINT.test(hint) && !OTHER_HINT.test(hint)) return shareOf(values, /\d/) < 0.2;
-    if (values.some(({ text }) => WELL_KNOWN.test(text))) return true;
-    return values.length >= MIN_CODES && !OTHER_HINT.test(hint) && shareOf(values, CODE) >= 0.8;
+    if (shareOf(values, /^\D{2,60}$/) < 0.8) return false;
+    if (HINT.test(hint) && !OTHER_HINT.test(hint)) return true;
+    if (shareOf(values, WELL_KNOWN) >= 0.04) return true;
+    if (values.length < MIN_CODES || OTHER_HINT.test(hint)) return false;
+    return shareOf(values, CODE) >= 0.8 && shareOf(values, WELL_KNOWN_CODE) > 0;
   },
   async open(sample) {
     forms ??= load();

@@ -1,14 +1,15 @@
+import { memo } from '../memo';
+import { narrow } from '../narrow';
 import type { Notation, ValueType } from '../value-type';
 import { CASINGS, type Casing, casingOf } from '../words/casing';
-import { filledOf, glanceAt, MESSY_SHARE, REAL_DOUBT, remembered, shareOf } from '../words/evidence';
+import { commonestOf, filledOf, MESSY_SHARE, REAL_DOUBT, shareOf } from '../words/evidence';
 
 const ADDRESS = /^[^\s@<>(),;:"]+@(?:[a-z\d\xc0-\uffff][\w\xc0-\uffff-]*\.)+[a-z\xc0-\uffff]{2,}$/i;
 const NAMED = /^[^<@]+<(.+)>$/;
 
 /** The address in a text, with what typing and copying added taken away. */
 const mended = (text: string) =>
-  text
-    .normalize('NFKC')
+  narrow(text)
     .replace(/^[<"'[( ]*(?:mailto: ?)?|[>"'\]) .,;]+$/gi, '')
     .replace(/ ?[[({]at[\])}] ?| at (?!.*@)|@@/i, '@')
     .replace(/ ?[[({]dot[\])}] ?| dot /gi, '.')
@@ -29,7 +30,7 @@ const hasMixedCase = (address: string) => {
 };
 
 export const email: ValueType = {
-  suits: (sample) => shareOf(glanceAt(sample), /.@./) >= 0.5,
+  suits: (sample) => shareOf(commonestOf(sample), /.@./) >= 0.5,
   async open(sample) {
     const isMessy =
       shareOf(filledOf(sample), (text) => !ADDRESS.test(text) || casingOf(text) === 'upper') >= MESSY_SHARE;
@@ -44,7 +45,7 @@ export const email: ValueType = {
       const dropsNames = isShown((value) => NAMED.exec(value)?.[1] ?? '');
       const dropsSpaces = isShown((value) => value.replaceAll(' ', ''));
       return {
-        read: remembered((text) => {
+        read: memo((text: string) => {
           if (ADDRESS.test(text)) return { meaning: text };
           if (text.split(/ ?[,;/] ?| /).every((part) => ADDRESS.test(part))) return { meaning: text };
           const named = NAMED.exec(text)?.[1];

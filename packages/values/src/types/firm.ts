@@ -1,12 +1,12 @@
 import { foldLetters, isNull } from '@emend/text';
+import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
 import { type Casing, cased, casingOf } from '../words/casing';
 import {
+  commonestOf,
   filledOf,
-  glanceAt,
   LABEL_ROWS,
   MESSY_SHARE,
-  remembered,
   SLIGHT_DOUBT,
   shareOf,
   type Tally,
@@ -29,15 +29,17 @@ const FORMS = new Map(
 );
 
 /** A firm's name, and its legal form as written, from the end of the name. */
-function split(text: string): { name: string; ending: string; form?: string } {
+const partsOf = memo((text: string): { name: string; ending: string; form?: string } => {
   const words = text.split(' ');
-  for (let at = Math.max(1, words.length - MAX_FORM_WORDS); at < words.length; at++) {
-    const form = FORMS.get(keyOf(words.slice(at).join('')));
-    const name = form && words.slice(0, at).join(' ').replace(/,$/, '');
-    if (name) return { name, ending: text.slice(name.length), form };
+  let [start, key] = [words.length, ''];
+  let form: string | undefined;
+  for (let at = words.length - 1; at > 0 && at >= words.length - MAX_FORM_WORDS; at--) {
+    key = keyOf(words[at]) + key;
+    if (FORMS.has(key)) [start, form] = [at, FORMS.get(key)];
   }
-  return { name: text, ending: '' };
-}
+  const name = form ? words.slice(0, start).join(' ').replace(/,$/, '') : text;
+  return { name, ending: text.slice(name.length), form };
+});
 
 /** The commonest, if it is this many times as common as the next. */
 function clearTop(tally: Tally<string> | undefined, times: number): string | undefined {
@@ -49,14 +51,13 @@ function clearTop(tally: Tally<string> | undefined, times: number): string | und
 
 export const firm: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     // "Leeds, AB" and "Denver CO" are places.
-    const hasForm = (text: string) => split(text).form && !/, [A-Z]{2}$| CO$/.test(text);
+    const hasForm = (text: string) => partsOf(text).form && !/, [A-Z]{2}$| CO$/.test(text);
     return shareOf(values, /[a-z.] [a-z]/i) >= 0.4 && shareOf(values, hasForm) >= 0.4;
   },
   async open(sample) {
     const values = filledOf(sample);
-    const partsOf = remembered(split);
 
     return (corrections): Notation<string, Casing> => {
       const truths = corrections.map(({ truth }) => ({ text: truth, count: LABEL_ROWS }));
@@ -85,7 +86,7 @@ export const firm: ValueType = {
       const confirmed = new Set(truths.map(({ text }) => text));
 
       return {
-        read: remembered((written) => {
+        read: memo((written: string) => {
           if (isNull(written) || !/[A-Za-z\xc0-\uffff]/.test(written)) return undefined;
           if (confirmed.has(written)) return { meaning: written };
           const own = partsOf(written);

@@ -1,6 +1,6 @@
 import type { ValueType } from '../value-type';
 import { foreignForms, namesIn } from '../words/display-names';
-import { glanceAt, hintOf, shareOf } from '../words/evidence';
+import { commonestOf, hintOf, shareOf } from '../words/evidence';
 import { Form, spellingsIn, vocabulary } from '../words/vocabulary';
 
 const HINT = /lang\b|langu|sprache|idioma|l[ií]ngua|taal|spr[åo][kg]|język|言語/;
@@ -37,9 +37,9 @@ let forms: Form[] | undefined;
 
 export const language: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (HINT.test(hintOf(sample))) return shareOf(values, /\d/) < 0.2;
-    return values.length >= 3 && values.some(({ text }) => WELL_KNOWN.test(text));
+    return values.length >= 3 && shareOf(values, WELL_KNOWN) >= 0.04;
   },
   async open(sample) {
     forms ??= list();

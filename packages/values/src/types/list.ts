@@ -1,6 +1,7 @@
 import { isNull } from '@emend/text';
+import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
-import { filledOf, glanceAt, REAL_DOUBT, remembered, shareOf, Tally, type Values } from '../words/evidence';
+import { commonestOf, filledOf, REAL_DOUBT, shareOf, Tally, type Values } from '../words/evidence';
 
 const BRACKETED = /^(?:\[.*\]|\{.*\}|\(['"].*\))$/;
 /** One item, and the separator or the end that follows it. */
@@ -75,13 +76,13 @@ function arePartsItems(values: Values): boolean {
 
 export const list: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (shareOf(values, BRACKETED) >= 0.5) return true;
     return shareOf(values, /\D[,;|]/) >= 0.1 && arePartsItems(filledOf(sample));
   },
   async open(sample) {
     const values = filledOf(sample);
-    const bracketed = remembered((text) => (BRACKETED.test(text) ? parseBracketed(text) : undefined));
+    const bracketed = memo((text: string) => (BRACKETED.test(text) ? parseBracketed(text) : undefined));
     const isBracketed = shareOf(values, BRACKETED) >= 0.5;
 
     return (corrections): Notation<readonly string[], Style> => {
@@ -98,7 +99,7 @@ export const list: ValueType = {
       // Where other marks part the items, a comma may be within one.
       const commaIsInner = [...known].some((item) => item.includes(','));
 
-      const parse = remembered((text): Parsed | undefined => {
+      const parse = memo((text: string): Parsed | undefined => {
         if (BRACKETED.test(text)) return bracketed(text);
         if (isNull(text) || (isBracketed && /^[[{]|[\]}]$/.test(text))) return undefined;
         const parsed = parseBare(text, SEPARATORS);

@@ -1,6 +1,6 @@
 import type { ValueType } from '../value-type';
 import { calendarForms } from '../words/calendar-forms';
-import { glanceAt, hintOf, shareOf } from '../words/evidence';
+import { commonestOf, hintOf, shareOf } from '../words/evidence';
 import { Form, vocabulary } from '../words/vocabulary';
 
 const HINT = /month|monat|\bmois|\bm[eê]se?\b|maand|m[åa]n[ae]d|miesiąc|kuukausi/;
@@ -27,7 +27,7 @@ const FORMS = [
 
 export const month: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (values.length < 2) return false;
     const isHinted = HINT.test(hintOf(sample)) && shareOf(values, /^\D{3,}$/) >= 0.03;
     return isHinted || shareOf(values, WELL_KNOWN) >= 0.08;

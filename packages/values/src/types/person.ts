@@ -1,7 +1,8 @@
 import { foldLetters, isNull } from '@emend/text';
+import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
 import { type Casing, cased, casingOf } from '../words/casing';
-import { filledOf, glanceAt, hintOf, MESSY_SHARE, REAL_DOUBT, remembered, shareOf } from '../words/evidence';
+import { commonestOf, filledOf, hintOf, MESSY_SHARE, REAL_DOUBT, shareOf } from '../words/evidence';
 import { caseRestorer, isParticle } from '../words/proper-names';
 
 const HINT =
@@ -43,7 +44,7 @@ function invert(text: string): string | undefined {
 
 export const person: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (values.length < 5 || shareOf(values, NAME) < 0.9 || shareOf(values, /,.*,/) > 0.05) return false;
     if (HINT.test(hintOf(sample))) return true;
     const common = values.flatMap(({ text }) =>
@@ -81,7 +82,7 @@ export const person: ValueType = {
         isCapitalWordOdd && isMessy && !corrections.some(({ truth }) => hasCapitalWord(truth));
       const wantsInverted = orders.size === 1 ? orders.has(true) : invertedShare > 0.5;
       return {
-        read: remembered((written) => {
+        read: memo((written: string) => {
           if (
             /@|^[^A-Za-z\xc0-\uffff]*$/.test(written) ||
             (isNull(written) && !/^[A-Z][a-z]+$/.test(written))

@@ -1,7 +1,16 @@
-import { groupBy } from '@emend/table';
-import type { Correction, Notation, ValueType } from '../value-type';
-import { filledOf, glanceAt, hintOf, LABEL_ROWS, remembered, shareOf, Tally } from '../words/evidence';
-import { dial, type Phone, type PlanFinder, phoneReader } from '../words/phone-numbers';
+import { memo, memoLast, memoWeakly } from '../memo';
+import { tally } from '../tally';
+import type { Notation, ValueType } from '../value-type';
+import { commonestOf, filledOf, hintOf, shareOf, type Values } from '../words/evidence';
+import {
+  type Dial,
+  dial,
+  homeOf,
+  homeShown,
+  type Phone,
+  type PlanFinder,
+  phoneReader,
+} from '../words/phone-numbers';
 
 const HINT =
   /phone|\btel\b|t[eé]l[eé]?f|tél|tlf|mobi[el]|m[oó]vil|\bcell\b|celular|handy|portable|fax|fone|natel|puhelin|電話|телефон/;
@@ -9,6 +18,8 @@ const MAY_BE_PHONE = /^\(?\+?(?:[ ()./-]*\d){7}/;
 /** What no id, amount or date looks like. */
 const ONLY_PHONE =
   /^(?:\(?\+[1-9](?:[ ()-]*\d){8,14}|\+\d+(?:\.\d+){3,}|\(\d{2,5}\) ?\d{3,5}[ -]?\d{3,5}|\d{3}([.-])\d{3}\1\d{4}|0[1-9](?:[ .]\d\d){4}|(?=(?:\D?\d){10,11}$)0[1-9]\d{0,3}(?:[ /-]\d{2,8}){1,3})$/;
+
+const ZERO_FIRST = /^\(?0/;
 
 /** How a number is written. */
 interface Layout {
@@ -39,101 +50,112 @@ const lengthOf = ({ groups }: Layout) => groups.reduce((sum, size) => sum + size
 /** The same for layouts that differ only in their groups. */
 const marksOf = ({ head, gaps }: Layout) => [head, ...new Set(gaps)].join('|');
 
-function notation(
-  values: ReturnType<typeof filledOf>,
-  corrections: readonly Correction[],
-  dialled: (text: string) => ReturnType<typeof dial>,
-  planFor: PlanFinder,
-): Notation<Phone, Layout> {
-  const { home, trunk, ...reader } = phoneReader(values, corrections, dialled, planFor);
-  const read = remembered(reader.read);
+/** A column whose country is settled: how each number is written, and a notation for the layouts that labels show. */
+function settled(values: Values, home: string, hasZero: boolean, dialled: Dial, planFor: PlanFinder) {
+  const { trunk, ...reader } = phoneReader(values, home, hasZero, dialled, planFor);
+  const read = memo(reader.read);
   const trunkOf = (code: string) => (code === home ? trunk : (planFor(code)?.trunk ?? ''));
   const usualGroups = ({ code, digits }: Phone) => planFor(code)?.groupsOf(digits);
   const kindOf = (phone: Phone) =>
     `${phone.code} ${usualGroups(phone) ?? [phone.digits.length, phone.digits.slice(0, 2)]}`;
+  const kinds = new Map<Phone | undefined, string>();
+  for (const { text } of values) {
+    const phone = read(text)?.meaning;
+    if (phone) kinds.set(phone, kindOf(phone));
+  }
 
-  function layoutOf(text: string): Layout | undefined {
+  const layoutOf = memo((text: string): Layout | undefined => {
     const phone = read(text)?.meaning;
     const parts = dialled(text);
     if (!phone || !parts) return undefined;
     const { number, abroad } = parts;
     let start = number.length;
     for (let left = phone.digits.length; left > 0 && start > 0; ) if (/\d/.test(number[--start])) left--;
-    const exit = abroad?.exit ?? '';
-    const [, before, after] = new RegExp(`^(\\D*${exit}\\D*)(.*)`).exec(number.slice(0, start)) ?? [];
-    if (after === undefined) return undefined;
+    const lead = number.slice(0, start);
+    const at = lead.search(/\d|$/) + (abroad?.exit.length ?? 0);
+    const [before, after] = [lead.slice(0, at), lead.slice(at)];
     const hasCode = abroad || (phone.code && phone.code !== trunk && after.startsWith(phone.code));
     const head = before + (hasCode ? after.replace(phone.code, 'C') : after).replace(/\d+/, 'T');
     const body = number.slice(start);
     const groups = body.split(/\D+/).map(({ length }) => length);
-    const layout = { head, groups, gaps: body.match(/\D+/g) ?? [], kind: kindOf(phone) };
+    const layout = { head, groups, gaps: body.match(/\D+/g) ?? [], kind: kinds.get(phone) ?? kindOf(phone) };
     return write(layout, phone, trunkOf(phone.code)) === text ? layout : undefined;
-  }
+  });
 
-  // Each layout that the column has, the commonest first.
-  const layouts = new Map<string, Layout>();
-  const rows = new Tally<string>();
-  for (const { text, count } of [
-    ...values,
-    ...corrections.map(({ truth }) => ({ text: truth, count: LABEL_ROWS })),
-  ]) {
-    const layout = layoutOf(text);
-    if (!layout) continue;
-    const key = `${layout.head}|${layout.groups}|${layout.gaps}|${layout.kind}`;
-    layouts.set(key, layout);
-    rows.add(key, count);
+  /** The layouts that some values have, the commonest first. */
+  function layoutsOf(texts: Values): Layout[] {
+    const counted = tally(texts, ({ text }) => JSON.stringify(layoutOf(text)));
+    return counted.map(([layout]) => JSON.parse(layout));
   }
-  const seen = [...layouts].sort(([a], [b]) => rows.of(b) - rows.of(a)).map(([, layout]) => layout);
-  const families = groupBy(seen, marksOf);
+  const sampled = layoutsOf(values);
 
-  /** How a style writes a number: as the column writes others of its kind, or else as their country does. */
-  function layoutFor(style: Layout, phone: Phone, kind: string): Layout | undefined {
-    if (kind === style.kind || style.gaps.length === 0) return style;
-    const family = families.get(marksOf(style)) ?? [];
-    const isForeign = phone.code !== home;
-    const alike = (isForeign ? seen : family).find(
-      (other) => other.kind === kind && other.head === style.head && other.gaps.length > 0,
-    );
-    if (alike) return alike;
-    const isUsual = [style, ...family.slice(0, 3)].every((other) => other.kind.endsWith(` ${other.groups}`));
-    if (isUsual) return { ...style, groups: usualGroups(phone) ?? style.groups };
-    return isForeign ? undefined : (family.find((other) => lengthOf(other) === phone.digits.length) ?? style);
-  }
+  const notationFor = memoLast((labelled: Layout[]): Notation<Phone, Layout> => {
+    const seen = [...labelled, ...sampled];
+    const layouts = memoWeakly((style: Layout) => ({
+      family: seen.filter((other) => marksOf(other) === marksOf(style)),
+      byKind: new Map<string, Layout | undefined>(),
+    }));
 
-  const chosen = new WeakMap<Layout, Map<string, Layout | undefined>>();
-  const kinds = new WeakMap<Phone, string>();
-  for (const { text } of values) {
-    const phone = read(text)?.meaning;
-    if (phone) kinds.set(phone, kindOf(phone));
-  }
+    /** How a style writes a number: as the column writes others of its kind, or else as their country does. */
+    function layoutFor(
+      style: Layout,
+      family: readonly Layout[],
+      phone: Phone,
+      kind: string,
+    ): Layout | undefined {
+      if (kind === style.kind || style.gaps.length === 0) return style;
+      const isForeign = phone.code !== home;
+      const alike = (isForeign ? seen : family).find(
+        (other) => other.kind === kind && other.head === style.head && other.gaps.length > 0,
+      );
+      if (alike) return alike;
+      const isUsual = [style, ...family.slice(0, 3)].every((other) =>
+        other.kind.endsWith(` ${other.groups}`),
+      );
+      if (isUsual) return { ...style, groups: usualGroups(phone) ?? style.groups };
+      return isForeign
+        ? undefined
+        : (family.find((other) => lengthOf(other) === phone.digits.length) ?? style);
+    }
 
-  return {
-    read,
-    stylesOf(text) {
-      const layout = layoutOf(text);
-      return layout ? [layout] : [];
-    },
-    print(phone, style) {
-      if (style.head.includes('C') ? phone.code === '' : phone.code !== home) return undefined;
-      const kind = kinds.get(phone) ?? kindOf(phone);
-      const byKind = chosen.get(style) ?? new Map<string, Layout | undefined>();
-      if (!byKind.has(kind)) chosen.set(style, byKind.set(kind, layoutFor(style, phone, kind)));
-      const layout = byKind.get(kind);
-      return layout && write(layout, phone, trunkOf(phone.code));
-    },
-  };
+    return {
+      read,
+      stylesOf(text) {
+        const layout = layoutOf(text);
+        return layout ? [layout] : [];
+      },
+      print(phone, style) {
+        if (style.head.includes('C') ? phone.code === '' : phone.code !== home) return undefined;
+        const kind = kinds.get(phone) ?? kindOf(phone);
+        const { family, byKind } = layouts(style);
+        if (!byKind.has(kind)) byKind.set(kind, layoutFor(style, family, phone, kind));
+        const layout = byKind.get(kind);
+        return layout && write(layout, phone, trunkOf(phone.code));
+      },
+    };
+  });
+  return (truths: Values) => notationFor(layoutsOf(truths));
 }
 
 export const phone: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (shareOf(values, MAY_BE_PHONE) < 0.7) return false;
     return HINT.test(hintOf(sample)) || shareOf(values, ONLY_PHONE) >= 0.3;
   },
   async open(sample) {
     const { planFor } = await import('../words/numbering-plans');
     const values = filledOf(sample);
-    const dialled = remembered((text) => dial(text, planFor));
-    return (corrections) => notation(values, corrections, dialled, planFor);
+    const dialled = memo((text: string) => dial(text, planFor));
+    const home = homeOf(values, dialled, planFor);
+    const nationals = values.filter(({ text }) => !dialled(text)?.abroad);
+    const hasZero = shareOf(nationals, ZERO_FIRST) >= 0.3;
+    const settle = memoLast((facts: [string, boolean]) => settled(values, ...facts, dialled, planFor));
+    return (corrections) => {
+      const truths = corrections.map(({ truth }) => ({ text: truth, count: 1 }));
+      return settle([homeShown(corrections, dialled) ?? home, hasZero || shareOf(truths, ZERO_FIRST) > 0])(
+        truths,
+      );
+    };
   },
 };

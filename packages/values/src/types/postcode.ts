@@ -1,15 +1,7 @@
+import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
-import {
-  filledOf,
-  glanceAt,
-  hintOf,
-  LABEL_ROWS,
-  REAL_DOUBT,
-  remembered,
-  shareOf,
-  Tally,
-} from '../words/evidence';
-import { paddingOf, unpadded } from '../words/padding';
+import { commonestOf, filledOf, hintOf, LABEL_ROWS, REAL_DOUBT, shareOf, Tally } from '../words/evidence';
+import { paddingOf, unpadded, unwrapped } from '../words/padding';
 
 const HINT =
   /zip|post ?(?:al|code|kod|nr|num|leitzahl)|\b(?:plz|cep|cap|cp|npa|psč|pin ?code|pin)\b|pocztowy|eircode|郵便/;
@@ -36,15 +28,14 @@ interface Style {
 }
 
 const compact = (text: string) =>
-  text
-    .normalize('NFKC')
-    .replace(/^(?:〒|[A-Z]{1,2}-(?=\d{3}[ \d]+$))|\.0$|[ .‐-―−ー-]/g, '')
+  unwrapped(text)
+    .replace(/^(?:〒|[A-Z]{1,2}-(?=\d{3}[ \d]+$))|[ .‐-―−ー-]/g, '')
     .toUpperCase();
 const tailOf = (code: string) => LETTERED.find(([pattern]) => pattern.test(code))?.[1];
 
 export const postcode: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (HINT.test(hintOf(sample))) return shareOf(values, /^.{0,4}\d.{2,9}$/) >= 0.7;
     // Amounts share their unit, as in "1200 MB".
     return (
@@ -53,7 +44,7 @@ export const postcode: ValueType = {
   },
   async open(sample) {
     const values = filledOf(sample);
-    const codeOf = remembered(compact);
+    const codeOf = memo(compact);
     const digitsOf = (text: string) => (/^\d{3,10}$/.test(codeOf(text)) ? codeOf(text) : undefined);
     const widths = new Tally<number>();
     for (const { text, count } of values) {
@@ -76,14 +67,14 @@ export const postcode: ValueType = {
       ].filter(({ text }) => isLong(digitsOf(text) ?? ''));
       const joinsLong = shareOf(long, /^\d+$/) > 0.5;
       return {
-        read: remembered((text) => {
+        read: memo((text: string) => {
           const code = codeOf(text);
           if (tailOf(code)) return isMixed || ONLY_POSTCODE.test(text) ? { meaning: code } : undefined;
           if (digitsOf(text) === undefined) return undefined;
           if (keepsPrefix && /^[A-Z]/.test(text)) return { meaning: text };
           const full = isLong(code) ? ZIP_PLUS_4 : width;
           const isShort =
-            code.length < full && code.length >= full - 2 && /^[1-9]\d*(?:\.0|-\d{4})?$/.test(text);
+            code.length < full && code.length >= full - 2 && /^[1-9]\d*(?:-\d{4})?$/.test(unwrapped(text));
           if (isShort)
             return { meaning: code.padStart(full, '0'), doubt: isMixed ? REAL_DOUBT : padding.doubt };
           if (code.length !== full) return isMixed ? { meaning: text } : undefined;

@@ -1,5 +1,5 @@
 import type { ValueType } from '../value-type';
-import { filledOf, glanceAt, hintOf, shareOf, type Values } from '../words/evidence';
+import { commonestOf, filledOf, hintOf, shareOf, type Values } from '../words/evidence';
 import { Form, keyOf, spellingsIn, vocabulary } from '../words/vocabulary';
 
 const HINT = /state\b|provinc|bundesland|estado|\buf\b|[ck]anton|prefecture|^st$/;
@@ -24,16 +24,16 @@ const NORTH_AMERICA = `AL Alabama/Ala.; AK Alaska; AZ Arizona/Ariz.; AR Arkansas
   NS Nova Scotia/N.S./Nouvelle-Écosse; NT Northwest Territories/N.W.T.; NU Nunavut; ON Ontario/Ont.;
   PE Prince Edward Island/P.E.I.; QC Quebec/Que./PQ; SK Saskatchewan/Sask.; YT Yukon/Y.T.`;
 
-/** The other countries, with the names that are not those of ISO 3166-2. */
+/** The other countries, with the names that are not those of ISO 3166-2, the English one first. */
 const OTHER_NAMES: Record<string, string> = {
   AU: '',
   DE: `BY Bavaria; HE Hesse; NI Lower Saxony; NW North Rhine-Westphalia/NRW; RP Rhineland-Palatinate/RLP; SN Saxony;
-    ST Saxony-Anhalt; TH Thuringia/Thueringen; MV Mecklenburg-Western Pomerania; BW Baden-Wuerttemberg/BaWü`,
+    ST Saxony-Anhalt; TH Thuringia/Thueringen; MV Mecklenburg-Western Pomerania; BW Baden-Württemberg/Baden-Wuerttemberg/BaWü`,
   BR: '',
-  IN: 'OD Orissa; PY Puducherry/Pondicherry; DL New Delhi/NCT of Delhi; UK Uttaranchal',
-  MX: 'CMX CDMX/Mexico City/Distrito Federal; MEX Estado de México; COA Coahuila; MIC Michoacán; VER Veracruz',
-  CH: `GE Geneva/Genf; BE Berne; LU Lucerne; SG St. Gallen; TI Tessin; VD Waadt; VS Wallis; FR Freiburg; NE Neuenburg;
-    GR Grisons; ZH Zuerich`,
+  IN: 'OD Odisha/Orissa; PY Puducherry/Pondicherry; DL Delhi/New Delhi/NCT of Delhi; UK Uttarakhand/Uttaranchal',
+  MX: 'CMX Mexico City/CDMX/Distrito Federal; MEX Estado de México; COA Coahuila; MIC Michoacán; VER Veracruz',
+  CH: `GE Geneva/Genf; BE Berne; LU Lucerne; SG St. Gallen; TI Tessin; VD Vaud/Waadt; VS Valais/Wallis;
+    FR Fribourg/Freiburg; NE Neuchâtel/Neuenburg; GR Grisons; ZH Zurich/Zuerich`,
   AT: '2 Carinthia; 3 Lower Austria; 4 Upper Austria; 6 Styria; 7 Tyrol; 9 Vienna',
   NL: 'NH North Holland; ZH South Holland; NB North Brabant; FR Friesland',
   ZA: '',
@@ -69,9 +69,14 @@ async function otherCountries(): Promise<Form[][]> {
         return [code.slice(3), usual] as const;
       });
     const ids = names.map(([id]) => id);
+    const english = spellingsIn(others);
     return [
       codeForm(ids.filter((id) => !/\d/.test(id))),
-      new Form('en', 'short', () => [...names, ...spellingsIn(others)]),
+      new Form('standard', 'short', () => names),
+      new Form('en', 'short', () => [
+        ...english,
+        ...names.filter(([id]) => !english.some(([other]) => other === id)),
+      ]),
       codeForm(ids, `${country}-`),
     ];
   });
@@ -85,9 +90,9 @@ let others: Promise<Form[][]> | undefined;
 
 export const state: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (HINT.test(hintOf(sample))) return shareOf(values, /\d/) < 0.2;
-    if (values.some(({ text }) => WELL_KNOWN.test(text))) return true;
+    if (shareOf(values, WELL_KNOWN) >= 0.04) return true;
     return values.length >= MIN_CODES && shareOf(values, CODE) >= 0.8;
   },
   async open(sample) {

@@ -1,7 +1,7 @@
 import { foldLetters, isNull } from '@emend/text';
 import type { Notation, ValueType } from '../value-type';
 import { CASINGS, cased } from '../words/casing';
-import { filledOf, glanceAt, REAL_DOUBT, shareOf } from '../words/evidence';
+import { commonestOf, filledOf, REAL_DOUBT, shareOf } from '../words/evidence';
 
 /** What is written for yes, and for no. */
 type Pair = readonly [string, string];
@@ -15,9 +15,7 @@ const PAIRS =
 
 const keyOf = (text: string) => foldLetters(text).replace(/(?:\.|\ufe0f)$/, '');
 const MEANINGS = new Map(PAIRS.flatMap((pair) => pair.map((word, at) => [keyOf(word), at === 0] as const)));
-const STYLES = PAIRS.flatMap(([yes, no]) =>
-  CASINGS.map((casing): Pair => [cased(yes, casing), cased(no, casing)]),
-);
+const inCasings = ([yes, no]: Pair) => CASINGS.map((casing): Pair => [cased(yes, casing), cased(no, casing)]);
 
 /** These more often stand for something else. Each is read only beside one of these. */
 const WITNESSES: Record<string, readonly string[]> = {
@@ -46,7 +44,7 @@ function meaningsAmong(texts: readonly string[]): Map<string, boolean> {
 
 export const truth: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (!values.slice(0, 3).some(({ text }) => MEANINGS.has(keyOf(text)))) return false;
     // Counts and grades are not answers, though most may be 0 or 1.
     if (shareOf(values, /^[01]$/) > 0.98 || values.some(({ text }) => /^[2-9]/.test(text))) return false;
@@ -77,7 +75,10 @@ export const truth: ValueType = {
           if (meaning === undefined) return thirds.has(text) ? { meaning: text } : undefined;
           return { meaning, doubt: text === '0' || text === '1' ? digitDoubt : 0 };
         },
-        stylesOf: (text) => STYLES.filter((pair) => pair.includes(text)),
+        stylesOf: (text) =>
+          PAIRS.filter((pair) => pair.includes(text.toLowerCase()))
+            .flatMap(inCasings)
+            .filter((pair) => pair.includes(text)),
         print: (meaning, [yes, no]) => (typeof meaning === 'string' ? undefined : meaning ? yes : no),
       };
     };

@@ -1,12 +1,12 @@
+import { memo } from '../memo';
 import type { Correction, Notation, ValueType } from '../value-type';
 import { casingOf } from '../words/casing';
 import {
+  commonestOf,
   filledOf,
-  glanceAt,
   hintOf,
   MESSY_SHARE,
   REAL_DOUBT,
-  remembered,
   SLIGHT_DOUBT,
   shareOf,
 } from '../words/evidence';
@@ -55,15 +55,15 @@ function imposed(
 /** A style is the scheme that is given to an address without one. */
 export const url: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (shareOf(values, /^(?:https?:|www\.)/i) >= 0.3) return true;
     return HINT.test(hintOf(sample)) && shareOf(values, /^[\w.-]+\.[a-z]{2,}(?:\/|$)/i) >= 0.5;
   },
   async open(sample) {
     const values = filledOf(sample);
-    const parsed = remembered(parse);
+    const parsed = memo(parse);
     const schemed = values.filter(({ text }) => parsed(text)?.scheme);
-    const secureShare = shareOf(schemed, /^https/i);
+    const secureShare = shareOf(schemed, (text) => parsed(text)?.scheme === 'https://');
     const hasOneScheme = secureShare <= 0.02 || secureShare >= 0.98;
     const isMessy = shareOf(values, /^HTTP|^Http|^WWW/) >= MESSY_SHARE;
     // With or without its slash, a site's root is the same address.

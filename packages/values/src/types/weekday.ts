@@ -1,9 +1,9 @@
 import type { ValueType } from '../value-type';
 import { calendarForms } from '../words/calendar-forms';
-import { glanceAt, hintOf, shareOf } from '../words/evidence';
+import { commonestOf, hintOf, shareOf } from '../words/evidence';
 import { vocabulary } from '../words/vocabulary';
 
-const HINT = /day|tag\b|jour|\bd[ií]a\b|giorno|dag\b|dzień|päivä|曜日/;
+const HINT = /day\b|tag\b|\bjour\b|\bd[ií]a\b|giorno|dag\b|dzień|päivä|曜日/;
 const WELL_KNOWN =
   /^(mon|tue|wed|thu|fri|monday|tuesday|friday|montag|freitag|lun(di|es|edì)|vendredi|viernes|(segunda|sexta)(-feira)?|maandag|m[åa]ndag|fredag|piątek|月曜日)$/i;
 
@@ -16,9 +16,9 @@ const FORMS = calendarForms('weekday', DAYS, {
 
 export const weekday: ValueType = {
   suits(sample) {
-    const values = glanceAt(sample);
+    const values = commonestOf(sample);
     if (values.length < 2) return false;
-    const isHinted = HINT.test(hintOf(sample)) && shareOf(values, /\d/) < 0.2;
+    const isHinted = HINT.test(hintOf(sample)) && shareOf(values, /^\D{1,14}$/) >= 0.8;
     return isHinted || shareOf(values, WELL_KNOWN) >= 0.08;
   },
   open: async (sample) => vocabulary(FORMS, sample),

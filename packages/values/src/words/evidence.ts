@@ -1,6 +1,8 @@
 // What a column's own values say, for the types that have no grammar to go by.
 import { isNull } from '@emend/text';
+import { memoWeakly } from '../memo';
 import type { Sample } from '../sample';
+import { shareWhere } from '../tally';
 
 export type Values = Sample['values'];
 
@@ -11,34 +13,20 @@ export const REAL_DOUBT = 0.35;
 /** With this share of its rows misspelt in some way, a column is not well kept, and its oddities are errors too. */
 export const MESSY_SHARE = 0.02;
 
-const GLANCE = 40;
-const glances = new WeakMap<Sample, Values>();
+const COMMONEST = 40;
 
-export const filledOf = ({ values }: Sample): Values => values.filter(({ text }) => !isNull(text));
+const filledAmong = (values: Values): Values => values.filter(({ text }) => !isNull(text));
+
+export const filledOf = memoWeakly(({ values }: Sample) => filledAmong(values));
 
 /** The commonest filled values: enough to rule most types out. */
-export function glanceAt(sample: Sample): Values {
-  let glance = glances.get(sample);
-  if (!glance) {
-    glance = sample.values
-      .toSorted((a, b) => b.count - a.count)
-      .slice(0, GLANCE)
-      .filter(({ text }) => !isNull(text));
-    glances.set(sample, glance);
-  }
-  return glance;
-}
+export const commonestOf = memoWeakly(({ values }: Sample) =>
+  filledAmong(values.toSorted((a, b) => b.count - a.count).slice(0, COMMONEST)),
+);
 
-export const rowsOf = (values: Values): number => values.reduce((rows, { count }) => rows + count, 0);
-
-/** The share of the rows whose text passes a test. */
-export function shareOf(values: Values, test: RegExp | ((text: string) => unknown)): number {
-  let passed = 0;
-  for (const { text, count } of values) {
-    if (typeof test === 'function' ? test(text) : test.test(text)) passed += count;
-  }
-  return passed && passed / rowsOf(values);
-}
+/** The share of the rows whose text matches, or gives anything. */
+export const shareOf = (values: Values, test: RegExp | ((text: string) => unknown)): number =>
+  shareWhere(values, (text) => (typeof test === 'function' ? Boolean(test(text)) : test.test(text)));
 
 /** Counts of things. */
 export class Tally<Key> extends Map<Key, number> {
@@ -76,19 +64,9 @@ export function tallyIn<Group, Key>(groups: Map<Group, Tally<Key>>, group: Group
 export const LABEL_ROWS = 1000;
 
 /** The header's words in small letters, apart: "homePhone_2" is "home phone 2". */
-export const hintOf = ({ header }: Sample): string =>
+export const hintOf = memoWeakly(({ header }: Sample) =>
   header
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[_.-]/g, ' ')
-    .toLowerCase();
-
-/** Works out each answer for the texts of a sample once, since the search for a style asks many times. */
-export function remembered<Answer>(answerFor: (text: string) => Answer): (text: string) => Answer {
-  const answers = new Map<string, Answer>();
-  return (text) => {
-    if (answers.has(text)) return answers.get(text) as Answer;
-    const answer = answerFor(text);
-    if (answers.size < 1000) answers.set(text, answer);
-    return answer;
-  };
-}
+    .toLowerCase(),
+);

@@ -1,5 +1,7 @@
+import { narrow } from '../narrow';
+import { rowsIn } from '../tally';
 import type { Correction } from '../value-type';
-import { REAL_DOUBT, rowsOf, type Values } from './evidence';
+import { REAL_DOUBT, type Values } from './evidence';
 
 /**
  * Whether codes of a fixed width keep their leading zeros. Spreadsheets drop zeros and never add them, so a few padded
@@ -13,7 +15,7 @@ export function paddingOf(
 ) {
   const isShort = (text: string) => (digitsOf(text)?.length ?? width) < width;
   const isPadded = (text: string) => digitsOf(text)?.length === width && digitsOf(text)?.[0] === '0';
-  const count = (test: (text: string) => boolean) => rowsOf(values.filter(({ text }) => test(text)));
+  const count = (test: (text: string) => boolean) => rowsIn(values.filter(({ text }) => test(text)));
   const [short, padded] = [count(isShort), count(isPadded)];
   const isShownShort = corrections.some(({ truth }) => isShort(truth));
   const isShown = isShownShort || corrections.some(({ truth }) => isPadded(truth));
@@ -25,5 +27,11 @@ export function paddingOf(
     doubt: isShown || !isMostlyShort || padded === 0 ? 0 : REAL_DOUBT,
   };
 }
+
+/** Without the marks by which a spreadsheet keeps digits as text, or shows that it took them for a decimal. */
+export const unwrapped = (text: string): string => {
+  const [, quoted, formula, decimal] = /^(?:'([+\d].*?)'?|="(.+)"|(\d+)[.,]0)$/.exec(text) ?? [];
+  return narrow(quoted ?? formula ?? decimal ?? text);
+};
 
 export const unpadded = (digits: string): string => digits.replace(/^0+(?=.)/, '');

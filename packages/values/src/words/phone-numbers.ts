@@ -1,7 +1,10 @@
 // Reads one column's phone numbers, once it has settled which country the national ones are in.
+
+import { rowsIn } from '../tally';
 import type { Correction, Reading } from '../value-type';
-import { REAL_DOUBT, rowsOf, shareOf, Tally, type Values } from './evidence';
+import { REAL_DOUBT, shareOf, Tally, type Values } from './evidence';
 import type { NumberingPlan } from './numbering-plans';
+import { unwrapped } from './padding';
 
 export interface Phone {
   /** The calling code. Empty for a national number in a column that never names its country. */
@@ -15,7 +18,7 @@ export interface Phone {
 export type PlanFinder = (code: string) => NumberingPlan | undefined;
 
 const PHONE =
-  /^(?:tel[.:]* ?)?(\(?\+?[\d ()./·‐-―-]{6,}?)(,? ?\(?(?:x|ext\.?|extn\.?|extension|#|poste|ramal|dw) ?\d{1,6}\)?)?$/i;
+  /^(?:tel[.:]* ?)?(\(?\+?[\d ()./·‐-―−ー-]{6,}?)(,? ?\(?(?:x|ext\.?|extn\.?|extension|#|poste|ramal|dw) ?\d{1,6}\)?)?$/i;
 const NORTH_AMERICAN = /^1?[2-9]\d{9}$/;
 const GROUPED_AS_NORTH_AMERICAN = /^\(?\d{3}\D+\d{3}\D\d{4}$/;
 /** With fewer digits, "011" starts a number in Leeds, Turin or Delhi. */
@@ -23,10 +26,9 @@ const MIN_DIGITS_AFTER_011 = 13;
 
 /** A text taken apart. `abroad` is what it says if it has a calling code. */
 export function dial(text: string, planFor: PlanFinder) {
-  const [, number, extension = ''] = PHONE.exec(text.normalize('NFKC')) ?? [];
+  const [, number, extension = ''] = PHONE.exec(unwrapped(text)) ?? [];
   if (number === undefined) return undefined;
-  // A spreadsheet took it for a decimal.
-  const dialled = number.replace(/^(\d+)\.0$/, '$1').replace(/\D/g, '');
+  const dialled = number.replace(/\D/g, '');
   const hasPlus = number.includes('+');
   const exits = hasPlus
     ? ['', '00']
@@ -48,7 +50,7 @@ export function dial(text: string, planFor: PlanFinder) {
   return hasPlus ? undefined : { number, extension, dialled, abroad: undefined };
 }
 
-type Dial = (text: string) => ReturnType<typeof dial>;
+export type Dial = (text: string) => ReturnType<typeof dial>;
 
 const withoutTrunk = (dialled: string, trunk: string) =>
   dialled.startsWith(trunk) ? dialled.slice(trunk.length) : dialled;
@@ -56,13 +58,18 @@ const withoutTrunk = (dialled: string, trunk: string) =>
 /** Numbers of one country and kind agree in this. */
 const kindOf = (digits: string) => `${digits.length} ${digits.slice(0, 2)}`;
 
-/** The calling code of the national numbers, or nothing if the international ones may all be foreign. */
-function homeOf(values: Values, corrections: readonly Correction[], dial: Dial, planFor: PlanFinder): string {
+/** The calling code that a label gives to a national number, or takes from one. */
+export function homeShown(corrections: readonly Correction[], dial: Dial): string | undefined {
   for (const { value, truth } of corrections) {
     const [a, b] = [dial(value), dial(truth)];
     const [abroad, national] = a?.abroad ? [a.abroad, b] : [b?.abroad, a];
     if (abroad && !national?.abroad && national?.dialled.endsWith(abroad.digits)) return abroad.code;
   }
+  return undefined;
+}
+
+/** The calling code of the national numbers, or nothing if the international ones may all be foreign. */
+export function homeOf(values: Values, dial: Dial, planFor: PlanFinder): string {
   const codes = new Tally<string>();
   for (const { text, count } of values) codes.add(dial(text)?.abroad?.code ?? '', count);
   const nationals = values.filter(({ text }) => dial(text) && !dial(text)?.abroad);
@@ -72,7 +79,7 @@ function homeOf(values: Values, corrections: readonly Correction[], dial: Dial, 
   const code = codes.top(Boolean);
   const plan = code && planFor(code);
   if (!plan) return isAmerican ? '1' : '';
-  const share = codes.of(code) / rowsOf(values);
+  const share = codes.of(code) / rowsIn(values);
   if (isAmerican && share < 0.05) return '1';
   const own = nationals.map(({ text, count }) => ({
     text: kindOf(withoutTrunk(dial(text)?.dialled ?? '', plan.trunk)),
@@ -86,24 +93,15 @@ function homeOf(values: Values, corrections: readonly Correction[], dial: Dial, 
   return nationals.length === 0 || (fit >= 0.6 && (alike >= 0.5 || (share >= 0.3 && isOnlyCode))) ? code : '';
 }
 
-/** How a column's numbers are read. */
-export function phoneReader(
-  values: Values,
-  corrections: readonly Correction[],
-  dial: Dial,
-  planFor: PlanFinder,
-) {
-  const home = homeOf(values, corrections, dial, planFor);
+/** How a column's numbers are read. `hasZero` says whether its national ones are known to start with 0. */
+export function phoneReader(values: Values, home: string, hasZero: boolean, dial: Dial, planFor: PlanFinder) {
   const plan = planFor(home);
-  const nationals = values.filter(({ text }) => dial(text)?.abroad === undefined);
-  const zeroShare = shareOf(nationals, /^\(?0/);
-  const hasZero = zeroShare >= 0.3 || corrections.some(({ truth }) => /^\(?0/.test(truth));
   const trunk = plan?.trunk ?? (hasZero ? '0' : '');
 
   // The numbers that can be read in only one way show what the others should look like.
   const kinds = new Set<string>();
   const lengths = new Tally<number>();
-  for (const { text, count } of [...values, ...corrections.map(({ truth }) => ({ text: truth, count: 1 }))]) {
+  for (const { text, count } of values) {
     const { abroad, dialled = '', number = '' } = dial(text) ?? {};
     const isClear = abroad
       ? abroad.code === home
@@ -132,13 +130,13 @@ export function phoneReader(
     const readings = [withoutTrunk(dialled, trunk)];
     if (hasTrunk && trunk[0] !== '0') readings.push(dialled);
     if (home && dialled.startsWith(home)) readings.push(dialled.slice(home.length));
-    // In Italy the zero is part of the number.
-    if (hasZero && trunk === '') readings.push(`0${dialled}`);
+
     const [digits] = readings.filter(isPossible).sort((a, b) => likeness(b) - likeness(a));
     if (digits === undefined) return undefined;
-    const isGuess = isHomeUnsure || (!hasTrunk && likeness(digits) === 0);
+    // In an unknown country, as in Italy, some kinds of number may rightly have no zero.
+    const isGuess = isHomeUnsure || (!hasTrunk && likeness(digits) < (plan || trunk === '' ? 1 : 2));
     return { meaning: { code: home, digits, extension }, doubt: isGuess ? REAL_DOUBT : 0 };
   }
 
-  return { home, trunk, read };
+  return { trunk, read };
 }

@@ -1,6 +1,8 @@
 // A closed set of things, each with codes and names: countries, states, languages, weekdays and months.
 import { foldLetters, isNull } from '@emend/text';
+import { memo } from '../memo';
 import type { Sample } from '../sample';
+import { rowsIn } from '../tally';
 import type { Correction, Notation, Reading } from '../value-type';
 import { CASINGS, type Casing, cased, casingOf } from './casing';
 import {
@@ -8,8 +10,6 @@ import {
   LABEL_ROWS,
   MESSY_SHARE,
   REAL_DOUBT,
-  remembered,
-  rowsOf,
   SLIGHT_DOUBT,
   shareOf,
   Tally,
@@ -21,14 +21,19 @@ const MIN_SLIP_LETTERS = 5;
 const MAX_ABBREVIATION = 4;
 /** So many rows of a sample are no accident. */
 const MIN_HABIT = 3;
+const MARKS = /[ .,'’()_-]/;
 const SHORT_CODE = /^[a-z]{1,3}$/;
 
-export const keyOf = (text: string): string =>
-  foldLetters(text)
+export const keyOf = (text: string): string => {
+  const folded = foldLetters(text);
+  if (!MARKS.test(folded)) return folded;
+  return folded
     .replace(/^the |, the$| \(the\)$/, '')
     .replace(/\bsaint\b/, 'st')
     .replace('&', 'and')
-    .replace(/[ .,'’()_-]/g, '');
+    .split(MARKS)
+    .join('');
+};
 
 type Spelling = readonly [id: string, text: string | undefined];
 
@@ -41,6 +46,8 @@ export class Form {
     readonly name: string,
     readonly kind: 'code' | 'short' | 'name',
     private readonly list: () => readonly Spelling[],
+    /** What all its keys match, so that it need not be listed to refuse the others. */
+    private readonly script?: RegExp,
   ) {}
 
   get spellings() {
@@ -57,7 +64,7 @@ export class Form {
   }
 
   find(key: string) {
-    return this.spellings.byKey.get(key);
+    return this.script?.test(key) === false ? undefined : this.spellings.byKey.get(key);
   }
 }
 
@@ -131,7 +138,7 @@ function finder(forms: readonly Form[], used: readonly Form[]) {
  * column or its labels show that it should, so "Korea Republic" stays in a column that always has it so.
  */
 export function vocabulary(forms: readonly Form[], sample: Sample) {
-  const keyFor = remembered(keyOf);
+  const keyFor = memo(keyOf);
   const filled = filledOf(sample);
   const byName = new Map(forms.map((form) => [form.name, form]));
 
@@ -148,11 +155,13 @@ export function vocabulary(forms: readonly Form[], sample: Sample) {
     const unknown = [...(written.get(undefined)?.keys() ?? [])].filter((text) => !slipOf(keyFor(text)));
     written.delete(undefined);
     const isCoded = used[0]?.kind === 'code';
-    const strays = filled.filter(
-      ({ text }) => idFor(text) && (formOf(keyFor(text))?.kind === 'code') !== isCoded,
-    );
+    // Languages share many names, so one that seems foreign among names says little.
+    const strays = filled.filter(({ text }) => {
+      const form = formOf(keyFor(text));
+      return form && form !== used[0] && !(form.kind === 'name' && used[0]?.kind === 'name');
+    });
     const isMessy =
-      (strays.length >= 3 && rowsOf(strays) >= MESSY_SHARE * rowsOf(filled)) ||
+      (strays.length >= 2 && rowsIn(strays) >= MESSY_SHARE * rowsIn(filled)) ||
       shareOf(filled, (text) => (written.get(idFor(text))?.top() ?? text) !== text) >= MESSY_SHARE ||
       corrections.some(
         ({ value, truth }) => value !== truth && idFor(truth) && idFor(value) === idFor(truth),
@@ -229,6 +238,6 @@ export function vocabulary(forms: readonly Form[], sample: Sample) {
       });
     }
 
-    return { read: remembered(read), print, stylesOf };
+    return { read: memo(read), print, stylesOf };
   };
 }
