@@ -1,6 +1,10 @@
-import { type Factor, type Flag, type Proposal, type Table, valueAt } from '@emend/table';
+import type { Factor, Flag, Proposal, Table } from '@emend/table';
+import { isTidying } from './baran/change-kind';
+import { repairJudge } from './baran/confidence';
 import type { Corrector } from './baran/corrector';
+import { columnRecords } from './baran/records';
 import { type RepairInput, trainRepairer } from './baran/repair';
+import { type FormatInput, formatOf } from './column-format';
 import { correctedCell, knownErrorFlag, labelledWrongFlag } from './given-findings';
 import {
   type PackedFlags,
@@ -15,7 +19,7 @@ import { flagExplainer } from './raha/explain';
 import type { Features } from './raha/features';
 import type { RuleRecord } from './raha/strong-rules';
 
-export interface ChunkInput extends RepairInput {
+export interface ChunkInput extends RepairInput, FormatInput {
   /** A stretch of `flagged`, and the detector's probability for each of its rows. */
   readonly rows: Uint32Array;
   readonly probabilities: Float32Array;
@@ -34,11 +38,14 @@ export interface ChunkFindings {
 const BARAN: Factor = { role: 'repairer', key: 'baran', name: 'Baran' };
 
 /** Explains and repairs some of a column's flagged cells. Training is cheap enough for each chunk to do its own. */
-export function judgeChunk(table: Table, input: ChunkInput): ChunkFindings {
+export async function judgeChunk(table: Table, input: ChunkInput): Promise<ChunkFindings> {
   const { column, features, rows, probabilities } = input;
   const labelOf = new Map(input.labels.map((label) => [label.row, label]));
   const explain = features ? flagExplainer(table, { ...input, features }) : knownErrorFlag;
   const repair = trainRepairer(table, input);
+  const cells = table.columns[column];
+  const format = await formatOf(table, input);
+  const judge = repairJudge(cells, columnRecords(cells, input.profiles[column].counts, input.labels, format));
   const factorsFor = memoise((ofFlag: readonly Factor[]) =>
     memoise(({ factor }: Corrector) =>
       factor && !ofFlag.some(({ key }) => key === factor.key)
@@ -52,22 +59,25 @@ export function judgeChunk(table: Table, input: ChunkInput): ChunkFindings {
   rows.forEach((row, index) => {
     const label = labelOf.get(row);
     const flag = label ? labelledWrongFlag(row) : explain(row, probabilities[index]);
-    flags.push(flag);
     if (label?.correction !== undefined) {
+      flags.push(flag);
       proposals.push(correctedCell(row, label.correction));
       return;
     }
     const found = repair(row);
-    if (!found || found.candidate.value === valueAt(table.columns[column], row)) return;
+    const verdict = found && judge(row, found, flag.confidence);
+    flags.push(verdict ? { ...flag, confidence: verdict.flag } : flag);
+    if (!found || !verdict) return;
     const { value, corrector, suggestion } = found.candidate;
     const { reason, pattern, broadPattern } = corrector.explain(row, suggestion);
     broadPatterns.set(pattern, broadPattern);
     proposals.push({
       row,
       after: value,
-      confidence: flag.confidence * found.confidence,
+      confidence: verdict.proposal,
       reason,
       pattern,
+      isTidying: isTidying(verdict.kind),
       factors: factorsFor(flag.factors)(corrector),
       groupColumns: corrector.groupColumns,
     });
@@ -76,6 +86,15 @@ export function judgeChunk(table: Table, input: ChunkInput): ChunkFindings {
 }
 
 const MAX_NARROW_PATTERNS = 5;
+
+const reworded = (proposal: Proposal, pattern?: string) => (pattern ? { ...proposal, pattern } : proposal);
+
+/** One look must not accept tidyings and changes of meaning together. */
+function partTidyings(proposals: readonly Proposal[]): Proposal[] {
+  const changing = new Set(proposals.filter((each) => !each.isTidying).map(({ pattern }) => pattern));
+  const apart = new Map([...changing].map((pattern) => [pattern, `${pattern}, keeping the meaning`]));
+  return proposals.map((each) => (each.isTidying ? reworded(each, apart.get(each.pattern)) : each));
+}
 
 /** Joins a column's chunks. Only the largest patterns keep their exact wording, so that there are few to review. */
 export function joinChunks(chunks: readonly ChunkFindings[]): { flags: Flag[]; proposals: Proposal[] } {
@@ -91,9 +110,6 @@ export function joinChunks(chunks: readonly ChunkFindings[]): { flags: Flag[]; p
     if (size > 1 || sizes.size <= MAX_NARROW_PATTERNS) broader.delete(pattern);
   return {
     flags: chunks.flatMap((chunk) => unpackFlags(chunk.flags)),
-    proposals: proposals.map((proposal) => {
-      const pattern = broader.get(proposal.pattern);
-      return pattern ? { ...proposal, pattern } : proposal;
-    }),
+    proposals: partTidyings(proposals.map((each) => reworded(each, broader.get(each.pattern)))),
   };
 }

@@ -32,6 +32,9 @@ function expectWellFormed(table, labels, findings) {
       expect(pattern).not.toBe('');
       expect(flags.map((flag) => flag.row)).toContain(row);
     }
+    const patternsOf = (isTidying) =>
+      proposals.filter((each) => !!each.isTidying === isTidying).map(({ pattern }) => pattern);
+    expect(patternsOf(true).filter((pattern) => patternsOf(false).includes(pattern))).toEqual([]);
     for (const { row, cells } of labels) {
       const [cell, before] = [cells[column], valueAt(table.columns[column], row)];
       const [flag, proposal] = [flags, proposals].map((list) => list.find((each) => each.row === row));

@@ -20,7 +20,7 @@ describe('raha-baran', () => {
     const nothing = { flags: [], proposals: [], note: expect.any(String) };
     const incidental = range(30, (row) => ({ ...sample.label(row), isIncidental: true }));
     for (const labels of [[], incidental]) {
-      expect(await rahaBaran.open(sample.dirty, OPTIONS).clean(labels)).toEqual(
+      expect(await rahaBaran.open(sample.dirty, OPTIONS).clean(labels)).toMatchObject(
         sample.dirty.header.map(() => nothing),
       );
     }
@@ -88,6 +88,35 @@ describe('raha-baran', () => {
       'rule Postcode → Town',
       'repairer Baran',
     ]);
+  });
+
+  it('keeps tidyings in a pattern apart from changes of meaning', async () => {
+    const right = range(120, (row) => DEPOTS[row % 6]);
+    const held = { 0: 'LEEDS', 1: 'Bath', 60: 'LeedS', 61: 'Truro' };
+    const seen = right.map(([postcode, town], row) => [postcode, held[row] ?? town]);
+    const table = withTruth(['Postcode', 'Town'], seen, right);
+    const [, { proposals }] = await cleanWith(table, [0, 1], { knownErrors: table.knownErrors });
+    expect(byMachine(proposals)).toMatchObject([
+      {
+        after: 'Leeds',
+        isTidying: true,
+        pattern: 'Match other rows with the same Postcode, keeping the meaning',
+      },
+      { after: 'York', isTidying: false, pattern: 'Match other rows with the same Postcode' },
+    ]);
+  });
+
+  it('reads a column by its inferred type, or by the one that was chosen', async () => {
+    const right = range(60, (row) => [`${row + 1}200`]);
+    const seen = right.map(([value], row) => [row % 4 ? value : `${row + 1},200`]);
+    const cleanAs = async (type) => {
+      const table = withTruth(['Total'], seen, right);
+      const options = { columns: [{ type }], knownErrors: table.knownErrors };
+      const [{ format, proposals }] = await cleanWith(table, range(30, Number), options);
+      return [format?.type, ...new Set(byMachine(proposals).map(({ isTidying }) => isTidying))];
+    };
+    expect(await cleanAs(undefined)).toEqual(['number', true]);
+    expect(await cleanAs('text')).toEqual([undefined, false]);
   });
 
   it('trusts strong dependencies in a column that showed no error, once other columns bear them out', async () => {

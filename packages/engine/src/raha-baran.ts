@@ -79,17 +79,24 @@ class RahaBaranCleaner implements Cleaner {
   }
 
   async clean(given: readonly LabelledRow[], watch?: Watch, only?: number): Promise<ColumnFindings[]> {
-    const { scheduler, knownErrors } = this.options;
+    const { scheduler, knownErrors, columns: settings } = this.options;
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(this.table, given);
     const labels = askedFor(given);
     const detected = await this.detect(stages, labels, { isDraft: false, only });
+    const formats = await stages.map({ name: 'Finding types', until: 0.75 }, detected, async ({ input }) => {
+      const { column, labels } = input;
+      return (only ?? column) === column
+        ? await scheduler.run('describeFormat', this.table, { column, labels, settings: settings?.[column] })
+        : undefined;
+    });
     const size = chunkCells(this.table);
     const chunks = detected.flatMap(({ input, features, ruleRecord, rows, probabilities }) =>
       Array.from({ length: Math.ceil(rows.length / size) }, (_, index) => {
         const [start, end] = [index * size, (index + 1) * size];
         return {
           ...input,
+          settings: settings?.[input.column],
           features,
           ruleRecord,
           rows: rows.subarray(start, end),
@@ -100,7 +107,7 @@ class RahaBaranCleaner implements Cleaner {
     const judged = await stages.map(
       { name: 'Finding repairs', until: 1, weigh: ({ rows }) => rows.length },
       chunks,
-      (chunk) => scheduler.run('judgeChunk', this.table, chunk),
+      async (chunk) => await scheduler.run('judgeChunk', this.table, chunk),
     );
     const labelOf = new Map(given.map(({ row, cells }) => [row, cells]));
     return this.columns.map((column) => {
@@ -112,6 +119,7 @@ class RahaBaranCleaner implements Cleaner {
       return {
         flags,
         proposals: proposals.filter((proposal) => !isRejected(proposal)),
+        ...(formats[column] && { format: formats[column] }),
         ...(!knownErrors && detected[column].input.labels.length === 0 && { note: NO_LABELS }),
       };
     });

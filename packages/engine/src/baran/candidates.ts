@@ -8,6 +8,8 @@ export interface Candidate {
   readonly features: number[];
   /** From 0 to 1: how far its correctors have earned belief. */
   readonly support: number;
+  /** Every corrector that suggested it. */
+  readonly backers: [Corrector, Suggestion][];
   /** The most reliable corrector behind it, and what that said. */
   readonly corrector: Corrector;
   readonly suggestion: Suggestion;
@@ -54,6 +56,7 @@ export function candidateGatherer(correctors: readonly Corrector[], reliability:
             value,
             features: zeros.slice(),
             support: 0,
+            backers: [],
             corrector,
             suggestion,
             byKind: [0, 0, 0],
@@ -62,6 +65,7 @@ export function candidateGatherer(correctors: readonly Corrector[], reliability:
           found.set(value, candidate);
         }
         candidate.features[index] = score;
+        candidate.backers.push([corrector, suggestion]);
         const support = reliability[index] * score;
         const kind = KIND_INDEX[corrector.kind];
         candidate.byKind[kind] = Math.max(candidate.byKind[kind], support);

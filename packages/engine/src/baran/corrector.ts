@@ -6,6 +6,8 @@ export interface Suggestion {
   readonly score: number;
   /** How many cells stand behind it. */
   readonly count: number;
+  /** Names the edit that a value corrector made, since each has a record of its own. */
+  readonly edit?: string;
 }
 
 export interface Account {
@@ -21,6 +23,8 @@ export interface Corrector {
   readonly kind: 'value' | 'vicinity' | 'domain';
   /** How often it is expected to be right, before any label has tested it. */
   readonly prior: number;
+  /** It offers what labelled cells of this column with the very same value were corrected to. */
+  readonly repeatsLabels?: boolean;
   readonly factor?: Factor;
   readonly groupColumns?: readonly number[];
   /** Best first. When `blind`, as if the row had not been labelled. */

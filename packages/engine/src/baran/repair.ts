@@ -21,20 +21,30 @@ export interface RepairInput extends Surroundings {
   readonly seed: number;
 }
 
-export interface Repair {
+interface Rated {
   readonly candidate: Candidate;
-  /** That the candidate is right, if the cell is wrong. */
-  readonly confidence: number;
+  /** AdaBoost's. */
+  readonly margin: number;
+}
+
+export interface Repair extends Rated {
+  /** Of the odds of all candidates, and of "none of them". */
+  readonly share: number;
+  /** The next best. */
+  readonly rivals: readonly Rated[];
 }
 
 /** Below this, a flag is left without a proposal. */
-const MIN_CONFIDENCE = 0.3;
+const MIN_SHARE = 0.3;
+const MAX_RIVALS = 3;
 /** What a labelled error teaches when it sees its own edit, against when it does not. */
 const SIGHTED_WEIGHT = 0.3;
 /** AdaBoost's margin overstates its case on a few labels, so only this much of it enters the log odds. */
 const MARGIN_WORTH = 0.3;
 /** Keeps a machine's confidence below that of a label. */
 const LEAST_DOUBT = 0.001;
+
+export const oddsOf = (chance: number): number => chance / (1 + LEAST_DOUBT - chance);
 
 const neverBlind = () => false;
 
@@ -76,22 +86,19 @@ export function trainRepairer(table: Table, input: RepairInput): (row: number) =
 
   return (row) => {
     const before = valueAt(table.columns[input.column], row);
-    let best: Candidate | undefined;
-    let [highest, total] = [0, 1];
-    for (const candidate of gather(row, before, neverBlind)) {
-      const odds =
-        (candidate.support / (1 + LEAST_DOUBT - candidate.support)) *
-        Math.exp(MARGIN_WORTH * margin(stumps, candidate.features));
-      total += odds;
-      if (odds > highest) [best, highest] = [candidate, odds];
-    }
-    const confidence = highest / total;
-    return best && confidence >= MIN_CONFIDENCE ? { candidate: best, confidence } : undefined;
+    const rated = gather(row, before, neverBlind).map((candidate) => {
+      const lead = margin(stumps, candidate.features);
+      return { candidate, margin: lead, odds: oddsOf(candidate.support) * Math.exp(MARGIN_WORTH * lead) };
+    });
+    const total = rated.reduce((sum, { odds }) => sum + odds, 1);
+    const [best, ...rivals] = rated.sort((a, b) => b.odds - a.odds).slice(0, 1 + MAX_RIVALS);
+    const share = best ? best.odds / total : 0;
+    return share >= MIN_SHARE ? { candidate: best.candidate, margin: best.margin, share, rivals } : undefined;
   };
 }
 
-/** For each of `rows`, the confidence of its repair, or 0. */
+/** For each of `rows`, its repair's share of the odds, or 0. */
 export function repairConfidences(table: Table, input: RepairInput & { rows: readonly number[] }): number[] {
   const repair = trainRepairer(table, input);
-  return input.rows.map((row) => repair(row)?.confidence ?? 0);
+  return input.rows.map((row) => repair(row)?.share ?? 0);
 }

@@ -1,68 +1,17 @@
 import { columnTitle, type Factor, type Flag, isBlank, type Table, textsOf } from '@emend/table';
 import { counted, groupSays, quote } from '@emend/text';
 import { hasBit } from '../bit-set';
-import type { ColumnLabel } from '../column-labels';
 import { dependencyFactor, referenceFactor } from '../factors';
 import { memoise } from '../memoise';
 import { rowsWith } from '../profile/column-profile';
 import { tallyWithoutBlanks } from '../profile/groups';
 import type { Surroundings } from '../profile/surroundings';
-import type { Features } from './features';
+import { CLARITY_WORTH, type Clue, type ClueInput, chanceOfError, rankClues } from './clues';
 import type { Sign } from './strategies/strategy';
-import { type RuleRecord, strongRules } from './strong-rules';
 
 const RAHA: Factor = { role: 'detector', key: 'raha', name: 'Raha' };
 
-/** Of signs that fit the labels about equally well, a person learns most from the clearest. */
-const CLARITY: Record<Sign['kind'], number> = {
-  blank: 9,
-  contradicted: 8,
-  unlisted: 8,
-  outvoted: 7,
-
-  'non-ascii': 5,
-  character: 4,
-  'rare-character': 4,
-  'rare-shape': 3,
-  'far-number': 3,
-  'rare-value': 2,
-  'far-length': 2,
-  'rare-trait': 1,
-  conflict: 0,
-};
-const CLARITY_WORTH = 0.015;
-
-/** A feature that the cells labelled wrong tend to have, or to lack. */
-interface Clue {
-  readonly feature: number;
-  readonly present: boolean;
-  readonly wrongCount: number;
-  /** That a cell with the clue is wrong. */
-  readonly chance: number;
-}
-
-/** The mean under Jeffreys' prior. */
-const chanceOfError = (wrongCount: number, labelCount: number) => (wrongCount + 0.5) / (labelCount + 1);
 const likeness = (count: number) => `${counted(count, 'cell')} labelled wrong`;
-
-function rankClues({ features, labels, ruleRecord }: ExplanationInput): Clue[] {
-  const { signs, bits, width, vectorOfRow } = features;
-  const rules = strongRules(features);
-  const clues = signs.flatMap((sign, feature) =>
-    (sign.kind === 'character' ? [true, false] : [true]).map((present) => {
-      const alike = labels.filter(({ row }) => hasBit(bits, feature, vectorOfRow[row] * width) === present);
-      const own = { wrongCount: alike.filter(({ wrong }) => wrong).length, labelCount: alike.length };
-      const { wrongCount, labelCount } = ruleRecord && rules.includes(feature) ? ruleRecord : own;
-      const chance = chanceOfError(wrongCount, labelCount);
-      const share = present ? sign.share : 1 - sign.share;
-      const rank = chance + CLARITY_WORTH * ((present ? CLARITY[sign.kind] : 0) - share);
-      return { feature, present, wrongCount, chance, rank };
-    }),
-  );
-  return clues
-    .filter(({ wrongCount, chance }) => wrongCount > 0 && chance >= 0.5)
-    .sort((a, b) => b.rank - a.rank);
-}
 
 function describe(sign: Sign, present: boolean, { header }: Table, column: number): string {
   switch (sign.kind) {
@@ -101,18 +50,11 @@ function factorsOf(sign: Sign, table: Table): Factor[] {
   return 'determinant' in sign ? [RAHA, dependencyFactor(table, [sign.determinant], sign.dependent)] : [RAHA];
 }
 
-export interface ExplanationInput extends Surroundings {
-  readonly features: Features;
-  readonly labels: readonly ColumnLabel[];
-
-  readonly ruleRecord?: RuleRecord;
-}
-
 /**
  * Words a flag by the clue that best separates the labels, among those that its cell has. Trees fitted to a few
- * labels are sure of nearly everything, so their probability is scaled by how well the labels bear that clue out.
+ * labels are sure of nearly everything, so their probability is scaled by how well held-out labels bear that clue out.
  */
-export function flagExplainer(table: Table, input: ExplanationInput) {
+export function flagExplainer(table: Table, input: Surroundings & ClueInput) {
   const { column, features, labels, profiles } = input;
   const { codes } = table.columns[column];
   const values = textsOf(table.columns[column]);
@@ -134,8 +76,10 @@ export function flagExplainer(table: Table, input: ExplanationInput) {
   });
   const wrongCount = labels.filter(({ wrong }) => wrong).length;
   const allWrong = wrongCount === labels.length;
+  const chance = allWrong ? chanceOfError(wrongCount, wrongCount) : 0.5;
   const general = {
-    chance: allWrong ? chanceOfError(wrongCount, wrongCount) : 0.5,
+    chance,
+    heldOut: chance,
     reasonAt: () =>
       allWrong
         ? `This column has ${likeness(wrongCount)}, and none labelled right`
@@ -160,8 +104,13 @@ export function flagExplainer(table: Table, input: ExplanationInput) {
   });
   return (row: number, probability: number): Flag => {
     const [wording, precedent] = [wordingOf(features.vectorOfRow[row]), precedentOf(codes[row])];
-    const { chance, reasonAt, factors } =
+    const { reasonAt, factors } =
       precedent && precedent.chance >= wording.chance - CLARITY_WORTH ? precedent : wording;
-    return { row, confidence: probability * chance, reason: reasonAt(row), factors };
+    return {
+      row,
+      confidence: probability * Math.max(wording.heldOut, precedent?.chance ?? 0),
+      reason: reasonAt(row),
+      factors,
+    };
   };
 }

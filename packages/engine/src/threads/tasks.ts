@@ -1,6 +1,7 @@
 import type { Table } from '@emend/table';
 import { learnCorrections } from '../baran/corrections';
 import { repairConfidences } from '../baran/repair';
+import { describeFormat } from '../column-format';
 import { compareStretch } from '../duplicates/compare';
 import { findMatches } from '../duplicates/matches';
 import { choosePairs } from '../duplicates/questions';
@@ -32,6 +33,7 @@ const tasks = {
   detectErrors,
   learnCorrections,
   repairConfidences,
+  describeFormat,
   judgeChunk,
   profileValues,
   findRelations,
