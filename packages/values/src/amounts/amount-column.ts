@@ -1,12 +1,13 @@
 import type { Poll } from '../poll';
 import type { Sample } from '../sample';
-import { rowsIn } from '../tally';
+import { rowsIn, tally } from '../tally';
+
 import { type Decimal, decimalsIn, rounded } from './decimal';
 import { pollDecimalMarks, settleDecimalMark } from './decimal-mark';
 import { Habits } from './habits';
 import { type Numeral, sizeOf } from './numeral';
 import { type Converter, converterOf, NO_UNIT, roughly, type Units, unitInHeader } from './units';
-import { CLOCK, type Sized, UnsaidUnit } from './unsaid-unit';
+import { CLOCK, divideBare, type Sized, UnsaidUnit } from './unsaid-unit';
 import { amountParser, type WrittenAmount } from './written-amount';
 
 export interface Amount {
@@ -14,8 +15,23 @@ export interface Amount {
   readonly unit: string;
 }
 
-/** The shape of a bare number of at most 1 among percentages. */
 const SMALL = 'small';
+
+/** Fewer rows than this in a second unit are strays, and no habit. */
+const MIN_SECOND_UNIT_SHARE = 0.05;
+
+/** Whether each named unit has its own range of sizes, as "750 g" and "2 kg" have. */
+function doUnitsGoBySize(sizes: readonly Sized[], units: Units): boolean {
+  const named = sizes.filter(({ unit }) => unit !== NO_UNIT);
+  const [first, second] = tally(named, ({ unit }) => unit);
+  if (!second || second[1] < MIN_SECOND_UNIT_SHARE * rowsIn(sizes)) return false;
+  const own = named.filter(({ unit }) => unit === first[0]).map(({ size }) => size);
+  const [least, greatest] = [Math.min(...own), Math.max(...own)];
+  return named.every(({ size, unit }) => {
+    const converted = roughly(units, size, unit, first[0]);
+    return unit === first[0] || !(converted > least && converted < greatest);
+  });
+}
 
 /** What a column of amounts shows by itself, with no labels. */
 export class AmountColumn {
@@ -27,7 +43,8 @@ export class AmountColumn {
   readonly written: readonly { amount: WrittenAmount; count: number }[];
   readonly marks: Poll;
   private readonly numerals: { numeral: Numeral; count: number }[] = [];
-  private readonly hasSmallShape: boolean;
+  /** Bare numbers below this size have a shape, and so a unit, of their own. */
+  private readonly smallBelow: number;
 
   constructor(
     sample: Sample,
@@ -42,16 +59,19 @@ export class AmountColumn {
       if (amount?.numeral) this.numerals.push({ numeral: amount.numeral, count });
     }
     this.written = written;
-    const bareRows = rowsIn(written.filter(({ amount }) => amount.unit === NO_UNIT));
-    this.hasSmallShape = units.hasFractions === true && bareRows > 0 && bareRows < rowsIn(written) / 2;
+
     this.marks = this.pollMarks();
     this.habits = new Habits(
       this.numerals.map(({ numeral, count }) => ({ numeral: this.settled(numeral), count })),
+      () => doUnitsGoBySize(this.sizes, units),
     );
-    this.sizes = written.map(({ amount, count }) => {
+    const sizes = written.map(({ amount, count }) => {
       const value = amount.numeral ? sizeOf(this.settled(amount.numeral)) : amount.compound.value;
-      return { size: Number(value), count, unit: amount.unit, shape: this.shapeOf(amount, value) };
+      return { size: Number(value), count, unit: amount.unit, shape: amount.compound ? CLOCK : '' };
     });
+    this.smallBelow = units.convert ? divideBare(sizes, units) : 0;
+    for (const [at, size] of sizes.entries()) size.shape = this.shapeOf(written[at].amount, size.size);
+    this.sizes = sizes;
     this.unsaid = new UnsaidUnit(this.sizes, units, unitInHeader(sample.header, units));
   }
 
@@ -64,9 +84,10 @@ export class AmountColumn {
   }
 
   /** Of a value that names no unit. */
-  shapeOf({ compound }: WrittenAmount, value: Decimal): string {
+  shapeOf({ compound }: WrittenAmount, value: Decimal | number): string {
     if (compound) return CLOCK;
-    return this.hasSmallShape && Math.abs(Number(value)) <= 1 ? SMALL : '';
+    const size = Math.abs(Number(value));
+    return size > 0 && size < this.smallBelow ? SMALL : '';
   }
 }
 

@@ -34,7 +34,7 @@ const PART = /(\d{1,6})( ?[^\d\s,T]*)(T|,? (?:and |und |et |e |y )?|)/y;
 const COLONS = /^\d+(?::[0-5]\d){1,2}$/;
 const CLOCK_UNITS = ['h', 'min', 's'];
 /** What "1h45" and "5'11" leave unsaid. */
-const NEXT_UNITS: Readonly<Record<string, string>> = { h: 'min', min: 's', ft: 'in' };
+const NEXT_UNITS: Readonly<Record<string, string>> = { h: 'min', min: 's', ft: 'in', m: 'cm', kg: 'g' };
 
 export function parseCompound(text: string, units: Units, convert: Converter): Compound | undefined {
   if (text.length > MAX_LENGTH || !COMPOUND.test(text)) return undefined;

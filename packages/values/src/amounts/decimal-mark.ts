@@ -29,7 +29,7 @@ export function pollDecimalMarks(numerals: readonly { numeral: Numeral; count: n
     if (whole < MIN_WHOLE_ROWS || whole < MOSTLY_WHOLE * rowsIn(peers)) return CONVENTION;
     return Array.from(MARKS, (mark) => (mark === shape[0] ? AMONG_WHOLE : 1));
   });
-  // Where "1.200" keeps its zeros, "1.5" is in another hand, and tells nothing of it.
+  // Where "1.200" keeps its zeros, "1.5" is in another hand and tells nothing of it. Nor does "200.0" anywhere.
   const padded = new Set(
     numerals.flatMap(({ numeral }) =>
       numeral.isAmbiguous && numeral.fraction.endsWith('0') ? shapeOf(numeral) : [],
@@ -37,7 +37,7 @@ export function pollDecimalMarks(numerals: readonly { numeral: Numeral; count: n
   );
   for (const { numeral, count } of clear) {
     const { point, group, fraction } = numeral;
-    const isTelling = fraction.length > 2 || !padded.has(shapeOf(numeral));
+    const isTelling = fraction.length > 2 || (Number(fraction) > 0 && !padded.has(shapeOf(numeral)));
     if (point !== '' && isTelling) poll.vote(shapeOf(numeral), 1 << MARKS.indexOf(point), count);
     if (group === '.' || group === ',') poll.vote(group + dressOf(numeral), 2 >> MARKS.indexOf(group), count);
   }

@@ -26,7 +26,7 @@ const isExtreme = (numeral: Numeral) =>
   isScientific(numeral) && (numeral.exponent < -3 || numeral.exponent > 10);
 
 /** A kind of difference from the house style that may be no error. */
-export type Licence = 'zeros' | 'grouping' | 'plural' | 'printout' | `quirk ${number}`;
+export type Licence = 'zeros' | 'point' | 'unit' | 'grouping' | 'plural' | 'printout' | `quirk ${number}`;
 
 /** How a column writes its numbers, which tells what one number leaves open about its style. */
 export class Habits {
@@ -38,7 +38,7 @@ export class Habits {
   /** Whether the column allows a kind of difference. */
   readonly allows: (licence: Licence) => boolean;
 
-  constructor(numerals: readonly { numeral: Numeral; count: number }[]) {
+  constructor(numerals: readonly { numeral: Numeral; count: number }[], doUnitsGoBySize: () => boolean) {
     const commonest = (keyOf: (numeral: Numeral) => string | undefined) =>
       tally(numerals, ({ numeral }) => keyOf(numeral) || undefined).map(([key]) => key);
     const rowsWhere = (test: (numeral: Numeral) => boolean) =>
@@ -53,6 +53,8 @@ export class Habits {
 
     this.allows = memo((licence: Licence) => {
       if (licence === 'zeros') return !isFixed;
+      if (licence === 'unit') return doUnitsGoBySize();
+      if (licence === 'point') return this.points.length === 0;
       if (licence === 'grouping') return rowsWhere(isLarge) === 0;
       if (licence === 'plural' || licence === 'printout') return true;
       const [has, could] = QUIRKS[Number(licence.slice(-1))];
@@ -73,7 +75,7 @@ export class Habits {
     const points = numeral.point ? [numeral.point] : distinct([...this.points, otherPoint]);
     const groups = numeral.group ? [numeral.group] : whole.length > 4 ? [''] : ['', ...this.groups];
     const counts = distinct(
-      [this.decimals, fraction.length, 1, 0].filter((count) => count <= fraction.length),
+      [this.decimals, fraction.length, 0, 1].filter((count) => count <= fraction.length),
     );
     const decimalCounts = this.decimals === 0 && !fraction.endsWith('0') ? distinct([0, ...counts]) : counts;
     const signs = numeral.minus ? [numeral.minus] : this.signs.length > 0 ? this.signs : [MINUS];
@@ -100,7 +102,8 @@ export class Habits {
 
 /** The kind of the one difference between two ways of writing a number, if it is of a kind that may be no error. */
 export function licenceFor(before: Numeral, after: Numeral): Licence | undefined {
-  if (before.prefix !== after.prefix || sizeOf(before) !== sizeOf(after)) return undefined;
+  if (before.prefix !== after.prefix) return undefined;
+  if (sizeOf(before) !== sizeOf(after)) return before.suffix && after.suffix ? 'unit' : undefined;
   if (before.suffix !== after.suffix) {
     const isPlural = before.suffix.replace(/e?s$/, '') === after.suffix.replace(/e?s$/, '');
     return isPlural && sizeOf(before) === '1' ? 'plural' : undefined;
@@ -109,7 +112,7 @@ export function licenceFor(before: Numeral, after: Numeral): Licence | undefined
   const quirk = QUIRKS.findIndex(([has]) => has(before));
   if (quirk >= 0) return `quirk ${quirk}`;
   if (before.minus?.join() !== after.minus?.join() || before.hasPlus !== after.hasPlus) return undefined;
-  if (before.point !== after.point && before.point !== '' && after.point !== '') return undefined;
+  if (before.point !== after.point && before.point !== '' && after.point !== '') return 'point';
   if (before.group === after.group) return 'zeros';
   return before.fraction === after.fraction ? 'grouping' : undefined;
 }

@@ -42,6 +42,8 @@ const FLOAT_DIGITS = 15;
 const PLAIN = /^(-?)(0|[1-9]\d*)(?:([.,])(\d+))?$/;
 const WRITTEN =
   /^([-+−–▲(]?)([^-+−–▲(\d.,' ]{1,4}(?:(?<=[A-Za-z])\.)? ?)?([-+−–(]?)(\d+(?:[.,'’ ]\d+)*|[.,]\d+)([eE][-+−]?\d{1,3}|[.,:/][-–—]{1,2})?([-−)]?)(.*?)([-−)]?)$/;
+/** "6万4400" is 64400. */
+const MYRIADS = /(\d+)万(\d,?\d{3}|\d{1,3})(?![\d千])/;
 const GROUPED = /^([1-9]\d{0,2}([.,'’ ])(?:\d{3}\2)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3})(?:([.,])(\d+))?$/;
 const UNGROUPED = /^(0|[1-9]\d*|)(?:([.,])(\d+))?$/;
 
@@ -94,7 +96,9 @@ export function parseNumeral(text: string, isMultiplied = true): Numeral | undef
   const simple = PLAIN.exec(text);
   if (simple) return plain(simple[1] !== '', simple[2], simple[3] ?? '', simple[4] ?? '');
 
-  const match = WRITTEN.exec(narrow(text));
+  const match = WRITTEN.exec(
+    narrow(text).replace(MYRIADS, (_, many, few) => many + few.replace(',', '').padStart(4, '0')),
+  );
   if (!match) return undefined;
   const [, outerStart, prefix = '', start, digits, tail = '', end, rest, outerEnd] = match;
   const signs = outerStart + start + end + outerEnd;

@@ -26,6 +26,26 @@ const UNKNOWN = 0.0002;
 /** The doubt where the sizes fit no unit. */
 const UNSETTLED = 0.7;
 
+/** Bare numbers on the two sides of a gap this many times wide may be in two units. */
+const MIN_GAP = 20;
+const MIN_ROWS_BESIDE_GAP = 3;
+
+/** The size below which bare numbers may be in another unit than the rest, as 1.71 is among 150 to 200; or 0. */
+export function divideBare(sizes: readonly Sized[], { hasFractions }: Units): number {
+  const bare = sizes
+    .filter(({ unit, shape, size }) => unit === NO_UNIT && shape !== CLOCK && size > 0)
+    .sort((a, b) => a.size - b.size);
+  if (hasFractions) {
+    const large = bare.filter(({ size }) => size >= 1);
+    if (rowsIn(bare) < rowsIn(sizes.filter(({ unit }) => unit !== NO_UNIT))) return 1 + Number.EPSILON;
+    if (rowsIn(large) > rowsIn(bare) / 2 && large.every(({ size }) => Number.isInteger(size))) return 1;
+  }
+  const gap = bare.findIndex(({ size }, at) => at > 0 && size >= MIN_GAP * bare[at - 1].size);
+  const isDivided =
+    gap > 0 && Math.min(rowsIn(bare.slice(0, gap)), rowsIn(bare.slice(gap))) >= MIN_ROWS_BESIDE_GAP;
+  return isDivided ? Math.sqrt(bare[gap - 1].size * bare[gap].size) : 0;
+}
+
 /** Which unit the values that name none are in: from labels, else from their sizes beside those that do. */
 export class UnsaidUnit {
   /** Whether the rows measure different things, so that none speaks for another. */
@@ -35,7 +55,11 @@ export class UnsaidUnit {
   private readonly weightsOf: (shape: string) => number[];
 
   constructor(sizes: readonly Sized[], units: Units, hint: string | undefined) {
-    const marked = sizes.filter(({ unit }) => unit !== NO_UNIT);
+    let marked = sizes.filter(({ unit }) => unit !== NO_UNIT);
+    // With no unit named, "1:45" is all that bare numbers can be compared with.
+    const clockUnit = marked.length > 0 ? undefined : CLOCK_UNITS[hint === 's' ? 1 : 0];
+    if (clockUnit)
+      marked = sizes.flatMap((size) => (size.shape === CLOCK ? { ...size, unit: clockUnit } : []));
     const seen = tally(marked, ({ unit }) => unit).map(([unit]) => unit);
     const named = seen[0] ?? hint ?? NO_UNIT;
     const isKin = (unit: string) => !Number.isNaN(roughly(units, 1, unit, named));
@@ -49,6 +73,8 @@ export class UnsaidUnit {
     this.options = isDisowned ? [hint] : [...new Set(options)].filter(isKin).slice(0, MAX_OPTIONS);
 
     this.weightsOf = memo((shape: string) => {
+      if (shape === CLOCK && clockUnit)
+        return [...CLOCK_UNITS.map((unit) => (unit === clockUnit ? 1 : UNKNOWN)), UNKNOWN];
       const unsaid = new Magnitudes(sizes.filter((size) => size.unit === NO_UNIT && size.shape === shape));
       const said = new Magnitudes(
         kin.map(({ size, unit, count }) => ({ size: roughly(units, size, unit, named), count })),

@@ -27,7 +27,7 @@ function paddingOf({ fields }: WrittenDate): string {
 }
 
 export function shapeOf(date: WrittenDate, padding = paddingOf(date)): string {
-  return date.named ? 'named' : date.gaps[0] + date.fields[2].length + padding;
+  return date.named ? 'named' : date.gaps[0] + date.gaps[1] + (date.fields[2].length === 4) + padding;
 }
 
 function dayIn(date: WrittenDate, order: number, years: Years): Day | undefined {
@@ -114,6 +114,8 @@ export class DateReader {
     // "31/02/19" is a slip, not a day in 2031.
     if (order === YEAR_FIRST && usual !== YEAR_FIRST && !years.isNear(day.year) && !hasYearMark(date))
       return undefined;
+    // Six digits could be anything.
+    if (isShort && date.gaps[0] === '' && !years.isNear(day.year)) return undefined;
     if (day.day === day.month && orders === YEAR_LAST) doubt = 0;
     else if (order !== usual && !date.named) doubt = eitherDoubt(doubt, AGAINST_ORDER);
     return { day, order, doubt: isShort ? eitherDoubt(doubt, years.doubtOf(day.year)) : doubt };

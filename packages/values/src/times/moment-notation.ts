@@ -52,8 +52,27 @@ const JOINT = /^(?:T|_|,? (?:at |um |à |às |om |alle |a las |- )?|(?=午))/;
 const SERIAL = /^([1-7]\d{4})(?:[.,](\d+))?$/;
 const MIDNIGHT: Time = { seconds: 0, fraction: '', zone: undefined };
 
+/** Layouts that are read but never written, each with how to put it as a date and then a clock. */
+const REARRANGED: readonly (readonly [RegExp, (...match: string[]) => string])[] = [
+  [
+    /^(\d{8}T\d\d)(\d\d)(\d\d)(Z|[-+]\d{4}|)$/,
+    (_, hour, minute, second, zone) => `${hour}:${minute}:${second}${zone}`,
+  ],
+  [/^(\w{3} \w{3} \d\d?) (\d\d:\S+(?: \S+)?) (\d{4})$/, (_, day, clock, year) => `${day} ${year} ${clock}`],
+  [/^(\d\d?:[\d:]{2,5}(?: ?[ap]\.?m\.?| Uhr)?),? (?:on )?(.+)$/i, (_, clock, day) => `${day} ${clock}`],
+  // Seconds or milliseconds since 1970.
+  [/^(1\d{9})(\d{3}|)$/, (_, seconds, rest) => new Date(Number(seconds + (rest || '000'))).toISOString()],
+];
+
 function parseMoment(text: string): WrittenMoment | undefined {
-  const date = text.length <= MAX_LENGTH ? parseDate(narrow(text)) : undefined;
+  if (text.length > MAX_LENGTH) return undefined;
+  const moment = parseDateFirst(narrow(text));
+  const layout = moment ? undefined : REARRANGED.find(([pattern]) => pattern.test(text));
+  return layout ? parseDateFirst(text.replace(...layout)) : moment;
+}
+
+function parseDateFirst(text: string): WrittenMoment | undefined {
+  const date = parseDate(text);
   if (!date || date.rest === '') return date && { date, joint: '' };
   const joint = JOINT.exec(date.rest)?.[0] ?? (date.gaps[2] === '日' ? '' : undefined);
   if (joint === undefined) return undefined;
@@ -125,6 +144,11 @@ class MomentNotation implements Notation<Moment, MomentStyle> {
     const shown = time ?? (this.isAlwaysMidnight ? MIDNIGHT : undefined);
     const text = shown && this.clocks.print(shown, clock);
     return text && printDate(day, date) + joint + text;
+  }
+
+  /** The zeros of "10:00:00.250" tell its precision. */
+  spares(text: string, restyled: string): boolean {
+    return text.length > restyled.length && text.replace(/(?<=:\d\d[.,]\d*[1-9])0+(?!\d)/, '') === restyled;
   }
 
   measure({ day, time }: Moment): number {

@@ -40,7 +40,7 @@ export interface DateStyle {
 const WORD = String.raw`[^\d\s,./'()-]{3,12}(?:\.(?=[ ,]))?`;
 const ORDINAL = '(st|nd|rd|th|ST|ND|RD|TH|er|º|°|)';
 const NUMERIC = /^(\d{1,4})([-/.年년] ?| )(\d{1,2})([-/.月월] ?| )(\d{1,4})([日일]|\.(?= |$)|)/;
-const COMPACT = /^(?:((?:19|20)\d\d)([01]\d)([0-3]\d)|(\d\d)(\d\d)((?:19|20)\d\d))(?!\d)/;
+const COMPACT = /^(?:((?:19|20)\d\d)([01]\d)([0-3]\d)|(\d\d)(\d\d)((?:19|20)?\d\d))(?!\d)/;
 const NAME_SECOND = new RegExp(
   String.raw`^(\d{1,4})${ORDINAL}( (?:de|of) |\.? ?|[-/])(${WORD})( del? | '|,? ?|\.?[-/]|\.)(\d{1,4})( [гr]\.|)`,
 );
@@ -65,7 +65,9 @@ function parseNumeric(text: string): WrittenDate | undefined {
       gaps: [match[2], match[4], match[6]],
       rest: text.slice(match[0].length),
     };
-    return match[2] === match[4] || hasYearMark(date) ? date : undefined;
+    // Nordic hands write "2/5 2017" and "2/5-17".
+    const isNordic = match[2] === '/' && (match[4] === '-' || (match[4] === ' ' && match[5].length === 4));
+    return match[2] === match[4] || isNordic || hasYearMark(date) ? date : undefined;
   }
   const [digits, ...fields] = COMPACT.exec(text)?.filter(Boolean) ?? [];
   if (digits === undefined) return undefined;

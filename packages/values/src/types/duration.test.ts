@@ -2,6 +2,11 @@ import { testColumns } from '../testing/column-cases';
 
 testColumns('duration', [
   [
+    'compares bare numbers with clocks where no unit is named',
+    '90 | 15 | 465 | 240',
+    { '1:45': '105', '6:30': '390', '0:30': '30' },
+  ],
+  [
     'turns every form into bare minutes',
     '90 | 15 | 465 | 240',
     {

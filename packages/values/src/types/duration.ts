@@ -6,8 +6,8 @@ import type { ValueType } from '../value-type';
 
 const UNITS = spellingsOf({
   ms: 'ms|msec|millisecond|milliseconds',
-  s: 's|sec|secs|second|seconds|sek|sekunde|sekunden|sekunder|seconde|secondes|seg|segundos|秒',
-  min: 'm|mn|min|mins|minute|minutes|minuten|minuter|minutter|minuto|minutos|minuti|分',
+  s: '"|″|s|sec|secs|second|seconds|sek|sekunde|sekunden|sekunder|seconde|secondes|seg|segundos|秒',
+  min: "'|′|m|mn|min|mins|minute|minutes|minuten|minuter|minutter|minuto|minutos|minuti|分",
   h: 'h|hr|hrs|hour|hours|std|stunde|stunden|heure|heures|hora|horas|ore|uur|tim|timmar|timer|時間',
   d: 'd|day|days|tag|tage|jour|jours|dia|dias|día|días|giorni|dagen|dagar|dager|日',
   wk: 'wk|wks|week|weeks|woche|wochen|semaine|semaines|semana|semanas',
@@ -35,11 +35,15 @@ export const duration: ValueType = {
     const { suffixes, bare } = marksIn(sample);
     if (bare === 1 || glanceAt(sample, /^(?:PT?)?\d/) < 0.5 || glanceAt(sample, /^\d{3}0s$/) > 0)
       return false;
-    // By itself, "m" is more often metres.
+    // By itself, "m" is more often metres, and a prime feet.
     const isNamed = ([mark, share]: readonly [string, number]) =>
-      unitOf(mark) && (mark.length > 1 || (!/[mA-Z]/.test(mark) && share >= MIN_LETTER_SHARE));
+      unitOf(mark) && (mark.length > 1 || (!/[mA-Z'′"″]/.test(mark) && share >= MIN_LETTER_SHARE));
+    const hasClocks =
+      bare >= 0.3 && shareWhere(sample.values, (text) => /^\d+:[0-5]\d/.test(text)) >= MIN_LETTER_SHARE;
     return (
-      suffixes.some(isNamed) || shareWhere(sample.values, (text) => COMPOUND.test(text)) >= MIN_LETTER_SHARE
+      hasClocks ||
+      suffixes.some(isNamed) ||
+      shareWhere(sample.values, (text) => COMPOUND.test(text)) >= MIN_LETTER_SHARE
     );
   },
   open: async (sample) =>

@@ -12,7 +12,7 @@ const SIGNS = spellingsOf({
   USD: 'us$|usd',
   'USD CAD AUD NZD MXN SGD HKD ARS CLP COP TWD': '$|dollar|dollars',
   'JPY CNY': '¥|￥',
-  JPY: '円|yen|jpy',
+  JPY: '円|yen|jpy|\\',
   CNY: '元|rmb|yuan',
   'SEK NOK DKK ISK': 'kr|kronor|kroner',
   'INR PKR LKR NPR': 'rs|₨|rupees',
@@ -62,11 +62,10 @@ export const money: ValueType = {
   suits: (sample) => marksOf(sample).some((mark) => currenciesOf(mark).length > 0),
   async open(sample) {
     const marks = marksOf(sample);
-    const named = new Set(
-      [...marks, ...sample.header.toUpperCase().split(/[^A-Z]+/)]
-        .map(currenciesOf)
-        .flatMap((codes) => (codes.length === 1 ? codes : [])),
-    );
+    const mentions = [...marks, ...sample.header.toUpperCase().split(/[^A-Z]+/)]
+      .map(currenciesOf)
+      .flatMap((codes) => (codes.length === 1 ? codes : []));
+    const named = new Set(mentions);
     const unitOf = (mark: string) => {
       if (named.has(WEAK_SIGNS[mark])) return WEAK_SIGNS[mark];
       if (named.has(mark.toUpperCase())) return mark.toUpperCase();
@@ -74,9 +73,11 @@ export const money: ValueType = {
       return codes.find((code) => named.has(code)) ?? codes.at(0);
     };
     const dollar = marks.includes('$') ? unitOf('$') : undefined;
+    const isDollarKnown = dollar === 'USD' || mentions.filter((code) => code === dollar).length > 1;
     return openAmounts(sample, {
       unitOf,
-      doubtOf: (mark) => (mark === dollar && dollar !== 'USD' ? OTHER_DOLLAR : 0),
+      doubtOf: (mark) =>
+        !isDollarKnown && mark !== '$' && mark !== '' && unitOf(mark) === dollar ? OTHER_DOLLAR : 0,
       parse: parseWithMillions,
     });
   },

@@ -121,9 +121,10 @@ test.each([
   expect(['number', 'quantity', 'duration']).not.toContain(await inferType(sampleOfTexts(texts)));
 });
 
-test('leaves grouping that the sample could not show', async () => {
+test('leaves marks that the sample could not show', async () => {
   const format = await openColumn(['5', '12', '300']);
-  expect(['1,200', '1200'].map((text) => verdictOn(format, text))).toEqual(['1,200', '1200']);
+  const texts = ['1,200', '1200', '2,5', '2.5'];
+  expect(texts.map((text) => verdictOn(format, text))).toEqual(texts);
 });
 
 test('moves numbers between locales as Intl writes them', async () => {

@@ -3,6 +3,26 @@ import { testColumns } from '../testing/column-cases';
 import { openColumn } from '../testing/open-column';
 
 testColumns('quantity', [
+  ['leaves units that go by size', '250 g | 500 g | 750 g | 900 g | 1 kg | 2.5 kg', { '400g': '400 g' }],
+  [
+    'converts units that go by size for a label',
+    '250 g | 500 g | 750 g',
+    { '1 kg': '1000 g', '2.5 kg': '2500 g' },
+    { labels: { '1 kg': '1000 g' } },
+  ],
+  [
+    'tells two units apart among bare numbers',
+    '151 | 182 | 165 | 174',
+    {
+      '1.71': '171',
+      '1.6': '160',
+      '1.80': '180',
+      '1.55': '155',
+      '1.68': '168',
+      '1m63': '163',
+      '1.77 m': '177',
+    },
+  ],
   [
     'finds the bare unit from sizes',
     '4750 | 450 | 1800 | 6000',

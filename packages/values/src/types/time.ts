@@ -10,7 +10,7 @@ const LIKE_TIME = /^(?:[Kk]lo?\.? ?|午.)?\d\d?(?:[:.h時]| ?[AaPp]| Uhr| h )/;
 /** What no other type would be. */
 const SURELY_TIME = /^[Kk]l|^午|\d:\d\d|\dh\d\d$|\d時(?!間)|\d ?[ap]\.?m|Uhr/i;
 const FRACTION = /^0[.,](\d+)$/;
-const MILITARY = /^([01]\d|2[0-3])([0-5]\d)( ?h(?:rs)?)?$/;
+const MILITARY = /^([01]?\d|2[0-3]),?([0-5]\d)( ?h(?:rs)?)?$/;
 
 export const time: ValueType = {
   suits: (sample) =>

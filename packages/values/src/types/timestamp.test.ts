@@ -19,6 +19,18 @@ testColumns('timestamp', [
       '2020-01-05 10:00:00.250': '2020-01-05T10:00:00.25',
     },
   ],
+  [
+    'reads what programs print',
+    ZULU,
+    {
+      '20200105T100000Z': '2020-01-05T10:00:00Z',
+      'Sun Jan 5 10:00:00 UTC 2020': '2020-01-05T10:00:00Z',
+      'Sun, 05 Jan 2020 10:00:00 GMT': '2020-01-05T10:00:00Z',
+      '1578218400': '2020-01-05T10:00:00Z',
+    },
+  ],
+  ['reads a clock before its date', LOCAL, { '10:00 25.01.2020': '2020-01-25T10:00:00' }],
+  ['keeps the zeros of a fraction', LOCAL, { '2020-01-05T10:00:00.250': '2020-01-05T10:00:00.250' }],
   ['invents no time', LOCAL, { '2020-01-05': '2020-01-05', '2009': null }],
   [
     'never shifts an offset',
