@@ -6,7 +6,7 @@ import { Form, spellingsIn, vocabulary } from '../words/vocabulary';
 const HINT = /countr|\bnation(?:s|ality)?\b|\bland\b|land$|pays|pa[ií]s|paese|nazione|kraj|\bmaa\b|国|страна/;
 const OTHER_HINT = /\bstate|provinc|region|continent|lang|canton|kanton|bundesland|estado/;
 const WELL_KNOWN =
-  /^(u\.?s\.?a\.?|uk|united (states|kingdom).*|german.|deutschland|france|frankreich|spain|españa|ital(y|ia|ie|ien)|bra[sz]il|canad[aá]|india|china|japan|m[eé]xico|australia|netherlands|nederland|s(weden|verige|chweiz|uisse|witzerland)|pol(and|ska)|portugal|argentina|nigeria|kenya|allemagne|aleman[hi]a|estados unidos|afghanistan|albania|algeria|日本)$/i;
+  /^(u\.?s\.?a\.?|uk|united (states|kingdom).*|german.|deutschland|france|frankreich|spain|españa|ital(y|ia|ie|ien)|bra[sz]il|canad[aá]|india|china|japan|m[eé]xico|australia|netherlands|nederland|s(weden|verige|chweiz|uisse|witzerland)|pol(and|ska)|portugal|argentina|nigeria|kenya|allemagne|tyskland|duitsland|niemcy|saksa|aleman[hi]a|estados unidos|afghanistan|albania|algeria|日本)$/i;
 const WELL_KNOWN_CODE =
   /^(?:us|gbr?|deu|fra?|ita?|esp?|jpn?|cn|chn|bra?|mx|mex|aus?|ind|che?|swe|nld|pl|pol|za|zaf|afg?)$/i;
 const CODE = /^[a-z]{2,3}$/i;

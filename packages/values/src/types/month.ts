@@ -5,7 +5,7 @@ import { Form, vocabulary } from '../words/vocabulary';
 
 const HINT = /month|monat|\bmois|\bm[eê]se?\b|maand|m[åa]n[ae]d|miesiąc|kuukausi/;
 const WELL_KNOWN =
-  /^(jan|feb|sep|o[ck]t|nov|de[cz]|januar[iy]?|february|march|june|july|janvier|enero|janeiro|gennaio|(sept?|set|nov|de[cz])i?emb(er|re|ro)|o[ck]tob(er|re))\.?$/i;
+  /^(jan|feb|sep|o[ck]t|nov|de[cz]|januar[iy]?|february|march|june|july|janvier|enero|janeiro|gennaio|styczeń|tammikuu|ocak|1月|(sept?|set|nov|de[cz])i?emb(er|re|ro)|o[ck]tob(er|re))\.?$/i;
 
 const MONTHS = Array.from({ length: 12 }, (_, month) => month + 1);
 const numbers = (digits: number) =>

@@ -2,11 +2,22 @@ import { foldLetters, isNull } from '@emend/text';
 import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
 import { type Casing, cased, casingOf } from '../words/casing';
-import { commonestOf, filledOf, hintOf, MESSY_SHARE, REAL_DOUBT, shareOf } from '../words/evidence';
+import {
+  commonestOf,
+  filledOf,
+  hintOf,
+  MESSY_SHARE,
+  REAL_DOUBT,
+  shareOf,
+  type Values,
+} from '../words/evidence';
 import { caseRestorer, isParticle } from '../words/proper-names';
 
 const HINT =
   /\b(?:(?:first|last|given|family|middle|full|f|l|fore|sur) ?name|(?:vor|nach|familien)name|pr[eé]nom|apellidos?|sobrenome|cognome|(?:voor|achter)naam|(?:för|for|efter|etter)na[mv]n|nazwisko|imię)\b/;
+/** These may head things or firms as well. */
+const WEAK_HINT =
+  /^(?:name|namn|navn|naam|nome?|nombre|nimi)$|customer|client|kund|employee|contact|author|owner|person|member/;
 /** A few that are common in each of many countries: a column of people has some of them. */
 const COMMON_NAMES = new Set(
   `james john robert michael william david richard thomas mary jennifer linda elizabeth sarah susan daniel paul mark peter
@@ -14,7 +25,11 @@ const COMMON_NAMES = new Set(
   hans klaus jurgen stefan andreas lukas julia muller schmidt schneider fischer weber meier jean pierre marie sophie camille
   martin bernard dubois jose juan carlos luis maria ana joao pedro lucas garcia rodriguez martinez lopez silva santos souza
   oliveira giuseppe marco giulia rossi jan piotr nowak jansen vries lars erik anders karin andersson johansson hansen nielsen
-  mohammed ali ahmed khan priya rahul amit sharma patel singh kumar gupta wang chen kim nguyen sato suzuki tanaka yuki ivan`.split(
+  mohammed ali ahmed khan priya rahul amit sharma patel singh kumar gupta wang chen kim nguyen sato suzuki tanaka yuki ivan
+  joseph charles matthew andrew karen lisa nancy sara noah liam sofia lee anderson moore clark walker roy tremblay sabine
+  wagner becker keller urs francois nathalie moreau antonio manuel carmen lucia pablo fernandez gonzalez perez sanchez gomez
+  pereira costa lima francesco bakker sven nils eva ingrid karlsson nilsson olsen larsen virtanen anil sunil deepak anita
+  pooja arjun reddy rao iyer shah das hiroshi kenji akiko takahashi watanabe ito yamamoto nakamura fatima omar olga`.split(
     /\s+/,
   ),
 );
@@ -42,17 +57,30 @@ function invert(text: string): string | undefined {
   return `${words.slice(at).join(' ')}, ${words.slice(0, at).join(' ')}`;
 }
 
+/** Whether the words that start some texts follow the comma of others, as "Maja" in "Maja Holm" and "Ek, Maja". */
+function hasBothOrders(values: Values): boolean {
+  const inverted = values.filter(({ text }) => text.includes(',') && isInverted(text));
+  if (inverted.length < 2) return false;
+  const plain = values.filter(({ text }) => /^[^,]+ [^,]+$/.test(text)).map(({ text }) => text.split(' '));
+  const [given, family] = [0, -1].map((at) => new Set(plain.map((words) => words.at(at))));
+  const isTurned = (words: string[]) => given.has(words[0]) && family.has(words.at(-1));
+  return shareOf(inverted, (text) => isTurned(uninvert(text).split(' '))) >= 0.5;
+}
+
 export const person: ValueType = {
   suits(sample) {
     const values = commonestOf(sample);
     if (values.length < 5 || shareOf(values, NAME) < 0.9 || shareOf(values, /,.*,/) > 0.05) return false;
-    if (HINT.test(hintOf(sample))) return true;
+    if (HINT.test(hintOf(sample)) || hasBothOrders(sample.values)) return true;
     const common = values.flatMap(({ text }) =>
       foldLetters(text)
         .split(/,? /)
         .filter((word) => COMMON_NAMES.has(word)),
     );
-    return new Set(common).size >= 3 && common.length >= 0.2 * values.length;
+    const isHinted = WEAK_HINT.test(hintOf(sample));
+    return (
+      new Set(common).size >= (isHinted ? 2 : 3) && common.length >= (isHinted ? 0.1 : 0.2) * values.length
+    );
   },
   async open(sample) {
     const values = filledOf(sample);

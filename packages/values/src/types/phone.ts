@@ -13,7 +13,7 @@ import {
 } from '../words/phone-numbers';
 
 const HINT =
-  /phone|\btel\b|t[eé]l[eé]?f|tél|tlf|mobi[el]|m[oó]vil|\bcell\b|celular|handy|portable|fax|fone|natel|puhelin|電話|телефон/;
+  /phone|\btel\b|t[eé]l[eé]?f|tél|tlf|mobi[el]|m[oó]vil|\bcell\b|celular|handy|portable|fax|[ck]onta[ck]t(?! id)|fone|natel|puhelin|電話|телефон/;
 const MAY_BE_PHONE = /^\(?\+?(?:[ ()./-]*\d){7}/;
 /** What no id, amount or date looks like. */
 const ONLY_PHONE =

@@ -37,6 +37,8 @@ const OTHER_NAMES: Record<string, string> = {
   AT: '2 Carinthia; 3 Lower Austria; 4 Upper Austria; 6 Styria; 7 Tyrol; 9 Vienna',
   NL: 'NH North Holland; ZH South Holland; NB North Brabant; FR Friesland',
   ZA: '',
+  IT: '',
+  ES: '',
   JP: '',
 };
 
@@ -62,11 +64,12 @@ async function otherCountries(): Promise<Form[][]> {
   const { iso31662 } = await import('iso-3166/2.js');
   return Object.entries(OTHER_NAMES).map(([country, others]) => {
     const names = iso31662
-      .filter(({ parent }) => parent === country)
+      // Addresses in Italy and Spain name the province, and not its region.
+      .filter(({ parent }) => (/IT|ES/.test(country) ? parent.startsWith(`${country}-`) : parent === country))
       .map(({ code, name }) => {
         // Nobody writes the long vowels that the standard marks in these two.
         const usual = /IN|JP/.test(country) ? name.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : name;
-        return [code.slice(3), usual] as const;
+        return [code.slice(3), usual.replace(/\*| [[(].*/, '')] as const;
       });
     const ids = names.map(([id]) => id);
     const english = spellingsIn(others);

@@ -7,13 +7,13 @@ import { commonestOf, filledOf, REAL_DOUBT, shareOf } from '../words/evidence';
 type Pair = readonly [string, string];
 
 const PAIRS =
-  `yes/no y/n true/false t/f 1/0 ja/nein ja/nee ja/nej ja/nei j/n wahr/falsch w/f waar/onwaar sant/falskt
+  `yes/no y/n true/false t/f 1/0 on/off ja/nein ja/nee ja/nej ja/nei j/n wahr/falsch w/f waar/onwaar sant/falskt
   oui/non o/n vrai/faux v/f sí/no si/no sì/no s/n sim/não sim/nao verdadero/falso verdadeiro/falso vero/falso tak/nie t/n
   prawda/fałsz kyllä/ei ano/ne igen/nem evet/hayır да/нет はい/いいえ 是/否 예/아니요 हाँ/नहीं ✓/✗ ✔/✘ ✅/❌ ☑/☐ ○/×`
     .split(/\s+/)
     .map((pair) => pair.split('/') as unknown as Pair);
 
-const keyOf = (text: string) => foldLetters(text).replace(/(?:\.|\ufe0f)$/, '');
+const keyOf = (text: string) => foldLetters(text).replace(/(?:\.|\ufe0f|(?<=^[01])\.0)$/, '');
 const MEANINGS = new Map(PAIRS.flatMap((pair) => pair.map((word, at) => [keyOf(word), at === 0] as const)));
 const inCasings = ([yes, no]: Pair) => CASINGS.map((casing): Pair => [cased(yes, casing), cased(no, casing)]);
 
@@ -26,6 +26,7 @@ const WITNESSES: Record<string, readonly string[]> = {
   o: ['oui'],
   v: ['vrai', 'verdadero', 'verdadeiro', 'vero'],
   w: ['wahr'],
+  on: ['off'],
   ne: ['ano'],
   ei: ['kylla'],
 };
@@ -47,7 +48,7 @@ export const truth: ValueType = {
     const values = commonestOf(sample);
     if (!values.slice(0, 3).some(({ text }) => MEANINGS.has(keyOf(text)))) return false;
     // Counts and grades are not answers, though most may be 0 or 1.
-    if (shareOf(values, /^[01]$/) > 0.98 || values.some(({ text }) => /^[2-9]/.test(text))) return false;
+    if (shareOf(values, /^[01]/) > 0.98 || values.some(({ text }) => /^[2-9]/.test(text))) return false;
     const meanings = meaningsAmong(values.map(({ text }) => text));
     const answers = values.filter(({ text }) => meanings.has(keyOf(text)));
     // One letter alone is as likely to be north as no.

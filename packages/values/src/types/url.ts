@@ -15,6 +15,8 @@ const HINT = /url|web|site|link|homepage|domain/;
 const PARTS =
   /^(?:(h+t+p+s?|htps?|ttps?|ftp)(?:[:;] ?[/\\]{0,3}|[/\\]{2}:?) ?)?(www\.)?((?:[\w\xc0-\uffff-]+\.)+(?:[a-z\xc0-\uffff]{2,}|\d+)\.?(?::\d+)?|localhost(?::\d+)?)([/?#].*)?$/i;
 
+const SUBDOMAIN = /^[^.]+\.[^.]{4,}\./;
+
 interface Address {
   /** Such as "https://". Empty if there was none. */
   readonly scheme: string;
@@ -38,17 +40,21 @@ const HABITS = {
   hasCapitals: ({ host }: Address) => String(host !== host.toLowerCase()),
 };
 
-/** What every labelled address has, if some label also gave it to one that had something else. */
+/** With so many labelled addresses alike, one that a label changed speaks for their other parts too. */
+const MANY_LABELS = 8;
+
+/** What every labelled address has, if labels also gave it to an address that had something else. */
 function imposed(
   corrections: readonly Correction[],
   habit: (address: Address) => string,
 ): string | undefined {
-  const pairs = corrections.map(({ value, truth }) => [parse(value), parse(truth)]);
-  const [only, ...others] = new Set(pairs.flatMap(([, truth]) => (truth ? [habit(truth)] : [])));
-  const isChanged = pairs.some(
-    ([value, truth]) =>
-      value && value.host.toLowerCase() === truth?.host.toLowerCase() && habit(value) !== only,
-  );
+  const pairs = corrections.flatMap(({ value, truth }) => {
+    const [before, after] = [parse(value), parse(truth)];
+    return after && before?.host.toLowerCase() === after.host.toLowerCase() ? [{ before, after }] : [];
+  });
+  const [only, ...others] = new Set(pairs.map(({ after }) => habit(after)));
+  const telling = pairs.length >= MANY_LABELS ? Object.values(HABITS) : [habit];
+  const isChanged = pairs.some(({ before, after }) => telling.some((part) => part(before) !== part(after)));
   return others.length === 0 && isChanged ? only : undefined;
 }
 
@@ -64,8 +70,8 @@ export const url: ValueType = {
     const parsed = memo(parse);
     const schemed = values.filter(({ text }) => parsed(text)?.scheme);
     const secureShare = shareOf(schemed, (text) => parsed(text)?.scheme === 'https://');
-    const hasOneScheme = secureShare <= 0.02 || secureShare >= 0.98;
     const isMessy = shareOf(values, /^HTTP|^Http|^WWW/) >= MESSY_SHARE;
+    const hasOneScheme = Math.min(secureShare, 1 - secureShare) <= (isMessy ? 0.1 : MESSY_SHARE);
     // With or without its slash, a site's root is the same address.
     const roots = schemed.filter(({ text }) => /^\/?$/.test(parsed(text)?.path ?? ''));
     const slashShare = shareOf(roots, /\/$/);
@@ -81,6 +87,7 @@ export const url: ValueType = {
       // Where the others vary, nothing says which scheme is missing.
       const keepsBare =
         !(hasOneScheme || isMessy) || corrections.some(({ truth }) => parse(truth)?.scheme === '');
+      const hasLabelledSubdomain = corrections.some(({ truth }) => SUBDOMAIN.test(parse(truth)?.host ?? ''));
       const lowersHosts = isMessy || hasCapitals === 'false';
       return {
         read(text) {
@@ -107,7 +114,7 @@ export const url: ValueType = {
             slash === undefined || /[?#.]/.test(address.path)
               ? address.path
               : address.path.replace(/\/?$/, slash);
-          const isSubdomain = address.www === '' && /^[^.]+\.[^.]{4,}\./.test(address.host);
+          const isSubdomain = address.www === '' && SUBDOMAIN.test(address.host) && !hasLabelledSubdomain;
           const start = scheme ?? (address.scheme || (keepsBare ? '' : style));
           return start + (isSubdomain ? '' : (www ?? address.www)) + address.host + path;
         },

@@ -5,7 +5,7 @@ import { vocabulary } from '../words/vocabulary';
 
 const HINT = /day\b|tag\b|\bjour\b|\bd[ií]a\b|giorno|dag\b|dzień|päivä|曜日/;
 const WELL_KNOWN =
-  /^(mon|tue|wed|thu|fri|monday|tuesday|friday|montag|freitag|lun(di|es|edì)|vendredi|viernes|(segunda|sexta)(-feira)?|maandag|m[åa]ndag|fredag|piątek|月曜日)$/i;
+  /^(mon|tue|wed|thu|fri|monday|tuesday|friday|montag|freitag|lun(di|es|edì)|vendredi|viernes|(segunda|sexta)(-feira)?|maandag|m[åa]ndag|fredag|piątek|maanantai|di|pazartesi|月曜日)$/i;
 
 /** 1 January 2024 was a Monday. */
 const DAYS = Array.from({ length: 7 }, (_, day) => Date.UTC(2024, 0, 1 + day));

@@ -3,9 +3,9 @@ import { openFormat } from '../column-format';
 import { inferType } from '../infer-type';
 import type { Sample } from '../sample';
 import type { TypeName } from '../settings';
+import { sampleOfTexts, verdictOn } from '../testing/open-column';
 
 const USUAL_ROWS = 12;
-const MAX_DOUBT = 0.1;
 
 const split = (texts: string) => (texts === '' ? [] : texts.split(/\s+¦\s+/));
 /** "a → b" is a text and its right value. A text alone is right already. */
@@ -16,19 +16,14 @@ const pairsIn = (texts: string) =>
   });
 
 function sampleWith(header: string, usual: string, rare = ''): Sample {
-  const counts = new Map(pairsIn(rare).map(({ value }) => [value, 1]));
-  for (const text of split(usual)) counts.set(text, USUAL_ROWS);
-  return { header, values: Array.from(counts, ([text, count]) => ({ text, count })).reverse() };
+  const usualRows = split(usual).flatMap((text) => Array<string>(USUAL_ROWS).fill(text));
+  return sampleOfTexts([...usualRows, ...pairsIn(rare).map(({ value }) => value)], header);
 }
 
 /** What a text surely becomes: "?" follows a mere suggestion, and "!" a text that cannot be read. */
 async function restyler(type: TypeName, sample: Sample, labels = '', example?: string) {
   const format = (await openFormat(type, sample, example))(pairsIn(labels));
-  return (value: string) => {
-    const restyled = format?.restyle(value);
-    if (!restyled) return `${value}!`;
-    return restyled.text !== value && restyled.doubt > MAX_DOUBT ? `${restyled.text}?` : restyled.text;
-  };
+  return (value: string) => (format && verdictOn(format, value)?.replace(/ \?$/, '?')) ?? `${value}!`;
 }
 
 /** A header, the column's usual values, its rare ones, values that the sample missed, and labels. */
@@ -40,7 +35,7 @@ const COLUMNS: Partial<Record<TypeName, Column[]>> = {
     ['bezahlt', 'ja ¦ nein', 'J → ja ¦ N → nein ¦ WAHR → ja ¦ 0 → nein'],
     ['ativo', 'S ¦ N', 'Sim → S ¦ nao → N ¦ true → S'],
     ['有効', 'はい ¦ いいえ', 'yes → はい ¦ × → いいえ'],
-    ['flag', '1 ¦ 0', 'TRUE → 1 ¦ no → 0'],
+    ['flag', '1 ¦ 0', 'TRUE → 1 ¦ no → 0 ¦ 1.0 → 1'],
     ['agrees', 'Yes ¦ No', 'Sometimes ¦ yes → Yes', 'S → S!'],
     ['member', 'yes ¦ no', 'Y ¦ N', 'yes → Y ¦ no → N', 'yes → Y'],
   ],
@@ -192,6 +187,8 @@ const COLUMNS: Partial<Record<TypeName, Column[]>> = {
     ['Bundesland', 'Bayern ¦ Hessen', 'BY → Bayern ¦ Thuringia → Thüringen ¦ NRW → Nordrhein-Westfalen'],
     ['UF', 'SP ¦ RJ ¦ PA', 'Sao Paulo → SP ¦ mg → MG'],
     ['state', 'Maharashtra ¦ Kerala', 'TN → Tamil Nadu ¦ KERALA → Kerala'],
+    ['provincia', 'MI ¦ RM ¦ TO', 'Napoli → NA ¦ Firenze → FI'],
+    ['provincia', 'Madrid ¦ Sevilla', 'B → Barcelona ¦ SE → Sevilla ¦ MALAGA → Málaga'],
     ['Kanton', 'ZH ¦ BE', 'Genf → GE ¦ Zurich → ZH'],
   ],
   language: [
@@ -221,6 +218,11 @@ const COLUMNS: Partial<Record<TypeName, Column[]>> = {
       'a',
       'Martin, Marie ¦ Dubois, Jean ¦ Roux, Pierre ¦ Petit, Luc ¦ Blanc, Zoé',
       'Luc Roux → Roux, Luc ¦ Anne de Vries → de Vries, Anne ¦ Ana Lima Reis → Reis, Ana Lima?',
+    ],
+    [
+      'a',
+      'Ebba Holm ¦ Nils Ek ¦ Maja Dahl ¦ Nils Holm ¦ Ebba Ek',
+      'Ek, Maja → Maja Ek ¦ Dahl, Nils → Nils Dahl',
     ],
     ['surname', 'Evans ¦ Khan ¦ Sato ¦ Berg ¦ Lund', '', 'RZA ¦ hooks ¦ EVANS → Evans ¦ Berg, part 2'],
   ],
