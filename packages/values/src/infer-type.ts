@@ -10,12 +10,13 @@ const MIN_LEAD = 0.02;
 /** The type that reads most of a column, or text if none reads enough. */
 export async function inferType(sample: Sample): Promise<TypeName> {
   let best: TypeName = 'text';
-  let needed = MIN_COVERAGE;
+  let needed = 0;
   for (const [name, type] of TYPES) {
     if (needed > 1) break;
     if (!type.suits(sample)) continue;
     const { coverage } = (await openSurveys(type, sample))([]);
-    if (coverage >= needed) [best, needed] = [name, coverage + MIN_LEAD];
+    if (coverage >= Math.max(needed, type.minCoverage ?? MIN_COVERAGE))
+      [best, needed] = [name, coverage + MIN_LEAD];
   }
   return best;
 }

@@ -8,7 +8,7 @@ const COMMONEST_ASKED = 20;
 const FORMS_ASKED = 20;
 
 /** Each style under its JSON, by which equal ones are known. */
-export type Styles = ReadonlyMap<string, unknown>;
+type Styles = ReadonlyMap<string, unknown>;
 
 /** A sample as one notation reads it. It keeps what it works out, since each new label asks again. */
 class Survey {

@@ -30,6 +30,8 @@ export interface Notation<Meaning = unknown, Style = unknown> {
 export interface ValueType {
   /** What `measure` gives: an amount, or days since 1970. */
   readonly scale?: 'number' | 'date';
+  /** The share of a column that it must read, if less than the usual will do since little else looks like it. */
+  readonly minCoverage?: number;
   /** A cheap test, which loads no library, of whether a column may be of this type. */
   suits(sample: Sample): boolean;
   /**

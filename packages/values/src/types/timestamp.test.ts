@@ -64,6 +64,11 @@ testColumns('timestamp', [
   ],
 ]);
 
+test('is inferred though many rows give only a year', async () => {
+  const format = await openColumn([...LOCAL.split(' | '), '6/20/2017 10:43:57 PM', '2009']);
+  expect(format).toMatchObject({ type: 'timestamp', coverage: 0.75 });
+});
+
 test('measures in days since 1970', async () => {
   const format = await openColumn(LOCAL.split(' | '));
   expect([format.scale, format.measure('2 Jan 1970 18:00')]).toEqual(['date', 1.75]);
