@@ -18,8 +18,7 @@ import { addGradient, type Observation, observe } from '../packages/engine/src/j
 import type { Predictor } from '../packages/engine/src/joint/model/predictor';
 import { chooseRows } from '../packages/engine/src/joint/sampler';
 import { drawPool, scanColumn } from '../packages/engine/src/joint/sampling-pool';
-import { findRelations } from '../packages/engine/src/joint/survey';
-import { profileValues } from '../packages/engine/src/joint/values/value-profile';
+import { surveyOf } from '../packages/engine/src/joint/survey';
 import { workspaceFor } from '../packages/engine/src/joint/workspace';
 import { spoil } from './spoil';
 import { type Benchmark, loadBenchmark } from './tables';
@@ -72,13 +71,13 @@ function sampleColumn(benchmark: Benchmark, predictor: Predictor, weight: number
       exampleOf(kept.lexicon, row, labelAt(benchmark, row, kept.column));
     if (!example) continue;
     const { error, repair, confidence } = predictor.predict(row);
-    const loss =
-      example.verdict === 'right' ? error : 1 - (repair && example.truth?.is(repair) ? confidence : 0);
+    const loss = example.verdict === 'right' ? error : 1 - (repair === example.truth?.text ? confidence : 0);
     const keep = Math.min(1, MIN_KEEP + 3 * loss);
     if (random() > keep) continue;
     const { cell, ifRight, ifExplained } = observe(predictor.explainer.explain(row), example, 0);
     const floor = (chance: number) => Math.max(chance, UNEXPLAINABLE);
     observations.push({
+      example,
       cell,
       ifRight: floor(ifRight),
       ifExplained: ifExplained.map(floor),
@@ -88,36 +87,29 @@ function sampleColumn(benchmark: Benchmark, predictor: Predictor, weight: number
   return { offsets: predictor.weights.map((adapted, at) => adapted - PRIOR_MEANS[at]), observations };
 }
 
-function gatherEvidence(benchmark: Benchmark, id: number): Evidence[] {
+async function gatherEvidence(benchmark: Benchmark, id: number): Promise<Evidence[]> {
   const { dirty: table } = benchmark;
   const columns = [...table.columns.keys()];
-  const profiles = columns.map((column) => profileValues(table, { column }));
-  const survey = {
-    id,
-    profiles,
-    relations: columns.map((column) => findRelations(table, { column, profiles })),
-  };
+  const survey = await surveyOf(table, id);
   let errors = 0;
   for (let row = 0; row < table.rowCount; row++)
     errors += columns.filter((column) => labelAt(benchmark, row, column).kind !== 'right').length;
-  return SEEDS.flatMap((seed) => {
-    const pool = drawPool(
-      table,
-      columns.map((column) => scanColumn(table, { survey, column, seed })),
-      seed,
-    );
+  const evidence: Evidence[] = [];
+  for (const seed of SEEDS) {
+    const scans = await Promise.all(columns.map((column) => scanColumn(table, { survey, column, seed })));
+    const pool = drawPool(table, survey, scans, seed);
     const labels: LabelledRow[] = [];
-    return STAGES.flatMap((stage) => {
+    for (const stage of STAGES) {
       while (labels.length < Math.min(stage.labels, table.rowCount)) {
-        const [row] = chooseRows(table, { survey, pool, labels, exclude: [], count: 1, seed });
+        const [row] = await chooseRows(table, { survey, pool, labels, exclude: [], count: 1, seed });
         labels.push({ row, cells: columns.map((column) => labelAt(benchmark, row, column)) });
       }
       const weight = stage.share * Math.min(1, ERRORS_PER_TABLE / errors);
-      return learn(workspaceFor(table, survey), labels, pool.dirtiness).map((predictor) =>
-        sampleColumn(benchmark, predictor, weight, seed),
-      );
-    });
-  });
+      for (const predictor of learn(await workspaceFor(table, survey), labels, pool.dirtiness))
+        evidence.push(sampleColumn(benchmark, predictor, weight, seed));
+    }
+  }
+  return evidence;
 }
 
 /** By Rprop. */
@@ -151,7 +143,9 @@ for (const [index, source] of process.argv.slice(2).entries()) {
     { dirty: small, clean: small },
   );
 }
-const means = [...fitMeans(benchmarks.flatMap(gatherEvidence))].map((mean) => Number(mean.toFixed(2)));
+const evidence: Evidence[] = [];
+for (const [id, benchmark] of benchmarks.entries()) evidence.push(...(await gatherEvidence(benchmark, id)));
+const means = [...fitMeans(evidence)].map((mean) => Number(mean.toFixed(2)));
 writeFileSync(
   FEATURES_FILE,
   readFileSync(FEATURES_FILE, 'utf8').replace(/(?<=\w: \[)-?[\d.]+(?=, [\d.]+\])/g, () =>

@@ -1,5 +1,6 @@
-import type { ColumnFindings, Factor, LabelledRow, Table } from '@emend/table';
+import type { ColumnFindings, LabelledRow, Table } from '@emend/table';
 import type { ColumnSettings } from '@emend/values';
+import type { CheckedRule } from './checked-rule';
 import type { Reference } from './profile/references';
 import type { Scheduler } from './threads/scheduler';
 
@@ -14,16 +15,6 @@ export interface Progress {
 export interface Watch {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-}
-
-/** One of the dataset's rules, checked on the table as it is given. */
-export interface CheckedRule {
-  /** Its name is the rule in plain words. */
-  readonly factor: Factor;
-  /** For each column, the rows whose cell breaks it, ascending. */
-  readonly broken: readonly (readonly number[])[];
-  /** If it says that some columns determine another. */
-  readonly dependency?: { readonly determinants: readonly number[]; readonly dependent: number };
 }
 
 export interface CleanerOptions {

@@ -80,7 +80,7 @@ describe('raha-baran', () => {
       withTruth(['Postcode', 'Town'], seen, right),
       [1, 2, 3, 4, 5],
     );
-    const reason = '18 of 20 rows with this Postcode say “Leeds”';
+    const reason = '18 of 20 rows where Postcode is “LS1” say “Leeds”';
     expect(flags[0]).toMatchObject({ row: 0, reason });
     expect(proposals[0]).toMatchObject({ row: 0, after: 'Leeds', reason, groupColumns: [0] });
     expect(proposals[0].factors.map(({ role, name }) => `${role} ${name}`)).toEqual([

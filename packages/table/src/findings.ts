@@ -12,7 +12,7 @@ export interface Flag {
   readonly row: number;
   /** From 0 to 1. */
   readonly confidence: number;
-  /** In plain words: "212 of 214 rows with this postcode say Leeds". */
+  /** In plain words: "212 of 214 rows where Postcode is “LS1” say “Leeds”". */
   readonly reason: string;
   readonly factors: readonly Factor[];
 }

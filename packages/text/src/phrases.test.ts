@@ -10,6 +10,16 @@ it.each([
 ])('quotes %j so that it can be seen', (text, quoted) => expect(quote(text)).toBe(quoted));
 
 it('agrees in number, and groups digits', () => {
-  expect(groupSays(1, 1, 'Code', 'x')).toBe('1 of 1 row with this Code says “x”');
-  expect(groupSays(1200, 1_000_000, 'Code', 'x')).toBe('1,200 of 1,000,000 rows with this Code say “x”');
+  expect(groupSays(1, 1, [['Code', 'a']], 'x')).toBe('1 of 1 row where Code is “a” says “x”');
+  expect(
+    groupSays(
+      1200,
+      1_000_000,
+      [
+        ['Code', 'a'],
+        ['Zone', 'b'],
+      ],
+      'x',
+    ),
+  ).toBe('1,200 of 1,000,000 rows where Code is “a” and Zone is “b” say “x”');
 });

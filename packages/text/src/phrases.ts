@@ -1,4 +1,4 @@
-import { counted, figure } from './words';
+import { counted, figure, listed } from './words';
 
 const MAX_QUOTED_CHARACTERS = 40;
 const SPACES = /^ +$/;
@@ -18,6 +18,13 @@ export function quote(text: string): string {
 const codePointName = (character: string) =>
   `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`;
 
-/** "212 of 214 rows with this Zip say “Leeds”". */
-export const groupSays = (agreeing: number, size: number, determinant: string, value: string): string =>
-  `${figure(agreeing)} of ${counted(size, 'row')} with this ${determinant} ${agreeing === 1 ? 'says' : 'say'} ${quote(value)}`;
+/** "212 of 214 rows where Zip is “LS1” say “Leeds”". `key` has the title and the value of each deciding column. */
+export function groupSays(
+  agreeing: number,
+  size: number,
+  key: readonly (readonly [title: string, value: string])[],
+  value: string,
+): string {
+  const where = listed(key.map(([title, text]) => `${title} is ${quote(text)}`));
+  return `${figure(agreeing)} of ${counted(size, 'row')} where ${where} ${agreeing === 1 ? 'says' : 'say'} ${quote(value)}`;
+}

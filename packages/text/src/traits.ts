@@ -1,19 +1,4 @@
-/** These can say nothing else. */
-const NO_VALUE = /^\s*(|n[./]\s?[ad]\.?|na|k\.\s?a\.|n\.v\.t\.|s\/[do]|nan|\(?null\)?|\\N|\?+|[-–—]+)\s*$/i;
-/** These may also be an answer, as "none" is to "What damage?". */
-const NO_VALUE_IN_WORDS = /^\s*(none|nil|missing|unknown)\s*$/i;
-/** Such as #REF!, #N/A and #DIV/0!, in the spreadsheets of any language. */
-const SPREADSHEET_ERROR = /^\s*#([¡¿]?\p{Lu}[\p{Lu}/0.]{2,10}[!?]|N\/[ABD]|NV)\s*$/u;
-const LONGEST_NULL = 14;
 const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
-
-export const isSpreadsheetError = (text: string): boolean => SPREADSHEET_ERROR.test(text);
-
-export const isNullInWords = (text: string): boolean => NO_VALUE_IN_WORDS.test(text);
-
-/** A blank, or one of the usual ways of writing one. */
-export const isNull = (text: string): boolean =>
-  text.length <= LONGEST_NULL && (NO_VALUE.test(text) || isNullInWords(text) || isSpreadsheetError(text));
 
 export const plainNumber = (text: string): number => (PLAIN_NUMBER.test(text) ? Number(text) : Number.NaN);
 

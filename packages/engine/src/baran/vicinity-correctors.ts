@@ -50,11 +50,12 @@ export function vicinityCorrector(
     explain(row, { value, count }) {
       const action = isBlank(valueAt(table.columns[dependent], row)) ? 'Fill in from' : 'Match other';
       const size = profile.counts[keys[row]];
+      const key = [[title, valueAt(table.columns[determinant], row)] as const];
       return {
         reason:
           2 * count > size
-            ? groupSays(count, size, title, value)
-            : `Leaving out flagged cells, ${groupSays(count, groupOf(keys[row]).total, title, value)}`,
+            ? groupSays(count, size, key, value)
+            : `Leaving out flagged cells, ${groupSays(count, groupOf(keys[row]).total, key, value)}`,
         pattern: `${action} rows with the same ${title}`,
         broadPattern: `${action} rows that have a value in common`,
       };

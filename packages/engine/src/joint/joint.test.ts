@@ -34,8 +34,8 @@ const review = (row, column, kind, value) => ({
   isIncidental: true,
 });
 
-const IN_KILOS = times(100, (index) => 3 * index);
-const kilos = parcels([WEIGHT, IN_KILOS, (weight) => `${weight} kg`]);
+const STARRED = times(100, (index) => 3 * index);
+const starred = parcels([WEIGHT, STARRED, (weight) => `${weight}**`]);
 
 describe('with no labels', () => {
   const { clean } = parcels(
@@ -55,18 +55,30 @@ describe('with no labels', () => {
     ]);
   });
 
-  it('follows a dependency, and names it as a factor', async () => {
+  it('follows an exact dependency, and names it and the value that decides', async () => {
     const { proposals } = (await clean([]))[TOWN];
     expect(proposals).toMatchObject([
-      { row: 12, after: 'Leeds', reason: '49 of 50 rows with this Postcode say “Leeds”', groupColumns: [1] },
-      { row: 13, after: 'York', pattern: 'Fill in from rows with the same Postcode' },
+      {
+        row: 13,
+        after: 'York',
+        reason: '49 of 50 rows where Postcode is “YO1” say “York”',
+        groupColumns: [1],
+      },
     ]);
-    expect(proposals[0].pattern).toMatch(/^Match other rows with the same Postcode/);
+    expect(proposals[0].pattern).toMatch(/^Fill in from rows with the same Postcode/);
     expect(proposals[0].factors).toContainEqual({
       role: 'rule',
       key: 'dependency:1>2',
       name: 'Postcode → Town',
     });
+  });
+
+  it('flags both of two cells that accuse each other, and repairs neither', async () => {
+    const [, postcode, town] = await clean([]);
+    for (const { flags, proposals } of [postcode, town]) {
+      expect(at(flags, 12).reason).toBe('Postcode and Town disagree, and either could be the wrong one');
+      expect(at(proposals, 12)).toBeUndefined();
+    }
   });
 });
 
@@ -79,12 +91,12 @@ it('leaves a clean table alone, with labels or without', async () => {
 
 describe('with corrections', () => {
   it('learns a rule, and names it as the reason, the pattern and a factor', async () => {
-    const { proposals } = (await kilos.clean([0, 3, 21, 1].map(kilos.label)))[WEIGHT];
+    const { proposals } = (await starred.clean([0, 3, 21, 1].map(starred.label)))[WEIGHT];
     expect(proposals.map(({ row, after }) => [row, after])).toEqual(
-      IN_KILOS.map((row) => [row, RIGHT[row][WEIGHT]]),
+      STARRED.map((row) => [row, RIGHT[row][WEIGHT]]),
     );
     const { reason, pattern, factors } = at(proposals, 6);
-    expect(pattern).toMatch(/^Remove “ kg”/);
+    expect(pattern).toMatch(/^Remove “\*\*”/);
     expect(reason).toBe(`${pattern}, as in 3 rows you fixed`);
     expect(factors).toContainEqual({
       role: 'rule',
@@ -115,9 +127,9 @@ describe('with corrections', () => {
   });
 
   it('expects fewer errors to be left once it can repair them', async () => {
-    const left = async (labels) => (await kilos.clean(labels))[WEIGHT].errorsLeft;
-    const unexplained = IN_KILOS.slice(0, 6).map((row) => oneCell(row, WEIGHT, { kind: 'wrong' }));
-    expect(await left(IN_KILOS.slice(0, 6).map(kilos.label))).toBeLessThan(await left(unexplained));
+    const left = async (labels) => (await starred.clean(labels))[WEIGHT].errorsLeft;
+    const unexplained = STARRED.slice(0, 6).map((row) => oneCell(row, WEIGHT, { kind: 'wrong' }));
+    expect(await left(STARRED.slice(0, 6).map(starred.label))).toBeLessThan(await left(unexplained));
   });
 
   it('lets good sources outvote the many, and says so', async () => {
@@ -128,7 +140,7 @@ describe('with corrections', () => {
     const { reason } = findings[2].proposals.find(({ factors }) =>
       factors.some(({ name }) => name === 'Trust by Site'),
     );
-    expect(reason).toMatch(/with this Ferry .*, and each Site counts by how often it proved right$/);
+    expect(reason).toMatch(/where Ferry is “F\d+” .*, and each Site counts by how often it proved right$/);
   });
 });
 
@@ -147,15 +159,15 @@ describe('with partial labels', () => {
       await clean(rows.slice(0, 5).map((row) => oneCell(row, WEIGHT, { kind: 'wrong' })))
     )[WEIGHT];
     expect([rowsOf(flags), proposals]).toEqual([rows, []]);
-    expect(flags.at(-1).reason).toMatch(/^(“ask depot” was wrong in labelled rows|30 rows have this value)/);
+    expect(flags.at(-1).reason).toMatch(/^Cannot be read as this column’s type: number/);
   });
 });
 
 describe('in review', () => {
-  const labels = [0, 21].map(kilos.label);
+  const labels = [0, 21].map(starred.label);
   const confidenceAfter = async (kind, rows) => {
     const reviews = rows.map((row) => review(row, WEIGHT, kind, RIGHT[row][WEIGHT]));
-    return at((await kilos.clean([...labels, ...reviews]))[WEIGHT].proposals, 6)?.confidence ?? 0;
+    return at((await starred.clean([...labels, ...reviews]))[WEIGHT].proposals, 6)?.confidence ?? 0;
   };
 
   it('grows surer of a pattern that is accepted, and less sure of one that is rejected', async () => {
@@ -166,19 +178,19 @@ describe('in review', () => {
 });
 
 describe('with a labeller who errs', () => {
-  const labels = times(40, kilos.label);
+  const labels = times(40, starred.label);
 
   it('doubts no true label', async () => {
-    expect((await kilos.clean(labels)).flatMap(({ doubts }) => doubts)).toEqual([]);
+    expect((await starred.clean(labels)).flatMap(({ doubts }) => doubts)).toEqual([]);
   });
 
   it('doubts an overlooked error, lets its label stand, and still repairs the rest', async () => {
     const careless = labels.with(9, oneCell(9, WEIGHT, { kind: 'right' }));
-    const { doubts, flags, proposals } = (await kilos.clean(careless))[WEIGHT];
+    const { doubts, flags, proposals } = (await starred.clean(careless))[WEIGHT];
     expect(doubts).toEqual([
       { row: 9, reason: expect.stringMatching(/^Labelled right, but may be “433”\. Remove/) },
     ]);
-    const others = IN_KILOS.filter((row) => row !== 9);
+    const others = STARRED.filter((row) => row !== 9);
     expect([rowsOf(flags), rowsOf(proposals)]).toEqual([others, others]);
   });
 

@@ -6,8 +6,9 @@ import { givenErrors } from '../given-errors';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
 import { KeptByColumn, Stages } from '../threads/stages';
 import { unpackFlags, unpackProposals } from './findings/packed-findings';
+import { reconcile } from './findings/reconcile';
 import { type ColumnScan, drawPool, type SamplingPool } from './sampling-pool';
-import type { Relations, Survey } from './survey';
+import { brokenRules, type Relations, type Survey } from './survey';
 import type { ValueProfile } from './values/value-profile';
 
 /** Fixed, whatever the number of threads. */
@@ -27,6 +28,7 @@ class JointCleaner implements Cleaner {
   private readonly profiles: KeptByColumn<ValueProfile>;
   private readonly relations: KeptByColumn<Relations>;
   private readonly scans: KeptByColumn<ColumnScan>;
+  private readonly shifts = new KeptByColumn<Uint32Array>(1);
   private surveyed?: Survey;
   private pool?: SamplingPool;
 
@@ -59,7 +61,7 @@ class JointCleaner implements Cleaner {
       survey,
       pool: { dirtiness },
     } = await this.prepare(stages);
-    const { labels, weights, overlooked, doubts } = await stages.one(
+    const { labels, weights, unbacked, overlooked, doubts } = await stages.one(
       { name: 'Learning from the labels', until: 0.55 },
       () => scheduler.run('fitModel', table, { survey, dirtiness, labels: latestLabels(given) }),
     );
@@ -70,6 +72,7 @@ class JointCleaner implements Cleaner {
         column,
         dirtiness: dirtiness[column],
         weights: weights[column],
+        unbacked: unbacked[column],
         overlooked: overlooked[column],
         ...bounds,
       })),
@@ -82,47 +85,59 @@ class JointCleaner implements Cleaner {
       },
       stretches,
       async (stretch) => {
-        const { flags, proposals, errorsLeft } = await scheduler.run('judgeStretch', table, stretch);
-        return { flags: unpackFlags(flags), proposals: unpackProposals(proposals), errorsLeft };
+        const { flags, proposals, ...rest } = await scheduler.run('judgeStretch', table, stretch);
+        return { ...rest, flags: unpackFlags(flags), proposals: unpackProposals(proposals) };
       },
     );
-    return table.columns.map((_, column) => {
-      const parts = judged.filter((_, index) => stretches[index].column === column);
-      return {
-        flags: parts.flatMap(({ flags }) => flags).sort(byRow),
-        proposals: parts.flatMap(({ proposals }) => proposals).sort(byRow),
-        errorsLeft: parts.reduce((sum, { errorsLeft }) => sum + errorsLeft, 0),
-        doubts: doubts[column],
-      };
-    });
+    const byColumn = table.columns.map((_, column) =>
+      judged.filter((_, index) => stretches[index].column === column),
+    );
+    const findings = byColumn.map((parts, column) => ({
+      flags: parts.flatMap(({ flags }) => flags).sort(byRow),
+      proposals: parts.flatMap(({ proposals }) => proposals).sort(byRow),
+      errorsLeft: parts.reduce((sum, { errorsLeft }) => sum + errorsLeft, 0),
+      doubts: doubts[column],
+      format: parts[0]?.format,
+    }));
+    return reconcile(
+      table,
+      findings,
+      byColumn.map((parts) => parts.flatMap(({ dissents }) => dissents)),
+    );
   }
 
   /** All that labels cannot change, done once. */
   private async prepare(stages: Stages): Promise<{ survey: Survey; pool: SamplingPool }> {
     const { table, id } = this;
-    const { scheduler, seed } = this.options;
+    const { scheduler, seed, columns, references, rules } = this.options;
     const weigh = (column: number) => textsOf(table.columns[column]).length;
     const profiles = await this.profiles.all(
       stages,
       { name: 'Profiling columns', until: 0.3, weigh },
-      (column) => scheduler.run('profileValues', table, { column }),
+      (column) => scheduler.run('profileValues', table, { column, settings: columns?.[column] }),
     );
     const relations = await this.relations.all(
       stages,
       { name: 'Finding dependencies', until: 0.45 },
       (column) => scheduler.run('findRelations', table, { column, profiles }),
     );
+    const shifts = await this.shifts.one(0, () => scheduler.run('findShifts', table, { profiles }));
     this.surveyed ??= {
       id,
       profiles,
       relations,
+      shifts,
+      columns,
+      references,
+      rules: rules?.map(({ factor }) => factor),
+      broken: rules && brokenRules(table, rules),
       knownErrors: this.knownErrors(),
     };
     const survey = this.surveyed;
     const scans = await this.scans.all(stages, { name: 'Looking for plain errors', until: 0.5 }, (column) =>
       scheduler.run('scanColumn', table, { survey, column, seed }),
     );
-    this.pool ??= drawPool(table, scans, seed);
+    this.pool ??= drawPool(table, survey, scans, seed);
     return { survey, pool: this.pool };
   }
 

@@ -1,4 +1,5 @@
 import { type LabelledRow, type Random, sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { CLAIM_KINDS } from './claims/claim';
 import { countNulls } from './context/null-partners';
 import { learn } from './model/learn';
 import type { Prediction, Predictor } from './model/predictor';
@@ -12,6 +13,9 @@ class Cluster {
   squaredLoss = 0;
   asked = 0;
 
+  /** `isOneValue` if it is all the cells with one value, whose number is known and need not be estimated. */
+  constructor(readonly isOneValue: boolean) {}
+
   /** The expected mistakes that a label of one of its cells stands for, and that no label covers yet. */
   worth(loss: number): number {
     return (
@@ -24,12 +28,25 @@ class Cluster {
 const MIN_LOSS = 0.01;
 /** A row that was picked for looking wrong stands for fewer rows than one drawn at random. */
 const SUSPICIOUS_WEIGHT = 0.6;
+/** What a cell of a group of variants counts for, at least, against a row drawn at random. */
+const MIN_VALUE_WEIGHT = 0.15;
+/** What an error of a kind that no label has shown yet counts for. */
+const CURIOSITY = 0.5;
 const SUSPECT = 0.1;
 const FAR_FROM_EXAMPLES = 0.2;
 const JITTER = 0.2;
 /** A cell that starts below this, and that no label speaks against, is not worth predicting again in each round. */
 const QUIET = 0.005;
-const NOTHING_WRONG: Prediction = { error: 0, repair: undefined, confidence: 0, isOutvoted: false };
+const NOTHING_WRONG: Prediction = {
+  error: 0,
+  heldBack: 0,
+  repair: undefined,
+  confidence: 0,
+  repairClaim: undefined,
+  flagClaim: undefined,
+  isOutvoted: false,
+  dissent: undefined,
+};
 
 const MARK = {
   blamed: 1,
@@ -39,7 +56,8 @@ const MARK = {
   contestedRule: 16,
   clearRule: 32,
   nullInCompany: 64,
-  all: 127,
+  claimed: 128,
+  all: 255,
 };
 
 /** The pool's cells of one column, clustered by their form and by what is held against them. */
@@ -55,6 +73,10 @@ class ColumnClusters {
     taken: ReadonlySet<number>,
   ) {
     this.losses = new Float64Array(rows.length);
+    const valueWeight = Math.max(
+      MIN_VALUE_WEIGHT,
+      randomCount / predictor.explainer.lessons.kept.lexicon.codes.length,
+    );
     for (let place = 0; place < rows.length; place++) {
       const prediction = this.predict(rows[place], priorErrors[place]);
       const cluster = this.clusterOf(rows[place], prediction);
@@ -64,9 +86,16 @@ class ColumnClusters {
         continue;
       }
       // The chance that what would be done with the cell now is a mistake.
-      const loss = Math.max(MIN_LOSS, 1 - Math.max(1 - prediction.error, prediction.confidence));
-      const weight = place < randomCount ? 1 : SUSPICIOUS_WEIGHT;
+      const { error, heldBack, confidence } = prediction;
+      const loss = Math.max(MIN_LOSS, 1 - Math.max(1 - error - CURIOSITY * heldBack, confidence));
       this.losses[place] = loss;
+      if (cluster.isOneValue) {
+        const { count } = predictor.explainer.lessons.kept.lexicon.inRow(rows[place]);
+        cluster.loss = valueWeight * count * loss;
+        cluster.squaredLoss = cluster.loss * loss;
+        continue;
+      }
+      const weight = place < randomCount ? 1 : SUSPICIOUS_WEIGHT;
       cluster.loss += weight * loss;
       cluster.squaredLoss += weight * loss * loss;
     }
@@ -74,9 +103,10 @@ class ColumnClusters {
 
   private predict(row: number, priorError: number): Prediction {
     const { explainer } = this.predictor;
-    const { kept, trust, examples, blame, rules } = explainer.lessons;
+    const { kept, trust, examples, blame, rules, claims } = explainer.lessons;
     if (priorError >= QUIET || trust || examples.get(row)?.verdict === 'wrong')
       return this.predictor.predict(row);
+    if (claims.about(row, kept.lexicon.inRow(row), undefined).length > 0) return this.predictor.predict(row);
     if (blame.isEmpty && rules.isEmpty) return NOTHING_WRONG;
     const taught = explainer.taughtAbout(kept.lexicon.inRow(row));
     const isAccused =
@@ -95,23 +125,29 @@ class ColumnClusters {
       if (blame.value > 0) marks |= MARK.blamed;
       if (value.isNull && countNulls(kept.nullPartners, row) > 0) marks |= MARK.nullInCompany;
       if (prediction.isOutvoted) marks |= MARK.outvoted;
-      if (prediction.error > SUSPECT) marks |= MARK.suspect;
+      if (prediction.error + prediction.heldBack > SUSPECT) marks |= MARK.suspect;
       for (let at = 0; at < outputs.length; at++) {
         const { odds, contested, reach } = outputs[at];
         if (odds > 0)
           marks |= contested > 0 || reach > FAR_FROM_EXAMPLES ? MARK.contestedRule : MARK.clearRule;
       }
     }
+    const claim = prediction.repairClaim;
+    if (claim && CLAIM_KINDS[claim.kind].isByValue && value.count > 1)
+      return this.clusterAt(-1 - value.code, true);
+    if (claim) marks |= MARK.claimed;
     // Outvoted and non-ASCII cells are too few to be split by form as well.
-    const key =
-      marks & (MARK.outvoted | MARK.foreign)
-        ? marks
-        : (kept.lexicon.profile.forms[value.code] & ~MARK.all) | marks;
-    let cluster = this.byKey.get(key);
-    if (!cluster) {
-      cluster = new Cluster();
-      this.byKey.set(key, cluster);
-    }
+    const isFew =
+      marks & (MARK.outvoted | MARK.foreign) || claim?.kind === 'shift' || claim?.kind === 'spaces';
+    return this.clusterAt(
+      isFew ? marks : (kept.lexicon.profile.forms[value.code] & ~MARK.all) | marks,
+      false,
+    );
+  }
+
+  private clusterAt(key: number, isOneValue: boolean): Cluster {
+    const cluster = this.byKey.get(key) ?? new Cluster(isOneValue);
+    this.byKey.set(key, cluster);
     return cluster;
   }
 }
@@ -148,17 +184,20 @@ export interface RowChoice {
 }
 
 /** Picks rows one after another, each as if those before it had been labelled, so that they differ. */
-export function chooseRows(
+export async function chooseRows(
   table: Table,
   { survey, pool, labels, exclude, count, seed }: RowChoice,
-): number[] {
+): Promise<number[]> {
   const taken = new Set([
     ...labels.filter(({ isIncidental }) => !isIncidental).map(({ row }) => row),
     ...exclude,
   ]);
   const random = seededRandom(seed, 'rows', taken.size);
-  const columns = learn(workspaceFor(table, survey), labels, pool.dirtiness).map(
-    (predictor, column) => new ColumnClusters(predictor, pool, pool.priorErrors[column], taken),
+  const columns = learn(await workspaceFor(table, survey), labels, pool.dirtiness).flatMap(
+    (predictor, column) =>
+      survey.columns?.[column]?.mode === 'leave-alone'
+        ? []
+        : new ColumnClusters(predictor, pool, pool.priorErrors[column], taken),
   );
   const chosen: number[] = [];
   while (chosen.length < count) {

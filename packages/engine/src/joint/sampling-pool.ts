@@ -1,10 +1,14 @@
-import { sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { markedRows, sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { keepsMeaning } from '../keeps-meaning';
+import { findLeads, type Lead } from './leads';
 import { keptLessons } from './lessons/lessons';
+import { NO_LABELS } from './model/backing';
 import { type Dirtiness, dirtinessOf, USUAL_DIRTINESS } from './model/dirtiness';
 import { Explainer } from './model/explainer';
 import { PRIOR_MEANS } from './model/features';
-import { Predictor } from './model/predictor';
+import { type Prediction, Predictor } from './model/predictor';
 import type { Survey } from './survey';
+import type { Value } from './values/lexicon';
 import { workspaceFor } from './workspace';
 
 /** The rows to choose from, which stand in for the table so that choosing takes the same time at any size. */
@@ -20,6 +24,8 @@ export interface SamplingPool {
 
 const RANDOM_ROWS = 120;
 const SUSPICIOUS_ROWS = 120;
+const SHIFTED_ROWS = 8;
+const LEADS = 80;
 const SCANNED_ROWS = 1200;
 const PLAIN = 0.6;
 const MIN_SUSPICION = 0.02;
@@ -41,6 +47,7 @@ export interface ColumnScan {
   readonly dirtiness: Dirtiness;
   /** The places that look wrong, worst first. */
   readonly ranking: readonly number[];
+  readonly leads: readonly Lead[];
 }
 
 function rowsToScan({ rowCount }: Table, seed: number) {
@@ -51,45 +58,66 @@ function rowsToScan({ rowCount }: Table, seed: number) {
   };
 }
 
-export function scanColumn(
+export async function scanColumn(
   table: Table,
   { survey, column, seed }: { survey: Survey; column: number; seed: number },
-): ColumnScan {
+): Promise<ColumnScan> {
   const { scanned, randomCount } = rowsToScan(table, seed);
-  const lessons = keptLessons(workspaceFor(table, survey), [])(column);
-  const predictor = new Predictor(new Explainer(lessons, USUAL_DIRTINESS), PRIOR_MEANS);
+  const lessons = keptLessons(await workspaceFor(table, survey), [])(column);
+  const predictor = new Predictor(new Explainer(lessons, USUAL_DIRTINESS), PRIOR_MEANS, NO_LABELS);
   const { lexicon } = lessons.kept;
   const errors = new Float32Array(scanned.length);
   const suspicions = new Float32Array(scanned.length);
   const suspects: number[] = [];
+  const isUntidy = ({ text }: Value, { repair, repairClaim }: Prediction) =>
+    repairClaim !== undefined && repair !== undefined && keepsMeaning(lessons.claims.format, text, repair);
   let errorCount = 0;
   let typoCount = 0;
   for (let place = 0; place < scanned.length; place++) {
-    const { error, repair, isOutvoted } = predictor.predict(scanned[place]);
+    const prediction = predictor.predict(scanned[place]);
+    const { repair, isOutvoted } = prediction;
+    const error = prediction.error + prediction.heldBack;
     const value = lexicon.inRow(scanned[place]);
     // Only a label can tell whether nulls are errors.
-    if (error > PLAIN && !value.isNull) {
+    if (error > PLAIN && !value.isNull && !isUntidy(value, prediction)) {
       errorCount++;
-      if (repair && value.resemblanceTo(repair).typo) typoCount++;
+      if (repair !== undefined && value.resemblanceTo(lexicon.of(repair)).typo) typoCount++;
     }
     errors[place] = error;
-    suspicions[place] = error + (isOutvoted || value.isForeign ? CURIOSITY : 0);
+    suspicions[place] =
+      (isUntidy(value, prediction) ? 1 - prediction.confidence : error) +
+      (isOutvoted || value.isForeign ? CURIOSITY : 0);
     if (place >= randomCount && suspicions[place] > MIN_SUSPICION) suspects.push(place);
   }
   return {
     errors,
     dirtiness: dirtinessOf(errorCount, typoCount, scanned.length),
     ranking: suspects.sort((a, b) => suspicions[b] - suspicions[a]),
+    leads: findLeads(lessons),
   };
 }
 
-export function drawPool(table: Table, columns: readonly ColumnScan[], seed: number): SamplingPool {
+export function drawPool(
+  table: Table,
+  { shifts }: Survey,
+  columns: readonly ColumnScan[],
+  seed: number,
+): SamplingPool {
   const { scanned, randomCount } = rowsToScan(table, seed);
   const places = [...Array(randomCount).keys(), ...pickInTurn(columns.map(({ ranking }) => ranking))];
+  const leads = columns.flatMap(({ leads }) => leads).sort((a, b) => b.stake - a.stake);
+  const rows = new Set([
+    ...places.map((place) => scanned[place]),
+    ...markedRows(shifts).subarray(0, SHIFTED_ROWS),
+    ...leads.slice(0, LEADS).map(({ row }) => row),
+  ]);
   return {
-    rows: places.map((place) => scanned[place]),
+    rows: [...rows],
     randomCount,
     dirtiness: columns.map(({ dirtiness }) => dirtiness),
-    priorErrors: columns.map(({ errors }) => Float32Array.from(places, (place) => errors[place])),
+    // A row that was not scanned is always worth predicting.
+    priorErrors: columns.map(({ errors }) =>
+      Float32Array.from(rows, (_, at) => (at < places.length ? errors[places[at]] : 1)),
+    ),
   };
 }

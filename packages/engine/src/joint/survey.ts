@@ -1,9 +1,15 @@
-import type { Table } from '@emend/table';
+import type { Factor, Table } from '@emend/table';
+import type { ColumnSettings } from '@emend/values';
+import type { CheckedRule } from '../checked-rule';
+import type { Reference } from '../profile/references';
+import { sharedWords } from '../threads/shared-memory';
+import { findShifts } from './claims/shifts';
 import { type Determinant, findDeterminants } from './context/determinants';
 import { type Embedding, findEmbeddings } from './context/embeddings';
 import { type Equation, findEquation } from './context/equations';
+import { type BlankReason, findBlankReason } from './context/expected-blanks';
 import { findNullPartners } from './context/null-partners';
-import type { ValueProfile } from './values/value-profile';
+import { profileValues, type ValueProfile } from './values/value-profile';
 
 /** How a column is tied to the others. */
 export interface Relations {
@@ -11,6 +17,7 @@ export interface Relations {
   readonly embeddings: readonly Embedding[];
   readonly equation: Equation | undefined;
   readonly nullPartners: readonly number[];
+  readonly blankReason: BlankReason | undefined;
 }
 
 export const findRelations = (
@@ -21,6 +28,7 @@ export const findRelations = (
   embeddings: findEmbeddings(table, input.column),
   equation: findEquation(table, input.column),
   nullPartners: findNullPartners(table, input.column, input.profiles),
+  blankReason: findBlankReason(table, input.column, input.profiles),
 });
 
 /** All that labels cannot change, as plain data in shared memory. Each list is by column. */
@@ -29,6 +37,31 @@ export interface Survey {
   readonly id: number;
   readonly profiles: readonly ValueProfile[];
   readonly relations: readonly Relations[];
+  readonly columns?: readonly (ColumnSettings | undefined)[];
+  readonly references?: readonly Reference[];
+  /** By row: see `findShifts`. */
+  readonly shifts: Uint32Array;
+  /** The dataset's rules, and for each row of a column with any, the first that its cell breaks, counting from 1. */
+  readonly rules?: readonly Factor[];
+  readonly broken?: readonly (Uint32Array | undefined)[];
   /** A bit for each row that is wrong, when that is given. */
   readonly knownErrors?: readonly Uint32Array[];
+}
+
+export function brokenRules({ columns, rowCount }: Table, rules: readonly CheckedRule[]): Survey['broken'] {
+  return columns.map((_, column) => {
+    if (rules.every(({ broken }) => !broken[column]?.length)) return undefined;
+    const first = sharedWords(rowCount);
+    rules.forEach(({ broken }, at) => {
+      for (const row of broken[column] ?? []) first[row] ||= at + 1;
+    });
+    return first;
+  });
+}
+
+/** On the calling thread, and with nothing from outside the table: for fitting the prior, and for tests. */
+export async function surveyOf(table: Table, id: number): Promise<Survey> {
+  const profiles = await Promise.all(table.columns.map((_, column) => profileValues(table, { column })));
+  const relations = profiles.map((_, column) => findRelations(table, { column, profiles }));
+  return { id, profiles, relations, shifts: findShifts(table, { profiles }) };
 }

@@ -1,4 +1,4 @@
-import { columnTitle, type Factor, type Flag, isBlank, type Table, textsOf } from '@emend/table';
+import { columnTitle, type Factor, type Flag, isBlank, type Table, textsOf, valueAt } from '@emend/table';
 import { counted, groupSays, quote } from '@emend/text';
 import { hasBit } from '../bit-set';
 import { dependencyFactor, referenceFactor } from '../factors';
@@ -68,7 +68,8 @@ export function flagExplainer(table: Table, input: Surroundings & ClueInput) {
       const verdictOf = memoise((key: number) => {
         const group = rowsWith(profiles[sign.determinant], key);
         const { counts, commonest } = tally.count(group);
-        return groupSays(counts[commonest], group.length, title, values.at(commonest));
+        const deciding = [title, valueAt(table.columns[sign.determinant], group[0])] as const;
+        return groupSays(counts[commonest], group.length, [deciding], values.at(commonest));
       });
       reasonAt = (row) => verdictOf(table.columns[sign.determinant].codes[row]);
     }

@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import { pathToFileURL } from 'node:url';
 import type { Table } from '@emend/table';
 import type * as piscinaModule from 'piscina';
 import { inlineScheduler, type Scheduler } from './scheduler';
@@ -37,9 +36,7 @@ export function createPool({
   const fromSource = import.meta.url.endsWith('.ts');
   const piscina = new Piscina({
     filename: new URL(fromSource ? './thread.ts' : './thread.js', import.meta.url).href,
-    execArgv: fromSource
-      ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]
-      : [],
+    execArgv: fromSource ? ['--import', new URL('./load-typescript.js', import.meta.url).href] : [],
     niceIncrement,
     minThreads: threads,
     maxThreads: threads,

@@ -11,8 +11,12 @@ export interface Scheduler {
 /** Runs tasks on the calling thread, and lets timers and signals through between them. */
 export const inlineScheduler: Scheduler = {
   threads: 1,
-  async run(name, table, input) {
+  async run<Name extends TaskName>(
+    name: Name,
+    table: Table,
+    input: TaskInput<Name>,
+  ): Promise<TaskOutput<Name>> {
     await new Promise((resolve) => setImmediate(resolve));
-    return runTask(name, table, input);
+    return await runTask(name, table, input);
   },
 };

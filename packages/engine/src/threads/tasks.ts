@@ -7,6 +7,7 @@ import { findMatches } from '../duplicates/matches';
 import { choosePairs } from '../duplicates/questions';
 import { indexRecords } from '../duplicates/records';
 import { surveyPairs } from '../duplicates/survey';
+import { findShifts } from '../joint/claims/shifts';
 import { fitModel } from '../joint/findings/fit-model';
 import { judgeStretch } from '../joint/findings/judge';
 import { chooseRows } from '../joint/sampler';
@@ -37,6 +38,7 @@ const tasks = {
   judgeChunk,
   profileValues,
   findRelations,
+  findShifts,
   scanColumn,
   chooseRows,
   fitModel,
@@ -50,12 +52,14 @@ const tasks = {
 
 export type TaskName = keyof typeof tasks;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];
-export type TaskOutput<Name extends TaskName> = ReturnType<(typeof tasks)[Name]>;
+/** A promise, where the task must first load what it knows of a type. */
+type Outcome<Name extends TaskName> = ReturnType<(typeof tasks)[Name]>;
+export type TaskOutput<Name extends TaskName> = Awaited<Outcome<Name>>;
 
-const byName: { [Name in TaskName]: (table: Table, input: TaskInput<Name>) => TaskOutput<Name> } = tasks;
+const byName: { [Name in TaskName]: (table: Table, input: TaskInput<Name>) => Outcome<Name> } = tasks;
 
 export const runTask = <Name extends TaskName>(
   name: Name,
   table: Table,
   input: TaskInput<Name>,
-): TaskOutput<Name> => byName[name](table, input);
+): Outcome<Name> => byName[name](table, input);

@@ -96,7 +96,7 @@ it('takes its short cuts only where rewriting would change nothing', () => {
 
 it('rewrites every match of a template, as `replace` would', () => {
   const { apply } = synthesise('x, 1-2, y', 'x, 2:1, y').find(({ key }) =>
-    key.startsWith('template ["(\\\\d+)(-)'),
+    key.startsWith('template ["(?<!\\\\d)(\\\\d+)(-)'),
   );
   const text = fc.string({ unit: fc.constantFrom('1', '23', '-', '4-5', ' ', '$&'), maxLength: 8 });
   const property = fc.property(text, (value) => {

@@ -1,5 +1,5 @@
+import { isNull } from '../nulls';
 import { quote } from '../phrases';
-import { isNull } from '../traits';
 import { numberRules } from './numbers';
 import { replacementRules, replacementTitle } from './replacements';
 import { separatorRules } from './separators';

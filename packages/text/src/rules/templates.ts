@@ -65,8 +65,15 @@ function spellingsOf({ from, to }: Window): Slot[][] {
   return spellings;
 }
 
-const anchored = ({ atStart, atEnd }: Window, body: string) =>
-  `${atStart ? '^' : ''}${body}${atEnd ? '$' : ''}`;
+/** The characters that would make a token longer. */
+const runOf = (token: string) => (/^\d/.test(token) ? '\\d' : /^[a-z]/i.test(token) ? '[A-Za-z]' : undefined);
+
+/** At the ends of the value if the window was, and else at the ends of tokens. */
+function anchored({ atStart, atEnd, from }: Window, body: string): string {
+  const [first, last] = [runOf(from[0]), runOf(from[from.length - 1])];
+  const start = atStart ? '^' : first ? `(?<!${first})` : '';
+  return `${start}${body}${atEnd ? '$' : last ? `(?!${last})` : ''}`;
+}
 
 function literalRule(window: Window): StringRule {
   const [from, to] = [window.from.join(''), window.to.join('')];

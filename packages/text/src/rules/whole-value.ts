@@ -24,7 +24,7 @@ const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’�
 const UTF8_LEAD_BYTE = /[\xc2-\xf4]/;
 
 /** "CafÃ©" was "Café" in UTF-8, read as if each byte were a character. */
-function decodeMisreadUtf8(text: string): string | undefined {
+export function decodeMisreadUtf8(text: string): string | undefined {
   if (!UTF8_LEAD_BYTE.test(text)) return undefined;
   const bytes = Array.from(text, (character) => {
     const at = WINDOWS_1252.indexOf(character);

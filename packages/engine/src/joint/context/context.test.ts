@@ -7,19 +7,19 @@ import { groupByColumn, splitGroups } from './grouping';
 import { countNulls } from './null-partners';
 import { Teller } from './tally';
 
-it('splits groups into the rows that agree on both columns', () => {
-  const property = fc.property(smallRows, (rows) => {
-    const { table, profiles } = surveyed(rows);
+it('splits groups into the rows that agree on both columns', async () => {
+  const property = fc.asyncProperty(smallRows, async (rows) => {
+    const { table, profiles } = await surveyed(rows);
     const split = splitGroups(groupByColumn(table, profiles, 0), groupByColumn(table, profiles, 1));
     rows.forEach(([first, second], row) => {
       const group = split.groups[row];
       const members = split.rows.subarray(split.starts[group], split.starts[group] + split.counts[group]);
       const alike = [...rows.keys()].filter((other) => rows[other][0] === first && rows[other][1] === second);
       expect([...members]).toEqual(alike);
-      expect(hasBit(split.nulls, group)).toBe(first === '' && second === '');
+      expect(hasBit(split.nulls, group)).toBe((first + second).trim() === '');
     });
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 it('tallies as plain sums would, one tally after another', () => {
@@ -47,12 +47,12 @@ it('tallies as plain sums would, one tally after another', () => {
   fc.assert(property, SEEDED);
 });
 
-describe('determinants', () => {
+describe('determinants', async () => {
   const keysOf = ({ determinants }) => determinants.map(({ grouping }) => grouping.columns.toSorted());
 
-  it('have the lift and cover that counting every pair of rows gives', () => {
+  it('have the lift and cover that counting every pair of rows gives', async () => {
     const noise = fc.array(fc.constantFrom('', 'v0', 'v1', 'stray', 'v2'), { maxLength: 25, size: 'max' });
-    const property = fc.property(noise, fc.integer({ min: 3, max: 12 }), (strays, keyCount) => {
+    const property = fc.asyncProperty(noise, fc.integer({ min: 3, max: 12 }), async (strays, keyCount) => {
       const rows = times(150, (row) => [`k${row % keyCount}`, strays[row] ?? `v${(row % keyCount) % 3}`]);
       rows.push(['alone', 'v0'], ['', 'v1'], ['', 'v2']);
       const filled = rows.filter(([, value]) => value !== '');
@@ -62,53 +62,53 @@ describe('determinants', () => {
         among.filter((other) => other !== row && other[column] === row[column]);
       const hit = mean((row) => others(row, 1, others(row, 0)).length / others(row, 0).length);
       const base = mean((row) => others(row, 1).length / filled.length);
-      const [{ lift, cover }] = surveyed(rows).relations[1].determinants;
+      const [{ lift, cover }] = (await surveyed(rows)).relations[1].determinants;
       expect(lift).toBeCloseTo((hit - base) / (1 - base), 3);
       expect(cover).toBeCloseTo(partnered.length / (rows.length - 2));
     });
-    fc.assert(property, { ...SEEDED, numRuns: 20 });
+    await fc.assert(property, { ...SEEDED, numRuns: 20 });
   });
 
-  it('are neither keys nor unrelated columns', () => {
+  it('are neither keys nor unrelated columns', async () => {
     const pick = picker('unrelated');
-    const { relations } = surveyed(
+    const { relations } = await surveyed(
       times(300, (row) => [`#${row}`, `k${row % 10}`, `v${row % 5}`, pick('xyz')]),
     );
     expect(relations.map(keysOf)).toEqual([[], [[2]], [[1]], []]);
   });
 
-  it('include a pair where no one column will do', () => {
+  it('include a pair where no one column will do', async () => {
     const pick = picker('pair');
     const rows = times(600, () => [pick('abcdefgh'), pick('xyz')]).map(([size, grade]) => [
       size,
       grade,
       grade + size,
     ]);
-    expect(keysOf(surveyed(rows).relations[2])).toContainEqual([0, 1]);
+    expect(keysOf((await surveyed(rows)).relations[2])).toContainEqual([0, 1]);
   });
 
-  it('show a default that is scattered over the groups', () => {
+  it('show a default that is scattered over the groups', async () => {
     const rows = times(400, (row) => [`k${row % 20}`, row % 7 === 0 ? 'default' : `v${row % 20}`]);
-    const { table, relations } = surveyed(rows);
+    const { table, relations } = await surveyed(rows);
     const [{ scatter }] = relations[1].determinants;
     expect(table.columns[1].values.filter((_, code) => scatter[code] > 0)).toEqual(['default']);
   });
 
-  it('are read backwards, to tell which values go with the rest of a row', () => {
+  it('are read backwards, to tell which values go with the rest of a row', async () => {
     const rows = times(200, (row) => [`k${row % 10}`, `v${row % 5}`]);
-    const [{ consequences, lexicon }] = surveyed(rows).workspace.columns;
+    const [{ consequences, lexicon }] = (await surveyed(rows)).workspace.columns;
     const fits = ['k0', 'k5', 'k1', 'new'].map((text) => Math.sign(consequences.fit(0, lexicon.of(text))));
     expect(fits).toEqual([1, 1, -1, 0]);
   });
 });
 
-it('finds a cell that is part of another, and checks it row by row', () => {
+it('finds a cell that is part of another, and checks it row by row', async () => {
   const rows = times(64, (row) => [['NE', 'SW', 'NW'][row % 3], row]).map(([zone, row]) => [
     zone,
     `${zone}-${row}`,
     'Open',
   ]);
-  const { relations, workspace } = surveyed(rows);
+  const { relations, workspace } = await surveyed(rows);
   expect(relations.map(({ embeddings }) => embeddings)).toEqual([
     [{ other: 1, isPart: false }],
     [{ other: 0, isPart: true }],
@@ -119,13 +119,13 @@ it('finds a cell that is part of another, and checks it row by row', () => {
   expect([codes.share(1, 'SW-9'), codes.share(1, 'NE-9')]).toEqual([1, 0]);
 });
 
-it('finds the columns that are null together', () => {
+it('finds the columns that are null together', async () => {
   const rows = times(210, (row) => [
     row % 5 ? 'a' : '',
     row % 5 && row !== 1 ? 'b' : 'N/A',
     row % 3 ? 'c' : '',
   ]);
-  const { relations, workspace } = surveyed(rows);
+  const { relations, workspace } = await surveyed(rows);
   expect(relations.map(({ nullPartners }) => nullPartners)).toEqual([[1], [0], []]);
   expect([0, 1].map((row) => countNulls(workspace.columns[1].nullPartners, row))).toEqual([1, 0]);
 });

@@ -1,4 +1,4 @@
-import { type Table, valueAt } from '@emend/table';
+import { type Column, type Table, valueAt } from '@emend/table';
 import { plainNumber } from '@emend/text';
 
 /** Arithmetic that holds in most rows. */
@@ -11,6 +11,7 @@ export interface Equation {
 }
 
 const SAMPLE_ROWS = 200;
+const MAX_ZEROS_PASSED = 200;
 /** Keeps the search, which is cubic, quick on a wide table. */
 const MAX_NUMERIC_COLUMNS = 24;
 /** Most triples of columns are ruled out after this many rows. */
@@ -47,20 +48,23 @@ export function solve(
 
 function holds(operator: Equation['operator'], samples: readonly (readonly string[])[]): boolean {
   const right = new Set<string>();
+  const neutral = operator === '+' ? 0 : 1;
+  const felt = [0, 0];
   let [tried, hits] = [0, 0];
   for (let row = 0; row < samples[0].length; row++) {
     const texts = samples.map((sample) => sample[row]);
     const numbers = texts.map(plainNumber);
-    // Adding nothing or multiplying by one would make an equation of any two equal columns.
-    if (numbers.some((number) => !number) || (operator === '×' && numbers.includes(1))) continue;
+    if (numbers.some(Number.isNaN) || numbers[2] === 0) continue;
     tried++;
     if (balances(operator, texts)) {
       hits++;
       right.add(texts.join());
+      for (const place of [0, 1]) if (numbers[place] !== neutral) felt[place]++;
     }
     if (tried % FIRST_LOOK === 0 && 3 * hits < tried) return false;
   }
-  return right.size >= MIN_DIFFERENT && hits >= MIN_SHARE * tried;
+  // Adding nothing or multiplying by one would make an equation of any two equal columns.
+  return right.size >= MIN_DIFFERENT && hits >= MIN_SHARE * tried && Math.min(...felt) >= MIN_DIFFERENT;
 }
 
 function usualDecimals(sample: readonly string[]): number {
@@ -71,11 +75,24 @@ function usualDecimals(sample: readonly string[]): number {
   return median === 0 || isPadded ? Math.min(median, MAX_DECIMALS) : -1;
 }
 
+/** At even steps, but past zeros: in a column of costs that are mostly nothing, they would hide the sums. */
+function rowsToSample(column: Column, rowCount: number): number[] {
+  const rows: number[] = [];
+  const step = Math.max(1, rowCount / SAMPLE_ROWS);
+  for (let place = 0; place * step < rowCount; place++) {
+    let row = Math.floor(place * step);
+    const last = Math.min(rowCount, Math.floor((place + 1) * step), row + MAX_ZEROS_PASSED) - 1;
+    while (row < last && plainNumber(valueAt(column, row)) === 0) row++;
+    rows.push(row);
+  }
+  return rows;
+}
+
 /** The first sum or product of three numeric columns that `column` takes part in. */
 export function findEquation({ columns, rowCount }: Table, column: number): Equation | undefined {
-  const size = Math.min(SAMPLE_ROWS, rowCount);
-  const sampleOf = (other: number) =>
-    Array.from({ length: size }, (_, at) => valueAt(columns[other], Math.floor((at * rowCount) / size)));
+  const rows = rowsToSample(columns[column], rowCount);
+  const size = rows.length;
+  const sampleOf = (other: number) => rows.map((row) => valueAt(columns[other], row));
   const isNumeric = (sample: readonly string[]) =>
     2 * sample.filter((text) => !Number.isNaN(plainNumber(text))).length > size;
   if (!isNumeric(sampleOf(column))) return undefined;

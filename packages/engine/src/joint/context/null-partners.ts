@@ -9,17 +9,9 @@ const MIN_TOGETHER = 8;
 /** How far from chance to always the other column's nulls must follow this one's. */
 const MIN_LIFT = 0.15;
 
-function nullCount({ nulls, counts }: ValueProfile): number {
-  let count = 0;
-  forEachBit(nulls, (code) => {
-    count += counts[code];
-  });
-  return count;
-}
-
 /** The columns that tend to be null in the same rows. Nulls that come together often mean "does not apply". */
 export function findNullPartners(table: Table, column: number, profiles: readonly ValueProfile[]): number[] {
-  const stride = Math.ceil(nullCount(profiles[column]) / SAMPLE_ROWS);
+  const stride = Math.ceil(profiles[column].nullCount / SAMPLE_ROWS);
   const sample: number[] = [];
   forEachBit(profiles[column].nulls, (code) => {
     const rows = rowsWith(profiles[column], code);
@@ -30,7 +22,7 @@ export function findNullPartners(table: Table, column: number, profiles: readonl
     const together = sample.filter((row) =>
       hasBit(profiles[other].nulls, table.columns[other].codes[row]),
     ).length;
-    const byChance = (sample.length * nullCount(profiles[other])) / table.rowCount;
+    const byChance = (sample.length * profiles[other].nullCount) / table.rowCount;
     return together >= MIN_TOGETHER && together - byChance > MIN_LIFT * (sample.length - byChance);
   });
 }

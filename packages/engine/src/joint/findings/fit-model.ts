@@ -2,6 +2,7 @@ import type { Doubt, LabelledRow, Table } from '@emend/table';
 import { quote } from '@emend/text';
 import { byRow } from '../../by-row';
 import type { Example } from '../lessons/example';
+import type { Unbacked } from '../model/backing';
 import type { Dirtiness } from '../model/dirtiness';
 import { chanceOverlooked, learn } from '../model/learn';
 import type { Predictor } from '../model/predictor';
@@ -14,6 +15,7 @@ export interface FittedModel {
   readonly labels: readonly LabelledRow[];
   /** The rest are by column. */
   readonly weights: readonly Float64Array[];
+  readonly unbacked: readonly Unbacked[];
   readonly overlooked: readonly (readonly number[])[];
   readonly doubts: readonly (readonly Doubt[])[];
 }
@@ -39,8 +41,10 @@ function doubtCorrection(
   { row, truth, verdict, isAccepted }: Example,
 ): Doubt | undefined {
   if (verdict !== 'wrong' || isAccepted || truth?.count !== 0) return undefined;
-  const { repair, confidence } = predictor.predictAfresh(row, true);
-  if (!repair || repair.count < 2 || confidence < SURE) return undefined;
+  const prediction = predictor.predictAfresh(row, true);
+  if (prediction.repair === undefined || prediction.confidence < SURE) return undefined;
+  const repair = predictor.explainer.lessons.kept.lexicon.of(prediction.repair);
+  if (repair.count < 2) return undefined;
   if (truth.resemblanceTo(repair).typo?.onlyDigits !== false) return undefined;
   return {
     row,
@@ -64,11 +68,11 @@ function findDoubts(table: Table, predictor: Predictor, overlooked: readonly num
 }
 
 /** People err. Labels that the others contradict are set aside and pointed out, and the model learns from the rest. */
-export function fitModel(
+export async function fitModel(
   table: Table,
   input: { survey: Survey; dirtiness: readonly Dirtiness[]; labels: readonly LabelledRow[] },
-): FittedModel {
-  const workspace = workspaceFor(table, input.survey);
+): Promise<FittedModel> {
+  const workspace = await workspaceFor(table, input.survey);
   const first = learn(workspace, input.labels, input.dirtiness);
   const overlooked = first.map(findOverlooked);
   const labels = input.labels.map((label) => ({
@@ -83,6 +87,7 @@ export function fitModel(
   return {
     labels,
     weights: predictors.map(({ weights }) => weights),
+    unbacked: predictors.map(({ unbacked }) => unbacked),
     overlooked,
     doubts: predictors.map((predictor, column) => findDoubts(table, predictor, overlooked[column])),
   };

@@ -11,6 +11,7 @@ interface Suspect {
   /** The titles of the column that groups it and of its source. */
   readonly key: string;
   readonly source: string;
+  readonly rule: string | undefined;
 }
 
 const oddlyWritten = () => 'Few values in the column are written this way';
@@ -20,7 +21,7 @@ const blank = ({ value }: Suspect) =>
 
 /** For each feature that can count against a cell. */
 const PHRASES: Record<
-  Exclude<keyof typeof SHARED.places, 'bias' | 'cleanTable' | 'embedded' | 'balanced'>,
+  Exclude<keyof typeof SHARED.places, 'bias' | 'cleanTable' | 'embedded' | 'confirmed'>,
   (suspect: Suspect) => string
 > = {
   isNull: blank,
@@ -44,6 +45,8 @@ const PHRASES: Record<
     `${counted(value.count, 'row')} have this value, in a column where few values repeat`,
   scattered: ({ value, key }) =>
     `${quote(value.text)} often disagrees with other rows that have the same ${key}`,
+  breaksRule: ({ rule }) => `Breaks a rule: ${rule}`,
+  displaced: () => 'The row’s cells are shifted, and this one’s own value is lost',
   clash: () => 'Does not go with the rest of its row',
 };
 
@@ -76,6 +79,7 @@ export function describeSuspicion(
     value,
     blamedCharacter,
     key,
+    rule: kept.brokenRule(row)?.name,
     source: trust ? columnTitle(table.header, trust.column) : '',
   });
 }

@@ -1,13 +1,15 @@
-import type { Flag, LabelledRow, Proposal, Table } from '@emend/table';
+import type { ColumnFindings, Flag, LabelledRow, Proposal, Table } from '@emend/table';
 import { byRow } from '../../by-row';
 import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../../given-findings';
 import { keptLessons } from '../lessons/lessons';
+import type { Unbacked } from '../model/backing';
 import type { Dirtiness } from '../model/dirtiness';
 import { Explainer } from '../model/explainer';
 import { Predictor } from '../model/predictor';
 import type { Survey } from '../survey';
 import { workspaceFor } from '../workspace';
 import { type PackedFlags, type PackedProposals, packFlags, packProposals } from './packed-findings';
+import type { Dissent } from './reconcile';
 import { MIN_ERROR, Wording } from './wording';
 
 export interface Stretch {
@@ -16,6 +18,7 @@ export interface Stretch {
   readonly column: number;
   readonly dirtiness: Dirtiness;
   readonly weights: Float64Array;
+  readonly unbacked: Unbacked;
   /** Rows that were labelled right. `labels` leaves that out as doubtful, but it stands. */
   readonly overlooked: readonly number[];
   /** Places among the rows sorted by value, as the profile has them. */
@@ -28,21 +31,24 @@ export interface StretchFindings {
   readonly proposals: PackedProposals;
   /** The cells expected to be wrong even if every proposal is accepted. */
   readonly errorsLeft: number;
+  readonly dissents: readonly Dissent[];
+  readonly format: ColumnFindings['format'];
 }
 
 /** A prime: room for the predictions that the cells with one value share. */
 const SLOTS = 32_749;
 
 /** Flags and repairs a stretch of one column. It goes value by value, so that what is known of each is still at hand. */
-export function judgeStretch(
+export async function judgeStretch(
   table: Table,
-  { survey, labels, column, dirtiness, weights, overlooked, start, end }: Stretch,
-): StretchFindings {
-  const lessons = keptLessons(workspaceFor(table, survey), labels)(column);
-  const predictor = new Predictor(new Explainer(lessons, dirtiness), weights, SLOTS);
+  { survey, labels, column, dirtiness, weights, unbacked, overlooked, start, end }: Stretch,
+): Promise<StretchFindings> {
+  const lessons = keptLessons(await workspaceFor(table, survey), labels)(column);
+  const predictor = new Predictor(new Explainer(lessons, dirtiness), weights, unbacked, SLOTS);
   const wording = new Wording(table, predictor);
   const flags: Flag[] = [];
   const proposals: Proposal[] = [];
+  const dissents: Dissent[] = [];
   let errorsLeft = 0;
   const { rows } = lessons.kept.lexicon.profile;
   for (let place = start; place < end; place++) {
@@ -56,6 +62,8 @@ export function judgeStretch(
     }
     const isLabelledWrong = example?.verdict === 'wrong';
     const prediction = isLabelledWrong ? predictor.predictAfresh(row, true) : predictor.predict(row);
+    if (prediction.dissent && !isLabelledWrong && !lessons.kept.knownErrors)
+      dissents.push({ row, ...prediction.dissent });
     if (prediction.error <= MIN_ERROR || overlooked.includes(row)) {
       errorsLeft += prediction.error;
       continue;
@@ -69,10 +77,17 @@ export function judgeStretch(
           : { row, confidence: flag.confidence, reason: flag.reason, factors: flag.factors },
       );
     if (proposal) {
-      const { after, confidence, reason, pattern, factors, groupColumns } = proposal;
-      proposals.push({ row, after, confidence, reason, pattern, factors, groupColumns });
+      const { after, confidence, reason, pattern, isTidying, factors, groupColumns } = proposal;
+      proposals.push({ row, after, confidence, reason, pattern, isTidying, factors, groupColumns });
     }
     errorsLeft += proposal ? 1 - proposal.confidence : prediction.error;
   }
-  return { flags: packFlags(flags.sort(byRow)), proposals: packProposals(proposals.sort(byRow)), errorsLeft };
+  const format = { type: lessons.kept.knowledge.type, example: lessons.claims.format?.example ?? '' };
+  return {
+    flags: packFlags(flags.sort(byRow)),
+    proposals: packProposals(proposals.sort(byRow)),
+    errorsLeft,
+    dissents,
+    format,
+  };
 }

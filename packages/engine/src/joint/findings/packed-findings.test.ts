@@ -11,7 +11,13 @@ it('gives back the findings that were packed, on another thread too', () => {
     reason: text,
     factors: fc.constantFrom([], [{ role: 'rule', key: 'k', name: 'Rule' }]),
   };
-  const proposal = { ...flag, after: text, pattern: text, groupColumns: fc.constantFrom(undefined, [1, 2]) };
+  const proposal = {
+    ...flag,
+    after: text,
+    pattern: text,
+    isTidying: fc.boolean(),
+    groupColumns: fc.constantFrom(undefined, [1, 2]),
+  };
   const property = fc.property(
     fc.array(fc.record(flag)),
     fc.array(fc.record(proposal)),

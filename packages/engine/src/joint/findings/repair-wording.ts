@@ -1,4 +1,4 @@
-import { columnTitle, type Factor, type Proposal, type Table } from '@emend/table';
+import { columnTitle, type Factor, type Proposal, type Table, valueAt } from '@emend/table';
 import { counted, figure, groupSays, hashOf, quote } from '@emend/text';
 import { dependencyFactor } from '../../factors';
 import type { Determinant } from '../context/determinants';
@@ -33,7 +33,7 @@ export class RepairWriter {
     private readonly explainer: Explainer,
   ) {}
 
-  private factorsWith(...rules: Factor[]): readonly Factor[] {
+  factorsWith(...rules: Factor[]): readonly Factor[] {
     const key = rules.map((rule) => rule.key).join();
     const factors = this.factorSets.get(key) ?? [DETECTOR, REPAIRER, ...rules];
     this.factorSets.set(key, factors);
@@ -88,9 +88,12 @@ export class RepairWriter {
     } = this.explainer.lessons;
     const { columns } = determinant.grouping;
     const key = columns.map((other) => columnTitle(table.header, other)).join(' and ');
+    const deciding = columns.map(
+      (other) => [columnTitle(table.header, other), valueAt(table.columns[other], row)] as const,
+    );
     const { agreeing, size } = this.countGroup(determinant, row, repair);
     const rules = [dependencyFactor(table, columns, column)];
-    let reason = groupSays(agreeing, size, key, repair.text);
+    let reason = groupSays(agreeing, size, deciding, repair.text);
     if (trust) {
       const source = columnTitle(table.header, trust.column);
       reason += `, and each ${source} counts by how often it proved right`;

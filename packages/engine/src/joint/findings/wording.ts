@@ -1,7 +1,10 @@
-import type { Flag, Proposal, Table } from '@emend/table';
+import { columnTitle, type Flag, type Proposal, SURE, type Table } from '@emend/table';
+import { keepsMeaning } from '../../keeps-meaning';
+import type { ExplainedCell } from '../model/explained-cell';
 import type { Prediction, Predictor } from '../model/predictor';
+import { describeClaim } from './claim-wording';
 import { describeSuspicion } from './flag-wording';
-import { DETECTOR, RepairWriter } from './repair-wording';
+import { DETECTOR, type RepairWording, RepairWriter } from './repair-wording';
 
 export interface Finding {
   readonly flag: Omit<Flag, 'row'>;
@@ -11,8 +14,6 @@ export interface Finding {
 /** A little under a half, since F1 is best served by acting on whatever is likelier than half the F1 reached. */
 export const MIN_ERROR = 0.45;
 const MIN_CONFIDENCE = 0.43;
-/** Doubtful proposals get a pattern of their own, so that the sure ones can be accepted at a glance. */
-const SURE = 0.8;
 const FLAG_FACTORS = [DETECTOR];
 
 /** Turns the predictions for a column's wrong cells into flags and proposals. */
@@ -21,11 +22,13 @@ export class Wording {
   /** For the latest value only, since cells come value by value. */
   private readonly worded = new Map<Prediction, Finding>();
   private code = -1;
+  private readonly title: string;
 
   constructor(
     private readonly table: Table,
     private readonly predictor: Predictor,
   ) {
+    this.title = columnTitle(table.header, predictor.explainer.lessons.kept.column);
     this.repairs = new RepairWriter(table, predictor.explainer);
   }
 
@@ -38,25 +41,48 @@ export class Wording {
     return finding;
   }
 
-  private word(row: number, { error, repair, confidence }: Prediction): Finding {
-    const { explainer, weights } = this.predictor;
-    const cell = explainer.explain(row);
-    cell.weigh(weights);
-    const flag = (reason: string) => ({ confidence: error, reason, factors: FLAG_FACTORS });
-    if (!repair || confidence <= MIN_CONFIDENCE) {
-      return { flag: flag(describeSuspicion(this.table, this.predictor, row, cell)) };
+  private word(row: number, prediction: Prediction): Finding {
+    const { error, repair, confidence, flagClaim } = prediction;
+    const { lessons } = this.predictor.explainer;
+    const value = lessons.kept.lexicon.inRow(row);
+    const rule = lessons.kept.brokenRule(row);
+    const flag = (reason: string) => ({
+      confidence: error,
+      reason,
+      factors: rule ? [DETECTOR, rule] : FLAG_FACTORS,
+    });
+    if (repair === undefined || confidence <= MIN_CONFIDENCE) {
+      const claim = flagClaim ?? (2 * confidence > error ? prediction.repairClaim : undefined);
+      if (claim) return { flag: flag(describeClaim(lessons, this.title, value, claim).reason) };
+      return { flag: flag(describeSuspicion(this.table, this.predictor, row, this.explain(row))) };
     }
-    const { reason, pattern, factors, groupColumns } = this.repairs.describe(row, cell, repair);
+    const { reason, pattern, factors, groupColumns } = this.describeRepair(row, repair, prediction);
     return {
       flag: flag(reason),
       proposal: {
-        after: repair.text,
+        after: repair,
         confidence,
         reason,
+        // Doubtful proposals get a pattern of their own, so that the sure ones can be accepted at a glance.
         pattern: confidence < SURE ? `${pattern} (less sure)` : pattern,
-        factors,
+        isTidying: keepsMeaning(lessons.claims.format, value.text, repair),
+        factors: rule ? [...factors, rule] : factors,
         groupColumns,
       },
     };
+  }
+
+  private explain(row: number): ExplainedCell {
+    const cell = this.predictor.explainer.explain(row);
+    cell.weigh(this.predictor.weights);
+    return cell;
+  }
+
+  private describeRepair(row: number, repair: string, { repairClaim }: Prediction): RepairWording {
+    const { lessons } = this.predictor.explainer;
+    const { lexicon } = lessons.kept;
+    if (!repairClaim) return this.repairs.describe(row, this.explain(row), lexicon.of(repair));
+    const { pattern, reason, factor } = describeClaim(lessons, this.title, lexicon.inRow(row), repairClaim);
+    return { pattern, reason, factors: this.repairs.factorsWith(factor) };
   }
 }

@@ -14,6 +14,9 @@ export interface Example {
   readonly isAccepted: boolean;
 }
 
+/** A pattern is judged at a glance, and its cells are much alike. */
+export const REVIEW_WEIGHT = 0.3;
+
 export function exampleOf(
   lexicon: Lexicon,
   row: number,

@@ -1,4 +1,6 @@
 import type { LabelledRow } from '@emend/table';
+import { Claims } from '../claims/claims';
+import { TrackRecord } from '../claims/track-record';
 import type { Determinant } from '../context/determinants';
 import { Poll } from '../context/poll';
 import { Votes } from '../context/votes';
@@ -15,6 +17,7 @@ export interface Lessons {
   readonly kept: ColumnWorkspace;
   /** By row. */
   readonly examples: ReadonlyMap<number, Example>;
+  readonly claims: Claims;
   readonly blame: Blame;
   readonly rules: RuleBook;
   readonly slips: SlipHabits;
@@ -71,6 +74,8 @@ export function drawLessons(
       .map(({ row, cells }) => exampleOf(lexicon, row, cells[column]))
       .filter((example) => example !== undefined),
   );
+  const record = new TrackRecord();
+  const claims = byColumn.map((labelled, column) => new Claims(columns[column], labelled, record));
   const blames = assignBlame(byColumn);
   const slips = new SlipHabits(byColumn.flat());
   const portable = byColumn.map((labelled, column) => portableRules(columns[column].rules, labelled));
@@ -95,9 +100,11 @@ export function drawLessons(
     return {
       kept,
       examples,
+      claims: claims[column],
       blame,
       rules: new RuleBook(
         lexicon,
+        claims[column].format,
         tryRules(kept.rules, labelled, portable.filter((_, other) => other !== column).flat()),
       ),
       slips,

@@ -1,8 +1,11 @@
 import type { StringRule } from '@emend/text';
+import type { ColumnFormat } from '@emend/values';
+import { memoise } from '../../memoise';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Example } from './example';
 import { doubtOf, reachOf } from './guards';
-import { contentOf, isMild, type TriedRule } from './rule-trial';
+import { Licence } from './rule-backing';
+import { contentOf, isMild, type TriedRule, withoutLabel } from './rule-trial';
 
 /** What the best rule for it says a value should be. */
 export interface RuleOutput {
@@ -20,6 +23,8 @@ export interface RuleOutput {
   /** A lone rule that writes more letters and digits than it reads may only have learned one cell's content. */
   readonly invents: boolean;
   readonly isSlip: boolean;
+  /** See `Licence`. */
+  readonly backing: number;
 }
 
 const MAX_OUTPUTS = 6;
@@ -75,10 +80,15 @@ function isMisformed({ value, odds }: RuleOutput, others: readonly RuleOutput[])
 
 /** The string rules of one column, ready to apply. */
 export class RuleBook {
+  private readonly licenceOf: (examples: readonly Example[]) => Licence;
+
   constructor(
     private readonly lexicon: Lexicon,
+    format: ColumnFormat | undefined,
     private readonly rules: readonly TriedRule[],
-  ) {}
+  ) {
+    this.licenceOf = memoise((examples) => new Licence(format, examples));
+  }
 
   get isEmpty(): boolean {
     return this.rules.length === 0;
@@ -89,8 +99,10 @@ export class RuleBook {
     if (this.isEmpty) return NO_OUTPUTS;
     let outputs = NO_OUTPUTS;
     for (let at = 0; at < this.rules.length; at++) {
-      const text = guardedOutput(this.rules[at], value);
-      if (text !== null) outputs = this.withOutput(outputs, this.rules[at], value, text, leftOut);
+      if (this.rules[at].stored.outputFor(value) === null) continue;
+      const tried = leftOut < 0 ? this.rules[at] : withoutLabel(this.rules[at], leftOut);
+      const text = guardedOutput(tried, value);
+      if (text !== null) outputs = this.withOutput(outputs, tried, value, text, leftOut);
     }
     return outputs.length > 1 ? outputs.filter((output) => !isMisformed(output, outputs)) : outputs;
   }
@@ -111,7 +123,10 @@ export class RuleBook {
     let dissenters = 0;
     for (let at = 0; at < rivals.length; at++) if (guardedOutput(rivals[at], value) !== text) dissenters++;
     const exampleCount = examples.length + tried.borrowed;
-    const isLone = exampleCount === 1 || (exampleCount === 2 && examples.some(({ row }) => row === leftOut));
+    const others = exampleCount - (examples.some(({ row }) => row === leftOut) ? 1 : 0);
+    const isLone = others <= 1;
+    const backing = this.licenceOf(examples).backingOf(value.text, text, others);
+    if (backing === 0) return outputs;
     const output: RuleOutput = {
       value: earlier?.value ?? this.lexicon.of(text),
       rule: tried.stored.rule,
@@ -122,6 +137,7 @@ export class RuleBook {
       isLone,
       invents: isLone && !value.isNull && contentOf(text).length > contentOf(value.text).length,
       isSlip: tried.isSlip,
+      backing: Math.max(backing, earlier?.backing ?? 0),
     };
     return earlier ? outputs.with(outputs.indexOf(earlier), output) : [...outputs, output];
   }

@@ -14,6 +14,8 @@ export interface TriedRule {
   readonly examples: readonly Example[];
   /** Its examples in other columns. */
   readonly borrowed: number;
+  /** The labelled cells that it gets wrong, and those of them that its guards do not keep it from. */
+  readonly misses: readonly Example[];
   readonly counterExamples: readonly Example[];
   readonly guards: readonly Guard[];
   readonly ranges: Ranges;
@@ -44,6 +46,18 @@ const teaches = (example: Example): example is Example & { truth: Value } =>
 
 const textOf = ({ value }: Example) => value.text;
 
+function boundsOf(examples: readonly Example[], misses: readonly Example[], isConstant: boolean) {
+  const ranges = rangesOf(examples.map(textOf));
+  const guards = findGuards(
+    ranges,
+    examples.length,
+    misses.filter((miss) => !isMild(miss, isConstant)).map(textOf),
+  );
+  const counterExamples =
+    guards.length === 0 ? misses : misses.filter((miss) => doubtOf(guards, textOf(miss)) < 1);
+  return { ranges, guards, counterExamples };
+}
+
 function tryRule(
   stored: StoredRule,
   isConstant: boolean,
@@ -59,17 +73,31 @@ function tryRule(
     if (output === example.truth?.text) examples.push(example);
     else if (example.truth || output === example.rejected) misses.push(example);
   }
-  const ranges = rangesOf(examples.map(textOf));
-  const guards = findGuards(
-    ranges,
-    examples.length,
-    misses.filter((miss) => !isMild(miss, isConstant)).map(textOf),
-  );
-  const counterExamples =
-    guards.length === 0 ? misses : misses.filter((miss) => doubtOf(guards, textOf(miss)) < 1);
+  const { ranges, guards, counterExamples } = boundsOf(examples, misses, isConstant);
   const isSlip = !stored.isExact && examples.length > 0 && examples.every(isTypoInContent);
   const borrowed = stored.rule.isPortable ? elsewhere.filter(({ key }) => key === stored.rule.key).length : 0;
-  return { stored, isConstant, isSlip, borrowed, examples, counterExamples, guards, ranges, rivals: [] };
+  return {
+    stored,
+    isConstant,
+    isSlip,
+    borrowed,
+    examples,
+    misses,
+    counterExamples,
+    guards,
+    ranges,
+    rivals: [],
+  };
+}
+
+/** The rule as it would be bounded without one label. Else a guard would be tested on the very cell that drew it. */
+export function withoutLabel(rule: TriedRule, row: number): TriedRule {
+  const isOther = (example: Example) => example.row !== row;
+  if (rule.ranges.length === 0 || (rule.examples.every(isOther) && rule.misses.every(isOther))) return rule;
+  return {
+    ...rule,
+    ...boundsOf(rule.examples.filter(isOther), rule.misses.filter(isOther), rule.isConstant),
+  };
 }
 
 /** Whether `wider` explains all that `rule` does, with `extra` examples to spare, and errs no more. */

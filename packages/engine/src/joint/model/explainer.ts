@@ -109,10 +109,13 @@ export class Explainer {
     writeSharedFeatures(features, lessons, row, value, blame);
 
     let unclaimed = 1 - Math.exp(subject.ownLogP);
-    for (let at = 0; at < rivals.length; at++) unclaimed -= this.consider(value, rivals[at], true);
-    const neighbours = neighboursOf(lexicon, value);
-    for (let at = 0; at < neighbours.length; at++) {
-      if (!includesValue(rivals, neighbours[at])) unclaimed -= this.consider(value, neighbours[at], false);
+    // No repair may break a relation that holds.
+    if (!lessons.kept.isConfirmed(row)) {
+      for (let at = 0; at < rivals.length; at++) unclaimed -= this.consider(value, rivals[at], true);
+      const neighbours = neighboursOf(lexicon, value);
+      for (let at = 0; at < neighbours.length; at++) {
+        if (!includesValue(rivals, neighbours[at])) unclaimed -= this.consider(value, neighbours[at], false);
+      }
     }
     for (let at = 0; at < outputs.length; at++) this.addRule(outputs[at]);
     lessons.kept.arithmetic?.explain(row, cell);

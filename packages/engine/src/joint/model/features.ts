@@ -37,8 +37,11 @@ export const PRIOR = {
     clash: [0.78, 0.15],
     /** The value has another cell as a part, or is part of one, as the column's values usually are. */
     embedded: [-3.44, 0.5],
-    /** The row's arithmetic comes out right. */
-    balanced: [-4, 0.3],
+    /** The row's arithmetic comes out right, or a reference table has this very value. */
+    confirmed: [-4, 0.3],
+    /** It breaks one of the dataset's rules; or its row is shifted, and pushed its own value off the end. */
+    breaksRule: [3, 0.7],
+    displaced: [8, 0.3],
   },
   /** The value has taken the place of the candidate. */
   replaced: {

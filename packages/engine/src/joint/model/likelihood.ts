@@ -1,9 +1,10 @@
-import type { Example } from '../lessons/example';
+import { type Example, REVIEW_WEIGHT } from '../lessons/example';
 import type { ExplainedCell } from './explained-cell';
 import { SHARED } from './features';
 
 /** A labelled cell, with how well each account of it agrees with its label. */
 export interface Observation {
+  readonly example: Example;
   readonly cell: ExplainedCell;
   /** The chance of this label if the cell is right as it is, and then under each of its explanations. */
   readonly ifRight: number;
@@ -11,11 +12,8 @@ export interface Observation {
   readonly weight: number;
 }
 
-/** A pattern is judged at a glance, and its cells are much alike. */
-const REVIEW_WEIGHT = 0.3;
-
-/** `overlooked` is the chance that a wrong cell is labelled right. */
-export function observe(cell: ExplainedCell, example: Example, overlooked: number): Observation {
+/** `overlooked` is the chance that a wrong cell is labelled right, and `share` the part of the label that no claim accounts for. */
+export function observe(cell: ExplainedCell, example: Example, overlooked: number, share = 1): Observation {
   const { verdict, truth, rejected, isAccepted } = example;
   const { explanations } = cell;
   // A right value that is no candidate is what "unknown" stands for.
@@ -27,8 +25,8 @@ export function observe(cell: ExplainedCell, example: Example, overlooked: numbe
     else if (verdict === 'rejection') ifExplained[index] = text === rejected ? 0 : 1;
     else ifExplained[index] = !truth || text === target ? 1 : 0;
   }
-  const weight = isAccepted || verdict === 'rejection' ? REVIEW_WEIGHT : 1;
-  return { cell: cell.copy(), ifRight: verdict === 'wrong' ? 0 : 1, ifExplained, weight };
+  const weight = share * (isAccepted || verdict === 'rejection' ? REVIEW_WEIGHT : 1);
+  return { example, cell: cell.copy(), ifRight: verdict === 'wrong' ? 0 : 1, ifExplained, weight };
 }
 
 /** Adds the gradient of the label's log-likelihood to `gradient`. Returns the likelihood. */

@@ -58,15 +58,14 @@ const learnIn = (workspace, labels) =>
     workspace.columns.map(() => USUAL_DIRTINESS),
   );
 
-const plain = ({ error, repair, confidence, isOutvoted }) =>
-  `${error} ${repair?.text} ${confidence} ${isOutvoted}`;
+const plain = ({ error, repair, confidence, isOutvoted }) => `${error} ${repair} ${confidence} ${isOutvoted}`;
 
-it('has tables below that use everything that a shared prediction depends on', () => {
-  const { columns } = surveyed(orchards().seen).workspace;
+it('has tables below that use everything that a shared prediction depends on', async () => {
+  const { columns } = (await surveyed(orchards().seen)).workspace;
   expect(columns.some(({ embeddings }) => embeddings.exist)).toBe(true);
   expect(columns.some(({ nullPartners }) => nullPartners.length > 0)).toBe(true);
   expect(columns.some(({ consequences }) => consequences.dependents.length > 0)).toBe(true);
-  const { workspace } = surveyed(sailings().seen);
+  const { workspace } = await surveyed(sailings().seen);
   const labelSets = fc.sample(anyLabels(sailings()), FEW);
   expect(labelSets.some((labels) => learnIn(workspace, labels)[2].explainer.lessons.trust)).toBe(true);
 });
@@ -74,16 +73,16 @@ it('has tables below that use everything that a shared prediction depends on', (
 describe.each([
   ['orchards', orchards()],
   ['sailings', sailings()],
-])('on %s', (_, tables) => {
+])('on %s', async (_, tables) => {
   const { seen, right } = tables;
   const everyCell = (predictors, predict) =>
     predictors.map((predictor, column) => seen.map((_, row) => plain(predict(predictor, row, column))));
   const shared = (predictor, row) => predictor.predict(row);
 
-  it.each([false, true])('shares only predictions that are the same (errors known: %s)', (areKnown) => {
+  it.each([false, true])('shares only predictions that are the same (errors known: %s)', async (areKnown) => {
     const isWrong = (row, column) => seen[row][column] !== right[row][column];
     const known = seen[0].map((_, column) => bitsWhere(seen.length, (row) => isWrong(row, column)));
-    const { workspace } = surveyed(seen, areKnown ? known : undefined);
+    const { workspace } = await surveyed(seen, areKnown ? known : undefined);
     const fresh = (predictor, row, column) =>
       predictor.predictAfresh(row, areKnown ? isWrong(row, column) : undefined);
     const property = fc.property(anyLabels(tables), (labels) => {
@@ -93,22 +92,22 @@ describe.each([
     fc.assert(property, FEW);
   });
 
-  it('predicts the same from a warm workspace as from a cold one', () => {
-    const warm = surveyed(seen).workspace;
-    const property = fc.property(anyLabels(tables), anyLabels(tables), (first, second) => {
+  it('predicts the same from a warm workspace as from a cold one', async () => {
+    const warm = (await surveyed(seen)).workspace;
+    const property = fc.asyncProperty(anyLabels(tables), anyLabels(tables), async (first, second) => {
       const changed = first.map((label, at) =>
         at === 0 && second[0] ? { ...second[0], row: label.row } : label,
       );
       for (const labels of [first, changed, first.slice(1), latestLabels([...first, ...second])]) {
-        const cold = surveyed(seen).workspace;
+        const cold = (await surveyed(seen)).workspace;
         expect(everyCell(learnIn(warm, labels), shared)).toEqual(everyCell(learnIn(cold, labels), shared));
       }
     });
-    fc.assert(property, { ...FEW, numRuns: 8 });
+    await fc.assert(property, { ...FEW, numRuns: 8 });
   });
 
-  it('has the gradient that finite differences give', () => {
-    const { workspace } = surveyed(seen);
+  it('has the gradient that finite differences give', async () => {
+    const { workspace } = await surveyed(seen);
     const weights = PRIOR_MEANS.map((mean) => mean / 4);
     const STEP = 1e-5;
     const property = fc.property(anyLabels(tables), (labels) => {
@@ -128,7 +127,8 @@ describe.each([
     fc.assert(property, { ...FEW, numRuns: 5 });
   });
 
-  it('keeps to the prior until there are labels', () => {
-    for (const { weights } of learnIn(surveyed(seen).workspace, [])) expect(weights).toEqual(PRIOR_MEANS);
+  it('keeps to the prior until there are labels', async () => {
+    for (const { weights } of learnIn((await surveyed(seen)).workspace, []))
+      expect(weights).toEqual(PRIOR_MEANS);
   });
 });

@@ -1,22 +1,52 @@
 import { hasBit } from '../../bit-set';
+import type { WeighedClaim } from '../claims/claims';
 import { countNulls } from '../context/null-partners';
-import type { Value } from '../values/lexicon';
+import { backingOf, type Unbacked } from './backing';
+import type { ExplainedCell } from './explained-cell';
 import type { Explainer } from './explainer';
+import { Outcomes } from './outcomes';
 
 /** Detection and repair, as two readings of one posterior. */
 export interface Prediction {
   /** The probability that the cell is wrong. */
   readonly error: number;
+  /** What that would gain if labels backed every kind of change. */
+  readonly heldBack: number;
   /** The likeliest other value, and the probability that this is the right one. */
-  readonly repair: Value | undefined;
+  readonly repair: string | undefined;
   readonly confidence: number;
+  /** The claims behind the repair and behind a flag without one, where it is claims that lead. */
+  readonly repairClaim: WeighedClaim | undefined;
+  readonly flagClaim: WeighedClaim | undefined;
   readonly isOutvoted: boolean;
+  /** If it may well be, before backing, that the cell should be what a group of rows says. */
+  readonly dissent: { readonly groupColumns: readonly number[]; readonly logOdds: number } | undefined;
 }
+
+/** A claim this likely comes before the weighed explanations, and any other after them. */
+const STRONG = 0.5;
+/** What claims leave of the probability is not worth sharing out below this. */
+const SETTLED = 0.03;
+/** An explanation less likely than this is given a usual backing, rather than its own. */
+const NEGLIGIBLE = 0.002;
+const USUAL_BACKING = 0.3;
+const MAX_RIGHT_IN_DISSENT = 0.8;
+
+const outcomes = new Outcomes();
 
 /** Below this, dividing a key to find its slot is exact. */
 const MAX_KEY = 2 ** 52;
 /** A prime, and few enough to set up afresh in every round of labelling. */
 const SLOTS = 251;
+
+const isStrong = ({ text, kind, chance }: WeighedClaim) =>
+  chance >= STRONG && text !== undefined && kind !== 'spaces';
+
+/** Gives a claim its part of the probability that is left, and returns what is left then. */
+function follow(claim: WeighedClaim, rest: number): number {
+  outcomes.add(claim.text, rest * claim.chance, claim);
+  return rest * (1 - claim.chance);
+}
 
 /** Predicts a column's cells. */
 export class Predictor {
@@ -27,6 +57,7 @@ export class Predictor {
   constructor(
     readonly explainer: Explainer,
     readonly weights: Float64Array,
+    readonly unbacked: Unbacked,
     slots = SLOTS,
   ) {
     this.shared = new Array(slots).fill(undefined);
@@ -51,44 +82,85 @@ export class Predictor {
 
   /** `isWrong` is for a cell of which that much is known. */
   predictAfresh(row: number, isWrong: boolean | undefined): Prediction {
-    const cell = this.explainer.explain(row);
-    const { explanations } = cell;
-    const right = cell.weigh(this.weights);
-    const rejected = this.explainer.lessons.examples.get(row)?.rejected;
-    let error = 0;
-    let repair: Value | undefined;
-    let confidence = 0;
-    for (let index = 0; index < explanations.length; index++) {
-      const { candidate, probability } = explanations[index];
-      if (rejected !== undefined && candidate?.text === rejected) continue;
-      error += probability;
-      if (!candidate) continue;
-      let sum = probability;
-      for (let other = index + 1; other < explanations.length; other++) {
-        if (explanations[other].candidate?.is(candidate)) sum += explanations[other].probability;
-      }
-      if (sum <= confidence) continue;
-      repair = candidate;
-      confidence = sum;
+    const { explainer } = this;
+    const { examples, kept } = explainer.lessons;
+    const [own, value] = [examples.get(row), kept.lexicon.inRow(row)];
+    const claims = explainer.lessons.claims.about(row, value, own);
+    outcomes.clear(own?.rejected);
+    let rest = 1;
+    let spaces: WeighedClaim | undefined;
+    for (let at = 0; at < claims.length; at++) {
+      const claim = claims[at];
+      if (claim.kind === 'spaces') spaces = claim;
+      else if (isStrong(claim)) rest = follow(claim, rest);
     }
+    const weighed = rest > SETTLED ? this.addExplanations(row, rest, spaces, isWrong === true) : undefined;
+    rest = weighed?.rest ?? rest;
+    for (let at = 0; at < claims.length; at++)
+      if (claims[at] !== spaces && !isStrong(claims[at])) rest = follow(claims[at], rest);
+    if (weighed) outcomes.add(undefined, rest * weighed.unknownShare);
+
     // What remains of the probability once the rejected and the impossible are ruled out.
-    const remaining = isWrong ? error : right + error;
-    confidence = isWrong === false ? 0 : confidence / remaining;
-    error = isWrong === false ? 0 : error / remaining;
+    const scale = isWrong === false ? 0 : 1 / (isWrong ? outcomes.error : 1 - outcomes.excluded);
     return {
-      error: Math.min(1, error),
-      repair,
-      confidence: Math.min(1, confidence),
-      isOutvoted: this.explainer.isOutvoted,
+      error: Math.min(1, scale * outcomes.error),
+      heldBack: isWrong === undefined ? (weighed?.heldBack ?? 0) : 0,
+      repair: outcomes.repair,
+      confidence: Math.min(1, scale * outcomes.confidence),
+      repairClaim: outcomes.repair === undefined ? undefined : outcomes.claimFor(outcomes.repair),
+      flagClaim: outcomes.claimFor(undefined),
+      isOutvoted: weighed !== undefined && explainer.isOutvoted,
+      dissent: weighed?.dissent,
     };
+  }
+
+  /** Shares `share` among the explanations that have a candidate. Of the `rest`, `unknownShare` is wrong all the same. */
+  private addExplanations(row: number, share: number, spaces: WeighedClaim | undefined, isWrong: boolean) {
+    const { explainer, unbacked } = this;
+    const cell = explainer.explain(row);
+    const right = cell.weigh(this.weights);
+    // Stray spaces account for a value's oddness. Only a rule, which tidies them too, can do better.
+    const unspaced = 1 - (spaces?.chance ?? 0);
+    let [ruled, taken, unknown, heldBack] = [0, 0, 0, 0];
+    for (let index = 0; index < cell.explanations.length; index++) {
+      const explanation = cell.explanations[index];
+      const { candidate, probability, output } = explanation;
+      const backing = isWrong
+        ? 1
+        : probability < NEGLIGIBLE
+          ? USUAL_BACKING
+          : backingOf(explainer.lessons, unbacked, row, explanation);
+      const part = probability * backing * (output ? 1 : unspaced);
+      heldBack += probability * (1 - backing) * unspaced;
+      if (output) ruled += part;
+      else if (candidate) taken += part;
+      else unknown += part;
+      if (candidate) outcomes.add(candidate.text, share * part);
+    }
+    const trimmed = (1 - unspaced) * (1 - ruled);
+    if (spaces) outcomes.add(spaces.text, share * trimmed, spaces);
+    const left = Math.max(0, 1 - ruled - taken - trimmed);
+    return {
+      rest: share * left,
+      unknownShare: left > 0 ? Math.min(1, unknown / left) : 0,
+      heldBack: share * heldBack,
+      dissent: explainer.isOutvoted && right < MAX_RIGHT_IN_DISSENT ? this.dissentOf(cell, right) : undefined,
+    };
+  }
+
+  private dissentOf({ explanations }: ExplainedCell, right: number): Prediction['dissent'] {
+    const { candidate, probability } = explanations.reduce((a, b) => (b.probability > a.probability ? b : a));
+    const backer = candidate && this.explainer.context.backer(candidate);
+    return backer && { groupColumns: backer.grouping.columns, logOdds: Math.log(probability / right) };
   }
 
   /** All that a cell's prediction depends on, as one number. −1 if no other cell is likely to have the same. */
   private keyOf(row: number): number {
-    const { kept, examples, polls, trust } = this.explainer.lessons;
+    const { kept, examples, polls, trust, claims } = this.explainer.lessons;
     const { lexicon, consequences, embeddings, nullPartners, knownErrors } = kept;
     let key = lexicon.codes[row];
     if (lexicon.profile.counts[key] < 3 || examples.has(row)) return -1;
+    if (claims.aboutRow(row, lexicon.inRow(row)).length > 0 || kept.brokenRule(row)) return -1;
     if (kept.arithmetic && !kept.arithmetic.holdsIn(row)) return -1;
     if (embeddings.exist && embeddings.share(row, lexicon.texts.at(key)) < 1) return -1;
     for (let at = 0; at < polls.length; at++) {
@@ -101,6 +173,7 @@ export class Predictor {
     }
     if (nullPartners.length > 0)
       key = key * (nullPartners.length + 1) + (lexicon.inRow(row).isNull ? countNulls(nullPartners, row) : 0);
+    key = 4 * key + (kept.isBlankExpected(row) ? 2 : 0) + (kept.isConfirmed(row) ? 1 : 0);
     if (trust) key = key * trust.merits.length + trust.sources[row];
     if (knownErrors) key = 2 * key + (hasBit(knownErrors, row) ? 1 : 0);
     return key < MAX_KEY ? key : -1;

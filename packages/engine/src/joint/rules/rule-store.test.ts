@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { lexiconOf, times } from '../testing/surveyed';
 import { RuleStore } from './rule-store';
 
-it('remembers what a rule gives, for more values than it has room for', () => {
-  const lexicon = lexiconOf(times(4000, (at) => (at % 2 ? `${at} kg` : `${at}`)));
+it('remembers what a rule gives, for more values than it has room for', async () => {
+  const lexicon = await lexiconOf(times(4000, (at) => (at % 2 ? `${at} kg` : `${at}`)));
   const store = new RuleStore(4000);
   const values = times(4000, (row) => lexicon.inRow(row));
   for (const row of [1, 3]) {

@@ -1,5 +1,5 @@
 import type { StringRule } from '@emend/text';
-import { exactRule, MAX_RULE_LENGTH, synthesise } from '@emend/text';
+import { exactRule, MAX_RULE_LENGTH, synthesise, tidySpaces } from '@emend/text';
 import { hasBit, setBit, wordsFor } from '../../bit-set';
 import type { Value } from '../values/lexicon';
 
@@ -43,6 +43,23 @@ export class StoredRule {
   }
 }
 
+/** Tidies a value's spaces along with it, so that one with two faults is mended whole. */
+const alsoTidying = (rule: StringRule): StringRule => ({
+  ...rule,
+  key: `tidy ${rule.key}`,
+  apply(text) {
+    const tidy = tidySpaces(text);
+    const output = rule.apply(tidy);
+    return output === tidy ? undefined : output;
+  },
+});
+
+/** Stray spaces alone teach no rule: claims see to them. */
+function rulesBetween(wrong: string, right: string): StringRule[] {
+  if (tidySpaces(right) !== right) return synthesise(wrong, right);
+  return tidySpaces(wrong) === right ? [] : synthesise(tidySpaces(wrong), right).map(alsoTidying);
+}
+
 /** The rules that each correction in a column teaches, kept so that a new label costs only its own. */
 export class RuleStore {
   private readonly byCorrection = new Map<string, StoredRule[]>();
@@ -54,7 +71,7 @@ export class RuleStore {
     const key = `${wrong.code} ${right.text}`;
     let rules = this.byCorrection.get(key);
     if (!rules) {
-      rules = synthesise(wrong.text, right.text).map((rule) => this.store(rule));
+      rules = rulesBetween(wrong.text, right.text).map((rule) => this.store(rule));
       rules.push(this.store(exactRule(wrong.text, right.text), true));
       this.byCorrection.set(key, rules);
     }

@@ -1,8 +1,7 @@
 import { seededRandom, tableFromRows } from '@emend/table';
 import fc from 'fast-check';
 import { exampleOf } from '../lessons/example';
-import { findRelations } from '../survey';
-import { profileValues } from '../values/value-profile';
+import { surveyOf } from '../survey';
 import { workspaceFor } from '../workspace';
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -15,22 +14,21 @@ export function picker(name) {
 export const textOf = (alphabet, maxLength) => fc.string({ unit: fc.constantFrom(...alphabet), maxLength });
 
 /** Every call starts cold. */
-export function surveyed(rows, knownErrors?) {
+export async function surveyed(rows, knownErrors?) {
   const table = tableFromRows(
     rows[0].map((_, column) => `C${column}`),
     rows,
   );
-  const profiles = table.columns.map((_, column) => profileValues(table, { column }));
-  const relations = table.columns.map((_, column) => findRelations(table, { column, profiles }));
-  const survey = { id: 0, profiles, relations, knownErrors };
-  return { table, profiles, relations, survey, workspace: workspaceFor(table, survey) };
+  const survey = { ...(await surveyOf(table, 0)), knownErrors };
+  return { table, ...survey, survey, workspace: await workspaceFor(table, survey) };
 }
 
-export const lexiconOf = (values) => surveyed(values.map((value) => [value])).workspace.columns[0].lexicon;
+export const lexiconOf = async (values) =>
+  (await surveyed(values.map((value) => [value]))).workspace.columns[0].lexicon;
 
 /** A column whose first rows are labelled, each as `[seen, right]`, or as `[seen]` if that is right. */
-export function labelledColumn(pairs) {
-  const lexicon = lexiconOf(pairs.map(([seen]) => seen));
+export async function labelledColumn(pairs) {
+  const lexicon = await lexiconOf(pairs.map(([seen]) => seen));
   const examples = pairs.map(([seen, value = seen], row) =>
     exampleOf(lexicon, row, { kind: 'corrected', value }),
   );

@@ -144,6 +144,10 @@ export class Lexicon {
     return value;
   }
 
+  countOf(text: string): number {
+    return this.profile.counts[codeOf(this.profile, this.texts, text)] ?? 0;
+  }
+
   of(text: string): Value {
     const code = codeOf(this.profile, this.texts, text);
     if (code >= 0) return this.at(code);

@@ -1,15 +1,17 @@
 import { type Table, type Texts, textsOf } from '@emend/table';
-import { formOf, hashOf, isNull, plainNumber, shapeOf } from '@emend/text';
-import { bitsWhere, hasBit } from '../../bit-set';
+import { formOf, hashOf, plainNumber, shapeOf } from '@emend/text';
+import { type ColumnSettings, inferType, sampleOf, type TypeName } from '@emend/values';
+import { hasBit } from '../../bit-set';
 import { type ColumnProfile, profileColumn } from '../../profile/column-profile';
 import { sharedBytes, sharedFloats, sharedWords } from '../../threads/shared-memory';
 import { type CharacterModel, Speller, trainCharacterModel } from '../text/character-model';
 import { type DeletionIndex, indexDeletions } from '../text/deletion-index';
+import { findNulls, type Nulls } from './nulls';
 import { countTraits, outlierScores, rarityOf, traitSurprisals } from './oddness';
 
 /** All that can be said of a column's distinct values without labels or other columns. Arrays are by code. */
-export interface ValueProfile extends ColumnProfile {
-  readonly nulls: Uint32Array;
+export interface ValueProfile extends ColumnProfile, Nulls {
+  readonly type: TypeName;
   /** The chance that one more row would bring a new value (Good, 1953). */
   readonly novelty: number;
   readonly characters: CharacterModel;
@@ -94,12 +96,17 @@ function describeValues(values: Texts, characters: CharacterModel) {
 }
 
 /** Linear in the rows and in the text of the distinct values. */
-export function profileValues(table: Table, { column }: { column: number }): ValueProfile {
+export async function profileValues(
+  table: Table,
+  { column, settings }: { column: number; settings?: ColumnSettings },
+): Promise<ValueProfile> {
   const { rowCount } = table;
   const { codes } = table.columns[column];
   const values = textsOf(table.columns[column]);
   const { counts, starts, rows, blanks } = profileColumn(table, { column });
-  const nulls = bitsWhere(values.length, (code) => isNull(values.at(code)));
+  const sample = sampleOf(table.header[column], table.columns[column]);
+  const type = settings?.type ?? (await inferType(sample));
+  const { nulls, nullCount, usualNull } = findNulls(values, counts, sample, type);
   const characters = trainCharacterModel(values);
   const { shapes, forms, spellingLogP, peaks, meanSurprisal, peakSurprisal, numbers } = describeValues(
     values,
@@ -126,7 +133,10 @@ export function profileValues(table: Table, { column }: { column: number }): Val
     starts,
     rows,
     blanks,
+    type,
     nulls,
+    nullCount,
+    usualNull,
     novelty: (singletons + 0.5) / (rowCount + 1),
     characters,
     spellingLogP,

@@ -11,14 +11,18 @@ import { edited, isWithinWord, respell } from './respell';
 import { codeOf } from './value-profile';
 import { Vocabulary } from './vocabulary';
 
-it('looks up a code as a search of the values would', () => {
+it('looks up a code as a search of the values would', async () => {
   const text = textOf(['a', 'b', '😀'], 4);
-  const property = fc.property(fc.array(text, { minLength: 1, size: 'medium' }), text, (values, other) => {
-    const { profile, texts } = lexiconOf(values);
-    for (const each of [...values, other])
-      expect(codeOf(profile, texts, each)).toBe(texts.toArray().indexOf(each));
-  });
-  fc.assert(property, SEEDED);
+  const property = fc.asyncProperty(
+    fc.array(text, { minLength: 1, size: 'medium' }),
+    text,
+    async (values, other) => {
+      const { profile, texts } = await lexiconOf(values);
+      for (const each of [...values, other])
+        expect(codeOf(profile, texts, each)).toBe(texts.toArray().indexOf(each));
+    },
+  );
+  await fc.assert(property, SEEDED);
 });
 
 it('gives as rarity −log of the share of rows that score at least as high', () => {
@@ -34,14 +38,20 @@ it('gives as rarity −log of the share of rows that score at least as high', ()
   fc.assert(property, SEEDED);
 });
 
-it('takes only a far number for an outlier', () => {
-  const { profile, texts } = lexiconOf([...times(100, (at) => String(100 + at)), '210', '19000']);
+it('takes only a far number for an outlier', async () => {
+  const { profile, texts } = await lexiconOf([...times(100, (at) => String(100 + at)), '210', '19000']);
   expect(texts.toArray().filter((_, code) => profile.outlier[code] > 0)).toEqual(['19000']);
 });
 
-describe('neighboursOf', () => {
+describe('neighboursOf', async () => {
   const common = ['Walnut', 'Hazel', 'Chestnut', 'Almond', 'Pecan', 'Oak'];
-  const lexicon = lexiconOf([...times(120, (at) => common[at % 6]), 'Walnot', 'CHESTNUT', 'Oka', 'Fig']);
+  const lexicon = await lexiconOf([
+    ...times(120, (at) => common[at % 6]),
+    'Walnot',
+    'CHESTNUT',
+    'Oka',
+    'Fig',
+  ]);
   const neighbours = (text) => neighboursOf(lexicon, lexicon.of(text)).map((value) => value.text);
 
   it.each([
@@ -50,10 +60,10 @@ describe('neighboursOf', () => {
     ['Oka', 'Oak'],
   ])('leads from %s to %s', (text, meant) => expect(neighbours(text)).toContain(meant));
 
-  it('finds the same when it skips the searches that found nothing before', () => {
+  it('finds the same when it skips the searches that found nothing before', async () => {
     const texts = fc.array(textOf(['ab', 'ba', 'c', ' ', '1'], 5), { minLength: 100, maxLength: 200 });
-    const property = fc.property(texts, (values) => {
-      const { profile, codes, texts } = lexiconOf(values);
+    const property = fc.asyncProperty(texts, async (values) => {
+      const { profile, codes, texts } = await lexiconOf(values);
       const [first, again] = times(2, () => {
         const fresh = new Lexicon({ values: texts.toArray(), codes }, profile);
         return times(texts.length, (code) => neighboursOf(fresh, fresh.at(code)).map(({ text }) => text));
@@ -61,7 +71,7 @@ describe('neighboursOf', () => {
       expect(profile.fruitless.some(Boolean)).toBe(true);
       expect(again).toEqual(first);
     });
-    fc.assert(property, { ...SEEDED, numRuns: 20 });
+    await fc.assert(property, { ...SEEDED, numRuns: 20 });
   });
 
   it('leads nowhere from a common value or an unrelated one', () => {
@@ -69,10 +79,10 @@ describe('neighboursOf', () => {
   });
 });
 
-describe('respell', () => {
+describe('respell', async () => {
   const pick = picker('parts');
   const parts = times(400, (at) => `${pick(['PX', 'QR', 'TV'])}-${1000 + 7 * at}`);
-  const lexicon = lexiconOf([...parts, 'PX-48k21', 'QR4-822']);
+  const lexicon = await lexiconOf([...parts, 'PX-48k21', 'QR4-822']);
 
   it.each([
     ['PX-48k21', 'PX-4821'],

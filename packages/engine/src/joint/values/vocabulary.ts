@@ -41,7 +41,8 @@ export class Vocabulary {
     this.index = indexDeletions(new Texts(this.common), [...this.common.keys()]);
   }
 
-  private countOf(word: string): number {
+  /** Of the column's values that have several words. */
+  countOf(word: string): number {
     return this.counts.get(word) ?? 0;
   }
 

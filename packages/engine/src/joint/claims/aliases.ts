@@ -1,0 +1,171 @@
+import { CASES, tidySpaces } from '@emend/text';
+import type { Example } from '../lessons/example';
+import type { Value } from '../values/lexicon';
+import type { ColumnWorkspace } from '../workspace';
+import { type Claim, claim } from './claim';
+import { caseOf, type Family, type Spelling } from './families';
+import { type Likeness, likenessOf, nameOf } from './likeness';
+
+/** All are too low to be proposed until labels show that the column has aliases. */
+const ALIAS_PRIOR: Record<Exclude<Likeness, 'variant'> | 'renamed', number> = {
+  wording: 0.25,
+  initials: 0.25,
+  abbreviation: 0.2,
+  spelling: 0.2,
+  extension: 0.03,
+  renamed: 0.02,
+};
+/** What each of those tends to, in a column whose labels are full of aliases. */
+const AMONG_ALIASES = 0.65;
+const TAUGHT = { sameValue: 0.97, sameFamily: 0.9 };
+/** Shorter texts are a slip away from too many others for one label to say which is meant. */
+const MIN_TAUGHT_LENGTH = 4;
+/** That the commoner of two is the wrong one; and that it is, if the other was labelled right. */
+const UPHILL = { unlabelled: 0.3, labelled: 0.5 };
+/** Two real words, or two names that go with different things in other columns, are seldom one. */
+const DISTINCT = 0.1;
+/** A family that is this many times as rare as its relative is left to the explanation of typos. */
+const TYPO_RATIO = 8;
+const MIN_FAMILIES_FOR_CASE = 30;
+const LONG_WORDS_ONLY = /^(?=.*\p{L}{6})[\p{L} '’-]+$/u;
+
+/** A label that says how a family is to be written. */
+interface Verdict {
+  readonly example: Example;
+  readonly truth: string;
+  readonly likeness: Likeness | undefined;
+  /** Someone wrote `truth`, rather than let it stand. */
+  readonly isCorrection: boolean;
+}
+
+/** Claims that a value is another name, or another spelling, of something that the column has. */
+export class Aliases {
+  private readonly verdicts = new Map<Family, Verdict[]>();
+  private readonly aliasRows: number[] = [];
+
+  constructor(
+    private readonly kept: ColumnWorkspace,
+    examples: readonly Example[],
+  ) {
+    for (const example of examples) {
+      const { value, truth, row } = example;
+      if (!truth || truth.isNull || value.isNull) continue;
+      const isCorrection = tidySpaces(value.text) !== truth.text && !truth.is(value);
+      const likeness = isCorrection ? likenessOf(nameOf(value.text), nameOf(truth.text)) : 'variant';
+      const verdict = { example, truth: truth.text, likeness, isCorrection };
+      const [from, to] = [kept.families.of(value), kept.families.of(truth)];
+      if (from) this.note(from, verdict);
+      if (to && to !== from && likeness) this.note(to, verdict);
+      if (from && likeness && likeness !== 'variant' && !isTypo(from, to)) this.aliasRows.push(row);
+    }
+  }
+
+  private note(family: Family, verdict: Verdict): void {
+    this.verdicts.set(family, [...(this.verdicts.get(family) ?? []), verdict]);
+  }
+
+  private verdictsOn(family: Family, own: Example | undefined): readonly Verdict[] {
+    return this.verdicts.get(family)?.filter(({ example }) => example !== own) ?? [];
+  }
+
+  private aliasPrior(kind: keyof typeof ALIAS_PRIOR, own: Example | undefined): number {
+    const shown = this.aliasRows.length - Number(this.aliasRows.includes(own?.row ?? -1));
+    return ALIAS_PRIOR[kind] + ((AMONG_ALIASES - ALIAS_PRIOR[kind]) * shown) / (shown + 4);
+  }
+
+  /** `own` is the cell's label, which is left out. */
+  about(value: Value, own: Example | undefined): Claim[] {
+    const family = this.kept.families.of(value);
+    if (!family) return [];
+    const text = tidySpaces(value.text);
+    const verdicts = this.verdictsOn(family, own);
+    const taught = this.taught(value, verdicts, own);
+    if (taught?.kind === 'taught') return taught.text === text ? [] : [taught];
+    const isVouched = verdicts.some(({ isCorrection }) => !isCorrection);
+    return [
+      taught,
+      this.variant(value, text, family, verdicts) ?? this.recased(text, family),
+      isVouched ? undefined : this.relative(value, family, own),
+    ].filter((found) => found !== undefined);
+  }
+
+  private taught(value: Value, verdicts: readonly Verdict[], own: Example | undefined): Claim | undefined {
+    const corrections = verdicts.filter(({ isCorrection }) => isCorrection);
+    const same = corrections.findLast(({ example }) => example.value.code === value.code);
+    const verdict = same ?? corrections.findLast(({ likeness }) => likeness) ?? corrections.at(-1);
+    if (!verdict) return undefined;
+    const { example, truth, likeness } = verdict;
+    const isSlip = likeness === 'spelling' || likeness === 'extension';
+    if (
+      !likeness ||
+      (isSlip && example.value.text.length < MIN_TAUGHT_LENGTH && caseOf(value.text) !== 'upper')
+    )
+      return claim('renamed', truth, this.aliasPrior('renamed', own), 1, example.value.text);
+    return claim('taught', truth, same ? TAUGHT.sameValue : TAUGHT.sameFamily, 1, example.value.text);
+  }
+
+  private variant(value: Value, text: string, family: Family, verdicts: readonly Verdict[]) {
+    const { spellings, count } = family;
+    const isVouched = (spelling: Spelling) => verdicts.some(({ truth }) => truth === spelling.text);
+    const others = spellings.filter((spelling) => spelling.text !== text);
+    const target = others.find(isVouched) ?? others[0];
+    if (!target) return undefined;
+    const isUphill = spellings[0].text === text;
+    const fit = isUphill ? (UPHILL.unlabelled * 2 * target.count) / count : 1;
+    const prior = variantPrior(text, target, count, this.kept.families.houseCase);
+    return claim('variant', target.text, prior, Math.min(1, fit) * this.agreement(value, target.text));
+  }
+
+  /** "AUBURN" among capitalised names, though no row has "Auburn". Short words may be initials. */
+  private recased(text: string, { spellings }: Family): Claim | undefined {
+    const { houseCase, all } = this.kept.families;
+    if (!houseCase || spellings.length > 1 || all.length < MIN_FAMILIES_FOR_CASE) return undefined;
+    if (caseOf(text) === houseCase || caseOf(text) === 'mixed' || !LONG_WORDS_ONLY.test(text))
+      return undefined;
+    return claim('case', CASES[houseCase === 'mixed' ? 'title' : houseCase].apply(text), 0.35);
+  }
+
+  /** The likeliest of the family's relatives, as the labels would have that written. */
+  private relative(value: Value, family: Family, own: Example | undefined): Claim | undefined {
+    let best: Claim | undefined;
+    let bestAppeal = 0;
+    for (const { family: other, likeness } of family.relatives) {
+      if (likeness === 'variant') continue;
+      const verdict = this.verdictsOn(other, own).findLast((each) => each.likeness);
+      const text = verdict?.truth ?? other.spellings[0].text;
+      if (likeness === 'spelling' && isTypo(family, other) && !verdict?.isCorrection) continue;
+      const share = other.count / (other.count + family.count);
+      const uphill = verdict ? UPHILL.labelled : UPHILL.unlabelled;
+      const direction = verdict?.isCorrection
+        ? 1
+        : Math.min(1, uphill + share * (verdict ? 1 : 0.75) * share * 2);
+      const isWordPair = likeness === 'spelling' && this.kept.knowledge.isOtherWord(value.text, text);
+      const fit = direction * (isWordPair ? DISTINCT : 1) * this.agreement(value, other.spellings[0].text);
+      const prior = this.aliasPrior(likeness, own);
+      const appeal = prior * fit * Math.log(2 + other.count);
+      if (appeal <= bestAppeal || text === tidySpaces(value.text)) continue;
+      [best, bestAppeal] = [claim(likeness, text, prior, fit), appeal];
+    }
+    return best;
+  }
+
+  /** 1, unless the columns that depend on this one tell the two values apart. */
+  private agreement({ code }: Value, text: string): number {
+    const { lexicon, consequences } = this.kept;
+    if (consequences.dependents.length === 0) return 1;
+    const row = lexicon.profile.rows[lexicon.profile.starts[code]];
+    return consequences.fit(row, lexicon.of(text)) < 0 ? DISTINCT : 1;
+  }
+}
+
+const isTypo = (family: Family, meant: Family | undefined) =>
+  family.count === 1 || (meant !== undefined && meant.count > TYPO_RATIO * family.count);
+
+/** A column with no usual case has no usual spelling either, unless one nearly always wins. */
+function variantPrior(text: string, target: Spelling, familyCount: number, houseCase: string | undefined) {
+  const dominance = target.count / (familyCount + 1);
+  if (!houseCase) return dominance >= 0.95 ? 0.55 : 0.3;
+  const isRecased = caseOf(target.text) === houseCase && caseOf(text) !== houseCase;
+  if (isRecased) return dominance >= 0.7 ? 0.85 : 0.65;
+  return dominance >= 0.65 ? 0.6 : 0.35;
+}

@@ -1,0 +1,97 @@
+import { tidySpaces } from '@emend/text';
+import type { ColumnFormat } from '@emend/values';
+import type { Example } from '../lessons/example';
+import type { Value } from '../values/lexicon';
+import type { ColumnWorkspace } from '../workspace';
+import { Aliases } from './aliases';
+import { type Claim, claim, NO_CLAIMS } from './claim';
+import { formatClaim, houseNull, nullClaim, plainTidyings } from './tidyings';
+import type { TrackRecord } from './track-record';
+import { typoClaims } from './typos';
+
+export interface WeighedClaim extends Claim {
+  /** That it is right, if no claim before it is. */
+  readonly chance: number;
+}
+
+const PRIOR = { shift: 0.8, reference: 0.85 };
+/** The sampler asks about each of its cells in every round. A whole column's are asked about once. */
+const MAX_KEPT_SINGLETONS = 500;
+
+/** All that is claimed about one column's cells, given the labels. */
+export class Claims {
+  readonly format: ColumnFormat | undefined;
+  private readonly houseNull: string;
+  private readonly aliases: Aliases;
+  private readonly weighed = new Map<number, readonly WeighedClaim[]>();
+
+  /** Adds its own labels to `record`, which must have every column's before it is asked about a cell. */
+  constructor(
+    private readonly kept: ColumnWorkspace,
+    examples: readonly Example[],
+    private readonly record: TrackRecord,
+  ) {
+    this.format = kept.knowledge.formatFor(examples);
+    this.houseNull = houseNull(kept.lexicon, examples);
+    this.aliases = new Aliases(kept, examples);
+    for (const example of examples) {
+      const { row, value } = example;
+      record.add(kept.column, example, [...this.aboutRow(row, value), ...this.aboutValue(value, example)]);
+    }
+  }
+
+  /** The fullest first. `own` is the cell's label, which is left out. */
+  about(row: number, value: Value, own: Example | undefined): readonly WeighedClaim[] {
+    const ofRow = this.aboutRow(row, value);
+    if (own || ofRow.length > 0) return this.weigh([...ofRow, ...this.aboutValue(value, own)], value, own);
+    let claims = this.weighed.get(value.code);
+    if (!claims) {
+      claims = this.weigh(this.aboutValue(value, undefined), value, undefined);
+      if (value.count > 1 || this.weighed.size < MAX_KEPT_SINGLETONS) this.weighed.set(value.code, claims);
+    }
+    return claims;
+  }
+
+  private weigh(claims: readonly Claim[], value: Value, own: Example | undefined): readonly WeighedClaim[] {
+    if (claims.length === 0) return NO_CLAIMS;
+    return claims.map((each) => {
+      const { kind, text, prior, fit, source } = each;
+      return {
+        kind,
+        text,
+        prior,
+        fit,
+        source,
+        chance: this.record.chanceOf(each, this.kept.column, value, own),
+      };
+    });
+  }
+
+  /** Those that depend on the cell's row, and not only on its value. */
+  aboutRow(row: number, { text }: Value): readonly Claim[] {
+    const { realigned, references, column } = this.kept;
+    const moved = realigned(row)?.[column];
+    if (realigned(row) && moved !== null && moved !== text) return [claim('shift', moved, PRIOR.shift)];
+    for (const { name, objectsAt } of references) {
+      const allowed = objectsAt(row);
+      if (!allowed || allowed.includes(tidySpaces(text))) continue;
+      return [claim('reference', allowed.length === 1 ? allowed[0] : undefined, PRIOR.reference, 1, name)];
+    }
+    return NO_CLAIMS;
+  }
+
+  private aboutValue(value: Value, own: Example | undefined): readonly Claim[] {
+    const { format } = this;
+    const { knowledge } = this.kept;
+    const { text } = value;
+    if (value.isNull) {
+      const isTyped = knowledge.isStrict && knowledge.type !== 'truth';
+      return [nullClaim(value, this.houseNull, isTyped) ?? [], plainTidyings(text)].flat();
+    }
+    const typed = format && formatClaim(text, format, knowledge.isStyleChosen);
+    const claims = typed?.kind === 'format' ? [typed] : [];
+    claims.push(...this.aliases.about(value, own), ...plainTidyings(text), ...typoClaims(this.kept, value));
+    if (typed?.kind === 'unreadable' && knowledge.isStrict) claims.push(typed);
+    return claims;
+  }
+}

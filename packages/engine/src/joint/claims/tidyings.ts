@@ -1,0 +1,64 @@
+import { decodeMisreadUtf8, isNullInWords, isSpreadsheetError, tidySpaces } from '@emend/text';
+import type { ColumnFormat } from '@emend/values';
+import type { Example } from '../lessons/example';
+import type { Lexicon, Value } from '../values/lexicon';
+import { type Claim, claim } from './claim';
+
+// Claims that a value is only written badly. Each number is a chance before any label.
+
+const PRIOR = {
+  spaces: 0.98,
+  encoding: 0.95,
+  lineBreak: 0.5,
+  errorValue: 0.85,
+  /** "n/a" may say more than a blank does, so it is only suggested. "None" may be an answer. */
+  null: 0.7,
+  nullInWords: 0.15,
+  chosenStyle: 0.99,
+};
+/** A carriage return by itself is a line break to some programs and nothing to others. */
+const LONE_RETURN = /\r(?!\n)/g;
+
+/** Claims that labels cannot change, the fullest first. */
+export function plainTidyings(text: string): Claim[] {
+  const claims: Claim[] = [];
+  const tidy = tidySpaces(text);
+  const decoded = decodeMisreadUtf8(text);
+  if (decoded !== undefined) claims.push(claim('encoding', tidySpaces(decoded), PRIOR.encoding));
+  const joined = tidy.includes('\r') ? tidySpaces(tidy.replace(LONE_RETURN, ' ')) : tidy;
+  if (joined !== tidy) claims.push(claim('lineBreak', joined, PRIOR.lineBreak));
+  if (tidy !== text) claims.push(claim('spaces', tidy, PRIOR.spaces));
+  return claims;
+}
+
+/** How the column says "no value": as its labels correct nulls, or else as most of its nulls do. */
+export function houseNull(lexicon: Lexicon, examples: readonly Example[]): string {
+  const taught = examples.findLast(({ value, truth }) => value.isNull && truth?.isNull && !truth.is(value));
+  return taught?.truth?.text ?? lexicon.profile.usualNull;
+}
+
+export function nullClaim({ text }: Value, house: string, isTyped: boolean): Claim | undefined {
+  if (tidySpaces(text) === house || tidySpaces(text) === '') return undefined;
+  if (isSpreadsheetError(text)) return claim('errorValue', house, PRIOR.errorValue);
+  const isDoubtful = isNullInWords(house) || (isNullInWords(text) && !isTyped);
+  return claim('null', house, isDoubtful ? PRIOR.nullInWords : PRIOR.null);
+}
+
+/** A style that most rows have is the house's. One that merely leads may be one of several that are all welcome. */
+const stylePrior = ({ share }: ColumnFormat) => (share >= 0.6 ? 0.97 : share >= 0.35 ? 0.7 : 0.45);
+
+/** The fewer values a type cannot read, the likelier each is to be a mistake. */
+const unreadablePrior = ({ coverage }: ColumnFormat) => (coverage >= 0.95 ? 0.7 : 0.5);
+
+/** Undefined if the value is in the house style, but for its spaces. `isChosen` if a person set that style. */
+export function formatClaim(text: string, format: ColumnFormat, isChosen: boolean): Claim | undefined {
+  const restyled = format.restyle(text);
+  if (!restyled) return claim('unreadable', undefined, unreadablePrior(format));
+  if (restyled.text === text || restyled.text === tidySpaces(text)) return undefined;
+  return claim(
+    'format',
+    restyled.text,
+    isChosen ? PRIOR.chosenStyle : stylePrior(format),
+    1 - restyled.doubt,
+  );
+}

@@ -1,0 +1,70 @@
+import { tidySpaces } from '@emend/text';
+import { type Example, REVIEW_WEIGHT } from '../lessons/example';
+import type { Value } from '../values/lexicon';
+import { CLAIM_KINDS, type Claim, type ClaimKind } from './claim';
+
+/** How a claim about a labelled cell fared. */
+interface Trial {
+  readonly column: number;
+  readonly example: Example;
+  /** It counts as this many tries, of which `hits` were right. */
+  readonly tries: number;
+  readonly hits: number;
+}
+
+/** The cell did need a repair, though another one. */
+const NEAR_MISS = 0.5;
+const OTHER_SHAPE = 0.6;
+/** Of a kind's record, against one label of the very value. */
+const KIND_AGAINST_VALUE = 0.08;
+const MAX_RATE = 0.995;
+
+/** Undefined if the label does not say. */
+function isBorneOut({ kind, text }: Claim, { verdict, truth, rejected }: Example): boolean | undefined {
+  if (verdict === 'right') return false;
+  if (verdict === 'rejection') return text === rejected ? false : undefined;
+  if (text === undefined) return true;
+  if (!truth) return undefined;
+  return kind === 'spaces' ? tidySpaces(truth.text) === truth.text : text === truth.text;
+}
+
+/** How often each kind of claim has been right in a table's labelled cells. */
+export class TrackRecord {
+  private readonly trials = new Map<ClaimKind, Trial[]>();
+
+  /** `claims` are those about a labelled cell, made without its label, the fullest first. */
+  add(column: number, example: Example, claims: readonly Claim[]): void {
+    const weight = example.isAccepted || example.verdict === 'rejection' ? REVIEW_WEIGHT : 1;
+    const met = claims.some(({ text }) => text !== undefined && text === example.truth?.text);
+    for (const claim of claims) {
+      const isHit = isBorneOut(claim, example);
+      // A claim that another one bettered was not put to the test.
+      if (isHit === undefined || (met && (!isHit || claim.text === undefined))) continue;
+      const tries = weight * (isHit ? 1 : claim.fit * (example.verdict === 'wrong' ? NEAR_MISS : 1));
+      const trials = this.trials.get(claim.kind) ?? [];
+      trials.push({ column, example, tries, hits: isHit ? tries : 0 });
+      this.trials.set(claim.kind, trials);
+    }
+  }
+
+  /** The mean of a beta posterior: first for the kind, and then for this value. `own` is left out. */
+  chanceOf({ kind, prior, fit }: Claim, column: number, value: Value, own: Example | undefined): number {
+    const { strength, elsewhere = 0, isByValue } = CLAIM_KINDS[kind];
+    let [hits, tries, ownHits, ownTries] = [strength * prior, strength, 0, 0];
+    for (const trial of this.trials.get(kind) ?? []) {
+      if (trial.example.row === own?.row) continue;
+      const { code, shape } = trial.example.value;
+      if (isByValue && trial.column === column && code === value.code) {
+        ownHits += trial.hits;
+        ownTries += trial.tries;
+        continue;
+      }
+      const weight =
+        trial.column !== column ? elsewhere : isByValue || shape === value.shape ? 1 : OTHER_SHAPE;
+      hits += weight * trial.hits;
+      tries += weight * trial.tries;
+    }
+    const chance = (fit * hits) / tries;
+    return Math.min(MAX_RATE, (KIND_AGAINST_VALUE * chance + ownHits) / (KIND_AGAINST_VALUE + ownTries));
+  }
+}

@@ -1,0 +1,54 @@
+import { type ColumnFindings, columnTitle, type Table } from '@emend/table';
+import { listed } from '@emend/text';
+
+/** A cell that the other rows of its group disagree with. */
+export interface Dissent {
+  readonly row: number;
+  /** The columns that make the group. */
+  readonly groupColumns: readonly number[];
+  /** That the group is right. */
+  readonly logOdds: number;
+}
+
+/** How much likelier one of two cells must be the wrong one, in nats, for it to be repaired. */
+const CLEAR_LEAD = 2;
+
+/**
+ * Decides a row's repairs together. Where two cells each accuse the other, as a country and a currency that disagree
+ * do, only one is wrong. Unless the rest of the row says which, both are flagged and neither is repaired.
+ */
+export function reconcile(
+  { header }: Table,
+  findings: readonly ColumnFindings[],
+  dissents: readonly (readonly Dissent[])[],
+): ColumnFindings[] {
+  const byRow = dissents.map((some) => new Map(some.map((dissent) => [dissent.row, dissent])));
+  return findings.map((found, column) => {
+    const undecided = new Map<number, string>();
+    const cleared = new Set<number>();
+    for (const { row, groupColumns, logOdds } of dissents[column]) {
+      for (const other of groupColumns) {
+        const rival = byRow[other].get(row);
+        if (!rival?.groupColumns.includes(column) || logOdds - rival.logOdds >= CLEAR_LEAD) continue;
+        if (rival.logOdds - logOdds >= CLEAR_LEAD) cleared.add(row);
+        const titles = listed([column, other].sort((a, b) => a - b).map((each) => columnTitle(header, each)));
+        undecided.set(row, `${titles} disagree, and either could be the wrong one`);
+      }
+    }
+    if (undecided.size === 0) return found;
+    const withdrawn = found.proposals.filter(({ row }) => undecided.has(row) && !cleared.has(row));
+    return {
+      ...found,
+      flags: found.flags.flatMap((flag) => {
+        const reason = undecided.get(flag.row);
+        if (reason === undefined) return flag;
+        return cleared.has(flag.row) ? [] : { ...flag, confidence: Math.min(flag.confidence, 0.5), reason };
+      }),
+      proposals: found.proposals.filter(({ row }) => !undecided.has(row)),
+      errorsLeft: withdrawn.reduce(
+        (sum, { confidence }) => sum + Math.max(0, confidence - 0.5),
+        found.errorsLeft ?? 0,
+      ),
+    };
+  });
+}

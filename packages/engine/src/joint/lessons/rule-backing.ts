@@ -1,0 +1,46 @@
+import { wordsOf } from '@emend/text';
+import type { ColumnFormat } from '@emend/values';
+import { keepsMeaning } from '../../keeps-meaning';
+import type { Example } from './example';
+import { contentOf } from './rule-trial';
+
+// A label is evidence for its own kind of error. A rule that does more to a value than it did to any example has none.
+
+/** The doubt that each example leaves, about a rule that keeps the meaning and about one that does not. */
+const DOUBT = { tidying: 0.25, change: 0.4 };
+/** For a rule that drops a word which no example lost: "17k" is not "17" because "17 pcs" was. */
+const NEW_LOSS = 0.25;
+/** With this many different words dropped, the examples show that it is the place that matters and not the word. */
+const ANY_WORD = 3;
+
+/** The words of `before` of which nothing is left in `after`. */
+function lostWords(before: string, after: string): string[] {
+  const kept = contentOf(after);
+  return wordsOf(before).filter((word) => /^[a-z]+$/.test(word) && !kept.includes(word));
+}
+
+/** What a rule's examples show that it may do. */
+export class Licence {
+  private readonly isTidying: boolean;
+  private readonly lost: ReadonlySet<string>;
+
+  constructor(
+    private readonly format: ColumnFormat | undefined,
+    examples: readonly Example[],
+  ) {
+    const pairs = examples.map(({ value, truth }) => [value.text, truth?.text ?? ''] as const);
+    this.isTidying =
+      pairs.length > 0 && pairs.every(([before, after]) => keepsMeaning(format, before, after));
+    this.lost = new Set(pairs.flatMap(([before, after]) => lostWords(before, after)));
+  }
+
+  /** From 0 to 1, given how many labels bear the rule out. 0 if a rule that only tidied would change a meaning. */
+  backingOf(before: string, after: string, exampleCount: number): number {
+    const { format, isTidying, lost } = this;
+    const isKept = isTidying && keepsMeaning(format, before, after);
+    if (isKept) return 1 - DOUBT.tidying ** exampleCount;
+    if (isTidying && format?.scale && format.restyle(before)) return 0;
+    const isNewLoss = lost.size < ANY_WORD && lostWords(before, after).some((word) => !lost.has(word));
+    return (1 - DOUBT.change ** exampleCount) * (isNewLoss ? NEW_LOSS : 1);
+  }
+}

@@ -1,0 +1,150 @@
+import { hasBit } from '../../bit-set';
+import { keepsMeaning } from '../../keeps-meaning';
+import type { Lessons } from '../lessons/lessons';
+import type { Value } from '../values/lexicon';
+import type { Explanation } from './explained-cell';
+import type { Observation } from './likelihood';
+
+// The weights say which cells are wrong *if* the table has a kind of error at all. Most tables have few kinds: their
+// blanks are meant, and their tendencies have true exceptions. So each explanation's probability is scaled by its
+// backing, the chance that its kind occurs here. However many cells look alike, only a label can raise that.
+
+/** Each with its backing before any label. */
+const CHANGES = {
+  /** A blank gets a value; and one that another column accounts for. */
+  fill: 0.1,
+  fillExpected: 0.01,
+  erase: 0.05,
+  /** A value that could well be right gives way to another: a word, a code or a date; and an amount. */
+  swap: 0.15,
+  amount: 0.05,
+  /** A value that is nothing in itself is a slip of the hand; or it is just out of place. */
+  slip: 0.3,
+  junk: 0.35,
+  /** It is wrong, with no candidate. */
+  flag: 0.6,
+};
+type Change = keyof typeof CHANGES;
+const KINDS = Object.keys(CHANGES) as Change[];
+
+/** The backing of what the table itself all but proves. */
+const PROVEN = { byExactGroup: 0.7, byEquation: 0.85, byRule: 0.95, oneOffSlip: 0.97, likelySlip: 0.75 };
+/** A dependency is near exact from this lift, and a group is of one mind when this share of so many rows agree. */
+const EXACT = { lift: 0.975, rows: 8, share: 0.95 };
+/** A near miss of the group's value needs less, and typos themselves lower the lift. */
+const EXACT_FOR_SLIP = { lift: 0.8, rows: 4, share: 0.8 };
+const COMMONER = 10;
+/** In nats: what one labelled error of a kind says for that kind in its own column, and in the others. */
+const EVIDENCE = { column: 2.5, table: 0.6 };
+/** Texts this short are codes, of which each is a slip away from many. */
+const CODE_LENGTH = 3;
+const USUAL_FORM_SHARE = 0.02;
+
+/** By kind of change: how much of the doubt about it the labels leave, from 1 down to 0. */
+export type Unbacked = Readonly<Record<Change, number>>;
+export const NO_LABELS = Object.fromEntries(KINDS.map((kind) => [kind, 1])) as Unbacked;
+
+const withoutDigits = (text: string) => text.replace(/\d+/g, '0');
+
+function changeOf({ kept, claims }: Lessons, row: number, value: Value, { candidate }: Explanation): Change {
+  const { lexicon, knowledge } = kept;
+  if (value.isNull) return kept.isBlankExpected(row) ? 'fillExpected' : 'fill';
+  if (!candidate) return 'flag';
+  if (candidate.isNull) return 'erase';
+  if (knowledge.isValid(value)) return claims.format?.scale === 'number' ? 'amount' : 'swap';
+  // Edit distance means nothing between numbers, even those within a name.
+  if (withoutDigits(value.text) === withoutDigits(candidate.text)) return 'amount';
+  const isUsual = !knowledge.isStrict && value.formCount > USUAL_FORM_SHARE * lexicon.codes.length;
+  if (!value.resemblanceTo(candidate).typo) return isUsual ? 'swap' : 'junk';
+  const isCode =
+    value.text.length <= CODE_LENGTH || (/\d/.test(value.text) && value.shape === candidate.shape);
+  return (isUsual && isCode) || knowledge.isOtherWord(value.text, candidate.text) ? 'swap' : 'slip';
+}
+
+/** Whether a dependency that nearly always holds puts the row in a group whose other rows all have the candidate. */
+function isExactlyDetermined(
+  { polls, kept }: Lessons,
+  row: number,
+  candidate: Value,
+  bar: typeof EXACT,
+): boolean {
+  return polls.some(({ determinant }) => {
+    const { groups, counts, nulls } = determinant.grouping;
+    const others = counts[groups[row]] - 1;
+    if (determinant.lift < bar.lift || others < bar.rows || hasBit(nulls, groups[row])) return false;
+    return kept.headCounts(determinant).in(groups[row]).weightOf(candidate) >= bar.share * others;
+  });
+}
+
+function priorOf(
+  lessons: Lessons,
+  change: Change,
+  row: number,
+  value: Value,
+  { block, candidate }: Explanation,
+) {
+  if (!candidate || change === 'fillExpected' || change === 'erase') return CHANGES[change];
+  if (block.kind === 'computed') return PROVEN.byEquation;
+  const isExact = isExactlyDetermined(lessons, row, candidate, change === 'slip' ? EXACT_FOR_SLIP : EXACT);
+  if (change !== 'slip') return isExact ? PROVEN.byExactGroup : CHANGES[change];
+  if (isExact) return value.count <= 2 ? PROVEN.oneOffSlip : PROVEN.byExactGroup;
+  const { lexicon, knowledge } = lessons.kept;
+  const isMangled = value.formCount < USUAL_FORM_SHARE * lexicon.codes.length && !/\d/.test(candidate.text);
+  // A name that is a letter away from another may be a name too. What the dictionary has is plainly the one meant.
+  const isPlain = isMangled || knowledge.isOtherWord(candidate.text, value.text);
+  return isPlain && candidate.count >= COMMONER * value.count ? PROVEN.likelySlip : CHANGES.slip;
+}
+
+/** From 0 to 1: the chance that the table has errors of the kind that an explanation tells of. */
+export function backingOf(
+  lessons: Lessons,
+  unbacked: Unbacked,
+  row: number,
+  explanation: Explanation,
+): number {
+  if (explanation.output) return explanation.output.backing;
+  const value = lessons.kept.lexicon.inRow(row);
+  const change = changeOf(lessons, row, value, explanation);
+  const prior = lessons.kept.brokenRule(row)
+    ? PROVEN.byRule
+    : priorOf(lessons, change, row, value, explanation);
+  return 1 - (1 - prior) * unbacked[change];
+}
+
+/** Shares each labelled error among the kinds that account for it. One that only needed tidying backs none. */
+function countChanges(lessons: Lessons, observations: readonly Observation[], weights: Float64Array) {
+  const counts = new Map<Change, number>();
+  for (const { cell, ifRight, ifExplained, weight, example } of observations) {
+    const { row, value, truth } = example;
+    if (ifRight > 0 || (truth && keepsMeaning(lessons.claims.format, value.text, truth.text))) continue;
+    cell.weigh(weights);
+    const shares = cell.explanations.map(({ probability }, at) => probability * ifExplained[at]);
+    const total = shares.reduce((sum, share) => sum + share, 0);
+    const add = (change: Change, share: number) =>
+      counts.set(change, (counts.get(change) ?? 0) + (weight * share) / total);
+    cell.explanations.forEach((explanation, at) => {
+      if (shares[at] === 0 || (explanation.output && !value.isNull)) return;
+      const change = changeOf(lessons, row, value, explanation);
+      add(change, shares[at]);
+      if (change !== 'flag' && !value.isNull) add('flag', shares[at]);
+    });
+  }
+  return counts;
+}
+
+/** For each column, from every column's labelled cells. */
+export function weighUnbacked(
+  columns: readonly { lessons: Lessons; observations: readonly Observation[]; weights: Float64Array }[],
+): Unbacked[] {
+  const counts = columns.map(({ lessons, observations, weights }) =>
+    countChanges(lessons, observations, weights),
+  );
+  // Many errors in one column say no more of the others than a few do.
+  const say = (own: Map<Change, number>, kind: Change) => Math.min(2, own.get(kind) ?? 0);
+  const totals = KINDS.map((kind) => counts.reduce((sum, own) => sum + say(own, kind), 0));
+  return counts.map((own) => {
+    const doubt = (kind: Change, at: number) =>
+      Math.exp(-EVIDENCE.column * (own.get(kind) ?? 0) - EVIDENCE.table * (totals[at] - say(own, kind)));
+    return Object.fromEntries(KINDS.map((kind, at) => [kind, doubt(kind, at)])) as Unbacked;
+  });
+}

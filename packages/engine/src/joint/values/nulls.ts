@@ -1,0 +1,35 @@
+import type { Texts } from '@emend/table';
+import { isNull, isSpreadsheetError, tidySpaces } from '@emend/text';
+import type { Sample, TypeName } from '@emend/values';
+import { bitsWhere, forEachBit } from '../../bit-set';
+
+export interface Nulls {
+  /** A bit for each code that stands for no value. */
+  readonly nulls: Uint32Array;
+  readonly nullCount: number;
+  /** How most of them are written. */
+  readonly usualNull: string;
+}
+
+/** Among other pairs of capitals, "NA" is Namibia or North America. */
+function hasTwoLetterCodes({ values }: Sample, type: TypeName): boolean {
+  const others = values.filter(({ text }) => !isNull(text));
+  const rows = (some: typeof values) => some.reduce((sum, { count }) => sum + count, 0);
+  const codes = others.filter(({ text }) => /^[A-Z]{2}$/.test(text));
+  return type !== 'state' && codes.length > 1 && rows(codes) > rows(others) / 2;
+}
+
+export function findNulls(values: Texts, counts: Uint32Array, sample: Sample, type: TypeName): Nulls {
+  const isCode = hasTwoLetterCodes(sample, type);
+  const nulls = bitsWhere(values.length, (code) => {
+    const text = values.at(code);
+    return isNull(text) && !(isCode && text.trim().toUpperCase() === 'NA');
+  });
+  let [nullCount, usualNull, usualCount] = [0, '', 0];
+  forEachBit(nulls, (code) => {
+    nullCount += counts[code];
+    if (counts[code] > usualCount && !isSpreadsheetError(values.at(code)))
+      [usualNull, usualCount] = [tidySpaces(values.at(code)), counts[code]];
+  });
+  return { nulls, nullCount, usualNull };
+}
