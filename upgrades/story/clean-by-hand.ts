@@ -10,6 +10,7 @@ const labelOf = (row: number) =>
 /** Labels, and a review of what the method made of them. */
 export async function teachMethod({ curator }) {
   const { person, tableId, columnIds } = curator;
+  await curator.setFormat(NOTE, { type: 'text', mode: 'never-fill' });
   const [skipped] = (await useCases.claimRows(person, { tableId })).rows;
   await useCases.skipRow(person, { tableId, row: skipped });
   await curator.label(0, labelOf(0).with(NOTE, { kind: 'unsure' }).with(PARCEL, { kind: 'wrong' }));

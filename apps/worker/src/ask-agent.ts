@@ -1,8 +1,9 @@
 import type { Services } from '@emend/core';
-import { publishAnswer, readAgentInput, readReferences, readRulebook } from '@emend/core/worker';
+import { publishAnswer, readAgentInput, readRulebook } from '@emend/core/worker';
 import { AGENTS } from './agents/registry';
 import type { Workshop } from './agents/workshop';
 import { audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
+import { readBriefings } from './briefing';
 import type { Handler } from './handler';
 
 /** One program's part in a job. */
@@ -11,14 +12,12 @@ export const askAgent =
   async (run, watch) => {
     const input = await readAgentInput(services, run);
     const { table, job, program, work, view } = input;
-    const workshop = {
-      ...tools,
-      references: await readReferences(services, table),
-      rulebook: await readRulebook(services, table, program.id, job),
-    };
-    const ask = AGENTS[(program.actsAs ?? program).id]?.(workshop)[work];
-    if (!ask) throw new Error(`No agent can ${work} for the program ${program.id}`);
+    const rulebook = await readRulebook(services, table, program.id, job);
+    const briefingFor = await readBriefings(services, table);
     const answer = await byAudience(audiencesOf(table.columns), async (audience) => {
+      const workshop = { ...tools, rulebook, briefing: briefingFor(audience) };
+      const ask = AGENTS[(program.actsAs ?? program).id]?.(workshop)[work];
+      if (!ask) throw new Error(`No agent can ${work} for the program ${program.id}`);
       const cells = view.cells.map((rows, position) => (audience.isOwn[position] ? rows : []));
       if (cells.every((rows) => rows.length === 0)) return cells.map(() => ({ flags: [], proposals: [] }));
       const [current, imported] = [tableFor(audience, view.current), tableFor(audience, view.imported)];

@@ -1,7 +1,10 @@
+import type { LearningInput } from '@emend/core/worker';
 import { type Column, groupBy, type LabelledRow, type Table } from '@emend/table';
 
+type Sight = Pick<LearningInput['table']['columns'][number], 'hiddenFrom'>;
+
 /** Columns that the same roles can see, and all that a program may read while it works on them. */
-export interface Audience {
+export interface Audience extends Sight {
   /** Tells it apart from the table's other audiences. */
   readonly key: string;
   /** By position. */
@@ -13,13 +16,14 @@ export interface Audience {
  * A program's reasons, patterns and proposals can quote any cell it has read. So it works on each audience in
  * turn, and reads only columns that everyone in that audience sees. With nothing hidden there is just one.
  */
-export function audiencesOf(columns: readonly { hiddenFrom: readonly string[] }[]): Audience[] {
+export function audiencesOf(columns: readonly Sight[]): Audience[] {
   return [...groupBy(columns, ({ hiddenFrom }) => `${hiddenFrom}`).values()].map((own) => {
     const mayRead = columns.map(({ hiddenFrom }) =>
       hiddenFrom.every((role) => own[0].hiddenFrom.includes(role)),
     );
     return {
       key: mayRead.map(Number).join(''),
+      hiddenFrom: own[0].hiddenFrom,
       isOwn: columns.map((column) => own.includes(column)),
       mayRead,
     };

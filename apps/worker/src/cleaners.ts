@@ -1,9 +1,8 @@
 import { LABEL_GOAL } from '@emend/core/methods';
-import type { References } from '@emend/core/worker';
 import type { Cleaner, MethodName, Scheduler } from '@emend/engine';
 import type { Table } from '@emend/table';
 import { LRUCache } from 'lru-cache';
-import { openWithReferences } from './agents/references';
+import { type Briefing, openBriefed } from './briefing';
 import { DenseRows } from './dense-rows';
 
 // An open cleaner keeps all that labels cannot change, which is most of a run's work.
@@ -15,7 +14,7 @@ interface CleanerRequest {
   readonly cacheKey: string;
   readonly method: MethodName;
   readonly seed: number;
-  readonly references?: References;
+  readonly briefing?: Briefing;
   /** A byte for each row of the table. */
   readonly present: Uint8Array;
   readTable(): Promise<Table>;
@@ -54,13 +53,13 @@ export function keptCleaners(scheduler: Scheduler): OpenCleaner {
     ttlAutopurge: true,
     updateAgeOnGet: true,
     ignoreFetchAbort: true,
-    fetchMethod: async (_key, _stale, { context: { readTable, method, seed, references } }) =>
-      openWithReferences(method, await readTable(), { seed, budget: LABEL_GOAL, scheduler }, references),
+    fetchMethod: async (_key, _stale, { context: { readTable, method, seed, briefing } }) =>
+      openBriefed(method, await readTable(), { seed, budget: LABEL_GOAL, scheduler }, briefing),
   });
   return (request) =>
     overGaps(request.present, (rows) =>
       cleaners.forceFetch(
-        [request.cacheKey, rows.key, request.method, request.seed, request.references?.key].join('/'),
+        [request.cacheKey, rows.key, request.method, request.seed, request.briefing?.key].join('/'),
         { context: { ...request, readTable: async () => rows.table(await request.readTable()) } },
       ),
     );

@@ -1,4 +1,4 @@
-import { useCases } from '@emend/core';
+import { closeServices, useCases } from '@emend/core';
 import { addPerson, createTestServices, expireLease, importRows } from '@emend/core/testing';
 import { sweep } from '@emend/core/worker';
 import { inlineScheduler } from '@emend/engine';
@@ -47,7 +47,10 @@ function addWorker({ fanOutRows = DIRTY.length, holds = (_column) => false, brea
     return inlineScheduler.run(name, table, input);
   }
   const options = { fanOutRows, sweepEveryMs: NO_MORE_SWEEPS };
-  workers.push({ ...startWorker(services.connect(), { threads: 1, run }, options), columns, open });
+  const own = services.connect();
+  const worker = startWorker(own, { threads: 1, run }, options);
+  // Or the idle connections of the workers that have stopped would use up those of Postgres.
+  workers.push({ stop: () => worker.stop().then(() => closeServices(own)), columns, open });
   return workers.at(-1);
 }
 

@@ -9,11 +9,11 @@ import {
   readColumnInput,
   readImportedTable,
   readLearningInput,
-  readReferences,
   readTakenRows,
 } from '@emend/core/worker';
 import { ENGINE_VERSION } from '@emend/engine';
 import { type Audience, audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
+import { readBriefings } from './briefing';
 import type { OpenCleaner } from './cleaners';
 import { fanOut, shouldFanOut } from './fan-out';
 import type { Handler } from './handler';
@@ -30,7 +30,7 @@ export function learningHandlers(
       method: method as MethodName,
       seed,
       present,
-      references: await readReferences(services, table),
+      briefing: (await readBriefings(services, table))(audience),
       readTable: async () => tableFor(audience, await readImportedTable(services, table)),
     });
 

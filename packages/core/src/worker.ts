@@ -4,6 +4,7 @@ export { readAgentInput } from './agents/agent-input';
 export { publishAnswer } from './agents/publish-answer';
 export { publishMatches, readFinderInput } from './duplicates/matches';
 export { publishFindings } from './findings/publish-findings';
+export { readMethodSettings } from './formats/read-format';
 export type { Run, RunKind } from './generated/client';
 export { BUILT_IN_PROGRAMS } from './jobs/programs';
 export { publishTasks, ROWS_QUEUED, readTakenRows } from './labelling/tasks';
@@ -12,6 +13,7 @@ export { routeWork } from './routing/route-work';
 export { RULE_AGENTS } from './rules/agents/rule-agents';
 export { type Rulebook, readRulebook } from './rules/agents/rulebook';
 export { type References, readReferences } from './rules/references';
+export { type RuleEvidence, readRuleEvidence } from './rules/rule-evidence';
 export {
   checkColumnRuns,
   clearColumnRuns,

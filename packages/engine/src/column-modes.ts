@@ -1,17 +1,7 @@
-import { type Column, type ColumnFindings, type Proposal, valueAt } from '@emend/table';
-import { isNull, tidySpaces } from '@emend/text';
-import type { ColumnMode } from '@emend/values';
+import { type Column, type ColumnFindings, valueAt } from '@emend/table';
+import { type ColumnMode, MODE_ALLOWS } from '@emend/values';
 import { type ColumnLabel, labelsByColumn } from './column-labels';
 import type { Method } from './method';
-
-const holdsNothing = (text: string) => isNull(tidySpaces(text));
-
-/** Whether a mode lets a method speak of a cell, with this proposal or with none. */
-const ALLOWS: Record<ColumnMode, (before: string, proposal?: Proposal) => boolean> = {
-  'leave-alone': () => false,
-  'never-fill': (before, proposal) => !holdsNothing(before) || (!!proposal && holdsNothing(proposal.after)),
-  'format-only': (_, proposal) => proposal?.isTidying === true,
-};
 
 function keepToMode(
   findings: ColumnFindings,
@@ -24,7 +14,7 @@ function keepToMode(
   const isAllowed = ({ row }: { row: number }) => {
     const proposal = proposalOf.get(row);
     const isLabel = proposal && proposal.after === labelOf.get(row)?.correction;
-    return isLabel || ALLOWS[mode](valueAt(column, row), proposal);
+    return isLabel || MODE_ALLOWS[mode](valueAt(column, row), proposal);
   };
   // A cell whose proposal is withheld is as likely to stay wrong as its flag says.
   const addedErrors = findings.flags.reduce((sum, flag) => {

@@ -1,5 +1,6 @@
 export { type ColumnFormat, type FormatFinder, openFormat } from './column-format';
 export { inferType } from './infer-type';
+export { MODE_ALLOWS } from './mode-allows';
 export { type Sample, sampleOf } from './sample';
 export * from './settings';
 export type { Correction } from './value-type';

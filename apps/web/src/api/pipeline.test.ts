@@ -95,6 +95,35 @@ test('a table is cleaned through the API alone, from upload to export', async ()
   expect(await admin.call('exportTable', { tableId, version: 1 })).toEqual(file);
 });
 
+test('a column is told its style, and the tidyings that follow are accepted at once', async () => {
+  const days = Array.from({ length: 16 }, (_, place) => 13 + place);
+  const { id: tableId, columns } = await importText(
+    `joined\n${days.map((day) => `${day}/03/2026\n`).join('')}`,
+  );
+  const place = { tableId, column: columns[0].id };
+  expect(await admin.call('getColumn', place)).toMatchObject({
+    type: 'date',
+    style: '13/03/2026',
+    settings: {},
+  });
+  expect(await admin.refusal('setColumnSettings', place, { style: 'soon' })).toBe(
+    '400 invalid: “soon” is not a way to write the type “Date”.',
+  );
+  const settings = { type: 'date', style: '2024-12-31', mode: 'format-only' };
+  await admin.call('setColumnSettings', place, settings);
+  expect((await cleaned(tableId)).columns).toMatchObject([{ settings }]);
+
+  const { runId, version: basedOn, columns: counts } = await admin.call('countSureTidyings', { tableId });
+  expect(counts).toEqual([{ column: place.column, cellCount: days.length }]);
+  expect(await admin.list('listPatterns', { tableId })).toMatchObject([
+    { isTidying: true, sureCount: days.length },
+  ]);
+  await admin.call('acceptSureTidyings', { tableId }, { runId, basedOn });
+  expect(await readBack(await admin.call('exportTable', { tableId }), 'table.csv')).toEqual(
+    days.map((day) => [`2026-03-${day}`]),
+  );
+});
+
 // One story, in which each step builds on the last.
 describe('a team’s pipeline', () => {
   const TOWNS = ['Ashby', 'Brill', 'Corby'];

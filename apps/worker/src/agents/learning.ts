@@ -1,9 +1,9 @@
 import { LABEL_GOAL } from '@emend/core/methods';
 import type { MethodName, Watch } from '@emend/engine';
 import { type Agent, type AgentAnswer, type AgentView, type Flag, valueAt } from '@emend/table';
+import { openBriefed } from '../briefing';
 import { overGaps } from '../cleaners';
 import { presentIn } from '../dense-rows';
-import { openWithReferences } from './references';
 import type { Workshop } from './workshop';
 
 /** A method reads the table as it was imported, so what it says of a cell that has changed since is out of date. */
@@ -19,7 +19,7 @@ function stillTrue({ current, imported, cells }: AgentView, answer: AgentAnswer)
 /** A cleaning method as an agent. It learns from the table's labelled rows. */
 export function learningAgent(
   method: MethodName,
-  { openCleaner, scheduler, references }: Workshop,
+  { openCleaner, scheduler, briefing }: Workshop,
 ): Required<Agent<Watch>> {
   function clean(view: AgentView, watch?: Watch) {
     const { cacheKey, seed, imported, labels } = view;
@@ -28,7 +28,7 @@ export function learningAgent(
       cacheKey,
       method,
       seed,
-      references,
+      briefing,
       readTable: async () => imported,
     });
     return cleaner.clean(labels, watch);
@@ -54,7 +54,7 @@ export function learningAgent(
           scheduler,
           knownErrors: knownErrors.map((errors) => rows.placesOf(errors)),
         };
-        return openWithReferences(method, rows.table(view.imported), options, references);
+        return openBriefed(method, rows.table(view.imported), options, briefing);
       }).clean(view.labels, watch);
       const merged = own.map(({ proposals }, column) => {
         const rows = new Set(foreign[column]);

@@ -15,6 +15,7 @@ export const PERMISSIONS = {
 
   validate: { roles: ['validator', 'admin'], verb: 'validate cells' },
   link: { roles: ['curator', 'admin'], verb: 'settle duplicates' },
+  setFormat: { roles: ['curator', 'expert', 'admin'], verb: 'change a column’s type or style' },
   dispute: { roles: ['curator', 'admin'], verb: 'dispute rules' },
   writeRules: { roles: ['expert', 'admin'], verb: 'write rules or add reference tables' },
   undoOwn: { roles: ['curator', 'validator', 'dataUser', 'expert', 'admin'], verb: 'undo changes' },

@@ -1,5 +1,6 @@
 import { type AgentAnswer, type Factor, type Flag, valueAt } from '@emend/table';
 import { counted } from '@emend/text/words';
+import { MODE_ALLOWS } from '@emend/values';
 import type { Run } from '../generated/client';
 import { type SeenCell, withStates } from '../ledger/cells';
 import { LedgerWriter } from '../ledger/changeset';
@@ -9,6 +10,7 @@ import { Refusal } from '../refusal';
 import { publishRun } from '../runs/lease';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
+import { readHead } from '../snapshot/head';
 import { readSuspensions, withoutSuspended } from '../trust/suspensions';
 import type { AgentInput } from './agent-input';
 
@@ -53,13 +55,21 @@ async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: Agen
 
 async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: AgentAnswer, self: Factor) {
   const { table, job, view } = input;
+  // As they are now: a column's mode may have changed while the program worked.
+  const modes = new Map(
+    (await readHead(writer.tx, table.id))?.columns.map(({ id, settings }) => [id, settings.mode]),
+  );
   const cells = (
     await stillOpen(
       writer,
       input,
       answer.map(({ proposals }) => proposals),
     )
-  ).filter(({ state, finding }) => finding.after !== state.value && !state.rejected.includes(finding.after));
+  ).filter(({ column, state: { value, rejected }, finding }) => {
+    const mode = modes.get(column.id);
+    if (mode && !MODE_ALLOWS[mode](value, finding)) return false;
+    return finding.after !== value && !rejected.includes(finding.after);
+  });
   if (cells.length === 0) return 0;
   const inherit = await inheritFactors(
     writer.tx,

@@ -32,7 +32,7 @@ const readLatestRun = (db: Transaction, { jobId, from, to }: Scope, tableId: str
       });
 
 function describeRun(run: Run, table: TableHead) {
-  const { at, seconds, labelCount, flagCount, proposalCount } = summariseRun(run);
+  const { at, seconds, labelCount, flagCount, proposalCount, sureCount } = summariseRun(run);
   // A run's totals include the hidden columns.
   const isWhole = table.hiddenColumns.length === 0;
   return {
@@ -41,6 +41,7 @@ function describeRun(run: Run, table: TableHead) {
     labelCount,
     flagCount: isWhole ? flagCount : null,
     proposalCount: isWhole ? proposalCount : null,
+    sureCount: isWhole ? sureCount : null,
   };
 }
 

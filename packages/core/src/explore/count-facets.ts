@@ -4,12 +4,14 @@ import {
   countOccurring,
   type Dictionary,
   type Mask,
+  type Ruler,
   rankCodes,
   regroup,
   searchCounts,
   withCounts,
 } from '@emend/table/explore';
 import { z } from 'zod';
+import { readRuler } from '../formats/read-ruler';
 import { preview } from '../plain-words';
 import { wordRule } from '../rules/word-rule';
 import type { Services } from '../services/services';
@@ -54,10 +56,13 @@ async function listValues(
   counts: Uint32Array,
   chosen: readonly string[],
   { find, order, limit }: z.output<typeof listingSchema>,
+  ruler?: Ruler,
 ) {
   const found = find ? await searchCounts(dictionary, counts, find) : counts;
   const codes =
-    order === 'name' ? firstInOrder(await dictionary.order(), found, limit) : rankCodes(found, order, limit);
+    order === 'name'
+      ? firstInOrder(await dictionary.order(ruler), found, limit)
+      : rankCodes(found, order, limit);
   const listed = new Map(codes.map((code) => [dictionary.texts.at(code), counts[code]]));
   const unlisted = new Map(chosen.filter((value) => !listed.has(value)).map((value) => [value, 0]));
   for (const [value, code] of await dictionary.codesOf([...unlisted.keys()]))
@@ -95,7 +100,9 @@ export const countColumnFacet = defineUseCase(
     });
     const facet = view.facets.find((facet) => isAbout(facet, { kind: by, columnId }));
     const chosen = facet && 'values' in facet ? facet.values : [];
-    const axis = by === 'range' && (await readProfile(context, table, column)).axis;
+    const axis = by === 'range' && (await readProfile(context, table, columnId)).axis;
+    const ruler =
+      by === 'value' && listing.order === 'name' ? await readRuler(context, table, columnId) : undefined;
     const blanks = countBlanks(await others('blank'));
     const states = await countStates(context, table, await others('state'), columnId);
     return withCounts(column, rows, async (counts) => {
@@ -105,8 +112,8 @@ export const countColumnFacet = defineUseCase(
         summary: { ...countBlanks(rows), distinct: countOccurring(counts, await dictionary.blanks()) },
         ...blanks,
         states,
-        list: by === 'range' ? null : await listValues(names, totals, chosen, listing),
-        histogram: axis ? countBins(counts, await dictionary.measures(axis.scale), axis) : null,
+        list: by === 'range' ? null : await listValues(names, totals, chosen, listing, ruler),
+        histogram: axis ? countBins(counts, await dictionary.measures(axis.ruler), axis) : null,
       };
     });
   },

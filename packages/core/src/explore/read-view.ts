@@ -1,5 +1,6 @@
 import { Mask, searchRows, sortRows, testValues } from '@emend/table/explore';
 import { sightChangedAt } from '../access/withheld';
+import { readRuler } from '../formats/read-ruler';
 import type { Services } from '../services/services';
 import { columnOf, type TableHead } from '../snapshot/head';
 import { readPresentRows } from '../snapshot/present-rows';
@@ -50,10 +51,11 @@ async function facetRows(services: Services, table: TableHead, facet: Facet): Pr
     const runId = await shownRunId(services, table);
     return { key: `${key}/${runId}`, read: () => readStateMask(services, table, runId, facet) };
   }
-  return {
-    key,
-    read: async () => testValues(await readIndexedColumn(services, table, facet.columnId), facet),
+  const read = async () => {
+    const ruler = facet.kind === 'range' ? await readRuler(services, table, facet.columnId) : undefined;
+    return testValues(await readIndexedColumn(services, table, facet.columnId), facet, ruler);
   };
+  return { key, read };
 }
 
 function foundRows(services: Services, table: TableHead, text: string): RowSet {
@@ -95,7 +97,7 @@ export async function orderRows(
   return sortRows(
     await readIndexedColumn(services, table, sort.columnId),
     mask,
-    sort.descending,
+    { descending: sort.descending, ruler: await readRuler(services, table, sort.columnId) },
     offset,
     limit,
   );

@@ -1,9 +1,9 @@
-import { type Flag, type Proposal, valueAt } from '@emend/table';
+import { type Flag, type Proposal, SURE, valueAt } from '@emend/table';
 import { sightChangedAt } from '../access/withheld';
 import type { CellState } from '../ledger/replay';
 import type { Services } from '../services/services';
 import { type ColumnSnapshot, readColumn } from '../snapshot/column-snapshot';
-import type { TableHead } from '../snapshot/head';
+import { columnOf, type TableHead } from '../snapshot/head';
 import { loadedAt } from '../snapshot/loads';
 import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
 
@@ -15,6 +15,8 @@ interface ColumnSummary {
   readonly rows: Record<CellStatus, number[]>;
   /** In the run's list of proposals, of those that are open. */
   readonly openPlaces: Uint32Array;
+  /** How many of those are sure. */
+  readonly sureCount: number;
 }
 
 /** By a run's findings for a column, and then by the column's decisions. */
@@ -62,6 +64,14 @@ export class ColumnView {
     return Array.from(places, (place) => proposals.at(place));
   }
 
+  /** In the run's list of proposals, of the open ones that are sure and keep the cell's meaning. */
+  sureTidyingPlaces(): Uint32Array {
+    const { proposals } = this.findings;
+    return this.summary().openPlaces.filter(
+      (place) => proposals.field('isTidying', place) && proposals.field('confidence', place) >= SURE,
+    );
+  }
+
   statusAt(row: number): CellStatus | null {
     const { flags, proposals } = this.findings;
     const state = this.snapshot.decided.get(row);
@@ -98,10 +108,13 @@ export class ColumnView {
       if (status) rows[status].push(row);
     }
     const openPlaces = new Uint32Array(proposed.length);
-    let openCount = 0;
-    for (let place = 0; place < proposed.length; place++)
-      if (this.isProposalOpen(place)) openPlaces[openCount++] = place;
-    return { rows, openPlaces: openPlaces.subarray(0, openCount) };
+    let [openCount, sureCount] = [0, 0];
+    for (let place = 0; place < proposed.length; place++) {
+      if (!this.isProposalOpen(place)) continue;
+      openPlaces[openCount++] = place;
+      if (this.findings.proposals.field('confidence', place) >= SURE) sureCount++;
+    }
+    return { rows, openPlaces: openPlaces.subarray(0, openCount), sureCount };
   }
 }
 
@@ -116,8 +129,10 @@ export async function readColumnView(
     readFindings(services, runId, columnId),
   ]);
   // Findings from before a column was hidden may quote it, and those of another file are about other values.
+  // Those from before its settings changed may be in another style, or go further than its mode allows.
   const isOutdated =
-    findings.version < sightChangedAt(table) || loadedAt(table.loads, findings.version) !== table.loadedAt;
+    findings.version < Math.max(sightChangedAt(table), columnOf(table, columnId).settingsSince) ||
+    loadedAt(table.loads, findings.version) !== table.loadedAt;
   return new ColumnView(snapshot, isOutdated ? NO_FINDINGS : findings);
 }
 

@@ -16,6 +16,12 @@ export const numbers: FieldCodec = {
   },
 };
 
+/** A byte each. What is left out is false. */
+export const booleans: FieldCodec = {
+  pack: (values) => Uint8Array.from(values, (value) => Number(value === true)),
+  open: (bytes) => (place) => bytes[place] === 1,
+};
+
 /** As a column is, because thousands of cells share a reason, a pattern and a set of factors. */
 function packDistinct(values: readonly unknown[], spell: (value: unknown) => string): Uint8Array {
   const texts: string[] = [];

@@ -15,7 +15,8 @@ const byRow = (item) =>
   fc.uniqueArray(item, { selector: ({ row }) => row }).map((items) => items.sort((a, b) => a.row - b.row));
 const findings = fc.record({
   flags: byRow(fc.record(flag)),
-  proposals: byRow(fc.record({ ...flag, after: text, pattern: text, groupColumns })),
+  proposals: byRow(fc.record({ ...flag, after: text, pattern: text, groupColumns, isTidying: fc.boolean() })),
+  format: fc.option(fc.record({ type: text, example: text }), { nil: undefined }),
   note: fc.option(text, { nil: undefined }),
   errorsLeft: fc.option(fc.double({ min: 0, max: 1e6, noNaN: true }), { nil: undefined }),
   doubts: fc.option(fc.array(fc.record({ row: fc.nat(), reason: text })), { nil: undefined }),
@@ -42,6 +43,30 @@ test('equal lists of factors come back as one, so that a review stores them once
   expect(unpacked.flags.at(0).factors).toBe(unpacked.flags.at(1).factors);
 });
 
+/** As version 0.1.0 packed them. */
+const FORMAT_2 = [
+  'Ah+LCAAAAAAABAOlj0FLAzEQhafak2d/QHjnQdo01iWX4sGDIHjQW9lD2o202G4kicha9j/3J8isLJYivfRBmOHx8vhmhzpkD4t7',
+  '1S0MH2OI6cm/ZdjxzS2jCp+LnGDnO8TwBTtiRO9SqGHxXFVoS0Zaf3uJFDyesjFcaDZcsBnxXcF6wtqwnpTt1YCIhtRrP/vd9jPx',
+  'L4hIZq9rInrMauWScirl6BqVPtzS/5e1RNTxbeSWyme/zCGC8e4bWHT/Ehi120rg5a8toS0PiaS9f0JyiuIwdx5B3yRTdElED5vm',
+  '2BbQ17jeHvsSn+vyB+c2ILjNAQAA',
+].join('');
+
+test('format 2 opens whole, and its proposals are different values', async () => {
+  const { flags, proposals, ...rest } = await unpackFindings(Buffer.from(FORMAT_2, 'base64'));
+  const flag = {
+    confidence: 1,
+    reason: 'It has a stray space',
+    factors: [{ role: 'detector', key: 'spaces', name: 'Stray spaces' }],
+  };
+  expect({ flags: [...flags], proposals: [...proposals], ...rest }).toEqual({
+    flags: [1, 4].map((row) => ({ row, ...flag })),
+    proposals: [{ row: 4, ...flag, after: 'Ely', pattern: 'Trim', groupColumns: [2], isTidying: false }],
+    note: 'A note',
+    errorsLeft: 1.5,
+    doubts: [{ row: 0, reason: 'Odd' }],
+  });
+});
+
 test('a newer format is refused', async () => {
-  await expect(unpackFindings(Uint8Array.of(3))).rejects.toThrow('format 3, which this release');
+  await expect(unpackFindings(Uint8Array.of(4))).rejects.toThrow('format 4, which this release');
 });

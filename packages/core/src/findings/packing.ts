@@ -1,17 +1,24 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import type { ColumnFindings, Flag, Proposal } from '@emend/table';
-import { type FieldCodec, lists, numbers, texts } from './field-codecs';
+import { booleans, type FieldCodec, lists, numbers, texts } from './field-codecs';
 import { FindingList } from './finding-list';
 
 /**
  * One version byte, and the rest gzipped: a line of JSON, with all that is not a list and the size of each section, and
  * then the sections. The flags come before the proposals. Each list has a section of rows, as little-endian 32-bit
- * words, and one for each field.
+ * words, and one for each field. Format 2 lacks the last section, so none of its proposals is a tidying.
  */
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
+const OLDEST_VERSION = 2;
 const FLAG_FIELDS = { confidence: numbers, reason: texts, factors: lists };
-const PROPOSAL_FIELDS = { ...FLAG_FIELDS, after: texts, pattern: texts, groupColumns: lists };
+const PROPOSAL_FIELDS = {
+  ...FLAG_FIELDS,
+  after: texts,
+  pattern: texts,
+  groupColumns: lists,
+  isTidying: booleans,
+};
 /** Each chunk is a trip to another thread and back. */
 const ZLIB = { level: 1, chunkSize: 1024 ** 2 };
 
@@ -37,15 +44,21 @@ function openList<Item extends Flag>(nextSection: () => Uint8Array, fields: Reco
 }
 
 export async function packFindings(findings: ColumnFindings): Promise<Uint8Array<ArrayBuffer>> {
-  const { flags, proposals, note, errorsLeft, doubts } = findings;
+  const { flags, proposals, format, note, errorsLeft, doubts } = findings;
   const sections = [...packList(flags, FLAG_FIELDS), ...packList(proposals, PROPOSAL_FIELDS)];
-  const head = JSON.stringify({ note, errorsLeft, doubts, sizes: sections.map(({ length }) => length) });
+  const head = JSON.stringify({
+    format,
+    note,
+    errorsLeft,
+    doubts,
+    sizes: sections.map(({ length }) => length),
+  });
   const body = Buffer.concat([Buffer.from(`${head}\n`), ...sections]);
   return Buffer.concat([Uint8Array.of(FORMAT_VERSION), await promisify(gzip)(body, ZLIB)]);
 }
 
 export async function unpackFindings(bytes: Uint8Array): Promise<StoredFindings> {
-  if (bytes[0] !== FORMAT_VERSION) {
+  if (!(bytes[0] >= OLDEST_VERSION && bytes[0] <= FORMAT_VERSION)) {
     throw new Error(
       `These findings were stored in format ${bytes[0]}, which this release of Emend cannot read`,
     );
@@ -55,7 +68,7 @@ export async function unpackFindings(bytes: Uint8Array): Promise<StoredFindings>
   const { sizes, ...rest } = JSON.parse(body.toString('utf8', 0, end));
   const nextSection = () => {
     const start = end;
-    end += sizes.shift();
+    end += sizes.shift() ?? 0;
     return body.subarray(start, end);
   };
   return {

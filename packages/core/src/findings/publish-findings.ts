@@ -1,4 +1,4 @@
-import type { ColumnFindings } from '@emend/table';
+import { type ColumnFindings, SURE } from '@emend/table';
 import type { Run } from '../generated/client';
 import { requestRouting } from '../routing/request-routing';
 import type { LearningInput } from '../runs/learning-input';
@@ -7,6 +7,7 @@ import type { Services } from '../services/services';
 import { withoutSuspended } from '../trust/suspensions';
 import { countChanges } from './count-changes';
 import { packFindings } from './packing';
+import { separateTidyings } from './separate-tidyings';
 
 /** Someone may still be looking at an earlier run's proposals, and must be able to decide just those. */
 const RUNS_KEPT = 5;
@@ -18,11 +19,18 @@ export async function publishFindings(
   found: readonly ColumnFindings[],
 ): Promise<void> {
   const { table, labels } = input;
-  const findings = await withoutSuspended(services.db, table, found);
+  const findings = (await withoutSuspended(services.db, table, found)).map((column) => ({
+    ...column,
+    proposals: separateTidyings(column.proposals),
+  }));
   const changedCount = await countChanges(services, input, findings);
   const packed = await Promise.all(findings.map(packFindings));
   const total = (list: 'flags' | 'proposals') =>
     findings.reduce((sum, column) => sum + column[list].length, 0);
+  const sureCount = findings.reduce(
+    (sum, { proposals }) => sum + proposals.filter(({ confidence }) => confidence >= SURE).length,
+    0,
+  );
   const runs = await publishRun(services, run, async (tx) => {
     await tx.findings.createMany({
       data: table.columns.map(({ id }, position) => ({
@@ -37,6 +45,7 @@ export async function publishFindings(
         labelCount: labels.filter(({ isIncidental }) => !isIncidental).length,
         flagCount: total('flags'),
         proposalCount: total('proposals'),
+        sureCount,
         changedCount,
       },
     });

@@ -32,8 +32,8 @@ test('the curve has the newest run at each number of labels that still stand', a
   await table.undo();
   await table.propose(proposals('ABC'));
   expect((await getProgress(ada, table)).curve).toEqual([
-    { labelCount: 0, flagCount: 1, proposalCount: 1 },
-    { labelCount: 1, flagCount: 3, proposalCount: 3 },
+    { labelCount: 0, flagCount: 1, proposalCount: 1, sureCount: 0 },
+    { labelCount: 1, flagCount: 3, proposalCount: 3, sureCount: 0 },
   ]);
 });
 

@@ -12,7 +12,14 @@ export const getProgress = defineUseCase(z.object({ tableId: field.id }), async 
   const steps = await context.db.run.findMany({
     where: { tableId, kind: 'clean', state: 'succeeded', method: table.method },
     orderBy: { createdAt: 'desc' },
-    select: { id: true, labelCount: true, flagCount: true, proposalCount: true, changedCount: true },
+    select: {
+      id: true,
+      labelCount: true,
+      flagCount: true,
+      proposalCount: true,
+      sureCount: true,
+      changedCount: true,
+    },
   });
   // Just after a change of method, the latest findings are still the other method's.
   const runId = await latestCleanRunId(context, table);
@@ -29,10 +36,11 @@ export const getProgress = defineUseCase(z.object({ tableId: field.id }), async 
   );
 
   // The newest run at each number of labels, leaving out labels that have since been taken back.
-  const curve: { labelCount: number; flagCount: number; proposalCount: number }[] = [];
-  for (const { labelCount, flagCount, proposalCount } of steps) {
+  const curve: { labelCount: number; flagCount: number; proposalCount: number; sureCount: number | null }[] =
+    [];
+  for (const { labelCount, flagCount, proposalCount, sureCount } of steps) {
     if (labelCount === null || labelCount >= (curve.at(-1)?.labelCount ?? Number.POSITIVE_INFINITY)) continue;
-    curve.push({ labelCount, flagCount: flagCount ?? 0, proposalCount: proposalCount ?? 0 });
+    curve.push({ labelCount, flagCount: flagCount ?? 0, proposalCount: proposalCount ?? 0, sureCount });
   }
   return {
     curve: curve.reverse(),

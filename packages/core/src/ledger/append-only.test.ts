@@ -43,6 +43,7 @@ async function tableWithEveryKindOfRecord() {
   });
   const { id: factorId } = await db.factor.findFirstOrThrow({ where: { tableId: table.tableId } });
   await suspendParty(ada, { factorId, isSuspended: true });
+  await table.setFormat(0, { mode: 'never-fill' });
   const { tableId, datasetId, columnIds } = table;
 
   const written = { number: 1, authorId: ada.actor.id };

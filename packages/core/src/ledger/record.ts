@@ -29,6 +29,7 @@ export interface NewRepair extends Pick<NewDecision, 'isAutomatic'> {
   readonly confidence?: number;
   readonly pattern?: string;
   readonly reason?: string;
+  readonly isTidying?: boolean;
   readonly groupColumnIds?: readonly number[];
   readonly twinRow?: number;
 }
@@ -115,6 +116,7 @@ export async function recordRepairs(
         sure: repair.confidence,
         p: repair.pattern && escapeText(repair.pattern),
         why: repair.reason && escapeText(repair.reason),
+        tidy: repair.isTidying || undefined,
         f: setIds.get(repair.factors),
         g: `{${repair.groupColumnIds ?? []}}`,
         twin: repair.twinRow,
@@ -124,11 +126,11 @@ export async function recordRepairs(
     await tx.$executeRaw`
       WITH given AS (
         SELECT * FROM json_to_recordset(${json}::text::json)
-          AS given (c int, r int, b text, a text, sure float8, p text, why text, f int, g int[], twin int, automatic bool)),
+          AS given (c int, r int, b text, a text, sure float8, p text, why text, tidy bool, f int, g int[], twin int, automatic bool)),
       repair AS (
         INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
-                              "factorSetId", "groupColumnIds", "twinRow")
-        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, sure, p, why, f, g, twin FROM given)
+                              "isTidying", "factorSetId", "groupColumnIds", "twinRow")
+        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, sure, p, why, tidy IS TRUE, f, g, twin FROM given)
       INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic")
       SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic IS TRUE FROM given`;
   }

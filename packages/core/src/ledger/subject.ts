@@ -10,6 +10,8 @@ export interface Subject {
   readonly newValues: readonly string[];
   /** Shared by the cells that one look can judge. */
   readonly pattern: string | null;
+  /** Every repair in it keeps the cell's meaning. */
+  readonly isTidying: boolean;
   /** The people whose work it is, and who therefore cannot validate it. */
   readonly authors: readonly string[];
   /** Those who have already taken a side on the old value. Someone else is a better judge. */
@@ -49,7 +51,9 @@ export function subjectOf({ imported }: ColumnSnapshot, row: number, state: Cell
   const about = (oldValue: string, repairs: readonly Entry[]) => {
     const newValues = [...new Set(repairs.map((repair) => repair.value))];
     const partisans = [...reportersOf(oldValue), ...vouchersOf(state, oldValue)];
-    return { oldValue, newValues, partisans, pattern: newValues.length === 1 ? repairs[0].pattern : null };
+    const pattern = newValues.length === 1 ? repairs[0].pattern : null;
+    const isTidying = repairs.length > 0 && repairs.every((repair) => repair.isTidying);
+    return { oldValue, newValues, partisans, pattern, isTidying };
   };
 
   if (proposals.length > 0) return { kind: 'proposals', ...about(value, proposals), authors: [] };

@@ -33,7 +33,7 @@ export const freezeRelease = defineUseCase(
     const table = atVersion(head, at ?? head.version);
     const edition = await readEdition(context, table);
     const views = await readColumnViews(context, table, edition.runId);
-    const runId = views[0].findings === NO_FINDINGS ? null : edition.runId;
+    const runId = views.every(({ findings }) => findings === NO_FINDINGS) ? null : edition.runId;
     const naming = { ...edition.naming, people: { ...edition.naming.people, [actor.id]: actor.name } };
     const facts = {
       name,

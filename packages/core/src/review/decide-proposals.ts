@@ -1,15 +1,13 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { ColumnView, readColumnView } from '../findings/column-view';
+import { readColumnView } from '../findings/column-view';
 import { writeLedger } from '../ledger/changeset';
-import { inheritFactors } from '../ledger/factor-sets';
 import { recordRepairs } from '../ledger/record';
 import { Refusal } from '../refusal';
-import { moveSnapshot } from '../snapshot/column-snapshot';
-import { allColumns, atVersion, columnOf } from '../snapshot/head';
-import { readMovedStates } from '../snapshot/moved-cells';
+import { atVersion, columnOf } from '../snapshot/head';
 import { defineUseCase, field } from '../use-case';
+import { alreadyDecided, openRepairs } from './open-repairs';
 
 /**
  * Accepts or rejects a pattern of the run that the person was shown, as one changeset with a repair for
@@ -44,28 +42,8 @@ export const decideProposals = defineUseCase(
     }
 
     return writeLedger(context, { ...input, role }, async (writer) => {
-      const moved = await readMovedStates(writer.tx, writer.table, columnId, seen.snapshot);
-      const snapshot = moveSnapshot(seen.snapshot, writer.version, moved);
-      const now = new ColumnView(snapshot, seen.findings);
-      const open = chosen.filter(({ row }) => !moved.has(row) || now.openProposal(row));
-      const flagsOn = (row: number) => snapshot.decided.get(row)?.flags ?? [];
-      const inherit = await inheritFactors(
-        writer.tx,
-        open.flatMap(({ row }) => flagsOn(row)),
-      );
-      const columns = allColumns(table);
-      const repairs = open.map(({ row, after, confidence, reason, factors, groupColumns }) => ({
-        columnId,
-        row,
-        after,
-        confidence,
-        pattern,
-        reason,
-        factors: flagsOn(row).length > 0 ? inherit(factors, flagsOn(row)) : factors,
-        before: now.valueAt(row),
-        groupColumnIds: groupColumns?.map((position) => columns[position].id),
-      }));
-      if (repairs.length === 0) throw new Refusal('conflict', 'These proposals have already been decided.');
+      const repairs = await openRepairs(writer, table, { column, seen, proposals: chosen });
+      if (repairs.length === 0) throw alreadyDecided();
       const verb = verdict === 'accept' ? 'Accepted' : 'Rejected';
       const summary = `${verb} ${counted(repairs.length, 'repair')} in ${column.title}: ${pattern}`;
       const changeset = await writer.append({ kind: 'review', runId, summary });

@@ -1,4 +1,4 @@
-import type { Proposal } from '@emend/table';
+import { type Proposal, SURE } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { type ColumnView, readColumnView } from '../findings/column-view';
@@ -45,6 +45,7 @@ export const listProposals = defineUseCase(
       // What a decision on this page is about.
       seen: { runId, basedOn: table.version },
       cellCount: members.length,
+      sureCount: members.filter(({ confidence }) => confidence >= SURE).length,
       confidence: members.reduce((sum, { confidence }) => sum + confidence / members.length, 0),
       closed: unticked.filter((row) => view.openProposal(row)?.pattern !== pattern),
       proposals: inOrder(members, view, order)

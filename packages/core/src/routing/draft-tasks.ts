@@ -71,7 +71,16 @@ export function taskDrafter(roster: readonly Member[]): (needs: readonly Need[])
     const likeness = subject.pattern ?? action;
     if (!likeness) return need;
     const knowers = choosy[step as CellTaskKind].map((person) => Number(mayBeAsked(person, column.id, row)));
-    return JSON.stringify([step, column.id, subject.kind, likeness, authors, returnTo, knowers.join('')]);
+    return JSON.stringify([
+      step,
+      column.id,
+      subject.kind,
+      subject.isTidying,
+      likeness,
+      authors,
+      returnTo,
+      knowers.join(''),
+    ]);
   }
   return (needs) =>
     needs.length === 1 ? [draftOf(needs)] : [...groupBy(needs, likenessOf).values()].map(draftOf);

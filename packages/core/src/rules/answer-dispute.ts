@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { withTableLock } from '../ledger/lock-table';
 import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
+import { changeRules } from './change-rules';
 import { retire } from './retire-rule';
 import { authoriseRule } from './rule-sight';
 import { readRules } from './stored-rule';
@@ -19,7 +19,7 @@ export const answerDispute = defineUseCase(
   async (context, { ruleId, disputeId, outcome, answer }) => {
     const { table } = await authoriseRule(context, ruleId, 'writeRules');
     const answererId = context.actor.id;
-    await withTableLock(context, table.id, async (tx) => {
+    await changeRules(context, table.id, async (tx) => {
       const dispute = await tx.dispute.findUnique({ where: { id: disputeId, ruleId } });
       if (!dispute) throw new Refusal('notFound', 'There is no such dispute.');
       if (dispute.outcome) throw new Refusal('conflict', 'This dispute has already been answered.');

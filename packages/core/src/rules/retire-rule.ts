@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { withTableLock } from '../ledger/lock-table';
 import type { Transaction } from '../services/database';
 import { defineUseCase, field } from '../use-case';
+import { changeRules } from './change-rules';
 import { authoriseRule } from './rule-sight';
 import { checkRoom } from './save-rule';
 import { readRules } from './stored-rule';
@@ -19,12 +19,12 @@ export async function retire(tx: Transaction, ruleId: string, answererId: string
 /** It is no longer checked. Its versions stay, as do the flags and repairs that came of them. */
 export const retireRule = defineUseCase(z.object({ ruleId: field.id }), async (context, { ruleId }) => {
   const { table } = await authoriseRule(context, ruleId, 'writeRules');
-  await withTableLock(context, table.id, (tx) => retire(tx, ruleId, context.actor.id));
+  await changeRules(context, table.id, (tx) => retire(tx, ruleId, context.actor.id));
 });
 
 export const restoreRule = defineUseCase(z.object({ ruleId: field.id }), async (context, { ruleId }) => {
   const { table, rule } = await authoriseRule(context, ruleId, 'writeRules');
-  await withTableLock(context, table.id, async (tx) => {
+  await changeRules(context, table.id, async (tx) => {
     checkRoom(await readRules(tx, { tableId: table.id, id: { not: ruleId } }), [rule.definition]);
     await tx.rule.update({ where: { id: ruleId }, data: { retiredAt: null } });
   });

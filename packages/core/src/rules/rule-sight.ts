@@ -32,7 +32,7 @@ export const showsIn = (tables: readonly TableHead[], definition: Rule): boolean
 export const mayTouch = (
   tables: readonly TableHead[],
   definition: Rule,
-  { hiddenFrom }: ColumnHead,
+  { hiddenFrom }: Pick<ColumnHead, 'hiddenFrom'>,
 ): boolean =>
   columnsOf(definition).every((id) =>
     placeOf(tables, id).column.hiddenFrom.every((role) => hiddenFrom.includes(role)),

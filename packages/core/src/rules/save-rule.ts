@@ -1,9 +1,9 @@
 import { type Rule, ruleSchema } from '@emend/rules';
 import { z } from 'zod';
-import { withTableLock } from '../ledger/lock-table';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import { defineUseCase, field } from '../use-case';
+import { changeRules } from './change-rules';
 import { checkRunnable } from './read-check';
 import { authoriseRules, noSuchRule } from './rule-sight';
 import { isSameRule, readRules, type StoredRule } from './stored-rule';
@@ -43,7 +43,7 @@ export const saveRule = defineUseCase(
     if (basedOn && !place.rules.some(({ id }) => id === basedOn.ruleId)) throw noSuchRule();
     await checkRunnable(context, place, definition);
     const authorId = context.actor.id;
-    return withTableLock(context, tableId, async (tx) => {
+    return changeRules(context, tableId, async (tx) => {
       const rules = await readRules(tx, { tableId });
       const rule = rules.find(({ id }) => id === basedOn?.ruleId);
       if (rule?.isRetired)

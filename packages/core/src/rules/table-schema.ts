@@ -1,8 +1,8 @@
 import { exportTableSchema, importTableSchema, RuleError } from '@emend/rules';
 import { z } from 'zod';
-import { withTableLock } from '../ledger/lock-table';
 import { Refusal } from '../refusal';
 import { defineUseCase, field } from '../use-case';
+import { changeRules } from './change-rules';
 import type { RulePlace } from './read-check';
 import { authoriseRules } from './rule-sight';
 import { addRule, checkRoom } from './save-rule';
@@ -57,7 +57,7 @@ export const importRules = defineUseCase(
     const distinct = [...new Map(rules.map((rule) => [JSON.stringify(rule), rule])).values()];
     const lackedBy = (active: readonly StoredRule[]) =>
       distinct.filter((rule) => !active.some(({ definition }) => isSameRule(definition, rule)));
-    const added = await withTableLock(context, tableId, async (tx) => {
+    const added = await changeRules(context, tableId, async (tx) => {
       const active = await readRules(tx, { tableId, retiredAt: null });
       const definitions = lackedBy(active);
       checkRoom(active, definitions);

@@ -32,3 +32,11 @@ export async function requestLearning(
   );
   return data.length === 0 ? [] : tx.run.createManyAndReturn({ data });
 }
+
+/** For when what they were shown no longer holds. It costs them no attempt. */
+export async function restartPrograms(tx: Transaction, tableId: string): Promise<void> {
+  await tx.run.updateMany({
+    where: { tableId, kind: 'agent', state: 'running' },
+    data: { state: 'queued', attemptsLeft: { increment: 1 } },
+  });
+}

@@ -17,6 +17,7 @@ export function summariseRun(run: Run) {
     labelCount,
     flagCount,
     proposalCount,
+    sureCount: run.sureCount,
     isActive: isActive(run),
     at: createdAt.toISOString(),
     seconds: startedAt && finishedAt && (finishedAt.getTime() - startedAt.getTime()) / 1000,

@@ -1,5 +1,6 @@
 import { columnTitle } from '@emend/table';
-import type { Role, Table } from '../generated/client';
+import type { ColumnSettings } from '@emend/values';
+import type { ColumnSetting, Role, Table } from '../generated/client';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
@@ -16,6 +17,11 @@ export interface ColumnHead {
   readonly isProtected: boolean;
   readonly hiddenFrom: readonly Role[];
   readonly hiddenSince: number;
+  /** What people had said of it at the table's version, and the version at which they did. */
+  readonly settings: ColumnSettings;
+  readonly settingsSince: number;
+  /** All that they have said, even later, oldest first. */
+  readonly changes: readonly ColumnSetting[];
 }
 
 /** All there is to know about a table at one version, short of its cells. */
@@ -45,11 +51,17 @@ export interface TableHead {
   readonly newestRunId?: string | null;
 }
 
+function settingsAt(changes: readonly ColumnSetting[], version: number) {
+  const change = changes.findLast((made) => made.version <= version);
+  const [type, style, mode] = [change?.type, change?.style, change?.mode].map((said) => said ?? undefined);
+  return { settings: { type, style, mode } as ColumnSettings, settingsSince: change?.version ?? 0 };
+}
+
 /** All that the files loaded up to a version settle. A column that a file brought stays, even if it is undone. */
 function asLoaded(
   loads: readonly Load[],
   version: number,
-  columns: readonly Omit<ColumnHead, 'title' | 'isKey'>[],
+  columns: readonly Omit<ColumnHead, 'title' | 'isKey' | 'settings' | 'settingsSince'>[],
 ) {
   const [made, live] = [
     loads.filter((load) => load.version <= Math.max(version, 1)),
@@ -72,6 +84,7 @@ function asLoaded(
     rowIdCount: made[made.length - 1].rowIdCount,
     columns: existing.map((column, place) => ({
       ...column,
+      ...settingsAt(column.changes, version),
       isKey: load.keyColumnIds.includes(column.id),
       header: headers[place],
       title: columnTitle(headers, place),
@@ -82,7 +95,9 @@ function asLoaded(
 export async function readHead(db: Transaction, tableId: string): Promise<TableHead | null> {
   const table = await db.table.findUnique({
     where: { id: tableId },
-    include: { columns: { orderBy: { position: 'asc' } } },
+    include: {
+      columns: { orderBy: { position: 'asc' }, include: { changes: { orderBy: { version: 'asc' } } } },
+    },
   });
   // After the table, so that they reach at least as far as its version.
   const loads = await readLoads(db, tableId);

@@ -157,6 +157,26 @@ async function failedRun({ table }: Scene) {
   return { runId: (await db.run.create({ data: { ...data, kind: 'route', state: 'failed' } })).id };
 }
 
+/** A run that would tidy the scene's column in the last row, which is opened again if an earlier attempt took it. */
+async function tidying({ table, column }: Scene) {
+  const where = {
+    tableId: table.tableId,
+    summary: { contains: 'sure tidying' },
+    kind: 'review' as const,
+    undoneBy: null,
+  };
+  for (const { version } of await table.person.db.changeset.findMany({ where })) await table.undo(version);
+  const proposal = {
+    row: (await table.rows()).length - 1,
+    after: randomUUID(),
+    confidence: 1,
+    isTidying: true,
+  };
+  return {
+    runId: await table.propose(table.columnIds.map((_, place) => (place === column ? [proposal] : []))),
+  };
+}
+
 const allJobs = () => ({ jobId: undefined });
 
 /** A line for each use-case, or for each way of using it after its name. Those that only read come first. */
@@ -200,6 +220,8 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
     ALL_ROLES,
     async ({ table }) => ({ from: 1, to: await table.version(), show: 'cells', columnId: undefined }),
   ],
+  getColumnFormat: [ALL_ROLES],
+  previewFormat: [ALL_ROLES],
   listPatterns: [ALL_ROLES],
   listProposals: [ALL_ROLES],
   getRun: [ALL_ROLES],
@@ -260,6 +282,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   claimRows: [CURATORS],
   skipRow: [CURATORS],
   decideProposals: [CURATORS],
+  acceptTidyings: [CURATORS, tidying],
   judgeCells: [VALIDATORS],
   setCell: [CURATORS],
   applyFix: [CURATORS, previewedFix],
@@ -293,6 +316,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   rerunJob: [ADMINS, idleJob],
   setJobState: [ADMINS],
   setColumn: [ADMINS],
+  setColumnFormat: [[...CURATORS, 'expert']],
   registerAgent: [ADMINS, () => AGENT],
   replaceAgentKey: [ADMINS, outsideAgent],
   revokeAgentKey: [ADMINS, outsideAgent],

@@ -169,6 +169,11 @@ export class TestTable {
     return useCases.setColumn(this.person, { ...place, isProtected: false, hiddenFrom: [], ...settings });
   }
 
+  async setFormat(column: number, settings: Input<'setColumnFormat'>) {
+    const place = { ...(await this.write()), columnId: this.columnIds[column] };
+    return useCases.setColumnFormat(this.person, { ...place, ...settings });
+  }
+
   async write() {
     return { tableId: this.tableId, basedOn: await this.version(), idempotencyKey: randomUUID() };
   }

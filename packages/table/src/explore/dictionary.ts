@@ -2,7 +2,8 @@ import { type Column, isBlank, textsOf } from '../table';
 import type { Texts } from '../texts';
 import { orderCodes } from './filing-order';
 import { inTurns } from './in-turns';
-import { measure, type Scale } from './measure';
+import type { Ruler } from './measure';
+import { orderByMeasure } from './measured-order';
 import { shapesOf } from './shape';
 import { findCandidates, signTexts } from './signature';
 
@@ -58,6 +59,7 @@ export class Dictionary {
   private readonly facts = new Map<string, Promise<unknown>>();
   /** The last that was made from this one. The next edit most likely follows it. */
   private lastEdited?: Dictionary;
+  private measured?: { key: string; order: Promise<Uint32Array> };
 
   /** `inherited` are facts about more of the first values than `base` has. */
   constructor(
@@ -81,7 +83,10 @@ export class Dictionary {
   private fact<Fact>(name: string, derive: Derive<Fact>): Promise<Fact> {
     if (!this.facts.has(name)) {
       const known = (this.inherited.get(name) as Promise<Fact> | undefined) ?? this.base?.fact(name, derive);
-      this.inherited.delete(name);
+      // A column has one ruler at a time, so what another made of it would only take up room.
+      const [kind] = name.split('/');
+      for (const kept of [this.facts, this.inherited])
+        for (const other of kept.keys()) if (other.split('/')[0] === kind) kept.delete(other);
       this.facts.set(name, known?.then((fact) => derive(this.texts, fact)) ?? derive(this.texts));
     }
     return this.facts.get(name) as Promise<Fact>;
@@ -92,11 +97,8 @@ export class Dictionary {
     return (await this.fact('blanks', findBlanks)).codes;
   }
 
-  measures(scale: Scale): Promise<Float64Array> {
-    return this.fact(
-      scale,
-      byValue(Float64Array, (value) => measure(value, scale)),
-    );
+  measures({ scale, key, measure }: Ruler): Promise<Float64Array> {
+    return this.fact(`${scale}/${key}`, byValue(Float64Array, measure));
   }
 
   /** A column with a row for each code. */
@@ -104,9 +106,14 @@ export class Dictionary {
     return indexColumn(await this.fact('shapes', shapesOf));
   }
 
-  /** The codes, with numbers by size and then text as a person would file it. */
-  order(): Promise<Uint32Array> {
-    return this.fact('order', orderCodes);
+  /** The codes, with numbers by size and then text as a person would file it. What a ruler can read comes first, by size. */
+  order(ruler?: Ruler): Promise<Uint32Array> {
+    if (!ruler) return this.fact('order', orderCodes);
+    if (this.measured?.key !== ruler.key) {
+      const order = Promise.all([this.order(), this.measures(ruler)]).then((both) => orderByMeasure(...both));
+      this.measured = { key: ruler.key, order };
+    }
+    return this.measured.order;
   }
 
   /** The code of each of these values that there is. */

@@ -11,8 +11,10 @@ import {
   indexColumn,
   Mask,
   measure,
+  plainRuler,
   rankCodes,
   regroup,
+  SCALES,
   searchCounts,
   searchRows,
   sortRows,
@@ -102,8 +104,8 @@ test('sorting by counting agrees with a plain stable sort', async () => {
     fc.nat(6),
     async ({ column, cells, mask, rows }, descending, offset, limit) => {
       const expected = rows.toSorted((a, b) => compareValues(cells[a], cells[b]) * (descending ? -1 : 1));
-      expect([...(await sortRows(column, mask, descending))]).toEqual(expected);
-      expect([...(await sortRows(column, mask, descending, offset, limit))]).toEqual(
+      expect([...(await sortRows(column, mask, { descending }))]).toEqual(expected);
+      expect([...(await sortRows(column, mask, { descending }, offset, limit))]).toEqual(
         expected.slice(offset, offset + limit),
       );
     },
@@ -125,7 +127,7 @@ test('the rough order is exact for plain values, so that the collator is seldom 
 const factsOf = async ({ dictionary }) => ({
   values: valuesOf(dictionary),
   blanks: await dictionary.blanks(),
-  measures: await dictionary.measures('number'),
+  measures: await dictionary.measures(plainRuler('number')),
   shapes: (await dictionary.shapes()).codes,
   order: await dictionary.order(),
   codes: await dictionary.codesOf(valuesOf(dictionary)),
@@ -155,14 +157,14 @@ test('a large column is explored while it stays packed, and an edit costs a few 
   const unpack = vi.spyOn(imported.packed, 'toArray');
   const column = indexColumn(imported);
   const sorted = [...cells.keys()].sort((a, b) => compareValues(cells[a], cells[b]));
-  expect((await sortRows(column, everyRow(cells), false)).join()).toBe(sorted.join());
+  expect((await sortRows(column, everyRow(cells), { descending: false })).join()).toBe(sorted.join());
   expect([...(await searchRows([column], everyRow(cells), 'Ab9')).rows()]).toEqual(
     rowsWhere(cells, (cell) => /ab9/i.test(cell)),
   );
 
   async function explore(column) {
     const indexed = indexColumn(column, imported);
-    await sortRows(indexed, everyRow(cells), false);
+    await sortRows(indexed, everyRow(cells), { descending: false });
     for (const kind of ['value', 'shape', 'blank']) await testValues(indexed, { kind, values: ['new'] });
   }
   const first = withWrites(
@@ -264,9 +266,14 @@ test('the first few by count are those of a full sort', async () => {
 });
 
 async function histogramOf(column, mask) {
-  const axis = chooseAxis(column, mask.without(await testValues(column, { kind: 'blank' })), 10);
+  const axis = chooseAxis(
+    column,
+    mask.without(await testValues(column, { kind: 'blank' })),
+    SCALES.map(plainRuler),
+    10,
+  );
   return (
-    axis && countBins(await countWithin(column, mask), await column.dictionary.measures(axis.scale), axis)
+    axis && countBins(await countWithin(column, mask), await column.dictionary.measures(axis.ruler), axis)
   );
 }
 
@@ -296,4 +303,35 @@ test('one wild value does not flatten a histogram, dates have one, and words hav
     others: 2,
   });
   expect(await chart(['one', 'two', '3'])).toBeNull();
+});
+
+test('by a ruler, rows sort by size, with equals and what it cannot read as they are filed', async () => {
+  const amount = fc.oneof(
+    fc.double({ noNaN: true, noDefaultInfinity: true }),
+    fc.integer({ min: -3, max: 3 }),
+  );
+  const cell = fc.oneof(
+    fc.tuple(fc.constantFrom('$', '£'), amount).map((parts) => parts.join('')),
+    fc.constantFrom('', 'free', 'ask'),
+  );
+  const measure = (value) => (/^[$£]/.test(value) ? Number(value.slice(1)) : Number.NaN);
+  const rank = (value) => (Number.isNaN(measure(value)) ? Number.POSITIVE_INFINITY : measure(value));
+  await holds(fc.array(cell), async (cells) => {
+    const column = indexColumn(columnOf(cells));
+    const by = async (ruler) =>
+      Array.from(await sortRows(column, everyRow(cells), { descending: false, ruler }), (row) => cells[row]);
+    const filed = await by(undefined);
+    expect(await by({ scale: 'number', key: 'money', measure })).toEqual(
+      filed.toSorted((a, b) => Math.sign(rank(a) - rank(b)) || 0),
+    );
+    expect(await by({ scale: 'number', key: 'nothing', measure: () => Number.NaN })).toEqual(filed);
+  });
+});
+
+test('a range of days takes in all of its last day, and no more', async () => {
+  const column = indexColumn(columnOf(['0.99', '1', '2.99999', '3']));
+  const days = { kind: 'range', scale: 'date', from: '1970-01-02', to: '1970-01-03' };
+  expect([
+    ...(await testValues(column, days, { scale: 'date', key: 'days', measure: Number })).rows(),
+  ]).toEqual([1, 2]);
 });

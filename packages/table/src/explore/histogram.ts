@@ -1,6 +1,6 @@
 import type { IndexedColumn } from './dictionary';
 import type { Mask } from './mask';
-import { measure, SCALES, type Scale, spell } from './measure';
+import { type Ruler, spell } from './measure';
 
 const SAMPLE_SIZE = 1000;
 /** The share at each end that does not stretch the axis, so that one wild value cannot flatten the chart. */
@@ -8,7 +8,7 @@ const TAIL = 0.01;
 
 /** Bins of equal width. The first and last also take all that lies beyond them. */
 interface Axis {
-  readonly scale: Scale;
+  readonly ruler: Ruler;
   readonly start: number;
   readonly step: number;
   readonly binCount: number;
@@ -27,15 +27,22 @@ function roundStep(least: number): number {
   return unit * ([1, 2, 5].find((factor) => unit * factor >= least) ?? 10);
 }
 
-/** For a column in which at least half of an even sample of the filled rows are numbers, or dates. */
-export function chooseAxis({ codes, dictionary }: IndexedColumn, filled: Mask, maxBins: number): Axis | null {
+/** By the first of the rulers that reads at least half of an even sample of the filled rows. */
+export function chooseAxis(
+  { codes, dictionary }: IndexedColumn,
+  filled: Mask,
+  rulers: readonly Ruler[],
+  maxBins: number,
+): Axis | null {
   const rows = filled.rows();
   const stride = Math.ceil(rows.length / SAMPLE_SIZE);
   const sample: string[] = [];
   for (let place = 0; place < rows.length; place += stride)
     sample.push(dictionary.texts.at(codes[rows[place]]));
-  for (const scale of SCALES) {
-    const amounts = sample.map((value) => measure(value, scale)).filter((amount) => !Number.isNaN(amount));
+  for (const ruler of rulers) {
+    const amounts = sample
+      .map((value) => (ruler.scale === 'date' ? Math.floor(ruler.measure(value)) : ruler.measure(value)))
+      .filter((amount) => !Number.isNaN(amount));
     if (amounts.length === 0 || 2 * amounts.length < sample.length) continue;
     amounts.sort((a, b) => a - b);
     const cut = Math.floor(TAIL * amounts.length);
@@ -43,7 +50,7 @@ export function chooseAxis({ codes, dictionary }: IndexedColumn, filled: Mask, m
     const fitted = roundStep(high / (maxBins - 1) - low / (maxBins - 1)) || 1;
     const step = amounts.every(Number.isInteger) ? Math.max(1, fitted) : fitted;
     const [first, last] = [Math.floor(low / step), Math.floor(high / step)];
-    return { scale, start: first * step, step, binCount: Math.min(maxBins, last - first + 1 || 1) };
+    return { ruler, start: first * step, step, binCount: Math.min(maxBins, last - first + 1 || 1) };
   }
   return null;
 }
@@ -52,7 +59,7 @@ export function chooseAxis({ codes, dictionary }: IndexedColumn, filled: Mask, m
 export function countBins(
   counts: Uint32Array,
   measures: Float64Array,
-  { scale, start, step, binCount }: Axis,
+  { ruler: { scale }, start, step, binCount }: Axis,
 ) {
   const totals = new Uint32Array(binCount);
   const least = new Float64Array(binCount).fill(Number.POSITIVE_INFINITY);

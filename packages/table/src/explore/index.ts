@@ -3,7 +3,7 @@ export * from './dictionary';
 export * from './histogram';
 export { inTurns, takeTurns } from './in-turns';
 export { Mask } from './mask';
-export { measure, SCALES } from './measure';
+export { measure, plainRuler, type Ruler, SCALES } from './measure';
 export * from './search';
 export { testValues } from './select-rows';
 export * from './sort-rows';

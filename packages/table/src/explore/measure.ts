@@ -17,6 +17,21 @@ export function measure(value: string, scale: Scale): number {
   return date.getUTCDate() === Number(value.slice(8, 10)) ? date.getTime() / DAY_MS : Number.NaN;
 }
 
+/** Reads a column's values as amounts, or as days since 1970 with any time as a fraction. */
+export interface Ruler {
+  readonly scale: Scale;
+  /** The same whenever `measure` is. */
+  readonly key: string;
+  /** NaN for a value that is not on the scale. */
+  measure(value: string): number;
+}
+
+export const plainRuler = (scale: Scale): Ruler => ({
+  scale,
+  key: scale,
+  measure: (value) => measure(value, scale),
+});
+
 /** Text that `measure` reads as this amount. */
 export const spell = (amount: number, scale: Scale): string =>
   scale === 'number' ? String(amount) : new Date(amount * DAY_MS).toISOString().slice(0, 10);

@@ -1,11 +1,14 @@
 import type { IndexedColumn } from './dictionary';
 import { Mask } from './mask';
-import { measure, type Scale } from './measure';
+import { measure, plainRuler, type Ruler, type Scale } from './measure';
 
 type ValueTest =
   | { readonly kind: 'value' | 'shape'; readonly values: readonly string[] }
   | { readonly kind: 'range'; readonly scale: Scale; readonly from?: string; readonly to?: string }
   | { readonly kind: 'blank' };
+
+/** Up to its last half millisecond. */
+const REST_OF_DAY = 1 - 0.5 / 86_400_000;
 
 export const rowsHolding = ({ codes, dictionary }: IndexedColumn, chosen: ArrayLike<number>): Mask =>
   chosen.length === 0 ? new Mask(codes.length) : Mask.of(dictionary.texts.length, chosen).lookUp(codes);
@@ -17,8 +20,8 @@ function between(measures: Float64Array, low: number, high: number): Mask {
   return passing;
 }
 
-/** The rows whose value passes. A range includes its ends. */
-export async function testValues(column: IndexedColumn, test: ValueTest): Promise<Mask> {
+/** The rows whose value passes. A range includes its ends, and reads values by the column's ruler if that has its scale. */
+export async function testValues(column: IndexedColumn, test: ValueTest, ruler?: Ruler): Promise<Mask> {
   const { codes, dictionary } = column;
   switch (test.kind) {
     case 'blank':
@@ -30,7 +33,10 @@ export async function testValues(column: IndexedColumn, test: ValueTest): Promis
     case 'range': {
       const low = test.from === undefined ? Number.NEGATIVE_INFINITY : measure(test.from, test.scale);
       const high = test.to === undefined ? Number.POSITIVE_INFINITY : measure(test.to, test.scale);
-      return between(await dictionary.measures(test.scale), low, high).lookUp(codes);
+      const measures = await dictionary.measures(
+        ruler?.scale === test.scale ? ruler : plainRuler(test.scale),
+      );
+      return between(measures, low, test.scale === 'date' ? high + REST_OF_DAY : high).lookUp(codes);
     }
   }
 }

@@ -2,11 +2,17 @@ import { withCounts } from './count-values';
 import type { IndexedColumn } from './dictionary';
 import { inTurns } from './in-turns';
 import { Mask } from './mask';
+import type { Ruler } from './measure';
+
+interface Sorting {
+  readonly descending: boolean;
+  readonly ruler?: Ruler;
+}
 
 /** Every row, placed by counting. */
-async function sortAll(column: IndexedColumn, descending: boolean): Promise<Uint32Array> {
+async function sortAll(column: IndexedColumn, { descending, ruler }: Sorting): Promise<Uint32Array> {
   const { codes, dictionary } = column;
-  const order = await dictionary.order();
+  const order = await dictionary.order(ruler);
   const sorted = new Uint32Array(codes.length);
   await withCounts(column, Mask.all(codes.length), async (next) => {
     // Each code's count becomes the place of its next row.
@@ -27,7 +33,7 @@ async function sortAll(column: IndexedColumn, descending: boolean): Promise<Uint
 }
 
 /** Ascending and descending, by the column's codes, which stay the same object until it is edited or reloaded. */
-const sortings = [0, 1].map(() => new WeakMap<Uint32Array, Promise<Uint32Array>>());
+const sortings = [0, 1].map(() => new WeakMap<Uint32Array, { key?: string; rows: Promise<Uint32Array> }>());
 
 function pickRows(sorted: Uint32Array, mask: Mask, offset: number, count: number): Uint32Array {
   const rows = new Uint32Array(count);
@@ -43,14 +49,15 @@ function pickRows(sorted: Uint32Array, mask: Mask, offset: number, count: number
 export async function sortRows(
   column: IndexedColumn,
   mask: Mask,
-  descending: boolean,
+  sorting: Sorting,
   offset = 0,
   limit = mask.length,
 ): Promise<Uint32Array> {
   const count = Math.min(limit, mask.count() - offset);
   if (count <= 0) return new Uint32Array();
-  const known = sortings[Number(descending)];
-  const sorted = known.get(column.codes) ?? sortAll(column, descending);
+  const known = sortings[Number(sorting.descending)];
+  const [kept, key] = [known.get(column.codes), sorting.ruler?.key];
+  const sorted = kept && kept.key === key ? kept : { key, rows: sortAll(column, sorting) };
   known.set(column.codes, sorted);
-  return pickRows(await sorted, mask, offset, count);
+  return pickRows(await sorted.rows, mask, offset, count);
 }

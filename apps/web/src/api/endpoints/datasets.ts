@@ -1,8 +1,24 @@
 import { useCases } from '@emend/core';
-import { CELL_STATUSES, type Section } from '@emend/core/api';
+import { CELL_STATUSES, json, type Section } from '@emend/core/api';
 import { METHOD_NAMES } from '@emend/core/methods';
+import { COLUMN_MODES, TYPE_NAMES } from '@emend/values/settings';
 import { z } from 'zod';
-import { column, count, done, endpoint, id, inDataset, inTable, nothing, person, version } from '../fields';
+import {
+  basedOn,
+  column,
+  count,
+  done,
+  endpoint,
+  id,
+  inDataset,
+  inTable,
+  nothing,
+  person,
+  readVersion,
+  version,
+  writeOf,
+  written,
+} from '../fields';
 import { listOf, pageOf, paging } from '../paging';
 
 const dataset = z
@@ -12,6 +28,20 @@ const dataset = z
     tables: z.array(z.object({ id, name: z.string(), isReference: z.boolean(), rowCount: count })),
   })
   .meta({ id: 'Dataset' });
+
+const settings = z.object({
+  type: z.enum(TYPE_NAMES).optional().describe('Inferred if it is left out.'),
+  style: z
+    .string()
+    .optional()
+    .describe('The house style, as one value that is written in it. Inferred if it is left out.'),
+  mode: z
+    .enum(COLUMN_MODES)
+    .optional()
+    .describe('How far programs may go. Without one, they may propose anything.'),
+});
+const chosen = settings.describe('What people have chosen.');
+const inColumn = { ...inTable, column };
 
 const table = z
   .object({
@@ -26,6 +56,7 @@ const table = z
           id: column,
           name: z.string().describe('As the pages show it, which is never blank.'),
           isProtected: z.boolean(),
+          settings: chosen,
         }),
       )
       .describe('In order, without those that are hidden from you.'),
@@ -96,6 +127,35 @@ export const datasets: Section = {
           cellCounts: counts,
         };
       },
+    }),
+    endpoint({
+      id: 'getColumn',
+      route: 'GET /tables/{tableId}/columns/{column}',
+      summary: 'Read a column’s type and style',
+      params: inColumn,
+      answer: z.object({
+        version: readVersion,
+        type: z.enum(TYPE_NAMES).describe('As chosen, or else as inferred.'),
+        style: z.string().nullable().describe('A value in the house style. Text has none.'),
+        settings: chosen,
+      }),
+      run: (context, { tableId, column }) => useCases.getColumnFormat(context, { tableId, columnId: column }),
+    }),
+    endpoint({
+      id: 'setColumnSettings',
+      route: 'PUT /tables/{tableId}/columns/{column}/settings',
+      summary: 'Set a column’s type, style and mode',
+      description:
+        'For curators and experts. It replaces all three, and a style fixes the type that it is of. No cell changes: the column’s proposals are set aside, and the table is cleaned again.',
+      params: inColumn,
+      body: json(settings.extend({ basedOn })),
+      answer: written,
+      run: async (context, input) =>
+        useCases.setColumnFormat(context, {
+          ...input.body,
+          ...(await writeOf(context, input)),
+          columnId: input.column,
+        }),
     }),
   ],
 };

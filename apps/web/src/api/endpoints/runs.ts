@@ -15,15 +15,30 @@ export const run = z
     tableId: id.nullable().describe('A new table has none until its import has succeeded.'),
     createdAt: time,
     result: z
-      .object({ method: z.string(), labelCount: count, flagCount: count, proposalCount: count })
+      .object({
+        method: z.string(),
+        labelCount: count,
+        flagCount: count,
+        proposalCount: count,
+        sureCount: count.nullable().describe('Of the proposals. Null for a run of version 0.1.0.'),
+      })
       .nullable()
       .describe('Of a cleaning run that has succeeded.'),
   })
   .meta({ id: 'Run' });
 
-export function showRun({ kind, method, labelCount, flagCount, proposalCount, at, ...summary }: RunSummary) {
+export function showRun({
+  kind,
+  method,
+  labelCount,
+  flagCount,
+  proposalCount,
+  sureCount,
+  at,
+  ...summary
+}: RunSummary) {
   const hasResult = kind === 'clean' && summary.state === 'succeeded';
-  const result = hasResult ? { method, labelCount, flagCount, proposalCount } : null;
+  const result = hasResult ? { method, labelCount, flagCount, proposalCount, sureCount } : null;
   return { ...summary, kind, createdAt: at, result } as z.input<typeof run>;
 }
 

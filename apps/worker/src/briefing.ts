@@ -1,0 +1,79 @@
+import type { Services } from '@emend/core';
+import {
+  type LearningInput,
+  type References,
+  type RuleEvidence,
+  readMethodSettings,
+  readReferences,
+  readRuleEvidence,
+} from '@emend/core/worker';
+import { type Cleaner, type CleanerOptions, type MethodName, methods } from '@emend/engine';
+import type { Factor, Flag, Table } from '@emend/table';
+import type { Audience } from './audiences';
+
+/** What a method is told besides the table and its labels, less all that is hidden from its audience. */
+export interface Briefing {
+  /** The same whenever the rest is. */
+  readonly key: string;
+  readonly references: References['relations'];
+  readonly rules: RuleEvidence;
+  readonly columns: CleanerOptions['columns'];
+}
+
+export async function readBriefings(services: Services, table: LearningInput['table']) {
+  const [references, rulesFor, settings] = await Promise.all([
+    readReferences(services, table),
+    readRuleEvidence(services, table),
+    readMethodSettings(services, table),
+  ]);
+  return (audience: Audience): Briefing => {
+    const rules = rulesFor(audience);
+    const columns = settings.map((own, position) => (audience.mayRead[position] ? own : undefined));
+    const key = JSON.stringify([references.key, rules.key, columns]);
+    return { key, references: references.relations, rules, columns };
+  };
+}
+
+/** A method knows a reference only by its name, and a look-up only as a rule. This credits their tables too. */
+function crediting({ references, rules }: Briefing) {
+  const tables = new Map(references.map(({ name, factor }) => [name, factor]));
+  const lookups = new Map(rules.factors.flatMap((own) => (own.length > 1 ? [[own[0].key, own]] : [])));
+  if (tables.size + lookups.size === 0) return undefined;
+  const credited = new WeakMap<readonly Factor[], Factor[]>();
+  return <Finding extends Flag>(finding: Finding): Finding => {
+    const factors = credited.get(finding.factors) ?? [
+      ...new Map(
+        finding.factors
+          .flatMap(
+            (factor) =>
+              (factor.role === 'resource' ? tables.get(factor.name) : lookups.get(factor.key)) ?? factor,
+          )
+          .map((factor) => [`${factor.role}/${factor.key}`, factor]),
+      ).values(),
+    ];
+    credited.set(finding.factors, factors);
+    return { ...finding, factors };
+  };
+}
+
+export function openBriefed(
+  method: MethodName,
+  table: Table,
+  options: CleanerOptions,
+  briefing?: Briefing,
+): Cleaner {
+  if (!briefing) return methods[method].open(table, options);
+  const { references, rules, columns } = briefing;
+  const cleaner = methods[method].open(table, { ...options, references, columns, rules: rules.check(table) });
+  const credit = crediting(briefing);
+  if (!credit) return cleaner;
+  return {
+    nextRows: (...request) => cleaner.nextRows(...request),
+    clean: async (...request) =>
+      (await cleaner.clean(...request)).map((column) => ({
+        ...column,
+        flags: column.flags.map(credit),
+        proposals: column.proposals.map(credit),
+      })),
+  };
+}
