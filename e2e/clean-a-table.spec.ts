@@ -37,7 +37,9 @@ test('a newcomer goes from a dirty file to a cleaned one', async ({ page }) => {
     while (labelled.length < 20) labelled.push(await labelShownRow(page, dirty, clean));
     expect(new Set(labelled).size).toBe(20);
     await expect(page.getByRole('heading', { name: '20 rows labelled' })).toBeVisible();
-    await expect(page.getByText(/Emend proposes [\d,]+ repairs/)).toBeVisible();
+    await expect(
+      page.getByText(/Emend is sure of [1-9][\d,]+ repairs, and suggests [\d,]+ more/),
+    ).toBeVisible();
     await runsToFinish(page);
     await checkScreen(page);
   });

@@ -3,6 +3,7 @@ import { createContext, type ReactNode, use, useState } from 'react';
 import { Dialog } from '@/controls/dialog';
 import { SelectField } from '@/controls/fields';
 import { Menu, MenuItem } from '@/controls/menu';
+import { findGrid } from '@/grid/find-grid';
 import { useGridView } from '@/grid/use-grid-view';
 import { useTableState } from '@/table/table-context';
 import { ExampleFix } from './example-fix';
@@ -14,8 +15,6 @@ const OpenFix = createContext<((request: FixRequest) => void) | null>(null);
 
 /** Opens a fix's dialog. Null where nothing can be fixed: outside the grid, in a past version, or without the role. */
 export const useBulkFix = () => use(OpenFix);
-
-const findGrid = () => document.querySelector<HTMLElement>('[role=grid]');
 
 function FixForm({ request, onClose }: { request: FixRequest; onClose: () => void }) {
   const props = { columnId: request.columnId, onClose };

@@ -27,7 +27,14 @@ export function Dialog(props: {
   children: ReactNode;
 }) {
   return (
-    <Base.Root open={props.open} onOpenChange={props.onClose}>
+    <Base.Root
+      open={props.open}
+      onOpenChange={(_, { reason, event, cancel }) => {
+        // The second half of a double click on what opened it lands outside.
+        if (reason === 'outside-press' && event instanceof MouseEvent && event.detail > 1) cancel();
+        else props.onClose();
+      }}
+    >
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-shade" />
         <Popup

@@ -6,6 +6,8 @@ interface FormProps {
   action: string;
   isDangerous?: boolean;
   disabled?: boolean;
+  /** For a dialog with nothing to fill in, so that Enter does it. */
+  focusAction?: boolean;
   onSubmit: () => void;
   onClose: () => void;
   children: ReactNode;
@@ -23,7 +25,12 @@ export function DialogForm(props: FormProps) {
       {props.children}
       <div className="mt-1 flex justify-end gap-2">
         <Button onClick={props.onClose}>Cancel</Button>
-        <Button type="submit" look={props.isDangerous ? 'danger' : 'primary'} disabled={props.disabled}>
+        <Button
+          type="submit"
+          autoFocus={props.focusAction}
+          look={props.isDangerous ? 'danger' : 'primary'}
+          disabled={props.disabled}
+        >
           {props.action}
         </Button>
       </div>

@@ -14,6 +14,7 @@ const SCREENS: Record<string, Record<string, string>> = {
   },
   Review: {
     'Accept, reject the pattern': 'y n',
+    'Accept all sure tidyings': 'a',
     'Unsure: leave it for later': 'u',
     'Next, previous pattern': 'j k',
     'Move between cells': 'up down',

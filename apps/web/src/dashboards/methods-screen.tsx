@@ -7,6 +7,8 @@ import { Link } from '@/controls/link';
 import { Page, Placeholder, Section } from '@/controls/page';
 import { Pending } from '@/controls/states';
 import { Time } from '@/controls/time';
+import { TALLIES, tallyRun } from '@/runs/tally';
+import { TallyHeadings } from '@/runs/tally-headings';
 import type { Output } from '@/server/calls';
 import { ChartFrame, Tip } from './charts/chart-parts';
 import { AXIS, GRID, INTERVAL, MARGIN, SHARE_AXIS, SOFT_ACCENT } from './charts/chart-style';
@@ -79,19 +81,12 @@ function OwnRuns({ tableId, methods }: Table) {
       <thead>
         <tr>
           <th className="w-full">The table’s own method</th>
-          {[
-            'Latest run',
-            'Rows labelled',
-            'Errors found',
-            'With a repair',
-            'Took',
-            'Accepted',
-            'Rejected',
-          ].map((title) => (
-            <th key={title} className="text-right">
-              {title}
-            </th>
-          ))}
+          <th className="text-right">Latest run</th>
+          <th className="text-right">Rows labelled</th>
+          <TallyHeadings />
+          <th className="text-right">Took</th>
+          <th className="text-right">Accepted</th>
+          <th className="text-right">Rejected</th>
         </tr>
       </thead>
       <tbody>
@@ -100,8 +95,9 @@ function OwnRuns({ tableId, methods }: Table) {
             <td className="text-left font-medium">{name}</td>
             <td className="text-muted">{run ? <Time at={run.at} /> : DASH}</td>
             <td>{inRuns(run?.labelCount)}</td>
-            <td>{inRuns(run?.flagCount)}</td>
-            <td>{inRuns(run?.proposalCount)}</td>
+            {TALLIES.map(({ key }) => (
+              <td key={key}>{inRuns(tallyRun(run)[key])}</td>
+            ))}
             <td>{inRuns(run?.seconds, ' s')}</td>
             <td>
               <Amount amount={acceptedCount} of={{ show: 'repairs', tableId, method, isRight: true }} />

@@ -1,5 +1,6 @@
 import { type Context, useCases } from '@emend/core';
 import { type Table, tableFromRows } from '@emend/table';
+import { tallyRun } from '@/runs/tally';
 import type { Score } from './figures';
 
 type Field = string | number | boolean | null | undefined;
@@ -103,8 +104,9 @@ export const SHEETS = {
       Method: ({ name }) => name,
       'Latest run': ({ run }) => run?.at,
       'Rows labelled': ({ run }) => run?.labelCount,
-      'Errors found': ({ run }) => run?.flagCount,
-      'With a repair': ({ run }) => run?.proposalCount,
+      Sure: ({ run }) => tallyRun(run).sure,
+      Suggested: ({ run }) => tallyRun(run).suggested,
+      Doubted: ({ run }) => tallyRun(run).doubted,
       Seconds: ({ run }) => run?.seconds,
       Accepted: ({ acceptedCount }) => acceptedCount,
       Rejected: ({ rejectedCount }) => rejectedCount,

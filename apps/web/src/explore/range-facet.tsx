@@ -102,7 +102,7 @@ export function RangeFacet({ columnId, histogram }: { columnId: number; histogra
           isChosen={isForOthers}
           onChange={(isChosen) => setFacet(subject, isChosen ? { ...subject, scale, exclude: true } : null)}
         >
-          {scale === 'date' ? 'Not an ISO date' : 'Not a plain number'}
+          {scale === 'date' ? 'Not a date' : 'Not a number'}
         </Choice>
       )}
       <FacetSense facet={range} />

@@ -1,6 +1,7 @@
-import { figure } from '@emend/text/words';
+import { counted, figure } from '@emend/text/words';
 import { ArrowDown, ArrowUp, ChevronDown, KeyRound } from 'lucide-react';
 import { FixMenuItems } from '@/bulk/bulk-fix';
+import { FormatMenuItem, TypeLine } from '@/column-format/column-format';
 import { Menu, MenuItem } from '@/controls/menu';
 import { describeCounts, type Profile, SmallProfile } from '@/explore/small-profile';
 import { useOpenFacets } from '@/explore/use-open-facets';
@@ -19,7 +20,7 @@ export function ColumnHeader(props: {
   const { id: columnId, title } = column;
   const { view, at, change } = useGridView();
   const { open } = useOpenFacets();
-  const counts = useTableState().columns.find(({ id }) => id === columnId)?.counts;
+  const { counts, sureCount = 0 } = useTableState().columns.find(({ id }) => id === columnId) ?? {};
   const suspect = counts && at === undefined ? counts.proposed + counts.flagged : 0;
   const sorted = view.sort?.columnId === columnId ? view.sort : undefined;
   const sortBy = (descending: boolean) => change({ sort: { columnId, descending } });
@@ -40,7 +41,7 @@ export function ColumnHeader(props: {
           {sorted && <Arrow aria-hidden="true" className="size-3 shrink-0 text-accent" />}
           {suspect > 0 && (
             <span
-              title="Cells that look wrong"
+              title={`${counted(sureCount, 'sure repair')}, and ${counted(suspect - sureCount, 'cell')} that may be wrong`}
               className="ml-auto font-normal text-muted text-xs tabular-nums"
             >
               {figure(suspect)}
@@ -55,6 +56,7 @@ export function ColumnHeader(props: {
           trigger={<ChevronDown />}
         >
           <MenuItem onClick={() => open(String(columnId))}>Profile and facets</MenuItem>
+          <FormatMenuItem columnId={columnId} />
           <MenuItem onClick={() => sortBy(false)}>Sort ascending</MenuItem>
           <MenuItem onClick={() => sortBy(true)}>Sort descending</MenuItem>
           <div className="mt-1 border-t pt-1 empty:hidden">
@@ -62,6 +64,7 @@ export function ColumnHeader(props: {
           </div>
         </Menu>
       </div>
+      {profile && <TypeLine columnId={columnId} type={profile.type} mode={profile.mode} />}
       {profile && (
         <button
           type="button"
@@ -69,7 +72,7 @@ export function ColumnHeader(props: {
           aria-label={`Profile: ${describeCounts(profile)}`}
           title={describeCounts(profile)}
           onClick={() => open(String(columnId))}
-          className="flex h-6 w-full items-end px-2.5 pb-1.5 hover:bg-hover"
+          className="flex h-5.5 w-full items-end px-2.5 pb-1.5 hover:bg-hover"
         >
           <SmallProfile profile={profile} />
         </button>

@@ -5,6 +5,7 @@ import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react
 import { BulkFixProvider } from '@/bulk/bulk-fix';
 import { CellPanel, useCell } from '@/cell/cell-panel';
 import { whyGone } from '@/client/failures';
+import { ColumnFormatProvider } from '@/column-format/column-format';
 import { Button } from '@/controls/button';
 import { Empty, Loading, Pending } from '@/controls/states';
 import { FacetPanel } from '@/explore/facet-panel';
@@ -128,7 +129,9 @@ export function GridScreen() {
   const start = useLinkedCell();
   return start ? (
     <BulkFixProvider>
-      <Explorer start={start} />
+      <ColumnFormatProvider>
+        <Explorer start={start} />
+      </ColumnFormatProvider>
     </BulkFixProvider>
   ) : (
     <Loading />

@@ -4,7 +4,7 @@ import { flushSync } from 'react-dom';
 import type { Cursor } from './move-cursor';
 import { ROW_HEIGHT, rowWindow } from './row-window';
 
-export const HEADER_HEIGHT = 52;
+export const HEADER_HEIGHT = 66;
 export const NUMBER_WIDTH = 68;
 const SPARE_ROWS = 8;
 /** Of the grid's width. Keys that would take more scroll like any column. */

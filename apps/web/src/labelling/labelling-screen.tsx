@@ -1,6 +1,6 @@
 'use client';
 import { LABEL_GOAL } from '@emend/core/methods';
-import { counted } from '@emend/text/words';
+import { counted, figure } from '@emend/text/words';
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button, LinkButton } from '@/controls/button';
@@ -21,14 +21,14 @@ function Finished({
   isSending: boolean;
   children: ReactNode;
 }) {
-  const { href, reviewCount, run } = useTableState();
+  const { href, reviewCount, sureCount, run } = useTableState();
   const doubtCount = useProgress()?.doubts.length ?? 0;
   const doubted =
     doubtCount > 0 ? ` First, ${counted(doubtCount, 'answer')} of yours may be worth a second look.` : '';
   const text =
     isSending || run.isActive
       ? 'Emend is learning from your last label.'
-      : `Emend proposes ${counted(reviewCount, 'repair')}. Nothing changes until you accept.${doubted}`;
+      : `Emend is sure of ${counted(sureCount, 'repair')}, and suggests ${figure(reviewCount - sureCount)} more. Nothing changes until you accept.${doubted}`;
   return (
     <Empty icon={<CircleCheck className="text-good" />} title={title} text={text}>
       {children}

@@ -1,13 +1,16 @@
 import { METHODS, type MethodName } from '@emend/core/methods';
 import { figure } from '@emend/text/words';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
+import { TALLIES, tallyRun } from '@/runs/tally';
 import { useTableState } from '@/table/table-context';
 import type { Progress } from './use-progress';
 
-const SERIES = [
-  { key: 'flagCount', name: 'Errors found', colour: 'var(--color-warn)', dash: '4 3' },
-  { key: 'proposalCount', name: 'With a repair', colour: 'var(--color-accent)', dash: undefined },
-] as const;
+const STROKES = {
+  sure: { colour: 'var(--color-good)', dash: undefined },
+  suggested: { colour: 'var(--color-accent)', dash: '4 3' },
+  doubted: { colour: 'var(--color-warn)', dash: '2 2' },
+};
+const SERIES = TALLIES.map((tally) => ({ ...tally, ...STROKES[tally.key] }));
 const AXIS = {
   tick: { fontSize: 11, fill: 'var(--color-muted)' },
   tickLine: false,
@@ -19,25 +22,28 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 /** What each run found, against the rows that had been labelled for it. */
 export function LearningChart({ curve, goal }: { curve: Progress['curve']; goal: number }) {
   const { method } = useTableState();
-  const latest = curve.at(-1);
+  const points = curve.map((run) => ({ labelCount: run.labelCount, ...tallyRun(run) }));
+  const latest = points.at(-1);
   return (
     <figure className="flex flex-col gap-3">
-      <figcaption className="grid grid-cols-2 gap-3">
-        {SERIES.map(({ key, name, colour, dash }) => (
-          <div key={key}>
+      <figcaption className="flex justify-between gap-3">
+        {SERIES.map(({ key, title, meaning, colour, dash }) => (
+          <div key={key} title={meaning}>
             <p className="eyebrow flex items-center gap-1.5">
               <svg aria-hidden="true" width="12" height="2">
                 <path d="M0 1h12" stroke={colour} strokeWidth="2" strokeDasharray={dash} />
               </svg>
-              {name}
+              {title}
             </p>
-            <p className="font-semibold text-xl tabular-nums">{latest ? figure(latest[key]) : '–'}</p>
+            <p className="font-semibold text-xl tabular-nums">
+              {typeof latest?.[key] === 'number' ? figure(latest[key]) : '–'}
+            </p>
           </div>
         ))}
       </figcaption>
       <LineChart
         responsive
-        data={curve}
+        data={points}
         className="h-40 w-full"
         margin={{ top: 6, right: 8, bottom: 0, left: 0 }}
       >
@@ -58,11 +64,11 @@ export function LearningChart({ curve, goal }: { curve: Progress['curve']; goal:
             borderRadius: 6,
           }}
         />
-        {SERIES.map(({ key, name, colour, dash }) => (
+        {SERIES.map(({ key, title, colour, dash }) => (
           <Line
             key={key}
             dataKey={key}
-            name={name}
+            name={title}
             stroke={colour}
             strokeDasharray={dash}
             strokeWidth={2}

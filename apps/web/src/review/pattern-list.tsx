@@ -1,9 +1,11 @@
 import { counted } from '@emend/text/words';
+import type { ReactNode } from 'react';
 import { Confidence } from '@/cell/confidence';
 import { LinkButton } from '@/controls/button';
 import { Kbd } from '@/controls/kbd';
 import { reveal } from '@/controls/reveal';
 import { useTableState } from '@/table/table-context';
+import { kindTitle } from './kinds';
 import { keyOf, type Pattern } from './use-review-queue';
 
 /** Each decision brings new, smaller patterns, so the list alone never says when to stop. */
@@ -14,6 +16,8 @@ export function PatternList(props: {
   patterns: Pattern[];
   selected: Pattern;
   onSelect: (pattern: Pattern) => void;
+  /** Stands at the head of the tidyings. */
+  acceptAll: ReactNode;
 }) {
   const { patterns, selected, onSelect } = props;
   const { href, labelCount, counts, reviewCount } = useTableState();
@@ -40,25 +44,53 @@ export function PatternList(props: {
           {counted(reviewCount, 'cell')}, and can wait: a download has all that you have accepted.
         </p>
       )}
-      <ul className="flex-1 overflow-auto p-2">
-        {patterns.map((pattern) => (
-          <li key={keyOf(pattern)} ref={isSelected(pattern) ? reveal : undefined} className="scroll-my-2">
-            <button
-              type="button"
-              aria-current={isSelected(pattern)}
-              onClick={() => onSelect(pattern)}
-              className="w-full rounded-md px-2.5 py-2 text-left hover:bg-hover aria-[current=true]:bg-accent-soft"
-            >
-              <span className="wrap-anywhere line-clamp-2 font-medium">{pattern.pattern}</span>
-              <span className="mt-0.5 flex gap-1 text-muted text-xs">
-                <span className="truncate">{pattern.columnTitle}</span>
-                <span className="mr-auto whitespace-nowrap">· {counted(pattern.cellCount, 'cell')}</span>
-                <Confidence value={pattern.confidence} />
-              </span>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <div className="flex-1 overflow-auto">
+        {[true, false].map((isTidying) => {
+          const own = patterns.filter((pattern) => pattern.isTidying === isTidying);
+          const title = kindTitle(isTidying);
+          return (
+            own.length > 0 && (
+              <section key={title} aria-label={title} className="not-first:border-t">
+                <h3 className="sticky top-0 flex h-9 items-center justify-between bg-panel px-4.5 font-semibold">
+                  {title}
+                  <span className="font-normal text-muted text-xs">
+                    {counted(
+                      own.reduce((sum, { cellCount }) => sum + cellCount, 0),
+                      'cell',
+                    )}
+                  </span>
+                </h3>
+                {isTidying && props.acceptAll}
+                <ul className="px-2 pb-2">
+                  {own.map((pattern) => (
+                    <li
+                      key={keyOf(pattern)}
+                      ref={isSelected(pattern) ? reveal : undefined}
+                      className="scroll-mt-11 scroll-mb-2"
+                    >
+                      <button
+                        type="button"
+                        aria-current={isSelected(pattern)}
+                        onClick={() => onSelect(pattern)}
+                        className="w-full rounded-md px-2.5 py-2 text-left hover:bg-hover aria-[current=true]:bg-accent-soft"
+                      >
+                        <span className="wrap-anywhere line-clamp-2 font-medium">{pattern.pattern}</span>
+                        <span className="mt-0.5 flex gap-1 text-muted text-xs">
+                          <span className="truncate">{pattern.columnTitle}</span>
+                          <span className="mr-auto whitespace-nowrap">
+                            · {counted(pattern.cellCount, 'cell')}
+                          </span>
+                          <Confidence value={pattern.confidence} />
+                        </span>
+                      </button>
+                    </li>
+                  ))}
+                </ul>
+              </section>
+            )
+          );
+        })}
+      </div>
     </nav>
   );
 }

@@ -2,12 +2,14 @@ import { counted, figure } from '@emend/text/words';
 import { useEffect, useEffectEvent } from 'react';
 import { CellPanel } from '@/cell/cell-panel';
 import { PANEL_CLASS } from '@/cell/panel-section';
+import { Badge } from '@/controls/badge';
 import { Button } from '@/controls/button';
 import { percent } from '@/controls/figures';
 import { Kbd } from '@/controls/kbd';
 import { Pending } from '@/controls/states';
 import { useTableState } from '@/table/table-context';
 import { useWrite } from '@/table/use-write';
+import { kindTitle } from './kinds';
 import { ProposalTable } from './proposal-table';
 import { useMembers } from './use-members';
 import type { Pattern } from './use-review-queue';
@@ -32,7 +34,7 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
   const { write, isPending } = useWrite('decideProposals');
   const { members, proposals, page, order, setOrder, activeRow, activate, unticked, toggle, tickedCount } =
     useMembers(held, { isPaused: isPending });
-  const { cellCount, confidence } = page ?? held;
+  const { cellCount, sureCount, confidence } = page ?? held;
   const isOutdated =
     latest &&
     (members.isError ||
@@ -60,9 +62,21 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
       <section aria-label="Pattern" className="flex min-w-0 flex-1 flex-col">
         <div className="flex items-end gap-4 px-6 pt-5 pb-3">
           <div className="min-w-0 flex-1">
+            <p className="mb-1.5 flex gap-1.5">
+              <Badge tone={held.isTidying ? 'plain' : 'accent'}>{kindTitle(held.isTidying)}</Badge>
+              {sureCount === cellCount ? (
+                <Badge tone="good">Sure</Badge>
+              ) : (
+                <Badge tone="warn">
+                  {sureCount === 0
+                    ? 'Only suggested'
+                    : `${figure(sureCount)} sure, ${figure(cellCount - sureCount)} only suggested`}
+                </Badge>
+              )}
+            </p>
             <h2 className="wrap-anywhere line-clamp-3 font-semibold text-xl">{pattern}</h2>
             <p className="text-muted">
-              {counted(cellCount, 'cell')} in {columnTitle}, {percent(confidence)} sure on average
+              {counted(cellCount, 'cell')} in {columnTitle}, with a mean confidence of {percent(confidence)}
             </p>
           </div>
           <div className="flex gap-0.5">

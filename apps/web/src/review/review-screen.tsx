@@ -2,11 +2,13 @@
 import { LABEL_GOAL } from '@emend/core/methods';
 import { counted } from '@emend/text/words';
 import { CircleCheck, Download, Tag } from 'lucide-react';
+import { useState } from 'react';
 import { useKey } from '@/client/use-key';
 import { buttonClass, LinkButton } from '@/controls/button';
 import { Empty, Loading, Pending } from '@/controls/states';
 import { viewToParams } from '@/explore/view-params';
 import { useTableState } from '@/table/table-context';
+import { AcceptTidyingsButton, AcceptTidyingsDialog, type PatternListing } from './accept-tidyings';
 import { PatternList } from './pattern-list';
 import { PatternReview } from './pattern-review';
 import { useReviewQueue } from './use-review-queue';
@@ -31,7 +33,10 @@ function NothingToReview() {
   }
   const needsLabels = labelCount < Math.min(LABEL_GOAL, rowCount);
   const advice = needsLabels ? ' Labelling rows usually finds more.' : '';
-  const flagged = counts.flagged > 0 ? ` ${counted(counts.flagged, 'cell')} flagged without a repair.` : '';
+  const flagged =
+    counts.flagged > 0
+      ? ` ${counted(counts.flagged, 'cell')} may still be wrong, with no repair to offer.`
+      : '';
   return (
     <Empty
       icon={<CircleCheck className="text-good" />}
@@ -56,14 +61,21 @@ function NothingToReview() {
 
 export function ReviewScreen() {
   const { list, patterns, held, visit, latest, hold, step, finish } = useReviewQueue();
+  const [accepting, setAccepting] = useState<PatternListing>();
   useKey('j', () => step(1));
   useKey('k', () => step(-1));
 
+  if (accepting && !held) setAccepting(undefined);
   if (!list.data || (!held && list.isPlaceholderData)) return <Pending of={list} />;
   if (!held) return <NothingToReview />;
   return (
     <>
-      <PatternList patterns={patterns} selected={held} onSelect={hold} />
+      <PatternList
+        patterns={patterns}
+        selected={held}
+        onSelect={hold}
+        acceptAll={<AcceptTidyingsButton listing={list.data} onClick={() => setAccepting(list.data)} />}
+      />
       <PatternReview
         key={visit}
         pattern={held}
@@ -72,6 +84,7 @@ export function ReviewScreen() {
         onRefresh={() => step(0)}
         onDone={finish}
       />
+      {accepting && <AcceptTidyingsDialog listing={accepting} onClose={() => setAccepting(undefined)} />}
     </>
   );
 }

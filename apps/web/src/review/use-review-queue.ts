@@ -7,11 +7,14 @@ import { useTableState } from '@/table/table-context';
 /** A pattern as one run has it. */
 export type Pattern = Output<'listPatterns'>['patterns'][number] & { readonly runId: string };
 
-export const keyOf = ({ columnId, pattern }: Pattern) => `${columnId}/${pattern}`;
+export const keyOf = ({ columnId, isTidying, pattern }: Pattern) => `${columnId}/${isTidying}/${pattern}`;
+
+/** Past that of any tidying. */
+const FIRST_OTHER_RANK = 1e9;
 
 /**
  * The patterns to review, kept calm while runs land. Each keeps the place that it first had, new ones join
- * the end, and the one on screen is held as its run had it until the reviewer leaves it.
+ * the end of their kind, and the one on screen is held as its run had it until the reviewer leaves it.
  */
 export function useReviewQueue() {
   const { id: tableId, stamp } = useTableState();
@@ -28,7 +31,10 @@ export function useReviewQueue() {
     .filter((pattern) => (doneAt.get(keyOf(pattern)) ?? 0) <= version);
   /** Cells that come back under a pattern that was dealt with are a new visit, with a new place and no unticks. */
   const visitOf = (pattern: Pattern) => `${keyOf(pattern)}/${doneAt.get(keyOf(pattern))}`;
-  for (const visit of listed.map(visitOf)) if (!ranks.has(visit)) ranks.set(visit, ranks.size);
+  for (const pattern of listed) {
+    if (!ranks.has(visitOf(pattern)))
+      ranks.set(visitOf(pattern), ranks.size + (pattern.isTidying ? 0 : FIRST_OTHER_RANK));
+  }
   const rankOf = (pattern: Pattern) => ranks.get(visitOf(pattern)) ?? 0;
   const heldNow = held && listed.find((pattern) => keyOf(pattern) === keyOf(held));
   const patterns = (

@@ -10,6 +10,8 @@ import { ProgressBar } from '@/controls/progress-bar';
 import { Pending, Spinner } from '@/controls/states';
 import { Time } from '@/controls/time';
 import { useTableState } from '@/table/table-context';
+import { TALLIES, tallyRun } from './tally';
+import { TallyHeadings } from './tally-headings';
 import { useRunActions } from './use-run-actions';
 
 function Outcome({ run }: { run: RunSummary }) {
@@ -80,11 +82,9 @@ function RunList() {
           <th>Asked for</th>
           <th>Method</th>
           <th className="w-1/3">State</th>
-          {['Labels', 'Flagged', 'Repairs', 'Took'].map((title) => (
-            <th key={title} className="text-right">
-              {title}
-            </th>
-          ))}
+          <th className="text-right">Labels</th>
+          <TallyHeadings />
+          <th className="text-right">Took</th>
         </tr>
       </thead>
       <tbody>
@@ -100,8 +100,11 @@ function RunList() {
               <Outcome run={run} />
             </td>
             <td className="text-right">{orDash(run.labelCount)}</td>
-            <td className="text-right">{orDash(run.flagCount)}</td>
-            <td className="text-right">{orDash(run.proposalCount)}</td>
+            {TALLIES.map(({ key }) => (
+              <td key={key} className="text-right">
+                {orDash(tallyRun(run)[key])}
+              </td>
+            ))}
             <td className="whitespace-nowrap text-right">
               {run.seconds === null ? '–' : `${run.seconds.toFixed(1)} s`}
             </td>

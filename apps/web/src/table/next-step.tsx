@@ -13,7 +13,7 @@ export function NextStep() {
     <LinkButton small look="primary" href={`${href}/${toLabel > 0 ? 'label' : 'review'}`}>
       {toLabel > 0
         ? `Label ${counted(toLabel, labelCount > 0 ? 'more row' : 'row')}`
-        : `Review ${counted(reviewCount, 'repair')}`}
+        : `Review ${counted(reviewCount, 'proposal')}`}
       <ArrowRight />
     </LinkButton>
   );

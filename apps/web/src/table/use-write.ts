@@ -1,4 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useState } from 'react';
 import { toast } from 'sonner';
 // `crypto.randomUUID` exists only on HTTPS and localhost, and a team's server may be neither.
 import { v4 as uuid } from 'uuid';
@@ -10,6 +11,8 @@ type WriteName =
   | 'setCell'
   | 'applyFix'
   | 'decideProposals'
+  | 'acceptTidyings'
+  | 'setColumnFormat'
   | 'undoChangeset'
   | 'labelRow'
   | 'withdrawLabel'
@@ -24,8 +27,12 @@ type WriteName =
 
 const UNDOES: readonly WriteName[] = ['undoChangeset', 'withdrawLabel'];
 
-/** Writes to the ledger. Each action gets a key, so that sending it again after a lost answer is safe. */
-export function useWrite<Name extends WriteName>(name: Name, { quiet = false } = {}) {
+/**
+ * Writes to the ledger. Each action gets a key, so that sending it again after a lost answer is safe. A dialog that writes
+ * `once` has one key, so that a double click is one action.
+ */
+export function useWrite<Name extends WriteName>(name: Name, { quiet = false, once = false } = {}) {
+  const [onlyKey] = useState(() => uuid());
   const { id: tableId } = useTableState();
   const client = useQueryClient();
   const refresh = () => client.invalidateQueries({ queryKey: ['getTable'] });
@@ -39,14 +46,18 @@ export function useWrite<Name extends WriteName>(name: Name, { quiet = false } =
     mutationFn: (input: Input<Name>): Promise<{ version: number; summary: string }> => call(name, input),
     onSuccess({ version, summary }) {
       const action = UNDOES.includes(name) ? undefined : { label: 'Undo', onClick: () => void undo(version) };
-      if (!quiet) toast(summary, { action });
+      if (!quiet) toast(summary, { id: `${tableId}/${version}`, action });
     },
     onSettled: refresh,
   });
   return {
     isPending: mutation.isPending,
     /** Resolves to its changeset, or to null if it was not saved, and then the person has been told why. */
-    write: (input: Omit<Input<Name>, 'tableId' | 'idempotencyKey'>): Promise<{ version: number } | null> =>
-      mutation.mutateAsync({ ...input, tableId, idempotencyKey: uuid() } as Input<Name>).catch(() => null),
+    write: (
+      input: Omit<Input<Name>, 'tableId' | 'idempotencyKey'>,
+    ): Promise<{ version: number; summary: string } | null> =>
+      mutation
+        .mutateAsync({ ...input, tableId, idempotencyKey: once ? onlyKey : uuid() } as Input<Name>)
+        .catch(() => null),
   };
 }

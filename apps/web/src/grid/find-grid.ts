@@ -1,0 +1,2 @@
+/** For a dialog to give the keyboard back to. */
+export const findGrid = () => document.querySelector<HTMLElement>('[role=grid]');

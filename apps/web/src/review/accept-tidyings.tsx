@@ -1,0 +1,83 @@
+import { counted, figure, listed } from '@emend/text/words';
+import { CheckCheck } from 'lucide-react';
+import { Change } from '@/cell/change';
+import { Button } from '@/controls/button';
+import { FormDialog } from '@/controls/form-dialog';
+import { Headings } from '@/controls/headings';
+import { Scroller } from '@/controls/scroller';
+import { Notice } from '@/controls/states';
+import type { Output } from '@/server/calls';
+import { useWrite } from '@/table/use-write';
+
+export type PatternListing = Output<'listPatterns'>;
+type Tidyings = PatternListing['sureTidyings'];
+
+const unprotected = (columns: Tidyings) => columns.filter(({ isProtected }) => !isProtected);
+const cellsIn = (columns: Tidyings) => columns.reduce((sum, { cellCount }) => sum + cellCount, 0);
+
+export function AcceptTidyingsButton({ listing, onClick }: { listing: PatternListing; onClick: () => void }) {
+  const cellCount = cellsIn(unprotected(listing.sureTidyings));
+  return (
+    cellCount > 0 && (
+      <div className="px-4 pb-2">
+        <Button hotkey="a" className="w-full" onClick={onClick}>
+          <CheckCheck />
+          Accept {counted(cellCount, 'sure tidying')}…
+        </Button>
+      </div>
+    )
+  );
+}
+
+/** `listing` is as it was when the dialog opened, so what is accepted is what it says, whatever runs land meanwhile. */
+export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternListing; onClose: () => void }) {
+  const { runId, version, sureTidyings } = listing;
+  const { write, isPending } = useWrite('acceptTidyings', { once: true });
+  const columns = unprotected(sureTidyings);
+  const left = sureTidyings.filter(({ isProtected }) => isProtected);
+  async function accept() {
+    // If it is refused, what the dialog says is out of date.
+    if (runId) await write({ runId, basedOn: version });
+    onClose();
+  }
+  return (
+    <FormDialog
+      title="Accept all sure tidyings"
+      action={`Accept ${figure(cellsIn(columns))}`}
+      focusAction
+      disabled={isPending}
+      onSubmit={accept}
+      onClose={onClose}
+    >
+      <p>
+        {counted(cellsIn(columns), 'cell')} in {counted(columns.length, 'column')} will be written more
+        tidily, with the same meaning. That includes any that you have unticked. One undo takes it all back.
+      </p>
+      <Scroller className="max-h-[46vh]">
+        <table aria-label="Sure tidyings" className="list-table">
+          <Headings texts={['Column', 'For example']} figures={['Cells']} />
+          <tbody>
+            {columns.map(({ columnId, columnTitle, cellCount, example }) => (
+              <tr key={columnId} className="align-top">
+                <td className="max-w-36 truncate font-medium">{columnTitle}</td>
+                <td className="w-full">
+                  <div className="line-clamp-2">
+                    <Change {...example} />
+                  </div>
+                </td>
+                <td className="text-right">{figure(cellCount)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      {left.length > 0 && (
+        <Notice tone="info">
+          This leaves out {counted(cellsIn(left), 'cell')} in{' '}
+          {listed(left.map(({ columnTitle }) => columnTitle))}. In a protected column, each repair is looked
+          at.
+        </Notice>
+      )}
+    </FormDialog>
+  );
+}

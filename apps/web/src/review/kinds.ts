@@ -1,0 +1,1 @@
+export const kindTitle = (isTidying: boolean) => (isTidying ? 'Same meaning, tidier' : 'A different value');
