@@ -87,7 +87,7 @@ class RahaBaranCleaner implements Cleaner {
     const formats = await stages.map({ name: 'Finding types', until: 0.75 }, detected, async ({ input }) => {
       const { column, labels } = input;
       return (only ?? column) === column
-        ? await scheduler.run('describeFormat', this.table, { column, labels, settings: settings?.[column] })
+        ? scheduler.run('describeFormat', this.table, { column, labels, settings: settings?.[column] })
         : undefined;
     });
     const size = chunkCells(this.table);
@@ -107,7 +107,7 @@ class RahaBaranCleaner implements Cleaner {
     const judged = await stages.map(
       { name: 'Finding repairs', until: 1, weigh: ({ rows }) => rows.length },
       chunks,
-      async (chunk) => await scheduler.run('judgeChunk', this.table, chunk),
+      (chunk) => scheduler.run('judgeChunk', this.table, chunk),
     );
     const labelOf = new Map(given.map(({ row, cells }) => [row, cells]));
     return this.columns.map((column) => {

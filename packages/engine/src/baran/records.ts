@@ -54,6 +54,15 @@ export function columnRecords(
     const truth = wrong ? correction : valueAt(cells, row);
     return truth === undefined ? [] : [{ row, wrong, truth }];
   });
+  /** What the labelled cells with this code should hold. */
+  const truthsOf = memoise((code: number) =>
+    known.filter(({ row }) => cells.codes[row] === code).map(({ truth }) => truth),
+  );
+  // That an edit suits a copy of the value that taught it does not show that it suits other values.
+  const isFairTest = (corrector: Corrector, row: number, { value, count, edit }: Suggestion) =>
+    edit === undefined ||
+    corrector.repeatsLabels ||
+    count >= truthsOf(cells.codes[row]).filter((truth) => truth === value).length;
   const isOutOfStyle = memoise((value: string) => (format?.restyle(value)?.text ?? value) !== value);
   const keepsToStyle = !known.some(({ truth }) => isOutOfStyle(truth));
   return {
@@ -66,15 +75,13 @@ export function columnRecords(
     precedentsOf: memoise(
       (kind: ChangeKind) => known.filter(({ row, truth }) => kindAt(row, truth) === kind).length,
     ),
-    /** What the labelled cells with this code should hold. */
-    truthsOf: memoise((code: number) =>
-      known.filter(({ row }) => cells.codes[row] === code).map(({ truth }) => truth),
-    ),
+    truthsOf,
     trialsOf: memoise((corrector: Corrector): Trial[] =>
       known.flatMap(({ row, wrong, truth }) =>
         corrector
           .suggest(row, true)
           .slice(0, 1)
+          .filter((first) => isFairTest(corrector, row, first))
           .map((first) => ({
             ...first,
             kind: kindAt(row, first.value),

@@ -101,19 +101,16 @@ export function valueCorrectors(
     if (!taughtBy(isOwn).some(model)) return [];
     const byKey = grouped(isOwn)(encoding);
     const lessonsOf = memoise((bearing: readonly Correction[]) => collectLessons(bearing, model));
-    const suggestFor = (code: number, hiddenRow?: number): readonly Suggestion[] => {
+    const suggestFor = (code: number, hiddenRow = -1): readonly Suggestion[] => {
       const bearing = byKey.get(encoding.keyOf(encode(code)));
       if (!bearing) return NONE;
       const { before } = encode(code);
-      // That an edit suits a copy of the value that taught it does not show that it suits other values.
-      const isShown = (row: number) => (encoding === BY_VALUE ? row !== hiddenRow : codes[row] !== code);
       const counts = new Map<string, number>();
       const edits = new Map<string, string>();
       let total = 0;
       for (const { lesson, rows } of lessonsOf(bearing)) {
         const after = lesson.apply(before);
-        if (after === before) continue;
-        const count = (hiddenRow === undefined ? rows : rows.filter(isShown)).length;
+        const count = after === before ? 0 : rows.length - Number(rows.includes(hiddenRow));
         if (count === 0) continue;
         const earlier = counts.get(after) ?? 0;
         if (count > earlier) edits.set(after, lesson.key);
