@@ -12,8 +12,9 @@ import {
   valueAt,
 } from '@emend/table';
 import { exampleOf } from '../packages/engine/src/joint/lessons/example';
+import { backingOf } from '../packages/engine/src/joint/model/backing';
 import { PRIOR_MEANS, PRIOR_SPREADS, WEIGHT_COUNT } from '../packages/engine/src/joint/model/features';
-import { learn } from '../packages/engine/src/joint/model/learn';
+import { learn, unclaimedShare } from '../packages/engine/src/joint/model/learn';
 import { addGradient, type Observation, observe } from '../packages/engine/src/joint/model/likelihood';
 import type { Predictor } from '../packages/engine/src/joint/model/predictor';
 import { chooseRows } from '../packages/engine/src/joint/sampler';
@@ -59,7 +60,8 @@ const labelAt = ({ dirty, clean }: Benchmark, row: number, column: number) =>
   labelFor(valueAt(dirty.columns[column], row), valueAt(clean.columns[column], row));
 
 function sampleColumn(benchmark: Benchmark, predictor: Predictor, weight: number, seed: number): Evidence {
-  const { kept, examples } = predictor.explainer.lessons;
+  const { lessons } = predictor.explainer;
+  const { kept, examples } = lessons;
   const { rowCount, columns } = benchmark.dirty;
   const random = seededRandom(seed, 'cells', kept.column);
   const rate = Math.min(1, CELLS_PER_STAGE / (rowCount * columns.length));
@@ -70,18 +72,25 @@ function sampleColumn(benchmark: Benchmark, predictor: Predictor, weight: number
       !examples.has(row) &&
       exampleOf(kept.lexicon, row, labelAt(benchmark, row, kept.column));
     if (!example) continue;
-    const { error, repair, confidence } = predictor.predict(row);
-    const loss = example.verdict === 'right' ? error : 1 - (repair === example.truth?.text ? confidence : 0);
+    const { error, heldBack, repair, confidence } = predictor.predict(row);
+    const loss =
+      example.verdict === 'right' ? error + heldBack : 1 - (repair === example.truth?.text ? confidence : 0);
     const keep = Math.min(1, MIN_KEEP + 3 * loss);
     if (random() > keep) continue;
+    const share = unclaimedShare(lessons, example);
     const { cell, ifRight, ifExplained } = observe(predictor.explainer.explain(row), example, 0);
     const floor = (chance: number) => Math.max(chance, UNEXPLAINABLE);
+    // An explanation of a kind that the table does not have leaves the cell as it is.
+    const ifBacked = (chance: number, at: number) => {
+      const backing = backingOf(lessons, predictor.unbacked, row, cell.explanations[at]);
+      return floor(backing * chance + (1 - backing) * ifRight);
+    };
     observations.push({
       example,
       cell,
       ifRight: floor(ifRight),
-      ifExplained: ifExplained.map(floor),
-      weight: weight / rate / keep,
+      ifExplained: ifExplained.map(ifBacked),
+      weight: (share * weight) / rate / keep,
     });
   }
   return { offsets: predictor.weights.map((adapted, at) => adapted - PRIOR_MEANS[at]), observations };

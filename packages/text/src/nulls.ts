@@ -2,7 +2,7 @@ import { isDigit } from './traits';
 
 /** Signs and abbreviations that can say nothing else. */
 const NO_VALUE =
-  /^(|n[./]\s?[acd]\.?|na|k\.\s?a\.|n\.v\.t\.|s\/[do]|nan|[(<]?null[)>]?|\(blank\)|\\N|\?+|[-–—]+)$/i;
+  /^(|n[./]\s?[acd]\.?|na|k\.\s?a\.|n\.v\.t\.|s\/[do]|nan|[(<]?null[)>]?|\(blank\)|\\N|\?+|\*{3,}|[-–—]+)$/i;
 /** These may also be an answer, as "none" is to "What damage?". */
 const NO_VALUE_IN_WORDS = new Set(
   [

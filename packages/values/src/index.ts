@@ -1,4 +1,4 @@
-export { type ColumnFormat, type FormatFinder, openFormat } from './column-format';
+export { type ColumnFormat, type FormatFinder, openFormat, type Restyled } from './column-format';
 export { inferType } from './infer-type';
 export { MODE_ALLOWS } from './mode-allows';
 export { type Sample, sampleOf } from './sample';

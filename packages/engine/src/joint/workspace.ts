@@ -4,7 +4,7 @@ import { hasBit } from '../bit-set';
 import { memoise } from '../memoise';
 import { linkReferences, type ReferenceLink } from '../profile/references';
 import { Families } from './claims/families';
-import { RowAligner } from './claims/shifts';
+import { type Realigned, RowAligner } from './claims/shifts';
 import { Consequences } from './context/consequences';
 import type { Determinant } from './context/determinants';
 import { Embeddings } from './context/embeddings';
@@ -32,7 +32,7 @@ export interface ColumnWorkspace {
   readonly tallies: TallyStore;
   readonly headCounts: (determinant: Determinant) => HeadCounts;
   /** A shifted row as it should be. */
-  realigned(row: number): ReturnType<RowAligner['realign']> | undefined;
+  realigned(row: number): Realigned | undefined;
   /** Whether a shift lost the cell's own value. */
   isDisplaced(row: number): boolean;
   /** Whether another column says that this one does not apply. */
@@ -91,7 +91,7 @@ async function open(table: Table, survey: Survey): Promise<Workspace> {
       tallies: new Map(),
       headCounts: memoise(({ grouping }: Determinant) => new HeadCounts(lexicon, grouping)),
       realigned,
-      isDisplaced: (row) => shifts[row] !== 0 && realign(row)[column] === undefined,
+      isDisplaced: (row) => shifts[row] !== 0 && realign(row).cells[column] === undefined,
       isBlankExpected: (row) =>
         blankReason !== undefined && hasBit(blankReason.codes, lexicons[blankReason.column].codes[row]),
       isConfirmed: (row) => arithmetic?.holdsIn(row) || (references.length > 0 && isInReference(row)),

@@ -60,6 +60,11 @@ export class Aliases {
     }
   }
 
+  /** Whether a correction only gave a recurring name another form. */
+  isAlias({ row }: Example): boolean {
+    return this.aliasRows.includes(row);
+  }
+
   private note(family: Family, verdict: Verdict): void {
     this.verdicts.set(family, [...(this.verdicts.get(family) ?? []), verdict]);
   }

@@ -16,6 +16,7 @@ const KINDS = {
   errorValue: { strength: 0.5, elsewhere: 0.5 },
   null: { strength: 0.4, elsewhere: 0.1, isByValue: true },
   format: { strength: 0.4 },
+  guessedFormat: { strength: 0.7 },
   taught: { strength: 2, elsewhere: 0.2, isByValue: true },
   renamed: ALIAS,
   variant: { strength: 1, elsewhere: 0.1, isByValue: true },

@@ -15,6 +15,8 @@ export interface WeighedClaim extends Claim {
 }
 
 const PRIOR = { shift: 0.8, reference: 0.85 };
+/** Where a shift begins, it is a guess which value a stray piece belongs to. */
+const SEAM = 0.8;
 /** The sampler asks about each of its cells in every round. A whole column's are asked about once. */
 const MAX_KEPT_SINGLETONS = 500;
 
@@ -22,7 +24,7 @@ const MAX_KEPT_SINGLETONS = 500;
 export class Claims {
   readonly format: ColumnFormat | undefined;
   private readonly houseNull: string;
-  private readonly aliases: Aliases;
+  readonly aliases: Aliases;
   private readonly weighed = new Map<number, readonly WeighedClaim[]>();
 
   /** Adds its own labels to `record`, which must have every column's before it is asked about a cell. */
@@ -70,8 +72,9 @@ export class Claims {
   /** Those that depend on the cell's row, and not only on its value. */
   aboutRow(row: number, { text }: Value): readonly Claim[] {
     const { realigned, references, column } = this.kept;
-    const moved = realigned(row)?.[column];
-    if (realigned(row) && moved !== null && moved !== text) return [claim('shift', moved, PRIOR.shift)];
+    const shifted = realigned(row);
+    if (shifted && column >= shifted.start && shifted.cells[column] !== text)
+      return [claim('shift', shifted.cells[column], PRIOR.shift, column < shifted.plainFrom ? SEAM : 1)];
     for (const { name, objectsAt } of references) {
       const allowed = objectsAt(row);
       if (!allowed || allowed.includes(tidySpaces(text))) continue;
@@ -88,9 +91,12 @@ export class Claims {
       const isTyped = knowledge.isStrict && knowledge.type !== 'truth';
       return [nullClaim(value, this.houseNull, isTyped) ?? [], plainTidyings(text)].flat();
     }
-    const typed = format && formatClaim(text, format, knowledge.isStyleChosen);
-    const claims = typed?.kind === 'format' ? [typed] : [];
-    claims.push(...this.aliases.about(value, own), ...plainTidyings(text), ...typoClaims(this.kept, value));
+    const restyled = format?.restyle(text);
+    const typed = format && formatClaim(text, restyled, format, knowledge.isStyleChosen);
+    const claims = typed?.text === undefined ? [] : [typed];
+    // A style may have spaces of its own, such as the narrow ones in French numbers.
+    const plain = knowledge.isStrict && restyled?.text === text ? [] : plainTidyings(text);
+    claims.push(...this.aliases.about(value, own), ...plain, ...typoClaims(this.kept, value));
     if (typed?.kind === 'unreadable' && knowledge.isStrict) claims.push(typed);
     return claims;
   }

@@ -13,6 +13,15 @@ interface Shift {
   readonly offset: number;
 }
 
+/** A row with its shift undone. */
+export interface Realigned {
+  /** Undefined where a value was lost. */
+  readonly cells: readonly (string | undefined)[];
+  /** The first column that changes, and the first from which values only move. */
+  readonly start: number;
+  readonly plainFrom: number;
+}
+
 const OFFSETS = [1, 2, 3, -1, -2];
 /** In nats. No value fits a column worse than this, and one that fits worse than `MISFIT` is out of place. */
 const WORST_FIT = -7;
@@ -93,31 +102,31 @@ export class RowAligner {
     return best;
   }
 
-  /** The row with its shift undone. Undefined stands for a value that was lost, and null for a cell that stays. */
-  realign(row: number, code: number): (string | undefined | null)[] {
+  realign(row: number, code: number): Realigned {
     const { start, offset } = unpack(code);
-    const cells = this.cellsOf(row);
-    const moved = cells.map((_, column) =>
-      column < start ? null : column + offset < start ? undefined : cells[column + offset],
+    const own = this.cellsOf(row);
+    const cells = own.map((text, column) =>
+      column < start ? text : column + offset < start ? undefined : own[column + offset],
     );
+    let [first, plainFrom] = [start, start];
     // What the shift squeezes out fills a gap that suits it, or else was cut off the value beside it.
-    for (const piece of cells.slice(start, start + Math.max(0, offset)).filter((text) => text !== '')) {
-      const gap = [start + 1, start - 1].find(
-        (at) => (moved[at] ?? cells[at]) === '' && this.fit(at, piece) > MISFIT,
-      );
-      if (gap !== undefined) moved[gap] = piece;
-      else this.rejoin(row, start, moved);
+    for (const piece of own.slice(start, start + Math.max(0, offset)).filter((text) => text !== '')) {
+      const gap = [start + 1, start - 1].find((at) => cells[at] === '' && this.fit(at, piece) > MISFIT);
+      const place = gap ?? this.placeOfJoin(row, start);
+      cells[place] = gap === undefined ? this.joined(row, place) : piece;
+      [first, plainFrom] = [Math.min(first, place), Math.max(start, place) + 1];
     }
-    return moved;
+    return { cells, start: first, plainFrom };
   }
 
-  /** Joins the cell at `start` to the one before or after it, with the comma that was taken for a separator. */
-  private rejoin(row: number, start: number, moved: (string | undefined | null)[]): void {
-    const joined = (first: number) =>
-      tidySpaces([first, first + 1].map((at) => valueAt(this.table.columns[at], row)).join(','));
-    const isEarlier = start > 0 && this.fit(start - 1, joined(start - 1)) > this.fit(start, joined(start));
-    const first = isEarlier ? start - 1 : start;
-    moved[first] = joined(first);
+  /** A cell and the next, with the comma that was taken for a separator. */
+  private joined(row: number, first: number): string {
+    return tidySpaces([first, first + 1].map((at) => valueAt(this.table.columns[at], row)).join(','));
+  }
+
+  private placeOfJoin(row: number, start: number): number {
+    const fitAt = (first: number) => this.fit(first, this.joined(row, first));
+    return start > 0 && fitAt(start - 1) > fitAt(start) ? start - 1 : start;
   }
 }
 

@@ -1,5 +1,5 @@
 import { decodeMisreadUtf8, isNullInWords, isSpreadsheetError, tidySpaces } from '@emend/text';
-import type { ColumnFormat } from '@emend/values';
+import type { ColumnFormat, Restyled } from '@emend/values';
 import type { Example } from '../lessons/example';
 import type { Lexicon, Value } from '../values/lexicon';
 import { type Claim, claim } from './claim';
@@ -16,6 +16,8 @@ const PRIOR = {
   nullInWords: 0.15,
   chosenStyle: 0.99,
 };
+/** Readings that are more doubtful than this keep a record of their own. */
+const MAX_DOUBT = 0.1;
 /** A carriage return by itself is a line break to some programs and nothing to others. */
 const LONE_RETURN = /\r(?!\n)/g;
 
@@ -50,15 +52,20 @@ const stylePrior = ({ share }: ColumnFormat) => (share >= 0.6 ? 0.97 : share >= 
 /** The fewer values a type cannot read, the likelier each is to be a mistake. */
 const unreadablePrior = ({ coverage }: ColumnFormat) => (coverage >= 0.95 ? 0.7 : 0.5);
 
-/** Undefined if the value is in the house style, but for its spaces. `isChosen` if a person set that style. */
-export function formatClaim(text: string, format: ColumnFormat, isChosen: boolean): Claim | undefined {
-  const restyled = format.restyle(text);
+/** `restyled` is what the format makes of `text`, and `isChosen` if a person set its style. */
+export function formatClaim(
+  text: string,
+  restyled: Restyled | undefined,
+  format: ColumnFormat,
+  isChosen: boolean,
+): Claim | undefined {
   if (!restyled) return claim('unreadable', undefined, unreadablePrior(format));
   if (restyled.text === text || restyled.text === tidySpaces(text)) return undefined;
+  const prior = isChosen ? PRIOR.chosenStyle : stylePrior(format);
   return claim(
-    'format',
+    restyled.doubt > MAX_DOUBT ? 'guessedFormat' : 'format',
     restyled.text,
-    isChosen ? PRIOR.chosenStyle : stylePrior(format),
+    prior,
     1 - restyled.doubt,
   );
 }

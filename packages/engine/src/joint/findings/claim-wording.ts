@@ -45,13 +45,11 @@ const PHRASES: Record<ClaimKind, (each: Case) => string[]> = {
     `Write “no value” as ${after}`,
     `${quote(value.text)} stands for no value, which this column writes as ${after}`,
   ],
-  format: ({ claim, type, example }) =>
-    claim.fit < 0.9
-      ? [
-          `Write like ${example}, though it can be read two ways`,
-          `The likelier reading, written like ${example}`,
-        ]
-      : [`Write like ${example}`, `The same ${type}, written like ${example}`],
+  format: ({ type, example }) => [`Write like ${example}`, `The same ${type}, written like ${example}`],
+  guessedFormat: ({ example }) => [
+    `Write like ${example}, on a guess at what is meant`,
+    `The likeliest reading, written like ${example}`,
+  ],
   taught: ({ claim, after }) => [
     'Write as you corrected it',
     `You corrected ${quote(claim.source)} to ${after}`,

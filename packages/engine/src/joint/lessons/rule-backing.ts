@@ -1,4 +1,4 @@
-import { wordsOf } from '@emend/text';
+import { variantKey, wordsOf } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
 import { keepsMeaning } from '../../keeps-meaning';
 import type { Example } from './example';
@@ -10,6 +10,8 @@ import { contentOf } from './rule-trial';
 const DOUBT = { tidying: 0.25, change: 0.4 };
 /** For a rule that drops a word which no example lost: "17k" is not "17" because "17 pcs" was. */
 const NEW_LOSS = 0.25;
+/** For one that changes other words, where its examples all changed the same one. */
+const NEW_WORD = 0.6;
 /** With this many different words dropped, the examples show that it is the place that matters and not the word. */
 const ANY_WORD = 3;
 
@@ -19,10 +21,20 @@ function lostWords(before: string, after: string): string[] {
   return wordsOf(before).filter((word) => /^[a-z]+$/.test(word) && !kept.includes(word));
 }
 
+/** The words of `before` that `after` does not have just so, folded. */
+function touchedWords(before: string, after: string): string[] {
+  const kept = after.split(' ');
+  return before
+    .split(/\s+/)
+    .flatMap((word) => (kept.includes(word) || /\d/.test(word) ? [] : variantKey(word)));
+}
+
 /** What a rule's examples show that it may do. */
 export class Licence {
-  private readonly isTidying: boolean;
+  readonly isTidying: boolean;
   private readonly lost: ReadonlySet<string>;
+  /** The one word that all its examples changed, if there is one. */
+  private readonly onlyWord: string | undefined;
 
   constructor(
     private readonly format: ColumnFormat | undefined,
@@ -31,6 +43,9 @@ export class Licence {
     const pairs = examples.map(({ value, truth }) => [value.text, truth?.text ?? ''] as const);
     this.isTidying =
       pairs.length > 0 && pairs.every(([before, after]) => keepsMeaning(format, before, after));
+    const touched = pairs.map(([before, after]) => touchedWords(before, after));
+    this.onlyWord =
+      pairs.length < 2 ? undefined : touched[0].find((word) => touched.every((some) => some.includes(word)));
     this.lost = new Set(pairs.flatMap(([before, after]) => lostWords(before, after)));
   }
 
@@ -38,9 +53,12 @@ export class Licence {
   backingOf(before: string, after: string, exampleCount: number): number {
     const { format, isTidying, lost } = this;
     const isKept = isTidying && keepsMeaning(format, before, after);
-    if (isKept) return 1 - DOUBT.tidying ** exampleCount;
+    const isNewWord =
+      this.onlyWord !== undefined && touchedWords(before, after).some((word) => word !== this.onlyWord);
+    const reach = isNewWord ? NEW_WORD : 1;
+    if (isKept) return reach * (1 - DOUBT.tidying ** exampleCount);
     if (isTidying && format?.scale && format.restyle(before)) return 0;
     const isNewLoss = lost.size < ANY_WORD && lostWords(before, after).some((word) => !lost.has(word));
-    return (1 - DOUBT.change ** exampleCount) * (isNewLoss ? NEW_LOSS : 1);
+    return (1 - DOUBT.change ** exampleCount) * (isNewLoss ? NEW_LOSS : reach);
   }
 }

@@ -24,6 +24,7 @@ export interface RuleOutput {
   readonly invents: boolean;
   readonly isSlip: boolean;
   /** See `Licence`. */
+  readonly isTidying: boolean;
   readonly backing: number;
 }
 
@@ -125,7 +126,8 @@ export class RuleBook {
     const exampleCount = examples.length + tried.borrowed;
     const others = exampleCount - (examples.some(({ row }) => row === leftOut) ? 1 : 0);
     const isLone = others <= 1;
-    const backing = this.licenceOf(examples).backingOf(value.text, text, others);
+    const licence = this.licenceOf(examples);
+    const backing = licence.backingOf(value.text, text, others);
     if (backing === 0) return outputs;
     const output: RuleOutput = {
       value: earlier?.value ?? this.lexicon.of(text),
@@ -137,6 +139,7 @@ export class RuleBook {
       isLone,
       invents: isLone && !value.isNull && contentOf(text).length > contentOf(value.text).length,
       isSlip: tried.isSlip,
+      isTidying: licence.isTidying,
       backing: Math.max(backing, earlier?.backing ?? 0),
     };
     return earlier ? outputs.with(outputs.indexOf(earlier), output) : [...outputs, output];

@@ -220,6 +220,7 @@ export class Explainer {
     features[at + places.lone] = output.isLone ? 1 : 0;
     features[at + places.invents] = output.invents ? 1 : 0;
     features[at + places.slip] = output.isSlip ? 1 : 0;
+    features[at + places.tidies] = output.isTidying ? 1 : 0;
     features[at + places.plausible] = clip(this.context.logP(output.value) - this.subject.ownLogP, 4);
     features[at + places.margin] = this.context.margin(output.value);
     features[at + places.unseen] = output.value.count === 0 ? 1 : 0;

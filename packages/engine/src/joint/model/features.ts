@@ -110,6 +110,8 @@ export const PRIOR = {
     invents: [-1.2, 0.5],
     /** It changes letters or digits, and all its examples could have been typos. */
     slip: [-1.65, 0.5],
+    /** All its examples keep their meaning. */
+    tidies: [0.7, 0.5],
     /** How much likelier the row is with the candidate than with the value. */
     plausible: [0.08, 0.15],
     margin: [-0.01, 0.2],

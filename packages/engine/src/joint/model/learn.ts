@@ -11,6 +11,8 @@ import { Predictor } from './predictor';
 
 /** How often a person is taken to miss an error of a kind that they correct elsewhere. */
 const OVERLOOKED = 0.1;
+/** An alias is wrong wherever it stands, so that it says little of how rows go wrong. */
+const ALIAS_SHARE = 0.1;
 const MIN_SHARE = 0.03;
 
 /** Until the column is known to have errors, a label that surprises the model is more likely right than the model. */
@@ -24,7 +26,10 @@ export function unclaimedShare({ claims }: Lessons, example: Example): number {
   const { row, value, truth } = example;
   return claims
     .about(row, value, example)
-    .reduce((share, { text, chance }) => (truth && text === truth.text ? share * (1 - chance) : share), 1);
+    .reduce(
+      (share, { text, chance }) => (truth && text === truth.text ? share * (1 - chance) : share),
+      claims.aliases.isAlias(example) ? ALIAS_SHARE : 1,
+    );
 }
 
 function observeColumn(explainer: Explainer): Observation[] {

@@ -91,7 +91,8 @@ export class Predictor {
     let spaces: WeighedClaim | undefined;
     for (let at = 0; at < claims.length; at++) {
       const claim = claims[at];
-      if (claim.kind === 'spaces') spaces = claim;
+      // If the type cannot read it, a value has more wrong with it than its spaces.
+      if (claim.kind === 'spaces' && claims[claims.length - 1].kind !== 'unreadable') spaces = claim;
       else if (isStrong(claim)) rest = follow(claim, rest);
     }
     const weighed = rest > SETTLED ? this.addExplanations(row, rest, spaces, isWrong === true) : undefined;
