@@ -17,7 +17,8 @@ const ALIAS_PRIOR: Record<Exclude<Likeness, 'variant'> | 'renamed', number> = {
 };
 /** What each of those tends to, in a column whose labels are full of aliases. */
 const AMONG_ALIASES = 0.65;
-const TAUGHT = { sameValue: 0.97, sameFamily: 0.9 };
+/** That a correction holds for the same value elsewhere; and that a new name holds for the old one's variants too. */
+const TAUGHT = { prior: 0.95, kin: 0.9 };
 /** Shorter texts are a slip away from too many others for one label to say which is meant. */
 const MIN_TAUGHT_LENGTH = 4;
 /** That the commoner of two is the wrong one; and that it is, if the other was labelled right. */
@@ -49,8 +50,8 @@ export class Aliases {
   ) {
     for (const example of examples) {
       const { value, truth, row } = example;
-      if (!truth || truth.isNull || value.isNull) continue;
-      const isCorrection = tidySpaces(value.text) !== truth.text && !truth.is(value);
+      if (!truth || truth.isNull || value.isNull || truth.text !== tidySpaces(truth.text)) continue;
+      const isCorrection = tidySpaces(value.text) !== truth.text;
       const likeness = isCorrection ? likenessOf(nameOf(value.text), nameOf(truth.text)) : 'variant';
       const verdict = { example, truth: truth.text, likeness, isCorrection };
       const [from, to] = [kept.families.of(value), kept.families.of(truth)];
@@ -106,7 +107,13 @@ export class Aliases {
       (isSlip && example.value.text.length < MIN_TAUGHT_LENGTH && caseOf(value.text) !== 'upper')
     )
       return claim('renamed', truth, this.aliasPrior('renamed', own), 1, example.value.text);
-    return claim('taught', truth, same ? TAUGHT.sameValue : TAUGHT.sameFamily, 1, example.value.text);
+    return claim(
+      'taught',
+      truth,
+      TAUGHT.prior,
+      same || likeness === 'variant' ? 1 : TAUGHT.kin,
+      example.value.text,
+    );
   }
 
   private variant(value: Value, text: string, family: Family, verdicts: readonly Verdict[]) {

@@ -92,7 +92,7 @@ export class Claims {
       return [nullClaim(value, this.houseNull, isTyped) ?? [], plainTidyings(text)].flat();
     }
     const restyled = format?.restyle(text);
-    const typed = format && formatClaim(text, restyled, format, knowledge.isStyleChosen);
+    const typed = format && formatClaim(value, restyled, format, knowledge.isStyleChosen);
     const claims = typed?.text === undefined ? [] : [typed];
     // A style may have spaces of its own, such as the narrow ones in French numbers.
     const plain = knowledge.isStrict && restyled?.text === text ? [] : plainTidyings(text);

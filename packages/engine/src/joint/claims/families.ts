@@ -31,9 +31,11 @@ const MAX_NOVELTY = { families: 0.85, relatives: 0.5 };
 const MAX_LENGTH = 120;
 /** A word or initials that more families share say nothing of any two. */
 const MAX_BUCKET = 40;
-const HOUSE_CASE_SHARE = 0.8;
+const HOUSE_CASE_SHARE = { rows: 0.8, led: 0.92 };
 /** A spelling in the column's usual case leads one that is up to this many times as common. */
 const HOUSE_CASE_LEAD = 10;
+/** Sentences are not names, and each may end as its writer likes. */
+const SENTENCE = /^\S+ \S+ .*\s\p{Ll}+["”]?[.!?]$/u;
 const LETTER = /\p{L}/u;
 
 export type Case = 'upper' | 'lower' | 'mixed';
@@ -101,7 +103,7 @@ export class Families {
 
   private add(code: number): void {
     const text = tidySpaces(this.lexicon.texts.at(code));
-    if (text.length > MAX_LENGTH || !LETTER.test(text)) return;
+    if (text.length > MAX_LENGTH || !LETTER.test(text) || SENTENCE.test(text)) return;
     const key = variantKey(text);
     const family = this.byKey.get(key) ?? { key, spellings: [], codes: [], count: 0, relatives: [] };
     const count = this.lexicon.profile.counts[code];
@@ -114,12 +116,19 @@ export class Families {
     this.byCode.set(code, family);
   }
 
+  /** That of most rows, or that of the commonest spelling in nearly every family. */
   private usualCase(): Case | undefined {
     const rows = { upper: 0, lower: 0, mixed: 0 };
-    for (const { spellings } of this.all)
-      for (const { text, count } of spellings) rows[caseOf(text)] += count;
-    const least = HOUSE_CASE_SHARE * (rows.upper + rows.lower + rows.mixed);
-    return (['upper', 'lower', 'mixed'] as const).find((name) => rows[name] > least);
+    const led = { ...rows };
+    let total = 0;
+    for (const { spellings, count } of this.all) {
+      for (const spelling of spellings) rows[caseOf(spelling.text)] += spelling.count;
+      led[caseOf(spellings[0].text)] += count;
+      total += count;
+    }
+    return (['upper', 'lower', 'mixed'] as const).find(
+      (name) => rows[name] > HOUSE_CASE_SHARE.rows * total || led[name] > HOUSE_CASE_SHARE.led * total,
+    );
   }
 
   of({ code, text }: { readonly code: number; readonly text: string }): Family | undefined {

@@ -18,6 +18,8 @@ const PRIOR = {
 };
 /** Readings that are more doubtful than this keep a record of their own. */
 const MAX_DOUBT = 0.1;
+/** A text that the type cannot read, in more rows than this, is probably a remark: "still open". */
+const MAX_ACCIDENTS = 5;
 /** A carriage return by itself is a line break to some programs and nothing to others. */
 const LONE_RETURN = /\r(?!\n)/g;
 
@@ -50,16 +52,18 @@ export function nullClaim({ text }: Value, house: string, isTyped: boolean): Cla
 const stylePrior = ({ share }: ColumnFormat) => (share >= 0.6 ? 0.97 : share >= 0.35 ? 0.7 : 0.45);
 
 /** The fewer values a type cannot read, the likelier each is to be a mistake. */
-const unreadablePrior = ({ coverage }: ColumnFormat) => (coverage >= 0.95 ? 0.7 : 0.5);
+const unreadablePrior = ({ coverage }: ColumnFormat, { count }: Value) =>
+  count > MAX_ACCIDENTS ? 0.3 : coverage >= 0.95 ? 0.7 : 0.5;
 
-/** `restyled` is what the format makes of `text`, and `isChosen` if a person set its style. */
+/** `restyled` is what the format makes of the value, and `isChosen` if a person set its style. */
 export function formatClaim(
-  text: string,
+  value: Value,
   restyled: Restyled | undefined,
   format: ColumnFormat,
   isChosen: boolean,
 ): Claim | undefined {
-  if (!restyled) return claim('unreadable', undefined, unreadablePrior(format));
+  const { text } = value;
+  if (!restyled) return claim('unreadable', undefined, unreadablePrior(format, value));
   if (restyled.text === text || restyled.text === tidySpaces(text)) return undefined;
   const prior = isChosen ? PRIOR.chosenStyle : stylePrior(format);
   return claim(

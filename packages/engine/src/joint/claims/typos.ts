@@ -1,4 +1,4 @@
-import { editScript, foldLetters } from '@emend/text';
+import { editScript, foldLetters, tidySpaces } from '@emend/text';
 import type { Value } from '../values/lexicon';
 import { neighboursOf } from '../values/neighbours';
 import type { ColumnWorkspace } from '../workspace';
@@ -10,28 +10,44 @@ const MAX_COUNT = 2;
 const MIN_RATIO = 10;
 const MIN_LENGTH = 5;
 /** Swapped letters, or a dictionary word gone wrong, seldom make another name. Any other slip may: Sousa and Souza. */
-const PRIOR = { plain: 0.95, name: 0.5, misspelling: 0.3 };
+const PRIOR = { plain: 0.95, name: 0.4, word: 0.6, misspelling: 0.3 };
+
+/** The word of `text` in which a slip was made. */
+const wordAt = (text: string, at: number) =>
+  `${/\p{L}*$/u.exec(text.slice(0, at))}${/^\p{L}*/u.exec(text.slice(at))}`;
 
 /** In a closed list, a lone value that is one slip from just one common value, and is no word itself. */
 function nearMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim | undefined {
   const { text, count } = value;
-  if (count > MAX_COUNT || lexicon.profile.novelty > MAX_NOVELTY || text.length < MIN_LENGTH)
-    return undefined;
-  if (knowledge.isStrict || knowledge.type === 'person' || /\d/.test(text)) return undefined;
+  if (lexicon.profile.novelty > MAX_NOVELTY) return undefined;
   const slipsTo = (meant: Value) => editScript(foldLetters(meant.text), foldLetters(text), 1) ?? [];
   const [meant, ...others] = neighboursOf(lexicon, value).filter(
     (near) => near.count > 0 && slipsTo(near).length === 1,
   );
   if (!meant || others.length > 0 || meant.count < MIN_RATIO * count) return undefined;
-  const [{ from, to }] = slipsTo(meant);
-  if (!/^\p{L}+$/u.test(from + to) || knowledge.isOtherWord(text, meant.text)) return undefined;
+  const [{ at, from, to }] = slipsTo(meant);
+  if (!/^\p{L}+$/u.test(from + to) || wordAt(text, at).length < MIN_LENGTH) return undefined;
+  if (knowledge.isOtherWord(text, meant.text)) return undefined;
   const isPlain = from.length === 2 || knowledge.isOtherWord(meant.text, text);
   return claim('typo', meant.text, isPlain ? PRIOR.plain : PRIOR.name);
 }
 
+/** A non-word that is one slip from a dictionary word which the column is full of. */
+function wordMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim | undefined {
+  neighboursOf(lexicon, value);
+  const { wordFix, text } = value;
+  if (!wordFix || wordFix.gain < Math.log(MIN_RATIO) || wordFix.length < MIN_LENGTH) return undefined;
+  const isPlain = knowledge.isOtherWord(wordFix.text, text) && !knowledge.isOtherWord(text, wordFix.text);
+  return isPlain && editScript(wordFix.text, text, 1)
+    ? claim('misspelling', tidySpaces(wordFix.text), PRIOR.word)
+    : undefined;
+}
+
 /** Typos that need no label to be believed. The weighed explanations find the rest. */
 export function typoClaims(kept: ColumnWorkspace, value: Value): Claim[] {
-  const typo = nearMiss(kept, value);
+  const { isStrict, type } = kept.knowledge;
+  if (value.count > MAX_COUNT || isStrict || type === 'person') return [];
+  const typo = nearMiss(kept, value) ?? wordMiss(kept, value);
   if (typo) return [typo];
   const mended = kept.knowledge.mendSpelling(value);
   if (mended === undefined) return [];

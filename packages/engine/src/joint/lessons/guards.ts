@@ -32,7 +32,8 @@ function attributesOf(text: string): number[] {
       amount = 10 * amount + text.charCodeAt(at) - 48;
     attributes.push(amount === 0 ? ZERO : Math.min(amount, Number.MAX_SAFE_INTEGER));
   }
-  return attributes;
+  // How long a word is has nothing to do with whether it is wrong.
+  return attributes.length > 1 ? attributes : [];
 }
 
 /** The range of each attribute that all the examples have. Empty if they are too few to have one. */

@@ -1,6 +1,7 @@
 import { variantKey, wordsOf } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
 import { keepsMeaning } from '../../keeps-meaning';
+import type { Value } from '../values/lexicon';
 import type { Example } from './example';
 import { contentOf } from './rule-trial';
 
@@ -38,7 +39,7 @@ export class Licence {
 
   constructor(
     private readonly format: ColumnFormat | undefined,
-    examples: readonly Example[],
+    private readonly examples: readonly Example[],
   ) {
     const pairs = examples.map(({ value, truth }) => [value.text, truth?.text ?? ''] as const);
     this.isTidying =
@@ -49,8 +50,14 @@ export class Licence {
     this.lost = new Set(pairs.flatMap(([before, after]) => lostWords(before, after)));
   }
 
-  /** From 0 to 1, given how many labels bear the rule out. 0 if a rule that only tidied would change a meaning. */
-  backingOf(before: string, after: string, exampleCount: number): number {
+  /**
+   * From 0 to 1, and 0 if a rule that only tidied would change a meaning. The label of row `leftOut` is no evidence,
+   * and `borrowed` counts the rule's examples in other columns.
+   */
+  backingOf({ text: before, code }: Value, after: string, leftOut: number, borrowed: number): number {
+    const codes = this.examples.flatMap(({ row, value }) => (row === leftOut ? [] : value.code));
+    // Many labels of one value are one example of what becomes of other values.
+    const exampleCount = borrowed + (codes.includes(code) ? codes.length : new Set(codes).size);
     const { format, isTidying, lost } = this;
     const isKept = isTidying && keepsMeaning(format, before, after);
     const isNewWord =

@@ -127,7 +127,7 @@ export class RuleBook {
     const others = exampleCount - (examples.some(({ row }) => row === leftOut) ? 1 : 0);
     const isLone = others <= 1;
     const licence = this.licenceOf(examples);
-    const backing = licence.backingOf(value.text, text, others);
+    const backing = licence.backingOf(value, text, leftOut, tried.borrowed);
     if (backing === 0) return outputs;
     const output: RuleOutput = {
       value: earlier?.value ?? this.lexicon.of(text),

@@ -33,7 +33,12 @@ const PROVEN = { byExactGroup: 0.7, byEquation: 0.85, byRule: 0.95, oneOffSlip: 
 const EXACT = { lift: 0.975, rows: 8, share: 0.95 };
 /** A near miss of the group's value needs less, and typos themselves lower the lift. */
 const EXACT_FOR_SLIP = { lift: 0.8, rows: 4, share: 0.8 };
+const UNITED = { lift: 0.7, rows: 3, share: 0.7 };
 const COMMONER = 10;
+const ALIKE = 1.5;
+/** An explanation this unlikely only counts towards the errors left, and is backed as the table is dirty. */
+const FAINT = 0.02;
+const FAINT_BACKING = 0.1;
 /** In nats: what one labelled error of a kind says for that kind in its own column, and in the others. */
 const EVIDENCE = { column: 2.5, table: 0.6 };
 /** Texts this short are codes, of which each is a slip away from many. */
@@ -102,13 +107,35 @@ export function backingOf(
   row: number,
   explanation: Explanation,
 ): number {
-  if (explanation.output) return explanation.output.backing;
-  const value = lessons.kept.lexicon.inRow(row);
+  const { output, candidate, probability } = explanation;
+  if (output) return output.backing;
+  if (probability < FAINT) return 1 - (1 - FAINT_BACKING) * unbacked.flag;
+  const { kept, blame } = lessons;
+  const value = kept.lexicon.inRow(row);
   const change = changeOf(lessons, row, value, explanation);
-  const prior = lessons.kept.brokenRule(row)
-    ? PROVEN.byRule
-    : priorOf(lessons, change, row, value, explanation);
+  // What someone wrote as right is no typo of what they replaced.
+  if (change === 'slip' && candidate && blame.timesRight(value) > 0 && blame.timesWrong(candidate) > 0)
+    return 0;
+  const prior = kept.brokenRule(row) ? PROVEN.byRule : priorOf(lessons, change, row, value, explanation);
   return 1 - (1 - prior) * unbacked[change];
+}
+
+/**
+ * Whether a repair may be sure. One that owes nothing to the cell's own text is only as good as its group: however
+ * plainly the cell is wrong, the likeliest value is a guess unless that group is of one mind.
+ */
+export function mayBeSure(
+  lessons: Lessons,
+  row: number,
+  { block, candidate }: Explanation,
+  share: number,
+): boolean {
+  if (!candidate || block.kind === 'rule' || block.kind === 'computed') return true;
+  const value = lessons.kept.lexicon.inRow(row);
+  const { typo, similarity } = value.resemblanceTo(candidate);
+  const isLike = (typo !== undefined || similarity > ALIKE) && !lessons.kept.knowledge.isValid(value);
+  if (isLike) return true;
+  return lessons.trust ? share >= UNITED.share : isExactlyDetermined(lessons, row, candidate, UNITED);
 }
 
 /** Shares each labelled error among the kinds that account for it. One that only needed tidying backs none. */

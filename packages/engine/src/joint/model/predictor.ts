@@ -1,7 +1,7 @@
 import { hasBit } from '../../bit-set';
 import type { WeighedClaim } from '../claims/claims';
 import { countNulls } from '../context/null-partners';
-import { backingOf, type Unbacked } from './backing';
+import { backingOf, mayBeSure, type Unbacked } from './backing';
 import type { ExplainedCell } from './explained-cell';
 import type { Explainer } from './explainer';
 import { Outcomes } from './outcomes';
@@ -27,9 +27,9 @@ export interface Prediction {
 const STRONG = 0.5;
 /** What claims leave of the probability is not worth sharing out below this. */
 const SETTLED = 0.03;
-/** An explanation less likely than this is given a usual backing, rather than its own. */
-const NEGLIGIBLE = 0.002;
-const USUAL_BACKING = 0.3;
+/** The most confidence that a guess can have. */
+const GUESS = 0.85;
+const MIN_PART = 0.05;
 const MAX_RIGHT_IN_DISSENT = 0.8;
 
 const outcomes = new Outcomes();
@@ -103,12 +103,16 @@ export class Predictor {
 
     // What remains of the probability once the rejected and the impossible are ruled out.
     const scale = isWrong === false ? 0 : 1 / (isWrong ? outcomes.error : 1 - outcomes.excluded);
+    const { repair } = outcomes;
+    const repairClaim = repair === undefined ? undefined : outcomes.claimFor(repair);
+    const confidence = Math.min(1, scale * outcomes.confidence);
+    const isGuess = confidence > GUESS && !repairClaim && !this.mayBeSure(row, repair);
     return {
       error: Math.min(1, scale * outcomes.error),
       heldBack: isWrong === undefined ? (weighed?.heldBack ?? 0) : 0,
-      repair: outcomes.repair,
-      confidence: Math.min(1, scale * outcomes.confidence),
-      repairClaim: outcomes.repair === undefined ? undefined : outcomes.claimFor(outcomes.repair),
+      repair,
+      confidence: isGuess ? GUESS : confidence,
+      repairClaim,
       flagClaim: outcomes.claimFor(undefined),
       isOutvoted: weighed !== undefined && explainer.isOutvoted,
       dissent: weighed?.dissent,
@@ -126,11 +130,7 @@ export class Predictor {
     for (let index = 0; index < cell.explanations.length; index++) {
       const explanation = cell.explanations[index];
       const { candidate, probability, output } = explanation;
-      const backing = isWrong
-        ? 1
-        : probability < NEGLIGIBLE
-          ? USUAL_BACKING
-          : backingOf(explainer.lessons, unbacked, row, explanation);
+      const backing = isWrong ? 1 : backingOf(explainer.lessons, unbacked, row, explanation);
       const part = probability * backing * (output ? 1 : unspaced);
       heldBack += probability * (1 - backing) * unspaced;
       if (output) ruled += part;
@@ -147,6 +147,15 @@ export class Predictor {
       heldBack: share * heldBack,
       dissent: explainer.isOutvoted && right < MAX_RIGHT_IN_DISSENT ? this.dissentOf(cell, right) : undefined,
     };
+  }
+
+  private mayBeSure(row: number, repair: string | undefined): boolean {
+    const { explainer } = this;
+    return explainer.explain(row).explanations.some((explanation) => {
+      const { candidate, probability } = explanation;
+      if (!candidate || candidate.text !== repair || probability < MIN_PART) return false;
+      return mayBeSure(explainer.lessons, row, explanation, Math.exp(explainer.context.logP(candidate)));
+    });
   }
 
   private dissentOf({ explanations }: ExplainedCell, right: number): Prediction['dissent'] {
