@@ -1,5 +1,5 @@
 import { type LabelledRow, type Random, sampleIndexes, seededRandom, type Table } from '@emend/table';
-import { CLAIM_KINDS } from './claims/claim';
+import { CLAIM_KINDS, type ClaimKind } from './claims/claim';
 import { countNulls } from './context/null-partners';
 import { learn } from './model/learn';
 import type { Prediction, Predictor } from './model/predictor';
@@ -32,6 +32,7 @@ const SUSPICIOUS_WEIGHT = 0.6;
 const MIN_VALUE_WEIGHT = 0.15;
 /** What an error of a kind that no label has shown yet counts for. */
 const CURIOSITY = 0.5;
+const MIN_CLAIMED = 0.1;
 const SUSPECT = 0.1;
 const FAR_FROM_EXAMPLES = 0.2;
 const JITTER = 0.2;
@@ -56,15 +57,14 @@ const MARK = {
   contestedRule: 16,
   clearRule: 32,
   nullInCompany: 64,
-  claimed: 128,
-  all: 255,
+  all: 127,
 };
 
 /** The pool's cells of one column, clustered by their form and by what is held against them. */
 class ColumnClusters {
   readonly clusters: Cluster[] = [];
   readonly losses: Float64Array;
-  private readonly byKey = new Map<number, Cluster>();
+  private readonly byKey = new Map<number | ClaimKind, Cluster>();
 
   constructor(
     private readonly predictor: Predictor,
@@ -91,7 +91,7 @@ class ColumnClusters {
       this.losses[place] = loss;
       if (cluster.isOneValue) {
         const { count } = predictor.explainer.lessons.kept.lexicon.inRow(rows[place]);
-        cluster.loss = valueWeight * count * loss;
+        cluster.loss = Math.max(cluster.loss, valueWeight * count * loss);
         cluster.squaredLoss = cluster.loss * loss;
         continue;
       }
@@ -117,7 +117,7 @@ class ColumnClusters {
 
   private clusterOf(row: number, prediction: Prediction): Cluster {
     const { explainer } = this.predictor;
-    const { kept, examples } = explainer.lessons;
+    const { kept, examples, claims } = explainer.lessons;
     const value = kept.lexicon.inRow(row);
     let marks = value.isForeign ? MARK.foreign : 0;
     if (prediction !== NOTHING_WRONG) {
@@ -132,20 +132,21 @@ class ColumnClusters {
           marks |= contested > 0 || reach > FAR_FROM_EXAMPLES ? MARK.contestedRule : MARK.clearRule;
       }
     }
-    const claim = prediction.repairClaim;
-    if (claim && CLAIM_KINDS[claim.kind].isByValue && value.count > 1)
-      return this.clusterAt(-1 - value.code, true);
-    if (claim) marks |= MARK.claimed;
+    const claim = prediction === NOTHING_WRONG ? undefined : claims.about(row, value, examples.get(row))[0];
+    if (claim && claim.text !== undefined && claim.kind !== 'format') {
+      const isOneValue = CLAIM_KINDS[claim.kind].isByValue && value.count > 1;
+      if (isOneValue) return this.clusterAt(-1 - value.code, true);
+      if (claim.chance > MIN_CLAIMED) return this.clusterAt(claim.kind, false);
+    }
     // Outvoted and non-ASCII cells are too few to be split by form as well.
-    const isFew =
-      marks & (MARK.outvoted | MARK.foreign) || claim?.kind === 'shift' || claim?.kind === 'spaces';
+    const isFew = marks & (MARK.outvoted | MARK.foreign);
     return this.clusterAt(
       isFew ? marks : (kept.lexicon.profile.forms[value.code] & ~MARK.all) | marks,
       false,
     );
   }
 
-  private clusterAt(key: number, isOneValue: boolean): Cluster {
+  private clusterAt(key: number | ClaimKind, isOneValue: boolean): Cluster {
     const cluster = this.byKey.get(key) ?? new Cluster(isOneValue);
     this.byKey.set(key, cluster);
     return cluster;

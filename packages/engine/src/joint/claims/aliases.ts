@@ -27,6 +27,8 @@ const UPHILL = { unlabelled: 0.3, labelled: 0.5 };
 const DISTINCT = 0.1;
 /** A family that is this many times as rare as its relative is left to the explanation of typos. */
 const TYPO_RATIO = 8;
+/** Where another column predicts this one so well, it is the row that says what an unrelated value should be. */
+const DETERMINED = 0.6;
 const MIN_FAMILIES_FOR_CASE = 30;
 const LONG_WORDS_ONLY = /^(?=.*\p{L}{6})[\p{L} '’-]+$/u;
 
@@ -57,7 +59,8 @@ export class Aliases {
       const [from, to] = [kept.families.of(value), kept.families.of(truth)];
       if (from) this.note(from, verdict);
       if (to && to !== from && likeness) this.note(to, verdict);
-      if (from && likeness && likeness !== 'variant' && !isTypo(from, to)) this.aliasRows.push(row);
+      if (from && likeness && likeness !== 'variant' && !(likeness === 'spelling' && isTypo(from, to)))
+        this.aliasRows.push(row);
     }
   }
 
@@ -101,19 +104,23 @@ export class Aliases {
     const verdict = same ?? corrections.findLast(({ likeness }) => likeness) ?? corrections.at(-1);
     if (!verdict) return undefined;
     const { example, truth, likeness } = verdict;
+    const source = example.value;
+    // A value that was corrected two ways is wrong for its rows, and not in itself.
+    if (corrections.some((other) => other.example.value.is(source) && other.truth !== truth))
+      return undefined;
     const isSlip = likeness === 'spelling' || likeness === 'extension';
-    if (
-      !likeness ||
-      (isSlip && example.value.text.length < MIN_TAUGHT_LENGTH && caseOf(value.text) !== 'upper')
-    )
-      return claim('renamed', truth, this.aliasPrior('renamed', own), 1, example.value.text);
-    return claim(
-      'taught',
-      truth,
-      TAUGHT.prior,
-      same || likeness === 'variant' ? 1 : TAUGHT.kin,
-      example.value.text,
-    );
+    if (likeness && !(isSlip && source.text.length < MIN_TAUGHT_LENGTH && caseOf(source.text) !== 'upper'))
+      return claim(
+        'taught',
+        truth,
+        TAUGHT.prior,
+        same || likeness === 'variant' ? 1 : TAUGHT.kin,
+        source.text,
+      );
+    const isDetermined = this.kept.determinants.some(({ lift, cover }) => lift * cover > DETERMINED);
+    return isDetermined
+      ? undefined
+      : claim('renamed', truth, this.aliasPrior('renamed', own), 1, source.text);
   }
 
   private variant(value: Value, text: string, family: Family, verdicts: readonly Verdict[]) {
@@ -145,7 +152,7 @@ export class Aliases {
       if (likeness === 'variant') continue;
       const verdict = this.verdictsOn(other, own).findLast((each) => each.likeness);
       const text = verdict?.truth ?? other.spellings[0].text;
-      if (likeness === 'spelling' && isTypo(family, other) && !verdict?.isCorrection) continue;
+      if (likeness === 'spelling' && isTypo(family, other) && !verdict?.isCorrection) return undefined;
       const share = other.count / (other.count + family.count);
       const uphill = verdict ? UPHILL.labelled : UPHILL.unlabelled;
       const direction = verdict?.isCorrection

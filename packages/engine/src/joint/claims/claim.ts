@@ -5,9 +5,11 @@ interface KindOfClaim {
   readonly elsewhere?: number;
   /** People decide these one value at a time, so a label of the same value all but settles it. */
   readonly isByValue?: boolean;
+  /** It says that a value in good standing is another one in disguise. */
+  readonly isAlias?: boolean;
 }
 
-const ALIAS = { strength: 1.5, isByValue: true };
+const ALIAS = { strength: 2, isByValue: true, isAlias: true };
 
 const KINDS = {
   shift: { strength: 0.5, elsewhere: 0.2 },
@@ -19,7 +21,7 @@ const KINDS = {
   guessedFormat: { strength: 0.7 },
   taught: { strength: 2, elsewhere: 0.2, isByValue: true },
   renamed: ALIAS,
-  variant: { strength: 1, elsewhere: 0.1, isByValue: true },
+  variant: { ...ALIAS, elsewhere: 0.1 },
   wording: ALIAS,
   initials: ALIAS,
   abbreviation: ALIAS,

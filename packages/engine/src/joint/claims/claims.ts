@@ -24,6 +24,8 @@ const MAX_KEPT_SINGLETONS = 500;
 export class Claims {
   readonly format: ColumnFormat | undefined;
   private readonly houseNull: string;
+  /** The corrections. What someone wrote as the right value is no typo. */
+  private readonly written: readonly Example[];
   readonly aliases: Aliases;
   private readonly weighed = new Map<number, readonly WeighedClaim[]>();
 
@@ -34,6 +36,7 @@ export class Claims {
     private readonly record: TrackRecord,
   ) {
     this.format = kept.knowledge.formatFor(examples);
+    this.written = examples.filter(({ verdict }) => verdict === 'wrong');
     this.houseNull = houseNull(kept.lexicon, examples);
     this.aliases = new Aliases(kept, examples);
     for (const example of examples) {
@@ -96,7 +99,9 @@ export class Claims {
     const claims = typed?.text === undefined ? [] : [typed];
     // A style may have spaces of its own, such as the narrow ones in French numbers.
     const plain = knowledge.isStrict && restyled?.text === text ? [] : plainTidyings(text);
-    claims.push(...this.aliases.about(value, own), ...plain, ...typoClaims(this.kept, value));
+    claims.push(...this.aliases.about(value, own), ...plain);
+    if (!this.written.some((example) => example !== own && example.truth?.is(value)))
+      claims.push(...typoClaims(this.kept, value));
     if (typed?.kind === 'unreadable' && knowledge.isStrict) claims.push(typed);
     return claims;
   }

@@ -4,8 +4,8 @@ import { neighboursOf } from '../values/neighbours';
 import type { ColumnWorkspace } from '../workspace';
 import { type Claim, claim } from './claim';
 
-/** A column is a closed list if it so seldom has a new value. */
-const MAX_NOVELTY = 0.05;
+/** A column is a closed list if it so seldom has a new value, and has so few in all. */
+const CLOSED = { novelty: 0.05, values: 500 };
 const MAX_COUNT = 2;
 const MIN_RATIO = 10;
 const MIN_LENGTH = 5;
@@ -19,7 +19,7 @@ const wordAt = (text: string, at: number) =>
 /** In a closed list, a lone value that is one slip from just one common value, and is no word itself. */
 function nearMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim | undefined {
   const { text, count } = value;
-  if (lexicon.profile.novelty > MAX_NOVELTY) return undefined;
+  if (lexicon.profile.novelty > CLOSED.novelty || lexicon.texts.length > CLOSED.values) return undefined;
   const slipsTo = (meant: Value) => editScript(foldLetters(meant.text), foldLetters(text), 1) ?? [];
   const [meant, ...others] = neighboursOf(lexicon, value).filter(
     (near) => near.count > 0 && slipsTo(near).length === 1,
@@ -37,10 +37,12 @@ function wordMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim 
   neighboursOf(lexicon, value);
   const { wordFix, text } = value;
   if (!wordFix || wordFix.gain < Math.log(MIN_RATIO) || wordFix.length < MIN_LENGTH) return undefined;
-  const isPlain = knowledge.isOtherWord(wordFix.text, text) && !knowledge.isOtherWord(text, wordFix.text);
-  return isPlain && editScript(wordFix.text, text, 1)
-    ? claim('misspelling', tidySpaces(wordFix.text), PRIOR.word)
-    : undefined;
+  const [slip] = editScript(wordFix.text, text, 1) ?? [];
+  if (!slip || !knowledge.isOtherWord(wordFix.text, text) || knowledge.isOtherWord(text, wordFix.text))
+    return undefined;
+  // "Greene" and "Forrest" are names, but "Blcok" is none.
+  const isName = knowledge.mayBeName(wordAt(text, slip.at)) && slip.from.length < 2;
+  return isName ? undefined : claim('misspelling', tidySpaces(wordFix.text), PRIOR.word);
 }
 
 /** Typos that need no label to be believed. The weighed explanations find the rest. */

@@ -1,6 +1,6 @@
 import type { Factor } from '@emend/table';
 import { counted, quote } from '@emend/text';
-import { TYPE_TITLES } from '@emend/values';
+import { TYPE_TITLES, type TypeName } from '@emend/values';
 import { referenceFactor } from '../../factors';
 import type { Claim, ClaimKind } from '../claims/claim';
 import type { Lessons } from '../lessons/lessons';
@@ -12,10 +12,13 @@ interface Case {
   /** The right value, quoted; and that with the rows that have it. */
   readonly after: string;
   readonly known: string;
-  /** The column's type, in small letters, and a value in its house style. */
+  /** The column's type, in small letters, and its house style: "like “£1.50”". */
   readonly type: string;
-  readonly example: string;
+  readonly style: string;
 }
+
+/** One value of these shows nothing of how another is written. */
+const FREE_FORM: readonly TypeName[] = ['url', 'email', 'person', 'firm'];
 
 const alias = (pattern: string, lead: string) => (each: Case) => [pattern, `${lead} ${each.known}`];
 
@@ -45,10 +48,10 @@ const PHRASES: Record<ClaimKind, (each: Case) => string[]> = {
     `Write “no value” as ${after}`,
     `${quote(value.text)} stands for no value, which this column writes as ${after}`,
   ],
-  format: ({ type, example }) => [`Write like ${example}`, `The same ${type}, written like ${example}`],
-  guessedFormat: ({ example }) => [
-    `Write like ${example}, on a guess at what is meant`,
-    `The likeliest reading, written like ${example}`,
+  format: ({ type, style }) => [`Write ${style}`, `The same ${type}, written ${style}`],
+  guessedFormat: ({ style }) => [
+    `Write ${style}, on a guess at what is meant`,
+    `The likeliest reading, written ${style}`,
   ],
   taught: ({ claim, after }) => [
     'Write as you corrected it',
@@ -83,7 +86,9 @@ export function describeClaim({ kept, claims }: Lessons, title: string, value: V
     after,
     known: count === 0 ? after : `${after}, which ${counted(count, 'row')} ${count === 1 ? 'has' : 'have'}`,
     type: TYPE_TITLES[kept.knowledge.type].toLowerCase(),
-    example: quote(claims.format?.example ?? ''),
+    style: FREE_FORM.includes(kept.knowledge.type)
+      ? 'in the usual way'
+      : `like ${quote(claims.format?.example ?? '')}`,
   });
   const factor: Factor =
     claim.kind === 'reference'

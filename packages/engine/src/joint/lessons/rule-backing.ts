@@ -8,7 +8,7 @@ import { contentOf } from './rule-trial';
 // A label is evidence for its own kind of error. A rule that does more to a value than it did to any example has none.
 
 /** The doubt that each example leaves, about a rule that keeps the meaning and about one that does not. */
-const DOUBT = { tidying: 0.25, change: 0.4 };
+const DOUBT = { tidying: 0.35, change: 0.4 };
 /** For a rule that drops a word which no example lost: "17k" is not "17" because "17 pcs" was. */
 const NEW_LOSS = 0.25;
 /** For one that changes other words, where its examples all changed the same one. */

@@ -34,6 +34,7 @@ const EXACT = { lift: 0.975, rows: 8, share: 0.95 };
 /** A near miss of the group's value needs less, and typos themselves lower the lift. */
 const EXACT_FOR_SLIP = { lift: 0.8, rows: 4, share: 0.8 };
 const UNITED = { lift: 0.7, rows: 3, share: 0.7 };
+const FORESEEN = { probability: 0.7, times: 4 };
 const COMMONER = 10;
 const ALIKE = 1.5;
 /** An explanation this unlikely only counts towards the errors left, and is backed as the table is dirty. */
@@ -46,8 +47,14 @@ const CODE_LENGTH = 3;
 const USUAL_FORM_SHARE = 0.02;
 
 /** By kind of change: how much of the doubt about it the labels leave, from 1 down to 0. */
-export type Unbacked = Readonly<Record<Change, number>>;
-export const NO_LABELS = Object.fromEntries(KINDS.map((kind) => [kind, 1])) as Unbacked;
+export type Unbacked = Readonly<Record<Change, number>> & {
+  /** Whether the labels have borne out the column's guesses so often that one may be sure. */
+  readonly guessesWell: boolean;
+};
+export const NO_LABELS = {
+  ...Object.fromEntries(KINDS.map((kind) => [kind, 1])),
+  guessesWell: false,
+} as Unbacked;
 
 const withoutDigits = (text: string) => text.replace(/\d+/g, '0');
 
@@ -159,6 +166,22 @@ function countChanges(lessons: Lessons, observations: readonly Observation[], we
   return counts;
 }
 
+/** Whether it has foreseen several of the column's unrelated corrections, and been sure of no wrong value. */
+function guessesWell(observations: readonly Observation[], weights: Float64Array): boolean {
+  let hits = 0;
+  for (const {
+    cell,
+    example: { value, truth, isAccepted },
+  } of observations) {
+    cell.weigh(weights);
+    const sure = cell.explanations.find(({ probability }) => probability > FORESEEN.probability)?.candidate;
+    if (!sure || !truth || isAccepted) continue;
+    if (!sure.is(truth)) return false;
+    if (!value.resemblanceTo(truth).typo) hits++;
+  }
+  return hits >= FORESEEN.times;
+}
+
 /** For each column, from every column's labelled cells. */
 export function weighUnbacked(
   columns: readonly { lessons: Lessons; observations: readonly Observation[]; weights: Float64Array }[],
@@ -169,9 +192,11 @@ export function weighUnbacked(
   // Many errors in one column say no more of the others than a few do.
   const say = (own: Map<Change, number>, kind: Change) => Math.min(2, own.get(kind) ?? 0);
   const totals = KINDS.map((kind) => counts.reduce((sum, own) => sum + say(own, kind), 0));
-  return counts.map((own) => {
+  return counts.map((own, column) => {
     const doubt = (kind: Change, at: number) =>
       Math.exp(-EVIDENCE.column * (own.get(kind) ?? 0) - EVIDENCE.table * (totals[at] - say(own, kind)));
-    return Object.fromEntries(KINDS.map((kind, at) => [kind, doubt(kind, at)])) as Unbacked;
+    const { observations, weights } = columns[column];
+    const doubts = Object.fromEntries(KINDS.map((kind, at) => [kind, doubt(kind, at)]));
+    return { ...doubts, guessesWell: guessesWell(observations, weights) } as Unbacked;
   });
 }

@@ -1,6 +1,8 @@
 import { hasBit } from '../../bit-set';
+import { CLAIM_KINDS } from '../claims/claim';
 import type { WeighedClaim } from '../claims/claims';
 import { countNulls } from '../context/null-partners';
+import type { Value } from '../values/lexicon';
 import { backingOf, mayBeSure, type Unbacked } from './backing';
 import type { ExplainedCell } from './explained-cell';
 import type { Explainer } from './explainer';
@@ -29,6 +31,7 @@ const STRONG = 0.5;
 const SETTLED = 0.03;
 /** The most confidence that a guess can have. */
 const GUESS = 0.85;
+const RARE = 2;
 const MIN_PART = 0.05;
 const MAX_RIGHT_IN_DISSENT = 0.8;
 
@@ -40,7 +43,7 @@ const MAX_KEY = 2 ** 52;
 const SLOTS = 251;
 
 const isStrong = ({ text, kind, chance }: WeighedClaim) =>
-  chance >= STRONG && text !== undefined && kind !== 'spaces';
+  chance >= STRONG && text !== undefined && kind !== 'spaces' && kind !== 'guessedFormat';
 
 /** Gives a claim its part of the probability that is left, and returns what is left then. */
 function follow(claim: WeighedClaim, rest: number): number {
@@ -106,7 +109,7 @@ export class Predictor {
     const { repair } = outcomes;
     const repairClaim = repair === undefined ? undefined : outcomes.claimFor(repair);
     const confidence = Math.min(1, scale * outcomes.confidence);
-    const isGuess = confidence > GUESS && !repairClaim && !this.mayBeSure(row, repair);
+    const isGuess = confidence > GUESS && !this.mayBeSure(row, value, repair, claims);
     return {
       error: Math.min(1, scale * outcomes.error),
       heldBack: isWrong === undefined ? (weighed?.heldBack ?? 0) : 0,
@@ -149,8 +152,18 @@ export class Predictor {
     };
   }
 
-  private mayBeSure(row: number, repair: string | undefined): boolean {
+  private mayBeSure(
+    row: number,
+    value: Value,
+    repair: string | undefined,
+    claims: readonly WeighedClaim[],
+  ): boolean {
     const { explainer } = this;
+    const claim = claims.find(({ text }) => text === repair);
+    if (claim && claim.chance > GUESS) return true;
+    // A rule and an alias learn from the same labels, so their agreeing on a recurring value adds nothing.
+    if (claim && CLAIM_KINDS[claim.kind].isAlias && value.count > RARE) return false;
+    if (this.unbacked.guessesWell || claim?.kind === 'format') return true;
     return explainer.explain(row).explanations.some((explanation) => {
       const { candidate, probability } = explanation;
       if (!candidate || candidate.text !== repair || probability < MIN_PART) return false;

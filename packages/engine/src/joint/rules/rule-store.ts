@@ -24,13 +24,14 @@ export class StoredRule {
   ) {}
 
   /** Null where the rule changes nothing. `value` is one that some row holds. */
-  outputFor({ text, code, slot }: Value): string | null {
+  outputFor({ text, code, slot, isNull }: Value): string | null {
     const { outputs, silences } = this.memory;
     if (hasBit(silences, code)) return null;
     if (code === this.latestCode) return this.latestOutput;
     const known = slot >= 0 && slot < outputs.length ? outputs[slot] : undefined;
     if (known !== undefined) return known;
-    const output = text.length > MAX_RULE_LENGTH && !this.isExact ? undefined : this.rule.apply(text);
+    const output =
+      (isNull || text.length > MAX_RULE_LENGTH) && !this.isExact ? undefined : this.rule.apply(text);
     if (output === undefined || output === text) {
       setBit(silences, code);
       return null;
