@@ -4,7 +4,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { methods } from './methods';
 import { scoreFindings } from './score-findings';
 import { SEEDED, smallRows } from './testing/columns';
-import { deliveries, OPTIONS, runThrough, withTruth } from './testing/deliveries';
+import { DEPOTS, deliveries, OPTIONS, runThrough, withTruth } from './testing/deliveries';
 import { createPool } from './threads/pool';
 import { inlineScheduler } from './threads/scheduler';
 
@@ -151,6 +151,16 @@ describe.each(Object.entries(methods))('%s', (_, method) => {
       expect(free[TOWN].proposals.every(mayChange)).toBe(false);
       expect(kept[TOWN]).toMatchObject(only(free[TOWN], mayChange));
       expect(kept[WEIGHT]).toEqual(free[WEIGHT]);
+    });
+
+    it('still tidies where it may only format', async () => {
+      const right = Array.from({ length: 120 }, (_, row) => DEPOTS[row % 6]);
+      const seen = right.map(([code, town], row) => [code, row % 7 ? town : `${town} `]);
+      seen[100][1] = 'York';
+      const { dirty, label } = withTruth(['Postcode', 'Town'], seen, right);
+      const labels = firstLabels.map(({ row }) => label(row));
+      const [, { proposals }] = await open(dirty, { columns: [{}, { mode: 'format-only' }] }).clean(labels);
+      expect(proposals.map(({ row }) => row)).toEqual([...seen.keys()].filter((row) => row % 7 === 0));
     });
 
     it('changes no meaning where it may only format', async () => {
