@@ -18,7 +18,7 @@ test.use({ storageState: ADMIN_SESSION });
 
 const sample = generateSample();
 const [dirty, clean] = [rowsOf(sample.dirty), rowsOf(sample.clean)];
-const patternsOf = (page) => page.getByRole('navigation', { name: 'Patterns' }).getByRole('button');
+const patternsOf = (page) => page.getByRole('navigation', { name: 'Patterns' }).getByRole('listitem');
 const reviewOf = (page) => page.getByRole('region', { name: 'Pattern' });
 
 test('the joint model proposes before any label, and labelling stays the next step', async ({ page }) => {

@@ -7,7 +7,11 @@ export function CellText({ value, quietBlank = false }: { value: string; quietBl
     <bdi>
       {visiblePieces(value).map(({ start, text, name }) =>
         name ? (
-          <span key={start} title={name} className="rounded-xs bg-warn/20 px-0.5 text-warn">
+          <span
+            key={start}
+            title={name}
+            className="rounded-xs bg-[color-mix(in_srgb,var(--color-warn)_20%,var(--color-page))] px-0.5 text-warn"
+          >
             {text}
           </span>
         ) : (

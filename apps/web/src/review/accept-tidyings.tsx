@@ -16,13 +16,12 @@ const unprotected = (columns: Tidyings) => columns.filter(({ isProtected }) => !
 const cellsIn = (columns: Tidyings) => columns.reduce((sum, { cellCount }) => sum + cellCount, 0);
 
 export function AcceptTidyingsButton({ listing, onClick }: { listing: PatternListing; onClick: () => void }) {
-  const cellCount = cellsIn(unprotected(listing.sureTidyings));
   return (
-    cellCount > 0 && (
+    unprotected(listing.sureTidyings).length > 0 && (
       <div className="px-4 pb-2">
         <Button hotkey="a" className="w-full" onClick={onClick}>
           <CheckCheck />
-          Accept {counted(cellCount, 'sure tidying')}…
+          Accept all that are sure…
         </Button>
       </div>
     )
