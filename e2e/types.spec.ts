@@ -67,6 +67,17 @@ test('a curator chooses a house style, and accepts every sure tidying at once', 
     await expect(cellAt(page, 0, JOINED)).toHaveText('13/01/2026');
     expect((await askTable(page, 'getTable')).counts.repaired).toBe(0);
   });
+
+  await test.step('a bulk fix starts from the house style, and takes another', async () => {
+    await page.getByRole('button', { name: 'Menu of Joined' }).click();
+    await page.getByRole('menuitem', { name: 'Write in one style' }).click();
+    await expect(page.getByLabel('Write like')).toHaveValue('2024-12-31');
+    await page.getByLabel('Write like').fill('31 Dec 2024');
+    await expect(page.getByRole('dialog')).toContainText('13 Jan 2026');
+    await checkScreen(page);
+    await page.getByRole('button', { name: 'Change 60 cells' }).click();
+    await expect(cellAt(page, 0, JOINED)).toHaveText('13 Jan 2026');
+  });
 });
 
 test('of two people at one column’s settings, the second is shown the first’s', async ({ page, context }) => {

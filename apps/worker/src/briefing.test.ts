@@ -12,6 +12,7 @@ import {
 import { inlineScheduler, methods } from '@emend/engine';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startWorker } from './start-worker';
+import { workUntilIdle } from './testing/work-until-idle';
 
 const { services, ada } = await setUpFile();
 const [DEPOT, TOWN, WEIGHT] = [0, 1, 2];
@@ -136,4 +137,23 @@ test('a look-up shares its blame with its table, and hiding a column of that tak
   expect(
     (await useCases.getCell(ada, { ...table, runId, row: 2, columnId: table.columnIds[TOWN] })).flag,
   ).toBeNull();
+});
+
+test('the joint model doubts a value for breaking a rule, and names the rule', async () => {
+  const rows = Array.from({ length: 40 }, (_, row) => [
+    `P${row + 10}`,
+    row % 8 === 0 ? 'Corfe' : ['Ashby', 'Brill'][row % 2],
+  ]);
+  const table = await importForTeam(ada, [['parcel', 'town'], ...rows]);
+  await workUntilIdle(services);
+  expect((await table.cell(0, TOWN)).flag).toBeNull();
+  const ruleId = await writeRule(table, {
+    kind: 'allowedValues',
+    column: table.columnIds[TOWN],
+    values: ['Ashby', 'Brill'],
+  });
+  await workUntilIdle(services);
+  expect((await table.cell(0, TOWN)).flag.factors).toContainEqual(
+    expect.objectContaining({ key: `rule:${ruleId}@1` }),
+  );
 });

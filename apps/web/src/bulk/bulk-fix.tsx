@@ -9,7 +9,7 @@ import { useTableState } from '@/table/table-context';
 import { ExampleFix } from './example-fix';
 import { FIX_TITLES, type FixRequest } from './fix-request';
 import { MergeFix } from './merge-fix';
-import { CaseFix, IdenticalFix, ReplaceFix, SpacesFix } from './plain-fixes';
+import { CaseFix, IdenticalFix, ReplaceFix, SpacesFix, StyleFix } from './plain-fixes';
 
 const OpenFix = createContext<((request: FixRequest) => void) | null>(null);
 
@@ -27,6 +27,8 @@ function FixForm({ request, onClose }: { request: FixRequest; onClose: () => voi
       return <SpacesFix {...props} />;
     case 'case':
       return <CaseFix {...props} />;
+    case 'style':
+      return <StyleFix {...props} />;
     case 'merge':
       return <MergeFix {...props} />;
     case 'example':
@@ -74,7 +76,7 @@ export function FixMenuItems(place: Pick<FixRequest, 'columnId' | 'mayChooseColu
   const open = useBulkFix();
   return (
     open &&
-    (['replace', 'spaces', 'case', 'merge', 'example'] as const).map((kind) => (
+    (['replace', 'spaces', 'case', 'style', 'merge', 'example'] as const).map((kind) => (
       <MenuItem key={kind} onClick={() => open({ kind, ...place })}>
         {FIX_TITLES[kind]}…
       </MenuItem>

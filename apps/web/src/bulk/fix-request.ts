@@ -7,7 +7,7 @@ export type Example = Input<'learnFix'>['examples'][number];
 export type FixRequest = { columnId: number; mayChooseColumn?: boolean } & (
   | { kind: 'identical'; from: string; to: string }
   | { kind: 'example'; examples?: Example[] }
-  | { kind: 'replace' | 'spaces' | 'case' | 'merge' }
+  | { kind: 'replace' | 'spaces' | 'case' | 'style' | 'merge' }
 );
 
 export interface FixProps {
@@ -20,6 +20,7 @@ export const FIX_TITLES: Record<Fix['kind'], string> = {
   replace: 'Find and replace',
   spaces: 'Trim spaces',
   case: 'Change case',
+  style: 'Write in one style',
   merge: 'Merge similar spellings',
   example: 'Fix by example',
 };

@@ -1,5 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
+import { query } from '@/client/call';
 import { Checkbox, SelectField, TextField } from '@/controls/fields';
+import { useTableState } from '@/table/table-context';
 import { FixFrame } from './fix-frame';
 import type { FixProps } from './fix-request';
 import { useFixBasis } from './use-fix-basis';
@@ -111,6 +114,37 @@ export function CaseFix(props: FixProps) {
   return (
     <FixFrame {...props} basis={useFixBasis()} fix={{ kind: 'case', to }}>
       <SelectField label="Case" autoFocus className="w-72" options={CASES} value={to} onChange={setTo} />
+    </FixFrame>
+  );
+}
+
+/** Starts from the column's house style. */
+export function StyleFix(props: FixProps) {
+  const { id: tableId, stamp } = useTableState();
+  const [opened] = useState(stamp);
+  const house = useQuery(query('getColumnFormat', { tableId, columnId: props.columnId }, opened)).data;
+  const [typed, setTyped] = useState<string>();
+  const example = typed ?? house?.settings.style ?? house?.style ?? '';
+  const isText = house?.type === 'text';
+  return (
+    <FixFrame
+      {...props}
+      basis={useFixBasis()}
+      fix={example.trim() && !isText ? { kind: 'style', example } : null}
+      prompt={
+        isText
+          ? 'Text has no style. Give the column a type first, with “Type and style” in its menu.'
+          : 'Type one value as all should be written.'
+      }
+    >
+      <TextField
+        label="Write like"
+        autoFocus
+        spellCheck={false}
+        className="w-72"
+        value={example}
+        onChange={setTyped}
+      />
     </FixFrame>
   );
 }

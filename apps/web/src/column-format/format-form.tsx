@@ -1,3 +1,4 @@
+import { counted } from '@emend/text/words';
 import {
   COLUMN_MODES,
   type ColumnMode,
@@ -10,6 +11,7 @@ import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { v4 as uuid } from 'uuid';
+import { FIX_TITLES } from '@/bulk/fix-request';
 import { call } from '@/client/call';
 import { SelectField } from '@/controls/fields';
 import { DialogForm } from '@/controls/form-dialog';
@@ -54,6 +56,8 @@ export function FormatForm({
   const { data } = preview;
   const error = preview.error?.message ?? (preview.isCurrent ? data?.error : null);
   const isOvertaken = !isPending && keyOf(column.settings) !== keyOf(seen.settings);
+
+  const decidedCount = column.counts.repaired + column.counts.confirmed;
 
   async function save() {
     if (keyOf({ type, style, mode }) === keyOf(column.settings)) return onClose();
@@ -127,6 +131,9 @@ export function FormatForm({
       />
       <p className="text-muted">
         Saving changes no cell. Emend looks at the column again, and you review what it proposes.
+        {decidedCount > 0 &&
+          style !== column.settings.style &&
+          ` That leaves out ${counted(decidedCount, 'cell')} already repaired or confirmed: to change those too, use “${FIX_TITLES.style}” in the column’s menu.`}
       </p>
     </DialogForm>
   );

@@ -72,9 +72,8 @@ export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternLis
       </Scroller>
       {left.length > 0 && (
         <Notice tone="info">
-          This leaves out {counted(cellsIn(left), 'cell')} in{' '}
-          {listed(left.map(({ columnTitle }) => columnTitle))}. In a protected column, each repair is looked
-          at.
+          Left out as protected: {counted(cellsIn(left), 'cell')} in{' '}
+          {listed(left.map(({ columnTitle }) => columnTitle))}. Accept those one at a time.
         </Notice>
       )}
     </FormDialog>

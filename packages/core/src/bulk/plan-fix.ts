@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { type Fix, fixSchema, type Rewriter, rewriterOf } from '@emend/fixes';
+import { fixSchema, type Rewriter, rewriterOf } from '@emend/fixes';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { viewSchema, WHOLE_TABLE } from '../explore/view';
@@ -8,6 +8,7 @@ import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
 import { atVersion, columnOf, type TableHead } from '../snapshot/head';
 import { field } from '../use-case';
+import { readStyleRewriter, styleFixSchema } from './style-fix';
 import { readCodeCounts, readScope, refuseFixError, type Scope } from './view-values';
 
 const MAX_CELLS = 200_000;
@@ -23,7 +24,7 @@ export const fixRequestSchema = z.object({
   view: viewSchema.default(WHOLE_TABLE),
   /** Null for every column that the person sees. */
   columnId: field.index.nullable(),
-  fix: fixSchema,
+  fix: z.discriminatedUnion('kind', [...fixSchema.options, styleFixSchema]),
   /** The keys of the groups that were unticked. */
   except: z.array(z.string()).default([]),
 });
@@ -88,10 +89,19 @@ async function findGroups(
 
 const sha256 = () => createHash('sha256');
 
+type Fix = z.output<typeof fixRequestSchema>['fix'];
+
+const readRewriter = async (services: Services, table: TableHead, [columnId]: readonly number[], fix: Fix) =>
+  fix.kind === 'style'
+    ? readStyleRewriter(services, table, columnOf(table, columnId), fix.example)
+    : rewriterOf(fix);
+
 async function readGroups(services: Services, scope: Scope, columnIds: readonly number[], fix: Fix) {
   const key = `fix/${columnIds}/${scope.key}/${sha256().update(JSON.stringify(fix)).digest('base64')}`;
   return services.cache
-    .load(key, async () => findGroups(services, scope, columnIds, rewriterOf(fix)))
+    .load(key, async () =>
+      findGroups(services, scope, columnIds, await readRewriter(services, scope.table, columnIds, fix)),
+    )
     .catch(refuseFixError);
 }
 
@@ -115,7 +125,7 @@ export async function planFix(
     table,
     groups,
     chosen,
-    rewriter: rewriterOf(fix),
+    rewriter: await readRewriter(services, table, columnIds, fix),
     columns: table.columns.filter(({ id }) => changedIds.has(id)),
     digest: sha256().update(JSON.stringify(chosen)).digest('hex'),
   };

@@ -1,6 +1,14 @@
 import { expect, test } from 'vitest';
 import { importRows, setUpFile } from '../testing';
-import { countColumnFacet, getColumnFormat, getProfiles, previewFormat, readRows } from '../use-cases';
+import {
+  applyFix,
+  countColumnFacet,
+  getColumnFormat,
+  getProfiles,
+  previewFix,
+  previewFormat,
+  readRows,
+} from '../use-cases';
 
 const { ada } = await setUpFile();
 const [FEE, TOTAL, JOINED, WEIGHT] = [1, 2, 3, 4];
@@ -114,4 +122,28 @@ test('until a person chooses a style, it is the one that labels led the method t
     style: '2026-12-28',
     settings: {},
   });
+});
+
+test('a bulk fix writes a column in one style, with the cells that people have decided', async () => {
+  const { table, at } = await members();
+  await table.set(1, JOINED, '14/01/2027');
+  await table.set(3, JOINED, 'soon');
+  const request = {
+    ...(await table.write()),
+    ...at(JOINED),
+    fix: { kind: 'style', example: '2024-12-31' },
+    limit: 0,
+  };
+  await applyFix(ada, { ...request, digest: (await previewFix(ada, request)).digest });
+  expect((await table.rows()).map((row) => row[JOINED])).toEqual([
+    '2026-12-28',
+    '2027-01-14',
+    '2025-06-30',
+    'soon',
+    '2026-03-01',
+    '2025-11-19',
+  ]);
+  await expect(previewFix(ada, { ...request, fix: { kind: 'style', example: 'soon' } })).rejects.toThrow(
+    'not a way to write',
+  );
 });

@@ -10,6 +10,7 @@ import {
   type TypeName,
 } from '@emend/values';
 import type { Services } from '../services/services';
+import { readColumn } from '../snapshot/column-snapshot';
 import type { ColumnHead, TableHead } from '../snapshot/head';
 import { readImportedColumn } from '../snapshot/imported-column';
 import { readPresentRows } from '../snapshot/present-rows';
@@ -20,12 +21,7 @@ const BYTES_PER_SAMPLE = 50_000;
 const samples = new WeakMap<Uint32Array, Sample>();
 
 /** Of the rows that the file in force has, as a method is given them. */
-export async function readSample(
-  services: Services,
-  table: TableHead,
-  { header }: ColumnHead,
-  values: Column,
-) {
+async function readSample(services: Services, table: TableHead, { header }: ColumnHead, values: Column) {
   const { ids } = await readPresentRows(services, table);
   const { codes } = values;
   const present = () =>
@@ -37,6 +33,9 @@ export async function readSample(
   samples.set(codes, sample);
   return sample;
 }
+
+export const readPresentSample = async (services: Services, table: TableHead, column: ColumnHead) =>
+  readSample(services, table, column, (await readColumn(services, table, column.id)).current);
 
 /** The sample that methods go by, which is of the imported values, and the type that they infer from it. */
 export function readInferred(services: Services, table: TableHead, column: ColumnHead) {

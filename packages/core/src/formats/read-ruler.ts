@@ -1,8 +1,7 @@
 import { plainRuler, type Ruler } from '@emend/table/explore';
 import type { Services } from '../services/services';
-import { readColumn } from '../snapshot/column-snapshot';
 import { columnOf, type TableHead } from '../snapshot/head';
-import { readFormat, readSample, readType } from './read-format';
+import { readFormat, readPresentSample, readType } from './read-format';
 
 /**
  * How a column's type reads its values as amounts or days, if it does. What is ambiguous is settled from the present
@@ -16,12 +15,7 @@ export async function readRuler(
   const column = columnOf(table, columnId);
   const type = await readType(services, table, column);
   if (type === 'text') return undefined;
-  const sample = await readSample(
-    services,
-    table,
-    column,
-    (await readColumn(services, table, columnId)).current,
-  );
+  const sample = await readPresentSample(services, table, column);
   const { key, format } = await readFormat(services, sample, type);
   if (!format?.scale) return undefined;
   const { scale } = format;
