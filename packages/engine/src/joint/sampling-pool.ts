@@ -1,14 +1,13 @@
 import { markedRows, sampleIndexes, seededRandom, type Table } from '@emend/table';
-import { keepsMeaning } from '../keeps-meaning';
+import { CLAIM_KINDS } from './claims/claim';
 import { findLeads, type Lead } from './leads';
 import { keptLessons } from './lessons/lessons';
 import { NO_LABELS } from './model/backing';
 import { type Dirtiness, dirtinessOf, USUAL_DIRTINESS } from './model/dirtiness';
 import { Explainer } from './model/explainer';
 import { PRIOR_MEANS } from './model/features';
-import { type Prediction, Predictor } from './model/predictor';
+import { Predictor } from './model/predictor';
 import type { Survey } from './survey';
-import type { Value } from './values/lexicon';
 import { workspaceFor } from './workspace';
 
 /** The rows to choose from, which stand in for the table so that choosing takes the same time at any size. */
@@ -69,24 +68,22 @@ export async function scanColumn(
   const errors = new Float32Array(scanned.length);
   const suspicions = new Float32Array(scanned.length);
   const suspects: number[] = [];
-  const isUntidy = ({ text }: Value, { repair, repairClaim }: Prediction) =>
-    repairClaim !== undefined && repair !== undefined && keepsMeaning(lessons.claims.format, text, repair);
   let errorCount = 0;
   let typoCount = 0;
   for (let place = 0; place < scanned.length; place++) {
     const prediction = predictor.predict(scanned[place]);
-    const { repair, isOutvoted } = prediction;
+    const { repair, repairClaim, isOutvoted } = prediction;
     const error = prediction.error + prediction.heldBack;
     const value = lexicon.inRow(scanned[place]);
+    const isUntidy = repairClaim !== undefined && CLAIM_KINDS[repairClaim.kind].isTidying;
     // Only a label can tell whether nulls are errors.
-    if (error > PLAIN && !value.isNull && !isUntidy(value, prediction)) {
+    if (error > PLAIN && !value.isNull && !isUntidy) {
       errorCount++;
       if (repair !== undefined && value.resemblanceTo(lexicon.of(repair)).typo) typoCount++;
     }
     errors[place] = error;
     suspicions[place] =
-      (isUntidy(value, prediction) ? 1 - prediction.confidence : error) +
-      (isOutvoted || value.isForeign ? CURIOSITY : 0);
+      (isUntidy ? 1 - prediction.confidence : error) + (isOutvoted || value.isForeign ? CURIOSITY : 0);
     if (place >= randomCount && suspicions[place] > MIN_SUSPICION) suspects.push(place);
   }
   return {
@@ -105,19 +102,20 @@ export function drawPool(
 ): SamplingPool {
   const { scanned, randomCount } = rowsToScan(table, seed);
   const places = [...Array(randomCount).keys(), ...pickInTurn(columns.map(({ ranking }) => ranking))];
-  const leads = columns.flatMap(({ leads }) => leads).sort((a, b) => b.stake - a.stake);
+  const leads = columns
+    .flatMap(({ leads }) => leads)
+    .sort((a, b) => b.stake - a.stake)
+    .slice(0, LEADS);
   const rows = new Set([
     ...places.map((place) => scanned[place]),
     ...markedRows(shifts).subarray(0, SHIFTED_ROWS),
-    ...leads.slice(0, LEADS).map(({ row }) => row),
+    ...leads.map(({ row }) => row),
   ]);
   return {
     rows: [...rows],
     randomCount,
     dirtiness: columns.map(({ dirtiness }) => dirtiness),
-    // A row that was not scanned is always worth predicting.
-    priorErrors: columns.map(({ errors }) =>
-      Float32Array.from(rows, (_, at) => (at < places.length ? errors[places[at]] : 1)),
-    ),
+    // A row that was not scanned is there for its claims, which the sampler sees for itself.
+    priorErrors: columns.map(({ errors }) => Float32Array.from(rows, (_, at) => errors[places[at]] ?? 0)),
   };
 }

@@ -1,8 +1,9 @@
 import type { Factor, Table } from '@emend/table';
-import { sampleOf } from '@emend/values';
+import { type ColumnFormat, sampleOf } from '@emend/values';
 import { hasBit } from '../bit-set';
 import { memoise } from '../memoise';
 import { linkReferences, type ReferenceLink } from '../profile/references';
+import type { Claim } from './claims/claim';
 import { Families } from './claims/families';
 import { type Realigned, RowAligner } from './claims/shifts';
 import { Consequences } from './context/consequences';
@@ -29,6 +30,8 @@ export interface ColumnWorkspace {
   readonly nullPartners: readonly Lexicon[];
   readonly knownErrors: Uint32Array | undefined;
   readonly rules: RuleStore;
+  /** By the values' slots: see `ownClaims`. */
+  readonly ownClaims: ({ format: ColumnFormat | undefined; claims: readonly Claim[] } | undefined)[];
   readonly tallies: TallyStore;
   readonly headCounts: (determinant: Determinant) => HeadCounts;
   /** A shifted row as it should be. */
@@ -88,6 +91,7 @@ async function open(table: Table, survey: Survey): Promise<Workspace> {
       nullPartners: nullPartners.map((other) => lexicons[other]),
       knownErrors: survey.knownErrors?.[column],
       rules: new RuleStore(lexicon.texts.length),
+      ownClaims: [],
       tallies: new Map(),
       headCounts: memoise(({ grouping }: Determinant) => new HeadCounts(lexicon, grouping)),
       realigned,

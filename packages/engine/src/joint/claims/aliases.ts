@@ -2,9 +2,9 @@ import { CASES, tidySpaces } from '@emend/text';
 import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
 import type { ColumnWorkspace } from '../workspace';
-import { type Claim, claim } from './claim';
+import { type Claim, claim, NO_CLAIMS } from './claim';
 import { caseOf, type Family, type Spelling } from './families';
-import { type Likeness, likenessOf, nameOf } from './likeness';
+import type { Likeness } from './likeness';
 
 /** All are too low to be proposed until labels show that the column has aliases. */
 const ALIAS_PRIOR: Record<Exclude<Likeness, 'variant'> | 'renamed', number> = {
@@ -50,13 +50,14 @@ export class Aliases {
     private readonly kept: ColumnWorkspace,
     examples: readonly Example[],
   ) {
-    for (const example of examples) {
+    for (const example of kept.families.all.length > 0 ? examples : []) {
       const { value, truth, row } = example;
       if (!truth || truth.isNull || value.isNull || truth.text !== tidySpaces(truth.text)) continue;
       const isCorrection = tidySpaces(value.text) !== truth.text;
-      const likeness = isCorrection ? likenessOf(nameOf(value.text), nameOf(truth.text)) : 'variant';
-      const verdict = { example, truth: truth.text, likeness, isCorrection };
       const [from, to] = [kept.families.of(value), kept.families.of(truth)];
+      if (!from && !to) continue;
+      const likeness = isCorrection ? kept.families.likenessOf(value.text, truth.text) : 'variant';
+      const verdict = { example, truth: truth.text, likeness, isCorrection };
       if (from) this.note(from, verdict);
       if (to && to !== from && likeness) this.note(to, verdict);
       if (from && likeness && likeness !== 'variant' && !(likeness === 'spelling' && isTypo(from, to)))
@@ -83,9 +84,13 @@ export class Aliases {
   }
 
   /** `own` is the cell's label, which is left out. */
-  about(value: Value, own: Example | undefined): Claim[] {
+  about(value: Value, own: Example | undefined): readonly Claim[] {
     const family = this.kept.families.of(value);
-    if (!family) return [];
+    if (
+      !family ||
+      (!family.isInQuestion && !this.verdicts.get(family)?.some(({ isCorrection }) => isCorrection))
+    )
+      return NO_CLAIMS;
     const text = tidySpaces(value.text);
     const verdicts = this.verdictsOn(family, own);
     const taught = this.taught(value, verdicts, own);

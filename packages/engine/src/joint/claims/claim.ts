@@ -7,33 +7,38 @@ interface KindOfClaim {
   readonly isByValue?: boolean;
   /** It says that a value in good standing is another one in disguise. */
   readonly isAlias?: boolean;
+  /** It always keeps the meaning. */
+  readonly isTidying?: boolean;
+  /** It says that nobody would write the value on purpose. */
+  readonly isTypo?: boolean;
 }
 
 const ALIAS = { strength: 2, isByValue: true, isAlias: true };
+const TYPO = { strength: 2, elsewhere: 0.3, isByValue: true, isTypo: true };
 
 const KINDS = {
   shift: { strength: 0.5, elsewhere: 0.2 },
   reference: { strength: 2 },
-  encoding: { strength: 2, elsewhere: 0.5 },
-  errorValue: { strength: 0.5, elsewhere: 0.5 },
-  null: { strength: 0.4, elsewhere: 0.1, isByValue: true },
-  format: { strength: 0.4 },
+  encoding: { strength: 2, elsewhere: 0.5, isTidying: true },
+  errorValue: { strength: 0.5, elsewhere: 0.5, isTidying: true },
+  null: { strength: 0.4, elsewhere: 0.1, isByValue: true, isTidying: true },
+  format: { strength: 0.4, isTidying: true },
   guessedFormat: { strength: 0.7 },
   taught: { strength: 2, elsewhere: 0.2, isByValue: true },
   renamed: ALIAS,
-  variant: { ...ALIAS, elsewhere: 0.1 },
+  variant: { ...ALIAS, elsewhere: 0.1, isTidying: true },
   wording: ALIAS,
   initials: ALIAS,
   abbreviation: ALIAS,
   spelling: ALIAS,
   extension: ALIAS,
-  case: { strength: 1 },
+  case: { strength: 1, isTidying: true },
   lineBreak: { strength: 0.5 },
   /** People who label overlook these, so it takes several labels to keep them. */
-  spaces: { strength: 8 },
-  typo: { strength: 2, elsewhere: 0.5, isByValue: true },
-  misspelling: { strength: 2, elsewhere: 0.3, isByValue: true },
-  oddWord: { strength: 2, elsewhere: 0.3, isByValue: true },
+  spaces: { strength: 8, isTidying: true },
+  typo: { ...TYPO, elsewhere: 0.5 },
+  misspelling: TYPO,
+  oddWord: TYPO,
   unreadable: { strength: 1, isByValue: true },
 } satisfies Record<string, KindOfClaim>;
 

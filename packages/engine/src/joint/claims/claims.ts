@@ -4,10 +4,10 @@ import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
 import type { ColumnWorkspace } from '../workspace';
 import { Aliases } from './aliases';
-import { type Claim, claim, NO_CLAIMS } from './claim';
-import { formatClaim, houseNull, nullClaim, plainTidyings } from './tidyings';
+import { CLAIM_KINDS, type Claim, claim, NO_CLAIMS } from './claim';
+import { ownClaims } from './own-claims';
+import { houseNull, nullClaim } from './tidyings';
 import type { TrackRecord } from './track-record';
-import { typoClaims } from './typos';
 
 export interface WeighedClaim extends Claim {
   /** That it is right, if no claim before it is. */
@@ -41,14 +41,16 @@ export class Claims {
     this.aliases = new Aliases(kept, examples);
     for (const example of examples) {
       const { row, value } = example;
-      record.add(kept.column, example, [...this.aboutRow(row, value), ...this.aboutValue(value, example)]);
+      const claims = this.aboutRow(row, value).concat(this.aboutValue(value, example));
+      if (claims.length > 0) record.add(kept.column, example, claims);
     }
   }
 
   /** The fullest first. `own` is the cell's label, which is left out. */
   about(row: number, value: Value, own: Example | undefined): readonly WeighedClaim[] {
     const ofRow = this.aboutRow(row, value);
-    if (own || ofRow.length > 0) return this.weigh([...ofRow, ...this.aboutValue(value, own)], value, own);
+    if (ofRow.length > 0) return this.weigh([...ofRow, ...this.aboutValue(value, own)], value, own);
+    if (own) return this.weigh(this.aboutValue(value, own), value, own);
     let claims = this.weighed.get(value.code);
     if (!claims) {
       claims = this.weigh(this.aboutValue(value, undefined), value, undefined);
@@ -78,7 +80,8 @@ export class Claims {
     const shifted = realigned(row);
     if (shifted && column >= shifted.start && shifted.cells[column] !== text)
       return [claim('shift', shifted.cells[column], PRIOR.shift, column < shifted.plainFrom ? SEAM : 1)];
-    for (const { name, objectsAt } of references) {
+    for (let at = 0; at < references.length; at++) {
+      const { name, objectsAt } = references[at];
       const allowed = objectsAt(row);
       if (!allowed || allowed.includes(tidySpaces(text))) continue;
       return [claim('reference', allowed.length === 1 ? allowed[0] : undefined, PRIOR.reference, 1, name)];
@@ -87,22 +90,30 @@ export class Claims {
   }
 
   private aboutValue(value: Value, own: Example | undefined): readonly Claim[] {
-    const { format } = this;
-    const { knowledge } = this.kept;
-    const { text } = value;
+    let claims = this.ownClaims(value);
     if (value.isNull) {
-      const isTyped = knowledge.isStrict && knowledge.type !== 'truth';
-      return [nullClaim(value, this.houseNull, isTyped) ?? [], plainTidyings(text)].flat();
+      const { isStrict, type } = this.kept.knowledge;
+      const respelt = nullClaim(value, this.houseNull, isStrict && type !== 'truth');
+      return respelt ? [respelt, ...claims] : claims;
     }
-    const restyled = format?.restyle(text);
-    const typed = format && formatClaim(value, restyled, format, knowledge.isStyleChosen);
-    const claims = typed?.text === undefined ? [] : [typed];
-    // A style may have spaces of its own, such as the narrow ones in French numbers.
-    const plain = knowledge.isStrict && restyled?.text === text ? [] : plainTidyings(text);
-    claims.push(...this.aliases.about(value, own), ...plain);
-    if (!this.written.some((example) => example !== own && example.truth?.is(value)))
-      claims.push(...typoClaims(this.kept, value));
-    if (typed?.kind === 'unreadable' && knowledge.isStrict) claims.push(typed);
+    if (claims.length > 0 && this.written.some((example) => example !== own && example.truth?.is(value)))
+      claims = claims.filter(({ kind }) => !CLAIM_KINDS[kind].isTypo);
+    const aliases = this.aliases.about(value, own);
+    if (aliases.length === 0) return claims;
+    // Only the house style is a fuller account than an alias.
+    const place = claims[0]?.kind === 'format' ? 1 : 0;
+    return claims.toSpliced(place, 0, ...aliases);
+  }
+
+  /** Most rounds of labelling leave the format as it was, so these outlive them. */
+  private ownClaims(value: Value): readonly Claim[] {
+    const { format, kept } = this;
+    if (value.slot < 0) return ownClaims(kept, value, format);
+    const known = kept.ownClaims[value.slot];
+    if (known !== undefined && known.format === format) return known.claims;
+    const claims = ownClaims(kept, value, format);
+    while (kept.ownClaims.length < value.slot) kept.ownClaims.push(undefined);
+    kept.ownClaims[value.slot] = { format, claims };
     return claims;
   }
 }

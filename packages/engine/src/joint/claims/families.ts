@@ -1,6 +1,7 @@
 import { Texts } from '@emend/table';
 import { tidySpaces, variantKey } from '@emend/text';
 import { hasBit } from '../../bit-set';
+import { memoise } from '../../memoise';
 import { indexDeletions, nearCodes } from '../text/deletion-index';
 import type { Knowledge } from '../values/knowledge';
 import type { Lexicon } from '../values/lexicon';
@@ -19,6 +20,8 @@ export interface Family {
   readonly spellings: Spelling[];
   readonly codes: number[];
   count: number;
+  /** Whether anything could be claimed of it with no label: it has rivals, or is in an odd case. */
+  isInQuestion: boolean;
   /** Other families that may name the same thing. */
   readonly relatives: { readonly family: Family; readonly likeness: Likeness }[];
 }
@@ -75,6 +78,9 @@ export class Families {
   readonly all: readonly Family[];
   /** The case that nearly all rows have, if there is one. */
   readonly houseCase: Case | undefined;
+  private readonly likenesses = memoise((a: string) =>
+    memoise((b: string) => likenessOf(nameOf(a), nameOf(b)) ?? null),
+  );
   private readonly byKey = new Map<string, Family>();
   private readonly byCode = new Map<number, Family>();
 
@@ -99,13 +105,27 @@ export class Families {
     // People's names are often a letter apart, and lists share items.
     if (type !== 'person' && type !== 'list' && novelty < MAX_NOVELTY.relatives)
       findRelatives(this.all.slice(0, MAX_RELATED));
+    for (const family of this.all) {
+      const { spellings, relatives } = family;
+      family.isInQuestion =
+        spellings.length > 1 ||
+        relatives.length > 0 ||
+        caseOf(spellings[0].text) !== (this.houseCase ?? 'mixed');
+    }
   }
 
   private add(code: number): void {
     const text = tidySpaces(this.lexicon.texts.at(code));
     if (text.length > MAX_LENGTH || !LETTER.test(text) || SENTENCE.test(text)) return;
     const key = variantKey(text);
-    const family = this.byKey.get(key) ?? { key, spellings: [], codes: [], count: 0, relatives: [] };
+    const family = this.byKey.get(key) ?? {
+      key,
+      spellings: [],
+      codes: [],
+      count: 0,
+      isInQuestion: false,
+      relatives: [],
+    };
     const count = this.lexicon.profile.counts[code];
     const spelling = family.spellings.find((known) => known.text === text);
     if (spelling) spelling.count += count;
@@ -135,5 +155,10 @@ export class Families {
     if (this.all.length === 0) return undefined;
     const isLeftOut = code < 0 || this.lexicon.texts.length > MAX_VALUES;
     return this.byCode.get(code) ?? (isLeftOut ? this.byKey.get(variantKey(text)) : undefined);
+  }
+
+  /** Of a labelled value and its correction, which every round of labelling asks about. */
+  likenessOf(text: string, other: string): Likeness | undefined {
+    return this.likenesses(text)(other) ?? undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { columnTitle, type Flag, type Proposal, SURE, type Table } from '@emend/table';
 import { keepsMeaning } from '../../keeps-meaning';
+import { CLAIM_KINDS } from '../claims/claim';
 import type { ExplainedCell } from '../model/explained-cell';
 import type { Prediction, Predictor } from '../model/predictor';
 import { describeClaim } from './claim-wording';
@@ -42,7 +43,7 @@ export class Wording {
   }
 
   private word(row: number, prediction: Prediction): Finding {
-    const { error, repair, confidence, flagClaim } = prediction;
+    const { error, repair, confidence, repairClaim, flagClaim } = prediction;
     const { lessons } = this.predictor.explainer;
     const value = lessons.kept.lexicon.inRow(row);
     const rule = lessons.kept.brokenRule(row);
@@ -52,10 +53,11 @@ export class Wording {
       factors: rule ? [DETECTOR, rule] : FLAG_FACTORS,
     });
     if (repair === undefined || confidence <= MIN_CONFIDENCE) {
-      const claim = flagClaim ?? (2 * confidence > error ? prediction.repairClaim : undefined);
+      const claim = flagClaim ?? (2 * confidence > error ? repairClaim : undefined);
       if (claim) return { flag: flag(describeClaim(lessons, this.title, value, claim).reason) };
       return { flag: flag(describeSuspicion(this.table, this.predictor, row, this.explain(row))) };
     }
+    const isTidyingClaim = repairClaim !== undefined && CLAIM_KINDS[repairClaim.kind].isTidying === true;
     const { reason, pattern, factors, groupColumns } = this.describeRepair(row, repair, prediction);
     return {
       flag: flag(reason),
@@ -65,7 +67,7 @@ export class Wording {
         reason,
         // Doubtful proposals get a pattern of their own, so that the sure ones can be accepted at a glance.
         pattern: confidence < SURE ? `${pattern} (less sure)` : pattern,
-        isTidying: keepsMeaning(lessons.claims.format, value.text, repair),
+        isTidying: isTidyingClaim || keepsMeaning(lessons.claims.format, value.text, repair),
         factors: rule ? [...factors, rule] : factors,
         groupColumns,
       },

@@ -92,8 +92,9 @@ export class Knowledge {
   }
 
   /** Whether the type reads it, so that it is a date, an amount or a country in its own right. */
-  isValid({ text }: Value): boolean {
-    return this.isStrict && this.unlabelled?.restyle(text) !== undefined;
+  isValid(value: Value): boolean {
+    value.isValid ??= this.isStrict && this.unlabelled?.restyle(value.text) !== undefined;
+    return value.isValid;
   }
 
   /** Whether a text has real words, and only those, where it differs from another. */

@@ -29,6 +29,8 @@ export class Value {
   /** What it may have been meant to be, whatever its row. Found on first use. */
   neighbours: readonly Value[] | undefined = undefined;
   wordFix: WordFix | undefined = undefined;
+  /** Whether its column's type can read it. Found on first use. */
+  isValid: boolean | undefined = undefined;
   /** Its number among the first values to be looked at, of which more is remembered. −1 for the rest. */
   slot = -1;
   private resemblances: Map<number | string, Resemblance> | undefined = undefined;
