@@ -26,6 +26,8 @@ const SUSPICIOUS_ROWS = 120;
 const SHIFTED_ROWS = 8;
 const LEADS = 80;
 const SCANNED_ROWS = 1200;
+/** A prime: room for the predictions that the scanned cells share. */
+const SCAN_SLOTS = 2039;
 const PLAIN = 0.6;
 const MIN_SUSPICION = 0.02;
 /** Being outvoted or having non-ASCII characters is worth a look, even if the model is not worried yet. */
@@ -63,7 +65,12 @@ export async function scanColumn(
 ): Promise<ColumnScan> {
   const { scanned, randomCount } = rowsToScan(table, seed);
   const lessons = keptLessons(await workspaceFor(table, survey), [])(column);
-  const predictor = new Predictor(new Explainer(lessons, USUAL_DIRTINESS), PRIOR_MEANS, NO_LABELS);
+  const predictor = new Predictor(
+    new Explainer(lessons, USUAL_DIRTINESS),
+    PRIOR_MEANS,
+    NO_LABELS,
+    SCAN_SLOTS,
+  );
   const { lexicon } = lessons.kept;
   const errors = new Float32Array(scanned.length);
   const suspicions = new Float32Array(scanned.length);

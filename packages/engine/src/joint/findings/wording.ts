@@ -2,6 +2,7 @@ import { columnTitle, type Flag, type Proposal, SURE, type Table } from '@emend/
 import { keepsMeaning } from '../../keeps-meaning';
 import { CLAIM_KINDS } from '../claims/claim';
 import type { ExplainedCell } from '../model/explained-cell';
+import { statedConfidence } from '../model/guesses';
 import type { Prediction, Predictor } from '../model/predictor';
 import { describeClaim } from './claim-wording';
 import { describeSuspicion } from './flag-wording';
@@ -43,7 +44,9 @@ export class Wording {
   }
 
   private word(row: number, prediction: Prediction): Finding {
-    const { error, repair, confidence, repairClaim, flagClaim } = prediction;
+    const { error, repair, repairClaim, flagClaim } = prediction;
+    const confidence =
+      repair === undefined ? 0 : statedConfidence(this.predictor, row, repair, prediction.confidence);
     const { lessons } = this.predictor.explainer;
     const value = lessons.kept.lexicon.inRow(row);
     const rule = lessons.kept.brokenRule(row);

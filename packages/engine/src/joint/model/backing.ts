@@ -33,10 +33,8 @@ const PROVEN = { byExactGroup: 0.7, byEquation: 0.85, byRule: 0.95, oneOffSlip: 
 const EXACT = { lift: 0.975, rows: 8, share: 0.95 };
 /** A near miss of the group's value needs less, and typos themselves lower the lift. */
 const EXACT_FOR_SLIP = { lift: 0.8, rows: 4, share: 0.8 };
-const UNITED = { lift: 0.7, rows: 3, share: 0.7 };
 const FORESEEN = { probability: 0.7, times: 4 };
 const COMMONER = 10;
-const ALIKE = 1.5;
 /** An explanation this unlikely only counts towards the errors left, and is backed as the table is dirty. */
 const FAINT = 0.02;
 const FAINT_BACKING = 0.1;
@@ -74,7 +72,7 @@ function changeOf({ kept, claims }: Lessons, row: number, value: Value, { candid
 }
 
 /** Whether a dependency that nearly always holds puts the row in a group whose other rows all have the candidate. */
-function isExactlyDetermined(
+export function isExactlyDetermined(
   { polls, kept }: Lessons,
   row: number,
   candidate: Value,
@@ -125,24 +123,6 @@ export function backingOf(
     return 0;
   const prior = kept.brokenRule(row) ? PROVEN.byRule : priorOf(lessons, change, row, value, explanation);
   return 1 - (1 - prior) * unbacked[change];
-}
-
-/**
- * Whether a repair may be sure. One that owes nothing to the cell's own text is only as good as its group: however
- * plainly the cell is wrong, the likeliest value is a guess unless that group is of one mind.
- */
-export function mayBeSure(
-  lessons: Lessons,
-  row: number,
-  { block, candidate }: Explanation,
-  share: number,
-): boolean {
-  if (!candidate || block.kind === 'rule' || block.kind === 'computed') return true;
-  const value = lessons.kept.lexicon.inRow(row);
-  const { typo, similarity } = value.resemblanceTo(candidate);
-  const isLike = (typo !== undefined || similarity > ALIKE) && !lessons.kept.knowledge.isValid(value);
-  if (isLike) return true;
-  return lessons.trust ? share >= UNITED.share : isExactlyDetermined(lessons, row, candidate, UNITED);
 }
 
 /** Shares each labelled error among the kinds that account for it. One that only needed tidying backs none. */

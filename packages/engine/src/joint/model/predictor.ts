@@ -1,9 +1,7 @@
 import { hasBit } from '../../bit-set';
-import { CLAIM_KINDS } from '../claims/claim';
 import type { WeighedClaim } from '../claims/claims';
 import { countNulls } from '../context/null-partners';
-import type { Value } from '../values/lexicon';
-import { backingOf, mayBeSure, type Unbacked } from './backing';
+import { backingOf, type Unbacked } from './backing';
 import type { ExplainedCell } from './explained-cell';
 import type { Explainer } from './explainer';
 import { Outcomes } from './outcomes';
@@ -29,10 +27,6 @@ export interface Prediction {
 const STRONG = 0.5;
 /** What claims leave of the probability is not worth sharing out below this. */
 const SETTLED = 0.03;
-/** The most confidence that a guess can have. */
-const GUESS = 0.85;
-const RARE = 2;
-const MIN_PART = 0.05;
 const MAX_RIGHT_IN_DISSENT = 0.8;
 
 const outcomes = new Outcomes();
@@ -108,13 +102,11 @@ export class Predictor {
     const scale = isWrong === false ? 0 : 1 / (isWrong ? outcomes.error : 1 - outcomes.excluded);
     const { repair } = outcomes;
     const repairClaim = repair === undefined ? undefined : outcomes.claimFor(repair);
-    const confidence = Math.min(1, scale * outcomes.confidence);
-    const isGuess = confidence > GUESS && !this.mayBeSure(row, value, repair, claims);
     return {
       error: Math.min(1, scale * outcomes.error),
       heldBack: isWrong === undefined ? (weighed?.heldBack ?? 0) : 0,
       repair,
-      confidence: isGuess ? GUESS : confidence,
+      confidence: Math.min(1, scale * outcomes.confidence),
       repairClaim,
       flagClaim: outcomes.claimFor(undefined),
       isOutvoted: weighed !== undefined && explainer.isOutvoted,
@@ -150,25 +142,6 @@ export class Predictor {
       heldBack: share * heldBack,
       dissent: explainer.isOutvoted && right < MAX_RIGHT_IN_DISSENT ? this.dissentOf(cell, right) : undefined,
     };
-  }
-
-  private mayBeSure(
-    row: number,
-    value: Value,
-    repair: string | undefined,
-    claims: readonly WeighedClaim[],
-  ): boolean {
-    const { explainer } = this;
-    const claim = claims.find(({ text }) => text === repair);
-    if (claim && claim.chance > GUESS) return true;
-    // A rule and an alias learn from the same labels, so their agreeing on a recurring value adds nothing.
-    if (claim && CLAIM_KINDS[claim.kind].isAlias && value.count > RARE) return false;
-    if (this.unbacked.guessesWell || claim?.kind === 'format') return true;
-    return explainer.explain(row).explanations.some((explanation) => {
-      const { candidate, probability } = explanation;
-      if (!candidate || candidate.text !== repair || probability < MIN_PART) return false;
-      return mayBeSure(explainer.lessons, row, explanation, Math.exp(explainer.context.logP(candidate)));
-    });
   }
 
   private dissentOf({ explanations }: ExplainedCell, right: number): Prediction['dissent'] {
