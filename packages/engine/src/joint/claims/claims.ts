@@ -75,9 +75,10 @@ export class Claims {
   }
 
   /** Those that depend on the cell's row, and not only on its value. */
-  aboutRow(row: number, { text }: Value): readonly Claim[] {
-    const { realigned, references, column } = this.kept;
-    const shifted = realigned(row);
+  private aboutRow(row: number, { text }: Value): readonly Claim[] {
+    const { facts, column } = this.kept;
+    const { references } = facts;
+    const shifted = facts.realigned(row);
     if (shifted && column >= shifted.start && shifted.cells[column] !== text)
       return [claim('shift', shifted.cells[column], PRIOR.shift, column < shifted.plainFrom ? SEAM : 1)];
     for (let at = 0; at < references.length; at++) {

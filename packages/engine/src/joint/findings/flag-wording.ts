@@ -79,7 +79,7 @@ export function describeSuspicion(
     value,
     blamedCharacter,
     key,
-    rule: kept.brokenRule(row)?.name,
+    rule: kept.facts.brokenRule(row)?.name,
     source: trust ? columnTitle(table.header, trust.column) : '',
   });
 }

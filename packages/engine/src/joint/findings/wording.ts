@@ -49,7 +49,7 @@ export class Wording {
       repair === undefined ? 0 : statedConfidence(this.predictor, row, repair, prediction.confidence);
     const { lessons } = this.predictor.explainer;
     const value = lessons.kept.lexicon.inRow(row);
-    const rule = lessons.kept.brokenRule(row);
+    const rule = lessons.kept.facts.brokenRule(row);
     const flag = (reason: string) => ({
       confidence: error,
       reason,

@@ -44,21 +44,21 @@ const EVIDENCE = { column: 2.5, table: 0.6 };
 const CODE_LENGTH = 3;
 const USUAL_FORM_SHARE = 0.02;
 
-/** By kind of change: how much of the doubt about it the labels leave, from 1 down to 0. */
-export type Unbacked = Readonly<Record<Change, number>> & {
+/** What a column's labels, and the table's, leave in doubt. */
+export interface Unbacked {
+  /** By place in `KINDS`: from 1, where no label has shown that kind of change, down to 0. */
+  readonly doubts: Float64Array;
   /** Whether the labels have borne out the column's guesses so often that one may be sure. */
   readonly guessesWell: boolean;
-};
-export const NO_LABELS = {
-  ...Object.fromEntries(KINDS.map((kind) => [kind, 1])),
-  guessesWell: false,
-} as Unbacked;
+}
+export const NO_LABELS: Unbacked = { doubts: new Float64Array(KINDS.length).fill(1), guessesWell: false };
+const FLAG = KINDS.indexOf('flag');
 
 const withoutDigits = (text: string) => text.replace(/\d+/g, '0');
 
 function changeOf({ kept, claims }: Lessons, row: number, value: Value, { candidate }: Explanation): Change {
   const { lexicon, knowledge } = kept;
-  if (value.isNull) return kept.isBlankExpected(row) ? 'fillExpected' : 'fill';
+  if (value.isNull) return kept.facts.isBlankExpected(row) ? 'fillExpected' : 'fill';
   if (!candidate) return 'flag';
   if (candidate.isNull) return 'erase';
   if (knowledge.isValid(value)) return claims.format?.scale === 'number' ? 'amount' : 'swap';
@@ -114,15 +114,17 @@ export function backingOf(
 ): number {
   const { output, candidate, probability } = explanation;
   if (output) return output.backing;
-  if (probability < FAINT) return 1 - (1 - FAINT_BACKING) * unbacked.flag;
+  if (probability < FAINT) return 1 - (1 - FAINT_BACKING) * unbacked.doubts[FLAG];
   const { kept, blame } = lessons;
   const value = kept.lexicon.inRow(row);
   const change = changeOf(lessons, row, value, explanation);
   // What someone wrote as right is no typo of what they replaced.
   if (change === 'slip' && candidate && blame.timesRight(value) > 0 && blame.timesWrong(candidate) > 0)
     return 0;
-  const prior = kept.brokenRule(row) ? PROVEN.byRule : priorOf(lessons, change, row, value, explanation);
-  return 1 - (1 - prior) * unbacked[change];
+  const prior = kept.facts.brokenRule(row)
+    ? PROVEN.byRule
+    : priorOf(lessons, change, row, value, explanation);
+  return 1 - (1 - prior) * unbacked.doubts[KINDS.indexOf(change)];
 }
 
 /** Shares each labelled error among the kinds that account for it. One that only needed tidying backs none. */
@@ -176,7 +178,6 @@ export function weighUnbacked(
     const doubt = (kind: Change, at: number) =>
       Math.exp(-EVIDENCE.column * (own.get(kind) ?? 0) - EVIDENCE.table * (totals[at] - say(own, kind)));
     const { observations, weights } = columns[column];
-    const doubts = Object.fromEntries(KINDS.map((kind, at) => [kind, doubt(kind, at)]));
-    return { ...doubts, guessesWell: guessesWell(observations, weights) } as Unbacked;
+    return { doubts: Float64Array.from(KINDS, doubt), guessesWell: guessesWell(observations, weights) };
   });
 }

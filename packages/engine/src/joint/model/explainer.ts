@@ -110,7 +110,7 @@ export class Explainer {
 
     let unclaimed = 1 - Math.exp(subject.ownLogP);
     // No repair may break a relation that holds.
-    if (!lessons.kept.isConfirmed(row)) {
+    if (!lessons.kept.facts.isConfirmed(row)) {
       for (let at = 0; at < rivals.length; at++) unclaimed -= this.consider(value, rivals[at], true);
       const neighbours = neighboursOf(lexicon, value);
       for (let at = 0; at < neighbours.length; at++) {

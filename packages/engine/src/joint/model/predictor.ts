@@ -152,12 +152,11 @@ export class Predictor {
 
   /** All that a cell's prediction depends on, as one number. −1 if no other cell is likely to have the same. */
   private keyOf(row: number): number {
-    const { kept, examples, polls, trust, claims } = this.explainer.lessons;
+    const { kept, examples, polls, trust } = this.explainer.lessons;
     const { lexicon, consequences, embeddings, nullPartners, knownErrors } = kept;
     let key = lexicon.codes[row];
     if (lexicon.profile.counts[key] < 3 || examples.has(row)) return -1;
-    if (claims.aboutRow(row, lexicon.inRow(row)).length > 0 || kept.brokenRule(row)) return -1;
-    if (kept.arithmetic && !kept.arithmetic.holdsIn(row)) return -1;
+    if (kept.facts.isExceptional(row)) return -1;
     if (embeddings.exist && embeddings.share(row, lexicon.texts.at(key)) < 1) return -1;
     for (let at = 0; at < polls.length; at++) {
       const { groups, counts } = polls[at].determinant.grouping;
@@ -169,7 +168,7 @@ export class Predictor {
     }
     if (nullPartners.length > 0)
       key = key * (nullPartners.length + 1) + (lexicon.inRow(row).isNull ? countNulls(nullPartners, row) : 0);
-    key = 4 * key + (kept.isBlankExpected(row) ? 2 : 0) + (kept.isConfirmed(row) ? 1 : 0);
+    key = 2 * key + (kept.facts.isBlankExpected(row) ? 1 : 0);
     if (trust) key = key * trust.merits.length + trust.sources[row];
     if (knownErrors) key = 2 * key + (hasBit(knownErrors, row) ? 1 : 0);
     return key < MAX_KEY ? key : -1;

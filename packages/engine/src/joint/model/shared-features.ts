@@ -55,8 +55,8 @@ export function writeSharedFeatures(
   features[AT.repeatedKey] = count > 1 ? filled * novelty * novelty * Math.min(3, Math.log(count)) : 0;
   features[AT.scattered] = isGrouped ? Math.max(0, polls[0].determinant.scatter[code]) : 0;
   features[AT.clash] = Math.max(0, -kept.consequences.fit(row, value));
-  features[AT.confirmed] = kept.isConfirmed(row) ? 1 : 0;
-  features[AT.breaksRule] = kept.brokenRule(row) ? 1 : 0;
-  features[AT.displaced] = kept.isDisplaced(row) ? 1 : 0;
+  features[AT.confirmed] = kept.facts.isConfirmed(row) ? 1 : 0;
+  features[AT.breaksRule] = kept.facts.brokenRule(row) ? 1 : 0;
+  features[AT.displaced] = kept.facts.isDisplaced(row) ? 1 : 0;
   features[AT.embedded] = kept.embeddings.share(row, value.text) === 1 ? 1 : 0;
 }
