@@ -1,4 +1,3 @@
-export type { CheckedRule } from './checked-rule';
 export type { PairAnswer, RowPair } from './duplicates/answers';
 export { askInSequence } from './duplicates/ask-in-sequence';
 export { type Finder, MAX_FINDER_CELLS, openFinder } from './duplicates/finder';

@@ -12,7 +12,7 @@ interface Case {
   /** The right value, quoted; and that with the rows that have it. */
   readonly after: string;
   readonly known: string;
-  /** The column's type, in small letters, and its house style: "like “£1.50”". */
+  /** The column's type, in small letters, and its house style: "the column’s style, as in “£1.50”". */
   readonly type: string;
   readonly style: string;
 }
@@ -48,10 +48,10 @@ const PHRASES: Record<ClaimKind, (each: Case) => string[]> = {
     `Write “no value” as ${after}`,
     `${quote(value.text)} stands for no value, which this column writes as ${after}`,
   ],
-  format: ({ type, style }) => [`Write ${style}`, `The same ${type}, written ${style}`],
+  format: ({ style }) => [`Use ${style}`, `Means the same, in ${style}`],
   guessedFormat: ({ style }) => [
-    `Write ${style}, on a guess at what is meant`,
-    `The likeliest reading, written ${style}`,
+    `Use ${style}, on a guess at what is meant`,
+    `The likeliest reading, in ${style}`,
   ],
   taught: ({ claim, after }) => [
     'Write as you corrected it',
@@ -86,9 +86,7 @@ export function describeClaim({ kept, claims }: Lessons, title: string, value: V
     after,
     known: count === 0 ? after : `${after}, which ${counted(count, 'row')} ${count === 1 ? 'has' : 'have'}`,
     type: TYPE_TITLES[kept.knowledge.type].toLowerCase(),
-    style: FREE_FORM.includes(kept.knowledge.type)
-      ? 'in the usual way'
-      : `like ${quote(claims.format?.example ?? '')}`,
+    style: `the column’s style${FREE_FORM.includes(kept.knowledge.type) ? '' : `, as in ${quote(claims.format?.example ?? '')}`}`,
   });
   const factor: Factor =
     claim.kind === 'reference'

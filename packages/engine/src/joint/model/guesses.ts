@@ -12,6 +12,7 @@ const MIN_PART = 0.05;
 const UNITED = { lift: 0.7, rows: 3, share: 0.7 };
 const ALIKE = 1.5;
 const RARE = 2;
+const UNIVERSAL = 0.95;
 
 /** One that owes nothing to the cell's own text is only as good as its group, however plainly the cell is wrong. */
 function isFounded(
@@ -20,7 +21,14 @@ function isFounded(
   value: Value,
   { block, candidate }: Explanation,
 ): boolean {
-  if (!candidate || block.kind === 'rule' || block.kind === 'computed') return true;
+  if (!candidate || block.kind === 'computed') return true;
+  if (block.kind === 'rule') {
+    // That some blanks stood for one of the column's values does not say that all do, unless it has hardly another.
+    const { codes, profile } = lessons.kept.lexicon;
+    const isOneOfSeveral =
+      candidate.count > RARE && candidate.count < UNIVERSAL * (codes.length - profile.nullCount);
+    return !(value.isNull && !candidate.isNull && isOneOfSeveral);
+  }
   const { typo, similarity } = value.resemblanceTo(candidate);
   if ((typo !== undefined || similarity > ALIKE) && !lessons.kept.knowledge.isValid(value)) return true;
   return lessons.trust
