@@ -44,6 +44,13 @@ it.each([
   expect((await cleanedColumn('Value', values)).changes).toEqual([]);
 });
 
+it('is not sure that a short code lost a zero, if it may have lost another digit', async () => {
+  const codes = [...many(200, ['01234', '04471', '84913', '52210', '60318']), '8913', '1234'];
+  const { proposals } = await cleanedColumn('Zip', codes);
+  const sure = proposals.filter(({ confidence }) => confidence >= SURE);
+  expect(sure.map(({ before, after }) => [before, after])).toEqual([['1234', '01234']]);
+});
+
 it('breaks no sum that holds, though most of its terms are zero', async () => {
   const right = times(3000, (row) =>
     row % 40 ? [0, 0] : [row % 80 ? row + 10 : 0, row % 120 ? 3 * row : 0],

@@ -1,4 +1,5 @@
 import { forEachBit } from '../bit-set';
+import { hasRivals } from './claims/families';
 import type { Lessons } from './lessons/lessons';
 
 /** A row that stands for all the cells with one doubtful value. */
@@ -18,7 +19,7 @@ export function findLeads({ kept, claims }: Lessons): Lead[] {
   const { nulls, counts, rows, starts } = lexicon.profile;
   const codes = families.all
     .slice(0, MAX_FAMILIES)
-    .flatMap(({ codes, relatives }) => (codes.length > 1 || relatives.length > 0 ? codes : []));
+    .flatMap((family) => (hasRivals(family) ? family.codes : []));
   forEachBit(nulls, (code) => codes.push(code));
   return codes.flatMap((code) => {
     if (counts[code] < 2) return [];

@@ -68,7 +68,7 @@ async function open(table: Table, survey: Survey): Promise<Workspace> {
       column,
       lexicon,
       knowledge,
-      families: new Families(lexicon, knowledge),
+      families: new Families(lexicon, knowledge, sample),
       determinants: determinants[column],
       consequences: new Consequences(lexicons, determinants, column),
       embeddings: new Embeddings(lexicons, embeddings),

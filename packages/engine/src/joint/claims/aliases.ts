@@ -1,9 +1,9 @@
-import { CASES, tidySpaces } from '@emend/text';
+import { tidySpaces } from '@emend/text';
 import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
 import type { ColumnWorkspace } from '../workspace';
 import { type Claim, claim, NO_CLAIMS } from './claim';
-import { caseOf, type Family, type Spelling } from './families';
+import { caseOf, type Family, hasRivals, type Spelling } from './families';
 import type { Likeness } from './likeness';
 
 /** All are too low to be proposed until labels show that the column has aliases. */
@@ -29,8 +29,6 @@ const DISTINCT = 0.1;
 const TYPO_RATIO = 8;
 /** Where another column predicts this one so well, it is the row that says what an unrelated value should be. */
 const DETERMINED = 0.6;
-const MIN_FAMILIES_FOR_CASE = 30;
-const LONG_WORDS_ONLY = /^(?=.*\p{L}{6})[\p{L} '’-]+$/u;
 
 /** A label that says how a family is to be written. */
 interface Verdict {
@@ -88,7 +86,7 @@ export class Aliases {
     const family = this.kept.families.of(value);
     if (
       !family ||
-      (!family.isInQuestion && !this.verdicts.get(family)?.some(({ isCorrection }) => isCorrection))
+      (!hasRivals(family) && !this.verdicts.get(family)?.some(({ isCorrection }) => isCorrection))
     )
       return NO_CLAIMS;
     const text = tidySpaces(value.text);
@@ -98,7 +96,7 @@ export class Aliases {
     const isVouched = verdicts.some(({ isCorrection }) => !isCorrection);
     return [
       taught,
-      this.variant(value, text, family, verdicts) ?? this.recased(text, family),
+      this.variant(value, text, family, verdicts),
       isVouched ? undefined : this.relative(value, family, own),
     ].filter((found) => found !== undefined);
   }
@@ -138,15 +136,6 @@ export class Aliases {
     const fit = isUphill ? (UPHILL.unlabelled * 2 * target.count) / count : 1;
     const prior = variantPrior(text, target, count, this.kept.families.houseCase);
     return claim('variant', target.text, prior, Math.min(1, fit) * this.agreement(value, target.text));
-  }
-
-  /** "AUBURN" among capitalised names, though no row has "Auburn". Short words may be initials. */
-  private recased(text: string, { spellings }: Family): Claim | undefined {
-    const { houseCase, all } = this.kept.families;
-    if (!houseCase || spellings.length > 1 || all.length < MIN_FAMILIES_FOR_CASE) return undefined;
-    if (caseOf(text) === houseCase || caseOf(text) === 'mixed' || !LONG_WORDS_ONLY.test(text))
-      return undefined;
-    return claim('case', CASES[houseCase === 'mixed' ? 'title' : houseCase].apply(text), 0.35);
   }
 
   /** The likeliest of the family's relatives, as the labels would have that written. */

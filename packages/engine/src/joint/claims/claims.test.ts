@@ -78,6 +78,13 @@ describe('labels', () => {
     );
   });
 
+  it('are needed to change the case of a value that has no twin', async () => {
+    const usual = times(60, (at) => `Yard ${'ab'.repeat(at + 1)}`);
+    const entries = [['timber yard', 'Timber Yard'], 'AUBURN MILL', ...usual];
+    expect((await cleanedColumn('Site', entries)).changes).toEqual([]);
+    expect((await cleanedColumn('Site', entries, [0])).changes).toEqual(['AUBURN MILL → Auburn Mill']);
+  });
+
   it('stop a tidying that they refuse', async () => {
     const entries = [...times(6, (at) => `${at + 13} March 2024`), ...DAYS];
     expect((await cleanedColumn('Sent', entries, [0, 1, 10, 11, 12])).changes).toEqual([]);

@@ -1,5 +1,6 @@
 import { Texts } from '@emend/table';
 import { tidySpaces, variantKey } from '@emend/text';
+import type { Sample } from '@emend/values';
 import { hasBit } from '../../bit-set';
 import { memoise } from '../../memoise';
 import { indexDeletions, nearCodes } from '../text/deletion-index';
@@ -20,8 +21,6 @@ export interface Family {
   readonly spellings: Spelling[];
   readonly codes: number[];
   count: number;
-  /** Whether anything could be claimed of it with no label: it has rivals, or is in an odd case. */
-  isInQuestion: boolean;
   /** Other families that may name the same thing. */
   readonly relatives: { readonly family: Family; readonly likeness: Likeness }[];
 }
@@ -35,15 +34,27 @@ const MAX_LENGTH = 120;
 /** A word or initials that more families share say nothing of any two. */
 const MAX_BUCKET = 40;
 const HOUSE_CASE_SHARE = { rows: 0.8, led: 0.92 };
+const COMMON_CASE = { share: 0.93, values: 30 };
 /** A spelling in the column's usual case leads one that is up to this many times as common. */
 const HOUSE_CASE_LEAD = 10;
 /** Sentences are not names, and each may end as its writer likes. */
 const SENTENCE = /^\S+ \S+ .*\s\p{Ll}+["”]?[.!?]$/u;
 const LETTER = /\p{L}/u;
 
-export type Case = 'upper' | 'lower' | 'mixed';
+const ALL_CASES = ['upper', 'lower', 'mixed'] as const;
+type Case = (typeof ALL_CASES)[number];
 export const caseOf = (text: string): Case =>
   text === text.toLowerCase() ? 'lower' : text === text.toUpperCase() ? 'upper' : 'mixed';
+
+export const hasRivals = ({ spellings, relatives }: Family): boolean =>
+  spellings.length > 1 || relatives.length > 0;
+
+function commonCaseOf({ values }: Sample): Case | undefined {
+  const cases = values.flatMap(({ text }) => (LETTER.test(text) ? caseOf(text) : []));
+  const isCommon = (name: Case) =>
+    cases.filter((each) => each === name).length >= COMMON_CASE.share * cases.length;
+  return cases.length < COMMON_CASE.values ? undefined : ALL_CASES.find(isCommon);
+}
 
 function addTo<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
   lists.get(key)?.push(item) ?? lists.set(key, [item]);
@@ -78,6 +89,8 @@ export class Families {
   readonly all: readonly Family[];
   /** The case that nearly all rows have, if there is one. */
   readonly houseCase: Case | undefined;
+  /** The case of nearly all the different values, in a column that has many. */
+  readonly commonCase: Case | undefined;
   private readonly likenesses = memoise((a: string) =>
     memoise((b: string) => likenessOf(nameOf(a), nameOf(b)) ?? null),
   );
@@ -87,6 +100,7 @@ export class Families {
   constructor(
     private readonly lexicon: Lexicon,
     { isStrict, type }: Knowledge,
+    sample: Sample,
   ) {
     const { counts, nulls, novelty } = lexicon.profile;
     const codes: number[] = [];
@@ -98,6 +112,7 @@ export class Families {
     for (const code of codes.slice(0, MAX_VALUES)) this.add(code);
     this.all = [...this.byKey.values()].sort((a, b) => b.count - a.count);
     this.houseCase = this.usualCase();
+    this.commonCase = isStrict ? undefined : commonCaseOf(sample);
     const appeal = ({ text, count }: Spelling) =>
       count * (caseOf(text) === this.houseCase ? HOUSE_CASE_LEAD : 1);
     for (const { spellings } of this.all)
@@ -105,13 +120,6 @@ export class Families {
     // People's names are often a letter apart, and lists share items.
     if (type !== 'person' && type !== 'list' && novelty < MAX_NOVELTY.relatives)
       findRelatives(this.all.slice(0, MAX_RELATED));
-    for (const family of this.all) {
-      const { spellings, relatives } = family;
-      family.isInQuestion =
-        spellings.length > 1 ||
-        relatives.length > 0 ||
-        caseOf(spellings[0].text) !== (this.houseCase ?? 'mixed');
-    }
   }
 
   private add(code: number): void {
@@ -123,7 +131,7 @@ export class Families {
       spellings: [],
       codes: [],
       count: 0,
-      isInQuestion: false,
+
       relatives: [],
     };
     const count = this.lexicon.profile.counts[code];
@@ -146,7 +154,7 @@ export class Families {
       led[caseOf(spellings[0].text)] += count;
       total += count;
     }
-    return (['upper', 'lower', 'mixed'] as const).find(
+    return ALL_CASES.find(
       (name) => rows[name] > HOUSE_CASE_SHARE.rows * total || led[name] > HOUSE_CASE_SHARE.led * total,
     );
   }

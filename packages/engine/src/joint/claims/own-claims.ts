@@ -1,9 +1,18 @@
 import type { ColumnFormat } from '@emend/values';
 import type { Value } from '../values/lexicon';
+import { neighboursOf } from '../values/neighbours';
 import type { ColumnWorkspace } from '../workspace';
-import { type Claim, NO_CLAIMS } from './claim';
-import { formatClaim, plainTidyings } from './tidyings';
+import { type Claim, claim, NO_CLAIMS } from './claim';
+import { caseClaim, formatClaim, plainTidyings } from './tidyings';
 import { typoClaims } from './typos';
+
+const EVEN_ODDS = 0.5;
+
+/** "8913" may have lost a leading zero. But if no row has "08913" and some have "84913", it may have lost another digit. */
+function mayHaveLostAnother({ lexicon }: ColumnWorkspace, value: Value, padded: string): boolean {
+  if (padded !== `0${value.text}` || lexicon.countOf(padded) > 0) return false;
+  return neighboursOf(lexicon, value).some(({ text, count }) => count > 0 && text.length === padded.length);
+}
 
 /** The claims that follow from a value and its column's format alone, the fullest first. */
 export function ownClaims(
@@ -19,7 +28,12 @@ export function ownClaims(
   if (isStrict && restyled?.text === text) return NO_CLAIMS;
   const typed = format && formatClaim(value, restyled, format, isStyleChosen);
   const claims = plainTidyings(text).concat(typoClaims(kept, value));
-  if (typed?.text !== undefined) claims.unshift(typed);
+  const recased = isStrict || typed?.text !== undefined ? undefined : caseClaim(text, kept.families);
+  if (recased) claims.unshift(recased);
+  if (typed?.text !== undefined)
+    claims.unshift(
+      mayHaveLostAnother(kept, value, typed.text) ? claim('guessedFormat', typed.text, EVEN_ODDS) : typed,
+    );
   else if (typed && isStrict) claims.push(typed);
   return claims.length > 0 ? claims : NO_CLAIMS;
 }

@@ -1,8 +1,9 @@
-import { decodeMisreadUtf8, isNullInWords, isSpreadsheetError, tidySpaces } from '@emend/text';
+import { CASES, decodeMisreadUtf8, isNullInWords, isSpreadsheetError, tidySpaces } from '@emend/text';
 import type { ColumnFormat, Restyled } from '@emend/values';
 import type { Example } from '../lessons/example';
 import type { Lexicon, Value } from '../values/lexicon';
 import { type Claim, claim } from './claim';
+import { caseOf, type Families } from './families';
 
 // Claims that a value is only written badly. Each number is a chance before any label.
 
@@ -10,6 +11,8 @@ const PRIOR = {
   spaces: 0.98,
   encoding: 0.95,
   lineBreak: 0.5,
+  /** "NASCAR" is meant so, and only a label can say that the column's capitals are not. */
+  case: 0.35,
   errorValue: 0.85,
   /** "n/a" may say more than a blank does, so it is only suggested. "None" may be an answer. */
   null: 0.7,
@@ -20,6 +23,8 @@ const PRIOR = {
 const MAX_DOUBT = 0.1;
 /** A text that the type cannot read, in more rows than this, is probably a remark: "still open". */
 const MAX_ACCIDENTS = 5;
+/** Only letters, with a word too long to be initials. */
+const LONG_WORDS = /^(?=.*\p{L}{6})[\p{L} '’-]+$/u;
 /** A carriage return by itself is a line break to some programs and nothing to others. */
 const LONE_RETURN = /\r(?!\n)/g;
 
@@ -33,6 +38,19 @@ export function plainTidyings(text: string): Claim[] {
   if (joined !== tidy) claims.push(claim('lineBreak', joined, PRIOR.lineBreak));
   if (tidy !== text) claims.push(claim('spaces', tidy, PRIOR.spaces));
   return claims;
+}
+
+/** "AUBURN" among capitalised names, though no row has "Auburn". */
+export function caseClaim(text: string, families: Families): Claim | undefined {
+  const { commonCase } = families;
+  if (!commonCase || caseOf(text) === commonCase || caseOf(text) === 'mixed' || !LONG_WORDS.test(text))
+    return undefined;
+  if ((families.of({ code: -1, text })?.spellings.length ?? 1) > 1) return undefined;
+  return claim(
+    'case',
+    CASES[commonCase === 'mixed' ? 'title' : commonCase].apply(tidySpaces(text)),
+    PRIOR.case,
+  );
 }
 
 /** How the column says "no value": as its labels correct nulls, or else as most of its nulls do. */

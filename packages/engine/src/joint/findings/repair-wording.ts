@@ -4,6 +4,7 @@ import { dependencyFactor } from '../../factors';
 import type { Determinant } from '../context/determinants';
 import type { Equation } from '../context/equations';
 import type { RuleOutput } from '../lessons/rule-book';
+import { CODE_LENGTH } from '../model/backing';
 import type { ExplainedCell, Explanation } from '../model/explained-cell';
 import type { Explainer } from '../model/explainer';
 import type { Value } from '../values/lexicon';
@@ -129,7 +130,11 @@ export class RepairWriter {
         factors,
       };
     }
-    if (kind === 'typo' && count > 1)
+    // One number or short code is no typo of another. If it is wrong, it is its group that says so.
+    const isValueItself =
+      lessons.kept.knowledge.isValid(value) ||
+      (value.text.length <= CODE_LENGTH && value.shape === repair.shape);
+    if (kind === 'typo' && count > 1 && !(backer && isValueItself))
       return { pattern: 'Fix a typo', reason: `Typo of ${quote(text)}, which ${held}`, factors };
     if (backer) return this.byGroup(backer, row, value, repair);
     const reason = `${figure(count)} of ${counted(this.table.rowCount, 'row')} ${count === 1 ? 'has' : 'have'} ${quote(text)}`;

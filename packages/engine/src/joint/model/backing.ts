@@ -41,7 +41,7 @@ const FAINT_BACKING = 0.1;
 /** In nats: what one labelled error of a kind says for that kind in its own column, and in the others. */
 const EVIDENCE = { column: 2.5, table: 0.6 };
 /** Texts this short are codes, of which each is a slip away from many. */
-const CODE_LENGTH = 3;
+export const CODE_LENGTH = 3;
 const USUAL_FORM_SHARE = 0.02;
 
 /** What a column's labels, and the table's, leave in doubt. */
