@@ -1,7 +1,7 @@
 import { editScript } from '@emend/text';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { clusterValues } from './clusters';
+import { clusterValues, SIMILARITIES } from './clusters';
 import { slipKeyer } from './slip-keyer';
 
 const clustersOf = (values, similarity) =>
@@ -40,6 +40,17 @@ it.each(['fingerprint', 'ngram', 'oneSlip', 'twoSlips'])(
     expect(clustersOf(values, similarity)).toEqual([]);
   },
 );
+
+it.each(SIMILARITIES)('%s groups variants as the engine does', (similarity) => {
+  const apart = ['A', 'A-', 'A+', 'Grade B', 'Grade B-', '5', '5%', '1250', '1250%', 'غرفة ١', 'غرفة ٢'];
+  const alike = [
+    ['Łódź', 'Lodz'],
+    ['Straße', 'STRASSE'],
+    ['Salt & Pepper', 'salt and pepper'],
+    ['U.S.A.', 'USA'],
+  ];
+  expect(clustersOf([...alike.flat(), ...apart], similarity)).toEqual(alike);
+});
 
 it('finds the same leaders as comparing with every one', () => {
   const base = fc.string({ unit: fc.constantFrom(...'abcde'), minLength: 1, maxLength: 24, size: 'max' });

@@ -1,5 +1,4 @@
-import { folded } from '@emend/rules';
-import { figure } from '@emend/text';
+import { figure, variantKey, wordsOf } from '@emend/text';
 import { FixError, type ValueCounts } from './fix';
 import { slipKeyer } from './slip-keyer';
 
@@ -13,26 +12,30 @@ const MAX_VALUES = 100_000;
 /** Longer text is prose, not a name with spellings. */
 const MAX_LENGTH = 200;
 
-const WORD = /[\p{L}\p{M}\p{N}\p{S}#]+/gu;
-const NUMBER = /(?:(?<!\S)-)?\.?\d+(?:[.,]\d+)*/g;
+/** As in "U.S.A.", which is one word in any order of words. */
+const INNER_DOTS = /(?<=\p{L})\.(?=\p{L})/gu;
 
-const wordsOf = (value: string) => (value.replace(/['’.]/g, '').match(WORD) ?? []).map(folded);
+/** A value's numbers and symbols, in their order. */
+const signsOf = (value: string) =>
+  wordsOf(value)
+    .filter((word) => !/\p{L}/u.test(word))
+    .join(' ');
 const sortedSet = (pieces: readonly string[]) => [...new Set(pieces)].sort().join(' ');
 
 function letterPairs(value: string): string[] {
-  const letters = [...wordsOf(value).join('')];
+  const letters = [...variantKey(value)];
   return letters.length < 2 ? letters : letters.slice(1).map((letter, at) => letters[at] + letter);
 }
 
 /** Gives values that are alike one key, or none to a value that has nothing to compare. */
-function keyerFor(similarity: Similarity): (value: string, numbers: string) => string {
-  if (similarity === 'fingerprint') return (value) => sortedSet(wordsOf(value));
+function keyerFor(similarity: Similarity): (value: string, signs: string) => string {
+  if (similarity === 'fingerprint') return (value) => sortedSet(wordsOf(value.replace(INNER_DOTS, '')));
   if (similarity === 'ngram') return (value) => sortedSet(letterPairs(value));
   const keyOf = slipKeyer(similarity === 'oneSlip' ? 1 : 2);
-  return (value, numbers) => keyOf(folded(value), numbers);
+  return (value, signs) => keyOf(variantKey(value), signs);
 }
 
-/** The groups of similar values, those with most cells first. Values with different numbers in them are never alike. */
+/** The groups of similar values, those with most cells first. Values whose numbers or symbols differ are never alike. */
 export function clusterValues(counts: ValueCounts, similarity: Similarity): Cluster[] {
   if (counts.size > MAX_VALUES) {
     throw new FixError(
@@ -48,10 +51,10 @@ export function clusterValues(counts: ValueCounts, similarity: Similarity): Clus
   const keyOf = keyerFor(similarity);
   const clusters = new Map<string, typeof spellings>();
   for (const spelling of spellings) {
-    const numbers = spelling.value.match(NUMBER)?.join(' ') ?? '';
-    const key = keyOf(spelling.value, numbers);
+    const signs = signsOf(spelling.value);
+    const key = keyOf(spelling.value, signs);
     if (key === '') continue;
-    const name = `${numbers}/${key}`;
+    const name = `${signs}/${key}`;
     clusters.get(name)?.push(spelling) ?? clusters.set(name, [spelling]);
   }
   return [...clusters.values()]

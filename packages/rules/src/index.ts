@@ -1,7 +1,6 @@
 export { checkEdit } from './check/check-edit';
 export { checkRule, flagsOf, type RuleCheck } from './check/check-rule';
 export { compilePattern } from './check/values';
-export { folded } from './repair/near-keys';
 export type { RepairScope } from './repair/repair';
 export { repairDependencies } from './repair/repair-dependencies';
 export { repairLookup } from './repair/repair-lookup';

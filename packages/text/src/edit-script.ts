@@ -83,3 +83,15 @@ export function editScript(source: string, result: string, limit: number): Edit[
   if ((a.length + 1) * (b.length + 1) > distances.length) return undefined;
   return measure(a, b, limit) ? traceBack(a, b, start) : undefined;
 }
+
+/** Whether one character was added, dropped or changed, or two neighbours were swapped. */
+export function isOneSlip(a: string, b: string): boolean {
+  if (a === b || Math.abs(a.length - b.length) > 1) return false;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  if (a.length !== b.length)
+    return a.slice(at + +(a.length > b.length)) === b.slice(at + +(b.length > a.length));
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at];
+  const rest = at + (isSwap ? 2 : 1);
+  return a.slice(rest) === b.slice(rest);
+}

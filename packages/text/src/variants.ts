@@ -15,15 +15,20 @@ const PLAIN_LETTERS: Record<string, string> = {
 };
 const STROKED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
 
+/** Letters with a stroke keep it: "Łódź" is "Łodz". */
+export const unaccented = (text: string): string => text.normalize('NFKD').replace(ACCENTS, '');
+
 /** In small letters, and without accents: "Łódź" is "lodz". */
 export function foldLetters(text: string): string {
   if (!NOT_PLAIN.test(text)) return text.toLowerCase();
-  const bare = text.normalize('NFKD').replace(ACCENTS, '').toLowerCase();
-  return bare.replace(STROKED, (letter) => PLAIN_LETTERS[letter]);
+  return unaccented(text)
+    .toLowerCase()
+    .replace(STROKED, (letter) => PLAIN_LETTERS[letter]);
 }
 
 /** A number with its sign and inner marks; a run of letters; or a symbol that says something, as in "A-" and "C#". */
-const WORD = /(?:(?<!\S)-)?(?:(?<![\p{L}\d])\.)?\d+(?:[^\p{L}\d]\d+)*|[\p{L}\p{M}]+|[\p{S}#%*@&]|-$/gu;
+const WORD =
+  /(?:(?<!\S)-)?(?:(?<![\p{L}\p{Nd}])\.)?\p{Nd}+(?:[^\p{L}\p{Nd}]\p{Nd}+)*|[\p{L}\p{M}]+|[\p{S}#%*@&]|-$/gu;
 const APOSTROPHES = /['’`´ʼ]/g;
 
 /** A text's words, folded, without the punctuation between them. */
@@ -33,6 +38,6 @@ export const wordsOf = (text: string): string[] =>
 /** The same for texts that differ only in spaces, case, accents and punctuation. Empty if there is nothing else. */
 export const variantKey = (text: string): string =>
   wordsOf(text).reduce(
-    (key, word) => (/\d$/.test(key) && /^\d/.test(word) ? `${key} ${word}` : key + word),
+    (key, word) => (/^\p{Nd}/u.test(word) && /\p{Nd}$/u.test(key) ? `${key} ${word}` : key + word),
     '',
   );

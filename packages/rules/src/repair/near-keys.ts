@@ -1,3 +1,5 @@
+import { isOneSlip, unaccented } from '@emend/text';
+
 /** A key's parts. */
 export type Key = readonly string[];
 
@@ -13,22 +15,11 @@ const [SHORTEST, LONGEST] = [4, 100];
 /** A key with more neighbours than this has no clear one, and looking further could take quadratic time. */
 const MOST_NEIGHBOURS = 20;
 
-/** Only Latin accents go: in other scripts a combining mark makes another letter. */
-export const folded = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f\s]/g, '')
-    .toLowerCase();
+/** Without case, accents or spaces. */
+export const folded = (text: string): string => unaccented(text).replace(/\s/g, '').toLowerCase();
 
-/** One character added, dropped or replaced, or two neighbours swapped. */
-export function isOneSlip(a: string, b: string): boolean {
-  if (a === b || Math.max(a.length, b.length) < SHORTEST) return false;
-  let at = 0;
-  while (a[at] === b[at]) at++;
-  const restsMatch = (inA: number, inB: number) => a.slice(at + inA) === b.slice(at + inB);
-  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && restsMatch(2, 2);
-  return isSwap || restsMatch(1, 1) || restsMatch(1, 0) || restsMatch(0, 1);
-}
+export const isLikelySlip = (a: string, b: string): boolean =>
+  Math.max(a.length, b.length) >= SHORTEST && isOneSlip(a, b);
 
 /** The key, and the key less each character in turn. Two keys one slip apart share one of these. */
 function variantsOf(key: Key): string[] {
@@ -63,7 +54,7 @@ export function findNearKeys(strays: readonly Key[], known: readonly Key[]): Nea
         const [first, last] = [parts.findIndex(differs), parts.findLastIndex(differs)];
         const found = first < 0 ? near[stray].respelt : near[stray].slipped;
         if (found.at(-1) === index || found.length > MOST_NEIGHBOURS) continue;
-        if (first < 0 || (first === last && isOneSlip(parts[first], key[first]))) found.push(index);
+        if (first < 0 || (first === last && isLikelySlip(parts[first], key[first]))) found.push(index);
       }
     }
   });

@@ -1,5 +1,5 @@
 import { ISO_DATE, ISO_DATE_TIME } from '../date-format';
-import { folded, isOneSlip } from '../repair/near-keys';
+import { folded, isLikelySlip } from '../repair/near-keys';
 import { NUMBER_FORMATS, type NumberFormat, typeTest, type ValueType } from '../value-type';
 import { minePattern } from './mine-pattern';
 import { type Candidate, countOf, type SampledColumn, type Tallied } from './sample';
@@ -71,7 +71,7 @@ function mineType(tally: readonly Tallied[]): ValueType | undefined {
 function isNear(a: string, b: string, isRare: boolean): boolean {
   const differences =
     a.length === b.length ? a.split('').filter((unit, at) => unit !== b[at]).length : Infinity;
-  return differences <= Math.max(a.length / 3, Number(isRare)) || isOneSlip(a, b);
+  return differences <= Math.max(a.length / 3, Number(isRare)) || isLikelySlip(a, b);
 }
 
 /** The few values that make up the column, less those that are rare, of another sort, or slips for a common one. */

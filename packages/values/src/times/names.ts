@@ -1,3 +1,6 @@
+import { unaccented } from '@emend/text';
+import { CASINGS, cased } from '../words/casing';
+
 const LOCALES = ['de', 'fr', 'es', 'pt', 'it', 'nl', 'sv', 'da', 'nb', 'ja', 'fi', 'pl', 'cs', 'tr', 'ru'];
 
 const MONTHS = 'January February March April May June July August September October November December'.split(
@@ -6,8 +9,6 @@ const MONTHS = 'January February March April May June July August September Octo
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 
 const keyOf = (word: string) => word.toLowerCase().replace('.', '');
-const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
-const unaccented = (word: string) => word.normalize('NFD').replace(/[\u0300-\u036f]/g, '');
 const shortened = (names: readonly string[], dot: string) =>
   names.map((name) => (name.length > 3 ? name.slice(0, 3) + dot : name));
 
@@ -40,12 +41,7 @@ class Names {
     const lists = this.lists
       .filter((list) => keyOf(list[place] ?? '') === keyOf(word))
       .flatMap((list) => [list, list.map((name) => name.replace('.', ''))])
-      .flatMap((list) => [
-        list,
-        list.map(capitalised),
-        list.map((name) => name.toUpperCase()),
-        list.map((name) => name.toLowerCase()),
-      ])
+      .flatMap((list) => [list, ...CASINGS.map((casing) => list.map((name) => cased(name, casing)))])
       .filter((list) => list[place] === word);
     return [...new Map(lists.map((list) => [list.join(), list])).values()];
   }

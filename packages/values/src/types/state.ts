@@ -1,3 +1,4 @@
+import { unaccented } from '@emend/text';
 import type { ValueType } from '../value-type';
 import { commonestOf, filledOf, hintOf, shareOf, type Values } from '../words/evidence';
 import { Form, keyOf, spellingsIn, vocabulary } from '../words/vocabulary';
@@ -68,7 +69,7 @@ async function otherCountries(): Promise<Form[][]> {
       .filter(({ parent }) => (/IT|ES/.test(country) ? parent.startsWith(`${country}-`) : parent === country))
       .map(({ code, name }) => {
         // Nobody writes the long vowels that the standard marks in these two.
-        const usual = /IN|JP/.test(country) ? name.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : name;
+        const usual = /IN|JP/.test(country) ? unaccented(name) : name;
         return [code.slice(3), usual.replace(/\*| [[(].*/, '')] as const;
       });
     const ids = names.map(([id]) => id);

@@ -1,6 +1,7 @@
+import { isOneSlip } from '@emend/text';
 import { expect, test } from 'vitest';
 import { loadWords } from './load-words';
-import { isOneSlip, slipFinder } from './slips';
+import { slipFinder } from './slips';
 import { COMMON, RARE } from './word-lists';
 
 const words = await loadWords();

@@ -1,3 +1,4 @@
+import { cased, casingOf } from './casing';
 import { slipFinder } from './slips';
 
 /** Ordinary English words, in American and British spellings. Names are not among them. */
@@ -19,11 +20,6 @@ function holds(sorted: readonly string[], word: string): boolean {
   return sorted[low] === word;
 }
 
-function inCaseOf(model: string, word: string): string {
-  if (model === model.toUpperCase()) return word.toUpperCase();
-  return model[0] === model[0].toLowerCase() ? word : word[0].toUpperCase() + word.slice(1);
-}
-
 async function load(): Promise<Words> {
   const { COMMON, RARE } = await import('./word-lists');
   const lists = [...COMMON, ...RARE];
@@ -38,7 +34,9 @@ async function load(): Promise<Words> {
       if (word === '' || has(word)) return undefined;
       slipsOf ??= slipFinder(COMMON[0].concat(...COMMON.slice(1)));
       const near = slipsOf(word.toLowerCase());
-      return near.length === 1 ? inCaseOf(word, near[0]) : undefined;
+      return near.length === 1
+        ? cased(near[0], word[0] === word[0].toLowerCase() ? 'lower' : casingOf(word))
+        : undefined;
     },
   };
 }

@@ -1,18 +1,6 @@
-import { mix } from '@emend/text';
+import { isOneSlip, mix } from '@emend/text';
 
 const ALPHABET = Array.from('abcdefghijklmnopqrstuvwxyz', (letter) => mix(1, letter.charCodeAt(0)));
-
-/** Whether one letter was added, dropped or changed, or two neighbours were swapped. */
-export function isOneSlip(a: string, b: string): boolean {
-  if (a === b || Math.abs(a.length - b.length) > 1) return false;
-  let at = 0;
-  while (a[at] === b[at]) at++;
-  if (a.length !== b.length)
-    return a.slice(at + +(a.length > b.length)) === b.slice(at + +(b.length > a.length));
-  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at];
-  const rest = at + (isSwap ? 2 : 1);
-  return a.slice(rest) === b.slice(rest);
-}
 
 /** The same in any order of the letters, so that a slip adds to it or takes from it. */
 function sumOf(word: string): number {
