@@ -2,10 +2,10 @@ import { tidySpaces } from '@emend/text';
 import { findHouseStyle, type HouseStyle } from './house-style';
 import { MAX_LENGTH, type Sample } from './sample';
 import { TYPE_TITLES, type TypeName } from './settings';
-import { respace, type Spacing, spacingOf } from './spacing';
 import { openSurveys, type Survey } from './survey';
 import { TYPES } from './types';
 import type { Correction, Notation, ValueType } from './value-type';
+import { respace, type Spacing, spacingOf } from './writing/house-spaces';
 
 export interface Restyled {
   readonly text: string;

@@ -1,13 +1,14 @@
 import { type Column, isBlank, textsOf } from '@emend/table';
 import { tidySpaces } from '@emend/text';
-import { type Spacing, spacingOf } from './spacing';
+import type { Values } from './evidence/tally';
+import { type Spacing, spacingOf } from './writing/house-spaces';
 
 /** What a column's type and style are inferred from, in the same time at any size. */
 export interface Sample {
   /** May hint at a type or a unit, but never decides alone. */
   readonly header: string;
   /** Without stray spaces, and with the sampled rows that hold each. Blanks are left out, but not "n/a". */
-  readonly values: readonly { readonly text: string; readonly count: number }[];
+  readonly values: Values;
   /** The spaces that the values had, if those were mostly not plain. */
   readonly spacing?: Spacing;
 }

@@ -1,5 +1,5 @@
 import { formOf, isNull } from '@emend/text';
-import { memoWeakly } from './memo';
+import { memo, memoWeakly } from './memo';
 import type { Sample } from './sample';
 import type { Correction, Notation, ValueType } from './value-type';
 
@@ -19,7 +19,6 @@ class Survey {
   private readonly rows: number = 0;
   /** For each style, the values that have been tried in it, and the rows among those that it would change. */
   private readonly progress = new Map<string, { tried: number; changed: number }>();
-  private readonly stylesByText = new Map<string, Styles>();
   private common?: Styles;
 
   constructor(
@@ -38,15 +37,10 @@ class Survey {
     this.coverage = this.rows === 0 ? 0 : this.rows / (this.rows + unread);
   }
 
-  stylesOf(text: string): Styles {
-    let styles = this.stylesByText.get(text);
-    if (!styles) {
-      const found = text === '' ? [] : this.notation.stylesOf(text);
-      styles = new Map(found.map((style) => [JSON.stringify(style), style]));
-      this.stylesByText.set(text, styles);
-    }
-    return styles;
-  }
+  readonly stylesOf = memo((text: string): Styles => {
+    const styles = text === '' ? [] : this.notation.stylesOf(text);
+    return new Map(styles.map((style) => [JSON.stringify(style), style]));
+  });
 
   /** The share of the readable rows that are written in a style already, or 0 as soon as that cannot exceed `floor`. */
   shareIn(key: string, style: unknown, floor = -1): number {

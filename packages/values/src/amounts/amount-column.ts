@@ -1,6 +1,6 @@
-import type { Poll } from '../poll';
+import type { Poll } from '../evidence/poll';
+import { rowsIn, tallyOf } from '../evidence/tally';
 import type { Sample } from '../sample';
-import { rowsIn, tally } from '../tally';
 
 import { type Decimal, decimalsIn, rounded } from './decimal';
 import { pollDecimalMarks, settleDecimalMark } from './decimal-mark';
@@ -23,7 +23,7 @@ const MIN_SECOND_UNIT_SHARE = 0.05;
 /** Whether each named unit has its own range of sizes, as "750 g" and "2 kg" have. */
 function doUnitsGoBySize(sizes: readonly Sized[], units: Units): boolean {
   const named = sizes.filter(({ unit }) => unit !== NO_UNIT);
-  const [first, second] = tally(named, ({ unit }) => unit);
+  const [first, second] = tallyOf(named, ({ unit }) => unit).ranked;
   if (!second || second[1] < MIN_SECOND_UNIT_SHARE * rowsIn(sizes)) return false;
   const own = named.filter(({ unit }) => unit === first[0]).map(({ size }) => size);
   const [least, greatest] = [Math.min(...own), Math.max(...own)];

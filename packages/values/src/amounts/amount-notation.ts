@@ -1,7 +1,8 @@
+import { eitherDoubt } from '../evidence/doubt';
+import type { Poll } from '../evidence/poll';
+import { tallyOf } from '../evidence/tally';
 import { memoLast } from '../memo';
-import { eitherDoubt, type Poll } from '../poll';
 import type { Sample } from '../sample';
-import { tally } from '../tally';
 import type { Correction, Notation, Reading } from '../value-type';
 import { type Amount, AmountColumn, isSame } from './amount-column';
 import { type CompoundStyle, compoundStyles, inSeconds, printCompound } from './compound';
@@ -34,9 +35,8 @@ class AmountNotation implements Notation<Amount, AmountStyle> {
     private readonly lessons: Lessons,
   ) {
     this.unitOfShape = column.unsaid.settle(lessons.units);
-    const [[commonest] = ['']] = tally(column.sizes, ({ unit, shape }) =>
-      unit === NO_UNIT ? shape : `=${unit}`,
-    );
+    const commonest =
+      tallyOf(column.sizes, ({ unit, shape }) => (unit === NO_UNIT ? shape : `=${unit}`)).top() ?? '';
     this.main = commonest.startsWith('=')
       ? { unit: commonest.slice(1), doubt: 0 }
       : { ...this.unitOfShape(commonest), shape: commonest };

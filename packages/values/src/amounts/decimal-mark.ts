@@ -1,5 +1,5 @@
-import { Poll } from '../poll';
-import { rowsIn } from '../tally';
+import { Poll } from '../evidence/poll';
+import { rowsIn } from '../evidence/tally';
 import { asGrouped, type Numeral } from './numeral';
 
 /** The options of the poll, in order. */

@@ -1,5 +1,5 @@
+import { rowsIn, tallyOf } from '../evidence/tally';
 import { memo } from '../memo';
-import { rowsIn, tally } from '../tally';
 import { isNoisy, MINUS, type Numeral, type NumeralStyle, type Sign, sizeOf } from './numeral';
 
 /** Where fewer rows than this share a number of decimals, or they have more than a few, zeros tell precision. */
@@ -40,14 +40,14 @@ export class Habits {
 
   constructor(numerals: readonly { numeral: Numeral; count: number }[], doUnitsGoBySize: () => boolean) {
     const commonest = (keyOf: (numeral: Numeral) => string | undefined) =>
-      tally(numerals, ({ numeral }) => keyOf(numeral) || undefined).map(([key]) => key);
+      tallyOf(numerals, ({ numeral }) => keyOf(numeral) || undefined).ranked.map(([key]) => key);
     const rowsWhere = (test: (numeral: Numeral) => boolean) =>
       rowsIn(numerals.filter(({ numeral }) => test(numeral)));
     this.points = commonest(({ point }) => point);
     this.groups = commonest(({ group }) => group);
     this.signs = commonest(({ minus }) => minus?.join('|')).map((key) => key.split('|') as unknown as Sign);
     this.hasPlus = numerals.some(({ numeral }) => numeral.hasPlus);
-    const [[decimals, rows] = [0, 0]] = tally(numerals, ({ numeral }) => numeral.fraction.length);
+    const [[decimals, rows] = [0, 0]] = tallyOf(numerals, ({ numeral }) => numeral.fraction.length).ranked;
     const isFixed = rows >= MIN_FIXED_SHARE * rowsIn(numerals) && decimals <= MAX_FIXED_DECIMALS;
     this.decimals = isFixed && numerals.some(({ numeral }) => numeral.fraction.endsWith('0')) ? decimals : 0;
 

@@ -1,6 +1,7 @@
+import { glanceAt } from '../evidence/glance';
+import { rowsIn, tallyOf } from '../evidence/tally';
 import { memoWeakly } from '../memo';
 import type { Sample } from '../sample';
-import { glanceAt, rowsIn, tally } from '../tally';
 import { type Numeral, parseNumeral } from './numeral';
 
 const NUMERIC = /^\D{0,6}[\d０-９]/;
@@ -21,7 +22,7 @@ interface Marks {
 const NONE: Marks = { prefixes: [], suffixes: [], bare: 0, hasMillions: false };
 
 const isOfOneLength = ({ values }: Sample) =>
-  tally(values, ({ text }) => text.length)[0][1] > 0.95 * rowsIn(values);
+  tallyOf(values, ({ text }) => text.length).ranked[0][1] > 0.95 * rowsIn(values);
 
 /** One look at a column for all the types of amount. A column of zero-padded codes has no amounts. */
 export const marksIn = memoWeakly((sample: Sample): Marks => {
@@ -43,7 +44,7 @@ export const marksIn = memoWeakly((sample: Sample): Marks => {
   const rows = rowsIn(sample.values);
   if (padded > MAX_PADDED_SHARE * rows || (padded > 0 && isOfOneLength(sample))) return NONE;
   const sharesOf = (side: 'prefix' | 'suffix') =>
-    tally(dressed, ({ numeral }) => numeral[side].trim() || undefined).map(
+    tallyOf(dressed, ({ numeral }) => numeral[side].trim() || undefined).ranked.map(
       ([mark, count]) => [mark, count / rows] as const,
     );
   return {

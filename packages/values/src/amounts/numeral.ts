@@ -1,4 +1,4 @@
-import { narrow } from '../narrow';
+import { narrow } from '../writing/narrow';
 import { type Decimal, decimalOf, shift } from './decimal';
 
 /** What marks a number as negative: before and after its currency or unit, and before and after its digits. */

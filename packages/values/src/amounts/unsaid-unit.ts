@@ -1,6 +1,7 @@
+import { eitherDoubt } from '../evidence/doubt';
+import { optionsWhere, Poll } from '../evidence/poll';
+import { rowsIn, tallyOf } from '../evidence/tally';
 import { memo } from '../memo';
-import { eitherDoubt, optionsWhere, Poll } from '../poll';
-import { rowsIn, tally } from '../tally';
 import { Magnitudes } from './magnitudes';
 import { NO_UNIT, roughly, type Units } from './units';
 
@@ -60,7 +61,7 @@ export class UnsaidUnit {
     const clockUnit = marked.length > 0 ? undefined : CLOCK_UNITS[hint === 's' ? 1 : 0];
     if (clockUnit)
       marked = sizes.flatMap((size) => (size.shape === CLOCK ? { ...size, unit: clockUnit } : []));
-    const seen = tally(marked, ({ unit }) => unit).map(([unit]) => unit);
+    const seen = tallyOf(marked, ({ unit }) => unit).ranked.map(([unit]) => unit);
     const named = seen[0] ?? hint ?? NO_UNIT;
     const isKin = (unit: string) => !Number.isNaN(roughly(units, 1, unit, named));
     const kin = marked.filter(({ unit }) => isKin(unit));

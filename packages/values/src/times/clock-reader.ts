@@ -1,5 +1,6 @@
-import { eitherDoubt, Poll } from '../poll';
-import { rowsIn, tally } from '../tally';
+import { eitherDoubt } from '../evidence/doubt';
+import { Poll } from '../evidence/poll';
+import { rowsIn, tallyOf } from '../evidence/tally';
 import type { Reading } from '../value-type';
 import { type ClockStyle, printClock, SECONDS_PER_DAY, type Time, type WrittenClock } from './clock';
 
@@ -52,7 +53,7 @@ export class ClockReader {
     const { option, doubt } = poll.settle('');
     this.halfDoubt = option === 0 ? doubt : 0.5;
 
-    const zones = tally(clocks, ({ clock }) => clock.time.zone);
+    const zones = tallyOf(clocks, ({ clock }) => clock.time.zone).ranked;
     this.zone = lessons.zone ?? (zones.length === 1 ? zones[0][0] : undefined);
     this.zoneDoubt = lessons.zone === undefined && this.zone !== undefined ? UNSAID_ZONE : 0;
     this.isMostlyZoned = rowsWhere(({ time }) => time.zone !== undefined) > half;

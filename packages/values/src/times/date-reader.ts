@@ -1,4 +1,5 @@
-import { eitherDoubt, optionsWhere, Poll } from '../poll';
+import { eitherDoubt } from '../evidence/doubt';
+import { optionsWhere, Poll } from '../evidence/poll';
 import { type Day, dayOfSerial, exists, weekdayOf } from './calendar';
 import { DAY_FIRST, hasYearMark, MONTH_FIRST, ORDERS, type WrittenDate, YEAR_FIRST } from './written-date';
 import { Years } from './years';

@@ -1,8 +1,8 @@
+import { eitherDoubt } from '../evidence/doubt';
 import { memoLast } from '../memo';
-import { narrow } from '../narrow';
-import { eitherDoubt } from '../poll';
 import type { Sample } from '../sample';
 import type { Correction, Notation, Reading } from '../value-type';
+import { narrow } from '../writing/narrow';
 import { type Day, daysSince1970 } from './calendar';
 import {
   type ClockStyle,

@@ -1,5 +1,5 @@
 import { unaccented } from '@emend/text';
-import { CASINGS, cased } from '../words/casing';
+import { CASINGS, cased } from '../writing/casing';
 
 const LOCALES = ['de', 'fr', 'es', 'pt', 'it', 'nl', 'sv', 'da', 'nb', 'ja', 'fi', 'pl', 'cs', 'tr', 'ru'];
 

@@ -1,17 +1,10 @@
+import { MESSY_SHARE, REAL_DOUBT } from '../evidence/doubt';
+import { commonestOf, filledOf } from '../evidence/glance';
+import { rowsIn, shareOf, Tally, type Values } from '../evidence/tally';
+import { paddingOf, unpadded, unwrapped } from '../identifiers/padding';
 import { memo } from '../memo';
-import { rowsIn } from '../tally';
 import type { Notation, ValueType } from '../value-type';
-import { casingOf } from '../words/casing';
-import {
-  commonestOf,
-  filledOf,
-  MESSY_SHARE,
-  REAL_DOUBT,
-  shareOf,
-  Tally,
-  type Values,
-} from '../words/evidence';
-import { paddingOf, unpadded, unwrapped } from '../words/padding';
+import { casingOf } from '../writing/casing';
 
 const CODE = /^(?:([a-z]{1,6})([-_/ ]?))?(\d+)$/i;
 /** These come before an amount or a year. */

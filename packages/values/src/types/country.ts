@@ -1,7 +1,8 @@
+import { commonestOf, hintOf } from '../evidence/glance';
+import { shareOf } from '../evidence/tally';
 import type { ValueType } from '../value-type';
-import { foreignForms, namesIn } from '../words/display-names';
-import { commonestOf, hintOf, shareOf } from '../words/evidence';
-import { Form, spellingsIn, vocabulary } from '../words/vocabulary';
+import { foreignForms, namesIn } from '../vocabularies/display-names';
+import { Form, spellingsIn, vocabulary } from '../vocabularies/vocabulary';
 
 const HINT = /countr|\bnation(?:s|ality)?\b|\bland\b|land$|pays|pa[ií]s|paese|nazione|kraj|\bmaa\b|国|страна/;
 const OTHER_HINT = /\bstate|provinc|region|continent|lang|canton|kanton|bundesland|estado/;

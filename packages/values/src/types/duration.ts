@@ -1,7 +1,8 @@
 import { openAmounts } from '../amounts/amount-notation';
 import { marksIn } from '../amounts/marks';
 import { plainMark, spellingsOf } from '../amounts/units';
-import { glanceAt, shareWhere } from '../tally';
+import { glanceAt } from '../evidence/glance';
+import { shareOf } from '../evidence/tally';
 import type { ValueType } from '../value-type';
 
 const UNITS = spellingsOf({
@@ -39,11 +40,11 @@ export const duration: ValueType = {
     const isNamed = ([mark, share]: readonly [string, number]) =>
       unitOf(mark) && (mark.length > 1 || (!/[mA-Z'′"″]/.test(mark) && share >= MIN_LETTER_SHARE));
     const hasClocks =
-      bare >= 0.3 && shareWhere(sample.values, (text) => /^\d+:[0-5]\d/.test(text)) >= MIN_LETTER_SHARE;
+      bare >= 0.3 && shareOf(sample.values, (text) => /^\d+:[0-5]\d/.test(text)) >= MIN_LETTER_SHARE;
     return (
       hasClocks ||
       suffixes.some(isNamed) ||
-      shareWhere(sample.values, (text) => COMPOUND.test(text)) >= MIN_LETTER_SHARE
+      shareOf(sample.values, (text) => COMPOUND.test(text)) >= MIN_LETTER_SHARE
     );
   },
   open: async (sample) =>

@@ -1,8 +1,10 @@
+import { MESSY_SHARE, REAL_DOUBT } from '../evidence/doubt';
+import { commonestOf, filledOf } from '../evidence/glance';
+import { shareOf } from '../evidence/tally';
 import { memo } from '../memo';
-import { narrow } from '../narrow';
 import type { Notation, ValueType } from '../value-type';
-import { CASINGS, type Casing, casingOf } from '../words/casing';
-import { commonestOf, filledOf, MESSY_SHARE, REAL_DOUBT, shareOf } from '../words/evidence';
+import { CASINGS, type Casing, casingOf } from '../writing/casing';
+import { narrow } from '../writing/narrow';
 
 const ADDRESS = /^[^\s@<>(),;:"]+@(?:[a-z\d\xc0-\uffff][\w\xc0-\uffff-]*\.)+[a-z\xc0-\uffff]{2,}$/i;
 const NAMED = /^[^<@]+<(.+)>$/;

@@ -1,18 +1,11 @@
 import { foldLetters, isNull } from '@emend/text';
+import { MESSY_SHARE, SLIGHT_DOUBT } from '../evidence/doubt';
+import { commonestOf, filledOf } from '../evidence/glance';
+import { LABEL_ROWS, shareOf, type Tally, tallyIn } from '../evidence/tally';
 import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
-import { type Casing, cased, casingOf } from '../words/casing';
-import {
-  commonestOf,
-  filledOf,
-  LABEL_ROWS,
-  MESSY_SHARE,
-  SLIGHT_DOUBT,
-  shareOf,
-  type Tally,
-  tallyIn,
-} from '../words/evidence';
-import { caseRestorer } from '../words/proper-names';
+import { type Casing, cased, casingOf } from '../writing/casing';
+import { caseRestorer } from '../writing/proper-names';
 
 /** Each legal form's spellings, the usual one first. Case, dots and spaces may vary too. */
 const LEGAL_FORMS = `Ltd/Limited; Inc./Incorporated; Corp./Corporation; Co./Company; LLC; LLP; PLC; Pty Ltd/Pty Limited;

@@ -1,7 +1,8 @@
+import { commonestOf, hintOf } from '../evidence/glance';
+import { shareOf } from '../evidence/tally';
 import type { ValueType } from '../value-type';
-import { foreignForms, namesIn } from '../words/display-names';
-import { commonestOf, hintOf, shareOf } from '../words/evidence';
-import { Form, spellingsIn, vocabulary } from '../words/vocabulary';
+import { foreignForms, namesIn } from '../vocabularies/display-names';
+import { Form, spellingsIn, vocabulary } from '../vocabularies/vocabulary';
 
 const HINT = /lang\b|langu|sprache|idioma|l[ií]ngua|taal|spr[åo][kg]|język|言語/;
 const WELL_KNOWN = /^(en|eng|english|englisch|anglais|ingl[eéê]s|deutsch|français|español)$/i;

@@ -1,7 +1,9 @@
 import { isNull } from '@emend/text';
+import { REAL_DOUBT } from '../evidence/doubt';
+import { commonestOf, filledOf } from '../evidence/glance';
+import { shareOf, Tally, type Values } from '../evidence/tally';
 import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
-import { commonestOf, filledOf, REAL_DOUBT, shareOf, Tally, type Values } from '../words/evidence';
 
 const BRACKETED = /^(?:\[.*\]|\{.*\}|\(['"].*\))$/;
 /** One item, and the separator or the end that follows it. */

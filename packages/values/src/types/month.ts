@@ -1,7 +1,8 @@
+import { commonestOf, hintOf } from '../evidence/glance';
+import { shareOf } from '../evidence/tally';
 import type { ValueType } from '../value-type';
-import { calendarForms } from '../words/calendar-forms';
-import { commonestOf, hintOf, shareOf } from '../words/evidence';
-import { Form, vocabulary } from '../words/vocabulary';
+import { calendarForms } from '../vocabularies/calendar-forms';
+import { Form, vocabulary } from '../vocabularies/vocabulary';
 
 const HINT = /month|monat|\bmois|\bm[eê]se?\b|maand|m[åa]n[ae]d|miesiąc|kuukausi/;
 const WELL_KNOWN =

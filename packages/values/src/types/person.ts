@@ -1,17 +1,11 @@
 import { foldLetters, isNull } from '@emend/text';
+import { MESSY_SHARE, REAL_DOUBT } from '../evidence/doubt';
+import { commonestOf, filledOf, hintOf } from '../evidence/glance';
+import { shareOf, type Values } from '../evidence/tally';
 import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
-import { type Casing, cased, casingOf } from '../words/casing';
-import {
-  commonestOf,
-  filledOf,
-  hintOf,
-  MESSY_SHARE,
-  REAL_DOUBT,
-  shareOf,
-  type Values,
-} from '../words/evidence';
-import { caseRestorer, isParticle } from '../words/proper-names';
+import { type Casing, cased, casingOf } from '../writing/casing';
+import { caseRestorer, isParticle } from '../writing/proper-names';
 
 const HINT =
   /\b(?:(?:first|last|given|family|middle|full|f|l|fore|sur) ?name|(?:vor|nach|familien)name|pr[eé]nom|apellidos?|sobrenome|cognome|(?:voor|achter)naam|(?:för|for|efter|etter)na[mv]n|nazwisko|imię)\b/;

@@ -1,7 +1,5 @@
-import { memo, memoLast, memoWeakly } from '../memo';
-import { tally } from '../tally';
-import type { Notation, ValueType } from '../value-type';
-import { commonestOf, filledOf, hintOf, shareOf, type Values } from '../words/evidence';
+import { commonestOf, filledOf, hintOf } from '../evidence/glance';
+import { shareOf, tallyOf, type Values } from '../evidence/tally';
 import {
   type Dial,
   dial,
@@ -10,7 +8,9 @@ import {
   type Phone,
   type PlanFinder,
   phoneReader,
-} from '../words/phone-numbers';
+} from '../identifiers/phone-numbers';
+import { memo, memoLast, memoWeakly } from '../memo';
+import type { Notation, ValueType } from '../value-type';
 
 const HINT =
   /phone|\btel\b|t[eé]l[eé]?f|tél|tlf|mobi[el]|m[oó]vil|\bcell\b|celular|handy|portable|fax|[ck]onta[ck]t(?! id)|fone|natel|puhelin|電話|телефон/;
@@ -84,7 +84,7 @@ function settled(values: Values, home: string, hasZero: boolean, dialled: Dial, 
 
   /** The layouts that some values have, the commonest first. */
   function layoutsOf(texts: Values): Layout[] {
-    const counted = tally(texts, ({ text }) => JSON.stringify(layoutOf(text)));
+    const counted = tallyOf(texts, ({ text }) => JSON.stringify(layoutOf(text))).ranked;
     return counted.map(([layout]) => JSON.parse(layout));
   }
   const sampled = layoutsOf(values);
@@ -144,7 +144,7 @@ export const phone: ValueType = {
     return HINT.test(hintOf(sample)) || shareOf(values, ONLY_PHONE) >= 0.3;
   },
   async open(sample) {
-    const { planFor } = await import('../words/numbering-plans');
+    const { planFor } = await import('../identifiers/numbering-plans');
     const values = filledOf(sample);
     const dialled = memo((text: string) => dial(text, planFor));
     const home = homeOf(values, dialled, planFor);

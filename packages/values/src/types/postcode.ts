@@ -1,7 +1,9 @@
+import { REAL_DOUBT } from '../evidence/doubt';
+import { commonestOf, filledOf, hintOf } from '../evidence/glance';
+import { LABEL_ROWS, shareOf, Tally } from '../evidence/tally';
+import { paddingOf, unpadded, unwrapped } from '../identifiers/padding';
 import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
-import { commonestOf, filledOf, hintOf, LABEL_ROWS, REAL_DOUBT, shareOf, Tally } from '../words/evidence';
-import { paddingOf, unpadded, unwrapped } from '../words/padding';
 
 const HINT =
   /zip|post ?(?:al|code|kod|nr|num|leitzahl)|\b(?:plz|cep|cap|cp|npa|psč|pin ?code|pin)\b|pocztowy|eircode|郵便/;

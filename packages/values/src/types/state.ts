@@ -1,7 +1,8 @@
 import { unaccented } from '@emend/text';
+import { commonestOf, filledOf, hintOf } from '../evidence/glance';
+import { shareOf, type Values } from '../evidence/tally';
 import type { ValueType } from '../value-type';
-import { commonestOf, filledOf, hintOf, shareOf, type Values } from '../words/evidence';
-import { Form, keyOf, spellingsIn, vocabulary } from '../words/vocabulary';
+import { Form, keyOf, spellingsIn, vocabulary } from '../vocabularies/vocabulary';
 
 const HINT = /state\b|provinc|bundesland|estado|\buf\b|[ck]anton|prefecture|^st$/;
 const WELL_KNOWN =

@@ -1,9 +1,10 @@
+import { glanceAt } from '../evidence/glance';
+import { shareOf } from '../evidence/tally';
 import { memoLast } from '../memo';
-import { narrow } from '../narrow';
-import { glanceAt, shareWhere } from '../tally';
 import { type ClockStyle, clockStyles, parseClock, type Time, timeOfFraction } from '../times/clock';
 import { type ClockLessons, ClockReader, learnClock } from '../times/clock-reader';
 import type { Notation, ValueType } from '../value-type';
+import { narrow } from '../writing/narrow';
 
 const MAX_LENGTH = 40;
 const LIKE_TIME = /^(?:[Kk]lo?\.? ?|午.)?\d\d?(?:[:.h時]| ?[AaPp]| Uhr| h )/;
@@ -14,7 +15,7 @@ const MILITARY = /^([01]?\d|2[0-3]),?([0-5]\d)( ?h(?:rs)?)?$/;
 
 export const time: ValueType = {
   suits: (sample) =>
-    glanceAt(sample, LIKE_TIME) >= 0.4 && shareWhere(sample.values, (text) => SURELY_TIME.test(text)) >= 0.03,
+    glanceAt(sample, LIKE_TIME) >= 0.4 && shareOf(sample.values, (text) => SURELY_TIME.test(text)) >= 0.03,
 
   async open({ values }) {
     // "0.25" is 00:25 among times that have dots, and a quarter of a day elsewhere.

@@ -1,4 +1,4 @@
-import { glanceAt } from '../tally';
+import { glanceAt } from '../evidence/glance';
 import { LIKE_TIMESTAMP } from '../times/looks';
 import { openMoments } from '../times/moment-notation';
 import type { ValueType } from '../value-type';

@@ -1,7 +1,9 @@
 import { foldLetters, isNull } from '@emend/text';
+import { REAL_DOUBT } from '../evidence/doubt';
+import { commonestOf, filledOf } from '../evidence/glance';
+import { shareOf } from '../evidence/tally';
 import type { Notation, ValueType } from '../value-type';
-import { CASINGS, cased } from '../words/casing';
-import { commonestOf, filledOf, REAL_DOUBT, shareOf } from '../words/evidence';
+import { CASINGS, cased } from '../writing/casing';
 
 /** What is written for yes, and for no. */
 type Pair = readonly [string, string];

@@ -1,15 +1,9 @@
+import { MESSY_SHARE, REAL_DOUBT, SLIGHT_DOUBT } from '../evidence/doubt';
+import { commonestOf, filledOf, hintOf } from '../evidence/glance';
+import { shareOf } from '../evidence/tally';
 import { memo } from '../memo';
 import type { Correction, Notation, ValueType } from '../value-type';
-import { casingOf } from '../words/casing';
-import {
-  commonestOf,
-  filledOf,
-  hintOf,
-  MESSY_SHARE,
-  REAL_DOUBT,
-  SLIGHT_DOUBT,
-  shareOf,
-} from '../words/evidence';
+import { casingOf } from '../writing/casing';
 
 const HINT = /url|web|site|link|homepage|domain/;
 const PARTS =

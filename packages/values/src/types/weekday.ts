@@ -1,7 +1,8 @@
+import { commonestOf, hintOf } from '../evidence/glance';
+import { shareOf } from '../evidence/tally';
 import type { ValueType } from '../value-type';
-import { calendarForms } from '../words/calendar-forms';
-import { commonestOf, hintOf, shareOf } from '../words/evidence';
-import { vocabulary } from '../words/vocabulary';
+import { calendarForms } from '../vocabularies/calendar-forms';
+import { vocabulary } from '../vocabularies/vocabulary';
 
 const HINT = /day\b|tag\b|\bjour\b|\bd[ií]a\b|giorno|dag\b|dzień|päivä|曜日/;
 const WELL_KNOWN =

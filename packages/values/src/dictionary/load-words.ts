@@ -1,4 +1,4 @@
-import { cased, casingOf } from './casing';
+import { cased, casingOf } from '../writing/casing';
 import { slipFinder } from './slips';
 
 /** Ordinary English words, in American and British spellings. Names are not among them. */

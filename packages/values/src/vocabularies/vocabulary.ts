@@ -1,21 +1,13 @@
 // A closed set of things, each with codes and names: countries, states, languages, weekdays and months.
 import { foldLetters, isNull } from '@emend/text';
+import { slipFinder } from '../dictionary/slips';
+import { MESSY_SHARE, REAL_DOUBT, SLIGHT_DOUBT } from '../evidence/doubt';
+import { filledOf } from '../evidence/glance';
+import { LABEL_ROWS, rowsIn, shareOf, Tally, tallyIn } from '../evidence/tally';
 import { memo } from '../memo';
 import type { Sample } from '../sample';
-import { rowsIn } from '../tally';
 import type { Correction, Notation, Reading } from '../value-type';
-import { CASINGS, type Casing, cased, casingOf } from './casing';
-import {
-  filledOf,
-  LABEL_ROWS,
-  MESSY_SHARE,
-  REAL_DOUBT,
-  SLIGHT_DOUBT,
-  shareOf,
-  Tally,
-  tallyIn,
-} from './evidence';
-import { slipFinder } from './slips';
+import { CASINGS, type Casing, cased, casingOf } from '../writing/casing';
 
 const MIN_SLIP_LETTERS = 5;
 const MAX_ABBREVIATION = 4;

@@ -1,6 +1,9 @@
-import { tally } from './tally';
+import { Tally } from '../evidence/tally';
 
-/** The spaces that a column puts between digits, and elsewhere. French numbers have ones that do not break. */
+/**
+ * The spaces that a column puts between digits, and elsewhere: French numbers have ones that do not break. Values are
+ * read after `tidySpaces` has made them plain, and printed with these again.
+ */
 export type Spacing = readonly [inNumber: string, elsewhere: string];
 
 const UNBREAKING = /\S[\u00a0\u202f]\S/;
@@ -11,8 +14,9 @@ const ELSEWHERE = /(?<=[^\s\d])[ \u00a0\u202f](?=\S)|(?<=\d)[ \u00a0\u202f](?=[^
 export function spacingOf(texts: readonly string[]): Spacing | undefined {
   if (!texts.some((text) => UNBREAKING.test(text))) return undefined;
   const [inNumber, elsewhere] = [IN_NUMBER, ELSEWHERE].map((place) => {
-    const spaces = texts.flatMap((text) => text.match(place) ?? []).map((space) => ({ space, count: 1 }));
-    return tally(spaces, ({ space }) => space)[0]?.[0] ?? ' ';
+    const spaces = new Tally<string>();
+    for (const space of texts.flatMap((text) => text.match(place) ?? [])) spaces.add(space);
+    return spaces.top() ?? ' ';
   });
   return inNumber === ' ' && elsewhere === ' ' ? undefined : [inNumber, elsewhere];
 }

@@ -1,8 +1,8 @@
 // Reads one column's phone numbers, once it has settled which country the national ones are in.
 
-import { rowsIn } from '../tally';
+import { REAL_DOUBT } from '../evidence/doubt';
+import { rowsIn, shareOf, Tally, tallyOf, type Values } from '../evidence/tally';
 import type { Correction, Reading } from '../value-type';
-import { REAL_DOUBT, shareOf, Tally, type Values } from './evidence';
 import type { NumberingPlan } from './numbering-plans';
 import { unwrapped } from './padding';
 
@@ -70,8 +70,7 @@ export function homeShown(corrections: readonly Correction[], dial: Dial): strin
 
 /** The calling code of the national numbers, or nothing if the international ones may all be foreign. */
 export function homeOf(values: Values, dial: Dial, planFor: PlanFinder): string {
-  const codes = new Tally<string>();
-  for (const { text, count } of values) codes.add(dial(text)?.abroad?.code ?? '', count);
+  const codes = tallyOf(values, ({ text }) => dial(text)?.abroad?.code ?? '');
   const nationals = values.filter(({ text }) => dial(text) && !dial(text)?.abroad);
   const isAmerican =
     shareOf(nationals, (text) => NORTH_AMERICAN.test(dial(text)?.dialled ?? '')) >= 0.7 &&

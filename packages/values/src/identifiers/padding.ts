@@ -1,7 +1,7 @@
-import { narrow } from '../narrow';
-import { rowsIn } from '../tally';
+import { REAL_DOUBT } from '../evidence/doubt';
+import { rowsIn, type Values } from '../evidence/tally';
 import type { Correction } from '../value-type';
-import { REAL_DOUBT, type Values } from './evidence';
+import { narrow } from '../writing/narrow';
 
 /**
  * Whether codes of a fixed width keep their leading zeros. Spreadsheets drop zeros and never add them, so a few padded

@@ -1,3 +1,5 @@
+import { Tally, tallyIn } from './tally';
+
 /** What a convention weighs, in values of the shape itself. */
 const PRIOR_WEIGHT = 0.1;
 /** The credit that an option keeps when the column's other shapes all speak against it. */
@@ -16,9 +18,9 @@ export interface Verdict {
 }
 
 /** How many votes each set of options has, the sets being bit masks. */
-type Votes = Map<number, number>;
+type Votes = Tally<number>;
 
-const sum = (numbers: Iterable<number>) => [...numbers].reduce((a, b) => a + b, 0);
+const sum = (numbers: readonly number[]) => numbers.reduce((a, b) => a + b, 0);
 
 function toShares(weights: readonly number[]): number[] {
   const total = sum(weights);
@@ -41,11 +43,6 @@ function sharesOf(votes: readonly (readonly [number, number])[], prior: readonly
   return shares;
 }
 
-function add(votesByShape: Map<string, Votes>, shape: string, options: number, count: number): void {
-  const votes = votesByShape.get(shape) ?? new Map();
-  votesByShape.set(shape, votes.set(options, (votes.get(options) ?? 0) + count));
-}
-
 /**
  * Settles one question about a column, such as the order of day and month, once for each shape of value. Labels
  * count most, then the values of that shape which rule an option out, then other shapes and convention. Options are
@@ -66,22 +63,22 @@ export class Poll {
   /** `count` values of a shape can be read only by these options. */
   vote(shape: string, options: number, count: number): void {
     if (options === 0) return;
-    add(this.values, shape, options, count);
+    tallyIn(this.values, shape).add(options, count);
     this.shares.clear();
   }
 
   /** A labelled cell of a shape is right only by these options. */
   overrule(shape: string, options: number): void {
     if (options === 0) return;
-    add(this.labels, shape, options, LABEL_WEIGHT);
+    tallyIn(this.labels, shape).add(options, LABEL_WEIGHT);
     this.shares.clear();
   }
 
   private votesOf(shape: string): [number, number][] {
-    const values = this.values.get(shape) ?? new Map<number, number>();
+    const values = this.values.get(shape) ?? new Tally<number>();
     const labels = this.labels.get(shape);
     if (!labels) return [...values];
-    const scale = Math.min(1, MAX_WEIGHT_BESIDE_LABELS / sum(values.values()));
+    const scale = Math.min(1, MAX_WEIGHT_BESIDE_LABELS / values.total);
     return [
       ...labels,
       ...Array.from(values, ([options, count]): [number, number] => [options, count * scale]),
@@ -121,6 +118,3 @@ export class Poll {
 export function optionsWhere<Option>(options: readonly Option[], test: (option: Option) => boolean): number {
   return options.reduce((mask, option, at) => (test(option) ? mask | (1 << at) : mask), 0);
 }
-
-/** The doubt of a reading that rests on two answers. */
-export const eitherDoubt = (a: number, b: number): number => a + b - a * b;

@@ -1,17 +1,9 @@
 // The case of names, of people and of firms. The column's own spellings come before any rule.
 import { foldLetters } from '@emend/text';
+import { MESSY_SHARE, REAL_DOUBT, SLIGHT_DOUBT } from '../evidence/doubt';
+import { LABEL_ROWS, shareOf, type Tally, tallyIn, tallyOf, type Values } from '../evidence/tally';
 import type { Correction } from '../value-type';
 import { type Casing, cased, casingOf } from './casing';
-import {
-  LABEL_ROWS,
-  MESSY_SHARE,
-  REAL_DOUBT,
-  SLIGHT_DOUBT,
-  shareOf,
-  Tally,
-  tallyIn,
-  type Values,
-} from './evidence';
 
 const WORDS = /[^\s,.()/&-]+/g;
 const PARTICLE =
@@ -34,8 +26,8 @@ export function caseRestorer(values: Values, corrections: readonly Correction[],
     if (casingOf(text) !== 'capital') continue;
     for (const word of text.match(WORDS) ?? []) tallyIn(words, foldLetters(word)).add(word, count);
   }
-  const casings = new Tally<Casing>();
-  for (const { text, count } of values) casings.add(casingOf(text), count);
+  const casings = tallyOf(values, ({ text }) => casingOf(text));
+
   /** Whether a name in an odd case is likely to be an error, and not the way its owner writes it. */
   const isMessy =
     shareOf(values, (text) => casingOf(text) !== casings.top()) >= MESSY_SHARE ||
