@@ -15,6 +15,7 @@ import {
   unpackProposals,
 } from './joint/findings/packed-findings';
 import { memoise } from './memoise';
+import { partTidyings, reworded } from './part-tidyings';
 import { flagExplainer } from './raha/explain';
 import type { Features } from './raha/features';
 import type { RuleRecord } from './raha/strong-rules';
@@ -86,15 +87,6 @@ export async function judgeChunk(table: Table, input: ChunkInput): Promise<Chunk
 }
 
 const MAX_NARROW_PATTERNS = 5;
-
-const reworded = (proposal: Proposal, pattern?: string) => (pattern ? { ...proposal, pattern } : proposal);
-
-/** One look must not accept tidyings and changes of meaning together. */
-function partTidyings(proposals: readonly Proposal[]): Proposal[] {
-  const changing = new Set(proposals.filter((each) => !each.isTidying).map(({ pattern }) => pattern));
-  const apart = new Map([...changing].map((pattern) => [pattern, `${pattern}, keeping the meaning`]));
-  return proposals.map((each) => (each.isTidying ? reworded(each, apart.get(each.pattern)) : each));
-}
 
 /** Joins a column's chunks. Only the largest patterns keep their exact wording, so that there are few to review. */
 export function joinChunks(chunks: readonly ChunkFindings[]): { flags: Flag[]; proposals: Proposal[] } {

@@ -29,11 +29,14 @@ export function foldLetters(text: string): string {
 /** A number with its sign and inner marks; a run of letters; or a symbol that says something, as in "A-" and "C#". */
 const WORD =
   /(?:(?<!\S)-)?(?:(?<![\p{L}\p{Nd}])\.)?\p{Nd}+(?:[^\p{L}\p{Nd}]\p{Nd}+)*|[\p{L}\p{M}]+|[\p{S}#%*@&]|-$/gu;
+const DASHES = /[‐‑–—−]/g;
 const APOSTROPHES = /['’`´ʼ]/g;
 
 /** A text's words, folded, without the punctuation between them. */
 export const wordsOf = (text: string): string[] =>
-  (foldLetters(text.replace(APOSTROPHES, '')).match(WORD) ?? []).map((word) => (word === '&' ? 'and' : word));
+  (foldLetters(text.replace(APOSTROPHES, '').replace(DASHES, '-')).match(WORD) ?? []).map((word) =>
+    word === '&' ? 'and' : word,
+  );
 
 /** The same for texts that differ only in spaces, case, accents and punctuation. Empty if there is nothing else. */
 export const variantKey = (text: string): string =>

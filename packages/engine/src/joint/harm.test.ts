@@ -38,6 +38,8 @@ it.each([
   ['a real word', [...many(300, ['stone', 'brick', 'timber']), 'store']],
   ['a rare country', [...many(300, ['usa', 'usa', 'canada']), 'sri lanka']],
   ['a model number', [...many(300, ['X-737', 'Y-320']), 'X-747']],
+  ['a short name', [...many(300, ['Bio', 'Cell']), 'mBio']],
+  ['a genotype', [...many(20, ['AA']), ...many(12, ['Aa']), 'aa', 'aa']],
   ['“NA” among other codes', [...many(200, ['EU', 'AS', 'SA', 'AF', '']), 'NA', 'NA']],
   ['“None” as an answer', [...many(200, ['Minor', 'Major', '', '']), ...many(9, ['None'])]],
 ])('takes %s for no typo or null', async (_, values) => {
@@ -49,6 +51,23 @@ it('is not sure that a short code lost a zero, if it may have lost another digit
   const { proposals } = await cleanedColumn('Zip', codes);
   const sure = proposals.filter(({ confidence }) => confidence >= SURE);
   expect(sure.map(({ before, after }) => [before, after])).toEqual([['1234', '01234']]);
+});
+
+it.each([
+  [
+    'indents',
+    ['Assets', '  Cash', '    Petty cash', '  Stock', 'Debts', '  Loans ', ' Tax'],
+    ['  Loans  →   Loans', ' Tax → Tax'],
+  ],
+  [
+    'wide spaces',
+    ['山田\u3000花子', '佐藤\u3000太郎', '鈴木\u3000一郎 ', '田中 次郎'],
+    ['鈴木\u3000一郎  → 鈴木\u3000一郎', '田中 次郎 → 田中\u3000次郎'],
+  ],
+  ['French spaces', ['Note\u00a0: bien', 'Quoi\u202f?', 'très\u00a0bien'], ['très\u00a0bien → très bien']],
+  ['layout', ['if a:\n    b()', 'c', 'd'], []],
+])('keeps the %s that a column means', async (_, values, changes) => {
+  expect((await cleanedColumn('Text', values)).changes).toEqual(changes);
 });
 
 it('breaks no sum that holds, though most of its terms are zero', async () => {

@@ -4,6 +4,7 @@ import { byRow } from '../by-row';
 import { checkLabels, latestLabels } from '../column-labels';
 import { givenErrors } from '../given-errors';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
+import { partTidyings } from '../part-tidyings';
 import { KeptByColumn, Stages } from '../threads/stages';
 import { unpackFlags, unpackProposals } from './findings/packed-findings';
 import { reconcile } from './findings/reconcile';
@@ -94,7 +95,7 @@ class JointCleaner implements Cleaner {
     );
     const findings = byColumn.map((parts, column) => ({
       flags: parts.flatMap(({ flags }) => flags).sort(byRow),
-      proposals: parts.flatMap(({ proposals }) => proposals).sort(byRow),
+      proposals: partTidyings(parts.flatMap(({ proposals }) => proposals).sort(byRow)),
       errorsLeft: parts.reduce((sum, { errorsLeft }) => sum + errorsLeft, 0),
       doubts: doubts[column],
       format: parts[0]?.format,

@@ -3,8 +3,8 @@ import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
 import type { ColumnWorkspace } from '../workspace';
 import { type Claim, claim, NO_CLAIMS } from './claim';
-import { caseOf, type Family, hasRivals, type Spelling } from './families';
-import type { Likeness } from './likeness';
+import { caseOf, type Family, FEW_FAMILIES, hasRivals, type Spelling } from './families';
+import { CODE_LENGTH, type Likeness } from './likeness';
 
 /** All are too low to be proposed until labels show that the column has aliases. */
 const ALIAS_PRIOR: Record<Exclude<Likeness, 'variant'> | 'renamed', number> = {
@@ -15,6 +15,8 @@ const ALIAS_PRIOR: Record<Exclude<Likeness, 'variant'> | 'renamed', number> = {
   extension: 0.03,
   renamed: 0.02,
 };
+/** But "M" beside "Male", among a few categories, is plain enough to suggest. */
+const SHORT_FOR_CATEGORY = 0.55;
 /** What each of those tends to, in a column whose labels are full of aliases. */
 const AMONG_ALIASES = 0.65;
 /** That a correction holds for the same value elsewhere; and that a new name holds for the old one's variants too. */
@@ -154,7 +156,8 @@ export class Aliases {
         : Math.min(1, uphill + share * (verdict ? 1 : 0.75) * share * 2);
       const isWordPair = likeness === 'spelling' && this.kept.knowledge.isOtherWord(value.text, text);
       const fit = direction * (isWordPair ? DISTINCT : 1) * this.agreement(value, other.spellings[0].text);
-      const prior = this.aliasPrior(likeness, own);
+      const isPlain = likeness === 'abbreviation' && this.kept.families.all.length <= FEW_FAMILIES;
+      const prior = Math.max(this.aliasPrior(likeness, own), isPlain ? SHORT_FOR_CATEGORY : 0);
       const appeal = prior * fit * Math.log(2 + other.count);
       if (appeal <= bestAppeal || text === tidySpaces(value.text)) continue;
       [best, bestAppeal] = [claim(likeness, text, prior, fit), appeal];
@@ -177,7 +180,8 @@ const isTypo = (family: Family, meant: Family | undefined) =>
 /** A column with no usual case has no usual spelling either, unless one nearly always wins. */
 function variantPrior(text: string, target: Spelling, familyCount: number, houseCase: string | undefined) {
   const dominance = target.count / (familyCount + 1);
-  if (!houseCase) return dominance >= 0.95 ? 0.55 : 0.3;
+  // In a short code, case may be the very point: "Aa" is not "AA".
+  if (!houseCase || text.length <= CODE_LENGTH) return dominance >= 0.95 ? 0.55 : 0.3;
   const isRecased = caseOf(target.text) === houseCase && caseOf(text) !== houseCase;
   if (isRecased) return dominance >= 0.7 ? 0.85 : 0.65;
   return dominance >= 0.65 ? 0.6 : 0.35;

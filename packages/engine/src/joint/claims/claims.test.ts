@@ -28,6 +28,21 @@ describe('with no labels', () => {
     expect(proposals[0].confidence >= SURE).toBe(isSure);
   });
 
+  it.each([
+    [
+      'a typo that was made three times',
+      [...many(3, ['Lodnon']), ...many(120, ['London', 'Bristol'])],
+      ['Lodnon → London'],
+    ],
+    [
+      'a letter that is short for a category',
+      ['F', 'F', 'M', ...many(40, ['Male', 'Female'])],
+      ['F → Female', 'M → Male'],
+    ],
+  ])('suggests mending %s', async (_, values, changes) => {
+    expect((await cleanedColumn('Value', values)).changes).toEqual(changes);
+  });
+
   it('flags what the type cannot read, and says which type that is', async () => {
     const { flags, proposals, findings } = await cleanedColumn('Sent', ['soon', ...DAYS]);
     expect(flags).toMatchObject([{ row: 0, reason: 'Cannot be read as this column’s type: date' }]);

@@ -33,6 +33,8 @@ const MAX_NOVELTY = { families: 0.85, relatives: 0.5 };
 const MAX_LENGTH = 120;
 /** A word or initials that more families share say nothing of any two. */
 const MAX_BUCKET = 40;
+/** So few are categories, and are all compared. */
+export const FEW_FAMILIES = 12;
 const HOUSE_CASE_SHARE = { rows: 0.8, led: 0.92 };
 const COMMON_CASE = { share: 0.93, values: 30 };
 /** A spelling in the column's usual case leads one that is up to this many times as common. */
@@ -70,6 +72,7 @@ function findRelatives(families: readonly Family[]): void {
     const initials = name.words.length > 1 ? initialsOf(name.words) : acronymOf(name);
     const shared = new Set([...name.words, ...(initials ? [`.${initials}`] : [])]);
     const others = new Set(nearCodes(deletions, name.key).filter((other) => other < at));
+    if (families.length <= FEW_FAMILIES) for (let other = 0; other < at; other++) others.add(other);
     for (const key of shared) {
       for (const other of buckets.get(key) ?? []) others.add(other);
       if (families[at].count > 1 && (buckets.get(key)?.length ?? 0) < MAX_BUCKET) addTo(buckets, key, at);
@@ -124,8 +127,9 @@ export class Families {
 
   private add(code: number): void {
     const text = tidySpaces(this.lexicon.texts.at(code));
-    if (text.length > MAX_LENGTH || !LETTER.test(text) || SENTENCE.test(text)) return;
+    if (text.length > MAX_LENGTH || SENTENCE.test(text)) return;
     const key = variantKey(text);
+    if (key === '') return;
     const family = this.byKey.get(key) ?? {
       key,
       spellings: [],

@@ -13,6 +13,9 @@ export interface Name {
 
 const SMALL_WORDS = new Set('the of and for in on de la le du des et der die das und do da e y'.split(' '));
 const ACRONYM = /^\p{Lu}[\p{L}.&]{0,6}\p{Lu}\.?$/u;
+const CUT_WORD = /^(\p{L}|\p{L}+\.)$/u;
+/** Texts this short are codes, of which each is a slip away from many. */
+export const CODE_LENGTH = 3;
 export const MIN_SPELLING_LENGTH = 5;
 const LETTERS_PER_SLIP = 5;
 
@@ -45,11 +48,12 @@ function shortens(short: string, full: string): boolean {
   return at === short.length;
 }
 
-const abbreviates = (short: Name, full: Name) =>
-  short.words.length > 1 &&
-  short.words.length === full.words.length &&
-  short.key.length + 1 < full.key.length &&
-  short.words.every((word, at) => shortens(word, full.words[at]));
+/** One word by itself must be cut to a letter or end in a point: "Rep." is short for "Republic", but "Bio" is a word. */
+function abbreviates(short: Name, full: Name): boolean {
+  if (short.words.length !== full.words.length || short.key.length + 1 >= full.key.length) return false;
+  const isCut = short.words.length > 1 || (CUT_WORD.test(short.text) && /\p{Ll}{3}/u.test(full.text));
+  return isCut && short.words.every((word, at) => shortens(word, full.words[at]));
+}
 
 function isRespelt({ key: a }: Name, { key: b }: Name): boolean {
   const length = Math.max(a.length, b.length);

@@ -20,14 +20,14 @@ export function ownClaims(
   value: Value,
   format: ColumnFormat | undefined,
 ): readonly Claim[] {
-  const { isStrict, isStyleChosen } = kept.knowledge;
+  const { isStrict, isStyleChosen, spacing } = kept.knowledge;
   const { text } = value;
-  if (value.isNull) return plainTidyings(text);
+  if (value.isNull) return plainTidyings(text, spacing);
   const restyled = format?.restyle(text);
   // A style may have spaces of its own, such as the narrow ones in French numbers.
   if (isStrict && restyled?.text === text) return NO_CLAIMS;
   const typed = format && formatClaim(value, restyled, format, isStyleChosen);
-  const claims = plainTidyings(text).concat(typoClaims(kept, value));
+  const claims = plainTidyings(text, spacing).concat(typoClaims(kept, value));
   const recased = isStrict || typed?.text !== undefined ? undefined : caseClaim(text, kept.families);
   if (recased) claims.unshift(recased);
   if (typed?.text !== undefined)

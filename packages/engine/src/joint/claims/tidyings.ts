@@ -2,6 +2,7 @@ import { CASES, decodeMisreadUtf8, isNullInWords, isSpreadsheetError, tidySpaces
 import type { ColumnFormat, Restyled } from '@emend/values';
 import type { Example } from '../lessons/example';
 import type { Lexicon, Value } from '../values/lexicon';
+import type { Spacing } from '../values/spacing';
 import { type Claim, claim } from './claim';
 import { caseOf, type Families } from './families';
 
@@ -29,11 +30,11 @@ const LONG_WORDS = /^(?=.*\p{L}{6})[\p{L} '’-]+$/u;
 const LONE_RETURN = /\r(?!\n)/g;
 
 /** Claims that labels cannot change, the fullest first. */
-export function plainTidyings(text: string): Claim[] {
+export function plainTidyings(text: string, spacing: Spacing): Claim[] {
   const claims: Claim[] = [];
-  const tidy = tidySpaces(text);
+  const tidy = spacing.tidy(text);
   const decoded = decodeMisreadUtf8(text);
-  if (decoded !== undefined) claims.push(claim('encoding', tidySpaces(decoded), PRIOR.encoding));
+  if (decoded !== undefined) claims.push(claim('encoding', spacing.tidy(decoded), PRIOR.encoding));
   const joined = tidy.includes('\r') ? tidySpaces(tidy.replace(LONE_RETURN, ' ')) : tidy;
   if (joined !== tidy) claims.push(claim('lineBreak', joined, PRIOR.lineBreak));
   if (tidy !== text) claims.push(claim('spaces', tidy, PRIOR.spaces));

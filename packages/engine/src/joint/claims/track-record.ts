@@ -25,7 +25,7 @@ function isBorneOut({ kind, text }: Claim, { verdict, truth, rejected }: Example
   if (verdict === 'rejection') return text === rejected ? false : undefined;
   if (text === undefined) return true;
   if (!truth) return undefined;
-  return kind === 'spaces' ? tidySpaces(truth.text) === truth.text : text === truth.text;
+  return text === truth.text || (kind === 'spaces' && tidySpaces(truth.text) === truth.text);
 }
 
 /** How often each kind of claim has been right in a table's labelled cells. */

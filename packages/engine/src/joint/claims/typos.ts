@@ -10,13 +10,13 @@ const MAX_COUNT = 2;
 const MIN_RATIO = 10;
 const MIN_LENGTH = 5;
 /** Swapped letters, or a dictionary word gone wrong, seldom make another name. Any other slip may: Sousa and Souza. */
-const PRIOR = { plain: 0.95, name: 0.4, word: 0.6, misspelling: 0.3 };
+const PRIOR = { plain: 0.95, repeated: 0.75, name: 0.4, word: 0.6, misspelling: 0.3 };
 
 /** The word of `text` in which a slip was made. */
 const wordAt = (text: string, at: number) =>
   `${/\p{L}*$/u.exec(text.slice(0, at))}${/^\p{L}*/u.exec(text.slice(at))}`;
 
-/** In a closed list, a lone value that is one slip from just one common value, and is no word itself. */
+/** In a closed list, a rare value that is one slip from just one common value, and is no word itself. */
 function nearMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim | undefined {
   const { text, count } = value;
   if (lexicon.profile.novelty > CLOSED.novelty || lexicon.texts.length > CLOSED.values) return undefined;
@@ -29,6 +29,7 @@ function nearMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim 
   if (!/^\p{L}+$/u.test(from + to) || wordAt(text, at).length < MIN_LENGTH) return undefined;
   if (knowledge.isOtherWord(text, meant.text)) return undefined;
   const isPlain = from.length === 2 || knowledge.isOtherWord(meant.text, text);
+  if (count > MAX_COUNT) return isPlain ? claim('typo', meant.text, PRIOR.repeated) : undefined;
   return claim('typo', meant.text, isPlain ? PRIOR.plain : PRIOR.name);
 }
 
@@ -48,8 +49,8 @@ function wordMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim 
 /** Typos that need no label to be believed. The weighed explanations find the rest. */
 export function typoClaims(kept: ColumnWorkspace, value: Value): Claim[] {
   const { isStrict, type } = kept.knowledge;
-  if (value.count > MAX_COUNT || isStrict || type === 'person') return [];
-  const typo = nearMiss(kept, value) ?? wordMiss(kept, value);
+  if (isStrict || type === 'person') return [];
+  const typo = nearMiss(kept, value) ?? (value.count > MAX_COUNT ? undefined : wordMiss(kept, value));
   if (typo) return [typo];
   const mended = kept.knowledge.mendSpelling(value);
   if (mended === undefined) return [];

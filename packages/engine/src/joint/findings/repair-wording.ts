@@ -1,10 +1,10 @@
 import { columnTitle, type Factor, type Proposal, type Table, valueAt } from '@emend/table';
 import { counted, figure, groupSays, hashOf, quote } from '@emend/text';
 import { dependencyFactor } from '../../factors';
+import { CODE_LENGTH } from '../claims/likeness';
 import type { Determinant } from '../context/determinants';
 import type { Equation } from '../context/equations';
 import type { RuleOutput } from '../lessons/rule-book';
-import { CODE_LENGTH } from '../model/backing';
 import type { ExplainedCell, Explanation } from '../model/explained-cell';
 import type { Explainer } from '../model/explainer';
 import type { Value } from '../values/lexicon';

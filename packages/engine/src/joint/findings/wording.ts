@@ -1,6 +1,6 @@
 import { columnTitle, type Flag, type Proposal, SURE, type Table } from '@emend/table';
 import { keepsMeaning } from '../../keeps-meaning';
-import { CLAIM_KINDS } from '../claims/claim';
+import { CLAIM_KINDS, type Claim } from '../claims/claim';
 import type { ExplainedCell } from '../model/explained-cell';
 import { statedConfidence } from '../model/guesses';
 import type { Prediction, Predictor } from '../model/predictor';
@@ -60,7 +60,7 @@ export class Wording {
       if (claim) return { flag: flag(describeClaim(lessons, this.title, value, claim).reason) };
       return { flag: flag(describeSuspicion(this.table, this.predictor, row, this.explain(row))) };
     }
-    const isTidyingClaim = repairClaim !== undefined && CLAIM_KINDS[repairClaim.kind].isTidying === true;
+    const isTidying = this.isTidying(value.text, repair, repairClaim);
     const { reason, pattern, factors, groupColumns } = this.describeRepair(row, repair, prediction);
     return {
       flag: flag(reason),
@@ -70,11 +70,20 @@ export class Wording {
         reason,
         // Doubtful proposals get a pattern of their own, so that the sure ones can be accepted at a glance.
         pattern: confidence < SURE ? `${pattern} (less sure)` : pattern,
-        isTidying: isTidyingClaim || keepsMeaning(lessons.claims.format, value.text, repair),
+        isTidying,
         factors: rule ? [...factors, rule] : factors,
         groupColumns,
       },
     };
+  }
+
+  /** A guess at what a value means may change that. */
+  private isTidying(before: string, after: string, claim: Claim | undefined): boolean {
+    if (claim && CLAIM_KINDS[claim.kind].isTidying) return true;
+    return (
+      claim?.kind !== 'guessedFormat' &&
+      keepsMeaning(this.predictor.explainer.lessons.claims.format, before, after)
+    );
   }
 
   private explain(row: number): ExplainedCell {

@@ -1,5 +1,6 @@
 import { hasBit } from '../../bit-set';
 import { keepsMeaning } from '../../keeps-meaning';
+import { CODE_LENGTH, MIN_SPELLING_LENGTH } from '../claims/likeness';
 import type { Lessons } from '../lessons/lessons';
 import type { Value } from '../values/lexicon';
 import type { Explanation } from './explained-cell';
@@ -40,8 +41,6 @@ const FAINT = 0.02;
 const FAINT_BACKING = 0.1;
 /** In nats: what one labelled error of a kind says for that kind in its own column, and in the others. */
 const EVIDENCE = { column: 2.5, table: 0.6 };
-/** Texts this short are codes, of which each is a slip away from many. */
-export const CODE_LENGTH = 3;
 const USUAL_FORM_SHARE = 0.02;
 
 /** What a column's labels, and the table's, leave in doubt. */
@@ -102,7 +101,8 @@ function priorOf(
   const isMangled = value.formCount < USUAL_FORM_SHARE * lexicon.codes.length && !/\d/.test(candidate.text);
   // A name that is a letter away from another may be a name too. What the dictionary has is plainly the one meant.
   const isPlain = isMangled || knowledge.isOtherWord(candidate.text, value.text);
-  return isPlain && candidate.count >= COMMONER * value.count ? PROVEN.likelySlip : CHANGES.slip;
+  const isLong = candidate.text.length >= MIN_SPELLING_LENGTH;
+  return isPlain && isLong && candidate.count >= COMMONER * value.count ? PROVEN.likelySlip : CHANGES.slip;
 }
 
 /** From 0 to 1: the chance that the table has errors of the kind that an explanation tells of. */

@@ -11,6 +11,7 @@ import {
 } from '@emend/values';
 import type { Example } from '../lessons/example';
 import type { Lexicon, Value } from './lexicon';
+import { Spacing } from './spacing';
 
 /** These read almost any text, so being read says nothing for a value. */
 const LOOSE_TYPES: readonly TypeName[] = ['text', 'person', 'firm', 'list'];
@@ -43,6 +44,7 @@ function ordinaryShare({ values }: Sample, words: Words): number {
 export class Knowledge {
   /** Whether the type can tell its values from any other text. */
   readonly isStrict: boolean;
+  readonly spacing: Spacing;
   private readonly unlabelled: ColumnFormat | undefined;
   private latest: { key: string; format: ColumnFormat | undefined } | undefined;
 
@@ -54,6 +56,7 @@ export class Knowledge {
     private readonly words: Words | undefined,
     private readonly ordinaryShare: number,
   ) {
+    this.spacing = new Spacing(lexicon.texts);
     this.unlabelled = findFormat();
     this.isStrict = this.unlabelled !== undefined && !LOOSE_TYPES.includes(type);
   }
