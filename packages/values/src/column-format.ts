@@ -1,5 +1,6 @@
 import { tidySpaces } from '@emend/text';
 import { findHouseStyle, type HouseStyle } from './house-style';
+import { memo } from './memo';
 import { MAX_LENGTH, type Sample } from './sample';
 import { TYPE_TITLES, type TypeName } from './settings';
 import { openSurveys, type Survey } from './survey';
@@ -37,34 +38,39 @@ export class ColumnFormat {
     this.example = respace(print(survey.readable.find(print)) ?? survey.readable[0]?.text ?? '', spacing);
   }
 
-  private read(tidy: string) {
-    return tidy === '' || tidy.length > MAX_LENGTH ? undefined : this.notation.read(tidy);
-  }
+  /** A method asks about the same values after each label. */
+  private readonly read = memo((text: string) => {
+    const tidy = tidySpaces(text);
+    const reading = tidy === '' || tidy.length > MAX_LENGTH ? undefined : this.notation.read(tidy);
+    return reading && { tidy, reading, printed: this.notation.print(reading.meaning, this.house.style) };
+  });
+
+  private readonly stylesOf = memo((tidy: string) => this.notation.stylesOf(tidy));
 
   /** The same meaning in the house style, or as it is if that style cannot hold it. Undefined if it cannot be read. */
   restyle(text: string): Restyled | undefined {
     const { notation, house } = this;
-    const tidy = tidySpaces(text);
-    const reading = this.read(tidy);
-    if (!reading) return undefined;
-    const printed = notation.print(reading.meaning, house.style) ?? tidy;
+    const value = this.read(text);
+    if (!value) return undefined;
+    const { tidy, reading, printed = tidy } = value;
     const isSpared = printed !== tidy && !house.isChosen && notation.spares?.(tidy, printed);
     return { text: respace(isSpared ? tidy : printed, this.spacing), doubt: reading.doubt ?? 0 };
   }
 
   /** Whether `after` is one way of writing what `before` means. */
   keepsMeaning(before: string, after: string): boolean {
-    const { notation } = this;
-    const reading = this.read(tidySpaces(before));
+    const value = this.read(before);
+    if (!value) return false;
     const tidy = tidySpaces(after);
-    if (!reading || tidy === '' || tidy.length > MAX_LENGTH) return false;
-    return notation.stylesOf(tidy).some((style) => notation.print(reading.meaning, style) === tidy);
+    if (tidy === '' || tidy.length > MAX_LENGTH) return false;
+    const isWrittenSo = (style: unknown) => this.notation.print(value.reading.meaning, style) === tidy;
+    return value.printed === tidy || this.stylesOf(tidy).some(isWrittenSo);
   }
 
   /** Where a value lies on the type's scale. NaN if it has none, or the value cannot be read. */
   measure(text: string): number {
-    const reading = this.read(tidySpaces(text));
-    return (reading && this.notation.measure?.(reading.meaning)) ?? Number.NaN;
+    const value = this.read(text);
+    return (value && this.notation.measure?.(value.reading.meaning)) ?? Number.NaN;
   }
 }
 

@@ -1,3 +1,4 @@
+import { memo } from '../memo';
 import { cased, casingOf } from '../writing/casing';
 import { slipFinder } from './slips';
 
@@ -24,10 +25,10 @@ async function load(): Promise<Words> {
   const { COMMON, RARE } = await import('./word-lists');
   const lists = [...COMMON, ...RARE];
   let slipsOf: ReturnType<typeof slipFinder> | undefined;
-  const has = (word: string) => {
+  const has = memo((word: string) => {
     const small = word.toLowerCase();
     return lists.some((list) => holds(list, small));
-  };
+  });
   return {
     has,
     mend(word) {

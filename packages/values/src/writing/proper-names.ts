@@ -3,7 +3,7 @@ import { foldLetters } from '@emend/text';
 import { MESSY_SHARE, REAL_DOUBT, SLIGHT_DOUBT } from '../evidence/doubt';
 import { LABEL_ROWS, shareOf, type Tally, tallyIn, tallyOf, type Values } from '../evidence/tally';
 import type { Correction } from '../value-type';
-import { type Casing, cased, casingOf } from './casing';
+import { cased, casingOf } from './casing';
 
 const WORDS = /[^\s,.()/&-]+/g;
 const PARTICLE =
