@@ -14,6 +14,11 @@ test('every part of the bundle loads with only the packages that an installation
   expect(await node(['--input-type=module', '--eval', script])).toEqual({ code: 0, stdout: '', stderr: '' });
 });
 
+test('the word list comes with its notice', () => {
+  const notice = readFileSync(join(dirname(inject('bundle')), 'SCOWL-Copyright.txt'), 'utf8');
+  expect(notice).toContain('Kevin Atkinson');
+});
+
 test('the bundle takes a table through every format', async () => {
   const text = 'name,town\nRené,Besançon\nZoé,Orléans\n';
   const at = scratch({ 'a.csv': Buffer.from(text, 'latin1') });

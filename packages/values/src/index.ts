@@ -1,5 +1,4 @@
 export { type ColumnFormat, type FormatFinder, openFormat, type Restyled } from './column-format';
-export { loadWords, type Words } from './dictionary/load-words';
 export { inferType } from './infer-type';
 export { MODE_ALLOWS } from './mode-allows';
 export { type Sample, sampleOf } from './sample';

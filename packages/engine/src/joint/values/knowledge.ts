@@ -3,12 +3,11 @@ import {
   type ColumnFormat,
   type ColumnSettings,
   type FormatFinder,
-  loadWords,
   openFormat,
   type Sample,
   type TypeName,
-  type Words,
 } from '@emend/values';
+import { loadWords, type Words } from '@emend/values/dictionary';
 import type { Example } from '../lessons/example';
 import type { Lexicon, Value } from './lexicon';
 import { Spacing } from './spacing';
