@@ -1,6 +1,6 @@
 import { MESSY_SHARE, REAL_DOUBT } from '../evidence/doubt';
 import { commonestOf, filledOf } from '../evidence/glance';
-import { rowsIn, shareOf, Tally, type Values } from '../evidence/tally';
+import { rowsIn, shareOf, Tally, tallyOf, type Values } from '../evidence/tally';
 import { paddingOf, unpadded, unwrapped } from '../identifiers/padding';
 import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
@@ -10,6 +10,9 @@ const CODE = /^(?:([a-z]{1,6})([-_/ ]?))?(\d+)$/i;
 /** These come before an amount or a year. */
 const NOT_A_PREFIX =
   /^(?:rs?|kr|chf|usd|eur|gbp|inr|jpy|brl|sek|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)$/i;
+/** So many rows of a sample are a series of their own. */
+const MIN_SERIES_ROWS = 3;
+const MIN_LENGTH_SHARE = 0.05;
 
 interface Code {
   /** In capitals, if it is the column's one prefix. */
@@ -61,11 +64,16 @@ export const code: ValueType = {
     const values = filledOf(sample);
     const parsed = memo(parse);
     const digitsOf = (text: string) => parsed(text)?.digits;
-    const prefixes = new Tally<string>();
-    for (const { text, count } of values) prefixes.add(parsed(text)?.prefix.toUpperCase() ?? '', count);
+    const prefixOf = (text: string) => parsed(text)?.prefix.toUpperCase() ?? '';
+    const prefixes = tallyOf(values, ({ text }) => prefixOf(text));
+    const prefixLengths = tallyOf(values, ({ text }) => prefixOf(text).length);
     const isOnlyPrefix = (prefix: string) =>
       prefix !== '' && prefixes.of(prefix) >= 0.9 * (prefixes.total - prefixes.of(''));
     const only = prefixes.top((prefix) => isOnlyPrefix(prefix) && prefixes.of(prefix) > prefixes.total / 2);
+    // Among many prefixes, a new one is known by its length.
+    const isUsualPrefix = (prefix: string) =>
+      prefixes.of(prefix) >= MIN_SERIES_ROWS ||
+      (only === undefined && prefixLengths.of(prefix.length) >= MIN_LENGTH_SHARE * prefixLengths.total);
     const sampleWidth = widthOf(values, digitsOf);
 
     return (corrections): Notation<Code, Style> => {
@@ -80,16 +88,21 @@ export const code: ValueType = {
       const oftenShort =
         lessons.length > 0 || (only !== undefined && shareOf(values, isShort) >= MESSY_SHARE);
       const oftenBare = corrections.some(({ value, truth }) => /^\d+$/.test(value) && parsed(truth)?.prefix);
+      const confirmed = new Set(truths.map(({ text }) => prefixOf(text)));
       return {
         read: memo((text: string) => {
           const code = parsed(text);
           if (!code) return undefined;
           const { prefix, gap, digits } = code;
           const isOwn = only !== undefined && (prefix === '' || prefix.toUpperCase() === only);
+          const isStrange = !isOwn && prefix !== '' && !isUsualPrefix(prefixOf(text));
+          if (isStrange && !confirmed.has(prefixOf(text))) return undefined;
 
           // A spreadsheet drops every zero, and only from a number. Otherwise any digit may be the lost one.
           const isSlip =
             digits.length < width && (!lostOnlyZeros || digits[0] === '0' || (prefix !== '' && !oftenShort));
+          const lacksDigit = isSlip && prefix !== '' && (!isOwn || digits.length === width - 1);
+          if (lacksDigit && !padding.mayBeShort) return undefined;
           const isOdd = isOwn ? prefix === '' && !oftenBare : prefix !== '' && casingOf(prefix) === 'capital';
           const full = digits.padStart(width, '0');
           return {

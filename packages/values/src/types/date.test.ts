@@ -9,6 +9,16 @@ const ISO = '2024-08-22 | 2019-06-05 | 2015-01-31';
 
 testColumns('date', [
   [
+    'leaves the zeros that many rows have for no date',
+    '0 | 0 | 0 | 01-Jan-1942 | 17-Mar-1991',
+    { '1996-04-23': '23-Apr-1996', '0000-00-00': '0000-00-00', '7': null },
+  ],
+  [
+    'cannot read a rare zero',
+    BRITISH,
+    { '2016-12-27': '27/12/2016', '3.2.2015': '03/02/2015', soon: null, '0': null },
+  ],
+  [
     'reads numbers in any order',
     BRITISH,
     {

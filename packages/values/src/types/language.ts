@@ -1,3 +1,4 @@
+import { admitting } from '../admitting';
 import { commonestOf, hintOf } from '../evidence/glance';
 import { shareOf } from '../evidence/tally';
 import type { ValueType } from '../value-type';
@@ -6,6 +7,8 @@ import { Form, spellingsIn, vocabulary } from '../vocabularies/vocabulary';
 
 const HINT = /lang\b|langu|sprache|idioma|l[ií]ngua|taal|spr[åo][kg]|język|言語/;
 const WELL_KNOWN = /^(en|eng|english|englisch|anglais|ingl[eéê]s|deutsch|français|español)$/i;
+/** "fr-CH" and "zh_Hant_TW" say more than a language's name or code could, so they are never rewritten. */
+const TAG = /^[a-z]{2}(?:[-_](?:Han[st]|Latn|Cyrl|Arab|[a-z]{2}|\d{3})){1,2}$/i;
 
 /** ISO 639-1, then ISO 639-2: its code for terminology and, where that differs, its code for libraries. */
 const CODES = `af afr; am amh; ar ara; az aze; be bel; bg bul; bn ben; bo bod/tib; bs bos; ca cat; cs ces/cze; cy cym/wel;
@@ -44,6 +47,7 @@ export const language: ValueType = {
   },
   async open(sample) {
     forms ??= list();
-    return vocabulary(forms, sample);
+    const values = sample.values.filter(({ text }) => !TAG.test(text));
+    return admitting(TAG, vocabulary(forms, { ...sample, values }));
   },
 };

@@ -1,7 +1,8 @@
 import { foldLetters, isNull } from '@emend/text';
 import { REAL_DOUBT } from '../evidence/doubt';
 import { commonestOf, filledOf } from '../evidence/glance';
-import { shareOf } from '../evidence/tally';
+import { shareOf, type Values } from '../evidence/tally';
+import type { Sample } from '../sample';
 import type { Notation, ValueType } from '../value-type';
 import { CASINGS, cased } from '../writing/casing';
 
@@ -11,7 +12,7 @@ type Pair = readonly [string, string];
 const PAIRS =
   `yes/no y/n true/false t/f 1/0 on/off ja/nein ja/nee ja/nej ja/nei j/n wahr/falsch w/f waar/onwaar sant/falskt
   oui/non o/n vrai/faux v/f sí/no si/no sì/no s/n sim/não sim/nao verdadero/falso verdadeiro/falso vero/falso tak/nie t/n
-  prawda/fałsz kyllä/ei ano/ne igen/nem evet/hayır да/нет はい/いいえ 是/否 예/아니요 हाँ/नहीं ✓/✗ ✔/✘ ✅/❌ ☑/☐ ○/×`
+  prawda/fałsz kyllä/ei ano/ne igen/nem evet/hayır да/нет はい/いいえ 是/否 예/아니요 हाँ/नहीं ✓/✗ ✔/✘ ✅/❌ ☑/☐ ○/× x/-`
     .split(/\s+/)
     .map((pair) => pair.split('/') as unknown as Pair);
 
@@ -31,7 +32,13 @@ const WITNESSES: Record<string, readonly string[]> = {
   on: ['off'],
   ne: ['ano'],
   ei: ['kylla'],
+  x: ['-'],
+  '-': ['x'],
 };
+
+/** Beside one of these, "x" is a no or an axis. */
+const AGAINST_CROSS = ['✓', '✔', '✅', '☑', '○', 'o', 'v', 'z'];
+const isCrossOrDash = (text: string) => /^[xX-]$/.test(text);
 
 /** What each answer means in a column that has these. */
 function meaningsAmong(texts: readonly string[]): Map<string, boolean> {
@@ -42,12 +49,21 @@ function meaningsAmong(texts: readonly string[]): Map<string, boolean> {
     const isPaired = needsYes && /^[sjot]$/.test(word) && keys.has(word);
     if (!isPaired && !witnesses.some((witness) => keys.has(witness))) meanings.delete(word);
   }
+  if (AGAINST_CROSS.some((key) => keys.has(key)) || (keys.has('y') && !keys.has('n'))) {
+    for (const mark of ['x', '-']) meanings.delete(mark);
+  }
   return meanings;
 }
 
+/** Some of a sample's filled values and, if it may be the no to their "x", its dash. */
+const withDash = (values: Values, sample: Sample): Values =>
+  values.some(({ text }) => /^x$/i.test(text))
+    ? [...values, ...sample.values.filter(({ text }) => text === '-')]
+    : values;
+
 export const truth: ValueType = {
   suits(sample) {
-    const values = commonestOf(sample);
+    const values = withDash(commonestOf(sample), sample);
     if (!values.slice(0, 3).some(({ text }) => MEANINGS.has(keyOf(text)))) return false;
     // Counts and grades are not answers, though most may be 0 or 1.
     if (shareOf(values, /^[01]/) > 0.98 || values.some(({ text }) => /^[2-9]/.test(text))) return false;
@@ -58,7 +74,7 @@ export const truth: ValueType = {
     return isClear && shareOf(values, (text) => meanings.has(keyOf(text))) >= 0.7;
   },
   async open(sample) {
-    const filled = filledOf(sample);
+    const filled = withDash(filledOf(sample), sample);
     return (corrections): Notation<boolean | string, Pair> => {
       const truths = corrections.map(({ truth }) => truth);
       const meanings = meaningsAmong([...filled.map(({ text }) => text), ...truths]);
@@ -72,10 +88,15 @@ export const truth: ValueType = {
       ]);
       // Beside 2, the digits are the numbers of answers.
       const digitDoubt = unknown.some(({ text }) => /^\d+$/.test(text)) ? REAL_DOUBT : 0;
+      // Among words, a dash may as well be a missing answer.
+      const areMarksShown =
+        shareOf(filled, isCrossOrDash) > 0.5 ||
+        corrections.some(({ value, truth }) => value === '-' && meanings.get(keyOf(truth)) === false);
       return {
         read(text) {
           const meaning = meanings.get(keyOf(text));
           if (meaning === undefined) return thirds.has(text) ? { meaning: text } : undefined;
+          if (isCrossOrDash(text)) return { meaning, doubt: areMarksShown ? 0 : REAL_DOUBT };
           return { meaning, doubt: text === '0' || text === '1' ? digitDoubt : 0 };
         },
         stylesOf: (text) =>

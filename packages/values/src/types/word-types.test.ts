@@ -37,6 +37,11 @@ const COLUMNS: Partial<Record<TypeName, Column[]>> = {
     ['有効', 'はい ¦ いいえ', 'yes → はい ¦ × → いいえ'],
     ['flag', '1 ¦ 0', 'TRUE → 1 ¦ no → 0 ¦ 1.0 → 1'],
     ['agrees', 'Yes ¦ No', 'Sometimes ¦ yes → Yes', 'S → S!'],
+    ['bezahlt', 'x ¦ -', 'X → x ¦ ja → x ¦ nein → -'],
+    ['bezahlt', 'ja ¦ nein', 'x → ja? ¦ - → nein?'],
+    ['bezahlt', 'ja ¦ nein', 'x ¦ -', 'x → ja ¦ - → nein', '- → nein'],
+    ['paid', 'Yes ¦ No', '- → -!', 'x → x!'],
+    ['done', '✓ ¦ ✗', '', 'x → x!'],
     ['member', 'yes ¦ no', 'Y ¦ N', 'yes → Y ¦ no → N', 'yes → Y'],
   ],
   phone: [
@@ -151,7 +156,14 @@ const COLUMNS: Partial<Record<TypeName, Column[]>> = {
     ['a', '00417 ¦ 01200 ¦ 31007', `418 → 00418 ¦ 419.0 → 00419 ¦ '00420 → 00420 ¦ 0421 → 00421?`],
     ['a', '00417 ¦ 31007', '', '00417 → 417', '00418 → 418'],
     ['a', 'INV-0017 ¦ INV-0230', 'inv-0018 → INV-0018 ¦ INV0019 → INV-0019 ¦ INV-20 → INV-0020'],
-    ['a', 'CT0013 ¦ WV1010', 'la1357 → LA1357 ¦ MD178 → MD0178?'],
+    ['a', 'CT0013 ¦ WV1010', 'la1357 → LA1357', 'MD178 → MD178! ¦ MrD1844 → MrD1844!'],
+    [
+      'a',
+      'tt0054215 ¦ tt1375666',
+      '',
+      'hick_2012 → hick_2012! ¦ tt137566 → tt137566! ¦ tt54215 → tt0054215?',
+    ],
+    ['a', 'tt0054215 ¦ tt1375666', '', 'nm0000033', 'nm0000040 → nm0000040'],
   ],
   country: [
     [
@@ -193,6 +205,7 @@ const COLUMNS: Partial<Record<TypeName, Column[]>> = {
   ],
   language: [
     ['language', 'en ¦ de', 'English → en ¦ ger → de ¦ FR → fr ¦ Español → es'],
+    ['language', 'fr ¦ de ¦ fr-CH', 'French → fr ¦ pt_BR', 'zh-Hant-TW ¦ es-419 ¦ fr-Swiss → fr-Swiss!'],
     ['a', 'eng ¦ ger ¦ spa', 'fra → fre ¦ Dutch → dut'],
     ['Sprache', 'Deutsch ¦ Englisch', 'fr → Französisch ¦ German → Deutsch'],
   ],
@@ -278,6 +291,7 @@ test.each([
   ['change', '+1234567.50 ¦ +7654321.25'],
   ['size', '7 ¦ 42 ¦ 1200'],
   ['half', 'AM ¦ PM'],
+  ['axis', 'X ¦ Y ¦ -'],
   ['continent', 'AS ¦ AF ¦ NA ¦ SA ¦ EU ¦ OC'],
   ['team', 'GER ¦ NED ¦ FRA ¦ SUI ¦ POR ¦ ITA ¦ BRA'],
   ['unit', 'kg ¦ ml ¦ cm ¦ mm ¦ km ¦ g'],
