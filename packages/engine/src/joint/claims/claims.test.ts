@@ -15,6 +15,7 @@ describe('with no labels', () => {
   it.each([
     ['stray spaces', times(40, (at) => `Yard ${at}`), ' Elm\u00a0 Mill\u200b', 'Elm Mill', true],
     ['a minority format', DAYS, '3 March 2024', '2024-03-03', true],
+    ['a space that the style lacks', times(40, (at) => `${at},50 €`), '7,25\u00a0€', '7,25 €', true],
     ['a serial', DAYS, '45600', '2024-11-04', true],
     ['a wrong encoding', many(60, ['Tea', 'Cocoa']), 'CafÃ©', 'Café', true],
     ['a spreadsheet error', DAYS, '#REF!', '', false],

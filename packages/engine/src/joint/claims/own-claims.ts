@@ -1,3 +1,4 @@
+import { tidySpaces } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
 import type { Value } from '../values/lexicon';
 import { neighboursOf } from '../values/neighbours';
@@ -7,6 +8,7 @@ import { caseClaim, formatClaim, plainTidyings } from './tidyings';
 import { typoClaims } from './typos';
 
 const EVEN_ODDS = 0.5;
+const NO_MEANT_SPACES = { tidy: tidySpaces };
 
 /** "8913" may have lost a leading zero. But if no row has "08913" and some have "84913", it may have lost another digit. */
 function mayHaveLostAnother({ lexicon }: ColumnWorkspace, value: Value, padded: string): boolean {
@@ -27,7 +29,10 @@ export function ownClaims(
   // A style may have spaces of its own, such as the narrow ones in French numbers.
   if (isStrict && restyled?.text === text) return NO_CLAIMS;
   const typed = format && formatClaim(value, restyled, format, isStyleChosen);
-  const claims = plainTidyings(text, spacing).concat(typoClaims(kept, value));
+  // Where a type reads the value, its style says which spaces are meant.
+  const claims = plainTidyings(text, isStrict && restyled ? NO_MEANT_SPACES : spacing).concat(
+    typoClaims(kept, value),
+  );
   const recased = isStrict || typed?.text !== undefined ? undefined : caseClaim(text, kept.families);
   if (recased) claims.unshift(recased);
   if (typed?.text !== undefined)

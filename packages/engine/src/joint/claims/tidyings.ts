@@ -30,7 +30,7 @@ const LONG_WORDS = /^(?=.*\p{L}{6})[\p{L} '’-]+$/u;
 const LONE_RETURN = /\r(?!\n)/g;
 
 /** Claims that labels cannot change, the fullest first. */
-export function plainTidyings(text: string, spacing: Spacing): Claim[] {
+export function plainTidyings(text: string, spacing: Pick<Spacing, 'tidy'>): Claim[] {
   const claims: Claim[] = [];
   const tidy = spacing.tidy(text);
   const decoded = decodeMisreadUtf8(text);
