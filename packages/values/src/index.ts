@@ -3,4 +3,3 @@ export { inferType } from './infer-type';
 export { MODE_ALLOWS } from './mode-allows';
 export { type Sample, sampleOf } from './sample';
 export * from './settings';
-export type { Correction } from './value-type';
