@@ -12,7 +12,7 @@ export function admitting(pattern: RegExp, notationFor: NotationFinder): Notatio
       read: (text) => (pattern.test(text) ? { meaning: ADMITTED } : notation.read(text)),
       stylesOf: (text) => notation.stylesOf(text),
       print: (meaning, style) => (meaning === ADMITTED ? undefined : notation.print(meaning, style)),
-      spares: notation.spares?.bind(notation),
+      doubtOf: notation.doubtOf?.bind(notation),
       measure: (meaning) => (meaning === ADMITTED ? Number.NaN : (notation.measure?.(meaning) ?? Number.NaN)),
     }),
   );

@@ -44,9 +44,9 @@ test('gives each set of labels its own answer, whatever was asked before', async
   const bare = [{ value: '£25.00', truth: '25' }];
   expect([[], bare, [], bare].map((labels) => find(labels)?.example)).toEqual([
     '£25.00',
-    '25',
+    '40',
     '£25.00',
-    '25',
+    '40',
   ]);
 });
 

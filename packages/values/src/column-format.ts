@@ -1,4 +1,5 @@
 import { tidySpaces } from '@emend/text';
+import { eitherDoubt, REAL_DOUBT } from './evidence/doubt';
 import { findHouseStyle, type HouseStyle } from './house-style';
 import { memo } from './memo';
 import { MAX_LENGTH, type Sample } from './sample';
@@ -7,6 +8,10 @@ import { openSurveys, type Survey } from './survey';
 import { TYPES } from './types';
 import type { Correction, Notation, ValueType } from './value-type';
 import { respace, type Spacing, spacingOf } from './writing/house-spaces';
+
+/** Of so many dates, this share must be in the house style and readable two ways, for that style to be in doubt. */
+const DATES_ASKED = 30;
+const OPEN_SHARE = 0.5;
 
 export interface Restyled {
   readonly text: string;
@@ -23,6 +28,8 @@ export class ColumnFormat {
   /** A value in the house style. */
   readonly example: string;
   private readonly notation: Notation;
+  /** If the column’s own dates leave their order or their century open, so does its style. */
+  private readonly styleDoubt: number;
 
   constructor(
     readonly type: TypeName,
@@ -35,7 +42,12 @@ export class ColumnFormat {
     this.coverage = survey.coverage;
     this.share = house.share;
     const print = (value?: { meaning: unknown }) => value && this.notation.print(value.meaning, house.style);
-    this.example = respace(print(survey.readable.find(print)) ?? survey.readable[0]?.text ?? '', spacing);
+    const isOpen = (value: { text: string; meaning: unknown }) =>
+      print(value) === value.text && (this.notation.read(value.text)?.doubt ?? 0) >= REAL_DOUBT;
+    const asked = scale === 'date' ? survey.readable.slice(0, DATES_ASKED) : [];
+    this.styleDoubt = asked.filter(isOpen).length > OPEN_SHARE * asked.length ? REAL_DOUBT : 0;
+    const shown = survey.readable.find((value) => print(value) === value.text) ?? survey.readable.find(print);
+    this.example = respace(print(shown) ?? survey.readable[0]?.text ?? '', spacing);
   }
 
   /** A method asks about the same values after each label. */
@@ -49,12 +61,18 @@ export class ColumnFormat {
 
   /** The same meaning in the house style, or as it is if that style cannot hold it. Undefined if it cannot be read. */
   restyle(text: string): Restyled | undefined {
-    const { notation, house } = this;
+    const { house } = this;
     const value = this.read(text);
     if (!value) return undefined;
     const { tidy, reading, printed = tidy } = value;
-    const isSpared = printed !== tidy && !house.isChosen && notation.spares?.(tidy, printed);
-    return { text: respace(isSpared ? tidy : printed, this.spacing), doubt: reading.doubt ?? 0 };
+    const doubt =
+      printed === tidy || house.isChosen
+        ? 0
+        : eitherDoubt(this.notation.doubtOf?.(tidy, printed) ?? 0, this.styleDoubt);
+    return {
+      text: respace(doubt === 1 ? tidy : printed, this.spacing),
+      doubt: eitherDoubt(reading.doubt ?? 0, doubt === 1 ? 0 : doubt),
+    };
   }
 
   /** Whether `after` is one way of writing what `before` means. */

@@ -20,8 +20,8 @@ export interface Notation<Meaning = unknown, Style = unknown> {
   stylesOf(text: string): readonly Style[];
   /** Undefined where the style cannot hold the meaning whole, as two decimals cannot hold 0.125. */
   print(meaning: Meaning, style: Style): string | undefined;
-  /** Whether a text may stay though its house style differs, as the zero of "8.3840" may among measurements. */
-  spares?(text: string, restyled: string): boolean;
+  /** The chance that a text is meant to differ from its house style. At 1 it stays, as "8.3840" does among measurements. */
+  doubtOf?(text: string, restyled: string): number;
   /** Where a meaning lies on the type's scale. */
   measure?(meaning: Meaning): number;
 }

@@ -6,6 +6,7 @@ import { type Decimal, decimalsIn, rounded } from './decimal';
 import { pollDecimalMarks, settleDecimalMark } from './decimal-mark';
 import { Habits } from './habits';
 import { type Numeral, sizeOf } from './numeral';
+import { Presumptions } from './presumptions';
 import { type Converter, converterOf, NO_UNIT, roughly, type Units, unitInHeader } from './units';
 import { CLOCK, divideBare, type Sized, UnsaidUnit } from './unsaid-unit';
 import { amountParser, type WrittenAmount } from './written-amount';
@@ -15,7 +16,7 @@ export interface Amount {
   readonly unit: string;
 }
 
-const SMALL = 'small';
+export const SMALL = 'small';
 
 /** Fewer rows than this in a second unit are strays, and no habit. */
 const MIN_SECOND_UNIT_SHARE = 0.05;
@@ -39,6 +40,7 @@ export class AmountColumn {
   readonly parse: (text: string) => WrittenAmount | undefined;
   readonly unsaid: UnsaidUnit;
   readonly habits: Habits;
+  readonly presumptions: Presumptions;
   readonly sizes: readonly Sized[];
   readonly written: readonly { amount: WrittenAmount; count: number }[];
   readonly marks: Poll;
@@ -60,10 +62,13 @@ export class AmountColumn {
     }
     this.written = written;
 
+    const hint = unitInHeader(sample.header, units);
+    this.presumptions = new Presumptions(written, hint);
     this.marks = this.pollMarks();
     this.habits = new Habits(
       this.numerals.map(({ numeral, count }) => ({ numeral: this.settled(numeral), count })),
       () => doUnitsGoBySize(this.sizes, units),
+      this.presumptions.isMessy,
     );
     const sizes = written.map(({ amount, count }) => {
       const value = amount.numeral ? sizeOf(this.settled(amount.numeral)) : amount.compound.value;
@@ -72,7 +77,7 @@ export class AmountColumn {
     this.smallBelow = units.convert ? divideBare(sizes, units) : 0;
     for (const [at, size] of sizes.entries()) size.shape = this.shapeOf(written[at].amount, size.size);
     this.sizes = sizes;
-    this.unsaid = new UnsaidUnit(this.sizes, units, unitInHeader(sample.header, units));
+    this.unsaid = new UnsaidUnit(this.sizes, units, hint);
   }
 
   pollMarks(): Poll {

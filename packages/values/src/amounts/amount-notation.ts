@@ -1,17 +1,18 @@
-import { eitherDoubt } from '../evidence/doubt';
+import { eitherDoubt, REAL_DOUBT } from '../evidence/doubt';
 import type { Poll } from '../evidence/poll';
 import { tallyOf } from '../evidence/tally';
-import { memoLast } from '../memo';
+import { memo, memoLast } from '../memo';
 import type { Sample } from '../sample';
 import type { Correction, Notation, Reading } from '../value-type';
-import { type Amount, AmountColumn, isSame } from './amount-column';
+import { type Amount, AmountColumn, isSame, SMALL } from './amount-column';
 import { type CompoundStyle, compoundStyles, inSeconds, printCompound } from './compound';
 import { type Decimal, decimalsIn, rounded } from './decimal';
 import { optionFor, settleDecimalMark, shapeOf } from './decimal-mark';
-import { licenceFor } from './habits';
+import { type Licence, licenceFor } from './habits';
 import { type Lessons, learn } from './lessons';
 import { Magnitudes } from './magnitudes';
 import { type NumeralStyle, printNumeral, sizeOf } from './numeral';
+import { PRESUMED } from './presumptions';
 import { inflect, NO_UNIT, roughly, type Units } from './units';
 import type { Sized } from './unsaid-unit';
 import { dressOf, valuesOf, type WrittenAmount } from './written-amount';
@@ -23,6 +24,8 @@ const MAX_STRETCH = 20;
 const IMPLAUSIBLE = 0.6;
 /** The doubt of a conversion that had to be rounded. */
 const ROUNDED = 0.15;
+const BOUND = /^(?:[<>]=?|[≤≥]) ?/;
+
 class AmountNotation implements Notation<Amount, AmountStyle> {
   private readonly marks: Poll;
   private readonly unitOfShape: (shape: string) => { unit: string; doubt: number };
@@ -94,7 +97,7 @@ class AmountNotation implements Notation<Amount, AmountStyle> {
   read(text: string): Reading<Amount> | undefined {
     const { column, main } = this;
     const written = column.parse(text);
-    if (!written) return undefined;
+    if (!written) return this.readBound(text);
     let { numeral, unit } = written;
     let doubt = 0;
     if (numeral?.isAmbiguous) ({ numeral, doubt } = settleDecimalMark(numeral, this.marks));
@@ -106,6 +109,11 @@ class AmountNotation implements Notation<Amount, AmountStyle> {
       if (shape !== main.shape) doubt = eitherDoubt(doubt, settled.doubt);
     }
     if (shape !== main.shape) doubt = eitherDoubt(doubt, main.doubt);
+    // Among both fractions and percentages, a bare 1 is either.
+    if (value === '1' && column.units.hasFractions && shape === SMALL && shape !== main.shape)
+      doubt = eitherDoubt(doubt, REAL_DOUBT);
+    if (written.numeral?.isAmbiguous && this.isOutsized(written, value, unit))
+      doubt = eitherDoubt(doubt, IMPLAUSIBLE);
 
     const meaning = { value, unit };
     const isPlain = unit === main.unit && !numeral?.exponent;
@@ -113,11 +121,38 @@ class AmountNotation implements Notation<Amount, AmountStyle> {
     const short = unit === main.unit ? undefined : this.roundedOff(meaning);
     if (!this.lessons.confirmed.includes(dressOf(written))) {
       doubt = eitherDoubt(doubt, short ? ROUNDED : (column.units.doubtOf?.(written.mark.trim()) ?? 0));
+      doubt = eitherDoubt(
+        doubt,
+        column.presumptions.doubtOf(written, main.shape === undefined ? undefined : main.unit),
+      );
       const isDressedAlike = isPlain && shape === main.shape;
       if (!isDressedAlike && !this.fits(value, unit, MAX_STRETCH)) doubt = eitherDoubt(doubt, IMPLAUSIBLE);
     }
     return { meaning: short ?? meaning, doubt };
   }
+
+  /** "<0.5" is a result too. It has no unit in common with any style, and so stays as it is. */
+  private readBound(text: string): Reading<Amount> | undefined {
+    const [sign] = BOUND.exec(text) ?? [];
+    const { numeral } = (sign && this.column.parse(text.slice(sign.length))) || {};
+    return sign && numeral ? { meaning: { value: sizeOf(numeral), unit: sign } } : undefined;
+  }
+
+  /** Whether "1,250" was read as a thousand times the numbers that are written otherwise, and its other reading fits them. */
+  private isOutsized({ numeral }: WrittenAmount, value: Decimal, unit: string): boolean {
+    if (!numeral || unit !== this.main.unit || value === sizeOf(numeral)) return false;
+    const others = this.sizesWithout(numeral.point);
+    return !others.admits(Number(value), MAX_STRETCH) && others.admits(Number(sizeOf(numeral)), 1);
+  }
+
+  private readonly sizesWithout = memo((mark: string) => {
+    const { sizes, written } = this.column;
+    return new Magnitudes(
+      sizes.filter(
+        (_, at) => ![written[at].amount.numeral?.point, written[at].amount.numeral?.group].includes(mark),
+      ),
+    );
+  });
 
   stylesOf(text: string): AmountStyle[] {
     const { column } = this;
@@ -150,15 +185,24 @@ class AmountNotation implements Notation<Amount, AmountStyle> {
     return this.write(value, unit, style);
   }
 
-  spares(text: string, restyled: string): boolean {
-    const { column, marks } = this;
-    if (column.unsaid.isMixed) return true;
+  private licenceBetween(text: string, restyled: string): Licence | undefined {
     const [before, after] = [text, restyled].map((each) => {
-      const numeral = column.parse(each)?.numeral;
-      return numeral?.isAmbiguous ? settleDecimalMark(numeral, marks).numeral : numeral;
+      const numeral = this.column.parse(each)?.numeral;
+      return numeral?.isAmbiguous ? settleDecimalMark(numeral, this.marks).numeral : numeral;
     });
     const licence = before && after && licenceFor(before, after);
-    return licence !== undefined && column.habits.allows(licence) && !this.lessons.revoked.includes(licence);
+    return licence && !this.lessons.revoked.includes(licence) ? licence : undefined;
+  }
+
+  doubtOf(text: string, restyled: string): number {
+    const { unsaid, habits, presumptions } = this.column;
+    if (unsaid.isMixed) return 1;
+    const licence = this.licenceBetween(text, restyled);
+    if (licence === undefined) return 0;
+    if (habits.allows(licence)) return 1;
+    // Last zeros tell version 1.10 from 1.1, and pence from pounds. To add them says less, but yen have none.
+    if (licence !== 'zeros' || presumptions.isMessy || presumptions.areAllWhole) return 0;
+    return restyled.length < text.length && /\d$/.test(text) ? 1 : PRESUMED;
   }
 
   measure({ value, unit }: Amount): number {

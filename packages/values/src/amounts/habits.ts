@@ -26,7 +26,8 @@ const isExtreme = (numeral: Numeral) =>
   isScientific(numeral) && (numeral.exponent < -3 || numeral.exponent > 10);
 
 /** A kind of difference from the house style that may be no error. */
-export type Licence = 'zeros' | 'point' | 'unit' | 'grouping' | 'plural' | 'printout' | `quirk ${number}`;
+export type Licence =
+  'zeros' | 'plus' | 'point' | 'unit' | 'grouping' | 'plural' | 'printout' | `quirk ${number}`;
 
 /** How a column writes its numbers, which tells what one number leaves open about its style. */
 export class Habits {
@@ -38,7 +39,11 @@ export class Habits {
   /** Whether the column allows a kind of difference. */
   readonly allows: (licence: Licence) => boolean;
 
-  constructor(numerals: readonly { numeral: Numeral; count: number }[], doUnitsGoBySize: () => boolean) {
+  constructor(
+    numerals: readonly { numeral: Numeral; count: number }[],
+    doUnitsGoBySize: () => boolean,
+    isMessy: boolean,
+  ) {
     const commonest = (keyOf: (numeral: Numeral) => string | undefined) =>
       tallyOf(numerals, ({ numeral }) => keyOf(numeral) || undefined).ranked.map(([key]) => key);
     const rowsWhere = (test: (numeral: Numeral) => boolean) =>
@@ -53,6 +58,7 @@ export class Habits {
 
     this.allows = memo((licence: Licence) => {
       if (licence === 'zeros') return !isFixed;
+      if (licence === 'plus') return !isMessy;
       if (licence === 'unit') return doUnitsGoBySize();
       if (licence === 'point') return this.points.length === 0;
       if (licence === 'grouping') return rowsWhere(isLarge) === 0;
@@ -111,8 +117,9 @@ export function licenceFor(before: Numeral, after: Numeral): Licence | undefined
   if (isExtreme(before) || isNoisy(before)) return 'printout';
   const quirk = QUIRKS.findIndex(([has]) => has(before));
   if (quirk >= 0) return `quirk ${quirk}`;
-  if (before.minus?.join() !== after.minus?.join() || before.hasPlus !== after.hasPlus) return undefined;
+  if (before.minus?.join() !== after.minus?.join()) return undefined;
+  if (before.hasPlus !== after.hasPlus) return before.hasPlus ? 'plus' : undefined;
   if (before.point !== after.point && before.point !== '' && after.point !== '') return 'point';
-  if (before.group === after.group) return 'zeros';
+  if (before.group === after.group) return before.fraction === after.fraction ? undefined : 'zeros';
   return before.fraction === after.fraction ? 'grouping' : undefined;
 }

@@ -6,6 +6,9 @@ import { type Numeral, parseNumeral } from './numeral';
 
 const NUMERIC = /^\D{0,6}[\d０-９]/;
 const BARE = /^-?(?:0|[1-9]\d*)(?:[.,]\d+)?$/;
+/** Addresses and versions: some of their parts have not the three digits of a group. */
+const DOTTED = /^(?=.*\.\d\d?(?:\.|$))\d+(?:\.\d+){2,}$/;
+const MAX_DOTTED_SHARE = 0.05;
 const ZERO_PADDED = /^0\d+$/;
 const MAX_PADDED_SHARE = 0.02;
 
@@ -26,7 +29,7 @@ const isOfOneLength = ({ values }: Sample) =>
 
 /** One look at a column for all the types of amount. A column of zero-padded codes has no amounts. */
 export const marksIn = memoWeakly((sample: Sample): Marks => {
-  if (glanceAt(sample, NUMERIC) < 0.5) return NONE;
+  if (glanceAt(sample, NUMERIC) < 0.5 || glanceAt(sample, DOTTED) > MAX_DOTTED_SHARE) return NONE;
   const dressed: { numeral: Numeral; count: number }[] = [];
   let [bare, padded, large] = [0, 0, 0];
   for (const { text, count } of sample.values) {

@@ -147,8 +147,10 @@ class MomentNotation implements Notation<Moment, MomentStyle> {
   }
 
   /** The zeros of "10:00:00.250" tell its precision. */
-  spares(text: string, restyled: string): boolean {
-    return text.length > restyled.length && text.replace(/(?<=:\d\d[.,]\d*[1-9])0+(?!\d)/, '') === restyled;
+  doubtOf(text: string, restyled: string): number {
+    return Number(
+      text.length > restyled.length && text.replace(/(?<=:\d\d[.,]\d*[1-9])0+(?!\d)/, '') === restyled,
+    );
   }
 
   measure({ day, time }: Moment): number {

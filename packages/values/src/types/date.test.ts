@@ -132,7 +132,7 @@ testColumns('date', [
   [
     'keeps a century that two digits would lose',
     '8/25/15 | 1/13/99 | 12/2/04',
-    { '2014-03-09': '3/9/14', '1899-03-09': '1899-03-09' },
+    { '2014-03-09': '3/9/14 ?', '1899-03-09': '1899-03-09' },
   ],
   [
     'writes names and ordinals',

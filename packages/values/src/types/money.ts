@@ -70,7 +70,9 @@ export const money: ValueType = {
       if (named.has(WEAK_SIGNS[mark])) return WEAK_SIGNS[mark];
       if (named.has(mark.toUpperCase())) return mark.toUpperCase();
       const codes = currenciesOf(mark);
-      return codes.find((code) => named.has(code)) ?? codes.at(0);
+      const met = codes.filter((code) => named.has(code));
+      // Beside both SEK and NOK, "kr" is a currency that the column does not name.
+      return met.length > 1 ? mark : (met.at(0) ?? codes.at(0));
     };
     const dollar = marks.includes('$') ? unitOf('$') : undefined;
     const isDollarKnown = dollar === 'USD' || mentions.filter((code) => code === dollar).length > 1;

@@ -6,7 +6,11 @@ testColumns('percentage', [
     '0.69 | 0.2 | 0.45 | 0.91',
     { '23 %': '0.23', '85%': '0.85', '7%': '0.07', '50 percent': '0.5', '%35': '0.35' },
   ],
-  ['drops the sign among bare percentages', '69 | 20 | 45 | 91', { '23 %': '23', '85%': '85' }],
+  [
+    'drops the sign among bare percentages',
+    '69 | 20 | 45 | 91',
+    { '23 %': '23', '61 pct': '61', '85%': '85' },
+  ],
   [
     'tells fractions from bare percentages',
     '69% | 20% | 45% | 91% | 8%',

@@ -1,7 +1,7 @@
 import { foldLetters, isNull } from '@emend/text';
-import { MESSY_SHARE, REAL_DOUBT } from '../evidence/doubt';
+import { MESSY_SHARE, REAL_DOUBT, SLIGHT_DOUBT } from '../evidence/doubt';
 import { commonestOf, filledOf, hintOf } from '../evidence/glance';
-import { shareOf, type Values } from '../evidence/tally';
+import { shareOf, tallyOf, type Values } from '../evidence/tally';
 import { memo } from '../memo';
 import type { Notation, ValueType } from '../value-type';
 import { type Casing, cased, casingOf } from '../writing/casing';
@@ -51,6 +51,22 @@ function invert(text: string): string | undefined {
   return `${words.slice(at).join(' ')}, ${words.slice(0, at).join(' ')}`;
 }
 
+const partsOf = (text: string) => foldLetters(isInverted(text) ? uninvert(text) : text).split(' ');
+
+/** Tells whether a name has a given name in its place, going by the column's other names and by common use. */
+function partsTest(values: Values): (text: string) => boolean {
+  const given = tallyOf(values, ({ text }) => partsOf(text)[0]);
+  const rowsOf = tallyOf(values, ({ text }) => text);
+  return (text) => {
+    const [first, ...rest] = partsOf(text);
+    return (
+      COMMON_NAMES.has(first) ||
+      (rest.length === 2 && isParticle(rest[0])) ||
+      given.of(first) > rowsOf.of(text)
+    );
+  };
+}
+
 /** Whether the words that start some texts follow the comma of others, as "Maja" in "Maja Holm" and "Ek, Maja". */
 function hasBothOrders(values: Values): boolean {
   const inverted = values.filter(({ text }) => text.includes(',') && isInverted(text));
@@ -84,6 +100,8 @@ export const person: ValueType = {
     const hasCapitalWord = (text: string) => casingOf(text) === 'capital' && /[A-ZÀ-Þ]{4}/.test(text);
     const plain = values.filter(({ text }) => !hasCapitalWord(text));
     const isCapitalWordOdd = plain.length > 0.7 * values.length;
+
+    const hasUsualParts = partsTest(values);
 
     return (corrections): Notation<string, Style> => {
       const { restore, isMessy, isRestored } = caseRestorer(
@@ -120,6 +138,13 @@ export const person: ValueType = {
             !text.split(' ').some(isParticle);
           return { meaning: text, doubt: isSplitUnsure ? REAL_DOUBT : isRestored ? doubt : 0 };
         }),
+        // "European Commission" and "Mao Zedong" are not to be turned round as "Ada Lovelace" is.
+        doubtOf: (text, restyled) =>
+          isInverted(text) === isInverted(restyled) || hasUsualParts(text)
+            ? 0
+            : isShown
+              ? SLIGHT_DOUBT
+              : REAL_DOUBT,
         stylesOf: (text) => [{ casing: casingOf(text), isInverted: isInverted(text) }],
         print(text, style) {
           const isReordered = hasOneOrder && isInverted(text) !== style.isInverted;

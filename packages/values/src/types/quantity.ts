@@ -71,7 +71,9 @@ const MIN_CONSTANT_SHARE = 0.5;
 const WORDS = /^[^\d\s.,;:+*()-][^\d\s,;]*(?: [^\d\s,;]+)?$/;
 const COMPOUND = /^\d+ ?(?:['′’]|ft|lb)\D{0,3}\d/;
 
-const singular = (mark: string) => plainMark(mark).replace(/(?<=..)s$/, '');
+/** A symbol keeps its case, since "mV" is not "MV". */
+const singular = (mark: string) =>
+  (mark.length <= 3 ? mark.replaceAll('.', '') : plainMark(mark)).replace(/(?<=..)s$/, '');
 
 function constantSuffix(sample: Sample): string | undefined {
   const [mark, share] = marksIn(sample).suffixes[0] ?? ['', 0];

@@ -1,3 +1,4 @@
+import { REAL_DOUBT } from '../evidence/doubt';
 import { glanceAt } from '../evidence/glance';
 import { shareOf } from '../evidence/tally';
 import { memoLast } from '../memo';
@@ -11,6 +12,7 @@ const LIKE_TIME = /^(?:[Kk]lo?\.? ?|午.)?\d\d?(?:[:.h時]| ?[AaPp]| Uhr| h )/;
 /** What no other type would be. */
 const SURELY_TIME = /^[Kk]l|^午|\d:\d\d|\dh\d\d$|\d時(?!間)|\d ?[ap]\.?m|Uhr/i;
 const FRACTION = /^0[.,](\d+)$/;
+const DOTTED = /^\d\d?\.(\d\d?)$/;
 const MILITARY = /^([01]?\d|2[0-3]),?([0-5]\d)( ?h(?:rs)?)?$/;
 
 export const time: ValueType = {
@@ -20,6 +22,10 @@ export const time: ValueType = {
   async open({ values }) {
     // "0.25" is 00:25 among times that have dots, and a quarter of a day elsewhere.
     const hasDots = values.some(({ text }) => /^(?:[1-9]|\d\d)\.\d\d$/.test(text));
+    // "7.25" and "7.50" may be hours with decimals, if no time with a dot has other minutes.
+    const minutes = values.flatMap(({ text }) => DOTTED.exec(text)?.[1] ?? []);
+    const areQuarters =
+      minutes.some((each) => each !== '00') && minutes.every((each) => Number(each) % 25 === 0);
     const fractionOf = (text: string) => {
       const decimals = FRACTION.exec(text)?.[1];
       return decimals?.length === 2 && hasDots && text[1] === '.' ? undefined : decimals;
@@ -38,6 +44,7 @@ export const time: ValueType = {
       return {
         read(text) {
           const clock = parse(text);
+          if (clock && areQuarters && DOTTED.test(text)) return { ...reader.read(clock), doubt: REAL_DOUBT };
           if (clock) return reader.read(clock);
           const decimals = fractionOf(text);
           const time = decimals === undefined ? undefined : timeOfFraction(decimals);

@@ -70,7 +70,8 @@ export function caseRestorer(values: Values, corrections: readonly Correction[],
       }
       const isAcronym =
         word.length > 1 && !/^[js]r$/.test(small) && (word.length <= longestAcronym || !VOWEL.test(small));
-      isUnsure ||= isAcronym || /^mac...|\d/.test(small);
+      // Three capitals by themselves, which no row has in another case, may be a firm's.
+      isUnsure ||= isAcronym || (word === text && /^\p{Lu}{3}$/u.test(word)) || /^mac...|\d/.test(small);
       return isAcronym && word !== small ? word : byRule(small);
     });
     // In a well-kept column, an odd case that has no twin is left to its owner.
