@@ -26,6 +26,8 @@ class Cluster {
 
 /** Finds systematic errors: a large cluster that looks fine but has never been labelled gets asked about. */
 const MIN_LOSS = 0.01;
+/** To spoil a cell is worse than to miss one, so a style that is about to be written is checked once. */
+const UNTRIED_LOSS = 0.3;
 /** A row that was picked for looking wrong stands for fewer rows than one drawn at random. */
 const SUSPICIOUS_WEIGHT = 0.6;
 /** What a cell of a group of variants counts for, at least, against a row drawn at random. */
@@ -73,6 +75,7 @@ class ColumnClusters {
     taken: ReadonlySet<number>,
   ) {
     this.losses = new Float64Array(rows.length);
+    const { isStyleUntried } = predictor.explainer.lessons.claims;
     const valueWeight = Math.max(
       MIN_VALUE_WEIGHT,
       randomCount / predictor.explainer.lessons.kept.lexicon.codes.length,
@@ -86,8 +89,9 @@ class ColumnClusters {
         continue;
       }
       // The chance that what would be done with the cell now is a mistake.
-      const { error, heldBack, confidence } = prediction;
-      const loss = Math.max(MIN_LOSS, 1 - Math.max(1 - error - CURIOSITY * heldBack, confidence));
+      const { error, heldBack, confidence, repairClaim } = prediction;
+      const least = isStyleUntried && repairClaim?.kind === 'format' ? UNTRIED_LOSS : MIN_LOSS;
+      const loss = Math.max(least, 1 - Math.max(1 - error - CURIOSITY * heldBack, confidence));
       this.losses[place] = loss;
       if (cluster.isOneValue) {
         const { count } = predictor.explainer.lessons.kept.lexicon.inRow(rows[place]);

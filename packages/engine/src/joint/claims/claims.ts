@@ -59,6 +59,11 @@ export class Claims {
     return claims;
   }
 
+  /** Whether no label has yet borne out, or refused, the column's house style. */
+  get isStyleUntried(): boolean {
+    return !this.record.hasTried('format', this.kept.column);
+  }
+
   private weigh(claims: readonly Claim[], value: Value, own: Example | undefined): readonly WeighedClaim[] {
     if (claims.length === 0) return NO_CLAIMS;
     return claims.map((each) => {

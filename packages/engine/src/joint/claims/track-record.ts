@@ -47,6 +47,10 @@ export class TrackRecord {
     }
   }
 
+  hasTried(kind: ClaimKind, column: number): boolean {
+    return this.trials.get(kind)?.some((trial) => trial.column === column) ?? false;
+  }
+
   /** The mean of a beta posterior: first for the kind, and then for this value. `own` is left out. */
   chanceOf({ kind, prior, fit }: Claim, column: number, value: Value, own: Example | undefined): number {
     const { strength, elsewhere = 0, isByValue } = CLAIM_KINDS[kind];
