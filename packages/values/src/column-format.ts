@@ -65,14 +65,16 @@ export class ColumnFormat {
     const value = this.read(text);
     if (!value) return undefined;
     const { tidy, reading, printed = tidy } = value;
-    const doubt =
-      printed === tidy || house.isChosen
-        ? 0
-        : eitherDoubt(this.notation.doubtOf?.(tidy, printed) ?? 0, this.styleDoubt);
+    const doubt = printed === tidy || house.isChosen ? 0 : this.doubtOfChange(tidy, reading.meaning, printed);
     return {
       text: respace(doubt === 1 ? tidy : printed, this.spacing),
       doubt: eitherDoubt(reading.doubt ?? 0, doubt === 1 ? 0 : doubt),
     };
+  }
+
+  private doubtOfChange(text: string, meaning: unknown, printed: string): number {
+    if (this.house.isRivalledBy(text, meaning)) return 1;
+    return eitherDoubt(this.notation.doubtOf?.(text, printed) ?? 0, this.styleDoubt);
   }
 
   /** Whether `after` is one way of writing what `before` means. */

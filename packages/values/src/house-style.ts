@@ -7,6 +7,8 @@ export interface HouseStyle {
   readonly share: number;
   /** Whether a person gave it. */
   readonly isChosen: boolean;
+  /** Whether a text is in a style that the sample and the labels fit as well: "999" is in both "1,00,000" and "100,000". */
+  isRivalledBy(text: string, meaning: unknown): boolean;
 }
 
 /**
@@ -30,17 +32,26 @@ export function findHouseStyle(
   const styles =
     example === undefined ? new Map([...taught, ...survey.commonStyles()]) : survey.stylesOf(example);
 
-  let best: HouseStyle | undefined;
-  let mostExplained = -1;
+  const missesOf = (style: unknown) =>
+    lessons.filter(({ meaning, truth }) => notation.print(meaning, style) !== truth).length;
+
+  let best: { style: unknown; share: number; misses: number } | undefined;
   for (const [key, style] of styles) {
-    let explained = lessons.length;
-    for (const { meaning, truth } of lessons) {
-      if (notation.print(meaning, style) !== truth && --explained < mostExplained) break;
-    }
-    if (explained < mostExplained) continue;
-    const floor = explained === mostExplained && best ? best.share : -1;
+    const misses = missesOf(style);
+    if (best && misses > best.misses) continue;
+    const floor = misses === best?.misses ? best.share : -1;
     const share = survey.shareIn(key, style, floor);
-    if (share > floor) [best, mostExplained] = [{ style, share, isChosen: example !== undefined }, explained];
+    if (share > floor) best = { style, share, misses };
   }
-  return best;
+  if (!best) return undefined;
+
+  const { style, share, misses } = best;
+  const isRivalledBy = (text: string, meaning: unknown) =>
+    [...survey.stylesOf(text)].some(
+      ([key, other]) =>
+        survey.shareIn(key, other, share - 1e-9) >= share &&
+        notation.print(meaning, other) === text &&
+        missesOf(other) <= misses,
+    );
+  return { style, share, isChosen: example !== undefined, isRivalledBy };
 }

@@ -46,3 +46,18 @@ test('takes addresses for no numbers', async () => {
   const addresses = Array.from({ length: 40 }, (_, at) => `192.168.${100 + at}.${at % 8 ? 200 : 7}`);
   expect(await inferType(sampleOfTexts(addresses))).toBe('text');
 });
+
+// The sample of a long column may lack its few large values.
+test.each([
+  ['lakhs', '1,250 | 34,500 | 980 | 72,000', '1,41,800'],
+  ['thousands that only long numbers set apart', '1250,00 | 3450,50 | 980,25 | 72,00', '13.000,00'],
+])('keeps %s, where the sample fits two styles equally', async (_, usual, unseen) => {
+  expect(verdictOn(await openColumn(usual.split(' | ')), unseen)).toBe(unseen);
+});
+
+test('keeps the only spelling that a column has for a canton', async () => {
+  const counts = { Zürich: 40, Aargau: 20, 'St. Gallen': 15, Zug: 12, Bern: 11, Graubünden: 1 };
+  const cantons = Object.entries(counts).flatMap(([name, count]) => Array(count).fill(name));
+  const format = await openColumn(cantons, { header: 'Canton' });
+  expect(['Bern', 'Graubünden'].map((name) => verdictOn(format, name))).toEqual(['Bern', 'Graubünden']);
+});

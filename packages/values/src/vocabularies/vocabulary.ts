@@ -147,10 +147,11 @@ export function vocabulary(forms: readonly Form[], sample: Sample) {
     const unknown = [...(written.get(undefined)?.keys() ?? [])].filter((text) => !slipOf(keyFor(text)));
     written.delete(undefined);
     const isCoded = used[0]?.kind === 'code';
-    // Languages share many names, so one that seems foreign among names says little.
-    const strays = filled.filter(({ text }) => {
+    // Languages share many names, so one that seems foreign among names says little. Nor does a thing's only spelling.
+    const strays = filled.filter(({ text, count }) => {
       const form = formOf(keyFor(text));
-      return form && form !== used[0] && !(form.kind === 'name' && used[0]?.kind === 'name');
+      const isHabit = count >= MIN_HABIT && count === written.get(idFor(text))?.total;
+      return form && form !== used[0] && !isHabit && !(form.kind === 'name' && used[0]?.kind === 'name');
     });
     const isMessy =
       (strays.length >= 2 && rowsIn(strays) >= MESSY_SHARE * rowsIn(filled)) ||
