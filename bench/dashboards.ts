@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism, cpus } from 'node:os';
 import { useCases } from '../packages/core/src';
-import { packRows } from '../packages/core/src/jobs/job-cells';
-import { closeServices, connectServices } from '../packages/core/src/services/services';
+import { closeServices, connectServices } from '../packages/core/src/platform/services/services';
+import { packRows } from '../packages/core/src/work/jobs/job-cells';
 import { migrate, withConnection } from '../packages/database/src';
 import { startThrowawayPostgres } from '../packages/database/src/throwaway-postgres';
 

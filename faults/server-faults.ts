@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { Redis } from 'ioredis';
-import { closeServices, connectServices } from '../packages/core/src/services/services';
+import { closeServices, connectServices } from '../packages/core/src/platform/services/services';
 import type { Cluster, QueueKind } from './cluster';
 import { during, type Fault } from './fault';
 import { until } from './until';

@@ -1,19 +1,14 @@
 // What a worker does on nobody's behalf. None of this checks a permission, so the web app never imports it.
 
-export { readAgentInput } from './agents/agent-input';
-export { publishAnswer } from './agents/publish-answer';
-export { publishMatches, readFinderInput } from './duplicates/matches';
-export { publishFindings } from './findings/publish-findings';
-export { readMethodSettings } from './formats/read-format';
+export { publishMatches, readFinderInput } from './cleaning/duplicates/matches';
+export { publishFindings } from './cleaning/findings/publish-findings';
+export { publishTasks, ROWS_QUEUED, readTakenRows } from './cleaning/labelling/tasks';
+export { RULE_AGENTS } from './cleaning/rules/agents/rule-agents';
+export { type Rulebook, readRulebook } from './cleaning/rules/agents/rulebook';
+export { type References, readReferences } from './cleaning/rules/references';
+export { type RuleEvidence, readRuleEvidence } from './cleaning/rules/rule-evidence';
 export type { Run, RunKind } from './generated/client';
-export { BUILT_IN_PROGRAMS } from './jobs/programs';
-export { publishTasks, ROWS_QUEUED, readTakenRows } from './labelling/tasks';
-export { publishReload } from './reload/publish-reload';
-export { routeWork } from './routing/route-work';
-export { RULE_AGENTS } from './rules/agents/rule-agents';
-export { type Rulebook, readRulebook } from './rules/agents/rulebook';
-export { type References, readReferences } from './rules/references';
-export { type RuleEvidence, readRuleEvidence } from './rules/rule-evidence';
+export { readImportedTable } from './ledger/snapshot/imported-column';
 export {
   checkColumnRuns,
   clearColumnRuns,
@@ -21,10 +16,22 @@ export {
   publishColumn,
   readColumnInput,
   startColumnRuns,
-} from './runs/column-runs';
-export { type LearningInput, readLearningInput } from './runs/learning-input';
-export { abandonAttempt, claimRun, failRun, releaseLease, renewLease, wakeSuccessor } from './runs/lease';
-export { sweep } from './runs/sweep';
-export { reportAlive, reportGone } from './services/health';
-export { readImportedTable } from './snapshot/imported-column';
-export { publishImport, readImportInput } from './uploads/publish-import';
+} from './platform/runs/column-runs';
+export { type LearningInput, readLearningInput } from './platform/runs/learning-input';
+export {
+  abandonAttempt,
+  claimRun,
+  failRun,
+  releaseLease,
+  renewLease,
+  wakeSuccessor,
+} from './platform/runs/lease';
+export { sweep } from './platform/runs/sweep';
+export { reportAlive, reportGone } from './platform/services/health';
+export { readMethodSettings } from './tables/formats/read-format';
+export { publishReload } from './tables/reload/publish-reload';
+export { publishImport, readImportInput } from './tables/uploads/publish-import';
+export { readAgentInput } from './work/agents/agent-input';
+export { publishAnswer } from './work/agents/publish-answer';
+export { BUILT_IN_PROGRAMS } from './work/jobs/programs';
+export { routeWork } from './work/routing/route-work';

@@ -1,7 +1,7 @@
 import type { Role } from '../generated/client';
-import { Refusal } from '../refusal';
-import { headOf, type TableHead } from '../snapshot/head';
-import type { SignedInContext } from '../use-case';
+import { headOf, type TableHead } from '../ledger/snapshot/head';
+import { Refusal } from '../platform/refusal';
+import type { SignedInContext } from '../platform/use-case';
 import { type Action, canSee, PERMISSIONS, roleFor } from './permissions';
 import { readTableWithRoles, rolesByDataset } from './roles';
 

@@ -1,6 +1,6 @@
 import { Prisma, type Role, type Table } from '../generated/client';
-import type { Transaction } from '../services/database';
-import type { Actor } from '../use-case';
+import type { Transaction } from '../platform/services/database';
+import type { Actor } from '../platform/use-case';
 
 interface Grant {
   readonly datasetId: string;

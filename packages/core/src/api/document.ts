@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { STATUSES } from '../requests/explain';
+import { STATUSES } from '../platform/requests/explain';
 import { API_ROOT, type GatedEndpoint, partsOf } from './endpoint';
 import { IDEMPOTENCY_KEY } from './serve-endpoints';
 

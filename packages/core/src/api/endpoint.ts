@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Services } from '../services/services';
+import type { Services } from '../platform/services/services';
 
 /** A kind of key, and whom it lets in. */
 export interface Gate<Caller> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { preview } from '../plain-words';
-import { Refusal } from '../refusal';
-import { MAX_BODY_BYTES, readBody } from '../requests/read-body';
+import { Refusal } from '../platform/refusal';
+import { MAX_BODY_BYTES, readBody } from '../platform/requests/read-body';
 import type { BodyReader } from './endpoint';
 import { sha256 } from './keys';
 

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { preview } from '../plain-words';
-import { Refusal } from '../refusal';
-import { explain } from '../requests/explain';
-import { countRequest } from '../requests/rate';
-import type { Services } from '../services/services';
+import { Refusal } from '../platform/refusal';
+import { explain } from '../platform/requests/explain';
+import { countRequest } from '../platform/requests/rate';
+import type { Services } from '../platform/services/services';
 import { API_ROOT, type GatedEndpoint, partsOf } from './endpoint';
 import { sha256 } from './keys';
 import { readParams } from './read-input';

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { Refusal } from '../refusal';
-import type { Services } from '../services/services';
+import { Refusal } from '../platform/refusal';
+import type { Services } from '../platform/services/services';
 
 const KEPT_MS = 24 * 60 * 60 * 1000;
 const POLL_MS = 100;

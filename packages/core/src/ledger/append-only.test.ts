@@ -1,6 +1,6 @@
 import { readEverything, restoredCopy } from '@emend/database/testing/backups';
 import { expect, test } from 'vitest';
-import { publishMatches } from '../duplicates/matches';
+import { publishMatches } from '../cleaning/duplicates/matches';
 import { Prisma } from '../generated/client';
 import { ANYONE, cellsOf, claim, importRows, settle, setUpFile, startTestJob } from '../testing';
 import {

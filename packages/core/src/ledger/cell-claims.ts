@@ -1,6 +1,6 @@
 import type { Changeset, Repair } from '../generated/client';
-import type { Transaction } from '../services/database';
-import type { Actor } from '../use-case';
+import type { Transaction } from '../platform/services/database';
+import type { Actor } from '../platform/use-case';
 import { type CellAddress, type SeenCell, withStates } from './cells';
 import type { ChangesetFields, LedgerWriter } from './changeset';
 import { inheritFactors, personFactor } from './factor-sets';

@@ -1,12 +1,12 @@
 import { preview } from '../plain-words';
-import { Refusal } from '../refusal';
-import type { Services } from '../services/services';
-import { type ColumnSnapshot, readColumn, stateAt } from '../snapshot/column-snapshot';
-import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from '../snapshot/head';
-import { readMovedStates } from '../snapshot/moved-cells';
-import { notPresent } from '../snapshot/present-rows';
+import { Refusal } from '../platform/refusal';
+import type { Services } from '../platform/services/services';
 import type { LedgerWriter } from './changeset';
 import type { CellState } from './replay';
+import { type ColumnSnapshot, readColumn, stateAt } from './snapshot/column-snapshot';
+import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from './snapshot/head';
+import { readMovedStates } from './snapshot/moved-cells';
+import { notPresent } from './snapshot/present-rows';
 
 export interface CellAddress {
   readonly columnId: number;

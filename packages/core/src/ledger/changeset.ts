@@ -1,12 +1,12 @@
-import { shareValues } from '../duplicates/share-values';
+import { shareValues } from '../cleaning/duplicates/share-values';
 import type { Changeset, Prisma, Role } from '../generated/client';
-import { Refusal } from '../refusal';
-import { requestRouting } from '../routing/request-routing';
-import { requestLearning, requestRun } from '../runs/request-run';
-import type { Cache } from '../services/cache';
-import type { Transaction } from '../services/database';
-import type { QueuedRun } from '../services/queue';
-import type { SignedInContext } from '../use-case';
+import { Refusal } from '../platform/refusal';
+import { requestLearning, requestRun } from '../platform/runs/request-run';
+import type { Cache } from '../platform/services/cache';
+import type { Transaction } from '../platform/services/database';
+import type { QueuedRun } from '../platform/services/queue';
+import type { SignedInContext } from '../platform/use-case';
+import { requestRouting } from '../work/routing/request-routing';
 import { type LockedTable, withTableLock } from './lock-table';
 
 export type ChangesetFields = Pick<

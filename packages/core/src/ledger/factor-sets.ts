@@ -1,5 +1,5 @@
 import type { Factor } from '@emend/table';
-import type { Transaction } from '../services/database';
+import type { Transaction } from '../platform/services/database';
 
 export const PERSON_KEY = 'person:';
 

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { roleFor } from '../access/permissions';
 import type { Prisma } from '../generated/client';
-import { limitField } from '../requests/page';
-import { field, type SignedInContext } from '../use-case';
+import { limitField } from '../platform/requests/page';
+import { field, type SignedInContext } from '../platform/use-case';
 
 export const decisionPageSchema = z.object({
   tableId: field.id,

@@ -1,7 +1,7 @@
 import type { Table } from '../generated/client';
-import { datasetGone } from '../refusal';
-import type { Transaction } from '../services/database';
-import type { Services } from '../services/services';
+import { datasetGone } from '../platform/refusal';
+import type { Transaction } from '../platform/services/database';
+import type { Services } from '../platform/services/services';
 
 export type LockedTable = Pick<Table, 'datasetId' | 'version' | 'loadedAt' | 'method' | 'seed'>;
 

@@ -1,11 +1,11 @@
 import { type CellLabel, labelFor, valueAt } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readColumnViews } from '../findings/column-view';
-import { readLabels } from '../labelling/read-labels';
-import { Cache } from '../services/cache';
-import { readHead } from '../snapshot/head';
+import { readColumnViews } from '../cleaning/findings/column-view';
+import { readLabels } from '../cleaning/labelling/read-labels';
+import { Cache } from '../platform/services/cache';
 import { importRows, setUpFile } from '../testing';
+import { readHead } from './snapshot/head';
 
 const { ada } = await setUpFile();
 

@@ -1,4 +1,4 @@
-import type { Transaction } from '../services/database';
+import type { Transaction } from '../platform/services/database';
 import { PERSON_KEY } from './factor-sets';
 import type { Entry } from './replay';
 

@@ -1,10 +1,10 @@
 import { valueAt } from '@emend/table';
-import type { Cache } from '../services/cache';
-import type { Transaction } from '../services/database';
-import type { TableHead } from '../snapshot/head';
-import { readImportedColumn } from '../snapshot/imported-column';
+import type { Cache } from '../platform/services/cache';
+import type { Transaction } from '../platform/services/database';
 import { readEntries } from './read-entries';
 import { type CellState, replayCell } from './replay';
+import type { TableHead } from './snapshot/head';
+import { readImportedColumn } from './snapshot/imported-column';
 
 /** A few cells of a column at the table's version, where a snapshot of all of it would cost too much. */
 export async function readStates(

@@ -1,6 +1,6 @@
 import type { Factor, Flag } from '@emend/table';
 import type { Changeset, DecisionKind } from '../generated/client';
-import { escapeText, type Transaction } from '../services/database';
+import { escapeText, type Transaction } from '../platform/services/database';
 import { storeFactorSets } from './factor-sets';
 
 export interface NewDecision {

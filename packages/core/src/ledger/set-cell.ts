@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
-import { stateAt } from '../snapshot/column-snapshot';
-import { finishTasks } from '../tasks/finish-tasks';
-import { defineUseCase, field } from '../use-case';
+import { defineUseCase, field } from '../platform/use-case';
+import { finishTasks } from '../work/tasks/finish-tasks';
 import { appendClaims } from './cell-claims';
 import { nameCell, readSeenCells, refuseConflicts } from './cells';
 import { writeLedger } from './changeset';
+import { stateAt } from './snapshot/column-snapshot';
 
 /** A curator gives a cell's right value. That confirms the cell if it is the value there, and repairs it if not. */
 export const setCell = defineUseCase(

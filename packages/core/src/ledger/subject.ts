@@ -1,6 +1,6 @@
 import { valueAt } from '@emend/table';
-import type { ColumnSnapshot } from '../snapshot/column-snapshot';
 import { type CellState, type Entry, replayCell, saysWrong } from './replay';
+import type { ColumnSnapshot } from './snapshot/column-snapshot';
 
 /** What there is to judge in a cell. */
 export interface Subject {

@@ -1,20 +1,20 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { mayQuoteHidden } from '../access/withheld';
-import { withdrawShares } from '../duplicates/withdraw-shares';
+import { withdrawShares } from '../cleaning/duplicates/withdraw-shares';
+import { copyLabel } from '../cleaning/labelling/copy-label';
 import type { Changeset } from '../generated/client';
-import { reopenJobs } from '../jobs/reopen-jobs';
-import { copyLabel } from '../labelling/copy-label';
-import { unreopenCells } from '../provenance/reopen';
-import { Refusal } from '../refusal';
-import { authoriseReload } from '../reload/reload-request';
-import { undoReload } from '../reload/undo-reload';
-import { rescoreChangeset } from '../scores/rescore';
-import type { TableHead } from '../snapshot/head';
-import { defineUseCase, field } from '../use-case';
+import { Refusal } from '../platform/refusal';
+import { defineUseCase, field } from '../platform/use-case';
+import { authoriseReload } from '../tables/reload/reload-request';
+import { undoReload } from '../tables/reload/undo-reload';
+import { unreopenCells } from '../trust/provenance/reopen';
+import { rescoreChangeset } from '../trust/scores/rescore';
+import { reopenJobs } from '../work/jobs/reopen-jobs';
 import { type LedgerWriter, writeLedger } from './changeset';
 import { readHiddenVersions } from './hidden-versions';
 import { recordUndo } from './record';
+import type { TableHead } from './snapshot/head';
 
 const UNDOABLE_KINDS = [
   'label',

@@ -1,5 +1,5 @@
 import type { Decision } from '../generated/client';
-import type { Transaction } from '../services/database';
+import type { Transaction } from '../platform/services/database';
 
 /** Each decision with the repair that it is about, if any. */
 export async function withRepairs<Own extends Decision>(db: Transaction, decisions: readonly Own[]) {

@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { ALL_ROLES } from '../access/permissions';
 import type { Role, TaskKind } from '../generated/client';
 import * as core from '../index';
-import type { Context, SignedInContext } from '../use-case';
+import type { Context, SignedInContext } from '../platform/use-case';
 import { addPerson, upload } from './services';
 import { ANYONE, cellsOf, defineJob } from './test-jobs';
 import { writeRule } from './test-rules';

@@ -3,10 +3,10 @@ import { Readable } from 'node:stream';
 import { createTestDatabase } from '@emend/database/testing';
 import { afterAll, inject } from 'vitest';
 import type { Run } from '../generated/client';
-import { claimRun } from '../runs/lease';
-import { closeServices, connectServices, type Services } from '../services/services';
-import { storeUpload } from '../uploads/store-upload';
-import type { SignedInContext } from '../use-case';
+import { claimRun } from '../platform/runs/lease';
+import { closeServices, connectServices, type Services } from '../platform/services/services';
+import type { SignedInContext } from '../platform/use-case';
+import { storeUpload } from '../tables/uploads/store-upload';
 import { relayTo } from './relay';
 
 type Settings = Parameters<typeof connectServices>[0];

@@ -1,18 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { RowFilter } from '@emend/table/row-filter';
-import { readAgentInput } from '../agents/agent-input';
-import { publishAnswer } from '../agents/publish-answer';
 import type { Run } from '../generated/client';
-import type { AgentChoice, JobDefinition } from '../jobs/definition';
-import { routeWork } from '../routing/route-work';
-import type { Services } from '../services/services';
-import { OPEN } from '../tasks/finish-tasks';
-
+import type { Services } from '../platform/services/services';
 import * as useCases from '../use-cases';
+import { readAgentInput } from '../work/agents/agent-input';
+import { publishAnswer } from '../work/agents/publish-answer';
+import type { AgentChoice, JobDefinition } from '../work/jobs/definition';
+import { routeWork } from '../work/routing/route-work';
+import { OPEN } from '../work/tasks/finish-tasks';
 import { claim } from './services';
 import { FINDING, importRows, type TestProposal, type TestTable } from './test-table';
 
-export { ANYONE } from '../jobs/definition';
+export { ANYONE } from '../work/jobs/definition';
 
 /** A table whose admin holds no other role, and so is given no work unasked. `settle` stands in for the queue. */
 export async function importForTeam(...[admin, ...rest]: Parameters<typeof importRows>): Promise<TestTable> {

@@ -1,6 +1,6 @@
 import type { RuleInput } from '@emend/rules';
 import { tableFromRows } from '@emend/table';
-import { publishImport, readImportInput } from '../uploads/publish-import';
+import { publishImport, readImportInput } from '../tables/uploads/publish-import';
 import * as useCases from '../use-cases';
 import { claim, upload } from './services';
 import { openTable, type TestTable } from './test-table';

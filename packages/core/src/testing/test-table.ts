@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { type CellLabel, type ColumnFindings, type Proposal, rowAt, tableFromRows } from '@emend/table';
-import { exportTable } from '../datasets/export-table';
-import { publishFindings } from '../findings/publish-findings';
+import { publishFindings } from '../cleaning/findings/publish-findings';
+import { publishTasks } from '../cleaning/labelling/tasks';
 import type { Role, Run } from '../generated/client';
-import { publishTasks } from '../labelling/tasks';
-import { publishReload } from '../reload/publish-reload';
-import type { ReloadRequest } from '../reload/reload-request';
-import { readLearningInput } from '../runs/learning-input';
-import { readHead } from '../snapshot/head';
-import { publishImport, type ReadFile, readImportInput } from '../uploads/publish-import';
-import type { SignedInContext } from '../use-case';
+import { readHead } from '../ledger/snapshot/head';
+import { readLearningInput } from '../platform/runs/learning-input';
+import type { SignedInContext } from '../platform/use-case';
+import { exportTable } from '../tables/datasets/export-table';
+import { publishReload } from '../tables/reload/publish-reload';
+import type { ReloadRequest } from '../tables/reload/reload-request';
+import { publishImport, type ReadFile, readImportInput } from '../tables/uploads/publish-import';
 import * as useCases from '../use-cases';
 import { addPerson, claim, upload } from './services';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { ANYONE } from '../jobs/definition';
-import { startJob } from '../jobs/start-job';
-import { samplingSchema } from '../picks/sampling';
-import { readHeads } from '../snapshot/head';
-import { defineUseCase, field } from '../use-case';
+import { readHeads } from '../ledger/snapshot/head';
+import { defineUseCase, field } from '../platform/use-case';
+import { ANYONE } from '../work/jobs/definition';
+import { startJob } from '../work/jobs/start-job';
+import { samplingSchema } from '../work/picks/sampling';
 import { authoriseParty } from './factors';
 
 const MAX_NAME_LENGTH = 200;

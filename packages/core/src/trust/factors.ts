@@ -1,11 +1,11 @@
 import { groupBy } from '@emend/table';
 import { authoriseDataset, noSuchDataset } from '../access/authorise';
 import type { Factor } from '../generated/client';
-import { readPrograms } from '../jobs/read-programs';
 import { PERSON_KEY } from '../ledger/factor-sets';
-import { isOutside } from '../outside/outside-program';
-import type { Transaction } from '../services/database';
-import type { SignedInContext } from '../use-case';
+import type { Transaction } from '../platform/services/database';
+import type { SignedInContext } from '../platform/use-case';
+import { readPrograms } from '../work/jobs/read-programs';
+import { isOutside } from '../work/outside/outside-program';
 
 /**
  * Someone or something that can be trusted or blamed. Factors are stored by table and role; a person or a

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { writeLedger } from '../ledger/changeset';
-import { defineUseCase, field } from '../use-case';
+import { defineUseCase, field } from '../platform/use-case';
 import { authoriseParty } from './factors';
 
 /** From now on, what rests on a program or a rule is dropped, and a person gets no tasks. What they did stays. */

@@ -1,13 +1,13 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
-import { reopenJobsAfterWithdrawal } from '../jobs/reopen-jobs';
 import { type SeenCell, withStates } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
 import { type NewDecision, recordDecisions } from '../ledger/record';
 import type { CellState } from '../ledger/replay';
 import { preview } from '../plain-words';
-import { Refusal } from '../refusal';
-import { defineUseCase, field } from '../use-case';
+import { Refusal } from '../platform/refusal';
+import { defineUseCase, field } from '../platform/use-case';
+import { reopenJobsAfterWithdrawal } from '../work/jobs/reopen-jobs';
 import { authoriseParty } from './factors';
 import { findStandingWork, type Standing } from './standing-work';
 

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { defineUseCase, field } from '../../platform/use-case';
+import { changeAndReroute } from '../../work/routing/request-routing';
+import { authoriseAdmin } from '../authorise';
+import { noSuchGroup, noSuchPerson, personField, refuseDuplicate } from './person';
+
+/** Makes a group, or with its id gives it this name and these members. */
+export const saveGroup = defineUseCase(
+  z.object({
+    groupId: field.id.optional(),
+    name: field.name,
+    memberIds: z.array(personField.id).max(10_000),
+  }),
+  async (context, { groupId, name, memberIds }) => {
+    authoriseAdmin(context, 'change groups');
+    return changeAndReroute(context, {}, async (tx) => {
+      const members = await tx.user.findMany({ where: { id: { in: memberIds } } });
+      if (members.length < new Set(memberIds).size) throw noSuchPerson();
+      const [group] = await (groupId
+        ? tx.group.updateManyAndReturn({ where: { id: groupId }, data: { name } })
+        : tx.group.createManyAndReturn({ data: { name } })
+      ).catch(refuseDuplicate(`There is already a group called “${name}”.`));
+      if (!group) throw noSuchGroup();
+      await tx.groupMember.deleteMany({ where: { groupId: group.id } });
+      await tx.groupMember.createMany({ data: members.map(({ id }) => ({ groupId: group.id, userId: id })) });
+      return { groupId: group.id };
+    });
+  },
+);

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { defineUseCase } from '../../platform/use-case';
+import { changeAndReroute } from '../../work/routing/request-routing';
+import { authoriseAdmin } from '../authorise';
+import { findPerson, personField, refuseTakenEmail } from './person';
+
+const COST = 'An hourly cost is a number from 0 to 1,000,000,000.';
+const CAPACITY = 'A capacity is a whole number of tasks from 1 to 1,000,000.';
+
+/** Changes what is given, and leaves the rest. Cost and capacity hold in every dataset. */
+export const updatePerson = defineUseCase(
+  z.object({
+    userId: personField.id,
+    name: personField.name.optional(),
+    email: personField.email.optional(),
+    hourlyCost: z.number(COST).min(0, COST).max(1e9, COST).optional(),
+    capacity: z.int(CAPACITY).min(1, CAPACITY).max(1e6, CAPACITY).nullish(),
+  }),
+  async (context, { userId, ...data }) => {
+    authoriseAdmin(context, 'change a person’s details');
+    await findPerson(context.db, userId);
+    await changeAndReroute(context, {}, (tx) =>
+      tx.user.update({ where: { id: userId }, data }).catch(refuseTakenEmail),
+    );
+  },
+);

@@ -1,0 +1,57 @@
+import { describeFilter, type RowFilter, rowFilterSchema } from '@emend/table/row-filter';
+import { counted, listed } from '@emend/text/words';
+import { z } from 'zod';
+import { columnOf, type TableHead } from '../../ledger/snapshot/head';
+import { field } from '../../platform/use-case';
+import { describeFacet, type View, WHOLE_TABLE } from '../../tables/explore/view';
+
+/** Cells: some columns of a table, in the rows that pass a filter. The filter names columns by id too. */
+export interface Selection {
+  readonly tableId: string;
+  readonly columnIds: number[];
+  readonly filter: RowFilter;
+  /** Only a job's have one. Its rows must pass this too. */
+  readonly view?: View;
+}
+
+export const selectionSchema = z.object({
+  tableId: field.id,
+  columnIds: z
+    .array(field.index)
+    .min(1, 'Choose at least one column.')
+    .transform((ids) => [...new Set(ids)].sort((a, b) => a - b)),
+  filter: rowFilterSchema.readonly().default([]),
+});
+
+/** Refuses a selection that names a column which is not in the table, or is hidden from the person asking. */
+export function checkSelection({ columnIds, filter }: Selection, table: TableHead): void {
+  for (const id of [...columnIds, ...filter.map(({ column }) => column)]) columnOf(table, id);
+}
+
+/** "City and Zip of Branches, where Region is “North”". What is hidden from the viewer is only counted. */
+export function describeSelection(
+  { columnIds, filter, view = WHOLE_TABLE }: Selection,
+  table: TableHead,
+): string {
+  const titles = new Map(table.columns.map(({ id, title }) => [id, title]));
+  const named = table.columns.filter(({ id }) => columnIds.includes(id)).map(({ title }) => title);
+  const unnamedCount = columnIds.length - named.length;
+  const isWhole = named.length === titles.size && named.length > 1;
+  const columns = isWhole
+    ? 'All columns'
+    : listed([...named, ...(unnamedCount > 0 ? [counted(unnamedCount, 'hidden column')] : [])]);
+  const shown = filter.filter(({ column }) => titles.has(column));
+  const facets = view.facets.filter(
+    (facet) => facet.kind === 'rule' || facet.columnId === undefined || titles.has(facet.columnId),
+  );
+  const column = (id: number) => columnOf(table, id).title;
+  const conditions = [
+    describeFilter(shown, column),
+    ...facets.map((facet) => describeFacet(facet, { column })),
+    // What was searched for may be a hidden column's value.
+    view.search && `a cell contains ${table.hiddenColumns.length > 0 ? 'a chosen text' : `“${view.search}”`}`,
+    (shown.length < filter.length || facets.length < view.facets.length) &&
+      'a condition on a hidden column holds',
+  ].filter(Boolean);
+  return `${columns} of ${table.name}${conditions.length > 0 ? `, where ${conditions.join(' and ')}` : ''}`;
+}

@@ -1,0 +1,38 @@
+import { clusterValues, SIMILARITIES } from '@emend/fixes';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { atVersion, columnOf } from '../../ledger/snapshot/head';
+import { defineUseCase, field } from '../../platform/use-case';
+import { fixRequestSchema } from './plan-fix';
+import { readScope, readValueCounts, refuseFixError } from './view-values';
+
+/** Only spellings that are shown are merged. The rarer ones come up once these are gone. */
+const MAX_MEMBERS = 30;
+const BYTES_PER_MEMBER = 100;
+
+/** A page of the groups of similar spellings in a column, within the view. */
+export const listClusters = defineUseCase(
+  fixRequestSchema.pick({ tableId: true, basedOn: true, view: true }).extend({
+    columnId: field.index,
+    similarity: z.enum(SIMILARITIES),
+    offset: field.index.default(0),
+    limit: z.int().min(1).max(500),
+  }),
+  async (context, { tableId, basedOn, view, columnId, similarity, offset, limit }) => {
+    const table = atVersion((await authorise(context, tableId, 'repair')).table, basedOn);
+    const scope = await readScope(context, table, view);
+    const clusters = await context.cache
+      .load(`clusters/${columnOf(table, columnId).id}/${scope.key}/${similarity}`, async () => {
+        const value = clusterValues(await readValueCounts(context, scope, columnId), similarity);
+        return { value, bytes: BYTES_PER_MEMBER * value.flat().length };
+      })
+      .catch(refuseFixError);
+    return {
+      total: clusters.length,
+      clusters: clusters.slice(offset, offset + limit).map((members) => ({
+        members: members.slice(0, MAX_MEMBERS),
+        unshownCount: Math.max(0, members.length - MAX_MEMBERS),
+      })),
+    };
+  },
+);

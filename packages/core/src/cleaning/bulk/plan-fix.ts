@@ -1,0 +1,132 @@
+import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { fixSchema, type Rewriter, rewriterOf } from '@emend/fixes';
+import { counted } from '@emend/text/words';
+import { z } from 'zod';
+import { atVersion, columnOf, type TableHead } from '../../ledger/snapshot/head';
+import { Refusal } from '../../platform/refusal';
+import type { Services } from '../../platform/services/services';
+import { field } from '../../platform/use-case';
+import { viewSchema, WHOLE_TABLE } from '../../tables/explore/view';
+import { readStyleRewriter, styleFixSchema } from './style-fix';
+import { readCodeCounts, readScope, refuseFixError, type Scope } from './view-values';
+
+const MAX_CELLS = 200_000;
+const MAX_CHARACTERS = 50_000_000;
+const MAX_SECONDS = 20;
+/** Other requests get a turn this often. */
+const SLICE_MS = 20;
+const BYTES_PER_CELL = 120;
+
+export const fixRequestSchema = z.object({
+  tableId: field.id,
+  basedOn: field.index,
+  view: viewSchema.default(WHOLE_TABLE),
+  /** Null for every column that the person sees. */
+  columnId: field.index.nullable(),
+  fix: z.discriminatedUnion('kind', [...fixSchema.options, styleFixSchema]),
+  /** The keys of the groups that were unticked. */
+  except: z.array(z.string()).default([]),
+});
+
+/** The cells of one column that hold one value, and what the fix makes of it. */
+export interface Group {
+  readonly columnId: number;
+  readonly before: string;
+  readonly after: string;
+  readonly rows: number[];
+}
+
+/** By its value, so that it stays unticked whichever of its cells others edit. A value may be long. */
+export const keyOf = ({ columnId, before }: Group) =>
+  `${columnId}/${sha256().update(before).digest('base64').slice(0, 16)}`;
+
+export const countCells = (groups: readonly Group[]) =>
+  groups.reduce((sum, { rows }) => sum + rows.length, 0);
+
+const tooLarge = (problem: string) =>
+  new Refusal('tooLarge', `${problem} Narrow the view, and fix it in parts.`);
+
+/** Tries the fix once on each distinct value. The largest groups come first. */
+async function findGroups(
+  services: Services,
+  scope: Scope,
+  columnIds: readonly number[],
+  { apply }: Rewriter,
+) {
+  const groups: Group[] = [];
+  let [cells, characters, spentMs] = [0, 0, 0];
+  for (const columnId of columnIds) {
+    const { texts, codes, counts } = await readCodeCounts(services, scope, columnId);
+    const byCode = new Map<number, Group>();
+    let sliceStart = performance.now();
+    for (let code = 0; code < texts.length; code++) {
+      if (counts[code] === 0) continue;
+      const before = texts.at(code);
+      const after = apply(before);
+      if (after !== before) {
+        byCode.set(code, { columnId, before, after, rows: [] });
+        cells += counts[code];
+        characters += counts[code] * (before.length + after.length);
+        if (cells > MAX_CELLS) throw tooLarge(`One fix can change at most ${counted(MAX_CELLS, 'cell')}.`);
+        if (characters > MAX_CHARACTERS) throw tooLarge('These cells hold too much text for one fix.');
+      }
+      if (performance.now() - sliceStart < SLICE_MS) continue;
+      spentMs += performance.now() - sliceStart;
+      if (spentMs > 1000 * MAX_SECONDS)
+        throw tooLarge(`Trying this takes over ${counted(MAX_SECONDS, 'second')}.`);
+      await setImmediate();
+      sliceStart = performance.now();
+    }
+    for (const row of scope.rows) {
+      const group = byCode.get(codes[row]);
+      if (group?.rows.push(row) === 1) groups.push(group);
+    }
+  }
+  groups.sort((a, b) => b.rows.length - a.rows.length);
+  return { value: groups, bytes: 2 * characters + BYTES_PER_CELL * cells };
+}
+
+const sha256 = () => createHash('sha256');
+
+type Fix = z.output<typeof fixRequestSchema>['fix'];
+
+const readRewriter = async (services: Services, table: TableHead, [columnId]: readonly number[], fix: Fix) =>
+  fix.kind === 'style'
+    ? readStyleRewriter(services, table, columnOf(table, columnId), fix.example)
+    : rewriterOf(fix);
+
+async function readGroups(services: Services, scope: Scope, columnIds: readonly number[], fix: Fix) {
+  const key = `fix/${columnIds}/${scope.key}/${sha256().update(JSON.stringify(fix)).digest('base64')}`;
+  return services.cache
+    .load(key, async () =>
+      findGroups(services, scope, columnIds, await readRewriter(services, scope.table, columnIds, fix)),
+    )
+    .catch(refuseFixError);
+}
+
+/** What a fix would do to the table as the person saw it. The same digest means the same changes to the same cells. */
+export async function planFix(
+  services: Services,
+  newest: TableHead,
+  request: z.output<typeof fixRequestSchema>,
+) {
+  const { columnId, fix } = request;
+  const table = atVersion(newest, request.basedOn);
+  if (columnId === null && fix.kind !== 'replace' && fix.kind !== 'spaces') {
+    throw new Refusal('invalid', 'This fix works on one column at a time.');
+  }
+  const columnIds = (columnId === null ? table.columns : [columnOf(table, columnId)]).map(({ id }) => id);
+  const groups = await readGroups(services, await readScope(services, table, request.view), columnIds, fix);
+  const except = new Set(request.except);
+  const chosen = except.size === 0 ? groups : groups.filter((group) => !except.has(keyOf(group)));
+  const changedIds = new Set(chosen.map((group) => group.columnId));
+  return {
+    table,
+    groups,
+    chosen,
+    rewriter: await readRewriter(services, table, columnIds, fix),
+    columns: table.columns.filter(({ id }) => changedIds.has(id)),
+    digest: sha256().update(JSON.stringify(chosen)).digest('hex'),
+  };
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import type { Sameness } from '../../generated/client';
+import { writeLedger } from '../../ledger/changeset';
+import { checkPresent } from '../../ledger/snapshot/present-rows';
+import { Refusal } from '../../platform/refusal';
+import { defineUseCase, field } from '../../platform/use-case';
+import { type Links, loadLinks } from './links';
+import { isUndecided } from './matches';
+
+const SUMMARIES = { same: 'Linked', different: 'Kept apart', unsure: 'Left undecided' };
+
+const inOrder = (a: number, b: number, answer: Sameness) => ({
+  row: Math.min(a, b),
+  otherRow: Math.max(a, b),
+  answer,
+});
+
+/** The second row leaves the group. The rest stay together, though it may have been what joined them. */
+function parting(links: Links, leaver: number) {
+  const [first, ...others] = links.groupOf(leaver).filter((row) => row !== leaver);
+  return [
+    ...[first, ...others].map((row) => inOrder(row, leaver, 'different')),
+    ...others.map((row) => inOrder(first, row, 'same')),
+  ];
+}
+
+/** Whether two rows are one record. `different` is remembered, and parts rows that were linked. */
+export const answerPair = defineUseCase(
+  z.object({
+    tableId: field.id,
+    rows: z.tuple([field.index, field.index]).refine(([a, b]) => a !== b, 'Choose two different rows.'),
+    answer: z.enum(['same', 'different', 'unsure']),
+    idempotencyKey: field.idempotencyKey,
+  }),
+  async (context, { tableId, rows: [a, b], answer, idempotencyKey }) => {
+    const { table, role } = await authorise(context, tableId, 'link');
+    for (const row of [a, b]) await checkPresent(context, table, row);
+    return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
+      const links = await loadLinks(writer.tx, writer.table);
+      const areLinked = links.areLinked(a, b);
+      const [objection] = links.objections(a, b).filter(([row, rival]) => row !== a || rival !== b);
+      if (answer === 'same' && objection) {
+        const [row, rival] = objection.map((index) => index + 1);
+        throw new Refusal(
+          'conflict',
+          `That would link rows ${row} and ${rival}, which were said to differ. Undo that answer first.`,
+        );
+      }
+      if (answer === 'unsure' && !isUndecided(links, [a, b]))
+        throw new Refusal('conflict', 'This pair has been decided.');
+      const answers = answer === 'different' && areLinked ? parting(links, b) : [inOrder(a, b, answer)];
+      const { version } = await writer.append({
+        kind: 'link',
+        summary: `${SUMMARIES[answer]} rows ${a + 1} and ${b + 1}`,
+      });
+      await writer.tx.pairAnswer.createMany({ data: answers.map((pair) => ({ ...pair, tableId, version })) });
+      await writer.lookForDuplicates();
+    });
+  },
+);

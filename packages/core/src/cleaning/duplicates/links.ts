@@ -1,0 +1,109 @@
+import type { Sameness } from '../../generated/client';
+import type { Cache } from '../../platform/services/cache';
+import type { Transaction } from '../../platform/services/database';
+
+export interface StandingAnswer {
+  readonly row: number;
+  readonly otherRow: number;
+  readonly answer: Sameness;
+  /** Null where a person looked at the pair. */
+  readonly confidence: number | null;
+}
+
+/** Which rows of a table people have said are one record, and which are not. */
+export class Links {
+  private readonly groupByRow = new Map<number, number[]>();
+  private readonly rivals = new Map<number, number[]>();
+
+  /** Each pair's newest answer, oldest first. */
+  constructor(readonly answers: readonly StandingAnswer[]) {
+    for (const { row, otherRow, answer } of answers) {
+      if (answer === 'same') this.join(row, otherRow);
+      if (answer !== 'different') continue;
+      this.rivals.set(row, [...(this.rivals.get(row) ?? []), otherRow]);
+      this.rivals.set(otherRow, [...(this.rivals.get(otherRow) ?? []), row]);
+    }
+  }
+
+  /** The row and all its twins. */
+  groupOf(row: number): readonly number[] {
+    return this.groupByRow.get(row) ?? [row];
+  }
+
+  /** Those of two rows or more among the rows present, each in order. */
+  groups(present: Uint8Array): number[][] {
+    return [...new Set(this.groupByRow.values())]
+      .map((rows) => rows.filter((row) => present[row]).sort((a, b) => a - b))
+      .filter((rows) => rows.length > 1)
+      .sort((a, b) => a[0] - b[0]);
+  }
+
+  areLinked(a: number, b: number): boolean {
+    return this.groupOf(a) === this.groupByRow.get(b);
+  }
+
+  /** The pairs that were said to differ, and that linking these two rows would put in one group. */
+  objections(a: number, b: number): [number, number][] {
+    const other = this.groupOf(b);
+    return this.groupOf(a).flatMap((row) =>
+      (this.rivals.get(row) ?? [])
+        .filter((rival) => other.includes(rival))
+        .map((rival): [number, number] => [row, rival]),
+    );
+  }
+
+  join(a: number, b: number): void {
+    if (this.areLinked(a, b)) return;
+    const [larger, smaller] = [a, b]
+      .map((row) => this.groupByRow.get(row) ?? [row])
+      .sort((x, y) => y.length - x.length);
+    this.groupByRow.set(larger[0], larger);
+    for (const row of smaller) {
+      larger.push(row);
+      this.groupByRow.set(row, larger);
+    }
+  }
+}
+
+const BYTES_PER_ANSWER = 200;
+
+/** The newest version, up to the table's, at which its links changed. 0 if it never had any. */
+export async function linksChangedAt(
+  db: Transaction,
+  table: { id: string; version: number },
+): Promise<number> {
+  const [{ version }] = await db.$queryRaw<{ version: number }[]>`
+    SELECT coalesce(max(greatest(c.version, undo.version)), 0) AS version FROM "Changeset" c
+    LEFT JOIN "Changeset" undo ON undo."tableId" = c."tableId" AND undo.undoes = c.version AND undo.version <= ${table.version}
+    WHERE c."tableId" = ${table.id}::uuid AND c.kind = 'link' AND c.version <= ${table.version}`;
+  return version;
+}
+
+/** Inside a transaction, this sees that transaction's own answers. */
+export async function loadLinks(
+  db: Transaction,
+  { id, version }: { id: string; version: number },
+): Promise<Links> {
+  return new Links(
+    await db.$queryRaw<StandingAnswer[]>`
+      SELECT row, "otherRow", answer::text, confidence FROM (
+        SELECT DISTINCT ON (row, "otherRow") * FROM "PairAnswer" a
+        WHERE "tableId" = ${id}::uuid AND version <= ${version} AND NOT EXISTS (
+          SELECT FROM "Changeset" WHERE "tableId" = a."tableId" AND undoes = a.version AND version <= ${version})
+        ORDER BY row, "otherRow", version DESC) newest
+      ORDER BY version, row, "otherRow"`,
+  );
+}
+
+/** For a version that has been committed. The result is shared, so it must not be joined. */
+export async function readLinks(
+  { db, cache }: { db: Transaction; cache: Cache },
+  table: { id: string; version: number },
+): Promise<Links> {
+  const version = await linksChangedAt(db, table);
+  if (version === 0) return new Links([]);
+  return cache.load(`links/${table.id}/${version}`, async () => {
+    const value = await loadLinks(db, { id: table.id, version });
+    return { value, bytes: BYTES_PER_ANSWER * value.answers.length };
+  });
+}

@@ -1,0 +1,107 @@
+import { groupBy } from '@emend/table';
+import type { Changeset, Decision } from '../../generated/client';
+import { readStates } from '../../ledger/read-states';
+import { type NewDecision, recordDecisions } from '../../ledger/record';
+import { type CellState, takenBackIn, withdrawnIn } from '../../ledger/replay';
+import { readHead, type TableHead } from '../../ledger/snapshot/head';
+import { isFoundRight } from '../../ledger/subject';
+import type { Cache } from '../../platform/services/cache';
+import type { Transaction } from '../../platform/services/database';
+import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
+
+type Store = { db: Transaction; cache: Cache };
+
+/** A value that a cell had from a linked row. */
+interface Share extends Pick<Decision, 'columnId' | 'row' | 'version' | 'value'> {
+  readonly twinRow: number;
+}
+
+/** Oldest first, in these rows or in all. A program's repair from a likely duplicate names a twin too, but rests on no link. */
+const readShares = (db: Transaction, tableId: string, rows: number[] | null) => db.$queryRaw<Share[]>`
+  SELECT "columnId", row, version, value, "twinRow" FROM "Repair" r JOIN "Decision" d USING ("tableId", "columnId", row, version)
+  WHERE "tableId" = ${tableId}::uuid AND "twinRow" IS NOT NULL AND kind = 'applied'
+    AND (${rows}::int[] IS NULL OR row = ANY (${rows}::int[]))
+    AND ("isAutomatic" OR EXISTS (
+      SELECT FROM "Decision" source
+      WHERE (source."columnId", source.row, source.version, source.kind, source.value)
+          = (d."columnId", r."twinRow", d.version, d.kind, d.value)))
+  ORDER BY version`;
+
+/**
+ * Whether the twin still has the repair that a share followed, or somebody's word for its value. One that a
+ * validator has rejected counts, as that sends the share to be validated.
+ */
+function hasSource(share: Share, { history }: CellState, alsoWithdrawn: readonly number[]): boolean {
+  const withdrawn = [...withdrawnIn(history), ...alsoWithdrawn];
+  return history.some(
+    ({ kind, value, version, personId }) =>
+      ['applied', 'confirmed', 'overturned'].includes(kind) &&
+      value === share.value &&
+      (personId !== null || version === share.version) &&
+      !withdrawn.includes(version),
+  );
+}
+
+/** Of one column's shares, those that may have lost their ground. A share can be the source of a later one. */
+function inDoubt(shares: readonly Share[], links: Links, shakenRows: readonly number[]): Share[] {
+  const shaken = new Set(shakenRows);
+  return shares.filter(({ row, twinRow }) => {
+    const isInDoubt = !links.areLinked(row, twinRow) || shaken.has(row) || shaken.has(twinRow);
+    if (isInDoubt) shaken.add(row);
+    return isInDoubt;
+  });
+}
+
+function unfounded(
+  shares: readonly Share[],
+  links: Links,
+  stateOf: (row: number) => CellState,
+): NewDecision[] {
+  const byRow = new Map<number, NewDecision>();
+  const withdrawnAt = (row: number) => byRow.get(row)?.withdraws ?? [];
+  for (const share of shares) {
+    const { columnId, row, twinRow, value, version } = share;
+    const state = stateOf(row);
+    const write = state.history.find((entry) => entry.version === version && entry.kind === 'applied');
+    if (!write || takenBackIn(state.history)(write) || isFoundRight(state, write)) continue;
+    if (links.areLinked(row, twinRow) && hasSource(share, stateOf(twinRow), withdrawnAt(twinRow))) continue;
+    const withdraws = [...withdrawnAt(row), version];
+    byRow.set(row, { columnId, row, kind: 'withdrawn', value, repairVersion: version, withdraws });
+  }
+  return [...byRow.values()];
+}
+
+/**
+ * Takes back the values that rows had from one another, where this changeset has parted the rows, or undone or
+ * withdrawn the source. One that lies under later work goes too, or it would resurface. One that somebody has found
+ * right stays.
+ */
+export async function withdrawShares(store: Store, changeset: Changeset): Promise<void> {
+  const { db } = store;
+  const { tableId, version, undoes } = changeset;
+  const at = { id: tableId, version };
+  const changedAt = await linksChangedAt(db, at);
+  if (changedAt === 0) return;
+  const shaken = await db.decision.findMany({
+    where: { tableId, ...(undoes === null ? { version, kind: 'withdrawn' } : { version: undoes }) },
+    select: { columnId: true, row: true },
+  });
+  const isRelinked = changedAt === version;
+  if (!isRelinked && shaken.length === 0) return;
+  const links = isRelinked ? await loadLinks(db, at) : await readLinks(store, at);
+  const rows = isRelinked ? null : [...new Set(shaken.flatMap(({ row }) => links.groupOf(row)))];
+  const table = (await readHead(db, tableId)) as TableHead;
+  const shakenIn = groupBy(shaken, ({ columnId }) => columnId);
+  for (const [columnId, all] of groupBy(await readShares(db, tableId, rows), (share) => share.columnId)) {
+    const shakenRows = (shakenIn.get(columnId) ?? []).map(({ row }) => row);
+    const shares = inDoubt(all, links, shakenRows);
+    if (shares.length === 0) continue;
+    const stateOf = await readStates(store, table, columnId, [
+      ...new Set(shares.flatMap(({ row, twinRow }) => [row, twinRow])),
+    ]);
+    // A changeset decides a cell once.
+    const decided = new Set(undoes === null ? shakenRows : []);
+    const decisions = unfounded(shares, links, stateOf).filter(({ row }) => !decided.has(row));
+    await recordDecisions(db, changeset, decisions);
+  }
+}

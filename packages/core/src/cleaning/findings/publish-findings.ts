@@ -1,0 +1,69 @@
+import { type ColumnFindings, SURE } from '@emend/table';
+import type { Run } from '../../generated/client';
+import type { LearningInput } from '../../platform/runs/learning-input';
+import { publishRun } from '../../platform/runs/lease';
+import type { Services } from '../../platform/services/services';
+import { withoutSuspended } from '../../trust/suspensions';
+import { requestRouting } from '../../work/routing/request-routing';
+import { countChanges } from './count-changes';
+import { packFindings } from './packing';
+import { separateTidyings } from './separate-tidyings';
+
+/** Someone may still be looking at an earlier run's proposals, and must be able to decide just those. */
+const RUNS_KEPT = 5;
+
+export async function publishFindings(
+  services: Services,
+  run: Run,
+  input: LearningInput,
+  found: readonly ColumnFindings[],
+): Promise<void> {
+  const { table, labels } = input;
+  const findings = (await withoutSuspended(services.db, table, found)).map((column) => ({
+    ...column,
+    proposals: separateTidyings(column.proposals),
+  }));
+  const changedCount = await countChanges(services, input, findings);
+  const packed = await Promise.all(findings.map(packFindings));
+  const total = (list: 'flags' | 'proposals') =>
+    findings.reduce((sum, column) => sum + column[list].length, 0);
+  const sureCount = findings.reduce(
+    (sum, { proposals }) => sum + proposals.filter(({ confidence }) => confidence >= SURE).length,
+    0,
+  );
+  const runs = await publishRun(services, run, async (tx) => {
+    await tx.findings.createMany({
+      data: table.columns.map(({ id }, position) => ({
+        runId: run.id,
+        columnId: id,
+        bytes: packed[position],
+      })),
+    });
+    await tx.run.update({
+      where: { id: run.id },
+      data: {
+        labelCount: labels.filter(({ isIncidental }) => !isIncidental).length,
+        flagCount: total('flags'),
+        proposalCount: total('proposals'),
+        sureCount,
+        changedCount,
+      },
+    });
+    const outdated = await tx.run.findMany({
+      where: { tableId: table.id, findings: { some: {} } },
+      orderBy: { createdAt: 'desc' },
+      skip: RUNS_KEPT,
+    });
+    // Each review starts a run, so whoever works through a long list of patterns would lose it halfway.
+    const lastReview = await tx.changeset.findFirst({
+      where: { tableId: table.id, kind: 'review', runId: { not: null } },
+      orderBy: { version: 'desc' },
+    });
+    const dropped = outdated.flatMap(({ id }) => (id === lastReview?.runId ? [] : id));
+    // A release's list of what was unresolved is made from its run's.
+    await tx.findings.deleteMany({ where: { runId: { in: dropped }, run: { releases: { none: {} } } } });
+    // A job may be waiting for a new file's first findings, to choose its cells by.
+    return changedCount === null ? requestRouting(tx, { id: table.datasetId }) : [];
+  });
+  for (const next of runs ?? []) services.queue.wake(next);
+}

@@ -1,0 +1,33 @@
+import { valueAt } from '@emend/table';
+import type { Changeset } from '../../generated/client';
+import type { LedgerWriter } from '../../ledger/changeset';
+import { recordCopy } from '../../ledger/record';
+import { readHead, type TableHead } from '../../ledger/snapshot/head';
+import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+
+/** Makes the decisions of the label `original` again in `copy`, except where a file has changed the cell since. */
+export async function copyLabel(
+  { tx, cache }: LedgerWriter,
+  copy: Changeset,
+  original: number,
+  exceptColumnIds: readonly number[] = [],
+): Promise<void> {
+  const row = copy.labelledRow as number;
+  const table = (await readHead(tx, copy.tableId)) as TableHead;
+  const madeOn = await tx.decision.findMany({
+    where: {
+      columnId: { in: table.columns.map(({ id }) => id) },
+      row,
+      kind: 'reloaded',
+      version: { gt: original },
+    },
+    orderBy: { version: 'asc' },
+    distinct: 'columnId',
+  });
+  const except = [...exceptColumnIds];
+  for (const { columnId, value } of madeOn) {
+    if (value !== valueAt(await readImportedColumn({ db: tx, cache }, table, columnId), row))
+      except.push(columnId);
+  }
+  await recordCopy(tx, copy, original, except);
+}

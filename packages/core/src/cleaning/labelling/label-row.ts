@@ -1,0 +1,90 @@
+import { valueAt } from '@emend/table';
+import { counted } from '@emend/text/words';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { appendClaims, type CellClaim } from '../../ledger/cell-claims';
+import { refuseConflicts } from '../../ledger/cells';
+import { writeLedger } from '../../ledger/changeset';
+import { readColumns } from '../../ledger/snapshot/column-snapshot';
+import { atVersion } from '../../ledger/snapshot/head';
+import { checkPresent } from '../../ledger/snapshot/present-rows';
+import { appendUndo } from '../../ledger/undo-changeset';
+import { Refusal } from '../../platform/refusal';
+import { defineUseCase, field } from '../../platform/use-case';
+import { copyLabel } from './copy-label';
+import { liveLabels } from './read-labels';
+import { closeTask } from './tasks';
+
+const cellLabelSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['right', 'wrong', 'unsure']) }),
+  z.object({ kind: z.literal('corrected'), value: field.value }),
+]);
+
+/** Stores a label, in place of the row's earlier one, applies its corrections and leases the next row. */
+export const labelRow = defineUseCase(
+  z.object({
+    tableId: field.id,
+    row: field.index,
+    cells: z.array(cellLabelSchema),
+    /** The columns in which the person was shown a doubt. Saving settles those. */
+    settles: z.array(field.index).default([]),
+    basedOn: field.index,
+    idempotencyKey: field.idempotencyKey,
+  }),
+  async (context, input) => {
+    const { tableId, row, cells } = input;
+    const { actor } = context;
+    const { table, role } = await authorise(context, tableId, 'label');
+    await checkPresent(context, table, row);
+    if (cells.length !== table.columns.length) {
+      throw new Refusal(
+        'invalid',
+        `A label needs an answer for each of ${counted(table.columns.length, 'column')}.`,
+      );
+    }
+    const snapshots = await readColumns(context, atVersion(table, input.basedOn));
+    const inRow = table.columns.map((column, position) => ({ column, row, snapshot: snapshots[position] }));
+    const claims = inRow.flatMap((cell, position): CellClaim[] => {
+      const label = cells[position];
+      if (label.kind === 'unsure') return [];
+      if (label.kind === 'wrong') return [cell];
+      return [
+        {
+          ...cell,
+          rightValue: label.kind === 'corrected' ? label.value : valueAt(cell.snapshot.imported, row),
+        },
+      ];
+    });
+    const errors = claims.filter(
+      ({ rightValue, snapshot }) => rightValue !== valueAt(snapshot.imported, row),
+    );
+    const summary = `Labelled row ${row + 1}: ${errors.length === 0 ? 'no errors' : counted(errors.length, 'error')}`;
+
+    return writeLedger(context, { ...input, role }, async (writer) => {
+      await refuseConflicts(writer, inRow);
+      const earlier = await writer.tx.changeset.findFirst({
+        where: { tableId, labelledRow: row, ...liveLabels() },
+      });
+      if (earlier) await appendUndo(writer, earlier);
+      const fields = {
+        kind: 'label' as const,
+        labelledRow: row,
+        summary,
+        replaces: earlier?.version,
+        settledColumnIds: [...new Set([...(earlier?.settledColumnIds ?? []), ...input.settles])],
+      };
+      const changeset = await appendClaims(writer, fields, actor, claims);
+      // What the earlier label said of columns that this curator cannot see still stands.
+      if (earlier && table.hiddenColumns.length > 0) {
+        await copyLabel(
+          writer,
+          changeset,
+          earlier.version,
+          table.columns.map(({ id }) => id),
+        );
+      }
+      await closeTask(writer.tx, { tableId, row, assigneeId: actor.id }, 'done');
+      await writer.relearn();
+    });
+  },
+);

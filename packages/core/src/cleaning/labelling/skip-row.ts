@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { withTableLock } from '../../ledger/lock-table';
+import { checkRow } from '../../ledger/snapshot/head';
+import { requestRun } from '../../platform/runs/request-run';
+import { defineUseCase, field } from '../../platform/use-case';
+import { closeTask } from './tasks';
+
+/** The row is not offered again. */
+export const skipRow = defineUseCase(
+  z.object({ tableId: field.id, row: field.index }),
+  async (context, { tableId, row }) => {
+    const { queue, actor } = context;
+    checkRow((await authorise(context, tableId, 'label')).table, row);
+    const run = await withTableLock(context, tableId, async (tx) => {
+      await closeTask(tx, { tableId, row, assigneeId: actor.id }, 'skipped');
+      return requestRun(tx, actor.id, tableId, 'sample');
+    });
+    queue.wake(run);
+  },
+);

@@ -1,0 +1,51 @@
+import { counted } from '@emend/text/words';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { writeLedger } from '../../ledger/changeset';
+import { recordRepairs } from '../../ledger/record';
+import { atVersion } from '../../ledger/snapshot/head';
+import { Refusal } from '../../platform/refusal';
+import { defineUseCase, field } from '../../platform/use-case';
+import { readColumnView } from '../findings/column-view';
+import { alreadyDecided, type Chosen, openRepairs } from './open-repairs';
+
+/**
+ * Accepts a run's sure tidyings outside protected columns, as one changeset. These are the ones that `listPatterns`
+ * counted at `basedOn`, less any that have been decided since.
+ */
+export const acceptTidyings = defineUseCase(
+  z.object({ ...field.write, runId: field.id }),
+  async (context, input) => {
+    const { tableId, runId } = input;
+    const { table, role } = await authorise(context, tableId, 'repair');
+    const then = atVersion(table, input.basedOn);
+    const chosen: Chosen[] = [];
+    for (const column of then.columns.filter(({ isProtected }) => !isProtected)) {
+      const seen = await readColumnView(context, then, runId, column.id);
+      const proposals = Array.from(seen.sureTidyingPlaces(), (place) => seen.findings.proposals.at(place));
+      if (proposals.length > 0) chosen.push({ column, seen, proposals });
+    }
+
+    return writeLedger(context, { ...input, role }, async (writer) => {
+      if (chosen.length === 0) throw new Refusal('conflict', 'There are no sure tidyings to accept.');
+      const byColumn = [];
+      for (const own of chosen) {
+        // It may have been protected since it was read.
+        const { isProtected } = await writer.tx.column.findUniqueOrThrow({ where: { id: own.column.id } });
+        const repairs = isProtected ? [] : await openRepairs(writer, table, own);
+        if (repairs.length > 0) byColumn.push({ title: own.column.title, repairs });
+      }
+      const repairs = byColumn.flatMap((own) => own.repairs);
+      if (repairs.length === 0) throw alreadyDecided();
+      const place = byColumn.length === 1 ? byColumn[0].title : counted(byColumn.length, 'column');
+      const summary = `Accepted ${counted(repairs.length, 'sure tidying')} in ${place}`;
+      await recordRepairs(
+        writer.tx,
+        await writer.append({ kind: 'review', runId, summary }),
+        'applied',
+        repairs,
+      );
+      await writer.relearn();
+    });
+  },
+);

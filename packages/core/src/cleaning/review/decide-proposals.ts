@@ -1,0 +1,54 @@
+import { counted } from '@emend/text/words';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { writeLedger } from '../../ledger/changeset';
+import { recordRepairs } from '../../ledger/record';
+import { atVersion, columnOf } from '../../ledger/snapshot/head';
+import { Refusal } from '../../platform/refusal';
+import { defineUseCase, field } from '../../platform/use-case';
+import { readColumnView } from '../findings/column-view';
+import { alreadyDecided, openRepairs } from './open-repairs';
+
+/**
+ * Accepts or rejects a pattern of the run that the person was shown, as one changeset with a repair for
+ * each cell. Only proposals that were open when they looked, and still are, are decided.
+ */
+export const decideProposals = defineUseCase(
+  z.object({
+    tableId: field.id,
+    runId: field.id,
+    columnId: field.index,
+    pattern: z.string(),
+    /** Just these rows of the pattern. */
+    only: z.array(field.index).optional(),
+    /** Rows of the pattern that stay open. */
+    except: z.array(field.index).default([]),
+    verdict: z.enum(['accept', 'reject']),
+    basedOn: field.index,
+    idempotencyKey: field.idempotencyKey,
+  }),
+  async (context, input) => {
+    const { tableId, runId, columnId, pattern, verdict } = input;
+    const { table, role } = await authorise(context, tableId, 'repair');
+    const column = columnOf(table, columnId);
+    const seen = await readColumnView(context, atVersion(table, input.basedOn), runId, columnId);
+    const [only, except] = [input.only && new Set(input.only), new Set(input.except)];
+    const chosen = seen
+      .openProposals(pattern)
+      .filter(({ row }) => !except.has(row) && (only?.has(row) ?? true));
+
+    if (column.isProtected && verdict === 'accept' && chosen.length > 1) {
+      throw new Refusal('invalid', `${column.title} is protected, so accept its repairs one at a time.`);
+    }
+
+    return writeLedger(context, { ...input, role }, async (writer) => {
+      const repairs = await openRepairs(writer, table, { column, seen, proposals: chosen });
+      if (repairs.length === 0) throw alreadyDecided();
+      const verb = verdict === 'accept' ? 'Accepted' : 'Rejected';
+      const summary = `${verb} ${counted(repairs.length, 'repair')} in ${column.title}: ${pattern}`;
+      const changeset = await writer.append({ kind: 'review', runId, summary });
+      await recordRepairs(writer.tx, changeset, verdict === 'accept' ? 'applied' : 'rejected', repairs);
+      await writer.relearn();
+    });
+  },
+);

@@ -1,0 +1,63 @@
+import { type Proposal, SURE } from '@emend/table';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { columnOf } from '../../ledger/snapshot/head';
+import { defineUseCase, field } from '../../platform/use-case';
+import { type ColumnView, readColumnView } from '../findings/column-view';
+
+const PAGE_SIZE = 50;
+
+/** Each distinct change is shown once before any is shown twice, so that a page says as much as it can. */
+function inOrder(proposals: readonly Proposal[], view: ColumnView, order: 'typical' | 'oddest'): Proposal[] {
+  const changes = new Map<string, { count: number }>();
+  const ranked = proposals.map((proposal) => {
+    const key = `${view.snapshot.current.codes[proposal.row]}/${proposal.after}`;
+    const change = changes.get(key) ?? { count: 0 };
+    changes.set(key, change);
+    return { proposal, change, repeat: change.count++ };
+  });
+  ranked.sort((a, b) => {
+    const commoner = b.change.count - a.change.count;
+    const surer = b.proposal.confidence - a.proposal.confidence;
+    return a.repeat - b.repeat || (order === 'typical' ? commoner || surer : -surer || -commoner);
+  });
+  return ranked.map(({ proposal }) => proposal);
+}
+
+/** A page of one pattern's open proposals. */
+export const listProposals = defineUseCase(
+  z.object({
+    tableId: field.id,
+    runId: field.id,
+    columnId: field.index,
+    pattern: z.string(),
+    order: z.enum(['typical', 'oddest']),
+    offset: field.index.default(0),
+    /** Rows that the reviewer has unticked. The answer says which of them are no longer open. */
+    unticked: z.array(field.index).default([]),
+  }),
+  async (context, { tableId, runId, columnId, pattern, order, offset, unticked }) => {
+    const { table } = await authorise(context, tableId, 'browse');
+    const view = await readColumnView(context, table, runId, columnOf(table, columnId).id);
+    const members = view.openProposals(pattern);
+    const end = offset + PAGE_SIZE;
+    return {
+      // What a decision on this page is about.
+      seen: { runId, basedOn: table.version },
+      cellCount: members.length,
+      sureCount: members.filter(({ confidence }) => confidence >= SURE).length,
+      confidence: members.reduce((sum, { confidence }) => sum + confidence / members.length, 0),
+      closed: unticked.filter((row) => view.openProposal(row)?.pattern !== pattern),
+      proposals: inOrder(members, view, order)
+        .slice(offset, end)
+        .map(({ row, after, confidence, reason }) => ({
+          row,
+          before: view.valueAt(row),
+          after,
+          confidence,
+          reason,
+        })),
+      next: end < members.length ? end : null,
+    };
+  },
+);

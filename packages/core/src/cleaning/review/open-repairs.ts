@@ -1,0 +1,57 @@
+import type { Proposal } from '@emend/table';
+import type { LedgerWriter } from '../../ledger/changeset';
+import { inheritFactors } from '../../ledger/factor-sets';
+import type { NewRepair } from '../../ledger/record';
+import { moveSnapshot } from '../../ledger/snapshot/column-snapshot';
+import { allColumns, type ColumnHead, type TableHead } from '../../ledger/snapshot/head';
+import { readMovedStates } from '../../ledger/snapshot/moved-cells';
+import { Refusal } from '../../platform/refusal';
+import { ColumnView } from '../findings/column-view';
+
+/** Some of a column's proposals, and the view in which a person saw them open. */
+export interface Chosen {
+  readonly column: ColumnHead;
+  readonly seen: ColumnView;
+  readonly proposals: readonly Proposal[];
+}
+
+/** As repairs for the ledger, those that are open still. */
+export async function openRepairs(
+  writer: LedgerWriter,
+  table: TableHead,
+  { column, seen, proposals }: Chosen,
+): Promise<NewRepair[]> {
+  const { tx } = writer;
+  const columnId = column.id;
+  const newer = { columnId, version: { gt: seen.findings.version } };
+  if (proposals.length > 0 && (await tx.columnSetting.count({ where: newer })) > 0) {
+    throw new Refusal(
+      'conflict',
+      `The settings of ${column.title} have changed since these were proposed. Please look again.`,
+    );
+  }
+  const moved = await readMovedStates(tx, writer.table, columnId, seen.snapshot);
+  const snapshot = moveSnapshot(seen.snapshot, writer.version, moved);
+  const now = new ColumnView(snapshot, seen.findings);
+  const open = proposals.filter(({ row }) => !moved.has(row) || now.openProposal(row));
+  const flagsOn = (row: number) => snapshot.decided.get(row)?.flags ?? [];
+  const inherit = await inheritFactors(
+    tx,
+    open.flatMap(({ row }) => flagsOn(row)),
+  );
+  const columns = allColumns(table);
+  return open.map(({ row, after, confidence, pattern, reason, isTidying, factors, groupColumns }) => ({
+    columnId,
+    row,
+    after,
+    confidence,
+    pattern,
+    reason,
+    isTidying,
+    factors: flagsOn(row).length > 0 ? inherit(factors, flagsOn(row)) : factors,
+    before: now.valueAt(row),
+    groupColumnIds: groupColumns?.map((position) => columns[position].id),
+  }));
+}
+
+export const alreadyDecided = () => new Refusal('conflict', 'These proposals have already been decided.');

@@ -1,0 +1,64 @@
+import { type RepairScope, RuleError, type RuleSource } from '@emend/rules';
+import { type AgentAnswer, type AgentView, type Flag, groupBy, type Proposal } from '@emend/table';
+import { Refusal } from '../../../platform/refusal';
+import { mayTouch } from '../rule-sight';
+import type { Rulebook } from './rulebook';
+
+/** All of a view that rules need. */
+export type RuleQuestion = Pick<AgentView, 'current' | 'present' | 'cells' | 'vouched'>;
+
+/** An `Agent` that needs so little of its view that a job's plan can ask it too. */
+export type RuleAgent = Partial<Record<'detect' | 'repair', (view: RuleQuestion) => Promise<AgentAnswer>>>;
+
+/** By column id. */
+type Found = { flags?: ReadonlyMap<number, Flag[]>; proposals?: ReadonlyMap<number, Proposal[]> };
+
+function sourceFor({ table, outside }: Rulebook, { current, present }: RuleQuestion): RuleSource {
+  const { columns, rowCount } = current;
+  const own = new Map(table.columns.map(({ id, title }, position) => [id, { ...columns[position], title }]));
+  return { rowCount, present, column: (id) => own.get(id) ?? outside.get(id) };
+}
+
+/**
+ * Works on the columns of each audience in turn, with the rules that read nothing hidden from it. Rules know
+ * columns by id, and an answer by position.
+ */
+export function answerByRules(
+  rulebook: Rulebook,
+  question: RuleQuestion,
+  work: (rules: Rulebook['rules'], source: RuleSource, scope: Required<RepairScope>) => Found,
+): AgentAnswer {
+  const { table, tables, rules } = rulebook;
+  const { cells, vouched } = question;
+  const ids = table.columns.map(({ id }) => id);
+  const byId = (rows: RuleQuestion['cells']) =>
+    new Map(ids.map((id, position) => [id, new Set(rows[position])]));
+  const [asked, confirmed] = [byId(cells), byId(vouched)];
+  const found = new Map<number, Found>();
+  const due = table.columns.filter(({ id }) => asked.get(id)?.size);
+  for (const audience of groupBy(due, ({ hiddenFrom }) => `${hiddenFrom}`).values()) {
+    const own = new Map(audience.map(({ id }) => [id, asked.get(id)]));
+    try {
+      const made = work(
+        rules.filter(({ rule }) => mayTouch(tables, rule, audience[0])),
+        sourceFor(rulebook, question),
+        {
+          mayChange: (row, column) => own.get(column)?.has(row) ?? false,
+          isConfirmed: (row, column) => confirmed.get(column)?.has(row) ?? false,
+        },
+      );
+      for (const { id } of audience) found.set(id, made);
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      // Its own words may quote a column that is hidden from those who follow the job.
+      throw new Refusal('invalid', 'A rule cannot run. The Rules tab says which, and why.');
+    }
+  }
+  return ids.map((id) => ({
+    flags: found.get(id)?.flags?.get(id) ?? [],
+    proposals: (found.get(id)?.proposals?.get(id) ?? []).map((proposal) => ({
+      ...proposal,
+      groupColumns: proposal.groupColumns?.map((column) => ids.indexOf(column)),
+    })),
+  }));
+}

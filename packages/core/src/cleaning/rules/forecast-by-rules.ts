@@ -1,0 +1,49 @@
+import { readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
+import type { TableHead } from '../../ledger/snapshot/head';
+import type { Services } from '../../platform/services/services';
+import { readSuspensions } from '../../trust/suspensions';
+import type { JobDefinition } from '../../work/jobs/definition';
+import type { Forecast } from '../../work/jobs/forecast';
+import type { Program, ProgramWork } from '../../work/jobs/programs';
+import { RULE_AGENTS } from './agents/rule-agents';
+import { readRulebook } from './agents/rulebook';
+
+interface Question {
+  readonly job: Pick<JobDefinition, 'detectors'>;
+  readonly program: Program;
+  readonly work: ProgramWork;
+  /** The rows of a column that the job would ask it about. */
+  asked(columnId: number): number[];
+}
+
+/** Rules are quick, so their forecast is the very answer that the job would get. */
+export async function forecastByRules(
+  services: Services,
+  table: TableHead,
+  { job, program, work, asked }: Question,
+): Promise<Forecast> {
+  const { id: key } = program.actsAs ?? program;
+  if ((await readSuspensions(services.db, table.datasetId))({ key }))
+    return async () => ({ flags: [], proposals: [] });
+  const [rulebook, snapshots] = await Promise.all([
+    readRulebook(services, table, program.id, job),
+    readColumns(services, table),
+  ]);
+  const answer = await RULE_AGENTS[key](rulebook)[work]?.({
+    current: {
+      header: table.columns.map(({ header }) => header),
+      columns: snapshots.map(({ current }) => current),
+      rowCount: table.rowIdCount,
+    },
+    present: snapshots[0].present,
+    cells: table.columns.map(({ id }) => asked(id)),
+    vouched: snapshots.map(({ decided }) => [...decided].flatMap(([row, { vouch }]) => (vouch ? row : []))),
+  });
+  return async (columnId) => {
+    const position = table.columns.findIndex(({ id }) => id === columnId);
+    const { flags = [], proposals = [] } = answer?.[position] ?? {};
+    const isFresh = (row: number, after: string) =>
+      !stateAt(snapshots[position], row).rejected.includes(after);
+    return { flags, proposals: proposals.filter(({ row, after }) => isFresh(row, after)) };
+  };
+}

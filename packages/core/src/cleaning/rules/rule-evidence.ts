@@ -1,0 +1,70 @@
+import { checkRule, columnsOf, RuleError, type RuleSource } from '@emend/rules';
+import type { Factor, Table } from '@emend/table';
+import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
+import type { Services } from '../../platform/services/services';
+import { type Rulebook, readRulebook } from './agents/rulebook';
+import { mayTouch, placeOf } from './rule-sight';
+
+/** Columns go by position. */
+interface CheckedRule {
+  readonly factor: Factor;
+  readonly broken: number[][];
+  readonly dependency?: { determinants: number[]; dependent: number };
+}
+
+/** The rules that a method may know of while it works on some columns. */
+export interface RuleEvidence {
+  /** The same whenever they, and the other tables that they read, are. */
+  readonly key: string;
+  /** Each rule's own factor, followed by any others that share its blame. */
+  readonly factors: readonly (readonly Factor[])[];
+  /** On the table as a method is given it. One that cannot run is left out: the Rules tab says why. */
+  check(given: Table): CheckedRule[];
+}
+
+function checkAll({ table, rules, outside }: Rulebook, given: Table): CheckedRule[] {
+  const ids = table.columns.map(({ id }) => id);
+  const own = new Map(
+    rules
+      .flatMap(({ rule }) => columnsOf(rule))
+      .filter((id) => !outside.has(id))
+      .map((id) => {
+        const { values, codes } = given.columns[ids.indexOf(id)];
+        return [id, { values, codes, title: table.columns[ids.indexOf(id)].title }];
+      }),
+  );
+  const source: RuleSource = { rowCount: given.rowCount, column: (id) => own.get(id) ?? outside.get(id) };
+  return rules.flatMap(({ rule, factors: [factor] }) => {
+    try {
+      const { cells } = checkRule(rule, source);
+      // One that holds only where a condition does says nothing of the other rows.
+      const dependency =
+        rule.kind === 'dependency' && rule.where.length === 0
+          ? { determinants: rule.left.map((id) => ids.indexOf(id)), dependent: ids.indexOf(rule.right) }
+          : undefined;
+      return { factor, broken: ids.map((id) => Array.from(cells.get(id) ?? [])), dependency };
+    } catch (error) {
+      if (error instanceof RuleError) return [];
+      throw error;
+    }
+  });
+}
+
+/** Of the table's rules that are neither retired nor suspended, those that read nothing hidden from whoever sees some columns. */
+export async function readRuleEvidence(services: Services, table: TableHead) {
+  const hasAny = (await services.db.rule.count({ where: { tableId: table.id, retiredAt: null } })) > 0;
+  const rulebook: Rulebook = hasAny
+    ? await readRulebook(services, table, 'rules', { detectors: [] })
+    : { table, tables: [table], rules: [], outside: new Map() };
+  const { tables, outside } = rulebook;
+  const versions = [...outside.keys()].map((id) => placeOf(tables, id).table.version);
+  return (columns: Pick<ColumnHead, 'hiddenFrom'>): RuleEvidence => {
+    const rules = rulebook.rules.filter(({ rule }) => mayTouch(tables, rule, columns));
+    const factors = rules.map((rule) => rule.factors);
+    return {
+      key: JSON.stringify([factors, versions]),
+      factors,
+      check: (given) => checkAll({ ...rulebook, rules }, given),
+    };
+  };
+}

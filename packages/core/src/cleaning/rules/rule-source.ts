@@ -1,0 +1,34 @@
+import { columnsOf, type Rule, type RuleSource, type TitledColumn } from '@emend/rules';
+import { keepRows } from '@emend/table';
+import { readColumn } from '../../ledger/snapshot/column-snapshot';
+import type { TableHead } from '../../ledger/snapshot/head';
+import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import type { Services } from '../../platform/services/services';
+import { placeOf } from './rule-sight';
+
+type Place = { table: TableHead; tables: readonly TableHead[] };
+
+/** The present values of these columns, by id. Those of other tables are only looked up, and so have no gaps. */
+export async function readTitledColumns(services: Services, place: Place, ids: readonly number[]) {
+  const read = async (id: number): Promise<[number, TitledColumn]> => {
+    const { table, column } = placeOf(place.tables, id);
+    const { current } = await readColumn(services, table, id);
+    const { values, codes } =
+      table.id === place.table.id || table.rowCount === table.rowIdCount
+        ? current
+        : keepRows(current, (await readPresentRows(services, table)).ids);
+    return [id, { values, codes, title: column.title }];
+  };
+  return new Map(await Promise.all([...new Set(ids)].map(read)));
+}
+
+/** All that these rules of `table` read. */
+export async function readRuleSource(
+  services: Services,
+  place: Place,
+  definitions: readonly Rule[],
+): Promise<RuleSource> {
+  const columns = await readTitledColumns(services, place, definitions.flatMap(columnsOf));
+  const { mask } = await readPresentRows(services, place.table);
+  return { rowCount: mask.length, present: mask, column: (id) => columns.get(id) };
+}

@@ -1,0 +1,31 @@
+import { suggestRules as mine } from '@emend/rules';
+import { keepRows } from '@emend/table';
+import { z } from 'zod';
+import { readColumns } from '../../ledger/snapshot/column-snapshot';
+import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import { defineUseCase, field } from '../../platform/use-case';
+import { authoriseRules } from './rule-sight';
+import { isSameRule } from './stored-rule';
+import { wordRule } from './word-rule';
+
+/** Rules that the table nearly follows, best first. One that it has, or had and retired, is not offered again. */
+export const suggestRules = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
+  const { table, tables, rules } = await authoriseRules(context, tableId, 'writeRules');
+  const ids = table.columns.map(({ id }) => id);
+  const mined = await context.cache.load(`suggested-rules/${tableId}/${table.version}/${ids}`, async () => {
+    const rows = await readPresentRows(context, table);
+    const columns = (await readColumns(context, table)).map(({ current }) => keepRows(current, rows.ids));
+    const value = mine(
+      { header: table.columns.map(({ title }) => title), columns, rowCount: table.rowCount },
+      ids,
+    );
+    return { value, bytes: 2 * JSON.stringify(value).length };
+  });
+  return mined
+    .filter(({ rule }) => !rules.some(({ definition }) => isSameRule(definition, rule)))
+    .map(({ rule: definition, ...counts }) => ({
+      definition,
+      ...counts,
+      ...wordRule(tables, { tableId, definition }),
+    }));
+});

@@ -1,0 +1,73 @@
+import { markedRows } from '@emend/table';
+import { datasetGone, Refusal } from '../../platform/refusal';
+import type { Cache } from '../../platform/services/cache';
+import type { Transaction } from '../../platform/services/database';
+import { checkRow, type TableHead } from './head';
+
+/** In little-endian 32-bit words: the format version, then the ids. */
+const FORMAT_VERSION = 1;
+
+export function packRowIds(ids: Uint32Array): Uint8Array<ArrayBuffer> {
+  const words = new Uint32Array(1 + ids.length).fill(FORMAT_VERSION, 0, 1);
+  words.set(ids, 1);
+  return new Uint8Array(words.buffer);
+}
+
+function unpackRowIds(bytes: Uint8Array): Uint32Array {
+  // A copy, as the bytes may not start on a word.
+  const words = new Uint32Array(new Uint8Array(bytes).buffer);
+  if (words[0] !== FORMAT_VERSION) {
+    throw new Error(`These rows were stored in format ${words[0]}, by a newer release of Emend`);
+  }
+  return words.subarray(1);
+}
+
+type Store = { db: Transaction; cache: Cache };
+
+/** The id of each row of the file that was loaded at `version`. */
+export async function readImportRows(
+  db: Transaction,
+  tableId: string,
+  version: number,
+): Promise<Uint32Array> {
+  const stored = await db.import.findUnique({
+    where: { tableId_version: { tableId, version } },
+    select: { rowIds: true, rowCount: true },
+  });
+  if (!stored) throw datasetGone();
+  return stored.rowIds ? unpackRowIds(stored.rowIds) : new Uint32Array(stored.rowCount).map((_, row) => row);
+}
+
+/** The rows that the file in force has. Shared, so never changed. */
+export interface PresentRows {
+  /** Ascending. */
+  readonly ids: Uint32Array;
+  readonly inFileOrder: Uint32Array;
+  /** A byte for each row id. */
+  readonly mask: Uint8Array;
+}
+
+function presentRows(inFileOrder: Uint32Array, rowIdCount: number): PresentRows {
+  const mask = new Uint8Array(rowIdCount);
+  for (const row of inFileOrder) mask[row] = 1;
+  return { ids: markedRows(mask), inFileOrder, mask };
+}
+
+export function readPresentRows(
+  { db, cache }: Store,
+  { id, load, rowIdCount }: TableHead,
+): Promise<PresentRows> {
+  return cache.load(`present/${id}/${load.version}/${rowIdCount}`, async () => ({
+    value: presentRows(await readImportRows(db, id, load.version), rowIdCount),
+    bytes: 9 * rowIdCount,
+  }));
+}
+
+export const notPresent = (row: number) =>
+  new Refusal('notFound', `Row ${row + 1} is not in the file that was last loaded.`);
+
+/** For work on a row. One that has left can still be looked at. */
+export async function checkPresent(store: Store, table: TableHead, row: number): Promise<void> {
+  checkRow(table, row);
+  if (!(await readPresentRows(store, table)).mask[row]) throw notPresent(row);
+}

@@ -1,0 +1,123 @@
+import type { Prisma, Run } from '../../generated/client';
+import { type LockedTable, withTableLock } from '../../ledger/lock-table';
+import { changeAndReroute } from '../../work/routing/request-routing';
+import { Refusal } from '../refusal';
+import type { Transaction } from '../services/database';
+import type { Services } from '../services/services';
+
+// A worker's hold on a run. Delivery is at least once; the attempt number makes the effect at most once.
+
+const newLease = ({ timing }: Services) => new Date(Date.now() + timing.leaseMs);
+export const held = ({ id, attempt }: Run) => ({ id, attempt, state: 'running' as const });
+
+/** Runs of a kind take turns on a table. Routing passes have none, and so all take turns: people span datasets. */
+const lineOf = ({ tableId, kind }: Run) => ({ tableId, kind });
+const ROUTING_LOCK = 1_701_668_206;
+
+/** Runs that a worker should have and none does: not yet started, or abandoned. */
+export const unattended = (): Prisma.RunWhereInput => ({
+  kind: { not: 'outside' },
+  OR: [{ state: 'queued' }, { state: 'running', leaseUntil: { lte: new Date() } }],
+});
+
+/**
+ * Always the table before the run, or two transactions could deadlock. An import has no table yet. Null if
+ * the dataset has been deleted, and the run with it.
+ */
+function transact<Result>(
+  services: Services,
+  { tableId }: Run,
+  work: (tx: Transaction, table?: LockedTable) => Promise<Result>,
+): Promise<Result | null> {
+  if (tableId === null) return services.db.$transaction((tx) => work(tx));
+  return withTableLock(services, tableId, work).catch((error) => {
+    if (error instanceof Refusal && error.code === 'notFound') return null;
+    throw error;
+  });
+}
+
+/** Null if there is nothing to do: the run has ended, is in other hands, or waits behind one of its kind. */
+export async function claimRun(services: Services, id: string, engineVersion: string): Promise<Run | null> {
+  const claimable = { id, attemptsLeft: { gt: 0 }, ...unattended() };
+  const run = await services.db.run.findFirst({ where: claimable });
+  if (!run) return null;
+  return transact(services, run, async (tx, table) => {
+    if (run.kind === 'route') await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ROUTING_LOCK}::int)`;
+    const ahead = { ...lineOf(run), state: 'running' as const, id: { not: id } };
+    const takesTurns = run.kind !== 'import' && run.kind !== 'column';
+    if (takesTurns && (await tx.run.count({ where: ahead })) > 0) return null;
+    const [claimed] = await tx.run.updateManyAndReturn({
+      where: claimable,
+      data: {
+        ...(table && { version: table.version, method: table.method, seed: table.seed, engineVersion }),
+        state: 'running',
+        attempt: { increment: 1 },
+        attemptsLeft: { decrement: 1 },
+        leaseUntil: newLease(services),
+        startedAt: new Date(),
+      },
+    });
+    return claimed ?? null;
+  });
+}
+
+/** False once the run has been cancelled or taken over. */
+export async function renewLease(
+  services: Services,
+  run: Run,
+  progress: { stage?: string; progress?: number },
+) {
+  const { count } = await services.db.run.updateMany({
+    where: held(run),
+    data: { ...progress, leaseUntil: newLease(services) },
+  });
+  return count === 1;
+}
+
+/** For a worker that is shutting down: the next one need not wait for the lease to run out. */
+export async function releaseLease({ db }: Services, run: Run): Promise<void> {
+  await db.run.updateMany({
+    where: held(run),
+    data: { leaseUntil: new Date(), attemptsLeft: { increment: 1 } },
+  });
+}
+
+/** After an error that may not come again, such as a lost connection. The attempt is spent, and the sweep starts the next. */
+export async function abandonAttempt({ db }: Services, run: Run): Promise<void> {
+  await db.run.updateMany({ where: held(run), data: { leaseUntil: new Date() } });
+}
+
+/** Ends these runs as failed, and lets the jobs that were waiting for them go on. */
+export async function failRuns(
+  services: Services,
+  where: Prisma.RunWhereInput,
+  error: string,
+): Promise<void> {
+  const waiting = await services.db.job.findMany({ where: { runs: { some: { runs: { some: where } } } } });
+  await changeAndReroute(services, { id: { in: waiting.map(({ datasetId }) => datasetId) } }, (tx) =>
+    tx.run.updateMany({ where, data: { state: 'failed', error, finishedAt: new Date() } }),
+  );
+}
+
+export const failRun = (services: Services, run: Run, error: string) => failRuns(services, held(run), error);
+
+/** Writes a run's result in one transaction, if this attempt still holds the run. */
+export function publishRun<Result>(
+  services: Services,
+  run: Run,
+  publish: (tx: Transaction, table?: LockedTable) => Promise<Result>,
+): Promise<Result | null> {
+  return transact(services, run, async (tx, table) => {
+    const { count } = await tx.run.updateMany({
+      where: held(run),
+      data: { state: 'succeeded', progress: 1, finishedAt: new Date() },
+    });
+    return count === 1 ? publish(tx, table) : null;
+  });
+}
+
+/** Wakes the run that had to wait for this one. */
+export async function wakeSuccessor({ db, queue }: Services, run: Run): Promise<void> {
+  const next = await db.run.findFirst({ where: { ...lineOf(run), state: 'queued' }, orderBy: { id: 'asc' } });
+  if (next) queue.wake(next);
+}

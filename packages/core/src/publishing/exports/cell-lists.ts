@@ -1,0 +1,174 @@
+import type { Action } from '@emend/audit';
+import { type Factor, type Table, TableBuilder, valueAt } from '@emend/table';
+import { mayQuoteHidden, WITHHELD } from '../../access/withheld';
+import { type ColumnView, readColumnViews } from '../../cleaning/findings/column-view';
+import { hiddenRuleTest } from '../../cleaning/rules/rule-sight';
+import { readFactors } from '../../ledger/factor-sets';
+import { type CellState, type Entry, saysWrong } from '../../ledger/replay';
+import { type ColumnSnapshot, readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
+import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+import type { Services } from '../../platform/services/services';
+import { explain, listNames, nameFactors, readActions } from './authorship';
+import type { Edition } from './edition';
+import { placesOf } from './whole-rows';
+
+interface Line {
+  readonly row: number;
+  readonly fields: readonly string[];
+}
+
+export const changedRows = ({ decided, imported }: ColumnSnapshot): number[] =>
+  [...decided].flatMap(([row, { value }]) => (value === valueAt(imported, row) ? [] : row));
+
+export function unresolvedRows(view: ColumnView): number[] {
+  const { flagged, proposed } = view.summary().rows;
+  return [...flagged, ...proposed];
+}
+
+/** A line a cell, in the order of the rows and then of the columns. Each starts with the row's key, as imported. */
+async function tableOfLines(
+  services: Services,
+  { table }: Edition,
+  places: Int32Array,
+  header: readonly string[],
+  byColumn: readonly (readonly Line[])[],
+): Promise<Table> {
+  const keys = table.columns.filter(({ isKey }) => isKey);
+  const keyColumns = await Promise.all(keys.map(({ id }) => readImportedColumn(services, table, id)));
+  const builder = new TableBuilder([...keys.map(({ title }) => `Key: ${title}`), 'Row', 'Column', ...header]);
+  const lines = byColumn.flatMap((lines, place) =>
+    lines.map((line) => ({ line, column: table.columns[place] })),
+  );
+  for (const { line, column } of lines.sort((a, b) => places[a.line.row] - places[b.line.row])) {
+    const key = keyColumns.map((cells) => valueAt(cells, line.row));
+    builder.add([...key, String(line.row + 1), column.title, ...line.fields]);
+  }
+  return builder.build();
+}
+
+/** Reads who is behind some of a column's flags and repairs, and why, in words that the person asking may see. */
+async function sourceReader(services: Services, edition: Edition) {
+  const { db } = services;
+  const { table } = edition;
+  const [actions, isHiddenRule] = await Promise.all([
+    readActions(services, edition),
+    hiddenRuleTest(db, table),
+  ]);
+  const actionOf = ({ version }: Entry): Action => actions[version - 1];
+  const madeAt = ({ repairVersion, version }: Entry) => repairVersion ?? version;
+
+  async function readSources(columnId: number, cells: readonly (readonly [row: number, entry: Entry])[]) {
+    const factorsOf = await readFactors(
+      db,
+      cells.map(([, entry]) => entry),
+    );
+    const stored = await db.$queryRaw<{ reason: string | null; suggestion: string | null }[]>`
+      SELECT coalesce(f.reason, r.reason, r.pattern) AS reason, f.suggestion
+      FROM unnest(${cells.map(([row]) => row)}::int[], ${cells.map(([, entry]) => madeAt(entry))}::int[])
+        WITH ORDINALITY AS cell (row, version, place)
+      LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (${columnId}::int, cell.row, cell.version)
+      LEFT JOIN "Flag" f ON (f."columnId", f.row, f.version) = (${columnId}::int, cell.row, cell.version)
+      ORDER BY place`;
+    const sources = cells.map(([, entry], place) => {
+      const [action, factors] = [actionOf(entry), factorsOf(entry)];
+      const { reason, suggestion } = stored[place];
+      // A verdict that finds a repair wrong is not that repair's doing.
+      const isOwn = !saysWrong(entry);
+      const isWithheld =
+        reason &&
+        action.kind !== 'report' &&
+        (mayQuoteHidden(table, madeAt(entry)) || factors.some(isHiddenRule));
+      // A summary or a note may be about other columns too, unless it is a report's.
+      const words =
+        table.hiddenColumns.length === 0
+          ? action
+          : { summary: '', note: action.kind === 'report' ? action.note : null };
+      const makers = nameFactors(edition, factors, entry.kind === 'flagged' ? 'detector' : 'repairer');
+      const who = (isOwn && makers) || action.by;
+      const why = explain({ ...action, ...words }, isOwn ? (isWithheld ? WITHHELD : reason) : null);
+      return [entry, { who, why, when: action.at, suggestion }] as const;
+    });
+    return new Map(sources);
+  }
+  const mayShow = (factors: readonly Factor[]) => !factors.some(isHiddenRule);
+  return { actionOf, readSources, mayShow };
+}
+
+/** The decisions by which people have stood behind the value that was last written. */
+function approvalsOf({ history, value }: CellState, write: Entry): Entry[] {
+  return history.filter(
+    (entry) =>
+      entry.personId &&
+      (entry === write ||
+        (entry.version > write.version && entry.kind === 'confirmed' && entry.value === value)),
+  );
+}
+
+/** The cells of these rows that differ from the file in force. */
+export async function listChanges(services: Services, edition: Edition, rows: Uint32Array): Promise<Table> {
+  const { table } = edition;
+  const places = placesOf(rows, table);
+  const { actionOf, readSources } = await sourceReader(services, edition);
+  const byColumn: Line[][] = [];
+  for (const [place, snapshot] of (await readColumns(services, table)).entries()) {
+    const cells = changedRows(snapshot)
+      .filter((row) => places[row] >= 0)
+      .map((row) => [row, stateAt(snapshot, row).write as Entry] as const);
+    const sources = await readSources(table.columns[place].id, cells);
+    byColumn[place] = cells.map(([row, write]) => {
+      const { who = '', when = '', why = '' } = sources.get(write) ?? {};
+      const approvers = listNames(
+        approvalsOf(stateAt(snapshot, row), write).map((entry) => actionOf(entry).by),
+      );
+      return { row, fields: [valueAt(snapshot.imported, row), write.value, who, when, why, approvers] };
+    });
+  }
+  return tableOfLines(
+    services,
+    edition,
+    places,
+    ['Imported', 'Now', 'Who', 'When', 'Why', 'Approved by'],
+    byColumn,
+  );
+}
+
+/** The most that is known against a cell's value, and the decision that says so, unless only a run does. */
+function troubleOf(view: ColumnView, row: number): { state: string; entry?: Entry } {
+  const { verdict, history, flags, proposals } = stateAt(view.snapshot, row);
+  const report = flags.find(({ personId }) => personId !== null);
+  if (verdict === 'wrong') return { state: 'Known to be wrong', entry: history.findLast(saysWrong) };
+  if (report) return { state: 'Reported', entry: report };
+  if (view.statusAt(row) === 'proposed') return { state: 'Repair proposed', entry: proposals[0] };
+  return { state: 'Flagged', entry: flags[0] };
+}
+
+/** The cells of these rows that are flagged, reported or known to be wrong, or have a proposal open. */
+export async function listUnresolved(
+  services: Services,
+  edition: Edition,
+  rows: Uint32Array,
+): Promise<Table> {
+  const { table, runId } = edition;
+  const places = placesOf(rows, table);
+  const { readSources, mayShow } = await sourceReader(services, edition);
+  const byColumn: Line[][] = [];
+  for (const [place, view] of (await readColumnViews(services, table, runId)).entries()) {
+    const cells = unresolvedRows(view)
+      .filter((row) => places[row] >= 0)
+      .map((row) => ({ row, ...troubleOf(view, row) }));
+    const sources = await readSources(
+      table.columns[place].id,
+      cells.flatMap(({ row, entry }) => (entry ? [[row, entry] as const] : [])),
+    );
+    byColumn[place] = cells.map(({ row, state, entry }) => {
+      const [source, proposal] = [entry && sources.get(entry), view.openProposal(row)];
+      const { factors = [], reason = '' } = proposal ?? view.openFlag(row) ?? {};
+      const proposed =
+        stateAt(view.snapshot, row).proposals[0]?.value ?? proposal?.after ?? source?.suggestion;
+      const who = source?.who ?? nameFactors(edition, factors, proposal ? 'repairer' : 'detector');
+      const why = source?.why ?? (mayShow(factors) ? reason : WITHHELD);
+      return { row, fields: [view.valueAt(row), state, proposed ?? '', who, why] };
+    });
+  }
+  return tableOfLines(services, edition, places, ['Value', 'State', 'Proposed', 'Who', 'Why'], byColumn);
+}

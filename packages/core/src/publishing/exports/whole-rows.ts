@@ -1,0 +1,63 @@
+import { keepRows } from '@emend/table';
+import { readLinks } from '../../cleaning/duplicates/links';
+import { mergeRows } from '../../cleaning/duplicates/merge-rows';
+import { readColumns } from '../../ledger/snapshot/column-snapshot';
+import type { TableHead } from '../../ledger/snapshot/head';
+import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import type { Services } from '../../platform/services/services';
+import { setAsideSchema } from '../../tables/uploads/publish-import';
+
+/** For each row id, its place among these rows, or -1. */
+export function placesOf(rows: Uint32Array, { rowIdCount }: TableHead): Int32Array {
+  const places = new Int32Array(rowIdCount).fill(-1);
+  for (let place = 0; place < rows.length; place++) places[rows[place]] = place;
+  return places;
+}
+
+/** The groups that links make among these rows, each in the rows' order. */
+async function readGroups(services: Services, table: TableHead, rows: Uint32Array): Promise<number[][]> {
+  const places = placesOf(rows, table);
+  const groups = (await readLinks(services, table)).groups(
+    Uint8Array.from(places, (place) => Number(place >= 0)),
+  );
+  return groups.map((group) => group.sort((a, b) => places[a] - places[b]));
+}
+
+async function readSetAside({ db }: Services, table: TableHead) {
+  // Rows that did not fit the header have no columns to leave out.
+  if (table.hiddenColumns.length > 0) return [];
+  const { setAside } = await db.import.findFirstOrThrow({
+    where: { tableId: table.id, version: table.load.version },
+    select: { setAside: true },
+  });
+  return setAsideSchema.parse(setAside);
+}
+
+/**
+ * These rows with every applied repair, or else all those of the file in force, in its order and with the rows
+ * that it set aside. Merged, each group of linked rows is one row, in the place of its first.
+ */
+export async function readWholeRows(
+  services: Services,
+  table: TableHead,
+  { only, isMerged = false }: { only?: Uint32Array; isMerged?: boolean } = {},
+) {
+  const all = only ?? (await readPresentRows(services, table)).inFileOrder;
+  const [snapshots, groups, lines] = await Promise.all([
+    readColumns(services, table),
+    isMerged ? readGroups(services, table, all) : [],
+    only ? [] : readSetAside(services, table),
+  ]);
+  const dropped = new Set(groups.flatMap((rows) => rows.slice(1)));
+  const rows = dropped.size > 0 ? all.filter((row) => !dropped.has(row)) : all;
+  let [passed, kept] = [0, 0];
+  const setAside = lines.map((line) => {
+    for (; passed < line.beforeRow; passed++) if (!dropped.has(all[passed])) kept++;
+    return { ...line, beforeRow: kept };
+  });
+  const columns = snapshots.map((snapshot) => keepRows(mergeRows(snapshot, groups), rows));
+  return {
+    table: { header: table.columns.map(({ header }) => header), columns, rowCount: rows.length },
+    setAside,
+  };
+}

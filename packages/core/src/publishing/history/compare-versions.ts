@@ -1,0 +1,58 @@
+import { valueAt } from '@emend/table';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { readColumn } from '../../ledger/snapshot/column-snapshot';
+import { atVersion, columnOf, type TableHead } from '../../ledger/snapshot/head';
+import { preview } from '../../plain-words';
+import type { Services } from '../../platform/services/services';
+import { defineUseCase, field } from '../../platform/use-case';
+import { readBylines } from './describe-changesets';
+import { readDifferences } from './differences';
+import { pageFields, pageOfChanges, versionField } from './paging';
+
+async function readWholeRows(services: Services, table: TableHead, columnIds: number[], ids: Uint32Array) {
+  const rows = Array.from(ids, (row) => ({ row, values: [] as string[] }));
+  for (const columnId of rows.length > 0 ? columnIds : []) {
+    const { current } = await readColumn(services, table, columnId);
+    for (const { row, values } of rows) values.push(preview(valueAt(current, row)));
+  }
+  return rows;
+}
+
+/** How two versions differ, with a page of the changed cells, or of the rows that were added or removed. */
+export const compareVersions = defineUseCase(
+  z.object({
+    tableId: field.id,
+    from: versionField,
+    to: versionField,
+    ...pageFields,
+    show: z.enum(['cells', 'added', 'removed']).default('cells'),
+    /** Only the cells of this column. */
+    columnId: field.index.optional(),
+  }),
+  async (context, { tableId, show, columnId, offset, limit, ...versions }) => {
+    const { table } = await authorise(context, tableId, 'browse');
+    if (columnId !== undefined) columnOf(table, columnId);
+    const [from, to] = [atVersion(table, versions.from), atVersion(table, versions.to)];
+    const { columns, changedCount, added, removed } = await readDifferences(context, from, to);
+    const bylineOf = await readBylines(context, table, [from.version, to.version]);
+    const chosen = columns.filter(({ column }) => (columnId ?? column.id) === column.id);
+    const [whole, head] = show === 'added' ? [added, to] : [removed, from];
+    const columnIds = columns.map(({ column }) => column.id);
+    return {
+      from: bylineOf(from.version),
+      to: bylineOf(to.version),
+      show,
+      changedCount,
+      addedCount: added.length,
+      removedCount: removed.length,
+      columns: columns.map(({ column: { id, title }, rows }) => ({ id, title, changedCount: rows.length })),
+      total: show === 'cells' ? chosen.reduce((sum, { rows }) => sum + rows.length, 0) : whole.length,
+      cells: show === 'cells' ? pageOfChanges(chosen, offset, limit) : [],
+      rows:
+        show === 'cells'
+          ? []
+          : await readWholeRows(context, head, columnIds, whole.subarray(offset, offset + limit)),
+    };
+  },
+);

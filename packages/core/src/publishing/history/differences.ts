@@ -1,0 +1,93 @@
+import { type Column, keepRows, markedRows, textsOf, valueAt } from '@emend/table';
+import { readColumn } from '../../ledger/snapshot/column-snapshot';
+import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
+import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import type { Services } from '../../platform/services/services';
+
+/** The cells of one column that differ. `before` and `after` go by place in `rows`, not by row id. */
+export interface ColumnDifferences {
+  readonly column: ColumnHead;
+  /** Ascending ids, of rows that both versions have. */
+  readonly rows: Uint32Array;
+  readonly before: Column;
+  readonly after: Column;
+}
+
+export interface Differences {
+  /** The newer version's columns, in order. One that the older lacks counts as blank there. */
+  readonly columns: readonly ColumnDifferences[];
+  readonly changedCount: number;
+  /** Ascending ids of the rows that only `to` has, and that only `from` has. */
+  readonly added: Uint32Array;
+  readonly removed: Uint32Array;
+}
+
+const NO_CELLS: Column = { values: [], codes: new Uint32Array() };
+const SAME = { rows: new Uint32Array(), before: NO_CELLS, after: NO_CELLS };
+const BYTES_PER_VALUE = 60;
+
+function compareColumn(services: Services, from: TableHead, to: TableHead, columnId: number) {
+  return services.cache.load(`differences/${columnId}/${from.version}/${to.version}`, async () => {
+    const old = await readColumn(services, from, columnId);
+    const now = await readColumn(services, to, columnId);
+    const differs = new Uint8Array(Math.min(from.rowIdCount, to.rowIdCount));
+    // Edits leave the codes of an import's values as they are, so most cells need not be read.
+    const sharedCodes = old.imported === now.imported ? textsOf(old.imported).length : 0;
+    for (let row = 0; row < differs.length; row++) {
+      const code = old.current.codes[row];
+      if (code < sharedCodes && code === now.current.codes[row]) continue;
+      if (old.present[row] && now.present[row] && valueAt(old.current, row) !== valueAt(now.current, row))
+        differs[row] = 1;
+    }
+    const rows = markedRows(differs);
+    const [before, after] = [keepRows(old.current, rows), keepRows(now.current, rows)];
+    const bytes = 3 * rows.byteLength + BYTES_PER_VALUE * (before.values.length + after.values.length);
+    return { value: { rows, before, after }, bytes };
+  });
+}
+
+/** With one file in force, only a column that has had a decision in between can differ. */
+async function mayDiffer({ db }: Services, older: TableHead, newer: TableHead) {
+  if (older.load.version !== newer.load.version) return () => true;
+  const decided = await db.decision.groupBy({
+    by: ['columnId'],
+    where: { tableId: newer.id, version: { gt: older.version, lte: newer.version } },
+  });
+  return (id: number) => decided.some(({ columnId }) => columnId === id);
+}
+
+/** How two versions of a table differ. Both heads come from `atVersion` on one table, and either may be the newer. */
+export async function readDifferences(
+  services: Services,
+  from: TableHead,
+  to: TableHead,
+): Promise<Differences> {
+  const [older, newer] = from.version <= to.version ? [from, to] : [to, from];
+  const isTouched = await mayDiffer(services, older, newer);
+  const columns: ColumnDifferences[] = [];
+  // One at a time, as a past version of a column is built for this and then let go.
+  for (const column of newer.columns) {
+    columns.push({
+      column,
+      ...(isTouched(column.id) ? await compareColumn(services, from, to, column.id) : SAME),
+    });
+  }
+  const [old, now] = [await readPresentRows(services, from), await readPresentRows(services, to)];
+  return {
+    columns,
+    changedCount: columns.reduce((sum, { rows }) => sum + rows.length, 0),
+    added: now.ids.filter((row) => !old.mask[row]),
+    removed: old.ids.filter((row) => !now.mask[row]),
+  };
+}
+
+/** The cells that differ, column by column, from the one at `offset`. */
+export function* changedCells(columns: readonly ColumnDifferences[], offset = 0) {
+  let skip = offset;
+  for (const { column, rows, before, after } of columns) {
+    for (let place = skip; place < rows.length; place++) {
+      yield { column, row: rows[place], before: valueAt(before, place), after: valueAt(after, place) };
+    }
+    skip = Math.max(0, skip - rows.length);
+  }
+}

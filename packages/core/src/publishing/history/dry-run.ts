@@ -1,0 +1,44 @@
+import { withTableLock } from '../../ledger/lock-table';
+import { Cache } from '../../platform/services/cache';
+import type { Database } from '../../platform/services/database';
+import type { SignedInContext } from '../../platform/use-case';
+
+/** Sees all that is cached, but keeps to itself what is read of versions that will never be committed. */
+class ScratchCache extends Cache {
+  constructor(private readonly shared: Cache) {
+    super();
+  }
+
+  override get<Value extends object>(key: string): Value | undefined {
+    return super.get<Value>(key) ?? this.shared.get<Value>(key);
+  }
+}
+
+class RollBack<Result> {
+  constructor(readonly result: Result) {}
+}
+
+/**
+ * Gives `work` a context in which real use-cases can write to one table and read what they wrote, and then rolls it
+ * all back. Their transactions become savepoints. Nobody else can write to the table meanwhile.
+ */
+export function dryRun<Result>(
+  context: SignedInContext,
+  tableId: string,
+  work: (context: SignedInContext) => Promise<Result>,
+): Promise<Result> {
+  return withTableLock(context, tableId, async (tx) => {
+    throw new RollBack(
+      await work({
+        ...context,
+        db: tx as Database,
+        cache: new ScratchCache(context.cache),
+        queue: { ...context.queue, wake() {} },
+        tableTurns: new Map(),
+      }),
+    );
+  }).catch((thrown) => {
+    if (thrown instanceof RollBack) return thrown.result;
+    throw thrown;
+  });
+}

@@ -1,0 +1,48 @@
+import { groupBy } from '@emend/table';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { readStates } from '../../ledger/read-states';
+import { atVersion, columnOf } from '../../ledger/snapshot/head';
+import { withRepairs } from '../../ledger/with-repairs';
+import { preview } from '../../plain-words';
+import { defineUseCase, field } from '../../platform/use-case';
+import { describeChangesets } from './describe-changesets';
+import { pageFields, previewChange, versionField } from './paging';
+
+/** What one changeset decided, by column and row, with each cell's value just before it and just after. */
+export const listChangesetCells = defineUseCase(
+  z.object({ tableId: field.id, version: versionField, ...pageFields }),
+  async (context, { tableId, version, offset, limit }) => {
+    const { table } = await authorise(context, tableId, 'browse');
+    const then = atVersion(table, version);
+    const total = (await describeChangesets(context, table, [version])).get(version)?.cellCount ?? 0;
+    if (total === 0) return { total, cells: [] };
+    const page = await context.db.decision.findMany({
+      where: { tableId, version, columnId: { in: then.columns.map(({ id }) => id) } },
+      orderBy: [{ columnId: 'asc' }, { row: 'asc' }],
+      skip: offset,
+      take: limit,
+    });
+    const decisions = await withRepairs(context.db, page);
+    const columns = [...groupBy(decisions, ({ columnId }) => columnId)].map(async ([columnId, inColumn]) => {
+      const rows = inColumn.map(({ row }) => row);
+      const [was, became] = await Promise.all(
+        [atVersion(table, version - 1), then].map((head) => readStates(context, head, columnId, rows)),
+      );
+      return inColumn.map(({ row, kind, value, repair }) => {
+        const before = was(row).value;
+        // A proposal changes nothing, so what it would have done is shown.
+        const after = kind === 'proposed' || kind === 'rejected' ? value : became(row).value;
+        return {
+          columnId,
+          columnTitle: columnOf(then, columnId).title,
+          row,
+          kind,
+          twinRow: kind === 'applied' ? (repair?.twinRow ?? null) : null,
+          ...(after === before ? { before: preview(before), after: null } : previewChange(before, after)),
+        };
+      });
+    });
+    return { total, cells: (await Promise.all(columns)).flat() };
+  },
+);

@@ -1,0 +1,115 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
+import type { TableHead } from '../../ledger/snapshot/head';
+import { undoChangeset } from '../../ledger/undo-changeset';
+import { preview } from '../../plain-words';
+import type { Services } from '../../platform/services/services';
+import { defineUseCase, field } from '../../platform/use-case';
+import { readBylines } from './describe-changesets';
+import { type ColumnDifferences, readDifferences } from './differences';
+import { dryRun } from './dry-run';
+import { previewChange, versionField } from './paging';
+
+const MAX_LISTED = 100;
+
+/** By column and row, the newest later change that stands in each cell whose value a changeset set. */
+const readOverwritten = ({ db }: Services, table: TableHead, version: number) => db.$queryRaw<
+  { columnId: number; row: number; by: number }[]
+>`
+  SELECT d."columnId", d.row, max(later.version) AS by
+  FROM "Decision" d JOIN "Decision" later USING ("tableId", "columnId", row)
+  WHERE "tableId" = ${table.id}::uuid AND d.version = ${version} AND later.version > d.version
+    AND later.version <= ${table.version} AND d.kind IN ('applied', 'overturned', 'returned', 'withdrawn')
+    AND later.kind IN ('applied', 'overturned', 'returned', 'withdrawn', 'reloaded')
+    AND NOT EXISTS (
+      SELECT FROM "Changeset" WHERE "tableId" = d."tableId" AND undoes = later.version AND version <= ${table.version})
+  GROUP BY d."columnId", d.row ORDER BY d.row`;
+
+/** What undoing `version` does in one column, which is how `before` became `after`. */
+async function effectsIn(
+  services: Services,
+  { before, after, version }: { before: TableHead; after: TableHead; version: number },
+  { column, rows }: ColumnDifferences,
+  overwritten: readonly { row: number; by: number }[],
+) {
+  const old = await readColumn(services, before, column.id);
+  const now = await readColumn(services, after, column.id);
+  // The undo of a file can change every cell, and only a decided one can cost somebody their work.
+  const described = rows.filter((row, place) => place < MAX_LISTED || old.decided.has(row));
+  const changed = Array.from(described, (row) => {
+    const [was, becomes] = [stateAt(old, row), stateAt(now, row)];
+    const latest = (was.vouch ?? was.write)?.version ?? 0;
+    return { column, row, before: was.value, after: becomes.value, lapses: latest > version ? latest : null };
+  });
+  const changedRows = new Set(described);
+  const kept = overwritten
+    .filter(({ row }) => now.present[row] && !changedRows.has(row))
+    .map(({ row, by }) => {
+      const { value, write } = stateAt(now, row);
+      const isLater = write && write.version > version && write.version <= before.version;
+      return { column, row, value, by: isLater ? write.version : by };
+    });
+  return { changed, kept };
+}
+
+async function describeUndo(services: Services, before: TableHead, after: TableHead, version: number) {
+  const { columns, changedCount, added, removed } = await readDifferences(services, before, after);
+  const overwritten = await readOverwritten(services, before, version);
+  const effects = [];
+  for (const differences of columns) {
+    const own = overwritten.filter(({ columnId }) => columnId === differences.column.id);
+    if (own.length + differences.rows.length === 0) continue;
+    effects.push(await effectsIn(services, { before, after, version }, differences, own));
+  }
+  const [changed, kept] = [effects.flatMap(({ changed }) => changed), effects.flatMap(({ kept }) => kept)];
+  const lapsed = changed.filter(({ lapses }) => lapses);
+  // What would cost somebody their work must not be lost among the rest.
+  const listed = [...lapsed, ...changed.filter(({ lapses }) => !lapses)].slice(0, MAX_LISTED);
+  const listedKept = kept.slice(0, MAX_LISTED);
+  const bylineOf = await readBylines(services, before, [
+    ...listed.flatMap(({ lapses }) => lapses ?? []),
+    ...listedKept.map(({ by }) => by),
+  ]);
+  return {
+    version: before.version,
+    addedCount: added.length,
+    removedCount: removed.length,
+    changedCount,
+    lapsedCount: lapsed.length,
+    keptCount: kept.length,
+    changed: listed.map(({ column, row, before, after, lapses }) => ({
+      columnId: column.id,
+      columnTitle: column.title,
+      row,
+      ...previewChange(before, after),
+      /** A later decision on the value that goes. */
+      lapses: lapses === null ? null : bylineOf(lapses),
+    })),
+    kept: listedKept.map(({ column, row, value, by }) => ({
+      columnId: column.id,
+      columnTitle: column.title,
+      row,
+      value: preview(value),
+      by: bylineOf(by),
+    })),
+  };
+}
+
+/**
+ * What undoing a changeset would change, and which of its cells later work would keep. It is the undo itself, rolled
+ * back, so it has the same refusals and the same consequences for replaced labels, linked rows and files.
+ */
+export const previewUndoChangeset = defineUseCase(
+  z.object({ tableId: field.id, version: versionField }),
+  async (context, { tableId, version }) => {
+    await authorise(context, tableId, 'undoOwn');
+    return dryRun(context, tableId, async (trial) => {
+      const { table: before } = await authorise(trial, tableId, 'undoOwn');
+      await undoChangeset(trial, { tableId, version, idempotencyKey: randomUUID() });
+      const { table: after } = await authorise(trial, tableId, 'undoOwn');
+      return describeUndo(trial, before, after, version);
+    });
+  },
+);

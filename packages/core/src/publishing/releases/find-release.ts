@@ -1,0 +1,17 @@
+import type { Role } from '../../generated/client';
+import type { TableHead } from '../../ledger/snapshot/head';
+import { Refusal } from '../../platform/refusal';
+import type { Services } from '../../platform/services/services';
+
+export async function findRelease({ db }: Services, table: TableHead, id: string) {
+  const release = await db.release.findFirst({ where: { id, tableId: table.id } });
+  if (!release) throw new Refusal('notFound', 'This table has no such release.');
+  return release;
+}
+
+/** Other tables count too, as the reason for a repair can quote the table that it was looked up in. */
+export async function seesEveryColumn({ db }: Services, { datasetId }: TableHead, roles: readonly Role[]) {
+  return (
+    (await db.column.count({ where: { table: { datasetId }, hiddenFrom: { hasEvery: [...roles] } } })) === 0
+  );
+}

@@ -1,0 +1,63 @@
+import { hashPack } from '@emend/audit';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { readColumnViews } from '../../cleaning/findings/column-view';
+import { NO_FINDINGS } from '../../cleaning/findings/read-findings';
+import { withTableLock } from '../../ledger/lock-table';
+import { atVersion } from '../../ledger/snapshot/head';
+import { Refusal } from '../../platform/refusal';
+import type { Transaction } from '../../platform/services/database';
+import { defineUseCase, field } from '../../platform/use-case';
+import { tableFields } from '../../tables/explore/authorise-view';
+import { changedRows, unresolvedRows } from '../exports/cell-lists';
+import { readEdition } from '../exports/edition';
+import { seesEveryColumn } from './find-release';
+import { readPackContents } from './pack-contents';
+
+async function refuseTakenName(db: Transaction, tableId: string, name: string): Promise<void> {
+  if ((await db.release.count({ where: { tableId, name } })) > 0) {
+    throw new Refusal('conflict', `This table already has a release called “${name}”.`);
+  }
+}
+
+/** Names a version for good: the one that the person was looking at, or else the newest. Work goes on meanwhile. */
+export const freezeRelease = defineUseCase(
+  z.object({ ...tableFields, name: field.name, note: field.note }),
+  async (context, { tableId, at, name, note }) => {
+    const { db, actor } = context;
+    const { table: head, roles } = await authorise(context, tableId, 'release');
+    if (!(await seesEveryColumn(context, head, roles))) {
+      throw new Refusal('forbidden', 'A release holds every column, and some are hidden from you.');
+    }
+    await refuseTakenName(db, tableId, name);
+    const table = atVersion(head, at ?? head.version);
+    const edition = await readEdition(context, table);
+    const views = await readColumnViews(context, table, edition.runId);
+    const runId = views.every(({ findings }) => findings === NO_FINDINGS) ? null : edition.runId;
+    const naming = { ...edition.naming, people: { ...edition.naming.people, [actor.id]: actor.name } };
+    const facts = {
+      name,
+      note: note ?? null,
+      authorId: actor.id,
+      createdAt: new Date(),
+      version: table.version,
+      rowCount: table.rowCount,
+      changedCount: views.reduce((sum, { snapshot }) => sum + changedRows(snapshot).length, 0),
+      unresolvedCount: views.reduce((sum, view) => sum + unresolvedRows(view).length, 0),
+    };
+    const hashes = await hashPack(await readPackContents(context, { table, runId, naming }, facts));
+
+    // Findings are cleared away under this lock too.
+    return withTableLock(context, tableId, async (tx) => {
+      await refuseTakenName(tx, tableId, name);
+      if (runId && (await tx.findings.count({ where: { runId } })) === 0) {
+        throw new Refusal(
+          'conflict',
+          'Newer proposals came in while the release was being frozen. Please try again.',
+        );
+      }
+      const { id } = await tx.release.create({ data: { ...facts, ...hashes, tableId, runId, naming } });
+      return { releaseId: id };
+    });
+  },
+);

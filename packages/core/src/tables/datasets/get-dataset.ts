@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { asSeenBy, authoriseDataset, noSuchDataset } from '../../access/authorise';
+import { actionsOf } from '../../access/permissions';
+import { readHeads } from '../../ledger/snapshot/head';
+import { defineUseCase, field } from '../../platform/use-case';
+
+/** A dataset's tables as the actor may see them, and what the actor may do there. */
+export const getDataset = defineUseCase(z.object({ datasetId: field.id }), async (context, { datasetId }) => {
+  const { roles } = await authoriseDataset(context, datasetId, 'browse');
+  const [dataset, tables] = await Promise.all([
+    context.db.dataset.findUnique({ where: { id: datasetId } }),
+    readHeads(context.db, datasetId),
+  ]);
+  if (!dataset) throw noSuchDataset();
+  return {
+    id: dataset.id,
+    name: dataset.name,
+    can: actionsOf(roles),
+    tables: tables.map((table) => ({
+      id: table.id,
+      name: table.name,
+      isReference: table.isReference,
+      rowCount: table.rowCount,
+      columns: asSeenBy(table, roles).columns.map(({ id, title, isProtected }) => ({
+        id,
+        title,
+        isProtected,
+      })),
+    })),
+  };
+});

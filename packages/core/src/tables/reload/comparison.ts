@@ -1,0 +1,67 @@
+import { valueAt } from '@emend/table';
+import { z } from 'zod';
+import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
+import type { Matching, SharedColumn } from './match-rows';
+
+const ROWS_NAMED = 10;
+
+/** How many rows of the file, and the first few, counted from 0. */
+const fileRowsSchema = z.object({ count: z.int(), first: z.array(z.int()) });
+
+/** How a file compares with the table that it goes into. Stored, so fields may be added but not changed. */
+export const comparisonSchema = z.object({
+  rows: z.object({ same: z.int(), changed: z.int(), added: z.int(), removed: z.int() }),
+  changedCells: z.array(z.object({ columnId: z.int(), count: z.int() })),
+  /** What became of the cells that had been fixed or confirmed, in rows that the file has. */
+  decided: z.object({
+    fixesCarried: z.int(),
+    confirmationsCarried: z.int(),
+    mended: z.int(),
+    lapsed: z.int(),
+  }),
+  blankKeys: fileRowsSchema,
+  repeatedKeys: fileRowsSchema,
+});
+
+export type Comparison = z.infer<typeof comparisonSchema>;
+
+export interface ComparedColumn extends Pick<SharedColumn, 'file'> {
+  readonly id: number;
+  readonly snapshot: ColumnSnapshot;
+}
+
+const named = (rows: readonly number[]) => ({ count: rows.length, first: rows.slice(0, ROWS_NAMED) });
+
+export function compare(
+  columns: readonly ComparedColumn[],
+  present: Uint8Array,
+  matching: Matching,
+): Comparison {
+  const { rowIds } = matching;
+  const isChanged = new Uint8Array(rowIds.length);
+  const decided = { fixesCarried: 0, confirmationsCarried: 0, mended: 0, lapsed: 0 };
+  const changedCells = columns.map(({ id: columnId, snapshot, file }) => {
+    let count = 0;
+    for (const [row, id] of rowIds.entries()) {
+      if (id >= present.length) continue;
+      const [was, is] = [valueAt(snapshot.imported, id), valueAt(file, row)];
+      if (present[id] && was !== is) [count, isChanged[row]] = [count + 1, 1];
+      if (!snapshot.decided.has(id) && !snapshot.departed.has(id)) continue;
+      const { value, verdict } = stateAt(snapshot, id);
+      if (value === was && verdict !== 'right') continue;
+      if (was === is) decided[value === was ? 'confirmationsCarried' : 'fixesCarried']++;
+      else decided[value === is ? 'mended' : 'lapsed']++;
+    }
+    return { columnId, count };
+  });
+  const staying = rowIds.filter((id) => present[id]).length;
+  const changed = isChanged.reduce((sum, is) => sum + is, 0);
+  const before = present.reduce((sum, is) => sum + is, 0);
+  return {
+    rows: { same: staying - changed, changed, added: rowIds.length - staying, removed: before - staying },
+    changedCells: changedCells.filter(({ count }) => count > 0),
+    decided,
+    blankKeys: named(matching.blankKeys),
+    repeatedKeys: named(matching.repeatedKeys),
+  };
+}

@@ -1,0 +1,50 @@
+import { type Column, countCodes, isBlank, keepRows } from '@emend/table';
+import { z } from 'zod';
+import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+import { LEFT_OUT } from '../../ledger/snapshot/loads';
+import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import { defineUseCase, field } from '../../platform/use-case';
+import { importInputSchema } from '../uploads/start-import';
+import { readFinishedJobs } from './load-jobs';
+import { authoriseReload } from './reload-request';
+
+/** The share of rows that have a value here which no other row has. */
+function uniqueShare(column: Column): number {
+  const { values, codes } = column;
+  return (
+    countCodes(column).filter((count, code) => count === 1 && !isBlank(values[code])).length / codes.length
+  );
+}
+
+/** What someone needs in order to map a new file on to the table and choose its key. */
+export const getReloadOptions = defineUseCase(
+  z.object({ tableId: field.id }),
+  async (context, { tableId }) => {
+    const { table } = await authoriseReload(context, tableId);
+    const { ids } = await readPresentRows(context, table);
+    const columns = table.columns.map(async ({ id, header, title, isKey }) => ({
+      id,
+      header,
+      title,
+      isKey,
+      /** What other files have called it. */
+      otherHeaders: table.loads.flatMap(({ columnIds, headers }) => headers[columnIds.indexOf(id)] ?? []),
+      uniqueShare: uniqueShare(keepRows(await readImportedColumn(context, table, id), ids)),
+    }));
+    const { version, headers, columnIds } = table.load;
+    const { settings, upload } = await context.db.import.findUniqueOrThrow({
+      where: { tableId_version: { tableId, version } },
+      select: { settings: true, upload: true },
+    });
+    return {
+      columns: await Promise.all(columns),
+      lastFile: {
+        fileName: upload.name,
+        header: [...headers],
+        settings: importInputSchema.shape.settings.parse(settings),
+      },
+      leftOut: headers.filter((_, place) => columnIds[place] === LEFT_OUT),
+      finishedJobs: (await readFinishedJobs(context.db, tableId)).map(({ name }) => name),
+    };
+  },
+);

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { roleFor } from '../../access/permissions';
+import type { TableHead } from '../../ledger/snapshot/head';
+import { preview } from '../../plain-words';
+import { defineUseCase, field } from '../../platform/use-case';
+import { setAsideSchema } from '../uploads/publish-import';
+import { comparisonSchema } from './comparison';
+
+const MAX_ROWS_SHOWN = 50;
+
+/** With the titles of its columns, less those that are hidden. */
+export function showComparison(stored: unknown, table: TableHead) {
+  if (stored === null) return null;
+  const { changedCells, ...comparison } = comparisonSchema.parse(stored);
+  const columns = table.columns.flatMap(({ id, title }) =>
+    changedCells.flatMap(({ columnId, count }) => (columnId === id ? { id, title, count } : [])),
+  );
+  return { ...comparison, columns };
+}
+
+/** What became of each of a table's files, newest first: rows read are rows loaded plus rows set aside. */
+export const listLoads = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
+  const { table, roles } = await authorise(context, tableId, 'browse');
+  const imports = await context.db.import.findMany({
+    where: { tableId, version: { lte: table.version } },
+    orderBy: { version: 'desc' },
+    omit: { rowIds: true },
+    include: { upload: true, changeset: { include: { author: true, undoneBy: true } } },
+  });
+  // Notes and rows set aside quote the file as it came, with all its columns.
+  const seesAll = table.hiddenColumns.length === 0;
+  return {
+    canReload: seesAll && roleFor(table.isReference ? 'writeRules' : 'manage', roles) !== undefined,
+    loads: imports.map(({ version, upload, changeset, rowCount, notes, ...stored }) => {
+      const setAside = setAsideSchema.parse(stored.setAside);
+      return {
+        version,
+        rowCount,
+        fileName: upload.name,
+        author: changeset.author.name,
+        at: changeset.createdAt.toISOString(),
+        isUndone: changeset.undoneBy !== null,
+        isInForce: version === table.load.version,
+
+        comparison: showComparison(stored.comparison, table),
+        notes: seesAll ? notes : [],
+        setAsideCount: setAside.length,
+        setAside: setAside
+          .slice(0, seesAll ? MAX_ROWS_SHOWN : 0)
+          .map(({ line, fields }) => ({ line, text: preview(fields.join(' | ')) })),
+      };
+    }),
+  };
+});

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import type { Prisma } from '../../generated/client';
+import { columnOf } from '../../ledger/snapshot/head';
+import { Refusal } from '../../platform/refusal';
+import { ACTIVE } from '../../platform/runs/active';
+import { defineUseCase, field } from '../../platform/use-case';
+import { openUpload } from '../uploads/open-upload';
+import { importInputSchema, requestImport } from '../uploads/start-import';
+import { authoriseReload, reloadSchema } from './reload-request';
+
+/** Asks a worker to load a new file into a table, or only to say what that would do. */
+export const startReload = defineUseCase(
+  z.object({
+    tableId: field.id,
+    uploadId: field.id,
+    settings: importInputSchema.shape.settings,
+    reload: reloadSchema,
+  }),
+  async (context, { tableId, uploadId, settings, reload }) => {
+    const { table, role } = await authoriseReload(context, tableId);
+    for (const id of reload.mapping) if (typeof id === 'number') columnOf(table, id);
+    await openUpload(context, { uploadId });
+    const input = { name: table.name, settings, role, reload };
+    return requestImport(context, { uploadId, tableId, input }, async (tx) => {
+      // A table reads one file at a time. A trial gives way, and a load does not.
+      await tx.$executeRaw`SELECT FROM "Table" WHERE id = ${tableId}::uuid FOR NO KEY UPDATE`;
+      const where = {
+        tableId,
+        kind: 'import',
+        state: ACTIVE,
+      } satisfies Prisma.RunWhereInput;
+      const active = await tx.run.findMany({ where });
+      if (active.some((run) => !importInputSchema.parse(run.input).reload?.isTrial)) {
+        throw new Refusal(
+          'conflict',
+          'Another file is being loaded into this table. Try again when it is in.',
+        );
+      }
+      await tx.run.updateMany({ where, data: { state: 'cancelled', finishedAt: new Date() } });
+    });
+  },
+);

@@ -1,0 +1,27 @@
+import type { Transaction } from '../../platform/services/database';
+import { PART_BYTES } from './store-upload';
+
+/** Puts columns after those that the table has, and gives their ids. */
+export async function addColumns(
+  tx: Transaction,
+  tableId: string,
+  headers: readonly string[],
+): Promise<number[]> {
+  const first = await tx.column.count({ where: { tableId } });
+  const ids = [];
+  for (const [place, header] of headers.entries()) {
+    ids.push((await tx.column.create({ data: { tableId, position: first + place, header } })).id);
+  }
+  return ids;
+}
+
+export async function storeColumn(
+  tx: Transaction,
+  place: { tableId: string; version: number; columnId: number },
+  encoded: Uint8Array,
+): Promise<void> {
+  for (let index = 0; index * PART_BYTES < encoded.length; index++) {
+    const bytes = encoded.slice(index * PART_BYTES, (index + 1) * PART_BYTES);
+    await tx.columnPart.create({ data: { ...place, index, bytes }, select: { index: true } });
+  }
+}

@@ -1,0 +1,63 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { Refusal } from '../../platform/refusal';
+import { defineUseCase } from '../../platform/use-case';
+import { authoriseUpload } from './authorise-upload';
+
+export const PART_BYTES = 1024 ** 2;
+
+const brokeOff = () => new Refusal('invalid', 'The upload broke off. Please try again.');
+
+async function* inParts(chunks: AsyncIterable<Uint8Array>) {
+  let pending: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of chunks) {
+    pending.push(chunk);
+    length += chunk.length;
+    if (length < PART_BYTES) continue;
+    yield Buffer.concat(pending);
+    [pending, length] = [[], 0];
+  }
+  if (length > 0) yield Buffer.concat(pending);
+}
+
+/** Streams a file into Postgres, where any worker can read it. A file that breaks off leaves nothing. */
+export const storeUpload = defineUseCase(
+  z.object({
+    name: z.string().min(1, 'The file has no name.').max(255, 'The file’s name is too long.'),
+    bytes: z.custom<AsyncIterable<Uint8Array>>(),
+    /** What the sender says is coming, so that too much is refused before any of it is read. */
+    declaredBytes: z.number().optional(),
+    maxBytes: z.number(),
+  }),
+  async (context, { name, bytes, declaredBytes, maxBytes }) => {
+    await authoriseUpload(context);
+    const checkSize = (size: number) => {
+      if (size > maxBytes)
+        throw new Refusal('tooLarge', `A file can have at most ${maxBytes / 1024 ** 2} MB.`);
+    };
+    checkSize(declaredBytes ?? 0);
+    const { db, actor } = context;
+    const { id } = await db.upload.create({ data: { name, uploaderId: actor.id } });
+    try {
+      const hash = createHash('sha256');
+      let [index, byteLength] = [0, 0];
+      for await (const part of inParts(bytes)) {
+        byteLength += part.length;
+        checkSize(byteLength);
+        hash.update(part);
+        // A file's age counts from its newest part, so that the sweep can tell a slow upload from a dead one.
+        const { count } = await db.upload.updateMany({ where: { id }, data: { createdAt: new Date() } });
+        if (count === 0) throw brokeOff();
+        await db.uploadPart.create({ data: { uploadId: id, index: index++, bytes: part } });
+      }
+      if (byteLength < (declaredBytes ?? 0)) throw brokeOff();
+      const data = { byteLength, sha256: hash.digest('hex') };
+      await db.upload.update({ where: { id }, data });
+      return { uploadId: id, ...data };
+    } catch (error) {
+      await db.upload.deleteMany({ where: { id } });
+      throw error;
+    }
+  },
+);

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { Prisma } from '../../../generated/client';
+import { METHOD_NAMES } from '../../../platform/runs/methods';
+import { field } from '../../../platform/use-case';
+
+/** Names a figure of a dashboard: what it counts, and whichever of the other fields narrow that. */
+export const figureSchema = z.object({
+  show: z.enum(
+    [
+      'outcomes',
+      'credits',
+      'flags',
+      'repairs',
+      'verdicts',
+      'opinions',
+      'audit',
+      'open',
+      'uncovered',
+      'done',
+      'given',
+    ],
+    'That link is not complete.',
+  ),
+  factorId: field.index.optional(),
+  userId: z.string().max(200).optional(),
+  tableId: field.id.optional(),
+  columnId: field.index.optional(),
+  jobRunId: field.id.optional(),
+  work: z.enum(['detect', 'repair', 'validate']).optional(),
+  /** For a method's repairs, whether they were accepted in review. */
+  isRight: z.boolean().optional(),
+  method: z.enum(METHOD_NAMES).optional(),
+  age: field.index.optional(),
+});
+
+export type Figure = z.output<typeof figureSchema> & {
+  /** All those of the party that `factorId` names. */
+  readonly factorIds?: readonly number[];
+  readonly offset: number;
+  readonly limit: number;
+};
+
+/**
+ * Queries for a figure's `total`, and for a page of its cells: "columnId", row, at, "workVersion", "verdictVersion",
+ * "isRight", "userId" and "cellCount", in that order.
+ */
+export interface CellQueries {
+  readonly total: Prisma.Sql;
+  readonly page: Prisma.Sql;
+}

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { placeOf } from '../../../cleaning/rules/rule-sight';
+import type { DecisionKind, Prisma } from '../../../generated/client';
+import { preview } from '../../../plain-words';
+import type { Transaction } from '../../../platform/services/database';
+import { defineUseCase, field } from '../../../platform/use-case';
+import { AGES } from '../get-workload';
+import { authoriseScope, scopeSchema } from '../scope';
+import { idsOf, partyOf, readSeenParties } from '../seen-parties';
+import { CELL_QUERIES } from './cell-queries';
+import { figureSchema } from './figure';
+
+const PAGE_SIZE = 50;
+const MAX_CELLS = 100_000;
+
+interface FoundCell {
+  readonly columnId: number;
+  readonly row: number;
+  readonly at: Date | null;
+  readonly isRight: boolean | null;
+  readonly isFlag: boolean;
+  /** More than one for a task on a whole pattern. */
+  readonly cellCount: number;
+  readonly before: string | null;
+  readonly after: string | null;
+  readonly verdict: DecisionKind | null;
+  /** The validator, or whoever has the task. */
+  readonly person: string | null;
+}
+
+/** The values are those of the work where there is some, and else those that the validator saw. */
+const describeCells = (db: Transaction, page: Prisma.Sql) => db.$queryRaw<FoundCell[]>`
+  SELECT p."columnId", p.row, at, "isRight", "cellCount", d.kind::text AS verdict, u.name AS person,
+         coalesce(own.kind = 'flagged', false) AS "isFlag",
+         coalesce(r.before, own.value, v."oldValue") AS before,
+         CASE WHEN own.value IS NULL THEN coalesce(v."rightValue", v."newValues"[1]) ELSE r.after END AS after
+  FROM (SELECT *, row_number() OVER () FROM (${page}) AS page)
+    AS p ("columnId", row, at, "workVersion", "verdictVersion", "isRight", "userId", "cellCount", place)
+  LEFT JOIN "Decision" own ON (own."columnId", own.row, own.version) = (p."columnId", p.row, "workVersion")
+  LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (p."columnId", p.row, own."repairVersion")
+  LEFT JOIN "Verdict" v ON (v."columnId", v.row, v.version) = (p."columnId", p.row, "verdictVersion")
+  LEFT JOIN "Decision" d ON (d."columnId", d.row, d.version) = (p."columnId", p.row, "verdictVersion")
+  LEFT JOIN "Changeset" c ON (c."tableId", c.version) = (d."tableId", d.version)
+  LEFT JOIN "User" u ON u.id = coalesce("userId", c."authorId")
+  ORDER BY place`;
+
+/** A page of the cells behind a figure. */
+export const listFigureCells = defineUseCase(
+  z.object({
+    ...scopeSchema.shape,
+    ...figureSchema.shape,
+    offset: field.index.default(0),
+    limit: z
+      .int()
+      .min(1)
+      .max(MAX_CELLS, 'That is over 100,000 cells. Choose a job or a shorter period.')
+      .default(PAGE_SIZE),
+  }),
+  async (context, input) => {
+    const { db } = context;
+    const { factorId, userId, tableId, columnId, age } = input;
+    const whole = await authoriseScope(context, input);
+    const { tables } = whole;
+    const party = factorId === undefined ? undefined : partyOf(await readSeenParties(db, whole), factorId);
+    const columnIds = whole.columnIds.filter(
+      (id) => id === (columnId ?? id) && (!tableId || placeOf(tables, id).table.id === tableId),
+    );
+    const queries = CELL_QUERIES[input.show](
+      { ...whole, columnIds },
+      { ...input, factorIds: party && idsOf(party) },
+    );
+    const [[{ total }], [, cells], person] = await Promise.all([
+      db.$queryRaw<{ total: number }[]>(queries.total),
+      // Postgres cannot tell how few rows a page reads, and would spend a second compiling the query.
+      db.$transaction([db.$executeRaw`SET LOCAL jit = off`, describeCells(db, queries.page)]),
+      userId ? db.user.findUnique({ where: { id: userId } }) : null,
+    ]);
+    return {
+      total,
+      /** Whom and what the figure is narrowed to, in words. */
+      about: [
+        party?.face.name ?? person?.name,
+        tables.find(({ id }) => id === tableId)?.name,
+        columnId === undefined ? undefined : placeOf(tables, columnId).column.title,
+        age === undefined ? undefined : AGES[age]?.name,
+      ].flatMap((words) => words ?? []),
+      cells: cells.map(({ at, before, after, ...cell }) => {
+        const { table, column } = placeOf(tables, cell.columnId);
+        return {
+          ...cell,
+          tableId: table.id,
+          tableName: table.name,
+          columnTitle: column.title,
+          at: at?.toISOString() ?? null,
+          before: before && preview(before),
+          after: after && preview(after),
+        };
+      }),
+    };
+  },
+);

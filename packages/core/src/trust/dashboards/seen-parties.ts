@@ -1,0 +1,65 @@
+import { ruleIdIn } from '../../cleaning/rules/rule-keys';
+import { hiddenRuleTest } from '../../cleaning/rules/rule-sight';
+import { PERSON_KEY } from '../../ledger/factor-sets';
+import { Refusal } from '../../platform/refusal';
+import type { Transaction } from '../../platform/services/database';
+import { type Party, readParties } from '../factors';
+import type { Scope } from './scope';
+
+const WITHHELD_NAME = 'Name withheld';
+
+/** A party with what the viewer may be told of it. */
+export interface SeenParty extends Pick<Party, 'factors'> {
+  readonly face: Pick<Party, 'id' | 'kind' | 'name' | 'isSuspended'> & {
+    readonly isWithheld: boolean;
+    /** A rule that a program came up with. Written ones have an id. */
+    readonly isLearned: boolean;
+    readonly ruleId: string | null;
+    readonly isRetired: boolean;
+    readonly userId: string | null;
+    /** Of a rule, where there are several tables. */
+    readonly tableName: string | null;
+  };
+}
+
+export async function readSeenParties(db: Transaction, { datasetId, tables }: Scope): Promise<SeenParty[]> {
+  if (tables.length === 0) return [];
+  const [parties, people, rules, readsHidden] = await Promise.all([
+    readParties(db, datasetId),
+    db.user.findMany(),
+    db.rule.findMany({ where: { table: { datasetId } } }),
+    hiddenRuleTest(db, tables[0]),
+  ]);
+  return parties.map(({ id, kind, key, name, factors, isSuspended }) => {
+    const table = tables.find((table) => table.id === factors[0].tableId);
+    const person = people.find((person) => PERSON_KEY + person.id === key);
+    const rule = rules.find((rule) => rule.id === ruleIdIn(key));
+    // What a program names by itself can quote any column that it was shown, at whatever time that was.
+    const isCoined =
+      ['rule', 'resource'].includes(factors[0].role) && !tables.some(({ id }) => key === `table:${id}`);
+    const isWithheld = rule ? readsHidden({ key }) : isCoined && table?.hiddenColumns.length !== 0;
+    return {
+      factors,
+      face: {
+        id,
+        kind,
+        isSuspended,
+        isWithheld,
+        name: isWithheld ? WITHHELD_NAME : (person?.name ?? name),
+        isLearned: !rule && factors[0].role === 'rule',
+        ruleId: rule && !isWithheld ? rule.id : null,
+        isRetired: Boolean(rule?.retiredAt),
+        userId: person?.id ?? null,
+        tableName: kind === 'rule' && tables.length > 1 ? (table?.name ?? null) : null,
+      },
+    };
+  });
+}
+
+export const idsOf = ({ factors }: Pick<Party, 'factors'>): number[] => factors.map(({ id }) => id);
+
+export function partyOf(parties: readonly SeenParty[], factorId: number): SeenParty {
+  const party = parties.find((party) => idsOf(party).includes(factorId));
+  if (!party) throw new Refusal('notFound', 'This dataset has no such program, rule or person.');
+  return party;
+}

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { liveLabels } from '../../cleaning/labelling/read-labels';
+import type { Repair } from '../../generated/client';
+import type { CellAddress } from '../../ledger/cells';
+import { readFactors } from '../../ledger/factor-sets';
+import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
+import { atVersion, checkRow, columnOf, type TableHead } from '../../ledger/snapshot/head';
+import type { Services } from '../../platform/services/services';
+import { defineUseCase, field } from '../../platform/use-case';
+import { readCellHistory } from '../../tables/grid/cell-history';
+import { BUILT_IN_PROGRAMS } from '../../work/jobs/programs';
+import { OPEN } from '../../work/tasks/finish-tasks';
+import { rowsReadBy } from './cells-read';
+
+const ROWS_SHOWN = 5;
+
+async function namesOf({ db }: Services, ids: readonly string[]): Promise<string[]> {
+  const people = await db.user.findMany({
+    where: { id: { in: [...new Set(ids)] } },
+    orderBy: { name: 'asc' },
+  });
+  return people.map(({ name }) => name);
+}
+
+async function vouchersOf(services: Services, table: TableHead, columnId: number, rows: readonly number[]) {
+  const { decided } = await readColumn(services, table, columnId);
+  return namesOf(
+    services,
+    rows.flatMap((row) => decided.get(row)?.vouch?.personId ?? []),
+  );
+}
+
+/** With the version that its author, or its run, was looking at. */
+const readRepair = ({ db }: Services, { columnId, row }: CellAddress, version: number) => db.$queryRaw<
+  (Repair & { readAt: number })[]
+>`
+  SELECT r.*, coalesce((SELECT version FROM "Run" WHERE id = c."runId"), c."basedOn") AS "readAt"
+  FROM "Repair" r JOIN "Changeset" c USING ("tableId", version)
+  WHERE "columnId" = ${columnId} AND row = ${row} AND version = ${version}`;
+
+/** The labelled rows that a learning program had been given. */
+async function labelsAt(services: Services, table: TableHead) {
+  const labels = await services.db.changeset.findMany({
+    where: { tableId: table.id, ...liveLabels(table.version) },
+  });
+  return {
+    rowCount: labels.length,
+    rows: labels.flatMap(({ labelledRow }) => labelledRow ?? []).slice(0, ROWS_SHOWN),
+    people: await namesOf(
+      services,
+      labels.map(({ authorId }) => authorId),
+    ),
+  };
+}
+
+/** What the cell's repair, or else its newest proposal, came from, and who has judged it. Null if it has neither. */
+export const getProvenance = defineUseCase(
+  z.object({ tableId: field.id, ...field.cell }),
+  async (context, input) => {
+    const { db } = context;
+    const { columnId, row } = input;
+    const { table } = await authorise(context, input.tableId, 'browse');
+    checkRow(table, row);
+    const state = stateAt(await readColumn(context, table, columnOf(table, columnId).id), row);
+    const version = (state.write ?? state.proposals.at(-1))?.repairVersion;
+    if (!version) return null;
+    const [repair] = await readRepair(context, input, version);
+    const history = (await readCellHistory(db, table, input)).filter(({ isUndone }) => !isUndone);
+    const isBlind =
+      (await db.task.count({
+        where: { kind: 'validate', state: OPEN, assigneeId: context.actor.id, columnId, rows: { has: row } },
+      })) > 0;
+
+    const asRead = atVersion(table, repair.readAt);
+    const isGroupVisible = repair.groupColumnIds.every((id) =>
+      table.columns.some((column) => column.id === id),
+    );
+    const rows = isGroupVisible ? await rowsReadBy(context, asRead, repair) : [];
+    // A twin is read in the very changeset that writes it.
+    const seen = repair.twinRow === null ? asRead : atVersion(table, version);
+    const factors = (await readFactors(db, [repair]))(repair);
+    const hasLearnt = factors.some(({ key }) =>
+      BUILT_IN_PROGRAMS.some(({ id, learns }) => learns && id === key),
+    );
+    // From the history, which leaves out what the actor may not see.
+    const shown = history.filter((entry) => entry.version === version || entry.kind === 'flagged');
+    const sources = shown.flatMap((entry) =>
+      entry.factors.filter(({ role }) =>
+        entry.version === version ? role !== 'validator' : role === 'rule',
+      ),
+    );
+    return {
+      before: repair.before,
+      after: repair.after,
+      factors: [...new Map(sources.map((factor) => [factor.id, factor])).values()],
+      labels: hasLearnt ? await labelsAt(context, asRead) : null,
+      cellsRead:
+        rows.length === 0
+          ? null
+          : {
+              rowCount: rows.length,
+              rows: rows.slice(0, ROWS_SHOWN),
+              people: await vouchersOf(context, seen, columnId, rows),
+            },
+      validators: history
+        .filter(
+          (entry) =>
+            !isBlind &&
+            entry.inspection &&
+            entry.version > version &&
+            (entry.change?.after ?? entry.value) === repair.after,
+        )
+        .map(({ version, authorId, author, kind, inspection }) => ({
+          version,
+          authorId,
+          name: author,
+          isRight: kind === 'applied' || kind === 'confirmed',
+          inspection,
+        }))
+        .reverse(),
+    };
+  },
+);

@@ -1,0 +1,138 @@
+import { type AgentAnswer, type Factor, type Flag, valueAt } from '@emend/table';
+import { counted } from '@emend/text/words';
+import { MODE_ALLOWS } from '@emend/values';
+import type { Run } from '../../generated/client';
+import { type SeenCell, withStates } from '../../ledger/cells';
+import { LedgerWriter } from '../../ledger/changeset';
+import { inheritFactors } from '../../ledger/factor-sets';
+import { recordFlags, recordRepairs } from '../../ledger/record';
+import { readHead } from '../../ledger/snapshot/head';
+import { Refusal } from '../../platform/refusal';
+import { publishRun } from '../../platform/runs/lease';
+import type { Transaction } from '../../platform/services/database';
+import type { Services } from '../../platform/services/services';
+import { readSuspensions, withoutSuspended } from '../../trust/suspensions';
+import type { AgentInput } from './agent-input';
+
+/** The findings on cells that the agent was asked about, the first for each, unless people have got there since. */
+async function stillOpen<Finding extends Flag>(
+  writer: LedgerWriter,
+  { table, snapshots, view }: AgentInput,
+  findings: readonly (readonly Finding[])[],
+) {
+  const cells = table.columns.flatMap((column, position) => {
+    const asked = new Set(view.cells[position]);
+    return findings[position].flatMap((finding): (SeenCell & { finding: Finding })[] =>
+      asked.delete(finding.row) ? [{ column, row: finding.row, snapshot: snapshots[position], finding }] : [],
+    );
+  });
+  return (await withStates(writer, cells)).filter(
+    ({ state, snapshot, row }) => !state.vouch && state.value === valueAt(snapshot.current, row),
+  );
+}
+
+async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: AgentAnswer, self: Factor) {
+  const cells = await stillOpen(
+    writer,
+    input,
+    answer.map(({ flags }) => flags),
+  );
+  if (cells.length === 0) return 0;
+  const inherit = await inheritFactors(writer.tx, []);
+  const summary = `${self.name} flagged ${counted(cells.length, 'cell')} for “${input.job.name}”`;
+  await recordFlags(
+    writer.tx,
+    await writer.append({ kind: 'program', summary, jobRunIds: [input.job.id] }),
+    cells.map(({ column, state, finding }) => ({
+      ...finding,
+      columnId: column.id,
+      value: state.value,
+      factors: inherit([self, ...finding.factors.filter(({ role }) => role !== 'repairer')], []),
+    })),
+  );
+  return cells.length;
+}
+
+async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: AgentAnswer, self: Factor) {
+  const { table, job, view } = input;
+  // As they are now: a column's mode may have changed while the program worked.
+  const modes = new Map(
+    (await readHead(writer.tx, table.id))?.columns.map(({ id, settings }) => [id, settings.mode]),
+  );
+  const cells = (
+    await stillOpen(
+      writer,
+      input,
+      answer.map(({ proposals }) => proposals),
+    )
+  ).filter(({ column, state: { value, rejected }, finding }) => {
+    const mode = modes.get(column.id);
+    if (mode && !MODE_ALLOWS[mode](value, finding)) return false;
+    return finding.after !== value && !rejected.includes(finding.after);
+  });
+  if (cells.length === 0) return 0;
+  const inherit = await inheritFactors(
+    writer.tx,
+    cells.flatMap(({ state }) => state.flags),
+  );
+  const summary = `${self.name} proposed ${counted(cells.length, 'repair')} for “${job.name}”`;
+  await recordRepairs(
+    writer.tx,
+    await writer.append({ kind: 'program', summary, jobRunIds: [job.id] }),
+    'proposed',
+    cells.map(({ column, state, finding: { groupColumns, factors, ...proposal } }) => ({
+      ...proposal,
+      columnId: column.id,
+      before: state.value,
+      // Where others pointed to the cell, the finding of it is theirs.
+      factors: inherit(
+        [self, ...factors.filter(({ role }) => !view.areFlagged || role !== 'detector')],
+        state.flags,
+      ),
+      groupColumnIds: groupColumns?.map((position) => table.columns[position].id),
+    })),
+  );
+  return cells.length;
+}
+
+/**
+ * Writes a program's flags or proposals to the ledger, as a person's are. None of it changes a value. `first` runs
+ * in the same transaction, with the table locked.
+ */
+export async function publishAnswer(
+  services: Services,
+  run: Run,
+  input: AgentInput,
+  answer: AgentAnswer,
+  first?: (tx: Transaction) => Promise<void>,
+) {
+  const { table, job, program, work } = input;
+  const runs = await publishRun(services, run, async (tx, locked) => {
+    if (!locked) throw new Error('An agent’s run has a table');
+    await first?.(tx);
+    const writer = new LedgerWriter(services.cache, tx, locked, {
+      tableId: table.id,
+      authorId: job.starter.id,
+      role: 'admin',
+      basedOn: table.version,
+      idempotencyKey: run.id,
+    });
+    const { id: key, name } = program.actsAs ?? program;
+    const self: Factor = {
+      role: work === 'detect' ? 'detector' : 'repairer',
+      key,
+      name,
+    };
+    if ((await readSuspensions(tx, table.datasetId))(self))
+      throw new Refusal('forbidden', `${name} is suspended.`);
+    const trusted = await withoutSuspended(tx, table, answer);
+    const data =
+      work === 'detect'
+        ? { flagCount: await appendFlags(writer, input, trusted, self) }
+        : { proposalCount: await appendProposals(writer, input, trusted, self) };
+    await tx.run.update({ where: { id: run.id }, data });
+    return writer.followUp();
+  });
+  for (const next of runs ?? []) services.queue.wake(next);
+  return runs !== null;
+}

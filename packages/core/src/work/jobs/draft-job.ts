@@ -1,0 +1,69 @@
+import { Refusal } from '../../platform/refusal';
+import type { SignedInContext } from '../../platform/use-case';
+import { isDrawn } from '../picks/sampling';
+import type { Board } from '../routing/find-needs';
+import type { LiveJob } from '../routing/live-jobs';
+import { mayDo } from '../routing/roster';
+import { tooManyCells } from './cell-limits';
+import { type JobDefinition, PLACES, type Work } from './definition';
+import { countCells, selectCells } from './job-cells';
+import { readPrograms } from './read-programs';
+
+const VERBS = { detect: 'find errors', repair: 'repair cells', validate: 'validate' };
+
+async function checkAgents({ db }: SignedInContext, board: Board, definition: JobDefinition): Promise<void> {
+  const [programs, groups] = await Promise.all([
+    readPrograms(db, board.datasetId, board.tables),
+    db.group.findMany(),
+  ]);
+  for (const work of Object.keys(PLACES) as Work[]) {
+    for (const agent of definition[PLACES[work]]) {
+      if (agent.kind === 'anyone') continue;
+      const member = board.roster.find(({ id }) => id === agent.id);
+      const program = programs.find(({ id }) => id === agent.id);
+      const found = { person: member, program, group: groups.find(({ id }) => id === agent.id) }[agent.kind];
+      if (!found)
+        throw new Refusal(
+          'invalid',
+          `A ${agent.kind} that was chosen to ${VERBS[work]} is no longer available.`,
+        );
+      const isAble =
+        agent.kind === 'group' ||
+        (member ? mayDo(member, work) : program?.does.some((does) => does === work));
+      if (!isAble) throw new Refusal('invalid', `${found.name} cannot ${VERBS[work]} in this dataset.`);
+    }
+  }
+}
+
+/** The run that a definition would start now, or a refusal that says why there can be none. */
+export async function draftJob(
+  context: SignedInContext,
+  board: Board,
+  definition: JobDefinition,
+): Promise<LiveJob> {
+  const { detectors, repairers, validators, sampling } = definition;
+  if (detectors.length + repairers.length + validators.length === 0) {
+    throw new Refusal('invalid', 'Choose who finds errors, who repairs them or who validates.');
+  }
+  if (sampling && validators.length === 0) throw new Refusal('invalid', 'Choose who validates the sample.');
+  if (sampling && isDrawn(sampling) && detectors.length + repairers.length > 0) {
+    throw new Refusal('invalid', 'A sample that is drawn at random needs a job with validators alone.');
+  }
+  await checkAgents(context, board, definition);
+  const cells = await selectCells(context, board.tables, definition.cells);
+  const cellCount = countCells(cells);
+  if (cellCount === 0) throw new Refusal('invalid', 'A job needs at least one cell.');
+  const excess = tooManyCells(definition, cellCount);
+  if (excess) throw new Refusal('tooLarge', `${excess} Choose fewer, or add a detector.`);
+  return {
+    ...definition,
+    cells,
+    id: 'draft',
+    name: '',
+    state: 'running',
+    isStanding: false,
+    starter: context.actor,
+    programRuns: [],
+    picks: new Map(),
+  };
+}

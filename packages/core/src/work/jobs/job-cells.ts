@@ -1,0 +1,59 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { countRows, markedRows } from '@emend/table';
+import { readFilteredRows } from '../../ledger/snapshot/column-snapshot';
+import { columnOf, type TableHead } from '../../ledger/snapshot/head';
+import { Refusal } from '../../platform/refusal';
+import type { Services } from '../../platform/services/services';
+import { readViewMask } from '../../tables/explore/read-view';
+import type { JobDefinition } from './definition';
+
+/** A job's C. By column id, one byte a row, 1 where the cell is in it. */
+export type JobCells = ReadonlyMap<number, Uint8Array>;
+
+/** One version byte, then the gzipped bytes. */
+const FORMAT_VERSION = 1;
+
+export const packRows = (rows: Uint8Array) => Buffer.concat([Uint8Array.of(FORMAT_VERSION), gzipSync(rows)]);
+
+export function unpackRows(bytes: Uint8Array): Uint8Array {
+  if (bytes[0] !== FORMAT_VERSION) {
+    throw new Error(`These cells were stored in format ${bytes[0]}, by a newer release of Emend`);
+  }
+  return gunzipSync(bytes.subarray(1));
+}
+
+export const rowsIn = (mask: Uint8Array | undefined): number[] => (mask ? [...markedRows(mask)] : []);
+
+export const countCells = (cells: JobCells): number =>
+  [...cells.values()].reduce((total, mask) => total + countRows(mask), 0);
+
+/** The cells that the selections choose now. */
+export async function selectCells(
+  services: Services,
+  tables: readonly TableHead[],
+  selections: JobDefinition['cells'],
+): Promise<JobCells> {
+  const cells = new Map<number, Uint8Array>();
+  for (const { tableId, columnIds, filter, view } of selections) {
+    const table = tables.find(({ id }) => id === tableId);
+    if (!table) throw new Refusal('notFound', 'This dataset has no such table.');
+    const passing = await readFilteredRows(services, table, filter);
+    const inView = view && (await readViewMask(services, table, view));
+    const chosen = inView ? passing.map((passes, row) => passes & Number(inView.has(row))) : passing;
+    for (const columnId of columnIds) {
+      const earlier = cells.get(columnOf(table, columnId).id);
+      cells.set(columnId, earlier ? earlier.map((isIn, row) => isIn | chosen[row]) : chosen);
+    }
+  }
+  return cells;
+}
+
+/** The cells that a run started with, and those that later files have added. */
+export async function readJobCells({ db, cache }: Services, jobRunId: string): Promise<JobCells> {
+  const { _sum } = await db.jobCells.aggregate({ where: { jobRunId }, _sum: { loadedAt: true } });
+  return cache.load(`job-cells/${jobRunId}/${_sum.loadedAt}`, async () => {
+    const stored = await db.jobCells.findMany({ where: { jobRunId } });
+    const value = new Map(stored.map(({ columnId, rows }) => [columnId, unpackRows(rows)]));
+    return { value, bytes: [...value.values()].reduce((sum, rows) => sum + rows.length, 0) };
+  });
+}

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { asSeenBy } from '../../access/authorise';
+import { readHeads } from '../../ledger/snapshot/head';
+import { defineUseCase, field } from '../../platform/use-case';
+import { OPEN } from '../tasks/finish-tasks';
+import { authoriseJob } from './authorise-job';
+
+const PAGE_SIZE = 50;
+
+const SHOWN = {
+  open: { state: OPEN, assigneeId: { not: null } },
+  uncovered: { state: OPEN, assigneeId: null },
+  done: { state: 'done' },
+} as const;
+
+/** A page of one run's tasks, heaviest first, in the columns that the actor can see. */
+export const listJobTasks = defineUseCase(
+  z.object({
+    jobId: field.id,
+    number: field.index,
+    show: z.enum(['open', 'uncovered', 'done']),
+    assigneeId: z.string().optional(),
+    offset: field.index.default(0),
+  }),
+  async (context, { jobId, number, show, assigneeId, offset }) => {
+    const { db } = context;
+    const { job, roles } = await authoriseJob(context, jobId, 'oversee');
+    const columns = new Map(
+      (await readHeads(db, job.datasetId)).flatMap((table) =>
+        asSeenBy(table, roles).columns.map(
+          ({ id, title }) => [id, { columnId: id, columnTitle: title, tableName: table.name }] as const,
+        ),
+      ),
+    );
+    const where = {
+      AND: [SHOWN[show], { assigneeId }],
+      jobRun: { jobId, number },
+      columnId: { in: [...columns.keys()] },
+    };
+    const [total, tasks] = await Promise.all([
+      db.task.count({ where }),
+      db.task.findMany({
+        where,
+        orderBy: [{ weight: 'desc' }, { id: 'asc' }],
+        skip: offset,
+        take: PAGE_SIZE,
+        include: { assignee: true, comments: { orderBy: { id: 'asc' }, include: { author: true } } },
+      }),
+    ]);
+    return {
+      total,
+      next: offset + PAGE_SIZE < total ? offset + PAGE_SIZE : null,
+      tasks: tasks.flatMap(
+        ({ id, kind, state, tableId, columnId, row, rows, reason, assignee, comments }) => {
+          const column = columns.get(columnId ?? -1);
+          if (!column) return [];
+          return {
+            id,
+            kind,
+            state,
+            tableId,
+            ...column,
+            row,
+            reason,
+            cellCount: rows.length,
+            assignee: assignee && { id: assignee.id, name: assignee.name },
+            comments: comments.map(({ id, text, author }) => ({ id, text, author: author.name })),
+          };
+        },
+      ),
+    };
+  },
+);

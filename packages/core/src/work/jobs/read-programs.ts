@@ -1,0 +1,18 @@
+import { readRulePrograms } from '../../cleaning/rules/rule-programs';
+import type { TableHead } from '../../ledger/snapshot/head';
+import type { Transaction } from '../../platform/services/database';
+import { readOutsidePrograms } from '../outside/outside-program';
+import { BUILT_IN_PROGRAMS, type Program } from './programs';
+
+/** The programs that a dataset's jobs can name. A rule has its own name only if `seen` shows all that it reads. */
+export async function readPrograms(
+  db: Transaction,
+  datasetId: string,
+  seen: readonly TableHead[] = [],
+): Promise<readonly Program[]> {
+  return [
+    ...BUILT_IN_PROGRAMS,
+    ...(await readRulePrograms(db, datasetId, seen)),
+    ...(await readOutsidePrograms(db, datasetId)),
+  ];
+}

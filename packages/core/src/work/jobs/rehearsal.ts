@@ -1,0 +1,79 @@
+import { valueAt } from '@emend/table';
+import { type Entry, replayCell } from '../../ledger/replay';
+import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
+import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
+import { type Board, type Need, needsInColumn, termsOf } from '../routing/find-needs';
+import type { LiveJob, Picks } from '../routing/live-jobs';
+import { rowsIn } from './job-cells';
+import type { ProgramWork } from './programs';
+
+const BLANK = {
+  personId: null,
+  isVerdict: false,
+  factorSetId: null,
+  confidence: null,
+  before: null,
+  pattern: null,
+};
+
+/** One column of a job, played through on a copy of its ledger by the rules that will route the real thing. */
+export class Rehearsal {
+  private readonly decided;
+  readonly snapshot: ColumnSnapshot;
+  private version: number;
+
+  constructor(
+    private job: LiveJob,
+    readonly table: TableHead,
+    readonly column: ColumnHead,
+    snapshot: ColumnSnapshot,
+  ) {
+    this.decided = new Map(snapshot.decided);
+    this.snapshot = { ...snapshot, decided: this.decided };
+    this.version = snapshot.version;
+  }
+
+  /** Once the programs have answered. */
+  needs(board: Board, repairedUpTo = Number.POSITIVE_INFINITY): Need[] {
+    const { job, table, column, snapshot } = this;
+    const terms = {
+      ...termsOf(board, job, table, column),
+      isDetecting: false,
+      repairedUpTo,
+    };
+    return needsInColumn(terms, { job, table, column, snapshot });
+  }
+
+  pick(picks: Picks): void {
+    this.job = { ...this.job, picks };
+  }
+
+  /** The rows that a program would be asked about now. */
+  asked(board: Board, work: ProgramWork): number[] {
+    return work === 'detect'
+      ? rowsIn(this.job.cells.get(this.column.id)).filter((row) => !this.decided.get(row)?.vouch)
+      : this.needs(board, -1).flatMap(({ step, row }) => (step === 'program' ? row : []));
+  }
+
+  /** A program's word on a cell, unless the cell is outside the job or a person has vouched for it. */
+  playProgram(row: number, entry: Pick<Entry, 'kind'> & Partial<Entry>): void {
+    const { vouch, flags } = stateAt(this.snapshot, row);
+    const isAsked = entry.kind === 'flagged' || this.job.detectors.length === 0 || flags.length > 0;
+    if (this.job.cells.get(this.column.id)?.[row] && !vouch && isAsked) this.play(row, entry);
+  }
+
+  play(row: number, entry: Pick<Entry, 'kind'> & Partial<Entry>): void {
+    const { value, history } = stateAt(this.snapshot, row);
+    const version = ++this.version;
+    const played = {
+      ...BLANK,
+      version,
+      value,
+      before: value,
+      repairVersion: version,
+      jobRunIds: [this.job.id],
+      ...entry,
+    };
+    this.decided.set(row, replayCell(valueAt(this.snapshot.imported, row), [...history, played]));
+  }
+}

@@ -1,0 +1,87 @@
+import { mayBeAsked, type Work } from '@emend/policy';
+import { groupBy } from '@emend/table';
+import { subjectOf, vouchersOf } from '../../ledger/subject';
+import { ANYONE } from '../jobs/definition';
+import type { CellTaskKind } from '../tasks/finish-tasks';
+import type { Need } from './find-needs';
+import { inspectsPicks } from './live-jobs';
+import { candidatesFor, type Member } from './roster';
+
+/** What a task is reckoned to take. Budgets and plans count in these, not by the clock. */
+export const MINUTES = { repair: 1 / 2, validate: 1 / 6, pattern: 2, label: 1 };
+
+/** A task before it has a person. */
+export interface Draft extends Work {
+  readonly kind: CellTaskKind;
+  readonly tableId: string;
+  readonly columnTitle: string;
+  readonly weight: number;
+  /** The stored task, if there is one. */
+  readonly id?: number;
+}
+
+function sidesOf({ step, snapshot, row, state }: Need) {
+  const subject = subjectOf(snapshot, row, state);
+  return step === 'validate'
+    ? { subject, authors: subject.authors, vouchers: subject.partisans }
+    : { subject, authors: [], vouchers: vouchersOf(state, state.value) };
+}
+
+/** A report weighs as much as its author's expertise, and a program's flag as much as its confidence. */
+function weightOf({ state, since, rank }: Need): number {
+  if (rank !== undefined) return 1 / (1 + rank);
+  const flags = state.history.filter(({ kind, version }) => kind === 'flagged' && version <= since);
+  const latest = flags.filter(({ value }) => value === flags.at(-1)?.value);
+  const bySource = new Map(latest.map(({ factorSetId, confidence }) => [factorSetId, confidence ?? 0]));
+  return [...bySource.values()].reduce((sum, weight) => sum + weight, 0);
+}
+
+/** One task for all these needs, which are of one kind and in one column. */
+function draftOf(needs: readonly Need[]): Draft {
+  const [{ step, table, column, returnTo }] = needs;
+  const kind = step as CellTaskKind;
+  const sides = needs.map(sidesOf);
+  return {
+    kind,
+    returnTo,
+    tableId: table.id,
+    column: column.id,
+    columnTitle: column.title,
+    rows: needs.map(({ row }) => row),
+    minutes: Math.min(needs.length * MINUTES[kind], MINUTES.pattern),
+    weight: needs.reduce((heaviest, need) => Math.max(heaviest, weightOf(need)), 0),
+    authors: [...new Set(sides.flatMap(({ authors }) => authors))],
+    vouchers: [...new Set(sides.flatMap(({ vouchers }) => vouchers))],
+  };
+}
+
+/** Cells make one task if they share a program's pattern or a person's one action, and the same people know them. */
+export function taskDrafter(roster: readonly Member[]): (needs: readonly Need[]) => Draft[] {
+  const knowingSomeRows = (kind: CellTaskKind) =>
+    candidatesFor(roster, ANYONE, kind).filter(({ knowledge }) => knowledge.some(({ rows }) => rows));
+  const choosy = { repair: knowingSomeRows('repair'), validate: knowingSomeRows('validate') };
+
+  function likenessOf(need: Need): Need | string {
+    const { step, column, row, state, returnTo } = need;
+    const isSampled = need.rank !== undefined && inspectsPicks(need.job);
+    if (column.isProtected || isSampled || state.history.length === 0) return need;
+    const { subject, authors } = sidesOf(need);
+    const action =
+      step === 'validate' && subject.kind === 'repair' && state.write?.personId && state.write.version;
+    const likeness = subject.pattern ?? action;
+    if (!likeness) return need;
+    const knowers = choosy[step as CellTaskKind].map((person) => Number(mayBeAsked(person, column.id, row)));
+    return JSON.stringify([
+      step,
+      column.id,
+      subject.kind,
+      subject.isTidying,
+      likeness,
+      authors,
+      returnTo,
+      knowers.join(''),
+    ]);
+  }
+  return (needs) =>
+    needs.length === 1 ? [draftOf(needs)] : [...groupBy(needs, likenessOf).values()].map(draftOf);
+}

@@ -1,0 +1,71 @@
+import { liveLabels } from '../../cleaning/labelling/read-labels';
+import type { TableHead } from '../../ledger/snapshot/head';
+import { isActive } from '../../platform/runs/active';
+import type { Transaction } from '../../platform/services/database';
+import { PLACES, programsIn } from '../jobs/definition';
+import type { Program, ProgramWork } from '../jobs/programs';
+import type { Board, Need } from './find-needs';
+import { columnsOfJob, type LiveJob } from './live-jobs';
+import { answeredUpTo, runsOf } from './program-runs';
+
+/** A program that has yet to answer for a job. */
+export interface DueProgram {
+  readonly job: LiveJob;
+  readonly table: TableHead;
+  readonly program: string;
+  readonly work: ProgramWork;
+  /** It has not been asked, and can be. */
+  readonly isReady: boolean;
+  readonly awaitsLabels: boolean;
+}
+
+/** How many more rows of the table must be labelled before the job's learning programs start. */
+export async function labelsWanted(
+  db: Transaction,
+  job: Pick<LiveJob, 'detectors' | 'repairers' | 'labelRows'>,
+  table: Pick<TableHead, 'id' | 'rowCount'>,
+  programs: readonly Program[],
+): Promise<number> {
+  const named = programsIn([...job.detectors, ...job.repairers]);
+  if (!programs.some(({ id, learns }) => learns && named.includes(id))) return 0;
+  const labelled = await db.changeset.count({ where: { tableId: table.id, ...liveLabels() } });
+  return Math.max(0, Math.min(job.labelRows, table.rowCount) - labelled);
+}
+
+export async function findDuePrograms(
+  db: Transaction,
+  board: Board,
+  needs: readonly Need[],
+  programs: readonly Program[],
+): Promise<DueProgram[]> {
+  const due: DueProgram[] = [];
+  const waiting = needs.filter(({ step }) => step === 'program');
+  for (const job of board.jobs) {
+    for (const table of board.tables.filter((table) => columnsOfJob(job, table).length > 0)) {
+      const newestSuspect = waiting.reduce(
+        (newest, need) => (need.job === job && need.table === table ? Math.max(newest, need.since) : newest),
+        -1,
+      );
+      const lacksLabels = (await labelsWanted(db, job, table, programs)) > 0;
+      for (const [work, wanted] of [
+        ['detect', 0],
+        ['repair', newestSuspect],
+      ] as const) {
+        for (const program of programsIn(job[PLACES[work]])) {
+          if (answeredUpTo(job, table, program, work) >= wanted) continue;
+          const awaitsLabels = lacksLabels && programs.some(({ id, learns }) => id === program && learns);
+          const isAsked = runsOf(job, table, program, work).some(isActive);
+          due.push({
+            job,
+            table,
+            program,
+            work,
+            awaitsLabels,
+            isReady: job.state === 'running' && !awaitsLabels && !isAsked,
+          });
+        }
+      }
+    }
+  }
+  return due;
+}

@@ -1,0 +1,85 @@
+import { mayBeAsked } from '@emend/policy';
+import type { SeenCell } from '../../ledger/cells';
+import type { CellState } from '../../ledger/replay';
+import { type ColumnSnapshot, readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
+import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
+import type { Services } from '../../platform/services/services';
+import { hasPeople, programsIn } from '../jobs/definition';
+import { rowsIn } from '../jobs/job-cells';
+import { columnsOfJob, inspectsPicks, type LiveJob, onlySamples, watchesEveryCell } from './live-jobs';
+import { type CellNeed, needOf } from './need-of';
+import { answeredUpTo } from './program-runs';
+import { candidatesFor, type Member } from './roster';
+import type { Terms } from './terms';
+
+/** A dataset at one moment. */
+export interface Board {
+  readonly datasetId: string;
+  readonly tables: readonly TableHead[];
+  readonly jobs: readonly LiveJob[];
+  readonly roster: readonly Member[];
+}
+
+export interface Need extends CellNeed, SeenCell {
+  readonly job: LiveJob;
+  readonly table: TableHead;
+  readonly state: CellState;
+}
+
+export function termsOf(board: Board, job: LiveJob, table: TableHead, column: ColumnHead): Terms {
+  const cells = job.cells.get(column.id);
+  const repairers = candidatesFor(board.roster, job.repairers, 'repair');
+  const upTo = (work: 'detect' | 'repair', programs: string[]) =>
+    Math.min(...programs.map((program) => answeredUpTo(job, table, program, work)));
+  return {
+    jobRunId: job.id,
+    isStanding: job.isStanding,
+    strategy: job.strategy,
+    isProtected: column.isProtected,
+    hasDetectors: job.detectors.length > 0,
+    hasRepairers: job.repairers.length > 0,
+    hasHumanRepairers: hasPeople(job.repairers),
+    hasValidators: job.validators.length > 0 && !job.sampling,
+    isDetecting: upTo('detect', programsIn(job.detectors)) < 0,
+    repairedUpTo: upTo('repair', programsIn(job.repairers)),
+    liveJobIds: new Set(board.jobs.map(({ id }) => id)),
+    isInJob: (row) => !onlySamples(job) && cells?.[row] === 1,
+    inspectsPicks: inspectsPicks(job),
+    pickOf: (row) => job.picks.get(column.id)?.get(row),
+    hasRepairerFor: (row) => repairers.some((person) => mayBeAsked(person, column.id, row)),
+  };
+}
+
+/** In row order. */
+export function needsInColumn(
+  terms: Terms,
+  place: { job: LiveJob; table: TableHead; column: ColumnHead; snapshot: ColumnSnapshot },
+): Need[] {
+  const { job, table, column, snapshot } = place;
+  const watched = watchesEveryCell(job) ? rowsIn(job.cells.get(column.id)) : [];
+  const picked = job.picks.get(column.id)?.keys() ?? [];
+  const rows = [...new Set([...watched, ...picked, ...snapshot.decided.keys()])].sort((a, b) => a - b);
+  return rows.flatMap((row) => {
+    if (!snapshot.present[row]) return [];
+    const state = stateAt(snapshot, row);
+    const need = needOf(terms, row, state);
+    if (!need) return [];
+    // Spelt out, as spreading is slow and this runs for every cell of a job.
+    const { step, since, returnTo, rank } = need;
+    return { job, table, column, snapshot, row, state, step, since, returnTo, rank };
+  });
+}
+
+/** All that these jobs still ask for, job by job. */
+export async function findNeeds(services: Services, board: Board, jobs = board.jobs): Promise<Need[]> {
+  const needs: Need[][] = [];
+  for (const job of jobs) {
+    for (const table of board.tables) {
+      for (const column of columnsOfJob(job, table)) {
+        const snapshot = await readColumn(services, table, column.id);
+        needs.push(needsInColumn(termsOf(board, job, table, column), { job, table, column, snapshot }));
+      }
+    }
+  }
+  return needs.flat();
+}

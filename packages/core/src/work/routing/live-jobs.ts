@@ -1,0 +1,83 @@
+import { groupBy } from '@emend/table';
+import type { JobState, Prisma, Run, Pick as StoredPick } from '../../generated/client';
+import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
+import type { Services } from '../../platform/services/services';
+import type { Actor } from '../../platform/use-case';
+import { addLoadedCells } from '../../tables/reload/add-loaded-cells';
+import { definitionSchema, type JobDefinition } from '../jobs/definition';
+import { type JobCells, readJobCells } from '../jobs/job-cells';
+import { LIVE } from './request-routing';
+
+/** By column and row. */
+export type Picks = ReadonlyMap<number, ReadonlyMap<number, StoredPick>>;
+
+export const byCell = (picks: readonly StoredPick[]): Picks =>
+  new Map(
+    [...groupBy(picks, ({ columnId }) => columnId)].map(([id, own]) => [
+      id,
+      new Map(own.map((pick) => [pick.row, pick])),
+    ]),
+  );
+
+/** One run of a job, with all that routing needs to know of it. */
+export interface LiveJob extends Omit<JobDefinition, 'cells'> {
+  readonly id: string;
+  readonly name: string;
+  readonly state: JobState;
+  readonly isStanding: boolean;
+  readonly starter: Actor;
+  readonly cells: JobCells;
+  /** What its programs have been asked, oldest first. */
+  readonly programRuns: readonly Run[];
+  readonly picks: Picks;
+}
+
+export async function readJobRuns(services: Services, where: Prisma.JobRunWhereInput): Promise<LiveJob[]> {
+  const runs = await services.db.jobRun.findMany({
+    where,
+    // The first job that wants a task pays for it, and the standing job only takes what is left.
+    orderBy: [{ job: { isStanding: 'asc' } }, { id: 'asc' }],
+    include: { job: true, starter: true, picks: true, runs: { orderBy: { id: 'asc' } } },
+  });
+  return Promise.all(
+    runs.map(async ({ job, starter, picks, runs: programRuns, ...run }) => {
+      const { id } = run;
+      const definition = definitionSchema.parse(job.definition);
+      const state =
+        run.endedAt || job.isStanding
+          ? run.state
+          : await addLoadedCells(services, run, job.datasetId, definition);
+      return {
+        ...definition,
+        id,
+        state,
+        starter,
+        programRuns,
+        name: job.name,
+        isStanding: job.isStanding,
+        picks: byCell(picks),
+        cells: await readJobCells(services, id),
+      };
+    }),
+  );
+}
+
+export const readLiveJobs = async (services: Services, datasetId: string) =>
+  (await readJobRuns(services, { state: LIVE, job: { datasetId } })).filter(
+    ({ state }) => state !== 'cancelled',
+  );
+
+type Agents = Pick<JobDefinition, 'detectors' | 'repairers' | 'sampling'>;
+
+export const onlySamples = ({ sampling, repairers }: Agents) =>
+  sampling !== undefined && repairers.length === 0;
+
+/** With no detectors and no sample to choose for it, each of its cells is its concern. */
+export const watchesEveryCell = (job: Agents) => job.detectors.length === 0 && !onlySamples(job);
+
+/** A cell that was picked for what its verdict will tell must be looked at. A verdict on its pattern will not do. */
+export const inspectsPicks = ({ sampling }: Agents) =>
+  sampling !== undefined && sampling.strategy !== 'again';
+
+export const columnsOfJob = (job: LiveJob, table: TableHead): readonly ColumnHead[] =>
+  job.isStanding ? table.columns : table.columns.filter(({ id }) => job.cells.has(id));

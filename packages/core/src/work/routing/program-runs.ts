@@ -1,0 +1,22 @@
+import type { Run } from '../../generated/client';
+import type { TableHead } from '../../ledger/snapshot/head';
+import { isActive } from '../../platform/runs/active';
+import type { ProgramWork } from '../jobs/programs';
+import type { LiveJob } from './live-jobs';
+
+/** Those that read an earlier file do not count. */
+export const runsOf = (job: LiveJob, table: TableHead, program: string, work: ProgramWork): Run[] =>
+  job.programRuns.filter(
+    (run) =>
+      run.tableId === table.id &&
+      run.program === program &&
+      run.work === work &&
+      (isActive(run) || (run.version ?? 0) >= table.loadedAt),
+  );
+
+/** The newest version that a program has answered for, or -1. One that failed is not waited for. */
+export const answeredUpTo = (job: LiveJob, table: TableHead, program: string, work: ProgramWork): number =>
+  runsOf(job, table, program, work).reduce(
+    (newest, run) => (isActive(run) ? newest : Math.max(newest, run.version ?? 0)),
+    -1,
+  );

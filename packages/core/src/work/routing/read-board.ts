@@ -1,0 +1,12 @@
+import { readHeads } from '../../ledger/snapshot/head';
+import type { Services } from '../../platform/services/services';
+import type { Board } from './find-needs';
+import { readLiveJobs } from './live-jobs';
+import { readRoster } from './roster';
+
+export async function readBoard(services: Services, datasetId: string): Promise<Board> {
+  // The jobs first, or a program's run could show as ended while the tables lack its answer.
+  const jobs = await readLiveJobs(services, datasetId);
+  const tables = await readHeads(services.db, datasetId);
+  return { datasetId, jobs, tables, roster: await readRoster(services, datasetId, tables) };
+}

@@ -1,0 +1,114 @@
+import type { Candidate, Knowledge, Tally } from '@emend/policy';
+import { groupBy } from '@emend/table';
+import { rowFilterSchema } from '@emend/table/row-filter';
+import { canSee, roleFor } from '../../access/permissions';
+import { readGrants } from '../../access/roles';
+import type { Role } from '../../generated/client';
+import { PERSON_KEY } from '../../ledger/factor-sets';
+import { readFilteredRows } from '../../ledger/snapshot/column-snapshot';
+import { allColumns, type TableHead } from '../../ledger/snapshot/head';
+import type { Services } from '../../platform/services/services';
+import { readSuspensions } from '../../trust/suspensions';
+import type { AgentChoice, Work } from '../jobs/definition';
+
+/** A person as the paper has them: ⟨roles, the data they know, cost, expertise⟩. */
+export interface Member {
+  readonly id: string;
+  readonly name: string;
+  readonly roles: readonly Role[];
+  readonly groupIds: readonly string[];
+  readonly hourlyCost: number;
+  readonly capacity: number;
+  /** Or suspended. */
+  readonly isAway: boolean;
+  readonly hiddenColumns: readonly number[];
+  readonly knowledge: readonly Knowledge[];
+  readonly records: Record<Work, ReadonlyMap<number, Tally>>;
+}
+
+const ACTIONS = { detect: 'report', repair: 'repair', validate: 'validate' } as const;
+
+/** Everyone active who can see the dataset, or just one of them. `tables` are all of its tables, whole. */
+export async function readRoster(
+  services: Services,
+  datasetId: string,
+  tables: readonly TableHead[],
+  userId?: string,
+): Promise<Member[]> {
+  const { db } = services;
+  const grants = groupBy(await readGrants(db, { datasetId, userId }), (grant) => grant.userId);
+  const users = await db.user.findMany({
+    where: { id: userId, deactivatedAt: null, OR: [{ id: { in: [...grants.keys()] } }, { isAdmin: true }] },
+    orderBy: [{ name: 'asc' }, { id: 'asc' }],
+    include: { groups: true, expertise: { where: { column: { table: { datasetId } } } } },
+  });
+  const declared = await Promise.all(
+    (await db.knowledge.findMany({ where: { tableId: { in: tables.map(({ id }) => id) } } })).map(
+      async (known) => {
+        const table = tables.find(({ id }) => id === known.tableId) as TableHead;
+        const filter = rowFilterSchema.parse(known.filter);
+        const rows = filter.length > 0 ? await readFilteredRows(services, table, filter) : undefined;
+        return { ...known, columns: known.columnIds, rows };
+      },
+    ),
+  );
+  const isSuspended = await readSuspensions(db, datasetId);
+  return users.map(({ id, name, isAdmin, hourlyCost, capacity, awayUntil, groups, expertise }) => {
+    const roles = [...(grants.get(id) ?? []).map(({ role }) => role), ...(isAdmin ? ['admin' as const] : [])];
+    const groupIds = groups.map(({ groupId }) => groupId);
+    const record = (work: Work) =>
+      new Map(expertise.filter(({ kind }) => kind === work).map((tally) => [tally.columnId, tally]));
+    return {
+      id,
+      name,
+      roles,
+      groupIds,
+      hourlyCost,
+      capacity: capacity ?? Number.POSITIVE_INFINITY,
+      isAway: (awayUntil !== null && awayUntil > new Date()) || isSuspended({ key: PERSON_KEY + id }),
+      hiddenColumns: tables.flatMap(allColumns).flatMap((column) => (canSee(column, roles) ? [] : column.id)),
+      knowledge: declared.filter((known) => known.userId === id || groupIds.includes(known.groupId ?? '')),
+      records: { detect: record('detect'), repair: record('repair'), validate: record('validate') },
+    };
+  });
+}
+
+export const mayDo = ({ roles }: Member, work: Work): boolean => roleFor(ACTIONS[work], roles) !== undefined;
+
+/** An admin may do any work, but is only given it by name or for holding its role too. */
+export function isChosen(
+  member: Pick<Member, 'id' | 'roles' | 'groupIds'>,
+  place: readonly AgentChoice[],
+  work: Work,
+): boolean {
+  const role = roleFor(ACTIONS[work], member.roles);
+  if (!role) return false;
+  const holdsRole = role !== 'admin' || work === 'detect';
+  return place.some((agent) => {
+    if (agent.kind === 'person') return agent.id === member.id;
+    return (
+      holdsRole && (agent.kind === 'anyone' || (agent.kind === 'group' && member.groupIds.includes(agent.id)))
+    );
+  });
+}
+
+/** The people that one place of a job can call on. Someone who is away has no room. */
+export function candidatesFor(
+  roster: readonly Member[],
+  place: readonly AgentChoice[],
+  work: Work,
+  loads: ReadonlyMap<string, number> = new Map(),
+): Candidate[] {
+  return roster
+    .filter((member) => isChosen(member, place, work))
+    .map(({ id, hourlyCost, capacity, isAway, hiddenColumns, knowledge, records }) => ({
+      id,
+      hourlyCost,
+      hiddenColumns,
+      knowledge,
+      capacity: isAway ? 0 : capacity,
+      load: loads.get(id) ?? 0,
+      isNamed: place.some((agent) => agent.kind === 'person' && agent.id === id),
+      record: records[work],
+    }));
+}

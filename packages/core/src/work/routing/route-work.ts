@@ -1,0 +1,115 @@
+import type { Run } from '../../generated/client';
+import { publishRun } from '../../platform/runs/lease';
+import type { Services } from '../../platform/services/services';
+import { hasPeople } from '../jobs/definition';
+import { readPrograms } from '../jobs/read-programs';
+import { isOutside } from '../outside/outside-program';
+import { topUpPicks } from '../picks/top-up-picks';
+import { applyProposals } from './apply-proposals';
+import { type Draft, taskDrafter } from './draft-tasks';
+import { findDuePrograms } from './due-programs';
+import { type Board, findNeeds } from './find-needs';
+import type { LiveJob } from './live-jobs';
+import { type Placed, placeTasks, readLoads, readSpending } from './place-tasks';
+import { readBoard } from './read-board';
+import { requestRouting } from './request-routing';
+import { type KeptTask, readOpenTasks, reviewTasks } from './review-tasks';
+import { storeTasks } from './store-tasks';
+import { Wants } from './wants';
+
+/** Each job places its own tasks, and those that an earlier job wants too but could not cover. */
+async function placeAll({ db }: Services, { jobs, roster }: Board, wants: Wants, kept: readonly KeptTask[]) {
+  const inTasks = new Set(
+    kept.flatMap(({ draft }) => draft.rows.map((row) => `${draft.kind}/${draft.column}/${row}`)),
+  );
+  const fresh = wants.all().filter(({ step, column, row }) => !inTasks.has(`${step}/${column.id}/${row}`));
+  const isWantedBy = (job: LiveJob, { kind, column, rows }: Draft) =>
+    rows.every((row) => wants.of(kind, column, row).some((need) => need.job === job));
+  const loads = await readLoads(db);
+  let assigned: Placed[] = [];
+  let uncovered: Placed[] = [];
+  for (const job of jobs.filter(({ state }) => state === 'running')) {
+    const team = { roster, loads, spent: await readSpending(db, job.id) };
+    const own = [
+      ...kept.flatMap(({ draft, jobRunId, needsPerson }) =>
+        needsPerson && jobRunId === job.id ? draft : [],
+      ),
+      ...taskDrafter(roster)(fresh.filter((need) => need.job === job)),
+    ];
+    // The standing job has no budget, and must not spend what another job's budget refused.
+    const inherited = job.isStanding ? [] : uncovered.filter((task) => isWantedBy(job, task));
+    const placed = placeTasks(job, [...own, ...inherited], team);
+    const [taken, earlier] = [
+      placed.filter(({ assigneeId }) => assigneeId),
+      new Set(inherited.map(({ rows }) => rows)),
+    ];
+    const takenRows = new Set(taken.map(({ rows }) => rows));
+    assigned = assigned.concat(taken);
+    uncovered = [
+      ...uncovered.filter(({ rows }) => !takenRows.has(rows)),
+      ...placed.filter(({ assigneeId, rows }) => !assigneeId && !earlier.has(rows)),
+    ];
+  }
+  return [...assigned, ...uncovered];
+}
+
+/**
+ * One pass over a dataset: works out from the ledger what each job still needs, and makes the tasks and the
+ * programs' runs match. It keeps no state of its own, so a pass that is lost or overtaken is made good by the next.
+ */
+export async function routeWork(services: Services, run: Run): Promise<void> {
+  const { db, queue } = services;
+  const datasetId = run.datasetId as string;
+  // Before the ledger, or a task that is finished meanwhile would look like work that has none.
+  const tasks = await readOpenTasks(db, datasetId);
+  const board = await readBoard(services, datasetId);
+  const needs = await findNeeds(services, board);
+  const due = await findDuePrograms(db, board, needs, await readPrograms(db, datasetId));
+  await applyProposals(services, needs);
+  const wants = new Wants(needs, due);
+  const placed = await placeAll(services, board, wants, await reviewTasks(db, board, wants, tasks));
+  const picks = await topUpPicks(services, board, needs, due);
+  const busy = new Set([...needs, ...due].map(({ job }) => job));
+  const finished = board.jobs.filter(
+    (job) => job.state === 'running' && !busy.has(job) && !hasPeople(job.detectors),
+  );
+
+  const started = await publishRun(services, run, async (tx) => {
+    // Locked, so that a job which is being cancelled gets no new work, and one with an undo under way stays open.
+    const live = await tx.$queryRaw<{ id: string }[]>`
+      SELECT id::text FROM "JobRun" WHERE id = ANY (${board.jobs.map(({ id }) => id)}::uuid[]) AND "endedAt" IS NULL
+      ORDER BY id FOR NO KEY UPDATE`;
+    const liveIds = new Set(live.map(({ id }) => id));
+    await storeTasks(
+      tx,
+      placed.filter(({ jobRunId }) => liveIds.has(jobRunId)),
+    );
+    await tx.pick.createMany({ data: picks, skipDuplicates: true });
+    const again = picks.length > 0 ? await requestRouting(tx, { id: datasetId }) : [];
+    // A pass that is waiting has news, which may be an undo.
+    if ((await tx.run.count({ where: { datasetId, kind: 'route', state: 'queued' } })) === 0) {
+      await tx.jobRun.updateMany({
+        where: { id: { in: finished.map(({ id }) => id) }, state: 'running' },
+        data: { state: 'done', endedAt: new Date() },
+      });
+    }
+    await tx.run.deleteMany({
+      where: { datasetId, kind: 'route', state: { in: ['succeeded', 'failed'] }, id: { not: run.id } },
+    });
+    const asked = await tx.run.createManyAndReturn({
+      data: due
+        .filter(({ job, isReady }) => isReady && liveIds.has(job.id))
+        .map(({ job, table, program, work }) => ({
+          kind: isOutside(program) ? ('outside' as const) : ('agent' as const),
+          tableId: table.id,
+          version: table.version,
+          requesterId: job.starter.id,
+          jobRunId: job.id,
+          program,
+          work,
+        })),
+    });
+    return [...again, ...asked];
+  });
+  for (const next of started ?? []) queue.wake(next);
+}

@@ -1,0 +1,17 @@
+import type { Services } from '../../platform/services/services';
+import { changeAndReroute, LIVE } from './request-routing';
+
+const PASS_EVERY_MS = 60_000;
+
+/** Time alone changes who should do what: claims run out, people come back, and other datasets make room. */
+export async function sweepRouting(services: Services): Promise<void> {
+  const recent = { kind: 'route' as const, createdAt: { gt: new Date(Date.now() - PASS_EVERY_MS) } };
+  const waiting = [
+    { tasks: { some: { state: 'queued' as const, assigneeId: null } } },
+    { tasks: { some: { state: 'claimed' as const, claimedUntil: { lt: new Date() } } } },
+    // Its last pass may have failed.
+    { job: { dataset: { runs: { some: { kind: 'route' as const, state: 'failed' as const } } } } },
+  ];
+  const stale = { runs: { none: recent }, jobs: { some: { runs: { some: { state: LIVE, OR: waiting } } } } };
+  await changeAndReroute(services, stale, async () => {});
+}

@@ -1,0 +1,134 @@
+import { groupBy } from '@emend/table';
+import { z } from 'zod';
+import { roleFor } from '../../access/permissions';
+import { rolesByDataset } from '../../access/roles';
+import { readInboxDisputes } from '../../cleaning/rules/read-disputes';
+import type { Role } from '../../generated/client';
+import { readHead, readHeads } from '../../ledger/snapshot/head';
+import { defineUseCase, type SignedInContext } from '../../platform/use-case';
+import { readPrograms } from '../jobs/read-programs';
+import { labelsWanted } from '../routing/due-programs';
+import { columnsOfJob, readJobRuns } from '../routing/live-jobs';
+import { isChosen } from '../routing/roster';
+import { type CellTaskKind, OPEN } from './finish-tasks';
+import { myTasks } from './my-tasks';
+
+/** The actor's tasks of one kind, a line for each job and column, heaviest first. */
+async function readQueue(context: SignedInContext, kind: CellTaskKind) {
+  const { db } = context;
+  const totals = await db.task.groupBy({
+    by: ['jobRunId', 'tableId', 'columnId', 'reason'],
+    where: await myTasks(context, kind),
+    _count: true,
+    _sum: { minutes: true },
+    _max: { weight: true },
+    orderBy: [{ _max: { weight: 'desc' } }, { columnId: 'asc' }],
+  });
+  const [runs, tables] = await Promise.all([
+    db.jobRun.findMany({
+      where: { id: { in: totals.flatMap(({ jobRunId }) => jobRunId ?? []) } },
+      include: { job: true },
+    }),
+    Promise.all([...new Set(totals.map(({ tableId }) => tableId))].map((id) => readHead(db, id))),
+  ]);
+  return [...groupBy(totals, ({ jobRunId, columnId }) => `${jobRunId}/${columnId}`).values()].flatMap(
+    (alike) => {
+      const [{ jobRunId, tableId, columnId, reason }] = alike;
+      const job = runs.find(({ id }) => id === jobRunId)?.job;
+      const table = tables.find((head) => head?.id === tableId);
+      const column = table?.columns.find(({ id }) => id === columnId);
+      if (!job || !table || !column) return [];
+      return {
+        jobId: job.id,
+        jobName: job.name,
+        tableName: table.name,
+        columnId: column.id,
+        columnTitle: column.title,
+        reason,
+        taskCount: alike.reduce((sum, { _count }) => sum + _count, 0),
+        minutes: alike.reduce((sum, { _sum }) => sum + (_sum.minutes ?? 0), 0),
+      };
+    },
+  );
+}
+
+/** What a dataset's jobs ask of everyone in a role: rows to label, and an eye out for errors. */
+async function readShared(context: SignedInContext, datasetId: string, roles: readonly Role[]) {
+  const { db, actor } = context;
+  const jobs = await readJobRuns(context, { state: 'running', job: { datasetId, isStanding: false } });
+  if (jobs.length === 0) return [];
+  const [tables, programs, groups] = await Promise.all([
+    readHeads(db, datasetId),
+    readPrograms(db, datasetId),
+    db.groupMember.findMany({ where: { userId: actor.id } }),
+  ]);
+  const me = { id: actor.id, roles, groupIds: groups.map(({ groupId }) => groupId) };
+  const lines = jobs.flatMap((job) =>
+    tables
+      .filter((table) => columnsOfJob(job, table).length > 0)
+      .map(async (table) => ({
+        tableId: table.id,
+        tableName: table.name,
+        jobName: job.name,
+        rowCount: roles.includes('curator') ? await labelsWanted(db, job, table, programs) : 0,
+        isWatching: isChosen(me, job.detectors, 'detect'),
+      })),
+  );
+  return Promise.all(lines);
+}
+
+/** The work of the actor's datasets that nobody has, if they are the one to see to it. */
+async function readUncovered({ db }: SignedInContext, datasetIds: string[]) {
+  const counts = await db.task.groupBy({
+    by: ['jobRunId'],
+    where: {
+      state: OPEN,
+      assigneeId: null,
+      jobRun: { state: 'running', job: { datasetId: { in: datasetIds } } },
+    },
+    _count: true,
+  });
+  const runs = await db.jobRun.findMany({
+    where: { id: { in: counts.flatMap(({ jobRunId }) => jobRunId ?? []) } },
+    include: { job: { include: { dataset: true } } },
+  });
+  return runs.map(({ id, job }) => ({
+    jobId: job.id,
+    jobName: job.name,
+    datasetId: job.datasetId,
+    datasetName: job.dataset.name,
+    taskCount: counts.find(({ jobRunId }) => jobRunId === id)?._count ?? 0,
+  }));
+}
+
+/** The home page: the actor's work by role, and why it came to them. */
+export const getInbox = defineUseCase(z.object({}), async (context) => {
+  const roles = [...(await rolesByDataset(context.db, context.actor))];
+  const [repair, validate, shared, uncovered] = await Promise.all([
+    readQueue(context, 'repair'),
+    readQueue(context, 'validate'),
+    Promise.all(roles.map(([datasetId, held]) => readShared(context, datasetId, held))).then((lines) =>
+      lines.flat(),
+    ),
+    readUncovered(
+      context,
+      roles.flatMap(([datasetId, held]) => (roleFor('manage', held) ? datasetId : [])),
+    ),
+  ]);
+  // Labels belong to the table, so the job that wants most speaks for all.
+  const label = [
+    ...groupBy(
+      shared.filter(({ rowCount }) => rowCount > 0),
+      ({ tableId }) => tableId,
+    ).values(),
+  ].map((lines) => lines.reduce((most, line) => (line.rowCount > most.rowCount ? line : most)));
+  const disputes = await readInboxDisputes(context, new Map(roles));
+  return {
+    repair,
+    validate,
+    label,
+    disputes,
+    watch: shared.filter(({ isWatching }) => isWatching),
+    uncovered,
+  };
+});

@@ -1,0 +1,49 @@
+import { counted } from '@emend/text/words';
+import { z } from 'zod';
+import { appendClaims } from '../../ledger/cell-claims';
+import { readSeenCells, refuseConflicts } from '../../ledger/cells';
+import { writeLedger } from '../../ledger/changeset';
+import { stateAt } from '../../ledger/snapshot/column-snapshot';
+import { subjectOf } from '../../ledger/subject';
+import { Refusal } from '../../platform/refusal';
+import { defineUseCase, field } from '../../platform/use-case';
+import { finishTasks } from './finish-tasks';
+import { authoriseOwnTask, cellsOfTask, refuseNoCells } from './own-task';
+
+/** A curator's last word on a program's pattern: its new values, or the old ones. Unticked cells stay open. */
+export const repairPattern = defineUseCase(
+  z.object({
+    ...field.write,
+    taskId: field.index,
+    take: z.enum(['new', 'old']),
+    except: z.array(field.index).default([]),
+  }),
+  async (context, input) => {
+    const { actor } = context;
+    const { task, table, role, column } = await authoriseOwnTask(context, input.taskId, 'repair');
+    const cells = await readSeenCells(
+      context,
+      table,
+      input.basedOn,
+      cellsOfTask(task, column.id, input.except),
+    );
+    const claims = cells.flatMap((cell) => {
+      const { oldValue, newValues } = subjectOf(cell.snapshot, cell.row, stateAt(cell.snapshot, cell.row));
+      if (newValues.length !== 1) return [];
+      return { ...cell, rightValue: input.take === 'new' ? newValues[0] : oldValue };
+    });
+    return writeLedger(context, { ...input, tableId: table.id, role }, async (writer) => {
+      refuseNoCells(cells);
+      if (column.isProtected && claims.length > 1) {
+        throw new Refusal('invalid', `${column.title} is protected, so take its repairs one at a time.`);
+      }
+      if (claims.length === 0) throw new Refusal('conflict', 'These cells have no repair to take or refuse.');
+      await refuseConflicts(writer, claims);
+      const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
+      const verb = input.take === 'new' ? 'Accepted' : 'Refused';
+      const summary = `${verb} ${counted(claims.length, 'repair')} in ${column.title}`;
+      await appendClaims(writer, { kind: 'edit', summary, jobRunIds }, actor, claims);
+      await writer.relearn();
+    });
+  },
+);
