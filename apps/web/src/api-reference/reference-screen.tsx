@@ -1,7 +1,7 @@
 import type { ApiDocument } from '@emend/core/api';
 import type { ReactNode } from 'react';
 import { apiDocument } from '@/api/sections';
-import { Logo } from '@/controls/logo';
+import { Logo } from '@/ui/logo';
 import { Basics } from './basics';
 import { Chevron, Fields } from './fields';
 import { OperationCard } from './operation-card';

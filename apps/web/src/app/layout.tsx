@@ -1,8 +1,8 @@
 import '@fontsource-variable/inter';
 import './globals.css';
 import type { Metadata } from 'next';
-import { Providers } from '@/client/providers';
-import { DemoBar } from '@/demo/demo-bar';
+import { DemoBar } from '@/features/access/demo/demo-bar';
+import { Providers } from '@/ui/providers';
 
 export const metadata: Metadata = { title: { default: 'Emend', template: '%s · Emend' } };
 

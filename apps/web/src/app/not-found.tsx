@@ -1,6 +1,6 @@
 import { SearchX } from 'lucide-react';
-import { LinkButton } from '@/controls/button';
-import { Empty } from '@/controls/states';
+import { LinkButton } from '@/ui/button';
+import { Empty } from '@/ui/states';
 
 export default function NotFound() {
   return (

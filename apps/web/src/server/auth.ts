@@ -3,7 +3,7 @@ import type { Services } from '@emend/core';
 import { APIError, betterAuth } from 'better-auth';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { createAuthMiddleware } from 'better-auth/api';
-import { LINK_DAYS, MIN_PASSWORD_LENGTH } from '@/accounts/password';
+import { LINK_DAYS, MIN_PASSWORD_LENGTH } from '@/features/access/accounts/password';
 import { ownOrigins, publicUrl } from './origins';
 import { passwordThrottle } from './password-throttle';
 import { readSecret } from './secret';

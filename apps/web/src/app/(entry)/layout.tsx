@@ -1,4 +1,4 @@
-import { Logo } from '@/controls/logo';
+import { Logo } from '@/ui/logo';
 
 export default function EntryLayout({ children }: LayoutProps<'/'>) {
   return (

@@ -1,5 +1,5 @@
 import { redirect } from 'next/navigation';
-import { ActorProvider } from '@/accounts/actor';
+import { ActorProvider } from '@/features/access/accounts/actor';
 import { requestContext } from '@/server/context';
 
 export default async function SignedInLayout({ children }: LayoutProps<'/'>) {

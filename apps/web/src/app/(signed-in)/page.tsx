@@ -1,3 +1,3 @@
-export { InboxScreen as default } from '@/inbox/inbox-screen';
+export { InboxScreen as default } from '@/features/work/inbox/inbox-screen';
 
 export const metadata = { title: 'Inbox' };

@@ -1,6 +1,6 @@
 import { redirect } from 'next/navigation';
 import { connection } from 'next/server';
-import { SetupForm } from '@/accounts/account-form';
+import { SetupForm } from '@/features/access/accounts/account-form';
 import { isFirstRun } from '@/server/auth';
 
 export const metadata = { title: 'Set up' };

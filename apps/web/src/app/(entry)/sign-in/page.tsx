@@ -1,7 +1,7 @@
 import { redirect } from 'next/navigation';
-import { SignInForm } from '@/accounts/account-form';
-import { DemoSignIn } from '@/demo/demo-sign-in';
-import { readDemo } from '@/demo/read-demo';
+import { SignInForm } from '@/features/access/accounts/account-form';
+import { DemoSignIn } from '@/features/access/demo/demo-sign-in';
+import { readDemo } from '@/features/access/demo/read-demo';
 import { isFirstRun } from '@/server/auth';
 import { requestContext } from '@/server/context';
 

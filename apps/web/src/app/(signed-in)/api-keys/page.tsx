@@ -1,3 +1,3 @@
-export { KeysScreen as default } from '@/api-keys/keys-screen';
+export { KeysScreen as default } from '@/features/access/api-keys/keys-screen';
 
 export const metadata = { title: 'API keys' };

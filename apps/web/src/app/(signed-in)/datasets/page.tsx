@@ -1,3 +1,3 @@
-export { DatasetsScreen as default } from '@/datasets/datasets-screen';
+export { DatasetsScreen as default } from '@/features/tables/datasets/datasets-screen';
 
 export const metadata = { title: 'Datasets' };

@@ -1,3 +1,3 @@
-export { PeopleScreen as default } from '@/people/people-screen';
+export { PeopleScreen as default } from '@/features/access/people/people-screen';
 
 export const metadata = { title: 'People' };

@@ -1,3 +1,3 @@
-export { QueuesScreen as default } from '@/queues/queues-screen';
+export { QueuesScreen as default } from '@/features/work/queues/queues-screen';
 
 export const metadata = { title: 'Queues' };

@@ -1,7 +1,7 @@
 import { connection } from 'next/server';
-import { ChoosePasswordForm } from '@/accounts/account-form';
-import { LinkButton } from '@/controls/button';
+import { ChoosePasswordForm } from '@/features/access/accounts/account-form';
 import { holderOfToken } from '@/server/auth';
+import { LinkButton } from '@/ui/button';
 
 export const metadata = { title: 'Choose a password' };
 

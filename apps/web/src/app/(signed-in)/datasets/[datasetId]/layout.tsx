@@ -1,4 +1,4 @@
-import { DatasetShell } from '@/datasets/dataset-shell';
+import { DatasetShell } from '@/features/tables/datasets/dataset-shell';
 
 export default async function DatasetLayout({ params, children }: LayoutProps<'/datasets/[datasetId]'>) {
   const { datasetId } = await params;

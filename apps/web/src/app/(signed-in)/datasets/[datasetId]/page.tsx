@@ -1,3 +1,3 @@
-export { TablesScreen as default } from '@/datasets/tables-screen';
+export { TablesScreen as default } from '@/features/tables/datasets/tables-screen';
 
 export const metadata = { title: 'Tables' };

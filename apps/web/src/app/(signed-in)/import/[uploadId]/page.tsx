@@ -1,4 +1,4 @@
-import { ImportScreen } from '@/import/import-screen';
+import { ImportScreen } from '@/features/tables/import/import-screen';
 
 export const metadata = { title: 'Import' };
 

@@ -1,4 +1,4 @@
-import { TableShell } from '@/table/table-shell';
+import { TableShell } from '@/features/tables/table/table-shell';
 
 export default async function TableLayout({ params, children }: LayoutProps<'/tables/[tableId]'>) {
   const { tableId } = await params;

@@ -1,3 +1,3 @@
-export { GridScreen as default } from '@/grid/grid-screen';
+export { GridScreen as default } from '@/features/tables/grid/grid-screen';
 
 export const metadata = { title: 'Table' };

@@ -1,5 +1,5 @@
 import { notFound } from 'next/navigation';
-import { WorkScreen } from '@/work/work-screen';
+import { WorkScreen } from '@/features/work/tasks/work-screen';
 
 export const metadata = { title: 'Tasks' };
 

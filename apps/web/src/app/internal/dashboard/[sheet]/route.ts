@@ -1,7 +1,7 @@
 import { Refusal } from '@emend/core';
 import { writeCsv } from '@emend/formats';
 import type { NextRequest } from 'next/server';
-import { SHEETS, type SheetName } from '@/dashboards/sheets';
+import { SHEETS, type SheetName } from '@/features/trust/dashboards/sheets';
 import { respond } from '@/server/respond';
 
 export function GET(request: NextRequest, { params }: RouteContext<'/internal/dashboard/[sheet]'>) {

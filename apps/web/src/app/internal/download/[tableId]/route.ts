@@ -1,5 +1,5 @@
 import type { NextRequest } from 'next/server';
-import { serveDownload } from '@/downloads/serve-download';
+import { serveDownload } from '@/features/publishing/downloads/serve-download';
 import { respond } from '@/server/respond';
 
 export function GET(request: NextRequest, { params }: RouteContext<'/internal/download/[tableId]'>) {

@@ -1,3 +1,3 @@
-export { AgentsScreen as default } from '@/outside/agents-screen';
+export { AgentsScreen as default } from '@/features/work/agents/agents-screen';
 
 export const metadata = { title: 'Agents' };

@@ -1,1 +1,1 @@
-export { DashboardShell as default } from '@/dashboards/dashboard-shell';
+export { DashboardShell as default } from '@/features/trust/dashboards/dashboard-shell';

@@ -1,3 +1,3 @@
-export { OverviewScreen as default } from '@/dashboards/overview/overview-screen';
+export { OverviewScreen as default } from '@/features/trust/dashboards/overview/overview-screen';
 
 export const metadata = { title: 'Dashboard' };

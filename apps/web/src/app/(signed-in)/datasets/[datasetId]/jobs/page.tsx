@@ -1,3 +1,3 @@
-export { JobsScreen as default } from '@/jobs/jobs-screen';
+export { JobsScreen as default } from '@/features/work/jobs/jobs-screen';
 
 export const metadata = { title: 'Jobs' };

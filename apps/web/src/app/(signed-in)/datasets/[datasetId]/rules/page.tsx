@@ -1,3 +1,3 @@
-export { RulesScreen as default } from '@/rules/list/rules-screen';
+export { RulesScreen as default } from '@/features/cleaning/rules/list/rules-screen';
 
 export const metadata = { title: 'Rules' };

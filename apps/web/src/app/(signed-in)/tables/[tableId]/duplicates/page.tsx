@@ -1,3 +1,3 @@
-export { DuplicatesScreen as default } from '@/duplicates/duplicates-screen';
+export { DuplicatesScreen as default } from '@/features/cleaning/duplicates/duplicates-screen';
 
 export const metadata = { title: 'Duplicates' };

@@ -1,3 +1,3 @@
-export { HistoryScreen as default } from '@/history/history-screen';
+export { HistoryScreen as default } from '@/features/publishing/history/history-screen';
 
 export const metadata = { title: 'History' };

@@ -1,3 +1,3 @@
-export { LabellingScreen as default } from '@/labelling/labelling-screen';
+export { LabellingScreen as default } from '@/features/cleaning/labelling/labelling-screen';
 
 export const metadata = { title: 'Label' };

@@ -1,3 +1,3 @@
-export { LoadsScreen as default } from '@/reload/loads-screen';
+export { LoadsScreen as default } from '@/features/tables/reload/loads-screen';
 
 export const metadata = { title: 'Files' };

@@ -1,3 +1,3 @@
-export { ReleasesScreen as default } from '@/releases/releases-screen';
+export { ReleasesScreen as default } from '@/features/publishing/releases/releases-screen';
 
 export const metadata = { title: 'Releases' };

@@ -1,3 +1,3 @@
-export { ReviewScreen as default } from '@/review/review-screen';
+export { ReviewScreen as default } from '@/features/cleaning/review/review-screen';
 
 export const metadata = { title: 'Review' };

@@ -1,3 +1,3 @@
-export { RunsScreen as default } from '@/runs/runs-screen';
+export { RunsScreen as default } from '@/features/cleaning/runs/runs-screen';
 
 export const metadata = { title: 'Runs' };

@@ -1,3 +1,3 @@
-export { CellsScreen as default } from '@/dashboards/cells/cells-screen';
+export { CellsScreen as default } from '@/features/trust/dashboards/cells/cells-screen';
 
 export const metadata = { title: 'Cells' };

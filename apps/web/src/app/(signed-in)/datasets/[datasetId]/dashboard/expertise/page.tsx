@@ -1,3 +1,3 @@
-export { ExpertiseScreen as default } from '@/dashboards/expertise-screen';
+export { ExpertiseScreen as default } from '@/features/trust/dashboards/expertise-screen';
 
 export const metadata = { title: 'Expertise' };

@@ -1,3 +1,3 @@
-export { MethodsScreen as default } from '@/dashboards/methods-screen';
+export { MethodsScreen as default } from '@/features/trust/dashboards/methods-screen';
 
 export const metadata = { title: 'Methods' };

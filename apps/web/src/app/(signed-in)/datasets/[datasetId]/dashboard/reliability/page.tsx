@@ -1,3 +1,3 @@
-export { ReliabilityScreen as default } from '@/dashboards/reliability/reliability-screen';
+export { ReliabilityScreen as default } from '@/features/trust/dashboards/reliability/reliability-screen';
 
 export const metadata = { title: 'Reliability' };

@@ -1,3 +1,3 @@
-export { WorkloadScreen as default } from '@/dashboards/workload-screen';
+export { WorkloadScreen as default } from '@/features/trust/dashboards/workload-screen';
 
 export const metadata = { title: 'Workload' };

@@ -1,4 +1,4 @@
-import { JobScreen } from '@/jobs/run/job-screen';
+import { JobScreen } from '@/features/work/jobs/run/job-screen';
 
 export const metadata = { title: 'Job' };
 

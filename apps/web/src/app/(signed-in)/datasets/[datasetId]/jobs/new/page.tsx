@@ -1,3 +1,3 @@
-export { NewJobScreen as default } from '@/jobs/form/new-job-screen';
+export { NewJobScreen as default } from '@/features/work/jobs/form/new-job-screen';
 
 export const metadata = { title: 'New job' };

@@ -1,4 +1,4 @@
-import { RuleScreen } from '@/rules/page/rule-screen';
+import { RuleScreen } from '@/features/cleaning/rules/page/rule-screen';
 
 export const metadata = { title: 'Rule' };
 

@@ -1,3 +1,3 @@
-export { NewRuleScreen as default } from '@/rules/form/rule-form-screens';
+export { NewRuleScreen as default } from '@/features/cleaning/rules/form/rule-form-screens';
 
 export const metadata = { title: 'New rule' };

@@ -1,3 +1,3 @@
-export { CompareScreen as default } from '@/history/compare-screen';
+export { CompareScreen as default } from '@/features/publishing/history/compare-screen';
 
 export const metadata = { title: 'Compare versions' };

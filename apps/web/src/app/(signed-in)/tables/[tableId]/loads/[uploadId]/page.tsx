@@ -1,4 +1,4 @@
-import { ReloadScreen } from '@/reload/reload-screen';
+import { ReloadScreen } from '@/features/tables/reload/reload-screen';
 
 export const metadata = { title: 'Load the next file' };
 

@@ -1,5 +1,5 @@
 import { notFound } from 'next/navigation';
-import { PartyScreen } from '@/dashboards/party/party-screen';
+import { PartyScreen } from '@/features/trust/dashboards/party/party-screen';
 
 export const metadata = { title: 'Reliability' };
 

@@ -1,4 +1,4 @@
-import { EditRuleScreen } from '@/rules/form/rule-form-screens';
+import { EditRuleScreen } from '@/features/cleaning/rules/form/rule-form-screens';
 
 export const metadata = { title: 'Edit rule' };
 

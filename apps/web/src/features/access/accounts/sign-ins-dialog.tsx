@@ -1,0 +1,38 @@
+import { useMutation } from '@tanstack/react-query';
+import { toast } from 'sonner';
+import { call } from '@/ui/call';
+import { FormDialog } from '@/ui/form-dialog';
+import { useActor } from './actor';
+
+export function SignInsDialog({
+  person,
+  onClose,
+}: {
+  person: { id: string; name: string };
+  onClose: () => void;
+}) {
+  const isSelf = useActor().id === person.id;
+  const end = useMutation({
+    mutationFn: () => call('endSignIns', { userId: person.id }),
+    onSuccess() {
+      if (isSelf) return window.location.assign('/sign-in');
+      toast(`${person.name} is signed out everywhere`);
+      onClose();
+    },
+  });
+  return (
+    <FormDialog
+      title={isSelf ? 'Sign out everywhere?' : `Sign ${person.name} out everywhere?`}
+      action="End all sign-ins"
+      disabled={end.isPending}
+      onSubmit={() => end.mutate()}
+      onClose={onClose}
+    >
+      <p className="text-muted">
+        {isSelf
+          ? 'You are signed out of every browser, this one too. If someone else may know your password, change it instead.'
+          : 'They are signed out of every browser, and their password still works. To keep them out, deactivate them.'}
+      </p>
+    </FormDialog>
+  );
+}

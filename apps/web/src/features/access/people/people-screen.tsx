@@ -1,0 +1,90 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import clsx from 'clsx';
+import { UserPlus } from 'lucide-react';
+import { useState } from 'react';
+import { Badge } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { query } from '@/ui/call';
+import { Page } from '@/ui/page';
+import { Pending } from '@/ui/states';
+import { TopBar } from '@/ui/top-bar';
+import { AwayBadge } from './absence';
+import { Groups } from './groups';
+import { InviteDialog } from './link-dialog';
+import { type Person, PersonMenu } from './person-menu';
+import { TermsCells, TermsHeaders } from './terms';
+
+function Standing({ isActive, isAdmin, hasPassword, hasLink, awayUntil }: Person) {
+  if (!isActive) return <Badge>Deactivated</Badge>;
+  return (
+    <>
+      {isAdmin && <Badge tone="accent">Admin</Badge>}
+      {hasLink && <Badge>{hasPassword ? 'Reset link made' : 'Invited'}</Badge>}
+      {!hasLink && !hasPassword && <Badge tone="bad">Invitation ended</Badge>}
+      <AwayBadge until={awayUntil} />
+    </>
+  );
+}
+
+function People() {
+  const listed = useQuery(query('listPeople', {}));
+  const [isInviting, setIsInviting] = useState(false);
+  if (!listed.data) return <Pending of={listed} />;
+  return (
+    <Page
+      title="People"
+      text="Everyone who has an account here. Give them roles on each dataset’s Team tab."
+      actions={
+        <Button look="primary" onClick={() => setIsInviting(true)}>
+          <UserPlus />
+          Invite
+        </Button>
+      }
+    >
+      <table className="list-table">
+        <thead>
+          <tr>
+            <th>Name</th>
+            <th>Email</th>
+            <TermsHeaders />
+            <th>
+              <span className="sr-only">Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {listed.data.people.map((person) => (
+            <tr key={person.id} className={clsx(!person.isActive && 'text-muted')}>
+              <td className="w-5/12 max-w-0">
+                <span className="flex items-center gap-2">
+                  <span className="truncate font-medium">{person.name}</span>
+                  <Standing {...person} />
+                </span>
+              </td>
+              <td className="w-1/3 max-w-0 truncate text-muted">{person.email}</td>
+              <TermsCells {...person} />
+              <td className="w-0 py-1!">
+                <PersonMenu person={person} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <Groups {...listed.data} />
+      {isInviting && <InviteDialog onClose={() => setIsInviting(false)} />}
+    </Page>
+  );
+}
+
+export function PeopleScreen() {
+  return (
+    <>
+      <TopBar />
+      <main className="flex min-h-0 flex-1">
+        <People />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,143 @@
+import { Ellipsis } from 'lucide-react';
+import { useState } from 'react';
+import { useActor } from '@/features/access/accounts/actor';
+import { SignInsDialog } from '@/features/access/accounts/sign-ins-dialog';
+import type { Output } from '@/server/calls';
+import { NumberField, TextField } from '@/ui/fields';
+import { FormDialog } from '@/ui/form-dialog';
+import { Menu, MenuItem } from '@/ui/menu';
+import { useChange } from '@/ui/use-change';
+import { AbsenceDialog } from './absence';
+import { RenewLinkDialog } from './link-dialog';
+
+export type Person = Output<'listPeople'>['people'][number];
+
+interface DialogProps {
+  person: Person;
+  onClose: () => void;
+}
+
+function DetailsDialog({ person, onClose }: DialogProps) {
+  const [name, setName] = useState(person.name);
+  const [email, setEmail] = useState(person.email);
+  const [cost, setCost] = useState(person.hourlyCost || null);
+  const [capacity, setCapacity] = useState(person.capacity);
+  const save = useChange('updatePerson', onClose);
+  return (
+    <FormDialog
+      title={`Details of ${person.name}`}
+      action="Save"
+      disabled={save.isPending}
+      onSubmit={() => save.mutate({ userId: person.id, name, email, hourlyCost: cost ?? 0, capacity })}
+      onClose={onClose}
+    >
+      <div className="grid grid-cols-2 gap-4">
+        <TextField label="Name" required autoFocus maxLength={200} value={name} onChange={setName} />
+        <TextField label="Email" type="email" required value={email} onChange={setEmail} />
+        <NumberField
+          label="Hourly cost"
+          hint="In the currency of your budgets. Admins and managers see it."
+          placeholder="0"
+          min={0}
+          step="any"
+          value={cost}
+          onChange={setCost}
+        />
+        <NumberField
+          label="Capacity"
+          hint="The most open tasks that they are given at a time."
+          placeholder="No limit"
+          min={1}
+          value={capacity}
+          onChange={setCapacity}
+        />
+      </div>
+    </FormDialog>
+  );
+}
+
+const ACCESS_CHANGES = {
+  promote: {
+    change: { isAdmin: true },
+    action: 'Make admin',
+    title: (name: string) => `Make ${name} an admin?`,
+    text: 'They will see every dataset and every column, and can add, change and deactivate people, you included.',
+  },
+  demote: {
+    change: { isAdmin: false },
+    action: 'Remove as admin',
+    title: (name: string) => `Remove ${name} as an admin?`,
+    text: 'They keep the roles that they hold in each dataset.',
+  },
+  deactivate: {
+    change: { isActive: false },
+    action: 'Deactivate',
+    title: (name: string) => `Deactivate ${name}?`,
+    text: 'They are signed out at once, cannot sign in and are given no more work. All that they did stays in the history, and you can reactivate them.',
+  },
+  reactivate: {
+    change: { isActive: true },
+    action: 'Reactivate',
+    title: (name: string) => `Reactivate ${name}?`,
+    text: 'They get back the password, roles and groups that they had.',
+  },
+};
+
+type AccessChange = keyof typeof ACCESS_CHANGES;
+
+function AccessDialog({ person, kind, onClose }: DialogProps & { kind: AccessChange }) {
+  const isSelf = useActor().id === person.id;
+  const { change, action, title, text } = ACCESS_CHANGES[kind];
+  const save = useChange('setAccess', () => (isSelf ? window.location.assign('/') : onClose()));
+  return (
+    <FormDialog
+      title={title(person.name)}
+      action={action}
+      isDangerous={kind === 'deactivate'}
+      disabled={save.isPending}
+      onSubmit={() => save.mutate({ userId: person.id, ...change })}
+      onClose={onClose}
+    >
+      <p className="text-muted">{text}</p>
+    </FormDialog>
+  );
+}
+
+const DIALOGS = {
+  details: DetailsDialog,
+  absence: AbsenceDialog,
+  link: RenewLinkDialog,
+  signIns: SignInsDialog,
+};
+
+export function PersonMenu({ person }: { person: Person }) {
+  const [shown, setShown] = useState<keyof typeof DIALOGS>();
+  const [asked, setAsked] = useState<AccessChange>();
+  const Shown = shown && DIALOGS[shown];
+  const changes: AccessChange[] = person.isActive
+    ? [person.isAdmin ? 'demote' : 'promote', 'deactivate']
+    : ['reactivate'];
+  return (
+    <>
+      <Menu look="quiet" label={`Change ${person.name}`} trigger={<Ellipsis />}>
+        <MenuItem onClick={() => setShown('details')}>Edit details…</MenuItem>
+        {person.isActive && (
+          <>
+            <MenuItem onClick={() => setShown('absence')}>Set absence…</MenuItem>
+            <MenuItem onClick={() => setShown('link')}>
+              {person.hasPassword ? 'Reset password…' : 'Invite again…'}
+            </MenuItem>
+            {person.hasPassword && <MenuItem onClick={() => setShown('signIns')}>End all sign-ins…</MenuItem>}
+          </>
+        )}
+        {changes.map((kind) => (
+          <MenuItem key={kind} onClick={() => setAsked(kind)}>
+            {ACCESS_CHANGES[kind].action}…
+          </MenuItem>
+        ))}
+      </Menu>
+      {Shown && <Shown person={person} onClose={() => setShown(undefined)} />}
+      {asked && <AccessDialog person={person} kind={asked} onClose={() => setAsked(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+'use client';
+
+import { ALL_ROLES } from '@emend/core/permissions';
+import { useQuery } from '@tanstack/react-query';
+import { UserPlus } from 'lucide-react';
+import { useState } from 'react';
+import { useActor } from '@/features/access/accounts/actor';
+import { ROLE_DUTIES, type Role, roleTitle } from '@/features/access/accounts/role-names';
+import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import { Button } from '@/ui/button';
+import { query } from '@/ui/call';
+import { Checkbox, SelectField, toggled } from '@/ui/fields';
+import { FormDialog } from '@/ui/form-dialog';
+import { Link } from '@/ui/link';
+import { Page } from '@/ui/page';
+import { Notice, Pending } from '@/ui/states';
+import { useChange } from '@/ui/use-change';
+import { Knowledge } from './knowledge';
+import { RoleMatrix } from './role-matrix';
+import { holderOptions, type Team } from './team';
+
+function NobodyLeft() {
+  return (
+    <Notice tone="info">
+      Everyone with an account is in this team.{' '}
+      {useActor().isAdmin ? (
+        <Link href="/people" className="font-medium text-accent underline">
+          Invite more people
+        </Link>
+      ) : (
+        'An admin of the installation can invite more.'
+      )}
+    </Notice>
+  );
+}
+
+function AddDialog({ others, onClose }: { others: Team['others']; onClose: () => void }) {
+  const { id: datasetId } = useDataset();
+  // Fixed when it opens, so that the choice does not jump as the chosen one joins the team.
+  const [options] = useState(holderOptions(others));
+  const [chosenId, setChosenId] = useState(options[0]?.value);
+  const [roles, setRoles] = useState<Role[]>([]);
+  const add = useChange('setRoles', onClose);
+  const holder = options.find(({ value }) => value === chosenId)?.holder;
+  return (
+    <FormDialog
+      title="Add to the team"
+      action="Add"
+      disabled={add.isPending || roles.length === 0}
+      onSubmit={() =>
+        holder &&
+        add.mutate({ datasetId, holder, roles: Object.fromEntries(roles.map((role) => [role, true])) })
+      }
+      onClose={onClose}
+    >
+      {holder ? (
+        <>
+          <SelectField
+            label="Person or group"
+            autoFocus
+            options={options}
+            value={chosenId}
+            onChange={setChosenId}
+          />
+          <fieldset className="flex flex-col gap-2">
+            <legend className="mb-1 font-medium">Roles</legend>
+            {ALL_ROLES.map((role) => (
+              <Checkbox
+                key={role}
+                label={roleTitle(role)}
+                hint={ROLE_DUTIES[role]}
+                checked={roles.includes(role)}
+                onChange={(isIn) => setRoles(toggled(roles, role, isIn))}
+              />
+            ))}
+          </fieldset>
+        </>
+      ) : (
+        <NobodyLeft />
+      )}
+    </FormDialog>
+  );
+}
+
+export function TeamScreen() {
+  const { id: datasetId, can } = useDataset();
+  const team = useQuery(query('getTeam', { datasetId }));
+  const [isAdding, setIsAdding] = useState(false);
+  if (!team.data) return <Pending of={team} />;
+  return (
+    <Page
+      title="Team"
+      text="A person may hold several roles, their own or a group’s. Admins of the installation manage every dataset, and set cost and capacity under People."
+      actions={
+        can.includes('manage') && (
+          <Button look="primary" onClick={() => setIsAdding(true)}>
+            <UserPlus />
+            Add to the team
+          </Button>
+        )
+      }
+    >
+      <RoleMatrix {...team.data} />
+      <Knowledge {...team.data} />
+      {isAdding && <AddDialog others={team.data.others} onClose={() => setIsAdding(false)} />}
+    </Page>
+  );
+}

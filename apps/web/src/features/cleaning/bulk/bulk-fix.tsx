@@ -1,0 +1,101 @@
+import { Wand } from 'lucide-react';
+import { createContext, type ReactNode, use, useState } from 'react';
+import { findGrid } from '@/features/tables/grid/find-grid';
+import { useGridView } from '@/features/tables/grid/use-grid-view';
+import { useTableState } from '@/features/tables/table/table-context';
+import { Dialog } from '@/ui/dialog';
+import { SelectField } from '@/ui/fields';
+import { Menu, MenuItem } from '@/ui/menu';
+import { ExampleFix } from './example-fix';
+import { FIX_TITLES, type FixRequest } from './fix-request';
+import { MergeFix } from './merge-fix';
+import { CaseFix, IdenticalFix, ReplaceFix, SpacesFix, StyleFix } from './plain-fixes';
+
+const OpenFix = createContext<((request: FixRequest) => void) | null>(null);
+
+/** Opens a fix's dialog. Null where nothing can be fixed: outside the grid, in a past version, or without the role. */
+export const useBulkFix = () => use(OpenFix);
+
+function FixForm({ request, onClose }: { request: FixRequest; onClose: () => void }) {
+  const props = { columnId: request.columnId, onClose };
+  switch (request.kind) {
+    case 'identical':
+      return <IdenticalFix {...props} from={request.from} to={request.to} />;
+    case 'replace':
+      return <ReplaceFix {...props} />;
+    case 'spaces':
+      return <SpacesFix {...props} />;
+    case 'case':
+      return <CaseFix {...props} />;
+    case 'style':
+      return <StyleFix {...props} />;
+    case 'merge':
+      return <MergeFix {...props} />;
+    case 'example':
+      return <ExampleFix {...props} examples={request.examples} />;
+  }
+}
+
+/** Goes around the grid and its panel. It holds the dialog, which must outlive the menu that opens it. */
+export function BulkFixProvider({ children }: { children: ReactNode }) {
+  const { can, columns } = useTableState();
+  const { at } = useGridView();
+  const [request, setRequest] = useState<FixRequest>();
+  const mayFix = can.includes('repair') && at === undefined;
+  const column = columns.find(({ id }) => id === request?.columnId);
+  const close = () => setRequest(undefined);
+  return (
+    <OpenFix value={mayFix ? setRequest : null}>
+      {children}
+      {mayFix && request && column && (
+        <Dialog
+          open
+          wide
+          finalFocus={findGrid}
+          title={FIX_TITLES[request.kind] + (request.mayChooseColumn ? '' : ` in ${column.title}`)}
+          onClose={close}
+        >
+          {request.mayChooseColumn && (
+            <SelectField
+              label="Column"
+              className="mb-3 w-64"
+              options={columns.map(({ id, title }) => ({ value: id, label: title }))}
+              value={column.id}
+              onChange={(columnId) => setRequest({ ...request, columnId })}
+            />
+          )}
+          <FixForm key={column.id} request={request} onClose={close} />
+        </Dialog>
+      )}
+    </OpenFix>
+  );
+}
+
+/** For a column's menu. */
+export function FixMenuItems(place: Pick<FixRequest, 'columnId' | 'mayChooseColumn'>) {
+  const open = useBulkFix();
+  return (
+    open &&
+    (['replace', 'spaces', 'case', 'style', 'merge', 'example'] as const).map((kind) => (
+      <MenuItem key={kind} onClick={() => open({ kind, ...place })}>
+        {FIX_TITLES[kind]}…
+      </MenuItem>
+    ))
+  );
+}
+
+/** For the toolbar, starting at the column that the cursor is in. */
+export function FixMenu({ columnId }: { columnId: number }) {
+  const trigger = (
+    <>
+      <Wand aria-hidden="true" /> Fix in bulk
+    </>
+  );
+  return (
+    useBulkFix() && (
+      <Menu trigger={trigger}>
+        <FixMenuItems columnId={columnId} mayChooseColumn />
+      </Menu>
+    )
+  );
+}

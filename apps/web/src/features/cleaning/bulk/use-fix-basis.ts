@@ -1,0 +1,13 @@
+import { useState } from 'react';
+import { useGridView } from '@/features/tables/grid/use-grid-view';
+import { useTableState } from '@/features/tables/table/table-context';
+
+/** The view and version that a dialog works on. The version stands still, so that a preview cannot change unnoticed. */
+export function useFixBasis() {
+  const { id: tableId, version } = useTableState();
+  const { view } = useGridView();
+  const [basedOn, setBasedOn] = useState(version);
+  return { input: { tableId, view, basedOn }, catchUp: () => setBasedOn(version) };
+}
+
+export type FixBasis = ReturnType<typeof useFixBasis>;

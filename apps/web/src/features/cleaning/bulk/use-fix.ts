@@ -1,0 +1,60 @@
+import { useState } from 'react';
+import { useWrite } from '@/features/tables/table/use-write';
+import { toggled } from '@/ui/fields';
+import { useSettledQuery } from '@/ui/use-settled-query';
+import type { Fix } from './fix-request';
+import type { FixBasis } from './use-fix-basis';
+
+const WAIT_MS = 200;
+
+export interface FixDraft {
+  basis: FixBasis;
+  /** Null for every column. */
+  columnId: number | null;
+  /** Null until there is enough to try. */
+  fix: Fix | null;
+  /** The fix is about to change, as when its rule is still being learned. */
+  isWaiting?: boolean;
+  onClose: () => void;
+}
+
+/** A fix's preview, in pages of `limit` values, and the way to apply just that. */
+export function useFix({ basis, columnId, fix, isWaiting, onClose }: FixDraft, limit: number) {
+  const [except, setExcept] = useState<string[]>([]);
+  // Another fix starts from its first page. A value that was unticked stays so.
+  const subject = JSON.stringify([columnId, fix, basis.input.basedOn]);
+  const [page, setPage] = useState({ subject, offset: 0 });
+  const offset = page.subject === subject ? page.offset : 0;
+  const request = fix && { ...basis.input, columnId, fix, except };
+  const asked = request && { ...request, offset, limit };
+  const { data: preview, error, isCurrent, refetch } = useSettledQuery('previewFix', asked, WAIT_MS);
+  const { write, isPending } = useWrite('applyFix');
+  const [wasRefused, setRefused] = useState(false);
+  const isReady = isCurrent && !isWaiting && !isPending && !wasRefused && Boolean(preview?.cellCount);
+
+  async function apply() {
+    if (!isReady || !request || !preview) return;
+    if (await write({ ...request, digest: preview.digest })) onClose();
+    else setRefused(true);
+  }
+  function previewAgain() {
+    basis.catchUp();
+    setRefused(false);
+    void refetch();
+  }
+  return {
+    preview,
+    error,
+    isReady,
+    wasRefused,
+    apply,
+    previewAgain,
+    isBusy: isPending || isWaiting || (fix !== null && !isCurrent),
+    paging: {
+      offset,
+      except,
+      onToggle: (key: string, isIn: boolean) => setExcept(toggled(except, key, !isIn)),
+      onPage: (next: number) => setPage({ subject, offset: next }),
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import { counted, figure, listed } from '@emend/text/words';
+import { CheckCheck } from 'lucide-react';
+import { useWrite } from '@/features/tables/table/use-write';
+import type { Output } from '@/server/calls';
+import { Button } from '@/ui/button';
+import { Change } from '@/ui/cell/change';
+import { FormDialog } from '@/ui/form-dialog';
+import { Headings } from '@/ui/headings';
+import { Scroller } from '@/ui/scroller';
+import { Notice } from '@/ui/states';
+
+export type PatternListing = Output<'listPatterns'>;
+type Tidyings = PatternListing['sureTidyings'];
+
+const unprotected = (columns: Tidyings) => columns.filter(({ isProtected }) => !isProtected);
+const cellsIn = (columns: Tidyings) => columns.reduce((sum, { cellCount }) => sum + cellCount, 0);
+
+export function AcceptTidyingsButton({ listing, onClick }: { listing: PatternListing; onClick: () => void }) {
+  return (
+    unprotected(listing.sureTidyings).length > 0 && (
+      <div className="px-4 pb-2">
+        <Button hotkey="a" className="w-full" onClick={onClick}>
+          <CheckCheck />
+          Accept all that are sure…
+        </Button>
+      </div>
+    )
+  );
+}
+
+/** `listing` is as it was when the dialog opened, so what is accepted is what it says, whatever runs land meanwhile. */
+export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternListing; onClose: () => void }) {
+  const { runId, version, sureTidyings } = listing;
+  const { write, isPending } = useWrite('acceptTidyings', { once: true });
+  const columns = unprotected(sureTidyings);
+  const left = sureTidyings.filter(({ isProtected }) => isProtected);
+  async function accept() {
+    // If it is refused, what the dialog says is out of date.
+    if (runId) await write({ runId, basedOn: version });
+    onClose();
+  }
+  return (
+    <FormDialog
+      title="Accept all sure tidyings"
+      action={`Accept ${figure(cellsIn(columns))}`}
+      focusAction
+      disabled={isPending}
+      onSubmit={accept}
+      onClose={onClose}
+    >
+      <p>
+        {counted(cellsIn(columns), 'cell')} in {counted(columns.length, 'column')} will be written more
+        tidily, with the same meaning. That includes any that you have unticked. One undo takes it all back.
+      </p>
+      <Scroller className="max-h-[46vh]">
+        <table aria-label="Sure tidyings" className="list-table">
+          <Headings texts={['Column', 'For example']} figures={['Cells']} />
+          <tbody>
+            {columns.map(({ columnId, columnTitle, cellCount, example }) => (
+              <tr key={columnId} className="align-top">
+                <td className="max-w-36 truncate font-medium">{columnTitle}</td>
+                <td className="w-full">
+                  <div className="line-clamp-2">
+                    <Change {...example} />
+                  </div>
+                </td>
+                <td className="text-right">{figure(cellCount)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      {left.length > 0 && (
+        <Notice tone="info">
+          Left out as protected: {counted(cellsIn(left), 'cell')} in{' '}
+          {listed(left.map(({ columnTitle }) => columnTitle))}. Accept those one at a time.
+        </Notice>
+      )}
+    </FormDialog>
+  );
+}

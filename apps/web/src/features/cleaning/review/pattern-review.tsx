@@ -1,0 +1,148 @@
+import { counted, figure } from '@emend/text/words';
+import { useEffect, useEffectEvent } from 'react';
+import { CellPanel } from '@/features/tables/cell/cell-panel';
+import { useTableState } from '@/features/tables/table/table-context';
+import { useWrite } from '@/features/tables/table/use-write';
+import { Badge } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { PANEL_CLASS } from '@/ui/cell/panel-section';
+import { percent } from '@/ui/figures';
+import { Kbd } from '@/ui/kbd';
+import { Pending } from '@/ui/states';
+import { kindTitle } from './kinds';
+import { ProposalTable } from './proposal-table';
+import { useMembers } from './use-members';
+import type { Pattern } from './use-review-queue';
+
+const ORDERS = { typical: 'Typical first', oddest: 'Oddest first' };
+
+/** A pattern gains or loses a few cells with most runs, which is not worth a word. */
+const NOTABLY_FEWER = 0.9;
+
+interface Props {
+  pattern: Pattern;
+  /** What a newer run makes of the pattern, if there has been one. */
+  latest?: { cellCount: number; version: number };
+  onNext: () => void;
+  onRefresh: () => void;
+  /** The pattern has been dealt with, as of this version. */
+  onDone: (version: number) => void;
+}
+
+export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone }: Props) {
+  const { columnId, columnTitle, pattern, runId } = held;
+  const { write, isPending } = useWrite('decideProposals');
+  const { members, proposals, page, order, setOrder, activeRow, activate, unticked, toggle, tickedCount } =
+    useMembers(held, { isPaused: isPending });
+  const { cellCount, sureCount, confidence } = page ?? held;
+  const isOutdated =
+    latest &&
+    (members.isError ||
+      (latest.version === page?.seen.basedOn && latest.cellCount < NOTABLY_FEWER * cellCount));
+  // Its last cell has been edited, or someone else has decided it.
+  const emptiedAt = page?.cellCount === 0 ? page.seen.basedOn : undefined;
+  const leave = useEffectEvent(onDone);
+  useEffect(() => {
+    if (emptiedAt !== undefined) leave(emptiedAt);
+  }, [emptiedAt]);
+
+  // Nobody can decide what they have not been shown yet.
+  const isProtected = useTableState().columns.some(({ id, isProtected }) => id === columnId && isProtected);
+  const canDecide = page !== undefined && tickedCount > 0 && !isPending;
+  async function decide(verdict: 'accept' | 'reject') {
+    // In a protected column, each repair is looked at.
+    const only = isProtected && verdict === 'accept' ? [activeRow ?? -1] : undefined;
+    const saved =
+      page && (await write({ ...page.seen, columnId, pattern, only, except: [...unticked], verdict }));
+    if (saved && !only) onDone(saved.version);
+  }
+
+  return (
+    <>
+      <section aria-label="Pattern" className="flex min-w-0 flex-1 flex-col">
+        <div className="flex items-end gap-4 px-6 pt-5 pb-3">
+          <div className="min-w-0 flex-1">
+            <p className="mb-1.5 flex gap-1.5">
+              <Badge tone={held.isTidying ? 'plain' : 'accent'}>{kindTitle(held.isTidying)}</Badge>
+              {sureCount === cellCount ? (
+                <Badge tone="good">Sure</Badge>
+              ) : (
+                <Badge tone="warn">
+                  {sureCount === 0
+                    ? 'Only suggested'
+                    : `${figure(sureCount)} sure, ${figure(cellCount - sureCount)} only suggested`}
+                </Badge>
+              )}
+            </p>
+            <h2 className="wrap-anywhere line-clamp-3 font-semibold text-xl">{pattern}</h2>
+            <p className="text-muted">
+              {counted(cellCount, 'cell')} in {columnTitle}, with a mean confidence of {percent(confidence)}
+            </p>
+          </div>
+          <div className="flex gap-0.5">
+            {(Object.keys(ORDERS) as (keyof typeof ORDERS)[]).map((choice) => (
+              <Button
+                key={choice}
+                small
+                look="quiet"
+                aria-pressed={order === choice}
+                onClick={() => setOrder(choice)}
+              >
+                {ORDERS[choice]}
+              </Button>
+            ))}
+          </div>
+        </div>
+        <div className="@container flex min-h-0 flex-1 flex-col overflow-auto">
+          {members.data ? (
+            <ProposalTable
+              proposals={proposals}
+              activeRow={activeRow}
+              unticked={unticked}
+              onActivate={activate}
+              onToggle={toggle}
+            />
+          ) : (
+            <Pending of={members} />
+          )}
+          {members.hasNextPage && (
+            <Button small look="quiet" className="m-3 self-center" onClick={() => members.fetchNextPage()}>
+              Show more of the other {figure(cellCount - proposals.length)}
+            </Button>
+          )}
+        </div>
+        {isOutdated && (
+          <div role="status" className="flex shrink-0 items-center gap-2 border-t bg-accent-soft px-6 py-1.5">
+            <span className="mr-auto">
+              {latest.cellCount === 0
+                ? 'Emend has learnt more, and no longer proposes this.'
+                : `Emend has learnt more, and now proposes this for ${counted(latest.cellCount, 'cell')}.`}
+            </span>
+            <Button small hotkey="l" onClick={onRefresh}>
+              Show the latest
+            </Button>
+          </div>
+        )}
+        <div className="flex h-14 shrink-0 items-center gap-2 border-t px-6">
+          <span className="mr-auto flex items-center gap-1.5 whitespace-nowrap text-muted">
+            <Kbd keys="x" /> to untick
+          </span>
+          <Button look="quiet" hotkey="u" onClick={onNext}>
+            Unsure
+          </Button>
+          <Button hotkey="n" disabled={!canDecide} onClick={() => decide('reject')}>
+            Reject {figure(tickedCount)}
+          </Button>
+          <Button look="primary" hotkey="y" disabled={!canDecide} onClick={() => decide('accept')}>
+            Accept {isProtected ? 'this cell' : figure(tickedCount)}
+          </Button>
+        </div>
+      </section>
+      {activeRow === undefined ? (
+        <div className={PANEL_CLASS} />
+      ) : (
+        <CellPanel address={{ columnId, row: activeRow, runId }} place="review" />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import type { RuleOf } from '@emend/rules/schema';
+import type { RulesTable } from '@/features/cleaning/rules/use-rules-table';
+import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import { SelectField } from '@/ui/fields';
+import { blankLookup, likeliestPair } from './blank-rule';
+import { ColumnField, LinesField } from './column-fields';
+
+type Lookup = RuleOf<'lookup'>;
+
+const PARTS = [
+  { part: 'keys', legend: 'Find its row by', noun: 'key', link: 'is listed under' },
+  { part: 'agree', legend: 'Then check that', noun: 'check', link: 'agrees with' },
+] as const;
+
+export function LookupFields({
+  table,
+  rule,
+  onChange,
+}: {
+  table: RulesTable;
+  rule: Lookup;
+  onChange: (rule: Lookup) => void;
+}) {
+  const tables = useDataset().tables.filter(({ columns }) => columns.length > 0);
+  const pairs = [...rule.keys, ...rule.agree];
+  const other =
+    tables.find(({ columns }) => columns.some(({ id }) => id === pairs[0]?.reference)) ?? tables[0];
+  const unused = table.columns.filter(({ id }) => !pairs.some(({ column }) => column === id));
+  const next = likeliestPair(unused, other);
+  return (
+    <>
+      <SelectField
+        label="Look up in"
+        options={tables.map(({ id, name, isReference }) => ({
+          value: id,
+          label: isReference ? `${name} (reference)` : name,
+        }))}
+        value={other.id}
+        onChange={(tableId) =>
+          onChange({
+            ...rule,
+            ...blankLookup(table, tables.find(({ id }) => id === tableId) ?? other, pairs[0]?.column),
+          })
+        }
+      />
+      {PARTS.map(({ part, legend, noun, link }) => (
+        <LinesField
+          key={part}
+          {...{ legend, noun }}
+          items={rule[part]}
+          next={next}
+          onChange={(items) => onChange({ ...rule, [part]: items })}
+        >
+          {(pair, change, name) => (
+            <div className="grid grid-cols-[1fr_6rem_1fr] items-center gap-2">
+              <ColumnField
+                hideLabel
+                label={`Column of ${name}`}
+                columns={table.columns}
+                value={pair.column}
+                onChange={(column) => change({ ...pair, column })}
+              />
+              <span className="text-center text-muted">{link}</span>
+              <ColumnField
+                hideLabel
+                label={`Counterpart of ${name}`}
+                columns={other.columns}
+                value={pair.reference}
+                onChange={(reference) => change({ ...pair, reference })}
+              />
+            </div>
+          )}
+        </LinesField>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+'use client';
+
+import { RULE_KINDS } from '@emend/rules/schema';
+import { ChevronLeft, Play } from 'lucide-react';
+import { parseAsIndex, useQueryState } from 'nuqs';
+import { useState } from 'react';
+import { UntouchedNotice } from '@/features/cleaning/rules/verdict';
+import { type ShownRule, WithRule } from '@/features/cleaning/rules/with-rule';
+import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import { Button, LinkButton } from '@/ui/button';
+import { FormDialog } from '@/ui/form-dialog';
+import { Page, Section } from '@/ui/page';
+import { Notice } from '@/ui/states';
+import { Time } from '@/ui/time';
+import { useChange } from '@/ui/use-change';
+import { Disputes } from './disputes';
+import { RuleViolations } from './rule-violations';
+
+function RuleActions({ rule: { id: ruleId, tableId, isRetired } }: { rule: ShownRule }) {
+  const { href, can } = useDataset();
+  const [isRetiring, setIsRetiring] = useState(false);
+  const retire = useChange('retireRule', () => setIsRetiring(false));
+  const restore = useChange('restoreRule');
+  const canWrite = can.includes('writeRules');
+  return (
+    <>
+      <LinkButton look="quiet" href={`${href}/rules?table=${tableId}`}>
+        <ChevronLeft />
+        All rules
+      </LinkButton>
+      {canWrite && isRetired && (
+        <Button disabled={restore.isPending} onClick={() => restore.mutate({ ruleId })}>
+          Restore
+        </Button>
+      )}
+      {canWrite && !isRetired && (
+        <>
+          <Button onClick={() => setIsRetiring(true)}>Retire</Button>
+          <LinkButton hotkey="e" href={`${href}/rules/${ruleId}/edit`}>
+            Edit
+          </LinkButton>
+        </>
+      )}
+      {can.includes('manage') && !isRetired && (
+        <LinkButton look="primary" href={`${href}/jobs/new?rule=${ruleId}`}>
+          <Play />
+          Run as a job
+        </LinkButton>
+      )}
+      {isRetiring && (
+        <FormDialog
+          title="Retire this rule?"
+          action="Retire"
+          disabled={retire.isPending}
+          onSubmit={() => retire.mutate({ ruleId })}
+          onClose={() => setIsRetiring(false)}
+        >
+          <p className="text-muted">
+            It will no longer warn of edits or be used in jobs, and its open disputes are closed. The repairs
+            that came of it stay. You can restore it later.
+          </p>
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+function Versions({ versions }: Pick<ShownRule, 'versions'>) {
+  return (
+    <Section title="Versions">
+      <table className="list-table">
+        <thead>
+          <tr>
+            <th>Version</th>
+            <th className="w-3/5">Says</th>
+            <th>By</th>
+            <th className="text-right">Saved</th>
+          </tr>
+        </thead>
+        <tbody>
+          {versions.map(({ number, name, sentence, author, at }) => (
+            <tr key={number} className="align-top">
+              <td>{number}</td>
+              <td className="wrap-anywhere">
+                {sentence}
+                {name !== versions[0].name && name !== sentence && (
+                  <p className="text-muted text-xs">Called “{name}”</p>
+                )}
+              </td>
+              <td>{author}</td>
+              <td className="text-right text-muted">
+                <Time at={at} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Section>
+  );
+}
+
+export function RuleScreen({ ruleId }: { ruleId: string }) {
+  const [asked, setPage] = useQueryState('page', parseAsIndex.withDefault(0));
+  const page = Math.max(0, asked);
+  return (
+    <WithRule {...{ ruleId, page }}>
+      {(rule, table) => (
+        <Page
+          title={rule.name}
+          text={[
+            rule.name === rule.sentence ? RULE_KINDS[rule.definition.kind] : rule.sentence,
+            table.name,
+            `by ${rule.author}`,
+          ].join(' · ')}
+          actions={<RuleActions rule={rule} />}
+        >
+          {rule.isRetired ? (
+            <Notice tone="info">This rule is retired. It warns of nothing, and no job uses it.</Notice>
+          ) : (
+            <UntouchedNotice titles={rule.untouchedColumns} />
+          )}
+          {rule.disputes.length > 0 && <Disputes rule={rule} />}
+          <RuleViolations key={rule.number} {...{ rule, page }} onPage={setPage} />
+          <Versions versions={rule.versions} />
+        </Page>
+      )}
+    </WithRule>
+  );
+}

@@ -1,0 +1,159 @@
+import { counted, figure } from '@emend/text/words';
+import clsx from 'clsx';
+import { ChevronLeft, ChevronRight, MessageSquareWarning } from 'lucide-react';
+import { useState } from 'react';
+import { toast } from 'sonner';
+import { Verdict } from '@/features/cleaning/rules/verdict';
+import type { ShownRule } from '@/features/cleaning/rules/with-rule';
+import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import { cellHref } from '@/features/tables/grid/cell-href';
+import { Button } from '@/ui/button';
+import { CellText } from '@/ui/cell/cell-text';
+import { Checkbox, toggled } from '@/ui/fields';
+import { Link } from '@/ui/link';
+import { NoteDialog } from '@/ui/note-dialog';
+import { Section } from '@/ui/page';
+import { Scroller } from '@/ui/scroller';
+import { useChange } from '@/ui/use-change';
+
+/** Cells as `column/row`. Null unless a dispute is being raised. */
+type Ticked = readonly string[] | null;
+
+function ViolationTable(props: { rule: ShownRule; ticked: Ticked; onTick: (ticked: Ticked) => void }) {
+  const { rule, ticked, onTick } = props;
+  const { columns, rows } = rule.violations;
+  return (
+    <Scroller>
+      <table className="list-table">
+        <thead>
+          <tr>
+            <th className="w-16">Row</th>
+            {columns.map(({ id, title }) => (
+              <th key={id}>{title}</th>
+            ))}
+            <th className="w-1/2">Why</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ row, cells, reason }) => (
+            <tr key={row} className="align-top">
+              <td className="text-muted">{figure(row + 1)}</td>
+              {cells.map(({ columnId, value, isSuspect }, place) => (
+                <td key={columnId} className="wrap-anywhere min-w-28">
+                  <div className="flex gap-2">
+                    {ticked && (
+                      <Checkbox
+                        hideLabel
+                        className="shrink-0"
+                        label={`${columns[place].title} in row ${row + 1}`}
+                        checked={ticked.includes(`${columnId}/${row}`)}
+                        onChange={(isIn) => onTick(toggled(ticked, `${columnId}/${row}`, isIn))}
+                      />
+                    )}
+                    <Link
+                      href={cellHref({ tableId: rule.tableId, columnId, row })}
+                      className={clsx(
+                        'underline decoration-edge underline-offset-4 hover:text-accent hover:decoration-accent',
+                        isSuspect ? 'font-medium' : 'text-muted',
+                      )}
+                    >
+                      <CellText value={value} />
+                    </Link>
+                  </div>
+                </td>
+              ))}
+              <td className="wrap-anywhere text-muted">{reason}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}
+
+function DisputeActions(props: { rule: ShownRule; ticked: Ticked; onTick: (ticked: Ticked) => void }) {
+  const { rule, ticked, onTick } = props;
+  const [isExplaining, setIsExplaining] = useState(false);
+  const dispute = useChange('disputeRule', () => {
+    toast('Dispute sent. The answer will come to your inbox.');
+    setIsExplaining(false);
+    onTick(null);
+  });
+  const cells = (ticked ?? [])
+    .map((key) => key.split('/').map(Number))
+    .map(([columnId, row]) => ({ columnId, row }));
+  return (
+    <>
+      {ticked ? (
+        <>
+          <Button hotkey="escape" onClick={() => onTick(null)}>
+            Cancel
+          </Button>
+          <Button
+            look="primary"
+            hotkey="mod+enter"
+            disabled={cells.length === 0}
+            onClick={() => setIsExplaining(true)}
+          >
+            Dispute with {counted(cells.length, 'cell')}
+          </Button>
+        </>
+      ) : (
+        <Button hotkey="d" onClick={() => (rule.pageCount > 0 ? onTick([]) : setIsExplaining(true))}>
+          <MessageSquareWarning />
+          Dispute
+        </Button>
+      )}
+      {isExplaining && (
+        <NoteDialog
+          isRequired
+          title="Dispute this rule"
+          label="What is wrong with it?"
+          hint={`${rule.author} or another expert will fix the rule, retire it or say why it stands.`}
+          action="Send"
+          isPending={dispute.isPending}
+          onSubmit={(note) => dispute.mutate({ ruleId: rule.id, number: rule.number, note, cells })}
+          onClose={() => setIsExplaining(false)}
+        />
+      )}
+    </>
+  );
+}
+
+export function RuleViolations(props: { rule: ShownRule; page: number; onPage: (page: number) => void }) {
+  const { rule, page, onPage } = props;
+  const { violations, pageCount, isRetired } = rule;
+  const [ticked, onTick] = useState<Ticked>(null);
+  const canDispute = useDataset().can.includes('dispute') && !isRetired;
+  return (
+    <Section
+      title={isRetired ? 'What it would find' : 'Violations'}
+      text={ticked && 'Tick the cells that show the rule to be wrong.'}
+      actions={canDispute && <DisputeActions {...{ rule, ticked, onTick }} />}
+    >
+      <Verdict violations={violations} kind={rule.definition.kind} />
+      {violations.rows.length > 0 && <ViolationTable {...{ rule, ticked, onTick }} />}
+      {pageCount > 0 && (pageCount > 1 || page > 0) && (
+        <div className="flex items-center justify-end gap-2 text-muted tabular-nums">
+          Page {figure(page + 1)} of {figure(pageCount)}
+          <Button
+            small
+            aria-label="Previous page"
+            disabled={page === 0}
+            onClick={() => onPage(Math.min(page, pageCount) - 1)}
+          >
+            <ChevronLeft />
+          </Button>
+          <Button
+            small
+            aria-label="Next page"
+            disabled={page + 1 >= pageCount}
+            onClick={() => onPage(page + 1)}
+          >
+            <ChevronRight />
+          </Button>
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,141 @@
+'use client';
+import type { RunSummary } from '@emend/core';
+import { METHOD_NAMES, METHODS, type MethodName } from '@emend/core/methods';
+import { figure } from '@emend/text/words';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Ban, Check, CircleAlert, Play } from 'lucide-react';
+import { useTableState } from '@/features/tables/table/table-context';
+import { Button } from '@/ui/button';
+import { query } from '@/ui/call';
+import { ProgressBar } from '@/ui/progress-bar';
+import { Pending, Spinner } from '@/ui/states';
+import { Time } from '@/ui/time';
+import { TALLIES, tallyRun } from './tally';
+import { TallyHeadings } from './tally-headings';
+import { useRunActions } from './use-run-actions';
+
+function Outcome({ run }: { run: RunSummary }) {
+  const { cancel } = useRunActions();
+  const { icon, text } = {
+    queued: { icon: <Spinner />, text: 'Waiting' },
+    running: { icon: <Spinner />, text: run.stage ?? 'Starting' },
+    succeeded: { icon: <Check className="text-good" />, text: 'Done' },
+    failed: { icon: <CircleAlert className="text-bad" />, text: run.error },
+    cancelled: { icon: <Ban className="text-muted" />, text: 'Cancelled' },
+  }[run.state];
+  return (
+    <div className="flex items-center gap-2 [&>svg]:size-3.5 [&>svg]:shrink-0">
+      {icon}
+      {text}
+      {run.isActive && (
+        <>
+          <ProgressBar label="Progress" fraction={run.progress} className="w-20" />
+          <Button small className="-my-1" onClick={() => cancel(run.id)}>
+            Cancel
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}
+
+function MethodChoice() {
+  const { method } = useTableState();
+  const { start } = useRunActions();
+  return (
+    <fieldset className="grid grid-cols-2 gap-3">
+      <legend className="eyebrow mb-2">Who finds and repairs the errors?</legend>
+      {METHOD_NAMES.map((name) => (
+        <label
+          key={name}
+          className="flex cursor-pointer gap-2.5 rounded-lg border p-3 has-checked:border-accent has-checked:bg-accent-soft"
+        >
+          <input
+            type="radio"
+            name="method"
+            className="mt-1 self-start"
+            checked={method === name}
+            onChange={() => start(name)}
+          />
+          <span className="text-muted">
+            <span className="block font-medium text-ink">{METHODS[name].title}</span>
+            {METHODS[name].description}
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+function RunList() {
+  const { id: tableId, run: latest } = useTableState();
+  const runs = useQuery({
+    ...query('listRuns', { tableId }, JSON.stringify(latest)),
+    placeholderData: keepPreviousData,
+  });
+  if (!runs.data) return <Pending of={runs} />;
+  const orDash = (amount: number | null) => (amount === null ? '–' : figure(amount));
+  return (
+    <table className="list-table">
+      <thead>
+        <tr>
+          <th>Asked for</th>
+          <th>Method</th>
+          <th className="w-1/3">State</th>
+          <th className="text-right">Labels</th>
+          <TallyHeadings />
+          <th className="text-right">Took</th>
+        </tr>
+      </thead>
+      <tbody>
+        {runs.data.map((run) => (
+          <tr key={run.id}>
+            <td className="text-muted">
+              <Time at={run.at} />
+            </td>
+            <td className="whitespace-nowrap">
+              {run.method ? METHODS[run.method as MethodName].title : '–'}
+            </td>
+            <td>
+              <Outcome run={run} />
+            </td>
+            <td className="text-right">{orDash(run.labelCount)}</td>
+            {TALLIES.map(({ key }) => (
+              <td key={key} className="text-right">
+                {orDash(tallyRun(run)[key])}
+              </td>
+            ))}
+            <td className="whitespace-nowrap text-right">
+              {run.seconds === null ? '–' : `${run.seconds.toFixed(1)} s`}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function RunsScreen() {
+  const { run } = useTableState();
+  const { start } = useRunActions();
+  return (
+    <div className="flex-1 overflow-auto">
+      <div className="mx-auto flex max-w-5xl flex-col gap-6 p-8">
+        <div className="flex items-start justify-between gap-4">
+          <div>
+            <h2 className="font-semibold text-xl">Runs</h2>
+            <p className="text-muted">
+              Every label and decision starts one. Runs only propose, and go on if you close this tab.
+            </p>
+          </div>
+          <Button disabled={run.isActive} onClick={() => start()}>
+            <Play />
+            Run now
+          </Button>
+        </div>
+        <MethodChoice />
+        <RunList />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { counted } from '@emend/text/words';
+import { Download } from 'lucide-react';
+import { usePathname, useSearchParams } from 'next/navigation';
+import { useState } from 'react';
+import { viewFromParams } from '@/features/tables/explore/view-params';
+import { useTableState } from '@/features/tables/table/table-context';
+import { Button } from '@/ui/button';
+import { DownloadDialog } from './download-dialog';
+
+/** On the grid, it is for the version and the rows in the address. */
+export function DownloadButton() {
+  const { href, counts } = useTableState();
+  const [isOpen, setIsOpen] = useState(false);
+  const params = useSearchParams();
+  const shown = usePathname() === href ? viewFromParams(params) : undefined;
+  const proposals =
+    counts.proposed > 0
+      ? `, and leaves out ${counted(counts.proposed, 'proposal')} that nobody has accepted yet`
+      : '';
+  return (
+    <>
+      <Button small aria-haspopup="dialog" onClick={() => setIsOpen(true)}>
+        <Download />
+        Download
+      </Button>
+      {isOpen && (
+        <DownloadDialog
+          title={shown?.at ? `Download version ${shown.at}` : 'Download'}
+          shown={shown}
+          summary={
+            shown?.at
+              ? undefined
+              : `The table holds ${counted(counts.repaired, 'repaired cell')}${proposals}.`
+          }
+          onClose={() => setIsOpen(false)}
+        />
+      )}
+    </>
+  );
+}

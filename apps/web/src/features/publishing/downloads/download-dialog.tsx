@@ -1,0 +1,91 @@
+import { isFiltered, WHOLE_TABLE } from '@emend/core/view';
+import { FORMATS, type Format } from '@emend/formats/settings';
+import { useState } from 'react';
+import { type AddressedView, viewToParams } from '@/features/tables/explore/view-params';
+import { Checkbox, SelectField } from '@/ui/fields';
+import { FormDialog } from '@/ui/form-dialog';
+import { RadioCards } from '@/ui/radio-cards';
+import { Notice } from '@/ui/states';
+import { useDownload } from './use-download';
+
+const CONTENTS = [
+  { value: 'table', title: 'The table', text: 'With every applied repair.' },
+  { value: 'changes', title: 'The changes', text: 'Who changed what, and why.' },
+  { value: 'unresolved', title: 'Unresolved', text: 'Flags, reports and proposals.' },
+] as const;
+
+const KINDS: Record<Format | 'spreadsheet', { label: string; hint: string }> = {
+  csv: { label: 'Exact CSV', hint: 'For programs. Every value as it stands.' },
+  spreadsheet: { label: 'CSV for spreadsheets', hint: 'Text that looks like a formula is disarmed.' },
+  xlsx: { ...FORMATS.xlsx, hint: 'Every cell is text, so 007 stays 007 and nothing is run as a formula.' },
+  tsv: { ...FORMATS.tsv, hint: 'Separated by tabs. Every value as it stands.' },
+  jsonl: { ...FORMATS.jsonl, hint: 'An object a line. Every value is a string.' },
+  parquet: { ...FORMATS.parquet, hint: 'Every column holds strings.' },
+};
+type Kind = keyof typeof KINDS;
+
+interface Props {
+  title: string;
+  /** What the grid shows, or else a release. */
+  shown?: AddressedView;
+  releaseId?: string;
+  /** What the table holds and leaves out. */
+  summary?: string;
+  onClose: () => void;
+}
+
+export function DownloadDialog({ title, shown = { view: WHOLE_TABLE }, releaseId, summary, onClose }: Props) {
+  const [content, setContent] = useState<(typeof CONTENTS)[number]['value']>('table');
+  const [kind, setKind] = useState<Kind>('csv');
+  const [isAsShown, setIsAsShown] = useState(true);
+  const [isMerged, setIsMerged] = useState(false);
+  const download = useDownload();
+  const { view, at } = shown;
+  const problem = shown.problem ?? download.problem;
+
+  async function submit() {
+    const params = viewToParams(isAsShown ? view : WHOLE_TABLE, at);
+    params.set('content', content);
+    if (kind === 'spreadsheet') params.set('spreadsheet', '');
+    else params.set('format', kind);
+    if (releaseId) params.set('release', releaseId);
+    if (isMerged && content === 'table') params.set('merged', '');
+    if (await download.start(params)) onClose();
+  }
+
+  return (
+    <FormDialog
+      {...{ title, onClose }}
+      action={download.isPending ? 'Preparing…' : 'Download'}
+      disabled={shown.problem !== undefined}
+      onSubmit={submit}
+    >
+      {summary && <p className="text-muted">{summary}</p>}
+      <RadioCards legend="What to download" value={content} options={CONTENTS} onChange={setContent} />
+      <SelectField
+        label="Format"
+        hint={KINDS[kind].hint}
+        value={kind}
+        options={Object.entries(KINDS).map(([value, { label }]) => ({ value: value as Kind, label }))}
+        onChange={setKind}
+      />
+      {(isFiltered(view) || view.sort) && (
+        <Checkbox
+          label={isFiltered(view) ? 'Only the rows that pass the filters' : 'In the order on screen'}
+          hint="Otherwise every row, in the order of the file."
+          checked={isAsShown}
+          onChange={setIsAsShown}
+        />
+      )}
+      <Checkbox
+        label="Merge linked duplicates"
+        hint="Rows that were linked as one record become one row."
+        disabled={content !== 'table'}
+        className="has-disabled:opacity-50"
+        checked={isMerged && content === 'table'}
+        onChange={setIsMerged}
+      />
+      {problem && <Notice tone="bad">{problem}</Notice>}
+    </FormDialog>
+  );
+}

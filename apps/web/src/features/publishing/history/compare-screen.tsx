@@ -1,0 +1,200 @@
+'use client';
+
+import { counted, figure } from '@emend/text/words';
+import { useState } from 'react';
+import { useTableState } from '@/features/tables/table/table-context';
+import type { Output } from '@/server/calls';
+import { Button, LinkButton } from '@/ui/button';
+import { CellText } from '@/ui/cell/cell-text';
+import { changeSides } from '@/ui/cell/change';
+import { NumberField } from '@/ui/fields';
+import { Link } from '@/ui/link';
+import { Page, Placeholder } from '@/ui/page';
+import { Pending } from '@/ui/states';
+import { Tabs } from '@/ui/tabs';
+import { Time } from '@/ui/time';
+import { CellLink } from './cell-link';
+import { Pager } from './pager';
+import { useComparison } from './use-comparison';
+
+type Comparison = Output<'compareVersions'>;
+type State = ReturnType<typeof useComparison>;
+
+function VersionField(props: {
+  label: string;
+  value: number;
+  about?: Comparison['from'];
+  onChange: (version: number) => void;
+}) {
+  const { href, version: newest } = useTableState();
+  const { label, about } = props;
+  // What is being typed, until it is a version.
+  const [draft, setDraft] = useState<{ value: number | null } | null>(null);
+  return (
+    <div className="flex min-w-0 items-start gap-3 rounded-lg border p-3">
+      <NumberField
+        {...{ label, min: 1, max: newest, className: 'w-24 shrink-0' }}
+        value={draft ? draft.value : props.value}
+        onBlur={() => setDraft(null)}
+        onChange={(value) => {
+          setDraft({ value });
+          if (value !== null && Number.isInteger(value) && value >= 1 && value <= newest)
+            props.onChange(value);
+        }}
+      />
+      {about && (
+        <div className="min-w-0">
+          <p className="truncate" title={about.summary}>
+            {about.summary}
+          </p>
+          <p className="truncate text-muted">
+            {about.author} · <Time at={about.at} />
+          </p>
+          <Link
+            href={about.version < newest ? `${href}?at=${about.version}` : href}
+            className="text-accent hover:underline"
+          >
+            View the table at version {about.version}
+          </Link>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function ChangedCells({ comparison, state: { column, set } }: { comparison: Comparison; state: State }) {
+  const { from, to, cells, changedCount } = comparison;
+  if (changedCount === 0) return <Placeholder>No cell differs between these versions.</Placeholder>;
+  const choices = [
+    { id: null, title: 'All columns', changedCount },
+    ...comparison.columns.filter((one) => one.changedCount > 0),
+  ];
+  return (
+    <div className="flex items-start gap-6">
+      <nav aria-label="Changed columns" className="flex w-48 shrink-0 flex-col gap-0.5">
+        {choices.map(({ id, title, changedCount }) => (
+          <Button
+            key={id}
+            small
+            look="quiet"
+            aria-pressed={id === column}
+            onClick={() => set({ column: id, page: null })}
+          >
+            <span className="flex-1 truncate text-left">{title}</span>
+            <span className="font-normal tabular-nums">{figure(changedCount)}</span>
+          </Button>
+        ))}
+      </nav>
+      <table className="list-table table-fixed">
+        <thead>
+          <tr>
+            <th className="w-52">Cell</th>
+            <th>Version {from.version}</th>
+            <th>Version {to.version}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {cells.map((cell) => {
+            const { before, after } = changeSides(cell.before, cell.after);
+            return (
+              <tr key={`${cell.columnId}/${cell.row}`} className="align-top">
+                <td className="truncate">
+                  <CellLink cell={cell} at={to.version} />
+                </td>
+                <td>{before}</td>
+                <td>{after}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function WholeRows({ comparison: { show, columns, rows, total } }: { comparison: Comparison }) {
+  if (total === 0) return <Placeholder>No row was {show} between these versions.</Placeholder>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus
+    <section tabIndex={0} aria-label={`${counted(total, 'row')} ${show}`} className="overflow-x-auto">
+      <table className="list-table whitespace-nowrap">
+        <thead>
+          <tr>
+            <th>Row</th>
+            {columns.map(({ id, title }) => (
+              <th key={id}>{title}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ row, values }) => (
+            <tr key={row}>
+              <td className="text-muted">{figure(row + 1)}</td>
+              {columns.map(({ id }, position) => (
+                <td key={id} className="max-w-64 truncate">
+                  <CellText quietBlank value={values[position]} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+export function CompareScreen() {
+  const { href } = useTableState();
+  const state = useComparison();
+  const { from, to, show, page, set, status } = state;
+  const comparison = status.data;
+  const choose = (versions: { from?: number; to?: number }) =>
+    set({ from, to, ...versions, column: null, page: null });
+  return (
+    <Page
+      title="Compare versions"
+      actions={<LinkButton href={`${href}/history`}>Back to the history</LinkButton>}
+    >
+      <div className="grid grid-cols-2 gap-3">
+        <VersionField
+          label="From version"
+          value={from}
+          about={comparison?.from}
+          onChange={(from) => choose({ from })}
+        />
+        <VersionField
+          label="To version"
+          value={to}
+          about={comparison?.to}
+          onChange={(to) => choose({ to })}
+        />
+      </div>
+      {comparison ? (
+        <Tabs
+          label="Differences"
+          value={show}
+          onChange={(show) => set({ show, page: null })}
+          tabs={[
+            { value: 'cells', title: 'Cells changed', badge: figure(comparison.changedCount) },
+            { value: 'added', title: 'Rows added', badge: figure(comparison.addedCount) },
+            { value: 'removed', title: 'Rows removed', badge: figure(comparison.removedCount) },
+          ]}
+        >
+          {comparison.show === 'cells' ? (
+            <ChangedCells {...{ comparison, state }} />
+          ) : (
+            <WholeRows comparison={comparison} />
+          )}
+          <Pager
+            label="Pages of differences"
+            page={page}
+            total={comparison.total}
+            onChange={(page) => set({ page })}
+          />
+        </Tabs>
+      ) : (
+        <Pending of={status} />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,50 @@
+import { counted } from '@emend/text/words';
+import { useState } from 'react';
+import { useTableState } from '@/features/tables/table/table-context';
+import { TextField } from '@/ui/fields';
+import { FormDialog } from '@/ui/form-dialog';
+import { Notice } from '@/ui/states';
+import { useChange } from '@/ui/use-change';
+
+export function FreezeDialog({ onClose }: { onClose: () => void }) {
+  // What is frozen is what the dialog said, whatever others do while it is open.
+  const [{ id: tableId, version, rowCount, counts, runId }] = useState(useTableState());
+  const [name, setName] = useState('');
+  const [note, setNote] = useState('');
+  const freeze = useChange('freezeRelease', onClose);
+  const unresolved = counts.flagged + counts.proposed;
+  return (
+    <FormDialog
+      title="Freeze a release"
+      action={freeze.isPending ? 'Freezing…' : 'Freeze'}
+      disabled={freeze.isPending}
+      onSubmit={() => freeze.mutate({ tableId, at: version, name, note })}
+      onClose={onClose}
+    >
+      <p className="text-muted">
+        This names version {version}, with its {counted(rowCount, 'row')}. You can go on working, but a
+        release can never be changed, renamed or deleted.
+      </p>
+      {runId === null && (
+        <Notice tone="warn">
+          Emend has not finished looking for errors in this file. A release frozen now will say that it was
+          not checked.
+        </Notice>
+      )}
+      {unresolved > 0 && (
+        <Notice tone="warn">
+          {counted(unresolved, 'cell')} {unresolved === 1 ? 'is' : 'are'} still flagged or waiting for review.
+          The release keeps a list of what is unresolved.
+        </Notice>
+      )}
+      <TextField label="Name" autoFocus required maxLength={200} value={name} onChange={setName} />
+      <TextField
+        label="Note"
+        hint="Optional: what it is for, or who gets it."
+        maxLength={2000}
+        value={note}
+        onChange={setNote}
+      />
+    </FormDialog>
+  );
+}

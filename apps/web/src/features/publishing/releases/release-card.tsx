@@ -1,0 +1,76 @@
+import { counted } from '@emend/text/words';
+import { Download, FileArchive, Table2 } from 'lucide-react';
+import { useState } from 'react';
+import { DownloadDialog } from '@/features/publishing/downloads/download-dialog';
+import { useDownload } from '@/features/publishing/downloads/use-download';
+import { useTableState } from '@/features/tables/table/table-context';
+import type { Output } from '@/server/calls';
+import { Badge } from '@/ui/badge';
+import { Button, LinkButton } from '@/ui/button';
+import { Snippet } from '@/ui/snippet';
+import { Notice, Spinner } from '@/ui/states';
+import { Time } from '@/ui/time';
+
+export function ReleaseCard({ release }: { release: Output<'listReleases'>['releases'][number] }) {
+  const { id, name, note, author, at, version, rowCount, whole } = release;
+  const { href } = useTableState();
+  const [isDownloading, setIsDownloading] = useState(false);
+  const pack = useDownload();
+  return (
+    <article aria-label={name} className="flex flex-col gap-4 rounded-lg border p-4">
+      <div className="flex items-start justify-between gap-6">
+        <div className="wrap-anywhere min-w-0">
+          <h3 className="font-semibold text-base">{name}</h3>
+          <p className="text-muted">
+            Version {version}, frozen by {author} on <Time at={at} />
+          </p>
+          {note && <p className="mt-1">“{note}”</p>}
+          <p className="mt-2 flex flex-wrap gap-1.5 tabular-nums">
+            <Badge>{counted(rowCount, 'row')}</Badge>
+            {whole && <Badge>{counted(whole.changedCount, 'changed cell')}</Badge>}
+            {whole && (
+              <Badge tone={whole.unresolvedCount > 0 || !release.isChecked ? 'warn' : 'good'}>
+                {whole.unresolvedCount > 0
+                  ? counted(whole.unresolvedCount, 'unresolved cell')
+                  : release.isChecked
+                    ? 'Nothing unresolved'
+                    : 'Nothing reported'}
+                {!release.isChecked && ', not checked for errors'}
+              </Badge>
+            )}
+          </p>
+        </div>
+        <div className="flex shrink-0 gap-2">
+          <LinkButton small look="quiet" href={`${href}?at=${version}`}>
+            <Table2 />
+            View
+          </LinkButton>
+          <Button small aria-haspopup="dialog" onClick={() => setIsDownloading(true)}>
+            <Download />
+            Export
+          </Button>
+          {whole && (
+            <Button
+              small
+              aria-busy={pack.isPending}
+              onClick={() => pack.start(new URLSearchParams({ content: 'pack', release: id }))}
+            >
+              {pack.isPending ? <Spinner /> : <FileArchive />}
+              Audit pack
+            </Button>
+          )}
+        </div>
+      </div>
+      {pack.problem && <Notice tone="bad">{pack.problem}</Notice>}
+      {whole && (
+        <div className="grid gap-3 lg:grid-cols-2">
+          <Snippet label="Fingerprint of the audit pack" text={whole.fingerprint} />
+          <Snippet label="SHA-256 of the exact CSV" text={whole.sha256} />
+        </div>
+      )}
+      {isDownloading && (
+        <DownloadDialog title={`Export “${name}”`} releaseId={id} onClose={() => setIsDownloading(false)} />
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,107 @@
+import { useTableState } from '@/features/tables/table/table-context';
+import { useWrite } from '@/features/tables/table/use-write';
+import { type Answer, VerdictButtons } from '@/features/work/validation/verdict-buttons';
+import type { Output } from '@/server/calls';
+import { Button } from '@/ui/button';
+import { Change } from '@/ui/cell/change';
+import { Confidence } from '@/ui/cell/confidence';
+import { PanelSection } from '@/ui/cell/panel-section';
+import { Byline, Factors, Grounds } from './cell-history';
+
+type Cell = Output<'getCell'>;
+
+/** What the table's own method proposes. */
+function MethodProposal({ cell, canDecide }: { cell: Cell; canDecide: boolean }) {
+  const { columnId, row, runId, version, proposal } = cell;
+  const { write, isPending } = useWrite('decideProposals');
+  if (!proposal || !runId) return null;
+  const decide = (verdict: 'accept' | 'reject') =>
+    write({ runId, columnId, pattern: proposal.pattern, only: [row], verdict, basedOn: version });
+  return (
+    <PanelSection title="Proposed repair" aside={<Confidence value={proposal.confidence} />}>
+      <Change before={cell.value} after={proposal.after} />
+      <p className="wrap-anywhere text-muted">{proposal.reason}</p>
+      <Factors factors={proposal.factors} />
+      {canDecide && (
+        <div className="mt-1 flex gap-2">
+          <Button small look="primary" hotkey="y" disabled={isPending} onClick={() => decide('accept')}>
+            Accept
+          </Button>
+          <Button small hotkey="n" disabled={isPending} onClick={() => decide('reject')}>
+            Reject
+          </Button>
+        </div>
+      )}
+    </PanelSection>
+  );
+}
+
+function Validate({ cell, hasKeys }: { cell: Cell; hasKeys: boolean }) {
+  const { columnId, row, version, subject, isValidated } = cell;
+  const { write, isPending } = useWrite('judgeCells');
+  const judge = (answer: Answer) => write({ row, columnIds: [columnId], basedOn: version, ...answer });
+  const { oldValue, newValues } = subject;
+  return (
+    <PanelSection title={isValidated ? 'Give a second opinion' : 'Validate'}>
+      {newValues.map((value) => (
+        <p key={value} className="flex items-center justify-between gap-2">
+          <Change before={oldValue} after={value} />
+          {newValues.length > 1 && (
+            <Button
+              small
+              disabled={isPending}
+              onClick={() => judge({ isOldWrong: true, isNewRight: true, chosen: value })}
+            >
+              Accept
+            </Button>
+          )}
+        </p>
+      ))}
+      <div className="flex flex-wrap gap-2">
+        <VerdictButtons
+          small
+          hasKeys={hasKeys}
+          newValueCount={newValues.length}
+          disabled={isPending}
+          onAnswer={judge}
+        />
+      </div>
+    </PanelSection>
+  );
+}
+
+/** The flags and proposals on a cell that nobody has answered, and what the person can do about them. */
+export function OpenWork({ cell, isInGrid }: { cell: Cell; isInGrid: boolean }) {
+  const { can } = useTableState();
+  const { flag, proposal, openFlags, openProposals, subject, tasks } = cell;
+  const canRepair = isInGrid && can.includes('repair');
+  const isOwnMethodShown = openProposals.length === 0 || !isInGrid;
+  // A curator has a button to confirm any cell, and is asked to validate only what somebody else has done.
+  const hasOthersWork =
+    openFlags.length > 0 || subject.kind !== 'value' || tasks.some(({ kind }) => kind === 'validate');
+  const canValidate =
+    isInGrid && can.includes('validate') && !subject.isOwnWork && (hasOthersWork || !canRepair);
+  return (
+    <>
+      {isOwnMethodShown && <MethodProposal cell={cell} canDecide={canRepair} />}
+      {flag &&
+        flag.reason !== proposal?.reason &&
+        openFlags.every(({ reason }) => reason !== flag.reason) && (
+          <PanelSection title="Why it was flagged" aside={<Confidence value={flag.confidence} />}>
+            <p className="wrap-anywhere">{flag.reason}</p>
+          </PanelSection>
+        )}
+      {[...openFlags, ...openProposals].map((entry) => (
+        <PanelSection
+          key={entry.version}
+          title={entry.change ? 'Proposed in a job' : entry.isByProgram ? 'Flagged in a job' : 'Reported'}
+        >
+          {entry.change && <Change {...entry.change} />}
+          <Grounds entry={entry} />
+          <Byline entry={entry} />
+        </PanelSection>
+      ))}
+      {canValidate && <Validate cell={cell} hasKeys={!(canRepair && isOwnMethodShown && proposal)} />}
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+import { TopBar } from '@/ui/top-bar';
+import { DatasetList } from './dataset-list';
+
+export function DatasetsScreen() {
+  return (
+    <>
+      <TopBar />
+      <main className="flex-1 overflow-auto">
+        <div className="mx-auto max-w-5xl p-8">
+          <DatasetList />
+        </div>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,157 @@
+import { MAX_CHOICE_LENGTH, MAX_LISTED } from '@emend/core/view';
+import { figure } from '@emend/text/words';
+import { useState } from 'react';
+import { useGridView } from '@/features/tables/grid/use-grid-view';
+import type { Output } from '@/server/calls';
+import { Button } from '@/ui/button';
+import { CellText } from '@/ui/cell/cell-text';
+import { toggled } from '@/ui/fields';
+import { Choice, Switch } from './choices';
+import { FacetSense } from './facet-sense';
+import { RangeFacet } from './range-facet';
+import { StateChoices, Uncounted } from './row-facets';
+import { describeCounts } from './small-profile';
+import { useViewQuery } from './use-view-query';
+
+type Counted = Output<'countColumnFacet'>;
+type By = Counted['by'];
+
+const ORDERS = { commonest: 'Most', rarest: 'Fewest', name: 'A to Z' };
+type Listing = { find: string; order: keyof typeof ORDERS; limit: number };
+const FIRST_LISTING: Listing = { find: '', order: 'commonest', limit: 50 };
+
+function ListedFacet(props: {
+  subject: { kind: 'value' | 'shape'; columnId: number };
+  list: NonNullable<Counted['list']>;
+  listing: Listing;
+  onListing: (listing: Listing) => void;
+}) {
+  const { subject, list, listing, onListing } = props;
+  const { facetOn, setFacet } = useGridView();
+  const facet = facetOn(subject);
+  const chosen = facet?.values ?? [];
+  const choose = (values: string[]) =>
+    setFacet(subject, values.length > 0 ? { ...subject, ...facet, values } : null);
+  const most = Math.max(...list.items.map(({ count }) => count));
+  return (
+    <>
+      <div className="flex gap-1">
+        <input
+          aria-label={`Find a ${subject.kind}`}
+          placeholder={`Find a ${subject.kind}`}
+          autoComplete="off"
+          maxLength={MAX_CHOICE_LENGTH}
+          className="field h-7 min-w-0 px-2 text-xs"
+          value={listing.find}
+          onChange={({ target }) => onListing({ ...listing, find: target.value })}
+        />
+        <select
+          aria-label="Order"
+          className="field h-7 w-auto! px-1 py-0 text-xs"
+          value={listing.order}
+          onChange={({ target }) => onListing({ ...listing, order: target.value as Listing['order'] })}
+        >
+          {Object.entries(ORDERS).map(([order, title]) => (
+            <option key={order} value={order}>
+              {title}
+            </option>
+          ))}
+        </select>
+      </div>
+      <div className="flex max-h-51 flex-col overflow-y-auto">
+        {list.items.map(({ value, count, isTooLong }, place) => (
+          <Choice
+            key={isTooLong ? place : `=${value}`}
+            {...{ count, most }}
+            title={value}
+            obstacle={isTooLong ? 'This value is too long to choose. Search for a part of it instead.' : null}
+            isChosen={chosen.includes(value)}
+            isExcluded={facet?.exclude}
+            onChange={(isChosen) => choose(toggled(chosen, value, isChosen))}
+          >
+            <CellText value={value} />
+          </Choice>
+        ))}
+        {list.items.length === 0 && (
+          <p className="px-1.5 py-1 text-muted text-xs">No {subject.kind} matches.</p>
+        )}
+        {list.more > 0 && (
+          <Button
+            small
+            look="quiet"
+            className="text-xs"
+            disabled={listing.limit >= MAX_LISTED}
+            onClick={() => onListing({ ...listing, limit: Math.min(MAX_LISTED, 5 * listing.limit) })}
+          >
+            {figure(list.more)} more{listing.limit >= MAX_LISTED ? ': find them by name' : '…'}
+          </Button>
+        )}
+      </div>
+      {subject.kind === 'shape' && (
+        <p className="text-muted text-xs">A: capitals. a: other letters. 9: a digit.</p>
+      )}
+      <FacetSense facet={facet} />
+    </>
+  );
+}
+
+function BlankFacet({ columnId, blank, filled }: { columnId: number; blank: number; filled: number }) {
+  const { facetOn, setFacet } = useGridView();
+  const subject = { kind: 'blank', columnId } as const;
+  const facet = facetOn(subject);
+  if (blank === 0 && !facet) return null;
+  return [false, true].map((exclude) => (
+    <Choice
+      key={String(exclude)}
+      count={exclude ? filled : blank}
+      most={filled + blank}
+      isChosen={facet !== undefined && Boolean(facet.exclude) === exclude}
+      onChange={(isChosen) =>
+        setFacet(subject, isChosen ? { ...subject, exclude: exclude || undefined } : null)
+      }
+    >
+      {exclude ? 'Not blank' : 'Blank'}
+    </Choice>
+  ));
+}
+
+/** A column's profile, every part of which is a facet. */
+export function ColumnFacets({ columnId, hasScale }: { columnId: number; hasScale: boolean }) {
+  const { facetOn } = useGridView();
+  const kinds: By[] = hasScale ? ['range', 'value', 'shape'] : ['value', 'shape'];
+  const [by, setBy] = useState(kinds.find((kind) => facetOn({ kind, columnId })) ?? kinds[0]);
+  const [listing, setListing] = useState(FIRST_LISTING);
+  const { data, error } = useViewQuery('countColumnFacet', { columnId, by, ...listing });
+  return (
+    <div className="flex flex-col gap-2">
+      {data && <p className="text-muted text-xs tabular-nums">{describeCounts(data.summary)}</p>}
+      <div className="flex">
+        <Switch
+          label="Facet by"
+          options={{ ...(hasScale && { range: 'Range' }), value: 'Values', shape: 'Shapes' }}
+          value={by}
+          onChange={(kind) => {
+            setBy(kind);
+            setListing(FIRST_LISTING);
+          }}
+        />
+      </div>
+      {!data && <Uncounted error={error} />}
+      {data?.histogram && <RangeFacet columnId={columnId} histogram={data.histogram} />}
+      {data?.list && data.by !== 'range' && (
+        <ListedFacet
+          subject={{ kind: data.by, columnId }}
+          list={data.list}
+          listing={listing}
+          onListing={setListing}
+        />
+      )}
+      {data && (
+        <div className="border-t pt-2 empty:hidden">
+          <BlankFacet columnId={columnId} blank={data.blank} filled={data.filled} />
+          <StateChoices columnId={columnId} states={data.states} most={data.filled + data.blank} />
+        </div>
+      )}
+    </div>
+  );
+}

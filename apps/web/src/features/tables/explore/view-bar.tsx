@@ -1,0 +1,73 @@
+import { type FacetSubject, isFiltered, WHOLE_TABLE } from '@emend/core/view';
+import { Check, Flag, ListChecks } from 'lucide-react';
+import { useState } from 'react';
+import { useGridView } from '@/features/tables/grid/use-grid-view';
+import type { LoadedRows } from '@/features/tables/grid/use-row-pages';
+import { useTableState } from '@/features/tables/table/table-context';
+import { Button, LinkButton } from '@/ui/button';
+import { sectionOf, useOpenFacets } from './use-open-facets';
+import { useViewQuery } from './use-view-query';
+import { type ViewAction, ViewCellsDialog } from './view-cells-dialog';
+import { ViewChips } from './view-chips';
+import { viewToParams } from './view-params';
+
+/** What the view is, and what can be made of its rows. */
+export function ViewBar({ loaded, columnId }: { loaded?: LoadedRows; columnId: number }) {
+  const { id, dataset, columns, can } = useTableState();
+  const { view, at, go } = useGridView();
+  const { open } = useOpenFacets();
+  const [action, setAction] = useState<ViewAction>();
+  const hasRule = view.facets.some(({ kind }) => kind === 'rule');
+  const rules = useViewQuery('countRuleFacets', {}, hasRule).data;
+  if (!isFiltered(view) && !view.sort) return null;
+  const canAct = at === undefined && isFiltered(view) && loaded !== undefined && loaded.total > 0;
+  const facetedIds = view.facets.flatMap((facet: FacetSubject) => facet.columnId ?? []);
+  return (
+    <div className="flex shrink-0 flex-wrap items-start gap-1 border-b px-3 py-1.5 [&>a]:h-6 [&>button]:h-6">
+      <ViewChips
+        view={view}
+        columns={loaded?.columns ?? columns}
+        ruleName={(ruleId) => rules?.find((rule) => rule.id === ruleId)?.name}
+        onChange={(changed) => go(changed, at)}
+        onOpen={(facet) => open(sectionOf(facet))}
+      />
+      <Button small look="quiet" className="mr-auto text-xs" onClick={() => go(WHOLE_TABLE, at)}>
+        Clear all
+      </Button>
+      {canAct && can.includes('repair') && (
+        <Button
+          small
+          className="text-xs"
+          disabled={!loaded.isOfView}
+          onClick={() => setAction('confirmView')}
+        >
+          <Check />
+          Confirm these
+        </Button>
+      )}
+      {canAct && can.includes('report') && (
+        <Button small className="text-xs" disabled={!loaded.isOfView} onClick={() => setAction('reportView')}>
+          <Flag />
+          Report these
+        </Button>
+      )}
+      {canAct && can.includes('manage') && (
+        <LinkButton
+          small
+          className="text-xs"
+          href={`/datasets/${dataset.id}/jobs/new?table=${id}&${viewToParams({ ...view, sort: undefined })}`}
+        >
+          <ListChecks />
+          Make a job
+        </LinkButton>
+      )}
+      {action && loaded && (
+        <ViewCellsDialog
+          {...{ action, view, loaded }}
+          columnId={facetedIds.at(-1) ?? columnId}
+          onClose={() => setAction(undefined)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { MAX_CELLS_AT_ONCE, type View } from '@emend/core/view';
+import { counted } from '@emend/text/words';
+import { useState } from 'react';
+import type { LoadedRows } from '@/features/tables/grid/use-row-pages';
+import { useWrite } from '@/features/tables/table/use-write';
+import { SelectField, TextField } from '@/ui/fields';
+import { FormDialog } from '@/ui/form-dialog';
+import { MAX_NOTE_LENGTH } from '@/ui/note-dialog';
+import { Notice } from '@/ui/states';
+
+const WORDS = {
+  reportView: {
+    verb: 'Report',
+    column: 'Which column is wrong?',
+    note: 'What is wrong?',
+    hint: 'Whoever repairs the cells will see this.',
+  },
+  confirmView: {
+    verb: 'Confirm',
+    column: 'Which column is fine as it is?',
+    note: 'Why?',
+    hint: 'Optional. The history will show it.',
+  },
+};
+
+export type ViewAction = keyof typeof WORDS;
+
+export function ViewCellsDialog(props: {
+  action: ViewAction;
+  view: View;
+  loaded: LoadedRows;
+  columnId: number;
+  onClose: () => void;
+}) {
+  const { action, view, onClose } = props;
+  const words = WORDS[action];
+  // It is about the rows that were on screen when it was begun.
+  const [{ total, digest, version, columns }] = useState(props.loaded);
+  const [columnId, setColumnId] = useState(props.columnId);
+  const [note, setNote] = useState('');
+  const { write, isPending } = useWrite(action);
+  const isTooMany = total > MAX_CELLS_AT_ONCE;
+  return (
+    <FormDialog
+      title={`${words.verb} the cells in these rows`}
+      action={`${words.verb} ${counted(total, 'cell')}`}
+      disabled={isPending || isTooMany}
+      onClose={onClose}
+      onSubmit={() =>
+        write({ view, columnId, note, digest, rowCount: total, basedOn: version }).then(
+          (saved) => saved && onClose(),
+        )
+      }
+    >
+      {isTooMany && (
+        <Notice tone="warn">
+          That can be done to at most {counted(MAX_CELLS_AT_ONCE, 'cell')} at once. Narrow the view, or make
+          it a job.
+        </Notice>
+      )}
+      <SelectField
+        label={words.column}
+        options={columns.map(({ id, title }) => ({ value: id, label: title }))}
+        value={columnId}
+        onChange={setColumnId}
+      />
+      <TextField
+        label={words.note}
+        hint={words.hint}
+        autoFocus
+        autoComplete="off"
+        required={action === 'reportView'}
+        pattern=".*\S.*"
+        maxLength={MAX_NOTE_LENGTH}
+        value={note}
+        onChange={setNote}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,226 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table element cannot be virtualised both ways
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active cell
+import { useTable } from '@tanstack/react-table';
+import clsx from 'clsx';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from 'react';
+import { useProfiles } from '@/features/tables/explore/use-view-query';
+import { useTableState } from '@/features/tables/table/table-context';
+import { STATUSES } from '@/ui/cell/status';
+import { ColumnHeader } from './column-header';
+import { defineColumns, features } from './grid-columns';
+import { type Block, type Cursor, clampCursor, moveCursor, nextOpenCell } from './move-cursor';
+import { ROW_HEIGHT } from './row-window';
+import { useCopy } from './use-copy';
+import { useGridView } from './use-grid-view';
+import type { GridColumn, GridRow, LoadedRows } from './use-row-pages';
+import { HEADER_HEIGHT, NUMBER_WIDTH, type Slot, useViewport } from './use-viewport';
+
+const NUMBER_CLASS =
+  'sticky left-0 z-20 flex shrink-0 justify-end border-r border-b bg-panel px-2 text-muted text-xs tabular-nums';
+const FROZEN_CLASS = 'sticky z-10 border-r-edge';
+
+interface Props {
+  ref: RefObject<HTMLDivElement | null>;
+  loaded: LoadedRows;
+  cursor: Cursor;
+  block: Block;
+  /** When it extends, the block stretches to the cursor. */
+  onCursor: (cursor: Cursor, isExtending: boolean) => void;
+  /** Tells which rows are on screen, so that they can be loaded. */
+  onRange: (first: number, last: number) => void;
+}
+
+function HeaderRow(props: {
+  columns: readonly GridColumn[];
+  slots: Slot[];
+  cursor: Cursor;
+  resizer: (position: number) => (event: unknown) => void;
+}) {
+  const { sort } = useGridView().view;
+  const profiles = useProfiles().data;
+  const direction = sort?.descending ? 'descending' : 'ascending';
+  return (
+    <div role="row" aria-rowindex={1} className="sticky top-0 z-30 flex" style={{ height: HEADER_HEIGHT }}>
+      <div
+        role="columnheader"
+        aria-colindex={1}
+        className={`${NUMBER_CLASS} pt-1.5`}
+        style={{ width: NUMBER_WIDTH }}
+      >
+        Row
+      </div>
+      {props.slots.map(({ position, isFrozen, style }) => {
+        const column = props.columns[position];
+        return (
+          <div
+            key={position}
+            role="columnheader"
+            aria-label={column.title}
+            aria-colindex={position + 2}
+            aria-sort={sort?.columnId === column.id ? direction : undefined}
+            className={clsx('shrink-0 border-r border-b bg-panel', isFrozen ? FROZEN_CLASS : 'relative')}
+            style={style}
+          >
+            <ColumnHeader
+              column={column}
+              profile={profiles?.find(({ id }) => id === column.id)}
+              isActive={position === props.cursor.position}
+              onResize={props.resizer(position)}
+            />
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+function BodyRow(
+  props: Pick<Props, 'cursor' | 'block'> & {
+    index: number;
+    top: number;
+    row?: GridRow;
+    slots: Slot[];
+    draw: (position: number) => ReactNode;
+    onPress: (cursor: Cursor, isExtending: boolean) => void;
+    onDrag: (cursor: Cursor) => void;
+  },
+) {
+  const { index, top, row, cursor, block } = props;
+  const isInBlock = block.top <= index && index <= block.bottom;
+  return (
+    <div
+      role="row"
+      aria-rowindex={index + 2}
+      className="absolute flex w-full"
+      style={{ top, height: ROW_HEIGHT }}
+    >
+      <div
+        role="rowheader"
+        aria-colindex={1}
+        className={`${NUMBER_CLASS} items-center`}
+        style={{ width: NUMBER_WIDTH }}
+      >
+        {row ? row.row + 1 : <span className="sr-only">Loading</span>}
+      </div>
+      {props.slots.map(({ position, isFrozen, style }) => {
+        const status = row?.cells[position].status;
+        const isActive = cursor.index === index && cursor.position === position;
+        const isSelected = isInBlock && block.left <= position && position <= block.right;
+        return (
+          <div
+            key={position}
+            id={`cell-${index}-${position}`}
+            role="gridcell"
+            aria-colindex={position + 2}
+            aria-selected={isSelected}
+            onMouseDown={({ shiftKey }) => props.onPress({ index, position }, shiftKey)}
+            onMouseEnter={({ buttons }) => buttons === 1 && props.onDrag({ index, position })}
+            className={clsx(
+              'flex shrink-0 cursor-default items-center gap-1.5 border-r border-b px-2.5',
+              (status && STATUSES[status].fill) || 'bg-page',
+              isFrozen && FROZEN_CLASS,
+              isActive && 'outline-2 outline-muted -outline-offset-2 in-focus:outline-accent',
+              isSelected && !isActive && 'bg-linear-to-r from-accent/15 to-accent/15',
+            )}
+            style={style}
+          >
+            {row ? props.draw(position) : <span className="h-2 w-2/3 rounded-full bg-hover" />}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+/** The server sorts and pages. The table model holds only the loaded rows, and the columns' sizes. */
+export function Grid({ ref, loaded: { total, rows, columns }, cursor, block, onCursor, onRange }: Props) {
+  const { name } = useTableState();
+  const { at } = useGridView();
+  const [definitions] = useState(() => defineColumns(columns, rows));
+  const getRowId = ({ index }: GridRow) => String(index);
+  const table = useTable({
+    features,
+    columns: definitions,
+    data: rows,
+    getRowId,
+    columnResizeMode: 'onChange',
+  });
+  const { headers } = table.getHeaderGroups()[0];
+  const sizes = columns.map(({ isKey }, position) => ({ isKey, width: headers[position].getSize() }));
+  const { first, last, slots, width, height, topOf, reveal, rowsOnScreen } = useViewport(
+    ref,
+    total,
+    sizes,
+    cursor,
+  );
+  const isDragging = useRef(false);
+  useEffect(() => onRange(first, last), [onRange, first, last]);
+  useCopy(ref, columns, block);
+  // A link may put the cursor far down.
+  const revealCursor = useEffectEvent(() => reveal(cursor, 8));
+  useEffect(() => revealCursor(), []);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.target !== event.currentTarget) return;
+    const bounds = { rows: total, columns: columns.length, rowsOnScreen };
+    const moved =
+      event.key === '.'
+        ? clampCursor(nextOpenCell(cursor, rows) ?? cursor, bounds)
+        : moveCursor(cursor, event, bounds);
+    if (!moved) return;
+    event.preventDefault();
+    onCursor(moved, event.shiftKey && event.key !== 'Tab' && event.key !== '.');
+    reveal(moved);
+  }
+
+  function onPress(pressed: Cursor, isExtending: boolean) {
+    isDragging.current = true;
+    window.addEventListener('mouseup', () => (isDragging.current = false), { once: true });
+    onCursor(pressed, isExtending);
+  }
+
+  const isCursorDrawn = first <= cursor.index && cursor.index <= last;
+  return (
+    <div
+      ref={ref}
+      role="grid"
+      tabIndex={0}
+      aria-label={name}
+      aria-readonly={at !== undefined}
+      aria-multiselectable
+      aria-rowcount={total + 1}
+      aria-colcount={columns.length + 1}
+      aria-activedescendant={isCursorDrawn ? `cell-${cursor.index}-${cursor.position}` : undefined}
+      onKeyDown={onKeyDown}
+      className="isolate min-h-0 flex-1 select-none overflow-auto outline-none [overflow-anchor:none]"
+    >
+      <div className="relative overflow-clip" style={{ width, height }}>
+        <HeaderRow
+          {...{ columns, slots, cursor }}
+          resizer={(position) => headers[position].getResizeHandler()}
+        />
+        {Array.from({ length: last - first + 1 }, (_, place) => first + place).map((index) => {
+          const row = table.getRowModel().rowsById[index] as ReturnType<typeof table.getRow> | undefined;
+          return (
+            <BodyRow
+              key={index}
+              {...{ index, slots, cursor, block, onPress }}
+              top={topOf(index)}
+              row={row?.original}
+              draw={(position) => row && <table.FlexRender cell={row.getAllCells()[position]} />}
+              onDrag={(reached) => isDragging.current && onCursor(reached, true)}
+            />
+          );
+        })}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { useQueries } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useTableState } from '@/features/tables/table/table-context';
+import type { Output } from '@/server/calls';
+import { query } from '@/ui/call';
+import { useGridView } from './use-grid-view';
+
+const PAGE_ROWS = 100;
+
+type Page = Output<'readRows'>;
+export type GridColumn = Page['columns'][number];
+export type GridRow = Page['rows'][number] & { readonly index: number };
+
+export interface LoadedRows extends Omit<Page, 'rows'> {
+  readonly rows: GridRow[];
+  /** False while the rows of an earlier view are still shown. */
+  readonly isOfView: boolean;
+}
+
+/** The rows of the view at and around the given indexes. What was last loaded stays until the rest arrives. */
+export function useRowPages(indexes: readonly number[]) {
+  const { id: tableId, stamp } = useTableState();
+  const { view, at, problem } = useGridView();
+  const offsets = [...new Set(indexes.map((index) => index - (index % PAGE_ROWS)))].sort((a, b) => a - b);
+  const results = useQueries({
+    queries: offsets.map((offset) => ({
+      ...query('readRows', { tableId, view, at, offset, limit: PAGE_ROWS }, stamp),
+      enabled: !problem,
+      staleTime: Number.POSITIVE_INFINITY,
+      gcTime: 30_000,
+    })),
+  });
+  const viewKey = JSON.stringify([view, at]);
+  const key = `${viewKey}/${stamp}/${offsets}`;
+  const [shown, setShown] = useState<{
+    key: string;
+    viewKey: string;
+    loaded: Omit<LoadedRows, 'isOfView'>;
+  }>();
+  const pages = results.flatMap(({ data }) => data ?? []);
+  // A reload can land between two pages, and bring a column.
+  const doAgree = pages.every(({ columns }) => columns.length === pages[0].columns.length);
+  if (pages.length === offsets.length && doAgree && shown?.key !== key) {
+    const rows = pages.flatMap((page, place) =>
+      page.rows.map((row, index) => ({ ...row, index: offsets[place] + index })),
+    );
+    setShown({ key, viewKey, loaded: { ...pages[0], rows } });
+  }
+  const loaded: LoadedRows | undefined = shown && { ...shown.loaded, isOfView: shown.viewKey === viewKey };
+  return { loaded, failed: results.find(({ error }) => error) };
+}

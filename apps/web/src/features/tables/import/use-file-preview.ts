@@ -1,0 +1,26 @@
+import type { ReadingSettings } from '@emend/formats/settings';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { query } from '@/ui/call';
+import type { EarlierImport } from './earlier-import';
+
+/**
+ * An upload's preview, and the settings to import it with. They start as those of the first of the `earlier`
+ * imports that fits the file, and are otherwise detected.
+ */
+export function useFilePreview(uploadId: string, earlier: EarlierImport[]) {
+  const [chosen, choose] = useState<ReadingSettings>();
+  const request = useQuery({
+    ...query('previewUpload', chosen ? { uploadId, settings: chosen } : { uploadId, earlier }),
+    placeholderData: keepPreviousData,
+  });
+  return {
+    request,
+    settings: chosen ?? request.data?.settings ?? {},
+    choose,
+    /** Whether what is on the screen was read with these settings, and has rows. */
+    isReady: !request.isPlaceholderData && Boolean(request.data?.reading?.rows.length),
+  };
+}
+
+export type FilePreviewState = ReturnType<typeof useFilePreview>;

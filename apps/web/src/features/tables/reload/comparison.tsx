@@ -1,0 +1,76 @@
+import { counted, figure } from '@emend/text/words';
+import { Notice } from '@/ui/states';
+import type { Load } from './use-loads';
+
+type Comparison = NonNullable<Load['comparison']>;
+
+const COLUMNS_NAMED = 6;
+
+function Figures({ title, figures }: { title: string; figures: Record<string, number> }) {
+  return (
+    <div className="flex-auto">
+      <p className="eyebrow mb-1">{title}</p>
+      <dl className="flex divide-x rounded-lg border">
+        {Object.entries(figures).map(([name, value]) => (
+          <div key={name} className="flex flex-auto flex-col-reverse px-3 py-2">
+            <dt className="text-muted text-xs">{name}</dt>
+            <dd className="font-semibold text-base tabular-nums">{figure(value)}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+const fileRows = ({ count, first }: Comparison['blankKeys']) =>
+  `${count === 1 ? 'row' : 'rows'} ${first.map((row) => figure(row + 1)).join(', ')}${count > first.length ? '…' : ''} of the file`;
+
+/** How a file compares with the table before it. */
+export function ComparisonFigures({ comparison }: { comparison: Comparison }) {
+  const { rows, decided, columns, blankKeys, repeatedKeys } = comparison;
+  const busiest = columns.toSorted((a, b) => b.count - a.count).slice(0, COLUMNS_NAMED);
+  return (
+    <div className="flex flex-col gap-3">
+      <div className="flex gap-4">
+        <Figures
+          title="Rows"
+          figures={{ New: rows.added, Changed: rows.changed, Removed: rows.removed, Unchanged: rows.same }}
+        />
+        <Figures
+          title="Decided cells"
+          figures={{
+            'Fixes kept': decided.fixesCarried,
+            'Still confirmed': decided.confirmationsCarried,
+            'Mended at source': decided.mended,
+            'Changed at source': decided.lapsed,
+          }}
+        />
+      </div>
+      {busiest.length > 0 && (
+        <p className="wrap-anywhere text-muted">
+          Changed cells: {busiest.map(({ title, count }) => `${figure(count)} in ${title}`).join(', ')}
+          {columns.length > busiest.length &&
+            `, and others in ${counted(columns.length - busiest.length, 'more column')}`}
+          .
+        </p>
+      )}
+      {rows.same + rows.changed === 0 && (
+        <Notice tone="warn">
+          No row of this file was in the table. Unless all of them are new, check the key.
+        </Notice>
+      )}
+      {blankKeys.count > 0 && (
+        <Notice tone="warn">
+          A part of the key is empty in {counted(blankKeys.count, 'row')} ({fileRows(blankKeys)}). Such a row
+          counts as new and is flagged, and nothing is carried to it.
+        </Notice>
+      )}
+      {repeatedKeys.count > 0 && (
+        <Notice tone="warn">
+          {counted(repeatedKeys.count, 'row')} share their keys ({fileRows(repeatedKeys)}). Each is matched
+          only to a row that is the same in every column.
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { listed } from '@emend/text/words';
+import type { Output } from '@/server/calls';
+import { Badge } from '@/ui/badge';
+import { CellText } from '@/ui/cell/cell-text';
+import { Checkbox, SelectField, toggled } from '@/ui/fields';
+import { Notice } from '@/ui/states';
+import type { Target } from './guess-mapping';
+
+export interface Layout {
+  readonly mapping: Target[];
+  readonly keyColumnIds: number[];
+}
+
+/** Sends a column of the file to `target`. The one that went there becomes a new column. */
+function redirect({ mapping, keyColumnIds }: Layout, place: number, target: Target): Layout {
+  const next = mapping.map((to, at) =>
+    at === place ? target : typeof to === 'number' && to === target ? 'new' : to,
+  );
+  return { mapping: next, keyColumnIds: keyColumnIds.filter((id) => next.includes(id)) };
+}
+
+export function MappingTable(props: {
+  file: NonNullable<Output<'previewUpload'>['reading']>;
+  columns: Output<'getReloadOptions'>['columns'];
+  layout: Layout;
+  onChange: (layout: Layout) => void;
+}) {
+  const { file, columns, layout, onChange } = props;
+  const { mapping, keyColumnIds } = layout;
+  const options = [
+    ...columns.map(({ id, title }) => ({ value: id as Target, label: title })),
+    { value: 'new' as const, label: 'A new column' },
+    { value: 'none' as const, label: 'Leave it out' },
+  ];
+  const missing = columns.filter(({ id }) => !mapping.includes(id)).map(({ title }) => title);
+  return (
+    <>
+      <table className="list-table table-fixed [&_td]:py-1">
+        <thead>
+          <tr>
+            <th>In the file</th>
+            <th>First row</th>
+            <th className="w-80">Goes into</th>
+            <th className="w-36">Key</th>
+          </tr>
+        </thead>
+        <tbody>
+          {file.titles.map((title, place) => {
+            const column = columns.find(({ id }) => id === mapping[place]);
+            return (
+              <tr key={title}>
+                <td className="truncate font-medium">{title}</td>
+                <td className="truncate text-muted">
+                  <CellText value={file.rows[0][place]} />
+                </td>
+                <td>
+                  <div className="flex items-center gap-2">
+                    <SelectField
+                      hideLabel
+                      label={`${title} goes into`}
+                      className="w-52"
+                      options={options}
+                      value={mapping[place]}
+                      onChange={(target) => onChange(redirect(layout, place, target))}
+                    />
+                    {column && column.header !== file.header[place] && <Badge tone="warn">Renamed</Badge>}
+                  </div>
+                </td>
+                <td>
+                  {column && (
+                    <div className="flex gap-2">
+                      <Checkbox
+                        hideLabel
+                        label={`${title} is part of the key`}
+                        checked={keyColumnIds.includes(column.id)}
+                        onChange={(isIn) =>
+                          onChange({ mapping, keyColumnIds: toggled(keyColumnIds, column.id, isIn) })
+                        }
+                      />
+                      <span className="text-muted">{Math.floor(100 * column.uniqueShare)}% unique</span>
+                    </div>
+                  )}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {missing.length > 0 && (
+        <Notice tone="warn">Nothing goes into {listed(missing)}, which will be empty.</Notice>
+      )}
+      {keyColumnIds.length === 0 && (
+        <Notice tone="warn">
+          Without a key, a row is known again only if it is the same in every column.
+        </Notice>
+      )}
+    </>
+  );
+}

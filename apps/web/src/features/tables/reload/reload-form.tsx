@@ -1,0 +1,117 @@
+import { counted } from '@emend/text/words';
+import { useMutation } from '@tanstack/react-query';
+import { useQueryState } from 'nuqs';
+import { type ComponentProps, useState } from 'react';
+import { useTableState } from '@/features/tables/table/table-context';
+import type { Input, Output } from '@/server/calls';
+import { Button, LinkButton } from '@/ui/button';
+import { call } from '@/ui/call';
+import { Checkbox } from '@/ui/fields';
+import { Page, Section } from '@/ui/page';
+import { ProgressBar } from '@/ui/progress-bar';
+import { Notice } from '@/ui/states';
+import { ComparisonFigures } from './comparison';
+import { guessKey, guessMapping } from './guess-mapping';
+import { type Layout, MappingTable } from './mapping-table';
+import { useReloadRun } from './use-reload-run';
+
+interface Props extends Pick<Input<'startReload'>, 'uploadId' | 'settings'> {
+  fileName: string;
+  file: ComponentProps<typeof MappingTable>['file'];
+  options: Output<'getReloadOptions'>;
+  onBack: () => void;
+}
+
+function firstGuess({ file, options }: Props): Layout {
+  const mapping = guessMapping(file.header, options);
+  return { mapping, keyColumnIds: guessKey(options.columns).filter((id) => mapping.includes(id)) };
+}
+
+export function ReloadForm(props: Props) {
+  const { uploadId, settings, fileName, file, options } = props;
+  const { id: tableId, href } = useTableState();
+  const [layout, setLayout] = useState(() => firstGuess(props));
+  const [repeatsJobs, setRepeatsJobs] = useState(true);
+  // In the address, so that the page goes on following the load when it is opened again.
+  const [loadId, setLoadId] = useQueryState('run');
+  const start = (isTrial: boolean) =>
+    call('startReload', { tableId, uploadId, settings, reload: { ...layout, repeatsJobs, isTrial } });
+  const compare = useMutation({ mutationFn: () => start(true), onMutate: () => void setLoadId(null) });
+  const load = useMutation({ mutationFn: () => start(false), onSuccess: ({ runId }) => setLoadId(runId) });
+  const [trial, loading] = [useReloadRun(compare.data?.runId, true), useReloadRun(loadId, false)];
+  const working = [loading, trial].find(({ isWorking }) => isWorking);
+  const cancel = useMutation({ mutationFn: (runId: string) => call('cancelRun', { runId }) });
+  const [comparison, problem] = [trial.run?.comparison, loading.problem ?? trial.problem];
+  const isBusy = Boolean(working) || compare.isPending || load.isPending;
+
+  return (
+    <div className="flex min-w-0 flex-1 flex-col">
+      <Page
+        title={`Load ${fileName}`}
+        text="Check where each column goes, and tick the key: the columns that identify a row in every file."
+        actions={
+          <Button disabled={isBusy} onClick={props.onBack}>
+            Preview and settings
+          </Button>
+        }
+      >
+        <fieldset disabled={isBusy} className="flex min-w-0 flex-col gap-3">
+          {file.notes.map((note) => (
+            <Notice key={note} tone="warn">
+              {note}
+            </Notice>
+          ))}
+          <MappingTable
+            {...{ file, layout }}
+            columns={options.columns}
+            onChange={(changed) => {
+              setLayout(changed);
+              compare.reset();
+            }}
+          />
+          {options.finishedJobs.length > 0 && (
+            <Checkbox
+              label={`Run ${counted(options.finishedJobs.length, 'finished job')} again on this file`}
+              hint={options.finishedJobs.join(', ')}
+              checked={repeatsJobs}
+              onChange={setRepeatsJobs}
+            />
+          )}
+        </fieldset>
+      </Page>
+      <div className="max-h-1/2 shrink-0 overflow-auto border-t bg-panel">
+        <div className="mx-auto flex max-w-5xl flex-col gap-3 px-8 py-4">
+          {comparison && (
+            <Section title="What loading it will do">
+              <ComparisonFigures comparison={comparison} />
+            </Section>
+          )}
+          {problem && <Notice tone="bad">{problem} Nothing was loaded.</Notice>}
+          <div className="flex items-center justify-end gap-2">
+            {working ? (
+              <>
+                <p role="status">{working.run?.stage ?? 'Starting'}…</p>
+                <ProgressBar label="Progress" fraction={working.run?.progress ?? 0} className="mx-2 flex-1" />
+                <Button onClick={() => working.run && cancel.mutate(working.run.id)}>Cancel</Button>
+              </>
+            ) : (
+              <>
+                <LinkButton look="quiet" href={`${href}/loads`}>
+                  Choose another file
+                </LinkButton>
+                <Button
+                  look="primary"
+                  hotkey="mod+enter"
+                  disabled={isBusy}
+                  onClick={() => (comparison ? load : compare).mutate()}
+                >
+                  {comparison ? 'Load the file' : 'Compare with the table'}
+                </Button>
+              </>
+            )}
+          </div>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+'use client';
+
+import { LABEL_GOAL } from '@emend/core/methods';
+import { figure } from '@emend/text/words';
+import type { ReactNode } from 'react';
+import { RunStatus } from '@/features/cleaning/runs/run-status';
+import { DownloadButton } from '@/features/publishing/downloads/download-button';
+import { LinkTabs } from '@/ui/tabs';
+import { TopBar } from '@/ui/top-bar';
+import { useKey } from '@/ui/use-key';
+import { DatasetMenu } from './dataset-menu';
+import { useTableState } from './table-context';
+import { TableProvider } from './table-provider';
+import { useWrite } from './use-write';
+
+function TableBar() {
+  const { name, dataset, can, href, labelCount, rowCount, reviewCount, isOffline } = useTableState();
+  const undo = useWrite('undoChangeset');
+  useKey('mod+z', () => void undo.write({}), can.includes('undoOwn'));
+  const goal = Math.min(LABEL_GOAL, rowCount);
+  const curatorTabs = [
+    {
+      title: 'Label',
+      href: `${href}/label`,
+      badge: labelCount < goal ? `${labelCount}/${goal}` : figure(labelCount),
+    },
+    { title: 'Review', href: `${href}/review`, badge: reviewCount > 0 && figure(reviewCount) },
+    { title: 'Duplicates', href: `${href}/duplicates` },
+    { title: 'Runs', href: `${href}/runs` },
+  ];
+  const tabs = [
+    { title: 'Table', href },
+    ...(can.includes('repair') ? curatorTabs : []),
+    { title: 'History', href: `${href}/history` },
+    { title: 'Files', href: `${href}/loads` },
+    { title: 'Releases', href: `${href}/releases` },
+  ];
+  return (
+    <TopBar title={name} dataset={dataset}>
+      <LinkTabs label="Dataset" tabs={tabs} className="ml-1" />
+      {/* Its text is cut to the room that is left, so that it cannot push the buttons out of the window. */}
+      <div className="flex w-48 grow justify-end empty:w-0">
+        {(can.includes('run') || isOffline) && <RunStatus isOffline={isOffline} />}
+      </div>
+      <DownloadButton />
+      <DatasetMenu />
+    </TopBar>
+  );
+}
+
+/** The frame around a table's screens. */
+export function TableShell({ tableId, children }: { tableId: string; children: ReactNode }) {
+  return (
+    <TableProvider tableId={tableId} above={<TopBar />}>
+      <TableBar />
+      <main className="flex min-h-0 flex-1">{children}</main>
+    </TableProvider>
+  );
+}

@@ -1,0 +1,63 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useState } from 'react';
+import { toast } from 'sonner';
+// `crypto.randomUUID` exists only on HTTPS and localhost, and a team's server may be neither.
+import { v4 as uuid } from 'uuid';
+import type { Input } from '@/server/calls';
+import { call } from '@/ui/call';
+import { useTableState } from './table-context';
+
+type WriteName =
+  | 'setCell'
+  | 'applyFix'
+  | 'decideProposals'
+  | 'acceptTidyings'
+  | 'setColumnFormat'
+  | 'undoChangeset'
+  | 'labelRow'
+  | 'withdrawLabel'
+  | 'reportCell'
+  | 'confirmView'
+  | 'reportView'
+  | 'judgeCells'
+  | 'judgePattern'
+  | 'repairPattern'
+  | 'answerPair'
+  | 'linkMatches';
+
+const UNDOES: readonly WriteName[] = ['undoChangeset', 'withdrawLabel'];
+
+/**
+ * Writes to the ledger. Each action gets a key, so that sending it again after a lost answer is safe. A dialog that writes
+ * `once` has one key, so that a double click is one action.
+ */
+export function useWrite<Name extends WriteName>(name: Name, { quiet = false, once = false } = {}) {
+  const [onlyKey] = useState(() => uuid());
+  const { id: tableId } = useTableState();
+  const client = useQueryClient();
+  const refresh = () => client.invalidateQueries({ queryKey: ['getTable'] });
+  const undo = (version: number) =>
+    call('undoChangeset', { tableId, version, idempotencyKey: uuid() })
+      .then(({ summary }) => toast(summary))
+      .catch((error) => toast.error(error.message))
+      .finally(refresh);
+
+  const mutation = useMutation({
+    mutationFn: (input: Input<Name>): Promise<{ version: number; summary: string }> => call(name, input),
+    onSuccess({ version, summary }) {
+      const action = UNDOES.includes(name) ? undefined : { label: 'Undo', onClick: () => void undo(version) };
+      if (!quiet) toast(summary, { id: `${tableId}/${version}`, action });
+    },
+    onSettled: refresh,
+  });
+  return {
+    isPending: mutation.isPending,
+    /** Resolves to its changeset, or to null if it was not saved, and then the person has been told why. */
+    write: (
+      input: Omit<Input<Name>, 'tableId' | 'idempotencyKey'>,
+    ): Promise<{ version: number; summary: string } | null> =>
+      mutation
+        .mutateAsync({ ...input, tableId, idempotencyKey: once ? onlyKey : uuid() } as Input<Name>)
+        .catch(() => null),
+  };
+}

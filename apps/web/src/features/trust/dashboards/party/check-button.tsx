@@ -1,0 +1,76 @@
+import { ListChecks, Search } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState } from 'react';
+import { v4 as uuid } from 'uuid';
+import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import type { Party } from '@/features/trust/dashboards/party-name';
+import { Button } from '@/ui/button';
+import { NumberField } from '@/ui/fields';
+import { FormDialog } from '@/ui/form-dialog';
+import { useChange } from '@/ui/use-change';
+
+const CHECKS = {
+  isolate: {
+    title: 'Investigate',
+    Icon: Search,
+    verdicts: 15,
+    text: 'Validators get the repairs that say most about whether the fault lies here. Each is chosen in the light of the verdicts before it.',
+  },
+  again: {
+    title: 'Check again',
+    Icon: ListChecks,
+    verdicts: 50,
+    text: 'Validators get a random sample of the repairs that stand, including those that have been validated before.',
+  },
+};
+
+interface Check {
+  party: Party;
+  strategy: keyof typeof CHECKS;
+}
+
+function CheckDialog({ party, strategy, onClose }: Check & { onClose: () => void }) {
+  const { href } = useDataset();
+  const router = useRouter();
+  const check = CHECKS[strategy];
+  const [jobId] = useState(() => uuid());
+  const [verdicts, setVerdicts] = useState<number | null>(check.verdicts);
+  const start = useChange('checkParty', () => router.push(`${href}/jobs/${jobId}`));
+  return (
+    <FormDialog
+      title={`${check.title}: ${party.name}`}
+      action="Start the job"
+      disabled={start.isPending || start.isSuccess}
+      onSubmit={() => start.mutate({ factorId: party.id, jobId, strategy, verdicts: verdicts ?? 0 })}
+      onClose={onClose}
+    >
+      <p className="text-muted">{check.text}</p>
+      <NumberField
+        label="Most verdicts to ask for"
+        required
+        autoFocus
+        min={1}
+        className="w-48"
+        value={verdicts}
+        onChange={setVerdicts}
+      />
+    </FormDialog>
+  );
+}
+
+/** For an admin: starts a job that validates a party's repairs. */
+export function CheckButton({ small, ...check }: Check & { small?: boolean }) {
+  const { can } = useDataset();
+  const [isOpen, setIsOpen] = useState(false);
+  const { title, Icon } = CHECKS[check.strategy];
+  if (!can.includes('manage')) return null;
+  return (
+    <>
+      <Button small={small} onClick={() => setIsOpen(true)}>
+        <Icon />
+        {title}
+      </Button>
+      {isOpen && <CheckDialog {...check} onClose={() => setIsOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,167 @@
+'use client';
+
+import { figure } from '@emend/text/words';
+import { Ban, Play, Undo2 } from 'lucide-react';
+import { parseAsStringLiteral, useQueryState } from 'nuqs';
+import { useState } from 'react';
+import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import { CellList, useFigureCells } from '@/features/trust/dashboards/cells/cell-list';
+import { TrendChart } from '@/features/trust/dashboards/charts/trend-chart';
+import { ScoreTile, Tiles } from '@/features/trust/dashboards/figures';
+import { chanceOf, Evidence } from '@/features/trust/dashboards/overview/culprits';
+import { KINDS, WHY_WITHHELD } from '@/features/trust/dashboards/party-name';
+import { ValidatorTable } from '@/features/trust/dashboards/reliability/validator-table';
+import { useDashboard } from '@/features/trust/dashboards/use-dashboard';
+import type { Output } from '@/server/calls';
+import { Button } from '@/ui/button';
+import { Link } from '@/ui/link';
+import { Page, Section } from '@/ui/page';
+import { Notice, Pending } from '@/ui/states';
+import { Tabs } from '@/ui/tabs';
+import { useChange } from '@/ui/use-change';
+import { CheckButton } from './check-button';
+import { UndoDialog } from './undo-dialog';
+
+type Party = Output<'getParty'>;
+
+function Actions({ party }: { party: Party }) {
+  const { id: factorId, kind, isSuspended } = party;
+  const [isUndoing, setIsUndoing] = useState(false);
+  const suspend = useChange('suspendParty');
+  return (
+    <>
+      <CheckButton party={party} strategy="isolate" />
+      <CheckButton party={party} strategy="again" />
+      <Button
+        disabled={suspend.isPending}
+        onClick={() => suspend.mutate({ factorId, isSuspended: !isSuspended })}
+      >
+        {isSuspended ? <Play /> : <Ban />}
+        {isSuspended ? 'Reinstate' : 'Suspend'}
+      </Button>
+      <Button onClick={() => setIsUndoing(true)}>
+        <Undo2 />
+        Undo {kind === 'person' ? 'their' : 'its'} repairs
+      </Button>
+      {isUndoing && <UndoDialog party={party} onClose={() => setIsUndoing(false)} />}
+    </>
+  );
+}
+
+const LISTS = {
+  judged: { title: 'Judged', of: { show: 'outcomes' }, size: ({ score }: Party) => score.judged },
+  wrong: {
+    title: 'Judged wrong',
+    of: { show: 'outcomes', isRight: false },
+    size: ({ score }: Party) => score.judged - score.correct,
+  },
+  repairs: { title: 'Repairs', of: { show: 'repairs' }, size: ({ repairCount }: Party) => repairCount },
+  flags: { title: 'Flags', of: { show: 'flags' }, size: ({ flagCount }: Party) => flagCount },
+} as const;
+const LIST_NAMES = Object.keys(LISTS) as (keyof typeof LISTS)[];
+
+function Cells({ party }: { party: Party }) {
+  const [chosen, setList] = useQueryState('list', parseAsStringLiteral(LIST_NAMES));
+  const list = chosen ?? LIST_NAMES.find((name) => LISTS[name].size(party) > 0) ?? 'judged';
+  const cells = useFigureCells({ ...LISTS[list].of, factorId: party.id });
+  const tabs = LIST_NAMES.map((value) => ({
+    value,
+    title: LISTS[value].title,
+    badge: figure(LISTS[value].size(party)),
+  }));
+  return (
+    <Section title="Cells">
+      <Tabs
+        label="Cells"
+        value={list}
+        tabs={tabs}
+        onChange={(value) => Promise.all([setList(value), cells.setPage(null)])}
+      >
+        <CellList {...cells} />
+      </Tabs>
+    </Section>
+  );
+}
+
+function Validating({ userId }: { userId: string }) {
+  const hasValidated = useDashboard('getValidators').data?.some((validator) => validator.userId === userId);
+  return (
+    hasValidated && (
+      <Section title="As a validator">
+        <ValidatorTable userId={userId} />
+      </Section>
+    )
+  );
+}
+
+/** One program, rule or person: the record, the cells behind it, and what an admin can do about it. */
+export function PartyScreen({ factorId }: { factorId: number }) {
+  const { can, href } = useDataset();
+  const status = useDashboard('getParty', { factorId });
+  const blame = useDashboard('getCulprits');
+  const party = status.data;
+  if (!party) return <Pending of={status} />;
+  const { kind, score } = party;
+  const culprit = blame.data?.culprits.find(({ id }) => id === party.id);
+  const about = [
+    party.isLearned ? 'Rule learned by a program' : KINDS[kind].title,
+    party.tableName,
+    party.isRetired && 'Retired',
+    party.isWithheld && WHY_WITHHELD,
+  ];
+  return (
+    <Page
+      title={party.name}
+      text={
+        <>
+          {about.filter(Boolean).join(' · ')}
+          {party.ruleId && (
+            <>
+              {' · '}
+              <Link href={`${href}/rules/${party.ruleId}`} className="text-accent underline">
+                Open the rule
+              </Link>
+            </>
+          )}
+        </>
+      }
+      actions={can.includes('manage') && <Actions party={party} />}
+    >
+      <div className="flex flex-col gap-3">
+        {party.isSuspended && (
+          <Notice tone="warn">
+            Suspended:{' '}
+            {kind === 'person'
+              ? 'they are given no tasks'
+              : 'new flags and repairs that rest on it are dropped'}
+            . Earlier work stays until it is undone.
+          </Notice>
+        )}
+        {culprit && (
+          <Notice tone={culprit.probability >= 0.5 ? 'warn' : 'info'}>
+            <span className="font-medium">Chance of being at fault: {chanceOf(culprit.probability)}.</span>{' '}
+            <Evidence culprit={culprit} />
+          </Notice>
+        )}
+        <Tiles>
+          <ScoreTile title="Quality" score={score} of={{ show: 'outcomes', factorId }} />
+          <ScoreTile
+            title="Finding errors"
+            score={party.detect}
+            of={{ show: 'credits', factorId, work: 'detect' }}
+          />
+          {kind !== 'rule' && (
+            <ScoreTile
+              title="Repairing"
+              score={party.repair}
+              of={{ show: 'credits', factorId, work: 'repair' }}
+            />
+          )}
+        </Tiles>
+        <TrendChart trend={party.trend} factorId={factorId} />
+      </div>
+      {party.userId && <Validating userId={party.userId} />}
+      <Cells party={party} />
+    </Page>
+  );
+}

@@ -1,0 +1,88 @@
+import { counted, figure } from '@emend/text/words';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { toast } from 'sonner';
+import { v4 as uuid } from 'uuid';
+import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import type { Party } from '@/features/trust/dashboards/party-name';
+import type { Output } from '@/server/calls';
+import { query } from '@/ui/call';
+import { Change } from '@/ui/cell/change';
+import { FormDialog } from '@/ui/form-dialog';
+import { Scroller } from '@/ui/scroller';
+import { Pending } from '@/ui/states';
+import { useChange } from '@/ui/use-change';
+
+const amountsOf = ({ repairCount, flagCount }: Output<'undoParty'>) =>
+  [repairCount > 0 && counted(repairCount, 'repair'), flagCount > 0 && counted(flagCount, 'flag')]
+    .filter(Boolean)
+    .join(' and ');
+
+function Preview(preview: Output<'previewUndo'>) {
+  const { tables } = useDataset();
+  const { repairCount, keptCount, examples } = preview;
+  const amounts = amountsOf(preview);
+  return (
+    <>
+      <p>
+        {amounts
+          ? `This takes back ${amounts}. Later work on those cells stays, and you can undo this in each table’s history.`
+          : 'There is nothing to take back.'}
+        {keptCount > 0 && ` ${counted(keptCount, 'repair')} judged right will stay.`}
+      </p>
+      {examples.length > 0 && (
+        <Scroller className="max-h-64">
+          <table className="list-table">
+            <thead>
+              <tr>
+                <th>{examples.length < repairCount ? `The first ${examples.length} cells` : 'Cell'}</th>
+                <th>Goes back</th>
+              </tr>
+            </thead>
+            <tbody>
+              {examples.map(({ tableName, columnId, columnTitle, row, value, restored }) => (
+                <tr key={`${columnId}/${row}`}>
+                  <td className="max-w-56 truncate">
+                    {tables.length > 1 && <span className="text-muted">{tableName} · </span>}
+                    {columnTitle}, row {figure(row + 1)}
+                  </td>
+                  <td>
+                    <Change before={value} after={restored} />
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Scroller>
+      )}
+    </>
+  );
+}
+
+export function UndoDialog({
+  party: { id: factorId, name },
+  onClose,
+}: {
+  party: Party;
+  onClose: () => void;
+}) {
+  const preview = useQuery(query('previewUndo', { factorId }));
+  const [idempotencyKey] = useState(() => uuid());
+  const undo = useChange('undoParty', (undone) => {
+    toast.success(`Took back ${amountsOf(undone) || 'nothing'}`);
+    onClose();
+  });
+  const amounts = preview.data && amountsOf(preview.data);
+  return (
+    <FormDialog
+      isDangerous
+      title={`Undo the repairs of ${name}`}
+      action={amounts ? `Undo ${amounts}` : 'Undo'}
+      disabled={!amounts || undo.isPending}
+      onSubmit={() => undo.mutate({ factorId, idempotencyKey })}
+      onClose={onClose}
+    >
+      {preview.data ? <Preview {...preview.data} /> : <Pending of={preview} />}
+    </FormDialog>
+  );
+}

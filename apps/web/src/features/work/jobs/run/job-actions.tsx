@@ -1,0 +1,72 @@
+import { Copy, Pause, Play, RotateCw } from 'lucide-react';
+import { useState } from 'react';
+import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import { Button, LinkButton } from '@/ui/button';
+import { Dialog } from '@/ui/dialog';
+import { useChange } from '@/ui/use-change';
+import type { Job } from './job';
+
+function CancelButton({ job }: { job: Job }) {
+  const [isAsking, setIsAsking] = useState(false);
+  const close = () => setIsAsking(false);
+  const cancel = useChange('setJobState');
+  return (
+    <>
+      <Button onClick={() => setIsAsking(true)}>Cancel job…</Button>
+      <Dialog title={`Cancel “${job.name}”?`} open={isAsking} onClose={close}>
+        <p>
+          Its programs stop and its open tasks are dropped. What has been done stays, and you can run it
+          again.
+        </p>
+        <div className="mt-5 flex justify-end gap-2">
+          <Button onClick={close}>Keep it</Button>
+          <Button
+            look="danger"
+            disabled={cancel.isPending}
+            onClick={() => cancel.mutate({ jobId: job.id, state: 'cancelled' })}
+          >
+            Cancel job
+          </Button>
+        </div>
+      </Dialog>
+    </>
+  );
+}
+
+/** These act on the job's latest run. */
+export function JobActions({ job }: { job: Job }) {
+  const { href } = useDataset();
+  const { id: jobId, isStanding } = job;
+  const { state, endedAt } = job.run;
+  const setState = useChange('setJobState');
+  const rerun = useChange('rerunJob');
+  const isPaused = state === 'paused';
+  return (
+    <>
+      {!isStanding && (
+        <LinkButton href={`${href}/jobs/new?copy=${jobId}`}>
+          <Copy />
+          Copy
+        </LinkButton>
+      )}
+      {endedAt === null ? (
+        <>
+          <Button
+            look={isPaused ? 'primary' : 'plain'}
+            disabled={setState.isPending}
+            onClick={() => setState.mutate({ jobId, state: isPaused ? 'running' : 'paused' })}
+          >
+            {isPaused ? <Play /> : <Pause />}
+            {isPaused ? 'Resume' : 'Pause'}
+          </Button>
+          {!isStanding && <CancelButton job={job} />}
+        </>
+      ) : (
+        <Button look="primary" disabled={rerun.isPending} onClick={() => rerun.mutate({ jobId })}>
+          <RotateCw />
+          Run again
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { Flag } from 'lucide-react';
+import { useState } from 'react';
+import { useWrite } from '@/features/tables/table/use-write';
+import type { Output } from '@/server/calls';
+import { Button } from '@/ui/button';
+import { TextField } from '@/ui/fields';
+import { NoteDialog } from '@/ui/note-dialog';
+
+type Cell = Output<'getCell'>;
+
+function ReportDialog({ cell: shown, onClose }: { cell: Cell; onClose: () => void }) {
+  // The report is about the value that was on screen when it was begun.
+  const [{ columnId, row, columnTitle, version }] = useState(shown);
+  const [suggestion, setSuggestion] = useState('');
+  const { write, isPending } = useWrite('reportCell');
+  const send = (note: string) =>
+    write({ columnId, row, note, suggestion: suggestion || undefined, basedOn: version }).then(onClose);
+  return (
+    <NoteDialog
+      title={`Report ${columnTitle} in row ${row + 1}`}
+      label="What is wrong?"
+      hint="Optional. Your inbox will show what comes of it."
+      action="Report"
+      {...{ isPending, onClose }}
+      onSubmit={send}
+    >
+      <TextField
+        label="What should it say?"
+        hint="If you know."
+        autoComplete="off"
+        value={suggestion}
+        onChange={setSuggestion}
+      />
+    </NoteDialog>
+  );
+}
+
+export function ReportButton({ cell, onLeave }: { cell: Cell; onLeave?: () => void }) {
+  const [isOpen, setIsOpen] = useState(false);
+  const close = () => {
+    setIsOpen(false);
+    onLeave?.();
+  };
+  return (
+    <>
+      <Button
+        small
+        hotkey={cell.hasReported ? undefined : 'r'}
+        disabled={cell.hasReported}
+        onClick={() => setIsOpen(true)}
+      >
+        <Flag />
+        {cell.hasReported ? 'Reported' : 'Report'}
+      </Button>
+      {isOpen && <ReportDialog cell={cell} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,171 @@
+import { sampleSizeFor, wrongShareBound } from '@emend/policy';
+import { counted, figure } from '@emend/text/words';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import clsx from 'clsx';
+import { useState } from 'react';
+import { useWrite } from '@/features/tables/table/use-write';
+import { Comments } from '@/features/work/comments/comments';
+import { VerdictButtons } from '@/features/work/validation/verdict-buttons';
+import { Button } from '@/ui/button';
+import { query } from '@/ui/call';
+import { changeSides } from '@/ui/cell/change';
+import { Checkbox, toggled } from '@/ui/fields';
+import { Kbd } from '@/ui/kbd';
+import { reveal } from '@/ui/reveal';
+import { Notice } from '@/ui/states';
+import { useKey } from '@/ui/use-key';
+import { Part } from './evidence';
+import { TaskFrame, type TaskProps } from './task-frame';
+import type { Held } from './use-work';
+
+const SAMPLE_STEP = 25;
+const GOOD_BOUND = 0.05;
+
+function Sample(props: {
+  sample: Held['task']['sample'];
+  active: number;
+  unticked: readonly number[];
+  onActivate: (index: number) => void;
+  onUntick: (rows: number[]) => void;
+}) {
+  const { sample, active, unticked, onActivate, onUntick } = props;
+  const toggle = (row: number) => onUntick(toggled(unticked, row, !unticked.includes(row)));
+  useKey('down', () => onActivate(Math.min(active + 1, sample.length - 1)));
+  useKey('up', () => onActivate(Math.max(active - 1, 0)));
+  useKey('x', () => toggle(sample[active].row));
+  return (
+    <table aria-label="Cells" className="list-table table-fixed">
+      <thead>
+        <tr>
+          <th className="w-10">
+            <span className="sr-only">Include</span>
+          </th>
+          <th className="w-20">Row</th>
+          <th>Old value</th>
+          <th>New value</th>
+        </tr>
+      </thead>
+      <tbody>
+        {sample.map(({ row, before, after }, index) => {
+          const sides = changeSides(before, after);
+          const faded = clsx(unticked.includes(row) && 'faded');
+          return (
+            <tr
+              key={row}
+              ref={index === active && index > 0 ? reveal : undefined}
+              aria-current={index === active}
+              onClick={() => onActivate(index)}
+              className={clsx(
+                'align-top',
+                index === active
+                  ? 'bg-panel shadow-[inset_2px_0_var(--color-accent)]'
+                  : 'cursor-pointer hover:bg-panel',
+              )}
+            >
+              <td>
+                <Checkbox
+                  hideLabel
+                  label={`Include row ${row + 1}`}
+                  checked={!unticked.includes(row)}
+                  onChange={() => toggle(row)}
+                />
+              </td>
+              <td className="text-muted">{figure(row + 1)}</td>
+              <td className={faded}>{sides.before}</td>
+              <td className={faded}>{sides.after}</td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+/** Many cells that one look can judge. Unticked ones stay in the task, and come up again by themselves. */
+export function PatternTask(props: TaskProps) {
+  const { held, onAnswered } = props;
+  const { id: taskId, kind, pattern, columnTitle, cellCount, version } = held.task;
+  const [sampleSize, setSampleSize] = useState(held.task.sample.length);
+  const [active, setActive] = useState(0);
+  const [except, setExcept] = useState<number[]>([]);
+  const latest = useQuery({ ...query('getTask', { taskId, sampleSize }), placeholderData: keepPreviousData });
+  const { sample, comments } = latest.data?.cellCount === cellCount ? latest.data : held.task;
+  const [repair, judge] = [useWrite('repairPattern'), useWrite('judgePattern')];
+  const ticked = cellCount - except.length;
+  const disabled = repair.isPending || judge.isPending || ticked === 0;
+  const seen = { taskId, except, basedOn: version };
+  const actions =
+    kind === 'repair' ? (
+      <>
+        <Button
+          look="primary"
+          hotkey="y"
+          disabled={disabled}
+          onClick={() => repair.write({ ...seen, take: 'new' }).then(onAnswered)}
+        >
+          Accept {figure(ticked)}
+        </Button>
+        <Button
+          hotkey="n"
+          disabled={disabled}
+          onClick={() => repair.write({ ...seen, take: 'old' }).then(onAnswered)}
+        >
+          Keep the old values
+        </Button>
+      </>
+    ) : (
+      <VerdictButtons
+        {...{ hasKeys: true, newValueCount: 1, what: figure(ticked), disabled }}
+        onAnswer={(answer) =>
+          judge.write({ ...seen, ...answer, inspected: sample.map(({ row }) => row) }).then(onAnswered)
+        }
+      />
+    );
+  const bound = wrongShareBound({ size: cellCount, sampled: sample.length, wrong: except.length });
+  const enough = sampleSizeFor({ size: cellCount, bound: GOOD_BOUND, wrong: except.length });
+  const isWhole = sample.length === cellCount;
+  return (
+    <TaskFrame
+      {...props}
+      title={pattern ?? `${counted(cellCount, 'repair')} in ${columnTitle}`}
+      row={sample[active]?.row}
+      actions={actions}
+    >
+      <Part
+        title={
+          isWhole
+            ? `All ${figure(cellCount)} cells in ${columnTitle}`
+            : `${figure(sample.length)} of ${figure(cellCount)} cells in ${columnTitle}, drawn at random`
+        }
+      >
+        <Sample {...{ sample, active }} unticked={except} onActivate={setActive} onUntick={setExcept} />
+        <div className="mt-1 flex items-center gap-1.5 text-muted">
+          <Kbd keys="x" /> unticks a cell, to decide it on its own.
+          {!isWhole && (
+            <Button
+              small
+              hotkey="m"
+              className="ml-auto"
+              onClick={() => setSampleSize(Math.min(sampleSize + SAMPLE_STEP, 2000))}
+            >
+              Show more
+            </Button>
+          )}
+        </div>
+        {!isWhole && (
+          <Notice tone="info">
+            With {except.length === 0 ? 'no fault' : counted(except.length, 'fault')} in these{' '}
+            {figure(sample.length)}, at most {Math.ceil(100 * bound)}% of the pattern is wrong, at 95%
+            confidence.
+            {enough !== null &&
+              enough > sample.length &&
+              ` Look at ${figure(enough)} for ${100 * GOOD_BOUND}%.`}
+          </Notice>
+        )}
+      </Part>
+      <Part title="Comments on this task">
+        <Comments on={{ taskId }} comments={comments} />
+      </Part>
+    </TaskFrame>
+  );
+}

@@ -1,0 +1,107 @@
+import { useMutation } from '@tanstack/react-query';
+import { Route } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { toast } from 'sonner';
+import { CellPanel } from '@/features/tables/cell/cell-panel';
+import { cellHref } from '@/features/tables/grid/cell-href';
+import { Button } from '@/ui/button';
+import { call } from '@/ui/call';
+import { Link } from '@/ui/link';
+import { NoteDialog } from '@/ui/note-dialog';
+import { Notice } from '@/ui/states';
+import type { Held } from './use-work';
+
+export interface TaskProps {
+  held: Held;
+  /** With the changeset, or with null if nothing was saved. Either way the screen asks what is next. */
+  onAnswered: (saved: { version: number } | null) => void;
+  onPass: () => void;
+}
+
+function HandBack({ held, onAnswered }: Omit<TaskProps, 'onPass'>) {
+  const [isAsking, setIsAsking] = useState(false);
+  const handBack = useMutation({
+    mutationFn: (note: string) => call('handBackTask', { taskId: held.task.id, note }),
+    onSuccess: () => toast('Handed back'),
+    onSettled() {
+      setIsAsking(false);
+      onAnswered(null);
+    },
+  });
+  return (
+    <>
+      <Button look="quiet" hotkey="h" onClick={() => setIsAsking(true)}>
+        Hand back
+      </Button>
+      {isAsking && (
+        <NoteDialog
+          title="Hand this task back"
+          label="A note for the next person"
+          hint="Optional. The task goes to the next best person, and does not come to you again."
+          action="Hand back"
+          isPending={handBack.isPending}
+          onSubmit={handBack.mutate}
+          onClose={() => setIsAsking(false)}
+        />
+      )}
+    </>
+  );
+}
+
+interface Props extends TaskProps {
+  title: string;
+  /** The cell beside the task, if not its first. */
+  row?: number;
+  actions: ReactNode;
+  children: ReactNode;
+}
+
+/** What all tasks have in common: where it is from, why it came to this person, and the ways out of it. */
+export function TaskFrame({
+  held,
+  title,
+  row = held.task.row,
+  actions,
+  children,
+  onAnswered,
+  onPass,
+}: Props) {
+  const { tableId, tableName, jobName, columnId, reason, isReopened } = held.task;
+  return (
+    <>
+      <section aria-label="Task" className="flex min-w-0 flex-1 flex-col">
+        <div className="min-h-0 flex-1 overflow-auto">
+          <div className="mx-auto flex max-w-3xl flex-col gap-6 px-8 py-10">
+            <div>
+              <p className="eyebrow mb-1">
+                <Link href={cellHref({ tableId, columnId, row })} className="hover:text-accent">
+                  {tableName}
+                </Link>{' '}
+                · {jobName}
+              </p>
+              <h2 className="wrap-anywhere line-clamp-3 font-semibold text-xl">{title}</h2>
+              <p className="mt-1 flex gap-1.5 text-muted">
+                <Route aria-label="Why it came to you" className="mt-0.75 size-3.5 shrink-0" />
+                {reason}
+              </p>
+            </div>
+            {isReopened && (
+              <Notice tone="warn">This repair rested on a value that has since been found wrong.</Notice>
+            )}
+            {children}
+          </div>
+        </div>
+        <div className="shrink-0 border-t">
+          <div className="mx-auto flex min-h-14 max-w-4xl flex-wrap items-center gap-2 px-6 py-2">
+            <Button look="quiet" hotkey="u" onClick={onPass}>
+              Later
+            </Button>
+            <HandBack held={held} onAnswered={onAnswered} />
+            <div className="ml-auto flex flex-row-reverse flex-wrap gap-2">{actions}</div>
+          </div>
+        </div>
+      </section>
+      <CellPanel address={{ columnId, row }} place="task" />
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { Byline, Grounds } from '@/features/tables/cell/cell-history';
+import { RestOfRow } from '@/features/tables/cell/rest-of-row';
+import { useWrite } from '@/features/tables/table/use-write';
+import { type Answer, VerdictButtons } from '@/features/work/validation/verdict-buttons';
+import { Button } from '@/ui/button';
+import { CellText } from '@/ui/cell/cell-text';
+import { Change, changeSides } from '@/ui/cell/change';
+import { Choices, Evidence, Part, sourceOf, ValueBox } from './evidence';
+import { TaskFrame, type TaskProps } from './task-frame';
+
+export function ValidateTask(props: TaskProps) {
+  const { task, cell } = props.held;
+  const { columnId, row, columnTitle, version, openProposals } = cell;
+  const { oldValue, newValues } = cell.subject;
+  const { write, isPending } = useWrite('judgeCells');
+  const judge = (answer: Answer, columnIds = [columnId]) =>
+    write({ row, columnIds, basedOn: version, ...answer }).then(props.onAnswered);
+  const alongside = task.checkedColumnIds.includes(columnId)
+    ? cell.restOfRow.filter(({ id }) => task.checkedColumnIds.includes(id))
+    : [];
+  const repair = cell.history.find(({ change, isUndone }) => !isUndone && change?.after === newValues[0]);
+  const where = `${columnTitle} in row ${row + 1}`;
+  const questions = [
+    `Is ${where} right?`,
+    `Is this repair of ${where} right?`,
+    `Which is right for ${where}?`,
+  ];
+  const actions = (
+    <>
+      <VerdictButtons hasKeys newValueCount={newValues.length} disabled={isPending} onAnswer={judge} />
+      {alongside.length > 0 && (
+        <Button
+          hotkey="a"
+          disabled={isPending}
+          onClick={() => judge({ isOldWrong: false }, task.checkedColumnIds)}
+        >
+          All {task.checkedColumnIds.length} are right
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <TaskFrame {...props} title={questions[Math.min(newValues.length, 2)]} actions={actions}>
+      <Part title={newValues.length === 1 ? 'The repair' : 'It says'}>
+        <ValueBox>
+          {newValues.length === 1 ? (
+            <Change before={oldValue} after={newValues[0]} />
+          ) : (
+            <CellText value={oldValue} />
+          )}
+        </ValueBox>
+        {newValues.length === 1 && repair && (
+          <>
+            {repair.reason && <Grounds entry={repair} />}
+            {repair.note && <p className="wrap-anywhere">“{repair.note}”</p>}
+            <Byline entry={repair} />
+          </>
+        )}
+      </Part>
+      {newValues.length > 1 && (
+        <Part title="Proposals">
+          <Choices
+            choices={newValues.map((value) => ({
+              value,
+              shown: changeSides(oldValue, value).after,
+              source: sourceOf(openProposals, value),
+            }))}
+            disabled={isPending}
+            onChoose={(chosen) => judge({ isOldWrong: true, isNewRight: true, chosen })}
+          />
+        </Part>
+      )}
+      <Evidence cell={cell} value={oldValue} />
+      {alongside.length > 0 && (
+        <Part title="Also yours to check in this row">
+          <RestOfRow cells={alongside} />
+        </Part>
+      )}
+    </TaskFrame>
+  );
+}

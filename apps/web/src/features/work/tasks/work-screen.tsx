@@ -1,0 +1,93 @@
+'use client';
+
+import { counted } from '@emend/text/words';
+import { useMutation } from '@tanstack/react-query';
+import { CircleCheck } from 'lucide-react';
+import { useState } from 'react';
+import { toast } from 'sonner';
+import { v4 as uuid } from 'uuid';
+import { TableProvider } from '@/features/tables/table/table-provider';
+import { Button, LinkButton } from '@/ui/button';
+import { call } from '@/ui/call';
+import { Empty, Pending } from '@/ui/states';
+import { TopBar } from '@/ui/top-bar';
+import { useKey } from '@/ui/use-key';
+import { PatternTask } from './pattern-task';
+import { RepairTask } from './repair-task';
+import { useWork, type WorkKind } from './use-work';
+import { ValidateTask } from './validate-task';
+
+const TITLES = { repair: 'Repair', validate: 'Validate' };
+
+function NothingLeft({ kind, work }: { kind: WorkKind; work: ReturnType<typeof useWork> }) {
+  const { passedCount, isNarrowed } = work;
+  return (
+    <Empty
+      icon={<CircleCheck className="text-good" />}
+      title={
+        passedCount > 0
+          ? `Only the ${counted(passedCount, 'task')} you put off`
+          : `Nothing left to ${kind}${isNarrowed ? ' here' : ''}`
+      }
+      text="New tasks appear here as they come."
+    >
+      {(passedCount > 0 || isNarrowed) && <Button onClick={work.startOver}>Go through all my tasks</Button>}
+      <LinkButton look="primary" href="/" hotkey="escape">
+        Back to the inbox
+      </LinkButton>
+    </Empty>
+  );
+}
+
+export function WorkScreen({ kind }: { kind: WorkKind }) {
+  const work = useWork(kind);
+  const { data: held, isPlaceholderData } = work.held;
+  // Tasks run across tables, so the latest action is remembered with its table.
+  const [latest, setLatest] = useState<{ tableId: string; version: number }>();
+  const undo = useMutation({
+    mutationFn: (input: { tableId: string; version: number; idempotencyKey: string }) =>
+      call('undoChangeset', input),
+    onSuccess({ summary }) {
+      toast(`${summary}. It will come back as a task.`);
+      setLatest(undefined);
+    },
+  });
+  useKey('mod+z', () => latest && !undo.isPending && undo.mutate({ ...latest, idempotencyKey: uuid() }));
+
+  function body() {
+    if (held === undefined || (work.held.isError && isPlaceholderData)) return <Pending of={work.held} />;
+    if (held === null) return <NothingLeft kind={kind} work={work} />;
+    const { task } = held;
+    const Task = task.cellCount > 1 ? PatternTask : kind === 'repair' ? RepairTask : ValidateTask;
+    const onAnswered = (saved: { version: number } | null) => {
+      if (saved) setLatest({ tableId: task.tableId, version: saved.version });
+      work.next();
+    };
+    return (
+      <TableProvider key={task.tableId} tableId={task.tableId}>
+        {/* The last task stays on screen while the next one loads, but must not take the keys meant for that one. */}
+        <fieldset
+          disabled={isPlaceholderData}
+          aria-busy={isPlaceholderData}
+          className="flex min-w-0 flex-1 disabled:**:opacity-100"
+        >
+          <Task
+            key={`${task.id}/${task.cellCount}`}
+            held={held}
+            onAnswered={onAnswered}
+            onPass={() => work.pass(task.id)}
+          />
+        </fieldset>
+      </TableProvider>
+    );
+  }
+
+  return (
+    <>
+      <TopBar title={TITLES[kind]}>
+        {held && <span className="text-muted tabular-nums">{counted(held.leftCount, 'task')} left</span>}
+      </TopBar>
+      <main className="flex min-h-0 flex-1">{body()}</main>
+    </>
+  );
+}

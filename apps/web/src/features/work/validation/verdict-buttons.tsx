@@ -1,0 +1,76 @@
+import { useState } from 'react';
+import { Button } from '@/ui/button';
+import { NoteDialog } from '@/ui/note-dialog';
+
+export interface Answer {
+  isOldWrong: boolean;
+  isNewRight?: boolean;
+  chosen?: string;
+  note?: string;
+}
+
+interface Props {
+  /** How many new values there are to judge. With several, the screen offers each, and this offers the rest. */
+  newValueCount: number;
+  /** After "Accept", such as a number of cells. */
+  what?: string;
+  small?: boolean;
+  hasKeys: boolean;
+  disabled: boolean;
+  /** Resolves once the answer has been saved or refused. */
+  onAnswer: (answer: Answer) => Promise<unknown>;
+}
+
+/** A verdict's two questions, was the old value wrong and is the new one right, as one button for each pair of answers. */
+export function VerdictButtons({ newValueCount, what = '', small, hasKeys, disabled, onAnswer }: Props) {
+  const [isSendingBack, setIsSendingBack] = useState(false);
+  const button = (key: string) => ({ small, disabled, hotkey: hasKeys ? key : undefined });
+  if (newValueCount === 0) {
+    return (
+      <>
+        <Button {...button('y')} look="primary" onClick={() => onAnswer({ isOldWrong: false })}>
+          It is right
+        </Button>
+        <Button {...button('n')} onClick={() => onAnswer({ isOldWrong: true })}>
+          It is wrong
+        </Button>
+      </>
+    );
+  }
+  return (
+    <>
+      {newValueCount === 1 && (
+        <Button
+          {...button('y')}
+          look="primary"
+          onClick={() => onAnswer({ isOldWrong: true, isNewRight: true })}
+        >
+          Accept {what}
+        </Button>
+      )}
+      <Button {...button('n')} onClick={() => onAnswer({ isOldWrong: false })}>
+        Old value was right
+      </Button>
+      <Button {...button('s')} onClick={() => setIsSendingBack(true)}>
+        Send back
+      </Button>
+      {newValueCount === 1 && (
+        <Button {...button('b')} onClick={() => onAnswer({ isOldWrong: false, isNewRight: true })}>
+          Both are fine
+        </Button>
+      )}
+      {isSendingBack && (
+        <NoteDialog
+          title="Send it back"
+          label="What is wrong with the repair?"
+          hint="The old value was wrong, and so is the new one. The old one returns until a curator tries again."
+          action="Send back"
+          isRequired
+          isPending={disabled}
+          onSubmit={(note) => onAnswer({ isOldWrong: true, note }).then(() => setIsSendingBack(false))}
+          onClose={() => setIsSendingBack(false)}
+        />
+      )}
+    </>
+  );
+}

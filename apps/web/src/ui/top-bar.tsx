@@ -1,0 +1,112 @@
+'use client';
+
+import clsx from 'clsx';
+import { Activity, ChevronRight, Database, Inbox, Users } from 'lucide-react';
+import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { AccountMenu } from '@/features/access/accounts/account-menu';
+import { useActor } from '@/features/access/accounts/actor';
+import { buttonClass } from './button';
+import { Link } from './link';
+import { Logo } from './logo';
+import { TAB_CLASS } from './tabs';
+
+const PLACES = [
+  { title: 'Inbox', href: '/', Icon: Inbox },
+  { title: 'Datasets', href: '/datasets', Icon: Database },
+  { title: 'People', href: '/people', Icon: Users, isForAdmins: true },
+  // Seldom needed, and a table's bar has no room to spare.
+  { title: 'Queues', href: '/queues', Icon: Activity, isForAdmins: true, needsRoom: true },
+];
+
+function Places({ isCompact }: { isCompact: boolean }) {
+  const { isAdmin } = useActor();
+  const pathname = usePathname();
+  return (
+    <nav aria-label="Main" className={clsx('flex shrink-0', isCompact ? 'border-r pr-2' : 'ml-3 gap-0.5')}>
+      {PLACES.filter(
+        ({ isForAdmins, needsRoom }) => (isAdmin || !isForAdmins) && !(isCompact && needsRoom),
+      ).map(({ title, href, Icon }) => (
+        <Link
+          key={href}
+          href={href}
+          title={isCompact ? title : undefined}
+          aria-label={title}
+          aria-current={pathname === href ? 'page' : undefined}
+          className={clsx(TAB_CLASS, isCompact && 'px-1.5!')}
+        >
+          <Icon aria-hidden="true" className="size-4" strokeWidth={1.75} />
+          {!isCompact && title}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+interface Crumbs {
+  title?: string;
+  /** The dataset that the title lies in. */
+  dataset?: { id: string; name: string };
+}
+
+function Breadcrumb({ title, dataset }: Crumbs) {
+  const toDataset = dataset && (
+    <Link
+      href={`/datasets/${dataset.id}`}
+      title={dataset.name}
+      className="max-w-44 truncate hover:text-accent"
+    >
+      {dataset.name}
+    </Link>
+  );
+  // A dataset takes the name of its first table, and the name need not stand twice.
+  const isNamesake = dataset?.name === title;
+  return (
+    <div className="flex min-w-16 items-center gap-1 text-muted">
+      {dataset && !isNamesake && (
+        <>
+          {toDataset}
+          <ChevronRight aria-hidden="true" className="size-3.5 shrink-0" />
+        </>
+      )}
+      <h1 className="max-w-56 truncate font-medium text-ink" title={title}>
+        {isNamesake ? toDataset : title}
+      </h1>
+    </div>
+  );
+}
+
+/** The keyboard's first stop, which stays above the window until then. */
+function SkipToContent() {
+  function skip() {
+    const main = document.querySelector('main');
+    main?.setAttribute('tabindex', '-1');
+    main?.addEventListener('blur', () => main.removeAttribute('tabindex'), { once: true });
+    main?.focus();
+  }
+  const className = 'fixed -top-10 left-2 z-30 focus:top-2';
+  return (
+    <button type="button" className={buttonClass({ look: 'primary', className })} onClick={skip}>
+      Skip to the content
+    </button>
+  );
+}
+
+/** With a title, the logo and the app's places shrink to icons, which leaves room for that screen's own tabs. */
+export function TopBar({ title, dataset, children }: Crumbs & { children?: ReactNode }) {
+  return (
+    <header className="flex h-12 shrink-0 items-center gap-3 border-b px-4">
+      <SkipToContent />
+      <Link
+        href="/"
+        className={clsx('shrink-0 rounded-md', title && '-mr-1 w-6 overflow-hidden [&>*]:w-max')}
+      >
+        <Logo />
+      </Link>
+      <Places isCompact={Boolean(title)} />
+      {title && <Breadcrumb title={title} dataset={dataset} />}
+      <div className="flex h-full shrink-0 grow items-center gap-2">{children}</div>
+      <AccountMenu />
+    </header>
+  );
+}
