@@ -1,10 +1,10 @@
 'use client';
 
 import { useState } from 'react';
+import { NEW_PASSWORD } from '@/server/password-rules';
 import { TextField } from '@/ui/fields';
 import { authClient, problemWith } from './auth-client';
 import { EntryForm } from './entry-form';
-import { NEW_PASSWORD } from './password';
 
 const EMAIL = { label: 'Email', name: 'email', type: 'email', autoComplete: 'username', required: true };
 

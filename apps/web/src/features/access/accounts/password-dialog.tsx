@@ -1,10 +1,10 @@
 import { useState, useTransition } from 'react';
 import { toast } from 'sonner';
+import { NEW_PASSWORD } from '@/server/password-rules';
 import { TextField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { Notice } from '@/ui/states';
 import { authClient, problemWith } from './auth-client';
-import { NEW_PASSWORD } from './password';
 
 export function PasswordDialog({ onClose }: { onClose: () => void }) {
   const [currentPassword, setCurrentPassword] = useState('');

@@ -3,6 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { BookOpen, Plus } from 'lucide-react';
 import { useState } from 'react';
+import { TopBar } from '@/features/access/accounts/top-bar';
 import type { Output } from '@/server/calls';
 import { Button, LinkButton } from '@/ui/button';
 import { query } from '@/ui/call';
@@ -10,7 +11,6 @@ import { Headings } from '@/ui/headings';
 import { Page, Placeholder } from '@/ui/page';
 import { Pending } from '@/ui/states';
 import { Time } from '@/ui/time';
-import { TopBar } from '@/ui/top-bar';
 import { NewKeyDialog, RevokeKeyDialog } from './key-dialogs';
 
 type Key = Output<'listApiKeys'>[number];

@@ -1,6 +1,6 @@
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { LINK_DAYS } from '@/features/access/accounts/password';
+import { LINK_DAYS } from '@/server/password-rules';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { TextField } from '@/ui/fields';

@@ -1,5 +1,6 @@
 import { Ellipsis } from 'lucide-react';
 import { useState } from 'react';
+import { AbsenceDialog } from '@/features/access/accounts/absence';
 import { useActor } from '@/features/access/accounts/actor';
 import { SignInsDialog } from '@/features/access/accounts/sign-ins-dialog';
 import type { Output } from '@/server/calls';
@@ -7,7 +8,6 @@ import { NumberField, TextField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { Menu, MenuItem } from '@/ui/menu';
 import { useChange } from '@/ui/use-change';
-import { AbsenceDialog } from './absence';
 import { RenewLinkDialog } from './link-dialog';
 
 export type Person = Output<'listPeople'>['people'][number];

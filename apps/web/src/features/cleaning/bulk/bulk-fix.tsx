@@ -1,13 +1,13 @@
 import { Wand } from 'lucide-react';
 import { createContext, type ReactNode, use, useState } from 'react';
-import { findGrid } from '@/features/tables/grid/find-grid';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
+import { FIX_TITLES, type FixRequest } from '@/features/tables/fix-menu/fix-request';
+import { findGrid } from '@/features/tables/table/find-grid';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Dialog } from '@/ui/dialog';
 import { SelectField } from '@/ui/fields';
 import { Menu, MenuItem } from '@/ui/menu';
 import { ExampleFix } from './example-fix';
-import { FIX_TITLES, type FixRequest } from './fix-request';
 import { MergeFix } from './merge-fix';
 import { CaseFix, IdenticalFix, ReplaceFix, SpacesFix, StyleFix } from './plain-fixes';
 

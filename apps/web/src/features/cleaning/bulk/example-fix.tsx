@@ -1,11 +1,11 @@
 import { ArrowRight, Plus, X } from 'lucide-react';
 import { useState } from 'react';
+import type { Example, FixProps } from '@/features/tables/fix-menu/fix-request';
 import { Button } from '@/ui/button';
 import { SelectField } from '@/ui/fields';
 import { Notice } from '@/ui/states';
 import { useSettledQuery } from '@/ui/use-settled-query';
 import { FixFrame } from './fix-frame';
-import type { Example, FixProps } from './fix-request';
 import { useFixBasis } from './use-fix-basis';
 import { ValueField } from './value-field';
 

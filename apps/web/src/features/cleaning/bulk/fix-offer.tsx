@@ -2,7 +2,7 @@ import { counted } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { useState } from 'react';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button } from '@/ui/button';
 import { query } from '@/ui/call';

@@ -1,6 +1,7 @@
 import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import type { FixProps } from '@/features/tables/fix-menu/fix-request';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
@@ -9,7 +10,6 @@ import { changeSides } from '@/ui/cell/change';
 import { Checkbox, SelectField, toggled } from '@/ui/fields';
 import { Pending } from '@/ui/states';
 import { FixFrame } from './fix-frame';
-import type { FixProps } from './fix-request';
 import { ListFoot, PAGE_SIZE, Placeholder } from './group-list';
 import { useFixBasis } from './use-fix-basis';
 import { ValueField } from './value-field';

@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
+import type { FixProps } from '@/features/tables/fix-menu/fix-request';
 import { useTableState } from '@/features/tables/table/table-context';
 import { query } from '@/ui/call';
 import { Checkbox, SelectField, TextField } from '@/ui/fields';
 import { FixFrame } from './fix-frame';
-import type { FixProps } from './fix-request';
 import { useFixBasis } from './use-fix-basis';
 import { ValueField } from './value-field';
 

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { useTableState } from '@/features/tables/table/table-context';
 
 /** The view and version that a dialog works on. The version stands still, so that a preview cannot change unnoticed. */

@@ -1,8 +1,8 @@
 import { useState } from 'react';
+import type { Fix } from '@/features/tables/fix-menu/fix-request';
 import { useWrite } from '@/features/tables/table/use-write';
 import { toggled } from '@/ui/fields';
 import { useSettledQuery } from '@/ui/use-settled-query';
-import type { Fix } from './fix-request';
 import type { FixBasis } from './use-fix-basis';
 
 const WAIT_MS = 200;

@@ -1,8 +1,8 @@
 import { counted, figure } from '@emend/text/words';
 import { useEffect, useEffectEvent } from 'react';
-import { CellPanel } from '@/features/tables/cell/cell-panel';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
+import { CellPanel } from '@/features/trust/cell-panel/cell-panel';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { PANEL_CLASS } from '@/ui/cell/panel-section';

@@ -1,5 +1,5 @@
 import { figure } from '@emend/text/words';
-import { cellHref } from '@/features/tables/grid/cell-href';
+import { cellHref } from '@/features/tables/table/cell-href';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Link } from '@/ui/link';
 

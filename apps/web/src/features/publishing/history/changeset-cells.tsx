@@ -6,9 +6,9 @@ import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { CellText } from '@/ui/cell/cell-text';
 import { Change } from '@/ui/cell/change';
+import { Pager, pageAt } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import { CellLink } from './cell-link';
-import { Pager, pageAt } from './pager';
 
 type Cell = Output<'listChangesetCells'>['cells'][number];
 

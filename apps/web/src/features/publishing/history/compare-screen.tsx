@@ -10,11 +10,11 @@ import { changeSides } from '@/ui/cell/change';
 import { NumberField } from '@/ui/fields';
 import { Link } from '@/ui/link';
 import { Page, Placeholder } from '@/ui/page';
+import { Pager } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import { Tabs } from '@/ui/tabs';
 import { Time } from '@/ui/time';
 import { CellLink } from './cell-link';
-import { Pager } from './pager';
 import { useComparison } from './use-comparison';
 
 type Comparison = Output<'compareVersions'>;

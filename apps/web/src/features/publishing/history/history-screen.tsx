@@ -5,6 +5,7 @@ import { GitCompareArrows } from 'lucide-react';
 import { parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs';
 import { useEffect, useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
+import { UndoDialog } from '@/features/tables/table/undo-dialog';
 import { Button, LinkButton } from '@/ui/button';
 import { call } from '@/ui/call';
 import { SelectField } from '@/ui/fields';
@@ -12,7 +13,6 @@ import { Page, Placeholder } from '@/ui/page';
 import { Notice, Pending } from '@/ui/states';
 import { ChangesetEntry } from './changeset-entry';
 import { type Changeset, KINDS } from './kinds';
-import { UndoDialog } from './undo-dialog';
 
 const KIND_NAMES = Object.keys(KINDS) as Changeset['kind'][];
 const FILTERS = { person: parseAsString, kind: parseAsStringLiteral(KIND_NAMES) };

@@ -3,7 +3,7 @@ import { parseAsInteger, parseAsStringLiteral, useQueryStates } from 'nuqs';
 import { useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import { query } from '@/ui/call';
-import { pageAt } from './pager';
+import { pageAt } from '@/ui/pager';
 
 const PARAMETERS = {
   from: parseAsInteger.withDefault(1),

@@ -1,7 +1,7 @@
 import { type ColumnMode, MODE_TITLES, TYPE_TITLES, type TypeName } from '@emend/values/settings';
 import { createContext, type ReactNode, use, useState } from 'react';
-import { findGrid } from '@/features/tables/grid/find-grid';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
+import { findGrid } from '@/features/tables/table/find-grid';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Dialog } from '@/ui/dialog';
 import { MenuItem } from '@/ui/menu';

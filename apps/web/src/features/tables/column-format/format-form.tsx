@@ -11,7 +11,7 @@ import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { v4 as uuid } from 'uuid';
-import { FIX_TITLES } from '@/features/cleaning/bulk/fix-request';
+import { FIX_TITLES } from '@/features/tables/fix-menu/fix-request';
 import { type TableState, useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import { call } from '@/ui/call';

@@ -3,11 +3,11 @@
 import type { Action } from '@emend/core/permissions';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useMemo } from 'react';
+import { TopBar } from '@/features/access/accounts/top-bar';
 import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { whyGone } from '@/ui/failures';
 import { LinkTabs } from '@/ui/tabs';
-import { TopBar } from '@/ui/top-bar';
 import { GoneOrPending } from './gone-or-pending';
 
 export type Dataset = Output<'getDataset'> & { readonly href: string };

@@ -1,4 +1,4 @@
-import { TopBar } from '@/ui/top-bar';
+import { TopBar } from '@/features/access/accounts/top-bar';
 import { DatasetList } from './dataset-list';
 
 export function DatasetsScreen() {

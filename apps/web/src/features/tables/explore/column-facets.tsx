@@ -1,7 +1,6 @@
 import { MAX_CHOICE_LENGTH, MAX_LISTED } from '@emend/core/view';
 import { figure } from '@emend/text/words';
 import { useState } from 'react';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
@@ -11,6 +10,7 @@ import { FacetSense } from './facet-sense';
 import { RangeFacet } from './range-facet';
 import { StateChoices, Uncounted } from './row-facets';
 import { describeCounts } from './small-profile';
+import { useGridView } from './use-grid-view';
 import { useViewQuery } from './use-view-query';
 
 type Counted = Output<'countColumnFacet'>;

@@ -1,11 +1,11 @@
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
 import type { ColumnChoice } from '@/features/tables/selection/filter-editor';
 import { ColumnFacets } from './column-facets';
 import { RuleFacets, StateFacet, Uncounted } from './row-facets';
 import { SmallProfile } from './small-profile';
+import { useGridView } from './use-grid-view';
 import { sectionOf, useOpenFacets } from './use-open-facets';
 import { useProfiles } from './use-view-query';
 

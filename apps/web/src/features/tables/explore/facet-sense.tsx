@@ -1,7 +1,7 @@
 import type { Facet } from '@emend/core/view';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
 import { Button } from '@/ui/button';
 import { Switch } from './choices';
+import { useGridView } from './use-grid-view';
 
 /** Once something is chosen in a facet: whether its rows are kept or left out. */
 export function FacetSense({ facet }: { facet: Facet | undefined }) {

@@ -2,11 +2,11 @@ import { measure } from '@emend/table/explore';
 import { counted } from '@emend/text/words';
 import clsx from 'clsx';
 import { useState } from 'react';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
 import type { Output } from '@/server/calls';
 import { Choice } from './choices';
 import { FacetSense } from './facet-sense';
 import { barLength } from './small-profile';
+import { useGridView } from './use-grid-view';
 
 type Histogram = NonNullable<Output<'countColumnFacet'>['histogram']>;
 type Ends = { from?: string; to?: string };

@@ -1,5 +1,4 @@
 import type { CellStatus } from '@emend/core';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Output } from '@/server/calls';
 import { STATUSES, StatusIcon } from '@/ui/cell/status';
@@ -8,6 +7,7 @@ import { Link } from '@/ui/link';
 import { Loading, Notice } from '@/ui/states';
 import { Choice } from './choices';
 import { FacetSense } from './facet-sense';
+import { useGridView } from './use-grid-view';
 import { useViewQuery } from './use-view-query';
 
 export const Uncounted = ({ error }: { error: Error | null }) =>

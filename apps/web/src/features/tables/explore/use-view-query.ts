@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Input } from '@/server/calls';
 import { query } from '@/ui/call';
+import { useGridView } from './use-grid-view';
 
 type CountName = 'countColumnFacet' | 'countRuleFacets' | 'countStateFacet';
 

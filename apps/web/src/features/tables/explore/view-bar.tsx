@@ -1,14 +1,14 @@
 import { type FacetSubject, isFiltered, WHOLE_TABLE } from '@emend/core/view';
 import { Check, Flag, ListChecks } from 'lucide-react';
 import { useState } from 'react';
-import { useGridView } from '@/features/tables/grid/use-grid-view';
-import type { LoadedRows } from '@/features/tables/grid/use-row-pages';
+import { ViewChips } from '@/features/tables/selection/view-chips';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button, LinkButton } from '@/ui/button';
+import { useGridView } from './use-grid-view';
 import { sectionOf, useOpenFacets } from './use-open-facets';
+import type { LoadedRows } from './use-row-pages';
 import { useViewQuery } from './use-view-query';
 import { type ViewAction, ViewCellsDialog } from './view-cells-dialog';
-import { ViewChips } from './view-chips';
 import { viewToParams } from './view-params';
 
 /** What the view is, and what can be made of its rows. */

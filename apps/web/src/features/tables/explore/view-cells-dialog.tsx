@@ -1,12 +1,12 @@
 import { MAX_CELLS_AT_ONCE, type View } from '@emend/core/view';
 import { counted } from '@emend/text/words';
 import { useState } from 'react';
-import type { LoadedRows } from '@/features/tables/grid/use-row-pages';
 import { useWrite } from '@/features/tables/table/use-write';
 import { SelectField, TextField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { MAX_NOTE_LENGTH } from '@/ui/note-dialog';
 import { Notice } from '@/ui/states';
+import type { LoadedRows } from './use-row-pages';
 
 const WORDS = {
   reportView: {

@@ -3,11 +3,11 @@ import { ArrowDown, ArrowUp, ChevronDown, KeyRound } from 'lucide-react';
 import { FixMenuItems } from '@/features/cleaning/bulk/bulk-fix';
 import { FormatMenuItem, TypeLine } from '@/features/tables/column-format/column-format';
 import { describeCounts, type Profile, SmallProfile } from '@/features/tables/explore/small-profile';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { useOpenFacets } from '@/features/tables/explore/use-open-facets';
+import type { GridColumn } from '@/features/tables/explore/use-row-pages';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Menu, MenuItem } from '@/ui/menu';
-import { useGridView } from './use-grid-view';
-import type { GridColumn } from './use-row-pages';
 
 export function ColumnHeader(props: {
   column: GridColumn;

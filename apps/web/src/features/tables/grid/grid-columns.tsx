@@ -4,9 +4,9 @@ import {
   createColumnHelper,
   tableFeatures,
 } from '@tanstack/react-table';
+import type { GridColumn, GridRow } from '@/features/tables/explore/use-row-pages';
 import { CellText } from '@/ui/cell/cell-text';
 import { StatusIcon } from '@/ui/cell/status';
-import type { GridColumn, GridRow } from './use-row-pages';
 
 export const features = tableFeatures({ columnSizingFeature, columnResizingFeature });
 const helper = createColumnHelper<typeof features, GridRow>();

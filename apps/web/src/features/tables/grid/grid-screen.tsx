@@ -3,12 +3,14 @@ import { WHOLE_TABLE } from '@emend/core/view';
 import { SearchX, Unlink } from 'lucide-react';
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { BulkFixProvider } from '@/features/cleaning/bulk/bulk-fix';
-import { CellPanel, useCell } from '@/features/tables/cell/cell-panel';
 import { ColumnFormatProvider } from '@/features/tables/column-format/column-format';
 import { FacetPanel } from '@/features/tables/explore/facet-panel';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { useOpenFacets } from '@/features/tables/explore/use-open-facets';
+import { useRowPages } from '@/features/tables/explore/use-row-pages';
 import { ViewBar } from '@/features/tables/explore/view-bar';
 import { useTableState } from '@/features/tables/table/table-context';
+import { CellPanel, useCell } from '@/features/trust/cell-panel/cell-panel';
 import { Button } from '@/ui/button';
 import { whyGone } from '@/ui/failures';
 import { Empty, Loading, Pending } from '@/ui/states';
@@ -16,9 +18,7 @@ import { Grid } from './grid';
 import { GridToolbar } from './grid-toolbar';
 import { blockBetween, type Cursor, clampCursor } from './move-cursor';
 import { PastBanner } from './past-banner';
-import { useGridView } from './use-grid-view';
 import { useLinkedCell } from './use-linked-cell';
-import { useRowPages } from './use-row-pages';
 
 function BrokenView({ reason }: { reason: string }) {
   const { go } = useGridView();

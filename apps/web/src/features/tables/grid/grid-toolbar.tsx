@@ -4,14 +4,14 @@ import { counted, figure } from '@emend/text/words';
 import { ListFilter, Search } from 'lucide-react';
 import { FixMenu } from '@/features/cleaning/bulk/bulk-fix';
 import { useStateFacet } from '@/features/tables/explore/row-facets';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { sectionOf, useOpenFacets } from '@/features/tables/explore/use-open-facets';
+import type { LoadedRows } from '@/features/tables/explore/use-row-pages';
 import { useLoads } from '@/features/tables/reload/use-loads';
 import { NextStep } from '@/features/tables/table/next-step';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button, LinkButton } from '@/ui/button';
 import { STATUSES, StatusIcon } from '@/ui/cell/status';
-import { useGridView } from './use-grid-view';
-import type { LoadedRows } from './use-row-pages';
 
 /** The whole table's cells in each state. */
 function StateButtons() {

@@ -11,6 +11,8 @@ import {
   useRef,
   useState,
 } from 'react';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
+import type { GridColumn, GridRow, LoadedRows } from '@/features/tables/explore/use-row-pages';
 import { useProfiles } from '@/features/tables/explore/use-view-query';
 import { useTableState } from '@/features/tables/table/table-context';
 import { STATUSES } from '@/ui/cell/status';
@@ -19,8 +21,6 @@ import { defineColumns, features } from './grid-columns';
 import { type Block, type Cursor, clampCursor, moveCursor, nextOpenCell } from './move-cursor';
 import { ROW_HEIGHT } from './row-window';
 import { useCopy } from './use-copy';
-import { useGridView } from './use-grid-view';
-import type { GridColumn, GridRow, LoadedRows } from './use-row-pages';
 import { HEADER_HEIGHT, NUMBER_WIDTH, type Slot, useViewport } from './use-viewport';
 
 const NUMBER_CLASS =

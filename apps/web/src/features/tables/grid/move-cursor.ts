@@ -1,4 +1,4 @@
-import type { GridRow } from './use-row-pages';
+import type { GridRow } from '@/features/tables/explore/use-row-pages';
 
 export interface Cursor {
   /** Among the rows of the view. */

@@ -1,8 +1,8 @@
 import { figure } from '@emend/text/words';
 import { History } from 'lucide-react';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button, LinkButton } from '@/ui/button';
-import { useGridView } from './use-grid-view';
 
 export function PastBanner() {
   const { version, href } = useTableState();

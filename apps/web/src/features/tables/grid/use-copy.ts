@@ -1,11 +1,11 @@
 import { counted } from '@emend/text/words';
 import { type RefObject, useEffect, useEffectEvent, useRef } from 'react';
 import { toast } from 'sonner';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
+import type { GridColumn } from '@/features/tables/explore/use-row-pages';
 import { useTableState } from '@/features/tables/table/table-context';
 import { call } from '@/ui/call';
 import type { Block } from './move-cursor';
-import { useGridView } from './use-grid-view';
-import type { GridColumn } from './use-row-pages';
 
 /**
  * The grid has only a page of rows, with long values cut short, so a copy fetches its text and then copies again.

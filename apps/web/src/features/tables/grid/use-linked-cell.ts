@@ -3,10 +3,10 @@ import { useQuery } from '@tanstack/react-query';
 import { useSearchParams } from 'next/navigation';
 import { useEffect, useState } from 'react';
 import { toast } from 'sonner';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { useTableState } from '@/features/tables/table/table-context';
 import { query } from '@/ui/call';
 import type { Cursor } from './move-cursor';
-import { useGridView } from './use-grid-view';
 
 /** Where the cursor starts: on the cell that the address names, if any. Undefined while its row is looked for. */
 export function useLinkedCell(): Cursor | undefined {

@@ -3,12 +3,12 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { parseAsBoolean, useQueryState } from 'nuqs';
 import { useState } from 'react';
+import { TopBar } from '@/features/access/accounts/top-bar';
 import { Button, LinkButton } from '@/ui/button';
 import { call, query } from '@/ui/call';
 import { TextField } from '@/ui/fields';
 import { ProgressBar } from '@/ui/progress-bar';
 import { Notice } from '@/ui/states';
-import { TopBar } from '@/ui/top-bar';
 import { FilePreview } from './file-preview';
 import { rememberedImports, rememberImport } from './remembered-imports';
 import { useFilePreview } from './use-file-preview';

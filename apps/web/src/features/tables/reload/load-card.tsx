@@ -1,6 +1,6 @@
 import { counted, figure } from '@emend/text/words';
 import { useState } from 'react';
-import { UndoDialog } from '@/features/publishing/history/undo-dialog';
+import { UndoDialog } from '@/features/tables/table/undo-dialog';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';

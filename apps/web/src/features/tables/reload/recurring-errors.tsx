@@ -1,6 +1,6 @@
 import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { cellHref } from '@/features/tables/grid/cell-href';
+import { cellHref } from '@/features/tables/table/cell-href';
 import { useTableState } from '@/features/tables/table/table-context';
 import { query } from '@/ui/call';
 import { Change } from '@/ui/cell/change';

@@ -2,10 +2,10 @@
 
 import type { Selection } from '@emend/core';
 import { isFiltered } from '@emend/core/view';
-import { ViewChips } from '@/features/tables/explore/view-chips';
 import { Button } from '@/ui/button';
 import { Checkbox, SelectField, toggled } from '@/ui/fields';
 import { type ColumnChoice, FilterEditor } from './filter-editor';
+import { ViewChips } from './view-chips';
 
 export interface TableChoice {
   readonly id: string;

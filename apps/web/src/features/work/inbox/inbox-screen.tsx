@@ -3,13 +3,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { ChevronRight, CircleCheck, Flag, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { TopBar } from '@/features/access/accounts/top-bar';
 import { DatasetList } from '@/features/tables/datasets/dataset-list';
 import { ReportList } from '@/features/work/reports/report-list';
 import { LinkButton } from '@/ui/button';
 import { query } from '@/ui/call';
 import { Link } from '@/ui/link';
 import { Notice, Pending } from '@/ui/states';
-import { TopBar } from '@/ui/top-bar';
 import { groupsOf, type Line } from './inbox-lines';
 
 const POLL_MS = 3000;

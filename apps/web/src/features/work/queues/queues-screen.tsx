@@ -3,11 +3,11 @@
 import { figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
+import { TopBar } from '@/features/access/accounts/top-bar';
 import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { Page, Section } from '@/ui/page';
 import { Notice, Pending } from '@/ui/states';
-import { TopBar } from '@/ui/top-bar';
 import { FailureList } from './failure-list';
 import { elapsed, kindTitle } from './words';
 import { WorkerList } from './worker-list';

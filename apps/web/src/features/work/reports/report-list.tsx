@@ -1,5 +1,5 @@
 import { figure } from '@emend/text/words';
-import { cellHref } from '@/features/tables/grid/cell-href';
+import { cellHref } from '@/features/tables/table/cell-href';
 import type { Output } from '@/server/calls';
 import { Badge, type BadgeTone } from '@/ui/badge';
 import { CellText } from '@/ui/cell/cell-text';

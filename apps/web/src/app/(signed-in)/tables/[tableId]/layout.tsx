@@ -1,4 +1,4 @@
-import { TableShell } from '@/features/tables/table/table-shell';
+import { TableShell } from './table-shell';
 
 export default async function TableLayout({ params, children }: LayoutProps<'/tables/[tableId]'>) {
   const { tableId } = await params;

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { OUTCOMES } from '@/features/cleaning/rules/outcomes';
 import type { ShownRule } from '@/features/cleaning/rules/with-rule';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
-import { cellHref } from '@/features/tables/grid/cell-href';
+import { cellHref } from '@/features/tables/table/cell-href';
 import { Badge } from '@/ui/badge';
 import { Button, LinkButton } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';

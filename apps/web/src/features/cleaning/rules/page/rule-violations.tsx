@@ -6,7 +6,7 @@ import { toast } from 'sonner';
 import { Verdict } from '@/features/cleaning/rules/verdict';
 import type { ShownRule } from '@/features/cleaning/rules/with-rule';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
-import { cellHref } from '@/features/tables/grid/cell-href';
+import { cellHref } from '@/features/tables/table/cell-href';
 import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
 import { Checkbox, toggled } from '@/ui/fields';

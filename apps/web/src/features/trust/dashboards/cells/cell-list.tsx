@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check, X } from 'lucide-react';
 import { parseAsInteger, useQueryState } from 'nuqs';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
-import { cellHref } from '@/features/tables/grid/cell-href';
+import { cellHref } from '@/features/tables/table/cell-href';
 import { DownloadButton } from '@/features/trust/dashboards/download-button';
 import { DASH } from '@/features/trust/dashboards/figures';
 import { useScope } from '@/features/trust/dashboards/use-scope';

@@ -1,3 +1,3 @@
-export { ColumnsScreen as default } from '@/features/access/team/columns-screen';
+export { ColumnsScreen as default } from '@/features/tables/team/columns-screen';
 
 export const metadata = { title: 'Columns' };

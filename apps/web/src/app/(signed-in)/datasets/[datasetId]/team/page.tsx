@@ -1,3 +1,3 @@
-export { TeamScreen as default } from '@/features/access/team/team-screen';
+export { TeamScreen as default } from '@/features/tables/team/team-screen';
 
 export const metadata = { title: 'Team' };

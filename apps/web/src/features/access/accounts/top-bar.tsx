@@ -6,10 +6,10 @@ import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AccountMenu } from '@/features/access/accounts/account-menu';
 import { useActor } from '@/features/access/accounts/actor';
-import { buttonClass } from './button';
-import { Link } from './link';
-import { Logo } from './logo';
-import { TAB_CLASS } from './tabs';
+import { buttonClass } from '@/ui/button';
+import { Link } from '@/ui/link';
+import { Logo } from '@/ui/logo';
+import { TAB_CLASS } from '@/ui/tabs';
 
 const PLACES = [
   { title: 'Inbox', href: '/', Icon: Inbox },

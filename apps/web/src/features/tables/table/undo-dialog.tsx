@@ -1,6 +1,8 @@
 import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { nameOf } from '@/features/publishing/history/cell-link';
+import type { Changeset } from '@/features/publishing/history/kinds';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import type { Output } from '@/server/calls';
@@ -10,8 +12,6 @@ import { Change } from '@/ui/cell/change';
 import { FormDialog } from '@/ui/form-dialog';
 import { Notice, Pending } from '@/ui/states';
 import { Time } from '@/ui/time';
-import { nameOf } from './cell-link';
-import type { Changeset } from './kinds';
 
 type Preview = Output<'previewUndoChangeset'>;
 

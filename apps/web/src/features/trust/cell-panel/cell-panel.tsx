@@ -3,6 +3,8 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { Lock } from 'lucide-react';
 import { FixOffer } from '@/features/cleaning/bulk/fix-offer';
+import { CellHistory } from '@/features/tables/cell/cell-history';
+import { RestOfRow } from '@/features/tables/cell/rest-of-row';
 import { useTableState } from '@/features/tables/table/table-context';
 import { ProvenanceGraph } from '@/features/trust/provenance/provenance-graph';
 import { Comments } from '@/features/work/comments/comments';
@@ -13,10 +15,8 @@ import { STATUSES, StatusIcon } from '@/ui/cell/status';
 import { Link } from '@/ui/link';
 import { Notice, Pending } from '@/ui/states';
 import { Time } from '@/ui/time';
-import { CellHistory } from './cell-history';
 import { CellValue } from './cell-value';
 import { OpenWork } from './open-work';
-import { RestOfRow } from './rest-of-row';
 
 export interface CellAddress {
   readonly columnId: number;

@@ -1,3 +1,4 @@
+import { Byline, Factors, Grounds } from '@/features/tables/cell/cell-history';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import { type Answer, VerdictButtons } from '@/features/work/validation/verdict-buttons';
@@ -6,7 +7,6 @@ import { Button } from '@/ui/button';
 import { Change } from '@/ui/cell/change';
 import { Confidence } from '@/ui/cell/confidence';
 import { PanelSection } from '@/ui/cell/panel-section';
-import { Byline, Factors, Grounds } from './cell-history';
 
 type Cell = Output<'getCell'>;
 

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useBulkFix } from '@/features/cleaning/bulk/bulk-fix';
 import { EditWarnings } from '@/features/cleaning/rules/edit-warnings';
+import { ValueEditor } from '@/features/tables/cell/value-editor';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import { ReportButton } from '@/features/work/reports/report-button';
@@ -8,7 +9,6 @@ import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
 import { Scroller } from '@/ui/scroller';
-import { ValueEditor } from './value-editor';
 
 interface Props {
   cell: Output<'getCell'>;

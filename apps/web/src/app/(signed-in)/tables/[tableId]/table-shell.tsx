@@ -3,15 +3,15 @@
 import { LABEL_GOAL } from '@emend/core/methods';
 import { figure } from '@emend/text/words';
 import type { ReactNode } from 'react';
+import { TopBar } from '@/features/access/accounts/top-bar';
 import { RunStatus } from '@/features/cleaning/runs/run-status';
 import { DownloadButton } from '@/features/publishing/downloads/download-button';
+import { DatasetMenu } from '@/features/tables/table/dataset-menu';
+import { useTableState } from '@/features/tables/table/table-context';
+import { TableProvider } from '@/features/tables/table/table-provider';
+import { useWrite } from '@/features/tables/table/use-write';
 import { LinkTabs } from '@/ui/tabs';
-import { TopBar } from '@/ui/top-bar';
 import { useKey } from '@/ui/use-key';
-import { DatasetMenu } from './dataset-menu';
-import { useTableState } from './table-context';
-import { TableProvider } from './table-provider';
-import { useWrite } from './use-write';
 
 function TableBar() {
   const { name, dataset, can, href, labelCount, rowCount, reviewCount, isOffline } = useTableState();
