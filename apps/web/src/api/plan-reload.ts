@@ -1,8 +1,8 @@
 import { type Context, Refusal, useCases } from '@emend/core';
 import { preview } from '@emend/core/plain-words';
 import type { ReadingSettings } from '@emend/formats';
+import { previewUpload } from '@/features/tables/import/preview-upload';
 import { guessKey, mapByName, type Target } from '@/features/tables/reload/guess-mapping';
-import { previewUpload } from '@/server/preview-upload';
 
 interface Choices {
   readonly uploadId: string;

@@ -1,8 +1,8 @@
 import { useCases } from '@emend/core';
+import { previewUpload } from '@/features/tables/import/preview-upload';
 import { copyCells } from './copy-cells';
 import { importSample } from './import-sample';
 import { passwordLinks } from './password-links';
-import { previewUpload } from './preview-upload';
 
 /** What the pages can call. These are private to the pages, and change with them. */
 export const calls = { ...useCases, ...passwordLinks, copyCells, importSample, previewUpload };

@@ -2,7 +2,7 @@ import { type Context, Refusal, useCases } from '@emend/core';
 import { field, json, type Section } from '@emend/core/api';
 import { FORMAT_NAMES, FORMATS } from '@emend/formats';
 import { z } from 'zod';
-import { downloadAuditPack, downloadTable } from '@/server/serve-download';
+import { downloadAuditPack, downloadTable } from '@/features/publishing/downloads/serve-download';
 import {
   authorOf,
   count,

@@ -2,7 +2,7 @@ import { type Context, Refusal, useCases } from '@emend/core';
 import { type BodyReader, field, json, type Section } from '@emend/core/api';
 import { LIMITS, readingSettingsSchema } from '@emend/formats';
 import { z } from 'zod';
-import { receiveFile } from '@/server/receive-file';
+import { receiveFile } from '@/features/tables/import/receive-file';
 import { column, count, endpoint, id, inTable, time, version, withCreatedAt } from '../fields';
 import { listOf, pageOf, paging } from '../paging';
 import { planReload } from '../plan-reload';

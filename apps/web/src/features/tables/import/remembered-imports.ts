@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type EarlierImport, earlierImportSchema, MAX_EARLIER_IMPORTS } from '@/server/earlier-import';
+import { type EarlierImport, earlierImportSchema, MAX_EARLIER_IMPORTS } from './earlier-import';
 
 const KEY = 'emend.imports.v1';
 

@@ -1,6 +1,6 @@
 import type { NextRequest } from 'next/server';
+import { serveDownload } from '@/features/publishing/downloads/serve-download';
 import { respond } from '@/server/respond';
-import { serveDownload } from '@/server/serve-download';
 
 export function GET(request: NextRequest, { params }: RouteContext<'/internal/download/[tableId]'>) {
   return respond(request, 'download', async (context) =>
