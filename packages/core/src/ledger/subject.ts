@@ -15,7 +15,7 @@ export interface Subject {
   /** The people whose work it is, and who therefore cannot validate it. */
   readonly authors: readonly string[];
   /** Those who have already taken a side on the old value. Someone else is a better judge. */
-  readonly partisans: readonly string[];
+  readonly involved: readonly string[];
 }
 
 const peopleOf = (entries: readonly (Entry | undefined)[]) => [
@@ -50,10 +50,10 @@ export function subjectOf({ imported }: ColumnSnapshot, row: number, state: Cell
     peopleOf(history.filter((entry) => entry.kind === 'flagged' && entry.value === old));
   const about = (oldValue: string, repairs: readonly Entry[]) => {
     const newValues = [...new Set(repairs.map((repair) => repair.value))];
-    const partisans = [...reportersOf(oldValue), ...vouchersOf(state, oldValue)];
+    const involved = [...reportersOf(oldValue), ...vouchersOf(state, oldValue)];
     const pattern = newValues.length === 1 ? repairs[0].pattern : null;
     const isTidying = repairs.length > 0 && repairs.every((repair) => repair.isTidying);
-    return { oldValue, newValues, partisans, pattern, isTidying };
+    return { oldValue, newValues, involved, pattern, isTidying };
   };
 
   if (proposals.length > 0) return { kind: 'proposals', ...about(value, proposals), authors: [] };

@@ -1,7 +1,7 @@
 import { Refusal } from '../../platform/refusal';
 import type { SignedInContext } from '../../platform/use-case';
 import { isDrawn } from '../picks/sampling';
-import type { Board } from '../routing/find-needs';
+import type { DatasetState } from '../routing/find-needs';
 import type { LiveJob } from '../routing/live-jobs';
 import { mayDo } from '../routing/roster';
 import { tooManyCells } from './cell-limits';
@@ -11,15 +11,19 @@ import { readPrograms } from './read-programs';
 
 const VERBS = { detect: 'find errors', repair: 'repair cells', validate: 'validate' };
 
-async function checkAgents({ db }: SignedInContext, board: Board, definition: JobDefinition): Promise<void> {
+async function checkAgents(
+  { db }: SignedInContext,
+  dataset: DatasetState,
+  definition: JobDefinition,
+): Promise<void> {
   const [programs, groups] = await Promise.all([
-    readPrograms(db, board.datasetId, board.tables),
+    readPrograms(db, dataset.datasetId, dataset.tables),
     db.group.findMany(),
   ]);
   for (const work of Object.keys(PLACES) as Work[]) {
     for (const agent of definition[PLACES[work]]) {
       if (agent.kind === 'anyone') continue;
-      const member = board.roster.find(({ id }) => id === agent.id);
+      const member = dataset.roster.find(({ id }) => id === agent.id);
       const program = programs.find(({ id }) => id === agent.id);
       const found = { person: member, program, group: groups.find(({ id }) => id === agent.id) }[agent.kind];
       if (!found)
@@ -38,7 +42,7 @@ async function checkAgents({ db }: SignedInContext, board: Board, definition: Jo
 /** The run that a definition would start now, or a refusal that says why there can be none. */
 export async function draftJob(
   context: SignedInContext,
-  board: Board,
+  dataset: DatasetState,
   definition: JobDefinition,
 ): Promise<LiveJob> {
   const { detectors, repairers, validators, sampling } = definition;
@@ -49,8 +53,8 @@ export async function draftJob(
   if (sampling && isDrawn(sampling) && detectors.length + repairers.length > 0) {
     throw new Refusal('invalid', 'A sample that is drawn at random needs a job with validators alone.');
   }
-  await checkAgents(context, board, definition);
-  const cells = await selectCells(context, board.tables, definition.cells);
+  await checkAgents(context, dataset, definition);
+  const cells = await selectCells(context, dataset.tables, definition.cells);
   const cellCount = countCells(cells);
   if (cellCount === 0) throw new Refusal('invalid', 'A job needs at least one cell.');
   const excess = tooManyCells(definition, cellCount);

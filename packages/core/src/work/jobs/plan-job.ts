@@ -8,12 +8,12 @@ import type { Services } from '../../platform/services/services';
 import { defineUseCase, field } from '../../platform/use-case';
 import { choosePicks } from '../picks/choose-picks';
 import { MAX_VERDICTS } from '../picks/sampling';
+import { readDatasetState } from '../routing/dataset-state';
 import { MINUTES, taskDrafter } from '../routing/draft-tasks';
 import { labelsWanted } from '../routing/due-programs';
-import type { Board } from '../routing/find-needs';
+import type { DatasetState } from '../routing/find-needs';
 import { byCell, columnsOfJob, type LiveJob } from '../routing/live-jobs';
 import { type Placed, placeTasks, readLoads } from '../routing/place-tasks';
-import { readBoard } from '../routing/read-board';
 import { OPEN } from '../tasks/finish-tasks';
 import { definitionSchema, hasPeople, PLACES, programsIn } from './definition';
 import { draftJob } from './draft-job';
@@ -27,13 +27,13 @@ import { summariseTasks } from './summarise-tasks';
 /** The job's columns as its programs are expected to leave them, and the programs that cannot be foreseen. */
 async function rehearsePrograms(
   services: Services,
-  board: Board,
+  dataset: DatasetState,
   job: LiveJob,
   programs: readonly Program[],
 ) {
   const columns: Rehearsal[] = [];
   const unforeseen = new Set<string>();
-  for (const table of board.tables) {
+  for (const table of dataset.tables) {
     const inTable = await Promise.all(
       columnsOfJob(job, table).map(
         async (column) => new Rehearsal(job, table, column, await readColumn(services, table, column.id)),
@@ -43,7 +43,7 @@ async function rehearsePrograms(
     for (const work of ['detect', 'repair'] as const) {
       for (const program of programs.filter(({ id }) => programsIn(job[PLACES[work]]).includes(id))) {
         const asked = (id: number) =>
-          inTable.find(({ column }) => column.id === id)?.asked(board, work) ?? [];
+          inTable.find(({ column }) => column.id === id)?.asked(dataset, work) ?? [];
         const forecast = goesByRules(program)
           ? await forecastByRules(services, table, { job, program, work, asked })
           : await forecastOf(services, table, program);
@@ -84,11 +84,11 @@ async function readCellsInHand({ db }: Services, job: LiveJob): Promise<Set<stri
 }
 
 /** Takes it that curators change every cell they are given, and that nothing is sent back. */
-async function planOf(services: Services, board: Board, job: LiveJob, programs: readonly Program[]) {
-  const { columns, unforeseen } = await rehearsePrograms(services, board, job, programs);
+async function planOf(services: Services, dataset: DatasetState, job: LiveJob, programs: readonly Program[]) {
+  const { columns, unforeseen } = await rehearsePrograms(services, dataset, job, programs);
   const [loads, inHand] = await Promise.all([readLoads(services.db), readCellsInHand(services, job)]);
   const needing = (wanted: string) =>
-    [...columns.values()].flatMap((column) => column.needs(board)).filter(({ step }) => step === wanted);
+    [...columns.values()].flatMap((column) => column.needs(dataset)).filter(({ step }) => step === wanted);
 
   const applied = programsIn(job.repairers).length > 0 ? needing('apply') : [];
   for (const { column, row, state } of applied) {
@@ -98,15 +98,15 @@ async function planOf(services: Services, board: Board, job: LiveJob, programs: 
   let [placed, sharedCount] = [[] as Placed[], 0];
   for (const kind of job.repairers.length > 0 ? ['repair', 'validate'] : ['validate']) {
     if (kind === 'validate') {
-      const picks = byCell(await choosePicks(services, board, job, [...columns.values()], MAX_VERDICTS));
+      const picks = byCell(await choosePicks(services, dataset, job, [...columns.values()], MAX_VERDICTS));
       for (const rehearsal of columns.values()) rehearsal.pick(picks);
     }
     const needs = needing(kind);
     const own = needs.filter(({ column, row }) => !inHand.has(`${kind}/${column.id}/${row}`));
     sharedCount += needs.length - own.length;
     // Repairs are done by the time that they are validated, and so leave room.
-    const tasks = placeTasks(job, taskDrafter(board.roster)(own), {
-      roster: board.roster,
+    const tasks = placeTasks(job, taskDrafter(dataset.roster)(own), {
+      roster: dataset.roster,
       loads: new Map(loads),
       spent: placed,
     });
@@ -128,7 +128,7 @@ async function planOf(services: Services, board: Board, job: LiveJob, programs: 
     }
   }
   const totals = placed.map((task) => ({ ...task, taskCount: 1, cellCount: task.rows.length, doneCount: 0 }));
-  return { ...summariseTasks(totals, board.roster), appliedCount: applied.length, sharedCount, unforeseen };
+  return { ...summariseTasks(totals, dataset.roster), appliedCount: applied.length, sharedCount, unforeseen };
 }
 
 /** What a job would ask of whom, and at what cost, under each strategy. It changes nothing. */
@@ -137,13 +137,16 @@ export const planJob = defineUseCase(
   async (context, { datasetId, definition }) => {
     const { db } = context;
     await authoriseDataset(context, datasetId, 'manage');
-    const [board, programs] = await Promise.all([readBoard(context, datasetId), readPrograms(db, datasetId)]);
-    const job = await draftJob(context, board, definition);
-    const quality = await planOf(context, board, { ...job, strategy: 'quality' }, programs);
+    const [dataset, programs] = await Promise.all([
+      readDatasetState(context, datasetId),
+      readPrograms(db, datasetId),
+    ]);
+    const job = await draftJob(context, dataset, definition);
+    const quality = await planOf(context, dataset, { ...job, strategy: 'quality' }, programs);
     const mayDiffer =
       hasPeople(job.repairers) && (programsIn(job.repairers).length > 0 || job.detectors.length === 0);
-    const cost = mayDiffer ? await planOf(context, board, { ...job, strategy: 'cost' }, programs) : quality;
-    const tables = board.tables.filter((table) => columnsOfJob(job, table).length > 0);
+    const cost = mayDiffer ? await planOf(context, dataset, { ...job, strategy: 'cost' }, programs) : quality;
+    const tables = dataset.tables.filter((table) => columnsOfJob(job, table).length > 0);
     const rowsToLabel = (
       await Promise.all(tables.map((table) => labelsWanted(db, job, table, programs)))
     ).reduce((a, b) => a + b, 0);

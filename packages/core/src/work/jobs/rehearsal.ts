@@ -2,7 +2,7 @@ import { valueAt } from '@emend/table';
 import { type Entry, replayCell } from '../../ledger/replay';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
-import { type Board, type Need, needsInColumn, termsOf } from '../routing/find-needs';
+import { type DatasetState, type Need, needsInColumn, setupOf } from '../routing/find-needs';
 import type { LiveJob, Picks } from '../routing/live-jobs';
 import { rowsIn } from './job-cells';
 import type { ProgramWork } from './programs';
@@ -34,14 +34,14 @@ export class Rehearsal {
   }
 
   /** Once the programs have answered. */
-  needs(board: Board, repairedUpTo = Number.POSITIVE_INFINITY): Need[] {
+  needs(dataset: DatasetState, repairedUpTo = Number.POSITIVE_INFINITY): Need[] {
     const { job, table, column, snapshot } = this;
-    const terms = {
-      ...termsOf(board, job, table, column),
+    const setup = {
+      ...setupOf(dataset, job, table, column),
       isDetecting: false,
       repairedUpTo,
     };
-    return needsInColumn(terms, { job, table, column, snapshot });
+    return needsInColumn(setup, { job, table, column, snapshot });
   }
 
   pick(picks: Picks): void {
@@ -49,10 +49,10 @@ export class Rehearsal {
   }
 
   /** The rows that a program would be asked about now. */
-  asked(board: Board, work: ProgramWork): number[] {
+  asked(dataset: DatasetState, work: ProgramWork): number[] {
     return work === 'detect'
       ? rowsIn(this.job.cells.get(this.column.id)).filter((row) => !this.decided.get(row)?.vouch)
-      : this.needs(board, -1).flatMap(({ step, row }) => (step === 'program' ? row : []));
+      : this.needs(dataset, -1).flatMap(({ step, row }) => (step === 'program' ? row : []));
   }
 
   /** A program's word on a cell, unless the cell is outside the job or a person has vouched for it. */

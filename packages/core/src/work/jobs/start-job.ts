@@ -3,7 +3,7 @@ import { authoriseDataset } from '../../access/authorise';
 import type { Job } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
-import { readBoard } from '../routing/read-board';
+import { readDatasetState } from '../routing/dataset-state';
 import { changeAndReroute, LIVE } from '../routing/request-routing';
 import { authoriseJob } from './authorise-job';
 import { definitionSchema, type JobDefinition } from './definition';
@@ -17,9 +17,9 @@ async function startRun(
   definition: JobDefinition,
 ) {
   const { id: jobId, datasetId, name } = job;
-  const board = await readBoard(context, datasetId);
-  const { cells } = await draftJob(context, board, definition);
-  const packed = board.tables.flatMap(({ columns, loadedAt }) =>
+  const dataset = await readDatasetState(context, datasetId);
+  const { cells } = await draftJob(context, dataset, definition);
+  const packed = dataset.tables.flatMap(({ columns, loadedAt }) =>
     columns.flatMap(({ id: columnId }) => {
       const rows = cells.get(columnId);
       return rows ? { columnId, loadedAt, rows: packRows(rows) } : [];

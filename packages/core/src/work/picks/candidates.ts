@@ -7,7 +7,7 @@ import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snaps
 import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
 import { subjectOf } from '../../ledger/subject';
 import type { Services } from '../../platform/services/services';
-import type { Board } from '../routing/find-needs';
+import type { DatasetState } from '../routing/find-needs';
 import type { LiveJob } from '../routing/live-jobs';
 import { candidatesFor } from '../routing/roster';
 import type { Sampling } from './sampling';
@@ -47,7 +47,7 @@ function isWorthAsking({ strategy }: Sampling, state: CellState): boolean {
 /** The job's cells that suit its strategy, and that it has not picked. */
 export async function findCandidates(
   services: Services,
-  { roster }: Board,
+  { roster }: DatasetState,
   job: LiveJob & { sampling: Sampling },
   places: readonly JobColumn[],
 ): Promise<Candidate[]> {

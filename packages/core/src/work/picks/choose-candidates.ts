@@ -4,7 +4,7 @@ import { Prisma } from '../../generated/client';
 import type { Services } from '../../platform/services/services';
 import { readParties } from '../../trust/factors';
 import { evidenceOf, type PartiesIn, partyFinder, readTallies } from '../../trust/scores/evidence';
-import type { Board } from '../routing/find-needs';
+import type { DatasetState } from '../routing/find-needs';
 import type { LiveJob } from '../routing/live-jobs';
 import { type Candidate, findCandidates, type JobColumn } from './candidates';
 import type { Sampling } from './sampling';
@@ -23,7 +23,7 @@ function poolsOf(cells: readonly Candidate[], partiesIn: PartiesIn): Candidate[]
 /** Up to `count` of the job's cells that have work to judge, at random or by what their verdicts would tell. */
 export async function chooseCandidates(
   services: Services,
-  board: Board,
+  dataset: DatasetState,
   job: LiveJob & { sampling: Sampling },
   places: readonly JobColumn[],
   count: number,
@@ -31,8 +31,8 @@ export async function chooseCandidates(
 ): Promise<Candidate[]> {
   const { db } = services;
   const { strategy, factorId } = job.sampling;
-  const all = await findCandidates(services, board, job, places);
-  const partiesIn = partyFinder(await readParties(db, board.datasetId));
+  const all = await findCandidates(services, dataset, job, places);
+  const partiesIn = partyFinder(await readParties(db, dataset.datasetId));
   const suspect = factorId === undefined ? undefined : (partiesIn([factorId])[0] ?? factorId);
   const relevant = all.filter(
     ({ factorIds }) => suspect === undefined || partiesIn(factorIds).includes(suspect),
@@ -54,7 +54,7 @@ export async function chooseCandidates(
       confidence: cells[0].confidence,
       cells: cells.length,
     })),
-    evidence: evidenceOf(await readTallies(db, inDataset(board.datasetId)), partiesIn),
+    evidence: evidenceOf(await readTallies(db, inDataset(dataset.datasetId)), partiesIn),
   });
   return chosen.map((pool) => pools[pool].splice(Math.floor(random() * pools[pool].length), 1)[0]);
 }

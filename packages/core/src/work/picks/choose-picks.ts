@@ -2,7 +2,7 @@ import { type Random, sampleIndexes, seededRandom } from '@emend/table';
 import type { Pick } from '../../generated/client';
 import type { Services } from '../../platform/services/services';
 import { countCells } from '../jobs/job-cells';
-import type { Board } from '../routing/find-needs';
+import type { DatasetState } from '../routing/find-needs';
 import type { LiveJob } from '../routing/live-jobs';
 import type { JobColumn } from './candidates';
 import { chooseCandidates } from './choose-candidates';
@@ -30,7 +30,7 @@ function drawAudit(job: LiveJob, places: readonly JobColumn[], count: number, ra
 /** Up to `count` more cells for a job to validate, within its budget of verdicts. */
 export async function choosePicks(
   services: Services,
-  board: Board,
+  dataset: DatasetState,
   job: LiveJob,
   places: readonly JobColumn[],
   count: number,
@@ -44,7 +44,7 @@ export async function choosePicks(
   const isRandom = sampling.strategy === 'audit';
   const chosen = isRandom
     ? drawAudit(job, places, wanted, random)
-    : await chooseCandidates(services, board, { ...job, sampling }, places, wanted, random);
+    : await chooseCandidates(services, dataset, { ...job, sampling }, places, wanted, random);
   return chosen.map(({ place: { column, snapshot }, row }, index) => ({
     jobRunId: job.id,
     columnId: column.id,

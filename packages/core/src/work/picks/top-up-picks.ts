@@ -2,7 +2,7 @@ import type { Pick } from '../../generated/client';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import type { DueProgram } from '../routing/due-programs';
-import type { Board, Need } from '../routing/find-needs';
+import type { DatasetState, Need } from '../routing/find-needs';
 import { columnsOfJob } from '../routing/live-jobs';
 import { choosePicks } from './choose-picks';
 
@@ -12,16 +12,16 @@ const PICKS_OPEN = 3;
 /** The next cells of each job that samples, once its programs have done their part. */
 export async function topUpPicks(
   services: Services,
-  board: Board,
+  dataset: DatasetState,
   needs: readonly Need[],
   due: readonly DueProgram[],
 ): Promise<Pick[]> {
   const picks: Pick[][] = [];
-  for (const job of board.jobs.filter(({ sampling, state }) => sampling && state === 'running')) {
+  for (const job of dataset.jobs.filter(({ sampling, state }) => sampling && state === 'running')) {
     const own = needs.filter((need) => need.job === job);
     if (due.some((program) => program.job === job) || own.some(({ step }) => step === 'apply')) continue;
     const places = await Promise.all(
-      board.tables.flatMap((table) =>
+      dataset.tables.flatMap((table) =>
         columnsOfJob(job, table).map(async (column) => ({
           table,
           column,
@@ -30,7 +30,7 @@ export async function topUpPicks(
       ),
     );
     const openCount = own.filter(({ column, row }) => job.picks.get(column.id)?.has(row)).length;
-    picks.push(await choosePicks(services, board, job, places, PICKS_OPEN - openCount));
+    picks.push(await choosePicks(services, dataset, job, places, PICKS_OPEN - openCount));
   }
   return picks.flat();
 }

@@ -20,10 +20,10 @@ export interface Draft extends Work {
   readonly id?: number;
 }
 
-function sidesOf({ step, snapshot, row, state }: Need) {
+function peopleInvolved({ step, snapshot, row, state }: Need) {
   const subject = subjectOf(snapshot, row, state);
   return step === 'validate'
-    ? { subject, authors: subject.authors, vouchers: subject.partisans }
+    ? { subject, authors: subject.authors, vouchers: subject.involved }
     : { subject, authors: [], vouchers: vouchersOf(state, state.value) };
 }
 
@@ -40,7 +40,7 @@ function weightOf({ state, since, rank }: Need): number {
 function draftOf(needs: readonly Need[]): Draft {
   const [{ step, table, column, returnTo }] = needs;
   const kind = step as CellTaskKind;
-  const sides = needs.map(sidesOf);
+  const people = needs.map(peopleInvolved);
   return {
     kind,
     returnTo,
@@ -50,8 +50,8 @@ function draftOf(needs: readonly Need[]): Draft {
     rows: needs.map(({ row }) => row),
     minutes: Math.min(needs.length * MINUTES[kind], MINUTES.pattern),
     weight: needs.reduce((heaviest, need) => Math.max(heaviest, weightOf(need)), 0),
-    authors: [...new Set(sides.flatMap(({ authors }) => authors))],
-    vouchers: [...new Set(sides.flatMap(({ vouchers }) => vouchers))],
+    authors: [...new Set(people.flatMap(({ authors }) => authors))],
+    vouchers: [...new Set(people.flatMap(({ vouchers }) => vouchers))],
   };
 }
 
@@ -59,18 +59,20 @@ function draftOf(needs: readonly Need[]): Draft {
 export function taskDrafter(roster: readonly Member[]): (needs: readonly Need[]) => Draft[] {
   const knowingSomeRows = (kind: CellTaskKind) =>
     candidatesFor(roster, ANYONE, kind).filter(({ knowledge }) => knowledge.some(({ rows }) => rows));
-  const choosy = { repair: knowingSomeRows('repair'), validate: knowingSomeRows('validate') };
+  const specialists = { repair: knowingSomeRows('repair'), validate: knowingSomeRows('validate') };
 
-  function likenessOf(need: Need): Need | string {
+  function groupKeyOf(need: Need): Need | string {
     const { step, column, row, state, returnTo } = need;
     const isSampled = need.rank !== undefined && inspectsPicks(need.job);
     if (column.isProtected || isSampled || state.history.length === 0) return need;
-    const { subject, authors } = sidesOf(need);
+    const { subject, authors } = peopleInvolved(need);
     const action =
       step === 'validate' && subject.kind === 'repair' && state.write?.personId && state.write.version;
     const likeness = subject.pattern ?? action;
     if (!likeness) return need;
-    const knowers = choosy[step as CellTaskKind].map((person) => Number(mayBeAsked(person, column.id, row)));
+    const whoKnows = specialists[step as CellTaskKind].map((person) =>
+      Number(mayBeAsked(person, column.id, row)),
+    );
     return JSON.stringify([
       step,
       column.id,
@@ -79,9 +81,9 @@ export function taskDrafter(roster: readonly Member[]): (needs: readonly Need[])
       likeness,
       authors,
       returnTo,
-      knowers.join(''),
+      whoKnows.join(''),
     ]);
   }
   return (needs) =>
-    needs.length === 1 ? [draftOf(needs)] : [...groupBy(needs, likenessOf).values()].map(draftOf);
+    needs.length === 1 ? [draftOf(needs)] : [...groupBy(needs, groupKeyOf).values()].map(draftOf);
 }

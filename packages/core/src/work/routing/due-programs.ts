@@ -4,7 +4,7 @@ import { isActive } from '../../platform/runs/active';
 import type { Transaction } from '../../platform/services/database';
 import { PLACES, programsIn } from '../jobs/definition';
 import type { Program, ProgramWork } from '../jobs/programs';
-import type { Board, Need } from './find-needs';
+import type { DatasetState, Need } from './find-needs';
 import { columnsOfJob, type LiveJob } from './live-jobs';
 import { answeredUpTo, runsOf } from './program-runs';
 
@@ -34,14 +34,14 @@ export async function labelsWanted(
 
 export async function findDuePrograms(
   db: Transaction,
-  board: Board,
+  dataset: DatasetState,
   needs: readonly Need[],
   programs: readonly Program[],
 ): Promise<DueProgram[]> {
   const due: DueProgram[] = [];
   const waiting = needs.filter(({ step }) => step === 'program');
-  for (const job of board.jobs) {
-    for (const table of board.tables.filter((table) => columnsOfJob(job, table).length > 0)) {
+  for (const job of dataset.jobs) {
+    for (const table of dataset.tables.filter((table) => columnsOfJob(job, table).length > 0)) {
       const newestSuspect = waiting.reduce(
         (newest, need) => (need.job === job && need.table === table ? Math.max(newest, need.since) : newest),
         -1,

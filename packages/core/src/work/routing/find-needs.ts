@@ -6,14 +6,14 @@ import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
 import { hasPeople, programsIn } from '../jobs/definition';
 import { rowsIn } from '../jobs/job-cells';
+import type { JobSetup } from './job-setup';
 import { columnsOfJob, inspectsPicks, type LiveJob, onlySamples, watchesEveryCell } from './live-jobs';
 import { type CellNeed, needOf } from './need-of';
 import { answeredUpTo } from './program-runs';
 import { candidatesFor, type Member } from './roster';
-import type { Terms } from './terms';
 
 /** A dataset at one moment. */
-export interface Board {
+export interface DatasetState {
   readonly datasetId: string;
   readonly tables: readonly TableHead[];
   readonly jobs: readonly LiveJob[];
@@ -26,9 +26,9 @@ export interface Need extends CellNeed, SeenCell {
   readonly state: CellState;
 }
 
-export function termsOf(board: Board, job: LiveJob, table: TableHead, column: ColumnHead): Terms {
+export function setupOf(dataset: DatasetState, job: LiveJob, table: TableHead, column: ColumnHead): JobSetup {
   const cells = job.cells.get(column.id);
-  const repairers = candidatesFor(board.roster, job.repairers, 'repair');
+  const repairers = candidatesFor(dataset.roster, job.repairers, 'repair');
   const upTo = (work: 'detect' | 'repair', programs: string[]) =>
     Math.min(...programs.map((program) => answeredUpTo(job, table, program, work)));
   return {
@@ -42,7 +42,7 @@ export function termsOf(board: Board, job: LiveJob, table: TableHead, column: Co
     hasValidators: job.validators.length > 0 && !job.sampling,
     isDetecting: upTo('detect', programsIn(job.detectors)) < 0,
     repairedUpTo: upTo('repair', programsIn(job.repairers)),
-    liveJobIds: new Set(board.jobs.map(({ id }) => id)),
+    liveJobIds: new Set(dataset.jobs.map(({ id }) => id)),
     isInJob: (row) => !onlySamples(job) && cells?.[row] === 1,
     inspectsPicks: inspectsPicks(job),
     pickOf: (row) => job.picks.get(column.id)?.get(row),
@@ -52,7 +52,7 @@ export function termsOf(board: Board, job: LiveJob, table: TableHead, column: Co
 
 /** In row order. */
 export function needsInColumn(
-  terms: Terms,
+  setup: JobSetup,
   place: { job: LiveJob; table: TableHead; column: ColumnHead; snapshot: ColumnSnapshot },
 ): Need[] {
   const { job, table, column, snapshot } = place;
@@ -62,7 +62,7 @@ export function needsInColumn(
   return rows.flatMap((row) => {
     if (!snapshot.present[row]) return [];
     const state = stateAt(snapshot, row);
-    const need = needOf(terms, row, state);
+    const need = needOf(setup, row, state);
     if (!need) return [];
     // Spelt out, as spreading is slow and this runs for every cell of a job.
     const { step, since, returnTo, rank } = need;
@@ -71,13 +71,17 @@ export function needsInColumn(
 }
 
 /** All that these jobs still ask for, job by job. */
-export async function findNeeds(services: Services, board: Board, jobs = board.jobs): Promise<Need[]> {
+export async function findNeeds(
+  services: Services,
+  dataset: DatasetState,
+  jobs = dataset.jobs,
+): Promise<Need[]> {
   const needs: Need[][] = [];
   for (const job of jobs) {
-    for (const table of board.tables) {
+    for (const table of dataset.tables) {
       for (const column of columnsOfJob(job, table)) {
         const snapshot = await readColumn(services, table, column.id);
-        needs.push(needsInColumn(termsOf(board, job, table, column), { job, table, column, snapshot }));
+        needs.push(needsInColumn(setupOf(dataset, job, table, column), { job, table, column, snapshot }));
       }
     }
   }

@@ -1,5 +1,5 @@
 import { type CellState, type Entry, saysWrong } from '../../ledger/replay';
-import type { Terms } from './terms';
+import type { JobSetup } from './job-setup';
 
 export interface Progress {
   stage: 'idle' | 'suspect' | 'answered';
@@ -13,7 +13,7 @@ export interface Progress {
 
 /** A cell, as one job sees it. */
 interface JobCell {
-  readonly terms: Terms;
+  readonly setup: JobSetup;
   readonly state: CellState;
   /** Its stage before anything was decided. */
   readonly atFirst: Progress['stage'];
@@ -22,21 +22,21 @@ interface JobCell {
 /** What one kind of entry makes of a cell's progress. */
 type Advance = (progress: Progress, entry: Entry, cell: JobCell) => Progress;
 
-const isInHand = ({ stage }: Progress, { jobRunIds }: Entry, { terms }: JobCell) =>
-  stage !== 'idle' || jobRunIds.includes(terms.jobRunId);
+const isInHand = ({ stage }: Progress, { jobRunIds }: Entry, { setup }: JobCell) =>
+  stage !== 'idle' || jobRunIds.includes(setup.jobRunId);
 
 const isConcerned = (progress: Progress, entry: Entry, cell: JobCell) =>
   cell.atFirst !== 'idle' || isInHand(progress, entry, cell);
 
-function heeds({ terms, state }: JobCell, flag: Entry): boolean {
-  if (flag.jobRunIds.includes(terms.jobRunId)) return true;
+function heeds({ setup, state }: JobCell, flag: Entry): boolean {
+  if (flag.jobRunIds.includes(setup.jobRunId)) return true;
   // A person's report outlives the job that took it.
-  const isOrphan = flag.personId !== null && !flag.jobRunIds.some((id) => terms.liveJobIds.has(id));
-  return terms.isStanding && isOrphan && state.flags.includes(flag);
+  const isOrphan = flag.personId !== null && !flag.jobRunIds.some((id) => setup.liveJobIds.has(id));
+  return setup.isStanding && isOrphan && state.flags.includes(flag);
 }
 
 /** A withdrawal leaves alone somebody else's answer, and a validator's word that the cell is wrong. */
-function isShakenBy({ withdraws }: Entry, { stage, answer, isUpheld }: Progress): boolean {
+function isSetBackBy({ withdraws }: Entry, { stage, answer, isUpheld }: Progress): boolean {
   if (stage === 'answered') return answer !== undefined && Boolean(withdraws?.includes(answer.version));
   return stage === 'suspect' && !isUpheld;
 }
@@ -45,7 +45,7 @@ const afterFlag: Advance = (progress, entry, cell) =>
   heeds(cell, entry) ? { stage: 'suspect', since: entry.version } : progress;
 
 const afterWithdrawal: Advance = (progress, entry, cell) => {
-  if (!isShakenBy(entry, progress)) return progress;
+  if (!isSetBackBy(entry, progress)) return progress;
   const isFlagged = cell.state.flags.some((flag) => flag.personId !== null || heeds(cell, flag));
   return { stage: isFlagged ? 'suspect' : cell.atFirst, since: progress.since };
 };
@@ -53,7 +53,7 @@ const afterWithdrawal: Advance = (progress, entry, cell) => {
 const afterVerdict: Advance = (progress, entry, cell) => {
   const { kind, version, jobRunIds, repairVersion } = entry;
   if (!saysWrong(entry)) return { stage: 'idle', since: version };
-  const isLeftOver = cell.terms.isStanding && (kind === 'returned' || jobRunIds.length === 0);
+  const isLeftOver = cell.setup.isStanding && (kind === 'returned' || jobRunIds.length === 0);
   if (!isLeftOver && !isConcerned(progress, entry, cell)) return progress;
   const answer =
     kind === 'returned'
@@ -65,7 +65,7 @@ const afterVerdict: Advance = (progress, entry, cell) => {
 };
 
 const afterWork: Advance = (progress, entry, cell) => {
-  const { isStanding, isProtected } = cell.terms;
+  const { isStanding, isProtected } = cell.setup;
   const isAnswer =
     entry.kind === 'applied'
       ? isConcerned(progress, entry, cell) || (isStanding && isProtected)
@@ -80,13 +80,13 @@ function advanceFor({ kind, isVerdict }: Entry): Advance {
 }
 
 /** How far the cell has got. It is read from the ledger alone, so an undo puts the work back. */
-export function progressOf(terms: Terms, row: number, state: CellState): Progress {
+export function progressOf(setup: JobSetup, row: number, state: CellState): Progress {
   // With no detectors, every cell of the job is its concern.
-  const isWatched = !terms.hasDetectors && terms.isInJob(row);
+  const isWatched = !setup.hasDetectors && setup.isInJob(row);
   const cell: JobCell = {
-    terms,
+    setup,
     state,
-    atFirst: !isWatched ? 'idle' : terms.hasRepairers ? 'suspect' : 'answered',
+    atFirst: !isWatched ? 'idle' : setup.hasRepairers ? 'suspect' : 'answered',
   };
   let progress: Progress = { stage: cell.atFirst, since: 0 };
   for (const entry of state.history) progress = advanceFor(entry)(progress, entry, cell);

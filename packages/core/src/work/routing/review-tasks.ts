@@ -3,10 +3,10 @@ import type { Task as StoredTask } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
 import { type CellTaskKind, OPEN } from '../tasks/finish-tasks';
 import { type Draft, taskDrafter } from './draft-tasks';
-import type { Board, Need } from './find-needs';
+import type { DatasetState, Need } from './find-needs';
 import { peopleFor } from './place-tasks';
 import { candidatesFor, type Member, mayDo } from './roster';
-import type { Wants } from './wants';
+import type { WorkForPeople } from './work-for-people';
 
 type Task = Pick<
   StoredTask,
@@ -51,7 +51,7 @@ export function objectionTo(member: Member | undefined, draft: Pick<Draft, 'kind
   return member.isAway ? 'is away' : null;
 }
 
-function holderTest({ roster, jobs }: Board) {
+function keepTest({ roster, jobs }: DatasetState) {
   const members = new Map(roster.map((member) => [member.id, member]));
   const candidates = new Map<string, Candidate>(
     jobs.flatMap((job) =>
@@ -77,16 +77,21 @@ function ownNeed(task: Task, wanting: readonly Need[]): Need | undefined {
 }
 
 /** Drops and trims the tasks that are no longer wanted, and takes back those that their holders cannot keep. */
-export async function reviewTasks(db: Transaction, board: Board, wants: Wants, tasks: readonly Task[]) {
-  const canKeep = holderTest(board);
-  const draftTasks = taskDrafter(board.roster);
+export async function reviewTasks(
+  db: Transaction,
+  dataset: DatasetState,
+  work: WorkForPeople,
+  tasks: readonly Task[],
+) {
+  const canKeep = keepTest(dataset);
+  const draftTasks = taskDrafter(dataset.roster);
   const kept: KeptTask[] = [];
   const dropped: number[] = [];
   const released: Task[] = [];
   for (const task of tasks) {
     const { id, assigneeId, jobRunId } = task;
     const needs = task.rows.flatMap(
-      (row) => ownNeed(task, wants.of(task.kind as CellTaskKind, task.columnId ?? -1, row)) ?? [],
+      (row) => ownNeed(task, work.of(task.kind as CellTaskKind, task.columnId ?? -1, row)) ?? [],
     );
     if (needs.length === 0) {
       dropped.push(id);

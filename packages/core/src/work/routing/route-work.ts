@@ -6,25 +6,30 @@ import { readPrograms } from '../jobs/read-programs';
 import { isOutside } from '../outside/outside-program';
 import { topUpPicks } from '../picks/top-up-picks';
 import { applyProposals } from './apply-proposals';
+import { readDatasetState } from './dataset-state';
 import { type Draft, taskDrafter } from './draft-tasks';
 import { findDuePrograms } from './due-programs';
-import { type Board, findNeeds } from './find-needs';
+import { type DatasetState, findNeeds } from './find-needs';
 import type { LiveJob } from './live-jobs';
 import { type Placed, placeTasks, readLoads, readSpending } from './place-tasks';
-import { readBoard } from './read-board';
 import { requestRouting } from './request-routing';
 import { type KeptTask, readOpenTasks, reviewTasks } from './review-tasks';
 import { storeTasks } from './store-tasks';
-import { Wants } from './wants';
+import { WorkForPeople } from './work-for-people';
 
 /** Each job places its own tasks, and those that an earlier job wants too but could not cover. */
-async function placeAll({ db }: Services, { jobs, roster }: Board, wants: Wants, kept: readonly KeptTask[]) {
+async function placeAll(
+  { db }: Services,
+  { jobs, roster }: DatasetState,
+  work: WorkForPeople,
+  kept: readonly KeptTask[],
+) {
   const inTasks = new Set(
     kept.flatMap(({ draft }) => draft.rows.map((row) => `${draft.kind}/${draft.column}/${row}`)),
   );
-  const fresh = wants.all().filter(({ step, column, row }) => !inTasks.has(`${step}/${column.id}/${row}`));
+  const fresh = work.all().filter(({ step, column, row }) => !inTasks.has(`${step}/${column.id}/${row}`));
   const isWantedBy = (job: LiveJob, { kind, column, rows }: Draft) =>
-    rows.every((row) => wants.of(kind, column, row).some((need) => need.job === job));
+    rows.every((row) => work.of(kind, column, row).some((need) => need.job === job));
   const loads = await readLoads(db);
   let assigned: Placed[] = [];
   let uncovered: Placed[] = [];
@@ -62,22 +67,22 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
   const datasetId = run.datasetId as string;
   // Before the ledger, or a task that is finished meanwhile would look like work that has none.
   const tasks = await readOpenTasks(db, datasetId);
-  const board = await readBoard(services, datasetId);
-  const needs = await findNeeds(services, board);
-  const due = await findDuePrograms(db, board, needs, await readPrograms(db, datasetId));
+  const dataset = await readDatasetState(services, datasetId);
+  const needs = await findNeeds(services, dataset);
+  const due = await findDuePrograms(db, dataset, needs, await readPrograms(db, datasetId));
   await applyProposals(services, needs);
-  const wants = new Wants(needs, due);
-  const placed = await placeAll(services, board, wants, await reviewTasks(db, board, wants, tasks));
-  const picks = await topUpPicks(services, board, needs, due);
+  const work = new WorkForPeople(needs, due);
+  const placed = await placeAll(services, dataset, work, await reviewTasks(db, dataset, work, tasks));
+  const picks = await topUpPicks(services, dataset, needs, due);
   const busy = new Set([...needs, ...due].map(({ job }) => job));
-  const finished = board.jobs.filter(
+  const finished = dataset.jobs.filter(
     (job) => job.state === 'running' && !busy.has(job) && !hasPeople(job.detectors),
   );
 
   const started = await publishRun(services, run, async (tx) => {
     // Locked, so that a job which is being cancelled gets no new work, and one with an undo under way stays open.
     const live = await tx.$queryRaw<{ id: string }[]>`
-      SELECT id::text FROM "JobRun" WHERE id = ANY (${board.jobs.map(({ id }) => id)}::uuid[]) AND "endedAt" IS NULL
+      SELECT id::text FROM "JobRun" WHERE id = ANY (${dataset.jobs.map(({ id }) => id)}::uuid[]) AND "endedAt" IS NULL
       ORDER BY id FOR NO KEY UPDATE`;
     const liveIds = new Set(live.map(({ id }) => id));
     await storeTasks(

@@ -12,7 +12,7 @@ import { type CellTaskKind, OPEN } from './finish-tasks';
 
 /**
  * An admin gives some of a job's tasks, or all of one person's of a kind, to someone else. That overrides what the
- * person is declared to know, their capacity and the budget, but never their role, their sight or independence.
+ * person is declared to know, their capacity and the budget, but never their role, hidden columns or independence.
  */
 export const reassignTasks = defineUseCase(
   z.object({

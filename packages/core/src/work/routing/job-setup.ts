@@ -1,5 +1,5 @@
 /** A job, as it bears on one column. */
-export interface Terms {
+export interface JobSetup {
   readonly jobRunId: string;
   readonly isStanding: boolean;
   readonly hasDetectors: boolean;

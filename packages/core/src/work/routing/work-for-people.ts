@@ -6,7 +6,7 @@ import type { Need } from './find-needs';
 const cellKey = ({ column, row }: Need) => `${column.id}/${row}`;
 
 /** The work that jobs want from people now. A cell is listed once for each kind, however many jobs want it. */
-export class Wants {
+export class WorkForPeople {
   private readonly needs = new Map<string, Need[]>();
 
   /** Programs go before people, and repair before validation, across all the jobs that are running. */

@@ -1,10 +1,10 @@
 import { readHeads } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
-import type { Board } from './find-needs';
+import type { DatasetState } from './find-needs';
 import { readLiveJobs } from './live-jobs';
 import { readRoster } from './roster';
 
-export async function readBoard(services: Services, datasetId: string): Promise<Board> {
+export async function readDatasetState(services: Services, datasetId: string): Promise<DatasetState> {
   // The jobs first, or a program's run could show as ended while the tables lack its answer.
   const jobs = await readLiveJobs(services, datasetId);
   const tables = await readHeads(services.db, datasetId);
