@@ -9,8 +9,8 @@ process.env.NODE_ENV = 'test';
 
 const needCommand = 'apps/cli/**/*.test.ts';
 const needPostgres =
-  '{packages/core,packages/database,apps/worker,apps/launcher,apps/demo,upgrades}/**/*.test.ts';
-const serveRoutes = 'apps/web/src/{server,api}/*.test.ts';
+  '{packages/api,packages/core,packages/database,apps/worker,apps/launcher,apps/demo,upgrades}/**/*.test.ts';
+const serveRoutes = 'apps/web/src/server/*.test.ts';
 const useQueue = 'apps/worker/src/{start-worker,execute-run,ask-agent,fan-out}.test.ts';
 const exclude = [...configDefaults.exclude, '**/.next/**', '**/dist/**'];
 const startPostgres = 'packages/database/src/testing/global-setup.ts';

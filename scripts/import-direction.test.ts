@@ -8,8 +8,9 @@ const MAY_IMPORT = {
   'apps/cli': ['audit', 'database', 'engine', 'formats', 'launcher', 'table', 'values'],
   'apps/demo': ['core', 'formats', 'sample', 'table'],
   'apps/launcher': ['database'],
-  'apps/web': ['core', 'formats', 'policy', 'rules', 'sample', 'table', 'text', 'values'],
+  'apps/web': ['api', 'core', 'formats', 'policy', 'rules', 'sample', 'table', 'text', 'values'],
   'apps/worker': ['core', 'engine', 'formats', 'rules', 'table', 'text', 'values'],
+  'packages/api': ['core', 'formats', 'rules', 'table', 'values'],
   'packages/audit': ['formats', 'table'],
   'packages/core': ['audit', 'fixes', 'policy', 'rules', 'table', 'text', 'values'],
   'packages/database': [],
@@ -23,7 +24,7 @@ const MAY_IMPORT = {
   'packages/text': [],
   'packages/values': ['table', 'text'],
 };
-const TESTS_MAY_IMPORT = ['database', 'formats', 'sample'];
+const TESTS_MAY_IMPORT = ['api', 'database', 'formats', 'sample'];
 
 const WITHOUT_IO = /^packages\/(table|text|values|fixes|sample|engine|policy|rules)\/(?!src\/threads\/)/;
 const HARMLESS_BUILTINS = ['assert', 'assert/strict', 'buffer', 'util'];

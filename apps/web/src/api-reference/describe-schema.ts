@@ -1,4 +1,4 @@
-import type { JsonSchema } from '@emend/core/api';
+import type { JsonSchema } from '@emend/api';
 import { figure } from '@emend/text/words';
 
 export const nameOf = ({ $ref }: JsonSchema) => $ref?.split('/').pop();

@@ -1,4 +1,4 @@
-import type { JsonSchema } from '@emend/core/api';
+import type { JsonSchema } from '@emend/api';
 import { ChevronRight } from 'lucide-react';
 import { limitsOf, nameOf, objectsIn, typeOf, variantTitle } from './describe-schema';
 import { Prose } from './prose';

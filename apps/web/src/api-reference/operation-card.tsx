@@ -1,4 +1,4 @@
-import type { ApiDocument, JsonSchema, Operation } from '@emend/core/api';
+import type { ApiDocument, JsonSchema, Operation } from '@emend/api';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { nameOf } from './describe-schema';

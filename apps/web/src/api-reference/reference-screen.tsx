@@ -1,6 +1,6 @@
-import type { ApiDocument } from '@emend/core/api';
+import type { ApiDocument } from '@emend/api';
+import { apiDocument } from '@emend/api';
 import type { ReactNode } from 'react';
-import { apiDocument } from '@/api/sections';
 import { Logo } from '@/ui/logo';
 import { Basics } from './basics';
 import { Chevron, Fields } from './fields';

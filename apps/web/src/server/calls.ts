@@ -1,5 +1,5 @@
+import { previewUpload } from '@emend/api/files/preview-upload';
 import { useCases } from '@emend/core';
-import { previewUpload } from '@/features/tables/import/preview-upload';
 import { copyCells } from './copy-cells';
 import { importSample } from './import-sample';
 import { passwordLinks } from './password-links';

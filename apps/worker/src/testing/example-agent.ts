@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { serveApi } from '@emend/api';
 import { type Services, useCases } from '@emend/core';
-import { agentEndpoints, serveEndpoints } from '@emend/core/api';
 import { cellsOf, importForTeam, named, settle, startTestJob } from '@emend/core/testing';
 import { type Agent, type AgentView, rowAt } from '@emend/table';
 import { afterAll } from 'vitest';
@@ -16,8 +16,7 @@ export async function serveExample(services: Services) {
   const server = createServer(async (incoming, outgoing) => {
     const { method, headers, url } = incoming;
     const body = method === 'GET' ? undefined : incoming;
-    const reply = await serveEndpoints(
-      agentEndpoints,
+    const reply = await serveApi(
       services,
       new Request(origin + url, { method, headers, body, duplex: 'half' }),
     );

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { newKey } from '../../api/keys';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
+import { newKey } from './keys';
 
 const MAX_KEYS = 100;
 

@@ -1,7 +1,6 @@
-import type { Gate } from '../../api/endpoint';
-import { sha256 } from '../../api/keys';
 import { Refusal } from '../../platform/refusal';
 import type { SignedInContext } from '../../platform/use-case';
+import { type Gate, sha256 } from './keys';
 
 /** A use is noted this often at most, or every read would be a write. */
 const NOTED_EVERY_MS = 60_000;

@@ -1,6 +1,6 @@
-import { forgetOldWrites } from '../../api/write-once';
 import { sweepOutsideTasks } from '../../work/outside/end-tasks';
 import { sweepRouting } from '../../work/routing/sweep-routing';
+import { forgetOldWrites } from '../requests/write-once';
 import type { Services } from '../services/services';
 import { ACTIVE } from './active';
 import { clearColumnRuns } from './column-runs';

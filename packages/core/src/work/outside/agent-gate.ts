@@ -1,5 +1,4 @@
-import type { Gate } from '../../api/endpoint';
-import { sha256 } from '../../api/keys';
+import { type Gate, sha256 } from '../../access/api-keys/keys';
 import type { OutsideAgent } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';

@@ -1,4 +1,4 @@
-import { sha256 } from '../../api/keys';
+import { sha256 } from '../../access/api-keys/keys';
 import type { Run } from '../../generated/client';
 import { datasetGone } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { newKey } from '../../access/api-keys/keys';
 import { authoriseDataset } from '../../access/authorise';
-import { newKey } from '../../api/keys';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readPrograms } from '../jobs/read-programs';

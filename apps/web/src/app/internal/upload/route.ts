@@ -1,4 +1,4 @@
-import { receiveFile } from '@/features/tables/import/receive-file';
+import { receiveFile } from '@emend/api/files/receive-file';
 import { respond } from '@/server/respond';
 
 export function POST(request: Request) {

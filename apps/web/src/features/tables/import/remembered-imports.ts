@@ -1,5 +1,9 @@
+import {
+  type EarlierImport,
+  earlierImportSchema,
+  MAX_EARLIER_IMPORTS,
+} from '@emend/api/files/earlier-import';
 import { z } from 'zod';
-import { type EarlierImport, earlierImportSchema, MAX_EARLIER_IMPORTS } from './earlier-import';
 
 const KEY = 'emend.imports.v1';
 

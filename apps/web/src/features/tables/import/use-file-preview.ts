@@ -1,8 +1,8 @@
+import type { EarlierImport } from '@emend/api/files/earlier-import';
 import type { ReadingSettings } from '@emend/formats/settings';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { query } from '@/ui/call';
-import type { EarlierImport } from './earlier-import';
 
 /**
  * An upload's preview, and the settings to import it with. They start as those of the first of the `earlier`

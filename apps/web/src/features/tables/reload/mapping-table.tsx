@@ -1,10 +1,10 @@
+import type { Target } from '@emend/api/files/guess-mapping';
 import { listed } from '@emend/text/words';
 import type { Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';
 import { CellText } from '@/ui/cell/cell-text';
 import { Checkbox, SelectField, toggled } from '@/ui/fields';
 import { Notice } from '@/ui/states';
-import type { Target } from './guess-mapping';
 
 export interface Layout {
   readonly mapping: Target[];

@@ -1,3 +1,4 @@
+import { guessKey, guessMapping } from '@emend/api/files/guess-mapping';
 import { counted } from '@emend/text/words';
 import { useMutation } from '@tanstack/react-query';
 import { useQueryState } from 'nuqs';
@@ -11,7 +12,6 @@ import { Page, Section } from '@/ui/page';
 import { ProgressBar } from '@/ui/progress-bar';
 import { Notice } from '@/ui/states';
 import { ComparisonFigures } from './comparison';
-import { guessKey, guessMapping } from './guess-mapping';
 import { type Layout, MappingTable } from './mapping-table';
 import { useReloadRun } from './use-reload-run';
 

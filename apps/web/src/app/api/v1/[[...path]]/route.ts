@@ -1,9 +1,8 @@
+import { serveApi } from '@emend/api';
+import { measure } from '@/server/metrics';
+import { services } from '@/server/services';
+
+const serve = (request: Request) => serveApi(services(), request, measure);
+
 // Even a method that no route takes gets an error in the API's own shape.
-export {
-  serveApi as DELETE,
-  serveApi as GET,
-  serveApi as OPTIONS,
-  serveApi as PATCH,
-  serveApi as POST,
-  serveApi as PUT,
-} from '@/api/serve-api';
+export { serve as DELETE, serve as GET, serve as OPTIONS, serve as PATCH, serve as POST, serve as PUT };

@@ -1,0 +1,181 @@
+import { type Context, Refusal, useCases } from '@emend/core';
+import { field } from '@emend/core/requests';
+import { LIMITS, readingSettingsSchema } from '@emend/formats';
+import { z } from 'zod';
+import { column, count, endpoint, id, inTable, time, version, withCreatedAt } from '../fields';
+import { receiveFile } from '../files/receive-file';
+import type { Section } from '../http/document';
+import type { BodyReader } from '../http/endpoint';
+import { json } from '../http/read-input';
+import { listOf, pageOf, paging } from '../paging';
+import { planReload } from '../plan-reload';
+import { readRun, run, showRun } from './runs';
+
+const file: BodyReader<{ byteLength: number; sha256: string }, Context> = {
+  async read(request, context) {
+    // Its boundaries would be imported as rows.
+    if (/^multipart\//i.test(request.headers.get('content-type') ?? '')) {
+      throw new Refusal('invalid', 'Send the file itself as the body, and not a form that holds it.');
+    }
+    const { uploadId, ...body } = await receiveFile(context, request);
+    return { body, digest: body.sha256, writeId: uploadId };
+  },
+};
+
+const uploadId = id.describe('One of your own uploads.');
+const settings = readingSettingsSchema.meta({ id: 'FileSettings' }).optional();
+
+const comparison = z
+  .object({
+    rows: z.object({ same: count, changed: count, added: count, removed: count }),
+    decided: z
+      .object({
+        fixesCarried: count,
+        confirmationsCarried: count,
+        mended: count.describe('The file now has the right value itself.'),
+        lapsed: count.describe('The file has another value, so the decision no longer holds.'),
+      })
+      .describe('What became of the cells that had been repaired or confirmed.'),
+    blankKeyCount: count,
+    repeatedKeyCount: count,
+  })
+  .meta({ id: 'Comparison' });
+
+type Compared = Awaited<ReturnType<typeof useCases.getReload>>['comparison'];
+
+const showComparison = (compared: Compared) =>
+  compared && {
+    ...compared,
+    blankKeyCount: compared.blankKeys.count,
+    repeatedKeyCount: compared.repeatedKeys.count,
+  };
+
+const reload = run
+  .omit({ result: true })
+  .extend({ comparison: comparison.nullable().describe('Once it has succeeded.') })
+  .meta({ id: 'Reload' });
+
+async function readReload(context: Context, { tableId, runId }: { tableId: string; runId: string }) {
+  const found = await useCases.getReload(context, { tableId, runId });
+  return { ...showRun(found), comparison: showComparison(found.comparison) };
+}
+
+const load = z
+  .object({
+    version,
+    fileName: z.string(),
+    createdAt: time,
+    rowCount: count,
+    setAsideCount: count.describe('Rows that did not fit the header. They are not cleaned.'),
+    notes: z
+      .array(z.string())
+      .describe('What was odd about the file. Empty if any column is hidden from you.'),
+    isUndone: z.boolean(),
+    comparison: comparison.nullable().describe('With the file before it.'),
+  })
+  .meta({ id: 'Load' });
+
+export const files: Section = {
+  name: 'Files',
+  description:
+    'Upload a file, then import it as a new table or reload it into one that exists. For admins, and for domain experts where it is a reference table.',
+  endpoints: [
+    endpoint({
+      id: 'uploadFile',
+      route: 'POST /uploads',
+      summary: 'Upload a file',
+      description:
+        'The body is the file itself, and not a form. It is deleted after a day unless it has been imported.',
+      params: { name: z.string().min(1).max(255).describe('The file’s name, with its extension.') },
+      body: file,
+      status: 201,
+      answer: z.object({ id, name: z.string(), byteLength: count, sha256: z.string() }),
+      run: async (_context, { name, body, writeId }) => ({ id: writeId, name, ...body }),
+    }),
+    endpoint({
+      id: 'importTable',
+      route: 'POST /imports',
+      summary: 'Import a new table',
+      description:
+        'The run has a `tableId` once it has succeeded. An upload is imported only once: to ask again gives the first run.',
+      body: json(
+        z.object({
+          uploadId,
+          name: field.name.describe('The table’s.'),
+          datasetId: id
+            .optional()
+            .describe('By default a new one, which takes an admin of the installation.'),
+          isReference: z.boolean().default(false).describe('It is there for rules to look values up in.'),
+          settings: settings.describe('How to read the file. What is left out is detected.'),
+        }),
+      ),
+      status: 202,
+      answer: run,
+      run: async (context, { body }) =>
+        readRun(context, await useCases.startImport(context, { ...body, settings: body.settings ?? {} })),
+    }),
+    endpoint({
+      id: 'reloadTable',
+      route: 'POST /tables/{tableId}/reloads',
+      summary: 'Load a table’s next file',
+      description: 'Repairs carry over to the cells that the file has not changed.',
+      params: inTable,
+      body: json(
+        z.object({
+          uploadId,
+          settings: settings.describe('By default the last file’s, if they fit.'),
+          mapping: z
+            .array(z.union([column, z.enum(['new', 'none'])]))
+            .max(LIMITS.columns)
+            .optional()
+            .describe(
+              'For each column of the file, in order: a column’s id, `new` or `none`. By default they go by name, and an unknown name is refused.',
+            ),
+          key: z
+            .array(column)
+            .max(LIMITS.columns)
+            .optional()
+            .describe(
+              'The columns by which rows are matched. By default the table’s key, or else its first column that is nearly unique.',
+            ),
+          repeatsJobs: z.boolean().default(true).describe('Runs the table’s finished jobs again.'),
+          isTrial: z.boolean().default(false).describe('Only compares the file with the table.'),
+        }),
+      ),
+      status: 202,
+      answer: reload,
+      async run(context, { tableId, body }) {
+        const { settings, ...plan } = await planReload(context, tableId, body);
+        const { uploadId, repeatsJobs, isTrial } = body;
+        const reload = { ...plan, repeatsJobs, isTrial };
+        const { runId } = await useCases.startReload(context, { tableId, uploadId, settings, reload });
+        return readReload(context, { tableId, runId });
+      },
+    }),
+    endpoint({
+      id: 'getReload',
+      route: 'GET /tables/{tableId}/reloads/{runId}',
+      summary: 'Read a reload',
+      description: 'Its run, and in the end how the file compares.',
+      params: { ...inTable, runId: id },
+      answer: reload,
+      run: readReload,
+    }),
+    endpoint({
+      id: 'listLoads',
+      route: 'GET /tables/{tableId}/loads',
+      summary: 'List a table’s files',
+      description: 'For every role. Newest first, and the newest that has not been undone is in force.',
+      params: { ...inTable, ...paging(version) },
+      answer: listOf(load),
+      async run(context, { tableId, ...page }) {
+        const { loads } = await useCases.listLoads(context, { tableId });
+        const all = loads.map((load) => ({
+          ...withCreatedAt(load),
+          comparison: showComparison(load.comparison),
+        }));
+        return pageOf(all, page, ({ version }) => [version], 'descending');
+      },
+    }),
+  ],
+};

@@ -1,0 +1,2 @@
+export type { ApiDocument, JsonSchema, Operation } from './http/document';
+export { apiDocument, serveApi } from './serve-api';
