@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom, valueAt } from '@emend/table';
-import type { View } from '../../packages/core/src/tables/explore/view';
+import type { View } from '../../packages/core/src/platform/table/view';
 import type { Benchmark } from '../tables';
 import { type Client, writeOn } from './client';
 import { generateOrders, labelRows } from './orders';

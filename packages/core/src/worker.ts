@@ -3,12 +3,11 @@
 export { publishMatches, readFinderInput } from './cleaning/duplicates/matches';
 export { publishFindings } from './cleaning/findings/publish-findings';
 export { publishTasks, ROWS_QUEUED, readTakenRows } from './cleaning/labelling/tasks';
+export { BUILT_IN_PROGRAMS } from './cleaning/programs';
 export { RULE_AGENTS } from './cleaning/rules/agents/rule-agents';
 export { type Rulebook, readRulebook } from './cleaning/rules/agents/rulebook';
 export { type References, readReferences } from './cleaning/rules/references';
 export { type RuleEvidence, readRuleEvidence } from './cleaning/rules/rule-evidence';
-export type { Run, RunKind } from './generated/client';
-export { readImportedTable } from './ledger/snapshot/imported-column';
 export {
   checkColumnRuns,
   clearColumnRuns,
@@ -16,8 +15,10 @@ export {
   publishColumn,
   readColumnInput,
   startColumnRuns,
-} from './platform/runs/column-runs';
-export { type LearningInput, readLearningInput } from './platform/runs/learning-input';
+} from './cleaning/runs/column-runs';
+export { type LearningInput, readLearningInput } from './cleaning/runs/learning-input';
+export type { Run, RunKind } from './generated/client';
+export { readImportedTable } from './ledger/snapshot/imported-column';
 export {
   abandonAttempt,
   claimRun,
@@ -26,12 +27,11 @@ export {
   renewLease,
   wakeSuccessor,
 } from './platform/runs/lease';
-export { sweep } from './platform/runs/sweep';
 export { reportAlive, reportGone } from './platform/services/health';
 export { readMethodSettings } from './tables/formats/read-format';
 export { publishReload } from './tables/reload/publish-reload';
 export { publishImport, readImportInput } from './tables/uploads/publish-import';
 export { readAgentInput } from './work/agents/agent-input';
 export { publishAnswer } from './work/agents/publish-answer';
-export { BUILT_IN_PROGRAMS } from './work/jobs/programs';
+export { sweep } from './work/operations/sweep';
 export { routeWork } from './work/routing/route-work';

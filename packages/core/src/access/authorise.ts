@@ -1,6 +1,6 @@
 import type { Role } from '../generated/client';
-import { headOf, type TableHead } from '../ledger/snapshot/head';
 import { Refusal } from '../platform/refusal';
+import { headOf, type TableHead } from '../platform/table/head';
 import type { SignedInContext } from '../platform/use-case';
 import { type Action, canSee, PERMISSIONS, roleFor } from './permissions';
 import { readTableWithRoles, rolesByDataset } from './roles';

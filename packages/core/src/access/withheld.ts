@@ -1,4 +1,4 @@
-import { allColumns, type TableHead } from '../ledger/snapshot/head';
+import { allColumns, type TableHead } from '../platform/table/head';
 
 export const WITHHELD = 'Withheld, as it may quote a column that is hidden from you.';
 

@@ -1,10 +1,10 @@
 import { preview } from '../plain-words';
 import { Refusal } from '../platform/refusal';
 import type { Services } from '../platform/services/services';
+import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from '../platform/table/head';
 import type { LedgerWriter } from './changeset';
 import type { CellState } from './replay';
 import { type ColumnSnapshot, readColumn, stateAt } from './snapshot/column-snapshot';
-import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from './snapshot/head';
 import { readMovedStates } from './snapshot/moved-cells';
 import { notPresent } from './snapshot/present-rows';
 

@@ -1,13 +1,13 @@
 import { shareValues } from '../cleaning/duplicates/share-values';
 import type { Changeset, Prisma, Role } from '../generated/client';
 import { Refusal } from '../platform/refusal';
+import { requestRouting } from '../platform/runs/request-routing';
 import { requestLearning, requestRun } from '../platform/runs/request-run';
 import type { Cache } from '../platform/services/cache';
 import type { Transaction } from '../platform/services/database';
 import type { QueuedRun } from '../platform/services/queue';
+import { type LockedTable, withTableLock } from '../platform/table/lock-table';
 import type { SignedInContext } from '../platform/use-case';
-import { requestRouting } from '../work/routing/request-routing';
-import { type LockedTable, withTableLock } from './lock-table';
 
 export type ChangesetFields = Pick<
   Prisma.ChangesetUncheckedCreateInput,

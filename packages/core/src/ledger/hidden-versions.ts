@@ -1,5 +1,5 @@
 import type { Transaction } from '../platform/services/database';
-import type { TableHead } from './snapshot/head';
+import type { TableHead } from '../platform/table/head';
 
 /** Those of these changesets that touch a column hidden from the person asking. */
 export async function readHiddenVersions(

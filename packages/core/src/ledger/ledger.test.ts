@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
+import { withTableLock } from '../platform/table/lock-table';
 import { importRows, setUpFile } from '../testing';
 import { getTable, listChangesets } from '../use-cases';
-import { withTableLock } from './lock-table';
 
 const { services, ada } = await setUpFile();
 const elsewhere = { ...services.connect(), actor: ada.actor };

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { readColumnViews } from '../cleaning/findings/column-view';
 import { readLabels } from '../cleaning/labelling/read-labels';
 import { Cache } from '../platform/services/cache';
+import { readHead } from '../platform/table/head';
 import { importRows, setUpFile } from '../testing';
-import { readHead } from './snapshot/head';
 
 const { ada } = await setUpFile();
 

@@ -1,9 +1,9 @@
 import { valueAt } from '@emend/table';
 import type { Cache } from '../platform/services/cache';
 import type { Transaction } from '../platform/services/database';
+import type { TableHead } from '../platform/table/head';
 import { readEntries } from './read-entries';
 import { type CellState, replayCell } from './replay';
-import type { TableHead } from './snapshot/head';
 import { readImportedColumn } from './snapshot/imported-column';
 
 /** A few cells of a column at the table's version, where a snapshot of all of it would cost too much. */

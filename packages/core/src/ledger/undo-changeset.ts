@@ -5,6 +5,7 @@ import { withdrawShares } from '../cleaning/duplicates/withdraw-shares';
 import { copyLabel } from '../cleaning/labelling/copy-label';
 import type { Changeset } from '../generated/client';
 import { Refusal } from '../platform/refusal';
+import type { TableHead } from '../platform/table/head';
 import { defineUseCase, field } from '../platform/use-case';
 import { authoriseReload } from '../tables/reload/reload-request';
 import { undoReload } from '../tables/reload/undo-reload';
@@ -14,7 +15,6 @@ import { reopenJobs } from '../work/jobs/reopen-jobs';
 import { type LedgerWriter, writeLedger } from './changeset';
 import { readHiddenVersions } from './hidden-versions';
 import { recordUndo } from './record';
-import type { TableHead } from './snapshot/head';
 
 const UNDOABLE_KINDS = [
   'label',

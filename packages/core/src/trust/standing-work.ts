@@ -2,9 +2,9 @@ import { valueAt } from '@emend/table';
 import { PERSON_KEY } from '../ledger/factor-sets';
 import { type CellState, type Entry, replayCell, takenBackIn } from '../ledger/replay';
 import { type ColumnSnapshot, readColumn } from '../ledger/snapshot/column-snapshot';
-import { readHeads } from '../ledger/snapshot/head';
 import { isFoundRight } from '../ledger/subject';
 import type { Services } from '../platform/services/services';
+import { readHeads } from '../platform/table/head';
 import type { Party } from './factors';
 
 /** What of a party's work still stands in a cell. */

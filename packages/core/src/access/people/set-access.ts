@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../platform/refusal';
+import { changeAndReroute } from '../../platform/runs/request-routing';
 import { defineUseCase } from '../../platform/use-case';
-import { changeAndReroute } from '../../work/routing/request-routing';
 import { authoriseAdmin } from '../authorise';
 import { endLinks, findPerson, personField } from './person';
 

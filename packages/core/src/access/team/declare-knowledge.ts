@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { changeAndReroute } from '../../platform/runs/request-routing';
 import { defineUseCase } from '../../platform/use-case';
-import { changeAndReroute } from '../../work/routing/request-routing';
 import { authorise } from '../authorise';
 import { checkHolder, holderSchema } from './holder';
 import { checkSelection, selectionSchema } from './selection';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readHeads } from '../../ledger/snapshot/head';
+import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseDataset } from '../authorise';
 

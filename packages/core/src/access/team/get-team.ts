@@ -1,8 +1,8 @@
 import { rowFilterSchema } from '@emend/table/row-filter';
 import { z } from 'zod';
 import type { Role } from '../../generated/client';
-import { readHeads } from '../../ledger/snapshot/head';
 import type { Transaction } from '../../platform/services/database';
+import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { asSeenBy, authoriseDataset } from '../authorise';
 import { absenceOf, byName } from '../people/person';

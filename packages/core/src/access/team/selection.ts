@@ -1,9 +1,9 @@
 import { describeFilter, type RowFilter, rowFilterSchema } from '@emend/table/row-filter';
 import { counted, listed } from '@emend/text/words';
 import { z } from 'zod';
-import { columnOf, type TableHead } from '../../ledger/snapshot/head';
+import { columnOf, type TableHead } from '../../platform/table/head';
+import { describeFacet, type View, WHOLE_TABLE } from '../../platform/table/view';
 import { field } from '../../platform/use-case';
-import { describeFacet, type View, WHOLE_TABLE } from '../../tables/explore/view';
 
 /** Cells: some columns of a table, in the rows that pass a filter. The filter names columns by id too. */
 export interface Selection {

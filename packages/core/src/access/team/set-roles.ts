@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { changeAndReroute } from '../../platform/runs/request-routing';
 import { defineUseCase, field } from '../../platform/use-case';
-import { changeAndReroute } from '../../work/routing/request-routing';
 import { authoriseDataset } from '../authorise';
 import { ALL_ROLES } from '../permissions';
 import { checkHolder, holderSchema } from './holder';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readHead } from '../../ledger/snapshot/head';
+import { readHead } from '../../platform/table/head';
 import { importRows, setUpFile } from '../../testing';
 import { ANYONE, cellsOf, importForTeam, settle, startTestJob } from '../../testing/test-jobs';
 import { BRANCHES, dependency, writeRule } from '../../testing/test-rules';

@@ -1,6 +1,6 @@
 import { examplesSchema, learnFixes } from '@emend/fixes';
 import { authorise } from '../../access/authorise';
-import { atVersion } from '../../ledger/snapshot/head';
+import { atVersion } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { fixRequestSchema } from './plan-fix';
 import { readScope, readValueCounts } from './view-values';

@@ -1,7 +1,7 @@
 import { clusterValues, SIMILARITIES } from '@emend/fixes';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { atVersion, columnOf } from '../../ledger/snapshot/head';
+import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { fixRequestSchema } from './plan-fix';
 import { readScope, readValueCounts, refuseFixError } from './view-values';

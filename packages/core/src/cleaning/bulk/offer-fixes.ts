@@ -2,7 +2,7 @@ import { agreeingExamples, type Example, learnFixes, rewriterOf, type ValueCount
 import { markedRows } from '@emend/table';
 import { inTurns } from '@emend/table/explore';
 import { authorise } from '../../access/authorise';
-import { columnOf, type TableHead } from '../../ledger/snapshot/head';
+import { columnOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { fixRequestSchema } from './plan-fix';
 import { readCodeCounts, readScope } from './view-values';

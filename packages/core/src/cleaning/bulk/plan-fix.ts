@@ -3,11 +3,11 @@ import { setImmediate } from 'node:timers/promises';
 import { fixSchema, type Rewriter, rewriterOf } from '@emend/fixes';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
-import { atVersion, columnOf, type TableHead } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
+import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
+import { viewSchema, WHOLE_TABLE } from '../../platform/table/view';
 import { field } from '../../platform/use-case';
-import { viewSchema, WHOLE_TABLE } from '../../tables/explore/view';
 import { readStyleRewriter, styleFixSchema } from './style-fix';
 import { readCodeCounts, readScope, refuseFixError, type Scope } from './view-values';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { columnOf } from '../../ledger/snapshot/head';
 import { preview } from '../../plain-words';
+import { columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseRules } from '../rules/rule-sight';
 import { countCells, fixRequestSchema, keyOf, planFix } from './plan-fix';

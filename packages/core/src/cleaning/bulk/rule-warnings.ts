@@ -1,7 +1,7 @@
 import { checkRule, columnsOf, type Rule, type RuleCheck, RuleError, type RuleSource } from '@emend/rules';
 import { groupBy, withWrites } from '@emend/table';
-import type { TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import { readCheck } from '../rules/read-check';
 import { readRuleSource } from '../rules/rule-source';
 import type { StoredRule } from '../rules/stored-rule';

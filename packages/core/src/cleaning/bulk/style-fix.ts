@@ -1,9 +1,9 @@
 import type { Rewriter } from '@emend/fixes';
 import { SURE } from '@emend/table';
 import { z } from 'zod';
-import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
+import type { ColumnHead, TableHead } from '../../platform/table/head';
 import { readFormat, readPresentSample, readType } from '../../tables/formats/read-format';
 import { formatFields } from '../../tables/formats/set-column-format';
 

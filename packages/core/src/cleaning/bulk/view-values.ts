@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { FixError, type ValueCounts } from '@emend/fixes';
 import { textsOf } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
-import { columnOf, type TableHead } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
-import { readViewRows } from '../../tables/explore/read-view';
-import type { View } from '../../tables/explore/view';
+import { columnOf, type TableHead } from '../../platform/table/head';
+import type { View } from '../../platform/table/view';
+import { readViewRows } from '../explore/read-view';
 
 /** The view's rows in ascending order, and a key to cache what is worked out from their cells. */
 export async function readScope(services: Services, table: TableHead, view: View) {

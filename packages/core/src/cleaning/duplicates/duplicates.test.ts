@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { rowAt } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exportTable } from '../../tables/datasets/export-table';
+import { exportTable } from '../../publishing/exports/export-table';
 import {
   ANYONE,
   claim,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { withTableLock } from '../../ledger/lock-table';
 import { requestRun } from '../../platform/runs/request-run';
+import { withTableLock } from '../../platform/table/lock-table';
 import { defineUseCase, field } from '../../platform/use-case';
 
 /** Asks a worker to look for duplicates in the table as it now stands. */

@@ -2,10 +2,10 @@ import type { Table } from '@emend/table';
 import { z } from 'zod';
 import type { Run } from '../../generated/client';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
-import { readRunTable } from '../../platform/runs/learning-input';
 import { publishRun } from '../../platform/runs/lease';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
+import { readRunTable } from '../runs/learning-input';
 import { type Links, readLinks } from './links';
 
 const pair = z.tuple([z.int(), z.int()]).readonly();

@@ -3,10 +3,10 @@ import type { Changeset, Decision } from '../../generated/client';
 import { readStates } from '../../ledger/read-states';
 import { type NewDecision, recordDecisions } from '../../ledger/record';
 import { type CellState, takenBackIn, withdrawnIn } from '../../ledger/replay';
-import { readHead, type TableHead } from '../../ledger/snapshot/head';
 import { isFoundRight } from '../../ledger/subject';
 import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
+import { readHead, type TableHead } from '../../platform/table/head';
 import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
 
 type Store = { db: Transaction; cache: Cache };

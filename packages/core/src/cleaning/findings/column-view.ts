@@ -2,9 +2,9 @@ import { type Flag, type Proposal, SURE, valueAt } from '@emend/table';
 import { sightChangedAt } from '../../access/withheld';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
-import { columnOf, type TableHead } from '../../ledger/snapshot/head';
-import { loadedAt } from '../../ledger/snapshot/loads';
 import type { Services } from '../../platform/services/services';
+import { columnOf, type TableHead } from '../../platform/table/head';
+import { loadedAt } from '../../platform/table/loads';
 import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
 
 export const CELL_STATUSES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const;

@@ -1,7 +1,7 @@
 import type { ColumnFindings, Proposal } from '@emend/table';
-import type { LearningInput } from '../../platform/runs/learning-input';
 import type { Services } from '../../platform/services/services';
 import { readLabelledRows } from '../labelling/read-labels';
+import type { LearningInput } from '../runs/learning-input';
 import type { FindingList } from './finding-list';
 import { unpackFindings } from './packing';
 

@@ -1,10 +1,10 @@
 import { type ColumnFindings, SURE } from '@emend/table';
 import type { Run } from '../../generated/client';
-import type { LearningInput } from '../../platform/runs/learning-input';
 import { publishRun } from '../../platform/runs/lease';
+import { requestRouting } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
 import { withoutSuspended } from '../../trust/suspensions';
-import { requestRouting } from '../../work/routing/request-routing';
+import type { LearningInput } from '../runs/learning-input';
 import { countChanges } from './count-changes';
 import { packFindings } from './packing';
 import { separateTidyings } from './separate-tidyings';

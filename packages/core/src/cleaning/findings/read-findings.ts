@@ -1,7 +1,7 @@
 import type { Doubt } from '@emend/table';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import { FindingList } from './finding-list';
 import { type StoredFindings, unpackFindings } from './packing';
 

@@ -1,5 +1,5 @@
-import type { TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 
 /** The newest run that had read this file, and no further than this version, of those that still have their findings. */
 export async function runIdAt(

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { withTableLock } from '../../ledger/lock-table';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { requestRun } from '../../platform/runs/request-run';
 import { summariseRun } from '../../platform/runs/run-summary';
 import type { Transaction } from '../../platform/services/database';
+import { withTableLock } from '../../platform/table/lock-table';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { readLabelledRows } from './read-labels';
 import { claimTasks, isFreshHand, readHand } from './tasks';

@@ -2,8 +2,8 @@ import { valueAt } from '@emend/table';
 import type { Changeset } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { recordCopy } from '../../ledger/record';
-import { readHead, type TableHead } from '../../ledger/snapshot/head';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+import { readHead, type TableHead } from '../../platform/table/head';
 
 /** Makes the decisions of the label `original` again in `copy`, except where a file has changed the cell since. */
 export async function copyLabel(

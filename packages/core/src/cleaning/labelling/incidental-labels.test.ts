@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readHead } from '../../ledger/snapshot/head';
+import { readHead } from '../../platform/table/head';
 import { importRows, setUpFile } from '../../testing';
 import { claimRows, getTable } from '../../use-cases';
 import { readLabels } from './read-labels';

@@ -1,8 +1,8 @@
 import type { LabelledRow } from '@emend/table';
 import type { DecisionKind } from '../../generated/client';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
-import type { TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import { cellLabel } from './cell-label';
 
 /** A pattern's cells are alike, and were decided with one look. All of them would drown the labelled rows. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { readLearningInput } from '../../platform/runs/learning-input';
 import { claimRun } from '../../platform/runs/lease';
 import { importRows, setUpFile } from '../../testing';
 import { claimRows, getRowToLabel, getTable, skipRow, startRun } from '../../use-cases';
+import { readLearningInput } from '../runs/learning-input';
 import { readTakenRows } from './tasks';
 
 const { services, ada } = await setUpFile();

@@ -1,6 +1,6 @@
 import type { Doubt } from '@emend/table';
-import type { TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import type { ColumnView } from '../findings/column-view';
 import { liveLabels } from './read-labels';
 

@@ -1,8 +1,8 @@
 import type { LabelledRow } from '@emend/table';
 import type { Prisma } from '../../generated/client';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
-import type { TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import { cellLabel } from './cell-label';
 import { readIncidentalLabels } from './incidental-labels';
 

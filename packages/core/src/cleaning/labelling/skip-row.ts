@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { withTableLock } from '../../ledger/lock-table';
-import { checkRow } from '../../ledger/snapshot/head';
 import { requestRun } from '../../platform/runs/request-run';
+import { checkRow } from '../../platform/table/head';
+import { withTableLock } from '../../platform/table/lock-table';
 import { defineUseCase, field } from '../../platform/use-case';
 import { closeTask } from './tasks';
 

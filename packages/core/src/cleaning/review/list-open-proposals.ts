@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { columnOf } from '../../ledger/snapshot/head';
 import { fillPage, limitField } from '../../platform/requests/page';
+import { columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readColumnView } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';

@@ -1,7 +1,7 @@
 import { type Proposal, SURE } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { columnOf } from '../../ledger/snapshot/head';
+import { columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { type ColumnView, readColumnView } from '../findings/column-view';
 

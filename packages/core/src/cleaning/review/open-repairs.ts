@@ -3,9 +3,9 @@ import type { LedgerWriter } from '../../ledger/changeset';
 import { inheritFactors } from '../../ledger/factor-sets';
 import type { NewRepair } from '../../ledger/record';
 import { moveSnapshot } from '../../ledger/snapshot/column-snapshot';
-import { allColumns, type ColumnHead, type TableHead } from '../../ledger/snapshot/head';
 import { readMovedStates } from '../../ledger/snapshot/moved-cells';
 import { Refusal } from '../../platform/refusal';
+import { allColumns, type ColumnHead, type TableHead } from '../../platform/table/head';
 import { ColumnView } from '../findings/column-view';
 
 /** Some of a column's proposals, and the view in which a person saw them open. */

@@ -1,6 +1,6 @@
-import { withTableLock } from '../../ledger/lock-table';
 import { requestLearning } from '../../platform/runs/request-run';
 import type { Transaction } from '../../platform/services/database';
+import { withTableLock } from '../../platform/table/lock-table';
 import type { SignedInContext } from '../../platform/use-case';
 import { ruleKey } from './rule-keys';
 import { readRules } from './stored-rule';

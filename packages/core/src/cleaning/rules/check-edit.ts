@@ -8,7 +8,7 @@ import {
 } from '@emend/rules';
 import { withWrites } from '@emend/table';
 import { z } from 'zod';
-import { checkRow, columnOf } from '../../ledger/snapshot/head';
+import { checkRow, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseRules } from './rule-sight';
 import { readRuleSource } from './rule-source';

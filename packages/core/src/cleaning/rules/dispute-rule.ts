@@ -1,11 +1,11 @@
 import { judgedColumns } from '@emend/rules';
 import { valueAt } from '@emend/table';
 import { z } from 'zod';
-import { withTableLock } from '../../ledger/lock-table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
-import { checkRow } from '../../ledger/snapshot/head';
 import { preview } from '../../plain-words';
 import { Refusal } from '../../platform/refusal';
+import { checkRow } from '../../platform/table/head';
+import { withTableLock } from '../../platform/table/lock-table';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readOutcome } from './read-check';
 import { authoriseRule } from './rule-sight';

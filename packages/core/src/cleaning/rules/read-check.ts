@@ -1,9 +1,9 @@
 import { checkRule, columnsOf, judgedColumns, type Rule, type RuleCheck, RuleError } from '@emend/rules';
 import { valueAt } from '@emend/table';
-import { columnOf, type TableHead } from '../../ledger/snapshot/head';
 import { preview } from '../../plain-words';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
+import { columnOf, type TableHead } from '../../platform/table/head';
 import { placeOf } from './rule-sight';
 import { readRuleSource } from './rule-source';
 

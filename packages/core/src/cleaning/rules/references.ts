@@ -1,8 +1,8 @@
 import { type Column, type Factor, isBlank, keepRows } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
-import { readHead, type TableHead } from '../../ledger/snapshot/head';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
+import { readHead, type TableHead } from '../../platform/table/head';
 
 /** What two columns of a reference table say of each other. */
 interface Relation {

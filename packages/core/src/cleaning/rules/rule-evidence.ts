@@ -1,7 +1,7 @@
 import { checkRule, columnsOf, RuleError, type RuleSource } from '@emend/rules';
 import type { Factor, Table } from '@emend/table';
-import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import type { ColumnHead, TableHead } from '../../platform/table/head';
 import { type Rulebook, readRulebook } from './agents/rulebook';
 import { mayTouch, placeOf } from './rule-sight';
 

@@ -1,9 +1,9 @@
 import { columnsOf, type Rule, type RuleSource, type TitledColumn } from '@emend/rules';
 import { keepRows } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import { placeOf } from './rule-sight';
 
 type Place = { table: TableHead; tables: readonly TableHead[] };

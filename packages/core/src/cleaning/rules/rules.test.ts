@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readHead } from '../../ledger/snapshot/head';
+import { readHead } from '../../platform/table/head';
 import { importForTeam, setUpFile, upload } from '../../testing';
 import { addReference, BRANCHES, dependency, lookup, writeRule } from '../../testing/test-rules';
 import * as useCases from '../../use-cases';

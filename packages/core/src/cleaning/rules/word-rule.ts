@@ -1,6 +1,6 @@
 import { describeRule, type Rule } from '@emend/rules';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { preview } from '../../plain-words';
+import type { TableHead } from '../../platform/table/head';
 import { placeOf } from './rule-sight';
 
 /** What a rule demands, in a sentence, and a name for it: its author's, or else a short one made from that. */

@@ -1,8 +1,8 @@
 import { type CellWrite, type Column, textsOf, valueAt, withWrites } from '@emend/table';
 import { filterRows, type RowFilter } from '@emend/table/row-filter';
 import type { Services } from '../../platform/services/services';
+import { columnOf, type TableHead } from '../../platform/table/head';
 import { type CellState, untouched } from '../replay';
-import { columnOf, type TableHead } from './head';
 import { readImportedColumn } from './imported-column';
 import { loadMovedStates } from './moved-cells';
 import { readPresentRows } from './present-rows';

@@ -3,7 +3,7 @@ import { datasetGone } from '../../platform/refusal';
 import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
-import type { TableHead } from './head';
+import type { TableHead } from '../../platform/table/head';
 
 /** What a string costs besides its characters. */
 const BYTES_PER_VALUE = 40;

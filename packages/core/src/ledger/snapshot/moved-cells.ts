@@ -1,9 +1,9 @@
 import { type Column, valueAt } from '@emend/table';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import { type EntriesByRow, readEntries, readEntriesByColumn } from '../read-entries';
 import { type CellState, replayCell } from '../replay';
-import type { TableHead } from './head';
 
 // The cells that have had a decision between a snapshot's version and the one that is wanted, earlier or later.
 

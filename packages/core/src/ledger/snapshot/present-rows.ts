@@ -2,7 +2,7 @@ import { markedRows } from '@emend/table';
 import { datasetGone, Refusal } from '../../platform/refusal';
 import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
-import { checkRow, type TableHead } from './head';
+import { checkRow, type TableHead } from '../../platform/table/head';
 
 /** In little-endian 32-bit words: the format version, then the ids. */
 const FORMAT_VERSION = 1;

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { withTableLock } from '../../ledger/lock-table';
 import { claim, expireLease, importRows, setUpFile } from '../../testing';
 import { cancelRun, getRun, getTable, listRuns, startRun } from '../../use-cases';
+import { sweep } from '../../work/operations/sweep';
+import { withTableLock } from '../table/lock-table';
 import { claimRun, failRun, releaseLease, renewLease } from './lease';
-import { sweep } from './sweep';
 
 const { services, ada } = await setUpFile();
 const newTable = () => importRows(ada, [['town'], ['a']]);

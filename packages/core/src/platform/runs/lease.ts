@@ -1,9 +1,9 @@
 import type { Prisma, Run } from '../../generated/client';
-import { type LockedTable, withTableLock } from '../../ledger/lock-table';
-import { changeAndReroute } from '../../work/routing/request-routing';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
+import { type LockedTable, withTableLock } from '../table/lock-table';
+import { changeAndReroute } from './request-routing';
 
 // A worker's hold on a run. Delivery is at least once; the attempt number makes the effect at most once.
 

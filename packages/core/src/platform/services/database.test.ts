@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { exportTable } from '../../tables/datasets/export-table';
+import { exportTable } from '../../publishing/exports/export-table';
 import { addPerson, importRows, setUpFile } from '../../testing';
 import { getTable, listChangesets, listLoads } from '../../use-cases';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { runIdAt } from '../../cleaning/findings/run-at';
 import type { Release } from '../../generated/client';
-import { atVersion, type TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import { atVersion, type TableHead } from '../../platform/table/head';
 
 /** What an export says that the ledger does not fix, as it can be changed afterwards. A release keeps its own. */
 const namingSchema = z.object({

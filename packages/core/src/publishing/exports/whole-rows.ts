@@ -2,9 +2,9 @@ import { keepRows } from '@emend/table';
 import { readLinks } from '../../cleaning/duplicates/links';
 import { mergeRows } from '../../cleaning/duplicates/merge-rows';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import { setAsideSchema } from '../../tables/uploads/publish-import';
 
 /** For each row id, its place among these rows, or -1. */

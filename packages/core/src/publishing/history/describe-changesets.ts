@@ -1,7 +1,7 @@
 import { groupBy } from '@emend/table';
 import { mayQuoteHidden } from '../../access/withheld';
-import type { TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 
 const WITHHELD_SUMMARY = 'A change that may involve a column hidden from you';
 const BYTES_PER_COUNT = 100;

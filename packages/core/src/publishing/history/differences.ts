@@ -1,8 +1,8 @@
 import { type Column, keepRows, markedRows, textsOf, valueAt } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
-import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
+import type { ColumnHead, TableHead } from '../../platform/table/head';
 
 /** The cells of one column that differ. `before` and `after` go by place in `rows`, not by row id. */
 export interface ColumnDifferences {

@@ -1,6 +1,6 @@
-import { withTableLock } from '../../ledger/lock-table';
 import { Cache } from '../../platform/services/cache';
 import type { Database } from '../../platform/services/database';
+import { withTableLock } from '../../platform/table/lock-table';
 import type { SignedInContext } from '../../platform/use-case';
 
 /** Sees all that is cached, but keeps to itself what is read of versions that will never be committed. */

@@ -3,9 +3,9 @@ import { valueAt } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
-import { atVersion, readHead } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import { Cache } from '../../platform/services/cache';
+import { atVersion, readHead } from '../../platform/table/head';
 import { importForTeam, setUpFile } from '../../testing';
 import { answerPair, compareVersions, listChangesets, previewUndoChangeset } from '../../use-cases';
 

@@ -1,7 +1,7 @@
 import type { Role } from '../../generated/client';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 
 export async function findRelease({ db }: Services, table: TableHead, id: string) {
   const release = await db.release.findFirst({ where: { id, tableId: table.id } });

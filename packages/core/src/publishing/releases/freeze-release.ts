@@ -1,14 +1,14 @@
 import { hashPack } from '@emend/audit';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
+import { tableFields } from '../../cleaning/explore/authorise-view';
 import { readColumnViews } from '../../cleaning/findings/column-view';
 import { NO_FINDINGS } from '../../cleaning/findings/read-findings';
-import { withTableLock } from '../../ledger/lock-table';
-import { atVersion } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import type { Transaction } from '../../platform/services/database';
+import { atVersion } from '../../platform/table/head';
+import { withTableLock } from '../../platform/table/lock-table';
 import { defineUseCase, field } from '../../platform/use-case';
-import { tableFields } from '../../tables/explore/authorise-view';
 import { changedRows, unresolvedRows } from '../exports/cell-lists';
 import { readEdition } from '../exports/edition';
 import { seesEveryColumn } from './find-release';

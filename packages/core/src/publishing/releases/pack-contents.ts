@@ -2,11 +2,11 @@ import { type Action, type Decision, type LoadedFile, type PackContents, Replay 
 import { valueAt } from '@emend/table';
 import type { Release } from '../../generated/client';
 import { readFactors } from '../../ledger/factor-sets';
-import { atVersion, columnOf, type TableHead } from '../../ledger/snapshot/head';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
-import { LEFT_OUT } from '../../ledger/snapshot/loads';
 import { readImportRows, readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
+import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
+import { LEFT_OUT } from '../../platform/table/loads';
 import { uploadedBytes } from '../../tables/uploads/open-upload';
 import { importInputSchema } from '../../tables/uploads/start-import';
 import { explain, nameFactors, readActions } from '../exports/authorship';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { asSeenBy, authoriseDataset, noSuchDataset } from '../../access/authorise';
 import { actionsOf } from '../../access/permissions';
-import { readHeads } from '../../ledger/snapshot/head';
+import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 
 /** A dataset's tables as the actor may see them, and what the actor may do there. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { exportTable } from '../../publishing/exports/export-table';
 import { importForTeam, importRows, named, routed, settle, setUpFile, startTestJob } from '../../testing';
 import { freezeRelease, getColumnFormat, getTable, listPatterns } from '../../use-cases';
-import { exportTable } from '../datasets/export-table';
 
 const { ada } = await setUpFile();
 

@@ -10,10 +10,10 @@ import {
   type TypeName,
 } from '@emend/values';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
-import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
+import type { ColumnHead, TableHead } from '../../platform/table/head';
 
 const BYTES_PER_SAMPLE = 50_000;
 

@@ -1,6 +1,6 @@
 import { plainRuler, type Ruler } from '@emend/table/explore';
-import { columnOf, type TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import { columnOf, type TableHead } from '../../platform/table/head';
 import { readFormat, readPresentSample, readType } from './read-format';
 
 /**

@@ -13,10 +13,10 @@ import type { Changeset } from '../../generated/client';
 import { type LedgerWriter, writeLedger } from '../../ledger/changeset';
 import { recordDecisions } from '../../ledger/record';
 import { type ColumnSnapshot, moveSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
-import { atVersion, columnOf } from '../../ledger/snapshot/head';
 import { readMovedStates } from '../../ledger/snapshot/moved-cells';
 import { Refusal } from '../../platform/refusal';
 import { restartPrograms } from '../../platform/runs/request-run';
+import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readFormat, readInferred } from './read-format';
 

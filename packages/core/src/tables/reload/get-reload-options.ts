@@ -1,8 +1,8 @@
 import { type Column, countCodes, isBlank, keepRows } from '@emend/table';
 import { z } from 'zod';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
-import { LEFT_OUT } from '../../ledger/snapshot/loads';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import { LEFT_OUT } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
 import { importInputSchema } from '../uploads/start-import';
 import { readFinishedJobs } from './load-jobs';

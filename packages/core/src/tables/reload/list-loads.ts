@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { roleFor } from '../../access/permissions';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { preview } from '../../plain-words';
+import type { TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { setAsideSchema } from '../uploads/publish-import';
 import { comparisonSchema } from './comparison';

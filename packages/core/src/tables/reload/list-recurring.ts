@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { mayQuoteHidden } from '../../access/withheld';
 import { type ColumnSnapshot, readColumns } from '../../ledger/snapshot/column-snapshot';
-import type { TableHead } from '../../ledger/snapshot/head';
-import { liveLoads } from '../../ledger/snapshot/loads';
 import { preview } from '../../plain-words';
+import type { TableHead } from '../../platform/table/head';
+import { liveLoads } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
 
 const MAX_KINDS = 100;

@@ -2,9 +2,9 @@ import { valueAt } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
-import { atVersion, readHead } from '../../ledger/snapshot/head';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { Cache } from '../../platform/services/cache';
+import { atVersion, readHead } from '../../platform/table/head';
 import { importRows, setUpFile } from '../../testing';
 
 const { ada } = await setUpFile();

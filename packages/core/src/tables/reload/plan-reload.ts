@@ -1,10 +1,10 @@
 import { type Column, columnOf, type Table, textsOf, valueAt, withWrites } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import { compare } from './comparison';
 import { type Matching, matchRows } from './match-rows';
 import type { ReloadRequest } from './reload-request';

@@ -1,13 +1,13 @@
 import { encodeColumn, type Factor, isBlank, type Table, valueAt } from '@emend/table';
 import { counted, figure } from '@emend/text/words';
+import { readRunTable } from '../../cleaning/runs/learning-input';
 import type { Run } from '../../generated/client';
 import { LedgerWriter } from '../../ledger/changeset';
 import { type NewFlag, recordFlags } from '../../ledger/record';
-import { LEFT_OUT } from '../../ledger/snapshot/loads';
 import { packRowIds } from '../../ledger/snapshot/present-rows';
-import { readRunTable } from '../../platform/runs/learning-input';
 import { publishRun } from '../../platform/runs/lease';
 import type { Services } from '../../platform/services/services';
+import { LEFT_OUT } from '../../platform/table/loads';
 import type { ImportInput, ReadFile } from '../uploads/publish-import';
 import { addColumns, storeColumn } from '../uploads/store-columns';
 import type { Comparison } from './comparison';

@@ -2,8 +2,8 @@ import { type Column, valueAt } from '@emend/table';
 import type { Changeset } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { recordDecisions } from '../../ledger/record';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+import type { TableHead } from '../../platform/table/head';
 import { endSamples } from './load-jobs';
 
 /**

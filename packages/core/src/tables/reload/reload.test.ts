@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readLabels } from '../../cleaning/labelling/read-labels';
-import { readHead } from '../../ledger/snapshot/head';
+import { readHead } from '../../platform/table/head';
 import { ANYONE, importRows, settle, setUpFile, startTestJob, upload, writeRule } from '../../testing';
 import * as useCases from '../../use-cases';
 

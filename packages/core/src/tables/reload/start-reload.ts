@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Prisma } from '../../generated/client';
-import { columnOf } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import { ACTIVE } from '../../platform/runs/active';
+import { columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { openUpload } from '../uploads/open-upload';
 import { importInputSchema, requestImport } from '../uploads/start-import';

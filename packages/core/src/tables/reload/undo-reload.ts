@@ -1,8 +1,8 @@
 import type { Changeset } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
-import { readHead, type TableHead } from '../../ledger/snapshot/head';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
-import { liveLoads } from '../../ledger/snapshot/loads';
+import { readHead, type TableHead } from '../../platform/table/head';
+import { liveLoads } from '../../platform/table/loads';
 import { reopenJobs } from './load-jobs';
 import { putInForce } from './put-in-force';
 

@@ -2,9 +2,9 @@ import { createHash, randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { sweep } from '../../platform/runs/sweep';
 import { importRows, setUpFile, upload } from '../../testing';
 import { cancelRun, listDatasets, startImport } from '../../use-cases';
+import { sweep } from '../../work/operations/sweep';
 import { openUpload } from './open-upload';
 import { PART_BYTES, storeUpload } from './store-upload';
 

@@ -1,8 +1,8 @@
 import { Prisma, type Run } from '../../generated/client';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { METHOD_NAMES, METHODS } from '../../platform/runs/methods';
 import { summariseRun } from '../../platform/runs/run-summary';
 import type { Transaction } from '../../platform/services/database';
+import type { TableHead } from '../../platform/table/head';
 import { defineUseCase } from '../../platform/use-case';
 import { hasFigures, readFigures } from './read-figures';
 import { authoriseScope, type Scope, scopeSchema, workIn } from './scope';

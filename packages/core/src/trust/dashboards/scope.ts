@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { asSeenBy, authoriseDataset } from '../../access/authorise';
 import { Prisma } from '../../generated/client';
-import { readHeads, type TableHead } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
+import { readHeads, type TableHead } from '../../platform/table/head';
 import { field, type SignedInContext } from '../../platform/use-case';
 
 // Postgres has no year 0.

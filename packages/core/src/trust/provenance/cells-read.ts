@@ -1,8 +1,8 @@
 import type { Repair } from '../../generated/client';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 
 /** The other rows whose cells a repair read: its twin, or the rows that agree with its own in the group's columns. */
 export async function rowsReadBy(

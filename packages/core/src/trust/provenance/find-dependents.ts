@@ -1,8 +1,8 @@
 import { groupBy } from '@emend/table';
 import type { CellAddress } from '../../ledger/cells';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
-import type { TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 
 /** A value of a cell that was found wrong. */
 export interface WrongValue extends CellAddress {

@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
+import { readCellHistory } from '../../cleaning/grid/cell-history';
 import { liveLabels } from '../../cleaning/labelling/read-labels';
+import { BUILT_IN_PROGRAMS } from '../../cleaning/programs';
 import type { Repair } from '../../generated/client';
 import type { CellAddress } from '../../ledger/cells';
 import { readFactors } from '../../ledger/factor-sets';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
-import { atVersion, checkRow, columnOf, type TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import { atVersion, checkRow, columnOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
-import { readCellHistory } from '../../tables/grid/cell-history';
-import { BUILT_IN_PROGRAMS } from '../../work/jobs/programs';
 import { OPEN } from '../../work/tasks/finish-tasks';
 import { rowsReadBy } from './cells-read';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../../access/authorise';
 import type { CellAddress } from '../../ledger/cells';
-import { withTableLock } from '../../ledger/lock-table';
+import { withTableLock } from '../../platform/table/lock-table';
 import { defineUseCase, field } from '../../platform/use-case';
 import { rescoreCells } from './rescore';
 

@@ -11,9 +11,9 @@ import {
 } from '../../ledger/factor-sets';
 import { readEntries } from '../../ledger/read-entries';
 import { byImportedValue, type Entry } from '../../ledger/replay';
-import { readHead } from '../../ledger/snapshot/head';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import type { Transaction } from '../../platform/services/database';
+import { readHead } from '../../platform/table/head';
 import { type CellRecord, creditsOf } from './credits';
 import { outcomesOf } from './outcomes';
 

@@ -6,11 +6,11 @@ import { type SeenCell, withStates } from '../../ledger/cells';
 import { LedgerWriter } from '../../ledger/changeset';
 import { inheritFactors } from '../../ledger/factor-sets';
 import { recordFlags, recordRepairs } from '../../ledger/record';
-import { readHead } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import { publishRun } from '../../platform/runs/lease';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
+import { readHead } from '../../platform/table/head';
 import { readSuspensions, withoutSuspended } from '../../trust/suspensions';
 import type { AgentInput } from './agent-input';
 

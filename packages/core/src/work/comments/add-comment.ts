@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { checkRow, columnOf } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
+import { checkRow, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 
 /** On a cell, or on a task. One on a task of a single cell stays with the cell too. */

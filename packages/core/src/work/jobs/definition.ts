@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { selectionSchema } from '../../access/team/selection';
 import { LABEL_GOAL } from '../../platform/runs/methods';
-import { viewSchema } from '../../tables/explore/view';
+import { viewSchema } from '../../platform/table/view';
 import { samplingSchema } from '../picks/sampling';
 
 const agentSchema = z.discriminatedUnion('kind', [

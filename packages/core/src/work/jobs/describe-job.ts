@@ -1,7 +1,7 @@
 import { describeSelection } from '../../access/team/selection';
 import type { Job } from '../../generated/client';
-import type { TableHead } from '../../ledger/snapshot/head';
 import type { Transaction } from '../../platform/services/database';
+import type { TableHead } from '../../platform/table/head';
 import { type AgentChoice, definitionSchema } from './definition';
 import { readPrograms } from './read-programs';
 

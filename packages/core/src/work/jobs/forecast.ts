@@ -1,9 +1,9 @@
 import type { ColumnFindings } from '@emend/table';
 import { readColumnView } from '../../cleaning/findings/column-view';
 import { latestCleanRunId } from '../../cleaning/findings/read-findings';
-import type { TableHead } from '../../ledger/snapshot/head';
+import type { Program } from '../../cleaning/programs';
 import type { Services } from '../../platform/services/services';
-import type { Program } from './programs';
+import type { TableHead } from '../../platform/table/head';
 
 export type Forecast = (columnId: number) => Promise<Pick<ColumnFindings, 'flags' | 'proposals'>>;
 

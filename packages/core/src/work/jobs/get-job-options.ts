@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../../access/authorise';
-import { readHeads } from '../../ledger/snapshot/head';
+import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { isChosen, mayDo, readRoster } from '../routing/roster';
 import { type AgentChoice, PLACES, type Work } from './definition';

@@ -1,10 +1,10 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { countRows, markedRows } from '@emend/table';
+import { readViewMask } from '../../cleaning/explore/read-view';
 import { readFilteredRows } from '../../ledger/snapshot/column-snapshot';
-import { columnOf, type TableHead } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
-import { readViewMask } from '../../tables/explore/read-view';
+import { columnOf, type TableHead } from '../../platform/table/head';
 import type { JobDefinition } from './definition';
 
 /** A job's C. By column id, one byte a row, 1 where the cell is in it. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { asSeenBy } from '../../access/authorise';
-import { readHeads } from '../../ledger/snapshot/head';
+import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { OPEN } from '../tasks/finish-tasks';
 import { authoriseJob } from './authorise-job';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { asSeenBy, authoriseDataset } from '../../access/authorise';
-import { readHeads } from '../../ledger/snapshot/head';
+import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { jobDescriber } from './describe-job';
 

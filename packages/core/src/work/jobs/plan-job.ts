@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../../access/authorise';
+import type { Program } from '../../cleaning/programs';
 import { goesByRules } from '../../cleaning/rules/agents/rule-agents';
-import { forecastByRules } from '../../cleaning/rules/forecast-by-rules';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { subjectOf } from '../../ledger/subject';
 import type { Services } from '../../platform/services/services';
@@ -18,8 +18,8 @@ import { OPEN } from '../tasks/finish-tasks';
 import { definitionSchema, hasPeople, PLACES, programsIn } from './definition';
 import { draftJob } from './draft-job';
 import { forecastOf } from './forecast';
+import { forecastByRules } from './forecast-by-rules';
 import { countCells } from './job-cells';
-import type { Program } from './programs';
 import { readPrograms } from './read-programs';
 import { Rehearsal } from './rehearsal';
 import { summariseTasks } from './summarise-tasks';

@@ -1,11 +1,11 @@
 import { valueAt } from '@emend/table';
+import type { ProgramWork } from '../../cleaning/programs';
 import { type Entry, replayCell } from '../../ledger/replay';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
-import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
+import type { ColumnHead, TableHead } from '../../platform/table/head';
 import { type DatasetState, type Need, needsInColumn, setupOf } from '../routing/find-needs';
 import type { LiveJob, Picks } from '../routing/live-jobs';
 import { rowsIn } from './job-cells';
-import type { ProgramWork } from './programs';
 
 const BLANK = {
   personId: null,

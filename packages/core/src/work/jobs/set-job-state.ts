@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../platform/refusal';
+import { changeAndReroute, LIVE } from '../../platform/runs/request-routing';
 import { defineUseCase, field } from '../../platform/use-case';
-import { changeAndReroute, LIVE } from '../routing/request-routing';
 import { authoriseJob } from './authorise-job';
 import { cancelJobRuns } from './cancel-runs';
 

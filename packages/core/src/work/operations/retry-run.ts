@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { authoriseAdmin } from '../../access/authorise';
 import { findDuplicates } from '../../cleaning/duplicates/find-duplicates';
+import { startRun } from '../../cleaning/runs/start-run';
 import type { Run, RunKind } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
-import { startRun } from '../../platform/runs/start-run';
+import { changeAndReroute, LIVE } from '../../platform/runs/request-routing';
 import type { Database } from '../../platform/services/database';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { startReload } from '../../tables/reload/start-reload';
 import { importInputSchema, startImport } from '../../tables/uploads/start-import';
 import { rerunJob } from '../jobs/start-job';
-import { changeAndReroute, LIVE } from '../routing/request-routing';
 
 /** Whether a failed run's work is still wanted, and nothing has taken it up since. */
 export async function isRetryable(db: Database, run: Run): Promise<boolean> {

@@ -1,8 +1,8 @@
 import { counted } from '@emend/text/words';
 import type { OutsideAgent, Run } from '../../generated/client';
 import { ACTIVE } from '../../platform/runs/active';
+import { changeAndReroute } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
-import { changeAndReroute } from '../routing/request-routing';
 import { type Ending, tasksOf, timeoutMsOf } from './task-runs';
 
 /** Fails a task, unless it has moved on since it was read, and lets its job go on. */

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../../access/authorise';
+import type { ProgramWork } from '../../cleaning/programs';
 import type { OutsideAgent, Run } from '../../generated/client';
 import { ACTIVE } from '../../platform/runs/active';
 import type { Transaction } from '../../platform/services/database';
 import { defineUseCase, field } from '../../platform/use-case';
-import type { ProgramWork } from '../jobs/programs';
 import { endingOf, tasksOf } from './task-runs';
 
 type AgentState = 'revoked' | 'working' | 'timedOut' | 'failed' | 'idle' | 'neverSeen';

@@ -1,6 +1,6 @@
 import { saysWrong } from '../../ledger/replay';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
-import type { TableHead } from '../../ledger/snapshot/head';
+import type { TableHead } from '../../platform/table/head';
 
 /** `upheld` is known to be wrong but not yet repaired, `kept` was found right as it was, and `replaced` went with its file. */
 export function outcomeOf(

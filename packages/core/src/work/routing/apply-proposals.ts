@@ -3,9 +3,9 @@ import { groupBy } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { withStates } from '../../ledger/cells';
 import { LedgerWriter } from '../../ledger/changeset';
-import { withTableLock } from '../../ledger/lock-table';
 import { recordDecisions } from '../../ledger/record';
 import type { Services } from '../../platform/services/services';
+import { withTableLock } from '../../platform/table/lock-table';
 import type { Need } from './find-needs';
 
 /** Applies the proposals of jobs that have no validators, as "not validated", in the name of the job's starter. */

@@ -1,5 +1,5 @@
-import { readHeads } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import { readHeads } from '../../platform/table/head';
 import type { DatasetState } from './find-needs';
 import { readLiveJobs } from './live-jobs';
 import { readRoster } from './roster';

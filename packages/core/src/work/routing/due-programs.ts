@@ -1,9 +1,9 @@
 import { liveLabels } from '../../cleaning/labelling/read-labels';
-import type { TableHead } from '../../ledger/snapshot/head';
+import type { Program, ProgramWork } from '../../cleaning/programs';
 import { isActive } from '../../platform/runs/active';
 import type { Transaction } from '../../platform/services/database';
+import type { TableHead } from '../../platform/table/head';
 import { PLACES, programsIn } from '../jobs/definition';
-import type { Program, ProgramWork } from '../jobs/programs';
 import type { DatasetState, Need } from './find-needs';
 import { columnsOfJob, type LiveJob } from './live-jobs';
 import { answeredUpTo, runsOf } from './program-runs';

@@ -1,12 +1,12 @@
 import { groupBy } from '@emend/table';
 import type { JobState, Prisma, Run, Pick as StoredPick } from '../../generated/client';
-import type { ColumnHead, TableHead } from '../../ledger/snapshot/head';
+import { LIVE } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
+import type { ColumnHead, TableHead } from '../../platform/table/head';
 import type { Actor } from '../../platform/use-case';
-import { addLoadedCells } from '../../tables/reload/add-loaded-cells';
+import { addLoadedCells } from '../jobs/add-loaded-cells';
 import { definitionSchema, type JobDefinition } from '../jobs/definition';
 import { type JobCells, readJobCells } from '../jobs/job-cells';
-import { LIVE } from './request-routing';
 
 /** By column and row. */
 export type Picks = ReadonlyMap<number, ReadonlyMap<number, StoredPick>>;

@@ -1,7 +1,7 @@
+import type { ProgramWork } from '../../cleaning/programs';
 import type { Run } from '../../generated/client';
-import type { TableHead } from '../../ledger/snapshot/head';
 import { isActive } from '../../platform/runs/active';
-import type { ProgramWork } from '../jobs/programs';
+import type { TableHead } from '../../platform/table/head';
 import type { LiveJob } from './live-jobs';
 
 /** Those that read an earlier file do not count. */

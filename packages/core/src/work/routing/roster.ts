@@ -6,8 +6,8 @@ import { readGrants } from '../../access/roles';
 import type { Role } from '../../generated/client';
 import { PERSON_KEY } from '../../ledger/factor-sets';
 import { readFilteredRows } from '../../ledger/snapshot/column-snapshot';
-import { allColumns, type TableHead } from '../../ledger/snapshot/head';
 import type { Services } from '../../platform/services/services';
+import { allColumns, type TableHead } from '../../platform/table/head';
 import { readSuspensions } from '../../trust/suspensions';
 import type { AgentChoice, Work } from '../jobs/definition';
 

@@ -1,5 +1,6 @@
 import type { Run } from '../../generated/client';
 import { publishRun } from '../../platform/runs/lease';
+import { requestRouting } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
 import { hasPeople } from '../jobs/definition';
 import { readPrograms } from '../jobs/read-programs';
@@ -12,7 +13,6 @@ import { findDuePrograms } from './due-programs';
 import { type DatasetState, findNeeds } from './find-needs';
 import type { LiveJob } from './live-jobs';
 import { type Placed, placeTasks, readLoads, readSpending } from './place-tasks';
-import { requestRouting } from './request-routing';
 import { type KeptTask, readOpenTasks, reviewTasks } from './review-tasks';
 import { storeTasks } from './store-tasks';
 import { WorkForPeople } from './work-for-people';

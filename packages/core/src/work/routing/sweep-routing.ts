@@ -1,5 +1,5 @@
+import { changeAndReroute, LIVE } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
-import { changeAndReroute, LIVE } from './request-routing';
 
 const PASS_EVERY_MS = 60_000;
 

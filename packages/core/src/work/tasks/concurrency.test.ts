@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { requestRouting } from '../../platform/runs/request-routing';
 import { ANYONE, importForTeam, openTasks, settle, setUpFile, startTestJob } from '../../testing';
 import { claimRows, claimTask, reassignTasks } from '../../use-cases';
-import { requestRouting } from '../routing/request-routing';
 
 const { services, ada } = await setUpFile();
 const CLAIMERS = 20;

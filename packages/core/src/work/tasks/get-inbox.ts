@@ -4,7 +4,7 @@ import { roleFor } from '../../access/permissions';
 import { rolesByDataset } from '../../access/roles';
 import { readInboxDisputes } from '../../cleaning/rules/read-disputes';
 import type { Role } from '../../generated/client';
-import { readHead, readHeads } from '../../ledger/snapshot/head';
+import { readHead, readHeads } from '../../platform/table/head';
 import { defineUseCase, type SignedInContext } from '../../platform/use-case';
 import { readPrograms } from '../jobs/read-programs';
 import { labelsWanted } from '../routing/due-programs';

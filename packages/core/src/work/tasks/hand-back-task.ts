@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../platform/refusal';
+import { changeAndReroute } from '../../platform/runs/request-routing';
 import { defineUseCase, field } from '../../platform/use-case';
-import { changeAndReroute } from '../routing/request-routing';
 import { OPEN } from './finish-tasks';
 import { authoriseOwnTask } from './own-task';
 

@@ -1,6 +1,6 @@
 import { authorise, noSuchDataset } from '../../access/authorise';
-import { columnOf } from '../../ledger/snapshot/head';
 import { Refusal } from '../../platform/refusal';
+import { columnOf } from '../../platform/table/head';
 import type { SignedInContext } from '../../platform/use-case';
 import type { CellTaskKind } from './finish-tasks';
 

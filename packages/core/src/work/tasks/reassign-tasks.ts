@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
-import { readHeads, type TableHead } from '../../ledger/snapshot/head';
 import { subjectOf } from '../../ledger/subject';
 import { Refusal } from '../../platform/refusal';
+import { changeAndReroute } from '../../platform/runs/request-routing';
+import { readHeads, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseJob } from '../jobs/authorise-job';
-import { changeAndReroute } from '../routing/request-routing';
 import { objectionTo } from '../routing/review-tasks';
 import { readRoster } from '../routing/roster';
 import { type CellTaskKind, OPEN } from './finish-tasks';

@@ -1,8 +1,8 @@
 import { columnsOf, type Rule, type TitledColumn } from '@emend/rules';
 import type { Factor } from '@emend/table';
-import { readHeads, type TableHead } from '../../../ledger/snapshot/head';
 import { Refusal } from '../../../platform/refusal';
 import type { Services } from '../../../platform/services/services';
+import { readHeads, type TableHead } from '../../../platform/table/head';
 import { readSuspensions } from '../../../trust/suspensions';
 import { type JobDefinition, programsIn } from '../../../work/jobs/definition';
 import type { RulePlace } from '../read-check';

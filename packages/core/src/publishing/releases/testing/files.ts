@@ -2,9 +2,9 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { readTable, writeCsv } from '@emend/formats';
 import { rowAt, tableFromRows } from '@emend/table';
-import { exportTable } from '../../../tables/datasets/export-table';
 import { importForTeam, type TestTable } from '../../../testing';
 import { freezeRelease, listReleases } from '../../../use-cases';
+import { exportTable } from '../../exports/export-table';
 import { exportAuditPack } from '../export-audit-pack';
 
 export const csvOf = ([header, ...rows]: string[][]) => [...writeCsv(tableFromRows(header, rows))].join('');

@@ -1,0 +1,38 @@
+import { RuleError } from '@emend/rules';
+import { Mask } from '@emend/table/explore';
+import { Refusal } from '../../platform/refusal';
+import type { Services } from '../../platform/services/services';
+import { readHeads, type TableHead } from '../../platform/table/head';
+import { keyOf, type RulePlace, readCheck } from '../rules/read-check';
+import { readSeenTables, showsIn } from '../rules/rule-sight';
+import { readRules, type StoredRule } from '../rules/stored-rule';
+
+/** The table's rules in force, of those that show to whoever is asking. */
+export async function readLiveRules({ db }: Services, table: TableHead) {
+  const [heads, rules] = await Promise.all([
+    table.seenBy ? readSeenTables(db, table.datasetId, table.seenBy) : readHeads(db, table.datasetId),
+    readRules(db, { tableId: table.id, retiredAt: null }),
+  ]);
+  const tables = heads.map((head) => (head.id === table.id ? table : head));
+  return { table, tables, rules: rules.filter(({ definition }) => showsIn(tables, definition)) };
+}
+
+/** The rows that break the rule, or why it cannot run. */
+export async function readBreaches(services: Services, place: RulePlace, { definition }: StoredRule) {
+  const check = await readCheck(services, place, definition);
+  if (check instanceof RuleError) return check;
+  return Mask.of(place.table.rowIdCount, ...check.cells.values());
+}
+
+export async function ruleRows(services: Services, table: TableHead, ruleId: string) {
+  const { rules, ...place } = await readLiveRules(services, table);
+  const rule = rules.find(({ id }) => id === ruleId);
+  if (!rule)
+    throw new Refusal('notFound', 'These rows are chosen by a rule that is not in force on this table.');
+  const read = async () => {
+    const breaches = await readBreaches(services, place, rule);
+    if (breaches instanceof RuleError) throw new Refusal('invalid', breaches.message);
+    return breaches;
+  };
+  return { key: keyOf(place, rule.definition), read };
+}

@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import { columnsOf } from '@emend/rules';
+import { counted } from '@emend/text/words';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { ALL_ROLES } from '../../access/permissions';
+import { readRules } from '../../cleaning/rules/stored-rule';
+import type { Role } from '../../generated/client';
+import { writeLedger } from '../../ledger/changeset';
+import { restartPrograms } from '../../platform/runs/request-run';
+import { columnOf, type TableHead } from '../../platform/table/head';
+import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
+import { startStandingJob } from '../jobs/standing-job';
+
+/** Other tables' methods may have drawn on the column, as a reference or through a look-up, and their proposals quote it. */
+async function setAsideReaders(context: SignedInContext, table: TableHead, columnId: number, role: Role) {
+  const others = { datasetId: table.datasetId, id: { not: table.id } };
+  const rules = await readRules(context.db, { table: others });
+  const lookingUp = rules.flatMap(({ tableId, definition }) =>
+    columnsOf(definition).includes(columnId) ? tableId : [],
+  );
+  for (const { id: tableId, version: basedOn } of await context.db.table.findMany({ where: others })) {
+    if (!table.isReference && !lookingUp.includes(tableId)) continue;
+    await writeLedger(context, { tableId, role, basedOn, idempotencyKey: randomUUID() }, async (writer) => {
+      const summary = `Changed who sees a column of ${table.name}, which this table draws on`;
+      const { version } = await writer.append({ kind: 'settings', summary });
+      await writer.tx.column.updateMany({ where: { tableId }, data: { hiddenSince: version } });
+      await restartPrograms(writer.tx, tableId);
+      await writer.relearn();
+    });
+  }
+}
+
+/** Protects or hides a column. It is a changeset, so that the history says who did, and when. */
+export const setColumn = defineUseCase(
+  z.object({
+    tableId: field.id,
+    columnId: field.index,
+    isProtected: z.boolean(),
+    hiddenFrom: z.array(z.enum(ALL_ROLES).exclude(['admin'], 'Nothing can be hidden from an admin.')),
+  }),
+  async (context, { tableId, columnId, isProtected, ...input }) => {
+    const { table, role } = await authorise(context, tableId, 'manage');
+    const { title } = columnOf(table, columnId);
+    const hiddenFrom = ALL_ROLES.filter((name) => input.hiddenFrom.some((hidden) => hidden === name));
+    const request = { tableId, role, basedOn: table.version, idempotencyKey: randomUUID() };
+    let isSightChanged = false;
+    await writeLedger(context, request, async (writer) => {
+      const { tx } = writer;
+      const was = await tx.column.findUniqueOrThrow({ where: { id: columnId } });
+      const sight =
+        hiddenFrom.length > 0 ? `hidden from ${counted(hiddenFrom.length, 'role')}` : 'open to all roles';
+      const summary = `Made ${title} ${isProtected ? 'protected' : 'unprotected'} and ${sight}`;
+      const { version } = await writer.append({ kind: 'settings', summary });
+      // Showing it to a further role counts too: its findings may quote columns that are still hidden from them.
+      isSightChanged = `${hiddenFrom}` !== `${was.hiddenFrom}`;
+      await tx.column.update({
+        where: { id: columnId },
+        data: { isProtected, hiddenFrom, hiddenSince: isSightChanged ? version : undefined },
+      });
+      if (isProtected) await startStandingJob(tx, writer.datasetId, context.actor);
+      if (!isSightChanged) return;
+      // Programs at work have been shown the wrong columns, and must start again.
+      await restartPrograms(tx, tableId);
+      await writer.relearn();
+    });
+    if (isSightChanged) await setAsideReaders(context, table, columnId, role);
+  },
+);
