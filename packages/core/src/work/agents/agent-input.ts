@@ -11,7 +11,7 @@ import type { Services } from '../../platform/services/services';
 import { rowsIn } from '../jobs/job-cells';
 import { readPrograms } from '../jobs/read-programs';
 import { findNeeds } from '../routing/find-needs';
-import { readJobRuns } from '../routing/live-jobs';
+import { readCancelledJobIds, readJobRuns } from '../routing/live-jobs';
 
 /** What a claimed agent's run works from, as of the version that it pinned. */
 export async function readAgentInput(services: Services, run: Run) {
@@ -26,9 +26,10 @@ export async function readAgentInput(services: Services, run: Run) {
   const [{ present }] = snapshots;
   // As its only repairer, or what it is asked about would change as the others answer.
   const alone = { ...job, repairers: [{ kind: 'program' as const, id: program.id }] };
+  const cancelledJobIds = await readCancelledJobIds(services, datasetId);
   const needs =
     work === 'repair'
-      ? await findNeeds(services, { datasetId, tables: [table], jobs: [alone], roster: [] })
+      ? await findNeeds(services, { datasetId, tables: [table], jobs: [alone], cancelledJobIds, roster: [] })
       : [];
   const vouched = snapshots.map(({ decided }) =>
     [...decided].flatMap(([row, { vouch }]) => (vouch ? row : [])),

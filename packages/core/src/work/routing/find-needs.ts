@@ -7,16 +7,24 @@ import type { ColumnHead, TableHead } from '../../platform/table/head';
 import { hasPeople, programsIn } from '../jobs/definition';
 import { rowsIn } from '../jobs/job-cells';
 import type { JobSetup } from './job-setup';
-import { columnsOfJob, inspectsPicks, type LiveJob, onlySamples, watchesEveryCell } from './live-jobs';
+import {
+  columnsOfJob,
+  inspectsPicks,
+  type LiveJob,
+  onlySamples,
+  validatesAll,
+  watchesEveryCell,
+} from './live-jobs';
 import { type CellNeed, needOf } from './need-of';
 import { answeredUpTo } from './program-runs';
 import { candidatesFor, type Member } from './roster';
 
-/** A dataset at one moment. */
+/** A dataset's tables, jobs and people at one moment. */
 export interface DatasetState {
   readonly datasetId: string;
   readonly tables: readonly TableHead[];
   readonly jobs: readonly LiveJob[];
+  readonly cancelledJobIds: ReadonlySet<string>;
   readonly roster: readonly Member[];
 }
 
@@ -39,10 +47,11 @@ export function setupOf(dataset: DatasetState, job: LiveJob, table: TableHead, c
     hasDetectors: job.detectors.length > 0,
     hasRepairers: job.repairers.length > 0,
     hasHumanRepairers: hasPeople(job.repairers),
-    hasValidators: job.validators.length > 0 && !job.sampling,
+    hasValidators: validatesAll(job),
     isDetecting: upTo('detect', programsIn(job.detectors)) < 0,
     repairedUpTo: upTo('repair', programsIn(job.repairers)),
     liveJobIds: new Set(dataset.jobs.map(({ id }) => id)),
+    cancelledJobIds: dataset.cancelledJobIds,
     isInJob: (row) => !onlySamples(job) && cells?.[row] === 1,
     inspectsPicks: inspectsPicks(job),
     pickOf: (row) => job.picks.get(column.id)?.get(row),

@@ -1,4 +1,4 @@
-/** A job, as it bears on one column. */
+/** All that `needOf` knows of a job, for one of its columns. */
 export interface JobSetup {
   readonly jobRunId: string;
   readonly isStanding: boolean;
@@ -15,6 +15,8 @@ export interface JobSetup {
   readonly repairedUpTo: number;
   /** The runs of jobs that are under way. */
   readonly liveJobIds: ReadonlySet<string>;
+  /** The cancelled runs that would have had their repairs validated. */
+  readonly cancelledJobIds: ReadonlySet<string>;
   isInJob(row: number): boolean;
   /** If the job has singled the cell out for a verdict. */
   pickOf(row: number): { readonly version: number; readonly rank: number } | undefined;

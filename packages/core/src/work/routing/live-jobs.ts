@@ -67,6 +67,21 @@ export const readLiveJobs = async (services: Services, datasetId: string) =>
     ({ state }) => state !== 'cancelled',
   );
 
+/** Unlike a job that samples. */
+export const validatesAll = ({ validators, sampling }: Pick<JobDefinition, 'validators' | 'sampling'>) =>
+  validators.length > 0 && !sampling;
+
+/** The cancelled runs that would have had their repairs validated. */
+export async function readCancelledJobIds({ db }: Services, datasetId: string): Promise<Set<string>> {
+  const runs = await db.jobRun.findMany({
+    where: { state: 'cancelled', job: { datasetId } },
+    include: { job: true },
+  });
+  return new Set(
+    runs.filter(({ job }) => validatesAll(definitionSchema.parse(job.definition))).map(({ id }) => id),
+  );
+}
+
 type Agents = Pick<JobDefinition, 'detectors' | 'repairers' | 'sampling'>;
 
 export const onlySamples = ({ sampling, repairers }: Agents) =>

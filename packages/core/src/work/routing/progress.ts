@@ -15,6 +15,8 @@ export interface Progress {
 interface JobCell {
   readonly setup: JobSetup;
   readonly state: CellState;
+  /** The job validates this cell's repairs, and so also those that a cancelled job left without a verdict. */
+  readonly takesOver: boolean;
   /** Its stage before anything was decided. */
   readonly atFirst: Progress['stage'];
 }
@@ -22,14 +24,26 @@ interface JobCell {
 /** What one kind of entry makes of a cell's progress. */
 type Advance = (progress: Progress, entry: Entry, cell: JobCell) => Progress;
 
-const isInHand = ({ stage }: Progress, { jobRunIds }: Entry, { setup }: JobCell) =>
-  stage !== 'idle' || jobRunIds.includes(setup.jobRunId);
+const isTakenOver = ({ jobRunIds }: Entry, { setup, takesOver }: JobCell) =>
+  takesOver && jobRunIds.some((id) => setup.cancelledJobIds.has(id));
+
+const isInHand = ({ stage }: Progress, entry: Entry, cell: JobCell) =>
+  stage !== 'idle' ||
+  entry.jobRunIds.includes(cell.setup.jobRunId) ||
+  (entry.kind === 'applied' && isTakenOver(entry, cell));
+
+const isAnswerTo = (flag: Entry, { kind, version, isVerdict }: Entry) =>
+  version > flag.version && !isVerdict && (kind === 'applied' || kind === 'confirmed');
 
 const isConcerned = (progress: Progress, entry: Entry, cell: JobCell) =>
   cell.atFirst !== 'idle' || isInHand(progress, entry, cell);
 
-function heeds({ setup, state }: JobCell, flag: Entry): boolean {
+/** Whether a flag makes the cell suspect for this job. */
+function heeds(cell: JobCell, flag: Entry): boolean {
+  const { setup, state } = cell;
   if (flag.jobRunIds.includes(setup.jobRunId)) return true;
+  // Detectors skip a cell that somebody has answered, so they would not find it again. The rest they decide afresh.
+  if (isTakenOver(flag, cell) && state.history.some((entry) => isAnswerTo(flag, entry))) return true;
   // A person's report outlives the job that took it.
   const isOrphan = flag.personId !== null && !flag.jobRunIds.some((id) => setup.liveJobIds.has(id));
   return setup.isStanding && isOrphan && state.flags.includes(flag);
@@ -86,6 +100,7 @@ export function progressOf(setup: JobSetup, row: number, state: CellState): Prog
   const cell: JobCell = {
     setup,
     state,
+    takesOver: setup.hasValidators && setup.isInJob(row),
     atFirst: !isWatched ? 'idle' : setup.hasRepairers ? 'suspect' : 'answered',
   };
   let progress: Progress = { stage: cell.atFirst, since: 0 };
