@@ -1,7 +1,9 @@
 // Times bulk fixes through the use-cases, on a throwaway Postgres: npx tsx bench/bulk-fixes.ts
+
 import { randomUUID } from 'node:crypto';
 import { useCases } from '../packages/core/src';
-import { closeServices, connectServices } from '../packages/core/src/platform/services/services';
+import { connectServices } from '../packages/core/src/connect';
+import { closeServices } from '../packages/core/src/platform/services/services';
 import { addPerson } from '../packages/core/src/testing/services';
 import { importRows } from '../packages/core/src/testing/test-table';
 import { migrate } from '../packages/database/src';

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism, cpus } from 'node:os';
 import { useCases } from '../packages/core/src';
-import { closeServices, connectServices } from '../packages/core/src/platform/services/services';
+import { connectServices } from '../packages/core/src/connect';
+import { closeServices } from '../packages/core/src/platform/services/services';
 import { packRows } from '../packages/core/src/work/jobs/job-cells';
 import { migrate, withConnection } from '../packages/database/src';
 import { startThrowawayPostgres } from '../packages/database/src/throwaway-postgres';

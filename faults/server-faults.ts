@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { Redis } from 'ioredis';
-import { closeServices, connectServices } from '../packages/core/src/platform/services/services';
+import { connectServices } from '../packages/core/src/connect';
+import { closeServices } from '../packages/core/src/platform/services/services';
 import type { Cluster, QueueKind } from './cluster';
 import { during, type Fault } from './fault';
 import { until } from './until';

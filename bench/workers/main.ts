@@ -3,11 +3,8 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { Command, Option } from 'commander';
 import { FAN_OUT_ROWS } from '../../apps/worker/src/fan-out';
-import {
-  closeServices,
-  connectServices,
-  type Services,
-} from '../../packages/core/src/platform/services/services';
+import { connectServices } from '../../packages/core/src/connect';
+import { closeServices, type Services } from '../../packages/core/src/platform/services/services';
 import { migrate } from '../../packages/database/src';
 import { startThrowawayPostgres } from '../../packages/database/src/throwaway-postgres';
 import { wholeNumber } from '../whole-number';

@@ -1,9 +1,10 @@
 export type { Selection } from './access/team/selection';
 export type { CellStatus } from './cleaning/findings/column-view';
+export { servicesFromEnvironment } from './connect';
 export { Refusal } from './platform/refusal';
 export type { RunSummary } from './platform/runs/run-summary';
 export { checkHealth } from './platform/services/health';
-export { closeServices, type Services, servicesFromEnvironment } from './platform/services/services';
+export { closeServices, type Services } from './platform/services/services';
 export type { Actor, Context } from './platform/use-case';
 export { exportTable } from './publishing/exports/export-table';
 export { exportAuditPack } from './publishing/releases/export-audit-pack';

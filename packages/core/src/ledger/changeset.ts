@@ -1,13 +1,12 @@
-import { shareValues } from '../cleaning/duplicates/share-values';
 import type { Changeset, Prisma, Role } from '../generated/client';
 import { Refusal } from '../platform/refusal';
-import { requestRouting } from '../platform/runs/request-routing';
-import { requestLearning, requestRun } from '../platform/runs/request-run';
 import type { Cache } from '../platform/services/cache';
 import type { Transaction } from '../platform/services/database';
 import type { QueuedRun } from '../platform/services/queue';
+import type { Services } from '../platform/services/services';
 import { type LockedTable, withTableLock } from '../platform/table/lock-table';
 import type { SignedInContext } from '../platform/use-case';
+import { recordUndo } from './record';
 
 export type ChangesetFields = Pick<
   Prisma.ChangesetUncheckedCreateInput,
@@ -29,25 +28,57 @@ export interface WriteRequest {
   readonly idempotencyKey: string;
 }
 
+/** Runs in the transaction that wrote the changeset, with the table locked. */
+export type Follower = (writer: LedgerWriter, changeset: Changeset) => Promise<void>;
+
+/** All that the ledger knows of the floors above it. `core/src/followers.ts` fills it in. */
+export interface Followers {
+  /** Before a person's decision: takes its cells off their tasks, and gives the runs of the jobs that those were for. */
+  readonly finishTasks: (
+    writer: LedgerWriter,
+    kind: 'repair' | 'validate',
+    cells: readonly { column: { id: number }; row: number }[],
+  ) => Promise<string[]>;
+  /** These add the decisions that a changeset causes to that changeset, so that they stand and fall with it. */
+  readonly effects: readonly Follower[];
+  /** These then work out again what is derived from the cells that it touched. */
+  readonly derived: readonly Follower[];
+  /** Once for each transaction: these ask for background work. */
+  readonly runs: readonly ((writer: LedgerWriter) => Promise<void>)[];
+}
+
+declare module '../platform/services/services' {
+  interface Services {
+    readonly followers: Followers;
+  }
+}
+
 /** One transaction on a table's ledger, which nobody else can write to meanwhile. */
 export class LedgerWriter {
   /** The table's newest version, counting what this transaction has appended. */
   version: number;
   readonly datasetId: string;
-  newest?: Changeset;
-  private readonly committed: number;
-  private readonly runs: QueuedRun[] = [];
+  readonly cache: Cache;
+  readonly followers: Followers;
+  /** The table's version before this transaction. */
+  readonly committed: number;
+  readonly appended: Changeset[] = [];
+  /** To wake after the commit. */
+  readonly runs: QueuedRun[] = [];
+  private followedCount = 0;
 
   /** The table must be locked. */
   constructor(
-    readonly cache: Cache,
+    { cache, followers }: Services,
     readonly tx: Transaction,
     table: LockedTable,
-    private readonly request: WriteRequest & { readonly authorId: string },
+    readonly request: WriteRequest & { readonly authorId: string },
   ) {
     if (request.basedOn < table.loadedAt) {
       throw new Refusal('conflict', 'Another file has been loaded since you looked. Please look again.');
     }
+    this.cache = cache;
+    this.followers = followers;
     this.version = table.version;
     this.committed = table.version;
     this.datasetId = table.datasetId;
@@ -61,32 +92,29 @@ export class LedgerWriter {
     const { tableId, authorId, role, basedOn, idempotencyKey } = this.request;
     const version = ++this.version;
     await this.tx.table.update({ where: { id: tableId }, data: { version } });
-    this.newest = await this.tx.changeset.create({
+    const changeset = await this.tx.changeset.create({
       data: { ...fields, tableId, version, authorId, role, basedOn, idempotencyKey },
     });
-    return this.newest;
+    this.appended.push(changeset);
+    return changeset;
   }
 
-  /** Asks the workers to learn from what this transaction writes. */
-  async relearn(): Promise<void> {
-    this.runs.push(...(await requestLearning(this.tx, this.request.authorId, this.request.tableId)));
+  /** Works out what follows from the changesets appended so far, which must be complete. */
+  async follow(): Promise<void> {
+    while (this.followedCount < this.appended.length) {
+      const changeset = this.appended[this.followedCount++];
+      for (const follower of this.followers.effects) await follower(this, changeset);
+      // After the effects, as a changeset decides a cell once.
+      if (changeset.undoes !== null) await recordUndo(this.tx, changeset);
+      for (const follower of this.followers.derived) await follower(this, changeset);
+    }
   }
 
-  /** For work on single cells, which is too frequent and says too little to choose the next rows to label afresh. */
-  async reclean(): Promise<void> {
-    this.runs.push(
-      ...(await requestLearning(this.tx, this.request.authorId, this.request.tableId, ['clean'])),
-    );
-  }
-
-  async lookForDuplicates(): Promise<void> {
-    this.runs.push(await requestRun(this.tx, this.request.authorId, this.request.tableId, 'dedupe'));
-  }
-
-  /** Carries the change to linked rows, and gives the runs to wake after the commit: any change may bear on a job. */
-  async followUp(): Promise<QueuedRun[]> {
-    if (this.newest) await shareValues(this.tx, this.cache, this.newest, this.committed);
-    return [...this.runs, ...(await requestRouting(this.tx, { id: this.datasetId }))];
+  /** Ends the transaction's work, and gives the runs to wake after the commit. */
+  async finish(): Promise<QueuedRun[]> {
+    await this.follow();
+    for (const follower of this.followers.runs) await follower(this);
+    return this.runs;
   }
 }
 
@@ -115,10 +143,11 @@ export async function writeLedger(
   const { changeset, runs } = await withTableLock(context, tableId, async (tx, table) => {
     const earlier = await findAnswer(tx, context.actor.id, request);
     if (earlier) return { changeset: earlier, runs: [] };
-    const writer = new LedgerWriter(context.cache, tx, table, { ...request, authorId: context.actor.id });
+    const writer = new LedgerWriter(context, tx, table, { ...request, authorId: context.actor.id });
     await write(writer);
-    if (!writer.newest) throw new Error('A write must append a changeset');
-    return { changeset: writer.newest, runs: await writer.followUp() };
+    const changeset = writer.appended.at(-1);
+    if (!changeset) throw new Error('A write must append a changeset');
+    return { changeset, runs: await writer.finish() };
   });
   for (const run of runs) context.queue.wake(run);
   return { version: changeset.version, summary: changeset.summary };

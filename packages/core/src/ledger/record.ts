@@ -141,7 +141,7 @@ export async function recordUndo(tx: Transaction, { tableId, version, undoes }: 
   await tx.$executeRaw`
     INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
     SELECT "tableId", ${version}::int, "columnId", row, 'undone', value, "repairVersion"
-    FROM "Decision" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes}
+    FROM "Decision" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes} AND kind <> 'reloaded'
     ON CONFLICT DO NOTHING`;
 }
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { defineUseCase, field } from '../platform/use-case';
-import { finishTasks } from '../work/tasks/finish-tasks';
 import { appendClaims } from './cell-claims';
 import { nameCell, readSeenCells, refuseConflicts } from './cells';
 import { writeLedger } from './changeset';
@@ -20,10 +19,9 @@ export const setCell = defineUseCase(
     return writeLedger(context, { ...input, role }, async (writer) => {
       const claims = [{ ...cell, rightValue: value }];
       await refuseConflicts(writer, claims);
-      const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
+      const jobRunIds = await writer.followers.finishTasks(writer, 'repair', claims);
       const summary = `${verb} ${nameCell(cell)}`;
       await appendClaims(writer, { kind: 'edit', summary, note, jobRunIds }, actor, claims);
-      await writer.reclean();
     });
   },
 );

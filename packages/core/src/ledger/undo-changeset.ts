@@ -1,20 +1,13 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { mayQuoteHidden } from '../access/withheld';
-import { withdrawShares } from '../cleaning/duplicates/withdraw-shares';
-import { copyLabel } from '../cleaning/labelling/copy-label';
 import type { Changeset } from '../generated/client';
 import { Refusal } from '../platform/refusal';
 import type { TableHead } from '../platform/table/head';
 import { defineUseCase, field } from '../platform/use-case';
-import { authoriseReload } from '../tables/reload/reload-request';
-import { undoReload } from '../tables/reload/undo-reload';
-import { unreopenCells } from '../trust/provenance/reopen';
-import { rescoreChangeset } from '../trust/scores/rescore';
-import { reopenJobs } from '../work/jobs/reopen-jobs';
 import { type LedgerWriter, writeLedger } from './changeset';
+import { copyLabel } from './copy-label';
 import { readHiddenVersions } from './hidden-versions';
-import { recordUndo } from './record';
 
 const UNDOABLE_KINDS = [
   'label',
@@ -35,14 +28,8 @@ export async function appendUndo(
   target: Changeset,
   summary = `Undid: ${target.summary}`,
 ): Promise<void> {
-  const { tx } = writer;
-  const undo = await writer.append({ kind: 'undo', undoes: target.version, summary });
-  await withdrawShares({ db: tx, cache: writer.cache }, undo);
-  await recordUndo(tx, undo);
-  await rescoreChangeset(writer, target.version);
-  await unreopenCells(writer, target.version);
-  if (target.kind === 'link') await writer.lookForDuplicates();
-  await reopenJobs(writer, target);
+  await writer.append({ kind: 'undo', undoes: target.version, summary });
+  await writer.follow();
 }
 
 export async function refuseHidden({ tx }: LedgerWriter, table: TableHead, target: Changeset): Promise<void> {
@@ -79,7 +66,11 @@ export const undoChangeset = defineUseCase(
       version !== undefined && (await db.changeset.count({ where: { tableId, version, ...own } })) === 0;
     const { table, role } = await authorise(context, tableId, isOthers ? 'undoAny' : 'undoOwn');
 
-    if (table.loads.some((load) => load.version === version)) await authoriseReload(context, tableId);
+    if (table.loads.some((load) => load.version === version)) {
+      await authorise(context, tableId, table.isReference ? 'writeRules' : 'manage');
+      if (table.hiddenColumns.length > 0)
+        throw new Refusal('forbidden', 'Only someone who sees every column can undo a file.');
+    }
 
     return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
       const which = version === undefined ? { ...own, kind: { in: UNDOABLE_KINDS } } : { version };
@@ -88,13 +79,11 @@ export const undoChangeset = defineUseCase(
         orderBy: { version: 'desc' },
       });
       if (!target || !isUndoable(target)) throw new Refusal('conflict', 'There is nothing to undo.');
-      if (target.kind === 'import') return undoReload(writer, target);
       await refuseHidden(writer, table, target);
       // A review's summary names its pattern, which a program wrote.
       const isWithheld = target.kind === 'review' && mayQuoteHidden(table, target.version);
       await appendUndo(writer, target, isWithheld ? 'Undid a review' : undefined);
       if (target.replaces !== null) await restoreLabel(writer, tableId, target.replaces);
-      await writer.relearn();
     });
   },
 );

@@ -29,7 +29,6 @@ export const suspendParty = defineUseCase(
             kind: 'settings',
             summary: `${isSuspended ? 'Suspended' : 'Reinstated'} ${party.name}`,
           });
-          await writer.relearn();
         },
       );
     }

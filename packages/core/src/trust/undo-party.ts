@@ -7,7 +7,6 @@ import type { CellState } from '../ledger/replay';
 import { preview } from '../plain-words';
 import { Refusal } from '../platform/refusal';
 import { defineUseCase, field } from '../platform/use-case';
-import { reopenJobsAfterWithdrawal } from '../work/jobs/reopen-jobs';
 import { authoriseParty } from './factors';
 import { findStandingWork, type Standing } from './standing-work';
 
@@ -81,9 +80,6 @@ export const undoParty = defineUseCase(
           const summary = `Took back ${counted(repairCount, 'repair')} and ${counted(flagCount, 'flag')} of ${whose}`;
           const changeset = await writer.append({ kind: 'edit', summary });
           await recordDecisions(writer.tx, changeset, decisions);
-          const versions = found.flatMap(({ work }) => work.repairs.map(({ version }) => version));
-          await reopenJobsAfterWithdrawal(writer, changeset, versions);
-          await writer.relearn();
           totals.repairCount += repairCount;
           totals.flagCount += flagCount;
         },

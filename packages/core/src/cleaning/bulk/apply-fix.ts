@@ -6,7 +6,6 @@ import { readSeenCells, refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
-import { finishTasks } from '../../work/tasks/finish-tasks';
 import { fixRequestSchema, planFix } from './plan-fix';
 
 /** Makes the changes of the preview that gave `digest`, as one changeset, or none of them. */
@@ -33,11 +32,10 @@ export const applyFix = defineUseCase(
         throw new Refusal('conflict', 'The view has changed since this was previewed.');
       if (claims.length === 0) throw new Refusal('invalid', 'This fix changes no cell.');
       await refuseConflicts(writer, claims);
-      const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
+      const jobRunIds = await writer.followers.finishTasks(writer, 'repair', claims);
       const place = columns.length === 1 ? columns[0].title : counted(columns.length, 'column');
       const summary = `Fixed ${counted(claims.length, 'cell')} in ${place}: ${rewriter.title}`;
       await appendClaims(writer, { kind: 'edit', summary, note: input.note, jobRunIds }, actor, claims);
-      await writer.relearn();
     });
   },
 );

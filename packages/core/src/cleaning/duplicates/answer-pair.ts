@@ -55,7 +55,6 @@ export const answerPair = defineUseCase(
         summary: `${SUMMARIES[answer]} rows ${a + 1} and ${b + 1}`,
       });
       await writer.tx.pairAnswer.createMany({ data: answers.map((pair) => ({ ...pair, tableId, version })) });
-      await writer.lookForDuplicates();
     });
   },
 );

@@ -1,5 +1,6 @@
 import { type Factor, groupBy, isBlank } from '@emend/table';
 import type { Changeset, Column } from '../../generated/client';
+import type { LedgerWriter } from '../../ledger/changeset';
 import { inheritFactors, personFactor } from '../../ledger/factor-sets';
 import { readStates } from '../../ledger/read-states';
 import { type NewRepair, recordRepairs } from '../../ledger/record';
@@ -10,7 +11,6 @@ import type { Transaction } from '../../platform/services/database';
 import { readHead, type TableHead } from '../../platform/table/head';
 import { readSuspensions } from '../../trust/suspensions';
 import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
-import { withdrawShares } from './withdraw-shares';
 
 const TWIN: Factor = { role: 'repairer', key: 'duplicates', name: 'Duplicate finder' };
 
@@ -112,13 +112,11 @@ async function shareInColumn(sharing: Sharing, column: Column, touched: readonly
 
 /**
  * Linked duplicates share values. Each shared value is a repair of its own, with its own provenance, in the
- * changeset that brought it about: so one undo takes back both. `committed` is the version before this transaction.
+ * changeset that brought it about: so one undo takes back both.
  */
 export async function shareValues(
-  tx: Transaction,
-  cache: Cache,
+  { tx, cache, committed }: LedgerWriter,
   changeset: Changeset,
-  committed: number,
 ): Promise<void> {
   const { tableId, version } = changeset;
   const changedAt = await linksChangedAt(tx, { id: tableId, version });
@@ -130,8 +128,6 @@ export async function shareValues(
   const before = await readLinks({ db: tx, cache }, { id: tableId, version: committed });
   const links = changedAt > committed ? await loadLinks(tx, { id: tableId, version }) : before;
   const sharing = { tx, cache, changeset, links, table, present };
-  // An undo has done this already, before it marked its cells.
-  if (changeset.kind !== 'undo') await withdrawShares({ db: tx, cache }, changeset);
 
   const joined =
     links === before

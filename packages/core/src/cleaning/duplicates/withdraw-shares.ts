@@ -1,15 +1,13 @@
 import { groupBy } from '@emend/table';
 import type { Changeset, Decision } from '../../generated/client';
+import type { LedgerWriter } from '../../ledger/changeset';
 import { readStates } from '../../ledger/read-states';
 import { type NewDecision, recordDecisions } from '../../ledger/record';
 import { type CellState, takenBackIn, withdrawnIn } from '../../ledger/replay';
 import { isFoundRight } from '../../ledger/subject';
-import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
 import { readHead, type TableHead } from '../../platform/table/head';
 import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
-
-type Store = { db: Transaction; cache: Cache };
 
 /** A value that a cell had from a linked row. */
 interface Share extends Pick<Decision, 'columnId' | 'row' | 'version' | 'value'> {
@@ -76,8 +74,8 @@ function unfounded(
  * withdrawn the source. One that lies under later work goes too, or it would resurface. One that somebody has found
  * right stays.
  */
-export async function withdrawShares(store: Store, changeset: Changeset): Promise<void> {
-  const { db } = store;
+export async function withdrawShares({ tx: db, cache }: LedgerWriter, changeset: Changeset): Promise<void> {
+  const store = { db, cache };
   const { tableId, version, undoes } = changeset;
   const at = { id: tableId, version };
   const changedAt = await linksChangedAt(db, at);
@@ -91,6 +89,8 @@ export async function withdrawShares(store: Store, changeset: Changeset): Promis
   const links = isRelinked ? await loadLinks(db, at) : await readLinks(store, at);
   const rows = isRelinked ? null : [...new Set(shaken.flatMap(({ row }) => links.groupOf(row)))];
   const table = (await readHead(db, tableId)) as TableHead;
+  // Another file decides its own cells, and must not be cached before it is committed.
+  if (table.loadedAt === version) return;
   const shakenIn = groupBy(shaken, ({ columnId }) => columnId);
   for (const [columnId, all] of groupBy(await readShares(db, tableId, rows), (share) => share.columnId)) {
     const shakenRows = (shakenIn.get(columnId) ?? []).map(({ row }) => row);

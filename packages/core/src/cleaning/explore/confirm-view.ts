@@ -7,7 +7,6 @@ import { findAnswer, writeLedger } from '../../ledger/changeset';
 import { stateAt } from '../../ledger/snapshot/column-snapshot';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
-import { finishTasks } from '../../work/tasks/finish-tasks';
 import { readRowsSeen, seenViewFields } from './rows-seen';
 
 /** A curator says that one column's cells in a view are fine as they are. */
@@ -29,10 +28,9 @@ export const confirmView = defineUseCase(
 
     return writeLedger(context, { ...input, role }, async (writer) => {
       await refuseConflicts(writer, claims, ['rejected', 'proposed']);
-      const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
+      const jobRunIds = await writer.followers.finishTasks(writer, 'repair', claims);
       const summary = `Confirmed ${counted(claims.length, 'cell')} of ${claims[0].column.title}`;
       await appendClaims(writer, { kind: 'edit', summary, note, jobRunIds }, actor, claims);
-      await writer.relearn();
     });
   },
 );

@@ -5,13 +5,13 @@ import { authorise } from '../../access/authorise';
 import { appendClaims, type CellClaim } from '../../ledger/cell-claims';
 import { refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
+import { copyLabel } from '../../ledger/copy-label';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { checkPresent } from '../../ledger/snapshot/present-rows';
 import { appendUndo } from '../../ledger/undo-changeset';
 import { Refusal } from '../../platform/refusal';
 import { atVersion } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
-import { copyLabel } from './copy-label';
 import { liveLabels } from './read-labels';
 import { closeTask } from './tasks';
 
@@ -84,7 +84,6 @@ export const labelRow = defineUseCase(
         );
       }
       await closeTask(writer.tx, { tableId, row, assigneeId: actor.id }, 'done');
-      await writer.relearn();
     });
   },
 );

@@ -18,7 +18,6 @@ export const withdrawLabel = defineUseCase(
       if (!label) throw new Refusal('conflict', `Row ${row + 1} has no label.`);
       await refuseHidden(writer, table, label);
       await appendUndo(writer, label, `Withdrew the label of row ${row + 1}`);
-      await writer.relearn();
     });
   },
 );

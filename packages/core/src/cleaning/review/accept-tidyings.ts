@@ -45,7 +45,6 @@ export const acceptTidyings = defineUseCase(
         'applied',
         repairs,
       );
-      await writer.relearn();
     });
   },
 );

@@ -48,7 +48,6 @@ export const decideProposals = defineUseCase(
       const summary = `${verb} ${counted(repairs.length, 'repair')} in ${column.title}: ${pattern}`;
       const changeset = await writer.append({ kind: 'review', runId, summary });
       await recordRepairs(writer.tx, changeset, verdict === 'accept' ? 'applied' : 'rejected', repairs);
-      await writer.relearn();
     });
   },
 );

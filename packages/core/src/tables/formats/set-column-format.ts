@@ -88,7 +88,6 @@ export const setColumnFormat = defineUseCase(
       await tx.columnSetting.create({ data: { columnId, version: changeset.version, type, style, mode } });
       if (mode) await withdrawForbidden(writer, changeset, { columnId, snapshot, mode });
       await restartPrograms(tx, tableId);
-      await writer.relearn();
     });
   },
 );

@@ -55,7 +55,7 @@ export async function publishReload(
     if (!locked) throw new Error('A reload has a table');
     await tx.run.update({ where: { id: run.id }, data: { comparison } });
     if (request.isTrial) return [];
-    const writer = new LedgerWriter(services.cache, tx, locked, {
+    const writer = new LedgerWriter(services, tx, locked, {
       tableId,
       role,
       authorId: run.requesterId,
@@ -96,7 +96,7 @@ export async function publishReload(
     await putInForce(writer, changeset, table, async (id) => columns[columnIds.indexOf(id)] ?? undefined);
     await recordFlags(tx, changeset, flagBlankKeys(file, request, matching));
     if (request.repeatsJobs) await repeatJobs(tx, tableId);
-    return writer.followUp();
+    return writer.finish();
   });
   for (const next of runs ?? []) services.queue.wake(next);
 }

@@ -3,6 +3,7 @@ import type { Changeset } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { recordDecisions } from '../../ledger/record';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+import { requestRun } from '../../platform/runs/request-run';
 import type { TableHead } from '../../platform/table/head';
 import { endSamples } from './load-jobs';
 
@@ -42,7 +43,7 @@ export async function putInForce(
     data: { state: 'cancelled', finishedAt: new Date() },
   });
   await tx.task.deleteMany({ where: { tableId, kind: 'label', state: { in: ['queued', 'claimed'] } } });
-  if ((await tx.matches.deleteMany({ where: { tableId } })).count > 0) await writer.lookForDuplicates();
+  if ((await tx.matches.deleteMany({ where: { tableId } })).count > 0)
+    writer.runs.push(await requestRun(tx, changeset.authorId, tableId, 'dedupe'));
   await endSamples(tx, tableId);
-  await writer.relearn();
 }

@@ -1,3 +1,4 @@
+import type { Changeset } from '../../generated/client';
 import type { CellAddress } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
 import type { Actor } from '../../platform/use-case';
@@ -19,6 +20,10 @@ export async function reopenCells(
 }
 
 /** For when that changeset is undone. */
-export async function unreopenCells({ tx, datasetId, table }: LedgerWriter, version: number): Promise<void> {
+export async function unreopenCells(
+  { tx, datasetId, table }: LedgerWriter,
+  { undoes: version }: Changeset,
+): Promise<void> {
+  if (version === null) return;
   await tx.pick.deleteMany({ where: { jobRunId: datasetId, version, column: { tableId: table.id } } });
 }

@@ -1,4 +1,5 @@
 import { groupBy, valueAt } from '@emend/table';
+import type { Changeset } from '../../generated/client';
 import type { CellAddress } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
 import {
@@ -137,7 +138,9 @@ export async function rescoreCells(locked: Locked, cells: readonly CellAddress[]
 }
 
 /** For the cells of a changeset that anybody has ever judged. */
-export async function rescoreChangeset(locked: Locked, version: number) {
+export async function rescoreChangeset(locked: Locked, { version, kind }: Changeset) {
+  // A load changes no score, and its file must not be cached before it is committed.
+  if (kind === 'import') return;
   const { tx, table } = locked;
   const cells = await tx.$queryRaw<CellAddress[]>`
     SELECT DISTINCT "columnId", row FROM "Decision" d JOIN "Verdict" USING ("columnId", row)

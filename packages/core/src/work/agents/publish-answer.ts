@@ -110,7 +110,7 @@ export async function publishAnswer(
   const runs = await publishRun(services, run, async (tx, locked) => {
     if (!locked) throw new Error('An agent’s run has a table');
     await first?.(tx);
-    const writer = new LedgerWriter(services.cache, tx, locked, {
+    const writer = new LedgerWriter(services, tx, locked, {
       tableId: table.id,
       authorId: job.starter.id,
       role: 'admin',
@@ -131,7 +131,7 @@ export async function publishAnswer(
         ? { flagCount: await appendFlags(writer, input, trusted, self) }
         : { proposalCount: await appendProposals(writer, input, trusted, self) };
     await tx.run.update({ where: { id: run.id }, data });
-    return writer.followUp();
+    return writer.finish();
   });
   for (const next of runs ?? []) services.queue.wake(next);
   return runs !== null;

@@ -35,8 +35,23 @@ async function concernedBy(
   return runs.flatMap(({ id }) => (ids.has(id) ? id : []));
 }
 
-/** What was undone is to be done again, though it may have been the last of a job, done in a task or outside one. */
-export async function reopenJobs({ tx, datasetId }: LedgerWriter, undone: Changeset): Promise<void> {
+/** The work that a changeset takes back. A withdrawal decides the very cells of that work, so it stands for it, from the oldest on. */
+async function readRetracted(tx: Transaction, changeset: Changeset): Promise<Changeset | null> {
+  const { tableId, version, undoes } = changeset;
+  if (undoes !== null)
+    return tx.changeset.findFirst({ where: { tableId, version: undoes, kind: { not: 'import' } } });
+  if (changeset.kind !== 'edit') return null;
+  const [{ createdAt }] = await tx.$queryRaw<{ createdAt: Date | null }[]>`
+    SELECT min("createdAt") AS "createdAt" FROM "Changeset" WHERE "tableId" = ${tableId}::uuid AND version = (
+      SELECT min(w) FROM "Decision", unnest(withdraws) w
+      WHERE "tableId" = ${tableId}::uuid AND version = ${version} AND "repairVersion" IS NOT NULL)`;
+  return createdAt && { ...changeset, createdAt };
+}
+
+/** What was taken back is to be done again, though it may have been the last of a job, done in a task or outside one. */
+export async function reopenJobs({ tx, datasetId }: LedgerWriter, changeset: Changeset): Promise<void> {
+  const undone = await readRetracted(tx, changeset);
+  if (!undone) return;
   // A job that ended before the work was done cannot have counted on it.
   const runs = await tx.jobRun.findMany({
     where: {
@@ -51,18 +66,4 @@ export async function reopenJobs({ tx, datasetId }: LedgerWriter, undone: Change
     where: { id: { in: ids }, state: { in: ['running', 'done'] } },
     data: { state: 'running', endedAt: null },
   });
-}
-
-/** A withdrawal decides the very cells whose work it takes back, so it stands for that work, from the oldest of it on. */
-export async function reopenJobsAfterWithdrawal(
-  writer: LedgerWriter,
-  withdrawal: Changeset,
-  versions: readonly number[],
-): Promise<void> {
-  if (versions.length === 0) return;
-  const version = versions.reduce((a, b) => Math.min(a, b));
-  const { createdAt } = await writer.tx.changeset.findUniqueOrThrow({
-    where: { tableId_version: { tableId: withdrawal.tableId, version } },
-  });
-  await reopenJobs(writer, { ...withdrawal, createdAt });
 }

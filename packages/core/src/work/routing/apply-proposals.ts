@@ -15,7 +15,7 @@ export async function applyProposals(services: Services, needs: readonly Need[])
     const [{ job, table, column }] = cells;
     const runs = await withTableLock(services, table.id, async (tx, locked) => {
       if (locked.loadedAt !== table.loadedAt) return [];
-      const writer = new LedgerWriter(services.cache, tx, locked, {
+      const writer = new LedgerWriter(services, tx, locked, {
         tableId: table.id,
         authorId: job.starter.id,
         role: 'admin',
@@ -43,7 +43,7 @@ export async function applyProposals(services: Services, needs: readonly Need[])
         await writer.append({ kind: 'program', summary, jobRunIds: [job.id] }),
         decisions,
       );
-      return writer.followUp();
+      return writer.finish();
     });
     for (const run of runs) services.queue.wake(run);
   }

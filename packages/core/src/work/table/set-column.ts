@@ -26,7 +26,6 @@ async function setAsideReaders(context: SignedInContext, table: TableHead, colum
       const { version } = await writer.append({ kind: 'settings', summary });
       await writer.tx.column.updateMany({ where: { tableId }, data: { hiddenSince: version } });
       await restartPrograms(writer.tx, tableId);
-      await writer.relearn();
     });
   }
 }
@@ -62,7 +61,6 @@ export const setColumn = defineUseCase(
       if (!isSightChanged) return;
       // Programs at work have been shown the wrong columns, and must start again.
       await restartPrograms(tx, tableId);
-      await writer.relearn();
     });
     if (isSightChanged) await setAsideReaders(context, table, columnId, role);
   },

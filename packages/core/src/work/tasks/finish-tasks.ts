@@ -1,35 +1,32 @@
 import { groupBy } from '@emend/table';
 import type { Prisma } from '../../generated/client';
-import type { SeenCell } from '../../ledger/cells';
-import type { Transaction } from '../../platform/services/database';
-import type { Actor } from '../../platform/use-case';
+import type { LedgerWriter } from '../../ledger/changeset';
 
 export type CellTaskKind = 'repair' | 'validate';
 
 export const OPEN = { in: ['queued', 'claimed'] } satisfies Prisma.EnumTaskStateFilter;
 
 /**
- * Takes the cells off the actor's tasks, wherever they did the work, and says for which jobs it was. Other
+ * Takes the cells off the author's tasks, wherever they did the work, and says for which jobs it was. Other
  * people's tasks on those cells go at the next routing pass.
  */
 export async function finishTasks(
-  tx: Transaction,
-  actor: Actor,
+  { tx, request: { authorId } }: LedgerWriter,
   kind: CellTaskKind,
-  cells: readonly Pick<SeenCell, 'column' | 'row'>[],
+  cells: readonly { column: { id: number }; row: number }[],
 ): Promise<string[]> {
   const jobRunIds = new Set<string>();
   for (const [columnId, inColumn] of groupBy(cells, ({ column }) => column.id)) {
     const answered = new Set(inColumn.map(({ row }) => row));
     const tasks = await tx.task.findMany({
-      where: { assigneeId: actor.id, state: OPEN, kind, columnId, rows: { hasSome: [...answered] } },
+      where: { assigneeId: authorId, state: OPEN, kind, columnId, rows: { hasSome: [...answered] } },
     });
     for (const { id, rows, jobRunId } of tasks) {
       const left = rows.filter((row) => !answered.has(row));
       const data =
         left.length > 0 ? { rows: left, row: left[0] } : { state: 'done' as const, closedAt: new Date() };
       // It may have changed hands since it was read.
-      await tx.task.updateMany({ where: { id, assigneeId: actor.id }, data });
+      await tx.task.updateMany({ where: { id, assigneeId: authorId }, data });
       if (jobRunId) jobRunIds.add(jobRunId);
     }
   }

@@ -7,7 +7,6 @@ import { stateAt } from '../../ledger/snapshot/column-snapshot';
 import { subjectOf } from '../../ledger/subject';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
-import { finishTasks } from './finish-tasks';
 import { authoriseOwnTask, cellsOfTask, refuseNoCells } from './own-task';
 
 /** A curator's last word on a program's pattern: its new values, or the old ones. Unticked cells stay open. */
@@ -39,11 +38,10 @@ export const repairPattern = defineUseCase(
       }
       if (claims.length === 0) throw new Refusal('conflict', 'These cells have no repair to take or refuse.');
       await refuseConflicts(writer, claims);
-      const jobRunIds = await finishTasks(writer.tx, actor, 'repair', claims);
+      const jobRunIds = await writer.followers.finishTasks(writer, 'repair', claims);
       const verb = input.take === 'new' ? 'Accepted' : 'Refused';
       const summary = `${verb} ${counted(claims.length, 'repair')} in ${column.title}`;
       await appendClaims(writer, { kind: 'edit', summary, jobRunIds }, actor, claims);
-      await writer.relearn();
     });
   },
 );

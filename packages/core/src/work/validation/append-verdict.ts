@@ -15,7 +15,6 @@ import type { TableHead } from '../../platform/table/head';
 import { type Actor, field } from '../../platform/use-case';
 import { findDependents, type WrongValue } from '../../trust/provenance/find-dependents';
 import { reopenCells } from '../../trust/provenance/reopen';
-import { rescoreCells } from '../../trust/scores/rescore';
 import { startStandingJob } from '../jobs/standing-job';
 import { finishTasks } from '../tasks/finish-tasks';
 
@@ -144,7 +143,7 @@ export async function appendVerdict(
     kind: 'verdict',
     summary: `${verbFor(cells[0].subject, answer)} ${what}${describeSample(cells, answer, faultsFound)}`,
     note,
-    jobRunIds: await finishTasks(tx, actor, 'validate', cells),
+    jobRunIds: await finishTasks(writer, 'validate', cells),
   });
   await recordDecisions(
     tx,
@@ -167,13 +166,8 @@ export async function appendVerdict(
       isRandom: drawn.has(`${address.columnId}/${address.row}`),
     })),
   });
-  await rescoreCells(
-    writer,
-    inspected.map(({ address }) => address),
-  );
   if (isOldWrong && cells.some(({ rightValue }) => rightValue === null)) {
     await startStandingJob(tx, writer.datasetId, actor);
   }
   await reopenCells(writer, actor, dependents);
-  await writer.reclean();
 }

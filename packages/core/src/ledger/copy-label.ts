@@ -1,9 +1,9 @@
 import { valueAt } from '@emend/table';
-import type { Changeset } from '../../generated/client';
-import type { LedgerWriter } from '../../ledger/changeset';
-import { recordCopy } from '../../ledger/record';
-import { readImportedColumn } from '../../ledger/snapshot/imported-column';
-import { readHead, type TableHead } from '../../platform/table/head';
+import type { Changeset } from '../generated/client';
+import { readHead, type TableHead } from '../platform/table/head';
+import type { LedgerWriter } from './changeset';
+import { recordCopy } from './record';
+import { readImportedColumn } from './snapshot/imported-column';
 
 /** Makes the decisions of the label `original` again in `copy`, except where a file has changed the cell since. */
 export async function copyLabel(

@@ -1,0 +1,35 @@
+import type { DestinationStream } from 'pino';
+import { z } from 'zod';
+import { followers } from './followers';
+import { Cache } from './platform/services/cache';
+import { connectDatabase } from './platform/services/database';
+import { createLog } from './platform/services/log';
+import { connectQueue, type QueueSettings } from './platform/services/queue';
+import type { Services } from './platform/services/services';
+import { readTiming } from './platform/services/timing';
+
+export function connectServices(
+  settings: QueueSettings & { logLevel?: string; logTo?: DestinationStream; leaseSeconds?: string },
+): Services {
+  const log = createLog(settings.logLevel, settings.logTo);
+  const timing = readTiming(settings.leaseSeconds);
+  return {
+    db: connectDatabase(settings.databaseUrl, timing.leaseMs),
+    queue: connectQueue(settings, timing, log),
+    cache: new Cache(),
+    tableTurns: new Map(),
+    log,
+    timing,
+    followers,
+  };
+}
+
+export function servicesFromEnvironment(): Services {
+  const { DATABASE_URL, REDIS_URL, EMEND_LEASE_SECONDS, EMEND_LOG_LEVEL } = process.env;
+  return connectServices({
+    databaseUrl: z.string('DATABASE_URL is not set').parse(DATABASE_URL),
+    redisUrl: REDIS_URL || undefined,
+    leaseSeconds: EMEND_LEASE_SECONDS || undefined,
+    logLevel: EMEND_LOG_LEVEL || undefined,
+  });
+}

@@ -1,0 +1,24 @@
+import { requestMatches } from './cleaning/duplicates/request-matches';
+import { shareValues } from './cleaning/duplicates/share-values';
+import { withdrawShares } from './cleaning/duplicates/withdraw-shares';
+import { relearn } from './cleaning/findings/relearn';
+import type { Followers, LedgerWriter } from './ledger/changeset';
+import { requestRouting } from './platform/runs/request-routing';
+import { followLoads } from './tables/reload/follow-loads';
+import { unreopenCells } from './trust/provenance/reopen';
+import { rescoreChangeset } from './trust/scores/rescore';
+import { reopenJobs } from './work/jobs/reopen-jobs';
+import { finishTasks } from './work/tasks/finish-tasks';
+
+/** Any write may bear on a job. */
+async function reroute({ tx, datasetId, runs }: LedgerWriter): Promise<void> {
+  runs.push(...(await requestRouting(tx, { id: datasetId })));
+}
+
+/** Everything that follows from a write to the ledger, whatever its kind, in the order in which it happens. */
+export const followers: Followers = {
+  finishTasks,
+  effects: [followLoads, withdrawShares, shareValues],
+  derived: [rescoreChangeset, unreopenCells, reopenJobs],
+  runs: [relearn, requestMatches, reroute],
+};
