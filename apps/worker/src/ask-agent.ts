@@ -11,8 +11,8 @@ export const askAgent =
   (services: Services, tools: Pick<Workshop, 'openCleaner' | 'scheduler'>): Handler =>
   async (run, watch) => {
     const input = await readAgentInput(services, run);
-    const { table, job, program, work, view } = input;
-    const rulebook = await readRulebook(services, table, program.id, job);
+    const { table, detectorIds, program, work, view } = input;
+    const rulebook = await readRulebook(services, table, program.id, detectorIds);
     const briefingFor = await readBriefings(services, table);
     const answer = await byAudience(audiencesOf(table.columns), async (audience) => {
       const workshop = { ...tools, rulebook, briefing: briefingFor(audience) };

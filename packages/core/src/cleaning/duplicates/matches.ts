@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { Run } from '../../generated/client';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { publishRun } from '../../platform/runs/lease';
+import { readRunTable } from '../../platform/runs/run-table';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
-import { readRunTable } from '../runs/learning-input';
 import { type Links, readLinks } from './links';
 
 const pair = z.tuple([z.int(), z.int()]).readonly();

@@ -54,7 +54,7 @@ function checkAll({ table, rules, outside }: Rulebook, given: Table): CheckedRul
 export async function readRuleEvidence(services: Services, table: TableHead) {
   const hasAny = (await services.db.rule.count({ where: { tableId: table.id, retiredAt: null } })) > 0;
   const rulebook: Rulebook = hasAny
-    ? await readRulebook(services, table, 'rules', { detectors: [] })
+    ? await readRulebook(services, table, 'rules', [])
     : { table, tables: [table], rules: [], outside: new Map() };
   const { tables, outside } = rulebook;
   const versions = [...outside.keys()].map((id) => placeOf(tables, id).table.version);

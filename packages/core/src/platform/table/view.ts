@@ -3,7 +3,6 @@
 import { measure, SCALES } from '@emend/table/explore';
 import { listed } from '@emend/text/words';
 import { z } from 'zod';
-import type { CellStatus } from '../../cleaning/findings/column-view';
 
 const MAX_FACETS = 20;
 const MAX_CHOICES = 200;
@@ -13,7 +12,7 @@ export const MAX_LISTED = 1000;
 export const MAX_CELLS_AT_ONCE = 10_000;
 export const MAX_CHOICE_LENGTH = 1000;
 
-const STATES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const satisfies CellStatus[];
+const STATES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const;
 
 const columnId = z.int32().nonnegative();
 const text = z

@@ -1,11 +1,11 @@
 import { encodeColumn, type Factor, isBlank, type Table, valueAt } from '@emend/table';
 import { counted, figure } from '@emend/text/words';
-import { readRunTable } from '../../cleaning/runs/learning-input';
 import type { Run } from '../../generated/client';
 import { LedgerWriter } from '../../ledger/changeset';
 import { type NewFlag, recordFlags } from '../../ledger/record';
 import { packRowIds } from '../../ledger/snapshot/present-rows';
 import { publishRun } from '../../platform/runs/lease';
+import { readRunTable } from '../../platform/runs/run-table';
 import type { Services } from '../../platform/services/services';
 import { LEFT_OUT } from '../../platform/table/loads';
 import type { ImportInput, ReadFile } from '../uploads/publish-import';

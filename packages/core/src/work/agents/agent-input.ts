@@ -3,11 +3,12 @@ import { readLinks } from '../../cleaning/duplicates/links';
 import { answersFor } from '../../cleaning/duplicates/matches';
 import { readLabels } from '../../cleaning/labelling/read-labels';
 import type { ProgramWork } from '../../cleaning/programs';
-import { readRunTable } from '../../cleaning/runs/learning-input';
 import type { Run } from '../../generated/client';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { Refusal } from '../../platform/refusal';
+import { readRunTable } from '../../platform/runs/run-table';
 import type { Services } from '../../platform/services/services';
+import { programsIn } from '../jobs/definition';
 import { rowsIn } from '../jobs/job-cells';
 import { readPrograms } from '../jobs/read-programs';
 import { findNeeds } from '../routing/find-needs';
@@ -58,7 +59,7 @@ export async function readAgentInput(services: Services, run: Run) {
     pairs: answersFor(await readLinks(services, table)),
     areFlagged: job.detectors.length > 0,
   };
-  return { table, job, program, work, snapshots, view };
+  return { table, job, detectorIds: programsIn(job.detectors), program, work, snapshots, view };
 }
 
 export type AgentInput = Awaited<ReturnType<typeof readAgentInput>>;

@@ -5,7 +5,7 @@ import { readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { readSuspensions } from '../../trust/suspensions';
-import type { JobDefinition } from './definition';
+import { type JobDefinition, programsIn } from './definition';
 import type { Forecast } from './forecast';
 
 interface Question {
@@ -26,7 +26,7 @@ export async function forecastByRules(
   if ((await readSuspensions(services.db, table.datasetId))({ key }))
     return async () => ({ flags: [], proposals: [] });
   const [rulebook, snapshots] = await Promise.all([
-    readRulebook(services, table, program.id, job),
+    readRulebook(services, table, program.id, programsIn(job.detectors)),
     readColumns(services, table),
   ]);
   const answer = await RULE_AGENTS[key](rulebook)[work]?.({

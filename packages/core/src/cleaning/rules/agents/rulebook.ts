@@ -4,7 +4,6 @@ import { Refusal } from '../../../platform/refusal';
 import type { Services } from '../../../platform/services/services';
 import { readHeads, type TableHead } from '../../../platform/table/head';
 import { readSuspensions } from '../../../trust/suspensions';
-import { type JobDefinition, programsIn } from '../../../work/jobs/definition';
 import type { RulePlace } from '../read-check';
 import { tableFactor } from '../references';
 import { ruleKey, ruleProgramId } from '../rule-keys';
@@ -49,18 +48,14 @@ function factorsOf(tables: readonly TableHead[], rule: StoredRule): Factor[] {
   ];
 }
 
-/** With the newest versions of the rules and of other tables. */
+/** With the newest versions of the rules and of other tables. `detectorIds` are the programs that detect in the job. */
 export async function readRulebook(
   services: Services,
   table: TableHead,
   programId: string,
-  { detectors }: Pick<JobDefinition, 'detectors'>,
+  detectorIds: readonly string[],
 ): Promise<Rulebook> {
-  const chosen = chooseRules(
-    await readRules(services.db, { tableId: table.id }),
-    programId,
-    programsIn(detectors),
-  );
+  const chosen = chooseRules(await readRules(services.db, { tableId: table.id }), programId, detectorIds);
   const heads = await readHeads(services.db, table.datasetId);
   const tables = heads.map((head) => (head.id === table.id ? table : head));
   // Dropping its findings afterwards would lose those that it shares with other rules.
