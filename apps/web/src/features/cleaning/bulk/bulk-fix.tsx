@@ -1,20 +1,16 @@
-import { Wand } from 'lucide-react';
-import { createContext, type ReactNode, use, useState } from 'react';
+'use client';
+
+import { type ReactNode, useState } from 'react';
 import { useGridView } from '@/features/tables/explore/use-grid-view';
+import { OpenFix } from '@/features/tables/fix-menu/fix-menu';
 import { FIX_TITLES, type FixRequest } from '@/features/tables/fix-menu/fix-request';
 import { findGrid } from '@/features/tables/table/find-grid';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Dialog } from '@/ui/dialog';
 import { SelectField } from '@/ui/fields';
-import { Menu, MenuItem } from '@/ui/menu';
 import { ExampleFix } from './example-fix';
 import { MergeFix } from './merge-fix';
 import { CaseFix, IdenticalFix, ReplaceFix, SpacesFix, StyleFix } from './plain-fixes';
-
-const OpenFix = createContext<((request: FixRequest) => void) | null>(null);
-
-/** Opens a fix's dialog. Null where nothing can be fixed: outside the grid, in a past version, or without the role. */
-export const useBulkFix = () => use(OpenFix);
 
 function FixForm({ request, onClose }: { request: FixRequest; onClose: () => void }) {
   const props = { columnId: request.columnId, onClose };
@@ -68,34 +64,5 @@ export function BulkFixProvider({ children }: { children: ReactNode }) {
         </Dialog>
       )}
     </OpenFix>
-  );
-}
-
-/** For a column's menu. */
-export function FixMenuItems(place: Pick<FixRequest, 'columnId' | 'mayChooseColumn'>) {
-  const open = useBulkFix();
-  return (
-    open &&
-    (['replace', 'spaces', 'case', 'style', 'merge', 'example'] as const).map((kind) => (
-      <MenuItem key={kind} onClick={() => open({ kind, ...place })}>
-        {FIX_TITLES[kind]}…
-      </MenuItem>
-    ))
-  );
-}
-
-/** For the toolbar, starting at the column that the cursor is in. */
-export function FixMenu({ columnId }: { columnId: number }) {
-  const trigger = (
-    <>
-      <Wand aria-hidden="true" /> Fix in bulk
-    </>
-  );
-  return (
-    useBulkFix() && (
-      <Menu trigger={trigger}>
-        <FixMenuItems columnId={columnId} mayChooseColumn />
-      </Menu>
-    )
   );
 }

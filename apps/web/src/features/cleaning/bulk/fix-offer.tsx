@@ -3,11 +3,11 @@ import { useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import { useGridView } from '@/features/tables/explore/use-grid-view';
+import { useBulkFix } from '@/features/tables/fix-menu/fix-menu';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
 import { Change } from '@/ui/cell/change';
-import { useBulkFix } from './bulk-fix';
 
 /** After a correction, offers to carry it to the rest of its column. It belongs to no cell, as that one may leave the view. */
 export function FixOffer({ columnId }: { columnId: number }) {

@@ -1,8 +1,8 @@
 import { counted, figure } from '@emend/text/words';
 import { useEffect, useEffectEvent } from 'react';
+import { CellPanelSlot } from '@/features/tables/cell/panel-slot';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
-import { CellPanel } from '@/features/trust/cell-panel/cell-panel';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { PANEL_CLASS } from '@/ui/cell/panel-section';
@@ -141,7 +141,7 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
       {activeRow === undefined ? (
         <div className={PANEL_CLASS} />
       ) : (
-        <CellPanel address={{ columnId, row: activeRow, runId }} place="review" />
+        <CellPanelSlot address={{ columnId, row: activeRow, runId }} place="review" />
       )}
     </>
   );

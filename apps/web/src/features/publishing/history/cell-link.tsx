@@ -1,5 +1,4 @@
-import { figure } from '@emend/text/words';
-import { cellHref } from '@/features/tables/table/cell-href';
+import { cellHref, cellName } from '@/features/tables/table/cell-href';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Link } from '@/ui/link';
 
@@ -9,15 +8,13 @@ interface Cell {
   row: number;
 }
 
-export const nameOf = ({ columnTitle, row }: Cell) => `${columnTitle}, row ${figure(row + 1)}`;
-
 /** Opens the cell as it was at a version, as a later file may have dropped its row. */
 export function CellLink({ cell, at }: { cell: Cell; at: number }) {
   const { id: tableId, version } = useTableState();
   const href = cellHref({ ...cell, tableId }) + (at < version ? `&at=${at}` : '');
   return (
     <Link href={href} className="font-medium hover:underline">
-      {nameOf(cell)}
+      {cellName(cell)}
     </Link>
   );
 }

@@ -1,11 +1,11 @@
 import { counted, figure } from '@emend/text/words';
 import { ArrowDown, ArrowUp, ChevronDown, KeyRound } from 'lucide-react';
-import { FixMenuItems } from '@/features/cleaning/bulk/bulk-fix';
 import { FormatMenuItem, TypeLine } from '@/features/tables/column-format/column-format';
 import { describeCounts, type Profile, SmallProfile } from '@/features/tables/explore/small-profile';
 import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { useOpenFacets } from '@/features/tables/explore/use-open-facets';
 import type { GridColumn } from '@/features/tables/explore/use-row-pages';
+import { FixMenuItems } from '@/features/tables/fix-menu/fix-menu';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Menu, MenuItem } from '@/ui/menu';
 

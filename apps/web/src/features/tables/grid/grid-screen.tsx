@@ -2,7 +2,8 @@
 import { WHOLE_TABLE } from '@emend/core/view';
 import { SearchX, Unlink } from 'lucide-react';
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { BulkFixProvider } from '@/features/cleaning/bulk/bulk-fix';
+import { CellPanelSlot } from '@/features/tables/cell/panel-slot';
+import { useCell } from '@/features/tables/cell/use-cell';
 import { ColumnFormatProvider } from '@/features/tables/column-format/column-format';
 import { FacetPanel } from '@/features/tables/explore/facet-panel';
 import { useGridView } from '@/features/tables/explore/use-grid-view';
@@ -10,7 +11,6 @@ import { useOpenFacets } from '@/features/tables/explore/use-open-facets';
 import { useRowPages } from '@/features/tables/explore/use-row-pages';
 import { ViewBar } from '@/features/tables/explore/view-bar';
 import { useTableState } from '@/features/tables/table/table-context';
-import { CellPanel, useCell } from '@/features/trust/cell-panel/cell-panel';
 import { Button } from '@/ui/button';
 import { whyGone } from '@/ui/failures';
 import { Empty, Loading, Pending } from '@/ui/states';
@@ -117,7 +117,7 @@ function Explorer({ start }: { start: Cursor }) {
           <ViewBar {...{ loaded, columnId }} />
           <div className="flex min-h-0 flex-1">
             <div className="flex min-w-0 flex-1 flex-col">{body()}</div>
-            {shown && <CellPanel address={shown} place="grid" onLeave={() => grid.current?.focus()} />}
+            {shown && <CellPanelSlot address={shown} place="grid" onLeave={() => grid.current?.focus()} />}
           </div>
         </div>
       </div>
@@ -128,11 +128,9 @@ function Explorer({ start }: { start: Cursor }) {
 export function GridScreen() {
   const start = useLinkedCell();
   return start ? (
-    <BulkFixProvider>
-      <ColumnFormatProvider>
-        <Explorer start={start} />
-      </ColumnFormatProvider>
-    </BulkFixProvider>
+    <ColumnFormatProvider>
+      <Explorer start={start} />
+    </ColumnFormatProvider>
   ) : (
     <Loading />
   );

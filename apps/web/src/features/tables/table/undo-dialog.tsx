@@ -1,8 +1,6 @@
 import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { nameOf } from '@/features/publishing/history/cell-link';
-import type { Changeset } from '@/features/publishing/history/kinds';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import type { Output } from '@/server/calls';
@@ -12,6 +10,7 @@ import { Change } from '@/ui/cell/change';
 import { FormDialog } from '@/ui/form-dialog';
 import { Notice, Pending } from '@/ui/states';
 import { Time } from '@/ui/time';
+import { cellName } from './cell-href';
 
 type Preview = Output<'previewUndoChangeset'>;
 
@@ -30,7 +29,7 @@ function CellList<Cell extends Preview['kept' | 'changed'][number]>(props: {
       <ul tabIndex={0} aria-label={title} className="max-h-44 divide-y overflow-auto rounded-md border">
         {cells.map((cell) => (
           <li key={`${cell.columnId}/${cell.row}`} className="flex gap-3 px-3 py-1.5">
-            <span className="w-40 shrink-0 truncate text-muted">{nameOf(cell)}</span>
+            <span className="w-40 shrink-0 truncate text-muted">{cellName(cell)}</span>
             <div className="wrap-anywhere min-w-0">{props.children(cell)}</div>
           </li>
         ))}
@@ -94,7 +93,7 @@ export function UndoDialog({
   changeset,
   onClose,
 }: {
-  changeset: Pick<Changeset, 'version' | 'summary' | 'author'>;
+  changeset: { version: number; summary: string; author: string };
   onClose: () => void;
 }) {
   const { id: tableId, version: newest } = useTableState();

@@ -1,15 +1,17 @@
+'use client';
+
 import { figure } from '@emend/text/words';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { Lock } from 'lucide-react';
 import { FixOffer } from '@/features/cleaning/bulk/fix-offer';
 import { CellHistory } from '@/features/tables/cell/cell-history';
+import type { CellPanelProps } from '@/features/tables/cell/panel-slot';
 import { RestOfRow } from '@/features/tables/cell/rest-of-row';
+import { useCell } from '@/features/tables/cell/use-cell';
 import { useTableState } from '@/features/tables/table/table-context';
 import { ProvenanceGraph } from '@/features/trust/provenance/provenance-graph';
 import { Comments } from '@/features/work/comments/comments';
 import type { Output } from '@/server/calls';
-import { query } from '@/ui/call';
 import { PANEL_CLASS, PanelSection } from '@/ui/cell/panel-section';
 import { STATUSES, StatusIcon } from '@/ui/cell/status';
 import { Link } from '@/ui/link';
@@ -18,30 +20,7 @@ import { Time } from '@/ui/time';
 import { CellValue } from './cell-value';
 import { OpenWork } from './open-work';
 
-export interface CellAddress {
-  readonly columnId: number;
-  readonly row: number;
-  /** The run whose findings to show, if not the latest. */
-  readonly runId?: string;
-}
-
 type Cell = Output<'getCell'>;
-
-export function useCell(address: CellAddress | undefined) {
-  const { id: tableId, stamp } = useTableState();
-  return useQuery({
-    ...query('getCell', { tableId, columnId: 0, row: 0, ...address }, stamp),
-    enabled: address !== undefined,
-    placeholderData: keepPreviousData,
-  });
-}
-
-interface Props {
-  address: CellAddress;
-  /** Outside the grid the screen's own buttons decide, and the panel shows the row, which is not on screen. */
-  place: 'grid' | 'review' | 'task';
-  onLeave?: () => void;
-}
 
 function Heading({ cell: { columnTitle, row, status, isValidated, isProtected } }: { cell: Cell }) {
   return (
@@ -65,7 +44,7 @@ function Heading({ cell: { columnTitle, row, status, isValidated, isProtected } 
   );
 }
 
-function CellDetails({ cell, place, onLeave }: Omit<Props, 'address'> & { cell: Cell }) {
+function CellDetails({ cell, place, onLeave }: Omit<CellPanelProps, 'address'> & { cell: Cell }) {
   const { columnId, row } = cell;
   const { href } = useTableState();
   return (
@@ -117,7 +96,7 @@ function CellDetails({ cell, place, onLeave }: Omit<Props, 'address'> & { cell: 
   );
 }
 
-export function CellPanel({ address, ...rest }: Props) {
+export function CellPanel({ address, ...rest }: CellPanelProps) {
   const result = useCell(address);
   const cell = result.data;
   // The last cell stays on screen while the next one loads, but must not take the keys meant for that one.

@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { useBulkFix } from '@/features/cleaning/bulk/bulk-fix';
 import { EditWarnings } from '@/features/cleaning/rules/edit-warnings';
 import { ValueEditor } from '@/features/tables/cell/value-editor';
+import { useBulkFix } from '@/features/tables/fix-menu/fix-menu';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import { ReportButton } from '@/features/work/reports/report-button';

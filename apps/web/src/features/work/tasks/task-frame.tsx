@@ -2,8 +2,8 @@ import { useMutation } from '@tanstack/react-query';
 import { Route } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
+import { CellPanelSlot } from '@/features/tables/cell/panel-slot';
 import { cellHref } from '@/features/tables/table/cell-href';
-import { CellPanel } from '@/features/trust/cell-panel/cell-panel';
 import { Button } from '@/ui/button';
 import { call } from '@/ui/call';
 import { Link } from '@/ui/link';
@@ -101,7 +101,7 @@ export function TaskFrame({
           </div>
         </div>
       </section>
-      <CellPanel address={{ columnId, row }} place="task" />
+      <CellPanelSlot address={{ columnId, row }} place="task" />
     </>
   );
 }

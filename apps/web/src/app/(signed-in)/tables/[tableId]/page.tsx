@@ -1,3 +1,12 @@
-export { GridScreen as default } from '@/features/tables/grid/grid-screen';
+import { BulkFixProvider } from '@/features/cleaning/bulk/bulk-fix';
+import { GridScreen } from '@/features/tables/grid/grid-screen';
 
 export const metadata = { title: 'Table' };
+
+export default function TablePage() {
+  return (
+    <BulkFixProvider>
+      <GridScreen />
+    </BulkFixProvider>
+  );
+}

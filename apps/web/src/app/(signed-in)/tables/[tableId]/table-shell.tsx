@@ -6,10 +6,12 @@ import type { ReactNode } from 'react';
 import { TopBar } from '@/features/access/accounts/top-bar';
 import { RunStatus } from '@/features/cleaning/runs/run-status';
 import { DownloadButton } from '@/features/publishing/downloads/download-button';
+import { CellPanelProvider } from '@/features/tables/cell/panel-slot';
 import { DatasetMenu } from '@/features/tables/table/dataset-menu';
 import { useTableState } from '@/features/tables/table/table-context';
 import { TableProvider } from '@/features/tables/table/table-provider';
 import { useWrite } from '@/features/tables/table/use-write';
+import { CellPanel } from '@/features/trust/cell-panel/cell-panel';
 import { LinkTabs } from '@/ui/tabs';
 import { useKey } from '@/ui/use-key';
 
@@ -53,7 +55,9 @@ export function TableShell({ tableId, children }: { tableId: string; children: R
   return (
     <TableProvider tableId={tableId} above={<TopBar />}>
       <TableBar />
-      <main className="flex min-h-0 flex-1">{children}</main>
+      <main className="flex min-h-0 flex-1">
+        <CellPanelProvider panel={CellPanel}>{children}</CellPanelProvider>
+      </main>
     </TableProvider>
   );
 }
