@@ -14,8 +14,8 @@ import { runs } from './endpoints/runs';
 import { scores } from './endpoints/scores';
 import { tasks } from './endpoints/tasks';
 import { verdicts } from './endpoints/verdicts';
-import { type ApiDocument, describeApi, type Section } from './http/document';
-import { API_ROOT } from './http/endpoint';
+import { type ApiDocument, describeApi } from './http/document';
+import { API_ROOT, type Section } from './http/endpoint';
 import { type Measure, serveEndpoints } from './http/serve-endpoints';
 
 // All of this is public, and promised for good: see docs/api.md for what may change.

@@ -11,21 +11,15 @@ import {
   readTaskCells,
 } from '@emend/core/requests';
 import { z } from 'zod';
-import { type BodyReader, endpointsBehind } from '../http/endpoint';
-import { readJson } from '../http/read-input';
+import { endpointsBehind } from '../http/endpoint';
+import { uncheckedJson } from '../http/read-input';
 
 const endpoint = endpointsBehind(agentGate);
 
 const taskId = z.string().describe('The `id` that the claim gave.');
 
 /** The task checks it, item by item, as only that knows whether flags or proposals are due. */
-const checkedByTask = (schema: z.ZodType): BodyReader<{ json: unknown; digest: string }> => ({
-  schema,
-  async read(request) {
-    const { body, digest } = await readJson(request, LIMITS.bodyBytes);
-    return { body: { json: body, digest }, digest };
-  },
-});
+const checkedByTask = (schema: z.ZodType) => uncheckedJson(schema, LIMITS.bodyBytes);
 
 export const agentEndpoints = [
   endpoint({

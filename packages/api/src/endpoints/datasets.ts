@@ -19,7 +19,7 @@ import {
   writeOf,
   written,
 } from '../fields';
-import type { Section } from '../http/document';
+import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { listOf, pageOf, paging } from '../paging';
 

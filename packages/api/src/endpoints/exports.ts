@@ -15,7 +15,7 @@ import {
   withCreatedAt,
 } from '../fields';
 import { downloadAuditPack, downloadTable } from '../files/download';
-import type { Section } from '../http/document';
+import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { cutPage, listOf, paging } from '../paging';
 

@@ -14,7 +14,7 @@ import {
   withCreatedAt,
   written,
 } from '../fields';
-import type { Section } from '../http/document';
+import type { Section } from '../http/endpoint';
 import { cutPage, listOf, pageOf, paging } from '../paging';
 
 const made = {

@@ -3,7 +3,7 @@ import { definitionSchema, field } from '@emend/core/requests';
 import { rowFilterSchema } from '@emend/table/row-filter';
 import { z } from 'zod';
 import { column, count, endpoint, id, inDataset, time } from '../fields';
-import type { Section } from '../http/document';
+import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { listOf, pageOf, paging } from '../paging';
 

@@ -14,7 +14,7 @@ import {
   writeOf,
   written,
 } from '../fields';
-import type { Section } from '../http/document';
+import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { cutPage, listOf, pageOf, paging } from '../paging';
 

@@ -3,8 +3,8 @@ import { field } from '@emend/core/requests';
 import { ruleSchema } from '@emend/rules/schema';
 import { z } from 'zod';
 import { count, endpoint, id, inTable, version } from '../fields';
-import type { Section } from '../http/document';
-import { json, jsonText } from '../http/read-input';
+import type { Section } from '../http/endpoint';
+import { json, uncheckedJson } from '../http/read-input';
 import { listOf, pageOf, paging } from '../paging';
 
 const definition = ruleSchema.meta({ id: 'RuleDefinition', description: 'It names columns by their ids.' });
@@ -146,14 +146,14 @@ export const rules: Section = {
       description:
         'All that the table lacks, or none. Columns go by name, so one schema can serve many tables.',
       params: inTable,
-      body: jsonText(tableSchema),
+      body: uncheckedJson(tableSchema),
       answer: z.object({
         addedCount: count,
         knownCount: count.describe('Those that the table had already.'),
         omitted: omitted.describe('What could not become a rule.'),
       }),
       async run(context, { tableId, body }) {
-        const found = await useCases.importRules(context, { tableId, text: body });
+        const found = await useCases.importRules(context, { tableId, text: body.text });
         return { ...found, addedCount: found.added.length, omitted: [...found.omitted] };
       },
     }),

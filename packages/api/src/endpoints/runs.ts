@@ -2,7 +2,7 @@ import { type Context, type RunSummary, useCases } from '@emend/core';
 import { METHOD_NAMES } from '@emend/core/methods';
 import { z } from 'zod';
 import { count, endpoint, id, inTable, time } from '../fields';
-import type { Section } from '../http/document';
+import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { listOf, pageOf, paging } from '../paging';
 

@@ -1,7 +1,7 @@
 import { useCases } from '@emend/core';
 import { z } from 'zod';
 import { column, count, endpoint, id, inDataset, person, time, withColumn } from '../fields';
-import type { Section } from '../http/document';
+import type { Section } from '../http/endpoint';
 import { listOf, pageOf, paging } from '../paging';
 
 const scope = {

@@ -17,7 +17,7 @@ import {
   writeOf,
   written,
 } from '../fields';
-import type { Section } from '../http/document';
+import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { cutPage, listOf, paging, rowAfter, rowPaging } from '../paging';
 import { subject } from './cells';

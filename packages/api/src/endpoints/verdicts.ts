@@ -3,7 +3,7 @@ import { field } from '@emend/core/requests';
 import { z } from 'zod';
 import { decided, decisionPage, decisionPaging, WHOSE } from '../decisions';
 import { basedOn, column, endpoint, inTable, note, row, writeOf, written } from '../fields';
-import type { Section } from '../http/document';
+import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { listOf } from '../paging';
 import { subject } from './cells';

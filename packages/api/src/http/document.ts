@@ -1,16 +1,9 @@
 import { STATUSES } from '@emend/core/requests';
 import { z } from 'zod';
-import { API_ROOT, type GatedEndpoint, partsOf } from './endpoint';
+import { API_ROOT, type GatedEndpoint, type Section } from './endpoint';
 import { IDEMPOTENCY_KEY } from './serve-endpoints';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
-
-/** Endpoints under one heading, which is their tag. */
-export interface Section {
-  readonly name: string;
-  readonly description: string;
-  readonly endpoints: readonly GatedEndpoint[];
-}
 
 const SCHEMAS = '#/components/schemas/';
 
@@ -64,7 +57,7 @@ type Content = Record<string, { schema?: JsonSchema }>;
 
 function describeOperation(endpoint: GatedEndpoint, tag: string, named: Record<string, JsonSchema>) {
   const { id, summary, description, gate, params = {}, body, answer, mediaTypes, status = 200 } = endpoint;
-  const { method, path } = partsOf(endpoint);
+  const { method, path } = endpoint;
   const json = (schema: z.ZodType, io: 'input' | 'output'): Content => ({
     'application/json': { schema: convert(schema, io, named) },
   });
@@ -112,7 +105,7 @@ export function describeApi(sections: readonly Section[], description: string) {
   const paths: Record<string, Record<string, Operation>> = {};
   for (const { name, endpoints } of sections) {
     for (const endpoint of endpoints) {
-      const { method, path } = partsOf(endpoint);
+      const { method, path } = endpoint;
       paths[path] = { ...paths[path], [method.toLowerCase()]: describeOperation(endpoint, name, schemas) };
     }
   }

@@ -35,19 +35,20 @@ export interface Endpoint<
   ): Promise<z.input<Answer>>;
 }
 
-export type GatedEndpoint = Endpoint & { readonly gate: Gate<unknown> };
+export const API_ROOT = '/api/v1';
+
+export type GatedEndpoint = Endpoint & { gate: Gate<unknown>; method: string; path: string; pattern: RegExp };
+
+/** Endpoints under one heading, which is their tag. */
+export type Section = { name: string; description: string; endpoints: readonly GatedEndpoint[] };
 
 /** Gives the function that declares an endpoint for the holders of one kind of key. */
 export const endpointsBehind =
   <Caller>(gate: Gate<Caller>) =>
   <Answer extends z.ZodType, Params extends z.ZodRawShape = Record<never, never>, Body = undefined>(
     endpoint: Endpoint<Caller, Params, Body, Answer>,
-  ) =>
-    ({ ...endpoint, gate }) as GatedEndpoint;
-
-export const API_ROOT = '/api/v1';
-
-export function partsOf({ route }: Pick<Endpoint, 'route'>) {
-  const [method, path] = route.split(' ');
-  return { method, path };
-}
+  ) => {
+    const [method, path] = endpoint.route.split(' ');
+    const pattern = new RegExp(`^${API_ROOT}${path.replace(/{(\w+)}/g, '(?<$1>[^/]*)')}$`);
+    return { ...endpoint, gate, method, path, pattern } as GatedEndpoint;
+  };

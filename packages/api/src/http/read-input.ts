@@ -42,31 +42,35 @@ export function readParams(shape: z.ZodRawShape, given: readonly [string, string
   return parse(z.object(shape), Object.fromEntries(values));
 }
 
-/** Whatever its Content-Type, so that curl's own will do. No cookie is read, so no other site's form can gain by that. */
-export async function readJson(request: Request, maxBytes: number, ifEmpty = '') {
-  const bytes = await readBody(request, maxBytes);
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes) || ifEmpty;
-    return { body: JSON.parse(text) as unknown, text, digest: sha256(text) };
-  } catch (error) {
-    throw new Refusal('invalid', `The body is not JSON in UTF-8: ${(error as Error).message}`);
-  }
-}
+type SentJson = { json: unknown; text: string; digest: string };
+
+/**
+ * A body in JSON that `schema` only describes, as its use-case checks it. Any Content-Type will do, such as curl's own:
+ * no cookie is read, so another site's form cannot gain by that.
+ */
+export const uncheckedJson = (
+  schema: z.ZodType,
+  maxBytes = MAX_BODY_BYTES,
+  ifEmpty = '',
+): BodyReader<SentJson> => ({
+  schema,
+  async read(request) {
+    const bytes = await readBody(request, maxBytes);
+    try {
+      const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes) || ifEmpty;
+      const digest = sha256(text);
+      return { body: { json: JSON.parse(text), text, digest }, digest };
+    } catch (error) {
+      throw new Refusal('invalid', `The body is not JSON in UTF-8: ${(error as Error).message}`);
+    }
+  },
+});
 
 /** The schema must keep the names of the fields that it is given. */
 export const json = <Schema extends z.ZodType>(schema: Schema): BodyReader<z.output<Schema>> => ({
   schema,
-  async read(request) {
-    const { body, digest } = await readJson(request, MAX_BODY_BYTES, '{}');
-    return { body: parse(schema, body), digest };
-  },
-});
-
-/** For a document in a format of its own, which the use-case reads. `schema` only describes it. */
-export const jsonText = (schema: z.ZodType): BodyReader<string> => ({
-  schema,
-  async read(request) {
-    const { text, digest } = await readJson(request, MAX_BODY_BYTES);
-    return { body: text, digest };
+  async read(request, caller) {
+    const { body, digest } = await uncheckedJson(schema, MAX_BODY_BYTES, '{}').read(request, caller);
+    return { body: parse(schema, body.json), digest };
   },
 });

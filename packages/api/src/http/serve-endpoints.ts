@@ -3,36 +3,13 @@ import type { Services } from '@emend/core';
 import { Refusal } from '@emend/core';
 import { preview } from '@emend/core/plain-words';
 import { countRequest, explain, sha256, writeOnce } from '@emend/core/requests';
-import { API_ROOT, type GatedEndpoint, partsOf } from './endpoint';
+import type { GatedEndpoint } from './endpoint';
 import { readParams } from './read-input';
 
 export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
 
 /** Wraps the answering of a request, to time and log it under its route's name. */
 export type Measure = (route: string, answer: () => Promise<Response>) => Promise<Response>;
-
-interface Match {
-  readonly endpoint: GatedEndpoint;
-  readonly method: string;
-  readonly inPath: [string, string][];
-}
-
-/** The endpoints at this path, whatever their methods. No parameter of a path needs decoding. */
-function matchPath(endpoints: readonly GatedEndpoint[], pathname: string): Match[] {
-  const given = pathname.split('/');
-  return endpoints.flatMap((endpoint) => {
-    const { method, path } = partsOf(endpoint);
-    const steps = (API_ROOT + path).split('/');
-    const isParam = (step: string) => step.startsWith('{');
-    if (steps.length !== given.length || steps.some((step, at) => !isParam(step) && step !== given[at])) {
-      return [];
-    }
-    const inPath = steps.flatMap((step, at): [string, string][] =>
-      isParam(step) ? [[step.slice(1, -1), given[at]]] : [],
-    );
-    return { endpoint, method, inPath };
-  });
-}
 
 function noRoute({ method, url }: Request, allowed: readonly string[]): Refusal {
   const message = `There is no route ${method} ${preview(new URL(url).pathname)}.`;
@@ -55,7 +32,7 @@ function idempotencyKeyIn({ method, headers }: Request): string | null {
   throw new Refusal('invalid', 'An Idempotency-Key is from 1 to 255 characters of printable ASCII.');
 }
 
-async function perform(services: Services, { endpoint, inPath }: Match, request: Request): Promise<Response> {
+async function perform(services: Services, endpoint: GatedEndpoint, request: Request): Promise<Response> {
   const { signal } = request;
   const admit = () => endpoint.gate.admit(services, keyIn(request));
   // Before any body is read, so that a stranger cannot make the server hold one.
@@ -63,6 +40,8 @@ async function perform(services: Services, { endpoint, inPath }: Match, request:
   // Apart from a person's pages, so that they can still revoke the key of a program that has run wild.
   await countRequest(`api/${callerId}`);
   const { pathname, search, searchParams } = new URL(request.url);
+  // No parameter of a path needs decoding.
+  const inPath = Object.entries(endpoint.pattern.exec(pathname)?.groups ?? {});
   const params = readParams(endpoint.params ?? {}, [...inPath, ...searchParams]);
   const idempotencyKey = idempotencyKeyIn(request);
   const sent = await endpoint.body?.read(request, caller);
@@ -91,9 +70,10 @@ export function serveEndpoints(
   request: Request,
   measure: Measure,
 ): Promise<Response> {
-  const atPath = matchPath(endpoints, new URL(request.url).pathname);
+  const { pathname } = new URL(request.url);
+  const atPath = endpoints.filter(({ pattern }) => pattern.test(pathname));
   const match = atPath.find(({ method }) => method === request.method);
-  const route = `api/${match?.endpoint.id ?? 'unknown'}`;
+  const route = `api/${match?.id ?? 'unknown'}`;
   const allowed = atPath.map(({ method }) => method);
   return measure(route, async () => {
     let response: Response;

@@ -1,3 +1,3 @@
-export { ReferenceScreen as default } from '@/api-reference/reference-screen';
+export { ReferenceScreen as default } from '@/features/publishing/api-reference/reference-screen';
 
 export const metadata = { title: 'API reference' };
