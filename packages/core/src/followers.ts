@@ -4,11 +4,11 @@ import { withdrawShares } from './cleaning/duplicates/withdraw-shares';
 import { relearn } from './cleaning/findings/relearn';
 import type { Followers, LedgerWriter } from './ledger/changeset';
 import { requestRouting } from './platform/runs/request-routing';
-import { followLoads } from './tables/reload/follow-loads';
-import { unreopenCells } from './trust/provenance/reopen';
 import { rescoreChangeset } from './trust/scores/rescore';
 import { reopenJobs } from './work/jobs/reopen-jobs';
+import { followLoads } from './work/reload/follow-loads';
 import { finishTasks } from './work/tasks/finish-tasks';
+import { unreopenCells } from './work/validation/reopen';
 
 /** Any write may bear on a job. */
 async function reroute({ tx, datasetId, runs }: LedgerWriter): Promise<void> {

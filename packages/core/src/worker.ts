@@ -29,9 +29,9 @@ export {
 } from './platform/runs/lease';
 export { reportAlive, reportGone } from './platform/services/health';
 export { readMethodSettings } from './tables/formats/read-format';
-export { publishReload } from './tables/reload/publish-reload';
 export { publishImport, readImportInput } from './tables/uploads/publish-import';
 export { readAgentInput } from './work/agents/agent-input';
 export { publishAnswer } from './work/agents/publish-answer';
 export { sweep } from './work/operations/sweep';
+export { publishReload } from './work/reload/publish-reload';
 export { routeWork } from './work/routing/route-work';

@@ -7,10 +7,10 @@ import type { Role, Run } from '../generated/client';
 import { readHead } from '../platform/table/head';
 import type { SignedInContext } from '../platform/use-case';
 import { exportTable } from '../publishing/exports/export-table';
-import { publishReload } from '../tables/reload/publish-reload';
 import type { ReloadRequest } from '../tables/reload/reload-request';
 import { publishImport, type ReadFile, readImportInput } from '../tables/uploads/publish-import';
 import * as useCases from '../use-cases';
+import { publishReload } from '../work/reload/publish-reload';
 import { addPerson, claim, upload } from './services';
 
 export const DETECTOR = { role: 'detector', key: 'rare', name: 'Rare value' } as const;

@@ -13,10 +13,10 @@ import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { type Actor, field } from '../../platform/use-case';
-import { findDependents, type WrongValue } from '../../trust/provenance/find-dependents';
-import { reopenCells } from '../../trust/provenance/reopen';
 import { startStandingJob } from '../jobs/standing-job';
 import { finishTasks } from '../tasks/finish-tasks';
+import { findDependents, type WrongValue } from './find-dependents';
+import { reopenCells } from './reopen';
 
 export const answerFields = {
   isOldWrong: z.boolean(),

@@ -4,9 +4,9 @@ import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { LEFT_OUT } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
-import { importInputSchema } from '../uploads/start-import';
+import { authoriseReload } from '../../tables/reload/reload-request';
+import { importInputSchema } from '../../tables/uploads/start-import';
 import { readFinishedJobs } from './load-jobs';
-import { authoriseReload } from './reload-request';
 
 /** The share of rows that have a value here which no other row has. */
 function uniqueShare(column: Column): number {

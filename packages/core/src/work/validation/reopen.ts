@@ -2,7 +2,7 @@ import type { Changeset } from '../../generated/client';
 import type { CellAddress } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
 import type { Actor } from '../../platform/use-case';
-import { startStandingJob } from '../../work/jobs/standing-job';
+import { startStandingJob } from '../jobs/standing-job';
 
 /** Has the standing job validate these repairs again, because of what the writer has just appended. */
 export async function reopenCells(

@@ -8,14 +8,14 @@ import { publishRun } from '../../platform/runs/lease';
 import { readRunTable } from '../../platform/runs/run-table';
 import type { Services } from '../../platform/services/services';
 import { LEFT_OUT } from '../../platform/table/loads';
-import type { ImportInput, ReadFile } from '../uploads/publish-import';
-import { addColumns, storeColumn } from '../uploads/store-columns';
-import type { Comparison } from './comparison';
+import type { Comparison } from '../../tables/reload/comparison';
+import type { Matching } from '../../tables/reload/match-rows';
+import { planReload } from '../../tables/reload/plan-reload';
+import type { ReloadRequest } from '../../tables/reload/reload-request';
+import type { ImportInput, ReadFile } from '../../tables/uploads/publish-import';
+import { addColumns, storeColumn } from '../../tables/uploads/store-columns';
 import { repeatJobs } from './load-jobs';
-import type { Matching } from './match-rows';
-import { planReload } from './plan-reload';
 import { putInForce } from './put-in-force';
-import type { ReloadRequest } from './reload-request';
 
 const KEY_CHECK: Factor[] = [{ role: 'detector', key: 'key', name: 'Key check' }];
 

@@ -1,9 +1,9 @@
 import { LIVE } from '../../platform/runs/request-routing';
 import type { Transaction } from '../../platform/services/database';
-import { cancelJobRuns } from '../../work/jobs/cancel-runs';
-import { definitionSchema } from '../../work/jobs/definition';
-import { packRows } from '../../work/jobs/job-cells';
-import { isDrawn } from '../../work/picks/sampling';
+import { cancelJobRuns } from '../jobs/cancel-runs';
+import { definitionSchema } from '../jobs/definition';
+import { packRows } from '../jobs/job-cells';
+import { isDrawn } from '../picks/sampling';
 
 const onTable = (tableId: string) => ({ cells: { some: { column: { tableId } } } });
 
