@@ -23,6 +23,8 @@ export interface RuleSource {
   readonly rowCount: number;
   /** A byte a row, 0 for one that is to be passed over as if it were not there. */
   readonly present?: Uint8Array;
+  /** Columns that are still there to be read, but that the newest file of their table did not have. */
+  readonly lost?: ReadonlySet<number>;
   column(id: number): TitledColumn | undefined;
 }
 
@@ -46,6 +48,10 @@ export function resolve(rules: readonly Rule[], source: RuleSource): Columns {
   const column = (id: number) => {
     const found = source.column(id);
     if (!found) throw new RuleError('This rule uses a column that no longer exists.');
+    // It is blank now, and blanks are skipped, so the rule would pass.
+    if (source.lost?.has(id)) {
+      throw new RuleError(`This rule needs ${found.title}, which its table’s newest file does not have.`);
+    }
     return found;
   };
   const checkLengths = (columns: TitledColumn[], rowCount: number) => {

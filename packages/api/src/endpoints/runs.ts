@@ -91,7 +91,7 @@ export const runs: Section = {
       route: 'POST /runs/{runId}/cancel',
       summary: 'Cancel a run',
       description:
-        'For curators. The run that waits behind it is cancelled too. One that has ended stays as it is.',
+        'For whoever could have started it. The cleaning run that waits behind it is cancelled too. One that has ended stays as it is.',
       params: { runId: id },
       answer: run,
       async run(context, { runId }) {

@@ -4,6 +4,7 @@ import type { Services } from '../../platform/services/services';
 import type { ColumnHead, TableHead } from '../../platform/table/head';
 import { type Rulebook, readRulebook } from './agents/rulebook';
 import { mayTouch, placeOf } from './rule-sight';
+import { lostColumns } from './rule-source';
 
 /** Columns go by position. */
 interface CheckedRule {
@@ -22,7 +23,7 @@ export interface RuleEvidence {
   check(given: Table): CheckedRule[];
 }
 
-function checkAll({ table, rules, outside }: Rulebook, given: Table): CheckedRule[] {
+function checkAll({ table, tables, rules, outside }: Rulebook, given: Table): CheckedRule[] {
   const ids = table.columns.map(({ id }) => id);
   const own = new Map(
     rules
@@ -33,7 +34,11 @@ function checkAll({ table, rules, outside }: Rulebook, given: Table): CheckedRul
         return [id, { values, codes, title: table.columns[ids.indexOf(id)].title }];
       }),
   );
-  const source: RuleSource = { rowCount: given.rowCount, column: (id) => own.get(id) ?? outside.get(id) };
+  const source: RuleSource = {
+    rowCount: given.rowCount,
+    lost: lostColumns(tables),
+    column: (id) => own.get(id) ?? outside.get(id),
+  };
   return rules.flatMap(({ rule, factors: [factor] }) => {
     try {
       const { cells } = checkRule(rule, source);

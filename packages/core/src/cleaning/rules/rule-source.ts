@@ -22,6 +22,14 @@ export async function readTitledColumns(services: Services, place: Place, ids: r
   return new Map(await Promise.all([...new Set(ids)].map(read)));
 }
 
+/** The columns that a table keeps from an earlier file, though the one in force lacks them. */
+export const lostColumns = (tables: readonly TableHead[]): Set<number> =>
+  new Set(
+    tables.flatMap(({ columns, load }) =>
+      columns.map(({ id }) => id).filter((id) => !load.columnIds.includes(id)),
+    ),
+  );
+
 /** All that these rules of `table` read. */
 export async function readRuleSource(
   services: Services,
@@ -30,5 +38,10 @@ export async function readRuleSource(
 ): Promise<RuleSource> {
   const columns = await readTitledColumns(services, place, definitions.flatMap(columnsOf));
   const { mask } = await readPresentRows(services, place.table);
-  return { rowCount: mask.length, present: mask, column: (id) => columns.get(id) };
+  return {
+    rowCount: mask.length,
+    present: mask,
+    lost: lostColumns(place.tables),
+    column: (id) => columns.get(id),
+  };
 }

@@ -1,19 +1,31 @@
 import { authorise } from '../../access/authorise';
-import type { Run } from '../../generated/client';
+import type { Action } from '../../access/permissions';
+import type { Run, RunKind, Table } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import type { SignedInContext } from '../../platform/use-case';
 
-/** An import has no table to hold roles on yet, so it is its requester's alone. */
+/** It takes the same permission to cancel a run as to start it. A job's runs are followed and stopped with their job. */
+const TO_CANCEL = {
+  import: ({ isReference }) => (isReference ? 'writeRules' : 'manage'),
+  sample: () => 'run',
+  clean: () => 'run',
+} satisfies Partial<Record<RunKind, (table: Table) => Action>>;
+
+type Kind = keyof typeof TO_CANCEL;
+
+/** A first import has no table to hold roles on yet, so it is its requester's alone. */
 export async function authoriseRun(
   context: SignedInContext,
   runId: string,
-  action: 'browse' | 'run',
+  purpose: 'follow' | 'cancel',
 ): Promise<Run> {
-  // A job's runs are followed and stopped with their job.
   const run = await context.db.run.findUnique({
-    where: { id: runId, kind: { in: ['import', 'sample', 'clean'] } },
+    where: { id: runId, kind: { in: Object.keys(TO_CANCEL) as Kind[] } },
+    include: { table: true },
   });
-  if (run?.tableId) await authorise(context, run.tableId, action);
-  else if (run?.requesterId !== context.actor.id) throw new Refusal('notFound', 'There is no such run.');
+  if (run?.table) {
+    const action = purpose === 'cancel' ? TO_CANCEL[run.kind as Kind](run.table) : 'browse';
+    await authorise(context, run.table.id, action);
+  } else if (run?.requesterId !== context.actor.id) throw new Refusal('notFound', 'There is no such run.');
   return run;
 }

@@ -5,10 +5,10 @@ import { authoriseRun } from './authorise-run';
 
 /** Takes effect at once: the worker notices at its next heartbeat, and could not publish before then either. */
 export const cancelRun = defineUseCase(z.object({ runId: field.id }), async (context, { runId }) => {
-  const { tableId, kind } = await authoriseRun(context, runId, 'run');
-  // Whoever cancels does not want the run behind it to start in its place.
+  const { tableId, kind } = await authoriseRun(context, runId, 'cancel');
+  // Whoever cancels does not want the run behind it to start in its place. Each file is its own request.
   const which =
-    tableId === null ? { id: runId } : { OR: [{ id: runId }, { tableId, kind, state: 'queued' as const }] };
+    kind === 'import' ? { id: runId } : { OR: [{ id: runId }, { tableId, kind, state: 'queued' as const }] };
   await context.db.run.updateMany({
     where: { ...which, state: ACTIVE },
     data: { state: 'cancelled', finishedAt: new Date() },

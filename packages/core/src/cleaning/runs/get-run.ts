@@ -4,5 +4,5 @@ import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseRun } from './authorise-run';
 
 export const getRun = defineUseCase(z.object({ runId: field.id }), async (context, { runId }) =>
-  summariseRun(await authoriseRun(context, runId, 'browse')),
+  summariseRun(await authoriseRun(context, runId, 'follow')),
 );

@@ -2,6 +2,7 @@ import { type RepairScope, RuleError, type RuleSource } from '@emend/rules';
 import { type AgentAnswer, type AgentView, type Flag, groupBy, type Proposal } from '@emend/table';
 import { Refusal } from '../../../platform/refusal';
 import { mayTouch } from '../rule-sight';
+import { lostColumns } from '../rule-source';
 import type { Rulebook } from './rulebook';
 
 /** All of a view that rules need. */
@@ -13,10 +14,10 @@ export type RuleAgent = Partial<Record<'detect' | 'repair', (view: RuleQuestion)
 /** By column id. */
 type Found = { flags?: ReadonlyMap<number, Flag[]>; proposals?: ReadonlyMap<number, Proposal[]> };
 
-function sourceFor({ table, outside }: Rulebook, { current, present }: RuleQuestion): RuleSource {
+function sourceFor({ table, tables, outside }: Rulebook, { current, present }: RuleQuestion): RuleSource {
   const { columns, rowCount } = current;
   const own = new Map(table.columns.map(({ id, title }, position) => [id, { ...columns[position], title }]));
-  return { rowCount, present, column: (id) => own.get(id) ?? outside.get(id) };
+  return { rowCount, present, lost: lostColumns(tables), column: (id) => own.get(id) ?? outside.get(id) };
 }
 
 /**

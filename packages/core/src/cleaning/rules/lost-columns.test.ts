@@ -1,0 +1,55 @@
+import { tableFromRows } from '@emend/table';
+import { expect, test } from 'vitest';
+import { readHead } from '../../ledger/snapshot/head';
+import { importRows, setUpFile } from '../../testing';
+import { addReference, BRANCHES, dependency, lookup, writeRule } from '../../testing/test-rules';
+import { checkEdit, listRules } from '../../use-cases';
+import { RULE_AGENTS } from './agents/rule-agents';
+import { readRulebook } from './agents/rulebook';
+
+const { ada } = await setUpFile();
+const POSTCODES = [
+  ['Code', 'Town'],
+  ['47901', 'Lafayette'],
+  ['47904', 'Lafayette'],
+  ['47906', 'West Lafayette'],
+];
+const firstColumn = (rows: string[][]) => rows.map(([value]) => [value]);
+
+test('a look-up says that its reference table has lost a column, until a file has it again', async () => {
+  const table = await importRows(ada, BRANCHES);
+  const postcodes = await addReference(table, 'Postcodes', POSTCODES);
+  await writeRule(table, lookup(table, postcodes));
+  const outcome = async () => (await listRules(ada, table))[0].outcome;
+  const before = await outcome();
+  expect(before?.counts?.violatingRows).toBe(2);
+
+  await postcodes.reload(firstColumn(POSTCODES), { mapping: postcodes.columnIds.slice(0, 1) });
+  const error = 'This rule needs Town, which its table’s newest file does not have.';
+  expect(await outcome()).toEqual({ error, counts: null });
+  const edit = { tableId: table.tableId, columnId: table.columnIds[1], row: 0, value: 'Paris' };
+  expect(await checkEdit(ada, edit)).toMatchObject([{ reason: error, isChecked: false }]);
+  const head = await readHead(ada.db, table.tableId);
+  const question = {
+    current: tableFromRows(BRANCHES[0], BRANCHES.slice(1)),
+    cells: [[2], [2]],
+    vouched: [[], []],
+  };
+  for (const [program, work] of [
+    ['rules', 'detect'],
+    ['lookup', 'repair'],
+  ]) {
+    const agent = RULE_AGENTS[program](await readRulebook(ada, head, program, { detectors: [] }));
+    await expect(agent[work](question)).rejects.toThrow('A rule cannot run');
+  }
+
+  await postcodes.reload(POSTCODES);
+  expect(await outcome()).toEqual(before);
+});
+
+test('so does a rule whose own table has lost one', async () => {
+  const table = await importRows(ada, BRANCHES);
+  await writeRule(table, dependency(table, 0, 1));
+  await table.reload(firstColumn(BRANCHES), { mapping: table.columnIds.slice(0, 1), keyColumnIds: [] });
+  expect((await listRules(ada, table))[0].outcome?.error).toContain('This rule needs City');
+});
