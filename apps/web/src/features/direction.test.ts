@@ -3,7 +3,7 @@ import { join, posix, sep } from 'node:path';
 import { expect, test } from 'vitest';
 
 /** Lowest first. The floors are core's, less those that have no screens. */
-const LAYERS = ['ui', 'access', 'tables', 'cleaning', 'work', 'trust', 'publishing', 'app'];
+const LAYERS = ['server', 'ui', 'access', 'tables', 'cleaning', 'work', 'trust', 'publishing', 'app'];
 
 type Sources = Record<string, string>;
 
@@ -47,7 +47,9 @@ test('features import only from their own floor and below, and never in a cycle'
   const root = join(import.meta.dirname, '..');
   const files = readdirSync(root, { recursive: true, encoding: 'utf8' })
     .map((file) => file.replaceAll(sep, '/'))
-    .filter((file) => /^(ui|features|app)\/.*(?<!\.test)\.tsx?$/.test(file));
+    .filter(
+      (file) => /^(server|ui|features|app)\/.*\.tsx?$/.test(file) && !/\.test\.|\/testing\//.test(file),
+    );
   expect(files).toContain('ui/button.tsx');
   const sources = Object.fromEntries(files.map((file) => [file, readFileSync(join(root, file), 'utf8')]));
   expect(objections(sources)).toEqual([]);

@@ -27,6 +27,9 @@ export function changeSides(before: string, after: string) {
   };
 }
 
+export const withSides = <Item extends { before: string; after: string }>(changes: readonly Item[]) =>
+  changes.map((change) => ({ ...change, sides: changeSides(change.before, change.after) }));
+
 export function Change({ before, after }: { before: string; after: string }) {
   const sides = changeSides(before, after);
   return (

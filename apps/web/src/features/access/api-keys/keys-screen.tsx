@@ -7,40 +7,13 @@ import { TopBar } from '@/features/access/accounts/top-bar';
 import type { Output } from '@/server/calls';
 import { Button, LinkButton } from '@/ui/button';
 import { query } from '@/ui/call';
-import { Headings } from '@/ui/headings';
-import { Page, Placeholder } from '@/ui/page';
+import { Page } from '@/ui/page';
 import { Pending } from '@/ui/states';
+import { actionColumn, Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import { NewKeyDialog, RevokeKeyDialog } from './key-dialogs';
 
 type Key = Output<'listApiKeys'>[number];
-
-function KeyTable({ keys, onRevoke }: { keys: readonly Key[]; onRevoke: (key: Key) => void }) {
-  if (keys.length === 0) return <Placeholder>You have no keys yet.</Placeholder>;
-  return (
-    <table className="list-table">
-      <Headings texts={['Name', 'Made', 'Last used']} actions="Actions" />
-      <tbody>
-        {keys.map((key) => (
-          <tr key={key.id}>
-            <td title={key.name} className="w-1/2 max-w-0 truncate font-medium">
-              {key.name}
-            </td>
-            <td className="text-muted">
-              <Time at={key.createdAt} />
-            </td>
-            <td className="text-muted">{key.usedAt ? <Time at={key.usedAt} /> : 'Never'}</td>
-            <td className="w-0 py-1!">
-              <Button small look="quiet" aria-label={`Revoke ${key.name}`} onClick={() => onRevoke(key)}>
-                Revoke
-              </Button>
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
 
 function KeysPage() {
   const keys = useQuery(query('listApiKeys', {}));
@@ -65,7 +38,25 @@ function KeysPage() {
       text="A key lets a program work as you until you revoke it, even if you change your password."
       actions={actions}
     >
-      <KeyTable keys={keys.data} onRevoke={setShown} />
+      <Table
+        rows={keys.data}
+        rowKey={({ id }) => id}
+        empty="You have no keys yet."
+        columns={[
+          { title: 'Name', className: 'w-1/2 max-w-0 font-medium', text: ({ name }) => name },
+          { title: 'Made', className: 'text-muted', cell: ({ createdAt }) => <Time at={createdAt} /> },
+          {
+            title: 'Last used',
+            className: 'text-muted',
+            cell: (key) => (key.usedAt ? <Time at={key.usedAt} /> : 'Never'),
+          },
+          actionColumn((key: Key) => (
+            <Button small look="quiet" aria-label={`Revoke ${key.name}`} onClick={() => setShown(key)}>
+              Revoke
+            </Button>
+          )),
+        ]}
+      />
       {shown === 'new' && <NewKeyDialog onClose={close} />}
       {typeof shown === 'object' && <RevokeKeyDialog id={shown.id} name={shown.name} onClose={close} />}
     </Page>

@@ -5,7 +5,8 @@ import { Button } from '@/ui/button';
 import { Checkbox, TextField, toggled } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { Menu, MenuItem } from '@/ui/menu';
-import { Placeholder, Section } from '@/ui/page';
+import { Section } from '@/ui/page';
+import { actionColumn, Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
 import type { Person } from './person-menu';
 
@@ -44,50 +45,40 @@ function GroupDialog({ group, people, onClose }: { group?: Group; people: Person
   );
 }
 
-function GroupRow({ group, people }: { group: Group; people: Person[] }) {
+function GroupMenu({ group, people }: { group: Group; people: Person[] }) {
   const [shown, setShown] = useState<'edit' | 'delete'>();
   const close = () => setShown(undefined);
   const remove = useChange('deleteGroup');
-  const members = people.filter(({ id }) => group.memberIds.includes(id));
   return (
-    <tr>
-      <td className="w-1/3 max-w-0">
-        <span className="flex items-center gap-2 font-medium">
-          <Users aria-hidden="true" className="size-4 shrink-0 text-muted" />
-          <span className="truncate">{group.name}</span>
-        </span>
-      </td>
-      <td className="wrap-anywhere text-muted">
-        {members.map(({ name }) => name).join(', ') || 'Nobody yet'}
-      </td>
-      <td className="w-0 py-1!">
-        <Menu look="quiet" label={`Change ${group.name}`} trigger={<Ellipsis />}>
-          <MenuItem onClick={() => setShown('edit')}>Edit…</MenuItem>
-          <MenuItem onClick={() => setShown('delete')}>Delete…</MenuItem>
-        </Menu>
-        {shown === 'edit' && <GroupDialog group={group} people={people} onClose={close} />}
-        {shown === 'delete' && (
-          <FormDialog
-            title={`Delete ${group.name}?`}
-            action="Delete group"
-            isDangerous
-            disabled={remove.isPending}
-            onSubmit={() => remove.mutate({ groupId: group.id })}
-            onClose={close}
-          >
-            <p className="text-muted">
-              Its members lose the roles and declared knowledge that they have through it, and a job that
-              names it finds nobody there.
-            </p>
-          </FormDialog>
-        )}
-      </td>
-    </tr>
+    <>
+      <Menu look="quiet" label={`Change ${group.name}`} trigger={<Ellipsis />}>
+        <MenuItem onClick={() => setShown('edit')}>Edit…</MenuItem>
+        <MenuItem onClick={() => setShown('delete')}>Delete…</MenuItem>
+      </Menu>
+      {shown === 'edit' && <GroupDialog group={group} people={people} onClose={close} />}
+      {shown === 'delete' && (
+        <FormDialog
+          title={`Delete ${group.name}?`}
+          action="Delete group"
+          isDangerous
+          disabled={remove.isPending}
+          onSubmit={() => remove.mutate({ groupId: group.id })}
+          onClose={close}
+        >
+          <p className="text-muted">
+            Its members lose the roles and declared knowledge that they have through it, and a job that names
+            it finds nobody there.
+          </p>
+        </FormDialog>
+      )}
+    </>
   );
 }
 
 export function Groups({ groups, people }: Output<'listPeople'>) {
   const [isAdding, setIsAdding] = useState(false);
+  const membersOf = ({ memberIds }: Group) =>
+    people.flatMap(({ id, name }) => (memberIds.includes(id) ? name : [])).join(', ');
   return (
     <Section
       title="Groups"
@@ -99,23 +90,29 @@ export function Groups({ groups, people }: Output<'listPeople'>) {
         </Button>
       }
     >
-      {groups.length === 0 ? (
-        <Placeholder>No groups yet.</Placeholder>
-      ) : (
-        <table className="list-table">
-          <thead>
-            <tr>
-              <th>Name</th>
-              <th colSpan={2}>Members</th>
-            </tr>
-          </thead>
-          <tbody>
-            {groups.map((group) => (
-              <GroupRow key={group.id} group={group} people={people} />
-            ))}
-          </tbody>
-        </table>
-      )}
+      <Table
+        rows={groups}
+        rowKey={({ id }) => id}
+        empty="No groups yet."
+        columns={[
+          {
+            title: 'Name',
+            className: 'w-1/3 max-w-0 font-medium',
+            cell: ({ name }) => (
+              <span className="flex items-center gap-2">
+                <Users aria-hidden="true" className="size-4 shrink-0 text-muted" />
+                <span className="truncate">{name}</span>
+              </span>
+            ),
+          },
+          {
+            title: 'Members',
+            className: 'wrap-anywhere text-muted',
+            cell: (group) => membersOf(group) || 'Nobody yet',
+          },
+          actionColumn((group: Group) => <GroupMenu {...{ group, people }} />),
+        ]}
+      />
       {isAdding && <GroupDialog people={people} onClose={() => setIsAdding(false)} />}
     </Section>
   );

@@ -11,10 +11,11 @@ import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
 import { Page } from '@/ui/page';
 import { Pending } from '@/ui/states';
+import { actionColumn, Table } from '@/ui/table';
+import { COST_COLUMNS } from './cost-columns';
 import { Groups } from './groups';
 import { InviteDialog } from './link-dialog';
 import { type Person, PersonMenu } from './person-menu';
-import { TermsCells, TermsHeaders } from './terms';
 
 function Standing({ isActive, isAdmin, hasPassword, hasLink, awayUntil }: Person) {
   if (!isActive) return <Badge>Deactivated</Badge>;
@@ -43,35 +44,26 @@ function People() {
         </Button>
       }
     >
-      <table className="list-table">
-        <thead>
-          <tr>
-            <th>Name</th>
-            <th>Email</th>
-            <TermsHeaders />
-            <th>
-              <span className="sr-only">Actions</span>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {listed.data.people.map((person) => (
-            <tr key={person.id} className={clsx(!person.isActive && 'text-muted')}>
-              <td className="w-5/12 max-w-0">
-                <span className="flex items-center gap-2">
-                  <span className="truncate font-medium">{person.name}</span>
-                  <Standing {...person} />
-                </span>
-              </td>
-              <td className="w-1/3 max-w-0 truncate text-muted">{person.email}</td>
-              <TermsCells {...person} />
-              <td className="w-0 py-1!">
-                <PersonMenu person={person} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table<Person>
+        rows={listed.data.people}
+        rowKey={({ id }) => id}
+        rowProps={({ isActive }) => ({ className: clsx(!isActive && 'text-muted') })}
+        columns={[
+          {
+            title: 'Name',
+            className: 'w-5/12 max-w-0',
+            cell: (person) => (
+              <span className="flex items-center gap-2">
+                <span className="truncate font-medium">{person.name}</span>
+                <Standing {...person} />
+              </span>
+            ),
+          },
+          { title: 'Email', className: 'w-1/3 max-w-0 text-muted', text: ({ email }) => email },
+          ...COST_COLUMNS,
+          actionColumn((person) => <PersonMenu person={person} />),
+        ]}
+      />
       <Groups {...listed.data} />
       {isInviting && <InviteDialog onClose={() => setIsInviting(false)} />}
     </Page>

@@ -1,13 +1,15 @@
 import { counted, figure } from '@emend/text/words';
-import clsx from 'clsx';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
-import { changeSides } from '@/ui/cell/change';
+import { withSides } from '@/ui/cell/change';
 import { Checkbox } from '@/ui/fields';
+import { Table } from '@/ui/table';
 
 export const PAGE_SIZE = 50;
+
+const UNCHANGED = <span className="text-muted italic">stays as it is</span>;
 
 export const Placeholder = ({ children }: { children: ReactNode }) => (
   <p className="m-auto max-w-md text-balance p-4 text-center text-muted">{children}</p>
@@ -75,43 +77,36 @@ export function GroupList({
   return (
     <>
       <div key={offset} className="min-h-0 flex-1 scroll-pt-9 overflow-auto">
-        <table aria-label="Changes" className="list-table table-fixed [&_td]:py-1.5">
-          <thead className="sticky top-0 z-10 bg-page">
-            <tr>
-              <th className="w-10">
-                <span className="sr-only">Include</span>
-              </th>
-              {showsColumn && <th className="w-32">Column</th>}
-              <th>Now</th>
-              <th>After</th>
-              <th className="w-20 text-right">Cells</th>
-            </tr>
-          </thead>
-          <tbody>
-            {groups.map(({ key, columnTitle, before, after, count: cells }) => {
-              const isIn = !except.includes(key);
-              const sides = changeSides(before, after);
-              return (
-                <tr key={key} className="align-top">
-                  <td>
-                    <Checkbox
-                      hideLabel
-                      label={`Change “${before}”${showsColumn ? ` in ${columnTitle}` : ''}`}
-                      checked={isIn}
-                      onChange={(checked) => onToggle(key, checked)}
-                    />
-                  </td>
-                  {showsColumn && <td className="truncate text-muted">{columnTitle}</td>}
-                  <td>{sides.before}</td>
-                  <td className={clsx(!isIn && 'text-muted italic')}>
-                    {isIn ? sides.after : 'stays as it is'}
-                  </td>
-                  <td className="text-right text-muted">{figure(cells)}</td>
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
+        <Table
+          label="Changes"
+          hasStickyHead
+          className="table-fixed [&_td]:py-1.5 [&_td]:align-top"
+          rows={withSides(groups)}
+          rowKey={({ key }) => key}
+          columns={[
+            {
+              title: 'Include',
+              hideTitle: true,
+              className: 'w-10',
+              cell: ({ key, before, columnTitle }) => (
+                <Checkbox
+                  hideLabel
+                  label={`Change “${before}”${showsColumn ? ` in ${columnTitle}` : ''}`}
+                  checked={!except.includes(key)}
+                  onChange={(checked) => onToggle(key, checked)}
+                />
+              ),
+            },
+            showsColumn && {
+              title: 'Column',
+              className: 'w-32 text-muted',
+              text: (group) => group.columnTitle,
+            },
+            { title: 'Now', cell: ({ sides }) => sides.before },
+            { title: 'After', cell: ({ key, sides }) => (except.includes(key) ? UNCHANGED : sides.after) },
+            { title: 'Cells', className: 'w-20 text-muted', figure: ({ count }) => count },
+          ]}
+        />
       </div>
       <ListFoot noun="different value" total={groupCount} {...{ offset, onPage }} />
     </>

@@ -6,6 +6,7 @@ import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
 import { changeSides } from '@/ui/cell/change';
+import { Table } from '@/ui/table';
 
 export type ShownRows = Output<'getDuplicates'>['groups'][number];
 
@@ -16,6 +17,11 @@ export function PairQuestion({ rows: [left, right], isStale }: { rows: ShownRows
   const button = (answer: 'same' | 'different' | 'unsure') => ({
     disabled: isPending || isStale,
     onClick: () => write({ rows: [left.row, right.row], answer }),
+  });
+  const pairs = columns.map(({ title }, position) => {
+    const [a, b] = [left.values[position], right.values[position]];
+    const plain = { before: <CellText value={a} />, after: <CellText value={b} /> };
+    return { title, isSame: a === b, ...(a && b && a !== b ? changeSides(a, b) : plain) };
   });
   return (
     <section aria-label="Pair" className="rounded-lg border">
@@ -31,31 +37,16 @@ export function PairQuestion({ rows: [left, right], isStale }: { rows: ShownRows
           Same
         </Button>
       </div>
-      <table className="list-table table-fixed [&_:is(del,ins)]:bg-warn-soft [&_:is(del,ins)]:text-warn [&_tr:last-child_td]:border-b-0">
-        <thead>
-          <tr>
-            <th className="w-1/5 pl-4!">Column</th>
-            <th>Row {figure(left.row + 1)}</th>
-            <th>Row {figure(right.row + 1)}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {columns.map(({ id, title }, position) => {
-            const [a, b] = [left.values[position], right.values[position]];
-            const sides =
-              a && b && a !== b
-                ? changeSides(a, b)
-                : { before: <CellText value={a} />, after: <CellText value={b} /> };
-            return (
-              <tr key={id} className={clsx('wrap-anywhere align-top', a === b && 'text-muted')}>
-                <td className="truncate pl-4! text-muted">{title}</td>
-                <td>{sides.before}</td>
-                <td>{sides.after}</td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
+      <Table
+        className="wrap-anywhere table-fixed [&_:is(del,ins)]:bg-warn-soft [&_:is(del,ins)]:text-warn [&_tr:last-child_td]:border-b-0"
+        rows={pairs}
+        rowProps={({ isSame }) => ({ className: clsx('align-top', isSame && 'text-muted') })}
+        columns={[
+          { title: 'Column', className: 'w-1/5 pl-4! text-muted', text: ({ title }) => title },
+          { title: `Row ${figure(left.row + 1)}`, cell: ({ before }) => before },
+          { title: `Row ${figure(right.row + 1)}`, cell: ({ after }) => after },
+        ]}
+      />
     </section>
   );
 }

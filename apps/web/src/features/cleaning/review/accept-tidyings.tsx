@@ -5,9 +5,9 @@ import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { Change } from '@/ui/cell/change';
 import { FormDialog } from '@/ui/form-dialog';
-import { Headings } from '@/ui/headings';
 import { Scroller } from '@/ui/scroller';
 import { Notice } from '@/ui/states';
+import { Table } from '@/ui/table';
 
 export type PatternListing = Output<'listPatterns'>;
 type Tidyings = PatternListing['sureTidyings'];
@@ -53,22 +53,24 @@ export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternLis
         tidily, with the same meaning. That includes any that you have unticked. One undo takes it all back.
       </p>
       <Scroller className="max-h-[46vh]">
-        <table aria-label="Sure tidyings" className="list-table">
-          <Headings texts={['Column', 'For example']} figures={['Cells']} />
-          <tbody>
-            {columns.map(({ columnId, columnTitle, cellCount, example }) => (
-              <tr key={columnId} className="align-top">
-                <td className="max-w-36 truncate font-medium">{columnTitle}</td>
-                <td className="w-full">
-                  <div className="line-clamp-2">
-                    <Change {...example} />
-                  </div>
-                </td>
-                <td className="text-right">{figure(cellCount)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          label="Sure tidyings"
+          className="[&_td]:align-top"
+          rows={columns}
+          columns={[
+            { title: 'Column', className: 'max-w-36 font-medium', text: ({ columnTitle }) => columnTitle },
+            {
+              title: 'For example',
+              className: 'w-full',
+              cell: ({ example }) => (
+                <div className="line-clamp-2">
+                  <Change {...example} />
+                </div>
+              ),
+            },
+            { title: 'Cells', figure: ({ cellCount }) => cellCount },
+          ]}
+        />
       </Scroller>
       {left.length > 0 && (
         <Notice tone="info">

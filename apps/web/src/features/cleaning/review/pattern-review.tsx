@@ -5,12 +5,14 @@ import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
+import { ChangeChecklist } from '@/ui/cell/change-checklist';
+import { Confidence } from '@/ui/cell/confidence';
 import { PANEL_CLASS } from '@/ui/cell/panel-section';
 import { percent } from '@/ui/figures';
 import { Kbd } from '@/ui/kbd';
 import { Pending } from '@/ui/states';
+import type { Column } from '@/ui/table';
 import { kindTitle } from './kinds';
-import { ProposalTable } from './proposal-table';
 import { useMembers } from './use-members';
 import type { Pattern } from './use-review-queue';
 
@@ -18,6 +20,19 @@ const ORDERS = { typical: 'Typical first', oddest: 'Oddest first' };
 
 /** A pattern gains or loses a few cells with most runs, which is not worth a word. */
 const NOTABLY_FEWER = 0.9;
+
+const GROUNDS: Column<{ reason: string; confidence: number }>[] = [
+  {
+    title: 'Why',
+    className: '@3xl:table-cell hidden w-1/3 text-muted text-xs leading-5',
+    text: ({ reason }) => reason,
+  },
+  {
+    title: 'Confidence',
+    className: 'w-26 text-muted',
+    cell: ({ confidence }) => <Confidence value={confidence} />,
+  },
+];
 
 interface Props {
   pattern: Pattern;
@@ -95,8 +110,11 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
         </div>
         <div className="@container flex min-h-0 flex-1 flex-col overflow-auto">
           {members.data ? (
-            <ProposalTable
-              proposals={proposals}
+            <ChangeChecklist
+              label="Proposals"
+              titles={{ before: 'Now', after: 'Proposed' }}
+              changes={proposals}
+              moreColumns={GROUNDS}
               activeRow={activeRow}
               unticked={unticked}
               onActivate={activate}

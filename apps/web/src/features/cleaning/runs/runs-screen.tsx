@@ -1,7 +1,6 @@
 'use client';
 import type { RunSummary } from '@emend/core';
 import { METHOD_NAMES, METHODS, type MethodName } from '@emend/core/methods';
-import { figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Ban, Check, CircleAlert, Play } from 'lucide-react';
 import { useTableState } from '@/features/tables/table/table-context';
@@ -9,9 +8,9 @@ import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
 import { ProgressBar } from '@/ui/progress-bar';
 import { Pending, Spinner } from '@/ui/states';
+import { DASH, Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import { TALLIES, tallyRun } from './tally';
-import { TallyHeadings } from './tally-headings';
 import { useRunActions } from './use-run-actions';
 
 function Outcome({ run }: { run: RunSummary }) {
@@ -74,44 +73,27 @@ function RunList() {
     placeholderData: keepPreviousData,
   });
   if (!runs.data) return <Pending of={runs} />;
-  const orDash = (amount: number | null) => (amount === null ? '–' : figure(amount));
   return (
-    <table className="list-table">
-      <thead>
-        <tr>
-          <th>Asked for</th>
-          <th>Method</th>
-          <th className="w-1/3">State</th>
-          <th className="text-right">Labels</th>
-          <TallyHeadings />
-          <th className="text-right">Took</th>
-        </tr>
-      </thead>
-      <tbody>
-        {runs.data.map((run) => (
-          <tr key={run.id}>
-            <td className="text-muted">
-              <Time at={run.at} />
-            </td>
-            <td className="whitespace-nowrap">
-              {run.method ? METHODS[run.method as MethodName].title : '–'}
-            </td>
-            <td>
-              <Outcome run={run} />
-            </td>
-            <td className="text-right">{orDash(run.labelCount)}</td>
-            {TALLIES.map(({ key }) => (
-              <td key={key} className="text-right">
-                {orDash(tallyRun(run)[key])}
-              </td>
-            ))}
-            <td className="whitespace-nowrap text-right">
-              {run.seconds === null ? '–' : `${run.seconds.toFixed(1)} s`}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      rows={runs.data}
+      rowKey={({ id }) => id}
+      columns={[
+        { title: 'Asked for', className: 'text-muted', cell: ({ at }) => <Time at={at} /> },
+        {
+          title: 'Method',
+          className: 'whitespace-nowrap',
+          cell: ({ method }) => (method ? METHODS[method as MethodName].title : DASH),
+        },
+        { title: 'State', className: 'w-1/3', cell: (run) => <Outcome run={run} /> },
+        { title: 'Labels', figure: ({ labelCount }) => labelCount },
+        ...TALLIES.map(({ key, title, meaning }) => ({
+          title,
+          hint: meaning,
+          figure: (run: RunSummary) => tallyRun(run)[key],
+        })),
+        { title: 'Took', figure: ({ seconds }) => (seconds === null ? null : `${seconds.toFixed(1)} s`) },
+      ]}
+    />
   );
 }
 

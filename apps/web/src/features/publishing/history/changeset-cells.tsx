@@ -8,6 +8,7 @@ import { CellText } from '@/ui/cell/cell-text';
 import { Change } from '@/ui/cell/change';
 import { Pager, pageAt } from '@/ui/pager';
 import { Pending } from '@/ui/states';
+import { Table } from '@/ui/table';
 import { CellLink } from './cell-link';
 
 type Cell = Output<'listChangesetCells'>['cells'][number];
@@ -36,34 +37,29 @@ export function ChangesetCells({ version }: { version: number }) {
   if (!status.data) return <Pending of={status} />;
   return (
     <>
-      <table className="list-table table-fixed">
-        <thead>
-          <tr>
-            <th className="w-64">Cell</th>
-            <th className="w-48">Decision</th>
-            <th>Value</th>
-          </tr>
-        </thead>
-        <tbody>
-          {status.data.cells.map((cell) => (
-            <tr key={`${cell.columnId}/${cell.row}`} className="align-top">
-              <td className="truncate">
-                <CellLink cell={cell} at={version} />
-              </td>
-              <td className="text-muted">
-                {cell.twinRow === null ? VERBS[cell.kind] : `Copied from row ${figure(cell.twinRow + 1)}`}
-              </td>
-              <td className="wrap-anywhere">
-                {cell.after === null ? (
-                  <CellText value={cell.before} />
-                ) : (
-                  <Change before={cell.before} after={cell.after} />
-                )}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className="table-fixed [&_td]:align-top"
+        rows={status.data.cells}
+        columns={[
+          {
+            title: 'Cell',
+            className: 'w-64 truncate',
+            cell: (cell) => <CellLink cell={cell} at={version} />,
+          },
+          {
+            title: 'Decision',
+            className: 'w-48 text-muted',
+            cell: ({ kind, twinRow }) =>
+              twinRow === null ? VERBS[kind] : `Copied from row ${figure(twinRow + 1)}`,
+          },
+          {
+            title: 'Value',
+            className: 'wrap-anywhere',
+            cell: ({ before, after }) =>
+              after === null ? <CellText value={before} /> : <Change {...{ before, after }} />,
+          },
+        ]}
+      />
       <Pager label="Pages of cells" page={page} total={status.data.total} onChange={setPage} />
     </>
   );

@@ -6,12 +6,13 @@ import { useTableState } from '@/features/tables/table/table-context';
 import type { Output } from '@/server/calls';
 import { Button, LinkButton } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
-import { changeSides } from '@/ui/cell/change';
+import { withSides } from '@/ui/cell/change';
 import { NumberField } from '@/ui/fields';
 import { Link } from '@/ui/link';
 import { Page, Placeholder } from '@/ui/page';
 import { Pager } from '@/ui/pager';
 import { Pending } from '@/ui/states';
+import { Table } from '@/ui/table';
 import { Tabs } from '@/ui/tabs';
 import { Time } from '@/ui/time';
 import { CellLink } from './cell-link';
@@ -85,29 +86,19 @@ function ChangedCells({ comparison, state: { column, set } }: { comparison: Comp
           </Button>
         ))}
       </nav>
-      <table className="list-table table-fixed">
-        <thead>
-          <tr>
-            <th className="w-52">Cell</th>
-            <th>Version {from.version}</th>
-            <th>Version {to.version}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {cells.map((cell) => {
-            const { before, after } = changeSides(cell.before, cell.after);
-            return (
-              <tr key={`${cell.columnId}/${cell.row}`} className="align-top">
-                <td className="truncate">
-                  <CellLink cell={cell} at={to.version} />
-                </td>
-                <td>{before}</td>
-                <td>{after}</td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
+      <Table
+        className="table-fixed [&_td]:align-top"
+        rows={withSides(cells)}
+        columns={[
+          {
+            title: 'Cell',
+            className: 'w-52 truncate',
+            cell: (cell) => <CellLink cell={cell} at={to.version} />,
+          },
+          { title: `Version ${from.version}`, cell: ({ sides }) => sides.before },
+          { title: `Version ${to.version}`, cell: ({ sides }) => sides.after },
+        ]}
+      />
     </div>
   );
 }
@@ -117,28 +108,18 @@ function WholeRows({ comparison: { show, columns, rows, total } }: { comparison:
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus
     <section tabIndex={0} aria-label={`${counted(total, 'row')} ${show}`} className="overflow-x-auto">
-      <table className="list-table whitespace-nowrap">
-        <thead>
-          <tr>
-            <th>Row</th>
-            {columns.map(({ id, title }) => (
-              <th key={id}>{title}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ row, values }) => (
-            <tr key={row}>
-              <td className="text-muted">{figure(row + 1)}</td>
-              {columns.map(({ id }, position) => (
-                <td key={id} className="max-w-64 truncate">
-                  <CellText quietBlank value={values[position]} />
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className="whitespace-nowrap"
+        rows={rows}
+        columns={[
+          { title: 'Row', className: 'text-muted', cell: ({ row }) => figure(row + 1) },
+          ...columns.map(({ title }, at) => ({
+            title,
+            className: 'max-w-64 truncate',
+            cell: ({ values }: (typeof rows)[number]) => <CellText quietBlank value={values[at]} />,
+          })),
+        ]}
+      />
     </section>
   );
 }

@@ -1,39 +1,20 @@
-// biome-ignore-all lint/suspicious/noArrayIndexKey: a file's rows and columns are known only by position
-
 import { CellText } from '@/ui/cell/cell-text';
 import { Scroller } from '@/ui/scroller';
+import { Table } from '@/ui/table';
 
 export function PreviewTable({ titles, rows }: { titles: string[]; rows: string[][] }) {
   return (
     <Scroller role="region" aria-label="Preview" className="min-h-0 rounded-lg border">
-      <table className="w-full border-separate border-spacing-0 text-left">
-        <thead className="sticky top-0 bg-panel">
-          <tr>
-            {titles.map((title, position) => (
-              <th
-                key={position}
-                className="max-w-72 truncate border-r border-b px-2.5 py-1.5 font-medium last:border-r-0"
-              >
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((cells, row) => (
-            <tr key={row}>
-              {cells.map((value, position) => (
-                <td
-                  key={position}
-                  className="max-w-72 truncate border-r border-b px-2.5 py-1 last:border-r-0"
-                >
-                  <CellText value={value} quietBlank />
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        hasStickyHead
+        className="border-separate border-spacing-0 [&_td]:py-1! [&_th]:bg-panel [&_th]:text-ink!"
+        rows={rows}
+        columns={titles.map((title, at) => ({
+          title,
+          className: 'max-w-72 truncate border-r last:border-r-0',
+          cell: (values: string[]) => <CellText quietBlank value={values[at]} />,
+        }))}
+      />
     </Scroller>
   );
 }

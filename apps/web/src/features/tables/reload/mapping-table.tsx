@@ -5,6 +5,7 @@ import { Badge } from '@/ui/badge';
 import { CellText } from '@/ui/cell/cell-text';
 import { Checkbox, SelectField, toggled } from '@/ui/fields';
 import { Notice } from '@/ui/states';
+import { Table } from '@/ui/table';
 
 export interface Layout {
   readonly mapping: Target[];
@@ -35,57 +36,58 @@ export function MappingTable(props: {
   const missing = columns.filter(({ id }) => !mapping.includes(id)).map(({ title }) => title);
   return (
     <>
-      <table className="list-table table-fixed [&_td]:py-1">
-        <thead>
-          <tr>
-            <th>In the file</th>
-            <th>First row</th>
-            <th className="w-80">Goes into</th>
-            <th className="w-36">Key</th>
-          </tr>
-        </thead>
-        <tbody>
-          {file.titles.map((title, place) => {
-            const column = columns.find(({ id }) => id === mapping[place]);
-            return (
-              <tr key={title}>
-                <td className="truncate font-medium">{title}</td>
-                <td className="truncate text-muted">
-                  <CellText value={file.rows[0][place]} />
-                </td>
-                <td>
-                  <div className="flex items-center gap-2">
-                    <SelectField
-                      hideLabel
-                      label={`${title} goes into`}
-                      className="w-52"
-                      options={options}
-                      value={mapping[place]}
-                      onChange={(target) => onChange(redirect(layout, place, target))}
-                    />
-                    {column && column.header !== file.header[place] && <Badge tone="warn">Renamed</Badge>}
-                  </div>
-                </td>
-                <td>
-                  {column && (
-                    <div className="flex gap-2">
-                      <Checkbox
-                        hideLabel
-                        label={`${title} is part of the key`}
-                        checked={keyColumnIds.includes(column.id)}
-                        onChange={(isIn) =>
-                          onChange({ mapping, keyColumnIds: toggled(keyColumnIds, column.id, isIn) })
-                        }
-                      />
-                      <span className="text-muted">{Math.floor(100 * column.uniqueShare)}% unique</span>
-                    </div>
-                  )}
-                </td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
+      <Table
+        className="table-fixed [&_td]:py-1"
+        rows={file.titles.map((title, place) => ({
+          title,
+          place,
+          column: columns.find(({ id }) => id === mapping[place]),
+        }))}
+        rowKey={({ title }) => title}
+        columns={[
+          { title: 'In the file', className: 'font-medium', text: ({ title }) => title },
+          {
+            title: 'First row',
+            className: 'truncate text-muted',
+            cell: ({ place }) => <CellText value={file.rows[0][place]} />,
+          },
+          {
+            title: 'Goes into',
+            className: 'w-80',
+            cell: ({ title, place, column }) => (
+              <div className="flex items-center gap-2">
+                <SelectField
+                  hideLabel
+                  label={`${title} goes into`}
+                  className="w-52"
+                  options={options}
+                  value={mapping[place]}
+                  onChange={(target) => onChange(redirect(layout, place, target))}
+                />
+                {column && column.header !== file.header[place] && <Badge tone="warn">Renamed</Badge>}
+              </div>
+            ),
+          },
+          {
+            title: 'Key',
+            className: 'w-36',
+            cell: ({ title, column }) =>
+              column && (
+                <div className="flex gap-2">
+                  <Checkbox
+                    hideLabel
+                    label={`${title} is part of the key`}
+                    checked={keyColumnIds.includes(column.id)}
+                    onChange={(isIn) =>
+                      onChange({ mapping, keyColumnIds: toggled(keyColumnIds, column.id, isIn) })
+                    }
+                  />
+                  <span className="text-muted">{Math.floor(100 * column.uniqueShare)}% unique</span>
+                </div>
+              ),
+          },
+        ]}
+      />
       {missing.length > 0 && (
         <Notice tone="warn">Nothing goes into {listed(missing)}, which will be empty.</Notice>
       )}

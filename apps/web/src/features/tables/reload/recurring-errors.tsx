@@ -1,12 +1,13 @@
-import { counted, figure } from '@emend/text/words';
+import { counted } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { cellHref } from '@/features/tables/table/cell-href';
 import { useTableState } from '@/features/tables/table/table-context';
 import { query } from '@/ui/call';
 import { Change } from '@/ui/cell/change';
 import { Link } from '@/ui/link';
-import { Placeholder, Section } from '@/ui/page';
+import { Section } from '@/ui/page';
 import { Pending } from '@/ui/states';
+import { Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 
 export function RecurringErrors() {
@@ -26,24 +27,18 @@ export function RecurringErrors() {
     >
       {!status.data ? (
         <Pending of={status} />
-      ) : kinds.length === 0 ? (
-        <Placeholder>This file has none of the errors that were fixed before it.</Placeholder>
       ) : (
-        <table className="list-table table-fixed [&_td]:align-top">
-          <thead>
-            <tr>
-              <th className="w-40">Column</th>
-              <th>Fix</th>
-              <th className="w-20 text-right">Cells</th>
-              <th className="w-28 text-right">Of them new</th>
-              <th className="w-52 text-right">First fixed</th>
-            </tr>
-          </thead>
-          <tbody>
-            {kinds.map(({ columnId, title, pattern, examples, ...kind }) => (
-              <tr key={`${columnId}/${examples[0].row}`}>
-                <td className="truncate font-medium">{title}</td>
-                <td className="wrap-anywhere">
+        <Table
+          className="table-fixed [&_td]:align-top"
+          rows={kinds}
+          empty="This file has none of the errors that were fixed before it."
+          columns={[
+            { title: 'Column', className: 'w-40 font-medium', text: ({ title }) => title },
+            {
+              title: 'Fix',
+              className: 'wrap-anywhere',
+              cell: ({ columnId, pattern, examples }) => (
+                <>
                   {pattern && <p>{pattern}</p>}
                   {examples.map(({ row, ...change }) => (
                     <Link
@@ -54,19 +49,25 @@ export function RecurringErrors() {
                       <Change {...change} />
                     </Link>
                   ))}
-                </td>
-                <td className="text-right">{figure(kind.cellCount)}</td>
-                <td className="text-right">{figure(kind.cellCount - kind.carriedCount)}</td>
-                <td className="text-right">
-                  {counted(kind.fileCount, 'file')} ago
+                </>
+              ),
+            },
+            { title: 'Cells', className: 'w-20', figure: (kind) => kind.cellCount },
+            { title: 'Of them new', className: 'w-28', figure: (kind) => kind.cellCount - kind.carriedCount },
+            {
+              title: 'First fixed',
+              className: 'w-52',
+              figure: ({ fileCount, firstFixedAt }) => (
+                <>
+                  {counted(fileCount, 'file')} ago
                   <span className="block text-muted text-xs">
-                    <Time at={kind.firstFixedAt} />
+                    <Time at={firstFixedAt} />
                   </span>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+                </>
+              ),
+            },
+          ]}
+        />
       )}
       {kindCount > kinds.length && (
         <p className="text-muted">and {counted(kindCount - kinds.length, 'rarer kind')}</p>

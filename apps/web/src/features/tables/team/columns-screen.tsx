@@ -11,80 +11,67 @@ import { query } from '@/ui/call';
 import { Checkbox, toggled } from '@/ui/fields';
 import { Page } from '@/ui/page';
 import { Pending } from '@/ui/states';
+import { Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
 
-type Table = Output<'getColumnSettings'>[number];
-type Column = Table['columns'][number];
+type Settings = Output<'getColumnSettings'>[number];
+type Column = Settings['columns'][number];
 
 const HIDEABLE = ALL_ROLES.filter((role) => role !== 'admin');
+const BOXES = 'min-w-28 whitespace-nowrap text-center [td&]:p-0!';
 
-function ColumnRow({ tableId, column: saved }: { tableId: string; column: Column }) {
-  const [column, show] = useOptimistic(saved);
-  const change = useChange('setColumn');
-  const { id: columnId, title, isProtected } = column;
-  const hiddenFrom = HIDEABLE.filter((role) => column.hiddenFrom.includes(role));
-  const set = (changes: { isProtected?: boolean; hiddenFrom?: typeof hiddenFrom }) =>
-    startTransition(async () => {
-      show({ ...column, ...changes });
-      // A refusal has been shown, and the boxes go back by themselves.
-      await change.mutateAsync({ tableId, columnId, isProtected, hiddenFrom, ...changes }).catch(() => {});
-    });
-  return (
-    <tr className="hover:bg-panel">
-      <td className="w-full max-w-0 truncate font-medium">{title}</td>
-      <td className="p-0!">
-        <Checkbox
-          hideLabel
-          label={`Protect ${title}`}
-          className="justify-center py-2"
-          checked={isProtected}
-          onChange={(isProtected) => set({ isProtected })}
-        />
-      </td>
-      {HIDEABLE.map((role, index) => (
-        <td key={role} className={index === 0 ? 'border-l p-0!' : 'p-0!'}>
-          <Checkbox
-            hideLabel
-            label={`Hide ${title} from ${ROLE_NAMES[role]}s`}
-            className="justify-center py-2"
-            checked={hiddenFrom.includes(role)}
-            onChange={(isHidden) => set({ hiddenFrom: toggled(hiddenFrom, role, isHidden) })}
-          />
-        </td>
-      ))}
-    </tr>
+const hiddenFrom = (column: Column) => HIDEABLE.filter((role) => column.hiddenFrom.includes(role));
+
+function ColumnMatrix({ id: tableId, name, columns: saved }: Settings) {
+  const [columns, show] = useOptimistic(saved, (all, changed: Column) =>
+    all.map((one) => (one.id === changed.id ? changed : one)),
   );
-}
-
-function ColumnMatrix({ id, name, columns }: Table) {
+  const change = useChange('setColumn');
+  const set = (column: Column) =>
+    startTransition(async () => {
+      show(column);
+      const { id: columnId, isProtected } = column;
+      // A refusal has been shown, and the boxes go back by themselves.
+      await change
+        .mutateAsync({ tableId, columnId, isProtected, hiddenFrom: hiddenFrom(column) })
+        .catch(() => {});
+    });
+  const box = (label: string, checked: boolean, onChange: (checked: boolean) => void) => (
+    <Checkbox hideLabel className="justify-center py-2" {...{ label, checked, onChange }} />
+  );
   return (
-    <table aria-label={name} className="list-table">
-      <thead className="sticky top-0 z-1 bg-page">
-        <tr>
-          <th rowSpan={2} className="max-w-0 truncate align-bottom">
-            Columns of {name}
-          </th>
-          <th rowSpan={2} className="min-w-28 text-center align-bottom">
-            Protected
-          </th>
-          <th colSpan={HIDEABLE.length} className="border-b-0! border-l pb-0! text-center text-ink!">
-            Hidden from
-          </th>
-        </tr>
-        <tr>
-          {HIDEABLE.map((role) => (
-            <th key={role} className="min-w-28 whitespace-nowrap text-center first:border-l">
-              {roleTitle(role)}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {columns.map((column) => (
-          <ColumnRow key={column.id} tableId={id} column={column} />
-        ))}
-      </tbody>
-    </table>
+    <Table
+      label={name}
+      hasStickyHead
+      className="[&_tbody_tr]:hover:bg-panel"
+      rows={columns}
+      rowKey={({ id }) => id}
+      columns={[
+        { title: `Columns of ${name}`, className: 'w-full max-w-0 font-medium', text: ({ title }) => title },
+        {
+          title: 'Protected',
+          className: `${BOXES} border-r`,
+          cell: (column: Column) =>
+            box(`Protect ${column.title}`, column.isProtected, (isProtected) =>
+              set({ ...column, isProtected }),
+            ),
+        },
+        {
+          title: 'Hidden from',
+          className: 'border-b-0! pb-0! text-center text-ink!',
+          columns: HIDEABLE.map((role) => ({
+            title: roleTitle(role),
+            className: BOXES,
+            cell: (column: Column) =>
+              box(
+                `Hide ${column.title} from ${ROLE_NAMES[role]}s`,
+                column.hiddenFrom.includes(role),
+                (isHidden) => set({ ...column, hiddenFrom: toggled(column.hiddenFrom, role, isHidden) }),
+              ),
+          })),
+        },
+      ]}
+    />
   );
 }
 

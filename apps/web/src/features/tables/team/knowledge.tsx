@@ -5,7 +5,8 @@ import { SelectionPicker, wholeTable } from '@/features/tables/selection/selecti
 import { Button } from '@/ui/button';
 import { SelectField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
-import { Placeholder, Section } from '@/ui/page';
+import { Section } from '@/ui/page';
+import { actionColumn, Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
 import { holderOptions, type Team } from './team';
 
@@ -62,46 +63,36 @@ export function Knowledge({ people, groups, others, knowledge }: Team) {
         )
       }
     >
-      {knowledge.length === 0 ? (
-        <Placeholder>Nothing is declared yet.</Placeholder>
-      ) : (
-        <table className="list-table">
-          <thead>
-            <tr>
-              <th>Who</th>
-              <th colSpan={2}>Knows</th>
-            </tr>
-          </thead>
-          <tbody>
-            {knowledge.map(({ id, name, isGroup, cells }) => (
-              <tr key={id}>
-                <td className="w-1/4 max-w-0">
-                  <span className="flex items-center gap-2 font-medium">
-                    <span className="truncate">{name}</span>
-                    {isGroup && (
-                      <Users role="img" aria-label="Group" className="size-3.5 shrink-0 text-muted" />
-                    )}
-                  </span>
-                </td>
-                <td className="wrap-anywhere">{cells}</td>
-                <td className="w-0 py-1!">
-                  {canManage && (
-                    <Button
-                      small
-                      look="quiet"
-                      aria-label={`Remove what ${name} knows: ${cells}`}
-                      disabled={withdraw.isPending}
-                      onClick={() => withdraw.mutate({ knowledgeId: id })}
-                    >
-                      <X />
-                    </Button>
-                  )}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      )}
+      <Table<Team['knowledge'][number]>
+        rows={knowledge}
+        rowKey={({ id }) => id}
+        empty="Nothing is declared yet."
+        columns={[
+          {
+            title: 'Who',
+            className: 'w-1/4 max-w-0',
+            cell: ({ name, isGroup }) => (
+              <span className="flex items-center gap-2 font-medium">
+                <span className="truncate">{name}</span>
+                {isGroup && <Users role="img" aria-label="Group" className="size-3.5 shrink-0 text-muted" />}
+              </span>
+            ),
+          },
+          { title: 'Knows', className: 'wrap-anywhere', cell: ({ cells }) => cells },
+          canManage &&
+            actionColumn(({ id, name, cells }) => (
+              <Button
+                small
+                look="quiet"
+                aria-label={`Remove what ${name} knows: ${cells}`}
+                disabled={withdraw.isPending}
+                onClick={() => withdraw.mutate({ knowledgeId: id })}
+              >
+                <X />
+              </Button>
+            )),
+        ]}
+      />
       {isDeclaring && <DeclareDialog options={options} onClose={() => setIsDeclaring(false)} />}
     </Section>
   );

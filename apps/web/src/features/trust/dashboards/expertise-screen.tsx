@@ -10,6 +10,7 @@ import { SelectField } from '@/ui/fields';
 import { percent } from '@/ui/figures';
 import { Page, Placeholder } from '@/ui/page';
 import { Pending } from '@/ui/states';
+import { Table } from '@/ui/table';
 import { Tabs } from '@/ui/tabs';
 import { DownloadButton } from './download-button';
 import { CellsLink, Footnote, NO_EVIDENCE, rangeOf, tallyOf } from './figures';
@@ -84,41 +85,34 @@ function Matrix({
   const columns = [...new Map(tracks.map((track) => [track.columnId, track])).values()];
   return (
     <div className="overflow-x-auto">
-      <table className="list-table whitespace-nowrap">
-        <thead>
-          <tr className="align-bottom">
-            <th className="sticky left-0 w-44 bg-page">Person</th>
-            {columns.map(({ columnId, columnTitle, tableName }) => (
-              <th key={columnId} title={columnTitle} className="w-28 max-w-28 truncate text-center">
+      <Table
+        className="w-auto! whitespace-nowrap"
+        rows={[...names]}
+        rowKey={([id]) => id}
+        columns={[
+          {
+            title: 'Person',
+            className: 'sticky left-0 w-44 max-w-44 bg-page font-medium',
+            text: ([, name]) => name,
+          },
+          ...columns.map(({ columnId, columnTitle, tableName }) => ({
+            title: (
+              <>
                 {tables.length > 1 && <span className="block truncate font-normal">{tableName}</span>}
                 <span className="text-ink">{columnTitle}</span>
-              </th>
-            ))}
-            <td className="p-0!" />
-          </tr>
-        </thead>
-        <tbody>
-          {[...names].map(([id, name]) => {
-            const own = tracks.filter(({ userId }) => userId === id);
-            return (
-              <tr key={id}>
-                <td className="sticky left-0 max-w-44 truncate bg-page font-medium">{name}</td>
-                {own.length > 0 &&
-                  columns.map(({ columnId }) => (
-                    <td key={columnId} className="p-1! text-center">
-                      <Square track={own.find((track) => track.columnId === columnId)} measure={measure} />
-                    </td>
-                  ))}
-                {own.length > 0 ? (
-                  <td className="p-0!" />
-                ) : (
-                  <td colSpan={columns.length + 1}>{NO_EVIDENCE}</td>
-                )}
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
+              </>
+            ),
+            hint: columnTitle,
+            className: 'w-28 max-w-28 truncate text-center [td&]:p-1!',
+            cell: ([id]: [string, string]) => (
+              <Square
+                track={tracks.find((one) => one.userId === id && one.columnId === columnId)}
+                measure={measure}
+              />
+            ),
+          })),
+        ]}
+      />
     </div>
   );
 }

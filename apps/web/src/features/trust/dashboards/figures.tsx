@@ -5,12 +5,12 @@ import type { Figure } from '@/features/trust/dashboards/cells/figure-params';
 import type { Output } from '@/server/calls';
 import { percent } from '@/ui/figures';
 import { Link } from '@/ui/link';
+import { DASH } from '@/ui/table';
 import { useScope } from './use-scope';
 
 export type Score = Output<'getCulprits'>['overall'];
 
 export const NO_EVIDENCE = <span className="font-normal text-muted">No evidence</span>;
-export const DASH = <span className="font-normal text-muted">–</span>;
 
 /** A figure that opens the cells behind it. */
 export function CellsLink({

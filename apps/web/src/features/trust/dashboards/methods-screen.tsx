@@ -4,7 +4,6 @@ import { figure } from '@emend/text/words';
 import { useRouter } from 'next/navigation';
 import { Bar, BarChart, CartesianGrid, ErrorBar, XAxis, YAxis } from 'recharts';
 import { TALLIES, tallyRun } from '@/features/cleaning/runs/tally';
-import { TallyHeadings } from '@/features/cleaning/runs/tally-headings';
 import { ChartFrame, Tip } from '@/features/trust/dashboards/charts/chart-parts';
 import {
   AXIS,
@@ -19,17 +18,19 @@ import type { Output } from '@/server/calls';
 import { Link } from '@/ui/link';
 import { Page, Placeholder, Section } from '@/ui/page';
 import { Pending } from '@/ui/states';
+import { DASH, Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import { DownloadButton } from './download-button';
-import { Amount, DASH, Footnote, rangeOf, tallyOf } from './figures';
+import { Amount, Footnote, rangeOf, tallyOf } from './figures';
 import { useDashboard } from './use-dashboard';
 import { useScope } from './use-scope';
 
-type Table = Output<'compareMethods'>[number];
+type Compared = Output<'compareMethods'>[number];
+type Method = Compared['methods'][number];
 
 const TITLES = { detect: 'Finding: the old value was wrong', repair: 'Repairing: the new value is right' };
 
-function WorkChart({ table: { tableId, programs }, work }: { table: Table; work: keyof typeof TITLES }) {
+function WorkChart({ table: { tableId, programs }, work }: { table: Compared; work: keyof typeof TITLES }) {
   const { cellsHref } = useScope();
   const router = useRouter();
   const points = programs.flatMap(({ id, name, [work]: score }) => {
@@ -74,7 +75,7 @@ function WorkChart({ table: { tableId, programs }, work }: { table: Table; work:
   );
 }
 
-function OwnRuns({ tableId, methods }: Table) {
+function OwnRuns({ tableId, methods }: Compared) {
   const inRuns = (amount?: number | null, unit = '') =>
     typeof amount === 'number' ? (
       <Link href={`/tables/${tableId}/runs`} className="underline-offset-2 hover:text-accent hover:underline">
@@ -83,39 +84,30 @@ function OwnRuns({ tableId, methods }: Table) {
     ) : (
       DASH
     );
+  const reviewed = ({ method, acceptedCount, rejectedCount }: Method, isRight: boolean) => (
+    <Amount
+      amount={isRight ? acceptedCount : rejectedCount}
+      of={{ show: 'repairs', tableId, method, isRight }}
+    />
+  );
   return (
-    <table className="list-table whitespace-nowrap [table+&]:mt-4">
-      <thead>
-        <tr>
-          <th className="w-full">The table’s own method</th>
-          <th className="text-right">Latest run</th>
-          <th className="text-right">Rows labelled</th>
-          <TallyHeadings />
-          <th className="text-right">Took</th>
-          <th className="text-right">Accepted</th>
-          <th className="text-right">Rejected</th>
-        </tr>
-      </thead>
-      <tbody>
-        {methods.map(({ method, name, run, acceptedCount, rejectedCount }) => (
-          <tr key={method} className="text-right">
-            <td className="text-left font-medium">{name}</td>
-            <td className="text-muted">{run ? <Time at={run.at} /> : DASH}</td>
-            <td>{inRuns(run?.labelCount)}</td>
-            {TALLIES.map(({ key }) => (
-              <td key={key}>{inRuns(tallyRun(run)[key])}</td>
-            ))}
-            <td>{inRuns(run?.seconds, ' s')}</td>
-            <td>
-              <Amount amount={acceptedCount} of={{ show: 'repairs', tableId, method, isRight: true }} />
-            </td>
-            <td>
-              <Amount amount={rejectedCount} of={{ show: 'repairs', tableId, method, isRight: false }} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      className="[table+&]:mt-4 whitespace-nowrap"
+      rows={methods}
+      columns={[
+        { title: 'The table’s own method', className: 'w-full font-medium', cell: ({ name }) => name },
+        { title: 'Latest run', className: 'text-muted', figure: ({ run }) => run && <Time at={run.at} /> },
+        { title: 'Rows labelled', figure: ({ run }) => inRuns(run?.labelCount) },
+        ...TALLIES.map(({ key, title, meaning }) => ({
+          title,
+          hint: meaning,
+          figure: ({ run }: Method) => inRuns(tallyRun(run)[key]),
+        })),
+        { title: 'Took', figure: ({ run }) => inRuns(run?.seconds, ' s') },
+        { title: 'Accepted', figure: (one) => reviewed(one, true) },
+        { title: 'Rejected', figure: (one) => reviewed(one, false) },
+      ]}
+    />
   );
 }
 

@@ -10,13 +10,13 @@ import { StateBadge } from '@/features/work/jobs/state-badge';
 import { duration } from '@/features/work/jobs/words';
 import type { Output } from '@/server/calls';
 import { money } from '@/ui/figures';
-import { Headings } from '@/ui/headings';
 import { Link } from '@/ui/link';
 import { Page, Placeholder, Section } from '@/ui/page';
 import { ProgressBar } from '@/ui/progress-bar';
 import { Pending } from '@/ui/states';
+import { DASH, Table } from '@/ui/table';
 import { DownloadButton } from './download-button';
-import { Amount, CellsLink, DASH, Tile, Tiles } from './figures';
+import { Amount, CellsLink, Tile, Tiles } from './figures';
 import { useDashboard } from './use-dashboard';
 import { useScope } from './use-scope';
 
@@ -95,6 +95,10 @@ function Spending({
   );
 }
 
+const tasksOf = (job: Workload['jobs'][number], show: 'open' | 'uncovered' | 'done') => (
+  <Amount amount={job[`${show}Count`]} of={{ show, jobRunId: job.jobRunId }} />
+);
+
 function Budgets({ jobs }: Workload) {
   const { href } = useDataset();
   return (
@@ -103,76 +107,83 @@ function Budgets({ jobs }: Workload) {
       text="A task uses its job’s budget as soon as someone is given it."
       actions={<DownloadButton sheet="budgets" />}
     >
-      <table className="list-table whitespace-nowrap">
-        <Headings texts={['Job']} figures={['Open', 'Uncovered', 'Done', 'Time', 'Cost']} />
-        <tbody>
-          {jobs.map(({ jobRunId, jobId, name, number, state, budget, ...load }) => (
-            <tr key={jobRunId} className="text-right">
-              <td className="w-2/5 max-w-0 text-left">
-                <span className="flex items-center gap-2">
-                  <Link href={`${href}/jobs/${jobId}`} className="truncate font-medium hover:text-accent">
-                    {number > 1 ? `${name}, run ${number}` : name}
-                  </Link>
-                  <StateBadge state={state} />
-                </span>
-              </td>
-              <td>
-                <Amount amount={load.openCount} of={{ show: 'open', jobRunId }} />
-              </td>
-              <td className="font-medium text-warn">
-                <Amount amount={load.uncoveredCount} of={{ show: 'uncovered', jobRunId }} />
-              </td>
-              <td>
-                <Amount amount={load.doneCount} of={{ show: 'done', jobRunId }} />
-              </td>
-              <td>
-                <CellsLink of={{ show: 'given', jobRunId }}>
-                  <Spending title="Time" amount={load.minutes} limit={budget.minutes} format={duration} />
-                </CellsLink>
-              </td>
-              <td>
-                <CellsLink of={{ show: 'given', jobRunId }}>
-                  <Spending title="Cost" amount={load.cost} limit={budget.money} format={money} />
-                </CellsLink>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        rows={jobs}
+        rowKey={({ jobRunId }) => jobRunId}
+        columns={[
+          {
+            title: 'Job',
+            className: 'w-2/5 max-w-0',
+            cell: ({ jobId, name, number, state }) => (
+              <span className="flex items-center gap-2">
+                <Link href={`${href}/jobs/${jobId}`} className="truncate font-medium hover:text-accent">
+                  {number > 1 ? `${name}, run ${number}` : name}
+                </Link>
+                <StateBadge state={state} />
+              </span>
+            ),
+          },
+          { title: 'Open', figure: (job) => tasksOf(job, 'open') },
+          {
+            title: 'Uncovered',
+            className: 'font-medium text-warn',
+            figure: (job) => tasksOf(job, 'uncovered'),
+          },
+          { title: 'Done', figure: (job) => tasksOf(job, 'done') },
+          {
+            title: 'Time',
+            figure: ({ jobRunId, minutes, budget }) => (
+              <CellsLink of={{ show: 'given', jobRunId }}>
+                <Spending title="Time" amount={minutes} limit={budget.minutes} format={duration} />
+              </CellsLink>
+            ),
+          },
+          {
+            title: 'Cost',
+            figure: ({ jobRunId, cost, budget }) => (
+              <CellsLink of={{ show: 'given', jobRunId }}>
+                <Spending title="Cost" amount={cost} limit={budget.money} format={money} />
+              </CellsLink>
+            ),
+          },
+        ]}
+      />
     </Section>
   );
 }
 
 const People = ({ people }: Workload) => (
   <Section title="Who has what" actions={<DownloadButton sheet="people" />}>
-    <table className="list-table whitespace-nowrap">
-      <Headings
-        texts={['Person']}
-        figures={['Open', 'Time to clear', 'Oldest', 'Done', 'Cost of those done']}
-      />
-      <tbody>
-        {people.map(({ userId, name, openCount, openMinutes, oldestAt, doneCount, doneCost }) => (
-          <tr key={userId} className="text-right">
-            <td className="w-2/5 max-w-0 truncate text-left font-medium">{name}</td>
-            <td>
-              <Amount amount={openCount} of={{ show: 'open', userId }} />
-            </td>
-            <td>
-              {oldestAt ? <CellsLink of={{ show: 'open', userId }}>{duration(openMinutes)}</CellsLink> : DASH}
-            </td>
-            <td>
-              {oldestAt ? <CellsLink of={{ show: 'open', userId }}>{ageOf(oldestAt)}</CellsLink> : DASH}
-            </td>
-            <td>
-              <Amount amount={doneCount} of={{ show: 'done', userId }} />
-            </td>
-            <td>
-              {doneCost > 0 ? <CellsLink of={{ show: 'done', userId }}>{money(doneCost)}</CellsLink> : DASH}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      rows={people}
+      rowKey={({ userId }) => userId}
+      columns={[
+        { title: 'Person', className: 'w-2/5 max-w-0 font-medium', text: ({ name }) => name },
+        {
+          title: 'Open',
+          figure: ({ userId, openCount }) => <Amount amount={openCount} of={{ show: 'open', userId }} />,
+        },
+        {
+          title: 'Time to clear',
+          figure: ({ userId, oldestAt, openMinutes }) =>
+            oldestAt && <CellsLink of={{ show: 'open', userId }}>{duration(openMinutes)}</CellsLink>,
+        },
+        {
+          title: 'Oldest',
+          figure: ({ userId, oldestAt }) =>
+            oldestAt && <CellsLink of={{ show: 'open', userId }}>{ageOf(oldestAt)}</CellsLink>,
+        },
+        {
+          title: 'Done',
+          figure: ({ userId, doneCount }) => <Amount amount={doneCount} of={{ show: 'done', userId }} />,
+        },
+        {
+          title: 'Cost of those done',
+          figure: ({ userId, doneCost }) =>
+            doneCost > 0 ? <CellsLink of={{ show: 'done', userId }}>{money(doneCost)}</CellsLink> : null,
+        },
+      ]}
+    />
   </Section>
 );
 

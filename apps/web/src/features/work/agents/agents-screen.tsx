@@ -9,7 +9,7 @@ import { query } from '@/ui/call';
 import { Page, Section } from '@/ui/page';
 import { Empty, Pending } from '@/ui/states';
 import type { Agent } from './agent';
-import { AgentRow } from './agent-row';
+import { AgentTable } from './agent-table';
 import { Commands } from './commands';
 import { RegisterDialog } from './key-dialogs';
 
@@ -22,24 +22,7 @@ function AgentList({ agents, actions }: { agents: readonly Agent[]; actions: Rea
   const { href } = useDataset();
   return (
     <Page title="Outside agents" text={WHAT_AN_AGENT_IS} actions={actions}>
-      <table className="list-table">
-        <thead>
-          <tr>
-            <th>Name</th>
-            <th>State</th>
-            <th className="text-right">Timeout</th>
-            <th className="whitespace-nowrap text-right">Last seen</th>
-            <th>
-              <span className="sr-only">Actions</span>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {agents.map((agent) => (
-            <AgentRow key={agent.id} agent={agent} />
-          ))}
-        </tbody>
-      </table>
+      <AgentTable agents={agents} />
       <Section
         title="Try one"
         text="Start a program with the agent’s key, then name the agent in a job. The example removes stray spaces."

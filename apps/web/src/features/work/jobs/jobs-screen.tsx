@@ -8,11 +8,11 @@ import type { Output } from '@/server/calls';
 import { LinkButton } from '@/ui/button';
 import { query } from '@/ui/call';
 import { money } from '@/ui/figures';
-import { Headings } from '@/ui/headings';
 import { Link } from '@/ui/link';
 import { Page } from '@/ui/page';
 import { ProgressBar } from '@/ui/progress-bar';
 import { Empty, Pending } from '@/ui/states';
+import { Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import { StateBadge } from './state-badge';
 
@@ -21,41 +21,14 @@ const POLL_MS = 3000;
 const WHAT_A_JOB_IS =
   'A job says which cells to clean, who finds errors, who repairs them and who validates.';
 
-function JobRow({ job }: { job: Output<'listJobs'>[number] }) {
-  const { href } = useDataset();
-  const taskCount = job.doneCount + job.openCount + job.uncoveredCount;
+function progressOf({ doneCount, openCount, uncoveredCount }: Output<'listJobs'>[number]) {
+  const taskCount = doneCount + openCount + uncoveredCount;
+  if (taskCount === 0) return <span className="text-muted">No tasks</span>;
   return (
-    <tr className="relative hover:bg-panel">
-      <td className="w-2/5 max-w-0">
-        <Link
-          href={`${href}/jobs/${job.id}`}
-          className="block truncate font-medium after:absolute after:inset-0"
-        >
-          {job.name}
-        </Link>
-        <p className="truncate text-muted text-xs">{job.cells.join('; ')}</p>
-      </td>
-      <td>
-        <StateBadge state={job.state} />
-      </td>
-      <td className="whitespace-nowrap">
-        {taskCount === 0 ? (
-          <span className="text-muted">No tasks</span>
-        ) : (
-          <div className="flex items-center gap-2">
-            <ProgressBar label="Tasks done" fraction={job.doneCount / taskCount} className="w-16" />
-            {figure(job.doneCount)} of {counted(taskCount, 'task')}
-          </div>
-        )}
-      </td>
-      <td className={job.uncoveredCount > 0 ? 'text-right font-medium text-warn' : 'text-right text-muted'}>
-        {job.uncoveredCount > 0 ? figure(job.uncoveredCount) : '–'}
-      </td>
-      <td className="text-right">{job.cost > 0 ? money(job.cost) : <span className="text-muted">–</span>}</td>
-      <td className="text-right text-muted">
-        <Time at={job.startedAt} />
-      </td>
-    </tr>
+    <div className="flex items-center gap-2">
+      <ProgressBar label="Tasks done" fraction={doneCount / taskCount} className="w-16" />
+      {figure(doneCount)} of {counted(taskCount, 'task')}
+    </div>
   );
 }
 
@@ -79,14 +52,33 @@ export function JobsScreen() {
   }
   return (
     <Page title="Jobs" text={WHAT_A_JOB_IS} actions={newJob}>
-      <table className="list-table">
-        <Headings texts={['Name', 'State', 'Done']} figures={['Uncovered', 'Cost', 'Started']} />
-        <tbody>
-          {jobs.data.map((job) => (
-            <JobRow key={job.id} job={job} />
-          ))}
-        </tbody>
-      </table>
+      <Table
+        rows={jobs.data}
+        rowKey={({ id }) => id}
+        columns={[
+          {
+            title: 'Name',
+            className: 'w-2/5 max-w-0',
+            cell: ({ id, name, cells }) => (
+              <>
+                <Link href={`${href}/jobs/${id}`} className="row-link block truncate">
+                  {name}
+                </Link>
+                <p className="truncate text-muted text-xs">{cells.join('; ')}</p>
+              </>
+            ),
+          },
+          { title: 'State', cell: ({ state }) => <StateBadge state={state} /> },
+          { title: 'Done', className: 'whitespace-nowrap', cell: progressOf },
+          {
+            title: 'Uncovered',
+            className: 'font-medium text-warn',
+            figure: (job) => job.uncoveredCount || null,
+          },
+          { title: 'Cost', figure: ({ cost }) => (cost > 0 ? money(cost) : null) },
+          { title: 'Started', className: 'text-muted', figure: ({ startedAt }) => <Time at={startedAt} /> },
+        ]}
+      />
     </Page>
   );
 }

@@ -8,48 +8,25 @@ import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { Page, Section } from '@/ui/page';
 import { Notice, Pending } from '@/ui/states';
+import { type Column, Table } from '@/ui/table';
 import { FailureList } from './failure-list';
 import { elapsed, kindTitle } from './words';
 import { WorkerList } from './worker-list';
 
 const POLL_MS = 2000;
 
-type Queues = Output<'getQueues'>;
-
-const Count = ({ of, className }: { of: number; className?: string }) => (
-  <td className={clsx('text-right', of === 0 ? 'text-muted' : ['font-medium', className])}>{figure(of)}</td>
+const count = (amount: number, className?: string) => (
+  <span className={clsx(amount === 0 ? 'text-muted' : ['font-medium', className])}>{figure(amount)}</span>
 );
 
-function QueueList({ queues }: Pick<Queues, 'queues'>) {
-  return (
-    <table className="list-table table-fixed">
-      <thead>
-        <tr>
-          <th className="w-1/3">Kind of run</th>
-          {['Waiting', 'Oldest wait', 'Working', 'Done', 'Failed'].map((title) => (
-            <th key={title} className="text-right">
-              {title}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {queues.map(({ kind, active, recent, oldestWaitSeconds }) => (
-          <tr key={kind}>
-            <td>{kindTitle(kind)}</td>
-            <Count of={active.queued} />
-            <td className={clsx('text-right', oldestWaitSeconds === null && 'text-muted')}>
-              {oldestWaitSeconds === null ? '–' : elapsed(oldestWaitSeconds)}
-            </td>
-            <Count of={active.running} />
-            <Count of={recent.succeeded} />
-            <Count of={recent.failed} className="text-bad" />
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
+const COLUMNS: Column<Output<'getQueues'>['queues'][number]>[] = [
+  { title: 'Kind of run', className: 'w-1/3', cell: ({ kind }) => kindTitle(kind) },
+  { title: 'Waiting', figure: ({ active }) => count(active.queued) },
+  { title: 'Oldest wait', figure: ({ oldestWaitSeconds: wait }) => (wait === null ? null : elapsed(wait)) },
+  { title: 'Working', figure: ({ active }) => count(active.running) },
+  { title: 'Done', figure: ({ recent }) => count(recent.succeeded) },
+  { title: 'Failed', figure: ({ recent }) => count(recent.failed, 'text-bad') },
+];
 
 function QueuesPage() {
   const asked = useQuery({
@@ -68,7 +45,7 @@ function QueuesPage() {
         <WorkerList workers={workers} />
       </Section>
       <Section title="Queues" text="Done and Failed count the last 24 hours.">
-        <QueueList queues={queues} />
+        <Table className="table-fixed" rows={queues} columns={COLUMNS} />
       </Section>
       <Section title="Latest failures">
         <FailureList failures={failures} />

@@ -1,85 +1,22 @@
 import { sampleSizeFor, wrongShareBound } from '@emend/policy';
 import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import clsx from 'clsx';
 import { useState } from 'react';
 import { useWrite } from '@/features/tables/table/use-write';
 import { Comments } from '@/features/work/comments/comments';
 import { VerdictButtons } from '@/features/work/validation/verdict-buttons';
 import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
-import { changeSides } from '@/ui/cell/change';
-import { Checkbox, toggled } from '@/ui/fields';
+import { ChangeChecklist } from '@/ui/cell/change-checklist';
+import { toggled } from '@/ui/fields';
 import { Kbd } from '@/ui/kbd';
-import { reveal } from '@/ui/reveal';
 import { Notice } from '@/ui/states';
 import { useKey } from '@/ui/use-key';
 import { Part } from './evidence';
 import { TaskFrame, type TaskProps } from './task-frame';
-import type { Held } from './use-work';
 
 const SAMPLE_STEP = 25;
 const GOOD_BOUND = 0.05;
-
-function Sample(props: {
-  sample: Held['task']['sample'];
-  active: number;
-  unticked: readonly number[];
-  onActivate: (index: number) => void;
-  onUntick: (rows: number[]) => void;
-}) {
-  const { sample, active, unticked, onActivate, onUntick } = props;
-  const toggle = (row: number) => onUntick(toggled(unticked, row, !unticked.includes(row)));
-  useKey('down', () => onActivate(Math.min(active + 1, sample.length - 1)));
-  useKey('up', () => onActivate(Math.max(active - 1, 0)));
-  useKey('x', () => toggle(sample[active].row));
-  return (
-    <table aria-label="Cells" className="list-table table-fixed">
-      <thead>
-        <tr>
-          <th className="w-10">
-            <span className="sr-only">Include</span>
-          </th>
-          <th className="w-20">Row</th>
-          <th>Old value</th>
-          <th>New value</th>
-        </tr>
-      </thead>
-      <tbody>
-        {sample.map(({ row, before, after }, index) => {
-          const sides = changeSides(before, after);
-          const faded = clsx(unticked.includes(row) && 'faded');
-          return (
-            <tr
-              key={row}
-              ref={index === active && index > 0 ? reveal : undefined}
-              aria-current={index === active}
-              onClick={() => onActivate(index)}
-              className={clsx(
-                'align-top',
-                index === active
-                  ? 'bg-panel shadow-[inset_2px_0_var(--color-accent)]'
-                  : 'cursor-pointer hover:bg-panel',
-              )}
-            >
-              <td>
-                <Checkbox
-                  hideLabel
-                  label={`Include row ${row + 1}`}
-                  checked={!unticked.includes(row)}
-                  onChange={() => toggle(row)}
-                />
-              </td>
-              <td className="text-muted">{figure(row + 1)}</td>
-              <td className={faded}>{sides.before}</td>
-              <td className={faded}>{sides.after}</td>
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
-  );
-}
 
 /** Many cells that one look can judge. Unticked ones stay in the task, and come up again by themselves. */
 export function PatternTask(props: TaskProps) {
@@ -91,6 +28,10 @@ export function PatternTask(props: TaskProps) {
   const latest = useQuery({ ...query('getTask', { taskId, sampleSize }), placeholderData: keepPreviousData });
   const { sample, comments } = latest.data?.cellCount === cellCount ? latest.data : held.task;
   const [repair, judge] = [useWrite('repairPattern'), useWrite('judgePattern')];
+  const toggle = (row: number) => setExcept(toggled(except, row, !except.includes(row)));
+  useKey('down', () => setActive(Math.min(active + 1, sample.length - 1)));
+  useKey('up', () => setActive(Math.max(active - 1, 0)));
+  useKey('x', () => toggle(sample[active].row));
   const ticked = cellCount - except.length;
   const disabled = repair.isPending || judge.isPending || ticked === 0;
   const seen = { taskId, except, basedOn: version };
@@ -138,7 +79,15 @@ export function PatternTask(props: TaskProps) {
             : `${figure(sample.length)} of ${figure(cellCount)} cells in ${columnTitle}, drawn at random`
         }
       >
-        <Sample {...{ sample, active }} unticked={except} onActivate={setActive} onUntick={setExcept} />
+        <ChangeChecklist
+          label="Cells"
+          titles={{ before: 'Old value', after: 'New value' }}
+          changes={sample}
+          activeRow={sample[active]?.row}
+          unticked={new Set(except)}
+          onActivate={(row) => setActive(sample.findIndex((cell) => cell.row === row))}
+          onToggle={toggle}
+        />
         <div className="mt-1 flex items-center gap-1.5 text-muted">
           <Kbd keys="x" /> unticks a cell, to decide it on its own.
           {!isWhole && (

@@ -5,8 +5,8 @@ import { Check, CircleAlert } from 'lucide-react';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import type { Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';
-import { Headings } from '@/ui/headings';
 import { Link } from '@/ui/link';
+import { Table } from '@/ui/table';
 
 type Line = Output<'listRules'>[number];
 
@@ -41,34 +41,33 @@ function Outcome({ outcome }: Pick<Line, 'outcome'>) {
 export function RuleList({ rules }: { rules: readonly Line[] }) {
   const { href } = useDataset();
   return (
-    <table aria-label="Rules" className="list-table">
-      <Headings texts={['Rule', 'Kind']} figures={['Violations', 'Version', 'Disputes']} />
-      <tbody>
-        {rules
-          .toSorted((a, b) => Number(a.isRetired) - Number(b.isRetired))
-          .map(({ id, name, sentence, kind, outcome, number, openDisputeCount, isRetired }) => (
-            <tr key={id} className={clsx('relative hover:bg-panel', isRetired && 'text-muted')}>
-              <td className="w-1/2 max-w-0">
-                <Link
-                  href={`${href}/rules/${id}`}
-                  title={sentence}
-                  className="block truncate font-medium after:absolute after:inset-0"
-                >
-                  {name}
-                </Link>
-                {name !== sentence && <p className="truncate text-muted text-xs">{sentence}</p>}
-              </td>
-              <td className="whitespace-nowrap text-muted">{RULE_KINDS[kind]}</td>
-              <td className="whitespace-nowrap text-right">
-                <Outcome outcome={outcome} />
-              </td>
-              <td className="text-right text-muted">{number}</td>
-              <td className="text-right text-muted">
-                {openDisputeCount > 0 ? <Badge tone="warn">{figure(openDisputeCount)} open</Badge> : '–'}
-              </td>
-            </tr>
-          ))}
-      </tbody>
-    </table>
+    <Table
+      label="Rules"
+      rows={rules.toSorted((a, b) => Number(a.isRetired) - Number(b.isRetired))}
+      rowKey={({ id }) => id}
+      rowProps={({ isRetired }) => ({ className: clsx(isRetired && 'text-muted') })}
+      columns={[
+        {
+          title: 'Rule',
+          className: 'w-1/2 max-w-0',
+          cell: ({ id, name, sentence }) => (
+            <>
+              <Link href={`${href}/rules/${id}`} title={sentence} className="row-link block truncate">
+                {name}
+              </Link>
+              {name !== sentence && <p className="truncate text-muted text-xs">{sentence}</p>}
+            </>
+          ),
+        },
+        { title: 'Kind', className: 'whitespace-nowrap text-muted', cell: ({ kind }) => RULE_KINDS[kind] },
+        { title: 'Violations', figure: ({ outcome }) => <Outcome outcome={outcome} /> },
+        { title: 'Version', className: 'text-muted', figure: ({ number }) => number },
+        {
+          title: 'Disputes',
+          figure: ({ openDisputeCount: open }) =>
+            open > 0 ? <Badge tone="warn">{figure(open)} open</Badge> : null,
+        },
+      ]}
+    />
   );
 }

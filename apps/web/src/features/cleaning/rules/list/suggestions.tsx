@@ -7,50 +7,59 @@ import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
 import { percent } from '@/ui/figures';
-import { Headings } from '@/ui/headings';
-import { Placeholder, Section } from '@/ui/page';
+import { Section } from '@/ui/page';
 import { Pending } from '@/ui/states';
+import type { Column } from '@/ui/table';
+import { actionColumn, Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
 
 const FIRST_SHOWN = 6;
 
-function Suggestion({
-  tableId,
-  suggestion,
-}: {
-  tableId: string;
-  suggestion: Output<'suggestRules'>[number];
-}) {
-  const { definition, name, sentence, support, checkedRows } = suggestion;
-  const adopt = useChange('saveRule', () => toast(`Adopted “${name}”`));
-  return (
-    <tr>
-      <td className="w-1/2 max-w-0">
+type Suggestion = Output<'suggestRules'>[number];
+
+const COLUMNS: Column<Suggestion>[] = [
+  {
+    title: 'Rule',
+    className: 'w-1/2 max-w-0',
+    cell: ({ sentence, definition }) => (
+      <>
         <p className="wrap-anywhere line-clamp-2 font-medium" title={sentence}>
           {sentence}
         </p>
         <p className="text-muted text-xs">{RULE_KINDS[definition.kind]}</p>
-      </td>
-      <td className="whitespace-nowrap text-right">
+      </>
+    ),
+  },
+  {
+    title: 'Support',
+    figure: ({ support, checkedRows }) => (
+      <>
         {percent(support / checkedRows)}
         <p className="text-muted text-xs">
           {figure(support)} of {counted(checkedRows, 'row')}
         </p>
-      </td>
-      <td className="whitespace-nowrap text-right text-muted">
-        {support < checkedRows ? counted(checkedRows - support, 'row') : 'None'}
-      </td>
-      <td className="text-right">
-        <Button
-          small
-          aria-label={`Adopt ${name}`}
-          disabled={adopt.isPending}
-          onClick={() => adopt.mutate({ tableId, definition })}
-        >
-          Adopt
-        </Button>
-      </td>
-    </tr>
+      </>
+    ),
+  },
+  {
+    title: 'Exceptions',
+    className: 'text-muted',
+    figure: ({ support, checkedRows }) =>
+      support < checkedRows ? counted(checkedRows - support, 'row') : 'None',
+  },
+];
+
+function Adopt({ tableId, name, definition }: Suggestion & { tableId: string }) {
+  const adopt = useChange('saveRule', () => toast(`Adopted “${name}”`));
+  return (
+    <Button
+      small
+      aria-label={`Adopt ${name}`}
+      disabled={adopt.isPending}
+      onClick={() => adopt.mutate({ tableId, definition })}
+    >
+      Adopt
+    </Button>
   );
 }
 
@@ -61,16 +70,13 @@ export function Suggestions({ tableId }: { tableId: string }) {
   return (
     <Section title="Suggested rules" text="The table nearly follows these. Any of them may be a coincidence.">
       {!suggestions && <Pending of={status} />}
-      {suggestions?.length === 0 && <Placeholder>Nothing to suggest for this table.</Placeholder>}
-      {suggestions && suggestions.length > 0 && (
-        <table className="list-table">
-          <Headings texts={['Rule']} figures={['Support', 'Exceptions']} actions="Adopt" />
-          <tbody>
-            {suggestions.slice(0, showsAll ? undefined : FIRST_SHOWN).map((suggestion) => (
-              <Suggestion key={JSON.stringify(suggestion.definition)} {...{ tableId, suggestion }} />
-            ))}
-          </tbody>
-        </table>
+      {suggestions && (
+        <Table
+          rows={suggestions.slice(0, showsAll ? undefined : FIRST_SHOWN)}
+          rowKey={({ definition }) => JSON.stringify(definition)}
+          empty="Nothing to suggest for this table."
+          columns={[...COLUMNS, actionColumn((one: Suggestion) => <Adopt {...one} tableId={tableId} />)]}
+        />
       )}
       {suggestions && !showsAll && suggestions.length > FIRST_SHOWN && (
         <Button small look="quiet" className="self-start" onClick={() => setShowsAll(true)}>

@@ -11,6 +11,7 @@ import { Button, LinkButton } from '@/ui/button';
 import { FormDialog } from '@/ui/form-dialog';
 import { Page, Section } from '@/ui/page';
 import { Notice } from '@/ui/states';
+import { Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import { useChange } from '@/ui/use-change';
 import { Disputes } from './disputes';
@@ -68,33 +69,27 @@ function RuleActions({ rule: { id: ruleId, tableId, isRetired } }: { rule: Shown
 function Versions({ versions }: Pick<ShownRule, 'versions'>) {
   return (
     <Section title="Versions">
-      <table className="list-table">
-        <thead>
-          <tr>
-            <th>Version</th>
-            <th className="w-3/5">Says</th>
-            <th>By</th>
-            <th className="text-right">Saved</th>
-          </tr>
-        </thead>
-        <tbody>
-          {versions.map(({ number, name, sentence, author, at }) => (
-            <tr key={number} className="align-top">
-              <td>{number}</td>
-              <td className="wrap-anywhere">
+      <Table
+        className="[&_td]:align-top"
+        rows={versions}
+        columns={[
+          { title: 'Version', cell: ({ number }) => number },
+          {
+            title: 'Says',
+            className: 'wrap-anywhere w-3/5',
+            cell: ({ name, sentence }) => (
+              <>
                 {sentence}
                 {name !== versions[0].name && name !== sentence && (
                   <p className="text-muted text-xs">Called “{name}”</p>
                 )}
-              </td>
-              <td>{author}</td>
-              <td className="text-right text-muted">
-                <Time at={at} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+              </>
+            ),
+          },
+          { title: 'By', cell: ({ author }) => author },
+          { title: 'Saved', className: 'text-muted', figure: ({ at }) => <Time at={at} /> },
+        ]}
+      />
     </Section>
   );
 }

@@ -14,6 +14,8 @@ import { Link } from '@/ui/link';
 import { NoteDialog } from '@/ui/note-dialog';
 import { Section } from '@/ui/page';
 import { Scroller } from '@/ui/scroller';
+import type { Column } from '@/ui/table';
+import { Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
 
 /** Cells as `column/row`. Null unless a dispute is being raised. */
@@ -22,51 +24,47 @@ type Ticked = readonly string[] | null;
 function ViolationTable(props: { rule: ShownRule; ticked: Ticked; onTick: (ticked: Ticked) => void }) {
   const { rule, ticked, onTick } = props;
   const { columns, rows } = rule.violations;
+  const valueColumn = ({ title }: { title: string }, place: number): Column<(typeof rows)[number]> => ({
+    title,
+    className: 'wrap-anywhere min-w-28',
+    cell({ row, cells }) {
+      const { columnId, value, isSuspect } = cells[place];
+      return (
+        <div className="flex gap-2">
+          {ticked && (
+            <Checkbox
+              hideLabel
+              className="shrink-0"
+              label={`${title} in row ${row + 1}`}
+              checked={ticked.includes(`${columnId}/${row}`)}
+              onChange={(isIn) => onTick(toggled(ticked, `${columnId}/${row}`, isIn))}
+            />
+          )}
+          <Link
+            href={cellHref({ tableId: rule.tableId, columnId, row })}
+            className={clsx(
+              'underline decoration-edge underline-offset-4 hover:text-accent hover:decoration-accent',
+              isSuspect ? 'font-medium' : 'text-muted',
+            )}
+          >
+            <CellText value={value} />
+          </Link>
+        </div>
+      );
+    },
+  });
   return (
     <Scroller>
-      <table className="list-table">
-        <thead>
-          <tr>
-            <th className="w-16">Row</th>
-            {columns.map(({ id, title }) => (
-              <th key={id}>{title}</th>
-            ))}
-            <th className="w-1/2">Why</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ row, cells, reason }) => (
-            <tr key={row} className="align-top">
-              <td className="text-muted">{figure(row + 1)}</td>
-              {cells.map(({ columnId, value, isSuspect }, place) => (
-                <td key={columnId} className="wrap-anywhere min-w-28">
-                  <div className="flex gap-2">
-                    {ticked && (
-                      <Checkbox
-                        hideLabel
-                        className="shrink-0"
-                        label={`${columns[place].title} in row ${row + 1}`}
-                        checked={ticked.includes(`${columnId}/${row}`)}
-                        onChange={(isIn) => onTick(toggled(ticked, `${columnId}/${row}`, isIn))}
-                      />
-                    )}
-                    <Link
-                      href={cellHref({ tableId: rule.tableId, columnId, row })}
-                      className={clsx(
-                        'underline decoration-edge underline-offset-4 hover:text-accent hover:decoration-accent',
-                        isSuspect ? 'font-medium' : 'text-muted',
-                      )}
-                    >
-                      <CellText value={value} />
-                    </Link>
-                  </div>
-                </td>
-              ))}
-              <td className="wrap-anywhere text-muted">{reason}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className="[&_td]:align-top"
+        rows={rows}
+        rowKey={({ row }) => row}
+        columns={[
+          { title: 'Row', className: 'w-16 text-muted', cell: ({ row }) => figure(row + 1) },
+          ...columns.map(valueColumn),
+          { title: 'Why', className: 'wrap-anywhere w-1/2 text-muted', cell: ({ reason }) => reason },
+        ]}
+      />
     </Scroller>
   );
 }

@@ -3,9 +3,8 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check, X } from 'lucide-react';
 import { parseAsInteger, useQueryState } from 'nuqs';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
-import { cellHref } from '@/features/tables/table/cell-href';
+import { cellHref, cellName } from '@/features/tables/table/cell-href';
 import { DownloadButton } from '@/features/trust/dashboards/download-button';
-import { DASH } from '@/features/trust/dashboards/figures';
 import { useScope } from '@/features/trust/dashboards/use-scope';
 import type { Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';
@@ -16,6 +15,7 @@ import { Change } from '@/ui/cell/change';
 import { Link } from '@/ui/link';
 import { Placeholder } from '@/ui/page';
 import { Pending } from '@/ui/states';
+import { DASH, Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import type { Figure } from './figure-params';
 
@@ -65,43 +65,55 @@ function Judgement({ cell, of }: { cell: Cell; of: Figure }) {
   );
 }
 
-function layoutOf({ show }: Figure) {
-  const isTask = ['open', 'uncovered', 'done', 'given'].includes(show);
-  return { isTask, isJudged: !isTask && !['flags', 'repairs'].includes(show) };
-}
-
-function CellRow({ cell, of }: { cell: Cell; of: Figure }) {
-  const { isTask, isJudged } = layoutOf(of);
+function CellTable({ cells, of }: { cells: Cell[]; of: Figure }) {
   const { tables } = useDataset();
-  const { tableName, columnTitle, row, cellCount, before, after, person, at } = cell;
+  const isTask = ['open', 'uncovered', 'done', 'given'].includes(of.show);
+  const isJudged = !isTask && !['flags', 'repairs'].includes(of.show);
   return (
-    <tr className="relative hover:bg-panel">
-      <td className={isTask ? 'w-full max-w-0 truncate' : 'max-w-72 truncate'}>
-        {tables.length > 1 && <span className="text-muted">{tableName} · </span>}
-        <Link href={cellHref(cell)} className="font-medium after:absolute after:inset-0">
-          {columnTitle}, row {figure(row + 1)}
-        </Link>
-        {cellCount > 1 && <span className="text-muted"> and {counted(cellCount - 1, 'other')}</span>}
-      </td>
-      {!isTask && (
-        <td className="wrap-anywhere w-full whitespace-normal">
-          {before === null ? (
-            DASH
-          ) : after === null ? (
-            <CellText value={before} />
-          ) : (
-            <Change {...{ before, after }} />
-          )}
-        </td>
-      )}
-      {isJudged && (
-        <td>
-          <Judgement cell={cell} of={of} />
-        </td>
-      )}
-      {(isTask || isJudged) && <td className="max-w-48 truncate">{person ?? DASH}</td>}
-      <td className="text-right text-muted">{at ? <Time at={at} /> : 'Not judged yet'}</td>
-    </tr>
+    <Table
+      className="whitespace-nowrap"
+      rows={cells}
+      columns={[
+        {
+          title: 'Cell',
+          className: isTask ? 'w-full max-w-0 truncate' : 'max-w-72 truncate',
+          cell: (cell) => (
+            <>
+              {tables.length > 1 && <span className="text-muted">{cell.tableName} · </span>}
+              <Link href={cellHref(cell)} className="row-link">
+                {cellName(cell)}
+              </Link>
+              {cell.cellCount > 1 && (
+                <span className="text-muted"> and {counted(cell.cellCount - 1, 'other')}</span>
+              )}
+            </>
+          ),
+        },
+        !isTask && {
+          title: 'Value',
+          className: 'wrap-anywhere w-full whitespace-normal',
+          cell: ({ before, after }) =>
+            before === null ? (
+              DASH
+            ) : after === null ? (
+              <CellText value={before} />
+            ) : (
+              <Change {...{ before, after }} />
+            ),
+        },
+        isJudged && { title: 'Verdict', cell: (cell) => <Judgement {...{ cell, of }} /> },
+        (isTask || isJudged) && {
+          title: isTask ? 'Person' : 'Validator',
+          className: 'max-w-48 truncate',
+          cell: ({ person }) => person ?? DASH,
+        },
+        {
+          title: 'When',
+          className: 'text-muted',
+          figure: ({ at }) => (at ? <Time at={at} /> : 'Not judged yet'),
+        },
+      ]}
+    />
   );
 }
 
@@ -111,26 +123,9 @@ export function CellList({ status, input, offset, page, setPage }: ReturnType<ty
   // A narrower period, or work that goes on, may leave fewer pages.
   if (cells.length === 0 && page > 1 && !status.isPlaceholderData) queueMicrotask(() => setPage(null));
   if (cells.length === 0) return <Placeholder>There are none.</Placeholder>;
-  const { isTask, isJudged } = layoutOf(input);
   return (
     <div>
-      <table className="list-table whitespace-nowrap">
-        <thead>
-          <tr>
-            <th>Cell</th>
-            {!isTask && <th>Value</th>}
-            {isJudged && <th>Verdict</th>}
-            {(isTask || isJudged) && <th>{isTask ? 'Person' : 'Validator'}</th>}
-            <th className="text-right">When</th>
-          </tr>
-        </thead>
-        <tbody>
-          {cells.map((cell, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a cell may be listed twice, and rows hold no state
-            <CellRow key={index} cell={cell} of={input} />
-          ))}
-        </tbody>
-      </table>
+      <CellTable cells={cells} of={input} />
       <nav aria-label="Pages of cells" className="mt-3 flex items-center gap-2">
         {total <= MAX_DOWNLOAD ? (
           <DownloadButton sheet="cells" input={{ ...input, limit: MAX_DOWNLOAD }} />

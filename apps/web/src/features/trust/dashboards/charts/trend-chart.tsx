@@ -1,8 +1,9 @@
 import { useRouter } from 'next/navigation';
 import { Area, CartesianGrid, ComposedChart, Line, LineChart, XAxis, YAxis } from 'recharts';
-import { DASH, rangeOf, tallyOf } from '@/features/trust/dashboards/figures';
+import { rangeOf, tallyOf } from '@/features/trust/dashboards/figures';
 import { useScope } from '@/features/trust/dashboards/use-scope';
 import type { Output } from '@/server/calls';
+import { DASH } from '@/ui/table';
 import { ChartFrame, Tip } from './chart-parts';
 import { AXIS, GRID, MARGIN, SHARE_AXIS } from './chart-style';
 

@@ -10,9 +10,9 @@ import { useScope } from '@/features/trust/dashboards/use-scope';
 import type { Output } from '@/server/calls';
 import { LinkButton } from '@/ui/button';
 import { roughly } from '@/ui/figures';
-import { Headings } from '@/ui/headings';
 import { Link } from '@/ui/link';
 import { Placeholder, Section } from '@/ui/page';
+import { Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 
 type Audit = Output<'getAudits'>[number];
@@ -78,43 +78,60 @@ function AuditChart({ audits }: { audits: Audit[] }) {
   );
 }
 
-function AuditRow({ audit }: { audit: Audit }) {
+function AuditTable({ audits }: { audits: Audit[] }) {
   const { href } = useDataset();
-  const { jobId, jobRunId, size, tableNames, drawn, sampled, wrong, errors } = audit;
   return (
-    <tr>
-      <td className="w-2/5 max-w-0">
-        <Link href={`${href}/jobs/${jobId}`} className="block truncate font-medium hover:text-accent">
-          {titleOf(audit)}
-        </Link>
-        <p className="truncate text-muted text-xs">
-          {counted(size, 'cell')} of {tableNames.join(', ')}
-        </p>
-      </td>
-      <td className="text-muted">
-        <Time at={audit.at} />
-      </td>
-      <td className="text-right">
-        <CellsLink of={{ show: 'audit', jobRunId }}>
-          {figure(sampled)} of {figure(drawn)}
-        </CellsLink>
-      </td>
-      <td className="text-right">
-        <CellsLink of={{ show: 'audit', jobRunId, isRight: false }}>{figure(wrong)}</CellsLink>
-      </td>
-      <td className="text-right">
-        {errors ? (
-          <CellsLink of={{ show: 'audit', jobRunId }}>
-            <span className="font-medium">About {roughly(errors.estimate)}</span>
-            <span className="block text-muted text-xs">
-              {figure(errors.low)} to {figure(errors.high)}
-            </span>
-          </CellsLink>
-        ) : (
-          NO_EVIDENCE
-        )}
-      </td>
-    </tr>
+    <Table
+      className="whitespace-nowrap"
+      rows={audits}
+      rowKey={({ jobRunId }) => jobRunId}
+      columns={[
+        {
+          title: 'Audit',
+          className: 'w-2/5 max-w-0',
+          cell: (audit) => (
+            <>
+              <Link
+                href={`${href}/jobs/${audit.jobId}`}
+                className="block truncate font-medium hover:text-accent"
+              >
+                {titleOf(audit)}
+              </Link>
+              <p className="truncate text-muted text-xs">
+                {counted(audit.size, 'cell')} of {audit.tableNames.join(', ')}
+              </p>
+            </>
+          ),
+        },
+        { title: 'Drawn', className: 'text-muted', cell: ({ at }) => <Time at={at} /> },
+        {
+          title: 'Judged',
+          figure: ({ jobRunId, sampled, drawn }) => (
+            <CellsLink of={{ show: 'audit', jobRunId }}>{`${figure(sampled)} of ${figure(drawn)}`}</CellsLink>
+          ),
+        },
+        {
+          title: 'Found wrong',
+          figure: ({ jobRunId, wrong }) => (
+            <CellsLink of={{ show: 'audit', jobRunId, isRight: false }}>{figure(wrong)}</CellsLink>
+          ),
+        },
+        {
+          title: 'Errors in all',
+          figure: ({ jobRunId, errors }) =>
+            errors ? (
+              <CellsLink of={{ show: 'audit', jobRunId }}>
+                <span className="font-medium">About {roughly(errors.estimate)}</span>
+                <span className="block text-muted text-xs">
+                  {figure(errors.low)} to {figure(errors.high)}
+                </span>
+              </CellsLink>
+            ) : (
+              NO_EVIDENCE
+            ),
+        },
+      ]}
+    />
   );
 }
 
@@ -142,14 +159,7 @@ export function Audits({ audits }: { audits: Audit[] }) {
       ) : (
         <>
           <AuditChart audits={audits} />
-          <table className="list-table whitespace-nowrap">
-            <Headings texts={['Audit', 'Drawn']} figures={['Judged', 'Found wrong', 'Errors in all']} />
-            <tbody>
-              {audits.map((audit) => (
-                <AuditRow key={audit.jobRunId} audit={audit} />
-              ))}
-            </tbody>
-          </table>
+          <AuditTable audits={audits} />
           <Footnote>
             An estimate is for the moment of the draw, and includes the errors that the audit found. Ranges
             are 95% intervals.

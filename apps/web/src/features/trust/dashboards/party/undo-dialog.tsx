@@ -1,9 +1,10 @@
-import { counted, figure } from '@emend/text/words';
+import { counted } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { v4 as uuid } from 'uuid';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import { cellName } from '@/features/tables/table/cell-href';
 import type { Party } from '@/features/trust/dashboards/party-name';
 import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
@@ -11,6 +12,7 @@ import { Change } from '@/ui/cell/change';
 import { FormDialog } from '@/ui/form-dialog';
 import { Scroller } from '@/ui/scroller';
 import { Pending } from '@/ui/states';
+import { Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
 
 const amountsOf = ({ repairCount, flagCount }: Output<'undoParty'>) =>
@@ -32,27 +34,25 @@ function Preview(preview: Output<'previewUndo'>) {
       </p>
       {examples.length > 0 && (
         <Scroller className="max-h-64">
-          <table className="list-table">
-            <thead>
-              <tr>
-                <th>{examples.length < repairCount ? `The first ${examples.length} cells` : 'Cell'}</th>
-                <th>Goes back</th>
-              </tr>
-            </thead>
-            <tbody>
-              {examples.map(({ tableName, columnId, columnTitle, row, value, restored }) => (
-                <tr key={`${columnId}/${row}`}>
-                  <td className="max-w-56 truncate">
-                    {tables.length > 1 && <span className="text-muted">{tableName} · </span>}
-                    {columnTitle}, row {figure(row + 1)}
-                  </td>
-                  <td>
-                    <Change before={value} after={restored} />
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <Table
+            rows={examples}
+            columns={[
+              {
+                title: examples.length < repairCount ? `The first ${examples.length} cells` : 'Cell',
+                className: 'max-w-56 truncate',
+                cell: (cell) => (
+                  <>
+                    {tables.length > 1 && <span className="text-muted">{cell.tableName} · </span>}
+                    {cellName(cell)}
+                  </>
+                ),
+              },
+              {
+                title: 'Goes back',
+                cell: ({ value, restored }) => <Change before={value} after={restored} />,
+              },
+            ]}
+          />
         </Scroller>
       )}
     </>

@@ -1,58 +1,47 @@
 import { figure } from '@emend/text/words';
 import { User } from 'lucide-react';
-import { Amount, CellsLink, DASH, Footnote, Interval } from '@/features/trust/dashboards/figures';
+import { Amount, CellsLink, Footnote, Interval } from '@/features/trust/dashboards/figures';
 import { PartyName } from '@/features/trust/dashboards/party-name';
 import { useDashboard } from '@/features/trust/dashboards/use-dashboard';
 import type { Output } from '@/server/calls';
-import { Headings } from '@/ui/headings';
 import { Placeholder } from '@/ui/page';
 import { Pending } from '@/ui/states';
-import { RankedRows } from './ranked-rows';
+import type { Column } from '@/ui/table';
+import { RankedTable } from './ranked-table';
 
 type Validator = Output<'getValidators'>[number];
 
-function ValidatorRow({
-  userId,
-  factorId,
-  name,
-  isSuspended,
-  score,
-  agreed,
-  compared,
-  verdictCount,
-}: Validator) {
-  const opinions = { show: 'opinions', userId } as const;
+function nameOf({ factorId, name, isSuspended }: Validator) {
+  if (factorId !== null) return <PartyName party={{ id: factorId, kind: 'person', name, isSuspended }} />;
   return (
-    <tr>
-      <td className="w-full max-w-0">
-        {factorId === null ? (
-          <span className="flex items-center gap-2 font-medium">
-            <User aria-label="Person" className="size-3.5 shrink-0 text-muted" />
-            <span className="truncate">{name}</span>
-          </span>
-        ) : (
-          <PartyName party={{ id: factorId, kind: 'person', name, isSuspended }} />
-        )}
-      </td>
-      <td>
-        <Interval score={score} of={opinions} />
-      </td>
-      <td className="text-right">
-        <Amount amount={score.judged} of={opinions} />
-      </td>
-      <td className="text-right">
-        {compared === 0 ? (
-          DASH
-        ) : (
-          <CellsLink of={opinions}>{`${figure(agreed)} of ${figure(compared)}`}</CellsLink>
-        )}
-      </td>
-      <td className="text-right">
-        <Amount amount={verdictCount} of={{ show: 'verdicts', userId }} />
-      </td>
-    </tr>
+    <span className="flex items-center gap-2 font-medium">
+      <User aria-label="Person" className="size-3.5 shrink-0 text-muted" />
+      <span className="truncate">{name}</span>
+    </span>
   );
 }
+
+const opinions = ({ userId }: Validator) => ({ show: 'opinions', userId }) as const;
+
+const COLUMNS: Column<Validator>[] = [
+  { title: 'Name', className: 'w-full max-w-0', cell: nameOf },
+  {
+    title: 'Accuracy, and its likely range',
+    cell: (one) => <Interval score={one.score} of={opinions(one)} />,
+  },
+  { title: 'Cells compared', figure: (one) => <Amount amount={one.score.judged} of={opinions(one)} /> },
+  {
+    title: 'Answers agreed',
+    figure: (one) =>
+      one.compared === 0 ? null : (
+        <CellsLink of={opinions(one)}>{`${figure(one.agreed)} of ${figure(one.compared)}`}</CellsLink>
+      ),
+  },
+  {
+    title: 'Verdicts',
+    figure: ({ verdictCount, userId }) => <Amount amount={verdictCount} of={{ show: 'verdicts', userId }} />,
+  },
+];
 
 /** Everyone who has validated, or one person. */
 export function ValidatorTable({ userId }: { userId?: string }) {
@@ -62,17 +51,7 @@ export function ValidatorTable({ userId }: { userId?: string }) {
   if (shown.length === 0) return <Placeholder>No verdicts yet.</Placeholder>;
   return (
     <>
-      <table className="list-table whitespace-nowrap">
-        <Headings
-          texts={['Name', 'Accuracy, and its likely range']}
-          figures={['Cells compared', 'Answers agreed', 'Verdicts']}
-        />
-        <RankedRows
-          items={shown}
-          columnCount={5}
-          row={(validator) => <ValidatorRow key={validator.userId} {...validator} />}
-        />
-      </table>
+      <RankedTable rows={shown} rowKey={(one) => one.userId} columns={COLUMNS} />
       <Footnote>
         A verdict counts only once someone else has judged the same cell. Where they differ, the accuracy
         leans towards whoever agrees with others more often. A value that has been replaced by a validated

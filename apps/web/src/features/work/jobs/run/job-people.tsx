@@ -4,6 +4,7 @@ import { duration, WORK_NAMES } from '@/features/work/jobs/words';
 import { Button } from '@/ui/button';
 import { money } from '@/ui/figures';
 import { Section } from '@/ui/page';
+import { actionColumn, Table } from '@/ui/table';
 import { type Job, useMayReassign } from './job';
 import type { Reassignment } from './reassign-dialog';
 
@@ -50,56 +51,41 @@ export function JobPeople({ job, onReassign }: Props) {
   const mayReassign = useMayReassign(job);
   return (
     <Section title="People">
-      <table className="list-table whitespace-nowrap [&_td]:align-top">
-        <thead>
-          <tr>
-            <th>Person</th>
-            <th>Work</th>
-            <th className="w-full">Why</th>
-            <th className="text-right">Tasks done</th>
-            <th className="text-right">Time</th>
-            <th className="text-right">Cost</th>
-            {mayReassign && <th aria-label="Actions" />}
-          </tr>
-        </thead>
-        <tbody>
-          {job.tasks.people.map(({ userId, name, kind, reasons, doneCount, taskCount, minutes, cost }) => (
-            <tr key={kind + userId}>
-              <td className="max-w-48 truncate font-medium">{name}</td>
-              <td>{WORK_NAMES[kind]}</td>
-              <td className="wrap-anywhere whitespace-normal text-muted">
-                {reasons.map((reason) => (
-                  <p key={reason}>{reason}</p>
-                ))}
-              </td>
-              <td className="text-right">
-                {figure(doneCount)} of {figure(taskCount)}
-              </td>
-              <td className="text-right">{duration(minutes)}</td>
-              <td className="text-right">{money(cost)}</td>
-              {mayReassign && (
-                <td className="py-1! pr-0!">
-                  <Button
-                    small
-                    look="quiet"
-                    aria-label={`Reassign ${name}’s ${NOUNS[kind]}`}
-                    disabled={doneCount === taskCount}
-                    onClick={() =>
-                      onReassign({
-                        title: `Reassign ${name}’s open ${NOUNS[kind]}`,
-                        kind,
-                        assigneeId: userId,
-                      })
-                    }
-                  >
-                    Reassign…
-                  </Button>
-                </td>
-              )}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table<Job['tasks']['people'][number]>
+        className="whitespace-nowrap [&_td]:align-top"
+        rows={job.tasks.people}
+        rowKey={({ kind, userId }) => kind + userId}
+        columns={[
+          { title: 'Person', className: 'max-w-48 font-medium', text: ({ name }) => name },
+          { title: 'Work', cell: ({ kind }) => WORK_NAMES[kind] },
+          {
+            title: 'Why',
+            className: 'wrap-anywhere w-full whitespace-normal text-muted',
+            cell: ({ reasons }) => reasons.map((reason) => <p key={reason}>{reason}</p>),
+          },
+          { title: 'Tasks done', figure: (one) => `${figure(one.doneCount)} of ${figure(one.taskCount)}` },
+          { title: 'Time', figure: ({ minutes }) => duration(minutes) },
+          { title: 'Cost', figure: ({ cost }) => money(cost) },
+          mayReassign &&
+            actionColumn(({ userId, name, kind, doneCount, taskCount }) => (
+              <Button
+                small
+                look="quiet"
+                aria-label={`Reassign ${name}’s ${NOUNS[kind]}`}
+                disabled={doneCount === taskCount}
+                onClick={() =>
+                  onReassign({
+                    title: `Reassign ${name}’s open ${NOUNS[kind]}`,
+                    kind,
+                    assigneeId: userId,
+                  })
+                }
+              >
+                Reassign…
+              </Button>
+            )),
+        ]}
+      />
     </Section>
   );
 }

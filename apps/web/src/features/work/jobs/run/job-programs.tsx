@@ -4,6 +4,7 @@ import { WORK_NAMES } from '@/features/work/jobs/words';
 import { Section } from '@/ui/page';
 import { ProgressBar } from '@/ui/progress-bar';
 import { Spinner } from '@/ui/states';
+import { Table } from '@/ui/table';
 import type { Job } from './job';
 
 function Stage({ state, stage, error, progress, isActive }: Job['programs'][number]) {
@@ -26,34 +27,22 @@ function Stage({ state, stage, error, progress, isActive }: Job['programs'][numb
 export function JobPrograms({ programs }: Pick<Job, 'programs'>) {
   return (
     <Section title="Programs">
-      <table className="list-table">
-        <thead>
-          <tr>
-            <th>Program</th>
-            <th>Work</th>
-            <th>Table</th>
-            <th className="w-2/5">State</th>
-            <th className="text-right">Found</th>
-          </tr>
-        </thead>
-        <tbody>
-          {programs.map((program) => (
-            <tr key={program.id}>
-              <td className="wrap-anywhere font-medium">{program.name}</td>
-              <td>{program.work && WORK_NAMES[program.work]}</td>
-              <td className="wrap-anywhere">{program.tableName}</td>
-              <td>
-                <Stage {...program} />
-              </td>
-              <td className="whitespace-nowrap text-right">
-                {program.state === 'succeeded' || program.foundCount > 0
-                  ? counted(program.foundCount, program.work === 'detect' ? 'flag' : 'repair')
-                  : '–'}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        rows={programs}
+        columns={[
+          { title: 'Program', className: 'font-medium wrap-anywhere', cell: ({ name }) => name },
+          { title: 'Work', cell: ({ work }) => work && WORK_NAMES[work] },
+          { title: 'Table', className: 'wrap-anywhere', cell: ({ tableName }) => tableName },
+          { title: 'State', className: 'w-2/5', cell: (program) => <Stage {...program} /> },
+          {
+            title: 'Found',
+            figure: ({ state, foundCount, work }) =>
+              state === 'succeeded' || foundCount > 0
+                ? counted(foundCount, work === 'detect' ? 'flag' : 'repair')
+                : null,
+          },
+        ]}
+      />
     </Section>
   );
 }

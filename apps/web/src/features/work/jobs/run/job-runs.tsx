@@ -1,9 +1,8 @@
-import clsx from 'clsx';
 import { usePathname } from 'next/navigation';
 import { StateBadge } from '@/features/work/jobs/state-badge';
-import { Headings } from '@/ui/headings';
 import { Link } from '@/ui/link';
 import { Section } from '@/ui/page';
+import { Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import type { Job } from './job';
 
@@ -11,35 +10,33 @@ export function JobRuns({ job }: { job: Job }) {
   const pathname = usePathname();
   return (
     <Section title="Runs">
-      <table className="list-table">
-        <Headings texts={['Run', 'State', 'Started by']} figures={['Started', 'Ended']} />
-        <tbody>
-          {job.runs.map(({ number, state, starter, startedAt, endedAt }, index) => (
-            <tr
-              key={number}
-              className={clsx('relative hover:bg-panel', number === job.run.number && 'bg-panel')}
-            >
-              <td>
-                <Link
-                  href={index === 0 ? pathname : `${pathname}?run=${number}`}
-                  aria-current={number === job.run.number ? 'page' : undefined}
-                  className="font-medium after:absolute after:inset-0"
-                >
-                  Run {number}
-                </Link>
-              </td>
-              <td>
-                <StateBadge state={state} />
-              </td>
-              <td>{starter}</td>
-              <td className="text-right text-muted">
-                <Time at={startedAt} />
-              </td>
-              <td className="text-right text-muted">{endedAt ? <Time at={endedAt} /> : '–'}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className="[&_tr:has([aria-current])]:bg-panel"
+        rows={job.runs}
+        rowKey={({ number }) => number}
+        columns={[
+          {
+            title: 'Run',
+            cell: ({ number }, index) => (
+              <Link
+                href={index === 0 ? pathname : `${pathname}?run=${number}`}
+                aria-current={number === job.run.number ? 'page' : undefined}
+                className="row-link"
+              >
+                Run {number}
+              </Link>
+            ),
+          },
+          { title: 'State', cell: ({ state }) => <StateBadge state={state} /> },
+          { title: 'Started by', cell: ({ starter }) => starter },
+          { title: 'Started', className: 'text-muted', figure: ({ startedAt }) => <Time at={startedAt} /> },
+          {
+            title: 'Ended',
+            className: 'text-muted',
+            figure: ({ endedAt }) => endedAt && <Time at={endedAt} />,
+          },
+        ]}
+      />
     </Section>
   );
 }

@@ -2,6 +2,7 @@ import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { MessageSquare } from 'lucide-react';
 import { useState } from 'react';
+import { cellHref, cellName } from '@/features/tables/table/cell-href';
 import { WORK_NAMES } from '@/features/work/jobs/words';
 import type { Input, Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';
@@ -10,6 +11,8 @@ import { query } from '@/ui/call';
 import { Link } from '@/ui/link';
 import { Placeholder, Section } from '@/ui/page';
 import { Pending } from '@/ui/states';
+import type { Column } from '@/ui/table';
+import { actionColumn, Table } from '@/ui/table';
 import { Tabs } from '@/ui/tabs';
 import { isLive, type Job, useMayReassign } from './job';
 import type { Reassignment } from './reassign-dialog';
@@ -26,29 +29,37 @@ const NONE = {
   done: 'No task is done yet.',
 };
 
-function TaskRow({ task, onReassign }: { task: Task; onReassign?: OnReassign }) {
-  const { id, kind, tableId, tableName, columnId, columnTitle, row, cellCount, assignee } = task;
-  const cells = `${columnTitle}, ${cellCount > 1 ? counted(cellCount, 'cell') : `row ${figure(row + 1)}`}`;
-  const verb = assignee ? 'Reassign' : 'Assign';
-  return (
-    <tr>
-      <td className="max-w-64 truncate">
-        <span className="text-muted">{tableName} · </span>
-        <Link
-          href={`/tables/${tableId}?row=${row + 1}&column=${columnId}`}
-          className="font-medium hover:text-accent"
-        >
-          {cells}
+const cellsOf = (task: Task) =>
+  task.cellCount > 1 ? `${task.columnTitle}, ${counted(task.cellCount, 'cell')}` : cellName(task);
+
+const COLUMNS: Column<Task>[] = [
+  {
+    title: 'Cells',
+    className: 'max-w-64 truncate',
+    cell: (task) => (
+      <>
+        <span className="text-muted">{task.tableName} · </span>
+        <Link href={cellHref(task)} className="font-medium hover:text-accent">
+          {cellsOf(task)}
         </Link>
-      </td>
-      <td>{WORK_NAMES[kind]}</td>
-      <td>
-        <div className="flex max-w-64 gap-2">
-          <span className="truncate">{assignee?.name ?? <span className="text-warn">Nobody</span>}</span>
-          {task.state === 'claimed' && <Badge tone="accent">At work</Badge>}
-        </div>
-      </td>
-      <td className="wrap-anywhere whitespace-normal">
+      </>
+    ),
+  },
+  { title: 'Work', cell: ({ kind }) => WORK_NAMES[kind] },
+  {
+    title: 'Person',
+    cell: (task) => (
+      <div className="flex max-w-64 gap-2">
+        <span className="truncate">{task.assignee?.name ?? <span className="text-warn">Nobody</span>}</span>
+        {task.state === 'claimed' && <Badge tone="accent">At work</Badge>}
+      </div>
+    ),
+  },
+  {
+    title: 'Why',
+    className: 'wrap-anywhere w-full whitespace-normal',
+    cell: (task) => (
+      <>
         <p className="text-muted">{task.reason}</p>
         {task.comments.map(({ id, author, text }) => (
           <p key={id} className="mt-1 flex gap-1.5">
@@ -58,24 +69,24 @@ function TaskRow({ task, onReassign }: { task: Task; onReassign?: OnReassign }) 
             </span>
           </p>
         ))}
-      </td>
-      {onReassign && kind !== 'label' && (
-        <td className="py-1! pr-0! text-right">
-          <Button
-            small
-            look="quiet"
-            aria-label={`${verb} ${cells}`}
-            onClick={() =>
-              onReassign({ title: `${verb} ${cells}`, kind, assigneeId: assignee?.id ?? null, taskId: id })
-            }
-          >
-            {verb}…
-          </Button>
-        </td>
-      )}
-    </tr>
-  );
-}
+      </>
+    ),
+  },
+];
+
+const reassignColumn = (onReassign: OnReassign) =>
+  actionColumn((task: Task) => {
+    const { id: taskId, kind, assignee } = task;
+    if (kind === 'label') return null;
+    const verb = assignee ? 'Reassign' : 'Assign';
+    const title = `${verb} ${cellsOf(task)}`;
+    const reassign = () => onReassign({ title, kind, assigneeId: assignee?.id ?? null, taskId });
+    return (
+      <Button small look="quiet" aria-label={title} onClick={reassign}>
+        {verb}…
+      </Button>
+    );
+  });
 
 function TaskList({ job, show, onReassign }: { job: Job; show: Show; onReassign?: OnReassign }) {
   /** Of the pages that led here, and last of this one. */
@@ -93,22 +104,12 @@ function TaskList({ job, show, onReassign }: { job: Job; show: Show; onReassign?
   if (tasks.length === 0) return <Placeholder>{NONE[show]}</Placeholder>;
   return (
     <>
-      <table className="list-table whitespace-nowrap [&_td]:align-top">
-        <thead>
-          <tr>
-            <th>Cells</th>
-            <th>Work</th>
-            <th>Person</th>
-            <th className="w-full">Why</th>
-            {onReassign && <th aria-label="Actions" />}
-          </tr>
-        </thead>
-        <tbody>
-          {tasks.map((task) => (
-            <TaskRow key={task.id} {...{ task, onReassign }} />
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className="whitespace-nowrap [&_td]:align-top"
+        rows={tasks}
+        rowKey={({ id }) => id}
+        columns={[...COLUMNS, onReassign && reassignColumn(onReassign)]}
+      />
       {total > tasks.length && (
         <nav aria-label="Pages of tasks" className="mt-3 flex items-center justify-end gap-2">
           <span className="mr-1 text-muted tabular-nums">

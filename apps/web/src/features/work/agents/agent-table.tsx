@@ -6,6 +6,7 @@ import { duration } from '@/features/work/jobs/words';
 import { Badge } from '@/ui/badge';
 import { Link } from '@/ui/link';
 import { Menu, MenuItem } from '@/ui/menu';
+import { actionColumn, Table } from '@/ui/table';
 import { Time } from '@/ui/time';
 import type { Agent } from './agent';
 import { ReplaceDialog, RevokeDialog } from './key-dialogs';
@@ -49,33 +50,47 @@ function State({ state, job, error, waitingCount }: Agent) {
 
 const DIALOGS = { replace: ReplaceDialog, revoke: RevokeDialog };
 
-export function AgentRow({ agent }: { agent: Agent }) {
+function AgentMenu({ agent }: { agent: Agent }) {
   const [shown, setShown] = useState<keyof typeof DIALOGS>();
   const Shown = shown && DIALOGS[shown];
-  const { name, does, state, seenAt, timeoutMinutes } = agent;
-  const work = does.length > 1 ? 'Finds and repairs' : does[0] === 'detect' ? 'Finds' : 'Repairs';
+  const { name, state } = agent;
   return (
-    <tr>
-      <td className="w-1/4 max-w-0">
-        <p title={name} className="truncate font-medium">
-          {name}
-        </p>
-        <p className="text-muted text-xs">{work} errors</p>
-      </td>
-      <td className="w-1/2 max-w-0">
-        <State {...agent} />
-      </td>
-      <td className="whitespace-nowrap text-right">{duration(timeoutMinutes)}</td>
-      <td className="text-right text-muted">{seenAt ? <Time at={seenAt} /> : '–'}</td>
-      <td className="w-0 py-1!">
-        <Menu look="quiet" label={`Change ${name}`} trigger={<Ellipsis />}>
-          <MenuItem onClick={() => setShown('replace')}>
-            {state === 'revoked' ? 'Make a new key…' : 'Replace key…'}
-          </MenuItem>
-          {state !== 'revoked' && <MenuItem onClick={() => setShown('revoke')}>Revoke key…</MenuItem>}
-        </Menu>
-        {Shown && <Shown agent={agent} onClose={() => setShown(undefined)} />}
-      </td>
-    </tr>
+    <>
+      <Menu look="quiet" label={`Change ${name}`} trigger={<Ellipsis />}>
+        <MenuItem onClick={() => setShown('replace')}>
+          {state === 'revoked' ? 'Make a new key…' : 'Replace key…'}
+        </MenuItem>
+        {state !== 'revoked' && <MenuItem onClick={() => setShown('revoke')}>Revoke key…</MenuItem>}
+      </Menu>
+      {Shown && <Shown agent={agent} onClose={() => setShown(undefined)} />}
+    </>
   );
 }
+
+const workOf = ({ does }: Agent) =>
+  does.length > 1 ? 'Finds and repairs' : does[0] === 'detect' ? 'Finds' : 'Repairs';
+
+export const AgentTable = ({ agents }: { agents: readonly Agent[] }) => (
+  <Table
+    rows={agents}
+    rowKey={({ id }) => id}
+    columns={[
+      {
+        title: 'Name',
+        className: 'w-1/4 max-w-0',
+        cell: (agent) => (
+          <>
+            <p title={agent.name} className="truncate font-medium">
+              {agent.name}
+            </p>
+            <p className="text-muted text-xs">{workOf(agent)} errors</p>
+          </>
+        ),
+      },
+      { title: 'State', className: 'w-1/2 max-w-0', cell: (agent) => <State {...agent} /> },
+      { title: 'Timeout', figure: ({ timeoutMinutes }) => duration(timeoutMinutes) },
+      { title: 'Last seen', className: 'text-muted', figure: ({ seenAt }) => seenAt && <Time at={seenAt} /> },
+      actionColumn((agent: Agent) => <AgentMenu agent={agent} />),
+    ]}
+  />
+);
