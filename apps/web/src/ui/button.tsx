@@ -48,11 +48,22 @@ export function Button({
   className,
   hotkey,
   children,
+  onClick,
   ...rest
 }: Props<Omit<ComponentProps<'button'>, 'ref'>>) {
   const { ref, hint } = useHotkey<HTMLButtonElement>(hotkey);
+  const isMainAction = look === 'primary' || look === 'danger' || rest.type === 'submit';
+  // A double click is one press, even if the first click has been answered before the second comes.
+  const press: typeof onClick = (event) =>
+    isMainAction && event.detail > 1 ? event.preventDefault() : onClick?.(event);
   return (
-    <button ref={ref} type="button" className={buttonClass({ look, small, className })} {...rest}>
+    <button
+      ref={ref}
+      type="button"
+      className={buttonClass({ look, small, className })}
+      onClick={press}
+      {...rest}
+    >
       {children}
       {hint}
     </button>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from './button';
 import { Dialog } from './dialog';
+import { useSubmit } from './use-submit';
 
 interface FormProps {
   action: string;
@@ -8,20 +9,16 @@ interface FormProps {
   disabled?: boolean;
   /** For a dialog with nothing to fill in, so that Enter does it. */
   focusAction?: boolean;
-  onSubmit: () => void;
+  /** The form cannot be sent again until this settles. */
+  onSubmit: () => Promise<unknown> | undefined;
   onClose: () => void;
   children: ReactNode;
 }
 
 export function DialogForm(props: FormProps) {
+  const { submit, isSending } = useSubmit(props.onSubmit);
   return (
-    <form
-      className="flex flex-col gap-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        props.onSubmit();
-      }}
-    >
+    <form className="flex flex-col gap-4" onSubmit={submit}>
       {props.children}
       <div className="mt-1 flex justify-end gap-2">
         <Button onClick={props.onClose}>Cancel</Button>
@@ -29,7 +26,7 @@ export function DialogForm(props: FormProps) {
           type="submit"
           autoFocus={props.focusAction}
           look={props.isDangerous ? 'danger' : 'primary'}
-          disabled={props.disabled}
+          disabled={props.disabled || isSending}
         >
           {props.action}
         </Button>

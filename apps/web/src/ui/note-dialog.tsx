@@ -11,19 +11,14 @@ export function NoteDialog(props: {
   action: string;
   hint?: string;
   isRequired?: boolean;
-  isPending: boolean;
-  onSubmit: (note: string) => void;
+  onSubmit: (note: string) => Promise<unknown>;
   onClose: () => void;
   children?: ReactNode;
 }) {
   const [note, setNote] = useState('');
   const { title, action, label, hint, isRequired, onClose } = props;
   return (
-    <FormDialog
-      {...{ title, action, onClose }}
-      disabled={props.isPending}
-      onSubmit={() => props.onSubmit(note)}
-    >
+    <FormDialog {...{ title, action, onClose }} onSubmit={() => props.onSubmit(note)}>
       <TextField
         {...{ label, hint }}
         autoFocus

@@ -31,9 +31,8 @@ export function AbsenceDialog(props: {
     <FormDialog
       title={`Absence of ${person.name}`}
       action="Save"
-      disabled={save.isPending}
       onSubmit={() =>
-        save.mutate({
+        save.mutateAsync({
           userId: person.id,
           awayUntil: isAway ? new Date(`${backOn}T00:00`).toISOString() : null,
         })

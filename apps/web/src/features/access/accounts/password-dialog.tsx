@@ -1,4 +1,4 @@
-import { useState, useTransition } from 'react';
+import { useState } from 'react';
 import { toast } from 'sonner';
 import { NEW_PASSWORD } from '@/server/password-rules';
 import { TextField } from '@/ui/fields';
@@ -10,7 +10,6 @@ export function PasswordDialog({ onClose }: { onClose: () => void }) {
   const [currentPassword, setCurrentPassword] = useState('');
   const [newPassword, setNewPassword] = useState('');
   const [problem, setProblem] = useState<string | null>(null);
-  const [isPending, start] = useTransition();
   async function change() {
     const problem = await problemWith(
       authClient.changePassword({ currentPassword, newPassword, revokeOtherSessions: true }),
@@ -20,13 +19,7 @@ export function PasswordDialog({ onClose }: { onClose: () => void }) {
     onClose();
   }
   return (
-    <FormDialog
-      title="Change your password"
-      action="Change password"
-      disabled={isPending}
-      onSubmit={() => start(change)}
-      onClose={onClose}
-    >
+    <FormDialog title="Change your password" action="Change password" onSubmit={change} onClose={onClose}>
       <p className="text-muted">This signs you out everywhere else.</p>
       <TextField
         label="Current password"

@@ -24,8 +24,7 @@ export function SignInsDialog({
     <FormDialog
       title={isSelf ? 'Sign out everywhere?' : `Sign ${person.name} out everywhere?`}
       action="End all sign-ins"
-      disabled={end.isPending}
-      onSubmit={() => end.mutate()}
+      onSubmit={() => end.mutateAsync()}
       onClose={onClose}
     >
       <p className="text-muted">

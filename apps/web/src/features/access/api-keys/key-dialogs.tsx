@@ -27,12 +27,7 @@ export function NewKeyDialog({ onClose }: { onClose: () => void }) {
           </Button>
         </div>
       ) : (
-        <DialogForm
-          action="Make the key"
-          disabled={create.isPending}
-          onSubmit={() => create.mutate({ name })}
-          onClose={onClose}
-        >
+        <DialogForm action="Make the key" onSubmit={() => create.mutateAsync({ name })} onClose={onClose}>
           <TextField
             label="Name"
             hint="Say what will use it, so that you know what stops if you revoke it."
@@ -56,8 +51,7 @@ export function RevokeKeyDialog({ id, name, onClose }: { id: string; name: strin
       title={`Revoke “${name}”?`}
       action="Revoke"
       isDangerous
-      disabled={revoke.isPending}
-      onSubmit={() => revoke.mutate({ keyId: id })}
+      onSubmit={() => revoke.mutateAsync({ keyId: id })}
       onClose={onClose}
     >
       <p className="text-muted">

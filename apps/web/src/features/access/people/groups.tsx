@@ -20,8 +20,7 @@ function GroupDialog({ group, people, onClose }: { group?: Group; people: Person
     <FormDialog
       title={group ? `Edit ${group.name}` : 'New group'}
       action="Save"
-      disabled={save.isPending}
-      onSubmit={() => save.mutate({ groupId: group?.id, name, memberIds })}
+      onSubmit={() => save.mutateAsync({ groupId: group?.id, name, memberIds })}
       onClose={onClose}
     >
       <TextField label="Name" required autoFocus maxLength={200} value={name} onChange={setName} />
@@ -61,8 +60,7 @@ function GroupMenu({ group, people }: { group: Group; people: Person[] }) {
           title={`Delete ${group.name}?`}
           action="Delete group"
           isDangerous
-          disabled={remove.isPending}
-          onSubmit={() => remove.mutate({ groupId: group.id })}
+          onSubmit={() => remove.mutateAsync({ groupId: group.id })}
           onClose={close}
         >
           <p className="text-muted">

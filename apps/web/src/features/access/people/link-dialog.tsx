@@ -46,8 +46,8 @@ function Handover({ link, onClose }: { link: string; onClose: () => void }) {
 function LinkDialog(props: {
   title: string;
   name: string;
-  request: { isPending: boolean; data?: { link: string } };
-  onSubmit: () => void;
+  request: { data?: { link: string } };
+  onSubmit: () => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }) {
@@ -57,7 +57,7 @@ function LinkDialog(props: {
       {request.data ? (
         <Handover link={request.data.link} onClose={form.onClose} />
       ) : (
-        <DialogForm action="Make the link" disabled={request.isPending} {...form} />
+        <DialogForm action="Make the link" {...form} />
       )}
     </Dialog>
   );
@@ -72,7 +72,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
       title="Invite someone"
       name={name}
       request={invite}
-      onSubmit={() => invite.mutate({ name, email })}
+      onSubmit={() => invite.mutateAsync({ name, email })}
       onClose={onClose}
     >
       <TextField
@@ -107,7 +107,7 @@ export function RenewLinkDialog(props: {
       title={person.hasPassword ? `Reset the password of ${person.name}?` : `Invite ${person.name} again?`}
       name={person.name}
       request={renew}
-      onSubmit={() => renew.mutate({ userId: person.id })}
+      onSubmit={() => renew.mutateAsync({ userId: person.id })}
       onClose={onClose}
     >
       <p className="text-muted">

@@ -27,8 +27,7 @@ function DetailsDialog({ person, onClose }: DialogProps) {
     <FormDialog
       title={`Details of ${person.name}`}
       action="Save"
-      disabled={save.isPending}
-      onSubmit={() => save.mutate({ userId: person.id, name, email, hourlyCost: cost ?? 0, capacity })}
+      onSubmit={() => save.mutateAsync({ userId: person.id, name, email, hourlyCost: cost ?? 0, capacity })}
       onClose={onClose}
     >
       <div className="grid grid-cols-2 gap-4">
@@ -94,8 +93,7 @@ function AccessDialog({ person, kind, onClose }: DialogProps & { kind: AccessCha
       title={title(person.name)}
       action={action}
       isDangerous={kind === 'deactivate'}
-      disabled={save.isPending}
-      onSubmit={() => save.mutate({ userId: person.id, ...change })}
+      onSubmit={() => save.mutateAsync({ userId: person.id, ...change })}
       onClose={onClose}
     >
       <p className="text-muted">{text}</p>

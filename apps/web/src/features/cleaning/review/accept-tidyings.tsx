@@ -31,7 +31,7 @@ export function AcceptTidyingsButton({ listing, onClick }: { listing: PatternLis
 /** `listing` is as it was when the dialog opened, so what is accepted is what it says, whatever runs land meanwhile. */
 export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternListing; onClose: () => void }) {
   const { runId, version, sureTidyings } = listing;
-  const { write, isPending } = useWrite('acceptTidyings', { once: true });
+  const { write } = useWrite('acceptTidyings', { once: true });
   const columns = unprotected(sureTidyings);
   const left = sureTidyings.filter(({ isProtected }) => isProtected);
   async function accept() {
@@ -44,7 +44,6 @@ export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternLis
       title="Accept all sure tidyings"
       action={`Accept ${figure(cellsIn(columns))}`}
       focusAction
-      disabled={isPending}
       onSubmit={accept}
       onClose={onClose}
     >

@@ -17,8 +17,7 @@ export function FreezeDialog({ onClose }: { onClose: () => void }) {
     <FormDialog
       title="Freeze a release"
       action={freeze.isPending ? 'Freezing…' : 'Freeze'}
-      disabled={freeze.isPending}
-      onSubmit={() => freeze.mutate({ tableId, at: version, name, note })}
+      onSubmit={() => freeze.mutateAsync({ tableId, at: version, name, note })}
       onClose={onClose}
     >
       <p className="text-muted">

@@ -84,12 +84,7 @@ export function FormatForm({
   }
 
   return (
-    <DialogForm
-      action="Save"
-      disabled={isPending || isOvertaken || Boolean(error)}
-      onSubmit={save}
-      onClose={onClose}
-    >
+    <DialogForm action="Save" disabled={isOvertaken || Boolean(error)} onSubmit={save} onClose={onClose}>
       {isOvertaken && (
         <Notice tone="warn">
           Someone has changed these settings since you opened them.{' '}

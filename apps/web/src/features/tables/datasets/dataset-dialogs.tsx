@@ -19,8 +19,7 @@ export function RenameDatasetDialog({ dataset, onClose }: Props) {
     <FormDialog
       title="Rename the dataset"
       action="Rename"
-      disabled={rename.isPending}
-      onSubmit={() => rename.mutate({ datasetId: dataset.id, name })}
+      onSubmit={() => rename.mutateAsync({ datasetId: dataset.id, name })}
       onClose={onClose}
     >
       <TextField
@@ -47,8 +46,8 @@ export function DeleteDatasetDialog({ dataset: { id, name, tables }, onClose }: 
       title={`Delete “${name}”?`}
       action="Delete dataset"
       isDangerous
-      disabled={remove.isPending || remove.isSuccess}
-      onSubmit={() => remove.mutate()}
+      disabled={remove.isSuccess}
+      onSubmit={() => remove.mutateAsync()}
       onClose={onClose}
     >
       <p className="wrap-anywhere text-muted">

@@ -38,13 +38,13 @@ export function ViewCellsDialog(props: {
   const [{ total, digest, version, columns }] = useState(props.loaded);
   const [columnId, setColumnId] = useState(props.columnId);
   const [note, setNote] = useState('');
-  const { write, isPending } = useWrite(action);
+  const { write } = useWrite(action);
   const isTooMany = total > MAX_CELLS_AT_ONCE;
   return (
     <FormDialog
       title={`${words.verb} the cells in these rows`}
       action={`${words.verb} ${counted(total, 'cell')}`}
-      disabled={isPending || isTooMany}
+      disabled={isTooMany}
       onClose={onClose}
       onSubmit={() =>
         write({ view, columnId, note, digest, rowCount: total, basedOn: version }).then(

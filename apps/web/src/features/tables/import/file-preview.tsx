@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import { FileX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Empty, Notice, Pending } from '@/ui/states';
+import { useSubmit } from '@/ui/use-submit';
 import { PreviewTable } from './preview-table';
 import { SettingsFields } from './settings-fields';
 import type { FilePreviewState } from './use-file-preview';
@@ -20,21 +21,19 @@ export function FilePreview(props: {
   fields?: ReactNode;
   /** Above the rows. */
   notices?: ReactNode;
-  onSubmit: () => void;
+  onSubmit: () => unknown;
   /** The form's buttons. */
   children: ReactNode;
 }) {
   const { request, settings, choose } = props.preview;
+  const { submit } = useSubmit(props.onSubmit);
   if (!request.data) return <Pending of={request} />;
   const { file, format, sheets, reading, problem, recalledFrom } = request.data;
   return (
     <div className="flex min-h-0 min-w-0 flex-1">
       <form
         className="flex w-80 shrink-0 flex-col gap-4 overflow-auto border-r bg-panel p-5"
-        onSubmit={(event) => {
-          event.preventDefault();
-          props.onSubmit();
-        }}
+        onSubmit={submit}
       >
         <div>
           <h2 className="wrap-anywhere font-semibold text-base">{file.name}</h2>

@@ -39,7 +39,7 @@ function ImportForm({ uploadId, datasetId }: { uploadId: string; datasetId?: str
     <FilePreview
       preview={preview}
       disabled={isImporting}
-      onSubmit={() => start.mutate()}
+      onSubmit={() => start.mutateAsync()}
       notices={run?.error && <Notice tone="bad">{run.error} Nothing was imported.</Notice>}
       fields={
         <TextField

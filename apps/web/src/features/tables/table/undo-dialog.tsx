@@ -111,7 +111,7 @@ export function UndoDialog({
     <FormDialog
       title={`Undo version ${version}`}
       action="Undo"
-      disabled={!preview || undo.isPending}
+      disabled={!preview}
       onSubmit={() => undo.write({ version }).then((undone) => undone && onClose())}
       onClose={onClose}
     >

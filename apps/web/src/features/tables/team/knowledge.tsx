@@ -25,8 +25,8 @@ function DeclareDialog({
     <FormDialog
       title="Declare knowledge"
       action="Declare"
-      disabled={declare.isPending || selection.columnIds.length === 0}
-      onSubmit={() => declare.mutate({ holder: chosen.holder, selection })}
+      disabled={selection.columnIds.length === 0}
+      onSubmit={() => declare.mutateAsync({ holder: chosen.holder, selection })}
       onClose={onClose}
     >
       <SelectField

@@ -46,10 +46,10 @@ function AddDialog({ others, onClose }: { others: Team['others']; onClose: () =>
     <FormDialog
       title="Add to the team"
       action="Add"
-      disabled={add.isPending || roles.length === 0}
+      disabled={roles.length === 0}
       onSubmit={() =>
         holder &&
-        add.mutate({ datasetId, holder, roles: Object.fromEntries(roles.map((role) => [role, true])) })
+        add.mutateAsync({ datasetId, holder, roles: Object.fromEntries(roles.map((role) => [role, true])) })
       }
       onClose={onClose}
     >

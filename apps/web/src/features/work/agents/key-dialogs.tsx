@@ -16,12 +16,12 @@ function KeyDialog(props: {
   name: string;
   action: string;
   disabled?: boolean;
-  request: { isPending: boolean; data?: { key: string } };
-  onSubmit: () => void;
+  request: { data?: { key: string } };
+  onSubmit: () => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }) {
-  const { title, name, request, disabled, ...form } = props;
+  const { title, name, request, ...form } = props;
   return (
     <Dialog open title={request.data ? `Copy the key of ${name}` : title} onClose={form.onClose}>
       {request.data ? (
@@ -36,7 +36,7 @@ function KeyDialog(props: {
           </Button>
         </div>
       ) : (
-        <DialogForm disabled={disabled || request.isPending} {...form} />
+        <DialogForm {...form} />
       )}
     </Dialog>
   );
@@ -60,7 +60,7 @@ export function RegisterDialog({ onClose }: { onClose: () => void }) {
       action="Make the key"
       disabled={does.length === 0}
       request={register}
-      onSubmit={() => register.mutate({ datasetId, name, does, timeoutMinutes: minutes ?? 0 })}
+      onSubmit={() => register.mutateAsync({ datasetId, name, does, timeoutMinutes: minutes ?? 0 })}
       onClose={onClose}
     >
       <TextField
@@ -111,7 +111,7 @@ export function ReplaceDialog({ agent, onClose }: Props) {
       name={agent.name}
       action="Make the key"
       request={replace}
-      onSubmit={() => replace.mutate({ datasetId, agentId: agent.id })}
+      onSubmit={() => replace.mutateAsync({ datasetId, agentId: agent.id })}
       onClose={onClose}
     >
       <p className="text-muted">
@@ -131,8 +131,7 @@ export function RevokeDialog({ agent, onClose }: Props) {
       title={`Revoke the key of ${agent.name}?`}
       action="Revoke"
       isDangerous
-      disabled={revoke.isPending}
-      onSubmit={() => revoke.mutate({ datasetId, agentId: agent.id })}
+      onSubmit={() => revoke.mutateAsync({ datasetId, agentId: agent.id })}
       onClose={onClose}
     >
       <p className="text-muted">

@@ -5,6 +5,7 @@ import { Button } from '@/ui/button';
 import { MAX_NOTE_LENGTH } from '@/ui/note-dialog';
 import { Time } from '@/ui/time';
 import { useChange } from '@/ui/use-change';
+import { useSubmit } from '@/ui/use-submit';
 
 export function Comments({
   on,
@@ -16,6 +17,7 @@ export function Comments({
   const { id: tableId, can } = useTableState();
   const [text, setText] = useState('');
   const add = useChange('addComment', () => setText(''));
+  const { submit, isSending } = useSubmit(() => add.mutateAsync({ tableId, on, text }));
   return (
     <>
       {comments.map(({ id, text, author, at }) => (
@@ -27,13 +29,7 @@ export function Comments({
         </div>
       ))}
       {can.includes('comment') ? (
-        <form
-          className="flex gap-2"
-          onSubmit={(event) => {
-            event.preventDefault();
-            add.mutate({ tableId, on, text });
-          }}
-        >
+        <form className="flex gap-2" onSubmit={submit}>
           <input
             aria-label="Comment"
             placeholder="Add a comment"
@@ -45,7 +41,7 @@ export function Comments({
             onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
           />
           {text.trim() && (
-            <Button small type="submit" disabled={add.isPending}>
+            <Button small type="submit" disabled={isSending}>
               Send
             </Button>
           )}

@@ -12,16 +12,21 @@ function ReportDialog({ cell: shown, onClose }: { cell: Cell; onClose: () => voi
   // The report is about the value that was on screen when it was begun.
   const [{ columnId, row, columnTitle, version }] = useState(shown);
   const [suggestion, setSuggestion] = useState('');
-  const { write, isPending } = useWrite('reportCell');
-  const send = (note: string) =>
-    write({ columnId, row, note, suggestion: suggestion || undefined, basedOn: version }).then(onClose);
+  const [wasRefused, setWasRefused] = useState(false);
+  const { write } = useWrite('reportCell');
+  async function send(note: string) {
+    // After a refusal they have been told of any newer value, and may report that.
+    const basedOn = wasRefused ? shown.version : version;
+    if (await write({ columnId, row, note, suggestion: suggestion || undefined, basedOn })) onClose();
+    else setWasRefused(true);
+  }
   return (
     <NoteDialog
       title={`Report ${columnTitle} in row ${row + 1}`}
       label="What is wrong?"
       hint="Optional. Your inbox will show what comes of it."
       action="Report"
-      {...{ isPending, onClose }}
+      onClose={onClose}
       onSubmit={send}
     >
       <TextField

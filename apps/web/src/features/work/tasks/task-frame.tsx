@@ -13,8 +13,8 @@ import type { Held } from './use-work';
 
 export interface TaskProps {
   held: Held;
-  /** With the changeset, or with null if nothing was saved. Either way the screen asks what is next. */
-  onAnswered: (saved: { version: number } | null) => void;
+  /** Takes the changeset, or null, and says whether there was one. Either way the next task is asked for. */
+  onAnswered: (saved: { version: number } | null) => boolean;
   onPass: () => void;
 }
 
@@ -22,11 +22,11 @@ function HandBack({ held, onAnswered }: Omit<TaskProps, 'onPass'>) {
   const [isAsking, setIsAsking] = useState(false);
   const handBack = useMutation({
     mutationFn: (note: string) => call('handBackTask', { taskId: held.task.id, note }),
-    onSuccess: () => toast('Handed back'),
-    onSettled() {
+    onSuccess() {
+      toast('Handed back');
       setIsAsking(false);
-      onAnswered(null);
     },
+    onSettled: () => onAnswered(null),
   });
   return (
     <>
@@ -39,8 +39,7 @@ function HandBack({ held, onAnswered }: Omit<TaskProps, 'onPass'>) {
           label="A note for the next person"
           hint="Optional. The task goes to the next best person, and does not come to you again."
           action="Hand back"
-          isPending={handBack.isPending}
-          onSubmit={handBack.mutate}
+          onSubmit={handBack.mutateAsync}
           onClose={() => setIsAsking(false)}
         />
       )}

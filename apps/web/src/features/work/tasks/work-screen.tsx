@@ -62,6 +62,7 @@ export function WorkScreen({ kind }: { kind: WorkKind }) {
     const onAnswered = (saved: { version: number } | null) => {
       if (saved) setLatest({ tableId: task.tableId, version: saved.version });
       work.next();
+      return saved !== null;
     };
     return (
       <TableProvider key={task.tableId} tableId={task.tableId}>

@@ -17,7 +17,7 @@ interface Props {
   small?: boolean;
   hasKeys: boolean;
   disabled: boolean;
-  /** Resolves once the answer has been saved or refused. */
+  /** Resolves to something falsy if the answer was refused. */
   onAnswer: (answer: Answer) => Promise<unknown>;
 }
 
@@ -66,8 +66,9 @@ export function VerdictButtons({ newValueCount, what = '', small, hasKeys, disab
           hint="The old value was wrong, and so is the new one. The old one returns until a curator tries again."
           action="Send back"
           isRequired
-          isPending={disabled}
-          onSubmit={(note) => onAnswer({ isOldWrong: true, note }).then(() => setIsSendingBack(false))}
+          onSubmit={(note) =>
+            onAnswer({ isOldWrong: true, note }).then((saved) => saved && setIsSendingBack(false))
+          }
           onClose={() => setIsSendingBack(false)}
         />
       )}

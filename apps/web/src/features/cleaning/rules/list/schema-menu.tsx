@@ -44,8 +44,8 @@ function ImportDialog(props: {
     <FormDialog
       title="Import a Table Schema"
       action={`Add ${counted(added.length, 'rule')}`}
-      disabled={added.length === 0 || save.isPending}
-      onSubmit={() => save.mutate({ tableId, text })}
+      disabled={added.length === 0}
+      onSubmit={() => save.mutateAsync({ tableId, text })}
       onClose={onClose}
     >
       <p className="text-muted">
@@ -68,7 +68,7 @@ function ImportDialog(props: {
 
 function ExportDialog(props: { table: RulesTable; made: Output<'exportRules'>; onClose: () => void }) {
   const { table, made, onClose } = props;
-  function download() {
+  async function download() {
     const href = `data:application/json;charset=utf-8,${encodeURIComponent(made.text)}`;
     Object.assign(document.createElement('a'), { href, download: `${table.name}.schema.json` }).click();
     onClose();

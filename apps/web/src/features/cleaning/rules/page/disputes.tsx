@@ -45,9 +45,8 @@ function Answers({ rule, dispute }: Props) {
           hint={`${dispute.author} sees this in their inbox.`}
           action="Answer"
           isRequired={outcome === 'kept'}
-          isPending={answer.isPending}
           onSubmit={(note) =>
-            answer.mutate({ ruleId: rule.id, disputeId: dispute.id, outcome, answer: note })
+            answer.mutateAsync({ ruleId: rule.id, disputeId: dispute.id, outcome, answer: note })
           }
           onClose={() => setOutcome(undefined)}
         />

@@ -52,8 +52,7 @@ function RuleActions({ rule: { id: ruleId, tableId, isRetired } }: { rule: Shown
         <FormDialog
           title="Retire this rule?"
           action="Retire"
-          disabled={retire.isPending}
-          onSubmit={() => retire.mutate({ ruleId })}
+          onSubmit={() => retire.mutateAsync({ ruleId })}
           onClose={() => setIsRetiring(false)}
         >
           <p className="text-muted">

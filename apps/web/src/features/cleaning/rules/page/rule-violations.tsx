@@ -109,8 +109,7 @@ function DisputeActions(props: { rule: ShownRule; ticked: Ticked; onTick: (ticke
           label="What is wrong with it?"
           hint={`${rule.author} or another expert will fix the rule, retire it or say why it stands.`}
           action="Send"
-          isPending={dispute.isPending}
-          onSubmit={(note) => dispute.mutate({ ruleId: rule.id, number: rule.number, note, cells })}
+          onSubmit={(note) => dispute.mutateAsync({ ruleId: rule.id, number: rule.number, note, cells })}
           onClose={() => setIsExplaining(false)}
         />
       )}

@@ -40,8 +40,8 @@ function CheckDialog({ party, strategy, onClose }: Check & { onClose: () => void
     <FormDialog
       title={`${check.title}: ${party.name}`}
       action="Start the job"
-      disabled={start.isPending || start.isSuccess}
-      onSubmit={() => start.mutate({ factorId: party.id, jobId, strategy, verdicts: verdicts ?? 0 })}
+      disabled={start.isSuccess}
+      onSubmit={() => start.mutateAsync({ factorId: party.id, jobId, strategy, verdicts: verdicts ?? 0 })}
       onClose={onClose}
     >
       <p className="text-muted">{check.text}</p>

@@ -78,8 +78,8 @@ export function UndoDialog({
       isDangerous
       title={`Undo the repairs of ${name}`}
       action={amounts ? `Undo ${amounts}` : 'Undo'}
-      disabled={!amounts || undo.isPending}
-      onSubmit={() => undo.mutate({ factorId, idempotencyKey })}
+      disabled={!amounts}
+      onSubmit={() => undo.mutateAsync({ factorId, idempotencyKey })}
       onClose={onClose}
     >
       {preview.data ? <Preview {...preview.data} /> : <Pending of={preview} />}

@@ -34,8 +34,8 @@ export function ReassignDialog(props: Reassignment & { job: Job; onClose: () => 
     <FormDialog
       {...{ title, onClose }}
       action={assigneeId ? 'Reassign' : 'Assign'}
-      disabled={!person || reassign.isPending}
-      onSubmit={() => person && reassign.mutate({ jobId: job.id, which, userId: person.id })}
+      disabled={!person}
+      onSubmit={() => person && reassign.mutateAsync({ jobId: job.id, which, userId: person.id })}
     >
       {!people && <Pending of={options} />}
       {people?.length === 0 && (
