@@ -44,7 +44,7 @@ function Gauges({ tasks, budget }: Job) {
   );
 }
 
-const Term = ({ letter, title, children }: { letter: string; title: string; children: ReactNode }) => (
+const Setting = ({ letter, title, children }: { letter: string; title: string; children: ReactNode }) => (
   <>
     <dt className="flex gap-2 text-muted">
       <Letter>{letter}</Letter>
@@ -54,15 +54,15 @@ const Term = ({ letter, title, children }: { letter: string; title: string; chil
   </>
 );
 
-function Terms(job: Job) {
+function Settings(job: Job) {
   return (
     <dl className="grid grid-cols-[10.5rem_minmax(0,1fr)] gap-y-1.5 border-t p-4">
-      <Term letter="C" title="Which cells?">
+      <Setting letter="C" title="Which cells?">
         {job.cells.join('; ')}
         {!job.isStanding && <span className="text-muted">{counted(job.cellCount, 'cell')}</span>}
-      </Term>
+      </Setting>
       {PLACES.map(({ key, letter, question }) => (
-        <Term key={key} letter={letter} title={question}>
+        <Setting key={key} letter={letter} title={question}>
           {job[key].length === 0 && <span className="text-muted">Nobody</span>}
           {job[key].map(({ kind, name }, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: names may repeat, and the list never changes
@@ -79,7 +79,7 @@ function Terms(job: Job) {
           {key === 'repairers' && job.repairers.length > 0 && (
             <span className="text-muted">{STRATEGY_NAMES[job.strategy]}</span>
           )}
-        </Term>
+        </Setting>
       ))}
     </dl>
   );
@@ -89,6 +89,6 @@ function Terms(job: Job) {
 export const JobSummary = ({ job }: { job: Job }) => (
   <section aria-label="Summary" className="rounded-lg border">
     <Gauges {...job} />
-    <Terms {...job} />
+    <Settings {...job} />
   </section>
 );
