@@ -19,7 +19,7 @@ export function FixOffer({ columnId }: { columnId: number }) {
     ...query('offerFixes', { tableId, columnId, view }, String(ownWrite?.version)),
     enabled: open !== null && ownWrite?.columnId === columnId,
     staleTime: Number.POSITIVE_INFINITY,
-    // Or the offer would blink at each further example.
+    // The last offer stays until the next arrives, so that it does not blink at each example.
     placeholderData: (last, lastQuery) =>
       (lastQuery?.queryKey[1] as { columnId: number } | undefined)?.columnId === columnId ? last : undefined,
   });

@@ -59,7 +59,7 @@ export function useLabelling() {
     setSending((before) => new Map(before).set(row, kind));
     revisit(undefined);
     await request;
-    // A row must stay hidden until a hand arrives that was read after its write, so these go in turn.
+    // Saves go in turn, as a row must stay hidden until the rows to label have been read again after its write.
     await refreshHand.mutateAsync();
     setSending((before) => new Map([...before].filter(([other]) => other !== row)));
   }

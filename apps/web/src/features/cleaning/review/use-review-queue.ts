@@ -9,7 +9,7 @@ export type Pattern = Output<'listPatterns'>['patterns'][number] & { readonly ru
 
 export const keyOf = ({ columnId, isTidying, pattern }: Pattern) => `${columnId}/${isTidying}/${pattern}`;
 
-/** Past that of any tidying. */
+/** A rank above that of any tidying. */
 const FIRST_OTHER_RANK = 1e9;
 
 /**

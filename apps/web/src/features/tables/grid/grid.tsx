@@ -32,7 +32,7 @@ interface Props {
   loaded: LoadedRows;
   cursor: Cursor;
   block: Block;
-  /** When it extends, the block stretches to the cursor. */
+  /** With `isExtending`, the selected block stretches to the cursor. */
   onCursor: (cursor: Cursor, isExtending: boolean) => void;
   /** Tells which rows are on screen, so that they can be loaded. */
   onRange: (first: number, last: number) => void;

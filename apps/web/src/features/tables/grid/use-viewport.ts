@@ -7,7 +7,7 @@ import { ROW_HEIGHT, rowWindow } from './row-window';
 export const HEADER_HEIGHT = 66;
 export const NUMBER_WIDTH = 68;
 const SPARE_ROWS = 8;
-/** Of the grid's width. Keys that would take more scroll like any column. */
+/** The share of the grid's width that key columns may stick to. Any beyond it scroll like other columns. */
 const MAX_FROZEN_SHARE = 0.5;
 
 const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => total + amount, 0);

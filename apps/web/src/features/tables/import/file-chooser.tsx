@@ -17,7 +17,7 @@ export function FileChooser({
       accept={FILE_TYPES}
       onChange={({ target }) => {
         if (target.files?.[0]) onChoose(target.files[0]);
-        // Or choosing the same file again would do nothing.
+        // Cleared, so that choosing the same file again counts as a change.
         target.value = '';
       }}
     />

@@ -25,7 +25,7 @@ export interface LineGroup {
   readonly title: string;
   readonly Icon: LucideIcon;
   readonly lines: readonly Line[];
-  /** Goes through all of it. */
+  /** Leads through all of its tasks, one after another. */
   readonly start?: { readonly href: string; readonly action: string };
 }
 

@@ -2,7 +2,7 @@ import type { AgentChoice } from '@emend/core';
 
 type Places = Record<'detectors' | 'repairers' | 'validators', readonly Pick<AgentChoice, 'kind'>[]>;
 
-/** By the places that are filled. */
+/** Keyed by which of a job's places (detect, repair, validate) are filled. */
 const MEANINGS: Record<string, string> = {
   D: 'Errors are flagged, and nothing is changed.',
   R: 'Every chosen cell is treated as suspect. Repairs are applied as “not validated”, except in protected columns.',

@@ -109,7 +109,7 @@ export function SchemaMenu({ table, canWrite }: { table: RulesTable; canWrite: b
         accept=".json,application/json"
         onChange={({ target }) => {
           if (target.files?.[0]) reading.mutate(target.files[0]);
-          // Or choosing the same file again would do nothing.
+          // Cleared, so that choosing the same file again counts as a change.
           target.value = '';
         }}
       />

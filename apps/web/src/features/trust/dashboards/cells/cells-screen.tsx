@@ -38,7 +38,7 @@ const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyl
 /** The cells behind whichever figure the address names. */
 export function CellsScreen() {
   const [params, setParams] = useQueryStates(figureParams);
-  // The use-case checks them.
+  // The use-case checks these parameters.
   const figure = Object.fromEntries(
     Object.entries(params).filter(([, value]) => value !== null),
   ) as unknown as Figure;

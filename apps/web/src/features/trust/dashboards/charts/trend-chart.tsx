@@ -31,7 +31,7 @@ function formatFor(trend: Trend) {
   return new Intl.DateTimeFormat(undefined, { ...day, year: stepMs > 28 * DAY_MS ? 'numeric' : undefined });
 }
 
-/** Equation 2 over time, in the band of its interval. A point opens its cells. */
+/** A quality score over time, in the band of its interval. A point opens its cells. */
 export function TrendChart({ trend, factorId }: { trend: Trend; factorId?: number }) {
   const { cellsHref } = useScope();
   const router = useRouter();

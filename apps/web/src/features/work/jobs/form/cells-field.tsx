@@ -24,7 +24,7 @@ function CellCount({ cells }: { cells: Selection[] }) {
   );
 }
 
-/** A job's C: one or more selections. */
+/** The cells that a job covers, as one or more selections. */
 export function CellsField({
   value,
   onChange,

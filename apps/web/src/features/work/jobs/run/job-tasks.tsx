@@ -89,7 +89,7 @@ const reassignColumn = (onReassign: OnReassign) =>
   });
 
 function TaskList({ job, show, onReassign }: { job: Job; show: Show; onReassign?: OnReassign }) {
-  /** Of the pages that led here, and last of this one. */
+  /** The offset of each page that led here, and last of this page. */
   const [offsets, setOffsets] = useState([0]);
   const offset = offsets[offsets.length - 1];
   const page = useQuery({
