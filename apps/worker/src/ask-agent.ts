@@ -1,5 +1,11 @@
 import type { Services } from '@emend/core';
-import { publishAnswer, readAgentInput, readRulebook } from '@emend/core/worker';
+import {
+  FROM_REVIEW,
+  publishAnswer,
+  readAgentInput,
+  readOpenFindings,
+  readRulebook,
+} from '@emend/core/worker';
 import { AGENTS } from './agents/registry';
 import type { Workshop } from './agents/workshop';
 import { audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
@@ -12,6 +18,10 @@ export const askAgent =
   async (run, watch) => {
     const input = await readAgentInput(services, run);
     const { table, detectorIds, program, work, view } = input;
+    if (program === FROM_REVIEW) {
+      await publishAnswer(services, run, input, await readOpenFindings(services, table));
+      return;
+    }
     const rulebook = await readRulebook(services, table, program.id, detectorIds);
     const briefingFor = await readBriefings(services, table);
     const answer = await byAudience(audiencesOf(table.columns), async (audience) => {

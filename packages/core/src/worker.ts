@@ -3,7 +3,7 @@
 export { publishMatches, readFinderInput } from './cleaning/duplicates/matches';
 export { publishFindings } from './cleaning/findings/publish-findings';
 export { publishTasks, ROWS_QUEUED, readTakenRows } from './cleaning/labelling/tasks';
-export { BUILT_IN_PROGRAMS } from './cleaning/programs';
+export { BUILT_IN_PROGRAMS, FROM_REVIEW } from './cleaning/programs';
 export { RULE_AGENTS } from './cleaning/rules/agents/rule-agents';
 export { type Rulebook, readRulebook } from './cleaning/rules/agents/rulebook';
 export { type References, readReferences } from './cleaning/rules/references';
@@ -32,6 +32,7 @@ export { readMethodSettings } from './tables/formats/read-format';
 export { publishImport, readImportInput } from './tables/uploads/publish-import';
 export { readAgentInput } from './work/agents/agent-input';
 export { publishAnswer } from './work/agents/publish-answer';
+export { readOpenFindings } from './work/jobs/forecast';
 export { sweep } from './work/operations/sweep';
 export { publishReload } from './work/reload/publish-reload';
 export { routeWork } from './work/routing/route-work';

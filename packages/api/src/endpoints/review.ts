@@ -1,4 +1,4 @@
-import { type Context, Refusal, useCases } from '@emend/core';
+import { type Context, useCases } from '@emend/core';
 import { z } from 'zod';
 import {
   basedOn,
@@ -62,15 +62,13 @@ const runRead = id
   );
 
 async function runOf(context: Context, { tableId, body }: { tableId: string; body: { runId?: string } }) {
-  const runId = body.runId ?? (await useCases.getTable(context, { tableId })).runId;
-  if (!runId) throw new Refusal('conflict', 'No run has proposed anything for this file yet.');
-  return runId;
+  return body.runId ?? (await useCases.getTable(context, { tableId })).runId;
 }
 
 export const review: Section = {
   name: 'Proposals',
   description:
-    'The table’s method proposes repairs, grouped into patterns. None is applied until a curator accepts it. What a job’s programs propose goes to tasks instead.',
+    'The repairs that the table’s method and jobs’ programs propose, grouped into patterns. The name of a job’s pattern ends in “(in a job)”.',
   endpoints: [
     endpoint({
       id: 'listPatterns',

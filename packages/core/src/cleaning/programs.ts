@@ -15,6 +15,14 @@ export interface Program {
 /** The rule check is one detector whichever rules it runs, so that a rule's faults are the rule's own. */
 export const RULE_CHECK = { id: 'rules', name: 'Rule check' };
 
+/** It finds nothing itself, and is credited with nothing: it passes on the findings of the table's last run. */
+export const FROM_REVIEW: Program = {
+  id: 'review',
+  name: 'Proposals in Review',
+  description: 'Hands out what the table’s own method has already found and proposed.',
+  does: ['detect', 'repair'],
+};
+
 export const BUILT_IN_PROGRAMS: readonly Program[] = [
   {
     id: 'joint',

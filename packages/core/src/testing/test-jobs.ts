@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { RowFilter } from '@emend/table/row-filter';
+import { FROM_REVIEW } from '../cleaning/programs';
 import type { Run } from '../generated/client';
 import type { Services } from '../platform/services/services';
 import * as useCases from '../use-cases';
 import { readAgentInput } from '../work/agents/agent-input';
 import { publishAnswer } from '../work/agents/publish-answer';
 import type { AgentChoice, JobDefinition } from '../work/jobs/definition';
+import { readOpenFindings } from '../work/jobs/forecast';
 import { routeWork } from '../work/routing/route-work';
 import { OPEN } from '../work/tasks/finish-tasks';
 import { claim } from './services';
@@ -65,7 +67,8 @@ async function answerRun(services: Services, run: Run, answers: TestAnswers): Pr
       proposals: flags.flatMap(({ after, ...flag }) => (after === undefined ? [] : { ...flag, after })),
     };
   });
-  await publishAnswer(services, run, input, answer);
+  const passedOn = input.program === FROM_REVIEW && (await readOpenFindings(services, input.table));
+  await publishAnswer(services, run, input, passedOn || answer);
 }
 
 const MAX_RUNS = 50;

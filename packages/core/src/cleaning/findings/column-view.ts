@@ -5,6 +5,8 @@ import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-sn
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { loadedAt } from '../../platform/table/loads';
+import type { FindingList } from './finding-list';
+import { type JobProposals, readJobProposals } from './job-proposals';
 import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
 
 export const CELL_STATUSES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const;
@@ -13,20 +15,21 @@ export type CellStatus = (typeof CELL_STATUSES)[number];
 interface ColumnSummary {
   /** The rows whose cells have each status, in no particular order. */
   readonly rows: Record<CellStatus, number[]>;
-  /** In the run's list of proposals, of those that are open. */
-  readonly openPlaces: Uint32Array;
+  /** The open ones, whoever made them. */
+  readonly proposals: FindingList<Proposal>;
   /** How many of those are sure. */
   readonly sureCount: number;
 }
 
-/** By a run's findings for a column, and then by the column's decisions. */
+/** By a run's findings for a column, and then by the jobs' proposals, which are read afresh after each decision. */
 const summaries = new WeakMap<object, WeakMap<object, ColumnSummary>>();
 
-/** A column as people see it: what they have decided, laid over what a run has found. */
+/** A column as people see it: what they have decided, laid over what a run has found and what jobs propose. */
 export class ColumnView {
   constructor(
     readonly snapshot: ColumnSnapshot,
     readonly findings: FindingsByRow,
+    private readonly jobProposals: JobProposals,
   ) {}
 
   valueAt(row: number): string {
@@ -50,25 +53,38 @@ export class ColumnView {
     return !state || (this.isOpen(row, state) && !state.rejected.includes(proposals.field('after', place)));
   }
 
-  openProposal(row: number): Proposal | undefined {
+  /** That of the table's own method. */
+  methodProposal(row: number): Proposal | undefined {
     const place = this.findings.proposals.placeOf(row);
     return this.isProposalOpen(place) ? this.findings.proposals.at(place) : undefined;
   }
 
-  /** All of them, or those of one pattern. */
-  openProposals(pattern?: string): Proposal[] {
-    const { proposals } = this.findings;
-    const places = this.summary().openPlaces.filter(
-      (place) => pattern === undefined || proposals.field('pattern', place) === pattern,
-    );
+  /** A cell shows one at a time, and a job's goes before the method's. */
+  openProposal(row: number): Proposal | undefined {
+    return this.jobProposals.get(row) ?? this.methodProposal(row);
+  }
+
+  /** Whether one that is open here would be so in a later state of its cell. */
+  staysOpen({ row, after }: Proposal, state: CellState): boolean {
+    if (this.jobProposals.has(row)) return state.proposals.some(({ value }) => value === after);
+    return this.isOpen(row, state) && !state.rejected.includes(after);
+  }
+
+  /** The open proposals of one pattern. */
+  openProposals(pattern: string): Proposal[] {
+    const { proposals } = this.summary();
+    const places = proposals.placesWhere((place) => proposals.field('pattern', place) === pattern);
     return Array.from(places, (place) => proposals.at(place));
   }
 
-  /** In the run's list of proposals, of the open ones that are sure and keep the cell's meaning. */
-  sureTidyingPlaces(): Uint32Array {
-    const { proposals } = this.findings;
-    return this.summary().openPlaces.filter(
-      (place) => proposals.field('isTidying', place) && proposals.field('confidence', place) >= SURE,
+  /** The open proposals that are sure and keep the cell's meaning. */
+  sureTidyings(): FindingList<Proposal> {
+    const { proposals } = this.summary();
+    return proposals.select(
+      proposals.placesWhere(
+        (place) =>
+          proposals.field('isTidying', place) === true && proposals.field('confidence', place) >= SURE,
+      ),
     );
   }
 
@@ -85,11 +101,11 @@ export class ColumnView {
 
   /** Worked out once, and kept while other columns are edited. */
   summary(): ColumnSummary {
-    const { findings, snapshot } = this;
-    const byDecisions = summaries.get(findings) ?? new WeakMap();
-    summaries.set(findings, byDecisions);
-    const summary = byDecisions.get(snapshot.decided) ?? this.summarise();
-    byDecisions.set(snapshot.decided, summary);
+    const { findings, jobProposals } = this;
+    const byJobProposals = summaries.get(findings) ?? new WeakMap();
+    summaries.set(findings, byJobProposals);
+    const summary = byJobProposals.get(jobProposals) ?? this.summarise();
+    byJobProposals.set(jobProposals, summary);
     return summary;
   }
 
@@ -107,14 +123,14 @@ export class ColumnView {
       const status = this.statusAt(row);
       if (status) rows[status].push(row);
     }
-    const openPlaces = new Uint32Array(proposed.length);
-    let [openCount, sureCount] = [0, 0];
-    for (let place = 0; place < proposed.length; place++) {
-      if (!this.isProposalOpen(place)) continue;
-      openPlaces[openCount++] = place;
-      if (this.findings.proposals.field('confidence', place) >= SURE) sureCount++;
-    }
-    return { rows, openPlaces: openPlaces.subarray(0, openCount), sureCount };
+    const proposals = this.findings.proposals.select(
+      this.findings.proposals.placesWhere(
+        (place) => this.isProposalOpen(place) && !this.jobProposals.has(proposed[place]),
+      ),
+      [...this.jobProposals.values()],
+    );
+    const sure = proposals.placesWhere((place) => proposals.field('confidence', place) >= SURE);
+    return { rows, proposals, sureCount: sure.length };
   }
 }
 
@@ -130,10 +146,10 @@ export async function readColumnView(
   ]);
   // Findings from before a column was hidden may quote it, and those of another file are about other values.
   // Those from before its settings changed may be in another style, or go further than its mode allows.
-  const isOutdated =
-    findings.version < Math.max(sightChangedAt(table), columnOf(table, columnId).settingsSince) ||
-    loadedAt(table.loads, findings.version) !== table.loadedAt;
-  return new ColumnView(snapshot, isOutdated ? NO_FINDINGS : findings);
+  const since = Math.max(sightChangedAt(table), columnOf(table, columnId).settingsSince);
+  const isOutdated = findings.version < since || loadedAt(table.loads, findings.version) !== table.loadedAt;
+  const jobProposals = await readJobProposals(services, table, columnId, snapshot, since);
+  return new ColumnView(snapshot, isOutdated ? NO_FINDINGS : findings, jobProposals);
 }
 
 export const readColumnViews = (services: Services, table: TableHead, runId: string | null) =>

@@ -35,6 +35,35 @@ export class FindingList<Item extends { row: number }> implements Iterable<Item>
     return place < 0 ? undefined : this.at(place);
   }
 
+  /** The places of those that pass a test. */
+  placesWhere(test: (place: number) => boolean): Uint32Array {
+    const places = new Uint32Array(this.rows.length);
+    let count = 0;
+    for (let place = 0; place < places.length; place++) if (test(place)) places[count++] = place;
+    return places.subarray(0, count);
+  }
+
+  /** A list of the findings at these places, and of `others`, which are in other rows. Nothing is unpacked. */
+  select(places: Uint32Array, others: readonly Item[] = []): FindingList<Item> {
+    // A negative source is a place in `others`.
+    const sources = new Int32Array(places.length + others.length);
+    sources.set(places);
+    for (const index of others.keys()) sources[places.length + index] = ~index;
+    const rowOf = (source: number) => (source < 0 ? others[~source].row : this.rows[source]);
+    if (others.length > 0) sources.sort((a, b) => rowOf(a) - rowOf(b));
+    const names = new Set([...Object.keys(this.fields), ...Object.keys(others[0] ?? {})]);
+    names.delete('row');
+    const fields = [...names].map((name): [string, FieldReader] => [
+      name,
+      (place) => {
+        const source = sources[place];
+        return source < 0 ? others[~source][name as keyof Item] : this.fields[name]?.(source);
+      },
+    ]);
+    const rows = new Uint32Array(sources.length).map((_, place) => rowOf(sources[place]));
+    return new FindingList(rows, Object.fromEntries(fields));
+  }
+
   *[Symbol.iterator](): Iterator<Item> {
     for (let place = 0; place < this.rows.length; place++) yield this.at(place);
   }

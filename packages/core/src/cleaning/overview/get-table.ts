@@ -20,13 +20,13 @@ const countsFrom = (count: (status: CellStatus) => number) =>
 async function describeColumns(services: Services, table: TableHead, runId: string | null) {
   const views = await readColumnViews(services, table, runId);
   return table.columns.map(({ id, title, isProtected, settings }, position) => {
-    const { rows, openPlaces, sureCount } = views[position].summary();
+    const { rows, proposals, sureCount } = views[position].summary();
     return {
       id,
       title,
       isProtected,
       settings,
-      reviewCount: openPlaces.length,
+      reviewCount: proposals.rows.length,
       sureCount,
       counts: countsFrom((status) => rows[status].length),
       note: views[position].findings.note ?? null,
@@ -107,7 +107,6 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
     can: actionsOf(roles),
     /** Changes when a file is loaded, or that is undone. */
     loadStamp: table.loads.map(({ version, undoneAt }) => undoneAt ?? version).join(),
-    /** The proposals of the table's own method. Those of jobs go to people as tasks. */
     reviewCount: columns.reduce((sum, { reviewCount }) => sum + reviewCount, 0),
     sureCount: columns.reduce((sum, { sureCount }) => sum + sureCount, 0),
     counts: countsFrom((status) => columns.reduce((sum, { counts }) => sum + counts[status], 0)),

@@ -14,7 +14,7 @@ import { alreadyDecided, type Chosen, openRepairs } from './open-repairs';
  * counted at `basedOn`, less any that have been decided since.
  */
 export const acceptTidyings = defineUseCase(
-  z.object({ ...field.write, runId: field.id }),
+  z.object({ ...field.write, runId: field.id.nullable() }),
   async (context, input) => {
     const { tableId, runId } = input;
     const { table, role } = await authorise(context, tableId, 'repair');
@@ -22,7 +22,7 @@ export const acceptTidyings = defineUseCase(
     const chosen: Chosen[] = [];
     for (const column of then.columns.filter(({ isProtected }) => !isProtected)) {
       const seen = await readColumnView(context, then, runId, column.id);
-      const proposals = Array.from(seen.sureTidyingPlaces(), (place) => seen.findings.proposals.at(place));
+      const proposals = [...seen.sureTidyings()];
       if (proposals.length > 0) chosen.push({ column, seen, proposals });
     }
 

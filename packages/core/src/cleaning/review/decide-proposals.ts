@@ -16,7 +16,7 @@ import { alreadyDecided, openRepairs } from './open-repairs';
 export const decideProposals = defineUseCase(
   z.object({
     tableId: field.id,
-    runId: field.id,
+    runId: field.id.nullable(),
     columnId: field.index,
     pattern: z.string(),
     /** Just these rows of the pattern. */

@@ -6,7 +6,7 @@ import { defineUseCase, field } from '../../platform/use-case';
 import { readColumnView } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
 
-/** The table's method's, by column and row: an order in which deciding one page skips nothing of the next. */
+/** By column and row: an order in which deciding one page skips nothing of the next. */
 export const listOpenProposals = defineUseCase(
   z.object({
     tableId: field.id,
@@ -26,8 +26,8 @@ export const listOpenProposals = defineUseCase(
     );
     function* open() {
       for (const { id, view } of columns) {
-        const { proposals } = view.findings;
-        for (const place of view.summary().openPlaces) {
+        const { proposals } = view.summary();
+        for (const place of proposals.rows.keys()) {
           if (id === after.columnId && proposals.rows[place] <= after.row) continue;
           if (pattern !== undefined && proposals.field('pattern', place) !== pattern) continue;
           yield { ...proposals.at(place), columnId: id, before: view.valueAt(proposals.rows[place]) };

@@ -16,8 +16,8 @@ export const listPatterns = defineUseCase(z.object({ tableId: field.id }), async
       string,
       { cellCount: number; sureCount: number; expected: number; isTidying: boolean }
     >();
-    const { proposals } = views[position].findings;
-    for (const place of views[position].summary().openPlaces) {
+    const { proposals } = views[position].summary();
+    for (const place of proposals.rows.keys()) {
       const pattern = proposals.field('pattern', place);
       const total = totals.get(pattern) ?? {
         cellCount: 0,
@@ -47,11 +47,11 @@ export const listPatterns = defineUseCase(z.object({ tableId: field.id }), async
   const sureTidyings = table.columns.flatMap(
     ({ id: columnId, title: columnTitle, isProtected }, position) => {
       const view = views[position];
-      const places = view.sureTidyingPlaces();
-      if (places.length === 0) return [];
-      const { row, after } = view.findings.proposals.at(places[0]);
+      const tidyings = view.sureTidyings();
+      if (tidyings.rows.length === 0) return [];
+      const { row, after } = tidyings.at(0);
       const example = { before: preview(view.valueAt(row)), after: preview(after) };
-      return { columnId, columnTitle, isProtected, cellCount: places.length, example };
+      return { columnId, columnTitle, isProtected, cellCount: tidyings.rows.length, example };
     },
   );
   return { runId, version: table.version, patterns, sureTidyings };

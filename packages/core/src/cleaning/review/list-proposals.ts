@@ -28,7 +28,7 @@ function inOrder(proposals: readonly Proposal[], view: ColumnView, order: 'typic
 export const listProposals = defineUseCase(
   z.object({
     tableId: field.id,
-    runId: field.id,
+    runId: field.id.nullable(),
     columnId: field.index,
     pattern: z.string(),
     order: z.enum(['typical', 'oddest']),

@@ -2,11 +2,11 @@ import type { Proposal } from '@emend/table';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { inheritFactors } from '../../ledger/factor-sets';
 import type { NewRepair } from '../../ledger/record';
-import { moveSnapshot } from '../../ledger/snapshot/column-snapshot';
+import { stateAt } from '../../ledger/snapshot/column-snapshot';
 import { readMovedStates } from '../../ledger/snapshot/moved-cells';
 import { Refusal } from '../../platform/refusal';
 import { allColumns, type ColumnHead, type TableHead } from '../../platform/table/head';
-import { ColumnView } from '../findings/column-view';
+import type { ColumnView } from '../findings/column-view';
 
 /** Some of a column's proposals, and the view in which a person saw them open. */
 export interface Chosen {
@@ -23,7 +23,7 @@ export async function openRepairs(
 ): Promise<NewRepair[]> {
   const { tx } = writer;
   const columnId = column.id;
-  const newer = { columnId, version: { gt: seen.findings.version } };
+  const newer = { columnId, version: { gt: seen.snapshot.version } };
   if (proposals.length > 0 && (await tx.columnSetting.count({ where: newer })) > 0) {
     throw new Refusal(
       'conflict',
@@ -31,27 +31,29 @@ export async function openRepairs(
     );
   }
   const moved = await readMovedStates(tx, writer.table, columnId, seen.snapshot);
-  const snapshot = moveSnapshot(seen.snapshot, writer.version, moved);
-  const now = new ColumnView(snapshot, seen.findings);
-  const open = proposals.filter(({ row }) => !moved.has(row) || now.openProposal(row));
-  const flagsOn = (row: number) => snapshot.decided.get(row)?.flags ?? [];
+  const stateOf = (row: number) => moved.get(row) ?? stateAt(seen.snapshot, row);
+  const open = proposals.filter((proposal) => seen.staysOpen(proposal, stateOf(proposal.row)));
+  const flagsOn = (row: number) => stateOf(row).flags;
   const inherit = await inheritFactors(
     tx,
     open.flatMap(({ row }) => flagsOn(row)),
   );
   const columns = allColumns(table);
-  return open.map(({ row, after, confidence, pattern, reason, isTidying, factors, groupColumns }) => ({
-    columnId,
-    row,
-    after,
-    confidence,
-    pattern,
-    reason,
-    isTidying,
-    factors: flagsOn(row).length > 0 ? inherit(factors, flagsOn(row)) : factors,
-    before: now.valueAt(row),
-    groupColumnIds: groupColumns?.map((position) => columns[position].id),
-  }));
+  return open.map(
+    ({ row, after, confidence, pattern, reason, isTidying, factors, groupColumns, twinRow }) => ({
+      columnId,
+      row,
+      after,
+      confidence,
+      pattern,
+      reason,
+      isTidying,
+      factors: flagsOn(row).length > 0 ? inherit(factors, flagsOn(row)) : factors,
+      before: stateOf(row).value,
+      twinRow,
+      groupColumnIds: groupColumns?.map((position) => columns[position].id),
+    }),
+  );
 }
 
 export const alreadyDecided = () => new Refusal('conflict', 'These proposals have already been decided.');

@@ -161,7 +161,7 @@ export async function listUnresolved(
       cells.flatMap(({ row, entry }) => (entry ? [[row, entry] as const] : [])),
     );
     byColumn[place] = cells.map(({ row, state, entry }) => {
-      const [source, proposal] = [entry && sources.get(entry), view.openProposal(row)];
+      const [source, proposal] = [entry && sources.get(entry), view.methodProposal(row)];
       const { factors = [], reason = '' } = proposal ?? view.openFlag(row) ?? {};
       const proposed =
         stateAt(view.snapshot, row).proposals[0]?.value ?? proposal?.after ?? source?.suggestion;

@@ -1,6 +1,7 @@
 import { type AgentAnswer, type Factor, type Flag, valueAt } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { MODE_ALLOWS } from '@emend/values';
+import { FROM_REVIEW } from '../../cleaning/programs';
 import type { Run } from '../../generated/client';
 import { type SeenCell, withStates } from '../../ledger/cells';
 import { LedgerWriter } from '../../ledger/changeset';
@@ -31,6 +32,8 @@ async function stillOpen<Finding extends Flag>(
   );
 }
 
+const creditedAs = ({ program }: AgentInput, self: Factor) => (program === FROM_REVIEW ? [] : [self]);
+
 async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: AgentAnswer, self: Factor) {
   const cells = await stillOpen(
     writer,
@@ -47,7 +50,10 @@ async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: Agen
       ...finding,
       columnId: column.id,
       value: state.value,
-      factors: inherit([self, ...finding.factors.filter(({ role }) => role !== 'repairer')], []),
+      factors: inherit(
+        [...creditedAs(input, self), ...finding.factors.filter(({ role }) => role !== 'repairer')],
+        [],
+      ),
     })),
   );
   return cells.length;
@@ -86,7 +92,10 @@ async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: 
       before: state.value,
       // Where others pointed to the cell, the finding of it is theirs.
       factors: inherit(
-        [self, ...factors.filter(({ role }) => !view.areFlagged || role !== 'detector')],
+        [
+          ...creditedAs(input, self),
+          ...factors.filter(({ role }) => !view.areFlagged || role !== 'detector'),
+        ],
         state.flags,
       ),
       groupColumnIds: groupColumns?.map((position) => table.columns[position].id),

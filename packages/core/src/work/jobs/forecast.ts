@@ -1,7 +1,7 @@
-import type { ColumnFindings } from '@emend/table';
+import type { AgentAnswer, ColumnFindings } from '@emend/table';
 import { readColumnView } from '../../cleaning/findings/column-view';
 import { latestCleanRunId } from '../../cleaning/findings/read-findings';
-import type { Program } from '../../cleaning/programs';
+import { FROM_REVIEW, type Program } from '../../cleaning/programs';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 
@@ -13,13 +13,19 @@ export async function forecastOf(
   table: TableHead,
   program: Program,
 ): Promise<Forecast | null> {
-  const runId = program.learns ? await latestCleanRunId(services, table) : null;
+  const runId = program.learns || program === FROM_REVIEW ? await latestCleanRunId(services, table) : null;
   if (runId === null) return null;
   return async (columnId) => {
     const view = await readColumnView(services, table, runId, columnId);
     return {
       flags: [...view.findings.flags].filter(({ row }) => view.openFlag(row)),
-      proposals: view.openProposals(),
+      proposals: [...view.findings.proposals.rows].flatMap((row) => view.methodProposal(row) ?? []),
     };
   };
+}
+
+/** The answer of `FROM_REVIEW`, whose forecast is exact. */
+export async function readOpenFindings(services: Services, table: TableHead): Promise<AgentAnswer> {
+  const forecast = await forecastOf(services, table, FROM_REVIEW);
+  return Promise.all(table.columns.map(({ id }) => forecast?.(id) ?? { flags: [], proposals: [] }));
 }

@@ -1,4 +1,4 @@
-import { BUILT_IN_PROGRAMS, type Program } from '../../cleaning/programs';
+import { BUILT_IN_PROGRAMS, FROM_REVIEW, type Program } from '../../cleaning/programs';
 import { readRulePrograms } from '../../cleaning/rules/rule-programs';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
@@ -12,6 +12,7 @@ export async function readPrograms(
 ): Promise<readonly Program[]> {
   return [
     ...BUILT_IN_PROGRAMS,
+    FROM_REVIEW,
     ...(await readRulePrograms(db, datasetId, seen)),
     ...(await readOutsidePrograms(db, datasetId)),
   ];

@@ -70,7 +70,7 @@ export const getCell = defineUseCase(
       value: state.value,
       status: history.length < decisions.length ? null : view.statusAt(row),
       flag: view.openFlag(row) ?? null,
-      proposal: view.openProposal(row) ?? null,
+      proposal: view.methodProposal(row) ?? null,
       doubt: await readDoubt(context, table, input, view),
       note: view.findings.note ?? null,
       /** Of people and of jobs' programs, unlike `flag` and `proposal`, which are the table's own method's. */

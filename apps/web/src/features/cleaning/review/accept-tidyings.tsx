@@ -36,7 +36,7 @@ export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternLis
   const left = sureTidyings.filter(({ isProtected }) => isProtected);
   async function accept() {
     // If it is refused, what the dialog says is out of date.
-    if (runId) await write({ runId, basedOn: version });
+    await write({ runId, basedOn: version });
     onClose();
   }
   return (

@@ -159,7 +159,7 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
       {activeRow === undefined ? (
         <div className={PANEL_CLASS} />
       ) : (
-        <CellPanelSlot address={{ columnId, row: activeRow, runId }} place="review" />
+        <CellPanelSlot address={{ columnId, row: activeRow, runId: runId ?? undefined }} place="review" />
       )}
     </>
   );

@@ -5,7 +5,7 @@ import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 
 /** A pattern as one run has it. */
-export type Pattern = Output<'listPatterns'>['patterns'][number] & { readonly runId: string };
+export type Pattern = Output<'listPatterns'>['patterns'][number] & { readonly runId: string | null };
 
 export const keyOf = ({ columnId, isTidying, pattern }: Pattern) => `${columnId}/${isTidying}/${pattern}`;
 
@@ -27,7 +27,7 @@ export function useReviewQueue() {
 
   const { runId = null, version = 0, patterns: found = [] } = list.data ?? {};
   const listed = found
-    .flatMap((pattern) => (runId ? { ...pattern, runId } : []))
+    .map((pattern) => ({ ...pattern, runId }))
     .filter((pattern) => (doneAt.get(keyOf(pattern)) ?? 0) <= version);
   /** Cells that come back under a pattern that was dealt with are a new visit, with a new place and no unticks. */
   const visitOf = (pattern: Pattern) => `${keyOf(pattern)}/${doneAt.get(keyOf(pattern))}`;
