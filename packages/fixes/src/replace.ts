@@ -1,13 +1,10 @@
-import { compilePattern, RuleError } from '@emend/rules';
+import { Pattern, RuleError } from '@emend/rules';
 import { figure, quote } from '@emend/text';
-import type { RE2JS } from 're2js';
 import { FixError, type FixOf, MAX_VALUE_LENGTH } from './fix';
 
 type Replace = FixOf<'replace'>;
 
 const REFERENCE = /\$([$&1-9])/g;
-/** Each match may read the rest of the value again, so this bounds matches × length × the pattern's size. */
-const MAX_STEPS_PER_VALUE = 100_000_000;
 
 export function describeReplace({ find, replacement, isPattern, matchesCase, isWholeCell }: Replace): string {
   const found = `${isPattern ? 'the pattern ' : ''}${quote(find)}`;
@@ -38,40 +35,37 @@ function plainReplacer({ find, replacement, matchesCase, isWholeCell }: Replace)
   };
 }
 
-function compile({ find, matchesCase, isWholeCell }: Replace): RE2JS {
+/** The same message, as a fix's. */
+function asFix<Result>(work: () => Result): Result {
   try {
-    // Alone first, or the brackets around it could complete an unbalanced one.
-    compilePattern(find);
-    return compilePattern((matchesCase ? '' : '(?i)') + (isWholeCell ? `^(?:${find})$` : find));
+    return work();
   } catch (error) {
     throw error instanceof RuleError ? new FixError(error.message) : error;
   }
 }
 
+function compile({ find, matchesCase, isWholeCell }: Replace): Pattern {
+  // Alone first, or the brackets around it could complete an unbalanced one.
+  new Pattern(find);
+  return new Pattern((matchesCase ? '' : '(?i)') + (isWholeCell ? `^(?:${find})$` : find));
+}
+
 function patternReplacer(fix: Replace) {
-  const pattern = compile(fix);
+  const pattern = asFix(() => compile(fix));
   for (const [reference, name] of fix.replacement.matchAll(REFERENCE)) {
-    if (Number(name) > pattern.groupCount()) {
+    if (Number(name) > pattern.groupCount) {
       throw new FixError(`The pattern has no group for ${reference}. Write $$ for a dollar sign.`);
     }
   }
   return (value: string) => {
     const guard = lengthGuard(value);
-    let steps = 0;
-    const search = () => {
-      steps += value.length * pattern.programSize();
-      if (steps > MAX_STEPS_PER_VALUE) {
-        throw new FixError(`The pattern is too much work for a value of ${figure(value.length)} characters.`);
-      }
-    };
-    search();
-    return pattern.matcher(value).replaceAll((...groups: string[]) => {
-      search();
+    const write = (...groups: string[]) => {
       const written = fix.replacement.replace(REFERENCE, (_, name) =>
         name === '$' ? name : (groups[name === '&' ? 0 : Number(name)] ?? ''),
       );
       return guard(groups[0], written);
-    });
+    };
+    return asFix(() => pattern.replaceAll(value, write));
   };
 }
 

@@ -46,7 +46,8 @@ it.each([
   [pattern('(?=a)', ''), '', 'cannot look ahead'],
   [pattern('(a)', '$2'), '', 'no group for $2'],
   [pattern('(abc){1000}', ''), '', 'repeats too much'],
-  [pattern('(?:ab){600}', ''), 'a'.repeat(100_000), 'too much work'],
+  [pattern('[ab]{600}[cd]', ''), 'a'.repeat(100_000), 'too much work'],
+  [pattern('a(?:.*[cd])?', ''), 'a'.repeat(10_000), 'too much work'],
   [replace('a', 'b'.repeat(1000)), 'a'.repeat(101), 'longer than 100,000'],
   [pattern('.+', '$&$&'), 'a'.repeat(50_001), 'longer than 100,000'],
   [

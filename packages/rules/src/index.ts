@@ -1,6 +1,6 @@
 export { checkEdit } from './check/check-edit';
 export { checkRule, flagsOf, type RuleCheck } from './check/check-rule';
-export { compilePattern } from './check/values';
+export { Pattern } from './pattern';
 export { folded } from './repair/near-keys';
 export type { RepairScope } from './repair/repair';
 export { repairDependencies } from './repair/repair-dependencies';

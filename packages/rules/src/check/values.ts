@@ -1,32 +1,14 @@
 import { valueAt } from '@emend/table';
 import { counted } from '@emend/text/words';
-import { RE2JS, RE2JSSyntaxException } from 're2js';
 import { describeLength, describeRange } from '../describe-rule';
+import { Pattern } from '../pattern';
 import type { RuleOf } from '../rule';
-import { RuleError } from '../rule-error';
 import type { Columns } from '../source';
 import { describeType, readerOf, typeTest } from '../value-type';
 import { alternatives, quote } from '../wording';
 import { type Breach, rowsWith } from './scope';
 
 type ValueRule = RuleOf<'type' | 'pattern' | 'range' | 'length' | 'allowedValues'>;
-
-/** Matching takes time in proportion to the value's length times this size. */
-const LARGEST_PROGRAM = 2000;
-
-export function compilePattern(pattern: string): RE2JS {
-  try {
-    const compiled = RE2JS.compile(pattern);
-    if (compiled.programSize() <= LARGEST_PROGRAM) return compiled;
-  } catch (error) {
-    if (!(error instanceof RE2JSSyntaxException)) throw error;
-    if (/\(\?<?[=!]|\\[1-9]/.test(pattern)) {
-      throw new RuleError('A pattern cannot look ahead, look behind or refer back to a group.');
-    }
-    throw new RuleError(`The pattern cannot be read: ${error.getDescription()}.`);
-  }
-  throw new RuleError('The pattern repeats too much. Use smaller counts.');
-}
 
 const lengthOf = (value: string): number =>
   /[\ud800-\udbff]/.test(value) ? [...value].length : value.length;
@@ -37,8 +19,8 @@ function demandOf(rule: ValueRule): [(value: string) => boolean, (value: string)
     case 'type':
       return [typeTest(rule.as), () => `is not ${describeType(rule.as)}`];
     case 'pattern': {
-      const compiled = compilePattern(rule.pattern);
-      return [(value) => compiled.testExact(value), () => `does not match the pattern ${rule.pattern}`];
+      const pattern = new Pattern(rule.pattern);
+      return [(value) => pattern.matches(value), () => `does not match the pattern ${rule.pattern}`];
     }
     case 'range': {
       const { min, max, as } = rule;

@@ -1,4 +1,4 @@
-import { compilePattern } from '../check/values';
+import { Pattern } from '../pattern';
 import { type Rule, type RuleInput, ruleSchema } from '../rule';
 import { RuleError } from '../rule-error';
 import { type Descriptor, type FieldDescriptor, isKnownConstraint, readDescriptor } from './descriptor';
@@ -45,7 +45,7 @@ function patternOf({ constraints: { pattern } }: FieldDescriptor) {
   if (/\[[^\]]*-\[/.test(pattern.replace(/\\./g, 'x')))
     refuse('Emend cannot subtract one class from another.');
   try {
-    compilePattern(pattern);
+    new Pattern(pattern);
   } catch (error) {
     throw error instanceof RuleError ? new NotCarried(error.message) : error;
   }

@@ -1,8 +1,8 @@
-import { checkRule, columnsOf, type Rule, type RuleCheck, RuleError, type RuleSource } from '@emend/rules';
+import { columnsOf, type Rule, type RuleCheck, RuleError, type RuleSource } from '@emend/rules';
 import { groupBy, withWrites } from '@emend/table';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
-import { readCheck } from '../rules/read-check';
+import { readCheck, tryCheck } from '../rules/read-check';
 import { readRuleSource } from '../rules/rule-source';
 import type { StoredRule } from '../rules/stored-rule';
 import { wordRule } from '../rules/word-rule';
@@ -54,10 +54,14 @@ export async function readRuleWarnings(
       warnings.push({ ...named, rowCount: 0, reason: before.message });
       continue;
     }
-    const after = checkRule(
+    const after = tryCheck(
       definition,
       withGroups(await readRuleSource(services, place, [definition]), bearing),
     );
+    if (after instanceof RuleError) {
+      warnings.push({ ...named, rowCount: 0, reason: after.message });
+      continue;
+    }
     const broken = [...new Set(bearing.flatMap(({ rows }) => rows))].filter(
       (row) => reasonIn(definition, after, row) && !reasonIn(definition, before, row),
     );

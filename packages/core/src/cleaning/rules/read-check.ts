@@ -1,4 +1,12 @@
-import { checkRule, columnsOf, judgedColumns, type Rule, type RuleCheck, RuleError } from '@emend/rules';
+import {
+  checkRule,
+  columnsOf,
+  judgedColumns,
+  type Rule,
+  type RuleCheck,
+  RuleError,
+  type RuleSource,
+} from '@emend/rules';
 import { valueAt } from '@emend/table';
 import { preview } from '../../plain-words';
 import { Refusal } from '../../platform/refusal';
@@ -23,17 +31,22 @@ export function keyOf({ table, tables }: RulePlace, definition: Rule): string {
   return `${table.id}/${versions}/${JSON.stringify(definition)}`;
 }
 
-/** The rule's check of the present values, or why it cannot run. */
+/** The rule's check, or why it cannot run. */
+export function tryCheck(definition: Rule, source: RuleSource): RuleCheck | RuleError {
+  try {
+    return checkRule(definition, source);
+  } catch (error) {
+    if (error instanceof RuleError) return error;
+    throw error;
+  }
+}
+
+/** Of the present values. */
 export function readCheck(services: Services, place: RulePlace, definition: Rule) {
   return services.cache.load<RuleCheck | RuleError>(`rule-check/${keyOf(place, definition)}`, async () => {
     const source = await readRuleSource(services, place, [definition]);
-    try {
-      const bytes = BYTES_PER_CELL * source.rowCount * columnsOf(definition).length;
-      return { value: checkRule(definition, source), bytes };
-    } catch (error) {
-      if (error instanceof RuleError) return { value: error, bytes: error.message.length };
-      throw error;
-    }
+    const bytes = BYTES_PER_CELL * source.rowCount * columnsOf(definition).length;
+    return { value: tryCheck(definition, source), bytes };
   });
 }
 

@@ -263,3 +263,22 @@ describe('hidden columns', () => {
     expect(await getRule(eve.person, { ruleId })).toMatchObject({ versions: [{ number: 2 }], disputes: [] });
   });
 });
+
+test('a pattern that is too much work cannot be saved, and one that is stored says so', async () => {
+  const emails = Array.from({ length: 2000 }, (_, row) => [
+    `${(row * 2_654_435_761).toString(36)}.${row}@example.org`,
+  ]);
+  const table = await importForTeam(ada, [['Email'], ...emails]);
+  const [{ tableId }, pattern] = [table, '(.?){300}[a-m].{20}'];
+  await expect(writeRule(table, { kind: 'pattern', column: table.columnIds[0], pattern })).rejects.toThrow(
+    'too much work',
+  );
+  await importRules(ada, {
+    tableId,
+    text: JSON.stringify({ fields: [{ name: 'Email', constraints: { pattern } }] }),
+  });
+  await table.set(0, 0, 'a@example.org');
+  expect(await listRules(ada, { tableId })).toMatchObject([
+    { outcome: { error: expect.stringContaining('too much work'), counts: null } },
+  ]);
+});
