@@ -2,19 +2,24 @@ import type { DestinationStream } from 'pino';
 import { z } from 'zod';
 import { followers } from './followers';
 import { Cache } from './platform/services/cache';
-import { connectDatabase } from './platform/services/database';
+import { connectDatabase, QUERY_LIMITS_MS } from './platform/services/database';
 import { createLog } from './platform/services/log';
 import { connectQueue, type QueueSettings } from './platform/services/queue';
 import type { Services } from './platform/services/services';
 import { readTiming } from './platform/services/timing';
 
 export function connectServices(
-  settings: QueueSettings & { logLevel?: string; logTo?: DestinationStream; leaseSeconds?: string },
+  settings: QueueSettings & {
+    logLevel?: string;
+    logTo?: DestinationStream;
+    leaseSeconds?: string;
+    queryLimitMs?: number;
+  },
 ): Services {
   const log = createLog(settings.logLevel, settings.logTo);
   const timing = readTiming(settings.leaseSeconds);
   return {
-    db: connectDatabase(settings.databaseUrl, timing.leaseMs),
+    db: connectDatabase(settings.databaseUrl, timing.leaseMs, settings.queryLimitMs ?? QUERY_LIMITS_MS.run),
     queue: connectQueue(settings, timing, log),
     cache: new Cache(),
     tableTurns: new Map(),
@@ -24,12 +29,13 @@ export function connectServices(
   };
 }
 
-export function servicesFromEnvironment(): Services {
+export function servicesFromEnvironment(work: keyof typeof QUERY_LIMITS_MS = 'run'): Services {
   const { DATABASE_URL, REDIS_URL, EMEND_LEASE_SECONDS, EMEND_LOG_LEVEL } = process.env;
   return connectServices({
     databaseUrl: z.string('DATABASE_URL is not set').parse(DATABASE_URL),
     redisUrl: REDIS_URL || undefined,
     leaseSeconds: EMEND_LEASE_SECONDS || undefined,
     logLevel: EMEND_LOG_LEVEL || undefined,
+    queryLimitMs: QUERY_LIMITS_MS[work],
   });
 }

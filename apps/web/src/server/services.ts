@@ -5,6 +5,6 @@ const shared = globalThis as { emendServices?: Services };
 
 /** Connects on first use, so that a build needs no database. */
 export function services(): Services {
-  shared.emendServices ??= servicesFromEnvironment();
+  shared.emendServices ??= servicesFromEnvironment('request');
   return shared.emendServices;
 }

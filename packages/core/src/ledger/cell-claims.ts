@@ -4,6 +4,7 @@ import type { Actor } from '../platform/use-case';
 import { type CellAddress, type SeenCell, withStates } from './cells';
 import type { ChangesetFields, LedgerWriter } from './changeset';
 import { inheritFactors, personFactor } from './factor-sets';
+import { lookUp } from './look-up';
 import { type NewDecision, type NewRepair, recordDecisions, recordRepairs } from './record';
 
 /** What a person says of a cell: the value that it should have, or with none, that its value is wrong. */
@@ -19,10 +20,10 @@ type Taken = CellAddress & { readonly version: number };
 async function readCellsRead(tx: Transaction, proposals: readonly Taken[]) {
   if (proposals.length === 0) return new Map<string, Partial<NewRepair>>();
   const repairs = await tx.$queryRaw<Pick<Repair, 'columnId' | 'row' | 'groupColumnIds' | 'twinRow'>[]>`
-    SELECT "columnId", row, "groupColumnIds", "twinRow" FROM "Repair"
-    JOIN unnest(${proposals.map(({ columnId }) => columnId)}::int[], ${proposals.map(({ row }) => row)}::int[],
+    SELECT r."columnId", r.row, "groupColumnIds", "twinRow"
+    FROM unnest(${proposals.map(({ columnId }) => columnId)}::int[], ${proposals.map(({ row }) => row)}::int[],
                 ${proposals.map(({ version }) => version)}::int[]) AS taken ("columnId", row, version)
-    USING ("columnId", row, version)`;
+    JOIN ${lookUp('Repair', 'taken', 'taken.version')} r ON true`;
   return new Map(
     repairs.map(({ columnId, row, groupColumnIds, twinRow }) => [
       `${columnId}/${row}`,

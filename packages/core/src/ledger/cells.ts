@@ -3,6 +3,7 @@ import { Refusal } from '../platform/refusal';
 import type { Services } from '../platform/services/services';
 import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from '../platform/table/head';
 import type { LedgerWriter } from './changeset';
+import { lookUp } from './look-up';
 import type { CellState } from './replay';
 import { type ColumnSnapshot, readColumn, stateAt } from './snapshot/column-snapshot';
 import { readMovedStates } from './snapshot/moved-cells';
@@ -68,15 +69,16 @@ export async function refuseConflicts(
   harmless: readonly string[] = ['rejected', 'flagged', 'proposed'],
 ): Promise<void> {
   const [newer] = await writer.tx.$queryRaw<{ place: number; name: string }[]>`
+    WITH newest AS (
+      SELECT place, d."tableId", d.version
+      FROM unnest(${cells.map(({ column }) => column.id)}::int[], ${cells.map(({ row }) => row)}::int[],
+                  ${cells.map(({ snapshot }) => snapshot.version)}::int[])
+           WITH ORDINALITY AS given ("columnId", row, seen, place)
+      JOIN ${lookUp('Decision', 'given')} d ON true
+      WHERE d.version > seen AND d.kind::text <> ALL (${harmless}::text[])
+      ORDER BY d.version DESC LIMIT 1)
     SELECT place::int, CASE WHEN c.kind = 'program' THEN 'A program' ELSE u.name END AS name
-    FROM unnest(${cells.map(({ column }) => column.id)}::int[], ${cells.map(({ row }) => row)}::int[],
-                ${cells.map(({ snapshot }) => snapshot.version)}::int[])
-         WITH ORDINALITY AS given ("columnId", row, seen, place)
-    JOIN "Decision" d USING ("columnId", row)
-    JOIN "Changeset" c USING ("tableId", version)
-    JOIN "User" u ON u.id = c."authorId"
-    WHERE d.version > seen AND d.kind::text <> ALL (${harmless}::text[])
-    ORDER BY d.version DESC LIMIT 1`;
+    FROM newest JOIN "Changeset" c USING ("tableId", version) JOIN "User" u ON u.id = c."authorId"`;
   if (!newer) return;
   const [{ state, rightValue, ...cell }] = await withStates(writer, [cells[newer.place - 1]]);
   const yours = rightValue === undefined ? '' : `, and you gave “${preview(rightValue)}”`;

@@ -1,5 +1,6 @@
 import type { Transaction } from '../platform/services/database';
 import { PERSON_KEY } from './factor-sets';
+import { lookUp } from './look-up';
 import type { Entry } from './replay';
 
 /** A column's cells, by row. */
@@ -31,11 +32,9 @@ export async function readEntriesByColumn(
     JOIN "Changeset" c USING ("tableId", version)
     LEFT JOIN "Changeset" undo
       ON undo."tableId" = d."tableId" AND undo.undoes = d.version AND undo.version <= ${version}
-    -- One look-up for each, or just after a large write the planner would read all the column's repairs.
-    LEFT JOIN LATERAL (
-      SELECT * FROM "Repair" WHERE ("columnId", row, version) = (d."columnId", d.row, d."repairVersion") LIMIT 1) r ON true
-    LEFT JOIN "Flag" f ON (f."columnId", f.row, f.version) = (d."columnId", d.row, d.version)
-    LEFT JOIN "Verdict" v ON (v."columnId", v.row, v.version) = (d."columnId", d.row, d.version)
+    LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
+    LEFT JOIN ${lookUp('Flag', 'd', 'd.version')} f ON true
+    LEFT JOIN ${lookUp('Verdict', 'd', 'd.version')} v ON true
     WHERE d."columnId" = ANY (${columnIds}::int[]) AND d.row = ANY (${rows}::int[])
     ORDER BY d.version`;
   const columns = new Map<number, EntriesByRow>();

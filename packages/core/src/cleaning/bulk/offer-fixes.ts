@@ -2,6 +2,7 @@ import { agreeingExamples, type Example, learnFixes, rewriterOf, type ValueCount
 import { markedRows } from '@emend/table';
 import { inTurns } from '@emend/table/explore';
 import { authorise } from '../../access/authorise';
+import { lookUp } from '../../ledger/look-up';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { fixRequestSchema } from './plan-fix';
@@ -23,7 +24,7 @@ async function readLatestEdits({ db, actor }: SignedInContext, table: TableHead,
     LEFT JOIN LATERAL (
       SELECT * FROM "Decision"
       WHERE c.kind = 'edit' AND "tableId" = c."tableId" AND version = c.version AND NOT "isAutomatic" LIMIT 2) d ON true
-    LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (d."columnId", d.row, d."repairVersion")
+    LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
     ORDER BY c.version DESC`;
   const end = latest.findIndex(({ isByHand }) => !isByHand);
   return end < 0 ? latest : latest.slice(0, end);

@@ -1,6 +1,7 @@
 import { groupBy } from '@emend/table';
 import type { Changeset, Decision } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
+import { lookUp } from '../../ledger/look-up';
 import { readStates } from '../../ledger/read-states';
 import { type NewDecision, recordDecisions } from '../../ledger/record';
 import { type CellState, takenBackIn, withdrawnIn } from '../../ledger/replay';
@@ -16,14 +17,14 @@ interface Share extends Pick<Decision, 'columnId' | 'row' | 'version' | 'value'>
 
 /** Oldest first, in these rows or in all. A program's repair from a likely duplicate names a twin too, but rests on no link. */
 const readShares = (db: Transaction, tableId: string, rows: number[] | null) => db.$queryRaw<Share[]>`
-  SELECT "columnId", row, version, value, "twinRow" FROM "Repair" r JOIN "Decision" d USING ("tableId", "columnId", row, version)
-  WHERE "tableId" = ${tableId}::uuid AND "twinRow" IS NOT NULL AND kind = 'applied'
-    AND (${rows}::int[] IS NULL OR row = ANY (${rows}::int[]))
+  SELECT r."columnId", r.row, r.version, value, "twinRow" FROM "Repair" r JOIN ${lookUp('Decision', 'r', 'r.version')} d ON true
+  WHERE r."tableId" = ${tableId}::uuid AND "twinRow" IS NOT NULL AND kind = 'applied'
+    AND (${rows}::int[] IS NULL OR r.row = ANY (${rows}::int[]))
     AND ("isAutomatic" OR EXISTS (
       SELECT FROM "Decision" source
       WHERE (source."columnId", source.row, source.version, source.kind, source.value)
-          = (d."columnId", r."twinRow", d.version, d.kind, d.value)))
-  ORDER BY version`;
+          = (d."columnId", r."twinRow", d.version, d.kind, d.value) OFFSET 0))
+  ORDER BY r.version`;
 
 /**
  * Whether the twin still has the repair that a share followed, or somebody's word for its value. One that a

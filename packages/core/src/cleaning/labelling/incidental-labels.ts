@@ -1,5 +1,6 @@
 import type { LabelledRow } from '@emend/table';
 import type { DecisionKind } from '../../generated/client';
+import { lookUp } from '../../ledger/look-up';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
@@ -31,7 +32,7 @@ const sampleDecisions = ({ db }: Services, { id, version, seed }: TableHead) => 
     SELECT *, md5(concat_ws('/', ${seed}::int, version, row)) AS lot FROM "Decision"
     WHERE "tableId" = c."tableId" AND version = c.version AND NOT "isAutomatic"
     ORDER BY lot, "columnId" LIMIT ${CELLS_PER_REVIEW}) d
-  LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (d."columnId", d.row, d."repairVersion")
+  LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
   WHERE c."tableId" = ${id}::uuid AND c.kind IN ('edit', 'review', 'verdict') AND c.version <= ${version} AND NOT EXISTS (
     SELECT FROM "Changeset" WHERE "tableId" = c."tableId" AND undoes = c.version AND version <= ${version})
   ORDER BY c.version DESC, d.lot, d."columnId"`;

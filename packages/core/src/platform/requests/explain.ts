@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { Refusal, type RefusalCode } from '../refusal';
+import { isQueryTimeout } from '../services/database';
 
 export const STATUSES = {
   invalid: 400,
@@ -20,6 +21,8 @@ export function explain(thrown: unknown, log: Logger, route: string) {
     return { error: { code, message }, status: STATUSES[code], headers };
   }
   log.error({ err: thrown, route }, 'A request failed');
-  const message = 'Something went wrong on the server. Please try again.';
+  const message = isQueryTimeout(thrown)
+    ? 'The database took too long over this, so it was stopped. Try again, or in smaller parts.'
+    : 'Something went wrong on the server. Please try again.';
   return { error: { code: 'fault', message }, status: STATUSES.fault, headers: {} };
 }

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { exportTable } from '../../publishing/exports/export-table';
-import { addPerson, importRows, setUpFile } from '../../testing';
+import { addPerson, importRows, relayTo, setUpFile } from '../../testing';
 import { getTable, listChangesets, listLoads } from '../../use-cases';
+import { explain } from '../requests/explain';
+import { allowLongQueries } from './database';
 
 const { services, ada } = await setUpFile();
 const { db } = services;
@@ -88,4 +90,37 @@ test('a transaction reads several relations at once, with no warning from the dr
   );
   expect(edit).toMatchObject({ author: { name: 'Ada' }, table: { id: table.tableId }, undoneBy: undo });
   expect(warn).not.toHaveBeenCalled();
+});
+
+test('a query ends at its time limit, with a message that says so', async () => {
+  const table = await importRows(ada, [['a'], ['1']]);
+  const hurried = services.connect({ queryLimitMs: 200 }).db;
+  const where = { id: table.tableId };
+  const failures = await db.$transaction(async (tx) => {
+    await tx.table.update({ where, data: { seed: 1 } });
+    const queries = [
+      hurried.$executeRaw`SELECT pg_sleep(3600)`,
+      hurried.table.update({ where, data: { seed: 2 } }),
+    ];
+    return Promise.all(
+      queries.map((query) => query.catch((error) => explain(error, services.log, '').error.message)),
+    );
+  });
+  expect(failures).toEqual(failures.map(() => expect.stringContaining('took too long')));
+  expect(explain(new Error('Other'), services.log, '').error.message).toContain('went wrong');
+  await hurried.$transaction(async (tx) => {
+    await allowLongQueries(tx);
+    expect(await tx.$queryRaw`SHOW statement_timeout`).toEqual([{ statement_timeout: '5min' }]);
+  });
+});
+
+test('a query ends when its process has gone', async () => {
+  const { url, setUp } = await relayTo(services.settings.databaseUrl);
+  const sleepers = () =>
+    db.$queryRaw`SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()`;
+  const lost = services.connect({ databaseUrl: url }).db.$executeRaw`SELECT pg_sleep(3600)`.catch(() => {});
+  await expect.poll(sleepers).toHaveLength(1);
+  setUp(false);
+  await lost;
+  await expect.poll(sleepers).toHaveLength(0);
 });

@@ -35,22 +35,38 @@ function mapText(value: unknown, map: (text: string) => string): unknown {
   );
 }
 
-/** Long enough to write a million rows, which the default of 5 s is not. */
-const TRANSACTION_TIMEOUT_MS = 300_000;
+/** How long one query may take, waits for locks included. A run's is long enough to write a million rows. */
+export const QUERY_LIMITS_MS = { request: 60_000, run: 300_000 };
+
+/** For the rare request whose one query is as large as a run's. It holds until the transaction ends. */
+export const allowLongQueries = (tx: Transaction) =>
+  tx.$executeRaw`SELECT set_config('statement_timeout', ${`${QUERY_LIMITS_MS.run}`}, true)`;
+
+/** Whether Postgres ended a query at its time limit. */
+export const isQueryTimeout = (error: unknown): boolean =>
+  JSON.stringify(error instanceof Error && [error.cause, (error as { meta?: unknown }).meta]).includes(
+    '"originalCode":"57014"',
+  );
+
+/** Otherwise a query whose process has died runs on, with its locks. A server on Windows cannot check. */
+const WATCH_CLIENT = `DO $$ BEGIN SET client_connection_check_interval = '1s';
+  EXCEPTION WHEN invalid_parameter_value THEN NULL; END $$`;
 
 /** Postgres ends a transaction whose process is silent for `silenceMs`, or a frozen one would keep its locks for ever. */
-export function connectDatabase(connectionString: string, silenceMs: number) {
+export function connectDatabase(connectionString: string, silenceMs: number, queryLimitMs: number) {
   return new PrismaClient({
     adapter: new PrismaPg({
       connectionString,
       connectionTimeoutMillis: 10_000,
       idle_in_transaction_session_timeout: silenceMs,
+      statement_timeout: queryLimitMs,
+      onConnect: (client) => client.query(WATCH_CLIENT),
       // After a large write the planner expects long queries, and compiling each takes far longer than running it.
       options: '-c jit=off',
       // Prisma reads a record's relations at once, even in a transaction. pg lets queries overlap only in this mode.
       pipeline: true,
     }),
-    transactionOptions: { maxWait: 10_000, timeout: TRANSACTION_TIMEOUT_MS },
+    transactionOptions: { maxWait: 10_000, timeout: QUERY_LIMITS_MS.run },
   }).$extends({
     query: {
       async $allOperations({ args, query }) {

@@ -4,6 +4,7 @@ import { mayQuoteHidden, WITHHELD } from '../../access/withheld';
 import { type ColumnView, readColumnViews } from '../../cleaning/findings/column-view';
 import { hiddenRuleTest } from '../../cleaning/rules/rule-sight';
 import { readFactors } from '../../ledger/factor-sets';
+import { lookUp } from '../../ledger/look-up';
 import { type CellState, type Entry, saysWrong } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
@@ -64,10 +65,10 @@ async function sourceReader(services: Services, edition: Edition) {
     );
     const stored = await db.$queryRaw<{ reason: string | null; suggestion: string | null }[]>`
       SELECT coalesce(f.reason, r.reason, r.pattern) AS reason, f.suggestion
-      FROM unnest(${cells.map(([row]) => row)}::int[], ${cells.map(([, entry]) => madeAt(entry))}::int[])
-        WITH ORDINALITY AS cell (row, version, place)
-      LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (${columnId}::int, cell.row, cell.version)
-      LEFT JOIN "Flag" f ON (f."columnId", f.row, f.version) = (${columnId}::int, cell.row, cell.version)
+      FROM (SELECT ${columnId}::int AS "columnId", * FROM unnest(${cells.map(([row]) => row)}::int[], ${cells.map(([, entry]) => madeAt(entry))}::int[])
+        WITH ORDINALITY AS given (row, version, place)) cell
+      LEFT JOIN ${lookUp('Repair', 'cell', 'cell.version')} r ON true
+      LEFT JOIN ${lookUp('Flag', 'cell', 'cell.version')} f ON true
       ORDER BY place`;
     const sources = cells.map(([, entry], place) => {
       const [action, factors] = [actionOf(entry), factorsOf(entry)];

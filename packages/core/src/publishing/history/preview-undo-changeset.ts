@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
+import { lookUp } from '../../ledger/look-up';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { undoChangeset } from '../../ledger/undo-changeset';
 import { preview } from '../../plain-words';
@@ -19,8 +20,8 @@ const readOverwritten = ({ db }: Services, table: TableHead, version: number) =>
   { columnId: number; row: number; by: number }[]
 >`
   SELECT d."columnId", d.row, max(later.version) AS by
-  FROM "Decision" d JOIN "Decision" later USING ("tableId", "columnId", row)
-  WHERE "tableId" = ${table.id}::uuid AND d.version = ${version} AND later.version > d.version
+  FROM "Decision" d JOIN ${lookUp('Decision', 'd')} later ON true
+  WHERE d."tableId" = ${table.id}::uuid AND d.version = ${version} AND later.version > d.version
     AND later.version <= ${table.version} AND d.kind IN ('applied', 'overturned', 'returned', 'withdrawn')
     AND later.kind IN ('applied', 'overturned', 'returned', 'withdrawn', 'reloaded')
     AND NOT EXISTS (

@@ -2,6 +2,7 @@ import { type Action, type Decision, type LoadedFile, type PackContents, Replay 
 import { valueAt } from '@emend/table';
 import type { Release } from '../../generated/client';
 import { readFactors } from '../../ledger/factor-sets';
+import { lookUp } from '../../ledger/look-up';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readImportRows, readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
@@ -48,12 +49,12 @@ async function* readDecisions(services: Services, edition: Edition, actions: rea
              coalesce(r.reason, r.pattern) AS reason, r."factorSetId",
              CASE WHEN d.kind IN ('applied', 'confirmed') THEN '{}' ELSE ARRAY(
                SELECT w.version FROM "Decision" w
-               JOIN "Repair" wr ON (wr."columnId", wr.row, wr.version) = (w."columnId", w.row, w."repairVersion")
+               JOIN ${lookUp('Repair', 'w', 'w."repairVersion"')} wr ON true
                WHERE (w."columnId", w.row) = (d."columnId", d.row) AND w.version < d.version AND w.kind = 'applied'
                  AND CASE WHEN d.kind = 'withdrawn' THEN w.version = ANY (d.withdraws) ELSE wr.version = r.version END
                ORDER BY w.version) END AS "takesBack"
       FROM "Decision" d JOIN "Column" col ON col.id = d."columnId"
-      LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (d."columnId", d.row, d."repairVersion")
+      LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
       WHERE d."tableId" = ${edition.table.id}::uuid AND d.version BETWEEN ${from} AND ${to}
         AND d.kind IN ('applied', 'confirmed', 'overturned', 'returned', 'withdrawn')
       ORDER BY d.version, col.position, d.row`;

@@ -10,6 +10,7 @@ import {
   type StoredFactor,
   storeFactors,
 } from '../../ledger/factor-sets';
+import { lookUp } from '../../ledger/look-up';
 import { readEntries } from '../../ledger/read-entries';
 import { byImportedValue, type Entry } from '../../ledger/replay';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
@@ -143,7 +144,7 @@ export async function rescoreChangeset(locked: Locked, { version, kind }: Change
   if (kind === 'import') return;
   const { tx, table } = locked;
   const cells = await tx.$queryRaw<CellAddress[]>`
-    SELECT DISTINCT "columnId", row FROM "Decision" d JOIN "Verdict" USING ("columnId", row)
+    SELECT DISTINCT d."columnId", d.row FROM "Decision" d JOIN ${lookUp('Verdict', 'd')} v ON true
     WHERE d."tableId" = ${table.id}::uuid AND d.version = ${version}`;
   await rescoreCells(locked, cells);
 }

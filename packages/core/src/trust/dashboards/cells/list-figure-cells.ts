@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { placeOf } from '../../../cleaning/rules/rule-sight';
 import type { DecisionKind, Prisma } from '../../../generated/client';
+import { lookUp } from '../../../ledger/look-up';
 import { preview } from '../../../plain-words';
 import type { Transaction } from '../../../platform/services/database';
 import { defineUseCase, field } from '../../../platform/use-case';
@@ -36,10 +37,10 @@ const describeCells = (db: Transaction, page: Prisma.Sql) => db.$queryRaw<FoundC
          CASE WHEN own.value IS NULL THEN coalesce(v."rightValue", v."newValues"[1]) ELSE r.after END AS after
   FROM (SELECT *, row_number() OVER () FROM (${page}) AS page)
     AS p ("columnId", row, at, "workVersion", "verdictVersion", "isRight", "userId", "cellCount", place)
-  LEFT JOIN "Decision" own ON (own."columnId", own.row, own.version) = (p."columnId", p.row, "workVersion")
-  LEFT JOIN "Repair" r ON (r."columnId", r.row, r.version) = (p."columnId", p.row, own."repairVersion")
-  LEFT JOIN "Verdict" v ON (v."columnId", v.row, v.version) = (p."columnId", p.row, "verdictVersion")
-  LEFT JOIN "Decision" d ON (d."columnId", d.row, d.version) = (p."columnId", p.row, "verdictVersion")
+  LEFT JOIN ${lookUp('Decision', 'p', 'p."workVersion"')} own ON true
+  LEFT JOIN ${lookUp('Repair', 'p', 'own."repairVersion"')} r ON true
+  LEFT JOIN ${lookUp('Verdict', 'p', 'p."verdictVersion"')} v ON true
+  LEFT JOIN ${lookUp('Decision', 'p', 'p."verdictVersion"')} d ON true
   LEFT JOIN "Changeset" c ON (c."tableId", c.version) = (d."tableId", d.version)
   LEFT JOIN "User" u ON u.id = coalesce("userId", c."authorId")
   ORDER BY place`;
