@@ -4,6 +4,7 @@ export type { Budget, Candidate, Ground, Knowledge, Obstacle, Placement, Work } 
 export { type Blame, blame } from './blame/blame';
 export { chooseToValidate, type Strategy } from './blame/choose';
 export type { FactorSet } from './blame/model';
+export { splitByQuestion } from './blame/questions';
 export { type Answer, consensus } from './consensus';
 export { errorsLeft, sampleSizeFor, wrongShareBound } from './sampling';
 export { expertise, quality, shareOfValidatedWork, type Tally } from './scores';

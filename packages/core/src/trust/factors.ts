@@ -7,6 +7,9 @@ import type { SignedInContext } from '../platform/use-case';
 import { readPrograms } from '../work/jobs/read-programs';
 import { isOutside } from '../work/outside/outside-program';
 
+/** The two things that a verdict says of work: whether the old value was wrong, and whether the new one is right. */
+export type Question = 'detect' | 'repair';
+
 /**
  * Someone or something that can be trusted or blamed. Factors are stored by table and role; a person or a
  * program is one party in all of them, and a learned rule only in its own table.
@@ -19,18 +22,28 @@ export interface Party {
   /** A rule's may quote the table, so it is not for someone from whom a column is hidden. */
   readonly name: string;
   readonly factors: readonly Factor[];
+  /** Those of its factors that answer for finding errors, and those that answer for the new values. */
+  readonly idsFor: Record<Question, number[]>;
   readonly isSuspended: boolean;
 }
 
 export async function readParties(db: Transaction, datasetId: string): Promise<Party[]> {
-  const [factors, programs] = await Promise.all([
+  const [factors, programs, flagging] = await Promise.all([
     db.factor.findMany({
       where: { table: { datasetId } },
       orderBy: { id: 'asc' },
       include: { suspension: true },
     }),
     readPrograms(db, datasetId),
+    db.$queryRaw<{ id: number }[]>`
+      SELECT DISTINCT unnest("factorIds") AS id FROM "FactorSet" s JOIN "Table" t ON t.id = s."tableId"
+      WHERE "datasetId" = ${datasetId}::uuid
+        AND (SELECT true FROM "WorkCount" WHERE "factorSetId" = s.id AND "flagCount" > 0 LIMIT 1)`,
   ]);
+  const flaggingIds = new Set(flagging.map(({ id }) => id));
+  const finds = ({ role }: Factor) => role !== 'repairer' && role !== 'validator';
+  // A repair inherits the rules of its cell's flags. A rule that never flags must have come with the new value.
+  const repairs = ({ role, id }: Factor) => (role === 'rule' ? !flaggingIds.has(id) : role !== 'detector');
   const kindOf = ({ key, role }: Factor): Party['kind'] => {
     if (key.startsWith(PERSON_KEY)) return 'person';
     if (programs.some(({ id }) => id === key) || isOutside(key)) return 'program';
@@ -47,6 +60,10 @@ export async function readParties(db: Transaction, datasetId: string): Promise<P
     key: own[0].key,
     name: own[0].name,
     factors: own,
+    idsFor: {
+      detect: own.filter(finds).map(({ id }) => id),
+      repair: own.filter(repairs).map(({ id }) => id),
+    },
     isSuspended: own.some(({ suspension }) => suspension),
   }));
 }

@@ -38,7 +38,7 @@ test('an investigation asks about the suspect’s repairs, one by one', async ()
   expect(await routed(table)).toEqual(['Jen: validate 0/2', 'Jen: validate 0/3', 'Jen: validate 0/4']);
 });
 
-test('a second opinion goes to someone else, is blind, and scores the first validator', async () => {
+test('a second opinion goes to someone else, is blind, and counts against both if they differ', async () => {
   const { table, jen } = await repaired(ada);
   const kim = await table.join('Kim', 'validator');
   await jen.judge(3, 0, 'accept');
@@ -52,7 +52,7 @@ test('a second opinion goes to someone else, is blind, and scores the first vali
   expect(await seen(ada)).toContain('Jen');
   expect(await seen(kim.person)).not.toContain('Jen');
   await kim.judge(3, 0, 'overturn');
-  expect(await scoresOf(table)).toEqual(['Jen: validate Town 0/1']);
+  expect(await scoresOf(table)).toEqual(['Jen: validate Town 0/1', 'Kim: validate Town 0/1']);
 });
 
 test('an outcome names every rule that flagged its cell, in any run, and follows an undo', async () => {

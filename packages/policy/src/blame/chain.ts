@@ -5,6 +5,7 @@ export interface Observation {
   readonly members: readonly number[];
   readonly right: number;
   readonly wrong: number;
+  readonly logs: ReturnType<typeof logChances>;
 }
 
 /** More faults than this in one repair change next to nothing, so the tables end here. */
@@ -16,13 +17,19 @@ function logTable(chance: (mild: number, grave: number) => number): Float64Array
   );
 }
 
-const LOG_RIGHT = logTable(chanceOfRight);
-const LOG_WRONG = logTable((mild, grave) => 1 - chanceOfRight(mild, grave));
+const CONFIDENCE_STEPS = 20;
+const LOGS = Array.from({ length: CONFIDENCE_STEPS + 1 }, (_, step) => ({
+  right: logTable((mild, grave) => chanceOfRight(mild, grave, step / CONFIDENCE_STEPS)),
+  wrong: logTable((mild, grave) => 1 - chanceOfRight(mild, grave, step / CONFIDENCE_STEPS)),
+}));
 
-function logLikelihood({ right, wrong }: Observation, mild: number, grave: number): number {
+/** The log chance of each verdict, by the faults present, at the nearest confidence that has a table. */
+export const logChances = (confidence = 1) => LOGS[Math.round(confidence * CONFIDENCE_STEPS)];
+
+function logLikelihood({ right, wrong, logs }: Observation, mild: number, grave: number): number {
   const at =
     Math.min(Math.max(mild, 0), MAX_FAULTS - 1) * MAX_FAULTS + Math.min(Math.max(grave, 0), MAX_FAULTS - 1);
-  return right * LOG_RIGHT[at] + wrong * LOG_WRONG[at];
+  return right * logs.right[at] + wrong * logs.wrong[at];
 }
 
 /**

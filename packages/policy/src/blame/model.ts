@@ -4,6 +4,8 @@ export interface FactorSet {
   readonly right: number;
   readonly wrong: number;
   readonly unjudged: number;
+  /** The share that its factors expected to be right, if not all: a rule may flag both sides of a conflict. */
+  readonly confidence?: number;
 }
 
 /** A factor may have either fault, or both. With the grave one alone, a rule that is wrong a third of the time would pass. */
@@ -18,7 +20,8 @@ const LEAK = 0.04;
 const VERDICT_ERROR = 0.05;
 
 /** Noisy-OR: the chance that a repair is judged right, given how many faults of each kind its factors have. */
-export function chanceOfRight(mild: number, grave: number): number {
-  const isRight = (1 - LEAK) * (1 - FAULTS[MILD].spoils) ** mild * (1 - FAULTS[GRAVE].spoils) ** grave;
+export function chanceOfRight(mild: number, grave: number, confidence = 1): number {
+  const isRight =
+    confidence * (1 - LEAK) * (1 - FAULTS[MILD].spoils) ** mild * (1 - FAULTS[GRAVE].spoils) ** grave;
   return VERDICT_ERROR + (1 - 2 * VERDICT_ERROR) * isRight;
 }

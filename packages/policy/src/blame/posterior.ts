@@ -1,4 +1,4 @@
-import { Chain } from './chain';
+import { Chain, logChances } from './chain';
 import type { FactorSet } from './model';
 
 /** The factors of some sets, numbered from 0. */
@@ -52,7 +52,12 @@ export function samplePosterior(
   groupOf: readonly number[] = [...factors.keys()],
 ): Posterior {
   const judged = evidence
-    .map(({ right, wrong }, set) => ({ members: members[set], right, wrong }))
+    .map(({ right, wrong, confidence }, set) => ({
+      members: members[set],
+      right,
+      wrong,
+      logs: logChances(confidence),
+    }))
     .filter(({ right, wrong }) => right + wrong > 0);
   const chain = new Chain(factors.length, judged);
   const { isPresent, logOdds } = chain;

@@ -67,20 +67,14 @@ export const compareMethods = defineUseCase(scopeSchema, async (context, input) 
   const scope = await authoriseScope(context, input);
   const programs = (await readSeenParties(db, scope)).filter(({ face }) => face.kind === 'program');
   const entries = scope.tables.flatMap((table) =>
-    programs.map(({ face, factors }) => ({
+    programs.map(({ face, factors, idsFor }) => ({
       table,
       face,
-      factorIds: factors.filter(({ tableId }) => tableId === table.id).map(({ id }) => id),
+      idsFor,
+      factors: factors.filter(({ tableId }) => tableId === table.id),
     })),
   );
-  const [{ figures }, reviews] = await Promise.all([
-    readFigures(
-      db,
-      scope,
-      entries.map(({ factorIds }) => factorIds),
-    ),
-    readReviews(db, scope),
-  ]);
+  const [{ figures }, reviews] = await Promise.all([readFigures(db, scope, entries), readReviews(db, scope)]);
   const tables = scope.tables.map(async (table) => ({
     tableId: table.id,
     tableName: table.name,

@@ -4,7 +4,8 @@ import { counted, figure, listed } from '@emend/text/words';
 import { Prisma } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
 import { defineUseCase } from '../../platform/use-case';
-import { evidenceOf, partyFinder, readTallies } from '../scores/evidence';
+import type { Question } from '../factors';
+import { evidenceOf, readOutcomes, readSuspect, suspectFinder } from '../scores/evidence';
 import { authoriseScope, judgedIn, type Scope, scopeSchema, workIn } from './scope';
 import { scoreOf, sumOf } from './score';
 import { partyOf, readSeenParties } from './seen-parties';
@@ -16,13 +17,35 @@ const readRepairSets = (db: Transaction, scope: Scope) => db.$queryRaw<Pick<Fact
 const wrongOf = ({ correct, judged }: Tally) => figure(judged - correct);
 const wrongAmong = (tally: Tally) => `${wrongOf(tally)} of ${figure(tally.judged)}`;
 
-function describeEvidence({ tally, withSuspects, withoutSuspects }: Blame, all: Tally): string {
+const tallyOf = (sets: readonly FactorSet[]): Tally => ({
+  correct: sumOf(sets, ({ right }) => right),
+  judged: sumOf(sets, ({ right, wrong }) => right + wrong),
+});
+
+const FAILINGS = { detect: 'Saw an error where there was none', repair: 'Gave a wrong value' };
+
+function describeEvidence(
+  { tally, withSuspects, withoutSuspects }: Blame,
+  question: Question,
+  all: Tally,
+): string {
   const rest = { correct: all.correct - tally.correct, judged: all.judged - tally.judged };
-  const own = `Wrong in ${wrongOf(tally)} of ${counted(tally.judged, 'judged cell')}`;
+  const own = `${FAILINGS[question]} in ${wrongOf(tally)} of ${counted(tally.judged, 'judged cell')}`;
   const compared = rest.judged > 0 ? `${own}, against ${wrongAmong(rest)} elsewhere.` : `${own}.`;
   if (withSuspects.judged === 0) return compared;
   if (withoutSuspects.judged === 0) return `${compared} Another suspect had a hand in every one.`;
   return `${compared} Away from other suspects, wrong in ${wrongAmong(withoutSuspects)}.`;
+}
+
+/** Why a rule can have many false alarms and still be sound. */
+function describeHedging({ factor }: Blame, evidence: readonly FactorSet[]): string {
+  const own = evidence.filter(({ factors }) => factors.includes(factor));
+  const expected = Math.round(
+    sumOf(own, ({ right, wrong, confidence = 1 }) => (right + wrong) * (1 - confidence)),
+  );
+  return expected === 0
+    ? ''
+    : ` It flags every cell that may be at fault, so about ${figure(expected)} would be expected even if it is sound.`;
 }
 
 function describeTwins(
@@ -35,39 +58,48 @@ function describeTwins(
   const touched = repairs.filter((set) => group.some((one) => set.includes(one)));
   const isInseparable = touched.length > 0 && touched.every((set) => group.every((one) => set.includes(one)));
   return isInseparable
-    ? `Always repairs together with ${listed(names)}, so they cannot be told apart.`
+    ? `Always works together with ${listed(names)}, so they cannot be told apart.`
     : `Verdicts so far cannot tell this apart from ${listed(names)}.`;
 }
 
-/** Whoever had a hand in something wrong, by the chance that the fault is theirs. A person needs more than a handful of verdicts. */
+/** Whoever found or repaired wrongly, by the chance that the fault is theirs. A person needs more than a handful of verdicts. */
 export const getCulprits = defineUseCase(scopeSchema, async (context, input) => {
   const { db } = context;
   const scope = await authoriseScope(context, input);
-  const tallies = await readTallies(db, judgedIn(scope));
-  // Afterwards, so that every factor in them is known.
+  const outcomes = await readOutcomes(db, judgedIn(scope));
   const parties = await readSeenParties(db, scope);
-  const partiesIn = partyFinder(parties);
-  const evidence = evidenceOf(tallies, partiesIn);
-  const all = {
-    correct: sumOf(evidence, ({ right }) => right),
-    judged: sumOf(evidence, ({ right, wrong }) => right + wrong),
-  };
+  const evidence = evidenceOf(outcomes, parties);
   const ranking = blame(evidence, seededRandom(1));
-  const hasTwins = ranking.some(({ twins }) => twins.length > 0);
-  const repairs = hasTwins ? (await readRepairSets(db, scope)).map(({ factors }) => partiesIn(factors)) : [];
-  const nameOf = (id: number) => partyOf(parties, id).face.name;
+  const repairs = ranking.some(({ twins }) => twins.length > 0) ? await readRepairSets(db, scope) : [];
+  const suspectsIn = suspectFinder(parties);
+  const faceOf = (suspect: number) => partyOf(parties, readSuspect(suspect).id).face;
 
-  const culprits = ranking.map((blamed) => ({
-    ...partyOf(parties, blamed.factor).face,
-    probability: blamed.probability,
-    /** That this one is at fault, or one that it cannot be told from. */
-    groupProbability: blamed.groupProbability,
-    score: scoreOf(blamed.tally),
-    evidence: describeEvidence(blamed, all),
-    twins: describeTwins(blamed, blamed.twins.map(nameOf), repairs),
-  }));
+  const culprits = (['detect', 'repair'] as const).flatMap((question) => {
+    const isAsked = (suspect: number) => readSuspect(suspect).question === question;
+    const all = tallyOf(evidence.filter(({ factors }) => isAsked(factors[0])));
+    const teams = repairs.map(({ factors }) => suspectsIn(factors, question));
+    return ranking
+      .filter(({ factor }) => isAsked(factor))
+      .map((blamed) => ({
+        ...faceOf(blamed.factor),
+        work: question,
+        probability: blamed.probability,
+        /** That this one is at fault, or one that it cannot be told from. */
+        groupProbability: blamed.groupProbability,
+        score: scoreOf(blamed.tally),
+        evidence: describeEvidence(blamed, question, all) + describeHedging(blamed, evidence),
+        twins: describeTwins(
+          blamed,
+          blamed.twins.map((twin) => faceOf(twin).name),
+          teams,
+        ),
+      }));
+  });
   return {
-    overall: scoreOf(all),
+    overall: scoreOf({
+      correct: sumOf(outcomes, ({ right }) => right),
+      judged: sumOf(outcomes, ({ right, badRepairs, falseAlarms }) => right + badRepairs + falseAlarms),
+    }),
     culprits: culprits
       .filter(({ kind, score }) => score.correct < score.judged && (kind !== 'person' || score.isRanked))
       .sort((a, b) => b.probability - a.probability || a.name.localeCompare(b.name)),

@@ -1,7 +1,7 @@
 import { defineUseCase, field } from '../../platform/use-case';
 import { readFigures } from './read-figures';
 import { authoriseScope, scopeSchema } from './scope';
-import { idsOf, partyOf, readSeenParties } from './seen-parties';
+import { partyOf, readSeenParties } from './seen-parties';
 
 /** The figures of the program, rule or person that a factor belongs to. */
 export const getParty = defineUseCase(
@@ -9,7 +9,7 @@ export const getParty = defineUseCase(
   async (context, input) => {
     const scope = await authoriseScope(context, input);
     const party = partyOf(await readSeenParties(context.db, scope), input.factorId);
-    const { figures } = await readFigures(context.db, scope, [idsOf(party)]);
+    const { figures } = await readFigures(context.db, scope, [party]);
     return { ...party.face, ...figures[0] };
   },
 );

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { setUpFile } from '../../testing';
+import { scoresOf, setUpFile } from '../../testing';
 import { judgeAll, repairByJob, setUpWorkshop, upTo } from './testing/workshop';
 
 const { ada } = await setUpFile();
 const lines = (validators) =>
   validators.map(
-    ({ name, agreed, compared, verdictCount }) => `${name}: ${agreed}/${compared} in ${verdictCount}`,
+    ({ name, score, verdictCount }) => `${name}: ${score.correct}/${score.judged} in ${verdictCount}`,
   );
 
 test('verdicts that nobody else has looked at are no evidence', async () => {
@@ -37,11 +37,15 @@ test('the odd one out falls, even though theirs was the last word', async () => 
   await judgeAll(odd, 0, upTo(5), 'accept');
   await judgeAll(odd, 0, upTo(5, 5), 'overturn');
   const validators = await ask('getValidators');
-  expect(lines(validators)[0]).toBe('Odd: 10/20 in 10');
-  expect(validators.map(({ score }) => [score.judged, score.quality.share > 0.9])).toEqual([
-    [10, false],
-    [11, true],
-    [11, true],
+  expect(lines(validators)).toEqual(['Odd: 5/10 in 10', 'Val: 11/11 in 12', 'Vic: 11/11 in 11']);
+  // The Expertise dashboard and routing go by the same record.
+  expect(await ask('listExpertise')).toMatchObject(
+    validators.map(({ name, score }) => ({ name, kind: 'validate', ...score })),
+  );
+  expect(await scoresOf(table)).toEqual([
+    'Odd: validate town 5/10',
+    'Val: validate town 11/11',
+    'Vic: validate town 11/11',
   ]);
 
   const { cells } = await ask('listFigureCells', { show: 'opinions', userId: odd.person.actor.id });

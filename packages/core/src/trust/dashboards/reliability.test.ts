@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useCases } from '../../index';
-import { setUpFile } from '../../testing';
+import { ANYONE, named, settle, setUpFile, startTestJob } from '../../testing';
 import { judgeAll, repairByJob, rule, setUpWorkshop, upTo } from './testing/workshop';
 
 const { ada } = await setUpFile();
@@ -22,8 +22,8 @@ describe('with a sound rule, a false one and a curator', async () => {
   const { Sound, False, Baran, Raha, Cora, Untried } = byName(parties);
 
   test('a good find is not marked down for a bad repair', () => {
-    expect([Sound.score, Sound.detect, Sound.repair].map(tally)).toEqual(['11/12', '12/12', '0/0']);
-    expect([Raha.score, Raha.detect, Baran.repair].map(tally)).toEqual(['11/22', '12/22', '11/22']);
+    expect([Sound.score, Sound.detect, Sound.repair].map(tally)).toEqual(['12/12', '12/12', '0/0']);
+    expect([Raha.score, Raha.detect, Baran.repair].map(tally)).toEqual(['12/22', '12/22', '11/22']);
     expect(Sound).toMatchObject({ kind: 'rule', flagCount: 20, repairCount: 20 });
     expect(Baran).toMatchObject({ kind: 'program', flagCount: 0, repairCount: 36 });
   });
@@ -38,16 +38,14 @@ describe('with a sound rule, a false one and a curator', async () => {
     const { culprits } = await ask('getCulprits');
     expect(culprits[0]).toMatchObject({
       name: 'False',
-      evidence: 'Wrong in 10 of 10 judged cells, against 2 of 13 elsewhere.',
+      evidence: 'Saw an error where there was none in 10 of 10 judged cells, against 0 of 12 elsewhere.',
       twins: null,
     });
     expect(culprits[0].probability).toBeGreaterThan(0.9);
     expect(culprits.map(({ name }) => name)).not.toContain('Cora');
     expect(byName(culprits).Baran.probability).toBeLessThan(0.1);
-    expect(byName(culprits).Baran).toMatchObject({
-      evidence: expect.stringContaining('Away from other suspects, wrong in 1 of 12.'),
-      twins: 'Always repairs together with Raha, so they cannot be told apart.',
-    });
+    expect(byName(culprits).Baran.evidence).toMatch(/^Gave a wrong value in 1 of 12 /);
+    expect(byName(culprits).Raha.evidence).toContain('Away from other suspects, wrong in 0 of 12.');
   });
 
   test('a job or a period narrows every figure', async () => {
@@ -85,6 +83,10 @@ describe('with a sound rule, a false one and a curator', async () => {
       ];
       for (const [amount, figure] of figures) expect(await total({ ...figure, factorId })).toBe(amount);
     }
+    for (const { id: factorId, work, score } of (await ask('getCulprits')).culprits) {
+      expect(await total({ show: 'outcomes', factorId, work })).toBe(score.judged);
+      expect(await total({ show: 'outcomes', factorId, work, isRight: true })).toBe(score.correct);
+    }
     const inSlices = await Promise.all(
       overall.trend.map(({ from, to }) => total({ show: 'outcomes', from, to })),
     );
@@ -95,10 +97,11 @@ describe('with a sound rule, a false one and a curator', async () => {
   test('a cell is listed with its change and its validator', async () => {
     const { cells, about } = await ask('listFigureCells', {
       show: 'outcomes',
-      factorId: Sound.id,
+      factorId: Baran.id,
+      work: 'repair',
       isRight: false,
     });
-    expect(about).toEqual(['Sound']);
+    expect(about).toEqual(['Baran']);
     expect(cells).toMatchObject([
       {
         tableId: table.tableId,
@@ -153,7 +156,7 @@ test('two rules are told apart only by verdicts that part them', async () => {
   const first = async () => (await ask('getCulprits')).culprits[0];
   expect(await first()).toMatchObject({
     name: 'One',
-    twins: expect.stringMatching(/^Always repairs together with Other/),
+    twins: expect.stringMatching(/^Always works together with Other/),
   });
   expect((await first()).groupProbability).toBeGreaterThan(0.9);
 
@@ -161,6 +164,84 @@ test('two rules are told apart only by verdicts that part them', async () => {
   expect((await first()).twins).toBe('Verdicts so far cannot tell this apart from Other.');
   await judgeAll(val, 0, upTo(3, 10), 'accept');
   expect(await first()).toMatchObject({ name: 'Other', twins: null });
+});
+
+test.each([
+  ['sendBack', 'Cora', 'repair', '12/12'],
+  ['overturn', 'Dan', 'detect', '2/12'],
+])(
+  'when a validator answers %s to a curator’s repairs of reported cells, %s is blamed',
+  async (answer, name, work, reports) => {
+    const { table, val, cora, ask } = await setUpWorkshop(ada);
+    const dan = await table.join('Dan', 'dataUser');
+    for (const row of upTo(12)) {
+      await dan.report(row, 0);
+      await cora.set(row, 0, 'new');
+      await val.judge(row, 0, row < 10 ? answer : 'accept');
+    }
+    const { culprits } = await ask('getCulprits');
+    expect(culprits).toMatchObject([{ name, work }]);
+    expect(culprits[0].probability).toBeGreaterThan(0.95);
+    const { Dan, Cora } = byName((await ask('getReliability')).parties);
+    expect([tally(Dan.score), Dan.flagCount, Dan.repairCount, Cora.repairCount]).toEqual([
+      reports,
+      12,
+      0,
+      12,
+    ]);
+  },
+);
+
+test('a rule is not blamed for the cells that it flagged only as the other side of a conflict', async () => {
+  const { table, val, ask } = await setUpWorkshop(ada);
+  await startTestJob(table, { detectors: named('raha') });
+  // In each group of four rows the first is the odd one out. Under the false rule, even that one is right.
+  const flags = (name) =>
+    upTo(24).map((row) => ({ row, confidence: row % 4 === 0 ? 0.75 : 0.25, factors: [rule(name)] }));
+  await settle(table, { raha: [flags('Sound'), flags('False')] });
+  for (const row of upTo(24)) {
+    await val.judge(row, 0, row % 4 === 0 ? 'wrong' : 'right');
+    await val.judge(row, 1, 'right');
+  }
+  const { Sound, False } = byName((await ask('getCulprits')).culprits);
+  expect(Sound.probability).toBeLessThan(0.05);
+  expect(Sound.evidence).toMatch(/in 18 of 24 .* about 15 would be expected/);
+  expect(False.probability).toBeGreaterThan(0.5);
+});
+
+test('a job that runs again adds only what is new', async () => {
+  const { table, ask } = await setUpWorkshop(ada);
+  async function run(rows, name) {
+    const jobId = await startTestJob(table, {
+      detectors: named('raha'),
+      repairers: named('baran'),
+      validators: ANYONE,
+    });
+    const found = (more) => [rows.map((row) => ({ row, factors: [rule(name)], ...more })), []];
+    await settle(table, { raha: found(), baran: found({ after: 'new' }) });
+    await useCases.setJobState(table.person, { jobId, state: 'cancelled' });
+    return jobId;
+  }
+  async function counts(scope = {}) {
+    const { parties } = await ask('getReliability', scope);
+    for (const { id: factorId, flagCount, repairCount } of parties) {
+      for (const [show, count] of Object.entries({ flags: flagCount, repairs: repairCount })) {
+        const { total, cells } = await ask('listFigureCells', { ...scope, show, factorId });
+        expect([total, new Set(cells.map(({ row }) => row)).size, cells.length]).toEqual([
+          count,
+          count,
+          count,
+        ]);
+      }
+    }
+    return parties.map(({ name, flagCount, repairCount }) => `${name} ${flagCount}/${repairCount}`);
+  }
+  await run(upTo(5), 'One');
+  await run(upTo(5), 'One');
+  expect(await counts()).toEqual(['Baran 0/5', 'One 5/5', 'Raha 5/0']);
+  const jobId = await run(upTo(4, 3), 'Other');
+  expect(await counts()).toEqual(['Baran 0/7', 'One 5/5', 'Other 4/4', 'Raha 7/0']);
+  expect(await counts({ jobId })).toContain('Raha 4/0');
 });
 
 test('what has been undone does not count', async () => {

@@ -23,6 +23,9 @@ export interface Scope extends z.output<typeof scopeSchema> {
   readonly jobRunIds?: string[];
 }
 
+/** As much of a scope as a query needs. */
+export type Extent = Pick<Scope, 'columnIds' | 'jobRunIds' | 'from' | 'to'>;
+
 export async function authoriseScope(
   context: SignedInContext,
   { datasetId, jobId, from, to }: z.output<typeof scopeSchema>,
@@ -50,18 +53,18 @@ export async function authoriseScope(
 export const allOf = (...conditions: (Prisma.Sql | false | undefined | '')[]): Prisma.Sql =>
   Prisma.join([Prisma.sql`true`, ...conditions.filter(Boolean)], ' AND ', '(', ')');
 
-export const inPeriod = ({ from, to }: Scope, at: Prisma.Sql) =>
+export const inPeriod = ({ from, to }: Extent, at: Prisma.Sql) =>
   allOf(from && Prisma.sql`${at} >= ${from}::timestamp`, to && Prisma.sql`${at} < ${to}::timestamp`);
 
 export const isSeen = ({ columnIds }: Scope) => Prisma.sql`"columnId" = ANY (${columnIds}::int[])`;
 
-const inJob = ({ jobRunIds }: Scope) => jobRunIds && Prisma.sql`"jobRunIds" && ${jobRunIds}::uuid[]`;
+const inJob = ({ jobRunIds }: Extent) => jobRunIds && Prisma.sql`"jobRunIds" && ${jobRunIds}::uuid[]`;
 
 /** For an Outcome or a Credit. These follow an undo by themselves. */
 export const judgedIn = (scope: Scope) => allOf(isSeen(scope), inJob(scope), inPeriod(scope, Prisma.sql`at`));
 
 /** For a Changeset `c`. */
-export const writtenIn = (scope: Scope) => allOf(inJob(scope), inPeriod(scope, Prisma.sql`c."createdAt"`));
+export const writtenIn = (scope: Extent) => allOf(inJob(scope), inPeriod(scope, Prisma.sql`c."createdAt"`));
 
 /** The last condition tells the planner that few changesets are undos. */
 export const IN_FORCE = Prisma.sql`NOT EXISTS (
@@ -74,7 +77,7 @@ export const workIn = (scope: Scope, condition = allOf()) => Prisma.sql`
   WHERE ${allOf(isSeen(scope), writtenIn(scope), IN_FORCE, condition)}`;
 
 /** The same for the verdicts `v` in force, of any job or time. */
-export const verdictsIn = (scope: Scope, condition = allOf()) => Prisma.sql`
+export const verdictsIn = (scope: Extent, condition = allOf()) => Prisma.sql`
   "Verdict" v JOIN "Column" ON id = v."columnId"
   JOIN "Changeset" c ON c."tableId" = "Column"."tableId" AND c.version = v.version
   WHERE ${allOf(Prisma.sql`v."columnId" = ANY (${scope.columnIds}::int[])`, IN_FORCE, condition)}`;

@@ -9,7 +9,7 @@ import type { Scope } from './scope';
 const WITHHELD_NAME = 'Name withheld';
 
 /** A party with what the viewer may be told of it. */
-export interface SeenParty extends Pick<Party, 'factors'> {
+export interface SeenParty extends Pick<Party, 'factors' | 'idsFor'> {
   readonly face: Pick<Party, 'id' | 'kind' | 'name' | 'isSuspended'> & {
     readonly isWithheld: boolean;
     /** A rule that a program came up with. Written ones have an id. */
@@ -30,7 +30,7 @@ export async function readSeenParties(db: Transaction, { datasetId, tables }: Sc
     db.rule.findMany({ where: { table: { datasetId } } }),
     hiddenRuleTest(db, tables[0]),
   ]);
-  return parties.map(({ id, kind, key, name, factors, isSuspended }) => {
+  return parties.map(({ id, kind, key, name, factors, idsFor, isSuspended }) => {
     const table = tables.find((table) => table.id === factors[0].tableId);
     const person = people.find((person) => PERSON_KEY + person.id === key);
     const rule = rules.find((rule) => rule.id === ruleIdIn(key));
@@ -40,6 +40,7 @@ export async function readSeenParties(db: Transaction, { datasetId, tables }: Sc
     const isWithheld = rule ? readsHidden({ key }) : isCoined && table?.hiddenColumns.length !== 0;
     return {
       factors,
+      idsFor,
       face: {
         id,
         kind,

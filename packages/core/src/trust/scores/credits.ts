@@ -35,20 +35,14 @@ export function isRightBy(
 }
 
 /** Who stands behind an entry, in which kind of work, and what they claimed. */
-function workIn(entry: Entry, record: CellRecord): { factor: Factor; kind: WorkKind; claims: Claim[] }[] {
+function workIn(entry: Entry, record: CellRecord): { factor: Factor; kind: WorkKind; claim: Claim }[] {
   const { kind, value, before, personId } = entry;
-  const verdict = record.verdicts.get(entry.version);
-  if (verdict && personId) {
-    const values = [verdict.oldValue, ...verdict.newValues];
-    const claims = values.map((seen): Claim => [seen, isRightBy(verdict, seen) === true]);
-    return [{ factor: record.personAs('validator', personId), kind: 'validate', claims }];
-  }
   if (entry.isVerdict || kind === 'withdrawn') return [];
   if (kind === 'confirmed' && personId) {
-    return [{ factor: record.personAs('repairer', personId), kind: 'repair', claims: [[value, true]] }];
+    return [{ factor: record.personAs('repairer', personId), kind: 'repair', claim: [value, true] }];
   }
   if (kind === 'flagged') {
-    return record.factorsOf(entry).map((factor) => ({ factor, kind: 'detect', claims: [[value, false]] }));
+    return record.factorsOf(entry).map((factor) => ({ factor, kind: 'detect', claim: [value, false] }));
   }
   if (before === null || entry.repairVersion !== entry.version) return [];
   // Apart, so that a good report is not punished for a bad repair.
@@ -57,29 +51,28 @@ function workIn(entry: Entry, record: CellRecord): { factor: Factor; kind: WorkK
     const isDetection = factor.role === 'detector' || factor.role === 'rule';
     return [
       isDetection
-        ? { factor, kind: 'detect', claims: [[before, false]] }
-        : { factor, kind: 'repair', claims: [[value, true]] },
+        ? { factor, kind: 'detect', claim: [before, false] }
+        : { factor, kind: 'repair', claim: [value, true] },
     ];
   });
 }
 
 /**
  * Each piece of work on a cell is judged once, by the newest later verdict that speaks of it and that is not its
- * own author's. So a validator is scored by second opinions and overturns alone.
+ * own author's. Validators are scored apart, in `validator-records.ts`.
  */
 export function creditsOf(record: CellRecord): CellCredit[] {
   const judges = record.entries.filter(({ version }) => record.verdicts.has(version)).reverse();
   const credits = new Map<string, CellCredit>();
   for (const entry of record.entries) {
-    for (const { factor, kind, claims } of workIn(entry, record)) {
-      const key = JSON.stringify([identify(factor), kind, claims]);
+    for (const { factor, kind, claim } of workIn(entry, record)) {
+      const key = JSON.stringify([identify(factor), kind, claim]);
       for (const judge of judges) {
         if (credits.has(key) || judge.version <= entry.version) break;
         if (factor.key === PERSON_KEY + judge.personId) continue;
-        const verdict = record.verdicts.get(judge.version) as Answers;
-        const spokenOf = claims.filter(([value]) => isRightBy(verdict, value) !== undefined);
-        if (spokenOf.length === 0) continue;
-        const isRight = spokenOf.every(([value, claim]) => isRightBy(verdict, value) === claim);
+        const said = isRightBy(record.verdicts.get(judge.version) as Answers, claim[0]);
+        if (said === undefined) continue;
+        const isRight = said === claim[1];
         credits.set(key, {
           factor,
           kind,

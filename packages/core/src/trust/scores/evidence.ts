@@ -1,29 +1,80 @@
-import type { FactorSet } from '@emend/policy';
-import { groupBy } from '@emend/table';
-import type { Prisma } from '../../generated/client';
+import { type FactorSet, splitByQuestion } from '@emend/policy';
+import { Prisma } from '../../generated/client';
+import { PERSON_KEY } from '../../ledger/factor-sets';
 import type { Transaction } from '../../platform/services/database';
-import type { Party } from '../factors';
+import type { Party, Question } from '../factors';
 
-type Tallied = Omit<FactorSet, 'unjudged'>;
+/** For an Outcome `o`: the value that was flagged or replaced was indeed wrong. */
+export const WAS_ERROR = Prisma.sql`(CASE WHEN o."isRight" OR NOT o."isRepair" THEN o."isRight" ELSE
+  (SELECT before FROM "Repair" WHERE ("columnId", row, version) = (o."columnId", o.row, o."workVersion"))
+  IS DISTINCT FROM (
+    SELECT coalesce("rightValue", CASE WHEN NOT "isOldWrong" THEN "oldValue" END) FROM "Verdict"
+    WHERE ("columnId", row, version) = (o."columnId", o.row, o."verdictVersion")) END)`;
 
-/** The outcomes that meet a condition, counted for each set of factors. */
-export const readTallies = (db: Transaction, condition: Prisma.Sql) => db.$queryRaw<Tallied[]>`
-  SELECT "factorIds" AS factors, count(*) FILTER (WHERE "isRight")::int AS right,
-         count(*) FILTER (WHERE NOT "isRight")::int AS wrong
-  FROM "Outcome" WHERE ${condition} GROUP BY 1 ORDER BY 1`;
+/** For an Outcome `o`: how sure its flags were. A repair commits to its cell, and so has none. */
+const CONFIDENCE = Prisma.sql`(CASE WHEN NOT o."isRepair" THEN (
+  SELECT round(max(confidence) * 20) / 20 FROM "Flag"
+  WHERE ("columnId", row) = (o."columnId", o.row) AND version >= o."workVersion" AND version < o."verdictVersion") END)`;
 
-export type PartiesIn = (factorIds: readonly number[]) => number[];
-
-/** Blame falls on parties, each of which has a factor for every table and role. */
-export function partyFinder(parties: readonly Pick<Party, 'factors'>[]): PartiesIn {
-  const partyIds = new Map(parties.flatMap(({ factors }) => factors.map(({ id }) => [id, factors[0].id])));
-  return (factorIds) => [...new Set(factorIds.flatMap((id) => partyIds.get(id) ?? []))].sort((a, b) => a - b);
+interface Outcomes {
+  readonly factorIds: number[];
+  readonly isRepair: boolean;
+  readonly confidence: number | null;
+  readonly right: number;
+  readonly badRepairs: number;
+  readonly falseAlarms: number;
 }
 
-export const evidenceOf = (tallies: readonly Tallied[], partiesIn: PartiesIn): FactorSet[] =>
-  [...groupBy(tallies, ({ factors }) => `${partiesIn(factors)}`).values()].map((alike) => ({
-    factors: partiesIn(alike[0].factors),
-    right: alike.reduce((sum, { right }) => sum + right, 0),
-    wrong: alike.reduce((sum, { wrong }) => sum + wrong, 0),
-    unjudged: 0,
-  }));
+/** The outcomes that meet a condition, counted for each set of factors. */
+export const readOutcomes = (db: Transaction, condition: Prisma.Sql) => db.$queryRaw<Outcomes[]>`
+  WITH judged AS MATERIALIZED (
+    SELECT "factorIds", "isRepair", "isRight", ${CONFIDENCE} AS confidence, ${WAS_ERROR} AS "wasError"
+    FROM "Outcome" o WHERE ${condition})
+  SELECT "factorIds", "isRepair", confidence, count(*) FILTER (WHERE "isRight")::int AS right,
+         count(*) FILTER (WHERE "wasError" AND NOT "isRight")::int AS "badRepairs",
+         count(*) FILTER (WHERE NOT "wasError")::int AS "falseAlarms"
+  FROM judged GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
+
+/** Blame falls on suspects. A suspect is a party at one kind of work, in all tables, and has this number. */
+export const suspectOf = (id: number, question: Question) => 2 * id + Number(question === 'repair');
+export const readSuspect = (suspect: number) =>
+  ({ id: suspect >> 1, question: suspect % 2 ? 'repair' : 'detect' }) as const;
+
+type Known = Pick<Party, 'factors' | 'idsFor'>;
+
+/** Gives the suspects among some factors, for one question. */
+export function suspectFinder(parties: readonly Known[]) {
+  const byFactor = (question: Question) =>
+    new Map(
+      parties.flatMap(({ factors, idsFor }) =>
+        idsFor[question].map((id) => [id, suspectOf(factors[0].id, question)]),
+      ),
+    );
+  const suspects = { detect: byFactor('detect'), repair: byFactor('repair') };
+  return (factorIds: readonly number[], question: Question): number[] =>
+    [...new Set(factorIds.flatMap((id) => suspects[question].get(id) ?? []))].sort((a, b) => a - b);
+}
+
+/** What the outcomes say of each set of suspects. Read the parties after the outcomes, so that none is missing. */
+export function evidenceOf(outcomes: readonly Outcomes[], parties: readonly Known[]): FactorSet[] {
+  const suspectsIn = suspectFinder(parties);
+  const ruleIds = new Set(
+    parties.flatMap(({ factors }) => factors.flatMap(({ role, id }) => (role === 'rule' ? id : []))),
+  );
+  const reporterIds = new Set(
+    parties.flatMap(({ factors }) =>
+      factors.flatMap(({ key, id }) => (key.startsWith(PERSON_KEY) ? id : [])),
+    ),
+  );
+  // A rule flags every cell that may be the one at fault, and says how likely each is. A person means each report.
+  const isHedged = (ids: number[]) =>
+    ids.some((id) => ruleIds.has(id)) && !ids.some((id) => reporterIds.has(id));
+  return splitByQuestion(
+    outcomes.map(({ factorIds, isRepair, confidence, ...counts }) => ({
+      ...counts,
+      finders: suspectsIn(factorIds, 'detect'),
+      repairers: isRepair ? suspectsIn(factorIds, 'repair') : [],
+      confidence: confidence !== null && isHedged(factorIds) ? confidence : 1,
+    })),
+  );
+}

@@ -12,8 +12,9 @@ import {
   writtenIn,
 } from '../dashboards/scope';
 import { scoreOf } from '../dashboards/score';
+import { readValidatorRecords } from './validator-records';
 
-type Track = Tally & { userId: string; name: string; kind: WorkKind; columnId: number };
+type Track = Tally & { userId: string; kind: WorkKind; columnId: number };
 
 /** The stored totals, which route work, are for all jobs and all time. Anything less is added up from credits. */
 const talliesIn = (scope: Scope) =>
@@ -34,14 +35,19 @@ export const listExpertise = defineUseCase(scopeSchema, async (context, input) =
     scope.jobId &&
     Prisma.sql`OR (v."columnId", v.row, v.version) IN (
     SELECT "columnId", row, "verdictVersion" FROM "Credit" WHERE ${judgedIn(scope)})`;
-  const [records, validated] = await Promise.all([
+  const [ofWorkers, ofValidators, people, validated] = await Promise.all([
     db.$queryRaw<Track[]>`
-      SELECT "userId", name, kind::text, "columnId", correct, judged
-      FROM (${talliesIn(scope)}) AS tallies JOIN "User" ON id = "userId" ORDER BY name, 3`,
+      SELECT "userId", kind::text, "columnId", correct, judged FROM (${talliesIn(scope)}) AS tallies WHERE kind <> 'validate'`,
+    readValidatorRecords(db, scope),
+    db.user.findMany(),
     db.$queryRaw<{ columnId: number; cells: number }[]>`
       SELECT v."columnId", count(DISTINCT v.row)::int AS cells
       FROM ${verdictsIn(scope, Prisma.sql`(${writtenIn(scope)} ${ofWork || Prisma.empty})`)} GROUP BY 1`,
   ]);
+  const names = new Map(people.map(({ id, name }) => [id, name]));
+  const records = [...ofWorkers, ...ofValidators]
+    .map((record) => ({ ...record, name: names.get(record.userId) as string }))
+    .sort((a, b) => a.name.localeCompare(b.name) || a.kind.localeCompare(b.kind));
   return scope.tables.flatMap((table) =>
     table.columns.flatMap(({ id, title }) => {
       const cells = validated.find(({ columnId }) => columnId === id)?.cells ?? 0;

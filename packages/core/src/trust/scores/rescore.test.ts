@@ -25,10 +25,7 @@ function truthOf(verdict, value) {
 
 /** Who claimed what in a decision, as [person, kind of work, claims]. */
 function workOf({ kind, value, changeset: { authorId }, repair, verdict }, factors) {
-  if (verdict) {
-    const seen = [verdict.oldValue, ...verdict.newValues];
-    return [[authorId, 'validate', seen.map((shown) => [shown, truthOf(verdict, shown)])]];
-  }
+  if (verdict) return [];
   if (kind === 'flagged') return [[authorId, 'detect', [[value, false]]]];
   const finders = factors.filter(
     ({ id, role }) => role === 'detector' && repair?.factorSet.factorIds.includes(id),
@@ -91,7 +88,9 @@ async function expectScoresToFollowLedger() {
     correct: own.filter(({ isRight }) => isRight).length,
     judged: own.length,
   }));
-  expect(new Set(await db.expertise.findMany({ omit: { columnId: true } }))).toEqual(new Set(records));
+  expect(
+    new Set(await db.expertise.findMany({ where: { kind: { not: 'validate' } }, omit: { columnId: true } })),
+  ).toEqual(new Set(records));
 }
 
 const readScores = () =>
@@ -137,5 +136,5 @@ test('after any history, scores are what the ledger gives, and no cell has two t
   });
   await fc.assert(property, { seed: 1, numRuns: RUNS, endOnFailure: true });
   const outcomes = new Set((await rebuild()).map(({ kind, isRight }) => kind + isRight));
-  expect(outcomes.size, 'each kind of work was found both right and wrong').toBe(6);
+  expect(outcomes.size, 'finding and repairing were each judged both right and wrong').toBe(4);
 });

@@ -18,6 +18,7 @@ import type { Transaction } from '../../platform/services/database';
 import { readHead } from '../../platform/table/head';
 import { type CellRecord, creditsOf } from './credits';
 import { outcomesOf } from './outcomes';
+import { readValidatorRecords } from './validator-records';
 
 type TableVersion = { id: string; version: number };
 
@@ -96,11 +97,13 @@ async function rescoreColumn(locked: Locked, columnId: number, rows: number[]) {
   const records = await readRecords(locked, columnId, rows);
   const place = await placer(tx, table, columnId, records);
   const credits = records.flatMap((record) => creditsOf(record).map((credit) => place(record, credit)));
-  const factorIds = await storeFactors(
-    tx,
-    table.id,
-    credits.map(({ factor }) => factor),
+  // A validator's factor gives them a page, from which they can be suspended.
+  const validators = records.flatMap(({ entries, personAs }) =>
+    entries.flatMap(({ isVerdict, personId }) =>
+      isVerdict && personId ? personAs('validator', personId) : [],
+    ),
   );
+  const factorIds = await storeFactors(tx, table.id, [...credits.map(({ factor }) => factor), ...validators]);
   const where = { columnId, row: { in: rows } };
   await tx.credit.deleteMany({ where });
   await tx.credit.createMany({
@@ -119,7 +122,8 @@ async function rescoreColumn(locked: Locked, columnId: number, rows: number[]) {
     INSERT INTO "Expertise" ("userId", kind, "columnId", correct, judged)
     SELECT u.id, kind, "columnId", count(*) FILTER (WHERE "isRight"), count(*)
     FROM "Credit" JOIN "Factor" f ON f.id = "factorId" JOIN "User" u ON f.key = ${PERSON_KEY}::text || u.id
-    WHERE "columnId" = ${columnId} GROUP BY u.id, kind, "columnId"`;
+    WHERE "columnId" = ${columnId} AND kind <> 'validate' GROUP BY u.id, kind, "columnId"`;
+  await tx.expertise.createMany({ data: await readValidatorRecords(tx, { columnIds: [columnId] }) });
 }
 
 /** Within what one statement can name. */

@@ -3,7 +3,7 @@ import { groupBy, type Random, sampleIndexes } from '@emend/table';
 import { Prisma } from '../../generated/client';
 import type { Services } from '../../platform/services/services';
 import { readParties } from '../../trust/factors';
-import { evidenceOf, type PartiesIn, partyFinder, readTallies } from '../../trust/scores/evidence';
+import { evidenceOf, readOutcomes, readSuspect, suspectFinder } from '../../trust/scores/evidence';
 import type { DatasetState } from '../routing/find-needs';
 import type { LiveJob } from '../routing/live-jobs';
 import { type Candidate, findCandidates, type JobColumn } from './candidates';
@@ -13,12 +13,16 @@ const inDataset = (datasetId: string) => Prisma.sql`"columnId" IN (
   SELECT c.id FROM "Column" c JOIN "Table" t ON t.id = c."tableId" WHERE t."datasetId" = ${datasetId}::uuid)`;
 
 /** Groups of cells whose verdicts would tell the same. */
-function poolsOf(cells: readonly Candidate[], partiesIn: PartiesIn): Candidate[][] {
+function poolsOf(cells: readonly Candidate[], suspectsIn: (cell: Candidate) => number[]): Candidate[][] {
   // A repair's verdict answers both questions, so flags alone are asked about only when repairs run out.
   const repairs = cells.filter(({ isRepair }) => isRepair);
-  const keyOf = ({ factorIds, confidence }: Candidate) => `${partiesIn(factorIds)}/${confidence.toFixed(2)}`;
+  const keyOf = (cell: Candidate) => `${suspectsIn(cell)}/${cell.confidence.toFixed(2)}`;
   return [...groupBy(repairs.length > 0 ? repairs : cells, keyOf).values()];
 }
+
+/** Someone who both finds and repairs is investigated for whichever they do more. */
+const commonest = (suspects: readonly number[]): number | undefined =>
+  [...groupBy(suspects, (suspect) => suspect).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 
 /** Up to `count` of the job's cells that have work to judge, at random or by what their verdicts would tell. */
 export async function chooseCandidates(
@@ -32,10 +36,16 @@ export async function chooseCandidates(
   const { db } = services;
   const { strategy, factorId } = job.sampling;
   const all = await findCandidates(services, dataset, job, places);
-  const partiesIn = partyFinder(await readParties(db, dataset.datasetId));
-  const suspect = factorId === undefined ? undefined : (partiesIn([factorId])[0] ?? factorId);
+  const outcomes = await readOutcomes(db, inDataset(dataset.datasetId));
+  const parties = await readParties(db, dataset.datasetId);
+  const find = suspectFinder(parties);
+  const suspectsIn = ({ factorIds }: Candidate) => [
+    ...find(factorIds, 'detect'),
+    ...find(factorIds, 'repair'),
+  ];
+  const party = parties.find(({ factors }) => factors.some(({ id }) => id === factorId));
   const relevant = all.filter(
-    ({ factorIds }) => suspect === undefined || partiesIn(factorIds).includes(suspect),
+    ({ factorIds }) => factorId === undefined || party?.factors.some(({ id }) => factorIds.includes(id)),
   );
   const judgeable = relevant.filter(({ hasJudge }) => hasJudge);
   // Rather than end having asked nothing, the job waits on tasks that say why nobody can take them.
@@ -43,18 +53,18 @@ export async function chooseCandidates(
   if (strategy === 'second' || strategy === 'again') {
     return sampleIndexes(suited.length, count, random).map((index) => suited[index]);
   }
-  const pools = poolsOf(suited, partiesIn);
+  const pools = poolsOf(suited, suspectsIn);
   const chosen = chooseToValidate({
     strategy,
     budget: count,
-    suspect,
+    suspect: party && commonest(suited.flatMap(suspectsIn).filter((one) => readSuspect(one).id === party.id)),
     random,
     pools: pools.map((cells) => ({
-      factors: partiesIn(cells[0].factorIds),
+      factors: suspectsIn(cells[0]),
       confidence: cells[0].confidence,
       cells: cells.length,
     })),
-    evidence: evidenceOf(await readTallies(db, inDataset(dataset.datasetId)), partiesIn),
+    evidence: evidenceOf(outcomes, parties),
   });
   return chosen.map((pool) => pools[pool].splice(Math.floor(random() * pools[pool].length), 1)[0]);
 }

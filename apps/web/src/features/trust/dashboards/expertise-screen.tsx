@@ -62,7 +62,11 @@ function Square({ track, measure }: { track?: Track; measure: Measure }) {
       : [isRanked ? percent(quality.share) : tallyOf(track), rangeOf(quality)];
   return (
     <CellsLink
-      of={{ show: 'credits', userId, columnId, work }}
+      of={
+        work === 'validate'
+          ? { show: 'opinions', userId, columnId }
+          : { show: 'credits', userId, columnId, work }
+      }
       title={`${tallyOf(track)} right`}
       className={clsx('block rounded-md px-2 py-1.5', toneOf(track, measure))}
     >

@@ -54,8 +54,6 @@ export const SHEETS = {
   validators: sheet(useCases.getValidators, {
     Name: ({ name }) => name,
     ...scoreColumns('Accuracy', ({ score }: { score: Score }) => score),
-    'Answers compared': ({ compared }) => compared,
-    'Answers agreed': ({ agreed }) => agreed,
     Verdicts: ({ verdictCount }) => verdictCount,
   }),
   expertise: sheet(useCases.listExpertise, {
@@ -70,6 +68,7 @@ export const SHEETS = {
     Name: ({ name }) => name,
     Kind: ({ kind }) => kind,
     Table: ({ tableName }) => tableName,
+    Work: ({ work }) => work,
     'Chance of being at fault': ({ probability }) => probability,
     Wrong: ({ score }) => score.judged - score.correct,
     Judged: ({ score }) => score.judged,

@@ -1,10 +1,13 @@
 import { Prisma } from '../../../generated/client';
 import { PERSON_KEY } from '../../../ledger/factor-sets';
+import { WAS_ERROR } from '../../scores/evidence';
+import { opinionsIn } from '../../scores/validator-records';
 import { IS_ACCEPTED, METHOD_REVIEWED } from '../compare-methods';
+import { factorIdsIn, repeatsIn, WORK } from '../count-work';
 import { drawnIn } from '../get-audits';
-import { opinionsIn } from '../get-validators';
 import { AGE, doneIn, IS_OPEN, tasksIn } from '../get-workload';
 import { allOf, judgedIn, type Scope, verdictsIn, workIn, writtenIn } from '../scope';
+import { idsOf } from '../seen-parties';
 import type { CellQueries, Figure } from './figure';
 
 const { sql } = Prisma;
@@ -25,52 +28,71 @@ const asJudged = ({ isRight }: Figure) => isRight !== undefined && sql`"isRight"
 const JUDGED_WORK = sql`"columnId", row, at, "workVersion", "verdictVersion", "isRight", NULL::text, 1`;
 const VERDICT = sql`"columnId", row, "createdAt", NULL::int, verdicts.version, NULL::boolean, NULL::text, 1`;
 
+const hasAny = (factorIds: readonly number[]) => sql`"factorIds" && ${factorIds}::int[]`;
+
+/** Which outcomes speak of a party, at one kind of work or at any, and whether its own part in each was right. */
+function partIn({ party, work, finderIds }: Figure) {
+  if (!party) return { isOwn: allOf(), isRight: sql`"isRight"` };
+  const [found, repaired] = [hasAny(party.idsFor.detect), hasAny(party.idsFor.repair)];
+  if (work === 'detect') return { isOwn: found, isRight: WAS_ERROR };
+  const isAsked = sql`"isRepair" AND (${WAS_ERROR} OR NOT ${hasAny(finderIds)})`;
+  return {
+    isOwn: work === 'repair' ? allOf(repaired, isAsked) : hasAny(idsOf(party)),
+    isRight: sql`CASE WHEN ${repaired} THEN "isRight" ELSE ${WAS_ERROR} END`,
+  };
+}
+
 function outcomes(scope: Scope, figure: Figure) {
-  const { factorIds } = figure;
-  const where = allOf(
-    judgedIn(scope),
-    asJudged(figure),
-    factorIds && sql`"factorIds" && ${factorIds}::int[]`,
-  );
-  return paged(figure, JUDGED_WORK, sql`"Outcome" WHERE ${where}`);
+  const { isOwn, isRight } = partIn(figure);
+  const from = sql`(
+    SELECT "columnId", row, at, "workVersion", "verdictVersion", ${isRight} AS "isRight"
+    FROM "Outcome" o WHERE ${allOf(judgedIn(scope), isOwn)}) AS outcomes WHERE ${allOf(asJudged(figure))}`;
+  return paged(figure, JUDGED_WORK, from);
 }
 
 function credits(scope: Scope, figure: Figure) {
-  const { factorIds, userId, work } = figure;
+  const { party, userId, work } = figure;
   const where = allOf(
     judgedIn(scope),
     asJudged(figure),
-    factorIds && sql`"factorId" = ANY (${factorIds}::int[])`,
+    party && sql`"factorId" = ANY (${idsOf(party)}::int[])`,
     userId && sql`"factorId" IN (SELECT id FROM "Factor" WHERE key = ${PERSON_KEY + userId})`,
+    sql`kind <> 'validate'`,
     work && sql`kind = ${work}::"WorkKind"`,
   );
   return paged(figure, JUDGED_WORK, sql`"Credit" WHERE ${where}`);
 }
 
 /** There may be millions, so their counts say which few batches hold the page. */
-function work(scope: Scope, { show, factorIds, method, isRight, offset, limit }: Figure): CellQueries {
-  const [table, size] =
-    show === 'flags' ? [sql`"Flag"`, sql`"flagCount"`] : [sql`"Repair"`, sql`"repairCount"`];
-  const counts = workIn(
-    scope,
-    allOf(
-      sql`${size} > 0`,
-      factorIds &&
-        sql`"factorSetId" IN (SELECT id FROM "FactorSet" WHERE "factorIds" && ${factorIds}::int[])`,
-      method && sql`c.kind = 'review' AND ${METHOD_REVIEWED} = ${method}`,
-      method && isRight !== undefined && sql`${IS_ACCEPTED} = ${isRight}`,
-    ),
+function work(scope: Scope, { show, party, method, isRight, offset, limit }: Figure): CellQueries {
+  const kind = show === 'flags' ? show : 'repairs';
+  const { table, size } = WORK[kind];
+  const condition = allOf(
+    party &&
+      sql`"factorSetId" IN (SELECT id FROM "FactorSet" WHERE ${hasAny(factorIdsIn(kind, party.factors))})`,
+    method && sql`c.kind = 'review' AND ${METHOD_REVIEWED} = ${method}`,
+    method && isRight !== undefined && sql`${IS_ACCEPTED} = ${isRight}`,
   );
+  // A method's figures count the decisions made in review, even two on the same repair.
+  const batches = sql`
+    WITH repeats AS MATERIALIZED (
+      SELECT "columnId", version, "factorSetId", array_agg(row) AS rows
+      FROM (${repeatsIn(scope, kind, condition)}) AS repeats WHERE ${!method} GROUP BY 1, 2, 3),
+    batches AS (
+      SELECT "tableId", "columnId", version, "factorSetId", at, coalesce(rows, '{}') AS repeated,
+             size - coalesce(cardinality(rows), 0) AS size
+      FROM (SELECT w.*, c."createdAt" AS at, ${size} AS size FROM ${workIn(scope, allOf(sql`${size} > 0`, condition))}) AS counts
+      LEFT JOIN repeats USING ("columnId", version, "factorSetId"))`;
   return {
-    total: sql`SELECT coalesce(sum(${size}), 0)::int AS total FROM ${counts}`,
-    page: sql`
+    total: sql`${batches} SELECT coalesce(sum(size), 0)::int AS total FROM batches`,
+    page: sql`${batches}
       SELECT "columnId", row, at, version, NULL::int, NULL::boolean, NULL::text, 1 FROM (
-        SELECT "tableId", "columnId", version, "factorSetId", c."createdAt" AS at, ${size} AS size,
-               sum(${size}) OVER (ORDER BY c."createdAt" DESC, version DESC, "columnId", "factorSetId") - ${size} AS start
-        FROM ${counts}) AS batch,
+        SELECT *, sum(size) OVER (ORDER BY at DESC, version DESC, "columnId", "factorSetId") - size AS start
+        FROM batches WHERE size > 0) AS batch,
       LATERAL (
         SELECT row FROM "Decision" d JOIN ${table} own USING ("columnId", row, version)
         WHERE (d."tableId", version, "columnId", own."factorSetId") = (batch."tableId", batch.version, batch."columnId", batch."factorSetId")
+        EXCEPT SELECT unnest(repeated)
         ORDER BY row OFFSET greatest(0, ${offset}::int - start) LIMIT ${limit}) AS cells
       WHERE start + size > ${offset}::int AND start < ${offset}::bigint + ${limit}::int
       ORDER BY start, row LIMIT ${limit}`,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Prisma } from '../../../generated/client';
 import { METHOD_NAMES } from '../../../platform/runs/methods';
 import { field } from '../../../platform/use-case';
+import type { Party } from '../../factors';
 
 /** Names a figure of a dashboard: what it counts, and whichever of the other fields narrow that. */
 export const figureSchema = z.object({
@@ -34,8 +35,10 @@ export const figureSchema = z.object({
 });
 
 export type Figure = z.output<typeof figureSchema> & {
-  /** All those of the party that `factorId` names. */
-  readonly factorIds?: readonly number[];
+  /** The one that `factorId` names. */
+  readonly party?: Pick<Party, 'factors' | 'idsFor'>;
+  /** The factors of everyone who finds errors. */
+  readonly finderIds: readonly number[];
   readonly offset: number;
   readonly limit: number;
 };

@@ -7,7 +7,7 @@ import type { Transaction } from '../../../platform/services/database';
 import { defineUseCase, field } from '../../../platform/use-case';
 import { AGES } from '../get-workload';
 import { authoriseScope, scopeSchema } from '../scope';
-import { idsOf, partyOf, readSeenParties } from '../seen-parties';
+import { partyOf, readSeenParties } from '../seen-parties';
 import { CELL_QUERIES } from './cell-queries';
 import { figureSchema } from './figure';
 
@@ -62,13 +62,14 @@ export const listFigureCells = defineUseCase(
     const { factorId, userId, tableId, columnId, age } = input;
     const whole = await authoriseScope(context, input);
     const { tables } = whole;
-    const party = factorId === undefined ? undefined : partyOf(await readSeenParties(db, whole), factorId);
+    const parties = factorId === undefined ? [] : await readSeenParties(db, whole);
+    const party = factorId === undefined ? undefined : partyOf(parties, factorId);
     const columnIds = whole.columnIds.filter(
       (id) => id === (columnId ?? id) && (!tableId || placeOf(tables, id).table.id === tableId),
     );
     const queries = CELL_QUERIES[input.show](
       { ...whole, columnIds },
-      { ...input, factorIds: party && idsOf(party) },
+      { ...input, party, finderIds: parties.flatMap(({ idsFor }) => idsFor.detect) },
     );
     const [[{ total }], [, cells], person] = await Promise.all([
       db.$queryRaw<{ total: number }[]>(queries.total),

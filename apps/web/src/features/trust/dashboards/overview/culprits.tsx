@@ -23,22 +23,22 @@ export function chanceOf(probability: number): string {
   return probability > 0.99 ? '> 99%' : percent(probability);
 }
 
-export function Evidence({ culprit: { id, evidence, twins, groupProbability } }: { culprit: Culprit }) {
+export function Evidence({ culprit: { id, work, evidence, twins, groupProbability } }: { culprit: Culprit }) {
   return (
     <>
-      <CellsLink of={{ show: 'outcomes', factorId: id }}>{evidence}</CellsLink>
+      <CellsLink of={{ show: 'outcomes', factorId: id, work }}>{evidence}</CellsLink>
       {twins && ` ${twins} The chance that one of them is at fault is ${chanceOf(groupProbability)}.`}
     </>
   );
 }
 
 function CulpritRow({ culprit }: { culprit: Culprit }) {
-  const { id, probability } = culprit;
+  const { id, work, probability } = culprit;
   const tone = probability >= 0.5 ? 'text-bad' : probability >= SUSPECTED ? 'text-warn' : 'text-muted';
   return (
     <li className="flex items-center gap-5 px-4 py-3">
       <CellsLink
-        of={{ show: 'outcomes', factorId: id, isRight: false }}
+        of={{ show: 'outcomes', factorId: id, work, isRight: false }}
         title="The chance that it is at fault"
         className={clsx('w-20 shrink-0', tone)}
       >
@@ -77,7 +77,7 @@ export function Culprits({ culprits, overall }: Blame) {
       ) : (
         <ol className="divide-y rounded-lg border">
           {shown.map((culprit) => (
-            <CulpritRow key={culprit.id} culprit={culprit} />
+            <CulpritRow key={`${culprit.id}/${culprit.work}`} culprit={culprit} />
           ))}
         </ol>
       )}

@@ -1,6 +1,5 @@
-import { figure } from '@emend/text/words';
 import { User } from 'lucide-react';
-import { Amount, CellsLink, Footnote, Interval } from '@/features/trust/dashboards/figures';
+import { Amount, Footnote, Interval } from '@/features/trust/dashboards/figures';
 import { PartyName } from '@/features/trust/dashboards/party-name';
 import { useDashboard } from '@/features/trust/dashboards/use-dashboard';
 import type { Output } from '@/server/calls';
@@ -31,13 +30,6 @@ const COLUMNS: Column<Validator>[] = [
   },
   { title: 'Cells compared', figure: (one) => <Amount amount={one.score.judged} of={opinions(one)} /> },
   {
-    title: 'Answers agreed',
-    figure: (one) =>
-      one.compared === 0 ? null : (
-        <CellsLink of={opinions(one)}>{`${figure(one.agreed)} of ${figure(one.compared)}`}</CellsLink>
-      ),
-  },
-  {
     title: 'Verdicts',
     figure: ({ verdictCount, userId }) => <Amount amount={verdictCount} of={{ show: 'verdicts', userId }} />,
   },
@@ -53,9 +45,9 @@ export function ValidatorTable({ userId }: { userId?: string }) {
     <>
       <RankedTable rows={shown} rowKey={(one) => one.userId} columns={COLUMNS} />
       <Footnote>
-        A verdict counts only once someone else has judged the same cell. Where they differ, the accuracy
-        leans towards whoever agrees with others more often. A value that has been replaced by a validated
-        repair counts as wrong.
+        A verdict counts only once someone else has judged the same cell. Where they differ, whoever agrees
+        with others more often is taken to be right. A value that has been replaced by a validated repair
+        counts as wrong.
       </Footnote>
     </>
   );
