@@ -1,24 +1,36 @@
 import type { Role } from '../generated/client';
 import { Refusal } from '../platform/refusal';
 import { headOf, type TableHead } from '../platform/table/head';
-import type { SignedInContext } from '../platform/use-case';
-import { type Action, canSee, PERMISSIONS, roleFor } from './permissions';
-import { readTableWithRoles, rolesByDataset } from './roles';
+import type { Actor, SignedInContext } from '../platform/use-case';
+import { type Action, canSee, PERMISSIONS, READING, roleFor } from './permissions';
+import { readSuspendedIds, readTableWithRoles, rolesByDataset } from './roles';
 
 export interface Authority {
   /** The one in which the actor does this. */
   readonly role: Role;
   readonly roles: readonly Role[];
+  /** All that they may do there, for pages to offer only what the server would allow. */
+  readonly can: Action[];
 }
 
 /** An outsider is not told whether it exists. */
 export const noSuchDataset = () => new Refusal('notFound', 'There is no such dataset.');
 
-function authorityOf(roles: readonly Role[], action: Action): Authority {
+function authorityOf(actor: Actor, roles: readonly Role[], isSuspended: boolean, action: Action): Authority {
   if (roles.length === 0) throw noSuchDataset();
   const role = roleFor(action, roles);
   if (!role) throw new Refusal('forbidden', `Your role does not let you ${PERMISSIONS[action].verb}.`);
-  return { role, roles };
+  // An admin of the installation can always end a suspension, so that no dataset is left without anyone who can.
+  const isLeft = (one: Action) =>
+    !isSuspended || READING.includes(one) || (one === 'suspend' && actor.isAdmin);
+  if (!isLeft(action)) {
+    throw new Refusal(
+      'forbidden',
+      `You are suspended in this dataset, so you cannot ${PERMISSIONS[action].verb}.`,
+    );
+  }
+  const can = (Object.keys(PERMISSIONS) as Action[]).filter((one) => roleFor(one, roles) && isLeft(one));
+  return { role, roles, can };
 }
 
 export async function authoriseDataset(
@@ -26,7 +38,8 @@ export async function authoriseDataset(
   datasetId: string,
   action: Action,
 ): Promise<Authority> {
-  return authorityOf((await rolesByDataset(db, actor, datasetId)).get(datasetId) ?? [], action);
+  const roles = (await rolesByDataset(db, actor, datasetId)).get(datasetId) ?? [];
+  return authorityOf(actor, roles, (await readSuspendedIds(db, datasetId)).includes(actor.id), action);
 }
 
 /** The table without the columns that are hidden from all these roles. */
@@ -45,7 +58,7 @@ export async function authorise(
 ): Promise<Authority & { table: TableHead }> {
   const found = await readTableWithRoles(context.db, context.actor, tableId);
   if (!found) throw noSuchDataset();
-  const authority = authorityOf(found.roles, action);
+  const authority = authorityOf(context.actor, found.roles, found.isSuspended, action);
   const table = await headOf(context, found.table);
   if (!table) throw noSuchDataset();
   return { ...authority, table: { ...asSeenBy(table, authority.roles), newestRunId: found.newestRunId } };

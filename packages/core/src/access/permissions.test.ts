@@ -40,6 +40,11 @@ for (const role of ALL_ROLES) {
   );
 }
 
+const suspended = await table.join('Suspended', ...ALL_ROLES);
+await suspended.set(rows.pop(), 0, 'theirs');
+const { id: factorId } = await ada.db.factor.findFirstOrThrow({ where: { name: 'Suspended' } });
+await useCases.suspendParty(ada, { factorId, isSuspended: true });
+
 /** A file belongs to no dataset yet, so the admin of any may send one. */
 const OF_NO_DATASET = ['storeUpload', 'openUpload'];
 
@@ -51,6 +56,12 @@ function expectedOf(useCase, role) {
   return allowed.includes(role) ? 'allowed' : 'forbidden';
 }
 
+/** What a manager may do is reading, but for suspending others. */
+function expectedIfSuspended(useCase) {
+  if (useCase === 'suspendParty') return 'forbidden';
+  return OF_NO_DATASET.includes(useCase) ? 'allowed' : expectedOf(useCase, 'manager');
+}
+
 test('every use-case has its permissions here', () => {
   expect(missingUseCases()).toEqual([]);
 });
@@ -60,6 +71,7 @@ test.each(Object.keys(USE_CASES))('%s', async (useCase) => {
     { person: outsider, caller: { ...services, actor: null }, expected: 'unauthenticated' },
     { person: outsider, expected: expectedOf(useCase) },
     ...members.map(({ role, person }) => ({ person, expected: expectedOf(useCase, role) })),
+    { person: suspended.person, expected: expectedIfSuspended(useCase) },
     { person: otherAdmin, expected: 'allowed' },
   ];
   for (const { person, caller = person, expected } of attempts) {

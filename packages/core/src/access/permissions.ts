@@ -2,7 +2,7 @@ import type { Role } from '../generated/client';
 
 export const ALL_ROLES = ['dataUser', 'curator', 'validator', 'expert', 'manager', 'admin'] as const;
 
-/** A manager is also the auditor, and so changes nothing. */
+/** A manager is also the auditor, and so changes no data. */
 const WORKERS = ['dataUser', 'curator', 'validator', 'expert', 'admin'] as const;
 
 /** Who may do what on a dataset. The ledger records the first of these roles that the person holds. */
@@ -23,6 +23,7 @@ export const PERMISSIONS = {
   run: { roles: ['curator', 'admin'], verb: 'start or cancel runs' },
   release: { roles: ['curator', 'admin'], verb: 'freeze releases' },
   oversee: { roles: ['manager', 'admin'], verb: 'see jobs and scores' },
+  suspend: { roles: ['manager', 'admin'], verb: 'suspend people, programs or rules' },
   manage: { roles: ['admin'], verb: 'manage this dataset' },
 } as const satisfies Record<string, { roles: readonly Role[]; verb: string }>;
 
@@ -31,9 +32,8 @@ export type Action = keyof typeof PERMISSIONS;
 export const roleFor = (action: Action, held: readonly Role[]): Role | undefined =>
   PERMISSIONS[action].roles.find((role) => held.includes(role));
 
-/** For pages, which offer only what the server would allow. */
-export const actionsOf = (held: readonly Role[]): Action[] =>
-  (Object.keys(PERMISSIONS) as Action[]).filter((action) => roleFor(action, held));
+/** All that is left to someone who is suspended. */
+export const READING: readonly Action[] = ['browse', 'oversee'];
 
 /** A column shows to anyone who holds a role that it is not hidden from. */
 export const canSee = ({ hiddenFrom }: { hiddenFrom: readonly Role[] }, held: readonly Role[]): boolean =>

@@ -15,6 +15,18 @@ const GRANTS = Prisma.sql`(
     UNION SELECT "datasetId", "userId", role FROM "GroupRole" JOIN "GroupMember" USING ("groupId")) held
   JOIN "User" ON id = "userId" AND "deactivatedAt" IS NULL) grants`;
 
+/** A person is suspended in a dataset if any of their factors there is. The ledger keys those by `person:` and their id. */
+const SUSPENDED = Prisma.sql`(
+  SELECT "datasetId", split_part(key, 'person:', 2) AS "userId"
+  FROM "Suspension" JOIN "Factor" f ON f.id = "factorId" JOIN "Table" own ON own.id = f."tableId"
+  WHERE starts_with(key, 'person:')) suspended`;
+
+export async function readSuspendedIds(db: Transaction, datasetId: string): Promise<string[]> {
+  const rows = await db.$queryRaw<{ userId: string }[]>`
+    SELECT DISTINCT "userId" FROM ${SUSPENDED} WHERE "datasetId" = ${datasetId}::uuid`;
+  return rows.map(({ userId }) => userId);
+}
+
 export async function readGrants(
   db: Transaction,
   { datasetId, userId }: { datasetId?: string; userId?: string },
@@ -25,16 +37,24 @@ export async function readGrants(
       AND (${userId ?? null}::text IS NULL OR "userId" = ${userId ?? null})`;
 }
 
-/** A table with its newest findings' run, and the actor's roles. Nearly every request needs all three, so they are one query. */
+/** A table with its newest findings' run, and the actor's standing there. Nearly every request needs all three, so they are one query. */
 export async function readTableWithRoles(db: Transaction, actor: Actor, tableId: string) {
-  const [found] = await db.$queryRaw<(Table & { granted: Role[]; newestRunId: string | null })[]>`
+  const [found] = await db.$queryRaw<
+    (Table & { granted: Role[]; isSuspended: boolean; newestRunId: string | null })[]
+  >`
     SELECT *, ARRAY(SELECT role FROM ${GRANTS} WHERE "datasetId" = t."datasetId" AND "userId" = ${actor.id}) AS granted,
+      EXISTS (SELECT FROM ${SUSPENDED} WHERE "datasetId" = t."datasetId" AND "userId" = ${actor.id}) AS "isSuspended",
       (SELECT id::text FROM "Run" WHERE "tableId" = t.id AND kind = 'clean' AND state = 'succeeded' AND version >= t."loadedAt"
        ORDER BY "createdAt" DESC LIMIT 1) AS "newestRunId"
     FROM "Table" t WHERE id = ${tableId}::uuid`;
   if (!found) return null;
-  const { granted, newestRunId, ...table } = found;
-  return { table, newestRunId, roles: [...new Set<Role>(actor.isAdmin ? ['admin', ...granted] : granted)] };
+  const { granted, isSuspended, newestRunId, ...table } = found;
+  return {
+    table,
+    isSuspended,
+    newestRunId,
+    roles: [...new Set<Role>(actor.isAdmin ? ['admin', ...granted] : granted)],
+  };
 }
 
 /** The actor's roles in each dataset that they can see. An admin of the installation is an admin of them all. */

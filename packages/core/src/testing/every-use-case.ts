@@ -302,7 +302,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   findDuplicates: [CURATORS],
   answerPair: [CURATORS, ({ row }) => ({ rows: [row, row === 0 ? 1 : 0], answer: 'different' })],
   linkMatches: [CURATORS, match],
-  suspendParty: [ADMINS, async (scene) => ({ ...(await party(scene)), isSuspended: false })],
+  suspendParty: [OVERSEERS, async (scene) => ({ ...(await party(scene)), isSuspended: false })],
   undoParty: [ADMINS, party],
   checkParty: [
     ADMINS,

@@ -72,7 +72,7 @@ export async function readParties(db: Transaction, datasetId: string): Promise<P
 export async function authoriseParty(
   context: SignedInContext,
   factorId: number,
-  action: 'oversee' | 'manage',
+  action: 'suspend' | 'manage',
 ) {
   const factor = await context.db.factor.findUnique({ where: { id: factorId }, include: { table: true } });
   if (!factor) throw noSuchDataset();

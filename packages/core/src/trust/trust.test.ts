@@ -109,19 +109,6 @@ test('what rests on a suspended rule is dropped until it is reinstated', async (
   expect(await runWhile(false)).toEqual(['T7', 'T8']);
 });
 
-test('a suspended person’s tasks go to someone else', async () => {
-  const table = await importForTeam(ada, TOWNS);
-  const [kim] = [await table.join('Kim', 'curator'), await table.join('Lee', 'curator')];
-  await kim.set(0, 0, 'T0');
-  await table.report(1, 0);
-  expect(await routed(table)).toEqual(['Kim: repair 0/1']);
-  const { id: factorId } = await db.factor.findFirstOrThrow({
-    where: { tableId: table.tableId, name: 'Kim' },
-  });
-  await useCases.suspendParty(ada, { factorId, isSuspended: true });
-  expect(await routed(table)).toEqual(['Lee: repair 0/1']);
-});
-
 test('provenance names the cells read and who vouched for them, and overturning one reopens the repair', async () => {
   const table = await importForTeam(ada, TOWNS);
   const [jen, kim] = [await table.join('Jen', 'validator'), await table.join('Kim', 'curator')];

@@ -3,6 +3,7 @@ import { Refusal } from '../../platform/refusal';
 import { changeAndReroute } from '../../platform/runs/request-routing';
 import { defineUseCase } from '../../platform/use-case';
 import { authoriseAdmin } from '../authorise';
+import { releaseRows } from '../release-rows';
 import { endLinks, findPerson, personField } from './person';
 
 /**
@@ -27,6 +28,7 @@ export const setAccess = defineUseCase(
         await tx.session.deleteMany({ where: { userId } });
         await tx.apiKey.deleteMany({ where: { userId } });
         await endLinks(tx, userId);
+        await releaseRows(tx, userId);
       }
       // An admin who has yet to accept their invitation may never do so.
       const canSignIn = [{ id: context.actor.id }, { accounts: { some: {} } }];

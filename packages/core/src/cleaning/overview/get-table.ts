@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { actionsOf } from '../../access/permissions';
 import type { Changeset, Run } from '../../generated/client';
 import { datasetGone } from '../../platform/refusal';
 import { summariseRun } from '../../platform/runs/run-summary';
@@ -66,7 +65,7 @@ const pollMs = (isAwaited: boolean, writerCount: number) =>
 /** Where the work on a table stands. Pages poll this, and reload the rest when `version` or `runId` moves. */
 export const getTable = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
   const { db } = context;
-  const { table, roles } = await authorise(context, tableId, 'browse');
+  const { table, can } = await authorise(context, tableId, 'browse');
   const latest = await db.run.findMany({
     where: { tableId, kind: 'clean' },
     orderBy: { createdAt: 'desc' },
@@ -104,7 +103,7 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
     runId,
     hasWorker,
     dataset,
-    can: actionsOf(roles),
+    can,
     /** Changes when a file is loaded, or that is undone. */
     loadStamp: table.loads.map(({ version, undoneAt }) => undoneAt ?? version).join(),
     reviewCount: columns.reduce((sum, { reviewCount }) => sum + reviewCount, 0),

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { asSeenBy, authoriseDataset, noSuchDataset } from '../../access/authorise';
-import { actionsOf } from '../../access/permissions';
 import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 
 /** A dataset's tables as the actor may see them, and what the actor may do there. */
 export const getDataset = defineUseCase(z.object({ datasetId: field.id }), async (context, { datasetId }) => {
-  const { roles } = await authoriseDataset(context, datasetId, 'browse');
+  const { roles, can } = await authoriseDataset(context, datasetId, 'browse');
   const [dataset, tables] = await Promise.all([
     context.db.dataset.findUnique({ where: { id: datasetId } }),
     readHeads(context.db, datasetId),
@@ -15,7 +14,7 @@ export const getDataset = defineUseCase(z.object({ datasetId: field.id }), async
   return {
     id: dataset.id,
     name: dataset.name,
-    can: actionsOf(roles),
+    can,
     tables: tables.map((table) => ({
       id: table.id,
       name: table.name,

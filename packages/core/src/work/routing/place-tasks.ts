@@ -5,7 +5,7 @@ import { type CellTaskKind, OPEN } from '../tasks/finish-tasks';
 import type { Draft } from './draft-tasks';
 import { explain } from './explain';
 import type { LiveJob } from './live-jobs';
-import { candidatesFor, type Member } from './roster';
+import { candidatesFor, type Member, mayDo } from './roster';
 
 export interface Placed extends Draft {
   readonly jobRunId: string;
@@ -77,7 +77,11 @@ export function placeTasks(
         money: left(job.budget.money, 'cost'),
         minutes: left(job.budget.minutes, 'minutes'),
       },
-      engaged: [...new Set(promised.flatMap((task) => (task.kind === kind && task.assigneeId) || []))],
+      // Someone who can no longer do the work gives up their place. Someone who is only away keeps it.
+      engaged: roster
+        .filter((member) => mayDo(member, kind) && !member.isSuspended)
+        .filter(({ id }) => promised.some((task) => task.kind === kind && task.assigneeId === id))
+        .map(({ id }) => id),
     });
     placed = placed.concat(
       placements.map((placement, index) => {

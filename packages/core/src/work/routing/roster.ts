@@ -2,13 +2,11 @@ import type { Candidate, Knowledge, Tally } from '@emend/policy';
 import { groupBy } from '@emend/table';
 import { rowFilterSchema } from '@emend/table/row-filter';
 import { canSee, roleFor } from '../../access/permissions';
-import { readGrants } from '../../access/roles';
+import { readGrants, readSuspendedIds } from '../../access/roles';
 import type { Role } from '../../generated/client';
-import { PERSON_KEY } from '../../ledger/factor-sets';
 import { readFilteredRows } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import { allColumns, type TableHead } from '../../platform/table/head';
-import { readSuspensions } from '../../trust/suspensions';
 import type { AgentChoice, Work } from '../jobs/definition';
 
 /** A person as the paper has them: ⟨roles, the data they know, cost, expertise⟩. */
@@ -21,6 +19,7 @@ export interface Member {
   readonly capacity: number;
   /** Or suspended. */
   readonly isAway: boolean;
+  readonly isSuspended: boolean;
   readonly hiddenColumns: readonly number[];
   readonly knowledge: readonly Knowledge[];
   readonly records: Record<Work, ReadonlyMap<number, Tally>>;
@@ -52,7 +51,7 @@ export async function readRoster(
       },
     ),
   );
-  const isSuspended = await readSuspensions(db, datasetId);
+  const suspendedIds = await readSuspendedIds(db, datasetId);
   return users.map(({ id, name, isAdmin, hourlyCost, capacity, awayUntil, groups, expertise }) => {
     const roles = [...(grants.get(id) ?? []).map(({ role }) => role), ...(isAdmin ? ['admin' as const] : [])];
     const groupIds = groups.map(({ groupId }) => groupId);
@@ -65,7 +64,8 @@ export async function readRoster(
       groupIds,
       hourlyCost,
       capacity: capacity ?? Number.POSITIVE_INFINITY,
-      isAway: (awayUntil !== null && awayUntil > new Date()) || isSuspended({ key: PERSON_KEY + id }),
+      isAway: (awayUntil !== null && awayUntil > new Date()) || suspendedIds.includes(id),
+      isSuspended: suspendedIds.includes(id),
       hiddenColumns: tables.flatMap(allColumns).flatMap((column) => (canSee(column, roles) ? [] : column.id)),
       knowledge: declared.filter((known) => known.userId === id || groupIds.includes(known.groupId ?? '')),
       records: { detect: record('detect'), repair: record('repair'), validate: record('validate') },

@@ -47,7 +47,7 @@ test('a repair that is sent back needs a reason, returns to its author, and does
   );
 });
 
-test('an overturn restores the old value, and marks down the report, the repair and the first verdict', async () => {
+test('an overturn restores the old value, and marks down the report, the repair and both sides of the dispute', async () => {
   const { table, dee, sam, val } = await setUp();
   await dee.report(0, 0);
   await sam.set(0, 0, 'A');
@@ -58,6 +58,7 @@ test('an overturn restores the old value, and marks down the report, the repair 
     'Dee: detect Town 0/1',
     'Sam: repair Town 0/1',
     'Val: validate Town 0/1',
+    'Wes: validate Town 0/1',
   ]);
 });
 

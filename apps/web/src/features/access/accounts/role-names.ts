@@ -18,6 +18,6 @@ export const ROLE_DUTIES: Record<Role, string> = {
   curator: 'Labels rows, repairs cells and reviews proposals.',
   validator: 'Judges other people’s repairs and checks cells.',
   expert: 'Knows the rules that the data must follow, and reports cells.',
-  manager: 'Sees jobs, scores and costs, and changes nothing.',
+  manager: 'Sees jobs, scores and costs, and can suspend a culprit. Changes no data.',
   admin: 'Does all of that, and runs the tables, team and jobs.',
 };

@@ -22,7 +22,7 @@ const TITLES: Record<Figure['show'], string> = {
 const CREDIT_TITLES = { detect: 'Judged findings', repair: 'Judged repairs', validate: 'Judged verdicts' };
 
 function titleOf({ show, work, method, isRight }: Figure): string {
-  if (show === 'credits' && work) return CREDIT_TITLES[work];
+  if (['credits', 'outcomes'].includes(show) && work) return CREDIT_TITLES[work];
   if (method) return `Repairs ${isRight ? 'accepted' : 'rejected'} in review`;
   return (TITLES[show] ?? 'Cells') + (work ? ` to ${work}` : '');
 }

@@ -8,6 +8,7 @@ import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { percent } from '@/ui/figures';
 import { Placeholder, Section } from '@/ui/page';
+import { SuspendButton } from '../party/suspend-button';
 
 type Blame = Output<'getCulprits'>;
 type Culprit = Blame['culprits'][number];
@@ -54,6 +55,7 @@ function CulpritRow({ culprit }: { culprit: Culprit }) {
         </p>
       </div>
       <CheckButton small party={culprit} strategy="isolate" />
+      {probability >= SUSPECTED && <SuspendButton small party={culprit} />}
     </li>
   );
 }

@@ -1,7 +1,7 @@
 'use client';
 
 import { figure } from '@emend/text/words';
-import { Ban, Play, Undo2 } from 'lucide-react';
+import { Undo2 } from 'lucide-react';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import { useState } from 'react';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
@@ -18,30 +18,22 @@ import { Link } from '@/ui/link';
 import { Page, Section } from '@/ui/page';
 import { Notice, Pending } from '@/ui/states';
 import { Tabs } from '@/ui/tabs';
-import { useChange } from '@/ui/use-change';
 import { CheckButton } from './check-button';
+import { SuspendButton } from './suspend-button';
 import { UndoDialog } from './undo-dialog';
 
 type Party = Output<'getParty'>;
 
 function Actions({ party }: { party: Party }) {
-  const { id: factorId, kind, isSuspended } = party;
   const [isUndoing, setIsUndoing] = useState(false);
-  const suspend = useChange('suspendParty');
   return (
     <>
       <CheckButton party={party} strategy="isolate" />
       <CheckButton party={party} strategy="again" />
-      <Button
-        disabled={suspend.isPending}
-        onClick={() => suspend.mutate({ factorId, isSuspended: !isSuspended })}
-      >
-        {isSuspended ? <Play /> : <Ban />}
-        {isSuspended ? 'Reinstate' : 'Suspend'}
-      </Button>
+      <SuspendButton party={party} />
       <Button onClick={() => setIsUndoing(true)}>
         <Undo2 />
-        Undo {kind === 'person' ? 'their' : 'its'} repairs
+        Undo {party.kind === 'person' ? 'their' : 'its'} repairs
       </Button>
       {isUndoing && <UndoDialog party={party} onClose={() => setIsUndoing(false)} />}
     </>
@@ -125,14 +117,14 @@ export function PartyScreen({ factorId }: { factorId: number }) {
           )}
         </>
       }
-      actions={can.includes('manage') && <Actions party={party} />}
+      actions={can.includes('manage') ? <Actions party={party} /> : <SuspendButton party={party} />}
     >
       <div className="flex flex-col gap-3">
         {party.isSuspended && (
           <Notice tone="warn">
             Suspended:{' '}
             {kind === 'person'
-              ? 'they are given no tasks'
+              ? 'they can only read this dataset'
               : 'new flags and repairs that rest on it are dropped'}
             . Earlier work stays until it is undone.
           </Notice>

@@ -1,0 +1,22 @@
+import { Ban, Play } from 'lucide-react';
+import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import { Button } from '@/ui/button';
+import { useChange } from '@/ui/use-change';
+import type { Party } from '../party-name';
+
+/** For a manager or an admin. */
+export function SuspendButton({ party: { id, isSuspended }, small }: { party: Party; small?: boolean }) {
+  const { can } = useDataset();
+  const suspend = useChange('suspendParty');
+  if (!can.includes('suspend')) return null;
+  return (
+    <Button
+      small={small}
+      disabled={suspend.isPending}
+      onClick={() => suspend.mutate({ factorId: id, isSuspended: !isSuspended })}
+    >
+      {isSuspended ? <Play /> : <Ban />}
+      {isSuspended ? 'Reinstate' : 'Suspend'}
+    </Button>
+  );
+}
