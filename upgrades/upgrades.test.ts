@@ -7,6 +7,7 @@ import { openBackup, restore } from '@emend/database/backup';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Browser, PASSWORD } from '@/server/testing/browser';
 import { setEnvironment } from '@/server/testing/site';
+import { corrected } from './corrections';
 import { filesOf, keptVersions } from './fixture';
 import { ask, runWorker, send, settle } from './installation';
 import { listMissingRecords } from './missing-records';
@@ -20,10 +21,12 @@ describe.each(keptVersions())('the database of version %s', (version) => {
   const { datasetId, tableId, releaseId, keys, keyedWrite, invitation, cookies } = JSON.parse(
     readFileSync(files.handles, 'utf8'),
   );
-  const recorded = readFileSync(files.answers, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const recorded = corrected(
+    readFileSync(files.answers, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  );
   let services: TestServices, ada: Context, takenAt: string;
 
   beforeAll(async () => {

@@ -41,7 +41,7 @@ for (const role of ALL_ROLES) {
 }
 
 const suspended = await table.join('Suspended', ...ALL_ROLES);
-await suspended.set(rows.pop(), 0, 'theirs');
+await suspended.set(rows.shift(), 0, 'theirs');
 const { id: factorId } = await ada.db.factor.findFirstOrThrow({ where: { name: 'Suspended' } });
 await useCases.suspendParty(ada, { factorId, isSuspended: true });
 
@@ -56,10 +56,14 @@ function expectedOf(useCase, role) {
   return allowed.includes(role) ? 'allowed' : 'forbidden';
 }
 
-/** What a manager may do is reading, but for suspending others. */
-function expectedIfSuspended(useCase) {
-  if (useCase === 'suspendParty') return 'forbidden';
-  return OF_NO_DATASET.includes(useCase) ? 'allowed' : expectedOf(useCase, 'manager');
+function attemptsIfSuspended(useCase) {
+  // Its scene is another dataset, where they are not suspended. `suspend.test.ts` tries it on their own.
+  if (useCase === 'deleteDataset') return [];
+  const isReading = expectedOf(useCase, 'manager') === 'allowed' && useCase !== 'suspendParty';
+  const expected = isReading || OF_NO_DATASET.includes(useCase) ? 'allowed' : 'forbidden';
+  // They cannot make a change of their own to undo, so someone else sets that scene.
+  const person = /undoChangeset/i.test(useCase) ? otherAdmin : suspended.person;
+  return [{ person, caller: suspended.person, expected }];
 }
 
 test('every use-case has its permissions here', () => {
@@ -71,7 +75,7 @@ test.each(Object.keys(USE_CASES))('%s', async (useCase) => {
     { person: outsider, caller: { ...services, actor: null }, expected: 'unauthenticated' },
     { person: outsider, expected: expectedOf(useCase) },
     ...members.map(({ role, person }) => ({ person, expected: expectedOf(useCase, role) })),
-    { person: suspended.person, expected: expectedIfSuspended(useCase) },
+    ...attemptsIfSuspended(useCase),
     { person: otherAdmin, expected: 'allowed' },
   ];
   for (const { person, caller = person, expected } of attempts) {

@@ -39,6 +39,7 @@ test('no suspension can leave a dataset without an admin', async () => {
   await expect(suspend((await table.join('Meg', 'manager')).person)).rejects.toThrow('Only an admin');
   await expect(suspend(kim.person)).rejects.toThrow('yourself');
   await suspend(ada);
+  await expect(useCases.deleteDataset(kim.person, table)).rejects.toThrow('You are suspended');
   await expect(suspend(kim.person, false)).rejects.toThrow('You are suspended');
   await suspend({ ...kim.person, actor: { ...kim.person.actor, isAdmin: true } }, false);
   expect((await useCases.getDataset(kim.person, table)).can).toContain('manage');

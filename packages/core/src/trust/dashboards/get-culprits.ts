@@ -10,6 +10,9 @@ import { authoriseScope, judgedIn, type Scope, scopeSchema, workIn } from './sco
 import { scoreOf, sumOf } from './score';
 import { partyOf, readSeenParties } from './seen-parties';
 
+/** On a handful of verdicts, a person is listed only above this chance. */
+const LITTLE_DOUBT = 0.95;
+
 const readRepairSets = (db: Transaction, scope: Scope) => db.$queryRaw<Pick<FactorSet, 'factors'>[]>`
   SELECT "factorIds" AS factors FROM "FactorSet"
   WHERE id IN (SELECT "factorSetId" FROM ${workIn(scope, Prisma.sql`"repairCount" > 0`)})`;
@@ -62,7 +65,7 @@ function describeTwins(
     : `Verdicts so far cannot tell this apart from ${listed(names)}.`;
 }
 
-/** Whoever found or repaired wrongly, by the chance that the fault is theirs. A person needs more than a handful of verdicts. */
+/** Whoever found or repaired wrongly, by the chance that the fault is theirs. */
 export const getCulprits = defineUseCase(scopeSchema, async (context, input) => {
   const { db } = context;
   const scope = await authoriseScope(context, input);
@@ -101,7 +104,10 @@ export const getCulprits = defineUseCase(scopeSchema, async (context, input) => 
       judged: sumOf(outcomes, ({ right, badRepairs, falseAlarms }) => right + badRepairs + falseAlarms),
     }),
     culprits: culprits
-      .filter(({ kind, score }) => score.correct < score.judged && (kind !== 'person' || score.isRanked))
+      .filter(({ score }) => score.correct < score.judged)
+      .filter(
+        ({ kind, score, probability }) => kind !== 'person' || score.isRanked || probability > LITTLE_DOUBT,
+      )
       .sort((a, b) => b.probability - a.probability || a.name.localeCompare(b.name)),
   };
 });

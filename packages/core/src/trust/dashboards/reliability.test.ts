@@ -38,7 +38,7 @@ describe('with a sound rule, a false one and a curator', async () => {
     const { culprits } = await ask('getCulprits');
     expect(culprits[0]).toMatchObject({
       name: 'False',
-      evidence: 'Saw an error where there was none in 10 of 10 judged cells, against 0 of 12 elsewhere.',
+      evidence: 'Saw an error where there was none in 10 of 10 judged cells, against 1 of 13 elsewhere.',
       twins: null,
     });
     expect(culprits[0].probability).toBeGreaterThan(0.9);
@@ -191,6 +191,18 @@ test.each([
     ]);
   },
 );
+
+test('a person is named before 10 verdicts only if they leave little doubt', async () => {
+  const { table, val, cora, ask } = await setUpWorkshop(ada);
+  const listed = [];
+  for (const row of upTo(4)) {
+    await table.report(row, 0);
+    await cora.set(row, 0, 'new');
+    await val.judge(row, 0, 'sendBack');
+    listed.push((await ask('getCulprits')).culprits.length);
+  }
+  expect([listed[0], listed[1], listed[3]]).toEqual([0, 0, 1]);
+});
 
 test('a rule is not blamed for the cells that it flagged only as the other side of a conflict', async () => {
   const { table, val, ask } = await setUpWorkshop(ada);
