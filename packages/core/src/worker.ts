@@ -1,9 +1,9 @@
 // What a worker does on nobody's behalf. None of this checks a permission, so the web app never imports it.
 
 export { publishMatches, readFinderInput } from './cleaning/duplicates/matches';
+export { BUILT_IN_PROGRAMS, FROM_REVIEW } from './cleaning/factors/programs';
 export { publishFindings } from './cleaning/findings/publish-findings';
 export { publishTasks, ROWS_QUEUED, readTakenRows } from './cleaning/labelling/tasks';
-export { BUILT_IN_PROGRAMS, FROM_REVIEW } from './cleaning/programs';
 export { RULE_AGENTS } from './cleaning/rules/agents/rule-agents';
 export { type Rulebook, readRulebook } from './cleaning/rules/agents/rulebook';
 export { type References, readReferences } from './cleaning/rules/references';

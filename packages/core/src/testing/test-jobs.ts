@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { RowFilter } from '@emend/table/row-filter';
-import { FROM_REVIEW } from '../cleaning/programs';
+import { FROM_REVIEW } from '../cleaning/factors/programs';
 import type { Run } from '../generated/client';
 import type { Services } from '../platform/services/services';
 import * as useCases from '../use-cases';

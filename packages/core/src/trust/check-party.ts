@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { authoriseParty } from '../cleaning/factors/factors';
 import { readHeads } from '../platform/table/head';
 import { defineUseCase, field } from '../platform/use-case';
 import { ANYONE } from '../work/jobs/definition';
 import { startJob } from '../work/jobs/start-job';
 import { samplingSchema } from '../work/picks/sampling';
-import { authoriseParty } from './factors';
 
 const MAX_NAME_LENGTH = 200;
 

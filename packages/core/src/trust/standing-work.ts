@@ -1,11 +1,11 @@
 import { valueAt } from '@emend/table';
+import type { Party } from '../cleaning/factors/factors';
 import { PERSON_KEY } from '../ledger/factor-sets';
 import { type CellState, type Entry, replayCell, takenBackIn } from '../ledger/replay';
 import { type ColumnSnapshot, readColumn } from '../ledger/snapshot/column-snapshot';
 import { isFoundRight } from '../ledger/subject';
 import type { Services } from '../platform/services/services';
 import { readHeads } from '../platform/table/head';
-import type { Party } from './factors';
 
 /** What of a party's work still stands in a cell. */
 export interface Standing {

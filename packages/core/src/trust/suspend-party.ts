@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { releaseRows } from '../access/release-rows';
 import { rolesByDataset } from '../access/roles';
+import { authoriseParty } from '../cleaning/factors/factors';
 import { writeLedger } from '../ledger/changeset';
 import { PERSON_KEY } from '../ledger/factor-sets';
 import { Refusal } from '../platform/refusal';
 import { defineUseCase, field } from '../platform/use-case';
-import { authoriseParty } from './factors';
 
 /** From now on, what rests on a program or a rule is dropped, and a person can only read. What they did stays. */
 export const suspendParty = defineUseCase(

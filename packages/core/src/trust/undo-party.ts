@@ -1,5 +1,6 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
+import { authoriseParty } from '../cleaning/factors/factors';
 import { type SeenCell, withStates } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
 import { type NewDecision, recordDecisions } from '../ledger/record';
@@ -7,7 +8,6 @@ import type { CellState } from '../ledger/replay';
 import { preview } from '../plain-words';
 import { Refusal } from '../platform/refusal';
 import { defineUseCase, field } from '../platform/use-case';
-import { authoriseParty } from './factors';
 import { findStandingWork, type Standing } from './standing-work';
 
 const MAX_EXAMPLES = 20;

@@ -9,7 +9,7 @@ import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
 import { readHead, type TableHead } from '../../platform/table/head';
-import { readSuspensions } from '../../trust/suspensions';
+import { readSuspensions } from '../factors/suspensions';
 import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
 
 const TWIN: Factor = { role: 'repairer', key: 'duplicates', name: 'Duplicate finder' };

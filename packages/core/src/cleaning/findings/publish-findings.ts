@@ -3,7 +3,7 @@ import type { Run } from '../../generated/client';
 import { publishRun } from '../../platform/runs/lease';
 import { requestRouting } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
-import { withoutSuspended } from '../../trust/suspensions';
+import { withoutSuspended } from '../factors/suspensions';
 import type { LearningInput } from '../runs/learning-input';
 import { countChanges } from './count-changes';
 import { packFindings } from './packing';

@@ -1,6 +1,6 @@
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
-import { type Program, RULE_CHECK } from '../programs';
+import { type Program, RULE_CHECK } from '../factors/programs';
 import { ruleProgramId } from './rule-keys';
 import { showsIn } from './rule-sight';
 import { readRules } from './stored-rule';

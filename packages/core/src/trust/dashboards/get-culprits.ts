@@ -1,11 +1,11 @@
 import { type Blame, blame, type FactorSet, type Tally } from '@emend/policy';
 import { seededRandom } from '@emend/table';
 import { counted, figure, listed } from '@emend/text/words';
+import type { Question } from '../../cleaning/factors/factors';
 import { Prisma } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
 import { defineUseCase } from '../../platform/use-case';
-import type { Question } from '../factors';
-import { evidenceOf, readOutcomes, readSuspect, suspectFinder } from '../scores/evidence';
+import { evidenceOf, readOutcomes, readSuspect, suspectFinder } from '../../work/picks/evidence';
 import { authoriseScope, judgedIn, type Scope, scopeSchema, workIn } from './scope';
 import { scoreOf, sumOf } from './score';
 import { partyOf, readSeenParties } from './seen-parties';

@@ -1,9 +1,9 @@
 import type { Tally } from '@emend/policy';
 import { groupBy } from '@emend/table';
+import type { Party } from '../../cleaning/factors/factors';
 import { Prisma, type WorkKind } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
-import type { Party } from '../factors';
-import { WAS_ERROR } from '../scores/evidence';
+import { WAS_ERROR } from '../../work/picks/evidence';
 import { factorIdsIn, readWorkCounter } from './count-work';
 import { judgedIn, type Scope } from './scope';
 import { totalScore } from './score';

@@ -1,9 +1,9 @@
+import { type Party, readParties } from '../../cleaning/factors/factors';
 import { ruleIdIn } from '../../cleaning/rules/rule-keys';
 import { hiddenRuleTest } from '../../cleaning/rules/rule-sight';
 import { PERSON_KEY } from '../../ledger/factor-sets';
 import { Refusal } from '../../platform/refusal';
 import type { Transaction } from '../../platform/services/database';
-import { type Party, readParties } from '../factors';
 import type { Scope } from './scope';
 
 const WITHHELD_NAME = 'Name withheld';

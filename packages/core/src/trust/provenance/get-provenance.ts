@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
+import { BUILT_IN_PROGRAMS } from '../../cleaning/factors/programs';
 import { readCellHistory } from '../../cleaning/grid/cell-history';
 import { liveLabels } from '../../cleaning/labelling/read-labels';
-import { BUILT_IN_PROGRAMS } from '../../cleaning/programs';
 import type { Repair } from '../../generated/client';
 import type { CellAddress } from '../../ledger/cells';
 import { readFactors } from '../../ledger/factor-sets';

@@ -1,8 +1,9 @@
 import type { AgentView, Table } from '@emend/table';
 import { readLinks } from '../../cleaning/duplicates/links';
 import { answersFor } from '../../cleaning/duplicates/matches';
+import type { ProgramWork } from '../../cleaning/factors/programs';
+import { readPrograms } from '../../cleaning/factors/read-programs';
 import { readLabels } from '../../cleaning/labelling/read-labels';
-import type { ProgramWork } from '../../cleaning/programs';
 import type { Run } from '../../generated/client';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { Refusal } from '../../platform/refusal';
@@ -10,7 +11,6 @@ import { readRunTable } from '../../platform/runs/run-table';
 import type { Services } from '../../platform/services/services';
 import { programsIn } from '../jobs/definition';
 import { rowsIn } from '../jobs/job-cells';
-import { readPrograms } from '../jobs/read-programs';
 import { findNeeds } from '../routing/find-needs';
 import { readCancelledJobIds, readJobRuns } from '../routing/live-jobs';
 

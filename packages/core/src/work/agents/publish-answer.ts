@@ -1,7 +1,8 @@
 import { type AgentAnswer, type Factor, type Flag, valueAt } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { MODE_ALLOWS } from '@emend/values';
-import { FROM_REVIEW } from '../../cleaning/programs';
+import { FROM_REVIEW } from '../../cleaning/factors/programs';
+import { readSuspensions, withoutSuspended } from '../../cleaning/factors/suspensions';
 import type { Run } from '../../generated/client';
 import { type SeenCell, withStates } from '../../ledger/cells';
 import { LedgerWriter } from '../../ledger/changeset';
@@ -12,7 +13,6 @@ import { publishRun } from '../../platform/runs/lease';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import { readHead } from '../../platform/table/head';
-import { readSuspensions, withoutSuspended } from '../../trust/suspensions';
 import type { AgentInput } from './agent-input';
 
 /** The findings on cells that the agent was asked about, the first for each, unless people have got there since. */

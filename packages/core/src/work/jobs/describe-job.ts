@@ -1,9 +1,9 @@
 import { describeSelection } from '../../access/team/selection';
+import { readPrograms } from '../../cleaning/factors/read-programs';
 import type { Job } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
 import { type AgentChoice, definitionSchema } from './definition';
-import { readPrograms } from './read-programs';
 
 /** Puts jobs into words. `tables` are as the reader may see them. */
 export async function jobDescriber(db: Transaction, datasetId: string, tables: readonly TableHead[]) {

@@ -1,3 +1,4 @@
+import { readPrograms } from '../../cleaning/factors/read-programs';
 import { Refusal } from '../../platform/refusal';
 import type { SignedInContext } from '../../platform/use-case';
 import { isDrawn } from '../picks/sampling';
@@ -7,7 +8,6 @@ import { mayDo } from '../routing/roster';
 import { tooManyCells } from './cell-limits';
 import { type JobDefinition, PLACES, type Work } from './definition';
 import { countCells, selectCells } from './job-cells';
-import { readPrograms } from './read-programs';
 
 const VERBS = { detect: 'find errors', repair: 'repair cells', validate: 'validate' };
 

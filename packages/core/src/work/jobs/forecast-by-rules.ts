@@ -1,10 +1,10 @@
-import type { Program, ProgramWork } from '../../cleaning/programs';
+import type { Program, ProgramWork } from '../../cleaning/factors/programs';
+import { readSuspensions } from '../../cleaning/factors/suspensions';
 import { RULE_AGENTS } from '../../cleaning/rules/agents/rule-agents';
 import { readRulebook } from '../../cleaning/rules/agents/rulebook';
 import { readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
-import { readSuspensions } from '../../trust/suspensions';
 import { type JobDefinition, programsIn } from './definition';
 import type { Forecast } from './forecast';
 

@@ -1,7 +1,7 @@
 import type { AgentAnswer, ColumnFindings } from '@emend/table';
+import { FROM_REVIEW, type Program } from '../../cleaning/factors/programs';
 import { readColumnView } from '../../cleaning/findings/column-view';
 import { latestCleanRunId } from '../../cleaning/findings/read-findings';
-import { FROM_REVIEW, type Program } from '../../cleaning/programs';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../../access/authorise';
+import { readPrograms } from '../../cleaning/factors/read-programs';
 import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { isChosen, mayDo, readRoster } from '../routing/roster';
 import { type AgentChoice, PLACES, type Work } from './definition';
-import { readPrograms } from './read-programs';
 
 const WORKS = Object.keys(PLACES) as Work[];
 

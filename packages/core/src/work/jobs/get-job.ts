@@ -2,7 +2,8 @@ import { groupBy } from '@emend/table';
 import { z } from 'zod';
 import { asSeenBy } from '../../access/authorise';
 import { roleFor } from '../../access/permissions';
-import type { Program } from '../../cleaning/programs';
+import type { Program } from '../../cleaning/factors/programs';
+import { readPrograms } from '../../cleaning/factors/read-programs';
 import { Refusal } from '../../platform/refusal';
 import { ACTIVE, isActive } from '../../platform/runs/active';
 import type { Transaction } from '../../platform/services/database';
@@ -14,7 +15,6 @@ import { authoriseJob } from './authorise-job';
 import { definitionSchema, hasPeople } from './definition';
 import { jobDescriber } from './describe-job';
 import { countCells } from './job-cells';
-import { readPrograms } from './read-programs';
 import { summariseTasks, type TaskTotal } from './summarise-tasks';
 
 const readTotals = (db: Transaction, jobRunId: string) => db.$queryRaw<TaskTotal[]>`

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../../access/authorise';
-import type { Program } from '../../cleaning/programs';
+import type { Program } from '../../cleaning/factors/programs';
+import { readPrograms } from '../../cleaning/factors/read-programs';
 import { goesByRules } from '../../cleaning/rules/agents/rule-agents';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { subjectOf } from '../../ledger/subject';
@@ -20,7 +21,6 @@ import { draftJob } from './draft-job';
 import { forecastOf } from './forecast';
 import { forecastByRules } from './forecast-by-rules';
 import { countCells } from './job-cells';
-import { readPrograms } from './read-programs';
 import { Rehearsal } from './rehearsal';
 import { summariseTasks } from './summarise-tasks';
 

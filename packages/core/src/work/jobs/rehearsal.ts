@@ -1,5 +1,5 @@
 import { valueAt } from '@emend/table';
-import type { ProgramWork } from '../../cleaning/programs';
+import type { ProgramWork } from '../../cleaning/factors/programs';
 import { type Entry, replayCell } from '../../ledger/replay';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { ColumnHead, TableHead } from '../../platform/table/head';

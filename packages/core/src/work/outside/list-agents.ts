@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../../access/authorise';
-import type { ProgramWork } from '../../cleaning/programs';
+import type { ProgramWork } from '../../cleaning/factors/programs';
 import type { OutsideAgent, Run } from '../../generated/client';
 import { ACTIVE } from '../../platform/runs/active';
 import type { Transaction } from '../../platform/services/database';

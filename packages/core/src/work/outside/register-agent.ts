@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { newKey } from '../../access/api-keys/keys';
 import { authoriseDataset } from '../../access/authorise';
+import { programIdOf } from '../../cleaning/factors/outside-program';
+import { readPrograms } from '../../cleaning/factors/read-programs';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
-import { readPrograms } from '../jobs/read-programs';
-import { programIdOf } from './outside-program';
 
 const MAX_TIMEOUT_MINUTES = 7 * 24 * 60;
 const TIMEOUT_RANGE = 'The timeout is a whole number of minutes, from 1 to 10,080 (a week).';

@@ -1,5 +1,5 @@
+import { programIdOf } from '../../cleaning/factors/outside-program';
 import type { OutsideAgent, Prisma, Run } from '../../generated/client';
-import { programIdOf } from './outside-program';
 
 // To an outside agent, a run of its own is a task.
 

@@ -1,12 +1,12 @@
 import { chooseToValidate } from '@emend/policy';
 import { groupBy, type Random, sampleIndexes } from '@emend/table';
+import { readParties } from '../../cleaning/factors/factors';
 import { Prisma } from '../../generated/client';
 import type { Services } from '../../platform/services/services';
-import { readParties } from '../../trust/factors';
-import { evidenceOf, readOutcomes, readSuspect, suspectFinder } from '../../trust/scores/evidence';
 import type { DatasetState } from '../routing/find-needs';
 import type { LiveJob } from '../routing/live-jobs';
 import { type Candidate, findCandidates, type JobColumn } from './candidates';
+import { evidenceOf, readOutcomes, readSuspect, suspectFinder } from './evidence';
 import type { Sampling } from './sampling';
 
 const inDataset = (datasetId: string) => Prisma.sql`"columnId" IN (

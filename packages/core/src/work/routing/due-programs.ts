@@ -1,5 +1,5 @@
+import type { Program, ProgramWork } from '../../cleaning/factors/programs';
 import { liveLabels } from '../../cleaning/labelling/read-labels';
-import type { Program, ProgramWork } from '../../cleaning/programs';
 import { isActive } from '../../platform/runs/active';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';

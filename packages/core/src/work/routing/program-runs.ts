@@ -1,4 +1,4 @@
-import type { ProgramWork } from '../../cleaning/programs';
+import type { ProgramWork } from '../../cleaning/factors/programs';
 import type { Run } from '../../generated/client';
 import { isActive } from '../../platform/runs/active';
 import type { TableHead } from '../../platform/table/head';

@@ -1,10 +1,10 @@
+import { isOutside } from '../../cleaning/factors/outside-program';
+import { readPrograms } from '../../cleaning/factors/read-programs';
 import type { Run } from '../../generated/client';
 import { publishRun } from '../../platform/runs/lease';
 import { requestRouting } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
 import { hasPeople } from '../jobs/definition';
-import { readPrograms } from '../jobs/read-programs';
-import { isOutside } from '../outside/outside-program';
 import { topUpPicks } from '../picks/top-up-picks';
 import { applyProposals } from './apply-proposals';
 import { readDatasetState } from './dataset-state';

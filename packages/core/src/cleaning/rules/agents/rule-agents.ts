@@ -1,4 +1,4 @@
-import type { Program } from '../../programs';
+import type { Program } from '../../factors/programs';
 import type { RuleAgent } from './answer-by-rules';
 import { dependencyRepairer } from './dependency-repairer';
 import { lookupRepairer } from './lookup-repairer';

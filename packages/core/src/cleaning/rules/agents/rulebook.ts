@@ -3,7 +3,7 @@ import type { Factor } from '@emend/table';
 import { Refusal } from '../../../platform/refusal';
 import type { Services } from '../../../platform/services/services';
 import { readHeads, type TableHead } from '../../../platform/table/head';
-import { readSuspensions } from '../../../trust/suspensions';
+import { readSuspensions } from '../../factors/suspensions';
 import type { RulePlace } from '../read-check';
 import { tableFactor } from '../references';
 import { ruleKey, ruleProgramId } from '../rule-keys';

@@ -1,6 +1,6 @@
 import { Prisma } from '../../../generated/client';
 import { PERSON_KEY } from '../../../ledger/factor-sets';
-import { WAS_ERROR } from '../../scores/evidence';
+import { WAS_ERROR } from '../../../work/picks/evidence';
 import { opinionsIn } from '../../scores/validator-records';
 import { IS_ACCEPTED, METHOD_REVIEWED } from '../compare-methods';
 import { factorIdsIn, repeatsIn, WORK } from '../count-work';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import type { Party } from '../../../cleaning/factors/factors';
 import type { Prisma } from '../../../generated/client';
 import { METHOD_NAMES } from '../../../platform/runs/methods';
 import { field } from '../../../platform/use-case';
-import type { Party } from '../../factors';
 
 /** Names a figure of a dashboard: what it counts, and whichever of the other fields narrow that. */
 export const figureSchema = z.object({

@@ -1,5 +1,5 @@
 import type { Factor } from '@emend/table';
-import type { Transaction } from '../platform/services/database';
+import type { Transaction } from '../../platform/services/database';
 import { readParties } from './factors';
 
 /** Whether a factor in this table of the dataset is suspended. A person or a program is so in every table. */

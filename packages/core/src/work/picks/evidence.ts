@@ -1,8 +1,8 @@
 import { type FactorSet, splitByQuestion } from '@emend/policy';
+import type { Party, Question } from '../../cleaning/factors/factors';
 import { Prisma } from '../../generated/client';
 import { PERSON_KEY } from '../../ledger/factor-sets';
 import type { Transaction } from '../../platform/services/database';
-import type { Party, Question } from '../factors';
 
 /** For an Outcome `o`: the value that was flagged or replaced was indeed wrong. */
 export const WAS_ERROR = Prisma.sql`(CASE WHEN o."isRight" OR NOT o."isRepair" THEN o."isRight" ELSE

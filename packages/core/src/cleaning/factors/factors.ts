@@ -1,11 +1,11 @@
 import { groupBy } from '@emend/table';
-import { authoriseDataset, noSuchDataset } from '../access/authorise';
-import type { Factor } from '../generated/client';
-import { PERSON_KEY } from '../ledger/factor-sets';
-import type { Transaction } from '../platform/services/database';
-import type { SignedInContext } from '../platform/use-case';
-import { readPrograms } from '../work/jobs/read-programs';
-import { isOutside } from '../work/outside/outside-program';
+import { authoriseDataset, noSuchDataset } from '../../access/authorise';
+import type { Factor } from '../../generated/client';
+import { PERSON_KEY } from '../../ledger/factor-sets';
+import type { Transaction } from '../../platform/services/database';
+import type { SignedInContext } from '../../platform/use-case';
+import { isOutside } from './outside-program';
+import { readPrograms } from './read-programs';
 
 /** The two things that a verdict says of work: whether the old value was wrong, and whether the new one is right. */
 export type Question = 'detect' | 'repair';

@@ -1,8 +1,8 @@
-import { BUILT_IN_PROGRAMS, FROM_REVIEW, type Program } from '../../cleaning/programs';
-import { readRulePrograms } from '../../cleaning/rules/rule-programs';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
-import { readOutsidePrograms } from '../outside/outside-program';
+import { readRulePrograms } from '../rules/rule-programs';
+import { readOutsidePrograms } from './outside-program';
+import { BUILT_IN_PROGRAMS, FROM_REVIEW, type Program } from './programs';
 
 /** The programs that a dataset's jobs can name. A rule has its own name only if `seen` shows all that it reads. */
 export async function readPrograms(

@@ -1,6 +1,6 @@
-import type { Program, ProgramWork } from '../../cleaning/programs';
 import type { OutsideAgent } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
+import type { Program, ProgramWork } from './programs';
 
 const PREFIX = 'outside:';
 
