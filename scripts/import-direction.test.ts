@@ -26,6 +26,10 @@ const MAY_IMPORT = {
 };
 const TESTS_MAY_IMPORT = ['api', 'database', 'formats', 'sample'];
 
+/** The folders of core, lowest first. Each imports only from those before it, so none lies on a cycle. */
+const FLOORS = 'generated platform access ledger tables cleaning work trust publishing'.split(' ');
+const CORE = 'packages/core/src/';
+
 const WITHOUT_IO = /^packages\/(table|text|values|fixes|sample|engine|policy|rules)\/(?!src\/threads\/)/;
 const HARMLESS_BUILTINS = ['assert', 'assert/strict', 'buffer', 'util'];
 const TEST_CODE = /\.test\.tsx?$|\/testing(\/|$)/;
@@ -41,8 +45,20 @@ function objection(file: string, specifier: string): string | undefined {
   if (specifier.startsWith('.') && !target.startsWith(workspace)) return 'reaches outside its workspace';
   if (other && !allowed.includes(other)) return 'goes against the import direction';
   if (!inTest && TEST_CODE.test(target)) return 'is for tests only';
+  if (!inTest && leadsUpwards(file, target)) return 'is on a higher floor';
   if (!inTest && WITHOUT_IO.test(file) && doesIo(target)) return 'does I/O';
 }
+
+/** The files at core's root put the floors together, and so are above them all. */
+function floorOf(path: string): number {
+  const [name] = path.slice(CORE.length).replace(/\.ts$/, '').split('/');
+  // It imports nothing, and the browser shares it.
+  if (name === 'plain-words') return -1;
+  return FLOORS.includes(name) ? FLOORS.indexOf(name) : FLOORS.length;
+}
+
+const leadsUpwards = (file: string, target: string) =>
+  file.startsWith(CORE) && `${target}/`.startsWith(CORE) && floorOf(target) > floorOf(file);
 
 function doesIo(target: string): boolean {
   const name = target.replace(/^node:/, '');
@@ -77,6 +93,11 @@ test('every workspace has a place in the import direction', () => {
   expect(workspaces.sort()).toEqual(Object.keys(MAY_IMPORT));
 });
 
+test('every folder of core is a floor', () => {
+  const folders = entriesOf(CORE).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+  expect(folders.filter((name) => !FLOORS.includes(name))).toEqual(['testing']);
+});
+
 test.each(workspaces)('%s imports only what it may', (workspace) => {
   const objections = sourceFiles(workspace).flatMap((file) =>
     importsIn(readFileSync(checkout + file, 'utf8')).flatMap((specifier) => {
@@ -89,6 +110,10 @@ test.each(workspaces)('%s imports only what it may', (workspace) => {
 
 test.each([
   ['packages/core/src/a.ts', "import type { A } from '@emend/engine';"],
+  ['packages/core/src/ledger/a.ts', "import type { A } from '../work/jobs/a';"],
+  ['packages/core/src/publishing/a/b.ts', "import { a } from '../../use-cases';"],
+  ['packages/core/src/trust/a.ts', "import { a } from '..';"],
+  ['packages/core/src/plain-words.ts', "import { a } from './platform/a';"],
   ['apps/web/src/a.tsx', "import {\n  a,\n} from '@emend/engine/pool';"],
   ['apps/cli/src/a.ts', "const a = await import('@emend/core');"],
   ['apps/cli/src/a.ts', "export * from '../../../packages/core/src';"],
