@@ -23,7 +23,7 @@ export async function readEntriesByColumn(
            CASE WHEN d."isAutomatic" THEN (
              SELECT substr(min(key), length(${PERSON_KEY}::text) + 1) FROM "FactorSet" s JOIN "Factor" ON "Factor".id = ANY (s."factorIds")
              WHERE s.id = r."factorSetId" AND role = 'validator') END AS "reliesOn",
-           v.version IS NOT NULL AS "isInspected",
+           v.version IS NOT NULL AS "isInspected", r."twinRow",
            coalesce(f."factorSetId", r."factorSetId") AS "factorSetId",
            coalesce(f.confidence, r.confidence) AS confidence,
            d.version <= ${version} AND d.kind <> 'undone'

@@ -23,6 +23,7 @@ export interface Entry {
   readonly repairVersion: number | null;
   readonly before: string | null;
   readonly pattern: string | null;
+  readonly twinRow?: number | null;
   readonly isTidying?: boolean | null;
 }
 

@@ -10,6 +10,9 @@ import { candidatesFor, type Member } from './roster';
 /** What a task is reckoned to take. Budgets and plans count in these, not by the clock. */
 export const MINUTES = { repair: 1 / 2, validate: 1 / 6, pattern: 2, label: 1 };
 
+export const minutesFor = (kind: CellTaskKind, cellCount: number) =>
+  Math.min(cellCount * MINUTES[kind], MINUTES.pattern);
+
 /** A task before it has a person. */
 export interface Draft extends Work {
   readonly kind: CellTaskKind;
@@ -18,6 +21,8 @@ export interface Draft extends Work {
   readonly weight: number;
   /** The stored task, if there is one. */
   readonly id?: number;
+  /** Why it once went to `returnTo`, if it returns after an undo. */
+  readonly formerReason?: string;
 }
 
 function peopleInvolved({ step, snapshot, row, state }: Need) {
@@ -48,7 +53,7 @@ function draftOf(needs: readonly Need[]): Draft {
     column: column.id,
     columnTitle: column.title,
     rows: needs.map(({ row }) => row),
-    minutes: Math.min(needs.length * MINUTES[kind], MINUTES.pattern),
+    minutes: minutesFor(kind, needs.length),
     weight: needs.reduce((heaviest, need) => Math.max(heaviest, weightOf(need)), 0),
     authors: [...new Set(people.flatMap(({ authors }) => authors))],
     vouchers: [...new Set(people.flatMap(({ vouchers }) => vouchers))],

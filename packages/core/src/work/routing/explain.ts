@@ -29,10 +29,11 @@ const OBSTACLES: Record<Obstacle, (role: string, column: string) => string> = {
 };
 
 /** Why a task went to this person, or to nobody. It names the task's own column, and quotes no value. */
-export function explain({ kind, columnTitle }: Draft, placement: Placement): string {
+export function explain({ kind, columnTitle, formerReason }: Draft, placement: Placement): string {
   const { role, work } = NOUNS[kind];
   if (placement.person === null) return OBSTACLES[placement.obstacle](role, columnTitle);
   const { ground, isDeclared, tally } = placement;
+  if (ground === 'sentBack' && formerReason) return formerReason;
   const evidence = [
     ...(isDeclared ? [`knows ${columnTitle}`] : []),
     ...(tally.judged > 0

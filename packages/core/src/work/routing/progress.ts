@@ -15,8 +15,8 @@ export interface Progress {
 interface JobCell {
   readonly setup: JobSetup;
   readonly state: CellState;
-  /** The job validates this cell's repairs, and so also those that a cancelled job left without a verdict. */
-  readonly takesOver: boolean;
+  /** It is one of the job's cells. */
+  readonly isCovered: boolean;
   /** Its stage before anything was decided. */
   readonly atFirst: Progress['stage'];
 }
@@ -24,29 +24,21 @@ interface JobCell {
 /** What one kind of entry makes of a cell's progress. */
 type Advance = (progress: Progress, entry: Entry, cell: JobCell) => Progress;
 
-const isTakenOver = ({ jobRunIds }: Entry, { setup, takesOver }: JobCell) =>
-  takesOver && jobRunIds.some((id) => setup.cancelledJobIds.has(id));
-
-const isInHand = ({ stage }: Progress, entry: Entry, cell: JobCell) =>
-  stage !== 'idle' ||
-  entry.jobRunIds.includes(cell.setup.jobRunId) ||
-  (entry.kind === 'applied' && isTakenOver(entry, cell));
-
-const isAnswerTo = (flag: Entry, { kind, version, isVerdict }: Entry) =>
-  version > flag.version && !isVerdict && (kind === 'applied' || kind === 'confirmed');
-
-const isConcerned = (progress: Progress, entry: Entry, cell: JobCell) =>
-  cell.atFirst !== 'idle' || isInHand(progress, entry, cell);
-
 /** Whether a flag makes the cell suspect for this job. */
-function heeds(cell: JobCell, flag: Entry): boolean {
-  const { setup, state } = cell;
+function heeds({ setup, state, isCovered }: JobCell, flag: Entry): boolean {
+  const isFor = ({ jobRunIds }: Entry) => jobRunIds.some((id) => flag.jobRunIds.includes(id));
   if (flag.jobRunIds.includes(setup.jobRunId)) return true;
-  // Detectors skip a cell that somebody has answered, so they would not find it again. The rest they decide afresh.
-  if (isTakenOver(flag, cell) && state.history.some((entry) => isAnswerTo(flag, entry))) return true;
-  // A person's report outlives the job that took it.
-  const isOrphan = flag.personId !== null && !flag.jobRunIds.some((id) => setup.liveJobIds.has(id));
-  return setup.isStanding && isOrphan && state.flags.includes(flag);
+  const answer = state.history.find(
+    ({ kind, version }) => version > flag.version && (kind === 'applied' || kind === 'confirmed'),
+  );
+  if (setup.isStanding) {
+    // A person's report outlives the job that took it, unless that job has had it answered.
+    const isOrphan = flag.personId !== null && !flag.jobRunIds.some((id) => setup.liveJobIds.has(id));
+    return isOrphan && (state.flags.includes(flag) || (answer !== undefined && !isFor(answer)));
+  }
+  // A cancelled job's repairs still need their verdicts, and detectors skip a cell that somebody has answered.
+  const isLeftOver = answer !== undefined && flag.jobRunIds.some((id) => setup.cancelledJobIds.has(id));
+  return isLeftOver && isCovered && setup.hasValidators;
 }
 
 /** A withdrawal leaves alone somebody else's answer, and a validator's word that the cell is wrong. */
@@ -68,7 +60,9 @@ const afterVerdict: Advance = (progress, entry, cell) => {
   const { kind, version, jobRunIds, repairVersion } = entry;
   if (!saysWrong(entry)) return { stage: 'idle', since: version };
   const isLeftOver = cell.setup.isStanding && (kind === 'returned' || jobRunIds.length === 0);
-  if (!isLeftOver && !isConcerned(progress, entry, cell)) return progress;
+  // A job that asked for the verdict, as on a cell that it picked, follows it up.
+  const isAskedFor = jobRunIds.includes(cell.setup.jobRunId);
+  if (!isLeftOver && !isAskedFor && progress.stage === 'idle' && cell.atFirst === 'idle') return progress;
   const answer =
     kind === 'returned'
       ? cell.state.history.find(
@@ -78,12 +72,15 @@ const afterVerdict: Advance = (progress, entry, cell) => {
   return { stage: 'suspect', since: version, answer, isUpheld: true };
 };
 
-const afterWork: Advance = (progress, entry, cell) => {
-  const { isStanding, isProtected } = cell.setup;
+/** It makes no difference who did the work on the cell, or whether in a task. */
+const afterWork: Advance = (progress, entry, { setup, atFirst }) => {
+  const isAsked = progress.stage !== 'idle';
+  // A value that a linked row took from the job's repair is validated with that repair.
+  const isShared = typeof entry.twinRow === 'number' && entry.jobRunIds.includes(setup.jobRunId);
   const isAnswer =
     entry.kind === 'applied'
-      ? isConcerned(progress, entry, cell) || (isStanding && isProtected)
-      : entry.kind === 'confirmed' && isInHand(progress, entry, cell);
+      ? isAsked || isShared || atFirst !== 'idle' || (setup.isStanding && setup.isProtected)
+      : entry.kind === 'confirmed' && isAsked;
   return isAnswer ? { stage: 'answered', since: progress.since, answer: entry } : progress;
 };
 
@@ -95,12 +92,13 @@ function advanceFor({ kind, isVerdict }: Entry): Advance {
 
 /** How far the cell has got. It is read from the ledger alone, so an undo puts the work back. */
 export function progressOf(setup: JobSetup, row: number, state: CellState): Progress {
+  const isCovered = setup.isInJob(row);
   // With no detectors, every cell of the job is its concern.
-  const isWatched = !setup.hasDetectors && setup.isInJob(row);
+  const isWatched = !setup.hasDetectors && isCovered;
   const cell: JobCell = {
     setup,
     state,
-    takesOver: setup.hasValidators && setup.isInJob(row),
+    isCovered,
     atFirst: !isWatched ? 'idle' : setup.hasRepairers ? 'suspect' : 'answered',
   };
   let progress: Progress = { stage: cell.atFirst, since: 0 };

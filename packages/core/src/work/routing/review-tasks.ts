@@ -2,7 +2,7 @@ import { type Candidate, mayBeAsked } from '@emend/policy';
 import type { Task as StoredTask } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
 import { type CellTaskKind, OPEN } from '../tasks/finish-tasks';
-import { type Draft, taskDrafter } from './draft-tasks';
+import { type Draft, minutesFor, taskDrafter } from './draft-tasks';
 import type { DatasetState, Need } from './find-needs';
 import { peopleFor } from './place-tasks';
 import { candidatesFor, type Member, mayDo } from './roster';
@@ -17,6 +17,8 @@ type Task = Pick<
   | 'rows'
   | 'jobRunId'
   | 'weight'
+  | 'minutes'
+  | 'cost'
   | 'assigneeId'
   | 'isByHand'
   | 'declinedBy'
@@ -27,7 +29,7 @@ type Task = Pick<
 export async function readOpenTasks(db: Transaction, datasetId: string): Promise<Task[]> {
   const [{ json }] = await db.$queryRaw<{ json: string }[]>`
     SELECT coalesce(json_agg(t ORDER BY id), '[]')::text AS json FROM (
-      SELECT id, kind, state, "columnId", rows, "jobRunId", weight, "assigneeId", "isByHand", "declinedBy",
+      SELECT id, kind, state, "columnId", rows, "jobRunId", weight, minutes, cost, "assigneeId", "isByHand", "declinedBy",
         "claimedUntil" AT TIME ZONE 'UTC' AS "claimedUntil"
       FROM "Task" WHERE kind <> 'label' AND state IN ('queued', 'claimed')
         AND "tableId" IN (SELECT id FROM "Table" WHERE "datasetId" = ${datasetId}::uuid)) t`;
@@ -101,10 +103,13 @@ export async function reviewTasks(
     const [draft] = draftTasks(needs).sort((a, b) => b.rows.length - a.rows.length);
     const { rows, weight, vouchers = [] } = draft;
     if (rows.length < task.rows.length || weight !== task.weight) {
+      // The cells that leave give their share of the budget back.
+      const minutes = task.minutes - minutesFor(draft.kind, task.rows.length) + draft.minutes;
+      const cost = (task.cost * minutes) / task.minutes;
       // Not if its holder has done some of its cells since it was read, or they would come back.
       await db.task.updateMany({
         where: { id, state: OPEN, rows: { equals: task.rows } },
-        data: { rows: [...rows], row: rows[0], weight },
+        data: { rows: [...rows], row: rows[0], weight, minutes, cost },
       });
     }
     const isLost = assigneeId !== null && !canKeep(task, draft);

@@ -195,10 +195,11 @@ describe('a pattern', () => {
 
   test('loses a cell that someone repairs in another way', async () => {
     const { table, sam } = await setUp();
-    await startTestJob(table, { ...BY_JOINT, validators: ANYONE });
+    const jobId = await startTestJob(table, { ...BY_JOINT, validators: ANYONE });
     expect(await routed(table, FINDS_THREE)).toEqual(['Val: validate 0/0,1,2']);
     await sam.set(0, 0, 'other');
     expect(await routed(table)).toEqual(['Val: validate 0/0', 'Val: validate 0/1,2']);
+    expect((await getJob(ada, { jobId })).tasks.minutes, 'ten seconds a cell').toBeCloseTo(3 / 6);
   });
 });
 
@@ -357,7 +358,6 @@ describe('a repair that a cancelled job left without a verdict', () => {
     ['a copy', JOB, inTask, copy],
     ['its next run, though it was made outside a task', JOB, ({ table }) => table.set(0, 0, 'A'), rerun],
     ['its next run, though it kept the value', JOB, ({ sam }) => sam.set(0, 0, 'a'), rerun],
-    ['a job with other detectors', { ...JOB, detectors: [] }, inTask, copy],
   ])('is validated by %s', async (_, definition, repair, start) => {
     const { table, val, jobId } = await cancelAfter(definition, repair);
     const next = await start(table, jobId);
@@ -376,6 +376,29 @@ describe('a repair that a cancelled job left without a verdict', () => {
     await copy(other.table);
     expect(await routed(other.table, {})).toEqual([]);
   });
+});
+
+test('a report whose job was cancelled has its repair validated, whoever makes it', async () => {
+  const { table, dee } = await setUp();
+  const jobId = await startTestJob(table, { detectors: ANYONE, repairers: ANYONE });
+  await dee.report(0, 0);
+  await setJobState(ada, { jobId, state: 'cancelled' });
+  expect(await routed(table)).toEqual(['Sam: repair 0/0']);
+  await table.set(0, 0, 'A');
+  expect(await routed(table)).toEqual(['Val: validate 0/0']);
+});
+
+test('a task that an undo brings back goes to whoever had it', async () => {
+  const { table, dee, sam } = await setUp();
+  await dee.report(0, 0);
+  expect(await routed(table)).toEqual(['Sam: repair 0/0']);
+  const [{ reason }] = await tasksOf(sam);
+  await table.join('Abe', 'curator');
+  await table.set(0, 0, 'A');
+  await settle(table);
+  await table.undo();
+  expect(await routed(table)).toEqual(['Sam: repair 0/0']);
+  expect(await tasksOf(sam)).toMatchObject([{ reason }]);
 });
 
 test('a flag that a validator has upheld is not put to validators again', async () => {

@@ -11,6 +11,7 @@ import { readDatasetState } from './dataset-state';
 import { type Draft, taskDrafter } from './draft-tasks';
 import { findDuePrograms } from './due-programs';
 import { type DatasetState, findNeeds } from './find-needs';
+import { withFormerHolders } from './former-holders';
 import type { LiveJob } from './live-jobs';
 import { type Placed, placeTasks, readLoads, readSpending } from './place-tasks';
 import { type KeptTask, readOpenTasks, reviewTasks } from './review-tasks';
@@ -35,11 +36,12 @@ async function placeAll(
   let uncovered: Placed[] = [];
   for (const job of jobs.filter(({ state }) => state === 'running')) {
     const team = { roster, loads, spent: await readSpending(db, job.id) };
+    const drafts = taskDrafter(roster)(fresh.filter((need) => need.job === job));
     const own = [
       ...kept.flatMap(({ draft, jobRunId, needsPerson }) =>
         needsPerson && jobRunId === job.id ? draft : [],
       ),
-      ...taskDrafter(roster)(fresh.filter((need) => need.job === job)),
+      ...(await withFormerHolders(db, job.id, drafts)),
     ];
     // The standing job has no budget, and must not spend what another job's budget refused.
     const inherited = job.isStanding ? [] : uncovered.filter((task) => isWantedBy(job, task));
