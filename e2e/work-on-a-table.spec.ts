@@ -175,6 +175,8 @@ test('an unticked cell stays open, and an accepted pattern can be undone', async
   await expect(page.getByText(`Undid: Accepted ${size - 1} repairs`)).toBeVisible();
   await runsToFinish(page);
   await expect(page.getByRole('navigation', { name: 'Patterns' })).toContainText(`${size} cells`);
+  await page.keyboard.press('Control+Shift+z');
+  await expect(page.getByText(`Redid: Accepted ${size - 1} repairs`)).toBeVisible();
 });
 
 test('a run shows its progress, can be cancelled, and can be run again', async ({ page }) => {

@@ -3,7 +3,8 @@
 import { z } from 'zod';
 
 export const FORMAT = 'emend-audit-pack';
-export const FORMAT_VERSION = 1;
+/** Format 2 adds redos, and undos that take columns away. A history with neither is still written in format 1. */
+export const FORMAT_VERSION = 2;
 
 export const ENTRY = {
   readme: 'README.txt',
@@ -37,7 +38,7 @@ const originalSchema = z.strictObject({
 
 export const manifestSchema = z.strictObject({
   format: z.literal(FORMAT),
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: z.literal([1, FORMAT_VERSION]),
   release: z.strictObject({
     table: z.string(),
     name: z.string(),
@@ -61,7 +62,10 @@ export const actionSchema = z.strictObject({
   at: z.string(),
   summary: z.string(),
   note: z.string().nullable(),
+  /** If that is an undo too, this is a redo. */
   undoes: version.nullable(),
+  /** The undo of a load takes away the columns that no other load brought. */
+  dropsColumns: z.literal(true).optional(),
   /** Of its lines among the changes. */
   changesSha256: z.string(),
 });
@@ -73,7 +77,7 @@ export const changeSchema = z.strictObject({
   version,
   row,
   column,
-  kind: z.enum([...DECIDED, 'undone', 'carried', 'lapsed']),
+  kind: z.enum([...DECIDED, 'undone', 'redone', 'carried', 'lapsed']),
   imported: z.string(),
   before: z.string(),
   after: z.string(),
@@ -81,7 +85,7 @@ export const changeSchema = z.strictObject({
   at: z.string(),
   why: z.string(),
   approvals: z.array(z.strictObject({ version, by: z.string(), at: z.string() })),
-  /** The versions of this cell's earlier changes that it confirms, takes back, undoes, carries or ends. */
+  /** The versions of this cell's earlier changes that it confirms, takes back, undoes, redoes, carries or ends. */
   about: z.array(version),
   undoneAt: version.nullable(),
 });
@@ -99,7 +103,10 @@ export function originalEntry({ version, name }: Original): string {
 
 export const rowsEntry = ({ version }: Original): string => `originals/${version}.rows.txt`;
 
-export const README = `Emend audit pack, format ${FORMAT_VERSION}
+export const formatOf = (actions: readonly Action[]): Manifest['formatVersion'] =>
+  actions.some(({ undoes, dropsColumns }) => dropsColumns || (undoes && actions[undoes - 1].undoes)) ? 2 : 1;
+
+export const readme = (formatVersion: number) => `Emend audit pack, format ${formatVersion}
 
 This is the evidence for one release of a table: what was loaded, what was
 changed, and what came out.

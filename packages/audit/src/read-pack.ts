@@ -116,11 +116,19 @@ export async function checkEntries(archive: Archive) {
 }
 
 /** Why an action cannot come after these, if it cannot. */
-function objectionTo({ version, kind, undoes }: Action, count: number, undone: ReadonlySet<number>) {
-  if (version !== count + 1) return `is version ${version}, where version ${count + 1} should be`;
+function objectionTo(
+  { version, kind, undoes, dropsColumns }: Action,
+  earlier: readonly Action[],
+  undone: ReadonlySet<number>,
+) {
+  if (version !== earlier.length + 1)
+    return `is version ${version}, where version ${earlier.length + 1} should be`;
   if ((kind === 'undo') !== (undoes !== null)) return 'must name a version if it is an undo, and only then';
-  if (undoes !== null && (undoes === 1 || undoes >= version || undone.has(undoes)))
+  const target = undoes === null ? undefined : earlier[undoes - 1];
+  const isRedo = target?.undoes && earlier[target.undoes - 1].undoes;
+  if (undoes !== null && (undoes === 1 || !target || isRedo || undone.has(undoes)))
     return `cannot undo version ${undoes}`;
+  if (dropsColumns && target?.kind !== 'import') return 'cannot take columns away, as it undoes no load';
 }
 
 export async function readHistory(archive: Archive, { release, originals }: Manifest) {
@@ -130,9 +138,12 @@ export async function readHistory(archive: Archive, { release, originals }: Mani
     for (const line of lines) {
       const where = `${ENTRY.history}, line ${actions.length + 1}`;
       const action = parseJson(actionSchema, line, where);
-      const objection = objectionTo(action, actions.length, undone);
+      const objection = objectionTo(action, actions, undone);
       if (objection) throw new Mismatch(`${where} ${objection}.`);
-      if (action.undoes) undone.add(action.undoes);
+      if (action.undoes) {
+        undone.add(action.undoes);
+        undone.delete(actions[action.undoes - 1].undoes ?? 0);
+      }
       actions.push(action);
     }
   }

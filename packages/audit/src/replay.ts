@@ -43,15 +43,24 @@ export class Replay<File extends LoadedFile> {
   file!: File;
   private version = 0;
   private readonly cells = new Map<number, Cell>();
-  /** By version: the undo that takes it back, sooner or later, and the cells that this will bear on. */
-  private readonly undos = new Map<number, { version: number; cells: Cell[] }>();
+  /** The versions that are undone at this point of the replay. */
+  private readonly undone = new Set<number>();
+  /** By version, the undo that stands at the end of the history. */
+  private readonly lastUndos = new Map<number, number>();
+  /** By version, for those that are undone sooner or later, the cells that this will bear on. */
+  private readonly cellsOf = new Map<number, Cell[]>();
 
   /** `actions` are versions 1, 2, 3…, and the first is an import. */
   constructor(
     private readonly actions: readonly Action[],
     private readonly open: (version: number) => Promise<File>,
   ) {
-    for (const { version, undoes } of actions) if (undoes) this.undos.set(undoes, { version, cells: [] });
+    for (const { version, undoes } of actions) {
+      if (!undoes) continue;
+      this.cellsOf.set(undoes, []);
+      this.lastUndos.set(undoes, version);
+      this.lastUndos.delete(actions[undoes - 1].undoes ?? 0);
+    }
   }
 
   /** Decisions come in batches, in order of version. */
@@ -79,34 +88,47 @@ export class Replay<File extends LoadedFile> {
     }
   }
 
-  private standing({ changes }: Cell, imported: string, version = this.version): Change | undefined {
-    const live = changes.filter(
-      (change) => change.imported === imported && (change.undoneAt ?? Infinity) > version,
-    );
+  /** Whether the columns of the file that was loaded at a version have gone with its undo. */
+  dropsColumnsOf(version: number): boolean {
+    return this.actions[(this.lastUndos.get(version) ?? 0) - 1]?.dropsColumns === true;
+  }
+
+  private standing({ changes }: Cell, imported: string): Change | undefined {
+    const live = changes.filter((change) => change.imported === imported && !this.undone.has(change.version));
     return live.findLast(
       ({ kind, version }) => kind === 'applied' && !live.some(({ about }) => about.includes(version)),
     );
   }
 
-  private writeIn(file: File, cell: Cell, version = this.version): Change | undefined {
+  private writeIn(file: File, cell: Cell): Change | undefined {
     if (!file.has(cell.row)) return undefined;
-    return this.standing(cell, file.valueAt(cell.row, cell.column) ?? '', version);
+    return this.standing(cell, file.valueAt(cell.row, cell.column) ?? '');
   }
 
   private async nextAction(): Promise<void> {
     const { version, kind, undoes } = this.actions[this.version++];
     const inForce = this.loads.at(-1);
     if (kind === 'import') this.loads.push(version);
-    else if (undoes && this.loads.includes(undoes)) this.loads.splice(this.loads.indexOf(undoes), 1);
     else if (undoes) this.undo(undoes);
     if (this.loads.at(-1) !== inForce) await this.changeFile();
   }
 
+  /** Undoing an undo puts its original back, in its old place in the order. */
   private undo(target: number): void {
-    for (const cell of this.undos.get(target)?.cells ?? []) {
-      const [was, is] = [this.writeIn(this.file, cell, this.version - 1), this.writeIn(this.file, cell)];
-      if (was !== is) this.follow(cell, 'undone', was, is, [target]);
+    const redone = this.actions[target - 1].undoes;
+    const original = redone ?? target;
+    const isLoad = this.actions[original - 1].kind === 'import';
+    const cells = new Set([target, original].flatMap((version) => this.cellsOf.get(version) ?? []));
+    const before = new Map([...cells].map((cell) => [cell, this.writeIn(this.file, cell)]));
+    this.undone.add(target);
+    if (redone) this.undone.delete(redone);
+    for (const [cell, was] of before) {
+      const is = this.writeIn(this.file, cell);
+      if (was !== is) this.follow(cell, redone ? 'redone' : 'undone', was, is, [original]);
     }
+    if (isLoad && redone)
+      this.loads.splice(this.loads.findLastIndex((version) => version < redone) + 1, 0, redone);
+    else if (isLoad) this.loads.splice(this.loads.indexOf(target), 1);
   }
 
   private async changeFile(): Promise<void> {
@@ -134,7 +156,7 @@ export class Replay<File extends LoadedFile> {
     const { version, by, at, summary, note } = this.actions[this.version - 1];
     const imported = this.file.valueAt(row, column) ?? '';
     const [before, after] = [was?.after ?? imported, is?.after ?? imported];
-    const undoneAt = this.undos.get(version)?.version ?? null;
+    const undoneAt = this.lastUndos.get(version) ?? null;
     const why = note ?? summary;
     const change = {
       version,
@@ -162,9 +184,8 @@ export class Replay<File extends LoadedFile> {
     const imported = this.file.valueAt(row, column) ?? decision.imported ?? '';
     const write = this.standing(cell, imported);
     const before = write?.after ?? imported;
-    const undo = this.undos.get(version);
     const approvals = decision.isApproved ? [{ version, by: author, at }] : [];
-    const undoneAt = undo?.version ?? null;
+    const undoneAt = this.lastUndos.get(version) ?? null;
     const change: Change = {
       version,
       row,
@@ -183,12 +204,12 @@ export class Replay<File extends LoadedFile> {
     this.changes.push(change);
     if (kind === 'confirmed') {
       if (write) change.about = [write.version];
-      if (!undo) write?.approvals.push(...approvals);
+      if (undoneAt === null) write?.approvals.push(...approvals);
       return;
     }
     this.cells.set(keyOf(cell), cell);
     cell.changes.push(change);
-    undo?.cells.push(cell);
+    this.cellsOf.get(version)?.push(cell);
     if (kind === 'applied') change.after = decision.value;
     else {
       change.about = [...decision.takesBack];

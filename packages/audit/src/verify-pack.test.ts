@@ -151,8 +151,8 @@ test.each([
   ['a setting', { 'manifest.json': swap('"utf-8"', '"morse"') }, 'bad setting for originals/1-'],
   [
     'a newer format',
-    { 'manifest.json': () => '{"format":"emend-audit-pack","formatVersion":2}', SHA256SUMS: null },
-    'is in format 2',
+    { 'manifest.json': () => '{"format":"emend-audit-pack","formatVersion":3}', SHA256SUMS: null },
+    'is in format 3',
   ],
   ['a missing entry', { 'originals/6-June.csv': null }, 'originals/6-June.csv is missing'],
   ['a missing manifest', { 'manifest.json': null }, 'manifest.json is missing'],

@@ -29,10 +29,11 @@ async function* readDecisions(archive: Archive): AsyncGenerator<Decision[]> {
 }
 
 /** The table's columns by number, each with its header from the newest file that has it, undone files last. */
-function readHeaders({ originals }: Manifest, loads: readonly number[]): Map<number, string> {
-  const live = originals.filter(({ version }) => loads.includes(version));
+function readHeaders({ originals }: Manifest, replay: Played): Map<number, string> {
+  const kept = originals.filter(({ version }) => !replay.dropsColumnsOf(version));
+  const live = originals.filter(({ version }) => replay.loads.includes(version));
   const headers = new Map(
-    [...originals, ...live].flatMap(({ columns }) =>
+    [...kept, ...live].flatMap(({ columns }) =>
       columns.flatMap(({ column, header }) => (column ? [[column, header] as const] : [])),
     ),
   );
@@ -127,7 +128,7 @@ async function checkTable(
   replay: Played,
   headers: ReadonlyMap<number, string>,
 ): Promise<void> {
-  const writes = [...replay.standingWrites()];
+  const writes = [...replay.standingWrites()].filter(({ column }) => headers.has(column));
   const released = tableOf(replay, writes, headers);
   if ((await sha256(exactCsv(released))) !== hashes.get(ENTRY.released)) {
     const describeCell = (place: number, columnPlace: number) => {
@@ -165,7 +166,7 @@ export async function verifyPack(file: Blob, { expect }: { expect?: string } = {
   const open = (version: number) =>
     readOriginal(archive, manifest.originals.filter((original) => original.version === version)[0]);
   const replay = await new Replay(actions, open).play(readDecisions(archive));
-  const headers = readHeaders(manifest, replay.loads);
+  const headers = readHeaders(manifest, replay);
   const actionHashes = await checkChanges(archive, replay.changes, headers);
   await checkTable(archive, entries, replay, headers);
 

@@ -7,11 +7,11 @@ import {
   type Change,
   ENTRY,
   FORMAT,
-  FORMAT_VERSION,
+  formatOf,
   type Manifest,
   type Original,
   originalEntry,
-  README,
+  readme,
   rowsEntry,
 } from './format';
 import { type Entry, writeZip } from './zip';
@@ -74,10 +74,10 @@ function* lines<Item>(items: Iterable<Item>, lineOf: (item: Item) => string): Ge
   for (const item of items) yield lineOf(item);
 }
 
-function manifestOf({ release, originals }: PackContents): Manifest {
+function manifestOf({ release, originals, actions }: PackContents): Manifest {
   return {
     format: FORMAT,
-    formatVersion: FORMAT_VERSION,
+    formatVersion: formatOf(actions),
     release,
     originals: originals.map(({ version, name, settings, columns }) => ({
       version,
@@ -90,7 +90,7 @@ function manifestOf({ release, originals }: PackContents): Manifest {
 
 /** Each must be read to its end before the next is asked for. */
 async function* entriesOf(contents: PackContents): AsyncGenerator<Entry & { sha256?: string }> {
-  yield { name: ENTRY.readme, bytes: inChunks([README]) };
+  yield { name: ENTRY.readme, bytes: inChunks([readme(formatOf(contents.actions))]) };
   yield { name: ENTRY.manifest, bytes: inChunks([`${JSON.stringify(manifestOf(contents), null, 2)}\n`]) };
   for (const original of contents.originals) {
     yield { name: originalEntry(original), bytes: original.bytes(), sha256: original.sha256 };

@@ -1,3 +1,4 @@
+import { refuseRelinking } from './cleaning/duplicates/refuse-relinking';
 import { requestMatches } from './cleaning/duplicates/request-matches';
 import { shareValues } from './cleaning/duplicates/share-values';
 import { withdrawShares } from './cleaning/duplicates/withdraw-shares';
@@ -7,8 +8,8 @@ import { requestRouting } from './platform/runs/request-routing';
 import { rescoreChangeset } from './trust/scores/rescore';
 import { reopenJobs } from './work/jobs/reopen-jobs';
 import { followLoads } from './work/reload/follow-loads';
-import { finishTasks } from './work/tasks/finish-tasks';
-import { unreopenCells } from './work/validation/reopen';
+import { namesColumns } from './work/reload/names-columns';
+import { finishTasks, recountTasks } from './work/tasks/finish-tasks';
 
 /** Any write may bear on a job. */
 async function reroute({ tx, datasetId, runs }: LedgerWriter): Promise<void> {
@@ -18,7 +19,8 @@ async function reroute({ tx, datasetId, runs }: LedgerWriter): Promise<void> {
 /** Everything that follows from a write to the ledger, whatever its kind, in the order in which it happens. */
 export const followers: Followers = {
   finishTasks,
-  effects: [followLoads, withdrawShares, shareValues],
-  derived: [rescoreChangeset, unreopenCells, reopenJobs],
+  namesColumns,
+  effects: [refuseRelinking, followLoads, withdrawShares, shareValues],
+  derived: [rescoreChangeset, recountTasks, reopenJobs],
   runs: [relearn, requestMatches, reroute],
 };

@@ -64,7 +64,7 @@ export { getRun } from './cleaning/runs/get-run';
 export { listRuns } from './cleaning/runs/list-runs';
 export { startRun } from './cleaning/runs/start-run';
 export { setCell } from './ledger/set-cell';
-export { undoChangeset } from './ledger/undo-changeset';
+export { redoChangeset, undoChangeset } from './ledger/undo-changeset';
 export { compareVersions } from './publishing/history/compare-versions';
 export { listChangesetCells } from './publishing/history/list-changeset-cells';
 export { listChangesets } from './publishing/history/list-changesets';

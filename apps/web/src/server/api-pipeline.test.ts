@@ -381,6 +381,9 @@ describe('a team’s pipeline', () => {
     expect(await admin.list('listDecisions', cellAt(11))).toContainEqual(
       expect.objectContaining({ version, author }),
     );
+    const redo = await curator.call('redoChangeset', { tableId, version });
+    expect(redo.summary).toBe(undo.summary.replace('Undid', 'Redid'));
+    await curator.call('undoChangeset', { tableId, version });
 
     const run = await finished(await curator.call('startRun', { tableId }, { method: 'raha-baran' }));
     expect(run).toMatchObject({ kind: 'clean', state: 'succeeded', result: { method: 'raha-baran' } });

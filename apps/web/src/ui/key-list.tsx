@@ -46,7 +46,12 @@ const SCREENS: Record<string, Record<string, string>> = {
     'The whole row is right': 'a',
     'Later, hand back': 'u h',
   },
-  Anywhere: { 'Undo my last action': 'mod+z', 'Stop editing': 'escape', 'Show this list': '?' },
+  Anywhere: {
+    'Undo my last action': 'mod+z',
+    'Redo it': 'mod+shift+z',
+    'Stop editing': 'escape',
+    'Show this list': '?',
+  },
 };
 
 export function KeyList(props: { open: boolean; onClose: () => void }) {

@@ -137,6 +137,17 @@ export const history: Section = {
         useCases.undoChangeset(context, { tableId, version, idempotencyKey: writeId }),
     }),
     endpoint({
+      id: 'redoChangeset',
+      route: 'POST /tables/{tableId}/changesets/{version}/redo',
+      summary: 'Redo a changeset that was undone',
+      description:
+        'One that you undid, or any if you are an admin. It takes its old place, so all later work is kept.',
+      params: { ...inTable, version },
+      answer: written,
+      run: (context, { tableId, version, writeId }) =>
+        useCases.redoChangeset(context, { tableId, version, idempotencyKey: writeId }),
+    }),
+    endpoint({
       id: 'listDecisions',
       route: 'GET /tables/{tableId}/rows/{row}/cells/{column}/decisions',
       summary: 'List a cell’s decisions',

@@ -14,6 +14,7 @@ export type ChangesetFields = Pick<
   | 'summary'
   | 'note'
   | 'undoes'
+  | 'dropsColumns'
   | 'labelledRow'
   | 'replaces'
   | 'settledColumnIds'
@@ -39,6 +40,8 @@ export interface Followers {
     kind: 'repair' | 'validate',
     cells: readonly { column: { id: number }; row: number }[],
   ) => Promise<string[]>;
+  /** Before a load is undone: whether anything outside the ledger needs these columns to stay. */
+  readonly namesColumns: (writer: LedgerWriter, columnIds: readonly number[]) => Promise<boolean>;
   /** These add the decisions that a changeset causes to that changeset, so that they stand and fall with it. */
   readonly effects: readonly Follower[];
   /** These then work out again what is derived from the cells that it touched. */
@@ -88,9 +91,11 @@ export class LedgerWriter {
     return { id: this.request.tableId, version: this.version };
   }
 
-  async append(fields: ChangesetFields): Promise<Changeset> {
-    const { tableId, authorId, role, basedOn, idempotencyKey } = this.request;
+  /** A changeset that only prepares for the request's own gets a key of its own, as a key has one of each kind. */
+  async append(fields: ChangesetFields, { isPreparation = false } = {}): Promise<Changeset> {
+    const { tableId, authorId, role, basedOn } = this.request;
     const version = ++this.version;
+    const idempotencyKey = this.request.idempotencyKey + (isPreparation ? `/${version}` : '');
     await this.tx.table.update({ where: { id: tableId }, data: { version } });
     const changeset = await this.tx.changeset.create({
       data: { ...fields, tableId, version, authorId, role, basedOn, idempotencyKey },

@@ -10,7 +10,7 @@ export async function copyLabel(
   { tx, cache }: LedgerWriter,
   copy: Changeset,
   original: number,
-  exceptColumnIds: readonly number[] = [],
+  exceptColumnIds: readonly number[],
 ): Promise<void> {
   const row = copy.labelledRow as number;
   const table = (await readHead(tx, copy.tableId)) as TableHead;

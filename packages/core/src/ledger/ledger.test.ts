@@ -39,7 +39,7 @@ describe('undo', () => {
       { author: 'Ada', undoneBy: { author: 'Ada' }, canUndo: false },
       { kind: 'import', summary: 'Imported 2 rows from Table.csv', canUndo: false },
     ]);
-    for (const version of [undefined, 1, 2, 4]) {
+    for (const version of [undefined, 1, 2, 5]) {
       await expect(table.undo(version)).rejects.toThrow('There is nothing to undo.');
     }
   });

@@ -3,6 +3,7 @@ import { authorise } from '../access/authorise';
 import { roleFor } from '../access/permissions';
 import type { Prisma } from '../generated/client';
 import { limitField } from '../platform/requests/page';
+import { whereInForce } from '../platform/table/in-force';
 import { field, type SignedInContext } from '../platform/use-case';
 
 export const decisionPageSchema = z.object({
@@ -32,7 +33,7 @@ export async function listDecisions(
       tableId,
       version: { gte: after?.version, lte: table.version },
       columnId: { in: table.columns.map(({ id }) => id) },
-      changeset: { kind, authorId, undoneBy: null },
+      changeset: { kind, authorId, ...whereInForce() },
       [kind === 'report' ? 'flag' : 'verdict']: { isNot: null },
       OR: later,
     },

@@ -33,9 +33,20 @@ class Model {
 
   live(at = this.version) {
     const past = this.entries.slice(0, at + 1).map((entry, version) => ({ ...entry, version }));
-    return past.filter(
-      ({ version, undoes }) => version > 1 && !undoes && !past.some((e) => e.undoes === version),
+    const stands = (version) => !past.some((undo) => undo.undoes === version && stands(undo.version));
+    return past.filter(({ version, undoes }) => version > 1 && !undoes && stands(version));
+  }
+
+  /** The undos of changes that are undone now. */
+  undos() {
+    const all = this.entries.map((entry, version) => ({ ...entry, version }));
+    return all.filter(
+      ({ undoes, version }) => undoes && !all[undoes].undoes && !all.some((e) => e.undoes === version),
     );
+  }
+
+  undo(version: number) {
+    this.entries.push({ undoes: version, cells: [] });
   }
 
   cell(row: number, column: number, at = this.version) {
@@ -104,7 +115,7 @@ const anyStep = fc.oneof(
     column,
     only: fc.subarray([0, 1, 2], { minLength: 1 }),
   }),
-  fc.record({ kind: fc.constant('undo'), pick: fc.nat() }),
+  { arbitrary: fc.record({ kind: fc.constantFrom('undo', 'redo'), pick: fc.nat() }), weight: 2 },
 );
 
 const steps = {
@@ -115,7 +126,7 @@ const steps = {
   async label(table, model, { row, cells }) {
     await table.label(row, cells);
     const earlier = model.live().find(({ labelledRow }) => labelledRow === row);
-    if (earlier) model.entries.push({ undoes: earlier.version, cells: [] });
+    if (earlier) model.undo(earlier.version);
     const claims = cells.flatMap(({ kind, value }, column) =>
       kind === 'unsure' ? [] : model.claim(row, column, kind === 'right' ? ROWS[row][column] : value),
     );
@@ -136,13 +147,19 @@ const steps = {
     const target = model.live()[pick % model.live().length];
     if (!target) return expect(table.undo()).rejects.toMatchObject({ code: 'conflict' });
     await table.undo(target.version);
-    model.entries.push({ undoes: target.version, cells: [] });
-    if (target.replaces === undefined) return;
-    const earlier = model.entries[target.replaces];
-    const since = model.live().flatMap(({ version, cells }) => (version > target.replaces ? cells : []));
-    const isKept = ({ row, column }) =>
-      !since.some((c) => c.row === row && c.column === column && c.did !== 'reject');
-    model.entries.push({ ...earlier, cells: earlier.cells.filter(isKept) });
+    if (target.replaces) model.undo(model.undos().find(({ undoes }) => undoes === target.replaces).version);
+    model.undo(target.version);
+  },
+  async redo(table, model, { pick }) {
+    const undo = model.undos()[pick % model.undos().length];
+    if (!undo) return expect(table.redo()).rejects.toMatchObject({ code: 'conflict' });
+    const row = model.entries[undo.undoes].labelledRow;
+    const label = row !== undefined && model.live().find(({ labelledRow }) => labelledRow === row);
+    if (label?.version > undo.undoes)
+      return expect(table.redo(undo.undoes)).rejects.toThrow('labelled again');
+    await table.redo(undo.undoes);
+    if (label) model.undo(label.version);
+    model.undo(undo.version);
   },
 };
 

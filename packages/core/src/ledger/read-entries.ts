@@ -1,4 +1,5 @@
 import type { Transaction } from '../platform/services/database';
+import { standingUndos } from '../platform/table/in-force';
 import { PERSON_KEY } from './factor-sets';
 import { lookUp } from './look-up';
 import type { Entry } from './replay';
@@ -18,7 +19,7 @@ export async function readEntriesByColumn(
     SELECT d."columnId", d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, r."isTidying", c."jobRunIds"::text[],
            nullif(d.withdraws, '{}') AS withdraws,
            CASE WHEN undo.version IS NULL OR d.kind = 'reloaded' THEN d.kind::text ELSE 'rejected' END AS kind,
-           CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN c."authorId" END AS "personId",
+           CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN coalesce(d."authorId", c."authorId") END AS "personId",
            c.kind = 'verdict' AND NOT d."isAutomatic" AS "isVerdict",
            CASE WHEN d."isAutomatic" THEN (
              SELECT substr(min(key), length(${PERSON_KEY}::text) + 1) FROM "FactorSet" s JOIN "Factor" ON "Factor".id = ANY (s."factorIds")
@@ -30,8 +31,7 @@ export async function readEntriesByColumn(
              AND (undo.version IS NULL OR d.kind = 'reloaded' OR (c.kind = 'program' AND d.kind = 'applied')) AS "isLive"
     FROM "Decision" d
     JOIN "Changeset" c USING ("tableId", version)
-    LEFT JOIN "Changeset" undo
-      ON undo."tableId" = d."tableId" AND undo.undoes = d.version AND undo.version <= ${version}
+    LEFT JOIN ${standingUndos(version)} undo ON undo."tableId" = d."tableId" AND undo.undoes = d.version
     LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
     LEFT JOIN ${lookUp('Flag', 'd', 'd.version')} f ON true
     LEFT JOIN ${lookUp('Verdict', 'd', 'd.version')} v ON true

@@ -1,6 +1,7 @@
 import type { Factor, Flag } from '@emend/table';
 import type { Changeset, DecisionKind } from '../generated/client';
 import { escapeText, type Transaction } from '../platform/services/database';
+import { inForce } from '../platform/table/in-force';
 import { storeFactorSets } from './factor-sets';
 
 export interface NewDecision {
@@ -136,7 +137,7 @@ export async function recordRepairs(
   }
 }
 
-/** Takes back every decision of the changeset that `undo` names. It marks the cells, but for any in which it has withdrawn something. */
+/** Marks the cells of the changeset that an undo names as touched, but for any in which the undo has a decision already. */
 export async function recordUndo(tx: Transaction, { tableId, version, undoes }: Changeset): Promise<void> {
   await tx.$executeRaw`
     INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
@@ -145,7 +146,7 @@ export async function recordUndo(tx: Transaction, { tableId, version, undoes }: 
     ON CONFLICT DO NOTHING`;
 }
 
-/** Makes the decisions of the label `original` on its own row again, except in cells that have been settled since. */
+/** Makes the decisions of the label `original` on its own row again, in their author's name, except in cells that have been settled since. */
 export async function recordCopy(
   tx: Transaction,
   { tableId, version }: Changeset,
@@ -161,13 +162,14 @@ export async function recordCopy(
         SELECT FROM "Decision" later
         WHERE later."columnId" = d."columnId" AND later.row = d.row AND later.version > d.version
           AND later.kind NOT IN ('undone', 'rejected', 'flagged', 'proposed', 'reloaded')
-          AND NOT EXISTS (SELECT FROM "Changeset" WHERE "tableId" = d."tableId" AND undoes = later.version))),
+          AND ${inForce('later')})),
     repair AS (
       INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, "factorSetId", "groupColumnIds")
       SELECT r."tableId", ${version}::int, "columnId", row, before, after, "factorSetId", "groupColumnIds"
       FROM "Repair" r JOIN kept USING ("columnId", row, version))
-    INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion")
-    SELECT "tableId", ${version}::int, "columnId", row, kind, value,
+    INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, endorsement, "authorId", "repairVersion")
+    SELECT "tableId", ${version}::int, "columnId", row, kind, value, endorsement,
+           coalesce("authorId", (SELECT "authorId" FROM "Changeset" WHERE "tableId" = kept."tableId" AND version = kept.version)),
            CASE WHEN "repairVersion" IS NOT NULL THEN ${version}::int END
     FROM kept`;
 }

@@ -34,7 +34,7 @@ export const vouchersOf = ({ history }: CellState, value: string): string[] =>
   );
 
 /** Whether the last word on a write's value, from a validator or from anyone after it was made, is that it is right. */
-export function isFoundRight({ history }: CellState, write: Entry): boolean {
+export function isFoundRight({ history }: Pick<CellState, 'history'>, write: Entry): boolean {
   const word = history.findLast(
     (entry) =>
       entry.version > write.version &&

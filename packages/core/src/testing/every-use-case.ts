@@ -3,6 +3,7 @@ import { Readable } from 'node:stream';
 import { ALL_ROLES } from '../access/permissions';
 import type { Role, TaskKind } from '../generated/client';
 import * as core from '../index';
+import { whereInForce } from '../platform/table/in-force';
 import type { Context, SignedInContext } from '../platform/use-case';
 import { addPerson, upload } from './services';
 import { ANYONE, cellsOf, defineJob } from './test-jobs';
@@ -45,6 +46,23 @@ const ADMINS = ['admin'] as const;
 const asAdmin = ({ table, person }: Scene) =>
   table.as({ ...table.person, actor: { ...person.actor, isAdmin: true } });
 const edit = ({ table, row, column }: Scene, by = table) => by.set(row, column, randomUUID());
+async function undoneEdit(scene: Scene) {
+  const { version } = await edit(scene);
+  await scene.table.undo(version);
+  return { version };
+}
+async function undoneReport(scene: Scene) {
+  const { table, person, row, column } = scene;
+  await edit(scene);
+  // A manager can make no change of their own to redo.
+  const own = await table
+    .as(person)
+    .report(row, column)
+    .catch(() => undefined);
+  if (!own) return undoneEdit(scene);
+  await table.as(person).undo(own.version);
+  return { version: own.version };
+}
 const allRight = (table: TestTable) => table.columnIds.map(() => ({ kind: 'right' as const }));
 const ownUpload = async (scene: Scene) => ({ uploadId: await upload(asAdmin(scene).person, 'a') });
 const trialOf = ({ columnIds }: TestTable) => ({ mapping: columnIds, keyColumnIds: [], isTrial: true });
@@ -163,7 +181,7 @@ async function tidying({ table, column }: Scene) {
     tableId: table.tableId,
     summary: { contains: 'sure tidying' },
     kind: 'review' as const,
-    undoneBy: null,
+    ...whereInForce(),
   };
   for (const { version } of await table.person.db.changeset.findMany({ where })) await table.undo(version);
   const proposal = {
@@ -290,6 +308,8 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   withdrawLabel: [CURATORS, ({ table, row }) => table.label(row, allRight(table))],
   'previewUndoChangeset of one’s own': [WORKERS, (scene) => edit(scene, asAdmin(scene))],
   'previewUndoChangeset of another’s': [ADMINS, edit],
+  'redoChangeset of one’s own': [WORKERS, undoneReport],
+  'redoChangeset of another’s': [ADMINS, undoneEdit],
   'undoChangeset of one’s own': [WORKERS, (scene) => edit(scene, asAdmin(scene))],
   'undoChangeset of another’s': [ADMINS, edit],
   'getTask to repair': [CURATORS, task('repair')],

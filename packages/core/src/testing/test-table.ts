@@ -90,6 +90,10 @@ export class TestTable {
     return useCases.undoChangeset(this.person, { ...(await this.write()), version, ...more });
   }
 
+  async redo(version?: number) {
+    return useCases.redoChangeset(this.person, { ...(await this.write()), version });
+  }
+
   /** Loads these rows as the table's next file. By default its columns are the table's, and the first is the key. */
   async reload(
     [header, ...rows]: string[][],

@@ -34,8 +34,14 @@ function standingIn(
       ? PERSON_KEY + entry.personId === party.key && entry.kind !== 'flagged'
       : entry.personId === null || (entry.kind !== 'flagged' && entry.confidence !== null));
   const isTakenBack = takenBackIn(history);
+  // A person's word for their own repair does not save it.
+  const byOthers = history.filter(({ personId }) => PERSON_KEY + personId !== party.key);
   const writes = history.filter(
-    (entry) => entry.kind === 'applied' && isIts(entry) && !isTakenBack(entry) && !isFoundRight(state, entry),
+    (entry) =>
+      entry.kind === 'applied' &&
+      isIts(entry) &&
+      !isTakenBack(entry) &&
+      !isFoundRight({ history: byOthers }, entry),
   );
   const withdraws = writes.map(({ version }) => version);
   const without =

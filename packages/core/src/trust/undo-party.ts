@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { authoriseParty } from '../cleaning/factors/factors';
 import { type SeenCell, withStates } from '../ledger/cells';
 import { writeLedger } from '../ledger/changeset';
-import { type NewDecision, recordDecisions } from '../ledger/record';
 import type { CellState } from '../ledger/replay';
+import { retract, type Withdrawal } from '../ledger/retract';
 import { preview } from '../plain-words';
 import { Refusal } from '../platform/refusal';
 import { defineUseCase, field } from '../platform/use-case';
@@ -23,10 +23,10 @@ const countWork = (works: readonly Standing[]) => ({
 function withdrawal(
   { column, row, state }: SeenCell & { state: CellState },
   { repairs, flags }: Standing,
-): NewDecision {
+): Withdrawal {
   const { value, repairVersion } = repairs.at(-1) ?? { value: state.value, repairVersion: null };
   const withdraws = [...repairs, ...flags].map(({ version }) => version);
-  return { columnId: column.id, row, kind: 'withdrawn', value, repairVersion, withdraws };
+  return { columnId: column.id, row, value, repairVersion, withdraws };
 }
 
 /** What `undoParty` would take back. */
@@ -59,7 +59,7 @@ export const previewUndo = defineUseCase(
 export const undoParty = defineUseCase(
   z.object({ factorId: field.index, idempotencyKey: field.idempotencyKey }),
   async (context, { factorId, idempotencyKey }) => {
-    const { datasetId, party, role } = await authoriseParty(context, factorId, 'manage');
+    const { datasetId, party, role, roles } = await authoriseParty(context, factorId, 'manage');
     const { tables, standing } = await findStandingWork(context, datasetId, party);
     const totals = { repairCount: 0, flagCount: 0 };
     for (const { table, cells } of tables.filter(({ cells }) => cells.some(({ work }) => hasAny(work)))) {
@@ -78,8 +78,7 @@ export const undoParty = defineUseCase(
           // Everyone can read the history, and a rule's name may quote a hidden column.
           const whose = party.kind === 'rule' ? 'a rule' : party.name;
           const summary = `Took back ${counted(repairCount, 'repair')} and ${counted(flagCount, 'flag')} of ${whose}`;
-          const changeset = await writer.append({ kind: 'edit', summary });
-          await recordDecisions(writer.tx, changeset, decisions);
+          await retract(writer, { table, roles }, { cells: decisions, summary });
           totals.repairCount += repairCount;
           totals.flagCount += flagCount;
         },

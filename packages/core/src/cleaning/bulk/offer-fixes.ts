@@ -4,6 +4,7 @@ import { inTurns } from '@emend/table/explore';
 import { authorise } from '../../access/authorise';
 import { lookUp } from '../../ledger/look-up';
 import { columnOf, type TableHead } from '../../platform/table/head';
+import { inForce } from '../../platform/table/in-force';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { fixRequestSchema } from './plan-fix';
 import { readCodeCounts, readScope } from './view-values';
@@ -19,7 +20,7 @@ async function readLatestEdits({ db, actor }: SignedInContext, table: TableHead,
       SELECT * FROM "Changeset" c
       WHERE "tableId" = ${table.id}::uuid AND "authorId" = ${actor.id} AND kind NOT IN ('undo', 'program')
         AND version > ${table.loadedAt} AND version <= ${table.version}
-        AND NOT EXISTS (SELECT FROM "Changeset" WHERE "tableId" = c."tableId" AND undoes = c.version)
+        AND ${inForce('c')}
       ORDER BY version DESC LIMIT ${LATEST_CHANGESETS}) c
     LEFT JOIN LATERAL (
       SELECT * FROM "Decision"

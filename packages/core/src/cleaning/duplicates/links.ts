@@ -1,6 +1,8 @@
+import { groupBy } from '@emend/table';
 import type { Sameness } from '../../generated/client';
 import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
+import { inForce } from '../../platform/table/in-force';
 
 export interface StandingAnswer {
   readonly row: number;
@@ -73,10 +75,25 @@ export async function linksChangedAt(
   table: { id: string; version: number },
 ): Promise<number> {
   const [{ version }] = await db.$queryRaw<{ version: number }[]>`
-    SELECT coalesce(max(greatest(c.version, undo.version)), 0) AS version FROM "Changeset" c
+    SELECT coalesce(max(greatest(c.version, undo.version, redo.version)), 0) AS version FROM "Changeset" c
     LEFT JOIN "Changeset" undo ON undo."tableId" = c."tableId" AND undo.undoes = c.version AND undo.version <= ${table.version}
+    LEFT JOIN "Changeset" redo ON redo."tableId" = c."tableId" AND redo.undoes = undo.version AND redo.version <= ${table.version}
     WHERE c."tableId" = ${table.id}::uuid AND c.kind = 'link' AND c.version <= ${table.version}`;
   return version;
+}
+
+/**
+ * A changeset that parts a row from its group also says `same` of the rest, lest they fall apart. Nobody judged those
+ * pairs, so they keep together only the rows that the answers in force had linked before.
+ */
+function keptTogether(answers: readonly StandingAnswer[], before: Links): StandingAnswer[] {
+  const rest = new Set(
+    answers.flatMap(({ row, otherRow, answer }) => (answer === 'same' ? [row, otherRow] : [])),
+  );
+  return [...groupBy([...rest], (row) => before.groupOf(row)[0]).values()].flatMap((rows) => {
+    const [row, ...others] = rows.sort((a, b) => a - b);
+    return others.map((otherRow) => ({ row, otherRow, answer: 'same' as const, confidence: null }));
+  });
 }
 
 /** Inside a transaction, this sees that transaction's own answers. */
@@ -84,15 +101,22 @@ export async function loadLinks(
   db: Transaction,
   { id, version }: { id: string; version: number },
 ): Promise<Links> {
-  return new Links(
-    await db.$queryRaw<StandingAnswer[]>`
-      SELECT row, "otherRow", answer::text, confidence FROM (
-        SELECT DISTINCT ON (row, "otherRow") * FROM "PairAnswer" a
-        WHERE "tableId" = ${id}::uuid AND version <= ${version} AND NOT EXISTS (
-          SELECT FROM "Changeset" WHERE "tableId" = a."tableId" AND undoes = a.version AND version <= ${version})
-        ORDER BY row, "otherRow", version DESC) newest
-      ORDER BY version, row, "otherRow"`,
-  );
+  const stored = await db.$queryRaw<(StandingAnswer & { version: number })[]>`
+    SELECT version, row, "otherRow", answer::text, confidence FROM "PairAnswer" a
+    WHERE "tableId" = ${id}::uuid AND version <= ${version} AND ${inForce('a', version)}
+    ORDER BY version, row, "otherRow"`;
+  const newest = new Map<string, StandingAnswer>();
+  for (const given of groupBy(stored, (answer) => answer.version).values()) {
+    const apart = given.filter(({ answer }) => answer === 'different');
+    const isParting = apart.length > 0 && apart.length < given.length;
+    const answers = isParting ? [...apart, ...keptTogether(given, new Links([...newest.values()]))] : given;
+    for (const { row, otherRow, answer, confidence } of answers) {
+      const pair = `${row}/${otherRow}`;
+      newest.delete(pair);
+      newest.set(pair, { row, otherRow, answer, confidence });
+    }
+  }
+  return new Links([...newest.values()]);
 }
 
 /** For a version that has been committed. The result is shared, so it must not be joined. */

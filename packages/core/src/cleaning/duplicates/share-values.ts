@@ -1,5 +1,5 @@
 import { type Factor, groupBy, isBlank } from '@emend/table';
-import type { Changeset, Column } from '../../generated/client';
+import type { Changeset } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { inheritFactors, personFactor } from '../../ledger/factor-sets';
 import { readStates } from '../../ledger/read-states';
@@ -8,7 +8,7 @@ import type { CellState, Entry } from '../../ledger/replay';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
-import { readHead, type TableHead } from '../../platform/table/head';
+import { type ColumnHead, readHead, type TableHead } from '../../platform/table/head';
 import { readSuspensions } from '../factors/suspensions';
 import { type Links, linksChangedAt, loadLinks, readLinks } from './links';
 
@@ -46,7 +46,7 @@ async function readTwins(
 }
 
 /** What one cell of a group takes from the others: a repair just made of the same value, or a confirmed value for its blank. */
-function sourceFor(twin: Twin, group: readonly Twin[], column: Column, version: number) {
+function sourceFor(twin: Twin, group: readonly Twin[], column: ColumnHead, version: number) {
   const { value, vouch, rejected, history } = twin.state;
   const mayBeAutomatic = !vouch && !column.isProtected;
   for (const {
@@ -66,7 +66,11 @@ function sourceFor(twin: Twin, group: readonly Twin[], column: Column, version: 
   return { row: confirmed[0].row, entry: confirmed[0].state.vouch as Entry, isFill: true };
 }
 
-async function shareInColumn(sharing: Sharing, column: Column, touched: readonly number[]): Promise<void> {
+async function shareInColumn(
+  sharing: Sharing,
+  column: ColumnHead,
+  touched: readonly number[],
+): Promise<void> {
   const { tx, changeset, links, table, present } = sharing;
   const groups = [...new Set(touched.map((row) => links.groupOf(row)))]
     .map((group) => group.filter((row) => present[row]))
@@ -140,7 +144,7 @@ export async function shareValues(
     select: { columnId: true, row: true },
   });
   const byColumn = groupBy(settled, ({ columnId }) => columnId);
-  for (const column of await tx.column.findMany({ where: { tableId } })) {
+  for (const column of table.columns) {
     await shareInColumn(sharing, column, [
       ...joined,
       ...(byColumn.get(column.id) ?? []).map(({ row }) => row),

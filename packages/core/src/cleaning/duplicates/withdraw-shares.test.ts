@@ -1,7 +1,17 @@
 import { randomUUID } from 'node:crypto';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { importForTeam, named, settle, setUpFile, startTestJob } from '../../testing';
-import { answerPair, undoParty } from '../../use-cases';
+import { claim, importForTeam, named, settle, setUpFile, startTestJob } from '../../testing';
+import {
+  answerPair,
+  findDuplicates,
+  linkMatches,
+  listChangesets,
+  previewUndoChangeset,
+  undoParty,
+} from '../../use-cases';
+import { readLinks } from './links';
+import { publishMatches } from './matches';
 
 const { ada } = await setUpFile();
 
@@ -75,4 +85,83 @@ test('parting rows leaves a program’s flag on the blank, and its repair from a
   await answer(table, [0, 1], 'different');
   expect(await pays(table)).toEqual(['48', '', '48']);
   expect((await table.cell(1, 0)).status).toBe('flagged');
+});
+
+/** Links these pairs as one change, as accepting the finder's matches does. */
+async function linkAll(table, pairs) {
+  await findDuplicates(table.person, table);
+  const run = await claim(ada, (await table.queuedRun('dedupe')).id);
+  await publishMatches(ada, run, {
+    matches: pairs.map((rows) => ({ rows, probability: 0.9, reason: 'Alike' })),
+    questions: [],
+  });
+  return linkMatches(ada, { ...(await table.write()), foundAt: run.version });
+}
+const groups = async (table) =>
+  (await readLinks(ada, { id: table.tableId, version: await table.version() })).groups(
+    new Uint8Array(3).fill(1),
+  );
+
+test('undoing a linking parts the rest of a group that one row had left, and takes back what they shared', async () => {
+  const table = await newTable();
+  const { version } = await linkAll(table, [
+    [0, 2],
+    [1, 2],
+  ]);
+  await answer(table, [0, 2], 'different');
+  await table.set(0, 0, '480');
+  const linked = [await groups(table), await pays(table)];
+  expect(linked).toEqual([[[0, 1]], ['480', '480', '']]);
+  expect(await previewUndoChangeset(ada, { ...table, version })).toMatchObject({
+    changed: [{ row: 1, before: '480', after: '' }],
+  });
+  await table.undo(version);
+  expect([await groups(table), await pays(table)]).toEqual([[], ['480', '', '']]);
+  await table.redo(version);
+  expect([await groups(table), await pays(table)]).toEqual(linked);
+});
+
+test('a redo neither links rows that were said to differ, nor shares a value between rows that have parted', async () => {
+  const table = await newTable();
+  const link = await linkAll(table, [
+    [0, 2],
+    [1, 2],
+  ]);
+  const edit = await table.set(0, 0, '480');
+  for (const { version } of [edit, link]) await table.undo(version);
+  await answer(table, [0, 1], 'different');
+  await expect(table.redo(link.version)).rejects.toThrow('rows 1 and 2, which were said to differ');
+  await table.redo(edit.version);
+  expect(await pays(table)).toEqual(['480', '', '']);
+});
+
+test('once every link is undone, no row keeps a value that was written in another', async () => {
+  const row = fc.nat(2);
+  const step = fc.oneof(
+    fc.record({ kind: fc.constant('set'), row, value: fc.constantFrom('48', '49', '') }),
+    fc.record({ kind: fc.constantFrom('same', 'same', 'different'), row }),
+    fc.record({ kind: fc.constant('undo'), back: fc.nat(3) }),
+  );
+  const property = fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 10 }), async (steps) => {
+    const table = await newTable();
+    for (const { kind, row, value, back } of steps) {
+      const acts = {
+        set: () => table.set(row, 0, value),
+        undo: async () => table.undo(Math.max(2, (await table.version()) - back)),
+      };
+      await (acts[kind]?.() ?? answer(table, [row, (row + 1) % 3], kind)).catch((error) =>
+        expect(error.code).toBe('conflict'),
+      );
+    }
+    const { changesets } = await listChangesets(ada, { ...table, kind: 'link' });
+    for (const { version, canUndo } of changesets.toReversed()) if (canUndo) await table.undo(version);
+    for (const [row, value] of (await pays(table)).entries()) {
+      const { history } = await table.cell(row, 0);
+      const own = history.filter(
+        ({ isUndone, reason, kind }) => !isUndone && !reason && ['applied', 'confirmed'].includes(kind),
+      );
+      expect([row === 0 ? '48' : '', ...own.map(({ value }) => value)]).toContain(value);
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 6 });
 });

@@ -5,6 +5,7 @@ import { readFactors } from '../../ledger/factor-sets';
 import { byImportedValue } from '../../ledger/replay';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
+import { inForce } from '../../platform/table/in-force';
 import { ruleIdIn } from '../rules/rule-keys';
 import { hiddenRuleTest } from '../rules/rule-sight';
 
@@ -16,6 +17,7 @@ interface StoredDecision extends Pick<Decision, 'version' | 'kind' | 'value' | '
   readonly createdAt: Date;
   readonly note: string | null;
   readonly isUndone: boolean;
+  readonly isRedo: boolean;
   readonly isInspected: boolean;
   readonly flag: Flag | null;
   readonly repair: Repair | null;
@@ -27,12 +29,13 @@ const readDecisions = (
   { columnId, row }: CellAddress,
 ) => db.$queryRaw<StoredDecision[]>`
   SELECT d.version, d.kind::text, d.value, d."isAutomatic", c.kind::text AS "changesetKind", c.role::text, c."createdAt", c.note,
-    c."authorId", (SELECT name FROM "User" WHERE id = c."authorId") AS author,
-    EXISTS (SELECT FROM "Changeset" WHERE "tableId" = c."tableId" AND undoes = c.version) AS "isUndone",
+    u.id AS "authorId", u.name AS author,
+    NOT ${inForce('c')} AS "isUndone",
+    EXISTS (SELECT FROM "Changeset" WHERE ("tableId", version) = (c."tableId", c.undoes) AND kind = 'undo') AS "isRedo",
     EXISTS (SELECT FROM "Verdict" WHERE ("columnId", row, version) = (d."columnId", d.row, d.version)) AS "isInspected",
     (SELECT to_json(f) FROM "Flag" f WHERE ("columnId", row, version) = (d."columnId", d.row, d.version)) AS flag,
     (SELECT to_json(r) FROM "Repair" r WHERE ("columnId", row, version) = (d."columnId", d.row, d."repairVersion")) AS repair
-  FROM "Decision" d JOIN "Changeset" c USING ("tableId", version)
+  FROM "Decision" d JOIN "Changeset" c USING ("tableId", version) JOIN "User" u ON u.id = coalesce(d."authorId", c."authorId")
   WHERE d."columnId" = ${columnId} AND d.row = ${row} AND d.version <= ${version} ORDER BY d.version DESC`;
 
 /** Whether a validator looked at this very cell, or decided it along with its pattern. */
@@ -70,6 +73,7 @@ export async function readCellHistory(db: Transaction, table: TableHead, cell: C
       role,
       note,
       isUndone,
+      isRedo: decision.isRedo,
       isByProgram: changesetKind === 'program' || isAutomatic,
       at: decision.createdAt.toISOString(),
       inspection: inspectionOf(decision),

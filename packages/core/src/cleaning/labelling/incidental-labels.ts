@@ -4,6 +4,7 @@ import { lookUp } from '../../ledger/look-up';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import { inForce } from '../../platform/table/in-force';
 import { cellLabel } from './cell-label';
 
 /** A pattern's cells are alike, and were decided with one look. All of them would drown the labelled rows. */
@@ -33,8 +34,7 @@ const sampleDecisions = ({ db }: Services, { id, version, seed }: TableHead) => 
     WHERE "tableId" = c."tableId" AND version = c.version AND NOT "isAutomatic"
     ORDER BY lot, "columnId" LIMIT ${CELLS_PER_REVIEW}) d
   LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
-  WHERE c."tableId" = ${id}::uuid AND c.kind IN ('edit', 'review', 'verdict') AND c.version <= ${version} AND NOT EXISTS (
-    SELECT FROM "Changeset" WHERE "tableId" = c."tableId" AND undoes = c.version AND version <= ${version})
+  WHERE c."tableId" = ${id}::uuid AND c.kind IN ('edit', 'review', 'verdict') AND c.version <= ${version} AND ${inForce('c', version)}
   ORDER BY c.version DESC, d.lot, d."columnId"`;
 
 /** What people decided in the grid and in review, outside the labelled rows. A cell's newest decision speaks. */
@@ -52,7 +52,8 @@ export async function readIncidentalLabels(
     table,
   )) {
     if (labelled.has(row) || (cellCount >= MAX_CELLS && !isAlone)) continue;
-    const position = positions.get(columnId) as number;
+    const position = positions.get(columnId);
+    if (position === undefined) continue;
     // It may have been made on another file's value.
     if (isReview && !stateAt(columns[position], row).history.some((entry) => entry.version === version))
       continue;

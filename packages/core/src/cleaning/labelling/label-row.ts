@@ -6,13 +6,12 @@ import { appendClaims, type CellClaim } from '../../ledger/cell-claims';
 import { refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import { copyLabel } from '../../ledger/copy-label';
+import { readLabel, setLabelAside } from '../../ledger/retract';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { checkPresent } from '../../ledger/snapshot/present-rows';
-import { appendUndo } from '../../ledger/undo-changeset';
 import { Refusal } from '../../platform/refusal';
 import { atVersion } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
-import { liveLabels } from './read-labels';
 import { closeTask } from './tasks';
 
 const cellLabelSchema = z.discriminatedUnion('kind', [
@@ -62,10 +61,8 @@ export const labelRow = defineUseCase(
 
     return writeLedger(context, { ...input, role }, async (writer) => {
       await refuseConflicts(writer, inRow);
-      const earlier = await writer.tx.changeset.findFirst({
-        where: { tableId, labelledRow: row, ...liveLabels() },
-      });
-      if (earlier) await appendUndo(writer, earlier);
+      const earlier = await readLabel(writer, row);
+      if (earlier) await setLabelAside(writer, earlier);
       const fields = {
         kind: 'label' as const,
         labelledRow: row,

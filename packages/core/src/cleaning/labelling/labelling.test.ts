@@ -204,7 +204,7 @@ test('undoing a second label restores the first, step by step, and keeps an edit
   await table.set(0, 1, 'edited');
   await label('a2', 'b2');
   await label('a3', 'b3');
-  expect((await table.undo()).summary).toBe('Restored: Labelled row 1: 2 errors');
+  expect((await table.undo()).summary).toBe('Undid: Labelled row 1: 2 errors');
   expect(await table.rows()).toEqual([['a2', 'b2']]);
   await table.undo();
   expect(await table.rows()).toEqual([['a1', 'edited']]);

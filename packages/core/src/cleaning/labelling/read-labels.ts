@@ -3,14 +3,14 @@ import type { Prisma } from '../../generated/client';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import { whereInForce } from '../../platform/table/in-force';
 import { cellLabel } from './cell-label';
 import { readIncidentalLabels } from './incidental-labels';
 
 /** The label changesets in force, now or at a version. A row has at most one. */
 export const liveLabels = (version?: number): Prisma.ChangesetWhereInput => ({
   kind: 'label',
-  version: { lte: version },
-  OR: [{ undoneBy: null }, ...(version === undefined ? [] : [{ undoneBy: { version: { gt: version } } }])],
+  ...whereInForce(version),
 });
 
 /** In the order in which they were labelled. */

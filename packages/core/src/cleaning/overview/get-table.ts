@@ -6,6 +6,7 @@ import { summariseRun } from '../../platform/runs/run-summary';
 import { hasLiveWorker } from '../../platform/services/health';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import { loadEvents } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
 import { CELL_STATUSES, type CellStatus, readColumnViews } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
@@ -105,7 +106,7 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
     dataset,
     can,
     /** Changes when a file is loaded, or that is undone. */
-    loadStamp: table.loads.map(({ version, undoneAt }) => undoneAt ?? version).join(),
+    loadStamp: loadEvents(table.loads).join(),
     reviewCount: columns.reduce((sum, { reviewCount }) => sum + reviewCount, 0),
     sureCount: columns.reduce((sum, { sureCount }) => sum + sureCount, 0),
     counts: countsFrom((status) => columns.reduce((sum, { counts }) => sum + counts[status], 0)),

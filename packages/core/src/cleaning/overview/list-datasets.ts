@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { canSee } from '../../access/permissions';
 import { rolesByDataset } from '../../access/roles';
+import { headOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase } from '../../platform/use-case';
 import { liveLabels } from '../labelling/read-labels';
 
 /** The datasets that the actor can see, newest first, each with its tables in the order they came. */
-export const listDatasets = defineUseCase(z.object({}), async ({ db, actor }) => {
+export const listDatasets = defineUseCase(z.object({}), async (context) => {
+  const { db, actor } = context;
   const roles = await rolesByDataset(db, actor);
   const datasets = await db.dataset.findMany({
     where: { id: { in: [...roles.keys()] } },
@@ -14,19 +16,14 @@ export const listDatasets = defineUseCase(z.object({}), async ({ db, actor }) =>
       tables: {
         orderBy: { id: 'asc' },
         include: {
-          columns: { select: { hiddenFrom: true } },
           _count: { select: { changesets: { where: liveLabels() } } },
         },
       },
     },
   });
   const allTables = datasets.flatMap(({ tables }) => tables);
-  const loads = await db.import.findMany({
-    where: { tableId: { in: allTables.map(({ id }) => id) }, changeset: { undoneBy: null } },
-    orderBy: { version: 'asc' },
-    select: { tableId: true, rowCount: true },
-  });
-  const rowCounts = new Map(loads.map(({ tableId, rowCount }) => [tableId, rowCount]));
+  const heads = new Map<string, TableHead | null>();
+  for (const table of allTables) heads.set(table.id, await headOf(context, table));
   // Prisma would answer a nested `take` by loading every changeset.
   const newest = await db.changeset.findMany({
     where: { OR: allTables.map(({ id, version }) => ({ tableId: id, version })) },
@@ -35,12 +32,14 @@ export const listDatasets = defineUseCase(z.object({}), async ({ db, actor }) =>
   return datasets.map((dataset) => ({
     id: dataset.id,
     name: dataset.name,
-    tables: dataset.tables.map(({ id, name, isReference, columns, _count }) => ({
+    tables: dataset.tables.map(({ id, name, isReference, _count }) => ({
       id,
       name,
       isReference,
-      rowCount: rowCounts.get(id) ?? 0,
-      columnCount: columns.filter((column) => canSee(column, roles.get(dataset.id) ?? [])).length,
+      rowCount: heads.get(id)?.rowCount ?? 0,
+      columnCount: (heads.get(id)?.columns ?? []).filter((column) =>
+        canSee(column, roles.get(dataset.id) ?? []),
+      ).length,
       labelCount: _count.changesets,
       changedAt: (changedAt.get(id) ?? new Date()).toISOString(),
     })),

@@ -85,10 +85,10 @@ test('a transaction reads several relations at once, with no warning from the dr
   const edit = await db.$transaction((tx) =>
     tx.changeset.findFirst({
       where: { tableId: table.tableId, version },
-      include: { author: true, table: true, undoneBy: true },
+      include: { author: true, table: true, undos: true },
     }),
   );
-  expect(edit).toMatchObject({ author: { name: 'Ada' }, table: { id: table.tableId }, undoneBy: undo });
+  expect(edit).toMatchObject({ author: { name: 'Ada' }, table: { id: table.tableId }, undos: [undo] });
   expect(warn).not.toHaveBeenCalled();
 });
 

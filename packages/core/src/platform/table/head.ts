@@ -4,7 +4,7 @@ import type { ColumnSetting, Role, Table } from '../../generated/client';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
-import { type Load, liveLoads, loadedAt, readLoads } from './loads';
+import { headersAt, type Load, liveLoads, loadedAt, madeLoads, readLoads } from './loads';
 
 export interface ColumnHead {
   readonly id: number;
@@ -23,6 +23,8 @@ export interface ColumnHead {
   /** All that they have said, even later, oldest first. */
   readonly changes: readonly ColumnSetting[];
 }
+
+type StoredColumn = Omit<ColumnHead, 'title' | 'isKey' | 'settings' | 'settingsSince'>;
 
 /** All there is to know about a table at one version, short of its cells. */
 export interface TableHead {
@@ -45,6 +47,8 @@ export interface TableHead {
   readonly columns: readonly ColumnHead[];
   /** Those that `columns` leaves out, because the person asking may not see them. */
   readonly hiddenColumns: readonly ColumnHead[];
+  /** By position, with those that the table lacks at this version, whoever may see them. */
+  readonly everyColumn: readonly StoredColumn[];
   /** That person's roles. */
   readonly seenBy?: readonly Role[];
   /** The last cleaning run that had read the file in force when they asked. */
@@ -57,28 +61,18 @@ function settingsAt(changes: readonly ColumnSetting[], version: number) {
   return { settings: { type, style, mode } as ColumnSettings, settingsSince: change?.version ?? 0 };
 }
 
-/** All that the files loaded up to a version settle. A column that a file brought stays, even if it is undone. */
-function asLoaded(
-  loads: readonly Load[],
-  version: number,
-  columns: readonly Omit<ColumnHead, 'title' | 'isKey' | 'settings' | 'settingsSince'>[],
-) {
-  const [made, live] = [
-    loads.filter((load) => load.version <= Math.max(version, 1)),
-    liveLoads(loads, version),
-  ];
+/** All that the files loaded up to a version settle. */
+function asLoaded(loads: readonly Load[], version: number, columns: readonly StoredColumn[]) {
+  const [made, live] = [madeLoads(loads, version), liveLoads(loads, version)];
   const load = live[live.length - 1];
-  const headerById = new Map(
-    [...made, ...live].flatMap(({ columnIds, headers }) =>
-      columnIds.map((id, place) => [id, headers[place]]),
-    ),
-  );
+  const headerById = headersAt(loads, version);
   const existing = columns.filter(({ id }) => headerById.has(id));
   const headers = existing.map(({ id }) => headerById.get(id) ?? '');
   return {
     version,
     loads,
     load,
+    everyColumn: columns,
     loadedAt: loadedAt(loads, version),
     rowCount: load.rowCount,
     rowIdCount: made[made.length - 1].rowIdCount,
@@ -140,8 +134,8 @@ export function checkRow(table: TableHead, row: number): void {
 /** The table as it was: its rows, its columns and their headers. */
 export function atVersion(table: TableHead, version: number): TableHead {
   if (version > table.version) throw new Refusal('invalid', 'That version of the table does not exist.');
-  const past = asLoaded(table.loads, version, allColumns(table));
-  const isHidden = (column: ColumnHead) => table.hiddenColumns.some(({ id }) => id === column.id);
+  const past = asLoaded(table.loads, version, table.everyColumn);
+  const isHidden = ({ hiddenFrom }: ColumnHead) => table.seenBy?.every((role) => hiddenFrom.includes(role));
   return {
     ...table,
     ...past,

@@ -3,7 +3,8 @@ import type { Transaction } from '../services/database';
 /** A file that was loaded into a table. */
 export interface Load {
   readonly version: number;
-  readonly undoneAt: number | null;
+  /** Each time that it was undone, oldest first. */
+  readonly undos: readonly { version: number; redoneAt: number | null; dropsColumns: boolean }[];
   readonly rowCount: number;
   readonly rowIdCount: number;
   /** For each column of the file. Its id is `LEFT_OUT` if it went into none of the table's. */
@@ -16,20 +17,46 @@ export const LEFT_OUT = -1;
 
 /** Oldest first, undone or not. */
 export const readLoads = (db: Transaction, tableId: string) => db.$queryRaw<Load[]>`
-  SELECT i.version, undo.version AS "undoneAt", "rowCount", "rowIdCount", headers, "columnIds", "keyColumnIds"
-  FROM "Import" i LEFT JOIN "Changeset" undo ON undo."tableId" = i."tableId" AND undo.undoes = i.version
-  WHERE i."tableId" = ${tableId}::uuid ORDER BY i.version`;
+  SELECT version, "rowCount", "rowIdCount", headers, "columnIds", "keyColumnIds", (
+    SELECT coalesce(json_agg(undos ORDER BY version), '[]') FROM (
+      SELECT undo.version, redo.version AS "redoneAt", undo."dropsColumns" FROM "Changeset" undo
+      LEFT JOIN "Changeset" redo ON redo."tableId" = undo."tableId" AND redo.undoes = undo.version
+      WHERE undo."tableId" = i."tableId" AND undo.undoes = i.version) undos) AS undos
+  FROM "Import" i WHERE "tableId" = ${tableId}::uuid ORDER BY version`;
 
-/** Those that had been made and not undone at a version. The last is in force. The first cannot be undone. */
+const undoAt = ({ undos }: Load, at: number) =>
+  undos.find(({ version, redoneAt }) => version <= at && (redoneAt === null || redoneAt > at));
+
+/** Those that had been made at a version. A table always has its first. */
+export const madeLoads = (loads: readonly Load[], version: number): Load[] =>
+  loads.filter((load, place) => place === 0 || load.version <= version);
+
+/** Those of them that were not undone then. The last is in force. */
 export const liveLoads = (loads: readonly Load[], version: number): Load[] =>
-  loads.filter(
-    (load, place) =>
-      place === 0 || (load.version <= version && (load.undoneAt === null || load.undoneAt > version)),
-  );
+  madeLoads(loads, version).filter((load) => !undoAt(load, version));
 
-/** The changeset that put in force the file that was so at a version: its import, or the undo of a later one. */
+/** By id, the header of each column that the table had at a version, from the newest file that has it. */
+export function headersAt(loads: readonly Load[], version: number): Map<number, string> {
+  const kept = madeLoads(loads, version).filter((load) => !undoAt(load, version)?.dropsColumns);
+  const headers = new Map(
+    [...kept, ...liveLoads(loads, version)].flatMap(({ columnIds, headers }) =>
+      columnIds.map((id, place) => [id, headers[place]]),
+    ),
+  );
+  headers.delete(LEFT_OUT);
+  return headers;
+}
+
+/** The versions at which a file was loaded, undone or redone. */
+export const loadEvents = (loads: readonly Load[]): number[] =>
+  loads.flatMap(({ version, undos }) => [
+    version,
+    ...undos.flatMap((undo) => [undo.version, undo.redoneAt ?? []].flat()),
+  ]);
+
+/** The last changeset, up to a version, that changed which file is in force or which columns there are. */
 export function loadedAt(loads: readonly Load[], version: number): number {
-  const [{ version: imported }] = liveLoads(loads, version).slice(-1);
-  const later = loads.filter((load) => load.version > imported && load.version <= version);
-  return Math.max(imported, ...later.map(({ undoneAt }) => undoneAt ?? 0));
+  const stateAt = (at: number) => `${liveLoads(loads, at).at(-1)?.version}/${headersAt(loads, at).size}`;
+  const events = loadEvents(loads).filter((at) => at <= version);
+  return events.sort((a, b) => b - a).find((at) => stateAt(at) !== stateAt(at - 1)) ?? 1;
 }

@@ -10,16 +10,19 @@ export async function readActions({ db }: Services, { table, naming }: Edition):
     where: { tableId: table.id, version: { lte: table.version } },
     orderBy: { version: 'asc' },
   });
-  return changesets.map(({ version, kind, authorId, role, createdAt, summary, note, undoes }) => ({
-    version,
-    kind,
-    by: naming.people[authorId],
-    role,
-    at: createdAt.toISOString(),
-    summary,
-    note,
-    undoes,
-  }));
+  return changesets.map(
+    ({ version, kind, authorId, role, createdAt, summary, note, undoes, dropsColumns }) => ({
+      version,
+      kind,
+      by: naming.people[authorId],
+      role,
+      at: createdAt.toISOString(),
+      summary,
+      note,
+      undoes,
+      ...(dropsColumns && { dropsColumns }),
+    }),
+  );
 }
 
 export const listNames = (names: readonly string[]): string => [...new Set(names)].join('; ');

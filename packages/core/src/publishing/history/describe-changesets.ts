@@ -2,6 +2,7 @@ import { groupBy } from '@emend/table';
 import { mayQuoteHidden } from '../../access/withheld';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import { whereStanding } from '../../platform/table/in-force';
 
 const WITHHELD_SUMMARY = 'A change that may involve a column hidden from you';
 const BYTES_PER_COUNT = 100;
@@ -35,7 +36,11 @@ export async function describeChangesets(services: Services, table: TableHead, v
   const changesets = await services.db.changeset.findMany({
     where: { tableId: table.id, version: { in: [...new Set(versions)] } },
     orderBy: { version: 'desc' },
-    include: { author: true, undoneBy: { include: { author: true } }, undone: true },
+    include: {
+      author: true,
+      undos: { where: whereStanding(), include: { author: true } },
+      undone: { include: { undone: true } },
+    },
   });
   const countsOf = await readCellCounts(
     services,
@@ -44,8 +49,9 @@ export async function describeChangesets(services: Services, table: TableHead, v
   );
   const isHidden = ({ columnId }: Counts[number]) => table.hiddenColumns.some(({ id }) => id === columnId);
   const described = changesets.map((changeset) => {
-    const { version, kind, role, author, createdAt, undoneBy } = changeset;
-    const about = changeset.undone ?? changeset;
+    const { version, kind, role, author, createdAt, undone } = changeset;
+    const undoneBy = changeset.undos.at(0) ?? null;
+    const about = undone?.undone ?? undone ?? changeset;
     const touchesHidden = countsOf(version).some(isHidden);
     const isWithheld =
       (touchesHidden && about.kind !== 'label' && about.kind !== 'import') ||
@@ -57,7 +63,6 @@ export async function describeChangesets(services: Services, table: TableHead, v
       version,
       kind,
       role,
-      touchesHidden,
       authorId: author.id,
       author: author.name,
       summary: isWithheld ? WITHHELD_SUMMARY : changeset.summary,

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { type Action, roleFor } from '../../access/permissions';
-import { ChangesetKind } from '../../generated/client';
-import { isUndoable } from '../../ledger/undo-changeset';
+import { type Changeset, ChangesetKind } from '../../generated/client';
+import { readHiddenVersions } from '../../ledger/hidden-versions';
+import { isUndoable, objectionTo } from '../../ledger/retract';
+import { whereStanding } from '../../platform/table/in-force';
 import { defineUseCase, field } from '../../platform/use-case';
 import { describeChangesets } from './describe-changesets';
 
@@ -23,20 +24,28 @@ export const listChangesets = defineUseCase(
       where: { tableId, authorId, kind, version: { lt: before, lte: table.version } },
       orderBy: { version: 'desc' },
       take: PAGE_SIZE + 1,
-      select: { version: true },
+      include: { undos: { where: whereStanding() } },
     });
     const versions = found.slice(0, PAGE_SIZE).map(({ version }) => version);
     const described = await describeChangesets(context, table, versions);
-    const may = (action: Action) => roleFor(action, roles) !== undefined;
-    const mayReload = may(table.isReference ? 'writeRules' : 'manage') && table.hiddenColumns.length === 0;
+    const hidden = await readHiddenVersions(db, table, versions);
+    const mayRetract = (original: Changeset, undo?: Changeset) =>
+      !objectionTo({ table, roles }, actor.id, {
+        original,
+        undo,
+        touchesHidden: hidden.has(original.version),
+      });
     return {
       version: table.version,
-      changesets: [...described.values()].map(({ touchesHidden, ...changeset }) => {
-        const { kind, authorId, undoneBy } = changeset;
-        const isOwn = authorId === actor.id && kind !== 'program';
-        const mayUndo =
-          may(isOwn ? 'undoOwn' : 'undoAny') && !touchesHidden && (kind !== 'import' || mayReload);
-        return { ...changeset, canUndo: mayUndo && !undoneBy && isUndoable(changeset) };
+      changesets: found.slice(0, PAGE_SIZE).flatMap(({ undos: [undo], ...changeset }) => {
+        const shown = described.get(changeset.version);
+        if (!shown) return [];
+        const isOriginal = isUndoable(changeset);
+        return {
+          ...shown,
+          canUndo: isOriginal && !undo && mayRetract(changeset),
+          canRedo: isOriginal && undo !== undefined && mayRetract(changeset, undo),
+        };
       }),
       next: found.length > PAGE_SIZE ? versions[PAGE_SIZE - 1] : null,
       people: await db.user.findMany({

@@ -7,6 +7,7 @@ import { undoChangeset } from '../../ledger/undo-changeset';
 import { preview } from '../../plain-words';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import { inForce } from '../../platform/table/in-force';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readBylines } from './describe-changesets';
 import { type ColumnDifferences, readDifferences } from './differences';
@@ -24,8 +25,7 @@ const readOverwritten = ({ db }: Services, table: TableHead, version: number) =>
   WHERE d."tableId" = ${table.id}::uuid AND d.version = ${version} AND later.version > d.version
     AND later.version <= ${table.version} AND d.kind IN ('applied', 'overturned', 'returned', 'withdrawn')
     AND later.kind IN ('applied', 'overturned', 'returned', 'withdrawn', 'reloaded')
-    AND NOT EXISTS (
-      SELECT FROM "Changeset" WHERE "tableId" = d."tableId" AND undoes = later.version AND version <= ${table.version})
+    AND ${inForce('later', table.version)}
   GROUP BY d."columnId", d.row ORDER BY d.row`;
 
 /** What undoing `version` does in one column, which is how `before` became `after`. */
@@ -55,6 +55,9 @@ async function effectsIn(
   return { changed, kept };
 }
 
+const titlesOnlyIn = (table: TableHead, other: TableHead) =>
+  table.columns.flatMap(({ id, title }) => (other.columns.some((column) => column.id === id) ? [] : title));
+
 async function describeUndo(services: Services, before: TableHead, after: TableHead, version: number) {
   const { columns, changedCount, added, removed } = await readDifferences(services, before, after);
   const overwritten = await readOverwritten(services, before, version);
@@ -77,6 +80,8 @@ async function describeUndo(services: Services, before: TableHead, after: TableH
     version: before.version,
     addedCount: added.length,
     removedCount: removed.length,
+    addedColumns: titlesOnlyIn(after, before),
+    removedColumns: titlesOnlyIn(before, after),
     changedCount,
     lapsedCount: lapsed.length,
     keptCount: kept.length,
@@ -99,7 +104,7 @@ async function describeUndo(services: Services, before: TableHead, after: TableH
 }
 
 /**
- * What undoing a changeset would change, and which of its cells later work would keep. It is the undo itself, rolled
+ * What undoing a changeset, or an undo, would change, and which of its cells later work would keep. It is the undo itself, rolled
  * back, so it has the same refusals and the same consequences for replaced labels, linked rows and files.
  */
 export const previewUndoChangeset = defineUseCase(
@@ -110,7 +115,9 @@ export const previewUndoChangeset = defineUseCase(
       const { table: before } = await authorise(trial, tableId, 'undoOwn');
       await undoChangeset(trial, { tableId, version, idempotencyKey: randomUUID() });
       const { table: after } = await authorise(trial, tableId, 'undoOwn');
-      return describeUndo(trial, before, after, version);
+      // The cells that later work keeps are the original's, also when this is a redo.
+      const { undoes } = await trial.db.changeset.findFirstOrThrow({ where: { tableId, version } });
+      return describeUndo(trial, before, after, undoes ?? version);
     });
   },
 );

@@ -6,7 +6,7 @@ import { lookUp } from '../../ledger/look-up';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readImportRows, readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
-import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
+import { atVersion, type TableHead } from '../../platform/table/head';
 import { LEFT_OUT } from '../../platform/table/loads';
 import { uploadedBytes } from '../../tables/uploads/open-upload';
 import { importInputSchema } from '../../tables/uploads/start-import';
@@ -77,7 +77,9 @@ async function* readDecisions(services: Services, edition: Edition, actions: rea
 async function openLoad(services: Services, head: TableHead, version: number): Promise<LoadedFile> {
   const table = { ...head, load: atVersion(head, version).load };
   const { mask } = await readPresentRows(services, table);
-  const columns = await Promise.all(table.columns.map(({ id }) => readImportedColumn(services, table, id)));
+  const columns = await Promise.all(
+    table.everyColumn.map(({ id }) => readImportedColumn(services, table, id)),
+  );
   return {
     has: (row) => mask[row - 1] === 1,
     valueAt: (row, column) => valueAt(columns[column - 1], row - 1),
@@ -99,7 +101,7 @@ async function readOriginals(services: Services, table: TableHead): Promise<Pack
     ),
     columns: columnIds.map((id, place) => ({
       header: headers[place],
-      column: id === LEFT_OUT ? null : columnOf(table, id).position + 1,
+      column: id === LEFT_OUT ? null : table.everyColumn.findIndex((column) => column.id === id) + 1,
     })),
     sha256: upload.sha256 as string,
     bytes: () => uploadedBytes(services, upload.id),

@@ -87,7 +87,7 @@ const steps = {
   },
 };
 
-/** Has every kind of change, which few random histories do, and ends on a file that no run has read. */
+/** Has every kind of change, which few random histories do. Undoing an undo is a redo. */
 const EVERY_KIND = [
   { kind: 'link', row: 0, answer: 'same' },
   { kind: 'set', row: 0, column: 1, value: 'b' },
@@ -97,12 +97,17 @@ const EVERY_KIND = [
   { kind: 'set', row: 2, column: 1, value: 'b' },
   { kind: 'judge', pick: 3, answer: 'overturn' },
   { kind: 'undo', back: 0 },
+  { kind: 'undo', back: 0 },
+  { kind: 'undo', back: 0 },
   { kind: 'judge', pick: 3, answer: 'sendBack' },
   { kind: 'review', column: 2, verdict: 'accept' },
   { kind: 'reload', keys: [2, 0, 1], changed: 0, shape: 'same' },
   { kind: 'undo', back: 0 },
   { kind: 'reload', keys: [3, 0, 2], changed: 5, shape: 'wider' },
+  { kind: 'label', row: 0, value: 'b' },
+  { kind: 'undo', back: 1 },
 ];
+const REDONE_FILE = [...EVERY_KIND, { kind: 'undo', back: 0 }];
 
 const exportsOf = (table, { releaseId }) =>
   Promise.all([
@@ -143,13 +148,22 @@ test('the packs of any history verify, later work changes no export, and no alte
       await expect(verifyPack(new Blob([altered]))).rejects.toThrow('changes.jsonl');
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 4, examples: [[EVERY_KIND, 1]], endOnFailure: true });
+  await fc.assert(property, {
+    seed: 1,
+    numRuns: 4,
+    examples: [
+      [EVERY_KIND, 1],
+      [REDONE_FILE, 2],
+    ],
+    endOnFailure: true,
+  });
   expect([...kindsSeen].sort()).toEqual([
     'applied',
     'carried',
     'confirmed',
     'lapsed',
     'overturned',
+    'redone',
     'returned',
     'undone',
     'withdrawn',

@@ -3,6 +3,7 @@ import { authorise } from '../../access/authorise';
 import { roleFor } from '../../access/permissions';
 import { preview } from '../../plain-words';
 import type { TableHead } from '../../platform/table/head';
+import { whereStanding } from '../../platform/table/in-force';
 import { defineUseCase, field } from '../../platform/use-case';
 import { setAsideSchema } from '../uploads/publish-import';
 import { comparisonSchema } from './comparison';
@@ -26,7 +27,7 @@ export const listLoads = defineUseCase(z.object({ tableId: field.id }), async (c
     where: { tableId, version: { lte: table.version } },
     orderBy: { version: 'desc' },
     omit: { rowIds: true },
-    include: { upload: true, changeset: { include: { author: true, undoneBy: true } } },
+    include: { upload: true, changeset: { include: { author: true, undos: { where: whereStanding() } } } },
   });
   // Notes and rows set aside quote the file as it came, with all its columns.
   const seesAll = table.hiddenColumns.length === 0;
@@ -40,7 +41,7 @@ export const listLoads = defineUseCase(z.object({ tableId: field.id }), async (c
         fileName: upload.name,
         author: changeset.author.name,
         at: changeset.createdAt.toISOString(),
-        isUndone: changeset.undoneBy !== null,
+        isUndone: changeset.undos.length > 0,
         isInForce: version === table.load.version,
 
         comparison: showComparison(stored.comparison, table),

@@ -91,7 +91,7 @@ test('columns can be renamed, moved, added, left out and missing', async () => {
   const titles = async () => (await head(table)).columns.map(({ title }) => title);
   expect([await titles(), await show(table)]).toEqual([['id', 'City', 'note', 'size'], '1,Leeds,,9']);
   await table.undo(version);
-  expect([await titles(), await show(table)]).toEqual([['id', 'town', 'note', 'size'], '1,Leeds,x,']);
+  expect([await titles(), await show(table)]).toEqual([['id', 'town', 'note'], '1,Leeds,x']);
 });
 
 test.each([
@@ -223,7 +223,7 @@ test('the grid opens at once after a file that adds a column, and an undo brings
     (await useCases.readRows(ada, { ...table, offset: 0, limit: 1 })).columns.map(({ isKey }) => isKey);
   expect(await keys()).toEqual([true, false, false]);
   await table.undo(version);
-  expect(await keys()).toEqual([false, false, false]);
+  expect(await keys()).toEqual([false, false]);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { errorsLeft } from '@emend/policy';
 import { Prisma } from '../../generated/client';
 import type { Services } from '../../platform/services/services';
+import { inForce } from '../../platform/table/in-force';
 import { defineUseCase } from '../../platform/use-case';
 import { countCells, unpackRows } from '../../work/jobs/job-cells';
 import { allOf, authoriseScope, IN_FORCE, type Scope, scopeSchema } from './scope';
@@ -18,7 +19,7 @@ export const drawnIn = (scope: Scope, jobRunIds: readonly string[]) => Prisma.sq
       CASE WHEN EXISTS (
         SELECT FROM "Decision" w
         WHERE w."columnId" = p."columnId" AND w.row = p.row AND w.kind = 'applied' AND w.version > p.version
-          AND w.version < d.version AND NOT EXISTS (SELECT FROM "Changeset" WHERE "tableId" = w."tableId" AND undoes = w.version))
+          AND w.version < d.version AND ${inForce('w')})
       THEN NOT "isOldWrong" ELSE d.kind = 'confirmed' END AS "isRight"
     FROM "Verdict" JOIN "Decision" d USING ("columnId", row, version) JOIN "Changeset" c USING ("tableId", version)
     WHERE ${allOf(Prisma.sql`"columnId" = p."columnId" AND row = p.row AND version > p.version`, IN_FORCE)}

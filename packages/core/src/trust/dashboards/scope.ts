@@ -3,6 +3,7 @@ import { asSeenBy, authoriseDataset } from '../../access/authorise';
 import { Prisma } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import { readHeads, type TableHead } from '../../platform/table/head';
+import { inForce } from '../../platform/table/in-force';
 import { field, type SignedInContext } from '../../platform/use-case';
 
 // Postgres has no year 0.
@@ -66,10 +67,7 @@ export const judgedIn = (scope: Scope) => allOf(isSeen(scope), inJob(scope), inP
 /** For a Changeset `c`. */
 export const writtenIn = (scope: Extent) => allOf(inJob(scope), inPeriod(scope, Prisma.sql`c."createdAt"`));
 
-/** The last condition tells the planner that few changesets are undos. */
-export const IN_FORCE = Prisma.sql`NOT EXISTS (
-  SELECT FROM "Changeset" undo
-  WHERE undo."tableId" = c."tableId" AND undo.undoes = c.version AND undo.undoes IS NOT NULL)`;
+export const IN_FORCE = inForce('c');
 
 /** What follows FROM, for the counts `w` of work that has not been undone, with their changesets `c`. */
 export const workIn = (scope: Scope, condition = allOf()) => Prisma.sql`

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withRepairs } from '../../ledger/with-repairs';
 import { Refusal } from '../../platform/refusal';
+import { whereInForce } from '../../platform/table/in-force';
 import { ANYONE, importForTeam, openTasks, settle, setUpFile, startTestJob } from '../../testing';
 
 import { rebuildScores } from './rebuild-scores';
@@ -41,7 +42,7 @@ async function rebuild() {
   const factors = await db.factor.findMany();
   const sets = await db.factorSet.findMany();
   const stored = await db.decision.findMany({
-    where: { changeset: { undoneBy: null, kind: { not: 'undo' } } },
+    where: { changeset: { ...whereInForce(), kind: { not: 'undo' } } },
     orderBy: { version: 'asc' },
     include: { changeset: true, verdict: true },
   });

@@ -38,8 +38,15 @@ async function concernedBy(
 /** The work that a changeset takes back. A withdrawal decides the very cells of that work, so it stands for it, from the oldest on. */
 async function readRetracted(tx: Transaction, changeset: Changeset): Promise<Changeset | null> {
   const { tableId, version, undoes } = changeset;
-  if (undoes !== null)
-    return tx.changeset.findFirst({ where: { tableId, version: undoes, kind: { not: 'import' } } });
+  if (undoes !== null) {
+    const target = await tx.changeset.findFirstOrThrow({
+      where: { tableId, version: undoes },
+      include: { undone: true },
+    });
+    // A redo brings back its original's work, such as a report or a repair that has yet to be validated.
+    const { kind, jobRunIds } = target.undone ?? target;
+    return kind === 'import' ? null : { ...target, jobRunIds };
+  }
   if (changeset.kind !== 'edit') return null;
   const [{ createdAt }] = await tx.$queryRaw<{ createdAt: Date | null }[]>`
     SELECT min("createdAt") AS "createdAt" FROM "Changeset" WHERE "tableId" = ${tableId}::uuid AND version = (

@@ -19,7 +19,7 @@ export async function putInForce(
 ): Promise<void> {
   const { tx, cache } = writer;
   const tableId = table.id;
-  for (const { id: columnId } of table.columns) {
+  for (const { id: columnId } of table.everyColumn) {
     const [{ rows }] = await tx.$queryRaw<{ rows: number[] | null }[]>`
       SELECT array_agg(DISTINCT row) AS rows FROM "Decision"
       WHERE "columnId" = ${columnId} AND version < ${changeset.version}`;

@@ -4,6 +4,7 @@ import { rolesByDataset } from '../../access/roles';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { preview } from '../../plain-words';
 import { readHead } from '../../platform/table/head';
+import { whereInForce } from '../../platform/table/in-force';
 import { defineUseCase } from '../../platform/use-case';
 import { OPEN } from '../tasks/finish-tasks';
 import { outcomeOf } from './report-outcome';
@@ -18,7 +19,7 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
     where: {
       authorId: actor.id,
       kind: 'report',
-      undoneBy: null,
+      ...whereInForce(),
       table: { datasetId: { in: [...roles.keys()] } },
     },
     orderBy: { createdAt: 'desc' },

@@ -1,4 +1,4 @@
-import { saysWrong } from '../../ledger/replay';
+import { saysWrong, withdrawnIn } from '../../ledger/replay';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { TableHead } from '../../platform/table/head';
 
@@ -12,8 +12,12 @@ export function outcomeOf(
   const hasLapsed =
     report.version < table.loadedAt && !state.history.some(({ version }) => version === report.version);
   if (hasLapsed || !snapshot.present[report.row]) return { outcome: 'replaced', isValidated: false } as const;
+  const withdrawn = withdrawnIn(state.history);
   const last = state.history.findLast(
-    ({ version, kind }) => version > report.version && !['flagged', 'proposed', 'rejected'].includes(kind),
+    ({ version, kind }) =>
+      version > report.version &&
+      !withdrawn.includes(version) &&
+      !['flagged', 'proposed', 'rejected', 'withdrawn'].includes(kind),
   );
   const isValidated = last?.isVerdict ?? false;
   if (state.value !== report.value) return { outcome: 'repaired', isValidated } as const;

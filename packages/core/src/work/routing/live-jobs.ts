@@ -3,6 +3,7 @@ import type { JobState, Prisma, Run, Pick as StoredPick } from '../../generated/
 import { LIVE } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
 import type { ColumnHead, TableHead } from '../../platform/table/head';
+import { standingUndos } from '../../platform/table/in-force';
 import type { Actor } from '../../platform/use-case';
 import { addLoadedCells } from '../jobs/add-loaded-cells';
 import { definitionSchema, type JobDefinition } from '../jobs/definition';
@@ -32,6 +33,17 @@ export interface LiveJob extends Omit<JobDefinition, 'cells'> {
   readonly picks: Picks;
 }
 
+/** Each pick of the standing job was caused by the verdict whose version it has, and counts only while that is in force. */
+async function withoutUndone({ db }: Services, datasetId: string, picks: readonly StoredPick[]) {
+  if (picks.length === 0) return picks;
+  const undone = await db.$queryRaw<{ columnId: number; row: number }[]>`
+    SELECT "columnId", row FROM "Pick" p JOIN "Column" c ON c.id = "columnId"
+    JOIN ${standingUndos()} undo ON undo."tableId" = c."tableId" AND undo.undoes = p.version
+    WHERE "jobRunId" = ${datasetId}::uuid`;
+  const cells = new Set(undone.map(({ columnId, row }) => `${columnId}/${row}`));
+  return picks.filter(({ columnId, row }) => !cells.has(`${columnId}/${row}`));
+}
+
 export async function readJobRuns(services: Services, where: Prisma.JobRunWhereInput): Promise<LiveJob[]> {
   const runs = await services.db.jobRun.findMany({
     where,
@@ -55,7 +67,7 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
         programRuns,
         name: job.name,
         isStanding: job.isStanding,
-        picks: byCell(picks),
+        picks: byCell(job.isStanding ? await withoutUndone(services, job.datasetId, picks) : picks),
         cells: await readJobCells(services, id),
       };
     }),

@@ -1,4 +1,4 @@
-import { type CellState, type Entry, saysWrong } from '../../ledger/replay';
+import { type CellState, type Entry, saysWrong, withdrawnIn } from '../../ledger/replay';
 import type { JobSetup } from './job-setup';
 
 export interface Progress {
@@ -41,20 +41,8 @@ function heeds({ setup, state, isCovered }: JobCell, flag: Entry): boolean {
   return isLeftOver && isCovered && setup.hasValidators;
 }
 
-/** A withdrawal leaves alone somebody else's answer, and a validator's word that the cell is wrong. */
-function isSetBackBy({ withdraws }: Entry, { stage, answer, isUpheld }: Progress): boolean {
-  if (stage === 'answered') return answer !== undefined && Boolean(withdraws?.includes(answer.version));
-  return stage === 'suspect' && !isUpheld;
-}
-
 const afterFlag: Advance = (progress, entry, cell) =>
   heeds(cell, entry) ? { stage: 'suspect', since: entry.version } : progress;
-
-const afterWithdrawal: Advance = (progress, entry, cell) => {
-  if (!isSetBackBy(entry, progress)) return progress;
-  const isFlagged = cell.state.flags.some((flag) => flag.personId !== null || heeds(cell, flag));
-  return { stage: isFlagged ? 'suspect' : cell.atFirst, since: progress.since };
-};
 
 const afterVerdict: Advance = (progress, entry, cell) => {
   const { kind, version, jobRunIds, repairVersion } = entry;
@@ -86,8 +74,21 @@ const afterWork: Advance = (progress, entry, { setup, atFirst }) => {
 
 function advanceFor({ kind, isVerdict }: Entry): Advance {
   if (kind === 'flagged') return afterFlag;
-  if (kind === 'withdrawn') return afterWithdrawal;
   return isVerdict ? afterVerdict : afterWork;
+}
+
+/** What was withdrawn never happened, but a flag that somebody else has answered still calls for that to be validated. */
+function withoutWithdrawn(history: readonly Entry[]): readonly Entry[] {
+  if (!history.some(({ kind }) => kind === 'withdrawn')) return history;
+  const withdrawn = withdrawnIn(history);
+  const standing = history.filter(
+    ({ kind, version }) => kind !== 'withdrawn' && !withdrawn.includes(version),
+  );
+  const answeredAt =
+    standing.findLast(({ kind }) => kind === 'applied' || kind === 'confirmed')?.version ?? 0;
+  return history.filter(
+    (entry) => standing.includes(entry) || (entry.kind === 'flagged' && entry.version < answeredAt),
+  );
 }
 
 /** How far the cell has got. It is read from the ledger alone, so an undo puts the work back. */
@@ -102,6 +103,6 @@ export function progressOf(setup: JobSetup, row: number, state: CellState): Prog
     atFirst: !isWatched ? 'idle' : setup.hasRepairers ? 'suspect' : 'answered',
   };
   let progress: Progress = { stage: cell.atFirst, since: 0 };
-  for (const entry of state.history) progress = advanceFor(entry)(progress, entry, cell);
+  for (const entry of withoutWithdrawn(state.history)) progress = advanceFor(entry)(progress, entry, cell);
   return progress;
 }

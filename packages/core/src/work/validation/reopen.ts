@@ -1,4 +1,3 @@
-import type { Changeset } from '../../generated/client';
 import type { CellAddress } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
 import type { Actor } from '../../platform/use-case';
@@ -17,13 +16,4 @@ export async function reopenCells(
     SELECT ${jobRunId}::uuid, ${version}::int, 0, *
     FROM unnest(${cells.map(({ columnId }) => columnId)}::int[], ${cells.map(({ row }) => row)}::int[])
     ON CONFLICT ("jobRunId", "columnId", row) DO UPDATE SET version = excluded.version`;
-}
-
-/** For when that changeset is undone. */
-export async function unreopenCells(
-  { tx, datasetId, table }: LedgerWriter,
-  { undoes: version }: Changeset,
-): Promise<void> {
-  if (version === null) return;
-  await tx.pick.deleteMany({ where: { jobRunId: datasetId, version, column: { tableId: table.id } } });
 }

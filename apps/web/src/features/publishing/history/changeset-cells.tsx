@@ -18,7 +18,7 @@ const VERBS: Record<Cell['kind'], string> = {
   rejected: 'Repair rejected',
   confirmed: 'Confirmed',
   reported: 'Marked wrong',
-  undone: 'Undone',
+  undone: 'Undone or redone',
   flagged: 'Flagged',
   proposed: 'Repair proposed',
   overturned: 'Repair overturned',

@@ -47,7 +47,8 @@ function Summary({ changeset }: { changeset: Changeset }) {
 
 export function ChangesetEntry({ changeset, onUndo }: { changeset: Changeset; onUndo: () => void }) {
   const { href, version: newest } = useTableState();
-  const { version, kind, cellCount, canUndo } = changeset;
+  const { version, kind, cellCount, canUndo, canRedo } = changeset;
+  const verb = canRedo ? 'Redo' : 'Undo';
   const [isOpen, setIsOpen] = useState(false);
   const { Icon } = KINDS[kind];
   return (
@@ -80,15 +81,15 @@ export function ChangesetEntry({ changeset, onUndo }: { changeset: Changeset; on
               <GitCompareArrows />
             </IconLink>
           )}
-          {canUndo && (
+          {(canUndo || canRedo) && (
             <Button
               small
               look="quiet"
               className="ml-auto"
-              aria-label={`Undo version ${version}`}
+              aria-label={`${verb} version ${version}`}
               onClick={onUndo}
             >
-              Undo
+              {verb}
             </Button>
           )}
         </div>

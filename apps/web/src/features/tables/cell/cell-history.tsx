@@ -29,7 +29,8 @@ const FACTOR_ROLES = {
   validator: 'Relies on',
 };
 
-function verbOf({ kind, isByProgram, inspection }: HistoryEntry): string {
+function verbOf({ kind, isByProgram, inspection, isRedo }: HistoryEntry): string {
+  if (kind === 'undone' && isRedo) return 'Redone';
   if (kind === 'flagged' && !isByProgram) return 'Reported';
   if (kind === 'applied' && isByProgram) return 'Applied, not validated';
   return inspection && (kind === 'applied' || kind === 'confirmed') ? 'Validated' : VERBS[kind];

@@ -42,10 +42,23 @@ function CellList<Cell extends Preview['kept' | 'changed'][number]>(props: {
 }
 
 function Effects({ preview }: { preview: Preview }) {
-  const { changedCount, keptCount, lapsedCount, addedCount, removedCount } = preview;
+  const { changedCount, keptCount, lapsedCount, addedCount, removedCount, addedColumns, removedColumns } =
+    preview;
   return (
     <>
-      {changedCount + addedCount + removedCount === 0 && <p>No value will change.</p>}
+      {changedCount + addedCount + removedCount + addedColumns.length + removedColumns.length === 0 && (
+        <p>No value will change.</p>
+      )}
+      {addedColumns.length > 0 && (
+        <p className="wrap-anywhere font-medium">
+          {counted(addedColumns.length, 'column')} will come back: {addedColumns.join(', ')}
+        </p>
+      )}
+      {removedColumns.length > 0 && (
+        <p className="wrap-anywhere font-medium">
+          {counted(removedColumns.length, 'column')} will go: {removedColumns.join(', ')}
+        </p>
+      )}
       {addedCount > 0 && <p className="font-medium">{counted(addedCount, 'row')} will come back</p>}
       {removedCount > 0 && <p className="font-medium">{counted(removedCount, 'row')} will leave the table</p>}
       <CellList
@@ -89,15 +102,18 @@ function Effects({ preview }: { preview: Preview }) {
   );
 }
 
+/** For a change that has been undone, it offers to undo that undo. */
 export function UndoDialog({
   changeset,
   onClose,
 }: {
-  changeset: { version: number; summary: string; author: string };
+  changeset: { version: number; summary: string; author: string } & { undoneBy?: { version: number } | null };
   onClose: () => void;
 }) {
   const { id: tableId, version: newest } = useTableState();
-  const { version, summary, author } = changeset;
+  const { summary, author, undoneBy } = changeset;
+  const { version } = undoneBy ?? changeset;
+  const verb = undoneBy ? 'Redo' : 'Undo';
   // A preview costs as much as the undo, so it is made again only when asked for.
   const status = useQuery({
     ...query('previewUndoChangeset', { tableId, version }),
@@ -109,8 +125,8 @@ export function UndoDialog({
   const isStale = preview && preview.version < newest && !undo.isPending;
   return (
     <FormDialog
-      title={`Undo version ${version}`}
-      action="Undo"
+      title={`${verb} version ${changeset.version}`}
+      action={verb}
       disabled={!preview}
       onSubmit={() => undo.write({ version }).then((undone) => undone && onClose())}
       onClose={onClose}

@@ -14,6 +14,7 @@ type WriteName =
   | 'acceptTidyings'
   | 'setColumnFormat'
   | 'undoChangeset'
+  | 'redoChangeset'
   | 'labelRow'
   | 'withdrawLabel'
   | 'reportCell'
@@ -45,7 +46,8 @@ export function useWrite<Name extends WriteName>(name: Name, { quiet = false, on
   const mutation = useMutation({
     mutationFn: (input: Input<Name>): Promise<{ version: number; summary: string }> => call(name, input),
     onSuccess({ version, summary }) {
-      const action = UNDOES.includes(name) ? undefined : { label: 'Undo', onClick: () => void undo(version) };
+      // Undoing an undo is a redo.
+      const action = { label: UNDOES.includes(name) ? 'Redo' : 'Undo', onClick: () => void undo(version) };
       if (!quiet) toast(summary, { id: `${tableId}/${version}`, action });
     },
     onSettled: refresh,

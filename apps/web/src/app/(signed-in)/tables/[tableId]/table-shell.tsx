@@ -19,6 +19,8 @@ function TableBar() {
   const { name, dataset, can, href, labelCount, rowCount, reviewCount, isOffline } = useTableState();
   const undo = useWrite('undoChangeset');
   useKey('mod+z', () => void undo.write({}), can.includes('undoOwn'));
+  const redo = useWrite('redoChangeset');
+  useKey('mod+shift+z, mod+y', () => void redo.write({}), can.includes('undoOwn'));
   const goal = Math.min(LABEL_GOAL, rowCount);
   const curatorTabs = [
     {
