@@ -1,2 +1,3 @@
 export type { ApiDocument, JsonSchema, Operation } from './http/document';
-export { apiDocument, serveApi } from './serve-api';
+export { apiDocument } from './sections';
+export { serveApi } from './serve-api';

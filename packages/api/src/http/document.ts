@@ -1,7 +1,6 @@
 import { STATUSES } from '@emend/core/requests';
 import { z } from 'zod';
-import { API_ROOT, type GatedEndpoint, type Section } from './endpoint';
-import { IDEMPOTENCY_KEY } from './serve-endpoints';
+import { API_ROOT, type GatedEndpoint, IDEMPOTENCY_KEY, type Section } from './endpoint';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -56,8 +55,8 @@ type Reference = { $ref: string };
 type Content = Record<string, { schema?: JsonSchema }>;
 
 function describeOperation(endpoint: GatedEndpoint, tag: string, named: Record<string, JsonSchema>) {
-  const { id, summary, description, gate, params = {}, body, answer, mediaTypes, status = 200 } = endpoint;
-  const { method, path } = endpoint;
+  const { id, method, path, summary, description, gate } = endpoint;
+  const { params = {}, body, answer, mediaTypes, status = 200 } = endpoint;
   const json = (schema: z.ZodType, io: 'input' | 'output'): Content => ({
     'application/json': { schema: convert(schema, io, named) },
   });

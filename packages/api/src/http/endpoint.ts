@@ -36,6 +36,7 @@ export interface Endpoint<
 }
 
 export const API_ROOT = '/api/v1';
+export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
 
 export type GatedEndpoint = Endpoint & { gate: Gate<unknown>; method: string; path: string; pattern: RegExp };
 

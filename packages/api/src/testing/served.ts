@@ -1,6 +1,6 @@
 import { Ajv2020 } from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
-import { apiDocument } from '../serve-api';
+import { apiDocument } from '../sections';
 
 /** As a client gets it. */
 export const served = JSON.parse(JSON.stringify(apiDocument()));
