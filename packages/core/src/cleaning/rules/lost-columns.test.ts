@@ -1,6 +1,6 @@
 import { tableFromRows } from '@emend/table';
 import { expect, test } from 'vitest';
-import { readHead } from '../../ledger/snapshot/head';
+import { readHead } from '../../platform/table/head';
 import { importRows, setUpFile } from '../../testing';
 import { addReference, BRANCHES, dependency, lookup, writeRule } from '../../testing/test-rules';
 import { checkEdit, listRules } from '../../use-cases';
@@ -39,7 +39,7 @@ test('a look-up says that its reference table has lost a column, until a file ha
     ['rules', 'detect'],
     ['lookup', 'repair'],
   ]) {
-    const agent = RULE_AGENTS[program](await readRulebook(ada, head, program, { detectors: [] }));
+    const agent = RULE_AGENTS[program](await readRulebook(ada, head, program, []));
     await expect(agent[work](question)).rejects.toThrow('A rule cannot run');
   }
 

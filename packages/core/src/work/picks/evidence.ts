@@ -36,7 +36,7 @@ export const readOutcomes = (db: Transaction, condition: Prisma.Sql) => db.$quer
   FROM judged GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
 
 /** Blame falls on suspects. A suspect is a party at one kind of work, in all tables, and has this number. */
-export const suspectOf = (id: number, question: Question) => 2 * id + Number(question === 'repair');
+const suspectOf = (id: number, question: Question) => 2 * id + Number(question === 'repair');
 export const readSuspect = (suspect: number) =>
   ({ id: suspect >> 1, question: suspect % 2 ? 'repair' : 'detect' }) as const;
 
