@@ -1,6 +1,6 @@
 import { useCases } from '@emend/core';
 import { claim, expireLease } from '@emend/core/testing';
-import { readLearningInput, reportAlive, startColumnRuns } from '@emend/core/worker';
+import { HEAVY_WORK, readLearningInput, reportAlive, requestWork, startColumnRuns } from '@emend/core/worker';
 import { ask, runWorker, settle } from '../installation';
 import { editAndJudge, linkDuplicates, teachMethod } from './clean-by-hand';
 import { formTeam } from './form-team';
@@ -19,6 +19,15 @@ async function loadNextFile({ parcels }) {
     await useCases.startReload(ada, { tableId, uploadId, settings: {}, reload });
     await settle(ada);
   }
+}
+
+/** As if a web process had died while it waited for a worker. */
+async function leaveAnswerUnread({ parcels }) {
+  const { person: ada, datasetId } = parcels;
+  const planning = HEAVY_WORK.find(({ name }) => name === 'plan-job');
+  const { definition } = await ada.db.job.findFirstOrThrow({ where: { datasetId } });
+  await requestWork(ada, ada.actor.id, planning, { datasetId, definition, actor: ada.actor });
+  await settle(ada);
 }
 
 /** As if the server were stopped with one run cancelled, one waiting, and one that has fanned out by column. */
@@ -64,6 +73,7 @@ export async function tellStory(site) {
   await ask(keys.admin, ...keyedWrite);
   await settle(ada);
   const { releaseId } = await freeze('Second');
+  await leaveAnswerUnread(stage);
   await worker.stop();
   await stopInMidWork(stage);
 

@@ -1,7 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import type { Services } from '@emend/core';
-import { type Run, type RunKind, reportAlive, reportGone, routeWork, sweep } from '@emend/core/worker';
+import {
+  answerRequest,
+  HEAVY_WORK,
+  type Run,
+  type RunKind,
+  reportAlive,
+  reportGone,
+  routeWork,
+  sweep,
+} from '@emend/core/worker';
 import type { Scheduler } from '@emend/engine';
 import { askAgent } from './ask-agent';
 import { keptCleaners } from './cleaners';
@@ -34,6 +43,7 @@ export function startWorker(
     dedupe: findDuplicates(services, scheduler),
     agent: askAgent(services, { openCleaner, scheduler }),
     route: (run) => routeWork(services, run),
+    request: (run) => answerRequest(services, run, HEAVY_WORK),
     import: importFile(services),
     ...learningHandlers(services, openCleaner, fanOutRows),
   };

@@ -1,14 +1,16 @@
 import { columnsOf, type Rule, type RuleCheck, RuleError, type RuleSource } from '@emend/rules';
 import { groupBy, withWrites } from '@emend/table';
+import { heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
-import type { TableHead } from '../../platform/table/head';
-import { readCheck, tryCheck } from '../rules/read-check';
+import { type RulePlace, readCheck, tryCheck } from '../rules/read-check';
 import { readRuleSource } from '../rules/rule-source';
 import type { StoredRule } from '../rules/stored-rule';
 import { wordRule } from '../rules/word-rule';
 import type { Group } from './plan-fix';
 
-function withGroups(source: RuleSource, groups: readonly Group[]): RuleSource {
+type Change = Omit<Group, 'before'>;
+
+function withGroups(source: RuleSource, groups: readonly Change[]): RuleSource {
   const edited = new Map(
     Array.from(
       groupBy(groups, ({ columnId }) => columnId),
@@ -35,19 +37,14 @@ function reasonIn(rule: Rule, { cells, explain }: RuleCheck, row: number): strin
   }
 }
 
-/** For each rule, the changed rows that keep it now and would then break it. Like an edit's warnings, these forbid nothing. */
-export async function readRuleWarnings(
-  services: Services,
-  place: { table: TableHead; tables: readonly TableHead[] },
-  rules: readonly StoredRule[],
-  groups: readonly Group[],
-) {
+type Question = RulePlace & { readonly rules: readonly StoredRule[]; readonly groups: readonly Change[] };
+
+async function findWarnings(services: Services, { rules, groups, ...place }: Question) {
   const warnings: { ruleId: string; name: string; rowCount: number; reason: string }[] = [];
   for (const rule of rules) {
     const { definition } = rule;
     const columnIds = columnsOf(definition);
     const bearing = groups.filter(({ columnId }) => columnIds.includes(columnId));
-    if (rule.isRetired || bearing.length === 0) continue;
     const named = { ruleId: rule.id, name: wordRule(place.tables, rule).name };
     const before = await readCheck(services, place, definition);
     if (before instanceof RuleError) {
@@ -69,4 +66,22 @@ export async function readRuleWarnings(
     if (reason) warnings.push({ ...named, rowCount: broken.length, reason });
   }
   return warnings;
+}
+
+export const warning = heavyWork('warn-of-rules', findWarnings);
+
+/** For each rule, the changed rows that keep it now and would then break it. Like an edit's warnings, these forbid nothing. */
+export async function readRuleWarnings(
+  services: Services,
+  { table, tables }: RulePlace,
+  all: readonly StoredRule[],
+  changes: readonly Change[],
+) {
+  const changed = new Set(changes.map(({ columnId }) => columnId));
+  const rules = all.filter(
+    ({ isRetired, definition }) => !isRetired && columnsOf(definition).some((id) => changed.has(id)),
+  );
+  if (rules.length === 0) return [];
+  const groups = changes.map(({ columnId, rows, after }) => ({ columnId, rows, after }));
+  return offload(services, warning, [table], { table, tables, rules, groups });
 }

@@ -3,7 +3,7 @@ import { Mask } from '@emend/table/explore';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import { readHeads, type TableHead } from '../../platform/table/head';
-import { keyOf, type RulePlace, readCheck } from '../rules/read-check';
+import { keyOf, type RulePlace, readResult } from '../rules/read-check';
 import { readSeenTables, showsIn } from '../rules/rule-sight';
 import { readRules, type StoredRule } from '../rules/stored-rule';
 
@@ -19,9 +19,8 @@ export async function readLiveRules({ db }: Services, table: TableHead) {
 
 /** The rows that break the rule, or why it cannot run. */
 export async function readBreaches(services: Services, place: RulePlace, { definition }: StoredRule) {
-  const check = await readCheck(services, place, definition);
-  if (check instanceof RuleError) return check;
-  return Mask.of(place.table.rowIdCount, ...check.cells.values());
+  const { outcome, rows } = await readResult(services, place, definition);
+  return outcome.error === null ? Mask.of(place.table.rowIdCount, ...rows) : new RuleError(outcome.error);
 }
 
 export async function ruleRows(services: Services, table: TableHead, ruleId: string) {

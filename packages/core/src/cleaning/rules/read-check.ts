@@ -10,6 +10,7 @@ import {
 import { valueAt } from '@emend/table';
 import { preview } from '../../plain-words';
 import { Refusal } from '../../platform/refusal';
+import { heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { placeOf } from './rule-sight';
@@ -23,8 +24,13 @@ export interface RulePlace {
 
 /** A check keeps a few masks and group numbers, and may outlive the columns that it read. */
 const BYTES_PER_CELL = 16;
+const BYTES_PER_RESULT = 1000;
 /** Ranking words each reason, so it stops here, and later rows follow in their own order. */
 const RANKED_ROWS = 5000;
+
+const tablesRead = (tables: readonly TableHead[], definition: Rule) => [
+  ...new Set(columnsOf(definition).map((id) => placeOf(tables, id).table)),
+];
 
 export function keyOf({ table, tables }: RulePlace, definition: Rule): string {
   const versions = columnsOf(definition).map((id) => placeOf(tables, id).table.version);
@@ -51,12 +57,33 @@ export function readCheck(services: Services, place: RulePlace, definition: Rule
 }
 
 /** A rule that cannot run has an error and no counts, so that nothing can take it for a pass. */
-export async function readOutcome(services: Services, place: RulePlace, definition: Rule) {
-  const check = await readCheck(services, place, definition);
+function outcomeOf(check: RuleCheck | RuleError) {
   if (check instanceof RuleError) return { error: check.message, counts: null };
   const { checkedRows, violatingRows, violatingCells } = check;
   return { error: null, counts: { checkedRows, violatingRows, violatingCells } };
 }
+
+type Question = RulePlace & { readonly definition: Rule };
+
+export const checking = heavyWork('check-rule', async (services, { definition, ...place }: Question) => {
+  const check = await readCheck(services, place, definition);
+  return { outcome: outcomeOf(check), rows: check instanceof RuleError ? [] : [...check.cells.values()] };
+});
+
+/** The outcome, and for each column that the rule judges, the rows that break it. */
+export function readResult(services: Services, { table, tables }: RulePlace, definition: Rule) {
+  return services.cache.load(`rule-result/${keyOf({ table, tables }, definition)}`, async () => {
+    const value = await offload(services, checking, tablesRead(tables, definition), {
+      table,
+      tables,
+      definition,
+    });
+    return { value, bytes: value.rows.reduce((sum, { byteLength }) => sum + byteLength, BYTES_PER_RESULT) };
+  });
+}
+
+export const readOutcome = async (services: Services, place: RulePlace, definition: Rule) =>
+  (await readResult(services, place, definition)).outcome;
 
 /** Refuses a rule on columns that are not the table's. A look-up's other columns may be any table's. */
 export function checkColumns({ table, tables }: RulePlace, definition: Rule): void {
@@ -85,16 +112,12 @@ function rankRows({ cells, explain }: RuleCheck, rowCount: number): Uint32Array 
   return rows;
 }
 
-/** The outcome, and a page of the rows that break the rule, each with the cells that it judges. */
-export async function readViolations(
-  services: Services,
-  place: RulePlace,
-  definition: Rule,
-  { offset, limit }: { offset: number; limit: number },
-) {
-  const outcome = await readOutcome(services, place, definition);
+type Page = { offset: number; limit: number };
+
+async function listViolations(services: Services, { definition, offset, limit, ...place }: Question & Page) {
   const columns = judgedColumns(definition).map((id) => ({ id, title: columnOf(place.table, id).title }));
   const check = await readCheck(services, place, definition);
+  const outcome = outcomeOf(check);
   if (check instanceof RuleError) return { ...outcome, columns, rows: [] };
   const ranked = await services.cache.load(`rule-rows/${keyOf(place, definition)}`, async () => {
     const value = rankRows(check, place.table.rowIdCount);
@@ -123,3 +146,19 @@ export async function readViolations(
   });
   return { ...outcome, columns, rows };
 }
+
+export const listingViolations = heavyWork('list-violations', listViolations);
+
+/** The outcome, and a page of the rows that break the rule, each with the cells that it judges. */
+export const readViolations = (
+  services: Services,
+  { table, tables }: RulePlace,
+  definition: Rule,
+  page: Page,
+) =>
+  offload(services, listingViolations, tablesRead(tables, definition), {
+    table,
+    tables,
+    definition,
+    ...page,
+  });

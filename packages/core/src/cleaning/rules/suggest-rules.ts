@@ -3,22 +3,29 @@ import { keepRows } from '@emend/table';
 import { z } from 'zod';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import { heavyWork, offload } from '../../platform/runs/heavy-work';
+import type { TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseRules } from './rule-sight';
 import { isSameRule } from './stored-rule';
 import { wordRule } from './word-rule';
+
+export const mining = heavyWork('mine-rules', async (services, table: TableHead) => {
+  const rows = await readPresentRows(services, table);
+  const columns = (await readColumns(services, table)).map(({ current }) => keepRows(current, rows.ids));
+  const header = table.columns.map(({ title }) => title);
+  return mine(
+    { header, columns, rowCount: table.rowCount },
+    table.columns.map(({ id }) => id),
+  );
+});
 
 /** Rules that the table nearly follows, best first. One that it has, or had and retired, is not offered again. */
 export const suggestRules = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
   const { table, tables, rules } = await authoriseRules(context, tableId, 'writeRules');
   const ids = table.columns.map(({ id }) => id);
   const mined = await context.cache.load(`suggested-rules/${tableId}/${table.version}/${ids}`, async () => {
-    const rows = await readPresentRows(context, table);
-    const columns = (await readColumns(context, table)).map(({ current }) => keepRows(current, rows.ids));
-    const value = mine(
-      { header: table.columns.map(({ title }) => title), columns, rowCount: table.rowCount },
-      ids,
-    );
+    const value = await offload(context, mining, [table], table);
     return { value, bytes: 2 * JSON.stringify(value).length };
   });
   return mined

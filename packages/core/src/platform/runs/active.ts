@@ -3,4 +3,5 @@ import type { Prisma, Run } from '../../generated/client';
 /** Of a run that has not ended. */
 export const ACTIVE = { in: ['queued', 'running'] } satisfies Prisma.EnumRunStateFilter;
 
-export const isActive = ({ state }: Run): boolean => ACTIVE.in.some((active) => active === state);
+export const isActive = ({ state }: Pick<Run, 'state'>): boolean =>
+  ACTIVE.in.some((active) => active === state);

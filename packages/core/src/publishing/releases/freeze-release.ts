@@ -5,10 +5,11 @@ import { tableFields } from '../../cleaning/explore/authorise-view';
 import { readColumnViews } from '../../cleaning/findings/column-view';
 import { NO_FINDINGS } from '../../cleaning/findings/read-findings';
 import { Refusal } from '../../platform/refusal';
+import { heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Transaction } from '../../platform/services/database';
-import { atVersion } from '../../platform/table/head';
+import { atVersion, type TableHead } from '../../platform/table/head';
 import { withTableLock } from '../../platform/table/lock-table';
-import { defineUseCase, field } from '../../platform/use-case';
+import { type Actor, defineUseCase, field } from '../../platform/use-case';
 import { changedRows, unresolvedRows } from '../exports/cell-lists';
 import { readEdition } from '../exports/edition';
 import { seesEveryColumn } from './find-release';
@@ -19,6 +20,28 @@ async function refuseTakenName(db: Transaction, tableId: string, name: string): 
     throw new Refusal('conflict', `This table already has a release called “${name}”.`);
   }
 }
+
+type Draft = { table: TableHead; actor: Actor; name: string; note: string | null };
+
+/** All that a release stores, its hashes included. */
+export const hashing = heavyWork('hash-release', async (services, { table, actor, name, note }: Draft) => {
+  const edition = await readEdition(services, table);
+  const views = await readColumnViews(services, table, edition.runId);
+  const runId = views.every(({ findings }) => findings === NO_FINDINGS) ? null : edition.runId;
+  const naming = { ...edition.naming, people: { ...edition.naming.people, [actor.id]: actor.name } };
+  const facts = {
+    name,
+    note,
+    authorId: actor.id,
+    createdAt: new Date(),
+    version: table.version,
+    rowCount: table.rowCount,
+    changedCount: views.reduce((sum, { snapshot }) => sum + changedRows(snapshot).length, 0),
+    unresolvedCount: views.reduce((sum, view) => sum + unresolvedRows(view).length, 0),
+  };
+  const hashes = await hashPack(await readPackContents(services, { table, runId, naming }, facts));
+  return { ...facts, ...hashes, runId, naming };
+});
 
 /** Names a version for good: the one that the person was looking at, or else the newest. Work goes on meanwhile. */
 export const freezeRelease = defineUseCase(
@@ -31,21 +54,12 @@ export const freezeRelease = defineUseCase(
     }
     await refuseTakenName(db, tableId, name);
     const table = atVersion(head, at ?? head.version);
-    const edition = await readEdition(context, table);
-    const views = await readColumnViews(context, table, edition.runId);
-    const runId = views.every(({ findings }) => findings === NO_FINDINGS) ? null : edition.runId;
-    const naming = { ...edition.naming, people: { ...edition.naming.people, [actor.id]: actor.name } };
-    const facts = {
+    const { runId, ...contents } = await offload(context, hashing, [table], {
+      table,
+      actor,
       name,
       note: note ?? null,
-      authorId: actor.id,
-      createdAt: new Date(),
-      version: table.version,
-      rowCount: table.rowCount,
-      changedCount: views.reduce((sum, { snapshot }) => sum + changedRows(snapshot).length, 0),
-      unresolvedCount: views.reduce((sum, view) => sum + unresolvedRows(view).length, 0),
-    };
-    const hashes = await hashPack(await readPackContents(context, { table, runId, naming }, facts));
+    });
 
     // Findings are cleared away under this lock too.
     return withTableLock(context, tableId, async (tx) => {
@@ -56,7 +70,7 @@ export const freezeRelease = defineUseCase(
           'Newer proposals came in while the release was being frozen. Please try again.',
         );
       }
-      const { id } = await tx.release.create({ data: { ...facts, ...hashes, tableId, runId, naming } });
+      const { id } = await tx.release.create({ data: { ...contents, tableId, runId } });
       return { releaseId: id };
     });
   },

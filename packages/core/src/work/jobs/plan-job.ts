@@ -5,8 +5,10 @@ import { readPrograms } from '../../cleaning/factors/read-programs';
 import { goesByRules } from '../../cleaning/rules/agents/rule-agents';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { subjectOf } from '../../ledger/subject';
+import { heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
-import { defineUseCase, field } from '../../platform/use-case';
+import { readHeads } from '../../platform/table/head';
+import { type Actor, defineUseCase, field } from '../../platform/use-case';
 import { choosePicks } from '../picks/choose-picks';
 import { MAX_VERDICTS } from '../picks/sampling';
 import { readDatasetState } from '../routing/dataset-state';
@@ -131,21 +133,23 @@ async function planOf(services: Services, dataset: DatasetState, job: LiveJob, p
   return { ...summariseTasks(totals, dataset.roster), appliedCount: applied.length, sharedCount, unforeseen };
 }
 
-/** What a job would ask of whom, and at what cost, under each strategy. It changes nothing. */
-export const planJob = defineUseCase(
-  z.object({ datasetId: field.id, definition: definitionSchema }),
-  async (context, { datasetId, definition }) => {
-    const { db } = context;
-    await authoriseDataset(context, datasetId, 'manage');
+const draftSchema = z.object({ datasetId: field.id, definition: definitionSchema });
+
+export const planning = heavyWork(
+  'plan-job',
+  async (services, { datasetId, definition, actor }: z.output<typeof draftSchema> & { actor: Actor }) => {
+    const { db } = services;
     const [dataset, programs] = await Promise.all([
-      readDatasetState(context, datasetId),
+      readDatasetState(services, datasetId),
       readPrograms(db, datasetId),
     ]);
-    const job = await draftJob(context, dataset, definition);
-    const quality = await planOf(context, dataset, { ...job, strategy: 'quality' }, programs);
+    const job = await draftJob({ ...services, actor }, dataset, definition);
+    const quality = await planOf(services, dataset, { ...job, strategy: 'quality' }, programs);
     const mayDiffer =
       hasPeople(job.repairers) && (programsIn(job.repairers).length > 0 || job.detectors.length === 0);
-    const cost = mayDiffer ? await planOf(context, dataset, { ...job, strategy: 'cost' }, programs) : quality;
+    const cost = mayDiffer
+      ? await planOf(services, dataset, { ...job, strategy: 'cost' }, programs)
+      : quality;
     const tables = dataset.tables.filter((table) => columnsOfJob(job, table).length > 0);
     const rowsToLabel = (
       await Promise.all(tables.map((table) => labelsWanted(db, job, table, programs)))
@@ -164,3 +168,12 @@ export const planJob = defineUseCase(
     };
   },
 );
+
+/** What a job would ask of whom, and at what cost, under each strategy. It changes nothing. */
+export const planJob = defineUseCase(draftSchema, async (context, draft) => {
+  await authoriseDataset(context, draft.datasetId, 'manage');
+  return offload(context, planning, await readHeads(context.db, draft.datasetId), {
+    ...draft,
+    actor: context.actor,
+  });
+});

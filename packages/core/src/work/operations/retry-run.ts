@@ -14,8 +14,8 @@ import { rerunJob } from '../jobs/start-job';
 /** Whether a failed run's work is still wanted, and nothing has taken it up since. */
 export async function isRetryable(db: Database, run: Run): Promise<boolean> {
   const { id, kind, tableId, datasetId, uploadId, jobRunId, program, work } = run;
-  // A column's failure is its parent's.
-  if (run.state !== 'failed' || kind === 'column') return false;
+  // A column's failure is its parent's, and nobody waits for a request's answer any more.
+  if (run.state !== 'failed' || kind === 'column' || kind === 'request') return false;
   if (jobRunId) {
     const newest = await db.jobRun.findFirst({
       where: { job: { runs: { some: { id: jobRunId } } } },
@@ -61,7 +61,7 @@ const askProgramAgain: Retry = async (context, { id, jobRunId }) => {
 
 const learnAgain: Retry = (context, { tableId }) => startRun(context, { tableId: tableId as string });
 
-const RETRIES: Record<Exclude<RunKind, 'column'>, Retry> = {
+const RETRIES: Record<Exclude<RunKind, 'column' | 'request'>, Retry> = {
   import: importAgain,
   sample: learnAgain,
   clean: learnAgain,

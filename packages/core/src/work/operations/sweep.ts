@@ -1,6 +1,7 @@
 import { clearColumnRuns } from '../../cleaning/runs/column-runs';
 import { forgetOldWrites } from '../../platform/requests/write-once';
 import { ACTIVE } from '../../platform/runs/active';
+import { forgetRequests } from '../../platform/runs/heavy-work';
 import { failRuns, unattended } from '../../platform/runs/lease';
 import type { Services } from '../../platform/services/services';
 import { sweepOutsideTasks } from '../outside/end-tasks';
@@ -19,9 +20,11 @@ export async function sweep(services: Services): Promise<void> {
     'The worker stopped each time it tried this run. It may have run out of memory.',
   );
   await clearColumnRuns(services);
+  await forgetRequests(services);
   await sweepOutsideTasks(services);
   await sweepRouting(services);
-  for (const run of await db.run.findMany({ where: unattended(), orderBy: { createdAt: 'asc' } })) {
+  const select = { id: true, kind: true, attempt: true };
+  for (const run of await db.run.findMany({ where: unattended(), select, orderBy: { createdAt: 'asc' } })) {
     queue.wake(run, { once: true });
   }
   await forgetOldWrites(services);

@@ -8,6 +8,7 @@ const KIND_TITLES: Record<string, string | undefined> = {
   agent: 'A job’s program',
   route: 'Routing tasks',
   dedupe: 'Finding duplicates',
+  request: 'Answering a request',
   outside: 'An outside agent’s task',
 };
 

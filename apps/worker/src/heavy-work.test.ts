@@ -1,0 +1,112 @@
+import { useCases } from '@emend/core';
+import {
+  ANYONE,
+  defineJob,
+  dependency,
+  importForTeam,
+  named,
+  setUpFile,
+  writeRule,
+} from '@emend/core/testing';
+import {
+  claimRun,
+  failRun,
+  HEAVY_WORK,
+  reportAlive,
+  reportGone,
+  requestWork,
+  sweep,
+} from '@emend/core/worker';
+import { inlineScheduler } from '@emend/engine';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { startWorker } from './start-worker';
+
+const { services, ada } = await setUpFile();
+const { db } = services;
+const rows = Array.from({ length: 25_000 }, (_, row) => [
+  `${row % 50}`,
+  row % 5000 === 7 ? 'Odd' : `Town ${row % 50}`,
+]);
+const table = await importForTeam(ada, [['Zip', 'City'], ...rows]);
+const { tableId, datasetId, columnIds } = table;
+const ruleId = await writeRule(table, dependency(table, 0, 1));
+await db.run.deleteMany({ where: { state: 'queued' } });
+
+/** Ada at a web process that has nothing in its cache. */
+const atNewProcess = () => ({ ...services.connect(), actor: ada.actor });
+const requests = () => db.run.findMany({ where: { kind: 'request' } });
+
+async function runWorker() {
+  const worker = startWorker(services.connect(), inlineScheduler);
+  onTestFinished(worker.stop);
+  await expect.poll(() => db.heartbeat.count()).toBe(1);
+}
+
+test('a worker gives the answers that the web process would, which then reads no column for them', async () => {
+  const definition = defineJob(table, { detectors: named('rules'), repairers: ANYONE });
+  const fix = {
+    ...(await table.write()),
+    columnId: columnIds[1],
+    fix: { kind: 'identical', from: 'Odd', to: 'Odder' },
+    limit: 1,
+  };
+  const ask = async (person) => [
+    await useCases.listRules(person, { tableId }),
+    await useCases.getRule(person, { ruleId }),
+    await useCases.suggestRules(person, { tableId }),
+    await useCases.planJob(person, { datasetId, definition }),
+  ];
+  const askOfViews = async (person) => [
+    await useCases.countRuleFacets(person, { tableId }),
+    await useCases.previewFix(person, fix),
+  ];
+  const expected = [await ask(ada), await askOfViews(ada)];
+  expect(expected[0][0]).toMatchObject([{ outcome: { counts: { violatingRows: 500 } } }]);
+
+  await runWorker();
+  const works = HEAVY_WORK.map((work) => vi.spyOn(work, 'compute'));
+  const web = atNewProcess();
+  const loads = vi.spyOn(web.cache, 'set');
+  const kept = () => new Set(loads.mock.calls.map(([key]) => key.split('/')[0]));
+  expect(await ask(web)).toEqual(expected[0]);
+  const { releaseId } = await useCases.freezeRelease(web, { tableId, name: 'First' });
+  expect(kept()).toEqual(new Set(['head', 'rule-result', 'suggested-rules']));
+  expect(await askOfViews(web)).toEqual(expected[1]);
+  for (const { mock } of works) expect(mock.calls.map(([{ cache }]) => cache === web.cache)).toEqual([false]);
+  expect(await db.release.findUnique({ where: { id: releaseId } })).toMatchObject({
+    name: 'First',
+    rowCount: rows.length,
+  });
+  expect(await requests()).toEqual([]);
+});
+
+test('a refusal comes back as it was made', async () => {
+  const job = { datasetId, definition: defineJob(table, { detectors: named('no such program') }) };
+  const { code, message } = await useCases.planJob(ada, job).catch((error) => error);
+  await runWorker();
+  await expect(useCases.planJob(atNewProcess(), job)).rejects.toMatchObject({
+    name: 'Refusal',
+    code,
+    message,
+  });
+});
+
+test('a run that fails ends its request, and stays on record without its data', async () => {
+  await reportAlive(services, 'by hand', { threads: 1, runIds: [] });
+  onTestFinished(() => reportGone(services, 'by hand'));
+  const asked = useCases.suggestRules(atNewProcess(), { tableId }).catch((error) => error.message);
+  await expect.poll(requests).toHaveLength(1);
+  await failRun(services, await claimRun(services, (await requests())[0].id, 'test'), 'No memory');
+  expect(await asked).toContain('No memory');
+  expect(await requests()).toMatchObject([{ state: 'failed', question: null }]);
+});
+
+test('the sweep clears away a request whose web process has gone, and no other', async () => {
+  const [old, fresh] = [
+    await requestWork(services, ada.actor.id, HEAVY_WORK[0], {}),
+    await requestWork(services, ada.actor.id, HEAVY_WORK[0], {}),
+  ];
+  await db.run.update({ where: { id: old }, data: { createdAt: new Date(0) } });
+  await sweep(services);
+  expect(await db.run.findMany({ where: { id: { in: [old, fresh] } } })).toMatchObject([{ id: fresh }]);
+});
