@@ -19,8 +19,7 @@ export type ChangesetFields = Pick<
   | 'replaces'
   | 'settledColumnIds'
   | 'runId'
-  | 'jobRunIds'
->;
+> & { jobRunIds?: string[] };
 
 export interface WriteRequest {
   readonly tableId: string;
@@ -38,7 +37,7 @@ export interface Followers {
   readonly finishTasks: (
     writer: LedgerWriter,
     kind: 'repair' | 'validate',
-    cells: readonly { column: { id: number }; row: number }[],
+    cells: readonly { columnId: number; row: number }[],
   ) => Promise<string[]>;
   /** Before a load is undone: whether anything outside the ledger needs these columns to stay. */
   readonly namesColumns: (writer: LedgerWriter, columnIds: readonly number[]) => Promise<boolean>;

@@ -16,7 +16,7 @@ export async function readEntriesByColumn(
   { columnIds, version, rows }: { columnIds: readonly number[]; version: number; rows: readonly number[] },
 ): Promise<Map<number, EntriesByRow>> {
   const decisions = await db.$queryRaw<(Entry & { columnId: number; row: number; isLive: boolean })[]>`
-    SELECT d."columnId", d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, r."isTidying", c."jobRunIds"::text[],
+    SELECT d."columnId", d.row, d.version, d.value, d.endorsement, d."repairVersion", r.before, r.pattern, r."isTidying", c."jobRunIds"::text[],
            nullif(d.withdraws, '{}') AS withdraws,
            CASE WHEN undo.version IS NULL OR d.kind = 'reloaded' THEN d.kind::text ELSE 'rejected' END AS kind,
            CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN coalesce(d."authorId", c."authorId") END AS "personId",

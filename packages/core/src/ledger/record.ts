@@ -3,6 +3,7 @@ import type { Changeset, DecisionKind } from '../generated/client';
 import { escapeText, type Transaction } from '../platform/services/database';
 import { inForce } from '../platform/table/in-force';
 import { storeFactorSets } from './factor-sets';
+import type { Endorsement } from './replay';
 
 export interface NewDecision {
   readonly columnId: number;
@@ -13,15 +14,16 @@ export interface NewDecision {
   readonly withdraws?: readonly number[];
   /** Emend's doing rather than the author's, though it is in their changeset. */
   readonly isAutomatic?: boolean;
+  readonly endorsement?: Endorsement | null;
 }
 
-export interface NewFlag extends Flag, Pick<NewDecision, 'isAutomatic'> {
+export interface NewFlag extends Flag, Pick<NewDecision, 'isAutomatic' | 'endorsement'> {
   readonly columnId: number;
   readonly value: string;
   readonly suggestion?: string;
 }
 
-export interface NewRepair extends Pick<NewDecision, 'isAutomatic'> {
+export interface NewRepair extends Pick<NewDecision, 'isAutomatic' | 'endorsement'> {
   readonly columnId: number;
   readonly row: number;
   readonly before: string;
@@ -51,16 +53,17 @@ export async function recordDecisions(
 ): Promise<void> {
   for (const batch of inBatches(decisions)) {
     await tx.$executeRaw`
-      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", withdraws)
-      SELECT ${tableId}::uuid, ${version}::int, c, r, kind, value, repair, automatic, withdraws::int[] FROM unnest(
+      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", endorsement, withdraws)
+      SELECT ${tableId}::uuid, ${version}::int, c, r, kind, value, repair, automatic, endorsement, withdraws::int[] FROM unnest(
         ${batch.map((decision) => decision.columnId)}::int[],
         ${batch.map((decision) => decision.row)}::int[],
         ${batch.map((decision) => decision.kind)}::"DecisionKind"[],
         ${batch.map((decision) => decision.value)}::text[],
         ${batch.map((decision) => decision.repairVersion ?? null)}::int[],
         ${batch.map((decision) => decision.isAutomatic ?? false)}::bool[],
+        ${batch.map((decision) => decision.endorsement ?? null)}::text[],
         ${batch.map((decision) => `{${decision.withdraws ?? []}}`)}::text[]
-      ) AS given (c, r, kind, value, repair, automatic, withdraws)`;
+      ) AS given (c, r, kind, value, repair, automatic, endorsement, withdraws)`;
   }
 }
 
@@ -70,17 +73,19 @@ export async function recordFlags(
   changeset: Changeset,
   flags: readonly NewFlag[],
 ): Promise<void> {
+  if (flags.length === 0) return;
   const setIds = await storeFactorSets(tx, changeset.tableId, [
     ...new Set(flags.map(({ factors }) => factors)),
   ]);
   await recordDecisions(
     tx,
     changeset,
-    flags.map(({ columnId, row, value, isAutomatic }) => ({
+    flags.map(({ columnId, row, value, isAutomatic, endorsement }) => ({
       columnId,
       row,
       value,
       isAutomatic,
+      endorsement,
       kind: 'flagged',
     })),
   );
@@ -122,18 +127,19 @@ export async function recordRepairs(
         g: `{${repair.groupColumnIds ?? []}}`,
         twin: repair.twinRow,
         automatic: repair.isAutomatic,
+        e: repair.endorsement,
       })),
     );
     await tx.$executeRaw`
       WITH given AS (
         SELECT * FROM json_to_recordset(${json}::text::json)
-          AS given (c int, r int, b text, a text, sure float8, p text, why text, tidy bool, f int, g int[], twin int, automatic bool)),
+          AS given (c int, r int, b text, a text, sure float8, p text, why text, tidy bool, f int, g int[], twin int, automatic bool, e text)),
       repair AS (
         INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
                               "isTidying", "factorSetId", "groupColumnIds", "twinRow")
         SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, sure, p, why, tidy IS TRUE, f, g, twin FROM given)
-      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic")
-      SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic IS TRUE FROM given`;
+      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", endorsement)
+      SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic IS TRUE, e FROM given`;
   }
 }
 

@@ -1,5 +1,8 @@
 import type { DecisionKind } from '../generated/client';
 
+/** How well a person looked: they typed the value, saw the cell, or accepted it among many. */
+export type Endorsement = 'typed' | 'saw' | 'amongMany';
+
 /** A decision on a cell that has not been undone. */
 export interface Entry {
   readonly version: number;
@@ -7,6 +10,8 @@ export interface Entry {
   readonly value: string;
   /** Null for a program. */
   readonly personId: string | null;
+  /** Where a person's decision has none, it counts as seen. */
+  readonly endorsement?: Endorsement | null;
   /** A validator made it, though they may have seen only a sample of its pattern. */
   readonly isVerdict: boolean;
   /** They looked at this very cell. */
@@ -34,6 +39,8 @@ export interface CellState {
   /** The decision that put `value` there, unless the import did. */
   readonly write?: Entry;
   /** The last decision by which a person said that `value` is right. */
+  readonly approval?: Entry;
+  /** The last of those that they typed or saw. Programs leave such a cell alone. */
   readonly vouch?: Entry;
   /** The flags and the jobs' proposals that nobody has answered. */
   readonly flags: readonly Entry[];
@@ -50,6 +57,7 @@ export const untouched = (value: string): CellState => ({
   value,
   verdict: undefined,
   write: undefined,
+  approval: undefined,
   vouch: undefined,
   flags: NONE,
   proposals: NONE,
@@ -77,9 +85,22 @@ export const withdrawnIn = (entries: readonly Entry[]): number[] =>
 /** What an entry changes. Null if it has lapsed: it was about a value whose write has since been taken back. */
 function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
   const { kind, value } = entry;
+  const isUnseen = entry.endorsement === 'amongMany';
   if (kind === 'applied') {
-    const vouch = entry.personId ? entry : undefined;
-    return { flags: NONE, proposals: NONE, value, write: entry, vouch, verdict: vouch && 'right' };
+    const approval = entry.personId ? entry : undefined;
+    // Programs may look at it again, but not to put back what a person replaced.
+    const rejected = approval && isUnseen ? [...state.rejected, state.value] : state.rejected;
+    const vouch = isUnseen ? undefined : approval;
+    return {
+      flags: NONE,
+      proposals: NONE,
+      value,
+      write: entry,
+      approval,
+      vouch,
+      rejected,
+      verdict: approval && 'right',
+    };
   }
   if (kind === 'rejected') {
     const proposals = state.proposals.filter((proposal) => proposal.value !== value);
@@ -93,10 +114,13 @@ function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
     return { flags: state.flags.filter(({ version }) => !entry.withdraws?.includes(version)) };
   if (value !== state.value) return null;
   if (kind === 'flagged') return { flags: [...state.flags, entry] };
-  if (!saysWrong(entry)) return { flags: NONE, proposals: NONE, verdict: 'right', vouch: entry };
-  if (!entry.isVerdict) return { verdict: 'wrong', vouch: undefined };
-  const rejected = [...state.rejected, ...state.proposals.map((proposal) => proposal.value)];
-  return { verdict: 'wrong', vouch: undefined, proposals: NONE, rejected };
+  const turnedDown = () => [...state.rejected, ...state.proposals.map((proposal) => proposal.value)];
+  if (!saysWrong(entry)) {
+    const looked = isUnseen ? { rejected: turnedDown() } : { vouch: entry };
+    return { flags: NONE, proposals: NONE, verdict: 'right', approval: entry, ...looked };
+  }
+  const wrong = { verdict: 'wrong' as const, approval: undefined, vouch: undefined };
+  return entry.isVerdict ? { ...wrong, proposals: NONE, rejected: turnedDown() } : wrong;
 }
 
 /**

@@ -1,16 +1,15 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { defineUseCase, field } from '../platform/use-case';
-import { appendClaims } from './cell-claims';
 import { nameCell, readSeenCells, refuseConflicts } from './cells';
 import { writeLedger } from './changeset';
+import { decide } from './decide';
 import { stateAt } from './snapshot/column-snapshot';
 
 /** A curator gives a cell's right value. That confirms the cell if it is the value there, and repairs it if not. */
 export const setCell = defineUseCase(
   z.object({ ...field.write, ...field.cell, value: field.value, note: field.note }),
   async (context, input) => {
-    const { actor } = context;
     const { value, note } = input;
     const { table, role } = await authorise(context, input.tableId, 'repair');
     const [cell] = await readSeenCells(context, table, input.basedOn, [input]);
@@ -19,9 +18,8 @@ export const setCell = defineUseCase(
     return writeLedger(context, { ...input, role }, async (writer) => {
       const claims = [{ ...cell, rightValue: value }];
       await refuseConflicts(writer, claims);
-      const jobRunIds = await writer.followers.finishTasks(writer, 'repair', claims);
       const summary = `${verb} ${nameCell(cell)}`;
-      await appendClaims(writer, { kind: 'edit', summary, note, jobRunIds }, actor, claims);
+      await decide(writer, { kind: 'edit', summary, note }, { claims }, 'typed');
     });
   },
 );

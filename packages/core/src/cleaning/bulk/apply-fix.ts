@@ -1,9 +1,9 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { appendClaims } from '../../ledger/cell-claims';
 import { readSeenCells, refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
+import { decide } from '../../ledger/decide';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
 import { fixRequestSchema, planFix } from './plan-fix';
@@ -12,7 +12,6 @@ import { fixRequestSchema, planFix } from './plan-fix';
 export const applyFix = defineUseCase(
   fixRequestSchema.extend({ digest: z.string(), idempotencyKey: field.idempotencyKey, note: field.note }),
   async (context, input) => {
-    const { actor } = context;
     const { table, role } = await authorise(context, input.tableId, 'repair');
     const { chosen, columns, rewriter, digest } = await planFix(context, table, input);
     const changes = chosen.flatMap(({ columnId, after, rows }) => {
@@ -32,10 +31,9 @@ export const applyFix = defineUseCase(
         throw new Refusal('conflict', 'The view has changed since this was previewed.');
       if (claims.length === 0) throw new Refusal('invalid', 'This fix changes no cell.');
       await refuseConflicts(writer, claims);
-      const jobRunIds = await writer.followers.finishTasks(writer, 'repair', claims);
       const place = columns.length === 1 ? columns[0].title : counted(columns.length, 'column');
       const summary = `Fixed ${counted(claims.length, 'cell')} in ${place}: ${rewriter.title}`;
-      await appendClaims(writer, { kind: 'edit', summary, note: input.note, jobRunIds }, actor, claims);
+      await decide(writer, { kind: 'edit', summary, note: input.note }, { claims }, 'amongMany');
     });
   },
 );

@@ -10,7 +10,7 @@ export function mergeRows(
   const codes = current.codes.slice();
   for (const rows of groups) {
     const filled = rows.filter((row) => !isBlank(valueAt(current, row)));
-    codes[rows[0]] = codes[filled.find((row) => decided.get(row)?.vouch) ?? filled[0] ?? rows[0]];
+    codes[rows[0]] = codes[filled.find((row) => decided.get(row)?.approval) ?? filled[0] ?? rows[0]];
   }
   return columnOf(textsOf(current), codes);
 }

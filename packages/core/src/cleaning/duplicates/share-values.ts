@@ -55,8 +55,9 @@ function sourceFor(twin: Twin, group: readonly Twin[], column: ColumnHead, versi
   } of group) {
     if (write?.version !== version || write.value === value || (write.before !== value && !isBlank(value)))
       continue;
-    // A validator has judged only the cell that they saw.
-    if ((write.personId && !write.isVerdict) || (mayBeAutomatic && !rejected.includes(write.value)))
+    // A machine's value, whoever accepted it, has been judged in that one cell at most.
+    const isTyped = write.endorsement === 'typed' && write.confidence === null;
+    if (isTyped || (mayBeAutomatic && !rejected.includes(write.value)))
       return { row, entry: write, isFill: false };
   }
   const confirmed = group.filter(({ state }) => state.vouch && !isBlank(state.value));
@@ -109,6 +110,7 @@ async function shareInColumn(
       pattern: isFill ? 'Fill from a linked duplicate' : (entry.pattern ?? undefined),
       confidence: (isFill ? null : entry.confidence) ?? undefined,
       isAutomatic: isFill || entry.isVerdict,
+      endorsement: isFill || entry.isVerdict ? null : entry.endorsement,
     };
   });
   await recordRepairs(tx, changeset, 'applied', repairs);

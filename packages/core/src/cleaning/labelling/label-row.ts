@@ -2,10 +2,10 @@ import { valueAt } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { appendClaims, type CellClaim } from '../../ledger/cell-claims';
 import { refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import { copyLabel } from '../../ledger/copy-label';
+import { type CellClaim, decide } from '../../ledger/decide';
 import { readLabel, setLabelAside } from '../../ledger/retract';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { checkPresent } from '../../ledger/snapshot/present-rows';
@@ -70,7 +70,7 @@ export const labelRow = defineUseCase(
         replaces: earlier?.version,
         settledColumnIds: [...new Set([...(earlier?.settledColumnIds ?? []), ...input.settles])],
       };
-      const changeset = await appendClaims(writer, fields, actor, claims);
+      const changeset = await decide(writer, fields, { claims }, 'typed');
       // What the earlier label said of columns that this curator cannot see still stands.
       if (earlier && table.hiddenColumns.length > 0) {
         await copyLabel(

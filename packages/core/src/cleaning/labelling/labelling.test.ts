@@ -208,10 +208,15 @@ test('undoing a second label restores the first, step by step, and keeps an edit
   expect(await table.rows()).toEqual([['a2', 'b2']]);
   await table.undo();
   expect(await table.rows()).toEqual([['a1', 'edited']]);
-  expect((await table.cell(0, 0)).history[0]).toMatchObject({ kind: 'applied', change: { before: 'a' } });
+  const { history } = await table.cell(0, 0);
+  expect(history.filter(({ kind, isUndone }) => kind === 'applied' && !isUndone)).toMatchObject([
+    { change: { before: 'a', after: 'a1' } },
+  ]);
   expect((await getTable(ada, table)).labelCount).toBe(1);
   await table.undo();
-  expect(await table.rows()).toEqual([['a', 'edited']]);
+  expect(await table.rows()).toEqual([['a1', 'b1']]);
+  await table.undo();
+  expect(await table.rows()).toEqual([['a', 'b']]);
   expect((await getTable(ada, table)).labelCount).toBe(0);
 });
 

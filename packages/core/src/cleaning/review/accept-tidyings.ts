@@ -2,7 +2,7 @@ import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { writeLedger } from '../../ledger/changeset';
-import { recordRepairs } from '../../ledger/record';
+import { decide } from '../../ledger/decide';
 import { Refusal } from '../../platform/refusal';
 import { atVersion } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
@@ -39,12 +39,7 @@ export const acceptTidyings = defineUseCase(
       if (repairs.length === 0) throw alreadyDecided();
       const place = byColumn.length === 1 ? byColumn[0].title : counted(byColumn.length, 'column');
       const summary = `Accepted ${counted(repairs.length, 'sure tidying')} in ${place}`;
-      await recordRepairs(
-        writer.tx,
-        await writer.append({ kind: 'review', runId, summary }),
-        'applied',
-        repairs,
-      );
+      await decide(writer, { kind: 'review', runId, summary }, { accepted: repairs }, 'amongMany');
     });
   },
 );

@@ -2,7 +2,7 @@ import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { writeLedger } from '../../ledger/changeset';
-import { recordRepairs } from '../../ledger/record';
+import { decide, lookAt } from '../../ledger/decide';
 import { Refusal } from '../../platform/refusal';
 import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
@@ -46,8 +46,8 @@ export const decideProposals = defineUseCase(
       if (repairs.length === 0) throw alreadyDecided();
       const verb = verdict === 'accept' ? 'Accepted' : 'Rejected';
       const summary = `${verb} ${counted(repairs.length, 'repair')} in ${column.title}: ${pattern}`;
-      const changeset = await writer.append({ kind: 'review', runId, summary });
-      await recordRepairs(writer.tx, changeset, verdict === 'accept' ? 'applied' : 'rejected', repairs);
+      const judgement = verdict === 'accept' ? { accepted: repairs } : { rejected: repairs };
+      await decide(writer, { kind: 'review', runId, summary }, judgement, lookAt(chosen));
     });
   },
 );

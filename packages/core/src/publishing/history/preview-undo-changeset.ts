@@ -41,7 +41,7 @@ async function effectsIn(
   const described = rows.filter((row, place) => place < MAX_LISTED || old.decided.has(row));
   const changed = Array.from(described, (row) => {
     const [was, becomes] = [stateAt(old, row), stateAt(now, row)];
-    const latest = (was.vouch ?? was.write)?.version ?? 0;
+    const latest = (was.approval ?? was.write)?.version ?? 0;
     return { column, row, before: was.value, after: becomes.value, lapses: latest > version ? latest : null };
   });
   const changedRows = new Set(described);

@@ -37,10 +37,10 @@ const entriesBehind = ({ write, proposals, history }: CellState) => [
 ];
 
 function isWorthAsking({ strategy }: Sampling, state: CellState): boolean {
-  const { write, proposals, flags, vouch, verdict, history } = state;
+  const { write, proposals, flags, approval, verdict, history } = state;
   if (strategy === 'second') return history.some(({ isVerdict }) => isVerdict);
   if (strategy === 'again') return write !== undefined;
-  const isJudged = (vouch?.isVerdict && flags.length === 0) || verdict === 'wrong';
+  const isJudged = (approval?.isVerdict && flags.length === 0) || verdict === 'wrong';
   return !isJudged && (write !== undefined || proposals.length > 0 || flags.length > 0);
 }
 

@@ -6,8 +6,8 @@ import { readRowsSeen, seenViewFields } from '../../cleaning/explore/rows-seen';
 import type { Role } from '../../generated/client';
 import { nameCell, readSeenCells, refuseConflicts, withStates } from '../../ledger/cells';
 import { findAnswer, writeLedger } from '../../ledger/changeset';
+import { decide, lookAt } from '../../ledger/decide';
 import { personFactor } from '../../ledger/factor-sets';
-import { recordFlags } from '../../ledger/record';
 import { Refusal } from '../../platform/refusal';
 import { readHeads, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
@@ -59,11 +59,7 @@ async function report(
     const standing = await startStandingJob(writer.tx, datasetId, actor);
     const what =
       fresh.length > 1 ? `${counted(fresh.length, 'cell')} of ${fresh[0].column.title}` : nameCell(fresh[0]);
-    const changeset = await writer.append({
-      kind: 'report',
-      summary: `Reported ${what}`,
-      jobRunIds: takers.length > 0 ? takers.map(({ id }) => id) : [standing],
-    });
+    const jobRunIds = takers.length > 0 ? takers.map(({ id }) => id) : [standing];
     const common = { columnId, reason: note ?? '', suggestion, factors: [personFactor('detector', actor)] };
     const flags = fresh.map(({ row, state }) => ({
       ...common,
@@ -71,7 +67,12 @@ async function report(
       value: state.value,
       confidence: confidenceIn(row),
     }));
-    await recordFlags(writer.tx, changeset, flags);
+    await decide(
+      writer,
+      { kind: 'report', summary: `Reported ${what}`, jobRunIds },
+      { reports: flags },
+      lookAt(rows),
+    );
   });
 }
 

@@ -53,7 +53,7 @@ export const getCell = defineUseCase(
     const among = (entries: readonly { version: number }[]) =>
       history.filter(({ version }) => entries.some((entry) => entry.version === version));
     // A fix that outlived a reload is the very decision that was first made.
-    const approval = state.vouch ?? state.write;
+    const approval = state.approval ?? state.write;
     const [first] = among(approval && approval.version < table.load.version ? [approval] : []);
     return {
       isPresent: view.snapshot.present[row] === 1,
@@ -78,7 +78,7 @@ export const getCell = defineUseCase(
       openProposals: among(state.proposals),
       hasReported: state.flags.some(({ personId }) => personId === actor.id),
       subject: { kind, oldValue, newValues, isOwnWork: authors.includes(actor.id) },
-      isValidated: !isBlind && (state.vouch?.isVerdict ?? false),
+      isValidated: !isBlind && (state.approval?.isVerdict ?? false),
       isBlind,
       tasks: tasks.map(({ id, kind, holder }) => ({ id, kind, holder })),
       restOfRow: table.columns

@@ -1,5 +1,6 @@
 import { groupBy } from '@emend/table';
 import type { Prisma } from '../../generated/client';
+import type { CellAddress } from '../../ledger/cells';
 import type { Follower, LedgerWriter } from '../../ledger/changeset';
 import { inForce } from '../../platform/table/in-force';
 
@@ -14,10 +15,10 @@ export const OPEN = { in: ['queued', 'claimed'] } satisfies Prisma.EnumTaskState
 export async function finishTasks(
   { tx, version, request: { authorId } }: LedgerWriter,
   kind: CellTaskKind,
-  cells: readonly { column: { id: number }; row: number }[],
+  cells: readonly CellAddress[],
 ): Promise<string[]> {
   const jobRunIds = new Set<string>();
-  for (const [columnId, inColumn] of groupBy(cells, ({ column }) => column.id)) {
+  for (const [columnId, inColumn] of groupBy(cells, (cell) => cell.columnId)) {
     const answered = new Set(inColumn.map(({ row }) => row));
     const tasks = await tx.task.findMany({
       where: { assigneeId: authorId, state: OPEN, kind, columnId, rows: { hasSome: [...answered] } },

@@ -1,8 +1,8 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
-import { appendClaims } from '../../ledger/cell-claims';
 import { readSeenCells, refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
+import { decide, lookAt } from '../../ledger/decide';
 import { stateAt } from '../../ledger/snapshot/column-snapshot';
 import { subjectOf } from '../../ledger/subject';
 import { Refusal } from '../../platform/refusal';
@@ -18,7 +18,6 @@ export const repairPattern = defineUseCase(
     except: z.array(field.index).default([]),
   }),
   async (context, input) => {
-    const { actor } = context;
     const { task, table, role, column } = await authoriseOwnTask(context, input.taskId, 'repair');
     const cells = await readSeenCells(
       context,
@@ -38,10 +37,9 @@ export const repairPattern = defineUseCase(
       }
       if (claims.length === 0) throw new Refusal('conflict', 'These cells have no repair to take or refuse.');
       await refuseConflicts(writer, claims);
-      const jobRunIds = await writer.followers.finishTasks(writer, 'repair', claims);
       const verb = input.take === 'new' ? 'Accepted' : 'Refused';
       const summary = `${verb} ${counted(claims.length, 'repair')} in ${column.title}`;
-      await appendClaims(writer, { kind: 'edit', summary, jobRunIds }, actor, claims);
+      await decide(writer, { kind: 'edit', summary }, { claims }, lookAt(claims));
     });
   },
 );

@@ -4,7 +4,8 @@ import { z } from 'zod';
 import type { Pick } from '../../generated/client';
 import { type CellAddress, nameCell, refuseConflicts, type SeenCell, withStates } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
-import { type NewDecision, recordDecisions } from '../../ledger/record';
+import { decide } from '../../ledger/decide';
+import type { NewDecision } from '../../ledger/record';
 import type { CellState } from '../../ledger/replay';
 import { stateAt } from '../../ledger/snapshot/column-snapshot';
 import { type Subject, subjectOf } from '../../ledger/subject';
@@ -14,7 +15,6 @@ import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { type Actor, field } from '../../platform/use-case';
 import { startStandingJob } from '../jobs/standing-job';
-import { finishTasks } from '../tasks/finish-tasks';
 import { findDependents, type WrongValue } from './find-dependents';
 import { reopenCells } from './reopen';
 
@@ -44,21 +44,21 @@ function rightValueOf({ newValues }: Subject, { isNewRight, chosen }: Answer): s
 }
 
 function decisionOf(subject: Subject, state: CellState, isOldWrong: boolean, rightValue: string | null) {
-  const decide = (kind: NewDecision['kind'], value: string, repairVersion?: number | null) => ({
+  const decision = (kind: NewDecision['kind'], value: string, repairVersion?: number | null) => ({
     kind,
     value,
     repairVersion,
   });
-  if (rightValue === state.value) return decide('confirmed', rightValue);
+  if (rightValue === state.value) return decision('confirmed', rightValue);
   if (rightValue !== null) {
-    return decide(
+    return decision(
       'applied',
       rightValue,
       state.proposals.find(({ value }) => value === rightValue)?.repairVersion,
     );
   }
-  if (subject.kind !== 'repair') return decide(isOldWrong ? 'reported' : 'confirmed', state.value);
-  return decide(isOldWrong ? 'returned' : 'overturned', subject.oldValue, state.write?.repairVersion);
+  if (subject.kind !== 'repair') return decision(isOldWrong ? 'reported' : 'confirmed', state.value);
+  return decision(isOldWrong ? 'returned' : 'overturned', subject.oldValue, state.write?.repairVersion);
 }
 
 function verbFor({ kind }: Subject, { isOldWrong, isNewRight }: Answer): string {
@@ -139,20 +139,13 @@ export async function appendVerdict(
   });
 
   const what = cells.length === 1 ? nameCell(cells[0]) : counted(cells.length, 'cell');
-  const changeset = await writer.append({
-    kind: 'verdict',
-    summary: `${verbFor(cells[0].subject, answer)} ${what}${describeSample(cells, answer, faultsFound)}`,
-    note,
-    jobRunIds: await finishTasks(writer, 'validate', cells),
-  });
-  await recordDecisions(
-    tx,
-    changeset,
-    cells.map(({ address, subject, state, rightValue }) => ({
-      ...address,
-      ...decisionOf(subject, state, isOldWrong, rightValue),
-    })),
-  );
+  const summary = `${verbFor(cells[0].subject, answer)} ${what}${describeSample(cells, answer, faultsFound)}`;
+  const verdicts = cells.map(({ address, subject, state, rightValue, isInspected }) => ({
+    ...address,
+    ...decisionOf(subject, state, isOldWrong, rightValue),
+    ...(isInspected && { endorsement: 'saw' as const }),
+  }));
+  const changeset = await decide(writer, { kind: 'verdict', summary, note }, { verdicts }, 'amongMany');
   const inspected = cells.filter(({ isInspected }) => isInspected);
   const drawn = await readDrawnCells(tx, inspected);
   await tx.verdict.createMany({

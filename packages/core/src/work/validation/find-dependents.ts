@@ -75,8 +75,8 @@ export async function findDependents(
   for (const [columnId, repairs] of groupBy(readers.flat(), (repair) => repair.columnId)) {
     const snapshot = await readColumn(services, table, columnId);
     for (const { row, version } of repairs) {
-      const { write, vouch } = stateAt(snapshot, row);
-      if (write?.repairVersion !== version || vouch?.isVerdict || seen.has(`${columnId}/${row}`)) continue;
+      const { write, approval } = stateAt(snapshot, row);
+      if (write?.repairVersion !== version || approval?.isVerdict || seen.has(`${columnId}/${row}`)) continue;
       seen.add(`${columnId}/${row}`);
       dependents.push({ columnId, row });
     }

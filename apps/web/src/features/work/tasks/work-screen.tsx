@@ -43,16 +43,19 @@ export function WorkScreen({ kind }: { kind: WorkKind }) {
   const work = useWork(kind);
   const { data: held, isPlaceholderData } = work.held;
   // Tasks run across tables, so the latest action is remembered with its table.
-  const [latest, setLatest] = useState<{ tableId: string; version: number }>();
-  const undo = useMutation({
-    mutationFn: (input: { tableId: string; version: number; idempotencyKey: string }) =>
-      call('undoChangeset', input),
-    onSuccess({ summary }) {
-      toast(`${summary}. It will come back as a task.`);
-      setLatest(undefined);
+  const [latest, setLatest] = useState<{ tableId: string; version: number; isUndone?: boolean }>();
+  const toggle = useMutation({
+    mutationFn: ({ isUndone, ...input }: NonNullable<typeof latest> & { idempotencyKey: string }) =>
+      call(isUndone ? 'redoChangeset' : 'undoChangeset', input),
+    onSuccess({ summary }, { tableId, version, isUndone }) {
+      toast(isUndone ? summary : `${summary}. It will come back as a task.`);
+      setLatest({ tableId, version, isUndone: !isUndone });
     },
   });
-  useKey('mod+z', () => latest && !undo.isPending && undo.mutate({ ...latest, idempotencyKey: uuid() }));
+  const toggleLatest = () =>
+    latest && !toggle.isPending && toggle.mutate({ ...latest, idempotencyKey: uuid() });
+  useKey('mod+z', () => !latest?.isUndone && toggleLatest());
+  useKey('mod+shift+z, mod+y', () => latest?.isUndone && toggleLatest());
 
   function body() {
     if (held === undefined || (work.held.isError && isPlaceholderData)) return <Pending of={work.held} />;

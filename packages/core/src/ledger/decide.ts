@@ -1,11 +1,18 @@
 import type { Changeset, Repair } from '../generated/client';
 import type { Transaction } from '../platform/services/database';
-import type { Actor } from '../platform/use-case';
 import { type CellAddress, type SeenCell, withStates } from './cells';
 import type { ChangesetFields, LedgerWriter } from './changeset';
 import { inheritFactors, personFactor } from './factor-sets';
 import { lookUp } from './look-up';
-import { type NewDecision, type NewRepair, recordDecisions, recordRepairs } from './record';
+import {
+  type NewDecision,
+  type NewFlag,
+  type NewRepair,
+  recordDecisions,
+  recordFlags,
+  recordRepairs,
+} from './record';
+import type { Endorsement } from './replay';
 
 /** What a person says of a cell: the value that it should have, or with none, that its value is wrong. */
 export interface CellClaim extends SeenCell {
@@ -13,6 +20,20 @@ export interface CellClaim extends SeenCell {
   /** The words of the bulk fix that it is part of. */
   readonly pattern?: string;
 }
+
+/** What a person says in one action. */
+export interface Judgement {
+  readonly claims?: readonly CellClaim[];
+  /** Of programs' proposals, which keep their own provenance. */
+  readonly accepted?: readonly NewRepair[];
+  readonly rejected?: readonly NewRepair[];
+  readonly reports?: readonly NewFlag[];
+  /** A validator's. */
+  readonly verdicts?: readonly NewDecision[];
+}
+
+/** For a pattern: one cell is looked at, and more may not be. */
+export const lookAt = (cells: readonly unknown[]): Endorsement => (cells.length === 1 ? 'saw' : 'amongMany');
 
 type Taken = CellAddress & { readonly version: number };
 
@@ -32,13 +53,10 @@ async function readCellsRead(tx: Transaction, proposals: readonly Taken[]) {
   );
 }
 
-/** Appends each claim as the person's repair, confirmation or report, according to what the cell holds. */
-export async function appendClaims(
-  writer: LedgerWriter,
-  fields: ChangesetFields,
-  author: Actor,
-  claims: readonly CellClaim[],
-): Promise<Changeset> {
+/** Each claim as the author's repair, confirmation or word that the cell is wrong, according to what the cell holds. */
+async function resolveClaims(writer: LedgerWriter, claims: readonly CellClaim[]) {
+  if (claims.length === 0) return { repairs: [], decisions: [] };
+  const author = await writer.tx.user.findUniqueOrThrow({ where: { id: writer.request.authorId } });
   const cells = await withStates(writer, claims);
   const inherit = await inheritFactors(
     writer.tx,
@@ -75,14 +93,39 @@ export async function appendClaims(
       });
     }
   }
-  const changeset = await writer.append(fields);
   const cellsRead = await readCellsRead(writer.tx, taken);
-  await recordRepairs(
-    writer.tx,
-    changeset,
-    'applied',
-    repairs.map((repair) => ({ ...repair, ...cellsRead.get(`${repair.columnId}/${repair.row}`) })),
-  );
-  await recordDecisions(writer.tx, changeset, decisions);
+  return {
+    repairs: repairs.map((repair) => ({ ...repair, ...cellsRead.get(`${repair.columnId}/${repair.row}`) })),
+    decisions,
+  };
+}
+
+/**
+ * Every decision by a person, as one changeset. It answers their tasks on those cells, wherever they did the work. A
+ * verdict may have an endorsement of its own, as a validator looks at a sample of a pattern.
+ */
+export async function decide(
+  writer: LedgerWriter,
+  fields: ChangesetFields,
+  { claims = [], accepted = [], rejected = [], reports = [], verdicts = [] }: Judgement,
+  endorsement: Endorsement,
+): Promise<Changeset> {
+  const { tx, followers } = writer;
+  const { repairs, decisions } = await resolveClaims(writer, claims);
+  const applied = [...repairs, ...accepted];
+  const jobRunIds = [
+    ...(fields.jobRunIds ?? []),
+    ...(await followers.finishTasks(writer, 'repair', [
+      ...applied,
+      ...decisions.filter(({ kind }) => kind === 'confirmed'),
+    ])),
+    ...(await followers.finishTasks(writer, 'validate', verdicts)),
+  ];
+  const changeset = await writer.append({ ...fields, jobRunIds });
+  const endorse = <Item>(items: readonly Item[]) => items.map((item) => ({ endorsement, ...item }));
+  await recordRepairs(tx, changeset, 'applied', endorse(applied));
+  await recordRepairs(tx, changeset, 'rejected', endorse(rejected));
+  await recordDecisions(tx, changeset, endorse([...decisions, ...verdicts]));
+  await recordFlags(tx, changeset, endorse(reports));
   return changeset;
 }
