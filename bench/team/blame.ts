@@ -1,4 +1,4 @@
-import { blame, chooseToValidate, type Strategy } from '@emend/policy';
+import { blame, chooseToValidate, type FactorSet, type Strategy, splitByQuestion } from '@emend/policy';
 import { type Random, seededRandom } from '@emend/table';
 import { mean, print, printAgainst, printTime, seedsUpTo, share } from './figure';
 
@@ -6,11 +6,16 @@ const SEEDS = 60;
 const REPAIRS = 5000;
 const SMALL = { rules: 12, repairers: 3, people: 5 };
 const LARGE = { rules: 40, repairers: 5, people: 50 };
+const [REPORTERS, CURATORS] = [12, 8];
 const FAULTY_SPOILS = 0.8;
 const SOUND_SPOILS = 0.01;
 const VERDICT_ACCURACY = 0.95;
 const CONVINCED = 0.95;
 const MAX_VERDICTS = 1000;
+const TARGET_VERDICTS = 12;
+/** How long a team in which nobody is at fault is investigated. */
+const VERDICTS_ON_SOUND_TEAM = 30;
+const NOBODY = -1;
 
 /** Repairs with the same factors, and whether each unjudged one is right. */
 interface Group {
@@ -21,7 +26,12 @@ interface Group {
 }
 
 /** Rules are the first factors; rule k is drawn with weight k^−1.5. */
-function makeRepairs(count: number, { rules, repairers, people }: typeof SMALL, random: Random) {
+function makeRepairs(
+  count: number,
+  { rules, repairers, people }: typeof SMALL,
+  random: Random,
+  hasCulprit = true,
+) {
   const below = (limit: number) => Math.floor(random() * limit);
   const weights = seedsUpTo(rules).map((k) => k ** -1.5);
   const total = mean(weights) * rules;
@@ -31,7 +41,7 @@ function makeRepairs(count: number, { rules, repairers, people }: typeof SMALL, 
     while (rule < rules - 1 && left >= weights[rule]) left -= weights[rule++];
     return rule;
   };
-  const culprit = below(rules);
+  const culprit = hasCulprit ? below(rules) : NOBODY;
   const groups = new Map<string, Group>();
   for (let repair = 0; repair < count; repair++) {
     const used = new Set<number>();
@@ -61,37 +71,117 @@ const evidenceOf = (groups: Group[]) =>
 const poolsOf = (groups: Group[]) =>
   groups.map(({ factors, truths }) => ({ factors, confidence: 1, cells: truths.length }));
 
-function investigate(strategy: Strategy, seed: number) {
-  const { culprit, groups } = makeRepairs(REPAIRS, SMALL, seededRandom(seed, 'repairs'));
-  const [random, validator] = [seededRandom(seed, 'policy'), seededRandom(seed, 'validator')];
-  let evidence = evidenceOf(groups);
-  for (let verdicts = 1; verdicts <= MAX_VERDICTS; verdicts++) {
-    const [pool] = chooseToValidate({ strategy, budget: 1, pools: poolsOf(groups), evidence, random });
-    judge(groups[pool], validator);
-    evidence = evidenceOf(groups);
+/** Work in which `culprit` is at fault, and a validator who judges one cell of a pool. */
+type Scenario = (
+  random: Random,
+  validator: Random,
+) => {
+  readonly culprit: number;
+  pools(): ReturnType<typeof poolsOf>;
+  judge(pool: number): FactorSet[];
+};
+
+const rulesAtWork =
+  (hasCulprit: boolean): Scenario =>
+  (random, validator) => {
+    const { culprit, groups } = makeRepairs(REPAIRS, SMALL, random, hasCulprit);
+    return {
+      culprit,
+      pools: () => poolsOf(groups),
+      judge(pool) {
+        judge(groups[pool], validator);
+        return evidenceOf(groups);
+      },
+    };
+  };
+
+/** Each cell is reported by one of 12 people and repaired by one of 8 others. Either answer of a verdict may be mistaken. */
+const badCurator: Scenario = (random, validator) => {
+  const below = (limit: number) => Math.floor(random() * limit);
+  const culprit = REPORTERS + below(CURATORS);
+  const teams = Array.from({ length: REPORTERS * CURATORS }, (_, team) => ({
+    finders: [team % REPORTERS],
+    repairers: [REPORTERS + Math.floor(team / REPORTERS)],
+    cells: 0,
+    right: 0,
+    badRepairs: 0,
+    falseAlarms: 0,
+  }));
+  for (let repair = 0; repair < REPAIRS; repair++) teams[below(teams.length)].cells++;
+  const seems = (truth: boolean) => truth === validator() < VERDICT_ACCURACY;
+  return {
+    culprit,
+    pools: () =>
+      teams.map(({ finders, repairers, cells }) => ({
+        factors: [...finders, ...repairers],
+        confidence: 1,
+        cells,
+      })),
+    judge(pool) {
+      const team = teams[pool];
+      const wasError = random() >= SOUND_SPOILS;
+      const isRepaired =
+        wasError && random() >= (team.repairers[0] === culprit ? FAULTY_SPOILS : SOUND_SPOILS);
+      team.cells--;
+      if (!seems(wasError)) team.falseAlarms++;
+      else if (seems(isRepaired)) team.right++;
+      else team.badRepairs++;
+      return splitByQuestion(teams);
+    },
+  };
+};
+
+function investigate(scenario: Scenario, strategy: Strategy, seed: number, limit: number) {
+  const work = scenario(seededRandom(seed, 'repairs'), seededRandom(seed, 'validator'));
+  const random = seededRandom(seed, 'policy');
+  let evidence: FactorSet[] = [];
+  for (let verdicts = 1; verdicts <= limit; verdicts++) {
+    const [pool] = chooseToValidate({ strategy, budget: 1, pools: work.pools(), evidence, random });
+    evidence = work.judge(pool);
     const [first] = blame(evidence, random);
-    if (first.probability > CONVINCED) return { verdicts, isRight: first.factor === culprit };
+    if (first.probability > CONVINCED) {
+      return { verdicts, isRight: first.factor === work.culprit, isFalse: first.factor !== work.culprit };
+    }
   }
-  return { verdicts: MAX_VERDICTS, isRight: false };
+  return { verdicts: limit, isRight: false, isFalse: false };
 }
 
-function summarise(strategy: Strategy) {
-  const runs = seedsUpTo(SEEDS).map((seed) => investigate(strategy, seed));
+function summarise(scenario: Scenario, strategy: Strategy, seeds: number[], limit = MAX_VERDICTS) {
+  const runs = seeds.map((seed) => investigate(scenario, strategy, seed, limit));
   const counts = runs.map(({ verdicts }) => verdicts).sort((a, b) => a - b);
-  const median = (counts[SEEDS / 2 - 1] + counts[SEEDS / 2]) / 2;
-  return { verdicts: mean(counts), median, right: mean(runs.map(({ isRight }) => Number(isRight))) };
+  return {
+    verdicts: mean(counts),
+    median: (counts[(counts.length - 1) >> 1] + counts[counts.length >> 1]) / 2,
+    right: mean(runs.map(({ isRight }) => Number(isRight))),
+    accused: mean(runs.map(({ isFalse }) => Number(isFalse))),
+  };
 }
 
 export function blameSimulation(): void {
-  console.log(`Blame: verdicts until one factor passes ${CONVINCED}, over ${SEEDS} seeds`);
-  const [atRandom, ours] = [summarise('audit'), summarise('isolate')];
-  for (const [name, { verdicts, median }] of Object.entries({ 'at random': atRandom, isolate: ours })) {
-    print(`${name}: verdicts`, `mean ${verdicts.toFixed(1)}, median ${median}`);
+  const seeds = seedsUpTo(SEEDS);
+  for (const [culprit, scenario] of Object.entries({
+    'faulty rule': rulesAtWork(true),
+    'bad curator': badCurator,
+  })) {
+    console.log(`Blame for a ${culprit}: verdicts until one factor passes ${CONVINCED}, over ${SEEDS} seeds`);
+    const [atRandom, ours] = [summarise(scenario, 'audit', seeds), summarise(scenario, 'isolate', seeds)];
+    for (const [name, { verdicts, median }] of Object.entries({ 'at random': atRandom, isolate: ours })) {
+      print(`${name}: verdicts`, `mean ${verdicts.toFixed(1)}, median ${median}`);
+    }
+    print(`at random: names the ${culprit}`, share(atRandom.right));
+    printAgainst(`isolate: names the ${culprit}`, share(ours.right), 'at least .950', ours.right >= 0.95);
+    printAgainst(
+      'isolate: mean verdicts',
+      ours.verdicts.toFixed(1),
+      `at most ${TARGET_VERDICTS}`,
+      ours.verdicts <= TARGET_VERDICTS,
+    );
+    const ratio = ours.verdicts / atRandom.verdicts;
+    printAgainst('isolate: mean verdicts, against random', share(ratio), 'at most a third', ratio <= 1 / 3);
   }
-  print('at random: names the faulty rule', share(atRandom.right));
-  printAgainst('isolate: names the faulty rule', share(ours.right), 'at least .950', ours.right >= 0.95);
-  const ratio = ours.verdicts / atRandom.verdicts;
-  printAgainst('isolate: mean verdicts, against random', share(ratio), 'at most a third', ratio <= 1 / 3);
+  console.log(`Blame when nobody is at fault: ${VERDICTS_ON_SOUND_TEAM} verdicts, over ${SEEDS} seeds`);
+  const { accused } = summarise(rulesAtWork(false), 'isolate', seeds, VERDICTS_ON_SOUND_TEAM);
+  printAgainst('isolate: accuses someone', share(accused), 'at most .050', accused <= 0.05);
 }
 
 export function blameAtScale(): void {

@@ -9,7 +9,7 @@ const CAPACITY = 500;
 const JUDGED_SHARE = 0.2;
 const VERDICT_ACCURACY = 0.95;
 const SEEDS = 20;
-const TARGET = 0.1;
+const TARGET = 0.085;
 
 type Router = (people: readonly Candidate[], column: number, repair: number) => number;
 

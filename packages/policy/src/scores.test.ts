@@ -6,11 +6,11 @@ it("gives Equation 1's example, and nothing without validated work", () => {
   expect(shareOfValidatedWork(0, 0)).toBeNull();
 });
 
-it('starts expertise at Beta(3, 1), and lets verdicts outweigh a declaration', () => {
-  expect(expertise({ correct: 0, judged: 0 }, false)).toBe(3 / 4);
-  expect(expertise({ correct: 0, judged: 0 }, true)).toBe(7 / 8);
-  expect(expertise({ correct: 5, judged: 6 }, false)).toBe(8 / 10);
-  expect(expertise({ correct: 0, judged: 2 }, true)).toBeLessThan(3 / 4);
+it('starts expertise at Beta(3.5, 1), and lets verdicts outweigh a declaration', () => {
+  expect(expertise({ correct: 0, judged: 0 }, false)).toBe(3.5 / 4.5);
+  expect(expertise({ correct: 0, judged: 0 }, true)).toBe(7.5 / 8.5);
+  expect(expertise({ correct: 5, judged: 6 }, false)).toBe(8.5 / 10.5);
+  expect(expertise({ correct: 0, judged: 2 }, true)).toBeLessThan(3.5 / 4.5);
 });
 
 it('shows no quality without verdicts', () => {

@@ -6,14 +6,15 @@ export interface Tally {
 
 export const NO_VERDICTS: Tally = { correct: 0, judged: 0 };
 
-// An optimistic start gives newcomers work, and so verdicts, without any randomness in routing.
-const PRIOR_RIGHT = 3;
+// An optimistic start gives newcomers work, and so verdicts, without any randomness in routing. Its mean, .78,
+// is also the record below which a newcomer is tried instead: about where a good worker is as likely as a poor one.
+const PRIOR_RIGHT = 3.5;
 const PRIOR_WRONG = 1;
 /** A declaration counts as this many good verdicts, so a few bad ones outweigh it. */
 const DECLARED_RIGHT = 4;
 const Z_95 = 1.959964;
 
-/** The mean of a Beta posterior from Beta(3, 1), raised by declared knowledge. It routes work and weighs reports. */
+/** The mean of a Beta posterior from Beta(3.5, 1), raised by declared knowledge. It routes work and weighs reports. */
 export function expertise({ correct, judged }: Tally, isDeclared: boolean): number {
   const right = PRIOR_RIGHT + (isDeclared ? DECLARED_RIGHT : 0);
   return (right + correct) / (right + PRIOR_WRONG + judged);

@@ -33,6 +33,7 @@ describe('the ground', () => {
     ['cost', { ...scored(8, 5), hourlyCost: 1 }, scored(8, 9)],
     ['cost', { hourlyCost: 10, load: 5 }, {}],
     ['load', {}, { load: 1 }],
+    ['load', scored(8), { ...scored(8, 10, 10, 10), load: 1 }],
   ];
 
   it.each(rows)('is %s when that is the first difference', (ground, winner, loser) => {

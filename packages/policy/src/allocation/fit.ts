@@ -9,7 +9,7 @@ export interface Merit {
   readonly hourlyCost: number;
 }
 
-/** With less, whoever has an early success is tried on every column first, and the specialists stay hidden. */
+/** With less, a specialist who was unlucky elsewhere would never be tried in their own column. */
 const MIN_VERDICTS_ELSEWHERE = 30;
 
 function meritOf(person: Candidate, column: number, isDeclared: boolean): Merit {
@@ -21,7 +21,11 @@ function meritOf(person: Candidate, column: number, isDeclared: boolean): Merit 
   }
   return {
     expertise: expertise(person.record.get(column) ?? NO_VERDICTS, isDeclared),
-    otherColumns: expertise(elsewhere.judged < MIN_VERDICTS_ELSEWHERE ? NO_VERDICTS : elsewhere, false),
+    // Only a poor record counts. A good one would draw a specialist away from their column, and use up their capacity.
+    otherColumns: Math.min(
+      expertise(NO_VERDICTS, false),
+      expertise(elsewhere.judged < MIN_VERDICTS_ELSEWHERE ? NO_VERDICTS : elsewhere, false),
+    ),
     hourlyCost: person.hourlyCost,
   };
 }

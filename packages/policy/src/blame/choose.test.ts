@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { chooseToValidate } from './choose';
+import { chanceOfRight } from './model';
 import { everyWorld, seeded, set } from './testing/exact';
 
 const pool = (factors, cells = 1, confidence = 0.9) => ({ factors, cells, confidence });
@@ -59,16 +60,28 @@ it('broad moves on to the factors that have no verdict', () => {
 describe('isolate', () => {
   const entropy = (p) => -p * Math.log2(p) - (1 - p) * Math.log2(1 - p);
 
-  it('asks nearly the most informative question, by exact enumeration', () => {
+  it('asks nearly what says most about the next culprit, by exact enumeration', () => {
     const anyEvidence = fc.array(fc.tuple(anyFactors, fc.nat(4), fc.nat(4)), { maxLength: 4 });
     fc.assert(
       fc.property(anyEvidence, fc.array(anyFactors, { minLength: 2, maxLength: 6 }), (sets, questions) => {
         const evidence = sets.map((one) => set(...one));
         const exact = everyWorld(4, evidence);
-        const bits = questions.map(
-          (factors) =>
-            entropy(exact(({ right }) => right(factors))) - exact(({ right }) => entropy(right(factors))),
-        );
+        const asked = [
+          ...new Set([
+            ...sets.flatMap(([factors, right, wrong]) => (right + wrong > 0 ? factors : [])),
+            ...questions.flat(),
+          ]),
+        ];
+        const chanceIn = (factors) => exact(({ isFaulty }) => factors.some(isFaulty));
+        // Sampling may put a chance that is close to being settled on either side.
+        fc.pre([...asked.map((one) => [one]), ...questions].every((factors) => chanceIn(factors) < 0.9));
+        const oddsOf = (factors) => factors.reduce((sum, one) => sum + 1 / (1 / chanceIn([one]) - 1), 0);
+        const [ifFaulty, ifSound] = [chanceOfRight(0, 1), chanceOfRight(0, 0)];
+        const bits = questions.map((factors) => {
+          const share = oddsOf(factors) / oddsOf(asked) || 0;
+          const noise = share * entropy(ifFaulty) + (1 - share) * entropy(ifSound);
+          return entropy(share * ifFaulty + (1 - share) * ifSound) - noise;
+        });
         const [chosen] = choose(
           'isolate',
           1,
@@ -79,6 +92,13 @@ describe('isolate', () => {
       }),
       { seed: 1 },
     );
+  });
+
+  it('follows up a lead, and moves on once it is settled, or can be taken no further', () => {
+    const pools = [pool([1], 9), pool([2, 3, 4], 9), pool([5, 6], 9)];
+    expect(choose('isolate', 1, pools, [set([1], 0, 2)])).toEqual([0]);
+    expect(choose('isolate', 1, pools, [set([1], 0, 9)])).toEqual([1]);
+    expect(choose('isolate', 1, pools, [set([5, 6], 0, 9)])).toEqual([1]);
   });
 
   it('parts two suspects, and asks about both in a batch', () => {

@@ -1,4 +1,4 @@
-import { informationOnAll, informationOnOne } from './information';
+import { informationOnNext, informationOnOne } from './information';
 import type { FactorSet } from './model';
 import { indexFactors, samplePosterior } from './posterior';
 
@@ -76,8 +76,9 @@ function isolate(request: ValidationRequest): number[] {
   const members = index.members
     .slice(evidence.length)
     .map((own) => (suspect === undefined ? own : own.filter((factor) => index.factors[factor] !== suspect)));
+  const onNext = informationOnNext(posterior);
   const bits = members.map((own, pool) => {
-    if (suspect === undefined) return informationOnAll(posterior, own);
+    if (suspect === undefined) return onNext(own);
     return pools[pool].factors.includes(suspect) ? informationOnOne(posterior, own) : -1;
   });
   const doubt = posterior.faulty.map((chance) => chance * (1 - chance) + Number.EPSILON);

@@ -27,14 +27,33 @@ function worstFaults({ samples, sweeps }: Posterior, factors: readonly number[])
 }
 
 const [IF_SOUND, IF_MILD, IF_GRAVE] = [chanceOfRight(0, 0), chanceOfRight(1, 0), chanceOfRight(0, 1)];
-const [SOUND_NOISE, MILD_NOISE, GRAVE_NOISE] = [IF_SOUND, IF_MILD, IF_GRAVE].map(entropy);
 
-/** The bits that a verdict on a repair with these factors is expected to give about who is at fault. */
-export function informationOnAll(posterior: Posterior, factors: readonly number[]): number {
-  const { mild, grave } = worstFaults(posterior, factors);
-  const sound = 1 - mild - grave;
-  const noise = sound * SOUND_NOISE + mild * MILD_NOISE + grave * GRAVE_NOISE;
-  return Math.max(0, entropy(sound * IF_SOUND + mild * IF_MILD + grave * IF_GRAVE) - noise);
+/** The bits that a verdict gives about a hypothesis with this chance, from how often it is "right" with and without it. */
+const bitsOn = (chance: number, ifTrue: number, ifFalse: number) =>
+  Math.max(
+    0,
+    entropy(chance * ifTrue + (1 - chance) * ifFalse) -
+      chance * entropy(ifTrue) -
+      (1 - chance) * entropy(ifFalse),
+  );
+
+/** Above this chance of a fault, more verdicts are better spent on finding another. */
+const SETTLED = 0.99;
+
+/**
+ * Gives the bits that a verdict on a repair with some factors is expected to give about who the next culprit is.
+ * It supposes that there is just one, and so follows up a lead. Asking what says most about every factor at once
+ * would leave a likely culprit unconfirmed, to look for a second.
+ */
+export function informationOnNext(posterior: Posterior) {
+  const odds = posterior.faulty.map((chance) => (chance > SETTLED ? 0 : chance / (1 - chance)));
+  const total = odds.reduce((sum, own) => sum + own, Number.MIN_VALUE);
+  return (factors: readonly number[]): number => {
+    const { mild, grave } = worstFaults(posterior, factors);
+    if (mild + grave > SETTLED) return 0;
+    const share = factors.reduce((sum, factor) => sum + odds[factor], 0) / total;
+    return bitsOn(share, IF_GRAVE, IF_SOUND);
+  };
 }
 
 /** The same about one suspect in this company. It starts from even odds, since someone has asked for a fresh look. */
@@ -42,5 +61,5 @@ export function informationOnOne(posterior: Posterior, company: readonly number[
   const { mild, grave } = worstFaults(posterior, company);
   const ifSound = (1 - mild - grave) * IF_SOUND + mild * IF_MILD + grave * IF_GRAVE;
   const ifFaulty = (1 - mild - grave) * IF_GRAVE + mild * chanceOfRight(1, 1) + grave * chanceOfRight(0, 2);
-  return entropy((ifSound + ifFaulty) / 2) - (entropy(ifSound) + entropy(ifFaulty)) / 2;
+  return bitsOn(0.5, ifFaulty, ifSound);
 }

@@ -11,7 +11,7 @@ const GROUNDS: Record<Ground, (role: string) => string> = {
   onlyOne: (role) => `The only ${role} who can take it`,
   coverage: () => 'Lets the job cover the most cells within its limits',
   expertise: (role) => `The ${role} most likely to get it right`,
-  otherColumns: () => 'The best record in other columns, among equals in this one',
+  otherColumns: () => 'Their equals in this column have a poorer record in others',
   cost: () => 'The lowest cost among equals',
   load: () => 'The lightest load among equals',
 };
