@@ -27,7 +27,7 @@ const CASES: [title: string, useCase: keyof typeof useCases, input?: object][] =
   ['Expertise, in one job', 'listExpertise', { jobId: idOf(1) }],
   ['Methods', 'compareMethods'],
   ['Workload', 'getWorkload'],
-  ['A program’s page', 'getParty', { factorId: JOINT_MODEL }],
+  ['A program’s page', 'getSource', { factorId: JOINT_MODEL }],
   [
     'Cells: a rule’s wrong repairs',
     'listFigureCells',

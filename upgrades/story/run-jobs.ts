@@ -51,8 +51,8 @@ export async function tryOutsideAgent({ parcels }): Promise<string> {
   await ask(key, `POST /agent/tasks/${task.id}/answer`, { proposals });
   await settle(ada);
   const { id: factorId } = await ada.db.factor.findFirstOrThrow({ where: { name: agent.name } });
-  await useCases.undoParty(ada, { factorId, idempotencyKey: randomUUID() });
-  await useCases.suspendParty(ada, { factorId, isSuspended: true });
+  await useCases.undoSource(ada, { factorId, idempotencyKey: randomUUID() });
+  await useCases.suspendSource(ada, { factorId, isSuspended: true });
   return key;
 }
 

@@ -106,7 +106,7 @@ test('rules are evidence while they are in force, checked on the imported rows t
   expect(await rulesAfter(() => useCases.retireRule(ada, { ruleId }))).toEqual([]);
   expect(await rulesAfter(() => useCases.restoreRule(ada, { ruleId }))).toEqual(rules);
   const { id: factorId } = await services.db.factor.create({ data: { ...factor, tableId: table.tableId } });
-  expect(await rulesAfter(() => useCases.suspendParty(ada, { factorId, isSuspended: true }))).toEqual([]);
+  expect(await rulesAfter(() => useCases.suspendSource(ada, { factorId, isSuspended: true }))).toEqual([]);
 });
 
 test('work on open columns is told nothing of a hidden one', async () => {

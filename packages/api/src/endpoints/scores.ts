@@ -65,12 +65,12 @@ export const scores: Section = {
       params: { ...scope, ...paging(z.int()) },
       answer: listOf(reliability),
       async run(context, input) {
-        const all = (await useCases.getReliability(context, input)).parties.map((party) => ({
-          ...party,
-          personId: party.userId,
-          score: showScore(party.score),
-          detectScore: showScore(party.detect),
-          repairScore: showScore(party.repair),
+        const all = (await useCases.getReliability(context, input)).sources.map((source) => ({
+          ...source,
+          personId: source.userId,
+          score: showScore(source.score),
+          detectScore: showScore(source.detect),
+          repairScore: showScore(source.repair),
         }));
         return pageOf(all, input, ({ id }) => [id]);
       },

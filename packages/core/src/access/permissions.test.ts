@@ -43,7 +43,7 @@ for (const role of ALL_ROLES) {
 const suspended = await table.join('Suspended', ...ALL_ROLES);
 await suspended.set(rows.shift(), 0, 'theirs');
 const { id: factorId } = await ada.db.factor.findFirstOrThrow({ where: { name: 'Suspended' } });
-await useCases.suspendParty(ada, { factorId, isSuspended: true });
+await useCases.suspendSource(ada, { factorId, isSuspended: true });
 
 /** A file belongs to no dataset yet, so the admin of any may send one. */
 const OF_NO_DATASET = ['storeUpload', 'openUpload'];
@@ -57,9 +57,9 @@ function expectedOf(useCase, role) {
 }
 
 function attemptsIfSuspended(useCase) {
-  // Its scene is another dataset, where they are not suspended. `suspend.test.ts` tries it on their own.
+  // Its scene is another dataset, where they are not suspended. `suspend-source.test.ts` tries it on their own.
   if (useCase === 'deleteDataset') return [];
-  const isReading = expectedOf(useCase, 'manager') === 'allowed' && useCase !== 'suspendParty';
+  const isReading = expectedOf(useCase, 'manager') === 'allowed' && useCase !== 'suspendSource';
   const expected = isReading || OF_NO_DATASET.includes(useCase) ? 'allowed' : 'forbidden';
   // They cannot make a change of their own to undo, so someone else sets that scene.
   const person = /undoChangeset/i.test(useCase) ? otherAdmin : suspended.person;

@@ -11,7 +11,7 @@ import {
   deleteDataset,
   getTable,
   setRoles,
-  suspendParty,
+  suspendSource,
 } from '../use-cases';
 
 const { ada, services } = await setUpFile();
@@ -42,7 +42,7 @@ async function tableWithEveryKindOfRecord() {
     questions: [],
   });
   const { id: factorId } = await db.factor.findFirstOrThrow({ where: { tableId: table.tableId } });
-  await suspendParty(ada, { factorId, isSuspended: true });
+  await suspendSource(ada, { factorId, isSuspended: true });
   await table.setFormat(0, { mode: 'never-fill' });
   const { tableId, datasetId, columnIds } = table;
 

@@ -273,7 +273,7 @@ describe('undoing someone’s repairs', () => {
     const { id: factorId } = await ada.db.factor.findFirstOrThrow({
       where: { tableId: table.tableId, name: 'Kim' },
     });
-    await useCases.undoParty(ada, { factorId, idempotencyKey: randomUUID() });
+    await useCases.undoSource(ada, { factorId, idempotencyKey: randomUUID() });
   }
 
   test('leaves the report open, and whoever then repairs the cell is validated', async () => {

@@ -104,7 +104,7 @@ async function knowledge({ table, column }: Scene) {
   return { knowledgeId: (await table.person.db.knowledge.create({ data })).id };
 }
 
-async function party({ table: { person, tableId } }: Scene) {
+async function source({ table: { person, tableId } }: Scene) {
   const factor = { tableId, role: 'rule' as const, key: randomUUID(), name: 'A rule' };
   return { factorId: (await person.db.factor.create({ data: factor })).id };
 }
@@ -258,7 +258,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   listClusters: [CURATORS, () => ({ similarity: 'oneSlip' })],
   learnFix: [CURATORS, () => ({ examples: [{ before: 'a', after: 'A' }] })],
   offerFixes: [CURATORS],
-  previewUndo: [ADMINS, party],
+  previewUndo: [ADMINS, source],
   listJobs: [OVERSEERS],
   getJob: [OVERSEERS],
   listJobTasks: [OVERSEERS],
@@ -269,7 +269,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getAudits: [OVERSEERS, allJobs],
   compareMethods: [OVERSEERS, allJobs],
   getWorkload: [OVERSEERS, allJobs],
-  getParty: [OVERSEERS, party],
+  getSource: [OVERSEERS, source],
   listFigureCells: [
     OVERSEERS,
     () => ({ ...allJobs(), show: 'repairs', userId: undefined, columnId: undefined }),
@@ -322,11 +322,11 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   findDuplicates: [CURATORS],
   answerPair: [CURATORS, ({ row }) => ({ rows: [row, row === 0 ? 1 : 0], answer: 'different' })],
   linkMatches: [CURATORS, match],
-  suspendParty: [OVERSEERS, async (scene) => ({ ...(await party(scene)), isSuspended: false })],
-  undoParty: [ADMINS, party],
-  checkParty: [
+  suspendSource: [OVERSEERS, async (scene) => ({ ...(await source(scene)), isSuspended: false })],
+  undoSource: [ADMINS, source],
+  checkSource: [
     ADMINS,
-    async (scene) => ({ ...(await party(scene)), jobId: randomUUID(), strategy: 'again', verdicts: 1 }),
+    async (scene) => ({ ...(await source(scene)), jobId: randomUUID(), strategy: 'again', verdicts: 1 }),
   ],
   rebuildScores: [ADMINS],
   freezeRelease: [CURATORS],

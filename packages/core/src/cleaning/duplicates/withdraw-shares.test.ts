@@ -8,7 +8,7 @@ import {
   linkMatches,
   listChangesets,
   previewUndoChangeset,
-  undoParty,
+  undoSource,
 } from '../../use-cases';
 import { readLinks } from './links';
 import { publishMatches } from './matches';
@@ -47,7 +47,7 @@ test('a fill goes when its source is withdrawn', async () => {
   const { id: factorId } = await ada.db.factor.findFirstOrThrow({
     where: { tableId: table.tableId, name: 'Kim' },
   });
-  await undoParty(ada, { factorId, idempotencyKey: randomUUID() });
+  await undoSource(ada, { factorId, idempotencyKey: randomUUID() });
   expect(await pays(table)).toEqual(['48', '', '']);
 });
 

@@ -1,15 +1,15 @@
 import type { Factor } from '@emend/table';
 import type { Transaction } from '../../platform/services/database';
-import { readParties } from './factors';
+import { readSources } from './sources';
 
 /** Whether a factor in this table of the dataset is suspended. A person or a program is so in every table. */
 export async function readSuspensions(db: Transaction, datasetId: string) {
   const hasAny = (await db.suspension.count({ where: { factor: { table: { datasetId } } } })) > 0;
-  const parties = hasAny ? (await readParties(db, datasetId)).filter(({ isSuspended }) => isSuspended) : [];
+  const sources = hasAny ? (await readSources(db, datasetId)).filter(({ isSuspended }) => isSuspended) : [];
   return ({ key }: Pick<Factor, 'key'>, tableId?: string): boolean =>
-    parties.some(
-      ({ kind, factors, ...party }) =>
-        party.key === key && (kind === 'person' || kind === 'program' || factors[0].tableId === tableId),
+    sources.some(
+      ({ kind, factors, ...source }) =>
+        source.key === key && (kind === 'person' || kind === 'program' || factors[0].tableId === tableId),
     );
 }
 

@@ -71,7 +71,7 @@ const steps = {
     }),
   async takeBack({ table: { person, tableId } }) {
     const factor = await ada.db.factor.findFirst({ where: { tableId, key: 'duplicates' } });
-    if (factor) await useCases.undoParty(person, { factorId: factor.id, idempotencyKey: randomUUID() });
+    if (factor) await useCases.undoSource(person, { factorId: factor.id, idempotencyKey: randomUUID() });
   },
   undo: async ({ table }, { back }) => table.undo(Math.max(2, (await table.version()) - back)),
   reload({ table }, { keys, changed, shape }) {

@@ -7,7 +7,7 @@ import { defineUseCase } from '../../platform/use-case';
 import { hasFigures, readFigures } from './read-figures';
 import { authoriseScope, type Scope, scopeSchema, workIn } from './scope';
 import { byReliability, sumOf } from './score';
-import { readSeenParties } from './seen-parties';
+import { readVisibleSources } from './visible-sources';
 
 /** For a review `c`: the method whose proposals it decided, and how. It decides them all one way. */
 export const METHOD_REVIEWED = Prisma.sql`(SELECT method FROM "Run" WHERE id = c."runId")`;
@@ -65,11 +65,11 @@ async function readOwnMethods(db: Transaction, scope: Scope, table: TableHead, r
 export const compareMethods = defineUseCase(scopeSchema, async (context, input) => {
   const { db } = context;
   const scope = await authoriseScope(context, input);
-  const programs = (await readSeenParties(db, scope)).filter(({ face }) => face.kind === 'program');
+  const programs = (await readVisibleSources(db, scope)).filter(({ profile }) => profile.kind === 'program');
   const entries = scope.tables.flatMap((table) =>
-    programs.map(({ face, factors, idsFor }) => ({
+    programs.map(({ profile, factors, idsFor }) => ({
       table,
-      face,
+      profile,
       idsFor,
       factors: factors.filter(({ tableId }) => tableId === table.id),
     })),
@@ -79,7 +79,7 @@ export const compareMethods = defineUseCase(scopeSchema, async (context, input) 
     tableId: table.id,
     tableName: table.name,
     programs: entries
-      .flatMap((entry, place) => (entry.table === table ? { ...entry.face, ...figures[place] } : []))
+      .flatMap((entry, place) => (entry.table === table ? { ...entry.profile, ...figures[place] } : []))
       .filter(hasFigures)
       .sort(byReliability),
     methods: await readOwnMethods(db, scope, table, reviews),

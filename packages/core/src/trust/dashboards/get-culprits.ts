@@ -1,14 +1,14 @@
 import { type Blame, blame, type FactorSet, type Tally } from '@emend/policy';
 import { seededRandom } from '@emend/table';
 import { counted, figure, listed } from '@emend/text/words';
-import type { Question } from '../../cleaning/factors/factors';
+import type { Question } from '../../cleaning/factors/sources';
 import { Prisma } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
 import { defineUseCase } from '../../platform/use-case';
 import { evidenceOf, readOutcomes, readSuspect, suspectFinder } from '../../work/picks/evidence';
 import { authoriseScope, judgedIn, type Scope, scopeSchema, workIn } from './scope';
 import { scoreOf, sumOf } from './score';
-import { partyOf, readSeenParties } from './seen-parties';
+import { readVisibleSources, sourceOf } from './visible-sources';
 
 /** On a handful of verdicts, a person is listed only above this chance. */
 const LITTLE_DOUBT = 0.95;
@@ -70,12 +70,12 @@ export const getCulprits = defineUseCase(scopeSchema, async (context, input) => 
   const { db } = context;
   const scope = await authoriseScope(context, input);
   const outcomes = await readOutcomes(db, judgedIn(scope));
-  const parties = await readSeenParties(db, scope);
-  const evidence = evidenceOf(outcomes, parties);
+  const sources = await readVisibleSources(db, scope);
+  const evidence = evidenceOf(outcomes, sources);
   const ranking = blame(evidence, seededRandom(1));
   const repairs = ranking.some(({ twins }) => twins.length > 0) ? await readRepairSets(db, scope) : [];
-  const suspectsIn = suspectFinder(parties);
-  const faceOf = (suspect: number) => partyOf(parties, readSuspect(suspect).id).face;
+  const suspectsIn = suspectFinder(sources);
+  const profileOf = (suspect: number) => sourceOf(sources, readSuspect(suspect).id).profile;
 
   const culprits = (['detect', 'repair'] as const).flatMap((question) => {
     const isAsked = (suspect: number) => readSuspect(suspect).question === question;
@@ -84,7 +84,7 @@ export const getCulprits = defineUseCase(scopeSchema, async (context, input) => 
     return ranking
       .filter(({ factor }) => isAsked(factor))
       .map((blamed) => ({
-        ...faceOf(blamed.factor),
+        ...profileOf(blamed.factor),
         work: question,
         probability: blamed.probability,
         /** That this one is at fault, or one that it cannot be told from. */
@@ -93,7 +93,7 @@ export const getCulprits = defineUseCase(scopeSchema, async (context, input) => 
         evidence: describeEvidence(blamed, question, all) + describeHedging(blamed, evidence),
         twins: describeTwins(
           blamed,
-          blamed.twins.map((twin) => faceOf(twin).name),
+          blamed.twins.map((twin) => profileOf(twin).name),
           teams,
         ),
       }));

@@ -1,6 +1,6 @@
 import type { Tally } from '@emend/policy';
 import { groupBy } from '@emend/table';
-import type { Party } from '../../cleaning/factors/factors';
+import type { Source } from '../../cleaning/factors/sources';
 import { Prisma, type WorkKind } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
 import { WAS_ERROR } from '../../work/picks/evidence';
@@ -12,8 +12,8 @@ import { slicesOf, trendOf } from './trend';
 /** Stands for every factor at once. */
 const EVERYONE = -1;
 
-/** Some of a party's factors: all, or those of one table. */
-type Groups = readonly Pick<Party, 'factors' | 'idsFor'>[];
+/** Some of a source's factors: all, or those of one table. */
+type Groups = readonly Pick<Source, 'factors' | 'idsFor'>[];
 type Placed<Figures> = Figures & { readonly place: number };
 
 function membersOf(groups: Groups) {

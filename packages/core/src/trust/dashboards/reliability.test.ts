@@ -5,7 +5,7 @@ import { judgeAll, repairByJob, rule, setUpWorkshop, upTo } from './testing/work
 
 const { ada } = await setUpFile();
 const tally = ({ correct, judged }) => `${correct}/${judged}`;
-const byName = (parties) => Object.fromEntries(parties.map((party) => [party.name, party]));
+const byName = (sources) => Object.fromEntries(sources.map((source) => [source.name, source]));
 
 describe('with a sound rule, a false one and a curator', async () => {
   const { table, val, cora, ask } = await setUpWorkshop(ada);
@@ -18,8 +18,8 @@ describe('with a sound rule, a false one and a curator', async () => {
   await cora.set(30, 0, 'hers');
   await val.judge(30, 0, 'overturn');
   await repairByJob(table, 0, [35], [rule('Untried')]);
-  const { parties, overall } = await ask('getReliability');
-  const { Sound, False, Baran, Raha, Cora, Untried } = byName(parties);
+  const { sources, overall } = await ask('getReliability');
+  const { Sound, False, Baran, Raha, Cora, Untried } = byName(sources);
 
   test('a good find is not marked down for a bad repair', () => {
     expect([Sound.score, Sound.detect, Sound.repair].map(tally)).toEqual(['12/12', '12/12', '0/0']);
@@ -29,7 +29,7 @@ describe('with a sound rule, a false one and a curator', async () => {
   });
 
   test('the least reliable come first, and nobody is ranked on a handful of verdicts', () => {
-    expect(parties.map(({ name }) => name)).toEqual(['False', 'Baran', 'Raha', 'Sound', 'Cora', 'Untried']);
+    expect(sources.map(({ name }) => name)).toEqual(['False', 'Baran', 'Raha', 'Sound', 'Cora', 'Untried']);
     expect(Cora.score).toMatchObject({ correct: 0, judged: 1, isRanked: false });
     expect(Untried.score.quality).toBeNull();
   });
@@ -49,15 +49,15 @@ describe('with a sound rule, a false one and a curator', async () => {
   });
 
   test('a job or a period narrows every figure', async () => {
-    const ofJob = byName((await ask('getReliability', { jobId: soundJobId })).parties);
+    const ofJob = byName((await ask('getReliability', { jobId: soundJobId })).sources);
     expect(Object.keys(ofJob).sort()).toEqual(['Baran', 'Raha', 'Sound']);
     expect([tally(ofJob.Baran.score), tally(ofJob.Baran.repair), ofJob.Baran.repairCount]).toEqual([
       '11/12',
       '11/12',
       20,
     ]);
-    const late = await ask('getParty', { factorId: Baran.id, from: midway });
-    const early = await ask('getParty', { factorId: Baran.id, to: midway });
+    const late = await ask('getSource', { factorId: Baran.id, from: midway });
+    const early = await ask('getSource', { factorId: Baran.id, to: midway });
     expect([tally(late.score), late.repairCount, tally(early.score), early.repairCount]).toEqual([
       '0/10',
       1,
@@ -72,7 +72,7 @@ describe('with a sound rule, a false one and a curator', async () => {
 
   test('every figure is the number of the cells that it opens', async () => {
     const total = async (figure) => (await ask('listFigureCells', figure)).total;
-    for (const { id: factorId, score, detect, repair, flagCount, repairCount } of parties) {
+    for (const { id: factorId, score, detect, repair, flagCount, repairCount } of sources) {
       const figures = [
         [score.judged, { show: 'outcomes' }],
         [score.correct, { show: 'outcomes', isRight: true }],
@@ -137,7 +137,7 @@ describe('with a sound rule, a false one and a curator', async () => {
   test('another dataset’s job or factor, and a period that cannot be, are refused', async () => {
     const other = await setUpWorkshop(ada);
     await expect(other.ask('getReliability', { jobId: soundJobId })).rejects.toThrow('no such job');
-    await expect(other.ask('getParty', { factorId: False.id })).rejects.toThrow('no such program');
+    await expect(other.ask('getSource', { factorId: False.id })).rejects.toThrow('no such program');
     await expect(other.ask('listFigureCells', { show: 'flags', factorId: False.id })).rejects.toThrow(
       'no such program',
     );
@@ -182,7 +182,7 @@ test.each([
     const { culprits } = await ask('getCulprits');
     expect(culprits).toMatchObject([{ name, work }]);
     expect(culprits[0].probability).toBeGreaterThan(0.95);
-    const { Dan, Cora } = byName((await ask('getReliability')).parties);
+    const { Dan, Cora } = byName((await ask('getReliability')).sources);
     expect([tally(Dan.score), Dan.flagCount, Dan.repairCount, Cora.repairCount]).toEqual([
       reports,
       12,
@@ -235,8 +235,8 @@ test('a job that runs again adds only what is new', async () => {
     return jobId;
   }
   async function counts(scope = {}) {
-    const { parties } = await ask('getReliability', scope);
-    for (const { id: factorId, flagCount, repairCount } of parties) {
+    const { sources } = await ask('getReliability', scope);
+    for (const { id: factorId, flagCount, repairCount } of sources) {
       for (const [show, count] of Object.entries({ flags: flagCount, repairs: repairCount })) {
         const { total, cells } = await ask('listFigureCells', { ...scope, show, factorId });
         expect([total, new Set(cells.map(({ row }) => row)).size, cells.length]).toEqual([
@@ -246,7 +246,7 @@ test('a job that runs again adds only what is new', async () => {
         ]);
       }
     }
-    return parties.map(({ name, flagCount, repairCount }) => `${name} ${flagCount}/${repairCount}`);
+    return sources.map(({ name, flagCount, repairCount }) => `${name} ${flagCount}/${repairCount}`);
   }
   await run(upTo(5), 'One');
   await run(upTo(5), 'One');
@@ -262,9 +262,9 @@ test('what has been undone does not count', async () => {
   await cora.set(1, 0, 'undone');
   await cora.undo();
   await val.judge(0, 0, 'overturn');
-  expect((await ask('getReliability')).parties).toMatchObject([{ repairCount: 1, score: { judged: 1 } }]);
+  expect((await ask('getReliability')).sources).toMatchObject([{ repairCount: 1, score: { judged: 1 } }]);
   await val.undo();
-  expect((await ask('getReliability')).parties).toMatchObject([{ repairCount: 1, score: { judged: 0 } }]);
+  expect((await ask('getReliability')).sources).toMatchObject([{ repairCount: 1, score: { judged: 0 } }]);
   expect((await ask('listFigureCells', { show: 'repairs' })).cells).toMatchObject([{ after: 'kept' }]);
   expect(await ask('getValidators')).toEqual([]);
 });
@@ -298,23 +298,23 @@ test('a hidden column’s cells are left out, and rules that could quote it lose
   await repairByJob(table, 0, [0, 1], [open, reading, rule('Learned from secret')]);
   await repairByJob(table, 1, [0, 1, 2], [rule('secret rule of pay')]);
   for (const column of [0, 1]) await val.judge(0, column, 'overturn');
-  const before = (await ask('getReliability')).parties;
+  const before = (await ask('getReliability')).sources;
   expect(before.filter(({ name }) => name.includes('secret'))).toHaveLength(3);
 
   await table.setColumn(1, { hiddenFrom: ['manager'] });
-  const { parties } = await ask('getReliability');
-  expect(parties.map(({ name }) => name)).toEqual([
+  const { sources } = await ask('getReliability');
+  expect(sources.map(({ name }) => name)).toEqual([
     'Baran',
     'Name withheld',
     'Name withheld',
     'Raha',
     'Town is needed',
   ]);
-  expect(parties[0]).toMatchObject({ repairCount: 2, score: { judged: 1 }, repair: { judged: 1 } });
-  const results = [parties, await ask('getCulprits')];
+  expect(sources[0]).toMatchObject({ repairCount: 2, score: { judged: 1 }, repair: { judged: 1 } });
+  const results = [sources, await ask('getCulprits')];
   for (const { id: factorId } of before) {
     results.push(
-      await ask('getParty', { factorId }),
+      await ask('getSource', { factorId }),
       await ask('listFigureCells', { show: 'repairs', factorId }),
     );
   }

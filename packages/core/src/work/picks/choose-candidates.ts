@@ -1,6 +1,6 @@
 import { chooseToValidate } from '@emend/policy';
 import { groupBy, type Random, sampleIndexes } from '@emend/table';
-import { readParties } from '../../cleaning/factors/factors';
+import { readSources } from '../../cleaning/factors/sources';
 import { Prisma } from '../../generated/client';
 import type { Services } from '../../platform/services/services';
 import type { DatasetState } from '../routing/find-needs';
@@ -37,15 +37,15 @@ export async function chooseCandidates(
   const { strategy, factorId } = job.sampling;
   const all = await findCandidates(services, dataset, job, places);
   const outcomes = await readOutcomes(db, inDataset(dataset.datasetId));
-  const parties = await readParties(db, dataset.datasetId);
-  const find = suspectFinder(parties);
+  const sources = await readSources(db, dataset.datasetId);
+  const find = suspectFinder(sources);
   const suspectsIn = ({ factorIds }: Candidate) => [
     ...find(factorIds, 'detect'),
     ...find(factorIds, 'repair'),
   ];
-  const party = parties.find(({ factors }) => factors.some(({ id }) => id === factorId));
+  const source = sources.find(({ factors }) => factors.some(({ id }) => id === factorId));
   const relevant = all.filter(
-    ({ factorIds }) => factorId === undefined || party?.factors.some(({ id }) => factorIds.includes(id)),
+    ({ factorIds }) => factorId === undefined || source?.factors.some(({ id }) => factorIds.includes(id)),
   );
   const judgeable = relevant.filter(({ hasJudge }) => hasJudge);
   // Rather than end having asked nothing, the job waits on tasks that say why nobody can take them.
@@ -57,14 +57,15 @@ export async function chooseCandidates(
   const chosen = chooseToValidate({
     strategy,
     budget: count,
-    suspect: party && commonest(suited.flatMap(suspectsIn).filter((one) => readSuspect(one).id === party.id)),
+    suspect:
+      source && commonest(suited.flatMap(suspectsIn).filter((one) => readSuspect(one).id === source.id)),
     random,
     pools: pools.map((cells) => ({
       factors: suspectsIn(cells[0]),
       confidence: cells[0].confidence,
       cells: cells.length,
     })),
-    evidence: evidenceOf(outcomes, parties),
+    evidence: evidenceOf(outcomes, sources),
   });
   return chosen.map((pool) => pools[pool].splice(Math.floor(random() * pools[pool].length), 1)[0]);
 }

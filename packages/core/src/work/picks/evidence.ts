@@ -1,5 +1,5 @@
 import { type FactorSet, splitByQuestion } from '@emend/policy';
-import type { Party, Question } from '../../cleaning/factors/factors';
+import type { Question, Source } from '../../cleaning/factors/sources';
 import { Prisma } from '../../generated/client';
 import { PERSON_KEY } from '../../ledger/factor-sets';
 import type { Transaction } from '../../platform/services/database';
@@ -35,18 +35,18 @@ export const readOutcomes = (db: Transaction, condition: Prisma.Sql) => db.$quer
          count(*) FILTER (WHERE NOT "wasError")::int AS "falseAlarms"
   FROM judged GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
 
-/** Blame falls on suspects. A suspect is a party at one kind of work, in all tables, and has this number. */
+/** Blame falls on suspects. A suspect is a source at one kind of work, in all tables, and has this number. */
 const suspectOf = (id: number, question: Question) => 2 * id + Number(question === 'repair');
 export const readSuspect = (suspect: number) =>
   ({ id: suspect >> 1, question: suspect % 2 ? 'repair' : 'detect' }) as const;
 
-type Known = Pick<Party, 'factors' | 'idsFor'>;
+type Known = Pick<Source, 'factors' | 'idsFor'>;
 
 /** Gives the suspects among some factors, for one question. */
-export function suspectFinder(parties: readonly Known[]) {
+export function suspectFinder(sources: readonly Known[]) {
   const byFactor = (question: Question) =>
     new Map(
-      parties.flatMap(({ factors, idsFor }) =>
+      sources.flatMap(({ factors, idsFor }) =>
         idsFor[question].map((id) => [id, suspectOf(factors[0].id, question)]),
       ),
     );
@@ -55,14 +55,14 @@ export function suspectFinder(parties: readonly Known[]) {
     [...new Set(factorIds.flatMap((id) => suspects[question].get(id) ?? []))].sort((a, b) => a - b);
 }
 
-/** What the outcomes say of each set of suspects. Read the parties after the outcomes, so that none is missing. */
-export function evidenceOf(outcomes: readonly Outcomes[], parties: readonly Known[]): FactorSet[] {
-  const suspectsIn = suspectFinder(parties);
+/** What the outcomes say of each set of suspects. Read the sources after the outcomes, so that none is missing. */
+export function evidenceOf(outcomes: readonly Outcomes[], sources: readonly Known[]): FactorSet[] {
+  const suspectsIn = suspectFinder(sources);
   const ruleIds = new Set(
-    parties.flatMap(({ factors }) => factors.flatMap(({ role, id }) => (role === 'rule' ? id : []))),
+    sources.flatMap(({ factors }) => factors.flatMap(({ role, id }) => (role === 'rule' ? id : []))),
   );
   const reporterIds = new Set(
-    parties.flatMap(({ factors }) =>
+    sources.flatMap(({ factors }) =>
       factors.flatMap(({ key, id }) => (key.startsWith(PERSON_KEY) ? id : [])),
     ),
   );

@@ -19,7 +19,7 @@ const TABS = {
 export function DashboardShell({ children }: { children: ReactNode }) {
   const { hrefTo } = useScope();
   const page = useSelectedLayoutSegment() ?? '';
-  const current = page === 'party' ? 'reliability' : page;
+  const current = page === 'source' ? 'reliability' : page;
   return (
     <div className="flex min-w-0 flex-1 flex-col">
       <div className="border-b">

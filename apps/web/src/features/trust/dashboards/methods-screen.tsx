@@ -13,7 +13,7 @@ import {
   SHARE_AXIS,
   SOFT_ACCENT,
 } from '@/features/trust/dashboards/charts/chart-style';
-import { PartyTable } from '@/features/trust/dashboards/reliability/party-table';
+import { SourceTable } from '@/features/trust/dashboards/reliability/source-table';
 import type { Output } from '@/server/calls';
 import { Link } from '@/ui/link';
 import { Page, Placeholder, Section } from '@/ui/page';
@@ -138,7 +138,7 @@ export function MethodsScreen() {
               <WorkChart table={table} work="repair" />
             </div>
           )}
-          {table.programs.length > 0 && <PartyTable parties={table.programs} tableId={table.tableId} />}
+          {table.programs.length > 0 && <SourceTable sources={table.programs} tableId={table.tableId} />}
           {table.methods.length > 0 && <OwnRuns {...table} />}
         </Section>
       ))}

@@ -32,9 +32,9 @@ const scoreColumns = <Row>(
 });
 
 type Scope = Parameters<typeof useCases.getReliability>[1];
-type Rated = Awaited<ReturnType<typeof useCases.getReliability>>['parties'][number];
+type Rated = Awaited<ReturnType<typeof useCases.getReliability>>['sources'][number];
 
-const PARTY_COLUMNS: Record<string, (party: Rated) => Field> = {
+const SOURCE_COLUMNS: Record<string, (source: Rated) => Field> = {
   Name: ({ name }) => name,
   Kind: ({ kind }) => kind,
   Table: ({ tableName }) => tableName,
@@ -48,8 +48,8 @@ const PARTY_COLUMNS: Record<string, (party: Rated) => Field> = {
 
 export const SHEETS = {
   reliability: sheet(
-    async (context, scope: Scope) => (await useCases.getReliability(context, scope)).parties,
-    PARTY_COLUMNS,
+    async (context, scope: Scope) => (await useCases.getReliability(context, scope)).sources,
+    SOURCE_COLUMNS,
   ),
   validators: sheet(useCases.getValidators, {
     Name: ({ name }) => name,
@@ -91,7 +91,7 @@ export const SHEETS = {
       (await useCases.compareMethods(context, scope)).flatMap(({ tableName, programs }) =>
         programs.map((program) => ({ ...program, tableName })),
       ),
-    PARTY_COLUMNS,
+    SOURCE_COLUMNS,
   ),
   runs: sheet(
     async (context, scope: Scope) =>

@@ -13,7 +13,7 @@ type Dashboard =
   | 'listExpertise'
   | 'compareMethods'
   | 'getWorkload'
-  | 'getParty';
+  | 'getSource';
 
 /** A dashboard's figures for the job and period in the address, kept fresh. */
 export function useDashboard<Name extends Dashboard>(name: Name, more?: Partial<Input<Name>>) {

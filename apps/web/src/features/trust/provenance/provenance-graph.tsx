@@ -118,7 +118,7 @@ export function ProvenanceGraph({ columnId, row }: { columnId: number; row: numb
             <Node key={id} {...ROLES[role]} {...(isLearned && { title: 'Learnt rule' })}>
               {can.includes('oversee') ? (
                 <Link
-                  href={`/datasets/${dataset.id}/dashboard/party/${id}`}
+                  href={`/datasets/${dataset.id}/dashboard/source/${id}`}
                   className="underline decoration-edge underline-offset-2 hover:text-accent"
                 >
                   {name}

@@ -7,7 +7,7 @@ import { factorIdsIn, repeatsIn, WORK } from '../count-work';
 import { drawnIn } from '../get-audits';
 import { AGE, doneIn, IS_OPEN, tasksIn } from '../get-workload';
 import { allOf, judgedIn, type Scope, verdictsIn, workIn, writtenIn } from '../scope';
-import { idsOf } from '../seen-parties';
+import { idsOf } from '../visible-sources';
 import type { CellQueries, Figure } from './figure';
 
 const { sql } = Prisma;
@@ -30,14 +30,14 @@ const VERDICT = sql`"columnId", row, "createdAt", NULL::int, verdicts.version, N
 
 const hasAny = (factorIds: readonly number[]) => sql`"factorIds" && ${factorIds}::int[]`;
 
-/** Which outcomes speak of a party, at one kind of work or at any, and whether its own part in each was right. */
-function partIn({ party, work, finderIds }: Figure) {
-  if (!party) return { isOwn: allOf(), isRight: sql`"isRight"` };
-  const [found, repaired] = [hasAny(party.idsFor.detect), hasAny(party.idsFor.repair)];
+/** Which outcomes speak of a source, at one kind of work or at any, and whether its own part in each was right. */
+function partIn({ source, work, finderIds }: Figure) {
+  if (!source) return { isOwn: allOf(), isRight: sql`"isRight"` };
+  const [found, repaired] = [hasAny(source.idsFor.detect), hasAny(source.idsFor.repair)];
   if (work === 'detect') return { isOwn: found, isRight: WAS_ERROR };
   const isAsked = sql`"isRepair" AND (${WAS_ERROR} OR NOT ${hasAny(finderIds)})`;
   return {
-    isOwn: work === 'repair' ? allOf(repaired, isAsked) : hasAny(idsOf(party)),
+    isOwn: work === 'repair' ? allOf(repaired, isAsked) : hasAny(idsOf(source)),
     isRight: sql`CASE WHEN ${repaired} THEN "isRight" ELSE ${WAS_ERROR} END`,
   };
 }
@@ -51,11 +51,11 @@ function outcomes(scope: Scope, figure: Figure) {
 }
 
 function credits(scope: Scope, figure: Figure) {
-  const { party, userId, work } = figure;
+  const { source, userId, work } = figure;
   const where = allOf(
     judgedIn(scope),
     asJudged(figure),
-    party && sql`"factorId" = ANY (${idsOf(party)}::int[])`,
+    source && sql`"factorId" = ANY (${idsOf(source)}::int[])`,
     userId && sql`"factorId" IN (SELECT id FROM "Factor" WHERE key = ${PERSON_KEY + userId})`,
     sql`kind <> 'validate'`,
     work && sql`kind = ${work}::"WorkKind"`,
@@ -64,12 +64,12 @@ function credits(scope: Scope, figure: Figure) {
 }
 
 /** There may be millions, so their counts say which few batches hold the page. */
-function work(scope: Scope, { show, party, method, isRight, offset, limit }: Figure): CellQueries {
+function work(scope: Scope, { show, source, method, isRight, offset, limit }: Figure): CellQueries {
   const kind = show === 'flags' ? show : 'repairs';
   const { table, size } = WORK[kind];
   const condition = allOf(
-    party &&
-      sql`"factorSetId" IN (SELECT id FROM "FactorSet" WHERE ${hasAny(factorIdsIn(kind, party.factors))})`,
+    source &&
+      sql`"factorSetId" IN (SELECT id FROM "FactorSet" WHERE ${hasAny(factorIdsIn(kind, source.factors))})`,
     method && sql`c.kind = 'review' AND ${METHOD_REVIEWED} = ${method}`,
     method && isRight !== undefined && sql`${IS_ACCEPTED} = ${isRight}`,
   );

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Party } from '../../../cleaning/factors/factors';
+import type { Source } from '../../../cleaning/factors/sources';
 import type { Prisma } from '../../../generated/client';
 import { METHOD_NAMES } from '../../../platform/runs/methods';
 import { field } from '../../../platform/use-case';
@@ -36,7 +36,7 @@ export const figureSchema = z.object({
 
 export type Figure = z.output<typeof figureSchema> & {
   /** The one that `factorId` names. */
-  readonly party?: Pick<Party, 'factors' | 'idsFor'>;
+  readonly source?: Pick<Source, 'factors' | 'idsFor'>;
   /** The factors of everyone who finds errors. */
   readonly finderIds: readonly number[];
   readonly offset: number;

@@ -7,7 +7,7 @@ import type { Transaction } from '../../../platform/services/database';
 import { defineUseCase, field } from '../../../platform/use-case';
 import { AGES } from '../get-workload';
 import { authoriseScope, scopeSchema } from '../scope';
-import { partyOf, readSeenParties } from '../seen-parties';
+import { readVisibleSources, sourceOf } from '../visible-sources';
 import { CELL_QUERIES } from './cell-queries';
 import { figureSchema } from './figure';
 
@@ -62,14 +62,14 @@ export const listFigureCells = defineUseCase(
     const { factorId, userId, tableId, columnId, age } = input;
     const whole = await authoriseScope(context, input);
     const { tables } = whole;
-    const parties = factorId === undefined ? [] : await readSeenParties(db, whole);
-    const party = factorId === undefined ? undefined : partyOf(parties, factorId);
+    const sources = factorId === undefined ? [] : await readVisibleSources(db, whole);
+    const source = factorId === undefined ? undefined : sourceOf(sources, factorId);
     const columnIds = whole.columnIds.filter(
       (id) => id === (columnId ?? id) && (!tableId || placeOf(tables, id).table.id === tableId),
     );
     const queries = CELL_QUERIES[input.show](
       { ...whole, columnIds },
-      { ...input, party, finderIds: parties.flatMap(({ idsFor }) => idsFor.detect) },
+      { ...input, source, finderIds: sources.flatMap(({ idsFor }) => idsFor.detect) },
     );
     const [[{ total }], [, cells], person] = await Promise.all([
       db.$queryRaw<{ total: number }[]>(queries.total),
@@ -81,7 +81,7 @@ export const listFigureCells = defineUseCase(
       total,
       /** Whom and what the figure is narrowed to, in words. */
       about: [
-        party?.face.name ?? person?.name,
+        source?.profile.name ?? person?.name,
         tables.find(({ id }) => id === tableId)?.name,
         columnId === undefined ? undefined : placeOf(tables, columnId).column.title,
         age === undefined ? undefined : AGES[age]?.name,

@@ -7,7 +7,7 @@ import { DASH } from '@/ui/table';
 import { ChartFrame, Tip } from './chart-parts';
 import { AXIS, GRID, MARGIN, SHARE_AXIS } from './chart-style';
 
-type Trend = Output<'getParty'>['trend'];
+type Trend = Output<'getSource'>['trend'];
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;

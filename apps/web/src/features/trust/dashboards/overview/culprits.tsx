@@ -2,13 +2,13 @@ import clsx from 'clsx';
 import { useState } from 'react';
 import { DownloadButton } from '@/features/trust/dashboards/download-button';
 import { CellsLink } from '@/features/trust/dashboards/figures';
-import { CheckButton } from '@/features/trust/dashboards/party/check-button';
-import { PartyName } from '@/features/trust/dashboards/party-name';
+import { CheckButton } from '@/features/trust/dashboards/source/check-button';
+import { SourceName } from '@/features/trust/dashboards/source-name';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { percent } from '@/ui/figures';
 import { Placeholder, Section } from '@/ui/page';
-import { SuspendButton } from '../party/suspend-button';
+import { SuspendButton } from '../source/suspend-button';
 
 type Blame = Output<'getCulprits'>;
 type Culprit = Blame['culprits'][number];
@@ -49,13 +49,13 @@ function CulpritRow({ culprit }: { culprit: Culprit }) {
         </span>
       </CellsLink>
       <div className="min-w-0 flex-1">
-        <PartyName party={culprit} />
+        <SourceName source={culprit} />
         <p className="wrap-anywhere text-muted">
           <Evidence culprit={culprit} />
         </p>
       </div>
-      <CheckButton small party={culprit} strategy="isolate" />
-      {probability >= SUSPECTED && <SuspendButton small party={culprit} />}
+      <CheckButton small source={culprit} strategy="isolate" />
+      {probability >= SUSPECTED && <SuspendButton small source={culprit} />}
     </li>
   );
 }

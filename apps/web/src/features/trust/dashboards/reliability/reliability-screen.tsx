@@ -8,7 +8,7 @@ import { useDashboard } from '@/features/trust/dashboards/use-dashboard';
 import { Page, Placeholder } from '@/ui/page';
 import { Pending } from '@/ui/states';
 import { Tabs } from '@/ui/tabs';
-import { PartyTable } from './party-table';
+import { SourceTable } from './source-table';
 import { ValidatorTable } from './validator-table';
 
 const GROUPS = {
@@ -24,8 +24,8 @@ export function ReliabilityScreen() {
   const [group, setGroup] = useQueryState('of', parseAsStringLiteral(GROUP_NAMES).withDefault('all'));
   const reliability = useDashboard('getReliability');
   if (!reliability.data) return <Pending of={reliability} />;
-  const { overall, parties } = reliability.data;
-  const shown = parties.filter(({ kind }) => GROUPS[group].kinds.includes(kind));
+  const { overall, sources } = reliability.data;
+  const shown = sources.filter(({ kind }) => GROUPS[group].kinds.includes(kind));
   return (
     <Page
       title="Reliability"
@@ -46,7 +46,7 @@ export function ReliabilityScreen() {
           )}
           {shown.length > 0 && (
             <>
-              <PartyTable parties={shown} />
+              <SourceTable sources={shown} />
               <Footnote>
                 Quality is the share judged right of all that one had a hand in, with its 95% interval.
                 Finding asks only whether the old value was wrong, and repairing only whether the new one is

@@ -1,6 +1,6 @@
 import { User } from 'lucide-react';
 import { Amount, Footnote, Interval } from '@/features/trust/dashboards/figures';
-import { PartyName } from '@/features/trust/dashboards/party-name';
+import { SourceName } from '@/features/trust/dashboards/source-name';
 import { useDashboard } from '@/features/trust/dashboards/use-dashboard';
 import type { Output } from '@/server/calls';
 import { Placeholder } from '@/ui/page';
@@ -11,7 +11,7 @@ import { RankedTable } from './ranked-table';
 type Validator = Output<'getValidators'>[number];
 
 function nameOf({ factorId, name, isSuspended }: Validator) {
-  if (factorId !== null) return <PartyName party={{ id: factorId, kind: 'person', name, isSuspended }} />;
+  if (factorId !== null) return <SourceName source={{ id: factorId, kind: 'person', name, isSuspended }} />;
   return (
     <span className="flex items-center gap-2 font-medium">
       <User aria-label="Person" className="size-3.5 shrink-0 text-muted" />

@@ -14,7 +14,7 @@ export function SamplingField({
   value: Sampling;
   onChange: (sampling: Sampling) => void;
 }) {
-  // Checking one party's repairs again starts from that party's page.
+  // Checking one source's repairs again starts from that source's page.
   const offered = (Object.keys(SAMPLINGS) as (keyof typeof SAMPLINGS)[]).filter(
     (name) => name !== 'again' || value?.strategy === name,
   );

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { ANYONE, importForTeam, routed, setUpFile, startTestJob } from '../testing';
-import { TOWNS } from '../testing/test-towns';
-import * as useCases from '../use-cases';
+import { ANYONE, importForTeam, routed, setUpFile, startTestJob } from '../../testing';
+import { TOWNS } from '../../testing/test-towns';
+import * as useCases from '../../use-cases';
 
 const { ada } = await setUpFile();
 const { db } = ada;
@@ -14,7 +14,7 @@ async function setUp(...roles) {
   const { id: factorId } = await db.factor.findFirstOrThrow({
     where: { tableId: table.tableId, name: 'Kim' },
   });
-  const suspend = (by, isSuspended = true) => useCases.suspendParty(by, { factorId, isSuspended });
+  const suspend = (by, isSuspended = true) => useCases.suspendSource(by, { factorId, isSuspended });
   const deactivate = (by) => useCases.setAccess(by, { userId: kim.person.actor.id, isActive: false });
   return { table, kim, suspend, deactivate };
 }

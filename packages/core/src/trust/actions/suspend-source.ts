@@ -1,30 +1,30 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { releaseRows } from '../access/release-rows';
-import { rolesByDataset } from '../access/roles';
-import { authoriseParty } from '../cleaning/factors/factors';
-import { writeLedger } from '../ledger/changeset';
-import { PERSON_KEY } from '../ledger/factor-sets';
-import { Refusal } from '../platform/refusal';
-import { defineUseCase, field } from '../platform/use-case';
+import { releaseRows } from '../../access/release-rows';
+import { rolesByDataset } from '../../access/roles';
+import { authoriseSource } from '../../cleaning/factors/sources';
+import { writeLedger } from '../../ledger/changeset';
+import { PERSON_KEY } from '../../ledger/factor-sets';
+import { Refusal } from '../../platform/refusal';
+import { defineUseCase, field } from '../../platform/use-case';
 
 /** From now on, what rests on a program or a rule is dropped, and a person can only read. What they did stays. */
-export const suspendParty = defineUseCase(
+export const suspendSource = defineUseCase(
   z.object({ factorId: field.index, isSuspended: z.boolean() }),
   async (context, { factorId, isSuspended }) => {
-    const { datasetId, party, role, can } = await authoriseParty(context, factorId, 'suspend');
+    const { datasetId, source, role, can } = await authoriseSource(context, factorId, 'suspend');
     const person =
-      party.kind === 'person' &&
-      (await context.db.user.findUnique({ where: { id: party.key.slice(PERSON_KEY.length) } }));
+      source.kind === 'person' &&
+      (await context.db.user.findUnique({ where: { id: source.key.slice(PERSON_KEY.length) } }));
     if (person && isSuspended) {
       if (person.id === context.actor.id) throw new Refusal('invalid', 'You cannot suspend yourself.');
       const isAdmin = (await rolesByDataset(context.db, person, datasetId)).get(datasetId)?.includes('admin');
       if (isAdmin && !can.includes('manage'))
         throw new Refusal('forbidden', 'Only an admin can suspend an admin.');
     }
-    const factorIds = party.factors.map(({ id }) => id);
+    const factorIds = source.factors.map(({ id }) => id);
     const tables = await context.db.table.findMany({
-      where: { id: { in: party.factors.map(({ tableId }) => tableId) } },
+      where: { id: { in: source.factors.map(({ tableId }) => tableId) } },
     });
     const hasHidden =
       (await context.db.column.count({ where: { table: { datasetId }, hiddenFrom: { isEmpty: false } } })) >
@@ -43,7 +43,7 @@ export const suspendParty = defineUseCase(
           else await suspension.deleteMany({ where: { factorId: { in: factorIds } } });
           if (person && isSuspended) await releaseRows(writer.tx, person.id, datasetId);
           // Everyone can read the history, and a rule's name may quote a hidden column.
-          const whom = party.kind === 'rule' && hasHidden ? 'a rule' : party.name;
+          const whom = source.kind === 'rule' && hasHidden ? 'a rule' : source.name;
           await writer.append({
             kind: 'settings',
             summary: `${isSuspended ? 'Suspended' : 'Reinstated'} ${whom}`,

@@ -1,13 +1,13 @@
 import { valueAt } from '@emend/table';
-import type { Party } from '../cleaning/factors/factors';
-import { PERSON_KEY } from '../ledger/factor-sets';
-import { type CellState, type Entry, replayCell, takenBackIn } from '../ledger/replay';
-import { type ColumnSnapshot, readColumn } from '../ledger/snapshot/column-snapshot';
-import { isFoundRight } from '../ledger/subject';
-import type { Services } from '../platform/services/services';
-import { readHeads } from '../platform/table/head';
+import type { Source } from '../../cleaning/factors/sources';
+import { PERSON_KEY } from '../../ledger/factor-sets';
+import { type CellState, type Entry, replayCell, takenBackIn } from '../../ledger/replay';
+import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
+import { isFoundRight } from '../../ledger/subject';
+import type { Services } from '../../platform/services/services';
+import { readHeads } from '../../platform/table/head';
 
-/** What of a party's work still stands in a cell. */
+/** What of a source's work still stands in a cell. */
 export interface Standing {
   /** To take back: its writes, even under later work, and the proposals and flags that would be open without them. */
   readonly repairs: readonly Entry[];
@@ -21,7 +21,7 @@ export interface Standing {
 function standingIn(
   imported: string,
   state: CellState,
-  party: Party,
+  source: Source,
   setIds: ReadonlySet<number>,
 ): Standing | null {
   const { write, history } = state;
@@ -30,12 +30,12 @@ function standingIn(
   // What a person typed is their own, whatever pointed them to the cell. A person's reports stay.
   const isIts = (entry: Entry) =>
     restsOnIt(entry) &&
-    (party.kind === 'person'
-      ? PERSON_KEY + entry.personId === party.key && entry.kind !== 'flagged'
+    (source.kind === 'person'
+      ? PERSON_KEY + entry.personId === source.key && entry.kind !== 'flagged'
       : entry.personId === null || (entry.kind !== 'flagged' && entry.confidence !== null));
   const isTakenBack = takenBackIn(history);
   // A person's word for their own repair does not save it.
-  const byOthers = history.filter(({ personId }) => PERSON_KEY + personId !== party.key);
+  const byOthers = history.filter(({ personId }) => PERSON_KEY + personId !== source.key);
   const writes = history.filter(
     (entry) =>
       entry.kind === 'applied' &&
@@ -55,15 +55,15 @@ function standingIn(
     : null;
 }
 
-/** By table, the cells in which a party's work stands, and the test for it. */
-export async function findStandingWork(services: Services, datasetId: string, party: Party) {
+/** By table, the cells in which a source's work stands, and the test for it. */
+export async function findStandingWork(services: Services, datasetId: string, source: Source) {
   const counts = await services.db.workCount.groupBy({
     by: ['columnId', 'factorSetId'],
-    where: { factorSet: { factorIds: { hasSome: party.factors.map(({ id }) => id) } } },
+    where: { factorSet: { factorIds: { hasSome: source.factors.map(({ id }) => id) } } },
   });
   const setIds = new Set(counts.map(({ factorSetId }) => factorSetId));
   const standing = (snapshot: ColumnSnapshot, row: number, state: CellState) =>
-    standingIn(valueAt(snapshot.imported, row), state, party, setIds);
+    standingIn(valueAt(snapshot.imported, row), state, source, setIds);
   const tables = (await readHeads(services.db, datasetId)).map(async (table) => {
     const columns = table.columns.filter(({ id }) => counts.some(({ columnId }) => columnId === id));
     const cells = columns.map(async (column) => {

@@ -1,14 +1,14 @@
 import type { Figure } from '@/features/trust/dashboards/cells/figure-params';
 import { Sparkline } from '@/features/trust/dashboards/charts/trend-chart';
 import { Amount, Interval, Share } from '@/features/trust/dashboards/figures';
-import { PartyName } from '@/features/trust/dashboards/party-name';
+import { SourceName } from '@/features/trust/dashboards/source-name';
 import type { Output } from '@/server/calls';
 import { RankedTable } from './ranked-table';
 
-type Rated = Output<'getReliability'>['parties'][number];
+type Rated = Output<'getReliability'>['sources'][number];
 
 /** `tableId` is for figures that are of one table alone. */
-export function PartyTable({ parties, tableId }: { parties: readonly Rated[]; tableId?: string }) {
+export function SourceTable({ sources, tableId }: { sources: readonly Rated[]; tableId?: string }) {
   const of = ({ id }: Rated, show: Figure['show'], work?: Figure['work']) => ({
     factorId: id,
     tableId,
@@ -17,10 +17,10 @@ export function PartyTable({ parties, tableId }: { parties: readonly Rated[]; ta
   });
   return (
     <RankedTable
-      rows={parties}
+      rows={sources}
       rowKey={({ id }) => id}
       columns={[
-        { title: 'Name', className: 'w-full max-w-0', cell: (one) => <PartyName party={one} /> },
+        { title: 'Name', className: 'w-full max-w-0', cell: (one) => <SourceName source={one} /> },
         {
           title: 'Quality, and its likely range',
           cell: (one) => <Interval score={one.score} of={of(one, 'outcomes')} />,

@@ -2,12 +2,12 @@ import { Ban, Play } from 'lucide-react';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { Button } from '@/ui/button';
 import { useChange } from '@/ui/use-change';
-import type { Party } from '../party-name';
+import type { Source } from '../source-name';
 
 /** For a manager or an admin. */
-export function SuspendButton({ party: { id, isSuspended }, small }: { party: Party; small?: boolean }) {
+export function SuspendButton({ source: { id, isSuspended }, small }: { source: Source; small?: boolean }) {
   const { can } = useDataset();
-  const suspend = useChange('suspendParty');
+  const suspend = useChange('suspendSource');
   if (!can.includes('suspend')) return null;
   return (
     <Button

@@ -12,7 +12,7 @@ import {
   setUpFile,
   startTestJob,
   tasksOf,
-} from '../testing';
+} from '../../testing';
 import {
   ANSWERS,
   FAULTY,
@@ -23,8 +23,8 @@ import {
   stateOf,
   TOWNS,
   towns,
-} from '../testing/test-towns';
-import * as useCases from '../use-cases';
+} from '../../testing/test-towns';
+import * as useCases from '../../use-cases';
 
 const { ada } = await setUpFile();
 const { db } = ada;
@@ -34,7 +34,7 @@ const sample = (table, strategy, verdicts, more) =>
 
 test('an investigation asks about the suspect’s repairs, one by one', async () => {
   const { table, factorId } = await repaired(ada);
-  await useCases.checkParty(ada, { factorId, jobId: randomUUID(), strategy: 'isolate', verdicts: 10 });
+  await useCases.checkSource(ada, { factorId, jobId: randomUUID(), strategy: 'isolate', verdicts: 10 });
   expect(await routed(table)).toEqual(['Jen: validate 0/2', 'Jen: validate 0/3', 'Jen: validate 0/4']);
 });
 
@@ -68,7 +68,7 @@ test('an outcome names every rule that flagged its cell, in any run, and follows
   expect(await db.outcome.count({ where: { columnId: table.columnIds[0] } })).toBe(0);
 });
 
-test('undoing a party takes back its repairs and flags in one step, but not what people have found right', async () => {
+test('undoing a source takes back its repairs and flags in one step, but not what people have found right', async () => {
   const { table, jen, factorId } = await repaired(ada);
   await jen.judge(2, 0, 'accept');
   expect(await useCases.previewUndo(ada, { factorId })).toMatchObject({
@@ -77,7 +77,7 @@ test('undoing a party takes back its repairs and flags in one step, but not what
     keptCount: 1,
     examples: [{ row: 3, value: 'T3', restored: 't3' }, { row: 4 }],
   });
-  expect(await useCases.undoParty(ada, { factorId, idempotencyKey: randomUUID() })).toEqual({
+  expect(await useCases.undoSource(ada, { factorId, idempotencyKey: randomUUID() })).toEqual({
     repairCount: 2,
     flagCount: 1,
   });
@@ -100,7 +100,7 @@ test('what rests on a suspended rule is dropped until it is reinstated', async (
     ],
   ];
   async function runWhile(isSuspended) {
-    await useCases.suspendParty(ada, { factorId, isSuspended });
+    await useCases.suspendSource(ada, { factorId, isSuspended });
     await startTestJob(table, PROGRAMS);
     await settle(table, { raha: found, baran: found });
     return (await table.rows()).slice(7, 9).map(([town]) => town);
@@ -146,7 +146,7 @@ test('a proposal that a curator took is undone with its rule, which the history 
   const { id: factorId } = await db.factor.findFirstOrThrow({
     where: { tableId: table.tableId, key: FAULTY.key },
   });
-  await useCases.undoParty(ada, { factorId, idempotencyKey: randomUUID() });
+  await useCases.undoSource(ada, { factorId, idempotencyKey: randomUUID() });
   expect((await towns(table))[3]).toBe('t3');
   expect((await useCases.listChangesets(ada, table)).changesets[0].summary).toMatch(/of a rule$/);
 });
@@ -158,7 +158,7 @@ test.each(['again', 'isolate'])('%s waits, and says why, while nobody can valida
   const { id: factorId } = await db.factor.findFirstOrThrow({
     where: { tableId: table.tableId, name: 'Kim' },
   });
-  const { jobId } = await useCases.checkParty(ada, { factorId, jobId: randomUUID(), strategy, verdicts: 5 });
+  const { jobId } = await useCases.checkSource(ada, { factorId, jobId: randomUUID(), strategy, verdicts: 5 });
   await settle(table);
   expect(await openTasks(table)).toMatchObject([
     { holder: 'nobody', reason: 'It is the own work of every validator who could take it.' },
@@ -172,9 +172,9 @@ test.each(['again', 'isolate'])('%s waits, and says why, while nobody can valida
 
 const factorNamed = async ({ tableId }, name) =>
   (await db.factor.findFirstOrThrow({ where: { tableId, name } })).id;
-const takeBack = (factorId) => useCases.undoParty(ada, { factorId, idempotencyKey: randomUUID() });
+const takeBack = (factorId) => useCases.undoSource(ada, { factorId, idempotencyKey: randomUUID() });
 
-test('undoing a party takes back all its writes in a cell, down to one that was found right', async () => {
+test('undoing a source takes back all its writes in a cell, down to one that was found right', async () => {
   const table = await importForTeam(ada, TOWNS);
   const [kim, jen] = [await table.join('Kim', 'curator'), await table.join('Jen', 'validator')];
   for (const row of [0, 1, 2]) await kim.set(row, 0, 'first');
@@ -215,7 +215,7 @@ test('undoing a rule takes its flag from a cell and leaves another rule’s', as
   expect((await table.cell(0, 0)).status).toBeNull();
 });
 
-test('undoing a party reopens the finished job that counted on its repair, and no other', async () => {
+test('undoing a source reopens the finished job that counted on its repair, and no other', async () => {
   const table = await importForTeam(ada, TOWNS);
   const kim = await table.join('Kim', 'curator');
   const jobOn = (column) =>
@@ -234,7 +234,7 @@ test('undoing a party reopens the finished job that counted on its repair, and n
 test.each(['again', 'isolate'])('%s says why it ended when no repair was left to check', async (strategy) => {
   const { table, jen, factorId } = await repaired(ada);
   const check = async () =>
-    (await useCases.checkParty(ada, { factorId, jobId: randomUUID(), strategy, verdicts: 1 })).jobId;
+    (await useCases.checkSource(ada, { factorId, jobId: randomUUID(), strategy, verdicts: 1 })).jobId;
   const answered = await check();
   await settle(table);
   await jen.judge((await tasksOf(jen))[0].row, 0, 'overturn');

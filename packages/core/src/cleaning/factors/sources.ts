@@ -12,9 +12,9 @@ export type Question = 'detect' | 'repair';
 
 /**
  * Someone or something that can be trusted or blamed. Factors are stored by table and role; a person or a
- * program is one party in all of them, and a learned rule only in its own table.
+ * program is one source in all of them, and a learned rule only in its own table.
  */
-export interface Party {
+export interface Source {
   /** That of its first factor. */
   readonly id: number;
   readonly kind: 'person' | 'program' | 'rule' | 'resource';
@@ -27,7 +27,7 @@ export interface Party {
   readonly isSuspended: boolean;
 }
 
-export async function readParties(db: Transaction, datasetId: string): Promise<Party[]> {
+export async function readSources(db: Transaction, datasetId: string): Promise<Source[]> {
   const [factors, programs, flagging] = await Promise.all([
     db.factor.findMany({
       where: { table: { datasetId } },
@@ -44,7 +44,7 @@ export async function readParties(db: Transaction, datasetId: string): Promise<P
   const finds = ({ role }: Factor) => role !== 'repairer' && role !== 'validator';
   // A repair inherits the rules of its cell's flags. A rule that never flags must have come with the new value.
   const repairs = ({ role, id }: Factor) => (role === 'rule' ? !flaggingIds.has(id) : role !== 'detector');
-  const kindOf = ({ key, role }: Factor): Party['kind'] => {
+  const kindOf = ({ key, role }: Factor): Source['kind'] => {
     if (key.startsWith(PERSON_KEY)) return 'person';
     if (programs.some(({ id }) => id === key) || isOutside(key)) return 'program';
     return role === 'resource' ? 'resource' : 'rule';
@@ -68,8 +68,8 @@ export async function readParties(db: Transaction, datasetId: string): Promise<P
   }));
 }
 
-/** The party that a factor belongs to. */
-export async function authoriseParty(
+/** The source that a factor belongs to. */
+export async function authoriseSource(
   context: SignedInContext,
   factorId: number,
   action: 'suspend' | 'manage',
@@ -78,7 +78,7 @@ export async function authoriseParty(
   if (!factor) throw noSuchDataset();
   const { datasetId } = factor.table;
   const authority = await authoriseDataset(context, datasetId, action);
-  const parties = await readParties(context.db, datasetId);
-  const party = parties.find(({ factors }) => factors.some(({ id }) => id === factorId)) as Party;
-  return { ...authority, datasetId, party };
+  const sources = await readSources(context.db, datasetId);
+  const source = sources.find(({ factors }) => factors.some(({ id }) => id === factorId)) as Source;
+  return { ...authority, datasetId, source };
 }

@@ -3,7 +3,7 @@ import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { v4 as uuid } from 'uuid';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
-import type { Party } from '@/features/trust/dashboards/party-name';
+import type { Source } from '@/features/trust/dashboards/source-name';
 import { Button } from '@/ui/button';
 import { NumberField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
@@ -25,23 +25,23 @@ const CHECKS = {
 };
 
 interface Check {
-  party: Party;
+  source: Source;
   strategy: keyof typeof CHECKS;
 }
 
-function CheckDialog({ party, strategy, onClose }: Check & { onClose: () => void }) {
+function CheckDialog({ source, strategy, onClose }: Check & { onClose: () => void }) {
   const { href } = useDataset();
   const router = useRouter();
   const check = CHECKS[strategy];
   const [jobId] = useState(() => uuid());
   const [verdicts, setVerdicts] = useState<number | null>(check.verdicts);
-  const start = useChange('checkParty', () => router.push(`${href}/jobs/${jobId}`));
+  const start = useChange('checkSource', () => router.push(`${href}/jobs/${jobId}`));
   return (
     <FormDialog
-      title={`${check.title}: ${party.name}`}
+      title={`${check.title}: ${source.name}`}
       action="Start the job"
       disabled={start.isSuccess}
-      onSubmit={() => start.mutateAsync({ factorId: party.id, jobId, strategy, verdicts: verdicts ?? 0 })}
+      onSubmit={() => start.mutateAsync({ factorId: source.id, jobId, strategy, verdicts: verdicts ?? 0 })}
       onClose={onClose}
     >
       <p className="text-muted">{check.text}</p>
@@ -58,7 +58,7 @@ function CheckDialog({ party, strategy, onClose }: Check & { onClose: () => void
   );
 }
 
-/** For an admin: starts a job that validates a party's repairs. */
+/** For an admin: starts a job that validates a source's repairs. */
 export function CheckButton({ small, ...check }: Check & { small?: boolean }) {
   const { can } = useDataset();
   const [isOpen, setIsOpen] = useState(false);

@@ -1,4 +1,4 @@
-import { type Party, readParties } from '../../cleaning/factors/factors';
+import { readSources, type Source } from '../../cleaning/factors/sources';
 import { ruleIdIn } from '../../cleaning/rules/rule-keys';
 import { hiddenRuleTest } from '../../cleaning/rules/rule-sight';
 import { PERSON_KEY } from '../../ledger/factor-sets';
@@ -8,9 +8,9 @@ import type { Scope } from './scope';
 
 const WITHHELD_NAME = 'Name withheld';
 
-/** A party with what the viewer may be told of it. */
-export interface SeenParty extends Pick<Party, 'factors' | 'idsFor'> {
-  readonly face: Pick<Party, 'id' | 'kind' | 'name' | 'isSuspended'> & {
+/** A source with what the viewer may be told of it. */
+export interface VisibleSource extends Pick<Source, 'factors' | 'idsFor'> {
+  readonly profile: Pick<Source, 'id' | 'kind' | 'name' | 'isSuspended'> & {
     readonly isWithheld: boolean;
     /** A rule that a program came up with. Written ones have an id. */
     readonly isLearned: boolean;
@@ -22,15 +22,18 @@ export interface SeenParty extends Pick<Party, 'factors' | 'idsFor'> {
   };
 }
 
-export async function readSeenParties(db: Transaction, { datasetId, tables }: Scope): Promise<SeenParty[]> {
+export async function readVisibleSources(
+  db: Transaction,
+  { datasetId, tables }: Scope,
+): Promise<VisibleSource[]> {
   if (tables.length === 0) return [];
-  const [parties, people, rules, readsHidden] = await Promise.all([
-    readParties(db, datasetId),
+  const [sources, people, rules, readsHidden] = await Promise.all([
+    readSources(db, datasetId),
     db.user.findMany(),
     db.rule.findMany({ where: { table: { datasetId } } }),
     hiddenRuleTest(db, tables[0]),
   ]);
-  return parties.map(({ id, kind, key, name, factors, idsFor, isSuspended }) => {
+  return sources.map(({ id, kind, key, name, factors, idsFor, isSuspended }) => {
     const table = tables.find((table) => table.id === factors[0].tableId);
     const person = people.find((person) => PERSON_KEY + person.id === key);
     const rule = rules.find((rule) => rule.id === ruleIdIn(key));
@@ -41,7 +44,7 @@ export async function readSeenParties(db: Transaction, { datasetId, tables }: Sc
     return {
       factors,
       idsFor,
-      face: {
+      profile: {
         id,
         kind,
         isSuspended,
@@ -57,10 +60,10 @@ export async function readSeenParties(db: Transaction, { datasetId, tables }: Sc
   });
 }
 
-export const idsOf = ({ factors }: Pick<Party, 'factors'>): number[] => factors.map(({ id }) => id);
+export const idsOf = ({ factors }: Pick<Source, 'factors'>): number[] => factors.map(({ id }) => id);
 
-export function partyOf(parties: readonly SeenParty[], factorId: number): SeenParty {
-  const party = parties.find((party) => idsOf(party).includes(factorId));
-  if (!party) throw new Refusal('notFound', 'This dataset has no such program, rule or person.');
-  return party;
+export function sourceOf(sources: readonly VisibleSource[], factorId: number): VisibleSource {
+  const source = sources.find((source) => idsOf(source).includes(factorId));
+  if (!source) throw new Refusal('notFound', 'This dataset has no such program, rule or person.');
+  return source;
 }

@@ -5,7 +5,7 @@ import { toast } from 'sonner';
 import { v4 as uuid } from 'uuid';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { cellName } from '@/features/tables/table/cell-href';
-import type { Party } from '@/features/trust/dashboards/party-name';
+import type { Source } from '@/features/trust/dashboards/source-name';
 import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { Change } from '@/ui/cell/change';
@@ -15,7 +15,7 @@ import { Pending } from '@/ui/states';
 import { Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
 
-const amountsOf = ({ repairCount, flagCount }: Output<'undoParty'>) =>
+const amountsOf = ({ repairCount, flagCount }: Output<'undoSource'>) =>
   [repairCount > 0 && counted(repairCount, 'repair'), flagCount > 0 && counted(flagCount, 'flag')]
     .filter(Boolean)
     .join(' and ');
@@ -60,15 +60,15 @@ function Preview(preview: Output<'previewUndo'>) {
 }
 
 export function UndoDialog({
-  party: { id: factorId, name },
+  source: { id: factorId, name },
   onClose,
 }: {
-  party: Party;
+  source: Source;
   onClose: () => void;
 }) {
   const preview = useQuery(query('previewUndo', { factorId }));
   const [idempotencyKey] = useState(() => uuid());
-  const undo = useChange('undoParty', (undone) => {
+  const undo = useChange('undoSource', (undone) => {
     toast.success(`Took back ${amountsOf(undone) || 'nothing'}`);
     onClose();
   });

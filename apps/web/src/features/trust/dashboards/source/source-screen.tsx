@@ -9,8 +9,8 @@ import { CellList, useFigureCells } from '@/features/trust/dashboards/cells/cell
 import { TrendChart } from '@/features/trust/dashboards/charts/trend-chart';
 import { ScoreTile, Tiles } from '@/features/trust/dashboards/figures';
 import { chanceOf, Evidence } from '@/features/trust/dashboards/overview/culprits';
-import { KINDS, WHY_WITHHELD } from '@/features/trust/dashboards/party-name';
 import { ValidatorTable } from '@/features/trust/dashboards/reliability/validator-table';
+import { KINDS, WHY_WITHHELD } from '@/features/trust/dashboards/source-name';
 import { useDashboard } from '@/features/trust/dashboards/use-dashboard';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
@@ -22,44 +22,44 @@ import { CheckButton } from './check-button';
 import { SuspendButton } from './suspend-button';
 import { UndoDialog } from './undo-dialog';
 
-type Party = Output<'getParty'>;
+type Source = Output<'getSource'>;
 
-function Actions({ party }: { party: Party }) {
+function Actions({ source }: { source: Source }) {
   const [isUndoing, setIsUndoing] = useState(false);
   return (
     <>
-      <CheckButton party={party} strategy="isolate" />
-      <CheckButton party={party} strategy="again" />
-      <SuspendButton party={party} />
+      <CheckButton source={source} strategy="isolate" />
+      <CheckButton source={source} strategy="again" />
+      <SuspendButton source={source} />
       <Button onClick={() => setIsUndoing(true)}>
         <Undo2 />
-        Undo {party.kind === 'person' ? 'their' : 'its'} repairs
+        Undo {source.kind === 'person' ? 'their' : 'its'} repairs
       </Button>
-      {isUndoing && <UndoDialog party={party} onClose={() => setIsUndoing(false)} />}
+      {isUndoing && <UndoDialog source={source} onClose={() => setIsUndoing(false)} />}
     </>
   );
 }
 
 const LISTS = {
-  judged: { title: 'Judged', of: { show: 'outcomes' }, size: ({ score }: Party) => score.judged },
+  judged: { title: 'Judged', of: { show: 'outcomes' }, size: ({ score }: Source) => score.judged },
   wrong: {
     title: 'Judged wrong',
     of: { show: 'outcomes', isRight: false },
-    size: ({ score }: Party) => score.judged - score.correct,
+    size: ({ score }: Source) => score.judged - score.correct,
   },
-  repairs: { title: 'Repairs', of: { show: 'repairs' }, size: ({ repairCount }: Party) => repairCount },
-  flags: { title: 'Flags', of: { show: 'flags' }, size: ({ flagCount }: Party) => flagCount },
+  repairs: { title: 'Repairs', of: { show: 'repairs' }, size: ({ repairCount }: Source) => repairCount },
+  flags: { title: 'Flags', of: { show: 'flags' }, size: ({ flagCount }: Source) => flagCount },
 } as const;
 const LIST_NAMES = Object.keys(LISTS) as (keyof typeof LISTS)[];
 
-function Cells({ party }: { party: Party }) {
+function Cells({ source }: { source: Source }) {
   const [chosen, setList] = useQueryState('list', parseAsStringLiteral(LIST_NAMES));
-  const list = chosen ?? LIST_NAMES.find((name) => LISTS[name].size(party) > 0) ?? 'judged';
-  const cells = useFigureCells({ ...LISTS[list].of, factorId: party.id });
+  const list = chosen ?? LIST_NAMES.find((name) => LISTS[name].size(source) > 0) ?? 'judged';
+  const cells = useFigureCells({ ...LISTS[list].of, factorId: source.id });
   const tabs = LIST_NAMES.map((value) => ({
     value,
     title: LISTS[value].title,
-    badge: figure(LISTS[value].size(party)),
+    badge: figure(LISTS[value].size(source)),
   }));
   return (
     <Section title="Cells">
@@ -87,40 +87,40 @@ function Validating({ userId }: { userId: string }) {
 }
 
 /** One program, rule or person: the record, the cells behind it, and what an admin can do about it. */
-export function PartyScreen({ factorId }: { factorId: number }) {
+export function SourceScreen({ factorId }: { factorId: number }) {
   const { can, href } = useDataset();
-  const status = useDashboard('getParty', { factorId });
+  const status = useDashboard('getSource', { factorId });
   const blame = useDashboard('getCulprits');
-  const party = status.data;
-  if (!party) return <Pending of={status} />;
-  const { kind, score } = party;
-  const culprit = blame.data?.culprits.find(({ id }) => id === party.id);
+  const source = status.data;
+  if (!source) return <Pending of={status} />;
+  const { kind, score } = source;
+  const culprit = blame.data?.culprits.find(({ id }) => id === source.id);
   const about = [
-    party.isLearned ? 'Rule learned by a program' : KINDS[kind].title,
-    party.tableName,
-    party.isRetired && 'Retired',
-    party.isWithheld && WHY_WITHHELD,
+    source.isLearned ? 'Rule learned by a program' : KINDS[kind].title,
+    source.tableName,
+    source.isRetired && 'Retired',
+    source.isWithheld && WHY_WITHHELD,
   ];
   return (
     <Page
-      title={party.name}
+      title={source.name}
       text={
         <>
           {about.filter(Boolean).join(' · ')}
-          {party.ruleId && (
+          {source.ruleId && (
             <>
               {' · '}
-              <Link href={`${href}/rules/${party.ruleId}`} className="text-accent underline">
+              <Link href={`${href}/rules/${source.ruleId}`} className="text-accent underline">
                 Open the rule
               </Link>
             </>
           )}
         </>
       }
-      actions={can.includes('manage') ? <Actions party={party} /> : <SuspendButton party={party} />}
+      actions={can.includes('manage') ? <Actions source={source} /> : <SuspendButton source={source} />}
     >
       <div className="flex flex-col gap-3">
-        {party.isSuspended && (
+        {source.isSuspended && (
           <Notice tone="warn">
             Suspended:{' '}
             {kind === 'person'
@@ -139,21 +139,21 @@ export function PartyScreen({ factorId }: { factorId: number }) {
           <ScoreTile title="Quality" score={score} of={{ show: 'outcomes', factorId }} />
           <ScoreTile
             title="Finding errors"
-            score={party.detect}
+            score={source.detect}
             of={{ show: 'credits', factorId, work: 'detect' }}
           />
           {kind !== 'rule' && (
             <ScoreTile
               title="Repairing"
-              score={party.repair}
+              score={source.repair}
               of={{ show: 'credits', factorId, work: 'repair' }}
             />
           )}
         </Tiles>
-        <TrendChart trend={party.trend} factorId={factorId} />
+        <TrendChart trend={source.trend} factorId={factorId} />
       </div>
-      {party.userId && <Validating userId={party.userId} />}
-      <Cells party={party} />
+      {source.userId && <Validating userId={source.userId} />}
+      <Cells source={source} />
     </Page>
   );
 }

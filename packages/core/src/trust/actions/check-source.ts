@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { authoriseParty } from '../cleaning/factors/factors';
-import { readHeads } from '../platform/table/head';
-import { defineUseCase, field } from '../platform/use-case';
-import { ANYONE } from '../work/jobs/definition';
-import { startJob } from '../work/jobs/start-job';
-import { samplingSchema } from '../work/picks/sampling';
+import { authoriseSource } from '../../cleaning/factors/sources';
+import { readHeads } from '../../platform/table/head';
+import { defineUseCase, field } from '../../platform/use-case';
+import { ANYONE } from '../../work/jobs/definition';
+import { startJob } from '../../work/jobs/start-job';
+import { samplingSchema } from '../../work/picks/sampling';
 
 const MAX_NAME_LENGTH = 200;
 
-/** Starts a job that validates a party's repairs: those that say most about whether it is at fault, or any of them. */
-export const checkParty = defineUseCase(
+/** Starts a job that validates a source's repairs: those that say most about whether it is at fault, or any of them. */
+export const checkSource = defineUseCase(
   z.object({
     factorId: field.index,
     jobId: field.id,
@@ -17,9 +17,9 @@ export const checkParty = defineUseCase(
     verdicts: samplingSchema.shape.verdicts,
   }),
   async (context, { factorId, jobId, strategy, verdicts }) => {
-    const { datasetId, party } = await authoriseParty(context, factorId, 'manage');
+    const { datasetId, source } = await authoriseSource(context, factorId, 'manage');
     const tables = (await readHeads(context.db, datasetId)).filter(({ id }) =>
-      party.factors.some(({ tableId }) => tableId === id),
+      source.factors.some(({ tableId }) => tableId === id),
     );
     const cells = tables.map(({ id, columns }) => ({
       tableId: id,
@@ -27,10 +27,10 @@ export const checkParty = defineUseCase(
     }));
     // A job's name is shown to all who work on it, and a rule's name may quote a column that some of them cannot see.
     const isPrivate =
-      party.kind === 'rule' &&
+      source.kind === 'rule' &&
       tables.some(({ columns }) => columns.some(({ hiddenFrom }) => hiddenFrom.length > 0));
     const name =
-      `${strategy === 'isolate' ? 'Investigate' : 'Check'} ${isPrivate ? 'a rule' : party.name}`.slice(
+      `${strategy === 'isolate' ? 'Investigate' : 'Check'} ${isPrivate ? 'a rule' : source.name}`.slice(
         0,
         MAX_NAME_LENGTH,
       );

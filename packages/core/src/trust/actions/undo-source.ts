@@ -1,13 +1,13 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
-import { authoriseParty } from '../cleaning/factors/factors';
-import { type SeenCell, withStates } from '../ledger/cells';
-import { writeLedger } from '../ledger/changeset';
-import type { CellState } from '../ledger/replay';
-import { retract, type Withdrawal } from '../ledger/retract';
-import { preview } from '../plain-words';
-import { Refusal } from '../platform/refusal';
-import { defineUseCase, field } from '../platform/use-case';
+import { authoriseSource } from '../../cleaning/factors/sources';
+import { type SeenCell, withStates } from '../../ledger/cells';
+import { writeLedger } from '../../ledger/changeset';
+import type { CellState } from '../../ledger/replay';
+import { retract, type Withdrawal } from '../../ledger/retract';
+import { preview } from '../../plain-words';
+import { Refusal } from '../../platform/refusal';
+import { defineUseCase, field } from '../../platform/use-case';
 import { findStandingWork, type Standing } from './standing-work';
 
 const MAX_EXAMPLES = 20;
@@ -29,12 +29,12 @@ function withdrawal(
   return { columnId: column.id, row, value, repairVersion, withdraws };
 }
 
-/** What `undoParty` would take back. */
+/** What `undoSource` would take back. */
 export const previewUndo = defineUseCase(
   z.object({ factorId: field.index }),
   async (context, { factorId }) => {
-    const { datasetId, party } = await authoriseParty(context, factorId, 'manage');
-    const { tables } = await findStandingWork(context, datasetId, party);
+    const { datasetId, source } = await authoriseSource(context, factorId, 'manage');
+    const { tables } = await findStandingWork(context, datasetId, source);
     const cells = tables.flatMap(({ table, cells }) => cells.map((cell) => ({ ...cell, table })));
     return {
       ...countWork(cells.map(({ work }) => work)),
@@ -55,12 +55,12 @@ export const previewUndo = defineUseCase(
   },
 );
 
-/** Takes back a party's repairs, proposals and flags, as one changeset in each table. Later work on a cell stays. */
-export const undoParty = defineUseCase(
+/** Takes back a source's repairs, proposals and flags, as one changeset in each table. Later work on a cell stays. */
+export const undoSource = defineUseCase(
   z.object({ factorId: field.index, idempotencyKey: field.idempotencyKey }),
   async (context, { factorId, idempotencyKey }) => {
-    const { datasetId, party, role, roles } = await authoriseParty(context, factorId, 'manage');
-    const { tables, standing } = await findStandingWork(context, datasetId, party);
+    const { datasetId, source, role, roles } = await authoriseSource(context, factorId, 'manage');
+    const { tables, standing } = await findStandingWork(context, datasetId, source);
     const totals = { repairCount: 0, flagCount: 0 };
     for (const { table, cells } of tables.filter(({ cells }) => cells.some(({ work }) => hasAny(work)))) {
       await writeLedger(
@@ -76,7 +76,7 @@ export const undoParty = defineUseCase(
             throw new Refusal('conflict', 'These cells have changed meanwhile. Please look again.');
           const { repairCount, flagCount } = countWork(found.map(({ work }) => work));
           // Everyone can read the history, and a rule's name may quote a hidden column.
-          const whose = party.kind === 'rule' ? 'a rule' : party.name;
+          const whose = source.kind === 'rule' ? 'a rule' : source.name;
           const summary = `Took back ${counted(repairCount, 'repair')} and ${counted(flagCount, 'flag')} of ${whose}`;
           await retract(writer, { table, roles }, { cells: decisions, summary });
           totals.repairCount += repairCount;

@@ -4,8 +4,8 @@ import { Badge } from '@/ui/badge';
 import { Link } from '@/ui/link';
 import { useScope } from './use-scope';
 
-export type Party = Pick<Output<'getParty'>, 'id' | 'kind' | 'name' | 'isSuspended'> &
-  Partial<Pick<Output<'getParty'>, 'isRetired' | 'isLearned' | 'isWithheld' | 'tableName'>>;
+export type Source = Pick<Output<'getSource'>, 'id' | 'kind' | 'name' | 'isSuspended'> &
+  Partial<Pick<Output<'getSource'>, 'isRetired' | 'isLearned' | 'isWithheld' | 'tableName'>>;
 
 export const KINDS = {
   program: { title: 'Program', Icon: Cpu },
@@ -16,18 +16,18 @@ export const KINDS = {
 
 export const WHY_WITHHELD = 'Its name may quote a column that is hidden from you.';
 
-/** Links to the party's page. */
-export function PartyName({ party }: { party: Party }) {
+/** Links to the source's page. */
+export function SourceName({ source }: { source: Source }) {
   const { hrefTo } = useScope();
-  const { id, kind, name, tableName, isWithheld, isSuspended, isRetired } = party;
-  const { title, Icon } = party.isLearned ? { title: 'Learned rule', Icon: Sparkles } : KINDS[kind];
+  const { id, kind, name, tableName, isWithheld, isSuspended, isRetired } = source;
+  const { title, Icon } = source.isLearned ? { title: 'Learned rule', Icon: Sparkles } : KINDS[kind];
   return (
     <span className="flex min-w-0 items-center gap-2">
       <span title={title}>
         <Icon aria-label={title} className="size-3.5 text-muted" />
       </span>
       <Link
-        href={hrefTo(`/party/${id}`)}
+        href={hrefTo(`/source/${id}`)}
         title={isWithheld ? WHY_WITHHELD : name}
         className="truncate font-medium hover:text-accent"
       >
