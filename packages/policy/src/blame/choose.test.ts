@@ -78,7 +78,7 @@ describe('isolate', () => {
         const oddsOf = (factors) => factors.reduce((sum, one) => sum + 1 / (1 / chanceIn([one]) - 1), 0);
         const [ifFaulty, ifSound] = [chanceOfRight(0, 1), chanceOfRight(0, 0)];
         const bits = questions.map((factors) => {
-          const share = oddsOf(factors) / oddsOf(asked) || 0;
+          const share = oddsOf(factors) / (0.05 + oddsOf(asked));
           const noise = share * entropy(ifFaulty) + (1 - share) * entropy(ifSound);
           return entropy(share * ifFaulty + (1 - share) * ifSound) - noise;
         });
@@ -95,7 +95,7 @@ describe('isolate', () => {
   });
 
   it('follows up a lead, and moves on once it is settled, or can be taken no further', () => {
-    const pools = [pool([1], 9), pool([2, 3, 4], 9), pool([5, 6], 9)];
+    const pools = [pool([1], 9), pool([2, 3, 4], 9), pool([5, 6], 9), pool([7], 9)];
     expect(choose('isolate', 1, pools, [set([1], 0, 2)])).toEqual([0]);
     expect(choose('isolate', 1, pools, [set([1], 0, 9)])).toEqual([1]);
     expect(choose('isolate', 1, pools, [set([5, 6], 0, 9)])).toEqual([1]);

@@ -39,15 +39,17 @@ const bitsOn = (chance: number, ifTrue: number, ifFalse: number) =>
 
 /** Above this chance of a fault, more verdicts are better spent on finding another. */
 const SETTLED = 0.99;
+/** The weight of "nobody is at fault" beside each factor's odds. It is small, as whoever investigates has a reason. */
+const NOBODY = 0.05;
 
 /**
  * Gives the bits that a verdict on a repair with some factors is expected to give about who the next culprit is.
- * It supposes that there is just one, and so follows up a lead. Asking what says most about every factor at once
+ * It supposes that there is at most one, and so follows up a lead. Asking what says most about every factor at once
  * would leave a likely culprit unconfirmed, to look for a second.
  */
 export function informationOnNext(posterior: Posterior) {
   const odds = posterior.faulty.map((chance) => (chance > SETTLED ? 0 : chance / (1 - chance)));
-  const total = odds.reduce((sum, own) => sum + own, Number.MIN_VALUE);
+  const total = odds.reduce((sum, own) => sum + own, NOBODY);
   return (factors: readonly number[]): number => {
     const { mild, grave } = worstFaults(posterior, factors);
     if (mild + grave > SETTLED) return 0;
