@@ -3,15 +3,10 @@ import { groupBy } from '@emend/table';
 import { subjectOf, vouchersOf } from '../../ledger/subject';
 import { ANYONE } from '../jobs/definition';
 import type { CellTaskKind } from '../tasks/finish-tasks';
+import { minutesFor } from '../tasks/minutes';
 import type { Need } from './find-needs';
 import { inspectsPicks } from './live-jobs';
 import { candidatesFor, type Member } from './roster';
-
-/** What a task is reckoned to take. Budgets and plans count in these, not by the clock. */
-export const MINUTES = { repair: 1 / 2, validate: 1 / 6, pattern: 2, label: 1 };
-
-export const minutesFor = (kind: CellTaskKind, cellCount: number) =>
-  Math.min(cellCount * MINUTES[kind], MINUTES.pattern);
 
 /** A task before it has a person. */
 export interface Draft extends Work {

@@ -2,7 +2,8 @@ import { type Candidate, mayBeAsked } from '@emend/policy';
 import type { Task as StoredTask } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
 import { type CellTaskKind, OPEN } from '../tasks/finish-tasks';
-import { type Draft, minutesFor, taskDrafter } from './draft-tasks';
+import { withRowsLeft } from '../tasks/minutes';
+import { type Draft, taskDrafter } from './draft-tasks';
 import type { DatasetState, Need } from './find-needs';
 import { peopleFor } from './place-tasks';
 import { candidatesFor, type Member, mayDo } from './roster';
@@ -103,13 +104,10 @@ export async function reviewTasks(
     const [draft] = draftTasks(needs).sort((a, b) => b.rows.length - a.rows.length);
     const { rows, weight, vouchers = [] } = draft;
     if (rows.length < task.rows.length || weight !== task.weight) {
-      // The cells that leave give their share of the budget back.
-      const minutes = task.minutes - minutesFor(draft.kind, task.rows.length) + draft.minutes;
-      const cost = (task.cost * minutes) / task.minutes;
       // Not if its holder has done some of its cells since it was read, or they would come back.
       await db.task.updateMany({
         where: { id, state: OPEN, rows: { equals: task.rows } },
-        data: { rows: [...rows], row: rows[0], weight, minutes, cost },
+        data: { ...withRowsLeft(draft.kind, task, rows), weight },
       });
     }
     const isLost = assigneeId !== null && !canKeep(task, draft);

@@ -193,6 +193,19 @@ describe('a pattern', () => {
     expect((await table.cell(0, 0)).history[0].inspection).toBe('byPattern');
   });
 
+  test('that is answered cell by cell uses the budget once, whichever answer is undone', async () => {
+    const { table, val } = await setUp();
+    const jobId = await startTestJob(table, { ...BY_JOINT, validators: ANYONE });
+    await settle(table, FINDS_THREE);
+    for (const row of [0, 1, 2]) await val.judge(row, 0, 'accept');
+    for (const left of [['0/2'], ['0/1', '0/2']]) {
+      await val.undo();
+      expect(await routed(table)).toEqual(left.map((cell) => `Val: validate ${cell}`));
+      const { tasks } = await getJob(ada, { jobId });
+      expect(tasks).toMatchObject({ cellCount: 3, minutes: expect.closeTo(3 / 6) });
+    }
+  });
+
   test('loses a cell that someone repairs in another way', async () => {
     const { table, sam } = await setUp();
     const jobId = await startTestJob(table, { ...BY_JOINT, validators: ANYONE });

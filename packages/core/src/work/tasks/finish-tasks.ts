@@ -1,12 +1,30 @@
 import { groupBy } from '@emend/table';
-import type { Prisma } from '../../generated/client';
+import type { Prisma, Task } from '../../generated/client';
 import type { CellAddress } from '../../ledger/cells';
 import type { Follower, LedgerWriter } from '../../ledger/changeset';
+import type { Transaction } from '../../platform/services/database';
 import { inForce } from '../../platform/table/in-force';
+import { withRowsLeft } from './minutes';
 
 export type CellTaskKind = 'repair' | 'validate';
 
 export const OPEN = { in: ['queued', 'claimed'] } satisfies Prisma.EnumTaskStateFilter;
+
+/** Part of a pattern becomes a done task of its own, so that the budget can follow the undo of each answer. */
+async function finishCells(tx: Transaction, task: Task, answered: ReadonlySet<number>, version: number) {
+  const { id, ...fields } = task;
+  // It may have changed hands since it was read.
+  const where = { id, assigneeId: task.assigneeId };
+  const done = { state: 'done' as const, closedAt: new Date(), answeredIn: [version] };
+  const left = task.rows.filter((row) => !answered.has(row));
+  if (left.length === 0) return void (await tx.task.updateMany({ where, data: done }));
+  const rest = withRowsLeft(task.kind as CellTaskKind, task, left);
+  const { count } = await tx.task.updateMany({ where, data: { ...rest, answeredIn: [version] } });
+  if (count === 0) return;
+  const rows = task.rows.filter((row) => answered.has(row));
+  const share = { rows, row: rows[0], minutes: task.minutes - rest.minutes, cost: task.cost - rest.cost };
+  await tx.task.create({ data: { ...fields, ...done, ...share } });
+}
 
 /**
  * Takes the cells off the author's tasks, wherever they did the work, and says for which jobs it was. Other
@@ -23,24 +41,17 @@ export async function finishTasks(
     const tasks = await tx.task.findMany({
       where: { assigneeId: authorId, state: OPEN, kind, columnId, rows: { hasSome: [...answered] } },
     });
-    for (const { id, rows, jobRunId } of tasks) {
-      const left = rows.filter((row) => !answered.has(row));
-      const data =
-        left.length > 0 ? { rows: left, row: left[0] } : { state: 'done' as const, closedAt: new Date() };
-      // It may have changed hands since it was read.
-      await tx.task.updateMany({
-        where: { id, assigneeId: authorId },
-        data: { ...data, answeredIn: { push: version + 1 } },
-      });
-      if (jobRunId) jobRunIds.add(jobRunId);
+    for (const task of tasks) {
+      await finishCells(tx, task, answered, version + 1);
+      if (task.jobRunId) jobRunIds.add(task.jobRunId);
     }
   }
   return [...jobRunIds];
 }
 
 /**
- * A task whose answers have all been undone is dropped, so that it counts neither as done nor against the budget, and
- * routing hands its cells out again. A redo makes it done again. One that was only part done is forgotten.
+ * A task whose answer is undone is dropped, so that it counts neither as done nor against the budget, and a redo makes it
+ * done again. The open rest of its pattern is dropped too, so that routing hands the pattern out whole.
  */
 export const recountTasks: Follower = async ({ tx }, { tableId, undoes }) => {
   if (undoes === null) return;
