@@ -1,0 +1,107 @@
+import { expect } from 'vitest';
+import { readLinks } from '../../cleaning/duplicates/links';
+import { Cache } from '../../platform/services/cache';
+import * as useCases from '../../use-cases';
+import { readDatasetState } from '../../work/routing/dataset-state';
+import { findNeeds } from '../../work/routing/find-needs';
+import { openTasks, scoresOf } from '../test-jobs';
+import type { TestTable } from '../test-table';
+import { HEADER, ROWS, type Team } from './team';
+
+/** A line for each cell of each open task. */
+async function taskCells({ admin }: Team) {
+  const paused = await admin.person.db.jobRun.findMany({
+    where: { state: 'paused', job: { datasetId: admin.datasetId } },
+  });
+  return (await openTasks(admin)).flatMap(({ rows, column, kind, holder, jobRunId }) =>
+    paused.some(({ id }) => id === jobRunId)
+      ? []
+      : rows.map((row) => ({ row, column, kind, holder, jobRunId })),
+  );
+}
+
+export async function checkAgainstModel(team: Team): Promise<void> {
+  const { model, admin } = team;
+  const present = ROWS.filter((row) => model.file[row]);
+  expect(await admin.rows(), 'the table').toEqual(
+    present.map((row) => HEADER.map((_, column) => model.cell({ row, column }).value)),
+  );
+  const [tasks, runs] = [await taskCells(team), await team.runs()];
+  for (const { row, column, kind, holder } of tasks) {
+    const name = `${holder}’s task to ${kind} ${column}/${row}`;
+    expect(present, name).toContain(row);
+    expect(team.isOut(holder), `${name}, though they cannot work`).toBe(false);
+    const { write, isShared } = model.cell({ row, column });
+    if (kind === 'validate' && !isShared) expect(write?.by, `${name}, their own work`).not.toBe(holder);
+  }
+  for (const cell of team.cells) {
+    const count = tasks.filter(({ row, column }) => row === cell.row && column === cell.column).length;
+    const isUnsettled = model.isUnsettled(cell, runs);
+    expect(
+      isUnsettled === undefined ? [0, 1] : [Number(isUnsettled)],
+      `tasks on ${cell.column}/${cell.row}`,
+    ).toContain(count);
+  }
+}
+
+const readScores = async (table: TestTable) => ({
+  expertise: await scoresOf(table),
+  reliability: await useCases.getReliability(table.person, table),
+  culprits: await useCases.getCulprits(table.person, table),
+  validators: await useCases.getValidators(table.person, table),
+});
+
+/** What is stored or cached must be what the ledger gives when it is read afresh. */
+export async function checkAgainstRebuild(team: Team): Promise<void> {
+  const { admin } = team;
+  const { person, datasetId, tableId, columnIds } = admin;
+  const fresh = { ...person, cache: new Cache() };
+  const read = async (table: TestTable) => {
+    const where = { columnId: { in: columnIds } };
+    const lines = (rows: object[]) => rows.map((row) => JSON.stringify(row)).sort();
+    return {
+      rows: await table.rows(),
+      review: await useCases.listOpenProposals(table.person, { tableId, limit: 100 }),
+      credits: lines(await person.db.credit.findMany({ where })),
+      outcomes: lines(await person.db.outcome.findMany({ where })),
+      expertise: lines(await person.db.expertise.findMany({ where })),
+    };
+  };
+  const stored = await read(admin);
+  await useCases.rebuildScores(fresh, { datasetId });
+  expect(stored, 'a rebuild').toEqual(await read(admin.as(fresh)));
+
+  const needs = await findNeeds(fresh, await readDatasetState(fresh, datasetId));
+  const needed = needs.flatMap(({ job, column, row }) =>
+    job.state === 'running' ? `${columnIds.indexOf(column.id)}/${row}` : [],
+  );
+  const inTasks = (await taskCells(team)).map(({ column, row }) => `${column}/${row}`);
+  expect(inTasks.sort(), 'the cells in tasks').toEqual([...new Set(needed)].sort());
+}
+
+/** All that an action and its undo must leave as it was. */
+export async function describeAll(team: Team) {
+  const { admin } = team;
+  const { person, tableId } = admin;
+  const links = await readLinks(person, { id: tableId, version: await admin.version() });
+  const workload = await useCases.getWorkload(person, admin);
+  const inboxes = await Promise.all(
+    [...team.people.values()].map((own) => useCases.getInbox(own.person, {})),
+  );
+  const lines = inboxes.flatMap(({ repair, validate }) => [...repair, ...validate]);
+  const { items } = await useCases.listOpenProposals(person, { tableId, limit: 100 });
+  const round = (minutes: number[]) => minutes.reduce((a, b) => a + b, 0).toFixed(3);
+  return {
+    rows: await admin.rows(),
+    links: ROWS.map((row) => links.groupOf(row).toSorted()),
+    review: items.map(({ columnId, row, after }) => [columnId, row, after]),
+    tasks: (await taskCells(team)).map(({ kind, column, row }) => `${kind} ${column}/${row}`).sort(),
+    jobs: (await team.runs()).map(({ state }) => state),
+    doneCount: workload.doneCount,
+    // A paused job gets its tasks back only when it resumes.
+    budget: round(workload.jobs.flatMap(({ state, minutes }) => (state === 'paused' ? [] : minutes))),
+    inboxes: round(lines.map(({ minutes }) => minutes)),
+    reports: await useCases.listReports((team.people.get('Dee') as TestTable).person, {}),
+    ...(await readScores(admin)),
+  };
+}
