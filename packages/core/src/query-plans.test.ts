@@ -18,7 +18,6 @@ import { figureSchema } from './trust/dashboards/cells/figure';
 // Postgres guesses that a version it has no statistics on holds a row or two, and may then compare each of its cells
 // with each other. Such a query does ROWS² work or more, where one that looks its cells up does a few times ROWS.
 const ROWS = 1200;
-/** A table of a few pages is rightly read whole for each look-up. */
 const MOST_WORK_PER_ROW = 400;
 
 async function trim(table) {
@@ -115,8 +114,13 @@ async function changeWholeColumns(ada, rowCount: number) {
 test.each(['no', 'outdated'])(
   'with %s statistics, no query compares each cell with each other',
   async (statistics) => {
-    // Nested loops are what a wrong guess leads to, so no query is let off by a lucky one.
-    const { ada, expectLinearWork } = await install(['enable_hashjoin = off', 'enable_mergejoin = off']);
+    // Nested loops are what a wrong guess leads to, so no query is let off by a lucky one. Only here are
+    // some tables so small that reading them whole for each cell is the right plan.
+    const { ada, expectLinearWork } = await install([
+      'enable_hashjoin = off',
+      'enable_mergejoin = off',
+      'enable_seqscan = off',
+    ]);
     if (statistics === 'outdated') {
       await changeWholeColumns(ada, 30);
       await ada.db.$executeRaw`ANALYZE`;

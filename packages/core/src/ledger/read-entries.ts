@@ -31,7 +31,8 @@ export async function readEntriesByColumn(
              AND (undo.version IS NULL OR d.kind = 'reloaded' OR (c.kind = 'program' AND d.kind = 'applied')) AS "isLive"
     FROM "Decision" d
     JOIN "Changeset" c USING ("tableId", version)
-    LEFT JOIN ${standingUndos(version)} undo ON undo."tableId" = d."tableId" AND undo.undoes = d.version
+    LEFT JOIN LATERAL (
+      SELECT version FROM ${standingUndos(version)} undo WHERE "tableId" = d."tableId" AND undoes = d.version OFFSET 0) undo ON true
     LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
     LEFT JOIN ${lookUp('Flag', 'd', 'd.version')} f ON true
     LEFT JOIN ${lookUp('Verdict', 'd', 'd.version')} v ON true

@@ -1,11 +1,12 @@
 import { tableFromRows } from '@emend/table';
 import { expect, test } from 'vitest';
 import { readHead } from '../../platform/table/head';
-import { importRows, setUpFile } from '../../testing';
+import { importRows, openTable, setUpFile } from '../../testing';
 import { addReference, BRANCHES, dependency, lookup, writeRule } from '../../testing/test-rules';
-import { checkEdit, listRules } from '../../use-cases';
+import { checkEdit, countRuleFacets, getRule, listRules, retireRule } from '../../use-cases';
 import { RULE_AGENTS } from './agents/rule-agents';
 import { readRulebook } from './agents/rulebook';
+import { readRuleEvidence } from './rule-evidence';
 
 const { ada } = await setUpFile();
 const POSTCODES = [
@@ -53,3 +54,31 @@ test('so does a rule whose own table has lost one', async () => {
   await table.reload(firstColumn(BRANCHES), { mapping: table.columnIds.slice(0, 1), keyColumnIds: [] });
   expect((await listRules(ada, table))[0].outcome?.error).toContain('This rule needs City');
 });
+
+test.each(['its own', 'the reference'])(
+  'and one whose column came with a load of %s table that is undone',
+  async (which) => {
+    const isOwn = which === 'its own';
+    const table = await importRows(ada, isOwn ? firstColumn(BRANCHES) : BRANCHES);
+    const { tableId } = table;
+    const postcodes = await addReference(table, 'Postcodes', isOwn ? POSTCODES : firstColumn(POSTCODES));
+    const grown = isOwn ? table : postcodes;
+    const { version } = await grown.reload(isOwn ? BRANCHES : POSTCODES, {
+      mapping: [...grown.columnIds, 'new'],
+      keyColumnIds: [],
+    });
+    const both = await openTable(ada, tableId);
+    const ruleId = await writeRule(both, lookup(both, await openTable(ada, postcodes.tableId)));
+    await grown.undo(version);
+
+    const error = expect.stringContaining(`This rule needs ${isOwn ? 'City' : 'Town'}`);
+    expect(await listRules(ada, { tableId })).toMatchObject([{ outcome: { error } }]);
+    expect(await getRule(ada, { ruleId })).toMatchObject({ violations: { error } });
+    expect(await countRuleFacets(ada, { tableId })).toMatchObject([{ error }]);
+    const [header, ...rows] = BRANCHES;
+    const evidenceFor = await readRuleEvidence(ada, await readHead(ada.db, tableId));
+    expect(evidenceFor({ hiddenFrom: [] }).check(tableFromRows(header, rows))).toEqual([]);
+    await retireRule(ada, { ruleId });
+    expect(await listRules(ada, { tableId })).toMatchObject([{ isRetired: true }]);
+  },
+);

@@ -1,8 +1,9 @@
-import { checkRule, columnsOf, RuleError, type RuleSource } from '@emend/rules';
+import { columnsOf, RuleError, type RuleSource } from '@emend/rules';
 import type { Factor, Table } from '@emend/table';
 import type { Services } from '../../platform/services/services';
 import type { ColumnHead, TableHead } from '../../platform/table/head';
 import { type Rulebook, readRulebook } from './agents/rulebook';
+import { tryCheck } from './read-check';
 import { mayTouch, placeOf } from './rule-sight';
 import { lostColumns } from './rule-source';
 
@@ -28,7 +29,7 @@ function checkAll({ table, tables, rules, outside }: Rulebook, given: Table): Ch
   const own = new Map(
     rules
       .flatMap(({ rule }) => columnsOf(rule))
-      .filter((id) => !outside.has(id))
+      .filter((id) => ids.includes(id))
       .map((id) => {
         const { values, codes } = given.columns[ids.indexOf(id)];
         return [id, { values, codes, title: table.columns[ids.indexOf(id)].title }];
@@ -40,18 +41,14 @@ function checkAll({ table, tables, rules, outside }: Rulebook, given: Table): Ch
     column: (id) => own.get(id) ?? outside.get(id),
   };
   return rules.flatMap(({ rule, factors: [factor] }) => {
-    try {
-      const { cells } = checkRule(rule, source);
-      // One that holds only where a condition does says nothing of the other rows.
-      const dependency =
-        rule.kind === 'dependency' && rule.where.length === 0
-          ? { determinants: rule.left.map((id) => ids.indexOf(id)), dependent: ids.indexOf(rule.right) }
-          : undefined;
-      return { factor, broken: ids.map((id) => Array.from(cells.get(id) ?? [])), dependency };
-    } catch (error) {
-      if (error instanceof RuleError) return [];
-      throw error;
-    }
+    const check = tryCheck(rule, source);
+    if (check instanceof RuleError) return [];
+    // One that holds only where a condition does says nothing of the other rows.
+    const dependency =
+      rule.kind === 'dependency' && rule.where.length === 0
+        ? { determinants: rule.left.map((id) => ids.indexOf(id)), dependent: ids.indexOf(rule.right) }
+        : undefined;
+    return { factor, broken: ids.map((id) => Array.from(check.cells.get(id) ?? [])), dependency };
   });
 }
 

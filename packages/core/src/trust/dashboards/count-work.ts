@@ -8,9 +8,9 @@ const { sql } = Prisma;
 
 /** The ledger's table of each, and its column in WorkCount. */
 export const WORK = {
-  flags: { table: sql`"Flag"`, size: sql`"flagCount"` },
-  repairs: { table: sql`"Repair"`, size: sql`"repairCount"` },
-};
+  flags: { table: 'Flag', size: sql`"flagCount"` },
+  repairs: { table: 'Repair', size: sql`"repairCount"` },
+} as const;
 type Work = keyof typeof WORK;
 
 /** A repair names whoever flagged its cell, but is not their work. */
@@ -24,11 +24,11 @@ export const factorIdsIn = (work: Work, factors: readonly Factor[]): number[] =>
  */
 export const repeatsIn = (scope: Scope, work: Work, condition = allOf()) => sql`
   SELECT cell.*, version, "factorSetId", earlier FROM (
-    SELECT "columnId", row FROM ${WORK[work].table} WHERE ${isSeen(scope)} GROUP BY 1, 2 HAVING count(*) > 1) AS cell,
+    SELECT "columnId", row FROM ${Prisma.raw(`"${WORK[work].table}"`)} WHERE ${isSeen(scope)} GROUP BY 1, 2 HAVING count(*) > 1) AS cell,
   LATERAL (
     SELECT own.version, "factorSetId", array_agg("factorSetId") OVER (
       PARTITION BY d.value ORDER BY own.version ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS earlier
-    FROM ${WORK[work].table} own JOIN "Decision" d USING ("columnId", row, version),
+    FROM ${Prisma.raw(`"${WORK[work].table}"`)} own JOIN "Decision" d USING ("columnId", row, version),
       LATERAL (SELECT * FROM "Changeset" WHERE ("tableId", version) = (d."tableId", d.version) LIMIT 1) AS c
     WHERE (own."columnId", own.row) = (cell."columnId", cell.row) AND ${allOf(writtenIn(scope), IN_FORCE, condition)}) AS said
   WHERE earlier IS NOT NULL`;

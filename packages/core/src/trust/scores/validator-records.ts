@@ -1,6 +1,7 @@
 import { type Answer, consensus } from '@emend/policy';
 import { groupBy } from '@emend/table';
 import { Prisma } from '../../generated/client';
+import { lookUp } from '../../ledger/look-up';
 import type { Transaction } from '../../platform/services/database';
 import { type Extent, verdictsIn, writtenIn } from '../dashboards/scope';
 
@@ -23,7 +24,7 @@ export const opinionsIn = (scope: Extent) => Prisma.sql`(
            min(c."authorId") OVER cell <> max(c."authorId") OVER cell AND bool_or(${writtenIn(scope)}) OVER cell AS "isCompared"
     FROM ${verdictsIn(
       scope,
-      Prisma.sql`(v."columnId", v.row) IN (SELECT "columnId", row FROM "Verdict" GROUP BY 1, 2 HAVING count(*) > 1)`,
+      Prisma.sql`EXISTS (SELECT FROM ${lookUp('Verdict', 'v')} other WHERE other.version <> v.version OFFSET 0)`,
     )}
     WINDOW cell AS (PARTITION BY v."columnId", v.row)) AS repeated
   WHERE "isCompared") AS opinions`;

@@ -1,5 +1,6 @@
 import { Prisma } from '../../../generated/client';
 import { PERSON_KEY } from '../../../ledger/factor-sets';
+import { lookUp } from '../../../ledger/look-up';
 import { WAS_ERROR } from '../../../work/picks/evidence';
 import { opinionsIn } from '../../scores/validator-records';
 import { IS_ACCEPTED, METHOD_REVIEWED } from '../compare-methods';
@@ -90,8 +91,8 @@ function work(scope: Scope, { show, source, method, isRight, offset, limit }: Fi
         SELECT *, sum(size) OVER (ORDER BY at DESC, version DESC, "columnId", "factorSetId") - size AS start
         FROM batches WHERE size > 0) AS batch,
       LATERAL (
-        SELECT row FROM "Decision" d JOIN ${table} own USING ("columnId", row, version)
-        WHERE (d."tableId", version, "columnId", own."factorSetId") = (batch."tableId", batch.version, batch."columnId", batch."factorSetId")
+        SELECT d.row FROM "Decision" d JOIN ${lookUp(table, 'd', 'd.version')} own ON true
+        WHERE (d."tableId", d.version, d."columnId", own."factorSetId") = (batch."tableId", batch.version, batch."columnId", batch."factorSetId")
         EXCEPT SELECT unnest(repeated)
         ORDER BY row OFFSET greatest(0, ${offset}::int - start) LIMIT ${limit}) AS cells
       WHERE start + size > ${offset}::int AND start < ${offset}::bigint + ${limit}::int
