@@ -1,9 +1,11 @@
+export * from './compare';
 export * from './edit-script';
 export * from './nulls';
 export * from './phrases';
 export type { StringRule } from './rules/string-rule';
 export * from './rules/synthesise';
 export { CASES, decodeMisreadUtf8 } from './rules/whole-value';
+export * from './shapes';
 export * from './spaces';
 export * from './traits';
 export * from './variants';

@@ -45,7 +45,7 @@ export function categoriesOf(value: string): string {
 }
 
 /** Runs of digits, capitals and small letters become one symbol each: "Flat 12b" is "Aa 9a". */
-export const shapeOf = (value: string): string =>
+export const outlineOf = (value: string): string =>
   value
     .replace(/[0-9]+/g, '9')
     .replace(/[A-Z]+/g, 'A')

@@ -1,5 +1,5 @@
+import { overlap } from '@emend/text';
 import type { Corrector, Suggestion } from './corrector';
-import { similarity } from './edits';
 
 /** A value that a flagged cell might take. */
 export interface Candidate {
@@ -81,7 +81,7 @@ export function candidateGatherer(correctors: readonly Corrector[], reliability:
     const candidates = [...found.values()];
     for (const candidate of candidates) {
       candidate.support = 1 - candidate.byKind.reduce((doubt, support) => doubt * (1 - support), 1);
-      candidate.features[correctors.length] = similarity(before, candidate.value);
+      candidate.features[correctors.length] = overlap(before, candidate.value);
       candidate.features[correctors.length + 1] = candidate.support;
     }
     return candidates;

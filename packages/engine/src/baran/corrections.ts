@@ -1,6 +1,6 @@
 import { type Table, valueAt } from '@emend/table';
+import { categoriesOf } from '@emend/text';
 import type { ColumnLabel } from '../column-labels';
-import { categoriesOf } from '../profile/shapes';
 import { diff, type Edit } from './edits';
 import { asRewrites, type Rewrite } from './rewrites';
 

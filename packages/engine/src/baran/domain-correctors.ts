@@ -1,8 +1,7 @@
 import { type Column, textsOf } from '@emend/table';
-import { counted, quote } from '@emend/text';
+import { counted, overlap, quote } from '@emend/text';
 import { memoise } from '../memoise';
 import type { Corrector, Suggestion } from './corrector';
-import { similarity } from './edits';
 import type { TrustedCells } from './trusted-cells';
 
 const COMMONEST = 3;
@@ -37,7 +36,7 @@ export function domainCorrectors(column: Column, trusted: TrustedCells, allRows:
     const found: Suggestion[] = [];
     for (let index = 0; index < folded.length; index++) {
       if (Math.abs(folded[index].length - own.length) > MAX_LENGTH_GAP) continue;
-      const score = similarity(own, folded[index]);
+      const score = overlap(own, folded[index]);
       if (score >= MIN_SIMILARITY && domain[index].value !== text) found.push({ ...domain[index], score });
     }
     return found.sort((a, b) => b.score - a.score).slice(0, LOOKALIKES);

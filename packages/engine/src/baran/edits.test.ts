@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { SEEDED } from '../testing/columns';
-import { applyEdits, diff, similarity } from './edits';
+import { applyEdits, diff } from './edits';
 import { applyRewrites, asRewrites } from './rewrites';
 
 const text = fc.string({ unit: fc.constantFrom('a', 'b', ' ', '$', '😀', '😁') });
@@ -43,10 +43,4 @@ it.each([
   ['?', 'York'],
 ])('makes no rewrite of %j to %j', (before, after) => {
   expect(asRewrites(before, after, diff(before, after))).toBeUndefined();
-});
-
-it('finds a text similar after a slip anywhere in it', () => {
-  expect(
-    ['garden', 'gxrden', 'garen', 'ggarden', 'xxxxxx'].map((slip) => similarity(slip, 'garden')),
-  ).toEqual([1, 5 / 6, 5 / 6, 6 / 7, 0]);
 });

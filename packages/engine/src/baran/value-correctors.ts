@@ -1,7 +1,6 @@
 import { type Column, groupBy, isBlank, textsOf } from '@emend/table';
-import { counted, quote } from '@emend/text';
+import { categoriesOf, counted, quote } from '@emend/text';
 import { memoise } from '../memoise';
-import { categoriesOf } from '../profile/shapes';
 import type { Correction } from './corrections';
 import { type Account, type Corrector, NONE, type Suggestion, topSuggestions } from './corrector';
 import { applyEdits, diff, type Edit } from './edits';

@@ -1,14 +1,16 @@
+import { isOneEditApart } from '@emend/text';
+
 /** A key's parts. */
 export type Key = readonly string[];
 
 export interface NearKeys {
   /** Equal but for case, accents and spacing. */
   readonly respelt: number[];
-  /** Likewise, after one slip in one part. */
-  readonly slipped: number[];
+  /** Likewise, after one typo in one part. */
+  readonly mistyped: number[];
 }
 
-/** In shorter text one slip makes another word. Longer text is not a key that people type. */
+/** In shorter text one typo makes another word. Longer text is not a key that people type. */
 const [SHORTEST, LONGEST] = [4, 100];
 /** A key with more neighbours than this has no clear one, and looking further could take quadratic time. */
 const MOST_NEIGHBOURS = 20;
@@ -20,17 +22,10 @@ export const folded = (text: string): string =>
     .replace(/[\u0300-\u036f\s]/g, '')
     .toLowerCase();
 
-/** One character added, dropped or replaced, or two neighbours swapped. */
-export function isOneSlip(a: string, b: string): boolean {
-  if (a === b || Math.max(a.length, b.length) < SHORTEST) return false;
-  let at = 0;
-  while (a[at] === b[at]) at++;
-  const restsMatch = (inA: number, inB: number) => a.slice(at + inA) === b.slice(at + inB);
-  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && restsMatch(2, 2);
-  return isSwap || restsMatch(1, 1) || restsMatch(1, 0) || restsMatch(0, 1);
-}
+export const isTypoOf = (a: string, b: string): boolean =>
+  Math.max(a.length, b.length) >= SHORTEST && isOneEditApart(a, b);
 
-/** The key, and the key less each character in turn. Two keys one slip apart share one of these. */
+/** The key, and the key less each character in turn. Two keys one typo apart share one of these. */
 function variantsOf(key: Key): string[] {
   const text = key.join(' ');
   const variants = [text];
@@ -46,7 +41,7 @@ function variantsOf(key: Key): string[] {
  * strays indexed and the known keys streamed past them, so time grows with their sum and not their product.
  */
 export function findNearKeys(strays: readonly Key[], known: readonly Key[]): NearKeys[] {
-  const near = strays.map((): NearKeys => ({ respelt: [], slipped: [] }));
+  const near = strays.map((): NearKeys => ({ respelt: [], mistyped: [] }));
   if (strays.length === 0) return near;
   const foldedStrays = strays.map((key) => key.map(folded));
   const straysBy = new Map<string, number[]>();
@@ -61,15 +56,15 @@ export function findNearKeys(strays: readonly Key[], known: readonly Key[]): Nea
         const parts = foldedStrays[stray];
         const differs = (part: string, at: number) => part !== key[at];
         const [first, last] = [parts.findIndex(differs), parts.findLastIndex(differs)];
-        const found = first < 0 ? near[stray].respelt : near[stray].slipped;
+        const found = first < 0 ? near[stray].respelt : near[stray].mistyped;
         if (found.at(-1) === index || found.length > MOST_NEIGHBOURS) continue;
-        if (first < 0 || (first === last && isOneSlip(parts[first], key[first]))) found.push(index);
+        if (first < 0 || (first === last && isTypoOf(parts[first], key[first]))) found.push(index);
       }
     }
   });
   const unlessCrowded = (found: number[]) => (found.length > MOST_NEIGHBOURS ? [] : found);
-  return near.map(({ respelt, slipped }) => ({
+  return near.map(({ respelt, mistyped }) => ({
     respelt: unlessCrowded(respelt),
-    slipped: respelt.length > 0 ? [] : unlessCrowded(slipped),
+    mistyped: respelt.length > 0 ? [] : unlessCrowded(mistyped),
   }));
 }

@@ -35,7 +35,7 @@ test.each([
       [1, 0, 'Spain'],
     ],
   ],
-  ['mends one slip', ['Le Harve', ''], [[0, 0, 'Le Havre']]],
+  ['mends one typo', ['Le Harve', ''], [[0, 0, 'Le Havre']]],
   ['abstains between two near keys', ['Drest', ''], []],
   ['lets the other columns choose between them', ['Drest', 'Canada'], [[0, 0, 'Crest']]],
   ['abstains if they contradict the near key', ['Tromso', 'Spain'], []],
@@ -84,7 +84,7 @@ test('finds the near keys that comparing every pair finds', () => {
       strays.map((word) => [word]),
       known.map((word) => [word]),
     );
-    expect(found.map(({ slipped }) => slipped.map((index) => known[index]))).toEqual(
+    expect(found.map(({ mistyped }) => mistyped.map((index) => known[index]))).toEqual(
       strays.map((stray) => known.filter((word) => isNear(stray, word))),
     );
   });

@@ -11,7 +11,7 @@ import { type CreditedRule, isOpen, type Proposals, type RepairScope } from './r
 const REPAIRER: Factor = { role: 'repairer', key: 'lookup', name: 'Look-up repairer' };
 
 /** By how the reference row was found. They order proposals, and are not measured rates. */
-const CONFIDENCE = { listed: 0.95, respelt: 0.9, corroborated: 0.85, slipped: 0.7 };
+const CONFIDENCE = { listed: 0.95, respelt: 0.9, corroborated: 0.85, mistyped: 0.7 };
 
 interface Match {
   /** A row of the reference table. */
@@ -35,9 +35,9 @@ function nearRows({ keys }: RuleOf<'lookup'>, source: Columns, ours: Int32Array,
   );
   const rowsOf = (indexes: number[]) => indexes.map((index) => known[index]);
   return new Map(
-    near.map(({ respelt, slipped }, at) => [
+    near.map(({ respelt, mistyped }, at) => [
       strays[at],
-      { respelt: rowsOf(respelt), slipped: rowsOf(slipped) },
+      { respelt: rowsOf(respelt), mistyped: rowsOf(mistyped) },
     ]),
   );
 }
@@ -59,11 +59,11 @@ function matcherOf(rule: RuleOf<'lookup'>, source: Columns) {
   function matchOf(row: number): Match | undefined {
     if (ours.of[row] < 0) return undefined;
     if (members[ours.of[row]] >= 0) return { row: members[ours.of[row]], by: 'listed' };
-    const { respelt, slipped } = near.get(ours.of[row]) as NearKeys;
+    const { respelt, mistyped } = near.get(ours.of[row]) as NearKeys;
     if (respelt.length === 1) return { row: respelt[0], by: 'respelt' };
     const evidence = (other: number) =>
       answersFor(row, other).filter(({ before }) => !countsAsBlank(rule, before));
-    const possible = [...respelt, ...slipped].filter((other) =>
+    const possible = [...respelt, ...mistyped].filter((other) =>
       evidence(other).every(({ before, after }) => before === after),
     );
     if (possible.length !== 1) return undefined;
@@ -80,8 +80,8 @@ function matcherOf(rule: RuleOf<'lookup'>, source: Columns) {
       rule.keys.map((pair) => pair.reference),
       other,
     );
-    return slipped.length === 1 && digitsOf(key) === digitsOf(nearest)
-      ? { row: other, by: 'slipped' }
+    return mistyped.length === 1 && digitsOf(key) === digitsOf(nearest)
+      ? { row: other, by: 'mistyped' }
       : undefined;
   }
 

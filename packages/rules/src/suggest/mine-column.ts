@@ -1,5 +1,5 @@
 import { ISO_DATE, ISO_DATE_TIME } from '../date-format';
-import { folded, isOneSlip } from '../repair/near-keys';
+import { folded, isTypoOf } from '../repair/near-keys';
 import { NUMBER_FORMATS, type NumberFormat, typeTest, type ValueType } from '../value-type';
 import { minePattern } from './mine-pattern';
 import { type Candidate, countOf, type SampledColumn, type Tallied } from './sample';
@@ -71,10 +71,10 @@ function mineType(tally: readonly Tallied[]): ValueType | undefined {
 function isNear(a: string, b: string, isRare: boolean): boolean {
   const differences =
     a.length === b.length ? a.split('').filter((unit, at) => unit !== b[at]).length : Infinity;
-  return differences <= Math.max(a.length / 3, Number(isRare)) || isOneSlip(a, b);
+  return differences <= Math.max(a.length / 3, Number(isRare)) || isTypoOf(a, b);
 }
 
-/** The few values that make up the column, less those that are rare, of another sort, or slips for a common one. */
+/** The few values that make up the column, less those that are rare, of another sort, or typos for a common one. */
 function mineValues({ tally, filledCount }: SampledColumn): string[] | undefined {
   const above = (share: number) => tally.filter(({ count }) => count >= Math.max(3, share * filledCount));
   const main = above(0.02);

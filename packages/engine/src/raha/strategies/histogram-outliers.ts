@@ -1,6 +1,6 @@
 import { type Table, type Texts, textsOf } from '@emend/table';
+import { categoriesOf, outlineOf } from '@emend/text';
 import { bitsWhere } from '../../bit-set';
-import { categoriesOf, shapeOf } from '../../profile/shapes';
 import type { Marks, StrategyInput } from './strategy';
 
 const THRESHOLDS = [0.1, 0.3, 0.5, 0.7, 0.9];
@@ -80,7 +80,7 @@ export function histogramOutliers(table: Table, { column, profiles }: StrategyIn
     }
     return THRESHOLDS.map((rarity) => marks('rare-trait', (code) => rarest[code] < rarity));
   });
-  const shapes = histogram(values, counts, shapeOf, Infinity) as Histogram;
+  const shapes = histogram(values, counts, outlineOf, Infinity) as Histogram;
   return [
     ...published,
     { sign: { kind: 'blank' }, per: 'code', bits: blanks },
