@@ -93,7 +93,7 @@ export const labels: Section = {
       id: 'withdrawLabel',
       route: 'DELETE /tables/{tableId}/rows/{row}/label',
       summary: 'Withdraw a label',
-      description: 'Its corrections go with it.',
+      description: 'One of your own, or anyone’s if you are an admin. Its corrections go with it.',
       params: inRow,
       answer: written,
       run: (context, { tableId, row, writeId }) =>

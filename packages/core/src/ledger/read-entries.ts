@@ -37,7 +37,7 @@ export async function readEntriesByColumn(
     LEFT JOIN ${lookUp('Flag', 'd', 'd.version')} f ON true
     LEFT JOIN ${lookUp('Verdict', 'd', 'd.version')} v ON true
     WHERE d."columnId" = ANY (${columnIds}::int[]) AND d.row = ANY (${rows}::int[])
-    ORDER BY d.version`;
+    ORDER BY d.version, d.row`;
   const columns = new Map<number, EntriesByRow>();
   for (const entry of decisions) {
     const { columnId, row, isLive } = entry;

@@ -64,6 +64,11 @@ async function undoneReport(scene: Scene) {
   return { version: own.version };
 }
 const allRight = (table: TestTable) => table.columnIds.map(() => ({ kind: 'right' as const }));
+/** Somebody who is suspended can make none, and meets another's. */
+function ownLabel(scene: Scene) {
+  const label = (by: TestTable) => by.label(scene.row, allRight(scene.table));
+  return label(asAdmin(scene)).catch(() => label(scene.table));
+}
 const ownUpload = async (scene: Scene) => ({ uploadId: await upload(asAdmin(scene).person, 'a') });
 const trialOf = ({ columnIds }: TestTable) => ({ mapping: columnIds, keyColumnIds: [], isTrial: true });
 const someone = async ({ table }: Scene) => ({ userId: (await addPerson(table.person, 'Someone')).actor.id });
@@ -305,7 +310,8 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   setCell: [CURATORS],
   applyFix: [CURATORS, previewedFix],
   labelRow: [CURATORS, ownCells],
-  withdrawLabel: [CURATORS, ({ table, row }) => table.label(row, allRight(table))],
+  'withdrawLabel of one’s own': [CURATORS, ownLabel],
+  'withdrawLabel of another’s': [ADMINS, ({ table, row }) => table.label(row, allRight(table))],
   'previewUndoChangeset of one’s own': [WORKERS, (scene) => edit(scene, asAdmin(scene))],
   'previewUndoChangeset of another’s': [ADMINS, edit],
   'redoChangeset of one’s own': [WORKERS, undoneReport],
