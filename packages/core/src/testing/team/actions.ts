@@ -189,7 +189,7 @@ export const ACTIONS: Record<string, (team: Team) => Promise<Done>> = {
     const factor = await person.db.factor.findFirst({ where: { tableId, name } });
     if (!factor) return null;
     const isSuspended = toggle(team.suspended, name);
-    await useCases.suspendParty(person, { factorId: factor.id, isSuspended });
+    await useCases.suspendSource(person, { factorId: factor.id, isSuspended });
     return { words: `${name} is ${isSuspended ? 'suspended' : 'reinstated'}` };
   },
 
