@@ -31,7 +31,6 @@ it('sees through someone who accepts everything', () => {
     answer('new', 'a', false),
   ]);
   expect(items.get('new')).toBeLessThan(0.1);
-  expect(validators.get('stamp')).toMatchObject({ compared: 41, agreed: 20 });
   expect(validators.get('stamp').specificity).toBeLessThan(0.15);
 });
 
@@ -45,8 +44,6 @@ it('never scores a validator by their own verdicts, even repeated ones', () => {
     accuracy: 0.8,
     sensitivity: 0.8,
     specificity: 0.8,
-    compared: 0,
-    agreed: 0,
   });
   expect(items.get(1)).toBeCloseTo(0.8);
 });
@@ -58,7 +55,7 @@ it('leaves a disagreement between equals open', () => {
 it('marks a validator down for an overturn', () => {
   const { items, validators } = consensus([answer(1, 'a', true)], new Map([[1, false]]));
   expect(items.get(1)).toBe(0);
-  expect(validators.get('a')).toMatchObject({ accuracy: 2 / 3.5, compared: 1, agreed: 0 });
+  expect(validators.get('a')).toMatchObject({ accuracy: 2 / 3.5 });
 });
 
 it('takes no answers', () => {

@@ -10,10 +10,6 @@ interface ValidatorScore {
   /** The chance that they say yes when the truth is yes, and no when it is no. */
   readonly sensitivity: number;
   readonly specificity: number;
-  /** Their answers on items that someone else answered too, or that are settled. Only these are evidence. */
-  readonly compared: number;
-  /** How many of those agree with the settled truth, or else with the others' consensus without them. */
-  readonly agreed: number;
 }
 
 export interface Consensus<Item, Validator> {
@@ -136,19 +132,10 @@ export function consensus<Item, Validator>(
   );
   const priorLogOdds = fit(checked, [...confusions.values()]);
 
-  const scores = new Map([...confusions.values()].map((by) => [by, { ...by.fit(), compared: 0, agreed: 0 }]));
-  for (const question of checked) {
-    const logOdds = logOddsOf(question, priorLogOdds);
-    for (const vote of question.votes) {
-      const score = scores.get(vote.by) as { compared: number; agreed: number };
-      score.compared++;
-      if (logOdds - weightOf(vote) > 0 === vote.isYes) score.agreed++;
-    }
-  }
   const items = new Map<Item, number>();
   for (const [item, question] of questions) items.set(item, logistic(logOddsOf(question, priorLogOdds)));
   return {
     items,
-    validators: new Map([...confusions].map(([who, by]) => [who, scores.get(by) as ValidatorScore])),
+    validators: new Map([...confusions].map(([who, by]) => [who, by.fit()])),
   };
 }
