@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism, cpus } from 'node:os';
 import { useCases } from '../packages/core/src';
-import { packRows } from '../packages/core/src/jobs/job-cells';
-import { closeServices, connectServices } from '../packages/core/src/services/services';
+import { connectServices } from '../packages/core/src/connect';
+import { closeServices } from '../packages/core/src/platform/services/services';
+import { packRows } from '../packages/core/src/work/jobs/job-cells';
 import { migrate, withConnection } from '../packages/database/src';
 import { startThrowawayPostgres } from '../packages/database/src/throwaway-postgres';
 
@@ -26,7 +27,7 @@ const CASES: [title: string, useCase: keyof typeof useCases, input?: object][] =
   ['Expertise, in one job', 'listExpertise', { jobId: idOf(1) }],
   ['Methods', 'compareMethods'],
   ['Workload', 'getWorkload'],
-  ['A program’s page', 'getParty', { factorId: JOINT_MODEL }],
+  ['A program’s page', 'getSource', { factorId: JOINT_MODEL }],
   [
     'Cells: a rule’s wrong repairs',
     'listFigureCells',

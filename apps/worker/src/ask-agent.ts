@@ -1,5 +1,11 @@
 import type { Services } from '@emend/core';
-import { publishAnswer, readAgentInput, readRulebook } from '@emend/core/worker';
+import {
+  FROM_REVIEW,
+  publishAnswer,
+  readAgentInput,
+  readOpenFindings,
+  readRulebook,
+} from '@emend/core/worker';
 import { AGENTS } from './agents/registry';
 import type { Workshop } from './agents/workshop';
 import { audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
@@ -11,8 +17,12 @@ export const askAgent =
   (services: Services, tools: Pick<Workshop, 'openCleaner' | 'scheduler'>): Handler =>
   async (run, watch) => {
     const input = await readAgentInput(services, run);
-    const { table, job, program, work, view } = input;
-    const rulebook = await readRulebook(services, table, program.id, job);
+    const { table, detectorIds, program, work, view } = input;
+    if (program === FROM_REVIEW) {
+      await publishAnswer(services, run, input, await readOpenFindings(services, table));
+      return;
+    }
+    const rulebook = await readRulebook(services, table, program.id, detectorIds);
     const briefingFor = await readBriefings(services, table);
     const answer = await byAudience(audiencesOf(table.columns), async (audience) => {
       const workshop = { ...tools, rulebook, briefing: briefingFor(audience) };

@@ -1,6 +1,6 @@
 export { checkEdit } from './check/check-edit';
 export { checkRule, flagsOf, type RuleCheck } from './check/check-rule';
-export { compilePattern } from './check/values';
+export { Pattern } from './pattern';
 export type { RepairScope } from './repair/repair';
 export { repairDependencies } from './repair/repair-dependencies';
 export { repairLookup } from './repair/repair-lookup';

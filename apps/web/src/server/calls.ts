@@ -1,8 +1,8 @@
+import { previewUpload } from '@emend/api/files/preview-upload';
 import { useCases } from '@emend/core';
-import { copyCells } from '@/explore/copy-cells';
-import { importSample } from '@/import/import-sample';
-import { previewUpload } from '@/import/preview-upload';
-import { passwordLinks } from '@/people/password-links';
+import { copyCells } from './copy-cells';
+import { importSample } from './import-sample';
+import { passwordLinks } from './password-links';
 
 /** What the pages can call. These are private to the pages, and change with them. */
 export const calls = { ...useCases, ...passwordLinks, copyCells, importSample, previewUpload };

@@ -40,6 +40,11 @@ for (const role of ALL_ROLES) {
   );
 }
 
+const suspended = await table.join('Suspended', ...ALL_ROLES);
+await suspended.set(rows.shift(), 0, 'theirs');
+const { id: factorId } = await ada.db.factor.findFirstOrThrow({ where: { name: 'Suspended' } });
+await useCases.suspendSource(ada, { factorId, isSuspended: true });
+
 /** A file belongs to no dataset yet, so the admin of any may send one. */
 const OF_NO_DATASET = ['storeUpload', 'openUpload'];
 
@@ -51,6 +56,16 @@ function expectedOf(useCase, role) {
   return allowed.includes(role) ? 'allowed' : 'forbidden';
 }
 
+function attemptsIfSuspended(useCase) {
+  // Its scene is another dataset, where they are not suspended. `suspend-source.test.ts` tries it on their own.
+  if (useCase === 'deleteDataset') return [];
+  const isReading = expectedOf(useCase, 'manager') === 'allowed' && useCase !== 'suspendSource';
+  const expected = isReading || OF_NO_DATASET.includes(useCase) ? 'allowed' : 'forbidden';
+  // They cannot make a change of their own to undo, so someone else sets that scene.
+  const person = /undoChangeset/i.test(useCase) ? otherAdmin : suspended.person;
+  return [{ person, caller: suspended.person, expected }];
+}
+
 test('every use-case has its permissions here', () => {
   expect(missingUseCases()).toEqual([]);
 });
@@ -60,6 +75,7 @@ test.each(Object.keys(USE_CASES))('%s', async (useCase) => {
     { person: outsider, caller: { ...services, actor: null }, expected: 'unauthenticated' },
     { person: outsider, expected: expectedOf(useCase) },
     ...members.map(({ role, person }) => ({ person, expected: expectedOf(useCase, role) })),
+    ...attemptsIfSuspended(useCase),
     { person: otherAdmin, expected: 'allowed' },
   ];
   for (const { person, caller = person, expected } of attempts) {

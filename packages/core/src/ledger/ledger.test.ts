@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
+import { withTableLock } from '../platform/table/lock-table';
 import { importRows, setUpFile } from '../testing';
 import { getTable, listChangesets } from '../use-cases';
-import { withTableLock } from './lock-table';
 
 const { services, ada } = await setUpFile();
 const elsewhere = { ...services.connect(), actor: ada.actor };
@@ -39,7 +39,7 @@ describe('undo', () => {
       { author: 'Ada', undoneBy: { author: 'Ada' }, canUndo: false },
       { kind: 'import', summary: 'Imported 2 rows from Table.csv', canUndo: false },
     ]);
-    for (const version of [undefined, 1, 2, 4]) {
+    for (const version of [undefined, 1, 2, 5]) {
       await expect(table.undo(version)).rejects.toThrow('There is nothing to undo.');
     }
   });

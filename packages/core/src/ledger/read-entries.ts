@@ -1,5 +1,7 @@
-import type { Transaction } from '../services/database';
+import type { Transaction } from '../platform/services/database';
+import { standingUndos } from '../platform/table/in-force';
 import { PERSON_KEY } from './factor-sets';
+import { lookUp } from './look-up';
 import type { Entry } from './replay';
 
 /** A column's cells, by row. */
@@ -14,30 +16,28 @@ export async function readEntriesByColumn(
   { columnIds, version, rows }: { columnIds: readonly number[]; version: number; rows: readonly number[] },
 ): Promise<Map<number, EntriesByRow>> {
   const decisions = await db.$queryRaw<(Entry & { columnId: number; row: number; isLive: boolean })[]>`
-    SELECT d."columnId", d.row, d.version, d.value, d."repairVersion", r.before, r.pattern, r."isTidying", c."jobRunIds"::text[],
+    SELECT d."columnId", d.row, d.version, d.value, d.endorsement, d."repairVersion", r.before, r.pattern, r."isTidying", c."jobRunIds"::text[],
            nullif(d.withdraws, '{}') AS withdraws,
            CASE WHEN undo.version IS NULL OR d.kind = 'reloaded' THEN d.kind::text ELSE 'rejected' END AS kind,
-           CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN c."authorId" END AS "personId",
+           CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN coalesce(d."authorId", c."authorId") END AS "personId",
            c.kind = 'verdict' AND NOT d."isAutomatic" AS "isVerdict",
            CASE WHEN d."isAutomatic" THEN (
              SELECT substr(min(key), length(${PERSON_KEY}::text) + 1) FROM "FactorSet" s JOIN "Factor" ON "Factor".id = ANY (s."factorIds")
              WHERE s.id = r."factorSetId" AND role = 'validator') END AS "reliesOn",
-           v.version IS NOT NULL AS "isInspected",
+           v.version IS NOT NULL AS "isInspected", r."twinRow",
            coalesce(f."factorSetId", r."factorSetId") AS "factorSetId",
            coalesce(f.confidence, r.confidence) AS confidence,
            d.version <= ${version} AND d.kind <> 'undone'
              AND (undo.version IS NULL OR d.kind = 'reloaded' OR (c.kind = 'program' AND d.kind = 'applied')) AS "isLive"
     FROM "Decision" d
     JOIN "Changeset" c USING ("tableId", version)
-    LEFT JOIN "Changeset" undo
-      ON undo."tableId" = d."tableId" AND undo.undoes = d.version AND undo.version <= ${version}
-    -- One look-up for each, or just after a large write the planner would read all the column's repairs.
     LEFT JOIN LATERAL (
-      SELECT * FROM "Repair" WHERE ("columnId", row, version) = (d."columnId", d.row, d."repairVersion") LIMIT 1) r ON true
-    LEFT JOIN "Flag" f ON (f."columnId", f.row, f.version) = (d."columnId", d.row, d.version)
-    LEFT JOIN "Verdict" v ON (v."columnId", v.row, v.version) = (d."columnId", d.row, d.version)
+      SELECT version FROM ${standingUndos(version)} undo WHERE "tableId" = d."tableId" AND undoes = d.version OFFSET 0) undo ON true
+    LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
+    LEFT JOIN ${lookUp('Flag', 'd', 'd.version')} f ON true
+    LEFT JOIN ${lookUp('Verdict', 'd', 'd.version')} v ON true
     WHERE d."columnId" = ANY (${columnIds}::int[]) AND d.row = ANY (${rows}::int[])
-    ORDER BY d.version`;
+    ORDER BY d.version, d.row`;
   const columns = new Map<number, EntriesByRow>();
   for (const entry of decisions) {
     const { columnId, row, isLive } = entry;

@@ -3,7 +3,8 @@ import { Readable } from 'node:stream';
 import { ALL_ROLES } from '../access/permissions';
 import type { Role, TaskKind } from '../generated/client';
 import * as core from '../index';
-import type { Context, SignedInContext } from '../use-case';
+import { whereInForce } from '../platform/table/in-force';
+import type { Context, SignedInContext } from '../platform/use-case';
 import { addPerson, upload } from './services';
 import { ANYONE, cellsOf, defineJob } from './test-jobs';
 import { writeRule } from './test-rules';
@@ -45,7 +46,29 @@ const ADMINS = ['admin'] as const;
 const asAdmin = ({ table, person }: Scene) =>
   table.as({ ...table.person, actor: { ...person.actor, isAdmin: true } });
 const edit = ({ table, row, column }: Scene, by = table) => by.set(row, column, randomUUID());
+async function undoneEdit(scene: Scene) {
+  const { version } = await edit(scene);
+  await scene.table.undo(version);
+  return { version };
+}
+async function undoneReport(scene: Scene) {
+  const { table, person, row, column } = scene;
+  await edit(scene);
+  // A manager can make no change of their own to redo.
+  const own = await table
+    .as(person)
+    .report(row, column)
+    .catch(() => undefined);
+  if (!own) return undoneEdit(scene);
+  await table.as(person).undo(own.version);
+  return { version: own.version };
+}
 const allRight = (table: TestTable) => table.columnIds.map(() => ({ kind: 'right' as const }));
+/** Somebody who is suspended can make none, and meets another's. */
+function ownLabel(scene: Scene) {
+  const label = (by: TestTable) => by.label(scene.row, allRight(scene.table));
+  return label(asAdmin(scene)).catch(() => label(scene.table));
+}
 const ownUpload = async (scene: Scene) => ({ uploadId: await upload(asAdmin(scene).person, 'a') });
 const trialOf = ({ columnIds }: TestTable) => ({ mapping: columnIds, keyColumnIds: [], isTrial: true });
 const someone = async ({ table }: Scene) => ({ userId: (await addPerson(table.person, 'Someone')).actor.id });
@@ -86,7 +109,7 @@ async function knowledge({ table, column }: Scene) {
   return { knowledgeId: (await table.person.db.knowledge.create({ data })).id };
 }
 
-async function party({ table: { person, tableId } }: Scene) {
+async function source({ table: { person, tableId } }: Scene) {
   const factor = { tableId, role: 'rule' as const, key: randomUUID(), name: 'A rule' };
   return { factorId: (await person.db.factor.create({ data: factor })).id };
 }
@@ -163,7 +186,7 @@ async function tidying({ table, column }: Scene) {
     tableId: table.tableId,
     summary: { contains: 'sure tidying' },
     kind: 'review' as const,
-    undoneBy: null,
+    ...whereInForce(),
   };
   for (const { version } of await table.person.db.changeset.findMany({ where })) await table.undo(version);
   const proposal = {
@@ -240,7 +263,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   listClusters: [CURATORS, () => ({ similarity: 'oneSlip' })],
   learnFix: [CURATORS, () => ({ examples: [{ before: 'a', after: 'A' }] })],
   offerFixes: [CURATORS],
-  previewUndo: [ADMINS, party],
+  previewUndo: [ADMINS, source],
   listJobs: [OVERSEERS],
   getJob: [OVERSEERS],
   listJobTasks: [OVERSEERS],
@@ -251,7 +274,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getAudits: [OVERSEERS, allJobs],
   compareMethods: [OVERSEERS, allJobs],
   getWorkload: [OVERSEERS, allJobs],
-  getParty: [OVERSEERS, party],
+  getSource: [OVERSEERS, source],
   listFigureCells: [
     OVERSEERS,
     () => ({ ...allJobs(), show: 'repairs', userId: undefined, columnId: undefined }),
@@ -287,9 +310,12 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   setCell: [CURATORS],
   applyFix: [CURATORS, previewedFix],
   labelRow: [CURATORS, ownCells],
-  withdrawLabel: [CURATORS, ({ table, row }) => table.label(row, allRight(table))],
+  'withdrawLabel of one’s own': [CURATORS, ownLabel],
+  'withdrawLabel of another’s': [ADMINS, ({ table, row }) => table.label(row, allRight(table))],
   'previewUndoChangeset of one’s own': [WORKERS, (scene) => edit(scene, asAdmin(scene))],
   'previewUndoChangeset of another’s': [ADMINS, edit],
+  'redoChangeset of one’s own': [WORKERS, undoneReport],
+  'redoChangeset of another’s': [ADMINS, undoneEdit],
   'undoChangeset of one’s own': [WORKERS, (scene) => edit(scene, asAdmin(scene))],
   'undoChangeset of another’s': [ADMINS, edit],
   'getTask to repair': [CURATORS, task('repair')],
@@ -302,11 +328,11 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   findDuplicates: [CURATORS],
   answerPair: [CURATORS, ({ row }) => ({ rows: [row, row === 0 ? 1 : 0], answer: 'different' })],
   linkMatches: [CURATORS, match],
-  suspendParty: [ADMINS, async (scene) => ({ ...(await party(scene)), isSuspended: false })],
-  undoParty: [ADMINS, party],
-  checkParty: [
+  suspendSource: [OVERSEERS, async (scene) => ({ ...(await source(scene)), isSuspended: false })],
+  undoSource: [ADMINS, source],
+  checkSource: [
     ADMINS,
-    async (scene) => ({ ...(await party(scene)), jobId: randomUUID(), strategy: 'again', verdicts: 1 }),
+    async (scene) => ({ ...(await source(scene)), jobId: randomUUID(), strategy: 'again', verdicts: 1 }),
   ],
   rebuildScores: [ADMINS],
   freezeRelease: [CURATORS],

@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { type CellLabel, type ColumnFindings, type Proposal, rowAt, tableFromRows } from '@emend/table';
-import { exportTable } from '../datasets/export-table';
-import { publishFindings } from '../findings/publish-findings';
+import { publishFindings } from '../cleaning/findings/publish-findings';
+import { publishTasks } from '../cleaning/labelling/tasks';
+import { readLearningInput } from '../cleaning/runs/learning-input';
 import type { Role, Run } from '../generated/client';
-import { publishTasks } from '../labelling/tasks';
-import { publishReload } from '../reload/publish-reload';
-import type { ReloadRequest } from '../reload/reload-request';
-import { readLearningInput } from '../runs/learning-input';
-import { readHead } from '../snapshot/head';
-import { publishImport, type ReadFile, readImportInput } from '../uploads/publish-import';
-import type { SignedInContext } from '../use-case';
+import { readHead } from '../platform/table/head';
+import type { SignedInContext } from '../platform/use-case';
+import { exportTable } from '../publishing/exports/export-table';
+import type { ReloadRequest } from '../tables/reload/reload-request';
+import { publishImport, type ReadFile, readImportInput } from '../tables/uploads/publish-import';
 import * as useCases from '../use-cases';
+import { publishReload } from '../work/reload/publish-reload';
 import { addPerson, claim, upload } from './services';
 
 export const DETECTOR = { role: 'detector', key: 'rare', name: 'Rare value' } as const;
@@ -88,6 +88,10 @@ export class TestTable {
 
   async undo(version?: number, more: Input<'undoChangeset'> = {}) {
     return useCases.undoChangeset(this.person, { ...(await this.write()), version, ...more });
+  }
+
+  async redo(version?: number) {
+    return useCases.redoChangeset(this.person, { ...(await this.write()), version });
   }
 
   /** Loads these rows as the table's next file. By default its columns are the table's, and the first is the key. */

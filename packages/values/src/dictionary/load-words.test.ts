@@ -1,4 +1,4 @@
-import { isOneSlip } from '@emend/text';
+import { isOneEditApart } from '@emend/text';
 import { expect, test } from 'vitest';
 import { loadWords } from './load-words';
 import { slipFinder } from './slips';
@@ -38,7 +38,7 @@ test('the words one slip away are those that making every slip gives', () => {
       return [...typed, head + tail.charAt(1) + tail.charAt(0) + tail.slice(2)];
     }).flat();
     const expected = all.filter((word) => word !== text && slips.includes(word));
-    expect(all.filter((word) => isOneSlip(text, word))).toEqual(expected);
+    expect(all.filter((word) => isOneEditApart(text, word))).toEqual(expected);
     expect(slipsOf(text).sort()).toEqual(expected.sort());
   }
 });

@@ -1,4 +1,4 @@
-import { isOneSlip, mix } from '@emend/text';
+import { isOneEditApart, mix } from '@emend/text';
 
 const ALPHABET = Array.from('abcdefghijklmnopqrstuvwxyz', (letter) => mix(1, letter.charCodeAt(0)));
 
@@ -24,7 +24,7 @@ export function slipFinder(words: readonly string[]): (text: string) => string[]
     const found = new Set<string>();
     const look = (sum: number) => {
       for (let word = first[sum & mask]; word >= 0; word = next[word]) {
-        if (sums[word] === (sum | 0) && isOneSlip(text, words[word])) found.add(words[word]);
+        if (sums[word] === (sum | 0) && isOneEditApart(text, words[word])) found.add(words[word]);
       }
     };
     const whole = sumOf(text);

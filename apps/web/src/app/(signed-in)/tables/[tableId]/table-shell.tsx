@@ -1,0 +1,65 @@
+'use client';
+
+import { LABEL_GOAL } from '@emend/core/methods';
+import { figure } from '@emend/text/words';
+import type { ReactNode } from 'react';
+import { TopBar } from '@/features/access/accounts/top-bar';
+import { RunStatus } from '@/features/cleaning/runs/run-status';
+import { DownloadButton } from '@/features/publishing/downloads/download-button';
+import { CellPanelProvider } from '@/features/tables/cell/panel-slot';
+import { DatasetMenu } from '@/features/tables/table/dataset-menu';
+import { useTableState } from '@/features/tables/table/table-context';
+import { TableProvider } from '@/features/tables/table/table-provider';
+import { useWrite } from '@/features/tables/table/use-write';
+import { CellPanel } from '@/features/trust/cell-panel/cell-panel';
+import { LinkTabs } from '@/ui/tabs';
+import { useKey } from '@/ui/use-key';
+
+function TableBar() {
+  const { name, dataset, can, href, labelCount, rowCount, reviewCount, isOffline } = useTableState();
+  const undo = useWrite('undoChangeset');
+  useKey('mod+z', () => void undo.write({}), can.includes('undoOwn'));
+  const redo = useWrite('redoChangeset');
+  useKey('mod+shift+z, mod+y', () => void redo.write({}), can.includes('undoOwn'));
+  const goal = Math.min(LABEL_GOAL, rowCount);
+  const curatorTabs = [
+    {
+      title: 'Label',
+      href: `${href}/label`,
+      badge: labelCount < goal ? `${labelCount}/${goal}` : figure(labelCount),
+    },
+    { title: 'Review', href: `${href}/review`, badge: reviewCount > 0 && figure(reviewCount) },
+    { title: 'Duplicates', href: `${href}/duplicates` },
+    { title: 'Runs', href: `${href}/runs` },
+  ];
+  const tabs = [
+    { title: 'Table', href },
+    ...(can.includes('repair') ? curatorTabs : []),
+    { title: 'History', href: `${href}/history` },
+    { title: 'Files', href: `${href}/loads` },
+    { title: 'Releases', href: `${href}/releases` },
+  ];
+  return (
+    <TopBar title={name} dataset={dataset}>
+      <LinkTabs label="Dataset" tabs={tabs} className="ml-1" />
+      {/* Its text is cut to the room that is left, so that it cannot push the buttons out of the window. */}
+      <div className="flex w-48 grow justify-end empty:w-0">
+        {(can.includes('run') || isOffline) && <RunStatus isOffline={isOffline} />}
+      </div>
+      <DownloadButton />
+      <DatasetMenu />
+    </TopBar>
+  );
+}
+
+/** The frame around a table's screens. */
+export function TableShell({ tableId, children }: { tableId: string; children: ReactNode }) {
+  return (
+    <TableProvider tableId={tableId} above={<TopBar />}>
+      <TableBar />
+      <main className="flex min-h-0 flex-1">
+        <CellPanelProvider panel={CellPanel}>{children}</CellPanelProvider>
+      </main>
+    </TableProvider>
+  );
+}

@@ -1,0 +1,117 @@
+import { Ellipsis, Plus, Users } from 'lucide-react';
+import { useState } from 'react';
+import type { Output } from '@/server/calls';
+import { Button } from '@/ui/button';
+import { Checkbox, TextField, toggled } from '@/ui/fields';
+import { FormDialog } from '@/ui/form-dialog';
+import { Menu, MenuItem } from '@/ui/menu';
+import { Section } from '@/ui/page';
+import { actionColumn, Table } from '@/ui/table';
+import { useChange } from '@/ui/use-change';
+import type { Person } from './person-menu';
+
+type Group = Output<'listPeople'>['groups'][number];
+
+function GroupDialog({ group, people, onClose }: { group?: Group; people: Person[]; onClose: () => void }) {
+  const [name, setName] = useState(group?.name ?? '');
+  const [memberIds, setMemberIds] = useState(group?.memberIds ?? []);
+  const save = useChange('saveGroup', onClose);
+  return (
+    <FormDialog
+      title={group ? `Edit ${group.name}` : 'New group'}
+      action="Save"
+      onSubmit={() => save.mutateAsync({ groupId: group?.id, name, memberIds })}
+      onClose={onClose}
+    >
+      <TextField label="Name" required autoFocus maxLength={200} value={name} onChange={setName} />
+      <fieldset>
+        <legend className="mb-1 font-medium">Members</legend>
+        <div className="grid max-h-64 grid-cols-2 gap-x-4 gap-y-2 overflow-auto rounded-md border p-3">
+          {people
+            .filter(({ id, isActive }) => isActive || group?.memberIds.includes(id))
+            .map(({ id, name, email }) => (
+              <Checkbox
+                key={id}
+                label={name}
+                hint={email}
+                checked={memberIds.includes(id)}
+                onChange={(isIn) => setMemberIds(toggled(memberIds, id, isIn))}
+              />
+            ))}
+        </div>
+      </fieldset>
+    </FormDialog>
+  );
+}
+
+function GroupMenu({ group, people }: { group: Group; people: Person[] }) {
+  const [shown, setShown] = useState<'edit' | 'delete'>();
+  const close = () => setShown(undefined);
+  const remove = useChange('deleteGroup');
+  return (
+    <>
+      <Menu look="quiet" label={`Change ${group.name}`} trigger={<Ellipsis />}>
+        <MenuItem onClick={() => setShown('edit')}>Edit…</MenuItem>
+        <MenuItem onClick={() => setShown('delete')}>Delete…</MenuItem>
+      </Menu>
+      {shown === 'edit' && <GroupDialog group={group} people={people} onClose={close} />}
+      {shown === 'delete' && (
+        <FormDialog
+          title={`Delete ${group.name}?`}
+          action="Delete group"
+          isDangerous
+          onSubmit={() => remove.mutateAsync({ groupId: group.id })}
+          onClose={close}
+        >
+          <p className="text-muted">
+            Its members lose the roles and declared knowledge that they have through it, and a job that names
+            it finds nobody there.
+          </p>
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+export function Groups({ groups, people }: Output<'listPeople'>) {
+  const [isAdding, setIsAdding] = useState(false);
+  const membersOf = ({ memberIds }: Group) =>
+    people.flatMap(({ id, name }) => (memberIds.includes(id) ? name : [])).join(', ');
+  return (
+    <Section
+      title="Groups"
+      text="Give a group a role, knowledge or a place in a job, and each of its members has it."
+      actions={
+        <Button onClick={() => setIsAdding(true)}>
+          <Plus />
+          New group
+        </Button>
+      }
+    >
+      <Table
+        rows={groups}
+        rowKey={({ id }) => id}
+        empty="No groups yet."
+        columns={[
+          {
+            title: 'Name',
+            className: 'w-1/3 max-w-0 font-medium',
+            cell: ({ name }) => (
+              <span className="flex items-center gap-2">
+                <Users aria-hidden="true" className="size-4 shrink-0 text-muted" />
+                <span className="truncate">{name}</span>
+              </span>
+            ),
+          },
+          {
+            title: 'Members',
+            className: 'wrap-anywhere text-muted',
+            cell: (group) => membersOf(group) || 'Nobody yet',
+          },
+          actionColumn((group: Group) => <GroupMenu {...{ group, people }} />),
+        ]}
+      />
+      {isAdding && <GroupDialog people={people} onClose={() => setIsAdding(false)} />}
+    </Section>
+  );
+}

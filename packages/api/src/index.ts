@@ -1,0 +1,3 @@
+export type { ApiDocument, JsonSchema, Operation } from './http/document';
+export { apiDocument } from './sections';
+export { serveApi } from './serve-api';

@@ -1,0 +1,156 @@
+import { type Flag, type Proposal, SURE, valueAt } from '@emend/table';
+import { sightChangedAt } from '../../access/withheld';
+import type { CellState } from '../../ledger/replay';
+import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
+import type { Services } from '../../platform/services/services';
+import { columnOf, type TableHead } from '../../platform/table/head';
+import { loadedAt } from '../../platform/table/loads';
+import type { FindingList } from './finding-list';
+import { type JobProposals, readJobProposals } from './job-proposals';
+import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
+
+export const CELL_STATUSES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const;
+export type CellStatus = (typeof CELL_STATUSES)[number];
+
+interface ColumnSummary {
+  /** The rows whose cells have each status, in no particular order. */
+  readonly rows: Record<CellStatus, number[]>;
+  /** The open ones, whoever made them. */
+  readonly proposals: FindingList<Proposal>;
+  /** How many of those are sure. */
+  readonly sureCount: number;
+}
+
+/** By a run's findings for a column, and then by the jobs' proposals, which are read afresh after each decision. */
+const summaries = new WeakMap<object, WeakMap<object, ColumnSummary>>();
+
+/** A column as people see it: what they have decided, laid over what a run has found and what jobs propose. */
+export class ColumnView {
+  constructor(
+    readonly snapshot: ColumnSnapshot,
+    readonly findings: FindingsByRow,
+    private readonly jobProposals: JobProposals,
+  ) {}
+
+  valueAt(row: number): string {
+    return valueAt(this.snapshot.current, row);
+  }
+
+  /** Runs read the imported values, so their findings go stale when a cell is written or vouched for. */
+  private isOpen(row: number, state: CellState | undefined): boolean {
+    return !state || (state.verdict !== 'right' && state.value === valueAt(this.snapshot.imported, row));
+  }
+
+  openFlag(row: number): Flag | undefined {
+    return this.isOpen(row, this.snapshot.decided.get(row)) ? this.findings.flags.get(row) : undefined;
+  }
+
+  private isProposalOpen(place: number): boolean {
+    if (place < 0) return false;
+    const { proposals } = this.findings;
+    const row = proposals.rows[place];
+    const state = this.snapshot.decided.get(row);
+    return !state || (this.isOpen(row, state) && !state.rejected.includes(proposals.field('after', place)));
+  }
+
+  /** That of the table's own method. */
+  methodProposal(row: number): Proposal | undefined {
+    const place = this.findings.proposals.placeOf(row);
+    return this.isProposalOpen(place) ? this.findings.proposals.at(place) : undefined;
+  }
+
+  /** A cell shows one at a time, and a job's goes before the method's. */
+  openProposal(row: number): Proposal | undefined {
+    return this.jobProposals.get(row) ?? this.methodProposal(row);
+  }
+
+  /** Whether one that is open here would be so in a later state of its cell. */
+  staysOpen({ row, after }: Proposal, state: CellState): boolean {
+    if (this.jobProposals.has(row)) return state.proposals.some(({ value }) => value === after);
+    return this.isOpen(row, state) && !state.rejected.includes(after);
+  }
+
+  /** The open proposals of one pattern. */
+  openProposals(pattern: string): Proposal[] {
+    const { proposals } = this.summary();
+    const places = proposals.placesWhere((place) => proposals.field('pattern', place) === pattern);
+    return Array.from(places, (place) => proposals.at(place));
+  }
+
+  /** The open proposals that are sure and keep the cell's meaning. */
+  sureTidyings(): FindingList<Proposal> {
+    const { proposals } = this.summary();
+    return proposals.select(
+      proposals.placesWhere(
+        (place) =>
+          proposals.field('isTidying', place) === true && proposals.field('confidence', place) >= SURE,
+      ),
+    );
+  }
+
+  statusAt(row: number): CellStatus | null {
+    const { flags, proposals } = this.findings;
+    const state = this.snapshot.decided.get(row);
+    const isOpen = this.isOpen(row, state);
+    if (state?.proposals.length || (isOpen && this.isProposalOpen(proposals.placeOf(row)))) return 'proposed';
+    if (state?.flags.length || state?.verdict === 'wrong') return 'flagged';
+    if (isOpen && flags.placeOf(row) >= 0) return 'flagged';
+    if (state && state.value !== valueAt(this.snapshot.imported, row)) return 'repaired';
+    return state?.verdict === 'right' ? 'confirmed' : null;
+  }
+
+  /** Worked out once, and kept while other columns are edited. */
+  summary(): ColumnSummary {
+    const { findings, jobProposals } = this;
+    const byJobProposals = summaries.get(findings) ?? new WeakMap();
+    summaries.set(findings, byJobProposals);
+    const summary = byJobProposals.get(jobProposals) ?? this.summarise();
+    byJobProposals.set(jobProposals, summary);
+    return summary;
+  }
+
+  /** One pass along both lists, as they ascend. Only the decided cells need a closer look. */
+  private summarise(): ColumnSummary {
+    const [flagged, proposed] = [this.findings.flags.rows, this.findings.proposals.rows];
+    const { decided } = this.snapshot;
+    const rows: ColumnSummary['rows'] = { proposed: [], flagged: [], repaired: [], confirmed: [] };
+    let next = 0;
+    for (const row of flagged) {
+      while (next < proposed.length && proposed[next] < row) next++;
+      if (!decided.has(row)) (proposed[next] === row ? rows.proposed : rows.flagged).push(row);
+    }
+    for (const row of decided.keys()) {
+      const status = this.statusAt(row);
+      if (status) rows[status].push(row);
+    }
+    const proposals = this.findings.proposals.select(
+      this.findings.proposals.placesWhere(
+        (place) => this.isProposalOpen(place) && !this.jobProposals.has(proposed[place]),
+      ),
+      [...this.jobProposals.values()],
+    );
+    const sure = proposals.placesWhere((place) => proposals.field('confidence', place) >= SURE);
+    return { rows, proposals, sureCount: sure.length };
+  }
+}
+
+export async function readColumnView(
+  services: Services,
+  table: TableHead,
+  runId: string | null,
+  columnId: number,
+) {
+  const [snapshot, findings] = await Promise.all([
+    readColumn(services, table, columnId),
+    readFindings(services, runId, columnId),
+  ]);
+  // Findings from before a column was hidden may quote it, and those of another file are about other values.
+  // Those from before its settings changed may be in another style, or go further than its mode allows.
+  const since = Math.max(sightChangedAt(table), columnOf(table, columnId).settingsSince);
+  const isOutdated = findings.version < since || loadedAt(table.loads, findings.version) !== table.loadedAt;
+  const jobProposals = await readJobProposals(services, table, columnId, snapshot, since);
+  return new ColumnView(snapshot, isOutdated ? NO_FINDINGS : findings, jobProposals);
+}
+
+export const readColumnViews = (services: Services, table: TableHead, runId: string | null) =>
+  Promise.all(table.columns.map(({ id }) => readColumnView(services, table, runId, id)));

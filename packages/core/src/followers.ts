@@ -1,0 +1,26 @@
+import { refuseRelinking } from './cleaning/duplicates/refuse-relinking';
+import { requestMatches } from './cleaning/duplicates/request-matches';
+import { shareValues } from './cleaning/duplicates/share-values';
+import { withdrawShares } from './cleaning/duplicates/withdraw-shares';
+import { relearn } from './cleaning/findings/relearn';
+import type { Followers, LedgerWriter } from './ledger/changeset';
+import { requestRouting } from './platform/runs/request-routing';
+import { rescoreChangeset } from './trust/scores/rescore';
+import { reopenJobs } from './work/jobs/reopen-jobs';
+import { followLoads } from './work/reload/follow-loads';
+import { namesColumns } from './work/reload/names-columns';
+import { finishTasks, recountTasks } from './work/tasks/finish-tasks';
+
+/** Any write may bear on a job. */
+async function reroute({ tx, datasetId, runs }: LedgerWriter): Promise<void> {
+  runs.push(...(await requestRouting(tx, { id: datasetId })));
+}
+
+/** Everything that follows from a write to the ledger, whatever its kind, in the order in which it happens. */
+export const followers: Followers = {
+  finishTasks,
+  namesColumns,
+  effects: [refuseRelinking, followLoads, withdrawShares, shareValues],
+  derived: [rescoreChangeset, recountTasks, reopenJobs],
+  runs: [relearn, requestMatches, reroute],
+};

@@ -1,0 +1,20 @@
+import type { Logger } from 'pino';
+import type { Cache } from './cache';
+import type { Database } from './database';
+import type { RunQueue } from './queue';
+import type { Timing } from './timing';
+
+export interface Services {
+  readonly db: Database;
+  readonly queue: RunQueue;
+  readonly cache: Cache;
+  /** By table, the last in this process's line for its lock. */
+  readonly tableTurns: Map<string, Promise<unknown>>;
+  readonly log: Logger;
+  readonly timing: Timing;
+}
+
+export async function closeServices({ db, queue }: Services): Promise<void> {
+  await queue.close();
+  await db.$disconnect();
+}

@@ -1,0 +1,110 @@
+import { groupBy } from '@emend/table';
+import type { JobState, Prisma, Run, Pick as StoredPick } from '../../generated/client';
+import { LIVE } from '../../platform/runs/request-routing';
+import type { Services } from '../../platform/services/services';
+import type { ColumnHead, TableHead } from '../../platform/table/head';
+import { standingUndos } from '../../platform/table/in-force';
+import type { Actor } from '../../platform/use-case';
+import { addLoadedCells } from '../jobs/add-loaded-cells';
+import { definitionSchema, type JobDefinition } from '../jobs/definition';
+import { type JobCells, readJobCells } from '../jobs/job-cells';
+
+/** By column and row. */
+export type Picks = ReadonlyMap<number, ReadonlyMap<number, StoredPick>>;
+
+export const byCell = (picks: readonly StoredPick[]): Picks =>
+  new Map(
+    [...groupBy(picks, ({ columnId }) => columnId)].map(([id, own]) => [
+      id,
+      new Map(own.map((pick) => [pick.row, pick])),
+    ]),
+  );
+
+/** One run of a job, with all that routing needs to know of it. */
+export interface LiveJob extends Omit<JobDefinition, 'cells'> {
+  readonly id: string;
+  readonly name: string;
+  readonly state: JobState;
+  readonly isStanding: boolean;
+  readonly starter: Actor;
+  readonly cells: JobCells;
+  /** What its programs have been asked, oldest first. */
+  readonly programRuns: readonly Run[];
+  readonly picks: Picks;
+}
+
+/** Each pick of the standing job was caused by the verdict whose version it has, and counts only while that is in force. */
+async function withoutUndone({ db }: Services, datasetId: string, picks: readonly StoredPick[]) {
+  if (picks.length === 0) return picks;
+  const undone = await db.$queryRaw<{ columnId: number; row: number }[]>`
+    SELECT "columnId", row FROM "Pick" p JOIN "Column" c ON c.id = "columnId"
+    JOIN ${standingUndos()} undo ON undo."tableId" = c."tableId" AND undo.undoes = p.version
+    WHERE "jobRunId" = ${datasetId}::uuid`;
+  const cells = new Set(undone.map(({ columnId, row }) => `${columnId}/${row}`));
+  return picks.filter(({ columnId, row }) => !cells.has(`${columnId}/${row}`));
+}
+
+export async function readJobRuns(services: Services, where: Prisma.JobRunWhereInput): Promise<LiveJob[]> {
+  const runs = await services.db.jobRun.findMany({
+    where,
+    // The first job that wants a task pays for it, and the standing job only takes what is left.
+    orderBy: [{ job: { isStanding: 'asc' } }, { id: 'asc' }],
+    include: { job: true, starter: true, picks: true, runs: { orderBy: { id: 'asc' } } },
+  });
+  return Promise.all(
+    runs.map(async ({ job, starter, picks, runs: programRuns, ...run }) => {
+      const { id } = run;
+      const definition = definitionSchema.parse(job.definition);
+      const state =
+        run.endedAt || job.isStanding
+          ? run.state
+          : await addLoadedCells(services, run, job.datasetId, definition);
+      return {
+        ...definition,
+        id,
+        state,
+        starter,
+        programRuns,
+        name: job.name,
+        isStanding: job.isStanding,
+        picks: byCell(job.isStanding ? await withoutUndone(services, job.datasetId, picks) : picks),
+        cells: await readJobCells(services, id),
+      };
+    }),
+  );
+}
+
+export const readLiveJobs = async (services: Services, datasetId: string) =>
+  (await readJobRuns(services, { state: LIVE, job: { datasetId } })).filter(
+    ({ state }) => state !== 'cancelled',
+  );
+
+/** Unlike a job that samples. */
+export const validatesAll = ({ validators, sampling }: Pick<JobDefinition, 'validators' | 'sampling'>) =>
+  validators.length > 0 && !sampling;
+
+/** The cancelled runs that would have had their repairs validated. */
+export async function readCancelledJobIds({ db }: Services, datasetId: string): Promise<Set<string>> {
+  const runs = await db.jobRun.findMany({
+    where: { state: 'cancelled', job: { datasetId } },
+    include: { job: true },
+  });
+  return new Set(
+    runs.filter(({ job }) => validatesAll(definitionSchema.parse(job.definition))).map(({ id }) => id),
+  );
+}
+
+type Agents = Pick<JobDefinition, 'detectors' | 'repairers' | 'sampling'>;
+
+export const onlySamples = ({ sampling, repairers }: Agents) =>
+  sampling !== undefined && repairers.length === 0;
+
+/** With no detectors and no sample to choose for it, each of its cells is its concern. */
+export const watchesEveryCell = (job: Agents) => job.detectors.length === 0 && !onlySamples(job);
+
+/** A cell that was picked for what its verdict will tell must be looked at. A verdict on its pattern will not do. */
+export const inspectsPicks = ({ sampling }: Agents) =>
+  sampling !== undefined && sampling.strategy !== 'again';
+
+export const columnsOfJob = (job: LiveJob, table: TableHead): readonly ColumnHead[] =>
+  job.isStanding ? table.columns : table.columns.filter(({ id }) => job.cells.has(id));
