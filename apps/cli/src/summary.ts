@@ -52,6 +52,6 @@ export function describeScores(table: Table, truth: Table, run: Run, knownErrors
   return [
     ...(knownErrors ? [] : [describeScore('Detection', detection)]),
     describeScore('Written', scoreFindings(table, truth, writtenOf(run)).repair),
-    `${describeScore('Repair', repair)}  (with the suggestions)`,
+    describeScore('Repair', repair),
   ].join('\n');
 }
