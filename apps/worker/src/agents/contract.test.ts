@@ -39,7 +39,10 @@ function viewOf(id, changes = {}, rows = id === EXAMPLE ? SPACED : DIRTY) {
 }
 
 /** A depot determines its town, and a register, whose columns are 10 and 11, lists both. */
-const headOf = (ids) => ({ columns: ids.map((id) => ({ id, title: `Column ${id}`, hiddenFrom: [] })) });
+const headOf = (ids) => ({
+  columns: ids.map((id) => ({ id, title: `Column ${id}`, hiddenFrom: [] })),
+  load: { columnIds: ids },
+});
 const tables = [headOf([...HEADER.keys()]), headOf([10, 11])];
 const rulebook = {
   table: tables[0],

@@ -11,7 +11,7 @@ async function staff() {
   const header = ['Name', 'Pay', 'Town'];
   const table = await importRows(ada, [header, ['Ann', '10', 'Ely']], { name: 'Staff' });
   const [name, pay, town] = table.columnIds;
-  const hidePay = (hiddenFrom) => db.column.update({ where: { id: pay }, data: { hiddenFrom } });
+  const hidePay = (hiddenFrom) => table.setColumn(1, { hiddenFrom });
   return { table, datasetId: table.datasetId, tableId: table.tableId, name, pay, town, hidePay };
 }
 
