@@ -105,7 +105,7 @@ test('a style that is no value of the type is refused, and one that is fixes the
   await expect(table.setFormat(JOINED, { style: 'soon' })).rejects.toThrow(error);
   await table.setFormat(JOINED, { style: '2024-12-31' });
   expect(await getColumnFormat(ada, at(JOINED))).toMatchObject({
-    style: '2026-12-28',
+    style: '2025-06-30',
     settings: { type: 'date', style: '2024-12-31' },
   });
 });
@@ -119,7 +119,7 @@ test('until a person chooses a style, it is the one that labels led the method t
   );
   expect(await getColumnFormat(ada, at(JOINED))).toMatchObject({
     type: 'date',
-    style: '2026-12-28',
+    style: '2025-06-30',
     settings: {},
   });
 });
