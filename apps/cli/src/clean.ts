@@ -24,7 +24,7 @@ import { type Ask, DEFAULTS, type Run, runMethod, writtenOf } from './run';
 import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
 import { atTerminal } from './terminal';
-import { tuneCompilerFor } from './tune-compiler';
+import { tuneV8For } from './tune-v8';
 
 interface CleanFlags extends ReadingFlags, FormatFlags, ColumnFlags {
   readonly out: string;
@@ -60,7 +60,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   enterStage('Reading');
   const reading = await readInput(file, settingsOf(flags));
   const { table, setAside } = reading;
-  tuneCompilerFor(table);
+  tuneV8For(table);
   // Only to learn now whether the format can hold the table.
   tableBytes(table, format, setAside);
   if (setAside.length > 0)

@@ -10,7 +10,7 @@ import { clearProgress, showProgress } from './progress-line';
 import { readIds, readTruePairs } from './row-ids';
 import { describeScore } from './summary';
 import { atTerminal } from './terminal';
-import { tuneCompilerFor } from './tune-compiler';
+import { tuneV8For } from './tune-v8';
 
 interface DedupeFlags extends ReadingFlags, FormatFlags {
   readonly out: string;
@@ -31,7 +31,7 @@ export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
   const format = outputFormat(flags);
   await checkOutputs({ 'the file to search': file, 'the --truth file': flags.truth }, { '--out': out });
   const { table, setAside } = await readInput(file, settingsOf(flags));
-  tuneCompilerFor(table);
+  tuneV8For(table);
   if (setAside.length > 0) tell('Rows that are set aside are not searched, and not counted.');
   checkSize(file, table);
   const rowIds = readIds(file, table, flags.id);
