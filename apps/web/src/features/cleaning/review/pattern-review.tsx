@@ -24,7 +24,7 @@ const NOTABLY_FEWER = 0.9;
 const GROUNDS: Column<{ reason: string; confidence: number }>[] = [
   {
     title: 'Why',
-    className: '@3xl:table-cell hidden w-1/3 text-muted text-xs leading-5',
+    className: '@3xl:table-cell hidden w-1/3 text-muted text-xs [&:is(td)]:leading-5',
     text: ({ reason }) => reason,
   },
   {
