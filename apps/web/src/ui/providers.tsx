@@ -25,7 +25,7 @@ export function Providers({ children }: { children: ReactNode }) {
   const [client] = useState(createClient);
   return (
     <QueryClientProvider client={client}>
-      <NuqsAdapter>{children}</NuqsAdapter>
+      {/* First, since Tab out of a toast goes back to the control before it: at the end, that would be a loop. */}
       <Toaster
         theme="system"
         position="bottom-left"
@@ -34,6 +34,7 @@ export function Providers({ children }: { children: ReactNode }) {
         // As wide as the list of patterns, so that it covers no proposal.
         style={{ fontFamily: 'inherit', '--width': '17rem' } as CSSProperties}
       />
+      <NuqsAdapter>{children}</NuqsAdapter>
     </QueryClientProvider>
   );
 }
