@@ -2,6 +2,7 @@ import { tidySpaces } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
 import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
+import { isWorthKeeping } from '../values/worth-keeping';
 import type { ColumnWorkspace } from '../workspace';
 import { Aliases } from './aliases';
 import { CLAIM_KINDS, type Claim, claim, NO_CLAIMS } from './claim';
@@ -17,8 +18,6 @@ export interface WeighedClaim extends Claim {
 const PRIOR = { shift: 0.8, reference: 0.85 };
 /** Where a shift begins, it is a guess which value a stray piece belongs to. */
 const SEAM = 0.8;
-/** The sampler asks about each of its cells in every round. A whole column's are asked about once. */
-const MAX_KEPT_SINGLETONS = 500;
 
 /** All that is claimed about one column's cells, given the labels. */
 export class Claims {
@@ -54,7 +53,7 @@ export class Claims {
     let claims = this.weighed.get(value.code);
     if (!claims) {
       claims = this.weigh(this.aboutValue(value, undefined), value, undefined);
-      if (value.count > 1 || this.weighed.size < MAX_KEPT_SINGLETONS) this.weighed.set(value.code, claims);
+      if (isWorthKeeping(value, this.weighed)) this.weighed.set(value.code, claims);
     }
     return claims;
   }

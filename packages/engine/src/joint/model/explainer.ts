@@ -6,6 +6,7 @@ import type { RuleOutput } from '../lessons/rule-book';
 import type { Typo } from '../text/typo';
 import type { Value } from '../values/lexicon';
 import { neighboursOf } from '../values/neighbours';
+import { isWorthKeeping } from '../values/worth-keeping';
 import type { Dirtiness } from './dirtiness';
 import { ExplainedCell } from './explained-cell';
 import { REPLACED, RULE, TYPO, UNKNOWN } from './features';
@@ -18,8 +19,6 @@ const MIN_TYPO_RATIO = -9;
 const MIN_UNKNOWN_SHARE = 0.01;
 /** Room for the most candidates that groups, neighbours and rules can give, each with two explanations. */
 const MAX_FEATURES = 1024;
-/** The sampler asks about each of its cells several times. A whole column's are asked about once. */
-const MAX_KEPT_SINGLETONS = 500;
 
 /** Tasks run one at a time on a thread, so its explainers can all write to one cell. */
 const cell = new ExplainedCell(new Float64Array(MAX_FEATURES));
@@ -78,7 +77,7 @@ export class Explainer {
 
   /** What the labels, but for `own`, say of a value wherever it stands. */
   taughtAbout(value: Value, own?: Example): Taught {
-    const isKept = !own && (value.count > 1 || this.taught.size < MAX_KEPT_SINGLETONS);
+    const isKept = !own && isWorthKeeping(value, this.taught);
     let taught = isKept ? this.taught.get(value.code) : undefined;
     if (!taught) {
       taught = {
