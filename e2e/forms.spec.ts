@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, panelOf } from './steps/cleaning';
+import { checkScreen } from './steps/screen';
 import { openCsv } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
@@ -46,4 +47,64 @@ test('a form is sent once however it is pressed, and keeps what was typed when i
   await send.click();
   await expect(dialog).toBeHidden();
   await expect(panelOf(page)).toContainText('It was renamed');
+});
+
+test('a refusal shows at its field, and Esc or a click outside loses neither entries nor a secret', async ({
+  page,
+}) => {
+  await page.goto('/people');
+  await page.getByRole('button', { name: 'Invite' }).first().click();
+  const dialog = page.getByRole('dialog');
+  const name = dialog.getByLabel('Name');
+  await name.fill('  ');
+  await dialog.getByLabel('Email').fill('forms@example.com');
+  await page.keyboard.press('Enter');
+  await expect(name).toHaveAccessibleDescription('Give it a name.');
+  await expect(name).toBeFocused();
+  await expect(page.getByText('Give it a name.')).toHaveCount(1);
+  await checkScreen(page);
+  await name.fill('Form Filler');
+  await expect(page.getByText('Give it a name.')).toBeHidden();
+
+  const question = page.getByRole('alertdialog', { name: 'Discard what you have entered?' });
+  await page.keyboard.press('Escape');
+  await expect(question.getByRole('button', { name: 'Keep editing' })).toBeFocused();
+  await checkScreen(page);
+  await page.keyboard.press('Escape');
+  await expect(question).toBeHidden();
+  await expect(name).toBeFocused();
+  await page.mouse.click(5, 400);
+  await question.getByRole('button', { name: 'Keep editing' }).click();
+  await expect(name).toHaveValue('Form Filler');
+
+  await dialog.getByRole('button', { name: 'Make the link' }).click();
+  await expect(dialog.getByLabel('Link')).toHaveValue(/^http/);
+  await page.mouse.click(5, 400);
+  await dialog.getByRole('button', { name: 'Done' }).click();
+
+  await page.getByRole('button', { name: 'New group' }).click();
+  await dialog.getByRole('checkbox').first().check();
+  await page.mouse.click(5, 400);
+  await question.getByRole('button', { name: 'Discard' }).click();
+  await expect(page.getByText('Members', { exact: true }).and(page.locator('legend'))).toHaveCount(0);
+  await expect(page.getByRole('button', { name: 'New group' })).toBeFocused();
+});
+
+test('a button outside a form sends once for two clicks in one frame', async ({ page }) => {
+  await page.goto('/datasets');
+  let sentCount = 0;
+  await page.route('**/internal/call/importSample', (route) => {
+    sentCount += 1;
+    return route.fulfill({ status: 409, json: { code: 'conflict', message: `Refusal ${sentCount}` } });
+  });
+  const sample = page.getByRole('button', { name: /sample/i });
+  for (const count of [1, 2]) {
+    await sample.evaluate((button: HTMLElement) => {
+      button.click();
+      button.click();
+    });
+    await expect(page.getByText(`Refusal ${count}`)).toBeVisible();
+    await expect(sample).toBeEnabled();
+    expect(sentCount).toBe(count);
+  }
 });

@@ -90,7 +90,7 @@ test('of two people at one column’s settings, the second is shown the first’
   await theirs.getByRole('button', { name: 'Save' }).click();
   await mine.getByRole('button', { name: 'Show theirs' }).click();
   await expect(mine.getByLabel('Leave alone')).toBeChecked();
-  await page.keyboard.press('Escape');
+  await mine.getByRole('button', { name: 'Cancel' }).click();
   await runsToFinish(page);
   expect((await askTable(page, 'getTable')).columns[FEE].reviewCount).toBe(0);
 });

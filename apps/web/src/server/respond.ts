@@ -23,7 +23,10 @@ export function serve(request: Request, route: string, handle: () => Promise<Res
       response = await handle();
     } catch (thrown) {
       const { error, ...init } = explain(thrown, services().log, route);
-      response = Response.json(error, init);
+      response = Response.json(
+        { ...error, field: thrown instanceof Refusal ? thrown.field : undefined },
+        init,
+      );
     }
     response.headers.append('Cache-Control', 'no-store');
     return response;

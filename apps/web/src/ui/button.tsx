@@ -47,15 +47,18 @@ export function Button({
   small,
   className,
   hotkey,
+  repeats,
   children,
   onClick,
   ...rest
-}: Props<Omit<ComponentProps<'button'>, 'ref'>>) {
+}: Props<Omit<ComponentProps<'button'>, 'ref'>> & {
+  /** For one that is meant to be clicked in quick succession, such as Next. */
+  repeats?: boolean;
+}) {
   const { ref, hint } = useHotkey<HTMLButtonElement>(hotkey);
-  const isMainAction = look === 'primary' || look === 'danger' || rest.type === 'submit';
   // A double click is one press, even if the first click has been answered before the second comes.
   const press: typeof onClick = (event) =>
-    isMainAction && event.detail > 1 ? event.preventDefault() : onClick?.(event);
+    !repeats && event.detail > 1 ? event.preventDefault() : onClick?.(event);
   return (
     <button
       ref={ref}

@@ -5,6 +5,7 @@ export class CallError extends Error {
   constructor(
     readonly code: string,
     message: string,
+    readonly field?: string,
   ) {
     super(message);
   }
@@ -27,7 +28,7 @@ export async function call<Name extends CallName>(name: Name, input: Input<Name>
   });
   if (response.ok) return body;
   if (body.code === 'unauthenticated') window.location.assign('/sign-in');
-  throw new CallError(body.code, body.message);
+  throw new CallError(body.code, body.message, body.field);
 }
 
 /** A call as a query. It is asked again whenever `stamp` changes. */

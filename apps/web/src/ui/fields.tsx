@@ -1,13 +1,15 @@
 'use client';
 
 import clsx from 'clsx';
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type AriaAttributes, type ComponentProps, type ReactNode, useId } from 'react';
 
 interface Labelled {
   label: string;
   /** For a field whose place says what it is: only screen readers get the label. */
   hideLabel?: boolean;
   hint?: ReactNode;
+  /** Takes the place of the hint. */
+  error?: string;
   className?: string;
 }
 
@@ -18,22 +20,33 @@ function Field({
   label,
   hideLabel,
   hint,
+  error,
   className,
   control,
 }: Labelled & {
-  control: (props: { id: string; className: string; 'aria-describedby'?: string }) => ReactNode;
+  control: (props: { id: string; className: string } & AriaAttributes) => ReactNode;
 }) {
   const id = useId();
-  const hintId = hint ? `${id}-hint` : undefined;
+  const hintId = error || hint ? `${id}-hint` : undefined;
   return (
     <div className={clsx('min-w-0', className)}>
       <label htmlFor={id} className={hideLabel ? 'sr-only' : 'mb-1 block font-medium'}>
         {label}
       </label>
-      {control({ id, className: 'field block h-8 py-0 disabled:opacity-50', 'aria-describedby': hintId })}
-      {hint && (
-        <p id={hintId} className="mt-1 text-muted text-xs">
-          {hint}
+      {control({
+        id,
+        className:
+          'field block h-8 py-0 disabled:opacity-50 aria-invalid:border-bad aria-invalid:outline-bad',
+        'aria-describedby': hintId,
+        'aria-invalid': error ? true : undefined,
+      })}
+      {hintId && (
+        <p
+          id={hintId}
+          role={error && 'alert'}
+          className={clsx('mt-1 text-xs', error ? 'text-bad' : 'text-muted')}
+        >
+          {error ?? hint}
         </p>
       )}
     </div>
@@ -44,13 +57,14 @@ export function TextField({
   label,
   hideLabel,
   hint,
+  error,
   className,
   onChange,
   ...input
 }: FieldProps<'input', string>) {
   return (
     <Field
-      {...{ label, hideLabel, hint, className }}
+      {...{ label, hideLabel, hint, error, className }}
       control={(props) => <input {...props} {...input} onChange={({ target }) => onChange(target.value)} />}
     />
   );
@@ -73,6 +87,7 @@ export function SelectField<Value extends string | number>({
   label,
   hideLabel,
   hint,
+  error,
   className,
   options,
   onChange,
@@ -80,7 +95,7 @@ export function SelectField<Value extends string | number>({
 }: FieldProps<'select', Value> & { options: readonly { value: Value; label: string }[] }) {
   return (
     <Field
-      {...{ label, hideLabel, hint, className }}
+      {...{ label, hideLabel, hint, error, className }}
       control={(props) => (
         <select
           {...props}
@@ -105,7 +120,7 @@ export function Checkbox({
   className,
   onChange,
   ...input
-}: Labelled &
+}: Omit<Labelled, 'error'> &
   Omit<ComponentProps<'input'>, 'onChange'> & { checked: boolean; onChange: (checked: boolean) => void }) {
   return (
     <label className={clsx('relative flex min-w-0 gap-2 has-enabled:cursor-pointer', className)}>
@@ -128,3 +143,28 @@ export const toggled = <Item,>(items: readonly Item[], item: Item, isIn: boolean
   ...items.filter((other) => other !== item),
   ...(isIn ? [item] : []),
 ];
+
+/** Any number of a few options. */
+export function Checklist<Value extends string>(props: {
+  legend: string;
+  className?: string;
+  options: readonly { value: Value; label: string; hint?: string }[];
+  value: readonly Value[];
+  onChange: (value: Value[]) => void;
+}) {
+  return (
+    <fieldset>
+      <legend className="mb-1 font-medium">{props.legend}</legend>
+      <div className={clsx('grid gap-x-4 gap-y-2', props.className)}>
+        {props.options.map(({ value, ...words }) => (
+          <Checkbox
+            key={value}
+            {...words}
+            checked={props.value.includes(value)}
+            onChange={(isIn) => props.onChange(toggled(props.value, value, isIn))}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}

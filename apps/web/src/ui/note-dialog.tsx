@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from 'react';
 import { TextField } from './fields';
 import { FormDialog } from './form-dialog';
+import { useForm } from './use-form';
 
 export const MAX_NOTE_LENGTH = 2000;
 
@@ -13,12 +13,11 @@ export function NoteDialog(props: {
   isRequired?: boolean;
   onSubmit: (note: string) => Promise<unknown>;
   onClose: () => void;
-  children?: ReactNode;
 }) {
-  const [note, setNote] = useState('');
+  const form = useForm({ note: '' }, ({ note }) => props.onSubmit(note));
   const { title, action, label, hint, isRequired, onClose } = props;
   return (
-    <FormDialog {...{ title, action, onClose }} onSubmit={() => props.onSubmit(note)}>
+    <FormDialog {...{ title, action, form, onClose }}>
       <TextField
         {...{ label, hint }}
         autoFocus
@@ -26,10 +25,8 @@ export function NoteDialog(props: {
         required={isRequired}
         pattern={isRequired ? '.*\\S.*' : undefined}
         maxLength={MAX_NOTE_LENGTH}
-        value={note}
-        onChange={setNote}
+        {...form.field('note')}
       />
-      {props.children}
     </FormDialog>
   );
 }

@@ -4,6 +4,7 @@ import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { Toaster, toast } from 'sonner';
 import { CallError } from './call';
+import { showAtField } from './use-form';
 
 // A refusal would only be repeated.
 const retry = (failures: number, error: Error) =>
@@ -17,7 +18,9 @@ const createClient = () =>
       mutations: { retry, networkMode: 'always' },
     },
     mutationCache: new MutationCache({
-      onError: (error) => void toast.error(error.message, { duration: 10_000 }),
+      onError: (error) => {
+        if (!showAtField(error)) toast.error(error.message, { duration: 10_000 });
+      },
     }),
   });
 

@@ -17,6 +17,8 @@ export class Refusal extends Error {
     message: string,
     /** For the response that carries it. */
     readonly headers: Record<string, string> = {},
+    /** The part of the input that is at fault, for a form to show it there. */
+    readonly field?: string,
   ) {
     super(message);
   }

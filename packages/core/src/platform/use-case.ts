@@ -25,7 +25,10 @@ export function defineUseCase<Schema extends z.ZodType, Result>(
   return async ({ actor, ...services }: Context, input: z.input<Schema>): Promise<Result> => {
     if (!actor) throw new Refusal('unauthenticated', 'Sign in to continue.');
     const parsed = schema.safeParse(input);
-    if (!parsed.success) throw new Refusal('invalid', parsed.error.issues[0].message);
+    if (!parsed.success) {
+      const [{ message, path }] = parsed.error.issues;
+      throw new Refusal('invalid', message, {}, path[0]?.toString());
+    }
     return run({ ...services, actor }, parsed.data);
   };
 }

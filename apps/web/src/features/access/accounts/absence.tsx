@@ -1,8 +1,8 @@
-import { useState } from 'react';
 import { Badge } from '@/ui/badge';
 import { Checkbox, TextField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 
 const shortDay = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short' });
 
@@ -24,21 +24,17 @@ export function AbsenceDialog(props: {
   onClose: () => void;
 }) {
   const { person, onClose } = props;
-  const [isAway, setIsAway] = useState(true);
-  const [backOn, setBackOn] = useState(person.awayUntil ? dayOf(new Date(person.awayUntil)) : tomorrow());
   const save = useChange('setAbsence', onClose);
+  const form = useForm(
+    { isBack: false, backOn: person.awayUntil ? dayOf(new Date(person.awayUntil)) : tomorrow() },
+    ({ isBack, backOn }) =>
+      save.mutateAsync({
+        userId: person.id,
+        awayUntil: isBack ? null : new Date(`${backOn}T00:00`).toISOString(),
+      }),
+  );
   return (
-    <FormDialog
-      title={`Absence of ${person.name}`}
-      action="Save"
-      onSubmit={() =>
-        save.mutateAsync({
-          userId: person.id,
-          awayUntil: isAway ? new Date(`${backOn}T00:00`).toISOString() : null,
-        })
-      }
-      onClose={onClose}
-    >
+    <FormDialog title={`Absence of ${person.name}`} action="Save" form={form} onClose={onClose}>
       <p className="text-muted">Someone who is away is given no tasks, and can still sign in.</p>
       <TextField
         label="Back on"
@@ -48,13 +44,10 @@ export function AbsenceDialog(props: {
         autoFocus
         min={tomorrow()}
         max="9999-12-30"
-        disabled={!isAway}
-        value={backOn}
-        onChange={setBackOn}
+        disabled={form.values.isBack}
+        {...form.field('backOn')}
       />
-      {person.awayUntil && (
-        <Checkbox label="Back already" checked={!isAway} onChange={(isBack) => setIsAway(!isBack)} />
-      )}
+      {person.awayUntil && <Checkbox label="Back already" {...form.box('isBack')} />}
     </FormDialog>
   );
 }

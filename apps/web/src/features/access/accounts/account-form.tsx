@@ -1,23 +1,25 @@
 'use client';
 
-import { useState } from 'react';
 import { NEW_PASSWORD } from '@/server/password-rules';
 import { TextField } from '@/ui/fields';
-import { authClient, problemWith } from './auth-client';
+import { useForm } from '@/ui/use-form';
+import { accepted, authClient } from './auth-client';
 import { EntryForm } from './entry-form';
 
-const EMAIL = { label: 'Email', name: 'email', type: 'email', autoComplete: 'username', required: true };
+const EMAIL = { label: 'Email', type: 'email', autoComplete: 'username', required: true };
+
+const goIn = () => window.location.assign('/');
 
 export function SetupForm() {
-  const [name, setName] = useState('');
-  const [email, setEmail] = useState('');
-  const [password, setPassword] = useState('');
+  const form = useForm({ name: '', email: '', password: '' }, (values) =>
+    accepted(authClient.signUp.email({ ...values, name: values.name.trim() })).then(goIn),
+  );
   return (
     <EntryForm
       title="Create the admin account"
       text="The first account runs this installation. Everyone else joins by invitation."
       action="Create account"
-      enter={() => problemWith(authClient.signUp.email({ name: name.trim(), email, password }))}
+      form={form}
     >
       <TextField
         label="Name"
@@ -26,33 +28,28 @@ export function SetupForm() {
         maxLength={100}
         pattern=".*\S.*"
         autoFocus
-        value={name}
-        onChange={setName}
+        {...form.field('name')}
       />
-      <TextField {...EMAIL} value={email} onChange={setEmail} />
-      <TextField label="Password" {...NEW_PASSWORD} value={password} onChange={setPassword} />
+      <TextField {...EMAIL} {...form.field('email')} />
+      <TextField label="Password" {...NEW_PASSWORD} {...form.field('password')} />
     </EntryForm>
   );
 }
 
 export function SignInForm() {
-  const [email, setEmail] = useState('');
-  const [password, setPassword] = useState('');
+  const form = useForm({ email: '', password: '' }, (values) =>
+    accepted(authClient.signIn.email(values)).then(goIn),
+  );
   return (
-    <EntryForm
-      title="Sign in"
-      action="Sign in"
-      enter={() => problemWith(authClient.signIn.email({ email, password }))}
-    >
-      <TextField {...EMAIL} autoFocus value={email} onChange={setEmail} />
+    <EntryForm title="Sign in" action="Sign in" form={form}>
+      <TextField {...EMAIL} autoFocus {...form.field('email')} />
       <TextField
         label="Password"
         type="password"
         autoComplete="current-password"
         required
         hint="Forgotten it? An admin can give you a link to set a new one."
-        value={password}
-        onChange={setPassword}
+        {...form.field('password')}
       />
     </EntryForm>
   );
@@ -61,28 +58,20 @@ export function SignInForm() {
 /** Where a link from an admin leads, be it an invitation or a reset. */
 export function ChoosePasswordForm(props: { token: string; name: string; email: string; isNew: boolean }) {
   const { token, name, email, isNew } = props;
-  const [password, setPassword] = useState('');
-  async function enter() {
-    const problem = await problemWith(authClient.resetPassword({ token, newPassword: password }));
+  const form = useForm({ email, password: '' }, async ({ password }) => {
+    await accepted(authClient.resetPassword({ token, newPassword: password }));
     // The link is spent by now, so should this fail, they go on to the sign-in page.
-    if (!problem) await problemWith(authClient.signIn.email({ email, password }));
-    return problem;
-  }
+    await authClient.signIn.email({ email, password }).then(goIn, goIn);
+  });
   return (
     <EntryForm
       title={isNew ? `Welcome, ${name}` : 'Choose a new password'}
       text={isNew ? 'Choose a password to join your team.' : 'This signs you out everywhere else.'}
       action={isNew ? 'Join' : 'Set password'}
-      enter={enter}
+      form={form}
     >
-      <TextField
-        {...EMAIL}
-        readOnly
-        className="text-muted [&_label]:text-ink"
-        value={email}
-        onChange={() => {}}
-      />
-      <TextField label="Password" {...NEW_PASSWORD} autoFocus value={password} onChange={setPassword} />
+      <TextField {...EMAIL} readOnly className="text-muted [&_label]:text-ink" {...form.field('email')} />
+      <TextField label="Password" {...NEW_PASSWORD} autoFocus {...form.field('password')} />
     </EntryForm>
   );
 }

@@ -1,25 +1,18 @@
-import { useState } from 'react';
 import { toast } from 'sonner';
 import { NEW_PASSWORD } from '@/server/password-rules';
 import { TextField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
-import { Notice } from '@/ui/states';
-import { authClient, problemWith } from './auth-client';
+import { useForm } from '@/ui/use-form';
+import { accepted, authClient } from './auth-client';
 
 export function PasswordDialog({ onClose }: { onClose: () => void }) {
-  const [currentPassword, setCurrentPassword] = useState('');
-  const [newPassword, setNewPassword] = useState('');
-  const [problem, setProblem] = useState<string | null>(null);
-  async function change() {
-    const problem = await problemWith(
-      authClient.changePassword({ currentPassword, newPassword, revokeOtherSessions: true }),
-    );
-    if (problem) return setProblem(problem);
+  const form = useForm({ currentPassword: '', newPassword: '' }, async (passwords) => {
+    await accepted(authClient.changePassword({ ...passwords, revokeOtherSessions: true }));
     toast('Your password is changed');
     onClose();
-  }
+  });
   return (
-    <FormDialog title="Change your password" action="Change password" onSubmit={change} onClose={onClose}>
+    <FormDialog title="Change your password" action="Change password" form={form} onClose={onClose}>
       <p className="text-muted">This signs you out everywhere else.</p>
       <TextField
         label="Current password"
@@ -27,11 +20,9 @@ export function PasswordDialog({ onClose }: { onClose: () => void }) {
         autoComplete="current-password"
         required
         autoFocus
-        value={currentPassword}
-        onChange={setCurrentPassword}
+        {...form.field('currentPassword')}
       />
-      <TextField label="New password" {...NEW_PASSWORD} value={newPassword} onChange={setNewPassword} />
-      {problem && <Notice tone="bad">{problem}</Notice>}
+      <TextField label="New password" {...NEW_PASSWORD} {...form.field('newPassword')} />
     </FormDialog>
   );
 }

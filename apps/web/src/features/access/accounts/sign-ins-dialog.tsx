@@ -1,7 +1,7 @@
-import { useMutation } from '@tanstack/react-query';
 import { toast } from 'sonner';
 import { call } from '@/ui/call';
-import { FormDialog } from '@/ui/form-dialog';
+import { ConfirmDialog } from '@/ui/form-dialog';
+import { useAction } from '@/ui/use-action';
 import { useActor } from './actor';
 
 export function SignInsDialog({
@@ -12,7 +12,7 @@ export function SignInsDialog({
   onClose: () => void;
 }) {
   const isSelf = useActor().id === person.id;
-  const end = useMutation({
+  const end = useAction({
     mutationFn: () => call('endSignIns', { userId: person.id }),
     onSuccess() {
       if (isSelf) return window.location.assign('/sign-in');
@@ -21,7 +21,7 @@ export function SignInsDialog({
     },
   });
   return (
-    <FormDialog
+    <ConfirmDialog
       title={isSelf ? 'Sign out everywhere?' : `Sign ${person.name} out everywhere?`}
       action="End all sign-ins"
       onSubmit={() => end.mutateAsync()}
@@ -32,6 +32,6 @@ export function SignInsDialog({
           ? 'You are signed out of every browser, this one too. If someone else may know your password, change it instead.'
           : 'They are signed out of every browser, and their password still works. To keep them out, deactivate them.'}
       </p>
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

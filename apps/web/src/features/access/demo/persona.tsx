@@ -1,16 +1,15 @@
-import { useMutation } from '@tanstack/react-query';
-import { authClient, problemWith } from '@/features/access/accounts/auth-client';
+import { accepted, authClient } from '@/features/access/accounts/auth-client';
 import { roleTitle } from '@/features/access/accounts/role-names';
+import { useAction } from '@/ui/use-action';
 import type { Demo } from './read-demo';
 
 type Person = Demo['people'][number];
 
 /** Signs in as anyone does, in place of whoever is signed in. */
 export function useBecome({ password }: Demo) {
-  return useMutation({
+  return useAction({
     async mutationFn({ email }: Person) {
-      const problem = await problemWith(authClient.signIn.email({ email, password }));
-      if (problem) throw new Error(problem);
+      await accepted(authClient.signIn.email({ email, password }));
       window.location.assign('/');
     },
   });

@@ -2,44 +2,38 @@ import { Ellipsis, Plus, Users } from 'lucide-react';
 import { useState } from 'react';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
-import { Checkbox, TextField, toggled } from '@/ui/fields';
-import { FormDialog } from '@/ui/form-dialog';
+import { Checklist, TextField } from '@/ui/fields';
+import { ConfirmDialog, FormDialog } from '@/ui/form-dialog';
 import { Menu, MenuItem } from '@/ui/menu';
 import { Section } from '@/ui/page';
 import { actionColumn, Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 import type { Person } from './person-menu';
 
 type Group = Output<'listPeople'>['groups'][number];
 
 function GroupDialog({ group, people, onClose }: { group?: Group; people: Person[]; onClose: () => void }) {
-  const [name, setName] = useState(group?.name ?? '');
-  const [memberIds, setMemberIds] = useState(group?.memberIds ?? []);
   const save = useChange('saveGroup', onClose);
+  const form = useForm({ name: group?.name ?? '', memberIds: group?.memberIds ?? [] }, (values) =>
+    save.mutateAsync({ groupId: group?.id, ...values }),
+  );
   return (
     <FormDialog
       title={group ? `Edit ${group.name}` : 'New group'}
       action="Save"
-      onSubmit={() => save.mutateAsync({ groupId: group?.id, name, memberIds })}
+      form={form}
       onClose={onClose}
     >
-      <TextField label="Name" required autoFocus maxLength={200} value={name} onChange={setName} />
-      <fieldset>
-        <legend className="mb-1 font-medium">Members</legend>
-        <div className="grid max-h-64 grid-cols-2 gap-x-4 gap-y-2 overflow-auto rounded-md border p-3">
-          {people
-            .filter(({ id, isActive }) => isActive || group?.memberIds.includes(id))
-            .map(({ id, name, email }) => (
-              <Checkbox
-                key={id}
-                label={name}
-                hint={email}
-                checked={memberIds.includes(id)}
-                onChange={(isIn) => setMemberIds(toggled(memberIds, id, isIn))}
-              />
-            ))}
-        </div>
-      </fieldset>
+      <TextField label="Name" required autoFocus maxLength={200} {...form.field('name')} />
+      <Checklist
+        legend="Members"
+        className="max-h-64 grid-cols-2 overflow-auto rounded-md border p-3"
+        options={people
+          .filter(({ id, isActive }) => isActive || group?.memberIds.includes(id))
+          .map(({ id, name, email }) => ({ value: id, label: name, hint: email }))}
+        {...form.field('memberIds')}
+      />
     </FormDialog>
   );
 }
@@ -56,7 +50,7 @@ function GroupMenu({ group, people }: { group: Group; people: Person[] }) {
       </Menu>
       {shown === 'edit' && <GroupDialog group={group} people={people} onClose={close} />}
       {shown === 'delete' && (
-        <FormDialog
+        <ConfirmDialog
           title={`Delete ${group.name}?`}
           action="Delete group"
           isDangerous
@@ -67,7 +61,7 @@ function GroupMenu({ group, people }: { group: Group; people: Person[] }) {
             Its members lose the roles and declared knowledge that they have through it, and a job that names
             it finds nobody there.
           </p>
-        </FormDialog>
+        </ConfirmDialog>
       )}
     </>
   );

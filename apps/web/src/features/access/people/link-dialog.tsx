@@ -1,11 +1,11 @@
 import { Check, Copy } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import { LINK_DAYS } from '@/server/password-rules';
 import { Button } from '@/ui/button';
-import { Dialog } from '@/ui/dialog';
 import { TextField } from '@/ui/fields';
-import { DialogForm } from '@/ui/form-dialog';
+import { ConfirmDialog, FormDialog } from '@/ui/form-dialog';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 
 function Handover({ link, onClose }: { link: string; onClose: () => void }) {
   const [isCopied, setIsCopied] = useState(false);
@@ -15,7 +15,7 @@ function Handover({ link, onClose }: { link: string; onClose: () => void }) {
         Emend sends no email. Whoever opens the link sets the password, so pass it on privately. It works
         once, lasts {LINK_DAYS} days and is not shown again.
       </p>
-      <div className="mt-4 flex gap-2">
+      <div className="flex gap-2">
         <TextField
           hideLabel
           label="Link"
@@ -42,57 +42,25 @@ function Handover({ link, onClose }: { link: string; onClose: () => void }) {
   );
 }
 
-/** Asks what it needs to, and then shows the link in the same dialog, which keeps the focus. */
-function LinkDialog(props: {
-  title: string;
-  name: string;
-  request: { data?: { link: string } };
-  onSubmit: () => Promise<unknown>;
-  onClose: () => void;
-  children: ReactNode;
-}) {
-  const { title, name, request, ...form } = props;
-  return (
-    <Dialog open title={request.data ? `Send this to ${name}` : title} onClose={form.onClose}>
-      {request.data ? (
-        <Handover link={request.data.link} onClose={form.onClose} />
-      ) : (
-        <DialogForm action="Make the link" {...form} />
-      )}
-    </Dialog>
-  );
-}
+const handover = (name: string, made: { link: string } | undefined, onClose: () => void) =>
+  made && { title: `Send this to ${name}`, content: <Handover link={made.link} onClose={onClose} /> };
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {
-  const [name, setName] = useState('');
-  const [email, setEmail] = useState('');
   const invite = useChange('invitePerson');
+  const form = useForm({ name: '', email: '' }, invite.mutateAsync);
+  const secret = handover(form.values.name, invite.data, onClose);
   return (
-    <LinkDialog
-      title="Invite someone"
-      name={name}
-      request={invite}
-      onSubmit={() => invite.mutateAsync({ name, email })}
-      onClose={onClose}
-    >
+    <FormDialog title="Invite someone" action="Make the link" {...{ form, secret, onClose }}>
       <TextField
         label="Name"
         hint="As it will stand beside their work."
         required
         autoFocus
         maxLength={200}
-        value={name}
-        onChange={setName}
+        {...form.field('name')}
       />
-      <TextField
-        label="Email"
-        hint="They sign in with it."
-        type="email"
-        required
-        value={email}
-        onChange={setEmail}
-      />
-    </LinkDialog>
+      <TextField label="Email" hint="They sign in with it." type="email" required {...form.field('email')} />
+    </FormDialog>
   );
 }
 
@@ -103,10 +71,10 @@ export function RenewLinkDialog(props: {
   const { person, onClose } = props;
   const renew = useChange('renewLink');
   return (
-    <LinkDialog
+    <ConfirmDialog
       title={person.hasPassword ? `Reset the password of ${person.name}?` : `Invite ${person.name} again?`}
-      name={person.name}
-      request={renew}
+      action="Make the link"
+      secret={handover(person.name, renew.data, onClose)}
       onSubmit={() => renew.mutateAsync({ userId: person.id })}
       onClose={onClose}
     >
@@ -114,6 +82,6 @@ export function RenewLinkDialog(props: {
         You get a link to pass on, and any earlier one stops working.
         {person.hasPassword && ' When it is used, the old password ends and they are signed out everywhere.'}
       </p>
-    </LinkDialog>
+    </ConfirmDialog>
   );
 }

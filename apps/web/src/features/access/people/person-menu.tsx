@@ -5,9 +5,10 @@ import { useActor } from '@/features/access/accounts/actor';
 import { SignInsDialog } from '@/features/access/accounts/sign-ins-dialog';
 import type { Output } from '@/server/calls';
 import { NumberField, TextField } from '@/ui/fields';
-import { FormDialog } from '@/ui/form-dialog';
+import { ConfirmDialog, FormDialog } from '@/ui/form-dialog';
 import { Menu, MenuItem } from '@/ui/menu';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 import { RenewLinkDialog } from './link-dialog';
 
 export type Person = Output<'listPeople'>['people'][number];
@@ -18,37 +19,30 @@ interface DialogProps {
 }
 
 function DetailsDialog({ person, onClose }: DialogProps) {
-  const [name, setName] = useState(person.name);
-  const [email, setEmail] = useState(person.email);
-  const [cost, setCost] = useState(person.hourlyCost || null);
-  const [capacity, setCapacity] = useState(person.capacity);
   const save = useChange('updatePerson', onClose);
+  const { id: userId, name, email, hourlyCost, capacity } = person;
+  const form = useForm({ name, email, hourlyCost: hourlyCost || null, capacity }, (values) =>
+    save.mutateAsync({ userId, ...values, hourlyCost: values.hourlyCost ?? 0 }),
+  );
   return (
-    <FormDialog
-      title={`Details of ${person.name}`}
-      action="Save"
-      onSubmit={() => save.mutateAsync({ userId: person.id, name, email, hourlyCost: cost ?? 0, capacity })}
-      onClose={onClose}
-    >
+    <FormDialog title={`Details of ${person.name}`} action="Save" form={form} onClose={onClose}>
       <div className="grid grid-cols-2 gap-4">
-        <TextField label="Name" required autoFocus maxLength={200} value={name} onChange={setName} />
-        <TextField label="Email" type="email" required value={email} onChange={setEmail} />
+        <TextField label="Name" required autoFocus maxLength={200} {...form.field('name')} />
+        <TextField label="Email" type="email" required {...form.field('email')} />
         <NumberField
           label="Hourly cost"
           hint="In the currency of your budgets. Admins and managers see it."
           placeholder="0"
           min={0}
           step="any"
-          value={cost}
-          onChange={setCost}
+          {...form.field('hourlyCost')}
         />
         <NumberField
           label="Capacity"
           hint="The most open tasks that they are given at a time."
           placeholder="No limit"
           min={1}
-          value={capacity}
-          onChange={setCapacity}
+          {...form.field('capacity')}
         />
       </div>
     </FormDialog>
@@ -89,7 +83,7 @@ function AccessDialog({ person, kind, onClose }: DialogProps & { kind: AccessCha
   const { change, action, title, text } = ACCESS_CHANGES[kind];
   const save = useChange('setAccess', () => (isSelf ? window.location.assign('/') : onClose()));
   return (
-    <FormDialog
+    <ConfirmDialog
       title={title(person.name)}
       action={action}
       isDangerous={kind === 'deactivate'}
@@ -97,7 +91,7 @@ function AccessDialog({ person, kind, onClose }: DialogProps & { kind: AccessCha
       onClose={onClose}
     >
       <p className="text-muted">{text}</p>
-    </FormDialog>
+    </ConfirmDialog>
   );
 }
 

@@ -46,7 +46,7 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
   // Someone who comes back after reaching the goal has come to label more.
   const [wantsMore, setWantsMore] = useState(labelCount >= goal);
   const back = (
-    <Button hotkey="b" disabled={!labelling.back} onClick={labelling.back}>
+    <Button repeats hotkey="b" disabled={!labelling.back} onClick={labelling.back}>
       Back
     </Button>
   );

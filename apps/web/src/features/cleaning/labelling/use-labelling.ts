@@ -5,6 +5,7 @@ import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import type { Output } from '@/server/calls';
 import { call, query } from '@/ui/call';
+import { useAction } from '@/ui/use-action';
 
 export type RowToLabel = Output<'getRowToLabel'>;
 
@@ -53,7 +54,7 @@ export function useLabelling() {
 
   const label = useWrite('labelRow', { quiet: true });
   const withdrawal = useWrite('withdrawLabel');
-  const skip = useMutation({ mutationFn: (row: number) => call('skipRow', { tableId, row }) });
+  const skip = useAction({ mutationFn: (row: number) => call('skipRow', { tableId, row }) });
   const refreshHand = useMutation({ mutationFn: () => hand.refetch(), scope: { id: 'hand' } });
   async function send(row: number, kind: Sent, request: Promise<unknown>) {
     setSending((before) => new Map(before).set(row, kind));

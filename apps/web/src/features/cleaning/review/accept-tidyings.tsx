@@ -4,7 +4,7 @@ import { useWrite } from '@/features/tables/table/use-write';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { Change } from '@/ui/cell/change';
-import { FormDialog } from '@/ui/form-dialog';
+import { ConfirmDialog } from '@/ui/form-dialog';
 import { Scroller } from '@/ui/scroller';
 import { Notice } from '@/ui/states';
 import { Table } from '@/ui/table';
@@ -40,7 +40,7 @@ export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternLis
     onClose();
   }
   return (
-    <FormDialog
+    <ConfirmDialog
       title="Accept all sure tidyings"
       action={`Accept ${figure(cellsIn(columns))}`}
       focusAction
@@ -77,6 +77,6 @@ export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternLis
           {listed(left.map(({ columnTitle }) => columnTitle))}. Accept those one at a time.
         </Notice>
       )}
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -1,11 +1,11 @@
 import { isFiltered, WHOLE_TABLE } from '@emend/core/view';
 import { FORMATS, type Format } from '@emend/formats/settings';
-import { useState } from 'react';
 import { type AddressedView, viewToParams } from '@/features/tables/explore/view-params';
 import { Checkbox, SelectField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { RadioCards } from '@/ui/radio-cards';
 import { Notice } from '@/ui/states';
+import { useForm } from '@/ui/use-form';
 import { useDownload } from './use-download';
 
 const CONTENTS = [
@@ -24,6 +24,13 @@ const KINDS: Record<Format | 'spreadsheet', { label: string; hint: string }> = {
 };
 type Kind = keyof typeof KINDS;
 
+const USUAL = {
+  content: 'table' as (typeof CONTENTS)[number]['value'],
+  kind: 'csv' as Kind,
+  isAsShown: true,
+  isMerged: false,
+};
+
 interface Props {
   title: string;
   /** What the grid shows, or else a release. */
@@ -35,15 +42,11 @@ interface Props {
 }
 
 export function DownloadDialog({ title, shown = { view: WHOLE_TABLE }, releaseId, summary, onClose }: Props) {
-  const [content, setContent] = useState<(typeof CONTENTS)[number]['value']>('table');
-  const [kind, setKind] = useState<Kind>('csv');
-  const [isAsShown, setIsAsShown] = useState(true);
-  const [isMerged, setIsMerged] = useState(false);
   const download = useDownload();
   const { view, at } = shown;
   const problem = shown.problem ?? download.problem;
 
-  async function submit() {
+  const form = useForm(USUAL, async ({ content, kind, isAsShown, isMerged }) => {
     const params = viewToParams(isAsShown ? view : WHOLE_TABLE, at);
     params.set('content', content);
     if (kind === 'spreadsheet') params.set('spreadsheet', '');
@@ -51,30 +54,29 @@ export function DownloadDialog({ title, shown = { view: WHOLE_TABLE }, releaseId
     if (releaseId) params.set('release', releaseId);
     if (isMerged && content === 'table') params.set('merged', '');
     if (await download.start(params)) onClose();
-  }
+  });
+  const { content, kind, isMerged } = form.values;
 
   return (
     <FormDialog
       {...{ title, onClose }}
       action={download.isPending ? 'Preparing…' : 'Download'}
       disabled={shown.problem !== undefined}
-      onSubmit={submit}
+      form={form}
     >
       {summary && <p className="text-muted">{summary}</p>}
-      <RadioCards legend="What to download" value={content} options={CONTENTS} onChange={setContent} />
+      <RadioCards legend="What to download" options={CONTENTS} {...form.field('content')} />
       <SelectField
         label="Format"
         hint={KINDS[kind].hint}
-        value={kind}
         options={Object.entries(KINDS).map(([value, { label }]) => ({ value: value as Kind, label }))}
-        onChange={setKind}
+        {...form.field('kind')}
       />
       {(isFiltered(view) || view.sort) && (
         <Checkbox
           label={isFiltered(view) ? 'Only the rows that pass the filters' : 'In the order on screen'}
           hint="Otherwise every row, in the order of the file."
-          checked={isAsShown}
-          onChange={setIsAsShown}
+          {...form.box('isAsShown')}
         />
       )}
       <Checkbox
@@ -82,8 +84,8 @@ export function DownloadDialog({ title, shown = { view: WHOLE_TABLE }, releaseId
         hint="Rows that were linked as one record become one row."
         disabled={content !== 'table'}
         className="has-disabled:opacity-50"
+        {...form.box('isMerged')}
         checked={isMerged && content === 'table'}
-        onChange={setIsMerged}
       />
       {problem && <Notice tone="bad">{problem}</Notice>}
     </FormDialog>

@@ -5,19 +5,21 @@ import { TextField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { Notice } from '@/ui/states';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 
 export function FreezeDialog({ onClose }: { onClose: () => void }) {
   // What is frozen is what the dialog said, whatever others do while it is open.
   const [{ id: tableId, version, rowCount, counts, runId }] = useState(useTableState());
-  const [name, setName] = useState('');
-  const [note, setNote] = useState('');
   const freeze = useChange('freezeRelease', onClose);
+  const form = useForm({ name: '', note: '' }, (values) =>
+    freeze.mutateAsync({ tableId, at: version, ...values }),
+  );
   const unresolved = counts.flagged + counts.proposed;
   return (
     <FormDialog
       title="Freeze a release"
       action={freeze.isPending ? 'Freezing…' : 'Freeze'}
-      onSubmit={() => freeze.mutateAsync({ tableId, at: version, name, note })}
+      form={form}
       onClose={onClose}
     >
       <p className="text-muted">
@@ -36,13 +38,12 @@ export function FreezeDialog({ onClose }: { onClose: () => void }) {
           The release keeps a list of what is unresolved.
         </Notice>
       )}
-      <TextField label="Name" autoFocus required maxLength={200} value={name} onChange={setName} />
+      <TextField label="Name" autoFocus required maxLength={200} {...form.field('name')} />
       <TextField
         label="Note"
         hint="Optional: what it is for, or who gets it."
         maxLength={2000}
-        value={note}
-        onChange={setNote}
+        {...form.field('note')}
       />
     </FormDialog>
   );

@@ -1,9 +1,7 @@
 import { type ColumnMode, MODE_TITLES, TYPE_TITLES, type TypeName } from '@emend/values/settings';
 import { createContext, type ReactNode, use, useState } from 'react';
 import { useGridView } from '@/features/tables/explore/use-grid-view';
-import { findGrid } from '@/features/tables/table/find-grid';
 import { useTableState } from '@/features/tables/table/table-context';
-import { Dialog } from '@/ui/dialog';
 import { MenuItem } from '@/ui/menu';
 import { FormatForm } from './format-form';
 
@@ -21,11 +19,7 @@ export function ColumnFormatProvider({ children }: { children: ReactNode }) {
   return (
     <OpenFormat value={maySet ? setColumnId : null}>
       {children}
-      {maySet && column && (
-        <Dialog open wide finalFocus={findGrid} title={`Type and style of ${column.title}`} onClose={close}>
-          <FormatForm column={column} onClose={close} />
-        </Dialog>
-      )}
+      {maySet && column && <FormatForm column={column} onClose={close} />}
     </OpenFormat>
   );
 }

@@ -12,13 +12,15 @@ import { useState } from 'react';
 import { toast } from 'sonner';
 import { v4 as uuid } from 'uuid';
 import { FIX_TITLES } from '@/features/tables/fix-menu/fix-request';
+import { findGrid } from '@/features/tables/table/find-grid';
 import { type TableState, useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import { call } from '@/ui/call';
 import { SelectField } from '@/ui/fields';
-import { DialogForm } from '@/ui/form-dialog';
+import { FormDialog } from '@/ui/form-dialog';
 import { RadioCards } from '@/ui/radio-cards';
 import { Notice } from '@/ui/states';
+import { useForm } from '@/ui/use-form';
 import { useSettledQuery } from '@/ui/use-settled-query';
 import { FormatPreview } from './format-preview';
 import { StyleField } from './style-field';
@@ -49,7 +51,8 @@ export function FormatForm({
   const client = useQueryClient();
   const { write, isPending } = useWrite('setColumnFormat', { quiet: true, once: true });
   const [seen, setSeen] = useState({ version, settings: column.settings });
-  const [draft, setDraft] = useState(column.settings);
+  const form = useForm({ draft: column.settings }, save);
+  const { value: draft, onChange: setDraft } = form.field('draft');
   const { type, mode } = draft;
   const [columnId, style] = [column.id, draft.style?.trim() || undefined];
   const preview = useSettledQuery('previewFormat', { tableId, columnId, type, style }, TYPING_MS);
@@ -84,7 +87,14 @@ export function FormatForm({
   }
 
   return (
-    <DialogForm action="Save" disabled={isOvertaken || Boolean(error)} onSubmit={save} onClose={onClose}>
+    <FormDialog
+      action="Save"
+      disabled={isOvertaken || Boolean(error)}
+      wide
+      finalFocus={findGrid}
+      title={`Type and style of ${column.title}`}
+      {...{ form, onClose }}
+    >
       {isOvertaken && (
         <Notice tone="warn">
           Someone has changed these settings since you opened them.{' '}
@@ -130,6 +140,6 @@ export function FormatForm({
           style !== column.settings.style &&
           ` That leaves out ${counted(decidedCount, 'cell')} already repaired or confirmed: to change those too, use “${FIX_TITLES.style}” in the column’s menu.`}
       </p>
-    </DialogForm>
+    </FormDialog>
   );
 }

@@ -1,11 +1,11 @@
-import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
-import { useState } from 'react';
 import type { Output } from '@/server/calls';
 import { call } from '@/ui/call';
 import { TextField } from '@/ui/fields';
-import { FormDialog } from '@/ui/form-dialog';
+import { ConfirmDialog, FormDialog } from '@/ui/form-dialog';
+import { useAction } from '@/ui/use-action';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 
 interface Props {
   dataset: Output<'getDataset'>;
@@ -13,23 +13,19 @@ interface Props {
 }
 
 export function RenameDatasetDialog({ dataset, onClose }: Props) {
-  const [name, setName] = useState(dataset.name);
   const rename = useChange('renameDataset', onClose);
+  const form = useForm({ name: dataset.name }, ({ name }) =>
+    rename.mutateAsync({ datasetId: dataset.id, name }),
+  );
   return (
-    <FormDialog
-      title="Rename the dataset"
-      action="Rename"
-      onSubmit={() => rename.mutateAsync({ datasetId: dataset.id, name })}
-      onClose={onClose}
-    >
+    <FormDialog title="Rename the dataset" action="Rename" form={form} onClose={onClose}>
       <TextField
         label="Name"
         hint="Its tables keep their names."
         required
         autoFocus
         maxLength={200}
-        value={name}
-        onChange={setName}
+        {...form.field('name')}
       />
     </FormDialog>
   );
@@ -37,12 +33,12 @@ export function RenameDatasetDialog({ dataset, onClose }: Props) {
 
 export function DeleteDatasetDialog({ dataset: { id, name, tables }, onClose }: Props) {
   const router = useRouter();
-  const remove = useMutation({
+  const remove = useAction({
     mutationFn: () => call('deleteDataset', { datasetId: id }),
     onSuccess: () => router.replace('/'),
   });
   return (
-    <FormDialog
+    <ConfirmDialog
       title={`Delete “${name}”?`}
       action="Delete dataset"
       isDangerous
@@ -56,6 +52,6 @@ export function DeleteDatasetDialog({ dataset: { id, name, tables }, onClose }: 
           : 'Its table goes with it, and the file,'}{' '}
         labels, repairs, jobs and history. This cannot be undone.
       </p>
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -6,6 +6,7 @@ import { SelectField, TextField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { MAX_NOTE_LENGTH } from '@/ui/note-dialog';
 import { Notice } from '@/ui/states';
+import { useForm } from '@/ui/use-form';
 import type { LoadedRows } from './use-row-pages';
 
 const WORDS = {
@@ -36,9 +37,10 @@ export function ViewCellsDialog(props: {
   const words = WORDS[action];
   // It is about the rows that were on screen when it was begun.
   const [{ total, digest, version, columns }] = useState(props.loaded);
-  const [columnId, setColumnId] = useState(props.columnId);
-  const [note, setNote] = useState('');
   const { write } = useWrite(action);
+  const form = useForm({ columnId: props.columnId, note: '' }, async (values) => {
+    if (await write({ ...values, view, digest, rowCount: total, basedOn: version })) onClose();
+  });
   const isTooMany = total > MAX_CELLS_AT_ONCE;
   return (
     <FormDialog
@@ -46,11 +48,7 @@ export function ViewCellsDialog(props: {
       action={`${words.verb} ${counted(total, 'cell')}`}
       disabled={isTooMany}
       onClose={onClose}
-      onSubmit={() =>
-        write({ view, columnId, note, digest, rowCount: total, basedOn: version }).then(
-          (saved) => saved && onClose(),
-        )
-      }
+      form={form}
     >
       {isTooMany && (
         <Notice tone="warn">
@@ -61,8 +59,7 @@ export function ViewCellsDialog(props: {
       <SelectField
         label={words.column}
         options={columns.map(({ id, title }) => ({ value: id, label: title }))}
-        value={columnId}
-        onChange={setColumnId}
+        {...form.field('columnId')}
       />
       <TextField
         label={words.note}
@@ -72,8 +69,7 @@ export function ViewCellsDialog(props: {
         required={action === 'reportView'}
         pattern=".*\S.*"
         maxLength={MAX_NOTE_LENGTH}
-        value={note}
-        onChange={setNote}
+        {...form.field('note')}
       />
     </FormDialog>
   );

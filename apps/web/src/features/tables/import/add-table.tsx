@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { FileUp, Sparkles } from 'lucide-react';
 import { useRouter } from 'next/navigation';
@@ -7,6 +6,7 @@ import { Button } from '@/ui/button';
 import { call } from '@/ui/call';
 import { ProgressBar } from '@/ui/progress-bar';
 import { Notice, Spinner } from '@/ui/states';
+import { useAction } from '@/ui/use-action';
 import { FileChooser } from './file-chooser';
 import { MAX_MEGABYTES, uploadFile } from './upload-file';
 import { useImportRun } from './use-import-run';
@@ -18,7 +18,7 @@ export function AddTable({ datasetId, isReference }: { datasetId?: string; isRef
   const chooser = useRef<HTMLInputElement>(null);
   const [sent, setSent] = useState(0);
   const [isOver, setIsOver] = useState(false);
-  const upload = useMutation({
+  const upload = useAction({
     mutationFn: (file: File) => uploadFile(file, setSent),
     onMutate: () => setSent(0),
     onSuccess: ({ uploadId }) =>
@@ -26,7 +26,7 @@ export function AddTable({ datasetId, isReference }: { datasetId?: string; isRef
         `/import/${uploadId}${datasetId ? `?dataset=${datasetId}` : ''}${isReference ? '&reference=true' : ''}`,
       ),
   });
-  const sample = useMutation({ mutationFn: () => call('importSample', {}), retry: false });
+  const sample = useAction({ mutationFn: () => call('importSample', {}), retry: false });
   const { run, isImporting } = useImportRun(sample.data?.runId);
   const isSampling = sample.isPending || isImporting;
   const isUploading = upload.isPending || upload.isSuccess;

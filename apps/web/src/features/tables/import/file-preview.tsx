@@ -3,7 +3,7 @@ import clsx from 'clsx';
 import { FileX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Empty, Notice, Pending } from '@/ui/states';
-import { useSubmit } from '@/ui/use-submit';
+import { useForm } from '@/ui/use-form';
 import { PreviewTable } from './preview-table';
 import { SettingsFields } from './settings-fields';
 import type { FilePreviewState } from './use-file-preview';
@@ -26,7 +26,7 @@ export function FilePreview(props: {
   children: ReactNode;
 }) {
   const { request, settings, choose } = props.preview;
-  const { submit } = useSubmit(props.onSubmit);
+  const { submit } = useForm({}, props.onSubmit);
   if (!request.data) return <Pending of={request} />;
   const { file, format, sheets, reading, problem, recalledFrom } = request.data;
   return (

@@ -1,6 +1,6 @@
 'use client';
 
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { parseAsBoolean, useQueryState } from 'nuqs';
 import { useState } from 'react';
 import { TopBar } from '@/features/access/accounts/top-bar';
@@ -9,6 +9,7 @@ import { call, query } from '@/ui/call';
 import { TextField } from '@/ui/fields';
 import { ProgressBar } from '@/ui/progress-bar';
 import { Notice } from '@/ui/states';
+import { useAction } from '@/ui/use-action';
 import { FilePreview } from './file-preview';
 import { rememberedImports, rememberImport } from './remembered-imports';
 import { useFilePreview } from './use-file-preview';
@@ -26,14 +27,14 @@ function ImportForm({ uploadId, datasetId }: { uploadId: string; datasetId?: str
   const home = datasetId ? `/datasets/${datasetId}` : '/';
   const { run, isImporting } = useImportRun(runId, isReference ? `${home}/rules` : undefined);
   const name = typedName ?? file?.name.replace(/\.\w+$/, '').slice(0, 200) ?? '';
-  const start = useMutation({
+  const start = useAction({
     mutationFn: () => call('startImport', { uploadId, datasetId, name, settings, isReference }),
     onSuccess: (started) => {
       if (file && reading) rememberImport({ fileName: file.name, settings, header: reading.header });
       return setRunId(started.runId);
     },
   });
-  const cancel = useMutation({ mutationFn: () => call('cancelRun', { runId: runId ?? '' }) });
+  const cancel = useAction({ mutationFn: () => call('cancelRun', { runId: runId ?? '' }) });
 
   return (
     <FilePreview

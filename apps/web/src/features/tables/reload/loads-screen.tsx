@@ -1,6 +1,5 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
 import { FileUp } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useRef, useState } from 'react';
@@ -11,6 +10,7 @@ import { Button } from '@/ui/button';
 import { percent } from '@/ui/figures';
 import { Page, Section } from '@/ui/page';
 import { Pending, Spinner } from '@/ui/states';
+import { useAction } from '@/ui/use-action';
 import { LoadCard } from './load-card';
 import { RecurringErrors } from './recurring-errors';
 import { useLoads } from './use-loads';
@@ -20,7 +20,7 @@ function LoadButton() {
   const router = useRouter();
   const chooser = useRef<HTMLInputElement>(null);
   const [sent, setSent] = useState(0);
-  const upload = useMutation({
+  const upload = useAction({
     mutationFn: (file: File) => uploadFile(file, setSent),
     onSuccess: ({ uploadId }) => router.push(`${href}/loads/${uploadId}`),
   });

@@ -1,6 +1,5 @@
 import { guessKey, guessMapping } from '@emend/api/files/guess-mapping';
 import { counted } from '@emend/text/words';
-import { useMutation } from '@tanstack/react-query';
 import { useQueryState } from 'nuqs';
 import { type ComponentProps, useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
@@ -11,6 +10,7 @@ import { Checkbox } from '@/ui/fields';
 import { Page, Section } from '@/ui/page';
 import { ProgressBar } from '@/ui/progress-bar';
 import { Notice } from '@/ui/states';
+import { useAction } from '@/ui/use-action';
 import { ComparisonFigures } from './comparison';
 import { type Layout, MappingTable } from './mapping-table';
 import { useReloadRun } from './use-reload-run';
@@ -36,11 +36,11 @@ export function ReloadForm(props: Props) {
   const [loadId, setLoadId] = useQueryState('run');
   const start = (isTrial: boolean) =>
     call('startReload', { tableId, uploadId, settings, reload: { ...layout, repeatsJobs, isTrial } });
-  const compare = useMutation({ mutationFn: () => start(true), onMutate: () => void setLoadId(null) });
-  const load = useMutation({ mutationFn: () => start(false), onSuccess: ({ runId }) => setLoadId(runId) });
+  const compare = useAction({ mutationFn: () => start(true), onMutate: () => void setLoadId(null) });
+  const load = useAction({ mutationFn: () => start(false), onSuccess: ({ runId }) => setLoadId(runId) });
   const [trial, loading] = [useReloadRun(compare.data?.runId, true), useReloadRun(loadId, false)];
   const working = [loading, trial].find(({ isWorking }) => isWorking);
-  const cancel = useMutation({ mutationFn: (runId: string) => call('cancelRun', { runId }) });
+  const cancel = useAction({ mutationFn: (runId: string) => call('cancelRun', { runId }) });
   const [comparison, problem] = [trial.run?.comparison, loading.problem ?? trial.problem];
   const isBusy = Boolean(working) || compare.isPending || load.isPending;
 

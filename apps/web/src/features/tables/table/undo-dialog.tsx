@@ -7,7 +7,7 @@ import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { CellText } from '@/ui/cell/cell-text';
 import { Change } from '@/ui/cell/change';
-import { FormDialog } from '@/ui/form-dialog';
+import { ConfirmDialog } from '@/ui/form-dialog';
 import { Notice, Pending } from '@/ui/states';
 import { Time } from '@/ui/time';
 import { cellName } from './cell-href';
@@ -124,7 +124,7 @@ export function UndoDialog({
   const preview = status.error ? undefined : status.data;
   const isStale = preview && preview.version < newest && !undo.isPending;
   return (
-    <FormDialog
+    <ConfirmDialog
       title={`${verb} version ${changeset.version}`}
       action={verb}
       disabled={!preview}
@@ -148,6 +148,6 @@ export function UndoDialog({
           </button>
         </Notice>
       )}
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -1,10 +1,11 @@
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
 // `crypto.randomUUID` exists only on HTTPS and localhost, and a team's server may be neither.
 import { v4 as uuid } from 'uuid';
 import type { Input } from '@/server/calls';
 import { call } from '@/ui/call';
+import { useAction } from '@/ui/use-action';
 import { useTableState } from './table-context';
 
 type WriteName =
@@ -30,9 +31,12 @@ const UNDOES: readonly WriteName[] = ['undoChangeset', 'withdrawLabel'];
 
 /**
  * Writes to the ledger. Each action gets a key, so that sending it again after a lost answer is safe. A dialog that writes
- * `once` has one key, so that a double click is one action.
+ * `once` has one key, so that sending it again is safe even by hand.
  */
-export function useWrite<Name extends WriteName>(name: Name, { quiet = false, once = false } = {}) {
+export function useWrite<Name extends WriteName>(
+  name: Name,
+  { quiet = false, once = false, repeats = false } = {},
+) {
   const [onlyKey] = useState(() => uuid());
   const { id: tableId } = useTableState();
   const client = useQueryClient();
@@ -43,7 +47,8 @@ export function useWrite<Name extends WriteName>(name: Name, { quiet = false, on
       .catch((error) => toast.error(error.message))
       .finally(refresh);
 
-  const mutation = useMutation({
+  const mutation = useAction({
+    repeats,
     mutationFn: (input: Input<Name>): Promise<{ version: number; summary: string }> => call(name, input),
     onSuccess({ version, summary }) {
       // Undoing an undo is a redo.

@@ -8,35 +8,29 @@ import { FormDialog } from '@/ui/form-dialog';
 import { Section } from '@/ui/page';
 import { actionColumn, Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
-import { holderOptions, type Team } from './team';
+import { useForm } from '@/ui/use-form';
+import { holderOf, holderOptions, type Team } from './team';
 
-function DeclareDialog({
-  options,
-  onClose,
-}: {
-  options: ReturnType<typeof holderOptions>;
-  onClose: () => void;
-}) {
+function DeclareDialog(props: { options: ReturnType<typeof holderOptions>; onClose: () => void }) {
+  const { onClose } = props;
+  // Fixed when it opens, so that the chosen one is always among them.
+  const [options] = useState(props.options);
   const { tables } = useDataset();
-  const [chosen, setChosen] = useState(options[0]);
-  const [selection, setSelection] = useState({ ...wholeTable(tables[0]), columnIds: [] as number[] });
   const declare = useChange('declareKnowledge', onClose);
+  const form = useForm(
+    { who: options[0].value, selection: { ...wholeTable(tables[0]), columnIds: [] as number[] } },
+    ({ who, selection }) => declare.mutateAsync({ holder: holderOf(options, who), selection }),
+  );
   return (
     <FormDialog
       title="Declare knowledge"
       action="Declare"
-      disabled={selection.columnIds.length === 0}
-      onSubmit={() => declare.mutateAsync({ holder: chosen.holder, selection })}
+      disabled={form.values.selection.columnIds.length === 0}
+      form={form}
       onClose={onClose}
     >
-      <SelectField
-        label="Who knows these cells?"
-        autoFocus
-        options={options}
-        value={chosen.value}
-        onChange={(id) => setChosen(options.find(({ value }) => value === id) ?? chosen)}
-      />
-      <SelectionPicker tables={tables} value={selection} onChange={setSelection} />
+      <SelectField label="Who knows these cells?" autoFocus options={options} {...form.field('who')} />
+      <SelectionPicker tables={tables} {...form.field('selection')} />
     </FormDialog>
   );
 }

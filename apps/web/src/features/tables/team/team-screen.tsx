@@ -9,15 +9,22 @@ import { ROLE_DUTIES, type Role, roleTitle } from '@/features/access/accounts/ro
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
-import { Checkbox, SelectField, toggled } from '@/ui/fields';
+import { Checklist, SelectField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { Link } from '@/ui/link';
 import { Page } from '@/ui/page';
 import { Notice, Pending } from '@/ui/states';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 import { Knowledge } from './knowledge';
 import { RoleMatrix } from './role-matrix';
-import { holderOptions, type Team } from './team';
+import { holderOf, holderOptions, type Team } from './team';
+
+const ROLE_OPTIONS = ALL_ROLES.map((role) => ({
+  value: role,
+  label: roleTitle(role),
+  hint: ROLE_DUTIES[role],
+}));
 
 function NobodyLeft() {
   return (
@@ -38,42 +45,26 @@ function AddDialog({ others, onClose }: { others: Team['others']; onClose: () =>
   const { id: datasetId } = useDataset();
   // Fixed when it opens, so that the choice does not jump as the chosen one joins the team.
   const [options] = useState(holderOptions(others));
-  const [chosenId, setChosenId] = useState(options[0]?.value);
-  const [roles, setRoles] = useState<Role[]>([]);
   const add = useChange('setRoles', onClose);
-  const holder = options.find(({ value }) => value === chosenId)?.holder;
+  const form = useForm({ who: options[0]?.value, roles: [] as Role[] }, ({ who, roles }) =>
+    add.mutateAsync({
+      datasetId,
+      holder: holderOf(options, who),
+      roles: Object.fromEntries(roles.map((role) => [role, true])),
+    }),
+  );
   return (
     <FormDialog
       title="Add to the team"
       action="Add"
-      disabled={roles.length === 0}
-      onSubmit={() =>
-        holder &&
-        add.mutateAsync({ datasetId, holder, roles: Object.fromEntries(roles.map((role) => [role, true])) })
-      }
+      disabled={form.values.roles.length === 0}
+      form={form}
       onClose={onClose}
     >
-      {holder ? (
+      {options.length > 0 ? (
         <>
-          <SelectField
-            label="Person or group"
-            autoFocus
-            options={options}
-            value={chosenId}
-            onChange={setChosenId}
-          />
-          <fieldset className="flex flex-col gap-2">
-            <legend className="mb-1 font-medium">Roles</legend>
-            {ALL_ROLES.map((role) => (
-              <Checkbox
-                key={role}
-                label={roleTitle(role)}
-                hint={ROLE_DUTIES[role]}
-                checked={roles.includes(role)}
-                onChange={(isIn) => setRoles(toggled(roles, role, isIn))}
-              />
-            ))}
-          </fieldset>
+          <SelectField label="Person or group" autoFocus options={options} {...form.field('who')} />
+          <Checklist legend="Roles" options={ROLE_OPTIONS} {...form.field('roles')} />
         </>
       ) : (
         <NobodyLeft />

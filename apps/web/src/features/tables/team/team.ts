@@ -12,3 +12,7 @@ export const holderOptions = ({ people, groups }: Team['others']) => [
   })),
   ...groups.map(({ id, name }) => ({ value: id, label: `${name} (group)`, holder: { groupId: id } })),
 ];
+
+/** The holder that one of `holderOptions` stands for. */
+export const holderOf = (options: ReturnType<typeof holderOptions>, chosen: string) =>
+  options.filter(({ value }) => value === chosen)[0].holder;

@@ -1,67 +1,51 @@
-import { type ReactNode, useState } from 'react';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { Button } from '@/ui/button';
-import { Dialog } from '@/ui/dialog';
-import { Checkbox, NumberField, TextField, toggled } from '@/ui/fields';
-import { DialogForm, FormDialog } from '@/ui/form-dialog';
+import { Checklist, NumberField, TextField } from '@/ui/fields';
+import { ConfirmDialog, FormDialog } from '@/ui/form-dialog';
 import { Snippet } from '@/ui/snippet';
 import { Notice } from '@/ui/states';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 import type { Agent } from './agent';
 import { Commands } from './commands';
 
-/** Asks what it needs to, and then shows the key in the same dialog, which keeps the focus. */
-function KeyDialog(props: {
-  title: string;
-  name: string;
-  action: string;
-  disabled?: boolean;
-  request: { data?: { key: string } };
-  onSubmit: () => Promise<unknown>;
-  onClose: () => void;
-  children: ReactNode;
-}) {
-  const { title, name, request, ...form } = props;
-  return (
-    <Dialog open title={request.data ? `Copy the key of ${name}` : title} onClose={form.onClose}>
-      {request.data ? (
-        <div className="flex flex-col gap-4">
-          <Notice tone="warn">
-            It is not shown again. Whoever has it can read the cells of this agent’s jobs.
-          </Notice>
-          <Snippet autoFocus label="Key" text={request.data.key} />
-          <Commands agentKey={request.data.key} />
-          <Button look="primary" className="self-end" onClick={form.onClose}>
-            Done
-          </Button>
-        </div>
-      ) : (
-        <DialogForm {...form} />
-      )}
-    </Dialog>
-  );
-}
+const newKey = (name: string, made: { key: string } | undefined, onClose: () => void) =>
+  made && {
+    title: `Copy the key of ${name}`,
+    content: (
+      <>
+        <Notice tone="warn">
+          It is not shown again. Whoever has it can read the cells of this agent’s jobs.
+        </Notice>
+        <Snippet autoFocus label="Key" text={made.key} />
+        <Commands agentKey={made.key} />
+        <Button look="primary" className="self-end" onClick={onClose}>
+          Done
+        </Button>
+      </>
+    ),
+  };
 
 const WORKS = [
-  { work: 'detect', label: 'Finds errors', hint: 'It is shown a job’s cells, and flags the wrong ones.' },
-  { work: 'repair', label: 'Repairs them', hint: 'It is shown the suspect cells, and proposes values.' },
+  { value: 'detect', label: 'Finds errors', hint: 'It is shown a job’s cells, and flags the wrong ones.' },
+  { value: 'repair', label: 'Repairs them', hint: 'It is shown the suspect cells, and proposes values.' },
 ] as const;
 
 export function RegisterDialog({ onClose }: { onClose: () => void }) {
   const { id: datasetId } = useDataset();
-  const [name, setName] = useState('');
-  const [does, setDoes] = useState<Agent['does']>(['detect', 'repair']);
-  const [minutes, setMinutes] = useState<number | null>(10);
   const register = useChange('registerAgent');
+  const form = useForm(
+    { name: '', does: ['detect', 'repair'] as Agent['does'], timeoutMinutes: 10 as number | null },
+    (values) => register.mutateAsync({ datasetId, ...values, timeoutMinutes: values.timeoutMinutes ?? 0 }),
+  );
+  const { name, does } = form.values;
   return (
-    <KeyDialog
+    <FormDialog
       title="Register an agent"
-      name={name}
       action="Make the key"
       disabled={does.length === 0}
-      request={register}
-      onSubmit={() => register.mutateAsync({ datasetId, name, does, timeoutMinutes: minutes ?? 0 })}
-      onClose={onClose}
+      secret={newKey(name, register.data, onClose)}
+      {...{ form, onClose }}
     >
       <TextField
         label="Name"
@@ -69,30 +53,18 @@ export function RegisterDialog({ onClose }: { onClose: () => void }) {
         required
         autoFocus
         maxLength={200}
-        value={name}
-        onChange={setName}
+        {...form.field('name')}
       />
-      <fieldset className="flex flex-col gap-2">
-        <legend className="mb-1 font-medium">What it does</legend>
-        {WORKS.map(({ work, ...words }) => (
-          <Checkbox
-            key={work}
-            {...words}
-            checked={does.includes(work)}
-            onChange={(isIn) => setDoes(toggled(does, work, isIn))}
-          />
-        ))}
-      </fieldset>
+      <Checklist legend="What it does" options={WORKS} {...form.field('does')} />
       <NumberField
         label="Timeout in minutes"
         hint="A job waits this long for it to come for a task, and as long again for its answer."
         className="[&_input]:w-28"
         required
         min={1}
-        value={minutes}
-        onChange={setMinutes}
+        {...form.field('timeoutMinutes')}
       />
-    </KeyDialog>
+    </FormDialog>
   );
 }
 
@@ -106,11 +78,10 @@ export function ReplaceDialog({ agent, onClose }: Props) {
   const replace = useChange('replaceAgentKey');
   const isRevoked = agent.state === 'revoked';
   return (
-    <KeyDialog
+    <ConfirmDialog
       title={isRevoked ? `Give ${agent.name} a new key?` : `Replace the key of ${agent.name}?`}
-      name={agent.name}
       action="Make the key"
-      request={replace}
+      secret={newKey(agent.name, replace.data, onClose)}
       onSubmit={() => replace.mutateAsync({ datasetId, agentId: agent.id })}
       onClose={onClose}
     >
@@ -119,7 +90,7 @@ export function ReplaceDialog({ agent, onClose }: Props) {
           ? 'Jobs can then name it again, and its record carries on.'
           : 'The old key stops working at once. The agent keeps its tasks and its record.'}
       </p>
-    </KeyDialog>
+    </ConfirmDialog>
   );
 }
 
@@ -127,7 +98,7 @@ export function RevokeDialog({ agent, onClose }: Props) {
   const { id: datasetId } = useDataset();
   const revoke = useChange('revokeAgentKey', onClose);
   return (
-    <FormDialog
+    <ConfirmDialog
       title={`Revoke the key of ${agent.name}?`}
       action="Revoke"
       isDangerous
@@ -138,6 +109,6 @@ export function RevokeDialog({ agent, onClose }: Props) {
         It is shut out at once, and its jobs go on without it. All that it did stays in the history, and you
         can give it a new key.
       </p>
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -1,11 +1,11 @@
-import { useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Input, Output } from '@/server/calls';
 import { Button } from '@/ui/button';
+import { TextField } from '@/ui/fields';
 import { MAX_NOTE_LENGTH } from '@/ui/note-dialog';
 import { Time } from '@/ui/time';
 import { useChange } from '@/ui/use-change';
-import { useSubmit } from '@/ui/use-submit';
+import { useForm } from '@/ui/use-form';
 
 export function Comments({
   on,
@@ -15,9 +15,11 @@ export function Comments({
   comments: Output<'getCell'>['comments'];
 }) {
   const { id: tableId, can } = useTableState();
-  const [text, setText] = useState('');
-  const add = useChange('addComment', () => setText(''));
-  const { submit, isSending } = useSubmit(() => add.mutateAsync({ tableId, on, text }));
+  const add = useChange('addComment');
+  const form = useForm({ text: '' }, async ({ text }) => {
+    await add.mutateAsync({ tableId, on, text });
+    form.reset();
+  });
   return (
     <>
       {comments.map(({ id, text, author, at }) => (
@@ -29,19 +31,19 @@ export function Comments({
         </div>
       ))}
       {can.includes('comment') ? (
-        <form className="flex gap-2" onSubmit={submit}>
-          <input
-            aria-label="Comment"
+        <form className="flex gap-2" onSubmit={form.submit}>
+          <TextField
+            hideLabel
+            label="Comment"
             placeholder="Add a comment"
             autoComplete="off"
             maxLength={MAX_NOTE_LENGTH}
-            className="field h-7"
-            value={text}
-            onChange={({ target }) => setText(target.value)}
+            className="flex-1 [&_input]:h-7"
+            {...form.field('text')}
             onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
           />
-          {text.trim() && (
-            <Button small type="submit" disabled={isSending}>
+          {form.values.text.trim() && (
+            <Button small type="submit" disabled={form.isSending}>
               Send
             </Button>
           )}

@@ -4,39 +4,40 @@ import { useWrite } from '@/features/tables/table/use-write';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { TextField } from '@/ui/fields';
-import { NoteDialog } from '@/ui/note-dialog';
+import { FormDialog } from '@/ui/form-dialog';
+import { MAX_NOTE_LENGTH } from '@/ui/note-dialog';
+import { useForm } from '@/ui/use-form';
 
 type Cell = Output<'getCell'>;
 
 function ReportDialog({ cell: shown, onClose }: { cell: Cell; onClose: () => void }) {
   // The report is about the value that was on screen when it was begun.
   const [{ columnId, row, columnTitle, version }] = useState(shown);
-  const [suggestion, setSuggestion] = useState('');
   const [wasRefused, setWasRefused] = useState(false);
   const { write } = useWrite('reportCell');
-  async function send(note: string) {
+  const form = useForm({ note: '', suggestion: '' }, async ({ note, suggestion }) => {
     // After a refusal they have been told of any newer value, and may report that.
     const basedOn = wasRefused ? shown.version : version;
     if (await write({ columnId, row, note, suggestion: suggestion || undefined, basedOn })) onClose();
     else setWasRefused(true);
-  }
+  });
   return (
-    <NoteDialog
-      title={`Report ${columnTitle} in row ${row + 1}`}
-      label="What is wrong?"
-      hint="Optional. Your inbox will show what comes of it."
-      action="Report"
-      onClose={onClose}
-      onSubmit={send}
-    >
+    <FormDialog title={`Report ${columnTitle} in row ${row + 1}`} action="Report" {...{ form, onClose }}>
+      <TextField
+        label="What is wrong?"
+        hint="Optional. Your inbox will show what comes of it."
+        autoFocus
+        autoComplete="off"
+        maxLength={MAX_NOTE_LENGTH}
+        {...form.field('note')}
+      />
       <TextField
         label="What should it say?"
         hint="If you know."
         autoComplete="off"
-        value={suggestion}
-        onChange={setSuggestion}
+        {...form.field('suggestion')}
       />
-    </NoteDialog>
+    </FormDialog>
   );
 }
 

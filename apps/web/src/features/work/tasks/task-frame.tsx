@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { Route } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
@@ -9,6 +8,7 @@ import { call } from '@/ui/call';
 import { Link } from '@/ui/link';
 import { NoteDialog } from '@/ui/note-dialog';
 import { Notice } from '@/ui/states';
+import { useAction } from '@/ui/use-action';
 import type { Held } from './use-work';
 
 export interface TaskProps {
@@ -20,7 +20,7 @@ export interface TaskProps {
 
 function HandBack({ held, onAnswered }: Omit<TaskProps, 'onPass'>) {
   const [isAsking, setIsAsking] = useState(false);
-  const handBack = useMutation({
+  const handBack = useAction({
     mutationFn: (note: string) => call('handBackTask', { taskId: held.task.id, note }),
     onSuccess() {
       toast('Handed back');

@@ -1,7 +1,6 @@
 'use client';
 
 import { counted } from '@emend/text/words';
-import { useMutation } from '@tanstack/react-query';
 import { CircleCheck } from 'lucide-react';
 import { useState } from 'react';
 import { toast } from 'sonner';
@@ -11,6 +10,7 @@ import { TableProvider } from '@/features/tables/table/table-provider';
 import { Button, LinkButton } from '@/ui/button';
 import { call } from '@/ui/call';
 import { Empty, Pending } from '@/ui/states';
+import { useAction } from '@/ui/use-action';
 import { useKey } from '@/ui/use-key';
 import { PatternTask } from './pattern-task';
 import { RepairTask } from './repair-task';
@@ -44,7 +44,7 @@ export function WorkScreen({ kind }: { kind: WorkKind }) {
   const { data: held, isPlaceholderData } = work.held;
   // Tasks run across tables, so the latest action is remembered with its table.
   const [latest, setLatest] = useState<{ tableId: string; version: number; isUndone?: boolean }>();
-  const toggle = useMutation({
+  const toggle = useAction({
     mutationFn: ({ isUndone, ...input }: NonNullable<typeof latest> & { idempotencyKey: string }) =>
       call(isUndone ? 'redoChangeset' : 'undoChangeset', input),
     onSuccess({ summary }, { tableId, version, isUndone }) {

@@ -17,9 +17,9 @@ import { useKey } from '@/ui/use-key';
 
 function TableBar() {
   const { name, dataset, can, href, labelCount, rowCount, reviewCount, isOffline } = useTableState();
-  const undo = useWrite('undoChangeset');
+  const undo = useWrite('undoChangeset', { repeats: true });
   useKey('mod+z', () => void undo.write({}), can.includes('undoOwn'));
-  const redo = useWrite('redoChangeset');
+  const redo = useWrite('redoChangeset', { repeats: true });
   useKey('mod+shift+z, mod+y', () => void redo.write({}), can.includes('undoOwn'));
   const goal = Math.min(LABEL_GOAL, rowCount);
   const curatorTabs = [

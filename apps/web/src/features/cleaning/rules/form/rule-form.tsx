@@ -1,5 +1,4 @@
 import { RULE_KINDS, type Rule, ruleSchema } from '@emend/rules/schema';
-import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import type { RulesTable } from '@/features/cleaning/rules/use-rules-table';
@@ -10,6 +9,8 @@ import { Button, LinkButton } from '@/ui/button';
 import { call } from '@/ui/call';
 import { SelectField, TextField } from '@/ui/fields';
 import { Page } from '@/ui/page';
+import { useAction } from '@/ui/use-action';
+import { useForm } from '@/ui/use-form';
 import { useSettledQuery } from '@/ui/use-settled-query';
 import { blankRule } from './blank-rule';
 import { KindFields } from './kind-fields';
@@ -87,20 +88,23 @@ export function RuleForm({ table, edited }: { table: RulesTable; edited?: ShownR
   const tableId = table.id;
   // The version at which the edit began, so that it cannot overwrite one that came after.
   const [basedOn] = useState(edited && { ruleId: edited.id, number: edited.number });
-  const [name, setName] = useState(edited?.ownName ?? '');
-  const [rule, setRule] = useState(edited?.definition ?? blankRule('required', table, tables));
+  const save = useAction({
+    mutationFn: ({ name, rule }: { name: string; rule: Rule }) =>
+      call('saveRule', { tableId, basedOn, name: name.trim() || undefined, definition: rule }),
+    retry: false,
+    onSuccess: ({ ruleId }) => router.replace(`${href}/rules/${ruleId}`),
+  });
+  const form = useForm(
+    { name: edited?.ownName ?? '', rule: edited?.definition ?? blankRule('required', table, tables) },
+    save.mutateAsync,
+  );
+  const { value: rule, onChange: setRule } = form.field('rule');
   const { data: definition, error } = ruleSchema.safeParse(rule);
   const preview = useSettledQuery(
     'previewRule',
     definition ? { tableId, definition } : null,
     PREVIEW_WAIT_MS,
   );
-  const save = useMutation({
-    mutationFn: () =>
-      call('saveRule', { tableId, basedOn, name: name.trim() || undefined, definition: rule }),
-    retry: false,
-    onSuccess: ({ ruleId }) => router.replace(`${href}/rules/${ruleId}`),
-  });
   const canSave = preview.isCurrent && preview.data?.violations.counts && !save.isPending && !save.isSuccess;
   return (
     <>
@@ -127,8 +131,7 @@ export function RuleForm({ table, edited }: { table: RulesTable; edited?: ShownR
             hint="Optional."
             maxLength={200}
             placeholder={preview.data?.name}
-            value={name}
-            onChange={setName}
+            {...form.field('name')}
           />
         </div>
       </Page>
@@ -136,7 +139,7 @@ export function RuleForm({ table, edited }: { table: RulesTable; edited?: ShownR
         <LinkButton href={edited ? `${href}/rules/${edited.id}` : `${href}/rules?table=${tableId}`}>
           Cancel
         </LinkButton>
-        <Button look="primary" hotkey="mod+enter" disabled={!canSave} onClick={() => save.mutate()}>
+        <Button look="primary" hotkey="mod+enter" disabled={!canSave} onClick={form.submit}>
           Save rule
         </Button>
       </PreviewPanel>

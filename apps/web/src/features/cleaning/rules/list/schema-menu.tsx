@@ -6,7 +6,7 @@ import { toast } from 'sonner';
 import type { RulesTable } from '@/features/cleaning/rules/use-rules-table';
 import type { Output } from '@/server/calls';
 import { call } from '@/ui/call';
-import { FormDialog } from '@/ui/form-dialog';
+import { ConfirmDialog } from '@/ui/form-dialog';
 import { Menu, MenuItem } from '@/ui/menu';
 import { useChange } from '@/ui/use-change';
 
@@ -41,7 +41,7 @@ function ImportDialog(props: {
     onClose();
   });
   return (
-    <FormDialog
+    <ConfirmDialog
       title="Import a Table Schema"
       action={`Add ${counted(added.length, 'rule')}`}
       disabled={added.length === 0}
@@ -62,7 +62,7 @@ function ImportDialog(props: {
         </ul>
       )}
       <Omitted omitted={omitted} />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }
 
@@ -74,12 +74,12 @@ function ExportDialog(props: { table: RulesTable; made: Output<'exportRules'>; o
     onClose();
   }
   return (
-    <FormDialog title="Export a Table Schema" action="Download" onSubmit={download} onClose={onClose}>
+    <ConfirmDialog title="Export a Table Schema" action="Download" onSubmit={download} onClose={onClose}>
       <p className="text-muted">
         A Frictionless Table Schema with the columns of {table.name} and {counted(made.ruleCount, 'rule')}.
       </p>
       <Omitted omitted={made.omitted} />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }
 

@@ -8,7 +8,7 @@ import { UntouchedNotice } from '@/features/cleaning/rules/verdict';
 import { type ShownRule, WithRule } from '@/features/cleaning/rules/with-rule';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { Button, LinkButton } from '@/ui/button';
-import { FormDialog } from '@/ui/form-dialog';
+import { ConfirmDialog } from '@/ui/form-dialog';
 import { Page, Section } from '@/ui/page';
 import { Notice } from '@/ui/states';
 import { Table } from '@/ui/table';
@@ -49,7 +49,7 @@ function RuleActions({ rule: { id: ruleId, tableId, isRetired } }: { rule: Shown
         </LinkButton>
       )}
       {isRetiring && (
-        <FormDialog
+        <ConfirmDialog
           title="Retire this rule?"
           action="Retire"
           onSubmit={() => retire.mutateAsync({ ruleId })}
@@ -59,7 +59,7 @@ function RuleActions({ rule: { id: ruleId, tableId, isRetired } }: { rule: Shown
             It will no longer warn of edits or be used in jobs, and its open disputes are closed. The repairs
             that came of it stay. You can restore it later.
           </p>
-        </FormDialog>
+        </ConfirmDialog>
       )}
     </>
   );

@@ -8,6 +8,7 @@ import { Button } from '@/ui/button';
 import { NumberField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 
 const CHECKS = {
   isolate: {
@@ -34,14 +35,16 @@ function CheckDialog({ source, strategy, onClose }: Check & { onClose: () => voi
   const router = useRouter();
   const check = CHECKS[strategy];
   const [jobId] = useState(() => uuid());
-  const [verdicts, setVerdicts] = useState<number | null>(check.verdicts);
   const start = useChange('checkSource', () => router.push(`${href}/jobs/${jobId}`));
+  const form = useForm<{ verdicts: number | null }>({ verdicts: check.verdicts }, ({ verdicts }) =>
+    start.mutateAsync({ factorId: source.id, jobId, strategy, verdicts: verdicts ?? 0 }),
+  );
   return (
     <FormDialog
       title={`${check.title}: ${source.name}`}
       action="Start the job"
       disabled={start.isSuccess}
-      onSubmit={() => start.mutateAsync({ factorId: source.id, jobId, strategy, verdicts: verdicts ?? 0 })}
+      form={form}
       onClose={onClose}
     >
       <p className="text-muted">{check.text}</p>
@@ -51,8 +54,7 @@ function CheckDialog({ source, strategy, onClose }: Check & { onClose: () => voi
         autoFocus
         min={1}
         className="w-48"
-        value={verdicts}
-        onChange={setVerdicts}
+        {...form.field('verdicts')}
       />
     </FormDialog>
   );

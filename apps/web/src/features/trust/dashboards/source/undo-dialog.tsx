@@ -9,7 +9,7 @@ import type { Source } from '@/features/trust/dashboards/source-name';
 import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { Change } from '@/ui/cell/change';
-import { FormDialog } from '@/ui/form-dialog';
+import { ConfirmDialog } from '@/ui/form-dialog';
 import { Scroller } from '@/ui/scroller';
 import { Pending } from '@/ui/states';
 import { Table } from '@/ui/table';
@@ -74,7 +74,7 @@ export function UndoDialog({
   });
   const amounts = preview.data && amountsOf(preview.data);
   return (
-    <FormDialog
+    <ConfirmDialog
       isDangerous
       title={`Undo the repairs of ${name}`}
       action={amounts ? `Undo ${amounts}` : 'Undo'}
@@ -83,6 +83,6 @@ export function UndoDialog({
       onClose={onClose}
     >
       {preview.data ? <Preview {...preview.data} /> : <Pending of={preview} />}
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -1,5 +1,4 @@
 import type { JobDefinition } from '@emend/core';
-import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { v4 as uuid } from 'uuid';
@@ -9,6 +8,8 @@ import { Button, LinkButton } from '@/ui/button';
 import { call } from '@/ui/call';
 import { NumberField, TextField } from '@/ui/fields';
 import { Page } from '@/ui/page';
+import { useAction } from '@/ui/use-action';
+import { useForm } from '@/ui/use-form';
 import { useSettledQuery } from '@/ui/use-settled-query';
 import { AgentPicker, type JobOptions } from './agent-picker';
 import { CellsField } from './cells-field';
@@ -27,13 +28,14 @@ function usePlanning(definition: JobDefinition) {
   return useSettledQuery('planJob', isStaffed ? input : null, PLAN_WAIT_MS);
 }
 
-function useStart(name: string, definition: JobDefinition) {
+function useStart() {
   const { id: datasetId, href } = useDataset();
   const router = useRouter();
   // The same for every try, so that a lost answer cannot lead to two jobs.
   const [jobId] = useState(() => uuid());
-  return useMutation({
-    mutationFn: () => call('startJob', { datasetId, jobId, name, definition }),
+  return useAction({
+    mutationFn: (job: { name: string; definition: JobDefinition }) =>
+      call('startJob', { datasetId, jobId, ...job }),
     onSuccess: () => router.replace(`${href}/jobs/${jobId}`),
   });
 }
@@ -55,15 +57,19 @@ function LabelRowsField({ value, onChange }: { value: number; onChange: (rows: n
 export function JobForm(props: { options: JobOptions; name: string; definition: JobDefinition }) {
   const { options } = props;
   const { href, tables } = useDataset();
-  const [name, setName] = useState(props.name);
-  const [definition, setDefinition] = useState(props.definition);
-  const change = (changes: Partial<JobDefinition>) => setDefinition({ ...definition, ...changes });
-  const { cells, detectors, repairers, budget, strategy, labelRows } = definition;
-
-  const chosenTables = tables.filter(({ id }) => cells.some(({ tableId }) => tableId === id));
-  const defaultName = `Clean ${chosenTables.map(({ name }) => name).join(', ')}`.slice(0, MAX_NAME_LENGTH);
+  const tablesOf = ({ cells }: JobDefinition) =>
+    tables.filter(({ id }) => cells.some(({ tableId }) => tableId === id));
+  const nameFor = (job: JobDefinition) =>
+    `Clean ${tablesOf(job)
+      .map(({ name }) => name)
+      .join(', ')}`.slice(0, MAX_NAME_LENGTH);
+  const start = useStart();
+  const form = useForm({ name: props.name, ...props.definition }, ({ name, ...definition }) =>
+    start.mutateAsync({ name: name.trim() || nameFor(definition), definition }),
+  );
+  const { name: _, ...definition } = form.values;
+  const { detectors, repairers } = definition;
   const planning = usePlanning(definition);
-  const start = useStart(name.trim() || defaultName, definition);
   const canStart = planning.isCurrent && planning.data && !start.isPending && !start.isSuccess;
   const learns = [...detectors, ...repairers].some(
     (agent) => agent.kind === 'program' && options.programs.find(({ id }) => id === agent.id)?.learns,
@@ -75,36 +81,29 @@ export function JobForm(props: { options: JobOptions; name: string; definition: 
           <TextField
             label="Name"
             maxLength={MAX_NAME_LENGTH}
-            placeholder={defaultName}
-            value={name}
-            onChange={setName}
+            placeholder={nameFor(definition)}
+            {...form.field('name')}
           />
-          <CellsField value={cells} onChange={(cells) => change({ cells })} />
+          <CellsField {...form.field('cells')} />
           <div className="flex flex-col gap-2">
             {PLACES.map((place) => (
-              <AgentPicker
-                key={place.key}
-                {...{ place, options }}
-                value={definition[place.key]}
-                onChange={(agents) => change({ [place.key]: agents })}
-              />
+              <AgentPicker key={place.key} {...{ place, options }} {...form.field(place.key)} />
             ))}
           </div>
           {(definition.validators.length > 0 || definition.sampling) && (
-            <SamplingField value={definition.sampling} onChange={(sampling) => change({ sampling })} />
+            <SamplingField {...form.field('sampling')} />
           )}
-          {learns && <LabelRowsField value={labelRows} onChange={(labelRows) => change({ labelRows })} />}
-          <BudgetFields value={budget} onChange={(budget) => change({ budget })} />
+          {learns && <LabelRowsField {...form.field('labelRows')} />}
+          <BudgetFields {...form.field('budget')} />
           <StrategyField
             plans={planning.isCurrent ? planning.data?.plans : undefined}
-            value={strategy}
-            onChange={(strategy) => change({ strategy })}
+            {...form.field('strategy')}
           />
         </div>
       </Page>
       <PlanPanel {...{ definition, planning }}>
         <LinkButton href={`${href}/jobs`}>Cancel</LinkButton>
-        <Button look="primary" hotkey="mod+enter" disabled={!canStart} onClick={() => start.mutate()}>
+        <Button look="primary" hotkey="mod+enter" disabled={!canStart} onClick={form.submit}>
           Start job
         </Button>
       </PlanPanel>

@@ -2,33 +2,31 @@ import { Copy, Pause, Play, RotateCw } from 'lucide-react';
 import { useState } from 'react';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { Button, LinkButton } from '@/ui/button';
-import { Dialog } from '@/ui/dialog';
+import { ConfirmDialog } from '@/ui/form-dialog';
 import { useChange } from '@/ui/use-change';
 import type { Job } from './job';
 
 function CancelButton({ job }: { job: Job }) {
   const [isAsking, setIsAsking] = useState(false);
-  const close = () => setIsAsking(false);
   const cancel = useChange('setJobState');
   return (
     <>
       <Button onClick={() => setIsAsking(true)}>Cancel job…</Button>
-      <Dialog title={`Cancel “${job.name}”?`} open={isAsking} onClose={close}>
-        <p>
-          Its programs stop and its open tasks are dropped. What has been done stays, and you can run it
-          again.
-        </p>
-        <div className="mt-5 flex justify-end gap-2">
-          <Button onClick={close}>Keep it</Button>
-          <Button
-            look="danger"
-            disabled={cancel.isPending}
-            onClick={() => cancel.mutate({ jobId: job.id, state: 'cancelled' })}
-          >
-            Cancel job
-          </Button>
-        </div>
-      </Dialog>
+      {isAsking && (
+        <ConfirmDialog
+          title={`Cancel “${job.name}”?`}
+          action="Cancel job"
+          leave="Keep it"
+          isDangerous
+          onSubmit={() => cancel.mutateAsync({ jobId: job.id, state: 'cancelled' })}
+          onClose={() => setIsAsking(false)}
+        >
+          <p>
+            Its programs stop and its open tasks are dropped. What has been done stays, and you can run it
+            again.
+          </p>
+        </ConfirmDialog>
+      )}
     </>
   );
 }

@@ -1,12 +1,12 @@
 import { counted } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import { toast } from 'sonner';
 import { query } from '@/ui/call';
 import { SelectField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { Notice, Pending } from '@/ui/states';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 import type { Job } from './job';
 
 /** One task, or all the open ones of a kind that a person has, or that nobody has. */
@@ -21,21 +21,25 @@ export function ReassignDialog(props: Reassignment & { job: Job; onClose: () => 
   const { job, title, kind, assigneeId, taskId, onClose } = props;
   const options = useQuery(query('getJobOptions', { datasetId: job.datasetId }));
   const people = options.data?.people.filter(({ id, does }) => id !== assigneeId && does.includes(kind));
-  const [chosenId, setChosenId] = useState<string>();
-  const person = people?.find(({ id }) => id === chosenId) ?? people?.[0];
-  const reassign = useChange('reassignTasks', ({ movedCount, keptCount }) => {
+  const reassign = useChange('reassignTasks');
+  const which = taskId === undefined ? { assigneeId, kind } : { taskIds: [taskId] };
+  const chosen = (userId: string) => people?.find(({ id }) => id === userId) ?? people?.[0];
+  const form = useForm({ userId: '' }, async ({ userId }) => {
+    const person = chosen(userId);
+    if (!person) return;
+    const { movedCount, keptCount } = await reassign.mutateAsync({ jobId: job.id, which, userId: person.id });
     const description =
       keptCount > 0 && `${counted(keptCount, 'task')} stayed, being their own work or hidden from them.`;
-    toast.success(`Gave ${counted(movedCount, 'task')} to ${person?.name}`, { description });
+    toast.success(`Gave ${counted(movedCount, 'task')} to ${person.name}`, { description });
     onClose();
   });
-  const which = taskId === undefined ? { assigneeId, kind } : { taskIds: [taskId] };
+  const person = chosen(form.values.userId);
   return (
     <FormDialog
       {...{ title, onClose }}
       action={assigneeId ? 'Reassign' : 'Assign'}
       disabled={!person}
-      onSubmit={() => person && reassign.mutateAsync({ jobId: job.id, which, userId: person.id })}
+      form={form}
     >
       {!people && <Pending of={options} />}
       {people?.length === 0 && (
@@ -50,8 +54,8 @@ export function ReassignDialog(props: Reassignment & { job: Job; onClose: () => 
             value: id,
             label: isAway ? `${name} (away)` : name,
           }))}
+          {...form.field('userId')}
           value={person.id}
-          onChange={setChosenId}
         />
       )}
     </FormDialog>
