@@ -40,7 +40,7 @@ export const getRule = defineUseCase(
       ...wordRule(tables, rule),
       programId: ruleProgramId(id),
       author: author.name,
-      pageCount: Math.ceil((violations.counts?.violatingRows ?? 0) / PAGE_ROWS),
+      pageSize: PAGE_ROWS,
       untouchedColumns: untouchedColumns(tables, definition),
       disputes: await readDisputes(context, table, {
         ruleId,

@@ -121,7 +121,7 @@ describe('writing rules', () => {
     ]);
     const ruleId = await writeRule(eve, { kind: 'required', column: eve.columnIds[0] });
     const pages = await Promise.all([0, 1, 2, 3].map((page) => getRule(eve.person, { ruleId, page })));
-    expect(pages[0].pageCount).toBe(3);
+    expect(pages[0]).toMatchObject({ pageSize: 25, violations: { counts: { violatingRows: 60 } } });
     const rows = pages.flatMap(({ violations }) => violations.rows.map(({ row }) => row));
     expect(rows).toEqual(Array.from({ length: 60 }, (_, at) => 2 * at + 1));
   });

@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { asSeenBy } from '../../access/authorise';
+import { limitField } from '../../platform/requests/page';
 import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { OPEN } from '../tasks/finish-tasks';
 import { authoriseJob } from './authorise-job';
-
-const PAGE_SIZE = 50;
 
 const SHOWN = {
   open: { state: OPEN, assigneeId: { not: null } },
@@ -21,8 +20,9 @@ export const listJobTasks = defineUseCase(
     show: z.enum(['open', 'uncovered', 'done']),
     assigneeId: z.string().optional(),
     offset: field.index.default(0),
+    limit: limitField.default(50),
   }),
-  async (context, { jobId, number, show, assigneeId, offset }) => {
+  async (context, { jobId, number, show, assigneeId, offset, limit }) => {
     const { db } = context;
     const { job, roles } = await authoriseJob(context, jobId, 'oversee');
     const columns = new Map(
@@ -43,13 +43,12 @@ export const listJobTasks = defineUseCase(
         where,
         orderBy: [{ weight: 'desc' }, { id: 'asc' }],
         skip: offset,
-        take: PAGE_SIZE,
+        take: limit,
         include: { assignee: true, comments: { orderBy: { id: 'asc' }, include: { author: true } } },
       }),
     ]);
     return {
       total,
-      next: offset + PAGE_SIZE < total ? offset + PAGE_SIZE : null,
       tasks: tasks.flatMap(
         ({ id, kind, state, tableId, columnId, row, rows, reason, assignee, comments }) => {
           const column = columns.get(columnId ?? -1);

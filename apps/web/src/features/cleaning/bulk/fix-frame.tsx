@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { Notice, Spinner } from '@/ui/states';
-import { GroupList, PAGE_SIZE, Placeholder } from './group-list';
+import { GroupList, Placeholder } from './group-list';
 import { type FixDraft, useFix } from './use-fix';
 
 interface Props extends FixDraft {
@@ -40,10 +40,7 @@ function Warnings({ preview: { warnings, protectedTitles } }: { preview: Output<
 /** What every fix has below its own fields: the preview, and the button that applies just that. */
 export function FixFrame({ prompt, list, children, ...draft }: Props) {
   const { basis, columnId, fix, onClose } = draft;
-  const { preview, error, paging, isBusy, isReady, wasRefused, apply, previewAgain } = useFix(
-    draft,
-    list ? 0 : PAGE_SIZE,
-  );
+  const { preview, error, paging, isBusy, isReady, wasRefused, apply, previewAgain } = useFix(draft, !list);
 
   function changes() {
     if (!fix) return <Placeholder>{prompt}</Placeholder>;

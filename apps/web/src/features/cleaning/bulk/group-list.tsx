@@ -1,13 +1,10 @@
-import { counted, figure } from '@emend/text/words';
-import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { counted } from '@emend/text/words';
 import type { ReactNode } from 'react';
 import type { Output } from '@/server/calls';
-import { Button } from '@/ui/button';
 import { withSides } from '@/ui/cell/change';
 import { Checkbox } from '@/ui/fields';
+import { Pager } from '@/ui/pager';
 import { Table } from '@/ui/table';
-
-export const PAGE_SIZE = 50;
 
 const UNCHANGED = <span className="text-muted italic">stays as it is</span>;
 
@@ -18,56 +15,31 @@ export const Placeholder = ({ children }: { children: ReactNode }) => (
 export function ListFoot(props: {
   noun: string;
   total: number;
-  offset: number;
-  onPage: (offset: number) => void;
+  page: number;
+  onPage: (page: number) => void;
 }) {
-  const { noun, total, offset, onPage } = props;
-  const end = Math.min(total, offset + PAGE_SIZE);
+  const { noun, total, page, onPage } = props;
   return (
-    <div className="flex h-9 shrink-0 items-center gap-1 border-t bg-panel pr-1 pl-3 text-muted text-xs tabular-nums">
-      <span className="mr-auto">
-        {total > PAGE_SIZE && `${figure(offset + 1)}–${figure(end)} of `}
-        {counted(total, noun)}
-      </span>
-      {total > PAGE_SIZE && (
-        <>
-          <Button
-            small
-            look="quiet"
-            aria-label="Previous page"
-            disabled={offset === 0}
-            onClick={() => onPage(offset - PAGE_SIZE)}
-          >
-            <ChevronLeft />
-          </Button>
-          <Button
-            small
-            look="quiet"
-            aria-label="Next page"
-            disabled={end === total}
-            onClick={() => onPage(end)}
-          >
-            <ChevronRight />
-          </Button>
-        </>
-      )}
+    <div className="flex h-9 shrink-0 items-center border-t bg-panel pr-1 pl-3 text-xs">
+      <span className="text-muted tabular-nums">{counted(total, noun)}</span>
+      <Pager label={`Pages of ${noun}s`} className="ml-auto" {...{ page, total }} onChange={onPage} />
     </div>
   );
 }
 
 interface Props {
   preview: Output<'previewFix'>;
-  offset: number;
+  page: number;
   except: readonly string[];
   showsColumn: boolean;
   onToggle: (key: string, isIn: boolean) => void;
-  onPage: (offset: number) => void;
+  onPage: (page: number) => void;
 }
 
 /** Each value that a fix would change, with the characters that differ marked. */
 export function GroupList({
   preview: { groups, groupCount },
-  offset,
+  page,
   except,
   showsColumn,
   onToggle,
@@ -76,7 +48,7 @@ export function GroupList({
   if (groupCount === 0) return <Placeholder>This would change no cell.</Placeholder>;
   return (
     <>
-      <div key={offset} className="min-h-0 flex-1 scroll-pt-9 overflow-auto">
+      <div key={page} className="min-h-0 flex-1 scroll-pt-9 overflow-auto">
         <Table
           label="Changes"
           hasStickyHead
@@ -108,7 +80,7 @@ export function GroupList({
           ]}
         />
       </div>
-      <ListFoot noun="different value" total={groupCount} {...{ offset, onPage }} />
+      <ListFoot noun="different value" total={groupCount} {...{ page, onPage }} />
     </>
   );
 }

@@ -8,9 +8,10 @@ import { query } from '@/ui/call';
 import { CellText } from '@/ui/cell/cell-text';
 import { changeSides } from '@/ui/cell/change';
 import { Checkbox, SelectField, toggled } from '@/ui/fields';
+import { pageAt } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import { FixFrame } from './fix-frame';
-import { ListFoot, PAGE_SIZE, Placeholder } from './group-list';
+import { ListFoot, Placeholder } from './group-list';
 import { useFixBasis } from './use-fix-basis';
 import { ValueField } from './value-field';
 
@@ -102,12 +103,12 @@ export function MergeFix(props: FixProps) {
   const [similarity, setSimilarity] = useState<(typeof SIMILARITIES)[number]['value']>('fingerprint');
   // Choices are made among one kind of group, and go with it. They name values, and so outlive others' edits.
   const subject = similarity;
-  const fresh = { subject, offset: 0, chosen: new Map<string, Merge>() };
+  const fresh = { subject, page: 1, chosen: new Map<string, Merge>() };
   const [kept, setState] = useState(fresh);
   const state = kept.subject === subject ? kept : fresh;
-  const { offset, chosen } = state;
+  const { page, chosen } = state;
   const result = useQuery(
-    query('listClusters', { ...basis.input, columnId: props.columnId, similarity, offset, limit: PAGE_SIZE }),
+    query('listClusters', { ...basis.input, columnId: props.columnId, similarity, ...pageAt(page) }),
   );
   const clusters = result.data?.clusters ?? [];
   const mergeOf = (cluster: Cluster) => chosen.get(nameOf(cluster)) ?? { from: [], to: nameOf(cluster) };
@@ -155,8 +156,8 @@ export function MergeFix(props: FixProps) {
         <ListFoot
           noun="group"
           total={result.data.total}
-          offset={offset}
-          onPage={(next) => setState({ ...state, offset: next })}
+          page={page}
+          onPage={(next) => setState({ ...state, page: next })}
         />
       </>
     );

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { Fix } from '@/features/tables/fix-menu/fix-request';
 import { useWrite } from '@/features/tables/table/use-write';
 import { toggled } from '@/ui/fields';
+import { pageAt } from '@/ui/pager';
 import { useSettledQuery } from '@/ui/use-settled-query';
 import type { FixBasis } from './use-fix-basis';
 
@@ -18,15 +19,15 @@ export interface FixDraft {
   onClose: () => void;
 }
 
-/** A fix's preview, in pages of `limit` values, and the way to apply just that. */
-export function useFix({ basis, columnId, fix, isWaiting, onClose }: FixDraft, limit: number) {
+/** A fix's preview, with a page of its values if they are listed, and the way to apply just that. */
+export function useFix({ basis, columnId, fix, isWaiting, onClose }: FixDraft, listsValues: boolean) {
   const [except, setExcept] = useState<string[]>([]);
   // Another fix starts from its first page. A value that was unticked stays so.
   const subject = JSON.stringify([columnId, fix, basis.input.basedOn]);
-  const [page, setPage] = useState({ subject, offset: 0 });
-  const offset = page.subject === subject ? page.offset : 0;
+  const [place, setPlace] = useState({ subject, page: 1 });
+  const page = place.subject === subject ? place.page : 1;
   const request = fix && { ...basis.input, columnId, fix, except };
-  const asked = request && { ...request, offset, limit };
+  const asked = request && { ...request, ...(listsValues ? pageAt(page) : { offset: 0, limit: 0 }) };
   const { data: preview, error, isCurrent, refetch } = useSettledQuery('previewFix', asked, WAIT_MS);
   const { write, isPending } = useWrite('applyFix');
   const [wasRefused, setRefused] = useState(false);
@@ -51,10 +52,10 @@ export function useFix({ basis, columnId, fix, isWaiting, onClose }: FixDraft, l
     previewAgain,
     isBusy: isPending || isWaiting || (fix !== null && !isCurrent),
     paging: {
-      offset,
+      page,
       except,
       onToggle: (key: string, isIn: boolean) => setExcept(toggled(except, key, !isIn)),
-      onPage: (next: number) => setPage({ subject, offset: next }),
+      onPage: (next: number) => setPlace({ subject, page: next }),
     },
   };
 }

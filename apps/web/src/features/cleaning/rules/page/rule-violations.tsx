@@ -1,6 +1,6 @@
 import { counted, figure } from '@emend/text/words';
 import clsx from 'clsx';
-import { ChevronLeft, ChevronRight, MessageSquareWarning } from 'lucide-react';
+import { MessageSquareWarning } from 'lucide-react';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { Verdict } from '@/features/cleaning/rules/verdict';
@@ -13,6 +13,7 @@ import { Checkbox, toggled } from '@/ui/fields';
 import { Link } from '@/ui/link';
 import { NoteDialog } from '@/ui/note-dialog';
 import { Section } from '@/ui/page';
+import { Pager } from '@/ui/pager';
 import { Scroller } from '@/ui/scroller';
 import type { Column } from '@/ui/table';
 import { Table } from '@/ui/table';
@@ -97,7 +98,10 @@ function DisputeActions(props: { rule: ShownRule; ticked: Ticked; onTick: (ticke
           </Button>
         </>
       ) : (
-        <Button hotkey="d" onClick={() => (rule.pageCount > 0 ? onTick([]) : setIsExplaining(true))}>
+        <Button
+          hotkey="d"
+          onClick={() => (rule.violations.counts?.violatingRows ? onTick([]) : setIsExplaining(true))}
+        >
           <MessageSquareWarning />
           Dispute
         </Button>
@@ -119,7 +123,7 @@ function DisputeActions(props: { rule: ShownRule; ticked: Ticked; onTick: (ticke
 
 export function RuleViolations(props: { rule: ShownRule; page: number; onPage: (page: number) => void }) {
   const { rule, page, onPage } = props;
-  const { violations, pageCount, isRetired } = rule;
+  const { violations, pageSize, isRetired } = rule;
   const [ticked, onTick] = useState<Ticked>(null);
   const canDispute = useDataset().can.includes('dispute') && !isRetired;
   return (
@@ -130,27 +134,14 @@ export function RuleViolations(props: { rule: ShownRule; page: number; onPage: (
     >
       <Verdict violations={violations} kind={rule.definition.kind} />
       {violations.rows.length > 0 && <ViolationTable {...{ rule, ticked, onTick }} />}
-      {pageCount > 0 && (pageCount > 1 || page > 0) && (
-        <div className="flex items-center justify-end gap-2 text-muted tabular-nums">
-          Page {figure(page + 1)} of {figure(pageCount)}
-          <Button
-            small
-            aria-label="Previous page"
-            disabled={page === 0}
-            onClick={() => onPage(Math.min(page, pageCount) - 1)}
-          >
-            <ChevronLeft />
-          </Button>
-          <Button
-            small
-            aria-label="Next page"
-            disabled={page + 1 >= pageCount}
-            onClick={() => onPage(page + 1)}
-          >
-            <ChevronRight />
-          </Button>
-        </div>
-      )}
+      <Pager
+        label="Pages of violations"
+        className=""
+        total={violations.counts?.violatingRows ?? 0}
+        page={page + 1}
+        pageSize={pageSize}
+        onChange={(next) => onPage(next - 1)}
+      />
     </Section>
   );
 }

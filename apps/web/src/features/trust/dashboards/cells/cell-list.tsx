@@ -8,12 +8,12 @@ import { DownloadButton } from '@/features/trust/dashboards/download-button';
 import { useScope } from '@/features/trust/dashboards/use-scope';
 import type { Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';
-import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
 import { CellText } from '@/ui/cell/cell-text';
 import { Change } from '@/ui/cell/change';
 import { Link } from '@/ui/link';
 import { Placeholder } from '@/ui/page';
+import { Pager, pageAt } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import { DASH, Table } from '@/ui/table';
 import { Time } from '@/ui/time';
@@ -21,7 +21,6 @@ import type { Figure } from './figure-params';
 
 type Cell = Output<'listFigureCells'>['cells'][number];
 
-const PAGE_SIZE = 50;
 const MAX_DOWNLOAD = 100_000;
 
 const VERDICTS: Partial<Record<NonNullable<Cell['verdict']>, string>> = {
@@ -37,12 +36,11 @@ export function useFigureCells({ since, until, ...of }: Figure) {
   const { scope } = useScope();
   const [page, setPage] = useQueryState('page', parseAsInteger.withDefault(1));
   const input = { ...scope, ...of, from: since ?? scope.from, to: until ?? scope.to };
-  const offset = Math.max(0, page - 1) * PAGE_SIZE;
   const status = useQuery({
-    ...query('listFigureCells', { ...input, offset, limit: PAGE_SIZE }),
+    ...query('listFigureCells', { ...input, ...pageAt(page) }),
     placeholderData: keepPreviousData,
   });
-  return { status, input, offset, page, setPage };
+  return { status, input, page, setPage };
 }
 
 /** "Wrong" beside a value that was wrongly flagged would say the opposite of what is meant. */
@@ -117,7 +115,7 @@ function CellTable({ cells, of }: { cells: Cell[]; of: Figure }) {
   );
 }
 
-export function CellList({ status, input, offset, page, setPage }: ReturnType<typeof useFigureCells>) {
+export function CellList({ status, input, page, setPage }: ReturnType<typeof useFigureCells>) {
   if (!status.data) return <Pending of={status} />;
   const { cells, total } = status.data;
   // A narrower period, or work that goes on, may leave fewer pages.
@@ -126,7 +124,7 @@ export function CellList({ status, input, offset, page, setPage }: ReturnType<ty
   return (
     <div>
       <CellTable cells={cells} of={input} />
-      <nav aria-label="Pages of cells" className="mt-3 flex items-center gap-2">
+      <div className="mt-3 flex items-center gap-2">
         {total <= MAX_DOWNLOAD ? (
           <DownloadButton sheet="cells" input={{ ...input, limit: MAX_DOWNLOAD }} />
         ) : (
@@ -134,20 +132,8 @@ export function CellList({ status, input, offset, page, setPage }: ReturnType<ty
             To download, choose a job or a period with at most {figure(MAX_DOWNLOAD)}.
           </span>
         )}
-        <span className="mr-1 ml-auto text-muted tabular-nums">
-          {figure(offset + 1)}–{figure(Math.min(total, offset + PAGE_SIZE))} of {figure(total)}
-        </span>
-        {total > PAGE_SIZE && (
-          <>
-            <Button small disabled={page <= 1} onClick={() => setPage(page - 1)}>
-              Previous
-            </Button>
-            <Button small disabled={offset + PAGE_SIZE >= total} onClick={() => setPage(page + 1)}>
-              Next
-            </Button>
-          </>
-        )}
-      </nav>
+        <Pager label="Pages of cells" className="ml-auto" {...{ page, total }} onChange={setPage} />
+      </div>
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
 import { Link } from '@/ui/link';
 import { Placeholder, Section } from '@/ui/page';
+import { Pager, pageAt } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import type { Column } from '@/ui/table';
 import { actionColumn, Table } from '@/ui/table';
@@ -89,18 +90,16 @@ const reassignColumn = (onReassign: OnReassign) =>
   });
 
 function TaskList({ job, show, onReassign }: { job: Job; show: Show; onReassign?: OnReassign }) {
-  /** The offset of each page that led here, and last of this page. */
-  const [offsets, setOffsets] = useState([0]);
-  const offset = offsets[offsets.length - 1];
-  const page = useQuery({
-    ...query('listJobTasks', { jobId: job.id, number: job.run.number, show, offset }, job.run.state),
+  const [page, setPage] = useState(1);
+  const status = useQuery({
+    ...query('listJobTasks', { jobId: job.id, number: job.run.number, show, ...pageAt(page) }, job.run.state),
     placeholderData: (previous) => previous,
     refetchInterval: isLive(job) && POLL_MS,
   });
-  if (!page.data) return <Pending of={page} />;
-  const { tasks, total, next } = page.data;
+  if (!status.data) return <Pending of={status} />;
+  const { tasks, total } = status.data;
   // Work goes on, and may empty the page that is being looked at.
-  if (tasks.length === 0 && offset > 0 && !page.isPlaceholderData) setOffsets(offsets.slice(0, -1));
+  if (tasks.length === 0 && page > 1 && !status.isPlaceholderData) setPage(page - 1);
   if (tasks.length === 0) return <Placeholder>{NONE[show]}</Placeholder>;
   return (
     <>
@@ -110,23 +109,7 @@ function TaskList({ job, show, onReassign }: { job: Job; show: Show; onReassign?
         rowKey={({ id }) => id}
         columns={[...COLUMNS, onReassign && reassignColumn(onReassign)]}
       />
-      {total > tasks.length && (
-        <nav aria-label="Pages of tasks" className="mt-3 flex items-center justify-end gap-2">
-          <span className="mr-1 text-muted tabular-nums">
-            {figure(offset + 1)}–{figure(offset + tasks.length)} of {figure(total)}
-          </span>
-          <Button small disabled={offset === 0} onClick={() => setOffsets(offsets.slice(0, -1))}>
-            Previous
-          </Button>
-          <Button
-            small
-            disabled={next === null || page.isPlaceholderData}
-            onClick={() => next !== null && setOffsets([...offsets, next])}
-          >
-            Next
-          </Button>
-        </nav>
-      )}
+      <Pager label="Pages of tasks" {...{ page, total }} onChange={setPage} />
     </>
   );
 }
