@@ -1,6 +1,8 @@
 import { type CellLabel, isBlank, labelFor, textsOf, valueAt } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
+import { readHiddenVersions } from '../../ledger/hidden-versions';
+import { objectionTo } from '../../ledger/retract';
 import { checkPresent } from '../../ledger/snapshot/present-rows';
 import { preview } from '../../plain-words';
 import { defineUseCase, field } from '../../platform/use-case';
@@ -8,7 +10,7 @@ import { type ColumnView, readColumnViews } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
 import { cellLabel } from './cell-label';
 import { readDoubt } from './open-doubts';
-import { readLabelledRows } from './read-labels';
+import { liveLabels } from './read-labels';
 import { frequenciesOf, similarRows } from './row-context';
 
 const SIMILAR_ROWS = 3;
@@ -41,13 +43,17 @@ function suggestionsFor(
 export const getRowToLabel = defineUseCase(
   z.object({ tableId: field.id, row: field.index }),
   async (context, { tableId, row }) => {
-    const { table } = await authorise(context, tableId, 'label');
+    const { table, roles } = await authorise(context, tableId, 'label');
     await checkPresent(context, table, row);
-    const [views, labelled] = await Promise.all([
+    const [views, original] = await Promise.all([
       latestCleanRunId(context, table).then((runId) => readColumnViews(context, table, runId)),
-      readLabelledRows(context, table),
+      context.db.changeset.findFirst({ where: { tableId, labelledRow: row, ...liveLabels(table.version) } }),
     ]);
-    const isLabelled = labelled.includes(row);
+    const isLabelled = original !== null;
+    const touchesHidden =
+      isLabelled && (await readHiddenVersions(context.db, table, [original.version])).size > 0;
+    const mayWithdraw =
+      isLabelled && !objectionTo({ table, roles }, context.actor.id, { original, touchesHidden });
     const similar = similarRows(
       views.map(({ snapshot }) => snapshot),
       row,
@@ -82,6 +88,6 @@ export const getRowToLabel = defineUseCase(
         similar: similar.map((other) => preview(view.valueAt(other))),
       };
     });
-    return { row, version: table.version, isLabelled, similarRows: similar, cells };
+    return { row, version: table.version, isLabelled, mayWithdraw, similarRows: similar, cells };
   },
 );

@@ -231,6 +231,20 @@ test('a withdrawn label takes its corrections with it, restores nothing, and its
   await expect(table.withdraw(0)).rejects.toThrow('Row 1 has no label');
 });
 
+test('withdrawing a label is offered to its author and to admins, and to nobody else', async () => {
+  const table = await newTable();
+  const [author, other] = [await table.join('Una', 'curator'), await table.join('Otto', 'curator')];
+  await author.label(0, RIGHT);
+  const offers = (row: number) =>
+    Promise.all(
+      [author, table, other].map(
+        async ({ person, tableId }) => (await getRowToLabel(person, { tableId, row })).mayWithdraw,
+      ),
+    );
+  expect(await offers(0)).toEqual([true, true, false]);
+  expect(await offers(1)).toEqual([false, false, false]);
+});
+
 test('an edit asks for a cleaning run alone, and a label for new rows too', async () => {
   const table = await importRows(ada, [['town'], ['Ely'], ['Rye']]);
   await table.offer([0]);

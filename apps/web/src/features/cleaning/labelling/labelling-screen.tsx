@@ -63,7 +63,7 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
     );
   }
   if (form?.data) {
-    const { row, isLabelled } = form.data;
+    const { row, mayWithdraw } = form.data;
     const { openAt } = labelling;
     return (
       <RowForm
@@ -77,7 +77,7 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
         <Button hotkey="s" onClick={() => (isRevisiting ? labelling.resume() : labelling.skip(row))}>
           {isRevisiting ? 'Leave as it was' : 'Skip'}
         </Button>
-        {isLabelled && (
+        {mayWithdraw && (
           <Button look="quiet" onClick={() => labelling.withdraw(row)}>
             Withdraw the label
           </Button>

@@ -5,10 +5,17 @@ import { useChange } from '@/ui/use-change';
 import type { Source } from '../source-name';
 
 /** For a manager or an admin. */
-export function SuspendButton({ source: { id, isSuspended }, small }: { source: Source; small?: boolean }) {
+export function SuspendButton({
+  source: { id, isSuspended, isRetired },
+  small,
+}: {
+  source: Source;
+  small?: boolean;
+}) {
   const { can } = useDataset();
   const suspend = useChange('suspendSource');
-  if (!can.includes('suspend')) return null;
+  // A retired rule does nothing that could be stopped.
+  if (!can.includes('suspend') || (isRetired && !isSuspended)) return null;
   return (
     <Button
       small={small}
