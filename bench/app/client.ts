@@ -68,6 +68,15 @@ export class Client {
     );
   }
 
+  /** Reads the file to its end. */
+  async download(tableId: string, query: string): Promise<void> {
+    const response = await fetch(`${this.url}/internal/download/${tableId}?${query}`, {
+      headers: { cookie: this.cookie },
+    });
+    if (!response.ok) throw new Refused(response.status, await response.text());
+    await response.body?.pipeTo(new WritableStream());
+  }
+
   /** From the first byte sent until the table's first page is there. */
   async importFile(name: string, file: Blob): Promise<string> {
     // Making the file may have taken so long that the server has closed an idle connection, unnoticed so far.

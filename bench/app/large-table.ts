@@ -4,21 +4,9 @@ import type { View } from '../../packages/core/src/platform/table/view';
 import type { Benchmark } from '../tables';
 import { type Client, writeOn } from './client';
 import { generateOrders, labelRows } from './orders';
-import { heading, report, timed } from './timings';
+import { heading, PAGE, pagesDuring, report, timed } from './timings';
 
 const CALLS = 40;
-const PAGE = { offset: 0, limit: 100 };
-
-/** Reads a page four times a second for as long as `work` takes. */
-async function pagesDuring(client: Client, tableId: string, work: Promise<unknown>): Promise<number[]> {
-  const times: Promise<number>[] = [];
-  const timer = setInterval(
-    () => times.push(timed(() => client.call('readRows', { tableId, ...PAGE }))),
-    250,
-  );
-  await work.finally(() => clearInterval(timer));
-  return Promise.all(times);
-}
 
 /** Each call asks for something new, after one to each column that lets the server index it. */
 async function timeViews(client: Client, tableId: string, { dirty }: Benchmark): Promise<void> {

@@ -9,12 +9,13 @@ import { production } from '../../apps/launcher/src/modes';
 import { serve } from '../../apps/launcher/src/serve';
 import { Client } from './client';
 import { timeCrowd } from './crowd';
+import { timeHeavyRequests } from './heavy-requests';
 import { timeLargeTable } from './large-table';
 
 const { only, rows, seconds } = new Command('bench:app')
   .description('Times the built app over HTTP, on a database of its own.')
-  .addOption(new Option('--only <part>').choices(['large', 'crowd']))
-  .option('--rows <count>', 'instead of 1,000,000 for the large table and 200,000 for the crowd', Number)
+  .addOption(new Option('--only <part>').choices(['large', 'heavy', 'crowd']))
+  .option('--rows <count>', 'instead of 1,000,000 for the large table and 200,000 for the others', Number)
   .option('--seconds <count>', 'for which the crowd works', Number, 60)
   .parse()
   .opts<{ only?: string; rows?: number; seconds: number }>();
@@ -38,8 +39,9 @@ async function measure() {
   await waitUntilHealthy(config.localUrl, stop.signal);
   console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
   const admin = await Client.firstAdmin(config.url);
-  if (only !== 'crowd') await timeLargeTable(admin, rows ?? 1_000_000);
-  if (only !== 'large') await timeCrowd(admin, rows ?? 200_000, seconds);
+  if (!only || only === 'large') await timeLargeTable(admin, rows ?? 1_000_000);
+  if (!only || only === 'heavy') await timeHeavyRequests(admin, rows ?? 200_000);
+  if (!only || only === 'crowd') await timeCrowd(admin, rows ?? 200_000, seconds);
 }
 
 try {

@@ -1,3 +1,5 @@
+import type { Client } from './client';
+
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
@@ -17,3 +19,21 @@ export function report(name: string, times: readonly number[], limitMs?: number)
 
 export const heading = (title: string) =>
   console.log(`\n${title.padEnd(44)} calls median    p95    max (ms)`);
+
+export const PAGE = { offset: 0, limit: 100 };
+
+/** Reads a page every so often, for as long as `work` takes. */
+export async function pagesDuring(
+  client: Client,
+  tableId: string,
+  work: Promise<unknown>,
+  everyMs = 250,
+): Promise<number[]> {
+  const times: Promise<number>[] = [];
+  const timer = setInterval(
+    () => times.push(timed(() => client.call('readRows', { tableId, ...PAGE }))),
+    everyMs,
+  );
+  await work.finally(() => clearInterval(timer));
+  return Promise.all(times);
+}

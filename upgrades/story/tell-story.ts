@@ -1,6 +1,14 @@
 import { useCases } from '@emend/core';
 import { claim, expireLease } from '@emend/core/testing';
-import { HEAVY_WORK, readLearningInput, reportAlive, requestWork, startColumnRuns } from '@emend/core/worker';
+import {
+  HEAVY_FILES,
+  HEAVY_WORK,
+  readLearningInput,
+  reportAlive,
+  requestWork,
+  startColumnRuns,
+} from '@emend/core/worker';
+import { readHead } from '../../packages/core/src/platform/table/head';
 import { ask, runWorker, settle } from '../installation';
 import { editAndJudge, linkDuplicates, teachMethod } from './clean-by-hand';
 import { formTeam } from './form-team';
@@ -21,12 +29,20 @@ async function loadNextFile({ parcels }) {
   }
 }
 
-/** As if a web process had died while it waited for a worker. */
+/** As if a web process had died while it waited for a worker's plan, and for its file. */
 async function leaveAnswerUnread({ parcels }) {
   const { person: ada, datasetId } = parcels;
   const planning = HEAVY_WORK.find(({ name }) => name === 'plan-job');
   const { definition } = await ada.db.job.findFirstOrThrow({ where: { datasetId } });
-  await requestWork(ada, ada.actor.id, planning, { datasetId, definition, actor: ada.actor });
+  await requestWork(ada, { requesterId: ada.actor.id }, planning, {
+    datasetId,
+    definition,
+    actor: ada.actor,
+  });
+  const exporting = HEAVY_FILES.find(({ name }) => name === 'export-table');
+  const table = await readHead(ada.db, parcels.tableId);
+  const wanted = { edition: { table }, view: { facets: [], search: '' }, content: 'table', format: 'csv' };
+  await requestWork(ada, { requesterId: ada.actor.id, kind: 'download' }, exporting, wanted);
   await settle(ada);
 }
 
@@ -40,7 +56,9 @@ async function stopInMidWork({ parcels, depots }) {
   await startColumnRuns(ada, run, (await readLearningInput(ada, run)).table);
   await expireLease(ada, runId);
   await reportAlive(ada, 'a-worker', { threads: 1, runIds: [runId] });
-  await ada.db.heartbeat.updateMany({ data: { host: 'worker.example', pid: 1 } });
+  await ada.db.heartbeat.updateMany({
+    data: { host: 'worker.example', pid: 1, seenAt: new Date(Date.now() - 60_000) },
+  });
 }
 
 /** Fills an installation with every kind of record, through the use-cases and a real worker. Gives the handles. */

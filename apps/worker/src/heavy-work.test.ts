@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { useCases } from '@emend/core';
 import {
   ANYONE,
@@ -9,6 +10,7 @@ import {
   writeRule,
 } from '@emend/core/testing';
 import {
+  answerRequest,
   claimRun,
   failRun,
   HEAVY_WORK,
@@ -58,7 +60,9 @@ test('a worker gives the answers that the web process would, which then reads no
   ];
   const askOfViews = async (person) => [
     await useCases.countRuleFacets(person, { tableId }),
-    await useCases.previewFix(person, fix),
+    await useCases.previewFix(person, { ...fix, view: { search: '7' } }),
+    await useCases.listClusters(person, { ...fix, similarity: 'oneSlip' }),
+    await useCases.learnFix(person, { ...fix, examples: [{ before: 'Town 1', after: 'TOWN 1' }] }),
   ];
   const expected = [await ask(ada), await askOfViews(ada)];
   expect(expected[0][0]).toMatchObject([{ outcome: { counts: { violatingRows: 500 } } }]);
@@ -72,12 +76,73 @@ test('a worker gives the answers that the web process would, which then reads no
   const { releaseId } = await useCases.freezeRelease(web, { tableId, name: 'First' });
   expect(kept()).toEqual(new Set(['head', 'rule-result', 'suggested-rules']));
   expect(await askOfViews(web)).toEqual(expected[1]);
-  for (const { mock } of works) expect(mock.calls.map(([{ cache }]) => cache === web.cache)).toEqual([false]);
+  const { digest } = await useCases.previewFix(web, fix);
+  const { version } = await useCases.applyFix(web, { ...fix, digest });
+  expect(await useCases.compareVersions(web, { tableId, from: 1, to: version })).toMatchObject({
+    changedCount: 5,
+    cells: Array(5).fill({ before: 'Odd', after: 'Odder' }),
+  });
+  for (const { mock } of works)
+    expect(new Set(mock.calls.map(([{ cache }]) => cache === web.cache))).toEqual(new Set([false]));
   expect(await db.release.findUnique({ where: { id: releaseId } })).toMatchObject({
     name: 'First',
     rowCount: rows.length,
   });
   expect(await requests()).toEqual([]);
+});
+
+/** A worker that seems to be alive, and takes nothing. */
+async function pretendWorker() {
+  await reportAlive(services, 'by hand', { threads: 1, runIds: [] });
+  onTestFinished(() => reportGone(services, 'by hand'));
+}
+
+async function startFix(person, from: string) {
+  const fix = {
+    ...(await table.write()),
+    columnId: columnIds[1],
+    fix: { kind: 'identical', from, to: 'New' },
+  };
+  const { digest } = await useCases.previewFix(person, { ...fix, limit: 0 });
+  await pretendWorker();
+  const applied = useCases.applyFix(person, { ...fix, digest }).catch((error) => error);
+  await expect.poll(requests).toHaveLength(1);
+  return { applied, basedOn: fix.basedOn, run: await claimRun(services, (await requests())[0].id, 'test') };
+}
+
+test('a fix whose worker dies between its write and its answer is applied once', async () => {
+  const { applied, basedOn, run } = await startFix(ada, 'Town 1');
+  const die = () => Promise.reject(new Error('Dead'));
+  await expect(answerRequest(services, run, HEAVY_WORK, die)).rejects.toThrow('Dead');
+  await answerRequest(services, run, HEAVY_WORK);
+  expect(await applied).toMatchObject({ version: basedOn + 1 });
+  expect(await table.version()).toBe(basedOn + 1);
+});
+
+test('a fix is refused if its author loses their role while it waits', async () => {
+  const { person } = await table.join('Cora', 'curator');
+  const { applied, basedOn, run } = await startFix(person, 'Town 2');
+  await db.membership.deleteMany({ where: { userId: person.actor.id } });
+  await answerRequest(services, run, HEAVY_WORK);
+  expect(await applied).toMatchObject({ code: 'notFound' });
+  expect(await table.version()).toBe(basedOn);
+});
+
+test('a pattern goes to a worker however small the table, and is refused there if it is too much work', async () => {
+  const emails = Array.from({ length: 300 }, (_, row) => [`${randomUUID()}.${row}@example.com`.repeat(8)]);
+  const small = await importForTeam(ada, [['Email'], ...emails]);
+  await db.run.deleteMany({ where: { state: 'queued' } });
+  await runWorker();
+  const works = HEAVY_WORK.map((work) => vi.spyOn(work, 'compute').mockClear());
+  const [web, [columnId], find] = [atNewProcess(), small.columnIds, '(.?){300}[a-m].{20}'];
+  const definition = { kind: 'pattern', column: columnId, pattern: find };
+  expect((await useCases.previewRule(web, { ...small, definition })).violations.error).toContain(
+    'too much work',
+  );
+  const fix = { kind: 'replace', find: '@(.+)', replacement: '', isPattern: true };
+  await useCases.previewFix(web, { ...(await small.write()), columnId, fix, limit: 1 });
+  const calls = works.flatMap(({ mock }) => mock.calls);
+  expect(calls.map(([{ cache }]) => cache === web.cache)).toEqual([false, false]);
 });
 
 test('a refusal comes back as it was made', async () => {
@@ -92,8 +157,7 @@ test('a refusal comes back as it was made', async () => {
 });
 
 test('a run that fails ends its request, and stays on record without its data', async () => {
-  await reportAlive(services, 'by hand', { threads: 1, runIds: [] });
-  onTestFinished(() => reportGone(services, 'by hand'));
+  await pretendWorker();
   const asked = useCases.suggestRules(atNewProcess(), { tableId }).catch((error) => error.message);
   await expect.poll(requests).toHaveLength(1);
   await failRun(services, await claimRun(services, (await requests())[0].id, 'test'), 'No memory');
@@ -103,8 +167,8 @@ test('a run that fails ends its request, and stays on record without its data', 
 
 test('the sweep clears away a request whose web process has gone, and no other', async () => {
   const [old, fresh] = [
-    await requestWork(services, ada.actor.id, HEAVY_WORK[0], {}),
-    await requestWork(services, ada.actor.id, HEAVY_WORK[0], {}),
+    await requestWork(services, { requesterId: ada.actor.id }, HEAVY_WORK[0], {}),
+    await requestWork(services, { requesterId: ada.actor.id }, HEAVY_WORK[0], {}),
   ];
   await db.run.update({ where: { id: old }, data: { createdAt: new Date(0) } });
   await sweep(services);

@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { Services } from '@emend/core';
 import {
   answerRequest,
+  HEAVY_FILES,
   HEAVY_WORK,
   type Run,
   type RunKind,
@@ -10,6 +11,7 @@ import {
   reportGone,
   routeWork,
   sweep,
+  writeDownload,
 } from '@emend/core/worker';
 import type { Scheduler } from '@emend/engine';
 import { askAgent } from './ask-agent';
@@ -44,6 +46,7 @@ export function startWorker(
     agent: askAgent(services, { openCleaner, scheduler }),
     route: (run) => routeWork(services, run),
     request: (run) => answerRequest(services, run, HEAVY_WORK),
+    download: (run, { signal }) => writeDownload(services, run, HEAVY_FILES, signal),
     import: importFile(services),
     ...learningHandlers(services, openCleaner, fanOutRows),
   };

@@ -1,8 +1,27 @@
-import { warning } from './cleaning/bulk/rule-warnings';
+import { applying } from './cleaning/bulk/apply-fix';
+import { learning } from './cleaning/bulk/learn-fix';
+import { clustering } from './cleaning/bulk/list-clusters';
+import { previewing } from './cleaning/bulk/preview-fix';
 import { checking, listingViolations } from './cleaning/rules/read-check';
 import { mining } from './cleaning/rules/suggest-rules';
+import type { HeavyWork } from './platform/runs/heavy-work';
+import { exporting } from './publishing/exports/export-table';
+import { comparing } from './publishing/history/compare-versions';
+import { packing } from './publishing/releases/export-audit-pack';
 import { hashing } from './publishing/releases/freeze-release';
 import { planning } from './work/jobs/plan-job';
 
 /** All that a request may hand to a worker. */
-export const HEAVY_WORK = [checking, listingViolations, warning, mining, hashing, planning];
+export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
+  checking,
+  listingViolations,
+  mining,
+  previewing,
+  applying,
+  clustering,
+  learning,
+  comparing,
+  hashing,
+  planning,
+];
+export const HEAVY_FILES = [exporting, packing];

@@ -106,7 +106,7 @@ async function changeWholeColumns(ada, rowCount: number) {
     await useCases.listFigureCells(ada, { datasetId, show });
   for (const content of ['changes', 'unresolved']) await exportTable(ada, { tableId, content });
   const { releaseId } = await useCases.freezeRelease(ada, { tableId, name: 'First' });
-  await text((await exportAuditPack(ada, { tableId, releaseId })).open());
+  await text((await exportAuditPack(ada, { tableId, releaseId })).file);
   await table.undo(judged);
   await settle(table, {});
 }

@@ -18,8 +18,9 @@ export {
 } from './cleaning/runs/column-runs';
 export { type LearningInput, readLearningInput } from './cleaning/runs/learning-input';
 export type { Run, RunKind } from './generated/client';
-export { HEAVY_WORK } from './heavy-work';
+export { HEAVY_FILES, HEAVY_WORK } from './heavy-work';
 export { readImportedTable } from './ledger/snapshot/imported-column';
+export { writeDownload } from './platform/runs/heavy-file';
 export { answerRequest, requestWork } from './platform/runs/heavy-work';
 export {
   abandonAttempt,

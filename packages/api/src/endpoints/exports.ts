@@ -1,4 +1,4 @@
-import { type Context, Refusal, useCases } from '@emend/core';
+import { type Context, exportAuditPack, exportTable, Refusal, useCases } from '@emend/core';
 import { field } from '@emend/core/requests';
 import { FORMAT_NAMES, FORMATS } from '@emend/formats';
 import { z } from 'zod';
@@ -14,7 +14,7 @@ import {
   version,
   withCreatedAt,
 } from '../fields';
-import { downloadAuditPack, downloadTable } from '../files/download';
+import { attachment } from '../files/download';
 import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { cutPage, listOf, paging } from '../paging';
@@ -82,8 +82,7 @@ export const exportsAndReleases: Section = {
       },
       answer: file,
       mediaTypes: Object.values(FORMATS).map(({ mediaType }) => mediaType.split(';')[0]),
-      run: (context, { format, forSpreadsheets, version: at, ...input }) =>
-        downloadTable(context, { ...input, at }, { format, forSpreadsheets }),
+      run: (context, { version: at, ...input }) => exportTable(context, { ...input, at }).then(attachment),
     }),
     endpoint({
       id: 'freezeRelease',
@@ -131,7 +130,7 @@ export const exportsAndReleases: Section = {
       params: inRelease,
       answer: file,
       mediaTypes: ['application/zip'],
-      run: (context, { tableId, releaseId }) => downloadAuditPack(context, { tableId, releaseId }),
+      run: (context, input) => exportAuditPack(context, input).then(attachment),
     }),
   ],
 };

@@ -47,6 +47,8 @@ export const field = {
   index,
   text,
   idempotencyKey,
+  /** Says that the client has gone. */
+  signal: z.instanceof(AbortSignal).optional(),
   cell: { columnId: index, row: index },
   /** `basedOn` is the version that the writer was looking at. */
   write: { tableId: id, basedOn: index, idempotencyKey },

@@ -443,7 +443,7 @@ async function commonInput({ table, row, column, runId, jobId }: Scene) {
   };
 }
 
-/** What it returns, or the refusal that it throws. */
+/** What it returns, with any file read, or the refusal that it throws. */
 export async function tryUseCase(
   useCase: string,
   scene: Scene,
@@ -451,8 +451,12 @@ export async function tryUseCase(
 ): Promise<unknown> {
   const own = await USE_CASES[useCase][1]?.(scene);
   const input = { ...(await commonInput(scene)), ...own };
-  return EXPORTED[nameOf(useCase)](caller, input as never).catch((error) => {
+  const result = await EXPORTED[nameOf(useCase)](caller, input as never).catch((error) => {
     if (error instanceof Refusal) return error;
     throw error;
   });
+  const { file } = Object(result);
+  return file instanceof ReadableStream
+    ? { ...Object(result), file: await new Response(file).text() }
+    : result;
 }

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { type CellLabel, type ColumnFindings, type Proposal, rowAt, tableFromRows } from '@emend/table';
+import { authorise } from '../access/authorise';
 import { publishFindings } from '../cleaning/findings/publish-findings';
 import { publishTasks } from '../cleaning/labelling/tasks';
 import { readLearningInput } from '../cleaning/runs/learning-input';
 import type { Role, Run } from '../generated/client';
 import { readHead } from '../platform/table/head';
 import type { SignedInContext } from '../platform/use-case';
-import { exportTable } from '../publishing/exports/export-table';
+import { readWholeRows } from '../publishing/exports/whole-rows';
 import type { ReloadRequest } from '../tables/reload/reload-request';
 import { publishImport, type ReadFile, readImportInput } from '../tables/uploads/publish-import';
 import * as useCases from '../use-cases';
@@ -59,7 +60,8 @@ export class TestTable {
   }
 
   async rows(): Promise<string[][]> {
-    const { table } = await exportTable(this.person, { tableId: this.tableId });
+    const { table: head } = await authorise(this.person, this.tableId, 'browse');
+    const { table } = await readWholeRows(this.person, head);
     return Array.from({ length: table.rowCount }, (_, row) => rowAt(table, row));
   }
 

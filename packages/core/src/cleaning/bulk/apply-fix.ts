@@ -5,15 +5,26 @@ import { readSeenCells, refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import { decide } from '../../ledger/decide';
 import { Refusal } from '../../platform/refusal';
-import { defineUseCase, field } from '../../platform/use-case';
-import { fixRequestSchema, planFix } from './plan-fix';
+import { heavyWork, offload } from '../../platform/runs/heavy-work';
+import { atVersion } from '../../platform/table/head';
+import { type Actor, defineUseCase, field } from '../../platform/use-case';
+import { fixRequestSchema, isHeavy, planFix } from './plan-fix';
+import { readScope, type Scope } from './view-values';
 
-/** Makes the changes of the preview that gave `digest`, as one changeset, or none of them. */
-export const applyFix = defineUseCase(
-  fixRequestSchema.extend({ digest: z.string(), idempotencyKey: field.idempotencyKey, note: field.note }),
-  async (context, input) => {
+const schema = fixRequestSchema.extend({
+  digest: z.string(),
+  idempotencyKey: field.idempotencyKey,
+  note: field.note,
+});
+
+/** Writing so many cells is most of the work. The key makes a second attempt harmless. */
+export const applying = heavyWork(
+  'apply-fix',
+  async (services, { actor, scope, ...input }: z.output<typeof schema> & { actor: Actor; scope: Scope }) => {
+    const context = { ...services, actor };
+    // Again, as they may have lost their role while this waited for a worker.
     const { table, role } = await authorise(context, input.tableId, 'repair');
-    const { chosen, columns, rewriter, digest } = await planFix(context, table, input);
+    const { chosen, columns, rewriter, digest } = await planFix(services, scope, input);
     const changes = chosen.flatMap(({ columnId, after, rows }) => {
       const pattern = rewriter.titleFor?.(after) ?? rewriter.title;
       return rows.map((row) => ({ columnId, row, after, pattern }));
@@ -37,3 +48,10 @@ export const applyFix = defineUseCase(
     });
   },
 );
+
+/** Makes the changes of the preview that gave `digest`, as one changeset, or none of them. */
+export const applyFix = defineUseCase(schema, async (context, input) => {
+  const { table } = await authorise(context, input.tableId, 'repair');
+  const scope = await readScope(context, atVersion(table, input.basedOn), input.view);
+  return offload(context, applying, isHeavy(scope, input.fix), { ...input, actor: context.actor, scope });
+});

@@ -1,29 +1,32 @@
 import { clusterValues, SIMILARITIES } from '@emend/fixes';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
+import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { fixRequestSchema } from './plan-fix';
-import { readScope, readValueCounts, refuseFixError } from './view-values';
+import { readScope, readValueCounts, refuseFixError, type Scope } from './view-values';
 
 /** Only spellings that are shown are merged. The rarer ones come up once these are gone. */
 const MAX_MEMBERS = 30;
 const BYTES_PER_MEMBER = 100;
 
-/** A page of the groups of similar spellings in a column, within the view. */
-export const listClusters = defineUseCase(
-  fixRequestSchema.pick({ tableId: true, basedOn: true, view: true }).extend({
-    columnId: field.index,
-    similarity: z.enum(SIMILARITIES),
-    offset: field.index.default(0),
-    limit: z.int().min(1).max(500),
-  }),
-  async (context, { tableId, basedOn, view, columnId, similarity, offset, limit }) => {
-    const table = atVersion((await authorise(context, tableId, 'repair')).table, basedOn);
-    const scope = await readScope(context, table, view);
-    const clusters = await context.cache
-      .load(`clusters/${columnOf(table, columnId).id}/${scope.key}/${similarity}`, async () => {
-        const value = clusterValues(await readValueCounts(context, scope, columnId), similarity);
+const schema = fixRequestSchema.pick({ tableId: true, basedOn: true, view: true }).extend({
+  columnId: field.index,
+  similarity: z.enum(SIMILARITIES),
+  offset: field.index.default(0),
+  limit: z.int().min(1).max(500),
+});
+
+export const clustering = heavyWork(
+  'list-clusters',
+  async (
+    services,
+    { scope, columnId, similarity, offset, limit }: z.output<typeof schema> & { scope: Scope },
+  ) => {
+    const clusters = await services.cache
+      .load(`clusters/${columnOf(scope.table, columnId).id}/${scope.key}/${similarity}`, async () => {
+        const value = clusterValues(await readValueCounts(services, scope, columnId), similarity);
         return { value, bytes: BYTES_PER_MEMBER * value.flat().length };
       })
       .catch(refuseFixError);
@@ -36,3 +39,10 @@ export const listClusters = defineUseCase(
     };
   },
 );
+
+/** A page of the groups of similar spellings in a column, within the view. */
+export const listClusters = defineUseCase(schema, async (context, input) => {
+  const table = atVersion((await authorise(context, input.tableId, 'repair')).table, input.basedOn);
+  const scope = await readScope(context, table, input.view);
+  return offload(context, clustering, areLarge([table]), { ...input, scope });
+});

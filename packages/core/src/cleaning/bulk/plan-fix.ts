@@ -4,12 +4,13 @@ import { fixSchema, type Rewriter, rewriterOf } from '@emend/fixes';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { Refusal } from '../../platform/refusal';
+import { areLarge } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
-import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
+import { columnOf, type TableHead } from '../../platform/table/head';
 import { viewSchema, WHOLE_TABLE } from '../../platform/table/view';
 import { field } from '../../platform/use-case';
 import { readStyleRewriter, styleFixSchema } from './style-fix';
-import { readCodeCounts, readScope, refuseFixError, type Scope } from './view-values';
+import { readCodeCounts, refuseFixError, type Scope } from './view-values';
 
 const MAX_CELLS = 200_000;
 const MAX_CHARACTERS = 50_000_000;
@@ -57,7 +58,7 @@ async function findGroups(
   const groups: Group[] = [];
   let [cells, characters, spentMs] = [0, 0, 0];
   for (const columnId of columnIds) {
-    const { texts, codes, counts } = await readCodeCounts(services, scope, columnId);
+    const { texts, codes, rows, counts } = await readCodeCounts(services, scope, columnId);
     const byCode = new Map<number, Group>();
     let sliceStart = performance.now();
     for (let code = 0; code < texts.length; code++) {
@@ -78,7 +79,7 @@ async function findGroups(
       await setImmediate();
       sliceStart = performance.now();
     }
-    for (const row of scope.rows) {
+    for (const row of rows) {
       const group = byCode.get(codes[row]);
       if (group?.rows.push(row) === 1) groups.push(group);
     }
@@ -89,7 +90,12 @@ async function findGroups(
 
 const sha256 = () => createHash('sha256');
 
-type Fix = z.output<typeof fixRequestSchema>['fix'];
+export type FixRequest = z.output<typeof fixRequestSchema>;
+type Fix = FixRequest['fix'];
+
+/** A pattern can be slow on few values. */
+export const isHeavy = ({ table }: Scope, fix: Fix) =>
+  areLarge([table]) || (fix.kind === 'replace' && fix.isPattern);
 
 const readRewriter = async (services: Services, table: TableHead, [columnId]: readonly number[], fix: Fix) =>
   fix.kind === 'style'
@@ -106,23 +112,17 @@ async function readGroups(services: Services, scope: Scope, columnIds: readonly 
 }
 
 /** What a fix would do to the table as the person saw it. The same digest means the same changes to the same cells. */
-export async function planFix(
-  services: Services,
-  newest: TableHead,
-  request: z.output<typeof fixRequestSchema>,
-) {
-  const { columnId, fix } = request;
-  const table = atVersion(newest, request.basedOn);
+export async function planFix(services: Services, scope: Scope, request: FixRequest) {
+  const [{ table }, { columnId, fix }] = [scope, request];
   if (columnId === null && fix.kind !== 'replace' && fix.kind !== 'spaces') {
     throw new Refusal('invalid', 'This fix works on one column at a time.');
   }
   const columnIds = (columnId === null ? table.columns : [columnOf(table, columnId)]).map(({ id }) => id);
-  const groups = await readGroups(services, await readScope(services, table, request.view), columnIds, fix);
+  const groups = await readGroups(services, scope, columnIds, fix);
   const except = new Set(request.except);
   const chosen = except.size === 0 ? groups : groups.filter((group) => !except.has(keyOf(group)));
   const changedIds = new Set(chosen.map((group) => group.columnId));
   return {
-    table,
     groups,
     chosen,
     rewriter: await readRewriter(services, table, columnIds, fix),

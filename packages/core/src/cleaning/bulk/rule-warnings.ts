@@ -1,6 +1,5 @@
 import { columnsOf, type Rule, type RuleCheck, RuleError, type RuleSource } from '@emend/rules';
 import { groupBy, withWrites } from '@emend/table';
-import { heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
 import { type RulePlace, readCheck, tryCheck } from '../rules/read-check';
 import { readRuleSource } from '../rules/rule-source';
@@ -8,9 +7,7 @@ import type { StoredRule } from '../rules/stored-rule';
 import { wordRule } from '../rules/word-rule';
 import type { Group } from './plan-fix';
 
-type Change = Omit<Group, 'before'>;
-
-function withGroups(source: RuleSource, groups: readonly Change[]): RuleSource {
+function withGroups(source: RuleSource, groups: readonly Group[]): RuleSource {
   const edited = new Map(
     Array.from(
       groupBy(groups, ({ columnId }) => columnId),
@@ -37,14 +34,19 @@ function reasonIn(rule: Rule, { cells, explain }: RuleCheck, row: number): strin
   }
 }
 
-type Question = RulePlace & { readonly rules: readonly StoredRule[]; readonly groups: readonly Change[] };
-
-async function findWarnings(services: Services, { rules, groups, ...place }: Question) {
+/** For each rule, the changed rows that keep it now and would then break it. Like an edit's warnings, these forbid nothing. */
+export async function readRuleWarnings(
+  services: Services,
+  place: RulePlace,
+  rules: readonly StoredRule[],
+  groups: readonly Group[],
+) {
   const warnings: { ruleId: string; name: string; rowCount: number; reason: string }[] = [];
   for (const rule of rules) {
     const { definition } = rule;
     const columnIds = columnsOf(definition);
     const bearing = groups.filter(({ columnId }) => columnIds.includes(columnId));
+    if (rule.isRetired || bearing.length === 0) continue;
     const named = { ruleId: rule.id, name: wordRule(place.tables, rule).name };
     const before = await readCheck(services, place, definition);
     if (before instanceof RuleError) {
@@ -66,22 +68,4 @@ async function findWarnings(services: Services, { rules, groups, ...place }: Que
     if (reason) warnings.push({ ...named, rowCount: broken.length, reason });
   }
   return warnings;
-}
-
-export const warning = heavyWork('warn-of-rules', findWarnings);
-
-/** For each rule, the changed rows that keep it now and would then break it. Like an edit's warnings, these forbid nothing. */
-export async function readRuleWarnings(
-  services: Services,
-  { table, tables }: RulePlace,
-  all: readonly StoredRule[],
-  changes: readonly Change[],
-) {
-  const changed = new Set(changes.map(({ columnId }) => columnId));
-  const rules = all.filter(
-    ({ isRetired, definition }) => !isRetired && columnsOf(definition).some((id) => changed.has(id)),
-  );
-  if (rules.length === 0) return [];
-  const groups = changes.map(({ columnId, rows, after }) => ({ columnId, rows, after }));
-  return offload(services, warning, [table], { table, tables, rules, groups });
 }

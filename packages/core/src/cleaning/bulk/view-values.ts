@@ -1,28 +1,35 @@
 import { createHash } from 'node:crypto';
 import { FixError, type ValueCounts } from '@emend/fixes';
 import { textsOf } from '@emend/table';
+import { Mask } from '@emend/table/explore';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import type { View } from '../../platform/table/view';
-import { readViewRows } from '../explore/read-view';
+import { readViewMask } from '../explore/read-view';
 
-/** The view's rows in ascending order, and a key to cache what is worked out from their cells. */
+/**
+ * The view's rows as a mask's words, and a key to cache what is worked out from their cells. It is read in the web
+ * process, so that a worker fixes the very rows that the grid shows.
+ */
 export async function readScope(services: Services, table: TableHead, view: View) {
-  const rows = await readViewRows(services, table, { ...view, sort: undefined });
-  return { table, rows, key: `${table.version}/${createHash('sha256').update(rows).digest('base64')}` };
+  const { words } = await readViewMask(services, table, view);
+  return { table, words, key: `${table.version}/${createHash('sha256').update(words).digest('base64')}` };
 }
 
 export type Scope = Awaited<ReturnType<typeof readScope>>;
 
-/** The column, and how many of the scope's rows hold each of its codes. */
-export async function readCodeCounts(services: Services, { table, rows }: Scope, columnId: number) {
+/** The column, the scope's rows in ascending order, and how many of them hold each code. */
+export async function readCodeCounts(services: Services, { table, words }: Scope, columnId: number) {
+  const mask = new Mask(table.rowIdCount);
+  mask.words.set(words);
+  const rows = mask.rows();
   const { current } = await readColumn(services, table, columnOf(table, columnId).id);
   const [texts, codes] = [textsOf(current), current.codes];
   const counts = new Uint32Array(texts.length);
   for (let place = 0; place < rows.length; place++) counts[codes[rows[place]]]++;
-  return { texts, codes, counts };
+  return { texts, codes, rows, counts };
 }
 
 export async function readValueCounts(

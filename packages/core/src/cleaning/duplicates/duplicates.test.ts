@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { rowAt } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exportTable } from '../../publishing/exports/export-table';
+import { exportedRows } from '../../publishing/releases/testing/files';
 import {
   ANYONE,
   claim,
@@ -157,12 +156,10 @@ test('the merged download has one row for a group, with its confirmed or first v
   ]);
   await table.set(2, 0, 'Lee');
   await answer(table, [0, 2], 'same');
-  const { table: merged } = await exportTable(ada, { tableId: table.tableId, isMerged: true });
-  expect([0, 1].map((row) => rowAt(merged, row))).toEqual([
+  expect((await exportedRows(table, { isMerged: true })).slice(1)).toEqual([
     ['Lee', 'Hull'],
     ['Kim', 'York'],
   ]);
-  expect(merged.rowCount).toBe(2);
 });
 
 test('rows are linked exactly when a chain of answers joins them', () => {

@@ -10,7 +10,7 @@ import {
 import { valueAt } from '@emend/table';
 import { preview } from '../../plain-words';
 import { Refusal } from '../../platform/refusal';
-import { heavyWork, offload } from '../../platform/runs/heavy-work';
+import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { placeOf } from './rule-sight';
@@ -28,9 +28,10 @@ const BYTES_PER_RESULT = 1000;
 /** Ranking words each reason, so it stops here, and later rows follow in their own order. */
 const RANKED_ROWS = 5000;
 
-const tablesRead = (tables: readonly TableHead[], definition: Rule) => [
-  ...new Set(columnsOf(definition).map((id) => placeOf(tables, id).table)),
-];
+/** A pattern's work goes by the length of the values, however few they are. */
+const isHeavy = (tables: readonly TableHead[], definition: Rule) =>
+  definition.kind === 'pattern' ||
+  areLarge([...new Set(columnsOf(definition).map((id) => placeOf(tables, id).table))]);
 
 export function keyOf({ table, tables }: RulePlace, definition: Rule): string {
   const versions = columnsOf(definition).map((id) => placeOf(tables, id).table.version);
@@ -73,7 +74,7 @@ export const checking = heavyWork('check-rule', async (services, { definition, .
 /** The outcome, and for each column that the rule judges, the rows that break it. */
 export function readResult(services: Services, { table, tables }: RulePlace, definition: Rule) {
   return services.cache.load(`rule-result/${keyOf({ table, tables }, definition)}`, async () => {
-    const value = await offload(services, checking, tablesRead(tables, definition), {
+    const value = await offload(services, checking, isHeavy(tables, definition), {
       table,
       tables,
       definition,
@@ -156,7 +157,7 @@ export const readViolations = (
   definition: Rule,
   page: Page,
 ) =>
-  offload(services, listingViolations, tablesRead(tables, definition), {
+  offload(services, listingViolations, isHeavy(tables, definition), {
     table,
     tables,
     definition,

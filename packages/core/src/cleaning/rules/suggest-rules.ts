@@ -3,7 +3,7 @@ import { keepRows } from '@emend/table';
 import { z } from 'zod';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
-import { heavyWork, offload } from '../../platform/runs/heavy-work';
+import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseRules } from './rule-sight';
@@ -25,7 +25,7 @@ export const suggestRules = defineUseCase(z.object({ tableId: field.id }), async
   const { table, tables, rules } = await authoriseRules(context, tableId, 'writeRules');
   const ids = table.columns.map(({ id }) => id);
   const mined = await context.cache.load(`suggested-rules/${tableId}/${table.version}/${ids}`, async () => {
-    const value = await offload(context, mining, [table], table);
+    const value = await offload(context, mining, areLarge([table]), table);
     return { value, bytes: 2 * JSON.stringify(value).length };
   });
   return mined

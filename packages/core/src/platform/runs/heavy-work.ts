@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
-import type { Prisma, Run } from '../../generated/client';
+import type { Prisma, Run, RunKind } from '../../generated/client';
 import { Refusal, type RefusalCode } from '../refusal';
 import { hasLiveWorker } from '../services/health';
 import type { Services } from '../services/services';
@@ -10,8 +10,8 @@ import { isActive } from './active';
 import { publishRun } from './lease';
 
 /**
- * The part of a request that computes over whole columns. It checks no permission and writes nothing, so it can run
- * in any process, and more than once. Its input and result are plain data.
+ * The part of a request that computes over whole columns. It may run in any process, and more than once, so it writes
+ * nothing, or only under an idempotency key. Its input and result are plain data.
  */
 export interface HeavyWork<Input, Result> {
   readonly name: string;
@@ -23,6 +23,9 @@ export const heavyWork = <Input, Result>(
   compute: (services: Services, input: Input) => Promise<Result>,
 ): HeavyWork<Input, Result> => ({ name, compute });
 
+/** The kinds of run that a request waits for. Files have their own queue, or a few would hold up every preview. */
+export const AWAITED_KINDS: RunKind[] = ['request', 'download'];
+
 type Answer<Result> = { result: Result } | { refusal: { code: RefusalCode; message: string } };
 
 const FORMAT = 1;
@@ -31,72 +34,85 @@ const FEWEST_CELLS = 50_000;
 const LONGEST_WAIT_MS = 600_000;
 const [FIRST_POLL_MS, LAST_POLL_MS] = [20, 500];
 
+export const areLarge = (tables: readonly TableHead[]): boolean =>
+  tables.reduce((sum, { rowIdCount, columns }) => sum + rowIdCount * columns.length, 0) >= FEWEST_CELLS;
+
 export async function requestWork<Input>(
   { db, queue }: Services,
-  requesterId: string,
+  fields: { requesterId: string; kind?: RunKind; datasetId?: string },
   { name }: HeavyWork<Input, unknown>,
   input: Input,
 ): Promise<string> {
   const question = serialize({ format: FORMAT, name, input });
   const run = await db.run.create({
-    data: { kind: 'request', requesterId, question },
+    data: { kind: 'request', ...fields, question },
     omit: { question: true },
   });
   queue.wake(run);
   return run.id;
 }
 
-async function waitForAnswer<Result>({ db }: Services, id: string): Promise<Answer<Result>> {
+/** Looks at the run, less and less often, until `look` finds something. Throws if the run is refused or fails. */
+export async function watchRun<Result, Found>(
+  { db }: Services,
+  id: string,
+  look: (run: { attempt: number; answer?: { result: Result } }) => Promise<Found | undefined>,
+  signal?: AbortSignal,
+): Promise<Found> {
   const deadline = Date.now() + LONGEST_WAIT_MS;
   for (let pause = FIRST_POLL_MS; Date.now() < deadline; pause = Math.min(1.25 * pause, LAST_POLL_MS)) {
-    await setTimeout(pause);
     const run = await db.run.findUnique({
       where: { id },
-      select: { state: true, answer: true, error: true },
+      select: { state: true, attempt: true, answer: true, error: true },
     });
-    if (run?.answer) return deserialize(run.answer);
-    if (run && !isActive(run)) throw new Error(`A request's run ended with no answer. ${run.error}`);
+    if (!run || signal?.aborted) throw new Refusal('conflict', 'This request was called off.');
+    const answer: Answer<Result> | undefined = run.answer ? deserialize(run.answer) : undefined;
+    if (answer && 'refusal' in answer) throw new Refusal(answer.refusal.code, answer.refusal.message);
+    if (!answer && !isActive(run)) throw new Error(`A request's run ended with no answer. ${run.error}`);
+    const found = await look({ attempt: run.attempt, answer });
+    if (found !== undefined) return found;
+    await setTimeout(pause);
   }
   throw new Refusal('tooMany', 'No worker finished this in ten minutes. Try again when they are less busy.');
 }
 
 /**
- * Has a worker do the work on these tables, and waits for its answer, so that this process stays free for other
- * requests. It is done here if the tables are small, no worker is running, or no person asks, as in a worker.
+ * Has a worker do the work, and waits for its answer, so that this process stays free for other requests. It is done
+ * here unless `isHeavy`, a worker is running, and a person asks, which in a worker nobody does.
  */
 export async function offload<Input, Result>(
   context: Services & { readonly actor?: Actor },
   work: HeavyWork<Input, Result>,
-  tables: readonly TableHead[],
+  isHeavy: boolean,
   input: Input,
 ): Promise<Result> {
-  const cellCount = tables.reduce((sum, { rowIdCount, columns }) => sum + rowIdCount * columns.length, 0);
-  if (!context.actor || cellCount < FEWEST_CELLS || !(await hasLiveWorker(context))) {
-    return work.compute(context, input);
+  if (!isHeavy || !context.actor || !(await hasLiveWorker(context))) return work.compute(context, input);
+  const id = await requestWork(context, { requesterId: context.actor.id }, work, input);
+  try {
+    return (await watchRun<Result, { result: Result }>(context, id, async ({ answer }) => answer)).result;
+  } finally {
+    await forgetRequests(context, { id });
   }
-  const id = await requestWork(context, context.actor.id, work, input);
-  const answer = await waitForAnswer<Result>(context, id).finally(() => forgetRequests(context, { id }));
-  if ('refusal' in answer) throw new Refusal(answer.refusal.code, answer.refusal.message);
-  return answer.result;
 }
 
-/** The worker's half. */
-export async function answerRequest(
+/** The worker's half. `store` makes plain data of a result that is not. */
+export async function answerRequest<Result>(
   services: Services,
   run: Run,
-  known: readonly HeavyWork<never, unknown>[],
+  known: readonly HeavyWork<never, Result>[],
+  store: (result: Result) => unknown = (result) => result,
 ): Promise<void> {
   const { format, name, input } = deserialize(run.question as Uint8Array);
   const work = known.find((candidate) => candidate.name === name);
   if (!work || format !== FORMAT)
     throw new Refusal('conflict', 'The worker and the web app are of different versions.');
-  const answer: Answer<unknown> = await work.compute(services, input as never).then(
-    (result) => ({ result }),
-    (error) => {
-      if (error instanceof Refusal) return { refusal: { code: error.code, message: error.message } };
-      throw error;
-    },
-  );
+  let answer: Answer<unknown>;
+  try {
+    answer = { result: await store(await work.compute(services, input as never)) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    answer = { refusal: { code: error.code, message: error.message } };
+  }
   await publishRun(services, run, (tx) =>
     tx.run.updateMany({ where: { id: run.id }, data: { answer: serialize(answer) } }),
   );
@@ -107,7 +123,8 @@ export async function forgetRequests(
   { db }: Services,
   which: Prisma.RunWhereInput = { createdAt: { lt: new Date(Date.now() - LONGEST_WAIT_MS) } },
 ): Promise<void> {
-  const where = { ...which, kind: 'request' as const };
+  const where = { ...which, kind: { in: AWAITED_KINDS } };
   await db.run.deleteMany({ where: { ...where, state: { not: 'failed' } } });
+  await db.downloadPart.deleteMany({ where: { run: where } });
   await db.run.updateMany({ where: { ...where, question: { not: null } }, data: { question: null } });
 }

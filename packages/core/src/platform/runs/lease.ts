@@ -44,7 +44,7 @@ export async function claimRun(services: Services, id: string, engineVersion: st
   return transact(services, run, async (tx, table) => {
     if (run.kind === 'route') await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ROUTING_LOCK}::int)`;
     const ahead = { ...lineOf(run), state: 'running' as const, id: { not: id } };
-    const takesTurns = !['import', 'column', 'request'].includes(run.kind);
+    const takesTurns = !['import', 'column', 'request', 'download'].includes(run.kind);
     if (takesTurns && (await tx.run.count({ where: ahead })) > 0) return null;
     const [claimed] = await tx.run.updateManyAndReturn({
       where: claimable,

@@ -39,7 +39,8 @@ test('NUL and U+0001 survive in headers, names, notes, JSON and provenance', asy
   const runId = await table.propose([[{ row: 0, after: `${text}!`, pattern: text, reason: text, factors }]]);
   await table.decide('accept', runId, 0, { pattern: text });
 
-  expect(await exportTable(ada, table)).toMatchObject({ name: text, setAside, table: { header: [text] } });
+  const { name, file } = await exportTable(ada, table);
+  expect([name, await new Response(file).text()]).toEqual([text, `${text}\n${text}!\n${text},${text}\n`]);
   expect((await listLoads(ada, table)).loads[0]).toMatchObject({ fileName: `${text}.csv`, notes: [text] });
   expect(await db.import.findFirst({ where: { tableId: table.tableId } })).toMatchObject({ settings });
   expect((await getTable(ada, table)).name).toBe(text);

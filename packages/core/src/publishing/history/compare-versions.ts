@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { preview } from '../../plain-words';
+import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
 import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
@@ -19,23 +20,26 @@ async function readWholeRows(services: Services, table: TableHead, columnIds: nu
   return rows;
 }
 
-/** How two versions differ, with a page of the changed cells, or of the rows that were added or removed. */
-export const compareVersions = defineUseCase(
-  z.object({
-    tableId: field.id,
-    from: versionField,
-    to: versionField,
-    ...pageFields,
-    show: z.enum(['cells', 'added', 'removed']).default('cells'),
-    /** Only the cells of this column. */
-    columnId: field.index.optional(),
-  }),
-  async (context, { tableId, show, columnId, offset, limit, ...versions }) => {
-    const { table } = await authorise(context, tableId, 'browse');
+const schema = z.object({
+  tableId: field.id,
+  from: versionField,
+  to: versionField,
+  ...pageFields,
+  show: z.enum(['cells', 'added', 'removed']).default('cells'),
+  /** Only the cells of this column. */
+  columnId: field.index.optional(),
+});
+
+export const comparing = heavyWork(
+  'compare-versions',
+  async (
+    services,
+    { table, show, columnId, offset, limit, ...versions }: z.output<typeof schema> & { table: TableHead },
+  ) => {
     if (columnId !== undefined) columnOf(table, columnId);
     const [from, to] = [atVersion(table, versions.from), atVersion(table, versions.to)];
-    const { columns, changedCount, added, removed } = await readDifferences(context, from, to);
-    const bylineOf = await readBylines(context, table, [from.version, to.version]);
+    const { columns, changedCount, added, removed } = await readDifferences(services, from, to);
+    const bylineOf = await readBylines(services, table, [from.version, to.version]);
     const chosen = columns.filter(({ column }) => (columnId ?? column.id) === column.id);
     const [whole, head] = show === 'added' ? [added, to] : [removed, from];
     const columnIds = columns.map(({ column }) => column.id);
@@ -52,7 +56,13 @@ export const compareVersions = defineUseCase(
       rows:
         show === 'cells'
           ? []
-          : await readWholeRows(context, head, columnIds, whole.subarray(offset, offset + limit)),
+          : await readWholeRows(services, head, columnIds, whole.subarray(offset, offset + limit)),
     };
   },
 );
+
+/** How two versions differ, with a page of the changed cells, or of the rows that were added or removed. */
+export const compareVersions = defineUseCase(schema, async (context, input) => {
+  const { table } = await authorise(context, input.tableId, 'browse');
+  return offload(context, comparing, areLarge([table]), { ...input, table });
+});

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { readStates } from '../../ledger/read-states';
 import { withRepairs } from '../../ledger/with-repairs';
-import { preview } from '../../plain-words';
+import { preview, previewChange } from '../../plain-words';
 import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { describeChangesets } from './describe-changesets';
-import { pageFields, previewChange, versionField } from './paging';
+import { pageFields, versionField } from './paging';
 
 /** What one changeset decided, by column and row, with each cell's value just before it and just after. */
 export const listChangesetCells = defineUseCase(

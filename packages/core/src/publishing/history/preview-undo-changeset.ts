@@ -4,7 +4,7 @@ import { authorise } from '../../access/authorise';
 import { lookUp } from '../../ledger/look-up';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { undoChangeset } from '../../ledger/undo-changeset';
-import { preview } from '../../plain-words';
+import { preview, previewChange } from '../../plain-words';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { inForce } from '../../platform/table/in-force';
@@ -12,7 +12,7 @@ import { defineUseCase, field } from '../../platform/use-case';
 import { readBylines } from './describe-changesets';
 import { type ColumnDifferences, readDifferences } from './differences';
 import { dryRun } from './dry-run';
-import { previewChange, versionField } from './paging';
+import { versionField } from './paging';
 
 const MAX_LISTED = 100;
 

@@ -5,7 +5,7 @@ import { tableFields } from '../../cleaning/explore/authorise-view';
 import { readColumnViews } from '../../cleaning/findings/column-view';
 import { NO_FINDINGS } from '../../cleaning/findings/read-findings';
 import { Refusal } from '../../platform/refusal';
-import { heavyWork, offload } from '../../platform/runs/heavy-work';
+import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Transaction } from '../../platform/services/database';
 import { atVersion, type TableHead } from '../../platform/table/head';
 import { withTableLock } from '../../platform/table/lock-table';
@@ -54,7 +54,7 @@ export const freezeRelease = defineUseCase(
     }
     await refuseTakenName(db, tableId, name);
     const table = atVersion(head, at ?? head.version);
-    const { runId, ...contents } = await offload(context, hashing, [table], {
+    const { runId, ...contents } = await offload(context, hashing, areLarge([table]), {
       table,
       actor,
       name,

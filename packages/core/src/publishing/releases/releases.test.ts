@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { verifyPack } from '@emend/audit';
 import { jsonLines, unpack } from '@emend/audit/testing';
-import { FORMAT_NAMES, writeTable } from '@emend/formats';
+import { FORMAT_NAMES } from '@emend/formats';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Cache } from '../../platform/services/cache';
 import { addPerson, named, settle, setUpFile, startTestJob } from '../../testing';
@@ -122,8 +122,8 @@ test('a release keeps its bytes through new runs, a reload, renaming, hiding and
     const cold = table.as({ ...table.person, cache: new Cache() });
     const files = [await packOf(cold, release)];
     for (const content of ['table', 'changes', 'unresolved']) {
-      const { table: cells, setAside } = await exported(cold, { releaseId: release.id, content });
-      for (const format of FORMAT_NAMES) files.push(await buffer(writeTable(cells, { format, setAside })));
+      for (const format of FORMAT_NAMES)
+        files.push(await buffer((await exported(cold, { releaseId: release.id, content, format })).file));
     }
     return files.map((bytes) => bytes.toString('latin1'));
   }

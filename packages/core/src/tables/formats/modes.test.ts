@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exportTable } from '../../publishing/exports/export-table';
+import { exportedRows } from '../../publishing/releases/testing/files';
 import { importForTeam, importRows, named, routed, settle, setUpFile, startTestJob } from '../../testing';
 import { freezeRelease, getColumnFormat, getTable, listPatterns } from '../../use-cases';
 
@@ -60,7 +60,7 @@ test('a release keeps what was unresolved when it was frozen', async () => {
   await table.setFormat(0, { mode: 'leave-alone' });
   const { releaseId } = await freezeRelease(ada, { ...table, name: 'First' });
   await table.setFormat(1, { mode: 'leave-alone' });
-  expect((await exportTable(ada, { ...table, releaseId, content: 'unresolved' })).table.rowCount).toBe(3);
+  expect((await exportedRows(table, { releaseId, content: 'unresolved' })).slice(1)).toHaveLength(3);
 });
 
 test.each([

@@ -1,5 +1,5 @@
+import { PART_BYTES } from '../../platform/parts';
 import type { Transaction } from '../../platform/services/database';
-import { PART_BYTES } from './store-upload';
 
 /** Puts columns after those that the table has, and gives their ids. */
 export async function addColumns(

@@ -1,25 +1,11 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { inParts } from '../../platform/parts';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase } from '../../platform/use-case';
 import { authoriseUpload } from './authorise-upload';
 
-export const PART_BYTES = 1024 ** 2;
-
 const brokeOff = () => new Refusal('invalid', 'The upload broke off. Please try again.');
-
-async function* inParts(chunks: AsyncIterable<Uint8Array>) {
-  let pending: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of chunks) {
-    pending.push(chunk);
-    length += chunk.length;
-    if (length < PART_BYTES) continue;
-    yield Buffer.concat(pending);
-    [pending, length] = [[], 0];
-  }
-  if (length > 0) yield Buffer.concat(pending);
-}
 
 /** Streams a file into Postgres, where any worker can read it. A file that breaks off leaves nothing. */
 export const storeUpload = defineUseCase(

@@ -2,11 +2,12 @@ import { createHash, randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { PART_BYTES } from '../../platform/parts';
 import { importRows, setUpFile, upload } from '../../testing';
 import { cancelRun, listDatasets, startImport } from '../../use-cases';
 import { sweep } from '../../work/operations/sweep';
 import { openUpload } from './open-upload';
-import { PART_BYTES, storeUpload } from './store-upload';
+import { storeUpload } from './store-upload';
 
 const { ada } = await setUpFile();
 const chunks = Array.from({ length: 5 }, () => randomBytes(PART_BYTES / 2));

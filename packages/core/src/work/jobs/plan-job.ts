@@ -5,7 +5,7 @@ import { readPrograms } from '../../cleaning/factors/read-programs';
 import { goesByRules } from '../../cleaning/rules/agents/rule-agents';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { subjectOf } from '../../ledger/subject';
-import { heavyWork, offload } from '../../platform/runs/heavy-work';
+import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
 import { readHeads } from '../../platform/table/head';
 import { type Actor, defineUseCase, field } from '../../platform/use-case';
@@ -173,7 +173,7 @@ export const planning = heavyWork(
 /** What a job would ask of whom, and at what cost, under each strategy. It changes nothing. */
 export const planJob = defineUseCase(draftSchema, async (context, draft) => {
   await authoriseDataset(context, draft.datasetId, 'manage');
-  return offload(context, planning, await readHeads(context.db, draft.datasetId), {
+  return offload(context, planning, areLarge(await readHeads(context.db, draft.datasetId)), {
     ...draft,
     actor: context.actor,
   });

@@ -4,6 +4,7 @@ import { findDuplicates } from '../../cleaning/duplicates/find-duplicates';
 import { startRun } from '../../cleaning/runs/start-run';
 import type { Run, RunKind } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
+import { AWAITED_KINDS } from '../../platform/runs/heavy-work';
 import { changeAndReroute, LIVE } from '../../platform/runs/request-routing';
 import type { Database } from '../../platform/services/database';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
@@ -15,7 +16,7 @@ import { rerunJob } from '../jobs/start-job';
 export async function isRetryable(db: Database, run: Run): Promise<boolean> {
   const { id, kind, tableId, datasetId, uploadId, jobRunId, program, work } = run;
   // A column's failure is its parent's, and nobody waits for a request's answer any more.
-  if (run.state !== 'failed' || kind === 'column' || kind === 'request') return false;
+  if (run.state !== 'failed' || kind === 'column' || AWAITED_KINDS.includes(kind)) return false;
   if (jobRunId) {
     const newest = await db.jobRun.findFirst({
       where: { job: { runs: { some: { id: jobRunId } } } },
@@ -61,7 +62,7 @@ const askProgramAgain: Retry = async (context, { id, jobRunId }) => {
 
 const learnAgain: Retry = (context, { tableId }) => startRun(context, { tableId: tableId as string });
 
-const RETRIES: Record<Exclude<RunKind, 'column' | 'request'>, Retry> = {
+const RETRIES: Record<Exclude<RunKind, 'column' | 'request' | 'download'>, Retry> = {
   import: importAgain,
   sample: learnAgain,
   clean: learnAgain,

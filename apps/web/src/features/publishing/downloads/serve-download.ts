@@ -1,18 +1,25 @@
-import { downloadAuditPack, downloadTable } from '@emend/api/files/download';
-import { type Context, Refusal } from '@emend/core';
-import { FORMAT_NAMES } from '@emend/formats';
+import { attachment } from '@emend/api/files/download';
+import { type Context, exportAuditPack, exportTable, Refusal } from '@emend/core';
+import type { Format } from '@emend/formats';
 import { viewFromParams } from '@/features/tables/explore/view-params';
 
-export async function serveDownload(context: Context, tableId: string, params: URLSearchParams) {
+export async function serveDownload(context: Context, tableId: string, { url, signal }: Request) {
+  const params = new URL(url).searchParams;
   const [content, releaseId] = [params.get('content') ?? 'table', params.get('release') ?? undefined];
-  if (content === 'pack') return downloadAuditPack(context, { tableId, releaseId: releaseId ?? '' });
-  const format = FORMAT_NAMES.find((name) => name === (params.get('format') ?? 'csv'));
-  if (!format) throw new Refusal('invalid', 'Emend cannot write that format.');
+  if (content === 'pack') {
+    return exportAuditPack(context, { tableId, releaseId: releaseId ?? '', signal }).then(attachment);
+  }
   const { view, at, problem } = viewFromParams(params);
   if (problem) throw new Refusal('invalid', problem);
-  return downloadTable(
-    context,
-    { tableId, releaseId, view, at, isMerged: params.has('merged'), content: content as 'table' },
-    { format, forSpreadsheets: params.has('spreadsheet') },
-  );
+  return exportTable(context, {
+    tableId,
+    releaseId,
+    view,
+    at,
+    content: content as 'table',
+    isMerged: params.has('merged'),
+    format: (params.get('format') ?? 'csv') as Format,
+    forSpreadsheets: params.has('spreadsheet'),
+    signal,
+  }).then(attachment);
 }

@@ -9,6 +9,7 @@ const KIND_TITLES: Record<string, string | undefined> = {
   route: 'Routing tasks',
   dedupe: 'Finding duplicates',
   request: 'Answering a request',
+  download: 'Writing a download',
   outside: 'An outside agent’s task',
 };
 

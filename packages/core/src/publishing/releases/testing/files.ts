@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import { readTable, writeCsv } from '@emend/formats';
 import { rowAt, tableFromRows } from '@emend/table';
 import { importForTeam, type TestTable } from '../../../testing';
@@ -28,18 +28,15 @@ export async function freeze({ person, tableId }: TestTable, name = 'May', more 
 }
 
 export const packOf = async ({ person, tableId }: TestTable, { releaseId }) =>
-  buffer((await exportAuditPack(person, { tableId, releaseId })).open());
+  buffer((await exportAuditPack(person, { tableId, releaseId })).file);
 
 export const exported = ({ person, tableId }: TestTable, input = {}) =>
   exportTable(person, { tableId, ...input });
 
+export const exportedCsv = async (table: TestTable, input = {}) => text((await exported(table, input)).file);
+
 /** With the header. */
 export async function exportedRows(table: TestTable, input = {}): Promise<string[][]> {
-  const { table: cells } = await exported(table, input);
+  const { table: cells } = await read(await exportedCsv(table, input));
   return [[...cells.header], ...Array.from({ length: cells.rowCount }, (_, row) => rowAt(cells, row))];
-}
-
-export async function exportedCsv(table: TestTable, input = {}): Promise<string> {
-  const { table: cells, setAside } = await exported(table, input);
-  return [...writeCsv(cells, { setAside })].join('');
 }

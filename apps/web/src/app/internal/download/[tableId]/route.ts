@@ -4,6 +4,6 @@ import { respond } from '@/server/respond';
 
 export function GET(request: NextRequest, { params }: RouteContext<'/internal/download/[tableId]'>) {
   return respond(request, 'download', async (context) =>
-    serveDownload(context, (await params).tableId, request.nextUrl.searchParams),
+    serveDownload(context, (await params).tableId, request),
   );
 }
