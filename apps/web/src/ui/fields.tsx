@@ -16,7 +16,7 @@ interface Labelled {
 type FieldProps<Tag extends 'input' | 'select', Value> = Labelled &
   Omit<ComponentProps<Tag>, 'value' | 'onChange'> & { value: Value; onChange: (value: Value) => void };
 
-function Field({
+export function Field({
   label,
   hideLabel,
   hint,
@@ -83,6 +83,10 @@ export function NumberField({ value, onChange, ...rest }: FieldProps<'input', nu
   );
 }
 
+/** A record of labels as a `SelectField`'s options. */
+export const optionsOf = <Value extends string>(labels: Record<Value, string>) =>
+  (Object.keys(labels) as Value[]).map((value) => ({ value, label: labels[value] }));
+
 export function SelectField<Value extends string | number>({
   label,
   hideLabel,
@@ -145,7 +149,7 @@ export const toggled = <Item,>(items: readonly Item[], item: Item, isIn: boolean
 ];
 
 /** Any number of a few options. */
-export function Checklist<Value extends string>(props: {
+export function Checklist<Value extends string | number>(props: {
   legend: string;
   className?: string;
   options: readonly { value: Value; label: string; hint?: string }[];
@@ -153,7 +157,7 @@ export function Checklist<Value extends string>(props: {
   onChange: (value: Value[]) => void;
 }) {
   return (
-    <fieldset>
+    <fieldset className="min-w-0">
       <legend className="mb-1 font-medium">{props.legend}</legend>
       <div className={clsx('grid gap-x-4 gap-y-2', props.className)}>
         {props.options.map(({ value, ...words }) => (

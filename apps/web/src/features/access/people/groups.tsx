@@ -1,7 +1,7 @@
 import { Ellipsis, Plus, Users } from 'lucide-react';
 import { useState } from 'react';
 import type { Output } from '@/server/calls';
-import { Button } from '@/ui/button';
+import { DialogButton } from '@/ui/dialog-button';
 import { Checklist, TextField } from '@/ui/fields';
 import { ConfirmDialog, FormDialog } from '@/ui/form-dialog';
 import { Menu, MenuItem } from '@/ui/menu';
@@ -68,7 +68,6 @@ function GroupMenu({ group, people }: { group: Group; people: Person[] }) {
 }
 
 export function Groups({ groups, people }: Output<'listPeople'>) {
-  const [isAdding, setIsAdding] = useState(false);
   const membersOf = ({ memberIds }: Group) =>
     people.flatMap(({ id, name }) => (memberIds.includes(id) ? name : [])).join(', ');
   return (
@@ -76,10 +75,10 @@ export function Groups({ groups, people }: Output<'listPeople'>) {
       title="Groups"
       text="Give a group a role, knowledge or a place in a job, and each of its members has it."
       actions={
-        <Button onClick={() => setIsAdding(true)}>
+        <DialogButton dialog={(close) => <GroupDialog people={people} onClose={close} />}>
           <Plus />
           New group
-        </Button>
+        </DialogButton>
       }
     >
       <Table
@@ -105,7 +104,6 @@ export function Groups({ groups, people }: Output<'listPeople'>) {
           actionColumn((group: Group) => <GroupMenu {...{ group, people }} />),
         ]}
       />
-      {isAdding && <GroupDialog people={people} onClose={() => setIsAdding(false)} />}
     </Section>
   );
 }

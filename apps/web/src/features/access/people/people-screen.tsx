@@ -3,12 +3,11 @@
 import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { UserPlus } from 'lucide-react';
-import { useState } from 'react';
 import { AwayBadge } from '@/features/access/accounts/absence';
 import { TopBar } from '@/features/access/accounts/top-bar';
 import { Badge } from '@/ui/badge';
-import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
+import { DialogButton } from '@/ui/dialog-button';
 import { Page } from '@/ui/page';
 import { Pending } from '@/ui/states';
 import { actionColumn, Table } from '@/ui/table';
@@ -31,17 +30,16 @@ function Standing({ isActive, isAdmin, hasPassword, hasLink, awayUntil }: Person
 
 function People() {
   const listed = useQuery(query('listPeople', {}));
-  const [isInviting, setIsInviting] = useState(false);
   if (!listed.data) return <Pending of={listed} />;
   return (
     <Page
       title="People"
       text="Everyone who has an account here. Give them roles on each dataset’s Team tab."
       actions={
-        <Button look="primary" onClick={() => setIsInviting(true)}>
+        <DialogButton look="primary" dialog={(close) => <InviteDialog onClose={close} />}>
           <UserPlus />
           Invite
-        </Button>
+        </DialogButton>
       }
     >
       <Table<Person>
@@ -65,7 +63,6 @@ function People() {
         ]}
       />
       <Groups {...listed.data} />
-      {isInviting && <InviteDialog onClose={() => setIsInviting(false)} />}
     </Page>
   );
 }

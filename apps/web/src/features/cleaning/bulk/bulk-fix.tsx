@@ -4,10 +4,10 @@ import { type ReactNode, useState } from 'react';
 import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { OpenFix } from '@/features/tables/fix-menu/fix-menu';
 import { FIX_TITLES, type FixRequest } from '@/features/tables/fix-menu/fix-request';
+import { ColumnField } from '@/features/tables/selection/column-fields';
 import { findGrid } from '@/features/tables/table/find-grid';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Dialog } from '@/ui/dialog';
-import { SelectField } from '@/ui/fields';
 import { ExampleFix } from './example-fix';
 import { MergeFix } from './merge-fix';
 import { CaseFix, IdenticalFix, ReplaceFix, SpacesFix, StyleFix } from './plain-fixes';
@@ -52,10 +52,10 @@ export function BulkFixProvider({ children }: { children: ReactNode }) {
           onClose={close}
         >
           {request.mayChooseColumn && (
-            <SelectField
+            <ColumnField
               label="Column"
               className="mb-3 w-64"
-              options={columns.map(({ id, title }) => ({ value: id, label: title }))}
+              columns={columns}
               value={column.id}
               onChange={(columnId) => setRequest({ ...request, columnId })}
             />

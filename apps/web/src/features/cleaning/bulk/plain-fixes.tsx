@@ -1,16 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
-import { useId, useState } from 'react';
+import { useState } from 'react';
 import type { FixProps } from '@/features/tables/fix-menu/fix-request';
 import { useTableState } from '@/features/tables/table/table-context';
 import { query } from '@/ui/call';
-import { Checkbox, SelectField, TextField } from '@/ui/fields';
+import { Checkbox, Field, SelectField, TextField } from '@/ui/fields';
 import { FixFrame } from './fix-frame';
 import { useFixBasis } from './use-fix-basis';
 import { ValueField } from './value-field';
 
 export function IdenticalFix({ from, to: first, ...props }: FixProps & { from: string; to: string }) {
   const [to, setTo] = useState(first);
-  const id = useId();
   return (
     <FixFrame
       {...props}
@@ -18,12 +17,18 @@ export function IdenticalFix({ from, to: first, ...props }: FixProps & { from: s
       fix={to === from ? null : { kind: 'identical', from, to }}
       prompt="Type the value that every cell like this one should have."
     >
-      <div>
-        <label htmlFor={id} className="mb-1 block font-medium">
-          New value
-        </label>
-        <ValueField id={id} autoFocus value={to} onChange={setTo} onFocus={({ target }) => target.select()} />
-      </div>
+      <Field
+        label="New value"
+        control={({ id }) => (
+          <ValueField
+            id={id}
+            autoFocus
+            value={to}
+            onChange={setTo}
+            onFocus={({ target }) => target.select()}
+          />
+        )}
+      />
     </FixFrame>
   );
 }

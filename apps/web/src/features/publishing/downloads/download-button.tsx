@@ -1,16 +1,14 @@
 import { counted } from '@emend/text/words';
 import { Download } from 'lucide-react';
 import { usePathname, useSearchParams } from 'next/navigation';
-import { useState } from 'react';
 import { viewFromParams } from '@/features/tables/explore/view-params';
 import { useTableState } from '@/features/tables/table/table-context';
-import { Button } from '@/ui/button';
+import { DialogButton } from '@/ui/dialog-button';
 import { DownloadDialog } from './download-dialog';
 
 /** On the grid, it is for the version and the rows in the address. */
 export function DownloadButton() {
   const { href, counts } = useTableState();
-  const [isOpen, setIsOpen] = useState(false);
   const params = useSearchParams();
   const shown = usePathname() === href ? viewFromParams(params) : undefined;
   const proposals =
@@ -18,12 +16,9 @@ export function DownloadButton() {
       ? `, and leaves out ${counted(counts.proposed, 'proposal')} that nobody has accepted yet`
       : '';
   return (
-    <>
-      <Button small aria-haspopup="dialog" onClick={() => setIsOpen(true)}>
-        <Download />
-        Download
-      </Button>
-      {isOpen && (
+    <DialogButton
+      small
+      dialog={(close) => (
         <DownloadDialog
           title={shown?.at ? `Download version ${shown.at}` : 'Download'}
           shown={shown}
@@ -32,9 +27,12 @@ export function DownloadButton() {
               ? undefined
               : `The table holds ${counted(counts.repaired, 'repaired cell')}${proposals}.`
           }
-          onClose={() => setIsOpen(false)}
+          onClose={close}
         />
       )}
-    </>
+    >
+      <Download />
+      Download
+    </DialogButton>
   );
 }

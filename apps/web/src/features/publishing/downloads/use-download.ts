@@ -32,13 +32,14 @@ export function useDownload() {
 
   /** Resolves to whether the file was saved. */
   async function start(params: URLSearchParams): Promise<boolean> {
-    if (state.isPending) return false;
+    if (controller.current) return false;
     controller.current = new AbortController();
     setState({ isPending: true });
     const problem = await saveFile(`/internal/download/${id}?${params}`, controller.current.signal).then(
       () => undefined,
       (error: Error) => error.message,
     );
+    controller.current = null;
     setState({ problem });
     return problem === undefined;
   }

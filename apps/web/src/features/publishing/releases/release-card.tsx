@@ -1,12 +1,12 @@
 import { counted } from '@emend/text/words';
 import { Download, FileArchive, Table2 } from 'lucide-react';
-import { useState } from 'react';
 import { DownloadDialog } from '@/features/publishing/downloads/download-dialog';
 import { useDownload } from '@/features/publishing/downloads/use-download';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';
 import { Button, LinkButton } from '@/ui/button';
+import { DialogButton } from '@/ui/dialog-button';
 import { Snippet } from '@/ui/snippet';
 import { Notice, Spinner } from '@/ui/states';
 import { Time } from '@/ui/time';
@@ -14,7 +14,6 @@ import { Time } from '@/ui/time';
 export function ReleaseCard({ release }: { release: Output<'listReleases'>['releases'][number] }) {
   const { id, name, note, author, at, version, rowCount, whole } = release;
   const { href } = useTableState();
-  const [isDownloading, setIsDownloading] = useState(false);
   const pack = useDownload();
   return (
     <article aria-label={name} className="flex flex-col gap-4 rounded-lg border p-4">
@@ -45,10 +44,13 @@ export function ReleaseCard({ release }: { release: Output<'listReleases'>['rele
             <Table2 />
             View
           </LinkButton>
-          <Button small aria-haspopup="dialog" onClick={() => setIsDownloading(true)}>
+          <DialogButton
+            small
+            dialog={(close) => <DownloadDialog title={`Export “${name}”`} releaseId={id} onClose={close} />}
+          >
             <Download />
             Export
-          </Button>
+          </DialogButton>
           {whole && (
             <Button
               small
@@ -67,9 +69,6 @@ export function ReleaseCard({ release }: { release: Output<'listReleases'>['rele
           <Snippet label="Fingerprint of the audit pack" text={whole.fingerprint} />
           <Snippet label="SHA-256 of the exact CSV" text={whole.sha256} />
         </div>
-      )}
-      {isDownloading && (
-        <DownloadDialog title={`Export “${name}”`} releaseId={id} onClose={() => setIsDownloading(false)} />
       )}
     </article>
   );

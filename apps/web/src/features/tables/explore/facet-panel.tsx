@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { ColumnChoice } from '@/features/tables/selection/filter-editor';
+import type { ColumnChoice } from '@/features/tables/selection/column-fields';
 import { ColumnFacets } from './column-facets';
 import { RuleFacets, StateFacet, Uncounted } from './row-facets';
 import { SmallProfile } from './small-profile';

@@ -1,8 +1,9 @@
 import { MAX_CELLS_AT_ONCE, type View } from '@emend/core/view';
 import { counted } from '@emend/text/words';
 import { useState } from 'react';
+import { ColumnField } from '@/features/tables/selection/column-fields';
 import { useWrite } from '@/features/tables/table/use-write';
-import { SelectField, TextField } from '@/ui/fields';
+import { TextField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { MAX_NOTE_LENGTH } from '@/ui/note-dialog';
 import { Notice } from '@/ui/states';
@@ -56,11 +57,7 @@ export function ViewCellsDialog(props: {
           it a job.
         </Notice>
       )}
-      <SelectField
-        label={words.column}
-        options={columns.map(({ id, title }) => ({ value: id, label: title }))}
-        {...form.field('columnId')}
-      />
+      <ColumnField label={words.column} columns={columns} {...form.field('columnId')} />
       <TextField
         label={words.note}
         hint={words.hint}

@@ -1,25 +1,10 @@
 'use client';
 
-import {
-  type Condition,
-  OPERATORS,
-  type Operator,
-  type RowFilter,
-  takesValue,
-} from '@emend/table/row-filter';
+import { type Condition, OPERATORS, type RowFilter, takesValue } from '@emend/table/row-filter';
 import { Plus, X } from 'lucide-react';
 import { Button } from '@/ui/button';
-import { SelectField, TextField } from '@/ui/fields';
-
-export interface ColumnChoice {
-  readonly id: number;
-  readonly title: string;
-}
-
-const OPERATOR_OPTIONS = Object.entries(OPERATORS).map(([value, label]) => ({
-  value: value as Operator,
-  label,
-}));
+import { optionsOf, SelectField, TextField } from '@/ui/fields';
+import { type ColumnChoice, ColumnField } from './column-fields';
 
 /** Edits the conditions that a row must all meet. They name columns by id. */
 export function FilterEditor(props: {
@@ -30,7 +15,6 @@ export function FilterEditor(props: {
   onChange: (filter: Condition[]) => void;
 }) {
   const { columns, value: filter, onChange } = props;
-  const columnOptions = columns.map(({ id, title }) => ({ value: id, label: title }));
   const change = (index: number, changes: Partial<Condition>) =>
     onChange(filter.with(index, { ...filter[index], ...changes }));
   return (
@@ -39,17 +23,17 @@ export function FilterEditor(props: {
         // biome-ignore lint/suspicious/noArrayIndexKey: a condition is known only by its place
         <div key={index} className="grid w-full grid-cols-[2.5rem_1fr_8rem_1fr_auto] items-center gap-2">
           <span className="text-muted">{index === 0 ? 'where' : 'and'}</span>
-          <SelectField
+          <ColumnField
             hideLabel
             label={`Column of condition ${index + 1}`}
-            options={columnOptions}
+            columns={columns}
             value={column}
             onChange={(column) => change(index, { column })}
           />
           <SelectField
             hideLabel
             label={`Test of condition ${index + 1}`}
-            options={OPERATOR_OPTIONS}
+            options={optionsOf(OPERATORS)}
             value={operator}
             onChange={(operator) => change(index, { operator })}
           />

@@ -3,8 +3,9 @@
 import type { Selection } from '@emend/core';
 import { isFiltered } from '@emend/core/view';
 import { Button } from '@/ui/button';
-import { Checkbox, SelectField, toggled } from '@/ui/fields';
-import { type ColumnChoice, FilterEditor } from './filter-editor';
+import { SelectField } from '@/ui/fields';
+import { type ColumnChoice, ColumnsField } from './column-fields';
+import { FilterEditor } from './filter-editor';
 import { ViewChips } from './view-chips';
 
 export interface TableChoice {
@@ -39,27 +40,22 @@ export function SelectionPicker(props: {
           onChange={(tableId) => onChange(wholeTable(tableWith(tableId)))}
         />
       )}
-      <fieldset className="relative min-w-0">
-        <legend className="mb-1 font-medium">Columns</legend>
+      <div className="relative">
         <Button
           small
           look="quiet"
-          className="absolute -top-7 right-0 h-6!"
+          className="absolute -top-1 right-0 h-6!"
           onClick={() => onChange({ ...value, columnIds: hasAll ? [] : wholeTable(table).columnIds })}
         >
           {hasAll ? 'Select none' : 'Select all'}
         </Button>
-        <div className="grid max-h-44 grid-cols-[repeat(auto-fill,minmax(9rem,1fr))] gap-x-4 gap-y-1 overflow-auto rounded-md border px-3 py-2">
-          {table.columns.map(({ id, title }) => (
-            <Checkbox
-              key={id}
-              label={title}
-              checked={value.columnIds.includes(id)}
-              onChange={(isIn) => onChange({ ...value, columnIds: toggled(value.columnIds, id, isIn) })}
-            />
-          ))}
-        </div>
-      </fieldset>
+        <ColumnsField
+          label="Columns"
+          columns={table.columns}
+          value={value.columnIds}
+          onChange={(columnIds) => onChange({ ...value, columnIds })}
+        />
+      </div>
       <fieldset className="min-w-0">
         <legend className="mb-1 font-medium">Rows</legend>
         {value.view && (

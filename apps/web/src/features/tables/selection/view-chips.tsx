@@ -1,6 +1,6 @@
 import { describeFacet, type Facet, type Names, type View } from '@emend/core/view';
 import { X } from 'lucide-react';
-import type { ColumnChoice } from '@/features/tables/selection/filter-editor';
+import type { ColumnChoice } from '@/features/tables/selection/column-fields';
 
 function Chip({ text, onOpen, onClear }: { text: string; onOpen?: () => void; onClear: () => void }) {
   const Label = onOpen ? 'button' : 'span';

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { SelectionPicker, wholeTable } from '@/features/tables/selection/selection-picker';
 import { Button } from '@/ui/button';
+import { DialogButton } from '@/ui/dialog-button';
 import { SelectField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { Section } from '@/ui/page';
@@ -37,7 +38,6 @@ function DeclareDialog(props: { options: ReturnType<typeof holderOptions>; onClo
 
 export function Knowledge({ people, groups, others, knowledge }: Team) {
   const canManage = useDataset().can.includes('manage');
-  const [isDeclaring, setIsDeclaring] = useState(false);
   const withdraw = useChange('withdrawKnowledge');
   // A group needs no role of its own to say what its members know.
   const options = holderOptions({
@@ -50,10 +50,13 @@ export function Knowledge({ people, groups, others, knowledge }: Team) {
       text="Tasks go to those who know the cells. Someone with nothing declared may be asked about any."
       actions={
         canManage && (
-          <Button disabled={options.length === 0} onClick={() => setIsDeclaring(true)}>
+          <DialogButton
+            disabled={options.length === 0}
+            dialog={(close) => <DeclareDialog options={options} onClose={close} />}
+          >
             <Plus />
             Declare knowledge
-          </Button>
+          </DialogButton>
         )
       }
     >
@@ -87,7 +90,6 @@ export function Knowledge({ people, groups, others, knowledge }: Team) {
             )),
         ]}
       />
-      {isDeclaring && <DeclareDialog options={options} onClose={() => setIsDeclaring(false)} />}
     </Section>
   );
 }

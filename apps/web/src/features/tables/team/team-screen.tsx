@@ -7,8 +7,8 @@ import { useState } from 'react';
 import { useActor } from '@/features/access/accounts/actor';
 import { ROLE_DUTIES, type Role, roleTitle } from '@/features/access/accounts/role-names';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
-import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
+import { DialogButton } from '@/ui/dialog-button';
 import { Checklist, SelectField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { Link } from '@/ui/link';
@@ -76,7 +76,6 @@ function AddDialog({ others, onClose }: { others: Team['others']; onClose: () =>
 export function TeamScreen() {
   const { id: datasetId, can } = useDataset();
   const team = useQuery(query('getTeam', { datasetId }));
-  const [isAdding, setIsAdding] = useState(false);
   if (!team.data) return <Pending of={team} />;
   return (
     <Page
@@ -84,16 +83,18 @@ export function TeamScreen() {
       text="A person may hold several roles, their own or a group’s. Admins of the installation manage every dataset, and set cost and capacity under People."
       actions={
         can.includes('manage') && (
-          <Button look="primary" onClick={() => setIsAdding(true)}>
+          <DialogButton
+            look="primary"
+            dialog={(close) => <AddDialog others={team.data.others} onClose={close} />}
+          >
             <UserPlus />
             Add to the team
-          </Button>
+          </DialogButton>
         )
       }
     >
       <RoleMatrix {...team.data} />
       <Knowledge {...team.data} />
-      {isAdding && <AddDialog others={team.data.others} onClose={() => setIsAdding(false)} />}
     </Page>
   );
 }

@@ -1,9 +1,9 @@
 import { COMPARISONS, type Predicate, type Rule, type RuleOf } from '@emend/rules/schema';
 import type { RulesTable } from '@/features/cleaning/rules/use-rules-table';
-import type { ColumnChoice } from '@/features/tables/selection/filter-editor';
+import { type ColumnChoice, ColumnField, ColumnsField } from '@/features/tables/selection/column-fields';
 import { NumberField, SelectField, TextField } from '@/ui/fields';
 import { samePredicate } from './blank-rule';
-import { ColumnField, ColumnsField, LinesField } from './column-fields';
+import { LinesField } from './lines-field';
 import { LookupFields } from './lookup-fields';
 import { BoundField, TypeFields, ValuesField } from './value-fields';
 

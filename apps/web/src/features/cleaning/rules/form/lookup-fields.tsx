@@ -1,9 +1,10 @@
 import type { RuleOf } from '@emend/rules/schema';
 import type { RulesTable } from '@/features/cleaning/rules/use-rules-table';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import { ColumnField } from '@/features/tables/selection/column-fields';
 import { SelectField } from '@/ui/fields';
 import { blankLookup, likeliestPair } from './blank-rule';
-import { ColumnField, LinesField } from './column-fields';
+import { LinesField } from './lines-field';
 
 type Lookup = RuleOf<'lookup'>;
 

@@ -1,10 +1,8 @@
 import { figure } from '@emend/text/words';
-import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { UntouchedNotice, Verdict, type Violations } from '@/features/cleaning/rules/verdict';
 import { CellText } from '@/ui/cell/cell-text';
-import { Scroller } from '@/ui/scroller';
-import { Notice, Spinner } from '@/ui/states';
+import { OutcomePanel } from '@/ui/outcome-panel';
 import type { useSettledQuery } from '@/ui/use-settled-query';
 
 function Examples({ violations: { columns, rows } }: { violations: Violations }) {
@@ -38,7 +36,6 @@ function Examples({ violations: { columns, rows } }: { violations: Violations })
   );
 }
 
-/** Stands beside the form, with its buttons beneath, so that nobody saves a rule without seeing what it finds. */
 export function PreviewPanel(props: {
   /** What the form still lacks. */
   lack: string | undefined;
@@ -46,41 +43,28 @@ export function PreviewPanel(props: {
   children: ReactNode;
 }) {
   const { lack, preview, children } = props;
-  const { data, error, isCurrent } = preview;
-  const isWorking = !lack && !isCurrent;
+  const { data, isCurrent } = preview;
   return (
-    <aside
-      aria-label="Preview"
-      aria-busy={isWorking}
-      className="flex w-md shrink-0 flex-col border-l bg-panel"
+    <OutcomePanel
+      title="Preview"
+      working={!lack && !isCurrent && 'Checking…'}
+      request={preview}
+      buttons={children}
+      lead={
+        lack ? (
+          <p className="text-muted">{lack} The rows that break the rule then appear here.</p>
+        ) : (
+          <p className="wrap-anywhere">{data?.sentence}</p>
+        )
+      }
     >
-      <Scroller className="flex flex-1 flex-col gap-1 px-6 py-8">
-        <div className="flex h-7 shrink-0 items-center justify-between">
-          <h3 className="font-semibold text-base">Preview</h3>
-          <p role="status" className="flex items-center gap-1.5 text-muted text-xs">
-            {isWorking && (
-              <>
-                <Spinner />
-                Checking…
-              </>
-            )}
-          </p>
-        </div>
-        {lack && <p className="text-muted">{lack} The rows that break the rule then appear here.</p>}
-        {error && <Notice tone="bad">{error.message}</Notice>}
-        {data && (
-          <div
-            aria-busy={isWorking}
-            className={clsx('flex flex-col gap-4 transition-opacity', isWorking && 'opacity-40')}
-          >
-            <p className="wrap-anywhere">{data.sentence}</p>
-            <Verdict violations={data.violations} kind={data.kind} />
-            <UntouchedNotice titles={data.untouchedColumns} />
-            <Examples violations={data.violations} />
-          </div>
-        )}
-      </Scroller>
-      <div className="flex justify-end gap-2 border-t px-6 py-3">{children}</div>
-    </aside>
+      {data && (
+        <>
+          <Verdict violations={data.violations} kind={data.kind} />
+          <UntouchedNotice titles={data.untouchedColumns} />
+          <Examples violations={data.violations} />
+        </>
+      )}
+    </OutcomePanel>
   );
 }

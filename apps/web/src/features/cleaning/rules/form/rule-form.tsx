@@ -7,7 +7,7 @@ import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { FilterEditor } from '@/features/tables/selection/filter-editor';
 import { Button, LinkButton } from '@/ui/button';
 import { call } from '@/ui/call';
-import { SelectField, TextField } from '@/ui/fields';
+import { optionsOf, SelectField, TextField } from '@/ui/fields';
 import { Page } from '@/ui/page';
 import { useAction } from '@/ui/use-action';
 import { useForm } from '@/ui/use-form';
@@ -18,11 +18,6 @@ import { PreviewPanel } from './preview-panel';
 import { ValuesField } from './value-fields';
 
 const PREVIEW_WAIT_MS = 250;
-
-const KIND_OPTIONS = Object.entries(RULE_KINDS).map(([value, label]) => ({
-  value: value as Rule['kind'],
-  label,
-}));
 
 const KIND_HINTS: Record<Rule['kind'], string> = {
   required: 'Every row has a value.',
@@ -119,7 +114,7 @@ export function RuleForm({ table, edited }: { table: RulesTable; edited?: ShownR
           <SelectField
             label="Kind"
             hint={KIND_HINTS[rule.kind]}
-            options={KIND_OPTIONS}
+            options={optionsOf(RULE_KINDS)}
             value={rule.kind}
             onChange={(kind) => setRule(blankRule(kind, table, tables, rule))}
           />

@@ -1,6 +1,6 @@
 import { NUMBER_FORMATS, type RuleOf, type ValueType } from '@emend/rules/schema';
-import { useId, useState } from 'react';
-import { Checkbox, SelectField, TextField } from '@/ui/fields';
+import { useState } from 'react';
+import { Checkbox, Field, SelectField, TextField } from '@/ui/fields';
 import { NUMBER } from './blank-rule';
 
 type AnyType = ValueType | { type: 'text' };
@@ -107,27 +107,23 @@ export function ValuesField(props: {
   value: readonly string[];
   onChange: (values: string[]) => void;
 }) {
-  const id = useId();
   const [text, setText] = useState(props.value.join('\n'));
   return (
-    <div>
-      <label htmlFor={id} className="mb-1 block font-medium">
-        {props.label}
-      </label>
-      <textarea
-        id={id}
-        aria-describedby={`${id}-hint`}
-        spellCheck={false}
-        className="field field-sizing-content block max-h-56 min-h-14 resize-none"
-        value={text}
-        onChange={({ target }) => {
-          setText(target.value);
-          props.onChange([...new Set(target.value.split('\n').filter((line) => line !== ''))]);
-        }}
-      />
-      <p id={`${id}-hint`} className="mt-1 text-muted text-xs">
-        {props.hint}
-      </p>
-    </div>
+    <Field
+      label={props.label}
+      hint={props.hint}
+      control={(control) => (
+        <textarea
+          {...control}
+          spellCheck={false}
+          className="field field-sizing-content block max-h-56 min-h-14 resize-none"
+          value={text}
+          onChange={({ target }) => {
+            setText(target.value);
+            props.onChange([...new Set(target.value.split('\n').filter((line) => line !== ''))]);
+          }}
+        />
+      )}
+    />
   );
 }

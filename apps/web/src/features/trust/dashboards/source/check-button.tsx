@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { v4 as uuid } from 'uuid';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import type { Source } from '@/features/trust/dashboards/source-name';
-import { Button } from '@/ui/button';
+import { DialogButton } from '@/ui/dialog-button';
 import { NumberField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { useChange } from '@/ui/use-change';
@@ -63,16 +63,12 @@ function CheckDialog({ source, strategy, onClose }: Check & { onClose: () => voi
 /** For an admin: starts a job that validates a source's repairs. */
 export function CheckButton({ small, ...check }: Check & { small?: boolean }) {
   const { can } = useDataset();
-  const [isOpen, setIsOpen] = useState(false);
   const { title, Icon } = CHECKS[check.strategy];
   if (!can.includes('manage')) return null;
   return (
-    <>
-      <Button small={small} onClick={() => setIsOpen(true)}>
-        <Icon />
-        {title}
-      </Button>
-      {isOpen && <CheckDialog {...check} onClose={() => setIsOpen(false)} />}
-    </>
+    <DialogButton small={small} dialog={(close) => <CheckDialog {...check} onClose={close} />}>
+      <Icon />
+      {title}
+    </DialogButton>
   );
 }

@@ -3,7 +3,6 @@
 import { figure } from '@emend/text/words';
 import { Undo2 } from 'lucide-react';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
-import { useState } from 'react';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { CellList, useFigureCells } from '@/features/trust/dashboards/cells/cell-list';
 import { TrendChart } from '@/features/trust/dashboards/charts/trend-chart';
@@ -13,7 +12,7 @@ import { ValidatorTable } from '@/features/trust/dashboards/reliability/validato
 import { KINDS, WHY_WITHHELD } from '@/features/trust/dashboards/source-name';
 import { useDashboard } from '@/features/trust/dashboards/use-dashboard';
 import type { Output } from '@/server/calls';
-import { Button } from '@/ui/button';
+import { DialogButton } from '@/ui/dialog-button';
 import { Link } from '@/ui/link';
 import { Page, Section } from '@/ui/page';
 import { Notice, Pending } from '@/ui/states';
@@ -25,17 +24,15 @@ import { UndoDialog } from './undo-dialog';
 type Source = Output<'getSource'>;
 
 function Actions({ source }: { source: Source }) {
-  const [isUndoing, setIsUndoing] = useState(false);
   return (
     <>
       <CheckButton source={source} strategy="isolate" />
       <CheckButton source={source} strategy="again" />
       <SuspendButton source={source} />
-      <Button onClick={() => setIsUndoing(true)}>
+      <DialogButton dialog={(close) => <UndoDialog source={source} onClose={close} />}>
         <Undo2 />
         Undo {source.kind === 'person' ? 'their' : 'its'} repairs
-      </Button>
-      {isUndoing && <UndoDialog source={source} onClose={() => setIsUndoing(false)} />}
+      </DialogButton>
     </>
   );
 }

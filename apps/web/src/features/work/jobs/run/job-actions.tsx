@@ -1,25 +1,23 @@
 import { Copy, Pause, Play, RotateCw } from 'lucide-react';
-import { useState } from 'react';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { Button, LinkButton } from '@/ui/button';
+import { DialogButton } from '@/ui/dialog-button';
 import { ConfirmDialog } from '@/ui/form-dialog';
 import { useChange } from '@/ui/use-change';
 import type { Job } from './job';
 
 function CancelButton({ job }: { job: Job }) {
-  const [isAsking, setIsAsking] = useState(false);
   const cancel = useChange('setJobState');
   return (
-    <>
-      <Button onClick={() => setIsAsking(true)}>Cancel job…</Button>
-      {isAsking && (
+    <DialogButton
+      dialog={(close) => (
         <ConfirmDialog
           title={`Cancel “${job.name}”?`}
           action="Cancel job"
           leave="Keep it"
           isDangerous
           onSubmit={() => cancel.mutateAsync({ jobId: job.id, state: 'cancelled' })}
-          onClose={() => setIsAsking(false)}
+          onClose={close}
         >
           <p>
             Its programs stop and its open tasks are dropped. What has been done stays, and you can run it
@@ -27,7 +25,9 @@ function CancelButton({ job }: { job: Job }) {
           </p>
         </ConfirmDialog>
       )}
-    </>
+    >
+      Cancel job…
+    </DialogButton>
   );
 }
 

@@ -1,39 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ColumnChoice } from '@/features/tables/selection/filter-editor';
 import { Button } from '@/ui/button';
-import { Checkbox, SelectField, toggled } from '@/ui/fields';
-
-interface Props<Value> {
-  label: string;
-  columns: readonly ColumnChoice[];
-  value: Value;
-  onChange: (value: Value) => void;
-}
-
-export function ColumnField({ columns, ...field }: Props<number> & { hideLabel?: boolean; hint?: string }) {
-  return <SelectField {...field} options={columns.map(({ id, title }) => ({ value: id, label: title }))} />;
-}
-
-/** In the table's order, however they were ticked, so that the same choice is the same rule. */
-export function ColumnsField({ label, columns, value, onChange }: Props<number[]>) {
-  const inOrder = (ids: number[]) => columns.flatMap(({ id }) => (ids.includes(id) ? id : []));
-  return (
-    <fieldset className="min-w-0">
-      <legend className="mb-1 font-medium">{label}</legend>
-      <div className="grid max-h-44 grid-cols-[repeat(auto-fill,minmax(9rem,1fr))] gap-x-4 gap-y-1 overflow-auto rounded-md border px-3 py-2">
-        {columns.map(({ id, title }) => (
-          <Checkbox
-            key={id}
-            label={title}
-            checked={value.includes(id)}
-            onChange={(isIn) => onChange(inOrder(toggled(value, id, isIn)))}
-          />
-        ))}
-      </div>
-    </fieldset>
-  );
-}
 
 /** A list of like lines, to add to and take from. */
 export function LinesField<Item>(props: {
