@@ -36,11 +36,11 @@ export function useForm<Values extends FieldValues>(initial: Values, send: (valu
   // `isSubmitting` would let through a second press that comes before the next render.
   const isBusy = useRef(false);
 
-  async function submit(event: SyntheticEvent) {
-    event.preventDefault();
+  async function submit(event?: SyntheticEvent) {
+    event?.preventDefault();
     if (isBusy.current) return;
     isBusy.current = true;
-    const place = event.currentTarget.closest('form') ?? document;
+    const place = event?.currentTarget.closest('form') ?? document;
     function take({ field, message }: { field?: string; message: string }): boolean {
       const control = field && field in values && place.querySelector<HTMLElement>(`.field[name="${field}"]`);
       if (!control) return false;
@@ -49,19 +49,17 @@ export function useForm<Values extends FieldValues>(initial: Values, send: (valu
       return true;
     }
     waiting.add(take);
-    await form.handleSubmit(async (checked) => {
-      try {
-        await send(checked);
-      } catch (error) {
-        // A call's refusal has been shown by now.
-        if (error instanceof CallError) return;
-        if (!(error instanceof FormProblem)) throw error;
-        if (!take(error)) form.setError('root', { message: error.message });
-      } finally {
-        waiting.delete(take);
-        isBusy.current = false;
-      }
-    })();
+    try {
+      await form.handleSubmit((checked) => send(checked))();
+    } catch (error) {
+      // A call's refusal has been shown by now.
+      if (error instanceof CallError) return;
+      if (!(error instanceof FormProblem)) throw error;
+      if (!take(error)) form.setError('root', { message: error.message });
+    } finally {
+      waiting.delete(take);
+      isBusy.current = false;
+    }
   }
 
   /** The props that bind a control with `value` and `onChange` to one of the values. */

@@ -13,7 +13,8 @@ export function EntryForm(props: {
 }) {
   const { submit, isSending, problem } = props.form;
   return (
-    <form method="post" onSubmit={submit} className="mt-6 flex flex-col gap-4">
+    // React holds an `action` that comes before the page's scripts have loaded.
+    <form action={() => void submit()} className="mt-6 flex flex-col gap-4">
       <div>
         <h1 className="wrap-anywhere font-semibold text-xl">{props.title}</h1>
         {props.text && <p className="mt-1 text-muted">{props.text}</p>}
