@@ -32,7 +32,7 @@ export function PatternList(props: {
       </div>
       {labelCount === 0 && (
         <div className="flex flex-col items-start gap-2 border-b px-4 py-3 text-muted">
-          <p>These come from the table alone. Labels usually find more, and make them surer.</p>
+          <p>No row is labelled yet. Labels usually find more repairs, and make them surer.</p>
           <LinkButton small href={`${href}/label`} className="text-ink">
             Start labelling
           </LinkButton>

@@ -70,6 +70,17 @@ function Validate({ cell, hasKeys }: { cell: Cell; hasKeys: boolean }) {
   );
 }
 
+const entrySection = (entry: Cell['openFlags'][number]) => (
+  <PanelSection
+    key={entry.version}
+    title={entry.change ? 'Proposed in a job' : entry.isByProgram ? 'Flagged in a job' : 'Reported'}
+  >
+    {entry.change && <Change {...entry.change} />}
+    <Grounds entry={entry} />
+    <Byline entry={entry} />
+  </PanelSection>
+);
+
 /** The flags and proposals on a cell that nobody has answered, and what the person can do about them. */
 export function OpenWork({ cell, isInGrid }: { cell: Cell; isInGrid: boolean }) {
   const { can } = useTableState();
@@ -81,8 +92,14 @@ export function OpenWork({ cell, isInGrid }: { cell: Cell; isInGrid: boolean }) 
     openFlags.length > 0 || subject.kind !== 'value' || tasks.some(({ kind }) => kind === 'validate');
   const canValidate =
     isInGrid && can.includes('validate') && !subject.isOwnWork && (hasOthersWork || !canRepair);
+  // A proposal names the program that found the error, and may give the very same reason.
+  const flagsToShow = openFlags.filter(
+    ({ isByProgram, reason }) => !isByProgram || openProposals.every((other) => other.reason !== reason),
+  );
   return (
     <>
+      {/* First, as a job's proposal is the one that Review lists. */}
+      {openProposals.map(entrySection)}
       {isOwnMethodShown && <MethodProposal cell={cell} canDecide={canRepair} />}
       {flag &&
         flag.reason !== proposal?.reason &&
@@ -91,16 +108,7 @@ export function OpenWork({ cell, isInGrid }: { cell: Cell; isInGrid: boolean }) 
             <p className="wrap-anywhere">{flag.reason}</p>
           </PanelSection>
         )}
-      {[...openFlags, ...openProposals].map((entry) => (
-        <PanelSection
-          key={entry.version}
-          title={entry.change ? 'Proposed in a job' : entry.isByProgram ? 'Flagged in a job' : 'Reported'}
-        >
-          {entry.change && <Change {...entry.change} />}
-          <Grounds entry={entry} />
-          <Byline entry={entry} />
-        </PanelSection>
-      ))}
+      {flagsToShow.map(entrySection)}
       {canValidate && <Validate cell={cell} hasKeys={!(canRepair && isOwnMethodShown && proposal)} />}
     </>
   );
