@@ -8,8 +8,8 @@ import {
 } from '@emend/core/worker';
 import { AGENTS } from './agents/registry';
 import type { Workshop } from './agents/workshop';
-import { audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
 import { readBriefings } from './briefing';
+import { byColumnGroup, columnGroupsOf, labelsFor, tableFor } from './column-groups';
 import type { Handler } from './handler';
 
 /** One program's part in a job. */
@@ -24,16 +24,16 @@ export const askAgent =
     }
     const rulebook = await readRulebook(services, table, program.id, detectorIds);
     const briefingFor = await readBriefings(services, table);
-    const answer = await byAudience(audiencesOf(table.columns), async (audience) => {
-      const workshop = { ...tools, rulebook, briefing: briefingFor(audience) };
+    const answer = await byColumnGroup(columnGroupsOf(table.columns), async (group) => {
+      const workshop = { ...tools, rulebook, briefing: briefingFor(group) };
       const ask = AGENTS[(program.actsAs ?? program).id]?.(workshop)[work];
       if (!ask) throw new Error(`No agent can ${work} for the program ${program.id}`);
-      const cells = view.cells.map((rows, position) => (audience.isOwn[position] ? rows : []));
+      const cells = view.cells.map((rows, position) => (group.isOwn[position] ? rows : []));
       if (cells.every((rows) => rows.length === 0)) return cells.map(() => ({ flags: [], proposals: [] }));
-      const [current, imported] = [tableFor(audience, view.current), tableFor(audience, view.imported)];
-      const labels = labelsFor(audience, view.labels);
+      const [current, imported] = [tableFor(group, view.current), tableFor(group, view.imported)];
+      const labels = labelsFor(group, view.labels);
       return ask(
-        { ...view, cacheKey: `${view.cacheKey}/${audience.key}`, current, imported, labels, cells },
+        { ...view, cacheKey: `${view.cacheKey}/${group.key}`, current, imported, labels, cells },
         watch,
       );
     });

@@ -9,9 +9,9 @@ import {
 } from '@emend/core/worker';
 import { type Cleaner, type CleanerOptions, type MethodName, methods } from '@emend/engine';
 import type { Factor, Flag, Table } from '@emend/table';
-import type { Audience } from './audiences';
+import type { ColumnGroup } from './column-groups';
 
-/** What a method is told besides the table and its labels, less all that is hidden from its audience. */
+/** What a method is told besides the table and its labels, less all that is hidden from the group’s readers. */
 export interface Briefing {
   /** The same whenever the rest is. */
   readonly key: string;
@@ -26,9 +26,9 @@ export async function readBriefings(services: Services, table: LearningInput['ta
     readRuleEvidence(services, table),
     readMethodSettings(services, table),
   ]);
-  return (audience: Audience): Briefing => {
-    const rules = rulesFor(audience);
-    const columns = settings.map((own, position) => (audience.mayRead[position] ? own : undefined));
+  return (group: ColumnGroup): Briefing => {
+    const rules = rulesFor(group);
+    const columns = settings.map((own, position) => (group.mayRead[position] ? own : undefined));
     const key = JSON.stringify([references.key, rules.key, columns]);
     return { key, references: references.relations, rules, columns };
   };

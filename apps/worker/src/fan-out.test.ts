@@ -130,7 +130,7 @@ test('one worker gets through the children of more parents than it takes at once
   await noChildIsLeft();
 });
 
-test('a child reads no column that is hidden from its own column’s audience, and no row that has left', async () => {
+test('a child reads no column that is hidden from its own column’s readers, and no row that has left', async () => {
   const table = await labelledTable();
   const open = await cleanWhole(table);
   await table.setColumn(DEPOT, { hiddenFrom: ['validator'] });

@@ -12,9 +12,9 @@ import {
   readTakenRows,
 } from '@emend/core/worker';
 import { ENGINE_VERSION } from '@emend/engine';
-import { type Audience, audiencesOf, byAudience, labelsFor, tableFor } from './audiences';
 import { readBriefings } from './briefing';
 import type { OpenCleaner } from './cleaners';
+import { byColumnGroup, type ColumnGroup, columnGroupsOf, labelsFor, tableFor } from './column-groups';
 import { fanOut, shouldFanOut } from './fan-out';
 import type { Handler } from './handler';
 
@@ -24,14 +24,14 @@ export function learningHandlers(
   openCleaner: OpenCleaner,
   fanOutRows: number,
 ): Record<'sample' | 'clean' | 'column', Handler> {
-  const cleanerFor = async ({ table, present, method, seed }: LearningInput, audience: Audience) =>
+  const cleanerFor = async ({ table, present, method, seed }: LearningInput, group: ColumnGroup) =>
     openCleaner({
-      cacheKey: `${table.id}/${table.loadedAt}/${audience.key}`,
+      cacheKey: `${table.id}/${table.loadedAt}/${group.key}`,
       method: method as MethodName,
       seed,
       present,
-      briefing: (await readBriefings(services, table))(audience),
-      readTable: async () => tableFor(audience, await readImportedTable(services, table)),
+      briefing: (await readBriefings(services, table))(group),
+      readTable: async () => tableFor(group, await readImportedTable(services, table)),
     });
 
   return {
@@ -39,7 +39,7 @@ export function learningHandlers(
       const input = await readLearningInput(services, run);
       const request = { count: ROWS_QUEUED, exclude: await readTakenRows(services.db, input.table.id) };
       // A choice of rows quotes nothing, so it may draw on every column.
-      const [everyone] = audiencesOf(input.table.columns.map(() => ({ hiddenFrom: [] })));
+      const [everyone] = columnGroupsOf(input.table.columns.map(() => ({ hiddenFrom: [] })));
       const rows = await (await cleanerFor(input, everyone)).nextRows(input.labels, request, watch);
       await publishTasks(services, run, input.table.id, rows);
     },
@@ -47,8 +47,8 @@ export function learningHandlers(
       const input = await readLearningInput(services, run);
       const findings = shouldFanOut(input, fanOutRows)
         ? await fanOut(services, run, input, watch)
-        : await byAudience(audiencesOf(input.table.columns), async (audience) =>
-            (await cleanerFor(input, audience)).clean(labelsFor(audience, input.labels), watch),
+        : await byColumnGroup(columnGroupsOf(input.table.columns), async (group) =>
+            (await cleanerFor(input, group)).clean(labelsFor(group, input.labels), watch),
           );
       await publishFindings(services, run, input, findings);
     },
@@ -60,9 +60,9 @@ export function learningHandlers(
         );
       }
       const { position, ...input } = await readColumnInput(services, run);
-      const [audience] = audiencesOf(input.table.columns).filter(({ isOwn }) => isOwn[position]);
-      const cleaner = await cleanerFor(input, audience);
-      const findings = await cleaner.clean(labelsFor(audience, input.labels), watch, position);
+      const [group] = columnGroupsOf(input.table.columns).filter(({ isOwn }) => isOwn[position]);
+      const cleaner = await cleanerFor(input, group);
+      const findings = await cleaner.clean(labelsFor(group, input.labels), watch, position);
       await publishColumn(services, run, input.table, findings[position]);
       services.log.info({ runId: run.id, parentId: run.parentId }, 'Cleaned a column');
     },

@@ -1,12 +1,11 @@
-import { seededRandom } from '@emend/table';
-import { expect, test } from 'vitest';
+import { groupBy, seededRandom } from '@emend/table';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { Refusal } from './platform/refusal';
-import { setUpFile } from './testing';
+import type { SignedInContext } from './platform/use-case';
+import { addPerson, createTestServices } from './testing';
 import { ACTIONS, type Done, undo } from './testing/team/actions';
-import { checkAgainstModel, checkAgainstRebuild, describeAll } from './testing/team/checks';
+import { checkAgainstModel, checkAgainstRebuild, describeAll, observe } from './testing/team/checks';
 import { Team } from './testing/team/team';
-
-const { ada } = await setUpFile();
 
 const ACTIONS_PER_HISTORY = 40;
 const FIRST_SEED = Number(process.env.EMEND_MODEL_SEED ?? 1);
@@ -26,23 +25,29 @@ const OFTEN = [
   'rerun',
 ];
 const KINDS = [...Object.keys(ACTIONS), ...OFTEN];
+const WITHOUT_UNDO = ['redo', 'startJob', 'pause', 'resume', 'cancel', 'rerun', 'suspend', 'deactivate'];
 
 /** The model does not foresee these, which change nothing. */
 const FAIR_REFUSALS = /were said to differ|labelled again since|still under way/;
 
 async function play(team: Team, log: string[]): Promise<void> {
+  let seen = await observe(team);
+  let described: Awaited<ReturnType<typeof describeAll>> | undefined;
+  const describeNow = async () => (described ??= await describeAll(team, seen));
+
   async function follow(done: NonNullable<Done>) {
     log.push(done.words);
     const { file } = team.model;
     await team.record(done.changes ?? []);
     if (team.model.file !== file) await team.runMethod();
-    await checkAgainstModel(team);
-    await checkAgainstRebuild(team);
+    [seen, described] = [await observe(team), undefined];
+    checkAgainstModel(team, seen);
+    await checkAgainstRebuild(team, seen);
   }
 
   while (log.length < ACTIONS_PER_HISTORY) {
-    const before = team.random() < 0.25 && (await describeAll(team));
     const kind = log.length === 0 ? 'startJob' : team.pick(KINDS);
+    const before = team.random() < 0.25 && !WITHOUT_UNDO.includes(kind) && (await describeNow());
     const done = await ACTIONS[kind](team).catch((error) => {
       if (error instanceof Refusal && FAIR_REFUSALS.test(error.message)) return null;
       throw error;
@@ -50,17 +55,36 @@ async function play(team: Team, log: string[]): Promise<void> {
     if (!done) continue;
     await follow(done);
     const change = done.changes?.at(-1);
-    if (!before || !change || kind === 'redo') continue;
+    if (!before || !change) continue;
     // After an undo, this is its redo.
     await follow(await undo(team, change));
-    expect(await describeAll(team), 'after an undo').toEqual(before);
+    expect(await describeNow(), 'after an undo').toEqual(before);
   }
 }
 
-test.each(SEEDS)('a team’s random work agrees with the model, from seed %i', async (seed) => {
-  const log: string[] = [];
-  await play(await Team.start(ada, seededRandom(seed)), log).catch((error) => {
-    error.message += `\n\n${log.join('\n')}`;
-    throw error;
-  });
-});
+/** Each group of histories has a database of its own, so that a long run does not slow down. */
+const HISTORIES_PER_DATABASE = 20;
+const GROUPS = [
+  ...groupBy(SEEDS, (seed) => Math.floor((seed - FIRST_SEED) / HISTORIES_PER_DATABASE)).values(),
+];
+
+describe.for(GROUPS.map((seeds) => ({ seeds })))(
+  'a team’s random work agrees with the model',
+  ({ seeds }) => {
+    let ada: SignedInContext;
+    beforeAll(async () => {
+      const services = await createTestServices();
+      ada = await addPerson(services, 'Ada', true);
+      return services.close;
+    });
+
+    test.each(seeds)('from seed %i', async (seed) => {
+      const log: string[] = [];
+      await play(await Team.start(ada, seededRandom(seed)), log).catch((error) => {
+        // At once, as a long run may be stopped before its report.
+        console.error(`Seed ${seed} failed: ${error.message}\n${log.join('\n')}`);
+        throw error;
+      });
+    });
+  },
+);

@@ -152,7 +152,7 @@ test('a look-up repairs from its reference table, and its name goes when a colum
   expect(await seen()).toEqual([false, false, false, false]);
 });
 
-test('a rule leaves alone the columns whose audience cannot see all that it reads', async () => {
+test('a rule leaves alone the columns whose readers cannot see all that it reads', async () => {
   const table = await importForTeam(ada, BRANCHES);
   const reference = await addReference(table, 'Postcodes', POSTCODES);
   await writeRule(table, lookup(table, reference));

@@ -3,7 +3,7 @@ import { allColumns, type TableHead } from '../platform/table/head';
 export const WITHHELD = 'Withheld, as it may quote a column that is hidden from you.';
 
 /** The version at which it last changed who sees which column. */
-export const sightChangedAt = (table: TableHead): number =>
+export const visibilityChangedAt = (table: TableHead): number =>
   Math.max(...allColumns(table).map(({ hiddenSince }) => hiddenSince));
 
 /**
@@ -11,4 +11,4 @@ export const sightChangedAt = (table: TableHead): number =>
  * words can quote a hidden column only if they date from before the present settings.
  */
 export const mayQuoteHidden = (table: TableHead, version: number): boolean =>
-  table.hiddenColumns.length > 0 && version < sightChangedAt(table);
+  table.hiddenColumns.length > 0 && version < visibilityChangedAt(table);

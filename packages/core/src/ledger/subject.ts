@@ -23,7 +23,7 @@ const peopleOf = (entries: readonly (Entry | undefined)[]) => [
 ];
 
 /** The people who wrote this value or said that it is right. */
-export const vouchersOf = ({ history }: CellState, value: string): string[] =>
+export const approversOf = ({ history }: CellState, value: string): string[] =>
   peopleOf(
     history.filter(
       (entry) =>
@@ -50,7 +50,7 @@ export function subjectOf({ imported }: ColumnSnapshot, row: number, state: Cell
     peopleOf(history.filter((entry) => entry.kind === 'flagged' && entry.value === old));
   const about = (oldValue: string, repairs: readonly Entry[]) => {
     const newValues = [...new Set(repairs.map((repair) => repair.value))];
-    const involved = [...reportersOf(oldValue), ...vouchersOf(state, oldValue)];
+    const involved = [...reportersOf(oldValue), ...approversOf(state, oldValue)];
     const pattern = newValues.length === 1 ? repairs[0].pattern : null;
     const isTidying = repairs.length > 0 && repairs.every((repair) => repair.isTidying);
     return { oldValue, newValues, involved, pattern, isTidying };
@@ -61,10 +61,10 @@ export function subjectOf({ imported }: ColumnSnapshot, row: number, state: Cell
     const earlier = history.filter((entry) => entry.version < write.version);
     const before = replayCell(valueAt(imported, row), earlier).value;
     if (before !== value) {
-      return { kind: 'repair', ...about(before, [write]), authors: vouchersOf(state, value) };
+      return { kind: 'repair', ...about(before, [write]), authors: approversOf(state, value) };
     }
   }
   const critics = peopleOf(history.filter((entry) => entry.isVerdict && entry.value === value));
-  const authors = [...vouchersOf(state, value), ...reportersOf(value), ...critics];
+  const authors = [...approversOf(state, value), ...reportersOf(value), ...critics];
   return { kind: 'value', ...about(value, []), authors };
 }

@@ -44,7 +44,7 @@ describe('the ground', () => {
 
   it('is onlyOne when a hard limit removes the better person', () => {
     const people = [person('novice'), person('expert', { ...scored(10), hourlyCost: 600, capacity: 1 })];
-    expect(outcomes([cell(0, { vouchers: ['expert'] })], people)).toEqual(['novice: onlyOne']);
+    expect(outcomes([cell(0, { involved: ['expert'] })], people)).toEqual(['novice: onlyOne']);
     expect(outcomes([cell(0)], people, { money: 5 })).toEqual(['novice: onlyOne']);
     expect(outcomes([cell(0)], people, { people: 1 }, ['novice'])).toEqual(['novice: onlyOne']);
     expect(outcomes(cells(2), people)).toEqual(['expert: expertise', 'novice: onlyOne']);
@@ -116,7 +116,7 @@ it.each([
 
 it('returns work to its author if they can take it, and asks a voucher if nobody else can', () => {
   const people = [person('author', { capacity: 1 }), person('expert', scored(10))];
-  const work = [cell(0, { returnTo: 'author' }), cell(1, { returnTo: 'author', vouchers: ['expert'] })];
+  const work = [cell(0, { returnTo: 'author' }), cell(1, { returnTo: 'author', involved: ['expert'] })];
   expect(outcomes(work, people)).toEqual(['author: sentBack', 'expert: onlyOne']);
 });
 

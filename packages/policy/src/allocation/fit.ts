@@ -34,7 +34,7 @@ const worstFirst = (a: Merit, b: Merit) =>
   a.expertise - b.expertise || a.otherColumns - b.otherColumns || b.hourlyCost - a.hourlyCost;
 
 export const UNFIT = 0;
-/** The top bit of a rank, which vouchers lack, so that they come after everyone else. */
+/** The top bit of a rank, which those involved lack, so that they come after everyone else. */
 export const INDEPENDENT = 0x8000;
 /** Each person takes two ranks in a column: with and without a declaration. */
 const MAX_PEOPLE = INDEPENDENT / 2 - 1;
@@ -124,12 +124,12 @@ export class Fits {
         if (own) own[task] &= bits;
       }
     };
-    work.forEach(({ authors, declined, vouchers }, task) => {
+    work.forEach(({ authors, declined, involved }, task) => {
       if (authors) keepBits(task, authors, UNFIT);
       if (declined) keepBits(task, declined, UNFIT);
-      if (vouchers) keepBits(task, vouchers, ~INDEPENDENT);
+      if (involved) keepBits(task, involved, ~INDEPENDENT);
       const end = this.listTakers(task, this.starts[task], 0);
-      this.starts[task + 1] = vouchers?.length ? this.listTakers(task, end, INDEPENDENT) : end;
+      this.starts[task + 1] = involved?.length ? this.listTakers(task, end, INDEPENDENT) : end;
     });
   }
 

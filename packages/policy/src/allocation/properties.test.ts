@@ -78,7 +78,7 @@ it('passes over nobody with room for a voucher or for less expertise', () => {
         const merit = (who) => {
           const isDeclared = who.knowledge.length > 0 && mayTake({ ...who, isNamed: false }, task);
           const tally = who.record.get(task.column) ?? { correct: 0, judged: 0 };
-          return expertise(tally, isDeclared) - (task.vouchers?.includes(who.id) ? 1 : 0);
+          return expertise(tally, isDeclared) - (task.involved?.includes(who.id) ? 1 : 0);
         };
         const free = people.filter((who) => room(who) > 0 && mayTake(who, task));
         expect(merit(holders[i])).toBeGreaterThanOrEqual(Math.max(...free.map(merit)));
@@ -100,7 +100,7 @@ it('covers as many tasks as capacities allow, and the most urgent ones', () => {
 
 it('covers the most urgent equal tasks that money and capacities allow', () => {
   check(
-    fc.property(anyWork({ ...equalWork, vouchers: never }), anyPeople, fc.nat(10), (work, people, money) => {
+    fc.property(anyWork({ ...equalWork, involved: never }), anyPeople, fc.nat(10), (work, people, money) => {
       const { holders } = outcomeOf({ work, people, budget: { money } });
       const affordable = [...everyAssignment(work, people)].filter((one) => costOf(work, one) <= money);
       expect(coverageOf(holders)).toBe(bestCoverage(affordable));

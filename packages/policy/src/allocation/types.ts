@@ -32,7 +32,7 @@ export interface Work {
   /** Never asked: they handed it back. */
   readonly declined?: readonly string[];
   /** Asked only if nobody else is free. */
-  readonly vouchers?: readonly string[];
+  readonly involved?: readonly string[];
   /** It was sent back, and goes to this person if they can take it. */
   readonly returnTo?: string;
 }

@@ -8,7 +8,7 @@ export const getColumnSettings = defineUseCase(
   z.object({ datasetId: field.id }),
   async (context, { datasetId }) => {
     await authoriseDataset(context, datasetId, 'manage');
-    return (await readHeads(context.db, datasetId)).map(({ id, name, columns }) => ({
+    return (await readHeads(context, datasetId)).map(({ id, name, columns }) => ({
       id,
       name,
       columns: columns.map(({ id, title, isProtected, hiddenFrom }) => ({

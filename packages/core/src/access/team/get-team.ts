@@ -1,7 +1,7 @@
 import { rowFilterSchema } from '@emend/table/row-filter';
 import { z } from 'zod';
 import type { Role } from '../../generated/client';
-import type { Transaction } from '../../platform/services/database';
+import type { Services } from '../../platform/services/services';
 import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { asSeenBy, authoriseDataset } from '../authorise';
@@ -9,10 +9,10 @@ import { absenceOf, byName } from '../people/person';
 import { roleFor } from '../permissions';
 import { describeSelection } from './selection';
 
-async function describeKnowledge(db: Transaction, datasetId: string, roles: readonly Role[]) {
+async function describeKnowledge(services: Services, datasetId: string, roles: readonly Role[]) {
   const [tables, declared] = await Promise.all([
-    readHeads(db, datasetId),
-    db.knowledge.findMany({
+    readHeads(services, datasetId),
+    services.db.knowledge.findMany({
       where: { table: { datasetId } },
       include: { user: true, group: true },
       orderBy: { id: 'asc' },
@@ -45,7 +45,7 @@ export const getTeam = defineUseCase(z.object({ datasetId: field.id }), async (c
   const [everyone, allGroups, knowledge] = await Promise.all([
     db.user.findMany({ include: { memberships: { where: { datasetId } } } }),
     db.group.findMany({ include: { members: true, roles: { where: { datasetId } } } }),
-    describeKnowledge(db, datasetId, roles),
+    describeKnowledge(context, datasetId, roles),
   ]);
   const groups = allGroups.sort(byName).map(({ id, name, members, roles }) => ({
     id,

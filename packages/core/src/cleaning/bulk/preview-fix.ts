@@ -3,7 +3,7 @@ import { previewChange } from '../../plain-words';
 import { heavyWork, offload } from '../../platform/runs/heavy-work';
 import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
-import { authoriseRules } from '../rules/rule-sight';
+import { authoriseRules } from '../rules/visible-rules';
 import type { StoredRule } from '../rules/stored-rule';
 import { countCells, fixRequestSchema, isHeavy, keyOf, planFix } from './plan-fix';
 import { readRuleWarnings } from './rule-warnings';

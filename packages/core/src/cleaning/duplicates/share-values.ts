@@ -94,7 +94,7 @@ async function shareInColumn(
     where: { id: { in: [...new Set(shares.flatMap(({ entry }) => entry.personId ?? []))] } },
   });
   const repairs = shares.map(({ twin, row, entry, isFill }): NewRepair => {
-    const vouchers = people
+    const validators = people
       .filter(({ id }) => id === entry.personId)
       .map((person) => personFactor('validator', person));
     return {
@@ -103,7 +103,7 @@ async function shareInColumn(
       twinRow: row,
       before: twin.state.value,
       after: entry.value,
-      factors: isFill ? inherit([TWIN, ...vouchers], []) : inherit([], [entry]),
+      factors: isFill ? inherit([TWIN, ...validators], []) : inherit([], [entry]),
       reason: isFill
         ? `Filled from row ${row + 1}, a linked duplicate whose value was confirmed`
         : `Follows row ${row + 1}, a linked duplicate`,

@@ -1,5 +1,5 @@
 import { Mask, searchRows, sortRows, testValues } from '@emend/table/explore';
-import { sightChangedAt } from '../../access/withheld';
+import { visibilityChangedAt } from '../../access/withheld';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
@@ -23,7 +23,7 @@ interface RowSet {
 /** Only the version that was last asked for is kept, or a busy table would fill the cache with outdated rows. */
 async function cached({ cache }: Services, table: TableHead, { key, read }: RowSet): Promise<Mask> {
   const { version } = table;
-  const place = `view/${table.id}/${sightChangedAt(table)}/${table.columns.map(({ id }) => id)}/${key}`;
+  const place = `view/${table.id}/${visibilityChangedAt(table)}/${table.columns.map(({ id }) => id)}/${key}`;
   const kept = cache.get<{ version: number; rows: Mask }>(place);
   if (kept?.version === version) return kept.rows;
   return cache.share(`${version}/${place}`, async () => {

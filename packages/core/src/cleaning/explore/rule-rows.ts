@@ -4,14 +4,16 @@ import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import { readHeads, type TableHead } from '../../platform/table/head';
 import { keyOf, type RulePlace, readResult } from '../rules/read-check';
-import { readSeenTables, showsIn } from '../rules/rule-sight';
 import { readRules, type StoredRule } from '../rules/stored-rule';
+import { readSeenTables, showsIn } from '../rules/visible-rules';
 
 /** The table's rules in force, of those that show to whoever is asking. */
-export async function readLiveRules({ db }: Services, table: TableHead) {
+export async function readLiveRules(services: Services, table: TableHead) {
   const [heads, rules] = await Promise.all([
-    table.seenBy ? readSeenTables(db, table.datasetId, table.seenBy) : readHeads(db, table.datasetId),
-    readRules(db, { tableId: table.id, retiredAt: null }),
+    table.seenBy
+      ? readSeenTables(services, table.datasetId, table.seenBy)
+      : readHeads(services, table.datasetId),
+    readRules(services.db, { tableId: table.id, retiredAt: null }),
   ]);
   const tables = heads.map((head) => (head.id === table.id ? table : head));
   return { table, tables, rules: rules.filter(({ definition }) => showsIn(tables, definition)) };

@@ -1,5 +1,5 @@
 import { type IndexedColumn, indexColumn } from '@emend/table/explore';
-import { sightChangedAt } from '../../access/withheld';
+import { visibilityChangedAt } from '../../access/withheld';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { type ColumnView, readColumnView } from '../findings/column-view';
@@ -18,7 +18,7 @@ export function readShownColumn(
 ): Promise<ColumnView> {
   const read = () => readColumnView(services, table, runId, columnOf(table, columnId).id);
   if (!table.isPast) return read();
-  const key = `past/${columnOf(table, columnId).id}/${table.version}/${runId}/${sightChangedAt(table)}`;
+  const key = `past/${columnOf(table, columnId).id}/${table.version}/${runId}/${visibilityChangedAt(table)}`;
   return services.cache.load(key, async () => {
     const value = await read();
     return {

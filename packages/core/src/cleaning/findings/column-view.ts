@@ -1,5 +1,5 @@
 import { type Flag, type Proposal, SURE, valueAt } from '@emend/table';
-import { sightChangedAt } from '../../access/withheld';
+import { visibilityChangedAt } from '../../access/withheld';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
@@ -146,7 +146,7 @@ export async function readColumnView(
   ]);
   // Findings from before a column was hidden may quote it, and those of another file are about other values.
   // Those from before its settings changed may be in another style, or go further than its mode allows.
-  const since = Math.max(sightChangedAt(table), columnOf(table, columnId).settingsSince);
+  const since = Math.max(visibilityChangedAt(table), columnOf(table, columnId).settingsSince);
   const isOutdated = findings.version < since || loadedAt(table.loads, findings.version) !== table.loadedAt;
   const jobProposals = await readJobProposals(services, table, columnId, snapshot, since);
   return new ColumnView(snapshot, isOutdated ? NO_FINDINGS : findings, jobProposals);

@@ -7,7 +7,7 @@ import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
 import { inForce } from '../../platform/table/in-force';
 import { ruleIdIn } from '../rules/rule-keys';
-import { hiddenRuleTest } from '../rules/rule-sight';
+import { hiddenRuleTest } from '../rules/visible-rules';
 
 interface StoredDecision extends Pick<Decision, 'version' | 'kind' | 'value' | 'isAutomatic'> {
   readonly changesetKind: ChangesetKind;

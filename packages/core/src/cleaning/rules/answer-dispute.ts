@@ -3,8 +3,8 @@ import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
 import { changeRules } from './change-rules';
 import { retire } from './retire-rule';
-import { authoriseRule } from './rule-sight';
 import { readRules } from './stored-rule';
+import { authoriseRule } from './visible-rules';
 
 /** A dispute goes to the rule's author, but any expert may answer it. */
 export const answerDispute = defineUseCase(

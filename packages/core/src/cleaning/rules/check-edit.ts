@@ -10,8 +10,8 @@ import { withWrites } from '@emend/table';
 import { z } from 'zod';
 import { checkRow, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
-import { authoriseRules } from './rule-sight';
 import { readRuleSource } from './rule-source';
+import { authoriseRules } from './visible-rules';
 import { wordRule } from './word-rule';
 
 const editSchema = z.object({ columnId: field.index, value: field.value });

@@ -8,8 +8,8 @@ import { checkRow } from '../../platform/table/head';
 import { withTableLock } from '../../platform/table/lock-table';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readOutcome } from './read-check';
-import { authoriseRule } from './rule-sight';
 import { readRules } from './stored-rule';
+import { authoriseRule } from './visible-rules';
 
 const MAX_CELLS = 50;
 

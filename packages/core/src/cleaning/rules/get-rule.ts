@@ -3,8 +3,8 @@ import { defineUseCase, field } from '../../platform/use-case';
 import { readViolations } from './read-check';
 import { readDisputes } from './read-disputes';
 import { ruleProgramId } from './rule-keys';
-import { authoriseRule, showsIn, untouchedColumns } from './rule-sight';
 import { versionOf } from './stored-rule';
+import { authoriseRule, showsIn, untouchedColumns } from './visible-rules';
 import { wordRule } from './word-rule';
 
 const PAGE_ROWS = 25;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readOutcome } from './read-check';
-import { authoriseRules } from './rule-sight';
+import { authoriseRules } from './visible-rules';
 import { wordRule } from './word-rule';
 
 /** A table's rules, oldest first. A retired one is not checked. */

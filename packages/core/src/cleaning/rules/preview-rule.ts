@@ -2,7 +2,7 @@ import { ruleSchema } from '@emend/rules';
 import { z } from 'zod';
 import { defineUseCase, field } from '../../platform/use-case';
 import { checkColumns, readViolations } from './read-check';
-import { authoriseRules, untouchedColumns } from './rule-sight';
+import { authoriseRules, untouchedColumns } from './visible-rules';
 import { wordRule } from './word-rule';
 
 const EXAMPLES = 8;

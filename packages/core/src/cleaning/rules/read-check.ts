@@ -13,8 +13,8 @@ import { Refusal } from '../../platform/refusal';
 import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
-import { placeOf } from './rule-sight';
 import { readRuleSource } from './rule-source';
+import { placeOf } from './visible-rules';
 
 /** A table, among those of its dataset. */
 export interface RulePlace {

@@ -7,8 +7,8 @@ import type { Prisma, Role } from '../../generated/client';
 import type { Services } from '../../platform/services/services';
 import { columnOf, readHeads, type TableHead } from '../../platform/table/head';
 import { field, type SignedInContext } from '../../platform/use-case';
-import { showsIn } from './rule-sight';
 import { versionOf } from './stored-rule';
+import { showsIn } from './visible-rules';
 import { wordRule } from './word-rule';
 
 const cellsSchema = z.array(z.object({ ...field.cell, value: z.string() }));
@@ -37,22 +37,26 @@ export async function readDisputes({ db }: Services, table: TableHead, where: Pr
 }
 
 /** The open disputes that are the actor's to answer, and the recent answers to their own. */
-export async function readInboxDisputes({ db, actor }: SignedInContext, roles: ReadonlyMap<string, Role[]>) {
+export async function readInboxDisputes(context: SignedInContext, roles: ReadonlyMap<string, Role[]>) {
+  const { db, actor } = context;
   const answerable = [...roles].flatMap(([datasetId, held]) =>
     roleFor('writeRules', held) ? datasetId : [],
   );
   const inDatasets = (ids: string[]) => ({ table: { datasetId: { in: ids } } });
+  const where = {
+    OR: [
+      { outcome: null, rule: inDatasets(answerable) },
+      {
+        authorId: actor.id,
+        answeredAt: { gt: new Date(Date.now() - NEWS_MS) },
+        rule: inDatasets([...roles.keys()]),
+      },
+    ],
+  };
+  // Most inboxes have none, and Prisma would still ask for each relation.
+  if ((await db.dispute.count({ where })) === 0) return [];
   const disputes = await db.dispute.findMany({
-    where: {
-      OR: [
-        { outcome: null, rule: inDatasets(answerable) },
-        {
-          authorId: actor.id,
-          answeredAt: { gt: new Date(Date.now() - NEWS_MS) },
-          rule: inDatasets([...roles.keys()]),
-        },
-      ],
-    },
+    where,
     orderBy: { id: 'desc' },
     include: {
       author: true,
@@ -62,7 +66,7 @@ export async function readInboxDisputes({ db, actor }: SignedInContext, roles: R
   });
   const lines = [];
   for (const [datasetId, inDataset] of groupBy(disputes, ({ rule }) => rule.table.datasetId)) {
-    const heads = await readHeads(db, datasetId);
+    const heads = await readHeads(context, datasetId);
     const seenBy = (held: readonly Role[] = []) => heads.map((table) => asSeenBy(table, held));
     const tables = seenBy(roles.get(datasetId));
     for (const { id, rule, number, note, author, outcome, answer, answerer } of inDataset) {

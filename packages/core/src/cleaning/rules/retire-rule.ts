@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { Transaction } from '../../platform/services/database';
 import { defineUseCase, field } from '../../platform/use-case';
 import { changeRules } from './change-rules';
-import { authoriseRule } from './rule-sight';
 import { checkRoom } from './save-rule';
 import { readRules } from './stored-rule';
+import { authoriseRule } from './visible-rules';
 
 /** This answers all that is still disputed about it. The table must be locked. */
 export async function retire(tx: Transaction, ruleId: string, answererId: string, answer?: string) {

@@ -4,8 +4,8 @@ import type { Services } from '../../platform/services/services';
 import type { ColumnHead, TableHead } from '../../platform/table/head';
 import { type Rulebook, readRulebook } from './agents/rulebook';
 import { tryCheck } from './read-check';
-import { mayTouch, placeOf } from './rule-sight';
 import { lostColumns } from './rule-source';
+import { mayTouch, placeOf } from './visible-rules';
 
 /** Columns go by position. */
 interface CheckedRule {

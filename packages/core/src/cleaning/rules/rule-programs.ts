@@ -2,8 +2,8 @@ import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
 import { type Program, RULE_CHECK } from '../factors/programs';
 import { ruleProgramId } from './rule-keys';
-import { showsIn } from './rule-sight';
 import { readRules } from './stored-rule';
+import { showsIn } from './visible-rules';
 import { wordRule } from './word-rule';
 
 /** Each rule as a detector. It has its name only if `tables` show all that it reads. */

@@ -4,7 +4,7 @@ import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
-import { placeOf } from './rule-sight';
+import { placeOf } from './visible-rules';
 
 type Place = { table: TableHead; tables: readonly TableHead[] };
 

@@ -5,8 +5,8 @@ import type { Transaction } from '../../platform/services/database';
 import { defineUseCase, field } from '../../platform/use-case';
 import { changeRules } from './change-rules';
 import { checkRunnable } from './read-check';
-import { authoriseRules, noSuchRule } from './rule-sight';
 import { isSameRule, readRules, type StoredRule } from './stored-rule';
+import { authoriseRules, noSuchRule } from './visible-rules';
 
 /** Listing a table's rules checks them all. */
 const MAX_RULES = 500;

@@ -6,8 +6,8 @@ import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
-import { authoriseRules } from './rule-sight';
 import { isSameRule } from './stored-rule';
+import { authoriseRules } from './visible-rules';
 import { wordRule } from './word-rule';
 
 export const mining = heavyWork('mine-rules', async (services, table: TableHead) => {

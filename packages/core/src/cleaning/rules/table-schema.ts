@@ -4,9 +4,9 @@ import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
 import { changeRules } from './change-rules';
 import type { RulePlace } from './read-check';
-import { authoriseRules } from './rule-sight';
 import { addRule, checkRoom } from './save-rule';
 import { isSameRule, readRules, type StoredRule } from './stored-rule';
+import { authoriseRules } from './visible-rules';
 import { wordRule } from './word-rule';
 
 const MAX_SCHEMA_LENGTH = 1_000_000;

@@ -1,7 +1,7 @@
 import { describeRule, type Rule } from '@emend/rules';
 import { preview } from '../../plain-words';
 import type { TableHead } from '../../platform/table/head';
-import { placeOf } from './rule-sight';
+import { placeOf } from './visible-rules';
 
 /** What a rule demands, in a sentence, and a name for it: its author's, or else a short one made from that. */
 export function wordRule(

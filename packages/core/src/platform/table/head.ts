@@ -116,9 +116,9 @@ export async function headOf({ db, cache }: Services, table: Table): Promise<Tab
 export const allColumns = ({ columns, hiddenColumns }: TableHead): ColumnHead[] =>
   [...columns, ...hiddenColumns].sort((a, b) => a.position - b.position);
 
-export async function readHeads(db: Transaction, datasetId: string): Promise<TableHead[]> {
-  const tables = await db.table.findMany({ where: { datasetId }, orderBy: { id: 'asc' } });
-  return (await Promise.all(tables.map(({ id }) => readHead(db, id)))).flatMap((head) => head ?? []);
+export async function readHeads(services: Services, datasetId: string): Promise<TableHead[]> {
+  const tables = await services.db.table.findMany({ where: { datasetId }, orderBy: { id: 'asc' } });
+  return (await Promise.all(tables.map((table) => headOf(services, table)))).flatMap((head) => head ?? []);
 }
 
 export function columnOf(table: TableHead, columnId: number): ColumnHead {

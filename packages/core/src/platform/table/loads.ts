@@ -35,6 +35,17 @@ export const madeLoads = (loads: readonly Load[], version: number): Load[] =>
 export const liveLoads = (loads: readonly Load[], version: number): Load[] =>
   madeLoads(loads, version).filter((load) => !undoAt(load, version));
 
+/** The stretches of versions, each up to but not including `to`, in which a file was in force that is undone at `version`. */
+export function undoneStretches(loads: readonly Load[], version: number): { from: number; to: number }[] {
+  const live = liveLoads(loads, version);
+  const events = loadEvents(loads)
+    .filter((at) => at <= version)
+    .sort((a, b) => a - b);
+  return events.flatMap((from, place) =>
+    live.includes(liveLoads(loads, from).at(-1) as Load) ? [] : { from, to: events[place + 1] },
+  );
+}
+
 /** By id, the header of each column that the table had at a version, from the newest file that has it. */
 export function headersAt(loads: readonly Load[], version: number): Map<number, string> {
   const kept = madeLoads(loads, version).filter((load) => !undoAt(load, version)?.dropsColumns);

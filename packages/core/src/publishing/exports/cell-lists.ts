@@ -2,7 +2,7 @@ import type { Action } from '@emend/audit';
 import { type Factor, type Table, TableBuilder, valueAt } from '@emend/table';
 import { mayQuoteHidden, WITHHELD } from '../../access/withheld';
 import { type ColumnView, readColumnViews } from '../../cleaning/findings/column-view';
-import { hiddenRuleTest } from '../../cleaning/rules/rule-sight';
+import { hiddenRuleTest } from '../../cleaning/rules/visible-rules';
 import { readFactors } from '../../ledger/factor-sets';
 import { lookUp } from '../../ledger/look-up';
 import { type CellState, type Entry, saysWrong } from '../../ledger/replay';

@@ -8,7 +8,7 @@ export const getDataset = defineUseCase(z.object({ datasetId: field.id }), async
   const { roles, can } = await authoriseDataset(context, datasetId, 'browse');
   const [dataset, tables] = await Promise.all([
     context.db.dataset.findUnique({ where: { id: datasetId } }),
-    readHeads(context.db, datasetId),
+    readHeads(context, datasetId),
   ]);
   if (!dataset) throw noSuchDataset();
   return {

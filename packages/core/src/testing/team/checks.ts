@@ -8,25 +8,29 @@ import { openTasks, scoresOf } from '../test-jobs';
 import type { TestTable } from '../test-table';
 import { HEADER, ROWS, type Team } from './team';
 
-/** A line for each cell of each open task. */
-async function taskCells({ admin }: Team) {
-  const paused = await admin.person.db.jobRun.findMany({
-    where: { state: 'paused', job: { datasetId: admin.datasetId } },
-  });
-  return (await openTasks(admin)).flatMap(({ rows, column, kind, holder, jobRunId }) =>
-    paused.some(({ id }) => id === jobRunId)
+/** What all the checks of one moment look at. */
+export async function observe(team: Team) {
+  const [rows, runs, open] = [await team.admin.rows(), await team.runs(), await openTasks(team.admin)];
+  const tasks = open.flatMap(({ rows, column, kind, holder, jobRunId }) =>
+    runs.some(({ id, state }) => id === jobRunId && state === 'paused')
       ? []
-      : rows.map((row) => ({ row, column, kind, holder, jobRunId })),
+      : rows.map((row) => ({ row, column, kind, holder })),
   );
+  const review = await useCases.listOpenProposals(team.admin.person, {
+    tableId: team.admin.tableId,
+    limit: 100,
+  });
+  return { rows, runs, tasks, review };
 }
 
-export async function checkAgainstModel(team: Team): Promise<void> {
-  const { model, admin } = team;
+export type Observed = Awaited<ReturnType<typeof observe>>;
+
+export function checkAgainstModel(team: Team, { rows, runs, tasks }: Observed): void {
+  const { model } = team;
   const present = ROWS.filter((row) => model.file[row]);
-  expect(await admin.rows(), 'the table').toEqual(
+  expect(rows, 'the table').toEqual(
     present.map((row) => HEADER.map((_, column) => model.cell({ row, column }).value)),
   );
-  const [tasks, runs] = [await taskCells(team), await team.runs()];
   for (const { row, column, kind, holder } of tasks) {
     const name = `${holder}’s task to ${kind} ${column}/${row}`;
     expect(present, name).toContain(row);
@@ -52,51 +56,51 @@ const readScores = async (table: TestTable) => ({
 });
 
 /** What is stored or cached must be what the ledger gives when it is read afresh. */
-export async function checkAgainstRebuild(team: Team): Promise<void> {
-  const { admin } = team;
+export async function checkAgainstRebuild({ admin }: Team, { rows, review, tasks }: Observed): Promise<void> {
   const { person, datasetId, tableId, columnIds } = admin;
   const fresh = { ...person, cache: new Cache() };
-  const read = async (table: TestTable) => {
+  const read = async () => {
     const where = { columnId: { in: columnIds } };
     const lines = (rows: object[]) => rows.map((row) => JSON.stringify(row)).sort();
     return {
-      rows: await table.rows(),
-      review: await useCases.listOpenProposals(table.person, { tableId, limit: 100 }),
       credits: lines(await person.db.credit.findMany({ where })),
       outcomes: lines(await person.db.outcome.findMany({ where })),
       expertise: lines(await person.db.expertise.findMany({ where })),
     };
   };
-  const stored = await read(admin);
+  const stored = await read();
   await useCases.rebuildScores(fresh, { datasetId });
-  expect(stored, 'a rebuild').toEqual(await read(admin.as(fresh)));
+  expect(stored, 'a rebuild').toEqual(await read());
+  expect({ rows, review }, 'with nothing cached').toEqual({
+    rows: await admin.as(fresh).rows(),
+    review: await useCases.listOpenProposals(fresh, { tableId, limit: 100 }),
+  });
 
   const needs = await findNeeds(fresh, await readDatasetState(fresh, datasetId));
   const needed = needs.flatMap(({ job, column, row }) =>
     job.state === 'running' ? `${columnIds.indexOf(column.id)}/${row}` : [],
   );
-  const inTasks = (await taskCells(team)).map(({ column, row }) => `${column}/${row}`);
+  const inTasks = tasks.map(({ column, row }) => `${column}/${row}`);
   expect(inTasks.sort(), 'the cells in tasks').toEqual([...new Set(needed)].sort());
 }
 
 /** All that an action and its undo must leave as it was. */
-export async function describeAll(team: Team) {
+export async function describeAll(team: Team, { rows, runs, tasks, review }: Observed) {
   const { admin } = team;
   const { person, tableId } = admin;
-  const links = await readLinks(person, { id: tableId, version: await admin.version() });
+  const links = await readLinks(person, { id: tableId, version: review.version });
   const workload = await useCases.getWorkload(person, admin);
   const inboxes = await Promise.all(
     [...team.people.values()].map((own) => useCases.getInbox(own.person, {})),
   );
   const lines = inboxes.flatMap(({ repair, validate }) => [...repair, ...validate]);
-  const { items } = await useCases.listOpenProposals(person, { tableId, limit: 100 });
   const round = (minutes: number[]) => minutes.reduce((a, b) => a + b, 0).toFixed(3);
   return {
-    rows: await admin.rows(),
+    rows,
     links: ROWS.map((row) => links.groupOf(row).toSorted()),
-    review: items.map(({ columnId, row, after }) => [columnId, row, after]),
-    tasks: (await taskCells(team)).map(({ kind, column, row }) => `${kind} ${column}/${row}`).sort(),
-    jobs: (await team.runs()).map(({ state }) => state),
+    review: review.items.map(({ columnId, row, after }) => [columnId, row, after]),
+    tasks: tasks.map(({ kind, column, row }) => `${kind} ${column}/${row}`).sort(),
+    jobs: runs.map(({ state }) => state),
     doneCount: workload.doneCount,
     // A paused job gets its tasks back only when it resumes.
     budget: round(workload.jobs.flatMap(({ state, minutes }) => (state === 'paused' ? [] : minutes))),

@@ -101,17 +101,14 @@ export class Team {
     const changesets = await person.db.changeset.findMany({
       where: { tableId, version: { gt: this.version } },
       orderBy: { version: 'asc' },
-      include: { decisions: true },
+      include: { decisions: true, repairs: { where: { twinRow: { not: null } } } },
     });
-    for (const { version, kind: changeKind, jobRunIds, undoes, decisions } of changesets) {
+    for (const { version, kind: changeKind, jobRunIds, undoes, decisions, repairs } of changesets) {
       const change = changes.find((made) => made.version === version) ?? {
         version,
         by: null,
         statements: [],
       };
-      const repairs = await person.db.repair.findMany({
-        where: { tableId, version, twinRow: { not: null } },
-      });
       const automatic = decisions.flatMap(({ columnId, row, kind, value, withdraws }): Statement[] => {
         const cell = { row, column: columnIds.indexOf(columnId), value };
         if (kind === 'flagged' && changeKind === 'program')

@@ -18,7 +18,7 @@ export const checkSource = defineUseCase(
   }),
   async (context, { factorId, jobId, strategy, verdicts }) => {
     const { datasetId, source } = await authoriseSource(context, factorId, 'manage');
-    const tables = (await readHeads(context.db, datasetId)).filter(({ id }) =>
+    const tables = (await readHeads(context, datasetId)).filter(({ id }) =>
       source.factors.some(({ tableId }) => tableId === id),
     );
     const cells = tables.map(({ id, columns }) => ({

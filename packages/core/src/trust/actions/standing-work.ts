@@ -64,7 +64,7 @@ export async function findStandingWork(services: Services, datasetId: string, so
   const setIds = new Set(counts.map(({ factorSetId }) => factorSetId));
   const standing = (snapshot: ColumnSnapshot, row: number, state: CellState) =>
     standingIn(valueAt(snapshot.imported, row), state, source, setIds);
-  const tables = (await readHeads(services.db, datasetId)).map(async (table) => {
+  const tables = (await readHeads(services, datasetId)).map(async (table) => {
     const columns = table.columns.filter(({ id }) => counts.some(({ columnId }) => columnId === id));
     const cells = columns.map(async (column) => {
       const snapshot = await readColumn(services, table, column.id);

@@ -1,7 +1,7 @@
 import { groupBy } from '@emend/table';
 import { type Factor, Prisma } from '../../generated/client';
 import type { Transaction } from '../../platform/services/database';
-import { allOf, IN_FORCE, isSeen, type Scope, workIn, writtenIn } from './scope';
+import { allOf, isCounted, isSeen, type Scope, workIn } from './scope';
 import { sumOf } from './score';
 
 const { sql } = Prisma;
@@ -30,7 +30,7 @@ export const repeatsIn = (scope: Scope, work: Work, condition = allOf()) => sql`
       PARTITION BY d.value ORDER BY own.version ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS earlier
     FROM ${Prisma.raw(`"${WORK[work].table}"`)} own JOIN "Decision" d USING ("columnId", row, version),
       LATERAL (SELECT * FROM "Changeset" WHERE ("tableId", version) = (d."tableId", d.version) LIMIT 1) AS c
-    WHERE (own."columnId", own.row) = (cell."columnId", cell.row) AND ${allOf(writtenIn(scope), IN_FORCE, condition)}) AS said
+    WHERE (own."columnId", own.row) = (cell."columnId", cell.row) AND ${allOf(isCounted(scope), condition)}) AS said
   WHERE earlier IS NOT NULL`;
 
 /** Gives a function that counts the distinct flags or repairs in which any of some factors had a hand. */

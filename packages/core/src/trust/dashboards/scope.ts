@@ -4,6 +4,7 @@ import { Prisma } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import { readHeads, type TableHead } from '../../platform/table/head';
 import { inForce } from '../../platform/table/in-force';
+import { undoneStretches } from '../../platform/table/loads';
 import { field, type SignedInContext } from '../../platform/use-case';
 
 // Postgres has no year 0.
@@ -36,7 +37,7 @@ export async function authoriseScope(
   if (from && to && new Date(to) <= new Date(from)) {
     throw new Refusal('invalid', 'The period ends before it starts.');
   }
-  const tables = (await readHeads(db, datasetId)).map((table) => asSeenBy(table, roles));
+  const tables = (await readHeads(context, datasetId)).map((table) => asSeenBy(table, roles));
   const job = jobId && (await db.job.findFirst({ where: { id: jobId, datasetId }, include: { runs: true } }));
   if (job === null) throw new Refusal('notFound', 'This dataset has no such job.');
   return {
@@ -69,10 +70,23 @@ export const writtenIn = (scope: Extent) => allOf(inJob(scope), inPeriod(scope, 
 
 export const IN_FORCE = inForce('c');
 
+/** For a Changeset `c` of flags or repairs. What programs found in a file goes with that file's undo. */
+export const isCounted = (scope: Scope) =>
+  allOf(
+    writtenIn(scope),
+    IN_FORCE,
+    ...scope.tables.flatMap(({ id, loads, version }) =>
+      undoneStretches(loads, version).map(
+        ({ from, to }) =>
+          Prisma.sql`NOT (c.kind = 'program' AND c."tableId" = ${id}::uuid AND c.version >= ${from} AND c.version < ${to})`,
+      ),
+    ),
+  );
+
 /** What follows FROM, for the counts `w` of work that has not been undone, with their changesets `c`. */
 export const workIn = (scope: Scope, condition = allOf()) => Prisma.sql`
   "WorkCount" w JOIN "Changeset" c USING ("tableId", version)
-  WHERE ${allOf(isSeen(scope), writtenIn(scope), IN_FORCE, condition)}`;
+  WHERE ${allOf(isSeen(scope), isCounted(scope), condition)}`;
 
 /** The same for the verdicts `v` in force, of any job or time. */
 export const verdictsIn = (scope: Extent, condition = allOf()) => Prisma.sql`

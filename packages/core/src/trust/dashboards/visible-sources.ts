@@ -1,6 +1,6 @@
 import { readSources, type Source } from '../../cleaning/factors/sources';
 import { ruleIdIn } from '../../cleaning/rules/rule-keys';
-import { hiddenRuleTest } from '../../cleaning/rules/rule-sight';
+import { hiddenRuleTest } from '../../cleaning/rules/visible-rules';
 import { PERSON_KEY } from '../../ledger/factor-sets';
 import { Refusal } from '../../platform/refusal';
 import type { Transaction } from '../../platform/services/database';

@@ -23,7 +23,7 @@ async function namesOf({ db }: Services, ids: readonly string[]): Promise<string
   return people.map(({ name }) => name);
 }
 
-async function vouchersOf(services: Services, table: TableHead, columnId: number, rows: readonly number[]) {
+async function approversOf(services: Services, table: TableHead, columnId: number, rows: readonly number[]) {
   const { decided } = await readColumn(services, table, columnId);
   return namesOf(
     services,
@@ -101,7 +101,7 @@ export const getProvenance = defineUseCase(
           : {
               rowCount: rows.length,
               rows: rows.slice(0, ROWS_SHOWN),
-              people: await vouchersOf(context, seen, columnId, rows),
+              people: await approversOf(context, seen, columnId, rows),
             },
       validators: history
         .filter(

@@ -36,7 +36,7 @@ export async function addLoadedCells(
     FROM "JobCells" j JOIN "Column" c ON c.id = j."columnId" JOIN "Table" t ON t.id = c."tableId"
     WHERE j."jobRunId" = ${jobRunId}::uuid AND j."loadedAt" < t."loadedAt"`;
   if (outdated.length === 0) return state;
-  const tables = await readHeads(db, datasetId);
+  const tables = await readHeads(services, datasetId);
   for (const selection of definition.cells) if (await awaitsFindings(services, selection)) return 'paused';
   try {
     const chosen = await selectCells(services, tables, definition.cells);

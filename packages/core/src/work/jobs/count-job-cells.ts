@@ -10,7 +10,7 @@ export const countJobCells = defineUseCase(
   z.object({ datasetId: field.id, cells: definitionSchema.shape.cells }),
   async (context, { datasetId, cells }) => {
     await authoriseDataset(context, datasetId, 'manage');
-    const tables = await readHeads(context.db, datasetId);
+    const tables = await readHeads(context, datasetId);
     return { cellCount: countCells(await selectCells(context, tables, cells)) };
   },
 );

@@ -14,7 +14,7 @@ export const getJobOptions = defineUseCase(
   async (context, { datasetId }) => {
     const { db } = context;
     await authoriseDataset(context, datasetId, 'manage');
-    const tables = await readHeads(db, datasetId);
+    const tables = await readHeads(context, datasetId);
     const roster = await readRoster(context, datasetId, tables);
     const staffedBy = (agent: AgentChoice) =>
       WORKS.filter((work) => roster.some((member) => isChosen(member, [agent], work)));

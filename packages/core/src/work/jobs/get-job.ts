@@ -67,7 +67,7 @@ export const getJob = defineUseCase(
     if (!shown) throw new Refusal('notFound', 'This job has no such run.');
     const [[live], heads, totals, people, routing] = await Promise.all([
       readJobRuns(context, { id: shown.id }),
-      readHeads(db, datasetId),
+      readHeads(context, datasetId),
       readTotals(db, shown.id),
       db.user.findMany(),
       db.run.count({ where: { datasetId, kind: 'route', state: ACTIVE } }),
@@ -81,7 +81,7 @@ export const getJob = defineUseCase(
         .map(async (table) => ({
           tableId: table.id,
           tableName: table.name,
-          rowCount: await labelsWanted(db, live, table, programs),
+          rowCount: await labelsWanted(db, live, table),
         })),
     );
     const summaries = runs.map(({ number, state, starter, startedAt, endedAt, endNote }) => ({

@@ -48,10 +48,18 @@ export async function selectCells(
   return cells;
 }
 
+/** By run: a number that grows whenever its cells are chosen again, and whether a file has been loaded since. */
+export async function readChosenAt({ db }: Services, runs: readonly { id: string }[]) {
+  const found = await db.$queryRaw<{ id: string; at: number; isOutdated: boolean }[]>`
+    SELECT "jobRunId"::text AS id, sum(j."loadedAt")::int AS at, bool_or(j."loadedAt" < t."loadedAt") AS "isOutdated"
+    FROM "JobCells" j JOIN "Column" c ON c.id = j."columnId" JOIN "Table" t ON t.id = c."tableId"
+    WHERE "jobRunId" = ANY (${runs.map(({ id }) => id)}::uuid[]) GROUP BY 1`;
+  return new Map(found.map((run) => [run.id, run]));
+}
+
 /** The cells that a run started with, and those that later files have added. */
-export async function readJobCells({ db, cache }: Services, jobRunId: string): Promise<JobCells> {
-  const { _sum } = await db.jobCells.aggregate({ where: { jobRunId }, _sum: { loadedAt: true } });
-  return cache.load(`job-cells/${jobRunId}/${_sum.loadedAt}`, async () => {
+export function readJobCells({ db, cache }: Services, jobRunId: string, chosenAt = 0): Promise<JobCells> {
+  return cache.load(`job-cells/${jobRunId}/${chosenAt}`, async () => {
     const stored = await db.jobCells.findMany({ where: { jobRunId } });
     const value = new Map(stored.map(({ columnId, rows }) => [columnId, unpackRows(rows)]));
     return { value, bytes: [...value.values()].reduce((sum, rows) => sum + rows.length, 0) };

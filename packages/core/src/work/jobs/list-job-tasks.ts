@@ -26,7 +26,7 @@ export const listJobTasks = defineUseCase(
     const { db } = context;
     const { job, roles } = await authoriseJob(context, jobId, 'oversee');
     const columns = new Map(
-      (await readHeads(db, job.datasetId)).flatMap((table) =>
+      (await readHeads(context, job.datasetId)).flatMap((table) =>
         asSeenBy(table, roles).columns.map(
           ({ id, title }) => [id, { columnId: id, columnTitle: title, tableName: table.name }] as const,
         ),

@@ -8,7 +8,7 @@ import { jobDescriber } from './describe-job';
 export const listJobs = defineUseCase(z.object({ datasetId: field.id }), async (context, { datasetId }) => {
   const { db } = context;
   const { roles } = await authoriseDataset(context, datasetId, 'oversee');
-  const tables = (await readHeads(db, datasetId)).map((table) => asSeenBy(table, roles));
+  const tables = (await readHeads(context, datasetId)).map((table) => asSeenBy(table, roles));
   const describe = await jobDescriber(db, datasetId, tables);
   const runs = await db.jobRun.findMany({
     where: { job: { datasetId } },

@@ -152,9 +152,10 @@ export const planning = heavyWork(
       ? await planOf(services, dataset, { ...job, strategy: 'cost' }, programs)
       : quality;
     const tables = dataset.tables.filter((table) => columnsOfJob(job, table).length > 0);
-    const rowsToLabel = (
-      await Promise.all(tables.map((table) => labelsWanted(db, job, table, programs)))
-    ).reduce((a, b) => a + b, 0);
+    const rowsToLabel = (await Promise.all(tables.map((table) => labelsWanted(db, job, table)))).reduce(
+      (a, b) => a + b,
+      0,
+    );
     const named = programsIn([...job.detectors, ...job.repairers]);
     const minutesPerReport =
       (hasPeople(job.repairers) ? MINUTES.repair : 0) + (job.validators.length > 0 ? MINUTES.validate : 0);
@@ -173,7 +174,7 @@ export const planning = heavyWork(
 /** What a job would ask of whom, and at what cost, under each strategy. It changes nothing. */
 export const planJob = defineUseCase(draftSchema, async (context, draft) => {
   await authoriseDataset(context, draft.datasetId, 'manage');
-  return offload(context, planning, areLarge(await readHeads(context.db, draft.datasetId)), {
+  return offload(context, planning, areLarge(await readHeads(context, draft.datasetId)), {
     ...draft,
     actor: context.actor,
   });

@@ -24,7 +24,7 @@ async function report(
   input: z.output<typeof reportSchema> & { suggestion?: string },
   rows: readonly number[],
 ) {
-  const { actor, db } = context;
+  const { actor } = context;
   const { columnId, note, suggestion } = input;
   const { datasetId } = table;
   const seen = await readSeenCells(
@@ -33,7 +33,7 @@ async function report(
     input.basedOn,
     rows.map((row) => ({ columnId, row })),
   );
-  const [reporter] = await readRoster(context, datasetId, await readHeads(db, datasetId), actor.id);
+  const [reporter] = await readRoster(context, datasetId, await readHeads(context, datasetId), actor.id);
   const takers = (await readLiveJobs(context, datasetId)).filter(
     ({ cells, detectors }) =>
       rows.every((row) => cells.get(columnId)?.[row]) && isChosen(reporter, detectors, 'detect'),

@@ -8,6 +8,6 @@ export async function readDatasetState(services: Services, datasetId: string): P
   // The jobs first, or a program's run could show as ended while the tables lack its answer.
   const jobs = await readLiveJobs(services, datasetId);
   const cancelledJobIds = await readCancelledJobIds(services, datasetId);
-  const tables = await readHeads(services.db, datasetId);
+  const tables = await readHeads(services, datasetId);
   return { datasetId, jobs, cancelledJobIds, tables, roster: await readRoster(services, datasetId, tables) };
 }

@@ -1,6 +1,6 @@
 import { mayBeAsked, type Work } from '@emend/policy';
 import { groupBy } from '@emend/table';
-import { subjectOf, vouchersOf } from '../../ledger/subject';
+import { approversOf, subjectOf } from '../../ledger/subject';
 import { ANYONE } from '../jobs/definition';
 import type { CellTaskKind } from '../tasks/finish-tasks';
 import { minutesFor } from '../tasks/minutes';
@@ -23,8 +23,8 @@ export interface Draft extends Work {
 function peopleInvolved({ step, snapshot, row, state }: Need) {
   const subject = subjectOf(snapshot, row, state);
   return step === 'validate'
-    ? { subject, authors: subject.authors, vouchers: subject.involved }
-    : { subject, authors: [], vouchers: vouchersOf(state, state.value) };
+    ? { subject, authors: subject.authors, involved: subject.involved }
+    : { subject, authors: [], involved: approversOf(state, state.value) };
 }
 
 /** A report weighs as much as its author's expertise, and a program's flag as much as its confidence. */
@@ -51,7 +51,7 @@ function draftOf(needs: readonly Need[]): Draft {
     minutes: minutesFor(kind, needs.length),
     weight: needs.reduce((heaviest, need) => Math.max(heaviest, weightOf(need)), 0),
     authors: [...new Set(people.flatMap(({ authors }) => authors))],
-    vouchers: [...new Set(people.flatMap(({ vouchers }) => vouchers))],
+    involved: [...new Set(people.flatMap(({ involved }) => involved))],
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Program, ProgramWork } from '../../cleaning/factors/programs';
+import { BUILT_IN_PROGRAMS, type ProgramWork } from '../../cleaning/factors/programs';
 import { liveLabels } from '../../cleaning/labelling/read-labels';
 import { isActive } from '../../platform/runs/active';
 import type { Transaction } from '../../platform/services/database';
@@ -19,15 +19,16 @@ export interface DueProgram {
   readonly awaitsLabels: boolean;
 }
 
+const learns = (program: string) => BUILT_IN_PROGRAMS.some(({ id, learns }) => learns && id === program);
+
 /** How many more rows of the table must be labelled before the job's learning programs start. */
 export async function labelsWanted(
   db: Transaction,
   job: Pick<LiveJob, 'detectors' | 'repairers' | 'labelRows'>,
   table: Pick<TableHead, 'id' | 'rowCount'>,
-  programs: readonly Program[],
 ): Promise<number> {
   const named = programsIn([...job.detectors, ...job.repairers]);
-  if (!programs.some(({ id, learns }) => learns && named.includes(id))) return 0;
+  if (job.labelRows === 0 || !named.some(learns)) return 0;
   const labelled = await db.changeset.count({ where: { tableId: table.id, ...liveLabels() } });
   return Math.max(0, Math.min(job.labelRows, table.rowCount) - labelled);
 }
@@ -36,7 +37,6 @@ export async function findDuePrograms(
   db: Transaction,
   dataset: DatasetState,
   needs: readonly Need[],
-  programs: readonly Program[],
 ): Promise<DueProgram[]> {
   const due: DueProgram[] = [];
   const waiting = needs.filter(({ step }) => step === 'program');
@@ -46,14 +46,14 @@ export async function findDuePrograms(
         (newest, need) => (need.job === job && need.table === table ? Math.max(newest, need.since) : newest),
         -1,
       );
-      const lacksLabels = (await labelsWanted(db, job, table, programs)) > 0;
+      const lacksLabels = (await labelsWanted(db, job, table)) > 0;
       for (const [work, wanted] of [
         ['detect', 0],
         ['repair', newestSuspect],
       ] as const) {
         for (const program of programsIn(job[PLACES[work]])) {
           if (answeredUpTo(job, table, program, work) >= wanted) continue;
-          const awaitsLabels = lacksLabels && programs.some(({ id, learns }) => id === program && learns);
+          const awaitsLabels = lacksLabels && learns(program);
           const isAsked = runsOf(job, table, program, work).some(isActive);
           due.push({
             job,

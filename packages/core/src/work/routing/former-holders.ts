@@ -24,7 +24,7 @@ export async function withFormerHolders(
   return drafts.map((draft) => {
     const former = holders.get(`${draft.kind}/${draft.column}/${draft.rows[0]}`);
     // They may have taken a side on the cell since.
-    if (!former || draft.returnTo || draft.vouchers?.includes(former.id)) return draft;
+    if (!former || draft.returnTo || draft.involved?.includes(former.id)) return draft;
     return { ...draft, returnTo: former.id, formerReason: former.reason };
   });
 }

@@ -7,7 +7,7 @@ import { standingUndos } from '../../platform/table/in-force';
 import type { Actor } from '../../platform/use-case';
 import { addLoadedCells } from '../jobs/add-loaded-cells';
 import { definitionSchema, type JobDefinition } from '../jobs/definition';
-import { type JobCells, readJobCells } from '../jobs/job-cells';
+import { type JobCells, readChosenAt, readJobCells } from '../jobs/job-cells';
 
 /** By column and row. */
 export type Picks = ReadonlyMap<number, ReadonlyMap<number, StoredPick>>;
@@ -51,14 +51,14 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
     orderBy: [{ job: { isStanding: 'asc' } }, { id: 'asc' }],
     include: { job: true, starter: true, picks: true, runs: { orderBy: { id: 'asc' } } },
   });
+  const chosen = await readChosenAt(services, runs);
   return Promise.all(
     runs.map(async ({ job, starter, picks, runs: programRuns, ...run }) => {
       const { id } = run;
       const definition = definitionSchema.parse(job.definition);
-      const state =
-        run.endedAt || job.isStanding
-          ? run.state
-          : await addLoadedCells(services, run, job.datasetId, definition);
+      const isOutdated = !run.endedAt && chosen.get(id)?.isOutdated;
+      const state = isOutdated ? await addLoadedCells(services, run, job.datasetId, definition) : run.state;
+      const chosenAt = (isOutdated ? await readChosenAt(services, [run]) : chosen).get(id)?.at;
       return {
         ...definition,
         id,
@@ -68,7 +68,7 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
         name: job.name,
         isStanding: job.isStanding,
         picks: byCell(job.isStanding ? await withoutUndone(services, job.datasetId, picks) : picks),
-        cells: await readJobCells(services, id),
+        cells: await readJobCells(services, id, chosenAt),
       };
     }),
   );
@@ -85,12 +85,11 @@ export const validatesAll = ({ validators, sampling }: Pick<JobDefinition, 'vali
 
 /** The cancelled runs that would have had their repairs validated. */
 export async function readCancelledJobIds({ db }: Services, datasetId: string): Promise<Set<string>> {
-  const runs = await db.jobRun.findMany({
-    where: { state: 'cancelled', job: { datasetId } },
-    include: { job: true },
-  });
+  const runs = await db.$queryRaw<{ id: string; definition: unknown }[]>`
+    SELECT r.id::text, definition FROM "JobRun" r JOIN "Job" j ON j.id = "jobId"
+    WHERE state = 'cancelled' AND "datasetId" = ${datasetId}::uuid`;
   return new Set(
-    runs.filter(({ job }) => validatesAll(definitionSchema.parse(job.definition))).map(({ id }) => id),
+    runs.filter(({ definition }) => validatesAll(definitionSchema.parse(definition))).map(({ id }) => id),
   );
 }
 

@@ -102,7 +102,7 @@ export async function reviewTasks(
     }
     // A cell that no longer fits its pattern leaves it, or one answer would cover something else unseen.
     const [draft] = draftTasks(needs).sort((a, b) => b.rows.length - a.rows.length);
-    const { rows, weight, vouchers = [] } = draft;
+    const { rows, weight, involved = [] } = draft;
     if (rows.length < task.rows.length || weight !== task.weight) {
       // Not if its holder has done some of its cells since it was read, or they would come back.
       await db.task.updateMany({
@@ -118,12 +118,13 @@ export async function reviewTasks(
         ...draft,
         id,
         declined: task.declinedBy,
-        vouchers: isLost ? [...vouchers, assigneeId] : vouchers,
+        involved: isLost ? [...involved, assigneeId] : involved,
       },
       jobRunId: jobRunId as string,
       needsPerson: isLost || assigneeId === null,
     });
   }
+  if (dropped.length + released.length === 0) return kept;
   await db.$executeRaw`
     UPDATE "Task" SET state = 'dropped', "closedAt" = ${new Date()}
     WHERE id = ANY (${dropped}::int[]) AND state IN ('queued', 'claimed')`;

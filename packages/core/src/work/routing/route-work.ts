@@ -1,5 +1,4 @@
 import { isOutside } from '../../cleaning/factors/outside-program';
-import { readPrograms } from '../../cleaning/factors/read-programs';
 import type { Run } from '../../generated/client';
 import { publishRun } from '../../platform/runs/lease';
 import { requestRouting } from '../../platform/runs/request-routing';
@@ -31,6 +30,7 @@ async function placeAll(
   const fresh = work.all().filter(({ step, column, row }) => !inTasks.has(`${step}/${column.id}/${row}`));
   const isWantedBy = (job: LiveJob, { kind, column, rows }: Draft) =>
     rows.every((row) => work.of(kind, column, row).some((need) => need.job === job));
+  if (fresh.length === 0 && !kept.some(({ needsPerson }) => needsPerson)) return [];
   const loads = await readLoads(db);
   let assigned: Placed[] = [];
   let uncovered: Placed[] = [];
@@ -71,7 +71,7 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
   const tasks = await readOpenTasks(db, datasetId);
   const dataset = await readDatasetState(services, datasetId);
   const needs = await findNeeds(services, dataset);
-  const due = await findDuePrograms(db, dataset, needs, await readPrograms(db, datasetId));
+  const due = await findDuePrograms(db, dataset, needs);
   await applyProposals(services, needs);
   const work = new WorkForPeople(needs, due);
   const placed = await placeAll(services, dataset, work, await reviewTasks(db, dataset, work, tasks));

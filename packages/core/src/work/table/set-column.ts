@@ -43,25 +43,25 @@ export const setColumn = defineUseCase(
     const { title } = columnOf(table, columnId);
     const hiddenFrom = ALL_ROLES.filter((name) => input.hiddenFrom.some((hidden) => hidden === name));
     const request = { tableId, role, basedOn: table.version, idempotencyKey: randomUUID() };
-    let isSightChanged = false;
+    let isVisibilityChanged = false;
     await writeLedger(context, request, async (writer) => {
       const { tx } = writer;
       const was = await tx.column.findUniqueOrThrow({ where: { id: columnId } });
-      const sight =
+      const visibility =
         hiddenFrom.length > 0 ? `hidden from ${counted(hiddenFrom.length, 'role')}` : 'open to all roles';
-      const summary = `Made ${title} ${isProtected ? 'protected' : 'unprotected'} and ${sight}`;
+      const summary = `Made ${title} ${isProtected ? 'protected' : 'unprotected'} and ${visibility}`;
       const { version } = await writer.append({ kind: 'settings', summary });
       // Showing it to a further role counts too: its findings may quote columns that are still hidden from them.
-      isSightChanged = `${hiddenFrom}` !== `${was.hiddenFrom}`;
+      isVisibilityChanged = `${hiddenFrom}` !== `${was.hiddenFrom}`;
       await tx.column.update({
         where: { id: columnId },
-        data: { isProtected, hiddenFrom, hiddenSince: isSightChanged ? version : undefined },
+        data: { isProtected, hiddenFrom, hiddenSince: isVisibilityChanged ? version : undefined },
       });
       if (isProtected) await startStandingJob(tx, writer.datasetId, context.actor);
-      if (!isSightChanged) return;
+      if (!isVisibilityChanged) return;
       // Programs at work have been shown the wrong columns, and must start again.
       await restartPrograms(tx, tableId);
     });
-    if (isSightChanged) await setAsideReaders(context, table, columnId, role);
+    if (isVisibilityChanged) await setAsideReaders(context, table, columnId, role);
   },
 );

@@ -2,35 +2,37 @@ import { groupBy } from '@emend/table';
 import { z } from 'zod';
 import { roleFor } from '../../access/permissions';
 import { rolesByDataset } from '../../access/roles';
-import { readPrograms } from '../../cleaning/factors/read-programs';
 import { readInboxDisputes } from '../../cleaning/rules/read-disputes';
 import type { Role } from '../../generated/client';
-import { readHead, readHeads } from '../../platform/table/head';
+import { headOf, readHeads } from '../../platform/table/head';
 import { defineUseCase, type SignedInContext } from '../../platform/use-case';
+import { definitionSchema, hasPeople } from '../jobs/definition';
 import { labelsWanted } from '../routing/due-programs';
-import { columnsOfJob, readJobRuns } from '../routing/live-jobs';
 import { isChosen } from '../routing/roster';
 import { type CellTaskKind, OPEN } from './finish-tasks';
 import { myTasks } from './my-tasks';
 
 /** The actor's tasks of one kind, a line for each job and column, heaviest first. */
-async function readQueue(context: SignedInContext, kind: CellTaskKind) {
+async function readQueue(context: SignedInContext, kind: CellTaskKind, roles: ReadonlyMap<string, Role[]>) {
   const { db } = context;
+  if (![...roles.values()].some((held) => roleFor(kind, held))) return [];
   const totals = await db.task.groupBy({
     by: ['jobRunId', 'tableId', 'columnId', 'reason'],
-    where: await myTasks(context, kind),
+    where: await myTasks(context, kind, roles),
     _count: true,
     _sum: { minutes: true },
     _max: { weight: true },
     orderBy: [{ _max: { weight: 'desc' } }, { columnId: 'asc' }],
   });
-  const [runs, tables] = await Promise.all([
+  if (totals.length === 0) return [];
+  const [runs, stored] = await Promise.all([
     db.jobRun.findMany({
       where: { id: { in: totals.flatMap(({ jobRunId }) => jobRunId ?? []) } },
       include: { job: true },
     }),
-    Promise.all([...new Set(totals.map(({ tableId }) => tableId))].map((id) => readHead(db, id))),
+    db.table.findMany({ where: { id: { in: totals.map(({ tableId }) => tableId) } } }),
   ]);
+  const tables = await Promise.all(stored.map((table) => headOf(context, table)));
   return [...groupBy(totals, ({ jobRunId, columnId }) => `${jobRunId}/${columnId}`).values()].flatMap(
     (alike) => {
       const [{ jobRunId, tableId, columnId, reason }] = alike;
@@ -55,22 +57,28 @@ async function readQueue(context: SignedInContext, kind: CellTaskKind) {
 /** What a dataset's jobs ask of everyone in a role: rows to label, and an eye out for errors. */
 async function readShared(context: SignedInContext, datasetId: string, roles: readonly Role[]) {
   const { db, actor } = context;
-  const jobs = await readJobRuns(context, { state: 'running', job: { datasetId, isStanding: false } });
+  const runs = await db.jobRun.findMany({
+    where: { state: 'running', job: { datasetId, isStanding: false } },
+    orderBy: { id: 'asc' },
+    include: { job: true, cells: { select: { columnId: true } } },
+  });
+  const jobs = runs
+    .map(({ job, cells }) => ({ ...definitionSchema.parse(job.definition), name: job.name, cells }))
+    .filter(({ labelRows, detectors }) => labelRows > 0 || hasPeople(detectors));
   if (jobs.length === 0) return [];
-  const [tables, programs, groups] = await Promise.all([
-    readHeads(db, datasetId),
-    readPrograms(db, datasetId),
+  const [tables, groups] = await Promise.all([
+    readHeads(context, datasetId),
     db.groupMember.findMany({ where: { userId: actor.id } }),
   ]);
   const me = { id: actor.id, roles, groupIds: groups.map(({ groupId }) => groupId) };
   const lines = jobs.flatMap((job) =>
     tables
-      .filter((table) => columnsOfJob(job, table).length > 0)
+      .filter((table) => table.columns.some(({ id }) => job.cells.some(({ columnId }) => columnId === id)))
       .map(async (table) => ({
         tableId: table.id,
         tableName: table.name,
         jobName: job.name,
-        rowCount: roles.includes('curator') ? await labelsWanted(db, job, table, programs) : 0,
+        rowCount: roles.includes('curator') ? await labelsWanted(db, job, table) : 0,
         isWatching: isChosen(me, job.detectors, 'detect'),
       })),
   );
@@ -79,6 +87,7 @@ async function readShared(context: SignedInContext, datasetId: string, roles: re
 
 /** The work of the actor's datasets that nobody has, if they are the one to see to it. */
 async function readUncovered({ db }: SignedInContext, datasetIds: string[]) {
+  if (datasetIds.length === 0) return [];
   const counts = await db.task.groupBy({
     by: ['jobRunId'],
     where: {
@@ -103,16 +112,16 @@ async function readUncovered({ db }: SignedInContext, datasetIds: string[]) {
 
 /** The home page: the actor's work by role, and why it came to them. */
 export const getInbox = defineUseCase(z.object({}), async (context) => {
-  const roles = [...(await rolesByDataset(context.db, context.actor))];
+  const roles = await rolesByDataset(context.db, context.actor);
   const [repair, validate, shared, uncovered] = await Promise.all([
-    readQueue(context, 'repair'),
-    readQueue(context, 'validate'),
-    Promise.all(roles.map(([datasetId, held]) => readShared(context, datasetId, held))).then((lines) =>
+    readQueue(context, 'repair', roles),
+    readQueue(context, 'validate', roles),
+    Promise.all([...roles].map(([datasetId, held]) => readShared(context, datasetId, held))).then((lines) =>
       lines.flat(),
     ),
     readUncovered(
       context,
-      roles.flatMap(([datasetId, held]) => (roleFor('manage', held) ? datasetId : [])),
+      [...roles].flatMap(([datasetId, held]) => (roleFor('manage', held) ? datasetId : [])),
     ),
   ]);
   // Labels belong to the table, so the job that wants most speaks for all.
@@ -122,7 +131,7 @@ export const getInbox = defineUseCase(z.object({}), async (context) => {
       ({ tableId }) => tableId,
     ).values(),
   ].map((lines) => lines.reduce((most, line) => (line.rowCount > most.rowCount ? line : most)));
-  const disputes = await readInboxDisputes(context, new Map(roles));
+  const disputes = await readInboxDisputes(context, roles);
   return {
     repair,
     validate,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readSeenTables } from '../../cleaning/rules/rule-sight';
+import { readSeenTables } from '../../cleaning/rules/visible-rules';
 import type { Prisma } from '../../generated/client';
 import { limitField } from '../../platform/requests/page';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
@@ -13,7 +13,7 @@ async function ownTasks(context: SignedInContext): Promise<Prisma.TaskWhereInput
 
 async function tasksOfJob(context: SignedInContext, jobId: string): Promise<Prisma.TaskWhereInput> {
   const { job, roles } = await authoriseJob(context, jobId, 'oversee');
-  const tables = await readSeenTables(context.db, job.datasetId, roles);
+  const tables = await readSeenTables(context, job.datasetId, roles);
   const columnIds = tables.flatMap(({ columns }) => columns.map(({ id }) => id));
   return { jobRun: { jobId }, state: { not: 'dropped' }, columnId: { in: columnIds } };
 }

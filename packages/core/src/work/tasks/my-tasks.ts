@@ -1,6 +1,6 @@
-import { canSee, roleFor } from '../../access/permissions';
+import { roleFor } from '../../access/permissions';
 import { rolesByDataset } from '../../access/roles';
-import type { Prisma } from '../../generated/client';
+import type { Prisma, Role } from '../../generated/client';
 import type { SignedInContext } from '../../platform/use-case';
 import { type CellTaskKind, OPEN } from './finish-tasks';
 
@@ -8,14 +8,18 @@ import { type CellTaskKind, OPEN } from './finish-tasks';
 export async function myTasks(
   { db, actor }: SignedInContext,
   kind: CellTaskKind,
+  knownRoles?: ReadonlyMap<string, Role[]>,
 ): Promise<Prisma.TaskWhereInput> {
-  const roles = await rolesByDataset(db, actor);
+  const roles = knownRoles ?? (await rolesByDataset(db, actor));
   const datasetIds = [...roles].flatMap(([datasetId, held]) => (roleFor(kind, held) ? datasetId : []));
-  const restricted = await db.column.findMany({
-    where: { table: { datasetId: { in: datasetIds } }, hiddenFrom: { isEmpty: false } },
-    include: { table: true },
+  const hidden = await db.column.findMany({
+    where: {
+      OR: datasetIds.map((datasetId) => ({
+        table: { datasetId },
+        hiddenFrom: { hasEvery: roles.get(datasetId) },
+      })),
+    },
   });
-  const hidden = restricted.filter((column) => !canSee(column, roles.get(column.table.datasetId) ?? []));
   return {
     kind,
     assigneeId: actor.id,

@@ -28,7 +28,7 @@ export const reassignTasks = defineUseCase(
     const { datasetId } = (await authoriseJob(context, jobId, 'manage')).job;
     const chosen = 'taskIds' in which ? { id: { in: which.taskIds } } : which;
     const tasks = await db.task.findMany({ where: { ...chosen, state: OPEN, jobRun: { jobId } } });
-    const tables = await readHeads(db, datasetId);
+    const tables = await readHeads(context, datasetId);
     const [member] = await readRoster(context, datasetId, tables, userId);
 
     const columnIds = [...new Set(tasks.map(({ columnId }) => columnId as number))];

@@ -71,7 +71,7 @@ const taskFields = {
   minutes: fc.constantFrom(0, 1, 1, 2, 3),
   authors: someIds,
   declined: someIds,
-  vouchers: someIds,
+  involved: someIds,
   returnTo: perhaps(fc.constantFrom(...IDS, 'gone')),
 };
 

@@ -1,8 +1,8 @@
 import { type RepairScope, RuleError, type RuleSource } from '@emend/rules';
 import { type AgentAnswer, type AgentView, type Flag, groupBy, type Proposal } from '@emend/table';
 import { Refusal } from '../../../platform/refusal';
-import { mayTouch } from '../rule-sight';
 import { lostColumns } from '../rule-source';
+import { mayTouch } from '../visible-rules';
 import type { Rulebook } from './rulebook';
 
 /** All of a view that rules need. */
@@ -21,7 +21,7 @@ function sourceFor({ table, tables, outside }: Rulebook, { current, present }: R
 }
 
 /**
- * Works on the columns of each audience in turn, with the rules that read nothing hidden from it. Rules know
+ * Works on each group of columns that the same roles see, with the rules that read nothing hidden from them. Rules know
  * columns by id, and an answer by position.
  */
 export function answerByRules(
@@ -37,18 +37,18 @@ export function answerByRules(
   const [asked, confirmed] = [byId(cells), byId(vouched)];
   const found = new Map<number, Found>();
   const due = table.columns.filter(({ id }) => asked.get(id)?.size);
-  for (const audience of groupBy(due, ({ hiddenFrom }) => `${hiddenFrom}`).values()) {
-    const own = new Map(audience.map(({ id }) => [id, asked.get(id)]));
+  for (const group of groupBy(due, ({ hiddenFrom }) => `${hiddenFrom}`).values()) {
+    const own = new Map(group.map(({ id }) => [id, asked.get(id)]));
     try {
       const made = work(
-        rules.filter(({ rule }) => mayTouch(tables, rule, audience[0])),
+        rules.filter(({ rule }) => mayTouch(tables, rule, group[0])),
         sourceFor(rulebook, question),
         {
           mayChange: (row, column) => own.get(column)?.has(row) ?? false,
           isConfirmed: (row, column) => confirmed.get(column)?.has(row) ?? false,
         },
       );
-      for (const { id } of audience) found.set(id, made);
+      for (const { id } of group) found.set(id, made);
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
       // Its own words may quote a column that is hidden from those who follow the job.

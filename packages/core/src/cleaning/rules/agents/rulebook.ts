@@ -7,9 +7,9 @@ import { readSuspensions } from '../../factors/suspensions';
 import type { RulePlace } from '../read-check';
 import { tableFactor } from '../references';
 import { ruleKey, ruleProgramId } from '../rule-keys';
-import { placeOf } from '../rule-sight';
 import { readTitledColumns } from '../rule-source';
 import { readRules, type StoredRule } from '../stored-rule';
+import { placeOf } from '../visible-rules';
 import { wordRule } from '../word-rule';
 
 /** The rules that one program goes by in one job. */
@@ -56,7 +56,7 @@ export async function readRulebook(
   detectorIds: readonly string[],
 ): Promise<Rulebook> {
   const chosen = chooseRules(await readRules(services.db, { tableId: table.id }), programId, detectorIds);
-  const heads = await readHeads(services.db, table.datasetId);
+  const heads = await readHeads(services, table.datasetId);
   const tables = heads.map((head) => (head.id === table.id ? table : head));
   // Dropping its findings afterwards would lose those that it shares with other rules.
   const isSuspended = await readSuspensions(services.db, table.datasetId);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { placeOf } from '../../../cleaning/rules/rule-sight';
+import { placeOf } from '../../../cleaning/rules/visible-rules';
 import type { DecisionKind, Prisma } from '../../../generated/client';
 import { lookUp } from '../../../ledger/look-up';
 import { preview } from '../../../plain-words';

@@ -1,11 +1,11 @@
 import type { LearningInput } from '@emend/core/worker';
 import { type Column, groupBy, type LabelledRow, type Table } from '@emend/table';
 
-type Sight = Pick<LearningInput['table']['columns'][number], 'hiddenFrom'>;
+type Visibility = Pick<LearningInput['table']['columns'][number], 'hiddenFrom'>;
 
 /** Columns that the same roles can see, and all that a program may read while it works on them. */
-export interface Audience extends Sight {
-  /** Tells it apart from the table's other audiences. */
+export interface ColumnGroup extends Visibility {
+  /** Tells it apart from the table's other groups. */
   readonly key: string;
   /** By position. */
   readonly isOwn: readonly boolean[];
@@ -13,10 +13,10 @@ export interface Audience extends Sight {
 }
 
 /**
- * A program's reasons, patterns and proposals can quote any cell it has read. So it works on each audience in
- * turn, and reads only columns that everyone in that audience sees. With nothing hidden there is just one.
+ * A program's reasons, patterns and proposals can quote any cell it has read. So it works on each group in
+ * turn, and reads only columns that all its readers see. With nothing hidden there is just one.
  */
-export function audiencesOf(columns: readonly Sight[]): Audience[] {
+export function columnGroupsOf(columns: readonly Visibility[]): ColumnGroup[] {
   return [...groupBy(columns, ({ hiddenFrom }) => `${hiddenFrom}`).values()].map((own) => {
     const mayRead = columns.map(({ hiddenFrom }) =>
       hiddenFrom.every((role) => own[0].hiddenFrom.includes(role)),
@@ -31,7 +31,7 @@ export function audiencesOf(columns: readonly Sight[]): Audience[] {
 }
 
 /** Blank rather than left out, as factors and groups know columns by position. */
-export function tableFor({ mayRead }: Audience, table: Table): Table {
+export function tableFor({ mayRead }: ColumnGroup, table: Table): Table {
   const blank: Column = {
     values: [''],
     codes: new Uint32Array(mayRead.includes(false) ? table.rowCount : 0),
@@ -43,21 +43,21 @@ export function tableFor({ mayRead }: Audience, table: Table): Table {
   };
 }
 
-export const labelsFor = ({ mayRead }: Audience, labels: readonly LabelledRow[]): LabelledRow[] =>
+export const labelsFor = ({ mayRead }: ColumnGroup, labels: readonly LabelledRow[]): LabelledRow[] =>
   labels.map((label) => ({
     ...label,
     cells: label.cells.map((cell, position) => (mayRead[position] ? cell : { kind: 'unsure' })),
   }));
 
-/** For each column, what `work` made of it for that column's own audience. */
-export async function byAudience<Result>(
-  audiences: readonly Audience[],
-  work: (audience: Audience) => Promise<readonly Result[]>,
+/** For each column, what `work` made of it for that column's own group. */
+export async function byColumnGroup<Result>(
+  groups: readonly ColumnGroup[],
+  work: (group: ColumnGroup) => Promise<readonly Result[]>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  for (const audience of audiences) {
-    for (const [position, result] of (await work(audience)).entries()) {
-      if (audience.isOwn[position]) results[position] = result;
+  for (const group of groups) {
+    for (const [position, result] of (await work(group)).entries()) {
+      if (group.isOwn[position]) results[position] = result;
     }
   }
   return results;

@@ -5,6 +5,7 @@ import type { Action } from '../../access/permissions';
 import type { Role } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import type { Transaction } from '../../platform/services/database';
+import type { Services } from '../../platform/services/services';
 import { type ColumnHead, readHeads, type TableHead } from '../../platform/table/head';
 import type { SignedInContext } from '../../platform/use-case';
 import { ruleKey } from './rule-keys';
@@ -45,14 +46,14 @@ export const untouchedColumns = (tables: readonly TableHead[], definition: Rule)
     .filter((column) => !mayTouch(tables, definition, column))
     .map(({ title }) => title);
 
-export const readSeenTables = async (db: Transaction, datasetId: string, roles: readonly Role[]) =>
-  (await readHeads(db, datasetId)).map((table) => asSeenBy(table, roles));
+export const readSeenTables = async (services: Services, datasetId: string, roles: readonly Role[]) =>
+  (await readHeads(services, datasetId)).map((table) => asSeenBy(table, roles));
 
 /** A table among those of its dataset, and its rules, all as the actor may see them. */
 export async function authoriseRules(context: SignedInContext, tableId: string, action: Action) {
   const { table, roles } = await authorise(context, tableId, action);
   const [heads, rules] = await Promise.all([
-    readSeenTables(context.db, table.datasetId, roles),
+    readSeenTables(context, table.datasetId, roles),
     readRules(context.db, { tableId }),
   ]);
   const tables = heads.map((head) => (head.id === tableId ? table : head));
@@ -68,7 +69,7 @@ export async function authoriseRule(context: SignedInContext, ruleId: string, ac
     throw error instanceof Refusal && error.code === 'notFound' ? noSuchRule() : error;
   });
   const [tables, [rule]] = await Promise.all([
-    readSeenTables(context.db, found.table.datasetId, roles),
+    readSeenTables(context, found.table.datasetId, roles),
     readRules(context.db, { id: ruleId }),
   ]);
   const table = tables.find(({ id }) => id === found.tableId);
