@@ -1,5 +1,6 @@
 import type { Changeset, Repair } from '../generated/client';
 import type { Transaction } from '../platform/services/database';
+import type { Actor } from '../platform/use-case';
 import { type CellAddress, type SeenCell, withStates } from './cells';
 import type { ChangesetFields, LedgerWriter } from './changeset';
 import { inheritFactors, personFactor } from './factor-sets';
@@ -54,9 +55,8 @@ async function readCellsRead(tx: Transaction, proposals: readonly Taken[]) {
 }
 
 /** Each claim as the author's repair, confirmation or word that the cell is wrong, according to what the cell holds. */
-async function resolveClaims(writer: LedgerWriter, claims: readonly CellClaim[]) {
+async function resolveClaims(writer: LedgerWriter, author: Actor, claims: readonly CellClaim[]) {
   if (claims.length === 0) return { repairs: [], decisions: [] };
-  const author = await writer.tx.user.findUniqueOrThrow({ where: { id: writer.request.authorId } });
   const cells = await withStates(writer, claims);
   const inherit = await inheritFactors(
     writer.tx,
@@ -100,6 +100,16 @@ async function resolveClaims(writer: LedgerWriter, claims: readonly CellClaim[])
   };
 }
 
+/** Whoever accepts a proposal answers for it beside its program, in Review as in a task. */
+function signed(repairs: readonly NewRepair[], author: Actor): NewRepair[] {
+  const repairer = personFactor('repairer', author);
+  // Equal sets of factors are one array, and so stored once.
+  const sets = new Map(
+    [...new Set(repairs.map(({ factors }) => factors))].map((set) => [set, [...set, repairer]]),
+  );
+  return repairs.map((repair) => ({ ...repair, factors: sets.get(repair.factors) ?? [] }));
+}
+
 /**
  * Every decision by a person, as one changeset. It answers their tasks on those cells, wherever they did the work. A
  * verdict may have an endorsement of its own, as a validator looks at a sample of a pattern.
@@ -111,8 +121,9 @@ export async function decide(
   endorsement: Endorsement,
 ): Promise<Changeset> {
   const { tx, followers } = writer;
-  const { repairs, decisions } = await resolveClaims(writer, claims);
-  const applied = [...repairs, ...accepted];
+  const author = await tx.user.findUniqueOrThrow({ where: { id: writer.request.authorId } });
+  const { repairs, decisions } = await resolveClaims(writer, author, claims);
+  const applied = [...repairs, ...signed(accepted, author)];
   const jobRunIds = [
     ...(fields.jobRunIds ?? []),
     ...(await followers.finishTasks(writer, 'repair', [

@@ -1,12 +1,24 @@
 import { expect, test } from 'vitest';
-import { ANYONE, importForTeam, named, routed, settle, setUpFile, startTestJob } from '../../testing';
+import {
+  ANYONE,
+  importForTeam,
+  named,
+  routed,
+  scoresOf,
+  settle,
+  setUpFile,
+  startTestJob,
+  tasksOf,
+} from '../../testing';
 import {
   acceptTidyings,
   getProvenance,
+  getReliability,
   getTable,
   listOpenProposals,
   listPatterns,
   listProposals,
+  repairPattern,
 } from '../../use-cases';
 
 const { ada } = await setUpFile();
@@ -106,6 +118,20 @@ test('the method’s proposals can be handed out as tasks, and are scored as the
       credits: credits.map(({ factor, kind, isRight }) => `${factor.name} ${kind} ${isRight}`).sort(),
     });
   }
-  expect(scored[0].credits).toEqual(['Nearest value repair true', 'Rare value detect true']);
-  expect(scored).toEqual([scored[0], scored[0], scored[0]]);
+  const programs = ['Nearest value repair true', 'Rare value detect true'];
+  expect(scored[0].credits).toEqual([...programs, 'Sam repair true']);
+  expect([scored[1], scored[2].credits]).toEqual([scored[0], programs]);
+});
+
+test('a curator is scored alike for accepting a proposal in a task and in Review', async () => {
+  const { table, sam, val } = await setUp();
+  await startTestJob(table, { repairers: named('baran', sam), validators: ANYONE });
+  await settle(table, { baran: [upper(0, 1)] });
+  const [{ id: taskId }] = await tasksOf(sam);
+  await repairPattern(sam.person, { ...(await table.write()), taskId, take: 'new', except: [1] });
+  await sam.decide('accept', null, 0, { pattern });
+  for (const row of [0, 1]) await val.judge(row, 0, 'sendBack');
+  expect(await scoresOf(table)).toEqual(['Sam: repair Town 0/2']);
+  const { sources } = await getReliability(ada, table);
+  expect(sources.find(({ name }) => name === 'Sam')).toMatchObject({ repairCount: 2, score: { judged: 2 } });
 });

@@ -77,14 +77,17 @@ test('accepted, rejected and human repairs each keep their provenance', async ()
     confidence: null,
     factors: factors.map(({ role }) => ({ role, name: 'Ada' })),
   };
-  expect((await table.cell(0, 0)).history).toMatchObject([{ kind: 'applied', ...byCy }]);
+  expect((await table.cell(0, 0)).history).toMatchObject([
+    { kind: 'applied', ...byCy, factors: [...factors, { role: 'repairer', name: 'Cy' }] },
+  ]);
   expect((await table.cell(2, 0)).history).toMatchObject([
     { kind: 'applied', value: 'mine', author: 'Ada', ...human },
     { kind: 'rejected', ...byCy },
   ]);
   const stored = await ada.db.repair.findMany({ where: { changeset: { runId } } });
   const shared = { pattern: 'Fix', groupColumnIds: [table.columnIds[1]], factorSetId: stored[0].factorSetId };
-  expect(stored).toMatchObject([shared, shared, shared]);
+  expect(stored.filter(({ row }) => row < 2)).toMatchObject([shared, shared]);
+  expect(stored.find(({ row }) => row === 2)).toMatchObject({ ...shared, factorSetId: expect.any(Number) });
 });
 
 test('each repair of a pattern gets its own set of factors, whatever their order', async () => {
@@ -96,7 +99,7 @@ test('each repair of a pattern gets its own set of factors, whatever their order
     0,
   );
   const cells = await Promise.all(sets.map((_, row) => table.cell(row, 0)));
-  expect(cells.map(({ history }) => history[0].factors.length)).toEqual([1, 0, 2, 2]);
+  expect(cells.map(({ history }) => history[0].factors.length)).toEqual([2, 1, 3, 3]);
   expect(await ada.db.factorSet.count({ where: { tableId: table.tableId } })).toBe(3);
 });
 

@@ -34,6 +34,14 @@ export function nameFactors({ naming }: Edition, factors: readonly Factor[], par
   return listNames(factors.filter(({ role }) => role === part).map(nameOf));
 }
 
+/** Who made a repair. Whoever accepted it in Review is named apart, as having approved it. */
+export const nameRepairers = (edition: Edition, factors: readonly Factor[], { kind }: Pick<Action, 'kind'>) =>
+  nameFactors(
+    edition,
+    factors.filter(({ key }) => kind !== 'review' || !key.startsWith(PERSON_KEY)),
+    'repairer',
+  );
+
 /** A person's note and a program's reason, or for want of both, what was done. */
 export const explain = (
   { note, summary }: Pick<Action, 'note' | 'summary'>,

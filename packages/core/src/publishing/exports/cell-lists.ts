@@ -9,7 +9,7 @@ import { type CellState, type Entry, saysWrong } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import type { Services } from '../../platform/services/services';
-import { explain, listNames, nameFactors, readActions } from './authorship';
+import { explain, listNames, nameFactors, nameRepairers, readActions } from './authorship';
 import type { Edition } from './edition';
 import { placesOf } from './whole-rows';
 
@@ -84,7 +84,10 @@ async function sourceReader(services: Services, edition: Edition) {
         table.hiddenColumns.length === 0
           ? action
           : { summary: '', note: action.kind === 'report' ? action.note : null };
-      const makers = nameFactors(edition, factors, entry.kind === 'flagged' ? 'detector' : 'repairer');
+      const makers =
+        entry.kind === 'flagged'
+          ? nameFactors(edition, factors, 'detector')
+          : nameRepairers(edition, factors, action);
       const who = (isOwn && makers) || action.by;
       const why = explain({ ...action, ...words }, isOwn ? (isWithheld ? WITHHELD : reason) : null);
       return [entry, { who, why, when: action.at, suggestion }] as const;

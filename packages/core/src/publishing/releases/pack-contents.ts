@@ -10,7 +10,7 @@ import { atVersion, type TableHead } from '../../platform/table/head';
 import { LEFT_OUT } from '../../platform/table/loads';
 import { uploadedBytes } from '../../tables/uploads/open-upload';
 import { importInputSchema } from '../../tables/uploads/start-import';
-import { explain, nameFactors, readActions } from '../exports/authorship';
+import { explain, nameRepairers, readActions } from '../exports/authorship';
 import type { Edition } from '../exports/edition';
 import { readWholeRows } from '../exports/whole-rows';
 
@@ -59,13 +59,12 @@ async function* readDecisions(services: Services, edition: Edition, actions: rea
         AND d.kind IN ('applied', 'confirmed', 'overturned', 'returned', 'withdrawn')
       ORDER BY d.version, col.position, d.row`;
     const factorsOf = await readFactors(db, stored);
-    const makers = new Map(stored.map(({ factorSetId }) => [factorSetId, '']));
-    for (const factorSetId of makers.keys()) {
-      makers.set(factorSetId, nameFactors(edition, factorsOf({ factorSetId }), 'repairer'));
-    }
+    const makers = new Map<string, string>();
     yield stored.map(({ version, row, column, kind, value, takesBack, ...source }): Decision => {
       const [action, isWrite] = [actions[version - 1], kind === 'applied'];
-      const by = (isWrite && makers.get(source.factorSetId)) || action.by;
+      const key = `${action.kind}/${source.factorSetId}`;
+      if (!makers.has(key)) makers.set(key, nameRepairers(edition, factorsOf(source), action));
+      const by = (isWrite && makers.get(key)) || action.by;
       const why = explain(action, isWrite ? source.reason : null);
       const isApproved = action.kind !== 'program' && !source.isAutomatic;
       return { version, row, column, kind, value, takesBack, by, why, isApproved };
