@@ -75,25 +75,18 @@ export const readChangeset = ({ tx, table }: LedgerWriter, version: number) =>
 export const readLabel = ({ tx, table }: LedgerWriter, labelledRow: number) =>
   tx.changeset.findFirst({ where: { tableId: table.id, labelledRow, ...whereInForce() } });
 
-/** Makes way for another label of its row. That is labelling and needs no more, as undoing the other brings it back. */
-export async function setLabelAside(writer: LedgerWriter, { version, summary }: Changeset): Promise<void> {
-  await writer.append(
-    { kind: 'undo', undoes: version, summary: `Undid: ${summary}` },
-    { isPreparation: true },
-  );
+/** An undo that comes before the request's own changeset, with all that follows from it. */
+async function undoFirst(writer: LedgerWriter, undoes: number, summary: string): Promise<void> {
+  await writer.append({ kind: 'undo', undoes, summary }, { isPreparation: true });
   await writer.follow();
 }
 
+const setLabelAside = (writer: LedgerWriter, { version, summary }: Changeset) =>
+  undoFirst(writer, version, `Undid: ${summary}`);
+
 async function bringLabelBack(writer: LedgerWriter, version: number): Promise<void> {
   const label = await readChangeset(writer, version);
-  if (!label?.undos.length) return;
-  const fields = {
-    kind: 'undo' as const,
-    undoes: label.undos[0].version,
-    summary: `Restored: ${label.summary}`,
-  };
-  await writer.append(fields, { isPreparation: true });
-  await writer.follow();
+  if (label?.undos.length) await undoFirst(writer, label.undos[0].version, `Restored: ${label.summary}`);
 }
 
 async function makeWayForLabel(writer: LedgerWriter, row: number, version: number): Promise<void> {
@@ -128,6 +121,8 @@ export type Retraction =
       /** The label that comes back in place of a label, if not the one that it replaced. */
       readonly restores?: number | null;
     }
+  /** Whoever may label may replace anybody's label, as undoing their own brings it back. */
+  | { readonly replacedLabel: Changeset }
   | { readonly cells: readonly Withdrawal[]; readonly summary: string };
 
 async function retractCells(
@@ -152,6 +147,7 @@ async function retractCells(
 /** Takes back a changeset, or what some did in certain cells, with all that it caused. Later work is kept. */
 export async function retract(writer: LedgerWriter, by: Retractor, retraction: Retraction): Promise<void> {
   if ('cells' in retraction) return retractCells(writer, by, retraction.cells, retraction.summary);
+  if ('replacedLabel' in retraction) return setLabelAside(writer, retraction.replacedLabel);
   const target = await readChangeset(writer, retraction.version);
   if (!target) throw new Refusal('conflict', 'There is nothing to undo.');
   const original = target.undone ?? target;

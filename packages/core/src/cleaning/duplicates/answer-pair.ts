@@ -7,6 +7,7 @@ import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
 import { type Links, loadLinks } from './links';
 import { isUndecided } from './matches';
+import { saidToDiffer } from './refuse-relinking';
 
 const SUMMARIES = { same: 'Linked', different: 'Kept apart', unsure: 'Left undecided' };
 
@@ -40,13 +41,7 @@ export const answerPair = defineUseCase(
       const links = await loadLinks(writer.tx, writer.table);
       const areLinked = links.areLinked(a, b);
       const [objection] = links.objections(a, b).filter(([row, rival]) => row !== a || rival !== b);
-      if (answer === 'same' && objection) {
-        const [row, rival] = objection.map((index) => index + 1);
-        throw new Refusal(
-          'conflict',
-          `That would link rows ${row} and ${rival}, which were said to differ. Undo that answer first.`,
-        );
-      }
+      if (answer === 'same' && objection) throw saidToDiffer(...objection);
       if (answer === 'unsure' && !isUndecided(links, [a, b]))
         throw new Refusal('conflict', 'This pair has been decided.');
       const answers = answer === 'different' && areLinked ? parting(links, b) : [inOrder(a, b, answer)];

@@ -30,6 +30,24 @@ test('undoing a link takes back a value that followed a later repair', async () 
   expect(await pays(table)).toEqual(['480', '', '']);
 });
 
+test.each(['link', 'source'])(
+  'undoing a fill’s %s takes back the values that followed, as its preview says',
+  async (which) => {
+    const table = await newTable();
+    const changes = { source: await table.set(0, 0, '48'), link: await answer(table, [0, 1]) };
+    await answer(table, [1, 2]);
+    expect(await pays(table)).toEqual(['48', '48', '48']);
+    const { version } = changes[which];
+    const { changed } = await previewUndoChangeset(ada, { tableId: table.tableId, version });
+    expect(changed.map(({ row, before, after }) => [row, before, after]).sort()).toEqual([
+      [1, '48', ''],
+      [2, '48', ''],
+    ]);
+    await table.undo(version);
+    expect(await pays(table)).toEqual(['48', '', '']);
+  },
+);
+
 test('a fill goes when its source is undone, unless somebody has found it right', async () => {
   const table = await newTable();
   const source = await table.set(0, 0, '48');

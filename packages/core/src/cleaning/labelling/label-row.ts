@@ -6,7 +6,7 @@ import { refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import { copyLabel } from '../../ledger/copy-label';
 import { type CellClaim, decide } from '../../ledger/decide';
-import { readLabel, setLabelAside } from '../../ledger/retract';
+import { readLabel, retract } from '../../ledger/retract';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { checkPresent } from '../../ledger/snapshot/present-rows';
 import { Refusal } from '../../platform/refusal';
@@ -33,7 +33,7 @@ export const labelRow = defineUseCase(
   async (context, input) => {
     const { tableId, row, cells } = input;
     const { actor } = context;
-    const { table, role } = await authorise(context, tableId, 'label');
+    const { table, role, roles } = await authorise(context, tableId, 'label');
     await checkPresent(context, table, row);
     if (cells.length !== table.columns.length) {
       throw new Refusal(
@@ -62,7 +62,7 @@ export const labelRow = defineUseCase(
     return writeLedger(context, { ...input, role }, async (writer) => {
       await refuseConflicts(writer, inRow);
       const earlier = await readLabel(writer, row);
-      if (earlier) await setLabelAside(writer, earlier);
+      if (earlier) await retract(writer, { table, roles }, { replacedLabel: earlier });
       const fields = {
         kind: 'label' as const,
         labelledRow: row,
