@@ -58,7 +58,8 @@ async function play(team: Team, log: string[]): Promise<void> {
     if (!before || !change) continue;
     // After an undo, this is its redo.
     await follow(await undo(team, change));
-    expect(await describeNow(), 'after an undo').toEqual(before);
+    for (const [name, after] of Object.entries(await describeNow()))
+      expect(after, `${name}, after an undo`).toEqual(before[name]);
   }
 }
 
@@ -82,7 +83,8 @@ describe.for(GROUPS.map((seeds) => ({ seeds })))(
       const log: string[] = [];
       await play(await Team.start(ada, seededRandom(seed)), log).catch((error) => {
         // At once, as a long run may be stopped before its report.
-        console.error(`Seed ${seed} failed: ${error.message}\n${log.join('\n')}`);
+        const values = [error.expected, error.actual].map((value) => JSON.stringify(value));
+        console.error([`Seed ${seed} failed: ${error.message}`, ...values, ...log].join('\n'));
         throw error;
       });
     });

@@ -44,7 +44,13 @@ async function validate(team: Team, who = team.someone('validator'), cell = team
       : subject.kind === 'repair'
         ? { ...cell, says, value: subject.oldValue, takesBack: [write?.version as number] }
         : { ...cell, says, value };
-  return did(who, `judges ${place(cell)}: ${answer}`, version, [{ ...statement, isVerdict: true }]);
+  const wrongValues = [
+    ...(answer === 'right' || answer === 'overturn' ? [] : [subject.oldValue]),
+    ...(subject.kind === 'repair' && answer !== 'accept' ? [value] : []),
+  ];
+  return did(who, `judges ${place(cell)}: ${answer}`, version, [
+    { ...statement, isVerdict: true, wrongValues },
+  ]);
 }
 
 /** The holder of a task does one of its cells. */

@@ -35,16 +35,12 @@ export function checkAgainstModel(team: Team, { rows, runs, tasks }: Observed): 
     const name = `${holder}’s task to ${kind} ${column}/${row}`;
     expect(present, name).toContain(row);
     expect(team.isOut(holder), `${name}, though they cannot work`).toBe(false);
-    const { write, isShared } = model.cell({ row, column });
-    if (kind === 'validate' && !isShared) expect(write?.by, `${name}, their own work`).not.toBe(holder);
+    const { write } = model.cell({ row, column });
+    if (kind === 'validate') expect(write?.by, `${name}, their own work`).not.toBe(holder);
   }
   for (const cell of team.cells) {
     const count = tasks.filter(({ row, column }) => row === cell.row && column === cell.column).length;
-    const isUnsettled = model.isUnsettled(cell, runs);
-    expect(
-      isUnsettled === undefined ? [0, 1] : [Number(isUnsettled)],
-      `tasks on ${cell.column}/${cell.row}`,
-    ).toContain(count);
+    expect(count, `tasks on ${cell.column}/${cell.row}`).toBe(Number(model.isUnsettled(cell, runs)));
   }
 }
 
@@ -90,21 +86,25 @@ export async function describeAll(team: Team, { rows, runs, tasks, review }: Obs
   const { person, tableId } = admin;
   const links = await readLinks(person, { id: tableId, version: review.version });
   const workload = await useCases.getWorkload(person, admin);
-  const inboxes = await Promise.all(
-    [...team.people.values()].map((own) => useCases.getInbox(own.person, {})),
-  );
-  const lines = inboxes.flatMap(({ repair, validate }) => [...repair, ...validate]);
-  const round = (minutes: number[]) => minutes.reduce((a, b) => a + b, 0).toFixed(3);
+  const inboxes: string[] = [];
+  for (const [name, own] of team.people) {
+    const inbox = await useCases.getInbox(own.person, {});
+    for (const kind of ['repair', 'validate'] as const) {
+      for (const { jobId, columnTitle, minutes } of inbox[kind])
+        inboxes.push(`${name}: ${kind} ${columnTitle} for ${jobId}, ${minutes.toFixed(3)} minutes`);
+    }
+  }
   return {
     rows,
     links: ROWS.map((row) => links.groupOf(row).toSorted()),
     review: review.items.map(({ columnId, row, after }) => [columnId, row, after]),
-    tasks: tasks.map(({ kind, column, row }) => `${kind} ${column}/${row}`).sort(),
+    tasks: tasks.map(({ holder, kind, column, row }) => `${holder}: ${kind} ${column}/${row}`).sort(),
     jobs: runs.map(({ state }) => state),
     doneCount: workload.doneCount,
-    // A paused job gets its tasks back only when it resumes.
-    budget: round(workload.jobs.flatMap(({ state, minutes }) => (state === 'paused' ? [] : minutes))),
-    inboxes: round(lines.map(({ minutes }) => minutes)),
+    budgets: workload.jobs.flatMap(({ jobRunId, minutes }) =>
+      minutes > 0 ? `${jobRunId}: ${minutes.toFixed(3)}` : [],
+    ),
+    inboxes: inboxes.sort(),
     reports: await useCases.listReports((team.people.get('Dee') as TestTable).person, {}),
     ...(await readScores(admin)),
   };

@@ -5,17 +5,19 @@ export interface Cell {
   readonly column: number;
 }
 
-/** One thing said of a cell. `keep` and `doubt` say that its value is right or wrong, and `flag` asks for work on it. */
+/** One thing said of a cell. `keep` and `doubt` say that its value is right or wrong, and `flag` asks for work on it, and `reopen` for another verdict. */
 export interface Statement extends Cell {
-  readonly says: 'write' | 'keep' | 'doubt' | 'flag' | 'nothing';
+  readonly says: 'write' | 'keep' | 'doubt' | 'flag' | 'reopen' | 'nothing';
   readonly value: string;
   readonly isVerdict?: boolean;
+  /** The values, old or new, that a verdict finds wrong. */
+  readonly wrongValues?: readonly string[];
   /** The changes whose writes to this cell it cancels. */
   readonly takesBack?: readonly number[];
-  /** The run of the job whose program flagged the cell. */
-  readonly runId?: string;
-  /** It came by way of a linked row. */
-  readonly isShared?: boolean;
+  /** The linked row by way of which it came. */
+  readonly twinRow?: number;
+  /** It is not the work of the change's author. */
+  readonly isAutomatic?: boolean;
 }
 
 export interface Change {
@@ -24,6 +26,8 @@ export interface Change {
   readonly by: string | null;
   /** Each with the imported value that it was made on. */
   readonly statements: (Statement & { madeOn?: string })[];
+  /** The runs of the jobs that it was done for. */
+  readonly jobRunIds?: readonly string[];
   /** The change that it leaves out, for as long as it stands itself. */
   readonly retracts?: number;
   /** A row that the file lacks is null. */
@@ -40,7 +44,10 @@ export interface Run {
   readonly state: string;
 }
 
-type Said = Statement & Pick<Change, 'version' | 'by'>;
+/** The run of the job that takes what no other does. */
+export const STANDING = 'standing';
+
+type Said = Statement & Required<Pick<Change, 'version' | 'by' | 'jobRunIds'>>;
 
 const isAnswer = ({ says, isVerdict }: Said) => !isVerdict && (says === 'write' || says === 'keep');
 
@@ -48,12 +55,29 @@ export class Model {
   readonly changes: Change[] = [];
 
   add(change: Change): void {
-    const statements = change.statements.map((said) => {
+    const statements = [
+      ...change.statements,
+      ...change.statements.flatMap((said) => this.reopenedBy(said)),
+    ].map((said) => {
       // To give a cell the value that it has is to confirm it.
       const isSame = said.says === 'write' && said.value === this.cell(said).value;
       return { ...said, says: isSame ? ('keep' as const) : said.says, madeOn: this.imported(said) };
     });
     this.changes.push({ ...change, statements });
+  }
+
+  /** A verdict that finds a value wrong puts in doubt the linked rows that took it, unless a validator has passed them. */
+  private reopenedBy({ row, column, wrongValues = [] }: Statement): Statement[] {
+    return this.file.flatMap((_, other) => {
+      const cell = { row: other, column };
+      const { value, write, history } = this.cell(cell);
+      const isPassed = history.findLast((said) => isAnswer(said) || said.isVerdict);
+      const isReopened =
+        write?.twinRow === row &&
+        wrongValues.includes(value) &&
+        !(isPassed?.isVerdict && isPassed.says !== 'doubt');
+      return isReopened ? [{ ...cell, says: 'reopen' as const, value }] : [];
+    });
   }
 
   stands({ version }: Change): boolean {
@@ -75,51 +99,65 @@ export class Model {
   /** Its value, the write that put it there, and all that still counts of what was said about it. */
   cell(cell: Cell) {
     const imported = this.imported(cell) as string;
-    const all: Said[] = this.standing().flatMap(({ version, by, statements }) =>
+    const all: Said[] = this.standing().flatMap(({ version, by, jobRunIds = [], statements }) =>
       statements
         .filter(
           ({ row, column, madeOn }) => row === cell.row && column === cell.column && madeOn === imported,
         )
-        .map((said) => ({ ...said, version, by })),
+        .map((said) => ({ ...said, version, jobRunIds, by: said.isAutomatic ? null : by })),
     );
     const takenBack = all.flatMap(({ takesBack = [] }) => takesBack);
     let [value, write] = [imported, undefined as Said | undefined];
     const history: Said[] = [];
+    const withdrawn = all.flatMap(({ says, takesBack = [] }) => (says === 'nothing' ? takesBack : []));
     for (const said of all) {
+      if (said.says === 'write' && withdrawn.includes(said.version)) continue;
       if (said.says === 'write' && !takenBack.includes(said.version)) [value, write] = [said.value, said];
       // What was said of another value says nothing of this one.
-      if (said.says === 'write' || said.value === value) history.push(said);
+      if (said.says === 'write' || said.says === 'reopen' || said.value === value) history.push(said);
     }
-    return { value, write, history, isShared: all.some(({ isShared }) => isShared) };
+    return { value, write, history };
   }
 
-  /** Whether somebody has to do something about a cell. Undefined where that depends on more than this model knows. */
-  isUnsettled(cell: Cell, runs: readonly Run[]): boolean | undefined {
-    const { write, history, isShared } = this.cell(cell);
-    // A verdict on its twin may reopen it.
-    if (isShared) return undefined;
+  /** Whether somebody has to do something about a cell. */
+  isUnsettled(cell: Cell, runs: readonly Run[]): boolean {
+    const { write, history } = this.cell(cell);
     const foundRight = history.findLastIndex(({ isVerdict, says }) => isVerdict && says !== 'doubt');
     const since = history.slice(foundRight + 1);
     const isReported = since.some(({ says, by }) => says === 'flag' && by !== null);
     const isSentBack = since.some(({ says, takesBack }) => says === 'doubt' && takesBack);
-    if (isReported || isSentBack) return true;
+    const reopened = history.findLastIndex(({ says }) => says === 'reopen');
+    const isReopened =
+      reopened > history.findLastIndex(({ isVerdict }) => isVerdict) &&
+      history.slice(0, reopened).some(({ says }) => says === 'write');
+    /** A job follows up what its own tasks led to: a verdict of "wrong", or a value that a linked row took. */
+    const followsUp = (id: string) =>
+      since.some(
+        ({ isVerdict, twinRow, jobRunIds }) => (isVerdict || twinRow !== undefined) && jobRunIds.includes(id),
+      );
+    const isWrongUnasked = since.some(({ isVerdict, jobRunIds }) => isVerdict && jobRunIds.length === 0);
+    if (isReported || isSentBack || isReopened || isWrongUnasked || followsUp(STANDING)) return true;
 
     const isFoundWrong = since.some(({ isVerdict }) => isVerdict);
     const isCancelled = (id?: string) => runs.some((run) => run.id === id && run.state === 'cancelled');
     const wants = ({ id, kind }: Run) => {
       const isWritten = since.some(({ says }) => says === 'write');
       if (kind === 'check') {
-        const last = history.findLast(({ isVerdict, says }) => isVerdict || says === 'write');
+        const last = history.findLast(
+          (said) => said.isVerdict || said.says === 'write' || (isFoundWrong && isAnswer(said)),
+        );
         return !last?.isVerdict;
       }
       if (kind === 'fix')
         return isFoundWrong || (foundRight >= 0 ? isWritten : !!write || !since.some(isAnswer));
-      return since.some(
-        ({ runId }, index) => runId === id || (isCancelled(runId) && since.slice(index).some(isAnswer)),
+      return (
+        followsUp(id) ||
+        since.some(
+          ({ says, jobRunIds: [runId] }, index) =>
+            says === 'flag' && (runId === id || (isCancelled(runId) && since.slice(index).some(isAnswer))),
+        )
       );
     };
-    if (runs.some((run) => run.state === 'running' && run.column === cell.column && wants(run))) return true;
-    // Which job takes up a verdict of "wrong" depends on the task that it was given in.
-    return isFoundWrong ? undefined : false;
+    return runs.some((run) => run.state === 'running' && run.column === cell.column && wants(run));
   }
 }

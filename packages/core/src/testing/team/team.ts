@@ -3,7 +3,7 @@ import type { Random } from '@emend/table';
 import type { SignedInContext } from '../../platform/use-case';
 import { importForTeam, settle, type TestAnswers } from '../test-jobs';
 import type { TestTable } from '../test-table';
-import { type Cell, type Change, type JobKind, Model, type Run, type Statement } from './model';
+import { type Cell, type Change, type JobKind, Model, type Run, STANDING, type Statement } from './model';
 
 export const HEADER = ['Id', 'Town', 'Code'];
 export const ROWS = [0, 1, 2, 3];
@@ -93,7 +93,8 @@ export class Team {
 
   /**
    * Tells the model what people did, and lets the jobs come to rest. The model does not foresee programs' flags, the
-   * values that linked rows share, or the labels that make way for one another, so it takes just those from the ledger.
+   * values that linked rows share, the labels that make way for one another, or in which job's task an answer was
+   * given, so it takes just those from the ledger.
    */
   async record(changes: readonly Change[]): Promise<void> {
     const { person, tableId, columnIds } = this.admin;
@@ -109,17 +110,21 @@ export class Team {
         by: null,
         statements: [],
       };
-      const automatic = decisions.flatMap(({ columnId, row, kind, value, withdraws }): Statement[] => {
-        const cell = { row, column: columnIds.indexOf(columnId), value };
-        if (kind === 'flagged' && changeKind === 'program')
-          return [{ ...cell, says: 'flag', runId: jobRunIds[0] }];
-        if (kind === 'withdrawn') return [{ ...cell, says: 'nothing', takesBack: withdraws, isShared: true }];
-        const isShared = repairs.some((repair) => repair.columnId === columnId && repair.row === row);
-        return isShared ? [{ ...cell, says: 'write', isShared }] : [];
-      });
+      const automatic = decisions.flatMap(
+        ({ columnId, row, kind, value, withdraws, isAutomatic }): Statement[] => {
+          const cell = { row, column: columnIds.indexOf(columnId), value };
+          if (kind === 'flagged' && changeKind === 'program') return [{ ...cell, says: 'flag' }];
+          if (kind === 'withdrawn') return [{ ...cell, says: 'nothing', takesBack: withdraws }];
+          const twinRow = repairs.find(
+            (repair) => repair.columnId === columnId && repair.row === row,
+          )?.twinRow;
+          return typeof twinRow === 'number' ? [{ ...cell, says: 'write', twinRow, isAutomatic }] : [];
+        },
+      );
       this.model.add({
         retracts: undoes ?? undefined,
         ...change,
+        jobRunIds: jobRunIds.map((id) => (id === this.admin.datasetId ? STANDING : id)),
         statements: [...change.statements, ...automatic],
       });
       this.version = version;

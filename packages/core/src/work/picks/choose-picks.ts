@@ -50,6 +50,7 @@ export async function choosePicks(
     columnId: column.id,
     row,
     isRandom,
+    earlierVersions: [],
     version: snapshot.version,
     rank: pickedCount + index,
   }));

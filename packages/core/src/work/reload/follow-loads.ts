@@ -1,7 +1,7 @@
 import type { Follower } from '../../ledger/changeset';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { atVersion, readHead, type TableHead } from '../../platform/table/head';
-import { reopenJobs } from './load-jobs';
+import { reopenJobsSince } from './load-jobs';
 import { putInForce } from './put-in-force';
 
 /** An undo may leave another file in force. */
@@ -17,5 +17,5 @@ export const followLoads: Follower = async (writer, changeset) => {
   const undone = await tx.changeset.findUniqueOrThrow({
     where: { tableId_version: { tableId, version: undoes } },
   });
-  await reopenJobs(tx, tableId, undone.createdAt);
+  await reopenJobsSince(tx, tableId, undone.createdAt);
 };

@@ -55,7 +55,7 @@ export async function endSamples(tx: Transaction, tableId: string): Promise<void
 }
 
 /** For the undo of a load: a run may have finished only because that file lacked its work. */
-export async function reopenJobs(tx: Transaction, tableId: string, since: Date): Promise<void> {
+export async function reopenJobsSince(tx: Transaction, tableId: string, since: Date): Promise<void> {
   const ids = (await readFinishedJobs(tx, tableId)).map(({ last }) => last.id);
   await tx.jobRun.updateMany({
     where: { id: { in: ids }, state: 'done', endedAt: { gte: since } },

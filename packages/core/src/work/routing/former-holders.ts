@@ -1,30 +1,88 @@
+import { groupBy } from '@emend/table';
 import type { Transaction } from '../../platform/services/database';
 import type { Draft } from './draft-tasks';
+import type { DatasetState, Need } from './find-needs';
+import type { LiveJob } from './live-jobs';
 
+/** A task that was dropped while somebody had it. */
 interface Former {
   readonly kind: string;
   readonly columnId: number;
-  readonly row: number;
-  readonly id: string;
+  readonly rows: number[];
+  readonly jobRunId: string;
+  readonly assigneeId: string;
   readonly reason: string;
+  /** The version of the changeset that the table's newest undo took back, if the task was open when that was made. */
+  readonly openAt: number | null;
 }
 
-/** Work that an undo brings back goes to whoever had it, if they can still take it. Its task was dropped meanwhile. */
-export async function withFormerHolders(
-  db: Transaction,
-  jobRunId: string,
-  drafts: Draft[],
-): Promise<Draft[]> {
-  if (drafts.length === 0) return drafts;
+/** By kind and cell, the likeliest to be wanted back last. */
+async function readFormers(db: Transaction, { jobs, tables }: DatasetState) {
   const dropped = await db.$queryRaw<Former[]>`
-    SELECT kind::text, "columnId", unnest(rows) AS row, "assigneeId" AS id, reason FROM "Task" t
-    WHERE "jobRunId" = ${jobRunId}::uuid AND state = 'dropped' AND "assigneeId" IS NOT NULL AND NOT "isByHand"
-    ORDER BY t.id`;
-  const holders = new Map(dropped.map((task) => [`${task.kind}/${task.columnId}/${task.row}`, task]));
-  return drafts.map((draft) => {
-    const former = holders.get(`${draft.kind}/${draft.column}/${draft.rows[0]}`);
-    // They may have taken a side on the cell since.
-    if (!former || draft.returnTo || draft.involved?.includes(former.id)) return draft;
-    return { ...draft, returnTo: former.id, formerReason: former.reason };
+    WITH undone AS MATERIALIZED (
+      SELECT c."tableId", version, "createdAt" FROM unnest(${tables.map(({ id }) => id)}::uuid[]) AS own (id)
+      JOIN "Changeset" c ON c."tableId" = own.id AND version = (
+        SELECT undoes FROM "Changeset" WHERE "tableId" = own.id AND undoes IS NOT NULL ORDER BY version DESC LIMIT 1))
+    SELECT kind::text, "columnId", rows, "jobRunId"::text, "assigneeId", reason, (
+      SELECT version FROM undone u WHERE u."tableId" = t."tableId"
+        AND (version = ANY ("answeredIn") OR u."createdAt" BETWEEN t."createdAt" AND "closedAt")) AS "openAt"
+    FROM "Task" t
+    WHERE "jobRunId" = ANY (${jobs.map(({ id }) => id)}::uuid[]) AND state = 'dropped' AND "assigneeId" IS NOT NULL
+      AND NOT "isByHand"
+    ORDER BY "openAt" NULLS FIRST, t.id`;
+  const cells = dropped.flatMap((task) => task.rows.map((row) => ({ task, row })));
+  return groupBy(cells, ({ task, row }) => `${task.kind}/${task.columnId}/${row}`);
+}
+
+/** Nobody has worked on the cell since the change that was undone, so the task can be just as it was. */
+const isAsItWas = ({ openAt }: Former, { state }: Need) =>
+  openAt !== null && !state.history.some(({ personId, version }) => personId && version > openAt);
+
+/** Which of the jobs that want a piece of work gets it: the one that had it, or else the first that is running. */
+function choose(wanting: readonly Need[], formers: readonly Former[]): { need?: Need; former?: Former } {
+  const running = wanting.filter(({ job }) => job.state === 'running');
+  for (const former of formers.toReversed()) {
+    const open = running.length === 0 && isAsItWas(former, wanting[0]) ? wanting : running;
+    const need = open.find(({ job }) => job.id === former.jobRunId);
+    if (need) return { need, former };
+  }
+  return { need: running[0] };
+}
+
+/**
+ * Drafts each job's new tasks, given for each piece of work the needs of the jobs that want it. Work that an undo
+ * brings back goes to the job and the person that had it, if they can still take it.
+ */
+export async function draftWithFormerHolders(
+  db: Transaction,
+  dataset: DatasetState,
+  work: readonly (readonly Need[])[],
+  draftTasks: (needs: readonly Need[]) => Draft[],
+): Promise<(job: LiveJob) => Draft[]> {
+  const formers = await readFormers(db, dataset);
+  const chosen = work.flatMap((wanting) => {
+    const [{ step, column, row }] = wanting;
+    const own = formers.get(`${step}/${column.id}/${row}`) ?? [];
+    const { need, former } = choose(
+      wanting,
+      own.map(({ task }) => task),
+    );
+    return need ? { need, former } : [];
   });
+  return (job) => {
+    const own = chosen.filter(({ need }) => need.job === job);
+    return [...groupBy(own, ({ former }) => former?.assigneeId).values()].flatMap((alike) => {
+      const byCell = new Map(
+        alike.map((one) => [`${one.need.step}/${one.need.column.id}/${one.need.row}`, one]),
+      );
+      return draftTasks(alike.map(({ need }) => need)).map((draft) => {
+        const { need, former } = byCell.get(`${draft.kind}/${draft.column}/${draft.rows[0]}`) ?? alike[0];
+        if (!former) return draft;
+        // It may have been sent back to somebody else since, or they may have taken a side on the cell.
+        const isOvertaken = draft.returnTo || draft.involved?.includes(former.assigneeId);
+        if (isOvertaken && !isAsItWas(former, need)) return draft;
+        return { ...draft, returnTo: former.assigneeId, formerReason: former.reason };
+      });
+    });
+  };
 }

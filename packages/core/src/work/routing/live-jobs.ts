@@ -3,7 +3,7 @@ import type { JobState, Prisma, Run, Pick as StoredPick } from '../../generated/
 import { LIVE } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
 import type { ColumnHead, TableHead } from '../../platform/table/head';
-import { standingUndos } from '../../platform/table/in-force';
+import { inForce } from '../../platform/table/in-force';
 import type { Actor } from '../../platform/use-case';
 import { addLoadedCells } from '../jobs/add-loaded-cells';
 import { definitionSchema, type JobDefinition } from '../jobs/definition';
@@ -33,15 +33,19 @@ export interface LiveJob extends Omit<JobDefinition, 'cells'> {
   readonly picks: Picks;
 }
 
-/** Each pick of the standing job was caused by the verdict whose version it has, and counts only while that is in force. */
+/** Each pick of the standing job was caused by verdicts, and dates from the newest of them that is in force. */
 async function withoutUndone({ db }: Services, datasetId: string, picks: readonly StoredPick[]) {
   if (picks.length === 0) return picks;
-  const undone = await db.$queryRaw<{ columnId: number; row: number }[]>`
-    SELECT "columnId", row FROM "Pick" p JOIN "Column" c ON c.id = "columnId"
-    JOIN ${standingUndos()} undo ON undo."tableId" = c."tableId" AND undo.undoes = p.version
-    WHERE "jobRunId" = ${datasetId}::uuid`;
-  const cells = new Set(undone.map(({ columnId, row }) => `${columnId}/${row}`));
-  return picks.filter(({ columnId, row }) => !cells.has(`${columnId}/${row}`));
+  const standing = await db.$queryRaw<Pick<StoredPick, 'columnId' | 'row' | 'version'>[]>`
+    SELECT "columnId", row, max(version) AS version FROM (
+      SELECT "tableId", "columnId", row, unnest("earlierVersions" || version) AS version
+      FROM "Pick" JOIN "Column" c ON c.id = "columnId" WHERE "jobRunId" = ${datasetId}::uuid) cause
+    WHERE ${inForce('cause')} GROUP BY 1, 2`;
+  const stored = byCell(picks);
+  return standing.flatMap(({ columnId, row, version }) => {
+    const pick = stored.get(columnId)?.get(row);
+    return pick ? { ...pick, version } : [];
+  });
 }
 
 export async function readJobRuns(services: Services, where: Prisma.JobRunWhereInput): Promise<LiveJob[]> {

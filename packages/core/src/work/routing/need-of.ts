@@ -1,4 +1,4 @@
-import { type CellState, saysWrong } from '../../ledger/replay';
+import { type CellState, saysWrong, withdrawnIn } from '../../ledger/replay';
 import type { JobSetup } from './job-setup';
 import { type Progress, progressOf } from './progress';
 
@@ -57,6 +57,13 @@ function stepForSuspect(
   return isInHand ? 'wait' : null;
 }
 
+/** The standing job picks repairs, and one may have been undone or withdrawn, or have lapsed with its file. */
+const hasRepairFrom = ({ history }: CellState, pickedAt: number) =>
+  history.some(
+    ({ kind, version }) =>
+      kind === 'applied' && version <= pickedAt && !withdrawnIn(history).includes(version),
+  );
+
 export function needOf(setup: JobSetup, row: number, state: CellState): CellNeed | null {
   const progress = progressOf(setup, row, state);
   const { stage, since, isUpheld, answer } = progress;
@@ -66,8 +73,7 @@ export function needOf(setup: JobSetup, row: number, state: CellState): CellNeed
   // A verdict on a pattern scores nobody, and an audit would lose just the repaired cells to it.
   const isPicked =
     pick &&
-    // The standing job picks repairs, and this one may have lapsed with its file.
-    (!setup.isStanding || state.history.some(({ version }) => version <= pick.version)) &&
+    (!setup.isStanding || hasRepairFrom(state, pick.version)) &&
     !state.history.some(
       (entry) => (setup.inspectsPicks ? entry.isInspected : entry.isVerdict) && entry.version > pick.version,
     );

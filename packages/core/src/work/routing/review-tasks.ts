@@ -79,6 +79,16 @@ function ownNeed(task: Task, wanting: readonly Need[]): Need | undefined {
   return own?.job.state === 'paused' && wanting.some(({ job }) => job.state === 'running') ? undefined : own;
 }
 
+/** The cells that leave a pattern become a dropped task, so that an undo can give them back to its holder. */
+function recordLostRows(db: Transaction, { id, rows }: Task, left: readonly number[]) {
+  const staying = new Set(left);
+  const lost = rows.filter((row) => !staying.has(row));
+  return db.$executeRaw`
+    INSERT INTO "Task" (kind, "tableId", "columnId", "jobRunId", "assigneeId", reason, "isByHand", "createdAt", state, "closedAt", row, rows)
+    SELECT kind, "tableId", "columnId", "jobRunId", "assigneeId", reason, "isByHand", "createdAt", 'dropped', ${new Date()}, ${lost[0]}, ${lost}::int[]
+    FROM "Task" WHERE id = ${id} AND "assigneeId" IS NOT NULL`;
+}
+
 /** Drops and trims the tasks that are no longer wanted, and takes back those that their holders cannot keep. */
 export async function reviewTasks(
   db: Transaction,
@@ -96,13 +106,17 @@ export async function reviewTasks(
     const needs = task.rows.flatMap(
       (row) => ownNeed(task, work.of(task.kind as CellTaskKind, task.columnId ?? -1, row)) ?? [],
     );
-    if (needs.length === 0) {
+    // A cell that no longer fits its pattern leaves it, or one answer would cover something else unseen.
+    const draft = draftTasks(needs)
+      .sort((a, b) => b.rows.length - a.rows.length)
+      .at(0);
+    // One that has become its holder's own work is made anew, so that an undo can give it back to them.
+    if (!draft || draft.authors?.includes(assigneeId ?? '')) {
       dropped.push(id);
       continue;
     }
-    // A cell that no longer fits its pattern leaves it, or one answer would cover something else unseen.
-    const [draft] = draftTasks(needs).sort((a, b) => b.rows.length - a.rows.length);
     const { rows, weight, involved = [] } = draft;
+    if (rows.length < task.rows.length) await recordLostRows(db, task, rows);
     if (rows.length < task.rows.length || weight !== task.weight) {
       // Not if its holder has done some of its cells since it was read, or they would come back.
       await db.task.updateMany({

@@ -10,7 +10,7 @@ import { readDatasetState } from './dataset-state';
 import { type Draft, taskDrafter } from './draft-tasks';
 import { findDuePrograms } from './due-programs';
 import { type DatasetState, findNeeds } from './find-needs';
-import { withFormerHolders } from './former-holders';
+import { draftWithFormerHolders } from './former-holders';
 import type { LiveJob } from './live-jobs';
 import { type Placed, placeTasks, readLoads, readSpending } from './place-tasks';
 import { type KeptTask, readOpenTasks, reviewTasks } from './review-tasks';
@@ -20,31 +20,33 @@ import { WorkForPeople } from './work-for-people';
 /** Each job places its own tasks, and those that an earlier job wants too but could not cover. */
 async function placeAll(
   { db }: Services,
-  { jobs, roster }: DatasetState,
+  dataset: DatasetState,
   work: WorkForPeople,
   kept: readonly KeptTask[],
 ) {
+  const { jobs, roster } = dataset;
   const inTasks = new Set(
     kept.flatMap(({ draft }) => draft.rows.map((row) => `${draft.kind}/${draft.column}/${row}`)),
   );
-  const fresh = work.all().filter(({ step, column, row }) => !inTasks.has(`${step}/${column.id}/${row}`));
+  const fresh = work.all().filter(([{ step, column, row }]) => !inTasks.has(`${step}/${column.id}/${row}`));
   const isWantedBy = (job: LiveJob, { kind, column, rows }: Draft) =>
     rows.every((row) => work.of(kind, column, row).some((need) => need.job === job));
   if (fresh.length === 0 && !kept.some(({ needsPerson }) => needsPerson)) return [];
   const loads = await readLoads(db);
   let assigned: Placed[] = [];
   let uncovered: Placed[] = [];
-  for (const job of jobs.filter(({ state }) => state === 'running')) {
-    const team = { roster, loads, spent: await readSpending(db, job.id) };
-    const drafts = taskDrafter(roster)(fresh.filter((need) => need.job === job));
-    const own = [
-      ...kept.flatMap(({ draft, jobRunId, needsPerson }) =>
-        needsPerson && jobRunId === job.id ? draft : [],
-      ),
-      ...(await withFormerHolders(db, job.id, drafts)),
-    ];
+  const draftsOf = await draftWithFormerHolders(db, dataset, fresh, taskDrafter(roster));
+  for (const job of jobs) {
+    // A paused job only gets back what an undo returns to it.
+    const isRunning = job.state === 'running';
+    const waiting = kept.filter(
+      ({ jobRunId, needsPerson }) => isRunning && needsPerson && jobRunId === job.id,
+    );
+    const own = [...waiting.map(({ draft }) => draft), ...draftsOf(job)];
     // The standing job has no budget, and must not spend what another job's budget refused.
-    const inherited = job.isStanding ? [] : uncovered.filter((task) => isWantedBy(job, task));
+    const inherited = job.isStanding || !isRunning ? [] : uncovered.filter((task) => isWantedBy(job, task));
+    if (own.length + inherited.length === 0) continue;
+    const team = { roster, loads, spent: await readSpending(db, job.id) };
     const placed = placeTasks(job, [...own, ...inherited], team);
     const [taken, earlier] = [
       placed.filter(({ assigneeId }) => assigneeId),

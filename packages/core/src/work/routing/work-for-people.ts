@@ -36,10 +36,8 @@ export class WorkForPeople {
     return this.needs.get(`${kind}/${columnId}/${row}`) ?? [];
   }
 
-  /** For each cell and kind, the need of the first running job. */
-  all(): Need[] {
-    return [...this.needs.values()].flatMap(
-      (needs) => needs.find(({ job }) => job.state === 'running') ?? [],
-    );
+  /** For each cell and kind, the needs of the jobs that want it. */
+  all(): Need[][] {
+    return [...this.needs.values()];
   }
 }

@@ -2,6 +2,7 @@ import { groupBy } from '@emend/table';
 import type { Prisma, Task } from '../../generated/client';
 import type { CellAddress } from '../../ledger/cells';
 import type { Follower, LedgerWriter } from '../../ledger/changeset';
+import { lookUp } from '../../ledger/look-up';
 import type { Transaction } from '../../platform/services/database';
 import { inForce } from '../../platform/table/in-force';
 import { withRowsLeft } from './minutes';
@@ -51,9 +52,10 @@ export async function finishTasks(
 
 /**
  * A task whose answer is undone is dropped, so that it counts neither as done nor against the budget, and a redo makes it
- * done again. The open rest of its pattern is dropped too, so that routing hands the pattern out whole.
+ * done again. The open rest of its pattern is dropped too, so that routing hands the pattern out whole. So is a
+ * task that was handed out on its cells since and that nobody has touched, so that routing gives it back to who had it.
  */
-export const recountTasks: Follower = async ({ tx }, { tableId, undoes }) => {
+export const recountTasks: Follower = async ({ tx }, { tableId, version, undoes }) => {
   if (undoes === null) return;
   await tx.$executeRaw`
     WITH touched AS (
@@ -64,4 +66,10 @@ export const recountTasks: Follower = async ({ tx }, { tableId, undoes }) => {
     UPDATE "Task" t SET state = CASE WHEN stands THEN 'done' ELSE 'dropped' END::"TaskState",
       "closedAt" = coalesce("closedAt", ${new Date()}), "answeredIn" = CASE WHEN "isOpen" THEN '{}' ELSE "answeredIn" END
     FROM touched WHERE t.id = touched.id AND NOT (stands AND "isOpen") AND (stands OR state <> 'dropped')`;
+  await tx.$executeRaw`
+    UPDATE "Task" t SET state = 'dropped', "closedAt" = ${new Date()}
+    WHERE "tableId" = ${tableId}::uuid AND state = 'queued' AND NOT "isByHand" AND coalesce(cardinality("declinedBy"), 0) = 0
+      AND "createdAt" >= (SELECT "createdAt" FROM "Changeset" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes})
+      AND EXISTS (
+        SELECT FROM (SELECT t."columnId", unnest(t.rows) AS row) cell JOIN ${lookUp('Decision', 'cell', `${version}`)} d ON true OFFSET 0)`;
 };

@@ -16,7 +16,6 @@ import type { TableHead } from '../../platform/table/head';
 import { type Actor, field } from '../../platform/use-case';
 import { startStandingJob } from '../jobs/standing-job';
 import { findDependents, type WrongValue } from './find-dependents';
-import { reopenCells } from './reopen';
 
 export const answerFields = {
   isOldWrong: z.boolean(),
@@ -110,6 +109,22 @@ export function findOverturned(
     ];
   });
   return findDependents(services, table, wrong);
+}
+
+/** Has the standing job validate these repairs again, because of what the writer has just appended. */
+async function reopenCells(
+  { tx, datasetId, version }: LedgerWriter,
+  actor: Actor,
+  cells: readonly CellAddress[],
+): Promise<void> {
+  if (cells.length === 0) return;
+  const jobRunId = await startStandingJob(tx, datasetId, actor);
+  await tx.$executeRaw`
+    INSERT INTO "Pick" ("jobRunId", version, rank, "columnId", row)
+    SELECT ${jobRunId}::uuid, ${version}::int, 0, *
+    FROM unnest(${cells.map(({ columnId }) => columnId)}::int[], ${cells.map(({ row }) => row)}::int[])
+    ON CONFLICT ("jobRunId", "columnId", row) DO UPDATE
+    SET version = excluded.version, "earlierVersions" = "Pick"."earlierVersions" || "Pick".version`;
 }
 
 /** Records one answer about all these cells, moves the scores, and closes the validator's tasks on them. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ANYONE, importForTeam, named, routed, settle, setUpFile, startTestJob } from '../../testing';
-import { getProvenance, setJobState } from '../../use-cases';
+import { answerPair, getProvenance, setJobState } from '../../use-cases';
 
 const { ada } = await setUpFile();
 
@@ -68,3 +68,26 @@ test.each([BY_GROUP, BY_TWIN])(
     expect(await routed(table)).toContain('Jen: validate 0/1');
   },
 );
+
+test('a repair that two verdicts reopened stays so while either stands', async () => {
+  const { table, jen } = await repairedFromRow0(BY_TWIN);
+  const verdicts = [await jen.judge(0, 0, 'wrong'), await table.judge(0, 0, 'wrong')];
+  for (const { version } of verdicts) {
+    await table.undo(version);
+    expect(await routed(table)).toContain('Jen: validate 0/1');
+    await table.redo(version);
+  }
+  for (const { version } of verdicts) await table.undo(version);
+  expect(await routed(table)).toEqual([]);
+});
+
+test('a reopened repair needs no verdict once it has been taken back', async () => {
+  const table = await importForTeam(ada, [['Pay'], ['48'], ['']]);
+  const jen = await table.join('Jen', 'validator');
+  const link = await answerPair(ada, { ...(await table.write()), rows: [0, 1], answer: 'same' });
+  await table.set(0, 0, '48');
+  await jen.judge(0, 0, 'wrong');
+  expect(await routed(table)).toContain('Jen: validate 0/1');
+  await table.undo(link.version);
+  expect(await routed(table)).toEqual(['nobody: repair 0/0']);
+});

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Pick" ADD COLUMN     "earlierVersions" INTEGER[] DEFAULT ARRAY[]::INTEGER[];
