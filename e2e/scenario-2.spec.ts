@@ -107,6 +107,8 @@ test('the paper’s Scenario 2: a false rule is found in three verdicts, and und
     ])
       await visitAndCheck(page, `${dataset}/${path}`);
     const likeliest = page.getByRole('region', { name: 'Likely culprits' }).getByRole('listitem').first();
+    await expect(likeliest).toContainText('Retired');
+    await expect(likeliest.getByRole('button', { name: 'Suspend' })).toBeHidden();
     await likeliest.getByRole('link', { name: 'City → Zip', exact: true }).click();
     await expect(page.getByRole('button', { name: 'Undo its repairs' })).toBeVisible();
     await checkScreen(page);
