@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { Refusal } from './platform/refusal';
 import type { SignedInContext } from './platform/use-case';
 import { addPerson, createTestServices } from './testing';
+import { reusePlans } from './testing/reuse-plans';
 import { ACTIONS, type Done, undo } from './testing/team/actions';
 import { checkAgainstModel, checkAgainstRebuild, describeAll, observe } from './testing/team/checks';
 import { Team } from './testing/team/team';
@@ -75,8 +76,9 @@ describe.for(GROUPS.map((seeds) => ({ seeds })))(
     let ada: SignedInContext;
     beforeAll(async () => {
       const services = await createTestServices();
+      const stopReusing = await reusePlans(services.settings.databaseUrl);
       ada = await addPerson(services, 'Ada', true);
-      return services.close;
+      return () => services.close().finally(stopReusing);
     });
 
     test.each(seeds)('from seed %i', async (seed) => {

@@ -20,7 +20,11 @@ interface Former {
 async function readFormers(db: Transaction, { jobs, tables }: DatasetState) {
   const dropped = await db.$queryRaw<Former[]>`
     WITH undone AS MATERIALIZED (
-      SELECT c."tableId", version, "createdAt" FROM unnest(${tables.map(({ id }) => id)}::uuid[]) AS own (id)
+      SELECT c."tableId", version, (
+        -- A label first undoes the one that it replaces, under its own key.
+        SELECT min("createdAt") FROM "Changeset" WHERE "tableId" = c."tableId" AND version IN (c.version - 1, c.version)
+          AND "idempotencyKey" IN (c."idempotencyKey", c."idempotencyKey" || '/' || version)) AS "createdAt"
+      FROM unnest(${tables.map(({ id }) => id)}::uuid[]) AS own (id)
       JOIN "Changeset" c ON c."tableId" = own.id AND version = (
         SELECT undoes FROM "Changeset" WHERE "tableId" = own.id AND undoes IS NOT NULL ORDER BY version DESC LIMIT 1))
     SELECT kind::text, "columnId", rows, "jobRunId"::text, "assigneeId", reason, (

@@ -134,3 +134,15 @@ test('the undo of a load gives a paused job its tasks back, with no need to ask 
   await table.undo(version);
   expect(await routed(table)).toEqual(['Sam: repair 1/0']);
 });
+
+test('the undo of a second label gives a paused job back the task that the label ended', async () => {
+  const { table, sam } = await setUp(['a']);
+  await sam.label(0, [{ kind: 'corrected', value: 'A' }]);
+  const jobId = await startTestJob(table, { validators: ANYONE });
+  expect(await routed(table)).toEqual(['Val: validate 0/0']);
+  await setJobState(ada, { jobId, state: 'paused' });
+  const { version } = await sam.label(0, [{ kind: 'corrected', value: 'B' }]);
+  await settle(table);
+  await sam.undo(version);
+  expect(await routed(table)).toEqual(['Val: validate 0/0']);
+});
