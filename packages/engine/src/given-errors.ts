@@ -1,7 +1,7 @@
 import type { Table } from '@emend/table';
+import { sharedCopy } from '@emend/table/shared-memory';
 import type { ColumnLabel } from './column-labels';
 import type { Detection } from './raha/detect';
-import { sharedCopy } from './threads/shared-memory';
 
 /** Stands in for detection in a column whose wrong rows are known. A label overrules the list. */
 export function givenErrors(

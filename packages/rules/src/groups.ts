@@ -1,23 +1,10 @@
 import type { Column } from '@emend/table';
-
-/** A partition of some of the rows. */
-export interface Groups {
-  /** Each row's group, or -1 for a row that is left out. */
-  readonly of: Int32Array;
-  /** Above every group's number. Some groups may be empty. */
-  readonly count: number;
-}
+import { type Groups, sortByGroup, splitGroups } from '@emend/table';
 
 /** Codes below `values.length`, whatever they stand for. */
 export interface Coded {
   readonly codes: Column['codes'] | Int32Array;
   readonly values: { readonly length: number };
-}
-
-export function sizesOf({ of, count }: Groups): Uint32Array {
-  const sizes = new Uint32Array(count);
-  for (let row = 0; row < of.length; row++) if (of[row] >= 0) sizes[of[row]]++;
-  return sizes;
 }
 
 /** One row of each group, or -1. */
@@ -27,36 +14,9 @@ export function membersOf({ of, count }: Groups): Int32Array {
   return members;
 }
 
-/** A counting sort. Group g is `rows` from `starts[g]` up to `starts[g + 1]`, in row order. */
-export function sortByGroup(groups: Groups): { rows: Uint32Array; starts: Uint32Array } {
-  const { of, count } = groups;
-  const next = sizesOf(groups);
-  const starts = new Uint32Array(count + 1);
-  for (let group = 0; group < count; group++) {
-    starts[group + 1] = starts[group] + next[group];
-    next[group] = starts[group];
-  }
-  const rows = new Uint32Array(starts[count]);
-  for (let row = 0; row < of.length; row++) if (of[row] >= 0) rows[next[of[row]]++] = row;
-  return { rows, starts };
-}
-
-/** Splits each group by a further column, in linear time and without hashing. */
-export function refine(groups: Groups, { codes, values }: Coded): Groups {
-  const { rows, starts } = sortByGroup(groups);
-  const of = new Int32Array(groups.of.length).fill(-1);
-  const latest = new Int32Array(values.length).fill(-1);
-  let count = 0;
-  for (let group = 0; group < groups.count; group++) {
-    const first = count;
-    for (let at = starts[group]; at < starts[group + 1]; at++) {
-      const code = codes[rows[at]];
-      if (latest[code] < first) latest[code] = count++;
-      of[rows[at]] = latest[code];
-    }
-  }
-  return { of, count };
-}
+/** Splits each group by a further column. */
+export const refine = (groups: Groups, { codes, values }: Coded): Groups =>
+  splitGroups(sortByGroup(groups), { of: codes, count: values.length });
 
 /** The rows of the mask, grouped by all the columns. With no columns they make one group. */
 export function groupRows(mask: Uint8Array, [first, ...rest]: readonly Coded[]): Groups {

@@ -5,6 +5,7 @@ export * from './findings';
 export * from './group-by';
 export * from './labels';
 export * from './random';
+export * from './row-groups';
 export * from './table';
 export * from './table-builder';
 export { Texts } from './texts';

@@ -1,5 +1,5 @@
 import { type Column, textsOf } from '@emend/table';
-import { setBit, wordsFor } from '../bit-set';
+import { setBit, wordsFor } from '@emend/table/bit-set';
 import type { ColumnLabel } from '../column-labels';
 import { memoise } from '../memoise';
 import { Tally } from '../profile/groups';

@@ -1,9 +1,9 @@
-import { columnTitle, isBlank, type Table, valueAt } from '@emend/table';
+import { columnTitle, isBlank, rowsWith, type Table, valueAt } from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
 import { groupSays, quote } from '@emend/text';
-import { hasBit } from '../bit-set';
 import { dependencyFactor, referenceFactor } from '../factors';
 import { memoise } from '../memoise';
-import { type ColumnProfile, rowsWith } from '../profile/column-profile';
+import type { ColumnProfile } from '../profile/column-profile';
 import type { Dependency } from '../profile/dependencies';
 import type { ReferenceLink } from '../profile/references';
 import { type Corrector, NONE, topSuggestions } from './corrector';

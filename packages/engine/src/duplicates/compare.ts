@@ -1,8 +1,8 @@
 import type { Table } from '@emend/table';
-import { sharedCopy } from '../threads/shared-memory';
+import { sharedBytes, sharedCopy } from '@emend/table/shared-memory';
 import { NeighbourSearch } from './blocking';
 import type { Lists } from './lists';
-import { CLASH, EQUAL, MISSING, type Pairs, STEPS_PER_NAT, sharedBytes } from './pairs';
+import { CLASH, EQUAL, MISSING, type Pairs, STEPS_PER_NAT } from './pairs';
 import type { Records } from './records';
 import { countSlips } from './slips';
 import { BLANK } from './texts';

@@ -1,4 +1,4 @@
-import { sharedWords } from '../threads/shared-memory';
+import { sharedWords } from '@emend/table/shared-memory';
 
 /** Many lists of whole numbers in two blocks of shared memory. List `i` is from `starts[i]` to `starts[i + 1]`. */
 export interface Lists {

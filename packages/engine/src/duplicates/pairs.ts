@@ -1,4 +1,4 @@
-import { sharedWords } from '../threads/shared-memory';
+import { sharedBytes, sharedWords } from '@emend/table/shared-memory';
 
 /** Pairs of records, the lower first, and how each pair compares. */
 export interface Pairs {
@@ -29,8 +29,6 @@ export const recordLikenessAt = (pairs: Pairs, pair: number): number =>
 /** In nats. */
 export const surpriseAt = (pairs: Pairs, pair: number): number =>
   gradeAt(pairs, pair, pairs.width + 1) / STEPS_PER_NAT;
-
-export const sharedBytes = (length: number): Uint8Array => new Uint8Array(new SharedArrayBuffer(length));
 
 /** Exact in a double, since a table has fewer rows than this. */
 const RECORD_RANGE = 2 ** 26;

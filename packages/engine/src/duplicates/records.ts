@@ -1,6 +1,6 @@
 import type { Table } from '@emend/table';
+import { sharedFloats, sharedWords } from '@emend/table/shared-memory';
 import { hashOf, mix } from '@emend/text';
-import { sharedFloats, sharedWords } from '../threads/shared-memory';
 import { buildLists, invert, type Lists } from './lists';
 import { BLANK, readTexts, type Texts } from './texts';
 

@@ -1,5 +1,5 @@
 import type { Table } from '@emend/table';
-import { sharedFloats, sharedWords } from '../threads/shared-memory';
+import { sharedFloats, sharedWords } from '@emend/table/shared-memory';
 import { inOrder, type RowPair } from './answers';
 import type { Stretch } from './compare';
 import { CLASH, gradeAt, indexOfPair, likenessOf, MISSING, mergePairs, type Pairs } from './pairs';

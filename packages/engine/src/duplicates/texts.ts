@@ -1,6 +1,6 @@
 import type { Table } from '@emend/table';
+import { sharedWords } from '@emend/table/shared-memory';
 import { isForeign, isNull } from '@emend/text';
-import { sharedWords } from '../threads/shared-memory';
 
 /** The number of the empty text. */
 export const BLANK = 0;

@@ -1,5 +1,5 @@
 import { type ColumnFindings, type LabelledRow, type Table, textsOf } from '@emend/table';
-import { emptyBits, setBit } from '../bit-set';
+import { emptyBits, setBit } from '@emend/table/bit-set';
 import { byRow } from '../by-row';
 import { checkLabels, latestLabels } from '../column-labels';
 import { givenErrors } from '../given-errors';

@@ -1,4 +1,4 @@
-import { forEachBit } from '../bit-set';
+import { forEachBit } from '@emend/table/bit-set';
 import { hasRivals } from './claims/families';
 import type { Lessons } from './lessons/lessons';
 

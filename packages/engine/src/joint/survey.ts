@@ -1,8 +1,8 @@
 import type { Factor, Table } from '@emend/table';
+import { sharedWords } from '@emend/table/shared-memory';
 import type { ColumnSettings } from '@emend/values';
 import type { CheckedRule } from '../checked-rule';
 import type { Reference } from '../profile/references';
-import { sharedWords } from '../threads/shared-memory';
 import { findShifts } from './claims/shifts';
 import { type Determinant, findDeterminants } from './context/determinants';
 import { type Embedding, findEmbeddings } from './context/embeddings';

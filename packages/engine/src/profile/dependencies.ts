@@ -1,5 +1,6 @@
 import type { Table } from '@emend/table';
-import { hasBit } from '../bit-set';
+import { hasBit } from '@emend/table/bit-set';
+import { type Contingency, DependencyMiner } from '@emend/table/dependency-miner';
 import type { ColumnProfile } from './column-profile';
 
 /** Rows with the same value in `determinant` tend to have the same value in `dependent`. */
@@ -12,29 +13,20 @@ export interface Dependency {
 
 /** Keeps a few rows that agree by luck from making a strong dependency. */
 const DOUBTING_ROWS = 10;
-const BLANK = 0;
 
-/**
- * Over the groups that share a value in `determinant`: the rows that have company, and how many of them another row of
- * their group would be expected to agree with. Blank `codes` are `BLANK`, and `counts` is zeroed room to work in.
- */
-function agreement(determinant: ColumnProfile, codes: Uint32Array, counts: Uint32Array) {
-  const { rows, starts, counts: sizes, blanks } = determinant;
-  let compared = 0;
+/** The rows that have company in their group, and how many of them another row of it would be expected to agree with. */
+function agreement({ groupCount, sizes, starts, counts }: Contingency) {
+  let rows = 0;
   let agreeing = 0;
-  for (let key = 0; key < sizes.length; key++) {
-    if (sizes[key] < 2 || hasBit(blanks, key)) continue;
-    const end = starts[key] + sizes[key];
+  for (let group = 0; group < groupCount; group++) {
+    const size = sizes[group];
+    if (size < 2) continue;
     let pairs = 0;
-    for (let at = starts[key]; at < end; at++) pairs += 2 * counts[codes[rows[at]]]++;
-    const total = sizes[key] - counts[BLANK];
-    pairs -= counts[BLANK] * (counts[BLANK] - 1);
-    for (let at = starts[key]; at < end; at++) counts[codes[rows[at]]] = 0;
-    if (total < 2) continue;
-    compared += total;
-    agreeing += total * (pairs / (total * (total - 1)));
+    for (let at = starts[group]; at < starts[group + 1]; at++) pairs += counts[at] * (counts[at] - 1);
+    rows += size;
+    agreeing += size * (pairs / (size * (size - 1)));
   }
-  return { rows: compared, agreeing };
+  return { rows, agreeing };
 }
 
 /** That two rows which are not blank have the same value. */
@@ -57,15 +49,16 @@ export function measureDependencies(
   { dependent, profiles }: { dependent: number; profiles: readonly ColumnProfile[] },
 ): Dependency[] {
   const own = profiles[dependent];
-  const codes = table.columns[dependent].codes.map((code) => (hasBit(own.blanks, code) ? BLANK : code + 1));
-  const counts = new Uint32Array(own.counts.length + 1);
+  const { codes } = table.columns[dependent];
+  const miner = new DependencyMiner({ codes, codeCount: own.counts.length, blanks: own.blanks });
   const byChance = chanceOfAgreeing(own);
-  const dependencies = profiles.flatMap((profile, determinant) => {
-    if (determinant === dependent) return [];
-    const { rows, agreeing } = agreement(profile, codes, counts);
-    if (rows === 0) return [];
+  const candidates = profiles.filter((profile) => profile !== own);
+  const dependencies = miner.mine(candidates, (counts, profile) => {
+    const { rows, agreeing } = agreement(counts);
+    if (rows === 0) return undefined;
     const lift = byChance < 1 ? (agreeing / rows - byChance) / (1 - byChance) : 0;
-    return [{ determinant, dependent, strength: (Math.max(0, lift) * rows) / (rows + DOUBTING_ROWS) }];
+    const strength = (Math.max(0, lift) * rows) / (rows + DOUBTING_ROWS);
+    return { determinant: profiles.indexOf(profile), dependent, strength };
   });
   return dependencies.sort((a, b) => b.strength - a.strength);
 }

@@ -1,8 +1,10 @@
-import { hasBit } from '../bit-set';
-import { type ColumnProfile, rowsWith } from './column-profile';
+import { rowsWith } from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
+import type { KeyedRows } from '@emend/table/dependency-miner';
+import type { ColumnProfile } from './column-profile';
 
 /** The groups of two or more rows that share a value other than a blank. */
-export function forEachGroup(determinant: ColumnProfile, visit: (rows: Uint32Array) => void): void {
+export function forEachGroup(determinant: KeyedRows, visit: (rows: Uint32Array) => void): void {
   const { counts, blanks } = determinant;
   for (let code = 0; code < counts.length; code++) {
     if (counts[code] > 1 && !hasBit(blanks, code)) visit(rowsWith(determinant, code));

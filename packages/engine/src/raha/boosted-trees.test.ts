@@ -1,7 +1,7 @@
 import { seededRandom } from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { hasBit } from '../bit-set';
 import { SEEDED } from '../testing/columns';
 import { predict, trainBoostedTrees } from './boosted-trees';
 

@@ -1,5 +1,5 @@
 import type { Random } from '@emend/table';
-import { forEachBit, hasBit } from '../bit-set';
+import { forEachBit, hasBit } from '@emend/table/bit-set';
 
 export interface Example {
   readonly bits: Uint32Array;

@@ -1,4 +1,4 @@
-import { hasBit } from '../bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import type { ColumnLabel } from '../column-labels';
 import type { Features } from './features';
 import type { Sign } from './strategies/strategy';

@@ -1,7 +1,7 @@
 import { seededRandom } from '@emend/table';
+import { bitsWhere, hasBit } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { bitsWhere, hasBit } from '../bit-set';
 import { SEEDED } from '../testing/columns';
 import { averageLinkage } from './average-linkage';
 import { clusterColumn, cut } from './clusters';

@@ -1,5 +1,5 @@
 import type { Table } from '@emend/table';
-import { sharedBytes, sharedCopy } from '../threads/shared-memory';
+import { sharedBytes, sharedCopy } from '@emend/table/shared-memory';
 import { averageLinkage } from './average-linkage';
 import { cosineDistance } from './cosine-distance';
 import { buildFeatures, type Features } from './features';

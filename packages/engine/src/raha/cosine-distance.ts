@@ -1,4 +1,4 @@
-import { bitsInWord } from '../bit-set';
+import { bitsInWord } from '@emend/table/bit-set';
 import type { Vectors } from './features';
 
 export type Distance = (a: number, b: number) => number;

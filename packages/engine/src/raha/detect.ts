@@ -1,6 +1,6 @@
 import { seededRandom, type Table } from '@emend/table';
+import { sharedCopy } from '@emend/table/shared-memory';
 import type { ColumnLabel } from '../column-labels';
-import { sharedCopy } from '../threads/shared-memory';
 import { type Example, predict, type Schedule, trainBoostedTrees } from './boosted-trees';
 import type { ClusteredColumn } from './clusters';
 import { propagateIfHomogeneous, propagateMajority } from './propagation';

@@ -1,9 +1,17 @@
-import { columnTitle, type Factor, type Flag, isBlank, type Table, textsOf, valueAt } from '@emend/table';
+import {
+  columnTitle,
+  type Factor,
+  type Flag,
+  isBlank,
+  rowsWith,
+  type Table,
+  textsOf,
+  valueAt,
+} from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
 import { counted, groupSays, quote } from '@emend/text';
-import { hasBit } from '../bit-set';
 import { dependencyFactor, referenceFactor } from '../factors';
 import { memoise } from '../memoise';
-import { rowsWith } from '../profile/column-profile';
 import { tallyWithoutBlanks } from '../profile/groups';
 import type { Surroundings } from '../profile/surroundings';
 import { CLARITY_WORTH, type Clue, type ClueInput, chanceOfError, rankClues } from './clues';

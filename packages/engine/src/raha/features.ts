@@ -1,5 +1,5 @@
-import { forEachBit, setBit, wordsFor } from '../bit-set';
-import { sharedCopy, sharedWords } from '../threads/shared-memory';
+import { forEachBit, setBit, wordsFor } from '@emend/table/bit-set';
+import { sharedCopy, sharedWords } from '@emend/table/shared-memory';
 import type { Marks, Sign } from './strategies/strategy';
 
 /** Bit vectors laid end to end, each of `width` words. */

@@ -1,6 +1,6 @@
+import { hasBit } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { hasBit } from '../bit-set';
 import { surroundingsOf } from '../profile/surroundings';
 import { profiled, SEEDED } from '../testing/columns';
 import { buildFeatures } from './features';

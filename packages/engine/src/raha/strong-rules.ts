@@ -1,7 +1,7 @@
 import type { Table } from '@emend/table';
-import { countBits, hasBit } from '../bit-set';
+import { countBits, hasBit } from '@emend/table/bit-set';
+import { sharedCopy } from '@emend/table/shared-memory';
 import type { ColumnLabel } from '../column-labels';
-import { sharedCopy } from '../threads/shared-memory';
 import type { Features } from './features';
 import { knowledgeBase } from './strategies/knowledge-base';
 import { ruleViolations } from './strategies/rule-violations';

@@ -8,7 +8,7 @@ import {
   type Texts,
   textsOf,
 } from '@emend/table';
-import { sharedWords } from './shared-memory';
+import { sharedWords } from '@emend/table/shared-memory';
 
 /**
  * A table in two blocks of shared memory, so that naming it in a task is cheap however wide it is. Codes are kept

@@ -1,6 +1,6 @@
-import { valueAt } from '@emend/table';
+import { type Groups, sizesOf, valueAt } from '@emend/table';
 import { counted, figure } from '@emend/text/words';
-import { type Groups, groupRows, membersOf, refine, sizesOf } from '../groups';
+import { groupRows, membersOf, refine } from '../groups';
 import type { RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
 import { quote } from '../wording';

@@ -1,6 +1,6 @@
-import { valueAt } from '@emend/table';
+import { type Groups, sizesOf, valueAt } from '@emend/table';
 import { listed } from '@emend/text/words';
-import { type Groups, joinRows, sharedCodes, sizesOf } from '../groups';
+import { joinRows, sharedCodes } from '../groups';
 import type { RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
 import { quote } from '../wording';

@@ -1,4 +1,5 @@
-import { type Coded, type Groups, gathered, sortByGroup } from '../groups';
+import { type Groups, sortByGroup } from '@emend/table';
+import { type Coded, gathered } from '../groups';
 import type { Comparator } from '../rule';
 import { RuleError } from '../rule-error';
 import { HOLDS } from './comparison';
@@ -93,7 +94,7 @@ function sweep(ours: Side, theirs: Side, [inX, inY]: Direction[], partners: Int3
 
 /** Keeps a row's partner only if some row of its group meets all the predicates. */
 function confirm(ours: Side, theirs: Side, operators: readonly Comparator[], partners: Int32Array): void {
-  const { rows, starts } = sortByGroup(theirs.groups);
+  const { rows, starts, counts } = sortByGroup(theirs.groups);
   const tests = operators.map((operator, index) => {
     const [left, right, test] = [ours.columns[index], theirs.columns[index], HOLDS[operator]];
     return (row: number, other: number) =>
@@ -103,7 +104,8 @@ function confirm(ours: Side, theirs: Side, operators: readonly Comparator[], par
   let pairs = 0;
   for (let row = 0; row < partners.length; row++) {
     if (partners[row] < 0 || meetsAll(row, partners[row])) continue;
-    const [start, end] = [starts[ours.groups.of[row]], starts[ours.groups.of[row] + 1]];
+    const start = starts[ours.groups.of[row]];
+    const end = start + counts[ours.groups.of[row]];
     let at = start;
     while (at < end && !meetsAll(row, rows[at])) at++;
     partners[row] = at < end ? rows[at] : -1;

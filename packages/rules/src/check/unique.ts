@@ -1,5 +1,6 @@
+import { sizesOf } from '@emend/table';
 import { figure } from '@emend/text/words';
-import { groupRows, sizesOf } from '../groups';
+import { groupRows } from '../groups';
 import type { RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
 import { type Breach, rowsWhere } from './scope';

@@ -1,7 +1,7 @@
-import { valueAt } from '@emend/table';
+import { sizesOf, valueAt } from '@emend/table';
 import { campsOf, describeCamp, leadingCamps } from '../check/dependency';
 import { filledRows, rowsMeeting } from '../check/scope';
-import { groupRows, sizesOf } from '../groups';
+import { groupRows } from '../groups';
 import type { RuleOf } from '../rule';
 import type { Columns } from '../source';
 import type { RepairScope } from './repair';

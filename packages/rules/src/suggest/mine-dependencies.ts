@@ -1,4 +1,8 @@
-import { type Groups, groupRows, sortByGroup } from '../groups';
+import { sortByGroup } from '@emend/table';
+import { bitsWhere, emptyBits } from '@emend/table/bit-set';
+import { type Contingency, DependencyMiner } from '@emend/table/dependency-miner';
+import { countsAsBlank } from '../check/scope';
+import { groupRows } from '../groups';
 import type { Candidate, SampledColumn } from './sample';
 
 /** With more distinct values a row than this, a column determines the others only by being nearly a key. */
@@ -16,14 +20,11 @@ interface Found {
   readonly strength: number;
 }
 
-/** The rows of each group that has two or more, end to end. */
-function repeatsOf(groups: Groups): Uint32Array[] {
-  const { rows, starts } = sortByGroup(groups);
-  const repeats = [];
-  for (let group = 0; group < groups.count; group++) {
-    if (starts[group + 1] - starts[group] > 1) repeats.push(rows.subarray(starts[group], starts[group + 1]));
-  }
-  return repeats;
+/** The rows that are filled in all of the columns, grouped by them. */
+function keyedBy(left: readonly SampledColumn[]) {
+  const filled = left.map((column) => column.filled).reduce((a, b) => a.map((is, row) => is & b[row]));
+  const groups = groupRows(filled, left);
+  return { ...sortByGroup(groups), blanks: emptyBits(groups.count), left };
 }
 
 /**
@@ -31,27 +32,21 @@ function repeatsOf(groups: Groups): Uint32Array[] {
  * row agrees with itself whatever it holds, so it is not counted: that is what discounts near-keys. Errors
  * scatter, so a rival value that recurs is a sign of a real exception, and counts against it twice.
  */
-function strengthOf(repeats: readonly Uint32Array[], { codes, values, filled }: SampledColumn): number {
-  const [inGroup, overall] = [new Uint32Array(values.length), new Uint32Array(values.length)];
+function strengthOf({ groupCount, sizes, starts, codes, counts }: Contingency, codeCount: number): number {
+  const overall = new Uint32Array(codeCount);
   let [tested, agreeing, seen, commonest, witnesses] = [0, 0, 0, 0, 0];
-  for (const rows of repeats) {
-    let [size, top] = [0, 0];
-    for (let at = 0; at < rows.length; at++) {
-      if (!filled[rows[at]]) continue;
-      size++;
-      top = Math.max(top, ++inGroup[codes[rows[at]]]);
-      commonest = Math.max(commonest, ++overall[codes[rows[at]]]);
+  for (let group = 0; group < groupCount; group++) {
+    let top = 0;
+    let rival = 1;
+    for (let at = starts[group]; at < starts[group + 1]; at++) {
+      rival = Math.max(rival, Math.min(top, counts[at]));
+      top = Math.max(top, counts[at]);
+      overall[codes[at]] += counts[at];
+      commonest = Math.max(commonest, overall[codes[at]]);
     }
-    let [rival, isTopSeen] = [1, false];
-    for (let at = 0; at < rows.length; at++) {
-      const count = inGroup[codes[rows[at]]];
-      inGroup[codes[rows[at]]] = 0;
-      if (count === top && !isTopSeen) isTopSeen = true;
-      else rival = Math.max(rival, count);
-    }
-    seen += size;
-    if (size < 2) continue;
-    tested += size - 1;
+    seen += sizes[group];
+    if (sizes[group] < 2) continue;
+    tested += sizes[group] - 1;
     agreeing += top - rival;
     witnesses++;
   }
@@ -60,18 +55,27 @@ function strengthOf(repeats: readonly Uint32Array[], { codes, values, filled }: 
   return (agreeing - byChance) / (tested - byChance);
 }
 
-const bothFilled = (a: SampledColumn, b: SampledColumn) =>
-  a.filled.map((filled, row) => filled & b.filled[row]);
+/** Measures how strongly each of some left sides determines the column. */
+function measurerOf(right: SampledColumn) {
+  const { codes, values } = right;
+  const blanks = bitsWhere(values.length, (code) => countsAsBlank(right, values[code]));
+  const miner = new DependencyMiner({ codes, codeCount: values.length, blanks });
+  return (candidates: readonly ReturnType<typeof keyedBy>[]): Found[] =>
+    miner.mine(
+      candidates.filter(({ left }) => !left.includes(right)),
+      (counts, { left }) => ({ left, right, strength: strengthOf(counts, values.length) }),
+    );
+}
 
 /** The chance that two rows hold the same value. */
 const collisionRate = ({ tally, filledCount }: SampledColumn): number =>
   tally.reduce((sum, { count }) => sum + count * (count - 1), 0) / (filledCount * (filledCount - 1));
 
 /** Two columns are a key if far fewer rows collide in them than would if they were independent. */
-function isCompoundKey(pair: readonly SampledColumn[], repeats: readonly Uint32Array[]): boolean {
+function isCompoundKey(pair: readonly SampledColumn[], repeats: Uint32Array): boolean {
   const rows = Math.min(...pair.map(({ filledCount }) => filledCount));
   const expected = ((rows * (rows - 1)) / 2) * collisionRate(pair[0]) * collisionRate(pair[1]);
-  const collisions = repeats.reduce((sum, { length }) => sum + (length * (length - 1)) / 2, 0);
+  const collisions = repeats.reduce((sum, size) => sum + (size * (size - 1)) / 2, 0);
   const isFilled = rows >= 0.98 * pair[0].filled.length;
   return isFilled && expected >= 20 && collisions <= 0.05 * expected && collisions <= 0.02 * rows;
 }
@@ -102,19 +106,18 @@ function tryPairs(lefts: readonly SampledColumn[], rights: readonly SampledColum
     .flatMap((a, at) => lefts.slice(at + 1).map((b) => [a, b]))
     .filter(([a, b]) => singles(a, b) < LEAST_STRENGTH.compound && singles(b, a) < LEAST_STRENGTH.compound);
   const [found, keys]: [Found[], SampledColumn[][]] = [[], []];
+  const measurers = rights.map(measurerOf);
   let budget = PAIR_BUDGET;
   for (const left of pairs) {
-    const repeats = repeatsOf(groupRows(bothFilled(left[0], left[1]), left));
-    const repeated = repeats.reduce((sum, { length }) => sum + length, 0);
+    const keyed = keyedBy(left);
+    const repeats = keyed.counts.filter((size) => size > 1);
+    const repeated = repeats.reduce((sum, size) => sum + size, 0);
     if (isCompoundKey(left, repeats)) keys.push(left);
     const rowCount = left[0].filled.length;
     // Rows that agree in two columns only a few at a time are more likely copies of one record than a rule.
     const isCoarse = repeated >= 0.3 * rowCount && repeated >= 10 * repeats.length;
-    const tried = isCoarse ? rights.filter((right) => !left.includes(right)) : [];
-    for (const right of tried) {
-      const strength = strengthOf(repeats, right);
-      if (strength >= LEAST_STRENGTH.compound) found.push({ left, right, strength });
-    }
+    const tried = isCoarse ? measurers.flatMap((measure) => measure([keyed])) : [];
+    found.push(...tried.filter(({ strength }) => strength >= LEAST_STRENGTH.compound));
     budget -= 5 * rowCount + repeated * tried.length;
     if (budget < 0) break;
   }
@@ -140,16 +143,16 @@ function bestOf(found: readonly Found[], singles: Strengths): Found[] {
 export function mineDependencies(columns: readonly SampledColumn[]): Candidate[] {
   const varied = columns.filter(({ tally }) => tally.length > 1);
   const lefts = varied.filter(({ variety }) => variety <= MOST_VARIETY);
+  const candidates = lefts.map((left) => keyedBy([left]));
+  const measured = new Map(lefts.map((right) => [right, measurerOf(right)(candidates)]));
   const strengths = new Map(
-    lefts.map((left) => {
-      const repeats = repeatsOf(groupRows(left.filled, [left]));
-      return [left, new Map(lefts.map((right) => [right, right === left ? 0 : strengthOf(repeats, right)]))];
-    }),
+    [...measured].map(([right, all]) => [
+      right,
+      new Map(all.map(({ left, strength }) => [left[0], strength])),
+    ]),
   );
-  const singles: Strengths = (left, right) => strengths.get(left)?.get(right) ?? 0;
-  const simple = lefts
-    .flatMap((left) => lefts.map((right) => ({ left: [left], right, strength: singles(left, right) })))
-    .filter(({ strength }) => strength >= LEAST_STRENGTH.single);
+  const singles: Strengths = (left, right) => strengths.get(right)?.get(left) ?? 0;
+  const simple = [...measured.values()].flat().filter(({ strength }) => strength >= LEAST_STRENGTH.single);
   const open = lefts.filter((right) => !lefts.some((left) => singles(left, right) >= LEAST_STRENGTH.enough));
   const pairs = tryPairs(lefts, open, singles);
   const found = [...simple, ...pairs.found];

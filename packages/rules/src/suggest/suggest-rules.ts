@@ -1,8 +1,9 @@
 import type { Table } from '@emend/table';
+import { sizesOf } from '@emend/table';
 import { checkRule } from '../check/check-rule';
 import { campsOf, leadingCamps } from '../check/dependency';
 import { filledRows } from '../check/scope';
-import { groupRows, sizesOf } from '../groups';
+import { groupRows } from '../groups';
 import { type Rule, type RuleOf, ruleSchema } from '../rule';
 import { judgedColumns } from '../rule-columns';
 import { type Columns, resolve, sourceOf } from '../source';

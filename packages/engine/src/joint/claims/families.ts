@@ -1,7 +1,7 @@
 import { Texts } from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
 import { tidySpaces, variantKey } from '@emend/text';
 import type { Sample } from '@emend/values';
-import { hasBit } from '../../bit-set';
 import { memoise } from '../../memoise';
 import { indexDeletions, nearCodes } from '../text/deletion-index';
 import type { Knowledge } from '../values/knowledge';

@@ -1,8 +1,7 @@
-import { type Table, textsOf, valueAt } from '@emend/table';
+import { rowsWith, type Table, textsOf, valueAt } from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
+import { sharedWords } from '@emend/table/shared-memory';
 import { formOf, isNull, tidySpaces } from '@emend/text';
-import { hasBit } from '../../bit-set';
-import { rowsWith } from '../../profile/column-profile';
-import { sharedWords } from '../../threads/shared-memory';
 import { codeOf, type ValueProfile } from '../values/value-profile';
 
 // A stray separator pushes the rest of a row to the right, and a missing one pulls it to the left.

@@ -1,4 +1,4 @@
-import { hasBit } from '../../bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Determinant } from './determinants';
 import { HeadCounts } from './head-counts';

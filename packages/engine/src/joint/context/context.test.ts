@@ -1,22 +1,22 @@
+import { hasBit } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { hasBit } from '../../bit-set';
 import { SEEDED, smallRows } from '../../testing/columns';
 import { picker, surveyed, times } from '../testing/surveyed';
-import { groupByColumn, splitGroups } from './grouping';
+import { groupByBoth, groupByColumn } from './grouping';
 import { countNulls } from './null-partners';
 import { Teller } from './tally';
 
 it('splits groups into the rows that agree on both columns', async () => {
   const property = fc.asyncProperty(smallRows, async (rows) => {
     const { table, profiles } = await surveyed(rows);
-    const split = splitGroups(groupByColumn(table, profiles, 0), groupByColumn(table, profiles, 1));
+    const split = groupByBoth(groupByColumn(table, profiles, 0), groupByColumn(table, profiles, 1));
     rows.forEach(([first, second], row) => {
       const group = split.groups[row];
       const members = split.rows.subarray(split.starts[group], split.starts[group] + split.counts[group]);
       const alike = [...rows.keys()].filter((other) => rows[other][0] === first && rows[other][1] === second);
       expect([...members]).toEqual(alike);
-      expect(hasBit(split.nulls, group)).toBe((first + second).trim() === '');
+      expect(hasBit(split.blanks, group)).toBe((first + second).trim() === '');
     });
   });
   await fc.assert(property, SEEDED);

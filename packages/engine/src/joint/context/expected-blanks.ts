@@ -1,6 +1,6 @@
 import type { Table } from '@emend/table';
-import { bitsWhere, forEachBit } from '../../bit-set';
-import { rowsWith } from '../../profile/column-profile';
+import { rowsWith } from '@emend/table';
+import { bitsWhere, forEachBit } from '@emend/table/bit-set';
 import type { ValueProfile } from '../values/value-profile';
 
 /** Another column that says when this one does not apply, as "heated: no" does for the number of heated rooms. */

@@ -1,6 +1,6 @@
 import type { Table } from '@emend/table';
-import { forEachBit, hasBit } from '../../bit-set';
-import { rowsWith } from '../../profile/column-profile';
+import { rowsWith } from '@emend/table';
+import { forEachBit, hasBit } from '@emend/table/bit-set';
 import type { Lexicon } from '../values/lexicon';
 import type { ValueProfile } from '../values/value-profile';
 

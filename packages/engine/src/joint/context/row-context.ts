@@ -1,4 +1,4 @@
-import { hasBit } from '../../bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
 import type { Determinant } from './determinants';
@@ -52,10 +52,10 @@ export class RowContext {
     this.ownWeight = votes.weightOf(row, example);
     for (let index = 0; index < polls.length; index++) {
       const { determinant, weight } = polls[index];
-      const { groups, counts, nulls } = determinant.grouping;
+      const { groups, counts, blanks } = determinant.grouping;
       const group = groups[row];
       this.tallies[index] = undefined;
-      if (counts[group] < 2 || hasBit(nulls, group)) continue;
+      if (counts[group] < 2 || hasBit(blanks, group)) continue;
       const { tally, leaders } = polls[index].in(group);
       const others = tally.total - this.ownWeight;
       if (others < NOTHING) continue;

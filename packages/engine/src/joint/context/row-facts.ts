@@ -1,5 +1,5 @@
 import type { Factor } from '@emend/table';
-import { hasBit } from '../../bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import type { ReferenceLink } from '../../profile/references';
 import type { Realigned } from '../claims/shifts';
 import type { Arithmetic } from '../model/arithmetic';

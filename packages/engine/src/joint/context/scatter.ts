@@ -1,6 +1,5 @@
-import { hasBit } from '../../bit-set';
-import { Tally } from '../../profile/groups';
-import { sharedFloats } from '../../threads/shared-memory';
+import { sharedFloats } from '@emend/table/shared-memory';
+import { forEachGroup, Tally } from '../../profile/groups';
 import type { ValueProfile } from '../values/value-profile';
 import type { Grouping } from './grouping';
 
@@ -14,12 +13,8 @@ export function measureScatter(codes: Uint32Array, profile: ValueProfile, groupi
   const groupCounts = new Uint32Array(profile.counts.length);
   let totalDissent = 0;
   let totalGroups = 0;
-  for (let group = 0; group < grouping.counts.length; group++) {
-    if (grouping.counts[group] < 2 || hasBit(grouping.nulls, group)) continue;
-    const start = grouping.starts[group];
-    const { seen, counts, total } = tally.count(
-      grouping.rows.subarray(start, start + grouping.counts[group]),
-    );
+  forEachGroup(grouping, (rows) => {
+    const { seen, counts, total } = tally.count(rows);
     for (const code of seen) {
       dissent[code] += 1 - counts[code] / total;
       groupCounts[code]++;
@@ -27,7 +22,7 @@ export function measureScatter(codes: Uint32Array, profile: ValueProfile, groupi
       totalDissent += counts[code] * (1 - counts[code] / total);
     }
     totalGroups += total;
-  }
+  });
   const usual = totalDissent / Math.max(1, totalGroups);
   const scatter = sharedFloats(dissent.length);
   for (let code = 0; code < dissent.length; code++)

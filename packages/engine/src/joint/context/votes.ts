@@ -1,4 +1,4 @@
-import { hasBit } from '../../bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import type { Blame } from '../lessons/blame';
 import type { Example } from '../lessons/example';
 import type { SourceTrust } from '../lessons/source-trust';

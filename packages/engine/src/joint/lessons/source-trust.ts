@@ -1,4 +1,4 @@
-import { hasBit } from '../../bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import type { Grouping } from '../context/grouping';
 import type { Lexicon } from '../values/lexicon';
 import type { Example } from './example';
@@ -37,7 +37,7 @@ function gradeGroups(
   for (const { row: labelledRow, truth, isAccepted } of examples) {
     const group = grouping.groups[labelledRow];
     // An accepted repair came from these very votes, so it cannot grade them.
-    if (!truth || isAccepted || graded.has(group) || hasBit(grouping.nulls, group)) continue;
+    if (!truth || isAccepted || graded.has(group) || hasBit(grouping.blanks, group)) continue;
     const start = grouping.starts[group];
     const grades: GradedGroup = [];
     for (const row of grouping.rows.subarray(

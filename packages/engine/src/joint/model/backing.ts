@@ -1,4 +1,4 @@
-import { hasBit } from '../../bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import { keepsMeaning } from '../../keeps-meaning';
 import { CODE_LENGTH, MIN_SPELLING_LENGTH } from '../claims/likeness';
 import type { Lessons } from '../lessons/lessons';
@@ -78,9 +78,9 @@ export function isExactlyDetermined(
   bar: typeof EXACT,
 ): boolean {
   return polls.some(({ determinant }) => {
-    const { groups, counts, nulls } = determinant.grouping;
+    const { groups, counts, blanks } = determinant.grouping;
     const others = counts[groups[row]] - 1;
-    if (determinant.lift < bar.lift || others < bar.rows || hasBit(nulls, groups[row])) return false;
+    if (determinant.lift < bar.lift || others < bar.rows || hasBit(blanks, groups[row])) return false;
     return kept.headCounts(determinant).in(groups[row]).weightOf(candidate) >= bar.share * others;
   });
 }

@@ -1,6 +1,6 @@
+import { bitsWhere } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bitsWhere } from '../../bit-set';
 import { latestLabels } from '../../column-labels';
 import { SEEDED } from '../../testing/columns';
 import { picker, sailings, surveyed, times } from '../testing/surveyed';

@@ -1,4 +1,4 @@
-import { hasBit } from '../../bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import type { WeighedClaim } from '../claims/claims';
 import { countNulls } from '../context/null-partners';
 import { backingOf, type Unbacked } from './backing';

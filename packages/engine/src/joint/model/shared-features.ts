@@ -1,4 +1,4 @@
-import { hasBit } from '../../bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import { countNulls } from '../context/null-partners';
 import type { BlameScores } from '../lessons/blame';
 import type { Lessons } from '../lessons/lessons';
@@ -10,8 +10,8 @@ const AT = SHARED.places;
 
 /** 1 if labelled cells with the same value in the same group were mostly wrong, and −1 if mostly right. */
 function precedent({ examples, polls }: Lessons, row: number, value: Value): number {
-  const { groups, nulls } = polls[0].determinant.grouping;
-  if (hasBit(nulls, groups[row])) return 0;
+  const { groups, blanks } = polls[0].determinant.grouping;
+  if (hasBit(blanks, groups[row])) return 0;
   let balance = 0;
   for (const example of examples.values()) {
     if (example.value.code !== value.code || example.row === row || groups[example.row] !== groups[row])

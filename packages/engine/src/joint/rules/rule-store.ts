@@ -1,6 +1,6 @@
+import { hasBit, setBit, wordsFor } from '@emend/table/bit-set';
 import type { StringRule } from '@emend/text';
 import { exactRule, MAX_RULE_LENGTH, synthesise, tidySpaces } from '@emend/text';
-import { hasBit, setBit, wordsFor } from '../../bit-set';
 import type { Value } from '../values/lexicon';
 
 /** What a rule has made of a column's values. */

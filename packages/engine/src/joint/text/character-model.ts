@@ -1,6 +1,6 @@
 import type { Texts } from '@emend/table';
+import { sharedWords } from '@emend/table/shared-memory';
 import { mix } from '@emend/text';
-import { sharedWords } from '../../threads/shared-memory';
 
 /**
  * Character trigrams of a column's distinct values, interpolated in the manner of Witten and Bell (1991). Counts are

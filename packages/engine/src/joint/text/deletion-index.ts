@@ -1,5 +1,5 @@
 import type { Texts } from '@emend/table';
-import { sharedWords } from '../../threads/shared-memory';
+import { sharedWords } from '@emend/table/shared-memory';
 
 /**
  * Finds values within one edit of a text in time linear in its length: two such texts share a variant with at most

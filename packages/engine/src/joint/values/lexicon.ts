@@ -1,6 +1,6 @@
 import { type Column, type Texts, textsOf } from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
 import { formOf, isForeign, isNull, shapeOf } from '@emend/text';
-import { hasBit } from '../../bit-set';
 import { Teller } from '../context/tally';
 import { Speller } from '../text/character-model';
 import { RELATED, similarity } from '../text/similarity';

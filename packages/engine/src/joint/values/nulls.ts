@@ -1,7 +1,7 @@
 import type { Texts } from '@emend/table';
+import { bitsWhere, forEachBit } from '@emend/table/bit-set';
 import { isNull, isSpreadsheetError, tidySpaces } from '@emend/text';
 import type { Sample, TypeName } from '@emend/values';
-import { bitsWhere, forEachBit } from '../../bit-set';
 
 export interface Nulls {
   /** A bit for each code that stands for no value. */

@@ -1,4 +1,4 @@
-import { sharedFloats } from '../../threads/shared-memory';
+import { sharedFloats } from '@emend/table/shared-memory';
 
 // Ways in which a value can stand out in its column, on a common scale.
 

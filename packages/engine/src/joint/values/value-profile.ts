@@ -1,9 +1,9 @@
 import { type Table, type Texts, textsOf } from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
+import { sharedBytes, sharedFloats, sharedWords } from '@emend/table/shared-memory';
 import { formOf, hashOf, plainNumber, shapeOf } from '@emend/text';
 import { type ColumnSettings, inferType, sampleOf, type TypeName } from '@emend/values';
-import { hasBit } from '../../bit-set';
 import { type ColumnProfile, profileColumn } from '../../profile/column-profile';
-import { sharedBytes, sharedFloats, sharedWords } from '../../threads/shared-memory';
 import { type CharacterModel, Speller, trainCharacterModel } from '../text/character-model';
 import { type DeletionIndex, indexDeletions } from '../text/deletion-index';
 import { findNulls, type Nulls } from './nulls';

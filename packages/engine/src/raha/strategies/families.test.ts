@@ -1,6 +1,6 @@
+import { hasBit } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { hasBit } from '../../bit-set';
 import { surroundingsOf } from '../../profile/surroundings';
 import { profiled, SEEDED, smallRows } from '../../testing/columns';
 import { runStrategies } from './families';

@@ -1,5 +1,5 @@
 import { isBlank, type Table, textsOf } from '@emend/table';
-import { bitsWhere } from '../../bit-set';
+import { bitsWhere } from '@emend/table/bit-set';
 import type { Marks, StrategyInput } from './strategy';
 
 const DEVIATIONS = [1, 1.3, 1.5, 1.7, 2, 2.3, 2.5, 2.7, 3];

@@ -1,6 +1,6 @@
 import { type Table, type Texts, textsOf } from '@emend/table';
+import { bitsWhere } from '@emend/table/bit-set';
 import { categoriesOf, outlineOf } from '@emend/text';
-import { bitsWhere } from '../../bit-set';
 import type { Marks, StrategyInput } from './strategy';
 
 const THRESHOLDS = [0.1, 0.3, 0.5, 0.7, 0.9];

@@ -1,5 +1,5 @@
 import { type Table, textsOf } from '@emend/table';
-import { bitsWhere } from '../../bit-set';
+import { bitsWhere } from '@emend/table/bit-set';
 import { linkReferences } from '../../profile/references';
 import type { Marks, StrategyInput } from './strategy';
 

@@ -1,5 +1,5 @@
 import { type Table, textsOf } from '@emend/table';
-import { emptyBits, setBit } from '../../bit-set';
+import { emptyBits, setBit } from '@emend/table/bit-set';
 import type { Marks, StrategyInput } from './strategy';
 
 const MAX_CHARACTERS = 160;

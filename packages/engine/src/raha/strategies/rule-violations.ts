@@ -1,5 +1,5 @@
 import type { Table } from '@emend/table';
-import { emptyBits, setBit } from '../../bit-set';
+import { emptyBits, setBit } from '@emend/table/bit-set';
 import type { Dependency } from '../../profile/dependencies';
 import { forEachGroup, tallyWithoutBlanks } from '../../profile/groups';
 import type { Marks, StrategyInput } from './strategy';

@@ -1,4 +1,4 @@
-import { sharedWords } from './threads/shared-memory';
+import { sharedWords } from './shared-memory';
 
 export const wordsFor = (bitCount: number): number => (bitCount + 31) >>> 5;
 
