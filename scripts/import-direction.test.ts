@@ -20,7 +20,7 @@ const MAY_IMPORT = {
   'packages/policy': [],
   'packages/rules': ['table', 'text'],
   'packages/sample': ['table'],
-  'packages/table': [],
+  'packages/table': ['text'],
   'packages/text': [],
   'packages/values': ['table', 'text'],
 };

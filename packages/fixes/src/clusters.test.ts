@@ -2,7 +2,7 @@ import { editScript } from '@emend/text';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { clusterValues, SIMILARITIES } from './clusters';
-import { slipKeyer } from './slip-keyer';
+import { typoKeyer } from './typo-keyer';
 
 const clustersOf = (values, similarity) =>
   clusterValues(new Map(values.map((value, at) => [value, values.length - at])), similarity).map((cluster) =>
@@ -71,11 +71,11 @@ it('finds the same leaders as comparing with every one', () => {
   const property = fc.property(
     fc.array(family, { minLength: 1 }),
     fc.constantFrom(1, 2),
-    (families, maxSlips) => {
-      const keyOf = slipKeyer(maxSlips);
+    (families, maxTypos) => {
+      const keyOf = typoKeyer(maxTypos);
       const leaders = [];
       for (const text of families.flat()) {
-        const leader = leaders.find((each) => editScript(each, text, Math.min(maxSlips, each.length >> 2)));
+        const leader = leaders.find((each) => editScript(each, text, Math.min(maxTypos, each.length >> 2)));
         if (!leader) leaders.push(text);
         expect(keyOf(text, '')).toBe(leader ?? text);
       }
@@ -87,8 +87,8 @@ it('finds the same leaders as comparing with every one', () => {
 it('does not compare all values that end alike, and stops at its limits', () => {
   const names = fc.sample(fc.stringMatching(/^[a-z]{10}$/), { seed: 7, numRuns: 1000, unbiased: true });
   const keyAll = (keyOf) => names.map((name) => keyOf(`${name}@a-long-domain.example`, ''));
-  expect(new Set(keyAll(slipKeyer(1, 10_000))).size).toBe(1000);
-  expect(() => keyAll(slipKeyer(1, 100))).toThrow('nearly alike');
+  expect(new Set(keyAll(typoKeyer(1, 10_000))).size).toBe(1000);
+  expect(() => keyAll(typoKeyer(1, 100))).toThrow('nearly alike');
   const many = new Map(Array.from({ length: 100_001 }, (_, at) => [String(at), 1]));
   expect(() => clusterValues(many, 'fingerprint')).toThrow('at most 100,000');
 });

@@ -1,6 +1,6 @@
 import { figure, variantKey, wordsOf } from '@emend/text';
 import { FixError, type ValueCounts } from './fix';
-import { slipKeyer } from './slip-keyer';
+import { typoKeyer } from './typo-keyer';
 
 export const SIMILARITIES = ['fingerprint', 'ngram', 'oneSlip', 'twoSlips'] as const;
 type Similarity = (typeof SIMILARITIES)[number];
@@ -31,7 +31,7 @@ function letterPairs(value: string): string[] {
 function keyerFor(similarity: Similarity): (value: string, signs: string) => string {
   if (similarity === 'fingerprint') return (value) => sortedSet(wordsOf(value.replace(INNER_DOTS, '')));
   if (similarity === 'ngram') return (value) => sortedSet(letterPairs(value));
-  const keyOf = slipKeyer(similarity === 'oneSlip' ? 1 : 2);
+  const keyOf = typoKeyer(similarity === 'oneSlip' ? 1 : 2);
   return (value, signs) => keyOf(variantKey(value), signs);
 }
 

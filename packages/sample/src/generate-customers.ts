@@ -5,7 +5,9 @@ import { customerName, PLACES, pick } from './orders';
 const HEADER = ['Customer', 'City', 'Country', 'Email', 'Payment terms', 'Credit limit'] as const;
 const CUSTOMER_COUNT = 180;
 
-const SLIPS: Partial<Record<(typeof HEADER)[number], { share: number; kinds: readonly Mistake[] }>> = {
+const CUSTOMER_MISTAKES: Partial<
+  Record<(typeof HEADER)[number], { share: number; kinds: readonly Mistake[] }>
+> = {
   City: MISTAKES.City,
   Country: MISTAKES.Country,
   Email: { share: 0.06, kinds: [(email) => email.replace('@', ' at '), (email) => email.toUpperCase()] },
@@ -30,8 +32,8 @@ export function generateCustomers({ seed = 1 } = {}): { dirty: Table; clean: Tab
     clean.add(row);
     dirty.add(
       row.map((value, position) => {
-        const slips = SLIPS[HEADER[position]];
-        return slips && random() < slips.share ? pick(slips.kinds, random)(value, random) : value;
+        const mistakes = CUSTOMER_MISTAKES[HEADER[position]];
+        return mistakes && random() < mistakes.share ? pick(mistakes.kinds, random)(value, random) : value;
       }),
     );
   }

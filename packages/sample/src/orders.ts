@@ -50,7 +50,7 @@ export const PRODUCTS = [
   ['Water jug', 'Kitchen', '9.80'],
 ] as const;
 
-// Customers are invented, from plain words, so that a slip in a name shows.
+// Customers are invented, from plain words, so that a typo in a name shows.
 const ADJECTIVES = [
   'Amber',
   'Copper',

@@ -1,5 +1,10 @@
-export * from './compare';
-export * from './edit-script';
+export * from './compare/count-edits';
+export * from './compare/diff';
+export * from './compare/edit-script';
+export * from './compare/names';
+export * from './compare/near-words';
+export * from './compare/similarity';
+export * from './compare/typo';
 export * from './nulls';
 export * from './phrases';
 export type { StringRule } from './rules/string-rule';

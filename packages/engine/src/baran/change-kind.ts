@@ -1,6 +1,5 @@
-import { foldLetters, isNull, tidySpaces } from '@emend/text';
+import { foldLetters, isNull, tidySpaces, typoOf } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
-import { typoOf } from '../joint/text/typo';
 import { keepsMeaning } from '../keeps-meaning';
 
 /**

@@ -1,7 +1,6 @@
 import { type Table, valueAt } from '@emend/table';
-import { categoriesOf } from '@emend/text';
+import { categoriesOf, diff, type Splice } from '@emend/text';
 import type { ColumnLabel } from '../column-labels';
-import { diff, type Edit } from './edits';
 import { asRewrites, type Rewrite } from './rewrites';
 
 /** A labelled pair of a wrong and a right value, taken apart for the value correctors. */
@@ -11,7 +10,7 @@ export interface Correction {
   readonly before: string;
   readonly after: string;
   readonly categories: string;
-  readonly edits: readonly Edit[];
+  readonly edits: readonly Splice[];
   readonly rewrites?: readonly Rewrite[];
 }
 

@@ -1,7 +1,7 @@
+import { applySplices, diff } from '@emend/text';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { SEEDED } from '../testing/columns';
-import { applyEdits, diff } from './edits';
 import { applyRewrites, asRewrites } from './rewrites';
 
 const text = fc.string({ unit: fc.constantFrom('a', 'b', ' ', '$', '😀', '😁') });
@@ -14,7 +14,7 @@ it('finds edits that lead from one text to the other, and splits no character', 
       expect(characters.splice(at, [...removed].length, inserted).join('')).toBe(removed);
       expect(inserted.isWellFormed()).toBe(true);
     }
-    expect([characters.join(''), applyEdits(before, edits)]).toEqual([after, after]);
+    expect([characters.join(''), applySplices(before, edits)]).toEqual([after, after]);
   });
   fc.assert(property, { ...SEEDED, numRuns: 300 });
 });

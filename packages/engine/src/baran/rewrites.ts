@@ -1,4 +1,4 @@
-import type { Edit } from './edits';
+import type { Splice } from '@emend/text';
 
 /** An edit that is found by its text rather than by its position, and so carries over to values of any length. */
 export interface Rewrite {
@@ -23,7 +23,7 @@ export function applyRewrites(text: string, rewrites: readonly Rewrite[]): strin
 const LETTER = /\p{L}/u;
 
 /** One edit for the whole changed stretch. An insertion is found by the word before it and the character after. */
-function spanning(before: readonly string[], after: readonly string[], edits: readonly Edit[]): Edit {
+function spanning(before: readonly string[], after: readonly string[], edits: readonly Splice[]): Splice {
   const [first, last] = [edits[0], edits[edits.length - 1]];
   const changedEnd = last.at + [...last.removed].length;
   const context = first.at === changedEnd ? 1 : 0;
@@ -38,9 +38,9 @@ function spanning(before: readonly string[], after: readonly string[], edits: re
 }
 
 /** Rewrites that turn `before` into `after`, if there are any. Replacing a whole value is no rewrite. */
-export function asRewrites(before: string, after: string, edits: readonly Edit[]): Rewrite[] | undefined {
+export function asRewrites(before: string, after: string, edits: readonly Splice[]): Rewrite[] | undefined {
   const characters = [...before];
-  const locate = ({ at, removed, inserted }: Edit): Rewrite => {
+  const locate = ({ at, removed, inserted }: Splice): Rewrite => {
     if (at + [...removed].length === characters.length) return { where: 'end', removed, inserted };
     return { where: at === 0 ? 'start' : 'everywhere', removed, inserted };
   };

@@ -1,9 +1,8 @@
 import { type Column, groupBy, isBlank, textsOf } from '@emend/table';
-import { categoriesOf, counted, quote } from '@emend/text';
+import { applySplices, categoriesOf, counted, diff, quote, type Splice } from '@emend/text';
 import { memoise } from '../memoise';
 import type { Correction } from './corrections';
 import { type Account, type Corrector, NONE, type Suggestion, topSuggestions } from './corrector';
-import { applyEdits, diff, type Edit } from './edits';
 import { applyRewrites, asRewrites } from './rewrites';
 
 interface Lesson {
@@ -16,12 +15,12 @@ interface Lesson {
 type Model = (correction: Correction) => Lesson | undefined;
 
 const editor =
-  (keep: (edit: Edit) => boolean): Model =>
+  (keep: (edit: Splice) => boolean): Model =>
   ({ edits }) => {
     const kept = edits.filter(keep);
     if (kept.length === 0) return undefined;
     const key = JSON.stringify(kept.map(({ at, removed, inserted }) => [at, [...removed].length, inserted]));
-    return { key, apply: (value) => applyEdits(value, kept) };
+    return { key, apply: (value) => applySplices(value, kept) };
   };
 
 const remover = editor(({ inserted }) => inserted === '');

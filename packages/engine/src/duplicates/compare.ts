@@ -1,10 +1,10 @@
 import type { Table } from '@emend/table';
 import { sharedBytes, sharedCopy } from '@emend/table/shared-memory';
+import { countEdits } from '@emend/text';
 import { NeighbourSearch } from './blocking';
 import type { Lists } from './lists';
 import { CLASH, EQUAL, MISSING, type Pairs, STEPS_PER_NAT } from './pairs';
 import type { Records } from './records';
-import { countSlips } from './slips';
 import { BLANK } from './texts';
 
 /** The pairs found from some of the records. A pair may be found from both of its own. */
@@ -14,9 +14,9 @@ export type Stretch = Pairs;
 const MIN_LIKENESS = 0.25;
 const NEAREST = 2;
 const MIN_NEAREST_LIKENESS = 0.12;
-const MAX_SLIPS = 2;
-/** A slip costs this many letters' worth of likeness. */
-const SLIP_COST = 2;
+const MAX_EDITS = 2;
+/** An edit costs this many letters' worth of likeness. */
+const EDIT_COST = 2;
 /** How far a text is forgiven for being only a part of the other. */
 const CONTAINMENT = 0.3;
 /** Above this, one text may be a misspelling of the other. */
@@ -56,21 +56,19 @@ class Comparer {
     return this.sharedWeight(recordTerms, a, b) / Math.sqrt(recordWeights[a] * recordWeights[b]);
   }
 
-  /** The cosine of their terms, or more if a slip or two explains the difference. */
+  /** The cosine of their terms, or more if an edit or two explains the difference. */
   private textLikeness(a: number, b: number): number {
     if (a === b) return 1;
     const { letters, textTerms, textWeights } = this.records;
-    const slips = countSlips(letters, a, b, MAX_SLIPS);
-    if (slips === 0) return 1;
-    const length = Math.max(
-      letters.starts[a + 1] - letters.starts[a],
-      letters.starts[b + 1] - letters.starts[b],
-    );
+    const { starts, items } = letters;
+    const edits = countEdits(items, starts[a], starts[a + 1], starts[b], starts[b + 1], MAX_EDITS);
+    if (edits === 0) return 1;
+    const length = Math.max(starts[a + 1] - starts[a], starts[b + 1] - starts[b]);
     const shared = this.sharedWeight(textTerms, a, b);
     const cosine = shared / Math.sqrt(textWeights[a] * textWeights[b]);
     const containment = shared / Math.min(textWeights[a], textWeights[b]);
-    const bySlips = slips > MAX_SLIPS ? 0 : 1 - (SLIP_COST * slips) / length;
-    return Math.min(1 - 1 / EQUAL, Math.max(cosine + CONTAINMENT * (containment - cosine), bySlips));
+    const byEdits = edits > MAX_EDITS ? 0 : 1 - (EDIT_COST * edits) / length;
+    return Math.min(1 - 1 / EQUAL, Math.max(cosine + CONTAINMENT * (containment - cosine), byEdits));
   }
 
   /** Whether either record has the other's text for this column in another column, where they also differ. */
@@ -108,7 +106,7 @@ class Comparer {
       const textA = cells[a * width + column];
       const textB = cells[b * width + column];
       surprise += likeness * Math.min(surprises[textA], surprises[textB]);
-      // A slip makes a new value, so two values that both recur are meant to differ.
+      // An edit makes a new value, so two values that both recur are meant to differ.
       const isClash = likeness < CLOSE || (likeness < 1 && textCounts[textA] > 1 && textCounts[textB] > 1);
       grades.push(Math.round(likeness * EQUAL) + (isClash ? CLASH : 0));
     }

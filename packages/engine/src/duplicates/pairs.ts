@@ -10,7 +10,7 @@ export interface Pairs {
   readonly grades: Uint8Array;
 }
 
-/** A grade is a likeness from 0 to `EQUAL`, with `CLASH` added where no slip explains the gap; or it is `MISSING`. */
+/** A grade is a likeness from 0 to `EQUAL`, with `CLASH` added where no edit explains the gap; or it is `MISSING`. */
 export const EQUAL = 100;
 export const MISSING = 127;
 export const CLASH = 128;

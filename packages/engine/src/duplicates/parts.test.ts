@@ -6,10 +6,9 @@ import { Groups } from './answers';
 import { NeighbourSearch } from './blocking';
 import { cluster } from './clusters';
 import { Heap } from './heap';
-import { buildLists, listAt } from './lists';
+import { listAt } from './lists';
 import { fitLogistic, predict } from './logistic';
 import { indexRecords } from './records';
-import { countSlips } from './slips';
 import { generatePeople } from './testing/people';
 import { duplicateTruth } from './truth';
 
@@ -20,33 +19,6 @@ const allPairs = (count) =>
       .slice(a + 1)
       .map((b) => [a, b]),
   );
-
-test('slips are counted as the full table of edit distances counts them', () => {
-  const slowly = (a, b) => {
-    const table = range(a.length + 1).map((i) => range(b.length + 1).map((j) => i + j));
-    for (let i = 1; i <= a.length; i++) {
-      for (let j = 1; j <= b.length; j++) {
-        const swap =
-          i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]
-            ? table[i - 2][j - 2] + 1
-            : Infinity;
-        table[i][j] = Math.min(
-          table[i - 1][j] + 1,
-          table[i][j - 1] + 1,
-          table[i - 1][j - 1] + Number(a[i - 1] !== b[j - 1]),
-          swap,
-        );
-      }
-    }
-    return table[a.length][b.length];
-  };
-  const word = fc.array(fc.nat(2), { maxLength: 7 });
-  const property = fc.property(word, word, fc.nat(3), (a, b, limit) => {
-    const letters = buildLists(2, (index, add) => [a, b][index].forEach(add));
-    expect(countSlips(letters, 0, 1, limit)).toBe(Math.min(limit + 1, slowly(a, b)));
-  });
-  fc.assert(property, { ...SEEDED, numRuns: 2000 });
-});
 
 test('the heap gives what sorting gives', () => {
   const property = fc.property(fc.array(fc.nat(20), { size: 'medium' }), (numbers) => {

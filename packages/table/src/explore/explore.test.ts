@@ -1,3 +1,4 @@
+import { visibleShapeOf } from '@emend/text';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { seededRandom } from '../random';
@@ -22,7 +23,6 @@ import {
   withCounts,
 } from './index';
 import { roughOrder } from './rough-order';
-import { shapeOf } from './shape';
 
 const text = fc.string({ unit: fc.constantFrom(...'aAbéİΣ😀019-. \0'), maxLength: 4 });
 const value = fc.oneof(
@@ -55,25 +55,6 @@ const edited = fc
   });
 const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 1 });
 const rowsWhere = (cells, passes) => [...cells.keys()].filter((row) => passes(cells[row]));
-
-test.each([
-  ['Flat 12B', 'Aa 99A'],
-  ['ÉCOLE  nº7', 'A  a9'],
-  ['e\u0301te\u0301', 'a'],
-  ['東京-٣', 'a-9'],
-  ['1'.repeat(50), `${'9'.repeat(40)}…`],
-])('%s has the shape %s', (cell, shape) => {
-  expect(shapeOf(cell)).toBe(shape);
-});
-
-test('shapes agree with a regular expression', async () => {
-  const pieces = /([\p{Lu}\p{Lt}]\p{M}*)+|((?:[\p{Ll}\p{Lm}\p{Lo}]\p{M}*)+)|(\p{Nd})/gu;
-  const unit = fc.constantFrom(...'aAǅʰ東𝐀\u0301😀9٣- \x01\x02');
-  await holds(fc.string({ unit, maxLength: 80, size: 'max' }), async (cell) => {
-    const shape = cell.replace(pieces, (_, _capital, letters, digit) => (digit ? '9' : letters ? 'a' : 'A'));
-    expect(shapeOf(cell)).toBe(shape.length > 40 ? `${shape.slice(0, 40).toWellFormed()}…` : shape);
-  });
-});
 
 test('only plain numbers and real ISO dates can be measured', () => {
   expect(['-1.5', '+2', '.5', '1e3'].map((cell) => measure(cell, 'number'))).toEqual([-1.5, 2, 0.5, 1000]);
@@ -206,13 +187,13 @@ test('each kind of facet agrees with testing every cell', async () => {
   await holds(edited, value, fc.integer({ min: -20, max: 300 }), async ({ column, cells }, other, from) => {
     const values = [...cells.slice(0, 2), other];
     const passing = async (facet) => [...(await testValues(column, facet)).rows()];
-    const shapes = values.map(shapeOf);
+    const shapes = values.map(visibleShapeOf);
     expect(await passing({ kind: 'value', values })).toEqual(
       rowsWhere(cells, (cell) => values.includes(cell)),
     );
     expect(await passing({ kind: 'blank' })).toEqual(rowsWhere(cells, (cell) => /^ *$/.test(cell)));
     expect(await passing({ kind: 'shape', values: shapes })).toEqual(
-      rowsWhere(cells, (cell) => shapes.includes(shapeOf(cell))),
+      rowsWhere(cells, (cell) => shapes.includes(visibleShapeOf(cell))),
     );
     expect(await passing({ kind: 'range', scale: 'number', from: String(from) })).toEqual(
       rowsWhere(cells, (cell) => measure(cell, 'number') >= from),
@@ -230,7 +211,9 @@ test('counts, by value and by shape, agree with grouping the cells', async () =>
       valuesOf(dictionary).map((value) => kept.filter((cell) => cell === value).length),
     );
     expect([...regroup(counts, shapes)]).toEqual(
-      valuesOf(shapes.dictionary).map((shape) => kept.filter((cell) => shapeOf(cell) === shape).length),
+      valuesOf(shapes.dictionary).map(
+        (shape) => kept.filter((cell) => visibleShapeOf(cell) === shape).length,
+      ),
     );
     expect(countOccurring(counts)).toBe(new Set(kept).size);
     expect(countOccurring(counts, await dictionary.blanks())).toBe(

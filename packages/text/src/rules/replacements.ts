@@ -1,4 +1,4 @@
-import { type Edit, editScript, MAX_EDITS } from '../edit-script';
+import { type Edit, editScript, MAX_EDITS } from '../compare/edit-script';
 import { quote } from '../phrases';
 import type { RuleKind, StringRule } from './string-rule';
 import { literalPattern } from './token-forms';

@@ -1,5 +1,5 @@
 import { quote } from '../phrases';
-import { shapeOf } from '../traits';
+import { shapeOf } from '../shapes';
 import type { RuleKind } from './string-rule';
 
 /** Puts separators at fixed places in values of one length and shape: "5550123" to "555-0123". */

@@ -1,7 +1,6 @@
-import { isOneEditApart } from '@emend/text';
+import { isOneEditApart, nearWordFinder } from '@emend/text';
 import { expect, test } from 'vitest';
 import { loadWords } from './load-words';
-import { slipFinder } from './slips';
 import { COMMON, RARE } from './word-lists';
 
 const words = await loadWords();
@@ -27,18 +26,18 @@ test.each([
   expect([words.has(word), words.mend(word)]).toEqual([false, mended]);
 });
 
-test('the words one slip away are those that making every slip gives', () => {
+test('the words one edit away are those that making every edit gives', () => {
   const longer = (texts: string[]) => texts.flatMap((text) => [...'abc'].map((letter) => text + letter));
   const all = [1, 2, 3, 4].flatMap((length) => Array.from({ length }).reduce<string[]>(longer, ['']));
-  const slipsOf = slipFinder(all);
+  const nearWordsOf = nearWordFinder(all);
   for (const text of all) {
-    const slips = Array.from({ length: text.length + 1 }, (_, at) => {
+    const edits = Array.from({ length: text.length + 1 }, (_, at) => {
       const [head, tail] = [text.slice(0, at), text.slice(at)];
       const typed = ['', ...'abc'].flatMap((letter) => [head + letter + tail, head + letter + tail.slice(1)]);
       return [...typed, head + tail.charAt(1) + tail.charAt(0) + tail.slice(2)];
     }).flat();
-    const expected = all.filter((word) => word !== text && slips.includes(word));
+    const expected = all.filter((word) => word !== text && edits.includes(word));
     expect(all.filter((word) => isOneEditApart(text, word))).toEqual(expected);
-    expect(slipsOf(text).sort()).toEqual(expected.sort());
+    expect(nearWordsOf(text).sort()).toEqual(expected.sort());
   }
 });

@@ -1,12 +1,12 @@
+import { nearWordFinder } from '@emend/text';
 import { memo } from '../memo';
 import { cased, casingOf } from '../writing/casing';
-import { slipFinder } from './slips';
 
 /** Ordinary English words, in American and British spellings. Names are not among them. */
 export interface Words {
   /** In any case. */
   has(word: string): boolean;
-  /** The one common word that a non-word is a single slip from, in the same case. */
+  /** The one common word that a non-word is a single edit from, in the same case. */
   mend(word: string): string | undefined;
 }
 
@@ -24,7 +24,7 @@ function holds(sorted: readonly string[], word: string): boolean {
 async function load(): Promise<Words> {
   const { COMMON, RARE } = await import('./word-lists');
   const lists = [...COMMON, ...RARE];
-  let slipsOf: ReturnType<typeof slipFinder> | undefined;
+  let nearWordsOf: ReturnType<typeof nearWordFinder> | undefined;
   const has = memo((word: string) => {
     const small = word.toLowerCase();
     return lists.some((list) => holds(list, small));
@@ -33,8 +33,8 @@ async function load(): Promise<Words> {
     has,
     mend(word) {
       if (word === '' || has(word)) return undefined;
-      slipsOf ??= slipFinder(COMMON[0].concat(...COMMON.slice(1)));
-      const near = slipsOf(word.toLowerCase());
+      nearWordsOf ??= nearWordFinder(COMMON[0].concat(...COMMON.slice(1)));
+      const near = nearWordsOf(word.toLowerCase());
       return near.length === 1
         ? cased(near[0], word[0] === word[0].toLowerCase() ? 'lower' : casingOf(word))
         : undefined;

@@ -16,7 +16,7 @@ const CONVENTIONS: Readonly<Record<string, readonly number[]>> = {
 };
 const OTHER_CONVENTION = [0.7, 0.3, 0.01];
 
-/** The doubt of a date that can be read only against its shape's order, and so may be a slip. */
+/** The doubt of a date that can be read only against its shape's order, and so may be a typo. */
 const AGAINST_ORDER = 0.03;
 
 const EITHER_PADDING = '?';
@@ -112,7 +112,7 @@ export class DateReader {
     const day = days[order] as Day;
     const usual = date.named?.at === 0 ? order : poll.settle(shape).option;
     const isShort = date.fields[ORDERS[order].year].length === 2;
-    // "31/02/19" is a slip, not a day in 2031.
+    // "31/02/19" is a typo, not a day in 2031.
     if (order === YEAR_FIRST && usual !== YEAR_FIRST && !years.isNear(day.year) && !hasYearMark(date))
       return undefined;
     // Six digits could be anything.

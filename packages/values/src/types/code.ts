@@ -99,15 +99,15 @@ export const code: ValueType = {
           if (isStrange && !confirmed.has(prefixOf(text))) return undefined;
 
           // A spreadsheet drops every zero, and only from a number. Otherwise any digit may be the lost one.
-          const isSlip =
+          const isTypo =
             digits.length < width && (!lostOnlyZeros || digits[0] === '0' || (prefix !== '' && !oftenShort));
-          const lacksDigit = isSlip && prefix !== '' && (!isOwn || digits.length === width - 1);
+          const lacksDigit = isTypo && prefix !== '' && (!isOwn || digits.length === width - 1);
           if (lacksDigit && !padding.mayBeShort) return undefined;
           const isOdd = isOwn ? prefix === '' && !oftenBare : prefix !== '' && casingOf(prefix) === 'capital';
           const full = digits.padStart(width, '0');
           return {
             meaning: isOwn ? { prefix: only, gap: '', digits: full } : { prefix, gap, digits: full },
-            doubt: isSlip || isOdd ? REAL_DOUBT : full[0] === '0' ? padding.doubt : 0,
+            doubt: isTypo || isOdd ? REAL_DOUBT : full[0] === '0' ? padding.doubt : 0,
           };
         }),
         stylesOf(text) {

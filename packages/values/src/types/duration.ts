@@ -25,7 +25,7 @@ const MILLISECONDS: Readonly<Record<string, number>> = {
 /** "1h 45m", "PT45M", or more hours than a clock shows. */
 const COMPOUND =
   /^(?:\d+ ?(?:[hd]|min|m(?= ?\d+ ?s)|std|時間)[a-z.]*,? ?\d|PT?\d+[DHMS]|(?:2[5-9]|[3-9]\d|\d{3}):[0-5]\d)/i;
-/** Less of a column than this, with one letter for a unit, may be slips of the finger. */
+/** Less of a column than this, with one letter for a unit, may be typos. */
 const MIN_LETTER_SHARE = 0.02;
 
 const unitOf = (mark: string, isPrefix = false) => (isPrefix ? undefined : UNITS.get(plainMark(mark)));

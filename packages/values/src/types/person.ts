@@ -96,7 +96,7 @@ export const person: ValueType = {
     const values = filledOf(sample);
     const invertedShare = shareOf(values, isInverted);
     const isFullNames = shareOf(values, /[ ,]/) >= 0.9;
-    // A family name in capitals is a style in some countries, and a slip in the others.
+    // A family name in capitals is a style in some countries, and a mistake in the others.
     const hasCapitalWord = (text: string) => casingOf(text) === 'capital' && /[A-ZÀ-Þ]{4}/.test(text);
     const plain = values.filter(({ text }) => !hasCapitalWord(text));
     const isCapitalWordOdd = plain.length > 0.7 * values.length;

@@ -64,7 +64,7 @@ const FAMILIES = [
   ['KB', 'MB', 'GB', 'TB'],
 ];
 
-/** Less of a column than this, with one letter for a unit, may be slips of the finger. */
+/** Less of a column than this, with one letter for a unit, may be typos. */
 const MIN_LETTER_SHARE = 0.02;
 /** A word that follows this much of a column's numbers is its unit, whatever it is. */
 const MIN_CONSTANT_SHARE = 0.5;

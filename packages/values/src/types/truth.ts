@@ -79,7 +79,7 @@ export const truth: ValueType = {
       const truths = corrections.map(({ truth }) => truth);
       const meanings = meaningsAmong([...filled.map(({ text }) => text), ...truths]);
       const unknown = filled.filter(({ text }) => !meanings.has(keyOf(text)));
-      // A third answer is right as it is. A slip is rarer, and shorter than most answers.
+      // A third answer is right as it is. A typo is rarer, and shorter than most answers.
       const thirds = new Set([
         ...truths.filter((text) => !isNull(text)),
         ...unknown

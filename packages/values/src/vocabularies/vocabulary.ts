@@ -1,6 +1,5 @@
 // A closed set of things, each with codes and names: countries, states, languages, weekdays and months.
-import { foldLetters, isNull } from '@emend/text';
-import { slipFinder } from '../dictionary/slips';
+import { foldLetters, isNull, nearWordFinder } from '@emend/text';
 import { MESSY_SHARE, REAL_DOUBT, SLIGHT_DOUBT } from '../evidence/doubt';
 import { filledOf } from '../evidence/glance';
 import { LABEL_ROWS, rowsIn, shareOf, Tally, tallyIn } from '../evidence/tally';
@@ -9,7 +8,7 @@ import type { Sample } from '../sample';
 import type { Correction, Notation, Reading } from '../value-type';
 import { CASINGS, type Casing, cased, casingOf } from '../writing/casing';
 
-const MIN_SLIP_LETTERS = 5;
+const MIN_TYPO_LETTERS = 5;
 const MAX_ABBREVIATION = 4;
 /** So many rows of a sample are no accident. */
 const MIN_HABIT = 3;
@@ -107,22 +106,22 @@ function finder(forms: readonly Form[], used: readonly Form[]) {
   const all = [...new Set([...used, ...forms])];
   const short = all.filter((form) => form.kind !== 'name' || used.includes(form));
   const formOf = (key: string) => (SHORT_CODE.test(key) ? short : all).find((form) => form.find(key));
-  let slipsOf: ReturnType<typeof slipFinder> | undefined;
+  let nearWordsOf: ReturnType<typeof nearWordFinder> | undefined;
   const idOf = (key: string) => formOf(key)?.find(key)?.id;
-  const slipOf = (key: string) => {
-    if (key.length < MIN_SLIP_LETTERS) return undefined;
+  const typoOf = (key: string) => {
+    if (key.length < MIN_TYPO_LETTERS) return undefined;
     const english = forms.filter(({ name }) => name === 'en');
-    slipsOf ??= slipFinder(
+    nearWordsOf ??= nearWordFinder(
       [...english, ...used.slice(0, 1)].flatMap((form) => [...form.spellings.byKey.keys()]),
     );
     const ids = new Set(
-      slipsOf(key)
-        .filter((near) => near.length >= MIN_SLIP_LETTERS)
+      nearWordsOf(key)
+        .filter((near) => near.length >= MIN_TYPO_LETTERS)
         .map(idOf),
     );
     return ids.size === 1 ? [...ids][0] : undefined;
   };
-  return { formOf, idOf, slipOf };
+  return { formOf, idOf, typoOf };
 }
 
 /**
@@ -139,12 +138,12 @@ export function vocabulary(forms: readonly Form[], sample: Sample) {
     const keys = new Tally<string>();
     for (const { text, count } of [...filled, ...truths]) keys.add(keyFor(text), count);
     const used = formsUsed(forms, keys);
-    const { formOf, idOf, slipOf } = finder(forms, used);
+    const { formOf, idOf, typoOf } = finder(forms, used);
     const idFor = (text: string) => idOf(keyFor(text));
 
     const written = new Map<string | undefined, Tally<string>>();
     for (const { text, count } of filled) tallyIn(written, idFor(text)).add(text, count);
-    const unknown = [...(written.get(undefined)?.keys() ?? [])].filter((text) => !slipOf(keyFor(text)));
+    const unknown = [...(written.get(undefined)?.keys() ?? [])].filter((text) => !typoOf(keyFor(text)));
     written.delete(undefined);
     const isCoded = used[0]?.kind === 'code';
     // Languages share many names, so one that seems foreign among names says little. Nor does a thing's only spelling.
@@ -185,7 +184,7 @@ export function vocabulary(forms: readonly Form[], sample: Sample) {
           (written.get(id)?.total ?? 0) <= (written.get(id)?.of(text) ?? 0);
         return { meaning: { id, text, key }, doubt: isLoner ? REAL_DOUBT : doubt };
       }
-      const meant = confirmed.has(text) ? undefined : slipOf(key);
+      const meant = confirmed.has(text) ? undefined : typoOf(key);
       if (meant) {
         return { meaning: { id: meant, text, key }, doubt: written.has(meant) ? SLIGHT_DOUBT : REAL_DOUBT };
       }

@@ -37,7 +37,7 @@ function inventor(random: Random): (housemate?: readonly string[]) => string[] {
   };
 }
 
-/** The row as it might be entered again: with slips, blanks, changed values, and sometimes its names swapped. */
+/** The row as it might be entered again: with typos, blanks, changed values, and sometimes its names swapped. */
 function reenter(row: readonly string[], stranger: readonly string[], random: Random): string[] {
   const copy = row.map((value, column) => {
     const [draw, at] = [random(), below(value.length, random)];

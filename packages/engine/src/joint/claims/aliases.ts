@@ -1,10 +1,9 @@
-import { tidySpaces } from '@emend/text';
+import { CODE_LENGTH, type Likeness, tidySpaces } from '@emend/text';
 import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
 import type { ColumnWorkspace } from '../workspace';
 import { type Claim, claim, NO_CLAIMS } from './claim';
 import { caseOf, type Family, FEW_FAMILIES, hasRivals, type Spelling } from './families';
-import { CODE_LENGTH, type Likeness } from './likeness';
 
 /** All are too low to be proposed until labels show that the column has aliases. */
 const ALIAS_PRIOR: Record<Exclude<Likeness, 'variant'> | 'renamed', number> = {
@@ -21,7 +20,7 @@ const SHORT_FOR_CATEGORY = 0.55;
 const AMONG_ALIASES = 0.65;
 /** That a correction holds for the same value elsewhere; and that a new name holds for the old one's variants too. */
 const TAUGHT = { prior: 0.95, kin: 0.9 };
-/** Shorter texts are a slip away from too many others for one label to say which is meant. */
+/** Shorter texts are an edit away from too many others for one label to say which is meant. */
 const MIN_TAUGHT_LENGTH = 4;
 /** That the commoner of two is the wrong one; and that it is, if the other was labelled right. */
 const UPHILL = { unlabelled: 0.3, labelled: 0.5 };
@@ -113,8 +112,8 @@ export class Aliases {
     // A value that was corrected two ways is wrong for its rows, and not in itself.
     if (corrections.some((other) => other.example.value.is(source) && other.truth !== truth))
       return undefined;
-    const isSlip = likeness === 'spelling' || likeness === 'extension';
-    if (likeness && !(isSlip && source.text.length < MIN_TAUGHT_LENGTH && caseOf(source.text) !== 'upper'))
+    const isNear = likeness === 'spelling' || likeness === 'extension';
+    if (likeness && !(isNear && source.text.length < MIN_TAUGHT_LENGTH && caseOf(source.text) !== 'upper'))
       return claim(
         'taught',
         truth,

@@ -1,10 +1,10 @@
 import { SURE } from '@emend/table';
+import { likenessOf, nameOf } from '@emend/text';
 import { describe, expect, it } from 'vitest';
 import { methods } from '../../methods';
 import { OPTIONS, runThrough, withTruth } from '../../testing/deliveries';
 import { cleaned, cleanedColumn } from '../testing/cleaning';
 import { picker, times } from '../testing/surveyed';
-import { likenessOf, nameOf } from './likeness';
 
 const pick = picker('claims');
 const many = (count, values) => times(count, () => pick(values));

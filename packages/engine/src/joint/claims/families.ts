@@ -1,12 +1,20 @@
 import { Texts } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
-import { tidySpaces, variantKey } from '@emend/text';
+import {
+  acronymOf,
+  initialsOf,
+  type Likeness,
+  likenessOf,
+  MIN_SPELLING_LENGTH,
+  nameOf,
+  tidySpaces,
+  variantKey,
+} from '@emend/text';
 import type { Sample } from '@emend/values';
 import { memoise } from '../../memoise';
 import { indexDeletions, nearCodes } from '../text/deletion-index';
 import type { Knowledge } from '../values/knowledge';
 import type { Lexicon } from '../values/lexicon';
-import { acronymOf, initialsOf, type Likeness, likenessOf, MIN_SPELLING_LENGTH, nameOf } from './likeness';
 
 export interface Spelling {
   /** Without stray spaces. */

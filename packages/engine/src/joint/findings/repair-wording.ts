@@ -1,7 +1,6 @@
 import { columnTitle, type Factor, type Proposal, type Table, valueAt } from '@emend/table';
-import { counted, figure, groupSays, hashOf, quote } from '@emend/text';
+import { CODE_LENGTH, counted, figure, groupSays, hashOf, quote } from '@emend/text';
 import { dependencyFactor } from '../../factors';
-import { CODE_LENGTH } from '../claims/likeness';
 import type { Determinant } from '../context/determinants';
 import type { Equation } from '../context/equations';
 import type { RuleOutput } from '../lessons/rule-book';

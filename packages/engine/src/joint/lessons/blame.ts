@@ -1,5 +1,4 @@
-import { isForeign, mix } from '@emend/text';
-import { RELATED } from '../text/similarity';
+import { isForeign, mix, RELATED } from '@emend/text';
 import type { Value } from '../values/lexicon';
 import type { Example } from './example';
 

@@ -1,13 +1,13 @@
+import { typoOf } from '@emend/text';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { withTruth } from '../../testing/deliveries';
 import { labelledColumn, sailings, surveyed, textOf, times } from '../testing/surveyed';
-import { typoOf } from '../text/typo';
 import { assignBlame } from './blame';
 import { doubtOf, findGuards, rangesOf, reachOf } from './guards';
 import { drawLessons } from './lessons';
-import { SlipHabits } from './slips';
+import { TypoHabits } from './typo-habits';
 
 describe('blame', async () => {
   const { lexicon, examples } = await labelledColumn([
@@ -167,9 +167,9 @@ describe('RuleBook', async () => {
   });
 });
 
-it('learns which kinds of slip a table has, from other cells', async () => {
+it('learns which kinds of edit a table has, from other cells', async () => {
   const { examples } = await labelledColumn([['Wlanut', 'Walnut']]);
-  const habits = new SlipHabits(examples);
+  const habits = new TypoHabits(examples);
   const [swap, drop] = [typoOf('Hazel', 'Hazle'), typoOf('Hazel', 'Hzel')];
   const lifts = [habits.lift(swap, undefined), habits.lift(drop, undefined), habits.lift(swap, examples[0])];
   expect(lifts.map(Math.sign)).toEqual([1, -1, 0]);

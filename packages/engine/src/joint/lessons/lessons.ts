@@ -9,8 +9,8 @@ import { assignBlame, type Blame } from './blame';
 import { type Example, exampleOf } from './example';
 import { RuleBook } from './rule-book';
 import { portableRules, tryRules } from './rule-trial';
-import { SlipHabits } from './slips';
 import { findSourceTrust, type SourceTrust } from './source-trust';
+import { TypoHabits } from './typo-habits';
 
 /** What the labels teach about one column, short of the model's weights. */
 export interface Lessons {
@@ -20,7 +20,7 @@ export interface Lessons {
   readonly claims: Claims;
   readonly blame: Blame;
   readonly rules: RuleBook;
-  readonly slips: SlipHabits;
+  readonly typos: TypoHabits;
   /** From 0 up: see `shortfallOfErrors`. */
   readonly cleanTable: number;
   readonly trust: SourceTrust | undefined;
@@ -77,7 +77,7 @@ export function drawLessons(
   const record = new TrackRecord();
   const claims = byColumn.map((labelled, column) => new Claims(columns[column], labelled, record));
   const blames = assignBlame(byColumn);
-  const slips = new SlipHabits(byColumn.flat());
+  const typos = new TypoHabits(byColumn.flat());
   const portable = byColumn.map((labelled, column) => portableRules(columns[column].rules, labelled));
   const cleanTable = shortfallOfErrors(byColumn.flat());
   const clean = byColumn.map(cleanliness);
@@ -107,7 +107,7 @@ export function drawLessons(
         claims[column].format,
         tryRules(kept.rules, labelled, portable.filter((_, other) => other !== column).flat()),
       ),
-      slips,
+      typos,
       cleanTable,
       trust,
       votes,

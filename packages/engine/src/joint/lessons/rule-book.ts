@@ -22,7 +22,7 @@ export interface RuleOutput {
   readonly isLone: boolean;
   /** A lone rule that writes more letters and digits than it reads may only have learned one cell's content. */
   readonly invents: boolean;
-  readonly isSlip: boolean;
+  readonly couldBeTypo: boolean;
   /** See `Licence`. */
   readonly isTidying: boolean;
   readonly backing: number;
@@ -138,7 +138,7 @@ export class RuleBook {
       reach: reachOf(tried.ranges, value.text),
       isLone,
       invents: isLone && !value.isNull && contentOf(text).length > contentOf(value.text).length,
-      isSlip: tried.isSlip,
+      couldBeTypo: tried.couldBeTypo,
       isTidying: licence.isTidying,
       backing: Math.max(backing, earlier?.backing ?? 0),
     };

@@ -10,7 +10,7 @@ export interface TriedRule {
   /** Swaps one value for an unrelated one. One filled blank must not be copied into every blank. */
   readonly isConstant: boolean;
   /** Its examples could all be typos that happen to be alike. */
-  readonly isSlip: boolean;
+  readonly couldBeTypo: boolean;
   readonly examples: readonly Example[];
   /** Its examples in other columns. */
   readonly borrowed: number;
@@ -74,12 +74,12 @@ function tryRule(
     else if (example.truth || output === example.rejected) misses.push(example);
   }
   const { ranges, guards, counterExamples } = boundsOf(examples, misses, isConstant);
-  const isSlip = !stored.isExact && examples.length > 0 && examples.every(isTypoInContent);
+  const couldBeTypo = !stored.isExact && examples.length > 0 && examples.every(isTypoInContent);
   const borrowed = stored.rule.isPortable ? elsewhere.filter(({ key }) => key === stored.rule.key).length : 0;
   return {
     stored,
     isConstant,
-    isSlip,
+    couldBeTypo,
     borrowed,
     examples,
     misses,

@@ -1,6 +1,6 @@
 import { hasBit } from '@emend/table/bit-set';
+import { CODE_LENGTH, MIN_SPELLING_LENGTH } from '@emend/text';
 import { keepsMeaning } from '../../keeps-meaning';
-import { CODE_LENGTH, MIN_SPELLING_LENGTH } from '../claims/likeness';
 import type { Lessons } from '../lessons/lessons';
 import type { Value } from '../values/lexicon';
 import type { Explanation } from './explained-cell';
@@ -19,8 +19,8 @@ const CHANGES = {
   /** A value that could well be right gives way to another: a word, a code or a date; and an amount. */
   swap: 0.15,
   amount: 0.05,
-  /** A value that is nothing in itself is a slip of the hand; or it is just out of place. */
-  slip: 0.3,
+  /** A value that is nothing in itself is a typo; or it is just out of place. */
+  typo: 0.3,
   junk: 0.35,
   /** It is wrong, with no candidate. */
   flag: 0.6,
@@ -29,11 +29,11 @@ type Change = keyof typeof CHANGES;
 const KINDS = Object.keys(CHANGES) as Change[];
 
 /** The backing of what the table itself all but proves. */
-const PROVEN = { byExactGroup: 0.7, byEquation: 0.85, byRule: 0.95, oneOffSlip: 0.97, likelySlip: 0.75 };
+const PROVEN = { byExactGroup: 0.7, byEquation: 0.85, byRule: 0.95, oneOffTypo: 0.97, likelyTypo: 0.75 };
 /** A dependency is near exact from this lift, and a group is of one mind when this share of so many rows agree. */
 const EXACT = { lift: 0.975, rows: 8, share: 0.95 };
 /** A near miss of the group's value needs less, and typos themselves lower the lift. */
-const EXACT_FOR_SLIP = { lift: 0.8, rows: 4, share: 0.8 };
+const EXACT_FOR_TYPO = { lift: 0.8, rows: 4, share: 0.8 };
 const FORESEEN = { probability: 0.7, times: 4 };
 const COMMONER = 10;
 /** An explanation this unlikely only counts towards the errors left, and is backed as the table is dirty. */
@@ -67,7 +67,7 @@ function changeOf({ kept, claims }: Lessons, row: number, value: Value, { candid
   if (!value.resemblanceTo(candidate).typo) return isUsual ? 'swap' : 'junk';
   const isCode =
     value.text.length <= CODE_LENGTH || (/\d/.test(value.text) && value.shape === candidate.shape);
-  return (isUsual && isCode) || knowledge.isOtherWord(value.text, candidate.text) ? 'swap' : 'slip';
+  return (isUsual && isCode) || knowledge.isOtherWord(value.text, candidate.text) ? 'swap' : 'typo';
 }
 
 /** Whether a dependency that nearly always holds puts the row in a group whose other rows all have the candidate. */
@@ -94,15 +94,15 @@ function priorOf(
 ) {
   if (!candidate || change === 'fillExpected' || change === 'erase') return CHANGES[change];
   if (block.kind === 'computed') return PROVEN.byEquation;
-  const isExact = isExactlyDetermined(lessons, row, candidate, change === 'slip' ? EXACT_FOR_SLIP : EXACT);
-  if (change !== 'slip') return isExact ? PROVEN.byExactGroup : CHANGES[change];
-  if (isExact) return value.count <= 2 ? PROVEN.oneOffSlip : PROVEN.byExactGroup;
+  const isExact = isExactlyDetermined(lessons, row, candidate, change === 'typo' ? EXACT_FOR_TYPO : EXACT);
+  if (change !== 'typo') return isExact ? PROVEN.byExactGroup : CHANGES[change];
+  if (isExact) return value.count <= 2 ? PROVEN.oneOffTypo : PROVEN.byExactGroup;
   const { lexicon, knowledge } = lessons.kept;
   const isMangled = value.formCount < USUAL_FORM_SHARE * lexicon.codes.length && !/\d/.test(candidate.text);
   // A name that is a letter away from another may be a name too. What the dictionary has is plainly the one meant.
   const isPlain = isMangled || knowledge.isOtherWord(candidate.text, value.text);
   const isLong = candidate.text.length >= MIN_SPELLING_LENGTH;
-  return isPlain && isLong && candidate.count >= COMMONER * value.count ? PROVEN.likelySlip : CHANGES.slip;
+  return isPlain && isLong && candidate.count >= COMMONER * value.count ? PROVEN.likelyTypo : CHANGES.typo;
 }
 
 /** From 0 to 1: the chance that the table has errors of the kind that an explanation tells of. */
@@ -119,7 +119,7 @@ export function backingOf(
   const value = kept.lexicon.inRow(row);
   const change = changeOf(lessons, row, value, explanation);
   // What someone wrote as right is no typo of what they replaced.
-  if (change === 'slip' && candidate && blame.timesRight(value) > 0 && blame.timesWrong(candidate) > 0)
+  if (change === 'typo' && candidate && blame.timesRight(value) > 0 && blame.timesWrong(candidate) > 0)
     return 0;
   const prior = kept.facts.brokenRule(row)
     ? PROVEN.byRule

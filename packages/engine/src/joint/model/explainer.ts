@@ -1,9 +1,9 @@
+import type { Typo } from '@emend/text';
 import { includesValue, RowContext } from '../context/row-context';
 import type { BlameScores } from '../lessons/blame';
 import type { Example } from '../lessons/example';
 import type { Lessons } from '../lessons/lessons';
 import type { RuleOutput } from '../lessons/rule-book';
-import type { Typo } from '../text/typo';
 import type { Value } from '../values/lexicon';
 import { neighboursOf } from '../values/neighbours';
 import { isWorthKeeping } from '../values/worth-keeping';
@@ -200,7 +200,7 @@ export class Explainer {
     features[at + places.formGain] = clip(Math.log(candidate.formCount / value.formCount), 5);
     features[at + places.wordGain] = word ? word.gain : 0;
     features[at + places.wordLength] = word ? Math.log(word.length) : 0;
-    features[at + places.slipHabit] = this.lessons.slips.lift(typo, subject.own);
+    features[at + places.typoHabit] = this.lessons.typos.lift(typo, subject.own);
     features[at + places.clearedBlame] = subject.keepsBlame ? 0 : subject.characterBlame;
     features[at + places.oddCandidate] = subject.oddness;
     features[at + places.blamedCandidate] = subject.candidateBlame;
@@ -218,7 +218,7 @@ export class Explainer {
     features[at + places.reach] = output.reach;
     features[at + places.lone] = output.isLone ? 1 : 0;
     features[at + places.invents] = output.invents ? 1 : 0;
-    features[at + places.slip] = output.isSlip ? 1 : 0;
+    features[at + places.couldBeTypo] = output.couldBeTypo ? 1 : 0;
     features[at + places.tidies] = output.isTidying ? 1 : 0;
     features[at + places.plausible] = clip(this.context.logP(output.value) - this.subject.ownLogP, 4);
     features[at + places.margin] = this.context.margin(output.value);

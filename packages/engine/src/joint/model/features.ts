@@ -89,8 +89,8 @@ export const PRIOR = {
     formGain: [0.08, 0.1],
     wordGain: [0.5, 0.15],
     wordLength: [0.72, 0.2],
-    /** How usual this kind of slip is in the labelled rows. */
-    slipHabit: [0.56, 0.2],
+    /** How usual this kind of edit is in the labelled rows. */
+    typoHabit: [0.56, 0.2],
     /** The blame of a character that the candidate is rid of. */
     clearedBlame: [0.2, 0.2],
     oddCandidate: [-0.65, 0.2],
@@ -109,7 +109,7 @@ export const PRIOR = {
     lone: [-0.84, 0.3],
     invents: [-1.18, 0.5],
     /** It changes letters or digits, and all its examples could have been typos. */
-    slip: [-1.4, 0.5],
+    couldBeTypo: [-1.4, 0.5],
     /** All its examples keep their meaning. */
     tidies: [0.67, 0.5],
     /** How much likelier the row is with the candidate than with the value. */

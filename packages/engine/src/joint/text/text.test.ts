@@ -1,33 +1,13 @@
 import { Texts } from '@emend/table';
-import { formOf, isNull, mix, shapeOf } from '@emend/text';
+import { isNull, mix } from '@emend/text';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { textOf, times } from '../testing/surveyed';
 import { Speller, trainCharacterModel } from './character-model';
 import { indexDeletions, mayHaveNear, nearCodes } from './deletion-index';
-import { similarity } from './similarity';
-import { typoOf } from './typo';
 
 const train = (values) => trainCharacterModel(new Texts(values));
-const MANY = { ...SEEDED, numRuns: 1000 };
-
-it('measures similarity by shared characters, places and length', () => {
-  const text = textOf('abAB1 ', 8);
-  const property = fc.property(text, text, (a, b) => {
-    const count = (within, character) =>
-      [...within.toLowerCase()].filter((each) => each === character).length;
-    const shared = [...'ab1 '].reduce((sum, each) => sum + Math.min(count(a, each), count(b, each)), 0);
-    const aligned = [...a].filter((character, at) => character === b[at]).length;
-    const length = Math.max(a.length, b.length);
-    const points = 2 * (shared / length) ** 2 + aligned / length + Number(a.length === b.length);
-    // A text has all four points against itself, which gives the discount for its length.
-    const discount = similarity('z'.repeat(length), 'z'.repeat(length)) / 4;
-    expect(similarity(a, b)).toBeCloseTo(a && b ? points * discount : 0);
-  });
-  fc.assert(property, MANY);
-  expect(similarity('ab', 'ab')).toBeLessThan(similarity('abcdef', 'abcdef'));
-});
 
 it('finds the first indexed value for each variant of a text with a character deleted', () => {
   const text = textOf('abé', 5);
@@ -124,39 +104,6 @@ describe('the character model', () => {
     const withStrays = new Speller(train([...spell(alphabets), 'Ae1i5#']));
     expect(withStrays.surpriseOf('Ae1i5#').peak).toBeCloseTo(withStrays.surpriseOf('Ae1i5%').peak);
   });
-});
-
-describe('typoOf', () => {
-  it('tells dropped, extra, wrong and swapped characters apart', () => {
-    const kinds = ['Harbur', 'Harbbour', 'Harbxur', 'Harbuor'].map((typed) => typoOf('Harbour', typed).kind);
-    expect(kinds).toEqual([0, 1, 2, 3]);
-  });
-
-  it.each([
-    ['no change', 'Harbour', 'Harbour'],
-    ['three different slips', 'Harbourside', 'Hxrbyurszde'],
-    ['two different slips in a short text', 'Quay', 'Qxaz'],
-  ])('is not %s', (_, meant, typed) => expect(typoOf(meant, typed)).toBeUndefined());
-
-  it('takes a repeated slip to be likelier than two different ones, and less likely than one', () => {
-    const [one, repeated, two] = ['Bxnana boat', 'Bxnxna boat', 'Bxnyna boat'].map(
-      (typed) => typoOf('Banana boat', typed).logP,
-    );
-    expect(one).toBeGreaterThan(repeated);
-    expect(repeated).toBeGreaterThan(two);
-  });
-
-  it('notes when only digits changed', () => {
-    expect(['1254', '12x4'].map((typed) => typoOf('1234', typed).onlyDigits)).toEqual([true, false]);
-  });
-});
-
-it('gives texts one shape by their runs, and one form by their digits too', () => {
-  const compare = (a, b) => [shapeOf(a) === shapeOf(b), formOf(a) === formOf(b)];
-  expect(compare('Flat 12', 'Cabin 34')).toEqual([true, true]);
-  expect(compare('Flat 12', 'Flat 123')).toEqual([true, false]);
-  expect(compare('Flat 12', 'Flat 02')).toEqual([true, false]);
-  expect(compare('Flat 12', 'Flat-12')).toEqual([false, false]);
 });
 
 it('knows the usual ways of writing a blank', () => {

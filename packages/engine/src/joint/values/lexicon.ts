@@ -1,10 +1,8 @@
 import { type Column, type Texts, textsOf } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
-import { formOf, isForeign, isNull, shapeOf } from '@emend/text';
+import { formOf, isForeign, isNull, RELATED, shapeOf, similarity, type Typo, typoOf } from '@emend/text';
 import { Teller } from '../context/tally';
 import { Speller } from '../text/character-model';
-import { RELATED, similarity } from '../text/similarity';
-import { type Typo, typoOf } from '../text/typo';
 import { codeOf, type ValueProfile } from './value-profile';
 import { Vocabulary, type WordFix } from './vocabulary';
 

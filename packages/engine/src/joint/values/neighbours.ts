@@ -1,6 +1,6 @@
+import { similarity } from '@emend/text';
 import { includesValue } from '../context/row-context';
 import { nearCodes } from '../text/deletion-index';
-import { similarity } from '../text/similarity';
 import type { Lexicon, Value } from './lexicon';
 import { respell } from './respell';
 import { codeOf } from './value-profile';

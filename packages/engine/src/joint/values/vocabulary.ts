@@ -1,7 +1,6 @@
 import { Texts } from '@emend/table';
-import { isDigit, isLetter } from '@emend/text';
+import { isDigit, isLetter, typoOf } from '@emend/text';
 import { type DeletionIndex, indexDeletions, mayHaveNear, nearCodes } from '../text/deletion-index';
-import { typoOf } from '../text/typo';
 
 export interface WordFix {
   readonly text: string;

@@ -1,3 +1,18 @@
+/** From 0 to 1: the share of the longer text that the other matches, counted from the left or from the right. */
+export function overlap(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  let matches = 0;
+  for (let index = 0; index < shorter; index++) {
+    const fromRight = shorter - index;
+    if (
+      a.charCodeAt(index) === b.charCodeAt(index) ||
+      a.charCodeAt(a.length - fromRight) === b.charCodeAt(b.length - fromRight)
+    )
+      matches++;
+  }
+  return matches / Math.max(a.length, b.length, 1);
+}
+
 /** Folds case in ASCII, and lets other characters fall where they may. */
 const FOLD = 95;
 const bag = new Int32Array(FOLD + 1);

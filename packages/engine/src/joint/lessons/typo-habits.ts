@@ -1,12 +1,12 @@
-import { SLIP_KINDS, type Typo } from '../text/typo';
+import { TYPO_KINDS, type Typo } from '@emend/text';
 import type { Example } from './example';
 
 const typoIn = ({ value, truth, verdict }: Example) =>
   verdict === 'wrong' && truth ? value.resemblanceTo(truth).typo : undefined;
 
-/** Which kinds of slip this table's typos are made of. A scanner substitutes characters; a hasty typist swaps them. */
-export class SlipHabits {
-  private readonly counts = new Float64Array(SLIP_KINDS);
+/** Which kinds of edit this table's typos are made of. A scanner substitutes characters; a hasty typist swaps them. */
+export class TypoHabits {
+  private readonly counts = new Float64Array(TYPO_KINDS);
   private total = 0;
 
   constructor(examples: readonly Example[]) {
@@ -22,6 +22,6 @@ export class SlipHabits {
   lift(typo: Typo, own: Example | undefined): number {
     const leftOut = own && typoIn(own);
     const count = this.counts[typo.kind] - (leftOut?.kind === typo.kind ? 1 : 0);
-    return Math.log((SLIP_KINDS * (count + 1)) / (this.total - (leftOut ? 1 : 0) + SLIP_KINDS));
+    return Math.log((TYPO_KINDS * (count + 1)) / (this.total - (leftOut ? 1 : 0) + TYPO_KINDS));
   }
 }

@@ -83,3 +83,6 @@ export function editScript(source: string, result: string, limit: number): Edit[
   if ((a.length + 1) * (b.length + 1) > distances.length) return undefined;
   return measure(a, b, limit) ? traceBack(a, b, start) : undefined;
 }
+
+/** Whether one character was added, dropped or changed, or two neighbours were swapped. */
+export const isOneEditApart = (a: string, b: string): boolean => editScript(a, b, 1)?.length === 1;

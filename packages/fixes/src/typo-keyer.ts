@@ -1,21 +1,21 @@
 import { editScript } from '@emend/text';
 import { FixError } from './fix';
 
-/** With fewer characters to each slip, the result is another word. */
-const CHARACTERS_PER_SLIP = 4;
+/** With fewer characters to each typo, the result is another word. */
+const CHARACTERS_PER_TYPO = 4;
 const LONGEST_PIECE = 4;
 const MAX_COMPARISONS = 5_000_000;
 
 /**
  * Keys each text by the first leader of its block that is within reach of it. A text with none becomes a leader, so
- * groups cannot grow by chains of slips.
+ * groups cannot grow by chains of typos.
  *
- * Texts are not all compared. A leader is cut into pieces with a character between them, so that one slip, even a swap,
- * spoils at most one. Of any k + 1 pieces, one then survives k slips, at most k places from where it was. A leader is
+ * Texts are not all compared. A leader is cut into pieces with a character between them, so that one typo, even a swap,
+ * spoils at most one. Of any k + 1 pieces, one then survives k typos, at most k places from where it was. A leader is
  * filed under the k + 1 that have fewest leaders so far, which keeps a common beginning or ending from pairing them all.
  */
-export function slipKeyer(maxSlips: number, maxComparisons = MAX_COMPARISONS) {
-  const reachOf = (length: number) => Math.min(maxSlips, Math.floor(length / CHARACTERS_PER_SLIP));
+export function typoKeyer(maxTypos: number, maxComparisons = MAX_COMPARISONS) {
+  const reachOf = (length: number) => Math.min(maxTypos, Math.floor(length / CHARACTERS_PER_TYPO));
   const pieceSize = (length: number) =>
     Math.min(LONGEST_PIECE, Math.floor((length - reachOf(length)) / (reachOf(length) + 1)));
   const leaders: string[] = [];
@@ -25,14 +25,14 @@ export function slipKeyer(maxSlips: number, maxComparisons = MAX_COMPARISONS) {
 
   function shelvesToSearch(text: string, block: string): number[][] {
     const found: number[][] = [];
-    const [smallest, largest] = [-maxSlips, maxSlips].map((more) => text.length + more);
+    const [smallest, largest] = [-maxTypos, maxTypos].map((more) => text.length + more);
     const sizes = new Set<number>();
     for (let length = Math.max(1, smallest); length <= largest; length++) sizes.add(pieceSize(length));
     for (const size of sizes) {
       for (let place = 0; place + size <= largest; place += size + 1) {
         for (
-          let at = Math.max(0, place - maxSlips);
-          at <= Math.min(place + maxSlips, text.length - size);
+          let at = Math.max(0, place - maxTypos);
+          at <= Math.min(place + maxTypos, text.length - size);
           at++
         ) {
           const shelf = shelves.get(`${block}/${place}/${text.slice(at, at + size)}`);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { editScript } from './edit-script';
+import { editScript, isOneEditApart } from './edit-script';
 
 const MANY = { seed: 7, numRuns: 1000 };
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -44,9 +44,17 @@ describe('editScript', () => {
     fc.assert(property, MANY);
   });
 
-  it('finds a slip in a long text, but gives up on a long stretch', () => {
+  it('finds an edit in a long text, but gives up on a long stretch', () => {
     const long = 'ab'.repeat(5000);
     expect(editScript(`${long}x${long}`, `${long}y${long}`, 1)).toEqual([{ at: 10_000, from: 'x', to: 'y' }]);
     expect(editScript(`x${long}x`, `y${long}y`, 2)).toBeUndefined();
   });
+});
+
+it('knows texts that are one edit apart, however long they are', () => {
+  for (const padding of ['', 'x'.repeat(1000)]) {
+    const isNear = (text: string) => isOneEditApart(`${padding}garden${padding}`, padding + text + padding);
+    expect(['gardens', 'arden', 'gorden', 'graden'].filter(isNear)).toHaveLength(4);
+    expect(['garden', 'gardenia', 'gordon', 'nardeg', ''].filter(isNear)).toEqual([]);
+  }
 });

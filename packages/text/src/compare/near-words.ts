@@ -1,16 +1,17 @@
-import { isOneEditApart, mix } from '@emend/text';
+import { mix } from '../traits';
+import { isOneEditApart } from './edit-script';
 
 const ALPHABET = Array.from('abcdefghijklmnopqrstuvwxyz', (letter) => mix(1, letter.charCodeAt(0)));
 
-/** The same in any order of the letters, so that a slip adds to it or takes from it. */
+/** The same in any order of the letters, so that an edit adds to it or takes from it. */
 function sumOf(word: string): number {
   let sum = 0;
   for (let at = 0; at < word.length; at++) sum = (sum + mix(1, word.charCodeAt(at))) | 0;
   return sum;
 }
 
-/** Finds the words, in small letters, that a text is one slip from: some 27 look-ups a letter, among any number. */
-export function slipFinder(words: readonly string[]): (text: string) => string[] {
+/** Finds the words, in small letters, that a text is one edit from: some 27 look-ups a letter, among any number. */
+export function nearWordFinder(words: readonly string[]): (text: string) => string[] {
   const mask = 2 ** Math.ceil(Math.log2(2 * words.length + 1)) - 1;
   const first = new Int32Array(mask + 1).fill(-1);
   const next = new Int32Array(words.length);

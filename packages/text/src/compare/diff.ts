@@ -1,5 +1,5 @@
 /** Puts `inserted` in place of `removed`, which starts at character `at` of the original. */
-export interface Edit {
+export interface Splice {
   readonly at: number;
   readonly removed: string;
   readonly inserted: string;
@@ -21,7 +21,7 @@ function longestCommonRun(a: readonly string[], b: readonly string[]) {
   return best;
 }
 
-function align(before: readonly string[], after: readonly string[], at: number): Edit[] {
+function align(before: readonly string[], after: readonly string[], at: number): Splice[] {
   const shorter = Math.min(before.length, after.length);
   let [start, end] = [0, 0];
   while (start < shorter && before[start] === after[start]) start++;
@@ -37,10 +37,10 @@ function align(before: readonly string[], after: readonly string[], at: number):
 }
 
 /**
- * The edits from one text to another, left to right, by Ratcliff and Obershelp's matching (1988): keep the longest
+ * The splices from one text to another, left to right, by Ratcliff and Obershelp's matching (1988): keep the longest
  * common run, and repeat on both sides. Common ends are kept first. Positions count code points.
  */
-export const diff = (before: string, after: string): Edit[] => align([...before], [...after], 0);
+export const diff = (before: string, after: string): Splice[] => align([...before], [...after], 0);
 
 /** The UTF-16 offset of a code point. */
 function unitOf(text: string, position: number): number {
@@ -49,8 +49,8 @@ function unitOf(text: string, position: number): number {
   return unit;
 }
 
-/** Makes the edits by position, whatever stands there. */
-export function applyEdits(text: string, edits: readonly Edit[]): string {
+/** Makes the splices by position, whatever stands there. */
+export function applySplices(text: string, edits: readonly Splice[]): string {
   let [result, kept] = ['', 0];
   for (const { at, removed, inserted } of edits) {
     result += text.slice(kept, unitOf(text, at)) + inserted;

@@ -1,4 +1,5 @@
-import { editScript, variantKey, wordsOf } from '@emend/text';
+import { variantKey, wordsOf } from '../variants';
+import { editScript } from './edit-script';
 
 /** The ways in which two names may be one, from strict to loose. */
 export type Likeness = 'variant' | 'wording' | 'initials' | 'abbreviation' | 'spelling' | 'extension';
@@ -14,10 +15,10 @@ export interface Name {
 const SMALL_WORDS = new Set('the of and for in on de la le du des et der die das und do da e y'.split(' '));
 const ACRONYM = /^\p{Lu}[\p{L}.&]{0,6}\p{Lu}\.?$/u;
 const CUT_WORD = /^(\p{L}|\p{L}+\.)$/u;
-/** Texts this short are codes, of which each is a slip away from many. */
+/** Texts this short are codes, of which each is an edit away from many. */
 export const CODE_LENGTH = 3;
 export const MIN_SPELLING_LENGTH = 5;
-const LETTERS_PER_SLIP = 5;
+const LETTERS_PER_EDIT = 5;
 
 export const nameOf = (text: string): Name => ({
   text,
@@ -57,7 +58,7 @@ function abbreviates(short: Name, full: Name): boolean {
 
 function isRespelt({ key: a }: Name, { key: b }: Name): boolean {
   const length = Math.max(a.length, b.length);
-  const edits = editScript(a, b, Math.min(2, Math.floor(length / LETTERS_PER_SLIP)));
+  const edits = editScript(a, b, Math.min(2, Math.floor(length / LETTERS_PER_EDIT)));
   return edits?.every(({ from, to }) => !/\d/.test(from + to)) ?? false;
 }
 
