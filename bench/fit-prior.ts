@@ -19,7 +19,7 @@ import { addGradient, type Observation, observe } from '../packages/engine/src/j
 import type { Predictor } from '../packages/engine/src/joint/model/predictor';
 import { chooseRows } from '../packages/engine/src/joint/sampler';
 import { drawPool, scanColumn } from '../packages/engine/src/joint/sampling-pool';
-import { surveyOf } from '../packages/engine/src/joint/survey';
+import { surveyOf } from '../packages/engine/src/joint/testing/survey-of';
 import { workspaceFor } from '../packages/engine/src/joint/workspace';
 import { spoil } from './spoil';
 import { type Benchmark, loadBenchmark } from './tables';

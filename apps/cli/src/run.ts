@@ -1,7 +1,9 @@
 // One run of a method on a table, as both `emend clean` and the library make it.
+
 import { type CleanerOptions, labelInSequence, type MethodName, methods, type Watch } from '@emend/engine';
 import { schedulerFor } from '@emend/engine/pool';
 import {
+  byRow,
   type ColumnFindings,
   type LabelledRow,
   type Proposal,
@@ -70,9 +72,7 @@ export const typeAndStyle = ({ format }: ColumnFindings) => ({
   ...(format?.example && { style: format.example }),
 });
 
-/** Sorting is stable, so a row's cells stay in column order. */
-const byRow = (a: { row: number }, b: { row: number }) => a.row - b.row;
-
+// Sorting is stable, so a row's cells stay in column order.
 export const doubtsOf = ({ findings }: Run) =>
   findings
     .flatMap(({ doubts = [] }, column) => doubts.map(({ row, reason }) => ({ row, column, reason })))

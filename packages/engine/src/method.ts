@@ -1,6 +1,6 @@
 import type { ColumnFindings, LabelledRow, Table } from '@emend/table';
 import type { ColumnSettings } from '@emend/values';
-import type { CheckedRule } from './checked-rule';
+import type { CheckedRule } from './profile/checked-rule';
 import type { Reference } from './profile/references';
 import type { Scheduler } from './threads/scheduler';
 

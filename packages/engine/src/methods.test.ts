@@ -1,8 +1,8 @@
 import { tableFromRows, valueAt } from '@emend/table';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
+import { scoreFindings } from './findings/score-findings';
 import { methods } from './methods';
-import { scoreFindings } from './score-findings';
 import { SEEDED, smallRows } from './testing/columns';
 import { DEPOTS, deliveries, OPTIONS, runThrough, withTruth } from './testing/deliveries';
 import { createPool } from './threads/pool';

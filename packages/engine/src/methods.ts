@@ -1,7 +1,7 @@
-import { withColumnModes } from './column-modes';
 import { joint } from './joint/joint';
 import type { Method } from './method';
-import { rahaBaran } from './raha-baran';
+import { rahaBaran } from './raha-baran/raha-baran';
+import { withColumnModes } from './types/column-modes';
 
 /** Raise it whenever the same table, seed and labels would give other findings. */
 export const ENGINE_VERSION: string = '3';

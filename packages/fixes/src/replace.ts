@@ -1,5 +1,5 @@
 import { Pattern, RuleError } from '@emend/rules';
-import { figure, quote } from '@emend/text';
+import { figure, literalPattern, quote } from '@emend/text';
 import { FixError, type FixOf, MAX_VALUE_LENGTH } from './fix';
 
 type Replace = FixOf<'replace'>;
@@ -27,7 +27,7 @@ function lengthGuard(value: string) {
 
 /** Plain text cannot backtrack, so it gets the built-in engine, which is many times faster. */
 function plainReplacer({ find, replacement, matchesCase, isWholeCell }: Replace) {
-  const literal = find.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  const literal = literalPattern(find);
   const pattern = new RegExp(isWholeCell ? `^${literal}$` : literal, matchesCase ? 'gu' : 'giu');
   return (value: string) => {
     const guard = lengthGuard(value);

@@ -1,11 +1,11 @@
+import { MONTHS } from '@emend/text/words';
+
 export const ISO_DATE = 'YYYY-MM-DD';
 /** A date and time whose fraction of a second and zone are optional, which no run of tokens can say. */
 export const ISO_DATE_TIME = 'ISO 8601';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
-const SHORT_MONTHS = MONTHS.map((month) => month.slice(0, 3));
+const LONG_MONTHS = MONTHS.map((month) => month.toLowerCase());
+const SHORT_MONTHS = LONG_MONTHS.map((month) => month.slice(0, 3));
 
 const [YEAR, MONTH, DAY, HOUR, MINUTE, SECOND, FRACTION, AFTERNOON, ZONE] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
@@ -26,7 +26,7 @@ function zoneMinutes(text: string): number {
 const TOKENS: Record<string, Token> = {
   YYYY: { part: YEAR, pattern: '\\d{4}' },
   YY: { part: YEAR, pattern: '\\d\\d', read: (text) => Number(text) + (Number(text) < 69 ? 2000 : 1900) },
-  MMMM: { part: MONTH, pattern: '[A-Za-z]{3,9}', read: monthAmong(MONTHS) },
+  MMMM: { part: MONTH, pattern: '[A-Za-z]{3,9}', read: monthAmong(LONG_MONTHS) },
   MMM: { part: MONTH, pattern: '[A-Za-z]{3}', read: monthAmong(SHORT_MONTHS) },
   MM: { part: MONTH, pattern: '\\d\\d' },
   M: { part: MONTH, pattern: '\\d\\d?' },

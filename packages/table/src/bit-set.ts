@@ -18,10 +18,12 @@ export function bitsWhere(bitCount: number, test: (index: number) => boolean): U
   return bits;
 }
 
+/** The place of a word's lowest 1. */
+export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
+
 export function forEachBit(bits: Uint32Array, visit: (index: number) => void): void {
   for (let word = 0; word < bits.length; word++) {
-    for (let rest = bits[word] | 0; rest !== 0; rest &= rest - 1)
-      visit(word * 32 + 31 - Math.clz32(rest & -rest));
+    for (let rest = bits[word] | 0; rest !== 0; rest &= rest - 1) visit(word * 32 + lowestBit(rest));
   }
 }
 

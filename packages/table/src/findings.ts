@@ -52,3 +52,5 @@ export interface ColumnFindings {
   /** Labels that the others contradict. They stand all the same, until a person changes them. */
   readonly doubts?: readonly Doubt[];
 }
+
+export const byRow = (a: { row: number }, b: { row: number }): number => a.row - b.row;

@@ -1,3 +1,4 @@
+import { sizesOf } from './row-groups';
 import { MAX_LOOSE, Texts } from './texts';
 
 /** A column as a dictionary of distinct strings and one code a row. Values are text, exactly as read. */
@@ -47,12 +48,8 @@ export const rowAt = (table: Table, row: number): string[] =>
   table.columns.map((column) => valueAt(column, row));
 
 /** How many rows hold each code. */
-export function countCodes(column: Column): Uint32Array {
-  const { codes } = column;
-  const counts = new Uint32Array(textsOf(column).length);
-  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
-  return counts;
-}
+export const countCodes = (column: Column): Uint32Array =>
+  sizesOf({ of: column.codes, count: textsOf(column).length });
 
 /** Up to this many, searching the dictionary for each is quicker than hashing all of it. */
 const FEW_VALUES = 4;

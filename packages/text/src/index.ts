@@ -9,6 +9,7 @@ export * from './nulls';
 export * from './phrases';
 export type { StringRule } from './rules/string-rule';
 export * from './rules/synthesise';
+export { literalPattern } from './rules/token-forms';
 export { CASES, decodeMisreadUtf8 } from './rules/whole-value';
 export * from './shapes';
 export * from './spaces';

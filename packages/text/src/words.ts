@@ -9,3 +9,6 @@ export const counted = (amount: number, noun: string): string =>
 /** "a, b and c". */
 export const listed = (items: readonly string[], word: 'and' | 'or' = 'and'): string =>
   items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
+
+export const MONTHS =
+  'January February March April May June July August September October November December'.split(' ');

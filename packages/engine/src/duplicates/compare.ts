@@ -7,9 +7,6 @@ import { CLASH, EQUAL, MISSING, type Pairs, STEPS_PER_NAT } from './pairs';
 import type { Records } from './records';
 import { BLANK } from './texts';
 
-/** The pairs found from some of the records. A pair may be found from both of its own. */
-export type Stretch = Pairs;
-
 /** Below this likeness of whole records, a pair is not worth keeping. A record's nearest get more leeway. */
 const MIN_LIKENESS = 0.25;
 const NEAREST = 2;
@@ -114,8 +111,8 @@ class Comparer {
   }
 }
 
-/** Compares each record of a stretch with its neighbours. A copy is compared only with its original. */
-export function compareStretch(_: Table, input: { records: Records; from: number; to: number }): Stretch {
+/** Compares each record of a stretch with its neighbours, and a copy only with its original. A pair may come twice. */
+export function compareStretch(_: Table, input: { records: Records; from: number; to: number }): Pairs {
   const { records, from, to } = input;
   const search = new NeighbourSearch(records);
   const comparer = new Comparer(records);

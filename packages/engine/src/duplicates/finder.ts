@@ -4,8 +4,8 @@ import type { Watch } from '../method';
 import type { Scheduler } from '../threads/scheduler';
 import { KeptByColumn, Stages } from '../threads/stages';
 import type { PairAnswer, RowPair } from './answers';
-import type { Stretch } from './compare';
 import type { Duplicates } from './matches';
+import type { Pairs } from './pairs';
 import type { Records } from './records';
 import type { Survey } from './survey';
 
@@ -43,7 +43,7 @@ export function openFinder(table: Table, { seed, scheduler, ignoredColumns = [] 
   }
   for (const column of ignoredColumns) checkIndex(column, table.columns.length, 'column');
   const keptRecords = new KeptByColumn<Records>(1);
-  const keptStretches = new KeptByColumn<Stretch>(Math.ceil(table.rowCount / STRETCH));
+  const keptStretches = new KeptByColumn<Pairs>(Math.ceil(table.rowCount / STRETCH));
   const keptSurvey = new KeptByColumn<Survey>(1);
 
   async function prepare(answers: readonly PairAnswer[], watch?: Watch) {

@@ -1,4 +1,4 @@
-import { sharedWords } from '@emend/table/shared-memory';
+import { sharedCopy, sharedWords } from '@emend/table/shared-memory';
 
 /** Many lists of whole numbers in two blocks of shared memory. List `i` is from `starts[i]` to `starts[i + 1]`. */
 export interface Lists {
@@ -26,9 +26,7 @@ export function buildLists(count: number, fill: (index: number, add: (item: numb
     fill(index, add);
     starts[index + 1] = length;
   }
-  const shared = sharedWords(length);
-  shared.set(items.subarray(0, length));
-  return { starts, items: shared };
+  return { starts, items: sharedCopy(items.subarray(0, length)) };
 }
 
 /** For each item below `itemCount`, the lists that hold it, in order. */

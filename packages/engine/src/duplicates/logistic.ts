@@ -1,3 +1,5 @@
+import { sigmoid } from '../scales';
+
 /** A coefficient before any example, and how far examples may be expected to move it. */
 export interface Prior {
   readonly mean: number;
@@ -11,8 +13,6 @@ export interface Example {
 
 const MAX_SWEEPS = 500;
 const SETTLED = 1e-3;
-
-const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 function dot(coefficients: Float64Array, features: Float64Array): number {
   let sum = 0;

@@ -1,4 +1,5 @@
 import { columnTitle, type Table } from '@emend/table';
+import { listed } from '@emend/text';
 import { inOrder, type PairAnswer, pairKey, type RowPair, settle } from './answers';
 import { cluster, LIKELY } from './clusters';
 import { matchProbabilities } from './match-model';
@@ -37,7 +38,7 @@ function listOf(titles: readonly string[]): string {
     titles.length > MAX_NAMED
       ? [...titles.slice(0, MAX_NAMED - 1), `${titles.length - MAX_NAMED + 1} more columns`]
       : titles;
-  return named.length === 1 ? `${named[0]} is` : `${named.slice(0, -1).join(', ')} and ${named.at(-1)} are`;
+  return `${listed(named)} ${named.length === 1 ? 'is' : 'are'}`;
 }
 
 /** "Name and Phone are the same; Street is similar; Fax is blank in one or both". The weightiest columns come first. */

@@ -1,4 +1,5 @@
 import type { Table } from '@emend/table';
+import { sizesOf } from '@emend/table';
 import { sharedFloats, sharedWords } from '@emend/table/shared-memory';
 import { hashOf, mix } from '@emend/text';
 import { buildLists, invert, type Lists } from './lists';
@@ -137,8 +138,6 @@ export function indexRecords(table: Table, input: { ignoredColumns: readonly num
     for (const word of texts[text].split(' '))
       surprises[text] += termWeights[vocabulary.numberOf(hashOf(word))];
   }
-  const textCounts = sharedWords(texts.length);
-  for (let cell = 0; cell < cells.length; cell++) textCounts[cells[cell]]++;
   return {
     columns,
     rows,
@@ -148,7 +147,7 @@ export function indexRecords(table: Table, input: { ignoredColumns: readonly num
     textTerms,
     textWeights: sumsOf(textTerms, termWeights),
     surprises,
-    textCounts,
+    textCounts: sizesOf({ of: cells, count: texts.length }, sharedWords),
     recordTerms,
     recordWeights: sumsOf(recordTerms, termWeights),
     holders,

@@ -1,7 +1,6 @@
 import type { Table } from '@emend/table';
 import { sharedFloats, sharedWords } from '@emend/table/shared-memory';
 import { inOrder, type RowPair } from './answers';
-import type { Stretch } from './compare';
 import { CLASH, gradeAt, indexOfPair, likenessOf, MISSING, mergePairs, type Pairs } from './pairs';
 import type { Records } from './records';
 import { BLANK } from './texts';
@@ -102,7 +101,7 @@ function tallyAlike(pairs: Pairs, weights: readonly number[], totals: Float32Arr
  * Weighs columns as Fellegi and Sunter (1969) do, by logit m − logit u. It takes m from the pairs that look alike,
  * in one step of hard EM. Run to the end, EM would settle on any class of related rows, such as those of one town.
  */
-export function surveyPairs(_: Table, input: { records: Records; stretches: readonly Stretch[] }): Survey {
+export function surveyPairs(_: Table, input: { records: Records; stretches: readonly Pairs[] }): Survey {
   const { columns, rows, originals } = input.records;
   const pairs = mergePairs(input.stretches, columns.length);
   const odds = columns.map((_, column) => oddsOf(input.records, column));

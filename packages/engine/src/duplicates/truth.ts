@@ -1,4 +1,5 @@
-import type { Score } from '../score-findings';
+import type { Score } from '../findings/score-findings';
+import { score } from '../findings/score-findings';
 import { Groups, type RowPair } from './answers';
 import type { Duplicates } from './matches';
 
@@ -26,8 +27,7 @@ export function duplicateTruth(rowCount: number, truePairs: Iterable<RowPair>) {
       const hits = clusters.reduce((sum, rows) => sum + truePairsAmong(rows), 0);
       const claimed = clusters.reduce((sum, { length }) => sum + (length * (length - 1)) / 2, 0);
       const real = truePairsAmong(new Uint8Array(rowCount).keys());
-      const shareOf = (whole: number) => (whole === 0 ? 1 : hits / whole);
-      return { precision: shareOf(claimed), recall: shareOf(real), f1: shareOf((claimed + real) / 2) };
+      return score(hits, claimed, real);
     },
   };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { scoreFindings } from '../findings/score-findings';
 import { methods } from '../methods';
-import { scoreFindings } from '../score-findings';
 import { DEPOTS, OPTIONS, runThrough, withTruth } from '../testing/deliveries';
 import { picker, sailings, times } from './testing/surveyed';
 

@@ -1,12 +1,11 @@
-import { type ColumnFindings, type LabelledRow, type Table, textsOf } from '@emend/table';
+import { byRow, type ColumnFindings, type LabelledRow, type Table, textsOf } from '@emend/table';
 import { emptyBits, setBit } from '@emend/table/bit-set';
-import { byRow } from '../by-row';
-import { checkLabels, latestLabels } from '../column-labels';
-import { givenErrors } from '../given-errors';
+import { unpackFlags, unpackProposals } from '../findings/packed-findings';
+import { partTidyings } from '../findings/part-tidyings';
+import { checkLabels, latestLabels } from '../labels/column-labels';
+import { givenErrors } from '../labels/given-errors';
 import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
-import { partTidyings } from '../part-tidyings';
 import { KeptByColumn, Stages } from '../threads/stages';
-import { unpackFlags, unpackProposals } from './findings/packed-findings';
 import { reconcile } from './findings/reconcile';
 import { type ColumnScan, drawPool, type SamplingPool } from './sampling-pool';
 import { brokenRules, type Relations, type Survey } from './survey';

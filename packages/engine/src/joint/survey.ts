@@ -1,15 +1,14 @@
 import type { Factor, Table } from '@emend/table';
 import { sharedWords } from '@emend/table/shared-memory';
 import type { ColumnSettings } from '@emend/values';
-import type { CheckedRule } from '../checked-rule';
+import type { CheckedRule } from '../profile/checked-rule';
 import type { Reference } from '../profile/references';
-import { findShifts } from './claims/shifts';
 import { type Determinant, findDeterminants } from './context/determinants';
 import { type Embedding, findEmbeddings } from './context/embeddings';
 import { type Equation, findEquation } from './context/equations';
 import { type BlankReason, findBlankReason } from './context/expected-blanks';
 import { findNullPartners } from './context/null-partners';
-import { profileValues, type ValueProfile } from './values/value-profile';
+import type { ValueProfile } from './values/value-profile';
 
 /** How a column is tied to the others. */
 export interface Relations {
@@ -57,11 +56,4 @@ export function brokenRules({ columns, rowCount }: Table, rules: readonly Checke
     });
     return first;
   });
-}
-
-/** On the calling thread, and with nothing from outside the table: for fitting the prior, and for tests. */
-export async function surveyOf(table: Table, id: number): Promise<Survey> {
-  const profiles = await Promise.all(table.columns.map((_, column) => profileValues(table, { column })));
-  const relations = profiles.map((_, column) => findRelations(table, { column, profiles }));
-  return { id, profiles, relations, shifts: findShifts(table, { profiles }) };
 }

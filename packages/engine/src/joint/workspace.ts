@@ -8,11 +8,11 @@ import { RowAligner } from './claims/shifts';
 import { Consequences } from './context/consequences';
 import type { Determinant } from './context/determinants';
 import { Embeddings } from './context/embeddings';
-import { HeadCounts } from './context/head-counts';
+import { type HeadCounts, headCountsOf } from './context/head-counts';
 import type { TallyStore } from './context/poll';
 import { RowFacts } from './context/row-facts';
+import { RuleStore } from './lessons/rule-store';
 import { Arithmetic } from './model/arithmetic';
-import { RuleStore } from './rules/rule-store';
 import type { Survey } from './survey';
 import { Knowledge } from './values/knowledge';
 import { Lexicon } from './values/lexicon';
@@ -79,7 +79,7 @@ async function open(table: Table, survey: Survey): Promise<Workspace> {
       rules: new RuleStore(lexicon.texts.length),
       ownClaims: [],
       tallies: new Map(),
-      headCounts: memoise(({ grouping }: Determinant) => new HeadCounts(lexicon, grouping)),
+      headCounts: memoise(({ grouping }: Determinant) => headCountsOf(lexicon, grouping)),
     };
   };
   return { columns: await Promise.all(lexicons.map(openColumn)) };

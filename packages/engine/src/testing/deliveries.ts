@@ -1,5 +1,5 @@
 import { labelFor, rowAt, seededRandom, tableFromRows } from '@emend/table';
-import { labelInSequence } from '../label-in-sequence';
+import { labelInSequence } from '../labels/label-in-sequence';
 import { inlineScheduler } from '../threads/scheduler';
 
 export const DEPOTS = [

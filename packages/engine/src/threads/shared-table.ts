@@ -8,7 +8,7 @@ import {
   type Texts,
   textsOf,
 } from '@emend/table';
-import { sharedWords } from '@emend/table/shared-memory';
+import { sharedBytes, sharedWords } from '@emend/table/shared-memory';
 
 /**
  * A table in two blocks of shared memory, so that naming it in a task is cheap however wide it is. Codes are kept
@@ -30,7 +30,7 @@ export function shareTable({ header, rowCount, columns }: Table, id: number): Sh
   const bounds = [0];
   for (const bytes of encoded) bounds.push(bounds[bounds.length - 1] + bytes.length);
   const codes = sharedWords(rowCount * columns.length);
-  const dictionaries = new Uint8Array(new SharedArrayBuffer(bounds[columns.length]));
+  const dictionaries = sharedBytes(bounds[columns.length]);
   columns.forEach((column, index) => {
     codes.set(column.codes, index * rowCount);
     dictionaries.set(encoded[index], bounds[index]);

@@ -67,7 +67,7 @@ export class Stages {
   }
 }
 
-/** Work for each column that is done once and shared by overlapping calls. A failure is not kept. */
+/** Work for each column, or other numbered part, that is done once and shared by overlapping calls. A failure is not kept. */
 export class KeptByColumn<Result> {
   private readonly started = new Map<number, Promise<Result>>();
   private finished?: Result[];

@@ -1,7 +1,4 @@
 import type { Table } from '@emend/table';
-import { learnCorrections } from '../baran/corrections';
-import { repairConfidences } from '../baran/repair';
-import { describeFormat } from '../column-format';
 import { compareStretch } from '../duplicates/compare';
 import { findMatches } from '../duplicates/matches';
 import { choosePairs } from '../duplicates/questions';
@@ -14,14 +11,17 @@ import { chooseRows } from '../joint/sampler';
 import { scanColumn } from '../joint/sampling-pool';
 import { findRelations } from '../joint/survey';
 import { profileValues } from '../joint/values/value-profile';
-import { judgeChunk } from '../judge-chunk';
 import { profileColumn } from '../profile/column-profile';
 import { measureDependencies } from '../profile/dependencies';
-import { clusterColumn } from '../raha/clusters';
-import { detectErrors } from '../raha/detect';
-import { sampleByClusters } from '../raha/sample';
-import { runStrategies } from '../raha/strategies/families';
-import { findRuleBreakers } from '../raha/strong-rules';
+import { learnCorrections } from '../raha-baran/baran/corrections';
+import { repairConfidences } from '../raha-baran/baran/repair';
+import { judgeChunk } from '../raha-baran/judge-chunk';
+import { clusterColumn } from '../raha-baran/raha/clusters';
+import { detectErrors } from '../raha-baran/raha/detect';
+import { sampleByClusters } from '../raha-baran/raha/sample';
+import { runStrategies } from '../raha-baran/raha/strategies/families';
+import { findRuleBreakers } from '../raha-baran/raha/strong-rules';
+import { describeFormat } from '../types/column-format';
 
 /** All that a scheduler can run: pure functions from a table and plain data to plain data. */
 const tasks = {

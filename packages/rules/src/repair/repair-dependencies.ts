@@ -1,4 +1,5 @@
 import type { Factor, Proposal } from '@emend/table';
+import { byRow } from '@emend/table';
 import { listed } from '@emend/text/words';
 import { ownColumns } from '../rule-columns';
 import { type Columns, type RuleSource, resolve, written } from '../source';
@@ -117,7 +118,5 @@ export function repairDependencies(
   for (let round = 0; round < MOST_ROUNDS; round++) {
     if (order.reduce((changed, column) => changed + repair.repair(column), 0) === 0) break;
   }
-  return new Map(
-    [...repair.made].map(([column, made]) => [column, [...made.values()].sort((a, b) => a.row - b.row)]),
-  );
+  return new Map([...repair.made].map(([column, made]) => [column, [...made.values()].sort(byRow)]));
 }

@@ -22,13 +22,18 @@ interface Match {
 const keyAt = (source: Columns, columns: readonly number[], row: number): Key =>
   columns.map((id) => valueAt(source.column(id), row));
 
+const keyColumns = ({ keys }: RuleOf<'lookup'>) => [
+  keys.map((pair) => pair.column),
+  keys.map((pair) => pair.reference),
+];
+
 const digitsOf = (key: Key): string => key.join('').replace(/\D/g, '');
 
 /** For each of our keys that is not listed, a row of each reference key near it. */
-function nearRows({ keys }: RuleOf<'lookup'>, source: Columns, ours: Int32Array, theirs: Int32Array) {
+function nearRows(rule: RuleOf<'lookup'>, source: Columns, ours: Int32Array, theirs: Int32Array) {
   const strays = [...ours.keys()].filter((key) => ours[key] >= 0 && theirs[key] < 0);
   const known = strays.length > 0 ? [...theirs].filter((row) => row >= 0) : [];
-  const [columns, references] = [keys.map((pair) => pair.column), keys.map((pair) => pair.reference)];
+  const [columns, references] = keyColumns(rule);
   const near = findNearKeys(
     strays.map((key) => keyAt(source, columns, ours[key])),
     known.map((row) => keyAt(source, references, row)),
@@ -45,6 +50,7 @@ function nearRows({ keys }: RuleOf<'lookup'>, source: Columns, ours: Int32Array,
 /** Finds the reference row that each of ours stands for, and what that row's key says of the other columns. */
 function matcherOf(rule: RuleOf<'lookup'>, source: Columns) {
   const [ours, theirs] = joinOnKeys(rule, source, rowsMeeting(rule, source), source);
+  const [columns, references] = keyColumns(rule);
   const members = membersOf(theirs);
   const near = nearRows(rule, source, membersOf(ours), members);
   const answers = rule.agree.map((pair) => ({ pair, ...answersOf(rule, theirs, source, pair) }));
@@ -70,16 +76,7 @@ function matcherOf(rule: RuleOf<'lookup'>, source: Columns) {
     const [other] = possible;
     if (evidence(other).length > 0) return { row: other, by: 'corroborated' };
     // A number that is one digit off is as likely to be another number, which the reference lacks.
-    const key = keyAt(
-      source,
-      rule.keys.map((pair) => pair.column),
-      row,
-    );
-    const nearest = keyAt(
-      source,
-      rule.keys.map((pair) => pair.reference),
-      other,
-    );
+    const [key, nearest] = [keyAt(source, columns, row), keyAt(source, references, other)];
     return mistyped.length === 1 && digitsOf(key) === digitsOf(nearest)
       ? { row: other, by: 'mistyped' }
       : undefined;
@@ -100,8 +97,8 @@ export function repairLookup(
   const source = resolve([rule], given);
   const { matchOf, answersFor } = matcherOf(rule, source);
   const factors = [REPAIRER, ...credited];
-  const references = rule.keys.map(({ reference }) => reference);
-  const titles = listed(rule.keys.map(({ column }) => source.column(column).title));
+  const [columns, references] = keyColumns(rule);
+  const titles = listed(columns.map((column) => source.column(column).title));
   const proposals: Proposals = new Map();
   for (let row = 0; row < source.rowCount; row++) {
     const match = matchOf(row);

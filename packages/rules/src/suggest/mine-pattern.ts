@@ -1,3 +1,4 @@
+import { groupBy } from '@emend/table';
 import { countOf, type Tallied } from './sample';
 
 const RUN = /\d+|\p{L}+|./gsu;
@@ -8,11 +9,7 @@ const kindOf = (run: string): string => (/^\d/.test(run) ? '0' : /^\p{L}/u.test(
 
 /** The values that share the commonest key. */
 function largestClass<Item extends Tallied>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
-  const classes = new Map<unknown, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    classes.get(key)?.push(item) ?? classes.set(key, [item]);
-  }
+  const classes = groupBy(items, keyOf);
   return [...classes.values()].reduce((best, next) => (countOf(next) > countOf(best) ? next : best), []);
 }
 

@@ -1,5 +1,6 @@
+import { lowestBit } from '../bit-set';
 import type { IndexedColumn } from './dictionary';
-import { lowestBit, type Mask } from './mask';
+import type { Mask } from './mask';
 
 function count(codes: Uint32Array, { words }: Mask, counts: Uint32Array): Uint32Array {
   for (let at = 0; at < words.length; at++)

@@ -1,11 +1,4 @@
-/** The place of a word's lowest 1. */
-export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
-
-function countBits(word: number): number {
-  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
+import { bitsInWord, lowestBit } from '../bit-set';
 
 /** Some of a table's rows, at a bit each, so that they cost little to keep, combine and count. Never changed once made. */
 export class Mask {
@@ -73,7 +66,7 @@ export class Mask {
   count(): number {
     const { words } = this;
     let count = 0;
-    for (let at = 0; at < words.length; at++) count += countBits(words[at]);
+    for (let at = 0; at < words.length; at++) count += bitsInWord(words[at]);
     return count;
   }
 
@@ -82,7 +75,7 @@ export class Mask {
     const { words } = this;
     const rows = new Uint32Array(Math.max(0, Math.min(limit, this.count() - offset)));
     for (let at = 0, place = -offset; at < words.length && place < rows.length; at++) {
-      if (place < -32) place += countBits(words[at]);
+      if (place < -32) place += bitsInWord(words[at]);
       else
         for (let left = words[at]; left !== 0 && place < rows.length; left &= left - 1, place++)
           if (place >= 0) rows[place] = 32 * at + lowestBit(left);

@@ -1,3 +1,4 @@
+import { MONTHS } from '../words';
 import { titleCase } from './whole-value';
 
 const CLASS_PATTERNS = ['\\d+', '[A-Z][a-z]+', '[A-Z]+(?![a-z])', '[a-z]+', '[^\\0-\\x7f]+'];
@@ -13,9 +14,6 @@ export const literalPattern = (text: string): string => text.replace(/[.*+?^${}(
 export const classPattern = (token: string): string =>
   CLASS_PATTERNS[WHOLE_TOKENS.findIndex((whole) => whole.test(token))] ?? literalPattern(token);
 
-const MONTHS = 'January February March April May June July August September October November December'.split(
-  ' ',
-);
 /** Two-digit years below this are in the 2000s. */
 const CENTURY_PIVOT = '40';
 

@@ -1,5 +1,7 @@
 // What libphonenumber's metadata says of each calling code. Its parser is too slow for a million values.
+
 import metadata from 'libphonenumber-js/min/metadata';
+import { memo } from '../memo';
 
 export interface NumberingPlan {
   /** What is dialled before a number from within the country, if anything. */
@@ -34,13 +36,8 @@ function planOf([, , , lengths, formats, trunk]: Country): NumberingPlan {
   };
 }
 
-const plans = new Map<string, NumberingPlan | undefined>();
-
 /** The plan of the main country that has a calling code. */
-export function planFor(code: string): NumberingPlan | undefined {
-  if (!plans.has(code)) {
-    const country = metadata.country_calling_codes[code]?.[0];
-    plans.set(code, country && planOf(metadata.countries[country] as Country));
-  }
-  return plans.get(code);
-}
+export const planFor = memo((code: string): NumberingPlan | undefined => {
+  const country = metadata.country_calling_codes[code]?.[0];
+  return country && planOf(metadata.countries[country] as Country);
+});

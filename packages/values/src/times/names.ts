@@ -1,11 +1,8 @@
-import { unaccented } from '@emend/text';
+import { MONTHS, unaccented } from '@emend/text';
 import { CASINGS, cased } from '../writing/casing';
 
 const LOCALES = ['de', 'fr', 'es', 'pt', 'it', 'nl', 'sv', 'da', 'nb', 'ja', 'fi', 'pl', 'cs', 'tr', 'ru'];
 
-const MONTHS = 'January February March April May June July August September October November December'.split(
-  ' ',
-);
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 
 const keyOf = (word: string) => word.toLowerCase().replace('.', '');

@@ -1,3 +1,4 @@
+import { MONTHS as MONTH_NAMES } from '@emend/text';
 import { commonestOf, hintOf } from '../evidence/glance';
 import { shareOf } from '../evidence/tally';
 import type { ValueType } from '../value-type';
@@ -20,7 +21,7 @@ const FORMS = [
     'month',
     MONTHS.map((month) => Date.UTC(2024, month - 1)),
     {
-      names: 'January February March April May June July August September October November December',
+      names: MONTH_NAMES,
       otherShort: '2 Febr; 9 Sept',
     },
   ),

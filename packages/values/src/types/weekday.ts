@@ -11,7 +11,7 @@ const WELL_KNOWN =
 /** 1 January 2024 was a Monday. */
 const DAYS = Array.from({ length: 7 }, (_, day) => Date.UTC(2024, 0, 1 + day));
 const FORMS = calendarForms('weekday', DAYS, {
-  names: 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday',
+  names: 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' '),
   otherShort: '2 Tues; 3 Weds; 4 Thur/Thurs',
 });
 

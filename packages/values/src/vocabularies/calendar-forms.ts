@@ -5,7 +5,7 @@ import { Form, spellingsIn } from './vocabulary';
 export function calendarForms(
   unit: 'weekday' | 'month',
   days: readonly number[],
-  english: { readonly names: string; readonly otherShort: string },
+  english: { readonly names: readonly string[]; readonly otherShort: string },
 ): Form[] {
   const numbered = (names: readonly string[]) => names.map((name, at) => [String(at + 1), name] as const);
   const namesIn = (language: string, width: 'long' | 'short') => {
@@ -13,7 +13,7 @@ export function calendarForms(
     return days.map((day) => format(day));
   };
   // English is listed here, since the first use of Intl is slow.
-  const names = english.names.split(' ');
+  const { names } = english;
   const cut = (full: readonly string[], letters: number) =>
     numbered(full.map((name) => name.slice(0, letters)));
   return [

@@ -66,24 +66,21 @@ function commonCaseOf({ values }: Sample): Case | undefined {
   return cases.length < COMMON_CASE.values ? undefined : ALL_CASES.find(isCommon);
 }
 
-function addTo<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  lists.get(key)?.push(item) ?? lists.set(key, [item]);
-}
-
 /** Compares only the families that share a word, their initials or nearly all their letters. */
 function findRelatives(families: readonly Family[]): void {
   const names = families.map(({ spellings }) => nameOf(spellings[0].text));
   const spelt = [...families.keys()].filter((at) => families[at].key.length >= MIN_SPELLING_LENGTH);
   const deletions = indexDeletions(new Texts(families.map(({ key }) => key)), spelt);
-  const buckets = new Map<string, number[]>();
+  const bucketOf = memoise<string, number[]>(() => []);
   names.forEach((name, at) => {
     const initials = name.words.length > 1 ? initialsOf(name.words) : acronymOf(name);
     const shared = new Set([...name.words, ...(initials ? [`.${initials}`] : [])]);
     const others = new Set(nearCodes(deletions, name.key).filter((other) => other < at));
     if (families.length <= FEW_FAMILIES) for (let other = 0; other < at; other++) others.add(other);
     for (const key of shared) {
-      for (const other of buckets.get(key) ?? []) others.add(other);
-      if (families[at].count > 1 && (buckets.get(key)?.length ?? 0) < MAX_BUCKET) addTo(buckets, key, at);
+      const bucket = bucketOf(key);
+      for (const other of bucket) others.add(other);
+      if (families[at].count > 1 && bucket.length < MAX_BUCKET) bucket.push(at);
     }
     for (const other of others) {
       const likeness = families[other].count > 1 ? likenessOf(name, names[other]) : undefined;

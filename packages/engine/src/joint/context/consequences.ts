@@ -1,7 +1,8 @@
 import { hasBit } from '@emend/table/bit-set';
+import { clip } from '../../scales';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Determinant } from './determinants';
-import { HeadCounts } from './head-counts';
+import { type HeadCounts, headCountsOf } from './head-counts';
 
 interface Dependent {
   readonly witness: Lexicon;
@@ -39,7 +40,7 @@ export class Consequences {
       .map(({ smoothing, other }) => ({
         smoothing,
         witness: lexicons[other],
-        tallies: new HeadCounts(lexicons[other], this.own.profile),
+        tallies: headCountsOf(lexicons[other], this.own.profile),
       }));
   }
 
@@ -53,12 +54,12 @@ export class Consequences {
       const { codes, profile } = dependent.witness;
       const seen = codes[row];
       if (profile.counts[seen] < MIN_WITNESS_COUNT || hasBit(profile.nulls, seen)) continue;
-      const tally = dependent.tallies.in(value.code);
+      const tally = dependent.tallies(value.code);
       const share = profile.counts[seen] / codes.length;
       const ratio =
         ((tally.weightAt(seen) - self) / share + dependent.smoothing) /
         (value.count - self + dependent.smoothing);
-      sum += Math.max(-MAX_RATIO, Math.min(MAX_RATIO, Math.log(ratio)));
+      sum += clip(Math.log(ratio), MAX_RATIO);
     }
     return sum / this.dependents.length;
   }

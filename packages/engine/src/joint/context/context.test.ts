@@ -5,7 +5,7 @@ import { SEEDED, smallRows } from '../../testing/columns';
 import { picker, surveyed, times } from '../testing/surveyed';
 import { groupByBoth, groupByColumn } from './grouping';
 import { countNulls } from './null-partners';
-import { Teller } from './tally';
+import { Tallier } from './tally';
 
 it('splits groups into the rows that agree on both columns', async () => {
   const property = fc.asyncProperty(smallRows, async (rows) => {
@@ -31,11 +31,11 @@ it('tallies as plain sums would, one tally after another', () => {
     size: 'medium',
   });
   const sum = (cast) => cast.reduce((total, [, weight]) => total + weight, 0);
-  const teller = new Teller(40);
+  const tallier = new Tallier(40);
   const property = fc.property(votes, votes, (...rounds) => {
     const tallies = rounds.map((cast) => {
-      for (const [value, weight] of cast) teller.addValue(value, weight);
-      return teller.finish();
+      for (const [value, weight] of cast) tallier.addValue(value, weight);
+      return tallier.finish();
     });
     rounds.forEach((cast, round) => {
       expect(tallies[round].total).toBe(sum(cast));

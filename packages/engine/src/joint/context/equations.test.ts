@@ -1,6 +1,6 @@
 import { seededRandom, tableFromRows } from '@emend/table';
 import { expect, it } from 'vitest';
-import { scoreFindings } from '../../score-findings';
+import { scoreFindings } from '../../findings/score-findings';
 import { runThrough, withTruth } from '../../testing/deliveries';
 import { joint } from '../joint';
 import { findEquation, solve } from './equations';

@@ -1,25 +1,13 @@
+import type { SortedRows } from '@emend/table';
+import { memoise } from '../../memoise';
 import type { Lexicon } from '../values/lexicon';
-import type { Grouping } from './grouping';
 import type { Tally } from './tally';
 
-/** What a column holds in each group of some rows, one vote a row. Counted on first use, and true under any labels. */
-export class HeadCounts {
-  private readonly tallies = new Map<number, Tally>();
+/** What a column holds in a group of rows, one vote a row. Counted on first use, and true under any labels. */
+export type HeadCounts = (group: number) => Tally;
 
-  constructor(
-    private readonly lexicon: Lexicon,
-    private readonly grouping: Pick<Grouping, 'rows' | 'starts' | 'counts'>,
-  ) {}
-
-  in(group: number): Tally {
-    let tally = this.tallies.get(group);
-    if (!tally) {
-      const { teller, codes } = this.lexicon;
-      const { rows, starts, counts } = this.grouping;
-      for (let at = starts[group]; at < starts[group] + counts[group]; at++) teller.add(codes[rows[at]], 1);
-      tally = teller.finish();
-      this.tallies.set(group, tally);
-    }
-    return tally;
-  }
-}
+export const headCountsOf = ({ tallier, codes }: Lexicon, { rows, starts, counts }: SortedRows): HeadCounts =>
+  memoise((group) => {
+    for (let at = starts[group]; at < starts[group] + counts[group]; at++) tallier.add(codes[rows[at]], 1);
+    return tallier.finish();
+  });

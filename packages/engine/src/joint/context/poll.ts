@@ -1,3 +1,4 @@
+import { groupBy } from '@emend/table';
 import type { Example } from '../lessons/example';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Determinant } from './determinants';
@@ -45,11 +46,7 @@ export class Poll {
     const { groups, counts } = determinant.grouping;
     this.unlabelled = store.get(determinant) ?? new Array(counts.length).fill(undefined);
     store.set(determinant, this.unlabelled);
-    const byGroup = new Map<number, Example[]>();
-    for (const example of votes.electorate.examples.values()) {
-      const group = groups[example.row];
-      byGroup.set(group, [...(byGroup.get(group) ?? []), example]);
-    }
+    const byGroup = groupBy(votes.electorate.examples.values(), ({ row }) => groups[row]);
     for (const [group, examples] of byGroup)
       this.labelled.set(group, this.amend(this.count(group).tally, examples));
   }
@@ -64,11 +61,11 @@ export class Poll {
     if (known !== undefined && known.basis === votes.basis) return known;
     const { lexicon } = votes.electorate;
     const { rows, starts, counts } = this.determinant.grouping;
-    const { teller, codes } = lexicon;
+    const { tallier, codes } = lexicon;
     const end = starts[group] + counts[group];
     for (let at = starts[group]; at < end; at++)
-      teller.add(codes[rows[at]], votes.weightOf(rows[at], undefined));
-    const counted = new GroupVotes(teller.finish(), lexicon, votes.basis);
+      tallier.add(codes[rows[at]], votes.weightOf(rows[at], undefined));
+    const counted = new GroupVotes(tallier.finish(), lexicon, votes.basis);
     this.unlabelled[group] = counted;
     return counted;
   }
@@ -77,11 +74,11 @@ export class Poll {
   private amend({ codes, weights }: Tally, examples: readonly Example[]): GroupVotes {
     const { votes } = this;
     const { lexicon } = votes.electorate;
-    const { teller } = lexicon;
-    for (let at = 0; at < codes.length; at++) teller.add(codes[at], weights[at]);
+    const { tallier } = lexicon;
+    for (let at = 0; at < codes.length; at++) tallier.add(codes[at], weights[at]);
     for (const example of examples)
-      teller.addValue(example.truth ?? example.value, votes.weightOf(example.row, example));
-    for (const { row, value } of examples) teller.withdraw(value.code, votes.weightOf(row, undefined));
-    return new GroupVotes(teller.finish(), lexicon, votes.basis);
+      tallier.addValue(example.truth ?? example.value, votes.weightOf(example.row, example));
+    for (const { row, value } of examples) tallier.withdraw(value.code, votes.weightOf(row, undefined));
+    return new GroupVotes(tallier.finish(), lexicon, votes.basis);
   }
 }

@@ -1,4 +1,5 @@
 import { hasBit } from '@emend/table/bit-set';
+import { clip } from '../../scales';
 import type { Example } from '../lessons/example';
 import type { Value } from '../values/lexicon';
 import type { Determinant } from './determinants';
@@ -106,8 +107,7 @@ export class RowContext {
   /** The log of the votes for `candidate` against those for the cell's value, its own included. */
   margin(candidate: Value): number {
     if (this.totalWeight === 0) return 0;
-    const margin = Math.log((this.support(candidate) + 0.5) / (this.ownSupport + 0.5));
-    return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, margin));
+    return clip(Math.log((this.support(candidate) + 0.5) / (this.ownSupport + 0.5)), MAX_MARGIN);
   }
 
   /** The determinant whose group does most for `candidate`, if any votes for it. */

@@ -37,7 +37,7 @@ export class Tally {
 }
 
 /** Makes one tally after another, each in time proportional to its rows. Weights must be positive. */
-export class Teller {
+export class Tallier {
   private readonly sums: Float64Array;
   private codes: number[] = [];
   private novel: Map<string, number> | undefined = undefined;

@@ -1,7 +1,7 @@
 import type { Factor } from '@emend/table';
 import { counted, quote } from '@emend/text';
 import { TYPE_TITLES, type TypeName } from '@emend/values';
-import { referenceFactor } from '../../factors';
+import { referenceFactor } from '../../findings/factors';
 import type { Claim, ClaimKind } from '../claims/claim';
 import type { Lessons } from '../lessons/lessons';
 import type { Value } from '../values/lexicon';

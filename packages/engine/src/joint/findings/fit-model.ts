@@ -1,6 +1,6 @@
 import type { Doubt, LabelledRow, Table } from '@emend/table';
+import { byRow } from '@emend/table';
 import { quote } from '@emend/text';
-import { byRow } from '../../by-row';
 import type { Example } from '../lessons/example';
 import type { Unbacked } from '../model/backing';
 import type { Dirtiness } from '../model/dirtiness';

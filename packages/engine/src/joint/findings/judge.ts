@@ -1,6 +1,12 @@
 import type { ColumnFindings, Flag, LabelledRow, Proposal, Table } from '@emend/table';
-import { byRow } from '../../by-row';
-import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../../given-findings';
+import { byRow } from '@emend/table';
+import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../../findings/given-findings';
+import {
+  type PackedFlags,
+  type PackedProposals,
+  packFlags,
+  packProposals,
+} from '../../findings/packed-findings';
 import { keptLessons } from '../lessons/lessons';
 import type { Unbacked } from '../model/backing';
 import type { Dirtiness } from '../model/dirtiness';
@@ -8,7 +14,6 @@ import { Explainer } from '../model/explainer';
 import { Predictor } from '../model/predictor';
 import type { Survey } from '../survey';
 import { workspaceFor } from '../workspace';
-import { type PackedFlags, type PackedProposals, packFlags, packProposals } from './packed-findings';
 import type { Dissent } from './reconcile';
 import { MIN_ERROR, Wording } from './wording';
 

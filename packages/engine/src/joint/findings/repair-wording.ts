@@ -1,6 +1,6 @@
 import { columnTitle, type Factor, type Proposal, type Table, valueAt } from '@emend/table';
 import { CODE_LENGTH, counted, figure, groupSays, hashOf, quote } from '@emend/text';
-import { dependencyFactor } from '../../factors';
+import { dependencyFactor } from '../../findings/factors';
 import type { Determinant } from '../context/determinants';
 import type { Equation } from '../context/equations';
 import type { RuleOutput } from '../lessons/rule-book';
@@ -72,7 +72,7 @@ export class RepairWriter {
     const { kept, examples } = this.explainer.lessons;
     const { groups, counts } = determinant.grouping;
     const group = groups[row];
-    let agreeing = kept.headCounts(determinant).in(group).weightOf(repair);
+    let agreeing = kept.headCounts(determinant)(group).weightOf(repair);
     for (const { row: labelled, value, truth } of examples.values()) {
       if (truth && groups[labelled] === group)
         agreeing += Number(truth.is(repair)) - Number(value.is(repair));

@@ -1,5 +1,5 @@
 import { columnTitle, type Flag, type Proposal, SURE, type Table } from '@emend/table';
-import { keepsMeaning } from '../../keeps-meaning';
+import { keepsMeaning } from '../../types/keeps-meaning';
 import { CLAIM_KINDS, type Claim } from '../claims/claim';
 import type { ExplainedCell } from '../model/explained-cell';
 import { statedConfidence } from '../model/guesses';

@@ -14,6 +14,7 @@ import { TypoHabits } from './typo-habits';
 
 /** What the labels teach about one column, short of the model's weights. */
 export interface Lessons {
+  /** What is known of the column whatever the labels, and so is kept from one round of labelling to the next. */
   readonly kept: ColumnWorkspace;
   /** By row. */
   readonly examples: ReadonlyMap<number, Example>;

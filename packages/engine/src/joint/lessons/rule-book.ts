@@ -4,7 +4,7 @@ import { memoise } from '../../memoise';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Example } from './example';
 import { doubtOf, reachOf } from './guards';
-import { Licence } from './rule-backing';
+import { RuleEvidence } from './rule-evidence';
 import { contentOf, isMild, type TriedRule, withoutLabel } from './rule-trial';
 
 /** What the best rule for it says a value should be. */
@@ -23,7 +23,7 @@ export interface RuleOutput {
   /** A lone rule that writes more letters and digits than it reads may only have learned one cell's content. */
   readonly invents: boolean;
   readonly couldBeTypo: boolean;
-  /** See `Licence`. */
+  /** See `RuleEvidence`. */
   readonly isTidying: boolean;
   readonly backing: number;
 }
@@ -81,14 +81,14 @@ function isMisformed({ value, odds }: RuleOutput, others: readonly RuleOutput[])
 
 /** The string rules of one column, ready to apply. */
 export class RuleBook {
-  private readonly licenceOf: (examples: readonly Example[]) => Licence;
+  private readonly evidenceOf: (examples: readonly Example[]) => RuleEvidence;
 
   constructor(
     private readonly lexicon: Lexicon,
     format: ColumnFormat | undefined,
     private readonly rules: readonly TriedRule[],
   ) {
-    this.licenceOf = memoise((examples) => new Licence(format, examples));
+    this.evidenceOf = memoise((examples) => new RuleEvidence(format, examples));
   }
 
   get isEmpty(): boolean {
@@ -126,8 +126,8 @@ export class RuleBook {
     const exampleCount = examples.length + tried.borrowed;
     const others = exampleCount - (examples.some(({ row }) => row === leftOut) ? 1 : 0);
     const isLone = others <= 1;
-    const licence = this.licenceOf(examples);
-    const backing = licence.backingOf(value, text, leftOut, tried.borrowed);
+    const evidence = this.evidenceOf(examples);
+    const backing = evidence.backingOf(value, text, leftOut, tried.borrowed);
     if (backing === 0) return outputs;
     const output: RuleOutput = {
       value: earlier?.value ?? this.lexicon.of(text),
@@ -139,7 +139,7 @@ export class RuleBook {
       isLone,
       invents: isLone && !value.isNull && contentOf(text).length > contentOf(value.text).length,
       couldBeTypo: tried.couldBeTypo,
-      isTidying: licence.isTidying,
+      isTidying: evidence.isTidying,
       backing: Math.max(backing, earlier?.backing ?? 0),
     };
     return earlier ? outputs.with(outputs.indexOf(earlier), output) : [...outputs, output];

@@ -1,8 +1,8 @@
 import type { StringRule } from '@emend/text';
-import type { RuleStore, StoredRule } from '../rules/rule-store';
 import type { Value } from '../values/lexicon';
 import type { Example } from './example';
 import { doubtOf, findGuards, type Guard, type Ranges, rangesOf } from './guards';
+import type { RuleStore, StoredRule } from './rule-store';
 
 /** A rule, and how it fared on a column's labelled cells. */
 export interface TriedRule {

@@ -1,6 +1,6 @@
+import { clip } from '../../scales';
 import { PRIOR_MEANS, PRIOR_SPREADS, WEIGHT_COUNT } from './features';
 import { addGradient, type Observation } from './likelihood';
-import { clip } from './scales';
 
 /** Tables differ from one another more than the columns of one table do. */
 const TABLE_SPREAD = 1.25;

@@ -1,8 +1,8 @@
+import { clip } from '../../scales';
 import { balances, type Equation, solve } from '../context/equations';
 import type { Lexicon } from '../values/lexicon';
 import type { ExplainedCell } from './explained-cell';
 import { COMPUTED } from './features';
-import { clip } from './scales';
 
 const MAX_GAIN = 6;
 

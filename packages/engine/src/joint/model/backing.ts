@@ -1,6 +1,6 @@
 import { hasBit } from '@emend/table/bit-set';
 import { CODE_LENGTH, MIN_SPELLING_LENGTH } from '@emend/text';
-import { keepsMeaning } from '../../keeps-meaning';
+import { keepsMeaning } from '../../types/keeps-meaning';
 import type { Lessons } from '../lessons/lessons';
 import type { Value } from '../values/lexicon';
 import type { Explanation } from './explained-cell';
@@ -81,7 +81,7 @@ export function isExactlyDetermined(
     const { groups, counts, blanks } = determinant.grouping;
     const others = counts[groups[row]] - 1;
     if (determinant.lift < bar.lift || others < bar.rows || hasBit(blanks, groups[row])) return false;
-    return kept.headCounts(determinant).in(groups[row]).weightOf(candidate) >= bar.share * others;
+    return kept.headCounts(determinant)(groups[row]).weightOf(candidate) >= bar.share * others;
   });
 }
 

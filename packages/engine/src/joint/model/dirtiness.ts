@@ -1,4 +1,4 @@
-import { clip } from './scales';
+import { clip } from '../../scales';
 
 /**
  * How many plain errors and typos a column shows before any label, in logs against a usual rate. Twenty labels say

@@ -1,3 +1,4 @@
+import { clip } from '../../scales';
 import type { RuleOutput } from '../lessons/rule-book';
 import type { Value } from '../values/lexicon';
 import { type Block, SHARED } from './features';
@@ -62,7 +63,7 @@ export class ExplainedCell {
       let score = base;
       for (let feature = 0; feature < width; feature++)
         score += weights[start + feature] * features[explanation.at + feature];
-      explanation.probability = Math.exp(Math.max(-MAX_SCORE, Math.min(MAX_SCORE, score)));
+      explanation.probability = Math.exp(clip(score, MAX_SCORE));
       total += explanation.probability;
     }
     for (let index = 0; index < explanations.length; index++) explanations[index].probability /= total;

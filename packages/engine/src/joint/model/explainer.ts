@@ -1,4 +1,5 @@
 import type { Typo } from '@emend/text';
+import { clip, soften } from '../../scales';
 import { includesValue, RowContext } from '../context/row-context';
 import type { BlameScores } from '../lessons/blame';
 import type { Example } from '../lessons/example';
@@ -10,7 +11,6 @@ import { isWorthKeeping } from '../values/worth-keeping';
 import type { Dirtiness } from './dirtiness';
 import { ExplainedCell } from './explained-cell';
 import { REPLACED, RULE, TYPO, UNKNOWN } from './features';
-import { clip, soften } from './scales';
 import { writeSharedFeatures } from './shared-features';
 
 /** Candidates less likely than this, in nats, are left to "unknown". */

@@ -131,8 +131,8 @@ export const PRIOR = {
     agrees: [-0.19, 0.2],
     /** Of all the values that are neither the cell's nor a replacement. */
     logShare: [0.94, 0.2],
-    /** The chance that a row of this column has a value of its own. */
     columnErrors: [0.39, 0.15],
+    /** The chance that a row of this column has a value of its own. */
     novelty: [0.49, 0.3],
   },
 } as const;

@@ -1,7 +1,7 @@
 import { bitsWhere } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { latestLabels } from '../../column-labels';
+import { latestLabels } from '../../labels/column-labels';
 import { SEEDED } from '../../testing/columns';
 import { picker, sailings, surveyed, times } from '../testing/surveyed';
 import { USUAL_DIRTINESS } from './dirtiness';

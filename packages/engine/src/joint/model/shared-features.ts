@@ -1,10 +1,10 @@
 import { hasBit } from '@emend/table/bit-set';
+import { clip } from '../../scales';
 import { countNulls } from '../context/null-partners';
 import type { BlameScores } from '../lessons/blame';
 import type { Lessons } from '../lessons/lessons';
 import type { Value } from '../values/lexicon';
 import { SHARED } from './features';
-import { clip } from './scales';
 
 const AT = SHARED.places;
 

@@ -1,8 +1,8 @@
 import { seededRandom, tableFromRows } from '@emend/table';
 import fc from 'fast-check';
 import { exampleOf } from '../lessons/example';
-import { surveyOf } from '../survey';
 import { workspaceFor } from '../workspace';
+import { surveyOf } from './survey-of';
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 

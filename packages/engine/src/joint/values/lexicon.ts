@@ -1,7 +1,7 @@
 import { type Column, type Texts, textsOf } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
 import { formOf, isForeign, isNull, RELATED, shapeOf, similarity, type Typo, typoOf } from '@emend/text';
-import { Teller } from '../context/tally';
+import { Tallier } from '../context/tally';
 import { Speller } from '../text/character-model';
 import { codeOf, type ValueProfile } from './value-profile';
 import { Vocabulary, type WordFix } from './vocabulary';
@@ -81,7 +81,7 @@ const MAX_KEPT = 3000;
 export class Lexicon {
   readonly codes: Uint32Array;
   readonly texts: Texts;
-  readonly teller: Teller;
+  readonly tallier: Tallier;
   readonly speller: Speller;
   private readonly seen: (Value | undefined)[];
   private seenCount = 0;
@@ -100,7 +100,7 @@ export class Lexicon {
     const values = textsOf(column);
     this.codes = codes;
     this.texts = values;
-    this.teller = new Teller(values.length);
+    this.tallier = new Tallier(values.length);
     this.speller = new Speller(profile.characters);
     this.seen = new Array(values.length).fill(undefined);
     this.topFormCount = Math.max(0, ...profile.commonForms.values());

@@ -1,1 +1,0 @@
-export const byRow = (a: { row: number }, b: { row: number }): number => a.row - b.row;

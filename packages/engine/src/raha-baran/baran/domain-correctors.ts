@@ -1,0 +1,67 @@
+import { type Column, textsOf } from '@emend/table';
+import { counted, overlap, quote } from '@emend/text';
+import { memoise } from '../../memoise';
+import type { Corrector, Suggestion } from './corrector';
+import type { TrustedCells } from './trusted-cells';
+
+const COMMONEST = 3;
+const SEARCHED_VALUES = 500;
+const MAX_LENGTH_GAP = 3;
+const MIN_SIMILARITY = 0.5;
+const LOOKALIKES = 2;
+
+const fold = (value: string) => value.trim().toLowerCase();
+
+/**
+ * Baran's domain-based model (Mahdavi and Abedjan, PVLDB 13(11), 2020): the column's own trusted values.
+ * Departure: Baran offers every one of them for every cell. Here one corrector offers the commonest, and a second
+ * those that are spelt most like the cell.
+ */
+export function domainCorrectors(column: Column, trusted: TrustedCells, allRows: Uint32Array): Corrector[] {
+  const [values, codes] = [textsOf(column), column.codes];
+  const { counts, total } = trusted.tally.count(allRows);
+  const repeated = trusted.tally.top(SEARCHED_VALUES).filter((code) => counts[code] > 1);
+  const domain = repeated.map(
+    (code): Suggestion => ({
+      value: trusted.textOf(code),
+      count: counts[code],
+      score: counts[code] / total,
+    }),
+  );
+  const commonest = domain.slice(0, COMMONEST);
+  const folded = domain.map(({ value }) => fold(value));
+  const lookalikesOf = memoise((code: number) => {
+    const text = values.at(code);
+    const own = fold(text);
+    const found: Suggestion[] = [];
+    for (let index = 0; index < folded.length; index++) {
+      if (Math.abs(folded[index].length - own.length) > MAX_LENGTH_GAP) continue;
+      const score = overlap(own, folded[index]);
+      if (score >= MIN_SIMILARITY && domain[index].value !== text) found.push({ ...domain[index], score });
+    }
+    return found.sort((a, b) => b.score - a.score).slice(0, LOOKALIKES);
+  });
+  const account = (reason: string, pattern: string) => ({ reason, pattern, broadPattern: pattern });
+  return [
+    {
+      kind: 'domain',
+      prior: 0.3,
+      suggest: () => commonest,
+      explain: (_, { value, count }) =>
+        account(
+          `${counted(count, 'row')} in this column say ${quote(value)}`,
+          'Use a common value of this column',
+        ),
+    },
+    {
+      kind: 'domain',
+      prior: 0.5,
+      suggest: (row) => lookalikesOf(codes[row]),
+      explain: (_, { value, count }) =>
+        account(
+          `Spelt almost like ${quote(value)}, which ${counted(count, 'row')} say`,
+          'Match a similar spelling in this column',
+        ),
+    },
+  ];
+}
