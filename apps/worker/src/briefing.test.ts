@@ -98,9 +98,7 @@ test('rules are evidence while they are in force, checked on the imported rows t
     ruleId = await writeRule(table, dependency(table, DEPOT, TOWN), 'One town each');
   });
   const factor = { role: 'rule', key: `rule:${ruleId}@1`, name: 'One town each' };
-  expect(rules).toEqual([
-    { factor, broken: [[0, 1], [0, 1], []], dependency: { determinants: [DEPOT], dependent: TOWN } },
-  ]);
+  expect(rules).toEqual([{ factor, broken: [[0, 1], [0, 1], []] }]);
   expect((await table.cell(2, DEPOT)).flag.factors).toEqual([factor]);
 
   expect(await rulesAfter(() => useCases.retireRule(ada, { ruleId }))).toEqual([]);

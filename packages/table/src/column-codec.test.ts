@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeColumn, encodeColumn } from './column-codec';
+import { decodePacked, encodeColumn } from './column-codec';
 import { tableFromRows } from './table-builder';
 
 const columnOf = (values: string[]) =>
@@ -8,6 +8,11 @@ const columnOf = (values: string[]) =>
     ['x'],
     values.map((value) => [value]),
   ).columns[0];
+
+function decodeColumn(encoded) {
+  const { texts, codes } = decodePacked(encoded);
+  return { values: texts.toArray(), codes };
+}
 
 test('any column comes back, from bytes at any offset', () => {
   const value = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('', '\0', '\uFEFFa', '😀'));
@@ -36,7 +41,9 @@ test('the stored format stays as it is', () => {
 });
 
 test('codes in shared memory are not copied', () => {
-  const encoded = encodeColumn(columnOf(['a', 'b']), (byteLength) => new SharedArrayBuffer(byteLength));
+  const bytes = encodeColumn(columnOf(['a', 'b']));
+  const encoded = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  encoded.set(bytes);
   const { codes, values } = decodeColumn(encoded);
   expect(codes.buffer).toBeInstanceOf(SharedArrayBuffer);
   expect(codes.buffer).toBe(encoded.buffer);

@@ -11,10 +11,7 @@ const HEADER_WORDS = 3;
 const WORD_BYTES = Uint32Array.BYTES_PER_ELEMENT;
 const SURROGATE = /[\ud800-\udfff]/;
 
-export function encodeColumn(
-  column: Column,
-  allocate: (byteLength: number) => ArrayBufferLike = (byteLength) => new ArrayBuffer(byteLength),
-): Uint8Array {
+export function encodeColumn(column: Column): Uint8Array {
   const { codes } = column;
   const texts = textsOf(column);
   const { text: joined, ends } = texts.joined();
@@ -23,7 +20,7 @@ export function encodeColumn(
     SURROGATE.test(joined) ? Array.from(ends, (_, code) => texts.at(code).toWellFormed()).join('') : joined,
   );
   const wordCount = HEADER_WORDS + codes.length + ends.length;
-  const buffer = allocate(wordCount * WORD_BYTES + text.length);
+  const buffer = new ArrayBuffer(wordCount * WORD_BYTES + text.length);
   const words = new Uint32Array(buffer, 0, wordCount);
   words.set([FORMAT_VERSION, codes.length, ends.length]);
   words.set(codes, HEADER_WORDS);
@@ -33,13 +30,7 @@ export function encodeColumn(
   return bytes;
 }
 
-/** The codes are a view on `encoded`, not a copy. */
-export function decodeColumn(encoded: Uint8Array): Column {
-  const { texts, codes } = decodePacked(encoded);
-  return { values: texts.toArray(), codes };
-}
-
-/** The same, with the values left packed. */
+/** The values are left packed, and the codes are a view on `encoded`, not a copy. */
 export function decodePacked(encoded: Uint8Array): { texts: Texts; codes: Uint32Array } {
   // A pooled Buffer may start at any byte, and a view of words may not.
   const bytes = encoded.byteOffset % WORD_BYTES === 0 ? encoded : new Uint8Array(encoded);

@@ -22,15 +22,17 @@ function countSlowly(rows, column, limits = { rows: Infinity, rowsPerGroup: Infi
     keyedRows += members.length;
     if (members.length < 2 || values.length === 0) continue;
     const entries = [...groupBy(values, (value) => value)].map(([value, same]) => [value, same.length]);
-    groups.push({ size: values.length, entries });
+    const pairs = values.flatMap((a, at) => values.filter((b, other) => a === b && at !== other)).length;
+    groups.push({ size: values.length, pairs, entries });
   }
   return { keyedRows, groups };
 }
 
-const unpack = ({ keyedRows, groupCount, sizes, starts, codes, counts }) => ({
+const unpack = ({ keyedRows, groupCount, sizes, equalPairs, starts, codes, counts }) => ({
   keyedRows,
   groups: Array.from(sizes.subarray(0, groupCount), (size, group) => ({
     size,
+    pairs: equalPairs[group],
     entries: [...codes.keys()].slice(starts[group], starts[group + 1]).map((at) => [codes[at], counts[at]]),
   })),
 });

@@ -30,6 +30,8 @@ export interface Contingency {
   readonly groupCount: number;
   /** For each group, the sum of its counts. */
   readonly sizes: Uint32Array;
+  /** For each group, the ordered pairs of its rows that have the same value. */
+  readonly equalPairs: Float64Array;
   /** A group's entries in `codes` and `counts` run from its start to the next group's, in order of appearance. */
   readonly starts: Uint32Array;
   readonly codes: Uint32Array;
@@ -41,20 +43,22 @@ export interface Contingency {
  * how they judge the counts.
  */
 export class DependencyMiner {
+  /** The dependent's codes, with one further code for all blanks. */
+  private readonly codeAt: Uint32Array;
   private readonly inGroup: Uint32Array;
   private readonly room: Omit<Contingency, 'keyedRows' | 'groupCount'>;
 
   constructor(
-    private readonly dependent: Dependent,
-    private readonly limits: RowLimits = {
-      rows: dependent.codes.length,
-      rowsPerGroup: dependent.codes.length,
-    },
+    { codes, codeCount, blanks }: Dependent,
+    private readonly limits: RowLimits = { rows: codes.length, rowsPerGroup: codes.length },
   ) {
-    const mostRows = Math.min(dependent.codes.length, limits.rows + limits.rowsPerGroup);
-    this.inGroup = new Uint32Array(dependent.codeCount);
+    const mostRows = Math.min(codes.length, limits.rows + limits.rowsPerGroup);
+    this.codeAt = codes.slice();
+    for (let row = 0; row < codes.length; row++) if (hasBit(blanks, codes[row])) this.codeAt[row] = codeCount;
+    this.inGroup = new Uint32Array(codeCount + 1);
     this.room = {
       sizes: new Uint32Array(mostRows >> 1),
+      equalPairs: new Float64Array(mostRows >> 1),
       starts: new Uint32Array((mostRows >> 1) + 1),
       codes: new Uint32Array(mostRows),
       counts: new Uint32Array(mostRows),
@@ -77,38 +81,41 @@ export class DependencyMiner {
     return found;
   }
 
-  private count(keyed: KeyedRows): Contingency {
-    const { dependent, limits, inGroup } = this;
-    const { sizes, starts, codes, counts } = this.room;
-    const { rows } = keyed;
-    const codeAt = dependent.codes;
+  private count({ rows, starts: firstRows, counts: lengths, blanks }: KeyedRows): Contingency {
+    const { limits, codeAt, inGroup } = this;
+    const { sizes, equalPairs, starts, codes, counts } = this.room;
+    const blank = inGroup.length - 1;
     let keyedRows = 0;
     let groupCount = 0;
     let entries = 0;
-    for (let group = 0; group < keyed.counts.length && keyedRows < limits.rows; group++) {
-      if (hasBit(keyed.blanks, group)) continue;
-      const length = Math.min(keyed.counts[group], limits.rowsPerGroup);
+    for (let group = 0; group < lengths.length && keyedRows < limits.rows; group++) {
+      if (hasBit(blanks, group)) continue;
+      const length = Math.min(lengths[group], limits.rowsPerGroup);
       keyedRows += length;
       if (length < 2) continue;
+      // As if it had been met already, so that it gets no entry.
+      inGroup[blank] = 1;
       let met = entries;
-      for (let at = keyed.starts[group], end = at + length; at < end; at++) {
+      for (let at = firstRows[group], end = at + length; at < end; at++) {
         const code = codeAt[rows[at]];
-        if (inGroup[code]++ === 0) codes[met++] = code;
+        codes[met] = code;
+        // Adds 1 if the count was 0. A branch here would often be mispredicted.
+        met += (inGroup[code]++ - 1) >>> 31;
       }
-      let size = 0;
-      for (let at = entries; at < met; at++) {
-        const code = codes[at];
-        if (!hasBit(dependent.blanks, code)) {
-          codes[entries] = code;
-          counts[entries++] = inGroup[code];
-          size += inGroup[code];
-        }
+      let pairs = 0;
+      for (; entries < met; entries++) {
+        const code = codes[entries];
+        const count = inGroup[code];
         inGroup[code] = 0;
+        counts[entries] = count;
+        pairs += count * (count - 1);
       }
+      const size = length + 1 - inGroup[blank];
       if (size === 0) continue;
+      equalPairs[groupCount] = pairs;
       sizes[groupCount++] = size;
       starts[groupCount] = entries;
     }
-    return { keyedRows, groupCount, sizes, starts, codes, counts };
+    return { keyedRows, groupCount, sizes, equalPairs, starts, codes, counts };
   }
 }

@@ -44,9 +44,13 @@ export const rowsWith = ({ rows, starts, counts }: SortedRows, group: number): U
   rows.subarray(starts[group], starts[group] + counts[group]);
 
 /** Splits each group by a further column's codes, in linear time and without hashing. */
-export function splitGroups({ rows, starts, counts }: SortedRows, by: AnyGroups): Groups {
+export function splitGroups(
+  { rows, starts, counts }: SortedRows,
+  by: AnyGroups,
+  allocate = ownWords,
+): Groups {
   const codes = by.of;
-  const of = new Int32Array(codes.length).fill(-1);
+  const of = new Int32Array(allocate(codes.length).buffer).fill(-1);
   // For each code, the latest group made from it. One below `first` is part of an earlier group.
   const latest = new Int32Array(by.count).fill(-1);
   let count = 0;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeColumn, decodePacked, encodeColumn } from './column-codec';
+import { decodePacked, encodeColumn } from './column-codec';
 import { textsOf, valueAt, withWrites } from './table';
 import { tableFromRows } from './table-builder';
 import { MAX_LOOSE, Texts } from './texts';
@@ -45,6 +45,6 @@ test('a packed column is stored and written to as a plain one is', () => {
   expect([0, 2, 3, 300].map((row) => valueAt(written, row))).toEqual([values[5], 'new', values[3], '']);
   expect(Buffer.compare(encodeColumn(written), encodeColumn(withWrites(plain, writes)))).toBe(0);
   expect(linesOf(decodePacked(encodeColumn(packed)).texts)).toBe(linesOf(values));
-  expect(linesOf(decodeColumn(encodeColumn(packed)).values)).toBe(linesOf(values));
+  expect(linesOf(decodePacked(encodeColumn(packed)).texts.toArray())).toBe(linesOf(values));
   expect(textsOf({ ...packed, values: ['other'] }).at(0)).toBe('other');
 });

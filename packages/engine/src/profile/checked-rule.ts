@@ -6,6 +6,4 @@ export interface CheckedRule {
   readonly factor: Factor;
   /** For each column, the rows whose cell breaks it, ascending. */
   readonly broken: readonly (readonly number[])[];
-  /** If it says that some columns determine another. */
-  readonly dependency?: { readonly determinants: readonly number[]; readonly dependent: number };
 }

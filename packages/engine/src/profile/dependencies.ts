@@ -15,16 +15,14 @@ export interface Dependency {
 const DOUBTING_ROWS = 10;
 
 /** The rows that have company in their group, and how many of them another row of it would be expected to agree with. */
-function agreement({ groupCount, sizes, starts, counts }: Contingency) {
+function agreement({ groupCount, sizes, equalPairs }: Contingency) {
   let rows = 0;
   let agreeing = 0;
   for (let group = 0; group < groupCount; group++) {
     const size = sizes[group];
     if (size < 2) continue;
-    let pairs = 0;
-    for (let at = starts[group]; at < starts[group + 1]; at++) pairs += counts[at] * (counts[at] - 1);
     rows += size;
-    agreeing += size * (pairs / (size * (size - 1)));
+    agreeing += size * (equalPairs[group] / (size * (size - 1)));
   }
   return { rows, agreeing };
 }

@@ -11,7 +11,6 @@ import { mayTouch, placeOf } from './visible-rules';
 interface CheckedRule {
   readonly factor: Factor;
   readonly broken: number[][];
-  readonly dependency?: { determinants: number[]; dependent: number };
 }
 
 /** The rules that a method may know of while it works on some columns. */
@@ -43,12 +42,7 @@ function checkAll({ table, tables, rules, outside }: Rulebook, given: Table): Ch
   return rules.flatMap(({ rule, factors: [factor] }) => {
     const check = tryCheck(rule, source);
     if (check instanceof RuleError) return [];
-    // One that holds only where a condition does says nothing of the other rows.
-    const dependency =
-      rule.kind === 'dependency' && rule.where.length === 0
-        ? { determinants: rule.left.map((id) => ids.indexOf(id)), dependent: ids.indexOf(rule.right) }
-        : undefined;
-    return { factor, broken: ids.map((id) => Array.from(check.cells.get(id) ?? [])), dependency };
+    return { factor, broken: ids.map((id) => Array.from(check.cells.get(id) ?? [])) };
   });
 }
 

@@ -32,34 +32,41 @@ const MAX_DETERMINANTS = 8;
 /** A column with more distinct values than this is a key, which neither groups rows nor can be predicted. */
 const KEY_SHARE = 0.95;
 
+function gainWith(entries: Float64Array, used: number, smoothing: number): number {
+  let gain = 0;
+  for (let at = 0; at < used; at += 3) {
+    const share = entries[at + 2];
+    gain +=
+      entries[at] *
+      Math.log((entries[at] - 1 + smoothing * share) / (entries[at + 1] - 1 + smoothing) / share);
+  }
+  return gain;
+}
+
 /** Judges how well groupings predict the column of `profile`, leaving each row out of its own prediction. */
 function judgeFor({ counts: rowsOf, nulls }: ValueProfile) {
   const filledRows = rowsOf.reduce((sum, count, code) => sum + (hasBit(nulls, code) ? 0 : count), 0);
-  const shareOf = (code: number) => Math.max(rowsOf[code] - 1, 0.5) / filledRows;
-
-  function gainWith({ groupCount, sizes, starts, codes, counts }: Contingency, smoothing: number): number {
-    let gain = 0;
-    for (let group = 0; group < groupCount; group++) {
-      if (sizes[group] < 2) continue;
-      for (let at = starts[group]; at < starts[group + 1]; at++) {
-        const share = shareOf(codes[at]);
-        gain +=
-          counts[at] *
-          Math.log((counts[at] - 1 + smoothing * share) / (sizes[group] - 1 + smoothing) / share);
-      }
-    }
-    return gain;
-  }
+  /** For each value of each sampled group: its rows there, the group's rows, and its share of the column. */
+  const entries = new Float64Array(3 * (SAMPLE.rows + SAMPLE.rowsPerGroup));
 
   return (counted: Contingency, grouping: Grouping): Measured | undefined => {
     const { keyedRows, groupCount, sizes, starts, codes, counts } = counted;
-    let [partnered, agreeing, byChance] = [0, 0, 0];
+    let used = 0;
+    let partnered = 0;
+    let agreeing = 0;
+    let byChance = 0;
     for (let group = 0; group < groupCount; group++) {
-      if (sizes[group] < 2) continue;
-      partnered += sizes[group];
+      const size = sizes[group];
+      if (size < 2) continue;
+      partnered += size;
       for (let at = starts[group]; at < starts[group + 1]; at++) {
-        agreeing += (counts[at] * (counts[at] - 1)) / (sizes[group] - 1);
-        byChance += counts[at] * shareOf(codes[at]);
+        const count = counts[at];
+        const share = Math.max(rowsOf[codes[at]] - 1, 0.5) / filledRows;
+        agreeing += (count * (count - 1)) / (size - 1);
+        byChance += count * share;
+        entries[used++] = count;
+        entries[used++] = size;
+        entries[used++] = share;
       }
     }
     const lift = (agreeing - byChance) / (partnered - byChance);
@@ -67,7 +74,7 @@ function judgeFor({ counts: rowsOf, nulls }: ValueProfile) {
 
     let best = { smoothing: 0, gain: Number.NEGATIVE_INFINITY };
     for (const smoothing of SMOOTHINGS) {
-      const gain = gainWith(counted, smoothing);
+      const gain = gainWith(entries, used, smoothing);
       if (gain < best.gain) break;
       best = { smoothing, gain };
     }

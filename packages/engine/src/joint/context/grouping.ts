@@ -1,7 +1,7 @@
-import { sortByGroup, splitGroups, type Table } from '@emend/table';
-import { bitsWhere, hasBit } from '@emend/table/bit-set';
+import { rowsWith, sortByGroup, splitGroups, type Table } from '@emend/table';
+import { emptyBits, forEachBit, hasBit, setBit } from '@emend/table/bit-set';
 import type { KeyedRows } from '@emend/table/dependency-miner';
-import { sharedCopy, sharedWords } from '@emend/table/shared-memory';
+import { sharedWords } from '@emend/table/shared-memory';
 import type { ValueProfile } from '../values/value-profile';
 
 /** The rows, grouped by their values in one column or two. Every kind of null counts as a blank. */
@@ -18,12 +18,13 @@ export function groupByColumn(table: Table, profiles: readonly ValueProfile[], c
 
 /** A key is blank only if both its parts are. */
 export function groupByBoth(outer: Grouping, inner: Grouping): Grouping {
-  const { of, count } = splitGroups(outer, { of: inner.groups, count: inner.counts.length });
-  const groups = sharedCopy(of);
+  const { of, count } = splitGroups(outer, { of: inner.groups, count: inner.counts.length }, sharedWords);
+  const groups = new Uint32Array(of.buffer);
   const { counts, starts, rows } = sortByGroup({ of: groups, count }, sharedWords);
-  const blanks = bitsWhere(count, (group) => {
-    const row = rows[starts[group]];
-    return hasBit(outer.blanks, outer.groups[row]) && hasBit(inner.blanks, inner.groups[row]);
+  const blanks = emptyBits(count);
+  forEachBit(outer.blanks, (group) => {
+    for (const row of rowsWith(outer, group))
+      if (hasBit(inner.blanks, inner.groups[row])) setBit(blanks, groups[row]);
   });
   return { columns: outer.columns.concat(inner.columns), groups, counts, starts, rows, blanks };
 }

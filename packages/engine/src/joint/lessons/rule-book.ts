@@ -4,7 +4,7 @@ import { memoise } from '../../memoise';
 import type { Lexicon, Value } from '../values/lexicon';
 import type { Example } from './example';
 import { doubtOf, reachOf } from './guards';
-import { RuleEvidence } from './rule-evidence';
+import { RuleScope } from './rule-scope';
 import { contentOf, isMild, type TriedRule, withoutLabel } from './rule-trial';
 
 /** What the best rule for it says a value should be. */
@@ -23,7 +23,7 @@ export interface RuleOutput {
   /** A lone rule that writes more letters and digits than it reads may only have learned one cell's content. */
   readonly invents: boolean;
   readonly couldBeTypo: boolean;
-  /** See `RuleEvidence`. */
+  /** See `RuleScope`. */
   readonly isTidying: boolean;
   readonly backing: number;
 }
@@ -81,14 +81,14 @@ function isMisformed({ value, odds }: RuleOutput, others: readonly RuleOutput[])
 
 /** The string rules of one column, ready to apply. */
 export class RuleBook {
-  private readonly evidenceOf: (examples: readonly Example[]) => RuleEvidence;
+  private readonly scopeOf: (examples: readonly Example[]) => RuleScope;
 
   constructor(
     private readonly lexicon: Lexicon,
     format: ColumnFormat | undefined,
     private readonly rules: readonly TriedRule[],
   ) {
-    this.evidenceOf = memoise((examples) => new RuleEvidence(format, examples));
+    this.scopeOf = memoise((examples) => new RuleScope(format, examples));
   }
 
   get isEmpty(): boolean {
@@ -126,8 +126,8 @@ export class RuleBook {
     const exampleCount = examples.length + tried.borrowed;
     const others = exampleCount - (examples.some(({ row }) => row === leftOut) ? 1 : 0);
     const isLone = others <= 1;
-    const evidence = this.evidenceOf(examples);
-    const backing = evidence.backingOf(value, text, leftOut, tried.borrowed);
+    const scope = this.scopeOf(examples);
+    const backing = scope.backingOf(value, text, leftOut, tried.borrowed);
     if (backing === 0) return outputs;
     const output: RuleOutput = {
       value: earlier?.value ?? this.lexicon.of(text),
@@ -139,7 +139,7 @@ export class RuleBook {
       isLone,
       invents: isLone && !value.isNull && contentOf(text).length > contentOf(value.text).length,
       couldBeTypo: tried.couldBeTypo,
-      isTidying: evidence.isTidying,
+      isTidying: scope.isTidying,
       backing: Math.max(backing, earlier?.backing ?? 0),
     };
     return earlier ? outputs.with(outputs.indexOf(earlier), output) : [...outputs, output];

@@ -31,7 +31,7 @@ function touchedWords(before: string, after: string): string[] {
 }
 
 /** The kinds of change that a rule's examples are evidence for. */
-export class RuleEvidence {
+export class RuleScope {
   readonly isTidying: boolean;
   private readonly lost: ReadonlySet<string>;
   /** The one word that all its examples changed, if there is one. */
