@@ -59,6 +59,7 @@ test('a worker gives the answers that the web process would, which then reads no
     await useCases.planJob(person, { datasetId, definition }),
   ];
   const askOfViews = async (person) => [
+    await useCases.checkEdit(person, { ...fix, row: 0, value: 'Odd' }),
     await useCases.countRuleFacets(person, { tableId }),
     await useCases.previewFix(person, { ...fix, view: { search: '7' } }),
     await useCases.listClusters(person, { ...fix, similarity: 'oneSlip' }),
@@ -82,6 +83,8 @@ test('a worker gives the answers that the web process would, which then reads no
     changedCount: 5,
     cells: Array(5).fill({ before: 'Odd', after: 'Odder' }),
   });
+  expect(await useCases.previewUndoChangeset(web, { tableId, version })).toMatchObject({ changedCount: 5 });
+  expect(await table.version()).toBe(version);
   for (const { mock } of works)
     expect(new Set(mock.calls.map(([{ cache }]) => cache === web.cache))).toEqual(new Set([false]));
   expect(await db.release.findUnique({ where: { id: releaseId } })).toMatchObject({

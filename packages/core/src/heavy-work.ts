@@ -2,11 +2,13 @@ import { applying } from './cleaning/bulk/apply-fix';
 import { learning } from './cleaning/bulk/learn-fix';
 import { clustering } from './cleaning/bulk/list-clusters';
 import { previewing } from './cleaning/bulk/preview-fix';
+import { checkingEdit } from './cleaning/rules/check-edit';
 import { checking, listingViolations } from './cleaning/rules/read-check';
 import { mining } from './cleaning/rules/suggest-rules';
 import type { HeavyWork } from './platform/runs/heavy-work';
 import { exporting } from './publishing/exports/export-table';
 import { comparing } from './publishing/history/compare-versions';
+import { tryingUndo } from './publishing/history/preview-undo-changeset';
 import { packing } from './publishing/releases/export-audit-pack';
 import { hashing } from './publishing/releases/freeze-release';
 import { planning } from './work/jobs/plan-job';
@@ -14,6 +16,7 @@ import { planning } from './work/jobs/plan-job';
 /** All that a request may hand to a worker. */
 export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
   checking,
+  checkingEdit,
   listingViolations,
   mining,
   previewing,
@@ -21,6 +24,7 @@ export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
   clustering,
   learning,
   comparing,
+  tryingUndo,
   hashing,
   planning,
 ];

@@ -8,9 +8,12 @@ import {
 } from '@emend/rules';
 import { withWrites } from '@emend/table';
 import { z } from 'zod';
+import { heavyWork, offload } from '../../platform/runs/heavy-work';
 import { checkRow, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
+import { isHeavy, type RulePlace } from './read-check';
 import { readRuleSource } from './rule-source';
+import type { StoredRule } from './stored-rule';
 import { authoriseRules } from './visible-rules';
 import { wordRule } from './word-rule';
 
@@ -37,21 +40,20 @@ function sidesWithMost(rule: Rule, edited: () => RuleSource, row: number): boole
   return dissent !== undefined && dissent < 0.5;
 }
 
-/** The rules that a value would break, of those that the actor can see. It is a warning, and forbids nothing. */
-export const checkEdit = defineUseCase(
-  editSchema.extend({
-    tableId: field.id,
-    row: field.index,
-    /** What is being written in the same row, and is not saved yet either. */
-    alongside: z.array(editSchema).max(2000).default([]),
-  }),
-  async (context, { tableId, columnId, row, value, alongside }) => {
-    const { rules, ...place } = await authoriseRules(context, tableId, 'browse');
-    columnOf(place.table, columnId);
-    checkRow(place.table, row);
-    const bearing = rules.filter((rule) => !rule.isRetired && columnsOf(rule.definition).includes(columnId));
+const schema = editSchema.extend({
+  tableId: field.id,
+  row: field.index,
+  /** What is being written in the same row, and is not saved yet either. */
+  alongside: z.array(editSchema).max(2000).default([]),
+});
+
+type Question = z.output<typeof schema> & { place: RulePlace; bearing: readonly StoredRule[] };
+
+export const checkingEdit = heavyWork(
+  'check-edit',
+  async (services, { place, bearing, columnId, row, value, alongside }: Question) => {
     const saved = await readRuleSource(
-      context,
+      services,
       place,
       bearing.map(({ definition }) => definition),
     );
@@ -74,3 +76,13 @@ export const checkEdit = defineUseCase(
     });
   },
 );
+
+/** The rules that a value would break, of those that the actor can see. It is a warning, and forbids nothing. */
+export const checkEdit = defineUseCase(schema, async (context, edit) => {
+  const { rules, table, tables } = await authoriseRules(context, edit.tableId, 'browse');
+  const { id } = columnOf(table, edit.columnId);
+  checkRow(table, edit.row);
+  const bearing = rules.filter((rule) => !rule.isRetired && columnsOf(rule.definition).includes(id));
+  const hasHeavy = bearing.some(({ definition }) => isHeavy(tables, definition));
+  return offload(context, checkingEdit, hasHeavy, { ...edit, place: { table, tables }, bearing });
+});

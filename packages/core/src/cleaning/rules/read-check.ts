@@ -29,7 +29,7 @@ const BYTES_PER_RESULT = 1000;
 const RANKED_ROWS = 5000;
 
 /** A pattern's work goes by the length of the values, however few they are. */
-const isHeavy = (tables: readonly TableHead[], definition: Rule) =>
+export const isHeavy = (tables: readonly TableHead[], definition: Rule) =>
   definition.kind === 'pattern' ||
   areLarge([...new Set(columnsOf(definition).map((id) => placeOf(tables, id).table))]);
 

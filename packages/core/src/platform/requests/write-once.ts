@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Refusal } from '../refusal';
 import type { Services } from '../services/services';
+import { leaseEnd } from '../services/timing';
 
 const KEPT_MS = 24 * 60 * 60 * 1000;
 const POLL_MS = 100;
@@ -13,8 +14,6 @@ interface KeyedWrite {
   readonly writeId: string;
 }
 
-const leaseEnd = ({ timing }: Services) => new Date(Date.now() + timing.leaseMs);
-
 /** The key's record, once it has an answer or it is this request's turn to work on it. */
 async function takeTurn(services: Services, write: KeyedWrite, signal: AbortSignal) {
   const { db } = services;
@@ -23,7 +22,7 @@ async function takeTurn(services: Services, write: KeyedWrite, signal: AbortSign
     await db.apiWrite.createMany({ data: { ...write, leaseUntil: new Date(0) }, skipDuplicates: true });
     const [taken] = await db.apiWrite.updateManyAndReturn({
       where: { callerId, idempotencyKey, digest, answer: null, leaseUntil: { lte: new Date() } },
-      data: { leaseUntil: leaseEnd(services) },
+      data: { leaseUntil: leaseEnd(services.timing) },
     });
     if (taken) return taken;
     const stored = await db.apiWrite.findFirst({ where: { callerId, idempotencyKey } });
@@ -51,7 +50,7 @@ export async function writeOnce(
   const update = (data: { leaseUntil: Date } | { answer: string }) =>
     services.db.apiWrite.updateMany({ where: { callerId, idempotencyKey, answer: null }, data });
   const renew = () =>
-    update({ leaseUntil: leaseEnd(services) }).catch((err) =>
+    update({ leaseUntil: leaseEnd(services.timing) }).catch((err) =>
       services.log.warn({ err }, 'A write’s lease could not be renewed'),
     );
   const renewal = setInterval(renew, services.timing.leaseMs / RENEWALS_A_LEASE);

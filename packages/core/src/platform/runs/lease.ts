@@ -2,12 +2,12 @@ import type { Prisma, Run } from '../../generated/client';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
+import { leaseEnd } from '../services/timing';
 import { type LockedTable, withTableLock } from '../table/lock-table';
 import { changeAndReroute } from './request-routing';
 
 // A worker's hold on a run. Delivery is at least once; the attempt number makes the effect at most once.
 
-const newLease = ({ timing }: Services) => new Date(Date.now() + timing.leaseMs);
 export const held = ({ id, attempt }: Run) => ({ id, attempt, state: 'running' as const });
 
 /** Runs of a kind take turns on a table. Routing passes have none, and so all take turns: people span datasets. */
@@ -53,7 +53,7 @@ export async function claimRun(services: Services, id: string, engineVersion: st
         state: 'running',
         attempt: { increment: 1 },
         attemptsLeft: { decrement: 1 },
-        leaseUntil: newLease(services),
+        leaseUntil: leaseEnd(services.timing),
         startedAt: new Date(),
       },
     });
@@ -69,7 +69,7 @@ export async function renewLease(
 ) {
   const { count } = await services.db.run.updateMany({
     where: held(run),
-    data: { ...progress, leaseUntil: newLease(services) },
+    data: { ...progress, leaseUntil: leaseEnd(services.timing) },
   });
   return count === 1;
 }

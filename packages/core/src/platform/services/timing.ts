@@ -17,3 +17,6 @@ export function readTiming(seconds?: string): Timing {
   const leaseMs = leaseSeconds.parse(seconds) * 1000;
   return { leaseMs, sweepMs: Math.max(Math.round(leaseMs / SWEEPS_A_LEASE), MIN_SWEEP_MS) };
 }
+
+/** Of a lease that is taken or renewed now. */
+export const leaseEnd = ({ leaseMs }: Timing) => new Date(Date.now() + leaseMs);

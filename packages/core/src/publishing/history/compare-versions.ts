@@ -8,8 +8,8 @@ import type { Services } from '../../platform/services/services';
 import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readBylines } from './describe-changesets';
-import { readDifferences } from './differences';
-import { pageFields, pageOfChanges, versionField } from './paging';
+import { pageOfChanges, readDifferences } from './differences';
+import { pageFields, versionField } from './paging';
 
 async function readWholeRows(services: Services, table: TableHead, columnIds: number[], ids: Uint32Array) {
   const rows = Array.from(ids, (row) => ({ row, values: [] as string[] }));

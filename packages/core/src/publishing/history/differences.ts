@@ -1,6 +1,7 @@
 import { type Column, keepRows, markedRows, textsOf, valueAt } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import { previewChange } from '../../plain-words';
 import type { Services } from '../../platform/services/services';
 import type { ColumnHead, TableHead } from '../../platform/table/head';
 
@@ -81,13 +82,16 @@ export async function readDifferences(
   };
 }
 
-/** The cells that differ, column by column, from the one at `offset`. */
-export function* changedCells(columns: readonly ColumnDifferences[], offset = 0) {
+/** A page of the cells that differ, column by column. */
+export function pageOfChanges(columns: readonly ColumnDifferences[], offset: number, limit: number) {
+  const page = [];
   let skip = offset;
   for (const { column, rows, before, after } of columns) {
-    for (let place = skip; place < rows.length; place++) {
-      yield { column, row: rows[place], before: valueAt(before, place), after: valueAt(after, place) };
+    for (let place = skip; place < rows.length && page.length < limit; place++) {
+      const change = previewChange(valueAt(before, place), valueAt(after, place));
+      page.push({ columnId: column.id, columnTitle: column.title, row: rows[place], ...change });
     }
     skip = Math.max(0, skip - rows.length);
   }
+  return page;
 }

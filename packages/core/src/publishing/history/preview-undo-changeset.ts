@@ -5,10 +5,11 @@ import { lookUp } from '../../ledger/look-up';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { undoChangeset } from '../../ledger/undo-changeset';
 import { preview, previewChange } from '../../plain-words';
+import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { inForce } from '../../platform/table/in-force';
-import { defineUseCase, field } from '../../platform/use-case';
+import { type Actor, defineUseCase, field } from '../../platform/use-case';
 import { readBylines } from './describe-changesets';
 import { type ColumnDifferences, readDifferences } from './differences';
 import { dryRun } from './dry-run';
@@ -103,6 +104,19 @@ async function describeUndo(services: Services, before: TableHead, after: TableH
   };
 }
 
+export const tryingUndo = heavyWork(
+  'preview-undo',
+  (services, { actor, tableId, version }: { actor: Actor; tableId: string; version: number }) =>
+    dryRun({ ...services, actor }, tableId, async (trial) => {
+      const { table: before } = await authorise(trial, tableId, 'undoOwn');
+      await undoChangeset(trial, { tableId, version, idempotencyKey: randomUUID() });
+      const { table: after } = await authorise(trial, tableId, 'undoOwn');
+      // The cells that later work keeps are the original's, also when this is a redo.
+      const { undoes } = await trial.db.changeset.findFirstOrThrow({ where: { tableId, version } });
+      return describeUndo(trial, before, after, undoes ?? version);
+    }),
+);
+
 /**
  * What undoing a changeset, or an undo, would change, and which of its cells later work would keep. It is the undo itself, rolled
  * back, so it has the same refusals and the same consequences for replaced labels, linked rows and files.
@@ -110,14 +124,7 @@ async function describeUndo(services: Services, before: TableHead, after: TableH
 export const previewUndoChangeset = defineUseCase(
   z.object({ tableId: field.id, version: versionField }),
   async (context, { tableId, version }) => {
-    await authorise(context, tableId, 'undoOwn');
-    return dryRun(context, tableId, async (trial) => {
-      const { table: before } = await authorise(trial, tableId, 'undoOwn');
-      await undoChangeset(trial, { tableId, version, idempotencyKey: randomUUID() });
-      const { table: after } = await authorise(trial, tableId, 'undoOwn');
-      // The cells that later work keeps are the original's, also when this is a redo.
-      const { undoes } = await trial.db.changeset.findFirstOrThrow({ where: { tableId, version } });
-      return describeUndo(trial, before, after, undoes ?? version);
-    });
+    const { table } = await authorise(context, tableId, 'undoOwn');
+    return offload(context, tryingUndo, areLarge([table]), { actor: context.actor, tableId, version });
   },
 );
