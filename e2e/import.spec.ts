@@ -67,6 +67,12 @@ test('a workbook’s sheet is chosen, and the choice is offered for the next fil
   await page.getByLabel('Sheet').selectOption('Stock');
   await page.getByLabel('Header row').fill('4');
   await expect(headers).toHaveText(['Hull', 'Tea 😀', '3']);
+  await page.getByLabel('Dataset name').fill('March stock');
+  await expect(page).toHaveURL(/name=March/);
+  await page.reload();
+  await expect(headers).toHaveText(['Hull', 'Tea 😀', '3']);
+  await expect(page.getByLabel('Sheet')).toHaveValue('Stock');
+  await expect(page.getByLabel('Dataset name')).toHaveValue('March stock');
   await confirmImport(page);
   await expect(cellAt(page, 1, 1)).toHaveText('Oil');
 

@@ -20,7 +20,7 @@ function ImportForm({ uploadId, datasetId }: { uploadId: string; datasetId?: str
   const preview = useFilePreview(uploadId, earlier);
   const { settings } = preview;
   const { file, reading } = preview.request.data ?? {};
-  const [typedName, setTypedName] = useState<string>();
+  const [typedName, setTypedName] = useQueryState('name');
   // In the address, so that a reload goes on following the import.
   const [runId, setRunId] = useQueryState('run');
   const [isReference] = useQueryState('reference', parseAsBoolean.withDefault(false));

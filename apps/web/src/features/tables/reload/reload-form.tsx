@@ -1,7 +1,6 @@
 import { guessKey, guessMapping } from '@emend/api/files/guess-mapping';
 import { counted } from '@emend/text/words';
-import { useQueryState } from 'nuqs';
-import { type ComponentProps, useState } from 'react';
+import type { ComponentProps } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Input, Output } from '@/server/calls';
 import { Button, LinkButton } from '@/ui/button';
@@ -12,7 +11,8 @@ import { ProgressBar } from '@/ui/progress-bar';
 import { Notice } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
 import { ComparisonFigures } from './comparison';
-import { type Layout, MappingTable } from './mapping-table';
+import { MappingTable } from './mapping-table';
+import { useReloadChoices } from './use-reload-choices';
 import { useReloadRun } from './use-reload-run';
 
 interface Props extends Pick<Input<'startReload'>, 'uploadId' | 'settings'> {
@@ -22,23 +22,23 @@ interface Props extends Pick<Input<'startReload'>, 'uploadId' | 'settings'> {
   onBack: () => void;
 }
 
-function firstGuess({ file, options }: Props): Layout {
-  const mapping = guessMapping(file.header, options);
-  return { mapping, keyColumnIds: guessKey(options.columns).filter((id) => mapping.includes(id)) };
-}
-
 export function ReloadForm(props: Props) {
   const { uploadId, settings, fileName, file, options } = props;
   const { id: tableId, href } = useTableState();
-  const [layout, setLayout] = useState(() => firstGuess(props));
-  const [repeatsJobs, setRepeatsJobs] = useState(true);
-  // In the address, so that the page goes on following the load when it is opened again.
-  const [loadId, setLoadId] = useQueryState('run');
+  const [chosen, keep] = useReloadChoices();
+  const { repeatsJobs } = chosen;
+  const mapping =
+    chosen.mapping?.length === file.header.length ? chosen.mapping : guessMapping(file.header, options);
+  const keyColumnIds = (chosen.key ?? guessKey(options.columns)).filter((id) => mapping.includes(id));
+  const layout = { mapping, keyColumnIds };
   const start = (isTrial: boolean) =>
     call('startReload', { tableId, uploadId, settings, reload: { ...layout, repeatsJobs, isTrial } });
-  const compare = useAction({ mutationFn: () => start(true), onMutate: () => void setLoadId(null) });
-  const load = useAction({ mutationFn: () => start(false), onSuccess: ({ runId }) => setLoadId(runId) });
-  const [trial, loading] = [useReloadRun(compare.data?.runId, true), useReloadRun(loadId, false)];
+  const compare = useAction({
+    mutationFn: () => start(true),
+    onSuccess: ({ runId }) => keep({ trial: runId, run: null }),
+  });
+  const load = useAction({ mutationFn: () => start(false), onSuccess: ({ runId }) => keep({ run: runId }) });
+  const [trial, loading] = [useReloadRun(chosen.trial, true), useReloadRun(chosen.run, false)];
   const working = [loading, trial].find(({ isWorking }) => isWorking);
   const cancel = useAction({ mutationFn: (runId: string) => call('cancelRun', { runId }) });
   const [comparison, problem] = [trial.run?.comparison, loading.problem ?? trial.problem];
@@ -64,17 +64,14 @@ export function ReloadForm(props: Props) {
           <MappingTable
             {...{ file, layout }}
             columns={options.columns}
-            onChange={(changed) => {
-              setLayout(changed);
-              compare.reset();
-            }}
+            onChange={(changed) => keep({ mapping: changed.mapping, key: changed.keyColumnIds, trial: null })}
           />
           {options.finishedJobs.length > 0 && (
             <Checkbox
               label={`Run ${counted(options.finishedJobs.length, 'finished job')} again on this file`}
               hint={options.finishedJobs.join(', ')}
               checked={repeatsJobs}
-              onChange={setRepeatsJobs}
+              onChange={(repeatsJobs) => keep({ repeatsJobs })}
             />
           )}
         </fieldset>
