@@ -3,6 +3,7 @@ import {
   ANYONE,
   importForTeam,
   named,
+  openTasks,
   routed,
   scoresOf,
   settle,
@@ -145,4 +146,30 @@ test('the undo of a second label gives a paused job back the task that the label
   await settle(table);
   await sam.undo(version);
   expect(await routed(table)).toEqual(['Val: validate 0/0']);
+});
+
+test('the undo of a load returns a task to the job that had it, in a cell that the file left alone', async () => {
+  const table = await importForTeam(ada, [
+    ['Id', 'Town'],
+    ['1', 'a'],
+    ['2', 'b'],
+  ]);
+  await table.join('Sam', 'curator');
+  const flags = { raha: [[], [{ row: 0 }]] };
+  await startTestJob(table, { detectors: named('raha'), repairers: ANYONE });
+  await settle(table, flags);
+  await table.report(0, 1);
+  const payers = async () => {
+    await settle(table, flags);
+    return (await openTasks(table)).map(({ jobRunId }) => jobRunId);
+  };
+  const before = await payers();
+  const { version } = await table.reload([
+    ['Id', 'Town'],
+    ['1', 'a'],
+    ['2', 'c'],
+  ]);
+  expect(await payers()).not.toEqual(before);
+  await table.undo(version);
+  expect(await payers()).toEqual(before);
 });

@@ -70,6 +70,7 @@ export const recountTasks: Follower = async ({ tx }, { tableId, version, undoes 
     UPDATE "Task" t SET state = 'dropped', "closedAt" = ${new Date()}
     WHERE "tableId" = ${tableId}::uuid AND state = 'queued' AND NOT "isByHand" AND coalesce(cardinality("declinedBy"), 0) = 0
       AND "createdAt" >= (SELECT "createdAt" FROM "Changeset" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes})
-      AND EXISTS (
-        SELECT FROM (SELECT t."columnId", unnest(t.rows) AS row) cell JOIN ${lookUp('Decision', 'cell', `${version}`)} d ON true OFFSET 0)`;
+      -- Another file in force bears on every cell.
+      AND (${version} = (SELECT "loadedAt" FROM "Table" WHERE id = ${tableId}::uuid) OR EXISTS (
+        SELECT FROM (SELECT t."columnId", unnest(t.rows) AS row) cell JOIN ${lookUp('Decision', 'cell', `${version}`)} d ON true OFFSET 0))`;
 };
