@@ -2,6 +2,8 @@ import { valueAt } from '@emend/table';
 import type { Cache } from '../platform/services/cache';
 import type { Transaction } from '../platform/services/database';
 import type { TableHead } from '../platform/table/head';
+import { undoneStretches } from '../platform/table/loads';
+import { withoutLapsed } from './lapsed-findings';
 import { readEntries } from './read-entries';
 import { type CellState, replayCell } from './replay';
 import { readImportedColumn } from './snapshot/imported-column';
@@ -19,8 +21,12 @@ export async function readStates(
     version: table.version,
     rows,
   });
+  const undoneFiles = undoneStretches(table.loads, table.loadedAt);
   const states = new Map(
-    rows.map((row) => [row, replayCell(valueAt(imported, row), entries.get(row) ?? [])]),
+    rows.map((row) => [
+      row,
+      replayCell(valueAt(imported, row), withoutLapsed(entries.get(row) ?? [], undoneFiles)),
+    ]),
   );
   return (row) => states.get(row) as CellState;
 }

@@ -2,6 +2,7 @@ import { type CellWrite, type Column, textsOf, valueAt, withWrites } from '@emen
 import { filterRows, type RowFilter } from '@emend/table/row-filter';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
+import { undoneStretches, type Versions } from '../../platform/table/loads';
 import { type CellState, untouched } from '../replay';
 import { readImportedColumn } from './imported-column';
 import { loadMovedStates } from './moved-cells';
@@ -11,6 +12,8 @@ import { readPresentRows } from './present-rows';
 export interface ColumnSnapshot {
   readonly version: number;
   readonly imported: Column;
+  /** When files that have since been undone were in force. */
+  readonly undoneFiles: readonly Versions[];
   readonly current: Column;
   /** A byte for each row id: whether the file in force has the row. */
   readonly present: Uint8Array;
@@ -32,14 +35,14 @@ export function moveSnapshot(
   moved: ReadonlyMap<number, CellState>,
 ): ColumnSnapshot {
   if (moved.size === 0) return { ...snapshot, version };
-  const { imported, present } = snapshot;
+  const { present } = snapshot;
   const [decided, departed] = [new Map(snapshot.decided), new Map(snapshot.departed)];
   const writes: CellWrite[] = [];
   for (const [row, state] of moved) {
     (present[row] ? decided : departed).set(row, state);
     if (state.value !== valueAt(snapshot.current, row)) writes.push({ row, value: state.value });
   }
-  return { version, imported, present, current: withWrites(snapshot.current, writes), decided, departed };
+  return { ...snapshot, version, current: withWrites(snapshot.current, writes), decided, departed };
 }
 
 /** A snapshot, and the first version for which it is known to stand. It does so up to its own. */
@@ -72,7 +75,16 @@ async function readUndecided(
 ): Promise<ColumnSnapshot> {
   const imported = await readImportedColumn(services, table, columnId);
   const { mask: present } = await readPresentRows(services, table);
-  return { version: 0, imported, present, current: imported, decided: new Map(), departed: new Map() };
+  const undoneFiles = undoneStretches(table.loads, table.loadedAt);
+  return {
+    version: 0,
+    imported,
+    undoneFiles,
+    present,
+    current: imported,
+    decided: new Map(),
+    departed: new Map(),
+  };
 }
 
 /** The column at `table.version`, which may be any version. */

@@ -2,13 +2,19 @@ import { type Column, valueAt } from '@emend/table';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import type { Versions } from '../../platform/table/loads';
+import { withoutLapsed } from '../lapsed-findings';
 import { type EntriesByRow, readEntries, readEntriesByColumn } from '../read-entries';
 import { type CellState, replayCell } from '../replay';
 
 // The cells that have had a decision between a snapshot's version and the one that is wanted, earlier or later.
 
 type Wanted = Pick<TableHead, 'id' | 'version'>;
-type From = { readonly version: number; readonly imported: Column };
+type From = {
+  readonly version: number;
+  readonly imported: Column;
+  readonly undoneFiles: readonly Versions[];
+};
 
 /** Few enough that other requests are not kept waiting while they are replayed. */
 const CELLS_AT_ONCE = 2500;
@@ -18,8 +24,13 @@ const BYTES_PER_DECISION = 1000;
 
 const span = (a: number, b: number) => [Math.min(a, b), Math.max(a, b)];
 
-function replayInto(states: Map<number, CellState>, imported: Column, cells: EntriesByRow = new Map()) {
-  for (const [row, entries] of cells) states.set(row, replayCell(valueAt(imported, row), entries));
+function replayInto(
+  states: Map<number, CellState>,
+  { imported, undoneFiles }: From,
+  cells: EntriesByRow = new Map(),
+) {
+  for (const [row, entries] of cells)
+    states.set(row, replayCell(valueAt(imported, row), withoutLapsed(entries, undoneFiles)));
   return states;
 }
 
@@ -38,7 +49,7 @@ export async function readMovedStates(
     WHERE "tableId" = ${tableId}::uuid AND "columnId" = ${columnId} AND version > ${earlier} AND version <= ${later}`;
   for (let start = 0; start < touched.length; start += CELLS_AT_ONCE) {
     const rows = touched.slice(start, start + CELLS_AT_ONCE);
-    replayInto(states, from.imported, await readEntries(db, { columnId, version, rows }));
+    replayInto(states, from, await readEntries(db, { columnId, version, rows }));
   }
   return states;
 }
@@ -68,6 +79,6 @@ function readFewMoves({ db, cache }: Services, { id: tableId, version }: Wanted,
 export async function loadMovedStates(services: Services, table: Wanted, columnId: number, from: From) {
   const { byColumn } = await readFewMoves(services, table, from.version);
   return byColumn
-    ? replayInto(new Map(), from.imported, byColumn.get(columnId))
+    ? replayInto(new Map(), from, byColumn.get(columnId))
     : readMovedStates(services.db, table, columnId, from);
 }

@@ -35,8 +35,14 @@ export const madeLoads = (loads: readonly Load[], version: number): Load[] =>
 export const liveLoads = (loads: readonly Load[], version: number): Load[] =>
   madeLoads(loads, version).filter((load) => !undoAt(load, version));
 
-/** The stretches of versions, each up to but not including `to`, in which a file was in force that is undone at `version`. */
-export function undoneStretches(loads: readonly Load[], version: number): { from: number; to: number }[] {
+/** Up to but not including `to`. */
+export interface Versions {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The stretches in which a file was in force that is undone at `version`. */
+export function undoneStretches(loads: readonly Load[], version: number): Versions[] {
   const live = liveLoads(loads, version);
   const events = loadEvents(loads)
     .filter((at) => at <= version)

@@ -54,6 +54,13 @@ const isAnswer = ({ says, isVerdict }: Said) => !isVerdict && (says === 'write' 
 export class Model {
   readonly changes: Change[] = [];
 
+  /** By version, the load that was in force when that change was made. */
+  private readonly loads = new Map<number, Change>();
+
+  private loadAt(version: number): Change {
+    return this.loads.get(version) as Change;
+  }
+
   add(change: Change): void {
     const statements = [
       ...change.statements,
@@ -64,6 +71,7 @@ export class Model {
       return { ...said, says: isSame ? ('keep' as const) : said.says, madeOn: this.imported(said) };
     });
     this.changes.push({ ...change, statements });
+    this.loads.set(change.version, this.standing().findLast(({ file }) => file) as Change);
   }
 
   /** A verdict that finds a value wrong puts in doubt the linked rows that took it, unless a validator has passed them. */
@@ -99,13 +107,18 @@ export class Model {
   /** Its value, the write that put it there, and all that still counts of what was said about it. */
   cell(cell: Cell) {
     const imported = this.imported(cell) as string;
-    const all: Said[] = this.standing().flatMap(({ version, by, jobRunIds = [], statements }) =>
+    const ever: Said[] = this.standing().flatMap(({ version, by, jobRunIds = [], statements }) =>
       statements
         .filter(
           ({ row, column, madeOn }) => row === cell.row && column === cell.column && madeOn === imported,
         )
         .map((said) => ({ ...said, version, jobRunIds, by: said.isAutomatic ? null : by })),
     );
+    // A program's flag goes with the file that it was made on, unless something followed it before that file went.
+    const onUndoneFile = ever.filter(({ version }) => !this.stands(this.loadAt(version)));
+    const isFinding = ({ says, by }: Said) => says === 'flag' && by === null;
+    const lapsed = onUndoneFile.filter((_, index) => onUndoneFile.slice(index).every(isFinding));
+    const all = ever.filter((said) => !lapsed.includes(said));
     const takenBack = all.flatMap(({ takesBack = [] }) => takesBack);
     let [value, write] = [imported, undefined as Said | undefined];
     const history: Said[] = [];

@@ -173,3 +173,29 @@ test('the undo of a load returns a task to the job that had it, in a cell that t
   await table.undo(version);
   expect(await payers()).toEqual(before);
 });
+
+test('what a program found in a load goes with its undo and returns with its redo, unless it was acted on', async () => {
+  const file = (last: string) => [
+    ['Id', 'Town'],
+    ['1', 'a'],
+    ['2', 'b'],
+    ['3', 'c'],
+    ['4', last],
+  ];
+  const table = await importForTeam(ada, file('d'));
+  const sam = await table.join('Sam', 'curator');
+  await table.join('Val', 'validator');
+  const tasksIf = async (...rows: number[]) => {
+    await settle(table, { raha: [[], rows.map((row) => ({ row }))] });
+    return (await openTasks(table)).flatMap(({ kind, rows }) => rows.map((row) => `${kind} ${row}`)).sort();
+  };
+  await startTestJob(table, { detectors: named('raha'), repairers: ANYONE, validators: ANYONE });
+  expect(await tasksIf(0)).toEqual(['repair 0']);
+  const { version } = await table.reload(file('e'));
+  expect(await tasksIf(0, 1, 2)).toEqual(['repair 0', 'repair 1', 'repair 2']);
+  await sam.set(2, 1, 'x');
+  await table.undo(version);
+  expect(await tasksIf()).toEqual(['repair 0', 'validate 2']);
+  await table.redo(version);
+  expect(await tasksIf()).toEqual(['repair 0', 'repair 1', 'validate 2']);
+});
