@@ -1,14 +1,13 @@
 import { type Context, Refusal, useCases } from '@emend/core';
 import { preview } from '@emend/core/plain-words';
 import type { ReadingSettings } from '@emend/formats';
-import { guessKey, mapByName, type Target } from './files/guess-mapping';
+import { mapByName, type Target } from './files/guess-mapping';
 import { previewUpload } from './files/preview-upload';
 
 interface Choices {
   readonly uploadId: string;
   readonly settings?: ReadingSettings;
   readonly mapping?: Target[];
-  readonly key?: number[];
 }
 
 /** Fills in what a reload leaves out as the page would. But nobody is watching, so no column is placed by a guess. */
@@ -30,5 +29,5 @@ export async function planReload(context: Context, tableId: string, { uploadId, 
         `The table has no column for “${title}”. Send a mapping to say where it goes.`,
       );
     });
-  return { settings, mapping, keyColumnIds: chosen.key ?? guessKey(known.columns) };
+  return { settings, mapping };
 }

@@ -431,6 +431,20 @@ describe('a team’s pipeline', () => {
       isTrial: true,
     });
     expect(trial.comparison.rows).toEqual({ same: 17, changed: 0, added: 1, removed: 1 });
+    expect(comparison).toMatchObject({ key: [parcel], otherRecordCount: 0 });
+
+    const moved = await upload(csvOf([next[0], ...next.slice(1).map(([, ...rest]) => ['Hull', ...rest])]));
+    const { id: trialId, comparison: changes } = await reload({ uploadId: moved, isTrial: true });
+    const conflicts = await admin.list('listConflicts', { tableId, trialId, limit: 3 });
+    expect(conflicts).toHaveLength(changes.decided.lapsed);
+    expect(conflicts).toContainEqual(
+      expect.objectContaining({ row: 3, column: town, ours: 'Ashby', newSource: 'Hull', kept: null }),
+    );
+    await reload({ uploadId: moved, choices: { cells: [{ row: 3, column: town, keep: 'ours' }] } });
+    await curator.call('settleConflicts', { tableId }, { all: 'source' });
+    expect(await curator.list('listConflicts', { tableId })).toEqual(
+      conflicts.map((one) => ({ ...one, kept: one.row === 3 ? 'ours' : 'source' })),
+    );
   });
 
   test('releases and exports it, and deletes the dataset', async () => {

@@ -2,11 +2,26 @@ import { type Context, Refusal, useCases } from '@emend/core';
 import { field } from '@emend/core/requests';
 import { LIMITS, readingSettingsSchema } from '@emend/formats';
 import { z } from 'zod';
-import { column, count, endpoint, id, inTable, time, version, withCreatedAt } from '../fields';
+import {
+  basedOn,
+  column,
+  count,
+  endpoint,
+  id,
+  inTable,
+  readVersion,
+  row,
+  time,
+  version,
+  withColumn,
+  withCreatedAt,
+  writeOf,
+  written,
+} from '../fields';
 import { receiveFile } from '../files/receive-file';
 import type { BodyReader, Section } from '../http/endpoint';
 import { json } from '../http/read-input';
-import { listOf, pageOf, paging } from '../paging';
+import { cutPage, listOf, pageOf, paging } from '../paging';
 import { planReload } from '../plan-reload';
 import { readRun, run, showRun } from './runs';
 
@@ -37,6 +52,10 @@ const comparison = z
       .describe('What became of the cells that had been repaired or confirmed.'),
     blankKeyCount: count,
     repeatedKeyCount: count,
+    otherRecordCount: count.describe(
+      'Rows that are new although the table has their key, as they are plainly other records.',
+    ),
+    key: z.array(column).nullable().describe('The columns by which rows were matched, if that was recorded.'),
   })
   .meta({ id: 'Comparison' });
 
@@ -47,6 +66,7 @@ const showComparison = (compared: Compared) =>
     ...compared,
     blankKeyCount: compared.blankKeys.count,
     repeatedKeyCount: compared.repeatedKeys.count,
+    otherRecordCount: compared.otherRecords.count,
   };
 
 const reload = run
@@ -73,6 +93,32 @@ const load = z
     comparison: comparison.nullable().describe('With the file before it.'),
   })
   .meta({ id: 'Load' });
+
+const side = z.enum(['ours', 'source']);
+
+const conflict = z
+  .object({
+    row,
+    column,
+    ours: z.string().describe('The repaired or confirmed value.'),
+    oldSource: z.string(),
+    newSource: z.string(),
+    kept: z
+      .enum([...side.options, 'other'])
+      .nullable()
+      .describe('Whose value has since been put or confirmed there. Null while it is open.'),
+  })
+  .meta({ id: 'Conflict' });
+
+const choices = z.object({
+  cells: z.array(z.object({ row, column, keep: side })).default([]),
+  all: side.optional().describe('For every other conflict that is open.'),
+});
+
+const readChoices = ({ all, cells }: z.output<typeof choices>) => ({
+  all,
+  cells: cells.map(({ column, ...cell }) => ({ ...cell, columnId: column })),
+});
 
 export const files: Section = {
   name: 'Files',
@@ -135,7 +181,12 @@ export const files: Section = {
             .max(LIMITS.columns)
             .optional()
             .describe(
-              'The columns by which rows are matched. By default the table’s key, or else its first column that is nearly unique.',
+              'The columns by which rows are matched. By default the table’s key, unless it pairs different records, or else the nearly unique column under which rows agree best.',
+            ),
+          choices: choices
+            .optional()
+            .describe(
+              'Whose value to keep where the file changes a repaired or confirmed cell. By default the source’s stands, and the conflict stays open.',
             ),
           repeatsJobs: z.boolean().default(true).describe('Runs the table’s finished jobs again.'),
           isTrial: z.boolean().default(false).describe('Only compares the file with the table.'),
@@ -144,9 +195,15 @@ export const files: Section = {
       status: 202,
       answer: reload,
       async run(context, { tableId, body }) {
-        const { settings, ...plan } = await planReload(context, tableId, body);
-        const { uploadId, repeatsJobs, isTrial } = body;
-        const reload = { ...plan, repeatsJobs, isTrial };
+        const { settings, mapping } = await planReload(context, tableId, body);
+        const { uploadId, key: keyColumnIds, repeatsJobs, isTrial } = body;
+        const reload = {
+          mapping,
+          keyColumnIds,
+          repeatsJobs,
+          isTrial,
+          choices: body.choices && readChoices(body.choices),
+        };
         const { runId } = await useCases.startReload(context, { tableId, uploadId, settings, reload });
         return readReload(context, { tableId, runId });
       },
@@ -175,6 +232,43 @@ export const files: Section = {
         }));
         return pageOf(all, page, ({ version }) => [version], 'descending');
       },
+    }),
+    endpoint({
+      id: 'listConflicts',
+      route: 'GET /tables/{tableId}/conflicts',
+      summary: 'List the decided cells that changed at source',
+      description:
+        'For every role. Those that the file in force changed, by row. A value of more than 1,000 characters is cut short.',
+      params: {
+        ...inTable,
+        trialId: id
+          .optional()
+          .describe('A trial’s run, for the first 10,000 that its file would change instead.'),
+        ...paging(field.index),
+      },
+      answer: listOf(conflict).extend({ version: readVersion }),
+      // A file's conflicts keep their places when they are settled.
+      async run(context, { tableId, trialId, ...page }) {
+        const [offset] = page.cursor ?? [0];
+        const found = await useCases.listConflicts(context, { tableId, trialId, offset, limit: page.limit });
+        const next = offset + found.conflicts.length;
+        const items = found.conflicts.map(withColumn);
+        return {
+          ...cutPage({ items, hasMore: next < found.total }, page, () => [next]),
+          version: found.version,
+        };
+      },
+    }),
+    endpoint({
+      id: 'settleConflicts',
+      route: 'POST /tables/{tableId}/conflicts/choices',
+      summary: 'Keep our value or the source’s',
+      description: 'For curators. One changeset: our value repairs the cell, and the source’s confirms it.',
+      params: inTable,
+      body: json(choices.extend({ basedOn })),
+      answer: written,
+      run: async (context, input) =>
+        useCases.settleConflicts(context, { ...readChoices(input.body), ...(await writeOf(context, input)) }),
     }),
   ],
 };

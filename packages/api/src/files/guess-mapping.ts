@@ -4,8 +4,6 @@ export interface KnownColumn {
   readonly id: number;
   readonly header: string;
   readonly otherHeaders: readonly string[];
-  readonly isKey: boolean;
-  readonly uniqueShare: number;
 }
 
 const loosely = (header: string) => header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
@@ -39,15 +37,4 @@ export function guessMapping(headers: readonly string[], known: Known): Target[]
     const id = known.columns.at(place)?.id;
     return target ?? (id === undefined || mapping.includes(id) ? 'new' : id);
   });
-}
-
-/** Dirty data repeats a few keys. */
-const KEY_SHARE = 0.95;
-
-/** The table's key, or else its first column that is nearly unique. */
-export function guessKey(columns: readonly KnownColumn[]): number[] {
-  const keys = columns.filter(({ isKey }) => isKey);
-  return (
-    keys.length > 0 ? keys : columns.filter(({ uniqueShare }) => uniqueShare >= KEY_SHARE).slice(0, 1)
-  ).map(({ id }) => id);
 }

@@ -8,7 +8,7 @@ import type { Context, SignedInContext } from '../platform/use-case';
 import { addPerson, upload } from './services';
 import { ANYONE, cellsOf, defineJob } from './test-jobs';
 import { writeRule } from './test-rules';
-import type { TestTable } from './test-table';
+import { importRows, type TestTable } from './test-table';
 
 const { useCases, Refusal, checkHealth, closeServices, servicesFromEnvironment, ...others } = core;
 
@@ -136,6 +136,18 @@ async function twinDataset({ table: { person, datasetId: original } }: Scene) {
   return { datasetId };
 }
 
+/** In a table of its own, as a load would end the scene's run. */
+async function conflict({ table: { person, datasetId } }: Scene) {
+  const file = (town: string) => [
+    ['id', 'town'],
+    ['1', town],
+  ];
+  const table = await importRows(person, file('Leds'), { name: randomUUID(), datasetId });
+  await table.set(0, 1, 'Leeds');
+  await table.reload(file('Hull'));
+  return { ...(await table.write()), all: 'ours' };
+}
+
 /** One that no other attempt has, on the scene's column. */
 const freshRule = ({ table, column }: Scene) => ({
   definition: { kind: 'allowedValues' as const, column: table.columnIds[column], values: [randomUUID()] },
@@ -213,6 +225,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getTable: [ALL_ROLES],
   listLoads: [ALL_ROLES],
   listRecurring: [ALL_ROLES],
+  listConflicts: [ALL_ROLES],
   exportTable: [ALL_ROLES],
   'exportTable of changes': [ALL_ROLES, () => ({ content: 'changes' })],
   'exportTable of what is unresolved': [ALL_ROLES, () => ({ content: 'unresolved' })],
@@ -308,6 +321,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   acceptTidyings: [CURATORS, tidying],
   judgeCells: [VALIDATORS],
   setCell: [CURATORS],
+  settleConflicts: [CURATORS, conflict],
   applyFix: [CURATORS, previewedFix],
   labelRow: [CURATORS, ownCells],
   'withdrawLabel of one’s own': [CURATORS, ownLabel],

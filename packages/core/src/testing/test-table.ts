@@ -196,10 +196,20 @@ export async function openTable(person: SignedInContext, tableId: string): Promi
 export async function importRows(
   admin: SignedInContext,
   [header, ...rows]: string[][],
-  { name = 'Table', text = 'not read', ...file }: Partial<ReadFile> & { name?: string; text?: string } = {},
+  {
+    name = 'Table',
+    text = 'not read',
+    datasetId,
+    ...file
+  }: Partial<ReadFile> & { name?: string; text?: string; datasetId?: string } = {},
 ): Promise<TestTable> {
   const uploadId = await upload(admin, text, `${name}.csv`);
-  const { runId } = await useCases.startImport(admin, { uploadId, name, settings: file.settings ?? {} });
+  const { runId } = await useCases.startImport(admin, {
+    uploadId,
+    datasetId,
+    name,
+    settings: file.settings ?? {},
+  });
   const run = await claim(admin, runId);
   const read = { table: tableFromRows(header, rows), settings: {}, notes: [], setAside: [], ...file };
   await publishImport(admin, run, await readImportInput(admin, run), read);

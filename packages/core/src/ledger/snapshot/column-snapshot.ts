@@ -68,8 +68,9 @@ function keep({ cache }: Services, key: string, snapshot: ColumnSnapshot): void 
   cache.set(key, stretches, bytes);
 }
 
-async function readUndecided(
-  services: Services,
+/** As its file has it, before any of the ledger. */
+export async function readUndecided(
+  services: Parameters<typeof readImportedColumn>[0],
   table: TableHead,
   columnId: number,
 ): Promise<ColumnSnapshot> {

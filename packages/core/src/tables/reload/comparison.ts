@@ -1,7 +1,9 @@
 import { valueAt } from '@emend/table';
 import { z } from 'zod';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
-import type { Matching, SharedColumn } from './match-rows';
+import { type Conflict, conflictSchema, fateOf, inOrder } from './conflicts';
+import type { SharedColumn } from './evidence';
+import type { Matching } from './match-rows';
 
 const ROWS_NAMED = 10;
 
@@ -21,12 +23,16 @@ export const comparisonSchema = z.object({
   }),
   blankKeys: fileRowsSchema,
   repeatedKeys: fileRowsSchema,
+  otherRecords: fileRowsSchema.default({ count: 0, first: [] }),
+  keyColumnIds: z.array(z.int()).optional(),
 });
+
+/** A trial stores its conflicts beside the rest. */
+export const trialSchema = z.object({ keyColumnIds: z.array(z.int()), conflicts: z.array(conflictSchema) });
 
 export type Comparison = z.infer<typeof comparisonSchema>;
 
-export interface ComparedColumn extends Pick<SharedColumn, 'file'> {
-  readonly id: number;
+export interface ComparedColumn extends Pick<SharedColumn, 'id' | 'file'> {
   readonly snapshot: ColumnSnapshot;
 }
 
@@ -36,7 +42,8 @@ export function compare(
   columns: readonly ComparedColumn[],
   present: Uint8Array,
   matching: Matching,
-): Comparison {
+): { comparison: Comparison; conflicts: Conflict[] } {
+  const conflicts: Conflict[] = [];
   const { rowIds } = matching;
   const isChanged = new Uint8Array(rowIds.length);
   const decided = { fixesCarried: 0, confirmationsCarried: 0, mended: 0, lapsed: 0 };
@@ -47,21 +54,25 @@ export function compare(
       const [was, is] = [valueAt(snapshot.imported, id), valueAt(file, row)];
       if (present[id] && was !== is) [count, isChanged[row]] = [count + 1, 1];
       if (!snapshot.decided.has(id) && !snapshot.departed.has(id)) continue;
-      const { value, verdict } = stateAt(snapshot, id);
-      if (value === was && verdict !== 'right') continue;
-      if (was === is) decided[value === was ? 'confirmationsCarried' : 'fixesCarried']++;
-      else decided[value === is ? 'mended' : 'lapsed']++;
+      const state = stateAt(snapshot, id);
+      const fate = fateOf(state, was, is);
+      if (fate) decided[fate]++;
+      if (fate === 'lapsed')
+        conflicts.push({ columnId, row: id, ours: state.value, oldSource: was, newSource: is });
     }
     return { columnId, count };
   });
   const staying = rowIds.filter((id) => present[id]).length;
   const changed = isChanged.reduce((sum, is) => sum + is, 0);
   const before = present.reduce((sum, is) => sum + is, 0);
-  return {
+  const comparison = {
     rows: { same: staying - changed, changed, added: rowIds.length - staying, removed: before - staying },
     changedCells: changedCells.filter(({ count }) => count > 0),
     decided,
     blankKeys: named(matching.blankKeys),
     repeatedKeys: named(matching.repeatedKeys),
+    otherRecords: named(matching.otherRecords),
+    keyColumnIds: matching.keyColumnIds,
   };
+  return { comparison, conflicts: inOrder(conflicts) };
 }

@@ -13,11 +13,12 @@ const MAX_ROWS_SHOWN = 50;
 /** With the titles of its columns, less those that are hidden. */
 export function showComparison(stored: unknown, table: TableHead) {
   if (stored === null) return null;
-  const { changedCells, ...comparison } = comparisonSchema.parse(stored);
+  const { changedCells, keyColumnIds, ...comparison } = comparisonSchema.parse(stored);
   const columns = table.columns.flatMap(({ id, title }) =>
     changedCells.flatMap(({ columnId, count }) => (columnId === id ? { id, title, count } : [])),
   );
-  return { ...comparison, columns };
+  const key = keyColumnIds?.filter((id) => table.columns.some((column) => column.id === id)) ?? null;
+  return { ...comparison, columns, key };
 }
 
 /** What became of each of a table's files, newest first: rows read are rows loaded plus rows set aside. */

@@ -1,25 +1,18 @@
 import { type Column, isBlank, valueAt } from '@emend/table';
-
-/** A column that both the table and the file have. */
-export interface SharedColumn {
-  readonly isKey: boolean;
-  /** By row id: as it was last imported, and as people have corrected it. */
-  readonly known: Column;
-  readonly corrected: Column;
-  /** By row of the file. */
-  readonly file: Column;
-}
+import { type Evidence, UNMATCHED } from './evidence';
+import { otherRecordTest } from './other-records';
 
 export interface Matching {
+  readonly keyColumnIds: number[];
   /** For each row of the file. A new row gets the next id. */
   readonly rowIds: Uint32Array;
   readonly rowIdCount: number;
   /** Rows of the file whose key has an empty part, and those that share theirs. */
   readonly blankKeys: readonly number[];
   readonly repeatedKeys: readonly number[];
+  /** Rows of the file that are new although the table has their key, as it is another record's. */
+  readonly otherRecords: readonly number[];
 }
-
-const UNMATCHED = -1;
 
 const partsOf = (columns: readonly Column[], row: number) => columns.map((column) => valueAt(column, row));
 
@@ -34,13 +27,19 @@ function groupRows(rows: Iterable<number>, textOf: (row: number) => string | nul
 
 /**
  * Tells which row of the table each row of a file is. A wrong match would put a fix on another record, so in
- * doubt a row is new. A key that one row has on each side settles it. Rows that share a key, or all rows if there
- * is no key, match only where they are alike in every column. A key with an empty part matches nothing.
+ * doubt a row is new. A key that one row has on each side settles it, unless the two are plainly different records.
+ * Rows that share a key, or all rows if there is no key, match only where they are alike in every column. A key with
+ * an empty part matches nothing.
  */
-export function matchRows(columns: readonly SharedColumn[], present: Uint8Array): Matching {
+export function matchRows(
+  columns: readonly Evidence[],
+  present: Uint8Array,
+  keyColumnIds: readonly number[],
+): Matching {
+  const keyColumns = columns.filter(({ id }) => keyColumnIds.includes(id));
   const fileRows = [...columns[0].file.codes.keys()];
   const keyOn = (side: 'known' | 'corrected' | 'file') => {
-    const keys = columns.filter(({ isKey }) => isKey).map((column) => column[side]);
+    const keys = keyColumns.map((column) => column[side]);
     return (row: number) => {
       const parts = partsOf(keys, row);
       return parts.some(isBlank) ? null : JSON.stringify(parts);
@@ -50,7 +49,7 @@ export function matchRows(columns: readonly SharedColumn[], present: Uint8Array)
     const all = columns.map((column) => column[side]);
     return (row: number) => JSON.stringify(partsOf(all, row));
   });
-  const hasKey = columns.some(({ isKey }) => isKey);
+  const hasKey = keyColumns.length > 0;
   const inFile = groupRows(fileRows, keyOn('file'));
   const inTable = groupRows(present.keys(), keyOn('known'));
   const matches = new Int32Array(fileRows.length).fill(UNMATCHED);
@@ -76,11 +75,18 @@ export function matchRows(columns: readonly SharedColumn[], present: Uint8Array)
     if (ids.length === 1 && rows.length === 1 && !inTable.has(key)) matches[rows[0]] = ids[0];
   }
 
+  const rowCount = present.reduce((sum, is) => sum + is, 0);
+  const isOther = hasKey ? otherRecordTest(columns, keyColumns, matches, rowCount) : () => false;
+  const otherRecords = fileRows.filter((row) => matches[row] !== UNMATCHED && isOther(row));
+  for (const row of otherRecords) matches[row] = UNMATCHED;
+
   let rowIdCount = present.length;
   const fileKey = keyOn('file');
   return {
     rowIds: Uint32Array.from(matches, (id) => (id === UNMATCHED ? rowIdCount++ : id)),
     rowIdCount,
+    keyColumnIds: [...keyColumnIds],
+    otherRecords,
     blankKeys: fileRows.filter((row) => matches[row] === UNMATCHED && fileKey(row) === null),
     repeatedKeys: [...inFile.values()]
       .flatMap((rows) => (hasKey && rows.length > 1 ? rows : []))

@@ -5,7 +5,9 @@ import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import { matchByBestKey } from './choose-key';
 import { compare } from './comparison';
+import { weigh } from './evidence';
 import { type Matching, matchRows } from './match-rows';
 import type { ReloadRequest } from './reload-request';
 
@@ -59,9 +61,9 @@ export async function planReload(services: Services, table: TableHead, file: Tab
   const { mapping, keyColumnIds } = request;
   const snapshots = await readColumns(services, table);
   const columns = await Promise.all(
-    table.columns.map(async ({ id }, position) => ({
+    table.columns.map(async ({ id, header }, position) => ({
       id,
-      isKey: keyColumnIds.includes(id),
+      header,
       snapshot: snapshots[position],
       known: await readKnown(services, table, id),
       corrected: snapshots[position].current,
@@ -69,10 +71,11 @@ export async function planReload(services: Services, table: TableHead, file: Tab
     })),
   );
   const [{ present }] = snapshots;
-  const matching = matchRows(
-    columns.filter(({ id }) => mapping.includes(id)),
-    present,
-  );
+  const ids = [...present.keys()].filter((id) => present[id]);
+  const shared = columns.filter(({ id }) => mapping.includes(id)).map((column) => weigh(column, ids));
+  const matching = keyColumnIds
+    ? matchRows(shared, present, keyColumnIds)
+    : matchByBestKey(shared, present, table.load.keyColumnIds);
   if (matching.rowIdCount > MAX_ROW_IDS) {
     throw new Refusal(
       'tooLarge',
@@ -81,7 +84,7 @@ export async function planReload(services: Services, table: TableHead, file: Tab
   }
   return {
     matching,
-    comparison: compare(columns, present, matching),
+    ...compare(columns, present, matching),
     /** For each column of the file, unless it is left out. */
     layOut: () =>
       mapping.map((to, place) =>

@@ -2,13 +2,17 @@ import { z } from 'zod';
 import { authorise, authoriseDataset } from '../../access/authorise';
 import { Refusal } from '../../platform/refusal';
 import { field, type SignedInContext } from '../../platform/use-case';
+import { choicesSchema } from './conflicts';
 
 /** Kept in the run that reads the file. */
 export const reloadSchema = z
   .object({
     /** For each column of the file: a column of the table, a new one, or none. */
     mapping: z.array(z.union([field.index, z.enum(['new', 'none'])])),
-    keyColumnIds: z.array(field.index),
+    /** Without one, it is the key under which the rows agree best. */
+    keyColumnIds: z.array(field.index).optional(),
+    /** For the decided cells that the file changes. The others stay open. */
+    choices: choicesSchema.optional(),
     repeatsJobs: z.boolean().default(true),
     /** Only compare the file with the table. */
     isTrial: z.boolean().default(false),
@@ -22,7 +26,7 @@ export const reloadSchema = z
     return new Set(ids).size === ids.length;
   }, 'Two columns of the file go into the same column of the table.')
   .refine(
-    ({ mapping, keyColumnIds }) => keyColumnIds.every((id) => mapping.includes(id)),
+    ({ mapping, keyColumnIds = [] }) => keyColumnIds.every((id) => mapping.includes(id)),
     'The file must have every column of the key.',
   );
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { authorise } from '../../access/authorise';
 import type { Prisma } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import { ACTIVE } from '../../platform/runs/active';
@@ -18,6 +19,7 @@ export const startReload = defineUseCase(
   }),
   async (context, { tableId, uploadId, settings, reload }) => {
     const { table, role } = await authoriseReload(context, tableId);
+    if (reload.choices) await authorise(context, tableId, 'repair');
     for (const id of reload.mapping) if (typeof id === 'number') columnOf(table, id);
     await openUpload(context, { uploadId });
     const input = { name: table.name, settings, role, reload };

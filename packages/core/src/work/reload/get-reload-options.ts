@@ -22,11 +22,10 @@ export const getReloadOptions = defineUseCase(
   async (context, { tableId }) => {
     const { table } = await authoriseReload(context, tableId);
     const { ids } = await readPresentRows(context, table);
-    const columns = table.columns.map(async ({ id, header, title, isKey }) => ({
+    const columns = table.columns.map(async ({ id, header, title }) => ({
       id,
       header,
       title,
-      isKey,
       /** What other files have called it. */
       otherHeaders: table.loads.flatMap(({ columnIds, headers }) => headers[columnIds.indexOf(id)] ?? []),
       uniqueShare: uniqueShare(keepRows(await readImportedColumn(context, table, id), ids)),

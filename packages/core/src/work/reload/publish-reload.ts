@@ -6,22 +6,25 @@ import { type NewFlag, recordFlags } from '../../ledger/record';
 import { packRowIds } from '../../ledger/snapshot/present-rows';
 import { publishRun } from '../../platform/runs/lease';
 import { readRunTable } from '../../platform/runs/run-table';
+import { Cache } from '../../platform/services/cache';
 import type { Services } from '../../platform/services/services';
 import { LEFT_OUT } from '../../platform/table/loads';
 import type { Comparison } from '../../tables/reload/comparison';
+import { forTrial } from '../../tables/reload/list-conflicts';
 import type { Matching } from '../../tables/reload/match-rows';
 import { planReload } from '../../tables/reload/plan-reload';
 import type { ReloadRequest } from '../../tables/reload/reload-request';
 import type { ImportInput, ReadFile } from '../../tables/uploads/publish-import';
 import { addColumns, storeColumn } from '../../tables/uploads/store-columns';
+import { chooseWithLoad } from './choose-with-load';
 import { repeatJobs } from './load-jobs';
 import { putInForce } from './put-in-force';
 
 const KEY_CHECK: Factor[] = [{ role: 'detector', key: 'key', name: 'Key check' }];
 
-function flagBlankKeys(file: Table, { mapping, keyColumnIds }: ReloadRequest, matching: Matching): NewFlag[] {
+function flagBlankKeys(file: Table, { mapping }: ReloadRequest, matching: Matching): NewFlag[] {
   const reason = 'This part of the key is empty, so nothing is carried forward to the row';
-  return keyColumnIds.flatMap((columnId) =>
+  return matching.keyColumnIds.flatMap((columnId) =>
     matching.blankKeys.flatMap((place) => {
       const value = valueAt(file.columns[mapping.indexOf(columnId)], place);
       const row = matching.rowIds[place];
@@ -46,16 +49,19 @@ export async function publishReload(
   { table: file, ...reading }: ReadFile,
 ): Promise<void> {
   const table = await readRunTable(services, run);
-  const { matching, comparison, layOut } = await planReload(services, table, file, request);
+  const { matching, comparison, conflicts, layOut } = await planReload(services, table, file, request);
   const columns = request.isTrial ? [] : layOut();
   const encoded = columns.map((column) => column && encodeColumn(column));
   const tableId = table.id;
 
   const runs = await publishRun(services, run, async (tx, locked) => {
     if (!locked) throw new Error('A reload has a table');
-    await tx.run.update({ where: { id: run.id }, data: { comparison } });
+    const stored = request.isTrial ? { ...comparison, conflicts: forTrial(conflicts) } : comparison;
+    await tx.run.update({ where: { id: run.id }, data: { comparison: stored } });
     if (request.isTrial) return [];
-    const writer = new LedgerWriter(services, tx, locked, {
+    // Choices read the new file, which must not be cached before it is committed.
+    const cache = request.choices ? new Cache() : services.cache;
+    const writer = new LedgerWriter({ ...services, cache }, tx, locked, {
       tableId,
       role,
       authorId: run.requesterId,
@@ -80,7 +86,7 @@ export async function publishReload(
         comparison,
         columnIds,
         headers: [...file.header],
-        keyColumnIds: request.keyColumnIds,
+        keyColumnIds: matching.keyColumnIds,
         settings: reading.settings,
         notes: reading.notes,
         setAside: reading.setAside,
@@ -95,6 +101,7 @@ export async function publishReload(
     }
     await putInForce(writer, changeset, table, async (id) => columns[columnIds.indexOf(id)] ?? undefined);
     await recordFlags(tx, changeset, flagBlankKeys(file, request, matching));
+    if (request.choices) await chooseWithLoad(writer, conflicts, request.choices);
     if (request.repeatsJobs) await repeatJobs(tx, tableId);
     return writer.finish();
   });

@@ -1,4 +1,6 @@
 import { counted, figure } from '@emend/text/words';
+import type { ReactNode } from 'react';
+import { Button } from '@/ui/button';
 import { Notice } from '@/ui/states';
 import type { Load } from './use-loads';
 
@@ -6,7 +8,7 @@ type Comparison = NonNullable<Load['comparison']>;
 
 const COLUMNS_NAMED = 6;
 
-function Figures({ title, figures }: { title: string; figures: Record<string, number> }) {
+function Figures({ title, figures }: { title: string; figures: Record<string, ReactNode> }) {
   return (
     <div className="flex-auto">
       <p className="eyebrow mb-1">{title}</p>
@@ -14,7 +16,9 @@ function Figures({ title, figures }: { title: string; figures: Record<string, nu
         {Object.entries(figures).map(([name, value]) => (
           <div key={name} className="flex flex-auto flex-col-reverse px-3 py-2">
             <dt className="text-muted text-xs">{name}</dt>
-            <dd className="font-semibold text-base tabular-nums">{figure(value)}</dd>
+            <dd className="font-semibold text-base tabular-nums">
+              {typeof value === 'number' ? figure(value) : value}
+            </dd>
           </div>
         ))}
       </dl>
@@ -26,12 +30,16 @@ const fileRows = ({ count, first }: Comparison['blankKeys']) =>
   `${count === 1 ? 'row' : 'rows'} ${first.map((row) => figure(row + 1)).join(', ')}${count > first.length ? '…' : ''} of the file`;
 
 /** How a file compares with the table before it. */
-export function ComparisonFigures({ comparison }: { comparison: Comparison }) {
-  const { rows, decided, columns, blankKeys, repeatedKeys } = comparison;
+export function ComparisonFigures(props: {
+  comparison: Comparison;
+  conflictNote?: string;
+  onOpenConflicts: () => void;
+}) {
+  const { rows, decided, columns, blankKeys, repeatedKeys, otherRecords } = props.comparison;
   const busiest = columns.toSorted((a, b) => b.count - a.count).slice(0, COLUMNS_NAMED);
   return (
     <div className="flex flex-col gap-3">
-      <div className="flex gap-4">
+      <div className="flex flex-wrap gap-4">
         <Figures
           title="Rows"
           figures={{ New: rows.added, Changed: rows.changed, Removed: rows.removed, Unchanged: rows.same }}
@@ -42,7 +50,17 @@ export function ComparisonFigures({ comparison }: { comparison: Comparison }) {
             'Fixes kept': decided.fixesCarried,
             'Still confirmed': decided.confirmationsCarried,
             'Mended at source': decided.mended,
-            'Changed at source': decided.lapsed,
+            'Changed at source': decided.lapsed && (
+              <button
+                type="button"
+                aria-haspopup="dialog"
+                aria-label={`${figure(decided.lapsed)} changed at source`}
+                className="cursor-pointer text-accent underline"
+                onClick={props.onOpenConflicts}
+              >
+                {figure(decided.lapsed)}
+              </button>
+            ),
           }}
         />
       </div>
@@ -53,6 +71,21 @@ export function ComparisonFigures({ comparison }: { comparison: Comparison }) {
             `, and others in ${counted(columns.length - busiest.length, 'more column')}`}
           .
         </p>
+      )}
+      {decided.lapsed > 0 && props.conflictNote && (
+        <div className="flex flex-wrap items-center justify-between gap-2">
+          <p>{props.conflictNote}</p>
+          <Button small aria-haspopup="dialog" onClick={props.onOpenConflicts}>
+            Choose which to keep…
+          </Button>
+        </div>
+      )}
+      {otherRecords.count > 0 && (
+        <Notice tone="warn">
+          The key pairs {counted(otherRecords.count, 'row')} with what is plainly another record (
+          {fileRows(otherRecords)}). Such a row counts as new, and nothing is carried to it. If that is not
+          what you expect, check the key.
+        </Notice>
       )}
       {rows.same + rows.changed === 0 && (
         <Notice tone="warn">

@@ -1,12 +1,17 @@
 import { counted, figure } from '@emend/text/words';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { useTableState } from '@/features/tables/table/table-context';
 import { UndoDialog } from '@/features/tables/table/undo-dialog';
+import { useWrite } from '@/features/tables/table/use-write';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
+import { query } from '@/ui/call';
 import { CellText } from '@/ui/cell/cell-text';
 import { Notice } from '@/ui/states';
 import { Time } from '@/ui/time';
 import { ComparisonFigures } from './comparison';
+import { ConflictsDialog } from './conflicts-dialog';
 import type { Load } from './use-loads';
 
 function SetAside({ load: { setAside, setAsideCount } }: { load: Load }) {
@@ -25,6 +30,41 @@ function SetAside({ load: { setAside, setAsideCount } }: { load: Load }) {
         <p className="mt-1 text-muted">and {figure(setAsideCount - setAside.length)} more</p>
       )}
     </details>
+  );
+}
+
+/** How it compared with the file before. A curator can choose for its conflicts while it is in force. */
+function Compared({ load, comparison }: { load: Load; comparison: NonNullable<Load['comparison']> }) {
+  const { id: tableId, version, can } = useTableState();
+  const [isOpen, setIsOpen] = useState(false);
+  const settle = useWrite('settleConflicts');
+  const count = comparison.decided.lapsed;
+  const canChoose = load.isInForce && can.includes('repair');
+  const { data } = useQuery({
+    ...query('listConflicts', { tableId, offset: 0, limit: 1 }, `${version}`),
+    enabled: canChoose && count > 0,
+  });
+  return (
+    <>
+      <ComparisonFigures
+        comparison={comparison}
+        conflictNote={
+          data?.openCount
+            ? `Nobody has chosen for ${counted(data.openCount, 'cell')} that changed at source.`
+            : undefined
+        }
+        onOpenConflicts={() => setIsOpen(true)}
+      />
+      {isOpen && (
+        <ConflictsDialog
+          of={load.isInForce ? {} : { loadVersion: load.version }}
+          count={count}
+          text={`These cells had been fixed or confirmed, and ${load.fileName} has other values for them.${load.isInForce ? ' The source’s value stands until somebody chooses.' : ''}`}
+          onChoose={canChoose ? (choices, basedOn) => settle.write({ ...choices, basedOn }) : undefined}
+          onClose={() => setIsOpen(false)}
+        />
+      )}
+    </>
   );
 }
 
@@ -52,7 +92,7 @@ export function LoadCard({ load, canUndo }: { load: Load; canUndo: boolean }) {
           </Button>
         )}
       </div>
-      {comparison && <ComparisonFigures comparison={comparison} />}
+      {comparison && <Compared {...{ load, comparison }} />}
       {load.notes.map((note) => (
         <Notice key={note} tone="warn">
           {note}

@@ -24,6 +24,7 @@ export function MappingTable(props: {
   file: NonNullable<Output<'previewUpload'>['reading']>;
   columns: Output<'getReloadOptions'>['columns'];
   layout: Layout;
+  isLookingForKey: boolean;
   onChange: (layout: Layout) => void;
 }) {
   const { file, columns, layout, onChange } = props;
@@ -91,7 +92,10 @@ export function MappingTable(props: {
       {missing.length > 0 && (
         <Notice tone="warn">Nothing goes into {listed(missing)}, which will be empty.</Notice>
       )}
-      {keyColumnIds.length === 0 && (
+      {props.isLookingForKey && (
+        <Notice tone="info">Looking for the key under which the rows agree best…</Notice>
+      )}
+      {keyColumnIds.length === 0 && !props.isLookingForKey && (
         <Notice tone="warn">
           Without a key, a row is known again only if it is the same in every column.
         </Notice>

@@ -1,6 +1,6 @@
-import { guessKey, guessMapping } from '@emend/api/files/guess-mapping';
+import { guessMapping } from '@emend/api/files/guess-mapping';
 import { counted } from '@emend/text/words';
-import type { ComponentProps } from 'react';
+import { type ComponentProps, useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Input, Output } from '@/server/calls';
 import { Button, LinkButton } from '@/ui/button';
@@ -11,7 +11,10 @@ import { ProgressBar } from '@/ui/progress-bar';
 import { Notice } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
 import { ComparisonFigures } from './comparison';
+import { type Choices, ConflictsDialog } from './conflicts-dialog';
 import { MappingTable } from './mapping-table';
+import { useBestKey } from './use-best-key';
+import { useEarlyChoices } from './use-early-choices';
 import { useReloadChoices } from './use-reload-choices';
 import { useReloadRun } from './use-reload-run';
 
@@ -22,23 +25,45 @@ interface Props extends Pick<Input<'startReload'>, 'uploadId' | 'settings'> {
   onBack: () => void;
 }
 
+function noteOn(conflictCount: number, { all, cells = [] }: Choices = {}): string {
+  const open = all ? 0 : conflictCount - cells.length;
+  return open > 0
+    ? `Unless you choose, the source’s new value replaces ours in ${counted(open, 'cell')}.`
+    : 'You have chosen for every cell that changed at source.';
+}
+
 export function ReloadForm(props: Props) {
   const { uploadId, settings, fileName, file, options } = props;
-  const { id: tableId, href } = useTableState();
+  const { id: tableId, href, can } = useTableState();
   const [chosen, keep] = useReloadChoices();
   const { repeatsJobs } = chosen;
   const mapping =
     chosen.mapping?.length === file.header.length ? chosen.mapping : guessMapping(file.header, options);
-  const keyColumnIds = (chosen.key ?? guessKey(options.columns)).filter((id) => mapping.includes(id));
-  const layout = { mapping, keyColumnIds };
-  const start = (isTrial: boolean) =>
-    call('startReload', { tableId, uploadId, settings, reload: { ...layout, repeatsJobs, isTrial } });
+  const [trial, loading] = [useReloadRun(chosen.trial, true), useReloadRun(chosen.run, false)];
+  const source = { tableId, uploadId, settings };
+  const best = useBestKey(
+    { ...source, reload: { mapping, isTrial: true } },
+    !chosen.key && !chosen.trial && !chosen.run,
+  );
+  // With none yet, comparing finds it.
+  const keyColumnIds = (chosen.key ?? trial.run?.comparison?.key ?? best.key)?.filter((id) =>
+    mapping.includes(id),
+  );
+  const layout = { mapping, keyColumnIds: keyColumnIds ?? [] };
+  const early = useEarlyChoices(chosen.trial);
+  const [showsConflicts, setShowsConflicts] = useState(false);
+  const start = (isTrial: boolean) => {
+    const choices = isTrial ? undefined : early.choices;
+    return call('startReload', {
+      ...source,
+      reload: { mapping, keyColumnIds, repeatsJobs, isTrial, choices },
+    });
+  };
   const compare = useAction({
     mutationFn: () => start(true),
-    onSuccess: ({ runId }) => keep({ trial: runId, run: null }),
+    onSuccess: ({ runId }) => keep({ trial: runId, run: null, key: keyColumnIds ?? null }),
   });
   const load = useAction({ mutationFn: () => start(false), onSuccess: ({ runId }) => keep({ run: runId }) });
-  const [trial, loading] = [useReloadRun(chosen.trial, true), useReloadRun(chosen.run, false)];
   const working = [loading, trial].find(({ isWorking }) => isWorking);
   const cancel = useAction({ mutationFn: (runId: string) => call('cancelRun', { runId }) });
   const [comparison, problem] = [trial.run?.comparison, loading.problem ?? trial.problem];
@@ -64,7 +89,14 @@ export function ReloadForm(props: Props) {
           <MappingTable
             {...{ file, layout }}
             columns={options.columns}
-            onChange={(changed) => keep({ mapping: changed.mapping, key: changed.keyColumnIds, trial: null })}
+            isLookingForKey={!keyColumnIds && (best.isLooking || isBusy)}
+            onChange={(changed) =>
+              keep({
+                mapping: changed.mapping,
+                key: changed.mapping === mapping || keyColumnIds ? changed.keyColumnIds : null,
+                trial: null,
+              })
+            }
           />
           {options.finishedJobs.length > 0 && (
             <Checkbox
@@ -80,7 +112,23 @@ export function ReloadForm(props: Props) {
         <div className="mx-auto flex max-w-5xl flex-col gap-3 px-8 py-4">
           {comparison && (
             <Section title="What loading it will do">
-              <ComparisonFigures comparison={comparison} />
+              <ComparisonFigures
+                comparison={comparison}
+                conflictNote={
+                  can.includes('repair') ? noteOn(comparison.decided.lapsed, early.choices) : undefined
+                }
+                onOpenConflicts={() => setShowsConflicts(true)}
+              />
+              {showsConflicts && chosen.trial && (
+                <ConflictsDialog
+                  of={{ trialId: chosen.trial }}
+                  count={comparison.decided.lapsed}
+                  text="These cells have been fixed or confirmed, and this file has other values for them. What you choose is recorded with the load. Elsewhere the source’s value stands, and you can choose later."
+                  keptIn={early.keptIn}
+                  onChoose={can.includes('repair') && !isBusy ? early.choose : undefined}
+                  onClose={() => setShowsConflicts(false)}
+                />
+              )}
             </Section>
           )}
           {problem && <Notice tone="bad">{problem} Nothing was loaded.</Notice>}
@@ -99,7 +147,7 @@ export function ReloadForm(props: Props) {
                 <Button
                   look="primary"
                   hotkey="mod+enter"
-                  disabled={isBusy}
+                  disabled={isBusy || best.isStarting}
                   onClick={() => (comparison ? load : compare).mutate()}
                 >
                   {comparison ? 'Load the file' : 'Compare with the table'}

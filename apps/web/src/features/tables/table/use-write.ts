@@ -11,6 +11,7 @@ import { useTableState } from './table-context';
 type WriteName =
   | 'setCell'
   | 'applyFix'
+  | 'settleConflicts'
   | 'decideProposals'
   | 'acceptTidyings'
   | 'setColumnFormat'

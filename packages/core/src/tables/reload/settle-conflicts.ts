@@ -1,0 +1,28 @@
+import { authorise } from '../../access/authorise';
+import { nameCell, readSeenCells, refuseConflicts } from '../../ledger/cells';
+import { writeLedger } from '../../ledger/changeset';
+import { Refusal } from '../../platform/refusal';
+import { atVersion, columnOf } from '../../platform/table/head';
+import { defineUseCase, field } from '../../platform/use-case';
+import { addressOf, choicesSchema, chosenOf, readConflicts, recordChoices } from './conflicts';
+
+/** A curator keeps our value or the source's, where the file in force changed cells that had been decided. */
+export const settleConflicts = defineUseCase(choicesSchema.extend(field.write), async (context, input) => {
+  const { table, role } = await authorise(context, input.tableId, 'repair');
+  const conflicts = await readConflicts(context, atVersion(table, input.basedOn));
+  const chosen = chosenOf(conflicts, input);
+  const seen = await readSeenCells(context, table, input.basedOn, chosen);
+  const claims = seen.map((cell, place) => ({ ...chosen[place], ...cell }));
+
+  return writeLedger(context, { ...input, role }, async (writer) => {
+    const addresses = new Set(chosen.map(addressOf));
+    const stray = input.cells.find((cell) => !addresses.has(addressOf(cell)));
+    if (stray) {
+      const cell = nameCell({ column: columnOf(table, stray.columnId), row: stray.row });
+      throw new Refusal('notFound', `${cell} is not a decided cell that changed at source.`);
+    }
+    if (claims.length === 0) throw new Refusal('conflict', 'There is nothing left to choose for.');
+    await refuseConflicts(writer, claims);
+    await recordChoices(writer, claims, input.all === undefined);
+  });
+});
