@@ -158,3 +158,65 @@ test('next month’s file brings only new work, and its release can be proved', 
     expect(altered.stdout + altered.stderr).toContain('(altered)');
   });
 });
+
+test('a row number is not taken for the key, and each conflict is chosen for', async ({ page }) => {
+  const numbered = (rows) =>
+    ['row,id,town', ...rows.map((cells, place) => `${place + 1},${cells}`)].join('\n');
+  const rest = Array.from({ length: 22 }, (_, place) => `R${place}`);
+  await openCsv(page, 'shops', numbered(['A,Leds', 'B,Leds', ...rest.map((id) => `${id},Yrok`)]));
+  const { version: basedOn, columns } = await askTable(page, 'getTable');
+  for (const [row, value] of ['Leeds', undefined, ...rest.map(() => 'York')].entries()) {
+    const cell = { row, columnId: columns[2].id, value };
+    if (value) await askTable(page, 'setCell', { ...cell, basedOn, idempotencyKey: randomUUID() });
+  }
+  await openTab(page, 'Files');
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Load the next file' }).click();
+  const buffer = Buffer.from(numbered(['B,Leds', ...rest.map((id) => `${id},Hull`)]));
+  await (await chooser).setFiles({ name: 'next.csv', mimeType: 'text/csv', buffer });
+  const key = (title) => page.getByLabel(`${title} is part of the key`);
+  const compare = page.getByRole('button', { name: 'Compare with the table' });
+  const dialog = page.getByRole('dialog', { name: 'Changed at source' });
+  const keep = (side, row) =>
+    dialog.getByRole('button', { name: `Keep ${side} for town in row ${row}`, exact: true });
+
+  await test.step('the id is ticked, and the row number would carry nothing', async () => {
+    await expect(key('id')).toBeChecked();
+    await key('row').check();
+    await key('id').uncheck();
+    await expect(page).toHaveURL(new RegExp(`key=${columns[0].id}(&|$)`));
+    await page.reload();
+    await expect(key('row')).toBeChecked();
+    await compare.click();
+    await expect(page.getByText('pairs 23 rows with what is plainly another record')).toBeVisible();
+    await checkScreen(page);
+    await key('id').check();
+    await key('row').uncheck();
+  });
+
+  await test.step('a choice before loading outlives the page', async () => {
+    await compare.click();
+    await page.getByRole('button', { name: '22 changed at source' }).click();
+    await expect(dialog.getByRole('row').nth(1)).toContainText(/3 R0.*town.*Yrok.*York.*Hull/);
+    await dialog.getByRole('button', { name: 'Next' }).click();
+    await keep('ours', 24).click();
+    await checkScreen(page);
+    await page.reload();
+    await expect(page.getByText('replaces ours in 21 cells')).toBeVisible();
+    await page.getByRole('button', { name: 'Load the file' }).click();
+  });
+
+  await test.step('the rest are chosen afterwards', async () => {
+    await expect(page.getByText('Nobody has chosen for 21 cells')).toBeVisible();
+    await checkScreen(page);
+    await page.getByRole('button', { name: 'Choose which to keep' }).click();
+    await keep('the source’s', 3).dblclick();
+    await expect(keep('the source’s', 3)).toHaveAttribute('aria-current', 'true');
+    await checkScreen(page);
+    await dialog.getByRole('button', { name: 'Keep ours for the other 20' }).click();
+    await expect(keep('ours', 4)).toHaveAttribute('aria-current', 'true');
+    await dialog.getByRole('button', { name: 'Done' }).click();
+    const towns = rowsOf(await readDownload(await download(page))).map(([, , town]) => town);
+    expect(towns).toEqual(['Leds', 'Hull', ...rest.slice(1).map(() => 'York')]);
+  });
+});

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION, followLink, invite, signIn, strangersPage, takeLink } from './steps/account';
 import { checkScreen, visitAndCheck } from './steps/screen';
+import { call, importCsv } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -84,4 +85,30 @@ test('a person is invited, has their password reset, and is deactivated', async 
     await expect(desk.getByRole('button', { name: 'Account' })).toBeVisible();
   });
   await Promise.all([desk, laptop].map((theirs) => theirs.context().close()));
+});
+
+test('a column is hidden from one person, and shown again', async ({ page, browser }) => {
+  const clerk = { name: 'Test Clerk', email: 'clerk@example.test' };
+  const theirs = await invite(page, browser, clerk);
+  const { datasetId, dataset, table } = await importCsv(page, 'payroll', 'name,pay\nAnn,61000\nBob,54000');
+  const { id: userId } = (await call(page, 'listPeople')).people.find(({ name }) => name === clerk.name);
+  await call(page, 'setRoles', { datasetId, holder: { userId }, roles: { curator: true } });
+  const button = page.getByRole('button', { name: 'Hide pay from people' });
+  async function hide(isHidden) {
+    await button.click();
+    await page.getByRole('checkbox', { name: clerk.name }).setChecked(isHidden);
+    await checkScreen(page);
+    await page.getByRole('button', { name: 'Save' }).click();
+    await expect(button).toHaveText(isHidden ? clerk.name : 'Choose…');
+    await theirs.goto(table);
+    await expect(theirs.getByRole('grid')).toContainText('Ann');
+  }
+
+  await page.goto(`${dataset}/columns`);
+  await hide(true);
+  await expect(theirs.getByRole('grid')).not.toContainText('61000');
+  await checkScreen(page);
+  await hide(false);
+  await expect(theirs.getByRole('grid')).toContainText('61000');
+  await theirs.context().close();
 });

@@ -3,7 +3,7 @@ import { type Column, groupBy, type LabelledRow, type Table } from '@emend/table
 
 type Visibility = Pick<LearningInput['table']['columns'][number], 'hiddenFrom'>;
 
-/** Columns that the same roles can see, and all that a program may read while it works on them. */
+/** Columns that the same people can see, and all that a program may read while it works on them. */
 export interface ColumnGroup extends Visibility {
   /** Tells it apart from the table's other groups. */
   readonly key: string;
@@ -19,7 +19,7 @@ export interface ColumnGroup extends Visibility {
 export function columnGroupsOf(columns: readonly Visibility[]): ColumnGroup[] {
   return [...groupBy(columns, ({ hiddenFrom }) => `${hiddenFrom}`).values()].map((own) => {
     const mayRead = columns.map(({ hiddenFrom }) =>
-      hiddenFrom.every((role) => own[0].hiddenFrom.includes(role)),
+      hiddenFrom.every((one) => own[0].hiddenFrom.includes(one)),
     );
     return {
       key: mayRead.map(Number).join(''),

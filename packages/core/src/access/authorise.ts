@@ -1,14 +1,17 @@
 import type { Role } from '../generated/client';
 import { Refusal } from '../platform/refusal';
 import { headOf, type TableHead } from '../platform/table/head';
+import { canSee, type Viewer } from '../platform/table/visibility';
 import type { Actor, SignedInContext } from '../platform/use-case';
-import { type Action, canSee, PERMISSIONS, READING, roleFor } from './permissions';
+import { type Action, PERMISSIONS, READING, roleFor } from './permissions';
 import { readSuspendedIds, readTableWithRoles, rolesByDataset } from './roles';
 
 export interface Authority {
   /** The one in which the actor does this. */
   readonly role: Role;
   readonly roles: readonly Role[];
+  /** What decides which columns they see. */
+  readonly viewer: Viewer;
   /** All that they may do there, for pages to offer only what the server would allow. */
   readonly can: Action[];
 }
@@ -30,7 +33,7 @@ function authorityOf(actor: Actor, roles: readonly Role[], isSuspended: boolean,
     );
   }
   const can = (Object.keys(PERMISSIONS) as Action[]).filter((one) => roleFor(one, roles) && isLeft(one));
-  return { role, roles, can };
+  return { role, roles, can, viewer: { id: actor.id, roles } };
 }
 
 export async function authoriseDataset(
@@ -42,12 +45,12 @@ export async function authoriseDataset(
   return authorityOf(actor, roles, (await readSuspendedIds(db, datasetId)).includes(actor.id), action);
 }
 
-/** The table without the columns that are hidden from all these roles. */
-export const asSeenBy = (table: TableHead, roles: readonly Role[]): TableHead => ({
+/** The table without the columns that are hidden from this person. */
+export const asSeenBy = (table: TableHead, viewer: Viewer): TableHead => ({
   ...table,
-  columns: table.columns.filter((column) => canSee(column, roles)),
-  hiddenColumns: table.columns.filter((column) => !canSee(column, roles)),
-  seenBy: roles,
+  columns: table.columns.filter((column) => canSee(column, viewer)),
+  hiddenColumns: table.columns.filter((column) => !canSee(column, viewer)),
+  seenBy: viewer,
 });
 
 /** The table at its newest version, as the actor may see it: no use-case can reach a column hidden from them. */
@@ -61,7 +64,7 @@ export async function authorise(
   const authority = authorityOf(context.actor, found.roles, found.isSuspended, action);
   const table = await headOf(context, found.table);
   if (!table) throw noSuchDataset();
-  return { ...authority, table: { ...asSeenBy(table, authority.roles), newestRunId: found.newestRunId } };
+  return { ...authority, table: { ...asSeenBy(table, authority.viewer), newestRunId: found.newestRunId } };
 }
 
 /** For what belongs to the installation rather than to one dataset. */

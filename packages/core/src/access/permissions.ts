@@ -34,7 +34,3 @@ export const roleFor = (action: Action, held: readonly Role[]): Role | undefined
 
 /** All that is left to someone who is suspended. */
 export const READING: readonly Action[] = ['browse', 'oversee'];
-
-/** A column shows to anyone who holds a role that it is not hidden from. */
-export const canSee = ({ hiddenFrom }: { hiddenFrom: readonly Role[] }, held: readonly Role[]): boolean =>
-  held.some((role) => !hiddenFrom.includes(role));

@@ -3,13 +3,14 @@ import { z } from 'zod';
 import type { Role } from '../../generated/client';
 import type { Services } from '../../platform/services/services';
 import { readHeads } from '../../platform/table/head';
+import type { Viewer } from '../../platform/table/visibility';
 import { defineUseCase, field } from '../../platform/use-case';
 import { asSeenBy, authoriseDataset } from '../authorise';
 import { absenceOf, byName } from '../people/person';
 import { roleFor } from '../permissions';
 import { describeSelection } from './selection';
 
-async function describeKnowledge(services: Services, datasetId: string, roles: readonly Role[]) {
+async function describeKnowledge(services: Services, datasetId: string, viewer: Viewer) {
   const [tables, declared] = await Promise.all([
     readHeads(services, datasetId),
     services.db.knowledge.findMany({
@@ -28,7 +29,7 @@ async function describeKnowledge(services: Services, datasetId: string, roles: r
           isGroup: group !== null,
           cells: describeSelection(
             { tableId: table.id, columnIds, filter: rowFilterSchema.parse(filter) },
-            asSeenBy(table, roles),
+            asSeenBy(table, viewer),
           ),
         })),
     )
@@ -41,11 +42,11 @@ async function describeKnowledge(services: Services, datasetId: string, roles: r
  */
 export const getTeam = defineUseCase(z.object({ datasetId: field.id }), async (context, { datasetId }) => {
   const { db } = context;
-  const { roles } = await authoriseDataset(context, datasetId, 'oversee');
+  const { roles, viewer } = await authoriseDataset(context, datasetId, 'oversee');
   const [everyone, allGroups, knowledge] = await Promise.all([
     db.user.findMany({ include: { memberships: { where: { datasetId } } } }),
     db.group.findMany({ include: { members: true, roles: { where: { datasetId } } } }),
-    describeKnowledge(context, datasetId, roles),
+    describeKnowledge(context, datasetId, viewer),
   ]);
   const groups = allGroups.sort(byName).map(({ id, name, members, roles }) => ({
     id,

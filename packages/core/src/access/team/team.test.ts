@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { addPerson, importRows, setUpFile } from '../../testing';
+import {
+  addPerson,
+  cellsOf,
+  importRows,
+  named,
+  settle,
+  setUpFile,
+  startTestJob,
+  tasksOf,
+} from '../../testing';
 import * as useCases from '../../use-cases';
 
 const { declareKnowledge, getColumnSettings, getDataset, getTeam, listDatasets, saveGroup, setRoles } =
@@ -96,8 +105,44 @@ test('a hidden column is neither named nor counted, unless another role shows it
   expect(await seen()).toEqual([['Name', 'Town'], [2]]);
   await setRoles(ada, { datasetId, holder: { userId: reader.actor.id }, roles: { curator: true } });
   expect(await seen()).toEqual([['Name', 'Pay', 'Town'], [3]]);
-  const [{ columns }] = await getColumnSettings(ada, { datasetId });
+  const [{ columns }] = (await getColumnSettings(ada, { datasetId })).tables;
   expect(columns.map(({ hiddenFrom }) => hiddenFrom)).toEqual([[], ['dataUser'], []]);
+});
+
+test('a column that is hidden from one person shows to the rest of their role, and to an admin', async () => {
+  const { table, datasetId, hidePay } = await staff();
+  const [di, ed] = [await table.join('Di', 'curator', 'expert'), await table.join('Ed', 'curator')];
+  const userId = di.person.actor.id;
+  const widths = () =>
+    Promise.all(
+      [di, ed].map(async ({ person }) => (await listDatasets(person, {}))[0].tables[0].columnCount),
+    );
+  await table.setColumn(1, { hiddenFromPeople: [userId] });
+  await hidePay(['dataUser']);
+  expect(await widths()).toEqual([2, 3]);
+  await expect(di.set(0, 1, '11')).rejects.toThrow('no such column');
+  const { tables, people } = await getColumnSettings(ada, { datasetId });
+  expect(tables[0].columns[1]).toMatchObject({ hiddenFrom: ['dataUser'], hiddenFromPeople: [userId] });
+  expect(people.filter(({ isInTeam }) => isInTeam).map(({ name }) => name)).toEqual(['Di', 'Ed']);
+
+  await expect(table.setColumn(1, { hiddenFromPeople: [ada.actor.id] })).rejects.toThrow('Ada is an admin');
+  await expect(table.setColumn(1, { hiddenFromPeople: ['nobody'] })).rejects.toThrow('no such person');
+  await setRoles(ada, { datasetId, holder: { userId }, roles: { admin: true } });
+  expect(await widths()).toEqual([3, 3]);
+});
+
+test('a person is given no task in a column that is hidden from them', async () => {
+  const { table } = await staff();
+  const [flo, gus] = [await table.join('Flo', 'validator'), await table.join('Gus', 'validator')];
+  await startTestJob(table, { cells: [cellsOf(table, [1])], validators: named(flo, gus) });
+  const counts = async () => {
+    await settle(table);
+    return [(await tasksOf(flo)).length, (await tasksOf(gus)).length];
+  };
+  await table.setColumn(1, { hiddenFromPeople: [flo.person.actor.id] });
+  expect(await counts()).toEqual([0, 1]);
+  await table.setColumn(1, { hiddenFromPeople: [gus.person.actor.id] });
+  expect(await counts()).toEqual([1, 0]);
 });
 
 test('every change to who can do what asks for the work to be routed again', async () => {

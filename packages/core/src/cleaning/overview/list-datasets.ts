@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { canSee } from '../../access/permissions';
 import { rolesByDataset } from '../../access/roles';
 import { headOf, type TableHead } from '../../platform/table/head';
+import { canSee } from '../../platform/table/visibility';
 import { defineUseCase } from '../../platform/use-case';
 import { liveLabels } from '../labelling/read-labels';
 
@@ -38,7 +38,7 @@ export const listDatasets = defineUseCase(z.object({}), async (context) => {
       isReference,
       rowCount: heads.get(id)?.rowCount ?? 0,
       columnCount: (heads.get(id)?.columns ?? []).filter((column) =>
-        canSee(column, roles.get(dataset.id) ?? []),
+        canSee(column, { id: actor.id, roles: roles.get(dataset.id) ?? [] }),
       ).length,
       labelCount: _count.changesets,
       changedAt: (changedAt.get(id) ?? new Date()).toISOString(),

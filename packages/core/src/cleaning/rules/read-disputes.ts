@@ -67,8 +67,9 @@ export async function readInboxDisputes(context: SignedInContext, roles: Readonl
   const lines = [];
   for (const [datasetId, inDataset] of groupBy(disputes, ({ rule }) => rule.table.datasetId)) {
     const heads = await readHeads(context, datasetId);
-    const seenBy = (held: readonly Role[] = []) => heads.map((table) => asSeenBy(table, held));
-    const tables = seenBy(roles.get(datasetId));
+    const seenBy = (id: string, held: readonly Role[] = []) =>
+      heads.map((table) => asSeenBy(table, { id, roles: held }));
+    const tables = seenBy(actor.id, roles.get(datasetId));
     for (const { id, rule, number, note, author, outcome, answer, answerer } of inDataset) {
       const versions = rule.versions
         .filter((version, at) => at === 0 || version.number === number)
@@ -77,7 +78,7 @@ export async function readInboxDisputes(context: SignedInContext, roles: Readonl
       if (!showsTo(tables)) continue;
       if (!outcome && rule.authorId !== actor.id && !rule.author.deactivatedAt) {
         const held = (await rolesByDataset(db, rule.author, datasetId)).get(datasetId) ?? [];
-        if (roleFor('writeRules', held) && showsTo(seenBy(held))) continue;
+        if (roleFor('writeRules', held) && showsTo(seenBy(rule.authorId, held))) continue;
       }
       lines.push({
         id,

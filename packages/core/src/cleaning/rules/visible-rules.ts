@@ -2,11 +2,11 @@ import { columnsOf, judgedColumns, type Rule } from '@emend/rules';
 import type { Factor } from '@emend/table';
 import { asSeenBy, authorise, authoriseDataset } from '../../access/authorise';
 import type { Action } from '../../access/permissions';
-import type { Role } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import { type ColumnHead, readHeads, type TableHead } from '../../platform/table/head';
+import { readHiddenIds, type Viewer } from '../../platform/table/visibility';
 import type { SignedInContext } from '../../platform/use-case';
 import { ruleKey } from './rule-keys';
 import { readRules, versionOf } from './stored-rule';
@@ -36,7 +36,7 @@ export const mayTouch = (
   { hiddenFrom }: Pick<ColumnHead, 'hiddenFrom'>,
 ): boolean =>
   columnsOf(definition).every((id) =>
-    placeOf(tables, id).column.hiddenFrom.every((role) => hiddenFrom.includes(role)),
+    placeOf(tables, id).column.hiddenFrom.every((one) => hiddenFrom.includes(one)),
   );
 
 /** The titles of the columns that it judges, but that no job will let it flag or repair. */
@@ -46,14 +46,14 @@ export const untouchedColumns = (tables: readonly TableHead[], definition: Rule)
     .filter((column) => !mayTouch(tables, definition, column))
     .map(({ title }) => title);
 
-export const readSeenTables = async (services: Services, datasetId: string, roles: readonly Role[]) =>
-  (await readHeads(services, datasetId)).map((table) => asSeenBy(table, roles));
+export const readSeenTables = async (services: Services, datasetId: string, viewer: Viewer) =>
+  (await readHeads(services, datasetId)).map((table) => asSeenBy(table, viewer));
 
 /** A table among those of its dataset, and its rules, all as the actor may see them. */
 export async function authoriseRules(context: SignedInContext, tableId: string, action: Action) {
-  const { table, roles } = await authorise(context, tableId, action);
+  const { table, viewer } = await authorise(context, tableId, action);
   const [heads, rules] = await Promise.all([
-    readSeenTables(context, table.datasetId, roles),
+    readSeenTables(context, table.datasetId, viewer),
     readRules(context.db, { tableId }),
   ]);
   const tables = heads.map((head) => (head.id === tableId ? table : head));
@@ -65,11 +65,11 @@ export const noSuchRule = () => new Refusal('notFound', 'There is no such rule.'
 export async function authoriseRule(context: SignedInContext, ruleId: string, action: Action) {
   const found = await context.db.rule.findUnique({ where: { id: ruleId }, include: { table: true } });
   if (!found) throw noSuchRule();
-  const { roles } = await authoriseDataset(context, found.table.datasetId, action).catch((error) => {
+  const { viewer } = await authoriseDataset(context, found.table.datasetId, action).catch((error) => {
     throw error instanceof Refusal && error.code === 'notFound' ? noSuchRule() : error;
   });
   const [tables, [rule]] = await Promise.all([
-    readSeenTables(context, found.table.datasetId, roles),
+    readSeenTables(context, found.table.datasetId, viewer),
     readRules(context.db, { id: ruleId }),
   ]);
   const table = tables.find(({ id }) => id === found.tableId);
@@ -79,19 +79,13 @@ export async function authoriseRule(context: SignedInContext, ruleId: string, ac
 
 /** Tells whether a factor is a version of a rule that reads a column, in any table, that is hidden from the reader. */
 export async function hiddenRuleTest(db: Transaction, { datasetId, seenBy }: TableHead) {
-  const hidden = seenBy
-    ? await db.column.findMany({
-        where: { table: { datasetId }, hiddenFrom: { hasEvery: [...seenBy] } },
-      })
-    : [];
+  const hidden = seenBy ? await readHiddenIds(db, datasetId, seenBy) : [];
   const versions = hidden.length
     ? await db.ruleVersion.findMany({ where: { rule: { table: { datasetId } } } })
     : [];
   const keys = new Set(
     versions
-      .filter((version) =>
-        columnsOf(versionOf(version).definition).some((id) => hidden.some((column) => column.id === id)),
-      )
+      .filter((version) => columnsOf(versionOf(version).definition).some((id) => hidden.includes(id)))
       .map(({ ruleId, number }) => ruleKey({ id: ruleId, number })),
   );
   return ({ key }: Pick<Factor, 'key'>) => keys.has(key);

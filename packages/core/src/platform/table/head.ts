@@ -1,10 +1,11 @@
 import { columnTitle } from '@emend/table';
 import type { ColumnSettings } from '@emend/values';
-import type { ColumnSetting, Role, Table } from '../../generated/client';
+import type { ColumnSetting, Table } from '../../generated/client';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 import { headersAt, type Load, liveLoads, loadedAt, madeLoads, readLoads } from './loads';
+import { canSee, type HiddenFrom, hiddenFromOf, type Viewer } from './visibility';
 
 export interface ColumnHead {
   readonly id: number;
@@ -15,7 +16,7 @@ export interface ColumnHead {
   /** Part of the business key, by which a row is known in the next file. */
   readonly isKey: boolean;
   readonly isProtected: boolean;
-  readonly hiddenFrom: readonly Role[];
+  readonly hiddenFrom: HiddenFrom;
   readonly hiddenSince: number;
   /** What people had said of it at the table's version, and the version at which they did. */
   readonly settings: ColumnSettings;
@@ -49,8 +50,8 @@ export interface TableHead {
   readonly hiddenColumns: readonly ColumnHead[];
   /** By position, with those that the table lacks at this version, whoever may see them. */
   readonly everyColumn: readonly StoredColumn[];
-  /** That person's roles. */
-  readonly seenBy?: readonly Role[];
+  /** That person. */
+  readonly seenBy?: Viewer;
   /** The last cleaning run that had read the file in force when they asked. */
   readonly newestRunId?: string | null;
 }
@@ -96,7 +97,8 @@ export async function readHead(db: Transaction, tableId: string): Promise<TableH
   // After the table, so that they reach at least as far as its version.
   const loads = await readLoads(db, tableId);
   if (!table || loads.length === 0) return null;
-  return { ...table, ...asLoaded(loads, table.version, table.columns), hiddenColumns: [] };
+  const columns = table.columns.map((column) => ({ ...column, hiddenFrom: hiddenFromOf(column) }));
+  return { ...table, ...asLoaded(loads, table.version, columns), hiddenColumns: [] };
 }
 
 const BYTES_PER_COLUMN = 500;
@@ -135,7 +137,7 @@ export function checkRow(table: TableHead, row: number): void {
 export function atVersion(table: TableHead, version: number): TableHead {
   if (version > table.version) throw new Refusal('invalid', 'That version of the table does not exist.');
   const past = asLoaded(table.loads, version, table.everyColumn);
-  const isHidden = ({ hiddenFrom }: ColumnHead) => table.seenBy?.every((role) => hiddenFrom.includes(role));
+  const isHidden = (column: ColumnHead) => table.seenBy && !canSee(column, table.seenBy);
   return {
     ...table,
     ...past,

@@ -19,8 +19,8 @@ export const packing = heavyWork(
 export const exportAuditPack = defineUseCase(
   z.object({ tableId: field.id, releaseId: field.id, signal: field.signal }),
   async (context, { tableId, releaseId, signal }) => {
-    const { table, roles } = await authorise(context, tableId, 'browse');
-    if (!(await seesEveryColumn(context, table, roles))) {
+    const { table, viewer } = await authorise(context, tableId, 'browse');
+    if (!(await seesEveryColumn(context, table, viewer))) {
       throw new Refusal('forbidden', 'An audit pack holds every column, and some are hidden from you.');
     }
     const release = await findRelease(context, table, releaseId);

@@ -48,8 +48,8 @@ export const freezeRelease = defineUseCase(
   z.object({ ...tableFields, name: field.name, note: field.note }),
   async (context, { tableId, at, name, note }) => {
     const { db, actor } = context;
-    const { table: head, roles } = await authorise(context, tableId, 'release');
-    if (!(await seesEveryColumn(context, head, roles))) {
+    const { table: head, viewer } = await authorise(context, tableId, 'release');
+    if (!(await seesEveryColumn(context, head, viewer))) {
       throw new Refusal('forbidden', 'A release holds every column, and some are hidden from you.');
     }
     await refuseTakenName(db, tableId, name);

@@ -10,8 +10,8 @@ const PAGE = 20;
 export const listReleases = defineUseCase(
   z.object({ tableId: field.id, after: field.id.optional(), releaseId: field.id.optional() }),
   async (context, { tableId, after, releaseId }) => {
-    const { table, roles } = await authorise(context, tableId, 'browse');
-    const seesAll = await seesEveryColumn(context, table, roles);
+    const { table, viewer } = await authorise(context, tableId, 'browse');
+    const seesAll = await seesEveryColumn(context, table, viewer);
     const found = await context.db.release.findMany({
       // One frozen since the table was read waits for the next call. Ids are in order of time.
       where: { tableId, version: { lte: table.version }, id: { lt: after, equals: releaseId } },

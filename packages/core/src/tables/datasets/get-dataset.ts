@@ -5,7 +5,7 @@ import { defineUseCase, field } from '../../platform/use-case';
 
 /** A dataset's tables as the actor may see them, and what the actor may do there. */
 export const getDataset = defineUseCase(z.object({ datasetId: field.id }), async (context, { datasetId }) => {
-  const { roles, can } = await authoriseDataset(context, datasetId, 'browse');
+  const { viewer, can } = await authoriseDataset(context, datasetId, 'browse');
   const [dataset, tables] = await Promise.all([
     context.db.dataset.findUnique({ where: { id: datasetId } }),
     readHeads(context, datasetId),
@@ -20,7 +20,7 @@ export const getDataset = defineUseCase(z.object({ datasetId: field.id }), async
       name: table.name,
       isReference: table.isReference,
       rowCount: table.rowCount,
-      columns: asSeenBy(table, roles).columns.map(({ id, title, isProtected }) => ({
+      columns: asSeenBy(table, viewer).columns.map(({ id, title, isProtected }) => ({
         id,
         title,
         isProtected,

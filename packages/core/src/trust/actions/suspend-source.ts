@@ -6,6 +6,7 @@ import { authoriseSource } from '../../cleaning/factors/sources';
 import { writeLedger } from '../../ledger/changeset';
 import { PERSON_KEY } from '../../ledger/factor-sets';
 import { Refusal } from '../../platform/refusal';
+import { readRestricted } from '../../platform/table/visibility';
 import { defineUseCase, field } from '../../platform/use-case';
 
 /** From now on, what rests on a program or a rule is dropped, and a person can only read. What they did stays. */
@@ -26,9 +27,7 @@ export const suspendSource = defineUseCase(
     const tables = await context.db.table.findMany({
       where: { id: { in: source.factors.map(({ tableId }) => tableId) } },
     });
-    const hasHidden =
-      (await context.db.column.count({ where: { table: { datasetId }, hiddenFrom: { isEmpty: false } } })) >
-      0;
+    const hasHidden = (await readRestricted(context.db, [datasetId])).length > 0;
     for (const { id: tableId, version } of tables) {
       await writeLedger(
         context,

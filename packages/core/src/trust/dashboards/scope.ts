@@ -33,11 +33,11 @@ export async function authoriseScope(
   { datasetId, jobId, from, to }: z.output<typeof scopeSchema>,
 ): Promise<Scope> {
   const { db } = context;
-  const { roles } = await authoriseDataset(context, datasetId, 'oversee');
+  const { viewer } = await authoriseDataset(context, datasetId, 'oversee');
   if (from && to && new Date(to) <= new Date(from)) {
     throw new Refusal('invalid', 'The period ends before it starts.');
   }
-  const tables = (await readHeads(context, datasetId)).map((table) => asSeenBy(table, roles));
+  const tables = (await readHeads(context, datasetId)).map((table) => asSeenBy(table, viewer));
   const job = jobId && (await db.job.findFirst({ where: { id: jobId, datasetId }, include: { runs: true } }));
   if (job === null) throw new Refusal('notFound', 'This dataset has no such job.');
   return {

@@ -56,7 +56,7 @@ export const getJob = defineUseCase(
   z.object({ jobId: field.id, number: field.index.optional() }),
   async (context, { jobId, number }) => {
     const { db } = context;
-    const { job, roles } = await authoriseJob(context, jobId, 'oversee');
+    const { job, roles, viewer } = await authoriseJob(context, jobId, 'oversee');
     const { datasetId } = job;
     const runs = await db.jobRun.findMany({
       where: { jobId },
@@ -72,7 +72,7 @@ export const getJob = defineUseCase(
       db.user.findMany(),
       db.run.count({ where: { datasetId, kind: 'route', state: ACTIVE } }),
     ]);
-    const tables = heads.map((table) => asSeenBy(table, roles));
+    const tables = heads.map((table) => asSeenBy(table, viewer));
     const programs = await readPrograms(db, datasetId, tables);
     const isLive = shown.endedAt === null;
     const labelling = await Promise.all(

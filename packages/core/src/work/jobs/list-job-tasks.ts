@@ -24,10 +24,10 @@ export const listJobTasks = defineUseCase(
   }),
   async (context, { jobId, number, show, assigneeId, offset, limit }) => {
     const { db } = context;
-    const { job, roles } = await authoriseJob(context, jobId, 'oversee');
+    const { job, viewer } = await authoriseJob(context, jobId, 'oversee');
     const columns = new Map(
       (await readHeads(context, job.datasetId)).flatMap((table) =>
-        asSeenBy(table, roles).columns.map(
+        asSeenBy(table, viewer).columns.map(
           ({ id, title }) => [id, { columnId: id, columnTitle: title, tableName: table.name }] as const,
         ),
       ),

@@ -7,8 +7,8 @@ import { jobDescriber } from './describe-job';
 /** Each job with its latest run, newest first. */
 export const listJobs = defineUseCase(z.object({ datasetId: field.id }), async (context, { datasetId }) => {
   const { db } = context;
-  const { roles } = await authoriseDataset(context, datasetId, 'oversee');
-  const tables = (await readHeads(context, datasetId)).map((table) => asSeenBy(table, roles));
+  const { viewer } = await authoriseDataset(context, datasetId, 'oversee');
+  const tables = (await readHeads(context, datasetId)).map((table) => asSeenBy(table, viewer));
   const describe = await jobDescriber(db, datasetId, tables);
   const runs = await db.jobRun.findMany({
     where: { job: { datasetId } },

@@ -40,7 +40,10 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
     async ({ tableId, version, createdAt, _count, decisions: [{ columnId, row, value }] }) => {
       const head = heads.find((table) => table?.id === tableId);
       const column =
-        head && asSeenBy(head, roles.get(head.datasetId) ?? []).columns.find(({ id }) => id === columnId);
+        head &&
+        asSeenBy(head, { id: actor.id, roles: roles.get(head.datasetId) ?? [] }).columns.find(
+          ({ id }) => id === columnId,
+        );
       if (!head || !column) return [];
       const snapshot = await readColumn(context, head, columnId);
       return {

@@ -1,12 +1,13 @@
 import type { Candidate, Knowledge, Tally } from '@emend/policy';
 import { groupBy } from '@emend/table';
 import { rowFilterSchema } from '@emend/table/row-filter';
-import { canSee, roleFor } from '../../access/permissions';
+import { roleFor } from '../../access/permissions';
 import { readGrants, readSuspendedIds } from '../../access/roles';
 import type { Role } from '../../generated/client';
 import { readFilteredRows } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import { allColumns, type TableHead } from '../../platform/table/head';
+import { canSee } from '../../platform/table/visibility';
 import type { AgentChoice, Work } from '../jobs/definition';
 
 /** A person as the paper has them: ⟨roles, the data they know, cost, expertise⟩. */
@@ -66,7 +67,9 @@ export async function readRoster(
       capacity: capacity ?? Number.POSITIVE_INFINITY,
       isAway: (awayUntil !== null && awayUntil > new Date()) || suspendedIds.includes(id),
       isSuspended: suspendedIds.includes(id),
-      hiddenColumns: tables.flatMap(allColumns).flatMap((column) => (canSee(column, roles) ? [] : column.id)),
+      hiddenColumns: tables
+        .flatMap(allColumns)
+        .flatMap((column) => (canSee(column, { id, roles }) ? [] : column.id)),
       knowledge: declared.filter((known) => known.userId === id || groupIds.includes(known.groupId ?? '')),
       records: { detect: record('detect'), repair: record('repair'), validate: record('validate') },
     };

@@ -12,8 +12,8 @@ async function ownTasks(context: SignedInContext): Promise<Prisma.TaskWhereInput
 }
 
 async function tasksOfJob(context: SignedInContext, jobId: string): Promise<Prisma.TaskWhereInput> {
-  const { job, roles } = await authoriseJob(context, jobId, 'oversee');
-  const tables = await readSeenTables(context, job.datasetId, roles);
+  const { job, viewer } = await authoriseJob(context, jobId, 'oversee');
+  const tables = await readSeenTables(context, job.datasetId, viewer);
   const columnIds = tables.flatMap(({ columns }) => columns.map(({ id }) => id));
   return { jobRun: { jobId }, state: { not: 'dropped' }, columnId: { in: columnIds } };
 }

@@ -1,6 +1,7 @@
 import { roleFor } from '../../access/permissions';
 import { rolesByDataset } from '../../access/roles';
 import type { Prisma, Role } from '../../generated/client';
+import { canSee, readRestricted } from '../../platform/table/visibility';
 import type { SignedInContext } from '../../platform/use-case';
 import { type CellTaskKind, OPEN } from './finish-tasks';
 
@@ -12,14 +13,9 @@ export async function myTasks(
 ): Promise<Prisma.TaskWhereInput> {
   const roles = knownRoles ?? (await rolesByDataset(db, actor));
   const datasetIds = [...roles].flatMap(([datasetId, held]) => (roleFor(kind, held) ? datasetId : []));
-  const hidden = await db.column.findMany({
-    where: {
-      OR: datasetIds.map((datasetId) => ({
-        table: { datasetId },
-        hiddenFrom: { hasEvery: roles.get(datasetId) },
-      })),
-    },
-  });
+  const hidden = (await readRestricted(db, datasetIds)).filter(
+    (column) => !canSee(column, { id: actor.id, roles: roles.get(column.datasetId) ?? [] }),
+  );
   return {
     kind,
     assigneeId: actor.id,

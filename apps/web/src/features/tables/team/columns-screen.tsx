@@ -8,21 +8,59 @@ import { ROLE_NAMES, roleTitle } from '@/features/access/accounts/role-names';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
-import { Checkbox, toggled } from '@/ui/fields';
+import { DialogButton } from '@/ui/dialog-button';
+import { Checkbox, Checklist, toggled } from '@/ui/fields';
+import { FormDialog } from '@/ui/form-dialog';
 import { Page } from '@/ui/page';
 import { Pending } from '@/ui/states';
 import { Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
+import { useForm } from '@/ui/use-form';
 
-type Settings = Output<'getColumnSettings'>[number];
+type People = Output<'getColumnSettings'>['people'];
+type Settings = Output<'getColumnSettings'>['tables'][number];
 type Column = Settings['columns'][number];
 
 const HIDEABLE = ALL_ROLES.filter((role) => role !== 'admin');
-const BOXES = 'min-w-28 whitespace-nowrap text-center [td&]:p-0!';
+const BOXES = 'min-w-24 whitespace-nowrap text-center [td&]:p-0!';
 
 const hiddenFrom = (column: Column) => HIDEABLE.filter((role) => column.hiddenFrom.includes(role));
 
-function ColumnMatrix({ id: tableId, name, columns: saved }: Settings) {
+function PeopleDialog(props: { tableId: string; column: Column; people: People; onClose: () => void }) {
+  const { tableId, column, people, onClose } = props;
+  const { id: columnId, isProtected, hiddenFromPeople } = column;
+  const change = useChange('setColumn', onClose);
+  const form = useForm({ hiddenFromPeople }, (chosen) =>
+    change.mutateAsync({ tableId, columnId, isProtected, hiddenFrom: hiddenFrom(column), ...chosen }),
+  );
+  const options = people
+    .toSorted((a, b) => Number(b.isInTeam) - Number(a.isInTeam))
+    .map(({ id, name, email, isInTeam }) => ({
+      value: id,
+      label: name,
+      hint: isInTeam ? email : `${email}, not in this team`,
+    }));
+  return (
+    <FormDialog
+      title={`Hide ${column.title} from people`}
+      action="Save"
+      disabled={options.length === 0}
+      {...{ form, onClose }}
+    >
+      {options.length > 0 ? (
+        <Checklist
+          legend="They will not see it, whatever their roles"
+          options={options}
+          {...form.field('hiddenFromPeople')}
+        />
+      ) : (
+        <p className="text-muted">Everyone is an admin, and nothing is hidden from an admin.</p>
+      )}
+    </FormDialog>
+  );
+}
+
+function ColumnMatrix({ id: tableId, name, columns: saved, people }: Settings & { people: People }) {
   const [columns, show] = useOptimistic(saved, (all, changed: Column) =>
     all.map((one) => (one.id === changed.id ? changed : one)),
   );
@@ -36,6 +74,22 @@ function ColumnMatrix({ id: tableId, name, columns: saved }: Settings) {
         .mutateAsync({ tableId, columnId, isProtected, hiddenFrom: hiddenFrom(column) })
         .catch(() => {});
     });
+  function peopleOf(column: Column) {
+    const names = people.flatMap(({ id, name }) => (column.hiddenFromPeople.includes(id) ? name : []));
+    const text = names.length > 1 ? `${names.length} people` : (names[0] ?? 'Choose…');
+    return (
+      <DialogButton
+        small
+        look={names.length > 0 ? undefined : 'quiet'}
+        className="max-w-28"
+        title={names.join(', ')}
+        aria-label={`Hide ${column.title} from people: ${text}`}
+        dialog={(onClose) => <PeopleDialog {...{ tableId, column, people, onClose }} />}
+      >
+        <span className="truncate">{text}</span>
+      </DialogButton>
+    );
+  }
   const box = (label: string, checked: boolean, onChange: (checked: boolean) => void) => (
     <Checkbox hideLabel className="justify-center py-2" {...{ label, checked, onChange }} />
   );
@@ -59,16 +113,19 @@ function ColumnMatrix({ id: tableId, name, columns: saved }: Settings) {
         {
           title: 'Hidden from',
           className: 'border-b-0! pb-0! text-center text-ink!',
-          columns: HIDEABLE.map((role) => ({
-            title: roleTitle(role),
-            className: BOXES,
-            cell: (column: Column) =>
-              box(
-                `Hide ${column.title} from ${ROLE_NAMES[role]}s`,
-                column.hiddenFrom.includes(role),
-                (isHidden) => set({ ...column, hiddenFrom: toggled(column.hiddenFrom, role, isHidden) }),
-              ),
-          })),
+          columns: [
+            ...HIDEABLE.map((role) => ({
+              title: roleTitle(role),
+              className: BOXES,
+              cell: (column: Column) =>
+                box(
+                  `Hide ${column.title} from ${ROLE_NAMES[role]}s`,
+                  column.hiddenFrom.includes(role),
+                  (isHidden) => set({ ...column, hiddenFrom: toggled(column.hiddenFrom, role, isHidden) }),
+                ),
+            })),
+            { title: 'People', className: BOXES, cell: peopleOf },
+          ],
         },
       ]}
     />
@@ -84,14 +141,15 @@ const MEANINGS = [
   {
     Icon: EyeOff,
     title: 'Hidden',
-    text: 'The role does not get the column in pages or downloads. It still shows to anyone who holds one role that it is not hidden from, and always to admins.',
+    text: 'The role or person does not get the column in pages or downloads. Hidden from a role, it still shows to anyone who holds another. Admins always see it.',
   },
 ];
 
 export function ColumnsScreen() {
   const { id: datasetId } = useDataset();
-  const tables = useQuery(query('getColumnSettings', { datasetId }));
-  if (!tables.data) return <Pending of={tables} />;
+  const settings = useQuery(query('getColumnSettings', { datasetId }));
+  if (!settings.data) return <Pending of={settings} />;
+  const { tables, people } = settings.data;
   return (
     <Page title="Columns" text="Changes take effect at once, and stand in the table’s history.">
       <div className="grid gap-6 rounded-lg bg-panel p-4 sm:grid-cols-2">
@@ -105,8 +163,8 @@ export function ColumnsScreen() {
           </p>
         ))}
       </div>
-      {tables.data.map((table) => (
-        <ColumnMatrix key={table.id} {...table} />
+      {tables.map((table) => (
+        <ColumnMatrix key={table.id} {...table} people={people} />
       ))}
     </Page>
   );

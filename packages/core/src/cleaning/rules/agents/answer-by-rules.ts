@@ -21,7 +21,7 @@ function sourceFor({ table, tables, outside }: Rulebook, { current, present }: R
 }
 
 /**
- * Works on each group of columns that the same roles see, with the rules that read nothing hidden from them. Rules know
+ * Works on each group of columns that the same people see, with the rules that read nothing hidden from them. Rules know
  * columns by id, and an answer by position.
  */
 export function answerByRules(

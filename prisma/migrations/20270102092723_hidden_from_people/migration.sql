@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Column" ADD COLUMN     "hiddenFromPeople" TEXT[] DEFAULT ARRAY[]::TEXT[];
