@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, panelOf } from './steps/cleaning';
+import { gridInputOf } from './steps/keyboard';
 import { checkScreen } from './steps/screen';
 import { openCsv } from './steps/set-up';
 
@@ -12,7 +13,7 @@ test('a curator fixes by example, merges spellings, replaces text and undoes it'
   await openCsv(page, 'crates', CRATES.join('\n'));
   const dialog = page.getByRole('dialog');
   const expectColumn = async (column, values) => {
-    await expect(page.getByRole('grid')).toBeFocused();
+    await expect(gridInputOf(page)).toBeFocused();
     for (const [row, value] of values.entries()) await expect(cellAt(page, row, column)).toHaveText(value);
   };
   const openFix = async (name) => {
@@ -29,7 +30,7 @@ test('a curator fixes by example, merges spellings, replaces text and undoes it'
     await expect(panelOf(page)).toContainText('Also change the 1 identical cell');
     await expect(panelOf(page)).toContainText('Use this rule on 3 cells');
     await checkScreen(page);
-    await page.keyboard.press('x');
+    await page.keyboard.press('Alt+x');
     await dialog.getByRole('checkbox', { name: 'Change “4 kg”' }).uncheck();
     await expect(dialog.getByRole('button', { name: 'Change 2 cells' })).toBeEnabled();
     await checkScreen(page);

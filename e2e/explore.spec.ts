@@ -27,7 +27,7 @@ test('facets narrow the table, live in the address, and become a report and a jo
   });
 
   await test.step('each facet is counted under the others, and Back undoes a step', async () => {
-    await page.keyboard.press('f');
+    await page.keyboard.press('Alt+l');
     await kilos.getByRole('button', { name: '9: 2 rows', exact: true }).click();
     await page.getByRole('button', { name: 'Profile: 3 distinct values, 1 blank' }).click();
     await town.getByRole('checkbox', { name: 'Ely 1', exact: true }).check();

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION, PASSWORD, strangersPage } from './steps/account';
 import { cellAt, moveToField, panelOf, rowHeading, shownRow } from './steps/cleaning';
-import { pressOn, tabTo, typeInto } from './steps/keyboard';
+import { gridInputOf, pressOn, tabTo, typeInto } from './steps/keyboard';
 import { checkScreen } from './steps/screen';
 import { taskOf } from './steps/team';
 
@@ -84,7 +84,7 @@ test('a team reports, labels, repairs and validates with keys alone', async ({ p
     await pressOn(button(admin, 'Choose a file'));
     await (await chooser).setFiles({ name: 'Ferries.csv', mimeType: 'text/csv', buffer: Buffer.from(CSV) });
     await pressOn(button(admin, 'Import'));
-    await expect(admin.getByRole('grid')).toBeFocused();
+    await expect(gridInputOf(admin)).toBeFocused();
     await pressOn(link(admin, 'Ferries'));
     await pressOn(link(tabs(admin), 'Team'));
     await giveRole(admin, 'Lou', 'Curator');
@@ -101,17 +101,17 @@ test('a team reports, labels, repairs and validates with keys alone', async ({ p
   await test.step('the admin reports a cell', async () => {
     await pressOn(link(tabs(admin), 'Tables'));
     await pressOn(link(admin.getByRole('main'), 'Ferries'));
-    await expect(admin.getByRole('grid')).toBeFocused();
+    await expect(gridInputOf(admin)).toBeFocused();
     await admin.keyboard.press('ArrowDown');
     await admin.keyboard.press('ArrowRight');
     await expect(panelOf(admin).getByTestId('cell-value')).toHaveText('Nroth');
-    await admin.keyboard.press('r');
+    await admin.keyboard.press('Alt+r');
     await expect(admin.getByLabel('What is wrong?')).toBeFocused();
     await admin.keyboard.type('No such berth');
     await checkScreen(admin);
     await admin.keyboard.press('Enter');
     await expect(button(panelOf(admin), 'Reported')).toBeVisible();
-    await expect(admin.getByRole('grid')).toBeFocused();
+    await expect(gridInputOf(admin)).toBeFocused();
   });
 
   await test.step('the curator repairs it', async () => {

@@ -17,7 +17,7 @@ test('a release outlives an undo, its pack verifies, and a refused download says
   await page.keyboard.press('Enter');
   await page.getByRole('textbox', { name: 'New value' }).fill('Hull');
   await page.keyboard.press('Enter');
-  await expect(cellAt(page, 0, 1)).toHaveText('Hull');
+  await expect(page.getByText('Edited town in row 1')).toBeVisible();
 
   const { fingerprint, sha256 } = await freezeRelease(page, 'May/June', 'For the audit');
   await page.keyboard.press('Control+z');

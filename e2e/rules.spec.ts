@@ -47,7 +47,7 @@ test('an expert writes Zip → City, and the paper’s job 3 repairs just two ce
     await page.getByLabel('New value').fill('Dayton');
     await expect(panelOf(page)).toContainText('Breaks the rule “Zip → City”');
     await checkScreen(page);
-    await page.keyboard.press('Enter');
+    await page.keyboard.press('Control+Enter');
     await expect(page.getByTestId('cell-value')).toHaveText('Dayton');
     await expert.reload();
     await expect(expert.getByText('3 of 7 rows break it')).toBeVisible();

@@ -68,7 +68,7 @@ test('the paper’s Scenario 2: a false rule is found in three verdicts, and und
     await jen.keyboard.press('y');
     await expect(jen.getByText('Nothing left to validate')).toBeVisible();
     await openCell(jen, table, TB3, CITY);
-    await jen.keyboard.press('y');
+    await jen.keyboard.press('Alt+y');
     await expect(panelOf(jen).getByRole('list', { name: 'Validators' })).toContainText('Jen');
   });
 

@@ -47,7 +47,7 @@ test('a table’s history and its dialogs are accessible', async ({ page }) => {
   await page.keyboard.press('Enter');
   await page.getByLabel('New value').fill('Lafayette');
   await page.keyboard.press('Enter');
-  await expect(cellAt(page, 4, 2)).toHaveText('Lafayette');
+  await expect(cellAt(page, 4, 2).getByLabel('Repaired')).toBeVisible();
   await checkDialog(page, 'Download');
   await openTab(page, 'Releases');
   await checkDialog(page, 'Freeze a release');

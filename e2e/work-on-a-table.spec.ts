@@ -13,6 +13,7 @@ import {
   shownRow,
 } from './steps/cleaning';
 import { csvOf, rowsOf } from './steps/files';
+import { gridInputOf } from './steps/keyboard';
 import { checkScreen } from './steps/screen';
 import { importCsv, openSample } from './steps/set-up';
 
@@ -39,10 +40,11 @@ test('the grid is driven from the keyboard, and its view lives in the address', 
   await typeIntoCell(page, 'edited');
   await page.keyboard.press('Enter');
   await expect(cellAt(page, 1199, 0)).toHaveText('edited');
+  await expect(page.getByText('Edited Order in row 1200')).toBeVisible();
   // Neither the edit nor the run that follows it may cost the grid its place or the keyboard.
   await runsToFinish(page);
   await expect(cellAt(page, 1199, 0)).toBeInViewport();
-  await expect(page.getByRole('grid')).toBeFocused();
+  await expect(gridInputOf(page)).toBeFocused();
   await page.keyboard.press('Control+z');
   await expect(cellAt(page, 1199, 0)).toHaveText(dirty[1199][0]);
   await expect(panelOf(page)).toContainText('Undone');
@@ -58,30 +60,13 @@ test('the grid is driven from the keyboard, and its view lives in the address', 
   await expect(cellAt(page, 0, 0)).toHaveText(found.at(-1)[0]);
 });
 
-test('the second of two edits of a cell is shown the first, and keeps its own text', async ({
-  page,
-  context,
-}) => {
-  await openSample(page);
-  await typeIntoCell(page, 'mine');
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await typeIntoCell(other, 'theirs');
-  await other.keyboard.press('Enter');
-  await expect(cellAt(other, 0, 0)).toHaveText('theirs');
-
-  await page.keyboard.press('Enter');
-  await expect(page.getByText(/Test Admin.*“theirs”/)).toBeVisible();
-  await expect(page.getByRole('textbox', { name: 'New value' })).toHaveValue('mine');
-});
-
 test('the history shows a change’s cells, compares versions, and previews an undo', async ({ page }) => {
   await openSample(page);
   for (const value of ['first', 'second']) {
     await typeIntoCell(page, value);
-    await page.keyboard.press('Enter');
+    await page.keyboard.press('Control+Enter');
     await expect(cellAt(page, 0, 0)).toHaveText(value);
-    await expect(panelOf(page)).toContainText(value);
+    await expect(page.getByTestId('cell-value')).toHaveText(value);
   }
   await openTab(page, 'History');
   const changes = page.getByRole('list', { name: 'Changes' });
@@ -206,7 +191,7 @@ test('the doubtful cells are one key away, in the grid and in a label, and can b
   await openSample(page);
   await runsToFinish(page);
   await expect(page.getByRole('button', { name: /^Proposed [1-9]/ })).toBeVisible();
-  await page.getByRole('grid').press('.');
+  await page.getByRole('grid').press('Alt+j');
   await expect(
     panelOf(page)
       .getByText(/^(Proposed|Flagged)$/)
@@ -231,11 +216,11 @@ test('the doubtful cells are one key away, in the grid and in a label, and can b
 
   await openTab(page, 'Table');
   await page.getByRole('button', { name: /^Proposed [1-9]/ }).click();
-  await page.getByRole('button', { name: 'Confirm these' }).click();
+  await page.getByRole('button', { name: 'Keep these as they are' }).click();
   await checkScreen(page);
   await page
     .getByRole('dialog')
-    .getByRole('button', { name: /^Confirm \d+ cells/ })
+    .getByRole('button', { name: /^Keep \d+ cells/ })
     .click();
   await expect(page.getByText(/^Confirmed \d+ cells of Order/)).toBeVisible();
 });

@@ -1,5 +1,8 @@
 import { expect } from '@playwright/test';
 
+/** It has the keyboard for the grid, while no cell is being edited. */
+export const gridInputOf = (page) => page.getByRole('textbox', { name: 'Type in the grid' });
+
 /** Far more than any screen has, so only a control that is out of the keyboard's reach meets it. */
 const MOST_STOPS = 120;
 

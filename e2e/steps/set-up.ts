@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { gridInputOf } from './keyboard';
 
 // What a spec needs but is not about is made by requests, in a fraction of the time that the screens take.
 
@@ -30,7 +31,7 @@ export async function importCsv(page, name, text) {
 
 async function openGrid(page, table) {
   await page.goto(table);
-  await expect(page.getByRole('grid')).toBeFocused();
+  await expect(gridInputOf(page)).toBeFocused();
   await expect(page.locator('[role=gridcell]').first()).toHaveText(/\S/);
 }
 

@@ -87,7 +87,7 @@ export async function openCell(page, table, row, column) {
 
 export async function reportCell(page, table, [row, column], note) {
   await openCell(page, table, row, column);
-  await page.keyboard.press('r');
+  await page.keyboard.press('Alt+r');
   await page.getByLabel('What is wrong?').fill(note);
   await page.keyboard.press('Enter');
   await expect(panelOf(page).getByRole('button', { name: 'Reported' })).toBeVisible();

@@ -5,6 +5,9 @@ const HALF_A_CHARACTER = /\p{Surrogate}/u;
 export const preview = (value: string): string =>
   value.length > PREVIEW_LENGTH ? `${value.slice(0, PREVIEW_LENGTH).replace(HALF_A_CHARACTER, '')}…` : value;
 
+/** False for any preview that was cut short, and for a few that were not. */
+export const isPreviewWhole = (text: string): boolean => text.length < PREVIEW_LENGTH;
+
 const [MAX_SHARED_START, CONTEXT] = [100, 20];
 
 /** Both sides of a change, cut short for a list. Long values lose a start that they share, or it might be all that showed. */

@@ -24,18 +24,20 @@ const SCREENS: Record<string, Record<string, string>> = {
   },
   Table: {
     'Move between cells': 'up down left right',
-    'Next flagged or proposed cell': '.',
+    'Next flagged or proposed cell': 'alt+j',
     'Ends of the row': 'home end',
     'A screen at a time': 'pgUp pgDn',
-    'Edit the cell': 'enter f2',
+    'Type over the cell, or edit it': 'enter f2',
+    'Save and move on': 'enter tab',
     'Select a block, while moving': 'shift',
-    'Copy the cell or block': 'mod+c',
-    'Show or hide the facets': 'f',
-    'Accept, reject its proposal': 'y n',
-    'Confirm the cell': 'c',
-    'Change all identical cells': 'shift+e',
-    'After an edit: identical, rule': 'a x',
-    'Report the cell': 'r',
+    'Copy, paste, clear': 'mod+c mod+v del',
+    'Search, facets': 'alt+q alt+l',
+    'Accept, reject its proposal': 'alt+y alt+n',
+    'Send back, both are fine': 'alt+u alt+o',
+    'Keep the cell as it is': 'alt+k',
+    'Change all identical cells': 'alt+i',
+    'After an edit: identical, rule': 'alt+a alt+x',
+    'Report the cell': 'alt+r',
   },
   Tasks: {
     'Start, from the inbox': 'enter',
@@ -50,7 +52,7 @@ const SCREENS: Record<string, Record<string, string>> = {
     'Undo my last action': 'mod+z',
     'Redo it': 'mod+shift+z',
     'Stop editing': 'escape',
-    'Show this list': '?',
+    'Show this list': 'mod+/',
   },
 };
 
@@ -72,7 +74,6 @@ export function KeyList(props: { open: boolean; onClose: () => void }) {
           </section>
         ))}
       </div>
-      <p className="mt-4 text-muted text-xs">On a Mac, use ⌘ for Ctrl.</p>
     </Dialog>
   );
 }

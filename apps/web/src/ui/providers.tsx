@@ -18,8 +18,8 @@ const createClient = () =>
       mutations: { retry, networkMode: 'always' },
     },
     mutationCache: new MutationCache({
-      onError: (error) => {
-        if (!showAtField(error)) toast.error(error.message, { duration: 10_000 });
+      onError: (error, _input, _result, { meta }) => {
+        if (!meta?.showsRefusal && !showAtField(error)) toast.error(error.message, { duration: 10_000 });
       },
     }),
   });

@@ -1,5 +1,15 @@
 import { useHotkeys } from 'react-hotkeys-hook';
 
+/** As the hotkey library tells, for which `mod` is then ⌘. */
+export const isMac = () =>
+  typeof navigator !== 'undefined' &&
+  /mac/i.test(navigator.userAgent) &&
+  !/iphone|ipad|ipod/i.test(navigator.userAgent);
+
+/** The grid's field has the focus even while nothing is being typed in it. */
+const isTyping = ({ target }: KeyboardEvent) =>
+  target instanceof Element && target.matches('input, select, textarea:not([data-resting]), [role=option]');
+
 /** Dialogs and menus have keys of their own, and Enter and Space belong to a focused control. */
 function belongsElsewhere({ key, target, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
@@ -12,14 +22,16 @@ function belongsElsewhere({ key, target, ctrlKey, metaKey }: KeyboardEvent): boo
   );
 }
 
-/** A key for the whole screen. Only Ctrl+Enter also works while typing. */
+/** A key for the whole screen. Only Ctrl+Enter also works while typing. On a Mac, whose Option key types letters, `alt` is Control. */
 export function useKey(keys: string | undefined, act: () => void, enabled = true): void {
-  useHotkeys(keys ?? '', act, {
+  useHotkeys((isMac() ? keys?.replaceAll('alt+', 'ctrl+') : keys) ?? '', act, {
     enabled: enabled && keys !== undefined,
     preventDefault: true,
-    enableOnFormTags: keys === 'mod+enter',
+    enableOnFormTags: true,
     ignoreEventWhen: (event) =>
+      (isTyping(event) && keys !== 'mod+enter') ||
       // A held key may move about, but must not decide one thing after another.
-      belongsElsewhere(event) || (event.repeat && !event.key.startsWith('Arrow')),
+      belongsElsewhere(event) ||
+      (event.repeat && !event.key.startsWith('Arrow')),
   });
 }

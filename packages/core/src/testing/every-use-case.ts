@@ -246,6 +246,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   'listTasks of one’s own': ['signedIn', () => ({ ...allJobs(), kind: undefined })],
   'listTasks of a job': [OVERSEERS, () => ({ kind: undefined })],
   readCells: [ALL_ROLES],
+  findRowsSeen: [ALL_ROLES, (scene) => ownRow(scene)],
   getProfiles: [ALL_ROLES],
   countColumnFacet: [ALL_ROLES, () => ({ by: 'value', order: 'name' })],
   countRuleFacets: [ALL_ROLES, rule],
@@ -322,6 +323,12 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   judgeCells: [VALIDATORS],
   setCell: [CURATORS],
   settleConflicts: [CURATORS, conflict],
+  setCells: [
+    CURATORS,
+    ({ table, row, column }) => ({
+      cells: [{ row, columnId: table.columnIds[column], value: randomUUID() }],
+    }),
+  ],
   applyFix: [CURATORS, previewedFix],
   labelRow: [CURATORS, ownCells],
   'withdrawLabel of one’s own': [CURATORS, ownLabel],

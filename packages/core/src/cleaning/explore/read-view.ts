@@ -9,7 +9,7 @@ import { ruleRows } from './rule-rows';
 import { readIndexedColumn } from './shown-column';
 import { readStateMask, shownRunId } from './state-rows';
 
-interface Page {
+export interface Page {
   readonly offset?: number;
   readonly limit?: number;
 }

@@ -6,7 +6,7 @@ import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import { atVersion, type TableHead } from '../../platform/table/head';
 import { MAX_CELLS_AT_ONCE, type View, viewSchema } from '../../platform/table/view';
-import { orderRows, readViewMask } from './read-view';
+import { orderRows, type Page, readViewMask } from './read-view';
 
 /** For a write on one column of a view. */
 export const seenViewFields = {
@@ -27,14 +27,14 @@ export async function readRowsSeen(
   services: Services,
   table: TableHead,
   { basedOn, view, rowCount, digest }: { basedOn: number; view: View; rowCount: number; digest?: string },
+  page?: Page,
 ): Promise<number[]> {
   const seen = atVersion(table, basedOn);
   const mask = await readViewMask(services, seen, view);
-  const rows = await orderRows(services, seen, mask, view);
-  if (rows.length !== rowCount) {
-    throw new Refusal('conflict', `This view now has ${counted(rows.length, 'row')}. Please look again.`);
+  if (mask.count() !== rowCount) {
+    throw new Refusal('conflict', `This view now has ${counted(mask.count(), 'row')}. Please look again.`);
   }
   if (digest && digest !== digestOf(mask))
     throw new Refusal('conflict', 'This view now has other rows. Please look again.');
-  return [...rows];
+  return [...(await orderRows(services, seen, mask, view, page))];
 }

@@ -20,6 +20,12 @@ export function AccountMenu() {
   const close = () => setShown(undefined);
   // By the character, as keyboards differ in where they put it.
   useHotkeys('?', () => setShown('keys'), { useKey: true, ignoreModifiers: true });
+  // In the grid and other fields, that would be typed.
+  useHotkeys('mod+/, mod+shift+/', () => setShown('keys'), {
+    useKey: true,
+    enableOnFormTags: true,
+    preventDefault: true,
+  });
   const signOut = () => authClient.signOut().then(() => window.location.assign('/sign-in'));
   return (
     <>

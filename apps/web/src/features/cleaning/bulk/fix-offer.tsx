@@ -50,7 +50,7 @@ export function FixOffer({ columnId }: { columnId: number }) {
           <p className="line-clamp-3">
             <Change before={identical.from} after={identical.to} />
           </p>
-          <Button small hotkey="a" onClick={() => open({ kind: 'identical', columnId, ...identical })}>
+          <Button small hotkey="alt+a" onClick={() => open({ kind: 'identical', columnId, ...identical })}>
             Also change the {counted(identical.cellCount, 'identical cell')}
           </Button>
         </>
@@ -60,7 +60,7 @@ export function FixOffer({ columnId }: { columnId: number }) {
           <p className="wrap-anywhere">{rule.title}</p>
           <Button
             small
-            hotkey="x"
+            hotkey="alt+x"
             onClick={() => open({ kind: 'example', columnId, examples: rule.examples })}
           >
             Use this rule on {counted(rule.cellCount, 'cell')}

@@ -1,3 +1,4 @@
+import type { View } from '@emend/core/view';
 import { useQueries } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
@@ -9,10 +10,18 @@ const PAGE_ROWS = 100;
 
 type Page = Output<'readRows'>;
 export type GridColumn = Page['columns'][number];
-export type GridRow = Page['rows'][number] & { readonly index: number };
+export interface GridRow {
+  readonly index: number;
+  readonly row: number;
+  /** One that `isSaving` shows what was entered, which the server has yet to show. */
+  readonly cells: (Page['rows'][number]['cells'][number] & { isSaving?: boolean })[];
+}
 
 export interface LoadedRows extends Omit<Page, 'rows'> {
   readonly rows: GridRow[];
+  readonly view: View;
+  /** Names the view and the version asked for. */
+  readonly viewKey: string;
   /** False while the rows of an earlier view are still shown. */
   readonly isOfView: boolean;
 }
@@ -34,7 +43,6 @@ export function useRowPages(indexes: readonly number[]) {
   const key = `${viewKey}/${stamp}/${offsets}`;
   const [shown, setShown] = useState<{
     key: string;
-    viewKey: string;
     loaded: Omit<LoadedRows, 'isOfView'>;
   }>();
   const pages = results.flatMap(({ data }) => data ?? []);
@@ -44,8 +52,11 @@ export function useRowPages(indexes: readonly number[]) {
     const rows = pages.flatMap((page, place) =>
       page.rows.map((row, index) => ({ ...row, index: offsets[place] + index })),
     );
-    setShown({ key, viewKey, loaded: { ...pages[0], rows } });
+    setShown({ key, loaded: { ...pages[0], rows, view, viewKey } });
   }
-  const loaded: LoadedRows | undefined = shown && { ...shown.loaded, isOfView: shown.viewKey === viewKey };
+  const loaded: LoadedRows | undefined = shown && {
+    ...shown.loaded,
+    isOfView: shown.loaded.viewKey === viewKey,
+  };
   return { loaded, failed: results.find(({ error }) => error) };
 }

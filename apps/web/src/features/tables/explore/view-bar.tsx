@@ -42,7 +42,7 @@ export function ViewBar({ loaded, columnId }: { loaded?: LoadedRows; columnId: n
           onClick={() => setAction('confirmView')}
         >
           <Check />
-          Confirm these
+          Keep these as they are
         </Button>
       )}
       {canAct && can.includes('report') && (

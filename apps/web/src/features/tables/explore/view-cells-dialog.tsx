@@ -13,12 +13,14 @@ import type { LoadedRows } from './use-row-pages';
 const WORDS = {
   reportView: {
     verb: 'Report',
+    title: 'Report the cells in these rows',
     column: 'Which column is wrong?',
     note: 'What is wrong?',
     hint: 'Whoever repairs the cells will see this.',
   },
   confirmView: {
-    verb: 'Confirm',
+    verb: 'Keep',
+    title: 'Keep the cells in these rows as they are',
     column: 'Which column is fine as it is?',
     note: 'Why?',
     hint: 'Optional. The history will show it.',
@@ -45,7 +47,7 @@ export function ViewCellsDialog(props: {
   const isTooMany = total > MAX_CELLS_AT_ONCE;
   return (
     <FormDialog
-      title={`${words.verb} the cells in these rows`}
+      title={words.title}
       action={`${words.verb} ${counted(total, 'cell')}`}
       disabled={isTooMany}
       onClose={onClose}

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table element cannot be virtualised both ways
-// biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active cell
+// biome-ignore-all lint/a11y/useFocusableInteractive: the cell's input holds the focus, and names the active cell
 import { useTable } from '@tanstack/react-table';
 import clsx from 'clsx';
 import {
@@ -8,6 +8,7 @@ import {
   type RefObject,
   useEffect,
   useEffectEvent,
+  useId,
   useRef,
   useState,
 } from 'react';
@@ -16,9 +17,12 @@ import type { GridColumn, GridRow, LoadedRows } from '@/features/tables/explore/
 import { useProfiles } from '@/features/tables/explore/use-view-query';
 import { useTableState } from '@/features/tables/table/table-context';
 import { STATUSES } from '@/ui/cell/status';
+import { useKey } from '@/ui/use-key';
 import { ColumnHeader } from './column-header';
+import { CellInput } from './editing/cell-input';
+import type { CellEditor } from './editing/use-cell-editor';
 import { defineColumns, features } from './grid-columns';
-import { type Block, type Cursor, clampCursor, moveCursor, nextOpenCell } from './move-cursor';
+import { type Block, type Cursor, clampCursor, moveCursor, moveOn, nextOpenCell } from './move-cursor';
 import { ROW_HEIGHT } from './row-window';
 import { useCopy } from './use-copy';
 import { HEADER_HEIGHT, NUMBER_WIDTH, type Slot, useViewport } from './use-viewport';
@@ -29,6 +33,8 @@ const FROZEN_CLASS = 'sticky z-10 border-r-edge';
 
 interface Props {
   ref: RefObject<HTMLDivElement | null>;
+  input: RefObject<HTMLTextAreaElement | null>;
+  editor: CellEditor;
   loaded: LoadedRows;
   cursor: Cursor;
   block: Block;
@@ -36,6 +42,8 @@ interface Props {
   onCursor: (cursor: Cursor, isExtending: boolean) => void;
   /** Tells which rows are on screen, so that they can be loaded. */
   onRange: (first: number, last: number) => void;
+  /** Lets a row that was typed in go to its new place in the view. */
+  release: () => void;
 }
 
 function HeaderRow(props: {
@@ -91,6 +99,7 @@ function BodyRow(
     draw: (position: number) => ReactNode;
     onPress: (cursor: Cursor, isExtending: boolean) => void;
     onDrag: (cursor: Cursor) => void;
+    onOpen: () => void;
   },
 ) {
   const { index, top, row, cursor, block } = props;
@@ -111,7 +120,7 @@ function BodyRow(
         {row ? row.row + 1 : <span className="sr-only">Loading</span>}
       </div>
       {props.slots.map(({ position, isFrozen, style }) => {
-        const status = row?.cells[position].status;
+        const { status, isSaving } = row?.cells[position] ?? {};
         const isActive = cursor.index === index && cursor.position === position;
         const isSelected = isInBlock && block.left <= position && position <= block.right;
         return (
@@ -121,13 +130,15 @@ function BodyRow(
             role="gridcell"
             aria-colindex={position + 2}
             aria-selected={isSelected}
+            aria-busy={isSaving}
+            onDoubleClick={props.onOpen}
             onMouseDown={({ shiftKey }) => props.onPress({ index, position }, shiftKey)}
             onMouseEnter={({ buttons }) => buttons === 1 && props.onDrag({ index, position })}
             className={clsx(
-              'flex shrink-0 cursor-default items-center gap-1.5 border-r border-b px-2.5',
+              'flex shrink-0 cursor-default items-center gap-1.5 border-r border-b px-2.5 aria-busy:text-muted',
               (status && STATUSES[status].fill) || 'bg-page',
               isFrozen && FROZEN_CLASS,
-              isActive && 'outline-2 outline-muted -outline-offset-2 in-focus:outline-accent',
+              isActive && 'outline-2 outline-muted -outline-offset-2 in-[:focus+[role=grid]]:outline-accent',
               isSelected && !isActive && 'bg-linear-to-r from-accent/15 to-accent/15',
             )}
             style={style}
@@ -140,8 +151,13 @@ function BodyRow(
   );
 }
 
+/** Such as an undo, whose effect must show. A copy or a paste is part of typing. */
+const isCommand = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) =>
+  (ctrlKey || metaKey || altKey) && /^(?![cv])[a-z]$/i.test(key);
+
 /** The server sorts and pages. The table model holds only the loaded rows, and the columns' sizes. */
-export function Grid({ ref, loaded: { total, rows, columns }, cursor, block, onCursor, onRange }: Props) {
+export function Grid({ ref, input, editor, loaded, cursor, block, onCursor, onRange, release }: Props) {
+  const { total, rows, columns } = loaded;
   const { name } = useTableState();
   const { at } = useGridView();
   const [definitions] = useState(() => defineColumns(columns, rows));
@@ -163,63 +179,91 @@ export function Grid({ ref, loaded: { total, rows, columns }, cursor, block, onC
   );
   const isDragging = useRef(false);
   useEffect(() => onRange(first, last), [onRange, first, last]);
-  useCopy(ref, columns, block);
+  useCopy(input, loaded, block);
   // A link may put the cursor far down.
   const revealCursor = useEffectEvent(() => reveal(cursor, 8));
   useEffect(() => revealCursor(), []);
 
-  function onKeyDown(event: KeyboardEvent) {
-    if (event.target !== event.currentTarget) return;
-    const bounds = { rows: total, columns: columns.length, rowsOnScreen };
+  const gridId = useId();
+  const [isByTouch, setIsByTouch] = useState(false);
+  const firstTabbed = useRef<number>(undefined);
+  const bounds = { rows: total, columns: columns.length, rowsOnScreen };
+
+  function moveTo(moved: Cursor, isExtending = false) {
+    onCursor(moved, isExtending);
+    reveal(moved);
+  }
+  useKey('alt+j', () => moveTo(clampCursor(nextOpenCell(cursor, rows) ?? cursor, bounds)));
+
+  function onMove(event: KeyboardEvent, isLeaving: boolean) {
+    if (isCommand(event)) release();
+    const isTab = event.key === 'Tab';
+    const firstPosition = firstTabbed.current ?? cursor.position;
     const moved =
-      event.key === '.'
-        ? clampCursor(nextOpenCell(cursor, rows) ?? cursor, bounds)
-        : moveCursor(cursor, event, bounds);
+      isLeaving && (isTab || event.key === 'Enter')
+        ? moveOn(cursor, event, bounds, firstPosition)
+        : // Alt and an arrow is the browser's Back or Forward.
+          !event.altKey && moveCursor(cursor, event, bounds);
     if (!moved) return;
     event.preventDefault();
-    onCursor(moved, event.shiftKey && event.key !== 'Tab' && event.key !== '.');
-    reveal(moved);
+    firstTabbed.current =
+      isTab && moved.index === cursor.index && (isLeaving || firstTabbed.current !== undefined)
+        ? firstPosition
+        : undefined;
+    moveTo(moved, event.shiftKey && !isTab);
   }
 
   function onPress(pressed: Cursor, isExtending: boolean) {
     isDragging.current = true;
     window.addEventListener('mouseup', () => (isDragging.current = false), { once: true });
+    firstTabbed.current = undefined;
     onCursor(pressed, isExtending);
   }
 
   const isCursorDrawn = first <= cursor.index && cursor.index <= last;
   return (
-    <div
-      ref={ref}
-      role="grid"
-      tabIndex={0}
-      aria-label={name}
-      aria-readonly={at !== undefined}
-      aria-multiselectable
-      aria-rowcount={total + 1}
-      aria-colcount={columns.length + 1}
-      aria-activedescendant={isCursorDrawn ? `cell-${cursor.index}-${cursor.position}` : undefined}
-      onKeyDown={onKeyDown}
-      className="isolate min-h-0 flex-1 select-none overflow-auto outline-none [overflow-anchor:none]"
-    >
-      <div className="relative overflow-clip" style={{ width, height }}>
-        <HeaderRow
-          {...{ columns, slots, cursor }}
-          resizer={(position) => headers[position].getResizeHandler()}
-        />
-        {Array.from({ length: last - first + 1 }, (_, place) => first + place).map((index) => {
-          const row = table.getRowModel().rowsById[index] as ReturnType<typeof table.getRow> | undefined;
-          return (
-            <BodyRow
-              key={index}
-              {...{ index, slots, cursor, block, onPress }}
-              top={topOf(index)}
-              row={row?.original}
-              draw={(position) => row && <table.FlexRender cell={row.getAllCells()[position]} />}
-              onDrag={(reached) => isDragging.current && onCursor(reached, true)}
-            />
-          );
-        })}
+    <div className="relative flex min-h-0 flex-1 flex-col overflow-clip">
+      <CellInput
+        ref={input}
+        {...{ editor, gridId, isByTouch, onMove }}
+        cellId={isCursorDrawn ? `cell-${cursor.index}-${cursor.position}` : undefined}
+        onEdit={() => reveal(cursor)}
+        onLeave={(next) => next !== ref.current && release()}
+      />
+      <div
+        ref={ref}
+        id={gridId}
+        role="grid"
+        tabIndex={-1}
+        aria-label={name}
+        aria-readonly={at !== undefined}
+        aria-multiselectable
+        aria-rowcount={total + 1}
+        aria-colcount={columns.length + 1}
+        onFocus={({ target }) => target === ref.current && input.current?.focus()}
+        onPointerDown={({ pointerType }) => setIsByTouch(pointerType === 'touch')}
+        className="isolate min-h-0 flex-1 select-none overflow-auto outline-none [overflow-anchor:none]"
+      >
+        <div className="relative overflow-clip" style={{ width, height }}>
+          <HeaderRow
+            {...{ columns, slots, cursor }}
+            resizer={(position) => headers[position].getResizeHandler()}
+          />
+          {Array.from({ length: last - first + 1 }, (_, place) => first + place).map((index) => {
+            const row = table.getRowModel().rowsById[index] as ReturnType<typeof table.getRow> | undefined;
+            return (
+              <BodyRow
+                key={index}
+                {...{ index, slots, cursor, block, onPress }}
+                top={topOf(index)}
+                row={row?.original}
+                onOpen={editor.open}
+                draw={(position) => row && <table.FlexRender cell={row.getAllCells()[position]} />}
+                onDrag={(reached) => isDragging.current && onCursor(reached, true)}
+              />
+            );
+          })}
+        </div>
       </div>
     </div>
   );

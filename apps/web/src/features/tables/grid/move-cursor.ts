@@ -43,6 +43,19 @@ export function moveCursor({ index, position }: Cursor, event: Key, bounds: Boun
   return moved && clampCursor(moved, bounds);
 }
 
+/** Where Enter or Tab goes from an edit. Tab runs on into the next row, and Enter returns to where a run of Tabs began. */
+export function moveOn(
+  { index, position }: Cursor,
+  event: Key,
+  bounds: Bounds,
+  firstPosition: number,
+): Cursor {
+  if (event.key === 'Enter') return clampCursor({ index: index + 1, position: firstPosition }, bounds);
+  const place = index * bounds.columns + position + (event.shiftKey ? -1 : 1);
+  if (place < 0 || place >= bounds.rows * bounds.columns) return { index, position };
+  return { index: Math.floor(place / bounds.columns), position: place % bounds.columns };
+}
+
 /** The cells between the cursor and where it was before Shift was held. */
 export interface Block {
   readonly top: number;

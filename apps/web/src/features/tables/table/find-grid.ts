@@ -1,2 +1,2 @@
 /** For a dialog to give the keyboard back to. */
-export const findGrid = () => document.querySelector<HTMLElement>('[role=grid]');
+export const findGrid = () => document.querySelector<HTMLElement>('[data-grid-input]');

@@ -10,6 +10,7 @@ import { useTableState } from './table-context';
 
 type WriteName =
   | 'setCell'
+  | 'setCells'
   | 'applyFix'
   | 'settleConflicts'
   | 'decideProposals'
@@ -36,7 +37,7 @@ const UNDOES: readonly WriteName[] = ['undoChangeset', 'withdrawLabel'];
  */
 export function useWrite<Name extends WriteName>(
   name: Name,
-  { quiet = false, once = false, repeats = false } = {},
+  { quiet = false, once = false, repeats = false, showsRefusal = false } = {},
 ) {
   const [onlyKey] = useState(() => uuid());
   const { id: tableId } = useTableState();
@@ -50,6 +51,7 @@ export function useWrite<Name extends WriteName>(
 
   const mutation = useAction({
     repeats,
+    meta: { showsRefusal },
     mutationFn: (input: Input<Name>): Promise<{ version: number; summary: string }> => call(name, input),
     onSuccess({ version, summary }) {
       // Undoing an undo is a redo.
@@ -58,14 +60,14 @@ export function useWrite<Name extends WriteName>(
     },
     onSettled: refresh,
   });
+  type Request = Omit<Input<Name>, 'tableId' | 'idempotencyKey'>;
+  const send = (input: Request, idempotencyKey: string) =>
+    mutation.mutateAsync({ ...input, tableId, idempotencyKey } as Input<Name>);
   return {
     isPending: mutation.isPending,
+    /** Rejects if it was not saved, for a screen that `showsRefusal` itself. */
+    send,
     /** Resolves to its changeset, or to null if it was not saved, and then the person has been told why. */
-    write: (
-      input: Omit<Input<Name>, 'tableId' | 'idempotencyKey'>,
-    ): Promise<{ version: number; summary: string } | null> =>
-      mutation
-        .mutateAsync({ ...input, tableId, idempotencyKey: once ? onlyKey : uuid() } as Input<Name>)
-        .catch(() => null),
+    write: (input: Request) => send(input, once ? onlyKey : uuid()).catch(() => null),
   };
 }

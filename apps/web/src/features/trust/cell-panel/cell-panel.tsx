@@ -44,14 +44,14 @@ function Heading({ cell: { columnTitle, row, status, isValidated, isProtected } 
   );
 }
 
-function CellDetails({ cell, place, onLeave }: Omit<CellPanelProps, 'address'> & { cell: Cell }) {
+function CellDetails({ cell, place, onLeave, grid }: Omit<CellPanelProps, 'address'> & { cell: Cell }) {
   const { columnId, row } = cell;
   const { href } = useTableState();
   return (
     <>
       <section className="flex flex-col gap-2 border-b p-4">
         <Heading cell={cell} />
-        {place !== 'task' && cell.isPresent && <CellValue cell={cell} onLeave={onLeave} />}
+        {place !== 'task' && cell.isPresent && <CellValue {...{ cell, onLeave, grid }} />}
         {!cell.isPresent && <Notice tone="info">This row is not in the file that was last loaded.</Notice>}
         {cell.carried && (
           <p className="text-muted text-xs">

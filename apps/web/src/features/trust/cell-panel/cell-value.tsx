@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { EditWarnings } from '@/features/cleaning/rules/edit-warnings';
+import type { CellPanelProps } from '@/features/tables/cell/panel-slot';
 import { ValueEditor } from '@/features/tables/cell/value-editor';
 import { useBulkFix } from '@/features/tables/fix-menu/fix-menu';
 import { useTableState } from '@/features/tables/table/table-context';
@@ -10,14 +11,17 @@ import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
 import { Scroller } from '@/ui/scroller';
 
-interface Props {
+interface Props extends Pick<CellPanelProps, 'onLeave' | 'grid'> {
   cell: Output<'getCell'>;
-  /** Called when editing ends, for the screen to take the keyboard back. */
-  onLeave?: () => void;
 }
 
-/** The current value, to edit, confirm or report. */
-export function CellValue({ cell, onLeave }: Props) {
+const KEYS = { edit: 'e, enter, f2', keep: 'c', report: 'r', identical: 'shift+e' };
+/** There, a letter would be typed into the cell. */
+const GRID_KEYS = { edit: 'f2', keep: 'alt+k', report: 'alt+r', identical: 'alt+i' };
+
+/** The current value, to edit, keep or report. `onLeave` is for the screen to take the keyboard back. */
+export function CellValue({ cell, onLeave, grid }: Props) {
+  const keys = grid ? GRID_KEYS : KEYS;
   const { columnId, row, value, version, status } = cell;
   // An edit is based on the version at which it began, so that it cannot overwrite what came after.
   const [draft, setDraft] = useState<{ value: string; basedOn: number | null }>();
@@ -68,27 +72,28 @@ export function CellValue({ cell, onLeave }: Props) {
       >
         <CellText value={value} />
       </Scroller>
+      {grid?.typed !== undefined && <EditWarnings {...{ columnId, row }} value={grid.typed} />}
       <div className="flex flex-wrap gap-2 empty:hidden">
         {canRepair && (
-          <Button small hotkey="e, enter, f2" onClick={edit}>
+          <Button small hotkey={keys.edit} onClick={grid?.onEdit ?? edit}>
             Edit
           </Button>
         )}
         {canRepair && status !== 'confirmed' && status !== 'repaired' && (
           <Button
             small
-            hotkey="c"
+            hotkey={keys.keep}
             disabled={isPending}
             onClick={() => write({ columnId, row, value, basedOn: version })}
           >
-            Confirm
+            Keep as it is
           </Button>
         )}
-        {can.includes('report') && <ReportButton cell={cell} onLeave={onLeave} />}
+        {can.includes('report') && <ReportButton cell={cell} hotkey={keys.report} onLeave={onLeave} />}
         {openFix && (
           <Button
             small
-            hotkey="shift+e"
+            hotkey={keys.identical}
             onClick={() => openFix({ kind: 'identical', columnId, from: value, to: value })}
           >
             Change all identical…

@@ -24,10 +24,10 @@ function MethodProposal({ cell, canDecide }: { cell: Cell; canDecide: boolean })
       <Factors factors={proposal.factors} />
       {canDecide && (
         <div className="mt-1 flex gap-2">
-          <Button small look="primary" hotkey="y" disabled={isPending} onClick={() => decide('accept')}>
+          <Button small look="primary" hotkey="alt+y" disabled={isPending} onClick={() => decide('accept')}>
             Accept
           </Button>
-          <Button small hotkey="n" disabled={isPending} onClick={() => decide('reject')}>
+          <Button small hotkey="alt+n" disabled={isPending} onClick={() => decide('reject')}>
             Reject
           </Button>
         </div>
@@ -60,6 +60,7 @@ function Validate({ cell, hasKeys }: { cell: Cell; hasKeys: boolean }) {
       <div className="flex flex-wrap gap-2">
         <VerdictButtons
           small
+          isInGrid
           hasKeys={hasKeys}
           newValueCount={newValues.length}
           disabled={isPending}
@@ -87,7 +88,7 @@ export function OpenWork({ cell, isInGrid }: { cell: Cell; isInGrid: boolean }) 
   const { flag, proposal, openFlags, openProposals, subject, tasks } = cell;
   const canRepair = isInGrid && can.includes('repair');
   const isOwnMethodShown = openProposals.length === 0 || !isInGrid;
-  // A curator has a button to confirm any cell, and is asked to validate only what somebody else has done.
+  // A curator has a button to keep any cell as it is, and is asked to validate only what somebody else has done.
   const hasOthersWork =
     openFlags.length > 0 || subject.kind !== 'value' || tasks.some(({ kind }) => kind === 'validate');
   const canValidate =

@@ -41,7 +41,15 @@ function ReportDialog({ cell: shown, onClose }: { cell: Cell; onClose: () => voi
   );
 }
 
-export function ReportButton({ cell, onLeave }: { cell: Cell; onLeave?: () => void }) {
+export function ReportButton({
+  cell,
+  hotkey,
+  onLeave,
+}: {
+  cell: Cell;
+  hotkey: string;
+  onLeave?: () => void;
+}) {
   const [isOpen, setIsOpen] = useState(false);
   const close = () => {
     setIsOpen(false);
@@ -51,7 +59,7 @@ export function ReportButton({ cell, onLeave }: { cell: Cell; onLeave?: () => vo
     <>
       <Button
         small
-        hotkey={cell.hasReported ? undefined : 'r'}
+        hotkey={cell.hasReported ? undefined : hotkey}
         disabled={cell.hasReported}
         onClick={() => setIsOpen(true)}
       >

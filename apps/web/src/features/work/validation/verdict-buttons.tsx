@@ -16,15 +16,33 @@ interface Props {
   what?: string;
   small?: boolean;
   hasKeys: boolean;
+  /** There, a letter would be typed into a cell. */
+  isInGrid?: boolean;
   disabled: boolean;
   /** Resolves to something falsy if the answer was refused. */
   onAnswer: (answer: Answer) => Promise<unknown>;
 }
 
+/** Alt+S and Alt+B open Firefox's menus. */
+const GRID_KEYS = { y: 'alt+y', n: 'alt+n', s: 'alt+u', b: 'alt+o' };
+
 /** A verdict's two questions, was the old value wrong and is the new one right, as one button for each pair of answers. */
-export function VerdictButtons({ newValueCount, what = '', small, hasKeys, disabled, onAnswer }: Props) {
+export function VerdictButtons({
+  newValueCount,
+  what = '',
+  small,
+  hasKeys,
+  isInGrid,
+  disabled,
+  onAnswer,
+}: Props) {
   const [isSendingBack, setIsSendingBack] = useState(false);
-  const button = (key: string) => ({ small, disabled, hotkey: hasKeys ? key : undefined });
+  const keyOf = (key: keyof typeof GRID_KEYS) => (isInGrid ? GRID_KEYS[key] : key);
+  const button = (key: keyof typeof GRID_KEYS) => ({
+    small,
+    disabled,
+    hotkey: hasKeys ? keyOf(key) : undefined,
+  });
   if (newValueCount === 0) {
     return (
       <>

@@ -7,6 +7,7 @@ import { TopBar } from '@/features/access/accounts/top-bar';
 import { RunStatus } from '@/features/cleaning/runs/run-status';
 import { DownloadButton } from '@/features/publishing/downloads/download-button';
 import { CellPanelProvider } from '@/features/tables/cell/panel-slot';
+import { editQueueOf } from '@/features/tables/grid/editing/edit-queue';
 import { DatasetMenu } from '@/features/tables/table/dataset-menu';
 import { useTableState } from '@/features/tables/table/table-context';
 import { TableProvider } from '@/features/tables/table/table-provider';
@@ -16,11 +17,16 @@ import { LinkTabs } from '@/ui/tabs';
 import { useKey } from '@/ui/use-key';
 
 function TableBar() {
-  const { name, dataset, can, href, labelCount, rowCount, reviewCount, isOffline } = useTableState();
+  const { id, name, dataset, can, href, labelCount, rowCount, reviewCount, isOffline } = useTableState();
+  // The last action may be an edit that is still on its way.
   const undo = useWrite('undoChangeset', { repeats: true });
-  useKey('mod+z', () => void undo.write({}), can.includes('undoOwn'));
+  useKey('mod+z', () => void editQueueOf(id).inTurn(() => undo.write({})), can.includes('undoOwn'));
   const redo = useWrite('redoChangeset', { repeats: true });
-  useKey('mod+shift+z, mod+y', () => void redo.write({}), can.includes('undoOwn'));
+  useKey(
+    'mod+shift+z, mod+y',
+    () => void editQueueOf(id).inTurn(() => redo.write({})),
+    can.includes('undoOwn'),
+  );
   const goal = Math.min(LABEL_GOAL, rowCount);
   const curatorTabs = [
     {
