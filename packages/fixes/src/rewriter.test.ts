@@ -20,6 +20,11 @@ it.each([
   [pattern('(a)|(b)', '[$2$$$&]'), 'ab', '[$a][b$b]'],
   [pattern('a|ab', 'x', { isWholeCell: true }), 'ab', 'x'],
   [pattern('x*', '-'), 'a😀', '-a-😀-'],
+  [pattern('(.*)', '$1, US'), 'New York', 'New York, US'],
+  [pattern('(.*)', '<$1>'), 'a\n\nb', '<a>\n<>\n<b>'],
+  [pattern('\\s*$', '.'), 'end  ', 'end.'],
+  [pattern('a*', '-'), 'baac', '-b-c-'],
+  [pattern('^$', 'none'), '', 'none'],
   [pattern('^.', 'x'), '😀a', 'xa'],
   [pattern('(a+)+$', ''), `${'a'.repeat(5000)}!`, `${'a'.repeat(5000)}!`],
   [{ kind: 'spaces', where: 'ends' }, '\u200b\u00a0red \n oak\u3000\t', 'red \n oak'],
@@ -66,15 +71,21 @@ it.each([
   expect(() => rewriter(fix).apply(value)).toThrow(message);
 });
 
-it('replaces plain text as splitting and joining does, and a pattern as the built-in engine does', () => {
+it('replaces plain text as splitting and joining does, and a pattern as the built-in engine does but for trailing empty matches', () => {
   const text = (minLength) =>
     fc.string({ unit: fc.constantFrom(...'ab.$1\\(-/😀'), minLength, maxLength: 6 });
   const source = fc.constantFrom('(a+)', '(.)b?', '^(a|b)*', '(b*)', '(\\$)1$');
   const property = fc.property(text(0), text(1), text(0), source, (value, found, replacement, expression) => {
     const find = [...found].slice(0, 2).join('');
     expect(rewriter(replace(find, replacement)).apply(value)).toBe(value.split(find).join(replacement));
+    const built = new RegExp(expression, 'gu');
+    const ends = [...value.matchAll(built)].flatMap((match) =>
+      match[0] ? match.index + match[0].length : [],
+    );
     expect(rewriter(pattern(expression, '<$1$&>')).apply(value)).toBe(
-      value.replace(new RegExp(expression, 'gu'), '<$1$&>'),
+      value.replace(built, (match, group = '', at) =>
+        match === '' && ends.includes(at) ? '' : `<${group}${match}>`,
+      ),
     );
   });
   fc.assert(property, { seed: 7, numRuns: 300 });

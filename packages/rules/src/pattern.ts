@@ -58,9 +58,18 @@ export class Pattern {
     return this.compiled.testExact(value);
   }
 
-  /** Finding groups takes steps for every character, so each value has a bound of its own. */
+  /**
+   * As in RE2 itself, an empty match right after another is passed over, or `.*` would match a value twice. Finding groups
+   * takes steps for every character, so each value has a bound of its own.
+   */
   replaceAll(value: string, replace: (...groups: string[]) => string): string {
     this.stepsLeft = FREE_STEPS + 20 * value.length;
-    return this.compiled.matcher(value).replaceAll(replace);
+    const matcher = this.compiled.matcher(value);
+    let lastEnd = -1;
+    return matcher.replaceAll((...groups: string[]) => {
+      if (matcher.end() === lastEnd) return '';
+      lastEnd = matcher.end();
+      return replace(...groups);
+    });
   }
 }
