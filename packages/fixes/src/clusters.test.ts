@@ -52,6 +52,35 @@ it.each(SIMILARITIES)('%s groups variants as the engine does', (similarity) => {
   expect(clustersOf([...alike.flat(), ...apart], similarity)).toEqual(alike);
 });
 
+it.each(SIMILARITIES)('%s keeps apart what a sign, a mark or a unit tells apart', (similarity) => {
+  for (const values of [
+    ['A', 'A− ', '-A'],
+    ['B or better', 'B- or better'],
+    ['$5', '-$5', '($5)'],
+    ['5', '(5)', '(-5)', '- 5', "5'", '5"', '5‰', '5°'],
+    ['102', '10²'],
+    ['Aspirin 500 mg', 'Aspirin 500 g', 'Aspirin 500 mcg', 'Aspirin 500 ml'],
+    ['120 m/s', '120 ms'],
+  ])
+    expect(clustersOf(values, similarity)).toEqual([]);
+});
+
+it.each(SIMILARITIES)('%s still joins what only looks different', (similarity) => {
+  for (const values of [
+    ['A-', 'a− '],
+    ['5"', '5″'],
+    ['Plot 5', 'Plot - 5', 'Plot (5)'],
+    ['1990s', '1990’s'],
+    ['500 mg', '500MG'],
+    ['Tromsø', 'Tromso'],
+    ['Đakovo', 'Dakovo'],
+    ['Ærø', 'Aero'],
+    ['Ħamrun', 'Hamrun'],
+    ['Gəncə', 'Gence'],
+  ])
+    expect(clustersOf(values, similarity)).toEqual([values]);
+});
+
 it('finds the same leaders as comparing with every one', () => {
   const base = fc.string({ unit: fc.constantFrom(...'abcde'), minLength: 1, maxLength: 24, size: 'max' });
   const slip = fc.tuple(fc.nat(24), fc.nat(3));

@@ -15,11 +15,55 @@ const MAX_LENGTH = 200;
 /** As in "U.S.A.", which is one word in any order of words. */
 const INNER_DOTS = /(?<=\p{L})\.(?=\p{L})/gu;
 
-/** A value's numbers and symbols, in their order. */
-const signsOf = (value: string) =>
-  wordsOf(value)
-    .filter((word) => !/\p{L}/u.test(word))
-    .join(' ');
+/** Punctuation that says something where it stands. Between words it is passed over. */
+const MARKS = new RegExp(
+  [
+    // A minus: "-$5", "(-5)", "B- or better".
+    /^-|(?<![\p{L}\p{N}])-(?=[.\p{Sc}]?\p{N})|(?<=\p{N}|(?<!\p{L})\p{L}{1,3})-(?![\p{L}\p{N}])/u,
+    // An accountant's negative amount: "(5)".
+    /^\((?=\P{L}*\)$)/u,
+    // Feet, inches, parts in a thousand, powers: "5'", "5‰", "10²".
+    /(?<=\p{Nd} ?)(?:['"‰‱](?!\p{L})|\p{No})/u,
+    // A rate: "5 m/s".
+    /(?<=\p{N} ?\p{L}{1,3})\/(?=\p{L})/u,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gu',
+);
+
+const plainMarks = (value: string) =>
+  value
+    .replace(/[\p{Pd}−]/gu, '-')
+    .replace(/[′’]/g, "'")
+    .replace(/[″”]/g, '"');
+
+const isSign = (word = 'none') => !/\p{L}/u.test(word);
+const MAX_UNIT_LENGTH = 3;
+
+/** A value's numbers, symbols and marks, in their order. With `units`, also each short word after a number. */
+function signsOf(value: string, { units }: { units: boolean }): string {
+  const signs = wordsOf(value).filter(
+    (word, at, words) => isSign(word) || (units && word.length <= MAX_UNIT_LENGTH && isSign(words[at - 1])),
+  );
+  return `${signs.join(' ')} ${plainMarks(value).match(MARKS) ?? ''}`;
+}
+
+/** Rarer Latin letters that Unicode does not take apart, and that `wordsOf` leaves as they are. */
+const RARE_LETTERS: Record<string, string> = {
+  ħ: 'h',
+  ŧ: 't',
+  ŋ: 'n',
+  ə: 'e',
+  ɛ: 'e',
+  ɔ: 'o',
+  ɓ: 'b',
+  ɗ: 'd',
+  ƙ: 'k',
+};
+const plainLetters = (value: string) =>
+  value.replace(/[^ -~]/g, (letter) => RARE_LETTERS[letter.toLowerCase()] ?? letter);
+
 const sortedSet = (pieces: readonly string[]) => [...new Set(pieces)].sort().join(' ');
 
 function letterPairs(value: string): string[] {
@@ -35,7 +79,7 @@ function keyerFor(similarity: Similarity): (value: string, signs: string) => str
   return (value, signs) => keyOf(variantKey(value), signs);
 }
 
-/** The groups of similar values, those with most cells first. Values whose numbers or symbols differ are never alike. */
+/** The groups of similar values, those with most cells first. Values whose numbers, symbols or marks differ are never alike. */
 export function clusterValues(counts: ValueCounts, similarity: Similarity): Cluster[] {
   if (counts.size > MAX_VALUES) {
     throw new FixError(
@@ -49,10 +93,13 @@ export function clusterValues(counts: ValueCounts, similarity: Similarity): Clus
       (a, b) => b.count - a.count || Number(a.value !== a.value.trim()) - Number(b.value !== b.value.trim()),
     );
   const keyOf = keyerFor(similarity);
+  // "500 mg" is no slip for "500 kg".
+  const units = similarity === 'oneSlip' || similarity === 'twoSlips';
   const clusters = new Map<string, typeof spellings>();
   for (const spelling of spellings) {
-    const signs = signsOf(spelling.value);
-    const key = keyOf(spelling.value, signs);
+    const value = plainLetters(spelling.value.trim());
+    const signs = signsOf(value, { units });
+    const key = keyOf(value, signs);
     if (key === '') continue;
     const name = `${signs}/${key}`;
     clusters.get(name)?.push(spelling) ?? clusters.set(name, [spelling]);
