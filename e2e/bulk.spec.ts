@@ -3,7 +3,7 @@ import { ADMIN_SESSION } from './steps/account';
 import { cellAt, panelOf } from './steps/cleaning';
 import { gridInputOf } from './steps/keyboard';
 import { checkScreen } from './steps/screen';
-import { openCsv } from './steps/set-up';
+import { call, openCsv } from './steps/set-up';
 
 test.use({ storageState: ADMIN_SESSION });
 
@@ -62,5 +62,67 @@ test('a curator fixes by example, merges spellings, replaces text and undoes it'
     await expectColumn(0, ['oak/Red', 'oak/Red', 'oak/Red', 'Red/Oak', 'Yew']);
     await page.keyboard.press('Control+z');
     await expectColumn(0, ['Red oak', 'Red oak', 'Red oak', 'Oak Red', 'Yew']);
+  });
+});
+
+test('a fix keeps its ticks, honours a blank, and can start from a facet', async ({ page }) => {
+  await openCsv(page, 'more crates', [...CRATES, 'Elm,N/A'].join('\n'));
+  const [dialog, question] = [page.getByRole('dialog'), page.getByRole('alertdialog')];
+  const openFix = async (name) => {
+    await page.getByRole('button', { name: 'Fix in bulk' }).click();
+    await page.getByRole('menuitem', { name }).click();
+  };
+
+  await test.step('nothing drops ticked groups without asking', async () => {
+    await openFix('Merge similar spellings');
+    await dialog.getByRole('checkbox', { name: 'Merge every group on this page' }).check();
+    for (const leave of [
+      () => page.mouse.click(5, 400),
+      () => dialog.getByLabel('What counts as similar').selectOption('ngram'),
+      () => dialog.getByLabel('Column').selectOption({ label: 'weight' }),
+    ]) {
+      await leave();
+      await question.getByRole('button', { name: 'Keep editing' }).click();
+      await expect(dialog.getByRole('button', { name: 'Change 2 cells' })).toBeEnabled();
+    }
+  });
+
+  await test.step('Ctrl+Enter works after a second preview', async () => {
+    const tableId = new URL(page.url()).pathname.split('/')[2];
+    const { columns, version: basedOn } = await call(page, 'getTable', { tableId });
+    const cell = { columnId: columns[0].id, row: 3, value: 'Ash' };
+    await call(page, 'setCell', { tableId, basedOn, idempotencyKey: 'another-window', ...cell });
+    await page.keyboard.press('Control+Enter');
+    await dialog.getByRole('button', { name: 'Preview again' }).click();
+    await expect(dialog.getByRole('button', { name: 'Change 1 cell' })).toBeEnabled();
+    await page.keyboard.press('Control+Enter');
+    await expect(cellAt(page, 2, 0)).toHaveText('Red Oak');
+  });
+
+  await test.step('an example may blank a value', async () => {
+    await cellAt(page, 0, 1).click();
+    await openFix('Fix by example');
+    await dialog.getByLabel('Example 1: the value now').fill('N/A');
+    await dialog.getByRole('button', { name: 'Change 1 cell' }).click();
+    await expect(cellAt(page, 5, 1)).not.toContainText('N/A');
+  });
+
+  await test.step('a facet’s value is edited whatever is ticked, and its tick follows it', async () => {
+    await cellAt(page, 0, 0).click();
+    await page.keyboard.press('Alt+l');
+    const facet = page.getByRole('region', { name: 'Facets of tree' });
+    await facet.getByRole('checkbox', { name: 'Yew 1' }).check();
+    for (const [from, to] of [
+      ['Red Oak', 'Oak'],
+      ['Yew', 'Fir'],
+    ]) {
+      await facet.getByRole('button', { name: `Edit “${from}”` }).click();
+      await dialog.getByLabel('New value').fill(to);
+      await dialog.getByRole('button', { name: /^Change [1-9]/ }).click();
+      await expect(dialog).toBeHidden();
+    }
+    await expect(facet.getByRole('checkbox', { name: 'Oak 3', exact: true })).not.toBeChecked();
+    await expect(facet.getByRole('checkbox', { name: 'Fir 1' })).toBeChecked();
+    await checkScreen(page);
   });
 });

@@ -72,3 +72,54 @@ it('picks the decisions that agree with the last correction', () => {
   expect(agreeingExamples(latest)).toEqual([latest[1], latest[0], latest[3]]);
   expect(agreeingExamples(latest.slice(0, 1))).toEqual([]);
 });
+
+it('blanks a value whose example is blank, alone or beside a rule', () => {
+  const values = ['N/A', '7 kg', 'ask'];
+  expect(best([['N/A', '']], values)).toMatchObject({ outputs: ['', '7 kg', 'ask'], isConvincing: false });
+  expect(
+    best(
+      [
+        ['12 kg', '12'],
+        ['N/A', ''],
+        ['ask', ''],
+      ],
+      values,
+    ).outputs,
+  ).toEqual(['', '7', '']);
+  expect(best([['N/A', ''], ['N/A']], values)).toBeUndefined();
+  expect(
+    agreeingExamples(
+      examplesOf([
+        ['ask', ''],
+        ['12 kg', '12'],
+      ]),
+    ),
+  ).toHaveLength(1);
+});
+
+it('never lists two rules in the same words', () => {
+  const column = [
+    '1/2/2020',
+    '03/04/2021',
+    '12/11/2019',
+    'Ash Elm',
+    'Oak, Yew',
+    'a-b-c',
+    '007',
+    '1.50',
+    '2 2',
+    '1,000',
+  ];
+  const counts = new Map(column.map((value) => [value, 1]));
+  const pairs = [
+    ['11/11/2020', '2020-11-11'],
+    ['25/03/2019', '2019-03-25'],
+    ['Ash Ash', 'Ash'],
+    ['x-x-y', 'x y'],
+    ['1.00', '1'],
+    ['12', '12.00'],
+  ];
+  const lists = pairs.map((pair) => learnFixes(examplesOf([pair]), counts).map(({ title }) => title));
+  for (const titles of lists) expect(titles).toEqual([...new Set(titles)]);
+  expect(lists.flat().join()).toContain('so that');
+});

@@ -1,4 +1,12 @@
-import { formOf, MAX_RULE_LENGTH, plainNumber, type StringRule, shapeOf, synthesise } from '@emend/text';
+import {
+  formOf,
+  MAX_RULE_LENGTH,
+  plainNumber,
+  quote,
+  type StringRule,
+  shapeOf,
+  synthesise,
+} from '@emend/text';
 import type { Example, FixOf, ValueCounts } from './fix';
 
 interface FittingRule {
@@ -24,7 +32,7 @@ const correctionsAmong = (examples: readonly Example[]) =>
   examples.filter(({ before, after }) => before !== after);
 
 /** The engine's rules for the corrections that agree with every example, each also kept to the examples' shapes. */
-export function rulesFitting(examples: readonly Example[]): FittingRule[] {
+function generalRules(examples: readonly Example[]): FittingRule[] {
   const corrections = correctionsAmong(examples);
   const shapes = new Set(corrections.map(({ before }) => shapeOf(before)));
   const results = new Set(corrections.map(({ after }) => after));
@@ -48,12 +56,36 @@ export function rulesFitting(examples: readonly Example[]): FittingRule[] {
   });
 }
 
+/** A value to be blanked seldom teaches a rule, so the rules of the other examples may also blank just those values. */
+function blankingRules(examples: readonly Example[]): FittingRule[] {
+  const blanked = new Set(
+    correctionsAmong(examples).flatMap(({ before, after }) => (after === '' ? before : [])),
+  );
+  const others = examples.filter(({ before, after }) => after !== '' || !blanked.has(before));
+  if (blanked.size === 0 || others.some(({ before }) => blanked.has(before))) return [];
+  const words = `${[...blanked].map(quote).join(' or ')} with a blank`;
+  const rules =
+    correctionsAmong(others).length > 0
+      ? generalRules(others).map((rule) => ({ ...rule, title: `${rule.title}, and replace ${words}` }))
+      : [{ key: 'alone', title: `Replace ${words}`, apply: (value: string) => value, isStable: true }];
+  return rules.map((rule) => ({
+    ...rule,
+    key: `blanking ${rule.key}`,
+    apply: (value) => (blanked.has(value) ? '' : rule.apply(value)),
+  }));
+}
+
+export const rulesFitting = (examples: readonly Example[]): FittingRule[] => [
+  ...blankingRules(examples),
+  ...generalRules(examples),
+];
+
 /** Of someone's latest decisions, newest first: their last correction, and the others that one rule explains with it. */
 export function agreeingExamples(latest: readonly Example[]): Example[] {
   const agreeing = correctionsAmong(latest).slice(0, 1);
   for (const example of latest) {
     const isNew = agreeing.every(({ before }) => before !== example.before);
-    if (isNew && rulesFitting([...agreeing, example]).length > 0) agreeing.push(example);
+    if (isNew && generalRules([...agreeing, example]).length > 0) agreeing.push(example);
   }
   return agreeing;
 }
@@ -106,7 +138,10 @@ function tryRule(
   return { rule, outputs, changed, better, worse, repadded };
 }
 
-/** The likeliest readings of the examples, best first. Each does something else to the column. */
+/** A list shows a run of spaces as one. */
+const readAlike = (one: string, other: string) => one.replace(/\s+/g, ' ') === other.replace(/\s+/g, ' ');
+
+/** The likeliest readings of the examples, best first. Each does something else to the column, and has other words. */
 export function learnFixes(examples: Example[], counts: ValueCounts): LearntFix[] {
   const corrections = correctionsAmong(examples);
   const rules = rulesFitting(examples);
@@ -125,16 +160,24 @@ export function learnFixes(examples: Example[], counts: ValueCounts): LearntFix[
         b.merit - a.merit ||
         a.repadded - b.repadded,
     );
-  const distinct: typeof trials = [];
+  const distinct: ((typeof trials)[number] & { title: string })[] = [];
   for (const trial of trials) {
     const isRepeat = distinct.some(({ outputs }) =>
       outputs.every((output, at) => output === trial.outputs[at]),
     );
-    if (!isRepeat && distinct.length < MAX_FIXES) distinct.push(trial);
+    if (isRepeat || distinct.length === MAX_FIXES) continue;
+    let { title } = trial.rule;
+    const namesake = distinct.find((other) => readAlike(other.title, title));
+    if (namesake) {
+      const at = trial.outputs.findIndex((output, place) => output !== namesake.outputs[place]);
+      const [before, after] = [sample[at], trial.outputs[at]];
+      title += `, so that ${quote(before)} ${after === before ? 'stays' : `becomes ${quote(after)}`}`;
+    }
+    if (!distinct.some((other) => readAlike(other.title, title))) distinct.push({ ...trial, title });
   }
-  return distinct.map(({ rule, changed, isBorneOut }) => ({
+  return distinct.map(({ rule, title, changed, isBorneOut }) => ({
     fix: { kind: 'example', examples, rule: rule.key },
-    title: rule.title,
+    title,
     isConvincing: isBorneOut || (changed > 0 && corrections.length > 1),
   }));
 }

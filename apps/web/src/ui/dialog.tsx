@@ -18,7 +18,7 @@ function Popup({ finalFocus, ...rest }: Base.Popup.Props) {
   return <Base.Popup finalFocus={finalFocus ?? backToOpener} {...rest} />;
 }
 
-function AskToDiscard(props: { open: boolean; onKeep: () => void; onDiscard: () => void }) {
+export function AskToDiscard(props: { open: boolean; onKeep: () => void; onDiscard: () => void }) {
   return (
     <AlertDialog.Root open={props.open} onOpenChange={props.onKeep}>
       <AlertDialog.Portal>

@@ -22,7 +22,10 @@ function belongsElsewhere({ key, target, ctrlKey, metaKey }: KeyboardEvent): boo
   );
 }
 
-/** A key for the whole screen. Only Ctrl+Enter also works while typing. On a Mac, whose Option key types letters, `alt` is Control. */
+/**
+ * A key for the whole screen. Only Ctrl+Enter also works while typing. On a Mac, whose Option key types letters, `alt` is
+ * Control.
+ */
 export function useKey(keys: string | undefined, act: () => void, enabled = true): void {
   useHotkeys((isMac() ? keys?.replaceAll('alt+', 'ctrl+') : keys) ?? '', act, {
     enabled: enabled && keys !== undefined,
@@ -30,8 +33,8 @@ export function useKey(keys: string | undefined, act: () => void, enabled = true
     enableOnFormTags: true,
     ignoreEventWhen: (event) =>
       (isTyping(event) && keys !== 'mod+enter') ||
-      // A held key may move about, but must not decide one thing after another.
       belongsElsewhere(event) ||
+      // A held key may move about, but must not decide one thing after another.
       (event.repeat && !event.key.startsWith('Arrow')),
   });
 }

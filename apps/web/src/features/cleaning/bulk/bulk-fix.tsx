@@ -7,16 +7,16 @@ import { FIX_TITLES, type FixRequest } from '@/features/tables/fix-menu/fix-requ
 import { ColumnField } from '@/features/tables/selection/column-fields';
 import { findGrid } from '@/features/tables/table/find-grid';
 import { useTableState } from '@/features/tables/table/table-context';
-import { Dialog } from '@/ui/dialog';
+import { AskToDiscard, Dialog } from '@/ui/dialog';
 import { ExampleFix } from './example-fix';
-import { MergeFix } from './merge-fix';
+import { MergeFix, type Ticks } from './merge-fix';
 import { CaseFix, IdenticalFix, ReplaceFix, SpacesFix, StyleFix } from './plain-fixes';
 
-function FixForm({ request, onClose }: { request: FixRequest; onClose: () => void }) {
+function FixForm({ request, ticks, onClose }: { request: FixRequest; ticks: Ticks; onClose: () => void }) {
   const props = { columnId: request.columnId, onClose };
   switch (request.kind) {
     case 'identical':
-      return <IdenticalFix {...props} from={request.from} to={request.to} />;
+      return <IdenticalFix {...request} {...props} />;
     case 'replace':
       return <ReplaceFix {...props} />;
     case 'spaces':
@@ -26,10 +26,49 @@ function FixForm({ request, onClose }: { request: FixRequest; onClose: () => voi
     case 'style':
       return <StyleFix {...props} />;
     case 'merge':
-      return <MergeFix {...props} />;
+      return <MergeFix {...props} ticks={ticks} />;
     case 'example':
       return <ExampleFix {...props} examples={request.examples} />;
   }
+}
+
+function FixDialog(props: {
+  request: FixRequest;
+  columnTitle: string;
+  onChange: (request?: FixRequest) => void;
+}) {
+  const { request, onChange } = props;
+  const { columns } = useTableState();
+  const [hasTicks, setHasTicks] = useState(false);
+  const [asked, setAsked] = useState<{ discard: () => void }>();
+  const askFirst = (discard: () => void) => (hasTicks ? setAsked({ discard }) : discard());
+  const close = () => onChange(undefined);
+  function discard() {
+    asked?.discard();
+    setAsked(undefined);
+    setHasTicks(false);
+  }
+  return (
+    <Dialog
+      open
+      wide
+      finalFocus={findGrid}
+      title={FIX_TITLES[request.kind] + (request.mayChooseColumn ? '' : ` in ${props.columnTitle}`)}
+      onClose={close}
+    >
+      {request.mayChooseColumn && (
+        <ColumnField
+          label="Column"
+          className="mb-3 w-64"
+          columns={columns}
+          value={request.columnId}
+          onChange={(columnId) => askFirst(() => onChange({ ...request, columnId }))}
+        />
+      )}
+      <FixForm key={request.columnId} request={request} ticks={{ setHasTicks, askFirst }} onClose={close} />
+      <AskToDiscard open={asked !== undefined} onKeep={() => setAsked(undefined)} onDiscard={discard} />
+    </Dialog>
+  );
 }
 
 /** Goes around the grid and its panel. It holds the dialog, which must outlive the menu that opens it. */
@@ -39,29 +78,11 @@ export function BulkFixProvider({ children }: { children: ReactNode }) {
   const [request, setRequest] = useState<FixRequest>();
   const mayFix = can.includes('repair') && at === undefined;
   const column = columns.find(({ id }) => id === request?.columnId);
-  const close = () => setRequest(undefined);
   return (
     <OpenFix value={mayFix ? setRequest : null}>
       {children}
       {mayFix && request && column && (
-        <Dialog
-          open
-          wide
-          finalFocus={findGrid}
-          title={FIX_TITLES[request.kind] + (request.mayChooseColumn ? '' : ` in ${column.title}`)}
-          onClose={close}
-        >
-          {request.mayChooseColumn && (
-            <ColumnField
-              label="Column"
-              className="mb-3 w-64"
-              columns={columns}
-              value={column.id}
-              onChange={(columnId) => setRequest({ ...request, columnId })}
-            />
-          )}
-          <FixForm key={column.id} request={request} onClose={close} />
-        </Dialog>
+        <FixDialog request={request} columnTitle={column.title} onChange={setRequest} />
       )}
     </OpenFix>
   );

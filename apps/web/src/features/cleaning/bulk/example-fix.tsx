@@ -37,7 +37,7 @@ function ExampleFields({
           <ArrowRight aria-hidden="true" className="size-3.5 shrink-0 text-muted" />
           <ValueField
             aria-label={`Example ${at + 1}: what it should be`}
-            placeholder="What it should be"
+            placeholder={example.before === '' ? 'What it should be' : 'Blank, unless you type a value'}
             value={example.after}
             onChange={(after) => onChange(examples.with(at, { ...example, after }))}
           />
@@ -70,10 +70,7 @@ export function ExampleFix({ examples: first = [BLANK], ...props }: FixProps & {
   const basis = useFixBasis();
   const [typed, setTyped] = useState(first);
   const [chosen, setChosen] = useState<string>();
-  // One that is half typed must not take the rule away.
-  const examples = typed.filter(
-    (example) => example.before !== '' && (example.after !== '' || first.includes(example)),
-  );
+  const examples = typed.filter(({ before }) => before !== '');
   const hasCorrection = examples.some(({ before, after }) => before !== after);
   const asked = hasCorrection ? { ...basis.input, columnId: props.columnId, examples } : null;
   const { data: rules, error, isCurrent } = useSettledQuery('learnFix', asked, WAIT_MS);

@@ -2,6 +2,7 @@ import { isFiltered } from '@emend/core/view';
 import { counted } from '@emend/text/words';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { Notice, Spinner } from '@/ui/states';
@@ -42,6 +43,13 @@ export function FixFrame({ prompt, list, children, ...draft }: Props) {
   const { basis, columnId, fix, onClose } = draft;
   const { preview, error, paging, isBusy, isReady, wasRefused, apply, previewAgain } = useFix(draft, !list);
 
+  // Wherever the focus is: a button that had it may have gone, as "Preview again" does.
+  useHotkeys('mod+enter', apply, {
+    enableOnFormTags: true,
+    preventDefault: true,
+    ignoreEventWhen: ({ repeat }) => repeat || document.querySelector('[role=alertdialog]') !== null,
+  });
+
   function changes() {
     if (!fix) return <Placeholder>{prompt}</Placeholder>;
     if (!preview) return <Placeholder>{error ? 'There is no preview.' : 'Looking…'}</Placeholder>;
@@ -49,11 +57,7 @@ export function FixFrame({ prompt, list, children, ...draft }: Props) {
   }
 
   return (
-    <form
-      className="flex flex-col gap-3"
-      onSubmit={(event) => event.preventDefault()}
-      onKeyDown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && void apply()}
-    >
+    <form className="flex flex-col gap-3" onSubmit={(event) => event.preventDefault()}>
       {children}
       <section
         aria-label="Preview"

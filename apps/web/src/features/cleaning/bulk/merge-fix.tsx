@@ -98,22 +98,33 @@ function ClusterRow({
   );
 }
 
-export function MergeFix(props: FixProps) {
+/** Ticks are made in one column and among one kind of group, so a change of either asks first. */
+export interface Ticks {
+  setHasTicks: (hasTicks: boolean) => void;
+  askFirst: (discard: () => void) => void;
+}
+
+const startWith = (similarity: (typeof SIMILARITIES)[number]['value']) => ({
+  similarity,
+  page: 1,
+  // They name values, and so outlive others' edits.
+  chosen: new Map<string, Merge>(),
+});
+
+export function MergeFix({ ticks, ...props }: FixProps & { ticks: Ticks }) {
   const basis = useFixBasis();
-  const [similarity, setSimilarity] = useState<(typeof SIMILARITIES)[number]['value']>('fingerprint');
-  // Choices are made among one kind of group, and go with it. They name values, and so outlive others' edits.
-  const subject = similarity;
-  const fresh = { subject, page: 1, chosen: new Map<string, Merge>() };
-  const [kept, setState] = useState(fresh);
-  const state = kept.subject === subject ? kept : fresh;
-  const { page, chosen } = state;
+  const [state, setState] = useState(startWith('fingerprint'));
+  const { similarity, page, chosen } = state;
   const result = useQuery(
     query('listClusters', { ...basis.input, columnId: props.columnId, similarity, ...pageAt(page) }),
   );
   const clusters = result.data?.clusters ?? [];
   const mergeOf = (cluster: Cluster) => chosen.get(nameOf(cluster)) ?? { from: [], to: nameOf(cluster) };
-  const choose = (changes: (readonly [string, Merge])[]) =>
-    setState({ ...state, chosen: new Map([...chosen, ...changes]) });
+  function choose(changes: (readonly [string, Merge])[]) {
+    const next = new Map([...chosen, ...changes]);
+    setState({ ...state, chosen: next });
+    ticks.setHasTicks([...next.values()].some(({ from }) => from.length > 0));
+  }
   const merges = [...chosen.values()].filter(({ from }) => from.length > 0);
   const isAllTicked = clusters.length > 0 && clusters.every((cluster) => mergeOf(cluster).from.length > 0);
   const tickAll = () =>
@@ -175,7 +186,7 @@ export function MergeFix(props: FixProps) {
         autoFocus
         options={SIMILARITIES}
         value={similarity}
-        onChange={setSimilarity}
+        onChange={(other) => ticks.askFirst(() => setState(startWith(other)))}
       />
     </FixFrame>
   );

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { FixProps } from '@/features/tables/fix-menu/fix-request';
+import type { FixProps, IdenticalRequest } from '@/features/tables/fix-menu/fix-request';
 import { useTableState } from '@/features/tables/table/table-context';
 import { query } from '@/ui/call';
 import { Checkbox, Field, SelectField, TextField } from '@/ui/fields';
@@ -8,12 +8,13 @@ import { FixFrame } from './fix-frame';
 import { useFixBasis } from './use-fix-basis';
 import { ValueField } from './value-field';
 
-export function IdenticalFix({ from, to: first, ...props }: FixProps & { from: string; to: string }) {
+export function IdenticalFix({ from, to: first, view, onChanged, ...props }: FixProps & IdenticalRequest) {
   const [to, setTo] = useState(first);
   return (
     <FixFrame
       {...props}
-      basis={useFixBasis()}
+      basis={useFixBasis(view)}
+      onApplied={() => onChanged?.(to)}
       fix={to === from ? null : { kind: 'identical', from, to }}
       prompt="Type the value that every cell like this one should have."
     >

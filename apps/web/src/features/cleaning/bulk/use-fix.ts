@@ -16,11 +16,15 @@ export interface FixDraft {
   fix: Fix | null;
   /** The fix is about to change, as when its rule is still being learned. */
   isWaiting?: boolean;
+  onApplied?: () => void;
   onClose: () => void;
 }
 
 /** A fix's preview, with a page of its values if they are listed, and the way to apply just that. */
-export function useFix({ basis, columnId, fix, isWaiting, onClose }: FixDraft, listsValues: boolean) {
+export function useFix(
+  { basis, columnId, fix, isWaiting, onApplied, onClose }: FixDraft,
+  listsValues: boolean,
+) {
   const [except, setExcept] = useState<string[]>([]);
   // Another fix starts from its first page. A value that was unticked stays so.
   const subject = JSON.stringify([columnId, fix, basis.input.basedOn]);
@@ -35,8 +39,9 @@ export function useFix({ basis, columnId, fix, isWaiting, onClose }: FixDraft, l
 
   async function apply() {
     if (!isReady || !request || !preview) return;
-    if (await write({ ...request, digest: preview.digest })) onClose();
-    else setRefused(true);
+    if (!(await write({ ...request, digest: preview.digest }))) return setRefused(true);
+    onApplied?.();
+    onClose();
   }
   function previewAgain() {
     basis.catchUp();

@@ -1,6 +1,8 @@
 import { MAX_CHOICE_LENGTH, MAX_LISTED } from '@emend/core/view';
 import { figure } from '@emend/text/words';
+import { Pencil } from 'lucide-react';
 import { useState } from 'react';
+import { useBulkFix } from '@/features/tables/fix-menu/fix-menu';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
@@ -27,11 +29,24 @@ function ListedFacet(props: {
   onListing: (listing: Listing) => void;
 }) {
   const { subject, list, listing, onListing } = props;
-  const { facetOn, setFacet } = useGridView();
+  const { view, facetOn, setFacet } = useGridView();
+  const openFix = useBulkFix();
   const facet = facetOn(subject);
   const chosen = facet?.values ?? [];
   const choose = (values: string[]) =>
     setFacet(subject, values.length > 0 ? { ...subject, ...facet, values } : null);
+  const edit = (from: string) =>
+    openFix?.({
+      kind: 'identical',
+      columnId: subject.columnId,
+      from,
+      to: from,
+      // The cells that the facet counts, which its own ticks do not narrow.
+      view: { ...view, facets: view.facets.filter((other) => other !== facet) },
+      // A tick follows its value.
+      onChanged: (to) =>
+        chosen.includes(from) && choose([...new Set(chosen.map((value) => (value === from ? to : value)))]),
+    });
   const most = Math.max(...list.items.map(({ count }) => count));
   return (
     <>
@@ -60,17 +75,35 @@ function ListedFacet(props: {
       </div>
       <div className="flex max-h-51 flex-col overflow-y-auto">
         {list.items.map(({ value, count, isTooLong }, place) => (
-          <Choice
+          <div
             key={isTooLong ? place : `=${value}`}
-            {...{ count, most }}
-            title={value}
-            obstacle={isTooLong ? 'This value is too long to choose. Search for a part of it instead.' : null}
-            isChosen={chosen.includes(value)}
-            isExcluded={facet?.exclude}
-            onChange={(isChosen) => choose(toggled(chosen, value, isChosen))}
+            className="group flex shrink-0 *:first:min-w-0 *:first:flex-1"
           >
-            <CellText value={value} />
-          </Choice>
+            <Choice
+              {...{ count, most }}
+              title={value}
+              obstacle={
+                isTooLong ? 'This value is too long to choose. Search for a part of it instead.' : null
+              }
+              isChosen={chosen.includes(value)}
+              isExcluded={facet?.exclude}
+              onChange={(isChosen) => choose(toggled(chosen, value, isChosen))}
+            >
+              <CellText value={value} />
+            </Choice>
+            {openFix && subject.kind === 'value' && (
+              <Button
+                look="quiet"
+                aria-label={`Edit “${value}”`}
+                title="Edit this value in all these cells"
+                disabled={isTooLong || count === 0}
+                className="size-6! px-0! pointer-fine:opacity-0 focus:opacity-100 enabled:group-hover:opacity-100 disabled:invisible"
+                onClick={() => edit(value)}
+              >
+                <Pencil />
+              </Button>
+            )}
+          </div>
         ))}
         {list.items.length === 0 && (
           <p className="px-1.5 py-1 text-muted text-xs">No {subject.kind} matches.</p>
