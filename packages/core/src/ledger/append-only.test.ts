@@ -69,6 +69,7 @@ async function tableWithEveryKindOfRecord() {
       ...counts,
     },
   });
+  await db.downloadPart.create({ data: { runId, attempt: 1, index: 0, bytes: Uint8Array.of(1) } });
   await db.outsideAgent.create({ data: { datasetId, name: 'Agent', does: ['detect'], timeoutMinutes: 1 } });
   await settle(table);
   await table.claimRun('clean');
