@@ -120,6 +120,19 @@ test('typing waits for no reply, and an undo waits for the typing', async ({ pag
   await expect(cellAt(page, 399, 1)).toHaveText('399');
 });
 
+test('a report begun before its cell has loaded is not typed into the cell', async ({ page }) => {
+  await openCsv(page, 'early', TOWNS);
+  const imported = await stored(page);
+  const release = await holdCalls(page, 'getCell');
+  await keys(page, '{ArrowDown}{Alt+r}wrong{Enter}');
+  release();
+  await expect(page.getByRole('dialog', { name: 'Report town in row 2' })).toBeVisible();
+  await expect(page.getByLabel('What is wrong?')).toBeFocused();
+  await keys(page, '{Escape}');
+  await expect(gridInputOf(page)).toBeFocused();
+  expect(await stored(page)).toEqual(imported);
+});
+
 test('a save that moves its row does not move the typing to another', async ({ page }) => {
   await openCsv(page, 'sorted', TOWNS);
   await page.getByRole('searchbox').fill('x');

@@ -63,6 +63,7 @@ export function Button({
     <button
       ref={ref}
       type="button"
+      data-hotkey={hotkey}
       className={buttonClass({ look, small, className })}
       onClick={press}
       {...rest}

@@ -35,7 +35,7 @@ const SCREENS: Record<string, Record<string, string>> = {
     'Accept, reject its proposal': 'alt+y alt+n',
     'Send back, both are fine': 'alt+u alt+o',
     'Keep the cell as it is': 'alt+k',
-    'Change all identical cells': 'alt+i',
+    'Change all identical cells': 'alt+m',
     'After an edit: identical, rule': 'alt+a alt+x',
     'Report the cell': 'alt+r',
   },

@@ -4,9 +4,9 @@ import * as useCases from '../../use-cases';
 
 const { ada } = await setUpFile();
 
-async function parcels() {
+async function depots() {
   const table = await importRows(ada, [
-    ['town', 'kilos'],
+    ['town', 'vans'],
     ['Ely', '10'],
     ['Rye', '9'],
     ['Ayr', '30'],
@@ -29,7 +29,7 @@ async function parcels() {
 }
 
 test('a block is one changeset, which says nothing of the cells that it leaves as they were', async () => {
-  const { table, paste, cells, values } = await parcels();
+  const { table, paste, cells, values } = await depots();
   const { version, summary } = await paste([
     [0, 0, 'Hull'],
     [0, 1, '10'],
@@ -45,7 +45,7 @@ test('a block is one changeset, which says nothing of the cells that it leaves a
 });
 
 test('a block is refused whole over an edit that its writer has not seen', async () => {
-  const { table, paste, values } = await parcels();
+  const { table, paste, values } = await depots();
   const { version } = await table.set(1, 0, 'York');
   const block = (editedAt?) => [
     [0, 0, 'Hull'],
@@ -59,7 +59,7 @@ test('a block is refused whole over an edit that its writer has not seen', async
 });
 
 test('rows are found in the order that the view had when it was seen', async () => {
-  const { table, read } = await parcels();
+  const { table, read } = await depots();
   const view = { facets: [], search: '', sort: { columnId: table.columnIds[0], descending: false } };
   const { version, digest, total } = await read({ view });
   await table.set(2, 0, 'York');

@@ -8,8 +8,8 @@ export interface CellPanelProps {
   /** Outside the grid the screen's own buttons decide, and the panel shows the row, which is not on screen. */
   place: 'grid' | 'review' | 'task';
   onLeave?: () => void;
-  /** The grid edits in the cell itself. `typed` is what stands there meanwhile. */
-  grid?: { typed?: string; onEdit: () => void };
+  /** The grid edits in the cell itself. `typed` is what stands there meanwhile. While the cursor's row loads, `address` is an earlier one. */
+  grid?: { typed?: string; isRowLoading: boolean; onEdit: () => void };
 }
 
 const PanelContext = createContext<ComponentType<CellPanelProps> | null>(null);

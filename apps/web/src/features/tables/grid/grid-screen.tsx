@@ -98,7 +98,7 @@ function Explorer({ start }: { start: Cursor }) {
                 address={shown}
                 place="grid"
                 onLeave={focusGrid}
-                grid={{ typed: editor.draft?.text, onEdit }}
+                grid={{ typed: editor.draft?.text, isRowLoading: !address, onEdit }}
               />
             )}
           </div>

@@ -19,6 +19,7 @@ import { Notice, Pending } from '@/ui/states';
 import { Time } from '@/ui/time';
 import { CellValue } from './cell-value';
 import { OpenWork } from './open-work';
+import { useEarlyCommand } from './use-early-command';
 
 type Cell = Output<'getCell'>;
 
@@ -100,9 +101,11 @@ export function CellPanel({ address, ...rest }: CellPanelProps) {
   const result = useCell(address);
   const cell = result.data;
   // The last cell stays on screen while the next one loads, but must not take the keys meant for that one.
-  const isCurrent = cell?.row === address.row && cell.columnId === address.columnId;
+  const isCurrent =
+    cell?.row === address.row && cell.columnId === address.columnId && !rest.grid?.isRowLoading;
+  const panel = useEarlyCommand(rest.place === 'grid' && !isCurrent, rest.onLeave);
   return (
-    <aside aria-label="Cell" aria-busy={!isCurrent} className={PANEL_CLASS}>
+    <aside ref={panel} tabIndex={-1} aria-label="Cell" aria-busy={!isCurrent} className={PANEL_CLASS}>
       {cell ? (
         <fieldset disabled={!isCurrent} className="min-w-0 disabled:**:opacity-100">
           <CellDetails key={`${cell.columnId}/${cell.row}`} cell={cell} {...rest} />

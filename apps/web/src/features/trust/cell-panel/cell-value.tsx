@@ -17,7 +17,7 @@ interface Props extends Pick<CellPanelProps, 'onLeave' | 'grid'> {
 
 const KEYS = { edit: 'e, enter, f2', keep: 'c', report: 'r', identical: 'shift+e' };
 /** There, a letter would be typed into the cell. */
-const GRID_KEYS = { edit: 'f2', keep: 'alt+k', report: 'alt+r', identical: 'alt+i' };
+export const GRID_KEYS = { edit: 'f2', keep: 'alt+k', report: 'alt+r', identical: 'alt+m' };
 
 /** The current value, to edit, keep or report. `onLeave` is for the screen to take the keyboard back. */
 export function CellValue({ cell, onLeave, grid }: Props) {
@@ -94,9 +94,10 @@ export function CellValue({ cell, onLeave, grid }: Props) {
           <Button
             small
             hotkey={keys.identical}
+            title="Change all identical cells"
             onClick={() => openFix({ kind: 'identical', columnId, from: value, to: value })}
           >
-            Change all identical…
+            Change all…
           </Button>
         )}
       </div>
