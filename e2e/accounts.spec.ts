@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { ADMIN } from './steps/account';
+import { ADMIN, signIn } from './steps/account';
 import { checkScreen } from './steps/screen';
 
 test('after the first account, nobody can sign up', async ({ page, baseURL }) => {
@@ -9,11 +9,11 @@ test('after the first account, nobody can sign up', async ({ page, baseURL }) =>
     headers: { origin: baseURL },
     data: { name: 'Second', email: 'second@example.test', password: ADMIN.password },
   });
-  const signIn = await page.request.post('/api/auth/sign-in/email', {
+  const second = await page.request.post('/api/auth/sign-in/email', {
     headers: { origin: baseURL },
     data: { email: 'second@example.test', password: ADMIN.password },
   });
-  expect([answer.status(), signIn.status()]).toEqual([403, 401]);
+  expect([answer.status(), second.status()]).toEqual([403, 401]);
 });
 
 test('signing in and out opens and closes the data', async ({ page, baseURL }) => {
@@ -36,4 +36,24 @@ test('signing in and out opens and closes the data', async ({ page, baseURL }) =
   await page.getByRole('menuitem', { name: 'Sign out' }).click();
   await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
   expect(await list()).toBe(401);
+});
+
+test('signing in ends on the link that was opened, or where the sign-in ran out, but never on another site', async ({
+  page,
+}) => {
+  const signInAsAdmin = () => signIn(page, ADMIN.email, ADMIN.password);
+  const link = '/people?from=a%26b#groups';
+  await page.goto(link, { waitUntil: 'networkidle' });
+  await signInAsAdmin();
+  await expect(page.getByRole('heading', { name: 'People' })).toBeVisible();
+  await expect(page).toHaveURL(link);
+
+  await page.context().clearCookies();
+  await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
+  await page.waitForLoadState('networkidle');
+  await signInAsAdmin();
+  await expect(page).toHaveURL(link);
+
+  const answer = await page.request.get('/sign-in?next=//elsewhere.test', { maxRedirects: 0 });
+  expect(answer.headers().location).toBe('/');
 });

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import { cellAt, panelOf } from './steps/cleaning';
+import { importBranches, writeDependency } from './steps/rules';
 import { checkScreen } from './steps/screen';
 import { openCsv } from './steps/set-up';
 
@@ -107,4 +108,40 @@ test('a button outside a form sends once for two clicks in one frame', async ({ 
     await expect(sample).toBeEnabled();
     expect(sentCount).toBe(count);
   }
+});
+
+test('a double click sends one dispute, and makes one key or invitation, whose secret is shown', async ({
+  page,
+}) => {
+  const dialog = page.getByRole('dialog');
+  const sent = [];
+  page.on('request', (request) =>
+    sent.push(...(request.url().match(/createApiKey|invitePerson|disputeRule/) ?? [])),
+  );
+  const press = (name) => dialog.getByRole('button', { name }).dblclick({ delay: 80 });
+
+  await page.goto('/api-keys');
+  await page.getByRole('button', { name: 'New key' }).first().click();
+  await dialog.getByLabel('Name').fill('Clicked twice');
+  await press('Make the key');
+  await expect(dialog.getByRole('figure', { name: 'Key', exact: true })).toBeVisible();
+  await dialog.getByRole('button', { name: 'Done' }).click();
+
+  await page.goto('/people');
+  await page.getByRole('button', { name: 'Invite' }).first().click();
+  await dialog.getByLabel('Name').fill('Clicked Twice');
+  await dialog.getByLabel('Email').fill('twice@example.test');
+  await press('Make the link');
+  await expect(dialog.getByLabel('Link')).toHaveValue(/^http/);
+  await dialog.getByRole('button', { name: 'Done' }).click();
+
+  const { dataset } = await importBranches(page);
+  await writeDependency(page, { dataset, left: 'Zip', right: 'City' });
+  await page.getByRole('button', { name: 'Dispute' }).click();
+  await page.getByRole('checkbox').first().check();
+  await page.getByRole('button', { name: 'Dispute with 1 cell' }).click();
+  await dialog.getByLabel('What is wrong with it?').fill('Two towns share it');
+  await press('Send');
+  await expect(page.getByRole('region', { name: 'Disputes' }).getByRole('listitem')).toHaveCount(1);
+  expect(sent).toEqual(['createApiKey', 'invitePerson', 'disputeRule']);
 });

@@ -49,7 +49,7 @@ test('an expert writes Zip → City, and the paper’s job 3 repairs just two ce
     await checkScreen(page);
     await page.keyboard.press('Control+Enter');
     await expect(page.getByTestId('cell-value')).toHaveText('Dayton');
-    await expert.reload();
+    // Their page has been open all along.
     await expect(expert.getByText('3 of 7 rows break it')).toBeVisible();
   });
   await expert.context().close();

@@ -48,7 +48,7 @@ test.each([
 test('patterns come largest first, with examples down to the least sure', async () => {
   const { screen } = await review([SKIP, SKIP]);
   expect(screen).toMatch(
-    /Weight: Remove “kg”.*4 suggestions, 6[45]% sure. Same meaning.*Row 2: 1 kg → 1.*Reason for 1.*Row 3: 2 kg → 2.*Pattern 1 of 2.*City: Fix a typo.*89% sure. A different value.*Weight: 0 kg/s,
+    /Weight: Remove “kg”.*4 suggestions, 65% sure. Same meaning.*Row 2: 1 kg → 1.*Reason for 1.*Row 3: 2 kg → 2.*Pattern 1 of 2.*City: Fix a typo.*89% sure. A different value.*Weight: 0 kg/s,
   );
   expect(screen).not.toContain('YORK');
 });

@@ -1,5 +1,6 @@
 import { isCancel, log, select } from '@clack/prompts';
 import { groupBy, type Proposal, rowAt, type Table, valueAt } from '@emend/table';
+import { sureness } from '@emend/text/words';
 import { confirmStop, shorten, titlesOf, VALUE_WIDTH } from './ask-at-terminal';
 import { counted, printable, showValue } from './printable';
 import type { Run } from './run';
@@ -33,7 +34,6 @@ function patternsOf({ findings, isWritten }: Run): Pattern[] {
 }
 
 /** Rounded down, so that nothing looks as sure as what is written. */
-const percent = (confidence: number) => `${Math.floor(confidence * 100)}%`;
 
 /** Asks a person about the suggestions. In the run that it gives, those that they accepted are written too. */
 export async function reviewAtTerminal(table: Table, run: Run, terminal: Terminal): Promise<Run> {
@@ -64,7 +64,7 @@ class Review {
     const confidence = suggestions.reduce((sum, { confidence }) => sum + confidence, 0) / count;
     const lines = [
       `${this.names[column]}: ${printable(first.pattern)}`,
-      `${counted(count, 'suggestion')}, ${percent(confidence)} sure. ${first.isTidying ? 'Same meaning, tidier.' : 'A different value.'}`,
+      `${counted(count, 'suggestion')}, ${sureness(confidence)} sure. ${first.isTidying ? 'Same meaning, tidier.' : 'A different value.'}`,
       ...this.examplesOf(pattern).flatMap((example) => this.showChange(column, example)),
       ...(count === 1 ? this.showRow(column, first.row) : []),
     ];
@@ -121,7 +121,7 @@ class Review {
     const [from, to] = [valueAt(this.table.columns[column], row), after].map((value) =>
       shorten(showValue(value), VALUE_WIDTH),
     );
-    return [`  Row ${row + 1}: ${from} → ${to}  (${percent(confidence)})`, `    ${printable(reason)}`];
+    return [`  Row ${row + 1}: ${from} → ${to}  (${sureness(confidence)})`, `    ${printable(reason)}`];
   }
 
   /** The row's other cells, as many to a line as fit. */

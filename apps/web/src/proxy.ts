@@ -1,5 +1,6 @@
 import { type NextRequest, NextResponse } from 'next/server';
 import { publicUrl } from './server/origins';
+import { PAGE_HEADER } from './server/way-back';
 
 function securityPolicy(nonce: string): string {
   // In development, React rebuilds the server's stacks with eval.
@@ -25,6 +26,7 @@ export function proxy(request: NextRequest) {
   const policy = securityPolicy(btoa(crypto.randomUUID()));
   const headers = new Headers(request.headers);
   headers.set('Content-Security-Policy', policy);
+  headers.set(PAGE_HEADER, request.nextUrl.pathname + request.nextUrl.search);
   const response = NextResponse.next({ request: { headers } });
   response.headers.set('Content-Security-Policy', policy);
   // Browsers heed these only over HTTPS.

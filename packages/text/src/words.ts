@@ -12,3 +12,15 @@ export const listed = (items: readonly string[], word: 'and' | 'or' = 'and'): st
 
 export const MONTHS =
   'January February March April May June July August September October November December'.split(' ');
+
+/** "92%", to the nearest. Only all is "100%" and only none is "0%": what is close reads ">99%" or "<1%". */
+export function percent(share: number, round = Math.round): string {
+  // Without the noise of floating point, in which 0.285 falls short of a half and a sum may fall short of 1.
+  const exact = Number((100 * share).toFixed(9));
+  const whole = round(exact);
+  if (whole === 0 && exact > 0) return '<1%';
+  return whole === 100 && exact < 100 ? '>99%' : `${whole}%`;
+}
+
+/** A confidence is rounded down, or one that falls short of a threshold such as 90% would seem to meet it. */
+export const sureness = (confidence: number): string => percent(confidence, Math.floor);

@@ -4,7 +4,7 @@ import { APIError, betterAuth } from 'better-auth';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { createAuthMiddleware } from 'better-auth/api';
 import { ownOrigins, publicUrl } from './origins';
-import { LINK_DAYS, MIN_PASSWORD_LENGTH } from './password-rules';
+import { LINK_DAYS, MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './password-rules';
 import { passwordThrottle } from './password-throttle';
 import { readSecret } from './secret';
 import { services } from './services';
@@ -45,6 +45,7 @@ function createAuth({ db, log }: Services) {
     emailAndPassword: {
       enabled: true,
       minPasswordLength: MIN_PASSWORD_LENGTH,
+      maxPasswordLength: MAX_PASSWORD_LENGTH,
       resetPasswordTokenExpiresIn: LINK_DAYS * 24 * 60 * 60,
       revokeSessionsOnPasswordReset: true,
       onPasswordReset: ({ user }) => throttle.forget(user.email),

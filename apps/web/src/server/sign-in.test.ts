@@ -1,6 +1,9 @@
+import { useCases } from '@emend/core';
 import { importRows } from '@emend/core/testing';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { auth } from './auth';
+import { auth, holderOfToken } from './auth';
+import { passwordLinks } from './password-links';
+import { LINK_DAYS, MAX_PASSWORD_LENGTH } from './password-rules';
 import { SIGN_IN_RATES } from './password-throttle';
 import { Browser, PASSWORD } from './testing/browser';
 import { setUpSite } from './testing/site';
@@ -126,6 +129,39 @@ test('a team of 50 signs in at once from one address, each after a slip', async 
   expect(await statuses(50, (at) => new Browser().signIn(emails[at], PASSWORD, from(0)))).toEqual(
     Array(50).fill(200),
   );
+});
+
+describe('an invitation', () => {
+  const LIFE_MS = LINK_DAYS * 24 * 60 * 60 * 1000;
+  const invite = (email) => admin.call('invitePerson', { name: 'Invited', email });
+
+  test('works until its last moment, and then only a new link lets its person in', async () => {
+    stopClock();
+    const [early, late] = [await invite('early@example.test'), await invite('late@example.test')];
+    const standing = async () => ({
+      hasPage: (await holderOfToken(late.link.split('/').pop())) !== null,
+      isListed: (await useCases.listPeople(site.ada, {})).people.find(({ id }) => id === late.userId).hasLink,
+    });
+    vi.setSystemTime(Date.now() + LIFE_MS - 1);
+    expect(await standing()).toEqual({ hasPage: true, isListed: true });
+    expect((await site.followLink(early.link)).status).toBe(200);
+
+    vi.setSystemTime(Date.now() + 2);
+    expect(await standing()).toEqual({ hasPage: false, isListed: false });
+    expect(await (await site.followLink(late.link)).json()).toMatchObject({ code: 'INVALID_TOKEN' });
+    expect((await new Browser().signIn('late@example.test')).status).toBe(401);
+    await site.followLink((await passwordLinks.renewLink(site.ada, { userId: late.userId })).link);
+    expect((await new Browser().signIn('late@example.test')).status).toBe(200);
+  });
+
+  test('is not spent on a password that is too long', async () => {
+    const { link } = await invite('long@example.test');
+    const longest = 'x'.repeat(MAX_PASSWORD_LENGTH);
+    expect(await (await site.followLink(link, `${longest}x`)).json()).toMatchObject({
+      code: 'PASSWORD_TOO_LONG',
+    });
+    expect((await site.followLink(link, longest)).status).toBe(200);
+  });
 });
 
 describe('revoking', () => {

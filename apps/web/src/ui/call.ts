@@ -1,5 +1,6 @@
 import { queryOptions } from '@tanstack/react-query';
 import type { CallName, Input, Output } from '@/server/calls';
+import { signInHref } from '@/server/way-back';
 
 export class CallError extends Error {
   constructor(
@@ -12,6 +13,11 @@ export class CallError extends Error {
 }
 
 export const unreachable = () => new CallError('unreachable', 'Emend’s server cannot be reached.');
+
+function signInAgain() {
+  const { pathname, search, hash } = window.location;
+  window.location.replace(signInHref(pathname + search) + hash);
+}
 
 export async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
   const response = await fetch(`/internal/call/${name}`, {
@@ -27,10 +33,16 @@ export async function call<Name extends CallName>(name: Name, input: Input<Name>
       : unreachable();
   });
   if (response.ok) return body;
-  if (body.code === 'unauthenticated') window.location.assign('/sign-in');
+  if (body.code === 'unauthenticated') signInAgain();
   throw new CallError(body.code, body.message, body.field);
 }
 
 /** A call as a query. It is asked again whenever `stamp` changes. */
 export const query = <Name extends CallName>(name: Name, input: Input<Name>, stamp?: string) =>
   queryOptions({ queryKey: [name, input, stamp], queryFn: () => call(name, input) });
+
+export const FOLLOW_MS = 5000;
+
+/** A query for what other people may change while it is on screen. */
+export const followed = <Name extends CallName>(name: Name, input: Input<Name>, refetchInterval = FOLLOW_MS) =>
+  queryOptions({ ...query(name, input), refetchInterval });

@@ -1,6 +1,3 @@
-/** Rounded down, so that nothing short of certain reads as 100%. */
-export const percent = (share: number): string => `${Math.floor(100 * share + 1e-9)}%`;
-
 const twoFigures = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
 
 /** For an estimate, whose last digits mean nothing. */

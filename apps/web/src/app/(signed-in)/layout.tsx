@@ -1,9 +1,11 @@
+import { headers } from 'next/headers';
 import { redirect } from 'next/navigation';
 import { ActorProvider } from '@/features/access/accounts/actor';
 import { requestContext } from '@/server/context';
+import { PAGE_HEADER, signInHref } from '@/server/way-back';
 
 export default async function SignedInLayout({ children }: LayoutProps<'/'>) {
   const { actor } = await requestContext();
-  if (!actor) redirect('/sign-in');
+  if (!actor) redirect(signInHref((await headers()).get(PAGE_HEADER) ?? '/'));
   return <ActorProvider actor={actor}>{children}</ActorProvider>;
 }

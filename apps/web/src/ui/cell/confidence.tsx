@@ -1,6 +1,6 @@
 import { SURE } from '@emend/table';
+import { sureness } from '@emend/text/words';
 import clsx from 'clsx';
-import { percent } from '@/ui/figures';
 
 export function Confidence({ value }: { value: number }) {
   const colour = value >= SURE ? 'bg-good' : value >= 0.6 ? 'bg-warn' : 'bg-bad';
@@ -10,9 +10,9 @@ export function Confidence({ value }: { value: number }) {
       title={value >= SURE ? 'Sure' : 'Only suggested'}
     >
       <span aria-hidden="true" className="h-1 w-6 overflow-hidden rounded-full bg-line">
-        <span className={clsx('block h-full', colour)} style={{ width: percent(value) }} />
+        <span className={clsx('block h-full', colour)} style={{ width: `${100 * value}%` }} />
       </span>
-      {percent(value)}
+      {sureness(value)}
     </span>
   );
 }

@@ -15,6 +15,8 @@ export const getDataset = defineUseCase(z.object({ datasetId: field.id }), async
     id: dataset.id,
     name: dataset.name,
     can,
+    /** Changes with any of its tables, for pages whose figures are worked out from them. */
+    stamp: tables.map(({ version }) => version).join(),
     tables: tables.map((table) => ({
       id: table.id,
       name: table.name,

@@ -1,5 +1,6 @@
 import { readPrograms } from '../../cleaning/factors/read-programs';
 import { Refusal } from '../../platform/refusal';
+import type { Services } from '../../platform/services/services';
 import type { SignedInContext } from '../../platform/use-case';
 import { isDrawn } from '../picks/sampling';
 import type { DatasetState } from '../routing/find-needs';
@@ -11,11 +12,22 @@ import { countCells, selectCells } from './job-cells';
 
 const VERBS = { detect: 'find errors', repair: 'repair cells', validate: 'validate' };
 
+/** A job that is run again may name someone who has left since. */
+async function whyUnavailable({ db }: Services, { kind, id }: { kind: string; id: string }, work: Work) {
+  const person = kind === 'person' && (await db.user.findUnique({ where: { id } }));
+  if (!person) return `A ${kind} that was chosen to ${VERBS[work]} is no longer available.`;
+  const [cause, cure] = person.deactivatedAt
+    ? ['has been deactivated', 'Reactivate them']
+    : ['is not on this dataset’s team', 'Give them a role'];
+  return `${person.name} was chosen to ${VERBS[work]}, but ${cause}. ${cure}, or copy the job and choose someone else.`;
+}
+
 async function checkAgents(
-  { db }: SignedInContext,
+  services: Services,
   dataset: DatasetState,
   definition: JobDefinition,
 ): Promise<void> {
+  const { db } = services;
   const [programs, groups] = await Promise.all([
     readPrograms(db, dataset.datasetId, dataset.tables),
     db.group.findMany(),
@@ -26,11 +38,7 @@ async function checkAgents(
       const member = dataset.roster.find(({ id }) => id === agent.id);
       const program = programs.find(({ id }) => id === agent.id);
       const found = { person: member, program, group: groups.find(({ id }) => id === agent.id) }[agent.kind];
-      if (!found)
-        throw new Refusal(
-          'invalid',
-          `A ${agent.kind} that was chosen to ${VERBS[work]} is no longer available.`,
-        );
+      if (!found) throw new Refusal('invalid', await whyUnavailable(services, agent, work));
       const isAble =
         agent.kind === 'group' ||
         (member ? mayDo(member, work) : program?.does.some((does) => does === work));

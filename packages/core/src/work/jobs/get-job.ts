@@ -15,6 +15,7 @@ import { authoriseJob } from './authorise-job';
 import { definitionSchema, hasPeople } from './definition';
 import { jobDescriber } from './describe-job';
 import { countCells } from './job-cells';
+import { readOtherHolders } from './other-holders';
 import { summariseTasks, type TaskTotal } from './summarise-tasks';
 
 const readTotals = (db: Transaction, jobRunId: string) => db.$queryRaw<TaskTotal[]>`
@@ -84,6 +85,7 @@ export const getJob = defineUseCase(
           rowCount: await labelsWanted(db, live, table),
         })),
     );
+    const isIdle = isLive && totals.every(({ taskCount, doneCount }) => doneCount === taskCount);
     const summaries = runs.map(({ number, state, starter, startedAt, endedAt, endNote }) => ({
       number,
       state,
@@ -104,6 +106,8 @@ export const getJob = defineUseCase(
       /** Its tasks are being brought up to date. */
       isRouting: isLive && routing > 0,
       labelling: labelling.filter(({ rowCount }) => rowCount > 0),
+      /** Why a run that is under way may have no open task of its own. */
+      otherHolders: isIdle ? await readOtherHolders(db, live) : [],
       programs: describePrograms(live, tables, programs),
       tasks: summariseTasks(totals, people),
     };

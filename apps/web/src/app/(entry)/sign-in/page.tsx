@@ -4,12 +4,14 @@ import { DemoSignIn } from '@/features/access/demo/demo-sign-in';
 import { readDemo } from '@/features/access/demo/read-demo';
 import { isFirstRun } from '@/server/auth';
 import { requestContext } from '@/server/context';
+import { wayBack } from '@/server/way-back';
 
 export const metadata = { title: 'Sign in' };
 
-export default async function SignInPage() {
-  if ((await requestContext()).actor) redirect('/');
+export default async function SignInPage({ searchParams }: PageProps<'/sign-in'>) {
+  const next = wayBack((await searchParams).next);
+  if ((await requestContext()).actor) redirect(next);
   if (await isFirstRun()) redirect('/setup');
   const demo = await readDemo();
-  return demo ? <DemoSignIn demo={demo} /> : <SignInForm />;
+  return demo ? <DemoSignIn {...{ demo, next }} /> : <SignInForm next={next} />;
 }

@@ -3,12 +3,12 @@
 import { NEW_PASSWORD } from '@/server/password-rules';
 import { TextField } from '@/ui/fields';
 import { useForm } from '@/ui/use-form';
-import { accepted, authClient } from './auth-client';
+import { accepted, authClient, goOn } from './auth-client';
 import { EntryForm } from './entry-form';
 
 const EMAIL = { label: 'Email', type: 'email', autoComplete: 'username', required: true };
 
-const goIn = () => window.location.assign('/');
+const goIn = () => goOn('/');
 
 export function SetupForm() {
   const form = useForm({ name: '', email: '', password: '' }, (values) =>
@@ -36,9 +36,9 @@ export function SetupForm() {
   );
 }
 
-export function SignInForm() {
+export function SignInForm({ next }: { next: string }) {
   const form = useForm({ email: '', password: '' }, (values) =>
-    accepted(authClient.signIn.email(values)).then(goIn),
+    accepted(authClient.signIn.email(values)).then(() => goOn(next)),
   );
   return (
     <EntryForm title="Sign in" action="Sign in" form={form}>

@@ -6,7 +6,7 @@ import { useState } from 'react';
 import { TopBar } from '@/features/access/accounts/top-bar';
 import type { Output } from '@/server/calls';
 import { Button, LinkButton } from '@/ui/button';
-import { query } from '@/ui/call';
+import { followed } from '@/ui/call';
 import { Page } from '@/ui/page';
 import { Pending } from '@/ui/states';
 import { actionColumn, Table } from '@/ui/table';
@@ -16,7 +16,7 @@ import { NewKeyDialog, RevokeKeyDialog } from './key-dialogs';
 type Key = Output<'listApiKeys'>[number];
 
 function KeysPage() {
-  const keys = useQuery(query('listApiKeys', {}));
+  const keys = useQuery(followed('listApiKeys', {}));
   const [shown, setShown] = useState<'new' | Key>();
   const close = () => setShown(undefined);
   if (!keys.data) return <Pending of={keys} />;

@@ -6,14 +6,14 @@ import { Button } from '@/ui/button';
 import { Persona, useBecome } from './persona';
 import type { Demo } from './read-demo';
 
-export function DemoSignIn({ demo }: { demo: Demo }) {
-  const become = useBecome(demo);
+export function DemoSignIn({ demo, next }: { demo: Demo; next: string }) {
+  const become = useBecome(demo, next);
   // For people whom a visitor has invited, or whose password they have changed.
   const [wantsForm, setWantsForm] = useState(false);
   return (
     <div className="flex flex-col gap-4">
       {wantsForm ? (
-        <SignInForm />
+        <SignInForm next={next} />
       ) : (
         <>
           <div className="mt-6">

@@ -1,4 +1,4 @@
-import { accepted, authClient } from '@/features/access/accounts/auth-client';
+import { accepted, authClient, goOn } from '@/features/access/accounts/auth-client';
 import { roleTitle } from '@/features/access/accounts/role-names';
 import { useAction } from '@/ui/use-action';
 import type { Demo } from './read-demo';
@@ -6,11 +6,11 @@ import type { Demo } from './read-demo';
 type Person = Demo['people'][number];
 
 /** Signs in as anyone does, in place of whoever is signed in. */
-export function useBecome({ password }: Demo) {
+export function useBecome({ password }: Demo, next = '/') {
   return useAction({
     async mutationFn({ email }: Person) {
       await accepted(authClient.signIn.email({ email, password }));
-      window.location.assign('/');
+      goOn(next);
     },
   });
 }

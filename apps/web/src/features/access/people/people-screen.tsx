@@ -6,7 +6,7 @@ import { UserPlus } from 'lucide-react';
 import { AwayBadge } from '@/features/access/accounts/absence';
 import { TopBar } from '@/features/access/accounts/top-bar';
 import { Badge } from '@/ui/badge';
-import { query } from '@/ui/call';
+import { followed } from '@/ui/call';
 import { DialogButton } from '@/ui/dialog-button';
 import { Page } from '@/ui/page';
 import { Pending } from '@/ui/states';
@@ -29,7 +29,7 @@ function Standing({ isActive, isAdmin, hasPassword, hasLink, awayUntil }: Person
 }
 
 function People() {
-  const listed = useQuery(query('listPeople', {}));
+  const listed = useQuery(followed('listPeople', {}));
   if (!listed.data) return <Pending of={listed} />;
   return (
     <Page

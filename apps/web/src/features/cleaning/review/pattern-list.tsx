@@ -1,4 +1,4 @@
-import { counted } from '@emend/text/words';
+import { counted, percent } from '@emend/text/words';
 import type { ReactNode } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import { LinkButton } from '@/ui/button';
@@ -40,8 +40,8 @@ export function PatternList(props: {
       )}
       {doneShare >= MOSTLY_DONE && patterns.length >= LONG_TAIL && (
         <p className="border-b px-4 py-3 text-muted">
-          {Math.floor(100 * doneShare)}% of the repairs are in. These patterns hold only{' '}
-          {counted(reviewCount, 'cell')}, and can wait: a download has all that you have accepted.
+          {percent(doneShare)} of the repairs are in. These patterns hold only {counted(reviewCount, 'cell')},
+          and can wait: a download has all that you have accepted.
         </p>
       )}
       <div className="flex-1 overflow-auto">

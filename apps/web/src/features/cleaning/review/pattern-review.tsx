@@ -1,4 +1,4 @@
-import { counted, figure } from '@emend/text/words';
+import { counted, figure, sureness } from '@emend/text/words';
 import { useEffect, useEffectEvent } from 'react';
 import { CellPanelSlot } from '@/features/tables/cell/panel-slot';
 import { useTableState } from '@/features/tables/table/table-context';
@@ -8,7 +8,6 @@ import { Button } from '@/ui/button';
 import { ChangeChecklist } from '@/ui/cell/change-checklist';
 import { Confidence } from '@/ui/cell/confidence';
 import { PANEL_CLASS } from '@/ui/cell/panel-section';
-import { percent } from '@/ui/figures';
 import { Kbd } from '@/ui/kbd';
 import { Pending } from '@/ui/states';
 import type { Column } from '@/ui/table';
@@ -91,7 +90,7 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
             </p>
             <h2 className="wrap-anywhere line-clamp-3 font-semibold text-xl">{pattern}</h2>
             <p className="text-muted">
-              {counted(cellCount, 'cell')} in {columnTitle}, with a mean confidence of {percent(confidence)}
+              {counted(cellCount, 'cell')} in {columnTitle}, with a mean confidence of {sureness(confidence)}
             </p>
           </div>
           <div className="flex gap-0.5">

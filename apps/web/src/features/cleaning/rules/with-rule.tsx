@@ -14,11 +14,16 @@ export type ShownRule = Output<'getRule'>;
 export function WithRule(props: {
   ruleId: string;
   page?: number;
+  /** The rule is loaded again whenever this changes. */
+  stamp?: string;
   children: (rule: ShownRule, table: RulesTable) => ReactNode;
 }) {
-  const { ruleId, page } = props;
+  const { ruleId, page, stamp } = props;
   const { href, tables } = useDataset();
-  const status = useQuery({ ...query('getRule', { ruleId, page }), placeholderData: keepPreviousData });
+  const status = useQuery({
+    ...query('getRule', { ruleId, page }, stamp),
+    placeholderData: keepPreviousData,
+  });
   const { data: rule, error } = status;
   const table = tables.find(({ id }) => id === rule?.tableId);
   if (isRefusal(error) || (rule && !table)) {

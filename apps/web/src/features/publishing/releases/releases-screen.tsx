@@ -5,7 +5,7 @@ import { PackageCheck, Snowflake } from 'lucide-react';
 import { useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button } from '@/ui/button';
-import { call } from '@/ui/call';
+import { call, FOLLOW_MS } from '@/ui/call';
 import { Page } from '@/ui/page';
 import { Empty, Notice, Pending } from '@/ui/states';
 import { FreezeDialog } from './freeze-dialog';
@@ -21,6 +21,7 @@ export function ReleasesScreen() {
     queryFn: ({ pageParam }) => call('listReleases', { tableId, after: pageParam }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
+    refetchInterval: FOLLOW_MS,
   });
   if (!list.data) return <Pending of={list} />;
   const releases = list.data.pages.flatMap((page) => page.releases);

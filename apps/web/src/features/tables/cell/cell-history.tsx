@@ -1,9 +1,9 @@
+import { sureness } from '@emend/text/words';
 import clsx from 'clsx';
 import { ROLE_NAMES } from '@/features/access/accounts/role-names';
 import type { Output } from '@/server/calls';
 import { CellText } from '@/ui/cell/cell-text';
 import { Change } from '@/ui/cell/change';
-import { percent } from '@/ui/figures';
 import { Time } from '@/ui/time';
 
 export type HistoryEntry = Output<'getCell'>['history'][number];
@@ -65,7 +65,7 @@ export function Grounds({ entry }: { entry: HistoryEntry }) {
             ? `“${reason}”`
             : confidence === null
               ? reason
-              : `${reason} (${percent(confidence)} sure)`}
+              : `${reason} (${sureness(confidence)} sure)`}
         </p>
       )}
       {suggestion !== null && (

@@ -1,8 +1,8 @@
+import { percent } from '@emend/text/words';
 import { TYPE_TITLES } from '@emend/values/settings';
 import { ArrowRight } from 'lucide-react';
 import type { Output } from '@/server/calls';
 import { CellText } from '@/ui/cell/cell-text';
-import { percent } from '@/ui/figures';
 import { Loading, Notice } from '@/ui/states';
 
 type Preview = Output<'previewFormat'>;

@@ -1,7 +1,7 @@
+import { percent } from '@emend/text/words';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { TextField } from '@/ui/fields';
-import { percent } from '@/ui/figures';
 
 /** The house style, as one value: typed, or taken from those that the column has. */
 export function StyleField(props: {

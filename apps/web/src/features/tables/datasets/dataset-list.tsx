@@ -5,7 +5,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Table2 } from 'lucide-react';
 import { useActor } from '@/features/access/accounts/actor';
 import { AddTable } from '@/features/tables/import/add-table';
-import { query } from '@/ui/call';
+import { followed } from '@/ui/call';
 import { Empty, Pending } from '@/ui/states';
 import { TableList } from './table-list';
 
@@ -37,7 +37,7 @@ function Steps() {
 /** The actor's datasets under a heading, and for an admin the box that adds one. */
 export function DatasetList() {
   const { isAdmin } = useActor();
-  const datasets = useQuery(query('listDatasets', {}));
+  const datasets = useQuery(followed('listDatasets', {}));
   if (!datasets.data) return <Pending of={datasets} />;
   const isEmpty = datasets.data.length === 0;
   if (isEmpty && !isAdmin) {

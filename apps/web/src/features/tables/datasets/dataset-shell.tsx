@@ -5,7 +5,7 @@ import { useQuery } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useMemo } from 'react';
 import { TopBar } from '@/features/access/accounts/top-bar';
 import type { Output } from '@/server/calls';
-import { query } from '@/ui/call';
+import { followed } from '@/ui/call';
 import { whyGone } from '@/ui/failures';
 import { LinkTabs } from '@/ui/tabs';
 import { GoneOrPending } from './gone-or-pending';
@@ -32,7 +32,7 @@ const TABS: { title: string; path: string; needs: Action }[] = [
 
 /** The frame around a dataset's screens. */
 export function DatasetShell({ datasetId, children }: { datasetId: string; children: ReactNode }) {
-  const status = useQuery(query('getDataset', { datasetId }));
+  const status = useQuery(followed('getDataset', { datasetId }));
   const { data, error } = status;
   const dataset = useMemo(() => data && { ...data, href: `/datasets/${data.id}` }, [data]);
   if (!dataset || whyGone(error)) {

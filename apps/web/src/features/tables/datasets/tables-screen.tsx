@@ -5,7 +5,7 @@ import { Ellipsis } from 'lucide-react';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { AddTable } from '@/features/tables/import/add-table';
-import { query } from '@/ui/call';
+import { followed } from '@/ui/call';
 import { Menu, MenuItem } from '@/ui/menu';
 import { Page } from '@/ui/page';
 import { Pending } from '@/ui/states';
@@ -16,7 +16,7 @@ import { TableList } from './table-list';
 
 export function TablesScreen() {
   const dataset = useDataset();
-  const datasets = useQuery(query('listDatasets', {}));
+  const datasets = useQuery(followed('listDatasets', {}));
   const rebuild = useChange('rebuildScores', () => toast('The scores have been rebuilt from the history'));
   const [shown, setShown] = useState<'rename' | 'delete'>();
   const close = () => setShown(undefined);

@@ -1,5 +1,6 @@
 'use client';
 
+import { percent } from '@emend/text/words';
 import { FileUp } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useRef, useState } from 'react';
@@ -7,7 +8,6 @@ import { FileChooser } from '@/features/tables/import/file-chooser';
 import { uploadFile } from '@/features/tables/import/upload-file';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button } from '@/ui/button';
-import { percent } from '@/ui/figures';
 import { Page, Section } from '@/ui/page';
 import { Pending, Spinner } from '@/ui/states';
 import { useAction } from '@/ui/use-action';

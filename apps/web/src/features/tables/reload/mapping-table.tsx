@@ -1,5 +1,5 @@
 import type { Target } from '@emend/api/files/guess-mapping';
-import { listed } from '@emend/text/words';
+import { listed, percent } from '@emend/text/words';
 import type { Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';
 import { CellText } from '@/ui/cell/cell-text';
@@ -83,7 +83,7 @@ export function MappingTable(props: {
                       onChange({ mapping, keyColumnIds: toggled(keyColumnIds, column.id, isIn) })
                     }
                   />
-                  <span className="text-muted">{Math.floor(100 * column.uniqueShare)}% unique</span>
+                  <span className="text-muted">{percent(column.uniqueShare)} unique</span>
                 </div>
               ),
           },

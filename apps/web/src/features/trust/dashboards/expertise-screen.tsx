@@ -1,5 +1,6 @@
 'use client';
 
+import { percent } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
@@ -7,7 +8,6 @@ import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { SelectField } from '@/ui/fields';
-import { percent } from '@/ui/figures';
 import { Page, Placeholder } from '@/ui/page';
 import { Pending } from '@/ui/states';
 import { Table } from '@/ui/table';

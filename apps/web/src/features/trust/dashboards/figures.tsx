@@ -1,9 +1,8 @@
-import { figure } from '@emend/text/words';
+import { figure, percent } from '@emend/text/words';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { Figure } from '@/features/trust/dashboards/cells/figure-params';
 import type { Output } from '@/server/calls';
-import { percent } from '@/ui/figures';
 import { Link } from '@/ui/link';
 import { DASH } from '@/ui/table';
 import { useScope } from './use-scope';

@@ -5,7 +5,7 @@ import { Plus } from 'lucide-react';
 import { type RulesTable, useRulesTable } from '@/features/cleaning/rules/use-rules-table';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { LinkButton } from '@/ui/button';
-import { query } from '@/ui/call';
+import { followed } from '@/ui/call';
 import { SelectField } from '@/ui/fields';
 import { Page, Placeholder } from '@/ui/page';
 import { Pending } from '@/ui/states';
@@ -15,7 +15,7 @@ import { SchemaMenu } from './schema-menu';
 import { Suggestions } from './suggestions';
 
 function Rules({ table, canWrite }: { table: RulesTable; canWrite: boolean }) {
-  const rules = useQuery(query('listRules', { tableId: table.id }));
+  const rules = useQuery(followed('listRules', { tableId: table.id }));
   if (!rules.data) return <Pending of={rules} />;
   return (
     <>

@@ -1,12 +1,11 @@
 import { RULE_KINDS } from '@emend/rules/schema';
-import { counted, figure } from '@emend/text/words';
+import { counted, figure, percent } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
-import { query } from '@/ui/call';
-import { percent } from '@/ui/figures';
+import { followed } from '@/ui/call';
 import { Section } from '@/ui/page';
 import { Pending } from '@/ui/states';
 import type { Column } from '@/ui/table';
@@ -14,6 +13,8 @@ import { actionColumn, Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
 
 const FIRST_SHOWN = 6;
+/** Each new version of the table is mined afresh. */
+const POLL_MS = 30_000;
 
 type Suggestion = Output<'suggestRules'>[number];
 
@@ -64,7 +65,7 @@ function Adopt({ tableId, name, definition }: Suggestion & { tableId: string }) 
 }
 
 export function Suggestions({ tableId }: { tableId: string }) {
-  const status = useQuery(query('suggestRules', { tableId }));
+  const status = useQuery(followed('suggestRules', { tableId }, POLL_MS));
   const [showsAll, setShowsAll] = useState(false);
   const suggestions = status.data;
   return (

@@ -96,8 +96,9 @@ function Versions({ versions }: Pick<ShownRule, 'versions'>) {
 export function RuleScreen({ ruleId }: { ruleId: string }) {
   const [asked, setPage] = useQueryState('page', parseAsIndex.withDefault(0));
   const page = Math.max(0, asked);
+  const { stamp } = useDataset();
   return (
-    <WithRule {...{ ruleId, page }}>
+    <WithRule {...{ ruleId, page, stamp }}>
       {(rule, table) => (
         <Page
           title={rule.name}

@@ -34,10 +34,11 @@ const VERDICTS: Partial<Record<NonNullable<Cell['verdict']>, string>> = {
 /** A page of a figure's cells. Its number is in the address, so that coming back from the grid keeps the place. */
 export function useFigureCells({ since, until, ...of }: Figure) {
   const { scope } = useScope();
+  const { stamp } = useDataset();
   const [page, setPage] = useQueryState('page', parseAsInteger.withDefault(1));
   const input = { ...scope, ...of, from: since ?? scope.from, to: until ?? scope.to };
   const status = useQuery({
-    ...query('listFigureCells', { ...input, ...pageAt(page) }),
+    ...query('listFigureCells', { ...input, ...pageAt(page) }, stamp),
     placeholderData: keepPreviousData,
   });
   return { status, input, page, setPage };

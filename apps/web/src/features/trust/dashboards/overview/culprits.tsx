@@ -1,3 +1,4 @@
+import { percent } from '@emend/text/words';
 import clsx from 'clsx';
 import { useState } from 'react';
 import { DownloadButton } from '@/features/trust/dashboards/download-button';
@@ -6,7 +7,6 @@ import { CheckButton } from '@/features/trust/dashboards/source/check-button';
 import { SourceName } from '@/features/trust/dashboards/source-name';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
-import { percent } from '@/ui/figures';
 import { Placeholder, Section } from '@/ui/page';
 import { SuspendButton } from '../source/suspend-button';
 
@@ -19,10 +19,8 @@ const SUSPECTED = 0.05;
 const LEAST_SHOWN = 3;
 
 /** A model is never certain. */
-export function chanceOf(probability: number): string {
-  if (probability < 0.01) return '< 1%';
-  return probability > 0.99 ? '> 99%' : percent(probability);
-}
+export const chanceOf = (probability: number): string =>
+  percent(Math.min(Math.max(probability, 0.001), 0.999));
 
 export function Evidence({ culprit: { id, work, evidence, twins, groupProbability } }: { culprit: Culprit }) {
   return (

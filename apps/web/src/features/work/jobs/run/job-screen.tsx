@@ -26,6 +26,7 @@ const isWorking = (job?: Job) => job?.isRouting || job?.programs.some(({ isActiv
 
 function whyNoTasks(job: Job): string {
   if (!isLive(job)) return 'This run has no tasks for people.';
+  if (job.otherHolders.length > 0) return 'No tasks of its own, while another job has its cells.';
   if (job.takesReports) return 'No tasks yet. They appear here as people report cells.';
   return 'No tasks yet. They appear here as the job finds work for people.';
 }

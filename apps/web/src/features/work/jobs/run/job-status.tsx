@@ -40,6 +40,16 @@ export function JobStatus({ job, error }: { job: Job; error: Error | null }) {
       {run.state === 'paused' && (
         <Notice tone="info">Its tasks are out of the inboxes until it is resumed.</Notice>
       )}
+      {job.otherHolders.map(({ id, name, cellCount }) => (
+        <Notice key={id} tone="info">
+          The job{' '}
+          <Link href={`${href}/jobs/${id}`} className={LINK_CLASS}>
+            {name}
+          </Link>{' '}
+          already has tasks for {counted(cellCount, 'cell')} of this run. Nobody is asked twice: the answers
+          count for both.
+        </Notice>
+      ))}
       {job.labelling.map(({ tableId, tableName, rowCount }) => (
         <Notice key={tableId} tone="info">
           Programs that learn are waiting for curators to label {counted(rowCount, 'more row')} of {tableName}
