@@ -17,7 +17,7 @@ const chromiumOnPath = BROWSERS.flatMap((name) => folders.map((folder) => join(f
 
 const firstRun = 'first-run.spec.ts';
 /** These share the people that `join` invites, and count on what is in their inboxes. */
-const sharedPeople = ['rules.spec.ts', 'scenario-*.spec.ts', 'team-job.spec.ts'];
+const sharedPeople = ['phone.spec.ts', 'rules.spec.ts', 'scenario-*.spec.ts', 'team-job.spec.ts'];
 
 export default defineConfig({
   testDir: 'e2e',

@@ -22,7 +22,7 @@ interface Look {
 
 export const buttonClass = ({ look = 'plain', small, className }: Look = {}) =>
   clsx(
-    'inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md border font-medium transition-colors disabled:pointer-events-none disabled:opacity-50 [&_svg]:size-3.5 [&_svg]:shrink-0',
+    'inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md border font-medium transition-colors disabled:pointer-events-none disabled:opacity-50 touch:min-h-11 touch:min-w-11 [&_svg]:size-3.5 [&_svg]:shrink-0',
     small ? 'h-7 px-2' : 'h-8 px-3',
     LOOKS[look],
     className,
@@ -33,7 +33,7 @@ function useHotkey<Control extends HTMLElement>(hotkey: string | undefined) {
   const ref = useRef<Control>(null);
   useKey(hotkey, () => ref.current?.click());
   const hint: ReactNode = hotkey && (
-    <span aria-hidden="true" className="flex">
+    <span aria-hidden="true" className="flex touch:hidden">
       <Kbd keys={hotkey.split(',')[0]} />
     </span>
   );

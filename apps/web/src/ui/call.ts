@@ -44,5 +44,8 @@ export const query = <Name extends CallName>(name: Name, input: Input<Name>, sta
 export const FOLLOW_MS = 5000;
 
 /** A query for what other people may change while it is on screen. */
-export const followed = <Name extends CallName>(name: Name, input: Input<Name>, refetchInterval = FOLLOW_MS) =>
-  queryOptions({ ...query(name, input), refetchInterval });
+export const followed = <Name extends CallName>(
+  name: Name,
+  input: Input<Name>,
+  refetchInterval = FOLLOW_MS,
+) => queryOptions({ ...query(name, input), refetchInterval });

@@ -72,7 +72,7 @@ export function Dialog(props: {
           // A button that stays pressed is a choice too.
           onClick={({ target }) => (target as Element).closest('[aria-pressed]') && noteEntry()}
           className={clsx(
-            'fixed left-1/2 max-w-[calc(100vw-2rem)] -translate-x-1/2 overflow-auto rounded-xl border bg-page p-6 shadow-xl outline-none',
+            'fixed left-1/2 max-w-[calc(100vw-1rem)] -translate-x-1/2 overflow-auto rounded-xl border bg-page px-4 py-6 shadow-xl outline-none max-sm:top-2 max-sm:max-h-[calc(100dvh-1rem)] sm:px-6',
             props.wide ? 'top-[6vh] max-h-[88vh] w-3xl' : 'top-[12vh] max-h-[76vh] w-xl',
           )}
         >
@@ -80,7 +80,7 @@ export function Dialog(props: {
             <Base.Title className="wrap-anywhere font-semibold text-base">{props.title}</Base.Title>
             <Base.Close
               aria-label="Close"
-              className={buttonClass({ look: 'quiet', small: true, className: '-m-1' })}
+              className={buttonClass({ look: 'quiet', small: true, className: '-m-1 touch:-m-3' })}
             >
               <X />
             </Base.Close>

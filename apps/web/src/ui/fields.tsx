@@ -130,7 +130,7 @@ export function Checkbox({
     <label className={clsx('relative flex min-w-0 gap-2 has-enabled:cursor-pointer', className)}>
       <input
         type="checkbox"
-        className="my-0.75 size-3.5 shrink-0 enabled:cursor-pointer"
+        className="my-0.75 size-3.5 shrink-0 touch:my-0 touch:size-5 enabled:cursor-pointer"
         {...input}
         onChange={({ target }) => onChange(target.checked)}
       />

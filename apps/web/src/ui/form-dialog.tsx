@@ -31,7 +31,7 @@ export function FormDialog({ form, secret, wide, finalFocus, onClose, ...props }
         <form className="flex flex-col gap-4" onSubmit={form.submit}>
           {props.children}
           {form.problem && <Notice tone="bad">{form.problem}</Notice>}
-          <div className="mt-1 flex justify-end gap-2">
+          <div className="mt-1 flex flex-wrap justify-end gap-2">
             <Button onClick={onClose}>{props.leave ?? 'Cancel'}</Button>
             <Button
               type="submit"

@@ -59,7 +59,7 @@ const SCREENS: Record<string, Record<string, string>> = {
 export function KeyList(props: { open: boolean; onClose: () => void }) {
   return (
     <Dialog title="Keyboard shortcuts" {...props}>
-      <div className="grid grid-cols-2 gap-x-8 gap-y-5">
+      <div className="grid sm:grid-cols-2 [&_kbd]:inline-flex! gap-x-8 gap-y-5">
         {Object.entries(SCREENS).map(([screen, actions]) => (
           <section key={screen}>
             <h3 className="eyebrow mb-1">{screen}</h3>

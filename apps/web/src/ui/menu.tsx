@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { buttonClass } from './button';
 
 const ITEM_CLASS =
-  'block cursor-pointer rounded-md px-2.5 py-1.5 -outline-offset-2 data-highlighted:bg-hover';
+  'block cursor-pointer rounded-md px-2.5 py-1.5 -outline-offset-2 data-highlighted:bg-hover touch:py-3';
 
 export function Menu(props: {
   trigger: ReactNode;
@@ -24,7 +24,7 @@ export function Menu(props: {
       </Base.Trigger>
       <Base.Portal>
         <Base.Positioner align="end" sideOffset={6}>
-          <Base.Popup className="min-w-44 max-w-80 rounded-lg border bg-page p-1 shadow-lg outline-none">
+          <Base.Popup className="max-h-(--available-height) min-w-44 max-w-80 overflow-y-auto rounded-lg border bg-page p-1 shadow-lg outline-none">
             {props.children}
           </Base.Popup>
         </Base.Positioner>

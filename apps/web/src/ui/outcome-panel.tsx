@@ -18,8 +18,12 @@ export function OutcomePanel(props: {
   const { title, working, request, children } = props;
   const isBusy = working !== false;
   return (
-    <aside aria-label={title} aria-busy={isBusy} className="flex w-md shrink-0 flex-col border-l bg-panel">
-      <Scroller className="flex flex-1 flex-col gap-5 px-6 py-8">
+    <aside
+      aria-label={title}
+      aria-busy={isBusy}
+      className="flex shrink-0 flex-col bg-panel max-lg:grow max-lg:border-t lg:w-md lg:border-l"
+    >
+      <Scroller className="flex flex-1 flex-col gap-5 px-4 py-5 sm:px-6 sm:py-8">
         <div>
           <div className="flex h-7 items-center justify-between">
             <h3 className="font-semibold text-base">{title}</h3>

@@ -11,12 +11,12 @@ interface Part {
 
 function Heading({ text, actions, children }: Omit<Part, 'title'>) {
   return (
-    <div className="flex items-start justify-between gap-6">
-      <div className="wrap-anywhere min-w-0 max-w-2xl">
+    <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
+      <div className="wrap-anywhere min-w-0 max-w-2xl flex-1 basis-56">
         {children}
         {text && <p className="text-muted">{text}</p>}
       </div>
-      {actions && <div className="flex shrink-0 gap-2">{actions}</div>}
+      {actions && <div className="flex flex-wrap gap-2">{actions}</div>}
     </div>
   );
 }
@@ -25,8 +25,8 @@ function Heading({ text, actions, children }: Omit<Part, 'title'>) {
 export function Page({ title, children, isOnlyRead, ...heading }: Part & { isOnlyRead?: boolean }) {
   const Frame = isOnlyRead ? Scroller : 'div';
   return (
-    <Frame className="relative flex-1 overflow-auto">
-      <div className="mx-auto flex max-w-5xl flex-col gap-8 p-8">
+    <Frame className="relative flex-1 overflow-auto max-lg:not-last:flex-none">
+      <div className="page-column flex flex-col gap-8">
         <Heading {...heading}>
           <h2 className="font-semibold text-xl">{title}</h2>
         </Heading>

@@ -1,4 +1,5 @@
 'use client';
+import { useMediaQuery } from '@base-ui/react/unstable-use-media-query';
 import { MutationCache, QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import { type CSSProperties, type ReactNode, useState } from 'react';
@@ -26,13 +27,16 @@ const createClient = () =>
 
 export function Providers({ children }: { children: ReactNode }) {
   const [client] = useState(createClient);
+  // Where panes are stacked, the bottom of the window is all buttons.
+  const isNarrow = useMediaQuery('(width < 64rem)', {});
   return (
     <QueryClientProvider client={client}>
       {/* First, since Tab out of a toast goes back to the control before it: at the end, that would be a loop. */}
       <Toaster
         theme="system"
-        position="bottom-left"
+        position={isNarrow ? 'top-center' : 'bottom-left'}
         offset={{ left: 16, bottom: 64 }}
+        toastOptions={{ classNames: { actionButton: 'touch:-my-2 touch:h-11! touch:px-4!' } }}
         visibleToasts={2}
         // As wide as the list of patterns, so that it covers no proposal.
         style={{ fontFamily: 'inherit', '--width': '17rem' } as CSSProperties}

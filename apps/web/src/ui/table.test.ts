@@ -12,7 +12,10 @@ const town = { title: 'Town', cell: (row) => row.town };
 const people = { title: 'People', figure: (row) => row.people };
 
 const markupOf = (props) =>
-  renderToStaticMarkup(createElement(Table, { rows, ...props })).replace(/ class="[^"]*"| \w+Span="1"/g, '');
+  renderToStaticMarkup(createElement(Table, { rows, ...props })).replace(
+    / (class|data-title)="[^"]*"| \w+Span="1"/g,
+    '',
+  );
 
 test('a table has its name, a heading for each column that is there, and figures as people read them', () => {
   expect(markupOf({ label: 'Towns', columns: [town, false, people] })).toBe(
@@ -38,4 +41,10 @@ test('each group has a body, under its name if it has one', () => {
 
 test('words stand in for a table with no rows', () => {
   expect(markupOf({ rows: [], columns: [town], empty: 'No towns.' })).toBe('<p>No towns.</p>');
+});
+
+test('for a narrow window, each cell carries the titles that it stands under', () => {
+  const columns = [town, { title: 'Of all', columns: [people] }, { ...town, hideTitle: true }];
+  const markup = renderToStaticMarkup(createElement(Table, { rows: rows.slice(0, 1), columns }));
+  expect(markup.match(/data-title="[^"]*"/g)).toEqual(['data-title="Town"', 'data-title="Of all People"']);
 });

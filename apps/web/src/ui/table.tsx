@@ -28,7 +28,7 @@ export interface Column<Row> {
 export const actionColumn = <Row,>(cell: Render<Row>): Column<Row> => ({
   title: 'Actions',
   hideTitle: true,
-  className: 'w-0 py-1! text-right',
+  className: 'actions w-0 py-1! text-right',
   cell,
 });
 
@@ -46,6 +46,8 @@ export interface TableProps<Row> {
   empty?: ReactNode;
   label?: string;
   hasStickyHead?: boolean;
+  /** In a narrow window rows become cards, unless their columns are there to be compared, as a user's data is. */
+  keepsColumns?: boolean;
   className?: string;
 }
 
@@ -62,11 +64,27 @@ const define = <Row extends object>(
 const classOf = (column: Column<never>) =>
   clsx(column.figure && 'whitespace-nowrap text-right', column.text && 'truncate', column.className);
 
-function Cell<Row>({ column, row, index }: { column: Column<Row>; row: Row; index: number }) {
+/** For a card, which has no headings to stand under. */
+const titleOf = (...columns: (Column<never> | undefined)[]) =>
+  columns
+    .flatMap((column) => (typeof column?.title === 'string' && !column.hideTitle ? column.title : []))
+    .join(' ') || undefined;
+
+function Cell<Row>({
+  column,
+  title,
+  row,
+  index,
+}: {
+  column: Column<Row>;
+  title?: string;
+  row: Row;
+  index: number;
+}) {
   const text = column.text?.(row);
   const amount = column.figure && (column.figure(row, index) ?? DASH);
   return (
-    <td title={text} className={classOf(column)}>
+    <td title={text} data-title={title} className={classOf(column)}>
       {text ?? (typeof amount === 'number' ? figure(amount) : amount) ?? column.cell?.(row, index)}
     </td>
   );
@@ -87,7 +105,10 @@ export function Table<Row extends object>(props: TableProps<Row>) {
   if (rows.length === 0 && props.empty) return <Placeholder>{props.empty}</Placeholder>;
   const groups = groupBy(table.getRowModel().rows, ({ original }) => groupOf?.(original) ?? '');
   return (
-    <table aria-label={props.label} className={clsx('list-table', props.className)}>
+    <table
+      aria-label={props.label}
+      className={clsx('list-table', !props.keepsColumns && 'max-md:cards', props.className)}
+    >
       <thead className={clsx(props.hasStickyHead && 'sticky top-0 z-1 bg-page')}>
         {table.getHeaderGroups().map(({ id, headers }) => (
           <tr key={id}>
@@ -115,8 +136,14 @@ export function Table<Row extends object>(props: TableProps<Row>) {
           )}
           {members.map((row) => (
             <tr key={row.id} {...props.rowProps?.(row.original)}>
-              {row.getAllCells().map(({ column: { id, columnDef } }) => (
-                <Cell key={id} column={columnDef.meta as Column<Row>} row={row.original} index={row.index} />
+              {row.getAllCells().map(({ column: { id, columnDef, parent } }) => (
+                <Cell
+                  key={id}
+                  column={columnDef.meta as Column<Row>}
+                  title={titleOf(parent?.columnDef.meta, columnDef.meta)}
+                  row={row.original}
+                  index={row.index}
+                />
               ))}
             </tr>
           ))}

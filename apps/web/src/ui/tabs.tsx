@@ -5,9 +5,10 @@ import clsx from 'clsx';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Link } from './link';
+import { reveal } from './reveal';
 
 export const TAB_CLASS =
-  'flex h-7 shrink-0 items-center gap-1.5 rounded-md px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink aria-selected:bg-hover aria-selected:text-ink';
+  'flex h-7 shrink-0 items-center gap-1.5 rounded-md px-2 font-medium text-muted hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink aria-selected:bg-hover aria-selected:text-ink touch:h-11';
 
 interface Tab {
   title: string;
@@ -32,10 +33,11 @@ export function LinkTabs(props: {
     .filter(({ href }) => `${pathname}/`.startsWith(`${href}/`))
     .sort((a, b) => b.href.length - a.href.length);
   return (
-    <nav aria-label={props.label} className={clsx('flex gap-0.5', props.className)}>
+    <nav aria-label={props.label} className={clsx('tab-strip', props.className)}>
       {props.tabs.map((tab) => (
         <Link
           key={tab.href}
+          ref={tab === current ? reveal : undefined}
           href={tab.href}
           // After a click, Enter should go to the screen that opens, not press this link again.
           onClick={(event) => event.detail > 0 && event.currentTarget.blur()}
@@ -59,7 +61,7 @@ export function Tabs<Value extends string>(props: {
 }) {
   return (
     <Base.Root value={props.value} onValueChange={(value) => props.onChange(value)}>
-      <Base.List aria-label={props.label} className="mb-3 flex gap-0.5">
+      <Base.List aria-label={props.label} className="tab-strip mb-2!">
         {props.tabs.map((tab) => (
           <Base.Tab key={tab.value} value={tab.value} className={TAB_CLASS}>
             <Title {...tab} />

@@ -23,7 +23,8 @@ export function ChangeChecklist<Item extends { row: number; before: string; afte
     <Table
       label={props.label}
       hasStickyHead
-      className="table-fixed"
+      keepsColumns
+      className="table-fixed touch:[&_td]:py-3"
       rows={changes}
       rowKey={({ row }) => row}
       rowProps={({ row }) => ({
@@ -42,13 +43,13 @@ export function ChangeChecklist<Item extends { row: number; before: string; afte
         {
           title: 'Include',
           hideTitle: true,
-          className: 'w-12',
+          className: 'w-9 sm:w-12',
           cell: ({ row }) => (
             <Checkbox.Root
               aria-label={`Include row ${row + 1}`}
               checked={!unticked.has(row)}
               onCheckedChange={() => props.onToggle(row)}
-              className="mt-0.5 ml-3 grid size-4 place-items-center rounded-sm border border-edge text-on-accent data-checked:border-accent data-checked:bg-accent"
+              className="relative mt-0.5 grid size-4 touch:size-5 touch:after:absolute touch:after:-inset-3 sm:ml-3 place-items-center rounded-sm border border-edge text-on-accent data-checked:border-accent data-checked:bg-accent"
             >
               <Checkbox.Indicator>
                 <Check className="size-3" strokeWidth={3} />
@@ -56,7 +57,7 @@ export function ChangeChecklist<Item extends { row: number; before: string; afte
             </Checkbox.Root>
           ),
         },
-        { title: 'Row', className: 'w-18 text-muted', cell: ({ row }) => figure(row + 1) },
+        { title: 'Row', className: 'w-16 text-muted sm:w-18', cell: ({ row }) => figure(row + 1) },
         {
           title: props.titles.before,
           cell: ({ sides }) => <div className="line-clamp-6">{sides.before}</div>,

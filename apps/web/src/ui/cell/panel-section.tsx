@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 
-export const PANEL_CLASS = 'flex w-80 shrink-0 flex-col overflow-auto border-l bg-panel';
+export const PANEL_CLASS =
+  'flex shrink-0 flex-col overflow-auto bg-panel max-lg:border-t lg:w-80 lg:border-l';
 
 export function PanelSection({
   title,

@@ -3,13 +3,13 @@
 import clsx from 'clsx';
 import { Activity, ChevronRight, Database, Inbox, Users } from 'lucide-react';
 import { usePathname } from 'next/navigation';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { AccountMenu } from '@/features/access/accounts/account-menu';
 import { useActor } from '@/features/access/accounts/actor';
 import { buttonClass } from '@/ui/button';
 import { Link } from '@/ui/link';
 import { Logo } from '@/ui/logo';
-import { TAB_CLASS } from '@/ui/tabs';
+import { LinkTabs, TAB_CLASS } from '@/ui/tabs';
 
 const PLACES = [
   { title: 'Inbox', href: '/', Icon: Inbox },
@@ -23,19 +23,30 @@ function Places({ isCompact }: { isCompact: boolean }) {
   const { isAdmin } = useActor();
   const pathname = usePathname();
   return (
-    <nav aria-label="Main" className={clsx('flex shrink-0', isCompact ? 'border-r pr-2' : 'ml-3 gap-0.5')}>
+    <nav
+      aria-label="Main"
+      className={clsx('flex shrink-0', isCompact ? 'border-r pr-1 sm:pr-2' : 'sm:ml-3 sm:gap-0.5')}
+    >
       {PLACES.filter(
         ({ isForAdmins, needsRoom }) => (isAdmin || !isForAdmins) && !(isCompact && needsRoom),
-      ).map(({ title, href, Icon }) => (
+      ).map(({ title, href, Icon, isForAdmins }) => (
         <Link
           key={href}
           href={href}
           title={isCompact ? title : undefined}
           aria-label={title}
           aria-current={pathname === href ? 'page' : undefined}
-          className={clsx(TAB_CLASS, isCompact && 'px-1.5!')}
+          className={clsx(
+            TAB_CLASS,
+            isCompact && 'justify-center px-1.5! touch:w-11',
+            isCompact && isForAdmins && 'max-sm:hidden',
+          )}
         >
-          <Icon aria-hidden="true" className="size-4" strokeWidth={1.75} />
+          <Icon
+            aria-hidden="true"
+            className={clsx('size-4', !isCompact && 'max-sm:hidden')}
+            strokeWidth={1.75}
+          />
           {!isCompact && title}
         </Link>
       ))}
@@ -54,7 +65,7 @@ function Breadcrumb({ title, dataset }: Crumbs) {
     <Link
       href={`/datasets/${dataset.id}`}
       title={dataset.name}
-      className="max-w-44 truncate hover:text-accent"
+      className="min-w-8 max-w-44 shrink-100 truncate hover:text-accent"
     >
       {dataset.name}
     </Link>
@@ -62,12 +73,12 @@ function Breadcrumb({ title, dataset }: Crumbs) {
   // A dataset takes the name of its first table, and the name need not stand twice.
   const isNamesake = dataset?.name === title;
   return (
-    <div className="flex min-w-16 items-center gap-1 text-muted">
+    <div className="flex min-w-16 items-center gap-1 text-muted max-xl:flex-1 max-sm:pl-1">
       {dataset && !isNamesake && (
-        <>
+        <div className="contents max-sm:hidden">
           {toDataset}
           <ChevronRight aria-hidden="true" className="size-3.5 shrink-0" />
-        </>
+        </div>
       )}
       <h1 className="max-w-56 truncate font-medium text-ink" title={title}>
         {isNamesake ? toDataset : title}
@@ -84,7 +95,7 @@ function SkipToContent() {
     main?.addEventListener('blur', () => main.removeAttribute('tabindex'), { once: true });
     main?.focus();
   }
-  const className = 'fixed -top-10 left-2 z-30 focus:top-2';
+  const className = 'fixed -top-12 left-2 z-30 focus:top-2';
   return (
     <button type="button" className={buttonClass({ look: 'primary', className })} onClick={skip}>
       Skip to the content
@@ -93,19 +104,36 @@ function SkipToContent() {
 }
 
 /** With a title, the logo and the app's places shrink to icons, which leaves room for that screen's own tabs. */
-export function TopBar({ title, dataset, children }: Crumbs & { children?: ReactNode }) {
+export function TopBar({
+  title,
+  dataset,
+  tabs,
+  children,
+}: Crumbs & { tabs?: ComponentProps<typeof LinkTabs>['tabs']; children?: ReactNode }) {
   return (
-    <header className="flex h-12 shrink-0 items-center gap-3 border-b px-4">
+    <header className="flex min-h-12 shrink-0 items-center gap-x-1 border-b px-2 max-xl:flex-wrap sm:gap-x-3 sm:px-4">
       <SkipToContent />
       <Link
         href="/"
-        className={clsx('shrink-0 rounded-md', title && '-mr-1 w-6 overflow-hidden [&>*]:w-max')}
+        className={clsx(
+          'shrink-0 overflow-hidden rounded-md *:w-max',
+          title ? '-mr-1 w-6 max-sm:hidden' : 'max-sm:mx-2 max-sm:w-6',
+        )}
       >
         <Logo />
       </Link>
       <Places isCompact={Boolean(title)} />
       {title && <Breadcrumb title={title} dataset={dataset} />}
-      <div className="flex h-full shrink-0 grow items-center gap-2">{children}</div>
+      {tabs && (
+        <LinkTabs
+          label="Dataset"
+          tabs={tabs}
+          className="max-xl:order-last max-xl:mb-0 max-xl:basis-full xl:shrink-0"
+        />
+      )}
+      <div className="flex h-12 shrink-0 items-center justify-end gap-1 ml-auto sm:gap-2 xl:grow">
+        {children}
+      </div>
       <AccountMenu />
     </header>
   );

@@ -12,10 +12,11 @@ export function PersonSwitch({ demo, actor }: { demo: Demo; actor: Actor }) {
   return (
     <Menu
       look="quiet"
+      className="min-w-0 shrink!"
       label={`${actor.name}: switch person`}
       trigger={
         <>
-          <span className="font-normal">You are</span>
+          <span className="font-normal max-sm:hidden">You are</span>
           <Persona name={actor.name} roles={roles} />
           <ChevronsUpDown aria-hidden="true" />
         </>

@@ -70,7 +70,7 @@ export function FixFrame({ prompt, list, children, ...draft }: Props) {
       </section>
       {error && <Notice tone="bad">{error.message}</Notice>}
       {preview && <Warnings preview={preview} />}
-      <div className="sticky -bottom-6 -mb-6 flex items-center gap-2 bg-page pt-1 pb-6">
+      <div className="sticky -bottom-6 -mb-6 flex flex-wrap items-center justify-end gap-2 bg-page pt-1 pb-6">
         <p role="status" className="mr-auto flex items-center gap-2 text-muted">
           {isBusy && <Spinner />}
           {wasRefused

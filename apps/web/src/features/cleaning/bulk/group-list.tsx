@@ -20,7 +20,7 @@ export function ListFoot(props: {
 }) {
   const { noun, total, page, onPage } = props;
   return (
-    <div className="flex h-9 shrink-0 items-center border-t bg-panel pr-1 pl-3 text-xs">
+    <div className="flex min-h-9 shrink-0 items-center border-t bg-panel pr-1 pl-3 text-xs">
       <span className="text-muted tabular-nums">{counted(total, noun)}</span>
       <Pager label={`Pages of ${noun}s`} className="ml-auto" {...{ page, total }} onChange={onPage} />
     </div>
@@ -50,6 +50,7 @@ export function GroupList({
     <>
       <div key={page} className="min-h-0 flex-1 scroll-pt-9 overflow-auto">
         <Table
+          keepsColumns
           label="Changes"
           hasStickyHead
           className="table-fixed [&_td]:py-1.5 [&_td]:align-top"
@@ -71,7 +72,7 @@ export function GroupList({
             },
             showsColumn && {
               title: 'Column',
-              className: 'w-32 text-muted',
+              className: 'w-32 text-muted max-sm:hidden',
               text: (group) => group.columnTitle,
             },
             { title: 'Now', cell: ({ sides }) => sides.before },

@@ -44,8 +44,8 @@ function ClusterRow({
 }) {
   const name = nameOf(cluster);
   return (
-    <li className="flex items-start gap-3 border-b px-3 py-2">
-      <div className="flex w-64 shrink-0 items-start gap-3">
+    <li className="flex gap-3 border-b px-3 py-2 max-sm:flex-col sm:items-start">
+      <div className="flex shrink-0 items-start sm:w-64 gap-3">
         <Checkbox
           hideLabel
           className="mt-1.25 shrink-0"
@@ -151,8 +151,8 @@ export function MergeFix({ ticks, ...props }: FixProps & { ticks: Ticks }) {
             onChange={tickAll}
           />
           <span className="w-57.5">Merge into</span>
-          <span className="flex-1">Spellings</span>
-          <span className="mr-16">Cells</span>
+          <span className="flex-1 max-sm:hidden">Spellings</span>
+          <span className="mr-16 max-sm:hidden">Cells</span>
         </div>
         <ul aria-label="Groups" className="min-h-0 flex-1 overflow-auto">
           {clusters.map((cluster) => (

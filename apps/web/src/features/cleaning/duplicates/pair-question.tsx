@@ -25,7 +25,7 @@ export function PairQuestion({ rows: [left, right], isStale }: { rows: ShownRows
   });
   return (
     <section aria-label="Pair" className="rounded-lg border">
-      <div className="flex items-center gap-2 border-b px-4 py-3">
+      <div className="flex flex-wrap items-center gap-2 border-b px-4 py-3">
         <h3 className="mr-auto font-semibold text-base">Are these the same record?</h3>
         <Button look="quiet" hotkey="u" {...button('unsure')}>
           Unsure
@@ -38,6 +38,7 @@ export function PairQuestion({ rows: [left, right], isStale }: { rows: ShownRows
         </Button>
       </div>
       <Table
+        keepsColumns
         className="wrap-anywhere table-fixed [&_:is(del,ins)]:bg-warn-soft [&_:is(del,ins)]:text-warn [&_tr:last-child_td]:border-b-0"
         rows={pairs}
         rowProps={({ isSame }) => ({ className: clsx('align-top', isSame && 'text-muted') })}

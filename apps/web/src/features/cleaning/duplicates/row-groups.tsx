@@ -23,6 +23,7 @@ export function RowGroups(props: {
   return (
     <Scroller className="rounded-lg border">
       <Table
+        keepsColumns
         className="whitespace-nowrap [&_tbody:not(:last-child)]:border-b [&_td]:h-8 [&_td]:border-b-0! [&_td]:py-0!"
         rows={lines}
         rowKey={({ group, row }) => `${group}/${row}`}

@@ -18,7 +18,7 @@ export function Answers({ cell, label, onLabel, onEdit }: Props) {
   const warning = cell.doubt ?? cell.suspicion;
   const others = cell.sameCount - 1;
   return (
-    <div className="col-span-4 col-start-2 flex flex-col gap-2 pt-2 pb-1 pl-5.5">
+    <div className="col-span-full flex flex-col gap-2 pt-2 pb-1 md:col-[2/span_4] md:pl-5.5">
       {warning ? (
         <p className="wrap-anywhere text-warn">{warning}</p>
       ) : (
@@ -45,7 +45,7 @@ export function Answers({ cell, label, onLabel, onEdit }: Props) {
           Type the value
         </Button>
       </div>
-      <div className="flex gap-1">
+      <div className="flex flex-wrap gap-1">
         {(Object.keys(ANSWERS) as (keyof typeof ANSWERS)[]).map((kind) => (
           <Button
             key={kind}

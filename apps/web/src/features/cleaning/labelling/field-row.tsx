@@ -10,7 +10,7 @@ import { Answers } from './answers';
 import type { RowToLabel } from './use-labelling';
 
 export const FIELD_GRID =
-  'grid grid-cols-[minmax(6rem,0.9fr)_minmax(0,2.4fr)_repeat(3,minmax(0,1fr))_minmax(0,1.1fr)] gap-x-4 px-6';
+  'grid grid-cols-[6rem_minmax(0,1fr)] gap-x-4 px-4 md:grid-cols-[minmax(6rem,0.9fr)_minmax(0,2.4fr)_repeat(3,minmax(0,1fr))_minmax(0,1.1fr)] md:px-6';
 
 const LOOKS = {
   right: { title: 'Right', Icon: Check, ink: 'text-muted' },
@@ -54,7 +54,7 @@ export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLab
       onClick={onActivate}
       className={clsx(
         FIELD_GRID,
-        'scroll-mt-9 border-b py-2',
+        'scroll-mt-9 border-b py-2 touch:py-3',
         isActive ? 'bg-panel shadow-[inset_2px_0_var(--color-accent)]' : 'cursor-pointer hover:bg-panel',
       )}
     >
@@ -100,12 +100,12 @@ export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLab
         <span
           key={row}
           title={cell.similar[at]}
-          className={clsx('truncate', cell.similar[at] === value && 'text-muted')}
+          className={clsx('truncate max-md:hidden', cell.similar[at] === value && 'text-muted')}
         >
           <CellText value={cell.similar[at]} />
         </span>
       ))}
-      <div className={clsx('col-start-6 row-start-1 text-muted', isActive && 'row-span-2')}>
+      <div className={clsx('col-start-6 row-start-1 text-muted max-md:hidden', isActive && 'row-span-2')}>
         {cell.common.slice(0, isActive ? undefined : 1).map((common) => (
           <p key={common.value} title={common.value} className="flex justify-between gap-2">
             <span className="truncate">
@@ -127,7 +127,7 @@ export function FieldRow({ cell, similarRows, label, isActive, onActivate, onLab
         />
       )}
       {isActive && (beforeEdit || label.kind === 'corrected') && (
-        <div className="col-span-4 col-start-2 *:mt-2">{warnings}</div>
+        <div className="col-span-full *:mt-2 md:col-[2/span_4]">{warnings}</div>
       )}
     </li>
   );

@@ -58,7 +58,7 @@ export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }
   const alongside = edits.filter((_, position) => labels[position].kind === 'corrected');
   return (
     <section aria-label="Row to label" className="flex min-w-0 flex-1 flex-col">
-      <div className="flex items-baseline gap-3 px-6 pt-5 pb-3">
+      <div className="flex items-baseline gap-3 px-4 md:px-6 pt-5 pb-3">
         <h2 className="whitespace-nowrap font-semibold text-xl">Row {figure(row.row + 1)}</h2>
         <p className="text-muted">
           {row.isLabelled
@@ -71,11 +71,11 @@ export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }
           <span>Column</span>
           <span className="pl-5.5">Value</span>
           {row.similarRows.map((similar) => (
-            <span key={similar} className="truncate">
+            <span key={similar} className="truncate max-md:hidden">
               Similar: row {figure(similar + 1)}
             </span>
           ))}
-          <span className="col-start-6">Most common</span>
+          <span className="col-start-6 max-md:hidden">Most common</span>
         </div>
         <ol>
           {row.cells.map((cell, position) => (
@@ -93,9 +93,9 @@ export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }
           ))}
         </ol>
       </div>
-      <div className="flex min-h-14 shrink-0 flex-wrap items-center gap-2 border-t px-6 py-2">
+      <div className="action-bar max-sm:*:grow flex min-h-14 flex-wrap items-center justify-end gap-2 px-4 py-2 md:px-6">
         {children}
-        <span className="mr-3 ml-auto flex items-center gap-1 text-muted">
+        <span className="mr-3 ml-auto flex items-center gap-1 text-muted touch:hidden">
           <Kbd keys="up" />
           <Kbd keys="down" /> to move
         </span>

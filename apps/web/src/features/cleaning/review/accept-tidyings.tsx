@@ -53,6 +53,7 @@ export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternLis
       </p>
       <Scroller className="max-h-[46vh]">
         <Table
+          keepsColumns
           label="Sure tidyings"
           className="[&_td]:align-top"
           rows={columns}

@@ -24,7 +24,10 @@ export function PatternList(props: {
   const doneShare = counts.repaired / (counts.repaired + reviewCount);
   const isSelected = (pattern: Pattern) => keyOf(pattern) === keyOf(selected);
   return (
-    <nav aria-label="Patterns" className="flex w-76 shrink-0 flex-col border-r bg-panel">
+    <nav
+      aria-label="Patterns"
+      className="flex shrink-0 flex-col bg-panel max-lg:max-h-52 max-lg:border-b lg:w-76 lg:border-r"
+    >
       <div className="flex h-10 shrink-0 items-center gap-1 border-b px-4 text-muted">
         <h2 className="mr-auto font-medium text-ink">{counted(patterns.length, 'pattern')}</h2>
         <Kbd keys="j" />

@@ -28,7 +28,7 @@ const GROUNDS: Column<{ reason: string; confidence: number }>[] = [
   },
   {
     title: 'Confidence',
-    className: 'w-26 text-muted',
+    className: 'w-26 text-muted max-sm:hidden',
     cell: ({ confidence }) => <Confidence value={confidence} />,
   },
 ];
@@ -74,8 +74,8 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
   return (
     <>
       <section aria-label="Pattern" className="flex min-w-0 flex-1 flex-col">
-        <div className="flex items-end gap-4 px-6 pt-5 pb-3">
-          <div className="min-w-0 flex-1">
+        <div className="flex flex-wrap items-end gap-x-4 gap-y-2 px-4 pt-5 pb-3 sm:px-6">
+          <div className="min-w-0 flex-1 basis-64">
             <p className="mb-1.5 flex gap-1.5">
               <Badge tone={held.isTidying ? 'plain' : 'accent'}>{kindTitle(held.isTidying)}</Badge>
               {sureCount === cellCount ? (
@@ -140,8 +140,8 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
             </Button>
           </div>
         )}
-        <div className="flex h-14 shrink-0 items-center gap-2 border-t px-6">
-          <span className="mr-auto flex items-center gap-1.5 whitespace-nowrap text-muted">
+        <div className="action-bar max-sm:*:grow flex min-h-14 flex-wrap items-center justify-end gap-2 px-4 py-2 sm:px-6">
+          <span className="mr-auto flex items-center gap-1.5 whitespace-nowrap text-muted touch:hidden">
             <Kbd keys="x" /> to untick
           </span>
           <Button look="quiet" hotkey="u" onClick={onNext}>

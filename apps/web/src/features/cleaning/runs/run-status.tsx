@@ -9,7 +9,7 @@ function Trouble({ text, children }: { text: string; children?: ReactNode }) {
   return (
     <div role="status" className="flex min-w-0 items-center gap-2 text-warn">
       <TriangleAlert aria-hidden="true" className="size-3.5 shrink-0" />
-      <span className="truncate" title={text}>
+      <span className="truncate max-sm:max-w-20" title={text}>
         {text}
       </span>
       {children}
@@ -35,11 +35,12 @@ export function RunStatus({ isOffline }: { isOffline: boolean }) {
   if (!hasWorker) return <Trouble text="Waiting: no worker is running" />;
   return (
     <div className="flex min-w-0 items-center gap-2 text-muted">
-      <span className="truncate">{run.stage ?? 'Learning'}…</span>
-      <ProgressBar label="Run" fraction={run.progress} className="w-14 shrink-0" />
+      <span className="truncate max-sm:sr-only">{run.stage ?? 'Learning'}…</span>
+      <ProgressBar label="Run" fraction={run.progress} className="w-8 shrink-0 2xl:w-14" />
       <Button
         look="quiet"
         small
+        className="max-sm:hidden"
         aria-label="Cancel the run"
         title="Cancel the run"
         onClick={() => cancel(run.id)}

@@ -42,7 +42,7 @@ function MethodChoice() {
   const { method } = useTableState();
   const { start } = useRunActions();
   return (
-    <fieldset className="grid grid-cols-2 gap-3">
+    <fieldset className="grid gap-3 sm:grid-cols-2">
       <legend className="eyebrow mb-2">Who finds and repairs the errors?</legend>
       {METHOD_NAMES.map((name) => (
         <label
@@ -102,7 +102,7 @@ export function RunsScreen() {
   const { start } = useRunActions();
   return (
     <div className="flex-1 overflow-auto">
-      <div className="mx-auto flex max-w-5xl flex-col gap-6 p-8">
+      <div className="page-column flex flex-col gap-6">
         <div className="flex items-start justify-between gap-4">
           <div>
             <h2 className="font-semibold text-xl">Runs</h2>

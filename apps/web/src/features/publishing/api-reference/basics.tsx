@@ -14,7 +14,7 @@ const BASICS = {
 };
 
 export const Basics = () => (
-  <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2 rounded-lg border p-4">
+  <dl className="wrap-anywhere grid sm:grid-cols-[max-content_1fr] gap-x-6 gap-y-2 rounded-lg border p-4">
     {Object.entries(BASICS).map(([term, text]) => (
       <div key={term} className="contents">
         <dt className="font-medium">{term}</dt>

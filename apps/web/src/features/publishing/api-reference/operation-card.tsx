@@ -70,7 +70,7 @@ export function OperationCard(props: {
         <code className="wrap-anywhere flex-5 font-mono text-xs">{path}</code>
         <span className="flex-4 text-muted">{summary}</span>
       </summary>
-      <div className="flex flex-col gap-4 px-8.5 pt-1 pb-4">
+      <div className="flex flex-col gap-4 px-3 pt-1 pb-4 sm:px-8.5">
         {description && (
           <p>
             <Prose text={description} />

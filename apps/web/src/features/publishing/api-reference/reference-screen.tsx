@@ -31,7 +31,7 @@ const Types = ({ schemas }: ApiDocument['components']) => (
             {name}
           </summary>
           {/* A link to what is inside a closed part opens it. */}
-          <div id={`type-${name}`} className="scroll-mt-16 px-8.5 pb-3">
+          <div id={`type-${name}`} className="scroll-mt-16 px-3 pb-3 sm:px-8.5">
             {schemas[name].description && <Prose text={schemas[name].description} />}
             <Fields schema={schemas[name]} isSent={name.endsWith('Input')} />
           </div>
@@ -68,7 +68,7 @@ export function ReferenceScreen() {
           ))}
         </nav>
         <main className="relative min-w-0 flex-1 overflow-auto">
-          <div className="mx-auto flex max-w-5xl flex-col gap-8 p-8">
+          <div className="page-column flex flex-col gap-8">
             <div id="basics" className="scroll-mt-8">
               <h1 className="font-semibold text-xl">API reference</h1>
               <p className="mb-4 text-muted">{info.description}</p>

@@ -32,7 +32,7 @@ export function DownloadButton() {
       )}
     >
       <Download />
-      Download
+      <span className="max-sm:sr-only">Download</span>
     </DialogButton>
   );
 }

@@ -25,7 +25,7 @@ function Summary({ changeset }: { changeset: Changeset }) {
   const { href } = useTableState();
   const { kind, summary, note, author, role, at, undoneBy } = changeset;
   return (
-    <div className="wrap-anywhere min-w-0 flex-1">
+    <div className="wrap-anywhere min-w-0 flex-1 max-sm:basis-3/4">
       <p className={clsx(undoneBy && 'text-muted line-through')}>
         {kind === 'import' ? (
           <Link href={`${href}/loads`} className="text-accent hover:underline">
@@ -53,7 +53,7 @@ export function ChangesetEntry({ changeset, onUndo }: { changeset: Changeset; on
   const { Icon } = KINDS[kind];
   return (
     <li className="border-b">
-      <div className="flex items-center gap-3 px-3 py-2">
+      <div className="flex items-center justify-end gap-x-3 py-2 max-sm:flex-wrap sm:px-3">
         <span className="min-w-8 text-right text-muted tabular-nums">
           <span className="sr-only">Version </span>
           {version}
@@ -66,7 +66,7 @@ export function ChangesetEntry({ changeset, onUndo }: { changeset: Changeset; on
             <ChevronRight className={clsx('transition-transform', isOpen && 'rotate-90')} />
           </Button>
         )}
-        <div className="flex w-32 shrink-0">
+        <div className="flex w-32 shrink-0 touch:w-36">
           <IconLink
             href={version < newest ? `${href}?at=${version}` : href}
             label={`View the table at version ${version}`}
@@ -95,7 +95,7 @@ export function ChangesetEntry({ changeset, onUndo }: { changeset: Changeset; on
         </div>
       </div>
       {isOpen && (
-        <div className="mr-3 mb-3 ml-17">
+        <div className="mb-3 sm:mr-3 sm:ml-17">
           <ChangesetCells version={version} />
         </div>
       )}

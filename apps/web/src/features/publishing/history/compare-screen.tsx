@@ -71,8 +71,11 @@ function ChangedCells({ comparison, state: { column, set } }: { comparison: Comp
     ...comparison.columns.filter((one) => one.changedCount > 0),
   ];
   return (
-    <div className="flex items-start gap-6">
-      <nav aria-label="Changed columns" className="flex w-48 shrink-0 flex-col gap-0.5">
+    <div className="flex gap-6 max-md:flex-col md:items-start">
+      <nav
+        aria-label="Changed columns"
+        className="flex shrink-0 gap-0.5 max-md:flex-wrap md:w-48 md:flex-col"
+      >
         {choices.map(({ id, title, changedCount }) => (
           <Button
             key={id}
@@ -109,6 +112,7 @@ function WholeRows({ comparison: { show, columns, rows, total } }: { comparison:
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus
     <section tabIndex={0} aria-label={`${counted(total, 'row')} ${show}`} className="overflow-x-auto">
       <Table
+        keepsColumns
         className="whitespace-nowrap"
         rows={rows}
         columns={[
@@ -136,7 +140,7 @@ export function CompareScreen() {
       title="Compare versions"
       actions={<LinkButton href={`${href}/history`}>Back to the history</LinkButton>}
     >
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid grid-cols-1 gap-3 md:grid-cols-2">
         <VersionField
           label="From version"
           value={from}

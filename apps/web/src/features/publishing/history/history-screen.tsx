@@ -24,7 +24,7 @@ function Filters({ people }: { people: readonly { id: string; name: string }[] }
       <SelectField
         hideLabel
         label="Person"
-        className="w-48"
+        className="w-42 sm:w-48"
         value={person ?? ''}
         options={[
           { value: '', label: 'Everyone' },
@@ -35,7 +35,7 @@ function Filters({ people }: { people: readonly { id: string; name: string }[] }
       <SelectField<Changeset['kind'] | ''>
         hideLabel
         label="Kind of change"
-        className="w-48"
+        className="w-42 sm:w-48"
         value={kind ?? ''}
         options={[
           { value: '', label: 'All changes' },

@@ -17,8 +17,8 @@ export function ReleaseCard({ release }: { release: Output<'listReleases'>['rele
   const pack = useDownload();
   return (
     <article aria-label={name} className="flex flex-col gap-4 rounded-lg border p-4">
-      <div className="flex items-start justify-between gap-6">
-        <div className="wrap-anywhere min-w-0">
+      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
+        <div className="wrap-anywhere min-w-0 flex-1 basis-64">
           <h3 className="font-semibold text-base">{name}</h3>
           <p className="text-muted">
             Version {version}, frozen by {author} on <Time at={at} />
@@ -39,7 +39,7 @@ export function ReleaseCard({ release }: { release: Output<'listReleases'>['rele
             )}
           </p>
         </div>
-        <div className="flex shrink-0 gap-2">
+        <div className="flex flex-wrap gap-2">
           <LinkButton small look="quiet" href={`${href}?at=${version}`}>
             <Table2 />
             View

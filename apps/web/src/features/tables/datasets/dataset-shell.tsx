@@ -7,7 +7,6 @@ import { TopBar } from '@/features/access/accounts/top-bar';
 import type { Output } from '@/server/calls';
 import { followed } from '@/ui/call';
 import { whyGone } from '@/ui/failures';
-import { LinkTabs } from '@/ui/tabs';
 import { GoneOrPending } from './gone-or-pending';
 
 export type Dataset = Output<'getDataset'> & { readonly href: string };
@@ -49,10 +48,8 @@ export function DatasetShell({ datasetId, children }: { datasetId: string; child
   }));
   return (
     <DatasetContext value={dataset}>
-      <TopBar title={dataset.name}>
-        <LinkTabs label="Dataset" tabs={tabs} className="ml-3" />
-      </TopBar>
-      <main className="flex min-h-0 flex-1">{children}</main>
+      <TopBar title={dataset.name} tabs={tabs} />
+      <main className="panes">{children}</main>
     </DatasetContext>
   );
 }

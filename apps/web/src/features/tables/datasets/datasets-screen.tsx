@@ -6,7 +6,7 @@ export function DatasetsScreen() {
     <>
       <TopBar />
       <main className="flex-1 overflow-auto">
-        <div className="mx-auto max-w-5xl p-8">
+        <div className="page-column">
           <DatasetList />
         </div>
       </main>

@@ -26,7 +26,7 @@ function Name({ dataset, table, isNested }: Line) {
   const Icon = table ? Table2 : Database;
   const datasetHref = `/datasets/${dataset?.id}`;
   return (
-    <div className={clsx('flex items-center justify-between gap-3', isNested && 'pl-6')}>
+    <div className={clsx('flex items-center justify-between gap-3', isNested && 'md:pl-6')}>
       <Link
         href={table ? `/tables/${table.id}` : datasetHref}
         className="row-link flex min-w-0 items-center gap-2"

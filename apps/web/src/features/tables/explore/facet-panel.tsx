@@ -61,7 +61,10 @@ export function FacetPanel({ columns }: { columns: readonly ColumnChoice[] }) {
   const { data, error } = useProfiles();
   const profiles = new Map(data?.map((profile) => [profile.id, profile]));
   return (
-    <aside aria-label="Facets" className="relative w-64 shrink-0 overflow-y-auto border-r bg-panel">
+    <aside
+      aria-label="Facets"
+      className="relative shrink-0 overflow-y-auto bg-panel max-md:max-h-2/5 max-md:border-b md:w-64 md:border-r"
+    >
       <Section name="state" title="Cell states">
         <StateFacet />
       </Section>

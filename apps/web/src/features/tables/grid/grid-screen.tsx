@@ -79,17 +79,17 @@ function Explorer({ start }: { start: Cursor }) {
   }
 
   return (
-    <div className="flex min-w-0 flex-1 flex-col">
+    <div className="flex min-h-0 min-w-0 flex-1 flex-col">
       {/* Next can lose its own title on going back to a view from before a reload. */}
       <title>{`${name} · Emend`}</title>
       <PastBanner />
       <GridToolbar {...{ loaded, columnId }} />
-      <div className="flex min-h-0 flex-1">
+      <div className="flex min-h-0 flex-1 max-md:flex-col">
         {sections && !brokenBy && <FacetPanel columns={columns} />}
-        <div className="flex min-w-0 flex-1 flex-col">
+        <div className="flex min-h-0 min-w-0 flex-1 flex-col">
           <ViewBar {...{ loaded, columnId }} />
-          <div className="flex min-h-0 flex-1">
-            <div className="flex min-w-0 flex-1 flex-col">
+          <div className="panes">
+            <div className="flex min-w-0 flex-1 flex-col max-lg:min-h-3/5">
               {body()}
               <UnsavedEdits version={loaded?.version} onLeave={focusGrid} />
             </div>

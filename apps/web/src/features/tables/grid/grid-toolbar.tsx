@@ -51,7 +51,10 @@ export function GridToolbar({ loaded, columnId }: { loaded?: LoadedRows; columnI
   useKey('alt+q', () => search.current?.focus());
   const isPresent = at === undefined;
   return (
-    <div className="flex h-11 shrink-0 items-center gap-1 overflow-x-auto border-b px-4">
+    <div
+      data-strip
+      className="flex h-11 shrink-0 items-center gap-1 overflow-x-auto border-b px-4 touch:h-14"
+    >
       <Button
         small
         hotkey="alt+l"
@@ -65,7 +68,7 @@ export function GridToolbar({ loaded, columnId }: { loaded?: LoadedRows; columnI
         Facets
       </Button>
       <label className="relative mr-1 w-48 min-w-28">
-        <Search aria-hidden="true" className="absolute top-1.75 left-2 size-3.5 text-muted" />
+        <Search aria-hidden="true" className="absolute inset-y-0 left-2 my-auto size-3.5 text-muted" />
         <input
           ref={search}
           type="search"

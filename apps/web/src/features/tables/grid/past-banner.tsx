@@ -9,7 +9,10 @@ export function PastBanner() {
   const { view, at, go } = useGridView();
   if (at === undefined || at > version) return null;
   return (
-    <div role="note" className="flex h-10 shrink-0 items-center gap-2 border-b bg-warn-soft px-4">
+    <div
+      role="note"
+      className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 border-b bg-warn-soft px-4 py-1"
+    >
       <History aria-hidden="true" className="size-3.5 text-warn" />
       <p className="mr-auto text-warn">
         <span className="font-medium">

@@ -30,9 +30,9 @@ export function FilePreview(props: {
   if (!request.data) return <Pending of={request} />;
   const { file, format, sheets, reading, problem, recalledFrom } = request.data;
   return (
-    <div className="flex min-h-0 min-w-0 flex-1">
+    <div className="panes">
       <form
-        className="flex w-80 shrink-0 flex-col gap-4 overflow-auto border-r bg-panel p-5"
+        className="flex shrink-0 flex-col gap-4 overflow-auto bg-panel p-5 max-lg:border-b lg:w-80 lg:border-r"
         onSubmit={submit}
       >
         <div>

@@ -6,6 +6,7 @@ export function PreviewTable({ titles, rows }: { titles: string[]; rows: string[
   return (
     <Scroller role="region" aria-label="Preview" className="min-h-0 rounded-lg border">
       <Table
+        keepsColumns
         hasStickyHead
         className="border-separate border-spacing-0 [&_td]:py-1! [&_th]:bg-panel [&_th]:text-ink!"
         rows={rows}

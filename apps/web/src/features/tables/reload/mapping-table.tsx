@@ -60,7 +60,7 @@ export function MappingTable(props: {
                 <SelectField
                   hideLabel
                   label={`${title} goes into`}
-                  className="w-52"
+                  className="w-36 md:w-52"
                   options={options}
                   value={mapping[place]}
                   onChange={(target) => onChange(redirect(layout, place, target))}

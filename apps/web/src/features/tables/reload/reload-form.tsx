@@ -70,7 +70,7 @@ export function ReloadForm(props: Props) {
   const isBusy = Boolean(working) || compare.isPending || load.isPending;
 
   return (
-    <div className="flex min-w-0 flex-1 flex-col">
+    <div className="flex min-h-0 min-w-0 flex-1 flex-col">
       <Page
         title={`Load ${fileName}`}
         text="Check where each column goes, and tick the key: the columns that identify a row in every file."
@@ -109,7 +109,7 @@ export function ReloadForm(props: Props) {
         </fieldset>
       </Page>
       <div className="max-h-1/2 shrink-0 overflow-auto border-t bg-panel">
-        <div className="mx-auto flex max-w-5xl flex-col gap-3 px-8 py-4">
+        <div className="page-column flex flex-col gap-3 py-4!">
           {comparison && (
             <Section title="What loading it will do">
               <ComparisonFigures

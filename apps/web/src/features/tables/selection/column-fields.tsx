@@ -26,7 +26,7 @@ export function ColumnField({
 export const ColumnsField = ({ label, columns, value, onChange }: Props<number[]>) => (
   <Checklist
     legend={label}
-    className="max-h-44 grid-cols-[repeat(auto-fill,minmax(9rem,1fr))] gap-y-1! overflow-auto rounded-md border px-3 py-2"
+    className="max-h-44 grid-cols-[repeat(auto-fill,minmax(9rem,1fr))] gap-y-1! touch:gap-y-3! overflow-auto rounded-md border px-3 py-2"
     options={asOptions(columns)}
     value={value}
     onChange={(ids) => onChange(columns.flatMap(({ id }) => (ids.includes(id) ? id : [])))}

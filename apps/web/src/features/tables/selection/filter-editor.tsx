@@ -20,8 +20,11 @@ export function FilterEditor(props: {
   return (
     <div className="flex flex-col items-start gap-2">
       {filter.map(({ column, operator, value }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a condition is known only by its place
-        <div key={index} className="grid w-full grid-cols-[2.5rem_1fr_8rem_1fr_auto] items-center gap-2">
+        <div
+          // biome-ignore lint/suspicious/noArrayIndexKey: a condition is known only by its place
+          key={index}
+          className="grid w-full grid-cols-[2.5rem_1fr_auto] items-center gap-2 max-sm:*:last:col-start-3 max-sm:*:last:row-start-1 max-sm:*:nth-3:col-start-2 max-sm:*:nth-4:col-start-2 sm:grid-cols-[2.5rem_1fr_8rem_1fr_auto]"
+        >
           <span className="text-muted">{index === 0 ? 'where' : 'and'}</span>
           <ColumnField
             hideLabel

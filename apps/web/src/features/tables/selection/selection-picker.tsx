@@ -44,7 +44,7 @@ export function SelectionPicker(props: {
         <Button
           small
           look="quiet"
-          className="absolute -top-0.5 right-0 h-6!"
+          className="absolute -top-0.5 right-0 h-6! min-h-0!"
           onClick={() => onChange({ ...value, columnIds: hasAll ? [] : wholeTable(table).columnIds })}
         >
           {hasAll ? 'Select none' : 'Select all'}

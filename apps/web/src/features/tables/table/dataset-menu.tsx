@@ -8,10 +8,7 @@ import { Menu, MenuItem } from '@/ui/menu';
 import { useTableState } from './table-context';
 
 export function DatasetMenu() {
-  const {
-    id: tableId,
-    dataset: { id: datasetId },
-  } = useTableState();
+  const datasetId = useTableState().dataset.id;
   const dataset = useQuery(query('getDataset', { datasetId })).data;
   const router = useRouter();
   const [isAsking, setIsAsking] = useState(false);
@@ -20,7 +17,6 @@ export function DatasetMenu() {
     <>
       <Menu look="quiet" label="More" trigger={<Ellipsis />}>
         <MenuItem onClick={open('')}>Open dataset</MenuItem>
-        <MenuItem onClick={open(`/rules?table=${tableId}`)}>Rules</MenuItem>
         {dataset?.can.includes('oversee') && <MenuItem onClick={open('/team')}>Team</MenuItem>}
         {dataset?.can.includes('manage') && (
           <>

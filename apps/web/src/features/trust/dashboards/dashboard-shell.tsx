@@ -3,6 +3,7 @@
 import { useSelectedLayoutSegment } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Link } from '@/ui/link';
+import { reveal } from '@/ui/reveal';
 import { TAB_CLASS } from '@/ui/tabs';
 import { ScopeFields } from './scope-fields';
 import { useScope } from './use-scope';
@@ -23,11 +24,12 @@ export function DashboardShell({ children }: { children: ReactNode }) {
   return (
     <div className="flex min-w-0 flex-1 flex-col">
       <div className="border-b">
-        <div className="mx-auto flex max-w-5xl items-start justify-between gap-4 px-8 py-2">
-          <nav aria-label="Dashboards" className="flex h-8 items-center gap-0.5">
+        <div className="page-column flex flex-wrap items-start justify-between gap-x-4 gap-y-2 py-2!">
+          <nav aria-label="Dashboards" className="tab-strip min-h-10 items-center">
             {Object.entries(TABS).map(([segment, title]) => (
               <Link
                 key={segment}
+                ref={segment === current ? reveal : undefined}
                 href={hrefTo(segment && `/${segment}`)}
                 aria-current={segment === current ? 'page' : undefined}
                 className={TAB_CLASS}

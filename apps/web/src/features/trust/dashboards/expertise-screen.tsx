@@ -90,6 +90,7 @@ function Matrix({
   return (
     <div className="overflow-x-auto">
       <Table
+        keepsColumns
         className="w-auto! whitespace-nowrap"
         rows={[...names]}
         rowKey={([id]) => id}

@@ -85,12 +85,14 @@ export function Interval({ score: { quality, isRanked }, of }: { score: Score; o
 }
 
 export const Tiles = ({ children }: { children: ReactNode }) => (
-  <dl className="grid auto-cols-fr grid-flow-col divide-x rounded-lg border">{children}</dl>
+  <dl className="grid auto-cols-fr rounded-lg border max-sm:divide-y sm:grid-flow-col sm:divide-x">
+    {children}
+  </dl>
 );
 
 /** A headline figure, with a line under it. */
 export const Tile = ({ title, note, children }: { title: string; note?: ReactNode; children: ReactNode }) => (
-  <div className="min-w-0 p-4">
+  <div className="min-w-0 px-4 py-3 sm:py-4">
     <dt className="eyebrow">{title}</dt>
     <dd className="mt-1 font-semibold text-xl tabular-nums">{children}</dd>
     <dd className="mt-0.5 text-muted text-xs">{note}</dd>

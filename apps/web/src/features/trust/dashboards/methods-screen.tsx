@@ -133,7 +133,7 @@ export function MethodsScreen() {
       {tables.data.map((table) => (
         <Section key={table.tableId} title={table.tableName}>
           {table.programs.some(({ detect, repair }) => detect.isRanked || repair.isRanked) && (
-            <div className="grid grid-cols-2 gap-3">
+            <div className="grid gap-3 sm:grid-cols-2">
               <WorkChart table={table} work="detect" />
               <WorkChart table={table} work="repair" />
             </div>

@@ -35,7 +35,7 @@ export function ScopeFields() {
     />
   );
   return (
-    <div className="grid grid-cols-[repeat(2,minmax(0,11rem))] gap-2">
+    <div className="grid grid-cols-2 gap-2 max-sm:w-full sm:w-90">
       <SelectField
         {...{ label: 'Job', hideLabel: true }}
         value={job ?? ''}

@@ -101,7 +101,7 @@ export function groupsOf({
         href: `/tables/${tableId}`,
         title: tableName,
         source: jobName,
-        reason: 'The job acts on your reports. Choose a cell that looks wrong, and press R.',
+        reason: 'The job acts on your reports. Choose a cell that looks wrong, and report it.',
       })),
     },
     { title: 'Answers to your disputes', Icon: MessageSquareReply, lines: disputed(true) },

@@ -27,7 +27,7 @@ function Group({
 }) {
   return (
     <section aria-label={title} className="flex flex-col gap-2">
-      <div className="flex h-7 items-center gap-2">
+      <div className="flex min-h-7 items-center gap-2">
         <Icon aria-hidden="true" className="size-4 text-muted" strokeWidth={1.75} />
         <h2 className="mr-auto font-semibold text-base">{title}</h2>
         {action}
@@ -43,15 +43,17 @@ function Lines({ lines }: { lines: readonly Line[] }) {
       {lines.map(({ href, title, source, reason, amount }) => (
         <li
           key={href + source}
-          className="relative flex items-center gap-4 border-b px-4 py-2.5 last:border-b-0 hover:bg-panel"
+          className="relative flex items-center gap-x-4 gap-y-1 border-b max-md:flex-wrap px-4 py-2.5 last:border-b-0 hover:bg-panel"
         >
-          <div className="w-64 shrink-0">
+          <div className="min-w-0 max-md:flex-1 md:w-64 md:shrink-0">
             <Link href={href} className="block truncate font-medium after:absolute after:inset-0">
               {title}
             </Link>
             <p className="truncate text-muted text-xs">{source}</p>
           </div>
-          <p className="wrap-anywhere min-w-0 flex-1 text-muted">{reason}</p>
+          <p className="wrap-anywhere min-w-0 flex-1 text-muted max-md:order-last max-md:basis-full">
+            {reason}
+          </p>
           <span className="whitespace-nowrap font-medium tabular-nums">{amount}</span>
           <ChevronRight aria-hidden="true" className="size-3.5 shrink-0 text-muted" />
         </li>
@@ -118,7 +120,7 @@ export function InboxScreen() {
     <>
       <TopBar />
       <main className="flex-1 overflow-auto">
-        <div className="mx-auto flex min-h-full max-w-5xl flex-col gap-10 p-8">
+        <div className="page-column flex min-h-full flex-col gap-10">
           <Inbox />
         </div>
       </main>

@@ -25,9 +25,12 @@ export function ReportList({ reports }: { reports: Report[] }) {
         return (
           <li
             key={`${report.tableId}/${report.version}`}
-            className="relative flex items-center gap-4 border-b px-4 py-2.5 last:border-b-0 hover:bg-panel"
+            className="relative flex items-center gap-x-4 gap-y-1 border-b max-md:flex-wrap px-4 py-2.5 last:border-b-0 hover:bg-panel"
           >
-            <Link href={cellHref(report)} className="w-64 shrink-0 truncate after:absolute after:inset-0">
+            <Link
+              href={cellHref(report)}
+              className="w-full shrink-0 truncate md:w-64 after:absolute after:inset-0"
+            >
               <span className="font-medium">{report.columnTitle}</span>
               <span className="text-muted">
                 {' '}
@@ -35,7 +38,7 @@ export function ReportList({ reports }: { reports: Report[] }) {
                 {report.cellCount > 1 && `, and ${figure(report.cellCount - 1)} more`}
               </span>
             </Link>
-            <span className="line-clamp-2 min-w-0 flex-1">
+            <span className="line-clamp-2 min-w-0 flex-1 max-md:basis-full">
               {report.outcome === 'repaired' ? (
                 <Change before={report.reported} after={report.value} />
               ) : (

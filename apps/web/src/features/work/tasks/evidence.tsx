@@ -70,9 +70,11 @@ export function Choices(props: {
   return (
     <ol className="rounded-lg border">
       {props.choices.map(({ value, shown, source }, index) => (
-        <li key={value} className="flex items-center gap-4 border-b px-4 py-2 last:border-b-0">
-          <span className="wrap-anywhere line-clamp-4 min-w-0 flex-1">{shown}</span>
-          <span className="line-clamp-2 max-w-1/2 text-right text-muted text-xs">{source}</span>
+        <li key={value} className="flex items-center gap-x-4 border-b px-4 py-2 last:border-b-0">
+          <div className="wrap-anywhere flex min-w-0 flex-1 gap-x-4 max-sm:flex-col sm:items-center">
+            <span className="line-clamp-4 min-w-0 sm:flex-1">{shown}</span>
+            <span className="line-clamp-2 text-muted text-xs sm:max-w-1/2 sm:text-right">{source}</span>
+          </div>
           <Button
             small
             hotkey={index < MAX_KEYS ? `${index + 1}` : undefined}

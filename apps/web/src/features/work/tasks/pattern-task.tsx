@@ -89,7 +89,7 @@ export function PatternTask(props: TaskProps) {
           onToggle={toggle}
         />
         <div className="mt-1 flex items-center gap-1.5 text-muted">
-          <Kbd keys="x" /> unticks a cell, to decide it on its own.
+          Untick a cell to decide it on its own. <Kbd keys="x" />
           {!isWhole && (
             <Button
               small

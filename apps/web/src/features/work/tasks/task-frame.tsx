@@ -67,10 +67,10 @@ export function TaskFrame({
 }: Props) {
   const { tableId, tableName, jobName, columnId, reason, isReopened } = held.task;
   return (
-    <>
-      <section aria-label="Task" className="flex min-w-0 flex-1 flex-col">
-        <div className="min-h-0 flex-1 overflow-auto">
-          <div className="mx-auto flex max-w-3xl flex-col gap-6 px-8 py-10">
+    <div className="panes">
+      <section aria-label="Task" className="flex min-w-0 flex-1 flex-col max-lg:contents">
+        <div className="min-h-0 flex-1 max-lg:flex-[1_0_auto] lg:overflow-auto">
+          <div className="mx-auto flex max-w-3xl flex-col gap-6 px-4 py-5 sm:px-8 sm:py-10">
             <div>
               <p className="eyebrow mb-1">
                 <Link href={cellHref({ tableId, columnId, row })} className="hover:text-accent">
@@ -90,17 +90,19 @@ export function TaskFrame({
             {children}
           </div>
         </div>
-        <div className="shrink-0 border-t">
-          <div className="mx-auto flex min-h-14 max-w-4xl flex-wrap items-center gap-2 px-6 py-2">
+        <div className="action-bar max-lg:order-last">
+          <div className="mx-auto flex min-h-14 max-w-4xl flex-wrap items-center gap-x-2 px-4 pb-3 max-sm:justify-between sm:gap-y-2 sm:px-6 sm:py-2">
             <Button look="quiet" hotkey="u" onClick={onPass}>
               Later
             </Button>
             <HandBack held={held} onAnswered={onAnswered} />
-            <div className="ml-auto flex flex-row-reverse flex-wrap gap-2">{actions}</div>
+            <div className="ml-auto flex flex-row-reverse flex-wrap gap-2 max-sm:w-full max-sm:flex-wrap-reverse max-sm:*:grow max-sm:*:basis-2/5">
+              {actions}
+            </div>
           </div>
         </div>
       </section>
       <CellPanelSlot address={{ columnId, row }} place="task" />
-    </>
+    </div>
   );
 }

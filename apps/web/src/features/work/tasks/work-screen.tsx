@@ -89,7 +89,11 @@ export function WorkScreen({ kind }: { kind: WorkKind }) {
   return (
     <>
       <TopBar title={TITLES[kind]}>
-        {held && <span className="text-muted tabular-nums">{counted(held.leftCount, 'task')} left</span>}
+        {held && (
+          <span className="whitespace-nowrap text-muted tabular-nums">
+            {counted(held.leftCount, 'task')} left
+          </span>
+        )}
       </TopBar>
       <main className="flex min-h-0 flex-1">{body()}</main>
     </>

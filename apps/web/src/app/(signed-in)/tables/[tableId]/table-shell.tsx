@@ -13,7 +13,6 @@ import { useTableState } from '@/features/tables/table/table-context';
 import { TableProvider } from '@/features/tables/table/table-provider';
 import { useWrite } from '@/features/tables/table/use-write';
 import { CellPanel } from '@/features/trust/cell-panel/cell-panel';
-import { LinkTabs } from '@/ui/tabs';
 import { useKey } from '@/ui/use-key';
 
 function TableBar() {
@@ -41,15 +40,15 @@ function TableBar() {
   const tabs = [
     { title: 'Table', href },
     ...(can.includes('repair') ? curatorTabs : []),
+    { title: 'Rules', href: `/datasets/${dataset.id}/rules?table=${id}` },
     { title: 'History', href: `${href}/history` },
     { title: 'Files', href: `${href}/loads` },
     { title: 'Releases', href: `${href}/releases` },
   ];
   return (
-    <TopBar title={name} dataset={dataset}>
-      <LinkTabs label="Dataset" tabs={tabs} className="ml-1" />
-      {/* Its text is cut to the room that is left, so that it cannot push the buttons out of the window. */}
-      <div className="flex w-48 grow justify-end empty:w-0">
+    <TopBar title={name} dataset={dataset} tabs={tabs}>
+      {/* Its room is kept and its text cut to fit, so that a run that starts moves no tab from under the pointer. */}
+      <div className="flex justify-end xl:w-40 xl:grow">
         {(can.includes('run') || isOffline) && <RunStatus isOffline={isOffline} />}
       </div>
       <DownloadButton />
@@ -63,7 +62,7 @@ export function TableShell({ tableId, children }: { tableId: string; children: R
   return (
     <TableProvider tableId={tableId} above={<TopBar />}>
       <TableBar />
-      <main className="flex min-h-0 flex-1">
+      <main className="panes">
         <CellPanelProvider panel={CellPanel}>{children}</CellPanelProvider>
       </main>
     </TableProvider>

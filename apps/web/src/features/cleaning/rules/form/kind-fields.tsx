@@ -22,7 +22,7 @@ function PredicateFields<Value extends Predicate>(props: {
   const change = (changes: Partial<Predicate>) => props.onChange({ ...value, ...changes });
   return (
     <>
-      <div className="grid grid-cols-3 gap-3">
+      <div className="grid gap-3 sm:grid-cols-3">
         <ColumnField
           label={labels[0]}
           columns={columns}
@@ -88,7 +88,7 @@ function DemandFields({ rule, onChange }: { rule: ColumnRule; onChange: (rule: R
             value={rule.as}
             onChange={(as) => onChange({ ...rule, as })}
           />
-          <div className="grid grid-cols-2 gap-3">
+          <div className="grid gap-3 sm:grid-cols-2">
             <BoundField
               label="Lowest value"
               value={rule.min}
@@ -104,7 +104,7 @@ function DemandFields({ rule, onChange }: { rule: ColumnRule; onChange: (rule: R
       );
     case 'length':
       return (
-        <div className="grid grid-cols-2 gap-3">
+        <div className="grid gap-3 sm:grid-cols-2">
           {(['min', 'max'] as const).map((end) => (
             <NumberField
               key={end}

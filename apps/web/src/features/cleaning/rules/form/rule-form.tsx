@@ -57,7 +57,7 @@ function ScopeFields({
           onChange={(where) => onChange({ ...rule, where })}
         />
       </fieldset>
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid gap-3 sm:grid-cols-2">
         <SelectField
           label="A blank"
           hint="An empty cell, or one with only spaces."

@@ -25,7 +25,7 @@ export function ReferenceTables() {
               <BookMarked aria-hidden="true" className="size-4 shrink-0 text-muted" />
               <Link
                 href={`/tables/${id}`}
-                className="w-64 shrink-0 truncate font-medium after:absolute after:inset-0"
+                className="shrink-0 truncate max-sm:max-w-1/2 sm:w-64 font-medium after:absolute after:inset-0"
               >
                 {name}
               </Link>

@@ -1,7 +1,7 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { Plus } from 'lucide-react';
+import { Plus, Table2 } from 'lucide-react';
 import { type RulesTable, useRulesTable } from '@/features/cleaning/rules/use-rules-table';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { LinkButton } from '@/ui/button';
@@ -40,17 +40,21 @@ export function RulesScreen() {
   const [table, chooseTable] = useRulesTable();
   const canWrite = can.includes('writeRules');
   const actions = (
-    <div className="flex items-center gap-2">
+    <div className="flex flex-wrap items-center gap-2">
       {tables.length > 1 && (
         <SelectField
           hideLabel
           label="Table"
-          className="w-44"
+          className="w-full sm:w-44"
           options={tables.map(({ id, name }) => ({ value: id, label: name }))}
           value={table.id}
           onChange={chooseTable}
         />
       )}
+      <LinkButton href={`/tables/${table.id}`}>
+        <Table2 />
+        Open table
+      </LinkButton>
       {canWrite && (
         <LinkButton look="primary" hotkey="n" href={`${href}/rules/new?table=${table.id}`}>
           <Plus />

@@ -23,7 +23,7 @@ function Answers({ rule, dispute }: Props) {
   const [outcome, setOutcome] = useState<keyof typeof OUTCOMES>();
   const answer = useChange('answerDispute', () => setOutcome(undefined));
   return (
-    <div className="flex gap-2 border-t px-4 py-2.5">
+    <div className="flex flex-wrap gap-2 border-t px-4 py-2.5">
       {rule.number > dispute.number ? (
         <Button small look="primary" onClick={() => setOutcome('fixed')}>
           {OUTCOMES.fixed.action}

@@ -57,13 +57,18 @@ function ViolationTable(props: { rule: ShownRule; ticked: Ticked; onTick: (ticke
   return (
     <Scroller>
       <Table
+        keepsColumns
         className="[&_td]:align-top"
         rows={rows}
         rowKey={({ row }) => row}
         columns={[
           { title: 'Row', className: 'w-16 text-muted', cell: ({ row }) => figure(row + 1) },
           ...columns.map(valueColumn),
-          { title: 'Why', className: 'wrap-anywhere w-1/2 text-muted', cell: ({ reason }) => reason },
+          {
+            title: 'Why',
+            className: 'wrap-anywhere w-1/2 min-w-64 text-muted',
+            cell: ({ reason }) => reason,
+          },
         ]}
       />
     </Scroller>

@@ -1,4 +1,4 @@
-import { counted, figure } from '@emend/text/words';
+import { counted, figure, percent } from '@emend/text/words';
 import { useRouter } from 'next/navigation';
 import { Bar, BarChart, CartesianGrid, ErrorBar, XAxis, YAxis } from 'recharts';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
@@ -17,7 +17,9 @@ import { Time } from '@/ui/time';
 
 type Audit = Output<'getAudits'>[number];
 
-const share = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 2 }).format;
+const smallShare = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 2 }).format;
+/** Errors are few, so a whole percent would often be too coarse. */
+const share = (amount: number) => (amount < 0.1 ? smallShare : percent)(amount);
 const day = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short' });
 const titleOf = ({ name, number }: Audit) => (number > 1 ? `${name}, run ${number}` : name);
 

@@ -35,18 +35,18 @@ function CulpritRow({ culprit }: { culprit: Culprit }) {
   const { id, work, probability } = culprit;
   const tone = probability >= 0.5 ? 'text-bad' : probability >= SUSPECTED ? 'text-warn' : 'text-muted';
   return (
-    <li className="flex items-center gap-5 px-4 py-3">
+    <li className="flex items-center justify-end gap-x-5 gap-y-2 px-4 py-3 max-sm:flex-wrap">
       <CellsLink
         of={{ show: 'outcomes', factorId: id, work, isRight: false }}
         title="The chance that it is at fault"
-        className={clsx('w-20 shrink-0', tone)}
+        className={clsx('w-14 shrink-0 sm:w-20', tone)}
       >
         <span className="font-semibold text-base tabular-nums">{chanceOf(probability)}</span>
         <span aria-hidden="true" className="mt-1 block h-1.5 overflow-hidden rounded-full bg-line">
           <span className="block h-full rounded-full bg-current" style={{ width: `${100 * probability}%` }} />
         </span>
       </CellsLink>
-      <div className="min-w-0 flex-1">
+      <div className="min-w-0 flex-1 max-sm:basis-3/5">
         <SourceName source={culprit} />
         <p className="wrap-anywhere text-muted">
           <Evidence culprit={culprit} />

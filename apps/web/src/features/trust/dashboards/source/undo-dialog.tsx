@@ -35,6 +35,7 @@ function Preview(preview: Output<'previewUndo'>) {
       {examples.length > 0 && (
         <Scroller className="max-h-64">
           <Table
+            keepsColumns
             rows={examples}
             columns={[
               {

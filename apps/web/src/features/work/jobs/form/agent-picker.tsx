@@ -123,14 +123,14 @@ export function AgentPicker(props: {
         if (reason !== 'escape-key') onChange(picked.map(({ agent }) => agent));
       }}
     >
-      <div className="grid grid-cols-[10.5rem_minmax(0,1fr)] items-start">
+      <div className="grid grid-cols-1 items-start sm:grid-cols-[10.5rem_minmax(0,1fr)]">
         <div className="flex h-8 items-center gap-2">
           <Letter>{place.letter}</Letter>
           <label htmlFor={id} className="font-medium">
             {place.question}
           </label>
         </div>
-        <Combobox.InputGroup className="flex min-h-8 cursor-text items-center rounded-md border border-edge p-0.75 focus-within:border-accent focus-within:outline-1 focus-within:outline-accent">
+        <Combobox.InputGroup className="flex min-h-8 touch:min-h-11 cursor-text items-center rounded-md border border-edge p-0.75 focus-within:border-accent focus-within:outline-1 focus-within:outline-accent">
           <Combobox.Chips className="flex min-w-0 flex-1 flex-wrap gap-1">
             {chosen.map((option) => (
               <Chip key={keyOf(option.agent)} {...option} />

@@ -16,7 +16,7 @@ const LIMITS = [
 
 export function BudgetFields({ value, onChange }: { value: Budget; onChange: (budget: Budget) => void }) {
   return (
-    <fieldset aria-label="Budget" className="grid grid-cols-3 gap-3">
+    <fieldset aria-label="Budget" className="grid gap-3 sm:grid-cols-3">
       {LIMITS.map(({ key, ...field }) => (
         <NumberField
           key={key}

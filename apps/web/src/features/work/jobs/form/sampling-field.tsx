@@ -21,7 +21,7 @@ export function SamplingField({
   const choose = (strategy: Choice) =>
     onChange(strategy === 'all' ? undefined : { verdicts: DEFAULT_VERDICTS, ...value, strategy });
   return (
-    <div className="grid grid-cols-3 gap-3">
+    <div className="grid gap-3 sm:grid-cols-3">
       <SelectField<Choice>
         label="What do they validate?"
         className="col-span-2"

@@ -14,7 +14,7 @@ export function JobStatus({ job, error }: { job: Job; error: Error | null }) {
   const { run, runs } = job;
   return (
     <div className="-mt-5 -mb-3 flex flex-col gap-3">
-      <div className="flex items-center gap-2 text-muted">
+      <div className="flex flex-wrap items-center gap-2 text-muted">
         <StateBadge state={run.state} />
         <span>
           {runs.length > 1 ? `Run ${run.number}, started` : 'Started'} by {run.starter},{' '}

@@ -33,7 +33,7 @@ function Gauges({ tasks, budget }: Job) {
     ...['repair', 'validate'].map((work) => tasks.people.filter(({ kind }) => kind === work).length),
   );
   return (
-    <dl className="grid grid-cols-4 gap-8 p-4">
+    <dl className="grid grid-cols-2 gap-x-8 gap-y-4 p-4 md:grid-cols-4">
       <Gauge title="Tasks done" amount={tasks.doneCount} limit={taskCount || undefined} format={figure} />
       <Gauge title="Time given out" amount={tasks.minutes} limit={budget.minutes} format={duration} />
       <Gauge title="Cost" amount={tasks.cost} limit={budget.money} format={money} />
@@ -50,13 +50,13 @@ const Setting = ({ letter, title, children }: { letter: string; title: string; c
       <Letter>{letter}</Letter>
       {title}
     </dt>
-    <dd className="wrap-anywhere flex flex-wrap gap-x-4">{children}</dd>
+    <dd className="wrap-anywhere flex flex-wrap gap-x-4 max-sm:pl-7">{children}</dd>
   </>
 );
 
 function Settings(job: Job) {
   return (
-    <dl className="grid grid-cols-[10.5rem_minmax(0,1fr)] gap-y-1.5 border-t p-4">
+    <dl className="grid grid-cols-1 gap-y-1.5 sm:grid-cols-[10.5rem_minmax(0,1fr)] border-t p-4">
       <Setting letter="C" title="Which cells?">
         {job.cells.join('; ')}
         {!job.isStanding && <span className="text-muted">{counted(job.cellCount, 'cell')}</span>}
