@@ -1,6 +1,6 @@
 export type Target = number | 'new' | 'none';
 
-export interface KnownColumn {
+interface KnownColumn {
   readonly id: number;
   readonly header: string;
   readonly otherHeaders: readonly string[];

@@ -21,7 +21,7 @@ function scoreOf(key: Evidence, columns: readonly Evidence[], rowCount: number):
 
 /**
  * Matches rows where nobody has chosen a key. The table's own stays, unless it pairs different records. Otherwise it is
- * the nearly unique column under which the rows agree best, if there is one.
+ * the nearly unique column under which the rows agree best, or no key if that is unsound too and whole rows find more.
  */
 export function matchByBestKey(
   columns: readonly Evidence[],
@@ -30,10 +30,9 @@ export function matchByBestKey(
 ): Matching {
   const hasLast = lastKey.length > 0 && lastKey.every((id) => columns.some((column) => column.id === id));
   const last = hasLast ? matchRows(columns, present, lastKey) : undefined;
-  if (last) {
-    const kept = last.rowIds.filter((id) => id < present.length).length;
-    if (last.otherRecords.length <= REUSED_SHARE * kept) return last;
-  }
+  const keptBy = ({ rowIds }: Matching) => rowIds.filter((id) => id < present.length).length;
+  const isSound = (matching: Matching) => matching.otherRecords.length <= REUSED_SHARE * keptBy(matching);
+  if (last && isSound(last)) return last;
   const rowCount = present.reduce((sum, is) => sum + is, 0);
   const [best] = columns
     .filter(({ isNearlyUnique }) => isNearlyUnique)
@@ -44,5 +43,8 @@ export function matchByBestKey(
         Number(b.isNamedAsId) - Number(a.isNamedAsId) ||
         Number(a.isSequence) - Number(b.isSequence),
     );
-  return last && !(best?.score > 0) ? last : matchRows(columns, present, best ? [best.id] : []);
+  const keyed = last && !(best?.score > 0) ? last : matchRows(columns, present, best ? [best.id] : []);
+  if (isSound(keyed)) return keyed;
+  const keyless = matchRows(columns, present, []);
+  return keptBy(keyless) > keptBy(keyed) ? keyless : keyed;
 }

@@ -90,6 +90,9 @@ export function weigh(column: SharedColumn, ids: readonly number[]): Evidence {
   };
 }
 
+/** It says only where a row stands. */
+export const isRowNumber = (column: Evidence) => column.isSequence && !column.isNamedAsId;
+
 const loosely = (value: string) => value.trim().toLowerCase();
 
 /** Whether a row of the file has a row's value, or its correction. A blank on either side says nothing, and gives null. */

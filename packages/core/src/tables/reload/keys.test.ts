@@ -62,6 +62,19 @@ describe('under any key, nothing is carried to another record', () => {
   });
 });
 
+test('with nothing unique but a row number, moved rows are told by their neighbours, and found without a key', async () => {
+  const rows = ['Ann,1', 'Ann,2', 'Ann,3', 'Bob,1', 'Bob,2', 'Bob,3'];
+  const numbered = (cells: string[]) =>
+    `row,name,year,town ${cells.map((one, at) => `${at + 1},${one},Leds`).join(' ')}`;
+  const table = await load(numbered(rows));
+  await table.set(1, 3, 'Leeds');
+  const next = numbered(rows.slice(1));
+  const byNumber = await table.reload(parse(next), { isTrial: true });
+  expect(byNumber.comparison).toMatchObject({ otherRecords: { count: 5 }, decided: { fixesCarried: 0 } });
+  expect(await keyAfter(table, parse(next))).toBe('');
+  expect(await show(table)).toBe(next.replace('row,name,year,town ', '').replace('Leds', 'Leeds'));
+});
+
 test('a row is still itself where some columns change in every row', async () => {
   const file = (month: number) => [
     ['id', 'site', 'heat', 'load', 'time'],

@@ -1,5 +1,5 @@
 import { type Column, isBlank, valueAt } from '@emend/table';
-import { type Evidence, UNMATCHED } from './evidence';
+import { type Evidence, isRowNumber, UNMATCHED } from './evidence';
 import { otherRecordTest } from './other-records';
 
 export interface Matching {
@@ -28,8 +28,8 @@ function groupRows(rows: Iterable<number>, textOf: (row: number) => string | nul
 /**
  * Tells which row of the table each row of a file is. A wrong match would put a fix on another record, so in
  * doubt a row is new. A key that one row has on each side settles it, unless the two are plainly different records.
- * Rows that share a key, or all rows if there is no key, match only where they are alike in every column. A key with
- * an empty part matches nothing.
+ * Rows that share a key, or all rows if there is no key, match only where they are alike in every column but a row
+ * number. A key with an empty part matches nothing.
  */
 export function matchRows(
   columns: readonly Evidence[],
@@ -45,8 +45,9 @@ export function matchRows(
       return parts.some(isBlank) ? null : JSON.stringify(parts);
     };
   };
+  const content = columns.filter((column) => !isRowNumber(column));
   const [wholeKnown, wholeFile] = (['known', 'file'] as const).map((side) => {
-    const all = columns.map((column) => column[side]);
+    const all = (content.length > 0 ? content : columns).map((column) => column[side]);
     return (row: number) => JSON.stringify(partsOf(all, row));
   });
   const hasKey = keyColumns.length > 0;

@@ -1,4 +1,5 @@
-import { agrees, countAgreeing, type Evidence, MIN_ROWS, sampleOf, UNMATCHED } from './evidence';
+import { agrees, countAgreeing, type Evidence, isRowNumber, MIN_ROWS, sampleOf, UNMATCHED } from './evidence';
+import { followShifts } from './shifts';
 
 /** Of the cells in which two records would be expected to differ, more than this share must. */
 const CHANGED_SHARE = 2 / 3;
@@ -41,13 +42,20 @@ export function otherRecordTest(
   const others = columns.filter((column) => !key.includes(column) && !column.isSequence);
   const sample = sampleOf([...matches.keys()].filter((row) => matches[row] !== UNMATCHED));
   const steady = steadyColumns(others, matches, sample);
-  const isByNumber = key.every(({ isSequence, isNamedAsId }) => isSequence && !isNamedAsId);
+  const isByNumber = key.every(isRowNumber);
   const fewerRows = Math.min(rowCount, matches.length);
   const identifiers = others
     .filter(({ isNearlyUnique }) => isNearlyUnique && fewerRows >= MIN_ROWS)
     .sort((a, b) => Number(b.isNamedAsId) - Number(a.isNamedAsId))
     .slice(0, MAX_IDENTIFIERS);
   const follows = new Map<Evidence, boolean>();
+  const mayHaveShifted = identifiers.length === 0 && key.every(({ isSequence }) => isSequence);
+  const shifted = mayHaveShifted ? followShifts(others, matches.length) : matches;
+
+  const hasShifted = (row: number, id: number) =>
+    shifted[row] !== id &&
+    shifted[row] !== UNMATCHED &&
+    countAgreeing(columns, row, shifted[row]) > countAgreeing(columns, row, id);
 
   const hasBetterMatch = (row: number, id: number) =>
     identifiers.some((column) => {
@@ -78,5 +86,5 @@ export function otherRecordTest(
     );
   }
 
-  return (row) => hasBetterMatch(row, matches[row]) || differsThroughout(row, matches[row]);
+  return (row) => [hasBetterMatch, hasShifted, differsThroughout].some((test) => test(row, matches[row]));
 }

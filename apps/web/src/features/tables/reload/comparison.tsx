@@ -87,7 +87,7 @@ export function ComparisonFigures(props: {
           what you expect, check the key.
         </Notice>
       )}
-      {rows.same + rows.changed === 0 && (
+      {rows.same + rows.changed + otherRecords.count === 0 && (
         <Notice tone="warn">
           No row of this file was in the table. Unless all of them are new, check the key.
         </Notice>

@@ -16,7 +16,7 @@ import { Table } from '@/ui/table';
 export type Conflict = Output<'listConflicts'>['conflicts'][number];
 export type Choices = Pick<Input<'settleConflicts'>, 'all' | 'cells'>;
 
-const PAGE_SIZE = 20;
+const PAGE_SIZE = 12;
 const SIDES = [
   { keep: 'ours', title: 'Ours', words: 'ours' },
   { keep: 'source', title: 'Source’s', words: 'the source’s' },
@@ -102,7 +102,7 @@ export function ConflictsDialog(props: {
               valueColumn('Source now', 'newSource'),
               !of.loadVersion && {
                 title: onChoose ? 'Keep' : 'Kept',
-                className: 'w-44 py-1!',
+                className: 'w-44 [td&]:py-1!',
                 cell: choiceOf,
               },
             ]}

@@ -97,7 +97,7 @@ export function MappingTable(props: {
       )}
       {keyColumnIds.length === 0 && !props.isLookingForKey && (
         <Notice tone="warn">
-          Without a key, a row is known again only if it is the same in every column.
+          Without a key, a row is known again only if it is the same in every column, but for a row number.
         </Notice>
       )}
     </>
