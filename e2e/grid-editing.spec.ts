@@ -105,6 +105,22 @@ test('no letter is a command, and the commands have keys of their own', async ({
   await expect(gridInputOf(page)).toBeFocused();
 });
 
+test('Ctrl+Z undoes on a German keyboard, and on a Russian one', async ({ page, context }) => {
+  await openCsv(page, 'layouts', TOWNS);
+  const browser = await context.newCDPSession(page);
+  const CTRL = 2;
+  await keys(page, 'Ulm{Enter}Omsk{Enter}');
+  for (const [key, code, first] of [
+    ['z', 'KeyY', 'Ulm'],
+    ['я', 'KeyZ', 'Ayr'],
+  ]) {
+    for (const type of ['rawKeyDown', 'keyUp'])
+      await browser.send('Input.dispatchKeyEvent', { type, key, code, modifiers: CTRL });
+    await expect(page.getByText(/^Undid/).first()).toBeVisible();
+    await expectStored(page, [`${first},1,x`, 'Ely,2,x', 'Rye,3,x', 'York,4,x']);
+  }
+});
+
 test('typing waits for no reply, and an undo waits for the typing', async ({ page }) => {
   const long = 'long '.repeat(60);
   const rows = Array.from({ length: 400 }, (_, row) => `${row === 1 ? long : `t${row}`},${row}`);

@@ -1,4 +1,4 @@
-import { useHotkeys } from 'react-hotkeys-hook';
+import { type Options, useHotkeys } from 'react-hotkeys-hook';
 
 /** As the hotkey library tells, for which `mod` is then ⌘. */
 export const isMac = () =>
@@ -27,14 +27,20 @@ function belongsElsewhere({ key, target, ctrlKey, metaKey }: KeyboardEvent): boo
  * Control.
  */
 export function useKey(keys: string | undefined, act: () => void, enabled = true): void {
-  useHotkeys((isMac() ? keys?.replaceAll('alt+', 'ctrl+') : keys) ?? '', act, {
+  const names = (isMac() ? keys?.replaceAll('alt+', 'ctrl+') : keys) ?? '';
+  const optionsFor = (isByLetter: boolean): Options => ({
+    useKey: isByLetter,
     enabled: enabled && keys !== undefined,
     preventDefault: true,
     enableOnFormTags: true,
     ignoreEventWhen: (event) =>
+      /^[a-z]$/i.test(event.key) !== isByLetter ||
       (isTyping(event) && keys !== 'mod+enter') ||
       belongsElsewhere(event) ||
       // A held key may move about, but must not decide one thing after another.
       (event.repeat && !event.key.startsWith('Arrow')),
   });
+  // A Latin letter counts as what it types, as Z and Y swap places on a German keyboard. Any other key counts by its place.
+  useHotkeys(names, act, optionsFor(true));
+  useHotkeys(names, act, optionsFor(false));
 }
