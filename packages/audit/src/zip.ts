@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { piped } from '@emend/formats/lean';
 import { Mismatch } from './mismatch';
 
 export interface Entry {
@@ -11,22 +12,6 @@ export type Archive = ReadonlyMap<string, () => AsyncIterable<Uint8Array>>;
 
 /** Loaded late, as few processes that import this package ever make or open a pack. */
 const library = () => import('@zip.js/zip.js');
-
-/** What `fill` writes, as it is asked for. If `fill` fails, so does the reading. */
-async function* piped(
-  fill: (sink: WritableStream<Uint8Array>) => Promise<unknown>,
-): AsyncGenerator<Uint8Array> {
-  let fail = (_: unknown) => {};
-  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
-    start(controller) {
-      fail = (error) => controller.error(error);
-    },
-  });
-  const filling = fill(writable);
-  filling.catch(fail);
-  yield* readable as unknown as AsyncIterable<Uint8Array>;
-  await filling;
-}
 
 /** Entries are taken one at a time, each to its end. */
 export const writeZip = (entries: AsyncIterable<Entry>, lastModDate: Date): AsyncIterable<Uint8Array> =>

@@ -14,6 +14,7 @@ export {
 export { encodingNamed, isUtf8Throughout } from './encoding';
 export { FileError } from './file-error';
 export { LIMITS } from './limits';
+export { piped } from './piped';
 export { readCsv } from './read-csv';
 export { readTable } from './read-table';
 export type { Reading } from './reading';

@@ -1,8 +1,8 @@
 import { tableFromRows, withWrites } from '@emend/table';
 import fc from 'fast-check';
-import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { FileError, FORMAT_NAMES, writeTable } from './index';
+import { textsIn } from './testing/archives';
 import { read, written } from './testing/files';
 
 const NAMED_BY_KEY = ['jsonl', 'parquet'];
@@ -109,7 +109,7 @@ test('a workbook holds text, never a formula, and needs no apostrophes', async (
     format: 'xlsx',
     forSpreadsheets: true,
   });
-  const sheet = strFromU8(unzipSync(file)['xl/worksheets/sheet1.xml']);
+  const sheet = (await textsIn(file))['xl/worksheets/sheet1.xml'];
   expect(sheet.match(/<c .*?<\/c>/g)).toEqual(
     ['=a', '=1+1', '@SUM(A1)', '-5'].map((text) =>
       expect.stringContaining(`t="inlineStr"><is><t>${text}</t></is>`),

@@ -1,19 +1,16 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { writeXlsx } from 'hucre/xlsx';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { FileError } from '../index';
+import { textsIn, zipOf } from '../testing/archives';
 import { read, sample } from '../testing/files';
 
 const SHEET = 'xl/worksheets/sheet1.xml';
 
 /** A sample with other XML for its rows. */
-function withRows(rows: string, change = (xml: string) => xml) {
-  const parts = unzipSync(sample('kinds.xlsx'));
-  const xml = strFromU8(parts[SHEET]).replace(
-    /<sheetData>.*<\/sheetData>/s,
-    `<sheetData>${rows}</sheetData>`,
-  );
-  return Buffer.from(zipSync({ ...parts, [SHEET]: strToU8(change(xml)) }));
+async function withRows(rows: string, change = (xml: string) => xml) {
+  const parts = await textsIn(sample('kinds.xlsx'));
+  const xml = parts[SHEET].replace(/<sheetData>.*<\/sheetData>/s, `<sheetData>${rows}</sheetData>`);
+  return zipOf({ ...parts, [SHEET]: change(xml) });
 }
 const text = (value: string) => `<c t="inlineStr"><is><t>${value}</t></is></c>`;
 
@@ -118,18 +115,18 @@ describe('as other programs write it', () => {
   ];
 
   test('with no cell references, and CRLF in the XML for a line break', async () => {
-    expect((await read(withRows(rows))).cells).toEqual(cells);
+    expect((await read(await withRows(rows))).cells).toEqual(cells);
   });
 
   test('with a prefix on each tag', async () => {
     const prefixed = (xml) => xml.replace(/<(\/?)(?=\w)/g, '<$1x:').replace('xmlns=', 'xmlns:x=');
-    expect((await read(withRows(rows, prefixed))).cells).toEqual(cells);
+    expect((await read(await withRows(rows, prefixed))).cells).toEqual(cells);
   });
 
   test('with rich text in the last cell, and formulas that give nothing below the table', async () => {
     const rich = '<c t="inlineStr"><is><r><t>B</t></r><r><t>olt</t></r></is></c>';
     const nothing = '<row><c t="str"><f>""</f><v></v></c></row>';
-    expect(await read(withRows(`<row>${text('a')}</row><row>${rich}</row>${nothing}`))).toMatchObject({
+    expect(await read(await withRows(`<row>${text('a')}</row><row>${rich}</row>${nothing}`))).toMatchObject({
       cells: [['a'], ['Bolt']],
       notes: [],
     });
@@ -143,7 +140,7 @@ function declaring(offset: number, value: number) {
   return file;
 }
 const [CHECKSUM, UNPACKED_SIZE] = [16, 24];
-const mimetype = strToU8('application/vnd.oasis.opendocument.spreadsheet');
+const mimetype = 'application/vnd.oasis.opendocument.spreadsheet';
 
 test.each([
   ['too large unpacked', () => declaring(UNPACKED_SIZE, 2 ** 30), 'over the limit of 150 MB'],
@@ -156,15 +153,15 @@ test.each([
     () => writeXlsx({ sheets: [{ name: 'A', rows: [['a']] }], encryption: { password: 'x', spinCount: 1 } }),
     'protected by a password',
   ],
-  ['ODS', () => zipSync({ mimetype, 'content.xml': strToU8('<a/>') }, { level: 0 }), 'workbook (ODS)'],
-  ['XLSB', () => zipSync({ 'xl/workbook.bin': strToU8('x') }), 'workbook (XLSB)'],
+  ['ODS', () => zipOf({ mimetype, 'content.xml': '<a/>' }, 0), 'workbook (ODS)'],
+  ['XLSB', () => zipOf({ 'xl/workbook.bin': 'x' }), 'workbook (XLSB)'],
   // Held whole, these rows would take 13 GB.
   [
     'far too wide',
     () => withRows('<row><c r="XFD1"><v>1</v></c></row>'.repeat(100_000)),
     'limit of 500 columns',
   ],
-  ['only an archive', () => zipSync({ 'orders.csv': strToU8('a,b') }), 'an archive (ZIP)'],
+  ['only an archive', () => zipOf({ 'orders.csv': 'a,b' }), 'an archive (ZIP)'],
   [
     'given a long cell',
     () => withRows(`<row>${text('x'.repeat(100_001))}</row>`),
