@@ -51,7 +51,12 @@ export async function importTables(ada) {
     TOWNS.map((town, at) => [`D${at}`, town]),
   );
   const reference = { name: 'Depots', datasetId: parcels.datasetId, isReference: true };
-  const depotsId = await importFile(ada, 'depots.xlsx', writeTable(known, { format: 'xlsx' }), reference);
+  const depotsId = await importFile(
+    ada,
+    'depots.xlsx',
+    await writeTable(known, { format: 'xlsx' }),
+    reference,
+  );
   await importFile(ada, 'empty.csv', csvOf([HEADER]), { name: 'Empty' });
   return { parcels, depots: await openTable(ada, depotsId) };
 }

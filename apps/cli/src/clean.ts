@@ -62,7 +62,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   const { table, setAside } = reading;
   tuneV8For(table);
   // Only to learn now whether the format can hold the table.
-  tableBytes(table, format, setAside);
+  await tableBytes(table, format, setAside);
   if (setAside.length > 0)
     tell('Rows that are set aside are not cleaned. They go to the output as they are.');
   const columns = await readColumnFlags(file, table, flags);
@@ -79,7 +79,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   const run = labelling.isReviewed ? await review(table, found) : found;
   enterStage('Writing');
   await writeOutputs([
-    { path: out, chunks: tableBytes(withRepairs(table, writtenOf(run)), format, setAside) },
+    { path: out, chunks: await tableBytes(withRepairs(table, writtenOf(run)), format, setAside) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
   ]);
   rescue.release();

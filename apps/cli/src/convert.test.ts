@@ -8,7 +8,7 @@ import { convert } from './convert';
 import { dedupe } from './dedupe';
 import { emend, sample, scratch } from './testing/command';
 
-const fileOf = (table, format) => buffer(writeTable(table, { format }));
+const fileOf = async (table, format) => buffer(await writeTable(table, { format }));
 const readBack = (path: string) => readTable(createReadStream(path));
 
 test('exact CSV goes to standard output, and notes to standard error', async () => {

@@ -15,7 +15,7 @@ export async function convert(file: string, flags: ReadingFlags & FormatFlags): 
   }
   await checkOutputs({ 'the file to convert': file }, { '--out': out });
   const { table, setAside } = await read(file, settingsOf(flags));
-  const chunks = tableBytes(table, format, setAside);
+  const chunks = await tableBytes(table, format, setAside);
   if (out !== undefined) return writeOutputs([{ path: out, chunks }]);
   await pipeline(chunks, process.stdout).catch((error) => {
     // A reader such as `head` has had all that it wants.

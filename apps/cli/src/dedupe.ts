@@ -47,7 +47,7 @@ export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
   const ask = truth?.answer ?? askPerson(table, count);
   const { answerCount, clusters } = await askAndFind(table, { seed, ignoredColumns, count, ask });
   const pairs = pairsWithin(clusters, rowIds.ids);
-  await writeOutputs([{ path: out, chunks: tableBytes(pairs, format) }]);
+  await writeOutputs([{ path: out, chunks: await tableBytes(pairs, format) }]);
   console.log(
     `From ${counted(answerCount, 'answer')}, found ${counted(pairs.rowCount, 'pair')} in ${counted(clusters.length, 'cluster')}. Wrote ${printable(out)}.`,
   );

@@ -202,7 +202,9 @@ test.each(['xlsx', 'jsonl', 'parquet'])('an original in %s is read as it was imp
     ...originals[0],
     name: 'May',
     settings: { format },
-    bytes: () => writeTable(released.table, { format }),
+    async *bytes() {
+      yield* await writeTable(released.table, { format });
+    },
   };
   const contents = { originals: [original], actions: actions.slice(0, 1), changes: [], released };
   const bytes = await buffer(

@@ -51,7 +51,7 @@ export const COMMA_AND_SPACE = { value: ', ', label: 'Comma and space' } as cons
 /** What papaparse can split on. */
 export const VALID_SEPARATOR = /^([^"\r\n\uFEFF]|, )$/;
 
-export const FORMAT_NAMES = ['csv', 'tsv', 'xlsx', 'jsonl', 'parquet'] as const;
+export const FORMAT_NAMES = ['csv', 'tsv', 'xlsx', 'jsonl', 'json', 'parquet'] as const;
 export type Format = (typeof FORMAT_NAMES)[number];
 
 /** An extension has no dot. */
@@ -64,11 +64,12 @@ export const FORMATS: Record<Format, { label: string; extension: string; mediaTy
     mediaType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
   },
   jsonl: { label: 'JSON Lines', extension: 'jsonl', mediaType: 'application/jsonl; charset=utf-8' },
+  json: { label: 'JSON list', extension: 'json', mediaType: 'application/json; charset=utf-8' },
   parquet: { label: 'Parquet', extension: 'parquet', mediaType: 'application/vnd.apache.parquet' },
 };
 
 /** To a reader, TSV is CSV with another separator. */
-export const READ_FORMATS = ['csv', 'xlsx', 'jsonl', 'parquet'] as const satisfies Format[];
+export const READ_FORMATS = ['csv', 'xlsx', 'jsonl', 'json', 'parquet'] as const satisfies Format[];
 export type ReadFormat = (typeof READ_FORMATS)[number];
 
 /** The format that a file's extension stands for, if any. */

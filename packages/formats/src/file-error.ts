@@ -1,11 +1,20 @@
 import type { ReadFormat } from './choices';
 import type { ReadingSettings } from './settings';
 
+/** Cells that their columns' types cannot hold. */
+export interface Misfits {
+  readonly count: number;
+  /** The first few. Rows and columns are the written table's, from 0. `type` is in words: "whole numbers". */
+  readonly cells: readonly { row: number; column: number; value: string; type: string }[];
+}
+
 /** A file that cannot be read as it is, or a table that a format cannot hold. The message is for the person who chose the file. */
 export class FileError extends Error {
   override readonly name = 'FileError';
   /** What was learnt before the fault, so that the settings which go with it can still be offered. */
   readonly found: { format?: ReadFormat; sheets?: string[] } = {};
+  /** If these are why a table was refused, `misfitsAsText` settles it. */
+  misfits?: Misfits;
 
   constructor(
     message: string,

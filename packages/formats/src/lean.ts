@@ -12,8 +12,9 @@ export {
   VALID_SEPARATOR,
 } from './choices';
 export { encodingNamed, isUtf8Throughout } from './encoding';
-export { FileError } from './file-error';
+export { FileError, type Misfits } from './file-error';
 export { LIMITS } from './limits';
+export { NOWHERE, type Original } from './original';
 export { piped } from './piped';
 export { readCsv } from './read-csv';
 export { readTable } from './read-table';
@@ -21,4 +22,5 @@ export type { Reading } from './reading';
 export type { SetAsideRow } from './row-collector';
 export type { ReadingSettings } from './settings';
 export { writeCsv } from './write-csv';
+export type { WriteTableOptions } from './write-options';
 export { writeTable } from './write-table';

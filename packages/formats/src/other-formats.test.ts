@@ -10,7 +10,7 @@ test.each([
   ['such as XLS', raw('\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1\x00\x00')],
   ['UTF-32', raw('\xFF\xFE\0\0a\0\0\0,\0\0\0b\0\0\0')],
   ['(HTML)', raw('<!DOCTYPE html>\n<html>\n<p>Please sign in, then try again</p>\n')],
-  ['(JSON)', raw('[\n  {"id": 1, "name": "Acme"}\n]\n')],
+  ['(JSON)', raw('{\n  "id": 1\n}\n')],
 ])('a file is refused for what it is: %s', async (name, file) => {
   await expect(read(file, { name: 'report.csv' })).rejects.toThrow(name);
 });

@@ -7,9 +7,8 @@ const ARCHIVES = new Set(['zip', 'gz', 'tar.gz', 'tar', 'bz2', 'xz', 'zst', '7z'
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells binary from text
 const NOT_PLAIN_TEXT = /^(%PDF|%!PS|<\?xml|\{\\rtf)|[\x00-\x08\x0e-\x1b]/;
 const UTF_16_MARK = '\xFF\xFE';
-// These have no signature for file-type to know them by, and are what a failed download usually holds.
+// It has no signature for file-type to know it by, and is what a failed download usually holds.
 const WEB_PAGE = /^\s*<(!doctype html|html)\b/i;
-const JSON_LIST = /^(\xEF\xBB\xBF)?\s*\[\s*\{\s*"/;
 
 /** An Office file with a password is a ZIP archive wrapped in the container of the older formats. */
 const ENCRYPTED_OFFICE = Buffer.from('EncryptedPackage', 'utf16le');
@@ -19,15 +18,11 @@ const SAVE_AS = 'Save the sheet as XLSX or CSV.';
 export async function refuseOtherFormats(sample: Uint8Array, isText = false): Promise<void> {
   const start = String.fromCharCode(...sample.subarray(0, 256));
   if (!isText && WEB_PAGE.test(start)) throw new FileError('This is a web page (HTML), not a table.');
-  if (!isText && JSON_LIST.test(start)) throw notJsonLines();
   // Some signatures are two bytes: file-type takes the header "BMI" for a bitmap, and UTF-16 for MPEG audio.
   if (!NOT_PLAIN_TEXT.test(start) || start.startsWith(UTF_16_MARK)) return;
   const error = await otherFormat(sample);
   if (error) throw error;
 }
-
-export const notJsonLines = (): FileError =>
-  new FileError('This is one document (JSON), not JSON Lines. Save it with one object on each line.');
 
 /** The refusal of a file that its signature gives away. */
 export async function otherFormat(bytes: Uint8Array): Promise<FileError | undefined> {

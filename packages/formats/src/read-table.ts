@@ -11,6 +11,7 @@ const READERS: Record<ReadFormat, () => Promise<Reader>> = {
   csv: async () => readCsv,
   xlsx: async () => (await import('./xlsx/read-xlsx')).readXlsx,
   jsonl: async () => (await import('./jsonl/read-jsonl')).readJsonl,
+  json: async () => (await import('./jsonl/read-jsonl')).readJsonList,
   parquet: async () => (await import('./parquet/read-parquet')).readParquet,
 };
 
@@ -20,6 +21,7 @@ const OFFICE_STARTS = ['PK\x03\x04', '\xD0\xCF\x11\xE0'];
 const PARQUET_START = 'PAR1\x15';
 /** In any Unicode encoding, once NULs are dropped. */
 const JSON_OBJECT = /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*\{\s*"/;
+const JSON_LIST = /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*\[\s*(\{\s*["}]|\]\s*$)/;
 
 /**
  * Reads a file in any format, and changes no cell. Settings that are not given are worked out from its
@@ -56,5 +58,8 @@ function detectFormat(sample: Uint8Array, name: string): ReadFormat {
   const named = formatOfName(name);
   if (OFFICE_STARTS.some((signature) => start.startsWith(signature))) return 'xlsx';
   if (start.startsWith(PARQUET_START) || (named === 'parquet' && start.startsWith('PAR'))) return 'parquet';
-  return named === 'jsonl' || JSON_OBJECT.test(start.replaceAll('\0', '')) ? 'jsonl' : 'csv';
+  const text = start.replaceAll('\0', '');
+  if (JSON_LIST.test(text)) return 'json';
+  if (named === 'jsonl' || JSON_OBJECT.test(text)) return 'jsonl';
+  return named === 'json' && text.trimStart().startsWith('[') ? 'json' : 'csv';
 }

@@ -3,6 +3,33 @@ import type { ReadFormat } from './choices';
 import type { SetAsideRow } from './row-collector';
 import type { ReadingSettings } from './settings';
 
+/**
+ * What a column holds, in terms that all formats share. Cells are spelt so: `integer` -12; `decimal` 1.50;
+ * `float` 1.5e-7, NaN; `boolean` true or TRUE; `date` 2025-03-30; `time` 16:30, with any seconds;
+ * `timestamp` 2025-03-30T16:30:00, with no zone; `instant` the same with Z; `duration` 36:00, with any
+ * seconds; `json` any JSON text.
+ */
+export type ColumnType =
+  | 'text'
+  | 'integer'
+  | 'decimal'
+  | 'float'
+  | 'boolean'
+  | 'date'
+  | 'time'
+  | 'timestamp'
+  | 'instant'
+  | 'duration'
+  | 'json';
+
+/** What a file says of a column, besides its cells' text. */
+export interface SourceColumn {
+  /** Left out if its cells are of several types, or all null. It is then inferred, as for CSV. */
+  readonly type?: ColumnType;
+  /** The rows, ascending, whose blank is an empty string. Every other blank is a null. */
+  readonly emptyStrings?: readonly number[];
+}
+
 export interface Reading {
   table: Table;
   /** Those used. Reading again with them gives the same table. */
@@ -12,6 +39,8 @@ export interface Reading {
   setAside: SetAsideRow[];
   /** The names of a workbook's sheets. */
   sheets?: string[];
+  /** One for each column. Left out by a format that has only text. */
+  sourceColumns?: readonly SourceColumn[];
 }
 
 export interface ReadOptions {

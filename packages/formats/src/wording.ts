@@ -22,7 +22,7 @@ export class LineList {
   private unnamed = 0;
   count = 0;
 
-  constructor(private readonly noun: 'line' | 'row' | 'column' = 'line') {}
+  constructor(private readonly noun: 'line' | 'item' | 'row' | 'column' = 'line') {}
 
   add(first: number, last = first): void {
     const previous = this.spans.at(-1);

@@ -5,7 +5,7 @@ import { FileError, FORMAT_NAMES, writeTable } from './index';
 import { textsIn } from './testing/archives';
 import { read, written } from './testing/files';
 
-const NAMED_BY_KEY = ['jsonl', 'parquet'];
+const NAMED_BY_KEY = ['jsonl', 'json', 'parquet'];
 
 describe.each(FORMAT_NAMES)('%s', (format) => {
   const roundTrip = async ([header, ...rows]) =>
@@ -38,7 +38,7 @@ describe.each(FORMAT_NAMES)('%s', (format) => {
       const size = { minLength: width, maxLength: width };
       return fc.tuple(
         names(name, size),
-        fc.array(fc.array(cell, size), { minLength: format === 'jsonl' ? 1 : 0 }),
+        fc.array(fc.array(cell, size), { minLength: format.startsWith('json') ? 1 : 0 }),
       );
     });
     const property = fc.asyncProperty(tables, async ([header, rows]) => {
@@ -84,7 +84,7 @@ describe.each(FORMAT_NAMES)('%s', (format) => {
       ['1', '2', '3'],
     ];
     if (!NAMED_BY_KEY.includes(format)) return expect(await roundTrip(cells)).toEqual(cells);
-    expect(() => writeTable(tableFromRows(cells[0], []), { format })).toThrow(
+    await expect(writeTable(tableFromRows(cells[0], []), { format })).rejects.toThrow(
       'Columns 2 and 3 have the same name',
     );
   });
@@ -92,7 +92,7 @@ describe.each(FORMAT_NAMES)('%s', (format) => {
   test('a row that was set aside is written whole, or refused by its line', async () => {
     const { table, setAside } = await read('a,b\n1,2\n3,4,5\n6,7\n');
     if (NAMED_BY_KEY.includes(format))
-      return expect(() => writeTable(table, { format, setAside })).toThrow('Line 3 was set aside');
+      return expect(writeTable(table, { format, setAside })).rejects.toThrow('Line 3 was set aside');
     const back = await read(await written(table, { format, setAside }));
     expect(format === 'xlsx' ? back.cells[2] : back.setAside[0].fields).toEqual(['3', '4', '5']);
   });
@@ -125,7 +125,7 @@ test('a cell too long for a workbook is refused by its place, unless no row hold
       ['2', 'x'.repeat(32_768)],
     ],
   );
-  expect(() => writeTable(table, { format: 'xlsx' })).toThrow(
+  await expect(writeTable(table, { format: 'xlsx' })).rejects.toThrow(
     /cell in column 2 of row 2 .* 32,767 characters/,
   );
   const columns = table.columns.with(1, withWrites(table.columns[1], [{ row: 1, value: 'short' }]));
@@ -133,10 +133,10 @@ test('a cell too long for a workbook is refused by its place, unless no row hold
   expect(cells.map(([, text]) => text.length)).toEqual([4, 32_767, 5]);
 });
 
-test('more rows than a sheet holds are refused', () => {
+test('more rows than a sheet holds are refused', async () => {
   const rowCount = 1_048_576;
   const table = { header: ['a'], columns: [{ values: ['x'], codes: new Uint32Array(rowCount) }], rowCount };
-  expect(() => writeTable(table, { format: 'xlsx' })).toThrow(FileError);
+  await expect(writeTable(table, { format: 'xlsx' })).rejects.toThrow(FileError);
 });
 
 test('Parquet is written a row group at a time', async () => {
@@ -148,7 +148,7 @@ test('Parquet is written a row group at a time', async () => {
   const header = Array.from({ length: 400 }, (_, index) => `c${index}`);
   const table = { header, columns: header.map(() => column), rowCount };
   const chunks = [];
-  for await (const chunk of writeTable(table, { format: 'parquet' })) chunks.push(chunk);
+  for await (const chunk of await writeTable(table, { format: 'parquet' })) chunks.push(chunk);
   expect(chunks).toHaveLength(3);
   expect((await read(Buffer.concat(chunks))).table.columns[399]).toEqual(column);
 });

@@ -1,20 +1,21 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Table } from '@emend/table';
-import { FORMATS, type Format } from './choices';
+import { FORMATS } from './choices';
 import { FileError } from './file-error';
 import { writeJsonl } from './jsonl/write-jsonl';
 import { writeParquet } from './parquet/write-parquet';
-import { type WriteOptions, writeCsv } from './write-csv';
+import { writeCsv } from './write-csv';
+import type { WriteTableOptions } from './write-options';
 import { refuseUnfitForSheet, writeXlsx } from './xlsx/write-xlsx';
 
 /**
  * A file that `readTable` reads back as the same table. If the format cannot hold the table, this call
- * itself throws `FileError`, so a download can be refused before it starts.
+ * rejects with `FileError`, so a download can be refused before it starts.
  */
-export function writeTable(
+export async function writeTable(
   table: Table,
-  { format, setAside = [], forSpreadsheets }: WriteOptions & { format: Format },
-): AsyncIterable<Uint8Array> {
+  { format, setAside = [], forSpreadsheets }: WriteTableOptions,
+): Promise<AsyncIterable<Uint8Array>> {
   if (format === 'csv' || format === 'tsv') {
     return asBytes(writeCsv(table, { setAside, forSpreadsheets, separator: format === 'tsv' ? '\t' : ',' }));
   }
@@ -23,7 +24,7 @@ export function writeTable(
     return writeXlsx(table, setAside);
   }
   refuseUnnamedFields(table, setAside, FORMATS[format].label);
-  return format === 'jsonl' ? asBytes(writeJsonl(table)) : writeParquet(table);
+  return format === 'parquet' ? writeParquet(table) : asBytes(writeJsonl(table, format));
 }
 
 async function* asBytes(chunks: Iterable<string>): AsyncGenerator<Uint8Array> {

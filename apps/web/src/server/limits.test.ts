@@ -19,7 +19,8 @@ const registerAgent = (name) =>
 /** A workbook whose index says that its sheet unpacks to a gigabyte. */
 async function hugeWorkbook() {
   const pieces = [];
-  for await (const piece of writeTable(tableFromRows(['a'], [['1']]), { format: 'xlsx' })) pieces.push(piece);
+  for await (const piece of await writeTable(tableFromRows(['a'], [['1']]), { format: 'xlsx' }))
+    pieces.push(piece);
   const bytes = Buffer.concat(pieces);
   // In an entry of the index, the unpacked size stands 22 bytes before the name.
   bytes.writeUInt32LE(2 ** 30, bytes.lastIndexOf('xl/worksheets/sheet1.xml') - 22);

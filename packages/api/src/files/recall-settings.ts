@@ -32,7 +32,7 @@ export async function recallSettings(earlier: readonly EarlierImport[], file: Up
 
 /** Only text can be taken for the wrong format. */
 const isText = (...settings: ReadingSettings[]): boolean =>
-  settings.every(({ format }) => format === 'csv' || format === 'jsonl');
+  settings.every(({ format }) => format === 'csv' || format === 'jsonl' || format === 'json');
 
 function sharedNames(reading: Reading | FileError, header: readonly string[]): number {
   if (reading instanceof FileError) return 0;

@@ -1,67 +1,43 @@
 import { TableBuilder } from '@emend/table';
-import { figure } from '@emend/text/words';
-import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { inPieces } from '../byte-source';
-import { detectEncoding, StrictDecoder } from '../encoding';
+import { detectEncoding } from '../encoding';
 import { FileError } from '../file-error';
 import { LIMITS } from '../limits';
-import { notJsonLines, refuseOtherFormats } from '../other-formats';
+import { refuseOtherFormats } from '../other-formats';
 import { cellTooLong, refuseLargeTable } from '../over-limit';
 import type { Reading, ReadOptions } from '../reading';
-import { encodingLabel, LineList, noteOnGuess } from '../wording';
+import { LineList, noteOnGuess } from '../wording';
+import { cellOf, parseObject } from './parse-object';
+import { ITEMS, type JsonFormat, readItems } from './read-items';
 
-/** A row for each line's object, and a column for each key, in the order that they first appear. */
-export async function readJsonl(
-  bytes: AsyncIterable<Uint8Array>,
+type Bytes = AsyncIterable<Uint8Array>;
+
+export const readJsonl = (bytes: Bytes, options: ReadOptions) => readObjects('jsonl', bytes, options);
+export const readJsonList = (bytes: Bytes, options: ReadOptions) => readObjects('json', bytes, options);
+
+/** A row for each object, and a column for each key, in the order that they first appear. */
+async function readObjects(
+  format: JsonFormat,
+  bytes: Bytes,
   { settings: given = {}, maxRows = Infinity }: ReadOptions,
 ): Promise<Reading> {
   const pieces = inPieces(bytes);
   const { value: sample = new Uint8Array() } = await pieces.next();
   await refuseOtherFormats(sample);
   const encoding = given.encoding ?? (await detectEncoding(sample));
-  const rows = new ObjectCollector();
-  let line = 0;
-  for await (const batch of readLines(sample, pieces, encoding)) {
-    for (const text of batch) if (rows.count < maxRows) rows.add(text, ++line);
+  const rows = new ObjectCollector(format);
+  let number = 0;
+  for await (const batch of readItems(format, sample, pieces, encoding)) {
+    for (const text of batch) if (rows.count < maxRows) rows.add(text, ++number);
     if (rows.count >= maxRows) break;
   }
   const { table, notes } = rows.finish();
   return {
     table,
-    settings: { format: 'jsonl', encoding },
+    settings: { format, encoding },
     notes: [...(given.encoding === undefined ? noteOnGuess(encoding) : []), ...notes],
     setAside: [],
   };
-}
-
-async function* readLines(sample: Uint8Array, rest: AsyncIterable<Uint8Array>, encoding: string) {
-  const decoder = new StrictDecoder(encoding);
-  let unfinished = '';
-  let line = 1;
-  function* batch({ text, valid }: { text: string; valid: boolean }) {
-    const lines = (unfinished + text).split(/\r?\n|\r(?=\{)/);
-    unfinished = lines.pop() ?? '';
-    line += lines.length;
-    yield lines;
-    if (!valid) {
-      throw new FileError(
-        `Line ${line} has bytes that are not ${encodingLabel(encoding)} text. Choose the encoding that the file was saved in.`,
-        'encoding',
-      );
-    }
-    refuseLongLine(unfinished, line);
-  }
-  yield* batch(decoder.decode(sample));
-  for await (const piece of rest) yield* batch(decoder.decode(piece));
-  yield* batch(decoder.end());
-  if (unfinished !== '') yield [unfinished];
-}
-
-function refuseLongLine({ length }: string, line: number): void {
-  if (length <= LIMITS.rowLength) return;
-  throw new FileError(
-    `Line ${line} is over the limit of ${figure(LIMITS.rowLength)} characters. JSON Lines has one object on each line.`,
-  );
 }
 
 class ObjectCollector {
@@ -70,27 +46,27 @@ class ObjectCollector {
   private readonly columns: { name: string; cells: TableBuilder }[] = [];
   /** A key that an object repeats has a column for each time. */
   private readonly cellsByKey = new Map<string, TableBuilder[]>();
-  private readonly lines = {
-    empty: new LineList(),
-    short: new LineList(),
-    nulls: new LineList(),
-    nested: new LineList(),
-  };
+  private readonly lines;
+
+  constructor(private readonly format: JsonFormat) {
+    const list = () => new LineList(ITEMS[format].noun);
+    this.lines = { empty: list(), short: list(), nulls: list(), nested: list() };
+  }
 
   add(text: string, line: number): void {
-    if (text.trim() === '') {
+    if (this.format === 'jsonl' && text.trim() === '') {
       this.lines.empty.add(line);
       return;
     }
-    const fields = parseObject(text, line);
+    const fields = parseObject(text, this.format, line);
     const width = this.columns.length;
     for (const [key, value] of fields) {
       const cell = cellOf(value, text);
       if (cell.length > LIMITS.cellLength)
-        throw cellTooLong(`at character ${value.offset + 1} of line ${line}`);
+        throw cellTooLong(`at character ${value.offset + 1} of ${ITEMS[this.format].noun} ${line}`);
       this.cellsFor(cellOf(key, text), line).add([cell]);
     }
-    refuseLargeTable(`Line ${line}`, ++this.count, this.columns.length);
+    refuseLargeTable(ITEMS[this.format].name(line), ++this.count, this.columns.length);
     for (const { cells } of this.columns) if (cells.rowCount < this.count) cells.add([]);
     if (fields.length < this.columns.length || (this.count > 1 && width < this.columns.length))
       this.lines.short.add(line);
@@ -99,8 +75,7 @@ class ObjectCollector {
   }
 
   finish(): Pick<Reading, 'table' | 'notes'> {
-    if (this.columns.length === 0)
-      throw new FileError('The file is empty: no line has an object with a key.');
+    if (this.columns.length === 0) throw new FileError('The file is empty: it has no object with a key.');
     const { empty, short, nulls, nested } = this.lines;
     return {
       table: {
@@ -121,55 +96,11 @@ class ObjectCollector {
     const namesakes = this.cellsByKey.get(name) ?? [];
     const unfilled = namesakes.find(({ rowCount }) => rowCount === this.count);
     if (unfilled) return unfilled;
-    refuseLargeTable(`Line ${line}`, this.count, this.columns.length + 1);
+    refuseLargeTable(ITEMS[this.format].name(line), this.count, this.columns.length + 1);
     const cells = new TableBuilder([name]);
     while (cells.rowCount < this.count) cells.add([]);
     this.columns.push({ name, cells });
     this.cellsByKey.set(name, [...namesakes, cells]);
     return cells;
   }
-}
-
-/** Keys with their values. `JSON.parse` would respell numbers, reorder keys and drop repeated ones. */
-function parseObject(text: string, line: number): Node[][] {
-  refuseLongLine(text, line);
-  const errors: ParseError[] = [];
-  let root: Node | undefined;
-  try {
-    root = parseTree(withFiniteNumbers(text), errors, { disallowComments: true });
-  } catch (error) {
-    if (error instanceof RangeError)
-      throw new FileError(`The lists and objects on line ${line} are nested too deeply.`);
-    throw error;
-  }
-  if (line === 1 && /^\s*[{[]\s*$/.test(text)) throw notJsonLines();
-  if (errors.length > 0) {
-    throw new FileError(
-      `Line ${line} is not valid JSON, at character ${errors[0].offset + 1}. Each line must hold one whole object.`,
-      line === 1 ? 'format' : undefined,
-    );
-  }
-  if (root?.type !== 'object') {
-    throw new FileError(
-      `Line ${line} is not an object. Each line must hold one, with the column names as its keys.`,
-    );
-  }
-  return (root.children ?? []).map(({ children = [] }) => children);
-}
-
-/** Python writes NaN and Infinity, which JSON lacks. Digits stand in for them, and the cell is cut from the line. */
-const withFiniteNumbers = (text: string): string =>
-  /NaN|Infinity/.test(text)
-    ? text.replace(/"(?:[^"\\]|\\.)*"|\b(NaN|Infinity)\b/g, (match, word) =>
-        word ? '1'.repeat(word.length) : match,
-      )
-    : text;
-
-/** All but strings and null keep their spelling. So does an escape for half a character, which is not text. */
-function cellOf({ type, value, offset, length }: Node, text: string): string {
-  if (type === 'null') return '';
-  if (type !== 'string') return text.slice(offset, offset + length);
-  return value.isWellFormed()
-    ? value
-    : value.replace(/\p{Cs}/gu, (half: string) => JSON.stringify(half).slice(1, -1));
 }

@@ -29,4 +29,4 @@ export const manyRows = Array.from({ length: MANY }, (_, row) => `${row},Acme Lt
 
 export const sample = (name: string) => readFileSync(new URL(`samples/${name}`, import.meta.url));
 
-export const written = (...input: Parameters<typeof writeTable>) => buffer(writeTable(...input));
+export const written = async (...input: Parameters<typeof writeTable>) => buffer(await writeTable(...input));

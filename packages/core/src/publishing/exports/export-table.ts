@@ -56,7 +56,11 @@ async function readContents(services: Services, { edition, view, content, isMerg
 export const exporting = heavyWork('export-table', async (services, wanted: Export) => {
   const { table, setAside } = await readContents(services, wanted);
   try {
-    return writeTable(table, { format: wanted.format, forSpreadsheets: wanted.forSpreadsheets, setAside });
+    return await writeTable(table, {
+      format: wanted.format,
+      forSpreadsheets: wanted.forSpreadsheets,
+      setAside,
+    });
   } catch (error) {
     throw error instanceof FileError ? new Refusal('invalid', error.message) : error;
   }

@@ -20,6 +20,7 @@ const KINDS: Record<Format | 'spreadsheet', { label: string; hint: string }> = {
   xlsx: { ...FORMATS.xlsx, hint: 'Every cell is text, so 007 stays 007 and nothing is run as a formula.' },
   tsv: { ...FORMATS.tsv, hint: 'Separated by tabs. Every value as it stands.' },
   jsonl: { ...FORMATS.jsonl, hint: 'An object a line. Every value is a string.' },
+  json: { ...FORMATS.json, hint: 'One list of objects.' },
   parquet: { ...FORMATS.parquet, hint: 'Every column holds strings.' },
 };
 type Kind = keyof typeof KINDS;

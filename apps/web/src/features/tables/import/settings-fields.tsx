@@ -78,7 +78,7 @@ export function SettingsFields(props: {
           />
         </>
       )}
-      {(format === 'csv' || format === 'jsonl') && (
+      {(format === 'csv' || format === 'jsonl' || format === 'json') && (
         <Choice
           label="Encoding"
           value={chosen.encoding ?? detected.encoding}
