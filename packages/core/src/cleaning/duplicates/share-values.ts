@@ -124,7 +124,9 @@ export async function shareValues(
   { tx, cache, committed }: LedgerWriter,
   changeset: Changeset,
 ): Promise<void> {
-  const { tableId, version } = changeset;
+  const { tableId, version, undoes } = changeset;
+  // An undo or a redo puts back what there was, and brings no value of its own.
+  if (undoes !== null) return;
   const changedAt = await linksChangedAt(tx, { id: tableId, version });
   if (changedAt === 0) return;
   const table = (await readHead(tx, tableId)) as TableHead;

@@ -183,3 +183,14 @@ test('once every link is undone, no row keeps a value that was written in anothe
   });
   await fc.assert(property, { seed: 1, numRuns: 6 });
 });
+
+test('the redo of a link fills no blank that was there before its undo', async () => {
+  const table = await newTable();
+  await table.set(0, 0, '48');
+  const keptBlank = await table.set(1, 0, '');
+  const link = await answer(table, [0, 1]);
+  await table.undo(keptBlank.version);
+  await table.undo(link.version);
+  await table.redo(link.version);
+  expect(await pays(table)).toEqual(['48', '', '']);
+});

@@ -45,8 +45,8 @@ const isAsItWas = ({ openAt }: Former, { state }: Need) =>
 /** Which of the jobs that want a piece of work gets it: the one that had it, or else the first that is running. */
 function choose(wanting: readonly Need[], formers: readonly Former[]): { need?: Need; former?: Former } {
   const running = wanting.filter(({ job }) => job.state === 'running');
+  const open = running.length > 0 ? running : wanting;
   for (const former of formers.toReversed()) {
-    const open = running.length === 0 && isAsItWas(former, wanting[0]) ? wanting : running;
     const need = open.find(({ job }) => job.id === former.jobRunId);
     if (need) return { need, former };
   }

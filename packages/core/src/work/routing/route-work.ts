@@ -37,7 +37,7 @@ async function placeAll(
   let uncovered: Placed[] = [];
   const draftsOf = await draftWithFormerHolders(db, dataset, fresh, taskDrafter(roster));
   for (const job of jobs) {
-    // A paused job only gets back what an undo returns to it.
+    // A paused job only gets back work that it has had.
     const isRunning = job.state === 'running';
     const waiting = kept.filter(
       ({ jobRunId, needsPerson }) => isRunning && needsPerson && jobRunId === job.id,

@@ -199,3 +199,13 @@ test('what a program found in a load goes with its undo and returns with its red
   await table.redo(version);
   expect(await tasksIf()).toEqual(['repair 0', 'repair 1', 'validate 2']);
 });
+
+test('a paused job keeps its task through the undo of an edit that was made before it began', async () => {
+  const { table, sam } = await setUp(['a']);
+  const { version } = await sam.set(0, 0, 'A');
+  const jobId = await startTestJob(table, { validators: ANYONE });
+  expect(await routed(table)).toEqual(['Val: validate 0/0']);
+  await setJobState(ada, { jobId, state: 'paused' });
+  await sam.undo(version);
+  expect(await routed(table)).toEqual(['Val: validate 0/0']);
+});
