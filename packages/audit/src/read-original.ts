@@ -1,4 +1,4 @@
-import { FileError, type Reading, readingSettingsSchema, readTable } from '@emend/formats';
+import { FileError, type Reading, readAgain, storedSettingsSchema } from '@emend/formats';
 import { valueAt } from '@emend/table';
 import { ENTRY, MAX_ROW, type Original, originalEntry, rowsEntry } from './format';
 import { Mismatch, quote } from './mismatch';
@@ -17,10 +17,10 @@ export interface OriginalFile extends LoadedFile {
 
 /** With the reader that imported it. */
 export async function readEntry(archive: Archive, name: string, given: object): Promise<Reading> {
-  const { data: settings, error } = readingSettingsSchema.safeParse(given);
+  const { data: settings, error } = storedSettingsSchema.safeParse(given);
   if (error)
     throw new Mismatch(`${ENTRY.manifest} has a bad setting for ${name}: ${error.issues[0].message}.`);
-  return readTable(bytesOf(archive, name), { name, settings }).catch((error) => {
+  return readAgain(bytesOf(archive, name), { name, settings }).catch((error) => {
     throw error instanceof FileError ? new Mismatch(`${name} cannot be read. ${error.message}`) : error;
   });
 }

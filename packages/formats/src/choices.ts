@@ -72,6 +72,9 @@ export const FORMATS: Record<Format, { label: string; extension: string; mediaTy
 export const READ_FORMATS = ['csv', 'xlsx', 'jsonl', 'json', 'parquet'] as const satisfies Format[];
 export type ReadFormat = (typeof READ_FORMATS)[number];
 
+/** Goes up whenever the same file and settings come to give another table. */
+export const EDITION = 2;
+
 /** The format that a file's extension stands for, if any. */
 export function formatOfName(name: string): Format | undefined {
   const extension = /\.(\w+)$/.exec(name)?.[1].toLowerCase();

@@ -82,7 +82,7 @@ test('every encoding on offer is valid, and goes by its own name', () => {
   expect(['Latin1', 'UTF8', 'base64'].map(encodingNamed)).toEqual(['windows-1252', 'utf-8', undefined]);
 });
 
-test.each([{ separator: '"' }, { separator: '' }, { encoding: 'hex' }, { headerLine: 0 }])(
+test.each([{ separator: '"' }, { separator: '' }, { encoding: 'hex' }, { headerLine: -1 }])(
   '%j is not valid',
   (bad) => {
     expect(

@@ -1,2 +1,2 @@
 export * from './lean';
-export { readingSettingsSchema } from './settings';
+export { readingSettingsSchema, storedSettingsSchema } from './settings';

@@ -17,7 +17,7 @@ export { LIMITS } from './limits';
 export { NOWHERE, type Original } from './original';
 export { piped } from './piped';
 export { readCsv } from './read-csv';
-export { readTable } from './read-table';
+export { readAgain, readTable } from './read-table';
 export type { Reading } from './reading';
 export type { SetAsideRow } from './row-collector';
 export type { ReadingSettings } from './settings';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { readTable } from './read-table';
-import { read, sample } from './testing/files';
+import { readAgain, readTable } from './read-table';
+import { inChunks, read, sample } from './testing/files';
 
 const OBJECTS = '{"id":1,"name":"Acme"}\n';
 
@@ -82,4 +82,11 @@ test('the source is closed when a preview has enough', async () => {
   }
   expect((await readTable(endless(), { maxRows: 3 })).table.rowCount).toBe(3);
   expect(closed).toBe(true);
+});
+
+test('only stored settings that name no edition are read in the first', async () => {
+  const { settings } = await read(OBJECTS, { settings: { format: 'jsonl' } });
+  const again = (stored) => readAgain(inChunks(OBJECTS), { name: 'log', settings: stored });
+  expect((await again(settings)).settings.edition).toBe(2);
+  expect((await again({ format: 'jsonl' })).settings.edition).toBeUndefined();
 });

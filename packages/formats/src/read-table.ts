@@ -1,8 +1,9 @@
 import { inPieces } from './byte-source';
-import { formatOfName, type ReadFormat } from './choices';
+import { EDITION, formatOfName, type ReadFormat } from './choices';
 import { FileError } from './file-error';
 import { readCsv } from './read-csv';
 import type { Reading, ReadOptions } from './reading';
+import type { StoredSettings } from './settings';
 
 type Reader = (bytes: AsyncIterable<Uint8Array>, options: ReadOptions) => Promise<Reading>;
 
@@ -38,7 +39,10 @@ export async function readTable(
     if (!sample) throw new FileError('The file is empty.');
     format ??= detectFormat(sample, options.name ?? '');
     const read = await READERS[format]();
-    return await read(startingWith(sample, pieces), options);
+    const reading = await read(startingWith(sample, pieces), options);
+    return options.isFirstEdition
+      ? reading
+      : { ...reading, settings: { ...reading.settings, edition: EDITION } };
   } catch (error) {
     if (error instanceof FileError) error.found.format = format;
     throw error;
@@ -46,6 +50,12 @@ export async function readTable(
     await pieces.return();
   }
 }
+
+/** The table that a file gave when it was imported, by the settings that were stored then. Never for a new file. */
+export const readAgain = (
+  bytes: AsyncIterable<Uint8Array>,
+  { name, settings }: { name: string; settings: StoredSettings },
+): Promise<Reading> => readTable(bytes, { name, settings, isFirstEdition: settings.edition === undefined });
 
 async function* startingWith(first: Uint8Array, rest: AsyncIterable<Uint8Array>) {
   yield first;

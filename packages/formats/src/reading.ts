@@ -1,7 +1,7 @@
 import type { Table } from '@emend/table';
 import type { ReadFormat } from './choices';
 import type { SetAsideRow } from './row-collector';
-import type { ReadingSettings } from './settings';
+import type { ReadingSettings, StoredSettings } from './settings';
 
 /**
  * What a column holds, in terms that all formats share. Cells are spelt so: `integer` -12; `decimal` 1.50;
@@ -32,8 +32,8 @@ export interface SourceColumn {
 
 export interface Reading {
   table: Table;
-  /** Those used. Reading again with them gives the same table. */
-  settings: ReadingSettings & { format: ReadFormat };
+  /** Those used. With them, `readAgain` gives the same table. */
+  settings: StoredSettings & { format: ReadFormat };
   /** Plain sentences on whatever was passed over, filled in or looks amiss. They never quote a cell. */
   notes: string[];
   setAside: SetAsideRow[];
@@ -49,4 +49,6 @@ export interface ReadOptions {
   settings?: ReadingSettings;
   /** For a preview: rows past these are left out. */
   maxRows?: number;
+  /** Set by `readAgain` alone: read as version 0.1 did, misreads and all. */
+  isFirstEdition?: boolean;
 }

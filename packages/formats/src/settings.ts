@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ENCODINGS, QUOTINGS, READ_FORMATS, VALID_SEPARATOR } from './choices';
+import { EDITION, ENCODINGS, QUOTINGS, READ_FORMATS, VALID_SEPARATOR } from './choices';
 import { LIMITS } from './limits';
 
 export {
@@ -30,8 +30,8 @@ const csvSettingsSchema = z.object({
       (name): boolean => ENCODINGS.some(({ value }) => value === name),
       'Emend cannot read this encoding',
     ),
-  /** From 1, counting every line of the file, or every row of the sheet. */
-  headerLine: z.int().min(1).max(LIMITS.headerLine),
+  /** From 1, counting every line of the file, or every row of the sheet. 0 if there is no header. */
+  headerLine: z.int().min(0).max(LIMITS.headerLine),
 });
 
 export type CsvSettings = z.infer<typeof csvSettingsSchema>;
@@ -46,3 +46,10 @@ export const readingSettingsSchema = csvSettingsSchema
   .partial();
 
 export type ReadingSettings = z.infer<typeof readingSettingsSchema>;
+
+/** As a reading gave them, to be kept with the file. Those of version 0.1 name no edition. */
+export const storedSettingsSchema = readingSettingsSchema.extend({
+  edition: z.literal(EDITION, 'The file was read by a later version of Emend').optional(),
+});
+
+export type StoredSettings = z.infer<typeof storedSettingsSchema>;
