@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   'packages/database': [],
   'packages/engine': ['table', 'text', 'values'],
   'packages/fixes': ['rules', 'text'],
-  'packages/formats': ['table', 'text'],
+  'packages/formats': ['table', 'text', 'values'],
   'packages/policy': [],
   'packages/rules': ['table', 'text'],
   'packages/sample': ['table'],

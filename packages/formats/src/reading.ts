@@ -5,8 +5,8 @@ import type { ReadingSettings, StoredSettings } from './settings';
 
 /**
  * What a column holds, in terms that all formats share. Cells are spelt so: `integer` -12; `decimal` 1.50;
- * `float` 1.5e-7, NaN; `boolean` true or TRUE; `date` 2025-03-30; `time` 16:30, with any seconds;
- * `timestamp` 2025-03-30T16:30:00, with no zone; `instant` the same with Z; `duration` 36:00, with any
+ * `float` 1.5e-7, NaN; `boolean` true, in any case; `date` 2025-03-30; `time` 16:30, with any seconds;
+ * `timestamp` a date, T or a space, and a time; `instant` the same with Z; `duration` 36:00, with any
  * seconds; `json` any JSON text.
  */
 export type ColumnType =
