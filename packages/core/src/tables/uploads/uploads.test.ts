@@ -28,10 +28,16 @@ async function* breakingOff() {
   throw new Error('The line dropped');
 }
 
+async function* stalling() {
+  yield* chunks;
+  await new Promise(() => {});
+}
+
 test.each([
   ['says it is too large', { declaredBytes: 2 * PART_BYTES, maxBytes: PART_BYTES }, 'at most 1 MB'],
   ['proves too large', { maxBytes: 2 * PART_BYTES }, 'at most 2 MB'],
   ['ends early', { declaredBytes: file.length + 1, maxBytes: 9 * PART_BYTES }, 'broke off'],
+  ['stalls', { bytes: stalling(), stallMs: 10 }, 'The upload stalled'],
   ['fails', { bytes: breakingOff() }, 'The line dropped'],
 ])('an upload that %s leaves nothing', async (_, more, message) => {
   const before = await ada.db.upload.count();
@@ -56,6 +62,20 @@ test('the sweep clears away an upload that has stalled, but not one that is only
   const before = await ada.db.upload.count();
   await expect(store({ bytes: pausing(3), maxBytes })).rejects.toThrow('broke off');
   expect(await ada.db.upload.count()).toBe(before);
+});
+
+test('the sweep spares an upload that is too slow to fill a part', async () => {
+  const where = { name: 'slow.csv' };
+  async function* trickling() {
+    yield Buffer.from('a');
+    await ada.db.upload.updateMany({ where, data: { createdAt: new Date(0) } });
+    await expect.poll(() => ada.db.upload.count({ where: { ...where, createdAt: new Date(0) } })).toBe(0);
+    await sweep(ada);
+    yield Buffer.from('b');
+  }
+  const eager = { ...ada, timing: { ...ada.timing, leaseMs: 60 } };
+  const stored = await storeUpload(eager, { ...where, bytes: trickling(), maxBytes: 2 });
+  expect(stored.byteLength).toBe(2);
 });
 
 test('a second click joins the first import, and a cancelled one can be started again', async () => {

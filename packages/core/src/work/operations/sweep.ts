@@ -8,7 +8,7 @@ import { sweepOutsideTasks } from '../outside/end-tasks';
 import { sweepRouting } from '../routing/sweep-routing';
 
 const UNUSED_UPLOAD_MS = 24 * 60 * 60 * 1000;
-/** An upload that gets no further for this many leases was left by a web process that died. */
+/** An upload that is not renewed for this many leases was left by a web process that died. */
 const STALLED_UPLOAD_LEASES = 4;
 
 /** Makes up for whatever the queue or a worker has lost, and clears away files that nobody imported. */
