@@ -10,22 +10,40 @@ export const importFile =
   (services: Services): Handler =>
   async (run, { signal, onProgress }) => {
     const input = await readImportInput(services, run);
-    const settings = readingSettingsSchema.safeParse(input.settings);
-    if (!settings.success) throw new FileError(`${settings.error.issues[0].message}.`);
+    const tables = input.sheets ?? [input];
 
-    async function* watchedBytes() {
+    async function* watchedBytes(place: number) {
       let bytesRead = 0;
-      for await (const part of input.bytes) {
+      for await (const part of input.open()) {
         signal.throwIfAborted();
-        onProgress({ stage: 'Reading the file', fraction: (READING_SHARE * bytesRead) / input.byteLength });
+        const share = (place + bytesRead / input.byteLength) / tables.length;
+        onProgress({ stage: 'Reading the file', fraction: READING_SHARE * share });
         bytesRead += part.length;
         yield part;
       }
     }
-    const file = await readTable(watchedBytes(), { name: input.upload.name, settings: settings.data });
-    if (file.table.rowCount === 0) throw new FileError('The file has a header but no rows under it.');
+
+    async function read(place: number) {
+      const settings = readingSettingsSchema.safeParse(tables[place].settings);
+      if (!settings.success) throw new FileError(`${settings.error.issues[0].message}.`);
+      const file = await readTable(watchedBytes(place), { name: input.upload.name, settings: settings.data });
+      if (input.sheets && !file.sheets) throw new FileError('The file is not a workbook.');
+      if (file.table.rowCount === 0) {
+        throw new FileError(`The ${input.sheets ? 'sheet' : 'file'} has a header but no rows under it.`);
+      }
+      return file;
+    }
+
+    const files = [];
+    for (const [place, { settings }] of tables.entries()) {
+      const nameSheet = (error: unknown) => {
+        const isOfSheet = input.sheets && error instanceof FileError;
+        throw isOfSheet ? new FileError(`Sheet “${settings.sheet}”: ${error.message}`) : error;
+      };
+      files.push(await read(place).catch(nameSheet));
+    }
     onProgress({ stage: 'Storing the table', fraction: READING_SHARE });
     await (input.reload
-      ? publishReload(services, run, input, input.reload, file)
-      : publishImport(services, run, input, file));
+      ? publishReload(services, run, input, input.reload, files[0])
+      : publishImport(services, run, input, ...files));
   };

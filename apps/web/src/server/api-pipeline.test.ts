@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { OPERATIONS } from '@emend/api/testing';
@@ -126,6 +127,30 @@ test('a column is told its style, and the tidyings that follow are accepted at o
 });
 
 // One story, in which each step builds on the last.
+test('several sheets become the tables of one dataset, all or none', async () => {
+  const uploadId = await upload(
+    await readFile('packages/formats/src/testing/samples/shop.xlsx'),
+    'shop.xlsx',
+  );
+  const importing = (...sheets) => ['importTable', {}, { uploadId, name: 'Shop', sheets }];
+  const [sales, staff] = [{ sheet: 'Sales' }, { sheet: 'Staff', name: 'People', headerLine: 2 }];
+  expect(await admin.refusal(...importing(sales, sales))).toContain('a name of its own');
+  const failed = await finished(await admin.call(...importing(sales, { sheet: 'Staff', headerLine: 3 })));
+  expect(failed).toMatchObject({ state: 'failed', error: expect.stringMatching(/“Staff”.*no rows/) });
+
+  await finished(await admin.call(...importing(sales, staff)));
+  expect((await useCases.listDatasets(ada, {})).filter(({ name }) => name === 'Shop')).toMatchObject([
+    {
+      tables: [
+        { name: 'Sales', rowCount: 3 },
+        { name: 'People', rowCount: 1 },
+      ],
+    },
+  ]);
+  const imports = await services.db.import.findMany({ where: { uploadId } });
+  expect(imports).toMatchObject([{ settings: { edition: 2 } }, { settings: { edition: 2 } }]);
+});
+
 describe('a team’s pipeline', () => {
   const TOWNS = ['Ashby', 'Brill', 'Corby'];
   const ROWS = Array.from({ length: 18 }, (_, row) => [`P${100 + row}`, `Z${row % 3}`, TOWNS[row % 3]]);

@@ -19,6 +19,7 @@ import {
   written,
 } from '../fields';
 import { receiveFile } from '../files/receive-file';
+import { sheetChoiceSchema, tableOfSheet } from '../files/sheet-choice';
 import type { BodyReader, Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { cutPage, listOf, pageOf, paging } from '../paging';
@@ -142,22 +143,30 @@ export const files: Section = {
       route: 'POST /imports',
       summary: 'Import a new table',
       description:
-        'The run has a `tableId` once it has succeeded. An upload is imported only once: to ask again gives the first run.',
+        'The run has a `tableId` once it has succeeded. With `sheets` it is the first sheet’s, and its dataset lists the rest. An upload is imported only once: to ask again gives the first run.',
       body: json(
         z.object({
           uploadId,
-          name: field.name.describe('The table’s.'),
+          name: field.name.describe('The table’s, and a new dataset’s. With `sheets`, only the dataset’s.'),
           datasetId: id
             .optional()
             .describe('By default a new one, which takes an admin of the installation.'),
           isReference: z.boolean().default(false).describe('It is there for rules to look values up in.'),
           settings: settings.describe('How to read the file. What is left out is detected.'),
+          sheets: z
+            .array(
+              sheetChoiceSchema.extend({ name: field.name.optional().describe('By default the sheet’s.') }),
+            )
+            .optional()
+            .describe('Makes a table of each of these sheets of a workbook, up to 50: all of them, or none.'),
         }),
       ),
       status: 202,
       answer: run,
-      run: async (context, { body }) =>
-        readRun(context, await useCases.startImport(context, { ...body, settings: body.settings ?? {} })),
+      async run(context, { body: { settings = {}, sheets, ...body } }) {
+        const input = { ...body, settings, sheets: sheets?.map((sheet) => tableOfSheet(sheet, settings)) };
+        return readRun(context, await useCases.startImport(context, input));
+      },
     }),
     endpoint({
       id: 'reloadTable',

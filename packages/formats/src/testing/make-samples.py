@@ -58,6 +58,17 @@ sheet["A1"], sheet["CV1000000"] = "id", "x"
 book.active = 2
 book.save("sheets.xlsx")
 
+with xlsxwriter.Workbook("shop.xlsx") as book:
+    sheet = book.add_worksheet("Sales")
+    sheet.write(0, 0, "Sales in May")
+    sheet.write_row(2, 0, ["item", "count", "price", "total"])
+    for row, (item, count, price) in enumerate([("Tea", 3, 2.5), ("Jam", 40, 4), ("Oil", 2, 7)], 3):
+        sheet.write_row(row, 0, [item, count, price])
+        sheet.write_formula(row, 3, f"=B{row + 1}*C{row + 1}", None, count * price)
+    sheet = book.add_worksheet("Staff")
+    for row, cells in enumerate([("name", "pay"), ("Ines", 31000), ("Ravi", 29500)]):
+        sheet.write_row(row, 0, cells)
+
 moment = dt.datetime(2025, 3, 30, 2, 30, 0, 123456)
 kinds = pa.table({
     "text": [" 007", "", None],

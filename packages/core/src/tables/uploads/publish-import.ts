@@ -6,6 +6,7 @@ import type { Run } from '../../generated/client';
 import { publishRun } from '../../platform/runs/lease';
 import { DEFAULT_METHOD } from '../../platform/runs/methods';
 import { requestLearning } from '../../platform/runs/request-run';
+import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import { uploadedBytes } from './open-upload';
 import { importInputSchema } from './start-import';
@@ -29,50 +30,71 @@ export async function readImportInput(services: Services, { uploadId, input }: R
     ...importInputSchema.parse(input),
     upload,
     byteLength: Number(upload.byteLength),
-    bytes: uploadedBytes(services, upload.id),
+    open: () => uploadedBytes(services, upload.id),
   };
 }
 
 export type ImportInput = Awaited<ReturnType<typeof readImportInput>>;
 
-/** Makes the table, its ledger's first entry and, unless it joins one, its dataset: all or nothing. */
+/** Makes a table and its ledger's first entry. */
+async function addTable(
+  tx: Transaction,
+  run: Run,
+  { isReference, role, upload }: ImportInput,
+  { datasetId, name, encoded }: { datasetId: string; name: string; encoded: Uint8Array[] },
+  { table: { header, rowCount }, settings, notes, setAside }: ReadFile,
+): Promise<string> {
+  const version = 1;
+  const { id: tableId } = await tx.table.create({
+    data: { name, isReference, version, method: DEFAULT_METHOD, datasetId },
+  });
+  const columnIds = await addColumns(tx, tableId, header);
+  const layout = { headers: [...header], columnIds, rowCount, rowIdCount: rowCount };
+  await tx.changeset.create({
+    data: {
+      tableId,
+      version,
+      kind: 'import',
+      summary: `Imported ${counted(rowCount, 'row')} from ${upload.name}`,
+      authorId: run.requesterId,
+      role,
+      basedOn: 0,
+      idempotencyKey: run.id,
+      import: { create: { uploadId: upload.id, settings, notes, setAside, ...layout } },
+    },
+  });
+  for (const [place, columnId] of columnIds.entries()) {
+    await storeColumn(tx, { tableId, version, columnId }, encoded[place]);
+  }
+  return tableId;
+}
+
+/**
+ * Makes the table, or one for each of the input's sheets, and unless they join one, their dataset: all or nothing.
+ * The run names the first.
+ */
 export async function publishImport(
   services: Services,
   run: Run,
-  { name, isReference, role, upload }: ImportInput,
-  { table, settings, notes, setAside }: ReadFile,
+  input: ImportInput,
+  ...files: ReadFile[]
 ): Promise<void> {
-  const encoded = table.columns.map((column) => encodeColumn(column));
-  const { requesterId, datasetId } = run;
-  const { header, rowCount } = table;
-  const version = 1;
+  const tables = (input.sheets ?? [input]).map(({ name }, place) => ({
+    name,
+    encoded: files[place].table.columns.map((column) => encodeColumn(column)),
+  }));
   const runs = await publishRun(services, run, async (tx) => {
     // Someone who works alone holds every role.
-    const memberships = { create: ALL_ROLES.map((role) => ({ role, userId: requesterId })) };
-    const dataset = datasetId ? { connect: { id: datasetId } } : { create: { name, memberships } };
-    const { id: tableId } = await tx.table.create({
-      data: { name, isReference, version, method: DEFAULT_METHOD, dataset },
-    });
-    const columnIds = await addColumns(tx, tableId, header);
-    const layout = { headers: [...header], columnIds, rowCount, rowIdCount: rowCount };
-    await tx.changeset.create({
-      data: {
-        tableId,
-        version,
-        kind: 'import',
-        summary: `Imported ${counted(rowCount, 'row')} from ${upload.name}`,
-        authorId: requesterId,
-        role,
-        basedOn: 0,
-        idempotencyKey: run.id,
-        import: { create: { uploadId: upload.id, settings, notes, setAside, ...layout } },
-      },
-    });
-    for (const [place, columnId] of columnIds.entries()) {
-      await storeColumn(tx, { tableId, version, columnId }, encoded[place]);
+    const memberships = { create: ALL_ROLES.map((role) => ({ role, userId: run.requesterId })) };
+    const datasetId =
+      run.datasetId ?? (await tx.dataset.create({ data: { name: input.name, memberships } })).id;
+    const learning = [];
+    for (const [place, table] of tables.entries()) {
+      const tableId = await addTable(tx, run, input, { ...table, datasetId }, files[place]);
+      if (place === 0) await tx.run.update({ where: { id: run.id }, data: { tableId } });
+      learning.push(...(await requestLearning(tx, run.requesterId, tableId)));
     }
-    await tx.run.update({ where: { id: run.id }, data: { tableId } });
-    return requestLearning(tx, requesterId, tableId);
+    return learning;
   });
   for (const next of runs ?? []) services.queue.wake(next);
 }

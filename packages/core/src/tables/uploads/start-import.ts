@@ -7,10 +7,25 @@ import { defineUseCase, field, type SignedInContext } from '../../platform/use-c
 import { reloadSchema } from '../reload/reload-request';
 import { openUpload } from './open-upload';
 
+const MAX_SHEETS = 50;
+
 /** The settings belong to the file's reader, and are only passed on. */
-export const importInputSchema = z.object({
+const tableSchema = z.object({
   name: field.name,
   settings: z.record(z.string(), z.union([z.string(), z.number()])),
+});
+
+export const importInputSchema = tableSchema.extend({
+  /** For a table from each of these sheets. `name` is then only a new dataset's. */
+  sheets: z
+    .array(tableSchema)
+    .min(1, 'Choose a sheet to import.')
+    .max(MAX_SHEETS, `At most ${MAX_SHEETS} sheets can be imported at once.`)
+    .refine(
+      (sheets) => new Set(sheets.map(({ name }) => name)).size === sheets.length,
+      'Each sheet’s table needs a name of its own.',
+    )
+    .optional(),
   isReference: z.boolean().default(false),
   /** The one in which its requester adds it. */
   role: z.enum(ALL_ROLES).default('admin'),
@@ -40,7 +55,7 @@ export async function requestImport(
   return { runId: run.id };
 }
 
-/** The table joins the dataset given, or makes one of its own, only when the whole file has been read. */
+/** The tables join the dataset given, or make one of their own, only when the whole file has been read. */
 export const startImport = defineUseCase(
   importInputSchema
     .omit({ role: true, reload: true })
@@ -58,9 +73,9 @@ export const startImport = defineUseCase(
     };
     await openUpload(context, { uploadId });
     return requestImport(context, { uploadId, datasetId, input }, async (tx) => {
-      if (datasetId && (await tx.table.count({ where: { datasetId, name: input.name } })) > 0) {
-        throw new Refusal('conflict', `This dataset already has a table called “${input.name}”.`);
-      }
+      const names = (input.sheets ?? [input]).map(({ name }) => name);
+      const taken = datasetId && (await tx.table.findFirst({ where: { datasetId, name: { in: names } } }));
+      if (taken) throw new Refusal('conflict', `This dataset already has a table called “${taken.name}”.`);
     });
   },
 );

@@ -19,6 +19,8 @@ export function rememberedImports(): EarlierImport[] {
 
 /** An import with nothing chosen makes the browser forget what was chosen for that header before. */
 export function rememberImport(latest: EarlierImport): void {
+  // With no names to know it by, it would fit every file.
+  if (latest.settings.headerLine === 0) return;
   const others = rememberedImports().filter(
     ({ header }) => JSON.stringify(header) !== JSON.stringify(latest.header),
   );

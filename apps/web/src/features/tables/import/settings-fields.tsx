@@ -8,7 +8,7 @@ import {
   type ReadingSettings,
   SEPARATORS,
 } from '@emend/formats/settings';
-import { NumberField, SelectField } from '@/ui/fields';
+import { Checkbox, NumberField, SelectField } from '@/ui/fields';
 
 const FORMAT_CHOICES = READ_FORMATS.map((value) => ({
   value,
@@ -43,6 +43,8 @@ export function SettingsFields(props: {
 }) {
   const { chosen, detected, sheets = [], onChange } = props;
   const format = chosen.format ?? detected.format;
+  const hasRows = format === 'csv' || sheets.length > 0;
+  const hasNoHeader = chosen.headerLine === 0;
   return (
     <>
       <Choice
@@ -51,7 +53,7 @@ export function SettingsFields(props: {
         choices={FORMAT_CHOICES}
         onChange={(next) => onChange({ format: next })}
       />
-      {format === 'xlsx' && sheets.length > 0 && (
+      {sheets.length > 0 && (
         <Choice
           label="Sheet"
           value={chosen.sheet ?? detected.sheet}
@@ -86,18 +88,27 @@ export function SettingsFields(props: {
           onChange={(encoding) => onChange({ ...chosen, encoding })}
         />
       )}
-      {(format === 'csv' || (format === 'xlsx' && sheets.length > 0)) && (
+      {hasRows && (
         <NumberField
           label={format === 'csv' ? 'Header line' : 'Header row'}
           min={1}
           max={LIMITS.headerLine}
           className="[&_input:focus]:placeholder:text-muted [&_input]:placeholder:text-ink"
-          placeholder={String(detected.headerLine ?? 'Detect')}
-          value={chosen.headerLine ?? null}
+          disabled={hasNoHeader}
+          placeholder={hasNoHeader ? 'None' : String(detected.headerLine || 'Detect')}
+          value={chosen.headerLine || null}
           onChange={(typed) => {
             const line = Math.min(LIMITS.headerLine, Math.floor(typed ?? 0));
             onChange({ ...chosen, headerLine: line >= 1 ? line : undefined });
           }}
+        />
+      )}
+      {hasRows && (
+        <Checkbox
+          label="No header"
+          hint="The first row is data, like the rest."
+          checked={hasNoHeader}
+          onChange={(isNone) => onChange({ ...chosen, headerLine: isNone ? 0 : undefined })}
         />
       )}
     </>

@@ -17,7 +17,7 @@ export function useFilePreview(uploadId: string, earlier: EarlierImport[]) {
   return {
     request,
     settings: chosen ?? request.data?.settings ?? {},
-    choose: (settings: ReadingSettings) => void setChosen(settings),
+    choose: (settings: ReadingSettings): void => void setChosen(settings),
     /** Whether what is on the screen was read with these settings, and has rows. */
     isReady: !request.isPlaceholderData && Boolean(request.data?.reading?.rows.length),
   };
