@@ -1,15 +1,18 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import type { Sameness } from '../../generated/client';
+import { Sameness } from '../../generated/client';
 import { writeLedger } from '../../ledger/changeset';
 import { checkPresent } from '../../ledger/snapshot/present-rows';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
 import { type Links, loadLinks } from './links';
-import { isUndecided } from './matches';
 import { saidToDiffer } from './refuse-relinking';
 
 const SUMMARIES = { same: 'Linked', different: 'Kept apart', unsure: 'Left undecided' };
+
+export const rowPair = z
+  .tuple([field.index, field.index])
+  .refine(([a, b]) => a !== b, 'Choose two different rows.');
 
 const inOrder = (a: number, b: number, answer: Sameness) => ({
   row: Math.min(a, b),
@@ -30,21 +33,26 @@ function parting(links: Links, leaver: number) {
 export const answerPair = defineUseCase(
   z.object({
     tableId: field.id,
-    rows: z.tuple([field.index, field.index]).refine(([a, b]) => a !== b, 'Choose two different rows.'),
-    answer: z.enum(['same', 'different', 'unsure']),
+    rows: rowPair,
+    answer: z.enum(Sameness),
+    /** The answer that the person saw the pair to have, lest they overrule a newer one unawares. */
+    seen: z.enum(Sameness).nullable().optional(),
     idempotencyKey: field.idempotencyKey,
   }),
-  async (context, { tableId, rows: [a, b], answer, idempotencyKey }) => {
+  async (context, { tableId, rows: [a, b], answer, seen, idempotencyKey }) => {
     const { table, role } = await authorise(context, tableId, 'link');
     for (const row of [a, b]) await checkPresent(context, table, row);
     return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
       const links = await loadLinks(writer.tx, writer.table);
-      const areLinked = links.areLinked(a, b);
+      const standing = links.answerOn([a, b]);
+      if (seen !== undefined && seen !== standing)
+        throw new Refusal('conflict', 'This pair has been answered meanwhile, so your answer was not saved.');
       const [objection] = links.objections(a, b).filter(([row, rival]) => row !== a || rival !== b);
       if (answer === 'same' && objection) throw saidToDiffer(...objection);
-      if (answer === 'unsure' && !isUndecided(links, [a, b]))
+      if (answer === 'unsure' && standing && standing !== 'unsure')
         throw new Refusal('conflict', 'This pair has been decided.');
-      const answers = answer === 'different' && areLinked ? parting(links, b) : [inOrder(a, b, answer)];
+      const answers =
+        answer === 'different' && standing === 'same' ? parting(links, b) : [inOrder(a, b, answer)];
       const { version } = await writer.append({
         kind: 'link',
         summary: `${SUMMARIES[answer]} rows ${a + 1} and ${b + 1}`,

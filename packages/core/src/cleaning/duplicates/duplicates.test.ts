@@ -162,6 +162,59 @@ test('the merged download has one row for a group, with its confirmed or first v
   ]);
 });
 
+test.each(['N/A', 'null', ' - ', 'Unknown', '#REF!'])(
+  'the merged download prefers a real value to “%s”',
+  async (none) => {
+    const table = await importForTeam(ada, [
+      ['Town', 'Phone'],
+      [none, ''],
+      ['Hull', none],
+    ]);
+    // As a label that leaves the cell alone does.
+    await table.set(0, 0, none);
+    await answer(table, [0, 1], 'same');
+    expect((await exportedRows(table, { isMerged: true })).slice(1)).toEqual([['Hull', none]]);
+  },
+);
+
+test('no match links a pair that was answered Unsure, even through a third row, but a person can', async () => {
+  const table = await importForTeam(ada, EMPLOYEES);
+  const matches = [
+    [0, 2, 0.95],
+    [0, 1, 0.9],
+    [1, 2, 0.8],
+  ].map(([a, b, probability]) => ({ rows: [a, b], probability, reason: '' }));
+  await find(table, { matches });
+  await answer(table, [0, 2], 'unsure');
+  const { matchCount, foundAt } = await duplicatesOf(table);
+  expect(matchCount).toBe(2);
+  await useCases.linkMatches(ada, { tableId: table.tableId, foundAt, idempotencyKey: randomUUID() });
+  expect(await groupsOf(table)).toEqual([[0, 1]]);
+  await answer(table, [0, 2], 'same');
+  expect(await groupsOf(table)).toEqual([[0, 1, 2]]);
+});
+
+test('a pair that is asked for says what was answered, and nobody overrules an answer that they have not seen', async () => {
+  const table = await importForTeam(ada, EMPLOYEES);
+  const { tableId } = table;
+  const ask = (pair) => useCases.getDuplicates(ada, { tableId, pair });
+  const part = (seen) =>
+    useCases.answerPair(ada, {
+      tableId,
+      rows: [5, 2],
+      answer: 'different',
+      seen,
+      idempotencyKey: randomUUID(),
+    });
+  expect(await ask([5, 2])).toMatchObject({ question: [{ row: 5 }, { row: 2 }], answer: null });
+  await answer(await table.join('Sam', 'curator'), [2, 5], 'same');
+  await expect(part(null)).rejects.toThrow('answered meanwhile');
+  expect((await ask([5, 2])).answer).toBe('same');
+  await part('same');
+  expect((await ask([5, 2])).answer).toBe('different');
+  await expect(ask([0, 6])).rejects.toThrow(/row/i);
+});
+
 test('rows are linked exactly when a chain of answers joins them', () => {
   const row = fc.nat(7);
   fc.assert(

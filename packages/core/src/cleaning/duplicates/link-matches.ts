@@ -5,9 +5,9 @@ import { writeLedger } from '../../ledger/changeset';
 import { Refusal } from '../../platform/refusal';
 import { defineUseCase, field } from '../../platform/use-case';
 import { loadLinks } from './links';
-import { isUndecided, readMatches } from './matches';
+import { readMatches } from './matches';
 
-/** Links all the matches that the person was shown, surest first, as one changeset. */
+/** Links all the matches that the person was shown, surest first, as one changeset. None overrules an answer, even Unsure. */
 export const linkMatches = defineUseCase(
   z.object({ tableId: field.id, foundAt: field.index, idempotencyKey: field.idempotencyKey }),
   async (context, { tableId, foundAt, idempotencyKey }) => {
@@ -19,7 +19,7 @@ export const linkMatches = defineUseCase(
       const links = await loadLinks(writer.tx, writer.table);
       const answers = [];
       for (const { rows, probability } of found.matches.toSorted((a, b) => b.probability - a.probability)) {
-        if (!isUndecided(links, rows)) continue;
+        if (links.answerOn(rows)) continue;
         links.join(...rows);
         answers.push({ row: rows[0], otherRow: rows[1], answer: 'same' as const, confidence: probability });
       }

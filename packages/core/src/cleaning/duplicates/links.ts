@@ -15,15 +15,18 @@ export interface StandingAnswer {
 /** Which rows of a table people have said are one record, and which are not. */
 export class Links {
   private readonly groupByRow = new Map<number, number[]>();
-  private readonly rivals = new Map<number, number[]>();
+  private readonly partners = { different: new Map<number, number[]>(), unsure: new Map<number, number[]>() };
 
   /** Each pair's newest answer, oldest first. */
   constructor(readonly answers: readonly StandingAnswer[]) {
     for (const { row, otherRow, answer } of answers) {
-      if (answer === 'same') this.join(row, otherRow);
-      if (answer !== 'different') continue;
-      this.rivals.set(row, [...(this.rivals.get(row) ?? []), otherRow]);
-      this.rivals.set(otherRow, [...(this.rivals.get(otherRow) ?? []), row]);
+      if (answer === 'same') {
+        this.join(row, otherRow);
+        continue;
+      }
+      const partners = this.partners[answer];
+      partners.set(row, [...(partners.get(row) ?? []), otherRow]);
+      partners.set(otherRow, [...(partners.get(otherRow) ?? []), row]);
     }
   }
 
@@ -44,13 +47,21 @@ export class Links {
     return this.groupOf(a) === this.groupByRow.get(b);
   }
 
-  /** The pairs that were said to differ, and that linking these two rows would put in one group. */
-  objections(a: number, b: number): [number, number][] {
+  /** The pairs that were given this answer, and that linking these two rows would put in one group. */
+  objections(a: number, b: number, answer: 'different' | 'unsure' = 'different'): [number, number][] {
     const other = this.groupOf(b);
     return this.groupOf(a).flatMap((row) =>
-      (this.rivals.get(row) ?? [])
+      (this.partners[answer].get(row) ?? [])
         .filter((rival) => other.includes(rival))
         .map((rival): [number, number] => [row, rival]),
+    );
+  }
+
+  /** What people have said of two rows, or of their twins. Null while the pair is open. */
+  answerOn([a, b]: readonly [number, number]): Sameness | null {
+    if (this.areLinked(a, b)) return 'same';
+    return (
+      (['different', 'unsure'] as const).find((answer) => this.objections(a, b, answer).length > 0) ?? null
     );
   }
 

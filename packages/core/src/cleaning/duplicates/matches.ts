@@ -27,10 +27,6 @@ export async function readMatches(
   return stored && { ...matchesSchema.parse(stored.found), version: stored.version };
 }
 
-/** Neither linked nor kept apart, by its own answer or by others'. */
-export const isUndecided = (links: Links, [a, b]: readonly [number, number]): boolean =>
-  !links.areLinked(a, b) && links.objections(a, b).length === 0;
-
 /** What the finder learns from. Its own matches, accepted unseen, would only flatter it. */
 export const answersFor = (links: Links) =>
   links.answers.flatMap(({ row, otherRow, answer, confidence }) =>

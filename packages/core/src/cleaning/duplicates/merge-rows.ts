@@ -1,7 +1,8 @@
 import { type Column, columnOf, isBlank, textsOf, valueAt } from '@emend/table';
+import { isNull } from '@emend/text';
 import type { ColumnSnapshot } from '../../ledger/snapshot/column-snapshot';
 
-/** The column, with each group's first row holding its first confirmed value, or else the first there is. */
+/** The column, with each group's first row holding its first confirmed value, or else its first. `N/A` and the like come last. */
 export function mergeRows(
   { current, decided }: ColumnSnapshot,
   groups: readonly (readonly number[])[],
@@ -10,7 +11,9 @@ export function mergeRows(
   const codes = current.codes.slice();
   for (const rows of groups) {
     const filled = rows.filter((row) => !isBlank(valueAt(current, row)));
-    codes[rows[0]] = codes[filled.find((row) => decided.get(row)?.approval) ?? filled[0] ?? rows[0]];
+    const real = filled.filter((row) => !isNull(valueAt(current, row)));
+    const best = real.length > 0 ? real : filled;
+    codes[rows[0]] = codes[best.find((row) => decided.get(row)?.approval) ?? best[0] ?? rows[0]];
   }
   return columnOf(textsOf(current), codes);
 }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { claimRun } from '../../platform/runs/lease';
 import { importRows, setUpFile } from '../../testing';
 import { claimRows, getRowToLabel, getTable, skipRow, startRun } from '../../use-cases';
@@ -62,8 +62,10 @@ test('an abandoned claim passes to the next person', async () => {
   const cy = await table.addMember('Cy', 'curator');
   await table.offer([0, 1]);
   await claimRows(ada, table);
+  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true, now: Date.now() + 29 * 60_000 });
+  onTestFinished(() => void vi.useRealTimers());
   expect(await rowsOf(cy, table)).toEqual([]);
-  await ada.db.task.updateMany({ where: { tableId: table.tableId }, data: { claimedUntil: new Date(0) } });
+  vi.setSystemTime(Date.now() + 2 * 60_000);
   expect(await rowsOf(cy, table)).toEqual([0, 1]);
   expect(await rowsOf(ada, table)).toEqual([]);
 });

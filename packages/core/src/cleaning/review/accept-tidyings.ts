@@ -7,6 +7,7 @@ import { Refusal } from '../../platform/refusal';
 import { atVersion } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readColumnView } from '../findings/column-view';
+import { leftOut, tickedTidyings } from './left-out';
 import { alreadyDecided, type Chosen, openRepairs } from './open-repairs';
 
 /**
@@ -14,7 +15,7 @@ import { alreadyDecided, type Chosen, openRepairs } from './open-repairs';
  * counted at `basedOn`, less any that have been decided since.
  */
 export const acceptTidyings = defineUseCase(
-  z.object({ ...field.write, runId: field.id.nullable() }),
+  z.object({ ...field.write, runId: field.id.nullable(), except: leftOut }),
   async (context, input) => {
     const { tableId, runId } = input;
     const { table, role } = await authorise(context, tableId, 'repair');
@@ -22,7 +23,7 @@ export const acceptTidyings = defineUseCase(
     const chosen: Chosen[] = [];
     for (const column of then.columns.filter(({ isProtected }) => !isProtected)) {
       const seen = await readColumnView(context, then, runId, column.id);
-      const proposals = [...seen.sureTidyings()];
+      const proposals = [...tickedTidyings(seen, column.id, input.except)];
       if (proposals.length > 0) chosen.push({ column, seen, proposals });
     }
 

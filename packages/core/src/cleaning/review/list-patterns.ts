@@ -5,9 +5,12 @@ import { preview } from '../../plain-words';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readColumnViews } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
+import { leftOut, tickedTidyings } from './left-out';
+
+const listing = z.object({ tableId: field.id, except: leftOut });
 
 /** The open proposals, grouped into what one look can judge. Tidyings come first, and then those that would repair most. */
-export const listPatterns = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
+export const listPatterns = defineUseCase(listing, async (context, { tableId, except }) => {
   const { table } = await authorise(context, tableId, 'browse');
   const runId = await latestCleanRunId(context, table);
   const views = await readColumnViews(context, table, runId);
@@ -47,7 +50,7 @@ export const listPatterns = defineUseCase(z.object({ tableId: field.id }), async
   const sureTidyings = table.columns.flatMap(
     ({ id: columnId, title: columnTitle, isProtected }, position) => {
       const view = views[position];
-      const tidyings = view.sureTidyings();
+      const tidyings = tickedTidyings(view, columnId, except);
       if (tidyings.rows.length === 0) return [];
       const { row, after } = tidyings.at(0);
       const example = { before: preview(view.valueAt(row)), after: preview(after) };

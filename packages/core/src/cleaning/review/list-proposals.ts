@@ -2,7 +2,7 @@ import { type Proposal, SURE } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { columnOf } from '../../platform/table/head';
-import { defineUseCase, field } from '../../platform/use-case';
+import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { type ColumnView, readColumnView } from '../findings/column-view';
 
 const PAGE_SIZE = 50;
@@ -24,6 +24,24 @@ function inOrder(proposals: readonly Proposal[], view: ColumnView, order: 'typic
   return ranked.map(({ proposal }) => proposal);
 }
 
+/** Who made the column's newest decision, if that came after `since` and was not the actor. */
+async function otherDecider(
+  { db, actor }: SignedInContext,
+  tableId: string,
+  view: ColumnView,
+  since: number,
+) {
+  let version = since;
+  for (const { history } of view.snapshot.decided.values())
+    version = Math.max(version, history.at(-1)?.version ?? 0);
+  if (version === since) return null;
+  const { author } = await db.changeset.findFirstOrThrow({
+    where: { tableId, version },
+    include: { author: true },
+  });
+  return author.id === actor.id ? null : author.name;
+}
+
 /** A page of one pattern's open proposals. */
 export const listProposals = defineUseCase(
   z.object({
@@ -35,8 +53,10 @@ export const listProposals = defineUseCase(
     offset: field.index.default(0),
     /** Rows that the reviewer has unticked. The answer says which of them are no longer open. */
     unticked: z.array(field.index).default([]),
+    /** The version at which the pattern was listed. */
+    listedAt: field.index.optional(),
   }),
-  async (context, { tableId, runId, columnId, pattern, order, offset, unticked }) => {
+  async (context, { tableId, runId, columnId, pattern, order, offset, unticked, listedAt }) => {
     const { table } = await authorise(context, tableId, 'browse');
     const view = await readColumnView(context, table, runId, columnOf(table, columnId).id);
     const members = view.openProposals(pattern);
@@ -45,6 +65,8 @@ export const listProposals = defineUseCase(
       // What a decision on this page is about.
       seen: { runId, basedOn: table.version },
       cellCount: members.length,
+      decidedBy:
+        members.length === 0 ? await otherDecider(context, tableId, view, listedAt ?? table.version) : null,
       sureCount: members.filter(({ confidence }) => confidence >= SURE).length,
       confidence: members.reduce((sum, { confidence }) => sum + confidence / members.length, 0),
       closed: unticked.filter((row) => view.openProposal(row)?.pattern !== pattern),

@@ -24,6 +24,19 @@ test('a proposal changes nothing until it is accepted', async () => {
   expect((await getTable(ada, table)).counts).toMatchObject({ proposed: 1, repaired: 3 });
 });
 
+test('a pattern that has been emptied since it was listed says by whom, unless by the reviewer', async () => {
+  const { table, runId } = await proposedTable();
+  const sam = await table.join('Sam', 'curator');
+  const pattern = { tableId: table.tableId, runId, columnId: table.columnIds[0], pattern: 'Fix' };
+  const listedAt = await table.version();
+  const look = ({ person }) => listProposals(person, { ...pattern, order: 'typical', listedAt });
+  await sam.set(0, 0, 'x');
+  expect(await look(table)).toMatchObject({ cellCount: 3, decidedBy: null });
+  await sam.decide('reject', runId, 0);
+  expect(await look(table)).toMatchObject({ cellCount: 0, decidedBy: 'Sam' });
+  expect(await look(sam)).toMatchObject({ cellCount: 0, decidedBy: null });
+});
+
 test('a machine never overwrites what a person wrote or confirmed, even since the reviewer looked', async () => {
   const { table, runId, proposals } = await proposedTable();
   await table.set(0, 0, 'x');

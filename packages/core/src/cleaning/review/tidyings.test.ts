@@ -50,6 +50,24 @@ test('nor does a job’s task', async () => {
   expect(await routed(table, { joint: [towns] })).toEqual(['Val: validate 0/0,1', 'Val: validate 0/2,3']);
 });
 
+test('a program that only removes stray spaces tidies, though it does not say so', async () => {
+  const table = await importForTeam(ada, [['town'], [' Ely '], ['Rye  Bay'], [' Hul']]);
+  const val = await table.join('Val', 'validator');
+  await startTestJob(table, { detectors: named('joint'), repairers: named('joint'), validators: named(val) });
+  const towns = ['Ely', 'Rye Bay', 'Hull'].map((after, row) => ({ row, after }));
+  expect(await routed(table, { joint: [towns] })).toEqual(['Val: validate 0/0,1', 'Val: validate 0/2']);
+});
+
+test('unticked cells are neither counted nor accepted among the sure tidyings', async () => {
+  const { table, accept } = await proposed();
+  const except = [{ columnId: table.columnIds[1], rows: [0] }];
+  const { sureTidyings } = await listPatterns(ada, { tableId: table.tableId, except });
+  expect(sureTidyings[1]).toMatchObject({ cellCount: 1, example: { after: 'Bute' } });
+  await accept({ except });
+  const rows = await table.rows();
+  expect([rows[0][1], rows[3][1]]).toEqual([ROWS[1][1], 'Bute']);
+});
+
 test('sure repairs are counted apart from the others', async () => {
   const { table } = await proposed();
   expect((await getProgress(ada, table)).curve).toMatchObject([{ proposalCount: 6, sureCount: 5 }]);

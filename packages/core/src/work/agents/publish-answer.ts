@@ -1,4 +1,5 @@
-import { type AgentAnswer, type Factor, type Flag, valueAt } from '@emend/table';
+import { type AgentAnswer, type Factor, type Flag, type Proposal, valueAt } from '@emend/table';
+import { tidySpaces } from '@emend/text';
 import { counted } from '@emend/text/words';
 import { MODE_ALLOWS } from '@emend/values';
 import { FROM_REVIEW } from '../../cleaning/factors/programs';
@@ -59,6 +60,10 @@ async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: Agen
   return cells.length;
 }
 
+/** To remove stray spaces keeps the meaning, whichever program does it. */
+const notingTidying = (before: string, proposal: Proposal): Proposal =>
+  tidySpaces(before) === proposal.after ? { ...proposal, isTidying: true } : proposal;
+
 async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: AgentAnswer, self: Factor) {
   const { table, job, view } = input;
   // As they are now: a column's mode may have changed while the program worked.
@@ -71,11 +76,13 @@ async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: 
       input,
       answer.map(({ proposals }) => proposals),
     )
-  ).filter(({ column, state: { value, rejected }, finding }) => {
-    const mode = modes.get(column.id);
-    if (mode && !MODE_ALLOWS[mode](value, finding)) return false;
-    return finding.after !== value && !rejected.includes(finding.after);
-  });
+  )
+    .map((cell) => ({ ...cell, finding: notingTidying(cell.state.value, cell.finding) }))
+    .filter(({ column, state: { value, rejected }, finding }) => {
+      const mode = modes.get(column.id);
+      if (mode && !MODE_ALLOWS[mode](value, finding)) return false;
+      return finding.after !== value && !rejected.includes(finding.after);
+    });
   if (cells.length === 0) return 0;
   const inherit = await inheritFactors(
     writer.tx,

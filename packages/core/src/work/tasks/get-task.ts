@@ -2,6 +2,7 @@ import { sampleIndexes, seededRandom, textsOf } from '@emend/table';
 import { z } from 'zod';
 import { mayQuoteHidden } from '../../access/withheld';
 import { frequenciesOf } from '../../cleaning/labelling/row-context';
+import type { JobState, Task } from '../../generated/client';
 import { type ColumnSnapshot, readColumn, readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { subjectOf } from '../../ledger/subject';
 import { preview } from '../../plain-words';
@@ -21,6 +22,12 @@ function describePattern(table: TableHead, snapshot: ColumnSnapshot, row: number
   return mayQuoteHidden(table, since) ? null : subjectOf(snapshot, row, state).pattern;
 }
 
+function whyClosed({ state }: Task, jobState: JobState): string | null {
+  if (state === 'done') return 'You have already answered this task.';
+  if (jobState === 'paused' || jobState === 'cancelled') return `This task’s job has been ${jobState}.`;
+  return state === 'dropped' ? 'Somebody else has answered this, or it is no longer needed.' : null;
+}
+
 /** One of the actor's tasks. A pattern comes with a random sample of its cells. */
 export const getTask = defineUseCase(
   z.object({ taskId: field.index, sampleSize: z.int().min(1).max(2000).default(10) }),
@@ -28,7 +35,7 @@ export const getTask = defineUseCase(
     const { db } = context;
     const { task, table, column } = await authoriseOwnTask(context, taskId);
     const { kind, row, reason } = task;
-    const [snapshot, snapshots, { job }, inRow, comments] = await Promise.all([
+    const [snapshot, snapshots, { job, state: jobState }, inRow, comments] = await Promise.all([
       readColumn(context, table, column.id),
       readColumns(context, table),
       db.jobRun.findUniqueOrThrow({ where: { id: task.jobRunId as string }, include: { job: true } }),
@@ -51,6 +58,7 @@ export const getTask = defineUseCase(
       row,
       reason,
       comments,
+      whyClosed: whyClosed(task, jobState),
       tableId: table.id,
       tableName: table.name,
       jobName: job.name,

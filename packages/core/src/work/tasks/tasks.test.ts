@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   ANYONE,
   importForTeam,
@@ -94,13 +94,37 @@ test('a claim is kept until it runs out, and then time alone passes the task on'
   const { table, val } = await setUp(1);
   const { taskId } = await claim(val);
   expect(await claim(val)).toMatchObject({ taskId, leftCount: 1 });
-  await ada.db.run.updateMany({ where: { kind: 'route' }, data: { createdAt: new Date(0) } });
-  await sweepRouting(table.person);
-  expect(await holders(table)).toEqual(['Val']);
-  await ada.db.task.update({ where: { id: taskId }, data: { claimedUntil: new Date(Date.now() - 1000) } });
-  await sweepRouting(table.person);
-  expect(await holders(table)).toEqual(['Wes']);
+  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  async function holdersAfter(minutes) {
+    vi.setSystemTime(Date.now() + minutes * 60_000);
+    await sweepRouting(table.person);
+    return holders(table);
+  }
+  expect(await holdersAfter(29)).toEqual(['Val']);
+  // Coming back to it renews the claim.
+  await claim(val);
+  expect(await holdersAfter(29)).toEqual(['Val']);
+  expect(await holdersAfter(2)).toEqual(['Wes']);
   await expect(getTask(val.person, { taskId })).rejects.toThrow('no longer yours');
+});
+
+test('a task in hand says when its job is paused or cancelled, or somebody else has answered it', async () => {
+  const { table, val, wes, jobId } = await setUp(2);
+  async function whyClosed({ taskId }) {
+    await settle(table);
+    return (await getTask(val.person, { taskId })).whyClosed;
+  }
+  const first = await claim(val);
+  await setJobState(table.person, { jobId, state: 'paused' });
+  expect(await whyClosed(first)).toContain('paused');
+  await setJobState(table.person, { jobId, state: 'running' });
+  expect(await whyClosed(first)).toBeNull();
+  await wes.judge(0, 0, 'right');
+  expect(await whyClosed(first)).toContain('Somebody else has answered');
+  const second = await claim(val);
+  await setJobState(table.person, { jobId, state: 'cancelled' });
+  expect(await whyClosed(second)).toContain('cancelled');
 });
 
 test('a task that is handed back goes on with its note, and never returns', async () => {
