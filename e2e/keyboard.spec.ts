@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION, PASSWORD, strangersPage } from './steps/account';
-import { cellAt, moveToField, panelOf, rowHeading, shownRow } from './steps/cleaning';
+import { answer, cellAt, moveToField, panelOf, rowHeading, shownRow } from './steps/cleaning';
 import { gridInputOf, pressOn, tabTo, typeInto } from './steps/keyboard';
 import { checkScreen } from './steps/screen';
 import { taskOf } from './steps/team';
@@ -146,7 +146,7 @@ test('a team reports, labels, repairs and validates with keys alone', async ({ p
     await expect(curator.getByRole('textbox')).toBeFocused();
     await curator.keyboard.type('75');
     await curator.keyboard.press('Enter');
-    await curator.keyboard.press('Control+Enter');
+    await answer(curator, 'Control+Enter');
     await expect(rowHeading(curator)).not.toHaveText(`Row ${row + 1}`);
     await expect(link(curator, 'Label 1/4')).toBeVisible();
     await expect(cellAt(admin, row, SEATS)).toHaveText('75');

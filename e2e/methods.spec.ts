@@ -2,6 +2,7 @@ import { generateSample } from '@emend/sample';
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import {
+  answer,
   cellAt,
   decidePattern,
   labelShownRow,
@@ -106,7 +107,7 @@ test('an overlooked error is worth a second look, until its row is saved again',
   await expect(page.getByRole('listitem', { name: 'Weight' })).toContainText(reason);
   await checkScreen(page);
   const saved = page.waitForResponse('**/labelRow');
-  await page.keyboard.press('Control+Enter');
+  await answer(page, 'Control+Enter');
   await saved;
   await runsToFinish(page);
   await page.reload();

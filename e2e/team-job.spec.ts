@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
-import { panelOf } from './steps/cleaning';
+import { answer, panelOf } from './steps/cleaning';
 import { expectRecord } from './steps/dashboards';
 import { EMPLOYEES } from './steps/paper';
 import { checkScreen } from './steps/screen';
@@ -89,7 +89,7 @@ test('a report reaches the curator who knows the column, is validated, and moves
     await openCell(sam, table, 2, 1);
     await expect(panelOf(sam).getByRole('button', { name: 'Accept' })).toBeHidden();
     await expect(taskOf(ben).getByTestId('task-value')).toHaveText('480048000');
-    await ben.keyboard.press('y');
+    await answer(ben, 'y');
     await expect(ben.getByText('Nothing left to validate')).toBeVisible();
     await expect(ownReport).toContainText('Repaired and validated');
   });

@@ -2,6 +2,7 @@ import { generateSample } from '@emend/sample';
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
 import {
+  answer,
   cellAt,
   decidePattern,
   labelShownRow,
@@ -92,7 +93,7 @@ test('labelling can skip, go back and resume, and never waits for a save', async
   await openSample(page);
   await openTab(page, 'Label');
   const skipped = await shownRow(page);
-  await page.keyboard.press('s');
+  await answer(page, 's');
   await expect.poll(() => shownRow(page)).not.toBe(skipped);
 
   // The save is held back, and then lost.
@@ -105,9 +106,10 @@ test('labelling can skip, go back and resume, and never waits for a save', async
   await page.route('**/labelRow', (route) => held.then(() => route.abort()));
   await moveToField(page, 0);
   await page.keyboard.press('w');
-  await page.keyboard.press('Control+Enter');
+  await answer(page, 'Control+Enter');
   await expect.poll(() => shownRow(page)).not.toBe(first);
   release();
+  await page.getByRole('button', { name: 'Open it' }).click();
   await expect.poll(() => shownRow(page)).toBe(first);
   await page.unroute('**/labelRow');
   await page.getByRole('button', { name: 'Save with 1 error' }).click();
@@ -124,7 +126,7 @@ test('labelling can skip, go back and resume, and never waits for a save', async
     'true',
   );
   await page.keyboard.press('r');
-  await page.keyboard.press('Control+Enter');
+  await answer(page, 'Control+Enter');
   await expect(rowHeading(page)).toHaveText(second);
   await openTab(page, 'History');
   await expect(page.getByRole('list', { name: 'Changes' }).getByRole('listitem').first()).toContainText(
@@ -204,7 +206,7 @@ test('the doubtful cells are one key away, in the grid and in a label, and can b
   await expect(rowHeading(page)).toBeVisible();
   while (!(await take.isVisible())) {
     const row = await rowHeading(page).innerText();
-    await page.keyboard.press('s');
+    await answer(page, 's');
     await expect(rowHeading(page)).not.toHaveText(row);
   }
   await page.keyboard.press('ArrowUp');

@@ -23,6 +23,20 @@ export async function moveToField(page, column) {
   await expect(fields.nth(column)).toHaveAttribute('aria-current', 'true');
 }
 
+/** Waits until the question on screen takes an answer, which is no sooner than a person could have seen it. */
+export const whenAsked = (page) =>
+  expect(
+    page
+      .getByRole('region', { name: /^(Row to label|Pattern|Pair|Task)$/ })
+      .locator('button[aria-disabled=false]')
+      .first(),
+  ).toBeVisible();
+
+export async function answer(page, key) {
+  await whenAsked(page);
+  await page.keyboard.press(key);
+}
+
 /** Labels the row on screen from the keyboard alone, as someone who knows the truth would. */
 export async function labelShownRow(page, dirty, clean) {
   const row = await shownRow(page);
@@ -34,7 +48,7 @@ export async function labelShownRow(page, dirty, clean) {
     await (truth === '' ? page.keyboard.press('Delete') : page.keyboard.insertText(truth));
     await page.keyboard.press('Enter');
   }
-  await page.keyboard.press('Control+Enter');
+  await answer(page, 'Control+Enter');
   await expect(
     page.getByRole('heading', { name: `Row ${(row + 1).toLocaleString('en')}`, exact: true }),
   ).toBeHidden();
@@ -56,9 +70,9 @@ export async function runsToFinish(page) {
 /** Presses Y or N on the pattern on screen, and waits for the decision to be recorded. */
 export async function decidePattern(page, key) {
   await expect(page.getByRole('button', { name: /^Accept \d/ })).toBeEnabled();
-  const answer = page.waitForResponse('**/decideProposals');
+  const decided = page.waitForResponse('**/decideProposals');
   const relisted = page.waitForResponse('**/listPatterns');
   await page.keyboard.press(key);
-  expect((await answer).ok()).toBe(true);
+  expect((await decided).ok()).toBe(true);
   await relisted;
 }

@@ -1,19 +1,25 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { ADMIN, PASSWORD, strangersPage } from './account';
-import { cellAt, panelOf } from './cleaning';
+import { cellAt, panelOf, whenAsked } from './cleaning';
 import { call, importCsv, post } from './set-up';
+
+/** Invites someone, and returns a page on which they are signed in. */
+export async function newPerson(adminPage, browser, name) {
+  const email = `${name.toLowerCase()}@example.test`;
+  const { link } = await call(adminPage, 'invitePerson', { name, email });
+  const page = await strangersPage(browser);
+  await post(page, '/api/auth/reset-password', { token: link.split('/').pop(), newPassword: PASSWORD });
+  await post(page, '/api/auth/sign-in/email', { email, password: PASSWORD });
+  return page;
+}
 
 /** The paper's cast, each in a browser context of their own. They are invited once, and serve every later test. */
 export async function join(adminPage, browser, name) {
   expect(test.info().project.name, 'Add this spec to sharedPeople in playwright.config.ts').toBe('team');
   const session = `test-results/${name}-session.json`;
   if (existsSync(session)) return (await browser.newContext({ storageState: session })).newPage();
-  const email = `${name.toLowerCase()}@example.test`;
-  const { link } = await call(adminPage, 'invitePerson', { name, email });
-  const page = await strangersPage(browser);
-  await post(page, '/api/auth/reset-password', { token: link.split('/').pop(), newPassword: PASSWORD });
-  await post(page, '/api/auth/sign-in/email', { email, password: PASSWORD });
+  const page = await newPerson(adminPage, browser, name);
   await page.context().storageState({ path: session });
   return page;
 }
@@ -99,10 +105,11 @@ export const taskOf = (page) => page.getByRole('region', { name: 'Task' });
 export async function startTasks(page, section) {
   await expect(page.getByRole('region', { name: section })).toBeVisible();
   await page.keyboard.press('Enter');
-  await expect(taskOf(page)).toBeVisible();
+  await whenAsked(page);
 }
 
 export async function typeRepair(page, value) {
+  await whenAsked(page);
   await page.keyboard.press('e');
   await page.getByLabel('Right value').fill(value);
   await page.keyboard.press('Enter');

@@ -66,6 +66,8 @@ export function Button({
       data-hotkey={hotkey}
       className={buttonClass({ look, small, className })}
       onClick={press}
+      // A held Enter would press it again and again.
+      onKeyDown={(event) => !repeats && event.repeat && event.key === 'Enter' && event.preventDefault()}
       {...rest}
     >
       {children}

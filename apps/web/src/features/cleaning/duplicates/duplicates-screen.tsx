@@ -1,40 +1,51 @@
 'use client';
 
 import { counted } from '@emend/text/words';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Copy, Download } from 'lucide-react';
 import { useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import { Button, buttonClass } from '@/ui/button';
-import { query } from '@/ui/call';
 import { Confidence } from '@/ui/cell/confidence';
 import { Page, Placeholder, Section } from '@/ui/page';
+import { AnswerButton, Question } from '@/ui/question';
 import { Empty, Loading, Notice, Pending, Spinner } from '@/ui/states';
 import { useChange } from '@/ui/use-change';
-import { PairQuestion } from './pair-question';
+import { CompareRowsDialog } from './compare-rows';
+import { PairQuestion, type ShownRows } from './pair-question';
 import { RowGroups } from './row-groups';
+import { useDuplicates } from './use-duplicates';
 
 const PAGE_SIZE = 25;
 const MAX_SHOWN = 1000;
-const POLL_MS = 400;
 
 export function DuplicatesScreen() {
-  const { id: tableId, version } = useTableState();
+  const { id: tableId } = useTableState();
   const [limit, setLimit] = useState(PAGE_SIZE);
-  const result = useQuery({
-    ...query('getDuplicates', { tableId, limit }, `${version}`),
-    placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => (state.data?.run?.isActive ? POLL_MS : false),
-  });
+  const [isComparing, setIsComparing] = useState(false);
+  const { result, held, hold } = useDuplicates(limit);
   const find = useChange('findDuplicates');
   const link = useWrite('linkMatches');
   if (!result.data) return <Pending of={result} />;
-  const { run, foundAt, question, answerCount, matches, matchCount, groups, groupCount } = result.data;
+  const { run, foundAt, question, answer, answerCount, matches, matchCount, groups, groupCount } =
+    result.data;
   const search = { disabled: find.isPending || run?.isActive, onClick: () => find.mutate({ tableId }) };
+  const byHand = (
+    <>
+      <Button onClick={() => setIsComparing(true)}>Link two rows…</Button>
+      {isComparing && <CompareRowsDialog onChosen={hold} onClose={() => setIsComparing(false)} />}
+    </>
+  );
+  // What the person does below may answer the pair above.
+  function moveOn(saved: unknown) {
+    if (saved) hold(undefined);
+    return saved;
+  }
+  const idOf = (lists: readonly ShownRows[]) => lists.map((rows) => rows.map(({ row }) => row)).join(' ');
 
-  if (foundAt === null && run?.isActive) return <Loading text={`${run.stage ?? 'Waiting for a worker'}…`} />;
-  if (foundAt === null) {
+  const isEmpty = foundAt === null && !question && groupCount === 0;
+  if (isEmpty && run?.isActive) return <Loading text={`${run.stage ?? 'Waiting for a worker'}…`} />;
+  if (isEmpty) {
     return (
       <Empty
         icon={<Copy />}
@@ -47,6 +58,7 @@ export function DuplicatesScreen() {
         <Button look="primary" hotkey="enter" {...search}>
           Find duplicates
         </Button>
+        {byHand}
       </Empty>
     );
   }
@@ -66,39 +78,52 @@ export function DuplicatesScreen() {
     <Page
       title="Duplicates"
       text={`Each answer teaches the finder, and about 30 are enough. ${counted(answerCount, 'answer')} so far.`}
-      actions={<Button {...search}>{run?.isActive && <Spinner />}Look again</Button>}
+      actions={
+        <>
+          {byHand}
+          <Button {...search}>
+            {run?.isActive && <Spinner />}
+            {foundAt === null ? 'Find duplicates' : 'Look again'}
+          </Button>
+        </>
+      }
     >
       {run?.error && <Notice tone="bad">{run.error}</Notice>}
       {question ? (
-        <PairQuestion rows={question} isStale={result.isPlaceholderData} />
+        <PairQuestion rows={question} answer={answer} held={held} onNext={() => hold(undefined)} />
       ) : (
         <Placeholder>
           {run?.isActive ? 'Choosing the next pair…' : 'The finder has no pair to ask about.'}
         </Placeholder>
       )}
-      {matchCount > 0 && (
-        <Section
-          title="Likely duplicates"
-          text="The least sure come first."
-          actions={
-            <Button disabled={link.isPending || run?.isActive} onClick={() => link.write({ foundAt })}>
-              Link {counted(matchCount, 'pair')}
-            </Button>
-          }
-        >
-          <RowGroups
-            parting="Different"
-            groups={matches.map(({ rows, probability, reason }) => ({
-              rows,
-              aside: (
-                <span title={reason ?? undefined}>
-                  <Confidence value={probability} />
-                </span>
-              ),
-            }))}
-          />
-          {more(matchCount)}
-        </Section>
+      {foundAt !== null && matchCount > 0 && (
+        <Question id={`${foundAt}/${matchCount}/${idOf(matches.map(({ rows }) => rows))}`}>
+          {' '}
+          <Section
+            title="Likely duplicates"
+            text="The least sure come first."
+            actions={
+              <AnswerButton disabled={run?.isActive} onAnswer={() => link.write({ foundAt }).then(moveOn)}>
+                Link {counted(matchCount, 'pair')}
+              </AnswerButton>
+            }
+          >
+            <RowGroups
+              parting="Different"
+              seen={null}
+              onParted={moveOn}
+              groups={matches.map(({ rows, probability, reason }) => ({
+                rows,
+                aside: (
+                  <span title={reason ?? undefined}>
+                    <Confidence value={probability} />
+                  </span>
+                ),
+              }))}
+            />
+            {more(matchCount)}
+          </Section>
+        </Question>
       )}
       {groupCount > 0 && (
         <Section
@@ -111,7 +136,14 @@ export function DuplicatesScreen() {
             </a>
           }
         >
-          <RowGroups parting="Unlink" groups={groups.map((rows) => ({ rows }))} />
+          <Question id={idOf(groups)}>
+            <RowGroups
+              parting="Unlink"
+              seen="same"
+              onParted={moveOn}
+              groups={groups.map((rows) => ({ rows }))}
+            />
+          </Question>
           {more(groupCount)}
         </Section>
       )}

@@ -3,8 +3,8 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
-import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
+import { AnswerButton } from '@/ui/question';
 import { Scroller } from '@/ui/scroller';
 import { Table } from '@/ui/table';
 import type { ShownRows } from './pair-question';
@@ -13,9 +13,12 @@ import type { ShownRows } from './pair-question';
 export function RowGroups(props: {
   groups: readonly { rows: ShownRows; aside?: ReactNode }[];
   parting: string;
+  /** What has been said of the rows of each group. */
+  seen: 'same' | null;
+  onParted: (saved: unknown) => unknown;
 }) {
   const { columns } = useTableState();
-  const { write, isPending } = useWrite('answerPair');
+  const { write } = useWrite('answerPair');
   const lines = props.groups.flatMap(({ rows, aside }) => {
     const group = rows.map(({ row }) => row).join();
     return rows.map((shown) => ({ ...shown, first: rows[0], group, aside }));
@@ -37,15 +40,17 @@ export function RowGroups(props: {
               row === first.row ? (
                 aside
               ) : (
-                <Button
+                <AnswerButton
                   small
-                  look="quiet"
-                  className="-ml-2"
-                  disabled={isPending}
-                  onClick={() => write({ rows: [first.row, row], answer: 'different' })}
+                  className="h-6! text-ink"
+                  onAnswer={() =>
+                    write({ rows: [first.row, row], answer: 'different', seen: props.seen }).then(
+                      props.onParted,
+                    )
+                  }
                 >
                   {props.parting}
-                </Button>
+                </AnswerButton>
               ),
           },
           { title: 'Row', className: 'text-muted', cell: ({ row }) => figure(row + 1) },

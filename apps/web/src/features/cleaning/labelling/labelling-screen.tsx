@@ -6,6 +6,8 @@ import { type ReactNode, useState } from 'react';
 import { useRunActions } from '@/features/cleaning/runs/use-run-actions';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button, LinkButton } from '@/ui/button';
+import { isRefusal } from '@/ui/failures';
+import { AnswerButton, Meanwhile, Question } from '@/ui/question';
 import { Empty, Failure, Loading, Pending } from '@/ui/states';
 import { ProgressPanel } from './progress-panel';
 import { RowForm } from './row-form';
@@ -40,11 +42,15 @@ function Finished({
 }
 
 function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
-  const { hand, form, labelledCount, isSending, isRevisiting } = labelling;
+  const { hand, form, row, labelledCount, isSending, isRevisiting } = labelling;
   const { start } = useRunActions();
   const { labelCount } = useTableState();
   // Someone who comes back after reaching the goal has come to label more.
   const [wantsMore, setWantsMore] = useState(labelCount >= goal);
+  // Somebody else's label may reach the goal while this row is on screen.
+  const [begun, setBegun] = useState<number>();
+  if (labelledCount < goal && begun !== row) setBegun(row);
+  const isBusy = row !== undefined && (row === begun || labelling.hasDraft(row));
   const back = (
     <Button repeats hotkey="b" disabled={!labelling.back} onClick={labelling.back}>
       Back
@@ -52,7 +58,7 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
   );
 
   if (!hand.data) return <Pending of={hand} />;
-  if (labelledCount >= goal && !wantsMore && !isRevisiting) {
+  if (labelledCount >= goal && !wantsMore && !isRevisiting && !isBusy) {
     return (
       <Finished title={`${counted(labelledCount, 'row')} labelled`} isSending={isSending}>
         {back}
@@ -62,33 +68,52 @@ function Work({ labelling, goal }: { labelling: Labelling; goal: number }) {
       </Finished>
     );
   }
-  if (form?.data) {
-    const { row, mayWithdraw } = form.data;
+  // A row can leave the table while it is on screen.
+  if (form?.data && !isRefusal(form.error)) {
+    const { row, isLabelled, mayWithdraw } = form.data;
     const { openAt } = labelling;
-    return (
-      <RowForm
-        key={`${row}/${openAt}`}
-        row={form.data}
-        openAt={openAt}
-        firstLabels={labelling.firstLabels(form.data)}
-        onSubmit={labelling.submit}
+    const notices = labelling.unsaved.map((unsaved) => (
+      <Meanwhile
+        key={unsaved}
+        text={`Your label of row ${figure(unsaved + 1)} was not saved.${unsaved === row ? ' Save it again.' : ''}`}
       >
-        {back}
-        <Button hotkey="s" onClick={() => (isRevisiting ? labelling.resume() : labelling.skip(row))}>
-          {isRevisiting ? 'Leave as it was' : 'Skip'}
-        </Button>
-        {mayWithdraw && (
-          <Button look="quiet" onClick={() => labelling.withdraw(row)}>
-            Withdraw the label
+        {unsaved !== row && (
+          <Button small onClick={() => labelling.revisit({ row: unsaved })}>
+            Open it
           </Button>
         )}
-      </RowForm>
+      </Meanwhile>
+    ));
+    return (
+      <Question key={`${row}/${openAt}`} id={row}>
+        <RowForm
+          row={form.data}
+          openAt={openAt}
+          firstLabels={labelling.labelsOf(form.data)}
+          onChange={labelling.change}
+          onSubmit={labelling.submit}
+          notices={notices}
+        >
+          {back}
+          <AnswerButton
+            hotkey="s"
+            onAnswer={() => (isLabelled && isRevisiting ? labelling.leave(row) : labelling.skip(row))}
+          >
+            {isLabelled && isRevisiting ? 'Leave as it was' : 'Skip'}
+          </AnswerButton>
+          {mayWithdraw && (
+            <AnswerButton look="quiet" onAnswer={() => labelling.withdraw(row)}>
+              Withdraw the label
+            </AnswerButton>
+          )}
+        </RowForm>
+      </Question>
     );
   }
-  if (form?.error && isRevisiting) {
+  if (form?.error && row !== undefined) {
     return (
       <Failure message={form.error.message} retry={form.refetch}>
-        <Button onClick={labelling.resume}>Go on to the next row</Button>
+        {isRefusal(form.error) && <Button onClick={() => labelling.leave(row)}>Go on to the next row</Button>}
       </Failure>
     );
   }

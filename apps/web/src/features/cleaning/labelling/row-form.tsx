@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { EditWarnings } from '@/features/cleaning/rules/edit-warnings';
 import { Button } from '@/ui/button';
 import { Kbd } from '@/ui/kbd';
+import { AnswerButton, Meanwhile } from '@/ui/question';
 import { useKey } from '@/ui/use-key';
 import { FIELD_GRID, FieldRow } from './field-row';
 import type { RowToLabel } from './use-labelling';
@@ -13,15 +14,21 @@ interface Props {
   firstLabels: readonly CellLabel[];
   /** The field to start at, if not the first that looks wrong. */
   openAt?: number;
-  onSubmit: (row: RowToLabel, cells: readonly CellLabel[]) => void;
+  onChange: (row: RowToLabel, cells: readonly CellLabel[]) => void;
+  onSubmit: (row: RowToLabel, cells: readonly CellLabel[]) => unknown;
+  notices: ReactNode;
   /** The buttons that leave this row without saving it. */
   children: ReactNode;
 }
 
-export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }: Props) {
+export function RowForm({ row: loaded, firstLabels, openAt, onChange, onSubmit, notices, children }: Props) {
   // Newer suggestions must not change what 1, 2 and 3 mean under the curator's fingers.
   const [row] = useState(loaded);
-  const [labels, setLabels] = useState(firstLabels);
+  const [labels, show] = useState(firstLabels);
+  function setLabels(changed: readonly CellLabel[]) {
+    show(changed);
+    onChange(row, changed);
+  }
   const [active, setActive] = useState(
     () =>
       openAt ??
@@ -66,6 +73,10 @@ export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }
             : 'Correct what is wrong. Whatever you leave counts as right.'}
         </p>
       </div>
+      {loaded.isLabelled && !row.isLabelled && (
+        <Meanwhile text="This row has been labelled meanwhile. Skip it to keep that label." />
+      )}
+      {notices}
       <div className="min-h-0 flex-1 overflow-auto">
         <div className={`${FIELD_GRID} eyebrow sticky top-0 z-10 border-b bg-page py-2`}>
           <span>Column</span>
@@ -87,7 +98,7 @@ export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }
               label={labels[position]}
               isActive={position === active}
               onActivate={() => setActive(position)}
-              onLabel={(label) => setLabels((before) => before.with(position, label))}
+              onLabel={(label) => setLabels(labels.with(position, label))}
               warnings={<EditWarnings row={row.row} {...edits[position]} alongside={alongside} />}
             />
           ))}
@@ -104,13 +115,13 @@ export function RowForm({ row: loaded, firstLabels, openAt, onSubmit, children }
             Take {counted(offerCount, 'proposal')}
           </Button>
         )}
-        <Button look="primary" hotkey="mod+enter" onClick={() => onSubmit(row, labels)}>
+        <AnswerButton look="primary" hotkey="mod+enter" onAnswer={() => onSubmit(row, labels)}>
           {isAllRight
             ? 'Save as all right'
             : errorCount > 0
               ? `Save with ${counted(errorCount, 'error')}`
               : 'Save'}
-        </Button>
+        </AnswerButton>
       </div>
     </section>
   );

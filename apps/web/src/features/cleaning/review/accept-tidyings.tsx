@@ -1,7 +1,7 @@
 import { counted, figure, listed } from '@emend/text/words';
 import { CheckCheck } from 'lucide-react';
 import { useWrite } from '@/features/tables/table/use-write';
-import type { Output } from '@/server/calls';
+import type { Input, Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { Change } from '@/ui/cell/change';
 import { ConfirmDialog } from '@/ui/form-dialog';
@@ -9,7 +9,9 @@ import { Scroller } from '@/ui/scroller';
 import { Notice } from '@/ui/states';
 import { Table } from '@/ui/table';
 
-export type PatternListing = Output<'listPatterns'>;
+type PatternListing = Output<'listPatterns'>;
+/** A listing that leaves out the unticked cells, and which those are. */
+export type Accepting = PatternListing & Pick<Input<'listPatterns'>, 'except'>;
 type Tidyings = PatternListing['sureTidyings'];
 
 const unprotected = (columns: Tidyings) => columns.filter(({ isProtected }) => !isProtected);
@@ -29,14 +31,14 @@ export function AcceptTidyingsButton({ listing, onClick }: { listing: PatternLis
 }
 
 /** `listing` is as it was when the dialog opened, so what is accepted is what it says, whatever runs land meanwhile. */
-export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternListing; onClose: () => void }) {
-  const { runId, version, sureTidyings } = listing;
+export function AcceptTidyingsDialog({ listing, onClose }: { listing: Accepting; onClose: () => void }) {
+  const { runId, version, sureTidyings, except } = listing;
   const { write } = useWrite('acceptTidyings', { once: true });
   const columns = unprotected(sureTidyings);
   const left = sureTidyings.filter(({ isProtected }) => isProtected);
   async function accept() {
     // If it is refused, what the dialog says is out of date.
-    await write({ runId, basedOn: version });
+    await write({ runId, basedOn: version, except });
     onClose();
   }
   return (
@@ -49,7 +51,7 @@ export function AcceptTidyingsDialog({ listing, onClose }: { listing: PatternLis
     >
       <p>
         {counted(cellsIn(columns), 'cell')} in {counted(columns.length, 'column')} will be written more
-        tidily, with the same meaning. That includes any that you have unticked. One undo takes it all back.
+        tidily, with the same meaning. Cells that you have unticked stay open. One undo takes it all back.
       </p>
       <Scroller className="max-h-[46vh]">
         <Table

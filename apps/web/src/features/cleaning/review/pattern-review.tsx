@@ -9,6 +9,7 @@ import { ChangeChecklist } from '@/ui/cell/change-checklist';
 import { Confidence } from '@/ui/cell/confidence';
 import { PANEL_CLASS } from '@/ui/cell/panel-section';
 import { Kbd } from '@/ui/kbd';
+import { AnswerButton, Meanwhile, Question } from '@/ui/question';
 import { Pending } from '@/ui/states';
 import type { Column } from '@/ui/table';
 import { kindTitle } from './kinds';
@@ -46,29 +47,44 @@ interface Props {
 export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone }: Props) {
   const { columnId, columnTitle, pattern, runId } = held;
   const { write, isPending } = useWrite('decideProposals');
-  const { members, proposals, page, order, setOrder, activeRow, activate, unticked, toggle, tickedCount } =
-    useMembers(held, { isPaused: isPending });
-  const { cellCount, sureCount, confidence } = page ?? held;
+  const {
+    members,
+    proposals,
+    page,
+    order,
+    setOrder,
+    activeRow,
+    activate,
+    unticked,
+    toggle,
+    tickAll,
+    tickedCount,
+  } = useMembers(held, { isPaused: isPending });
+  const { cellCount, sureCount, confidence } = page?.cellCount ? page : held;
   const isOutdated =
     latest &&
     (members.isError ||
       (latest.version === page?.seen.basedOn && latest.cellCount < NOTABLY_FEWER * cellCount));
-  // Its last cell has been edited, or someone else has decided it.
-  const emptiedAt = page?.cellCount === 0 ? page.seen.basedOn : undefined;
+  // The reviewer has edited its last cell. If someone else has, it stays until that has been read.
+  const emptiedAt = page?.cellCount === 0 && !page.decidedBy ? page.seen.basedOn : undefined;
   const leave = useEffectEvent(onDone);
   useEffect(() => {
     if (emptiedAt !== undefined) leave(emptiedAt);
   }, [emptiedAt]);
 
-  // Nobody can decide what they have not been shown yet.
   const isProtected = useTableState().columns.some(({ id, isProtected }) => id === columnId && isProtected);
-  const canDecide = page !== undefined && tickedCount > 0 && !isPending;
+  const question = page && (isProtected ? activeRow : pattern);
+  const isEmpty = page !== undefined && tickedCount === 0;
   async function decide(verdict: 'accept' | 'reject') {
     // In a protected column, each repair is looked at.
     const only = isProtected && verdict === 'accept' ? [activeRow ?? -1] : undefined;
     const saved =
       page && (await write({ ...page.seen, columnId, pattern, only, except: [...unticked], verdict }));
-    if (saved && !only) onDone(saved.version);
+    if (saved && !only) {
+      tickAll();
+      onDone(saved.version);
+    }
+    return saved;
   }
 
   return (
@@ -128,17 +144,26 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
             </Button>
           )}
         </div>
-        {isOutdated && (
-          <div role="status" className="flex shrink-0 items-center gap-2 border-t bg-accent-soft px-6 py-1.5">
-            <span className="mr-auto">
-              {latest.cellCount === 0
-                ? 'Emend has learnt more, and no longer proposes this.'
-                : `Emend has learnt more, and now proposes this for ${counted(latest.cellCount, 'cell')}.`}
-            </span>
-            <Button small hotkey="l" onClick={onRefresh}>
-              Show the latest
+        {page?.decidedBy ? (
+          <Meanwhile text={`${page.decidedBy} has decided these cells meanwhile.`}>
+            <Button small hotkey="l" onClick={() => onDone(page.seen.basedOn)}>
+              Next pattern
             </Button>
-          </div>
+          </Meanwhile>
+        ) : (
+          isOutdated && (
+            <Meanwhile
+              text={
+                latest.cellCount === 0
+                  ? 'Emend has learnt more, and no longer proposes this.'
+                  : `Emend has learnt more, and now proposes this for ${counted(latest.cellCount, 'cell')}.`
+              }
+            >
+              <Button small hotkey="l" onClick={onRefresh}>
+                Show the latest
+              </Button>
+            </Meanwhile>
+          )
         )}
         <div className="action-bar max-sm:*:grow flex min-h-14 flex-wrap items-center justify-end gap-2 px-4 py-2 sm:px-6">
           <span className="mr-auto flex items-center gap-1.5 whitespace-nowrap text-muted touch:hidden">
@@ -147,12 +172,14 @@ export function PatternReview({ pattern: held, latest, onNext, onRefresh, onDone
           <Button look="quiet" hotkey="u" onClick={onNext}>
             Unsure
           </Button>
-          <Button hotkey="n" disabled={!canDecide} onClick={() => decide('reject')}>
-            Reject {figure(tickedCount)}
-          </Button>
-          <Button look="primary" hotkey="y" disabled={!canDecide} onClick={() => decide('accept')}>
-            Accept {isProtected ? 'this cell' : figure(tickedCount)}
-          </Button>
+          <Question id={question}>
+            <AnswerButton hotkey="n" disabled={isEmpty} onAnswer={() => decide('reject')}>
+              Reject {figure(page ? tickedCount : cellCount)}
+            </AnswerButton>
+            <AnswerButton look="primary" hotkey="y" disabled={isEmpty} onAnswer={() => decide('accept')}>
+              Accept {isProtected ? 'this cell' : figure(page ? tickedCount : cellCount)}
+            </AnswerButton>
+          </Question>
         </div>
       </section>
       {activeRow === undefined ? (

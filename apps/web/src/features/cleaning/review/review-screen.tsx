@@ -6,12 +6,15 @@ import { useState } from 'react';
 import { viewToParams } from '@/features/tables/explore/view-params';
 import { useTableState } from '@/features/tables/table/table-context';
 import { buttonClass, LinkButton } from '@/ui/button';
+import { call } from '@/ui/call';
 import { Empty, Loading, Pending } from '@/ui/states';
+import { useAction } from '@/ui/use-action';
 import { useKey } from '@/ui/use-key';
-import { AcceptTidyingsButton, AcceptTidyingsDialog, type PatternListing } from './accept-tidyings';
+import { type Accepting, AcceptTidyingsButton, AcceptTidyingsDialog } from './accept-tidyings';
 import { PatternList } from './pattern-list';
 import { PatternReview } from './pattern-review';
 import { useReviewQueue } from './use-review-queue';
+import { useUnticked } from './use-unticked';
 
 const FLAGGED = viewToParams({ facets: [{ kind: 'state', values: ['flagged'] }], search: '' });
 
@@ -61,7 +64,13 @@ function NothingToReview() {
 
 export function ReviewScreen() {
   const { list, patterns, held, visit, latest, hold, step, finish } = useReviewQueue();
-  const [accepting, setAccepting] = useState<PatternListing>();
+  const [accepting, setAccepting] = useState<Accepting>();
+  const { id: tableId } = useTableState();
+  const except = useUnticked().drafts.map(({ columnId, rows }) => ({ columnId, rows }));
+  const recount = useAction({
+    mutationFn: () => call('listPatterns', { tableId, except }),
+    onSuccess: (listing) => setAccepting({ ...listing, except }),
+  });
   useKey('j', () => step(1));
   useKey('k', () => step(-1));
 
@@ -74,7 +83,12 @@ export function ReviewScreen() {
         patterns={patterns}
         selected={held}
         onSelect={hold}
-        acceptAll={<AcceptTidyingsButton listing={list.data} onClick={() => setAccepting(list.data)} />}
+        acceptAll={
+          <AcceptTidyingsButton
+            listing={list.data}
+            onClick={() => (except.length > 0 ? recount.mutate() : setAccepting(list.data))}
+          />
+        }
       />
       <PatternReview
         key={visit}

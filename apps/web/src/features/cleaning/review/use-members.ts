@@ -3,21 +3,27 @@ import { useEffect, useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Input } from '@/server/calls';
 import { call } from '@/ui/call';
+import { toggled } from '@/ui/fields';
 import { useKey } from '@/ui/use-key';
-import type { Pattern } from './use-review-queue';
+import { keyOf, type Pattern } from './use-review-queue';
+import { useUnticked } from './use-unticked';
 
 type Order = Input<'listProposals'>['order'];
 
 /** A pattern's cells, the active one and the unticked ones. They follow the ledger, and ignore newer runs. */
-export function useMembers({ runId, columnId, pattern }: Pattern, { isPaused }: { isPaused: boolean }) {
+export function useMembers(held: Pattern, { isPaused }: { isPaused: boolean }) {
+  const { runId, columnId, pattern, listedAt } = held;
   const { id: tableId, version } = useTableState();
   const [order, setOrder] = useState<Order>('typical');
-  const [unticked, setUnticked] = useState<ReadonlySet<number>>(new Set());
+  const { draftOf, keep, discard } = useUnticked();
+  const id = keyOf(held);
+  const unticked = new Set(draftOf(id)?.rows);
   const [chosen, setChosen] = useState<{ row?: number; at: number }>({ at: 0 });
   const input = { tableId, runId, columnId, pattern, order };
   const members = useInfiniteQuery({
     queryKey: ['listProposals', input],
-    queryFn: ({ pageParam: offset }) => call('listProposals', { ...input, offset, unticked: [...unticked] }),
+    queryFn: ({ pageParam: offset }) =>
+      call('listProposals', { ...input, offset, listedAt, unticked: [...unticked] }),
     initialPageParam: 0,
     getNextPageParam: ({ next }) => next,
     placeholderData: keepPreviousData,
@@ -37,9 +43,7 @@ export function useMembers({ runId, columnId, pattern }: Pattern, { isPaused }: 
   const activeRow = proposals.at(at)?.row;
   const choose = (index: number) => proposals[index] && setChosen({ row: proposals[index].row, at: index });
   const toggle = (row: number) =>
-    setUnticked(
-      (before) => new Set(before.has(row) ? [...before].filter((other) => other !== row) : [...before, row]),
-    );
+    keep({ id, columnId, rows: toggled([...unticked], row, !unticked.has(row)) });
   useKey('down', () => choose(at + 1));
   useKey('up', () => choose(at - 1));
   useKey('x', () => activeRow !== undefined && toggle(activeRow));
@@ -52,6 +56,7 @@ export function useMembers({ runId, columnId, pattern }: Pattern, { isPaused }: 
     activeRow,
     unticked,
     toggle,
+    tickAll: () => discard(id),
     tickedCount: page ? page.cellCount - [...unticked].filter((row) => !page.closed.includes(row)).length : 0,
     activate: (row: number) => choose(proposals.findIndex((proposal) => proposal.row === row)),
     setOrder(choice: Order) {

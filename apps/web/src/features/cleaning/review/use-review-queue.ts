@@ -5,7 +5,10 @@ import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 
 /** A pattern as one run has it. */
-export type Pattern = Output<'listPatterns'>['patterns'][number] & { readonly runId: string | null };
+export type Pattern = Output<'listPatterns'>['patterns'][number] & {
+  readonly runId: string | null;
+  readonly listedAt: number;
+};
 
 export const keyOf = ({ columnId, isTidying, pattern }: Pattern) => `${columnId}/${isTidying}/${pattern}`;
 
@@ -27,15 +30,15 @@ export function useReviewQueue() {
 
   const { runId = null, version = 0, patterns: found = [] } = list.data ?? {};
   const listed = found
-    .map((pattern) => ({ ...pattern, runId }))
+    .map((pattern) => ({ ...pattern, runId, listedAt: version }))
     .filter((pattern) => (doneAt.get(keyOf(pattern)) ?? 0) <= version);
-  /** Cells that come back under a pattern that was dealt with are a new visit, with a new place and no unticks. */
+  /** Cells that come back under a pattern that was dealt with are a new visit, in the same place. */
   const visitOf = (pattern: Pattern) => `${keyOf(pattern)}/${doneAt.get(keyOf(pattern))}`;
   for (const pattern of listed) {
-    if (!ranks.has(visitOf(pattern)))
-      ranks.set(visitOf(pattern), ranks.size + (pattern.isTidying ? 0 : FIRST_OTHER_RANK));
+    if (!ranks.has(keyOf(pattern)))
+      ranks.set(keyOf(pattern), ranks.size + (pattern.isTidying ? 0 : FIRST_OTHER_RANK));
   }
-  const rankOf = (pattern: Pattern) => ranks.get(visitOf(pattern)) ?? 0;
+  const rankOf = (pattern: Pattern) => ranks.get(keyOf(pattern)) ?? 0;
   const heldNow = held && listed.find((pattern) => keyOf(pattern) === keyOf(held));
   const patterns = (
     held && heldNow?.runId !== held.runId

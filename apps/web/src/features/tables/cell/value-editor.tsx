@@ -28,8 +28,10 @@ export function ValueEditor({ label, value, onChange, onDone, onCancel }: Props)
         // While an input method is composing, these keys are its own.
         if (event.nativeEvent.isComposing) return;
         if (event.key === 'Escape') onCancel();
-        else if (event.key === 'Enter' && !event.shiftKey && !event.ctrlKey && !event.metaKey) onDone();
-        else return;
+        else if (event.key === 'Enter' && !event.shiftKey && !event.ctrlKey && !event.metaKey) {
+          // The Enter that opened the editor may still be held.
+          if (!event.repeat) onDone();
+        } else return;
         event.preventDefault();
         event.stopPropagation();
       }}

@@ -17,6 +17,7 @@ import { STATUSES, StatusIcon } from '@/ui/cell/status';
 import { Link } from '@/ui/link';
 import { Notice, Pending } from '@/ui/states';
 import { Time } from '@/ui/time';
+import { CellQuestion } from './cell-question';
 import { CellValue } from './cell-value';
 import { OpenWork } from './open-work';
 import { useEarlyCommand } from './use-early-command';
@@ -108,7 +109,14 @@ export function CellPanel({ address, ...rest }: CellPanelProps) {
     <aside ref={panel} tabIndex={-1} aria-label="Cell" aria-busy={!isCurrent} className={PANEL_CLASS}>
       {cell ? (
         <fieldset disabled={!isCurrent} className="min-w-0 disabled:**:opacity-100">
-          <CellDetails key={`${cell.columnId}/${cell.row}`} cell={cell} {...rest} />
+          <CellQuestion
+            key={`${cell.columnId}/${cell.row}`}
+            cell={cell}
+            isCurrent={isCurrent}
+            isInGrid={rest.place === 'grid'}
+          >
+            {(shown) => <CellDetails cell={shown} {...rest} />}
+          </CellQuestion>
         </fieldset>
       ) : (
         <Pending of={result} />

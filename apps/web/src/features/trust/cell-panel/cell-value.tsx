@@ -9,6 +9,7 @@ import { ReportButton } from '@/features/work/reports/report-button';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
+import { AnswerButton } from '@/ui/question';
 import { Scroller } from '@/ui/scroller';
 
 interface Props extends Pick<CellPanelProps, 'onLeave' | 'grid'> {
@@ -80,14 +81,13 @@ export function CellValue({ cell, onLeave, grid }: Props) {
           </Button>
         )}
         {canRepair && status !== 'confirmed' && status !== 'repaired' && (
-          <Button
+          <AnswerButton
             small
             hotkey={keys.keep}
-            disabled={isPending}
-            onClick={() => write({ columnId, row, value, basedOn: version })}
+            onAnswer={() => write({ columnId, row, value, basedOn: version })}
           >
             Keep as it is
-          </Button>
+          </AnswerButton>
         )}
         {can.includes('report') && <ReportButton cell={cell} hotkey={keys.report} onLeave={onLeave} />}
         {openFix && (

@@ -3,17 +3,17 @@ import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import { type Answer, VerdictButtons } from '@/features/work/validation/verdict-buttons';
 import type { Output } from '@/server/calls';
-import { Button } from '@/ui/button';
 import { Change } from '@/ui/cell/change';
 import { Confidence } from '@/ui/cell/confidence';
 import { PanelSection } from '@/ui/cell/panel-section';
+import { AnswerButton } from '@/ui/question';
 
 type Cell = Output<'getCell'>;
 
 /** What the table's own method proposes. */
 function MethodProposal({ cell, canDecide }: { cell: Cell; canDecide: boolean }) {
   const { columnId, row, runId, version, proposal } = cell;
-  const { write, isPending } = useWrite('decideProposals');
+  const { write } = useWrite('decideProposals');
   if (!proposal || !runId) return null;
   const decide = (verdict: 'accept' | 'reject') =>
     write({ runId, columnId, pattern: proposal.pattern, only: [row], verdict, basedOn: version });
@@ -24,12 +24,12 @@ function MethodProposal({ cell, canDecide }: { cell: Cell; canDecide: boolean })
       <Factors factors={proposal.factors} />
       {canDecide && (
         <div className="mt-1 flex gap-2">
-          <Button small look="primary" hotkey="alt+y" disabled={isPending} onClick={() => decide('accept')}>
+          <AnswerButton small look="primary" hotkey="alt+y" onAnswer={() => decide('accept')}>
             Accept
-          </Button>
-          <Button small hotkey="alt+n" disabled={isPending} onClick={() => decide('reject')}>
+          </AnswerButton>
+          <AnswerButton small hotkey="alt+n" onAnswer={() => decide('reject')}>
             Reject
-          </Button>
+          </AnswerButton>
         </div>
       )}
     </PanelSection>
@@ -38,7 +38,7 @@ function MethodProposal({ cell, canDecide }: { cell: Cell; canDecide: boolean })
 
 function Validate({ cell, hasKeys }: { cell: Cell; hasKeys: boolean }) {
   const { columnId, row, version, subject, isValidated } = cell;
-  const { write, isPending } = useWrite('judgeCells');
+  const { write } = useWrite('judgeCells');
   const judge = (answer: Answer) => write({ row, columnIds: [columnId], basedOn: version, ...answer });
   const { oldValue, newValues } = subject;
   return (
@@ -47,25 +47,14 @@ function Validate({ cell, hasKeys }: { cell: Cell; hasKeys: boolean }) {
         <p key={value} className="flex items-center justify-between gap-2">
           <Change before={oldValue} after={value} />
           {newValues.length > 1 && (
-            <Button
-              small
-              disabled={isPending}
-              onClick={() => judge({ isOldWrong: true, isNewRight: true, chosen: value })}
-            >
+            <AnswerButton small onAnswer={() => judge({ isOldWrong: true, isNewRight: true, chosen: value })}>
               Accept
-            </Button>
+            </AnswerButton>
           )}
         </p>
       ))}
       <div className="flex flex-wrap gap-2">
-        <VerdictButtons
-          small
-          isInGrid
-          hasKeys={hasKeys}
-          newValueCount={newValues.length}
-          disabled={isPending}
-          onAnswer={judge}
-        />
+        <VerdictButtons small isInGrid hasKeys={hasKeys} newValueCount={newValues.length} onAnswer={judge} />
       </div>
     </PanelSection>
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Byline, Grounds, type HistoryEntry } from '@/features/tables/cell/cell-history';
-import { Button } from '@/ui/button';
+import { AnswerButton } from '@/ui/question';
 import { Scroller } from '@/ui/scroller';
 import type { Held } from './use-work';
 
@@ -64,8 +64,7 @@ const MAX_KEYS = 9;
 /** Values that one key takes. */
 export function Choices(props: {
   choices: readonly { value: string; shown: ReactNode; source: string }[];
-  disabled: boolean;
-  onChoose: (value: string) => void;
+  onChoose: (value: string) => unknown;
 }) {
   return (
     <ol className="rounded-lg border">
@@ -75,14 +74,13 @@ export function Choices(props: {
             <span className="line-clamp-4 min-w-0 sm:flex-1">{shown}</span>
             <span className="line-clamp-2 text-muted text-xs sm:max-w-1/2 sm:text-right">{source}</span>
           </div>
-          <Button
+          <AnswerButton
             small
             hotkey={index < MAX_KEYS ? `${index + 1}` : undefined}
-            disabled={props.disabled}
-            onClick={() => props.onChoose(value)}
+            onAnswer={() => props.onChoose(value)}
           >
             Take
-          </Button>
+          </AnswerButton>
         </li>
       ))}
     </ol>

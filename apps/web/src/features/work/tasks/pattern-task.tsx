@@ -2,6 +2,7 @@ import { sampleSizeFor, wrongShareBound } from '@emend/policy';
 import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { useDrafts } from '@/features/tables/table/use-drafts';
 import { useWrite } from '@/features/tables/table/use-write';
 import { Comments } from '@/features/work/comments/comments';
 import { VerdictButtons } from '@/features/work/validation/verdict-buttons';
@@ -10,6 +11,7 @@ import { query } from '@/ui/call';
 import { ChangeChecklist } from '@/ui/cell/change-checklist';
 import { toggled } from '@/ui/fields';
 import { Kbd } from '@/ui/kbd';
+import { AnswerButton } from '@/ui/question';
 import { Notice } from '@/ui/states';
 import { useKey } from '@/ui/use-key';
 import { Part } from './evidence';
@@ -20,39 +22,45 @@ const GOOD_BOUND = 0.05;
 
 /** Many cells that one look can judge. Unticked ones stay in the task, and come up again by themselves. */
 export function PatternTask(props: TaskProps) {
-  const { held, onAnswered } = props;
+  const { held } = props;
   const { id: taskId, kind, pattern, columnTitle, cellCount, version } = held.task;
-  const [sampleSize, setSampleSize] = useState(held.task.sample.length);
+  const { draftOf, keep, discard } = useDrafts<{ id: string; sampleSize: number; except: number[] }>('tasks');
+  const id = `${taskId}/${cellCount}`;
+  const draft = draftOf(id) ?? { id, sampleSize: held.task.sample.length, except: [] };
+  const { sampleSize, except } = draft;
+  const onAnswered: TaskProps['onAnswered'] = (saved) => {
+    if (saved) discard(id);
+    return props.onAnswered(saved);
+  };
   const [active, setActive] = useState(0);
-  const [except, setExcept] = useState<number[]>([]);
   const latest = useQuery({ ...query('getTask', { taskId, sampleSize }), placeholderData: keepPreviousData });
   const { sample, comments } = latest.data?.cellCount === cellCount ? latest.data : held.task;
   const [repair, judge] = [useWrite('repairPattern'), useWrite('judgePattern')];
-  const toggle = (row: number) => setExcept(toggled(except, row, !except.includes(row)));
+  const toggle = (row: number) => keep({ ...draft, except: toggled(except, row, !except.includes(row)) });
   useKey('down', () => setActive(Math.min(active + 1, sample.length - 1)));
   useKey('up', () => setActive(Math.max(active - 1, 0)));
   useKey('x', () => toggle(sample[active].row));
   const ticked = cellCount - except.length;
-  const disabled = repair.isPending || judge.isPending || ticked === 0;
+  const disabled = ticked === 0;
   const seen = { taskId, except, basedOn: version };
   const actions =
     kind === 'repair' ? (
       <>
-        <Button
+        <AnswerButton
           look="primary"
           hotkey="y"
           disabled={disabled}
-          onClick={() => repair.write({ ...seen, take: 'new' }).then(onAnswered)}
+          onAnswer={() => repair.write({ ...seen, take: 'new' }).then(onAnswered)}
         >
           Accept {figure(ticked)}
-        </Button>
-        <Button
+        </AnswerButton>
+        <AnswerButton
           hotkey="n"
           disabled={disabled}
-          onClick={() => repair.write({ ...seen, take: 'old' }).then(onAnswered)}
+          onAnswer={() => repair.write({ ...seen, take: 'old' }).then(onAnswered)}
         >
           Keep the old values
-        </Button>
+        </AnswerButton>
       </>
     ) : (
       <VerdictButtons
@@ -95,7 +103,7 @@ export function PatternTask(props: TaskProps) {
               small
               hotkey="m"
               className="ml-auto"
-              onClick={() => setSampleSize(Math.min(sampleSize + SAMPLE_STEP, 2000))}
+              onClick={() => keep({ ...draft, sampleSize: Math.min(sampleSize + SAMPLE_STEP, 2000) })}
             >
               Show more
             </Button>

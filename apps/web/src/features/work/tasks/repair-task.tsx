@@ -6,6 +6,7 @@ import { useWrite } from '@/features/tables/table/use-write';
 import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
 import { Change, changeSides } from '@/ui/cell/change';
+import { AnswerButton, useQuestion } from '@/ui/question';
 import { Choices, Evidence, Part, sourceOf, ValueBox } from './evidence';
 import { TaskFrame, type TaskProps } from './task-frame';
 import type { Held } from './use-work';
@@ -36,13 +37,10 @@ export function RepairTask(props: TaskProps) {
   const { held, onAnswered } = props;
   const { columnId, row, columnTitle, value, version, subject } = held.cell;
   const [draft, setDraft] = useState<string>();
-  const { write, isPending } = useWrite('setCell');
-  async function save(right: string) {
-    if (isPending) return;
-    const saved = await write({ columnId, row, value: right, basedOn: version });
-    // If it is refused, what was typed stays for as long as the task does.
-    onAnswered(saved);
-  }
+  const { write } = useWrite('setCell');
+  const { give } = useQuestion();
+  // If it is refused, what was typed stays for as long as the task does.
+  const save = (right: string) => write({ columnId, row, value: right, basedOn: version }).then(onAnswered);
   const choices = choicesFor(held);
   const actions =
     draft === undefined ? (
@@ -50,15 +48,15 @@ export function RepairTask(props: TaskProps) {
         <Button look="primary" hotkey="e, enter" onClick={() => setDraft(value)}>
           Type the right value
         </Button>
-        <Button hotkey="k" disabled={isPending} onClick={() => save(value)}>
+        <AnswerButton hotkey="k" onAnswer={() => save(value)}>
           Keep as it is
-        </Button>
+        </AnswerButton>
       </>
     ) : (
       <>
-        <Button look="primary" hotkey="mod+enter" disabled={isPending} onClick={() => save(draft)}>
+        <AnswerButton look="primary" hotkey="mod+enter" onAnswer={() => save(draft)}>
           Save
-        </Button>
+        </AnswerButton>
         <Button hotkey="escape" onClick={() => setDraft(undefined)}>
           Cancel
         </Button>
@@ -81,7 +79,7 @@ export function RepairTask(props: TaskProps) {
             label="Right value"
             value={draft}
             onChange={setDraft}
-            onDone={() => save(draft)}
+            onDone={() => give(() => save(draft))}
             onCancel={() => setDraft(undefined)}
           />
           <EditWarnings {...{ columnId, row }} value={draft} />
@@ -90,7 +88,7 @@ export function RepairTask(props: TaskProps) {
       <Evidence cell={held.cell} value={subject.oldValue} />
       {choices.length > 0 && (
         <Part title="Suggestions">
-          <Choices choices={choices} disabled={isPending} onChoose={save} />
+          <Choices choices={choices} onChoose={save} />
         </Part>
       )}
     </TaskFrame>

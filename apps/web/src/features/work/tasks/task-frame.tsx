@@ -7,6 +7,7 @@ import { Button } from '@/ui/button';
 import { call } from '@/ui/call';
 import { Link } from '@/ui/link';
 import { NoteDialog } from '@/ui/note-dialog';
+import { AnswerButton, Meanwhile } from '@/ui/question';
 import { Notice } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
 import type { Held } from './use-work';
@@ -16,9 +17,11 @@ export interface TaskProps {
   /** Takes the changeset, or null, and says whether there was one. Either way the next task is asked for. */
   onAnswered: (saved: { version: number } | null) => boolean;
   onPass: () => void;
+  /** Why the task can no longer be answered, if something has happened since it came on screen. */
+  whyClosed: string | null;
 }
 
-function HandBack({ held, onAnswered }: Omit<TaskProps, 'onPass'>) {
+function HandBack({ held, onAnswered }: Pick<TaskProps, 'held' | 'onAnswered'>) {
   const [isAsking, setIsAsking] = useState(false);
   const handBack = useAction({
     mutationFn: (note: string) => call('handBackTask', { taskId: held.task.id, note }),
@@ -30,9 +33,9 @@ function HandBack({ held, onAnswered }: Omit<TaskProps, 'onPass'>) {
   });
   return (
     <>
-      <Button look="quiet" hotkey="h" onClick={() => setIsAsking(true)}>
+      <AnswerButton look="quiet" hotkey="h" onAnswer={() => setIsAsking(true)}>
         Hand back
-      </Button>
+      </AnswerButton>
       {isAsking && (
         <NoteDialog
           title="Hand this task back"
@@ -46,6 +49,12 @@ function HandBack({ held, onAnswered }: Omit<TaskProps, 'onPass'>) {
     </>
   );
 }
+
+export const NextTask = ({ onClick }: { onClick: () => void }) => (
+  <Button look="primary" hotkey="u" onClick={onClick}>
+    Next task
+  </Button>
+);
 
 interface Props extends TaskProps {
   title: string;
@@ -64,6 +73,7 @@ export function TaskFrame({
   children,
   onAnswered,
   onPass,
+  whyClosed,
 }: Props) {
   const { tableId, tableName, jobName, columnId, reason, isReopened } = held.task;
   return (
@@ -91,15 +101,23 @@ export function TaskFrame({
           </div>
         </div>
         <div className="action-bar max-lg:order-last">
-          <div className="mx-auto flex min-h-14 max-w-4xl flex-wrap items-center gap-x-2 px-4 pb-3 max-sm:justify-between sm:gap-y-2 sm:px-6 sm:py-2">
-            <Button look="quiet" hotkey="u" onClick={onPass}>
-              Later
-            </Button>
-            <HandBack held={held} onAnswered={onAnswered} />
-            <div className="ml-auto flex flex-row-reverse flex-wrap gap-2 max-sm:w-full max-sm:flex-wrap-reverse max-sm:*:grow max-sm:*:basis-2/5">
-              {actions}
+          {whyClosed ? (
+            <div className="*:min-h-14 *:border-t-0">
+              <Meanwhile text={whyClosed}>
+                <NextTask onClick={() => onAnswered(null)} />
+              </Meanwhile>
             </div>
-          </div>
+          ) : (
+            <div className="mx-auto flex min-h-14 max-w-4xl flex-wrap items-center gap-x-2 px-4 pb-3 max-sm:justify-between sm:gap-y-2 sm:px-6 sm:py-2">
+              <AnswerButton look="quiet" hotkey="u" onAnswer={onPass}>
+                Later
+              </AnswerButton>
+              <HandBack held={held} onAnswered={onAnswered} />
+              <div className="ml-auto flex flex-row-reverse flex-wrap gap-2 max-sm:w-full max-sm:flex-wrap-reverse max-sm:*:grow max-sm:*:basis-2/5">
+                {actions}
+              </div>
+            </div>
+          )}
         </div>
       </section>
       <CellPanelSlot address={{ columnId, row }} place="task" />

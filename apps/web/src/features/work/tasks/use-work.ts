@@ -1,8 +1,9 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useIsMutating, useQuery } from '@tanstack/react-query';
 import { parseAsInteger, parseAsString, useQueryStates } from 'nuqs';
 import { useState } from 'react';
 import type { Output } from '@/server/calls';
-import { call } from '@/ui/call';
+import { call, query } from '@/ui/call';
+import { isRefusal } from '@/ui/failures';
 
 export type WorkKind = 'repair' | 'validate';
 
@@ -36,10 +37,22 @@ export function useWork(kind: WorkKind) {
     refetchInterval: ({ state }) => (state.data ? false : POLL_MS),
     placeholderData: keepPreviousData,
   });
+  const taskId = held.isPlaceholderData ? undefined : held.data?.task.id;
+  const latest = useQuery({
+    ...query('getTask', { taskId: taskId ?? 0, sampleSize: 1 }, `${turn}`),
+    enabled: taskId !== undefined,
+    initialData: held.isPlaceholderData ? undefined : held.data?.task,
+    staleTime: POLL_MS,
+    refetchInterval: POLL_MS,
+  });
+  const whyClosed = isRefusal(latest.error) ? 'This task is no longer yours.' : latest.data?.whyClosed;
+  // The person's own answer closes it too.
+  const isAnswering = useIsMutating() > 0;
   const move = (next: number[]) => setPlace({ turn: turn + 1, passed: next });
   return {
     held,
     turn,
+    whyClosed: (!isAnswering && whyClosed) || null,
     passedCount: passed.length,
     isNarrowed: job !== null || column !== null,
     next: () => move(passed),

@@ -1,10 +1,11 @@
 import { Byline, Grounds } from '@/features/tables/cell/cell-history';
 import { RestOfRow } from '@/features/tables/cell/rest-of-row';
+import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
 import { type Answer, VerdictButtons } from '@/features/work/validation/verdict-buttons';
-import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
 import { Change, changeSides } from '@/ui/cell/change';
+import { AnswerButton } from '@/ui/question';
 import { Choices, Evidence, Part, sourceOf, ValueBox } from './evidence';
 import { TaskFrame, type TaskProps } from './task-frame';
 
@@ -12,12 +13,13 @@ export function ValidateTask(props: TaskProps) {
   const { task, cell } = props.held;
   const { columnId, row, columnTitle, version, openProposals } = cell;
   const { oldValue, newValues } = cell.subject;
-  const { write, isPending } = useWrite('judgeCells');
+  const { write } = useWrite('judgeCells');
   const judge = (answer: Answer, columnIds = [columnId]) =>
     write({ row, columnIds, basedOn: version, ...answer }).then(props.onAnswered);
-  const alongside = task.checkedColumnIds.includes(columnId)
-    ? cell.restOfRow.filter(({ id }) => task.checkedColumnIds.includes(id))
-    : [];
+  // One of them may be hidden while the task is open.
+  const { columns } = useTableState();
+  const checked = task.checkedColumnIds.filter((id) => columns.some((column) => column.id === id));
+  const alongside = checked.includes(columnId) ? cell.restOfRow.filter(({ id }) => checked.includes(id)) : [];
   const repair = cell.history.find(({ change, isUndone }) => !isUndone && change?.after === newValues[0]);
   const where = `${columnTitle} in row ${row + 1}`;
   const questions = [
@@ -27,15 +29,11 @@ export function ValidateTask(props: TaskProps) {
   ];
   const actions = (
     <>
-      <VerdictButtons hasKeys newValueCount={newValues.length} disabled={isPending} onAnswer={judge} />
+      <VerdictButtons hasKeys newValueCount={newValues.length} onAnswer={judge} />
       {alongside.length > 0 && (
-        <Button
-          hotkey="a"
-          disabled={isPending}
-          onClick={() => judge({ isOldWrong: false }, task.checkedColumnIds)}
-        >
-          All {task.checkedColumnIds.length} are right
-        </Button>
+        <AnswerButton hotkey="a" onAnswer={() => judge({ isOldWrong: false }, checked)}>
+          All {checked.length} are right
+        </AnswerButton>
       )}
     </>
   );
@@ -65,7 +63,6 @@ export function ValidateTask(props: TaskProps) {
               shown: changeSides(oldValue, value).after,
               source: sourceOf(openProposals, value),
             }))}
-            disabled={isPending}
             onChoose={(chosen) => judge({ isOldWrong: true, isNewRight: true, chosen })}
           />
         </Part>

@@ -1,19 +1,22 @@
 'use client';
 
 import { counted } from '@emend/text/words';
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, EyeOff } from 'lucide-react';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { v4 as uuid } from 'uuid';
 import { TopBar } from '@/features/access/accounts/top-bar';
+import { useTableState } from '@/features/tables/table/table-context';
 import { TableProvider } from '@/features/tables/table/table-provider';
 import { Button, LinkButton } from '@/ui/button';
 import { call } from '@/ui/call';
+import { Question } from '@/ui/question';
 import { Empty, Pending } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
 import { useKey } from '@/ui/use-key';
 import { PatternTask } from './pattern-task';
 import { RepairTask } from './repair-task';
+import { NextTask, type TaskProps } from './task-frame';
 import { useWork, type WorkKind } from './use-work';
 import { ValidateTask } from './validate-task';
 
@@ -39,6 +42,19 @@ function NothingLeft({ kind, work }: { kind: WorkKind; work: ReturnType<typeof u
   );
 }
 
+function Task(props: TaskProps) {
+  const { kind, columnId, cellCount } = props.held.task;
+  if (!useTableState().columns.some(({ id }) => id === columnId)) {
+    return (
+      <Empty icon={<EyeOff />} title="This task’s column is no longer shown to you">
+        <NextTask onClick={() => props.onAnswered(null)} />
+      </Empty>
+    );
+  }
+  const Shown = cellCount > 1 ? PatternTask : kind === 'repair' ? RepairTask : ValidateTask;
+  return <Shown {...props} />;
+}
+
 export function WorkScreen({ kind }: { kind: WorkKind }) {
   const work = useWork(kind);
   const { data: held, isPlaceholderData } = work.held;
@@ -61,7 +77,6 @@ export function WorkScreen({ kind }: { kind: WorkKind }) {
     if (held === undefined || (work.held.isError && isPlaceholderData)) return <Pending of={work.held} />;
     if (held === null) return <NothingLeft kind={kind} work={work} />;
     const { task } = held;
-    const Task = task.cellCount > 1 ? PatternTask : kind === 'repair' ? RepairTask : ValidateTask;
     const onAnswered = (saved: { version: number } | null) => {
       if (saved) setLatest({ tableId: task.tableId, version: saved.version });
       work.next();
@@ -70,18 +85,17 @@ export function WorkScreen({ kind }: { kind: WorkKind }) {
     return (
       <TableProvider key={task.tableId} tableId={task.tableId}>
         {/* The last task stays on screen while the next one loads, but must not take the keys meant for that one. */}
-        <fieldset
-          disabled={isPlaceholderData}
-          aria-busy={isPlaceholderData}
-          className="flex min-w-0 flex-1 disabled:**:opacity-100"
-        >
-          <Task
-            key={`${task.id}/${task.cellCount}`}
-            held={held}
-            onAnswered={onAnswered}
-            onPass={() => work.pass(task.id)}
-          />
-        </fieldset>
+        <Question id={isPlaceholderData || work.whyClosed ? undefined : work.turn}>
+          <div aria-busy={isPlaceholderData} className="flex min-w-0 flex-1">
+            <Task
+              key={`${task.id}/${task.cellCount}`}
+              held={held}
+              whyClosed={work.whyClosed}
+              onAnswered={onAnswered}
+              onPass={() => work.pass(task.id)}
+            />
+          </div>
+        </Question>
       </TableProvider>
     );
   }

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { Button } from '@/ui/button';
 import { NoteDialog } from '@/ui/note-dialog';
+import { AnswerButton, useQuestion } from '@/ui/question';
 
 export interface Answer {
   isOldWrong: boolean;
@@ -18,7 +18,7 @@ interface Props {
   hasKeys: boolean;
   /** There, a letter would be typed into a cell. */
   isInGrid?: boolean;
-  disabled: boolean;
+  disabled?: boolean;
   /** Resolves to something falsy if the answer was refused. */
   onAnswer: (answer: Answer) => Promise<unknown>;
 }
@@ -37,6 +37,7 @@ export function VerdictButtons({
   onAnswer,
 }: Props) {
   const [isSendingBack, setIsSendingBack] = useState(false);
+  const { give } = useQuestion();
   const keyOf = (key: keyof typeof GRID_KEYS) => (isInGrid ? GRID_KEYS[key] : key);
   const button = (key: keyof typeof GRID_KEYS) => ({
     small,
@@ -46,36 +47,36 @@ export function VerdictButtons({
   if (newValueCount === 0) {
     return (
       <>
-        <Button {...button('y')} look="primary" onClick={() => onAnswer({ isOldWrong: false })}>
+        <AnswerButton {...button('y')} look="primary" onAnswer={() => onAnswer({ isOldWrong: false })}>
           It is right
-        </Button>
-        <Button {...button('n')} onClick={() => onAnswer({ isOldWrong: true })}>
+        </AnswerButton>
+        <AnswerButton {...button('n')} onAnswer={() => onAnswer({ isOldWrong: true })}>
           It is wrong
-        </Button>
+        </AnswerButton>
       </>
     );
   }
   return (
     <>
       {newValueCount === 1 && (
-        <Button
+        <AnswerButton
           {...button('y')}
           look="primary"
-          onClick={() => onAnswer({ isOldWrong: true, isNewRight: true })}
+          onAnswer={() => onAnswer({ isOldWrong: true, isNewRight: true })}
         >
           Accept {what}
-        </Button>
+        </AnswerButton>
       )}
-      <Button {...button('n')} onClick={() => onAnswer({ isOldWrong: false })}>
+      <AnswerButton {...button('n')} onAnswer={() => onAnswer({ isOldWrong: false })}>
         Old value was right
-      </Button>
-      <Button {...button('s')} onClick={() => setIsSendingBack(true)}>
+      </AnswerButton>
+      <AnswerButton {...button('s')} onAnswer={() => setIsSendingBack(true)}>
         Send back
-      </Button>
+      </AnswerButton>
       {newValueCount === 1 && (
-        <Button {...button('b')} onClick={() => onAnswer({ isOldWrong: false, isNewRight: true })}>
+        <AnswerButton {...button('b')} onAnswer={() => onAnswer({ isOldWrong: false, isNewRight: true })}>
           Both are fine
-        </Button>
+        </AnswerButton>
       )}
       {isSendingBack && (
         <NoteDialog
@@ -85,7 +86,7 @@ export function VerdictButtons({
           action="Send back"
           isRequired
           onSubmit={(note) =>
-            onAnswer({ isOldWrong: true, note }).then((saved) => saved && setIsSendingBack(false))
+            give(() => onAnswer({ isOldWrong: true, note })).then((saved) => saved && setIsSendingBack(false))
           }
           onClose={() => setIsSendingBack(false)}
         />
