@@ -2,8 +2,6 @@ import { setImmediate } from 'node:timers/promises';
 import type { Table } from '@emend/table';
 import { FORMATS } from './choices';
 import { FileError } from './file-error';
-import { writeJsonl } from './jsonl/write-jsonl';
-import { writeParquet } from './parquet/write-parquet';
 import { writeCsv } from './write-csv';
 import type { WriteTableOptions } from './write-options';
 import { refuseUnfitForSheet, writeXlsx } from './xlsx/write-xlsx';
@@ -14,8 +12,9 @@ import { refuseUnfitForSheet, writeXlsx } from './xlsx/write-xlsx';
  */
 export async function writeTable(
   table: Table,
-  { format, setAside = [], forSpreadsheets }: WriteTableOptions,
+  options: WriteTableOptions,
 ): Promise<AsyncIterable<Uint8Array>> {
+  const { format, setAside = [], forSpreadsheets } = options;
   if (format === 'csv' || format === 'tsv') {
     return asBytes(writeCsv(table, { setAside, forSpreadsheets, separator: format === 'tsv' ? '\t' : ',' }));
   }
@@ -24,7 +23,8 @@ export async function writeTable(
     return writeXlsx(table, setAside);
   }
   refuseUnnamedFields(table, setAside, FORMATS[format].label);
-  return format === 'parquet' ? writeParquet(table) : asBytes(writeJsonl(table, format));
+  if (format === 'parquet') return (await import('./parquet/write-parquet')).writeParquet(table, options);
+  return (await import('./jsonl/write-jsonl')).writeJsonl(table, format, options.original);
 }
 
 async function* asBytes(chunks: Iterable<string>): AsyncGenerator<Uint8Array> {

@@ -81,3 +81,32 @@ test.each([
   expect(error).toBeInstanceOf(FileError);
   expect(error.message).toMatch(message);
 });
+
+test('a list gives the table of its objects, however it is indented or cut into pieces', async () => {
+  const objects = Array.from({ length: 9000 }, (_, row) => ({
+    id: row,
+    text: '"],\\{',
+    tags: [{ a: [] }, 'b c'],
+  }));
+  const { cells } = await read(objects.map((object) => JSON.stringify(object)).join('\n'));
+  for (const file of [
+    JSON.stringify(objects),
+    `\uFEFF${JSON.stringify(objects, null, '\t').replaceAll('\n', '\r\n')}\n`,
+  ]) {
+    const list = await read(file, { name: 'wrong.csv' });
+    expect(list.settings.format).toBe('json');
+    expect(JSON.stringify(list.cells)).toBe(JSON.stringify(cells));
+  }
+});
+
+test.each([
+  ['[{"a":1},{"a":2}', 'never closed'],
+  ['[{"a":1},]', 'Item 2 of the list is not valid JSON'],
+  ['[{"a":1} {"a":2}]', 'Item 1 of the list is not valid JSON'],
+  ['[{"a":1},2]', 'Item 2 of the list is not an object'],
+  ['[[1,2]]', 'Item 1 of the list is not an object'],
+  ['[{"a":1}]\n[{"a":2}]', 'goes on after'],
+  ['[]', 'is empty'],
+])('the list %j is refused', async (file, message) => {
+  await expect(read(file, { name: 'a.json' })).rejects.toThrow(message);
+});

@@ -5,8 +5,10 @@ import { FileError } from '../file-error';
 import { LIMITS } from '../limits';
 import { refuseOtherFormats } from '../other-formats';
 import { cellTooLong, refuseLargeTable } from '../over-limit';
-import type { Reading, ReadOptions } from '../reading';
+import type { ColumnType, Reading, ReadOptions } from '../reading';
 import { LineList, noteOnGuess } from '../wording';
+import { typeOfValue } from './cell-json';
+import { compact } from './json-text';
 import { cellOf, parseObject } from './parse-object';
 import { ITEMS, type JsonFormat, readItems } from './read-items';
 
@@ -31,21 +33,35 @@ async function readObjects(
     for (const text of batch) if (rows.count < maxRows) rows.add(text, ++number);
     if (rows.count >= maxRows) break;
   }
-  const { table, notes } = rows.finish();
+  const { table, notes, sourceColumns } = rows.finish();
   return {
     table,
     settings: { format, encoding },
     notes: [...(given.encoding === undefined ? noteOnGuess(encoding) : []), ...notes],
     setAside: [],
+    sourceColumns,
   };
+}
+
+interface KeyColumn {
+  readonly name: string;
+  readonly cells: TableBuilder;
+  readonly types: Set<ColumnType>;
+  readonly emptyStrings: number[];
+}
+
+/** Whole numbers among others are floats. */
+function sharedType(types: ReadonlySet<ColumnType>): ColumnType | undefined {
+  const others = [...types].filter((type) => type !== 'integer' || !types.has('float'));
+  return others.length === 1 ? others[0] : undefined;
 }
 
 class ObjectCollector {
   count = 0;
   /** A table for each column, since a key may first appear on any line. */
-  private readonly columns: { name: string; cells: TableBuilder }[] = [];
+  private readonly columns: KeyColumn[] = [];
   /** A key that an object repeats has a column for each time. */
-  private readonly cellsByKey = new Map<string, TableBuilder[]>();
+  private readonly columnsByKey = new Map<string, KeyColumn[]>();
   private readonly lines;
 
   constructor(private readonly format: JsonFormat) {
@@ -61,10 +77,16 @@ class ObjectCollector {
     const fields = parseObject(text, this.format, line);
     const width = this.columns.length;
     for (const [key, value] of fields) {
-      const cell = cellOf(value, text);
+      // How far a list is indented is no part of its cells.
+      const cell =
+        this.format === 'json' && value.children ? compact(cellOf(value, text)) : cellOf(value, text);
       if (cell.length > LIMITS.cellLength)
         throw cellTooLong(`at character ${value.offset + 1} of ${ITEMS[this.format].noun} ${line}`);
-      this.cellsFor(cellOf(key, text), line).add([cell]);
+      const { cells, types, emptyStrings } = this.columnFor(cellOf(key, text), line);
+      const type = typeOfValue(value, text);
+      if (type) types.add(type);
+      if (type && cell === '') emptyStrings.push(this.count);
+      cells.add([cell]);
     }
     refuseLargeTable(ITEMS[this.format].name(line), ++this.count, this.columns.length);
     for (const { cells } of this.columns) if (cells.rowCount < this.count) cells.add([]);
@@ -74,7 +96,7 @@ class ObjectCollector {
     if (fields.some(([, { children }]) => children)) this.lines.nested.add(line);
   }
 
-  finish(): Pick<Reading, 'table' | 'notes'> {
+  finish(): Pick<Reading, 'table' | 'notes' | 'sourceColumns'> {
     if (this.columns.length === 0) throw new FileError('The file is empty: it has no object with a key.');
     const { empty, short, nulls, nested } = this.lines;
     return {
@@ -83,6 +105,10 @@ class ObjectCollector {
         columns: this.columns.map(({ cells }) => cells.build().columns[0]),
         rowCount: this.count,
       },
+      sourceColumns: this.columns.map(({ types, emptyStrings }) => ({
+        type: sharedType(types),
+        emptyStrings,
+      })),
       notes: [
         ...empty.note((lines) => `Passed over empty ${lines}.`),
         ...short.note((lines) => `The keys differ on ${lines}. A row is blank under a key that it lacks.`),
@@ -92,15 +118,16 @@ class ObjectCollector {
     };
   }
 
-  private cellsFor(name: string, line: number): TableBuilder {
-    const namesakes = this.cellsByKey.get(name) ?? [];
-    const unfilled = namesakes.find(({ rowCount }) => rowCount === this.count);
+  private columnFor(name: string, line: number): KeyColumn {
+    const namesakes = this.columnsByKey.get(name) ?? [];
+    const unfilled = namesakes.find(({ cells }) => cells.rowCount === this.count);
     if (unfilled) return unfilled;
     refuseLargeTable(ITEMS[this.format].name(line), this.count, this.columns.length + 1);
     const cells = new TableBuilder([name]);
     while (cells.rowCount < this.count) cells.add([]);
-    this.columns.push({ name, cells });
-    this.cellsByKey.set(name, [...namesakes, cells]);
-    return cells;
+    const column = { name, cells, types: new Set<ColumnType>(), emptyStrings: [] };
+    this.columns.push(column);
+    this.columnsByKey.set(name, [...namesakes, column]);
+    return column;
   }
 }

@@ -46,18 +46,54 @@ test('so do DuckDB’s, and the oldest timestamps', async () => {
   expect(byColumn((await read(sample('int96.parquet'))).cells)).toEqual({ local: LOCAL });
 });
 
+test('periods and durations are read as such, and not as their counts', async () => {
+  const {
+    size: _,
+    secret: __,
+    ...columns
+  } = byColumn((await read(sample('pandas.parquet'))).cells.slice(0, 3));
+  expect(columns).toEqual({
+    Y: ['2025', '1969'],
+    'Q-MAR': ['2025Q4', '1970Q3'],
+    M: ['2025-03', '1969-12'],
+    W: ['2025-03-24/2025-03-30', '1969-12-29/1970-01-04'],
+    'W-WED': ['2025-03-27/2025-04-02', '1969-12-25/1969-12-31'],
+    B: ['2025-03-28', '1969-12-30'],
+    D: ['2025-03-28', '1969-12-30'],
+    h: ['2025-03-28T16:00:00', '1969-12-30T00:00:00'],
+    '15min': ['2025-03-28T16:30:00', '1969-12-30T00:00:00'],
+    ms: ['2025-03-28T16:30:05', '1969-12-30T00:00:00'],
+    wait: ['36:00:00', '-00:00:01.5'],
+  });
+  expect(byColumn((await read(sample('rare.parquet'))).cells)).toMatchObject({
+    laps: ['["00:01:30",null]', '[]'],
+    prices: ['{"2025-03-30":1.10,"2025-01-02":null}', ''],
+  });
+  expect(byColumn((await read(sample('intervals.parquet'))).cells)).toEqual({
+    span: ['36:00:00', 'P1M2DT3.5S'],
+    midnight: ['24:00:00', '24:00:00'],
+  });
+});
+
+test('what version 0.1 imported is read as it was then', async () => {
+  const firstRow = async (name) => (await read(sample(name), { isFirstEdition: true })).cells[1];
+  expect((await firstRow('rare.parquet')).slice(6, 8)).toEqual(['[90,null]', '{"20090":null,"20177":1.10}']);
+  expect((await firstRow('pandas.parquet'))[2]).toBe('662');
+  expect((await firstRow('intervals.parquet'))[1]).toBe('1970-01-02T00:00:00');
+});
+
 test.each(['none', 'gzip', 'brotli', 'zstd', 'lz4'])('compression: %s', async (codec) => {
   const { cells } = await read(sample(`${codec}.parquet`));
   expect(cells.flat()).toEqual(['n', ...Array.from({ length: 40 }, (_, row) => `row ${row}`)]);
 });
 
 /** A sample whose footer tells another story about its only column. */
-function declaring(change: object) {
+function declaring(change: object, ofFile: object = {}) {
   const file = sample('gzip.parquet');
   const metadata = parquetMetadata(new Uint8Array(file).buffer);
   Object.assign(metadata.row_groups[0].columns[0].meta_data, change);
   const footer = new ByteWriter();
-  writeMetadata(footer, metadata);
+  writeMetadata(footer, { ...metadata, ...ofFile });
   return Buffer.concat([file.subarray(0, -metadata.metadata_length - 8), footer.getBytes(), raw('PAR1')]);
 }
 
@@ -65,7 +101,12 @@ test('a footer that is only written afresh is read', async () => {
   expect((await read(declaring({}))).table.rowCount).toBe(40);
 });
 
+test('the row groups count the rows, where the file says that it has none', async () => {
+  expect((await read(declaring({}, { num_rows: 0n }))).table.rowCount).toBe(40);
+});
+
 test.each([
+  ['rows that no group has', declaring({}, { num_rows: 41n }), 'damaged'],
   ['too many rows', sample('long.parquet'), 'over the limit of 2,000,000 rows'],
   ['too much to unpack', declaring({ total_uncompressed_size: 2n ** 31n }), 'over the limit of 2,000 MB'],
   ['too many values', declaring({ num_values: 2n ** 31n }), '20,000,000 values'],

@@ -1,29 +1,27 @@
 import { isUtf8 } from 'node:buffer';
 import type { SchemaElement, SchemaTree } from 'hyparquet';
 import { isListLike, isMapLike } from 'hyparquet/src/schema.js';
+import { type Element, isFlat, meaningOf, unlabelled } from './meaning';
+import { periodsOf } from './periods';
+import { dateText, durationText, intervalText, timestampText } from './time-text';
 
-type Unit = 'MILLIS' | 'MICROS' | 'NANOS';
 type Spell = (value: unknown) => string;
 
-const DIGITS: Record<Unit, number> = { MILLIS: 3, MICROS: 6, NANOS: 9 };
-const DAY_MS = 86_400_000;
-
-/** Hyparquet would make floats of decimals and round times to milliseconds, so these are read as stored. */
-export function asStored(element: SchemaElement): SchemaElement {
-  const isRespelt = exactSpelling(element) || element.converted_type === 'JSON';
-  return isRespelt ? { ...element, converted_type: undefined, logical_type: undefined } : element;
+/** Hyparquet would make floats of decimals, round times and respell a map's keys, so these are read as stored. */
+export function asStored(element: Element): SchemaElement {
+  const isMap = element.converted_type === 'MAP' && !element.isFirstEdition;
+  return isMap || exactSpelling(element) || element.converted_type === 'JSON' ? unlabelled(element) : element;
 }
 
 /** To go with `asStored`. The oldest kind of timestamp has no label to strip, and reaches the second. */
 export const PARSERS = {
   stringFromBytes: (bytes: Uint8Array) => bytes && bytesText(bytes),
-  timestampFromNanoseconds: (nanos: bigint) => timestampText(nanos, 'NANOS', false),
+  timestampFromNanoseconds: (nanos: bigint) => timestampText(nanos, 9, false),
 };
 
 /** How a column's values are written as cells. Lists, maps and records become JSON. */
 export function spellingOf(column: SchemaTree): Spell {
-  const isFlat = column.children.length === 0 && column.element.repetition_type !== 'REPEATED';
-  const spell = isFlat ? leafSpelling(column.element) : (value: unknown) => jsonOf(value, column);
+  const spell = isFlat(column) ? leafSpelling(column.element) : (value: unknown) => jsonOf(value, column);
   return (value) => (value === null || value === undefined ? '' : spell(value));
 }
 
@@ -45,10 +43,20 @@ function jsonOf(value: unknown, node: SchemaTree, isItem = false): string {
     );
   }
   const record = value as Record<string, unknown>;
+  if (isMapLike(node) && !(element as Element).isFirstEdition) return mapJson(record, children[0]);
   const members = isMapLike(node)
     ? Object.keys(record).map((key) => [key, children[0].children[1]] as const)
     : children.map((child) => [child.element.name, child] as const);
   return `{${members.map(([key, child]) => `${JSON.stringify(key)}:${jsonOf(record[key], child)}`).join(',')}}`;
+}
+
+function mapJson(map: Record<string, unknown>, { element, children: [key, value] }: SchemaTree): string {
+  const spellKey = spellingOf(key);
+  const members = (map[element.name] as Record<string, unknown>[]).map(
+    (entry) =>
+      `${JSON.stringify(spellKey(entry[key.element.name]))}:${jsonOf(entry[value.element.name], value)}`,
+  );
+  return `{${members.join(',')}}`;
 }
 
 const untypedJson = (value: unknown): string =>
@@ -68,23 +76,32 @@ function leafSpelling(element: SchemaElement): Spell {
   );
 }
 
-/** Newer files give a logical type, older ones a converted type, and many both. */
-function exactSpelling({
-  logical_type: logical,
-  converted_type: converted,
-  scale = 0,
-}: SchemaElement): Spell | undefined {
-  const [kind, oldUnit] = (converted ?? '').split('_');
-  const type = logical?.type ?? kind;
-  const { unit, isAdjustedToUTC } =
-    logical && 'unit' in logical ? logical : { unit: oldUnit as Unit, isAdjustedToUTC: true };
-  if (type === 'DECIMAL')
-    return (value) => decimalText(integerOf(value), logical?.type === 'DECIMAL' ? logical.scale : scale);
-  if (type === 'DATE') return (days) => isoText((days as number) * DAY_MS)?.split('T')[0] ?? String(days);
-  if (type === 'TIMESTAMP') return (value) => timestampText(integerOf(value), unit, isAdjustedToUTC);
-  if (type === 'TIME')
-    return (value) => timestampText(integerOf(value), unit, false).replace('1970-01-01T', '');
-  return undefined;
+function exactSpelling(element: Element): Spell | undefined {
+  const meaning = meaningOf(element);
+  // `PARSERS` has spelt it already.
+  if (element.type === 'INT96') return undefined;
+  switch (meaning.kind) {
+    case 'decimal':
+      return (value) => decimalText(integerOf(value), meaning.scale);
+    case 'date':
+      return (days) => dateText(days as number);
+    case 'timestamp':
+    case 'instant':
+      return (value) => timestampText(integerOf(value), meaning.digits, meaning.kind === 'instant');
+    case 'time':
+    case 'duration':
+      return element.isFirstEdition
+        ? (value) => timestampText(integerOf(value), meaning.digits, false).replace('1970-01-01T', '')
+        : (value) => durationText(integerOf(value), meaning.digits);
+    case 'period': {
+      const periods = periodsOf(meaning.frequency);
+      return periods && ((value) => periods.spell(integerOf(value)));
+    }
+    case 'interval':
+      return (value) => intervalText(value as Uint8Array);
+    default:
+      return undefined;
+  }
 }
 
 /** Wide ones are stored as big-endian two's complement. */
@@ -100,18 +117,6 @@ function decimalText(unscaled: bigint, scale: number): string {
   );
 }
 
-function timestampText(ticks: bigint, unit: Unit, isUtc: boolean): string {
-  const perSecond = 10n ** BigInt(DIGITS[unit]);
-  const rest = ((ticks % perSecond) + perSecond) % perSecond;
-  const seconds = isoText(Number((ticks - rest) / perSecond) * 1000);
-  const fraction = `.${String(rest).padStart(DIGITS[unit], '0')}`.replace(/\.?0+$/, '');
-  return seconds === undefined ? String(ticks) : seconds + fraction + (isUtc ? 'Z' : '');
-}
-
-/** To the second. Nothing for the likes of "infinity", which is stored as the largest number. */
-const isoText = (milliseconds: number): string | undefined =>
-  (new Date(milliseconds).toJSON() as string | null)?.slice(0, -'.000Z'.length);
-
 /** The fewest digits that give the same 32 bits: 0.1, and not 0.10000000149011612. */
 function floatText(value: number): string {
   for (let digits = 1; digits < 9; digits++) {
@@ -121,7 +126,12 @@ function floatText(value: number): string {
   return String(Number(value.toPrecision(9)));
 }
 
-function bytesText({ buffer, byteOffset, length }: Uint8Array): string {
+function bytesText(bytes: Uint8Array): string {
+  const text = textOrBytes(bytes);
+  return typeof text === 'string' ? text : `\\x${text.toString('hex')}`;
+}
+
+export function textOrBytes({ buffer, byteOffset, length }: Uint8Array): string | Buffer {
   const bytes = Buffer.from(buffer, byteOffset, length);
-  return isUtf8(bytes) ? bytes.toString() : `\\x${bytes.toString('hex')}`;
+  return isUtf8(bytes) ? bytes.toString() : bytes;
 }

@@ -1,37 +1,114 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Table } from '@emend/table';
+import type { KeyValue, RowGroup, SchemaElement, SchemaTree } from 'hyparquet';
+import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
+import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
+import { wholeFile } from '../byte-source';
+import { type TypedColumn, typedColumns } from '../column-types';
+import { NOWHERE, type Original, originalColumn, unchangedIn } from '../original';
+import type { WriteTableOptions } from '../write-options';
+import { newColumn, textColumn } from './new-column';
+import { refuseMisfits } from './refuse-misfits';
+import type { StoredColumn } from './stored-column';
+import { chunkWriter, ROOT } from './write-chunks';
 
 /** A row group is encoded in one go, so this bounds both memory and the time that the thread is held. */
 const CELLS_PER_GROUP = 500_000;
+const SIGNATURE = Buffer.from('PAR1');
 
-/** Every column is text, and a blank is the empty string. */
-export async function* writeParquet({ header, columns, rowCount }: Table): AsyncGenerator<Uint8Array> {
-  const { ByteWriter, ParquetWriter } = await import('hyparquet-writer');
+/** A Parquet original gives the schema and the metadata. Any other gives each column's type. */
+export async function writeParquet(
+  table: Table,
+  { original, misfitsAsText }: WriteTableOptions,
+): Promise<AsyncIterable<Uint8Array>> {
+  const source =
+    original?.reading.settings.format === 'parquet' ? await openOriginal(table, original) : undefined;
+  const columns = [];
+  const kept = [];
+  for (const [column, typed] of (await typedColumns(table, original)).entries()) {
+    const [name, cells] = [table.header[column], table.columns[column]];
+    const stored = source
+      ? await source.column(column, typed)
+      : original && newColumn(name, cells, typed, unchangedIn(table, original, column));
+    const isText = !stored || (stored.hasMisfits && misfitsAsText);
+    columns.push(isText ? textColumn(name, cells, typed.isNull) : stored);
+    kept.push({
+      name,
+      was: isText ? undefined : original?.reading.table.header[originalColumn(original, column)],
+    });
+    await setImmediate();
+  }
+  refuseMisfits(table, columns);
+  return encode(columns, table.rowCount, source?.metadata(kept));
+}
+
+/** What reads Parquet is slow to load, and no other original needs it. */
+async function openOriginal(table: Table, original: Original) {
+  const [{ ParquetFile }, { keptColumn }, { keptMetadata }] = await Promise.all([
+    import('./parquet-file'),
+    import('./kept-column'),
+    import('./kept-metadata'),
+  ]);
+  const file = new ParquetFile(await wholeFile(await original.open()), !original.reading.settings.edition);
+  return {
+    column: (column: number, typed: TypedColumn) =>
+      originalColumn(original, column) === NOWHERE
+        ? undefined
+        : keptColumn(table, column, original, file, typed),
+    metadata: (kept: Parameters<typeof keptMetadata>[1]) =>
+      keptMetadata(file.metadata, kept, original.mayKeepRest),
+  };
+}
+
+const elementsOf = ({ element, children }: SchemaTree): SchemaElement[] => [
+  withOldIntegerLabel(element),
+  ...children.flatMap(elementsOf),
+];
+
+/** Hyparquet writes the newer label with a width of the wrong type, which Arrow refuses. The older one says the same. */
+function withOldIntegerLabel(element: SchemaElement): SchemaElement {
+  const { logical_type: label } = element;
+  if (label?.type !== 'INTEGER') return element;
+  const converted_type =
+    `${label.isSigned ? 'INT' : 'UINT'}_${label.bitWidth}` as SchemaElement['converted_type'];
+  return { ...element, logical_type: undefined, converted_type };
+}
+
+async function* encode(
+  columns: readonly StoredColumn[],
+  rowCount: number,
+  metadata?: KeyValue[],
+): AsyncGenerator<Uint8Array> {
   const writer = new ByteWriter();
-  const fields = header.map(
-    (name) => ({ name, type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'REQUIRED' }) as const,
-  );
-  const file = new ParquetWriter({
-    writer,
-    schema: [{ name: 'root', num_children: fields.length }, ...fields],
-  });
   // The writer counts its place in the file apart from its place in the buffer, so the buffer can be emptied.
   const drain = () => {
     const bytes = writer.getBytes().slice();
     writer.index = 0;
     return bytes;
   };
-  const rowGroupSize = Math.ceil(CELLS_PER_GROUP / columns.length);
-  for (let start = 0; start < rowCount; start += rowGroupSize) {
-    const end = Math.min(rowCount, start + rowGroupSize);
-    const columnData = columns.map(({ values, codes }, column) => ({
-      name: header[column],
-      data: Array.from(codes.subarray(start, end), (code) => values[code]),
-    }));
-    await file.write({ columnData, rowGroupSize });
+  writer.appendBytes(SIGNATURE);
+  const writers = columns.map((column) => chunkWriter(writer, column));
+  const groups: RowGroup[] = [];
+  const groupSize = Math.ceil(CELLS_PER_GROUP / columns.length);
+  for (let start = 0; start < rowCount; start += groupSize) {
+    const end = Math.min(rowCount, start + groupSize);
+    const chunks = writers.flatMap((write) => write(start, end));
+    const size = chunks.reduce(
+      (total, { meta_data }) => total + (meta_data?.total_uncompressed_size ?? 0n),
+      0n,
+    );
+    groups.push({ columns: chunks, num_rows: BigInt(end - start), total_byte_size: size });
     yield drain();
     await setImmediate();
   }
-  await file.finish();
+  writeMetadata(writer, {
+    version: 2,
+    created_by: 'Emend',
+    schema: [{ ...ROOT, num_children: columns.length }, ...columns.flatMap(({ field }) => elementsOf(field))],
+    num_rows: BigInt(rowCount),
+    row_groups: groups,
+    key_value_metadata: metadata?.length ? metadata : undefined,
+  } as Parameters<typeof writeMetadata>[1]);
+  writer.appendBytes(SIGNATURE);
   yield drain();
 }

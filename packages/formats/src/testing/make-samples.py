@@ -1,6 +1,6 @@
 """Writes samples/, so that the readers are tested on files from other writers.
 
-pip install duckdb openpyxl pyarrow xlsxwriter && python make-samples.py
+pip install duckdb openpyxl pandas pyarrow xlsxwriter && python make-samples.py
 """
 import datetime as dt
 import os
@@ -8,6 +8,7 @@ from decimal import Decimal
 
 import duckdb
 import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import xlsxwriter
@@ -98,3 +99,24 @@ duckdb.sql("""
                  '00000000-0000-4000-8000-00000000002a'::UUID AS uuid, '{"n":1.10}'::JSON AS json, 'b'::ENUM('a', 'b') AS enum)
     TO 'duckdb.parquet'
 """)
+
+frame = pd.DataFrame({
+    **{unit: pd.PeriodIndex(["2025-03-28 16:30:05", "1969-12-30", None], freq=unit) for unit in ["Y", "Q-MAR", "M", "W", "W-WED", "B", "D", "h", "15min", "ms"]},
+    "wait": pd.to_timedelta(["36h", "-1500ms", None]),
+    "size": pd.Categorical(["high", "low", None], ["low", "middle", "high"], ordered=True),
+    "secret": [1, 2, 3],
+})
+frame.attrs["note"] = "private"
+frame.to_parquet("pandas.parquet")
+pq.write_table(pa.table({
+    "small": pa.array([-128, 5], pa.int8()),
+    "uint32": pa.array([2**32 - 1, 0], pa.uint32()),
+    "half": pa.array([1.5, None], pa.float16()),
+    "zero": [0.0, -0.0],
+    "pair": pa.array([b"\xff\x00", b"ok"], pa.binary(2)),
+    "nothing": pa.nulls(2),
+    "laps": pa.array([[90, None], []], pa.list_(pa.duration("s"))),
+    "prices": pa.array([[(dt.date(2025, 3, 30), Decimal("1.10")), (dt.date(2025, 1, 2), None)], None], pa.map_(pa.date32(), pa.decimal128(5, 2))),
+    "grid": [[[1, 2], [], None], [[3]]],
+}), "rare.parquet")
+duckdb.sql("COPY (SELECT unnest([INTERVAL 36 HOURS, INTERVAL '1 month 2 days 3.5 seconds']) AS span, TIME '24:00:00' AS midnight) TO 'intervals.parquet'")

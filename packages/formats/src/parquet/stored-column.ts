@@ -1,0 +1,16 @@
+import type { SchemaTree } from 'hyparquet';
+
+/** A column as Parquet stores it, with each distinct value once. */
+export interface StoredColumn {
+  readonly field: SchemaTree;
+  /** One for each row. */
+  readonly codes: Uint32Array;
+  /** `null` for a null, and `undefined` for a cell that the field cannot hold. Text may stand for its bytes. */
+  readonly valueAt: (code: number) => unknown;
+  /** Every code is less than this. */
+  readonly codeCount: number;
+  /** Whether the value of some row is `undefined`. */
+  readonly hasMisfits: boolean;
+  /** The codes that each dictionary must start with, in this order. */
+  readonly ranks?: readonly number[];
+}
