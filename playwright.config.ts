@@ -29,7 +29,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: {
     baseURL,
-    // The narrowest window that Emend is made for.
+    // The narrowest window with all tabs in one bar. `checkScreen` tries a phone too.
     viewport: { width: 1280, height: 800 },
     // Spinners keep a core busy when there is no GPU.
     contextOptions: { reducedMotion: 'reduce' },

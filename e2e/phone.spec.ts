@@ -1,11 +1,9 @@
 import { expect, test } from '@playwright/test';
 import { ADMIN_SESSION } from './steps/account';
-import { checkScreen } from './steps/screen';
+import { checkScreen, PHONE } from './steps/screen';
 import { addDataset, fillJob, join, startJob, taskOf } from './steps/team';
 
 test.use({ storageState: ADMIN_SESSION });
-
-const PHONE = { width: 390, height: 844 };
 
 /** Runs in the page. A finger needs 44 px, and iOS zooms in on a field whose text is under 16 px. */
 function touchFaults() {

@@ -23,12 +23,13 @@ async function axeFaults(page, colorScheme) {
     );
 }
 
-/** Runs in the page. Only a table of the user's data, or code, may be wider than its place. */
+/** Runs in the page. Only a table of the user's data, code, or a strip of tabs or tools may be wider than its place. */
 function layoutFaults() {
   const describe = (element) => element.outerHTML.slice(0, 200);
   const scrolls = (element) => /auto|scroll/.test(getComputedStyle(element).overflowX);
   const mayBeWide = (element) =>
     element.matches('[role=grid], pre, input, textarea') ||
+    (window.innerWidth < 640 && element.matches('.tab-strip, [data-strip]')) ||
     (scrolls(element) && element.querySelector(':scope > table') !== null);
   const scrollsSideways = (element) =>
     element.scrollWidth > element.clientWidth + 1 &&
@@ -49,12 +50,21 @@ function layoutFaults() {
     return left < 0 || right > window.innerWidth + 1;
   }
 
+  /** Text that has been squeezed to a few letters a line. */
+  function isSqueezed(element) {
+    const { width, height } = element.getBoundingClientRect();
+    const line = Number.parseFloat(getComputedStyle(element).lineHeight);
+    return width > 1 && width < 2 * line && height > 4 * line && element.textContent.length > 8;
+  }
+
+  const texts = [...document.querySelectorAll('p, span, a, h1, h2, h3, dd, td')];
   const controls = [...document.querySelectorAll('a[href], button, input, select, textarea, summary')];
   return [
     ...[...document.querySelectorAll('*')]
       .filter(scrollsSideways)
       .map((at) => `scrolls sideways: ${describe(at)}`),
     ...controls.filter(isClipped).map((control) => `is clipped: ${describe(control)}`),
+    ...texts.filter(isSqueezed).map((text) => `is squeezed: ${describe(text)}`),
   ];
 }
 
@@ -67,6 +77,23 @@ export function policyFaults() {
     .map(({ body }) => `${body.effectiveDirective} blocked ${body.blockedURL} in ${body.sourceFile}`);
 }
 
+export const PHONE = { width: 390, height: 844 };
+
+async function phoneFaults(page) {
+  const size = page.viewportSize();
+  // Charts and menus take a frame or two to follow.
+  async function resize(to) {
+    await page.setViewportSize(to);
+    await page.evaluate(async () => {
+      for (let frame = 0; frame < 3; frame += 1) await new Promise(requestAnimationFrame);
+    });
+  }
+  await resize({ ...size, width: PHONE.width });
+  const faults = await page.evaluate(layoutFaults);
+  await resize(size);
+  return faults.map((fault) => `on a phone, ${fault}`);
+}
+
 async function findFaults(page) {
   // Next streams the title, so it can come after the page.
   await expect(page).toHaveTitle(/\S/);
@@ -76,11 +103,12 @@ async function findFaults(page) {
     ...(await page.evaluate(layoutFaults)),
     ...(await axeFaults(page, 'dark')),
     ...(await axeFaults(page, 'light')),
+    ...(await phoneFaults(page)),
   ];
 }
 
 /**
- * Checks what is on screen, in light and dark: axe finds nothing serious, all fits the window's width, and
+ * Checks what is on screen, in light and dark: axe finds nothing serious, all fits the window's width and a phone's, and
  * the security policy has blocked nothing.
  * Call it once the screen is filled. The test goes on after a fault, so that one run lists them all.
  */
