@@ -27,6 +27,8 @@ test('the installation’s screens and dialogs are accessible', async ({ page })
 test('a new dataset’s screens and dialogs are accessible', async ({ page }) => {
   const { dataset } = await importBranches(page);
   await visitAndCheck(page, dataset);
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('button', { name: 'Skip to the content' })).toBeFocused();
   await checkDialog(page, 'More', 'Rename dataset');
   await checkDialog(page, 'More', 'Delete dataset');
   for (const empty of ['jobs', 'dashboard', 'columns']) await visitAndCheck(page, `${dataset}/${empty}`);

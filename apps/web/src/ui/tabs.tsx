@@ -5,10 +5,15 @@ import clsx from 'clsx';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Link } from './link';
-import { reveal } from './reveal';
 
 export const TAB_CLASS =
   'flex h-7 shrink-0 items-center gap-1.5 rounded-md px-2 font-medium text-muted hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink aria-selected:bg-hover aria-selected:text-ink touch:h-11';
+
+/** A ref for the current tab of a strip. `scrollIntoView` would also make Chrome's next Tab start from there. */
+export function centreTab(tab: HTMLElement | null) {
+  const strip = tab?.parentElement;
+  if (tab && strip) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
+}
 
 interface Tab {
   title: string;
@@ -37,7 +42,7 @@ export function LinkTabs(props: {
       {props.tabs.map((tab) => (
         <Link
           key={tab.href}
-          ref={tab === current ? reveal : undefined}
+          ref={tab === current ? centreTab : undefined}
           href={tab.href}
           // After a click, Enter should go to the screen that opens, not press this link again.
           onClick={(event) => event.detail > 0 && event.currentTarget.blur()}

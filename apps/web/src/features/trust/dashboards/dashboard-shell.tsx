@@ -3,8 +3,7 @@
 import { useSelectedLayoutSegment } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Link } from '@/ui/link';
-import { reveal } from '@/ui/reveal';
-import { TAB_CLASS } from '@/ui/tabs';
+import { centreTab, TAB_CLASS } from '@/ui/tabs';
 import { ScopeFields } from './scope-fields';
 import { useScope } from './use-scope';
 
@@ -29,7 +28,7 @@ export function DashboardShell({ children }: { children: ReactNode }) {
             {Object.entries(TABS).map(([segment, title]) => (
               <Link
                 key={segment}
-                ref={segment === current ? reveal : undefined}
+                ref={segment === current ? centreTab : undefined}
                 href={hrefTo(segment && `/${segment}`)}
                 aria-current={segment === current ? 'page' : undefined}
                 className={TAB_CLASS}
