@@ -41,6 +41,7 @@ test('a repair is made, undone and validated on phones, with no keyboard', async
   }
   async function repair(value) {
     await curator.getByRole('button', { name: 'Type the right value' }).click();
+    await expect(curator.getByLabel('Right value')).toHaveAttribute('autocapitalize', 'off');
     await curator.getByLabel('Right value').fill(value);
     await checkForFingers(curator, 'Save', 'Cancel');
     await curator.getByRole('button', { name: 'Save', exact: true }).click();

@@ -16,6 +16,9 @@ interface Labelled {
 type FieldProps<Tag extends 'input' | 'select', Value> = Labelled &
   Omit<ComponentProps<Tag>, 'value' | 'onChange'> & { value: Value; onChange: (value: Value) => void };
 
+/** For a field that holds data, which a phone's keyboard would otherwise capitalise and correct. */
+export const AS_TYPED = { spellCheck: false, autoCapitalize: 'off', autoCorrect: 'off' } as const;
+
 export function Field({
   label,
   hideLabel,

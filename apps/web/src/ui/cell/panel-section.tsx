@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 export const PANEL_CLASS =
-  'flex shrink-0 flex-col overflow-auto bg-panel max-lg:border-t lg:w-80 lg:border-l';
+  'flex shrink-0 flex-col overflow-auto bg-panel max-lg:border-t lg:w-80 lg:border-l 2xl:w-96';
 
 export function PanelSection({
   title,

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { FixProps, IdenticalRequest } from '@/features/tables/fix-menu/fix-request';
 import { useTableState } from '@/features/tables/table/table-context';
 import { query } from '@/ui/call';
-import { Checkbox, Field, SelectField, TextField } from '@/ui/fields';
+import { AS_TYPED, Checkbox, Field, SelectField, TextField } from '@/ui/fields';
 import { FixFrame } from './fix-frame';
 import { useFixBasis } from './use-fix-basis';
 import { ValueField } from './value-field';
@@ -58,14 +58,14 @@ export function ReplaceFix({ columnId, onClose }: FixProps) {
         <TextField
           label="Find"
           autoFocus
-          spellCheck={false}
+          {...AS_TYPED}
           hint={fix.isPattern && 'As in (\\d+) kg. It cannot look ahead or behind.'}
           value={fix.find}
           onChange={(find) => setFix({ ...fix, find })}
         />
         <TextField
           label="Replace with"
-          spellCheck={false}
+          {...AS_TYPED}
           hint={fix.isPattern && '$1 is the first group, $& the whole match, and $$ a dollar sign.'}
           value={fix.replacement}
           onChange={(replacement) => setFix({ ...fix, replacement })}
@@ -146,7 +146,7 @@ export function StyleFix(props: FixProps) {
       <TextField
         label="Write like"
         autoFocus
-        spellCheck={false}
+        {...AS_TYPED}
         className="w-72"
         value={example}
         onChange={setTyped}

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ComponentProps } from 'react';
+import { AS_TYPED } from '@/ui/fields';
 
 type Props = Omit<ComponentProps<'textarea'>, 'onChange'> & { onChange: (value: string) => void };
 
@@ -7,7 +8,7 @@ type Props = Omit<ComponentProps<'textarea'>, 'onChange'> & { onChange: (value: 
 export const ValueField = ({ className, onChange, ...rest }: Props) => (
   <textarea
     rows={1}
-    spellCheck={false}
+    {...AS_TYPED}
     className={clsx(
       'field field-sizing-content block max-h-24 min-w-0 resize-none py-1 font-normal',
       className,

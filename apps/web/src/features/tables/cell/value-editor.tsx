@@ -1,4 +1,5 @@
 import { useEffect, useRef } from 'react';
+import { AS_TYPED } from '@/ui/fields';
 
 interface Props {
   label: string;
@@ -20,8 +21,8 @@ export function ValueEditor({ label, value, onChange, onDone, onCancel }: Props)
       ref={ref}
       aria-label={label}
       rows={1}
-      spellCheck={false}
-      className="field field-sizing-content block max-h-48 resize-none py-1"
+      {...AS_TYPED}
+      className="field field-sizing-content block max-h-48 resize-none py-1 touch:py-2.5"
       value={value}
       onChange={({ target }) => onChange(target.value)}
       onKeyDown={(event) => {

@@ -1,7 +1,7 @@
 import { percent } from '@emend/text/words';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
-import { TextField } from '@/ui/fields';
+import { AS_TYPED, TextField } from '@/ui/fields';
 
 /** The house style, as one value: typed, or taken from those that the column has. */
 export function StyleField(props: {
@@ -17,7 +17,7 @@ export function StyleField(props: {
       <TextField
         label="House style"
         autoComplete="off"
-        spellCheck={false}
+        {...AS_TYPED}
         disabled={isText}
         placeholder={inferredStyle ? `Automatic: ${inferredStyle}` : undefined}
         hint={isText ? 'Text has no style.' : 'One value, written as all should be.'}

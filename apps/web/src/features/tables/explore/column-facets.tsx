@@ -97,7 +97,7 @@ function ListedFacet(props: {
                 aria-label={`Edit “${value}”`}
                 title="Edit this value in all these cells"
                 disabled={isTooLong || count === 0}
-                className="size-6! px-0! pointer-fine:opacity-0 focus:opacity-100 enabled:group-hover:opacity-100 disabled:invisible"
+                className="size-6! min-h-0! px-0! pointer-fine:opacity-0 focus:opacity-100 enabled:group-hover:opacity-100 disabled:invisible"
                 onClick={() => edit(value)}
               >
                 <Pencil />

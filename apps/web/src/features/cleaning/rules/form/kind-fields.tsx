@@ -1,7 +1,7 @@
 import { COMPARISONS, type Predicate, type Rule, type RuleOf } from '@emend/rules/schema';
 import type { RulesTable } from '@/features/cleaning/rules/use-rules-table';
 import { type ColumnChoice, ColumnField, ColumnsField } from '@/features/tables/selection/column-fields';
-import { NumberField, SelectField, TextField } from '@/ui/fields';
+import { AS_TYPED, NumberField, SelectField, TextField } from '@/ui/fields';
 import { samePredicate } from './blank-rule';
 import { LinesField } from './lines-field';
 import { LookupFields } from './lookup-fields';
@@ -74,7 +74,7 @@ function DemandFields({ rule, onChange }: { rule: ColumnRule; onChange: (rule: R
           label="Pattern"
           hint="A regular expression that the whole value must match, such as [A-Z]{2}\d{4}."
           className="[&_input]:font-mono"
-          spellCheck={false}
+          {...AS_TYPED}
           value={rule.pattern}
           onChange={(pattern) => onChange({ ...rule, pattern })}
         />

@@ -1,6 +1,6 @@
 import { NUMBER_FORMATS, type RuleOf, type ValueType } from '@emend/rules/schema';
 import { useState } from 'react';
-import { Checkbox, Field, SelectField, TextField } from '@/ui/fields';
+import { AS_TYPED, Checkbox, Field, SelectField, TextField } from '@/ui/fields';
 import { NUMBER } from './blank-rule';
 
 type AnyType = ValueType | { type: 'text' };
@@ -50,7 +50,7 @@ export function TypeFields<Type extends AnyType>(props: {
         <TextField
           label="Written as"
           hint="Such as DD/MM/YYYY, D MMM YY, HH:mm or ISO 8601."
-          spellCheck={false}
+          {...AS_TYPED}
           value={value.format}
           onChange={(format) => change({ ...value, format })}
         />
@@ -115,7 +115,7 @@ export function ValuesField(props: {
       control={(control) => (
         <textarea
           {...control}
-          spellCheck={false}
+          {...AS_TYPED}
           className="field field-sizing-content block max-h-56 min-h-14 resize-none"
           value={text}
           onChange={({ target }) => {

@@ -7,6 +7,7 @@ import {
   useLayoutEffect,
   useRef,
 } from 'react';
+import { AS_TYPED } from '@/ui/fields';
 import { CELLS_TYPE, readBlock } from './pasted-block';
 import type { CellEditor } from './use-cell-editor';
 
@@ -101,7 +102,7 @@ export function CellInput({ ref, editor, gridId, cellId, isByTouch, onMove, onEd
       data-grid-input
       data-resting={draft ? undefined : ''}
       rows={1}
-      spellCheck={false}
+      {...AS_TYPED}
       autoCapitalize="off"
       inputMode={isByTouch && !draft ? 'none' : 'text'}
       className={clsx(
