@@ -65,7 +65,7 @@ function Breadcrumb({ title, dataset }: Crumbs) {
     <Link
       href={`/datasets/${dataset.id}`}
       title={dataset.name}
-      className="min-w-8 max-w-44 shrink-100 truncate hover:text-accent"
+      className="max-w-44 truncate hover:text-accent"
     >
       {dataset.name}
     </Link>
@@ -73,7 +73,7 @@ function Breadcrumb({ title, dataset }: Crumbs) {
   // A dataset takes the name of its first table, and the name need not stand twice.
   const isNamesake = dataset?.name === title;
   return (
-    <div className="flex min-w-16 items-center gap-1 text-muted max-xl:flex-1 max-sm:pl-1">
+    <div className="grid min-w-16 auto-cols-[minmax(0,max-content)] grid-flow-col items-center gap-1 text-muted max-xl:flex-1 max-sm:pl-1">
       {dataset && !isNamesake && (
         <div className="contents max-sm:hidden">
           {toDataset}
