@@ -23,6 +23,8 @@ const PARQUET_START = 'PAR1\x15';
 /** In any Unicode encoding, once NULs are dropped. */
 const JSON_OBJECT = /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*\{\s*"/;
 const JSON_LIST = /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*\[\s*(\{\s*["}]|\]\s*$)/;
+/** A bracket, a comment or a code fence. Read as CSV, what follows would be a column of nonsense. */
+const MEANT_AS_JSON = /^(\xEF\xBB\xBF)?\s*([[{]|\/[/*]|```)/;
 
 /**
  * Reads a file in any format, and changes no cell. Settings that are not given are worked out from its
@@ -71,5 +73,5 @@ function detectFormat(sample: Uint8Array, name: string): ReadFormat {
   const text = start.replaceAll('\0', '');
   if (JSON_LIST.test(text)) return 'json';
   if (named === 'jsonl' || JSON_OBJECT.test(text)) return 'jsonl';
-  return named === 'json' && text.trimStart().startsWith('[') ? 'json' : 'csv';
+  return named === 'json' && MEANT_AS_JSON.test(text) ? 'json' : 'csv';
 }

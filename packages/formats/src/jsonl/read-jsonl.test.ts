@@ -101,7 +101,9 @@ test('a list gives the table of its objects, however it is indented or cut into 
 
 test.each([
   ['[{"a":1},{"a":2}', 'never closed'],
-  ['[{"a":1},]', 'Item 2 of the list is not valid JSON'],
+  ['[{"a":1},]', 'a comma with no item'],
+  ['// Saved today\n[{"a":1}]', 'not a JSON list'],
+  ['```json\n[{"a":1}]\n```', 'not a JSON list'],
   ['[{"a":1} {"a":2}]', 'Item 1 of the list is not valid JSON'],
   ['[{"a":1},2]', 'Item 2 of the list is not an object'],
   ['[[1,2]]', 'Item 1 of the list is not an object'],

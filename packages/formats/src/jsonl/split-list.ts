@@ -25,7 +25,9 @@ export class ListSplitter {
       else if (this.depth > 0) this.depth -= Number(character === '}' || character === ']');
       else if (character === ',' || character === ']') {
         const item = this.unfinished + text.slice(start, at);
-        if (this.state === 'within' || character === ',' || item.trim() !== '') items.push(item);
+        if (item.trim() !== '') items.push(item);
+        else if (this.state === 'within' || character === ',')
+          throw new FileError('The JSON list has a comma with no item beside it. Remove the comma.');
         this.state = character === ',' ? 'within' : 'after';
         this.unfinished = '';
         start = at + 1;

@@ -68,26 +68,35 @@ export function newColumn(
   { type, isNull }: TypedColumn,
   isUnchanged: (row: number) => boolean,
 ): StoredColumn {
-  const [texts, { codes }] = [textsOf(cells), cells];
   let nearest: StoredColumn | undefined;
   for (const labels of choices(type, cells)) {
-    const field = fieldOf(name, labels);
-    const parse = parserOf(field);
-    const values = Array.from(countCodes(cells), (count, code) => {
-      const text = count > 0 ? texts.at(code) : '';
-      return text === '' ? null : parse(text);
-    });
-    const column = {
-      field,
-      codes,
-      valueAt: (code: number) => values[code],
-      codeCount: values.length,
-      hasMisfits: values.includes(undefined),
-    };
+    const column = parsedColumn(fieldOf(name, labels), cells);
     if (!column.hasMisfits) return column;
-    if (!codes.some((code, row) => values[code] === undefined && isUnchanged(row))) nearest ??= column;
+    if (!cells.codes.some((code, row) => column.valueAt(code) === undefined && isUnchanged(row)))
+      nearest ??= column;
   }
   return nearest ?? textColumn(name, cells, isNull);
+}
+
+function parsedColumn(field: SchemaTree, cells: Column): StoredColumn {
+  const [texts, counts, parse] = [textsOf(cells), countCodes(cells), parserOf(field)];
+  // Millions of loose big integers would keep the garbage collector busy.
+  const values: Record<number, unknown> =
+    field.element.type === 'INT64' ? new BigInt64Array(counts.length) : new Array(counts.length);
+  const misfits = new Set<number>();
+  let blank = -1;
+  for (let code = 0; code < counts.length; code++) {
+    if (counts[code] === 0) continue;
+    const text = texts.at(code);
+    const value = text === '' ? null : parse(text);
+    if (value === null) blank = code;
+    else if (value === undefined) misfits.add(code);
+    else values[code] = value;
+  }
+  const hasMisfits = misfits.size > 0;
+  const valueAt = (code: number) =>
+    code === blank ? null : hasMisfits && misfits.has(code) ? undefined : values[code];
+  return { field, codes: cells.codes, valueAt, codeCount: counts.length, hasMisfits };
 }
 
 export function textColumn(name: string, cells: Column, isNull: TypedColumn['isNull']): StoredColumn {

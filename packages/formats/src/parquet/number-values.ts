@@ -2,6 +2,8 @@ import { JSON_NUMBER } from '../jsonl/json-text';
 
 /** Far more than any type holds. It keeps `1e999999999` from being worked out. */
 const MAX_DIGITS = 400;
+/** The commonest case, which needs no taking apart. */
+const SHORT_INTEGER = /^-?[1-9]\d{0,14}$/;
 
 /** A number as its digits, with no zeros at either end, times a power of ten. Zero has no digits. */
 export function decimalOf(text: string): { sign: string; digits: string; exponent: number } | undefined {
@@ -18,6 +20,7 @@ export function decimalOf(text: string): { sign: string; digits: string; exponen
 
 /** The number times ten to the `scale`, if that is whole. */
 export function parseScaled(text: string, scale: number): bigint | undefined {
+  if (scale === 0 && SHORT_INTEGER.test(text)) return BigInt(Number(text));
   const number = decimalOf(text);
   if (!number) return undefined;
   const zeros = number.exponent + scale;

@@ -69,9 +69,9 @@ function fromJson(json: Node | undefined, field: SchemaTree, text: string, isIte
 function leafParser(element: Element): Parse {
   const meaning = meaningOf(element);
   const { type, type_length } = element;
-  const bits = type === 'INT32' ? 32 : 64;
+  const half = 2n ** (type === 'INT32' ? 31n : 63n);
   /** An unsigned integer is stored as the signed one with the same bits. */
-  const stored = (value: bigint | undefined, from = -(2n ** BigInt(bits - 1)), below = -from) => {
+  const stored = (value: bigint | undefined, from = -half, below = half) => {
     if (value === undefined || value < from || value >= below) return undefined;
     if (type === 'INT32') return Number(BigInt.asIntN(32, value));
     return type === 'INT64'
@@ -81,7 +81,8 @@ function leafParser(element: Element): Parse {
   switch (meaning.kind) {
     case 'integer': {
       const below = 2n ** BigInt(meaning.bits - Number(meaning.isSigned));
-      return (text) => stored(parseScaled(text, 0), meaning.isSigned ? -below : 0n, below);
+      const from = meaning.isSigned ? -below : 0n;
+      return (text) => stored(parseScaled(text, 0), from, below);
     }
     case 'decimal': {
       const below = 10n ** BigInt(meaning.precision);

@@ -1,14 +1,5 @@
 import type { SchemaElement, SchemaTree } from 'hyparquet';
-
-/** The values of one leaf of a schema, with Parquet's levels. Those of a flat field may be left empty. */
-export interface Leaf {
-  /** From the field down to the leaf. */
-  readonly path: readonly SchemaElement[];
-  /** With a null wherever there is none. */
-  readonly values: unknown[];
-  readonly definitionLevels: number[];
-  readonly repetitionLevels: number[];
-}
+import type { Leaf } from './write-leaf';
 
 const pathsOf = ({ element, children }: SchemaTree): SchemaElement[][] =>
   children.length === 0 ? [[element]] : children.flatMap(pathsOf).map((path) => [element, ...path]);
@@ -19,9 +10,14 @@ const pathsOf = ({ element, children }: SchemaTree): SchemaElement[][] =>
  */
 export function shred(field: SchemaTree, rows: readonly unknown[]): Leaf[] {
   return pathsOf(field).map((path) => {
-    const leaf: Leaf = { path, values: [], definitionLevels: [], repetitionLevels: [] };
+    const leaf = {
+      path,
+      values: [] as unknown[],
+      definitionLevels: [] as number[],
+      repetitionLevels: [] as number[],
+    };
     const add = (value: unknown, defined: number, repeated: number) => {
-      leaf.values.push(value);
+      if (value !== null) leaf.values.push(value);
       leaf.definitionLevels.push(defined);
       leaf.repetitionLevels.push(repeated);
     };

@@ -1,7 +1,9 @@
 // Each way to spell a time, and its reverse, which gives nothing for a text that it could only round or guess at.
 
 export const DAY_MS = 86_400_000;
-const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ]((?:[01]\d|2[0-3]):[\d:.]+)(Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)?)?$/;
+const DATE = /^\d{4}-\d\d-\d\d$/;
+const MOMENT =
+  /^(.{10})(?:[T ]([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.(\d+))?)?(Z|([+-])([01]\d|2[0-3]):([0-5]\d))?)?$/;
 const CLOCK = /^(-?)(\d+):([0-5]\d)(?::([0-5]\d)(?:\.(\d+))?)?$/;
 const INTERVAL = /^P(\d+)M(\d+)DT(\d+)(?:\.(\d{1,3}))?S$/;
 
@@ -9,15 +11,17 @@ const INTERVAL = /^P(\d+)M(\d+)DT(\d+)(?:\.(\d{1,3}))?S$/;
 const isoText = (milliseconds: number): string | undefined =>
   (new Date(milliseconds).toJSON() as string | null)?.slice(0, -'.000Z'.length);
 
-const perSecond = (digits: number): bigint => 10n ** BigInt(digits);
+const POWERS = Array.from({ length: 10 }, (_, digits) => 10n ** BigInt(digits));
+const perSecond = (digits: number): bigint => POWERS[digits];
 const fractionText = (ticks: bigint, digits: number): string =>
   `.${String(ticks).padStart(digits, '0')}`.replace(/\.?0+$/, '');
 
 export const dateText = (days: number): string => isoText(days * DAY_MS)?.split('T')[0] ?? String(days);
 
 export function parseDate(text: string): number | undefined {
-  const days = Date.parse(text) / DAY_MS;
-  return Number.isInteger(days) && dateText(days) === text ? days : undefined;
+  const time = DATE.test(text) ? Date.parse(text) : Number.NaN;
+  // The 30th of February would be taken for a day in March.
+  return new Date(time).getUTCDate() === Number(text.slice(8)) ? time / DAY_MS : undefined;
 }
 
 export function timestampText(ticks: bigint, digits: number, isUtc: boolean): string {
@@ -29,11 +33,19 @@ export function timestampText(ticks: bigint, digits: number, isUtc: boolean): st
 
 /** An instant must say its zone, and a local time must not. */
 export function parseTimestamp(text: string, digits: number, isUtc: boolean): bigint | undefined {
-  const [, date = '', clock = '0:00', zone] = MOMENT.exec(text) ?? [];
-  const [days, ticks] = [parseDate(date), parseDuration(clock, digits)];
-  if (days === undefined || ticks === undefined || isUtc !== (zone !== undefined)) return undefined;
-  const offset = parseDuration(zone?.replace('+', '') ?? '', digits) ?? 0n;
-  return BigInt((days * DAY_MS) / 1000) * perSecond(digits) + ticks - offset;
+  const [, date = '', hours = 0, minutes = 0, seconds = 0, fraction = '', zone, sign, ...offset] =
+    MOMENT.exec(text) ?? [];
+  const days = parseDate(date);
+  if (days === undefined || isUtc !== (zone !== undefined)) return undefined;
+  const ahead = sign ? Number(sign + offset[0]) * 60 + Number(sign + offset[1]) : 0;
+  const allMinutes = (days * 24 + Number(hours)) * 60 + Number(minutes) - ahead;
+  return ticksOf(BigInt(allMinutes * 60 + Number(seconds)), fraction, digits);
+}
+
+function ticksOf(seconds: bigint, fraction: string, digits: number): bigint | undefined {
+  if (fraction === '') return seconds * perSecond(digits);
+  if (/[1-9]/.test(fraction.slice(digits))) return undefined;
+  return seconds * perSecond(digits) + BigInt(fraction.slice(0, digits).padEnd(digits, '0'));
 }
 
 /** In hours, however many: 36:00:00. A time of day is the duration since midnight. */
@@ -48,9 +60,13 @@ export function durationText(ticks: bigint, digits: number): string {
 
 export function parseDuration(text: string, digits: number): bigint | undefined {
   const [, sign, hours, minutes, seconds = '0', fraction = ''] = CLOCK.exec(text) ?? [];
-  if (hours === undefined || /[1-9]/.test(fraction.slice(digits))) return undefined;
-  const whole = BigInt(hours) * 3600n + BigInt(Number(minutes) * 60 + Number(seconds));
-  return BigInt(sign + whole + fraction.slice(0, digits).padEnd(digits, '0'));
+  if (hours === undefined) return undefined;
+  const ticks = ticksOf(
+    BigInt(hours) * 3600n + BigInt(Number(minutes) * 60 + Number(seconds)),
+    fraction,
+    digits,
+  );
+  return ticks && sign ? -ticks : ticks;
 }
 
 /** Months, days and milliseconds. Neither of the first two has a fixed length, so with them it is in ISO 8601. */

@@ -274,11 +274,12 @@ test('JSON’s kinds and nulls carry over, with a wider type for a number that n
 });
 
 test('the bounds of a row group let no row be skipped', async () => {
-  const file = await rewritten('n,name\n-5,\uFFFD\n3,😀\n12,a\n', { format });
+  const file = await rewritten('n,name,sign\n-5,é,\uFFFD\n3,b,😀\n12,a,a\n', { format });
   expect(
     await duck.query(file, 'SELECT stats_min_value, stats_max_value FROM parquet_metadata(FILE)'),
   ).toEqual([
     ['-5', '12'],
-    ['a', '😀'],
+    ['a', 'é'],
+    [null, null],
   ]);
 });

@@ -10,7 +10,7 @@ import type { WriteTableOptions } from '../write-options';
 import { newColumn, textColumn } from './new-column';
 import { refuseMisfits } from './refuse-misfits';
 import type { StoredColumn } from './stored-column';
-import { chunkWriter, ROOT } from './write-chunks';
+import { chunkWriter } from './write-chunks';
 
 /** A row group is encoded in one go, so this bounds both memory and the time that the thread is held. */
 const CELLS_PER_GROUP = 500_000;
@@ -104,7 +104,10 @@ async function* encode(
   writeMetadata(writer, {
     version: 2,
     created_by: 'Emend',
-    schema: [{ ...ROOT, num_children: columns.length }, ...columns.flatMap(({ field }) => elementsOf(field))],
+    schema: [
+      { name: 'root', num_children: columns.length },
+      ...columns.flatMap(({ field }) => elementsOf(field)),
+    ],
     num_rows: BigInt(rowCount),
     row_groups: groups,
     key_value_metadata: metadata?.length ? metadata : undefined,
