@@ -153,7 +153,13 @@ export class Model {
 
     const isFoundWrong = since.some(({ isVerdict }) => isVerdict);
     const isCancelled = (id?: string) => runs.some((run) => run.id === id && run.state === 'cancelled');
+    // Any job with validators takes over an answer to the flag of a cancelled one.
+    const isLeftOver = since.some(
+      ({ says, jobRunIds }, index) =>
+        says === 'flag' && isCancelled(jobRunIds[0]) && since.slice(index).some(isAnswer),
+    );
     const wants = ({ id, kind }: Run) => {
+      if (isLeftOver) return true;
       const isWritten = since.some(({ says }) => says === 'write');
       if (kind === 'check') {
         const last = history.findLast(
@@ -163,13 +169,7 @@ export class Model {
       }
       if (kind === 'fix')
         return isFoundWrong || (foundRight >= 0 ? isWritten : !!write || !since.some(isAnswer));
-      return (
-        followsUp(id) ||
-        since.some(
-          ({ says, jobRunIds: [runId] }, index) =>
-            says === 'flag' && (runId === id || (isCancelled(runId) && since.slice(index).some(isAnswer))),
-        )
-      );
+      return followsUp(id) || since.some(({ says, jobRunIds }) => says === 'flag' && jobRunIds[0] === id);
     };
     return runs.some((run) => run.state === 'running' && run.column === cell.column && wants(run));
   }
