@@ -1,7 +1,7 @@
 import { type Table, valueAt } from '@emend/table';
 import type { Node } from 'jsonc-parser';
 import type { TypedColumn } from '../column-types';
-import { type Original, originalColumn, unchangedIn } from '../original';
+import { type Original, originalColumn, originalRow, unchangedIn } from '../original';
 import { literalOf, typeOfValue } from './cell-json';
 import { cellOf, parseObject } from './parse-object';
 
@@ -10,7 +10,7 @@ import { cellOf, parseObject } from './parse-object';
  * lacked are added only if they have been filled. Members that are in no column of the table are taken out.
  */
 export function objectPatcher(table: Table, original: Original, types: readonly TypedColumn[]) {
-  const { header } = original.reading.table;
+  const { header, columns } = original.reading.table;
   const areUnchanged = table.columns.map((_, column) => unchangedIn(table, original, column));
   const places = table.columns.map((_, column) => originalColumn(original, column));
   const hasSameKeys =
@@ -26,6 +26,9 @@ export function objectPatcher(table: Table, original: Original, types: readonly 
     const cell = valueAt(table.columns[column], row);
     const { type, isNull } = types[column];
     if (cell === '' && (isNull(row) || (was && was !== 'text'))) return 'null';
+    // A string that could have been written as a number, and was not, is meant as a string.
+    if (was === 'text' && literalOf(valueAt(columns[places[column]], originalRow(original, row)), type))
+      return JSON.stringify(cell);
     return literalOf(cell, type) ?? literalOf(cell, was) ?? JSON.stringify(cell);
   };
 

@@ -122,3 +122,11 @@ test('a CSV’s numbers and truth values are typed where that loses nothing', as
 `,
   );
 });
+
+test('among numbers, digits that came as a string stay one', async () => {
+  const repairs = [
+    ['n', 0, '418'],
+    ['n', 1, '6'],
+  ] as const;
+  expect(await text('{"n":"417"}\n{"n":5}\n', { format: 'jsonl', repairs })).toBe('{"n":"418"}\n{"n":6}\n');
+});

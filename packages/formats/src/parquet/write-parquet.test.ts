@@ -1,6 +1,7 @@
 import { tableFromIPC } from '@uwdata/flechette';
 import fc from 'fast-check';
 import { parquetMetadata } from 'hyparquet';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { openDuckDb } from '../testing/duckdb';
 import { read, sample } from '../testing/files';
@@ -282,4 +283,14 @@ test('the bounds of a row group let no row be skipped', async () => {
     ['a', 'é'],
     [null, null],
   ]);
+});
+
+test('a required column stays so, and cannot be cleared', async () => {
+  const file = new Uint8Array(
+    parquetWriteBuffer({ columnData: [{ name: 'n', data: [1, 2], type: 'INT32', nullable: false }] }),
+  );
+  expect(await duck.query(await rewritten(file, { format, rows: [] }), SCHEMA)).toEqual(
+    await duck.query(file, SCHEMA),
+  );
+  await expect(rewritten(file, { format, repairs: [['n', 1, '']] })).rejects.toThrow('and no nulls');
 });
