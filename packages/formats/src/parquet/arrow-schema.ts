@@ -52,11 +52,32 @@ function meaningInArrow({ type, metadata }: Field): Meaning | undefined {
   return periodsOf(frequency) && { kind: 'period', frequency };
 }
 
-/** The columns of categories that have an order, such as low, middle and high. */
-export const rankedColumns = (metadata: FileMetaData): string[] =>
-  (arrowSchemaOf(metadata)?.fields ?? [])
-    .filter(({ type }) => type.typeId === Type.Dictionary && type.ordered)
-    .map(({ name }) => name);
+interface Categories {
+  /** Whether they have an order, as low, middle and high do. */
+  readonly areRanked: boolean;
+  /** The only ones allowed, in an enum of Polars. */
+  readonly only?: readonly string[];
+}
+
+/** Nothing if the column is not one of categories. */
+export function categoriesOf(metadata: FileMetaData, column: string): Categories | undefined {
+  const { type, metadata: notes } = arrowSchemaOf(metadata)?.fields.find(({ name }) => name === column) ?? {};
+  if (type?.typeId !== Type.Dictionary) return undefined;
+  const listed = notes?.get('_PL_ENUM_VALUES2');
+  return { areRanked: type.ordered, only: listed === undefined ? undefined : enumValues(listed) };
+}
+
+/** Each follows its length in bytes and a semicolon. */
+function enumValues(listed: string): string[] {
+  const values = [];
+  for (let rest = Buffer.from(listed); rest.includes(';'); ) {
+    const start = rest.indexOf(';') + 1;
+    const end = start + Math.max(0, Number(rest.toString('latin1', 0, start - 1)) || 0);
+    values.push(rest.toString('utf8', start, end));
+    rest = rest.subarray(end);
+  }
+  return values;
+}
 
 /** A column of a new file, and its name in the old one if it has kept its type. Otherwise it is text. */
 export interface KeptColumn {

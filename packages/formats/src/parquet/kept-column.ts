@@ -3,7 +3,7 @@ import { type Column, type Table, textsOf, valueAt } from '@emend/table';
 import type { SchemaElement } from 'hyparquet';
 import type { TypedColumn } from '../column-types';
 import { type Original, originalColumn, originalRow, unchangedIn } from '../original';
-import { rankedColumns } from './arrow-schema';
+import { categoriesOf } from './arrow-schema';
 import { unlabelled } from './meaning';
 import type { ParquetFile } from './parquet-file';
 import { int96Bytes, parserOf } from './parse-value';
@@ -52,11 +52,12 @@ export async function keptColumn(
   const [field, before] = [file.fields[place], original.reading.table.columns[place]];
   const texts = textsOf(before);
   const { values, codes: codesBefore } = await readStored(file, place, before);
-  const parse = parserOf(field);
+  const categories =
+    field.element.type === 'BYTE_ARRAY' ? categoriesOf(file.metadata, field.element.name) : undefined;
+  const only = categories?.only;
+  const parse = only ? (text: string) => (only.includes(text) ? text : undefined) : parserOf(field);
   const isUnchanged = unchangedIn(table, original, column);
   const isOptional = field.element.repetition_type === 'OPTIONAL';
-  const isRanked =
-    field.element.type === 'BYTE_ARRAY' && rankedColumns(file.metadata).includes(field.element.name);
 
   // No text may be in a dictionary twice, or Arrow misreads it. So a repair to one that is there takes its code.
   let known: Map<string, number> | undefined;
@@ -75,9 +76,9 @@ export async function keptColumn(
     const text = valueAt(table.columns[column], row);
     return text === '' && isOptional && (isNull(row) || parse('') === undefined) ? nullCode : codeOf(text);
   });
-  const ranks = isRanked
+  const ranks = categories?.areRanked
     ? file.dictionary(place).map((bytes) => codeOf(Buffer.from(bytes as Uint8Array).toString()))
-    : undefined;
+    : categories && [];
   return {
     field: { ...field, element: { ...field.element, name: table.header[column] } },
     codes,
@@ -85,5 +86,6 @@ export async function keptColumn(
     codeCount: values.length,
     hasMisfits: values.includes(undefined),
     ranks,
+    holds: only && 'a fixed list of values',
   };
 }

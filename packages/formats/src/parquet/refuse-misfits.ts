@@ -19,7 +19,7 @@ export function refuseMisfits(table: Table, columns: readonly StoredColumn[]): v
         row,
         column,
         value,
-        type: typeInWords(stored.field) + (value === '' ? ', and no nulls' : ''),
+        type: (stored.holds ?? typeInWords(stored.field)) + (value === '' ? ', and no nulls' : ''),
       });
     }
   }

@@ -11,6 +11,8 @@ export interface StoredColumn {
   readonly codeCount: number;
   /** Whether the value of some row is `undefined`. */
   readonly hasMisfits: boolean;
-  /** The codes that each dictionary must start with, in this order. */
+  /** What the column can hold, where its field does not say it all. */
+  readonly holds?: string;
+  /** Categories always have a dictionary, which starts with these codes in this order. */
   readonly ranks?: readonly number[];
 }

@@ -17,8 +17,20 @@ export function chunkWriter(writer: ByteWriter, column: StoredColumn) {
     const rows = codes.subarray(start, end);
     const leaves = isFlat(field)
       ? [flatLeaf(column, rows, places.fill(UNSEEN))]
-      : shred(field, Array.from(rows, valueAt));
+      : shred(field, Array.from(rows, valueAt)).map(withDictionary);
     return leaves.map((leaf) => writeLeaf(writer, leaf, rows.length));
+  };
+}
+
+/** Nested text may be categories, which Polars reads only from a dictionary. */
+function withDictionary(leaf: Leaf): Leaf {
+  if (leaf.path[leaf.path.length - 1].type !== 'BYTE_ARRAY') return leaf;
+  const places = new Map<unknown, number>();
+  for (const value of leaf.values) if (!places.has(value)) places.set(value, places.size);
+  return {
+    ...leaf,
+    values: [...places.keys()],
+    indexes: Int32Array.from(leaf.values, (value) => places.get(value) ?? 0),
   };
 }
 
@@ -27,7 +39,7 @@ export function chunkWriter(writer: ByteWriter, column: StoredColumn) {
  * `places` is room for each code's place in it, from 1.
  */
 function flatLeaf(
-  { field: { element }, valueAt, ranks = [] }: StoredColumn,
+  { field: { element }, valueAt, ranks }: StoredColumn,
   rows: Uint32Array,
   places: Int32Array,
 ): Leaf {
@@ -36,7 +48,7 @@ function flatLeaf(
     const value = valueAt(code);
     places[code] = value === null ? NULL : dictionary.push(value);
   };
-  for (const code of ranks) if (places[code] === UNSEEN) enter(code);
+  for (const code of ranks ?? []) if (places[code] === UNSEEN) enter(code);
   const definitionLevels = new Uint8Array(rows.length);
   const room = new Int32Array(rows.length);
   let filled = 0;
@@ -50,7 +62,7 @@ function flatLeaf(
   const indexes = room.subarray(0, filled);
   const statistics = { null_count: BigInt(rows.length - filled), ...boundsOf(dictionary, element) };
   const leaf = { path: [element], definitionLevels, repetitionLevels: [], statistics };
-  if (ranks.length > 0 || (element.type !== 'BOOLEAN' && dictionary.length < filled / 2))
+  if (ranks || (element.type !== 'BOOLEAN' && dictionary.length < filled / 2))
     return { ...leaf, values: dictionary, indexes };
   const values = new Array<unknown>(filled);
   for (let at = 0; at < filled; at++) values[at] = dictionary[indexes[at]];

@@ -90,7 +90,7 @@ export function writeLeaf(writer: ByteWriter, leaf: Leaf, rowCount: number): Col
 }
 
 function indexBytes(indexes: Int32Array, count: number): Uint8Array {
-  const [page, width] = [new ByteWriter(3 * indexes.length + 16), bitWidth(count - 1)];
+  const [page, width] = [new ByteWriter(3 * indexes.length + 16), bitWidth(Math.max(0, count - 1))];
   page.appendUint8(width);
   writeRleBitPackedHybrid(page, indexes, width);
   return page.getBytes();

@@ -14,7 +14,7 @@ const SCHEMA = `SELECT name, type, type_length, repetition_type, num_children, c
   if(logical_type LIKE 'IntType%', NULL, logical_type) FROM parquet_schema(FILE) OFFSET 1`;
 const metadataOf = (file: Buffer) => parquetMetadata(file).key_value_metadata;
 
-const SAMPLES = ['kinds', 'rare', 'pandas', 'duckdb', 'int96', 'intervals'];
+const SAMPLES = ['kinds', 'rare', 'pandas', 'duckdb', 'int96', 'intervals', 'polars'];
 
 test.each(SAMPLES)('%s.parquet comes back with its schema, its metadata and its values', async (name) => {
   const file = sample(`${name}.parquet`);
@@ -163,6 +163,7 @@ test.each([
   ['pandas', 'B', '2025-03-30'],
   ['pandas', 'h', '2025-03-30T02:30:00'],
   ['duckdb', 'json', '{'],
+  ['polars', 'enum', 'é'],
 ])('in %s.parquet, %s cannot hold %j: it is refused, or the column is text', async (name, column, value) => {
   const changes = { format, repairs: [[column, 0, value]] } as const;
   const file = sample(`${name}.parquet`);
@@ -230,6 +231,16 @@ test('ranked categories keep their order, used or not, and a new one comes last'
     'high',
     'huge',
   ]);
+});
+
+test('categories are written with a dictionary, without which Polars cannot read them', async () => {
+  const back = await rewritten(sample('polars.parquet'), { format, repairs: [['enum', 0, 'é;1']] });
+  expect(
+    await duck.query(
+      back,
+      "SELECT count(*) FILTER (encodings LIKE '%DICTIONARY%') FROM parquet_metadata(FILE)",
+    ),
+  ).toEqual([['4']]);
 });
 
 test('a table that version 0.1 read takes its repairs in the ticks that it shows', async () => {

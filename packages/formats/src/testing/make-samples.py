@@ -1,6 +1,6 @@
 """Writes samples/, so that the readers are tested on files from other writers.
 
-pip install duckdb openpyxl pandas pyarrow xlsxwriter && python make-samples.py
+pip install duckdb openpyxl pandas polars pyarrow xlsxwriter && python make-samples.py
 """
 import datetime as dt
 import os
@@ -9,6 +9,7 @@ from decimal import Decimal
 import duckdb
 import openpyxl
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import xlsxwriter
@@ -120,3 +121,9 @@ pq.write_table(pa.table({
     "grid": [[[1, 2], [], None], [[3]]],
 }), "rare.parquet")
 duckdb.sql("COPY (SELECT unnest([INTERVAL 36 HOURS, INTERVAL '1 month 2 days 3.5 seconds']) AS span, TIME '24:00:00' AS midnight) TO 'intervals.parquet'")
+pl.DataFrame({
+    "enum": pl.Series(["b", "a"], dtype=pl.Enum(["é;1", "b", "a"])),
+    "kind": pl.Series(["b", "a"], dtype=pl.Categorical),
+    "none": pl.Series([None, None], dtype=pl.Categorical),
+    "kinds": pl.Series([["b"], ["a", None]], dtype=pl.List(pl.Categorical)),
+}).write_parquet("polars.parquet")
