@@ -15,7 +15,7 @@ import { Failure } from './failure';
 import { type ReadingFlags, readInput, readTruth, settingsOf } from './inputs';
 import { readLabelFile } from './label-file/read-label-file';
 import { LabelRescue } from './label-file/rescue-labels';
-import { type FormatFlags, outputFormat, tableBytes } from './output-format';
+import { type FormatFlags, tableBytes, writingOptions } from './output-format';
 import { checkOutputs, writeOutputs } from './outputs';
 import { counted, hasTerminal, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
@@ -51,24 +51,25 @@ const watch: Watch = {
 /** `emend clean`. Whatever can be refused is refused before anyone labels a row. */
 export async function clean(file: string, flags: CleanFlags): Promise<void> {
   const { out, report } = flags;
-  const format = outputFormat(flags);
+  const writing = writingOptions(flags);
   checkFlags(flags);
   await checkOutputs(
     { 'the file to clean': file, 'the --truth file': flags.truth, 'the --label-file': flags.labelFile },
     { '--out': out, '--report': report },
   );
   enterStage('Reading');
-  const reading = await readInput(file, settingsOf(flags));
+  const original = await readInput(file, settingsOf(flags));
+  const { reading } = original;
   const { table, setAside } = reading;
   tuneV8For(table);
   // Only to learn now whether the format can hold the table.
-  await tableBytes(table, format, setAside);
+  await tableBytes(table, { ...writing, setAside });
   if (setAside.length > 0)
     tell('Rows that are set aside are not cleaned. They go to the output as they are.');
   const columns = await readColumnFlags(file, table, flags);
   const labelling = await planLabelling(table, flags);
   // Threads profile the table meanwhile. If the truth is refused, that is said when it is first needed.
-  const comingTruth = flags.truth === undefined ? undefined : readTruth(flags.truth, table);
+  const comingTruth = flags.truth === undefined ? undefined : readTruth(flags.truth, reading);
   comingTruth?.catch(() => {});
 
   const rescue = new LabelRescue(table, out, labelling.budget);
@@ -79,7 +80,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   const run = labelling.isReviewed ? await review(table, found) : found;
   enterStage('Writing');
   await writeOutputs([
-    { path: out, chunks: await tableBytes(withRepairs(table, writtenOf(run)), format, setAside) },
+    { path: out, chunks: await tableBytes(withRepairs(table, writtenOf(run)), writing, original) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
   ]);
   rescue.release();

@@ -1,8 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
 import { readTable, writeTable } from '@emend/formats';
 import { tableFromRows } from '@emend/table';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { clean } from './clean';
 import { convert } from './convert';
 import { dedupe } from './dedupe';
@@ -36,9 +38,17 @@ test.each([
   ['twins.csv', { out: 'out.xls' }, 'usage', 'choose a format with --to'],
   ['twins.csv', { out: 'out.csv', sheet: 'March' }, 'usage', 'read as csv, to which --sheet does not apply'],
   ['twins.csv', { out: 'out.csv', from: 'xlsx' }, 'file', 'not a workbook. (See --from.)'],
+  [
+    'twins.csv',
+    { out: 'out.csv', markChanges: true },
+    'usage',
+    'csv, to which --mark-changes does not apply',
+  ],
+  ['lists.tsv', { out: 'out.csv', quoting: 'none' }, 'file', 'Choose double quotes. (See --out-quoting.)'],
   ['book.xlsx', { out: 'out.csv', sheet: 'March' }, 'file', 'It has "Table". (See --sheet.)'],
 ])('%s with %j is refused, and nothing is written', async (name, flags, kind, message) => {
   const at = scratch({
+    'lists.tsv': 'a\tb\n1,2\t3\n',
     'twins.csv': 'a,a\n1,2\n',
     'book.xlsx': await fileOf(tableFromRows(['a'], [['1']]), 'xlsx'),
   });
@@ -64,4 +74,35 @@ test('clean and dedupe give the same result in other formats', async () => {
   });
   await dedupe(at('shops.jsonl'), { ...flags, out: at('pairs.jsonl') });
   expect(readFileSync(at('pairs.jsonl'), 'utf8')).toBe('{"id1":"1","id2":"3"}\n');
+});
+
+test.each([
+  ['id\tpart\n1\t3" bolt\n', '--to tsv --quoting none', 'id\tpart\n1\t3" bolt\n'],
+  ['id\tpart\n1\t"A" bolt\n', '--quoting none --out-quoting double', 'id,part\n1,"""A"" bolt"\n'],
+  ['1;Acme\n2;Bolt\n', '--header-line 0', '1,Acme\n2,Bolt\n'],
+  [gzipSync('{"a": 1.50, "b": null}\n'), '--to jsonl', '{"a": 1.50, "b": null}\n'],
+])('standard input %# is converted', (input, flags, stdout) => {
+  const args = [inject('bundle'), 'convert', '-', ...flags.split(' ')];
+  expect(spawnSync(process.execPath, args, { input, encoding: 'utf8' })).toMatchObject({ status: 0, stdout });
+});
+
+test('a repair that does not fit its Parquet column is refused, or written with the column as text', async () => {
+  const at = scratch({
+    'in.csv': 'town,weight\nHull,1.5\nYork,2.5\nBath,3.5\n',
+    'labels.csv': 'row,weight\n2,unknown\n',
+  });
+  await convert(at('in.csv'), { out: at('in.parquet') });
+  const flags = {
+    seed: 1,
+    threads: 1,
+    minConfidence: 1,
+    method: 'joint',
+    labelFile: at('labels.csv'),
+  } as const;
+  const out = at('out.parquet');
+  await expect(clean(at('in.parquet'), { ...flags, out })).rejects.toThrow(
+    /Row 2 has "unknown".*--misfits-as-text/,
+  );
+  await clean(at('in.parquet'), { ...flags, out, misfitsAsText: true });
+  expect((await readBack(out)).table.columns[1].values).toEqual(['1.5', 'unknown', '3.5']);
 });

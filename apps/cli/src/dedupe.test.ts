@@ -69,7 +69,7 @@ test.each([
   { truth: 'id1,id2\n1,2\n2,1\n1,2,3\n', message: 'Line 4 has too many fields' },
 ])('bad ids are named: $message', async ({ table = 'A,B\n1,x\n2,y\n', truth = '', message }) => {
   const at = scratch({ 'table.csv': table, 'truth.csv': truth });
-  const reading = await readInput(at('table.csv'), {});
+  const { reading } = await readInput(at('table.csv'), {});
   const readBoth = async () => readTruePairs(at('truth.csv'), readIds('table.csv', reading.table, 'A'));
   await expect(readBoth()).rejects.toThrow(message);
 });

@@ -3,7 +3,7 @@ import { schedulerFor } from '@emend/engine/pool';
 import type { Table } from '@emend/table';
 import { Failure } from './failure';
 import { type ReadingFlags, readInput, settingsOf } from './inputs';
-import { type FormatFlags, outputFormat, tableBytes } from './output-format';
+import { type FormatFlags, tableBytes, writingOptions } from './output-format';
 import { checkOutputs, writeOutputs } from './outputs';
 import { counted, hasTerminal, printable, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
@@ -28,9 +28,9 @@ const MAX_PAIRS = 50_000_000;
 /** `emend dedupe`. Whatever can be refused is refused before anyone answers. */
 export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
   const { out, seed } = flags;
-  const format = outputFormat(flags);
+  const writing = writingOptions(flags);
   await checkOutputs({ 'the file to search': file, 'the --truth file': flags.truth }, { '--out': out });
-  const { table, setAside } = await readInput(file, settingsOf(flags));
+  const { table, setAside } = (await readInput(file, settingsOf(flags))).reading;
   tuneV8For(table);
   if (setAside.length > 0) tell('Rows that are set aside are not searched, and not counted.');
   checkSize(file, table);
@@ -47,7 +47,7 @@ export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
   const ask = truth?.answer ?? askPerson(table, count);
   const { answerCount, clusters } = await askAndFind(table, { seed, ignoredColumns, count, ask });
   const pairs = pairsWithin(clusters, rowIds.ids);
-  await writeOutputs([{ path: out, chunks: await tableBytes(pairs, format) }]);
+  await writeOutputs([{ path: out, chunks: await tableBytes(pairs, writing) }]);
   console.log(
     `From ${counted(answerCount, 'answer')}, found ${counted(pairs.rowCount, 'pair')} in ${counted(clusters.length, 'cluster')}. Wrote ${printable(out)}.`,
   );

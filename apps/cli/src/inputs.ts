@@ -1,14 +1,7 @@
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import {
-  FileError,
-  type Reading,
-  type ReadingSettings,
-  readTable,
-  refuseLargeFile,
-} from '@emend/formats/lean';
+import { FileError, type Original, type Reading, type ReadingSettings, readTable } from '@emend/formats/lean';
 import type { Table } from '@emend/table';
 import { Failure } from './failure';
+import { held, type Input, inputAt } from './input-bytes';
 import { counted, tell } from './printable';
 import { failToAccess } from './system-error';
 
@@ -20,7 +13,6 @@ const FLAG_FOR: Record<keyof ReadingSettings, string> = {
   encoding: '--encoding',
   headerLine: '--header-line',
 };
-const READ_BYTES = 2 ** 20;
 const SET_ASIDE_SHOWN = 5;
 const SET_ASIDE_WIDTH = 100;
 
@@ -43,18 +35,36 @@ export const settingsOf = ({
 });
 
 /** Pass `settings` only for the file that the flags describe. */
-export async function read(path: string, settings?: ReadingSettings): Promise<Reading> {
+export async function read(path: string, settings?: ReadingSettings): Promise<Original> {
+  return reporting(path, settings, async () => readOriginal(await inputAt(path), settings));
+}
+
+async function readOriginal(input: Input, settings: ReadingSettings = {}): Promise<Original> {
+  const { name } = input;
+  const reading = await readTable(input.open(), { name, settings });
+  announce(name, settings, reading);
+  // A writer opens all but separated text again, and by then someone may have saved over the file.
+  const { open } = reading.settings.format === 'csv' ? input : await held(input);
+  return { name, open, reading, mayKeepRest: true };
+}
+
+function announce(
+  path: string,
+  given: ReadingSettings,
+  { settings, notes }: Pick<Reading, 'settings' | 'notes'>,
+) {
+  refuseIdleFlags(path, given, settings);
+  for (const note of notes) tell(`${path}: ${note}`);
+}
+
+/** Words what goes wrong in reading a file. */
+async function reporting<Result>(
+  path: string,
+  settings: ReadingSettings | undefined,
+  work: () => Promise<Result>,
+) {
   try {
-    const file = await stat(path);
-    if (file.isDirectory()) throw new Failure('file', `Cannot read ${path}: it is a folder.`);
-    refuseLargeFile(file.size);
-    const reading = await readTable(createReadStream(path, { highWaterMark: READ_BYTES }), {
-      name: path,
-      settings,
-    });
-    refuseIdleFlags(path, settings ?? {}, reading);
-    for (const note of reading.notes) tell(`${path}: ${note}`);
-    return reading;
+    return await work();
   } catch (error) {
     if (!(error instanceof FileError)) failToAccess('read', path, error);
     const sheets = error.setting === 'sheet' ? ` It has "${error.found.sheets?.join('", "')}".` : '';
@@ -64,9 +74,11 @@ export async function read(path: string, settings?: ReadingSettings): Promise<Re
 }
 
 /** Whoever gives a flag that the format has no use for expects a different file. */
-function refuseIdleFlags(path: string, given: ReadingSettings, { settings: used }: Reading): void {
+function refuseIdleFlags(path: string, given: ReadingSettings, used: ReadingSettings): void {
   const names = Object.keys(FLAG_FOR) as (keyof ReadingSettings)[];
-  const idle = names.find((name) => given[name] !== undefined && used[name] === undefined);
+  // No quotes is also a way to write.
+  const asked = { ...given, ...(given.quoting === 'none' && { quoting: undefined }) };
+  const idle = names.find((name) => asked[name] !== undefined && used[name] === undefined);
   if (idle)
     throw new Failure(
       'usage',
@@ -74,8 +86,9 @@ function refuseIdleFlags(path: string, given: ReadingSettings, { settings: used 
     );
 }
 
-export async function readInput(path: string, settings: ReadingSettings): Promise<Reading> {
-  const reading = await read(path, settings);
+export async function readInput(path: string, settings: ReadingSettings): Promise<Original> {
+  const original = await read(path, settings);
+  const { reading } = original;
   const { table, setAside } = reading;
   for (const { line, fields } of setAside.slice(0, SET_ASIDE_SHOWN)) {
     const text = fields.join(reading.settings.separator);
@@ -84,15 +97,16 @@ export async function readInput(path: string, settings: ReadingSettings): Promis
   if (table.rowCount === 0) {
     const hint = setAside.length > 0 ? ' that fit it. (See --separator and --header-line.)' : '.';
     const { headerLine } = reading.settings;
-    const place = headerLine === undefined ? '' : ` on line ${headerLine}`;
+    const place = headerLine ? ` on line ${headerLine}` : '';
     throw new Failure('file', `${path}: The header${place} has no rows under it${hint}`);
   }
-  return reading;
+  return original;
 }
 
 /** Its cells are matched to the table's by position, so its headers may differ but its shape may not. */
-export async function readTruth(path: string, table: Table): Promise<Table> {
-  const { table: truth } = await read(path);
+export async function readTruth(path: string, { table, settings }: Reading): Promise<Table> {
+  const { table: truth } = (await read(path, settings.headerLine === 0 ? { headerLine: 0 } : undefined))
+    .reading;
   const shape = ({ rowCount, header }: Table) =>
     `${counted(rowCount, 'row')} and ${counted(header.length, 'column')}`;
   if (shape(truth) === shape(table)) return truth;

@@ -1,16 +1,27 @@
-import { FileError, type Format, formatOfName, type SetAsideRow, writeTable } from '@emend/formats/lean';
+import {
+  FileError,
+  type Format,
+  formatOfName,
+  type Original,
+  type WriteTableOptions,
+  writeTable,
+} from '@emend/formats/lean';
 import type { Table } from '@emend/table';
 import { Failure } from './failure';
 
 export interface FormatFlags {
   readonly out?: string;
   readonly to?: Format;
+  quoting?: WriteTableOptions['quoting'];
+  readonly outQuoting?: WriteTableOptions['quoting'];
+  readonly markChanges?: boolean;
+  readonly misfitsAsText?: boolean;
 }
 
 /** CSV under one of these names would be a surprise. */
 const NOT_WRITTEN = /\.(xls[bm]?|ods|gz|zip)$/i;
 
-export function outputFormat({ out = '', to }: FormatFlags): Format {
+function outputFormat({ out = '', to }: FormatFlags): Format {
   if (to === undefined && NOT_WRITTEN.test(out)) {
     throw new Failure(
       'usage',
@@ -20,15 +31,35 @@ export function outputFormat({ out = '', to }: FormatFlags): Format {
   return to ?? formatOfName(out) ?? 'csv';
 }
 
-/** Fails at once if the format cannot hold the table. No work is done until the bytes are read. */
+/** How the flags say that the output is to be written. */
+export function writingOptions(flags: FormatFlags): WriteTableOptions {
+  const { quoting, outQuoting, markChanges, misfitsAsText } = flags;
+  const format = outputFormat(flags);
+  const idle = [
+    outQuoting && format !== 'csv' && format !== 'tsv' && '--out-quoting',
+    markChanges && format !== 'xlsx' && '--mark-changes',
+    misfitsAsText && format !== 'parquet' && '--misfits-as-text',
+  ].find(Boolean);
+  if (idle) throw new Failure('usage', `The output is ${format}, to which ${idle} does not apply.`);
+  return {
+    format,
+    markChanges,
+    misfitsAsText,
+    quoting: outQuoting ?? (quoting === 'none' ? quoting : undefined),
+  };
+}
+
+/** Fails at once if the format cannot hold the table. */
 export async function tableBytes(
   table: Table,
-  format: Format,
-  setAside?: SetAsideRow[],
+  options: WriteTableOptions,
+  original?: Original,
 ): Promise<AsyncIterable<Uint8Array>> {
   try {
-    return await writeTable(table, { format, setAside });
+    return await writeTable(table, { setAside: original?.reading.setAside, original, ...options });
   } catch (error) {
-    throw error instanceof FileError ? new Failure('file', error.message) : error;
+    if (!(error instanceof FileError)) throw error;
+    const flag = error.misfits ? '--misfits-as-text' : error.setting === 'quoting' && '--out-quoting';
+    throw new Failure('file', flag ? `${error.message} (See ${flag}.)` : error.message);
   }
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { constants, rmSync } from 'node:fs';
+import { constants, fstatSync, rmSync } from 'node:fs';
 import { access, open, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import { Failure } from './failure';
+import { STANDARD_INPUT } from './input-bytes';
 import { failToAccess } from './system-error';
 
 /** Paths, by what the person knows them as: "--out". */
@@ -12,8 +13,11 @@ type NamedPaths = Record<string, string | undefined>;
 export async function checkOutputs(inputs: NamedPaths, outputs: NamedPaths): Promise<void> {
   const nameOf = new Map<string, string>();
   for (const [name, path] of Object.entries(inputs)) {
-    if (path !== undefined)
-      nameOf.set(await identify(path).catch((error) => failToAccess('read', path, error)), name);
+    if (path === undefined) continue;
+    const identity = await identify(path).catch((error) => failToAccess('read', path, error));
+    if (path === STANDARD_INPUT && nameOf.has(identity))
+      throw new Failure('usage', 'Only one file can come from standard input.');
+    nameOf.set(identity, name);
   }
   for (const [name, path] of Object.entries(outputs)) {
     if (path === undefined) continue;
@@ -43,7 +47,7 @@ async function checkWritable(path: string): Promise<void> {
 
 /** The same for any two paths to one file, through links or in another letter case. */
 async function identify(path: string): Promise<string> {
-  const file = await statIfThere(path);
+  const file = path === STANDARD_INPUT ? fstatSync(0, { bigint: true }) : await statIfThere(path);
   return file ? `${file.dev}:${file.ino}` : followLinks(path);
 }
 

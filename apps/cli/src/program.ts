@@ -13,7 +13,7 @@ import { DEFAULTS, MAXIMA } from './run';
 import { addServerCommands } from './serve';
 import { addVerify } from './verify';
 
-const INPUT = 'a CSV, TSV, XLSX, JSON Lines or Parquet file, which is never changed';
+const INPUT = 'CSV, TSV, a workbook, JSON or Parquet, perhaps in gzip or ZIP; - for standard input';
 
 const FIRST_EXAMPLES = `
   Run the web app:
@@ -31,6 +31,9 @@ const CLEAN_EXAMPLES = `
 
   Keep the reason for each change:
     emend clean orders.csv --out cleaned.csv --report report.json
+
+  Repair a workbook, and colour the cells that changed:
+    emend clean stock.xlsx --out cleaned.xlsx --mark-changes
 
   Learn from a few corrected rows, and ask nothing:
     emend clean orders.csv --out cleaned.csv --label-file corrected.csv
@@ -56,7 +59,10 @@ const CONVERT_EXAMPLES = `
     emend convert stock.xlsx --sheet March
 
   Write the format that a name ends in:
-    emend convert orders.csv --out orders.parquet`;
+    emend convert orders.csv --out orders.parquet
+
+  Read a table with no header from a pipe:
+    emend convert - --header-line 0 --to jsonl`;
 
 const examples = (list: string) => `\nExamples:${list}`;
 
@@ -70,6 +76,15 @@ const formatOption = () =>
     FORMAT_NAMES,
   );
 
+const quotingOption = (flag: string, meaning: string) =>
+  new Option(`${flag} <style>`, meaning).choices(QUOTINGS.map(({ value }) => value));
+
+const outQuotingOption = () =>
+  quotingOption(
+    '--out-quoting',
+    'how to quote CSV or TSV (default: none after --quoting none, or else double)',
+  );
+
 function addClean(program: Command): Command {
   return program
     .command('clean')
@@ -77,6 +92,9 @@ function addClean(program: Command): Command {
     .argument('<file>', INPUT)
     .requiredOption('--out <file>', 'where to write the cleaned table')
     .addOption(formatOption())
+    .addOption(outQuotingOption())
+    .option('--mark-changes', 'colour the changed cells of a workbook')
+    .option('--misfits-as-text', 'write a Parquet column as text if its type cannot hold a repair')
     .option('--report <file>', 'where to write every flag, repair and suggestion, as JSON')
     .option(
       '--min-confidence <number>',
@@ -125,6 +143,7 @@ function addDedupe(program: Command): Command {
     .argument('<file>', INPUT)
     .requiredOption('--out <file>', 'where to write the pairs')
     .addOption(formatOption())
+    .addOption(outQuotingOption())
     .option('--id <column>', 'the column that names each row (default: row numbers, from 1)')
     .option('--labels <count>', 'pairs to ask about', wholeNumber(0, MAXIMA.labels), 30)
     .addOption(seedOption())
@@ -141,6 +160,7 @@ function addConvert(program: Command): Command {
     .argument('<file>', INPUT)
     .option('--out <file>', 'where to write the table (default: standard output)')
     .addOption(formatOption())
+    .addOption(outQuotingOption())
     .addHelpText('after', examples(CONVERT_EXAMPLES))
     .action(convert);
 }
@@ -151,16 +171,12 @@ function addReadingOptions(command: Command): void {
     .addOption(new Option('--from <format>', 'the format; csv covers TSV').choices(READ_FORMATS))
     .option('--sheet <name>', 'the sheet of a workbook')
     .option('--separator <name>', 'comma, semicolon, tab, pipe, space or one character', separator)
-    .addOption(
-      new Option('--quoting <style>', 'how cells are quoted (default: double)').choices(
-        QUOTINGS.map(({ value }) => value),
-      ),
-    )
+    .addOption(quotingOption('--quoting', 'how cells are quoted (default: double)'))
     .option('--encoding <name>', 'such as utf-8, utf-16 or windows-1252', encoding)
     .option(
       '--header-line <line>',
-      'the line or row with the column names, from 1',
-      wholeNumber(1, LIMITS.headerLine),
+      'the line or row with the column names, from 1; 0 if there is none',
+      wholeNumber(0, LIMITS.headerLine),
     )
     .optionsGroup('Options:');
 }

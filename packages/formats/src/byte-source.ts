@@ -10,13 +10,16 @@ const PIECE_BYTES = 64 * 1024;
  * The file in pieces that do not depend on how it arrived: first the sample, then pieces small enough to
  * parse in a few milliseconds. An in-memory source never waits for I/O, so other work gets a turn here.
  */
-export async function* inPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array, void> {
+export async function* inPieces(
+  bytes: AsyncIterable<Uint8Array>,
+  subject?: string,
+): AsyncGenerator<Uint8Array, void> {
   let piece = new Uint8Array(SAMPLE_BYTES);
   let filled = 0;
   let total = 0;
   for await (const chunk of bytes) {
     total += chunk.length;
-    refuseLargeFile(total);
+    refuseLargeFile(total, subject);
     for (let taken = 0; taken < chunk.length; ) {
       const part = chunk.subarray(taken, taken + piece.length - filled);
       piece.set(part, filled);
@@ -32,6 +35,16 @@ export async function* inPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerato
   if (filled > 0) yield piece.subarray(0, filled);
 }
 
+/** Puts back a piece that was looked at. To close it closes the rest. */
+export async function* startingWith(first: Uint8Array, rest?: AsyncGenerator<Uint8Array, void>) {
+  try {
+    yield first;
+    if (rest) yield* rest;
+  } finally {
+    await rest?.return();
+  }
+}
+
 /** For formats whose index is at the end. */
 export async function wholeFile(pieces: AsyncIterable<Uint8Array>): Promise<Buffer> {
   const parts = [];
@@ -40,9 +53,9 @@ export async function wholeFile(pieces: AsyncIterable<Uint8Array>): Promise<Buff
 }
 
 /** A caller that knows a file's size need not read it to have it refused. */
-export function refuseLargeFile(byteLength: number): void {
+export function refuseLargeFile(byteLength: number, subject = 'The file'): void {
   if (byteLength <= LIMITS.bytes) return;
   throw new FileError(
-    `The file is over the limit of ${LIMITS.bytes / 2 ** 20} MB. Split it into smaller files.`,
+    `${subject} is over the limit of ${LIMITS.bytes / 2 ** 20} MB. Split it into smaller files.`,
   );
 }

@@ -88,3 +88,6 @@ export async function detectEncoding(sample: Uint8Array): Promise<string> {
   }
   return WESTERN;
 }
+
+export const startsWithMark = (sample: Uint8Array, encoding: string): boolean =>
+  new TextDecoder(encoding, { ignoreBOM: true }).decode(sample.subarray(0, 4), STREAM).startsWith('\uFEFF');

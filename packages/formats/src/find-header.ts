@@ -7,6 +7,8 @@ export interface LineShape {
   /** Its first cell. */
   readonly start: string;
   readonly isComment: boolean;
+  /** How many of its cells are numbers or dates. */
+  readonly figures?: number;
 }
 
 /** The first line that is not a title, or a remark that an empty line parts from the table. */
@@ -22,10 +24,34 @@ export function findHeader(lines: readonly LineShape[]): number | undefined {
       ? usualWidth > 1
       : isThin(shape) && (shape.isComment || (shape.filled === 1 && usualFill > 2));
 
+  const firstFilled = written.findIndex(({ filled }) => filled >= usualFill);
+  if (firstFilled > 0 && endsPreamble(written, firstFilled)) return written[firstFilled].line;
+
   const firstFull = lines.findIndex((shape) => !isEmpty(shape) && !isThin(shape) && !isTitle(shape));
   const lastGap = lines.slice(0, Math.max(0, firstFull)).findLastIndex(isEmpty);
   return lines.slice(lastGap + 1).find((shape) => !isEmpty(shape) && !isTitle(shape))?.line;
 }
+
+/** Whether a line is the names of the columns, under narrower lines such as "Account;1234". */
+function endsPreamble(written: readonly LineShape[], place: number): boolean {
+  const { width, filled, figures } = written[place];
+  const [above, below] = [written.slice(0, place), written.slice(place + 1)];
+  const signs = [
+    above.length > 1,
+    above.every((shape) => shape.width < width),
+    median(below.map((shape) => shape.figures ?? 0)) > 0,
+  ];
+  // Any one of them is also seen under a header that lacks a name.
+  return figures === 0 && filled === width && signs.filter(Boolean).length > 1;
+}
+
+/** Years are not counted, since they often name columns. */
+export const countFigures = (cells: readonly string[]): number =>
+  cells.filter((cell) => /^[^\p{L}\d]*\d\P{L}*$/u.test(cell) && !/^(19|20)\d\d$/.test(cell)).length;
+
+/** The header of a table that has none in its file. */
+export const numberedHeader = (width: number): string[] =>
+  Array.from({ length: width }, (_, column) => `Column ${column + 1}`);
 
 const isEmpty = ({ width }: LineShape): boolean => width === 0;
 

@@ -1,16 +1,19 @@
 import { isDigit, isLetter } from '@emend/text';
 
-const [TAB, NEWLINE, RETURN, SPACE, QUOTE, COMMA, BYTE_ORDER_MARK] = [...'\t\n\r ",\uFEFF'].map((character) =>
-  character.charCodeAt(0),
-);
-const NEEDS_CARE = new Uint8Array(COMMA + 1);
-for (const unit of [TAB, NEWLINE, RETURN, QUOTE, COMMA]) NEEDS_CARE[unit] = 1;
+const SPACE = 0x20;
 
 /** Gathers text a character at a time. To join millions of short strings takes several times as long. */
 export class LineBuffer {
   private units = new Uint16Array(1024);
   /** May be set lower, to take back what was added. */
   length = 0;
+
+  private readonly needsCare = new Uint8Array(2 ** 16);
+
+  /** A cell is not plain if it has any of these characters. */
+  constructor(special: string) {
+    for (let at = 0; at < special.length; at++) this.needsCare[special.charCodeAt(at)] = 1;
+  }
 
   add(text: string): void {
     const units = this.withRoomFor(text);
@@ -24,7 +27,7 @@ export class LineBuffer {
     const start = this.length;
     for (let at = 0; at < cell.length; at++) {
       const unit = cell.charCodeAt(at);
-      if (unit <= COMMA ? NEEDS_CARE[unit] : unit === BYTE_ORDER_MARK) return false;
+      if (this.needsCare[unit]) return false;
       units[start + at] = unit;
     }
     if (!(isLetter(units[start]) || isDigit(units[start])) || units[start + cell.length - 1] === SPACE)

@@ -14,7 +14,7 @@ export async function* readRecords(
   layout: Layout,
 ): AsyncGenerator<CsvRecord[]> {
   const decoder = new StrictDecoder(encoding);
-  const splitter = new RecordSplitter(layout, layout.headerLine);
+  const splitter = new RecordSplitter(layout, layout.firstLine);
 
   // The records before a fault are given first, so that a preview of them need not fail.
   function* batch({ text, valid }: { text: string; valid: boolean }, isLast = false) {

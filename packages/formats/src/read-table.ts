@@ -1,9 +1,10 @@
-import { inPieces } from './byte-source';
+import { inPieces, startingWith } from './byte-source';
 import { EDITION, formatOfName, type ReadFormat } from './choices';
 import { FileError } from './file-error';
 import { readCsv } from './read-csv';
 import type { Reading, ReadOptions } from './reading';
 import type { StoredSettings } from './settings';
+import { unpack } from './unpack';
 
 type Reader = (bytes: AsyncIterable<Uint8Array>, options: ReadOptions) => Promise<Reading>;
 
@@ -34,14 +35,15 @@ export async function readTable(
   bytes: AsyncIterable<Uint8Array>,
   options: ReadOptions = {},
 ): Promise<Reading> {
-  const pieces = inPieces(bytes);
+  const { name, bytes: unpacked } = await unpack({ name: options.name ?? '', bytes });
+  const pieces = inPieces(unpacked);
   let format = options.settings?.format;
   try {
     const { value: sample } = await pieces.next();
     if (!sample) throw new FileError('The file is empty.');
-    format ??= detectFormat(sample, options.name ?? '');
+    format ??= detectFormat(sample, name);
     const read = await READERS[format]();
-    const reading = await read(startingWith(sample, pieces), options);
+    const reading = await read(startingWith(sample, pieces), { ...options, name });
     return options.isFirstEdition
       ? reading
       : { ...reading, settings: { ...reading.settings, edition: EDITION } };
@@ -58,11 +60,6 @@ export const readAgain = (
   bytes: AsyncIterable<Uint8Array>,
   { name, settings }: { name: string; settings: StoredSettings },
 ): Promise<Reading> => readTable(bytes, { name, settings, isFirstEdition: settings.edition === undefined });
-
-async function* startingWith(first: Uint8Array, rest: AsyncIterable<Uint8Array>) {
-  yield first;
-  yield* rest;
-}
 
 /** Content comes first: many a "workbook" from an export button is CSV. */
 function detectFormat(sample: Uint8Array, name: string): ReadFormat {

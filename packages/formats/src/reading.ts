@@ -37,6 +37,8 @@ export interface Reading {
   /** Plain sentences on whatever was passed over, filled in or looks amiss. They never quote a cell. */
   notes: string[];
   setAside: SetAsideRow[];
+  /** What separated text needs, besides its settings, to be written as it came. */
+  savedWith?: { readonly lineEnd: string; readonly hasMark: boolean };
   /** The names of a workbook's sheets. */
   sheets?: string[];
   /** One for each column. Left out by a format that has only text. */

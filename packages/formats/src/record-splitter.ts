@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import type { Quoting } from './choices';
 
 /** In its fast mode, papaparse takes a quote for any other character. */
-const QUOTE_OPTIONS: Record<Quoting, Papa.ParseConfig> = {
+export const QUOTE_OPTIONS: Record<Quoting, Papa.ParseConfig> = {
   double: {},
   backslash: { escapeChar: '\\' },
   single: { quoteChar: "'" },

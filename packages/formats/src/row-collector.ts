@@ -1,6 +1,7 @@
 import { type Table, TableBuilder } from '@emend/table';
 import { figure } from '@emend/text/words';
 import { FileError } from './file-error';
+import { numberedHeader } from './find-header';
 import type { Layout } from './layout';
 import { LIMITS, rowLimit } from './limits';
 import { type CsvRecord, isEmpty, trailingSeparators } from './record-splitter';
@@ -30,20 +31,25 @@ export class RowCollector {
   /** In a one-column file, the empty lines since the last row: blank cells if another row follows. */
   private gap: CsvRecord[] = [];
 
+  /** `first` is the header, if the file has one. */
   constructor(
-    private readonly header: CsvRecord,
+    private readonly first: CsvRecord,
     private readonly layout: Layout,
     private readonly maxRows: number,
   ) {
-    this.width = header.fields.length;
+    const { headerLine, hasRowNames, width } = layout;
+    const header =
+      headerLine === 0 ? numberedHeader(width) : hasRowNames ? ['', ...first.fields] : first.fields;
+    this.width = header.length;
     if (this.width > LIMITS.columns) {
       throw new FileError(
-        `The header on line ${header.line} has ${figure(this.width)} columns, and the limit is ${LIMITS.columns}. Check the separator, or remove some columns.`,
+        `${headerLine === 0 ? 'The table' : `The header on line ${first.line}`} has ${figure(this.width)} columns, and the limit is ${LIMITS.columns}. Check the separator, or remove some columns.`,
         'separator',
       );
     }
-    this.builder = new TableBuilder(header.fields);
-    this.noteSwallowedRows(header);
+    this.builder = new TableBuilder(header);
+    if (headerLine === 0) this.add(first);
+    else this.noteSwallowedRows(first);
   }
 
   get isFull(): boolean {
@@ -87,14 +93,18 @@ export class RowCollector {
       ...(table === whole
         ? []
         : ['Passed over the spare separators at the end of the header and of each row.']),
-      ...short.note((lines) => `Filled ${lines} with blanks, for having fewer fields than the header.`),
-      ...long.note((lines) => `Set aside ${lines}, for having more fields than the header.${advice}`),
+      ...short.note((lines) => `Filled ${lines} with blanks, for having fewer fields than ${this.norm}.`),
+      ...long.note((lines) => `Set aside ${lines}, for having more fields than ${this.norm}.${advice}`),
       ...swallowed.note(
         (lines) =>
           `A quote joins ${lines}, which look like rows of their own. Check for a stray quote where they start.`,
       ),
     ];
     return { table, notes, setAside: this.setAside };
+  }
+
+  private get norm(): string {
+    return this.layout.headerLine === 0 ? 'most rows' : 'the header';
   }
 
   private addRow(fields: readonly string[], line: number): void {
@@ -124,7 +134,7 @@ export class RowCollector {
   private putAside({ fields, line }: CsvRecord): void {
     if (this.setAside.length === LIMITS.setAsideRows) {
       throw new FileError(
-        `Over ${figure(LIMITS.setAsideRows)} rows, from line ${this.setAside[0].line} on, have more fields than the header on line ${this.header.line}. Check the separator and the header line.`,
+        `Over ${figure(LIMITS.setAsideRows)} rows, from line ${this.setAside[0].line} on, have more fields than ${this.norm}${this.layout.headerLine === 0 ? '' : ` on line ${this.first.line}`}. Check the separator and the header line.`,
         'separator',
       );
     }
@@ -144,8 +154,8 @@ export class RowCollector {
 
   /** Drops last columns that are only there because every line ends with a separator. */
   private withoutPadding(table: Table): Table {
-    const named = this.width - trailingSeparators(this.header, this.layout.separator);
-    if (named >= this.width) return table;
+    const named = this.width - trailingSeparators(this.first, this.layout.separator);
+    if (named >= this.width || this.layout.headerLine === 0) return table;
     const used = table.columns.findLastIndex(({ values }) => values.some((value) => value !== '')) + 1;
     const width = Math.max(named, used);
     if (width === this.width) return table;

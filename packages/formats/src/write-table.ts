@@ -1,23 +1,20 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Table } from '@emend/table';
 import { FORMATS } from './choices';
 import { FileError } from './file-error';
-import { writeCsv } from './write-csv';
+import type { Original } from './original';
+import { unpack } from './unpack';
 import type { WriteTableOptions } from './write-options';
+import { writeText } from './write-text';
 import { refuseUnfitForSheet, writeXlsx } from './xlsx/write-xlsx';
 
 /**
  * A file that `readTable` reads back as the same table. If the format cannot hold the table, this call
  * rejects with `FileError`, so a download can be refused before it starts.
  */
-export async function writeTable(
-  table: Table,
-  options: WriteTableOptions,
-): Promise<AsyncIterable<Uint8Array>> {
-  const { format, setAside = [], forSpreadsheets } = options;
-  if (format === 'csv' || format === 'tsv') {
-    return asBytes(writeCsv(table, { setAside, forSpreadsheets, separator: format === 'tsv' ? '\t' : ',' }));
-  }
+export async function writeTable(table: Table, given: WriteTableOptions): Promise<AsyncIterable<Uint8Array>> {
+  const options = { ...given, original: given.original && unpacked(given.original) };
+  const { format, setAside = [] } = options;
+  if (format === 'csv' || format === 'tsv') return writeText(table, options);
   if (format === 'xlsx') {
     refuseUnfitForSheet(table, setAside);
     return writeXlsx(table, setAside);
@@ -27,13 +24,11 @@ export async function writeTable(
   return (await import('./jsonl/write-jsonl')).writeJsonl(table, format, options.original);
 }
 
-async function* asBytes(chunks: Iterable<string>): AsyncGenerator<Uint8Array> {
-  for (const chunk of chunks) {
-    yield Buffer.from(chunk);
-    // A reader that never waits would otherwise keep the thread for the whole table.
-    await setImmediate();
-  }
-}
+/** A writer wants the table's own file, and not the archive that it came in. */
+const unpacked = (original: Original): Original => ({
+  ...original,
+  open: async () => (await unpack({ name: original.name, bytes: await original.open() })).bytes,
+});
 
 /** These formats know a field by its name alone. */
 function refuseUnnamedFields({ header }: Table, setAside: readonly { line: number }[], label: string): void {

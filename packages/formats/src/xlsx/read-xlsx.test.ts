@@ -161,7 +161,6 @@ test.each([
     () => withRows('<row><c r="XFD1"><v>1</v></c></row>'.repeat(100_000)),
     'limit of 500 columns',
   ],
-  ['only an archive', () => zipOf({ 'orders.csv': 'a,b' }), 'an archive (ZIP)'],
   [
     'given a long cell',
     () => withRows(`<row>${text('x'.repeat(100_001))}</row>`),

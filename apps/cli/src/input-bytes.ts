@@ -1,0 +1,39 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { Readable } from 'node:stream';
+import { refuseLargeFile } from '@emend/formats/lean';
+import { Failure } from './failure';
+
+export const STANDARD_INPUT = '-';
+const READ_BYTES = 2 ** 20;
+
+/** A file that can be read from its start as often as need be. */
+export interface Input {
+  readonly name: string;
+  readonly open: () => AsyncIterable<Uint8Array>;
+}
+
+export async function inputAt(name: string): Promise<Input> {
+  if (name === STANDARD_INPUT) {
+    if (process.stdin.isTTY) throw new Failure('usage', 'Nothing is piped in. Name a file in place of -.');
+    return held({ name, open: () => process.stdin });
+  }
+  const file = await stat(name);
+  if (file.isDirectory()) throw new Failure('file', `Cannot read ${name}: it is a folder.`);
+  refuseLargeFile(file.size);
+  const input = { name, open: () => createReadStream(name, { highWaterMark: READ_BYTES }) };
+  // A pipe can be read only once.
+  return file.isFile() ? input : held(input);
+}
+
+/** The same bytes, from memory. */
+export async function held({ name, open }: Input): Promise<Input> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of open()) {
+    length += chunk.length;
+    refuseLargeFile(length);
+    chunks.push(chunk);
+  }
+  return { name, open: () => Readable.from(chunks) };
+}

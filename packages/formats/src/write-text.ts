@@ -1,0 +1,76 @@
+import { setImmediate } from 'node:timers/promises';
+import { rowAt, type Table } from '@emend/table';
+import { figure } from '@emend/text/words';
+import { formatOfName } from './choices';
+import { FileError } from './file-error';
+import { encodingLabel } from './wording';
+import { type CsvStyle, unquotable, writeCsv } from './write-csv';
+import type { WriteTableOptions } from './write-options';
+
+/** Says why a cell cannot be written, if it cannot. */
+type CellCheck = (cell: string) => string | undefined;
+
+/** CSV or TSV as bytes. Rejects if the quoting or the encoding cannot hold a cell. */
+export async function writeText(
+  table: Table,
+  options: WriteTableOptions,
+): Promise<AsyncIterable<Uint8Array>> {
+  const { encoding = 'utf-8', ...style } = styleOf(options);
+  const other = encoding === 'utf-8' ? undefined : (await import('./encoder')).encoderFor(encoding);
+  const lacked: CellCheck = (cell) => {
+    const character = other?.firstLacked(cell);
+    return character && `has “${character}”, which ${encodingLabel(encoding)} lacks. Choose UTF-8.`;
+  };
+  const unquoted = unquotable(style);
+  if (unquoted) refuseCells(table, style, unquoted, 'quoting');
+  if (other) refuseCells(table, style, lacked, 'encoding');
+  return asBytes(writeCsv(table, style), other?.encode);
+}
+
+function styleOf(options: WriteTableOptions): CsvStyle & { encoding?: string } {
+  const { format, setAside, forSpreadsheets, quoting, original, ownDialect } = options;
+  const hasHeader = original?.reading.settings.headerLine !== 0;
+  const usual = { setAside, forSpreadsheets, quoting, hasHeader, separator: format === 'tsv' ? '\t' : ',' };
+  if (!ownDialect || !original?.reading.savedWith) return usual;
+  const { settings, savedWith } = original.reading;
+  // To choose TSV for a CSV file, or the reverse, is to ask for another separator.
+  const isConverted =
+    format === 'tsv' || (settings.separator === '\t' && formatOfName(original.name) === 'tsv');
+  return {
+    ...usual,
+    isOwnDialect: true,
+    separator: isConverted ? usual.separator : settings.separator,
+    quoting: quoting ?? settings.quoting,
+    encoding: settings.encoding,
+    lineEnd: savedWith.lineEnd,
+    hasMark:
+      savedWith.hasMark || (forSpreadsheets === true && settings.encoding?.startsWith('utf-') === true),
+  };
+}
+
+function refuseCells(
+  table: Table,
+  { hasHeader, setAside = [] }: CsvStyle,
+  check: CellCheck,
+  setting: FileError['setting'],
+): void {
+  const refuse = (cells: readonly string[], row: () => string) => {
+    const column = cells.findIndex(check);
+    if (column >= 0)
+      throw new FileError(`The cell in column ${column + 1} of ${row()} ${check(cells[column])}`, setting);
+  };
+  if (hasHeader) refuse(table.header, () => 'the header');
+  for (let row = 0; row < table.rowCount; row++) refuse(rowAt(table, row), () => `row ${figure(row + 1)}`);
+  for (const { fields, line } of setAside) refuse(fields, () => `line ${line}, which was set aside,`);
+}
+
+async function* asBytes(
+  chunks: Iterable<string>,
+  encode = (text: string): Uint8Array => Buffer.from(text),
+): AsyncGenerator<Uint8Array> {
+  for (const chunk of chunks) {
+    yield encode(chunk);
+    // A reader that never waits would otherwise keep the thread for the whole table.
+    await setImmediate();
+  }
+}
