@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { read, sample } from '../testing/files';
@@ -11,6 +12,7 @@ const LINES = `{"id": 1, "price": 1.10, "ok": true, "code": "417", "tags": ["a",
 
 test('with no repairs, every line comes back as it was', async () => {
   expect(await text(LINES, { format: 'jsonl' })).toBe(LINES);
+  expect(await text(gzipSync(LINES), { format: 'jsonl' })).toBe(LINES);
 });
 
 test('a repair takes its column’s kind if it can, and changes nothing around it', async () => {

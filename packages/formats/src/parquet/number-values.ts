@@ -6,7 +6,7 @@ const MAX_DIGITS = 400;
 const SHORT_INTEGER = /^-?[1-9]\d{0,14}$/;
 
 /** A number as its digits, with no zeros at either end, times a power of ten. Zero has no digits. */
-export function decimalOf(text: string): { sign: string; digits: string; exponent: number } | undefined {
+function decimalOf(text: string): { sign: string; digits: string; exponent: number } | undefined {
   const [, sign, whole, fraction = '', power = 0] = JSON_NUMBER.exec(text) ?? [];
   if (whole === undefined || text.length > MAX_DIGITS) return undefined;
   const all = (whole + fraction).replace(/^0+/, '');
