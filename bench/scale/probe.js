@@ -1,4 +1,4 @@
-// Loaded into `emend clean` ahead of its own code. Prints what each stage cost, as a last line of JSON.
+// Loaded into a command ahead of its own code. Prints what each stage cost, as a last line of JSON.
 import { subscribe } from 'node:diagnostics_channel';
 import { writeSync } from 'node:fs';
 

@@ -30,7 +30,7 @@ export interface Outcome extends Plan, Cost {
   readonly digest: string;
 }
 
-const PROBE = new URL('./probe.js', import.meta.url).href;
+export const PROBE = new URL('./probe.js', import.meta.url).href;
 
 function f1Of(task: string, printed: string): number {
   const f1 = new RegExp(`^${task} .* F1 (\\S+)$`, 'm').exec(printed)?.[1];

@@ -1,8 +1,8 @@
 import { pipeline } from 'node:stream/promises';
 import { Failure } from './failure';
 import type { ReadingFlags } from './inputs';
-import { read, settingsOf } from './inputs';
-import { type FormatFlags, tableBytes, writingOptions } from './output-format';
+import { readToConvert, settingsOf } from './inputs';
+import { type FormatFlags, writingOptions } from './output-format';
 import { checkOutputs, writeOutputs } from './outputs';
 import { failToAccess } from './system-error';
 
@@ -15,8 +15,8 @@ export async function convert(file: string, flags: ReadingFlags & FormatFlags): 
     throw new Failure('usage', `A terminal cannot show ${format}. Name a file with --out.`);
   }
   await checkOutputs({ 'the file to convert': file }, { '--out': out });
-  const original = await read(file, settingsOf(flags));
-  const chunks = await tableBytes(original.reading.table, writing, original);
+  const write = await readToConvert(file, settingsOf(flags), writing);
+  const chunks = await write();
   if (out !== undefined) return writeOutputs([{ path: out, chunks }]);
   await pipeline(chunks, process.stdout).catch((error) => {
     // A reader such as `head` has had all that it wants.

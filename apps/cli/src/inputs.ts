@@ -1,7 +1,16 @@
-import { FileError, type Original, type Reading, type ReadingSettings, readTable } from '@emend/formats/lean';
+import {
+  convertText,
+  FileError,
+  type Original,
+  type Reading,
+  type ReadingSettings,
+  readTable,
+  type WriteTableOptions,
+} from '@emend/formats/lean';
 import type { Table } from '@emend/table';
 import { Failure } from './failure';
 import { held, type Input, inputAt } from './input-bytes';
+import { failToWrite, tableBytes } from './output-format';
 import { counted, tell } from './printable';
 import { failToAccess } from './system-error';
 
@@ -37,6 +46,20 @@ export const settingsOf = ({
 /** Pass `settings` only for the file that the flags describe. */
 export async function read(path: string, settings?: ReadingSettings): Promise<Original> {
   return reporting(path, settings, async () => readOriginal(await inputAt(path), settings));
+}
+
+/** Reads a file only to write it in another format, which from separated text needs no table. */
+export function readToConvert(path: string, settings: ReadingSettings, writing: WriteTableOptions) {
+  return reporting(path, settings, async () => {
+    const input = await inputAt(path);
+    const conversion = await convertText(input.open, { name: path, settings }, writing);
+    if (!conversion) {
+      const original = await readOriginal(input, settings);
+      return () => tableBytes(original.reading.table, writing, original);
+    }
+    announce(path, settings, conversion);
+    return () => conversion.write().catch(failToWrite);
+  });
 }
 
 async function readOriginal(input: Input, settings: ReadingSettings = {}): Promise<Original> {

@@ -55,11 +55,11 @@ export async function tableBytes(
   options: WriteTableOptions,
   original?: Original,
 ): Promise<AsyncIterable<Uint8Array>> {
-  try {
-    return await writeTable(table, { setAside: original?.reading.setAside, original, ...options });
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-    const flag = error.misfits ? '--misfits-as-text' : error.setting === 'quoting' && '--out-quoting';
-    throw new Failure('file', flag ? `${error.message} (See ${flag}.)` : error.message);
-  }
+  return writeTable(table, { setAside: original?.reading.setAside, original, ...options }).catch(failToWrite);
+}
+
+export function failToWrite(error: unknown): never {
+  if (!(error instanceof FileError)) throw error;
+  const flag = error.misfits ? '--misfits-as-text' : error.setting === 'quoting' && '--out-quoting';
+  throw new Failure('file', flag ? `${error.message} (See ${flag}.)` : error.message);
 }

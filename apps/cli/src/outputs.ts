@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { constants, fstatSync, rmSync } from 'node:fs';
-import { access, open, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { access, type FileHandle, open, realpath, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import { Failure } from './failure';
 import { STANDARD_INPUT } from './input-bytes';
@@ -102,9 +102,21 @@ async function writeDraft(draft: string, target: string, chunks: Output['chunks'
   try {
     // A private file stays private when it is replaced.
     if (existing) await file.chmod(Number(existing.mode) & 0o777);
-    await writeFile(file, chunks);
+    // The next chunk is made while the last is written.
+    let writing: Promise<void> | undefined;
+    for await (const chunk of chunks) {
+      await writing;
+      writing = append(file, typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
+      // A failure is met at the next turn.
+      writing.catch(() => {});
+    }
+    await writing;
     await file.datasync();
   } finally {
     await file.close();
   }
+}
+
+async function append(file: FileHandle, bytes: Uint8Array): Promise<void> {
+  for (let done = 0; done < bytes.length; ) done += (await file.write(bytes, done)).bytesWritten;
 }

@@ -14,25 +14,28 @@ export async function* inPieces(
   bytes: AsyncIterable<Uint8Array>,
   subject?: string,
 ): AsyncGenerator<Uint8Array, void> {
-  let piece = new Uint8Array(SAMPLE_BYTES);
-  let filled = 0;
-  let total = 0;
+  let [size, total, filled] = [SAMPLE_BYTES, 0, 0];
+  let parts: Uint8Array[] = [];
+  // A piece that lies within one chunk is not copied.
+  const joined = () => {
+    const { buffer, byteOffset, length } = parts.length === 1 ? parts[0] : Buffer.concat(parts);
+    return new Uint8Array(buffer, byteOffset, length);
+  };
   for await (const chunk of bytes) {
     total += chunk.length;
     refuseLargeFile(total, subject);
     for (let taken = 0; taken < chunk.length; ) {
-      const part = chunk.subarray(taken, taken + piece.length - filled);
-      piece.set(part, filled);
+      const part = chunk.subarray(taken, taken + size - filled);
+      parts.push(part);
       taken += part.length;
       filled += part.length;
-      if (filled < piece.length) break;
-      yield piece;
+      if (filled < size) break;
+      yield joined();
       await setImmediate();
-      piece = new Uint8Array(PIECE_BYTES);
-      filled = 0;
+      [size, filled, parts] = [PIECE_BYTES, 0, []];
     }
   }
-  if (filled > 0) yield piece.subarray(0, filled);
+  if (filled > 0) yield joined();
 }
 
 /** Puts back a piece that was looked at. To close it closes the rest. */

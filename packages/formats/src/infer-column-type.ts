@@ -12,6 +12,9 @@ const MAX_DIGITS = 15;
 const WHOLE = '(?:0|[1-9]\\d{0,14})';
 const DAY = '[1-9]\\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\\d|3[01])';
 const MINUTE = '(?:[01]\\d|2[0-3]):[0-5]\\d';
+const LAST_DAYS = /^.{5}(?:02-(?:29|30)|..-31)/;
+/** No zero at the end of a fraction, and not so small that it is printed with an exponent. */
+const SURELY_SHORTEST = /^-?(?!0\.0{6})\d+\.\d*[1-9]$/;
 /** What the engine may take a column of digits for, which no one adds up. */
 const IDENTIFIERS = ['code', 'phone', 'postcode'];
 
@@ -20,10 +23,12 @@ const matching = (type: ColumnType, pattern: string, also?: Spelling['fits']): S
   return { type, fits: also ? (text) => whole.test(text) && also(text) : (text) => whole.test(text) };
 };
 
-const isRealDay = (text: string): boolean => {
-  const day = Number(text.slice(8, 10));
-  return day <= 28 || new Date(text.slice(0, 10)).getUTCDate() === day;
-};
+const isRealDay = (text: string): boolean =>
+  !LAST_DAYS.test(text) || new Date(text.slice(0, 10)).getUTCDate() === Number(text.slice(8, 10));
+
+/** Any 15 digits come back from a float, so to print it again is needed only for a doubtful few. */
+const isShortest = (text: string): boolean =>
+  (text.length <= MAX_DIGITS && SURELY_SHORTEST.test(text)) || String(Number(text)) === text;
 
 /** The spellings that a column may have, given one of its cells: the most particular first. */
 function spellingsLike(cell: string): Spelling[] {
@@ -38,9 +43,9 @@ function spellingsLike(cell: string): Spelling[] {
     ...['true|false', 'True|False', 'TRUE|FALSE'].map((pair) => matching('boolean', pair)),
     matching('integer', '0|-?[1-9]\\d{0,14}'),
     ...(scale > 0 ? [matching('decimal', `-?${WHOLE}${fraction}`, decimal)] : []),
-    matching('float', float, (text) => String(Number(text)) === text),
+    matching('float', float, isShortest),
     // As Python prints them: 2.0 beside 2.25.
-    matching('float', float, (text) => String(Number(text)).replace(/^-?\d+$/, '$&.0') === text),
+    matching('float', float, (text) => text.includes('.') && isShortest(text.replace(/\.0$/, ''))),
     matching('date', DAY, isRealDay),
     ...clocks.flatMap((clock) => [
       matching('time', clock),
@@ -69,15 +74,24 @@ export function* filledValues(column: Column): Generator<string> {
  * sees only a sample, and only of a column of whole numbers.
  */
 export async function inferColumnType(header: string, column: Column): Promise<ColumnType> {
-  const [first] = filledValues(column);
-  if (first === undefined) return 'text';
-  const holdsAll = ({ fits }: Spelling) => {
-    if (!fits(first)) return false;
-    for (const text of filledValues(column)) if (!fits(text)) return false;
-    return true;
-  };
-  const type = spellingsLike(first).find(holdsAll)?.type ?? 'text';
+  const type = spelledType(column) ?? 'text';
   if (type !== 'integer') return type;
   const { inferType, sampleOf } = await import('@emend/values');
   return IDENTIFIERS.includes(await inferType(sampleOf(header, column))) ? 'text' : type;
+}
+
+/** By spelling alone. Nothing if every cell is empty. */
+export function spelledType(column: Column): ColumnType | undefined {
+  const [first] = filledValues(column);
+  if (first === undefined) return undefined;
+  const [texts, counts] = [textsOf(column), countCodes(column)];
+  const holdsAll = ({ fits }: Spelling) => {
+    if (!fits(first)) return false;
+    for (let code = 0; code < counts.length; code++) {
+      const text = counts[code] > 0 ? texts.at(code) : '';
+      if (text !== '' && !fits(text)) return false;
+    }
+    return true;
+  };
+  return spellingsLike(first).find(holdsAll)?.type ?? 'text';
 }

@@ -11,6 +11,7 @@ export {
   SEPARATORS,
   VALID_SEPARATOR,
 } from './choices';
+export { convertText } from './convert/convert-text';
 export { encodingNamed, isUtf8Throughout } from './encoding';
 export { FileError, type Misfits } from './file-error';
 export { LIMITS } from './limits';

@@ -1,3 +1,4 @@
+import { TableBuilder } from '@emend/table';
 import { inPieces } from './byte-source';
 import { detectEncoding, startsWithMark } from './encoding';
 import { FileError } from './file-error';
@@ -7,7 +8,7 @@ import { refuseOtherFormats } from './other-formats';
 import { readRecords, refuseBadRecord } from './read-records';
 import type { Reading, ReadOptions } from './reading';
 import { type CsvRecord, isEmpty } from './record-splitter';
-import { RowCollector } from './row-collector';
+import { RowCollector, type RowStore } from './row-collector';
 import type { CsvSettings } from './settings';
 
 /**
@@ -15,6 +16,17 @@ import type { CsvSettings } from './settings';
  * from its start. Throws `FileError` rather than misread.
  */
 export async function readCsv(bytes: AsyncIterable<Uint8Array>, options: ReadOptions = {}): Promise<Reading> {
+  const { store, header, ...reading } = await readRows(bytes, options, (names) => new TableBuilder(names));
+  const { columns, rowCount } = store.build();
+  return { table: { header, columns: columns.slice(0, header.length), rowCount }, ...reading };
+}
+
+/** The same, into any store. The header that it returns leaves out last columns that proved to be only padding. */
+export async function readRows<Store extends RowStore>(
+  bytes: AsyncIterable<Uint8Array>,
+  options: ReadOptions,
+  storeFor: (header: readonly string[]) => Store,
+) {
   const { settings: given = {}, maxRows = Infinity } = options;
   const pieces = inPieces(bytes);
   try {
@@ -25,25 +37,26 @@ export async function readCsv(bytes: AsyncIterable<Uint8Array>, options: ReadOpt
     const layout = findLayout(new TextDecoder(encoding).decode(sample, { stream: true }), options);
     const { separator, quoting, headerLine } = layout;
 
-    let rows: RowCollector | undefined;
-    for await (const records of readRecords(sample, pieces, encoding, layout)) {
+    let rows: RowCollector<Store> | undefined;
+    for await (const records of readRecords(sample, pieces, encoding, layout, () => rows?.shortcut)) {
       for (const record of records) {
         if (rows?.isFull) break;
         if (!rows) refuseBadStart(record, layout, given);
         refuseBadRecord(record);
         if (rows) rows.add(record);
-        else rows = new RowCollector(record, layout, maxRows);
+        else rows = new RowCollector(record, layout, maxRows, storeFor);
       }
       if (rows?.isFull) break;
     }
     if (!rows) throw noHeader(given);
 
     const settings = { format: 'csv' as const, separator, ...(quoting && { quoting }), encoding, headerLine };
-    const { table, notes, setAside } = rows.finish();
+    const { header, notes, setAside } = rows.finish();
     return {
-      table,
+      store: rows.store,
+      header,
       settings,
-      notes: [...notesOnLayout(layout, encoding, given, table.header), ...notes],
+      notes: [...notesOnLayout(layout, encoding, given, header), ...notes],
       setAside,
       savedWith: { lineEnd: layout.lineEnd, hasMark: startsWithMark(sample, encoding) },
     };

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { figure } from '@emend/text/words';
 import { StrictDecoder } from './encoding';
 import { FileError } from './file-error';
@@ -6,12 +7,18 @@ import { LIMITS } from './limits';
 import { type CsvRecord, RecordSplitter } from './record-splitter';
 import { encodingLabel } from './wording';
 
-/** The records from the header line on, a batch for each piece of the file. */
+const LF = 0x0a;
+
+/** Takes what lines it can without the parser, from the start of a record in valid UTF-8 that ends in LF. */
+export type Shortcut = (text: Uint8Array, from: number) => { next: number; lines: number };
+
+/** The records from the header line on, in batches, but for those that a shortcut takes. */
 export async function* readRecords(
   sample: Uint8Array,
   rest: AsyncIterable<Uint8Array>,
   encoding: string,
   layout: Layout,
+  shortcutNow: () => Shortcut | undefined,
 ): AsyncGenerator<CsvRecord[]> {
   const decoder = new StrictDecoder(encoding);
   const splitter = new RecordSplitter(layout, layout.firstLine);
@@ -28,8 +35,40 @@ export async function* readRecords(
     if (splitter.unfinished.length > LIMITS.rowLength) throw rowTooLong(splitter.line);
   }
 
-  yield* batch(decoder.decode(sample));
-  for await (const piece of rest) yield* batch(decoder.decode(piece));
+  /** The parser gets each line that the shortcut leaves, and more and more at once while it leaves them all. */
+  function* shared(text: Uint8Array, shortcut: Shortcut) {
+    for (let [at, least] = [0, 0]; at < text.length; ) {
+      if (splitter.unfinished === '') {
+        const { next, lines } = shortcut(text, at);
+        splitter.line += lines;
+        if (lines > 0) [at, least] = [next, 0];
+      }
+      const end = text.indexOf(LF, at + least) + 1 || text.length;
+      const part = Buffer.from(text.buffer, text.byteOffset + at, end - at);
+      if (end > at) yield* batch({ text: part.toString(), valid: true });
+      [at, least] = [end, 2 * least + 16];
+    }
+  }
+
+  function* batches(piece: Uint8Array) {
+    const shortcut = shortcutNow();
+    if (!shortcut) return yield* batch(decoder.decode(piece));
+    const decoded = encoding === 'utf-8' ? undefined : decoder.decode(piece);
+    const bytes = decoded ? new TextEncoder().encode(decoded.text) : piece;
+    const [start, end] = [bytes.indexOf(LF) + 1, bytes.lastIndexOf(LF) + 1];
+    const lines = bytes.subarray(start, end);
+    if (start === end || !(decoded?.valid ?? isUtf8(lines)))
+      return yield* batch(decoded ?? decoder.decode(piece));
+    // The lines at either end are shared with other pieces, and may be cut in a character.
+    const decode = (part: Uint8Array) =>
+      decoded ? { text: Buffer.from(part).toString(), valid: true } : decoder.decode(part);
+    yield* batch(decode(bytes.subarray(0, start)));
+    yield* shared(lines, shortcut);
+    yield* batch(decode(bytes.subarray(end)));
+  }
+
+  yield* batches(sample);
+  for await (const piece of rest) yield* batches(piece);
   yield* batch(decoder.end(), true);
 }
 

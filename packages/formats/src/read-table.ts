@@ -31,10 +31,21 @@ const MEANT_AS_JSON = /^(\xEF\xBB\xBF)?\s*([[{]|\/[/*]|```)/;
  * Reads a file in any format, and changes no cell. Settings that are not given are worked out from its
  * content and its name. Throws `FileError` rather than misread.
  */
-export async function readTable(
+export const readTable = (bytes: AsyncIterable<Uint8Array>, options: ReadOptions = {}): Promise<Reading> =>
+  withFile(bytes, options, async (format, pieces, name) => {
+    const read = await READERS[format]();
+    const reading = await read(pieces, { ...options, name });
+    return options.isFirstEdition
+      ? reading
+      : { ...reading, settings: { ...reading.settings, edition: EDITION } };
+  });
+
+/** Unpacks a file, tells its format, and closes it after `read`. */
+export async function withFile<Result>(
   bytes: AsyncIterable<Uint8Array>,
-  options: ReadOptions = {},
-): Promise<Reading> {
+  options: ReadOptions,
+  read: (format: ReadFormat, pieces: AsyncIterable<Uint8Array>, name: string) => Promise<Result>,
+): Promise<Result> {
   const { name, bytes: unpacked } = await unpack({ name: options.name ?? '', bytes });
   const pieces = inPieces(unpacked);
   let format = options.settings?.format;
@@ -42,11 +53,7 @@ export async function readTable(
     const { value: sample } = await pieces.next();
     if (!sample) throw new FileError('The file is empty.');
     format ??= detectFormat(sample, name);
-    const read = await READERS[format]();
-    const reading = await read(startingWith(sample, pieces), { ...options, name });
-    return options.isFirstEdition
-      ? reading
-      : { ...reading, settings: { ...reading.settings, edition: EDITION } };
+    return await read(format, startingWith(sample, pieces), name);
   } catch (error) {
     if (error instanceof FileError) error.found.format = format;
     throw error;

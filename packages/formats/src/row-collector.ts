@@ -1,9 +1,9 @@
-import { type Table, TableBuilder } from '@emend/table';
 import { figure } from '@emend/text/words';
 import { FileError } from './file-error';
 import { numberedHeader } from './find-header';
 import type { Layout } from './layout';
 import { LIMITS, rowLimit } from './limits';
+import type { Shortcut } from './read-records';
 import { type CsvRecord, isEmpty, trailingSeparators } from './record-splitter';
 import { LineList } from './wording';
 
@@ -15,10 +15,20 @@ export interface SetAsideRow {
   fields: string[];
 }
 
+export interface RowStore {
+  readonly rowCount: number;
+  add(fields: readonly string[]): void;
+  /** See `RowBatch`. */
+  addPlainLines?(text: Uint8Array, from: number, separator: number, most: number): number;
+}
+
 /** Sorts the records under a header into rows, rows set aside and lines passed over, and notes which. */
-export class RowCollector {
+export class RowCollector<Store extends RowStore> {
   private readonly width: number;
-  private readonly builder: TableBuilder;
+  private readonly header: readonly string[];
+  /** The columns up to the last that has a name or a cell. Any others are there only because lines end with separators. */
+  private usedWidth: number;
+  readonly store: Store;
   private readonly setAside: SetAsideRow[] = [];
   private readonly lines = {
     empty: new LineList(),
@@ -36,6 +46,7 @@ export class RowCollector {
     private readonly first: CsvRecord,
     private readonly layout: Layout,
     private readonly maxRows: number,
+    storeFor: (header: readonly string[]) => Store,
   ) {
     const { headerLine, hasRowNames, width } = layout;
     const header =
@@ -47,13 +58,29 @@ export class RowCollector {
         'separator',
       );
     }
-    this.builder = new TableBuilder(header);
+    this.header = header;
+    this.usedWidth = this.width - (headerLine === 0 ? 0 : trailingSeparators(first, layout.separator));
+    this.store = storeFor(header);
     if (headerLine === 0) this.add(first);
     else this.noteSwallowedRows(first);
   }
 
   get isFull(): boolean {
-    return this.builder.rowCount >= this.maxRows;
+    return this.store.rowCount >= this.maxRows;
+  }
+
+  /** If the store can take plain lines as bytes, and nothing here needs to see them. */
+  get shortcut(): Shortcut | undefined {
+    const { store, width } = this;
+    const { separator, newline, quoting = 'double' } = this.layout;
+    const isUsual = Buffer.byteLength(separator) === 1 && newline === '\n' && quoting === 'double';
+    if (!store.addPlainLines || !isUsual || width === 1 || this.usedWidth < width) return undefined;
+    return (text, from) => {
+      const before = store.rowCount;
+      const most = Math.min(this.maxRows, rowLimit(width)) - before;
+      const next = store.addPlainLines?.(text, from, separator.charCodeAt(0), most) ?? from;
+      return { next, lines: store.rowCount - before };
+    };
   }
 
   add(record: CsvRecord): void {
@@ -80,17 +107,16 @@ export class RowCollector {
     }
   }
 
-  finish(): { table: Table; notes: string[]; setAside: SetAsideRow[] } {
+  finish(): { header: readonly string[]; notes: string[]; setAside: SetAsideRow[] } {
     const { empty, blank, short, long, trailing, swallowed } = this.lines;
     for (const { line } of this.gap) empty.add(line);
-    const whole = this.builder.build();
-    const table = this.withoutPadding(whole);
-    const advice = this.setAside.length > table.rowCount ? ' Check the separator and the header line.' : '';
+    const advice =
+      this.setAside.length > this.store.rowCount ? ' Check the separator and the header line.' : '';
     const notes = [
       ...empty.note((lines) => `Passed over ${lines}, with nothing in any cell.`),
       ...blank.note((lines) => `Read empty ${lines} as blank, since the file has one column.`),
       ...trailing.note((lines) => `Passed over the spare separators at the end of ${lines}.`),
-      ...(table === whole
+      ...(this.usedWidth === this.width
         ? []
         : ['Passed over the spare separators at the end of the header and of each row.']),
       ...short.note((lines) => `Filled ${lines} with blanks, for having fewer fields than ${this.norm}.`),
@@ -100,7 +126,7 @@ export class RowCollector {
           `A quote joins ${lines}, which look like rows of their own. Check for a stray quote where they start.`,
       ),
     ];
-    return { table, notes, setAside: this.setAside };
+    return { header: this.header.slice(0, this.usedWidth), notes, setAside: this.setAside };
   }
 
   private get norm(): string {
@@ -110,13 +136,15 @@ export class RowCollector {
   private addRow(fields: readonly string[], line: number): void {
     if (this.isFull) return;
     const limit = rowLimit(this.width);
-    if (this.builder.rowCount === limit) {
+    if (this.store.rowCount === limit) {
       const ofWidth = limit < LIMITS.rows ? ` of ${this.width} columns` : '';
       throw new FileError(
         `Line ${line} is past the limit of ${figure(limit)} rows${ofWidth}. Split the file into smaller files.`,
       );
     }
-    this.builder.add(fields);
+    if (this.usedWidth < fields.length)
+      this.usedWidth = Math.max(this.usedWidth, fields.findLastIndex((field) => field !== '') + 1);
+    this.store.add(fields);
   }
 
   private holdEmptyLine(record: CsvRecord): void {
@@ -139,7 +167,7 @@ export class RowCollector {
       );
     }
     this.lines.long.add(line);
-    this.setAside.push({ line, beforeRow: this.builder.rowCount, fields });
+    this.setAside.push({ line, beforeRow: this.store.rowCount, fields });
   }
 
   /** Two stray quotes make one legal cell of all that lies between them. */
@@ -150,15 +178,5 @@ export class RowCollector {
     const rowLike = widths.filter((width) => width === this.width).length;
     const shorter = widths.filter((width) => width < this.width).length;
     if (rowLike > 0 && shorter < widths.length / 4) this.lines.swallowed.add(line, lastLine);
-  }
-
-  /** Drops last columns that are only there because every line ends with a separator. */
-  private withoutPadding(table: Table): Table {
-    const named = this.width - trailingSeparators(this.first, this.layout.separator);
-    if (named >= this.width || this.layout.headerLine === 0) return table;
-    const used = table.columns.findLastIndex(({ values }) => values.some((value) => value !== '')) + 1;
-    const width = Math.max(named, used);
-    if (width === this.width) return table;
-    return { ...table, header: table.header.slice(0, width), columns: table.columns.slice(0, width) };
   }
 }

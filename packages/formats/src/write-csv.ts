@@ -48,7 +48,12 @@ export function unquotable(style: CsvStyle): ((cell: string) => string | undefin
 }
 
 /** Makes a line of fields, without its ending. */
-function joiner({ separator = ',', quoting = 'double', forSpreadsheets = false, isOwnDialect }: CsvStyle) {
+export function joiner({
+  separator = ',',
+  quoting = 'double',
+  forSpreadsheets = false,
+  isOwnDialect,
+}: CsvStyle) {
   const misleading = isOwnDialect ? BLANK : MISLEADING;
   const disarmed = (field: string) => (forSpreadsheets && FORMULA.test(field) ? `'${field}` : field);
   return (

@@ -1,5 +1,5 @@
 import type { Table } from '@emend/table';
-import { FORMATS } from './choices';
+import { FORMATS, type Format } from './choices';
 import { FileError } from './file-error';
 import type { Original } from './original';
 import { unpack } from './unpack';
@@ -19,7 +19,7 @@ export async function writeTable(table: Table, given: WriteTableOptions): Promis
     refuseUnfitForSheet(table, setAside);
     return writeXlsx(table, setAside);
   }
-  refuseUnnamedFields(table, setAside, FORMATS[format].label);
+  refuseUnnamedFields(table.header, setAside, format);
   if (format === 'parquet') return (await import('./parquet/write-parquet')).writeParquet(table, options);
   return (await import('./jsonl/write-jsonl')).writeJsonl(table, format, options.original);
 }
@@ -31,7 +31,12 @@ const unpacked = (original: Original): Original => ({
 });
 
 /** These formats know a field by its name alone. */
-function refuseUnnamedFields({ header }: Table, setAside: readonly { line: number }[], label: string): void {
+export function refuseUnnamedFields(
+  header: readonly string[],
+  setAside: readonly { line: number }[],
+  format: Format,
+): void {
+  const { label } = FORMATS[format];
   const instead = 'Choose CSV, TSV or XLSX.';
   const repeated = header.findIndex((name, column) => header.indexOf(name) < column);
   if (repeated >= 0) {

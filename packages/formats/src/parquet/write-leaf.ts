@@ -3,7 +3,7 @@ import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writePageHeader } from 'hyparquet-writer/src/datapage.js';
 import { writeRleBitPackedHybrid } from 'hyparquet-writer/src/encoding.js';
 import { writePlain } from 'hyparquet-writer/src/plain.js';
-import { snappyCompress } from 'hyparquet-writer/src/snappy.js';
+import { snappyCompressor } from 'hysnappy';
 
 type Levels = number[] | Uint8Array;
 
@@ -20,12 +20,17 @@ export interface Leaf {
   readonly statistics?: ColumnMetaData['statistics'];
 }
 
+/** With its values already in the plain encoding. */
+export type EncodedLeaf = Omit<Leaf, 'values'> & { readonly values: { length: number; bytes: Uint8Array } };
+
+/** In WebAssembly, and over three times as fast as hyparquet's own. */
+const snappyCompress = snappyCompressor();
 const LENGTH_BYTES = 4;
 const MAX_BYTES_PER_UNIT = 3;
 const bitWidth = (largest: number): number => 32 - Math.clz32(largest);
 
 /** Writes a column chunk: any dictionary, and one page of data. */
-export function writeLeaf(writer: ByteWriter, leaf: Leaf, rowCount: number): ColumnChunk {
+export function writeLeaf(writer: ByteWriter, leaf: Leaf | EncodedLeaf, rowCount: number): ColumnChunk {
   const { path, values, indexes, definitionLevels, repetitionLevels, statistics } = leaf;
   const element = path[path.length - 1];
   let unpackedSize = 0;
@@ -46,7 +51,7 @@ export function writeLeaf(writer: ByteWriter, leaf: Leaf, rowCount: number): Col
   };
 
   const start = writer.offset;
-  const plain = plainBytes(values, element);
+  const plain = Array.isArray(values) ? plainBytes(values, element) : values.bytes;
   if (indexes)
     writePage(
       { type: 'DICTIONARY_PAGE', dictionary_page_header: { num_values: values.length, encoding: 'PLAIN' } },

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Table } from '@emend/table';
-import type { KeyValue, RowGroup, SchemaElement, SchemaTree } from 'hyparquet';
+import type { ColumnChunk, KeyValue, RowGroup, SchemaElement, SchemaTree } from 'hyparquet';
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
 import { wholeFile } from '../byte-source';
@@ -74,9 +74,26 @@ function withOldIntegerLabel(element: SchemaElement): SchemaElement {
   return { ...element, logical_type: undefined, converted_type };
 }
 
-async function* encode(
-  columns: readonly StoredColumn[],
-  rowCount: number,
+function encode(columns: readonly StoredColumn[], rowCount: number, metadata?: KeyValue[]) {
+  function* groupsFor(writer: ByteWriter) {
+    const writers = columns.map((column) => chunkWriter(writer, column));
+    const groupSize = Math.ceil(CELLS_PER_GROUP / columns.length);
+    for (let start = 0; start < rowCount; start += groupSize) {
+      const end = Math.min(rowCount, start + groupSize);
+      yield { rowCount: end - start, chunks: writers.flatMap((write) => write(start, end)) };
+    }
+  }
+  return parquetBytes(
+    columns.map(({ field }) => field),
+    groupsFor,
+    metadata,
+  );
+}
+
+/** A whole file. `groupsFor` writes each row group as it is asked for. */
+export async function* parquetBytes(
+  fields: readonly SchemaTree[],
+  groupsFor: (writer: ByteWriter) => Iterable<{ rowCount: number; chunks: ColumnChunk[] }>,
   metadata?: KeyValue[],
 ): AsyncGenerator<Uint8Array> {
   const writer = new ByteWriter();
@@ -87,28 +104,21 @@ async function* encode(
     return bytes;
   };
   writer.appendBytes(SIGNATURE);
-  const writers = columns.map((column) => chunkWriter(writer, column));
   const groups: RowGroup[] = [];
-  const groupSize = Math.ceil(CELLS_PER_GROUP / columns.length);
-  for (let start = 0; start < rowCount; start += groupSize) {
-    const end = Math.min(rowCount, start + groupSize);
-    const chunks = writers.flatMap((write) => write(start, end));
+  for (const { rowCount, chunks } of groupsFor(writer)) {
     const size = chunks.reduce(
       (total, { meta_data }) => total + (meta_data?.total_uncompressed_size ?? 0n),
       0n,
     );
-    groups.push({ columns: chunks, num_rows: BigInt(end - start), total_byte_size: size });
+    groups.push({ columns: chunks, num_rows: BigInt(rowCount), total_byte_size: size });
     yield drain();
     await setImmediate();
   }
   writeMetadata(writer, {
     version: 2,
     created_by: 'Emend',
-    schema: [
-      { name: 'root', num_children: columns.length },
-      ...columns.flatMap(({ field }) => elementsOf(field)),
-    ],
-    num_rows: BigInt(rowCount),
+    schema: [{ name: 'root', num_children: fields.length }, ...fields.flatMap(elementsOf)],
+    num_rows: groups.reduce((total, { num_rows }) => total + num_rows, 0n),
     row_groups: groups,
     key_value_metadata: metadata?.length ? metadata : undefined,
   } as Parameters<typeof writeMetadata>[1]);
