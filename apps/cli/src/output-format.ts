@@ -19,7 +19,8 @@ export interface FormatFlags {
 }
 
 /** CSV under one of these names would be a surprise. */
-const NOT_WRITTEN = /\.(xls[bm]?|ods|gz|zip)$/i;
+const NOT_WRITTEN = /\.(xlsb?|ods|gz|zip)$/i;
+const XLSM = /\.xlsm$/i;
 
 function outputFormat({ out = '', to }: FormatFlags): Format {
   if (to === undefined && NOT_WRITTEN.test(out)) {
@@ -28,7 +29,7 @@ function outputFormat({ out = '', to }: FormatFlags): Format {
       `Emend cannot write ${out}. End the name in .csv, .tsv, .xlsx, .jsonl, .json or .parquet, or choose a format with --to.`,
     );
   }
-  return to ?? formatOfName(out) ?? 'csv';
+  return to ?? (XLSM.test(out) ? 'xlsx' : formatOfName(out)) ?? 'csv';
 }
 
 /** How the flags say that the output is to be written. */
@@ -44,6 +45,7 @@ export function writingOptions(flags: FormatFlags): WriteTableOptions {
   return {
     format,
     markChanges,
+    isXlsm: XLSM.test(flags.out ?? ''),
     misfitsAsText,
     quoting: outQuoting ?? (quoting === 'none' ? quoting : undefined),
   };

@@ -11,7 +11,7 @@ const ZIP_START = 'PK\x03\x04';
 const DOCUMENT_PART = /^(\[Content_Types\]\.xml|mimetype|_rels[\\/]\.rels)$|(^|[\\/])workbook\.(xml|bin)$/i;
 /** What macOS and Windows add to a folder. */
 const LITTER = /(^|\/)(__MACOSX\/|\.[^/]*$|Thumbs\.db$|desktop\.ini$)/;
-const TABLE_NAME = /\.([ct]sv|xls[xm]?|ods|jsonl?|ndjson|parquet)$/i;
+const TABLE_NAME = /\.([ct]sv|xls[bxm]?|ods|jsonl?|ndjson|parquet)$/i;
 
 interface NamedFile {
   name: string;

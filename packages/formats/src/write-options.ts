@@ -16,6 +16,8 @@ export interface WriteTableOptions {
   misfitsAsText?: boolean;
   /** XLSX: colours the cells that differ from the original's. */
   markChanges?: boolean;
+  /** XLSX: the file will be named .xlsm. Only then can it keep the original's macros. */
+  isXlsm?: boolean;
   /** CSV and TSV: adds a byte order mark, and an apostrophe before each formula. */
   forSpreadsheets?: boolean;
   /** CSV and TSV: the original's separator, quoting, encoding and line ends, if it is separated text too. */

@@ -5,7 +5,6 @@ import type { Original } from './original';
 import { unpack } from './unpack';
 import type { WriteTableOptions } from './write-options';
 import { writeText } from './write-text';
-import { refuseUnfitForSheet, writeXlsx } from './xlsx/write-xlsx';
 
 /**
  * A file that `readTable` reads back as the same table. If the format cannot hold the table, this call
@@ -15,10 +14,7 @@ export async function writeTable(table: Table, given: WriteTableOptions): Promis
   const options = { ...given, original: given.original && unpacked(given.original) };
   const { format, setAside = [] } = options;
   if (format === 'csv' || format === 'tsv') return writeText(table, options);
-  if (format === 'xlsx') {
-    refuseUnfitForSheet(table, setAside);
-    return writeXlsx(table, setAside);
-  }
+  if (format === 'xlsx') return (await import('./xlsx/write-xlsx')).writeXlsx(table, options);
   refuseUnnamedFields(table.header, setAside, format);
   if (format === 'parquet') return (await import('./parquet/write-parquet')).writeParquet(table, options);
   return (await import('./jsonl/write-jsonl')).writeJsonl(table, format, options.original);

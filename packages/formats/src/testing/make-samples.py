@@ -1,9 +1,10 @@
-"""Writes samples/, so that the readers are tested on files from other writers.
+"""Writes samples/, so that the readers are tested on files from other writers. It needs LibreOffice.
 
 pip install duckdb openpyxl pandas polars pyarrow xlsxwriter && python make-samples.py
 """
 import datetime as dt
 import os
+import subprocess
 from decimal import Decimal
 
 import duckdb
@@ -40,6 +41,26 @@ for name, options in [("kinds.xlsx", {}), ("kinds-1904.xlsx", {"date_1904": True
         sheet.write_formula("B13", '="a"&"b"', None, "ab")
         sheet.write_formula("B14", "=1/0", None, "#DIV/0!")
         sheet.write_rich_string("B15", "Acme ", book.add_format({"bold": True}), "& Sons")
+
+with xlsxwriter.Workbook("stock.xlsx") as book:
+    book.add_worksheet("Lists").write("A1", "secret")
+    sheet = book.add_worksheet("Stock")
+    sheet.activate()
+    book.worksheets()[0].hide()
+    patterns = ["00000", "General", "[$£-809]#,##0.00", "0%", "dd/mm/yyyy", "hh:mm", "[h]:mm", '0" kg"']
+    for column, pattern in enumerate(patterns):
+        sheet.set_column(column, column, 14, book.add_format({"num_format": pattern}))
+    sheet.write("A1", "Stock in March")
+    sheet.write_row("A3", ["code", "item", "price", "share", "day", "at", "took", "weight", "paid", "double"])
+    sheet.repeat_rows(2)
+    for row, item in enumerate(["Tea  😀\nloose", "Jam & é", "Jam & é"], 3):
+        sheet.write_row(row, 0, [417, item, 1234.5, 0.07, 45746, 0.6875, 1.5, 2, True])
+        sheet.write_formula(row, 9, f"=A{row + 1}*2", book.add_format({"num_format": "0"}), 834)
+    sheet.write("A6", 1234, book.add_format({"num_format": "000\\-00"}))
+    sheet.write("H6", 2, book.add_format({"num_format": '0" lb"'}))
+    sheet.set_row(4, options={"hidden": True, "level": 1})
+for kind in ["xls", "ods"]:
+    subprocess.run(["soffice", "--headless", "--convert-to", kind, "stock.xlsx"], check=True)
 
 book = openpyxl.Workbook()
 book.active.title = "Lists"

@@ -29,7 +29,9 @@ test.each([
   ['m/d/yy h:mm', 45720, '2025-03-04T00:00:00'],
   ['m/d/yy', 45720.999999999, '2025-03-05'],
   ['m/d/yy', 20250304, '20250304'],
-  ['m/d/yy', -3, '-3'],
+  ['m/d/yy', -5385, '1885-04-02'],
+  ['m/d/yy', -1e7, '-10000000'],
+  ['General', 9123456789012344, '9123456789012344'],
   ['h:mm AM/PM', 0.6875, '16:30'],
   ['h:mm', 0.6875 + 7 / 86_400, '16:30:07'],
   ['h:mm:ss', 0.25, '06:00:00'],
@@ -39,5 +41,5 @@ test.each([
   ['[h]:mm', -1.5, '-36:00'],
   ['0.0.[', 2.5, '2.5'],
 ])('in the format %s, %d is %s', (pattern, value, text) => {
-  expect(spellingOf(pattern, false)(value)).toBe(text);
+  expect(spellingOf(pattern, { isFrom1904: false })(value)).toBe(text);
 });

@@ -3,8 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { FileError } from '../index';
 import { textsIn, zipOf } from '../testing/archives';
 import { read, sample } from '../testing/files';
-
-const SHEET = 'xl/worksheets/sheet1.xml';
+import { cell, SHEET, text, workbookOf } from '../testing/workbooks';
 
 /** A sample with other XML for its rows. */
 async function withRows(rows: string, change = (xml: string) => xml) {
@@ -12,7 +11,6 @@ async function withRows(rows: string, change = (xml: string) => xml) {
   const xml = parts[SHEET].replace(/<sheetData>.*<\/sheetData>/s, `<sheetData>${rows}</sheetData>`);
   return zipOf({ ...parts, [SHEET]: change(xml) });
 }
-const text = (value: string) => `<c t="inlineStr"><is><t>${value}</t></is></c>`;
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -133,6 +131,100 @@ describe('as other programs write it', () => {
   });
 });
 
+test.each([
+  [
+    'long ids',
+    [cell('9123456789012344'), cell('9123456789012345')],
+    ['9123456789012344', '9123456789012345'],
+    ['9123456789012340', '9123456789012340'],
+  ],
+  [
+    'units that differ',
+    [cell(2, 1), cell(2, 2), cell(-3, 3), cell(3, 4)],
+    ['2 kg', '2 lb', '-£3.00', '3.00 €'],
+    ['2', '2', '-3.00', '3.00'],
+  ],
+  ['one unit', [cell(2, 1), cell(3)], ['2', '3'], ['2', '3']],
+  [
+    'odd dates',
+    [cell(-5385, 5), cell(3, 5), cell(20250304, 5)],
+    ['1885-04-02', '1900-01-03', '20250304'],
+    ['-5385', '1900-01-03', '20250304'],
+  ],
+  ['cells with no value', ['<c t="b"/>', cell(1)], ['', '1'], ['FALSE', '1']],
+])('%s: read rightly, and as before for a file that version 0.1 imported', async (_, cells, now, before) => {
+  const patterns = ['0" kg"', '0\\ \\l\\b', '£0.00', '0.00 [$€-407]', 'd/m/yy'];
+  const file = await workbookOf([[text('x')], ...cells.map((one) => [one])], { patterns });
+  expect((await read(file)).cells.flat()).toEqual(['x', ...now]);
+  expect((await read(file, { isFirstEdition: true })).cells.flat()).toEqual(['x', ...before]);
+});
+
+test('a phone number among dates is a number, and a text formula with no value gets a note', async () => {
+  const rows = [
+    ['a', 'b'].map(text),
+    [cell(1743300000, 1), '<c t="str"><f>A2</f></c>'],
+    [cell(1e300, 2), text('&#147;&#x41;')],
+  ];
+  expect(await read(await workbookOf(rows, { patterns: ['d/m/yy', '[h]:mm'] }))).toMatchObject({
+    cells: [
+      ['a', 'b'],
+      ['1743300000', ''],
+      ['1e+300', '\x93A'],
+    ],
+    notes: [expect.stringContaining('Formulas on row 2 were saved without')],
+  });
+});
+
+test('parts are found wherever they are, and a short list is no cover', async () => {
+  const rows = ['code', 'A1', 'B2', 'C3'].map((code) => [text(code)]);
+  const parts = await textsIn(await workbookOf(rows, { other: [['k', 'v'].map(text)] }));
+  const atRoot = Object.entries(parts).map((part) => part.map((one) => one.replaceAll('xl/', '')));
+  expect((await read(await zipOf(Object.fromEntries(atRoot)))).cells.flat()).toEqual([
+    'code',
+    'A1',
+    'B2',
+    'C3',
+  ]);
+});
+
+test('a sheet may have no header, and a preview of a long one still sees what follows its rows', async () => {
+  const rows = Array.from({ length: 9000 }, (_, row) => [cell(row), text('x')]);
+  const change = (xml: string) =>
+    xml.replace('</sheetData>', '$&<mergeCells><mergeCell ref="A1:A2"/></mergeCells>');
+  const { cells, notes } = await read(await workbookOf(rows, { change }), {
+    settings: { headerLine: 0 },
+    maxRows: 1,
+  });
+  expect([cells.slice(1), notes]).toEqual([
+    [['0', 'x']],
+    [expect.stringContaining('Merged cells start on row 1')],
+  ]);
+});
+
+test.each(['stock.xls', 'stock.ods'])(
+  '%s gives the table that the same sheet gives as XLSX',
+  async (name) => {
+    const [{ cells, notes, sheets }, expected] = [await read(sample(name)), await read(sample('stock.xlsx'))];
+    expect({ cells, notes, sheets }).toEqual({
+      cells: expected.cells,
+      notes: expected.notes,
+      sheets: expected.sheets,
+    });
+    expect(cells[1]).toEqual([
+      '00417',
+      'Tea  😀\nloose',
+      '1234.50',
+      '7%',
+      '2025-03-30',
+      '16:30',
+      '36:00',
+      '2 kg',
+      'TRUE',
+      '834',
+    ]);
+  },
+);
+
 /** The sample, with a field of its sheet's entry in the archive's directory overwritten. */
 function declaring(offset: number, value: number) {
   const file = sample('kinds.xlsx');
@@ -147,14 +239,15 @@ test.each([
   ['larger than it declares', () => declaring(UNPACKED_SIZE, 0), 'damaged'],
   ['altered', () => declaring(CHECKSUM, 1), 'damaged'],
   ['cut off', () => sample('kinds.xlsx').subarray(0, 3000), 'cut off'],
+  ['left open', () => withRows('<row><c><v>1</v></row>'), 'damaged'],
   ['empty', () => withRows(''), 'The workbook is empty'],
   [
     'locked',
     () => writeXlsx({ sheets: [{ name: 'A', rows: [['a']] }], encryption: { password: 'x', spinCount: 1 } }),
     'protected by a password',
   ],
-  ['ODS', () => zipOf({ mimetype, 'content.xml': '<a/>' }, 0), 'workbook (ODS)'],
-  ['XLSB', () => zipOf({ 'xl/workbook.bin': 'x' }), 'workbook (XLSB)'],
+  ['an ODS with no sheets', () => zipOf({ mimetype, 'content.xml': '<a/>' }, 0), 'no sheet'],
+  ['a broken XLSB', () => zipOf({ 'xl/workbook.bin': 'x' }), 'damaged'],
   // Held whole, these rows would take 13 GB.
   [
     'far too wide',

@@ -1,18 +1,82 @@
-import { rowAt, type Table } from '@emend/table';
+import { posix } from 'node:path';
+import { Readable } from 'node:stream';
+import type { Table } from '@emend/table';
 import { figure } from '@emend/text/words';
+import { wholeFile } from '../byte-source';
 import { FileError } from '../file-error';
+import { type Original, originalRow, unchangedIn } from '../original';
 import type { SetAsideRow } from '../row-collector';
+import type { WriteTableOptions } from '../write-options';
+import { forgetResults } from './forget-results';
+import { fitToName } from './macros';
+import { newWorkbook } from './new-workbook';
+import { originalSheet } from './original-sheet';
+import { Parts } from './parts';
+import { patchSheet } from './patch-sheet';
+import { SHEET } from './places';
+import { isArchive } from './read-xlsx';
+import { keepsColumns, rewriteSheet } from './rewrite-sheet';
+import { Styles } from './styles';
+import { XlsxWorkbook } from './xlsx-workbook';
+import { edited } from './xml-edits';
 
-/** Excel's own limits. */
-const SHEET = { rows: 1_048_576, columns: 16_384, cellLength: 32_767 };
 const INSTEAD = 'Choose another format.';
-/** What a reader would take for the start of an escape such as `_x000D_`, and two characters that XML forbids. */
-const NEEDS_ESCAPE = /_(?=x[\da-f]{4})|[\uFFFE\uFFFF]/gi;
 
-export function refuseUnfitForSheet(
-  { header, columns, rowCount }: Table,
-  setAside: readonly SetAsideRow[],
-): void {
+/** The original workbook with the table's changes in it, or a new workbook if there is none to give back. */
+export async function writeXlsx(
+  table: Table,
+  options: WriteTableOptions,
+): Promise<AsyncIterable<Uint8Array>> {
+  const { original, setAside = [] } = options;
+  refuseUnfitForSheet(table, setAside);
+  const isFromWorkbook = original?.mayKeepRest && original.reading.settings.format === 'xlsx';
+  return (isFromWorkbook && (await givenBack(table, original, options))) || newWorkbook(table, options);
+}
+
+async function givenBack(
+  table: Table,
+  original: Original,
+  { markChanges = false, isXlsm = false }: WriteTableOptions,
+) {
+  const { settings, table: before } = original.reading;
+  const file = await wholeFile(await original.open());
+  if (!isArchive(file)) return undefined;
+  const workbook = await XlsxWorkbook.open(await Parts.of(file), settings.edition === undefined);
+  const { name, path } = workbook?.sheets.find(({ name }) => name === settings.sheet) ?? {};
+  if (!workbook || !name || !path) return undefined;
+  const { parts, stylesPath } = workbook;
+  const hasColumns = keepsColumns({ table, original });
+  // An Excel table must have the columns that the workbook's formulas know it by.
+  if (!hasColumns && (await parts.relationsOf(path)).some(({ kind }) => kind === 'table')) return undefined;
+  const everyRow = (holds: (row: number) => boolean) =>
+    Array.from({ length: table.rowCount }).every((_, row) => holds(row));
+  const isInPlace =
+    hasColumns &&
+    table.header.length === before.header.length &&
+    table.rowCount === before.rowCount &&
+    everyRow((row) => originalRow(original, row) === row);
+  await fitToName(parts, workbook.path, isXlsm);
+  if (isInPlace && table.columns.every((_, column) => everyRow(unchangedIn(table, original, column))))
+    return parts.isChanged ? parts.zip() : Readable.from([file]);
+
+  const styles = await Styles.of(stylesPath ? await parts.read(stylesPath) : undefined);
+  const sheet = await originalSheet(workbook, path, { table, original, styles, markChanges });
+  const { edits, losesFormulas } = isInPlace
+    ? await patchSheet(sheet)
+    : { edits: await rewriteSheet(sheet, parts), losesFormulas: true };
+  parts.put(path, edited(sheet.xml, edits));
+  // Excel takes a list of formulas that names a cell without one for damage, and makes a missing list anew.
+  if (losesFormulas) await parts.remove(workbook.path, ['calcChain']);
+  if (styles.hasGrown) {
+    const place = stylesPath ?? posix.join(posix.dirname(workbook.path), 'styles.xml');
+    parts.put(place, styles.bytes());
+    if (!stylesPath) await parts.relate(workbook.path, 'styles', place);
+  }
+  await forgetResults(workbook, name, sheet.changes);
+  return parts.zip();
+}
+
+function refuseUnfitForSheet({ header, columns, rowCount }: Table, setAside: readonly SetAsideRow[]): void {
   if (rowCount + setAside.length >= SHEET.rows) {
     throw new FileError(
       `The table has ${figure(rowCount + setAside.length)} rows, and a sheet holds ${figure(SHEET.rows - 1)} under its header. ${INSTEAD}`,
@@ -34,29 +98,3 @@ export function refuseUnfitForSheet(
       throw new FileError(`Line ${line} has more fields than a sheet has columns. ${INSTEAD}`);
   }
 }
-
-/** One sheet, in which every cell is text: nothing is run as a formula, and no leading zero is lost. */
-export async function* writeXlsx(table: Table, setAside: readonly SetAsideRow[]): AsyncGenerator<Uint8Array> {
-  const { writeXlsxStream } = await import('hucre/xlsx');
-  function* rows() {
-    yield table.header.map(escaped);
-    let next = 0;
-    for (let row = 0; row <= table.rowCount; row++) {
-      while (setAside[next]?.beforeRow <= row) yield cellsOf(setAside[next++].fields);
-      if (row < table.rowCount) yield cellsOf(rowAt(table, row));
-    }
-  }
-  const stream = writeXlsxStream(rows(), { name: 'Table', freezePane: { rows: 1 } });
-  yield* stream as ReadableStream<Uint8Array> & AsyncIterable<Uint8Array>;
-}
-
-/** A blank is no cell at all, but a row of blanks needs empty texts to be told from no row. */
-const cellsOf = (fields: readonly string[]): (string | null)[] =>
-  fields.some(Boolean) ? fields.map((field) => (field === '' ? null : escaped(field))) : fields.map(() => '');
-
-/** Hucre escapes control characters, but not these. */
-const escaped = (text: string): string =>
-  text.replace(
-    NEEDS_ESCAPE,
-    (character) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
-  );

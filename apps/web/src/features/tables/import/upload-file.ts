@@ -3,7 +3,7 @@ import { CallError, unreachable } from '@/ui/call';
 
 export const MAX_MEGABYTES = LIMITS.bytes / 1024 ** 2;
 /** For a file chooser's `accept`. */
-export const FILE_TYPES = '.csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.jsonl,.ndjson,.json,.parquet,.gz,.zip';
+export const FILE_TYPES = '.csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods,.jsonl,.ndjson,.json,.parquet,.gz,.zip';
 
 /** With XMLHttpRequest, because `fetch` does not say how much it has sent. */
 export function uploadFile(

@@ -1,0 +1,151 @@
+import { setImmediate } from 'node:timers/promises';
+import { rowAt, type Table, valueAt } from '@emend/table';
+import { typedColumns } from '../column-types';
+import { filledValues } from '../infer-column-type';
+import { type Original, originalColumn, unchangedIn } from '../original';
+import type { ColumnType } from '../reading';
+import type { WriteTableOptions } from '../write-options';
+import { fitToName } from './macros';
+import { Parts, RELATIONSHIPS } from './parts';
+import { cellName } from './places';
+import { DECLARATION, MAIN, Styles } from './styles';
+import { asMoment, asNumber, asText, asTruth, cellMarkup, type Typed } from './typed-cell';
+import { encoded } from './xml';
+
+const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
+const [WORKBOOK, SHEET, STYLES] = ['xl/workbook.xml', 'xl/worksheets/sheet1.xml', 'xl/styles.xml'];
+const CHUNK_LENGTH = 2 ** 17;
+const ROWS_MEASURED = 200;
+const WIDTHS = { least: 8, most: 60, margin: 2 };
+const SHEET_NAME = /^(?!')[^\p{Cc}\\/?*[\]:]{1,31}(?<!')$/u;
+
+type Typing = (text: string) => Typed | undefined;
+
+const moment: Typing = (text) => asMoment(text, false);
+/** A double of the original's is held exactly, though a spreadsheet shows only 15 of its digits. */
+const float: Typing = (text) =>
+  asNumber(text) ??
+  (String(Number(text)) === text && Number.isFinite(Number(text))
+    ? { value: Number(text), pattern: 'General' }
+    : undefined);
+/** A workbook has no time zones, so an instant stays text. */
+const TYPINGS: Partial<Record<ColumnType, Typing>> = {
+  integer: asNumber,
+  decimal: asNumber,
+  float,
+  boolean: asTruth,
+  date: moment,
+  time: moment,
+  timestamp: moment,
+  duration: moment,
+};
+
+/** For each column, how to hold a text where no cell of a workbook shows the way. What does not fit stays text. */
+export async function typingsOf(table: Table, original?: Original): Promise<((text: string) => Typed)[]> {
+  return (await typedColumns(table, original)).map(({ type }, column) => {
+    const source = original?.reading.sourceColumns?.[originalColumn(original, column)];
+    const isMixed = original?.reading.settings.format === 'xlsx' && source && !source.type;
+    const isOfIds =
+      type === 'integer' && [...filledValues(table.columns[column])].some((text) => /\d{16}/.test(text));
+    const typing = isMixed
+      ? (text: string) => asNumber(text) ?? moment(text) ?? asTruth(text)
+      : TYPINGS[type];
+    return typing && !isOfIds ? (text) => typing(text) ?? asText(text) : asText;
+  });
+}
+
+/** Rows' markup in pieces, with a turn for other work after each. */
+export async function* inChunks(rows: Iterable<string>): AsyncGenerator<Buffer> {
+  let chunk = '';
+  for (const row of rows) {
+    chunk += row;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield Buffer.from(chunk, 'latin1');
+    chunk = '';
+    await setImmediate();
+  }
+  yield Buffer.from(chunk, 'latin1');
+}
+
+/** A workbook of one sheet, whose header stays in view. */
+export async function newWorkbook(
+  table: Table,
+  { setAside = [], original, markChanges, isXlsm = false }: WriteTableOptions,
+): Promise<AsyncIterable<Uint8Array>> {
+  const [styles, typings] = [await Styles.of(), await typingsOf(table, original)];
+  const unchanged =
+    markChanges && original ? table.columns.map((_, column) => unchangedIn(table, original, column)) : [];
+  let line = 0;
+  const rowMarkup = (cells: readonly Typed[], isMarked = (_column: number) => false) => {
+    // A blank is no cell at all, but a row of blanks needs empty texts to be told from no row.
+    const blank = cells.every(({ value }) => value === null) ? '' : null;
+    const markup = cells.map(({ value, pattern }, column) => {
+      const style = styles.like(0, pattern === 'General' ? undefined : pattern, isMarked(column));
+      return (value ?? blank) === null && style === 0
+        ? ''
+        : cellMarkup('', cellName(line, column), style, value ?? blank);
+    });
+    return `<row r="${++line}">${markup.join('')}</row>`;
+  };
+  function* sheet() {
+    yield `${DECLARATION}<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">\
+<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>\
+${columnsMarkup(table)}<sheetData>${rowMarkup(table.header.map((value) => ({ value })))}`;
+    let next = 0;
+    for (let row = 0; row <= table.rowCount; row++) {
+      while (setAside[next]?.beforeRow <= row) yield rowMarkup(setAside[next++].fields.map(asText));
+      if (row === table.rowCount) break;
+      const cells = rowAt(table, row).map((text, column) => typings[column](text));
+      yield rowMarkup(cells, (column) => unchanged[column]?.(row) === false);
+    }
+    yield '</sheetData></worksheet>';
+  }
+  const name = original?.reading.settings.sheet ?? '';
+  const parts = await emptyWorkbook(SHEET_NAME.test(name) ? name : 'Table');
+  await fitToName(parts, WORKBOOK, isXlsm);
+  parts.put(SHEET, () => inChunks(sheet()));
+  parts.put(STYLES, async function* () {
+    yield styles.bytes();
+  });
+  return parts.zip();
+}
+
+/** A date or a number that is too wide for its column is shown as ####. */
+function columnsMarkup({ header, columns, rowCount }: Table): string {
+  const markup = columns.map((column, index) => {
+    const lengths = Array.from(
+      { length: Math.min(rowCount, ROWS_MEASURED) },
+      (_, row) => valueAt(column, row).length,
+    );
+    const width =
+      Math.min(WIDTHS.most, Math.max(WIDTHS.least, header[index].length, ...lengths)) + WIDTHS.margin;
+    return `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`;
+  });
+  return markup.length > 0 ? `<cols>${markup.join('')}</cols>` : '';
+}
+
+async function emptyWorkbook(sheetName: string): Promise<Parts> {
+  const parts = new Parts();
+  const put = (path: string, markup: string) => parts.put(path, Buffer.from(DECLARATION + markup, 'latin1'));
+  const relations = (markup: string) =>
+    `<Relationships xmlns="${PACKAGE}/relationships">${markup}</Relationships>`;
+  put(
+    '[Content_Types].xml',
+    `<Types xmlns="${PACKAGE}/content-types">\
+<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>\
+<Default Extension="xml" ContentType="application/xml"/></Types>`,
+  );
+  put(
+    '_rels/.rels',
+    relations(`<Relationship Id="main" Type="${RELATIONSHIPS}/officeDocument" Target="${WORKBOOK}"/>`),
+  );
+  put(
+    WORKBOOK,
+    `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONSHIPS}"><bookViews><workbookView/></bookViews>\
+<sheets><sheet name="${encoded(sheetName)}" sheetId="1" r:id="emend-worksheet"/></sheets></workbook>`,
+  );
+  put('xl/_rels/workbook.xml.rels', relations(''));
+  await parts.relate(WORKBOOK, 'worksheet', SHEET);
+  await parts.relate(WORKBOOK, 'styles', STYLES);
+  return parts;
+}
