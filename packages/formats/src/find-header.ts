@@ -1,3 +1,5 @@
+import { isNull } from '@emend/text';
+
 /** As much of a line of text, or of a sheet's row, as tells a title from a header. */
 export interface LineShape {
   readonly line: number;
@@ -10,6 +12,8 @@ export interface LineShape {
   /** How many of its cells are numbers or dates. */
   readonly figures?: number;
 }
+
+const MAX_TITLE_LINES = 5;
 
 /** The first line that is not a title, or a remark that an empty line parts from the table. */
 export function findHeader(lines: readonly LineShape[]): number | undefined {
@@ -24,6 +28,8 @@ export function findHeader(lines: readonly LineShape[]): number | undefined {
       ? usualWidth > 1
       : isThin(shape) && (shape.isComment || (shape.filled === 1 && usualFill > 2));
 
+  const loneName = usualWidth === 1 ? nameUnderTitle(lines) : undefined;
+  if (loneName) return loneName;
   const firstFilled = written.findIndex(({ filled }) => filled >= usualFill);
   if (firstFilled > 0 && endsPreamble(written, firstFilled)) return written[firstFilled].line;
 
@@ -43,6 +49,18 @@ function endsPreamble(written: readonly LineShape[], place: number): boolean {
   ];
   // Any one of them is also seen under a header that lacks a name.
   return figures === 0 && filled === width && signs.filter(Boolean).length > 1;
+}
+
+/** In one column a title is as wide as a row. It shows only by a gap or as a comment, and by the figures further down. */
+function nameUnderTitle(lines: readonly LineShape[]): number | undefined {
+  const start = lines.findIndex(({ figures = 0 }) => figures > 0);
+  const [above, name] = [lines.slice(0, Math.max(0, start - 1)), lines[start - 1]];
+  const rows = lines.slice(start).filter((shape) => !isEmpty(shape));
+  const isParted =
+    above.length > 0 && (isEmpty(above[above.length - 1]) || above.every(({ isComment }) => isComment));
+  const isOverFigures = rows.filter(({ figures }) => figures).length > 0.9 * rows.length;
+  const isName = name !== undefined && !isEmpty(name) && !isNull(name.start);
+  return isParted && above.length <= MAX_TITLE_LINES && isName && isOverFigures ? name.line : undefined;
 }
 
 /** Years are not counted, since they often name columns. */

@@ -43,6 +43,12 @@ test.each([
   ['Branch;Hull\nDay;Item;Sum\n1.3.2025;Tea;2,50\n2.3.2025;Jam;3,00\n', 2],
   ['Branch,Hull\nYear,2025\nItem,Kind,Town\nTea,Leaf,York\nJam,Jar,Bath\n', 3],
   ['Branch;Hull;\nYear;2025;\nItem;2024;2025\nTea;1;2\nJam;3;4\n', 3],
+  ['Stock in May\n\nweight\n1.5\n2\n', 3],
+  ['# By hand\n# In May\nweight\n1.5\n2\n', 3],
+  ['weight\n\n1.5\n2\n', 1],
+  ['weight\nn/a\n1.5\n2\n', 1],
+  ['weight\n\nn/a\n1.5\n2\n', 1],
+  ['town\n\nHull\nYork\n', 1],
   ['Item,Kind\nTea,Leaf,\nJam,Jar,\n', 1],
   ['Item,Kind\nTea,Leaf\nJam,2,3\nOil,4,5\nRye,6,7\n', 1],
 ])('the header of %j is on line %i', async (file, headerLine) => {
