@@ -10,7 +10,7 @@ export interface LineShape {
   readonly start: string;
   readonly isComment: boolean;
   /** How many of its cells are numbers or dates. */
-  readonly figures?: number;
+  readonly figures: number;
 }
 
 const MAX_TITLE_LINES = 5;
@@ -45,7 +45,7 @@ function endsPreamble(written: readonly LineShape[], place: number): boolean {
   const signs = [
     above.length > 1,
     above.every((shape) => shape.width < width),
-    median(below.map((shape) => shape.figures ?? 0)) > 0,
+    median(below.map((shape) => shape.figures)) > 0,
   ];
   // Any one of them is also seen under a header that lacks a name.
   return figures === 0 && filled === width && signs.filter(Boolean).length > 1;
@@ -53,7 +53,7 @@ function endsPreamble(written: readonly LineShape[], place: number): boolean {
 
 /** In one column a title is as wide as a row. It shows only by a gap or as a comment, and by the figures further down. */
 function nameUnderTitle(lines: readonly LineShape[]): number | undefined {
-  const start = lines.findIndex(({ figures = 0 }) => figures > 0);
+  const start = lines.findIndex(({ figures }) => figures > 0);
   const [above, name] = [lines.slice(0, Math.max(0, start - 1)), lines[start - 1]];
   const rows = lines.slice(start).filter((shape) => !isEmpty(shape));
   const isParted =

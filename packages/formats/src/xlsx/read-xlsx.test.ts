@@ -264,3 +264,14 @@ test.each([
   expect(error).toBeInstanceOf(FileError);
   expect(error.message).toContain(message);
 });
+
+test('the header is found under narrower rows, as in a CSV file', async () => {
+  const rows = [
+    ['Branch', 'Hull'],
+    ['Item', 'Kind', 'Sum'],
+    ['Tea', 'Leaf', 2.5],
+    ['Jam', 'Jar', 3],
+  ];
+  const { settings } = await read(await writeXlsx({ sheets: [{ name: 'Sales', rows }] }));
+  expect(settings.headerLine).toBe(2);
+});

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { TableBuilder } from '@emend/table';
 import { FileError } from '../file-error';
-import { findHeader, type LineShape, numberedHeader } from '../find-header';
+import { countFigures, findHeader, type LineShape, numberedHeader } from '../find-header';
 import { LIMITS } from '../limits';
 import type { SourceColumn } from '../reading';
 import { LineList } from '../wording';
@@ -77,6 +77,7 @@ function detectHeader({ rows }: Sheet): number {
       filled: row.filter(isCell).length,
       start: String(row[left] ?? ''),
       isComment: false,
+      figures: countFigures(row.map(String)),
     }),
   );
   return findHeader(shapes) ?? top + 1;
