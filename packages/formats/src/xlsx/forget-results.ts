@@ -6,7 +6,8 @@ import type { XlsxWorkbook } from './xlsx-workbook';
 import { childOf, type Element } from './xml';
 import { type Edit, edited, inserting, markupOf, prefixOf, replacing, withAttributes } from './xml-edits';
 
-const HAS_FORMULA = /<(\w+:)?f[\s/>]/;
+/** A sheet with a formula has one of these, and others need not be parsed. */
+const FORMULA_ENDS = ['</f>', ':f>', 'dataTable'];
 /** Each pass follows formulas one step against the order of the sheets. After so many, all results are forgotten. */
 const MAX_PASSES = 12;
 /** What comes after `calcPr` in a workbook. */
@@ -57,7 +58,7 @@ export async function forgetResults(
   const sheets = [];
   for (const { name, path } of workbook.sheets) {
     const xml = path && parts.has(path) && (await parts.read(path));
-    if (!xml || !HAS_FORMULA.test(xml.toString('latin1'))) continue;
+    if (!xml || !FORMULA_ENDS.some((end) => xml.includes(end))) continue;
     sheets.push({ name: name.toLowerCase(), path, xml, kept: await resultsIn(xml), removals: [] as Edit[] });
   }
   const changes = new Map(sheets.map(({ name }) => [name, new ChangedCells()])).set(

@@ -8,12 +8,12 @@ import type { WriteTableOptions } from '../write-options';
 import { fitToName } from './macros';
 import { Parts, RELATIONSHIPS } from './parts';
 import { cellName } from './places';
-import { DECLARATION, MAIN, Styles } from './styles';
+import { DECLARATION, MAIN, Styles, USUAL_STYLES_PATH } from './styles';
 import { asMoment, asNumber, asText, asTruth, cellMarkup, type Typed } from './typed-cell';
 import { encoded } from './xml';
 
 const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
-const [WORKBOOK, SHEET, STYLES] = ['xl/workbook.xml', 'xl/worksheets/sheet1.xml', 'xl/styles.xml'];
+const [WORKBOOK, SHEET] = ['xl/workbook.xml', 'xl/worksheets/sheet1.xml'];
 const CHUNK_LENGTH = 2 ** 17;
 const ROWS_MEASURED = 200;
 const WIDTHS = { least: 8, most: 60, margin: 2 };
@@ -104,7 +104,7 @@ ${columnsMarkup(table)}<sheetData>${rowMarkup(table.header.map((value) => ({ val
   const parts = await emptyWorkbook(SHEET_NAME.test(name) ? name : 'Table');
   await fitToName(parts, WORKBOOK, isXlsm);
   parts.put(SHEET, () => inChunks(sheet()));
-  parts.put(STYLES, async function* () {
+  parts.put(USUAL_STYLES_PATH, async function* () {
     yield styles.bytes();
   });
   return parts.zip();
@@ -146,6 +146,6 @@ async function emptyWorkbook(sheetName: string): Promise<Parts> {
   );
   put('xl/_rels/workbook.xml.rels', relations(''));
   await parts.relate(WORKBOOK, 'worksheet', SHEET);
-  await parts.relate(WORKBOOK, 'styles', STYLES);
+  await parts.relate(WORKBOOK, 'styles', USUAL_STYLES_PATH);
   return parts;
 }

@@ -1,3 +1,4 @@
+import { read as readBinary, write as writeBinary } from '@e965/xlsx';
 import { writeXlsx } from 'hucre/xlsx';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { FileError } from '../index';
@@ -224,6 +225,22 @@ test.each(['stock.xls', 'stock.ods'])(
     ]);
   },
 );
+
+test('so does XLSB', async () => {
+  const { SheetNames, Sheets } = readBinary(sample('stock.xlsx'), { cellNF: true });
+  const file = writeBinary(
+    { SheetNames, Sheets },
+    {
+      type: 'buffer',
+      bookType: 'xlsb',
+    },
+  );
+  expect((await read(file)).cells).toEqual((await read(sample('stock.xlsx'))).cells);
+});
+
+test.each(['stock.xls', 'stock.ods'])('%s is refused if it is cut off', async (name) => {
+  await expect(read(sample(name).subarray(0, 3000))).rejects.toThrow('cut off');
+});
 
 /** The sample, with a field of its sheet's entry in the archive's directory overwritten. */
 function declaring(offset: number, value: number) {

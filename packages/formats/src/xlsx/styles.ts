@@ -3,6 +3,8 @@ import { contentOf, type Edit, edited, inserting, markupOf, prefixOf, replacing 
 
 export const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
 export const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+/** Some readers look for styles nowhere else. */
+export const USUAL_STYLES_PATH = 'xl/styles.xml';
 const MARK = 'FFFFEB9C';
 const FIRST_OWN_FORMAT = 164;
 /** In the order that a style sheet must have them. */

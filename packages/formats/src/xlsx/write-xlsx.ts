@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { Readable } from 'node:stream';
 import type { Table } from '@emend/table';
 import { figure } from '@emend/text/words';
@@ -16,7 +15,7 @@ import { patchSheet } from './patch-sheet';
 import { SHEET } from './places';
 import { isArchive } from './read-xlsx';
 import { keepsColumns, rewriteSheet } from './rewrite-sheet';
-import { Styles } from './styles';
+import { Styles, USUAL_STYLES_PATH } from './styles';
 import { XlsxWorkbook } from './xlsx-workbook';
 import { edited } from './xml-edits';
 
@@ -44,7 +43,7 @@ async function givenBack(
   const workbook = await XlsxWorkbook.open(await Parts.of(file), settings.edition === undefined);
   const { name, path } = workbook?.sheets.find(({ name }) => name === settings.sheet) ?? {};
   if (!workbook || !name || !path) return undefined;
-  const { parts, stylesPath } = workbook;
+  const { parts } = workbook;
   const hasColumns = keepsColumns({ table, original });
   // An Excel table must have the columns that the workbook's formulas know it by.
   if (!hasColumns && (await parts.relationsOf(path)).some(({ kind }) => kind === 'table')) return undefined;
@@ -59,8 +58,24 @@ async function givenBack(
   if (isInPlace && table.columns.every((_, column) => everyRow(unchangedIn(table, original, column))))
     return parts.isChanged ? parts.zip() : Readable.from([file]);
 
+  await forgetResults(
+    workbook,
+    name,
+    await writeSheet(workbook, path, isInPlace, { table, original, markChanges }),
+  );
+  return parts.zip();
+}
+
+/** Returns only which cells changed, so that the sheet as it was need not be held any longer. */
+async function writeSheet(
+  workbook: XlsxWorkbook,
+  path: string,
+  isInPlace: boolean,
+  job: { table: Table; original: Original; markChanges: boolean },
+) {
+  const { parts, stylesPath } = workbook;
   const styles = await Styles.of(stylesPath ? await parts.read(stylesPath) : undefined);
-  const sheet = await originalSheet(workbook, path, { table, original, styles, markChanges });
+  const sheet = await originalSheet(workbook, path, { ...job, styles });
   const { edits, losesFormulas } = isInPlace
     ? await patchSheet(sheet)
     : { edits: await rewriteSheet(sheet, parts), losesFormulas: true };
@@ -68,12 +83,11 @@ async function givenBack(
   // Excel takes a list of formulas that names a cell without one for damage, and makes a missing list anew.
   if (losesFormulas) await parts.remove(workbook.path, ['calcChain']);
   if (styles.hasGrown) {
-    const place = stylesPath ?? posix.join(posix.dirname(workbook.path), 'styles.xml');
+    const place = stylesPath ?? USUAL_STYLES_PATH;
     parts.put(place, styles.bytes());
     if (!stylesPath) await parts.relate(workbook.path, 'styles', place);
   }
-  await forgetResults(workbook, name, sheet.changes);
-  return parts.zip();
+  return sheet.changes;
 }
 
 function refuseUnfitForSheet({ header, columns, rowCount }: Table, setAside: readonly SetAsideRow[]): void {
