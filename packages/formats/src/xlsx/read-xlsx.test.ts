@@ -152,6 +152,12 @@ test.each([
     ['1885-04-02', '1900-01-03', '20250304'],
     ['-5385', '1900-01-03', '20250304'],
   ],
+  [
+    'a phonetic guide',
+    ['<c t="inlineStr"><is><t>東</t><rPh><t>ヒガシ</t></rPh></is></c>'],
+    ['東'],
+    ['東ヒガシ'],
+  ],
   ['cells with no value', ['<c t="b"/>', cell(1)], ['', '1'], ['FALSE', '1']],
 ])('%s: read rightly, and as before for a file that version 0.1 imported', async (_, cells, now, before) => {
   const patterns = ['0" kg"', '0\\ \\l\\b', '£0.00', '0.00 [$€-407]', 'd/m/yy'];

@@ -90,7 +90,12 @@ export class XlsxWorkbook implements Workbook {
 
   private valueOf(cell: Element): Value | undefined {
     const { t: type, s: style } = cell.attributes;
-    if (type === 'inlineStr') return richTextOf(childOf(cell, 'is'));
+    if (type === 'inlineStr') {
+      const item = childOf(cell, 'is');
+      // The first edition took the phonetic guide of such a text for more of it.
+      const guides = this.isFirstEdition && !childOf(item, 'r') ? listIn(cell, 'is') : [];
+      return guides.reduce((text, guide) => text + textOf(childOf(guide, 't')), richTextOf(item));
+    }
     const saved = childOf(cell, 'v');
     if (!saved && !this.isFirstEdition) return undefined;
     if (type === 'str') return textOf(saved);
