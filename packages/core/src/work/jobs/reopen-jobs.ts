@@ -20,14 +20,18 @@ async function concernedBy(
       WHERE (p."columnId", p.row) = (d."columnId", d.row) AND version < d.version)::text[] AS "jobRunIds"
     FROM "Decision" d
     WHERE "tableId" = ${tableId}::uuid AND version = ${version} AND kind NOT IN ('flagged', 'proposed')`;
-  const watching = runs.filter(({ job }) => watchesEveryCell(definitionSchema.parse(job.definition)));
+  const ids = new Set(cells.flatMap((cell) => cell.jobRunIds));
+  // Any job that covers a cell may have taken over what a cancelled one left in it.
+  const hasLeftovers = (await tx.jobRun.count({ where: { id: { in: [...ids] }, state: 'cancelled' } })) > 0;
+  const watching = runs.filter(
+    ({ job }) => hasLeftovers || watchesEveryCell(definitionSchema.parse(job.definition)),
+  );
   const watched = await tx.jobCells.findMany({
     where: {
       jobRunId: { in: watching.map(({ id }) => id) },
       columnId: { in: [...new Set(cells.map(({ columnId }) => columnId))] },
     },
   });
-  const ids = new Set(cells.flatMap((cell) => cell.jobRunIds));
   for (const { jobRunId, columnId, rows } of watched) {
     const mask = unpackRows(rows);
     if (cells.some((cell) => cell.columnId === columnId && mask[cell.row])) ids.add(jobRunId);

@@ -80,3 +80,20 @@ test('a report whose job was cancelled has its repair validated, whoever makes i
   await table.set(0, 0, 'A');
   expect(await routed(table)).toEqual(['Val: validate 0/0']);
 });
+
+test('the undo of a verdict reopens the job that had taken its repair over from a cancelled one', async () => {
+  const table = await importForTeam(ada, [['Town'], ['a']]);
+  const sam = await table.join('Sam', 'curator');
+  await table.join('Val', 'validator');
+  const job = { detectors: named('raha'), repairers: ANYONE, validators: ANYONE };
+  const jobId = await startTestJob(table, job);
+  await settle(table, { raha: [[{ row: 0 }]] });
+  await sam.set(0, 0, 'A');
+  await setJobState(ada, { jobId, state: 'cancelled' });
+  await startTestJob(table, job);
+  expect(await routed(table)).toEqual(['Val: validate 0/0']);
+  const { version } = await table.judge(0, 0, 'accept', { chosen: 'A' });
+  expect(await routed(table)).toEqual([]);
+  await table.undo(version);
+  expect(await routed(table)).toEqual(['Val: validate 0/0']);
+});

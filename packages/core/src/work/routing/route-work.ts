@@ -37,11 +37,9 @@ async function placeAll(
   let uncovered: Placed[] = [];
   const draftsOf = await draftWithFormerHolders(db, dataset, fresh, taskDrafter(roster));
   for (const job of jobs) {
-    // A paused job only gets back work that it has had.
+    // A paused job only places work that it has had.
     const isRunning = job.state === 'running';
-    const waiting = kept.filter(
-      ({ jobRunId, needsPerson }) => isRunning && needsPerson && jobRunId === job.id,
-    );
+    const waiting = kept.filter(({ jobRunId, needsPerson }) => needsPerson && jobRunId === job.id);
     const own = [...waiting.map(({ draft }) => draft), ...draftsOf(job)];
     // The standing job has no budget, and must not spend what another job's budget refused.
     const inherited = job.isStanding || !isRunning ? [] : uncovered.filter((task) => isWantedBy(job, task));
