@@ -46,7 +46,7 @@ test('NUL and U+0001 survive in headers, names, notes, JSON and provenance', asy
   expect((await getTable(ada, table)).name).toBe(text);
   expect((await listChangesets(ada, table)).changesets[0].summary).toContain(text);
   expect((await table.cell(0, 0)).history).toMatchObject([
-    { value: `${text}!`, change: { before: text }, reason: text, factors: [{ name: text }] },
+    { value: `${text}!`, change: { before: text }, reason: text, factors: [{ name: 'Ada' }, { name: text }] },
   ]);
 });
 
