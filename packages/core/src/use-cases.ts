@@ -67,6 +67,7 @@ export { listRuns } from './cleaning/runs/list-runs';
 export { startRun } from './cleaning/runs/start-run';
 export { setCell } from './ledger/set-cell';
 export { redoChangeset, undoChangeset } from './ledger/undo-changeset';
+export { getDownloadOptions } from './publishing/exports/get-download-options';
 export { compareVersions } from './publishing/history/compare-versions';
 export { listChangesetCells } from './publishing/history/list-changeset-cells';
 export { listChangesets } from './publishing/history/list-changesets';

@@ -1,7 +1,10 @@
 import type { ReadFormat } from './choices';
 import type { ReadingSettings } from './settings';
 
-/** Cells that their columns' types cannot hold. */
+/** Of the cells that do not fit, a refusal names so many. */
+export const CELLS_NAMED = 5;
+
+/** Cells that their columns' types, or the encoding, cannot hold. */
 export interface Misfits {
   readonly count: number;
   /** The first few. Rows and columns are the written table's, from 0. `type` is in words: "whole numbers". */
@@ -13,7 +16,7 @@ export class FileError extends Error {
   override readonly name = 'FileError';
   /** What was learnt before the fault, so that the settings which go with it can still be offered. */
   readonly found: { format?: ReadFormat; sheets?: string[] } = {};
-  /** If these are why a table was refused, `misfitsAsText` settles it. */
+  /** If these are why a table was refused, `misfitsAsText` settles it, or for the encoding `asUtf8`. */
   misfits?: Misfits;
 
   constructor(

@@ -65,8 +65,9 @@ export async function withFile<Result>(
 /** The table that a file gave when it was imported, by the settings that were stored then. Never for a new file. */
 export const readAgain = (
   bytes: AsyncIterable<Uint8Array>,
-  { name, settings }: { name: string; settings: StoredSettings },
-): Promise<Reading> => readTable(bytes, { name, settings, isFirstEdition: settings.edition === undefined });
+  options: { name: string; settings: StoredSettings; maxRows?: number },
+): Promise<Reading> =>
+  readTable(bytes, { ...options, isFirstEdition: options.settings.edition === undefined });
 
 /** Content comes first: many a "workbook" from an export button is CSV. */
 function detectFormat(sample: Uint8Array, name: string): ReadFormat {

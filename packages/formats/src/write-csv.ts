@@ -9,7 +9,7 @@ const CHUNK_LENGTH = 64 * 1024;
 /** Printed forms to remember. Where there are more, they seldom repeat. */
 const MAX_PRINTED = 30_000;
 /** What a spreadsheet would run, unless it is only a signed number or a dash. */
-const FORMULA = /^(?![+-](?:[\d.,]*\d(?:e[+-]?\d+)?%?)?$)(?:[\t\r]|\s*[=+\-@])/i;
+export const FORMULA = /^(?![+-](?:[\d.,]*\d(?:e[+-]?\d+)?%?)?$)(?:[\t\r]|\s*[=+\-@])/i;
 /** Left bare in a header or a lone column, these could be taken for padding or for another separator. */
 const MISLEADING = /^\s*$|^sep=|[,;|\t]/i;
 const BLANK = /^\s*$/;

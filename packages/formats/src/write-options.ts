@@ -22,6 +22,10 @@ export interface WriteTableOptions {
   forSpreadsheets?: boolean;
   /** CSV and TSV: the original's separator, quoting, encoding and line ends, if it is separated text too. */
   ownDialect?: boolean;
+  /** With `ownDialect`: all of it but the encoding. */
+  asUtf8?: boolean;
+  /** CSV and TSV: an apostrophe before each formula that the original does not have. */
+  disarmChanges?: boolean;
   /** CSV and TSV: left out, it is `double`, or with `ownDialect` the original's. */
   quoting?: Quoting;
 }

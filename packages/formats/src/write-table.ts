@@ -2,6 +2,7 @@ import type { Table } from '@emend/table';
 import { FORMATS, type Format } from './choices';
 import { FileError } from './file-error';
 import type { Original } from './original';
+import { writePlainParquet } from './parquet/write-plain-parquet';
 import { unpack } from './unpack';
 import type { WriteTableOptions } from './write-options';
 import { writeText } from './write-text';
@@ -16,6 +17,7 @@ export async function writeTable(table: Table, given: WriteTableOptions): Promis
   if (format === 'csv' || format === 'tsv') return writeText(table, options);
   if (format === 'xlsx') return (await import('./xlsx/write-xlsx')).writeXlsx(table, options);
   refuseUnnamedFields(table.header, setAside, format);
+  if (format === 'parquet' && !given.original) return writePlainParquet(table);
   if (format === 'parquet') return (await import('./parquet/write-parquet')).writeParquet(table, options);
   return (await import('./jsonl/write-jsonl')).writeJsonl(table, format, options.original);
 }

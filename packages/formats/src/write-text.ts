@@ -2,7 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import { rowAt, type Table } from '@emend/table';
 import { figure } from '@emend/text/words';
 import { formatOfName } from './choices';
-import { FileError } from './file-error';
+import { disarmChanges } from './disarm-changes';
+import { CELLS_NAMED, FileError, type Misfits } from './file-error';
 import { encodingLabel } from './wording';
 import { type CsvStyle, unquotable, writeCsv } from './write-csv';
 import type { WriteTableOptions } from './write-options';
@@ -12,9 +13,10 @@ type CellCheck = (cell: string) => string | undefined;
 
 /** CSV or TSV as bytes. Rejects if the quoting or the encoding cannot hold a cell. */
 export async function writeText(
-  table: Table,
+  given: Table,
   options: WriteTableOptions,
 ): Promise<AsyncIterable<Uint8Array>> {
+  const table = options.disarmChanges && options.original ? disarmChanges(given, options.original) : given;
   const { encoding = 'utf-8', ...style } = styleOf(options);
   const other = encoding === 'utf-8' ? undefined : (await import('./encoder')).encoderFor(encoding);
   const lacked: CellCheck = (cell) => {
@@ -23,12 +25,12 @@ export async function writeText(
   };
   const unquoted = unquotable(style);
   if (unquoted) refuseCells(table, style, unquoted, 'quoting');
-  if (other) refuseCells(table, style, lacked, 'encoding');
+  if (other) refuseCells(table, style, lacked, 'encoding', encodingLabel(encoding));
   return asBytes(writeCsv(table, style), other?.encode);
 }
 
 function styleOf(options: WriteTableOptions): CsvStyle & { encoding?: string } {
-  const { format, setAside, forSpreadsheets, quoting, original, ownDialect } = options;
+  const { format, setAside, forSpreadsheets, quoting, original, ownDialect, asUtf8 } = options;
   const hasHeader = original?.reading.settings.headerLine !== 0;
   const usual = { setAside, forSpreadsheets, quoting, hasHeader, separator: format === 'tsv' ? '\t' : ',' };
   if (!ownDialect || !original?.reading.savedWith) return usual;
@@ -41,10 +43,13 @@ function styleOf(options: WriteTableOptions): CsvStyle & { encoding?: string } {
     isOwnDialect: true,
     separator: isConverted ? usual.separator : settings.separator,
     quoting: quoting ?? settings.quoting,
-    encoding: settings.encoding,
+    encoding: asUtf8 ? 'utf-8' : settings.encoding,
     lineEnd: savedWith.lineEnd,
+    // Whatever read the old encoding needs to be told of the new one.
     hasMark:
-      savedWith.hasMark || (forSpreadsheets === true && settings.encoding?.startsWith('utf-') === true),
+      savedWith.hasMark ||
+      asUtf8 ||
+      (forSpreadsheets === true && settings.encoding?.startsWith('utf-') === true),
   };
 }
 
@@ -53,15 +58,32 @@ function refuseCells(
   { hasHeader, setAside = [] }: CsvStyle,
   check: CellCheck,
   setting: FileError['setting'],
+  type?: string,
 ): void {
   const refuse = (cells: readonly string[], row: () => string) => {
     const column = cells.findIndex(check);
-    if (column >= 0)
-      throw new FileError(`The cell in column ${column + 1} of ${row()} ${check(cells[column])}`, setting);
+    if (column < 0) return;
+    const error = new FileError(
+      `The cell in column ${column + 1} of ${row()} ${check(cells[column])}`,
+      setting,
+    );
+    error.misfits = type ? findMisfits(table, check, type) : undefined;
+    throw error;
   };
   if (hasHeader) refuse(table.header, () => 'the header');
   for (let row = 0; row < table.rowCount; row++) refuse(rowAt(table, row), () => `row ${figure(row + 1)}`);
   for (const { fields, line } of setAside) refuse(fields, () => `line ${line}, which was set aside,`);
+}
+
+function findMisfits(table: Table, check: CellCheck, type: string): Misfits | undefined {
+  const cells = [];
+  let count = 0;
+  for (let row = 0; row < table.rowCount; row++) {
+    for (const [column, value] of rowAt(table, row).entries()) {
+      if (check(value) && ++count <= CELLS_NAMED) cells.push({ row, column, value, type });
+    }
+  }
+  return count > 0 ? { count, cells } : undefined;
 }
 
 async function* asBytes(

@@ -19,6 +19,8 @@ import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
 import { cutPage, listOf, paging } from '../paging';
 
+const EXPORT_REMEDIES = ['misfitsAsText', 'asUtf8'];
+
 const file = z.custom<Response>();
 const inRelease = { ...inTable, releaseId: id };
 
@@ -59,6 +61,12 @@ async function readRelease(context: Context, { tableId, releaseId }: { tableId: 
   return found;
 }
 
+/** A page offers it as a button. */
+function nameRemedy(error: unknown): never {
+  if (!(error instanceof Refusal && EXPORT_REMEDIES.some((name) => name === error.field))) throw error;
+  throw new Refusal(error.code, `${error.message} Ask again with ${error.field}=true.`);
+}
+
 export const exportsAndReleases: Section = {
   name: 'Exports and releases',
   description: 'Every role can export what it can see. A release names one version for good.',
@@ -70,7 +78,12 @@ export const exportsAndReleases: Section = {
       description: 'With every repair that has been applied, and no proposal.',
       params: {
         ...inTable,
-        format: z.enum(FORMAT_NAMES).default('csv'),
+        format: z
+          .enum(['original', ...FORMAT_NAMES])
+          .default('csv')
+          .describe(
+            '`original` is the format that was uploaded, or XLSX for any workbook. Separated text then has its own separator, encoding and line ends.',
+          ),
         content: z
           .enum(['table', 'changes', 'unresolved'])
           .default('table')
@@ -79,10 +92,23 @@ export const exportsAndReleases: Section = {
         releaseId: id.optional().describe('In place of `version`.'),
         isMerged: z.boolean().default(false).describe('One row for each group of linked duplicates.'),
         forSpreadsheets: z.boolean().default(false).describe('Disarms formulas in CSV and TSV.'),
+        markChanges: z.boolean().default(false).describe('Colours the changed cells of a workbook.'),
+        misfitsAsText: z
+          .boolean()
+          .default(false)
+          .describe(
+            'Writes a column as text if its type cannot hold a repaired value, which is otherwise refused.',
+          ),
+        asUtf8: z.boolean().default(false).describe('With `original`, writes separated text in UTF-8.'),
+        allText: z
+          .boolean()
+          .default(false)
+          .describe('Writes every cell as text, and takes nothing from the uploaded file.'),
       },
       answer: file,
       mediaTypes: Object.values(FORMATS).map(({ mediaType }) => mediaType.split(';')[0]),
-      run: (context, { version: at, ...input }) => exportTable(context, { ...input, at }).then(attachment),
+      run: (context, { version: at, ...input }) =>
+        exportTable(context, { ...input, at }).then(attachment, nameRemedy),
     }),
     endpoint({
       id: 'freezeRelease',

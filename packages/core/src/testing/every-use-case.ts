@@ -226,6 +226,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   listLoads: [ALL_ROLES],
   listRecurring: [ALL_ROLES],
   listConflicts: [ALL_ROLES],
+  getDownloadOptions: [ALL_ROLES],
   exportTable: [ALL_ROLES],
   'exportTable of changes': [ALL_ROLES, () => ({ content: 'changes' })],
   'exportTable of what is unresolved': [ALL_ROLES, () => ({ content: 'unresolved' })],

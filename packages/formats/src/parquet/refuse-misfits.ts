@@ -1,10 +1,9 @@
 import { type Table, valueAt } from '@emend/table';
 import { counted, figure } from '@emend/text/words';
-import { FileError } from '../file-error';
+import { CELLS_NAMED, FileError } from '../file-error';
 import { typeInWords } from './parse-value';
 import type { StoredColumn } from './stored-column';
 
-const CELLS_NAMED = 5;
 const LENGTH_QUOTED = 40;
 
 /** Refuses a table with cells that their columns cannot hold, and says which. */

@@ -16,6 +16,7 @@ import { SHEET } from './places';
 import { isArchive } from './read-xlsx';
 import { keepsColumns, rewriteSheet } from './rewrite-sheet';
 import { Styles, USUAL_STYLES_PATH } from './styles';
+import { writePlainXlsx } from './write-plain-xlsx';
 import { XlsxWorkbook } from './xlsx-workbook';
 import { edited } from './xml-edits';
 
@@ -28,6 +29,7 @@ export async function writeXlsx(
 ): Promise<AsyncIterable<Uint8Array>> {
   const { original, setAside = [] } = options;
   refuseUnfitForSheet(table, setAside);
+  if (!original && !options.isXlsm) return writePlainXlsx(table, setAside);
   const isFromWorkbook = original?.mayKeepRest && original.reading.settings.format === 'xlsx';
   return (isFromWorkbook && (await givenBack(table, original, options))) || newWorkbook(table, options);
 }

@@ -26,7 +26,8 @@ export const heavyWork = <Input, Result>(
 /** The kinds of run that a request waits for. Files have their own queue, or a few would hold up every preview. */
 export const AWAITED_KINDS: RunKind[] = ['request', 'download'];
 
-type Answer<Result> = { result: Result } | { refusal: { code: RefusalCode; message: string } };
+type Answer<Result> =
+  { result: Result } | { refusal: { code: RefusalCode; message: string; field?: string } };
 
 const FORMAT = 1;
 /** On fewer, handing the work over takes longer than doing it. */
@@ -67,7 +68,10 @@ export async function watchRun<Result, Found>(
     });
     if (!run || signal?.aborted) throw new Refusal('conflict', 'This request was called off.');
     const answer: Answer<Result> | undefined = run.answer ? deserialize(run.answer) : undefined;
-    if (answer && 'refusal' in answer) throw new Refusal(answer.refusal.code, answer.refusal.message);
+    if (answer && 'refusal' in answer) {
+      const { code, message, field } = answer.refusal;
+      throw new Refusal(code, message, {}, field);
+    }
     if (!answer && !isActive(run)) throw new Error(`A request's run ended with no answer. ${run.error}`);
     const found = await look({ attempt: run.attempt, answer });
     if (found !== undefined) return found;
@@ -111,7 +115,7 @@ export async function answerRequest<Result>(
     answer = { result: await store(await work.compute(services, input as never)) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    answer = { refusal: { code: error.code, message: error.message } };
+    answer = { refusal: { code: error.code, message: error.message, field: error.field } };
   }
   await publishRun(services, run, (tx) =>
     tx.run.updateMany({ where: { id: run.id }, data: { answer: serialize(answer) } }),

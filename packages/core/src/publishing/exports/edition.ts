@@ -9,6 +9,8 @@ const namingSchema = z.object({
   tableName: z.string(),
   /** By id, everyone who had written to the table. */
   people: z.record(z.string(), z.string()),
+  /** Left out in the releases of version 0.1, whose exports are all text, and keep their bytes. */
+  usesOriginal: z.boolean().optional(),
 });
 
 type Naming = z.infer<typeof namingSchema>;
@@ -29,6 +31,7 @@ export async function readEdition(services: Services, table: TableHead): Promise
   const naming = {
     tableName: table.name,
     people: Object.fromEntries(authors.map(({ id, name }) => [id, name])),
+    usesOriginal: true,
   };
   return { table, naming, runId: await runIdAt(services, table) };
 }

@@ -1,10 +1,9 @@
-import { FileError, FORMAT_NAMES, FORMATS, writeTable } from '@emend/formats';
+import { FileError, FORMAT_NAMES, FORMATS, type Format, writeTable } from '@emend/formats';
 import { z } from 'zod';
 import { authoriseView, viewFields } from '../../cleaning/explore/authorise-view';
 import { readViewMask, readViewRows } from '../../cleaning/explore/read-view';
 import type { ShownTable } from '../../cleaning/explore/shown-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
-import { Refusal } from '../../platform/refusal';
 import { offloadFile } from '../../platform/runs/heavy-file';
 import { heavyWork } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
@@ -13,6 +12,8 @@ import { defineUseCase, field } from '../../platform/use-case';
 import { findRelease } from '../releases/find-release';
 import { listChanges, listUnresolved } from './cell-lists';
 import { type Edition, editionOf, readEdition } from './edition';
+import { type Rest, readOriginal, readUpload, restFor } from './original';
+import { refuseFile } from './refuse-file';
 import { readWholeRows } from './whole-rows';
 
 const LISTS = { changes: listChanges, unresolved: listUnresolved };
@@ -31,8 +32,14 @@ const exportSchema = z
     releaseId: field.id.optional(),
     content: z.enum(['table', 'changes', 'unresolved'], 'There is no such export.').default('table'),
     isMerged: z.boolean().default(false),
-    format: z.enum(FORMAT_NAMES, 'Emend cannot write that format.').default('csv'),
+    /** `original` is the format that was uploaded, and for separated text its dialect too. */
+    format: z.enum([...FORMAT_NAMES, 'original'], 'Emend cannot write that format.').default('csv'),
     forSpreadsheets: z.boolean().default(false),
+    disarmChanges: z.boolean().default(false),
+    markChanges: z.boolean().default(false),
+    misfitsAsText: z.boolean().default(false),
+    asUtf8: z.boolean().default(false),
+    allText: z.boolean().default(false),
     signal: field.signal,
   })
   .refine(
@@ -42,28 +49,31 @@ const exportSchema = z
   .refine(({ isMerged, content }) => !isMerged || content === 'table', 'Only whole rows can be merged.');
 
 /** All that the file depends on. The edition has no column that is hidden from the person asking. */
-type Export = { edition: Edition } & Omit<z.output<typeof exportSchema>, 'signal'>;
+interface Export extends Omit<z.output<typeof exportSchema>, 'signal' | 'format'> {
+  readonly edition: Edition;
+  readonly format: Format;
+  readonly ownDialect: boolean;
+  /** Left out if the file owes nothing to the original. */
+  readonly rest?: Rest;
+}
 
-async function readContents(services: Services, { edition, view, content, isMerged }: Export) {
+async function readContents(services: Services, { edition, view, content, isMerged, rest }: Export) {
   const { table } = edition;
   // As a past version, so that a view goes by the same run as the lists do.
   const only = await readChosenRows(services, { ...table, isPast: true }, view);
-  if (content === 'table') return readWholeRows(services, table, { only, isMerged });
+  if (content === 'table') {
+    const whole = await readWholeRows(services, table, { only, isMerged });
+    return { ...whole, original: rest && (await readOriginal(services, table, whole.rows, rest)) };
+  }
   const rows = only ?? (await readPresentRows(services, table)).inFileOrder;
-  return { table: await LISTS[content](services, edition, rows), setAside: [] };
+  return { table: await LISTS[content](services, edition, rows), rows };
 }
 
 export const exporting = heavyWork('export-table', async (services, wanted: Export) => {
-  const { table, setAside } = await readContents(services, wanted);
-  try {
-    return await writeTable(table, {
-      format: wanted.format,
-      forSpreadsheets: wanted.forSpreadsheets,
-      setAside,
-    });
-  } catch (error) {
-    throw error instanceof FileError ? new Refusal('invalid', error.message) : error;
-  }
+  const { table, rows, ...contents } = await readContents(services, wanted);
+  return writeTable(table, { ...wanted, ...contents }).catch((error) => {
+    throw error instanceof FileError ? refuseFile(error, wanted.edition.table, rows) : error;
+  });
 });
 
 /**
@@ -71,7 +81,7 @@ export const exporting = heavyWork('export-table', async (services, wanted: Expo
  * as it is now, at a past version, or in a release. `about` says which, in a few words for a file's name.
  */
 export const exportTable = defineUseCase(exportSchema, async (context, { signal, ...wanted }) => {
-  const { at, view, releaseId, content, isMerged, format } = wanted;
+  const { at, view, releaseId, content, isMerged } = wanted;
   const head = await authoriseView(context, wanted);
   const release = releaseId ? await findRelease(context, head, releaseId) : undefined;
   const edition = release ? editionOf(head, release) : await readEdition(context, head);
@@ -81,10 +91,22 @@ export const exportTable = defineUseCase(exportSchema, async (context, { signal,
     isMerged && 'merged',
     content !== 'table' && content,
   ].filter(Boolean);
+  const upload = await readUpload(context, edition.table);
+  const format = wanted.format === 'original' ? upload.format : wanted.format;
+  const isSeparated = format === 'csv' || format === 'tsv';
+  const ownDialect = isSeparated && wanted.format === 'original';
+  const usesOriginal =
+    content === 'table' && edition.naming.usesOriginal && !wanted.allText && (ownDialect || !isSeparated);
+  // The rest of a file may repeat the rows that a filter leaves out.
+  const allowed = isFiltered(view) ? 'never' : await restFor(context, head.id, release !== undefined);
+  const rest = usesOriginal ? allowed : undefined;
+  const encoding = (usesOriginal && ownDialect && !wanted.asUtf8 && upload.settings.encoding) || 'utf-8';
+  const { extension, mediaType } = FORMATS[format];
+  const input = { ...wanted, edition, format, ownDialect, rest };
   return {
     name: edition.naming.tableName,
     about: about.join(', ') || 'cleaned',
-    type: FORMATS[format],
-    file: await offloadFile(context, exporting, edition.table, { ...wanted, edition }, signal),
+    type: { extension, mediaType: mediaType.replace('utf-8', encoding) },
+    file: await offloadFile(context, exporting, edition.table, input, signal),
   };
 });

@@ -59,5 +59,6 @@ export async function readWholeRows(
   return {
     table: { header: table.columns.map(({ header }) => header), columns, rowCount: rows.length },
     setAside,
+    rows,
   };
 }

@@ -1,11 +1,12 @@
 'use client';
 
 import { counted } from '@emend/text/words';
-import { Copy, Download } from 'lucide-react';
+import { Copy } from 'lucide-react';
 import { useState } from 'react';
+import type { WithDownload } from '@/features/tables/table/download-button-props';
 import { useTableState } from '@/features/tables/table/table-context';
 import { useWrite } from '@/features/tables/table/use-write';
-import { Button, buttonClass } from '@/ui/button';
+import { Button } from '@/ui/button';
 import { Confidence } from '@/ui/cell/confidence';
 import { Page, Placeholder, Section } from '@/ui/page';
 import { AnswerButton, Question } from '@/ui/question';
@@ -19,7 +20,7 @@ import { useDuplicates } from './use-duplicates';
 const PAGE_SIZE = 25;
 const MAX_SHOWN = 1000;
 
-export function DuplicatesScreen() {
+export function DuplicatesScreen({ DownloadButton }: WithDownload) {
   const { id: tableId } = useTableState();
   const [limit, setLimit] = useState(PAGE_SIZE);
   const [isComparing, setIsComparing] = useState(false);
@@ -129,12 +130,7 @@ export function DuplicatesScreen() {
         <Section
           title="Linked rows"
           text={`${counted(groupCount, 'group')}. A blank is filled from a confirmed twin, and a repair reaches the twins. Unlinking takes that back.`}
-          actions={
-            <a download href={`/internal/download/${tableId}?merged`} className={buttonClass()}>
-              <Download />
-              Download merged
-            </a>
-          }
+          actions={<DownloadButton label="Download merged" isMerged />}
         >
           <Question id={idOf(groups)}>
             <RowGroups

@@ -1,11 +1,12 @@
 'use client';
 import { LABEL_GOAL } from '@emend/core/methods';
 import { counted } from '@emend/text/words';
-import { CircleCheck, Download, Tag } from 'lucide-react';
+import { CircleCheck, Tag } from 'lucide-react';
 import { useState } from 'react';
 import { viewToParams } from '@/features/tables/explore/view-params';
+import type { WithDownload } from '@/features/tables/table/download-button-props';
 import { useTableState } from '@/features/tables/table/table-context';
-import { buttonClass, LinkButton } from '@/ui/button';
+import { LinkButton } from '@/ui/button';
 import { call } from '@/ui/call';
 import { Empty, Loading, Pending } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
@@ -18,8 +19,8 @@ import { useUnticked } from './use-unticked';
 
 const FLAGGED = viewToParams({ facets: [{ kind: 'state', values: ['flagged'] }], search: '' });
 
-function NothingToReview() {
-  const { id, href, counts, labelCount, rowCount, run } = useTableState();
+function NothingToReview({ DownloadButton }: WithDownload) {
+  const { href, counts, labelCount, rowCount, run } = useTableState();
   if (run.isActive) return <Loading text="Looking for repairs…" />;
   if (labelCount === 0 && counts.repaired === 0) {
     return (
@@ -50,19 +51,12 @@ function NothingToReview() {
         {labelCount > 0 ? 'Label more rows' : 'Start labelling'}
       </LinkButton>
       {flagged && <LinkButton href={`${href}?${FLAGGED}`}>See flagged cells</LinkButton>}
-      <a
-        download
-        href={`/internal/download/${id}`}
-        className={buttonClass({ look: needsLabels ? 'plain' : 'primary' })}
-      >
-        <Download />
-        Download the cleaned file
-      </a>
+      <DownloadButton label="Download the cleaned file" look={needsLabels ? 'plain' : 'primary'} />
     </Empty>
   );
 }
 
-export function ReviewScreen() {
+export function ReviewScreen({ DownloadButton }: WithDownload) {
   const { list, patterns, held, visit, latest, hold, step, finish } = useReviewQueue();
   const [accepting, setAccepting] = useState<Accepting>();
   const { id: tableId } = useTableState();
@@ -76,7 +70,7 @@ export function ReviewScreen() {
 
   if (accepting && !held) setAccepting(undefined);
   if (!list.data || (!held && list.isPlaceholderData)) return <Pending of={list} />;
-  if (!held) return <NothingToReview />;
+  if (!held) return <NothingToReview {...{ DownloadButton }} />;
   return (
     <>
       <PatternList

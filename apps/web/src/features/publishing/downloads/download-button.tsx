@@ -1,13 +1,16 @@
+'use client';
+
 import { counted } from '@emend/text/words';
 import { Download } from 'lucide-react';
 import { usePathname, useSearchParams } from 'next/navigation';
 import { viewFromParams } from '@/features/tables/explore/view-params';
+import type { DownloadButtonProps } from '@/features/tables/table/download-button-props';
 import { useTableState } from '@/features/tables/table/table-context';
 import { DialogButton } from '@/ui/dialog-button';
 import { DownloadDialog } from './download-dialog';
 
 /** On the grid, it is for the version and the rows in the address. */
-export function DownloadButton() {
+export function DownloadButton({ label, look, isMerged }: DownloadButtonProps) {
   const { href, counts } = useTableState();
   const params = useSearchParams();
   const shown = usePathname() === href ? viewFromParams(params) : undefined;
@@ -17,11 +20,12 @@ export function DownloadButton() {
       : '';
   return (
     <DialogButton
-      small
+      small={!label}
+      look={look}
       dialog={(close) => (
         <DownloadDialog
           title={shown?.at ? `Download version ${shown.at}` : 'Download'}
-          shown={shown}
+          {...{ shown, isMerged }}
           summary={
             shown?.at
               ? undefined
@@ -32,7 +36,7 @@ export function DownloadButton() {
       )}
     >
       <Download />
-      <span className="max-sm:sr-only">Download</span>
+      {label ?? <span className="max-sm:sr-only">Download</span>}
     </DialogButton>
   );
 }

@@ -1,11 +1,16 @@
 import { isFiltered, WHOLE_TABLE } from '@emend/core/view';
-import { FORMATS, type Format } from '@emend/formats/settings';
+import { useQuery } from '@tanstack/react-query';
+import { useRef } from 'react';
 import { type AddressedView, viewToParams } from '@/features/tables/explore/view-params';
+import { useTableState } from '@/features/tables/table/table-context';
+import { Button } from '@/ui/button';
+import { query } from '@/ui/call';
 import { Checkbox, SelectField } from '@/ui/fields';
 import { FormDialog } from '@/ui/form-dialog';
 import { RadioCards } from '@/ui/radio-cards';
 import { Notice } from '@/ui/states';
 import { useForm } from '@/ui/use-form';
+import { type Kind, kindsFor } from './kinds';
 import { useDownload } from './use-download';
 
 const CONTENTS = [
@@ -14,22 +19,17 @@ const CONTENTS = [
   { value: 'unresolved', title: 'Unresolved', text: 'Flags, reports and proposals.' },
 ] as const;
 
-const KINDS: Record<Format | 'spreadsheet', { label: string; hint: string }> = {
-  csv: { label: 'Exact CSV', hint: 'For programs. Every value as it stands.' },
-  spreadsheet: { label: 'CSV for spreadsheets', hint: 'Text that looks like a formula is disarmed.' },
-  xlsx: { ...FORMATS.xlsx, hint: 'Every cell is text, so 007 stays 007 and nothing is run as a formula.' },
-  tsv: { ...FORMATS.tsv, hint: 'Separated by tabs. Every value as it stands.' },
-  jsonl: { ...FORMATS.jsonl, hint: 'An object a line. Every value is a string.' },
-  json: { ...FORMATS.json, hint: 'One list of objects.' },
-  parquet: { ...FORMATS.parquet, hint: 'Every column holds strings.' },
+/** By the parameter that settles a refusal. */
+const REMEDIES: Record<string, string> = {
+  misfitsAsText: 'Download with those columns as text',
+  asUtf8: 'Download in UTF-8',
 };
-type Kind = keyof typeof KINDS;
 
 const USUAL = {
   content: 'table' as (typeof CONTENTS)[number]['value'],
-  kind: 'csv' as Kind,
+  kind: 'original' as Kind,
   isAsShown: true,
-  isMerged: false,
+  isMarked: false,
 };
 
 interface Props {
@@ -39,24 +39,46 @@ interface Props {
   releaseId?: string;
   /** What the table holds and leaves out. */
   summary?: string;
+  isMerged?: boolean;
   onClose: () => void;
 }
 
-export function DownloadDialog({ title, shown = { view: WHOLE_TABLE }, releaseId, summary, onClose }: Props) {
+export function DownloadDialog({
+  title,
+  shown = { view: WHOLE_TABLE },
+  releaseId,
+  summary,
+  onClose,
+  ...start
+}: Props) {
+  const { id: tableId, loadStamp } = useTableState();
   const download = useDownload();
   const { view, at } = shown;
-  const problem = shown.problem ?? download.problem;
-
-  const form = useForm(USUAL, async ({ content, kind, isAsShown, isMerged }) => {
-    const params = viewToParams(isAsShown ? view : WHOLE_TABLE, at);
-    params.set('content', content);
-    if (kind === 'spreadsheet') params.set('spreadsheet', '');
-    else params.set('format', kind);
-    if (releaseId) params.set('release', releaseId);
-    if (isMerged && content === 'table') params.set('merged', '');
-    if (await download.start(params)) onClose();
+  const { data: source } = useQuery({
+    ...query('getDownloadOptions', { tableId, at, releaseId }, loadStamp),
+    enabled: shown.problem === undefined,
   });
-  const { content, kind, isMerged } = form.values;
+  const problem = shown.problem ?? download.problem;
+  const remedy = useRef<string>(undefined);
+
+  const form = useForm(
+    { ...USUAL, isMerged: start.isMerged ?? false },
+    async ({ content, isAsShown, isMerged, isMarked }): Promise<void> => {
+      const params = viewToParams(isAsShown ? view : WHOLE_TABLE, at);
+      params.set('content', content);
+      params.set('format', kind.value === 'spreadsheet' ? 'csv' : kind.value);
+      if (kind.value === 'spreadsheet') params.set('spreadsheet', '');
+      if (releaseId) params.set('release', releaseId);
+      if (isMerged && content === 'table') params.set('merged', '');
+      if (isMarked && kind.canMark) params.set('marked', '');
+      if (remedy.current) params.set(remedy.current, '');
+      remedy.current = undefined;
+      if (await download.start(params)) onClose();
+    },
+  );
+  const { content, isMerged, isAsShown } = form.values;
+  const kinds = kindsFor(source, { isList: content !== 'table', isFiltered: isAsShown && isFiltered(view) });
+  const kind = kinds.find(({ value }) => value === form.values.kind) ?? kinds[0];
 
   return (
     <FormDialog
@@ -69,10 +91,18 @@ export function DownloadDialog({ title, shown = { view: WHOLE_TABLE }, releaseId
       <RadioCards legend="What to download" options={CONTENTS} {...form.field('content')} />
       <SelectField
         label="Format"
-        hint={KINDS[kind].hint}
-        options={Object.entries(KINDS).map(([value, { label }]) => ({ value: value as Kind, label }))}
+        hint={kind.hint}
+        options={kinds}
         {...form.field('kind')}
+        value={kind.value}
       />
+      {kind.canMark && (
+        <Checkbox
+          label="Mark the changed cells"
+          hint="They get a colour of their own."
+          {...form.box('isMarked')}
+        />
+      )}
       {(isFiltered(view) || view.sort) && (
         <Checkbox
           label={isFiltered(view) ? 'Only the rows that pass the filters' : 'In the order on screen'}
@@ -88,7 +118,24 @@ export function DownloadDialog({ title, shown = { view: WHOLE_TABLE }, releaseId
         {...form.box('isMerged')}
         checked={isMerged && content === 'table'}
       />
-      {problem && <Notice tone="bad">{problem}</Notice>}
+      {problem && (
+        <Notice tone="bad">
+          {problem}
+          {download.remedy && REMEDIES[download.remedy] && (
+            <div className="mt-2 text-ink">
+              <Button
+                small
+                onClick={(event) => {
+                  remedy.current = download.remedy;
+                  return form.submit(event);
+                }}
+              >
+                {REMEDIES[download.remedy]}
+              </Button>
+            </div>
+          )}
+        </Notice>
+      )}
     </FormDialog>
   );
 }

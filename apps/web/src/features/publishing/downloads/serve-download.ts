@@ -18,8 +18,12 @@ export async function serveDownload(context: Context, tableId: string, { url, si
     at,
     content: content as 'table',
     isMerged: params.has('merged'),
-    format: (params.get('format') ?? 'csv') as Format,
+    format: (params.get('format') ?? 'original') as Format,
     forSpreadsheets: params.has('spreadsheet'),
+    disarmChanges: true,
+    markChanges: params.has('marked'),
+    misfitsAsText: params.has('misfitsAsText'),
+    asUtf8: params.has('asUtf8'),
     signal,
   }).then(attachment);
 }

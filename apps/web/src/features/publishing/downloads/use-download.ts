@@ -10,8 +10,8 @@ async function saveFile(url: string, signal: AbortSignal): Promise<void> {
     throw unreachable();
   });
   if (!response.ok) {
-    const { code, message } = await response.json().catch(unreachable);
-    throw new CallError(code, message);
+    const { code, message, field } = await response.json().catch(unreachable);
+    throw new CallError(code, message, field);
   }
   const file = await response.blob().catch(() => {
     throw new Error('The download broke off, so nothing was saved. Please try again.');
@@ -26,7 +26,7 @@ async function saveFile(url: string, signal: AbortSignal): Promise<void> {
 /** Fetches a whole file before saving it, as a plain link would hide why one was refused. Leaving calls it off. */
 export function useDownload() {
   const { id } = useTableState();
-  const [state, setState] = useState<{ isPending?: boolean; problem?: string }>({});
+  const [state, setState] = useState<{ isPending?: boolean; problem?: string; remedy?: string }>({});
   const controller = useRef<AbortController>(null);
   useEffect(() => () => controller.current?.abort(), []);
 
@@ -35,13 +35,13 @@ export function useDownload() {
     if (controller.current) return false;
     controller.current = new AbortController();
     setState({ isPending: true });
-    const problem = await saveFile(`/internal/download/${id}?${params}`, controller.current.signal).then(
+    const error = await saveFile(`/internal/download/${id}?${params}`, controller.current.signal).then(
       () => undefined,
-      (error: Error) => error.message,
+      (thrown: CallError) => thrown,
     );
     controller.current = null;
-    setState({ problem });
-    return problem === undefined;
+    setState({ problem: error?.message, remedy: error?.field });
+    return error === undefined;
   }
   return { ...state, start };
 }

@@ -56,8 +56,8 @@ export function AddTable({ datasetId, isReference }: { datasetId?: string; isRef
           : `Drop a file here${datasetId ? ` to add a ${noun}` : ''}`}
       </p>
       <p className="text-muted">
-        CSV, TSV, XLSX, JSON Lines or Parquet, up to {MAX_MEGABYTES} MB. You see a preview before anything is
-        imported.
+        CSV, TSV, XLSX, XLS, ODS, JSON or Parquet, also in gzip or ZIP, up to {MAX_MEGABYTES} MB. You see a
+        preview before anything is imported.
       </p>
       <div className="mt-5 flex h-8 items-center gap-2">
         {isUploading ? (

@@ -1,0 +1,95 @@
+import {
+  FORMAT_NAMES,
+  type Format,
+  type Original,
+  type Reading,
+  readAgain,
+  storedSettingsSchema,
+} from '@emend/formats';
+import { keepRows } from '@emend/table';
+import { authorise } from '../../access/authorise';
+import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
+import { LEFT_OUT } from '../../platform/table/loads';
+import type { SignedInContext } from '../../platform/use-case';
+import { uploadedBytes } from '../../tables/uploads/open-upload';
+import { setAsideSchema } from '../../tables/uploads/publish-import';
+import { seesEveryColumn } from '../releases/find-release';
+import { placesOf } from './whole-rows';
+
+/** When an export may hold the rest of the uploaded file: its other sheets, titles, comments and so on. */
+export type Rest = 'always' | 'ifAllImported' | 'never';
+
+/**
+ * An audit pack holds the whole file, so the rest is for whoever could have one. Others from whom nothing is hidden
+ * get it if it has no sheet or column that was kept out of the dataset.
+ */
+export async function restFor(context: SignedInContext, tableId: string, isRelease: boolean): Promise<Rest> {
+  const { table, viewer, can } = await authorise(context, tableId, 'browse');
+  if (!(await seesEveryColumn(context, table, viewer))) return 'never';
+  return isRelease || can.includes('release') ? 'always' : 'ifAllImported';
+}
+
+/** The upload in force, how it was read, and the format nearest to it that Emend writes. */
+export async function readUpload({ db }: Services, { id: tableId, load: { version } }: TableHead) {
+  const stored = await db.import.findUniqueOrThrow({
+    where: { tableId_version: { tableId, version } },
+    select: { settings: true, upload: { select: { id: true, name: true } } },
+  });
+  const { format: readAs = 'csv', ...others } = storedSettingsSchema.parse(stored.settings);
+  const format: Format =
+    readAs === 'csv' && others.separator === '\t'
+      ? 'tsv'
+      : (FORMAT_NAMES.find((name) => name === readAs) ?? 'xlsx');
+  return { ...stored.upload, format, settings: { ...others, format: readAs } };
+}
+
+/** Separated text has no types, so the start of the file and what was stored give all that reading it again would. */
+async function recallReading(services: Services, table: TableHead, start: Reading) {
+  const { headers: header, columnIds, rowCount, version } = table.load;
+  const { inFileOrder } = await readPresentRows(services, table);
+  const { setAside } = await services.db.import.findUniqueOrThrow({
+    where: { tableId_version: { tableId: table.id, version } },
+    select: { setAside: true },
+  });
+  const columns = await Promise.all(
+    columnIds.map(async (id) => keepRows(await readImportedColumn(services, table, id), inFileOrder)),
+  );
+  return {
+    ...start,
+    table: { header, columns, rowCount },
+    setAside: setAsideSchema.parse(setAside),
+  };
+}
+
+/** The file in force, for a writer of these rows of the table. */
+export async function readOriginal(
+  services: Services,
+  table: TableHead,
+  rows: Uint32Array,
+  rest: Rest,
+): Promise<Original> {
+  const { id: uploadId, name, settings } = await readUpload(services, table);
+  const { columnIds } = table.load;
+  const open = () => uploadedBytes(services, uploadId);
+  const reading: Reading =
+    settings.format === 'csv' && !columnIds.includes(LEFT_OUT)
+      ? await recallReading(services, table, await readAgain(open(), { name, settings, maxRows: 1 }))
+      : await readAgain(open(), { name, settings });
+  const isAllImported = async () => {
+    const imports = await services.db.import.findMany({ where: { uploadId }, select: { settings: true } });
+    const imported = imports.map(({ settings }) => storedSettingsSchema.parse(settings).sheet);
+    return !columnIds.includes(LEFT_OUT) && (reading.sheets ?? []).every((sheet) => imported.includes(sheet));
+  };
+  const places = placesOf((await readPresentRows(services, table)).inFileOrder, table);
+  return {
+    name,
+    open,
+    reading,
+    rows: Int32Array.from(rows, (row) => places[row]),
+    columns: table.columns.map(({ id }) => columnIds.indexOf(id)),
+    mayKeepRest: rest === 'always' || (rest === 'ifAllImported' && (await isAllImported())),
+  };
+}
