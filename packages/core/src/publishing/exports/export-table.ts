@@ -53,6 +53,7 @@ interface Export extends Omit<z.output<typeof exportSchema>, 'signal' | 'format'
   readonly edition: Edition;
   readonly format: Format;
   readonly ownDialect: boolean;
+  readonly isXlsm: boolean;
   /** Left out if the file owes nothing to the original. */
   readonly rest?: Rest;
 }
@@ -102,11 +103,12 @@ export const exportTable = defineUseCase(exportSchema, async (context, { signal,
   const rest = usesOriginal ? allowed : undefined;
   const encoding = (usesOriginal && ownDialect && !wanted.asUtf8 && upload.settings.encoding) || 'utf-8';
   const { extension, mediaType } = FORMATS[format];
-  const input = { ...wanted, edition, format, ownDialect, rest };
+  const isXlsm = format === 'xlsx' && wanted.format === 'original' && /\.xlsm$/i.test(upload.name);
+  const input = { ...wanted, edition, format, ownDialect, isXlsm, rest };
   return {
     name: edition.naming.tableName,
     about: about.join(', ') || 'cleaned',
-    type: { extension, mediaType: mediaType.replace('utf-8', encoding) },
+    type: { extension: isXlsm ? 'xlsm' : extension, mediaType: mediaType.replace('utf-8', encoding) },
     file: await offloadFile(context, exporting, edition.table, input, signal),
   };
 });

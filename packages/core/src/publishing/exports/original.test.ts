@@ -28,6 +28,18 @@ test('a workbook comes back with its repair, its formulas and its other sheet', 
   expect(await allXml(workbook)).toContain('B5*C5');
 });
 
+test('a workbook that may have macros comes back under the extension that keeps them', async () => {
+  const table = await importFile(SHOP, { sheet: 'Sales' });
+  await ada.db.upload.updateMany({
+    where: { imports: { some: { tableId: table.tableId } } },
+    data: { name: 'shop.xlsm' },
+  });
+  const { type, file } = await exported(table, { format: 'original' });
+  expect(type.extension).toBe('xlsm');
+  expect(await allXml(await buffer(file))).toContain('macroEnabled');
+  expect((await exported(table, { format: 'xlsx' })).type.extension).toBe('xlsx');
+});
+
 test('the rest of a workbook goes only to those who could have it in an audit pack', async () => {
   const table = await importFile(SHOP, { sheet: 'Sales' });
   const [cora, dan] = [await table.join('Cora', 'curator'), await table.join('Dan', 'dataUser')];
