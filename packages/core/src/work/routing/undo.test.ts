@@ -209,3 +209,16 @@ test('a paused job keeps its task through the undo of an edit that was made befo
   await sam.undo(version);
   expect(await routed(table)).toEqual(['Val: validate 0/0']);
 });
+
+test('a redo does not count as done the rest of a pattern that somebody else settled', async () => {
+  const { table, sam } = await setUp();
+  const jobId = await startTestJob(table, { detectors: JOINT, repairers: [...JOINT, ...ANYONE] });
+  expect(await routed(table, FINDS_THREE)).toEqual(['Sam: repair 0/0,1,2']);
+  const { version } = await sam.set(0, 0, 'A');
+  for (const row of [1, 2]) await table.set(row, 0, 'other');
+  await settle(table);
+  await sam.undo(version);
+  await sam.redo(version);
+  await settle(table);
+  expect((await getJob(ada, { jobId })).tasks.doneCount).toBe(1);
+});

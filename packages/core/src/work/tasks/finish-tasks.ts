@@ -64,8 +64,8 @@ export const recountTasks: Follower = async ({ tx }, { tableId, version, undoes 
       FROM "Task" t WHERE "tableId" = ${tableId}::uuid AND (
         SELECT coalesce(undoes, version) FROM "Changeset" WHERE "tableId" = ${tableId}::uuid AND version = ${undoes}) = ANY ("answeredIn"))
     UPDATE "Task" t SET state = CASE WHEN stands THEN 'done' ELSE 'dropped' END::"TaskState",
-      "closedAt" = coalesce("closedAt", ${new Date()}), "answeredIn" = CASE WHEN "isOpen" THEN '{}' ELSE "answeredIn" END
-    FROM touched WHERE t.id = touched.id AND NOT (stands AND "isOpen") AND (stands OR state <> 'dropped')`;
+      "closedAt" = coalesce("closedAt", ${new Date()}), "answeredIn" = CASE WHEN stands OR state = 'done' THEN "answeredIn" ELSE '{}' END
+    FROM touched WHERE t.id = touched.id AND NOT (stands AND "isOpen")`;
   await tx.$executeRaw`
     UPDATE "Task" t SET state = 'dropped', "closedAt" = ${new Date()}
     WHERE "tableId" = ${tableId}::uuid AND state = 'queued' AND NOT "isByHand" AND coalesce(cardinality("declinedBy"), 0) = 0
