@@ -68,6 +68,13 @@ export const FORMATS: Record<Format, { label: string; extension: string; mediaTy
   parquet: { label: 'Parquet', extension: 'parquet', mediaType: 'application/vnd.apache.parquet' },
 };
 
+/** An XLSX workbook that may have macros. */
+export const XLSM = {
+  label: 'Excel workbook with macros',
+  extension: 'xlsm',
+  mediaType: 'application/vnd.ms-excel.sheet.macroEnabled.12',
+};
+
 /** To a reader, TSV is CSV with another separator. */
 export const READ_FORMATS = ['csv', 'xlsx', 'jsonl', 'json', 'parquet'] as const satisfies Format[];
 export type ReadFormat = (typeof READ_FORMATS)[number];

@@ -10,6 +10,7 @@ export {
   READ_FORMATS,
   SEPARATORS,
   VALID_SEPARATOR,
+  XLSM,
 } from './choices';
 export { convertText } from './convert/convert-text';
 export { encodingNamed, isUtf8Throughout } from './encoding';

@@ -10,6 +10,7 @@ export {
   QUOTINGS,
   READ_FORMATS,
   SEPARATORS,
+  XLSM,
 } from './choices';
 export { LIMITS } from './limits';
 

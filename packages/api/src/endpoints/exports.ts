@@ -1,6 +1,6 @@
 import { type Context, exportAuditPack, exportTable, Refusal, useCases } from '@emend/core';
 import { field } from '@emend/core/requests';
-import { FORMAT_NAMES, FORMATS } from '@emend/formats';
+import { FORMAT_NAMES, FORMATS, XLSM } from '@emend/formats';
 import { z } from 'zod';
 import {
   authorOf,
@@ -82,7 +82,7 @@ export const exportsAndReleases: Section = {
           .enum(['original', ...FORMAT_NAMES])
           .default('csv')
           .describe(
-            '`original` is the format that was uploaded, or XLSX for any workbook. Separated text then has its own separator, encoding and line ends.',
+            '`original` is the format that was uploaded, or XLSX for XLS, XLSB and ODS. Only it keeps the macros of an XLSM workbook. Separated text then has its own separator, encoding and line ends.',
           ),
         content: z
           .enum(['table', 'changes', 'unresolved'])
@@ -106,7 +106,7 @@ export const exportsAndReleases: Section = {
           .describe('Writes every cell as text, and takes nothing from the uploaded file.'),
       },
       answer: file,
-      mediaTypes: Object.values(FORMATS).map(({ mediaType }) => mediaType.split(';')[0]),
+      mediaTypes: [...Object.values(FORMATS), XLSM].map(({ mediaType }) => mediaType.split(';')[0]),
       run: (context, { version: at, ...input }) =>
         exportTable(context, { ...input, at }).then(attachment, nameRemedy),
     }),

@@ -1,4 +1,4 @@
-import { FileError, FORMAT_NAMES, FORMATS, type Format, writeTable } from '@emend/formats';
+import { FileError, FORMAT_NAMES, FORMATS, type Format, writeTable, XLSM } from '@emend/formats';
 import { z } from 'zod';
 import { authoriseView, viewFields } from '../../cleaning/explore/authorise-view';
 import { readViewMask, readViewRows } from '../../cleaning/explore/read-view';
@@ -7,11 +7,13 @@ import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { offloadFile } from '../../platform/runs/heavy-file';
 import { heavyWork } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
+import type { TableHead } from '../../platform/table/head';
 import { isFiltered, type View } from '../../platform/table/view';
 import { defineUseCase, field } from '../../platform/use-case';
 import { findRelease } from '../releases/find-release';
 import { listChanges, listUnresolved } from './cell-lists';
 import { type Edition, editionOf, readEdition } from './edition';
+import { withFileColumns } from './file-columns';
 import { type Rest, readOriginal, readUpload, restFor } from './original';
 import { refuseFile } from './refuse-file';
 import { readWholeRows } from './whole-rows';
@@ -54,26 +56,31 @@ interface Export extends Omit<z.output<typeof exportSchema>, 'signal' | 'format'
   readonly format: Format;
   readonly ownDialect: boolean;
   readonly isXlsm: boolean;
+  /** Whether it is the uploaded file over again, and so has that file's columns. */
+  readonly isGivenBack: boolean;
   /** Left out if the file owes nothing to the original. */
   readonly rest?: Rest;
 }
 
-async function readContents(services: Services, { edition, view, content, isMerged, rest }: Export) {
+async function readContents(services: Services, wanted: Export, written: TableHead) {
+  const { edition, view, content, isMerged, rest } = wanted;
   const { table } = edition;
   // As a past version, so that a view goes by the same run as the lists do.
   const only = await readChosenRows(services, { ...table, isPast: true }, view);
   if (content === 'table') {
-    const whole = await readWholeRows(services, table, { only, isMerged });
-    return { ...whole, original: rest && (await readOriginal(services, table, whole.rows, rest)) };
+    const whole = await readWholeRows(services, written, { only, isMerged });
+    return { ...whole, original: rest && (await readOriginal(services, written, whole.rows, rest)) };
   }
   const rows = only ?? (await readPresentRows(services, table)).inFileOrder;
   return { table: await LISTS[content](services, edition, rows), rows };
 }
 
 export const exporting = heavyWork('export-table', async (services, wanted: Export) => {
-  const { table, rows, ...contents } = await readContents(services, wanted);
+  const { edition, isGivenBack } = wanted;
+  const written = isGivenBack ? await withFileColumns(services, edition.table) : edition.table;
+  const { table, rows, ...contents } = await readContents(services, wanted, written);
   return writeTable(table, { ...wanted, ...contents }).catch((error) => {
-    throw error instanceof FileError ? refuseFile(error, wanted.edition.table, rows) : error;
+    throw error instanceof FileError ? refuseFile(error, written, rows) : error;
   });
 });
 
@@ -102,13 +109,15 @@ export const exportTable = defineUseCase(exportSchema, async (context, { signal,
   const allowed = isFiltered(view) ? 'never' : await restFor(context, head.id, release !== undefined);
   const rest = usesOriginal ? allowed : undefined;
   const encoding = (usesOriginal && ownDialect && !wanted.asUtf8 && upload.settings.encoding) || 'utf-8';
-  const { extension, mediaType } = FORMATS[format];
-  const isXlsm = format === 'xlsx' && wanted.format === 'original' && /\.xlsm$/i.test(upload.name);
-  const input = { ...wanted, edition, format, ownDialect, isXlsm, rest };
+  // Macros are a part of the rest.
+  const isXlsm = upload.isXlsm && wanted.format === 'original' && rest !== undefined && rest !== 'never';
+  const { extension, mediaType } = isXlsm ? XLSM : FORMATS[format];
+  const isGivenBack = rest !== undefined && format === upload.format;
+  const input = { ...wanted, edition, format, ownDialect, isXlsm, isGivenBack, rest };
   return {
     name: edition.naming.tableName,
     about: about.join(', ') || 'cleaned',
-    type: { extension: isXlsm ? 'xlsm' : extension, mediaType: mediaType.replace('utf-8', encoding) },
+    type: { extension, mediaType: mediaType.replace('utf-8', encoding) },
     file: await offloadFile(context, exporting, edition.table, input, signal),
   };
 });

@@ -11,10 +11,11 @@ export const getDownloadOptions = defineUseCase(
   async (context, { releaseId, ...wanted }) => {
     const head = await authoriseView(context, wanted);
     const edition = releaseId ? editionOf(head, await findRelease(context, head, releaseId)) : undefined;
-    const { name, format, settings } = await readUpload(context, edition?.table ?? head);
+    const { name, format, isXlsm, settings } = await readUpload(context, edition?.table ?? head);
     return {
       fileName: name,
       format,
+      isXlsm,
       separator: settings.separator,
       encoding: settings.encoding,
       isAllText: edition !== undefined && !edition.naming.usesOriginal,

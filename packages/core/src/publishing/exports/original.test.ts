@@ -7,7 +7,7 @@ import { rowAt, tableFromRows } from '@emend/table';
 import { expect, test } from 'vitest';
 import { importForTeam, setUpFile } from '../../testing';
 import { getDownloadOptions } from '../../use-cases';
-import { exported, freeze, importText, reloadText } from '../releases/testing/files';
+import { csvOf, exported, freeze, importText, reloadText } from '../releases/testing/files';
 
 const { ada } = await setUpFile();
 const SHOP = await readFile('packages/formats/src/testing/samples/shop.xlsx');
@@ -35,9 +35,44 @@ test('a workbook that may have macros comes back under the extension that keeps 
     data: { name: 'shop.xlsm' },
   });
   const { type, file } = await exported(table, { format: 'original' });
-  expect(type.extension).toBe('xlsm');
+  expect(type).toEqual({ extension: 'xlsm', mediaType: 'application/vnd.ms-excel.sheet.macroEnabled.12' });
   expect(await allXml(await buffer(file))).toContain('macroEnabled');
-  expect((await exported(table, { format: 'xlsx' })).type.extension).toBe('xlsx');
+  expect(await getDownloadOptions(ada, table)).toMatchObject({ isXlsm: true });
+  const others = [{ format: 'xlsx' }, { view: { search: 'tea' } }, { content: 'changes' }, { allText: true }];
+  for (const input of others) {
+    const other = await exported(table, { format: 'original', ...input });
+    expect(other.type.extension).toBe('xlsx');
+    expect(await allXml(await buffer(other.file))).not.toContain('macroEnabled');
+  }
+});
+
+test('a workbook that was loaded over other columns comes back with its own, each in its place', async () => {
+  const shop = await read(SHOP, { sheet: 'Sales' });
+  const { header } = shop.table;
+  const table = await importText(
+    ada,
+    csvOf([
+      ['gone', ...header.toReversed()],
+      ['x', ...header],
+    ]),
+  );
+  const mapping = table.columnIds.slice(1).toReversed();
+  await table.reload([[]], { mapping, keyColumnIds: [] }, { ...shop, text: SHOP });
+  expect(await download(table)).toEqual(SHOP);
+});
+
+test('a column that the file lacks comes last once it is filled, and other formats go by the grid', async () => {
+  const table = await importText(ada, 'note,id,size\n,A,1\n');
+  const [, id, size] = table.columnIds;
+  await reloadText(table, 'size,id\n1,A\n', { mapping: [size, id], keyColumnIds: [id] });
+  await table.set(0, 2, '2');
+  expect(`${await download(table)}`).toBe('size,id\n2,A\n');
+  expect(`${await download(table, { format: 'csv' })}`).toBe('note,id,size\n,A,2\n');
+  await table.set(0, 0, 'Late');
+  expect(`${await download(table)}`).toBe('size,id,note\n2,A,Late\n');
+  const cora = await table.join('Cora', 'curator');
+  await table.setColumn(2, { hiddenFrom: ['curator'] });
+  expect(`${await download(cora)}`).toBe('id,note\nA,Late\n');
 });
 
 test('the rest of a workbook goes only to those who could have it in an audit pack', async () => {

@@ -43,7 +43,8 @@ export async function readUpload({ db }: Services, { id: tableId, load: { versio
     readAs === 'csv' && others.separator === '\t'
       ? 'tsv'
       : (FORMAT_NAMES.find((name) => name === readAs) ?? 'xlsx');
-  return { ...stored.upload, format, settings: { ...others, format: readAs } };
+  const isXlsm = format === 'xlsx' && /\.xlsm(\.gz|\.zip)?$/i.test(stored.upload.name);
+  return { ...stored.upload, format, isXlsm, settings: { ...others, format: readAs } };
 }
 
 /** Separated text has no types, so the start of the file and what was stored give all that reading it again would. */

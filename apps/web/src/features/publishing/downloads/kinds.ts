@@ -1,4 +1,4 @@
-import { ENCODINGS, FORMATS, type Format, SEPARATORS } from '@emend/formats/settings';
+import { ENCODINGS, FORMATS, type Format, SEPARATORS, XLSM } from '@emend/formats/settings';
 import type { Output } from '@/server/calls';
 
 export type Kind = Format | 'spreadsheet' | 'original';
@@ -32,7 +32,7 @@ export function kindsFor(
   const isAllText = what.isList || source?.isAllText;
   const typed = isAllText ? ALL_TEXT : TYPED;
   const workbook =
-    source?.format === 'xlsx' && /\.xls[xm]$/i.test(source.fileName)
+    source?.format === 'xlsx' && /\.xls[xm](\.gz|\.zip)?$/i.test(source.fileName)
       ? WORKBOOK_HINTS[what.isFiltered ? 'never' : source.rest]
       : 'A new workbook of this table. Numbers and dates get their types, 007 stays 007, and nothing is run as a formula.';
   const kinds: Choice[] = [
@@ -50,7 +50,9 @@ export function kindsFor(
   ];
   if (!source)
     return [{ value: 'original', label: 'As uploaded', hint: 'In the format of the file.' }, ...kinds];
-  const { format, separator, encoding } = source;
+  const { format, isXlsm, rest, separator, encoding } = source;
+  if (isXlsm && !isAllText && !what.isFiltered && rest !== 'never')
+    return [{ value: 'original', label: XLSM.label, hint: workbook, canMark: true }, ...kinds];
   if (isAllText || (format !== 'csv' && format !== 'tsv')) {
     return kinds.toSorted((a, b) => Number(b.value === format) - Number(a.value === format));
   }
