@@ -194,3 +194,18 @@ test('the redo of a link fills no blank that was there before its undo', async (
   await table.redo(link.version);
   expect(await pays(table)).toEqual(['48', '', '']);
 });
+
+test('a shared value outlasts the undo of a later edit, though a load has changed its source', async () => {
+  const file = (pay: string) => [
+    ['Id', 'Pay'],
+    ['1', pay],
+    ['2', '48'],
+  ];
+  const table = await importForTeam(ada, file('48'));
+  await answer(table, [0, 1]);
+  await table.set(0, 1, '480');
+  await table.reload(file('50'));
+  const { version } = await table.set(1, 1, '7');
+  await table.undo(version);
+  expect(await pays(table)).toEqual(['1', '50', '2', '480']);
+});

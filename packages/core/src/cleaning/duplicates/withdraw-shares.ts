@@ -2,9 +2,17 @@ import { groupBy } from '@emend/table';
 import type { Changeset, Decision } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { lookUp } from '../../ledger/look-up';
+import { readEntries } from '../../ledger/read-entries';
 import { readStates } from '../../ledger/read-states';
 import { type NewDecision, recordDecisions } from '../../ledger/record';
-import { type CellState, takenBackIn, withdrawnIn } from '../../ledger/replay';
+import {
+  byImportedValue,
+  type CellState,
+  type Entry,
+  replayCell,
+  takenBackIn,
+  withdrawnIn,
+} from '../../ledger/replay';
 import { isFoundRight } from '../../ledger/subject';
 import type { Transaction } from '../../platform/services/database';
 import { readHead, type TableHead } from '../../platform/table/head';
@@ -30,7 +38,7 @@ const readShares = (db: Transaction, tableId: string, rows: number[] | null) => 
  * Whether the twin still has the repair that a share followed, or somebody's word for its value. One that a
  * validator has rejected counts, as that sends the share to be validated.
  */
-function hasSource(share: Share, { history }: CellState, alsoWithdrawn: readonly number[]): boolean {
+function hasSource(share: Share, history: readonly Entry[], alsoWithdrawn: readonly number[]): boolean {
   const withdrawn = [...withdrawnIn(history), ...alsoWithdrawn];
   return history.some(
     ({ kind, value, version, personId }) =>
@@ -40,6 +48,12 @@ function hasSource(share: Share, { history }: CellState, alsoWithdrawn: readonly
       !withdrawn.includes(version),
   );
 }
+
+/** What stood in a cell when a file changed it. A load takes no value back from the rows that followed it. */
+const beforeLoads = (entries: readonly Entry[] = []) =>
+  byImportedValue(entries).flatMap(({ madeOn, entries }) =>
+    madeOn === undefined ? [] : replayCell(madeOn, entries).history,
+  );
 
 /** Of one column's shares, those that may have lost their ground. A share can be the source of a later one. */
 function inDoubt(shares: readonly Share[], links: Links, shakenRows: readonly number[]): Share[] {
@@ -55,6 +69,7 @@ function unfounded(
   shares: readonly Share[],
   links: Links,
   stateOf: (row: number) => CellState,
+  twins: ReadonlyMap<number, Entry[]>,
 ): NewDecision[] {
   const byRow = new Map<number, NewDecision>();
   const withdrawnAt = (row: number) => byRow.get(row)?.withdraws ?? [];
@@ -63,7 +78,8 @@ function unfounded(
     const state = stateOf(row);
     const write = state.history.find((entry) => entry.version === version && entry.kind === 'applied');
     if (!write || takenBackIn(state.history)(write) || isFoundRight(state, write)) continue;
-    if (links.areLinked(row, twinRow) && hasSource(share, stateOf(twinRow), withdrawnAt(twinRow))) continue;
+    const twinHistory = [...beforeLoads(twins.get(twinRow)), ...stateOf(twinRow).history];
+    if (links.areLinked(row, twinRow) && hasSource(share, twinHistory, withdrawnAt(twinRow))) continue;
     const withdraws = [...withdrawnAt(row), version];
     byRow.set(row, { columnId, row, kind: 'withdrawn', value, repairVersion: version, withdraws });
   }
@@ -100,9 +116,10 @@ export async function withdrawShares({ tx: db, cache }: LedgerWriter, changeset:
     const stateOf = await readStates(store, table, columnId, [
       ...new Set(shares.flatMap(({ row, twinRow }) => [row, twinRow])),
     ]);
+    const twins = await readEntries(db, { columnId, version, rows: shares.map(({ twinRow }) => twinRow) });
     // A changeset decides a cell once.
     const decided = new Set(undoes === null ? shakenRows : []);
-    const decisions = unfounded(shares, links, stateOf).filter(({ row }) => !decided.has(row));
+    const decisions = unfounded(shares, links, stateOf, twins).filter(({ row }) => !decided.has(row));
     await recordDecisions(db, changeset, decisions);
   }
 }
