@@ -1,5 +1,6 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { createReadStream, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readTable } from '@emend/formats';
 import { rowAt, type Table } from '@emend/table';
 import { expect, inject, test, vi } from 'vitest';
 import { emend, node, sample, scratch } from '../testing/command';
@@ -29,7 +30,7 @@ test('the manual’s example prints what the manual says, from the built package
 
 test('finds what emend clean finds', async () => {
   const at = scratch();
-  const files = ['--truth', at('clean.csv'), '--out', at('out.jsonl'), '--report', at('report.json')];
+  const files = ['--truth', at('clean.csv'), '--out', at('out.csv'), '--report', at('report.json')];
   await emend('clean', at('dirty.csv'), ...files, '--labels', '6', '--seed', '3');
   const report = JSON.parse(readFileSync(at('report.json'), 'utf8'));
   const named = (found) => ({ ...found, column: sample.dirty.header[found.column] });
@@ -45,8 +46,8 @@ test('finds what emend clean finds', async () => {
     flags: report.flags.map(named),
     labels: report.labelledRows.map((row) => ({ row })),
   });
-  const written = readFileSync(at('out.jsonl'), 'utf8').trim().split('\n');
-  expect(result.rows).toEqual(written.map((line) => JSON.parse(line)));
+  const written = await readTable(createReadStream(at('out.csv')));
+  expect(result.rows).toEqual(recordsOf(written.table));
 });
 
 test('minConfidence and a column’s mode decide what is applied', async () => {
