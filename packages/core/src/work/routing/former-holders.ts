@@ -16,6 +16,8 @@ interface Former {
   readonly openAt: number | null;
 }
 
+const keyOf = ({ step, column, row }: Need) => `${step}/${column.id}/${row}`;
+
 /** By kind and cell, the likeliest to be wanted back last. */
 async function readFormers(db: Transaction, { jobs, tables }: DatasetState) {
   const dropped = await db.$queryRaw<Former[]>`
@@ -34,8 +36,8 @@ async function readFormers(db: Transaction, { jobs, tables }: DatasetState) {
     WHERE "jobRunId" = ANY (${jobs.map(({ id }) => id)}::uuid[]) AND state = 'dropped' AND "assigneeId" IS NOT NULL
       AND NOT "isByHand"
     ORDER BY "openAt" NULLS FIRST, t.id`;
-  const cells = dropped.flatMap((task) => task.rows.map((row) => ({ task, row })));
-  return groupBy(cells, ({ task, row }) => `${task.kind}/${task.columnId}/${row}`);
+  const cells = dropped.flatMap((task) => task.rows.map((row) => ({ ...task, row })));
+  return groupBy(cells, ({ kind, columnId, row }) => `${kind}/${columnId}/${row}`);
 }
 
 /** Nobody has worked on the cell since the change that was undone, so the task can be just as it was. */
@@ -65,20 +67,13 @@ export async function draftWithFormerHolders(
 ): Promise<(job: LiveJob) => Draft[]> {
   const formers = await readFormers(db, dataset);
   const chosen = work.flatMap((wanting) => {
-    const [{ step, column, row }] = wanting;
-    const own = formers.get(`${step}/${column.id}/${row}`) ?? [];
-    const { need, former } = choose(
-      wanting,
-      own.map(({ task }) => task),
-    );
+    const { need, former } = choose(wanting, formers.get(keyOf(wanting[0])) ?? []);
     return need ? { need, former } : [];
   });
   return (job) => {
     const own = chosen.filter(({ need }) => need.job === job);
     return [...groupBy(own, ({ former }) => former?.assigneeId).values()].flatMap((alike) => {
-      const byCell = new Map(
-        alike.map((one) => [`${one.need.step}/${one.need.column.id}/${one.need.row}`, one]),
-      );
+      const byCell = new Map(alike.map((one) => [keyOf(one.need), one]));
       return draftTasks(alike.map(({ need }) => need)).map((draft) => {
         const { need, former } = byCell.get(`${draft.kind}/${draft.column}/${draft.rows[0]}`) ?? alike[0];
         if (!former) return draft;
