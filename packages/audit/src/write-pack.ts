@@ -1,6 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
-import { type SetAsideRow, writeCsv } from '@emend/formats';
+import { asBytes, type SetAsideRow, writeCsv } from '@emend/formats';
 import type { Table } from '@emend/table';
 import {
   type Action,
@@ -34,8 +33,6 @@ export interface PackContents {
   readonly released: ReleasedTable;
 }
 
-const CHUNK_LENGTH = 64 * 1024;
-
 const newHash = (): Hash => createHash('sha256');
 
 export async function sha256(chunks: AsyncIterable<Uint8Array> | Iterable<string>): Promise<string> {
@@ -44,20 +41,7 @@ export async function sha256(chunks: AsyncIterable<Uint8Array> | Iterable<string
   return hash.digest('hex');
 }
 
-/** Text from memory never waits for I/O, so other work gets a turn here. */
-async function* inChunks(texts: Iterable<string>): AsyncGenerator<Uint8Array> {
-  let chunk = '';
-  for (const text of texts) {
-    chunk += text;
-    if (chunk.length < CHUNK_LENGTH) continue;
-    yield Buffer.from(chunk);
-    chunk = '';
-    await setImmediate();
-  }
-  if (chunk !== '') yield Buffer.from(chunk);
-}
-
-export const exactCsv = ({ table, setAside }: ReleasedTable) => inChunks(writeCsv(table, { setAside }));
+export const exactCsv = ({ table, setAside }: ReleasedTable) => asBytes(writeCsv(table, { setAside }));
 
 /** The SHA-256 of each action's lines among the changes. */
 export class ActionHashes {
@@ -90,11 +74,11 @@ function manifestOf({ release, originals, actions }: PackContents): Manifest {
 
 /** Each must be read to its end before the next is asked for. */
 async function* entriesOf(contents: PackContents): AsyncGenerator<Entry & { sha256?: string }> {
-  yield { name: ENTRY.readme, bytes: inChunks([readme(formatOf(contents.actions))]) };
-  yield { name: ENTRY.manifest, bytes: inChunks([`${JSON.stringify(manifestOf(contents), null, 2)}\n`]) };
+  yield { name: ENTRY.readme, bytes: asBytes([readme(formatOf(contents.actions))]) };
+  yield { name: ENTRY.manifest, bytes: asBytes([`${JSON.stringify(manifestOf(contents), null, 2)}\n`]) };
   for (const original of contents.originals) {
     yield { name: originalEntry(original), bytes: original.bytes(), sha256: original.sha256 };
-    yield { name: rowsEntry(original), bytes: inChunks(lines(await original.rows(), (row) => `${row}\n`)) };
+    yield { name: rowsEntry(original), bytes: asBytes(lines(await original.rows(), (row) => `${row}\n`)) };
   }
   const hashes = new ActionHashes();
   const changeLine = (change: Change) => {
@@ -104,8 +88,8 @@ async function* entriesOf(contents: PackContents): AsyncGenerator<Entry & { sha2
   };
   const actionLine = (action: Action) =>
     `${JSON.stringify({ ...action, changesSha256: hashes.of(action.version) })}\n`;
-  yield { name: ENTRY.changes, bytes: inChunks(lines(contents.changes, changeLine)) };
-  yield { name: ENTRY.history, bytes: inChunks(lines(contents.actions, actionLine)) };
+  yield { name: ENTRY.changes, bytes: asBytes(lines(contents.changes, changeLine)) };
+  yield { name: ENTRY.history, bytes: asBytes(lines(contents.actions, actionLine)) };
   yield { name: ENTRY.released, bytes: exactCsv(contents.released) };
 }
 
@@ -133,7 +117,7 @@ async function* withHashes(entries: AsyncIterable<Entry>): AsyncGenerator<Entry>
     hashes.set(name, hash.digest('hex'));
   }
   for await (const entry of entries) yield { name: entry.name, bytes: hashed(entry) };
-  yield { name: ENTRY.hashes, bytes: inChunks(hashLines(hashes)) };
+  yield { name: ENTRY.hashes, bytes: asBytes(hashLines(hashes)) };
 }
 
 /** The pack as a ZIP, made as it is read. */

@@ -23,6 +23,7 @@ export { readAgain, readTable } from './read-table';
 export type { Reading } from './reading';
 export type { SetAsideRow } from './row-collector';
 export type { ReadingSettings } from './settings';
+export { asBytes } from './text-bytes';
 export { writeCsv } from './write-csv';
 export type { WriteTableOptions } from './write-options';
 export { writeTable } from './write-table';

@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { rowAt, type Table } from '@emend/table';
 import { figure } from '@emend/text/words';
 import { formatOfName } from './choices';
 import { disarmChanges } from './disarm-changes';
 import { CELLS_NAMED, FileError, type Misfits } from './file-error';
+import { asBytes } from './text-bytes';
 import { encodingLabel } from './wording';
 import { type CsvStyle, unquotable, writeCsv } from './write-csv';
 import type { WriteTableOptions } from './write-options';
@@ -84,15 +84,4 @@ function findMisfits(table: Table, check: CellCheck, type: string): Misfits | un
     }
   }
   return count > 0 ? { count, cells } : undefined;
-}
-
-async function* asBytes(
-  chunks: Iterable<string>,
-  encode = (text: string): Uint8Array => Buffer.from(text),
-): AsyncGenerator<Uint8Array> {
-  for (const chunk of chunks) {
-    yield encode(chunk);
-    // A reader that never waits would otherwise keep the thread for the whole table.
-    await setImmediate();
-  }
 }

@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { rowAt, type Table, valueAt } from '@emend/table';
 import { typedColumns } from '../column-types';
 import { filledValues } from '../infer-column-type';
 import { type Original, originalColumn, unchangedIn } from '../original';
 import type { ColumnType } from '../reading';
+import { asBytes } from '../text-bytes';
 import type { WriteTableOptions } from '../write-options';
 import { fitToName } from './macros';
 import { Parts, RELATIONSHIPS } from './parts';
@@ -14,7 +14,6 @@ import { encoded } from './xml';
 
 const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
 const [WORKBOOK, SHEET] = ['xl/workbook.xml', 'xl/worksheets/sheet1.xml'];
-const CHUNK_LENGTH = 2 ** 17;
 const ROWS_MEASURED = 200;
 const WIDTHS = { least: 8, most: 60, margin: 2 };
 const SHEET_NAME = /^(?!')[^\p{Cc}\\/?*[\]:]{1,31}(?<!')$/u;
@@ -54,18 +53,7 @@ export async function typingsOf(table: Table, original?: Original): Promise<((te
   });
 }
 
-/** Rows' markup in pieces, with a turn for other work after each. */
-export async function* inChunks(rows: Iterable<string>): AsyncGenerator<Buffer> {
-  let chunk = '';
-  for (const row of rows) {
-    chunk += row;
-    if (chunk.length < CHUNK_LENGTH) continue;
-    yield Buffer.from(chunk, 'latin1');
-    chunk = '';
-    await setImmediate();
-  }
-  yield Buffer.from(chunk, 'latin1');
-}
+export const inChunks = (rows: Iterable<string>) => asBytes(rows, (markup) => Buffer.from(markup, 'latin1'));
 
 /** A workbook of one sheet, whose header stays in view. */
 export async function newWorkbook(
