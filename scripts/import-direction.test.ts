@@ -18,6 +18,7 @@ const MAY_IMPORT = {
   'packages/fixes': ['rules', 'text'],
   'packages/formats': ['table', 'text', 'values'],
   'packages/policy': [],
+  'packages/recipe': ['fixes', 'rules', 'table', 'text', 'values'],
   'packages/rules': ['table', 'text'],
   'packages/sample': ['table'],
   'packages/table': ['text'],
@@ -30,7 +31,8 @@ const TESTS_MAY_IMPORT = ['api', 'database', 'formats', 'sample'];
 const FLOORS = 'generated platform access ledger tables cleaning work trust publishing'.split(' ');
 const CORE = 'packages/core/src/';
 
-const WITHOUT_IO = /^packages\/(table|text|values|fixes|sample|engine|policy|rules)\/(?!src\/threads\/)/;
+const WITHOUT_IO =
+  /^packages\/(table|text|values|fixes|sample|engine|policy|recipe|rules)\/(?!src\/threads\/)/;
 const HARMLESS_BUILTINS = ['assert', 'assert/strict', 'buffer', 'util'];
 const TEST_CODE = /\.test\.tsx?$|\/testing(\/|$)/;
 

@@ -1,0 +1,3 @@
+export * from './recipe';
+export * from './step';
+export type { Condition } from './where';

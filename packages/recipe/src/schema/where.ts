@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { column, text, value } from './fields';
+
+const exclude = z.boolean().optional();
+const bound = text(1000, 'The end of a range').optional();
+
+/** The facets that go by values alone, and so mean the same in any file. */
+const conditionSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.enum(['value', 'shape']), column, values: z.array(value).min(1), exclude }),
+  z.strictObject({
+    kind: z.literal('range'),
+    column,
+    scale: z.enum(['number', 'date']),
+    from: bound,
+    to: bound,
+    exclude,
+  }),
+  z.strictObject({ kind: z.literal('blank'), column, exclude }),
+  z.strictObject({ kind: z.literal('search'), columns: z.array(column), text: text(1000, 'A search') }),
+]);
+
+/** The rows that meet every condition. Left out, it is all rows. */
+export const where = z.array(conditionSchema).max(21).optional();
+
+export type Condition = z.output<typeof conditionSchema>;
