@@ -8,9 +8,13 @@ import { outcomeOf } from './report-outcome';
 export const listReportedCells = defineUseCase(decisionPageSchema, async (context, input) => {
   const { table, decisions } = await listDecisions(context, 'report', input);
   const snapshots = await readColumns(context, table);
-  return fillPage(decisions, input.limit, ({ head, value, flag }) => {
-    const snapshot = snapshots[table.columns.findIndex(({ id }) => id === head.columnId)];
-    const { outcome } = outcomeOf(table, snapshot, { ...head, value });
+  const reports = await Promise.all(
+    decisions.map(async ({ head, value, flag }) => {
+      const snapshot = snapshots[table.columns.findIndex(({ id }) => id === head.columnId)];
+      return { head, value, flag, ...(await outcomeOf(context, table, snapshot, { ...head, value })) };
+    }),
+  );
+  return fillPage(reports, input.limit, ({ head, value, flag, outcome }) => {
     const [note, suggestion] = [flag?.reason || null, flag?.suggestion ?? null];
     return { item: { ...head, value, note, suggestion, outcome }, values: [value, suggestion] };
   });

@@ -53,7 +53,7 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
         row,
         tableName: head.name,
         columnTitle: column.title,
-        ...outcomeOf(head, snapshot, { version, row, value }),
+        ...(await outcomeOf(context, head, snapshot, { version, columnId, row, value })),
         cellCount: _count.decisions,
         at: createdAt.toISOString(),
         reported: preview(value),
