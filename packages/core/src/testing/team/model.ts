@@ -42,6 +42,8 @@ export interface Run {
   readonly kind: JobKind;
   readonly column: number;
   readonly state: string;
+  /** The last version in which it was seen to be done, if it ever was. */
+  readonly finishedIn?: number;
 }
 
 /** The run of the job that takes what no other does. */
@@ -52,10 +54,11 @@ type Said = Statement & Required<Pick<Change, 'version' | 'by' | 'jobRunIds'>>;
 const isAnswer = ({ says, isVerdict }: Said) => !isVerdict && (says === 'write' || says === 'keep');
 
 export class Model {
-  readonly changes: Change[] = [];
-
-  /** By version, the load that was in force when that change was made. */
-  private readonly loads = new Map<number, Change>();
+  constructor(
+    readonly changes: Change[] = [],
+    /** By version, the load that was in force when that change was made. */
+    private readonly loads = new Map<number, Change>(),
+  ) {}
 
   private loadAt(version: number): Change {
     return this.loads.get(version) as Change;
@@ -134,6 +137,35 @@ export class Model {
 
   /** Whether somebody has to do something about a cell. */
   isUnsettled(cell: Cell, runs: readonly Run[]): boolean {
+    const { isAnybodys, wants } = this.workOn(cell, runs);
+    return (
+      isAnybodys ||
+      runs.some(
+        (run) =>
+          run.state === 'running' &&
+          run.column === cell.column &&
+          wants(run) &&
+          !this.isMissed(cell, run, runs),
+      )
+    );
+  }
+
+  /** A reopened job leaves alone a cell that it would have wanted while it was done, unless the cause has been taken back. */
+  private isMissed(cell: Cell, run: Run, runs: readonly Run[]): boolean {
+    const { finishedIn } = run;
+    if (finishedIn === undefined) return false;
+    const then = new Model(
+      this.changes.filter(({ version }) => version <= finishedIn),
+      this.loads,
+    );
+    if (!then.file[cell.row]) return false;
+    const last = then.cell(cell).history.at(-1);
+    const stands = !last || this.cell(cell).history.some(({ version }) => version === last.version);
+    return stands && then.workOn(cell, runs).wants(run);
+  }
+
+  /** Whether a cell needs work whatever jobs there are, and whether a job on its column would want some. */
+  private workOn(cell: Cell, runs: readonly Run[]) {
     const { write, history } = this.cell(cell);
     const foundRight = history.findLastIndex(({ isVerdict, says }) => isVerdict && says !== 'doubt');
     const since = history.slice(foundRight + 1);
@@ -149,7 +181,7 @@ export class Model {
         ({ isVerdict, twinRow, jobRunIds }) => (isVerdict || twinRow !== undefined) && jobRunIds.includes(id),
       );
     const isWrongUnasked = since.some(({ isVerdict, jobRunIds }) => isVerdict && jobRunIds.length === 0);
-    if (isReported || isSentBack || isReopened || isWrongUnasked || followsUp(STANDING)) return true;
+    const isAnybodys = isReported || isSentBack || isReopened || isWrongUnasked || followsUp(STANDING);
 
     const isFoundWrong = since.some(({ isVerdict }) => isVerdict);
     const isCancelled = (id?: string) => runs.some((run) => run.id === id && run.state === 'cancelled');
@@ -159,18 +191,19 @@ export class Model {
         says === 'flag' && isCancelled(jobRunIds[0]) && since.slice(index).some(isAnswer),
     );
     const wants = ({ id, kind }: Run) => {
-      if (isLeftOver) return true;
       const isWritten = since.some(({ says }) => says === 'write');
       if (kind === 'check') {
         const last = history.findLast(
-          (said) => said.isVerdict || said.says === 'write' || (isFoundWrong && isAnswer(said)),
+          (said) =>
+            said.isVerdict || said.says === 'write' || ((isFoundWrong || isLeftOver) && isAnswer(said)),
         );
         return !last?.isVerdict;
       }
+      if (isLeftOver) return true;
       if (kind === 'fix')
         return isFoundWrong || (foundRight >= 0 ? isWritten : !!write || !since.some(isAnswer));
       return followsUp(id) || since.some(({ says, jobRunIds }) => says === 'flag' && jobRunIds[0] === id);
     };
-    return runs.some((run) => run.state === 'running' && run.column === cell.column && wants(run));
+    return { isAnybodys, wants };
   }
 }

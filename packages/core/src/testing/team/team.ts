@@ -37,6 +37,8 @@ export class Team {
   readonly deactivated = new Set<string>();
   /** The ledger has been read up to here. */
   private version = 1;
+  /** By run. */
+  private readonly finishedIn = new Map<string, number>();
 
   private constructor(
     readonly admin: TestTable,
@@ -86,8 +88,15 @@ export class Team {
       where: { jobId: { in: this.jobs.map(({ id }) => id) } },
       orderBy: { id: 'asc' },
     });
+    for (const { id, state } of runs) if (state === 'done') this.finishedIn.set(id, this.version);
     return runs.map(
-      ({ id, jobId, state }) => ({ ...this.jobs.find((job) => job.id === jobId), id, state }) as Run,
+      ({ id, jobId, state }) =>
+        ({
+          ...this.jobs.find((job) => job.id === jobId),
+          id,
+          state,
+          finishedIn: this.finishedIn.get(id),
+        }) as Run,
     );
   }
 

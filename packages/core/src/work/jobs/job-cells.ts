@@ -48,10 +48,20 @@ export async function selectCells(
   return cells;
 }
 
-/** By run: a number that grows whenever its cells are chosen again, and whether a file has been loaded since. */
+interface Chosen {
+  readonly id: string;
+  /** Grows whenever its cells are chosen again. */
+  readonly at: number;
+  /** A file has been loaded since. */
+  readonly isOutdated: boolean;
+  readonly finishedIn: Record<string, number>;
+}
+
+/** By run. */
 export async function readChosenAt({ db }: Services, runs: readonly { id: string }[]) {
-  const found = await db.$queryRaw<{ id: string; at: number; isOutdated: boolean }[]>`
-    SELECT "jobRunId"::text AS id, sum(j."loadedAt")::int AS at, bool_or(j."loadedAt" < t."loadedAt") AS "isOutdated"
+  const found = await db.$queryRaw<Chosen[]>`
+    SELECT "jobRunId"::text AS id, sum(j."loadedAt")::int AS at, bool_or(j."loadedAt" < t."loadedAt") AS "isOutdated",
+      json_strip_nulls(json_object_agg(t.id, "finishedIn")) AS "finishedIn"
     FROM "JobCells" j JOIN "Column" c ON c.id = j."columnId" JOIN "Table" t ON t.id = c."tableId"
     WHERE "jobRunId" = ANY (${runs.map(({ id }) => id)}::uuid[]) GROUP BY 1`;
   return new Map(found.map((run) => [run.id, run]));

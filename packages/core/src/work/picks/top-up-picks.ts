@@ -18,6 +18,7 @@ export async function topUpPicks(
 ): Promise<Pick[]> {
   const picks: Pick[][] = [];
   for (const job of dataset.jobs.filter(({ sampling, state }) => sampling && state === 'running')) {
+    if (job.mayBeDone) continue;
     const own = needs.filter((need) => need.job === job);
     if (due.some((program) => program.job === job) || own.some(({ step }) => step === 'apply')) continue;
     const places = await Promise.all(

@@ -17,5 +17,5 @@ export const followLoads: Follower = async (writer, changeset) => {
   const undone = await tx.changeset.findUniqueOrThrow({
     where: { tableId_version: { tableId, version: undoes } },
   });
-  await reopenJobsSince(tx, tableId, undone.createdAt);
+  await reopenJobsSince(writer, undone.createdAt);
 };

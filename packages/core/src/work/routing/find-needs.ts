@@ -3,7 +3,7 @@ import type { SeenCell } from '../../ledger/cells';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
-import type { ColumnHead, TableHead } from '../../platform/table/head';
+import { atVersion, type ColumnHead, type TableHead } from '../../platform/table/head';
 import { hasPeople, programsIn } from '../jobs/definition';
 import { rowsIn } from '../jobs/job-cells';
 import type { JobSetup } from './job-setup';
@@ -79,6 +79,22 @@ export function needsInColumn(
   });
 }
 
+/** A job that an undo has reopened leaves alone the cells that came to need work while it was finished. */
+async function withoutMissed(services: Services, setup: JobSetup, needs: Need[]): Promise<Need[]> {
+  if (needs.length === 0) return needs;
+  const [{ job, table, column }] = needs;
+  const finishedIn = job.finishedIn?.[table.id];
+  if (finishedIn === undefined) return needs;
+  const then = await readColumn(services, atVersion(table, finishedIn), column.id);
+  return needs.filter(({ row, state }) => {
+    if (!then.present[row]) return true;
+    const was = stateAt(then, row);
+    const last = was.history.at(-1);
+    const isTakenBack = last && !state.history.some(({ version }) => version === last.version);
+    return isTakenBack || !needOf(setup, row, was);
+  });
+}
+
 /** All that these jobs still ask for, job by job. */
 export async function findNeeds(
   services: Services,
@@ -90,7 +106,10 @@ export async function findNeeds(
     for (const table of dataset.tables) {
       for (const column of columnsOfJob(job, table)) {
         const snapshot = await readColumn(services, table, column.id);
-        needs.push(needsInColumn(setupOf(dataset, job, table, column), { job, table, column, snapshot }));
+        const setup = setupOf(dataset, job, table, column);
+        needs.push(
+          await withoutMissed(services, setup, needsInColumn(setup, { job, table, column, snapshot })),
+        );
       }
     }
   }

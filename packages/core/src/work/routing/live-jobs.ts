@@ -31,6 +31,10 @@ export interface LiveJob extends Omit<JobDefinition, 'cells'> {
   /** What its programs have been asked, oldest first. */
   readonly programRuns: readonly Run[];
   readonly picks: Picks;
+  /** If an undo has reopened it: by table, the last version in which it was finished. */
+  readonly finishedIn?: Readonly<Record<string, number | undefined>>;
+  /** It has been reopened, and routing has yet to find work for it. */
+  readonly mayBeDone?: boolean;
 }
 
 /** Each pick of the standing job was caused by verdicts, and dates from the newest of them that is in force. */
@@ -60,7 +64,8 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
     runs.map(async ({ job, starter, picks, runs: programRuns, ...run }) => {
       const { id } = run;
       const definition = definitionSchema.parse(job.definition);
-      const isOutdated = !run.endedAt && chosen.get(id)?.isOutdated;
+      const mayBeDone = run.wasDoneAt !== null;
+      const isOutdated = !run.endedAt && !mayBeDone && chosen.get(id)?.isOutdated;
       const state = isOutdated ? await addLoadedCells(services, run, job.datasetId, definition) : run.state;
       const chosenAt = (isOutdated ? await readChosenAt(services, [run]) : chosen).get(id)?.at;
       return {
@@ -69,6 +74,8 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
         state,
         starter,
         programRuns,
+        mayBeDone,
+        finishedIn: chosen.get(id)?.finishedIn,
         name: job.name,
         isStanding: job.isStanding,
         picks: byCell(job.isStanding ? await withoutUndone(services, job.datasetId, picks) : picks),

@@ -5,10 +5,12 @@ import type { TableHead } from '../../platform/table/head';
 import { liveLoads } from '../../platform/table/loads';
 import type { LiveJob } from './live-jobs';
 
+const isSameFile = ({ loads, load }: TableHead, version: number) =>
+  liveLoads(loads, version).at(-1)?.version === load.version;
+
 /** It has read the file in force, perhaps before a load that has been undone since. */
-const hasRead = ({ state, version }: Run, { loads, load, loadedAt }: TableHead) =>
-  (version ?? 0) >= loadedAt ||
-  (state === 'succeeded' && liveLoads(loads, version ?? 0).at(-1)?.version === load.version);
+const hasRead = ({ state, version }: Run, table: TableHead) =>
+  (version ?? 0) >= table.loadedAt || (state === 'succeeded' && isSameFile(table, version ?? 0));
 
 /** Those that read another file do not count. */
 export const runsOf = (job: LiveJob, table: TableHead, program: string, work: ProgramWork): Run[] =>
@@ -21,8 +23,12 @@ export const runsOf = (job: LiveJob, table: TableHead, program: string, work: Pr
   );
 
 /** The newest version that a program has answered for, or -1. One that failed is not waited for. */
-export const answeredUpTo = (job: LiveJob, table: TableHead, program: string, work: ProgramWork): number =>
-  runsOf(job, table, program, work).reduce(
+export function answeredUpTo(job: LiveJob, table: TableHead, program: string, work: ProgramWork): number {
+  const finishedIn = job.finishedIn?.[table.id];
+  // A reopened job does not search a file that came while it was finished.
+  const isExcused = work === 'detect' && finishedIn !== undefined && isSameFile(table, finishedIn);
+  return runsOf(job, table, program, work).reduce(
     (newest, run) => (isActive(run) ? newest : Math.max(newest, run.version ?? 0)),
-    -1,
+    isExcused ? 0 : -1,
   );
+}

@@ -92,13 +92,15 @@ export async function routeWork(services: Services, run: Run): Promise<void> {
       placed.filter(({ jobRunId }) => liveIds.has(jobRunId)),
     );
     await tx.pick.createMany({ data: picks, skipDuplicates: true });
-    const again = picks.length > 0 ? await requestRouting(tx, { id: datasetId }) : [];
+    const goingOn = [...busy].flatMap(({ id, mayBeDone }) => (mayBeDone ? id : []));
+    if (goingOn.length > 0)
+      await tx.jobRun.updateMany({ where: { id: { in: goingOn } }, data: { wasDoneAt: null } });
+    const again = picks.length + goingOn.length > 0 ? await requestRouting(tx, { id: datasetId }) : [];
     // A pass that is waiting has news, which may be an undo.
     if ((await tx.run.count({ where: { datasetId, kind: 'route', state: 'queued' } })) === 0) {
-      await tx.jobRun.updateMany({
-        where: { id: { in: finished.map(({ id }) => id) }, state: 'running' },
-        data: { state: 'done', endedAt: new Date() },
-      });
+      await tx.$executeRaw`
+        UPDATE "JobRun" SET state = 'done', "endedAt" = coalesce("wasDoneAt", ${new Date()}), "wasDoneAt" = NULL
+        WHERE id = ANY (${finished.map(({ id }) => id)}::uuid[]) AND state = 'running'`;
     }
     await tx.run.deleteMany({
       where: { datasetId, kind: 'route', state: { in: ['succeeded', 'failed'] }, id: { not: run.id } },
