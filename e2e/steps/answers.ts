@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { expect } from '@playwright/test';
+import { expect, test } from '@playwright/test';
+import { ADMIN_SESSION } from './account';
 import { call, importCsv } from './set-up';
-import { setRoles } from './team';
+import { newPerson, setRoles } from './team';
 
 const COLUMNS = ['Tree', 'Bird', 'Fish', 'Rock', 'Herb', 'Wind'];
 const WORDS = 'alder birch cedar damson elder fennel ginger hazel indigo juniper kelp laurel maple'.split(
@@ -20,7 +21,7 @@ const CSV = [
 ].join('\n');
 
 /** A new table, on which `worker` answers in `page` while the admin, in `admin`, works by requests. */
-export async function setScene(admin, page, worker) {
+async function setScene(admin, page, worker) {
   const places = await importCsv(admin, 'Answers', CSV);
   const { datasetId } = places;
   const tableId = places.table.split('/')[2];
@@ -85,6 +86,31 @@ export async function setScene(admin, page, worker) {
   }
 }
 
+/** Sets up a spec file, and gives its `test`, which has a new `scene` each time. One person works on them all. */
+export function setUpScenes(namePrefix: string) {
+  test.use({ storageState: ADMIN_SESSION });
+  test.setTimeout(120_000);
+
+  let worker: { id: string; name: string; session: object };
+
+  test.beforeAll(async ({ browser }, { workerIndex }) => {
+    const admin = await (await browser.newContext({ storageState: ADMIN_SESSION })).newPage();
+    const name = `${namePrefix}${workerIndex}`;
+    const page = await newPerson(admin, browser, name);
+    const { id } = (await call(admin, 'listPeople')).people.find((person) => person.name === name);
+    worker = { id, name, session: await page.context().storageState() };
+    for (const own of [admin, page]) await own.context().close();
+  });
+
+  return test.extend<{ scene: Awaited<ReturnType<typeof setScene>> & { worker: typeof worker } }>({
+    async scene({ page: admin, browser }, use) {
+      const context = await browser.newContext({ storageState: worker.session });
+      await use({ ...(await setScene(admin, await context.newPage(), worker)), worker });
+      await context.close();
+    },
+  });
+}
+
 /** Every reply comes late enough for a further press to come first. */
 export const slowReplies = (page) =>
   page.route('**/internal/call/*', async (route) => {
@@ -124,3 +150,5 @@ export function signal() {
   const promise = new Promise<void>((own) => (resolve = own));
   return { promise, resolve };
 }
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
