@@ -5,8 +5,13 @@ import type { TableHead } from '../platform/table/head';
 import { undoneStretches } from '../platform/table/loads';
 import { withoutLapsed } from './lapsed-findings';
 import { readEntries } from './read-entries';
-import { type CellState, replayCell } from './replay';
+import { type CellState, type Entry, replayCell } from './replay';
 import { readImportedColumn } from './snapshot/imported-column';
+
+export interface StateWithEntries extends CellState {
+  /** Unlike its history, with those that were made on other files. */
+  readonly entries: readonly Entry[];
+}
 
 /** A few cells of a column at the table's version, where a snapshot of all of it would cost too much. */
 export async function readStates(
@@ -14,7 +19,7 @@ export async function readStates(
   table: TableHead,
   columnId: number,
   rows: readonly number[],
-): Promise<(row: number) => CellState> {
+): Promise<(row: number) => StateWithEntries> {
   const imported = await readImportedColumn(store, table, columnId);
   const entries = await readEntries(store.db, {
     columnId,
@@ -23,10 +28,10 @@ export async function readStates(
   });
   const undoneFiles = undoneStretches(table.loads, table.loadedAt);
   const states = new Map(
-    rows.map((row) => [
-      row,
-      replayCell(valueAt(imported, row), withoutLapsed(entries.get(row) ?? [], undoneFiles)),
-    ]),
+    rows.map((row) => {
+      const own = entries.get(row) ?? [];
+      return [row, { ...replayCell(valueAt(imported, row), withoutLapsed(own, undoneFiles)), entries: own }];
+    }),
   );
-  return (row) => states.get(row) as CellState;
+  return (row) => states.get(row) as StateWithEntries;
 }

@@ -2,17 +2,9 @@ import { groupBy } from '@emend/table';
 import type { Changeset, Decision } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { lookUp } from '../../ledger/look-up';
-import { readEntries } from '../../ledger/read-entries';
-import { readStates } from '../../ledger/read-states';
+import { readStates, type StateWithEntries } from '../../ledger/read-states';
 import { type NewDecision, recordDecisions } from '../../ledger/record';
-import {
-  byImportedValue,
-  type CellState,
-  type Entry,
-  replayCell,
-  takenBackIn,
-  withdrawnIn,
-} from '../../ledger/replay';
+import { byImportedValue, type Entry, replayCell, takenBackIn, withdrawnIn } from '../../ledger/replay';
 import { isFoundRight } from '../../ledger/subject';
 import type { Transaction } from '../../platform/services/database';
 import { readHead, type TableHead } from '../../platform/table/head';
@@ -50,7 +42,7 @@ function hasSource(share: Share, history: readonly Entry[], alsoWithdrawn: reado
 }
 
 /** What stood in a cell when a file changed it. A load takes no value back from the rows that followed it. */
-const beforeLoads = (entries: readonly Entry[] = []) =>
+const beforeLoads = (entries: readonly Entry[]) =>
   byImportedValue(entries).flatMap(({ madeOn, entries }) =>
     madeOn === undefined ? [] : replayCell(madeOn, entries).history,
   );
@@ -68,8 +60,7 @@ function inDoubt(shares: readonly Share[], links: Links, shakenRows: readonly nu
 function unfounded(
   shares: readonly Share[],
   links: Links,
-  stateOf: (row: number) => CellState,
-  twins: ReadonlyMap<number, Entry[]>,
+  stateOf: (row: number) => StateWithEntries,
 ): NewDecision[] {
   const byRow = new Map<number, NewDecision>();
   const withdrawnAt = (row: number) => byRow.get(row)?.withdraws ?? [];
@@ -78,7 +69,7 @@ function unfounded(
     const state = stateOf(row);
     const write = state.history.find((entry) => entry.version === version && entry.kind === 'applied');
     if (!write || takenBackIn(state.history)(write) || isFoundRight(state, write)) continue;
-    const twinHistory = [...beforeLoads(twins.get(twinRow)), ...stateOf(twinRow).history];
+    const twinHistory = [...beforeLoads(stateOf(twinRow).entries), ...stateOf(twinRow).history];
     if (links.areLinked(row, twinRow) && hasSource(share, twinHistory, withdrawnAt(twinRow))) continue;
     const withdraws = [...withdrawnAt(row), version];
     byRow.set(row, { columnId, row, kind: 'withdrawn', value, repairVersion: version, withdraws });
@@ -116,10 +107,9 @@ export async function withdrawShares({ tx: db, cache }: LedgerWriter, changeset:
     const stateOf = await readStates(store, table, columnId, [
       ...new Set(shares.flatMap(({ row, twinRow }) => [row, twinRow])),
     ]);
-    const twins = await readEntries(db, { columnId, version, rows: shares.map(({ twinRow }) => twinRow) });
     // A changeset decides a cell once.
     const decided = new Set(undoes === null ? shakenRows : []);
-    const decisions = unfounded(shares, links, stateOf, twins).filter(({ row }) => !decided.has(row));
+    const decisions = unfounded(shares, links, stateOf).filter(({ row }) => !decided.has(row));
     await recordDecisions(db, changeset, decisions);
   }
 }
