@@ -17,8 +17,9 @@ const MAY_IMPORT = {
   'packages/engine': ['table', 'text', 'values'],
   'packages/fixes': ['rules', 'text'],
   'packages/formats': ['table', 'text', 'values'],
+  'packages/formula': ['fixes', 'rules', 'text'],
   'packages/policy': [],
-  'packages/recipe': ['fixes', 'rules', 'table', 'text', 'values'],
+  'packages/recipe': ['fixes', 'formula', 'rules', 'table', 'text', 'values'],
   'packages/rules': ['table', 'text'],
   'packages/sample': ['table'],
   'packages/table': ['text'],
@@ -32,7 +33,7 @@ const FLOORS = 'generated platform access ledger tables cleaning work trust publ
 const CORE = 'packages/core/src/';
 
 const WITHOUT_IO =
-  /^packages\/(table|text|values|fixes|sample|engine|policy|recipe|rules)\/(?!src\/threads\/)/;
+  /^packages\/(table|text|values|fixes|formula|sample|engine|policy|recipe|rules)\/(?!src\/threads\/)/;
 const HARMLESS_BUILTINS = ['assert', 'assert/strict', 'buffer', 'util'];
 const TEST_CODE = /\.test\.tsx?$|\/testing(\/|$)/;
 

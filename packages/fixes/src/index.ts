@@ -1,4 +1,4 @@
 export { clusterValues, SIMILARITIES } from './clusters';
-export { type Example, examplesSchema, FixError, fixSchema, type ValueCounts } from './fix';
+export { type Example, examplesSchema, FixError, fixSchema, MAX_VALUE_LENGTH, type ValueCounts } from './fix';
 export { agreeingExamples, learnFixes } from './learn';
 export { type Rewriter, rewriterOf } from './rewriter';

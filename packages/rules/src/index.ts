@@ -1,5 +1,6 @@
 export { checkEdit } from './check/check-edit';
 export { checkRule, flagsOf, type RuleCheck } from './check/check-rule';
+export { dateFormatFault, dateReader } from './date-format';
 export { Pattern } from './pattern';
 export type { RepairScope } from './repair/repair';
 export { repairDependencies } from './repair/repair-dependencies';

@@ -58,13 +58,24 @@ export class Pattern {
     return this.compiled.testExact(value);
   }
 
+  /** The first match and then its groups, within the same bound as `replaceAll`. A group that took no part is empty. */
+  firstMatch(value: string): string[] | undefined {
+    const matcher = this.matcherFor(value);
+    if (!matcher.find()) return undefined;
+    return Array.from({ length: this.groupCount + 1 }, (_, group) => matcher.group(group) ?? '');
+  }
+
+  private matcherFor(value: string) {
+    this.stepsLeft = FREE_STEPS + 20 * value.length;
+    return this.compiled.matcher(value);
+  }
+
   /**
    * As in RE2 itself, an empty match right after another is passed over, or `.*` would match a value twice. Finding groups
    * takes steps for every character, so each value has a bound of its own.
    */
   replaceAll(value: string, replace: (...groups: string[]) => string): string {
-    this.stepsLeft = FREE_STEPS + 20 * value.length;
-    const matcher = this.compiled.matcher(value);
+    const matcher = this.matcherFor(value);
     let lastEnd = -1;
     return matcher.replaceAll((...groups: string[]) => {
       if (matcher.end() === lastEnd) return '';
