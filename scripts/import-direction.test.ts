@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   'apps/worker': ['core', 'engine', 'formats', 'rules', 'table', 'text', 'values'],
   'packages/api': ['core', 'formats', 'rules', 'table', 'values'],
   'packages/audit': ['formats', 'table'],
-  'packages/core': ['audit', 'fixes', 'formats', 'policy', 'rules', 'table', 'text', 'values'],
+  'packages/core': ['audit', 'fixes', 'formats', 'policy', 'recipe', 'rules', 'table', 'text', 'values'],
   'packages/database': [],
   'packages/engine': ['table', 'text', 'values'],
   'packages/fixes': ['rules', 'text'],

@@ -40,6 +40,7 @@ const changeset = z
       'program',
       'settings',
       'link',
+      'step',
     ]),
     summary: z.string(),
     cellCount: count,

@@ -1,7 +1,7 @@
 import type { Role } from '../generated/client';
 import { Refusal } from '../platform/refusal';
-import { headOf, type TableHead } from '../platform/table/head';
-import { canSee, type Viewer } from '../platform/table/visibility';
+import { bySight, headOf, type TableHead } from '../platform/table/head';
+import type { Viewer } from '../platform/table/visibility';
 import type { Actor, SignedInContext } from '../platform/use-case';
 import { type Action, PERMISSIONS, READING, roleFor } from './permissions';
 import { readSuspendedIds, readTableWithRoles, rolesByDataset } from './roles';
@@ -48,8 +48,7 @@ export async function authoriseDataset(
 /** The table without the columns that are hidden from this person. */
 export const asSeenBy = (table: TableHead, viewer: Viewer): TableHead => ({
   ...table,
-  columns: table.columns.filter((column) => canSee(column, viewer)),
-  hiddenColumns: table.columns.filter((column) => !canSee(column, viewer)),
+  ...bySight([...table.columns, ...table.removedColumns], viewer),
   seenBy: viewer,
 });
 

@@ -12,7 +12,7 @@ export const PERMISSIONS = {
   comment: { roles: WORKERS, verb: 'write comments' },
   label: { roles: ['curator', 'admin'], verb: 'label rows' },
   repair: { roles: ['curator', 'admin'], verb: 'change cells' },
-
+  reshape: { roles: ['curator', 'admin'], verb: 'reshape tables' },
   validate: { roles: ['validator', 'admin'], verb: 'validate cells' },
   link: { roles: ['curator', 'admin'], verb: 'settle duplicates' },
   setFormat: { roles: ['curator', 'expert', 'admin'], verb: 'change a column’s type or style' },

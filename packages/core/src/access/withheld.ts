@@ -4,7 +4,7 @@ export const WITHHELD = 'Withheld, as it may quote a column that is hidden from 
 
 /** The version at which it last changed who sees which column. */
 export const visibilityChangedAt = (table: TableHead): number =>
-  Math.max(...allColumns(table).map(({ hiddenSince }) => hiddenSince));
+  Math.max(...[...allColumns(table), ...table.removedColumns].map(({ hiddenSince }) => hiddenSince));
 
 /**
  * While a program works on a column, it is not shown any that is hidden from someone who sees that one. So its

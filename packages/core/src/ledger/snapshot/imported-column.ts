@@ -8,8 +8,8 @@ import type { TableHead } from '../../platform/table/head';
 /** What a string costs besides its characters. */
 const BYTES_PER_VALUE = 40;
 
-/** With blanks for the rows that only later files have brought. */
-function padded(column: Column, length: number): Column {
+/** With blanks for the rows that only later files or steps have brought. */
+export function padded(column: Column, length: number): Column {
   if (column.codes.length === length) return column;
   const texts = textsOf(column).copy();
   const blank = texts.indexOf('');
@@ -18,18 +18,36 @@ function padded(column: Column, length: number): Column {
   return columnOf(texts, codes);
 }
 
-/** By row id, as the file in force has it. A row that has left keeps its last value. */
+type Based = Pick<TableHead, 'load' | 'rowIdCount'> & Partial<Pick<TableHead, 'layout' | 'layouts'>>;
+
+const inOrder = { orderBy: { index: 'asc' } } as const;
+
+/** Where a column's base is stored, with a key that is the same whenever that is. One that the table lacks has none. */
+function placeOf({ load, layout, layouts }: Based, columnId: number) {
+  const version = layout ? layout.columns.find(({ id }) => id === columnId)?.baseAt : null;
+  if (typeof version === 'number') {
+    const read = (db: Transaction) => db.basePart.findMany({ where: { columnId, version }, ...inOrder });
+    return { key: `${layouts?.find((one) => one.version === version)?.id}`, read };
+  }
+  if (version === undefined || !load.columnIds.includes(columnId)) return { key: 'blank' };
+  const where = { columnId, version: load.version };
+  return { key: `${load.version}`, read: (db: Transaction) => db.columnPart.findMany({ where, ...inOrder }) };
+}
+
+/** The same for two versions of a table if the column's base is. */
+export const baseKey = (table: Based, columnId: number): string =>
+  `${columnId}/${placeOf(table, columnId).key}`;
+
+/** A column's base by row id: what the file in force has, once the steps have run. A row that has left keeps its last value. */
 export function readImportedColumn(
   { db, cache }: { db: Transaction; cache: Cache },
-  { load, rowIdCount }: Pick<TableHead, 'load' | 'rowIdCount'>,
+  table: Based,
   columnId: number,
 ): Promise<Column> {
-  const { version } = load;
-  return cache.load(`imported/${columnId}/${version}/${rowIdCount}`, async () => {
-    if (!load.columnIds.includes(columnId)) {
-      return { value: { values: [''], codes: new Uint32Array(rowIdCount) }, bytes: 4 * rowIdCount };
-    }
-    const parts = await db.columnPart.findMany({ where: { columnId, version }, orderBy: { index: 'asc' } });
+  const { rowIdCount } = table;
+  return cache.load(`imported/${baseKey(table, columnId)}/${rowIdCount}`, async () => {
+    const parts = await placeOf(table, columnId).read?.(db);
+    if (!parts) return { value: { values: [''], codes: new Uint32Array(rowIdCount) }, bytes: 4 * rowIdCount };
     if (parts.length === 0) throw datasetGone();
     const encoded = Buffer.concat(parts.map(({ bytes }) => bytes));
     const { texts, codes } = decodePacked(encoded);

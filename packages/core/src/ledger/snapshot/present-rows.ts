@@ -13,7 +13,7 @@ export function packRowIds(ids: Uint32Array): Uint8Array<ArrayBuffer> {
   return new Uint8Array(words.buffer);
 }
 
-function unpackRowIds(bytes: Uint8Array): Uint32Array {
+export function unpackRowIds(bytes: Uint8Array): Uint32Array {
   // A copy, as the bytes may not start on a word.
   const words = new Uint32Array(new Uint8Array(bytes).buffer);
   if (words[0] !== FORMAT_VERSION) {
@@ -38,7 +38,13 @@ export async function readImportRows(
   return stored.rowIds ? unpackRowIds(stored.rowIds) : new Uint32Array(stored.rowCount).map((_, row) => row);
 }
 
-/** The rows that the file in force has. Shared, so never changed. */
+async function readLaidOutRows(db: Transaction, id: string): Promise<Uint32Array> {
+  const stored = await db.layout.findUnique({ where: { id }, select: { rowIds: true } });
+  if (!stored?.rowIds) throw datasetGone();
+  return unpackRowIds(stored.rowIds);
+}
+
+/** The rows that the table has: those of the file in force, once the steps have run. Shared, so never changed. */
 export interface PresentRows {
   /** Ascending. */
   readonly ids: Uint32Array;
@@ -55,10 +61,12 @@ function presentRows(inFileOrder: Uint32Array, rowIdCount: number): PresentRows 
 
 export function readPresentRows(
   { db, cache }: Store,
-  { id, load, rowIdCount }: TableHead,
+  { id, load, layout, layouts, rowIdCount }: TableHead,
 ): Promise<PresentRows> {
-  return cache.load(`present/${id}/${load.version}/${rowIdCount}`, async () => ({
-    value: presentRows(await readImportRows(db, id, load.version), rowIdCount),
+  const holder = layouts.find(({ version }) => version === layout?.rowsAt);
+  const read = () => (holder ? readLaidOutRows(db, holder.id) : readImportRows(db, id, load.version));
+  return cache.load(`present/${id}/${holder?.id ?? load.version}/${rowIdCount}`, async () => ({
+    value: presentRows(await read(), rowIdCount),
     bytes: 9 * rowIdCount,
   }));
 }

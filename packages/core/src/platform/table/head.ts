@@ -4,8 +4,12 @@ import type { ColumnSetting, Table } from '../../generated/client';
 import { Refusal } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
+import { type Layout, layoutAt, readLayouts } from './layouts';
 import { headersAt, type Load, liveLoads, loadedAt, madeLoads, readLoads } from './loads';
 import { canSee, type HiddenFrom, hiddenFromOf, type Viewer } from './visibility';
+
+/** The position of a column that a step has taken away. */
+const REMOVED = -1;
 
 export interface ColumnHead {
   readonly id: number;
@@ -13,6 +17,8 @@ export interface ColumnHead {
   readonly position: number;
   readonly header: string;
   readonly title: string;
+  /** The columns that it was split, merged or copied from. */
+  readonly heirOf: readonly number[];
   /** Part of the business key, by which a row is known in the next file. */
   readonly isKey: boolean;
   readonly isProtected: boolean;
@@ -25,7 +31,7 @@ export interface ColumnHead {
   readonly changes: readonly ColumnSetting[];
 }
 
-type StoredColumn = Omit<ColumnHead, 'title' | 'isKey' | 'settings' | 'settingsSince'>;
+type StoredColumn = Omit<ColumnHead, 'title' | 'heirOf' | 'isKey' | 'settings' | 'settingsSince'>;
 
 /** All there is to know about a table at one version, short of its cells. */
 export interface TableHead {
@@ -36,19 +42,23 @@ export interface TableHead {
   readonly seed: number;
   readonly isReference: boolean;
   readonly version: number;
-  /** Of the file in force. */
   readonly rowCount: number;
   /** The length of every column. A row keeps its id for life, so those that have left leave gaps. */
   readonly rowIdCount: number;
-  /** The file in force, and the version since which it has been. */
+  /** The file in force, and what steps make of it. */
   readonly load: Load;
+  readonly layout?: Layout;
+  /** The version since which decisions have been made on the same cells. */
   readonly loadedAt: number;
-  /** Every file, even those later than `version`. */
+  /** Every file and layout, even those later than `version`. */
   readonly loads: readonly Load[];
+  readonly layouts: readonly Layout[];
   readonly columns: readonly ColumnHead[];
-  /** Those that `columns` leaves out, because the person asking may not see them. */
+  /** Those that the person asking may not see, even if a step has removed them. */
   readonly hiddenColumns: readonly ColumnHead[];
-  /** By position, with those that the table lacks at this version, whoever may see them. */
+  /** Those that steps have taken away, whoever may see them. */
+  readonly removedColumns: readonly ColumnHead[];
+  /** Oldest first, with those that the table lacks at this version, whoever may see them. */
   readonly everyColumn: readonly StoredColumn[];
   /** That person. */
   readonly seenBy?: Viewer;
@@ -62,28 +72,65 @@ function settingsAt(changes: readonly ColumnSetting[], version: number) {
   return { settings: { type, style, mode } as ColumnSettings, settingsSince: change?.version ?? 0 };
 }
 
-/** All that the files loaded up to a version settle. */
-function asLoaded(loads: readonly Load[], version: number, columns: readonly StoredColumn[]) {
+type History = Pick<TableHead, 'loads' | 'layouts' | 'everyColumn'>;
+
+/** The last changeset, up to a version, that changed the cells that decisions are made on. */
+export const rebasedAt = ({ loads, layouts }: Omit<History, 'everyColumn'>, version: number): number =>
+  layoutAt(layouts, version)?.loadedAt ?? loadedAt(loads, version);
+
+/** All that the files and steps up to a version settle, as one person sees it. */
+function asLoaded(history: History, version: number, seenBy?: Viewer) {
+  const { loads, layouts, everyColumn } = history;
   const [made, live] = [madeLoads(loads, version), liveLoads(loads, version)];
   const load = live[live.length - 1];
+  const layout = layoutAt(layouts, version);
   const headerById = headersAt(loads, version);
-  const existing = columns.filter(({ id }) => headerById.has(id));
-  const headers = existing.map(({ id }) => headerById.get(id) ?? '');
+  const filed = everyColumn.flatMap(({ id }) => {
+    const header = headerById.get(id);
+    return header === undefined ? [] : { id, header, heirOf: [] };
+  });
+  const placed = layout?.columns ?? filed;
+  const headers = placed.map(({ header }) => header);
+  const places = new Map(placed.map(({ id }, place) => [id, place]));
+  const earlier = layouts.flatMap((one) => (one.version < version ? one.columns : []));
+  const everIds = new Set([...filed, ...earlier, ...placed].map(({ id }) => id));
+  const heads = everyColumn
+    .filter(({ id }) => everIds.has(id))
+    .map((column): ColumnHead => {
+      const position = places.get(column.id) ?? REMOVED;
+      const { header, heirOf } = placed[position] ?? { header: column.header, heirOf: [] };
+      return {
+        ...column,
+        ...settingsAt(column.changes, version),
+        position,
+        header,
+        heirOf,
+        isKey: load.keyColumnIds.includes(column.id),
+        title: position === REMOVED ? header : columnTitle(headers, position),
+      };
+    })
+    .sort((a, b) => a.position - b.position);
   return {
-    version,
     loads,
+    layouts,
+    everyColumn,
+    version,
     load,
-    everyColumn: columns,
-    loadedAt: loadedAt(loads, version),
-    rowCount: load.rowCount,
-    rowIdCount: made[made.length - 1].rowIdCount,
-    columns: existing.map((column, place) => ({
-      ...column,
-      ...settingsAt(column.changes, version),
-      isKey: load.keyColumnIds.includes(column.id),
-      header: headers[place],
-      title: columnTitle(headers, place),
-    })),
+    layout,
+    loadedAt: rebasedAt(history, version),
+    rowCount: (layout ?? load).rowCount,
+    rowIdCount: Math.max(made[made.length - 1].rowIdCount, layout?.rowIdCount ?? 0),
+    removedColumns: heads.filter(({ position }) => position === REMOVED),
+    ...bySight(heads, seenBy),
+  };
+}
+
+/** A hidden column goes on guarding the file and its history once a step has removed it. */
+export function bySight(columns: readonly ColumnHead[], viewer?: Viewer) {
+  const isSeen = (column: ColumnHead) => !viewer || canSee(column, viewer);
+  return {
+    columns: columns.filter((column) => column.position !== REMOVED && isSeen(column)),
+    hiddenColumns: columns.filter((column) => !isSeen(column)),
   };
 }
 
@@ -97,8 +144,9 @@ export async function readHead(db: Transaction, tableId: string): Promise<TableH
   // After the table, so that they reach at least as far as its version.
   const loads = await readLoads(db, tableId);
   if (!table || loads.length === 0) return null;
-  const columns = table.columns.map((column) => ({ ...column, hiddenFrom: hiddenFromOf(column) }));
-  return { ...table, ...asLoaded(loads, table.version, columns), hiddenColumns: [] };
+  const layouts = await readLayouts(db, tableId);
+  const everyColumn = table.columns.map((column) => ({ ...column, hiddenFrom: hiddenFromOf(column) }));
+  return { ...table, ...asLoaded({ loads, layouts, everyColumn }, table.version) };
 }
 
 const BYTES_PER_COLUMN = 500;
@@ -110,13 +158,19 @@ export async function headOf({ db, cache }: Services, table: Table): Promise<Tab
   if (kept) return { ...kept, ...table };
   const head = await readHead(db, table.id);
   if (head?.version === table.version)
-    cache.set(key, head, BYTES_PER_COLUMN * head.columns.length * head.loads.length);
+    cache.set(
+      key,
+      head,
+      BYTES_PER_COLUMN * head.everyColumn.length * (head.loads.length + head.layouts.length),
+    );
   return head;
 }
 
 /** With the columns that are hidden from the person asking. */
 export const allColumns = ({ columns, hiddenColumns }: TableHead): ColumnHead[] =>
-  [...columns, ...hiddenColumns].sort((a, b) => a.position - b.position);
+  [...columns, ...hiddenColumns.filter(({ position }) => position !== REMOVED)].sort(
+    (a, b) => a.position - b.position,
+  );
 
 export async function readHeads(services: Services, datasetId: string): Promise<TableHead[]> {
   const tables = await services.db.table.findMany({ where: { datasetId }, orderBy: { id: 'asc' } });
@@ -136,12 +190,15 @@ export function checkRow(table: TableHead, row: number): void {
 /** The table as it was: its rows, its columns and their headers. */
 export function atVersion(table: TableHead, version: number): TableHead {
   if (version > table.version) throw new Refusal('invalid', 'That version of the table does not exist.');
-  const past = asLoaded(table.loads, version, table.everyColumn);
-  const isHidden = (column: ColumnHead) => table.seenBy && !canSee(column, table.seenBy);
-  return {
-    ...table,
-    ...past,
-    columns: past.columns.filter((column) => !isHidden(column)),
-    hiddenColumns: past.columns.filter(isHidden),
-  };
+  return { ...table, ...asLoaded(table, version, table.seenBy) };
 }
+
+/** With the columns and rows of its file, before any step. Only its imported values may be read, as decisions are not on these. */
+export function asFiled(table: TableHead): TableHead {
+  const { version, seenBy, rowIdCount } = table;
+  return { ...table, ...asLoaded({ ...table, layouts: [] }, version, seenBy), rowIdCount };
+}
+
+/** Whether the table has this column, with the values that its file gave it. */
+export const isAsFiled = ({ layout }: TableHead, columnId: number): boolean =>
+  !layout || layout.columns.some(({ id, baseAt }) => id === columnId && baseAt === null);

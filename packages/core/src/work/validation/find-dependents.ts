@@ -2,7 +2,7 @@ import { groupBy } from '@emend/table';
 import type { CellAddress } from '../../ledger/cells';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
-import type { TableHead } from '../../platform/table/head';
+import { allColumns, type TableHead } from '../../platform/table/head';
 
 /** A value of a cell that was found wrong. */
 export interface WrongValue extends CellAddress {
@@ -47,7 +47,7 @@ export async function findDependents(
   table: TableHead,
   cells: readonly WrongValue[],
 ): Promise<CellAddress[]> {
-  const columnIds = [...table.columns, ...table.hiddenColumns].map(({ id }) => id);
+  const columnIds = allColumns(table).map(({ id }) => id);
   const readers: Reader[][] = [];
   for (const [columnId, inColumn] of groupBy(cells, (cell) => cell.columnId)) {
     const byRow = groupBy(inColumn, ({ row }) => row);

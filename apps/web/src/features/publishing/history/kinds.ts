@@ -1,4 +1,16 @@
-import { Bot, FileUp, Flag, Link2, ListChecks, Lock, Pencil, ShieldCheck, Tag, Undo2 } from 'lucide-react';
+import {
+  Bot,
+  Columns3,
+  FileUp,
+  Flag,
+  Link2,
+  ListChecks,
+  Lock,
+  Pencil,
+  ShieldCheck,
+  Tag,
+  Undo2,
+} from 'lucide-react';
 import type { Output } from '@/server/calls';
 
 export type Changeset = Output<'listChangesets'>['changesets'][number];
@@ -10,6 +22,7 @@ export const KINDS = {
   verdict: { Icon: ShieldCheck, label: 'Verdicts' },
   report: { Icon: Flag, label: 'Reports' },
   program: { Icon: Bot, label: 'Programs’ work' },
+  step: { Icon: Columns3, label: 'Step' },
   link: { Icon: Link2, label: 'Duplicates' },
   import: { Icon: FileUp, label: 'Files loaded' },
   settings: { Icon: Lock, label: 'Column settings' },
