@@ -83,4 +83,14 @@ export class Pattern {
       return replace(...groups);
     });
   }
+
+  /** Each match in turn, with its groups. One that took no part is blank. Each value has a bound of its own. */
+  *matchesIn(value: string): Generator<{ start: number; end: number; groups: string[] }> {
+    this.stepsLeft = FREE_STEPS + 20 * value.length;
+    const matcher = this.compiled.matcher(value);
+    while (matcher.find()) {
+      const groups = Array.from({ length: this.groupCount }, (_, at) => matcher.group(at + 1) ?? '');
+      yield { start: matcher.start(), end: matcher.end(), groups };
+    }
+  }
 }

@@ -3,7 +3,7 @@ import { type Column, columnOf, type Table } from './table';
 
 const BATCH = 256;
 
-class ColumnBuilder {
+export class ColumnBuilder {
   private readonly dictionary = new Dictionary();
   private codes = new Uint32Array(BATCH);
   private length = 0;

@@ -1,3 +1,4 @@
+import { TYPE_NAMES } from '@emend/values/settings';
 import { z } from 'zod';
 import { column, text, value } from './fields';
 
@@ -13,6 +14,8 @@ const conditionSchema = z.discriminatedUnion('kind', [
     scale: z.enum(['number', 'date']),
     from: bound,
     to: bound,
+    /** How the column is read, if its values are not plain numbers or ISO dates. */
+    reading: z.strictObject({ type: z.enum(TYPE_NAMES), like: z.array(value).min(1).max(300) }).optional(),
     exclude,
   }),
   z.strictObject({ kind: z.literal('blank'), column, exclude }),

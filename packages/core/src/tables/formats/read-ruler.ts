@@ -1,4 +1,5 @@
-import { plainRuler, type Ruler } from '@emend/table/explore';
+import type { Ruler } from '@emend/table/explore';
+import { rulerOf } from '@emend/values';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { readFormat, readPresentSample, readType } from './read-format';
@@ -17,20 +18,5 @@ export async function readRuler(
   if (type === 'text') return undefined;
   const sample = await readPresentSample(services, table, column);
   const { key, format } = await readFormat(services, sample, type);
-  if (!format?.scale) return undefined;
-  const { scale } = format;
-  const typed = (value: string) => {
-    const amount = format.measure(value);
-    return Number.isFinite(amount) ? amount : Number.NaN;
-  };
-  // Most such columns hold plain numbers or ISO dates, which are far quicker to read.
-  const plain = plainRuler(scale).measure;
-  const agrees = ({ text }: { text: string }) =>
-    Object.is(plain(text), scale === 'date' ? Math.floor(typed(text)) : typed(text));
-  if (!sample.values.every(agrees)) return { scale, key, measure: typed };
-  const measure = (value: string) => {
-    const amount = plain(value);
-    return Number.isNaN(amount) ? typed(value) : amount;
-  };
-  return { scale, key, measure };
+  return format && rulerOf(format, sample, key);
 }

@@ -1,0 +1,47 @@
+import { isBlank, SURE } from '@emend/table';
+import type { Ruler } from '@emend/table/explore';
+import { tidySpaces } from '@emend/text';
+import { memoWeakly, openFormat, rulerOf, type Sample, TYPE_TITLES, type TypeName } from '@emend/values';
+import type { Failed } from './cells';
+import type { Condition, StepOf } from './schema';
+import { StepError } from './step-error';
+
+type Reading = NonNullable<Extract<Condition, { kind: 'range' }>['reading']>;
+
+/** Each example stands for this many rows, which is enough to settle whatever it shows. */
+const ROWS_PER_EXAMPLE = 100;
+
+/** In place of a sample of the column, so that a value is read the same way in any file and any chunk. */
+const sampleLike = (examples: readonly string[]): Sample => ({
+  header: '',
+  values: examples.map((text) => ({ text: tidySpaces(text), count: ROWS_PER_EXAMPLE })),
+});
+
+async function open(type: TypeName, sample: Sample, style?: string) {
+  try {
+    return (await openFormat(type, sample, style))();
+  } catch (error) {
+    throw error instanceof RangeError ? new StepError(error.message) : error;
+  }
+}
+
+/** Writes a value in the step's style. A blank stays as it is. */
+export const restylerOf = memoWeakly(
+  async ({ type, style, readsLike = style }: StepOf<'convert' | 'style'>) => {
+    const format = await open(type, sampleLike([readsLike]), style);
+    const unread = { reason: `This cannot be read as the type “${TYPE_TITLES[type]}”.` };
+    const doubtful = { reason: 'This can be read in more than one way.' };
+    return (value: string): string | Failed => {
+      if (isBlank(value)) return value;
+      const restyled = format?.restyle(value);
+      if (!restyled) return unread;
+      return 1 - restyled.doubt >= SURE ? restyled.text : doubtful;
+    };
+  },
+);
+
+export const rulerFor = memoWeakly(async (reading: Reading): Promise<Ruler | undefined> => {
+  const sample = sampleLike(reading.like);
+  const format = await open(reading.type, sample);
+  return format && rulerOf(format, sample, JSON.stringify(reading));
+});

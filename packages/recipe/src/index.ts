@@ -1,0 +1,11 @@
+export { type Applied, applyStep, type Choice, type Failure, planStep } from './apply-step';
+export type { Chunk } from './chunk';
+export { changesRows, columnsAfter, columnsRead, columnsWritten, mapColumns, sourcesOf } from './columns';
+export { describeStep } from './describe-step';
+export { type Plan, packPlan, unpackPlan } from './plan';
+export { readRecipe, writeRecipe } from './recipe-file';
+export { type RecipeRun, type RunFailure, runRecipe, type StepReport } from './run-recipe';
+export * from './schema';
+export { type Sheet, type SheetColumn, sheetOf, tableOf, titlesOf } from './sheet';
+export { offerSplits } from './split-by-example';
+export { StepError } from './step-error';
