@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   'apps/cli': ['audit', 'database', 'engine', 'formats', 'launcher', 'table', 'text', 'values'],
   'apps/demo': ['core', 'formats', 'sample', 'table'],
   'apps/launcher': ['database'],
-  'apps/web': ['api', 'core', 'formats', 'policy', 'rules', 'sample', 'table', 'text', 'values'],
+  'apps/web': ['api', 'core', 'formats', 'formula', 'policy', 'rules', 'sample', 'table', 'text', 'values'],
   'apps/worker': ['core', 'engine', 'formats', 'rules', 'table', 'text', 'values'],
   'packages/api': ['core', 'formats', 'rules', 'table', 'values'],
   'packages/audit': ['formats', 'table'],
