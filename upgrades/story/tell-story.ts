@@ -29,6 +29,20 @@ async function loadNextFile({ parcels }) {
   }
 }
 
+async function appendDepot({ depots: { person: ada, tableId, columnIds } }) {
+  const uploadId = await store(
+    ada,
+    'more-depots.csv',
+    csvOf([
+      ['depot', 'town'],
+      ['D99', 'Farhaven'],
+    ]),
+  );
+  const reload = { mode: 'append' as const, mapping: columnIds, repeatsJobs: false };
+  await useCases.startReload(ada, { tableId, uploadId, settings: {}, reload });
+  await settle(ada);
+}
+
 /** As if a web process had died while it waited for a worker's plan, and for its file. */
 async function leaveAnswerUnread({ parcels }) {
   const { person: ada, datasetId } = parcels;
@@ -81,6 +95,7 @@ export async function tellStory(site) {
   await settle(ada);
   await freeze('First');
   await loadNextFile(stage);
+  await appendDepot(stage);
   await repairByDependency(stage);
   await leaveJobsOpen(stage);
   const keyedWrite = [

@@ -40,8 +40,14 @@ const file: BodyReader<{ byteLength: number; sha256: string }, Context> = {
 const uploadId = id.describe('One of your own uploads.');
 const settings = readingSettingsSchema.meta({ id: 'FileSettings' }).optional();
 
+const mode = z.enum(['replace', 'append', 'update']);
+
 const comparison = z
   .object({
+    mode,
+    suggestedMode: mode
+      .nullable()
+      .describe('A better fit, where a file removes most rows or appends some that the table has.'),
     rows: z.object({ same: count, changed: count, added: count, removed: count }),
     decided: z
       .object({
@@ -56,6 +62,7 @@ const comparison = z
     otherRecordCount: count.describe(
       'Rows that are new although the table has their key, as they are plainly other records.',
     ),
+    knownRowCount: count.describe('Rows that are appended although the table has them, or their key.'),
     key: z.array(column).nullable().describe('The columns by which rows were matched, if that was recorded.'),
   })
   .meta({ id: 'Comparison' });
@@ -68,6 +75,7 @@ const showComparison = (compared: Compared) =>
     blankKeyCount: compared.blankKeys.count,
     repeatedKeyCount: compared.repeatedKeys.count,
     otherRecordCount: compared.otherRecords.count,
+    knownRowCount: compared.knownRows.count,
   };
 
 const reload = run
@@ -177,6 +185,11 @@ export const files: Section = {
       body: json(
         z.object({
           uploadId,
+          mode: mode
+            .default('replace')
+            .describe(
+              '`replace` removes the rows that the file lacks. `append` adds every row. `update` changes the rows whose key it has, in the columns that it has, and adds the others.',
+            ),
           settings: settings.describe('By default the last file’s, if they fit.'),
           mapping: z
             .array(z.union([column, z.enum(['new', 'none'])]))
@@ -205,8 +218,9 @@ export const files: Section = {
       answer: reload,
       async run(context, { tableId, body }) {
         const { settings, mapping } = await planReload(context, tableId, body);
-        const { uploadId, key: keyColumnIds, repeatsJobs, isTrial } = body;
+        const { uploadId, key: keyColumnIds, mode, repeatsJobs, isTrial } = body;
         const reload = {
+          mode,
           mapping,
           keyColumnIds,
           repeatsJobs,

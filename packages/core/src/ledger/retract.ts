@@ -7,6 +7,7 @@ import { whereInForce, whereStanding } from '../platform/table/in-force';
 import type { LedgerWriter } from './changeset';
 import { readHiddenVersions } from './hidden-versions';
 import { type NewDecision, recordDecisions } from './record';
+import { refuseBreakingLoads } from './refuse-breaking-loads';
 
 /** The table as the person sees it, and their roles. */
 interface Retractor {
@@ -159,6 +160,7 @@ export async function retract(writer: LedgerWriter, by: Retractor, retraction: R
     throw new Refusal('conflict', `There is nothing to ${undo ? 'redo' : 'undo'}.`);
 
   const { kind, version, labelledRow } = original;
+  if (kind === 'import') await refuseBreakingLoads(writer, version, Boolean(undo));
   const { restores = original.replaces } = retraction;
   if (undo && labelledRow !== null) await makeWayForLabel(writer, labelledRow, version);
   if (!undo && restores !== null) await bringLabelBack(writer, restores);

@@ -103,13 +103,16 @@ export class TestTable {
     file: Partial<ReadFile> & { text?: string } = {},
   ) {
     const { person, tableId, columnIds } = this;
-    const uploadId = await upload(person, file.text ?? 'not read', 'Next.csv');
+    const uploadId = await upload(person, file.text ?? rows.join('\n'), 'Next.csv');
     const reload = { mapping: columnIds, keyColumnIds: columnIds.slice(0, 1), ...more };
     const { runId } = await useCases.startReload(person, { tableId, uploadId, settings: {}, reload });
     const run = await claim(person, runId);
     const input = await readImportInput(person, run);
     const read = { table: tableFromRows(header, rows), settings: {}, notes: [], setAside: [], ...file };
-    await publishReload(person, run, input, input.reload as ReloadRequest, read);
+    await publishReload(person, run, input, input.reload as ReloadRequest, read).catch(async (error) => {
+      await person.db.run.update({ where: { id: runId }, data: { state: 'failed' } });
+      throw error;
+    });
     return { ...(await useCases.getReload(person, { tableId, runId })), version: await this.version() };
   }
 

@@ -1,8 +1,14 @@
 import type { Transaction } from '../services/database';
 
-/** A file that was loaded into a table. */
+export const LOAD_MODES = ['replace', 'append', 'update'] as const;
+
+export type LoadMode = (typeof LOAD_MODES)[number];
+
+/** A file that was loaded into a table, together with those that it builds on. */
 export interface Load {
   readonly version: number;
+  /** The load whose rows it appends to or updates. Null if it replaces them. */
+  readonly buildsOn: number | null;
   /** Each time that it was undone, oldest first. */
   readonly undos: readonly { version: number; redoneAt: number | null; dropsColumns: boolean }[];
   readonly rowCount: number;
@@ -17,7 +23,7 @@ export const LEFT_OUT = -1;
 
 /** Oldest first, undone or not. */
 export const readLoads = (db: Transaction, tableId: string) => db.$queryRaw<Load[]>`
-  SELECT version, "rowCount", "rowIdCount", headers, "columnIds", "keyColumnIds", (
+  SELECT version, "buildsOn", "rowCount", "rowIdCount", headers, "columnIds", "keyColumnIds", (
     SELECT coalesce(json_agg(undos ORDER BY version), '[]') FROM (
       SELECT undo.version, redo.version AS "redoneAt", undo."dropsColumns" FROM "Changeset" undo
       LEFT JOIN "Changeset" redo ON redo."tableId" = undo."tableId" AND redo.undoes = undo.version
@@ -34,6 +40,12 @@ export const madeLoads = (loads: readonly Load[], version: number): Load[] =>
 /** Those of them that were not undone then. The last is in force. */
 export const liveLoads = (loads: readonly Load[], version: number): Load[] =>
   madeLoads(loads, version).filter((load) => !undoAt(load, version));
+
+/** The last load that replaced the table, and those that have built on it up to this one, oldest first. */
+export function partsOf(loads: readonly Load[], load: Load): Load[] {
+  const earlier = loads.find(({ version }) => version === load.buildsOn);
+  return earlier ? [...partsOf(loads, earlier), load] : [load];
+}
 
 /** Up to but not including `to`. */
 export interface Versions {

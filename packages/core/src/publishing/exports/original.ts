@@ -12,7 +12,7 @@ import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
-import { LEFT_OUT } from '../../platform/table/loads';
+import { LEFT_OUT, partsOf } from '../../platform/table/loads';
 import type { SignedInContext } from '../../platform/use-case';
 import { uploadedBytes } from '../../tables/uploads/open-upload';
 import { setAsideSchema } from '../../tables/uploads/publish-import';
@@ -32,8 +32,15 @@ export async function restFor(context: SignedInContext, tableId: string, isRelea
   return isRelease || can.includes('release') ? 'always' : 'ifAllImported';
 }
 
+/** Files that append or update are written into the one that they build on. */
+const withFirstPart = (table: TableHead): TableHead => ({
+  ...table,
+  load: partsOf(table.loads, table.load)[0],
+});
+
 /** The upload in force, how it was read, and the format nearest to it that Emend writes. */
-export async function readUpload({ db }: Services, { id: tableId, load: { version } }: TableHead) {
+export async function readUpload({ db }: Services, table: TableHead) {
+  const [tableId, { version }] = [table.id, withFirstPart(table).load];
   const stored = await db.import.findUniqueOrThrow({
     where: { tableId_version: { tableId, version } },
     select: { settings: true, upload: { select: { id: true, name: true } } },
@@ -68,10 +75,11 @@ async function recallReading(services: Services, table: TableHead, start: Readin
 /** The file in force, for a writer of these rows of the table. */
 export async function readOriginal(
   services: Services,
-  table: TableHead,
+  head: TableHead,
   rows: Uint32Array,
   rest: Rest,
 ): Promise<Original> {
+  const table = withFirstPart(head);
   const { id: uploadId, name, settings } = await readUpload(services, table);
   const { columnIds } = table.load;
   const open = () => uploadedBytes(services, uploadId);

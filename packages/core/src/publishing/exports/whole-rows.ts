@@ -5,6 +5,7 @@ import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import { partsOf } from '../../platform/table/loads';
 import { setAsideSchema } from '../../tables/uploads/publish-import';
 
 /** For each row id, its place among these rows, or -1. */
@@ -26,11 +27,18 @@ async function readGroups(services: Services, table: TableHead, rows: Uint32Arra
 async function readSetAside({ db }: Services, table: TableHead) {
   // Rows that did not fit the header have no columns to leave out.
   if (table.hiddenColumns.length > 0) return [];
-  const { setAside } = await db.import.findFirstOrThrow({
-    where: { tableId: table.id, version: table.load.version },
-    select: { setAside: true },
+  const parts = await db.import.findMany({
+    where: {
+      tableId: table.id,
+      version: { in: partsOf(table.loads, table.load).map(({ version }) => version) },
+    },
+    orderBy: { version: 'asc' },
+    select: { setAside: true, buildsOn: true, rowCount: true },
   });
-  return setAsideSchema.parse(setAside);
+  // The rows of a file that builds on another are not all in one place, so its own follow the last.
+  return parts.flatMap(({ setAside, buildsOn, rowCount }) =>
+    setAsideSchema.parse(setAside).map((line) => (buildsOn ? { ...line, beforeRow: rowCount } : line)),
+  );
 }
 
 /**

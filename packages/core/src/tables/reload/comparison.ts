@@ -1,8 +1,8 @@
-import { valueAt } from '@emend/table';
+import { type Column, valueAt } from '@emend/table';
 import { z } from 'zod';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
+import { LOAD_MODES } from '../../platform/table/loads';
 import { type Conflict, conflictSchema, fateOf, inOrder } from './conflicts';
-import type { SharedColumn } from './evidence';
 import type { Matching } from './match-rows';
 
 const ROWS_NAMED = 10;
@@ -24,7 +24,9 @@ export const comparisonSchema = z.object({
   blankKeys: fileRowsSchema,
   repeatedKeys: fileRowsSchema,
   otherRecords: fileRowsSchema.default({ count: 0, first: [] }),
+  knownRows: fileRowsSchema.default({ count: 0, first: [] }),
   keyColumnIds: z.array(z.int()).optional(),
+  mode: z.enum(LOAD_MODES).default('replace'),
 });
 
 /** A trial stores its conflicts beside the rest. */
@@ -32,26 +34,30 @@ export const trialSchema = z.object({ keyColumnIds: z.array(z.int()), conflicts:
 
 export type Comparison = z.infer<typeof comparisonSchema>;
 
-export interface ComparedColumn extends Pick<SharedColumn, 'id' | 'file'> {
+interface ComparedColumn {
+  readonly id: number;
   readonly snapshot: ColumnSnapshot;
+  /** By row id, as the load would leave it. */
+  readonly after: Column;
 }
 
 const named = (rows: readonly number[]) => ({ count: rows.length, first: rows.slice(0, ROWS_NAMED) });
 
+/** `rowIds` are the rows that the table would have. */
 export function compare(
   columns: readonly ComparedColumn[],
   present: Uint8Array,
+  rowIds: Uint32Array,
   matching: Matching,
-): { comparison: Comparison; conflicts: Conflict[] } {
+) {
   const conflicts: Conflict[] = [];
-  const { rowIds } = matching;
   const isChanged = new Uint8Array(rowIds.length);
   const decided = { fixesCarried: 0, confirmationsCarried: 0, mended: 0, lapsed: 0 };
-  const changedCells = columns.map(({ id: columnId, snapshot, file }) => {
+  const changedCells = columns.map(({ id: columnId, snapshot, after }) => {
     let count = 0;
     for (const [row, id] of rowIds.entries()) {
       if (id >= present.length) continue;
-      const [was, is] = [valueAt(snapshot.imported, id), valueAt(file, row)];
+      const [was, is] = [valueAt(snapshot.imported, id), valueAt(after, id)];
       if (present[id] && was !== is) [count, isChanged[row]] = [count + 1, 1];
       if (!snapshot.decided.has(id) && !snapshot.departed.has(id)) continue;
       const state = stateAt(snapshot, id);
@@ -72,6 +78,7 @@ export function compare(
     blankKeys: named(matching.blankKeys),
     repeatedKeys: named(matching.repeatedKeys),
     otherRecords: named(matching.otherRecords),
+    knownRows: named(matching.knownRows ?? []),
     keyColumnIds: matching.keyColumnIds,
   };
   return { comparison, conflicts: inOrder(conflicts) };

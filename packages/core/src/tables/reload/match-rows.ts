@@ -12,11 +12,17 @@ export interface Matching {
   readonly repeatedKeys: readonly number[];
   /** Rows of the file that are new although the table has their key, as it is another record's. */
   readonly otherRecords: readonly number[];
+  /** Rows that are appended although the table has them, or their key. */
+  readonly knownRows?: readonly number[];
 }
 
-const partsOf = (columns: readonly Column[], row: number) => columns.map((column) => valueAt(column, row));
+export const cellsOf = (columns: readonly Column[], row: number) =>
+  columns.map((column) => valueAt(column, row));
 
-function groupRows(rows: Iterable<number>, textOf: (row: number) => string | null): Map<string, number[]> {
+export function groupRows(
+  rows: Iterable<number>,
+  textOf: (row: number) => string | null,
+): Map<string, number[]> {
   const groups = new Map<string, number[]>();
   for (const row of rows) {
     const text = textOf(row);
@@ -35,20 +41,21 @@ export function matchRows(
   columns: readonly Evidence[],
   present: Uint8Array,
   keyColumnIds: readonly number[],
+  { trustsKey = false } = {},
 ): Matching {
   const keyColumns = columns.filter(({ id }) => keyColumnIds.includes(id));
   const fileRows = [...columns[0].file.codes.keys()];
   const keyOn = (side: 'known' | 'corrected' | 'file') => {
     const keys = keyColumns.map((column) => column[side]);
     return (row: number) => {
-      const parts = partsOf(keys, row);
+      const parts = cellsOf(keys, row);
       return parts.some(isBlank) ? null : JSON.stringify(parts);
     };
   };
   const content = columns.filter((column) => !isRowNumber(column));
   const [wholeKnown, wholeFile] = (['known', 'file'] as const).map((side) => {
     const all = (content.length > 0 ? content : columns).map((column) => column[side]);
-    return (row: number) => JSON.stringify(partsOf(all, row));
+    return (row: number) => JSON.stringify(cellsOf(all, row));
   });
   const hasKey = keyColumns.length > 0;
   const inFile = groupRows(fileRows, keyOn('file'));
@@ -77,7 +84,8 @@ export function matchRows(
   }
 
   const rowCount = present.reduce((sum, is) => sum + is, 0);
-  const isOther = hasKey ? otherRecordTest(columns, keyColumns, matches, rowCount) : () => false;
+  const isOther =
+    hasKey && !trustsKey ? otherRecordTest(columns, keyColumns, matches, rowCount) : () => false;
   const otherRecords = fileRows.filter((row) => matches[row] !== UNMATCHED && isOther(row));
   for (const row of otherRecords) matches[row] = UNMATCHED;
 

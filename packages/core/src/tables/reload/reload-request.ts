@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { authorise, authoriseDataset } from '../../access/authorise';
 import { Refusal } from '../../platform/refusal';
+import { LOAD_MODES } from '../../platform/table/loads';
 import { field, type SignedInContext } from '../../platform/use-case';
 import { choicesSchema } from './conflicts';
 
 /** Kept in the run that reads the file. */
 export const reloadSchema = z
   .object({
+    mode: z.enum(LOAD_MODES).default('replace'),
     /** For each column of the file: a column of the table, a new one, or none. */
     mapping: z.array(z.union([field.index, z.enum(['new', 'none'])])),
     /** Without one, it is the key under which the rows agree best. */

@@ -2,7 +2,7 @@ import { type Column, countCodes, isBlank, keepRows } from '@emend/table';
 import { z } from 'zod';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
-import { LEFT_OUT } from '../../platform/table/loads';
+import { LEFT_OUT, partsOf } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseReload } from '../../tables/reload/reload-request';
 import { importInputSchema } from '../../tables/uploads/start-import';
@@ -22,19 +22,26 @@ export const getReloadOptions = defineUseCase(
   async (context, { tableId }) => {
     const { table } = await authoriseReload(context, tableId);
     const { ids } = await readPresentRows(context, table);
+    const imports = await context.db.import.findMany({
+      where: { tableId },
+      omit: { rowIds: true, fileRowIds: true, setAside: true, comparison: true },
+      include: { upload: true },
+    });
+    const files = imports.map((load) =>
+      load.buildsOn ? { ...load, headers: load.fileHeaders, columnIds: load.fileColumnIds } : load,
+    );
     const columns = table.columns.map(async ({ id, header, title }) => ({
       id,
       header,
       title,
       /** What other files have called it. */
-      otherHeaders: table.loads.flatMap(({ columnIds, headers }) => headers[columnIds.indexOf(id)] ?? []),
+      otherHeaders: files.flatMap(({ columnIds, headers }) => headers[columnIds.indexOf(id)] ?? []),
       uniqueShare: uniqueShare(keepRows(await readImportedColumn(context, table, id), ids)),
     }));
-    const { version, headers, columnIds } = table.load;
-    const { settings, upload } = await context.db.import.findUniqueOrThrow({
-      where: { tableId_version: { tableId, version } },
-      select: { settings: true, upload: true },
-    });
+    const parts = partsOf(table.loads, table.load).flatMap(
+      ({ version }) => files.find((file) => file.version === version) ?? [],
+    );
+    const { headers, settings, upload } = parts[parts.length - 1];
     return {
       columns: await Promise.all(columns),
       lastFile: {
@@ -42,7 +49,9 @@ export const getReloadOptions = defineUseCase(
         header: [...headers],
         settings: importInputSchema.shape.settings.parse(settings),
       },
-      leftOut: headers.filter((_, place) => columnIds[place] === LEFT_OUT),
+      leftOut: parts.flatMap(({ headers, columnIds }) =>
+        headers.filter((_, place) => columnIds[place] === LEFT_OUT),
+      ),
       finishedJobs: (await readFinishedJobs(context.db, tableId)).map(({ name }) => name),
     };
   },

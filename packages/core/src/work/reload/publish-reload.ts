@@ -3,41 +3,47 @@ import { counted, figure } from '@emend/text/words';
 import type { Run } from '../../generated/client';
 import { LedgerWriter } from '../../ledger/changeset';
 import { type NewFlag, recordFlags } from '../../ledger/record';
-import { packRowIds } from '../../ledger/snapshot/present-rows';
 import { publishRun } from '../../platform/runs/lease';
 import { readRunTable } from '../../platform/runs/run-table';
 import { Cache } from '../../platform/services/cache';
 import type { Services } from '../../platform/services/services';
-import { LEFT_OUT } from '../../platform/table/loads';
 import type { Comparison } from '../../tables/reload/comparison';
 import { forTrial } from '../../tables/reload/list-conflicts';
 import type { Matching } from '../../tables/reload/match-rows';
 import { planReload } from '../../tables/reload/plan-reload';
+import { refuseSecondAppend } from '../../tables/reload/refuse-second-append';
 import type { ReloadRequest } from '../../tables/reload/reload-request';
+import { storeLoad } from '../../tables/reload/store-load';
 import type { ImportInput, ReadFile } from '../../tables/uploads/publish-import';
-import { addColumns, storeColumn } from '../../tables/uploads/store-columns';
 import { chooseWithLoad } from './choose-with-load';
 import { repeatJobs } from './load-jobs';
 import { putInForce } from './put-in-force';
 
 const KEY_CHECK: Factor[] = [{ role: 'detector', key: 'key', name: 'Key check' }];
 
-function flagBlankKeys(file: Table, { mapping }: ReloadRequest, matching: Matching): NewFlag[] {
-  const reason = 'This part of the key is empty, so nothing is carried forward to the row';
-  return matching.keyColumnIds.flatMap((columnId) =>
-    matching.blankKeys.flatMap((place) => {
-      const value = valueAt(file.columns[mapping.indexOf(columnId)], place);
-      const row = matching.rowIds[place];
-      return isBlank(value)
-        ? { columnId, row, value, reason, confidence: 1, factors: KEY_CHECK, isAutomatic: true }
-        : [];
-    }),
-  );
+function flagKeys(file: Table, { mode, mapping }: ReloadRequest, matching: Matching): NewFlag[] {
+  return matching.keyColumnIds.flatMap((columnId) => {
+    const flag = (reason: string) => (place: number) => {
+      const [row, value] = [matching.rowIds[place], valueAt(file.columns[mapping.indexOf(columnId)], place)];
+      return { columnId, row, value, reason, confidence: 1, factors: KEY_CHECK, isAutomatic: true };
+    };
+    return [
+      ...matching.blankKeys
+        .map(flag('This part of the key is empty, so nothing is carried forward to the row'))
+        .filter(({ value }) => isBlank(value)),
+      ...(mode === 'update' ? matching.repeatedKeys : []).map(
+        flag('Several rows have this key, so this one was added and updated none'),
+      ),
+    ];
+  });
 }
 
-function summarise(fileName: string, { rows: { same, changed, added, removed } }: Comparison): string {
-  const [fresh, other, gone] = [added, changed, removed].map(figure);
-  return `Loaded ${counted(same + changed + added, 'row')} from ${fileName}: ${fresh} new, ${other} changed, ${gone} removed`;
+function summarise(fileName: string, rowCount: number, { mode, rows }: Comparison): string {
+  const [fresh, other, gone] = [rows.added, rows.changed, rows.removed].map(figure);
+  const read = `${counted(rowCount, 'row')} from ${fileName}`;
+  if (mode === 'append') return `Appended ${read}`;
+  if (mode === 'update') return `Updated the table with ${read}: ${fresh} new, ${other} changed`;
+  return `Loaded ${read}: ${fresh} new, ${other} changed, ${gone} removed`;
 }
 
 /** Puts a new file in force in its table, all or nothing. A trial only records how the two compare. */
@@ -46,12 +52,14 @@ export async function publishReload(
   run: Run,
   { upload, role }: ImportInput,
   request: ReloadRequest,
-  { table: file, ...reading }: ReadFile,
+  read: ReadFile,
 ): Promise<void> {
   const table = await readRunTable(services, run);
-  const { matching, comparison, conflicts, layOut } = await planReload(services, table, file, request);
-  const columns = request.isTrial ? [] : layOut();
-  const encoded = columns.map((column) => column && encodeColumn(column));
+  const file = read.table;
+  if (request.mode === 'append') await refuseSecondAppend(services, table, upload, read.settings);
+  const plan = await planReload(services, table, file, request);
+  const { matching, whole, comparison, conflicts } = plan;
+  const encoded = request.isTrial ? [] : whole.columns.map(({ cells }) => cells && encodeColumn(cells));
   const tableId = table.id;
 
   const runs = await publishRun(services, run, async (tx, locked) => {
@@ -68,39 +76,19 @@ export async function publishReload(
       basedOn: table.version,
       idempotencyKey: run.id,
     });
-    const changeset = await writer.append({ kind: 'import', summary: summarise(upload.name, comparison) });
-    const { version } = changeset;
-    const added = await addColumns(
-      tx,
-      tableId,
-      file.header.filter((_, place) => request.mapping[place] === 'new'),
-    );
-    const columnIds = request.mapping.map((to) =>
-      to === 'new' ? (added.shift() as number) : to === 'none' ? LEFT_OUT : to,
-    );
-    await tx.import.create({
-      data: {
-        tableId,
-        version,
-        uploadId: upload.id,
-        comparison,
-        columnIds,
-        headers: [...file.header],
-        keyColumnIds: matching.keyColumnIds,
-        settings: reading.settings,
-        notes: reading.notes,
-        setAside: reading.setAside,
-        rowCount: file.rowCount,
-        rowIdCount: matching.rowIdCount,
-        rowIds: packRowIds(matching.rowIds),
-      },
-      select: { version: true },
+    const changeset = await writer.append({
+      kind: 'import',
+      summary: summarise(upload.name, file.rowCount, comparison),
     });
-    for (const [place, bytes] of encoded.entries()) {
-      if (bytes) await storeColumn(tx, { tableId, version, columnId: columnIds[place] }, bytes);
-    }
-    await putInForce(writer, changeset, table, async (id) => columns[columnIds.indexOf(id)] ?? undefined);
-    await recordFlags(tx, changeset, flagBlankKeys(file, request, matching));
+    const columnIds = await storeLoad(tx, table, changeset.version, {
+      ...plan,
+      encoded,
+      request,
+      upload,
+      read,
+    });
+    await putInForce(writer, changeset, table, async (id) => whole.columns[columnIds.indexOf(id)]?.cells);
+    await recordFlags(tx, changeset, flagKeys(file, request, matching));
     if (request.choices) await chooseWithLoad(writer, conflicts, request.choices);
     if (request.repeatsJobs) await repeatJobs(tx, tableId);
     return writer.finish();

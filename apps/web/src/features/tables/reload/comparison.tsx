@@ -2,9 +2,7 @@ import { counted, figure } from '@emend/text/words';
 import type { ReactNode } from 'react';
 import { Button } from '@/ui/button';
 import { Notice } from '@/ui/states';
-import type { Load } from './use-loads';
-
-type Comparison = NonNullable<Load['comparison']>;
+import type { Comparison } from './use-loads';
 
 const COLUMNS_NAMED = 6;
 
@@ -35,7 +33,7 @@ export function ComparisonFigures(props: {
   conflictNote?: string;
   onOpenConflicts: () => void;
 }) {
-  const { rows, decided, columns, blankKeys, repeatedKeys, otherRecords } = props.comparison;
+  const { mode, rows, decided, columns, blankKeys, repeatedKeys, otherRecords } = props.comparison;
   const busiest = columns.toSorted((a, b) => b.count - a.count).slice(0, COLUMNS_NAMED);
   return (
     <div className="flex flex-col gap-3">
@@ -87,7 +85,7 @@ export function ComparisonFigures(props: {
           what you expect, check the key.
         </Notice>
       )}
-      {rows.same + rows.changed + otherRecords.count === 0 && (
+      {mode === 'replace' && rows.same + rows.changed + otherRecords.count === 0 && (
         <Notice tone="warn">
           No row of this file was in the table. Unless all of them are new, check the key.
         </Notice>
@@ -98,7 +96,13 @@ export function ComparisonFigures(props: {
           counts as new and is flagged, and nothing is carried to it.
         </Notice>
       )}
-      {repeatedKeys.count > 0 && (
+      {repeatedKeys.count > 0 && mode === 'update' && (
+        <Notice tone="warn">
+          Other rows have the same key as {fileRows(repeatedKeys)}. Such a row updates none: it is added and
+          flagged.
+        </Notice>
+      )}
+      {repeatedKeys.count > 0 && mode === 'replace' && (
         <Notice tone="warn">
           {counted(repeatedKeys.count, 'row')} share their keys ({fileRows(repeatedKeys)}). Each is matched
           only to a row that is the same in every column.

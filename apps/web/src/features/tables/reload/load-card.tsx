@@ -12,6 +12,7 @@ import { Notice } from '@/ui/states';
 import { Time } from '@/ui/time';
 import { ComparisonFigures } from './comparison';
 import { ConflictsDialog } from './conflicts-dialog';
+import { MODES } from './modes';
 import type { Load } from './use-loads';
 
 function SetAside({ load: { setAside, setAsideCount } }: { load: Load }) {
@@ -78,12 +79,13 @@ export function LoadCard({ load, canUndo }: { load: Load; canUndo: boolean }) {
         <div className="min-w-0 flex-1">
           <p className="flex items-center gap-2">
             <span className="wrap-anywhere font-medium">{fileName}</span>
-            {load.isInForce && <Badge tone="accent">In the table now</Badge>}
+            {(load.isInForce || load.isBuiltOn) && <Badge tone="accent">In the table now</Badge>}
             {load.isUndone && <Badge>Undone</Badge>}
           </p>
           <p className="text-muted">
-            {counted(rowCount + setAsideCount, 'row')} read: {figure(rowCount)} loaded,{' '}
-            {figure(setAsideCount)} set aside · {author} · <Time at={at} />
+            {counted(rowCount + setAsideCount, 'row')} read: {figure(rowCount)}{' '}
+            {MODES[comparison?.mode ?? 'replace'].done}, {figure(setAsideCount)} set aside · {author} ·{' '}
+            <Time at={at} />
           </p>
         </div>
         {canUndo && comparison && !load.isUndone && (

@@ -6,6 +6,7 @@ import { CellText } from '@/ui/cell/cell-text';
 import { Checkbox, SelectField, toggled } from '@/ui/fields';
 import { Notice } from '@/ui/states';
 import { Table } from '@/ui/table';
+import type { Mode } from './modes';
 
 export interface Layout {
   readonly mapping: Target[];
@@ -24,10 +25,11 @@ export function MappingTable(props: {
   file: NonNullable<Output<'previewUpload'>['reading']>;
   columns: Output<'getReloadOptions'>['columns'];
   layout: Layout;
+  mode: Mode;
   isLookingForKey: boolean;
   onChange: (layout: Layout) => void;
 }) {
-  const { file, columns, layout, onChange } = props;
+  const { file, columns, layout, mode, onChange } = props;
   const { mapping, keyColumnIds } = layout;
   const options = [
     ...columns.map(({ id, title }) => ({ value: id as Target, label: title })),
@@ -90,14 +92,19 @@ export function MappingTable(props: {
         ]}
       />
       {missing.length > 0 && (
-        <Notice tone="warn">Nothing goes into {listed(missing)}, which will be empty.</Notice>
+        <Notice tone={mode === 'update' ? 'info' : 'warn'}>
+          Nothing goes into {listed(missing)}, which will be empty
+          {mode === 'replace' ? '' : ' in new rows. Other rows keep their values'}.
+        </Notice>
       )}
       {props.isLookingForKey && (
         <Notice tone="info">Looking for the key under which the rows agree best…</Notice>
       )}
-      {keyColumnIds.length === 0 && !props.isLookingForKey && (
+      {keyColumnIds.length === 0 && !props.isLookingForKey && mode !== 'append' && (
         <Notice tone="warn">
-          Without a key, a row is known again only if it is the same in every column, but for a row number.
+          {mode === 'update'
+            ? 'An update needs a key.'
+            : 'Without a key, a row is known again only if it is the same in every column, but for a row number.'}
         </Notice>
       )}
     </>

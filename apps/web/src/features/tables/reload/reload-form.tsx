@@ -8,11 +8,14 @@ import { call } from '@/ui/call';
 import { Checkbox } from '@/ui/fields';
 import { Page, Section } from '@/ui/page';
 import { ProgressBar } from '@/ui/progress-bar';
+import { RadioCards } from '@/ui/radio-cards';
 import { Notice } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
 import { ComparisonFigures } from './comparison';
 import { type Choices, ConflictsDialog } from './conflicts-dialog';
 import { MappingTable } from './mapping-table';
+import { ModeAdvice } from './mode-advice';
+import { LOAD_MODES, MODES, type Mode } from './modes';
 import { useBestKey } from './use-best-key';
 import { useEarlyChoices } from './use-early-choices';
 import { useReloadChoices } from './use-reload-choices';
@@ -36,13 +39,13 @@ export function ReloadForm(props: Props) {
   const { uploadId, settings, fileName, file, options } = props;
   const { id: tableId, href, can } = useTableState();
   const [chosen, keep] = useReloadChoices();
-  const { repeatsJobs } = chosen;
+  const { mode, repeatsJobs } = chosen;
   const mapping =
     chosen.mapping?.length === file.header.length ? chosen.mapping : guessMapping(file.header, options);
   const [trial, loading] = [useReloadRun(chosen.trial, true), useReloadRun(chosen.run, false)];
   const source = { tableId, uploadId, settings };
   const best = useBestKey(
-    { ...source, reload: { mapping, isTrial: true } },
+    { ...source, reload: { mode: mode === 'update' ? mode : 'replace', mapping, isTrial: true } },
     !chosen.key && !chosen.trial && !chosen.run,
   );
   // With none yet, comparing finds it.
@@ -52,18 +55,21 @@ export function ReloadForm(props: Props) {
   const layout = { mapping, keyColumnIds: keyColumnIds ?? [] };
   const early = useEarlyChoices(chosen.trial);
   const [showsConflicts, setShowsConflicts] = useState(false);
-  const start = (isTrial: boolean) => {
+  const start = (isTrial: boolean, mode: Mode) => {
     const choices = isTrial ? undefined : early.choices;
     return call('startReload', {
       ...source,
-      reload: { mapping, keyColumnIds, repeatsJobs, isTrial, choices },
+      reload: { mode, mapping, keyColumnIds, repeatsJobs, isTrial, choices },
     });
   };
   const compare = useAction({
-    mutationFn: () => start(true),
-    onSuccess: ({ runId }) => keep({ trial: runId, run: null, key: keyColumnIds ?? null }),
+    mutationFn: (mode: Mode) => start(true, mode),
+    onSuccess: ({ runId }, mode) => keep({ mode, trial: runId, run: null, key: keyColumnIds ?? null }),
   });
-  const load = useAction({ mutationFn: () => start(false), onSuccess: ({ runId }) => keep({ run: runId }) });
+  const load = useAction({
+    mutationFn: (mode: Mode) => start(false, mode),
+    onSuccess: ({ runId }) => keep({ run: runId }),
+  });
   const working = [loading, trial].find(({ isWorking }) => isWorking);
   const cancel = useAction({ mutationFn: (runId: string) => call('cancelRun', { runId }) });
   const [comparison, problem] = [trial.run?.comparison, loading.problem ?? trial.problem];
@@ -86,8 +92,14 @@ export function ReloadForm(props: Props) {
               {note}
             </Notice>
           ))}
+          <RadioCards
+            legend="What the file does to the table"
+            options={LOAD_MODES.map((value) => ({ value, ...MODES[value] }))}
+            value={mode}
+            onChange={(mode) => keep({ mode, trial: null, run: null })}
+          />
           <MappingTable
-            {...{ file, layout }}
+            {...{ file, layout, mode }}
             columns={options.columns}
             isLookingForKey={!keyColumnIds && (best.isLooking || isBusy)}
             onChange={(changed) =>
@@ -112,6 +124,7 @@ export function ReloadForm(props: Props) {
         <div className="page-column flex flex-col gap-3 py-4!">
           {comparison && (
             <Section title="What loading it will do">
+              {!isBusy && <ModeAdvice comparison={comparison} onChoose={compare.mutate} />}
               <ComparisonFigures
                 comparison={comparison}
                 conflictNote={
@@ -148,7 +161,7 @@ export function ReloadForm(props: Props) {
                   look="primary"
                   hotkey="mod+enter"
                   disabled={isBusy || best.isStarting}
-                  onClick={() => (comparison ? load : compare).mutate()}
+                  onClick={() => (comparison ? load : compare).mutate(mode)}
                 >
                   {comparison ? 'Load the file' : 'Compare with the table'}
                 </Button>

@@ -5,6 +5,8 @@ import { query } from '@/ui/call';
 
 export type Load = Output<'listLoads'>['loads'][number];
 
+export type Comparison = NonNullable<Load['comparison']>;
+
 export function useLoads() {
   const { id: tableId, loadStamp } = useTableState();
   const status = useQuery({

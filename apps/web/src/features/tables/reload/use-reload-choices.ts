@@ -8,9 +8,11 @@ import {
   useQueryStates,
 } from 'nuqs';
 import { z } from 'zod';
+import { LOAD_MODES } from './modes';
 
 const PARAMS = {
   step: parseAsStringLiteral(['settings', 'columns']),
+  mode: parseAsStringLiteral(LOAD_MODES).withDefault('replace'),
   mapping: parseAsJson(z.array(z.union([z.int(), z.enum(['new', 'none'])]))),
   key: parseAsArrayOf(parseAsInteger),
   repeatsJobs: parseAsBoolean.withDefault(true),

@@ -1,0 +1,63 @@
+import { type Column, columnOf, type Table, textsOf, valueAt, withWrites } from '@emend/table';
+import type { PresentRows } from '../../ledger/snapshot/present-rows';
+import { LEFT_OUT, type Load } from '../../platform/table/loads';
+import type { Matching } from './match-rows';
+import type { ReloadRequest } from './reload-request';
+
+/** What a load stores: its file, or the whole that this makes with the load before it. */
+export interface Whole {
+  /** Their cells go by row id. One that is left out has none. */
+  readonly columns: readonly { to: ReloadRequest['mapping'][number]; header: string; cells?: Column }[];
+  readonly rowIds: Uint32Array;
+}
+
+interface Earlier {
+  readonly load: Load;
+  readonly rows: PresentRows;
+  /** By column id, and then by row id. */
+  readonly known: ReadonlyMap<number, Column>;
+}
+
+export const blank = (length: number): Column => ({ values: [''], codes: new Uint32Array(length) });
+
+/** A column by row id, with these values in these rows. The others keep what was last known of them. */
+function byRowId(file: Column, known: Column | undefined, rowIds: Uint32Array, rowIdCount: number): Column {
+  const codes = new Uint32Array(rowIdCount);
+  const isInFile = new Uint8Array(rowIdCount);
+  for (const [row, id] of rowIds.entries()) [codes[id], isInFile[id]] = [file.codes[row], 1];
+  const lacking = [];
+  for (let row = 0; row < rowIdCount; row++) {
+    if (!isInFile[row]) lacking.push({ row, value: known ? valueAt(known, row) : '' });
+  }
+  return withWrites(columnOf(textsOf(file), codes), lacking);
+}
+
+export function wholeOf(
+  { load, rows, known }: Earlier,
+  file: Table,
+  { mode, mapping }: ReloadRequest,
+  { rowIds, rowIdCount }: Matching,
+): Whole {
+  const own = mapping.map((to, place) => ({
+    to,
+    header: file.header[place],
+    cells:
+      to === 'none'
+        ? undefined
+        : byRowId(file.columns[place], to === 'new' ? undefined : known.get(to), rowIds, rowIdCount),
+  }));
+  if (mode === 'replace') return { columns: own, rowIds };
+
+  const added = rowIds.filter((id) => !rows.mask[id]);
+  const kept = load.columnIds.flatMap((id, place) => {
+    if (id === LEFT_OUT) return [];
+    const cells =
+      own[mapping.indexOf(id)]?.cells ?? byRowId(blank(added.length), known.get(id), added, rowIdCount);
+    return { to: id, header: load.headers[place], cells };
+  });
+  const others = own.filter(({ to }) => to !== 'none' && !kept.some((column) => column.to === to));
+  const all = new Uint32Array(rows.inFileOrder.length + added.length);
+  all.set(rows.inFileOrder);
+  all.set(added, rows.inFileOrder.length);
+  return { columns: [...kept, ...others], rowIds: all };
+}
