@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   'packages/core': ['audit', 'fixes', 'formats', 'policy', 'recipe', 'rules', 'table', 'text', 'values'],
   'packages/database': [],
   'packages/engine': ['table', 'text', 'values'],
-  'packages/fixes': ['rules', 'text'],
+  'packages/fixes': ['rules', 'table', 'text'],
   'packages/formats': ['table', 'text', 'values'],
   'packages/formula': ['fixes', 'rules', 'text'],
   'packages/policy': [],

@@ -121,3 +121,40 @@ it('does not compare all values that end alike, and stops at its limits', () => 
   const many = new Map(Array.from({ length: 100_001 }, (_, at) => [String(at), 1]));
   expect(() => clusterValues(many, 'fingerprint')).toThrow('at most 100,000');
 });
+
+it('groups by sound, but not initials or the words of other scripts', () => {
+  const alike = ['Stephen Smith', 'Steven Smyth', 'stefen smithe'];
+  expect(clustersOf([...alike, 'Grade B', 'Grade P', 'Москва', 'Минск', '東京', '大阪'], 'phonetic')).toEqual(
+    [alike],
+  );
+});
+
+it.each(SIMILARITIES)('%s keeps apart what case tells apart', (similarity) => {
+  for (const values of [
+    ['5 mW', '5 MW', '5 mw'],
+    ['mW', 'MW'],
+    ['Link 10Mb', 'Link 10MB'],
+    ['8 Kb', '8 KB'],
+    ['2 mm', '2 mM'],
+    ['2 µm', '2 μM'],
+    ['3 mΩ', '3 MΩ'],
+    ['1 m', '1 M'],
+    ['dQw4wX', 'dqW4Wx'],
+  ])
+    expect(clustersOf(values, similarity)).toEqual([]);
+  expect(clustersOf(['5 mW', '5 MW', '5mW', '5MW'], similarity)).toEqual([
+    ['5 mW', '5mW'],
+    ['5 MW', '5MW'],
+  ]);
+  for (const values of [
+    ['5 kg', '5 Kg', '5 KG'],
+    ['5 ml', '5 mL'],
+    ['5 pm', '5 PM'],
+    ['M', 'm'],
+    ['Ms Oak', 'MS OAK', 'ms oak'],
+    ['Flat 5a', 'Flat 5A'],
+    ['Flat 5b', 'Flat 5B'],
+    ['SW1A1AA', 'sw1a1aa', 'Sw1a1aa'],
+  ])
+    expect(clustersOf(values, similarity)).toEqual([values]);
+});

@@ -1,8 +1,10 @@
 import { figure, variantKey, wordsOf } from '@emend/text';
+import { doubleMetaphone } from 'double-metaphone';
 import { FixError, type ValueCounts } from './fix';
+import { partByCase } from './telling-case';
 import { typoKeyer } from './typo-keyer';
 
-export const SIMILARITIES = ['fingerprint', 'ngram', 'oneSlip', 'twoSlips'] as const;
+export const SIMILARITIES = ['fingerprint', 'ngram', 'oneSlip', 'twoSlips', 'phonetic'] as const;
 type Similarity = (typeof SIMILARITIES)[number];
 
 /** Spellings of what may be one value, the commonest first. */
@@ -71,9 +73,15 @@ function letterPairs(value: string): string[] {
   return letters.length < 2 ? letters : letters.slice(1).map((letter, at) => letters[at] + letter);
 }
 
+/** The sounds are those of English. An initial or a grade is told by its letter, and other scripts by theirs. */
+const soundOf = (word: string) => (/^[a-z]{3,}$/.test(word) && doubleMetaphone(word)[0]) || word;
+
+const undottedWords = (value: string) => wordsOf(value.replace(INNER_DOTS, ''));
+
 /** Gives values that are alike one key, or none to a value that has nothing to compare. */
 function keyerFor(similarity: Similarity): (value: string, signs: string) => string {
-  if (similarity === 'fingerprint') return (value) => sortedSet(wordsOf(value.replace(INNER_DOTS, '')));
+  if (similarity === 'fingerprint') return (value) => sortedSet(undottedWords(value));
+  if (similarity === 'phonetic') return (value) => undottedWords(value).map(soundOf).join(' ');
   if (similarity === 'ngram') return (value) => sortedSet(letterPairs(value));
   const keyOf = typoKeyer(similarity === 'oneSlip' ? 1 : 2);
   return (value, signs) => keyOf(variantKey(value), signs);
@@ -94,7 +102,7 @@ export function clusterValues(counts: ValueCounts, similarity: Similarity): Clus
     );
   const keyOf = keyerFor(similarity);
   // "500 mg" is no slip for "500 kg".
-  const units = similarity === 'oneSlip' || similarity === 'twoSlips';
+  const units = similarity !== 'fingerprint' && similarity !== 'ngram';
   const clusters = new Map<string, typeof spellings>();
   for (const spelling of spellings) {
     const value = plainLetters(spelling.value.trim());
@@ -105,6 +113,7 @@ export function clusterValues(counts: ValueCounts, similarity: Similarity): Clus
     clusters.get(name)?.push(spelling) ?? clusters.set(name, [spelling]);
   }
   return [...clusters.values()]
+    .flatMap((cluster) => (cluster.length > 1 ? partByCase(cluster) : []))
     .filter((cluster) => cluster.length > 1)
     .map((cluster) => ({ cluster, cells: cluster.reduce((sum, { count }) => sum + count, 0) }))
     .sort((a, b) => b.cells - a.cells)

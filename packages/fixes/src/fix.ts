@@ -43,7 +43,12 @@ export const fixSchema = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('spaces'), where: z.enum(['ends', 'everywhere']) }),
   z.object({ kind: z.literal('case'), to: z.enum(['lower', 'upper', 'title', 'sentence']) }),
-  z.object({ kind: z.literal('merge'), merges: mergesSchema }),
+  z.object({
+    kind: z.literal('merge'),
+    merges: mergesSchema,
+    /** With one, the spellings are items of lists. */
+    separator: text(100, 'A separator').min(1, 'Give a separator.').optional(),
+  }),
   z.object({
     kind: z.literal('example'),
     examples: examplesSchema,

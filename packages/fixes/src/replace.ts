@@ -16,7 +16,7 @@ export function describeReplace({ find, replacement, isPattern, matchesCase, isW
 }
 
 /** Fails once the pieces written into one value make it too long, before they are joined. */
-function lengthGuard(value: string) {
+export function lengthGuard(value: string) {
   let length = value.length;
   return (found: string, written: string) => {
     length += written.length - found.length;

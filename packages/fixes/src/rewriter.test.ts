@@ -90,3 +90,19 @@ it('replaces plain text as splitting and joining does, and a pattern as the buil
   });
   fc.assert(property, { seed: 7, numRuns: 300 });
 });
+
+it('merges the items of lists, and leaves the rest of each cell', () => {
+  const merges = [
+    { from: ['oak', 'OAK'], to: '$& Oak' },
+    { from: ['n/a'], to: '' },
+    { from: ['x'], to: 'x'.repeat(60_000) },
+  ];
+  const { apply } = rewriterOf({ kind: 'merge', merges, separator: ';' });
+  expect([' elm ;  oak ;;red oak;OAK', 'n/a; elm; n/a', 'n/a', ''].map(apply)).toEqual([
+    ' elm ;  $& Oak ;;red oak;$& Oak',
+    'elm',
+    '',
+    '',
+  ]);
+  expect(() => apply('x;x')).toThrow('longer than 100,000');
+});

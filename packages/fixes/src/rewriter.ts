@@ -1,7 +1,7 @@
 import { CASES, counted, exactRule, quote } from '@emend/text';
 import { type Fix, FixError, type FixOf } from './fix';
 import { rulesFitting } from './learn';
-import { describeReplace, replacerOf } from './replace';
+import { describeReplace, lengthGuard, replacerOf } from './replace';
 
 export interface Rewriter {
   /** In plain words, as an order. */
@@ -28,14 +28,29 @@ const SPACES = {
   },
 };
 
-function merger({ merges }: FixOf<'merge'>): Rewriter {
+/** The list with some items rewritten, and its other items, spaces and separators as they were. */
+function rewriteItems(list: string, separator: string, kept: ReadonlyMap<string, string>): string {
+  const guard = lengthGuard(list);
+  const pieces = list.split(separator).map((piece) => {
+    const item = piece.trim();
+    const to = item === '' ? undefined : kept.get(item);
+    if (to === undefined) return piece;
+    // An item that becomes a blank takes a separator with it.
+    return to === '' ? undefined : piece.replace(item, () => guard(item, to));
+  });
+  const rewritten = pieces.filter((piece) => piece !== undefined).join(separator);
+  return pieces[0] === undefined ? rewritten.trimStart() : rewritten;
+}
+
+function merger({ merges, separator }: FixOf<'merge'>): Rewriter {
   const kept = new Map(merges.flatMap(({ from, to }) => from.map((spelling) => [spelling, to])));
   const titleFor = (after: string) => `Merge spellings into ${quote(after)}`;
+  const title =
+    merges.length === 1 ? titleFor(merges[0].to) : `Merge ${counted(merges.length, 'group')} of spellings`;
+  if (separator === undefined) return { title, apply: (value) => kept.get(value) ?? value, titleFor };
   return {
-    title:
-      merges.length === 1 ? titleFor(merges[0].to) : `Merge ${counted(merges.length, 'group')} of spellings`,
-    apply: (value) => kept.get(value) ?? value,
-    titleFor,
+    title: `${title}, in lists split at ${quote(separator)}`,
+    apply: (list) => rewriteItems(list, separator, kept),
   };
 }
 

@@ -11,7 +11,9 @@ function describeCondition(condition: Condition): string {
     case 'blank':
       return `${is} blank`;
     case 'value':
-      return `${is} ${quoteAll(condition.values, 'or')}`;
+      return condition.separator
+        ? `${quote(condition.column)} ${condition.exclude ? 'does not list' : 'lists'} ${quoteAll(condition.values, 'or')}`
+        : `${is} ${quoteAll(condition.values, 'or')}`;
     case 'shape':
       return `${is} shaped like ${quoteAll(condition.values, 'or')}`;
     case 'range': {

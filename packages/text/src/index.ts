@@ -5,6 +5,7 @@ export * from './compare/names';
 export * from './compare/near-words';
 export * from './compare/similarity';
 export * from './compare/typo';
+export * from './items';
 export * from './nulls';
 export * from './phrases';
 export type { StringRule } from './rules/string-rule';

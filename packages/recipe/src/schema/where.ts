@@ -1,13 +1,22 @@
 import { TYPE_NAMES } from '@emend/values/settings';
 import { z } from 'zod';
-import { column, text, value } from './fields';
+import { column, separator, text, value } from './fields';
 
 const exclude = z.boolean().optional();
+const values = z.array(value).min(1);
 const bound = text(1000, 'The end of a range').optional();
 
 /** The facets that go by values alone, and so mean the same in any file. */
 const conditionSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.enum(['value', 'shape']), column, values: z.array(value).min(1), exclude }),
+  /** With a separator, the cell is a list that has one of the values as an item. */
+  z.strictObject({
+    kind: z.literal('value'),
+    column,
+    values,
+    separator: separator.min(1, 'Give a separator.').optional(),
+    exclude,
+  }),
+  z.strictObject({ kind: z.literal('shape'), column, values, exclude }),
   z.strictObject({
     kind: z.literal('range'),
     column,

@@ -1,16 +1,10 @@
 import { ColumnBuilder, textsOf, valueAt } from '@emend/table';
-import { quote } from '@emend/text';
+import { itemsOf, quote } from '@emend/text';
 import { checkRowCount } from '../limits';
 import { isChosen } from '../plan';
 import { cellsOf } from '../sheet';
 import { StepError } from '../step-error';
 import type { StepKind } from '../step-kind';
-
-const itemsOf = (value: string, separator: string) =>
-  value
-    .split(separator)
-    .map((item) => item.trim())
-    .filter((item) => item !== '');
 
 /**
  * Items lose the spaces at their ends, and blank ones are passed over. Where the plan was made on other values, the last

@@ -49,6 +49,7 @@ export function randomStep(random: Random, header: readonly string[], kinds?: re
       { kind: 'shape', column: column(), values: ['a', '9'], exclude: exclude() },
       { kind: 'blank', column: column(), exclude: exclude() },
       { kind: 'range', column: column(), scale: 'number', from: '0', to: '5', exclude: exclude() },
+      { kind: 'value', column: column(), values: ['a', 'b'], separator: ';', exclude: exclude() },
       { kind: 'search', columns: some(), text: pick('a', 'B', ';') },
     );
   const where = pick(undefined, undefined, [condition()], [condition(), condition()]);

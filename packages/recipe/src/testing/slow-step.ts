@@ -20,6 +20,8 @@ export function slowStep(step: Step, [header, ...rows]: Row[]): Row[] {
         (/^[-+]?[\d.]+$/.test(value) && +value >= Number(test.from) && +value <= Number(test.to)) !==
         test.exclude
       );
+    if (test.separator)
+      return value.split(test.separator).some((item) => test.values.includes(item.trim())) !== test.exclude;
     return test.values.includes(test.kind === 'shape' ? visibleShapeOf(value) : value) !== test.exclude;
   };
   const isChosen = (row: Row) => (('where' in step && step.where) || []).every((test) => meets(row, test));

@@ -2,6 +2,7 @@ export * from './count-values';
 export * from './dictionary';
 export * from './histogram';
 export { inTurns, takeTurns } from './in-turns';
+export { countItems } from './items';
 export { Mask } from './mask';
 export { measure, plainRuler, type Ruler, SCALES } from './measure';
 export * from './search';

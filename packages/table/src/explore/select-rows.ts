@@ -1,9 +1,10 @@
 import type { IndexedColumn } from './dictionary';
+import { rowsListing } from './items';
 import { Mask } from './mask';
 import { measure, plainRuler, type Ruler, type Scale } from './measure';
 
 type ValueTest =
-  | { readonly kind: 'value' | 'shape'; readonly values: readonly string[] }
+  | { readonly kind: 'value' | 'shape'; readonly values: readonly string[]; readonly separator?: string }
   | { readonly kind: 'range'; readonly scale: Scale; readonly from?: string; readonly to?: string }
   | { readonly kind: 'blank' };
 
@@ -27,9 +28,12 @@ export async function testValues(column: IndexedColumn, test: ValueTest, ruler?:
     case 'blank':
       return rowsHolding(column, await dictionary.blanks());
     case 'value':
+      if (test.separator) return rowsListing(column, test.separator, test.values);
       return rowsHolding(column, [...(await dictionary.codesOf(test.values)).values()]);
     case 'shape':
-      return (await testValues(await dictionary.shapes(), { ...test, kind: 'value' })).lookUp(codes);
+      return (await testValues(await dictionary.shapes(), { kind: 'value', values: test.values })).lookUp(
+        codes,
+      );
     case 'range': {
       const low = test.from === undefined ? Number.NEGATIVE_INFINITY : measure(test.from, test.scale);
       const high = test.to === undefined ? Number.POSITIVE_INFINITY : measure(test.to, test.scale);

@@ -181,3 +181,20 @@ test('an edit brings an offer, which a confirmed cell narrows and a bulk fix or 
   await table.undo();
   expect((await offerFixes(ada, input)).rule).toEqual(rule);
 });
+
+test('the items of lists are grouped and merged', async () => {
+  const table = await oneColumn('Smith | Yew', 'Yew|Smyth', 'Smith|Smith');
+  const input = { ...(await table.write()), columnId: table.columnIds[0], similarity: 'phonetic', limit: 50 };
+  expect((await listClusters(ada, input)).clusters).toEqual([]);
+  expect((await listClusters(ada, { ...input, separator: '|' })).clusters).toMatchObject([
+    {
+      members: [
+        { value: 'Smith', count: 2 },
+        { value: 'Smyth', count: 1 },
+      ],
+    },
+  ]);
+  const merges = [{ from: ['Smith'], to: 'Smyth' }];
+  await (await previewed(table, 0, { kind: 'merge', merges, separator: '|' })).apply();
+  expect(await columnOf(table)).toEqual(['Smyth | Yew', 'Yew|Smyth', 'Smyth|Smyth']);
+});

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import { atVersion, columnOf } from '../../platform/table/head';
+import { separatorSchema } from '../../platform/table/view';
 import { defineUseCase, field } from '../../platform/use-case';
 import { fixRequestSchema } from './plan-fix';
 import { readScope, readValueCounts, refuseFixError, type Scope } from './view-values';
@@ -14,6 +15,7 @@ const BYTES_PER_MEMBER = 100;
 const schema = fixRequestSchema.pick({ tableId: true, basedOn: true, view: true }).extend({
   columnId: field.index,
   similarity: z.enum(SIMILARITIES),
+  separator: separatorSchema,
   offset: field.index.default(0),
   limit: z.int().min(1).max(500),
 });
@@ -22,13 +24,19 @@ export const clustering = heavyWork(
   'list-clusters',
   async (
     services,
-    { scope, columnId, similarity, offset, limit }: z.output<typeof schema> & { scope: Scope },
+    { scope, columnId, similarity, separator, offset, limit }: z.output<typeof schema> & { scope: Scope },
   ) => {
     const clusters = await services.cache
-      .load(`clusters/${columnOf(scope.table, columnId).id}/${scope.key}/${similarity}`, async () => {
-        const value = clusterValues(await readValueCounts(services, scope, columnId), similarity);
-        return { value, bytes: BYTES_PER_MEMBER * value.flat().length };
-      })
+      .load(
+        `clusters/${columnOf(scope.table, columnId).id}/${scope.key}/${similarity}/${separator ?? ''}`,
+        async () => {
+          const value = clusterValues(
+            await readValueCounts(services, scope, columnId, separator),
+            similarity,
+          );
+          return { value, bytes: BYTES_PER_MEMBER * value.flat().length };
+        },
+      )
       .catch(refuseFixError);
     return {
       total: clusters.length,

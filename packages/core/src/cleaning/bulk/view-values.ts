@@ -7,6 +7,7 @@ import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import type { View } from '../../platform/table/view';
+import { readItemCounts } from '../explore/read-items';
 import { readViewMask } from '../explore/read-view';
 
 /**
@@ -36,8 +37,10 @@ export async function readValueCounts(
   services: Services,
   scope: Scope,
   columnId: number,
+  separator?: string,
 ): Promise<ValueCounts> {
   const { texts, counts } = await readCodeCounts(services, scope, columnId);
+  if (separator) return readItemCounts(texts, counts, separator);
   const byValue = new Map<string, number>();
   counts.forEach((count, code) => {
     if (count > 0) byValue.set(texts.at(code), count);

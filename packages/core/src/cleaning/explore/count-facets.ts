@@ -3,6 +3,7 @@ import {
   countBins,
   countOccurring,
   type Dictionary,
+  indexColumn,
   type Mask,
   type Ruler,
   rankCodes,
@@ -19,6 +20,7 @@ import {
   isAbout,
   MAX_CHOICE_LENGTH,
   MAX_LISTED,
+  separatorSchema,
   type View,
   viewSchema,
   WHOLE_TABLE,
@@ -28,6 +30,7 @@ import { readRuler } from '../../tables/formats/read-ruler';
 import { wordRule } from '../rules/word-rule';
 import { authoriseView, viewFields } from './authorise-view';
 import { readProfile } from './get-profiles';
+import { readItemCounts } from './read-items';
 import { readViewMask } from './read-view';
 import { readBreaches, readLiveRules } from './rule-rows';
 import { readIndexedColumn } from './shown-column';
@@ -76,15 +79,27 @@ async function listValues(
   };
 }
 
-async function countShapes(dictionary: Dictionary, counts: Uint32Array) {
+/** What a facet lists, and the cells for each: a column's values, their shapes, or their items. */
+async function countListed(dictionary: Dictionary, counts: Uint32Array, by: string, separator?: string) {
+  if (by === 'value' && separator) {
+    const items = await readItemCounts(dictionary.texts, counts, separator);
+    const listed = indexColumn({ values: [...items.keys()], codes: new Uint32Array() });
+    return [listed.dictionary, Uint32Array.from(items.values())] as const;
+  }
+  if (by !== 'shape') return [dictionary, counts] as const;
   const shapes = await dictionary.shapes();
   return [shapes.dictionary, regroup(counts, shapes)] as const;
 }
 
 /** One of a column's facets in full, with its blanks and states. */
 export const countColumnFacet = defineUseCase(
-  listingSchema.extend({ ...viewFields, columnId: field.index, by: z.enum(['value', 'shape', 'range']) }),
-  async (context, { tableId, at, view, columnId, by, ...listing }) => {
+  listingSchema.extend({
+    ...viewFields,
+    columnId: field.index,
+    by: z.enum(['value', 'shape', 'range']),
+    separator: separatorSchema,
+  }),
+  async (context, { tableId, at, view, columnId, by, separator, ...listing }) => {
     const table = await authoriseView(context, { tableId, at });
     const column = await readIndexedColumn(context, table, columnId);
     const { dictionary } = column;
@@ -102,13 +117,16 @@ export const countColumnFacet = defineUseCase(
     const chosen = facet && 'values' in facet ? facet.values : [];
     const axis = by === 'range' && (await readProfile(context, table, columnId)).axis;
     const ruler =
-      by === 'value' && listing.order === 'name' ? await readRuler(context, table, columnId) : undefined;
+      by === 'value' && !separator && listing.order === 'name'
+        ? await readRuler(context, table, columnId)
+        : undefined;
     const blanks = countBlanks(await others('blank'));
     const states = await countStates(context, table, await others('state'), columnId);
     return withCounts(column, rows, async (counts) => {
-      const [names, totals] = by === 'shape' ? await countShapes(dictionary, counts) : [dictionary, counts];
+      const [names, totals] = await countListed(dictionary, counts, by, separator);
       return {
         by,
+        separator,
         summary: { ...countBlanks(rows), distinct: countOccurring(counts, await dictionary.blanks()) },
         ...blanks,
         states,

@@ -204,3 +204,32 @@ test('a block of cells is read whole and in the view’s order, up to a limit', 
   expect(await useCases.findRow(ada, { ...input, row: 0 })).toEqual({ index: 2 });
   await expect(useCases.readCells(ada, { ...input, limit: 50_001 })).rejects.toThrow('at most 100,000 cells');
 });
+
+test('with a separator, a value facet counts and chooses by item, and follows edits', async () => {
+  const table = await importRows(ada, [
+    ['trees'],
+    ['oak; elm'],
+    ['elm;elm;'],
+    ['red oak'],
+    [''],
+    ['oak; elm'],
+  ]);
+  const byItem = { columnId: table.columnIds[0], separator: ';' };
+  const oak = { ...byItem, kind: 'value', values: ['oak'] };
+  const rowsOf = async (facet) =>
+    (await useCases.readRows(ada, { ...table, view: { facets: [facet] }, offset: 0, limit: 9 })).rows.map(
+      ({ row }) => row,
+    );
+  const listed = async (more) =>
+    (
+      await useCases.countColumnFacet(ada, { ...table, ...byItem, by: 'value', limit: 9, ...more })
+    ).list.items.map(({ value, count }) => `${value} ${count}`);
+  expect(await listed({ view: { facets: [oak] } })).toEqual(['elm 3', 'oak 2', 'red oak 1']);
+  expect(await listed({ find: 'OAK', order: 'name' })).toEqual(['oak 2', 'red oak 1']);
+  expect(await rowsOf(oak)).toEqual([0, 4]);
+  expect(await rowsOf({ ...oak, exclude: true })).toEqual([1, 2, 3]);
+  expect(await rowsOf({ ...oak, separator: ' ' })).toEqual([2]);
+  await table.set(3, 0, 'yew;oak');
+  expect(await rowsOf(oak)).toEqual([0, 3, 4]);
+  expect(await listed({ view: { search: 'yew' } })).toEqual(['yew 1', 'oak 1']);
+});

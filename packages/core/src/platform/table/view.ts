@@ -11,6 +11,7 @@ export const MAX_LISTED = 1000;
 /** To report or confirm. Each may become somebody's task. */
 export const MAX_CELLS_AT_ONCE = 10_000;
 export const MAX_CHOICE_LENGTH = 1000;
+export const MAX_SEPARATOR_LENGTH = 100;
 
 const STATES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const;
 
@@ -22,13 +23,17 @@ const text = z
 /** Keeps the rows that do not pass, instead of those that do. */
 const exclude = z.boolean().optional();
 
+const values = z.array(text).min(1).max(MAX_CHOICES, `A facet can have at most ${MAX_CHOICES} values.`);
+
+/** With one, each cell is taken as a list, and the values are its items. */
+export const separatorSchema = text
+  .min(1, 'Give a separator.')
+  .max(MAX_SEPARATOR_LENGTH, `A separator can have at most ${MAX_SEPARATOR_LENGTH} characters.`)
+  .optional();
+
 const facetSchema = z.discriminatedUnion('kind', [
-  z.object({
-    kind: z.enum(['value', 'shape']),
-    columnId,
-    values: z.array(text).min(1).max(MAX_CHOICES, `A facet can have at most ${MAX_CHOICES} values.`),
-    exclude,
-  }),
+  z.object({ kind: z.literal('value'), columnId, values, separator: separatorSchema, exclude }),
+  z.object({ kind: z.literal('shape'), columnId, values, exclude }),
   z
     .object({
       kind: z.literal('range'),
@@ -106,7 +111,9 @@ export function describeFacet(facet: Facet, names: Names): string {
   const is = `${names.column(facet.columnId)} is${facet.exclude ? ' not' : ''}`;
   switch (facet.kind) {
     case 'value':
-      return `${is} ${listChoices(facet.values)}`;
+      return facet.separator
+        ? `${names.column(facet.columnId)} ${facet.exclude ? 'does not list' : 'lists'} ${listChoices(facet.values)}`
+        : `${is} ${listChoices(facet.values)}`;
     case 'shape':
       return `${is} shaped like ${listChoices(facet.values)}`;
     case 'range':

@@ -1,6 +1,8 @@
 import { counted, figure } from '@emend/text/words';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { SeparatorField } from '@/features/tables/explore/separator-field';
+import { useGridView } from '@/features/tables/explore/use-grid-view';
 import type { FixProps } from '@/features/tables/fix-menu/fix-request';
 import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
@@ -20,6 +22,7 @@ const SIMILARITIES = [
   { value: 'ngram', label: 'The same letters, however they are spaced (n-gram)' },
   { value: 'oneSlip', label: 'One typing slip apart (edit distance 1)' },
   { value: 'twoSlips', label: 'Up to two typing slips apart (edit distance 2)' },
+  { value: 'phonetic', label: 'The same sound, in English (phonetic)' },
 ] as const;
 
 type Cluster = Output<'listClusters'>['clusters'][number];
@@ -104,8 +107,9 @@ export interface Ticks {
   askFirst: (discard: () => void) => void;
 }
 
-const startWith = (similarity: (typeof SIMILARITIES)[number]['value']) => ({
+const startWith = (similarity: (typeof SIMILARITIES)[number]['value'], separator: string) => ({
   similarity,
+  separator,
   page: 1,
   // They name values, and so outlive others' edits.
   chosen: new Map<string, Merge>(),
@@ -113,10 +117,13 @@ const startWith = (similarity: (typeof SIMILARITIES)[number]['value']) => ({
 
 export function MergeFix({ ticks, ...props }: FixProps & { ticks: Ticks }) {
   const basis = useFixBasis();
-  const [state, setState] = useState(startWith('fingerprint'));
+  const { columnId } = props;
+  const listFacet = useGridView().facetOn({ kind: 'value', columnId });
+  const [state, setState] = useState(startWith('fingerprint', listFacet?.separator ?? ''));
   const { similarity, page, chosen } = state;
+  const separator = state.separator || undefined;
   const result = useQuery(
-    query('listClusters', { ...basis.input, columnId: props.columnId, similarity, ...pageAt(page) }),
+    query('listClusters', { ...basis.input, columnId, similarity, separator, ...pageAt(page) }),
   );
   const clusters = result.data?.clusters ?? [];
   const mergeOf = (cluster: Cluster) => chosen.get(nameOf(cluster)) ?? { from: [], to: nameOf(cluster) };
@@ -178,16 +185,24 @@ export function MergeFix({ ticks, ...props }: FixProps & { ticks: Ticks }) {
     <FixFrame
       {...props}
       basis={basis}
-      fix={merges.length > 0 ? { kind: 'merge', merges } : null}
+      fix={merges.length > 0 ? { kind: 'merge', merges, separator } : null}
       list={list()}
     >
-      <SelectField
-        label="What counts as similar"
-        autoFocus
-        options={SIMILARITIES}
-        value={similarity}
-        onChange={(other) => ticks.askFirst(() => setState(startWith(other)))}
-      />
+      <div className="flex gap-3 max-sm:flex-col">
+        <SelectField
+          className="flex-1"
+          label="What counts as similar"
+          autoFocus
+          options={SIMILARITIES}
+          value={similarity}
+          onChange={(other) => ticks.askFirst(() => setState(startWith(other, state.separator)))}
+        />
+        <SeparatorField
+          className="sm:w-32"
+          value={state.separator}
+          onChange={(other) => ticks.askFirst(() => setState(startWith(similarity, other)))}
+        />
+      </div>
     </FixFrame>
   );
 }

@@ -11,6 +11,7 @@ import { Choice, Switch } from './choices';
 import { FacetSense } from './facet-sense';
 import { RangeFacet } from './range-facet';
 import { StateChoices, Uncounted } from './row-facets';
+import { SeparatorField } from './separator-field';
 import { describeCounts } from './small-profile';
 import { useGridView } from './use-grid-view';
 import { useViewQuery } from './use-view-query';
@@ -24,17 +25,22 @@ const FIRST_LISTING: Listing = { find: '', order: 'commonest', limit: 50 };
 
 function ListedFacet(props: {
   subject: { kind: 'value' | 'shape'; columnId: number };
+  /** That of the list, if it is of items. */
+  separator?: string;
   list: NonNullable<Counted['list']>;
   listing: Listing;
   onListing: (listing: Listing) => void;
 }) {
-  const { subject, list, listing, onListing } = props;
+  const { subject, separator, list, listing, onListing } = props;
   const { view, facetOn, setFacet } = useGridView();
   const openFix = useBulkFix();
   const facet = facetOn(subject);
   const chosen = facet?.values ?? [];
   const choose = (values: string[]) =>
-    setFacet(subject, values.length > 0 ? { ...subject, ...facet, values } : null);
+    setFacet(
+      subject,
+      values.length > 0 ? { ...subject, ...facet, values, ...(separator && { separator }) } : null,
+    );
   const edit = (from: string) =>
     openFix?.({
       kind: 'identical',
@@ -91,7 +97,7 @@ function ListedFacet(props: {
             >
               <CellText value={value} />
             </Choice>
-            {openFix && subject.kind === 'value' && (
+            {openFix && subject.kind === 'value' && !separator && (
               <Button
                 look="quiet"
                 aria-label={`Edit “${value}”`}
@@ -150,11 +156,21 @@ function BlankFacet({ columnId, blank, filled }: { columnId: number; blank: numb
 
 /** A column's profile, every part of which is a facet. */
 export function ColumnFacets({ columnId, hasScale }: { columnId: number; hasScale: boolean }) {
-  const { facetOn } = useGridView();
+  const { facetOn, setFacet } = useGridView();
   const kinds: By[] = hasScale ? ['range', 'value', 'shape'] : ['value', 'shape'];
   const [by, setBy] = useState(kinds.find((kind) => facetOn({ kind, columnId })) ?? kinds[0]);
   const [listing, setListing] = useState(FIRST_LISTING);
-  const { data, error } = useViewQuery('countColumnFacet', { columnId, by, ...listing });
+  const [typedSeparator, setTypedSeparator] = useState('');
+  const valueFacet = facetOn({ kind: 'value', columnId });
+  // What is ticked decides, as it may come from a link or from Back.
+  const shownSeparator = valueFacet ? (valueFacet.separator ?? '') : typedSeparator;
+  const separator = (by === 'value' && shownSeparator) || undefined;
+  const { data, error } = useViewQuery('countColumnFacet', { columnId, by, separator, ...listing });
+  function splitAt(typed: string) {
+    setTypedSeparator(typed);
+    if (valueFacet) setFacet(valueFacet, null);
+  }
+  if (shownSeparator !== typedSeparator && valueFacet) setTypedSeparator(shownSeparator);
   return (
     <div className="flex flex-col gap-2">
       {data && <p className="text-muted text-xs tabular-nums">{describeCounts(data.summary)}</p>}
@@ -169,11 +185,19 @@ export function ColumnFacets({ columnId, hasScale }: { columnId: number; hasScal
           }}
         />
       </div>
+      {by === 'value' && (
+        <SeparatorField
+          className="flex items-center gap-2 whitespace-nowrap text-muted text-xs *:mb-0! [&_input]:h-7 [&_input]:px-2 [&_input]:text-ink"
+          value={shownSeparator}
+          onChange={splitAt}
+        />
+      )}
       {!data && <Uncounted error={error} />}
       {data?.histogram && <RangeFacet columnId={columnId} histogram={data.histogram} />}
       {data?.list && data.by !== 'range' && (
         <ListedFacet
           subject={{ kind: data.by, columnId }}
+          separator={data.separator}
           list={data.list}
           listing={listing}
           onListing={setListing}
