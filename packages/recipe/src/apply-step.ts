@@ -4,7 +4,7 @@ import { memo } from '@emend/values';
 import { countChanges, gather } from './cells';
 import { changesRows, columnsAfter, whereOf } from './columns';
 import { checkRowCount } from './limits';
-import type { Plan } from './plan';
+import { misfit, type Plan } from './plan';
 import type { Step } from './schema';
 import { findColumns, type Sheet, type SheetColumn } from './sheet';
 import { StepError } from './step-error';
@@ -67,8 +67,7 @@ export async function applyStep(
   { newColumnId = idsAbove(sheet) }: { newColumnId?: (name: string) => number } = {},
 ): Promise<Applied> {
   const { from } = plan;
-  if (plan.rowCount !== sheet.rowCount || changesRows(step) !== (from !== undefined))
-    throw new StepError('This plan was made for another step or table.');
+  if (plan.rowCount !== sheet.rowCount || changesRows(step) !== (from !== undefined)) throw misfit();
   const rowCount = from?.length ?? sheet.rowCount;
   checkRowCount(sheet.rowCount, rowCount);
 

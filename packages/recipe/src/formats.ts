@@ -1,12 +1,9 @@
 import { isBlank, SURE } from '@emend/table';
-import type { Ruler } from '@emend/table/explore';
 import { tidySpaces } from '@emend/text';
-import { memoWeakly, openFormat, rulerOf, type Sample, TYPE_TITLES, type TypeName } from '@emend/values';
+import { memoWeakly, openFormat, type Sample, TYPE_TITLES, type TypeName } from '@emend/values';
 import type { Failed } from './cells';
-import type { Condition, StepOf } from './schema';
+import type { StepOf } from './schema';
 import { StepError } from './step-error';
-
-type Reading = NonNullable<Extract<Condition, { kind: 'range' }>['reading']>;
 
 /** Each example stands for this many rows, which is enough to settle whatever it shows. */
 const ROWS_PER_EXAMPLE = 100;
@@ -39,9 +36,3 @@ export const restylerOf = memoWeakly(
     };
   },
 );
-
-export const rulerFor = memoWeakly(async (reading: Reading): Promise<Ruler | undefined> => {
-  const sample = sampleLike(reading.like);
-  const format = await open(reading.type, sample);
-  return format && rulerOf(format, sample, JSON.stringify(reading));
-});

@@ -3,6 +3,7 @@ export type { Chunk } from './chunk';
 export { changesRows, columnsAfter, columnsRead, columnsWritten, mapColumns, sourcesOf } from './columns';
 export { describeStep } from './describe-step';
 export { type Plan, packPlan, unpackPlan } from './plan';
+export { readingOf } from './reading';
 export { readRecipe, writeRecipe } from './recipe-file';
 export { type RecipeRun, type RunFailure, runRecipe, type StepReport } from './run-recipe';
 export * from './schema';

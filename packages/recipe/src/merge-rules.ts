@@ -67,7 +67,7 @@ export const COMBINERS: Record<(typeof MERGE_RULES)[number], Combiner> = {
   longest: ofFilled((values) => best(values, (a, b) => a.length - b.length)),
   highest: ofFilled(extreme(1)),
   lowest: ofFilled(extreme(-1)),
-  sum: ofFilled(sum),
+  sum: Object.assign(ofFilled(sum), { addsUp: true }),
   list: ofFilled((values) => joinValues([...new Set(values)], '; ')),
 };
 

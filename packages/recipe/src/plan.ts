@@ -63,3 +63,5 @@ export function unpackPlan(packed: Uint8Array): Plan {
 }
 
 export const isChosen = ({ chosen }: Plan, row: number): boolean => !chosen || chosen[row] === 1;
+
+export const misfit = () => new StepError('This plan was made for another step or table.');

@@ -1,15 +1,14 @@
-import { type Column, ColumnBuilder, rowsWith, type SortedRows, sortByGroup, valueAt } from '@emend/table';
-import { blankTest, type Failed, sameRows } from './cells';
-import type { Plan } from './plan';
+import { type Column, isBlank, type SortedRows, sortByGroup, valueAt, withWrites } from '@emend/table';
+import { blankTest, type Failed, gather, sameRows } from './cells';
+import { misfit, type Plan } from './plan';
 import { type Sheet, titlesOf } from './sheet';
-import { StepError } from './step-error';
 import type { Output } from './step-kind';
 
 /** For each row, a number that it shares with the chosen rows of the same key, or −1. Blanks alone are no key. */
 export function groupsByKey(keys: readonly Column[], plan: Plan): Int32Array {
   const blankTests = keys.map(blankTest);
   return sameRows(keys, plan).of.map((group, row) =>
-    blankTests.every((isBlank) => isBlank(row)) ? -1 : group,
+    blankTests.every((isBlankAt) => isBlankAt(row)) ? -1 : group,
   );
 }
 
@@ -27,26 +26,31 @@ export function planGroups(rowCount: number, firstOf: (row: number) => number): 
 }
 
 /** One value from those of a group's rows. If that fails, the first that is filled stands. */
-export type Combiner = (values: readonly string[]) => string | Failed;
+export interface Combiner {
+  (values: readonly string[]): string | Failed;
+  /** Whether a value that is repeated counts again. Otherwise rows that agree need not be read. */
+  readonly addsUp?: boolean;
+}
 
-function combine(
-  cells: Column,
-  groups: SortedRows,
-  combiner: Combiner,
-  fail: (row: number, reason: string) => void,
-) {
-  const builder = new ColumnBuilder();
-  for (let group = 0; group < groups.counts.length; group++) {
-    if (groups.counts[group] === 1) {
-      builder.add(valueAt(cells, groups.rows[groups.starts[group]]));
-      continue;
-    }
-    const values = Array.from(rowsWith(groups, group), (row) => valueAt(cells, row));
+function combine(cells: Column, groups: SortedRows, from: Int32Array, combiner: Combiner) {
+  const { rows, starts, counts } = groups;
+  const writes = [];
+  const failures = [];
+  for (let row = 0; row < from.length; row++) {
+    let isSettled = counts[row] === 1 || !combiner.addsUp;
+    for (let at = starts[row]; isSettled && at < starts[row] + counts[row]; at++)
+      isSettled = cells.codes[rows[at]] === cells.codes[from[row]];
+    if (isSettled) continue;
+    const values = [];
+    for (let at = starts[row]; at < starts[row] + counts[row]; at++) values.push(valueAt(cells, rows[at]));
     const result = combiner(values);
-    if (typeof result !== 'string') fail(group, result.reason);
-    builder.add(typeof result === 'string' ? result : (values.find((value) => value.trim() !== '') ?? ''));
+    if (typeof result !== 'string') failures.push({ row, reason: result.reason });
+    writes.push({
+      row,
+      value: typeof result === 'string' ? result : (values.find((value) => !isBlank(value)) ?? ''),
+    });
   }
-  return builder.build();
+  return { cells: withWrites(gather(cells, from), writes), failures };
 }
 
 /** Every column, with each group of the plan as one row. A row that is alone stays as it is. */
@@ -55,14 +59,14 @@ export function combineRows(
   { from, joins }: Plan,
   combinerFor: (title: string) => Combiner,
 ): Output {
-  const groups = from && joins && sortByGroup({ of: joins, count: from.length });
-  if (!groups || groups.counts.includes(0))
-    throw new StepError('This plan was made for another step or table.');
-  const failures: { row: number; reason: string; column: string }[] = [];
-  const merged = titlesOf(sheet.columns).map((column, at) => {
+  if (!from || !joins || from.some((first, row) => joins[first] !== row)) throw misfit();
+  const groups = sortByGroup({ of: joins, count: from.length });
+  const combined = titlesOf(sheet.columns).map((column, at) => {
     const { id, cells } = sheet.columns[at];
-    const fail = (row: number, reason: string) => failures.push({ row, reason, column });
-    return [id, combine(cells, groups, combinerFor(column), fail)] as const;
+    return { id, column, ...combine(cells, groups, from, combinerFor(column)) };
   });
-  return { merged: new Map(merged), failures };
+  return {
+    merged: new Map(combined.map(({ id, cells }) => [id, cells])),
+    failures: combined.flatMap(({ column, failures }) => failures.map((failure) => ({ ...failure, column }))),
+  };
 }

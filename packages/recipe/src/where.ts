@@ -1,5 +1,5 @@
 import { indexColumn, Mask, searchRows, testValues } from '@emend/table/explore';
-import { rulerFor } from './formats';
+import { rulerFor } from './reading';
 import type { Condition } from './schema';
 import { cellsOf, type Sheet } from './sheet';
 

@@ -6,6 +6,13 @@ const exclude = z.boolean().optional();
 const values = z.array(value).min(1);
 const bound = text(1000, 'The end of a range').optional();
 
+/** How a column is read whose values are not plain numbers or ISO dates: as if it had this header and these rows. */
+const readingSchema = z.strictObject({
+  type: z.enum(TYPE_NAMES),
+  header: value.optional(),
+  like: z.array(value).max(300),
+});
+
 /** The facets that go by values alone, and so mean the same in any file. */
 const conditionSchema = z.discriminatedUnion('kind', [
   /** With a separator, the cell is a list that has one of the values as an item. */
@@ -23,8 +30,7 @@ const conditionSchema = z.discriminatedUnion('kind', [
     scale: z.enum(['number', 'date']),
     from: bound,
     to: bound,
-    /** How the column is read, if its values are not plain numbers or ISO dates. */
-    reading: z.strictObject({ type: z.enum(TYPE_NAMES), like: z.array(value).min(1).max(300) }).optional(),
+    reading: readingSchema.optional(),
     exclude,
   }),
   z.strictObject({ kind: z.literal('blank'), column, exclude }),
@@ -35,3 +41,4 @@ const conditionSchema = z.discriminatedUnion('kind', [
 export const where = z.array(conditionSchema).max(21).optional();
 
 export type Condition = z.output<typeof conditionSchema>;
+export type Reading = z.output<typeof readingSchema>;

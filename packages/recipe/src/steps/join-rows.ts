@@ -31,6 +31,7 @@ export const joinRows: StepKind<'joinRows'> = {
         values.filter((value) => !isBlank(value)),
         separator,
       );
+    join.addsUp = true;
     return combineRows(sheet, plan, (title) => (title === column ? join : theOnlyValue));
   },
   waitsFrom: ({ from }) => from?.at(-1) ?? 0,

@@ -1,9 +1,8 @@
 import { ColumnBuilder, textsOf, valueAt } from '@emend/table';
 import { itemsOf, quote } from '@emend/text';
 import { checkRowCount } from '../limits';
-import { isChosen } from '../plan';
+import { isChosen, misfit } from '../plan';
 import { cellsOf } from '../sheet';
-import { StepError } from '../step-error';
 import type { StepKind } from '../step-kind';
 
 /**
@@ -35,8 +34,7 @@ export const splitRows: StepKind<'splitRows'> = {
   },
   apply({ column, separator }, sheet, plan) {
     const { from, item } = plan;
-    if (!from || !item || from.includes(-1))
-      throw new StepError('This plan was made for another step or table.');
+    if (!from || !item || from.includes(-1)) throw misfit();
     const [cells] = cellsOf(sheet, [column]);
     const builder = new ColumnBuilder();
     let items: string[] = [];
