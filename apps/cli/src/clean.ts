@@ -17,7 +17,7 @@ import { readLabelFile } from './label-file/read-label-file';
 import { LabelRescue } from './label-file/rescue-labels';
 import { type FormatFlags, tableBytes, writingOptions } from './output-format';
 import { checkOutputs, writeOutputs } from './outputs';
-import { counted, hasTerminal, tell } from './printable';
+import { counted, hasTerminal, printable, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { writeReport } from './report';
 import { type Ask, DEFAULTS, type Run, runMethod, writtenOf } from './run';
@@ -29,6 +29,7 @@ import { tuneV8For } from './tune-v8';
 interface CleanFlags extends ReadingFlags, FormatFlags, ColumnFlags {
   readonly out: string;
   readonly report?: string;
+  readonly saveRecipe?: string;
   readonly labels?: number;
   readonly labelFile?: string;
   readonly labelKey?: string;
@@ -50,12 +51,12 @@ const watch: Watch = {
 
 /** `emend clean`. Whatever can be refused is refused before anyone labels a row. */
 export async function clean(file: string, flags: CleanFlags): Promise<void> {
-  const { out, report } = flags;
+  const { out, report, saveRecipe } = flags;
   const writing = writingOptions(flags);
   checkFlags(flags);
   await checkOutputs(
     { 'the file to clean': file, 'the --truth file': flags.truth, 'the --label-file': flags.labelFile },
-    { '--out': out, '--report': report },
+    { '--out': out, '--report': report, '--save-recipe': saveRecipe },
   );
   enterStage('Reading');
   const original = await readInput(file, settingsOf(flags));
@@ -79,14 +80,27 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   for (const doubt of describeDoubts(table.header, found)) tell(doubt);
   const run = labelling.isReviewed ? await review(table, found) : found;
   enterStage('Writing');
+  const recipe = saveRecipe === undefined ? undefined : await recipeOutput(saveRecipe, table, run, columns);
   await writeOutputs([
     { path: out, chunks: await tableBytes(withRepairs(table, writtenOf(run)), writing, original) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
+    ...(recipe ? [recipe] : []),
   ]);
   rescue.release();
   console.log(describeRun(run, flags));
+  if (recipe) console.log(recipe.summary);
   enterStage('Scoring');
   if (truth) console.log(describeScores(table, truth, run, flags.knownErrors));
+}
+
+async function recipeOutput(path: string, table: Table, run: Run, columns: readonly ColumnSettings[]) {
+  const { learnRecipe } = await import('./recipes/learn-recipe');
+  const { text, stepCount } = await learnRecipe(table, run, columns);
+  return {
+    path,
+    chunks: [text],
+    summary: `Saved a recipe of ${counted(stepCount, 'step')} to ${printable(path)}.`,
+  };
 }
 
 function checkFlags({ truth, knownErrors, labels, labelFile, labelKey, review }: CleanFlags): void {

@@ -14,6 +14,8 @@ const OUTCOMES: Record<string, typeof FILE> = {
   clean: FILE,
   dedupe: FILE,
   convert: FILE,
+  apply: FILE,
+  check: { done: 'the file passes', failed: 'it breaks a type or a rule of the recipe' },
   verify: { done: 'the pack verifies', failed: 'it does not, or cannot be read' },
   backup: { done: 'the backup was written', failed: 'the database cannot be read, or the file written' },
   restore: {
@@ -30,6 +32,7 @@ export function exitCodeHelp(command: string): string {
     [EXIT_CODES.file, outcome.failed],
     [EXIT_CODES.usage, 'the arguments or settings are wrong'],
   ];
+  if (command === 'check') meanings.push([EXIT_CODES.unchecked, FILE.failed]);
   if (outcome !== SERVER)
     meanings.push([EXIT_CODES.internal, 'a fault in Emend'], [EXIT_CODES.interrupted, 'interrupted']);
   return [

@@ -3,8 +3,12 @@ export const EXIT_CODES = {
   file: 1,
   /** The app or a worker cannot start, or has died. */
   service: 1,
+  /** `emend check` found what the recipe forbids. */
+  broken: 1,
   /** The command cannot work as it was typed. */
   usage: 2,
+  /** `emend check` could not tell, since a file cannot be read or used. */
+  unchecked: 3,
   /** A fault in Emend itself: EX_SOFTWARE. */
   internal: 70,
   /** As a shell reports Ctrl+C. */

@@ -62,7 +62,7 @@ export function readToConvert(path: string, settings: ReadingSettings, writing: 
   });
 }
 
-async function readOriginal(input: Input, settings: ReadingSettings = {}): Promise<Original> {
+export async function readOriginal(input: Input, settings: ReadingSettings = {}): Promise<Original> {
   const { name } = input;
   const reading = await readTable(input.open(), { name, settings });
   announce(name, settings, reading);
@@ -71,7 +71,7 @@ async function readOriginal(input: Input, settings: ReadingSettings = {}): Promi
   return { name, open, reading, mayKeepRest: true };
 }
 
-function announce(
+export function announce(
   path: string,
   given: ReadingSettings,
   { settings, notes }: Pick<Reading, 'settings' | 'notes'>,
@@ -81,7 +81,7 @@ function announce(
 }
 
 /** Words what goes wrong in reading a file. */
-async function reporting<Result>(
+export async function reporting<Result>(
   path: string,
   settings: ReadingSettings | undefined,
   work: () => Promise<Result>,
@@ -89,11 +89,15 @@ async function reporting<Result>(
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof FileError)) failToAccess('read', path, error);
-    const sheets = error.setting === 'sheet' ? ` It has "${error.found.sheets?.join('", "')}".` : '';
-    const hint = settings && error.setting ? ` (See ${FLAG_FOR[error.setting]}.)` : '';
-    throw new Failure('file', `${path}: ${error.message}${sheets}${hint}`);
+    failToRead(path, settings, error);
   }
+}
+
+export function failToRead(path: string, settings: ReadingSettings | undefined, error: unknown): never {
+  if (!(error instanceof FileError)) failToAccess('read', path, error);
+  const sheets = error.setting === 'sheet' ? ` It has "${error.found.sheets?.join('", "')}".` : '';
+  const hint = settings && error.setting ? ` (See ${FLAG_FOR[error.setting]}.)` : '';
+  throw new Failure('file', `${path}: ${error.message}${sheets}${hint}`);
 }
 
 /** Whoever gives a flag that the format has no use for expects a different file. */

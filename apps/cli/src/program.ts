@@ -32,6 +32,9 @@ const CLEAN_EXAMPLES = `
   Keep the reason for each change:
     emend clean orders.csv --out cleaned.csv --report report.json
 
+  Keep what was learned, for emend apply to run on the next file:
+    emend clean orders.csv --out cleaned.csv --save-recipe orders.recipe.json
+
   Repair a workbook, and colour the cells that changed:
     emend clean stock.xlsx --out cleaned.xlsx --mark-changes
 
@@ -64,6 +67,22 @@ const CONVERT_EXAMPLES = `
   Read a table with no header from a pipe:
     emend convert - --header-line 0 --to jsonl`;
 
+const APPLY_EXAMPLES = `
+  Clean this month's file as last month's was:
+    emend apply orders.recipe.json june.csv --out cleaned.csv
+
+  List the cells that are left for a person:
+    emend apply orders.recipe.json june.xlsx --out cleaned.xlsx --report report.json`;
+
+const CHECK_EXAMPLES = `
+  Stop a pipeline at a file that breaks a type or a rule:
+    emend check orders.recipe.json cleaned.csv
+
+  Ask whether a file would pass once the recipe had run:
+    emend check orders.recipe.json june.csv --after-steps`;
+
+const RECIPE = 'a file from emend clean --save-recipe, or exported from the app';
+
 const examples = (list: string) => `\nExamples:${list}`;
 
 const seedOption = () =>
@@ -85,17 +104,21 @@ const outQuotingOption = () =>
     'how to quote CSV or TSV (default: none after --quoting none, or else double)',
   );
 
-function addClean(program: Command): Command {
-  return program
-    .command('clean')
-    .description('Find and repair the wrong cells of a table, from a few labelled rows.')
-    .argument('<file>', INPUT)
+/** For a command that writes a changed table. */
+const addWritingOptions = (command: Command) =>
+  command
     .requiredOption('--out <file>', 'where to write the cleaned table')
     .addOption(formatOption())
     .addOption(outQuotingOption())
     .option('--mark-changes', 'colour the changed cells of a workbook')
-    .option('--misfits-as-text', 'write a Parquet column as text if its type cannot hold a repair')
+    .option('--misfits-as-text', 'write a Parquet column as text if its type cannot hold a repair');
+
+function addClean(program: Command): Command {
+  return addWritingOptions(program.command('clean'))
+    .description('Find and repair the wrong cells of a table, from a few labelled rows.')
+    .argument('<file>', INPUT)
     .option('--report <file>', 'where to write every flag, repair and suggestion, as JSON')
+    .option('--save-recipe <file>', 'where to write the repairs that hold for later files too')
     .option(
       '--min-confidence <number>',
       'write repairs this sure, from 0 to 1, and only suggest the rest',
@@ -134,6 +157,29 @@ function addClean(program: Command): Command {
     .option('--known-errors', 'with --truth: be told the wrong cells, and only repair')
     .addHelpText('after', examples(CLEAN_EXAMPLES))
     .action(clean);
+}
+
+// Recipes are slow to load, and the other commands need none of them.
+function addApply(program: Command): Command {
+  return addWritingOptions(program.command('apply'))
+    .description('Run a recipe on a table, with no labels.')
+    .argument('<recipe>', RECIPE)
+    .argument('<file>', INPUT)
+    .option('--report <file>', 'where to write what each step did, and the cells that it left, as JSON')
+    .addHelpText('after', examples(APPLY_EXAMPLES))
+    .action(async (recipe, file, flags) => (await import('./recipes/apply')).apply(recipe, file, flags));
+}
+
+function addCheck(program: Command): Command {
+  return program
+    .command('check')
+    .description('Check a table against the types and rules of a recipe.')
+    .argument('<recipe>', RECIPE)
+    .argument('<file>', INPUT)
+    .option('--after-steps', 'check what the recipe would make of the file (default: the file as it is)')
+    .option('--report <file>', 'where to write every cell at fault, as JSON')
+    .addHelpText('after', examples(CHECK_EXAMPLES))
+    .action(async (recipe, file, flags) => (await import('./recipes/check')).check(recipe, file, flags));
 }
 
 function addDedupe(program: Command): Command {
@@ -192,6 +238,8 @@ export function createProgram(): Command {
     .exitOverride();
   addServerCommands(program);
   addReadingOptions(addClean(program));
+  addReadingOptions(addApply(program));
+  addReadingOptions(addCheck(program));
   addReadingOptions(addDedupe(program));
   addReadingOptions(addConvert(program));
   addVerify(program);

@@ -22,19 +22,26 @@ export function* writeReport({ table, settings, notes, setAside }: Reading, run:
     errorsLeft: errorsLeft(run),
   };
 
+  yield* reportChunks(summary, {
+    setAside,
+    doubts: doubtsOf(run),
+    flags: flagsOf(run),
+    repairs: repairsOf(table, run),
+    suggestions: suggestionsOf(table, run),
+  });
+}
+
+/** A JSON object with a line for each key of `summary`, and then one for each entry of each list. */
+export function* reportChunks(summary: object, lists: Record<string, readonly unknown[]>): Iterable<string> {
   yield '{\n';
   yield Object.entries(summary)
     .map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`)
     .join(',\n');
-  yield* list('setAside', setAside);
-  yield* list('doubts', doubtsOf(run));
-  yield* list('flags', flagsOf(run));
-  yield* list('repairs', repairsOf(table, run));
-  yield* list('suggestions', suggestionsOf(table, run));
+  for (const [key, entries] of Object.entries(lists)) yield* list(key, entries);
   yield '\n}\n';
 }
 
-function* list(key: string, entries: readonly object[]): Iterable<string> {
+function* list(key: string, entries: readonly unknown[]): Iterable<string> {
   yield `,\n  "${key}": [`;
   for (let start = 0; start < entries.length; start += ENTRIES_PER_CHUNK) {
     const lines = entries

@@ -14,6 +14,8 @@ export interface Original {
   readonly rows?: ArrayLike<number>;
   /** Likewise for each column. */
   readonly columns?: ArrayLike<number>;
+  /** Steps chose the columns and their order, so a JSON object follows that, and gets each new key. */
+  readonly isReshaped?: boolean;
   /**
    * Whether what the file holds besides the table's own cells may be written too: other sheets, titles,
    * comments, metadata. Never for someone from whom a part of the file is hidden.

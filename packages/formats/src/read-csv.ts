@@ -27,6 +27,18 @@ export async function readRows<Store extends RowStore>(
   options: ReadOptions,
   storeFor: (header: readonly string[]) => Store,
 ) {
+  const turns = readRowsInTurns(bytes, options, storeFor);
+  let turn = await turns.next();
+  while (!turn.done) turn = await turns.next();
+  return turn.value;
+}
+
+/** Pauses after each piece of the file, so that the store can be emptied. */
+export async function* readRowsInTurns<Store extends RowStore>(
+  bytes: AsyncIterable<Uint8Array>,
+  options: ReadOptions,
+  storeFor: (header: readonly string[]) => Store,
+) {
   const { settings: given = {}, maxRows = Infinity } = options;
   const pieces = inPieces(bytes);
   try {
@@ -36,6 +48,7 @@ export async function readRows<Store extends RowStore>(
     const encoding = given.encoding ?? (await detectEncoding(sample));
     const layout = findLayout(new TextDecoder(encoding).decode(sample, { stream: true }), options);
     const { separator, quoting, headerLine } = layout;
+    const settings = { format: 'csv' as const, separator, ...(quoting && { quoting }), encoding, headerLine };
 
     let rows: RowCollector<Store> | undefined;
     for await (const records of readRecords(sample, pieces, encoding, layout, () => rows?.shortcut)) {
@@ -47,10 +60,10 @@ export async function readRows<Store extends RowStore>(
         else rows = new RowCollector(record, layout, maxRows, storeFor);
       }
       if (rows?.isFull) break;
+      if (rows) yield rows;
     }
     if (!rows) throw noHeader(given);
 
-    const settings = { format: 'csv' as const, separator, ...(quoting && { quoting }), encoding, headerLine };
     const { header, notes, setAside } = rows.finish();
     return {
       store: rows.store,

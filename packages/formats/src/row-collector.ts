@@ -29,7 +29,7 @@ export class RowCollector<Store extends RowStore> {
   /** The columns up to the last that has a name or a cell. Any others are there only because lines end with separators. */
   private usedWidth: number;
   readonly store: Store;
-  private readonly setAside: SetAsideRow[] = [];
+  readonly setAside: SetAsideRow[] = [];
   private readonly lines = {
     empty: new LineList(),
     blank: new LineList(),

@@ -3,6 +3,7 @@ import { figure } from '@emend/text/words';
 import { formatOfName } from './choices';
 import { disarmChanges } from './disarm-changes';
 import { CELLS_NAMED, FileError, type Misfits } from './file-error';
+import type { TablePart } from './stream-text';
 import { asBytes } from './text-bytes';
 import { encodingLabel } from './wording';
 import { type CsvStyle, unquotable, writeCsv } from './write-csv';
@@ -27,6 +28,21 @@ export async function writeText(
   if (unquoted) refuseCells(table, style, unquoted, 'quoting');
   if (other) refuseCells(table, style, lacked, 'encoding', encodingLabel(encoding));
   return asBytes(writeCsv(table, style), other?.encode);
+}
+
+/** The same bytes for a table that comes in parts, of which there must be one. It throws on reaching such a cell. */
+export async function* writeTextParts(
+  parts: AsyncIterable<TablePart>,
+  options: Pick<WriteTableOptions, 'format' | 'quoting'> & { hasHeader: boolean },
+): AsyncGenerator<Uint8Array> {
+  let [hasHeader, firstRow] = [options.hasHeader, 0];
+  for await (const { table, setAside } of parts) {
+    const style = { ...styleOf(options), hasHeader, setAside };
+    const unquoted = unquotable(style);
+    if (unquoted) refuseCells(table, { ...style, firstRow }, unquoted, 'quoting');
+    yield* asBytes(writeCsv(table, style));
+    [hasHeader, firstRow] = [false, firstRow + table.rowCount];
+  }
 }
 
 function styleOf(options: WriteTableOptions): CsvStyle & { encoding?: string } {
@@ -55,7 +71,7 @@ function styleOf(options: WriteTableOptions): CsvStyle & { encoding?: string } {
 
 function refuseCells(
   table: Table,
-  { hasHeader, setAside = [] }: CsvStyle,
+  { hasHeader, setAside = [], firstRow = 0 }: CsvStyle & { firstRow?: number },
   check: CellCheck,
   setting: FileError['setting'],
   type?: string,
@@ -71,7 +87,8 @@ function refuseCells(
     throw error;
   };
   if (hasHeader) refuse(table.header, () => 'the header');
-  for (let row = 0; row < table.rowCount; row++) refuse(rowAt(table, row), () => `row ${figure(row + 1)}`);
+  for (let row = 0; row < table.rowCount; row++)
+    refuse(rowAt(table, row), () => `row ${figure(firstRow + row + 1)}`);
   for (const { fields, line } of setAside) refuse(fields, () => `line ${line}, which was set aside,`);
 }
 

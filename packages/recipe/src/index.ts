@@ -1,7 +1,10 @@
 export { type Applied, applyStep, type Choice, type Failure, planStep } from './apply-step';
-export type { Chunk } from './chunk';
+export { type Breach, checkTable } from './check/check-table';
+export { type Chunk, joinChunks } from './chunk';
 export { changesRows, columnsAfter, columnsRead, columnsWritten, mapColumns, sourcesOf } from './columns';
 export { describeStep } from './describe-step';
+export { learnSteps } from './learn/learn-steps';
+export { learnType } from './learn/learn-type';
 export { type Plan, packPlan, unpackPlan } from './plan';
 export { readingOf } from './reading';
 export { readRecipe, writeRecipe } from './recipe-file';

@@ -5,3 +5,4 @@ export { MODE_ALLOWS } from './mode-allows';
 export { rulerOf } from './ruler';
 export { type Sample, sampleOf } from './sample';
 export * from './settings';
+export { spacingOf } from './writing/house-spaces';

@@ -1,5 +1,6 @@
 // What `import ... from 'emend'` gives. The declarations keep the ".js", without which Node's resolution fails.
 import { rowAt } from '@emend/table';
+import { learnRecipe } from '../recipes/learn-recipe';
 import {
   type Ask,
   DEFAULTS,
@@ -13,8 +14,17 @@ import {
 import { readColumns } from './columns';
 import { fromLabelled, readLabels, toLabelled } from './labels';
 import { checkOptions, checkReply } from './options';
+import { applyToRows, asRangeError, checkAllRows } from './recipes';
 import { readRows } from './rows';
-import type { CleanOptions, CleanResult, Row } from './types.js';
+import type {
+  ApplyResult,
+  CheckOptions,
+  CheckResult,
+  CleanOptions,
+  CleanResult,
+  Recipe,
+  Row,
+} from './types.js';
 
 export type * from './types.js';
 
@@ -22,6 +32,11 @@ export type * from './types.js';
  * Finds and repairs the wrong cells of a table, as `emend clean` does. Every row has the same columns, and a string
  * in each. Bad input rejects with a `TypeError` or a `RangeError` that names its place.
  */
+export function cleanRows(
+  rows: readonly Row[],
+  options: CleanOptions & { withRecipe: true },
+): Promise<CleanResult & { recipe: string }>;
+export function cleanRows(rows: readonly Row[], options?: CleanOptions): Promise<CleanResult>;
 export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}): Promise<CleanResult> {
   checkOptions(options);
   const { ask, signal, threads, maxLabels = DEFAULTS.labels, seed = DEFAULTS.seed } = options;
@@ -72,5 +87,20 @@ export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}
     unjudged: run.findings.flatMap(({ note }, column) =>
       note ? { column: header[column], reason: note } : [],
     ),
+    ...(options.withRecipe && { recipe: (await learnRecipe(table, run, columns)).text }),
   };
+}
+
+/** Runs a recipe, as `emend apply` does. One that cannot run, as for a missing column, rejects with a `RangeError`. */
+export function applyRecipe(recipe: Recipe, rows: readonly Row[]): Promise<ApplyResult> {
+  return applyToRows(recipe, rows).catch(asRangeError);
+}
+
+/** Checks rows against a recipe's types and rules, as `emend check` does. */
+export function checkRows(
+  recipe: Recipe,
+  rows: readonly Row[],
+  options: CheckOptions = {},
+): Promise<CheckResult> {
+  return checkAllRows(recipe, rows, options).catch(asRangeError);
 }

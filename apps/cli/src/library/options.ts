@@ -28,6 +28,7 @@ const options = z.strictObject({
   columns: z.custom(isRecord, 'Invalid input: expected an object of settings by column').optional(),
   seed: z.int().min(0).max(MAXIMA.seed).optional(),
   threads: z.int().min(1).max(MAXIMA.threads).optional(),
+  withRecipe: z.boolean().optional(),
   signal: z.instanceof(AbortSignal).optional(),
 });
 
@@ -41,6 +42,10 @@ function parse<Output>(schema: z.ZodType<Output>, value: unknown, place: string)
 
 export function checkOptions(given: unknown): void {
   parse(options, given, 'options');
+}
+
+export function checkCheckOptions(given: unknown): void {
+  parse(z.strictObject({ afterSteps: z.boolean().optional() }), given, 'options');
 }
 
 export const checkColumn = (given: unknown, place: string): ColumnSettings => parse(column, given, place);

@@ -70,6 +70,8 @@ export interface CleanOptions {
   readonly seed?: number;
   /** 1 is the calling thread. By default a small table takes that, and a large one a thread per core. */
   readonly threads?: number;
+  /** Gives the result a `recipe`. */
+  readonly withRecipe?: boolean;
   /** Makes the call reject with the signal's reason. */
   readonly signal?: AbortSignal;
 }
@@ -114,4 +116,49 @@ export interface CleanResult {
   columns: Record<string, { type: ColumnType; style?: string }>;
   /** Columns that could not be judged. */
   unjudged: { column: string; reason: string }[];
+  /** With `withRecipe`: the repairs that hold for later rows too, as the text of a recipe's file. */
+  recipe?: string;
+}
+
+/** The text of a recipe's file, or that text parsed. */
+export type Recipe = string | object;
+
+export interface StepOutcome {
+  /** Its index in the recipe. */
+  step: number;
+  title: string;
+  rowsBefore: number;
+  rowsAfter: number;
+  changedCount: number;
+  leftCount: number;
+}
+
+/** A cell that needs a person. */
+export interface Fault {
+  /** The index in the input of the row that it came from, or null if a step added the row. */
+  row: number | null;
+  column: string;
+  /** In plain words, for people. The wording may change. */
+  reason: string;
+}
+
+export interface ApplyResult {
+  rows: Record<string, string>[];
+  /** Those that are not switched off. */
+  steps: StepOutcome[];
+  /** The cells that a step could not work out, and left with this `value`. */
+  left: (Fault & { step: number; value: string })[];
+}
+
+export interface CheckOptions {
+  /** Check what the recipe would make of the rows, and not the rows as they are. */
+  readonly afterSteps?: boolean;
+}
+
+export interface CheckResult {
+  passes: boolean;
+  /** Those that a type or a rule names, and the rows lack. */
+  missingColumns: string[];
+  /** `demand` is the type or the rule, in plain words. */
+  breaches: (Fault & { demand: string })[];
 }

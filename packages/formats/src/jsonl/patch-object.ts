@@ -1,7 +1,7 @@
 import { type Table, valueAt } from '@emend/table';
 import type { Node } from 'jsonc-parser';
 import type { TypedColumn } from '../column-types';
-import { type Original, originalColumn, originalRow, unchangedIn } from '../original';
+import { NOWHERE, type Original, originalColumn, originalRow, unchangedIn } from '../original';
 import { literalOf, typeOfValue } from './cell-json';
 import { cellOf, parseObject } from './parse-object';
 
@@ -15,7 +15,9 @@ export function objectPatcher(table: Table, original: Original, types: readonly 
   const places = table.columns.map((_, column) => originalColumn(original, column));
   const hasSameKeys =
     places.length === header.length &&
-    places.every((place, column) => header[place] === table.header[column]);
+    places.every(
+      (place, column) => header[place] === table.header[column] && (place === column || !original.isReshaped),
+    );
   // A key that an object repeats has a column for each time.
   const columnsByKey = new Map<string, number[]>();
   for (const [place, key] of header.entries())
@@ -39,21 +41,20 @@ export function objectPatcher(table: Table, original: Original, types: readonly 
     const start = fields[0]?.[0].offset ?? text.indexOf('}');
     const comma = fields.length > 1 ? text.slice(endOf(fields[0][1]), fields[1][0].offset) : ',';
     const colon = fields.length > 0 ? text.slice(endOf(fields[0][0]), fields[0][1].offset) : ':';
-    const members: string[] = [];
+    const members = new Map<number, string>();
     const seen = new Map<string, number>();
-    const present = new Set<number>();
     for (const [key, value] of fields) {
       const name = cellOf(key, text);
       const times = seen.get(name) ?? 0;
       seen.set(name, times + 1);
       const column = columnsByKey.get(name)?.[times] ?? -1;
       if (column < 0) continue;
-      present.add(column);
       const label =
         name === table.header[column]
           ? text.slice(key.offset, value.offset)
           : JSON.stringify(table.header[column]) + colon;
-      members.push(
+      members.set(
+        column,
         label +
           (areUnchanged[column](row)
             ? text.slice(value.offset, endOf(value))
@@ -61,12 +62,15 @@ export function objectPatcher(table: Table, original: Original, types: readonly 
       );
     }
     for (const [column, name] of table.header.entries()) {
-      if (present.has(column) || valueAt(table.columns[column], row) === '') continue;
-      members.push(JSON.stringify(name) + colon + changed(column, row));
+      const isDue =
+        valueAt(table.columns[column], row) !== '' || (original.isReshaped && places[column] === NOWHERE);
+      if (isDue && !members.has(column))
+        members.set(column, JSON.stringify(name) + colon + changed(column, row));
     }
+    const ordered = original.isReshaped ? [...members].sort(([a], [b]) => a - b) : [...members];
     return (
       text.slice(0, start) +
-      members.join(comma) +
+      ordered.map(([, member]) => member).join(comma) +
       text.slice(fields.length > 0 ? endOf(fields[fields.length - 1][1]) : start)
     );
   };

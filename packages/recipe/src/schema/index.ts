@@ -1,3 +1,4 @@
+export * from './named-rule';
 export * from './recipe';
 export * from './step';
 export type { Condition } from './where';

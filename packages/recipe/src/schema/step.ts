@@ -99,6 +99,8 @@ const ROW_STEPS = [
 /** These change the table that cells' decisions are made on. */
 export const shapeStepSchema = z.discriminatedUnion('kind', [...COLUMN_STEPS, ...ROW_STEPS]);
 
+export const MAX_STYLE_EXAMPLES = 20;
+
 /** These repair cells. Each of their writes is in the ledger, and can be validated. */
 export const repairStepSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('fix'), columns, fix: fixSchema, where }),
@@ -106,8 +108,15 @@ export const repairStepSchema = z.discriminatedUnion('kind', [
     kind: z.literal('style'),
     column,
     type: z.enum(TYPE_NAMES),
+    /** One value in the style to write. Text has none, and only loses its stray spaces. */
     style: value,
-    readsLike: value.optional(),
+    /** Values and what they become, which settle what the type leaves open. */
+    examples: z
+      .array(z.tuple([value, value]))
+      .max(MAX_STYLE_EXAMPLES)
+      .optional(),
+    /** Values of these shapes are left for a person. */
+    except: z.array(value).optional(),
     where,
   }),
   z.strictObject({ kind: z.literal('map'), column, pairs: z.array(z.tuple([value, value])), where }),

@@ -1,11 +1,17 @@
 import { quote } from '@emend/text';
+import { memoWeakly } from '@emend/values';
 import { rewriteCells } from '../cells';
-import { restylerOf } from '../formats';
+import { openStyle } from '../house-style';
 import { cellsOf } from '../sheet';
 import { ownOrNew, type StepKind } from '../step-kind';
 
+const restylerOf = memoWeakly(openStyle);
+
 export const style: StepKind<'style'> = {
-  describe: ({ column, style }) => `Write ${quote(column)} like ${quote(style)}`,
+  describe: ({ column, type, style }) =>
+    type === 'text'
+      ? `Remove stray spaces in ${quote(column)}`
+      : `Write ${quote(column)} like ${quote(style)}`,
   mapColumns: ({ column }, rename) => ({ column: rename(column) }),
   change: ownOrNew,
   apply: async (step, sheet, plan) =>
