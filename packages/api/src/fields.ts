@@ -39,13 +39,16 @@ export const written = z
   })
   .meta({ id: 'Write' });
 
+/** The version that a request names, or else the newest. */
+export const versionOf = async (context: Context, tableId: string, named?: number) =>
+  named ?? (await useCases.getTable(context, { tableId })).version;
+
 /** What every write to a table's ledger is sent with. */
 export async function writeOf(
   context: Context,
   { tableId, writeId, body }: { tableId: string; writeId: string; body: { basedOn?: number } },
 ) {
-  const basedOn = body.basedOn ?? (await useCases.getTable(context, { tableId })).version;
-  return { tableId, basedOn, idempotencyKey: writeId };
+  return { tableId, basedOn: await versionOf(context, tableId, body.basedOn), idempotencyKey: writeId };
 }
 
 /** Rules and outside agents call a column's id `column`, so the whole API does. */

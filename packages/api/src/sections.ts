@@ -1,8 +1,10 @@
 import { agentEndpoints } from './endpoints/agents';
 import { cells } from './endpoints/cells';
 import { datasets } from './endpoints/datasets';
+import { duplicateRows } from './endpoints/duplicates';
 import { exportsAndReleases } from './endpoints/exports';
 import { files } from './endpoints/files';
+import { fixes } from './endpoints/fixes';
 import { history } from './endpoints/history';
 import { jobs } from './endpoints/jobs';
 import { labels } from './endpoints/labels';
@@ -25,6 +27,8 @@ export const SECTIONS: readonly Section[] = [
   runs,
   labels,
   review,
+  fixes,
+  duplicateRows,
   rules,
   jobs,
   tasks,

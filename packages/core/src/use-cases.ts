@@ -27,6 +27,7 @@ export { answerPair } from './cleaning/duplicates/answer-pair';
 export { findDuplicates } from './cleaning/duplicates/find-duplicates';
 export { getDuplicates } from './cleaning/duplicates/get-duplicates';
 export { linkMatches } from './cleaning/duplicates/link-matches';
+export { listDuplicates } from './cleaning/duplicates/list-duplicates';
 export { confirmView } from './cleaning/explore/confirm-view';
 export { countColumnFacet, countRuleFacets, countStateFacet } from './cleaning/explore/count-facets';
 export { getProfiles } from './cleaning/explore/get-profiles';

@@ -126,6 +126,90 @@ test('a column is told its style, and the tidyings that follow are accepted at o
   );
 });
 
+test('values are fixed in bulk: by clusters, by example, and within a view', async () => {
+  const { id: tableId, columns } = await importText(
+    'trees,weight\nRed Oak|Yew,12 kg\nyew|Red Oak,7 kg\nElm|red oak|Yew,9 kg\nElm,4 kg\n',
+  );
+  const [trees, weight] = columns.map(({ id }) => id);
+  const valuesOf = async (at) =>
+    (await admin.list('listRows', { tableId })).map(({ cells }) => cells[at].value);
+
+  const lists = { column: trees, separator: '|' };
+  const first = await admin.call('listClusters', { tableId, limit: 1 }, lists);
+  const spellings = [
+    { value: 'Red Oak', cellCount: 2 },
+    { value: 'red oak', cellCount: 1 },
+  ];
+  expect(first.items).toEqual([{ spellings, moreCount: 0 }]);
+  const merge = { kind: 'merge', separator: '|', merges: [{ from: ['red oak'], to: 'Red Oak' }] };
+  await admin.call('applyFix', { tableId }, { column: trees, fix: merge });
+  expect((await valuesOf(0))[2]).toBe('Elm|Red Oak|Yew');
+  expect(await admin.call('listClusters', { tableId, cursor: first.nextCursor }, lists)).toMatchObject({
+    items: [{ spellings: [{ value: 'Yew' }, { value: 'yew' }] }],
+    nextCursor: null,
+  });
+
+  const examples = [{ before: '12 kg', after: '12' }];
+  const { fixes } = await admin.call('learnFixes', { tableId }, { column: weight, examples });
+  const view = { facets: [{ ...lists, kind: 'value', values: ['Red Oak'] }] };
+  const request = { column: weight, fix: fixes[0].fix, view };
+  const all = await admin.call('previewFix', { tableId, limit: 1000 }, request);
+  expect(all.items.map(({ column, after }) => [column, after])).toEqual(
+    ['12', '7', '9'].map((after) => [weight, after]),
+  );
+  const some = { ...request, except: [all.items[1].key] };
+  expect(await admin.refusal('applyFix', { tableId }, { ...some, digest: all.digest })).toMatch(
+    '409 conflict',
+  );
+  const { digest, cellCount } = await admin.call('previewFix', { tableId }, some);
+  expect(cellCount).toBe(2);
+  await admin.call('applyFix', { tableId }, { ...some, digest });
+  expect(await valuesOf(1)).toEqual(['12', '7 kg', '9', '4 kg']);
+
+  const broken = { kind: 'replace', find: '(', replacement: '', isPattern: true };
+  expect(await admin.refusal('previewFix', { tableId }, { column: null, fix: broken })).toMatch(
+    '400 invalid: The pattern cannot be read',
+  );
+});
+
+test('duplicates are found, answered, linked and unlinked', async () => {
+  const { dirty } = generateSample({ rows: 60 });
+  const [header, ...lines] = [...writeCsv(dirty)].join('').trimEnd().split(/\r?\n/);
+  const { id: tableId } = await importText([header, ...lines, ...lines.slice(0, 3)].join('\n'));
+  const searched = () =>
+    until(
+      () => admin.call('getDuplicates', { tableId }),
+      ({ search }) => hasEnded(search),
+    );
+  expect(await admin.call('getDuplicates', { tableId })).toMatchObject({
+    search: null,
+    foundAt: null,
+    question: null,
+  });
+  await admin.call('findDuplicates', { tableId });
+  const { foundAt: stale, question } = await searched();
+  expect(question).toHaveLength(2);
+  const matches = await admin.list('listMatches', { tableId, limit: 2 });
+  expect(matches.map(({ rows }) => rows)).toEqual([
+    [0, 60],
+    [1, 61],
+    [2, 62],
+  ]);
+
+  const answer = { rows: [0, 60], answer: 'same', seen: null };
+  await admin.call('answerPair', { tableId }, answer);
+  expect(await admin.refusal('answerPair', { tableId }, answer)).toMatch('409 conflict');
+  const { foundAt } = await searched();
+  expect(await admin.refusal('linkMatches', { tableId }, { foundAt: stale })).toMatch('409 conflict');
+  await admin.call('linkMatches', { tableId }, { foundAt });
+  await admin.call('unlinkRow', { tableId, row: 1 });
+  expect(await admin.refusal('unlinkRow', { tableId, row: 1 })).toMatch('409 conflict');
+  expect(await admin.list('listLinkedGroups', { tableId, limit: 1 })).toEqual([
+    { rows: [0, 60] },
+    { rows: [2, 62] },
+  ]);
+});
+
 // One story, in which each step builds on the last.
 test('several sheets become the tables of one dataset, all or none', async () => {
   const uploadId = await upload(

@@ -274,6 +274,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   suggestRules: [EXPERTS],
   getRowToLabel: [CURATORS],
   getDuplicates: [CURATORS],
+  listDuplicates: [CURATORS],
   previewFix: [CURATORS, () => ({ columnId: null, fix: { kind: 'replace', find: 'e', replacement: 'é' } })],
   listClusters: [CURATORS, () => ({ similarity: 'oneSlip' })],
   learnFix: [CURATORS, () => ({ examples: [{ before: 'a', after: 'A' }] })],

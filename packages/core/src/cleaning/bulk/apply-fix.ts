@@ -12,7 +12,7 @@ import { fixRequestSchema, isHeavy, planFix } from './plan-fix';
 import { readScope, type Scope } from './view-values';
 
 const schema = fixRequestSchema.extend({
-  digest: z.string(),
+  digest: z.string().optional(),
   idempotencyKey: field.idempotencyKey,
   note: field.note,
 });
@@ -38,7 +38,7 @@ export const applying = heavyWork(
 
     return writeLedger(context, { ...input, role }, async (writer) => {
       // A view by state or by rule can change with no new version.
-      if (digest !== input.digest)
+      if (input.digest !== undefined && digest !== input.digest)
         throw new Refusal('conflict', 'The view has changed since this was previewed.');
       if (claims.length === 0) throw new Refusal('invalid', 'This fix changes no cell.');
       await refuseConflicts(writer, claims);
@@ -49,7 +49,7 @@ export const applying = heavyWork(
   },
 );
 
-/** Makes the changes of the preview that gave `digest`, as one changeset, or none of them. */
+/** Makes a fix as one changeset. Given a preview's `digest`, it makes just that preview's changes, or none. */
 export const applyFix = defineUseCase(schema, async (context, input) => {
   const { table } = await authorise(context, input.tableId, 'repair');
   const scope = await readScope(context, atVersion(table, input.basedOn), input.view);

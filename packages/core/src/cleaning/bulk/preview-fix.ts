@@ -25,6 +25,7 @@ export const previewing = heavyWork('preview-fix', async (services, question: Qu
     groupCount: groups.length,
     groups: groups.slice(offset, offset + limit).map((group) => ({
       key: keyOf(group),
+      columnId: group.columnId,
       columnTitle: columnOf(table, group.columnId).title,
       count: group.rows.length,
       ...previewChange(group.before, group.after),

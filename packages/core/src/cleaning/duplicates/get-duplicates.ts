@@ -7,8 +7,8 @@ import { preview } from '../../plain-words';
 import { summariseRun } from '../../platform/runs/run-summary';
 import { defineUseCase, field } from '../../platform/use-case';
 import { rowPair } from './answer-pair';
-import { readLinks } from './links';
-import { answersFor, readMatches } from './matches';
+import { readDuplicates } from './list-duplicates';
+import { answersFor } from './matches';
 
 const PAGE_SIZE = 25;
 
@@ -26,34 +26,22 @@ export const getDuplicates = defineUseCase(
     for (const row of pair ?? []) await checkPresent(context, table, row);
     // Before the matches, so that a run which ends in between is not shown as done with stale ones.
     const run = await db.run.findFirst({ where: { tableId, kind: 'dedupe' }, orderBy: { id: 'desc' } });
-    const [found, links, snapshots] = await Promise.all([
-      readMatches(db, tableId),
-      readLinks(context, table),
+    const [{ foundAt, next, links, matches, groups }, snapshots] = await Promise.all([
+      readDuplicates(context, table),
       readColumns(context, table),
     ]);
     const show = (rows: readonly number[]) =>
       rows.map((row) => ({ row, values: snapshots.map(({ current }) => preview(valueAt(current, row))) }));
-    const matches = (found?.matches ?? [])
-      .filter(({ rows }) => !links.answerOn(rows))
-      .sort((a, b) => a.probability - b.probability);
-    const question =
-      pair ??
-      [...(found?.questions ?? []), ...matches.map(({ rows }) => rows)].find((rows) => !links.answerOn(rows));
-    const groups = links.groups(snapshots[0].present);
+    const question = pair ?? next;
     return {
       run: run && summariseRun(run),
-      foundAt: found?.version ?? null,
+      foundAt,
       answerCount: answersFor(links).length,
       question: question ? show(question) : null,
       /** What has been said of that pair. */
       answer: question ? links.answerOn(question) : null,
       matchCount: matches.length,
-      matches: matches.slice(0, limit).map(({ rows, probability, reason }) => ({
-        rows: show(rows),
-        probability,
-        // It says how each column compares, hidden or not.
-        reason: table.hiddenColumns.length === 0 ? reason : null,
-      })),
+      matches: matches.slice(0, limit).map((match) => ({ ...match, rows: show(match.rows) })),
       groupCount: groups.length,
       groups: groups.slice(0, limit).map(show),
     };
