@@ -64,6 +64,7 @@ describe('a row that fails', () => {
     ['[a] + 1', '', 'A blank is not a number'],
     ['[a] + 1', '1e999', 'at most 100 digits'],
     ['VALUE([a], ".")', '1,5', 'is not a number with'],
+    ['[a] < "b"', 'a', '“a” is not a number or a date'],
     ['1 / [a]', '0.0', 'divided by zero'],
     ['YEAR([a])', '03/04/2024', 'which part is the day'],
     ['YEAR([a])', '2023-02-29', 'is not a date'],

@@ -47,7 +47,7 @@ const PLAIN_READERS = [
 /** A time and zone after an ISO date. The day is taken as written. */
 const TIME = /(?<=^\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d(?::?\d\d)?)?$/;
 
-export function asDate(value: Value): Date {
+export function asDate(value: Value, expected = 'a date'): Date {
   const text = asText(value).trim();
   const day = text.length > 10 ? text.replace(TIME, '') : text;
   for (const read of PLAIN_READERS) {
@@ -56,5 +56,5 @@ export function asDate(value: Value): Date {
   }
   return /^\d\d?[-/.]\d\d?[-/.]\d+$/.test(text)
     ? fail(`${shown(value)} does not say which part is the day. Read it with DATEVALUE and its format.`)
-    : fail(`${shown(value)} is not a date.`);
+    : fail(`${shown(value)} is not ${expected}.`);
 }

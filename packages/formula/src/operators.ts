@@ -37,7 +37,8 @@ export function areEqual(a: Value, b: Value): boolean {
 /** Orders two numbers, or two days. */
 export function compare(a: Value, b: Value): number {
   if (looksNumeric(a) || looksNumeric(b)) return asNumber(a).cmp(asNumber(b));
-  return daysBetween(asDate(b), asDate(a));
+  const [first, second] = [a, b].map((value) => asDate(value, 'a number or a date'));
+  return daysBetween(second, first);
 }
 
 export const OPERATORS: Record<string, (a: Value, b: Value) => Value> = {

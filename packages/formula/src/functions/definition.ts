@@ -2,7 +2,7 @@ import type { Span } from '../errors';
 import { FormulaError } from '../errors';
 import { isBlank, type Value } from '../values';
 
-export interface Row {
+interface Row {
   readonly texts: readonly string[];
   /** How many more characters this row may read and write. */
   charactersLeft: number;

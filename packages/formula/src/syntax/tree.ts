@@ -3,7 +3,7 @@ import type { SyntaxNode } from '@lezer/common';
 import { FormulaError, type Span } from '../errors';
 import { parser } from './parser';
 
-export const MAX_FORMULA_LENGTH = 5000;
+const MAX_FORMULA_LENGTH = 5000;
 
 export const spanOf = ({ from, to }: SyntaxNode): Span => ({ start: from, end: to });
 
