@@ -126,3 +126,31 @@ test('a fix keeps its ticks, honours a blank, and can start from a facet', async
     await checkScreen(page);
   });
 });
+
+test('a curator looks inside lists, in a facet and among spellings', async ({ page }) => {
+  await openCsv(page, 'papers', 'authors,year\nSmith | Yew,2020\nYew|Smyth,2021\nSmith,2022\nElm,2023');
+  await cellAt(page, 0, 0).click();
+  await page.keyboard.press('Alt+l');
+  const facets = page.getByRole('region', { name: 'Facets of authors' });
+  const separator = facets.getByLabel('Split lists at');
+  await separator.fill('|');
+  await facets.getByRole('checkbox', { name: 'Yew 2', exact: true }).check();
+  await expect(page.getByText('authors lists “Yew”')).toBeVisible();
+  await expect(cellAt(page, 2, 0)).toBeHidden();
+  await checkScreen(page);
+  await separator.fill('');
+  await expect(facets.getByRole('checkbox', { name: 'Yew|Smyth 1' })).toBeVisible();
+  await expect(cellAt(page, 3, 0)).toHaveText('Elm');
+  await page.goBack();
+  await expect(separator).toHaveValue('|');
+
+  await page.getByRole('button', { name: 'Fix in bulk' }).click();
+  await page.getByRole('menuitem', { name: 'Merge similar spellings' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByLabel('Split lists at')).toHaveValue('|');
+  await dialog.getByLabel('What counts as similar').selectOption('phonetic');
+  await dialog.getByRole('checkbox', { name: 'Merge the spellings of “Smith”' }).check();
+  await checkScreen(page);
+  await dialog.getByRole('button', { name: 'Change 1 cell' }).click();
+  await expect(cellAt(page, 1, 0)).toHaveText('Yew|Smith');
+});
