@@ -127,7 +127,11 @@ export const countColumnFacet = defineUseCase(
       return {
         by,
         separator,
-        summary: { ...countBlanks(rows), distinct: countOccurring(counts, await dictionary.blanks()) },
+        summary: {
+          ...countBlanks(rows),
+          distinct:
+            by === 'value' && separator ? totals.length : countOccurring(counts, await dictionary.blanks()),
+        },
         ...blanks,
         states,
         list: by === 'range' ? null : await listValues(names, totals, chosen, listing, ruler),

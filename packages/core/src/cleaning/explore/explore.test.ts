@@ -226,6 +226,14 @@ test('with a separator, a value facet counts and chooses by item, and follows ed
     ).list.items.map(({ value, count }) => `${value} ${count}`);
   expect(await listed({ view: { facets: [oak] } })).toEqual(['elm 3', 'oak 2', 'red oak 1']);
   expect(await listed({ find: 'OAK', order: 'name' })).toEqual(['oak 2', 'red oak 1']);
+  const { summary } = await useCases.countColumnFacet(ada, {
+    ...table,
+    ...byItem,
+    by: 'value',
+    limit: 1,
+    view: { search: '; elm' },
+  });
+  expect(summary).toEqual({ distinct: 2, filled: 2, blank: 0 });
   expect(await rowsOf(oak)).toEqual([0, 4]);
   expect(await rowsOf({ ...oak, exclude: true })).toEqual([1, 2, 3]);
   expect(await rowsOf({ ...oak, separator: ' ' })).toEqual([2]);

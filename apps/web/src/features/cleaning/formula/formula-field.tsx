@@ -5,7 +5,6 @@ import { AS_TYPED, Field } from '@/ui/fields';
 import { CompletionList } from './completion-list';
 import { Help } from './function-help';
 
-const MAX_COMPLETIONS = 8;
 const HOW = 'Type [ for a column, or the start of a function, such as IF, TRIM or ROUND.';
 /** The field and the copy of its text behind it must break their lines alike. */
 const LAYER = 'wrap-anywhere col-start-1 row-start-1 whitespace-pre-wrap font-mono';
@@ -59,8 +58,7 @@ export function FormulaField({ label, value, onChange, columns, error, ...input 
   // The list opens on typing, and shuts when the caret is moved.
   const [offer, setOffer] = useState<{ at: number; active: number }>();
   const fault = useMemo(() => (value.trim() === '' ? undefined : faultOf(value, columns)), [value, columns]);
-  const completions =
-    offer && offer.at === caret ? completionsAt(value, caret, columns).slice(0, MAX_COMPLETIONS) : [];
+  const completions = offer && offer.at === caret ? completionsAt(value, caret, columns) : [];
   const isOffering = completions.length > 0;
   const active = Math.min(offer?.active ?? 0, completions.length - 1);
   const call = caret === undefined ? undefined : callAt(value, caret);
