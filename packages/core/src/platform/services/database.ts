@@ -66,6 +66,8 @@ export function connectDatabase(connectionString: string, silenceMs: number, que
       // Prisma reads a record's relations at once, even in a transaction. pg lets queries overlap only in this mode.
       pipeline: true,
     }),
+    // As in production. Any other format takes a stack trace for every query.
+    errorFormat: 'minimal',
     transactionOptions: { maxWait: 10_000, timeout: QUERY_LIMITS_MS.run },
   }).$extends({
     query: {
