@@ -26,7 +26,7 @@ export async function readStates(
     version: table.version,
     rows,
   });
-  const undoneFiles = undoneStretches(table.loads, table.loadedAt);
+  const undoneFiles = undoneStretches(table.loads, table.version);
   const states = new Map(
     rows.map((row) => {
       const own = entries.get(row) ?? [];

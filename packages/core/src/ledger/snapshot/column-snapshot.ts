@@ -2,7 +2,7 @@ import { type CellWrite, type Column, textsOf, valueAt, withWrites } from '@emen
 import { filterRows, type RowFilter } from '@emend/table/row-filter';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
-import { undoneStretches, type Versions } from '../../platform/table/loads';
+import { loadEvents, undoneStretches, type Versions } from '../../platform/table/loads';
 import { type CellState, untouched } from '../replay';
 import { readImportedColumn } from './imported-column';
 import { loadMovedStates } from './moved-cells';
@@ -76,7 +76,7 @@ export async function readUndecided(
 ): Promise<ColumnSnapshot> {
   const imported = await readImportedColumn(services, table, columnId);
   const { mask: present } = await readPresentRows(services, table);
-  const undoneFiles = undoneStretches(table.loads, table.loadedAt);
+  const undoneFiles = undoneStretches(table.loads, table.version);
   return {
     version: 0,
     imported,
@@ -96,7 +96,9 @@ export async function readColumn(
 ): Promise<ColumnSnapshot> {
   const { cache } = services;
   const { version } = table;
-  const key = `snapshot/${columnId}/${table.loadedAt}`;
+  // The undo of a file that is not in force counts too, as what was found in it lapses.
+  const filedAt = Math.max(table.loadedAt, ...loadEvents(table.loads).filter((at) => at <= version));
+  const key = `snapshot/${columnId}/${filedAt}`;
   const kept = cache.get<Stretch[]>(key) ?? [];
   const nearest = (kept.find(({ since }) => since <= version) ?? kept.at(-1))?.snapshot;
   if (nearest?.version === version) return nearest;

@@ -1,10 +1,8 @@
-import type { LedgerWriter } from '../../ledger/changeset';
 import { LIVE } from '../../platform/runs/request-routing';
 import type { Transaction } from '../../platform/services/database';
 import { cancelJobRuns } from '../jobs/cancel-runs';
 import { definitionSchema } from '../jobs/definition';
 import { packRows } from '../jobs/job-cells';
-import { reopenRuns } from '../jobs/reopen-jobs';
 import { isDrawn } from '../picks/sampling';
 
 const onTable = (tableId: string) => ({ cells: { some: { column: { tableId } } } });
@@ -54,13 +52,4 @@ export async function endSamples(tx: Transaction, tableId: string): Promise<void
     drawn.map(({ id }) => id),
     'Its sample was drawn from a file that has been replaced.',
   );
-}
-
-/** For the undo of a load: a run may have finished only because that file lacked its work. */
-export async function reopenJobsSince(writer: LedgerWriter, since: Date): Promise<void> {
-  const { tx, table } = writer;
-  const finished = (await readFinishedJobs(tx, table.id)).map(({ last }) => last.id);
-  const ids = await reopenRuns(writer, { id: { in: finished }, endedAt: { gte: since } });
-  // They go on whatever routing finds, as they must first choose their cells in the file that is back.
-  await tx.jobRun.updateMany({ where: { id: { in: ids } }, data: { wasDoneAt: null } });
 }

@@ -200,6 +200,25 @@ test('what a program found in a load goes with its undo and returns with its red
   expect(await tasksIf()).toEqual(['repair 0', 'repair 1', 'validate 2']);
 });
 
+test('what a program found in a load goes at once with its undo, though a later file is in force', async () => {
+  const file = (last: string) => [
+    ['Id', 'Town'],
+    ['1', 'a'],
+    ['2', last],
+  ];
+  const table = await importForTeam(ada, file('b'));
+  await table.join('Sam', 'curator');
+  const { version } = await table.reload(file('c'));
+  const jobId = await startTestJob(table, { detectors: named('raha'), repairers: ANYONE });
+  await settle(table, { raha: [[], [{ row: 0 }]] });
+  await table.reload(file('d'));
+  expect(await routed(table, {})).toEqual(['Sam: repair 1/0']);
+  await table.undo(version);
+  expect([await routed(table), await stateOf(jobId)]).toEqual([[], 'done']);
+  await table.redo(version);
+  expect(await routed(table)).toEqual(['Sam: repair 1/0']);
+});
+
 test('a paused job keeps its task through the undo of an edit that was made before it began', async () => {
   const { table, sam } = await setUp(['a']);
   const { version } = await sam.set(0, 0, 'A');
