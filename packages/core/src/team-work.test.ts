@@ -64,24 +64,26 @@ async function play(team: Team, log: string[]): Promise<void> {
   }
 }
 
-/** Each group of histories has a database of its own, so that a long run does not slow down. */
-const HISTORIES_PER_DATABASE = 20;
-const GROUPS = [
-  ...groupBy(SEEDS, (seed) => Math.floor((seed - FIRST_SEED) / HISTORIES_PER_DATABASE)).values(),
-];
+/** Vitest's `maxConcurrency`. A history mostly waits for Postgres, so several are played at once, each on its own database. */
+const AT_ONCE = 5;
+/** Each group of histories has new databases, so that a long run does not slow down. */
+const HISTORIES_PER_GROUP = 100;
+const GROUPS = [...groupBy(SEEDS, (seed) => Math.floor((seed - FIRST_SEED) / HISTORIES_PER_GROUP)).values()];
 
 describe.for(GROUPS.map((seeds) => ({ seeds })))(
   'a team’s random work agrees with the model',
   ({ seeds }) => {
-    let ada: SignedInContext;
+    const idle: SignedInContext[] = [];
     beforeAll(async () => {
-      const services = await createTestServices();
-      const stopReusing = await reusePlans(services.settings.databaseUrl);
-      ada = await addPerson(services, 'Ada', true);
-      return () => services.close().finally(stopReusing);
+      const all = await Promise.all(seeds.slice(0, AT_ONCE).map(createTestServices));
+      const stopReusing = await reusePlans(all.map(({ settings }) => settings.databaseUrl));
+      for (const services of all) idle.push(await addPerson(services, 'Ada', true));
+      return () => Promise.all(all.map(({ close }) => close())).finally(stopReusing);
     });
 
-    test.each(seeds)('from seed %i', async (seed) => {
+    test.concurrent.for(seeds)('from seed %i', async (seed, { onTestFinished }) => {
+      const ada = idle.pop() as SignedInContext;
+      onTestFinished(() => void idle.push(ada));
       const log: string[] = [];
       await play(await Team.start(ada, seededRandom(seed)), log).catch((error) => {
         // At once, as a long run may be stopped before its report.

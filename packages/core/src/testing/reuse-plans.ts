@@ -3,12 +3,13 @@ import pg from 'pg';
 
 /**
  * Has Postgres plan each query once a connection, as on a few rows that is half of its work. Call it before the
- * database is first used. It gives the function that ends this.
+ * databases are first used. It gives the function that ends this.
  */
-export async function reusePlans(databaseUrl: string): Promise<() => void> {
-  await withConnection(databaseUrl, (client) =>
-    client.query(`ALTER DATABASE "${client.database}" SET plan_cache_mode = force_generic_plan`),
-  );
+export async function reusePlans(databaseUrls: readonly string[]): Promise<() => void> {
+  for (const url of databaseUrls)
+    await withConnection(url, (client) =>
+      client.query(`ALTER DATABASE "${client.database}" SET plan_cache_mode = force_generic_plan`),
+    );
   const { query } = pg.Client.prototype;
   const names = new Map<string, string>();
   // Not a spy, which would keep the arguments of millions of calls.
