@@ -32,7 +32,9 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
   const tasks = await db.task.findMany({
     where: {
       state: OPEN,
-      OR: reports.flatMap(({ decisions }) => decisions.map(({ columnId, row }) => ({ columnId, row }))),
+      OR: reports.flatMap(({ decisions }) =>
+        decisions.map(({ columnId, row }) => ({ columnId, rows: { has: row } })),
+      ),
     },
     include: { assignee: true },
   });
@@ -59,7 +61,8 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
         reported: preview(value),
         value: preview(stateAt(snapshot, row).value),
         /** Who has it now. */
-        holder: tasks.find((task) => task.columnId === columnId && task.row === row)?.assignee?.name ?? null,
+        holder:
+          tasks.find((task) => task.columnId === columnId && task.rows.includes(row))?.assignee?.name ?? null,
       };
     },
   );

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { importForTeam, setUpFile } from '../../testing';
+import { ANYONE, importForTeam, named, routed, setUpFile, startTestJob } from '../../testing';
 import { listReports } from '../../use-cases';
 
 const { ada } = await setUpFile();
@@ -20,4 +20,15 @@ test('a report of a value that was taken back is replaced only by a file that ch
   expect(await outcome()).toBe('replaced');
   await table.undo(load.version);
   expect(await outcome()).toBe('repaired');
+});
+
+test('a report names who has its cell, wherever that is in their task', async () => {
+  const table = await importForTeam(ada, file('a', 'b'));
+  const dee = await table.join('Dee', 'dataUser');
+  await table.join('Sam', 'curator');
+  await dee.report(1, 1);
+  await startTestJob(table, { detectors: named('joint'), repairers: [...named('joint'), ...ANYONE] });
+  const joint = [[], [0, 1].map((row) => ({ row, after: 'x' }))];
+  expect(await routed(table, { joint })).toEqual(['Sam: repair 1/0,1']);
+  expect(await listReports(dee.person, {})).toMatchObject([{ row: 1, holder: 'Sam' }]);
 });
