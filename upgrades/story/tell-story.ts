@@ -1,5 +1,5 @@
 import { useCases } from '@emend/core';
-import { claim, expireLease } from '@emend/core/testing';
+import { claim, expireLease, openTable } from '@emend/core/testing';
 import {
   HEAVY_FILES,
   HEAVY_WORK,
@@ -41,6 +41,22 @@ async function appendDepot({ depots: { person: ada, tableId, columnIds } }) {
   const reload = { mode: 'append' as const, mapping: columnIds, repeatsJobs: false };
   await useCases.startReload(ada, { tableId, uploadId, settings: {}, reload });
   await settle(ada);
+}
+
+/** Steps on columns and on rows, a correction that one carries, and an undo from under the others. */
+async function reshapeDepots({ depots }) {
+  const { person, tableId } = depots;
+  await depots.step({ kind: 'duplicate', column: 'town', into: 'sign' });
+  const rename = await depots.step({ kind: 'rename', column: 'sign', to: 'signpost' });
+  const { rowIdCount: row } = await readHead(person.db, tableId);
+  for (const value of ['D97', 'D 97'])
+    await depots.step({ kind: 'addRow', cells: [{ column: 'depot', value }] });
+  await useCases.answerPair(person, { ...(await depots.write()), rows: [row, row + 1], answer: 'same' });
+  await depots.step({ kind: 'mergeRows', keys: ['depot'] }, { isLinked: true });
+  await (await openTable(person, tableId)).set(row, 2, 'Newport');
+  await depots.step({ kind: 'formula', column: 'signpost', formula: 'UPPER([signpost])' });
+  await depots.undo(rename.version);
+  await settle(person);
 }
 
 /** As if a web process had died while it waited for a worker's plan, and for its file. */
@@ -96,6 +112,7 @@ export async function tellStory(site) {
   await freeze('First');
   await loadNextFile(stage);
   await appendDepot(stage);
+  await reshapeDepots(stage);
   await repairByDependency(stage);
   await leaveJobsOpen(stage);
   const keyedWrite = [

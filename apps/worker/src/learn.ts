@@ -26,7 +26,7 @@ export function learningHandlers(
 ): Record<'sample' | 'clean' | 'column', Handler> {
   const cleanerFor = async ({ table, present, method, seed }: LearningInput, group: ColumnGroup) =>
     openCleaner({
-      cacheKey: `${table.id}/${table.loadedAt}/${group.key}`,
+      cacheKey: `${table.id}/${table.layout?.version ?? table.loadedAt}/${group.key}`,
       method: method as MethodName,
       seed,
       present,

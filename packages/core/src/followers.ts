@@ -7,8 +7,10 @@ import type { Followers, LedgerWriter } from './ledger/changeset';
 import { requestRouting } from './platform/runs/request-routing';
 import { rescoreChangeset } from './trust/scores/rescore';
 import { reopenJobs } from './work/jobs/reopen-jobs';
-import { followLoads } from './work/reload/follow-loads';
 import { namesColumns } from './work/reload/names-columns';
+import { checkRetraction } from './work/steps/check-retraction';
+import { followLayouts } from './work/steps/follow-layouts';
+import { withdrawCarried } from './work/steps/withdraw-carried';
 import { finishTasks, recountTasks } from './work/tasks/finish-tasks';
 
 /** Any write may bear on a job. */
@@ -20,7 +22,8 @@ async function reroute({ tx, datasetId, runs }: LedgerWriter): Promise<void> {
 export const followers: Followers = {
   finishTasks,
   namesColumns,
-  effects: [refuseRelinking, followLoads, withdrawShares, shareValues],
+  checkRetraction,
+  effects: [refuseRelinking, followLayouts, withdrawShares, withdrawCarried, shareValues],
   derived: [rescoreChangeset, recountTasks, reopenJobs],
   runs: [relearn, requestMatches, reroute],
 };

@@ -12,6 +12,7 @@ import { tryingUndo } from './publishing/history/preview-undo-changeset';
 import { packing } from './publishing/releases/export-audit-pack';
 import { hashing } from './publishing/releases/freeze-release';
 import { planning } from './work/jobs/plan-job';
+import { stepping } from './work/steps/apply-step';
 
 /** All that a request may hand to a worker. */
 export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
@@ -27,5 +28,6 @@ export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
   tryingUndo,
   hashing,
   planning,
+  stepping,
 ];
 export const HEAVY_FILES = [exporting, packing];

@@ -118,6 +118,8 @@ export { getReloadOptions } from './work/reload/get-reload-options';
 export { listReportedCells } from './work/reports/list-reported-cells';
 export { listReports } from './work/reports/list-reports';
 export { reportCell, reportView } from './work/reports/report-cells';
+export { applyStep } from './work/steps/apply-step';
+export { previewStep } from './work/steps/preview-step';
 export { getCell } from './work/table/get-cell';
 export { setColumn } from './work/table/set-column';
 export { claimTask } from './work/tasks/claim-task';

@@ -86,7 +86,7 @@ export const labels: Section = {
           writeId,
           body: { basedOn: body.basedOn ?? version },
         });
-        return useCases.labelRow(context, { ...write, row, cells });
+        return useCases.labelRow(context, { ...write, row, cells, columnIds: columns.map(({ id }) => id) });
       },
     }),
     endpoint({

@@ -21,6 +21,7 @@ const holder = { groupId: (await db.group.create({ data: { name: 'Clerks' } })).
 
 async function tableWithEveryKindOfRecord() {
   const table = await importRows(ada, [['town'], ['a'], ['b'], ['c'], ['d'], ['e']]);
+  await table.step({ kind: 'formula', column: 'town', formula: 'LOWER([town])' });
   const runId = await table.propose([[0, 1].map((row) => ({ row, after: 'z' }))]);
   await table.decide('accept', runId, 0, { only: [0] });
   await table.decide('reject', runId, 0);
@@ -99,6 +100,7 @@ const kept = await tableWithEveryKindOfRecord();
 
 test.each([
   ...['Changeset', 'Import', 'ColumnPart', 'Release', 'Repair', 'Decision'].map((name) => [name, 'version']),
+  ...['Layout', 'BasePart', 'StepPlan', 'RecipeStep'].map((name) => [name, 'version']),
   ['Flag', 'version'],
   ['Verdict', 'version'],
   ['PairAnswer', 'version'],

@@ -14,6 +14,8 @@ export interface CellAddress {
   readonly row: number;
 }
 
+export const addressOf = ({ columnId, row }: CellAddress) => `${columnId}/${row}`;
+
 /** A cell as its writer saw it. */
 export interface SeenCell {
   readonly column: ColumnHead;

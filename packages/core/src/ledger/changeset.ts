@@ -4,6 +4,7 @@ import type { Cache } from '../platform/services/cache';
 import type { Transaction } from '../platform/services/database';
 import type { QueuedRun } from '../platform/services/queue';
 import type { Services } from '../platform/services/services';
+import type { TableHead } from '../platform/table/head';
 import { type LockedTable, withTableLock } from '../platform/table/lock-table';
 import type { SignedInContext } from '../platform/use-case';
 import { recordUndo } from './record';
@@ -41,6 +42,13 @@ export interface Followers {
   ) => Promise<string[]>;
   /** Before a load is undone: whether anything outside the ledger needs these columns to stay. */
   readonly namesColumns: (writer: LedgerWriter, columnIds: readonly number[]) => Promise<boolean>;
+  /** Before an undo or a redo, by someone who sees the table so: refuses it if steps, rules or jobs could not go on. */
+  readonly checkRetraction: (
+    writer: LedgerWriter,
+    table: TableHead,
+    original: Changeset,
+    isRedo: boolean,
+  ) => Promise<void>;
   /** These add the decisions that a changeset causes to that changeset, so that they stand and fall with it. */
   readonly effects: readonly Follower[];
   /** These then work out again what is derived from the cells that it touched. */
@@ -77,7 +85,10 @@ export class LedgerWriter {
     readonly request: WriteRequest & { readonly authorId: string },
   ) {
     if (request.basedOn < table.loadedAt) {
-      throw new Refusal('conflict', 'Another file has been loaded since you looked. Please look again.');
+      const event = table.isShaped
+        ? 'The table has been reloaded or reshaped'
+        : 'Another file has been loaded';
+      throw new Refusal('conflict', `${event} since you looked. Please look again.`);
     }
     this.cache = cache;
     this.followers = followers;

@@ -18,15 +18,15 @@ export async function copyLabel(
     where: {
       columnId: { in: table.columns.map(({ id }) => id) },
       row,
-      kind: 'reloaded',
+      OR: [{ kind: 'reloaded' }, { rebasedFrom: { not: null } }],
       version: { gt: original },
     },
     orderBy: { version: 'asc' },
     distinct: 'columnId',
   });
   const except = [...exceptColumnIds];
-  for (const { columnId, value } of madeOn) {
-    if (value !== valueAt(await readImportedColumn({ db: tx, cache }, table, columnId), row))
+  for (const { columnId, value, rebasedFrom } of madeOn) {
+    if ((rebasedFrom ?? value) !== valueAt(await readImportedColumn({ db: tx, cache }, table, columnId), row))
       except.push(columnId);
   }
   await recordCopy(tx, copy, original, except);

@@ -16,5 +16,28 @@ export async function readHiddenVersions(
       columnId: { in: table.hiddenColumns.map(({ id }) => id) },
     },
   });
-  return new Set(touching.map(({ version }) => version));
+  return new Set([
+    ...touching.map(({ version }) => version),
+    ...(await readHiddenSteps(db, table, versions)),
+  ]);
+}
+
+/** Those of them that are steps which name or make such a column. */
+export async function readHiddenSteps(
+  db: Transaction,
+  table: TableHead,
+  versions: number[],
+): Promise<number[]> {
+  if (table.hiddenColumns.length === 0) return [];
+  const ids = { hasSome: table.hiddenColumns.map(({ id }) => id) };
+  const steps = await db.recipeStep.findMany({
+    where: {
+      tableId: table.id,
+      version: { in: versions },
+      changeset: { kind: 'step' },
+      OR: [{ columnIds: ids }, { madeIds: ids }],
+    },
+    select: { version: true },
+  });
+  return steps.map(({ version }) => version);
 }

@@ -15,9 +15,12 @@ export async function readEntriesByColumn(
   db: Transaction,
   { columnIds, version, rows }: { columnIds: readonly number[]; version: number; rows: readonly number[] },
 ): Promise<Map<number, EntriesByRow>> {
-  const decisions = await db.$queryRaw<(Entry & { columnId: number; row: number; isLive: boolean })[]>`
+  const decisions = await db.$queryRaw<
+    (Entry & { columnId: number; row: number; isLive: boolean; rebasedFrom: string | null })[]
+  >`
     SELECT d."columnId", d.row, d.version, d.value, d.endorsement, d."repairVersion", r.before, r.pattern, r."isTidying", c."jobRunIds"::text[],
-           nullif(d.withdraws, '{}') AS withdraws,
+           nullif(d.withdraws, '{}') AS withdraws, nullif(d."carriedFrom", '{}') AS "carriedFrom",
+           CASE WHEN d.version <= ${version} THEN d."rebasedFrom" END AS "rebasedFrom",
            CASE WHEN undo.version IS NULL OR d.kind = 'reloaded' THEN d.kind::text ELSE 'rejected' END AS kind,
            CASE WHEN c.kind <> 'program' AND NOT d."isAutomatic" THEN coalesce(d."authorId", c."authorId") END AS "personId",
            c.kind = 'verdict' AND NOT d."isAutomatic" AS "isVerdict",
@@ -40,9 +43,11 @@ export async function readEntriesByColumn(
     ORDER BY d.version, d.row`;
   const columns = new Map<number, EntriesByRow>();
   for (const entry of decisions) {
-    const { columnId, row, isLive } = entry;
+    const { columnId, row, isLive, rebasedFrom } = entry;
     const cells = columns.get(columnId) ?? new Map<number, Entry[]>();
     const live = cells.get(row) ?? [];
+    if (rebasedFrom !== null)
+      live.push({ ...entry, kind: 'reloaded', value: rebasedFrom, carriedFrom: null });
     if (isLive) live.push(entry);
     columns.set(columnId, cells.set(row, live));
   }

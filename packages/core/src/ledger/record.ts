@@ -5,25 +5,33 @@ import { inForce } from '../platform/table/in-force';
 import { storeFactorSets } from './factor-sets';
 import type { Endorsement } from './replay';
 
-export interface NewDecision {
+/** What any kind of decision may have. */
+interface Circumstances {
+  /** Emend's doing rather than the author's, though it is in their changeset. */
+  readonly isAutomatic?: boolean;
+  readonly endorsement?: Endorsement | null;
+  /** These three are for what steps carry, as the `Decision` model describes them. */
+  readonly authorId?: string;
+  readonly carriedFrom?: readonly number[];
+  readonly rebasedFrom?: string;
+}
+
+export interface NewDecision extends Circumstances {
   readonly columnId: number;
   readonly row: number;
   readonly kind: DecisionKind;
   readonly value: string;
   readonly repairVersion?: number | null;
   readonly withdraws?: readonly number[];
-  /** Emend's doing rather than the author's, though it is in their changeset. */
-  readonly isAutomatic?: boolean;
-  readonly endorsement?: Endorsement | null;
 }
 
-export interface NewFlag extends Flag, Pick<NewDecision, 'isAutomatic' | 'endorsement'> {
+export interface NewFlag extends Flag, Circumstances {
   readonly columnId: number;
   readonly value: string;
   readonly suggestion?: string;
 }
 
-export interface NewRepair extends Pick<NewDecision, 'isAutomatic' | 'endorsement'> {
+export interface NewRepair extends Circumstances {
   readonly columnId: number;
   readonly row: number;
   readonly before: string;
@@ -53,8 +61,10 @@ export async function recordDecisions(
 ): Promise<void> {
   for (const batch of inBatches(decisions)) {
     await tx.$executeRaw`
-      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", endorsement, withdraws)
-      SELECT ${tableId}::uuid, ${version}::int, c, r, kind, value, repair, automatic, endorsement, withdraws::int[] FROM unnest(
+      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", endorsement, withdraws,
+                              "authorId", "carriedFrom", "rebasedFrom")
+      SELECT ${tableId}::uuid, ${version}::int, c, r, kind, value, repair, automatic, endorsement, withdraws::int[],
+             author, carried::int[], rebased FROM unnest(
         ${batch.map((decision) => decision.columnId)}::int[],
         ${batch.map((decision) => decision.row)}::int[],
         ${batch.map((decision) => decision.kind)}::"DecisionKind"[],
@@ -62,8 +72,11 @@ export async function recordDecisions(
         ${batch.map((decision) => decision.repairVersion ?? null)}::int[],
         ${batch.map((decision) => decision.isAutomatic ?? false)}::bool[],
         ${batch.map((decision) => decision.endorsement ?? null)}::text[],
-        ${batch.map((decision) => `{${decision.withdraws ?? []}}`)}::text[]
-      ) AS given (c, r, kind, value, repair, automatic, endorsement, withdraws)`;
+        ${batch.map((decision) => `{${decision.withdraws ?? []}}`)}::text[],
+        ${batch.map((decision) => decision.authorId ?? null)}::text[],
+        ${batch.map((decision) => `{${decision.carriedFrom ?? []}}`)}::text[],
+        ${batch.map((decision) => decision.rebasedFrom ?? null)}::text[]
+      ) AS given (c, r, kind, value, repair, automatic, endorsement, withdraws, author, carried, rebased)`;
   }
 }
 
@@ -80,14 +93,7 @@ export async function recordFlags(
   await recordDecisions(
     tx,
     changeset,
-    flags.map(({ columnId, row, value, isAutomatic, endorsement }) => ({
-      columnId,
-      row,
-      value,
-      isAutomatic,
-      endorsement,
-      kind: 'flagged',
-    })),
+    flags.map((flag) => ({ ...flag, kind: 'flagged' })),
   );
   for (const batch of inBatches(flags)) {
     await tx.$executeRaw`
@@ -128,18 +134,24 @@ export async function recordRepairs(
         twin: repair.twinRow,
         automatic: repair.isAutomatic,
         e: repair.endorsement,
+        author: repair.authorId,
+        carried: repair.carriedFrom && `{${repair.carriedFrom}}`,
+        rebased: repair.rebasedFrom && escapeText(repair.rebasedFrom),
       })),
     );
     await tx.$executeRaw`
       WITH given AS (
         SELECT * FROM json_to_recordset(${json}::text::json)
-          AS given (c int, r int, b text, a text, sure float8, p text, why text, tidy bool, f int, g int[], twin int, automatic bool, e text)),
+          AS given (c int, r int, b text, a text, sure float8, p text, why text, tidy bool, f int, g int[], twin int, automatic bool, e text,
+                    author text, carried int[], rebased text)),
       repair AS (
         INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
                               "isTidying", "factorSetId", "groupColumnIds", "twinRow")
         SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, sure, p, why, tidy IS TRUE, f, g, twin FROM given)
-      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", endorsement)
-      SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic IS TRUE, e FROM given`;
+      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", endorsement,
+                              "authorId", "carriedFrom", "rebasedFrom")
+      SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic IS TRUE, e,
+             author, coalesce(carried, '{}'), rebased FROM given`;
   }
 }
 

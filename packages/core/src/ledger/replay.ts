@@ -24,6 +24,8 @@ export interface Entry {
   readonly confidence: number | null;
   /** The versions of the writes, proposals and flags that a `withdrawn` entry takes back. */
   readonly withdraws?: readonly number[] | null;
+  /** Where steps brought it here: the versions of the decisions that it repeats, and of those steps. */
+  readonly carriedFrom?: readonly number[] | null;
   /** These are its repair's. */
   readonly repairVersion: number | null;
   readonly before: string | null;
@@ -158,7 +160,11 @@ export function replayCell(imported: string, live: readonly Entry[]): CellState 
   const history: Entry[] = [];
   // Changed in place, as a column may have 100,000 of these to replay.
   const state = Object.assign(untouched(imported), { history });
+  const withdrawn = withdrawnIn(entries);
   for (const entry of entries) {
+    // A word on a value is withdrawn only if a step carried it here, and then as if it had never been said.
+    if ((entry.kind === 'confirmed' || entry.kind === 'reported') && withdrawn.includes(entry.version))
+      continue;
     const effect = effectOf(isTakenBack(entry) ? { ...entry, kind: 'rejected' } : entry, state);
     if (!effect) continue;
     Object.assign(state, effect);

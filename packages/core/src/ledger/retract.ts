@@ -23,6 +23,7 @@ export const UNDOABLE_KINDS = [
   'verdict',
   'program',
   'link',
+  'step',
 ] satisfies Changeset['kind'][];
 
 /** A table's first file is what there is to go back to. */
@@ -161,6 +162,7 @@ export async function retract(writer: LedgerWriter, by: Retractor, retraction: R
 
   const { kind, version, labelledRow } = original;
   if (kind === 'import') await refuseBreakingLoads(writer, version, Boolean(undo));
+  await writer.followers.checkRetraction(writer, by.table, original, Boolean(undo));
   const { restores = original.replaces } = retraction;
   if (undo && labelledRow !== null) await makeWayForLabel(writer, labelledRow, version);
   if (!undo && restores !== null) await bringLabelBack(writer, restores);

@@ -173,6 +173,12 @@ async function previewedFix(scene: Scene) {
   return { fix, digest: (await useCases.previewFix(table.person, { ...input, limit: 0 })).digest };
 }
 
+/** To the name that it has, so that the table stays as the other use-cases expect it. */
+async function renaming({ table: { person, tableId }, column }: Scene) {
+  const { title } = (await useCases.getTable(person, { tableId })).columns[column];
+  return { step: { kind: 'rename', column: title, to: title }, rows: undefined };
+}
+
 /** The table's first, or a new one. */
 async function release({ table: { person, tableId } }: Scene) {
   const frozen = await person.db.release.findFirst({ where: { tableId } });
@@ -276,6 +282,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getDuplicates: [CURATORS],
   listDuplicates: [CURATORS],
   previewFix: [CURATORS, () => ({ columnId: null, fix: { kind: 'replace', find: 'e', replacement: 'é' } })],
+  previewStep: [CURATORS, renaming],
   listClusters: [CURATORS, () => ({ similarity: 'oneSlip' })],
   learnFix: [CURATORS, () => ({ examples: [{ before: 'a', after: 'A' }] })],
   offerFixes: [CURATORS],
@@ -332,6 +339,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
     }),
   ],
   applyFix: [CURATORS, previewedFix],
+  applyStep: [CURATORS, renaming],
   labelRow: [CURATORS, ownCells],
   'withdrawLabel of one’s own': [CURATORS, ownLabel],
   'withdrawLabel of another’s': [ADMINS, ({ table, row }) => table.label(row, allRight(table))],

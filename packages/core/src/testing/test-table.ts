@@ -88,6 +88,11 @@ export class TestTable {
     return useCases.decideProposals(this.person, { ...(await this.write()), ...pattern, verdict, ...more });
   }
 
+  /** `columnIds` stay those that the table was opened with. */
+  async step(step: Input<'applyStep'>['step'] & object, more: Input<'applyStep'> = {}) {
+    return useCases.applyStep(this.person, { ...(await this.write()), step, ...more });
+  }
+
   async undo(version?: number, more: Input<'undoChangeset'> = {}) {
     return useCases.undoChangeset(this.person, { ...(await this.write()), version, ...more });
   }

@@ -23,6 +23,12 @@ export const selectionSchema = z.object({
   filter: rowFilterSchema.readonly().default([]),
 });
 
+/** The columns that choose its rows. */
+export const filterColumnsOf = ({ filter, view }: Pick<Selection, 'filter' | 'view'>): number[] => [
+  ...filter.map(({ column }) => column),
+  ...(view?.facets ?? []).flatMap((facet) => (facet.kind === 'rule' ? [] : (facet.columnId ?? []))),
+];
+
 /** Refuses a selection that names a column which is not in the table, or is hidden from the person asking. */
 export function checkSelection({ columnIds, filter }: Selection, table: TableHead): void {
   for (const id of [...columnIds, ...filter.map(({ column }) => column)]) columnOf(table, id);
@@ -34,12 +40,18 @@ export function describeSelection(
   table: TableHead,
 ): string {
   const titles = new Map(table.columns.map(({ id, title }) => [id, title]));
-  const named = table.columns.filter(({ id }) => columnIds.includes(id)).map(({ title }) => title);
-  const unnamedCount = columnIds.length - named.length;
+  const removedIds = table.removedColumns.flatMap(({ id }) => (columnIds.includes(id) ? id : []));
+  const named = table.columns
+    .filter(
+      ({ id, heirOf }) => columnIds.includes(id) || heirOf.some((parent) => removedIds.includes(parent)),
+    )
+    .map(({ title }) => title);
+  const unnamedCount = columnIds.filter((id) => !titles.has(id) && !removedIds.includes(id)).length;
   const isWhole = named.length === titles.size && named.length > 1;
   const columns = isWhole
     ? 'All columns'
-    : listed([...named, ...(unnamedCount > 0 ? [counted(unnamedCount, 'hidden column')] : [])]);
+    : listed([...named, ...(unnamedCount > 0 ? [counted(unnamedCount, 'hidden column')] : [])]) ||
+      'Removed columns';
   const shown = filter.filter(({ column }) => titles.has(column));
   const facets = view.facets.filter(
     (facet) => facet.kind === 'rule' || facet.columnId === undefined || titles.has(facet.columnId),

@@ -1,6 +1,6 @@
 import { Mask, searchRows, sortRows, testValues } from '@emend/table/explore';
 import { visibilityChangedAt } from '../../access/withheld';
-import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import { type PresentRows, readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import type { Facet, View } from '../../platform/table/view';
@@ -85,7 +85,18 @@ export async function readViewMask(
   return mask;
 }
 
-/** The ids of the mask's rows, ascending unless the view is sorted: all of them, or a page. */
+/** Where steps have made rows, each is beside the one that it came from. */
+function laidOutRows({ inFileOrder }: PresentRows, mask: Mask, offset = 0, limit = Number.POSITIVE_INFINITY) {
+  const rows = new Uint32Array(Math.max(0, Math.min(limit, mask.count() - offset)));
+  for (let at = 0, place = -offset; at < inFileOrder.length && place < rows.length; at++) {
+    if (!mask.has(inFileOrder[at])) continue;
+    if (place >= 0) rows[place] = inFileOrder[at];
+    place++;
+  }
+  return rows;
+}
+
+/** The ids of the mask's rows, in the table's order unless the view is sorted: all of them, or a page. */
 export async function orderRows(
   services: Services,
   table: TableHead,
@@ -93,6 +104,8 @@ export async function orderRows(
   { sort }: View,
   { offset, limit }: Page = {},
 ): Promise<Uint32Array> {
+  if (!sort && table.layout?.rowsAt)
+    return laidOutRows(await readPresentRows(services, table), mask, offset, limit);
   if (!sort) return mask.rows(offset, limit);
   return sortRows(
     await readIndexedColumn(services, table, sort.columnId),

@@ -3,8 +3,7 @@ import { visibilityChangedAt } from '../../access/withheld';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
-import { columnOf, type TableHead } from '../../platform/table/head';
-import { loadedAt } from '../../platform/table/loads';
+import { columnOf, rebasedAt, type TableHead } from '../../platform/table/head';
 import type { FindingList } from './finding-list';
 import { type JobProposals, readJobProposals } from './job-proposals';
 import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
@@ -147,7 +146,7 @@ export async function readColumnView(
   // Findings from before a column was hidden may quote it, and those of another file are about other values.
   // Those from before its settings changed may be in another style, or go further than its mode allows.
   const since = Math.max(visibilityChangedAt(table), columnOf(table, columnId).settingsSince);
-  const isOutdated = findings.version < since || loadedAt(table.loads, findings.version) !== table.loadedAt;
+  const isOutdated = findings.version < since || rebasedAt(table, findings.version) !== table.loadedAt;
   const jobProposals = await readJobProposals(services, table, columnId, snapshot, since);
   return new ColumnView(snapshot, isOutdated ? NO_FINDINGS : findings, jobProposals);
 }

@@ -2,7 +2,7 @@ import type { Proposal } from '@emend/table';
 import { readFactors } from '../../ledger/factor-sets';
 import type { ColumnSnapshot } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
-import { allColumns, type TableHead } from '../../platform/table/head';
+import { allColumns, oldestFirst, type TableHead } from '../../platform/table/head';
 import { separateTidyings } from './separate-tidyings';
 
 /** By row. */
@@ -12,10 +12,10 @@ const BYTES_PER_PROPOSAL = 400;
 
 /** Those that one changeset made in a column. Their patterns are kept apart from the method's, as a job follows them up. */
 function readProposedAt({ db, cache }: Services, table: TableHead, columnId: number, version: number) {
-  return cache.load<JobProposals>(`job-proposals/${columnId}/${version}`, async () => {
+  return cache.load<JobProposals>(`job-proposals/${columnId}/${version}/${table.loadedAt}`, async () => {
     const repairs = await db.repair.findMany({ where: { tableId: table.id, version, columnId } });
     const factorsOf = await readFactors(db, repairs);
-    const columnIds = allColumns(table).map(({ id }) => id);
+    const columnIds = oldestFirst(allColumns(table)).map(({ id }) => id);
     const proposals = repairs.map((repair) => ({
       row: repair.row,
       after: repair.after,

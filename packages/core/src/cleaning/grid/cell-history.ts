@@ -9,7 +9,8 @@ import { inForce } from '../../platform/table/in-force';
 import { ruleIdIn } from '../rules/rule-keys';
 import { hiddenRuleTest } from '../rules/visible-rules';
 
-interface StoredDecision extends Pick<Decision, 'version' | 'kind' | 'value' | 'isAutomatic'> {
+interface StoredDecision
+  extends Pick<Decision, 'version' | 'kind' | 'value' | 'isAutomatic' | 'rebasedFrom'> {
   readonly changesetKind: ChangesetKind;
   readonly authorId: string;
   readonly author: string;
@@ -18,6 +19,7 @@ interface StoredDecision extends Pick<Decision, 'version' | 'kind' | 'value' | '
   readonly note: string | null;
   readonly isUndone: boolean;
   readonly isRedo: boolean;
+  readonly isCarried: boolean;
   readonly isInspected: boolean;
   readonly flag: Flag | null;
   readonly repair: Repair | null;
@@ -28,9 +30,9 @@ const readDecisions = (
   { version }: TableHead,
   { columnId, row }: CellAddress,
 ) => db.$queryRaw<StoredDecision[]>`
-  SELECT d.version, d.kind::text, d.value, d."isAutomatic", c.kind::text AS "changesetKind", c.role::text, c."createdAt", c.note,
+  SELECT d.version, d.kind::text, d.value, d."isAutomatic", d."rebasedFrom", c.kind::text AS "changesetKind", c.role::text, c."createdAt", c.note,
     u.id AS "authorId", u.name AS author,
-    NOT ${inForce('c')} AS "isUndone",
+    NOT ${inForce('c')} AS "isUndone", cardinality(d."carriedFrom") > 0 AND d."authorId" IS NOT NULL AS "isCarried",
     EXISTS (SELECT FROM "Changeset" WHERE ("tableId", version) = (c."tableId", c.undoes) AND kind = 'undo') AS "isRedo",
     EXISTS (SELECT FROM "Verdict" WHERE ("columnId", row, version) = (d."columnId", d.row, d.version)) AS "isInspected",
     (SELECT to_json(f) FROM "Flag" f WHERE ("columnId", row, version) = (d."columnId", d.row, d.version)) AS flag,
@@ -74,6 +76,9 @@ export async function readCellHistory(db: Transaction, table: TableHead, cell: C
       note,
       isUndone,
       isRedo: decision.isRedo,
+      rebasedFrom: decision.rebasedFrom,
+      /** A step brought it here from the cell that it was made on. */
+      isCarried: decision.isCarried,
       isByProgram: changesetKind === 'program' || isAutomatic,
       at: decision.createdAt.toISOString(),
       inspection: inspectionOf(decision),
@@ -93,9 +98,16 @@ export async function readCellHistory(db: Transaction, table: TableHead, cell: C
   });
 }
 
-/** Says of each decision whether it was made while another file gave the cell another value. */
+/** Says of each decision whether it was made while another file or step gave the cell another value. */
 export function markOtherValues(history: Awaited<ReturnType<typeof readCellHistory>>, imported: string) {
-  const runs = byImportedValue(history.toReversed()).filter(({ madeOn = imported }) => madeOn !== imported);
+  const entries = history
+    .toReversed()
+    .flatMap((entry) =>
+      entry.rebasedFrom === null
+        ? entry
+        : [{ ...entry, kind: 'reloaded' as const, value: entry.rebasedFrom }, entry],
+    );
+  const runs = byImportedValue(entries).filter(({ madeOn = imported }) => madeOn !== imported);
   const others = new Set(runs.flatMap(({ entries }) => entries));
   return history.map((entry) => ({ ...entry, isOnOtherValue: others.has(entry) }));
 }

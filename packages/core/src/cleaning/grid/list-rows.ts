@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { fillPage, limitField } from '../../platform/requests/page';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseView, viewFields } from '../explore/authorise-view';
-import { readViewRows } from '../explore/read-view';
+import { readViewMask } from '../explore/read-view';
 import { readShownColumn } from '../explore/shown-column';
 import { shownRunId } from '../explore/state-rows';
 
@@ -13,7 +13,7 @@ export const listRows = defineUseCase(
     const table = await authoriseView(context, place);
     const runId = await shownRunId(context, table);
     const [rows, columns] = await Promise.all([
-      readViewRows(context, table, { ...view, sort: undefined }),
+      readViewMask(context, table, view).then((mask) => mask.rows()),
       Promise.all(table.columns.map(({ id }) => readShownColumn(context, table, runId, id))),
     ]);
     const start = rows.findIndex((row) => row >= fromRow);

@@ -44,7 +44,10 @@ export async function readIncidentalLabels(
   columns: readonly ColumnSnapshot[],
   labelled: ReadonlySet<number>,
 ): Promise<LabelledRow[]> {
-  const positions = new Map(table.columns.map(({ id }, position) => [id, position]));
+  const positionsOf = (columnId: number) =>
+    table.columns.flatMap(({ id, heirOf }, position) =>
+      id === columnId || heirOf.includes(columnId) ? position : [],
+    );
   const rows = new Map<number, LabelledRow['cells']>();
   let cellCount = 0;
   for (const { columnId, row, version, kind, value, isReview, isAlone } of await sampleDecisions(
@@ -52,18 +55,23 @@ export async function readIncidentalLabels(
     table,
   )) {
     if (labelled.has(row) || (cellCount >= MAX_CELLS && !isAlone)) continue;
-    const position = positions.get(columnId);
-    if (position === undefined) continue;
-    // It may have been made on another file's value.
-    if (isReview && !stateAt(columns[position], row).history.some((entry) => entry.version === version))
-      continue;
-    const cells = rows.get(row) ?? columns.map(() => ({ kind: 'unsure' as const }));
-    const label = isReview
-      ? ({ kind: kind === 'applied' ? 'accepted' : 'rejected', value } as const)
-      : cellLabel(columns[position], row);
-    if (label.kind === 'unsure' || cells[position].kind !== 'unsure') continue;
-    rows.set(row, cells.with(position, label));
-    cellCount++;
+    for (const position of positionsOf(columnId)) {
+      const { history } = stateAt(columns[position], row);
+      // It may have been made on another file's value, or have been carried here by a step.
+      const entry = history.findLast((own) => own.version === version || own.carriedFrom?.includes(version));
+      if (!entry && (isReview || table.columns[position].id !== columnId)) continue;
+      const cells = rows.get(row) ?? columns.map(() => ({ kind: 'unsure' as const }));
+      const label =
+        isReview && entry?.kind !== 'confirmed'
+          ? ({
+              kind: kind === 'applied' ? 'accepted' : 'rejected',
+              value: entry?.carriedFrom ? entry.value : value,
+            } as const)
+          : cellLabel(columns[position], row);
+      if (label.kind === 'unsure' || cells[position].kind !== 'unsure') continue;
+      rows.set(row, cells.with(position, label));
+      cellCount++;
+    }
   }
   return [...rows].sort(([a], [b]) => a - b).map(([row, cells]) => ({ row, cells, isIncidental: true }));
 }

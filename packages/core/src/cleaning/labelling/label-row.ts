@@ -10,7 +10,7 @@ import { readLabel, retract } from '../../ledger/retract';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import { checkPresent } from '../../ledger/snapshot/present-rows';
 import { Refusal } from '../../platform/refusal';
-import { atVersion } from '../../platform/table/head';
+import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { closeTask } from './tasks';
 
@@ -25,6 +25,8 @@ export const labelRow = defineUseCase(
     tableId: field.id,
     row: field.index,
     cells: z.array(cellLabelSchema),
+    /** Those that `cells` are about. Left out, they are all, in the order that they had at `basedOn`. */
+    columnIds: z.array(field.index).optional(),
     /** The columns in which the person was shown a doubt. Saving settles those. */
     settles: z.array(field.index).default([]),
     basedOn: field.index,
@@ -35,14 +37,16 @@ export const labelRow = defineUseCase(
     const { actor } = context;
     const { table, role, roles } = await authorise(context, tableId, 'label');
     await checkPresent(context, table, row);
-    if (cells.length !== table.columns.length) {
+    const seen = atVersion(table, input.basedOn);
+    const columns = input.columnIds?.map((id) => columnOf(seen, id)) ?? seen.columns;
+    if (cells.length !== seen.columns.length || new Set(columns).size !== cells.length) {
       throw new Refusal(
         'invalid',
-        `A label needs an answer for each of ${counted(table.columns.length, 'column')}.`,
+        `A label needs an answer for each of ${counted(seen.columns.length, 'column')}.`,
       );
     }
-    const snapshots = await readColumns(context, atVersion(table, input.basedOn));
-    const inRow = table.columns.map((column, position) => ({ column, row, snapshot: snapshots[position] }));
+    const snapshots = await readColumns(context, { ...seen, columns });
+    const inRow = columns.map((column, position) => ({ column, row, snapshot: snapshots[position] }));
     const claims = inRow.flatMap((cell, position): CellClaim[] => {
       const label = cells[position];
       if (label.kind === 'unsure') return [];

@@ -105,8 +105,8 @@ export const getTable = defineUseCase(z.object({ tableId: field.id }), async (co
     hasWorker,
     dataset,
     can,
-    /** Changes when a file is loaded, or that is undone. */
-    loadStamp: loadEvents(table.loads).join(),
+    /** Changes when a file is loaded or a step is made, or that is undone. */
+    loadStamp: [...loadEvents(table.loads), table.layout?.version].join(),
     reviewCount: columns.reduce((sum, { reviewCount }) => sum + reviewCount, 0),
     sureCount: columns.reduce((sum, { sureCount }) => sum + sureCount, 0),
     counts: countsFrom((status) => columns.reduce((sum, { counts }) => sum + counts[status], 0)),

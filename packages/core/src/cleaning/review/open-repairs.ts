@@ -5,7 +5,7 @@ import type { NewRepair } from '../../ledger/record';
 import { stateAt } from '../../ledger/snapshot/column-snapshot';
 import { readMovedStates } from '../../ledger/snapshot/moved-cells';
 import { Refusal } from '../../platform/refusal';
-import { allColumns, type ColumnHead, type TableHead } from '../../platform/table/head';
+import { allColumns, type ColumnHead, oldestFirst, type TableHead } from '../../platform/table/head';
 import type { ColumnView } from '../findings/column-view';
 
 /** Some of a column's proposals, and the view in which a person saw them open. */
@@ -38,7 +38,7 @@ export async function openRepairs(
     tx,
     open.flatMap(({ row }) => flagsOn(row)),
   );
-  const columns = allColumns(table);
+  const columns = oldestFirst(allColumns(table));
   return open.map(
     ({ row, after, confidence, pattern, reason, isTidying, factors, groupColumns, twinRow }) => ({
       columnId,

@@ -3,7 +3,7 @@ import { keepRows } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
-import type { TableHead } from '../../platform/table/head';
+import { isAsFiled, type TableHead } from '../../platform/table/head';
 import { placeOf } from './visible-rules';
 
 type Place = { table: TableHead; tables: readonly TableHead[] };
@@ -25,8 +25,10 @@ export async function readTitledColumns(services: Services, place: Place, ids: r
 /** The columns that a table keeps from an earlier file, though the one in force lacks them. */
 export const lostColumns = (tables: readonly TableHead[]): Set<number> =>
   new Set(
-    tables.flatMap(({ columns, load }) =>
-      columns.map(({ id }) => id).filter((id) => !load.columnIds.includes(id)),
+    tables.flatMap((table) =>
+      table.columns
+        .map(({ id }) => id)
+        .filter((id) => isAsFiled(table, id) && !table.load.columnIds.includes(id)),
     ),
   );
 

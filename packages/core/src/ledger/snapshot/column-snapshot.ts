@@ -6,7 +6,7 @@ import { loadEvents, undoneStretches, type Versions } from '../../platform/table
 import { type CellState, untouched } from '../replay';
 import { readImportedColumn } from './imported-column';
 import { loadMovedStates } from './moved-cells';
-import { readPresentRows } from './present-rows';
+import { readPresentRows, type Store } from './present-rows';
 
 /** A column at one version: the import plus the ledger. Never changed once made. */
 export interface ColumnSnapshot {
@@ -54,7 +54,7 @@ interface Stretch {
 /** While many people write, requests are a few edits behind one another, and none should have to undo them. */
 const STRETCHES_KEPT = 3;
 
-function keep({ cache }: Services, key: string, snapshot: ColumnSnapshot): void {
+function keep({ cache }: Store, key: string, snapshot: ColumnSnapshot): void {
   const kept = cache.get<Stretch[]>(key) ?? [];
   const [newest] = kept;
   if (newest && newest.snapshot.version >= snapshot.version) return;
@@ -70,7 +70,7 @@ function keep({ cache }: Services, key: string, snapshot: ColumnSnapshot): void 
 
 /** As its file has it, before any of the ledger. */
 export async function readUndecided(
-  services: Parameters<typeof readImportedColumn>[0],
+  services: Store,
   table: TableHead,
   columnId: number,
 ): Promise<ColumnSnapshot> {
@@ -90,7 +90,7 @@ export async function readUndecided(
 
 /** The column at `table.version`, which may be any version. */
 export async function readColumn(
-  services: Services,
+  services: Store,
   table: TableHead,
   columnId: number,
 ): Promise<ColumnSnapshot> {

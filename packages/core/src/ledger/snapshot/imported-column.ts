@@ -10,7 +10,7 @@ const BYTES_PER_VALUE = 40;
 
 /** With blanks for the rows that only later files or steps have brought. */
 export function padded(column: Column, length: number): Column {
-  if (column.codes.length === length) return column;
+  if (column.codes.length >= length) return column;
   const texts = textsOf(column).copy();
   const blank = texts.indexOf('');
   const codes = new Uint32Array(length).fill(blank < 0 ? texts.add('') : blank);

@@ -1,11 +1,11 @@
 import { type Column, valueAt } from '@emend/table';
 import type { Transaction } from '../../platform/services/database';
-import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import type { Versions } from '../../platform/table/loads';
 import { withoutLapsed } from '../lapsed-findings';
 import { type EntriesByRow, readEntries, readEntriesByColumn } from '../read-entries';
 import { type CellState, replayCell } from '../replay';
+import type { Store } from './present-rows';
 
 // The cells that have had a decision between a snapshot's version and the one that is wanted, earlier or later.
 
@@ -55,7 +55,7 @@ export async function readMovedStates(
 }
 
 /** Their entries in every column, if they are few. */
-function readFewMoves({ db, cache }: Services, { id: tableId, version }: Wanted, fromVersion: number) {
+function readFewMoves({ db, cache }: Store, { id: tableId, version }: Wanted, fromVersion: number) {
   return cache.load<{ byColumn?: Map<number, EntriesByRow> }>(
     `moves/${tableId}/${fromVersion}/${version}`,
     async () => {
@@ -76,7 +76,7 @@ function readFewMoves({ db, cache }: Services, { id: tableId, version }: Wanted,
 }
 
 /** As `readMovedStates`, outside a transaction. After a small write, two queries serve all the columns. */
-export async function loadMovedStates(services: Services, table: Wanted, columnId: number, from: From) {
+export async function loadMovedStates(services: Store, table: Wanted, columnId: number, from: From) {
   const { byColumn } = await readFewMoves(services, table, from.version);
   return byColumn
     ? replayInto(new Map(), from, byColumn.get(columnId))

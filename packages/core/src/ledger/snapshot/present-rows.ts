@@ -22,7 +22,8 @@ export function unpackRowIds(bytes: Uint8Array): Uint32Array {
   return words.subarray(1);
 }
 
-type Store = { db: Transaction; cache: Cache };
+/** Enough to read a table, also inside a transaction. */
+export type Store = { db: Transaction; cache: Cache };
 
 /** The id of each row of the file that was loaded at `version`. */
 export async function readImportRows(

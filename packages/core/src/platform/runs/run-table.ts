@@ -1,7 +1,7 @@
 import type { Run } from '../../generated/client';
 import { datasetGone } from '../refusal';
 import type { Services } from '../services/services';
-import { atVersion, readHead, type TableHead } from '../table/head';
+import { atVersion, oldestFirst, readHead, type TableHead } from '../table/head';
 
 /** A claimed run's table, with the version, method and seed that the run pinned. */
 export async function readRunTable(
@@ -13,5 +13,6 @@ export async function readRunTable(
   }
   const head = await readHead(db, tableId);
   if (!head) throw datasetGone();
-  return { ...atVersion(head, version), method, seed };
+  const table = atVersion(head, version);
+  return { ...table, columns: oldestFirst(table.columns), method, seed };
 }

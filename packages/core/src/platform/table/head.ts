@@ -172,6 +172,10 @@ export const allColumns = ({ columns, hiddenColumns }: TableHead): ColumnHead[] 
     (a, b) => a.position - b.position,
   );
 
+/** The order in which programs are shown columns, and know them by position. No step's reordering changes it. */
+export const oldestFirst = (columns: readonly ColumnHead[]): ColumnHead[] =>
+  columns.toSorted((a, b) => a.id - b.id);
+
 export async function readHeads(services: Services, datasetId: string): Promise<TableHead[]> {
   const tables = await services.db.table.findMany({ where: { datasetId }, orderBy: { id: 'asc' } });
   return (await Promise.all(tables.map((table) => headOf(services, table)))).flatMap((head) => head ?? []);

@@ -1,4 +1,5 @@
 import { Prisma } from '../../generated/client';
+import type { Transaction } from '../services/database';
 
 // A changeset is in force unless it has an undo that stands. An undo stands unless it has been undone itself, by a redo.
 
@@ -22,3 +23,14 @@ export const whereStanding = (at?: number) =>
 /** As `inForce`, for Prisma. */
 export const whereInForce = (at?: number) =>
   ({ version: { lte: at }, undos: { none: whereStanding(at) } }) satisfies Prisma.ChangesetWhereInput;
+
+/** The changesets of a table that are not in force at a version. */
+export async function readUndoneVersions(
+  db: Transaction,
+  tableId: string,
+  at?: number,
+): Promise<Set<number>> {
+  const undos = await db.$queryRaw<{ undoes: number }[]>`
+    SELECT undoes FROM ${standingUndos(at)} undo WHERE "tableId" = ${tableId}::uuid`;
+  return new Set(undos.map(({ undoes }) => undoes));
+}

@@ -3,7 +3,10 @@ import { datasetGone } from '../refusal';
 import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 
-export type LockedTable = Pick<Table, 'datasetId' | 'version' | 'loadedAt' | 'method' | 'seed'>;
+export type LockedTable = Pick<Table, 'datasetId' | 'version' | 'loadedAt' | 'method' | 'seed'> & {
+  /** It has had a step. */
+  readonly isShaped: boolean;
+};
 
 /**
  * A transaction in line with all others on the table's ledger, runs and tasks. Callers in one process wait
@@ -17,7 +20,8 @@ export function withTableLock<Result>(
   const transact = () =>
     db.$transaction(async (tx) => {
       const [table] = await tx.$queryRaw<LockedTable[]>`
-        SELECT "datasetId"::text, version, "loadedAt", method, seed FROM "Table" WHERE id = ${tableId}::uuid FOR NO KEY UPDATE`;
+        SELECT "datasetId"::text, version, "loadedAt", method, seed, EXISTS (SELECT FROM "Layout" WHERE "tableId" = t.id) AS "isShaped"
+        FROM "Table" t WHERE id = ${tableId}::uuid FOR NO KEY UPDATE`;
       if (!table) throw datasetGone();
       return work(tx, table);
     });

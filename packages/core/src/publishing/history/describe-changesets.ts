@@ -1,5 +1,6 @@
 import { groupBy } from '@emend/table';
 import { mayQuoteHidden } from '../../access/withheld';
+import { readHiddenSteps } from '../../ledger/hidden-versions';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { whereStanding } from '../../platform/table/in-force';
@@ -48,6 +49,8 @@ export async function describeChangesets(services: Services, table: TableHead, v
     changesets.map(({ version }) => version),
   );
   const isHidden = ({ columnId }: Counts[number]) => table.hiddenColumns.some(({ id }) => id === columnId);
+  const abouts = changesets.map(({ version, undone }) => undone?.undoes ?? undone?.version ?? version);
+  const hiddenSteps = await readHiddenSteps(services.db, table, abouts);
   const described = changesets.map((changeset) => {
     const { version, kind, role, author, createdAt, undone } = changeset;
     const undoneBy = changeset.undos.at(0) ?? null;
@@ -55,10 +58,14 @@ export async function describeChangesets(services: Services, table: TableHead, v
     const touchesHidden = countsOf(version).some(isHidden);
     const isWithheld =
       (touchesHidden && about.kind !== 'label' && about.kind !== 'import') ||
+      hiddenSteps.includes(about.version) ||
       (about.kind === 'review' && mayQuoteHidden(table, about.version)) ||
       (about.kind === 'settings' && table.hiddenColumns.length > 0);
-    // A file has decisions only in the cells that had some before, which says little of what it changed.
-    const seen = about.kind === 'import' ? [] : countsOf(version).filter((count) => !isHidden(count));
+    // A file or a step has decisions only in the cells that had some before, which says little of what it changed.
+    const seen =
+      about.kind === 'import' || about.kind === 'step'
+        ? []
+        : countsOf(version).filter((count) => !isHidden(count));
     return {
       version,
       kind,

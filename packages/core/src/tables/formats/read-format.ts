@@ -18,7 +18,7 @@ import type { ColumnHead, TableHead } from '../../platform/table/head';
 const BYTES_PER_SAMPLE = 50_000;
 
 /** By a column's codes, which stay the same object until it is edited or reloaded. */
-const samples = new WeakMap<Uint32Array, Sample>();
+const samples = new WeakMap<Uint32Array, { ids: Uint32Array; sample: Sample }>();
 
 /** Of the rows that the file in force has, as a method is given them. */
 async function readSample(services: Services, table: TableHead, { header }: ColumnHead, values: Column) {
@@ -29,8 +29,10 @@ async function readSample(services: Services, table: TableHead, { header }: Colu
       textsOf(values),
       ids.map((row) => codes[row]),
     );
-  const sample = samples.get(codes) ?? sampleOf(header, ids.length === codes.length ? values : present());
-  samples.set(codes, sample);
+  const kept = samples.get(codes);
+  if (kept?.ids === ids && kept.sample.header === header) return kept.sample;
+  const sample = sampleOf(header, ids.length === codes.length ? values : present());
+  samples.set(codes, { ids, sample });
   return sample;
 }
 
@@ -39,7 +41,7 @@ export const readPresentSample = async (services: Services, table: TableHead, co
 
 /** The sample that methods go by, which is of the imported values, and the type that they infer from it. */
 export function readInferred(services: Services, table: TableHead, column: ColumnHead) {
-  return services.cache.load(`inferred/${column.id}/${table.load.version}`, async () => {
+  return services.cache.load(`inferred/${column.id}/${table.loadedAt}/${column.header}`, async () => {
     const sample = await readSample(
       services,
       table,

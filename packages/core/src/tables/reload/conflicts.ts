@@ -1,7 +1,7 @@
 import { valueAt } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
-import type { SeenCell } from '../../ledger/cells';
+import { addressOf, type SeenCell } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { decide, lookAt } from '../../ledger/decide';
 import type { CellState } from '../../ledger/replay';
@@ -36,8 +36,6 @@ export const choicesSchema = z.object({
 });
 
 export type Choices = z.infer<typeof choicesSchema>;
-
-export const addressOf = ({ columnId, row }: Pick<Conflict, 'columnId' | 'row'>) => `${columnId}/${row}`;
 
 /** What a load does to a cell that was fixed or confirmed. Nothing, for any other. */
 export function fateOf({ value, verdict }: CellState, was: string, is: string) {

@@ -1,10 +1,10 @@
 import { authorise } from '../../access/authorise';
-import { nameCell, readSeenCells, refuseConflicts } from '../../ledger/cells';
+import { addressOf, nameCell, readSeenCells, refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import { Refusal } from '../../platform/refusal';
 import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
-import { addressOf, choicesSchema, chosenOf, readConflicts, recordChoices } from './conflicts';
+import { choicesSchema, chosenOf, readConflicts, recordChoices } from './conflicts';
 
 /** A curator keeps our value or the source's, where the file in force changed cells that had been decided. */
 export const settleConflicts = defineUseCase(choicesSchema.extend(field.write), async (context, input) => {

@@ -1,6 +1,8 @@
 import { type Column, columnOf, type Table, textsOf, valueAt, withWrites } from '@emend/table';
 import type { PresentRows } from '../../ledger/snapshot/present-rows';
+import { allColumns, asFiled, type TableHead } from '../../platform/table/head';
 import { LEFT_OUT, type Load } from '../../platform/table/loads';
+import type { RawTable } from '../steps/rebuild';
 import type { Matching } from './match-rows';
 import type { ReloadRequest } from './reload-request';
 
@@ -60,4 +62,19 @@ export function wholeOf(
   all.set(rows.inFileOrder);
   all.set(added, rows.inFileOrder.length);
   return { columns: [...kept, ...others], rowIds: all };
+}
+
+/** What steps will start from. A new column has −1 less its place for an id, and one that the file lacks is blank. */
+export function rawOf(table: TableHead, { columns, rowIds }: Whole, rowIdCount: number): RawTable {
+  const given = columns.flatMap(({ to, header, cells }, place) =>
+    to === 'none' ? [] : { id: to === 'new' ? -1 - place : to, header, cells },
+  );
+  const find = (columnId: number) => given.find(({ id }) => id === columnId);
+  const known = allColumns(asFiled(table)).map((column) => find(column.id) ?? column);
+  return {
+    columns: [...known, ...given.filter(({ id }) => id < 0)],
+    read: async (id) => find(id)?.cells ?? blank(rowIdCount),
+    rows: rowIds,
+    rowIdCount,
+  };
 }

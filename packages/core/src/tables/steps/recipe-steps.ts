@@ -1,7 +1,9 @@
-import { RECIPE_VERSION, type Step, stepSchema } from '@emend/recipe/schema';
+import { describeStep, RECIPE_VERSION, type Step, stepSchema } from '@emend/recipe';
+import { counted } from '@emend/text/words';
 import type { Changeset, RecipeStep } from '../../generated/client';
 import { packRowIds, unpackRowIds } from '../../ledger/snapshot/present-rows';
 import type { Transaction } from '../../platform/services/database';
+import type { TableHead } from '../../platform/table/head';
 import { whereInForce } from '../../platform/table/in-force';
 
 /** A step, tied to one table. */
@@ -18,6 +20,22 @@ export interface BoundStep<Kind extends Step = Step> {
 
 export interface StoredStep extends BoundStep, Pick<RecipeStep, 'id' | 'version' | 'position' | 'isOff'> {
   readonly madeIds: readonly number[];
+}
+
+/** In the words of the time when it was made. */
+export function titleOf({ step, rowIds, groups }: BoundStep): string {
+  if (groups)
+    return `Merge ${counted(groups.length, 'linked row')} into ${counted(new Set(groups).size, 'record')}`;
+  if (!rowIds) return describeStep(step);
+  const rows = counted(rowIds.length, 'chosen row');
+  return step.kind === 'removeRows' ? `Remove ${rows}` : `${describeStep(step)} in ${rows}`;
+}
+
+/** For a sentence. Its words are not for someone from whom one of its columns is hidden. */
+export function nameStep({ hiddenColumns }: TableHead, step: StoredStep): string {
+  const ids = [...step.columns.map(({ id }) => id), ...step.madeIds];
+  const isHidden = hiddenColumns.some(({ id }) => ids.includes(id));
+  return isHidden ? `the step of version ${step.version}` : `the step “${titleOf(step)}”`;
 }
 
 export function openRecipeStep({
@@ -52,6 +70,10 @@ export async function readRecipeSteps(
   });
   return stored.map(openRecipeStep);
 }
+
+/** That of a changeset of the kind `step`, in force or not. */
+export const readStepAt = async (db: Transaction, tableId: string, version: number): Promise<StoredStep> =>
+  openRecipeStep(await db.recipeStep.findFirstOrThrow({ where: { tableId, version } }));
 
 /** Puts it at the end of the recipe, and gives its id. The table must be locked. */
 export async function addRecipeStep(

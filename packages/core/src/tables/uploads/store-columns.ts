@@ -15,13 +15,16 @@ export async function addColumns(
   return ids;
 }
 
+export function* partsOf(encoded: Uint8Array) {
+  for (let index = 0; index * PART_BYTES < encoded.length; index++)
+    yield { index, bytes: encoded.slice(index * PART_BYTES, (index + 1) * PART_BYTES) };
+}
+
 export async function storeColumn(
   tx: Transaction,
   place: { tableId: string; version: number; columnId: number },
   encoded: Uint8Array,
 ): Promise<void> {
-  for (let index = 0; index * PART_BYTES < encoded.length; index++) {
-    const bytes = encoded.slice(index * PART_BYTES, (index + 1) * PART_BYTES);
-    await tx.columnPart.create({ data: { ...place, index, bytes }, select: { index: true } });
-  }
+  for (const part of partsOf(encoded))
+    await tx.columnPart.create({ data: { ...place, ...part }, select: { index: true } });
 }

@@ -48,7 +48,7 @@ export async function readAgentInput(services: Services, run: Run) {
     rowCount: table.rowIdCount,
   });
   const view: AgentView = {
-    cacheKey: `${table.id}/${table.loadedAt}`,
+    cacheKey: `${table.id}/${table.layout?.version ?? table.loadedAt}`,
     seed: table.seed,
     present,
     cells,

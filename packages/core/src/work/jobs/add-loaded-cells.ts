@@ -45,7 +45,9 @@ export async function addLoadedCells(
     for (const table of tables) {
       for (const { columnId, loadedAt, rows } of outdated.filter(({ tableId }) => tableId === table.id)) {
         const had = unpackRows(rows);
-        const cells = (chosen.get(columnId) ?? had).map((isChosen, row) => isChosen | had[row]);
+        const heirOf = table.columns.find(({ id }) => id === columnId)?.heirOf ?? [];
+        const [own = had] = [columnId, ...heirOf].flatMap((id) => chosen.get(id) ?? []);
+        const cells = own.map((isChosen, row) => isChosen | had[row]);
         await db.jobCells.updateMany({
           where: { jobRunId, columnId, loadedAt },
           data: { rows: packRows(cells), loadedAt: table.loadedAt },

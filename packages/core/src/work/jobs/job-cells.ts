@@ -27,6 +27,12 @@ export const rowsIn = (mask: Uint8Array | undefined): number[] => (mask ? [...ma
 export const countCells = (cells: JobCells): number =>
   [...cells.values()].reduce((total, mask) => total + countRows(mask), 0);
 
+/** A column itself, or if a step has taken it away, those that it was split or merged into. */
+const successorsOf = (table: TableHead, columnId: number): number[] =>
+  table.removedColumns.some(({ id }) => id === columnId)
+    ? table.columns.flatMap(({ id, heirOf }) => (heirOf.includes(columnId) ? id : []))
+    : [columnOf(table, columnId).id];
+
 /** The cells that the selections choose now. */
 export async function selectCells(
   services: Services,
@@ -40,8 +46,8 @@ export async function selectCells(
     const passing = await readFilteredRows(services, table, filter);
     const inView = view && (await readViewMask(services, table, view));
     const chosen = inView ? passing.map((passes, row) => passes & Number(inView.has(row))) : passing;
-    for (const columnId of columnIds) {
-      const earlier = cells.get(columnOf(table, columnId).id);
+    for (const columnId of columnIds.flatMap((id) => successorsOf(table, id))) {
+      const earlier = cells.get(columnId);
       cells.set(columnId, earlier ? earlier.map((isIn, row) => isIn | chosen[row]) : chosen);
     }
   }

@@ -33,7 +33,7 @@ async function readRetracted(tx: Transaction, changeset: Changeset): Promise<Cha
     });
     // A redo brings back its original's work, such as a report or a repair that has yet to be validated.
     const { kind, jobRunIds } = target.undone ?? target;
-    return kind === 'import' ? null : { ...target, jobRunIds };
+    return kind === 'import' || kind === 'step' ? null : { ...target, jobRunIds };
   }
   if (changeset.kind !== 'edit') return null;
   const [{ createdAt }] = await tx.$queryRaw<{ createdAt: Date | null }[]>`

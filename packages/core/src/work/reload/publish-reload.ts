@@ -14,6 +14,9 @@ import { planReload } from '../../tables/reload/plan-reload';
 import { refuseSecondAppend } from '../../tables/reload/refuse-second-append';
 import type { ReloadRequest } from '../../tables/reload/reload-request';
 import { storeLoad } from '../../tables/reload/store-load';
+import { rawOf } from '../../tables/reload/whole-file';
+import { rebuild } from '../../tables/steps/rebuild';
+import { readRecipeSteps } from '../../tables/steps/recipe-steps';
 import type { ImportInput, ReadFile } from '../../tables/uploads/publish-import';
 import { chooseWithLoad } from './choose-with-load';
 import { repeatJobs } from './load-jobs';
@@ -61,6 +64,8 @@ export async function publishReload(
   const { matching, whole, comparison, conflicts } = plan;
   const encoded = request.isTrial ? [] : whole.columns.map(({ cells }) => cells && encodeColumn(cells));
   const tableId = table.id;
+  const steps = (await readRecipeSteps(services.db, tableId, table.version)).filter(({ isOff }) => !isOff);
+  const rebuilt = await rebuild(services, table, rawOf(table, whole, matching.rowIdCount), steps);
 
   const runs = await publishRun(services, run, async (tx, locked) => {
     if (!locked) throw new Error('A reload has a table');
@@ -87,7 +92,13 @@ export async function publishReload(
       upload,
       read,
     });
-    await putInForce(writer, changeset, table, async (id) => whole.columns[columnIds.indexOf(id)]?.cells);
+    await putInForce(
+      writer,
+      changeset,
+      table,
+      rebuilt,
+      new Map(columnIds.map((id, place) => [-1 - place, id])),
+    );
     await recordFlags(tx, changeset, flagKeys(file, request, matching));
     if (request.choices) await chooseWithLoad(writer, conflicts, request.choices);
     if (request.repeatsJobs) await repeatJobs(tx, tableId);

@@ -1,49 +1,47 @@
-import { type Column, valueAt } from '@emend/table';
 import type { Changeset } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
-import { recordDecisions } from '../../ledger/record';
-import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+import { Refusal } from '../../platform/refusal';
 import { requestRun } from '../../platform/runs/request-run';
-import type { TableHead } from '../../platform/table/head';
+import { readHead, type TableHead } from '../../platform/table/head';
+import { dueMarks } from '../../tables/steps/due-marks';
+import type { Rebuilt } from '../../tables/steps/rebuild';
+import { recordMarks } from '../../tables/steps/record-marks';
+import { storeTrack } from '../../tables/steps/store-layout';
 import { endSamples } from './load-jobs';
 
-/**
- * The rest of a changeset that replaces the file in force in `table`. Each cell that has decisions, and whose imported
- * value changes, is told the value that they were made on. `importedNow` gives nothing for a column that is now blank.
- */
-export async function putInForce(
-  writer: LedgerWriter,
-  changeset: Changeset,
-  table: TableHead,
-  importedNow: (columnId: number) => Promise<Column | undefined>,
-): Promise<void> {
-  const { tx, cache } = writer;
-  const tableId = table.id;
-  for (const { id: columnId } of table.everyColumn) {
-    const [{ rows }] = await tx.$queryRaw<{ rows: number[] | null }[]>`
-      SELECT array_agg(DISTINCT row) AS rows FROM "Decision"
-      WHERE "columnId" = ${columnId} AND version < ${changeset.version}`;
-    if (!rows) continue;
-    const [before, now] = [
-      await readImportedColumn({ db: tx, cache }, table, columnId),
-      await importedNow(columnId),
-    ];
-    const changed = rows.filter((row) => valueAt(before, row) !== (now ? valueAt(now, row) : ''));
-    await recordDecisions(
-      tx,
-      changeset,
-      changed.map((row) => ({ columnId, row, kind: 'reloaded', value: valueAt(before, row) })),
-    );
-  }
-  await tx.table.update({ where: { id: tableId }, data: { loadedAt: changeset.version } });
-
-  // All of this is about the other file, and is asked for again.
+/** For a changeset that changes bases. All that is under way is about the old ones, and is asked for again. */
+export async function startAfresh({ tx, runs }: LedgerWriter, { tableId, version, authorId }: Changeset) {
+  await tx.table.update({ where: { id: tableId }, data: { loadedAt: version } });
   await tx.run.updateMany({
     where: { tableId, kind: { not: 'import' }, state: 'running' },
     data: { state: 'cancelled', finishedAt: new Date() },
   });
   await tx.task.deleteMany({ where: { tableId, kind: 'label', state: { in: ['queued', 'claimed'] } } });
   if ((await tx.matches.deleteMany({ where: { tableId } })).count > 0)
-    writer.runs.push(await requestRun(tx, changeset.authorId, tableId, 'dedupe'));
-  await endSamples(tx, tableId);
+    runs.push(await requestRun(tx, authorId, tableId, 'dedupe'));
+}
+
+/**
+ * The rest of a load's changeset, once its import is stored: what the recipe made of the file, which was worked out on
+ * `table`. `newIds` are those of the file's new columns, by the negative ids that they had then.
+ */
+export async function putInForce(
+  writer: LedgerWriter,
+  changeset: Changeset,
+  table: TableHead,
+  { track, vet }: Rebuilt,
+  newIds: ReadonlyMap<number, number>,
+): Promise<void> {
+  const { tx, cache } = writer;
+  const { version } = changeset;
+  const since = { tableId: table.id, version: { gt: table.version } };
+  if ((await tx.layout.count({ where: since })) > 0)
+    throw new Refusal('conflict', 'The table has been reshaped meanwhile. Please load the file again.');
+  // Again, as people may have written meanwhile.
+  const due = vet(await dueMarks({ db: tx, cache }, table, track, version));
+  await storeTrack(tx, changeset, table, track, { idOf: (id) => newIds.get(id) ?? id });
+  const after = (await readHead(tx, table.id)) as TableHead;
+  await recordMarks(writer, changeset, { before: table, after, due, baseOf: (id) => track.baseOf(id) });
+  await startAfresh(writer, changeset);
+  await endSamples(tx, table.id);
 }

@@ -2,11 +2,16 @@ import type { ProgramWork } from '../../cleaning/factors/programs';
 import type { Run } from '../../generated/client';
 import { isActive } from '../../platform/runs/active';
 import type { TableHead } from '../../platform/table/head';
+import { type Layout, layoutAt } from '../../platform/table/layouts';
 import { liveLoads } from '../../platform/table/loads';
 import type { LiveJob } from './live-jobs';
 
-const isSameFile = ({ loads, load }: TableHead, version: number) =>
-  liveLoads(loads, version).at(-1)?.version === load.version;
+const stepsOf = (layout?: Layout) => `${layout?.script.map(({ stepId }) => stepId) ?? []}`;
+
+/** Also in the same shape. */
+const isSameFile = ({ loads, load, layouts, layout }: TableHead, version: number) =>
+  liveLoads(loads, version).at(-1)?.version === load.version &&
+  stepsOf(layoutAt(layouts, version)) === stepsOf(layout);
 
 /** It has read the file in force, perhaps before a load that has been undone since. */
 const hasRead = ({ state, version }: Run, table: TableHead) =>

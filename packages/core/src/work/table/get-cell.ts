@@ -14,6 +14,7 @@ import type { Transaction } from '../../platform/services/database';
 import { checkRow, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readComments } from '../comments/read-comments';
+import { readCellSteps } from '../steps/cell-steps';
 
 const readOpenTasks = (db: Transaction, { columnId, row }: CellAddress) =>
   db.$queryRaw<(Pick<Task, 'id' | 'kind' | 'assigneeId'> & { holder: string | null })[]>`
@@ -35,11 +36,12 @@ export const getCell = defineUseCase(
     checkRow(table, row);
     const column = columnOf(table, columnId);
     const runId = input.runId ?? (await latestCleanRunId(context, table));
+    const isSeen = (id: number) => !table.hiddenColumns.some((hidden) => hidden.id === id);
     const [view, snapshots, decisions, comments, tasks] = await Promise.all([
       readColumnView(context, table, runId, columnId),
       readColumns(context, table),
       readCellHistory(db, table, input),
-      readComments(db, { columnId, row }),
+      readComments(db, { columnId: { in: [columnId, ...column.heirOf.filter(isSeen)] }, row }),
       readOpenTasks(db, input),
     ]);
     const state = stateAt(view.snapshot, row);
@@ -63,6 +65,7 @@ export const getCell = defineUseCase(
       runId,
       history,
       comments,
+      steps: await readCellSteps(context, table, input),
       version: table.version,
       columnTitle: column.title,
       isProtected: column.isProtected,

@@ -6,7 +6,7 @@ import { authorise } from '../../access/authorise';
 import { ALL_ROLES } from '../../access/permissions';
 import { rolesByDataset } from '../../access/roles';
 import { readRules } from '../../cleaning/rules/stored-rule';
-import type { Role } from '../../generated/client';
+import type { Column, Role } from '../../generated/client';
 import { writeLedger } from '../../ledger/changeset';
 import { Refusal } from '../../platform/refusal';
 import { restartPrograms } from '../../platform/runs/request-run';
@@ -15,14 +15,21 @@ import { columnOf, type TableHead } from '../../platform/table/head';
 import { hiddenFromOf } from '../../platform/table/visibility';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { startStandingJob } from '../jobs/standing-job';
+import { hideDerived } from './hide-derived';
 
 /** Other tables' methods may have drawn on the column, as a reference or through a look-up, and their proposals quote it. */
-async function setAsideReaders(context: SignedInContext, table: TableHead, columnId: number, role: Role) {
+async function setAsideReaders(
+  context: SignedInContext,
+  table: TableHead,
+  columns: Pick<Column, 'id' | 'tableId'>[],
+  role: Role,
+) {
   const others = { datasetId: table.datasetId, id: { not: table.id } };
   const rules = await readRules(context.db, { table: others });
-  const lookingUp = rules.flatMap(({ tableId, definition }) =>
-    columnsOf(definition).includes(columnId) ? tableId : [],
-  );
+  const lookingUp = [
+    ...rules.filter(({ definition }) => columns.some(({ id }) => columnsOf(definition).includes(id))),
+    ...columns,
+  ].map(({ tableId }) => tableId);
   for (const { id: tableId, version: basedOn } of await context.db.table.findMany({ where: others })) {
     if (!table.isReference && !lookingUp.includes(tableId)) continue;
     await writeLedger(context, { tableId, role, basedOn, idempotencyKey: randomUUID() }, async (writer) => {
@@ -65,6 +72,7 @@ export const setColumn = defineUseCase(
     const hiddenFrom = ALL_ROLES.filter((name) => input.hiddenFrom.some((hidden) => hidden === name));
     const request = { tableId, role, basedOn: table.version, idempotencyKey: randomUUID() };
     let isVisibilityChanged = false;
+    let derived: Column[] = [];
     await writeLedger(context, request, async (writer) => {
       const { tx } = writer;
       const was = await tx.column.findUniqueOrThrow({ where: { id: columnId } });
@@ -87,9 +95,11 @@ export const setColumn = defineUseCase(
       });
       if (isProtected) await startStandingJob(tx, writer.datasetId, context.actor);
       if (!isVisibilityChanged) return;
+      derived = await hideDerived(tx, table, columnId);
       // Programs at work have been shown the wrong columns, and must start again.
       await restartPrograms(tx, tableId);
     });
-    if (isVisibilityChanged) await setAsideReaders(context, table, columnId, role);
+    if (isVisibilityChanged)
+      await setAsideReaders(context, table, [{ id: columnId, tableId }, ...derived], role);
   },
 );

@@ -1,0 +1,88 @@
+import { valueAt } from '@emend/table';
+import { readEntries } from '../../ledger/read-entries';
+import { type Entry, replayCell } from '../../ledger/replay';
+import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+import type { Store } from '../../ledger/snapshot/present-rows';
+import type { TableHead } from '../../platform/table/head';
+import type { Mark } from './marks';
+import type { Track } from './track';
+
+const CELLS_AT_ONCE = 2500;
+
+/** A mark that is to go into the ledger. */
+export interface DueMark {
+  readonly columnId: number;
+  readonly row: number;
+  readonly mark: Mark;
+  /** The cell's value without it, and with it. */
+  readonly before: string;
+  readonly value: string;
+  /** A repair that is to wait for a person. */
+  readonly isProposal?: boolean;
+}
+
+export const restingOn = ({ carriedFrom }: Entry, versions: ReadonlySet<number>): boolean =>
+  carriedFrom?.some((version) => versions.has(version)) ?? false;
+
+/** In the rows that the track still has. */
+function newMarks(track: Track) {
+  const isPresent = new Uint8Array(track.rowIdCount);
+  for (const row of track.rows) isPresent[row] = 1;
+  return track.touched().map(([columnId, cells]) => {
+    const marks = [...cells.marks].filter(([row, { isNew }]) => isNew && isPresent[row]);
+    return { ...cells, columnId, marks };
+  });
+}
+
+/** Those of one step on the table as it stands. They are all due. */
+export async function carriedMarks(track: Track, before: Track): Promise<DueMark[]> {
+  const due: DueMark[][] = [];
+  for (const { columnId, base, current, marks } of newMarks(track)) {
+    const was = marks.length > 0 && before.has(columnId) ? await before.cells(columnId) : undefined;
+    const valueBefore = (row: number) =>
+      was && row < before.rowIdCount && valueAt(was.base, row) === valueAt(base, row) ? was.current : base;
+    due.push(
+      marks.map(([row, mark]) => ({
+        columnId,
+        row,
+        mark,
+        before: valueAt(valueBefore(row), row),
+        value: valueAt(current, row),
+      })),
+    );
+  }
+  return due.flat();
+}
+
+/**
+ * Those of a rebuild that the ledger lacks at `version`. Nothing is written over a value or a verdict that still holds
+ * on the cell's new base, unless it rested on a step that is being `dropped`.
+ */
+export async function dueMarks(
+  store: Store,
+  table: TableHead,
+  track: Track,
+  version: number,
+  dropped: ReadonlySet<number> = new Set(),
+): Promise<DueMark[]> {
+  const due: DueMark[] = [];
+  for (const { columnId, base, current, marks } of newMarks(track)) {
+    if (marks.length === 0) continue;
+    const old = await readImportedColumn(store, table, columnId);
+    for (let start = 0; start < marks.length; start += CELLS_AT_ONCE) {
+      const batch = marks.slice(start, start + CELLS_AT_ONCE);
+      const cells = await readEntries(store.db, { columnId, version, rows: batch.map(([row]) => row) });
+      for (const [row, mark] of batch) {
+        const entries = (cells.get(row) ?? []).filter((entry) => !restingOn(entry, dropped));
+        if (entries.length > 0) entries.push({ ...entries[0], kind: 'reloaded', value: valueAt(old, row) });
+        const [state, value] = [replayCell(valueAt(base, row), entries), valueAt(current, row)];
+        const isOpen =
+          mark.kind === 'applied'
+            ? !state.write && !state.verdict && value !== state.value && !state.rejected.includes(value)
+            : state.history.length === 0 && value === state.value;
+        if (isOpen) due.push({ columnId, row, mark, before: state.value, value });
+      }
+    }
+  }
+  return due;
+}

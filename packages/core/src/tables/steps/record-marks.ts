@@ -1,0 +1,135 @@
+import { type Column, type Factor, groupBy, valueAt } from '@emend/table';
+import type { Changeset, Flag } from '../../generated/client';
+import { addressOf } from '../../ledger/cells';
+import type { LedgerWriter } from '../../ledger/changeset';
+import { inheritFactors } from '../../ledger/factor-sets';
+import { lookUp } from '../../ledger/look-up';
+import { type NewDecision, recordDecisions, recordFlags, recordRepairs } from '../../ledger/record';
+import { baseKey, readImportedColumn } from '../../ledger/snapshot/imported-column';
+import type { Transaction } from '../../platform/services/database';
+import type { TableHead } from '../../platform/table/head';
+import type { DueMark } from './due-marks';
+import { distinct } from './marks';
+
+const STEP_KEY = 'step:';
+
+/** Its name says nothing of the step, which may name a column that a reader cannot see. */
+async function stepFactors(tx: Transaction, due: readonly DueMark[]) {
+  const ids = distinct(due.flatMap(({ mark }) => mark.stepIds));
+  const steps = await tx.recipeStep.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, version: true },
+  });
+  const names = new Map(steps.map(({ id, version }) => [id, `Recipe step of version ${version}`]));
+  return (role: Factor['role'], id: number): Factor => ({
+    role,
+    key: STEP_KEY + id,
+    name: `${names.get(id)}`,
+  });
+}
+
+async function readReports(tx: Transaction, due: readonly DueMark[]) {
+  const reports = due.flatMap(({ mark }) => mark.report ?? []);
+  const flags = await tx.$queryRaw<Flag[]>`
+    SELECT f.* FROM unnest(${reports.map(({ columnId }) => columnId)}::int[], ${reports.map(({ row }) => row)}::int[],
+                           ${reports.map(({ version }) => version)}::int[]) AS given ("columnId", row, version)
+    JOIN ${lookUp('Flag', 'given', 'given.version')} f ON true`;
+  const keyOf = (flag: DueMark['mark']['report']) => `${flag?.columnId}/${flag?.row}/${flag?.version}`;
+  const byKey = new Map(flags.map((flag) => [keyOf(flag), flag]));
+  return ({ mark }: DueMark) => byKey.get(keyOf(mark.report));
+}
+
+type Rebased = ReadonlyMap<number, ReadonlyMap<number, string>>;
+
+async function recordDue(tx: Transaction, changeset: Changeset, due: readonly DueMark[], rebased: Rebased) {
+  if (due.length === 0) return;
+  const owners = (ids: readonly number[]) => ids.map((factorSetId) => ({ factorSetId }));
+  const inherit = await inheritFactors(tx, owners(distinct(due.flatMap(({ mark }) => mark.factorSetIds))));
+  const [stepFactor, reportOf] = [await stepFactors(tx, due), await readReports(tx, due)];
+  const factorsOf = ({ mark }: DueMark, role: Factor['role']) =>
+    inherit(
+      mark.stepIds.map((id) => stepFactor(role, id)),
+      owners(mark.factorSetIds),
+    );
+  const decisionOf = ({ columnId, row, value, mark }: DueMark) => ({
+    columnId,
+    row,
+    value,
+    kind: mark.kind,
+    authorId: mark.personId ?? undefined,
+    isAutomatic: mark.personId === null,
+    endorsement: mark.endorsement,
+    carriedFrom: distinct(mark.restsOn),
+    rebasedFrom: rebased.get(columnId)?.get(row),
+  });
+  const byKind = groupBy(due, ({ mark: { kind } }) => (kind === 'reported' ? 'confirmed' : kind));
+  const repairs = (byKind.get('applied') ?? []).map((one) => ({
+    isProposal: one.isProposal,
+    ...decisionOf(one),
+    before: one.before,
+    after: one.value,
+    factors: factorsOf(one, 'repairer'),
+    confidence: one.mark.confidence ?? undefined,
+    pattern:
+      one.mark.pattern ??
+      (one.mark.stepIds.map((id) => stepFactor('repairer', id).name).join(', ') || undefined),
+  }));
+  const flags = (byKind.get('flagged') ?? []).map((one) => ({
+    ...decisionOf(one),
+    factors: factorsOf(one, 'detector'),
+    confidence: one.mark.confidence ?? 1,
+    reason: one.mark.reason ?? reportOf(one)?.reason ?? '',
+  }));
+  for (const [kind, own] of groupBy(repairs, ({ isProposal }) => (isProposal ? 'proposed' : 'applied')))
+    await recordRepairs(tx, changeset, kind, own);
+  await recordFlags(tx, changeset, flags);
+  await recordDecisions(tx, changeset, (byKind.get('confirmed') ?? []).map(decisionOf));
+}
+
+export interface Rebasing {
+  readonly before: TableHead;
+  readonly after: TableHead;
+  /** Nothing, for a column that is now blank. */
+  baseOf(columnId: number): Promise<Column | undefined>;
+  readonly due: readonly DueMark[];
+  /** For cells that have no mark due. */
+  readonly withdrawals?: readonly NewDecision[];
+}
+
+/** By column and row, the old base of each cell that has decisions and whose base changes. */
+async function findRebased({ tx, cache }: LedgerWriter, { before, after, baseOf }: Rebasing) {
+  const rebased = new Map<number, Map<number, string>>();
+  for (const { id: columnId } of before.everyColumn) {
+    if (baseKey(before, columnId) === baseKey(after, columnId)) continue;
+    const [{ rows }] = await tx.$queryRaw<{ rows: number[] | null }[]>`
+      SELECT array_agg(DISTINCT row) AS rows FROM "Decision"
+      WHERE "columnId" = ${columnId} AND version < ${after.version}`;
+    if (!rows) continue;
+    const [old, now] = [
+      await readImportedColumn({ db: tx, cache }, before, columnId),
+      await baseOf(columnId),
+    ];
+    const changed = rows.filter((row) => valueAt(old, row) !== (now ? valueAt(now, row) : ''));
+    rebased.set(columnId, new Map(changed.map((row) => [row, valueAt(old, row)])));
+  }
+  return rebased;
+}
+
+/** The cells of a changeset that changes bases. Each that has decisions is told the base that they were made on. */
+export async function recordMarks(
+  writer: LedgerWriter,
+  changeset: Changeset,
+  rebasing: Rebasing,
+): Promise<void> {
+  const { due, withdrawals = [] } = rebasing;
+  const rebased = await findRebased(writer, rebasing);
+  await recordDue(writer.tx, changeset, due, rebased);
+  const decided = new Set(due.map(addressOf));
+  const reloads = [...rebased].flatMap(([columnId, cells]) =>
+    Array.from(cells, ([row, value]) => ({ columnId, row, value, kind: 'reloaded' as const })),
+  );
+  // What was written on a base that has gone lapses, and needs no withdrawing.
+  const standing = withdrawals.filter(({ columnId, row }) => !rebased.get(columnId)?.has(row));
+  const rest = [...reloads, ...standing].filter((cell) => !decided.has(addressOf(cell)));
+  await recordDecisions(writer.tx, changeset, rest);
+}

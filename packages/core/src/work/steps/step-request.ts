@@ -1,0 +1,138 @@
+import { createHash } from 'node:crypto';
+import { columnsAfter, columnsRead, type ShapeStep, shapeStepSchema } from '@emend/recipe';
+import { valueAt } from '@emend/table';
+import { Mask } from '@emend/table/explore';
+import { counted } from '@emend/text/words';
+import { z } from 'zod';
+import { authorise } from '../../access/authorise';
+import { readLinks } from '../../cleaning/duplicates/links';
+import { readViewMask } from '../../cleaning/explore/read-view';
+import { readColumn } from '../../ledger/snapshot/column-snapshot';
+import { checkPresent, readPresentRows } from '../../ledger/snapshot/present-rows';
+import { Refusal } from '../../platform/refusal';
+import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
+import { MAX_CELLS_AT_ONCE, viewSchema, WHOLE_TABLE } from '../../platform/table/view';
+import { field, type SignedInContext } from '../../platform/use-case';
+import type { BoundStep } from '../../tables/steps/recipe-steps';
+import { refuseStepError } from '../../tables/steps/run-step';
+import { isKind } from '../../tables/steps/sheets';
+import { whereOf } from '../../tables/steps/where-of';
+
+/** The step keeps a copy of them, and so does every export of the recipe. */
+const MAX_LOOKED_UP_CELLS = 500_000;
+
+const [[lookUp], otherKinds] = [true, false].map((isLookUp) =>
+  shapeStepSchema.options.filter(({ shape }) => (shape.kind.value === 'lookUp') === isLookUp),
+) as [[LookUpSchema], [OtherSchema, ...OtherSchema[]]];
+
+type AnySchema = (typeof shapeStepSchema.options)[number];
+type LookUpSchema = Extract<AnySchema, { shape: { kind: z.ZodLiteral<'lookUp'> } }>;
+type OtherSchema = Exclude<AnySchema, LookUpSchema>;
+
+const columnIds = z.array(field.index).min(1, 'Choose a column.');
+
+/** As a recipe has it, but a look-up names its table, and the server makes the copy. */
+export const askedStepSchema = z.discriminatedUnion('kind', [
+  lookUp
+    .omit({ table: true, rows: true })
+    .extend({ tableId: field.id, keyIds: columnIds, valueIds: columnIds }),
+  ...otherKinds,
+]);
+
+export const stepRequestSchema = z.object({
+  tableId: field.id,
+  basedOn: field.index,
+  step: askedStepSchema,
+  view: viewSchema.default(WHOLE_TABLE),
+  /** Picked by hand, in place of the view. */
+  rows: z
+    .array(field.index)
+    .max(MAX_CELLS_AT_ONCE, `Pick at most ${counted(MAX_CELLS_AT_ONCE, 'row')} by hand.`)
+    .optional(),
+  /** Merges the rows that are linked as duplicates, whatever their keys. */
+  isLinked: z.boolean().optional(),
+});
+
+export type StepRequest = z.output<typeof stepRequestSchema>;
+
+export interface NewStep extends BoundStep<ShapeStep> {
+  /** The columns of another table that a look-up has copied. */
+  readonly copiedIds?: readonly number[];
+}
+
+/** Ties a step to the columns that its titles name for this person. */
+export function bindStep(table: TableHead, step: ShapeStep): NewStep {
+  try {
+    columnsAfter(
+      step,
+      table.columns.map(({ title }) => ({ name: title })),
+    );
+  } catch (error) {
+    refuseStepError(error);
+  }
+  const named = columnsRead(step);
+  return {
+    step,
+    columns: table.columns.flatMap(({ id, title }) => (named.includes(title) ? { id, title } : [])),
+  };
+}
+
+async function copyOther(context: SignedInContext, { datasetId }: TableHead, asked: StepRequest['step']) {
+  if (asked.kind !== 'lookUp') return { step: asked };
+  const { tableId, keyIds, valueIds, ...step } = asked;
+  const { table: other } = await authorise(context, tableId, 'browse');
+  if (other.datasetId !== datasetId) throw new Refusal('notFound', 'This dataset has no such table.');
+  if (keyIds.length !== step.keys.length || valueIds.length !== step.into.length)
+    throw new Refusal('invalid', `Choose a column of ${other.name} for each key, and for each new column.`);
+  const copiedIds = [...keyIds, ...valueIds].map((id) => columnOf(other, id).id);
+  if (other.rowCount * copiedIds.length > MAX_LOOKED_UP_CELLS)
+    throw new Refusal('tooLarge', `A look-up can draw on at most ${counted(MAX_LOOKED_UP_CELLS, 'cell')}.`);
+  const columns = await Promise.all(copiedIds.map((id) => readColumn(context, other, id)));
+  const { inFileOrder } = await readPresentRows(context, other);
+  const rows = Array.from(inFileOrder, (row) => columns.map(({ current }) => valueAt(current, row)));
+  return { step: { ...step, table: other.name, rows }, copiedIds };
+}
+
+async function readLinked(context: SignedInContext, table: TableHead, step: ShapeStep, mask: Mask) {
+  if (step.kind !== 'mergeRows')
+    throw new Refusal('invalid', 'Only merging rows can go by linked duplicates.');
+  const present = (await readPresentRows(context, table)).mask.map((_, row) => Number(mask.has(row)));
+  const groups = (await readLinks(context, table)).groups(present);
+  if (groups.length === 0) throw new Refusal('invalid', 'No rows of this view are linked as duplicates.');
+  // Its keys are columns like any other here.
+  const rules = [...step.keys.map((column) => ({ column, keep: step.otherwise })), ...step.rules];
+  return {
+    step: { ...step, rules },
+    rowIds: Uint32Array.from(groups.flat()),
+    groups: Uint32Array.from(groups.flatMap((rows) => rows.map(() => rows[0]))),
+  };
+}
+
+async function chooseRows(context: SignedInContext, table: TableHead, step: ShapeStep, request: StepRequest) {
+  const isOnRows = !isKind(step, 'rename', 'reorder', 'removeColumns', 'addRow');
+  const { view, rows, isLinked } = isOnRows ? request : ({ view: WHOLE_TABLE } as StepRequest);
+  for (const row of rows ?? []) await checkPresent(context, table, row);
+  const mask = rows ? Mask.of(table.rowIdCount, rows) : await readViewMask(context, table, view);
+  if (mask.count() === 0) throw new Refusal('invalid', 'This view has no rows.');
+  if (isLinked) {
+    const linked = await readLinked(context, table, step, mask);
+    return { ...linked, mask: Mask.of(table.rowIdCount, linked.rowIds) };
+  }
+  const where = rows ? undefined : await whereOf(context, table, view);
+  if (!where) return { step, mask, rowIds: mask.rows() };
+  return { step: where.length > 0 ? ({ ...step, where } as ShapeStep) : step, mask };
+}
+
+/** The table as the person saw it, the step as it will be stored, and the rows that it is for. */
+export async function readStepRequest(context: SignedInContext, request: StepRequest) {
+  const { table: newest } = await authorise(context, request.tableId, 'reshape');
+  const table = atVersion(newest, request.basedOn);
+  if ('where' in request.step && request.step.where)
+    throw new Refusal('invalid', 'Choose the rows with a view, and leave out “where”.');
+  const { step: whole, copiedIds } = await copyOther(context, table, request.step);
+  const { step, mask, ...own } = await chooseRows(context, table, whole, request);
+  const bound: NewStep = { ...bindStep(table, step), ...own, copiedIds };
+  // A view by state or by rule can change with no new version.
+  const digest = createHash('sha256').update(mask.words).digest('hex');
+  return { table, bound, mask, digest };
+}
