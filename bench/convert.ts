@@ -1,13 +1,12 @@
-import { execFile } from 'node:child_process';
 import { rm, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { availableParallelism, loadavg } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { Command } from 'commander';
 import { bundleCommand } from '../apps/cli/src/testing/bundle';
 import { generateFiles } from './scale/generate';
-import { type Cost, PROBE } from './scale/run-command';
+import { costOf, medianCost } from './scale/process-cost';
+import type { Cost } from './scale/run-command';
 import { wholeNumber } from './whole-number';
 
 const [MOST_TIMES, MOST_MEGABYTES] = [3, 600];
@@ -20,22 +19,6 @@ const inDuckDb = (sql: string) => [
     .then((instance) => instance.connect()).then((connection) => connection.run(${JSON.stringify(sql)}))`,
 ];
 const literal = (path: string) => `'${path.replaceAll("'", "''")}'`;
-
-/** One process, from its start to its end. */
-async function costOf(args: string[]): Promise<Cost> {
-  const start = performance.now();
-  const { stdout } = await promisify(execFile)(process.execPath, ['--import', PROBE, ...args]);
-  return { ...JSON.parse(stdout).Starting, seconds: (performance.now() - start) / 1000 };
-}
-
-function summary(runs: readonly Cost[]) {
-  const median = (key: keyof Cost) => runs.map((run) => run[key]).sort((a, b) => a - b)[runs.length >> 1];
-  return {
-    seconds: Number(median('seconds').toFixed(2)),
-    'CPU seconds': Number(median('cpuSeconds').toFixed(2)),
-    'peak MB': Math.round(Math.max(...runs.map((run) => run.peakMegabytes))),
-  };
-}
 
 async function benchmark(flags: { file?: string; rows: number; runs: number }) {
   const file = flags.file ?? (await generateFiles({ rows: flags.rows })).dirty;
@@ -56,7 +39,7 @@ async function benchmark(flags: { file?: string; rows: number; runs: number }) {
           await rm(out);
         }
       }
-      const [Emend, DuckDB] = costs.map(summary);
+      const [Emend, DuckDB] = costs.map(medianCost);
       const times = Emend.seconds / DuckDB.seconds;
       const holds = times <= MOST_TIMES && Emend['peak MB'] <= MOST_MEGABYTES;
       console.log(`\nTo ${format}`);

@@ -3,13 +3,13 @@ import { availableParallelism, cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { type MethodName, methods } from '@emend/engine';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { benchmarkDuplicates } from './duplicates';
 import type { Learning, LearningTrial } from './learning';
 import type { Measurement } from './measure';
 import { printCost, printCurve, printFallible, printTrust, type Run } from './report';
 import { benchRules } from './rules';
-import { defaultSources, loadSource, nameOf, sourcesIn } from './sources';
+import { addSource, defaultSources, loadSource, nameOf } from './sources';
 import type { Trial } from './trial';
 import { measureTrust, type Trust } from './trust';
 import { wholeNumber, wholeNumberFrom } from './whole-number';
@@ -27,12 +27,6 @@ interface Flags {
   readonly labels: number;
   readonly threads?: number;
   readonly knownErrors: boolean;
-}
-
-function addSource(source: string, earlier: string[] = []): string[] {
-  const sources = sourcesIn(source);
-  if (sources.length === 0) throw new InvalidArgumentError('It is no built-in table, and has no clean.csv.');
-  return [...earlier, ...sources];
 }
 
 /** Runs `script` in a new process for each trial, so many at a time. Trials that it leaves out are dropped. */

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { rowAt, tableFromRows } from '@emend/table';
 import { hashOf } from '@emend/text';
+import { InvalidArgumentError } from 'commander';
 import { everydayTable, everydayTables } from './everyday/generate';
 import { spoil } from './spoil';
 import { type Benchmark, loadBenchmark } from './tables';
@@ -22,8 +23,14 @@ const isSource = (source: string): boolean =>
   existsSync(join(folderOf(source), 'clean.csv'));
 
 /** The tables that an argument names: one, a group of everyday tables, or none. */
-export const sourcesIn = (name: string): string[] =>
+const sourcesIn = (name: string): string[] =>
   isSource(name) ? [name] : everydayTables.filter(({ group }) => group === name).map(({ source }) => source);
+
+export function addSource(source: string, earlier: string[] = []): string[] {
+  const sources = sourcesIn(source);
+  if (sources.length === 0) throw new InvalidArgumentError('It is no built-in table, and has no clean.csv.');
+  return [...earlier, ...sources];
+}
 
 export const nameOf = (source: string): string =>
   (source.startsWith(SPOILED) ? SPOILED : '') + folderName(source);

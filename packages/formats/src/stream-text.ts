@@ -6,7 +6,7 @@ import type { SetAsideRow } from './row-collector';
 import { unpack } from './unpack';
 
 /** Small enough for a part to be collected while it is young. */
-const PART_CELLS = 50_000;
+const PART_CELLS = 20_000;
 
 /** Some of a table's rows. Those set aside among them count from its first. */
 export interface TablePart {
@@ -25,7 +25,7 @@ class PartStore {
   private builder: TableBuilder;
 
   constructor(private readonly header: readonly string[]) {
-    this.builder = new TableBuilder(header);
+    this.builder = new TableBuilder(header, { isBrief: true });
   }
 
   get isFull(): boolean {
@@ -39,7 +39,7 @@ class PartStore {
 
   take(): Table {
     const table = this.builder.build();
-    this.builder = new TableBuilder(this.header);
+    this.builder = new TableBuilder(this.header, { isBrief: true });
     return table;
   }
 }

@@ -83,7 +83,10 @@ export function* writeCsv(table: Table, style: CsvStyle = {}): Iterable<string> 
   const line = (fields: readonly string[], mayMislead?: boolean) => joined(fields, mayMislead) + lineEnd;
 
   const printed = new Map<string, string>();
+  const isUsual = (style.quoting ?? 'double') === 'double' && !style.forSpreadsheets;
   const print = (value: string) => {
+    // The commonest reason for quotes, and such values seldom repeat.
+    if (isUsual && value.includes(separator)) return `"${value.replaceAll('"', '""')}"`;
     const cell = printed.get(value) ?? joined([value], false);
     if (printed.size < MAX_PRINTED) printed.set(value, cell);
     return cell;

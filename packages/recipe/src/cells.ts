@@ -74,7 +74,7 @@ export function computeCells(
   { inputs, width = 1, kept, compute }: Computation,
 ): Required<Omit<Output, 'merged'>> {
   const groups = sameRows(inputs, plan);
-  const builders = Array.from({ length: width }, () => new ColumnBuilder());
+  const builders = Array.from({ length: width }, () => new ColumnBuilder({ isBrief: true }));
   let resultCount = 0;
   const add = (result: string | readonly string[]) => {
     const parts = typeof result === 'string' ? [result] : result;

@@ -1,8 +1,9 @@
-import { Texts } from './texts';
+import { MAX_LOOSE, Texts } from './texts';
 
 /** Unknown outside the process, so that no file can be written to make its values collide. Codes do not depend on it. */
 const SEED = Math.floor(Math.random() * 2 ** 32) | 0;
-const FIRST_SLOTS = 64;
+const FIRST_SLOTS = 8;
+const SMALL_WORDS = 4096;
 /** Written so that the reads which feed it are not optimised away. */
 const fetched = new Int32Array(1);
 
@@ -25,11 +26,13 @@ export class Dictionary {
   /** Open-addressed, with two words a slot: a code plus one, and its text's hash. */
   private slots = new Int32Array(2 * FIRST_SLOTS);
 
+  constructor(private readonly isBrief = false) {}
+
   /** Writes the code of each text to `codes`. */
   encode(texts: readonly string[], codes: Uint32Array): void {
     const { values } = this;
     const known = values.length;
-    while (4 * (known + texts.length) > this.slots.length) this.grow();
+    if (4 * (known + texts.length) > this.slots.length) this.grow(4 * (known + texts.length));
     const { slots } = this;
     const mask = slots.length - 2;
     for (let at = 0; at < texts.length; at++) codes[at] = hashOf(texts[at]);
@@ -46,12 +49,13 @@ export class Dictionary {
       }
       codes[at] = slots[slot] - 1;
     }
-    values.settle(known);
+    if (!this.isBrief || values.length > MAX_LOOSE) values.settle(known);
   }
 
-  private grow(): void {
+  private grow(least: number): void {
     const { slots } = this;
-    const grown = new Int32Array(2 * slots.length);
+    // While it is small, to make an array costs more than its room does.
+    const grown = new Int32Array(2 ** Math.ceil(Math.log2(least < SMALL_WORDS ? 4 * least : least)));
     const mask = grown.length - 2;
     for (let old = 0; old < slots.length; old += 2) {
       if (slots[old] === 0) continue;

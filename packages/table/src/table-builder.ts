@@ -3,11 +3,20 @@ import { type Column, columnOf, type Table } from './table';
 
 const BATCH = 256;
 
+interface Lifetime {
+  /** It will not outlive the text that its values were cut from, so they are not copied. That is much quicker. */
+  readonly isBrief?: boolean;
+}
+
 export class ColumnBuilder {
-  private readonly dictionary = new Dictionary();
+  private readonly dictionary: Dictionary;
   private codes = new Uint32Array(BATCH);
   private length = 0;
   private waiting: string[] = [];
+
+  constructor({ isBrief }: Lifetime = {}) {
+    this.dictionary = new Dictionary(isBrief);
+  }
 
   add(value: string): void {
     if (this.waiting.push(value) === BATCH) this.encodeWaiting();
@@ -35,8 +44,8 @@ export class TableBuilder {
   private readonly columns: ColumnBuilder[];
   rowCount = 0;
 
-  constructor(private readonly header: readonly string[]) {
-    this.columns = header.map(() => new ColumnBuilder());
+  constructor(private readonly header: readonly string[], lifetime?: Lifetime) {
+    this.columns = header.map(() => new ColumnBuilder(lifetime));
   }
 
   /** A short row is filled with blanks. A long one is the caller's to set aside. */
