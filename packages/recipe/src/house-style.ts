@@ -11,7 +11,7 @@ export type Style = Pick<StepOf<'style'>, 'type' | 'style' | 'examples' | 'excep
 const RIGHT_WEIGHT = 3;
 
 /** The format of a column that holds only the style's own examples, so that it reads every file alike. */
-function formatOfStyle({ type, style, examples = [] }: Style): Promise<ColumnFormat | undefined> {
+async function formatOfStyle({ type, style, examples = [] }: Style): Promise<ColumnFormat | undefined> {
   const corrections = examples.map(([before, truth]) => ({ value: tidySpaces(before), truth }));
   const counts = new Map([[tidySpaces(style), RIGHT_WEIGHT]]);
   const add = (text: string, count: number) =>
@@ -21,7 +21,10 @@ function formatOfStyle({ type, style, examples = [] }: Style): Promise<ColumnFor
     add(value, 1);
   }
   const values = Array.from(counts, ([text, count]) => ({ text, count }));
-  return open(type, { header: '', values, spacing: spacingOf([style]) }, style, corrections);
+  const sample = { header: '', values, spacing: spacingOf([style]) };
+  // Only to refuse a style that the type lacks. A format whose style is forced on it has no doubts about a change.
+  await open(type, sample, style);
+  return open(type, sample, undefined, [{ value: tidySpaces(style), truth: style }, ...corrections]);
 }
 
 /** Writes a value in the house style, or says why it is left for a person. Text only loses its stray spaces. */

@@ -69,6 +69,17 @@ test('cells keep the types of their file', async () => {
   );
 });
 
+test('a table too large for the memory that it is given goes through', async () => {
+  const line = (row: number) => `${row},${'x'.repeat(150)}${row},Lodnon\n`;
+  const table = `id,note,city\n${Array.from({ length: 400_000 }, (_, row) => line(row)).join('')}`;
+  const at = scratch({ 'r.json': recipeOf([MAP, { kind: 'fillDown', columns: ['note'] }]), 'in.csv': table });
+  const args = ['apply', at('r.json'), at('in.csv'), '--out', at('out.csv')];
+  expect(await node(['--max-old-space-size=48', inject('bundle'), ...args])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('400000 changes'),
+  });
+});
+
 test('the report says what each step did and left, and a row with too many fields stays in its place', async () => {
   const lines = (city: string, paid: string) =>
     `city,paid\n${`${city},${paid}\n`.repeat(40_000)}a,b,c\nYork,03/04/2025\nd,e,f\n`;

@@ -7,7 +7,6 @@ export type OpenChange = Pick<Proposal, 'row' | 'after' | 'confidence'>;
 /** What the decisions on a column say of one of its values. */
 export interface Case {
   readonly value: string;
-  readonly rows: number;
   /** Some row holds it with nothing against it, or it is what a repair wrote. */
   readonly isRight: boolean;
   /** What it has been, or may safely be, changed to. */
@@ -65,14 +64,14 @@ export function casesOf(column: Column, accepted: readonly Change[], open: reado
     const afters = isRight ? [] : [...new Set([...changes, ...sure].map(({ after }) => after))];
     const own = changes.filter((change) => followsFromValue(value, change));
     const isAgreed = afters.length === 1 && waiting.every(({ after }) => after === afters[0]);
-    if (own.length === 0 || !isAgreed) cases.push({ value, rows, isRight, afters });
+    if (own.length === 0 || !isAgreed) cases.push({ value, isRight, afters });
     else {
       const isTidying = own.some((change) => change.isTidying);
       const isByRule = own.some((change) => owes(change, REWRITES));
-      cases.push({ value, rows, isRight, afters, target: afters[0], isTidying, isByRule });
+      cases.push({ value, isRight, afters, target: afters[0], isTidying, isByRule });
     }
   }
-  for (const value of written) cases.push({ value, rows: 1, isRight: true, afters: [] });
+  for (const value of written) cases.push({ value, isRight: true, afters: [] });
   return cases;
 }
 

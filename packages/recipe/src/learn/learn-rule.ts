@@ -10,7 +10,7 @@ const MIN_VALUES = 3;
 /** A rule that was right for so many shapes, and wrong for none, has nothing to do with shape. */
 const ANY_SHAPE = 5;
 const MAX_TEACHERS = 30;
-const MAX_TRIED = 8;
+const MAX_TRIED = 12;
 
 /** The rules that the repairs teach, each with a repair that does, and the most often taught first. */
 function candidatesOf(repairs: readonly Case[]) {
@@ -27,24 +27,39 @@ function candidatesOf(repairs: readonly Case[]) {
     .map(([fix]) => fix);
 }
 
+function tryRule(fix: ReturnType<typeof candidatesOf>[number], cases: readonly Case[]) {
+  const { apply } = rewriterOf(fix);
+  const { repaired, unsafe } = tryOn(cases, apply);
+  // Once it has been wrong somewhere, a value or two do not show that their shape is safe.
+  const byShape = [...groupBy(repaired, ({ value }) => visibleShapeOf(value))].filter(
+    ([, alike]) => unsafe.length === 0 || alike.length >= MIN_VALUES,
+  );
+  // “613” to “613” leaves open whether “013” keeps its zero. Other things being equal, it should.
+  const zeroed = apply(fix.examples[0].before.replace(/\d(?=\d)/g, '0'));
+  return {
+    fix,
+    apply,
+    shapes: byShape.map(([shape]) => shape).sort(),
+    count: byShape.reduce((sum, [, alike]) => sum + alike.length, 0),
+    isSafe: unsafe.length === 0,
+    zeros: zeroed.split('0').length,
+  };
+}
+
 /** The string rule that makes most of the repairs still to be made, kept to the shapes where it damages nothing. */
 export function learnRule(column: string, cases: readonly Case[]): Learnt<StepOf<'fix'>> | undefined {
-  const trials = candidatesOf(
-    cases.filter(({ isByRule, value, target }) => isByRule && value !== target),
-  ).map((fix) => {
-    const { apply } = rewriterOf(fix);
-    return { fix, apply, ...tryOn(cases, apply) };
-  });
-  const [best] = trials.sort(
-    (a, b) => b.repaired.length - a.repaired.length || a.unsafe.length - b.unsafe.length,
-  );
-  if (!best || best.repaired.length < MIN_VALUES) return undefined;
-  const { fix, apply, repaired, unsafe } = best;
+  const teachers = cases.filter(({ isByRule, isTidying, target }) => target !== undefined && (isByRule || isTidying));
+  const [best] = candidatesOf(teachers)
+    .map((fix) => tryRule(fix, cases))
+    .filter(({ count }) => count >= MIN_VALUES)
+    .sort((a, b) => Number(b.isSafe) - Number(a.isSafe) || b.count - a.count || b.zeros - a.zeros);
+  if (!best) return undefined;
+  const { fix, apply, shapes, isSafe } = best;
   const step = { kind: 'fix' as const, columns: [column], fix };
-  const shapes = new Set(repaired.map(({ value }) => visibleShapeOf(value)));
-  if (unsafe.length === 0 && shapes.size >= ANY_SHAPE) return { step, rewrite: apply };
+  if (isSafe && shapes.length >= ANY_SHAPE) return { step, rewrite: apply };
+  const allowed = new Set(shapes);
   return {
-    step: { ...step, where: [{ kind: 'shape', column, values: [...shapes].sort() }] },
-    rewrite: (value) => (shapes.has(visibleShapeOf(value)) ? apply(value) : value),
+    step: { ...step, where: [{ kind: 'shape', column, values: shapes }] },
+    rewrite: (value) => (allowed.has(visibleShapeOf(value)) ? apply(value) : value),
   };
 }

@@ -50,7 +50,7 @@ const DATES: Cell[] = [
 const format = { type: 'date', example: '25/01/2024' };
 
 test('a house style reaches forms that it never met, and leaves what it cannot be sure of', async () => {
-  const steps = await learn(DATES, { format: { ...format } });
+  const steps = await learn(DATES, { format });
   expect(steps.map(({ kind }) => kind)).toEqual(['style']);
   expect(await run(steps, ['2025-12-01', ' 3 May 2025', 'soon', 'n/a', ''])).toEqual({
     written: ['01/12/2025', '03/05/2025', 'soon', 'n/a', ''],
@@ -85,6 +85,23 @@ test('a rule keeps to the shapes in which it damaged nothing', async () => {
   expect((await run(steps, ['x99', 'xenon', 'x5y'])).written).toEqual(['99', 'xenon', 'x5y']);
   const doubted = await learn([...repairs, 'x48']);
   expect((await run(doubted, ['x99', 'x11', 'x48'])).written).toEqual(['x99', '11', 'x48']);
+});
+
+test('a rule that was wrong for one shape needs several values of another', async () => {
+  const repairs = ["Farmer's", "Farmer's Market", "Old Farmer's Market"].map((name): Cell => [name, name.replace("'", ''), RULE]);
+  const steps = await learn([...repairs, "The Old Miller's Market"]);
+  expect((await run(steps, ["People's Market"])).written).toEqual(["People's Market"]);
+});
+
+test('a rule keeps the zeros that its examples did not have', async () => {
+  const repairs = ['613.555', '418.556', '514.557'].map((code): Cell => [code, code.replace(/(.+)\.(.+)/, '($1) $2'), RULE]);
+  expect((await run(await learn(repairs), ['013.055'])).written).toEqual(['(013) 055']);
+});
+
+test('a value that a rule mends is not reported by the style', async () => {
+  const marked = ['15', '16', '17'].map((day): Cell => [`on ${day}/03/2024!`, `${day}/03/2024`, RULE]);
+  const steps = await learn([...DATES, ...marked], { format });
+  expect(await run(steps, ['on 18/04/2025!'])).toEqual({ written: ['18/04/2025'], left: [] });
 });
 
 test('values that follow from themselves are mapped, and stray spaces go from any', async () => {

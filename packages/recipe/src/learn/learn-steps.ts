@@ -31,7 +31,13 @@ export async function learnSteps({
 }: Decided): Promise<RepairStep[]> {
   if (accepted.length === 0) return [];
   const first = casesOf(column, accepted, open);
-  let cases = first;
+  const type = TYPE_NAMES.find((name) => name === format?.type && name !== 'text');
+  const house = type && format?.example ? await learnStyle(title, first, { type, style: format.example }) : undefined;
+
+  // The style has first call on a repair. But it runs last, so as not to report a value that a rule goes on to mend.
+  let cases = first.map((each) =>
+    each.target !== undefined && house?.rewrite(each.value) === each.target ? { ...each, target: undefined } : each,
+  );
   const steps: RepairStep[] = [];
   function add(learnt: Learnt<RepairStep> | undefined): boolean {
     if (!learnt) return false;
@@ -39,16 +45,13 @@ export async function learnSteps({
     cases = cases.map((each) => {
       const value = learnt.rewrite(each.value);
       if (value === each.value) return each;
-      const isDone = each.afters.includes(value);
-      return isDone ? { value, rows: each.rows, isRight: true, afters: [] } : { ...each, value };
+      return each.afters.includes(value) ? { value, isRight: true, afters: [] } : { ...each, value };
     });
     return true;
   }
-
-  const type = TYPE_NAMES.find((name) => name === format?.type && name !== 'text');
-  if (type && format?.example) add(await learnStyle(title, cases, { type, style: format.example }));
   add(await learnStyle(title, cases, { type: 'text', style: '' }));
   for (let count = 0; count < MAX_RULES && add(learnRule(title, cases)); ) count++;
+  add(house);
 
   const pairs = first
     .flatMap(({ value, target }, at): [string, string][] =>
