@@ -44,7 +44,10 @@ export class TableBuilder {
   private readonly columns: ColumnBuilder[];
   rowCount = 0;
 
-  constructor(private readonly header: readonly string[], lifetime?: Lifetime) {
+  constructor(
+    private readonly header: readonly string[],
+    lifetime?: Lifetime,
+  ) {
     this.columns = header.map(() => new ColumnBuilder(lifetime));
   }
 

@@ -48,7 +48,9 @@ function tryRule(fix: ReturnType<typeof candidatesOf>[number], cases: readonly C
 
 /** The string rule that makes most of the repairs still to be made, kept to the shapes where it damages nothing. */
 export function learnRule(column: string, cases: readonly Case[]): Learnt<StepOf<'fix'>> | undefined {
-  const teachers = cases.filter(({ isByRule, isTidying, target }) => target !== undefined && (isByRule || isTidying));
+  const teachers = cases.filter(
+    ({ isByRule, isTidying, target }) => target !== undefined && (isByRule || isTidying),
+  );
   const [best] = candidatesOf(teachers)
     .map((fix) => tryRule(fix, cases))
     .filter(({ count }) => count >= MIN_VALUES)

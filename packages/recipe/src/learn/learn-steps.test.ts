@@ -88,13 +88,17 @@ test('a rule keeps to the shapes in which it damaged nothing', async () => {
 });
 
 test('a rule that was wrong for one shape needs several values of another', async () => {
-  const repairs = ["Farmer's", "Farmer's Market", "Old Farmer's Market"].map((name): Cell => [name, name.replace("'", ''), RULE]);
+  const repairs = ["Farmer's", "Farmer's Market", "Old Farmer's Market"].map(
+    (name): Cell => [name, name.replace("'", ''), RULE],
+  );
   const steps = await learn([...repairs, "The Old Miller's Market"]);
   expect((await run(steps, ["People's Market"])).written).toEqual(["People's Market"]);
 });
 
 test('a rule keeps the zeros that its examples did not have', async () => {
-  const repairs = ['613.555', '418.556', '514.557'].map((code): Cell => [code, code.replace(/(.+)\.(.+)/, '($1) $2'), RULE]);
+  const repairs = ['613.555', '418.556', '514.557'].map(
+    (code): Cell => [code, code.replace(/(.+)\.(.+)/, '($1) $2'), RULE],
+  );
   expect((await run(await learn(repairs), ['013.055'])).written).toEqual(['(013) 055']);
 });
 

@@ -32,11 +32,14 @@ export async function learnSteps({
   if (accepted.length === 0) return [];
   const first = casesOf(column, accepted, open);
   const type = TYPE_NAMES.find((name) => name === format?.type && name !== 'text');
-  const house = type && format?.example ? await learnStyle(title, first, { type, style: format.example }) : undefined;
+  const house =
+    type && format?.example ? await learnStyle(title, first, { type, style: format.example }) : undefined;
 
   // The style has first call on a repair. But it runs last, so as not to report a value that a rule goes on to mend.
   let cases = first.map((each) =>
-    each.target !== undefined && house?.rewrite(each.value) === each.target ? { ...each, target: undefined } : each,
+    each.target !== undefined && house?.rewrite(each.value) === each.target
+      ? { ...each, target: undefined }
+      : each,
   );
   const steps: RepairStep[] = [];
   function add(learnt: Learnt<RepairStep> | undefined): boolean {
