@@ -8,7 +8,7 @@ import type { Services } from '../../platform/services/services';
 import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readBylines } from './describe-changesets';
-import { pageOfChanges, readDifferences } from './differences';
+import { compareColumns, pageOfChanges, readDifferences } from './differences';
 import { pageFields, versionField } from './paging';
 
 async function readWholeRows(services: Services, table: TableHead, columnIds: number[], ids: Uint32Array) {
@@ -36,13 +36,13 @@ export const comparing = heavyWork(
     services,
     { table, show, columnId, offset, limit, ...versions }: z.output<typeof schema> & { table: TableHead },
   ) => {
-    if (columnId !== undefined) columnOf(table, columnId);
     const [from, to] = [atVersion(table, versions.from), atVersion(table, versions.to)];
+    if (columnId !== undefined) columnOf(from.version > to.version ? from : to, columnId);
     const { columns, changedCount, added, removed } = await readDifferences(services, from, to);
     const bylineOf = await readBylines(services, table, [from.version, to.version]);
     const chosen = columns.filter(({ column }) => (columnId ?? column.id) === column.id);
     const [whole, head] = show === 'added' ? [added, to] : [removed, from];
-    const columnIds = columns.map(({ column }) => column.id);
+    const columnIds = head.columns.map(({ id }) => id);
     return {
       from: bylineOf(from.version),
       to: bylineOf(to.version),
@@ -51,6 +51,9 @@ export const comparing = heavyWork(
       addedCount: added.length,
       removedCount: removed.length,
       columns: columns.map(({ column: { id, title }, rows }) => ({ id, title, changedCount: rows.length })),
+      ...compareColumns(from, to),
+      /** Of the whole rows, in the version that has them. */
+      titles: head.columns.map(({ title }) => title),
       total: show === 'cells' ? chosen.reduce((sum, { rows }) => sum + rows.length, 0) : whole.length,
       cells: show === 'cells' ? pageOfChanges(chosen, offset, limit) : [],
       rows:

@@ -76,6 +76,8 @@ export async function describeChangesets(services: Services, table: TableHead, v
       note: isWithheld ? null : changeset.note,
       at: createdAt.toISOString(),
       cellCount: seen.reduce((sum, { cellCount }) => sum + cellCount, 0),
+      /** It is a step, or the undo or redo of one. Those change cells with no decision, which `cellCount` leaves out. */
+      isStep: about.kind === 'step',
       undoneBy: undoneBy && { version: undoneBy.version, author: undoneBy.author.name },
     };
   });

@@ -1,5 +1,6 @@
 import { type Column, keepRows, markedRows, textsOf, valueAt } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
+import { baseKey } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { previewChange } from '../../plain-words';
 import type { Services } from '../../platform/services/services';
@@ -47,14 +48,15 @@ function compareColumn(services: Services, from: TableHead, to: TableHead, colum
   });
 }
 
-/** With one file in force, only a column that has had a decision in between can differ. */
+/** Only a column whose base has changed, or that has had a decision in between, can differ. */
 async function mayDiffer({ db }: Services, older: TableHead, newer: TableHead) {
   if (older.load.version !== newer.load.version) return () => true;
   const decided = await db.decision.groupBy({
     by: ['columnId'],
     where: { tableId: newer.id, version: { gt: older.version, lte: newer.version } },
   });
-  return (id: number) => decided.some(({ columnId }) => columnId === id);
+  return (id: number) =>
+    baseKey(older, id) !== baseKey(newer, id) || decided.some(({ columnId }) => columnId === id);
 }
 
 /** How two versions of a table differ. Both heads come from `atVersion` on one table, and either may be the newer. */
@@ -79,6 +81,21 @@ export async function readDifferences(
     changedCount: columns.reduce((sum, { rows }) => sum + rows.length, 0),
     added: now.ids.filter((row) => !old.mask[row]),
     removed: old.ids.filter((row) => !now.mask[row]),
+  };
+}
+
+/** The columns that only one of two versions has, and those whose names differ. */
+export function compareColumns(from: TableHead, to: TableHead) {
+  const twinIn = ({ columns }: TableHead, { id }: ColumnHead) => columns.find((column) => column.id === id);
+  const onlyIn = (table: TableHead, other: TableHead) =>
+    table.columns.flatMap((column) => (twinIn(other, column) ? [] : column.title));
+  return {
+    addedColumns: onlyIn(to, from),
+    removedColumns: onlyIn(from, to),
+    renamedColumns: from.columns.flatMap((column) => {
+      const twin = twinIn(to, column);
+      return twin && twin.header !== column.header ? { from: column.title, to: twin.title } : [];
+    }),
   };
 }
 

@@ -4,18 +4,26 @@ import { authorise } from '../../access/authorise';
 import { readStates } from '../../ledger/read-states';
 import { withRepairs } from '../../ledger/with-repairs';
 import { preview, previewChange } from '../../plain-words';
+import { areLarge, offload } from '../../platform/runs/heavy-work';
 import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
+import { comparing } from './compare-versions';
 import { describeChangesets } from './describe-changesets';
 import { pageFields, versionField } from './paging';
 
-/** What one changeset decided, by column and row, with each cell's value just before it and just after. */
+/** What one changeset decided, by column and row, with each cell's value just before it and just after. For a step, the cells that it changed. */
 export const listChangesetCells = defineUseCase(
   z.object({ tableId: field.id, version: versionField, ...pageFields }),
   async (context, { tableId, version, offset, limit }) => {
     const { table } = await authorise(context, tableId, 'browse');
     const then = atVersion(table, version);
-    const total = (await describeChangesets(context, table, [version])).get(version)?.cellCount ?? 0;
+    const { cellCount: total = 0, isStep } =
+      (await describeChangesets(context, table, [version])).get(version) ?? {};
+    if (isStep) {
+      const page = { table, tableId, from: version - 1, to: version, show: 'cells' as const, offset, limit };
+      const { total, cells } = await offload(context, comparing, areLarge([table]), page);
+      return { total, cells: cells.map((cell) => ({ ...cell, kind: 'reshaped' as const, twinRow: null })) };
+    }
     if (total === 0) return { total, cells: [] };
     const page = await context.db.decision.findMany({
       where: { tableId, version, columnId: { in: then.columns.map(({ id }) => id) } },

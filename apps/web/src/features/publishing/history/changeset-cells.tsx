@@ -25,6 +25,7 @@ const VERBS: Record<Cell['kind'], string> = {
   returned: 'Repair sent back',
   withdrawn: 'Withdrawn',
   reloaded: 'Reloaded',
+  reshaped: 'Changed by the step',
 };
 
 export function ChangesetCells({ version }: { version: number }) {
@@ -35,6 +36,7 @@ export function ChangesetCells({ version }: { version: number }) {
     placeholderData: keepPreviousData,
   });
   if (!status.data) return <Pending of={status} />;
+  if (status.data.total === 0) return <p className="text-muted">It changed no cell’s value.</p>;
   return (
     <>
       <Table

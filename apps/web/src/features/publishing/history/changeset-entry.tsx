@@ -47,7 +47,7 @@ function Summary({ changeset }: { changeset: Changeset }) {
 
 export function ChangesetEntry({ changeset, onUndo }: { changeset: Changeset; onUndo: () => void }) {
   const { href, version: newest } = useTableState();
-  const { version, kind, cellCount, canUndo, canRedo } = changeset;
+  const { version, kind, cellCount, isStep, canUndo, canRedo } = changeset;
   const verb = canRedo ? 'Redo' : 'Undo';
   const [isOpen, setIsOpen] = useState(false);
   const { Icon } = KINDS[kind];
@@ -60,9 +60,9 @@ export function ChangesetEntry({ changeset, onUndo }: { changeset: Changeset; on
         </span>
         <Icon aria-hidden="true" className="size-3.5 shrink-0 text-muted" />
         <Summary changeset={changeset} />
-        {cellCount > 0 && (
+        {(isStep || cellCount > 0) && (
           <Button small look="quiet" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
-            {counted(cellCount, 'cell')}
+            {isStep ? 'Cells' : counted(cellCount, 'cell')}
             <ChevronRight className={clsx('transition-transform', isOpen && 'rotate-90')} />
           </Button>
         )}

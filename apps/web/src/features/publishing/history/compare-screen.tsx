@@ -1,6 +1,6 @@
 'use client';
 
-import { counted, figure } from '@emend/text/words';
+import { counted, figure, listed } from '@emend/text/words';
 import { useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Output } from '@/server/calls';
@@ -106,7 +106,7 @@ function ChangedCells({ comparison, state: { column, set } }: { comparison: Comp
   );
 }
 
-function WholeRows({ comparison: { show, columns, rows, total } }: { comparison: Comparison }) {
+function WholeRows({ comparison: { show, titles, rows, total } }: { comparison: Comparison }) {
   if (total === 0) return <Placeholder>No row was {show} between these versions.</Placeholder>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus
@@ -117,7 +117,7 @@ function WholeRows({ comparison: { show, columns, rows, total } }: { comparison:
         rows={rows}
         columns={[
           { title: 'Row', className: 'text-muted', cell: ({ row }) => figure(row + 1) },
-          ...columns.map(({ title }, at) => ({
+          ...titles.map((title, at) => ({
             title,
             className: 'max-w-64 truncate',
             cell: ({ values }: (typeof rows)[number]) => <CellText quietBlank value={values[at]} />,
@@ -125,6 +125,28 @@ function WholeRows({ comparison: { show, columns, rows, total } }: { comparison:
         ]}
       />
     </section>
+  );
+}
+
+function ChangedColumns({ comparison }: { comparison: Comparison }) {
+  const quoted = (titles: readonly string[]) => titles.map((title) => `“${title}”`);
+  const lists = Object.entries({
+    added: quoted(comparison.addedColumns),
+    removed: quoted(comparison.removedColumns),
+    renamed: comparison.renamedColumns.map(({ from, to }) => `“${from}” to “${to}”`),
+  }).filter(([, items]) => items.length > 0);
+  if (lists.length === 0) return null;
+  return (
+    <ul className="wrap-anywhere">
+      {lists.map(([verb, items]) => (
+        <li key={verb}>
+          <span className="text-muted">
+            {counted(items.length, 'column')} {verb}:
+          </span>{' '}
+          {listed(items)}
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -154,6 +176,7 @@ export function CompareScreen() {
           onChange={(to) => choose({ to })}
         />
       </div>
+      {comparison && <ChangedColumns comparison={comparison} />}
       {comparison ? (
         <Tabs
           label="Differences"
