@@ -11,7 +11,7 @@ const MAY_IMPORT = {
   'apps/web': ['api', 'core', 'formats', 'formula', 'policy', 'rules', 'sample', 'table', 'text', 'values'],
   'apps/worker': ['core', 'engine', 'formats', 'rules', 'table', 'text', 'values'],
   'packages/api': ['core', 'fixes', 'formats', 'rules', 'table', 'values'],
-  'packages/audit': ['formats', 'table'],
+  'packages/audit': ['formats', 'recipe', 'table'],
   'packages/core': ['audit', 'fixes', 'formats', 'policy', 'recipe', 'rules', 'table', 'text', 'values'],
   'packages/database': [],
   'packages/engine': ['table', 'text', 'values'],

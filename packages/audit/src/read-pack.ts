@@ -3,8 +3,12 @@ import {
   type Action,
   actionSchema,
   ENTRY,
+  entriesOfLayout,
   FORMAT,
   FORMAT_VERSION,
+  LAYOUTS,
+  type Layout,
+  layoutSchema,
   type Manifest,
   manifestSchema,
   originalEntry,
@@ -84,6 +88,14 @@ async function readHashes(archive: Archive): Promise<Map<string, string>> {
   return hashes;
 }
 
+async function readLayouts(archive: Archive): Promise<Layout[]> {
+  const layouts: Layout[] = [];
+  for await (const lines of linesOf(archive, LAYOUTS))
+    for (const line of lines)
+      layouts.push(parseJson(layoutSchema, line, `${LAYOUTS}, line ${layouts.length + 1}`));
+  return layouts;
+}
+
 /** Checks that the pack is in a known format, has just the entries that it should, and that each has its hash. */
 export async function checkEntries(archive: Archive) {
   const text = await textOf(archive, ENTRY.manifest);
@@ -101,18 +113,20 @@ export async function checkEntries(archive: Archive) {
     }
   }
   const manifest = parseJson(manifestSchema, text, ENTRY.manifest);
-  const names = [
+  const layouts = formatVersion >= 3 && archive.has(LAYOUTS) ? await readLayouts(archive) : [];
+  const names = new Set([
     ...Object.values(ENTRY),
     ...manifest.originals.flatMap((original) => [originalEntry(original), rowsEntry(original)]),
-  ];
+    ...layouts.flatMap((layout) => [LAYOUTS, ...entriesOfLayout(layout)]),
+  ]);
   for (const name of names) {
     if (!archive.has(name)) throw missing(name);
     if (name !== ENTRY.hashes && !hashes.has(name))
       throw new Mismatch(`${ENTRY.hashes} has no hash for ${name}.`);
   }
-  const extra = [...archive.keys()].find((name) => !names.includes(name));
+  const extra = [...archive.keys()].find((name) => !names.has(name));
   if (extra !== undefined) throw new Mismatch(`${quote(extra)} does not belong in the pack.`);
-  return { manifest, hashes, fingerprint: await sha256(bytesOf(archive, ENTRY.hashes)) };
+  return { manifest, layouts, hashes, fingerprint: await sha256(bytesOf(archive, ENTRY.hashes)) };
 }
 
 /** Why an action cannot come after these, if it cannot. */
@@ -131,7 +145,25 @@ function objectionTo(
   if (dropsColumns && target?.kind !== 'import') return 'cannot take columns away, as it undoes no load';
 }
 
-export async function readHistory(archive: Archive, { release, originals }: Manifest) {
+/** Each step has a layout, as has each load after one, and otherwise only an undo may. */
+function checkLayouts(actions: readonly Action[], layouts: readonly Layout[]): void {
+  let count = 0;
+  for (const { version, kind, undoes } of actions) {
+    const about = undoes ? actions[(actions[undoes - 1].undoes ?? undoes) - 1].kind : kind;
+    const has = layouts[count]?.version === version;
+    if (!has && (about === 'step' || (kind === 'import' && count > 0)))
+      throw new Mismatch(`${LAYOUTS} has no layout for version ${version}.`);
+    if (has && (about === 'step' || about === 'import')) count++;
+  }
+  if (count < layouts.length)
+    throw new Mismatch(`${LAYOUTS}, line ${count + 1} is out of order, or not of a step or a load.`);
+}
+
+export async function readHistory(
+  archive: Archive,
+  { release, originals }: Manifest,
+  layouts: readonly Layout[],
+) {
   const actions: z.output<typeof actionSchema>[] = [];
   const undone = new Set<number>();
   for await (const lines of linesOf(archive, ENTRY.history)) {
@@ -159,5 +191,6 @@ export async function readHistory(archive: Archive, { release, originals }: Mani
       `${ENTRY.history} loads files at versions ${quote(loaded)}, but ${ENTRY.manifest} has those of ${quote(held)}.`,
     );
   }
+  checkLayouts(actions, layouts);
   return actions;
 }

@@ -8,14 +8,20 @@ export interface Decision extends Pick<Change, 'version' | 'row' | 'column' | 'b
   readonly value: string;
   /** The action's author stood behind it, which a program and an automatic fill do not. */
   readonly isApproved: boolean;
+  /** Who did instead, where a step has carried their decision to this cell. */
+  readonly approver?: string;
   /** The versions of the writes that an `overturned`, `returned` or `withdrawn` decision takes back. */
   readonly takesBack: readonly number[];
   /** Believed only where the file in force cannot say, because the row has left it. */
   readonly imported?: string;
 }
 
-/** The cells of a file that was loaded, by the table's row and column numbers. */
+/** The cells of a file that was loaded, or of what steps made of it, by the table's row and column numbers. */
 export interface LoadedFile {
+  /** In order. */
+  readonly rows: Iterable<number>;
+  /** Only if steps made it: its columns in order, each with an object that is the same while its cells are. */
+  readonly laidOut?: ReadonlyMap<number, object>;
   has(row: number): boolean;
   valueAt(row: number, column: number): string | undefined;
 }
@@ -27,9 +33,23 @@ interface Cell {
   readonly changes: Change[];
 }
 
+const hasCell = (file: LoadedFile, { row, column }: Pick<Cell, 'row' | 'column'>) =>
+  file.has(row) && file.laidOut?.has(column) !== false;
+
 const NONE: never[] = [];
 const ROWS_PER_COLUMN = 2 ** 32;
 const keyOf = ({ row, column }: Pick<Cell, 'row' | 'column'>) => column * ROWS_PER_COLUMN + row;
+
+/** By version, the undo that stands after these actions. */
+export function standingUndos(actions: readonly Action[]): Map<number, number> {
+  const undos = new Map<number, number>();
+  for (const { version, undoes } of actions) {
+    if (!undoes) continue;
+    undos.set(undoes, version);
+    undos.delete(actions[undoes - 1].undoes ?? 0);
+  }
+  return undos;
+}
 
 /**
  * Plays a table's history from its first file. A cell's value is its newest write that has not been undone or
@@ -37,30 +57,29 @@ const keyOf = ({ row, column }: Pick<Cell, 'row' | 'column'>) => column * ROWS_P
  * again with nothing that needs a database: it both words a pack's changes and checks them.
  */
 export class Replay<File extends LoadedFile> {
-  readonly changes: Change[] = [];
+  /** A step may change millions of cells, so its changes are made only as they are read. */
+  private readonly made: (Change | (() => Iterable<Change>))[] = [];
   /** The versions of the files that have not been undone. The last is in force. */
   readonly loads: number[] = [];
   file!: File;
+  private layout?: number;
   private version = 0;
   private readonly cells = new Map<number, Cell>();
   /** The versions that are undone at this point of the replay. */
   private readonly undone = new Set<number>();
   /** By version, the undo that stands at the end of the history. */
-  private readonly lastUndos = new Map<number, number>();
+  private readonly lastUndos: ReadonlyMap<number, number>;
   /** By version, for those that are undone sooner or later, the cells that this will bear on. */
   private readonly cellsOf = new Map<number, Cell[]>();
 
-  /** `actions` are versions 1, 2, 3…, and the first is an import. */
+  /** `actions` are versions 1, 2, 3…, and the first is an import. `layouts` are the versions that have one. */
   constructor(
     private readonly actions: readonly Action[],
-    private readonly open: (version: number) => Promise<File>,
+    private readonly open: (load: number, layout?: number) => Promise<File>,
+    private readonly layouts: readonly number[] = [],
   ) {
-    for (const { version, undoes } of actions) {
-      if (!undoes) continue;
-      this.cellsOf.set(undoes, []);
-      this.lastUndos.set(undoes, version);
-      this.lastUndos.delete(actions[undoes - 1].undoes ?? 0);
-    }
+    this.lastUndos = standingUndos(actions);
+    for (const { undoes } of actions) if (undoes) this.cellsOf.set(undoes, []);
   }
 
   /** Decisions come in batches, in order of version. */
@@ -80,17 +99,22 @@ export class Replay<File extends LoadedFile> {
     return this;
   }
 
+  /** In order of version. */
+  readonly changes: Iterable<Change> = { [Symbol.iterator]: () => this.listChanges() };
+
+  private *listChanges(): Generator<Change> {
+    for (const made of this.made) {
+      if (typeof made === 'function') yield* made();
+      else yield made;
+    }
+  }
+
   /** The write that gives each cell of the file in force its value, where there is one. */
   *standingWrites(): Generator<Change> {
     for (const cell of this.cells.values()) {
       const write = this.writeIn(this.file, cell);
       if (write) yield write;
     }
-  }
-
-  /** Whether the columns of the file that was loaded at a version have gone with its undo. */
-  dropsColumnsOf(version: number): boolean {
-    return this.actions[(this.lastUndos.get(version) ?? 0) - 1]?.dropsColumns === true;
   }
 
   private standing({ changes }: Cell, imported: string): Change | undefined {
@@ -101,7 +125,7 @@ export class Replay<File extends LoadedFile> {
   }
 
   private writeIn(file: File, cell: Cell): Change | undefined {
-    if (!file.has(cell.row)) return undefined;
+    if (!hasCell(file, cell)) return undefined;
     return this.standing(cell, file.valueAt(cell.row, cell.column) ?? '');
   }
 
@@ -110,7 +134,14 @@ export class Replay<File extends LoadedFile> {
     const inForce = this.loads.at(-1);
     if (kind === 'import') this.loads.push(version);
     else if (undoes) this.undo(undoes);
-    if (this.loads.at(-1) !== inForce) await this.changeFile();
+    if (this.layouts.includes(version)) this.layout = version;
+    const isAnother = this.loads.at(-1) !== inForce;
+    if (!isAnother && this.layout !== version) return;
+    const [earlier, load] = [this.file, this.loads[this.loads.length - 1]];
+    this.file = await this.open(load, this.layout);
+    if (!isAnother) this.reshape(earlier);
+    else if (kind === 'import' && this.layout) this.reshape(await this.open(load));
+    this.followFile(earlier, isAnother);
   }
 
   /** Undoing an undo puts its original back, in its old place in the order. */
@@ -131,15 +162,46 @@ export class Replay<File extends LoadedFile> {
     else if (isLoad) this.loads.splice(this.loads.indexOf(target), 1);
   }
 
-  private async changeFile(): Promise<void> {
-    const earlier = this.file;
-    this.file = await this.open(this.loads[this.loads.length - 1]);
+  /** Records each cell to which steps have given another value. An undo brings rows and columns back with no such record. */
+  private reshape(earlier: File): void {
+    const { file, lastUndos } = this;
+    const { version, by, at, summary, note, undoes } = this.actions[this.version - 1];
+    this.made.push(function* () {
+      for (const [column, cells] of file.laidOut ?? []) {
+        if (file.rows === earlier.rows && cells === earlier.laidOut?.get(column)) continue;
+        for (const row of file.rows) {
+          const existed = hasCell(earlier, { row, column });
+          const before = (existed && earlier.valueAt(row, column)) || '';
+          const after = file.valueAt(row, column) ?? '';
+          if (before === after || (undoes && !existed)) continue;
+          yield {
+            version,
+            row,
+            column,
+            kind: 'reshaped',
+            imported: after,
+            before,
+            after,
+            by,
+            at,
+            why: note ?? summary,
+            approvals: NONE,
+            about: NONE,
+            undoneAt: lastUndos.get(version) ?? null,
+          };
+        }
+      }
+    });
+  }
+
+  /** Records the writes that lapse or hold again. With another file, also those that go on holding. */
+  private followFile(earlier: File, isAnother: boolean): void {
     for (const key of Float64Array.from(this.cells.keys()).sort()) {
       const cell = this.cells.get(key) as Cell;
-      if (!this.file.has(cell.row)) continue;
+      if (!hasCell(this.file, cell)) continue;
       const [was, is] = [this.writeIn(earlier, cell), this.writeIn(this.file, cell)];
       if (was && was !== is) this.follow(cell, 'lapsed', was, undefined, [was.version]);
-      if (!is) continue;
+      if (!is || (is === was && !isAnother)) continue;
       const carried = this.follow(cell, 'carried', undefined, is, [is.version]);
       Object.assign(carried, { by: is.by, why: is.why, approvals: is.approvals });
     }
@@ -173,7 +235,7 @@ export class Replay<File extends LoadedFile> {
       about,
       undoneAt,
     };
-    this.changes.push(change);
+    this.made.push(change);
     return change;
   }
 
@@ -184,7 +246,7 @@ export class Replay<File extends LoadedFile> {
     const imported = this.file.valueAt(row, column) ?? decision.imported ?? '';
     const write = this.standing(cell, imported);
     const before = write?.after ?? imported;
-    const approvals = decision.isApproved ? [{ version, by: author, at }] : [];
+    const approvals = decision.isApproved ? [{ version, by: decision.approver ?? author, at }] : [];
     const undoneAt = this.lastUndos.get(version) ?? null;
     const change: Change = {
       version,
@@ -201,7 +263,7 @@ export class Replay<File extends LoadedFile> {
       about: NONE,
       undoneAt,
     };
-    this.changes.push(change);
+    this.made.push(change);
     if (kind === 'confirmed') {
       if (write) change.about = [write.version];
       if (undoneAt === null) write?.approvals.push(...approvals);
@@ -213,6 +275,10 @@ export class Replay<File extends LoadedFile> {
     if (kind === 'applied') change.after = decision.value;
     else {
       change.about = [...decision.takesBack];
+      // A confirmation that a step carried here can be withdrawn too.
+      for (const earlier of undoneAt === null ? cell.changes : [])
+        for (const [place, { version }] of [...earlier.approvals.entries()].reverse())
+          if (version > earlier.version && change.about.includes(version)) earlier.approvals.splice(place, 1);
       change.after = this.standing(cell, imported)?.after ?? imported;
     }
   }

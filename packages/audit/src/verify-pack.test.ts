@@ -151,8 +151,8 @@ test.each([
   ['a setting', { 'manifest.json': swap('"utf-8"', '"morse"') }, 'bad setting for originals/1-'],
   [
     'a newer format',
-    { 'manifest.json': () => '{"format":"emend-audit-pack","formatVersion":3}', SHA256SUMS: null },
-    'is in format 3',
+    { 'manifest.json': () => '{"format":"emend-audit-pack","formatVersion":4}', SHA256SUMS: null },
+    'is in format 4',
   ],
   ['a missing entry', { 'originals/6-June.csv': null }, 'originals/6-June.csv is missing'],
   ['a missing manifest', { 'manifest.json': null }, 'manifest.json is missing'],
@@ -206,7 +206,14 @@ test.each(['xlsx', 'jsonl', 'parquet'])('an original in %s is read as it was imp
       yield* await writeTable(released.table, { format });
     },
   };
-  const contents = { originals: [original], actions: actions.slice(0, 1), changes: [], released };
+  const contents = {
+    originals: [original],
+    actions: actions.slice(0, 1),
+    changes: [],
+    layouts: [],
+    parts: new Map(),
+    released,
+  };
   const bytes = await buffer(
     writePack({ ...contents, release: { ...release, version: 1, changedCount: 0 } }),
   );

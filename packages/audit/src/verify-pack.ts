@@ -1,18 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy, valueAt, withWrites } from '@emend/table';
-import { type Change, changeSchema, DECIDED, ENTRY, type Manifest, originalEntry } from './format';
+import { groupBy, type Table, valueAt, withWrites } from '@emend/table';
+import { Bases } from './bases';
+import { type Change, changeSchema, DECIDED, ENTRY, LAYOUTS, originalEntry } from './format';
 import { Mismatch, quote } from './mismatch';
-import { type OriginalFile, readEntry, readOriginal } from './read-original';
+import { type Base, cellsIn, readEntry } from './read-original';
 import { checkEntries, linesOf, parseJson, readHistory } from './read-pack';
 import { type Decision, Replay } from './replay';
 import { ActionHashes, exactCsv, type ReleasedTable, sha256 } from './write-pack';
 import { type Archive, openZip } from './zip';
 
-type Played = Replay<OriginalFile>;
+type Played = Replay<Base>;
 
 const lineOfChanges = (line: number) => `${ENTRY.changes}, line ${line}`;
 
-async function* readDecisions(archive: Archive): AsyncGenerator<Decision[]> {
+async function* readDecisions(archive: Archive, layouts: ReadonlySet<number>): AsyncGenerator<Decision[]> {
   let count = 0;
   // Most changes have the same words as the one before, and need not keep a copy of them.
   let last = { by: '', why: '' };
@@ -23,21 +24,12 @@ async function* readDecisions(archive: Archive): AsyncGenerator<Decision[]> {
       const kind = DECIDED.find((kind) => kind === change.kind);
       if (by !== last.by || why !== last.why) last = { by, why };
       const isApproved = change.approvals[0]?.version === version;
-      return kind ? { version, row, column, kind, imported, value, takesBack, isApproved, ...last } : [];
+      const approver = layouts.has(version) ? change.approvals[0]?.by : undefined;
+      return kind
+        ? { version, row, column, kind, imported, value, takesBack, isApproved, approver, ...last }
+        : [];
     });
   }
-}
-
-/** The table's columns by number, each with its header from the newest file that has it, undone files last. */
-function readHeaders({ originals }: Manifest, replay: Played): Map<number, string> {
-  const kept = originals.filter(({ version }) => !replay.dropsColumnsOf(version));
-  const live = originals.filter(({ version }) => replay.loads.includes(version));
-  const headers = new Map(
-    [...kept, ...live].flatMap(({ columns }) =>
-      columns.flatMap(({ column, header }) => (column ? [[column, header] as const] : [])),
-    ),
-  );
-  return new Map([...headers].sort(([a], [b]) => a - b));
 }
 
 const nameCell = (headers: ReadonlyMap<number, string>, { row, column }: Pick<Change, 'row' | 'column'>) =>
@@ -46,16 +38,18 @@ const nameCell = (headers: ReadonlyMap<number, string>, { row, column }: Pick<Ch
 /** Each line must be what the replay made of it. */
 async function checkChanges(
   archive: Archive,
-  changes: readonly Change[],
+  changes: Iterable<Change>,
   headers: ReadonlyMap<number, string>,
-) {
+  hashes: ActionHashes,
+): Promise<number> {
   const describe = (change: Change) =>
     `version ${change.version}, ${change.kind} in ${nameCell(headers, change)}`;
-  const hashes = new ActionHashes();
+  const replayed = changes[Symbol.iterator]();
   let count = 0;
   for await (const lines of linesOf(archive, ENTRY.changes)) {
     for (const line of lines) {
-      const played = changes[count++];
+      const played: Change | undefined = replayed.next().value;
+      count++;
       if (played) hashes.add(played.version, line);
       if (line === `${JSON.stringify(played)}\n`) continue;
       const stated = parseJson(changeSchema, line, lineOfChanges(count));
@@ -71,30 +65,43 @@ async function checkChanges(
       );
     }
   }
-  if (count < changes.length) {
-    throw new Mismatch(`${ENTRY.changes} ends where the replay has ${describe(changes[count])}.`);
-  }
-  return hashes;
+  const further: Change | undefined = replayed.next().value;
+  if (further) throw new Mismatch(`${ENTRY.changes} ends where the replay has ${describe(further)}.`);
+  return count;
 }
 
-function tableOf(
-  { file }: Played,
-  writes: readonly Change[],
-  headers: ReadonlyMap<number, string>,
-): ReleasedTable {
-  const { table, setAside } = file.reading;
+function tableOf(file: Base, writes: readonly Change[], headers: ReadonlyMap<number, string>): ReleasedTable {
   const byColumn = groupBy(writes, ({ column }) => column);
-  const blank = { values: [''], codes: new Uint32Array(table.rowCount) };
   const columns = [...headers.keys()].map((column) =>
     withWrites(
-      file.columns.get(column) ?? blank,
+      cellsIn(file, column),
       (byColumn.get(column) ?? []).map(({ row, after }) => ({
         row: file.placeOf.get(row) as number,
         value: after,
       })),
     ),
   );
-  return { table: { header: [...headers.values()], columns, rowCount: table.rowCount }, setAside };
+  return {
+    table: { header: [...headers.values()], columns, rowCount: file.rows.length },
+    setAside: file.setAside,
+  };
+}
+
+/** The cells that differ from the file, whether by a step or a write. */
+function countChanged(table: Table, { rows }: Base, columns: readonly number[], file: Base): number {
+  let count = 0;
+  for (const [place, cells] of table.columns.entries()) {
+    if (rows === file.rows && cells === file.columns.get(columns[place])) continue;
+    for (let at = 0; at < rows.length; at++)
+      if (valueAt(cells, at) !== (file.valueAt(rows[at], columns[place]) ?? '')) count++;
+  }
+  return count;
+}
+
+function lineOf({ changes }: Played, wanted: Change): string {
+  let count = 0;
+  for (const change of changes) if (++count && change === wanted) break;
+  return lineOfChanges(count);
 }
 
 /** For a released table whose bytes are not those of the replay's. */
@@ -127,9 +134,10 @@ async function checkTable(
   { manifest, hashes }: Awaited<ReturnType<typeof checkEntries>>,
   replay: Played,
   headers: ReadonlyMap<number, string>,
+  file: Base,
 ): Promise<void> {
   const writes = [...replay.standingWrites()].filter(({ column }) => headers.has(column));
-  const released = tableOf(replay, writes, headers);
+  const released = tableOf(replay.file, writes, headers);
   if ((await sha256(exactCsv(released))) !== hashes.get(ENTRY.released)) {
     const describeCell = (place: number, columnPlace: number) => {
       const cell = { row: replay.file.rows[place], column: [...headers.keys()][columnPlace] };
@@ -139,13 +147,13 @@ async function checkTable(
         name:
           nameCell(headers, cell) + (cell.row === place + 1 ? '' : ` (data row ${place + 1} of that file)`),
         source: write
-          ? `${lineOfChanges(replay.changes.indexOf(write) + 1)} (version ${write.version})`
-          : originalEntry(original),
+          ? `${lineOf(replay, write)} (version ${write.version})`
+          : originalEntry(original) + (replay.file.laidOut ? ` and the steps in ${LAYOUTS}` : ''),
       };
     };
     throw new Mismatch(await findDifference(archive, released, describeCell));
   }
-  const changedCount = writes.filter(({ imported, after }) => after !== imported).length;
+  const changedCount = countChanged(released.table, replay.file, [...headers.keys()], file);
   for (const [field, played] of [
     ['rowCount', released.table.rowCount],
     ['changedCount', changedCount],
@@ -161,20 +169,30 @@ async function checkTable(
 export async function verifyPack(file: Blob, { expect }: { expect?: string } = {}) {
   const archive = await openZip(file);
   const entries = await checkEntries(archive);
-  const { manifest, hashes, fingerprint } = entries;
-  const actions = await readHistory(archive, manifest);
-  const open = (version: number) =>
-    readOriginal(archive, manifest.originals.filter((original) => original.version === version)[0]);
-  const replay = await new Replay(actions, open).play(readDecisions(archive));
-  const headers = readHeaders(manifest, replay);
-  const actionHashes = await checkChanges(archive, replay.changes, headers);
-  await checkTable(archive, entries, replay, headers);
+  const { manifest, layouts, hashes, fingerprint } = entries;
+  const actions = await readHistory(archive, manifest, layouts);
+  const bases = new Bases(archive, manifest.originals, actions, layouts);
+  const laidOut = layouts.map(({ version }) => version);
+  const replay = await new Replay(actions, bases.open, laidOut).play(
+    readDecisions(archive, new Set(laidOut)),
+  );
+  const headers = bases.headers();
+  const actionHashes = new ActionHashes();
+  for (const layout of layouts) actionHashes.addLayout(layout, hashes);
+  const changeCount = await checkChanges(archive, replay.changes, headers, actionHashes);
+  await checkTable(
+    archive,
+    entries,
+    replay,
+    headers,
+    await bases.open(replay.loads[replay.loads.length - 1]),
+  );
 
   // What is left cannot move a value: who made a change and why, or changes that cancel out.
   const altered = actions.find(({ version, changesSha256 }) => actionHashes.of(version) !== changesSha256);
   if (altered) {
     throw new Mismatch(
-      `The lines of version ${altered.version} in ${ENTRY.changes} are not those that ${ENTRY.history} records for it (${quote(altered.summary)}).`,
+      `The lines of version ${altered.version} in ${ENTRY.changes}${laidOut.includes(altered.version) ? `, or its steps and plans,` : ''} are not those that ${ENTRY.history} records for it (${quote(altered.summary)}).`,
     );
   }
   if (expect !== undefined && expect !== fingerprint) {
@@ -185,7 +203,7 @@ export async function verifyPack(file: Blob, { expect }: { expect?: string } = {
   return {
     release: manifest.release,
     fileCount: manifest.originals.length,
-    changeCount: replay.changes.length,
+    changeCount,
     sha256: hashes.get(ENTRY.released) as string,
     fingerprint,
   };

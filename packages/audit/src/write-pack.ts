@@ -1,12 +1,16 @@
 import { createHash, type Hash } from 'node:crypto';
+import { Readable } from 'node:stream';
 import { asBytes, type SetAsideRow, writeCsv } from '@emend/formats';
 import type { Table } from '@emend/table';
 import {
   type Action,
   type Change,
   ENTRY,
+  entriesOfLayout,
   FORMAT,
   formatOf,
+  LAYOUTS,
+  type Layout,
   type Manifest,
   type Original,
   originalEntry,
@@ -29,13 +33,20 @@ export interface PackContents {
     rows(): Promise<Iterable<number>>;
   })[];
   readonly actions: readonly Action[];
-  readonly changes: readonly Change[];
+  readonly layouts: readonly Layout[];
+  /** By name, each entry that the layouts name. */
+  readonly parts: ReadonlyMap<string, () => Promise<Uint8Array>>;
+  readonly changes: Iterable<Change>;
   readonly released: ReleasedTable;
 }
 
+const jsonLine = (json: object) => `${JSON.stringify(json)}\n`;
+
 const newHash = (): Hash => createHash('sha256');
 
-export async function sha256(chunks: AsyncIterable<Uint8Array> | Iterable<string>): Promise<string> {
+export async function sha256(
+  chunks: AsyncIterable<Uint8Array> | Iterable<string | Uint8Array>,
+): Promise<string> {
   const hash = newHash();
   for await (const chunk of chunks) hash.update(chunk);
   return hash.digest('hex');
@@ -43,12 +54,17 @@ export async function sha256(chunks: AsyncIterable<Uint8Array> | Iterable<string
 
 export const exactCsv = ({ table, setAside }: ReleasedTable) => asBytes(writeCsv(table, { setAside }));
 
-/** The SHA-256 of each action's lines among the changes. */
+/** The SHA-256 of each action's layout, and then its lines among the changes. */
 export class ActionHashes {
   private readonly hashes = new Map<number, Hash>();
 
   add(version: number, line: string): void {
     this.hashes.set(version, (this.hashes.get(version) ?? newHash()).update(line));
+  }
+
+  addLayout(layout: Layout, hashes: ReadonlyMap<string, string>): void {
+    this.add(layout.version, jsonLine(layout));
+    for (const name of entriesOfLayout(layout)) this.add(layout.version, `${hashes.get(name)}\n`);
   }
 
   of = (version: number): string => (this.hashes.get(version) ?? newHash()).digest('hex');
@@ -61,33 +77,41 @@ function* lines<Item>(items: Iterable<Item>, lineOf: (item: Item) => string): Ge
 function manifestOf({ release, originals, actions }: PackContents): Manifest {
   return {
     format: FORMAT,
-    formatVersion: formatOf(actions),
+    formatVersion: formatOf(actions, originals),
     release,
-    originals: originals.map(({ version, name, settings, columns }) => ({
+    originals: originals.map(({ version, name, settings, columns, buildsOn }) => ({
       version,
       name,
       settings,
       columns,
+      buildsOn,
     })),
   };
 }
 
 /** Each must be read to its end before the next is asked for. */
 async function* entriesOf(contents: PackContents): AsyncGenerator<Entry & { sha256?: string }> {
-  yield { name: ENTRY.readme, bytes: asBytes([readme(formatOf(contents.actions))]) };
+  yield { name: ENTRY.readme, bytes: asBytes([readme(formatOf(contents.actions, contents.originals))]) };
   yield { name: ENTRY.manifest, bytes: asBytes([`${JSON.stringify(manifestOf(contents), null, 2)}\n`]) };
   for (const original of contents.originals) {
     yield { name: originalEntry(original), bytes: original.bytes(), sha256: original.sha256 };
     yield { name: rowsEntry(original), bytes: asBytes(lines(await original.rows(), (row) => `${row}\n`)) };
   }
   const hashes = new ActionHashes();
+  const partHashes = new Map<string, string>();
+  for (const [name, read] of contents.parts) {
+    const bytes = await read();
+    partHashes.set(name, await sha256([bytes]));
+    yield { name, bytes: Readable.from([bytes]) };
+  }
+  for (const layout of contents.layouts) hashes.addLayout(layout, partHashes);
+  if (contents.layouts.length > 0) yield { name: LAYOUTS, bytes: asBytes(lines(contents.layouts, jsonLine)) };
   const changeLine = (change: Change) => {
-    const line = `${JSON.stringify(change)}\n`;
+    const line = jsonLine(change);
     hashes.add(change.version, line);
     return line;
   };
-  const actionLine = (action: Action) =>
-    `${JSON.stringify({ ...action, changesSha256: hashes.of(action.version) })}\n`;
+  const actionLine = (action: Action) => jsonLine({ ...action, changesSha256: hashes.of(action.version) });
   yield { name: ENTRY.changes, bytes: asBytes(lines(contents.changes, changeLine)) };
   yield { name: ENTRY.history, bytes: asBytes(lines(contents.actions, actionLine)) };
   yield { name: ENTRY.released, bytes: exactCsv(contents.released) };

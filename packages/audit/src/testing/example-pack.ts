@@ -42,7 +42,7 @@ export async function exampleContents(): Promise<PackContents> {
   ].map((action, place) => ({ version: place + 1, ...action }));
   const replay = new Replay(actions, async (version) => {
     const { rows, towns } = FILES[version];
-    return { has: (row) => rows.includes(row), valueAt: (row) => towns[rows.indexOf(row)] };
+    return { rows, has: (row) => rows.includes(row), valueAt: (row) => towns[rows.indexOf(row)] };
   });
   await replay.play(Readable.from([[write(2, 1, 'Hull'), write(3, 2, 'Ely'), write(4, 3, 'Leeds')]]));
   const originals = Object.entries(FILES).map(([version, { name, rows, towns }]) => {
@@ -76,6 +76,8 @@ export async function exampleContents(): Promise<PackContents> {
     },
     originals,
     actions,
+    layouts: [],
+    parts: new Map(),
     changes: replay.changes,
     released: { table: tableFromRows(['id', 'town'], rows), setAside: [] },
   };

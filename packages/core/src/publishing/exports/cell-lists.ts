@@ -6,20 +6,19 @@ import { hiddenRuleTest } from '../../cleaning/rules/visible-rules';
 import { readFactors } from '../../ledger/factor-sets';
 import { lookUp } from '../../ledger/look-up';
 import { type CellState, type Entry, saysWrong } from '../../ledger/replay';
-import { type ColumnSnapshot, readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
+import { readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import type { Services } from '../../platform/services/services';
+import { asFiled } from '../../platform/table/head';
 import { explain, listNames, nameFactors, nameRepairers, readActions } from './authorship';
 import type { Edition } from './edition';
+import { readChanged, readStepsBehind } from './stepped-cells';
 import { placesOf } from './whole-rows';
 
 interface Line {
   readonly row: number;
   readonly fields: readonly string[];
 }
-
-export const changedRows = ({ decided, imported }: ColumnSnapshot): number[] =>
-  [...decided].flatMap(([row, { value }]) => (value === valueAt(imported, row) ? [] : row));
 
 export function unresolvedRows(view: ColumnView): number[] {
   const { flagged, proposed } = view.summary().rows;
@@ -34,8 +33,9 @@ async function tableOfLines(
   header: readonly string[],
   byColumn: readonly (readonly Line[])[],
 ): Promise<Table> {
-  const keys = table.columns.filter(({ isKey }) => isKey);
-  const keyColumns = await Promise.all(keys.map(({ id }) => readImportedColumn(services, table, id)));
+  const filed = asFiled(table);
+  const keys = filed.columns.filter(({ isKey }) => isKey);
+  const keyColumns = await Promise.all(keys.map(({ id }) => readImportedColumn(services, filed, id)));
   const builder = new TableBuilder([...keys.map(({ title }) => `Key: ${title}`), 'Row', 'Column', ...header]);
   const lines = byColumn.flatMap((lines, place) =>
     lines.map((line) => ({ line, column: table.columns[place] })),
@@ -95,7 +95,13 @@ async function sourceReader(services: Services, edition: Edition) {
     return new Map(sources);
   }
   const mayShow = (factors: readonly Factor[]) => !factors.some(isHiddenRule);
-  return { actionOf, readSources, mayShow };
+  /** Who made the steps of these versions, when the last of them was, and why. */
+  const describeSteps = (versions: readonly number[]) => {
+    const made = versions.map((version) => actions[version - 1]);
+    const why = table.hiddenColumns.length === 0 ? listNames(made.map((action) => explain(action))) : '';
+    return [listNames(made.map(({ by }) => by)), made.at(-1)?.at ?? '', why];
+  };
+  return { actionOf, readSources, mayShow, describeSteps };
 }
 
 /** The decisions by which people have stood behind the value that was last written. */
@@ -112,19 +118,26 @@ function approvalsOf({ history, value }: CellState, write: Entry): Entry[] {
 export async function listChanges(services: Services, edition: Edition, rows: Uint32Array): Promise<Table> {
   const { table } = edition;
   const places = placesOf(rows, table);
-  const { actionOf, readSources } = await sourceReader(services, edition);
+  const { actionOf, readSources, describeSteps } = await sourceReader(services, edition);
+  const nameOf = (entry: Entry) =>
+    entry.carriedFrom?.length && entry.personId ? edition.naming.people[entry.personId] : actionOf(entry).by;
   const byColumn: Line[][] = [];
   for (const [place, snapshot] of (await readColumns(services, table)).entries()) {
-    const cells = changedRows(snapshot)
-      .filter((row) => places[row] >= 0)
-      .map((row) => [row, stateAt(snapshot, row).write as Entry] as const);
-    const sources = await readSources(table.columns[place].id, cells);
-    byColumn[place] = cells.map(([row, write]) => {
+    const { id } = table.columns[place];
+    const { filed, rows: changed } = await readChanged(services, table, id, snapshot);
+    const listed = changed.filter((row) => places[row] >= 0);
+    const writeIn = (row: number) => snapshot.decided.get(row)?.write;
+    const sources = await readSources(
+      id,
+      listed.filter(writeIn).map((row) => [row, writeIn(row) as Entry]),
+    );
+    const stepsBehind = await readStepsBehind(services, table, id);
+    byColumn[place] = listed.map((row) => {
+      const [values, write] = [[valueAt(filed, row), valueAt(snapshot.current, row)], writeIn(row)];
+      if (!write) return { row, fields: [...values, ...describeSteps(stepsBehind(row))] };
       const { who = '', when = '', why = '' } = sources.get(write) ?? {};
-      const approvers = listNames(
-        approvalsOf(stateAt(snapshot, row), write).map((entry) => actionOf(entry).by),
-      );
-      return { row, fields: [valueAt(snapshot.imported, row), write.value, who, when, why, approvers] };
+      const approvers = listNames(approvalsOf(stateAt(snapshot, row), write).map(nameOf));
+      return { row, fields: [...values, who, when, why, approvers] };
     });
   }
   return tableOfLines(

@@ -106,7 +106,7 @@ export const exportTable = defineUseCase(exportSchema, async (context, { signal,
   const usesOriginal =
     content === 'table' && edition.naming.usesOriginal && !wanted.allText && (ownDialect || !isSeparated);
   // The rest of a file may repeat the rows that a filter leaves out.
-  const allowed = isFiltered(view) ? 'never' : await restFor(context, head.id, release !== undefined);
+  const allowed = isFiltered(view) ? 'never' : await restFor(context, edition.table, release !== undefined);
   const rest = usesOriginal ? allowed : undefined;
   const encoding = (usesOriginal && ownDialect && !wanted.asUtf8 && upload.settings.encoding) || 'utf-8';
   // Macros are a part of the rest.

@@ -19,7 +19,7 @@ export const getDownloadOptions = defineUseCase(
       separator: settings.separator,
       encoding: settings.encoding,
       isAllText: edition !== undefined && !edition.naming.usesOriginal,
-      rest: await restFor(context, head.id, edition !== undefined),
+      rest: await restFor(context, edition?.table ?? head, edition !== undefined),
     };
   },
 );

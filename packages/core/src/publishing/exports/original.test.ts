@@ -5,9 +5,9 @@ import { sha256Of, unpack } from '@emend/audit/testing';
 import { FORMAT_NAMES, readTable, writeTable } from '@emend/formats';
 import { rowAt, tableFromRows } from '@emend/table';
 import { expect, test } from 'vitest';
-import { importForTeam, setUpFile } from '../../testing';
+import { importForTeam, setUpFile, takeStep } from '../../testing';
 import { getDownloadOptions } from '../../use-cases';
-import { csvOf, exported, freeze, importText, reloadText } from '../releases/testing/files';
+import { csvOf, exported, exportedRows, freeze, importText, reloadText } from '../releases/testing/files';
 
 const { ada } = await setUpFile();
 const SHOP = await readFile('packages/formats/src/testing/samples/shop.xlsx');
@@ -170,4 +170,36 @@ test('a release of version 0.1 is all text, as are the lists and what is asked f
   expect(`${await download(table, { format: 'jsonl', releaseId })}`).toBe('{"id":"A","size":1}\n');
   await table.set(0, 1, '2');
   expect(`${await download(table, { format: 'jsonl', content: 'changes' })}`).toContain('"Now":"2"');
+});
+
+test('a workbook keeps the rest through a step on values, and once reshaped holds nothing that was removed', async () => {
+  const table = await importFile(SHOP, { sheet: 'Sales' });
+  const { header, columns } = (await read(SHOP, { sheet: 'Sales' })).table;
+  const agrees = async (workbook) => {
+    const { table: back } = await read(workbook, { sheet: (await read(workbook)).sheets?.[0] });
+    const rows = Array.from({ length: back.rowCount }, (_, row) => rowAt(back, row));
+    expect([back.header, ...rows]).toEqual(await exportedRows(table));
+  };
+  await takeStep(table, { kind: 'formula', column: header[1], formula: `[${header[1]}] & " each"` });
+  await takeStep(table, { kind: 'rename', column: header[2], to: 'Cost' });
+  await agrees(await download(table));
+  expect(await allXml(await download(table))).toContain('Staff');
+
+  await takeStep(table, { kind: 'removeColumns', columns: [header[0]] });
+  await agrees(await download(table));
+  expect(await allXml(await download(table))).not.toMatch(new RegExp(`Staff|${columns[0].values[0]}`));
+  expect(await getDownloadOptions(ada, table)).toMatchObject({ rest: 'never' });
+});
+
+test('JSON lines follow the steps, and the columns that those only moved keep their types', async () => {
+  const table = await importFile(Buffer.from('{"n":1,"zip":"007","tags":"a;b","size":2}\n'), {
+    format: 'jsonl',
+  });
+  await takeStep(table, { kind: 'splitRows', column: 'tags', separator: ';' });
+  await takeStep(table, { kind: 'formula', column: 'size', formula: '[size] & " kg"' });
+  await takeStep(table, { kind: 'rename', column: 'zip', to: 'code' });
+  await takeStep(table, { kind: 'reorder', columns: ['tags'] });
+  expect(`${await download(table)}`).toBe(
+    '{"tags":"a","n":1,"code":"007","size":"2 kg"}\n{"tags":"b","n":1,"code":"007","size":"2 kg"}\n',
+  );
 });

@@ -6,17 +6,19 @@ import {
   readAgain,
   storedSettingsSchema,
 } from '@emend/formats';
-import { keepRows } from '@emend/table';
+import { NOWHERE } from '@emend/formats/lean';
+import { keepRows, textsOf } from '@emend/table';
 import { authorise } from '../../access/authorise';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
-import type { TableHead } from '../../platform/table/head';
+import { asFiled, isAsFiled, type TableHead } from '../../platform/table/head';
 import { LEFT_OUT, partsOf } from '../../platform/table/loads';
 import type { SignedInContext } from '../../platform/use-case';
 import { uploadedBytes } from '../../tables/uploads/open-upload';
 import { setAsideSchema } from '../../tables/uploads/publish-import';
 import { seesEveryColumn } from '../releases/find-release';
+import { hasOtherColumns, isReshaped } from './reshaped';
 import { placesOf } from './whole-rows';
 
 /** When an export may hold the rest of the uploaded file: its other sheets, titles, comments and so on. */
@@ -26,8 +28,13 @@ export type Rest = 'always' | 'ifAllImported' | 'never';
  * An audit pack holds the whole file, so the rest is for whoever could have one. Others from whom nothing is hidden
  * get it if it has no sheet or column that was kept out of the dataset.
  */
-export async function restFor(context: SignedInContext, tableId: string, isRelease: boolean): Promise<Rest> {
-  const { table, viewer, can } = await authorise(context, tableId, 'browse');
+export async function restFor(
+  context: SignedInContext,
+  exported: TableHead,
+  isRelease: boolean,
+): Promise<Rest> {
+  if (isReshaped(exported)) return 'never';
+  const { table, viewer, can } = await authorise(context, exported.id, 'browse');
   if (!(await seesEveryColumn(context, table, viewer))) return 'never';
   return isRelease || can.includes('release') ? 'always' : 'ifAllImported';
 }
@@ -72,6 +79,19 @@ async function recallReading(services: Services, table: TableHead, start: Readin
   };
 }
 
+/** Whether a column is still of its type in the file: steps have at most moved its values about. */
+async function keepsType(services: Services, table: TableHead, columnId: number): Promise<boolean> {
+  if (isAsFiled(table, columnId)) return true;
+  const filed = new Set([
+    '',
+    ...textsOf(await readImportedColumn(services, asFiled(table), columnId)).toArray(),
+  ]);
+  const { ids } = await readPresentRows(services, table);
+  return keepRows(await readImportedColumn(services, table, columnId), ids).values.every((value) =>
+    filed.has(value),
+  );
+}
+
 /** The file in force, for a writer of these rows of the table. */
 export async function readOriginal(
   services: Services,
@@ -79,7 +99,7 @@ export async function readOriginal(
   rows: Uint32Array,
   rest: Rest,
 ): Promise<Original> {
-  const table = withFirstPart(head);
+  const table = withFirstPart(asFiled(head));
   const { id: uploadId, name, settings } = await readUpload(services, table);
   const { columnIds } = table.load;
   const open = () => uploadedBytes(services, uploadId);
@@ -93,12 +113,15 @@ export async function readOriginal(
     return !columnIds.includes(LEFT_OUT) && (reading.sheets ?? []).every((sheet) => imported.includes(sheet));
   };
   const places = placesOf((await readPresentRows(services, table)).inFileOrder, table);
+  const placeOf = async (id: number) =>
+    columnIds.includes(id) && (await keepsType(services, head, id)) ? columnIds.indexOf(id) : NOWHERE;
   return {
     name,
     open,
     reading,
     rows: Int32Array.from(rows, (row) => places[row]),
-    columns: table.columns.map(({ id }) => columnIds.indexOf(id)),
+    columns: await Promise.all(head.columns.map(({ id }) => placeOf(id))),
+    isReshaped: hasOtherColumns(head),
     mayKeepRest: rest === 'always' || (rest === 'ifAllImported' && (await isAllImported())),
   };
 }

@@ -7,6 +7,7 @@ import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { partsOf } from '../../platform/table/loads';
 import { setAsideSchema } from '../../tables/uploads/publish-import';
+import { isReshaped } from './reshaped';
 
 /** For each row id, its place among these rows, or -1. */
 export function placesOf(rows: Uint32Array, { rowIdCount }: TableHead): Int32Array {
@@ -25,8 +26,8 @@ async function readGroups(services: Services, table: TableHead, rows: Uint32Arra
 }
 
 async function readSetAside({ db }: Services, table: TableHead) {
-  // Rows that did not fit the header have no columns to leave out.
-  if (table.hiddenColumns.length > 0) return [];
+  // Rows that did not fit the header have no columns to leave out or to reshape.
+  if (table.hiddenColumns.length > 0 || isReshaped(table)) return [];
   const parts = await db.import.findMany({
     where: {
       tableId: table.id,

@@ -10,8 +10,9 @@ import type { Transaction } from '../../platform/services/database';
 import { atVersion, type TableHead } from '../../platform/table/head';
 import { withTableLock } from '../../platform/table/lock-table';
 import { type Actor, defineUseCase, field } from '../../platform/use-case';
-import { changedRows, unresolvedRows } from '../exports/cell-lists';
+import { unresolvedRows } from '../exports/cell-lists';
 import { readEdition } from '../exports/edition';
+import { readChanged } from '../exports/stepped-cells';
 import { seesEveryColumn } from './find-release';
 import { readPackContents } from './pack-contents';
 
@@ -29,6 +30,9 @@ export const hashing = heavyWork('hash-release', async (services, { table, actor
   const views = await readColumnViews(services, table, edition.runId);
   const runId = views.every(({ findings }) => findings === NO_FINDINGS) ? null : edition.runId;
   const naming = { ...edition.naming, people: { ...edition.naming.people, [actor.id]: actor.name } };
+  let changedCount = 0;
+  for (const [place, { snapshot }] of views.entries())
+    changedCount += (await readChanged(services, table, table.columns[place].id, snapshot)).rows.length;
   const facts = {
     name,
     note,
@@ -36,7 +40,7 @@ export const hashing = heavyWork('hash-release', async (services, { table, actor
     createdAt: new Date(),
     version: table.version,
     rowCount: table.rowCount,
-    changedCount: views.reduce((sum, { snapshot }) => sum + changedRows(snapshot).length, 0),
+    changedCount,
     unresolvedCount: views.reduce((sum, view) => sum + unresolvedRows(view).length, 0),
   };
   const hashes = await hashPack(await readPackContents(services, { table, runId, naming }, facts));

@@ -1,18 +1,21 @@
 import { type Action, type Decision, type LoadedFile, type PackContents, Replay } from '@emend/audit';
 import { valueAt } from '@emend/table';
+import { memoWeakly } from '@emend/values';
 import type { Release } from '../../generated/client';
 import { readFactors } from '../../ledger/factor-sets';
 import { lookUp } from '../../ledger/look-up';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
-import { readImportRows, readPresentRows } from '../../ledger/snapshot/present-rows';
+import { readImportRows, readPresentRows, unpackRowIds } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import { atVersion, type TableHead } from '../../platform/table/head';
+import { layoutAt } from '../../platform/table/layouts';
 import { LEFT_OUT } from '../../platform/table/loads';
 import { uploadedBytes } from '../../tables/uploads/open-upload';
 import { importInputSchema } from '../../tables/uploads/start-import';
 import { explain, nameRepairers, readActions } from '../exports/authorship';
 import type { Edition } from '../exports/edition';
 import { readWholeRows } from '../exports/whole-rows';
+import { numberOf, readPackLayouts, withSortedKeys } from './pack-layouts';
 
 const DECISIONS_PER_QUERY = 20_000;
 
@@ -35,6 +38,8 @@ async function* versionRanges({ db }: Services, { id: tableId, version }: TableH
 }
 
 interface StoredDecision extends Omit<Decision, 'by' | 'why' | 'isApproved'> {
+  /** Whose decision a step has carried here. */
+  readonly carriedFor: string | null;
   readonly isAutomatic: boolean;
   readonly reason: string | null;
   readonly factorSetId: number | null;
@@ -47,11 +52,13 @@ async function* readDecisions(services: Services, edition: Edition, actions: rea
     const stored = await db.$queryRaw<StoredDecision[]>`
       SELECT d.version, d.row + 1 AS row, col.position + 1 AS "column", d.kind::text, d.value, d."isAutomatic",
              coalesce(r.reason, r.pattern) AS reason, r."factorSetId",
+             CASE WHEN d."carriedFrom" <> '{}' THEN d."authorId" END AS "carriedFor",
              CASE WHEN d.kind IN ('applied', 'confirmed') THEN '{}' ELSE ARRAY(
                SELECT w.version FROM "Decision" w
-               JOIN ${lookUp('Repair', 'w', 'w."repairVersion"')} wr ON true
-               WHERE (w."columnId", w.row) = (d."columnId", d.row) AND w.version < d.version AND w.kind = 'applied'
-                 AND CASE WHEN d.kind = 'withdrawn' THEN w.version = ANY (d.withdraws) ELSE wr.version = r.version END
+               LEFT JOIN ${lookUp('Repair', 'w', 'w."repairVersion"')} wr ON true
+               WHERE (w."columnId", w.row) = (d."columnId", d.row) AND w.version < d.version
+                 AND CASE WHEN d.kind = 'withdrawn' THEN w.kind IN ('applied', 'confirmed') AND w.version = ANY (d.withdraws)
+                          ELSE w.kind = 'applied' AND wr.version = r.version END
                ORDER BY w.version) END AS "takesBack"
       FROM "Decision" d JOIN "Column" col ON col.id = d."columnId"
       LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
@@ -64,48 +71,66 @@ async function* readDecisions(services: Services, edition: Edition, actions: rea
       const [action, isWrite] = [actions[version - 1], kind === 'applied'];
       const key = `${action.kind}/${source.factorSetId}`;
       if (!makers.has(key)) makers.set(key, nameRepairers(edition, factorsOf(source), action));
-      const by = (isWrite && makers.get(key)) || action.by;
+      const approver = source.carriedFor ? edition.naming.people[source.carriedFor] : undefined;
+      const by = (isWrite && makers.get(key)) || (approver ?? action.by);
       const why = explain(action, isWrite ? source.reason : null);
       const isApproved = action.kind !== 'program' && !source.isAutomatic;
-      return { version, row, column, kind, value, takesBack, by, why, isApproved };
+      return { version, row, column, kind, value, takesBack, by, why, isApproved, approver };
     });
   }
 }
 
-/** The file that was loaded at `version`, as it was stored. */
-async function openLoad(services: Services, head: TableHead, version: number): Promise<LoadedFile> {
-  const table = { ...head, load: atVersion(head, version).load };
-  const { mask } = await readPresentRows(services, table);
+const rowNumbers = memoWeakly((ids: Uint32Array) => ids.map((row) => row + 1));
+
+/** The file that was loaded at one version, in the layout of another, as it was stored. */
+async function openBase(
+  services: Services,
+  head: TableHead,
+  load: number,
+  laidOutAt = 0,
+): Promise<LoadedFile> {
+  const layout = layoutAt(head.layouts, laidOutAt);
+  const table = { ...head, load: atVersion(head, load).load, layout };
+  const { mask, inFileOrder } = await readPresentRows(services, table);
   const columns = await Promise.all(
     table.everyColumn.map(({ id }) => readImportedColumn(services, table, id)),
   );
+  const numbers = layout?.columns.map(({ id }) => numberOf(table, id));
   return {
+    rows: rowNumbers(inFileOrder),
+    laidOut: numbers && new Map(numbers.map((column) => [column, columns[column - 1]])),
     has: (row) => mask[row - 1] === 1,
     valueAt: (row, column) => valueAt(columns[column - 1], row - 1),
   };
 }
 
 async function readOriginals(services: Services, table: TableHead): Promise<PackContents['originals']> {
-  const imports = await services.db.import.findMany({
+  const { db } = services;
+  const imports = await db.import.findMany({
     where: { tableId: table.id, version: { lte: table.version } },
     orderBy: { version: 'asc' },
-    select: { version: true, settings: true, headers: true, columnIds: true, upload: true },
+    omit: { rowIds: true, setAside: true, comparison: true },
+    include: { upload: true },
   });
-  return imports.map(({ version, settings, headers, columnIds, upload }) => ({
-    version,
-    name: upload.name,
-    // In an order of our own, which the fingerprint can rely on.
-    settings: Object.fromEntries(
-      Object.entries(importInputSchema.shape.settings.parse(settings)).sort(([a], [b]) => (a < b ? -1 : 1)),
-    ),
-    columns: columnIds.map((id, place) => ({
-      header: headers[place],
-      column: id === LEFT_OUT ? null : table.everyColumn.findIndex((column) => column.id === id) + 1,
-    })),
-    sha256: upload.sha256 as string,
-    bytes: () => uploadedBytes(services, upload.id),
-    rows: async () => (await readImportRows(services.db, table.id, version)).map((row) => row + 1),
-  }));
+  return imports.map(({ version, settings, buildsOn, fileRowIds, upload, ...stored }) => {
+    const [headers, columnIds] = buildsOn
+      ? [stored.fileHeaders, stored.fileColumnIds]
+      : [stored.headers, stored.columnIds];
+    return {
+      version,
+      name: upload.name,
+      settings: withSortedKeys(importInputSchema.shape.settings.parse(settings)),
+      columns: columnIds.map((id, place) => ({
+        header: headers[place],
+        column: id === LEFT_OUT ? null : numberOf(table, id),
+      })),
+      buildsOn: buildsOn ?? undefined,
+      sha256: upload.sha256 as string,
+      bytes: () => uploadedBytes(services, upload.id),
+      rows: async () =>
+        rowNumbers(fileRowIds ? unpackRowIds(fileRowIds) : await readImportRows(db, table.id, version)),
+    };
+  });
 }
 
 export type ReleaseFacts = Pick<
@@ -121,7 +146,9 @@ export async function readPackContents(
 ): Promise<PackContents> {
   const { table, naming } = edition;
   const actions = await readActions(services, edition);
-  const replay = new Replay(actions, (version) => openLoad(services, table, version));
+  const laidOut = await readPackLayouts(services, table);
+  const versions = laidOut.layouts.map(({ version }) => version);
+  const replay = new Replay(actions, (load, layout) => openBase(services, table, load, layout), versions);
   return {
     release: {
       table: naming.tableName,
@@ -136,6 +163,7 @@ export async function readPackContents(
     },
     originals: await readOriginals(services, table),
     actions,
+    ...laidOut,
     changes: (await replay.play(readDecisions(services, edition, actions))).changes,
     released: await readWholeRows(services, table),
   };
