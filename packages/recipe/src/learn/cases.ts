@@ -31,6 +31,10 @@ const readsRow = (change: Change) =>
 
 const digitsOf = (text: string) => text.replace(/\D/g, '');
 
+/** One number or date is no misspelling of another, and may be right in the next file. */
+export const changesNumber = (before: string, after: string): boolean =>
+  digitsOf(before) !== digitsOf(after) && !isNull(after);
+
 /** A person who corrects “1952” to “1954”, or “Paris” to “Lyon”, speaks of that row alone. */
 function isRespelling(before: string, after: string): boolean {
   if (isNull(before) || isNull(after)) return isNull(before) && isNull(after);
@@ -43,8 +47,7 @@ function isRespelling(before: string, after: string): boolean {
 function followsFromValue(before: string, change: Change): boolean {
   if (readsRow(change) || (isBlank(before) && !isNull(change.after))) return false;
   if (change.isTidying || owes(change, REWRITES)) return true;
-  // One number is no misspelling of another.
-  if (digitsOf(before) !== digitsOf(change.after) && !isNull(change.after)) return false;
+  if (changesNumber(before, change.after)) return false;
   return owes(change, READS_VALUE) || isRespelling(before, change.after);
 }
 

@@ -1,6 +1,6 @@
 import { rewriterOf } from '@emend/fixes';
 import { groupBy } from '@emend/table';
-import { synthesise, visibleShapeOf } from '@emend/text';
+import { type StringRule, synthesise, visibleShapeOf } from '@emend/text';
 import type { StepOf } from '../schema';
 import { type Case, someOf } from './cases';
 import { type Learnt, tryOn } from './trial';
@@ -12,14 +12,24 @@ const ANY_SHAPE = 5;
 const MAX_TEACHERS = 30;
 const MAX_TRIED = 12;
 
+const UNIT = /\p{L}+|[\p{S}%]/gu;
+
+/** It would take “3.5 lb” for 3,500 because “3.5 kg” was, and no guard by shape can tell the two apart. */
+function ignoresUnits({ apply }: StringRule, before: string, after: string): boolean {
+  const other = before.replace(UNIT, 'zq');
+  return /\d/.test(after) && other !== before && apply(other) === after;
+}
+
 /** The rules that the repairs teach, each with a repair that does, and the most often taught first. */
 function candidatesOf(repairs: readonly Case[]) {
   const taught = someOf(repairs, MAX_TEACHERS).flatMap(({ value: before, target: after = before }) =>
-    synthesise(before, after).map(({ key }) => ({
-      kind: 'example' as const,
-      examples: [{ before, after }],
-      rule: key,
-    })),
+    synthesise(before, after)
+      .filter((rule) => !ignoresUnits(rule, before, after))
+      .map(({ key }) => ({
+        kind: 'example' as const,
+        examples: [{ before, after }],
+        rule: key,
+      })),
   );
   return [...groupBy(taught, ({ rule }) => rule).values()]
     .sort((a, b) => b.length - a.length)

@@ -95,6 +95,11 @@ test('a rule that was wrong for one shape needs several values of another', asyn
   expect((await run(steps, ["People's Market"])).written).toEqual(["People's Market"]);
 });
 
+test('a rule for one unit says nothing of another', async () => {
+  const repairs = ['125', '250', '375'].map((grams): Cell => [`3.${grams} kg`, `3${grams}`, RULE]);
+  expect((await run(await learn(repairs), ['3.525 lb'])).written).toEqual(['3.525 lb']);
+});
+
 test('a rule keeps the zeros that its examples did not have', async () => {
   const repairs = ['613.555', '418.556', '514.557'].map(
     (code): Cell => [code, code.replace(/(.+)\.(.+)/, '($1) $2'), RULE],
@@ -103,9 +108,9 @@ test('a rule keeps the zeros that its examples did not have', async () => {
 });
 
 test('a value that a rule mends is not reported by the style', async () => {
-  const marked = ['15', '16', '17'].map((day): Cell => [`on ${day}/03/2024!`, `${day}/03/2024`, RULE]);
+  const marked = ['15', '16', '17'].map((day): Cell => [`${day}/03/2024 (paid)`, `${day}/03/2024`, RULE]);
   const steps = await learn([...DATES, ...marked], { format });
-  expect(await run(steps, ['on 18/04/2025!'])).toEqual({ written: ['18/04/2025'], left: [] });
+  expect(await run(steps, ['18/04/2025 (paid)'])).toEqual({ written: ['18/04/2025'], left: [] });
 });
 
 test('values that follow from themselves are mapped, and stray spaces go from any', async () => {
@@ -130,6 +135,7 @@ test.each<[string, Cell[]]>([
   ['a filled blank', [['', 'London', ALIAS]]],
   ['a label of another place', [['Paris', 'Lyon', LABEL]]],
   ['a label of another number', [['19520', '19540', LABEL]]],
+  ['a rule that turns a date into another, beside right ones', [['1/2/03', '2/3/01', RULE], '4/5/06']],
   ['a value that is right elsewhere', [['US', 'USA', ALIAS], 'US']],
   [
     'a value that another repair wrote',

@@ -1,7 +1,7 @@
 import type { Column, ColumnFindings } from '@emend/table';
 import { TYPE_NAMES } from '@emend/values/settings';
 import type { RepairStep } from '../schema';
-import { type Change, casesOf, type OpenChange } from './cases';
+import { type Change, casesOf, changesNumber, type OpenChange } from './cases';
 import { learnRule } from './learn-rule';
 import { learnStyle } from './learn-style';
 import type { Learnt } from './trial';
@@ -57,8 +57,10 @@ export async function learnSteps({
   add(house);
 
   const pairs = first
-    .flatMap(({ value, target }, at): [string, string][] =>
-      target === undefined || cases[at].value === target ? [] : [[value, target]],
+    .flatMap(({ value, target, isTidying }, at): [string, string][] =>
+      target === undefined || cases[at].value === target || (!isTidying && changesNumber(value, target))
+        ? []
+        : [[value, target]],
     )
     .sort(([a], [b]) => (a < b ? -1 : 1));
   // It goes first, since it knows values as they come. What it writes is right, so the other steps leave that alone.
