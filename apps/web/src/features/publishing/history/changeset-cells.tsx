@@ -39,7 +39,7 @@ export function ChangesetCells({ version }: { version: number }) {
   if (status.data.total === 0) return <p className="text-muted">It changed no cell’s value.</p>;
   return (
     <>
-      <Table
+      <Table<Cell>
         className="table-fixed [&_td]:align-top"
         rows={status.data.cells}
         columns={[
