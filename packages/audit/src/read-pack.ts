@@ -18,8 +18,11 @@ import { Mismatch, quote } from './mismatch';
 import { sha256 } from './write-pack';
 import type { Archive } from './zip';
 
-/** In UTF-16 units: of a line, the manifest and the list of hashes. Emend writes none nearly as long. */
+/** Of a line, the manifest and the list of hashes. Emend writes none nearly as long. */
 const MAX_TEXT_LENGTH = 2 ** 25;
+
+/** Of a step or its plan. */
+const MAX_WHOLE_BYTES = 2 ** 28;
 
 const missing = (name: string) => new Mismatch(`${name} is missing from the pack.`);
 
@@ -27,6 +30,21 @@ export function bytesOf(archive: Archive, name: string): AsyncIterable<Uint8Arra
   const read = archive.get(name);
   if (!read) throw missing(name);
   return read();
+}
+
+export async function wholeEntry(
+  archive: Archive,
+  name: string,
+  maxBytes = MAX_WHOLE_BYTES,
+): Promise<Buffer> {
+  const chunks = [];
+  let length = 0;
+  for await (const chunk of bytesOf(archive, name)) {
+    length += chunk.length;
+    if (length > maxBytes) throw new Mismatch(`${name} is too long to be Emend’s.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** In batches, and each with its line break. */
@@ -45,14 +63,8 @@ export async function* linesOf(archive: Archive, name: string): AsyncGenerator<s
   if (rest !== '') yield [rest];
 }
 
-async function textOf(archive: Archive, name: string): Promise<string> {
-  let text = '';
-  for await (const lines of linesOf(archive, name)) {
-    text += lines.join('');
-    if (text.length > MAX_TEXT_LENGTH) throw new Mismatch(`${name} is too long to be Emend’s.`);
-  }
-  return text;
-}
+const textOf = async (archive: Archive, name: string) =>
+  `${await wholeEntry(archive, name, MAX_TEXT_LENGTH)}`;
 
 export function parseJson<Schema extends z.ZodType>(
   schema: Schema,

@@ -1,8 +1,7 @@
-import { buffer } from 'node:stream/consumers';
 import { applyStep, type Sheet, StepError, shapeStepSchema, unpackPlan } from '@emend/recipe';
 import { type Layout, packedStepSchema } from './format';
 import { Mismatch } from './mismatch';
-import { bytesOf, parseJson } from './read-pack';
+import { parseJson, wholeEntry } from './read-pack';
 import type { Archive } from './zip';
 
 const schema = packedStepSchema.extend({ step: shapeStepSchema });
@@ -12,7 +11,7 @@ const schema = packedStepSchema.extend({ step: shapeStepSchema });
  * names go by those names, and the others by names that nobody would give.
  */
 export async function runStep(archive: Archive, entry: Layout['script'][number], sheet: Sheet) {
-  const text = (await buffer(bytesOf(archive, entry.step))).toString();
+  const text = (await wholeEntry(archive, entry.step)).toString();
   const { version, step, columns, makes } = parseJson(schema, text, entry.step);
   const nameOf = (id: number) => columns.find(({ column }) => column === id)?.name ?? `\0${id}`;
   const headers = new Map(sheet.columns.map(({ id, name }) => [id, name]));
@@ -23,7 +22,7 @@ export async function runStep(archive: Archive, entry: Layout['script'][number],
     return id;
   };
   try {
-    const plan = unpackPlan(await buffer(bytesOf(archive, entry.plan)));
+    const plan = unpackPlan(await wholeEntry(archive, entry.plan));
     const named = {
       ...sheet,
       columns: sheet.columns.map((column) => ({ ...column, name: nameOf(column.id) })),

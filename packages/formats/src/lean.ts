@@ -16,7 +16,7 @@ export { convertText } from './convert/convert-text';
 export { encodingNamed, isUtf8Throughout } from './encoding';
 export { FileError, type Misfits } from './file-error';
 export { LIMITS } from './limits';
-export { NOWHERE, type Original } from './original';
+export { holdsOnly, NOWHERE, type Original } from './original';
 export { piped } from './piped';
 export { readCsv } from './read-csv';
 export { readAgain, readTable } from './read-table';

@@ -1,4 +1,4 @@
-import { type Table, valueAt } from '@emend/table';
+import { type Column, type Table, valueAt } from '@emend/table';
 import type { Reading } from './reading';
 
 /** The place of a row or a column that the original does not have. */
@@ -21,6 +21,13 @@ export interface Original {
    * comments, metadata. Never for someone from whom a part of the file is hidden.
    */
   readonly mayKeepRest: boolean;
+}
+
+/** Whether a column holds only values that the file had in it, and so is still of the file's type. */
+export function holdsOnly({ values, codes }: Column, filed: Column): boolean {
+  const known = new Set(filed.values).add('');
+  const isKnown = values.map((value) => known.has(value));
+  return codes.every((code) => isKnown[code]);
 }
 
 export const originalRow = ({ rows, reading }: Original, row: number): number =>

@@ -3,8 +3,8 @@ import { applyStep, planStep } from './apply-step';
 import { countChanges } from './cells';
 import { type Chunk, joinChunks, pickRows, sliceRows } from './chunk';
 import { columnsAfter } from './columns';
-import type { Step } from './schema';
-import { sheetOf, tableOf, titlesOf } from './sheet';
+import { isShapeStep, type Step } from './schema';
+import { findColumns, sheetOf, tableOf, titlesOf } from './sheet';
 import { StepError } from './step-error';
 import { kindOf } from './steps';
 
@@ -32,6 +32,8 @@ export interface RecipeRun {
   readonly header: string[];
   /** For each column, its place in the input. A new one has a higher number. */
   readonly columnIds: number[];
+  /** The ids of the columns whose values a shape step may change. */
+  readonly shapedIds: ReadonlySet<number>;
   readonly chunks: AsyncIterable<Chunk>;
   /** For each step. They are complete once the last chunk has been taken. */
   readonly reports: StepReport[];
@@ -79,8 +81,11 @@ async function* runStage(stage: Stage, chunks: AsyncIterable<Chunk>): AsyncItera
   const { runsOn, waitsFrom, remembers } = kindOf(step);
   let seen = joinChunks(header, []);
   const waiting: Chunk[] = [];
+  /** Rows that wait are looked at again once as many more have come, or a long group would take quadratic time. */
+  let rowsToCome = 0;
   for await (const next of chunks) {
-    if (runsOn === 'all') waiting.push(next);
+    rowsToCome -= next.rowCount;
+    if (runsOn === 'all' || rowsToCome > 0) waiting.push(next);
     else if (runsOn === 'last') {
       report.rowsBefore += next.rowCount;
       report.rowsAfter += next.rowCount;
@@ -89,6 +94,7 @@ async function* runStage(stage: Stage, chunks: AsyncIterable<Chunk>): AsyncItera
       const chunk = joinChunks(header, [seen, ...waiting.splice(0), next]);
       const end = waitsFrom?.(await planStep(step, sheetOf(chunk))) ?? chunk.rowCount;
       waiting.push(sliceRows(chunk, end));
+      rowsToCome = chunk.rowCount - end;
       const ready = sliceRows(chunk, 0, end);
       const { plan, done } = await runOn(stage, ready, seen.rowCount);
       if (remembers) seen = pickRows(ready, remembers(step, sheetOf(ready), plan));
@@ -129,9 +135,13 @@ export function runRecipe(
   let columns = header.map((name, id) => ({ id, name }));
   let nextId = columns.length;
   let chunks = numberRows(tables);
+  const shapedIds = new Set<number>();
   const reports = steps.map((step, at) => {
     const header = columns.map(({ name }) => name);
     try {
+      const { rewrites = [] } = isShapeStep(step) ? kindOf(step).change(step) : {};
+      for (const { id } of kindOf(step).readsAll?.(step) ? columns : findColumns(columns, rewrites))
+        shapedIds.add(id);
       columns = columnsAfter(step, columns, (name) => ({ id: nextId++, name }));
     } catch (error) {
       throw inStep(error, at);
@@ -143,5 +153,11 @@ export function runRecipe(
     chunks = numberErrors(runStage({ step, header, report, fail }, chunks), at);
     return report;
   });
-  return { header: columns.map(({ name }) => name), columnIds: columns.map(({ id }) => id), chunks, reports };
+  return {
+    header: columns.map(({ name }) => name),
+    columnIds: columns.map(({ id }) => id),
+    shapedIds,
+    chunks,
+    reports,
+  };
 }

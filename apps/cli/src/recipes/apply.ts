@@ -1,4 +1,5 @@
 import {
+  holdsOnly,
   NOWHERE,
   streamText,
   type TablePart,
@@ -119,11 +120,16 @@ async function asWhole({ recipe, input, settings, writing }: Job): Promise<Appli
   const run = runSteps(recipe, table.header, [table], MOST_LISTED);
   refuseUnshaped(recipe, input.name, setAside);
   const result = await run.whole();
-  const columns = run.columnIds.map((id) => (id < table.columns.length ? id : NOWHERE));
-  const isReshaped = columns.some((place, column) => place !== column);
+  const keepsType = (id: number, column: number) =>
+    id < table.columns.length &&
+    (!run.shapedIds.has(id) || holdsOnly(result.columns[column], table.columns[id]));
+  const columns = run.columnIds.map((id, column) => (keepsType(id, column) ? id : NOWHERE));
+  const isReshaped = `${run.columnIds}` !== `${[...table.header.keys()]}`;
+  // The rest of a workbook may repeat what a step has removed, and its formulas go by the old shape.
+  const shape = { rows: result.inputRows, columns, isReshaped, mayKeepRest: !isReshaped && !run.movesRows };
   return {
     run,
-    bytes: await tableBytes(result, writing, { ...original, rows: result.inputRows, columns, isReshaped }),
+    bytes: await tableBytes(result, writing, { ...original, ...shape }),
     facts: { settings: used, notes, rowsRead: table.rowCount, rowsWritten: result.rowCount },
   };
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 import type { SetAsideRow } from '@emend/formats/lean';
-import { type Recipe, readRecipe, repairStepSchema, StepError } from '@emend/recipe';
+import { isShapeStep, type Recipe, readRecipe, StepError } from '@emend/recipe';
 import { Failure } from '../failure';
 import { inputAt } from '../input-bytes';
 import { reporting } from '../inputs';
@@ -25,7 +25,7 @@ export function failOnStep(path: string, error: unknown): never {
 /** A row with too many fields has no columns to reshape, and as it is, it could hold what a step removes. */
 export function refuseUnshaped(recipe: Recipe, path: string, setAside: readonly SetAsideRow[]): void {
   if (setAside.length === 0) return;
-  if (recipe.steps.every(({ step, isOff }) => isOff || repairStepSchema.safeParse(step).success)) return;
+  if (recipe.steps.every(({ step, isOff }) => isOff || !isShapeStep(step))) return;
   throw new Failure(
     'file',
     `${path}: Line ${setAside[0].line} has more fields than the header, so the recipe cannot reshape it. Mend or remove that line.`,

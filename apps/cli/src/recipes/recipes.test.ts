@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { unpack } from '@emend/audit/testing';
 import { expect, inject, test } from 'vitest';
 import { applyRecipe, checkRows, cleanRows } from '../library/library';
 import { emend, node, scratch } from '../testing/command';
@@ -78,6 +79,27 @@ test('a table too large for the memory that it is given goes through', async () 
     code: 0,
     stdout: expect.stringContaining('400000 changes'),
   });
+});
+
+test('a column that a formula gives other values takes their type', async () => {
+  const at = scratch({
+    'r.json': recipeOf([{ kind: 'formula', column: 'n', formula: '[n] & " kg"' }]),
+    'in.csv': 'n\n1\n2\n',
+  });
+  await emend('convert', at('in.csv'), '--out', at('in.parquet'));
+  await emend('apply', at('r.json'), at('in.parquet'), '--out', at('out.parquet'));
+  expect((await emend('convert', at('out.parquet'))).stdout).toBe('n\n1 kg\n2 kg\n');
+});
+
+test('a workbook that is reshaped holds nothing of what was removed', async () => {
+  const at = scratch({
+    'r.json': recipeOf([{ kind: 'removeColumns', columns: ['secret'] }]),
+    'in.csv': 'name,secret\nAda,hush\n',
+  });
+  await emend('convert', at('in.csv'), '--out', at('in.xlsx'));
+  await emend('apply', at('r.json'), at('in.xlsx'), '--out', at('out.xlsx'));
+  const xml = Object.values(await unpack(readFileSync(at('out.xlsx')))).join();
+  expect([xml.includes('Ada'), xml.includes('hush')]).toEqual([true, false]);
 });
 
 test('the report says what each step did and left, and a row with too many fields stays in its place', async () => {

@@ -1,6 +1,14 @@
 // One run of a recipe, as the commands and the library make it.
 
-import { type Chunk, joinChunks, type Recipe, type RunFailure, runRecipe, StepError } from '@emend/recipe';
+import {
+  type Chunk,
+  changesRows,
+  joinChunks,
+  type Recipe,
+  type RunFailure,
+  runRecipe,
+  StepError,
+} from '@emend/recipe';
 import type { Table } from '@emend/table';
 
 /** Steps are numbered as in the file, from 0, counting those that are off. */
@@ -50,6 +58,8 @@ export function runSteps(
   return {
     header: run.header,
     columnIds: run.columnIds,
+    shapedIds: run.shapedIds,
+    movesRows: places.some((place) => changesRows(recipe.steps[place].step)),
     chunks,
     async whole(): Promise<Chunk> {
       const all = [];

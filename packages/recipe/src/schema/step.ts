@@ -131,3 +131,6 @@ export type ShapeStep = z.output<typeof shapeStepSchema>;
 export type RepairStep = z.output<typeof repairStepSchema>;
 export type Step = ShapeStep | RepairStep;
 export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
+
+export const isShapeStep = (step: Step): step is ShapeStep =>
+  shapeStepSchema.options.some(({ shape }) => shape.kind.value === step.kind);

@@ -1,5 +1,5 @@
 import type { Action } from '@emend/audit';
-import { type Factor, type Table, TableBuilder, valueAt } from '@emend/table';
+import { type Factor, sortByGroup, type Table, TableBuilder, valueAt } from '@emend/table';
 import { mayQuoteHidden, WITHHELD } from '../../access/withheld';
 import { type ColumnView, readColumnViews } from '../../cleaning/findings/column-view';
 import { hiddenRuleTest } from '../../cleaning/rules/visible-rules';
@@ -15,9 +15,10 @@ import type { Edition } from './edition';
 import { readChanged, readStepsBehind } from './stepped-cells';
 import { placesOf } from './whole-rows';
 
-interface Line {
-  readonly row: number;
-  readonly fields: readonly string[];
+/** One column's lines. A step may give it a million, so the fields of each are made only as it is written. */
+interface Lines {
+  readonly rows: readonly number[];
+  fieldsAt(index: number): readonly string[];
 }
 
 export function unresolvedRows(view: ColumnView): number[] {
@@ -31,18 +32,25 @@ async function tableOfLines(
   { table }: Edition,
   places: Int32Array,
   header: readonly string[],
-  byColumn: readonly (readonly Line[])[],
+  byColumn: readonly Lines[],
 ): Promise<Table> {
   const filed = asFiled(table);
   const keys = filed.columns.filter(({ isKey }) => isKey);
   const keyColumns = await Promise.all(keys.map(({ id }) => readImportedColumn(services, filed, id)));
   const builder = new TableBuilder([...keys.map(({ title }) => `Key: ${title}`), 'Row', 'Column', ...header]);
-  const lines = byColumn.flatMap((lines, place) =>
-    lines.map((line) => ({ line, column: table.columns[place] })),
-  );
-  for (const { line, column } of lines.sort((a, b) => places[a.line.row] - places[b.line.row])) {
-    const key = keyColumns.map((cells) => valueAt(cells, line.row));
-    builder.add([...key, String(line.row + 1), column.title, ...line.fields]);
+  const columnOfLine = byColumn.flatMap(({ rows }, column) => rows.map(() => column));
+  const indexes = byColumn.flatMap(({ rows }) => rows.map((_, index) => index));
+  const of = Int32Array.from(columnOfLine, (column, line) => places[byColumn[column].rows[indexes[line]]]);
+  for (const line of sortByGroup({ of, count: places.length }).rows) {
+    const { rows, fieldsAt } = byColumn[columnOfLine[line]];
+    const row = rows[indexes[line]];
+    const key = keyColumns.map((column) => valueAt(column, row));
+    builder.add([
+      ...key,
+      String(row + 1),
+      table.columns[columnOfLine[line]].title,
+      ...fieldsAt(indexes[line]),
+    ]);
   }
   return builder.build();
 }
@@ -121,7 +129,7 @@ export async function listChanges(services: Services, edition: Edition, rows: Ui
   const { actionOf, readSources, describeSteps } = await sourceReader(services, edition);
   const nameOf = (entry: Entry) =>
     entry.carriedFrom?.length && entry.personId ? edition.naming.people[entry.personId] : actionOf(entry).by;
-  const byColumn: Line[][] = [];
+  const byColumn: Lines[] = [];
   for (const [place, snapshot] of (await readColumns(services, table)).entries()) {
     const { id } = table.columns[place];
     const { filed, rows: changed } = await readChanged(services, table, id, snapshot);
@@ -132,13 +140,15 @@ export async function listChanges(services: Services, edition: Edition, rows: Ui
       listed.filter(writeIn).map((row) => [row, writeIn(row) as Entry]),
     );
     const stepsBehind = await readStepsBehind(services, table, id);
-    byColumn[place] = listed.map((row) => {
+    const fieldsAt = (index: number) => {
+      const row = listed[index];
       const [values, write] = [[valueAt(filed, row), valueAt(snapshot.current, row)], writeIn(row)];
-      if (!write) return { row, fields: [...values, ...describeSteps(stepsBehind(row))] };
+      if (!write) return [...values, ...describeSteps(stepsBehind(row))];
       const { who = '', when = '', why = '' } = sources.get(write) ?? {};
       const approvers = listNames(approvalsOf(stateAt(snapshot, row), write).map(nameOf));
-      return { row, fields: [...values, who, when, why, approvers] };
-    });
+      return [...values, who, when, why, approvers];
+    };
+    byColumn[place] = { rows: listed, fieldsAt };
   }
   return tableOfLines(
     services,
@@ -168,7 +178,7 @@ export async function listUnresolved(
   const { table, runId } = edition;
   const places = placesOf(rows, table);
   const { readSources, mayShow } = await sourceReader(services, edition);
-  const byColumn: Line[][] = [];
+  const byColumn: Lines[] = [];
   for (const [place, view] of (await readColumnViews(services, table, runId)).entries()) {
     const cells = unresolvedRows(view)
       .filter((row) => places[row] >= 0)
@@ -177,15 +187,17 @@ export async function listUnresolved(
       table.columns[place].id,
       cells.flatMap(({ row, entry }) => (entry ? [[row, entry] as const] : [])),
     );
-    byColumn[place] = cells.map(({ row, state, entry }) => {
+    const fieldsAt = (index: number) => {
+      const { row, state, entry } = cells[index];
       const [source, proposal] = [entry && sources.get(entry), view.methodProposal(row)];
       const { factors = [], reason = '' } = proposal ?? view.openFlag(row) ?? {};
       const proposed =
         stateAt(view.snapshot, row).proposals[0]?.value ?? proposal?.after ?? source?.suggestion;
       const who = source?.who ?? nameFactors(edition, factors, proposal ? 'repairer' : 'detector');
       const why = source?.why ?? (mayShow(factors) ? reason : WITHHELD);
-      return { row, fields: [view.valueAt(row), state, proposed ?? '', who, why] };
-    });
+      return [view.valueAt(row), state, proposed ?? '', who, why];
+    };
+    byColumn[place] = { rows: cells.map(({ row }) => row), fieldsAt };
   }
   return tableOfLines(services, edition, places, ['Value', 'State', 'Proposed', 'Who', 'Why'], byColumn);
 }

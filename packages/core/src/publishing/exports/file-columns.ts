@@ -1,7 +1,7 @@
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
-import { hasOtherColumns } from './reshaped';
+import { hasOtherColumns } from '../../platform/table/reshaped';
 import { readChanged } from './stepped-cells';
 
 /**

@@ -6,19 +6,19 @@ import {
   readAgain,
   storedSettingsSchema,
 } from '@emend/formats';
-import { NOWHERE } from '@emend/formats/lean';
-import { keepRows, textsOf } from '@emend/table';
+import { holdsOnly, NOWHERE } from '@emend/formats/lean';
+import { keepRows } from '@emend/table';
 import { authorise } from '../../access/authorise';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import { asFiled, isAsFiled, type TableHead } from '../../platform/table/head';
 import { LEFT_OUT, partsOf } from '../../platform/table/loads';
+import { hasOtherColumns, isReshaped } from '../../platform/table/reshaped';
 import type { SignedInContext } from '../../platform/use-case';
 import { uploadedBytes } from '../../tables/uploads/open-upload';
 import { setAsideSchema } from '../../tables/uploads/publish-import';
 import { seesEveryColumn } from '../releases/find-release';
-import { hasOtherColumns, isReshaped } from './reshaped';
 import { placesOf } from './whole-rows';
 
 /** When an export may hold the rest of the uploaded file: its other sheets, titles, comments and so on. */
@@ -82,14 +82,9 @@ async function recallReading(services: Services, table: TableHead, start: Readin
 /** Whether a column is still of its type in the file: steps have at most moved its values about. */
 async function keepsType(services: Services, table: TableHead, columnId: number): Promise<boolean> {
   if (isAsFiled(table, columnId)) return true;
-  const filed = new Set([
-    '',
-    ...textsOf(await readImportedColumn(services, asFiled(table), columnId)).toArray(),
-  ]);
   const { ids } = await readPresentRows(services, table);
-  return keepRows(await readImportedColumn(services, table, columnId), ids).values.every((value) =>
-    filed.has(value),
-  );
+  const base = keepRows(await readImportedColumn(services, table, columnId), ids);
+  return holdsOnly(base, await readImportedColumn(services, asFiled(table), columnId));
 }
 
 /** The file in force, for a writer of these rows of the table. */

@@ -6,8 +6,8 @@ import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { partsOf } from '../../platform/table/loads';
+import { isReshaped } from '../../platform/table/reshaped';
 import { setAsideSchema } from '../../tables/uploads/publish-import';
-import { isReshaped } from './reshaped';
 
 /** For each row id, its place among these rows, or -1. */
 export function placesOf(rows: Uint32Array, { rowIdCount }: TableHead): Int32Array {

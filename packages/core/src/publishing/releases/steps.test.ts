@@ -161,7 +161,10 @@ test('rows that were set aside go back only while the table has its file’s sha
   await takeStep(table, { kind: 'fillDown', columns: ['tags'] });
   expect(await exportedCsv(table, { format: 'original' })).toContain('3,Bo Dam,c\n4,Cy Orr,d,more\n');
   await verify(await packOf(table, await freeze(table)));
-  await takeStep(table, { kind: 'removeColumns', columns: ['name'] });
+  const step = { kind: 'removeColumns', columns: ['name'] };
+  const { notes } = await useCases.previewStep(table.person, { tableId: table.tableId, basedOn: 2, step });
+  expect(notes).toEqual([expect.stringContaining('set aside')]);
+  await takeStep(table, step);
   expect(await exportedCsv(table, { format: 'original' })).toBe('id,tags\n1,a;b\n2,c\n3,c\n');
   await verify(await packOf(table, await freeze(table, 'June')));
 });

@@ -3,6 +3,8 @@ import { listed } from '@emend/text/words';
 import { Refusal } from '../../platform/refusal';
 import type { Transaction } from '../../platform/services/database';
 import { allColumns, type ColumnHead, type TableHead } from '../../platform/table/head';
+import { partsOf } from '../../platform/table/loads';
+import { isReshaped } from '../../platform/table/reshaped';
 import type { BoundStep } from '../../tables/steps/recipe-steps';
 import { arrange, isKind, sourceIdsOf } from '../../tables/steps/sheets';
 import { laidOutColumns } from '../../tables/steps/track';
@@ -66,6 +68,20 @@ export async function checkStep(db: Transaction, table: TableHead, bound: BoundS
   await refuseNeeded(db, table, upheaval);
 }
 
+/** Rows that did not fit the header go back into a download only while the table has its file's shape. */
+async function noteSetAside(db: Transaction, table: TableHead, bound: BoundStep): Promise<string[]> {
+  const before = laidOutColumns(table);
+  const [ids, idsAfter] = [before, arrange(bound, before)].map((columns) => `${columns.map(({ id }) => id)}`);
+  if (isReshaped(table) || (ids === idsAfter && !changesRows(bound.step))) return [];
+  const version = { in: partsOf(table.loads, table.load).map((load) => load.version) };
+  const count = await db.import.count({
+    where: { tableId: table.id, version, NOT: { setAside: { equals: [] } } },
+  });
+  return count > 0
+    ? ['Downloads will no longer have the rows that were set aside for having too many fields.']
+    : [];
+}
+
 /** What else a step bears on, in sentences. */
 export async function noteEffects(db: Transaction, table: TableHead, bound: BoundStep): Promise<string[]> {
   const { removedIds } = upheavalOf(table, bound);
@@ -96,6 +112,7 @@ export async function noteEffects(db: Transaction, table: TableHead, bound: Boun
     ),
     ...jobsOn(parents).map((name) => `The job “${name}” will also cover what this adds.`),
     ...jobsOn(lost).map((name) => `The job “${name}” will go on without what this removes.`),
+    ...(await noteSetAside(db, table, bound)),
     ...(bound.rowIds
       ? ['It is tied to these rows, so it will leave later rows alone and be left out of an export.']
       : []),

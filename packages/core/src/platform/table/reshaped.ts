@@ -1,4 +1,4 @@
-import { allColumns, asFiled, type TableHead } from '../../platform/table/head';
+import { allColumns, asFiled, type TableHead } from './head';
 
 const idsOf = (table: TableHead) => `${allColumns(table).map(({ id }) => id)}`;
 
