@@ -8,6 +8,7 @@ import { fixes } from './endpoints/fixes';
 import { history } from './endpoints/history';
 import { jobs } from './endpoints/jobs';
 import { labels } from './endpoints/labels';
+import { recipes } from './endpoints/recipes';
 import { reports } from './endpoints/reports';
 import { review } from './endpoints/review';
 import { rules } from './endpoints/rules';
@@ -30,6 +31,7 @@ export const SECTIONS: readonly Section[] = [
   fixes,
   duplicateRows,
   rules,
+  recipes,
   jobs,
   tasks,
   reports,

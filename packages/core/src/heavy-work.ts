@@ -2,6 +2,8 @@ import { applying } from './cleaning/bulk/apply-fix';
 import { learning } from './cleaning/bulk/learn-fix';
 import { clustering } from './cleaning/bulk/list-clusters';
 import { previewing } from './cleaning/bulk/preview-fix';
+import { typing } from './cleaning/recipe/export-recipe';
+import { generalising } from './cleaning/recipe/keep-patterns';
 import { checkingEdit } from './cleaning/rules/check-edit';
 import { checking, listingViolations } from './cleaning/rules/read-check';
 import { mining } from './cleaning/rules/suggest-rules';
@@ -12,7 +14,9 @@ import { tryingUndo } from './publishing/history/preview-undo-changeset';
 import { packing } from './publishing/releases/export-audit-pack';
 import { hashing } from './publishing/releases/freeze-release';
 import { planning } from './work/jobs/plan-job';
+import { applyingRecipe } from './work/steps/apply-recipe';
 import { stepping } from './work/steps/apply-step';
+import { tryingRecipe } from './work/steps/preview-recipe';
 
 /** All that a request may hand to a worker. */
 export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
@@ -24,10 +28,14 @@ export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
   applying,
   clustering,
   learning,
+  generalising,
+  typing,
   comparing,
   tryingUndo,
   hashing,
   planning,
+  applyingRecipe,
+  tryingRecipe,
   stepping,
 ];
 export const HEAVY_FILES = [exporting, packing];

@@ -556,6 +556,45 @@ describe('a team’s pipeline', () => {
     );
   });
 
+  test('applies a recipe, which cleans the rows that are appended', async () => {
+    const fix = { kind: 'fix', columns: ['town'], fix: { kind: 'identical', from: 'Drby', to: 'Derby' } };
+    const recipe = { format: 'emend-recipe', formatVersion: 1, steps: [{ title: '', step: fix }] };
+    expect((await curator.call('previewRecipe', { tableId }, { recipe })).steps).toMatchObject([
+      { changedCount: 0 },
+    ]);
+    expect(await curator.refusal('applyRecipe', { tableId }, {})).toMatch('400 invalid');
+    await curator.call('applyRecipe', { tableId }, { recipe });
+    const uploadId = await upload(
+      csvOf([
+        ['id', 'zip', 'town'],
+        ['P300', 'Z9', 'Drby'],
+      ]),
+    );
+    const { id: runId } = await admin.call(
+      'reloadTable',
+      { tableId },
+      { uploadId, mode: 'append', repeatsJobs: false },
+    );
+    const { comparison } = await until(() => admin.call('getReload', { tableId, runId }), hasEnded);
+    expect(comparison).toMatchObject({
+      rows: { added: 1, removed: 0 },
+      recipe: { fixedCount: 1 },
+      drift: [],
+    });
+    const [{ version }] = await admin.list('listLoads', { tableId });
+    expect(await validator.list('listLoadedFindings', { tableId })).not.toContainEqual(
+      expect.objectContaining({ value: 'Drby' }),
+    );
+
+    const { id: stepId } = (await validator.list('listRecipeSteps', { tableId, limit: 1 })).at(-1);
+    await curator.call('changeRecipeStep', { tableId, stepId }, { isOff: true, place: 0 });
+    expect((await validator.call('exportRecipe', { tableId })).recipe.steps[0]).toMatchObject({
+      isOff: true,
+      step: fix,
+    });
+    await admin.call('undoChangeset', { tableId, version });
+  });
+
   test('releases and exports it, and deletes the dataset', async () => {
     const release = await curator.call('freezeRelease', { tableId }, { name: 'May', note: 'For the audit' });
     const releaseId = release.id;

@@ -63,6 +63,30 @@ const comparison = z
       'Rows that are new although the table has their key, as they are plainly other records.',
     ),
     knownRowCount: count.describe('Rows that are appended although the table has them, or their key.'),
+    recipe: z.object({
+      fixedCount: count.describe('Cells, each counted once.'),
+      steps: z.array(
+        z.object({
+          id: z.int(),
+          title: z.string(),
+          fixedCount: count,
+          proposedCount: count.describe('In protected columns.'),
+          failureCount: count.describe('Cells that it could not work out, and flagged.'),
+        }),
+      ),
+    }),
+    drift: z
+      .array(
+        z.object({
+          kind: z.enum(['newColumn', 'missingColumn', 'newFormat', 'newCategory', 'moreBlanks']),
+          title: z.string().describe('The column’s, in the file.'),
+          count: count.optional().describe('The cells that show it.'),
+          examples: z.array(z.string()).optional(),
+          shareBefore: z.number().optional().describe('Of blanks.'),
+          shareNow: z.number().optional().describe('Of blanks, in the new and changed rows.'),
+        }),
+      )
+      .describe('How the file is unlike the earlier ones.'),
     key: z.array(column).nullable().describe('The columns by which rows were matched, if that was recorded.'),
   })
   .meta({ id: 'Comparison' });
@@ -254,6 +278,30 @@ export const files: Section = {
           comparison: showComparison(load.comparison),
         }));
         return pageOf(all, page, ({ version }) => [version], 'descending');
+      },
+    }),
+    endpoint({
+      id: 'listLoadedFindings',
+      route: 'GET /tables/{tableId}/loads/findings',
+      summary: 'List what is new and needs a person',
+      description:
+        'For every role. The open flags and proposals in the cells that the last load added or changed, by row. More may come until the table’s cleaning run has ended. Long values are cut short.',
+      params: { ...inTable, ...paging(field.index) },
+      answer: listOf(
+        z.object({ row, column, value: z.string(), proposal: z.string().nullable(), reason: z.string() }),
+      ).extend({ version: readVersion }),
+      async run(context, { tableId, ...page }) {
+        const [offset] = page.cursor ?? [0];
+        const { cells, total, version } = await useCases.listLoadedFindings(context, {
+          tableId,
+          offset,
+          limit: page.limit,
+        });
+        const next = offset + cells.length;
+        return {
+          ...cutPage({ items: cells.map(withColumn), hasMore: next < total }, page, () => [next]),
+          version,
+        };
       },
     }),
     endpoint({

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { writeRecipe } from '@emend/recipe';
 import { ALL_ROLES } from '../access/permissions';
 import type { Role, TaskKind } from '../generated/client';
 import * as core from '../index';
@@ -179,6 +180,22 @@ async function renaming({ table: { person, tableId }, column }: Scene) {
   return { step: { kind: 'rename', column: title, to: title }, rows: undefined };
 }
 
+/** Of one step, which changes no cell. */
+async function recipe({ table, column }: Scene) {
+  const { title } = (await useCases.getTable(table.person, table)).columns[column];
+  return {
+    source: {
+      text: writeRecipe({ steps: [{ title: '', step: { kind: 'map', column: title, pairs: [] } }] }),
+    },
+  };
+}
+
+async function recipeStep(scene: Scene) {
+  const { table } = scene;
+  await useCases.applyRecipe(table.person, { ...(await table.write()), ...(await recipe(scene)) });
+  return { stepId: (await useCases.getRecipe(table.person, table)).steps[0].id, isOff: true };
+}
+
 /** The table's first, or a new one. */
 async function release({ table: { person, tableId } }: Scene) {
   const frozen = await person.db.release.findFirst({ where: { tableId } });
@@ -231,6 +248,10 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getTable: [ALL_ROLES],
   listLoads: [ALL_ROLES],
   listRecurring: [ALL_ROLES],
+  listLoadedFindings: [ALL_ROLES],
+  getRecipe: [ALL_ROLES],
+  exportRecipe: [ALL_ROLES],
+  previewRecipe: [CURATORS, recipe],
   listConflicts: [ALL_ROLES],
   getDownloadOptions: [ALL_ROLES],
   exportTable: [ALL_ROLES],
@@ -340,6 +361,8 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   ],
   applyFix: [CURATORS, previewedFix],
   applyStep: [CURATORS, renaming],
+  applyRecipe: [CURATORS, recipe],
+  changeRecipeStep: [CURATORS, recipeStep],
   labelRow: [CURATORS, ownCells],
   'withdrawLabel of one’s own': [CURATORS, ownLabel],
   'withdrawLabel of another’s': [ADMINS, ({ table, row }) => table.label(row, allRight(table))],

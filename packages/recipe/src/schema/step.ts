@@ -103,7 +103,14 @@ export const MAX_STYLE_EXAMPLES = 20;
 
 /** These repair cells. Each of their writes is in the ledger, and can be validated. */
 export const repairStepSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('fix'), columns, fix: fixSchema, where }),
+  z.strictObject({
+    kind: z.literal('fix'),
+    columns,
+    fix: fixSchema,
+    /** These values stay as they are. */
+    except: z.array(z.strictObject({ column, values: z.array(value) })).optional(),
+    where,
+  }),
   z.strictObject({
     kind: z.literal('style'),
     column,

@@ -38,7 +38,7 @@ const conditionSchema = z.discriminatedUnion('kind', [
 ]);
 
 /** The rows that meet every condition. Left out, it is all rows. */
-export const where = z.array(conditionSchema).max(21).optional();
+export const where = z.array(conditionSchema).max(22).optional();
 
 export type Condition = z.output<typeof conditionSchema>;
 export type Reading = z.output<typeof readingSchema>;

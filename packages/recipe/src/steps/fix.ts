@@ -16,14 +16,25 @@ const rewriterFor = memoWeakly((step: StepOf<'fix'>) => {
 });
 
 export const fix: StepKind<'fix'> = {
-  describe: (step) => `${rewriterFor(step).title} in ${quoteAll(step.columns)}`,
-  mapColumns: ({ columns }, rename) => ({ columns: columns.map(rename) }),
+  describe(step) {
+    const kept = step.except?.flatMap(({ values }) => values) ?? [];
+    const words = `${rewriterFor(step).title} in ${quoteAll(step.columns)}`;
+    return kept.length > 0 ? `${words}, except ${quoteAll(kept)}` : words;
+  },
+  mapColumns: ({ columns, except }, rename) => ({
+    columns: columns.map(rename),
+    ...(except && { except: except.map(({ column, values }) => ({ column: rename(column), values })) }),
+  }),
   change: ({ columns }) => ({ rewrites: columns }),
   sources: (_, written) => [written],
   apply(step, sheet, plan) {
     const { apply } = rewriterFor(step);
-    return {
-      written: cellsOf(sheet, step.columns).flatMap((cells) => rewriteCells(plan, cells, apply).written),
-    };
+    const written = cellsOf(sheet, step.columns).flatMap((cells, at) => {
+      const kept = new Set(
+        step.except?.flatMap(({ column, values }) => (column === step.columns[at] ? values : [])),
+      );
+      return rewriteCells(plan, cells, (value) => (kept.has(value) ? value : apply(value))).written;
+    });
+    return { written };
   },
 };

@@ -8,7 +8,9 @@ import { Refusal } from '../../platform/refusal';
 import { heavyWork, offload } from '../../platform/runs/heavy-work';
 import { atVersion } from '../../platform/table/head';
 import { type Actor, defineUseCase, field } from '../../platform/use-case';
+import { keepSteps } from '../recipe/keep-patterns';
 import { fixRequestSchema, isHeavy, planFix } from './plan-fix';
+import { stepOfFix } from './step-of-fix';
 import { readScope, type Scope } from './view-values';
 
 const schema = fixRequestSchema.extend({
@@ -24,7 +26,9 @@ export const applying = heavyWork(
     const context = { ...services, actor };
     // Again, as they may have lost their role while this waited for a worker.
     const { table, role } = await authorise(context, input.tableId, 'repair');
-    const { chosen, columns, rewriter, digest } = await planFix(services, scope, input);
+    const plan = await planFix(services, scope, input);
+    const { chosen, columns, rewriter, digest } = plan;
+    const step = await stepOfFix(services, scope, input, plan);
     const changes = chosen.flatMap(({ columnId, after, rows }) => {
       const pattern = rewriter.titleFor?.(after) ?? rewriter.title;
       return rows.map((row) => ({ columnId, row, after, pattern }));
@@ -44,7 +48,13 @@ export const applying = heavyWork(
       await refuseConflicts(writer, claims);
       const place = columns.length === 1 ? columns[0].title : counted(columns.length, 'column');
       const summary = `Fixed ${counted(claims.length, 'cell')} in ${place}: ${rewriter.title}`;
-      await decide(writer, { kind: 'edit', summary, note: input.note }, { claims }, 'amongMany');
+      const changeset = await decide(
+        writer,
+        { kind: 'edit', summary, note: input.note },
+        { claims },
+        'amongMany',
+      );
+      await keepSteps(writer.tx, changeset, [step]);
     });
   },
 );

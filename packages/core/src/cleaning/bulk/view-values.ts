@@ -21,11 +21,15 @@ export async function readScope(services: Services, table: TableHead, view: View
 
 export type Scope = Awaited<ReturnType<typeof readScope>>;
 
-/** The column, the scope's rows in ascending order, and how many of them hold each code. */
-export async function readCodeCounts(services: Services, { table, words }: Scope, columnId: number) {
+export function rowsOf({ table, words }: Pick<Scope, 'table' | 'words'>): Uint32Array {
   const mask = new Mask(table.rowIdCount);
   mask.words.set(words);
-  const rows = mask.rows();
+  return mask.rows();
+}
+
+/** The column, the scope's rows in ascending order, and how many of them hold each code. */
+export async function readCodeCounts(services: Services, { table, words }: Scope, columnId: number) {
+  const rows = rowsOf({ table, words });
   const { current } = await readColumn(services, table, columnOf(table, columnId).id);
   const [texts, codes] = [textsOf(current), current.codes];
   const counts = new Uint32Array(texts.length);

@@ -7,6 +7,7 @@ import { Refusal } from '../../platform/refusal';
 import { atVersion } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readColumnView } from '../findings/column-view';
+import { generalise, keepSteps } from '../recipe/keep-patterns';
 import { leftOut, tickedTidyings } from './left-out';
 import { alreadyDecided, type Chosen, openRepairs } from './open-repairs';
 
@@ -27,6 +28,13 @@ export const acceptTidyings = defineUseCase(
       if (proposals.length > 0) chosen.push({ column, seen, proposals });
     }
 
+    const columns = chosen.map(({ column, seen, proposals }) => {
+      const rows = new Set(proposals.map(({ row }) => row));
+      const kept = [...seen.sureTidyings().rows].filter((row) => !rows.has(row));
+      return { columnId: column.id, rows: [...rows], kept };
+    });
+    const steps = await generalise(context, { table: then, runId, columns });
+
     return writeLedger(context, { ...input, role }, async (writer) => {
       if (chosen.length === 0) throw new Refusal('conflict', 'There are no sure tidyings to accept.');
       const byColumn = [];
@@ -40,7 +48,13 @@ export const acceptTidyings = defineUseCase(
       if (repairs.length === 0) throw alreadyDecided();
       const place = byColumn.length === 1 ? byColumn[0].title : counted(byColumn.length, 'column');
       const summary = `Accepted ${counted(repairs.length, 'sure tidying')} in ${place}`;
-      await decide(writer, { kind: 'review', runId, summary }, { accepted: repairs }, 'amongMany');
+      const changeset = await decide(
+        writer,
+        { kind: 'review', runId, summary },
+        { accepted: repairs },
+        'amongMany',
+      );
+      await keepSteps(writer.tx, changeset, steps);
     });
   },
 );

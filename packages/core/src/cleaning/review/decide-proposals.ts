@@ -7,6 +7,7 @@ import { Refusal } from '../../platform/refusal';
 import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readColumnView } from '../findings/column-view';
+import { generalise, keepSteps } from '../recipe/keep-patterns';
 import { alreadyDecided, openRepairs } from './open-repairs';
 
 /**
@@ -31,7 +32,8 @@ export const decideProposals = defineUseCase(
     const { tableId, runId, columnId, pattern, verdict } = input;
     const { table, role } = await authorise(context, tableId, 'repair');
     const column = columnOf(table, columnId);
-    const seen = await readColumnView(context, atVersion(table, input.basedOn), runId, columnId);
+    const then = atVersion(table, input.basedOn);
+    const seen = await readColumnView(context, then, runId, columnId);
     const [only, except] = [input.only && new Set(input.only), new Set(input.except)];
     const chosen = seen
       .openProposals(pattern)
@@ -41,13 +43,21 @@ export const decideProposals = defineUseCase(
       throw new Refusal('invalid', `${column.title} is protected, so accept its repairs one at a time.`);
     }
 
+    // To accept one cell says nothing of the others.
+    const columns =
+      verdict === 'accept' && !only
+        ? [{ columnId, rows: chosen.map(({ row }) => row), kept: input.except }]
+        : [];
+    const steps = await generalise(context, { table: then, runId, columns });
+
     return writeLedger(context, { ...input, role }, async (writer) => {
       const repairs = await openRepairs(writer, table, { column, seen, proposals: chosen });
       if (repairs.length === 0) throw alreadyDecided();
       const verb = verdict === 'accept' ? 'Accepted' : 'Rejected';
       const summary = `${verb} ${counted(repairs.length, 'repair')} in ${column.title}: ${pattern}`;
       const judgement = verdict === 'accept' ? { accepted: repairs } : { rejected: repairs };
-      await decide(writer, { kind: 'review', runId, summary }, judgement, lookAt(chosen));
+      const changeset = await decide(writer, { kind: 'review', runId, summary }, judgement, lookAt(chosen));
+      await keepSteps(writer.tx, changeset, steps);
     });
   },
 );

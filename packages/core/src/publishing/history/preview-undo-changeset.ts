@@ -7,12 +7,12 @@ import { undoChangeset } from '../../ledger/undo-changeset';
 import { preview, previewChange } from '../../plain-words';
 import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
+import { dryRun } from '../../platform/table/dry-run';
 import type { TableHead } from '../../platform/table/head';
 import { inForce } from '../../platform/table/in-force';
 import { type Actor, defineUseCase, field } from '../../platform/use-case';
 import { readBylines } from './describe-changesets';
 import { type ColumnDifferences, readDifferences } from './differences';
-import { dryRun } from './dry-run';
 import { versionField } from './paging';
 
 const MAX_LISTED = 100;

@@ -4,6 +4,7 @@ import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snaps
 import { LOAD_MODES } from '../../platform/table/loads';
 import { type Conflict, conflictSchema, fateOf, inOrder } from './conflicts';
 import type { Matching } from './match-rows';
+import { driftSchema, recipeReportSchema } from './report';
 
 const ROWS_NAMED = 10;
 
@@ -27,6 +28,8 @@ export const comparisonSchema = z.object({
   knownRows: fileRowsSchema.default({ count: 0, first: [] }),
   keyColumnIds: z.array(z.int()).optional(),
   mode: z.enum(LOAD_MODES).default('replace'),
+  recipe: recipeReportSchema.default({ fixedCount: 0, steps: [] }),
+  drift: z.array(driftSchema).default([]),
 });
 
 /** A trial stores its conflicts beside the rest. */

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { Refusal } from '../../platform/refusal';
 import { summariseRun } from '../../platform/runs/run-summary';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
-import { showComparison } from './list-loads';
 import { authoriseReload } from './reload-request';
+import { showComparison } from './show-comparison';
 
 export async function findReload(context: SignedInContext, tableId: string, runId: string) {
   const { table } = await authoriseReload(context, tableId);
@@ -17,6 +17,6 @@ export const getReload = defineUseCase(
   z.object({ tableId: field.id, runId: field.id }),
   async (context, { tableId, runId }) => {
     const { table, run } = await findReload(context, tableId, runId);
-    return { ...summariseRun(run), comparison: showComparison(run.comparison, table) };
+    return { ...summariseRun(run), comparison: await showComparison(context.db, run.comparison, table) };
   },
 );

@@ -2,33 +2,13 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { roleFor } from '../../access/permissions';
 import { preview } from '../../plain-words';
-import type { TableHead } from '../../platform/table/head';
 import { whereStanding } from '../../platform/table/in-force';
 import { partsOf } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
 import { setAsideSchema } from '../uploads/publish-import';
-import { type Comparison, comparisonSchema } from './comparison';
+import { showComparison } from './show-comparison';
 
 const MAX_ROWS_SHOWN = 50;
-
-/** The way of loading that fits the file better, if one plainly does. */
-function betterMode({ mode, rows: { same, changed, removed }, knownRows }: Comparison) {
-  if (mode === 'append') return knownRows.count > 0 ? ('update' as const) : null;
-  if (removed <= same + changed) return null;
-  return same + changed > 0 ? ('update' as const) : ('append' as const);
-}
-
-/** With the titles of its columns, less those that are hidden. */
-export function showComparison(stored: unknown, table: TableHead) {
-  if (stored === null) return null;
-  const parsed = comparisonSchema.parse(stored);
-  const { changedCells, keyColumnIds, ...comparison } = parsed;
-  const columns = table.columns.flatMap(({ id, title }) =>
-    changedCells.flatMap(({ columnId, count }) => (columnId === id ? { id, title, count } : [])),
-  );
-  const key = keyColumnIds?.filter((id) => table.columns.some((column) => column.id === id)) ?? null;
-  return { ...comparison, columns, key, suggestedMode: betterMode(parsed) };
-}
 
 /** What became of each of a table's files, newest first: rows read are rows loaded plus rows set aside. */
 export const listLoads = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
@@ -42,9 +22,12 @@ export const listLoads = defineUseCase(z.object({ tableId: field.id }), async (c
   // Notes and rows set aside quote the file as it came, with all its columns.
   const seesAll = table.hiddenColumns.length === 0;
   const parts = partsOf(table.loads, table.load);
+  const comparisons = await Promise.all(
+    imports.map(({ comparison }) => showComparison(context.db, comparison, table)),
+  );
   return {
     canReload: seesAll && roleFor(table.isReference ? 'writeRules' : 'manage', roles) !== undefined,
-    loads: imports.map(({ version, upload, changeset, rowCount, notes, ...stored }) => {
+    loads: imports.map(({ version, upload, changeset, rowCount, notes, ...stored }, place) => {
       const setAside = setAsideSchema.parse(stored.setAside);
       return {
         version,
@@ -56,7 +39,7 @@ export const listLoads = defineUseCase(z.object({ tableId: field.id }), async (c
         isInForce: version === table.load.version,
         /** The file in force builds on it. */
         isBuiltOn: parts.slice(0, -1).some((part) => part.version === version),
-        comparison: showComparison(stored.comparison, table),
+        comparison: comparisons[place],
         notes: seesAll ? notes : [],
         setAsideCount: setAside.length,
         setAside: setAside

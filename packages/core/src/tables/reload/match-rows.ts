@@ -60,6 +60,8 @@ export function matchRows(
   const hasKey = keyColumns.length > 0;
   const inFile = groupRows(fileRows, keyOn('file'));
   const inTable = groupRows(present.keys(), keyOn('known'));
+  // A row that a step made has an id too, and no values from any file.
+  const hasLeft = (id: number) => !present[id] && columns.some(({ known }) => valueAt(known, id) !== '');
   const matches = new Int32Array(fileRows.length).fill(UNMATCHED);
 
   for (const [key, rows] of inFile) {
@@ -69,7 +71,7 @@ export function matchRows(
     const rivals = staying.length > 0 ? staying : known;
     if (hasKey && rows.length === 1 && rivals.length === 1) matches[rows[0]] = rivals[0];
     else if (known.length > 0) {
-      const alike = groupRows([...staying, ...known.filter((id) => !present[id])].reverse(), wholeKnown);
+      const alike = groupRows([...staying, ...known.filter(hasLeft)].reverse(), wholeKnown);
       for (const row of rows) matches[row] = alike.get(wholeFile(row))?.pop() ?? UNMATCHED;
     }
   }

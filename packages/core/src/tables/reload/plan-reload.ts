@@ -1,19 +1,22 @@
 import { type Column, type Table, valueAt, withWrites } from '@emend/table';
 import { counted } from '@emend/text/words';
-import { readColumns } from '../../ledger/snapshot/column-snapshot';
+import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
-import type { TableHead } from '../../platform/table/head';
+import { asFiled, isAsFiled, type TableHead } from '../../platform/table/head';
 import { LEFT_OUT } from '../../platform/table/loads';
+import { rebuild } from '../steps/rebuild';
 import { matchByBestKey } from './choose-key';
 import { compare } from './comparison';
 import { type Evidence, weigh } from './evidence';
 import { matchToAppend, matchToUpdate } from './match-part';
 import { type Matching, matchRows } from './match-rows';
 import type { ReloadRequest } from './reload-request';
-import { blank, wholeOf } from './whole-file';
+import { columnDrift, countByStep, valueDrift } from './report';
+import { readStepsToLoad } from './steps-to-load';
+import { rawOf, wholeOf } from './whole-file';
 
 /** Rows that have left keep their ids, and their room in every column. */
 const MAX_ROW_IDS = 5_000_000;
@@ -62,20 +65,22 @@ function matchFile(
   return match({ columns, present, keyColumnIds, lastKey, lacksColumns, addsColumns });
 }
 
-/** What loading a file into a table would do. It writes nothing. */
-export async function planReload(services: Services, table: TableHead, file: Table, request: ReloadRequest) {
-  checkShape(table, file, request);
-  const { mapping } = request;
-  const snapshots = await readColumns(services, table);
-  const known = new Map<number, Column>();
-  for (const { id } of table.columns) known.set(id, await readKnown(services, table, id));
-  const rows = await readPresentRows(services, table);
+/** Matches a file's rows by its own columns, as they are before any step. */
+async function matchToTable(services: Services, table: TableHead, file: Table, request: ReloadRequest) {
+  const filed = asFiled(table);
+  checkShape(filed, file, request);
+  const rows = await readPresentRows(services, filed);
   const ids = [...rows.ids];
-  const shared = table.columns.flatMap(({ id, header }, position) => {
-    const cells = file.columns[mapping.indexOf(id)];
-    const [last, corrected] = [known.get(id) as Column, snapshots[position].current];
-    return cells ? weigh({ id, header, known: last, corrected, file: cells }, ids) : [];
-  });
+  const known = new Map<number, Column>();
+  const shared = [];
+  for (const { id, header } of filed.columns) {
+    const last = await readKnown(services, filed, id);
+    known.set(id, last);
+    const cells = file.columns[request.mapping.indexOf(id)];
+    if (!cells) continue;
+    const corrected = isAsFiled(table, id) ? (await readColumn(services, table, id)).current : last;
+    shared.push(weigh({ id, header, known: last, corrected, file: cells }, ids));
+  }
   const matching = matchFile(table, shared, rows.mask, request);
   if (matching.rowIdCount > MAX_ROW_IDS) {
     throw new Refusal(
@@ -83,12 +88,29 @@ export async function planReload(services: Services, table: TableHead, file: Tab
       `A table can have had at most ${counted(MAX_ROW_IDS, 'row')} over all its files. Check the key, or import this file as a new table.`,
     );
   }
-  const whole = wholeOf({ load: table.load, rows, known }, file, request, matching);
-  const columns = table.columns.map(({ id }, position) => ({
-    id,
-    snapshot: snapshots[position],
-    after: whole.columns.find(({ to }) => to === id)?.cells ?? blank(matching.rowIdCount),
-  }));
-  const { comparison, conflicts } = compare(columns, rows.mask, whole.rowIds, matching);
-  return { matching, whole, conflicts, comparison: { ...comparison, mode: request.mode } };
+  return {
+    matching,
+    whole: wholeOf({ load: table.load, rows, known }, file, request, matching),
+    drift: [...columnDrift(filed, file, request), ...valueDrift(shared, rows, matching)],
+  };
+}
+
+/** What loading a file into a table would do, once the recipe has run on it. It writes nothing. */
+export async function planReload(services: Services, table: TableHead, file: Table, request: ReloadRequest) {
+  const steps = await readStepsToLoad(services, table, request);
+  const { matching, whole, drift } = await matchToTable(services, table, file, request);
+  const rebuilt = await rebuild(services, table, rawOf(table, whole, matching.rowIdCount), steps);
+  const { track, due } = rebuilt;
+  const columns = [];
+  for (const { id } of table.columns.filter(({ id }) => track.has(id))) {
+    columns.push({
+      id,
+      snapshot: await readColumn(services, table, id),
+      after: (await track.cells(id)).base,
+    });
+  }
+  const { mask } = await readPresentRows(services, table);
+  const { comparison, conflicts } = compare(columns, mask, track.rows, matching);
+  const report = { mode: request.mode, recipe: countByStep(steps, due), drift };
+  return { matching, whole, rebuilt, conflicts, comparison: { ...comparison, ...report } };
 }

@@ -3,7 +3,7 @@ import { authorise } from '../../access/authorise';
 import type { Prisma } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import { ACTIVE } from '../../platform/runs/active';
-import { columnOf } from '../../platform/table/head';
+import { asFiled, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { openUpload } from '../uploads/open-upload';
 import { importInputSchema, requestImport } from '../uploads/start-import';
@@ -20,7 +20,7 @@ export const startReload = defineUseCase(
   async (context, { tableId, uploadId, settings, reload }) => {
     const { table, role } = await authoriseReload(context, tableId);
     if (reload.choices) await authorise(context, tableId, 'repair');
-    for (const id of reload.mapping) if (typeof id === 'number') columnOf(table, id);
+    for (const id of reload.mapping) if (typeof id === 'number') columnOf(asFiled(table), id);
     await openUpload(context, { uploadId });
     const input = { name: table.name, settings, role, reload };
     return requestImport(context, { uploadId, tableId, input }, async (tx) => {

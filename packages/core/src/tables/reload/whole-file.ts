@@ -20,7 +20,7 @@ interface Earlier {
   readonly known: ReadonlyMap<number, Column>;
 }
 
-export const blank = (length: number): Column => ({ values: [''], codes: new Uint32Array(length) });
+const blank = (length: number): Column => ({ values: [''], codes: new Uint32Array(length) });
 
 /** A column by row id, with these values in these rows. The others keep what was last known of them. */
 function byRowId(file: Column, known: Column | undefined, rowIds: Uint32Array, rowIdCount: number): Column {

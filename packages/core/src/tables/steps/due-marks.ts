@@ -1,4 +1,5 @@
 import { valueAt } from '@emend/table';
+import { type ColumnMode, MODE_ALLOWS } from '@emend/values';
 import { readEntries } from '../../ledger/read-entries';
 import { type Entry, replayCell } from '../../ledger/replay';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
@@ -31,6 +32,20 @@ function newMarks(track: Track) {
   return track.touched().map(([columnId, cells]) => {
     const marks = [...cells.marks].filter(([row, { isNew }]) => isNew && isPresent[row]);
     return { ...cells, columnId, marks };
+  });
+}
+
+/** A repair step is a program: it does only what a column's mode allows, and in a protected one it only proposes. */
+export function keepToColumns({ everyColumn }: TableHead, due: readonly DueMark[]): DueMark[] {
+  const columns = new Map(everyColumn.map((column) => [column.id, column]));
+  return due.flatMap((cell) => {
+    const { repair, kind } = cell.mark;
+    const column = columns.get(cell.columnId);
+    if (!repair || !column) return cell;
+    const mode = column.changes.at(-1)?.mode as ColumnMode | null | undefined;
+    const change = kind === 'applied' ? { after: cell.value, isTidying: repair === 'tidying' } : undefined;
+    if (mode && !MODE_ALLOWS[mode](cell.before, change)) return [];
+    return change && column.isProtected ? { ...cell, isProposal: true } : cell;
   });
 }
 
@@ -84,5 +99,5 @@ export async function dueMarks(
       }
     }
   }
-  return due;
+  return keepToColumns(table, due);
 }

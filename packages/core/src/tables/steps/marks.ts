@@ -16,6 +16,8 @@ export interface Mark {
   /** Why a step failed on the cell, or the report that has the reason. */
   readonly reason?: string;
   readonly report?: { readonly columnId: number; readonly row: number; readonly version: number };
+  /** What repair steps have done to the value, if any have: only tidied it, or more. */
+  readonly repair?: 'tidying' | 'change';
   /** A step has put it here, so the ledger may not have it yet. */
   readonly isNew: boolean;
 }

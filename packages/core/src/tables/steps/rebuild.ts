@@ -7,7 +7,7 @@ import { readPresentRows, type Store, unpackRowIds } from '../../ledger/snapshot
 import { Refusal } from '../../platform/refusal';
 import { allColumns, atVersion, type TableHead } from '../../platform/table/head';
 import { readUndoneVersions } from '../../platform/table/in-force';
-import { type DueMark, dueMarks, restingOn } from './due-marks';
+import { dueMarks, restingOn } from './due-marks';
 import { markOf, stepMark } from './marks';
 import { nameStep, type StoredStep } from './recipe-steps';
 import { choiceOf, type RunningStep, refuseStepError, runShapeStep } from './run-step';
@@ -62,8 +62,15 @@ async function recall(
   return (row: number) => present[row] === 1 && isSame(row);
 }
 
+const isTidying = (step: Step) =>
+  step.kind === 'style' || (step.kind === 'fix' && step.fix.kind === 'spaces');
+
 /** It leaves alone the cells that were there when it was made, and any that a person has spoken of. */
-async function runRepairStep(track: Track, step: RunningStep, isOld: Map<number, (row: number) => boolean>) {
+export async function runRepairStep(
+  track: Track,
+  step: RunningStep,
+  isOld: Map<number, (row: number) => boolean>,
+) {
   const { rows } = track;
   const cells = new Map(
     await Promise.all([...isOld.keys()].map(async (id) => [id, await track.cells(id)] as const)),
@@ -88,13 +95,15 @@ async function runRepairStep(track: Track, step: RunningStep, isOld: Map<number,
       const earlier = own.marks.get(row);
       const { stepIds = [], restsOn = [], factorSetIds = [] } = earlier?.kind === 'applied' ? earlier : {};
       const mark = stepMark({ id: step.id, restsOn: [...restsOn, ...step.restsOn] });
-      own.marks.set(row, { ...mark, factorSetIds, stepIds: [...stepIds, step.id] });
+      const repair = isTidying(step.step) && earlier?.repair !== 'change' ? 'tidying' : 'change';
+      own.marks.set(row, { ...mark, repair, factorSetIds, stepIds: [...stepIds, step.id] });
     }
     track.set(id, { ...own, current: withWrites(own.current, writes) });
   }
   for (const { row, columnId, reason } of applied.failures) {
     const marks = cells.get(columnId)?.marks;
-    if (isOpen(columnId, rows[row]) && !marks?.has(rows[row])) marks?.set(rows[row], stepMark(step, reason));
+    if (isOpen(columnId, rows[row]) && !marks?.has(rows[row]))
+      marks?.set(rows[row], { ...stepMark(step, reason), repair: 'change' });
   }
 }
 
@@ -158,19 +167,10 @@ export async function runSteps(
   return track;
 }
 
-/**
- * What steps make of a file that is to be loaded, and what they would add to the ledger, once `vet` has had its say.
- * It writes nothing.
- */
-export async function rebuild(
-  store: Store,
-  table: TableHead,
-  raw: RawTable,
-  steps: readonly StoredStep[],
-  vet = (due: DueMark[]) => due,
-) {
+/** What steps make of a file that is to be loaded, and what they would add to the ledger. It writes nothing. */
+export async function rebuild(store: Store, table: TableHead, raw: RawTable, steps: readonly StoredStep[]) {
   const track = await runSteps(store, table, raw, steps);
-  return { track, vet, due: vet(await dueMarks(store, table, track, table.version)) };
+  return { track, due: await dueMarks(store, table, track, table.version) };
 }
 
 export type Rebuilt = Awaited<ReturnType<typeof rebuild>>;

@@ -20,6 +20,19 @@ export interface BoundStep<Kind extends Step = Step> {
 
 export interface StoredStep extends BoundStep, Pick<RecipeStep, 'id' | 'version' | 'position' | 'isOff'> {
   readonly madeIds: readonly number[];
+  /** For blame. */
+  readonly isSuspended?: boolean;
+}
+
+/** That of its factors. */
+export const stepKey = (id: number): string => `step:${id}`;
+
+export const isRunning = ({ isOff, isSuspended }: StoredStep): boolean => !isOff && !isSuspended;
+
+/** Its words quote the columns that it names, and a look-up's the table that its new columns come from. */
+export function showsStep({ hiddenColumns }: TableHead, { columns, madeIds }: StoredStep): boolean {
+  const ids = [...columns.map(({ id }) => id), ...madeIds];
+  return !hiddenColumns.some(({ id }) => ids.includes(id));
 }
 
 /** In the words of the time when it was made. */
@@ -68,7 +81,11 @@ export async function readRecipeSteps(
     where: { tableId, changeset: whereInForce(version) },
     orderBy: [{ position: 'asc' }, { id: 'asc' }],
   });
-  return stored.map(openRecipeStep);
+  const suspended = await db.factor.findMany({ where: { tableId, suspension: { isNot: null } } });
+  return stored.map((step) => ({
+    ...openRecipeStep(step),
+    isSuspended: suspended.some(({ key }) => key === stepKey(step.id)),
+  }));
 }
 
 /** That of a changeset of the kind `step`, in force or not. */

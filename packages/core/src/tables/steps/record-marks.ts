@@ -10,8 +10,7 @@ import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
 import type { DueMark } from './due-marks';
 import { distinct } from './marks';
-
-const STEP_KEY = 'step:';
+import { stepKey } from './recipe-steps';
 
 /** Its name says nothing of the step, which may name a column that a reader cannot see. */
 async function stepFactors(tx: Transaction, due: readonly DueMark[]) {
@@ -23,7 +22,7 @@ async function stepFactors(tx: Transaction, due: readonly DueMark[]) {
   const names = new Map(steps.map(({ id, version }) => [id, `Recipe step of version ${version}`]));
   return (role: Factor['role'], id: number): Factor => ({
     role,
-    key: STEP_KEY + id,
+    key: stepKey(id),
     name: `${names.get(id)}`,
   });
 }
@@ -41,7 +40,12 @@ async function readReports(tx: Transaction, due: readonly DueMark[]) {
 
 type Rebased = ReadonlyMap<number, ReadonlyMap<number, string>>;
 
-async function recordDue(tx: Transaction, changeset: Changeset, due: readonly DueMark[], rebased: Rebased) {
+export async function recordDue(
+  tx: Transaction,
+  changeset: Changeset,
+  due: readonly DueMark[],
+  rebased: Rebased = new Map(),
+) {
   if (due.length === 0) return;
   const owners = (ids: readonly number[]) => ids.map((factorSetId) => ({ factorSetId }));
   const inherit = await inheritFactors(tx, owners(distinct(due.flatMap(({ mark }) => mark.factorSetIds))));

@@ -2,6 +2,7 @@ import { type Column, countCodes, isBlank, keepRows } from '@emend/table';
 import { z } from 'zod';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import { asFiled } from '../../platform/table/head';
 import { LEFT_OUT, partsOf } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseReload } from '../../tables/reload/reload-request';
@@ -20,7 +21,7 @@ function uniqueShare(column: Column): number {
 export const getReloadOptions = defineUseCase(
   z.object({ tableId: field.id }),
   async (context, { tableId }) => {
-    const { table } = await authoriseReload(context, tableId);
+    const table = asFiled((await authoriseReload(context, tableId)).table);
     const { ids } = await readPresentRows(context, table);
     const imports = await context.db.import.findMany({
       where: { tableId },

@@ -1,11 +1,13 @@
 import { encodeColumn, type Factor, isBlank, type Table, valueAt } from '@emend/table';
 import { counted, figure } from '@emend/text/words';
-import type { Run } from '../../generated/client';
+import type { Changeset, Run } from '../../generated/client';
+import { addressOf } from '../../ledger/cells';
 import { LedgerWriter } from '../../ledger/changeset';
 import { type NewFlag, recordFlags } from '../../ledger/record';
 import { publishRun } from '../../platform/runs/lease';
 import { readRunTable } from '../../platform/runs/run-table';
 import { Cache } from '../../platform/services/cache';
+import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import type { Comparison } from '../../tables/reload/comparison';
 import { forTrial } from '../../tables/reload/list-conflicts';
@@ -14,9 +16,7 @@ import { planReload } from '../../tables/reload/plan-reload';
 import { refuseSecondAppend } from '../../tables/reload/refuse-second-append';
 import type { ReloadRequest } from '../../tables/reload/reload-request';
 import { storeLoad } from '../../tables/reload/store-load';
-import { rawOf } from '../../tables/reload/whole-file';
-import { rebuild } from '../../tables/steps/rebuild';
-import { readRecipeSteps } from '../../tables/steps/recipe-steps';
+import type { Rebuilt } from '../../tables/steps/rebuild';
 import type { ImportInput, ReadFile } from '../../tables/uploads/publish-import';
 import { chooseWithLoad } from './choose-with-load';
 import { repeatJobs } from './load-jobs';
@@ -41,6 +41,28 @@ function flagKeys(file: Table, { mode, mapping }: ReloadRequest, matching: Match
   });
 }
 
+/** But for the cells that steps have taken away, or that the load has decided already, as it can only once. */
+async function recordKeyFlags(
+  tx: Transaction,
+  changeset: Changeset,
+  { track }: Rebuilt,
+  flags: readonly NewFlag[],
+) {
+  if (flags.length === 0) return;
+  const { tableId, version } = changeset;
+  const where = { tableId, version, columnId: { in: [...new Set(flags.map(({ columnId }) => columnId))] } };
+  const decided = new Set(
+    (await tx.decision.findMany({ where, select: { columnId: true, row: true } })).map(addressOf),
+  );
+  const rows = new Set(track.rows);
+  const open = [];
+  for (const flag of flags) {
+    if (!track.has(flag.columnId) || !rows.has(flag.row) || decided.has(addressOf(flag))) continue;
+    open.push({ ...flag, value: valueAt((await track.cells(flag.columnId)).base, flag.row) });
+  }
+  await recordFlags(tx, changeset, open);
+}
+
 function summarise(fileName: string, rowCount: number, { mode, rows }: Comparison): string {
   const [fresh, other, gone] = [rows.added, rows.changed, rows.removed].map(figure);
   const read = `${counted(rowCount, 'row')} from ${fileName}`;
@@ -61,11 +83,9 @@ export async function publishReload(
   const file = read.table;
   if (request.mode === 'append') await refuseSecondAppend(services, table, upload, read.settings);
   const plan = await planReload(services, table, file, request);
-  const { matching, whole, comparison, conflicts } = plan;
+  const { matching, whole, rebuilt, comparison, conflicts } = plan;
   const encoded = request.isTrial ? [] : whole.columns.map(({ cells }) => cells && encodeColumn(cells));
   const tableId = table.id;
-  const steps = (await readRecipeSteps(services.db, tableId, table.version)).filter(({ isOff }) => !isOff);
-  const rebuilt = await rebuild(services, table, rawOf(table, whole, matching.rowIdCount), steps);
 
   const runs = await publishRun(services, run, async (tx, locked) => {
     if (!locked) throw new Error('A reload has a table');
@@ -99,7 +119,7 @@ export async function publishReload(
       rebuilt,
       new Map(columnIds.map((id, place) => [-1 - place, id])),
     );
-    await recordFlags(tx, changeset, flagKeys(file, request, matching));
+    await recordKeyFlags(tx, changeset, rebuilt, flagKeys(file, request, matching));
     if (request.choices) await chooseWithLoad(writer, conflicts, request.choices);
     if (request.repeatsJobs) await repeatJobs(tx, tableId);
     return writer.finish();

@@ -29,7 +29,7 @@ export async function putInForce(
   writer: LedgerWriter,
   changeset: Changeset,
   table: TableHead,
-  { track, vet }: Rebuilt,
+  { track }: Rebuilt,
   newIds: ReadonlyMap<number, number>,
 ): Promise<void> {
   const { tx, cache } = writer;
@@ -38,7 +38,8 @@ export async function putInForce(
   if ((await tx.layout.count({ where: since })) > 0)
     throw new Refusal('conflict', 'The table has been reshaped meanwhile. Please load the file again.');
   // Again, as people may have written meanwhile.
-  const due = vet(await dueMarks({ db: tx, cache }, table, track, version));
+  const { everyColumn } = (await readHead(tx, table.id)) as TableHead;
+  const due = await dueMarks({ db: tx, cache }, { ...table, everyColumn }, track, version);
   await storeTrack(tx, changeset, table, track, { idOf: (id) => newIds.get(id) ?? id });
   const after = (await readHead(tx, table.id)) as TableHead;
   await recordMarks(writer, changeset, { before: table, after, due, baseOf: (id) => track.baseOf(id) });

@@ -13,7 +13,7 @@ import { liveLoads } from '../../platform/table/loads';
 import { type DueMark, dueMarks } from '../../tables/steps/due-marks';
 import { markOf } from '../../tables/steps/marks';
 import { isShapeStep, readRawTable, runSteps } from '../../tables/steps/rebuild';
-import { readRecipeSteps, readStepAt, type StoredStep } from '../../tables/steps/recipe-steps';
+import { isRunning, readRecipeSteps, readStepAt, type StoredStep } from '../../tables/steps/recipe-steps';
 import { recordMarks } from '../../tables/steps/record-marks';
 import { arrange, isCosmetic, sourceIdsOf } from '../../tables/steps/sheets';
 import { addLayout, storeTrack } from '../../tables/steps/store-layout';
@@ -48,7 +48,7 @@ async function stepsToRun({ writer, before, step, isRedo }: Turn): Promise<Store
   const shaping = new Set(script.map(({ id }) => id));
   return recipe.flatMap((own) => {
     if (isShapeStep(own.step)) return shaping.has(own.id) ? (script.shift() as StoredStep) : [];
-    return own.isOff ? [] : own;
+    return isRunning(own) ? own : [];
   });
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { columnsAfter, columnsRead, type ShapeStep, shapeStepSchema } from '@emend/recipe';
+import { columnsAfter, columnsRead, type ShapeStep, type Step, shapeStepSchema } from '@emend/recipe';
 import { valueAt } from '@emend/table';
 import { Mask } from '@emend/table/explore';
 import { counted } from '@emend/text/words';
@@ -61,7 +61,7 @@ export interface NewStep extends BoundStep<ShapeStep> {
 }
 
 /** Ties a step to the columns that its titles name for this person. */
-export function bindStep(table: TableHead, step: ShapeStep): NewStep {
+export function bindStep<Kind extends Step>(table: TableHead, step: Kind): BoundStep<Kind> {
   try {
     columnsAfter(
       step,

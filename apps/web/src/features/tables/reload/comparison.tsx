@@ -2,6 +2,7 @@ import { counted, figure } from '@emend/text/words';
 import type { ReactNode } from 'react';
 import { Button } from '@/ui/button';
 import { Notice } from '@/ui/states';
+import { LoadReport } from './load-report';
 import type { Comparison } from './use-loads';
 
 const COLUMNS_NAMED = 6;
@@ -78,6 +79,7 @@ export function ComparisonFigures(props: {
           </Button>
         </div>
       )}
+      <LoadReport comparison={props.comparison} />
       {otherRecords.count > 0 && (
         <Notice tone="warn">
           The key pairs {counted(otherRecords.count, 'row')} with what is plainly another record (

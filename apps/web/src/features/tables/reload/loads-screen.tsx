@@ -12,6 +12,7 @@ import { Page, Section } from '@/ui/page';
 import { Pending, Spinner } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
 import { LoadCard } from './load-card';
+import { OpenCells } from './open-cells';
 import { RecurringErrors } from './recurring-errors';
 import { useLoads } from './use-loads';
 
@@ -44,10 +45,11 @@ export function LoadsScreen() {
   return (
     <Page
       title="Files"
-      text="When the source sends this table again, load it here. Fixes, labels, rules and jobs carry over, so only new errors reach people."
+      text="When the source sends this table again, load it here. Fixes, labels, rules and jobs carry over, and the recipe cleans what is new, so only new errors reach people."
       actions={canReload && <LoadButton />}
     >
       <LoadCard key={inForce.version} load={inForce} canUndo={canReload} />
+      {inForce.comparison && <OpenCells />}
       {inForce.comparison && <RecurringErrors />}
       {others.length > 0 && (
         <Section title="Other files">

@@ -12,6 +12,8 @@ type WriteName =
   | 'setCell'
   | 'setCells'
   | 'applyFix'
+  | 'applyRecipe'
+  | 'changeRecipeStep'
   | 'settleConflicts'
   | 'decideProposals'
   | 'acceptTidyings'

@@ -42,6 +42,7 @@ function TableBar() {
     ...(can.includes('repair') ? curatorTabs : []),
     { title: 'Rules', href: `/datasets/${dataset.id}/rules?table=${id}` },
     { title: 'History', href: `${href}/history` },
+    { title: 'Recipe', href: `${href}/recipe` },
     { title: 'Files', href: `${href}/loads` },
     { title: 'Releases', href: `${href}/releases` },
   ];

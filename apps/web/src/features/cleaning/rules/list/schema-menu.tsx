@@ -8,6 +8,7 @@ import type { Output } from '@/server/calls';
 import { call } from '@/ui/call';
 import { ConfirmDialog } from '@/ui/form-dialog';
 import { Menu, MenuItem } from '@/ui/menu';
+import { saveJson } from '@/ui/save-json';
 import { useChange } from '@/ui/use-change';
 
 const MAX_MEGABYTES = 1;
@@ -69,8 +70,7 @@ function ImportDialog(props: {
 function ExportDialog(props: { table: RulesTable; made: Output<'exportRules'>; onClose: () => void }) {
   const { table, made, onClose } = props;
   async function download() {
-    const href = `data:application/json;charset=utf-8,${encodeURIComponent(made.text)}`;
-    Object.assign(document.createElement('a'), { href, download: `${table.name}.schema.json` }).click();
+    saveJson(`${table.name}.schema.json`, made.text);
     onClose();
   }
   return (

@@ -1,10 +1,10 @@
-import { Cache } from '../../platform/services/cache';
-import type { Database } from '../../platform/services/database';
-import { withTableLock } from '../../platform/table/lock-table';
-import type { SignedInContext } from '../../platform/use-case';
+import { Cache } from '../services/cache';
+import type { Database } from '../services/database';
+import type { SignedInContext } from '../use-case';
+import { withTableLock } from './lock-table';
 
-/** Sees all that is cached, but keeps to itself what is read of versions that will never be committed. */
-class ScratchCache extends Cache {
+/** Sees all that is cached, but keeps to itself what is read of versions that may never be committed. */
+export class ScratchCache extends Cache {
   constructor(private readonly shared: Cache) {
     super();
   }

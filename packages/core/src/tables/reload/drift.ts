@@ -1,0 +1,107 @@
+import { type Column, countCodes, groupBy, isBlank, textsOf } from '@emend/table';
+import { z } from 'zod';
+import { preview } from '../../plain-words';
+
+/** How a column's new values are unlike its earlier ones. `count` is of the cells that show it. */
+export const valueDriftSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['newFormat', 'newCategory']), count: z.int(), examples: z.array(z.string()) }),
+  z.object({ kind: z.literal('moreBlanks'), count: z.int(), shareBefore: z.number(), shareNow: z.number() }),
+]);
+
+type ValueDrift = z.infer<typeof valueDriftSchema>;
+type Counted = { readonly value: string; readonly count: number };
+
+/** Fewer earlier cells show no habit. */
+const MIN_KNOWN = 20;
+/** Fewer cells are stray errors, which cleaning finds. */
+const [MIN_CELLS, MIN_SHARE] = [3, 0.05];
+const MAX_FORMATS = 5;
+const MAX_CATEGORIES = 30;
+const MIN_BLANK_RISE = 0.2;
+/** In standard errors. */
+const MIN_SURPRISE = 4;
+const EXAMPLES = 3;
+
+const total = (items: readonly Counted[]) => items.reduce((sum, { count }) => sum + count, 0);
+const commonestFirst = (items: readonly Counted[]) => items.toSorted((a, b) => b.count - a.count);
+
+function filledValues(column: Column): Counted[] {
+  const texts = textsOf(column);
+  const values: Counted[] = [];
+  countCodes(column).forEach((count, code) => {
+    if (count > 0 && !isBlank(texts.at(code))) values.push({ value: texts.at(code), count });
+  });
+  return values;
+}
+
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+
+/** Coarse, so that one way of writing has one format: all plain numbers do, and all runs of words. A year has its own mark. */
+function formatOf(value: string): string {
+  const text = value.slice(0, 100).trim();
+  if (NUMBER.test(text)) return '9';
+  return text
+    .replace(/\p{L}[\p{L}\p{M}]*([ '’.,&()-]+\p{L}[\p{L}\p{M}]*)*[.)]?/gu, 'a')
+    .replace(/\d+/g, (digits) => (digits.length === 4 && /[-/.]\d+[-/.]/.test(text) ? 'Y' : '9'));
+}
+
+const named = (kind: 'newFormat' | 'newCategory', values: readonly Counted[]): ValueDrift => ({
+  kind,
+  count: total(values),
+  examples: commonestFirst(values)
+    .slice(0, EXAMPLES)
+    .map(({ value }) => preview(value)),
+});
+
+const byFormat = (values: readonly Counted[]) => groupBy(values, ({ value }) => formatOf(value));
+
+/** Only where a few formats have served for nearly every cell. One that was itself a stray is still new. */
+function newFormats(known: readonly Counted[], fresh: readonly Counted[]): Counted[] {
+  const cellCount = total(known);
+  const usual = [...byFormat(known)].filter(([, values]) => total(values) >= 0.01 * cellCount);
+  const covered = total(usual.flatMap(([, values]) => values));
+  if (usual.length > MAX_FORMATS || covered < 0.97 * cellCount) return [];
+  const least = Math.max(MIN_CELLS, MIN_SHARE * total(fresh));
+  return [...byFormat(fresh)].flatMap(([format, values]) =>
+    total(values) >= least && !usual.some(([own]) => own === format) ? values : [],
+  );
+}
+
+/** Only where a few words recur. The share of cells whose value came once is the chance of one more (Good–Turing). */
+function newCategories(
+  known: readonly Counted[],
+  fresh: readonly Counted[],
+  isKnown: (value: string) => boolean,
+) {
+  const cellCount = total(known);
+  const once = known.filter(({ count }) => count === 1).length;
+  const areWords = total(known.filter(({ value }) => /^\P{N}+$/u.test(value))) > cellCount / 2;
+  if (!areWords || known.length > Math.min(MAX_CATEGORIES, cellCount / 5) || once > 0.05 * cellCount)
+    return [];
+  return fresh.filter(({ value, count }) => count > 1 && !isKnown(value));
+}
+
+function moreBlanks(before: Column, now: Column, known: readonly Counted[], fresh: readonly Counted[]) {
+  const [had, has] = [before.codes.length, now.codes.length];
+  const [blanks, count] = [had - total(known), has - total(fresh)];
+  const [shareBefore, shareNow, pooled] = [blanks / had, count / has, (blanks + count) / (had + has)];
+  const error = Math.sqrt(pooled * (1 - pooled) * (1 / had + 1 / has));
+  const isJump =
+    count >= MIN_CELLS && shareNow - shareBefore >= Math.max(MIN_BLANK_RISE, MIN_SURPRISE * error);
+  return isJump ? [{ kind: 'moreBlanks' as const, count, shareBefore, shareNow }] : [];
+}
+
+const loosely = (value: string) => value.trim().toLowerCase();
+
+/** `before` is the column as earlier files had it, and `now` its cells in the rows that are new or changed. */
+export function findDrift(before: Column, now: Column): ValueDrift[] {
+  if (before.codes.length < MIN_KNOWN || now.codes.length === 0) return [];
+  const [known, fresh] = [filledValues(before), filledValues(now)];
+  const drift: ValueDrift[] = moreBlanks(before, now, known, fresh);
+  if (total(known) < MIN_KNOWN) return drift;
+  const formats = newFormats(known, fresh);
+  if (formats.length > 0) return [...drift, named('newFormat', formats)];
+  const spellings = new Set(known.slice(0, MAX_CATEGORIES).map(({ value }) => loosely(value)));
+  const categories = newCategories(known, fresh, (value) => spellings.has(loosely(value)));
+  return categories.length > 0 ? [...drift, named('newCategory', categories)] : drift;
+}
