@@ -10,6 +10,7 @@ process.env.NODE_ENV = 'test';
 const needCommand = 'apps/cli/**/*.test.ts';
 const needPostgres =
   '{packages/api,packages/core,packages/database,apps/worker,apps/launcher,apps/demo,upgrades}/**/*.test.ts';
+const compareWithApp = 'scripts/same-bytes.test.ts';
 const serveRoutes = 'apps/web/src/server/*.test.ts';
 const useQueue = 'apps/worker/src/{start-worker,execute-run,ask-agent,fan-out}.test.ts';
 const exclude = [...configDefaults.exclude, '**/.next/**', '**/dist/**'];
@@ -19,7 +20,12 @@ const redisUrl = process.env.EMEND_TEST_REDIS_URL;
 // They run in the order of their names, so the short tests of `pure` fill the gaps at the end.
 const projects = [
   { name: 'command', include: [needCommand], exclude, globalSetup: 'apps/cli/src/testing/global-setup.ts' },
-  { name: 'postgres', include: [needPostgres, serveRoutes], exclude, globalSetup: startPostgres },
+  {
+    name: 'postgres',
+    include: [needPostgres, serveRoutes, compareWithApp],
+    exclude,
+    globalSetup: startPostgres,
+  },
   {
     name: 'postgres+redis',
     include: redisUrl ? [useQueue] : [],
@@ -29,7 +35,7 @@ const projects = [
   {
     name: 'pure',
     include: ['{apps,packages,bench,scripts}/**/*.test.{ts,tsx}'],
-    exclude: [...exclude, needCommand, needPostgres, serveRoutes],
+    exclude: [...exclude, needCommand, needPostgres, serveRoutes, compareWithApp],
   },
 ];
 

@@ -1,7 +1,7 @@
+import { isShapeStep } from '@emend/recipe';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { defineUseCase, field } from '../../platform/use-case';
-import { isShapeStep } from '../../tables/steps/rebuild';
 import { readRecipeSteps, showsStep, titleOf } from '../../tables/steps/recipe-steps';
 import { wordRecipe } from './word-recipe';
 

@@ -187,9 +187,8 @@ async function playRandomly(table, random: () => number, count: number) {
         ),
       ),
     undo: ({ version }) => table.undo(Math.max(2, version - below(4))),
-    async load() {
-      const hasSteps = (await ada.db.layout.count({ where: { tableId } })) > 0;
-      const mode = ['replace', 'append', 'update'][below(hasSteps ? 1 : 3)];
+    load() {
+      const mode = ['replace', 'append', 'update'][below(3)];
       const first = mode === 'append' ? 10 * below(1000) : below(3);
       const rows = randomRows(random, 2, 4).map((row, at) => [`k${first + at}`, ...row]);
       const mapping = table.columnIds.with(

@@ -1,4 +1,4 @@
-import { applyStep, planStep, type Step, shapeStepSchema } from '@emend/recipe';
+import { applyStep, isShapeStep, planStep, type Step } from '@emend/recipe';
 import { type CellWrite, type Column, valueAt, withWrites } from '@emend/table';
 import { type Entry, replayCell } from '../../ledger/replay';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
@@ -30,9 +30,6 @@ export async function readRawTable(store: Store, filed: TableHead): Promise<RawT
     rowIdCount: filed.rowIdCount,
   };
 }
-
-export const isShapeStep = ({ kind }: Step): boolean =>
-  shapeStepSchema.options.some(({ shape }) => shape.kind.value === kind);
 
 /** Lays over a column what people had decided when a step was made, and tells which of its cells are as they were then. */
 async function recall(

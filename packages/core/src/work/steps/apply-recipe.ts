@@ -1,4 +1,4 @@
-import { type RepairStep, readRecipe, type ShapeStep, type Step } from '@emend/recipe';
+import { isShapeStep, type RepairStep, readRecipe, type ShapeStep, type Step } from '@emend/recipe';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authoriseWholeRecipe } from '../../cleaning/recipe/authorise-recipe';
@@ -11,7 +11,7 @@ import { ScratchCache } from '../../platform/table/dry-run';
 import { readHead, type TableHead } from '../../platform/table/head';
 import { type Actor, defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { carriedMarks, keepToColumns } from '../../tables/steps/due-marks';
-import { isShapeStep, runRepairStep } from '../../tables/steps/rebuild';
+import { runRepairStep } from '../../tables/steps/rebuild';
 import { addRecipeStep } from '../../tables/steps/recipe-steps';
 import { recordDue } from '../../tables/steps/record-marks';
 import { refuseStepError } from '../../tables/steps/run-step';

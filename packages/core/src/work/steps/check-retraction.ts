@@ -1,9 +1,8 @@
-import { changesRows } from '@emend/recipe';
+import { changesRows, isShapeStep } from '@emend/recipe';
 import type { Changeset } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { Refusal } from '../../platform/refusal';
 import { allColumns, type TableHead } from '../../platform/table/head';
-import { isShapeStep } from '../../tables/steps/rebuild';
 import { nameStep, readRecipeSteps, readStepAt, type StoredStep } from '../../tables/steps/recipe-steps';
 import { idsRead, isCosmetic, isKind, movesCells, sourceIdsOf } from '../../tables/steps/sheets';
 import { checkStep } from './check-step';

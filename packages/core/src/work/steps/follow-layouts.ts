@@ -1,4 +1,4 @@
-import { changesRows, packPlan, unpackPlan } from '@emend/recipe';
+import { changesRows, isShapeStep, packPlan, unpackPlan } from '@emend/recipe';
 import { valueAt } from '@emend/table';
 import type { Changeset } from '../../generated/client';
 import { addressOf } from '../../ledger/cells';
@@ -12,7 +12,7 @@ import type { Layout } from '../../platform/table/layouts';
 import { liveLoads } from '../../platform/table/loads';
 import { type DueMark, dueMarks } from '../../tables/steps/due-marks';
 import { markOf } from '../../tables/steps/marks';
-import { isShapeStep, readRawTable, runSteps } from '../../tables/steps/rebuild';
+import { readRawTable, runSteps } from '../../tables/steps/rebuild';
 import { isRunning, readRecipeSteps, readStepAt, type StoredStep } from '../../tables/steps/recipe-steps';
 import { recordMarks } from '../../tables/steps/record-marks';
 import { arrange, isCosmetic, sourceIdsOf } from '../../tables/steps/sheets';
