@@ -251,6 +251,21 @@ onScene('a label outlives another tab, a reload and a save that fails after leav
   expect((await scene.ask('getCell', { columnId: scene.columns.Name, row })).value).toBe('larch');
 });
 
+onScene('a half-typed repair outlives a reload, and goes once it is saved', async ({ scene }) => {
+  const { page } = scene;
+  await QUESTIONS['A repair task'].open(scene);
+  await answer(page, 'e');
+  const field = page.getByRole('textbox', { name: 'Right value' });
+  await field.fill('lar');
+  await page.reload();
+  await expect(field).toHaveValue('lar');
+  await field.fill('larch');
+  await answer(page, 'Enter');
+  await expect.poll(async () => (await scene.recorded()).at(-1)).toMatch(/Name in row/);
+  await expect(field).toBeHidden();
+  expect(await page.evaluate(() => sessionStorage.getItem('emend.drafts'))).not.toContain('lar');
+});
+
 onScene('an open task notices a pause, a cancellation and a hidden column', async ({ scene }) => {
   const { page, ask, columns } = scene;
   const open = () => scene.openJob('validate', ['Name'], (me) => ({ validators: [me] }));

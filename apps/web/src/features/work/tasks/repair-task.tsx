@@ -1,7 +1,7 @@
 import { counted } from '@emend/text/words';
-import { useState } from 'react';
 import { EditWarnings } from '@/features/cleaning/rules/edit-warnings';
 import { ValueEditor } from '@/features/tables/cell/value-editor';
+import { useDrafts } from '@/features/tables/table/use-drafts';
 import { useWrite } from '@/features/tables/table/use-write';
 import { Button } from '@/ui/button';
 import { CellText } from '@/ui/cell/cell-text';
@@ -36,11 +36,18 @@ function choicesFor({ task, cell }: Held) {
 export function RepairTask(props: TaskProps) {
   const { held, onAnswered } = props;
   const { columnId, row, columnTitle, value, version, subject } = held.cell;
-  const [draft, setDraft] = useState<string>();
+  const { id } = held.task;
+  const { draftOf, keep, discard } = useDrafts<{ id: number; text: string }>('repairs');
+  const draft = draftOf(id)?.text;
+  const setDraft = (text: string) => keep({ id, text });
   const { write } = useWrite('setCell');
   const { give } = useQuestion();
   // If it is refused, what was typed stays for as long as the task does.
-  const save = (right: string) => write({ columnId, row, value: right, basedOn: version }).then(onAnswered);
+  async function save(right: string) {
+    const saved = await write({ columnId, row, value: right, basedOn: version });
+    if (saved) discard(id);
+    return onAnswered(saved);
+  }
   const choices = choicesFor(held);
   const actions =
     draft === undefined ? (
@@ -57,7 +64,7 @@ export function RepairTask(props: TaskProps) {
         <AnswerButton look="primary" hotkey="mod+enter" onAnswer={() => save(draft)}>
           Save
         </AnswerButton>
-        <Button hotkey="escape" onClick={() => setDraft(undefined)}>
+        <Button hotkey="escape" onClick={() => discard(id)}>
           Cancel
         </Button>
       </>
@@ -80,7 +87,7 @@ export function RepairTask(props: TaskProps) {
             value={draft}
             onChange={setDraft}
             onDone={() => give(() => save(draft))}
-            onCancel={() => setDraft(undefined)}
+            onCancel={() => discard(id)}
           />
           <EditWarnings {...{ columnId, row }} value={draft} />
         </Part>
