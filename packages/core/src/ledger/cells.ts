@@ -1,13 +1,16 @@
+import { groupBy, valueAt } from '@emend/table';
 import { preview } from '../plain-words';
 import { Refusal } from '../platform/refusal';
 import type { Services } from '../platform/services/services';
 import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from '../platform/table/head';
+import { loadEvents } from '../platform/table/loads';
 import type { LedgerWriter } from './changeset';
 import { lookUp } from './look-up';
 import type { CellState } from './replay';
 import { type ColumnSnapshot, readColumn, stateAt } from './snapshot/column-snapshot';
+import { readImportedColumn } from './snapshot/imported-column';
 import { readMovedStates } from './snapshot/moved-cells';
-import { notPresent } from './snapshot/present-rows';
+import { notPresent, readPresentRows } from './snapshot/present-rows';
 
 export interface CellAddress {
   readonly columnId: number;
@@ -46,6 +49,26 @@ export async function readSeenCells(
     cells.push({ ...seen, row });
   }
   return cells;
+}
+
+/**
+ * The version that an edit of these cells may count as based on. Steps that have left the cells as they were do not stand in
+ * its way, as a load does.
+ */
+export async function pastOtherSteps(
+  services: Services,
+  table: TableHead,
+  basedOn: number,
+  cells: readonly SeenCell[],
+): Promise<number> {
+  if (basedOn >= table.loadedAt || loadEvents(table.loads).some((at) => at > basedOn)) return basedOn;
+  const { mask } = await readPresentRows(services, table);
+  for (const [columnId, own] of groupBy(cells, ({ column }) => column.id)) {
+    const seen = await readImportedColumn(services, atVersion(table, basedOn), columnId);
+    const now = await readImportedColumn(services, table, columnId);
+    if (own.some(({ row }) => !mask[row] || valueAt(seen, row) !== valueAt(now, row))) return basedOn;
+  }
+  return table.loadedAt;
 }
 
 /** The cells with their states as they are now, counting what the writer has appended. */

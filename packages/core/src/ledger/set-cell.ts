@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { defineUseCase, field } from '../platform/use-case';
-import { nameCell, readSeenCells, refuseConflicts } from './cells';
+import { nameCell, pastOtherSteps, readSeenCells, refuseConflicts } from './cells';
 import { writeLedger } from './changeset';
 import { decide } from './decide';
 import { stateAt } from './snapshot/column-snapshot';
@@ -14,8 +14,9 @@ export const setCell = defineUseCase(
     const { table, role } = await authorise(context, input.tableId, 'repair');
     const [cell] = await readSeenCells(context, table, input.basedOn, [input]);
     const verb = value === stateAt(cell.snapshot, cell.row).value ? 'Confirmed' : 'Edited';
+    const basedOn = await pastOtherSteps(context, table, input.basedOn, [cell]);
 
-    return writeLedger(context, { ...input, role }, async (writer) => {
+    return writeLedger(context, { ...input, role, basedOn }, async (writer) => {
       const claims = [{ ...cell, rightValue: value }];
       await refuseConflicts(writer, claims);
       const summary = `${verb} ${nameCell(cell)}`;

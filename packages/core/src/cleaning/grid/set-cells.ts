@@ -1,7 +1,7 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { readSeenCells, refuseConflicts } from '../../ledger/cells';
+import { pastOtherSteps, readSeenCells, refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import { type CellClaim, decide } from '../../ledger/decide';
 import { stateAt } from '../../ledger/snapshot/column-snapshot';
@@ -38,8 +38,9 @@ export const setCells = defineUseCase(
       given.push(...seen.map((cell, place) => ({ ...cell, rightValue: group[place].value })));
     }
     const claims = given.filter((cell) => cell.rightValue !== stateAt(cell.snapshot, cell.row).value);
+    const basedOn = await pastOtherSteps(context, table, request.basedOn, given);
 
-    return writeLedger(context, { ...request, role }, async (writer) => {
+    return writeLedger(context, { ...request, role, basedOn }, async (writer) => {
       await refuseConflicts(writer, given);
       if (claims.length === 0) throw new Refusal('invalid', 'These cells have these values already.');
       const verb = cells.every(({ value }) => value === '') ? 'Cleared' : 'Pasted';

@@ -177,7 +177,21 @@ describe('beside other people', () => {
       'since you looked',
     );
     expect(await table.step(SPLIT_NAME, write)).toEqual(await table.step(SPLIT_NAME, write));
-    await expect(table.set(1, 2, 'y', { basedOn: write.basedOn })).rejects.toThrow('reshaped');
+  });
+
+  test('an edit that was begun before a step is saved, unless the step has touched its cell', async () => {
+    const table = await people();
+    const { basedOn } = await table.write();
+    const view = onlyRow(table, '1');
+    await table.step(CONVERT_BORN, { view });
+    await table.step({ kind: 'removeRows' }, { view: onlyRow(table, '3') });
+    await table.set(0, 2, 'x', { basedOn });
+    const cells = [{ columnId: table.columnIds[3], row: 1, value: 'y' }];
+    await useCases.setCells(table.person, { ...(await table.write()), basedOn, cells });
+    expect((await gridOf(table)).slice(1, 3)).toEqual(['1|Jonh Smith|x|1990-01-31', '2|Mary Jones|c|y']);
+    await expect(table.set(0, 3, 'z', { basedOn })).rejects.toThrow('reshaped');
+    await expect(table.set(2, 1, 'z', { basedOn })).rejects.toThrow('reshaped');
+    await expect(table.set(0, 2, 'z', { basedOn })).rejects.toThrow('first');
   });
 
   test('renaming and reordering, and their undos, disturb nobody', async () => {
