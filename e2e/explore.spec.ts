@@ -62,7 +62,7 @@ test('facets narrow the table, live in the address, and become a report and a jo
     await checkScreen(page);
     await expect(panelOf(page)).toBeHidden();
     await page.goto(`${address}?facets=[{"kind":"blank","columnId":999999}]`);
-    await expect(page.getByText('This table has no such column.')).toBeVisible();
+    await expect(page.getByText('Left out: 1 filter on a column that is no longer here.')).toBeVisible();
     await page.goto(`${address}?facets=[{"kind":"bla`);
     await page.getByRole('button', { name: 'Show the whole table' }).click();
     await expect(cellAt(page, 5, 0)).toHaveText('Rye');

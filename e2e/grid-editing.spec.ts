@@ -157,9 +157,12 @@ test('a save that moves its row does not move the typing to another', async ({ p
   await cellAt(page, 0, 0).click();
   await keys(page, 'Zug{Enter}');
   await expect(cellAt(page, 3, 0)).toHaveText('Zug');
-  const reread = page.waitForResponse(/readRows$/);
+  // A run that ends meanwhile has the rows read again too.
+  const reread = page.waitForResponse(
+    async (reply) => reply.url().endsWith('readRows') && (await reply.json()).total === 3,
+  );
   await keys(page, '{End}gone{Shift+Tab}');
-  expect((await (await reread).json()).total).toBe(3);
+  await reread;
   await expect(panelOf(page)).toHaveAttribute('aria-busy', 'false');
   await keys(page, '20{Enter}{Home}Bath{Enter}');
   await expectStored(page, ['Zug,1,x', 'Ely,20,gone', 'Bath,3,x', 'York,4,x']);

@@ -70,6 +70,7 @@ test('a curator chooses a house style, and accepts every sure tidying at once', 
 
   await test.step('a bulk fix starts from the house style, and takes another', async () => {
     await page.getByRole('button', { name: 'Menu of Joined' }).click();
+    await page.getByRole('menuitem', { name: 'Fix in bulk' }).click();
     await page.getByRole('menuitem', { name: 'Write in one style' }).click();
     await expect(page.getByLabel('Write like')).toHaveValue('2024-12-31');
     await page.getByLabel('Write like').fill('31 Dec 2024');

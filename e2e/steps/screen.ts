@@ -127,8 +127,8 @@ export async function visitAndCheck(page, href) {
   await checkScreen(page);
 }
 
-/** Opens a dialog with a button, or with an item of that button's menu. Esc must give the button its focus back. */
-export async function checkDialog(page, buttonName, itemName?) {
+/** Opens a dialog with a button, or with an item of that button's menu. Esc must give the focus back to it, or to `home`. */
+export async function checkDialog(page, buttonName, itemName?, home?) {
   const button = page.getByRole('button', { name: buttonName, exact: true }).first();
   await expect(button).toBeEnabled();
   await button.press('Enter');
@@ -137,5 +137,5 @@ export async function checkDialog(page, buttonName, itemName?) {
   await checkScreen(page);
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();
-  await expect.soft(button).toBeFocused();
+  await expect.soft(home ?? button).toBeFocused();
 }

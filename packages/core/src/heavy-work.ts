@@ -4,6 +4,7 @@ import { clustering } from './cleaning/bulk/list-clusters';
 import { previewing } from './cleaning/bulk/preview-fix';
 import { typing } from './cleaning/recipe/export-recipe';
 import { generalising } from './cleaning/recipe/keep-patterns';
+import { suggestingSplit } from './cleaning/reshape/suggest-split';
 import { checkingEdit } from './cleaning/rules/check-edit';
 import { checking, listingViolations } from './cleaning/rules/read-check';
 import { mining } from './cleaning/rules/suggest-rules';
@@ -30,6 +31,7 @@ export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
   learning,
   generalising,
   typing,
+  suggestingSplit,
   comparing,
   tryingUndo,
   hashing,

@@ -50,6 +50,7 @@ export { listDatasets } from './cleaning/overview/list-datasets';
 export { changeRecipeStep } from './cleaning/recipe/change-recipe-step';
 export { exportRecipe } from './cleaning/recipe/export-recipe';
 export { getRecipe } from './cleaning/recipe/get-recipe';
+export { suggestSplit } from './cleaning/reshape/suggest-split';
 export { acceptTidyings } from './cleaning/review/accept-tidyings';
 export { decideProposals } from './cleaning/review/decide-proposals';
 export { listOpenProposals } from './cleaning/review/list-open-proposals';

@@ -25,7 +25,7 @@ test.each([
 
 test('a value stays whole, and is flagged, if splitting would lose a word that the examples did not', async () => {
   const [{ by, title }] = offerSplits([{ value: 'Room 12', parts: ['12'] }], []);
-  expect(title).toBe('Take the text from before space 1 to the end');
+  expect(title).toBe('Take the text from before the first space to the end');
   const { lines, failures } = await runSteps(
     [{ kind: 'split', column: 'a', by, into: ['b'] }],
     [['a'], ['Room 3'], ['Hall 4']],

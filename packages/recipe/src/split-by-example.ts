@@ -122,6 +122,15 @@ export function exampleSplitter({ parts }: ByExample, mayLose: boolean) {
   return splitterOf(rules, parts, mayLose);
 }
 
+const ORDINALS = ['first', 'second', 'third'];
+
+/** "after “,” 1 from the end" reads better as "after the last “,”". */
+const inWords = (key: string) =>
+  key.replace(/(“.”|space|number|word|capital) ([1-3])\b( from the end)?/gu, (_, token, count, isFromEnd) => {
+    const ordinal = ORDINALS[count - 1];
+    return `the ${isFromEnd ? `${ordinal} last`.replace('first ', '') : ordinal} ${token}`;
+  });
+
 const RULES_TRIED = 30;
 const VALUES_TRIED = 100;
 
@@ -161,6 +170,6 @@ export function offerSplits(
     .slice(0, MAX_OFFERS)
     .map(({ rules }) => ({
       by: { kind: 'example', parts: parts.map((part, at) => ({ ...part, rule: rules[at].key })) },
-      title: `Take the text ${rules.map(({ key }) => key).join(', then ')}`,
+      title: `Take the text ${rules.map(({ key }) => inWords(key)).join(', then ')}`,
     }));
 }

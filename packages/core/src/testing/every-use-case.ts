@@ -306,6 +306,7 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   previewStep: [CURATORS, renaming],
   listClusters: [CURATORS, () => ({ similarity: 'oneSlip' })],
   learnFix: [CURATORS, () => ({ examples: [{ before: 'a', after: 'A' }] })],
+  suggestSplit: [CURATORS],
   offerFixes: [CURATORS],
   previewUndo: [ADMINS, source],
   listJobs: [OVERSEERS],

@@ -114,7 +114,7 @@ export async function noteEffects(db: Transaction, table: TableHead, bound: Boun
     ...jobsOn(lost).map((name) => `The job “${name}” will go on without what this removes.`),
     ...(await noteSetAside(db, table, bound)),
     ...(bound.rowIds
-      ? ['It is tied to these rows, so it will leave later rows alone and be left out of an export.']
+      ? ['It is tied to these rows, so it will leave later rows alone and be left out of an exported recipe.']
       : []),
   ];
 }

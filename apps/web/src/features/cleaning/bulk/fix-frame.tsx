@@ -2,10 +2,9 @@ import { isFiltered } from '@emend/core/view';
 import { counted } from '@emend/text/words';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { useHotkeys } from 'react-hotkeys-hook';
 import type { Output } from '@/server/calls';
-import { Button } from '@/ui/button';
-import { Notice, Spinner } from '@/ui/states';
+import { ApplyBar } from '@/ui/apply-bar';
+import { Notice } from '@/ui/states';
 import { GroupList, Placeholder } from './group-list';
 import { type FixDraft, useFix } from './use-fix';
 
@@ -41,14 +40,7 @@ function Warnings({ preview: { warnings, protectedTitles } }: { preview: Output<
 /** What every fix has below its own fields: the preview, and the button that applies just that. */
 export function FixFrame({ prompt, list, children, ...draft }: Props) {
   const { basis, columnId, fix, onClose } = draft;
-  const { preview, error, paging, isBusy, isReady, wasRefused, apply, previewAgain } = useFix(draft, !list);
-
-  // Wherever the focus is: a button that had it may have gone, as "Preview again" does.
-  useHotkeys('mod+enter', apply, {
-    enableOnFormTags: true,
-    preventDefault: true,
-    ignoreEventWhen: ({ repeat }) => repeat || document.querySelector('[role=alertdialog]') !== null,
-  });
+  const { preview, error, paging, ...applying } = useFix(draft, !list);
 
   function changes() {
     if (!fix) return <Placeholder>{prompt}</Placeholder>;
@@ -70,25 +62,12 @@ export function FixFrame({ prompt, list, children, ...draft }: Props) {
       </section>
       {error && <Notice tone="bad">{error.message}</Notice>}
       {preview && <Warnings preview={preview} />}
-      <div className="sticky -bottom-6 -mb-6 flex flex-wrap items-center justify-end gap-2 bg-page pt-1 pb-6">
-        <p role="status" className="mr-auto flex items-center gap-2 text-muted">
-          {isBusy && <Spinner />}
-          {wasRefused
-            ? 'That did not go through.'
-            : isFiltered(basis.input.view) && 'Only in the rows of this view.'}
-        </p>
-        <Button onClick={onClose}>Cancel</Button>
-        {wasRefused && (
-          <Button look="primary" autoFocus onClick={previewAgain}>
-            Preview again
-          </Button>
-        )}
-        {!wasRefused && (
-          <Button look="primary" hotkey="mod+enter" disabled={!isReady} onClick={apply}>
-            Change {counted(preview?.cellCount ?? 0, 'cell')}
-          </Button>
-        )}
-      </div>
+      <ApplyBar
+        {...applying}
+        action={`Change ${counted(preview?.cellCount ?? 0, 'cell')}`}
+        status={isFiltered(basis.input.view) && 'Only in the rows of this view.'}
+        onClose={onClose}
+      />
     </form>
   );
 }

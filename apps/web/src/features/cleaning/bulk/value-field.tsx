@@ -10,7 +10,7 @@ export const ValueField = ({ className, onChange, ...rest }: Props) => (
     rows={1}
     {...AS_TYPED}
     className={clsx(
-      'field field-sizing-content block max-h-24 min-w-0 resize-none py-1 font-normal',
+      'field field-sizing-content block max-h-24 min-w-0 resize-none py-1 font-normal touch:py-2.5',
       className,
     )}
     onChange={({ target }) => onChange(target.value)}

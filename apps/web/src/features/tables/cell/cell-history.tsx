@@ -95,34 +95,68 @@ export function Byline({
   );
 }
 
-export function CellHistory({ history, imported }: Pick<Output<'getCell'>, 'history' | 'imported'>) {
+function Decision({ entry }: { entry: HistoryEntry }) {
+  const { kind, value, change, note, isOnOtherValue } = entry;
+  const isUndone = entry.isUndone && kind !== 'reloaded';
+  const isSource = !['undone', 'overturned', 'returned', 'withdrawn'].includes(kind);
+  return (
+    <li className={clsx('flex flex-col gap-1', isUndone && 'faded')}>
+      <p className="wrap-anywhere">
+        <span className={clsx('mr-2 font-medium', isUndone && 'line-through')}>{verbOf(entry)}</span>
+        {change ? <Change {...change} /> : <CellText value={value} />}
+      </p>
+      {note && <p className="wrap-anywhere">“{note}”</p>}
+      {isOnOtherValue && (
+        <p className="text-muted text-xs">No longer holds: it was about the value in another file.</p>
+      )}
+      {isSource && <Grounds entry={entry} />}
+      <Byline entry={entry} />
+    </li>
+  );
+}
+
+function Step({ summary, author, at, before, after, isUndone }: Output<'getCell'>['steps'][number]) {
+  return (
+    <li className={clsx('flex flex-col gap-1', isUndone && 'faded')}>
+      <p className="wrap-anywhere">
+        <span className={clsx('mr-2 font-medium', isUndone && 'line-through')}>
+          {before === null ? 'Made by a step' : 'Changed by a step'}
+        </span>
+        {before === null ? <CellText value={after} /> : <Change {...{ before, after }} />}
+      </p>
+      <p className="wrap-anywhere text-muted">{summary}</p>
+      <p className="text-muted text-xs">
+        {author} · <Time at={at} />
+      </p>
+    </li>
+  );
+}
+
+export function CellHistory({
+  history,
+  steps,
+  imported,
+}: Pick<Output<'getCell'>, 'history' | 'steps' | 'imported'>) {
+  // A decision in a step's own changeset comes after the step.
+  const entries = [...history, ...steps].sort((a, b) => b.version - a.version);
+  // Null for a cell that is in no file.
+  const { before: filed = imported } = steps.findLast(({ isUndone }) => !isUndone) ?? {};
+  const isReloaded = steps.length === 0 && history.some(({ kind }) => kind === 'reloaded');
   return (
     <ol className="flex flex-col gap-3 border-l pl-3">
-      {history.map((entry) => {
-        const { version, kind, value, change, note, isOnOtherValue } = entry;
-        const isUndone = entry.isUndone && kind !== 'reloaded';
-        const isSource = !['undone', 'overturned', 'returned', 'withdrawn'].includes(kind);
-        return (
-          <li key={version} className={clsx('flex flex-col gap-1', isUndone && 'faded')}>
-            <p className="wrap-anywhere">
-              <span className={clsx('mr-2 font-medium', isUndone && 'line-through')}>{verbOf(entry)}</span>
-              {change ? <Change {...change} /> : <CellText value={value} />}
-            </p>
-            {note && <p className="wrap-anywhere">“{note}”</p>}
-            {isOnOtherValue && (
-              <p className="text-muted text-xs">No longer holds: it was about the value in another file.</p>
-            )}
-            {isSource && <Grounds entry={entry} />}
-            <Byline entry={entry} />
-          </li>
-        );
-      })}
-      <li className="wrap-anywhere">
-        <span className="mr-2 font-medium">
-          {history.some(({ kind }) => kind === 'reloaded') ? 'In the file now' : 'Imported'}
-        </span>
-        <CellText value={imported} />
-      </li>
+      {entries.map((entry) =>
+        'kind' in entry ? (
+          <Decision key={entry.version} entry={entry} />
+        ) : (
+          <Step key={`step ${entry.version}`} {...entry} />
+        ),
+      )}
+      {filed !== null && (
+        <li className="wrap-anywhere">
+          <span className="mr-2 font-medium">{isReloaded ? 'In the file now' : 'Imported'}</span>
+          <CellText value={filed} />
+        </li>
+      )}
     </ol>
   );
 }

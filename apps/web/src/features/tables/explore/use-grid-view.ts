@@ -2,7 +2,13 @@ import { type Facet, type FacetSubject, isAbout, type View, viewSchema } from '@
 import { parseAsString, useQueryStates } from 'nuqs';
 import { useMemo } from 'react';
 import { toast } from 'sonner';
-import { MAX_QUERY_LENGTH, viewFromParams, viewToParams } from '@/features/tables/explore/view-params';
+import {
+  MAX_QUERY_LENGTH,
+  onColumns,
+  viewFromParams,
+  viewToParams,
+} from '@/features/tables/explore/view-params';
+import { useTableState } from '@/features/tables/table/table-context';
 
 const PARAMETERS = {
   facets: parseAsString,
@@ -15,9 +21,16 @@ const PARAMETERS = {
 /** What the grid shows lives in the address, so that it can be reloaded and shared, and Back undoes a step. */
 export function useGridView() {
   const [texts, setTexts] = useQueryStates(PARAMETERS);
-  const { view, at, problem } = useMemo(
+  const addressed = useMemo(
     () => viewFromParams({ get: (name) => texts[name as keyof typeof texts] }),
     [texts],
+  );
+  const { at, problem } = addressed;
+  const { columns } = useTableState();
+  // The address keeps what is on a column that has gone, so that it returns with the column.
+  const view = useMemo(
+    () => (at === undefined ? onColumns(addressed.view, columns) : addressed.view),
+    [addressed, at, columns],
   );
 
   function go(next: View, version: number | undefined, history: 'push' | 'replace' = 'push') {
@@ -32,6 +45,10 @@ export function useGridView() {
 
   return {
     view,
+    /** Changes when the person goes to another view, and not when a column comes or goes. */
+    viewKey: JSON.stringify([addressed.view, at]),
+    /** How many of the address's facets are left out. */
+    lapsedCount: addressed.view.facets.length - view.facets.length,
     at,
     problem,
     go,

@@ -26,10 +26,19 @@ export interface LoadedRows extends Omit<Page, 'rows'> {
   readonly isOfView: boolean;
 }
 
+/** An index in the view as it is on screen, by which the server can find rows that have not been loaded. */
+export const seenAt = ({ view, digest, version, total }: LoadedRows, offset: number) => ({
+  view,
+  digest,
+  basedOn: version,
+  rowCount: total,
+  offset,
+});
+
 /** The rows of the view at and around the given indexes. What was last loaded stays until the rest arrives. */
 export function useRowPages(indexes: readonly number[]) {
   const { id: tableId, stamp } = useTableState();
-  const { view, at, problem } = useGridView();
+  const { view, viewKey, at, problem } = useGridView();
   const offsets = [...new Set(indexes.map((index) => index - (index % PAGE_ROWS)))].sort((a, b) => a - b);
   const results = useQueries({
     queries: offsets.map((offset) => ({
@@ -39,15 +48,14 @@ export function useRowPages(indexes: readonly number[]) {
       gcTime: 30_000,
     })),
   });
-  const viewKey = JSON.stringify([view, at]);
   const key = `${viewKey}/${stamp}/${offsets}`;
   const [shown, setShown] = useState<{
     key: string;
     loaded: Omit<LoadedRows, 'isOfView'>;
   }>();
   const pages = results.flatMap(({ data }) => data ?? []);
-  // A reload can land between two pages, and bring a column.
-  const doAgree = pages.every(({ columns }) => columns.length === pages[0].columns.length);
+  // A reload or a step can land between two pages, and change the columns.
+  const doAgree = new Set(pages.map(({ columns }) => columns.map(({ id }) => id).join())).size === 1;
   if (pages.length === offsets.length && doAgree && shown?.key !== key) {
     const rows = pages.flatMap((page, place) =>
       page.rows.map((row, index) => ({ ...row, index: offsets[place] + index })),

@@ -1,7 +1,9 @@
 import { type FacetSubject, isFiltered, WHOLE_TABLE } from '@emend/core/view';
-import { Check, Flag, ListChecks } from 'lucide-react';
+import { counted } from '@emend/text/words';
+import { Check, Flag, ListChecks, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { ViewChips } from '@/features/tables/selection/view-chips';
+import { useOpenStep } from '@/features/tables/step-menu/step-menu';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button, LinkButton } from '@/ui/button';
 import { useGridView } from './use-grid-view';
@@ -14,12 +16,13 @@ import { viewToParams } from './view-params';
 /** What the view is, and what can be made of its rows. */
 export function ViewBar({ loaded, columnId }: { loaded?: LoadedRows; columnId: number }) {
   const { id, dataset, columns, can } = useTableState();
-  const { view, at, go } = useGridView();
+  const { view, at, go, lapsedCount } = useGridView();
   const { open } = useOpenFacets();
+  const openStep = useOpenStep();
   const [action, setAction] = useState<ViewAction>();
   const hasRule = view.facets.some(({ kind }) => kind === 'rule');
   const rules = useViewQuery('countRuleFacets', {}, hasRule).data;
-  if (!isFiltered(view) && !view.sort) return null;
+  if (!isFiltered(view) && !view.sort && lapsedCount === 0) return null;
   const canAct = at === undefined && isFiltered(view) && loaded !== undefined && loaded.total > 0;
   const facetedIds = view.facets.flatMap((facet: FacetSubject) => facet.columnId ?? []);
   return (
@@ -31,6 +34,11 @@ export function ViewBar({ loaded, columnId }: { loaded?: LoadedRows; columnId: n
         onChange={(changed) => go(changed, at)}
         onOpen={(facet) => open(sectionOf(facet))}
       />
+      {lapsedCount > 0 && (
+        <p role="note" className="text-warn text-xs leading-6">
+          Left out: {counted(lapsedCount, 'filter')} on a column that is no longer here.
+        </p>
+      )}
       <Button small look="quiet" className="mr-auto text-xs" onClick={() => go(WHOLE_TABLE, at)}>
         Clear all
       </Button>
@@ -49,6 +57,12 @@ export function ViewBar({ loaded, columnId }: { loaded?: LoadedRows; columnId: n
         <Button small className="text-xs" disabled={!loaded.isOfView} onClick={() => setAction('reportView')}>
           <Flag />
           Report these
+        </Button>
+      )}
+      {canAct && openStep && (
+        <Button small className="text-xs" onClick={() => openStep({ kind: 'removeRows', columnId })}>
+          <Trash2 />
+          Remove these
         </Button>
       )}
       {canAct && can.includes('manage') && (

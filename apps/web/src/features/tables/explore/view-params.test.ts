@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { viewFromParams, viewToParams } from './view-params';
+import { onColumns, viewFromParams, viewToParams } from './view-params';
 
 const read = (query) => viewFromParams(new URLSearchParams(query));
 
@@ -14,6 +14,17 @@ test('a view comes back from its address, whatever its values hold', () => {
   };
   expect(read(String(viewToParams(view, 7)))).toEqual({ view, at: 7 });
   expect(String(viewToParams(read('row=3').view))).toBe('');
+});
+
+test('a view loses only what is on a column that has gone', () => {
+  const facets = [
+    { kind: 'blank', columnId: 1 },
+    { kind: 'blank', columnId: 2 },
+    { kind: 'state', values: ['flagged'] },
+  ];
+  const view = { facets, search: 'a', sort: { columnId: 2, descending: false } };
+  expect(onColumns(view, [{ id: 1 }, { id: 2 }])).toEqual(view);
+  expect(onColumns(view, [{ id: 1 }])).toEqual({ facets: [facets[0], facets[2]], search: 'a' });
 });
 
 test.each([

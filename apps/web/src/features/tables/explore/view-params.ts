@@ -1,4 +1,4 @@
-import { type View, viewSchema, WHOLE_TABLE } from '@emend/core/view';
+import { type FacetSubject, type View, viewSchema, WHOLE_TABLE } from '@emend/core/view';
 
 /** Servers and proxies refuse much longer ones. */
 export const MAX_QUERY_LENGTH = 7000;
@@ -12,6 +12,13 @@ export function viewToParams({ facets, search, sort }: View, at?: number): URLSe
   if (sort?.descending) params.set('descending', 'true');
   if (at !== undefined) params.set('at', String(at));
   return params;
+}
+
+/** The view without its facets and its sort on any column but these. */
+export function onColumns({ facets, search, sort }: View, columns: readonly { id: number }[]): View {
+  const holds = ({ columnId }: Partial<FacetSubject>) =>
+    columnId === undefined || columns.some(({ id }) => id === columnId);
+  return { facets: facets.filter(holds), search, sort: sort && holds(sort) ? sort : undefined };
 }
 
 export interface AddressedView {

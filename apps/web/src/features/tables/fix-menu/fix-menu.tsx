@@ -1,6 +1,6 @@
 import { Wand } from 'lucide-react';
 import { createContext, use } from 'react';
-import { Menu, MenuItem } from '@/ui/menu';
+import { Menu, MenuItem, Submenu } from '@/ui/menu';
 import { FIX_TITLES, type FixRequest } from './fix-request';
 
 export const OpenFix = createContext<((request: FixRequest) => void) | null>(null);
@@ -8,8 +8,7 @@ export const OpenFix = createContext<((request: FixRequest) => void) | null>(nul
 /** Opens a fix's dialog. Null where nothing can be fixed: outside the grid, in a past version, or without the role. */
 export const useBulkFix = () => use(OpenFix);
 
-/** For a column's menu. */
-export function FixMenuItems(place: Pick<FixRequest, 'columnId' | 'mayChooseColumn'>) {
+function FixMenuItems(place: Pick<FixRequest, 'columnId' | 'mayChooseColumn'>) {
   const open = useBulkFix();
   return (
     open &&
@@ -20,6 +19,14 @@ export function FixMenuItems(place: Pick<FixRequest, 'columnId' | 'mayChooseColu
     ))
   );
 }
+
+/** For a column's menu. */
+export const FixSubmenu = ({ columnId }: { columnId: number }) =>
+  useBulkFix() && (
+    <Submenu title="Fix in bulk">
+      <FixMenuItems columnId={columnId} />
+    </Submenu>
+  );
 
 /** For the toolbar, starting at the column that the cursor is in. */
 export function FixMenu({ columnId }: { columnId: number }) {

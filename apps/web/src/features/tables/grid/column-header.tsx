@@ -5,7 +5,9 @@ import { describeCounts, type Profile, SmallProfile } from '@/features/tables/ex
 import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { useOpenFacets } from '@/features/tables/explore/use-open-facets';
 import type { GridColumn } from '@/features/tables/explore/use-row-pages';
-import { FixMenuItems } from '@/features/tables/fix-menu/fix-menu';
+import { FixSubmenu } from '@/features/tables/fix-menu/fix-menu';
+import { StepSubmenus } from '@/features/tables/step-menu/step-menu';
+import type { Selection } from '@/features/tables/step-menu/step-request';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Menu, MenuItem } from '@/ui/menu';
 
@@ -14,6 +16,7 @@ export function ColumnHeader(props: {
   profile?: Profile;
   /** Only the cursor's column takes a turn in the tab order. */
   isActive: boolean;
+  selection: Selection;
   onResize: (event: unknown) => void;
 }) {
   const { column, profile, onResize } = props;
@@ -60,7 +63,8 @@ export function ColumnHeader(props: {
           <MenuItem onClick={() => sortBy(false)}>Sort ascending</MenuItem>
           <MenuItem onClick={() => sortBy(true)}>Sort descending</MenuItem>
           <div className="mt-1 border-t pt-1 empty:hidden">
-            <FixMenuItems columnId={columnId} />
+            <FixSubmenu columnId={columnId} />
+            <StepSubmenus columnId={columnId} selection={props.selection} />
           </div>
         </Menu>
       </div>

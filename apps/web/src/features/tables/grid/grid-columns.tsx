@@ -4,6 +4,7 @@ import {
   createColumnHelper,
   tableFeatures,
 } from '@tanstack/react-table';
+import { useState } from 'react';
 import type { GridColumn, GridRow } from '@/features/tables/explore/use-row-pages';
 import { CellText } from '@/ui/cell/cell-text';
 import { StatusIcon } from '@/ui/cell/status';
@@ -25,18 +26,13 @@ function fittedWidth(title: string, values: readonly string[]): number {
   return Math.max(112, Math.min(300, Math.ceil(widest) + CELL_EXTRA));
 }
 
-/** Columns are identified by position, and start as wide as `firstRows` need. */
-export function defineColumns(columns: readonly GridColumn[], firstRows: readonly GridRow[]) {
+function defineColumns(columns: readonly GridColumn[], widths: ReadonlyMap<number, number>) {
   return helper.columns(
-    columns.map(({ title }, position) =>
+    columns.map(({ id }, position) =>
       helper.accessor((row) => row.cells[position], {
-        id: String(position),
-        header: title,
+        id: String(id),
         minSize: 72,
-        size: fittedWidth(
-          title,
-          firstRows.map(({ cells }) => cells[position].value),
-        ),
+        size: widths.get(id),
         cell: ({ getValue }) => {
           const { value, status } = getValue();
           return (
@@ -51,4 +47,23 @@ export function defineColumns(columns: readonly GridColumn[], firstRows: readonl
       }),
     ),
   );
+}
+
+/** A column starts as wide as the rows that it first came with need, and keeps its width while others come, go and move. */
+export function useColumnDefinitions(columns: readonly GridColumn[], rows: readonly GridRow[]) {
+  const key = JSON.stringify(columns);
+  function define(known: ReadonlyMap<number, number> = new Map()) {
+    const widths = new Map(known);
+    for (const [position, { id, title }] of columns.entries()) {
+      // A longer name may need more room.
+      const values = known.has(id) ? [] : rows.map(({ cells }) => cells[position].value);
+      widths.set(id, Math.max(known.get(id) ?? 0, fittedWidth(title, values)));
+    }
+    return { key, widths, definitions: defineColumns(columns, widths) };
+  }
+  const [kept, keep] = useState(define);
+  if (kept.key === key) return kept.definitions;
+  const next = define(kept.widths);
+  keep(next);
+  return next.definitions;
 }

@@ -9,6 +9,7 @@ import { FacetPanel } from '@/features/tables/explore/facet-panel';
 import { useGridView } from '@/features/tables/explore/use-grid-view';
 import { useOpenFacets } from '@/features/tables/explore/use-open-facets';
 import { ViewBar } from '@/features/tables/explore/view-bar';
+import { useOpenStep } from '@/features/tables/step-menu/step-menu';
 import { useTableState } from '@/features/tables/table/table-context';
 import { Button } from '@/ui/button';
 import { whyGone } from '@/ui/failures';
@@ -36,14 +37,15 @@ function BrokenView({ reason }: { reason: string }) {
 
 function Explorer({ start }: { start: Cursor }) {
   const { at, problem, change } = useGridView();
-  const { name } = useTableState();
+  const { name, columns: present } = useTableState();
+  const openStep = useOpenStep();
   const { sections } = useOpenFacets();
   const { grid, failed, columns, loaded: lastLoaded, hold, ...place } = usePlace(start);
   const loaded = useEditedRows(problem || failed ? undefined : lastLoaded);
   const brokenBy = problem ?? whyGone(failed?.error);
   const columnId = columns[place.cursor.position]?.id;
   const row = loaded?.rows.find(({ index }) => index === place.cursor.index)?.row;
-  const hasPanel = at === undefined && Boolean(loaded?.total) && columnId !== undefined;
+  const hasPanel = at === undefined && Boolean(loaded?.total) && present.some(({ id }) => id === columnId);
   const address = hasPanel && row !== undefined ? { row, columnId } : undefined;
   const cell = useCell(address);
   const shown = address ?? (hasPanel ? cell.data : undefined);
@@ -66,10 +68,12 @@ function Explorer({ start }: { start: Cursor }) {
     if (failed) return <Pending of={failed} />;
     if (!loaded) return <Loading />;
     if (columns.length === 0) return <Empty icon={<SearchX />} title="Every column is hidden from you" />;
-    // Its columns are defined once, so other columns make another grid.
-    if (loaded.total > 0)
+    if (loaded.total > 0) return <Grid ref={grid} {...{ loaded, input, editor }} {...place} />;
+    if (loaded.rowCount === 0)
       return (
-        <Grid key={columns.map(({ id }) => id).join()} ref={grid} {...{ loaded, input, editor }} {...place} />
+        <Empty icon={<SearchX />} title="This table has no rows">
+          {openStep && <Button onClick={() => openStep({ kind: 'addRow', columnId })}>Add a row</Button>}
+        </Empty>
       );
     return (
       <Empty icon={<SearchX />} title="No rows match">

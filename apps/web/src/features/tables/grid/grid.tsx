@@ -13,15 +13,22 @@ import {
   useState,
 } from 'react';
 import { useGridView } from '@/features/tables/explore/use-grid-view';
-import type { GridColumn, GridRow, LoadedRows } from '@/features/tables/explore/use-row-pages';
+import {
+  type GridColumn,
+  type GridRow,
+  type LoadedRows,
+  seenAt,
+} from '@/features/tables/explore/use-row-pages';
 import { useProfiles } from '@/features/tables/explore/use-view-query';
+import { RowsMenu } from '@/features/tables/step-menu/step-menu';
+import type { Selection } from '@/features/tables/step-menu/step-request';
 import { useTableState } from '@/features/tables/table/table-context';
 import { STATUSES } from '@/ui/cell/status';
 import { useKey } from '@/ui/use-key';
 import { ColumnHeader } from './column-header';
 import { CellInput } from './editing/cell-input';
 import type { CellEditor } from './editing/use-cell-editor';
-import { defineColumns, features } from './grid-columns';
+import { features, useColumnDefinitions } from './grid-columns';
 import { type Block, type Cursor, clampCursor, moveCursor, moveOn, nextOpenCell } from './move-cursor';
 import { ROW_HEIGHT } from './row-window';
 import { useCopy } from './use-copy';
@@ -50,6 +57,7 @@ function HeaderRow(props: {
   columns: readonly GridColumn[];
   slots: Slot[];
   cursor: Cursor;
+  selection: Selection;
   resizer: (position: number) => (event: unknown) => void;
 }) {
   const { sort } = useGridView().view;
@@ -59,17 +67,19 @@ function HeaderRow(props: {
     <div role="row" aria-rowindex={1} className="sticky top-0 z-30 flex" style={{ height: HEADER_HEIGHT }}>
       <div
         role="columnheader"
+        aria-label="Row"
         aria-colindex={1}
-        className={`${NUMBER_CLASS} pt-1.5`}
+        className={`${NUMBER_CLASS} items-start pt-0.5`}
         style={{ width: NUMBER_WIDTH }}
       >
-        Row
+        <span className="leading-6 touch:not-only:hidden">Row</span>
+        <RowsMenu columnId={props.columns[props.cursor.position].id} selection={props.selection} />
       </div>
       {props.slots.map(({ position, isFrozen, style }) => {
         const column = props.columns[position];
         return (
           <div
-            key={position}
+            key={column.id}
             role="columnheader"
             aria-label={column.title}
             aria-colindex={position + 2}
@@ -81,6 +91,7 @@ function HeaderRow(props: {
               column={column}
               profile={profiles?.find(({ id }) => id === column.id)}
               isActive={position === props.cursor.position}
+              selection={props.selection}
               onResize={props.resizer(position)}
             />
           </div>
@@ -160,7 +171,7 @@ export function Grid({ ref, input, editor, loaded, cursor, block, onCursor, onRa
   const { total, rows, columns } = loaded;
   const { name } = useTableState();
   const { at } = useGridView();
-  const [definitions] = useState(() => defineColumns(columns, rows));
+  const definitions = useColumnDefinitions(columns, rows);
   const getRowId = ({ index }: GridRow) => String(index);
   const table = useTable({
     features,
@@ -247,6 +258,7 @@ export function Grid({ ref, input, editor, loaded, cursor, block, onCursor, onRa
         <div className="relative overflow-clip" style={{ width, height }}>
           <HeaderRow
             {...{ columns, slots, cursor }}
+            selection={{ ...seenAt(loaded, block.top), limit: block.bottom - block.top + 1 }}
             resizer={(position) => headers[position].getResizeHandler()}
           />
           {Array.from({ length: last - first + 1 }, (_, place) => first + place).map((index) => {

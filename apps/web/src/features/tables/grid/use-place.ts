@@ -14,11 +14,11 @@ function shiftOf(index: number, before: LoadedRows | undefined, after: LoadedRow
 
 /**
  * The cursor and its block, and the rows that they and the screen need. In a sorted or filtered view a save moves rows, and
- * typing must still land in the cell meant. So the cursor follows its row, and a row that is being typed in is held in place.
+ * typing must still land in the cell meant. So the cursor follows its row and its column, and a row that is being typed in is held in place.
  */
 export function usePlace(start: Cursor) {
   const table = useTableState();
-  const { view, at } = useGridView();
+  const { viewKey } = useGridView();
   const grid = useRef<HTMLDivElement>(null);
   const [range, setRange] = useState([start.index]);
   const [wanted, setWanted] = useState({ cursor: start, anchor: start });
@@ -40,13 +40,15 @@ export function usePlace(start: Cursor) {
     const fillsScreen = range.every((index) => shown?.rows.some((row) => row.index === index));
     if (shift === 0 || heldIndex !== cursor.index || !fillsScreen) {
       setShown(latest);
-      const follow = ({ index, position }: Cursor) => ({ index: index + (shift ?? 0), position });
-      if (shift) setWanted({ cursor: follow(cursor), anchor: follow(anchor) });
+      const follow = ({ index, position }: Cursor) => {
+        const moved = latest.columns.findIndex(({ id }) => id === columns[position]?.id);
+        return { index: index + (shift ?? 0), position: moved < 0 ? position : moved };
+      };
+      setWanted({ cursor: follow(cursor), anchor: follow(anchor) });
     }
   }
 
   // Another view starts from its top.
-  const viewKey = JSON.stringify([view, at]);
   const shownView = useRef(viewKey);
   useEffect(() => {
     if (shownView.current === viewKey) return;

@@ -59,7 +59,7 @@ export function useViewport(
   });
   const width = NUMBER_WIDTH + sum(widths);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the virtualiser caches sizes, so a resize must reset it
-  useLayoutEffect(() => across.measure(), [across, width]);
+  useLayoutEffect(() => across.measure(), [across, widths.join()]);
   const inView = across.getVirtualItems().map(({ index }) => index);
   const positions = [...new Set([...frozen, ...inView, cursor.position])].sort((a, b) => a - b);
 

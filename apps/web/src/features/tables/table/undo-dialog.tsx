@@ -7,6 +7,7 @@ import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { CellText } from '@/ui/cell/cell-text';
 import { Change } from '@/ui/cell/change';
+import { isRefusal } from '@/ui/failures';
 import { ConfirmDialog } from '@/ui/form-dialog';
 import { Notice, Pending } from '@/ui/states';
 import { Time } from '@/ui/time';
@@ -134,7 +135,13 @@ export function UndoDialog({
       <p className="wrap-anywhere text-muted">
         {summary} · {author}
       </p>
-      {preview ? <Effects preview={preview} /> : <Pending of={status} />}
+      {preview && <Effects preview={preview} />}
+      {!preview &&
+        (isRefusal(status.error) ? (
+          <Notice tone="bad">{status.error?.message}</Notice>
+        ) : (
+          <Pending of={status} />
+        ))}
       {isStale && (
         <Notice tone="info">
           The table has changed since this preview.{' '}

@@ -14,6 +14,7 @@ type WriteName =
   | 'applyFix'
   | 'applyRecipe'
   | 'changeRecipeStep'
+  | 'applyStep'
   | 'settleConflicts'
   | 'decideProposals'
   | 'acceptTidyings'

@@ -1,4 +1,5 @@
 import { BulkFixProvider } from '@/features/cleaning/bulk/bulk-fix';
+import { StepProvider } from '@/features/cleaning/steps/step-dialog';
 import { GridScreen } from '@/features/tables/grid/grid-screen';
 
 export const metadata = { title: 'Table' };
@@ -6,7 +7,9 @@ export const metadata = { title: 'Table' };
 export default function TablePage() {
   return (
     <BulkFixProvider>
-      <GridScreen />
+      <StepProvider>
+        <GridScreen />
+      </StepProvider>
     </BulkFixProvider>
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { toast } from 'sonner';
 import { v4 as uuid } from 'uuid';
 import { useGridView } from '@/features/tables/explore/use-grid-view';
-import type { LoadedRows } from '@/features/tables/explore/use-row-pages';
+import { type LoadedRows, seenAt } from '@/features/tables/explore/use-row-pages';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Output } from '@/server/calls';
 import type { Block, Cursor } from '../move-cursor';
@@ -32,14 +32,13 @@ interface Props {
 
 /** A block as the grid shows it. `shown` lacks the values that it has not loaded whole. */
 function placeOf(loaded: LoadedRows, { index, position }: Cursor, height = 1, width = 1) {
-  const { view, digest, version, total } = loaded;
   const rows = loaded.rows.filter((row) => index <= row.index && row.index < index + height);
   const isLoaded = rows.length === height;
   const wholeOf = ({ value, isSaving }: (typeof rows)[0]['cells'][0]) =>
     isSaving || isPreviewWhole(value) ? value : undefined;
   return {
     id: uuid(),
-    seen: { view, digest, basedOn: version, rowCount: total, offset: index },
+    seen: seenAt(loaded, index),
     rows: isLoaded ? rows.map(({ row }) => row) : undefined,
     columns: loaded.columns.slice(position, position + width),
     shown: isLoaded ? rows.map(({ cells }) => cells.slice(position, position + width).map(wholeOf)) : [],
@@ -49,7 +48,7 @@ function placeOf(loaded: LoadedRows, { index, position }: Cursor, height = 1, wi
 /** What is typed, pasted or cleared in the grid. None of it waits for the server. */
 export function useCellEditor({ loaded, cursor, block, cell, onEnter }: Props) {
   const { can } = useTableState();
-  const { view, at } = useGridView();
+  const { viewKey, at } = useGridView();
   const { save } = useEdits();
   const [draft, setDraft] = useState<Draft>();
 
@@ -109,7 +108,6 @@ export function useCellEditor({ loaded, cursor, block, cell, onEnter }: Props) {
 
   // Back, to another view or another screen, is moving away too.
   const leave = useEffectEvent(commit);
-  const viewKey = JSON.stringify([view, at]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: it is for when the view changes
   useEffect(() => () => leave(), [viewKey]);
   const isChanged = draft !== undefined && draft.text !== draft.before;
