@@ -14,6 +14,7 @@ import { review } from './endpoints/review';
 import { rules } from './endpoints/rules';
 import { runs } from './endpoints/runs';
 import { scores } from './endpoints/scores';
+import { steps } from './endpoints/steps';
 import { tasks } from './endpoints/tasks';
 import { verdicts } from './endpoints/verdicts';
 import { type ApiDocument, describeApi } from './http/document';
@@ -29,6 +30,7 @@ export const SECTIONS: readonly Section[] = [
   labels,
   review,
   fixes,
+  steps,
   duplicateRows,
   rules,
   recipes,

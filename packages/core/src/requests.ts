@@ -17,3 +17,4 @@ export { answerTask, failTask } from './work/outside/finish-task';
 export { failureSchema, flagSchema, LIMITS, proposalSchema } from './work/outside/messages';
 export { findTask } from './work/outside/open-task';
 export { readTaskCells } from './work/outside/read-task-cells';
+export { askedStepSchema } from './work/steps/step-request';

@@ -172,6 +172,34 @@ test('values are fixed in bulk: by clusters, by example, and within a view', asy
   );
 });
 
+test('a table is reshaped by steps, which can be undone', async () => {
+  const { id: tableId } = await importText('name,trees\nAda Byron,Oak|Yew\nMary Anning,Elm\n');
+  const valuesOf = async () =>
+    (await admin.list('listRows', { tableId })).map(({ cells }) => cells.map(({ value }) => value).join());
+  const step = {
+    kind: 'split',
+    column: 'name',
+    by: { kind: 'separator', separator: ' ' },
+    into: ['first', 'last'],
+  };
+  const { digest, ...preview } = await admin.call('previewStep', { tableId }, { step });
+  expect(preview).toMatchObject({
+    columns: [{ id: null, name: 'first' }, { name: 'last' }, { name: 'trees', isWritten: false }],
+    rows: [{ row: 0, before: ['Ada Byron'], after: ['Ada', 'Byron', 'Oak|Yew'] }, { row: 1 }],
+    isSample: false,
+  });
+  await admin.call('applyStep', { tableId }, { step, digest });
+  const removal = { step: { kind: 'removeRows' }, view: { search: 'elm' } };
+  expect(await admin.refusal('applyStep', { tableId }, { ...removal, digest })).toMatch('409 conflict');
+  const { version } = await admin.call('applyStep', { tableId }, removal);
+  expect(await valuesOf()).toEqual(['Ada,Byron,Oak|Yew']);
+  await admin.call('undoChangeset', { tableId, version });
+  expect(await valuesOf()).toEqual(['Ada,Byron,Oak|Yew', 'Mary,Anning,Elm']);
+  expect(await admin.refusal('previewStep', { tableId }, { step })).toMatch(
+    '400 invalid: There is no column “name”',
+  );
+});
+
 test('duplicates are found, answered, linked and unlinked', async () => {
   const { dirty } = generateSample({ rows: 60 });
   const [header, ...lines] = [...writeCsv(dirty)].join('').trimEnd().split(/\r?\n/);

@@ -53,7 +53,7 @@ const cell = z
     column,
     version: readVersion,
     value: z.string(),
-    importedValue: z.string().describe('As the file has it.'),
+    importedValue: z.string().describe('As the file has it, once the table’s steps have run.'),
     status: status.nullable().describe('Also null where it would show another’s verdict on your task.'),
     flags: z.array(z.object(finding)).describe('The open ones, of people and of programs.'),
     proposals: z.array(z.object({ value: z.string(), ...finding })).describe('The open ones.'),

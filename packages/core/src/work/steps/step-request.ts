@@ -21,23 +21,28 @@ import { whereOf } from '../../tables/steps/where-of';
 /** The step keeps a copy of them, and so does every export of the recipe. */
 const MAX_LOOKED_UP_CELLS = 500_000;
 
-const [[lookUp], otherKinds] = [true, false].map((isLookUp) =>
-  shapeStepSchema.options.filter(({ shape }) => (shape.kind.value === 'lookUp') === isLookUp),
-) as [[LookUpSchema], [OtherSchema, ...OtherSchema[]]];
-
-type AnySchema = (typeof shapeStepSchema.options)[number];
-type LookUpSchema = Extract<AnySchema, { shape: { kind: z.ZodLiteral<'lookUp'> } }>;
-type OtherSchema = Exclude<AnySchema, LookUpSchema>;
-
 const columnIds = z.array(field.index).min(1, 'Choose a column.');
 
-/** As a recipe has it, but a look-up names its table, and the server makes the copy. */
-export const askedStepSchema = z.discriminatedUnion('kind', [
-  lookUp
-    .omit({ table: true, rows: true })
-    .extend({ tableId: field.id, keyIds: columnIds, valueIds: columnIds }),
-  ...otherKinds,
-]);
+const LOOK_UP = {
+  tableId: field.id,
+  keyIds: columnIds.describe('The other table’s column for each of `keys`.'),
+  valueIds: columnIds.describe('Its column for each of `into`.'),
+};
+
+type Asked<Step> = Step extends { kind: 'lookUp' }
+  ? Omit<Step, 'where' | 'table' | 'rows'> & z.output<z.ZodObject<typeof LOOK_UP>>
+  : Omit<Step, 'where'>;
+
+const [first, ...others] = shapeStepSchema.options.map((option) => {
+  const { where: _where, table, rows: _rows, ...fields }: z.ZodRawShape = option.shape;
+  return z.strictObject(table ? { ...fields, ...LOOK_UP } : fields);
+});
+
+/** As a recipe has it, but its rows are a view's, and a look-up names the table that the server is to copy. */
+export const askedStepSchema = z.discriminatedUnion('kind', [first, ...others]) as unknown as z.ZodType<
+  Asked<ShapeStep>,
+  Asked<z.input<typeof shapeStepSchema>>
+>;
 
 export const stepRequestSchema = z.object({
   tableId: field.id,
@@ -127,8 +132,6 @@ async function chooseRows(context: SignedInContext, table: TableHead, step: Shap
 export async function readStepRequest(context: SignedInContext, request: StepRequest) {
   const { table: newest } = await authorise(context, request.tableId, 'reshape');
   const table = atVersion(newest, request.basedOn);
-  if ('where' in request.step && request.step.where)
-    throw new Refusal('invalid', 'Choose the rows with a view, and leave out “where”.');
   const { step: whole, copiedIds } = await copyOther(context, table, request.step);
   const { step, mask, ...own } = await chooseRows(context, table, whole, request);
   const bound: NewStep = { ...bindStep(table, step), ...own, copiedIds };
