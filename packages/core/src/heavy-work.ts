@@ -8,6 +8,7 @@ import { suggestingSplit } from './cleaning/reshape/suggest-split';
 import { checkingEdit } from './cleaning/rules/check-edit';
 import { checking, listingViolations } from './cleaning/rules/read-check';
 import { mining } from './cleaning/rules/suggest-rules';
+import { retracting } from './ledger/undo-changeset';
 import type { HeavyWork } from './platform/runs/heavy-work';
 import { exporting } from './publishing/exports/export-table';
 import { comparing } from './publishing/history/compare-versions';
@@ -39,5 +40,6 @@ export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
   applyingRecipe,
   tryingRecipe,
   stepping,
+  retracting,
 ];
 export const HEAVY_FILES = [exporting, packing];

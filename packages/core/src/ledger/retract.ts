@@ -66,15 +66,17 @@ async function authoriseRetraction(
   }
 }
 
+export type Ledger = Pick<LedgerWriter, 'tx' | 'table'>;
+
 /** A changeset, with its undo if one stands, and what it undoes if it is an undo. */
-export const readChangeset = ({ tx, table }: LedgerWriter, version: number) =>
+export const readChangeset = ({ tx, table }: Ledger, version: number) =>
   tx.changeset.findUnique({
     where: { tableId_version: { tableId: table.id, version } },
     include: { undos: { where: whereStanding() }, undone: true },
   });
 
 /** A row has at most one. */
-export const readLabel = ({ tx, table }: LedgerWriter, labelledRow: number) =>
+export const readLabel = ({ tx, table }: Ledger, labelledRow: number) =>
   tx.changeset.findFirst({ where: { tableId: table.id, labelledRow, ...whereInForce() } });
 
 /** An undo that comes before the request's own changeset, with all that follows from it. */

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { lookUp } from '../../ledger/look-up';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
-import { undoChangeset } from '../../ledger/undo-changeset';
+import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import { retracting } from '../../ledger/undo-changeset';
 import { preview, previewChange } from '../../plain-words';
 import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Services } from '../../platform/services/services';
@@ -59,6 +60,19 @@ async function effectsIn(
 const titlesOnlyIn = (table: TableHead, other: TableHead) =>
   table.columns.flatMap(({ id, title }) => (other.columns.some((column) => column.id === id) ? [] : title));
 
+/** The cells that people have answered since `version`, and that go with their column or row. */
+async function countParked(services: Services, before: TableHead, after: TableHead, version: number) {
+  if (before.loadedAt === after.loadedAt) return 0;
+  const { mask } = await readPresentRows(services, after);
+  let count = 0;
+  for (const { id } of before.columns) {
+    const stays = after.columns.some((column) => column.id === id);
+    for (const [row, { approval }] of (await readColumn(services, before, id)).decided)
+      if (approval && approval.version > version && !(stays && mask[row])) count++;
+  }
+  return count;
+}
+
 async function describeUndo(services: Services, before: TableHead, after: TableHead, version: number) {
   const { columns, changedCount, added, removed } = await readDifferences(services, before, after);
   const overwritten = await readOverwritten(services, before, version);
@@ -86,6 +100,7 @@ async function describeUndo(services: Services, before: TableHead, after: TableH
     changedCount,
     lapsedCount: lapsed.length,
     keptCount: kept.length,
+    parkedCount: await countParked(services, before, after, version),
     changed: listed.map(({ column, row, before, after, lapses }) => ({
       columnId: column.id,
       columnTitle: column.title,
@@ -109,7 +124,13 @@ export const tryingUndo = heavyWork(
   (services, { actor, tableId, version }: { actor: Actor; tableId: string; version: number }) =>
     dryRun({ ...services, actor }, tableId, async (trial) => {
       const { table: before } = await authorise(trial, tableId, 'undoOwn');
-      await undoChangeset(trial, { tableId, version, idempotencyKey: randomUUID() });
+      await retracting.compute(trial, {
+        actor,
+        tableId,
+        version,
+        verb: 'undo',
+        idempotencyKey: randomUUID(),
+      });
       const { table: after } = await authorise(trial, tableId, 'undoOwn');
       // The cells that later work keeps are the original's, also when this is a redo.
       const { undoes } = await trial.db.changeset.findFirstOrThrow({ where: { tableId, version } });

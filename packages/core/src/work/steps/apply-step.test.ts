@@ -95,6 +95,20 @@ test('a split carries a label with its author, and it still teaches', async () =
   expect(await taught()).toEqual([{ kind: 'corrected', value: 'John' }, right]);
 });
 
+test('an answer in a new column goes with the step’s undo, as its preview says, and returns with the redo', async () => {
+  const table = await people();
+  const { version } = await table.step(SPLIT_NAME);
+  await (await reopened(table)).set(0, 1, 'John');
+  expect(await useCases.previewUndoChangeset(ada, { tableId: table.tableId, version })).toMatchObject({
+    addedColumns: ['Name'],
+    removedColumns: ['First', 'Last'],
+    parkedCount: 1,
+  });
+  await table.undo(version);
+  await table.redo();
+  expect((await table.rows())[0][1]).toBe('John');
+});
+
 test('a conversion flags what it cannot read, sets the type, and its undo keeps later answers', async () => {
   const table = await people();
   await table.set(1, 3, '16/02/1985');

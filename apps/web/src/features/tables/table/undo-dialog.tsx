@@ -62,6 +62,11 @@ function Effects({ preview }: { preview: Preview }) {
       )}
       {addedCount > 0 && <p className="font-medium">{counted(addedCount, 'row')} will come back</p>}
       {removedCount > 0 && <p className="font-medium">{counted(removedCount, 'row')} will leave the table</p>}
+      {preview.parkedCount > 0 && (
+        <Notice tone="warn">
+          Later work on {counted(preview.parkedCount, 'cell')} goes with them, and returns if they do.
+        </Notice>
+      )}
       <CellList
         title={`${counted(changedCount, 'cell')} will change`}
         total={changedCount}
