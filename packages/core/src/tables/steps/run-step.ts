@@ -1,28 +1,11 @@
-import {
-  applyStep,
-  type Choice,
-  changesRows,
-  type Plan,
-  planStep,
-  type Sheet,
-  StepError,
-} from '@emend/recipe';
+import { type Choice, changesRows, type Plan, planStep, StepError } from '@emend/recipe';
 import { type Column, isBlank, rowsWith, sortByGroup, valueAt } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { Refusal } from '../../platform/refusal';
+import { applyToBoth, cellsIn } from './apply-to-both';
 import { carry, type Mark, stepMark } from './marks';
 import type { BoundStep } from './recipe-steps';
-import {
-  arrange,
-  byRowId,
-  idGiver,
-  idsRead,
-  isKind,
-  movesCells,
-  sheetFor,
-  sourceIdsOf,
-  withoutWhere,
-} from './sheets';
+import { arrange, byRowId, idsRead, isKind, movesCells, sheetFor, sourceIdsOf, withoutWhere } from './sheets';
 import type { Cells, Track } from './track';
 
 /** Rows that have left keep their ids, and their room in every column. */
@@ -127,9 +110,11 @@ function carryMarks(passage: Passage): Map<number, Mark> {
   if (sources.every((source) => source.marks.size === 0)) return marks;
   const sourceRows = sourceRowsOf(passage);
   const isComputed = !own && isKind(step.step, 'formula', 'lookUp');
-  for (const [at, row] of rowsAfter.entries()) {
-    const rows = sourceRows(at);
-    if (!sources.some((source) => rows.some((from) => source.marks.has(from)))) continue;
+  const isMarked = new Uint8Array(base.codes.length);
+  for (const source of sources) for (const row of source.marks.keys()) isMarked[row] = 1;
+  for (let at = 0; at < rowsAfter.length; at++) {
+    const [row, rows] = [rowsAfter[at], sourceRows(at)];
+    if (!rows.some((from) => isMarked[from])) continue;
     const place = plan.from?.[at] ?? at;
     const was = own && rowsBefore[place] === row ? own : undefined;
     const value = valueAt(current, row);
@@ -149,8 +134,13 @@ function carryMarks(passage: Passage): Map<number, Mark> {
   return marks;
 }
 
-const cellsIn = (sheet: Sheet, columnId: number) =>
-  sheet.columns.find(({ id }) => id === columnId)?.cells as Column;
+/** By place, the rows in which any of these columns is not as its base. Such a cell always has a mark. */
+function decidedRows(columns: readonly Cells[], rows: Uint32Array, rowIdCount: number): Uint8Array {
+  const isDecided = new Uint8Array(rowIdCount);
+  for (const { base, current, marks } of columns)
+    for (const row of marks.keys()) if (valueAt(base, row) !== valueAt(current, row)) isDecided[row] = 1;
+  return new Uint8Array(rows.map((row) => isDecided[row]));
+}
 
 /** Plans a shape step on the current values, applies it to those and to the base, and carries decisions across. */
 export async function runShapeStep(track: Track, step: RunningStep): Promise<void> {
@@ -168,15 +158,14 @@ export async function runShapeStep(track: Track, step: RunningStep): Promise<voi
     ? new Map(columns.map(({ id }) => [id, [id]]))
     : sourceIdsOf(withoutWhere(step));
   if (sourceIds.size === 0) return;
-  const apply = (to: Sheet) => applyStep(step.step, plan, to, { newColumnId: idGiver(step) });
-  const applied = await apply(sheet);
-  const isUndecided = [...read.values()].every(({ base, current }) => base === current);
-  const bases = isUndecided ? applied.sheet : (await apply(sheetOf('base'))).sheet;
+  const decided = decidedRows([...read.values()], rowsBefore, track.rowIdCount);
+  const applied = await applyToBoth(step, plan, { base: sheetOf('base'), current: sheet }, decided);
   const rowsAfter = track.rows;
   for (const [id, ids] of sourceIds) {
     const rest = await track.lastBase(id);
-    const base = byRowId(cellsIn(bases, id), rowsAfter, rest);
-    const current = isUndecided ? base : byRowId(cellsIn(applied.sheet, id), rowsAfter, rest);
+    const [dense, denseNow] = [cellsIn(applied.base, id) as Column, applied.currentOf(id)];
+    const base = byRowId(dense, rowsAfter, rest);
+    const current = denseNow === dense ? base : byRowId(denseNow, rowsAfter, rest);
     const marks = carryMarks({
       step,
       plan,

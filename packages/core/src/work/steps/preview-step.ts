@@ -6,6 +6,7 @@ import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { preview } from '../../plain-words';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase } from '../../platform/use-case';
+import { cellsIn } from '../../tables/steps/apply-to-both';
 import { titleOf } from '../../tables/steps/recipe-steps';
 import { choiceOf, noRowsLeft, refuseStepError } from '../../tables/steps/run-step';
 import { arrange, idGiver, sheetFor, sourceIdsOf } from '../../tables/steps/sheets';
@@ -26,8 +27,6 @@ function sampleOf(inOrder: Uint32Array, mask: Mask): Uint32Array {
     if (mask.has(inOrder[at])) rows.push(inOrder[at]);
   return Uint32Array.from(rows);
 }
-
-const cellsIn = ({ columns }: Sheet, id: number) => columns.find((column) => column.id === id)?.cells;
 
 /** Pairs of places before and after the step, with −1 for a row that comes or goes. Those that change come first. */
 function affectedRows(plan: Plan, isChanged: (place: number) => boolean): [before: number, after: number][] {
