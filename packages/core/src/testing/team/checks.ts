@@ -52,7 +52,10 @@ const readScores = async (table: TestTable) => ({
 });
 
 /** What is stored or cached must be what the ledger gives when it is read afresh. */
-export async function checkAgainstRebuild({ admin }: Team, { rows, review, tasks }: Observed): Promise<void> {
+export async function checkAgainstRebuild(
+  { admin }: Pick<Team, 'admin'>,
+  { rows, review, tasks }: Omit<Observed, 'runs'>,
+): Promise<void> {
   const { person, datasetId, tableId, columnIds } = admin;
   const fresh = { ...person, cache: new Cache() };
   const read = async () => {
