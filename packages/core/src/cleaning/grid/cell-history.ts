@@ -10,7 +10,7 @@ import { ruleIdIn } from '../rules/rule-keys';
 import { hiddenRuleTest } from '../rules/visible-rules';
 
 interface StoredDecision
-  extends Pick<Decision, 'version' | 'kind' | 'value' | 'isAutomatic' | 'rebasedFrom'> {
+  extends Pick<Decision, 'version' | 'kind' | 'value' | 'isAutomatic' | 'rebasedFrom' | 'carriedFrom'> {
   readonly changesetKind: ChangesetKind;
   readonly authorId: string;
   readonly author: string;
@@ -30,7 +30,7 @@ const readDecisions = (
   { version }: TableHead,
   { columnId, row }: CellAddress,
 ) => db.$queryRaw<StoredDecision[]>`
-  SELECT d.version, d.kind::text, d.value, d."isAutomatic", d."rebasedFrom", c.kind::text AS "changesetKind", c.role::text, c."createdAt", c.note,
+  SELECT d.version, d.kind::text, d.value, d."isAutomatic", d."rebasedFrom", d."carriedFrom", c.kind::text AS "changesetKind", c.role::text, c."createdAt", c.note,
     u.id AS "authorId", u.name AS author,
     NOT ${inForce('c')} AS "isUndone", cardinality(d."carriedFrom") > 0 AND d."authorId" IS NOT NULL AS "isCarried",
     EXISTS (SELECT FROM "Changeset" WHERE ("tableId", version) = (c."tableId", c.undoes) AND kind = 'undo') AS "isRedo",
@@ -52,7 +52,9 @@ export async function readCellHistory(db: Transaction, table: TableHead, cell: C
   const sources = decisions.flatMap(({ flag, repair }) => flag ?? repair ?? []);
   const factorsOf = await readFactors(db, sources);
   // Later repairs inherit the factors of earlier flags, and a learned rule's name can quote values.
-  const hasOldProse = decisions.some(({ version }) => mayQuoteHidden(table, version));
+  const hasOldProse = decisions.some(({ version, carriedFrom }) =>
+    mayQuoteHidden(table, Math.min(version, ...carriedFrom)),
+  );
   // A look-up's other table can have a column hidden without this table's settings changing.
   const hasRules = sources.flatMap(factorsOf).some(({ role }) => role === 'rule');
   const isHiddenRule = hasRules ? await hiddenRuleTest(db, table) : () => false;

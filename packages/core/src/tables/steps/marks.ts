@@ -13,9 +13,10 @@ export interface Mark {
   readonly stepIds: readonly number[];
   /** The versions of the decisions and steps that it rests on. */
   readonly restsOn: readonly number[];
-  /** Why a step failed on the cell, or the report that has the reason. */
+  /** Why a step failed on the cell. */
   readonly reason?: string;
-  readonly report?: { readonly columnId: number; readonly row: number; readonly version: number };
+  /** The repair or report that it repeats, which has a reason of its own. */
+  readonly origin?: { readonly columnId: number; readonly row: number; readonly version: number };
   /** What repair steps have done to the value, if any have: only tidied it, or more. */
   readonly repair?: 'tidying' | 'change';
   /** A step has put it here, so the ledger may not have it yet. */
@@ -47,11 +48,14 @@ export function markOf(columnId: number, row: number, state: CellState): Mark | 
   if (write) {
     const isTakenBack = takenBackIn(history);
     const writes = history.filter((entry) => entry.kind === 'applied' && !isTakenBack(entry));
-    return markFrom('applied', vouch ?? approval, writes);
+    const mark = markFrom('applied', vouch ?? approval, writes);
+    // Whoever has since found it right does not become its author.
+    const personId = mark.personId && (write.personId ?? mark.personId);
+    return { ...mark, personId, origin: { columnId, row, version: write.repairVersion ?? write.version } };
   }
   const report = flags.findLast(({ personId }) => personId !== null);
   if (report)
-    return { ...markFrom('flagged', report, [report]), report: { columnId, row, version: report.version } };
+    return { ...markFrom('flagged', report, [report]), origin: { columnId, row, version: report.version } };
   if (approval) return markFrom('confirmed', vouch ?? approval, [vouch ?? approval]);
   const doubt = verdict === 'wrong' && history.findLast(({ personId }) => personId !== null);
   return doubt ? markFrom('reported', doubt, [doubt]) : undefined;

@@ -1,5 +1,5 @@
 import { type Column, type Factor, groupBy, valueAt } from '@emend/table';
-import type { Changeset, Flag } from '../../generated/client';
+import type { Changeset } from '../../generated/client';
 import { addressOf } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { inheritFactors } from '../../ledger/factor-sets';
@@ -27,15 +27,19 @@ async function stepFactors(tx: Transaction, due: readonly DueMark[]) {
   });
 }
 
-async function readReports(tx: Transaction, due: readonly DueMark[]) {
-  const reports = due.flatMap(({ mark }) => mark.report ?? []);
-  const flags = await tx.$queryRaw<Flag[]>`
-    SELECT f.* FROM unnest(${reports.map(({ columnId }) => columnId)}::int[], ${reports.map(({ row }) => row)}::int[],
-                           ${reports.map(({ version }) => version)}::int[]) AS given ("columnId", row, version)
-    JOIN ${lookUp('Flag', 'given', 'given.version')} f ON true`;
-  const keyOf = (flag: DueMark['mark']['report']) => `${flag?.columnId}/${flag?.row}/${flag?.version}`;
-  const byKey = new Map(flags.map((flag) => [keyOf(flag), flag]));
-  return ({ mark }: DueMark) => byKey.get(keyOf(mark.report));
+type Origin = NonNullable<DueMark['mark']['origin']>;
+
+/** The reasons of the flags, or repairs, that these marks repeat. */
+async function readReasons(tx: Transaction, kind: 'Flag' | 'Repair', due: readonly DueMark[]) {
+  const origins = due.flatMap(({ mark }) => mark.origin ?? []);
+  const found = await tx.$queryRaw<(Origin & { reason: string })[]>`
+    SELECT given.*, reason
+    FROM unnest(${origins.map(({ columnId }) => columnId)}::int[], ${origins.map(({ row }) => row)}::int[],
+                ${origins.map(({ version }) => version)}::int[]) AS given ("columnId", row, version)
+    JOIN ${lookUp(kind, 'given', 'given.version')} own ON reason IS NOT NULL`;
+  const keyOf = (origin: Origin) => `${addressOf(origin)}/${origin.version}`;
+  const reasons = new Map(found.map((own) => [keyOf(own), own.reason]));
+  return ({ mark }: DueMark) => mark.reason ?? (mark.origin && reasons.get(keyOf(mark.origin)));
 }
 
 type Rebased = ReadonlyMap<number, ReadonlyMap<number, string>>;
@@ -49,7 +53,7 @@ export async function recordDue(
   if (due.length === 0) return;
   const owners = (ids: readonly number[]) => ids.map((factorSetId) => ({ factorSetId }));
   const inherit = await inheritFactors(tx, owners(distinct(due.flatMap(({ mark }) => mark.factorSetIds))));
-  const [stepFactor, reportOf] = [await stepFactors(tx, due), await readReports(tx, due)];
+  const stepFactor = await stepFactors(tx, due);
   const factorsOf = ({ mark }: DueMark, role: Factor['role']) =>
     inherit(
       mark.stepIds.map((id) => stepFactor(role, id)),
@@ -67,22 +71,39 @@ export async function recordDue(
     rebasedFrom: rebased.get(columnId)?.get(row),
   });
   const byKind = groupBy(due, ({ mark: { kind } }) => (kind === 'reported' ? 'confirmed' : kind));
-  const repairs = (byKind.get('applied') ?? []).map((one) => ({
+  const [applied, flagged] = [byKind.get('applied') ?? [], byKind.get('flagged') ?? []];
+  const [whyRepaired, whyFlagged] = [
+    await readReasons(tx, 'Repair', applied),
+    await readReasons(tx, 'Flag', flagged),
+  ];
+  // A program's words from before a column was hidden may quote it, and in this changeset would pass for later ones.
+  const { _max } = await tx.column.aggregate({
+    where: { tableId: changeset.tableId },
+    _max: { hiddenSince: true },
+  });
+  const wordsOf = (one: DueMark) =>
+    one.mark.origin && one.mark.origin.version < (_max.hiddenSince ?? 0)
+      ? {}
+      : {
+          reason: whyRepaired(one),
+          pattern:
+            one.mark.pattern ??
+            (one.mark.stepIds.map((id) => stepFactor('repairer', id).name).join(', ') || undefined),
+        };
+  const repairs = applied.map((one) => ({
     isProposal: one.isProposal,
     ...decisionOf(one),
     before: one.before,
     after: one.value,
     factors: factorsOf(one, 'repairer'),
     confidence: one.mark.confidence ?? undefined,
-    pattern:
-      one.mark.pattern ??
-      (one.mark.stepIds.map((id) => stepFactor('repairer', id).name).join(', ') || undefined),
+    ...wordsOf(one),
   }));
-  const flags = (byKind.get('flagged') ?? []).map((one) => ({
+  const flags = flagged.map((one) => ({
     ...decisionOf(one),
     factors: factorsOf(one, 'detector'),
     confidence: one.mark.confidence ?? 1,
-    reason: one.mark.reason ?? reportOf(one)?.reason ?? '',
+    reason: whyFlagged(one) ?? '',
   }));
   for (const [kind, own] of groupBy(repairs, ({ isProposal }) => (isProposal ? 'proposed' : 'applied')))
     await recordRepairs(tx, changeset, kind, own);

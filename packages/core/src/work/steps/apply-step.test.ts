@@ -95,6 +95,22 @@ test('a split carries a label with its author, and it still teaches', async () =
   expect(await taught()).toEqual([{ kind: 'corrected', value: 'John' }, right]);
 });
 
+test('a carried repair keeps its reason, its factors and its author, whoever has validated it', async () => {
+  const table = await people();
+  const [cal, val] = [await table.join('Cal', 'curator'), await table.join('Val', 'validator')];
+  await cal.decide('accept', await table.propose([[], [{ row: 0, after: 'John Smith' }]]), 1);
+  await val.judge(0, 1, 'accept');
+  const [, { author, reason, factors }] = (await table.cell(0, 1)).history;
+  expect([author, reason]).toEqual(['Cal', 'It is rare']);
+  const { version } = await table.step(SPLIT_NAME);
+  expect((await (await reopened(table)).cell(0, 1)).history).toMatchObject([{ author, reason, factors }]);
+
+  await table.undo(version);
+  await table.setColumn(2, { hiddenFrom: ['curator'] });
+  await table.step(SPLIT_NAME);
+  expect(JSON.stringify(await (await reopened(cal)).cell(0, 1))).not.toContain(reason);
+});
+
 test('an answer in a new column goes with the step’s undo, as its preview says, and returns with the redo', async () => {
   const table = await people();
   const { version } = await table.step(SPLIT_NAME);

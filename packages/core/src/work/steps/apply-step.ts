@@ -105,7 +105,7 @@ async function recordStep(
     const { mode } = before.columns.find(({ id }) => id === converted.columnId)?.settings ?? {};
     await tx.columnSetting.create({ data: { ...converted, mode, version: changeset.version } });
   }
-  if (due.some(({ mark }) => mark.report))
+  if (due.some(({ mark }) => mark.kind === 'flagged' && mark.personId !== null))
     await startStandingJob(
       tx,
       writer.datasetId,
