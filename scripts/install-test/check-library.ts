@@ -7,8 +7,10 @@ import type { Folder } from './folder';
 
 // If the types were `any`, the expected error would be missing, which is an error.
 const TYPED_USE = `
-import type { Repair } from 'emend';
+import { applyRecipe, checkRows, type Repair } from 'emend';
 export const first: Repair = result.repairs[0];
+const { recipe } = await cleanRows(rows, { withRecipe: true });
+export const passes: boolean = (await checkRows(recipe, (await applyRecipe(recipe, rows)).rows)).passes;
 // @ts-expect-error
 await cleanRows([{ weight: 14 }]);
 `;

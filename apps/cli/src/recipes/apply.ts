@@ -6,7 +6,7 @@ import {
   type WriteTableOptions,
   writeTextParts,
 } from '@emend/formats/lean';
-import type { Recipe } from '@emend/recipe';
+import type { Recipe, Step } from '@emend/recipe';
 import { tableFromRows } from '@emend/table';
 import { type Input, inputAt } from '../input-bytes';
 import { announce, failToRead, type ReadingFlags, readOriginal, reporting, settingsOf } from '../inputs';
@@ -19,6 +19,7 @@ import { runSteps, type StepsRun } from './run-steps';
 
 const MOST_LISTED = 100_000;
 const MOST_SHOWN = 5;
+const REMOVALS: readonly Step['kind'][] = ['removeColumns', 'removeRows'];
 
 interface ApplyFlags extends ReadingFlags, FormatFlags {
   readonly out: string;
@@ -127,9 +128,11 @@ async function asWhole({ recipe, input, settings, writing }: Job): Promise<Appli
   const isReshaped = `${run.columnIds}` !== `${[...table.header.keys()]}`;
   // The rest of a workbook may repeat what a step has removed, and its formulas go by the old shape.
   const shape = { rows: result.inputRows, columns, isReshaped, mayKeepRest: !isReshaped && !run.movesRows };
+  // The rest of a workbook lists every text of its cells, and so would still hold what a step removed.
+  const mayKeepRest = recipe.steps.every(({ step, isOff }) => isOff || !REMOVALS.includes(step.kind));
   return {
     run,
-    bytes: await tableBytes(result, writing, { ...original, ...shape }),
+    bytes: await tableBytes(result, writing, { ...original, ...shape, mayKeepRest }),
     facts: { settings: used, notes, rowsRead: table.rowCount, rowsWritten: result.rowCount },
   };
 }

@@ -29,6 +29,8 @@ const PEOPLE =
   'id,secret,name,city,tags\n1,s1,Ada Byron,York,a\n2,s2,Bo Ek,Lodnon,b;c\n3,s3,Cy Lee,Leeds,d\n';
 const RESHAPED = 'city,number,first,last,tags\nLondon,2,Bo,Ek,b\nLondon,2,Bo,Ek,c\nLeeds,3,Cy,Lee,d\n,9,,,\n';
 const text = (path: string) => readFileSync(path, 'utf8');
+const applyWithReport = (at: (name: string) => string) =>
+  emend('apply', at('r.json'), at('in.csv'), '--out', at('out.csv'), '--report', at('report.json'));
 
 test('a recipe saved from one file cleans the next, which then passes the check', async () => {
   const rows = Array.from({ length: 80 }, (_, row) => {
@@ -57,6 +59,16 @@ test.each(['csv', 'tsv', 'xlsx', 'parquet', 'jsonl', 'json'])('a table is reshap
   const applied = await emend('apply', at('r.json'), at(`in.${format}`), '--out', at(`out.${format}`));
   expect(applied).toMatchObject({ code: 0, stderr: '' });
   expect((await emend('convert', at(`out.${format}`))).stdout).toBe(RESHAPED);
+});
+
+test.each([
+  [MAP, 'Orders,\nid,city\n1,London\n'],
+  [{ kind: 'removeColumns', columns: ['id'] }, 'city\nLodnon\n'],
+])('the rest of a workbook is kept unless a step removes something: %j', async (step, sheet) => {
+  const at = scratch({ 'r.json': recipeOf([step]), 'in.csv': 'Orders,""\nid,city\n1,Lodnon\n' });
+  await emend('convert', at('in.csv'), '--header-line', '1', '--out', at('in.xlsx'));
+  await emend('apply', at('r.json'), at('in.xlsx'), '--header-line', '2', '--out', at('out.xlsx'));
+  expect((await emend('convert', at('out.xlsx'), '--header-line', '0')).stdout).toBe(sheet);
 });
 
 test('cells keep the types of their file', async () => {
@@ -109,15 +121,7 @@ test('the report says what each step did and left, and a row with too many field
     'r.json': recipeOf([{ kind: 'removeColumns', columns: ['gone'], isOff: true }, MAP, STYLE]),
     'in.csv': lines('Lodnon', '2 May 2025'),
   });
-  const { stdout } = await emend(
-    'apply',
-    at('r.json'),
-    at('in.csv'),
-    '--out',
-    at('out.csv'),
-    '--report',
-    at('report.json'),
-  );
+  const { stdout } = await applyWithReport(at);
   expect(stdout).toContain('Row 40001, paid: 03/04/2025');
   expect(text(at('out.csv')) === lines('London', '2025-05-02')).toBe(true);
   expect(JSON.parse(text(at('report.json')))).toMatchObject({
@@ -163,15 +167,7 @@ test.each([
 ])('%s stops it, and leaves no file', async (_, recipe, table, message) => {
   const at = scratch({ 'r.json': recipe, 'in.csv': table });
   const before = readdirSync(at());
-  const applied = await emend(
-    'apply',
-    at('r.json'),
-    at('in.csv'),
-    '--out',
-    at('out.csv'),
-    '--report',
-    at('report.json'),
-  );
+  const applied = await applyWithReport(at);
   expect(applied).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(message) });
   expect(readdirSync(at())).toEqual(before);
 });
