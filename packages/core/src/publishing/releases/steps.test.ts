@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../platform/refusal';
 import { Cache } from '../../platform/services/cache';
 import { setUpFile, takeStep } from '../../testing';
+import { reopened } from '../../testing/test-steps';
 import * as useCases from '../../use-cases';
 import {
   csvOf,
@@ -169,8 +170,8 @@ test('rows that were set aside go back only while the table has its file’s sha
   await verify(await packOf(table, await freeze(table, 'June')));
 });
 
-/** Edits, steps, loads of each mode, undos and redos. */
-async function playRandomly(table, random: () => number, count: number) {
+/** Edits, labels, verdicts, steps, loads of each mode, undos and redos. */
+async function playRandomly(table, validator, random: () => number, count: number) {
   const below = (limit: number) => Math.floor(random() * limit);
   const { person, tableId } = table;
   const moves = {
@@ -186,6 +187,21 @@ async function playRandomly(table, random: () => number, count: number) {
           columns.map(({ title }) => title),
         ),
       ),
+    label: ({ columns }) =>
+      table.label(
+        below(7),
+        columns.map(() => (below(3) ? { kind: 'right' } : { kind: 'corrected', value: 'b;a' })),
+      ),
+    async judge() {
+      const [now, orderBy] = [
+        await reopened(validator),
+        [{ version: 'asc' }, { columnId: 'asc' }, { row: 'asc' }],
+      ];
+      const where = { columnId: { in: now.columnIds }, kind: 'applied' };
+      const writes = await ada.db.decision.findMany({ where, orderBy });
+      const [write, answer] = [writes[below(writes.length)], ['accept', 'sendBack', 'overturn'][below(3)]];
+      if (write) await now.judge(write.row, now.columnIds.indexOf(write.columnId), answer);
+    },
     undo: ({ version }) => table.undo(Math.max(2, version - below(4))),
     load() {
       const mode = ['replace', 'append', 'update'][below(3)];
@@ -202,7 +218,7 @@ async function playRandomly(table, random: () => number, count: number) {
     },
   };
   for (let played = 0; played < count; played++) {
-    const move = ['edit', 'edit', 'edit', 'step', 'step', 'step', 'undo', 'undo', 'load'][below(9)];
+    const move = 'edit edit label judge step step step undo undo load'.split(' ')[below(10)];
     // Such as a cell in a row that has left, or the undo of a step that another needs.
     await moves[move](await useCases.getTable(person, { tableId })).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
@@ -226,11 +242,12 @@ test.each(Array.from({ length: SEEDS }, (_, at) => FIRST_SEED + at))(
           buffer((await exported(table, { releaseId, format })).file),
         ),
       ]);
-    await playRandomly(table, random, 10);
+    const validator = await table.join('Vic', 'validator');
+    await playRandomly(table, validator, random, 10);
     const early = await freeze(table, 'Early');
     const before = await exportsOf(table, early);
     await verify(before[0], early.fingerprint);
-    await playRandomly(table, random, 10);
+    await playRandomly(table, validator, random, 12);
     expect(await exportsOf(table.as({ ...table.person, cache: new Cache() }), early)).toEqual(before);
     const late = await freeze(table, 'Late');
     await verify(await packOf(table, late), late.fingerprint);
