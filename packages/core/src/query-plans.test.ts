@@ -55,7 +55,7 @@ async function changeWholeColumns(ada, rowCount: number) {
   await table.undo(first);
   const second = await trim(table);
   await useCases.offerFixes(ada, { tableId, columnId: columnIds[1] });
-  await table.decide('accept', await table.propose([[], [], everyRow('B')]), 2);
+  const review = await table.decide('accept', await table.propose([[], [], everyRow('B')]), 2);
 
   const validator = await table.join('Val', 'validator');
   const program = named('joint');
@@ -108,6 +108,9 @@ async function changeWholeColumns(ada, rowCount: number) {
   const { releaseId } = await useCases.freezeRelease(ada, { tableId, name: 'First' });
   await text((await exportAuditPack(ada, { tableId, releaseId })).file);
   await table.undo(judged);
+  const step = await table.step({ kind: 'formula', column: 'b', formula: '[b] & "!"' });
+  await table.undo(review.version);
+  await table.undo(step.version);
   await settle(table, {});
 }
 

@@ -4,6 +4,9 @@ import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
 import { checkRow, type TableHead } from '../../platform/table/head';
 
+/** Rows that have left keep their ids, and their room in every column. */
+export const MAX_ROW_IDS = 5_000_000;
+
 /** In little-endian 32-bit words: the format version, then the ids. */
 const FORMAT_VERSION = 1;
 

@@ -2,7 +2,7 @@ import { type Column, type Table, valueAt, withWrites } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
-import { readPresentRows } from '../../ledger/snapshot/present-rows';
+import { MAX_ROW_IDS, readPresentRows } from '../../ledger/snapshot/present-rows';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import { asFiled, isAsFiled, type TableHead } from '../../platform/table/head';
@@ -18,8 +18,6 @@ import { columnDrift, countByStep, valueDrift } from './report';
 import { readStepsToLoad } from './steps-to-load';
 import { rawOf, wholeOf } from './whole-file';
 
-/** Rows that have left keep their ids, and their room in every column. */
-const MAX_ROW_IDS = 5_000_000;
 const MAX_COLUMNS = 500;
 
 /** With the last values of the rows that only an undone file had, so that loading it again finds them. */

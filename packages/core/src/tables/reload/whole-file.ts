@@ -1,8 +1,10 @@
-import { type Column, columnOf, type Table, textsOf, valueAt, withWrites } from '@emend/table';
+import type { Column, Table } from '@emend/table';
+import { padded } from '../../ledger/snapshot/imported-column';
 import type { PresentRows } from '../../ledger/snapshot/present-rows';
 import { allColumns, asFiled, type TableHead } from '../../platform/table/head';
 import { LEFT_OUT, type Load } from '../../platform/table/loads';
 import type { RawTable } from '../steps/rebuild';
+import { byRowId } from '../steps/sheets';
 import type { Matching } from './match-rows';
 import type { ReloadRequest } from './reload-request';
 
@@ -23,16 +25,8 @@ interface Earlier {
 const blank = (length: number): Column => ({ values: [''], codes: new Uint32Array(length) });
 
 /** A column by row id, with these values in these rows. The others keep what was last known of them. */
-function byRowId(file: Column, known: Column | undefined, rowIds: Uint32Array, rowIdCount: number): Column {
-  const codes = new Uint32Array(rowIdCount);
-  const isInFile = new Uint8Array(rowIdCount);
-  for (const [row, id] of rowIds.entries()) [codes[id], isInFile[id]] = [file.codes[row], 1];
-  const lacking = [];
-  for (let row = 0; row < rowIdCount; row++) {
-    if (!isInFile[row]) lacking.push({ row, value: known ? valueAt(known, row) : '' });
-  }
-  return withWrites(columnOf(textsOf(file), codes), lacking);
-}
+const overKnown = (file: Column, known: Column | undefined, rowIds: Uint32Array, rowIdCount: number) =>
+  byRowId(file, rowIds, known ? padded(known, rowIdCount) : blank(rowIdCount));
 
 export function wholeOf(
   { load, rows, known }: Earlier,
@@ -46,7 +40,7 @@ export function wholeOf(
     cells:
       to === 'none'
         ? undefined
-        : byRowId(file.columns[place], to === 'new' ? undefined : known.get(to), rowIds, rowIdCount),
+        : overKnown(file.columns[place], to === 'new' ? undefined : known.get(to), rowIds, rowIdCount),
   }));
   if (mode === 'replace') return { columns: own, rowIds };
 
@@ -54,7 +48,7 @@ export function wholeOf(
   const kept = load.columnIds.flatMap((id, place) => {
     if (id === LEFT_OUT) return [];
     const cells =
-      own[mapping.indexOf(id)]?.cells ?? byRowId(blank(added.length), known.get(id), added, rowIdCount);
+      own[mapping.indexOf(id)]?.cells ?? overKnown(blank(added.length), known.get(id), added, rowIdCount);
     return { to: id, header: load.headers[place], cells };
   });
   const others = own.filter(({ to }) => to !== 'none' && !kept.some((column) => column.to === to));

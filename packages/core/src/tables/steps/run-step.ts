@@ -1,6 +1,7 @@
 import { type Choice, changesRows, type Plan, planStep, StepError } from '@emend/recipe';
 import { type Column, isBlank, rowsWith, sortByGroup, valueAt } from '@emend/table';
 import { counted } from '@emend/text/words';
+import { MAX_ROW_IDS } from '../../ledger/snapshot/present-rows';
 import { Refusal } from '../../platform/refusal';
 import { applyToBoth, cellsIn } from './apply-to-both';
 import { carry, type Mark, stepMark } from './marks';
@@ -8,8 +9,6 @@ import type { BoundStep } from './recipe-steps';
 import { arrange, byRowId, idsRead, isKind, movesCells, sheetFor, sourceIdsOf, withoutWhere } from './sheets';
 import type { Cells, Track } from './track';
 
-/** Rows that have left keep their ids, and their room in every column. */
-const MAX_ROW_IDS = 5_000_000;
 /** Above any item's number, as a value is shorter. */
 const ITEMS_PER_ROW = 2 ** 20;
 

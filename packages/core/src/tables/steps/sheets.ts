@@ -10,7 +10,7 @@ import type { BoundStep } from './recipe-steps';
 const nameIn = ({ columns }: BoundStep, columnId: number) =>
   columns.find(({ id }) => id === columnId)?.title ?? `\0${columnId}`;
 
-export const idIn = ({ columns }: BoundStep, name: string) => columns.find(({ title }) => title === name)?.id;
+const idIn = ({ columns }: BoundStep, name: string) => columns.find(({ title }) => title === name)?.id;
 
 const isEveryRow = (rows: Uint32Array, count: number) =>
   rows.length === count && rows.every((row, place) => row === place);

@@ -12,7 +12,7 @@ import { readJobsOn, refuseNeeded, type Upheaval } from './needs';
 
 const titlesOf = (columns: readonly ColumnHead[]) => listed(columns.map(({ title }) => title));
 
-export function upheavalOf(table: TableHead, bound: BoundStep): Upheaval {
+function upheavalOf(table: TableHead, bound: BoundStep): Upheaval {
   const before = laidOutColumns(table);
   const [after, sources] = [arrange(bound, before), sourceIdsOf(bound)];
   const ids = before.map(({ id }) => id);
