@@ -8,6 +8,7 @@ import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readType } from '../../tables/formats/read-format';
+import { lookUpAsLast } from '../../tables/steps/look-ups';
 import { isRunning, readRecipeSteps, titleOf } from '../../tables/steps/recipe-steps';
 import { readHouseFormat } from '../formats/house-format';
 import { authoriseRules, showsIn } from '../rules/visible-rules';
@@ -16,7 +17,8 @@ import { wordRecipe } from './word-recipe';
 
 /** The steps that fit any table, and the words of those that do not. One that is suspended is off. */
 export async function readPortableSteps({ db }: Services, table: TableHead) {
-  const stored = await readRecipeSteps(db, table.id, table.version);
+  const own = await readRecipeSteps(db, table.id, table.version);
+  const stored = await Promise.all(own.map((step) => lookUpAsLast(db, table, step)));
   const steps = wordRecipe(table, stored, (step) => isRunning(step) && !step.rowIds);
   const fit = steps.filter(({ rowIds, problem }) => !rowIds && !problem);
   return {

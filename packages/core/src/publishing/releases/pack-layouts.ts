@@ -1,8 +1,10 @@
 import type { PackContents, PackedStep } from '@emend/audit';
+import type { StepOf } from '@emend/recipe';
 import type { RecipeStep } from '../../generated/client';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import { atVersion, type TableHead } from '../../platform/table/head';
+import { rowsLookedUp } from '../../tables/steps/look-ups';
 
 /** A pack's number for a column. */
 export const numberOf = ({ everyColumn }: TableHead, columnId: number): number =>
@@ -27,6 +29,9 @@ const packStep = (
   makes: madeIds.map((id) => numberOf(table, id)),
 });
 
+const printStep = (table: TableHead, step: RecipeStep) =>
+  `${JSON.stringify(packStep(table, step), null, 2)}\n`;
+
 /** Every layout up to the table's version, with the steps, plans and rows that they name. */
 export async function readPackLayouts(
   services: Services,
@@ -43,8 +48,26 @@ export async function readPackLayouts(
   };
   const stepEntries = new Map<number, string>();
   for (const step of steps) {
-    const read = async () => `${JSON.stringify(packStep(table, step), null, 2)}\n`;
+    const read = async () => printStep(table, step);
     stepEntries.set(step.id, add(`steps/${step.version}-${stepEntries.size + 1}.json`, read));
+  }
+  const refreshed = await db.stepPlan.findMany({
+    where: { stepId: { in: ids }, lookedUp: { isEmpty: false } },
+    select: { stepId: true, version: true },
+  });
+  /** A look-up that ran on a later copy of its table has an entry for that run. */
+  function entryOf(stepId: number, version: number, place: number): string {
+    if (!refreshed.some((run) => run.stepId === stepId && run.version === version))
+      return stepEntries.get(stepId) as string;
+    return add(`steps/${version}-${place + 1}-again.json`, async () => {
+      const where = { stepId_version: { stepId, version } };
+      const { lookedUp, step: stored } = await db.stepPlan.findUniqueOrThrow({
+        where,
+        include: { step: true },
+      });
+      const step = stored.step as StepOf<'lookUp'>;
+      return printStep(table, { ...stored, step: { ...step, rows: rowsLookedUp(step, lookedUp) } });
+    });
   }
   const readPlan = async (stepId: number, version: number) =>
     (await db.stepPlan.findUniqueOrThrow({ where: { stepId_version: { stepId, version } } })).plan;
@@ -56,7 +79,7 @@ export async function readPackLayouts(
     version,
     columns: columns.map(({ id, header }) => ({ column: numberOf(table, id), header })),
     script: script.map(({ stepId, ranAt }, place) => ({
-      step: stepEntries.get(stepId) as string,
+      step: entryOf(stepId, ranAt, place),
       plan: add(`layouts/${ranAt}-${place + 1}.plan`, () => readPlan(stepId, ranAt)),
     })),
     rows: rowsAt === null ? null : add(`layouts/${rowsAt}.rows.txt`, () => readRows(rowsAt)),

@@ -3,6 +3,7 @@ import { quote } from '@emend/text';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import { asFiled, type TableHead } from '../../platform/table/head';
+import { lookUpAfresh } from '../steps/look-ups';
 import { isRunning, readRecipeSteps, type StoredStep, titleOf } from '../steps/recipe-steps';
 import { isKind } from '../steps/sheets';
 import type { ReloadRequest } from './reload-request';
@@ -33,5 +34,5 @@ export async function readStepsToLoad(
       `The file has no column for ${quote(column.title)}, which a step of the recipe needs: ${titleOf(step)}. Send the column, or switch the step off.`,
     );
   }
-  return steps;
+  return Promise.all(steps.map((step) => lookUpAfresh(services, table, step)));
 }

@@ -12,6 +12,10 @@ export interface BoundStep<Kind extends Step = Step> {
   /** Each column that it names, by the name that it uses. So it follows a column that is renamed later. */
   readonly columns: readonly { readonly id: number; readonly title: string }[];
   readonly madeIds?: readonly number[];
+  /** The columns of another table that a look-up copies. */
+  readonly copiedIds?: readonly number[];
+  /** A later copy than the one that it was made with, as `StepPlan` holds it. `step` has it too. */
+  readonly lookedUp?: string[];
   /** Its rows, where `where` cannot say them. */
   readonly rowIds?: Uint32Array;
   /** For each of those, the first row of the group that it is merged with. */
@@ -96,7 +100,7 @@ export const readStepAt = async (db: Transaction, tableId: string, version: numb
 export async function addRecipeStep(
   tx: Transaction,
   { tableId, version }: Changeset,
-  { step, columns, madeIds = [], rowIds, groups }: BoundStep,
+  { step, columns, madeIds = [], copiedIds = [], rowIds, groups }: BoundStep,
 ): Promise<number> {
   const { _max } = await tx.recipeStep.aggregate({ where: { tableId }, _max: { position: true } });
   const { id } = await tx.recipeStep.create({
@@ -109,6 +113,7 @@ export async function addRecipeStep(
       names: columns.map(({ title }) => title),
       columnIds: columns.map(({ id }) => id),
       madeIds: [...madeIds],
+      copiedIds: [...copiedIds],
       rowIds: rowIds && packRowIds(rowIds),
       groups: groups && packRowIds(groups),
     },

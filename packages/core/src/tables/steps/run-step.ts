@@ -151,7 +151,12 @@ export async function runShapeStep(track: Track, step: RunningStep): Promise<voi
     sheetFor(step, columns, rowsBefore, (id) => read.get(id)?.[side]);
   const sheet = sheetOf('current');
   const plan = await planStep(step.step, sheet, choiceOf(step, rowsBefore, track.rowIdCount));
-  track.ran.push({ stepId: step.id, plan, madeRows: moveRows(track, plan, step.madeRows) });
+  track.ran.push({
+    stepId: step.id,
+    plan,
+    madeRows: moveRows(track, plan, step.madeRows),
+    lookedUp: step.lookedUp,
+  });
 
   const sourceIds = movesCells(step.step)
     ? new Map(columns.map(({ id }) => [id, [id]]))

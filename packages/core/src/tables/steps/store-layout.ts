@@ -60,8 +60,8 @@ export async function storeTrack(
     rowsAt: hasNewRows ? version : start.rowsAt,
   };
   await addLayout(tx, changeset, shape, { loadedAt, rowIds: hasNewRows ? rows : undefined });
-  for (const { plan, madeRows, ...run } of ran) {
-    const packed = { plan: packPlan(plan), madeRows: madeRows && packRowIds(madeRows) };
+  for (const { plan, madeRows, lookedUp, ...run } of ran) {
+    const packed = { plan: packPlan(plan), madeRows: madeRows && packRowIds(madeRows), lookedUp };
     const data = { tableId, version, stepId: stepId ?? run.stepId, ...packed };
     await tx.stepPlan.create({ data, select: { version: true } });
   }

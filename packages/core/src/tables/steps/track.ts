@@ -19,7 +19,7 @@ export class Track {
   /** The columns whose bases have changed. */
   readonly rebased = new Set<number>();
   /** The shape steps that have run on it. */
-  readonly ran: { stepId: number; plan: Plan; madeRows?: Uint32Array }[] = [];
+  readonly ran: { stepId: number; plan: Plan; madeRows?: Uint32Array; lookedUp?: string[] }[] = [];
   private readonly loaded = new Map<number, Cells>();
 
   constructor(

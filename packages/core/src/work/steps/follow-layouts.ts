@@ -11,6 +11,7 @@ import { readUndoneVersions } from '../../platform/table/in-force';
 import type { Layout } from '../../platform/table/layouts';
 import { liveLoads } from '../../platform/table/loads';
 import { type DueMark, dueMarks } from '../../tables/steps/due-marks';
+import { lookUpAsLast } from '../../tables/steps/look-ups';
 import { markOf } from '../../tables/steps/marks';
 import { readRawTable, runSteps } from '../../tables/steps/rebuild';
 import { isRunning, readRecipeSteps, readStepAt, type StoredStep } from '../../tables/steps/recipe-steps';
@@ -46,10 +47,11 @@ async function stepsToRun({ writer, before, step, isRedo }: Turn): Promise<Store
     script.splice(next < 0 ? script.length : next, 0, step);
   }
   const shaping = new Set(script.map(({ id }) => id));
-  return recipe.flatMap((own) => {
+  const steps = recipe.flatMap((own) => {
     if (isShapeStep(own.step)) return shaping.has(own.id) ? (script.shift() as StoredStep) : [];
     return isRunning(own) ? own : [];
   });
+  return Promise.all(steps.map((own) => lookUpAsLast(writer.tx, before, own)));
 }
 
 const shapingOf = (steps: readonly StoredStep[]) => steps.filter(({ step }) => isShapeStep(step));

@@ -1,25 +1,21 @@
 import { createHash } from 'node:crypto';
 import { columnsAfter, columnsRead, type ShapeStep, type Step, shapeStepSchema } from '@emend/recipe';
-import { valueAt } from '@emend/table';
 import { Mask } from '@emend/table/explore';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { readLinks } from '../../cleaning/duplicates/links';
 import { readViewMask } from '../../cleaning/explore/read-view';
-import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { checkPresent, readPresentRows } from '../../ledger/snapshot/present-rows';
 import { Refusal } from '../../platform/refusal';
 import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
 import { MAX_CELLS_AT_ONCE, viewSchema, WHOLE_TABLE } from '../../platform/table/view';
 import { field, type SignedInContext } from '../../platform/use-case';
+import { copyRows } from '../../tables/steps/look-ups';
 import type { BoundStep } from '../../tables/steps/recipe-steps';
 import { refuseStepError } from '../../tables/steps/run-step';
 import { isKind } from '../../tables/steps/sheets';
 import { whereOf } from '../../tables/steps/where-of';
-
-/** The step keeps a copy of them, and so does every export of the recipe. */
-const MAX_LOOKED_UP_CELLS = 500_000;
 
 const columnIds = z.array(field.index).min(1, 'Choose a column.');
 
@@ -60,10 +56,7 @@ export const stepRequestSchema = z.object({
 
 export type StepRequest = z.output<typeof stepRequestSchema>;
 
-export interface NewStep extends BoundStep<ShapeStep> {
-  /** The columns of another table that a look-up has copied. */
-  readonly copiedIds?: readonly number[];
-}
+export type NewStep = BoundStep<ShapeStep>;
 
 /** Ties a step to the columns that its titles name for this person. */
 export function bindStep<Kind extends Step>(table: TableHead, step: Kind): BoundStep<Kind> {
@@ -90,11 +83,7 @@ async function copyOther(context: SignedInContext, { datasetId }: TableHead, ask
   if (keyIds.length !== step.keys.length || valueIds.length !== step.into.length)
     throw new Refusal('invalid', `Choose a column of ${other.name} for each key, and for each new column.`);
   const copiedIds = [...keyIds, ...valueIds].map((id) => columnOf(other, id).id);
-  if (other.rowCount * copiedIds.length > MAX_LOOKED_UP_CELLS)
-    throw new Refusal('tooLarge', `A look-up can draw on at most ${counted(MAX_LOOKED_UP_CELLS, 'cell')}.`);
-  const columns = await Promise.all(copiedIds.map((id) => readColumn(context, other, id)));
-  const { inFileOrder } = await readPresentRows(context, other);
-  const rows = Array.from(inFileOrder, (row) => columns.map(({ current }) => valueAt(current, row)));
+  const rows = await copyRows(context, other, copiedIds);
   return { step: { ...step, table: other.name, rows }, copiedIds };
 }
 
