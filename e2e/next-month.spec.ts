@@ -83,6 +83,7 @@ test('next month’s file brings only new work, and its release can be proved', 
   );
   const fixes = carried.filter(({ status }) => status === 'repaired');
   expect(Math.min(fixes.length, carried.length - fixes.length)).toBeGreaterThan(50);
+  let recipeCount = 0;
 
   await test.step('map a renamed column, compare, and load', async () => {
     await openTab(page, 'Files');
@@ -114,8 +115,18 @@ test('next month’s file brings only new work, and its release can be proved', 
     await checkScreen(page);
     await page.getByRole('button', { name: 'Load the file' }).click();
     await expect(page.getByRole('article', { name: 'june.csv' })).toContainText('In the table now');
+    // The patterns that were accepted are now a recipe, which must put the truth in the new rows' cells that it repairs.
+    for (const [place, cells] of (await readGrid(page)).slice(ROWS).entries()) {
+      const row = order.filter((row) => row >= ROWS)[place];
+      for (const column of [...cells.keys()].filter((column) => isDecided(cells[column]))) {
+        expected[order.indexOf(row)][column] = clean[row][column];
+        recipeCount++;
+      }
+    }
+    expect(recipeCount).toBeGreaterThan(3);
+    await expect(page.getByText(`Fixed by the recipe: ${recipeCount} cells`)).toBeVisible();
     await expect(page.getByRole('region', { name: 'Errors that keep coming back' })).toContainText(
-      `In ${fixes.length} cells`,
+      `In ${fixes.length + recipeCount} cells`,
     );
     await runsToFinish(page);
     await checkScreen(page);
@@ -130,7 +141,7 @@ test('next month’s file brings only new work, and its release can be proved', 
     const now = await readGrid(page);
     expect(carried.map(({ row, column }) => ({ row, column, ...now[row][column] }))).toEqual(carried);
     const decided = now.flatMap((cells) => cells.filter(isDecided));
-    expect(decided).toHaveLength(carried.length);
+    expect(decided).toHaveLength(carried.length + recipeCount);
     const proposed = now.slice(ROWS).flatMap((cells) => cells.filter(({ status }) => status === 'proposed'));
     expect(proposed.length).toBeGreaterThan(3);
 

@@ -54,6 +54,7 @@ test('four bulk fixes clean next week’s rows, and then another table', async (
     await page.getByRole('button', { name: 'Append instead' }).dblclick();
     await expect(page.getByRole('radio', { name: /^Append/ })).toBeChecked();
     await expect(page.getByText('Fixed by the recipe: 80 cells')).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Load the file' })).toBeInViewport();
     await page.getByRole('button', { name: 'Load the file' }).click();
     const card = page.getByRole('article', { name: 'week 2.csv' });
     await expect(card.getByRole('table', { name: 'Fixed by the recipe' }).getByRole('row')).toHaveCount(5);

@@ -3,6 +3,7 @@ import { readFactors } from '../../ledger/factor-sets';
 import type { ColumnSnapshot } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import { allColumns, oldestFirst, type TableHead } from '../../platform/table/head';
+import { isStepFactor } from '../../tables/steps/recipe-steps';
 import { separateTidyings } from './separate-tidyings';
 
 /** By row. */
@@ -21,7 +22,7 @@ function readProposedAt({ db, cache }: Services, table: TableHead, columnId: num
       after: repair.after,
       confidence: repair.confidence ?? 0,
       reason: repair.reason ?? '',
-      pattern: `${repair.pattern} (in a job)`,
+      pattern: `${repair.pattern}${factorsOf(repair).every(isStepFactor) ? '' : ' (in a job)'}`,
       isTidying: repair.isTidying,
       factors: factorsOf(repair),
       groupColumns: repair.groupColumnIds.map((id) => columnIds.indexOf(id)),

@@ -2,8 +2,6 @@ import type { Transaction } from '../services/database';
 
 export const LOAD_MODES = ['replace', 'append', 'update'] as const;
 
-export type LoadMode = (typeof LOAD_MODES)[number];
-
 /** A file that was loaded into a table, together with those that it builds on. */
 export interface Load {
   readonly version: number;

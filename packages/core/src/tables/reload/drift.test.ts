@@ -43,3 +43,13 @@ test.each<[string, Maker, Maker]>([
 test('a few earlier rows show no habit', () => {
   expect(drift(day, among('', 'x'), 10)).toEqual([]);
 });
+
+test('a long column is judged by a sample, and counted in full', () => {
+  const now = column(12_000, (row) => (row % 2 ? `A${row}` : `${row}/A`));
+  expect(
+    findDrift(
+      column(12_000, (row) => `A${row}`),
+      now,
+    ),
+  ).toMatchObject([{ kind: 'newFormat', count: 6000 }]);
+});

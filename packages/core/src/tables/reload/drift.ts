@@ -1,4 +1,13 @@
-import { type Column, countCodes, groupBy, isBlank, textsOf } from '@emend/table';
+import {
+  type Column,
+  countCodes,
+  groupBy,
+  isBlank,
+  keepRows,
+  sampleIndexes,
+  seededRandom,
+  textsOf,
+} from '@emend/table';
 import { z } from 'zod';
 import { preview } from '../../plain-words';
 
@@ -21,6 +30,8 @@ const MIN_BLANK_RISE = 0.2;
 /** In standard errors. */
 const MIN_SURPRISE = 4;
 const EXAMPLES = 3;
+/** A column with more values has no categories, and a sample shows its formats. */
+const SAMPLE_SIZE = 10_000;
 
 const total = (items: readonly Counted[]) => items.reduce((sum, { count }) => sum + count, 0);
 const commonestFirst = (items: readonly Counted[]) => items.toSorted((a, b) => b.count - a.count);
@@ -93,8 +104,7 @@ function moreBlanks(before: Column, now: Column, known: readonly Counted[], fres
 
 const loosely = (value: string) => value.trim().toLowerCase();
 
-/** `before` is the column as earlier files had it, and `now` its cells in the rows that are new or changed. */
-export function findDrift(before: Column, now: Column): ValueDrift[] {
+function compareValues(before: Column, now: Column): ValueDrift[] {
   if (before.codes.length < MIN_KNOWN || now.codes.length === 0) return [];
   const [known, fresh] = [filledValues(before), filledValues(now)];
   const drift: ValueDrift[] = moreBlanks(before, now, known, fresh);
@@ -104,4 +114,17 @@ export function findDrift(before: Column, now: Column): ValueDrift[] {
   const spellings = new Set(known.slice(0, MAX_CATEGORIES).map(({ value }) => loosely(value)));
   const categories = newCategories(known, fresh, (value) => spellings.has(loosely(value)));
   return categories.length > 0 ? [...drift, named('newCategory', categories)] : drift;
+}
+
+function thinned(column: Column): Column {
+  const { length } = column.codes;
+  if (Math.min(length, textsOf(column).length) <= SAMPLE_SIZE) return column;
+  return keepRows(column, sampleIndexes(length, SAMPLE_SIZE, seededRandom(1)));
+}
+
+/** `before` is the column as earlier files had it, and `now` its cells in the rows that are new or changed. */
+export function findDrift(before: Column, now: Column): ValueDrift[] {
+  const [known, sample] = [thinned(before), thinned(now)];
+  const found = compareValues(known, sample);
+  return found.length > 0 && sample !== now ? compareValues(known, now) : found;
 }

@@ -17,7 +17,9 @@ function fixesByKind({ imported, present, decided, departed }: ColumnSnapshot, t
     const before = valueAt(imported, row);
     if (!write || after === before) return [];
     const pattern = mayQuoteHidden(table, write.repairVersion ?? write.version) ? null : write.pattern;
-    return { row, before, after, pattern, version: write.version, isPresent: present[row] === 1 };
+    // A repair by the recipe was first made when its step was.
+    const since = Math.min(write.version, ...(write.carriedFrom ?? []));
+    return { row, before, after, pattern, since, version: write.version, isPresent: present[row] === 1 };
   });
   const kinds = [
     ...groupBy(fixes, ({ pattern, before, after }) => JSON.stringify(pattern ?? [before, after])).values(),
@@ -37,7 +39,7 @@ export const listRecurring = defineUseCase(z.object({ tableId: field.id }), asyn
   const snapshots = await readColumns(context, table);
   const kinds = table.columns.flatMap(({ id: columnId, title }, position) =>
     fixesByKind(snapshots[position], table).flatMap((fixes) => {
-      const first = fixes.reduce((least, { version }) => Math.min(least, version), Number.POSITIVE_INFINITY);
+      const first = fixes.reduce((least, { since }) => Math.min(least, since), Number.POSITIVE_INFINITY);
       const cells = fixes.filter(({ isPresent }) => isPresent);
       if (first > table.load.version || cells.length === 0) return [];
       const changes = [...groupBy(cells, ({ before, after }) => JSON.stringify([before, after])).values()];

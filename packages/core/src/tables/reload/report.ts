@@ -1,8 +1,9 @@
-import { columnTitle, keepRows, type Table, valueAt } from '@emend/table';
+import { columnTitle, type Table, valueAt } from '@emend/table';
 import { z } from 'zod';
 import type { PresentRows } from '../../ledger/snapshot/present-rows';
 import type { TableHead } from '../../platform/table/head';
 import type { DueMark } from '../steps/due-marks';
+import { inRows } from '../steps/sheets';
 import { findDrift, valueDriftSchema } from './drift';
 import type { SharedColumn } from './evidence';
 import type { Matching } from './match-rows';
@@ -51,7 +52,7 @@ export function valueDrift(
     columns.some(({ known, file }) => valueAt(known, rowIds[row]) !== valueAt(file, row));
   const fresh = rowIds.map((_, row) => row).filter(isFresh);
   return columns.flatMap(({ id: columnId, known, file }) =>
-    findDrift(keepRows(known, ids), keepRows(file, fresh)).map((drift) => ({ ...drift, columnId })),
+    findDrift(inRows(known, ids), inRows(file, fresh)).map((drift) => ({ ...drift, columnId })),
   );
 }
 

@@ -31,7 +31,7 @@ export async function readStepsToLoad(
     if (!column) continue;
     throw new Refusal(
       'invalid',
-      `The file has no column for ${quote(column.title)}, which a step of the recipe needs: ${titleOf(step)}. Send the column, or switch the step off.`,
+      `The file has no column for ${quote(column.title)}, which a step of the recipe needs: ${titleOf(step)}. Send the column, switch the step off, or update by key.`,
     );
   }
   return Promise.all(steps.map((step) => lookUpAfresh(services, table, step)));

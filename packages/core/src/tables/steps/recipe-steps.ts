@@ -28,8 +28,12 @@ export interface StoredStep extends BoundStep, Pick<RecipeStep, 'id' | 'version'
   readonly isSuspended?: boolean;
 }
 
+const STEP_KEY = 'step:';
+
 /** That of its factors. */
-export const stepKey = (id: number): string => `step:${id}`;
+export const stepKey = (id: number): string => STEP_KEY + id;
+
+export const isStepFactor = ({ key }: { key: string }): boolean => key.startsWith(STEP_KEY);
 
 export const isRunning = ({ isOff, isSuspended }: StoredStep): boolean => !isOff && !isSuspended;
 

@@ -96,8 +96,9 @@ export async function recordDue(
     before: one.before,
     after: one.value,
     factors: factorsOf(one, 'repairer'),
-    confidence: one.mark.confidence ?? undefined,
     ...wordsOf(one),
+    confidence: one.mark.confidence ?? (one.isProposal ? 1 : undefined),
+    ...(one.isProposal && { reason: 'The column is protected, so the recipe only proposes this' }),
   }));
   const flags = flagged.map((one) => ({
     ...decisionOf(one),

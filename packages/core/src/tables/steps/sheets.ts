@@ -16,7 +16,7 @@ const isEveryRow = (rows: Uint32Array, count: number) =>
   rows.length === count && rows.every((row, place) => row === place);
 
 /** These rows of a column that goes by row id. */
-const inRows = (column: Column, rows: Uint32Array): Column =>
+export const inRows = (column: Column, rows: Uint32Array): Column =>
   isEveryRow(rows, column.codes.length)
     ? column
     : columnOf(

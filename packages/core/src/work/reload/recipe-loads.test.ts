@@ -42,6 +42,10 @@ test('after four bulk fixes, a reload with 20 new rows has all 80 of their cells
     recipe: { fixedCount: 80, steps: Array(4).fill({ fixedCount: 20 }) },
     drift: [],
   });
+  const { kinds } = await useCases.listRecurring(ada, table);
+  expect(kinds.filter(({ carriedCount }) => carriedCount === 0)).toMatchObject(
+    Array(4).fill({ cellCount: 20, fileCount: 1 }),
+  );
   await table.undo(version);
   expect(await table.rows()).toEqual(ids(30).map(clean));
   await table.redo(version);
@@ -100,6 +104,8 @@ test('in a protected column it only proposes, and it keeps to a column’s mode'
   expect(await show(table)).toBe('1,y,y,y 2,x,x,y');
   expect(comparison.recipe).toMatchObject({ fixedCount: 1, steps: [{ fixedCount: 1, proposedCount: 1 }] });
   expect(await findings(table)).toMatchObject([{ row: 1, title: 'a', proposal: 'y' }]);
+  await table.decide('accept', null, 1, { pattern: 'Recipe step of version 2' });
+  expect(await show(table)).toBe('1,y,y,y 2,y,x,y');
 });
 
 test('labels go on teaching, and the recipe’s writes are not taken for any', async () => {

@@ -23,7 +23,7 @@ export function RecipeScreen() {
   return (
     <Page
       title="Recipe"
-      text="These steps run in order on each file that is loaded. Moving one or switching it off counts from the next load."
+      text="These steps run in order on each new file. Changes here count from the next load."
       isOnlyRead={!canExport}
       actions={
         <>

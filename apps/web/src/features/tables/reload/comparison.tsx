@@ -79,7 +79,6 @@ export function ComparisonFigures(props: {
           </Button>
         </div>
       )}
-      <LoadReport comparison={props.comparison} />
       {otherRecords.count > 0 && (
         <Notice tone="warn">
           The key pairs {counted(otherRecords.count, 'row')} with what is plainly another record (
@@ -110,6 +109,7 @@ export function ComparisonFigures(props: {
           only to a row that is the same in every column.
         </Notice>
       )}
+      <LoadReport comparison={props.comparison} />
     </div>
   );
 }

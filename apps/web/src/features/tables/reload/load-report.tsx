@@ -25,6 +25,16 @@ export function LoadReport({ comparison: { recipe, drift } }: { comparison: Comp
   const { steps, fixedCount } = recipe;
   return (
     <>
+      {drift.length > 0 && (
+        <Notice tone="warn">
+          <p className="font-medium">This file is unlike the earlier ones</p>
+          <ul aria-label="Drift" className="list-disc pl-5">
+            {[...new Set(drift.map(describeDrift))].map((words) => (
+              <li key={words}>{words}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
       {steps.length > 0 && (
         <div>
           <p className="eyebrow mb-1">Fixed by the recipe: {counted(fixedCount, 'cell')}</p>
@@ -46,16 +56,6 @@ export function LoadReport({ comparison: { recipe, drift } }: { comparison: Comp
             ]}
           />
         </div>
-      )}
-      {drift.length > 0 && (
-        <Notice tone="warn">
-          <p className="font-medium">This file is unlike the earlier ones</p>
-          <ul aria-label="Drift" className="list-disc pl-5">
-            {[...new Set(drift.map(describeDrift))].map((words) => (
-              <li key={words}>{words}</li>
-            ))}
-          </ul>
-        </Notice>
       )}
     </>
   );

@@ -144,8 +144,12 @@ export function ReloadForm(props: Props) {
               )}
             </Section>
           )}
-          {problem && <Notice tone="bad">{problem} Nothing was loaded.</Notice>}
-          <div className="flex items-center justify-end gap-2">
+          <div className="sticky bottom-0 -my-3 flex flex-wrap items-center justify-end gap-2 bg-panel py-3">
+            {problem && (
+              <div className="w-full">
+                <Notice tone="bad">{problem} Nothing was loaded.</Notice>
+              </div>
+            )}
             {working ? (
               <>
                 <p role="status">{working.run?.stage ?? 'Starting'}…</p>
