@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   'apps/worker': ['core', 'engine', 'formats', 'rules', 'table', 'text', 'values'],
   'packages/api': ['core', 'fixes', 'formats', 'rules', 'table', 'values'],
   'packages/audit': ['formats', 'recipe', 'table'],
+  'packages/connectors': ['formats', 'table', 'text'],
   'packages/core': ['audit', 'fixes', 'formats', 'policy', 'recipe', 'rules', 'table', 'text', 'values'],
   'packages/database': [],
   'packages/engine': ['table', 'text', 'values'],

@@ -12,6 +12,7 @@ export {
   VALID_SEPARATOR,
   XLSM,
 } from './choices';
+export { type TypedColumn, typedColumns } from './column-types';
 export { convertText } from './convert/convert-text';
 export { encodingNamed, isUtf8Throughout } from './encoding';
 export { FileError, type Misfits } from './file-error';
