@@ -12,6 +12,7 @@ import { readHead } from '../../packages/core/src/platform/table/head';
 import { ask, runWorker, settle } from '../installation';
 import { editAndJudge, linkDuplicates, teachMethod } from './clean-by-hand';
 import { formTeam } from './form-team';
+import { askForNotices } from './notices';
 import { finishJobs, leaveJobsOpen, repairByDependency, tryOutsideAgent } from './run-jobs';
 import { CLEAN, csvOf, DIRTY, HEADER, importTables, store, TOWN, WEIGHT } from './tables';
 import { writeRules } from './write-rules';
@@ -126,6 +127,7 @@ export async function tellStory(site) {
   await leaveAnswerUnread(stage);
   await worker.stop();
   await stopInMidWork(stage);
+  await askForNotices(stage);
 
   const [invitation, cookies] = [stage.invitation, [...admin.cookies]];
   return {

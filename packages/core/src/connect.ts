@@ -7,6 +7,7 @@ import { createLog } from './platform/services/log';
 import { connectQueue, type QueueSettings } from './platform/services/queue';
 import type { Services } from './platform/services/services';
 import { readTiming } from './platform/services/timing';
+import { createVault } from './platform/services/vault';
 
 export function connectServices(
   settings: QueueSettings & {
@@ -14,6 +15,7 @@ export function connectServices(
     logTo?: DestinationStream;
     leaseSeconds?: string;
     queryLimitMs?: number;
+    secret?: string;
   },
 ): Services {
   const log = createLog(settings.logLevel, settings.logTo);
@@ -25,6 +27,7 @@ export function connectServices(
     tableTurns: new Map(),
     log,
     timing,
+    vault: createVault(settings.secret),
     followers,
   };
 }
@@ -37,5 +40,6 @@ export function servicesFromEnvironment(work: keyof typeof QUERY_LIMITS_MS = 'ru
     leaseSeconds: EMEND_LEASE_SECONDS || undefined,
     logLevel: EMEND_LOG_LEVEL || undefined,
     queryLimitMs: QUERY_LIMITS_MS[work],
+    secret: process.env.EMEND_SECRET,
   });
 }

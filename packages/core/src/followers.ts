@@ -3,6 +3,7 @@ import { requestMatches } from './cleaning/duplicates/request-matches';
 import { shareValues } from './cleaning/duplicates/share-values';
 import { withdrawShares } from './cleaning/duplicates/withdraw-shares';
 import { relearn } from './cleaning/findings/relearn';
+import { announceChangesets } from './ledger/announce-changesets';
 import type { Followers, LedgerWriter } from './ledger/changeset';
 import { requestRouting } from './platform/runs/request-routing';
 import { rescoreChangeset } from './trust/scores/rescore';
@@ -25,5 +26,5 @@ export const followers: Followers = {
   checkRetraction,
   effects: [refuseRelinking, followLayouts, withdrawShares, withdrawCarried, shareValues],
   derived: [rescoreChangeset, recountTasks, reopenJobs],
-  runs: [relearn, requestMatches, reroute],
+  runs: [relearn, requestMatches, reroute, announceChangesets],
 };

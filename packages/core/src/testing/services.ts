@@ -26,6 +26,7 @@ export async function createTestServices() {
     redisUrl: inject('redisUrl'),
     redisPrefix: `test-${randomUUID()}`,
     logLevel: process.env.EMEND_LOG_LEVEL || 'silent',
+    secret: 'a secret that signs the sessions of tests',
   };
   const opened: Services[] = [];
   /** What another process would have: its own connections and its own cache. */

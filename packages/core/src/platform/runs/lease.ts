@@ -4,6 +4,7 @@ import type { Transaction } from '../services/database';
 import type { Services } from '../services/services';
 import { leaseEnd } from '../services/timing';
 import { type LockedTable, withTableLock } from '../table/lock-table';
+import { announceFailures } from './announce-failures';
 import { changeAndReroute } from './request-routing';
 
 // A worker's hold on a run. Delivery is at least once; the attempt number makes the effect at most once.
@@ -94,9 +95,10 @@ export async function failRuns(
   error: string,
 ): Promise<void> {
   const waiting = await services.db.job.findMany({ where: { runs: { some: { runs: { some: where } } } } });
-  await changeAndReroute(services, { id: { in: waiting.map(({ datasetId }) => datasetId) } }, (tx) =>
-    tx.run.updateMany({ where, data: { state: 'failed', error, finishedAt: new Date() } }),
-  );
+  await changeAndReroute(services, { id: { in: waiting.map(({ datasetId }) => datasetId) } }, async (tx) => {
+    const data = { state: 'failed' as const, error, finishedAt: new Date() };
+    await announceFailures(tx, await tx.run.updateManyAndReturn({ where, data }));
+  });
 }
 
 export const failRun = (services: Services, run: Run, error: string) => failRuns(services, held(run), error);

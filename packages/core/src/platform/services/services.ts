@@ -3,6 +3,7 @@ import type { Cache } from './cache';
 import type { Database } from './database';
 import type { RunQueue } from './queue';
 import type { Timing } from './timing';
+import type { Vault } from './vault';
 
 export interface Services {
   readonly db: Database;
@@ -12,6 +13,7 @@ export interface Services {
   readonly tableTurns: Map<string, Promise<unknown>>;
   readonly log: Logger;
   readonly timing: Timing;
+  readonly vault: Vault;
 }
 
 export async function closeServices({ db, queue }: Services): Promise<void> {

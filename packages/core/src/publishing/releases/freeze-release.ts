@@ -4,6 +4,7 @@ import { authorise } from '../../access/authorise';
 import { tableFields } from '../../cleaning/explore/authorise-view';
 import { readColumnViews } from '../../cleaning/findings/column-view';
 import { NO_FINDINGS } from '../../cleaning/findings/read-findings';
+import { announce } from '../../platform/events/announce';
 import { Refusal } from '../../platform/refusal';
 import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { Transaction } from '../../platform/services/database';
@@ -75,6 +76,7 @@ export const freezeRelease = defineUseCase(
         );
       }
       const { id } = await tx.release.create({ data: { ...contents, tableId, runId } });
+      await announce(tx, { kind: 'release.published', tableId, facts: { releaseId: id } });
       return { releaseId: id };
     });
   },

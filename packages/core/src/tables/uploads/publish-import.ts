@@ -3,6 +3,7 @@ import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { ALL_ROLES } from '../../access/permissions';
 import type { Run } from '../../generated/client';
+import { announceChangesets } from '../../ledger/announce-changesets';
 import { publishRun } from '../../platform/runs/lease';
 import { DEFAULT_METHOD } from '../../platform/runs/methods';
 import { requestLearning } from '../../platform/runs/request-run';
@@ -50,7 +51,7 @@ async function addTable(
   });
   const columnIds = await addColumns(tx, tableId, header);
   const layout = { headers: [...header], columnIds, rowCount, rowIdCount: rowCount };
-  await tx.changeset.create({
+  const changeset = await tx.changeset.create({
     data: {
       tableId,
       version,
@@ -66,6 +67,7 @@ async function addTable(
   for (const [place, columnId] of columnIds.entries()) {
     await storeColumn(tx, { tableId, version, columnId }, encoded[place]);
   }
+  await announceChangesets({ tx, appended: [changeset] });
   return tableId;
 }
 

@@ -1,6 +1,7 @@
 import { counted } from '@emend/text/words';
 import type { OutsideAgent, Run } from '../../generated/client';
 import { ACTIVE } from '../../platform/runs/active';
+import { announceFailures } from '../../platform/runs/announce-failures';
 import { changeAndReroute } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
 import { type Ending, tasksOf, timeoutMsOf } from './task-runs';
@@ -8,12 +9,13 @@ import { type Ending, tasksOf, timeoutMsOf } from './task-runs';
 /** Fails a task, unless it has moved on since it was read, and lets its job go on. */
 export async function endTask(services: Services, run: Run, ending: Ending, error: string): Promise<void> {
   const { id, state, attempt } = run;
-  await changeAndReroute(services, { tables: { some: { id: run.tableId as string } } }, (tx) =>
-    tx.run.updateMany({
+  await changeAndReroute(services, { tables: { some: { id: run.tableId as string } } }, async (tx) => {
+    const failed = await tx.run.updateManyAndReturn({
       where: { id, state, attempt },
       data: { state: 'failed', input: ending, error, finishedAt: new Date() },
-    }),
-  );
+    });
+    if (ending.how !== 'revoked') await announceFailures(tx, failed);
+  });
 }
 
 /** Fails the tasks that an agent has not come for or answered in time, and all of them once it has no key. */
