@@ -1,4 +1,4 @@
-export type { Action, Layout, PackedStep } from './format';
+export type { Action, PackedStep } from './format';
 export { Mismatch } from './mismatch';
 export { type Decision, type LoadedFile, Replay } from './replay';
 export { verifyPack } from './verify-pack';

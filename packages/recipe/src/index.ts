@@ -1,4 +1,4 @@
-export { type Applied, applyStep, type Choice, type Failure, planStep } from './apply-step';
+export { applyStep, type Choice, type Failure, planStep } from './apply-step';
 export { type Breach, checkTable } from './check/check-table';
 export { type Chunk, joinChunks } from './chunk';
 export { changesRows, columnsAfter, columnsRead, columnsWritten, mapColumns, sourcesOf } from './columns';
@@ -8,8 +8,8 @@ export { learnType } from './learn/learn-type';
 export { type Plan, packPlan, unpackPlan } from './plan';
 export { readingOf } from './reading';
 export { readRecipe, writeRecipe } from './recipe-file';
-export { type RecipeRun, type RunFailure, runRecipe, type StepReport } from './run-recipe';
+export { type RunFailure, runRecipe } from './run-recipe';
 export * from './schema';
-export { type Sheet, type SheetColumn, sheetOf, tableOf, titlesOf } from './sheet';
+export { type Sheet, sheetOf, tableOf, titlesOf } from './sheet';
 export { offerSplits } from './split-by-example';
 export { StepError } from './step-error';

@@ -8,7 +8,7 @@ import { findColumns, sheetOf, tableOf, titlesOf } from './sheet';
 import { StepError } from './step-error';
 import { kindOf } from './steps';
 
-export interface StepReport {
+interface StepReport {
   rowsBefore: number;
   rowsAfter: number;
   changedCount: number;

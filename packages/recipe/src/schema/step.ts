@@ -102,7 +102,7 @@ export const shapeStepSchema = z.discriminatedUnion('kind', [...COLUMN_STEPS, ..
 export const MAX_STYLE_EXAMPLES = 20;
 
 /** These repair cells. Each of their writes is in the ledger, and can be validated. */
-export const repairStepSchema = z.discriminatedUnion('kind', [
+const repairStepSchema = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('fix'),
     columns,
