@@ -68,6 +68,9 @@ test('columns are split, merged, converted and looked up, and each step can be u
     await openFromMenu(page, 'Sown', 'Transform', 'Convert');
     await dialog.getByLabel('Type').selectOption('Date');
     await expect(dialog.getByRole('note').first()).toContainText(/fails on 1 cell.*row 3, “soon”/);
+    await dialog.getByRole('button', { name: 'Month first' }).click();
+    await expect(previewOf(page)).toContainText('2024-02-04');
+    await dialog.getByRole('button', { name: 'Day first' }).click();
     await applyDialog(page);
     await openFromMenu(page, 'Soil', 'Transform', 'Use a formula');
     await dialog.getByLabel('Formula').fill('UPPER([Soil])');
@@ -112,7 +115,11 @@ test('rows are split, joined, merged, added and removed', async ({ page }) => {
   await applyDialog(page);
   expect(await linesOf(page)).toEqual(before);
 
-  await openFromMenu(page, 'Keeper', 'Rows', 'Merge duplicates');
+  await openFromMenu(page, 'Sown', 'Rows', 'Merge duplicates');
+  await expect(previewOf(page)).toHaveText('This would change no row.');
+  await expect(dialog.getByRole('button', { name: 'Merge', exact: true })).toBeDisabled();
+  await dialog.getByRole('checkbox', { name: 'Keeper' }).check();
+  await dialog.getByRole('checkbox', { name: 'Sown' }).uncheck();
   await dialog.getByRole('button', { name: 'Add a rule' }).click();
   await dialog.getByLabel('What rule 1 keeps').selectOption('A list of them all');
   await applyDialog(page);

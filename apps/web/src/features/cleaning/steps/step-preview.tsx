@@ -88,7 +88,14 @@ function Pane(props: {
 
 /** The first rows that a step affects, before and after. */
 export function StepPreview({ preview, kind }: { preview: Preview; kind: StepKind }) {
-  if (preview.rows.length === 0) return <Placeholder>This would change no row.</Placeholder>;
+  if (preview.rows.length === 0)
+    return (
+      <Placeholder>
+        {preview.isSample
+          ? `This would change none of the first ${counted(preview.sampleCount, 'row')}.`
+          : 'This would change no row.'}
+      </Placeholder>
+    );
   const pane = { preview, shown: columnsShown(preview, kind) };
   if (!REGROUPS.includes(kind)) return <Pane {...pane} sides={['before', 'after']} />;
   return (

@@ -24,7 +24,8 @@ export function useStep({ draft, step, isLinked, isWaiting, onApplied }: StepPro
   const subject = JSON.stringify(request);
   const [refused, setRefused] = useState<string>();
   const wasRefused = refused === subject;
-  const isReady = isCurrent && !isWaiting && !draft.isSent && !wasRefused && preview !== undefined;
+  const hasEffect = preview !== undefined && (preview.isSample || preview.rows.length > 0);
+  const isReady = isCurrent && !isWaiting && !draft.isSent && !wasRefused && hasEffect;
 
   async function apply() {
     if (!isReady || !request) return;

@@ -1,5 +1,6 @@
 import { TYPE_NAMES, TYPE_TITLES, type TypeName } from '@emend/values/settings';
 import { useState } from 'react';
+import { Button } from '@/ui/button';
 import { AS_TYPED, SelectField, TextField } from '@/ui/fields';
 import { useSettledQuery } from '@/ui/use-settled-query';
 import { freeName } from '../names';
@@ -18,6 +19,12 @@ const STANDARD: Partial<Record<TypeName, string>> = {
   time: '23:59',
 };
 
+/** A column may have no value that shows which is meant. */
+const ORDERS: Partial<Record<TypeName, Record<string, string>>> = {
+  date: { 'Day first': '31/12/2024', 'Month first': '12/31/2024' },
+  timestamp: { 'Day first': '31/12/2024 23:59', 'Month first': '12/31/2024 23:59' },
+};
+
 export function ConvertForm({ draft, column: { id: columnId, title } }: FormProps) {
   const [typed, setTyped] = useState<{ type?: TypeName; style?: string; readsLike?: string }>({});
   const [into, setInto] = useState<string>();
@@ -29,6 +36,8 @@ export function ConvertForm({ draft, column: { id: columnId, title } }: FormProp
   const type = typed.type ?? (found.data?.type === 'text' ? undefined : found.data?.type);
   const commonest = found.data?.styles[0]?.example ?? '';
   const { style = (type && STANDARD[type]) ?? commonest, readsLike = commonest } = typed;
+  const setReadsLike = (readsLike: string) => setTyped({ ...typed, readsLike });
+  const orders = type && ORDERS[type];
   return (
     <StepFrame
       draft={draft}
@@ -50,13 +59,29 @@ export function ConvertForm({ draft, column: { id: columnId, title } }: FormProp
           // A style is a value of one type.
           onChange={(chosen) => setTyped({ type: chosen || undefined })}
         />
-        <TextField
-          label="Read like"
-          {...AS_TYPED}
-          hint="Settles a doubt: 31/12/2024 says that the day comes first."
-          value={readsLike}
-          onChange={(readsLike) => setTyped({ ...typed, readsLike })}
-        />
+        <div className="flex min-w-0 flex-col gap-1.5">
+          <TextField
+            label="Read like"
+            {...AS_TYPED}
+            hint={!orders && 'One value that settles how to read the rest.'}
+            value={readsLike}
+            onChange={setReadsLike}
+          />
+          {orders && (
+            <div className="flex gap-1.5">
+              {Object.entries(orders).map(([name, example]) => (
+                <Button
+                  key={name}
+                  small
+                  aria-pressed={readsLike === example}
+                  onClick={() => setReadsLike(example)}
+                >
+                  {name}
+                </Button>
+              ))}
+            </div>
+          )}
+        </div>
         <TextField
           label="Write like"
           {...AS_TYPED}
