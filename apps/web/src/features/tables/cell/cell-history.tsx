@@ -109,6 +109,9 @@ function Decision({ entry }: { entry: HistoryEntry }) {
       {isOnOtherValue && (
         <p className="text-muted text-xs">No longer holds: it was about the value in another file.</p>
       )}
+      {entry.isCarried && (
+        <p className="text-muted text-xs">A step carried this over from the cell that it was made on.</p>
+      )}
       {isSource && <Grounds entry={entry} />}
       <Byline entry={entry} />
     </li>

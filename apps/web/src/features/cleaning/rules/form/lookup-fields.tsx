@@ -1,10 +1,9 @@
 import type { RuleOf } from '@emend/rules/schema';
 import type { RulesTable } from '@/features/cleaning/rules/use-rules-table';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
-import { ColumnField } from '@/features/tables/selection/column-fields';
 import { SelectField } from '@/ui/fields';
 import { blankLookup, likeliestPair } from './blank-rule';
-import { LinesField } from './lines-field';
+import { PairsField } from './pairs-field';
 
 type Lookup = RuleOf<'lookup'>;
 
@@ -45,33 +44,15 @@ export function LookupFields({
         }
       />
       {PARTS.map(({ part, legend, noun, link }) => (
-        <LinesField
+        <PairsField
           key={part}
-          {...{ legend, noun }}
+          {...{ legend, noun, link }}
           items={rule[part]}
           next={next}
           onChange={(items) => onChange({ ...rule, [part]: items })}
-        >
-          {(pair, change, name) => (
-            <div className="grid grid-cols-[1fr_6rem_1fr] items-center gap-2">
-              <ColumnField
-                hideLabel
-                label={`Column of ${name}`}
-                columns={table.columns}
-                value={pair.column}
-                onChange={(column) => change({ ...pair, column })}
-              />
-              <span className="text-center text-muted">{link}</span>
-              <ColumnField
-                hideLabel
-                label={`Counterpart of ${name}`}
-                columns={other.columns}
-                value={pair.reference}
-                onChange={(reference) => change({ ...pair, reference })}
-              />
-            </div>
-          )}
-        </LinesField>
+          own={table.columns}
+          other={other.columns}
+        />
       ))}
     </>
   );

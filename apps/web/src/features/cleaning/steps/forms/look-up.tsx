@@ -2,9 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import { TableIcon } from 'lucide-react';
 import { useState } from 'react';
 import { blankLookup, likeliestPair } from '@/features/cleaning/rules/form/blank-rule';
-import { LinesField } from '@/features/cleaning/rules/form/lines-field';
+import { PairsField } from '@/features/cleaning/rules/form/pairs-field';
 import type { RulesTable } from '@/features/cleaning/rules/use-rules-table';
-import { ColumnField, ColumnsField } from '@/features/tables/selection/column-fields';
+import { ColumnsField } from '@/features/tables/selection/column-fields';
 import { useTableState } from '@/features/tables/table/table-context';
 import { LinkButton } from '@/ui/button';
 import { query } from '@/ui/call';
@@ -52,33 +52,16 @@ function Fields({ draft, column, own, tables }: FormProps & { own: RulesTable; t
           value={tables.findIndex(({ id }) => id === other.id)}
           onChange={(at) => setChoice(startWith(tables[at]))}
         />
-        <LinesField
+        <PairsField
           legend="Find its row by"
           noun="key"
           items={pairs}
           next={likeliestPair(unused, other)}
           onChange={(pairs) => setChoice({ ...choice, pairs })}
-        >
-          {(pair, change, name) => (
-            <div className="grid grid-cols-[1fr_auto_1fr] items-center gap-2">
-              <ColumnField
-                hideLabel
-                label={`Column of ${name}`}
-                columns={draft.columns}
-                value={pair.column}
-                onChange={(column) => change({ ...pair, column })}
-              />
-              <span className="text-muted">is its</span>
-              <ColumnField
-                hideLabel
-                label={`Counterpart of ${name}`}
-                columns={other.columns}
-                value={pair.reference}
-                onChange={(reference) => change({ ...pair, reference })}
-              />
-            </div>
-          )}
-        </LinesField>
+          link="is listed under"
+          own={draft.columns}
+          other={other.columns}
+        />
       </div>
       <ColumnsField
         label="Bring"
