@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { FileError, LIMITS } from '../index';
 import { raw, read } from '../testing/files';
@@ -111,4 +112,50 @@ test.each([
   ['[]', 'is empty'],
 ])('the list %j is refused', async (file, message) => {
   await expect(read(file, { name: 'a.json' })).rejects.toThrow(message);
+});
+
+test('lines that are laid out alike are read as if each were parsed', async () => {
+  const odd = [
+    '01',
+    '1.',
+    '-',
+    '1e',
+    '-0',
+    '1.50',
+    '2E+3',
+    'NaN',
+    'nullx',
+    'tru',
+    '[1]',
+    '"\\x"',
+    '"\t"',
+    '"\\ud83d"',
+    '"a",',
+    '1,"c":2',
+  ];
+  const scalar = fc.oneof(
+    fc.string(),
+    fc.string({ unit: 'binary', maxLength: 3 }),
+    fc.integer(),
+    fc.boolean(),
+    fc.constant(null),
+  );
+  const value = fc.oneof(
+    { arbitrary: scalar.map((item) => JSON.stringify(item)), weight: 12 },
+    { arbitrary: fc.constantFrom(...odd), weight: 1 },
+  );
+  const line = fc
+    .tuple(value, fc.constantFrom('b', 'b', 'b', 'b', 'a', 'c'), value)
+    .map(([a, key, b]) => `{"a":${a}, "${key}": ${b}}`);
+  const outcome = (lines: string[]) =>
+    read(lines.join('\n')).then(
+      ({ cells, notes, sourceColumns }) => ({ cells, notes, sourceColumns }),
+      ({ message }) => message.replace(/character \d+/, ''),
+    );
+  await fc.assert(
+    fc.asyncProperty(fc.array(line, { minLength: 2, maxLength: 8 }), async (lines) => {
+      expect(await outcome(lines)).toEqual(await outcome(lines.map((text, at) => text + ' '.repeat(at))));
+    }),
+    { seed: 1, numRuns: 400 },
+  );
 });

@@ -1,13 +1,14 @@
-import { TableBuilder } from '@emend/table';
+import { ColumnBuilder } from '@emend/table';
 import { inPieces } from '../byte-source';
 import { detectEncoding } from '../encoding';
 import { FileError } from '../file-error';
-import { LIMITS } from '../limits';
+import { LIMITS, rowLimit } from '../limits';
 import { refuseOtherFormats } from '../other-formats';
 import { cellTooLong, refuseLargeTable } from '../over-limit';
 import type { ColumnType, Reading, ReadOptions } from '../reading';
 import { LineList, noteOnGuess } from '../wording';
 import { typeOfValue } from './cell-json';
+import { ItemPattern } from './item-pattern';
 import { compact } from './json-text';
 import { cellOf, parseObject } from './parse-object';
 import { ITEMS, type JsonFormat, readItems } from './read-items';
@@ -45,7 +46,9 @@ async function readObjects(
 
 interface KeyColumn {
   readonly name: string;
-  readonly cells: TableBuilder;
+  readonly cells: ColumnBuilder;
+  count: number;
+  lastType?: ColumnType;
   readonly types: Set<ColumnType>;
   readonly emptyStrings: number[];
 }
@@ -58,11 +61,12 @@ function sharedType(types: ReadonlySet<ColumnType>): ColumnType | undefined {
 
 class ObjectCollector {
   count = 0;
-  /** A table for each column, since a key may first appear on any line. */
   private readonly columns: KeyColumn[] = [];
   /** A key that an object repeats has a column for each time. */
   private readonly columnsByKey = new Map<string, KeyColumn[]>();
   private readonly lines;
+  /** Of the last object that was parsed and had every key, with its values' columns. */
+  private usual?: { pattern: ItemPattern; columns: KeyColumn[] };
 
   constructor(private readonly format: JsonFormat) {
     const list = () => new LineList(ITEMS[format].noun);
@@ -70,26 +74,47 @@ class ObjectCollector {
   }
 
   add(text: string, line: number): void {
+    if (!this.usual?.pattern.matches(text)) {
+      this.parse(text, line);
+      return;
+    }
+    const { pattern, columns } = this.usual;
+    for (let at = 0; at < columns.length; at++) this.fill(columns[at], pattern.cells[at], pattern.types[at]);
+    if (++this.count > rowLimit(columns.length))
+      refuseLargeTable(ITEMS[this.format].name(line), this.count, columns.length);
+    if (pattern.types.includes(undefined)) this.lines.nulls.add(line);
+  }
+
+  private fill(column: KeyColumn, cell: string, type?: ColumnType): void {
+    if (type && type !== column.lastType) column.types.add(type);
+    if (type && cell === '') column.emptyStrings.push(this.count);
+    column.lastType = type;
+    column.cells.add(cell);
+    column.count++;
+  }
+
+  private parse(text: string, line: number): void {
     if (this.format === 'jsonl' && text.trim() === '') {
       this.lines.empty.add(line);
       return;
     }
     const fields = parseObject(text, this.format, line);
     const width = this.columns.length;
-    for (const [key, value] of fields) {
+    const columns = fields.map(([key, value]) => {
       // How far a list is indented is no part of its cells.
       const cell =
         this.format === 'json' && value.children ? compact(cellOf(value, text)) : cellOf(value, text);
       if (cell.length > LIMITS.cellLength)
         throw cellTooLong(`at character ${value.offset + 1} of ${ITEMS[this.format].noun} ${line}`);
-      const { cells, types, emptyStrings } = this.columnFor(cellOf(key, text), line);
-      const type = typeOfValue(value, text);
-      if (type) types.add(type);
-      if (type && cell === '') emptyStrings.push(this.count);
-      cells.add([cell]);
-    }
+      const column = this.columnFor(cellOf(key, text), line);
+      this.fill(column, cell, typeOfValue(value, text));
+      return column;
+    });
+    if (columns.length === this.columns.length && columns.length > 0)
+      this.usual = { pattern: new ItemPattern(text, fields), columns };
+    else if (width < this.columns.length) this.usual = undefined;
     refuseLargeTable(ITEMS[this.format].name(line), ++this.count, this.columns.length);
-    for (const { cells } of this.columns) if (cells.rowCount < this.count) cells.add([]);
+    for (const column of this.columns) if (column.count < this.count) this.fill(column, '');
     if (fields.length < this.columns.length || (this.count > 1 && width < this.columns.length))
       this.lines.short.add(line);
     if (fields.some(([, { type }]) => type === 'null')) this.lines.nulls.add(line);
@@ -102,7 +127,7 @@ class ObjectCollector {
     return {
       table: {
         header: this.columns.map(({ name }) => name),
-        columns: this.columns.map(({ cells }) => cells.build().columns[0]),
+        columns: this.columns.map(({ cells }) => cells.build()),
         rowCount: this.count,
       },
       sourceColumns: this.columns.map(({ types, emptyStrings }) => ({
@@ -120,12 +145,17 @@ class ObjectCollector {
 
   private columnFor(name: string, line: number): KeyColumn {
     const namesakes = this.columnsByKey.get(name) ?? [];
-    const unfilled = namesakes.find(({ cells }) => cells.rowCount === this.count);
+    const unfilled = namesakes.find(({ count }) => count === this.count);
     if (unfilled) return unfilled;
     refuseLargeTable(ITEMS[this.format].name(line), this.count, this.columns.length + 1);
-    const cells = new TableBuilder([name]);
-    while (cells.rowCount < this.count) cells.add([]);
-    const column = { name, cells, types: new Set<ColumnType>(), emptyStrings: [] };
+    const column: KeyColumn = {
+      name,
+      cells: new ColumnBuilder(),
+      count: 0,
+      types: new Set(),
+      emptyStrings: [],
+    };
+    while (column.count < this.count) this.fill(column, '');
     this.columns.push(column);
     this.columnsByKey.set(name, [...namesakes, column]);
     return column;
