@@ -5,7 +5,18 @@ import { expect, test } from 'vitest';
 import { checkout } from '../apps/launcher/src/bootstrap/checkout.js';
 
 const MAY_IMPORT = {
-  'apps/cli': ['audit', 'database', 'engine', 'formats', 'launcher', 'recipe', 'table', 'text', 'values'],
+  'apps/cli': [
+    'audit',
+    'connectors',
+    'database',
+    'engine',
+    'formats',
+    'launcher',
+    'recipe',
+    'table',
+    'text',
+    'values',
+  ],
   'apps/demo': ['core', 'formats', 'sample', 'table'],
   'apps/launcher': ['database'],
   'apps/web': ['api', 'core', 'formats', 'formula', 'policy', 'rules', 'sample', 'table', 'text', 'values'],

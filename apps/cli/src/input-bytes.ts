@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { refuseLargeFile } from '@emend/formats/lean';
 import { Failure } from './failure';
+import { bytesAtUrl, isUrl } from './url-input';
 
 export const STANDARD_INPUT = '-';
 const READ_BYTES = 2 ** 20;
@@ -18,6 +19,7 @@ export async function inputAt(name: string): Promise<Input> {
     if (process.stdin.isTTY) throw new Failure('usage', 'Nothing is piped in. Name a file in place of -.');
     return held({ name, open: () => process.stdin });
   }
+  if (isUrl(name)) return held({ name, open: () => bytesAtUrl(name) });
   const file = await stat(name);
   if (file.isDirectory()) throw new Failure('file', `Cannot read ${name}: it is a folder.`);
   refuseLargeFile(file.size);

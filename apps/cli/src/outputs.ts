@@ -5,6 +5,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { Failure } from './failure';
 import { STANDARD_INPUT } from './input-bytes';
 import { failToAccess } from './system-error';
+import { isUrl } from './url-input';
 
 /** Paths, by what the person knows them as: "--out". */
 type NamedPaths = Record<string, string | undefined>;
@@ -13,7 +14,7 @@ type NamedPaths = Record<string, string | undefined>;
 export async function checkOutputs(inputs: NamedPaths, outputs: NamedPaths): Promise<void> {
   const nameOf = new Map<string, string>();
   for (const [name, path] of Object.entries(inputs)) {
-    if (path === undefined) continue;
+    if (path === undefined || isUrl(path)) continue;
     const identity = await identify(path).catch((error) => failToAccess('read', path, error));
     if (path === STANDARD_INPUT && nameOf.has(identity))
       throw new Failure('usage', 'Only one file can come from standard input.');
@@ -21,7 +22,8 @@ export async function checkOutputs(inputs: NamedPaths, outputs: NamedPaths): Pro
   }
   for (const [name, path] of Object.entries(outputs)) {
     if (path === undefined) continue;
-    if (path === '' || path === '-') throw new Failure('usage', `${name} needs the name of a file.`);
+    if (path === '' || path === '-' || isUrl(path))
+      throw new Failure('usage', `${name} needs the name of a file.`);
     const identity = await identify(path).catch((error) => failToAccess('write', path, error));
     if (nameOf.has(identity)) {
       throw new Failure(

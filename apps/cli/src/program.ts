@@ -11,9 +11,11 @@ import { exitCodeHelp } from './exit-code-help';
 import { each, encoding, fraction, separator, wholeNumber } from './flag-values';
 import { DEFAULTS, MAXIMA } from './run';
 import { addServerCommands } from './serve';
+import { chooseSource, inputName } from './url-input';
 import { addVerify } from './verify';
 
-const INPUT = 'CSV, TSV, a workbook, JSON or Parquet, perhaps in gzip or ZIP; - for standard input';
+const INPUT =
+  'CSV, TSV, a workbook, JSON or Parquet, perhaps in gzip or ZIP; - for standard input; or a postgres://, mysql://, s3:// or https:// URL';
 
 const FIRST_EXAMPLES = `
   Run the web app:
@@ -63,6 +65,9 @@ const CONVERT_EXAMPLES = `
 
   Write the format that a name ends in:
     emend convert orders.csv --out orders.parquet
+
+  Save a table of a database, with the password in PGPASSWORD:
+    emend convert postgres://ann@db.example.com/shop --table orders --out orders.csv
 
   Read a table with no header from a pipe:
     emend convert - --header-line 0 --to jsonl`;
@@ -116,7 +121,7 @@ const addWritingOptions = (command: Command) =>
 function addClean(program: Command): Command {
   return addWritingOptions(program.command('clean'))
     .description('Find and repair the wrong cells of a table, from a few labelled rows.')
-    .argument('<file>', INPUT)
+    .argument('<file>', INPUT, inputName)
     .option('--report <file>', 'where to write every flag, repair and suggestion, as JSON')
     .option('--save-recipe <file>', 'where to write the repairs that hold for later files too')
     .option(
@@ -130,7 +135,7 @@ function addClean(program: Command): Command {
       `rows to label; raha-baran asks for twice as many (default: ${DEFAULTS.labels}, or just those of --label-file)`,
       wholeNumber(0, MAXIMA.labels),
     )
-    .option('--label-file <file>', 'take labels from these corrected rows')
+    .option('--label-file <file>', 'take labels from these corrected rows', inputName)
     .option(
       '--label-key <column>',
       'the column of --label-file that says which row is meant (default: "row", with numbers from 1, or a unique column)',
@@ -153,7 +158,7 @@ function addClean(program: Command): Command {
     .option('--never-fill <column>', 'leave blanks blank', each)
     .option('--leave-alone <column>', 'flag and change nothing', each)
     .optionsGroup('Measuring accuracy:')
-    .option('--truth <file>', 'take labels from this right table, and print scores')
+    .option('--truth <file>', 'take labels from this right table, and print scores', inputName)
     .option('--known-errors', 'with --truth: be told the wrong cells, and only repair')
     .addHelpText('after', examples(CLEAN_EXAMPLES))
     .action(clean);
@@ -164,7 +169,7 @@ function addApply(program: Command): Command {
   return addWritingOptions(program.command('apply'))
     .description('Run a recipe on a table, with no labels.')
     .argument('<recipe>', RECIPE)
-    .argument('<file>', INPUT)
+    .argument('<file>', INPUT, inputName)
     .option('--report <file>', 'where to write what each step did, and the cells that it left, as JSON')
     .addHelpText('after', examples(APPLY_EXAMPLES))
     .action(async (recipe, file, flags) => (await import('./recipes/apply')).apply(recipe, file, flags));
@@ -175,7 +180,7 @@ function addCheck(program: Command): Command {
     .command('check')
     .description('Check a table against the types and rules of a recipe.')
     .argument('<recipe>', RECIPE)
-    .argument('<file>', INPUT)
+    .argument('<file>', INPUT, inputName)
     .option('--after-steps', 'check what the recipe would make of the file (default: the file as it is)')
     .option('--report <file>', 'where to write every cell at fault, as JSON')
     .addHelpText('after', examples(CHECK_EXAMPLES))
@@ -186,7 +191,7 @@ function addDedupe(program: Command): Command {
   return program
     .command('dedupe')
     .description('Find the rows of a table that describe one thing, from a few answers about pairs.')
-    .argument('<file>', INPUT)
+    .argument('<file>', INPUT, inputName)
     .requiredOption('--out <file>', 'where to write the pairs')
     .addOption(formatOption())
     .addOption(outQuotingOption())
@@ -194,7 +199,7 @@ function addDedupe(program: Command): Command {
     .option('--labels <count>', 'pairs to ask about', wholeNumber(0, MAXIMA.labels), 30)
     .addOption(seedOption())
     .optionsGroup('Measuring accuracy:')
-    .option('--truth <file>', 'take answers from these true pairs, and print scores')
+    .option('--truth <file>', 'take answers from these true pairs, and print scores', inputName)
     .addHelpText('after', examples(DEDUPE_EXAMPLES))
     .action(dedupe);
 }
@@ -203,7 +208,7 @@ function addConvert(program: Command): Command {
   return program
     .command('convert')
     .description('Write a table in another format, and change no cell.')
-    .argument('<file>', INPUT)
+    .argument('<file>', INPUT, inputName)
     .option('--out <file>', 'where to write the table (default: standard output)')
     .addOption(formatOption())
     .addOption(outQuotingOption())
@@ -224,7 +229,11 @@ function addReadingOptions(command: Command): void {
       'the line or row with the column names, from 1; 0 if there is none',
       wholeNumber(0, LIMITS.headerLine),
     )
-    .optionsGroup('Options:');
+    .optionsGroup('Reading a database:')
+    .option('--table <name>', 'the table to read')
+    .option('--query <sql>', 'one SELECT to read')
+    .optionsGroup('Options:')
+    .hook('preAction', () => chooseSource(command.processedArgs.at(-1), command.opts()));
 }
 
 /** Throws a `CommanderError` where commander would exit. */

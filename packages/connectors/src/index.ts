@@ -2,6 +2,7 @@ import type { Connection } from './schema';
 import type { Connector, Reach } from './types';
 
 export { ConnectorError } from './connector-error';
+export { fromUrl } from './from-url';
 export { changesAsSql } from './sql/changes-as-sql';
 export { blankIn, valueRead } from './sql/nulls';
 export type { Change, Connector, Extract, Outcome, Reach, Value } from './types';

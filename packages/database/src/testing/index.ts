@@ -1,1 +1,2 @@
+export { startThrowawayPostgres } from '../throwaway-postgres';
 export { createTestDatabase } from './test-database';
