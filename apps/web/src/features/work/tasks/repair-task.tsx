@@ -1,4 +1,5 @@
 import { counted } from '@emend/text/words';
+import { useState } from 'react';
 import { EditWarnings } from '@/features/cleaning/rules/edit-warnings';
 import { ValueEditor } from '@/features/tables/cell/value-editor';
 import { useDrafts } from '@/features/tables/table/use-drafts';
@@ -38,8 +39,13 @@ export function RepairTask(props: TaskProps) {
   const { columnId, row, columnTitle, value, version, subject } = held.cell;
   const { id } = held.task;
   const { draftOf, keep, discard } = useDrafts<{ id: number; text: string }>('repairs');
-  const draft = draftOf(id)?.text;
-  const setDraft = (text: string) => keep({ id, text });
+  // What has been saved is no longer kept, but stays on screen until the next task comes.
+  const [draft, show] = useState(draftOf(id)?.text);
+  function setDraft(text: string | undefined) {
+    show(text);
+    if (text === undefined) discard(id);
+    else keep({ id, text });
+  }
   const { write } = useWrite('setCell');
   const { give } = useQuestion();
   // If it is refused, what was typed stays for as long as the task does.
@@ -64,7 +70,7 @@ export function RepairTask(props: TaskProps) {
         <AnswerButton look="primary" hotkey="mod+enter" onAnswer={() => save(draft)}>
           Save
         </AnswerButton>
-        <Button hotkey="escape" onClick={() => discard(id)}>
+        <Button hotkey="escape" onClick={() => setDraft(undefined)}>
           Cancel
         </Button>
       </>
@@ -87,7 +93,7 @@ export function RepairTask(props: TaskProps) {
             value={draft}
             onChange={setDraft}
             onDone={() => give(() => save(draft))}
-            onCancel={() => discard(id)}
+            onCancel={() => setDraft(undefined)}
           />
           <EditWarnings {...{ columnId, row }} value={draft} />
         </Part>
