@@ -16,6 +16,10 @@ x-environment: &environment
   # Apart from the address, where some characters would need escaping.
   PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a random string, as docs/deployment.md shows}
   REDIS_URL: redis://redis
+  EMEND_SECRET: ${EMEND_SECRET:?set it to 32 or more random characters, as docs/deployment.md shows}
+  EMEND_URL: ${EMEND_URL:-http://127.0.0.1:${PORT:-3000}}
+  EMEND_SMTP_URL:
+  EMEND_MAIL_FROM:
   EMEND_LEASE_SECONDS: ${EMEND_LEASE_SECONDS:-30}
   EMEND_LOG_LEVEL: ${EMEND_LOG_LEVEL:-warn}
 
@@ -59,9 +63,7 @@ services:
     <<: *emend
     environment:
       <<: *environment
-      EMEND_SECRET: ${EMEND_SECRET:?set it to 32 or more random characters, as docs/deployment.md shows}
       EMEND_METRICS_TOKEN:
-      EMEND_URL: ${EMEND_URL:-http://127.0.0.1:${PORT:-3000}}
     ports:
       - ${EMEND_HOST:-127.0.0.1}:${PORT:-3000}:3000
     healthcheck:

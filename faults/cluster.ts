@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { startMailServer } from '@emend/core/testing/receivers';
 import { type LocalPostgres, migrate, startLocalPostgres } from '@emend/database';
 import getPort from 'get-port';
 import { checkout } from '../apps/launcher/src/bootstrap/checkout.js';
@@ -14,9 +15,10 @@ const WEB = join(checkout, 'apps/web/.next/standalone/apps/web/server.js');
 const WORKER = join(checkout, 'apps/worker/dist/main.js');
 const WORKER_COUNT = 2;
 
-/** Postgres, Redis, two web processes and two workers, on loopback, with their files and logs in one folder. */
+/** Postgres, Redis, a mail server, two web processes and two workers, on loopback, with their files and logs in one folder. */
 export class Cluster {
   probe!: Probe;
+  mailServer!: Awaited<ReturnType<typeof startMailServer>>;
   queue?: QueueKind;
   webUrls: string[] = [];
   redisUrl = '';
@@ -45,6 +47,7 @@ export class Cluster {
     await migrate(this.databaseUrl);
     this.probe = new Probe(this.databaseUrl);
     await this.probe.install();
+    this.mailServer = await startMailServer();
     const address = async (scheme: string) => `${scheme}://${HOST}:${await getPort({ host: HOST })}`;
     this.webUrls = [await address('http'), await address('http')];
     this.redisUrl = await address('redis');
@@ -135,6 +138,8 @@ export class Cluster {
       EMEND_SECRET: this.secret,
       // As behind a proxy, both web processes go by one address.
       EMEND_URL: this.webUrls[0],
+      EMEND_SMTP_URL: this.mailServer.smtpUrl,
+      EMEND_MAIL_FROM: 'emend@example.com',
       EMEND_LEASE_SECONDS: String(this.leaseSeconds),
       ...env,
     });

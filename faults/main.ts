@@ -10,13 +10,14 @@ import { checkLedger, checkPublications, checkRound, settle } from './checks';
 import { Cluster } from './cluster';
 import { FAN_OUT_FAULTS } from './fan-out-faults';
 import { type Fault, oneOf, type Round } from './fault';
+import { NOTICE_FAULTS } from './notice-faults';
 import { formTeam } from './person';
 import { SERVER_FAULTS } from './server-faults';
 import { WEB_FAULTS } from './web-faults';
 import { Work } from './work';
 import { WORKER_FAULTS } from './worker-faults';
 
-const FAULTS = [...WORKER_FAULTS, ...FAN_OUT_FAULTS, ...WEB_FAULTS, ...SERVER_FAULTS];
+const FAULTS = [...WORKER_FAULTS, ...FAN_OUT_FAULTS, ...WEB_FAULTS, ...SERVER_FAULTS, ...NOTICE_FAULTS];
 
 const options = new Command('test:faults')
   .option(

@@ -59,3 +59,14 @@ BEGIN
 END $$;
 
 CREATE TRIGGER alive AFTER INSERT OR UPDATE ON "Heartbeat" FOR EACH ROW EXECUTE FUNCTION faults.at_heartbeat();
+
+CREATE TRIGGER gate AFTER INSERT ON "Delivery" FOR EACH ROW EXECUTE FUNCTION faults.at_write('writing deliveries');
+
+CREATE FUNCTION faults.at_delivery() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  INSERT INTO faults.event (what, run, attempt) VALUES ('delivering', NEW.id, NEW.attempt);
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER claim AFTER UPDATE ON "Delivery"
+  FOR EACH ROW WHEN (NEW.attempt > OLD.attempt) EXECUTE FUNCTION faults.at_delivery();

@@ -24,7 +24,18 @@ const MAY_IMPORT = {
   'packages/api': ['core', 'fixes', 'formats', 'rules', 'table', 'values'],
   'packages/audit': ['formats', 'recipe', 'table'],
   'packages/connectors': ['formats', 'table', 'text'],
-  'packages/core': ['audit', 'fixes', 'formats', 'policy', 'recipe', 'rules', 'table', 'text', 'values'],
+  'packages/core': [
+    'audit',
+    'connectors',
+    'fixes',
+    'formats',
+    'policy',
+    'recipe',
+    'rules',
+    'table',
+    'text',
+    'values',
+  ],
   'packages/database': [],
   'packages/engine': ['table', 'text', 'values'],
   'packages/fixes': ['rules', 'table', 'text'],
@@ -41,7 +52,7 @@ const MAY_IMPORT = {
 const TESTS_MAY_IMPORT = ['api', 'database', 'formats', 'sample'];
 
 /** The folders of core, lowest first. Each imports only from those before it, so none lies on a cycle. */
-const FLOORS = 'generated platform access ledger tables cleaning work trust publishing'.split(' ');
+const FLOORS = 'generated platform access ledger tables cleaning work trust publishing notices'.split(' ');
 const CORE = 'packages/core/src/';
 
 const WITHOUT_IO =

@@ -14,6 +14,7 @@ test('the demo takes nothing from a real installation, and stays on loopback', (
     EMEND_SECRET: 's'.repeat(32),
     DATABASE_URL: 'postgresql://db.example.com/emend',
     REDIS_URL: 'redis://redis.example.com',
+    EMEND_SMTP_URL: 'smtp://mail.example.com',
   };
   const config = demoConfig({ ...real, PORT: '8080' });
   expect(config).toMatchObject({ host: '127.0.0.1', url: 'http://127.0.0.1:8080' });

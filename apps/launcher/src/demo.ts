@@ -13,7 +13,10 @@ export function demoConfig(environment: Config['env']): Config {
   const { EMEND_HOST, EMEND_URL, EMEND_SECRET, DATABASE_URL, REDIS_URL, ...rest } = environment;
   const config = readConfig({ ...rest, EMEND_DATA_DIR: join('.emend', 'demo') }, checkout);
   // Empty rather than unset, or Next would take it from a .env file.
-  return { ...config, env: { ...config.env, REDIS_URL: '', EMEND_DEMO_PASSWORD: PASSWORD } };
+  return {
+    ...config,
+    env: { ...config.env, REDIS_URL: '', EMEND_SMTP_URL: '', EMEND_DEMO_PASSWORD: PASSWORD },
+  };
 }
 
 const runSeeder = (env: Config['env'], signal: AbortSignal) =>

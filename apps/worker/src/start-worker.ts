@@ -10,6 +10,7 @@ import {
   reportAlive,
   reportGone,
   routeWork,
+  runCourier,
   sweep,
   writeDownload,
 } from '@emend/core/worker';
@@ -74,12 +75,13 @@ export function startWorker(
     }
   }
   const housekeeping = keepHouse();
+  const courier = runCourier(services, shutdown.signal);
 
   return {
     /** Hands back the runs in progress, for the next worker to take up. */
     async stop(): Promise<void> {
       shutdown.abort();
-      await Promise.all([housekeeping, ...consumers.map((consumer) => consumer.close())]);
+      await Promise.all([housekeeping, courier, ...consumers.map((consumer) => consumer.close())]);
       await reportGone(services, workerId);
     },
   };

@@ -4,6 +4,7 @@ import { followers } from './followers';
 import { Cache } from './platform/services/cache';
 import { connectDatabase, QUERY_LIMITS_MS } from './platform/services/database';
 import { createLog } from './platform/services/log';
+import { readMailSettings } from './platform/services/mail-settings';
 import { connectQueue, type QueueSettings } from './platform/services/queue';
 import type { Services } from './platform/services/services';
 import { readTiming } from './platform/services/timing';
@@ -16,9 +17,13 @@ export function connectServices(
     leaseSeconds?: string;
     queryLimitMs?: number;
     secret?: string;
+    publicUrl?: string;
+    smtpUrl?: string;
+    mailFrom?: string;
   },
 ): Services {
   const log = createLog(settings.logLevel, settings.logTo);
+  const mail = readMailSettings(settings.smtpUrl, settings.mailFrom);
   const timing = readTiming(settings.leaseSeconds);
   return {
     db: connectDatabase(settings.databaseUrl, timing.leaseMs, settings.queryLimitMs ?? QUERY_LIMITS_MS.run),
@@ -28,6 +33,8 @@ export function connectServices(
     log,
     timing,
     vault: createVault(settings.secret),
+    mail,
+    publicUrl: settings.publicUrl,
     followers,
   };
 }
@@ -41,5 +48,8 @@ export function servicesFromEnvironment(work: keyof typeof QUERY_LIMITS_MS = 'ru
     logLevel: EMEND_LOG_LEVEL || undefined,
     queryLimitMs: QUERY_LIMITS_MS[work],
     secret: process.env.EMEND_SECRET,
+    publicUrl: process.env.EMEND_URL,
+    smtpUrl: process.env.EMEND_SMTP_URL,
+    mailFrom: process.env.EMEND_MAIL_FROM,
   });
 }

@@ -2,7 +2,9 @@
 
 export { type Gate, sha256 } from './access/api-keys/keys';
 export { personGate } from './access/api-keys/person-gate';
+export { endLinks, personField } from './access/people/person';
 export { CELL_STATUSES } from './cleaning/findings/column-view';
+export { mailLink } from './notices/mail/mail-link';
 export { explain, STATUSES } from './platform/requests/explain';
 export { limitField } from './platform/requests/page';
 export { countRequest, REQUEST_RATE, spend } from './platform/requests/rate';

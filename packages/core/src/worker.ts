@@ -20,6 +20,7 @@ export { type LearningInput, readLearningInput } from './cleaning/runs/learning-
 export type { Run, RunKind } from './generated/client';
 export { HEAVY_FILES, HEAVY_WORK } from './heavy-work';
 export { readImportedTable } from './ledger/snapshot/imported-column';
+export { runCourier } from './notices/deliveries/courier';
 export { writeDownload } from './platform/runs/heavy-file';
 export { answerRequest, requestWork } from './platform/runs/heavy-work';
 export {

@@ -3,7 +3,18 @@ import { join, posix, sep } from 'node:path';
 import { expect, test } from 'vitest';
 
 /** Lowest first. The floors are core's, less those that have no screens. */
-const LAYERS = ['server', 'ui', 'access', 'tables', 'cleaning', 'work', 'trust', 'publishing', 'app'];
+const LAYERS = [
+  'server',
+  'ui',
+  'access',
+  'tables',
+  'cleaning',
+  'work',
+  'trust',
+  'publishing',
+  'notices',
+  'app',
+];
 
 type Sources = Record<string, string>;
 

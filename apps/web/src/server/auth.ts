@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Services } from '@emend/core';
+import { endLinks } from '@emend/core/requests';
 import { APIError, betterAuth } from 'better-auth';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { createAuthMiddleware } from 'better-auth/api';
@@ -48,7 +49,7 @@ function createAuth({ db, log }: Services) {
       maxPasswordLength: MAX_PASSWORD_LENGTH,
       resetPasswordTokenExpiresIn: LINK_DAYS * 24 * 60 * 60,
       revokeSessionsOnPasswordReset: true,
-      onPasswordReset: ({ user }) => throttle.forget(user.email),
+      onPasswordReset: ({ user }) => endLinks(db, user.id).then(() => throttle.forget(user.email)),
       async sendResetPassword({ token }) {
         const asker = askedFor.getStore();
         if (asker) asker.token = token;

@@ -11,6 +11,7 @@ const authPaths = Object.values(auth().api).flatMap(({ path }) => (path ? `/api/
 const paths = [
   ...Object.keys(calls).map((name) => `/internal/call/${name}`),
   '/internal/upload?name=a',
+  '/internal/forgot-password',
   ...authPaths,
 ];
 
@@ -45,6 +46,7 @@ test('those are all the routes that take more than GET, but for the API, which r
     'api/auth/[...all]/route.ts',
     'api/v1/[[...path]]/route.ts',
     'internal/call/[name]/route.ts',
+    'internal/forgot-password/route.ts',
     'internal/upload/route.ts',
   ]);
 });

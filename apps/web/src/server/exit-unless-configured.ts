@@ -1,3 +1,4 @@
+import { readMailSettings } from '@emend/core/mail-settings';
 import { ZodError } from 'zod';
 import { publicUrl } from './origins';
 import { readSecret } from './secret';
@@ -6,9 +7,11 @@ function readDatabaseUrl() {
   if (!process.env.DATABASE_URL) throw new Error('DATABASE_URL is not set');
 }
 
+const readMail = () => readMailSettings(process.env.EMEND_SMTP_URL, process.env.EMEND_MAIL_FROM);
+
 /** Next would outlive an error thrown as it starts, and answer every request with 500. */
 export function exitUnlessConfigured(): void {
-  const faults = [readSecret, publicUrl, readDatabaseUrl].flatMap((read) => {
+  const faults = [readSecret, publicUrl, readDatabaseUrl, readMail].flatMap((read) => {
     try {
       read();
       return [];

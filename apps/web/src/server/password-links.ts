@@ -1,13 +1,21 @@
 import { type Context, useCases } from '@emend/core';
+import { mailLink } from '@emend/core/requests';
 import { createPasswordToken } from '@/server/auth';
 import { publicUrl } from '@/server/origins';
+import { LINK_DAYS } from '@/server/password-rules';
 
-/** The use-case decides whether there may be a link, and better-auth makes it. */
+export const linkWith = (token: string) => new URL(`/password/${token}`, publicUrl()).href;
+
+/** The use-case decides whether there may be a link, and better-auth makes it. It is mailed too, where Emend can. */
 const withLink =
   <Input>(useCase: (context: Context, input: Input) => Promise<{ userId: string; email: string }>) =>
   async (context: Context, input: Input) => {
     const { userId, email } = await useCase(context, input);
-    return { userId, link: new URL(`/password/${await createPasswordToken(email)}`, publicUrl()).href };
+    const link = linkWith(await createPasswordToken(email));
+    const reason = (await context.db.account.count({ where: { userId } })) > 0 ? 'reset' : 'invited';
+    const expiresAt = Date.now() + LINK_DAYS * 24 * 60 * 60 * 1000;
+    const isMailed = await mailLink(context, userId, { link, reason, expiresAt });
+    return { userId, link, mailedTo: isMailed ? email : null };
   };
 
 export const passwordLinks = {

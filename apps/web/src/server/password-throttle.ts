@@ -18,7 +18,7 @@ export const SIGN_IN_RATES = {
 const KNOWN_FOR_SECONDS = 365 * 24 * 60 * 60;
 
 /** What was typed as an address may be a password, so it is not stored. */
-const digestOf = (email: unknown) =>
+export const digestOf = (email: unknown) =>
   createHmac('sha256', readSecret())
     .update(`account:${String(email).toLowerCase()}`)
     .digest('base64url');

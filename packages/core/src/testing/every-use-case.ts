@@ -89,6 +89,18 @@ const AGENT = { does: ['detect' as const], timeoutMinutes: 1 };
 const outsideAgent = ({ table }: Scene) =>
   useCases.registerAgent(table.person, { ...AGENT, datasetId: table.datasetId, name: randomUUID() });
 
+/** The dataset's only one, with a delivery. */
+async function webhook({ table: { person, datasetId } }: Scene) {
+  await person.db.webhook.deleteMany({ where: { datasetId } });
+  const settings = { form: 'standard' as const, kinds: ['run.failed' as const], mayBePrivate: true };
+  const made = { ...settings, datasetId, name: 'Hook', url: 'http://127.0.0.1:9' };
+  const admin = { ...person, actor: { ...person.actor, isAdmin: true } };
+  const { webhookId } = await useCases.saveWebhook(admin, made);
+  await useCases.testWebhook(admin, { datasetId, webhookId });
+  const { id: deliveryId } = await person.db.delivery.findFirstOrThrow({ where: { webhookId } });
+  return { ...settings, webhookId, deliveryId };
+}
+
 async function ownCells({ table, person }: Scene) {
   const columns = await useCases.getTable(person, table).then(
     ({ columns }) => columns,
@@ -243,6 +255,8 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   getInbox: ['signedIn'],
   listReports: ['signedIn'],
   getAbsence: ['signedIn'],
+  getMailChoices: ['signedIn'],
+  setMailChoices: ['signedIn', () => ({ digest: 'daily', muted: [] })],
   listApiKeys: ['signedIn'],
   getDataset: [ALL_ROLES],
   getTable: [ALL_ROLES],
@@ -401,6 +415,13 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   registerAgent: [ADMINS, () => AGENT],
   replaceAgentKey: [ADMINS, outsideAgent],
   revokeAgentKey: [ADMINS, outsideAgent],
+  listWebhooks: [ADMINS, webhook],
+  saveWebhook: [ADMINS, webhook],
+  testWebhook: [ADMINS, webhook],
+  sendAgain: [ADMINS, webhook],
+  removeWebhook: [ADMINS, webhook],
+  getMailServer: ['installation'],
+  testMailServer: ['installation'],
   renameDataset: [ADMINS],
   deleteDataset: [ADMINS, twinDataset],
   setRoles: [ADMINS],

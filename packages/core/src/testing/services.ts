@@ -27,6 +27,7 @@ export async function createTestServices() {
     redisPrefix: `test-${randomUUID()}`,
     logLevel: process.env.EMEND_LOG_LEVEL || 'silent',
     secret: 'a secret that signs the sessions of tests',
+    publicUrl: 'https://emend.example.test',
   };
   const opened: Services[] = [];
   /** What another process would have: its own connections and its own cache. */

@@ -5,6 +5,7 @@ import * as apiRoute from '@/app/api/v1/[[...path]]/route';
 import * as callRoute from '@/app/internal/call/[name]/route';
 import * as dashboardRoute from '@/app/internal/dashboard/[sheet]/route';
 import * as downloadRoute from '@/app/internal/download/[tableId]/route';
+import * as forgotRoute from '@/app/internal/forgot-password/route';
 import * as uploadRoute from '@/app/internal/upload/route';
 
 export const ORIGIN = 'https://emend.example';
@@ -19,6 +20,7 @@ const ROUTES: [RegExp, Record<string, Handler>][] = [
   [/^\/internal\/call\/(?<name>.+)/, callRoute],
   [/^\/internal\/dashboard\/(?<sheet>.+)/, dashboardRoute],
   [/^\/internal\/download\/(?<tableId>.+)/, downloadRoute],
+  [/^\/internal\/forgot-password$/, forgotRoute],
   [/^\/internal\/upload$/, uploadRoute],
 ];
 

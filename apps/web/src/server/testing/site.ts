@@ -17,10 +17,11 @@ export async function setUpSite() {
   const services = await createTestServices();
   const logged: string[] = [];
   /** From now on, requests go to a web process that shares nothing with the last but the database. */
-  function startProcess(): Services {
+  function startProcess(settings: Parameters<typeof services.connect>[0] = {}): Services {
     shared.emendServices = services.connect({
       logLevel: 'trace',
       logTo: { write: (line) => logged.push(line) },
+      ...settings,
     });
     return shared.emendServices;
   }

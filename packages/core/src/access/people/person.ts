@@ -31,6 +31,10 @@ export const refuseTakenEmail = refuseDuplicate('Someone already has an account 
 /** better-auth keeps each link that sets a password as a verification, whose value is the person's id. */
 export async function endLinks(db: Transaction, userId: string): Promise<void> {
   await db.verification.deleteMany({ where: { value: userId } });
+  await db.delivery.updateMany({
+    where: { state: 'waiting', event: { kind: 'password.link', ownerId: userId } },
+    data: { state: 'dropped', outcome: 'The link had been used or ended.' },
+  });
 }
 
 /** When they are back, if they are away now. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { changeAndReroute } from '../../platform/runs/request-routing';
 import { defineUseCase } from '../../platform/use-case';
 import { authoriseAdmin } from '../authorise';
-import { findPerson, personField, refuseTakenEmail } from './person';
+import { endLinks, findPerson, personField, refuseTakenEmail } from './person';
 
 const COST = 'An hourly cost is a number from 0 to 1,000,000,000.';
 const CAPACITY = 'A capacity is a whole number of tasks from 1 to 1,000,000.';
@@ -18,9 +18,11 @@ export const updatePerson = defineUseCase(
   }),
   async (context, { userId, ...data }) => {
     authoriseAdmin(context, 'change a person’s details');
-    await findPerson(context.db, userId);
-    await changeAndReroute(context, {}, (tx) =>
-      tx.user.update({ where: { id: userId }, data }).catch(refuseTakenEmail),
-    );
+    const before = await findPerson(context.db, userId);
+    await changeAndReroute(context, {}, async (tx) => {
+      const { email } = await tx.user.update({ where: { id: userId }, data }).catch(refuseTakenEmail);
+      // A link may have been mailed to an address that was not theirs.
+      if (context.mail && email !== before.email) await endLinks(tx, userId);
+    });
   },
 );

@@ -23,9 +23,14 @@ export const FACTS = {
   'writeback.failed': z.object({ writeBackId: id }),
 
   // Each of these is for one person, or one webhook.
-  'report.settled': z.object({ version: count }),
+  'report.settled': z.object({ versions: z.array(count) }),
   'tasks.given': z.object({ taskIds: z.array(count) }),
-  'password.link': z.object({ sealedLink: z.string(), isAsked: z.boolean() }),
+  'password.link': z.object({
+    sealedLink: z.string(),
+    reason: z.enum(['invited', 'reset', 'forgotten']),
+    expiresAt: z.number(),
+  }),
+  'mail.tested': z.object({}),
   'webhook.tested': z.object({}),
 };
 

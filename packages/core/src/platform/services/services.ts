@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Cache } from './cache';
 import type { Database } from './database';
+import type { MailSettings } from './mail-settings';
 import type { RunQueue } from './queue';
 import type { Timing } from './timing';
 import type { Vault } from './vault';
@@ -14,6 +15,9 @@ export interface Services {
   readonly log: Logger;
   readonly timing: Timing;
   readonly vault: Vault;
+  readonly mail?: MailSettings;
+  /** The address that people open, for the links in notices. */
+  readonly publicUrl?: string;
 }
 
 export async function closeServices({ db, queue }: Services): Promise<void> {

@@ -1,22 +1,24 @@
 import { z } from 'zod';
 import { asSeenBy } from '../../access/authorise';
 import { rolesByDataset } from '../../access/roles';
+import type { Prisma } from '../../generated/client';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { preview } from '../../plain-words';
 import { readHead } from '../../platform/table/head';
 import { whereInForce } from '../../platform/table/in-force';
-import { defineUseCase } from '../../platform/use-case';
+import { defineUseCase, type SignedInContext } from '../../platform/use-case';
 import { OPEN } from '../tasks/finish-tasks';
 import { outcomeOf } from './report-outcome';
 
 const MAX_REPORTS = 50;
 
 /** The actor's latest reports, and what came of each. One of many cells is told by its first. */
-export const listReports = defineUseCase(z.object({}), async (context) => {
+export async function readReports(context: SignedInContext, which: Prisma.ChangesetWhereInput = {}) {
   const { db, actor } = context;
   const roles = await rolesByDataset(db, actor);
   const reports = await db.changeset.findMany({
     where: {
+      AND: which,
       authorId: actor.id,
       kind: 'report',
       ...whereInForce(),
@@ -67,4 +69,6 @@ export const listReports = defineUseCase(z.object({}), async (context) => {
     },
   );
   return (await Promise.all(listed)).flat();
-});
+}
+
+export const listReports = defineUseCase(z.object({}), (context) => readReports(context));

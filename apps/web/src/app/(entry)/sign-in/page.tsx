@@ -10,8 +10,9 @@ export const metadata = { title: 'Sign in' };
 
 export default async function SignInPage({ searchParams }: PageProps<'/sign-in'>) {
   const next = wayBack((await searchParams).next);
-  if ((await requestContext()).actor) redirect(next);
+  const { actor, mail } = await requestContext();
+  if (actor) redirect(next);
   if (await isFirstRun()) redirect('/setup');
   const demo = await readDemo();
-  return demo ? <DemoSignIn {...{ demo, next }} /> : <SignInForm next={next} />;
+  return demo ? <DemoSignIn {...{ demo, next }} /> : <SignInForm next={next} canMail={Boolean(mail)} />;
 }

@@ -2,11 +2,12 @@
 
 import { NEW_PASSWORD } from '@/server/password-rules';
 import { TextField } from '@/ui/fields';
+import { Link } from '@/ui/link';
 import { useForm } from '@/ui/use-form';
 import { accepted, authClient, goOn } from './auth-client';
 import { EntryForm } from './entry-form';
 
-const EMAIL = { label: 'Email', type: 'email', autoComplete: 'username', required: true };
+export const EMAIL = { label: 'Email', type: 'email', autoComplete: 'username', required: true };
 
 const goIn = () => goOn('/');
 
@@ -36,7 +37,13 @@ export function SetupForm() {
   );
 }
 
-export function SignInForm({ next }: { next: string }) {
+const FORGOT = (
+  <Link href="/forgot-password" className="underline">
+    Forgot your password?
+  </Link>
+);
+
+export function SignInForm({ next, canMail }: { next: string; canMail: boolean }) {
   const form = useForm({ email: '', password: '' }, (values) =>
     accepted(authClient.signIn.email(values)).then(() => goOn(next)),
   );
@@ -48,7 +55,7 @@ export function SignInForm({ next }: { next: string }) {
         type="password"
         autoComplete="current-password"
         required
-        hint="Forgotten it? An admin can give you a link to set a new one."
+        hint={canMail ? FORGOT : 'Forgotten it? An admin can give you a link to set a new one.'}
         {...form.field('password')}
       />
     </EntryForm>

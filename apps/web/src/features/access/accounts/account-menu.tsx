@@ -40,6 +40,7 @@ export function AccountMenu() {
         </p>
         <MenuItem onClick={() => setShown('absence')}>Set absence…</MenuItem>
         <MenuItem onClick={() => setShown('password')}>Change password…</MenuItem>
+        <MenuItem onClick={() => router.push('/email')}>Email</MenuItem>
         <MenuItem onClick={() => router.push('/api-keys')}>API keys</MenuItem>
         <MenuItem onClick={() => setShown('keys')}>Keyboard shortcuts</MenuItem>
         <MenuItem onClick={() => setShown('signIns')}>End all sign-ins…</MenuItem>

@@ -13,7 +13,7 @@ export function DemoSignIn({ demo, next }: { demo: Demo; next: string }) {
   return (
     <div className="flex flex-col gap-4">
       {wantsForm ? (
-        <SignInForm next={next} />
+        <SignInForm next={next} canMail={false} />
       ) : (
         <>
           <div className="mt-6">

@@ -7,13 +7,18 @@ import { ConfirmDialog, FormDialog } from '@/ui/form-dialog';
 import { useChange } from '@/ui/use-change';
 import { useForm } from '@/ui/use-form';
 
-function Handover({ link, onClose }: { link: string; onClose: () => void }) {
+type Made = { link: string; mailedTo: string | null };
+
+function Handover({ link, mailedTo, onClose }: Made & { onClose: () => void }) {
   const [isCopied, setIsCopied] = useState(false);
   return (
     <>
-      <p className="text-muted">
-        Emend sends no email. Whoever opens the link sets the password, so pass it on privately. It works
-        once, lasts {LINK_DAYS} days and is not shown again.
+      <p className="wrap-anywhere text-muted">
+        {mailedTo
+          ? `Emend is mailing it to ${mailedTo}, and you can copy it too.`
+          : 'Emend has no mail server.'}{' '}
+        Whoever opens the link sets the password, so pass it on privately. It works once, lasts {LINK_DAYS}{' '}
+        days and is not shown again.
       </p>
       <div className="flex gap-2">
         <TextField
@@ -42,8 +47,11 @@ function Handover({ link, onClose }: { link: string; onClose: () => void }) {
   );
 }
 
-const handover = (name: string, made: { link: string } | undefined, onClose: () => void) =>
-  made && { title: `Send this to ${name}`, content: <Handover link={made.link} onClose={onClose} /> };
+const handover = (name: string, made: Made | undefined, onClose: () => void) =>
+  made && {
+    title: made.mailedTo ? `The link is on its way to ${name}` : `Send this to ${name}`,
+    content: <Handover {...made} onClose={onClose} />,
+  };
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {
   const invite = useChange('invitePerson');

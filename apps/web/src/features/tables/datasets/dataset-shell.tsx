@@ -27,6 +27,7 @@ const TABS: { title: string; path: string; needs: Action }[] = [
   { title: 'Team', path: '/team', needs: 'oversee' },
   { title: 'Agents', path: '/agents', needs: 'manage' },
   { title: 'Columns', path: '/columns', needs: 'manage' },
+  { title: 'Webhooks', path: '/webhooks', needs: 'manage' },
 ];
 
 /** The frame around a dataset's screens. */

@@ -1,0 +1,10 @@
+import { redirect } from 'next/navigation';
+import { ForgotPasswordForm } from '@/features/access/accounts/forgot-password-form';
+import { requestContext } from '@/server/context';
+
+export const metadata = { title: 'Forgot your password?' };
+
+export default async function ForgotPasswordPage() {
+  if (!(await requestContext()).mail) redirect('/sign-in');
+  return <ForgotPasswordForm />;
+}

@@ -1,0 +1,3 @@
+export { WebhooksScreen as default } from '@/features/notices/webhooks/webhooks-screen';
+
+export const metadata = { title: 'Webhooks' };
