@@ -10,7 +10,7 @@ process.env.NODE_ENV = 'test';
 const needCommand = 'apps/cli/**/*.test.ts';
 const needPostgres =
   '{packages/api,packages/connectors,packages/core,packages/database,apps/worker,apps/launcher,apps/demo,upgrades}/**/*.test.ts';
-const compareWithApp = 'scripts/same-bytes.test.ts';
+const compareWithApp = 'scripts/{same-bytes,llm-agent}.test.ts';
 const serveRoutes = 'apps/web/src/server/*.test.ts';
 const useQueue = 'apps/worker/src/{start-worker,execute-run,ask-agent,fan-out}.test.ts';
 const exclude = [...configDefaults.exclude, '**/.next/**', '**/dist/**'];

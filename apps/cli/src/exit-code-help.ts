@@ -17,6 +17,10 @@ const OUTCOMES: Record<string, typeof FILE> = {
   apply: FILE,
   check: { done: 'the file passes', failed: 'it breaks a type or a rule of the recipe' },
   verify: { done: 'the pack verifies', failed: 'it does not, or cannot be read' },
+  agent: {
+    done: 'with --once, every task was done',
+    failed: 'one was not, or Emend or the cache cannot be used',
+  },
   backup: { done: 'the backup was written', failed: 'the database cannot be read, or the file written' },
   restore: {
     done: 'the backup was restored',

@@ -3,6 +3,7 @@ import { FORMAT_NAMES, LIMITS, QUOTINGS, READ_FORMATS } from '@emend/formats/lea
 import { TYPE_NAMES } from '@emend/values/settings';
 import { Command, Option } from 'commander';
 import { version } from '../package.json';
+import { addAgent } from './agent/command';
 import { addBackupCommands } from './backup';
 import { clean } from './clean';
 import { convert } from './convert';
@@ -252,6 +253,7 @@ export function createProgram(): Command {
   addReadingOptions(addDedupe(program));
   addReadingOptions(addConvert(program));
   addVerify(program);
+  addAgent(program);
   addBackupCommands(program);
   return program;
 }

@@ -11,8 +11,8 @@ import { afterAll } from 'vitest';
 
 const EXAMPLE = fileURLToPath(new URL('../../../../examples/trim-spaces.mjs', import.meta.url));
 
-/** Serves the agents' routes on loopback for a test file. Returns a way to run the example against them. */
-export async function serveExample(services: Services) {
+/** Serves the agents' routes on loopback for a test file. Returns their address. */
+export async function serveAgents(services: Services) {
   const server = createServer(async (incoming, outgoing) => {
     const { method, headers, url } = incoming;
     const body = method === 'GET' ? undefined : incoming;
@@ -25,6 +25,12 @@ export async function serveExample(services: Services) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   afterAll(() => void server.close());
   const origin = `http://127.0.0.1:${server.address().port}`;
+  return origin;
+}
+
+/** Returns a way to run the example against those routes. */
+export async function serveExample(services: Services) {
+  const origin = await serveAgents(services);
   return (key: string) =>
     promisify(execFile)(process.execPath, [EXAMPLE, '--once'], {
       env: { EMEND_URL: origin, EMEND_AGENT_KEY: key },

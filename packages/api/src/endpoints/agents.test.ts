@@ -23,6 +23,8 @@ test('an agent flags cells and repairs them, and verdicts score both', async () 
     work: 'detect',
     table: 'Table',
     cellCount: 9,
+    areFlagged: false,
+    isValidated: true,
     deadline: expect.any(String),
     columns: ROWS[0].map((name, position) => ({ id: table.columnIds[position], name })),
   });

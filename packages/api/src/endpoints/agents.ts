@@ -35,6 +35,8 @@ export const agentEndpoints = [
           table: z.string().describe('Its name.'),
           columns: z.array(z.object({ id: z.int(), name: z.string() })),
           cellCount: z.int().describe('The cells that are asked about.'),
+          areFlagged: z.boolean().describe('Those cells were flagged, as the job has detectors.'),
+          isValidated: z.boolean().describe('The job applies no proposal without a validator’s verdict.'),
           deadline: z.iso.datetime(),
         })
         .nullable()

@@ -58,7 +58,7 @@ export async function startTestJob(admin: TestTable, definition: Partial<JobDefi
 /** By program and then by column, what it finds. One with no `after` is only a flag. */
 export type TestAnswers = Record<string, (Partial<TestProposal> & { row: number })[][]>;
 
-async function answerRun(services: Services, run: Run, answers: TestAnswers): Promise<void> {
+export async function answerRun(services: Services, run: Run, answers: TestAnswers): Promise<void> {
   const input = await readAgentInput(services, run);
   const answer = input.table.columns.map((_, column) => {
     const flags = (answers[input.program.id]?.[column] ?? []).map((finding) => ({ ...FINDING, ...finding }));

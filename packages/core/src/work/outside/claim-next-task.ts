@@ -1,6 +1,7 @@
 import type { OutsideAgent, Run } from '../../generated/client';
 import { ACTIVE } from '../../platform/runs/active';
 import type { Services } from '../../platform/services/services';
+import { validatesAll } from '../routing/live-jobs';
 import { readTask, restartTask, sightHasChanged } from './open-task';
 import { tasksOf, timeoutMsOf } from './task-runs';
 
@@ -45,6 +46,8 @@ export async function claimNextTask(services: Services, agent: OutsideAgent) {
       table: input.table.name,
       columns: columns.map(({ id, position }) => ({ id, name: input.table.columns[position].header })),
       cellCount: columns.reduce((total, { asked }) => asked.reduce((sum, one) => sum + one, total), 0),
+      areFlagged: input.work === 'repair' && input.view.areFlagged,
+      isValidated: validatesAll(input.job),
       deadline: (run.leaseUntil as Date).toISOString(),
     },
   };
