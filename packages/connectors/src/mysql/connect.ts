@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import mysql, { type FieldPacket, type PrepareStatementInfo, type QueryError, type TypeCast } from 'mysql2';
 import { ConnectorError } from '../connector-error';
@@ -79,6 +80,7 @@ export async function connect(settings: Settings<'mysql'>, reach: Reach, access:
   const run = (sql: string) => line.wait(() => client.promise().query(sql));
   try {
     await line.wait(promisify(client.connect.bind(client)), CONNECT_MS);
+    if (access === 'read') line.limitBytes((client as unknown as { stream: Readable }).stream);
     for (const statement of [...ALWAYS, ...(access === 'read' ? READING : MYSQL.begin)]) await run(statement);
   } catch (error) {
     line.close();

@@ -5,15 +5,17 @@ import { certificate, has, startMariadb } from '../testing';
 import { expectRoundTrip, type Server, testAsDatabase, typedTable } from '../testing/database-contract';
 import { extractOf } from '../testing/extracts';
 
-describe.runIf(has('mariadbd'))('MariaDB', () => {
+const mysqld = process.env.EMEND_TEST_MYSQLD;
+
+describe.runIf(mysqld || has('mariadbd'))(mysqld ? 'MySQL' : 'MariaDB', () => {
   let mariadb: Awaited<ReturnType<typeof startMariadb>>;
   let server: Server;
 
   beforeAll(async () => {
-    mariadb = await startMariadb([
-      '--default-time-zone=+05:45',
-      '--sql-mode=NO_BACKSLASH_ESCAPES,PAD_CHAR_TO_FULL_LENGTH',
-    ]);
+    mariadb = await startMariadb(
+      ['--default-time-zone=+05:45', '--sql-mode=NO_BACKSLASH_ESCAPES,PAD_CHAR_TO_FULL_LENGTH'],
+      mysqld,
+    );
     await mariadb.run('SET GLOBAL sql_select_limit = 2');
     const inMode = (mode: string) => (sql: string) =>
       mariadb.run(`SET sql_mode = '${mode}', sql_select_limit = 99999; ${sql}`);
@@ -24,7 +26,8 @@ describe.runIf(has('mariadbd'))('MariaDB', () => {
       scriptRunners: ['', 'NO_BACKSLASH_ESCAPES,ANSI_QUOTES'].map(
         (mode) => (script) => inMode(mode)(script.replace(/, sql_mode = '.*?'/, '')),
       ),
-      series: (count) => `(SELECT seq AS n FROM seq_1_to_${count}) AS series`,
+      series: (count) =>
+        `JSON_TABLE(concat('[', repeat('0,', ${count - 1}), '0]'), '$[*]' COLUMNS (n FOR ORDINALITY)) AS series`,
     };
   });
   afterAll(() => mariadb?.stop());
@@ -56,7 +59,13 @@ describe.runIf(has('mariadbd'))('MariaDB', () => {
       ],
       ['timestamp', "'2025-03-30 05:45:00'", '2025-03-30 00:00:00+00', '0', '0000-00-00 00:00:00+00'],
       ['time(1)', "'-838:59:58.5'", '-838:59:58.5', "'0:00'", '00:00:00'],
-      ['json', `'{"b": 1.10,  "a":1}'`, '{"b": 1.10,  "a":1}', "'null'", 'null'],
+      [
+        'json',
+        `'{"b": 1.10,  "a":1}'`,
+        mysqld ? '{"a": 1, "b": 1.1}' : '{"b": 1.10,  "a":1}',
+        "'null'",
+        'null',
+      ],
       ['blob', "X'00ff'", '\\x00ff', "''", '\\x'],
       ['text', "'😀\\0\\\\'", '😀\0\\', "''", ''],
       ['varchar(5) CHARACTER SET latin1', "'é€'", 'é€', "'É '", 'É '],
@@ -85,8 +94,9 @@ describe.runIf(has('mariadbd'))('MariaDB', () => {
     ])
       await expect(connector.read({ query })).rejects.toThrow('must be one SELECT');
     expect(existsSync(file)).toBe(false);
-    await server.run('CREATE SEQUENCE counter');
-    await expect(connector.read({ query: 'SELECT nextval(counter) AS n' })).rejects.toThrow('READ ONLY');
+    await server.run(`CREATE TABLE calls (n int);
+      CREATE FUNCTION note_call() RETURNS int BEGIN INSERT INTO calls VALUES (1); RETURN 1; END`);
+    await expect(connector.read({ query: 'SELECT note_call() AS n' })).rejects.toThrow('READ ONLY');
   });
 
   test('a table that cannot roll back is not updated', async () => {

@@ -21,7 +21,8 @@ function bound(columns: readonly SourceColumn[], rows: readonly Row[]): [from: s
   const hex = (value: string | null, at: number) =>
     value === null ? null : `x${bytesOf(columns[at], value).toString('hex')}`;
   const paths = columns.map((_, at) => `c${at} LONGTEXT PATH '$[${at}]'`);
-  const from = `JSON_TABLE(?, '$[*]' COLUMNS (place FOR ORDINALITY, ${paths})) AS v`;
+  // Within a query of its own, as MySQL cannot lock it.
+  const from = `(SELECT * FROM JSON_TABLE(?, '$[*]' COLUMNS (place FOR ORDINALITY, ${paths})) AS list) AS v`;
   return [from, [JSON.stringify(rows.map((row) => row.map(hex)))]];
 }
 

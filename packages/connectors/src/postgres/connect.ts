@@ -1,4 +1,3 @@
-import { LIMITS } from '@emend/formats/lean';
 import pg from 'pg';
 import { ConnectorError } from '../connector-error';
 import { CONNECT_MS } from '../limits';
@@ -59,7 +58,7 @@ export async function connect(settings: Settings<'postgres'>, reach: Reach, acce
     );
   try {
     await line.wait(() => client.connect(), CONNECT_MS);
-    if (access === 'read') limitBytes(client, line);
+    if (access === 'read') line.limitBytes(client.connection.stream);
     // A deferred constraint would fail only at the commit, which a dry run never reaches.
     const mode = access === 'read' ? 'SET TRANSACTION READ ONLY' : 'SET CONSTRAINTS ALL IMMEDIATE';
     await line.wait(() => client.query([...POSTGRES.begin, mode].join(';')));
@@ -78,15 +77,4 @@ export async function connect(settings: Settings<'postgres'>, reach: Reach, acce
     line.close();
   };
   return { query, close };
-}
-
-/** The driver holds a batch whole, and one value may be a gigabyte. */
-function limitBytes(client: pg.Client, line: Line): void {
-  let count = 0;
-  client.connection.stream.on('data', ({ length }: Buffer) => {
-    count += length;
-    if (count <= LIMITS.bytes) return;
-    const message = `The source is over the limit of ${LIMITS.bytes / 2 ** 20} MB. Read less of it with a query.`;
-    line.close(new ConnectorError('rejected', message));
-  });
 }

@@ -4,7 +4,7 @@ import { tableFromRows } from '@emend/table';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { connectorFor } from '..';
 import { IDENTITY_SQL } from '../guard';
-import { has, postgresConnection, startCutter, startPgBouncer } from '../testing';
+import { certificate, has, postgresConnection, startCutter, startPgBouncer } from '../testing';
 import { expectRoundTrip, type Server, testAsDatabase, typedTable } from '../testing/database-contract';
 import { extractOf } from '../testing/extracts';
 
@@ -168,6 +168,21 @@ test('a blank password is not filled from the environment, and TLS is not given 
     'does not offer TLS',
   );
 });
+
+test.runIf(has('pgbouncer'))(
+  'a certificate must be trusted, and for the host',
+  async ({ onTestFinished }) => {
+    const { url, stop } = await startPgBouncer(database.url);
+    onTestFinished(stop);
+    const { cert: ca } = await certificate();
+    const tried = async (settings: object) =>
+      (await connectorFor({ ...postgresConnection(url), tls: 'verify', ...settings })).test();
+    await tried({ ca });
+    await tried({ tls: 'unverified' });
+    await expect(tried({})).rejects.toThrow('is not trusted');
+    await expect(tried({ ca, host: 'localhost' })).rejects.toThrow('for another name');
+  },
+);
 
 test.runIf(has('pgbouncer'))('it works through PgBouncer', async ({ onTestFinished }) => {
   const { url, stop } = await startPgBouncer(database.url);

@@ -6,7 +6,7 @@ import { byRow } from './check-changes';
 import { qualified } from './session';
 
 /**
- * A script of one transaction, with a statement for each cell, that changes it only where it still holds
+ * A script of one transaction, which changes each cell only where it still holds
  * `was`. A change that the column's type rules out is left out, with a comment.
  */
 export function* changesAsSql({ shape, ...changes }: Changes & { readonly shape: Shape }): Generator<string> {
@@ -24,14 +24,18 @@ export function* changesAsSql({ shape, ...changes }: Changes & { readonly shape:
   for (const row of rows) {
     const hasKey = key.map((column, at) => holds(column, row.key[at], true)).join(' AND ');
     // MySQL lets an update read its own table only through a derived one.
-    const isAlone = ` AND (SELECT n FROM (SELECT count(*) AS n FROM ${table} WHERE ${hasKey}) AS matches) = 1`;
-    for (const { index, into, was, now, objection } of row.cells) {
+    const isAlone = `(SELECT n FROM (SELECT count(*) AS n FROM ${table} WHERE ${hasKey}) AS matches) = 1`;
+    const parts = row.cells.flatMap(({ index, into, was, now, objection }) => {
       if (objection) leaveOut(index, objection);
-      else {
-        const isUnchanged = was === null ? `${quote(into.name)} IS NULL` : holds(into, was, false);
-        const value = now === null ? 'NULL' : literal(into, now);
-        yield `UPDATE ${table} SET ${quote(into.name)} = ${value} WHERE ${hasKey} AND ${isUnchanged}${isUnique ? '' : isAlone};\n`;
-      }
+      const set = `${quote(into.name)} = ${now === null ? 'NULL' : literal(into, now)}`;
+      return objection
+        ? []
+        : { set, where: was === null ? `${quote(into.name)} IS NULL` : holds(into, was, false) };
+    });
+    // First together, as a constraint may tie them. Then each alone, in case another has changed.
+    for (const cells of [...(parts.length > 1 ? [parts] : []), ...parts.map((part) => [part])]) {
+      const conditions = [hasKey, ...cells.map(({ where }) => where), ...(isUnique ? [] : [isAlone])];
+      yield `UPDATE ${table} SET ${cells.map(({ set }) => set).join(', ')} WHERE ${conditions.join(' AND ')};\n`;
     }
   }
   yield 'COMMIT;\n';

@@ -3,7 +3,7 @@ import type { Shape, SourceColumn } from '../schema';
 import type { Change, Changes } from '../types';
 import { objectionTo } from './meaning';
 
-interface Cell extends Change {
+interface Cell extends Omit<Change, 'key'> {
   /** Its place among the changes. */
   readonly index: number;
   readonly into: SourceColumn;
@@ -43,9 +43,8 @@ export function byRow(
     else if (row.cells.some((cell) => cell.into === into))
       refuse(index, 'Another change has the same key and column.');
     else {
-      const isNul = shape.kind === 'postgres' && change.now?.includes('\0');
-      const objection = isNul ? 'Postgres cannot hold a NUL character.' : objectionTo(into, change.now);
-      row.cells.push({ ...change, index, into, objection });
+      const { was, now, column } = change;
+      row.cells.push({ index, column, into, was, now, objection: objectionTo(shape.kind, into, now) });
       rows.set(id, row);
     }
   }

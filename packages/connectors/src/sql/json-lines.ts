@@ -18,13 +18,14 @@ const SPELLINGS: Partial<Record<Family, (text: string) => string>> = {
   boolean: (text) => text,
 };
 
+export const tooLarge = (subject: string, limit: number, unit: string) =>
+  new ConnectorError(
+    'rejected',
+    `${subject} is over the limit of ${figure(limit)} ${unit}. Read less of it with a query.`,
+  );
+
 /** Gives a function that turns each batch of rows into JSON Lines. It refuses what no import would take. */
 export function jsonLines(columns: readonly SourceColumn[]): (rows: readonly Row[]) => Buffer {
-  const tooLarge = (subject: string, limit: number, unit: string) =>
-    new ConnectorError(
-      'rejected',
-      `${subject} is over the limit of ${figure(limit)} ${unit}. Read less of it with a query.`,
-    );
   if (columns.length === 0) throw new ConnectorError('empty', 'The source has no columns.');
   if (columns.length > LIMITS.columns) throw tooLarge('The source', LIMITS.columns, 'columns');
   const keys = columns.map(({ name }, at) => `${at === 0 ? '{' : ','}${JSON.stringify(name)}:`);

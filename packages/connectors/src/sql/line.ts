@@ -1,9 +1,12 @@
 import { isIP, Socket } from 'node:net';
+import type { Readable } from 'node:stream';
 import { type ConnectionOptions, checkServerIdentity } from 'node:tls';
+import { LIMITS } from '@emend/formats/lean';
 import { guarded } from '../address';
 import { ConnectorError, networkError, timedOut } from '../connector-error';
 import { SILENCE_MS } from '../limits';
 import type { Settings } from '../schema';
+import { tooLarge } from './json-lines';
 
 type Database = Settings<'postgres' | 'mysql'>;
 
@@ -58,6 +61,15 @@ export class Line {
       work()
         .finally(settle)
         .then(resolve, (error) => fail(this.word(error)));
+    });
+  }
+
+  /** A driver holds a batch of rows whole, and one value may be a gigabyte. `stream` is what it reads. */
+  limitBytes(stream: Readable): void {
+    let count = 0;
+    stream.on('data', ({ length }: Buffer) => {
+      count += length;
+      if (count > LIMITS.bytes) this.close(tooLarge('The source', LIMITS.bytes / 2 ** 20, 'MB'));
     });
   }
 

@@ -1,4 +1,4 @@
-import type { Family, SourceColumn } from '../schema';
+import type { Family, Shape, SourceColumn } from '../schema';
 import type { Value } from '../types';
 
 const NUMBER = /^([+-]?)(?=\.?\d)(\d*)\.?(\d*)(?:e([+-]?\d{1,6}))?$/i;
@@ -41,7 +41,8 @@ function moment(text: string, hasZone: boolean): string | undefined {
   if (!zone || !/[1-9]/.test(zone)) return `${day} ${clock}${era}`;
   const [whole, fraction] = clock.split('.');
   const utc = new Date(`${day}T${whole}${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : '00'}`);
-  if (era || Number.isNaN(utc.getTime())) return undefined;
+  // A date would make the 30th of February a day in March.
+  if (era || Number.isNaN(utc.getTime()) || !new Date(day).toISOString().startsWith(day)) return undefined;
   return `${utc.toISOString().slice(0, 19).replace('T', ' ')}.${fraction}`;
 }
 
@@ -94,20 +95,26 @@ export function isSame({ family }: SourceColumn, a: Value, b: Value): boolean {
 }
 
 /** Why the column cannot hold the value, as far as its type tells. The server may find more. */
-export function objectionTo({ family, type, isNullable }: SourceColumn, value: Value): string | undefined {
+export function objectionTo(
+  kind: Shape['kind'],
+  { family, type, isNullable }: SourceColumn,
+  value: Value,
+): string | undefined {
   if (value === null) return isNullable ? undefined : 'The column cannot be blank.';
+  if (kind === 'postgres' && value.includes('\0')) return 'Postgres cannot hold a NUL character.';
   const meaning = meaningOf(family, value);
   if (meaning === undefined)
     return value === '' ? 'The column cannot be blank.' : `The value is not ${FAMILIES[family][1]}.`;
   if (family === 'date' && !/ 00:00:00\.( BC)?$|infinity/.test(meaning))
     return 'The column holds no time of day.';
-  const [, size, scale] = /\((\d+)(?:,(-?\d+))?\)/.exec(type) ?? [];
+  const usualSize = /^(time|instant)/.test(family) ? (kind === 'mysql' ? 0 : 6) : undefined;
+  const [, size = usualSize, scale] = /\((\d+)(?:,(-?\d+))?\)/.exec(type) ?? [];
   if (size === undefined) return undefined;
   if (/^(var)?char/.test(type) && family === 'text' && [...value].length > Number(size))
     return `The column holds at most ${size} characters.`;
   const isRounded =
     family === 'decimal'
       ? meaning !== '0e0' && -Number(meaning.split('e')[1]) > Number(scale ?? 0)
-      : /^(time|instant)/.test(family) && (/\.(\d*)/.exec(meaning)?.[1].length ?? 0) > Number(size);
+      : usualSize !== undefined && (/\.(\d*)/.exec(meaning)?.[1].length ?? 0) > Number(size);
   return isRounded ? `The column, of type ${type}, would round the value.` : undefined;
 }

@@ -63,12 +63,14 @@ async function planColumn(
     family,
     type: dialect.typeLike(source ?? { ...plain, family }, source && shape?.kind, values),
   };
-  const isMisfit = wanted.type !== text.type && !(await holdsAll(session, wanted, values));
+  const isMisfit =
+    wanted.type !== text.type &&
+    (values.some((value) => objectionTo(dialect.kind, wanted, value)) ||
+      !(await holdsAll(session, wanted, values)));
   return { ...(isMisfit ? text : wanted), isMisfit, valueIn };
 }
 
 async function holdsAll(session: Session, column: SourceColumn, values: readonly string[]): Promise<boolean> {
-  if (values.some((value) => objectionTo(column, value))) return false;
   try {
     for (const batch of inBatches(values, (value) => [value])) {
       const stored = await session.stored(column, batch);

@@ -1,9 +1,11 @@
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { readTable } from '@emend/formats';
 import { tableFromRows } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Change, type Connector, changesAsSql, connectorFor, type Value } from '..';
-import type { Settings } from '../schema';
+import type { Family, Settings, Shape } from '../schema';
 import { startCutter } from './cutter';
 import { extractOf } from './extracts';
 
@@ -237,6 +239,71 @@ export function testAsDatabase(server: () => Server) {
       );
       expect((await rowsOf(target.table)).sort()).toEqual([...expected, ...twins].sort());
     }
+  });
+
+  test('a script changes a row’s cells together, or those that it can, and leaves out what would be rounded', async () => {
+    await server().run(`CREATE TABLE spans (id int PRIMARY KEY, low int, high int, at_ time, CHECK (low <= high));
+      INSERT INTO spans (id, low, high) VALUES (1, 1, 2), (2, 1, 9)`);
+    const changes = ['1', '2'].flatMap((id) => [change(id, 'low', '1', '5'), change(id, 'high', '2', '6')]);
+    changes.push(change('1', 'at_', null, '10:00:00.1234567'));
+    const { shape } = await extractOf(await open(), { table: 'spans' });
+    const script = [
+      ...changesAsSql({
+        shape: shape as NonNullable<typeof shape>,
+        target: { table: 'spans' },
+        key: ['id'],
+        changes,
+      }),
+    ].join('');
+    expect(script).toContain('-- Change 5 is left out.');
+    await server().scriptRunners[0](script);
+    expect(await rowsOf('spans')).toEqual([
+      ['1', '5', '6', null],
+      ['2', '5', '9', null],
+    ]);
+  });
+
+  test('a table from a file takes the types of its values', async () => {
+    const file =
+      '{"n":1,"x":0.1,"ok":true,"list":[1],"s":""}\n{"n":null,"x":1e21,"ok":false,"list":null,"s":null}\n';
+    const bytes = () => Readable.from([Buffer.from(file)]);
+    const reading = await readTable(bytes());
+    const original = { name: 'a.jsonl', open: bytes, reading, mayKeepRest: true };
+    const write = { target: { table: 'filed' }, stamp: 'a', table: reading.table, original };
+    expect(await (await open()).writeTable(write)).toEqual({ status: 'written', asText: [] });
+    const truth = (text: string, digit: string) => (server().connection.kind === 'postgres' ? text : digit);
+    expect(await rowsOf('filed')).toEqual([
+      ['1', '0.1', truth('true', '1'), '[1]', ''],
+      [null, '1e+21', truth('false', '0'), null, null],
+    ]);
+  });
+
+  test('a table from another kind of database takes the nearest types', async () => {
+    const values = {
+      decimal: '1.50',
+      date: '2025-03-30',
+      timestamp: '2025-03-30 02:30:00.5',
+      instant: '2025-03-30 00:30:00+00',
+      time: '02:30:00',
+      binary: '\\x00ff',
+    };
+    const columns = Object.keys(values).map((family) => ({
+      name: family,
+      type: 'unknown',
+      family: family as Family,
+      isNullable: true,
+    }));
+    const shape = {
+      kind: server().connection.kind === 'mysql' ? 'postgres' : 'mysql',
+      columns,
+      key: [],
+    } satisfies Shape;
+    const table = tableFromRows(Object.keys(values), [Object.values(values)]);
+    const connector = await open();
+    await connector.writeTable({ target: { table: 'crossed' }, stamp: 'a', table, shape });
+    const copy = await extractOf(connector, { table: 'crossed' });
+    expect(copy.shape?.columns.map(({ family }) => family)).toEqual(Object.keys(values));
+    expect(copy.rows).toEqual([Object.values(values)]);
   });
 
   test('a new table is text only where a value does not fit, replaces nothing, and is safe to repeat', async () => {

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
 import type { RequestListener } from 'node:http';
 import { createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { generate } from 'selfsigned';
 
 let made: Promise<{ key: string; cert: string }> | undefined;
@@ -17,6 +19,12 @@ export function certificate() {
     ],
   }).then(({ private: key, cert }) => ({ key, cert }));
   return made;
+}
+
+/** As key.pem and cert.pem. */
+export async function writeCertificate(folder: string): Promise<void> {
+  for (const [name, text] of Object.entries(await certificate()))
+    await writeFile(join(folder, `${name}.pem`), text);
 }
 
 /** A server on loopback, which those trust who are given `ca`. */

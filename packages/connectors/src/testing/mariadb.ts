@@ -6,31 +6,34 @@ import { promisify } from 'node:util';
 import getPort from 'get-port';
 import { createConnection } from 'mysql2/promise';
 import type { Settings } from '../schema';
-import { certificate } from './https-server';
-import { pathOf, scratchFolder, serve } from './programs';
+import { writeCertificate } from './https-server';
+import { pathTo, scratchFolder, serve } from './programs';
 
-/** A server with one empty database. `run` takes several statements, and gives the rows of a lone query. */
-export async function startMariadb(options: string[] = []) {
+/**
+ * A server with one empty database: MariaDB, or the MySQL whose program is `mysqld`. `run` takes several
+ * statements, and gives the rows of a lone query.
+ */
+export async function startMariadb(options: string[] = [], mysqld?: string) {
   const folder = await scratchFolder();
   const port = await getPort({ host: '127.0.0.1' });
   const login = { host: '127.0.0.1', port, database: 'shop', user: 'tester', password: 'p@ss/wörd:1' };
-  const { key, cert } = await certificate();
-  const files = {
-    'key.pem': key,
-    'cert.pem': cert,
-    'init.sql': `SET NAMES utf8mb4;\nCREATE DATABASE shop CHARACTER SET utf8mb4;\nGRANT ALL ON *.* TO tester@'%' IDENTIFIED BY '${login.password}';\n`,
-  };
-  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+  const init = [
+    'SET NAMES utf8mb4',
+    'CREATE DATABASE shop CHARACTER SET utf8mb4',
+    `CREATE USER tester IDENTIFIED BY '${login.password}'`,
+    'GRANT ALL ON *.* TO tester',
+  ];
+  await writeFile(join(folder, 'init.sql'), `${init.join(';\n')};\n`);
+  await writeCertificate(folder);
   const shared = [
     '--no-defaults',
     `--datadir=${folder}/data`,
     `--user=${userInfo().username}`,
-    '--innodb-log-file-size=16M',
+    ...(mysqld ? ['--mysqlx=OFF', '--skip-log-bin'] : ['--innodb-log-file-size=16M']),
   ];
-  await promisify(execFile)(pathOf('mariadb-install-db') ?? 'mariadb-install-db', [
-    ...shared,
-    '--skip-test-db',
-  ]);
+  const install = promisify(execFile);
+  if (mysqld) await install(mysqld, [...shared, '--initialize-insecure']);
+  else await install(pathTo('mariadb-install-db'), [...shared, '--skip-test-db']);
 
   async function run(sql: string): Promise<unknown[][]> {
     const client = await createConnection({ ...login, multipleStatements: true, rowsAsArray: true });
@@ -43,7 +46,7 @@ export async function startMariadb(options: string[] = []) {
     '--innodb-flush-log-at-trx-commit=0',
     ...options,
   ];
-  const stop = await serve('mariadbd', args, folder, () => run('SELECT 1'));
+  const stop = await serve(mysqld ?? pathTo('mariadbd'), args, folder, () => run('SELECT 1'));
   const connection: Settings<'mysql'> = { kind: 'mysql', ...login, tls: 'off' };
   return { connection, run, folder, stop };
 }

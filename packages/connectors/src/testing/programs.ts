@@ -11,7 +11,13 @@ type Program = 'mariadbd' | 'mariadb-install-db' | 'pgbouncer' | 'weed';
 /** Debian keeps servers in /usr/sbin, which is only on root's PATH. */
 const FOLDERS = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
 
-export const pathOf = (program: Program) => FOLDERS.map((folder) => join(folder, program)).find(existsSync);
+const pathOf = (program: Program) => FOLDERS.map((folder) => join(folder, program)).find(existsSync);
+
+export function pathTo(program: Program): string {
+  const path = pathOf(program);
+  if (!path) throw new Error(`${program} is not on the PATH.`);
+  return path;
+}
 
 /** Whether to run the tests that need a program. `.ci/run` has them all run, and fail if it is missing. */
 export const has = (program: Program) => Boolean(process.env.EMEND_TEST_SERVERS || pathOf(program));
@@ -24,9 +30,7 @@ export async function scratchFolder(): Promise<string> {
 }
 
 /** Starts a server and waits until `probe` succeeds. Gives what stops it and removes its folder. */
-export async function serve(program: Program, args: string[], folder: string, probe: () => Promise<unknown>) {
-  const path = pathOf(program);
-  if (!path) throw new Error(`${program} is not on the PATH.`);
+export async function serve(path: string, args: string[], folder: string, probe: () => Promise<unknown>) {
   const child = spawn(path, args, { cwd: folder, stdio: ['ignore', 'ignore', 'pipe'] });
   let log = '';
   child.stderr.on('data', (chunk) => {
@@ -49,6 +53,6 @@ export async function serve(program: Program, args: string[], folder: string, pr
     if (!failure) return stop;
     if (child.exitCode === null && Date.now() < deadline) continue;
     await stop();
-    throw new Error(`${program} did not start: ${failure}\n${log}`);
+    throw new Error(`${path} did not start: ${failure}\n${log}`);
   }
 }

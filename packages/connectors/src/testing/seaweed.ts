@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import getPort from 'get-port';
 import { bucketOf } from '../s3/bucket';
 import type { Settings } from '../schema';
-import { scratchFolder, serve } from './programs';
+import { pathTo, scratchFolder, serve } from './programs';
 
 /** SeaweedFS, as S3 with one empty bucket. */
 export async function startSeaweed() {
@@ -34,7 +34,7 @@ export async function startSeaweed() {
   ];
   const bucket = bucketOf(connection);
   // It makes a bucket before it has anywhere to keep a file.
-  const stop = await serve('weed', args, folder, async () => {
+  const stop = await serve(pathTo('weed'), args, folder, async () => {
     (await bucket.ask({ method: 'PUT' })).destroy();
     (await bucket.call({ method: 'PUT', key: 'probe', body: 'probe' })).destroy();
     (await bucket.call({ method: 'DELETE', key: 'probe' })).destroy();
