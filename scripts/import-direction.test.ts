@@ -49,7 +49,7 @@ const MAY_IMPORT = {
   'packages/text': [],
   'packages/values': ['table', 'text'],
 };
-const TESTS_MAY_IMPORT = ['api', 'database', 'formats', 'sample'];
+const TESTS_MAY_IMPORT = ['api', 'connectors', 'database', 'formats', 'sample'];
 
 /** The folders of core, lowest first. Each imports only from those before it, so none lies on a cycle. */
 const FLOORS = 'generated platform access ledger tables cleaning work trust publishing notices'.split(' ');

@@ -2,8 +2,8 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { withConnection } from './connect';
-import { migrate } from './migrate';
+import { databaseUrl, withConnection } from './connect';
+import { checkMigrated, migrate } from './migrate';
 import { createTestDatabase } from './testing';
 
 let url: string;
@@ -77,4 +77,17 @@ test("refuses a migration that Prisma's own command left unfinished", async () =
   await migrate(url, folder);
   await query('UPDATE _prisma_migrations SET finished_at = NULL');
   await expect(migrate(url, folder)).rejects.toThrow('1_create was left unfinished');
+});
+
+test.each(['LATIN1', 'SQL_ASCII'])('refuses a database in %s, before any migration', async (encoding) => {
+  const name = `test_${encoding.toLowerCase()}`;
+  await query(`CREATE DATABASE ${name} ENCODING '${encoding}' LOCALE 'C' TEMPLATE template0`);
+  const other = databaseUrl(url, name);
+  for (const start of [migrate, checkMigrated])
+    await expect(start(other)).rejects.toThrow(
+      `“${name}” has the encoding ${encoding}, and Emend needs UTF8`,
+    );
+  const made = await withConnection(other, (client) => client.query('SELECT FROM pg_stat_user_tables'));
+  expect(made.rowCount).toBe(0);
+  await query(`DROP DATABASE ${name} WITH (FORCE)`);
 });

@@ -3,13 +3,13 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runMigrations } from 'bullmq';
 import type pg from 'pg';
-import { withConnection } from './connect';
+import { inTransaction } from './connect';
+import { withMigrationLock } from './migration-lock';
 import { rootFolder } from './root-folder';
 
 export const migrationsFolder = join(rootFolder, 'prisma/migrations');
 
-/** The lock and the table are those of `prisma migrate`, so that either tool can follow the other. */
-export const PRISMA_LOCK = 72707369;
+/** The table is that of `prisma migrate`, so that either tool can follow the other. */
 const CREATE_HISTORY = `
   CREATE TABLE IF NOT EXISTS _prisma_migrations (
     id                  varchar(36) PRIMARY KEY,
@@ -34,8 +34,8 @@ export interface Migration {
  */
 export async function migrate(url: string, folder = migrationsFolder): Promise<string[]> {
   const migrations = await readMigrations(folder);
-  return withConnection(url, async (client) => {
-    await client.query('SELECT pg_advisory_lock($1)', [PRISMA_LOCK]);
+  return withMigrationLock(url, 'exclusive', async (client) => {
+    await refuseUnlessUtf8(client);
     const applied = await applyPending(client, migrations);
     await runMigrations(client);
     return applied;
@@ -45,8 +45,8 @@ export async function migrate(url: string, folder = migrationsFolder): Promise<s
 /** Rejects unless the database has exactly this version's migrations. It changes nothing. */
 export async function checkMigrated(url: string, folder = migrationsFolder): Promise<void> {
   const migrations = await readMigrations(folder);
-  const pending = await withConnection(url, async (client) => {
-    await client.query('SELECT pg_advisory_lock_shared($1)', [PRISMA_LOCK]);
+  const pending = await withMigrationLock(url, 'shared', async (client) => {
+    await refuseUnlessUtf8(client);
     const { rows } = await client.query(`SELECT to_regclass('_prisma_migrations') AS history`);
     return rows[0].history ? findPending(client, migrations) : migrations;
   });
@@ -57,11 +57,29 @@ export async function checkMigrated(url: string, folder = migrationsFolder): Pro
   }
 }
 
-/** In the schema that is first on the search path. The caller holds the lock. */
-export async function applyPending(client: pg.Client, migrations: Migration[]): Promise<string[]> {
-  await client.query(CREATE_HISTORY);
-  const pending = await findPending(client, migrations);
-  for (const migration of pending) await apply(client, migration);
+/** In any other encoding, some text would be refused, or counted and cut by its bytes. */
+export async function refuseUnlessUtf8(client: pg.Client): Promise<void> {
+  const { rows } = await client.query('SELECT current_database() AS name, getdatabaseencoding() AS encoding');
+  const [{ name, encoding }] = rows;
+  if (encoding === 'UTF8') return;
+  throw new Error(
+    `The database “${name}” has the encoding ${encoding}, and Emend needs UTF8. Make another with: CREATE DATABASE emend ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0`,
+  );
+}
+
+/** In `schema`, or else the one that is first on the search path. The caller holds the lock. */
+export async function applyPending(
+  client: pg.Client,
+  migrations: Migration[],
+  schema?: string,
+): Promise<string[]> {
+  const readHistory = () => client.query(CREATE_HISTORY).then(() => findPending(client, migrations));
+  const pending = await inTransaction(client, readHistory, { schema });
+  for (const migration of pending) {
+    await inTransaction(client, () => apply(client, migration), { schema }).catch((cause) => {
+      throw new Error(`Migration ${migration.name} failed and changed nothing: ${cause.message}`, { cause });
+    });
+  }
   return pending.map(({ name }) => name);
 }
 
@@ -98,16 +116,10 @@ export async function findPending(client: pg.Client, migrations: Migration[]): P
 }
 
 async function apply(client: pg.Client, { name, sql, checksum }: Migration) {
-  try {
-    await client.query('BEGIN');
-    await client.query(sql);
-    await client.query(
-      `INSERT INTO _prisma_migrations (id, migration_name, checksum, finished_at, applied_steps_count)
-       VALUES ($1, $2, $3, clock_timestamp(), 1)`,
-      [randomUUID(), name, checksum],
-    );
-    await client.query('COMMIT');
-  } catch (cause) {
-    throw new Error(`Migration ${name} failed and changed nothing: ${(cause as Error).message}`, { cause });
-  }
+  await client.query(sql);
+  await client.query(
+    `INSERT INTO _prisma_migrations (id, migration_name, checksum, finished_at, applied_steps_count)
+     VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+    [randomUUID(), name, checksum],
+  );
 }

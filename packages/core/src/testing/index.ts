@@ -1,3 +1,4 @@
+export { connectServices } from '../connect';
 export * from './every-use-case';
 export * from './relay';
 export * from './services';

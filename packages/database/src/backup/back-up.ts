@@ -5,8 +5,9 @@ import { Readable } from 'node:stream';
 import { TextReader, ZipWriter } from '@zip.js/zip.js';
 import pg from 'pg';
 import copyStreams from 'pg-copy-streams';
-import { withConnection } from '../connect';
-import { findPending, type Migration, PRISMA_LOCK, readMigrations } from '../migrate';
+import { inTransaction } from '../connect';
+import { findPending, type Migration, readMigrations } from '../migrate';
+import { withMigrationLock } from '../migration-lock';
 import { COPY_SETTINGS, copyTarget, HISTORY, isNamedIn, listTables } from './catalogue';
 import { entryOf, FORMAT, MANIFEST, type Manifest } from './manifest';
 
@@ -30,7 +31,12 @@ export async function backUp(
   const file = await open(draft, 'wx', 0o600);
   try {
     const sink = new WritableStream<Uint8Array>({ write: (bytes) => file.appendFile(bytes) });
-    const manifest = await withConnection(url, (client) => writeZip(client, migrations, sink), signal);
+    const write = (client: pg.Client) =>
+      inTransaction(client, () => writeZip(client, migrations, sink), {
+        mode: 'ISOLATION LEVEL REPEATABLE READ READ ONLY',
+      });
+    // A migration could empty a table under the snapshot, so it has to wait.
+    const manifest = await withMigrationLock(url, 'shared', write, signal);
     await file.sync();
     await file.close();
     await rename(draft, path);
@@ -43,9 +49,6 @@ export async function backUp(
 
 async function writeZip(client: pg.Client, migrations: Migration[], sink: WritableStream): Promise<Manifest> {
   await client.query(COPY_SETTINGS);
-  // A migration could empty a table under the snapshot, so it has to wait.
-  await client.query('SELECT pg_advisory_lock_shared($1)', [PRISMA_LOCK]);
-  await client.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY');
   const takenAt = new Date().toISOString();
   const found = await listTables(client);
   const pending = found.some(({ name }) => name === HISTORY)

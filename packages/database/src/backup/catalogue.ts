@@ -3,10 +3,9 @@ import type { Migration } from '../migrate';
 
 export const HISTORY = '_prisma_migrations';
 
-/** Makes the text of a value the same on every server, and lets a large table take its time. */
+/** Makes the text of a value the same on every server, until the transaction ends. */
 export const COPY_SETTINGS = `
-  SET datestyle = ISO; SET extra_float_digits = 3; SET bytea_output = hex;
-  SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0`;
+  SET LOCAL datestyle = ISO; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex`;
 
 /** Of the schema that is first on the search path, by name. */
 export async function listTables(client: pg.Client) {

@@ -1,7 +1,8 @@
 import { runMigrations } from 'bullmq';
 import pg from 'pg';
-import { withConnection } from '../connect';
-import { applyPending, findPending, type Migration, PRISMA_LOCK } from '../migrate';
+import { inTransaction } from '../connect';
+import { applyPending, findPending, type Migration, refuseUnlessUtf8 } from '../migrate';
+import { withMigrationLock } from '../migration-lock';
 import { COPY_SETTINGS, HISTORY, isNamedIn, listTables } from './catalogue';
 import { loadRows } from './load-rows';
 import type { Backup } from './open-backup';
@@ -36,9 +37,8 @@ async function listObjects(client: pg.Client, schema: string) {
   return rows;
 }
 
-/** One transaction puts the staged tables in the place of the empty ones. */
+/** Puts the staged tables in the place of the empty ones, in the caller's transaction. */
 async function moveIn(client: pg.Client, schema: string, migrations: Migration[]): Promise<void> {
-  await client.query('BEGIN');
   const own = (await listObjects(client, schema)).filter(
     ({ name }) => name === HISTORY || isNamedIn(migrations, name),
   );
@@ -52,31 +52,29 @@ async function moveIn(client: pg.Client, schema: string, migrations: Migration[]
     await client.query(`ALTER ${kind} ${address} SET SCHEMA ${pg.escapeIdentifier(schema)}`);
   }
   // Without CASCADE, so that anything left behind stops the restore.
-  await client.query(`DROP SCHEMA ${STAGING}; COMMIT`);
+  await client.query(`DROP SCHEMA ${STAGING}`);
 }
 
 /** Puts a backup into an empty database, all or nothing. Returns the migrations that brought it up to date. */
 export function restore(url: string, backup: Backup, signal?: AbortSignal): Promise<string[]> {
   const { manifest, migrations } = backup;
   const stageAndMoveIn = async (client: pg.Client) => {
-    await client.query(COPY_SETTINGS);
-    await client.query('SELECT pg_advisory_lock($1)', [PRISMA_LOCK]);
+    await refuseUnlessUtf8(client);
     await refuseUnlessEmpty(client, migrations);
     const [{ schema }] = (await client.query('SELECT current_schema() AS schema')).rows;
     await runMigrations(client);
-    await client.query(`${DROP_STAGING}; CREATE SCHEMA ${STAGING}; SET search_path = ${STAGING}`);
-    await applyPending(client, migrations.slice(0, manifest.migrations.length));
-    await loadRows(client, backup);
-    const applied = await applyPending(client, migrations);
-    await client.query(`SET search_path = ${pg.escapeIdentifier(schema)}`);
-    await moveIn(client, schema, migrations);
+    await inTransaction(client, () => client.query(`${DROP_STAGING}; CREATE SCHEMA ${STAGING}`));
+    await applyPending(client, migrations.slice(0, manifest.migrations.length), STAGING);
+    const load = () => client.query(COPY_SETTINGS).then(() => loadRows(client, backup));
+    await inTransaction(client, load, { schema: STAGING });
+    const applied = await applyPending(client, migrations, STAGING);
+    await inTransaction(client, () => moveIn(client, schema, migrations), { schema });
     return applied;
   };
   // On a new connection, as the first may be lost. If this fails too, the next restore clears up.
-  const clearUp = (client: pg.Client) =>
-    client.query(`SELECT pg_advisory_lock(${PRISMA_LOCK}); ${DROP_STAGING}`);
-  return withConnection(url, stageAndMoveIn, signal).catch(async (error) => {
-    await withConnection(url, clearUp).catch(() => {});
+  const clearUp = (client: pg.Client) => inTransaction(client, () => client.query(DROP_STAGING));
+  return withMigrationLock(url, 'exclusive', stageAndMoveIn, signal).catch(async (error) => {
+    await withMigrationLock(url, 'exclusive', clearUp).catch(() => {});
     throw error;
   });
 }

@@ -1,5 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { Prisma, PrismaClient } from '../../generated/client';
+import { poolWith } from './pooler';
 
 // Postgres refuses NUL in text and JSON, and dirty data has it. It is stored as U+0001 "0", and U+0001 as
 // U+0001 "1". Every query passes through here, so no other code has to remember, unless it sends JSON as text.
@@ -48,24 +49,17 @@ export const isQueryTimeout = (error: unknown): boolean =>
     '"originalCode":"57014"',
   );
 
-/** Otherwise a query whose process has died runs on, with its locks. A server on Windows cannot check. */
-const WATCH_CLIENT = `DO $$ BEGIN SET client_connection_check_interval = '1s';
-  EXCEPTION WHEN invalid_parameter_value THEN NULL; END $$`;
-
 /** Postgres ends a transaction whose process is silent for `silenceMs`, or a frozen one would keep its locks for ever. */
 export function connectDatabase(connectionString: string, silenceMs: number, queryLimitMs: number) {
   return new PrismaClient({
-    adapter: new PrismaPg({
-      connectionString,
-      connectionTimeoutMillis: 10_000,
-      idle_in_transaction_session_timeout: silenceMs,
-      statement_timeout: queryLimitMs,
-      onConnect: (client) => client.query(WATCH_CLIENT),
-      // After a large write the planner expects long queries, and compiling each takes far longer than running it.
-      options: '-c jit=off',
-      // Prisma reads a record's relations at once, even in a transaction. pg lets queries overlap only in this mode.
-      pipeline: true,
-    }),
+    adapter: new PrismaPg(
+      poolWith(connectionString, {
+        idle_in_transaction_session_timeout: silenceMs,
+        statement_timeout: queryLimitMs,
+        // After a large write the planner expects long queries, and compiling each takes far longer than running it.
+        jit: 'off',
+      }),
+    ),
     // As in production. Any other format takes a stack trace for every query.
     errorFormat: 'minimal',
     transactionOptions: { maxWait: 10_000, timeout: QUERY_LIMITS_MS.run },

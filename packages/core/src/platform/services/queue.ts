@@ -9,6 +9,8 @@ import {
 } from 'bullmq';
 import type { Logger } from 'pino';
 import type { RunKind } from '../../generated/client';
+import { polledQueue } from './polled-queue';
+import { isBehindPooler } from './pooler';
 import type { Timing } from './timing';
 
 export interface QueueSettings {
@@ -34,20 +36,24 @@ const CLOSE_WAIT_MS = 2000;
 const unlessDown = (work: Promise<unknown>) =>
   Promise.race([work, setTimeout(CLOSE_WAIT_MS, undefined, { ref: false })]);
 
-/** Wakes workers. Each kind of run has its own queue, so that an import cannot hold up the next row to label. */
-export function connectQueue(
+async function chooseTransport(
   { databaseUrl, redisUrl, redisPrefix = 'emend' }: QueueSettings,
-  { leaseMs, sweepMs }: Timing,
-  log: Logger,
-) {
-  const backend = redisUrl ? createRedisBackend : createPostgresBackend;
-  const { Queue, Worker } = withBackend(backend as unknown as BackendFactory<IQueueBackend, object>);
-  const logError = (error: Error) => log.warn({ err: error }, 'The queue reported an error');
+  logError: (error: Error) => void,
+): Promise<{ backend: unknown; options: { connection: object }; close?(): Promise<void> }> {
+  if (redisUrl) {
+    const options = { connection: { url: redisUrl }, prefix: redisPrefix };
+    return { backend: createRedisBackend, options };
+  }
+  if (await isBehindPooler(databaseUrl)) return polledQueue(databaseUrl, logError);
   // BullMQ borrows connections without listening to them, so losing one would end the process.
   const onConnect = (client: EventEmitter) => void client.on('error', logError);
-  const options = redisUrl
-    ? { connection: { url: redisUrl }, prefix: redisPrefix }
-    : { connection: { connectionString: databaseUrl, max: 2, onConnect } };
+  const connection = { connectionString: databaseUrl, max: 2, onConnect };
+  return { backend: createPostgresBackend, options: { connection } };
+}
+
+/** Wakes workers. Each kind of run has its own queue, so that an import cannot hold up the next row to label. */
+export function connectQueue(settings: QueueSettings, { leaseMs, sweepMs }: Timing, log: Logger) {
+  const logError = (error: Error) => log.warn({ err: error }, 'The queue reported an error');
   // How soon a consumer notices a message that a dead worker took, a lost signal, or a server that is back.
   const recovery = {
     lockDuration: leaseMs,
@@ -55,13 +61,24 @@ export function connectQueue(
     drainDelay: Math.ceil(sweepMs / 1000),
     runRetryDelay: sweepMs,
   };
-  const queues = new Map<RunKind, InstanceType<typeof Queue<Message>>>();
+  const queues = new Map<RunKind, InstanceType<Awaited<ReturnType<typeof reach>>['Queue']>>();
   const sending = new Set<Promise<unknown>>();
   let isClosed = false;
+  let transport: ReturnType<typeof chooseTransport> | undefined;
+
+  async function reach() {
+    transport ??= chooseTransport(settings, logError).catch((error) => {
+      transport = undefined;
+      throw error;
+    });
+    const { backend, options } = await transport;
+    return { ...withBackend(backend as BackendFactory<IQueueBackend, object>), options };
+  }
 
   /** BullMQ never retries a first connection to Postgres that failed, so such a queue is not kept. */
   async function open(kind: RunKind) {
     if (isClosed) throw new Error('The queue is closed');
+    const { Queue, options } = await reach();
     const queue = queues.get(kind) ?? new Queue<Message>(kind, options).on('error', logError);
     queues.set(kind, queue);
     try {
@@ -100,12 +117,26 @@ export function connectQueue(
         handling.add(handled);
         await handled.finally(() => handling.delete(handled));
       };
-      const worker = new Worker<Message>(kind, receive, { ...options, ...recovery, concurrency });
-      worker.on('error', logError).on('failed', (_job, error) => logError(error));
+      let worker: { close(): Promise<void> } | undefined;
+      const stopping = new AbortController();
+      async function start() {
+        const { Worker, options } = await reach();
+        if (stopping.signal.aborted) return;
+        worker = new Worker<Message>(kind, receive, { ...options, ...recovery, concurrency })
+          .on('error', logError)
+          .on('failed', (_job, error) => logError(error));
+      }
+      const keepTrying = (): Promise<void> =>
+        start().catch((error) => {
+          logError(error);
+          return setTimeout(sweepMs, undefined, { signal: stopping.signal }).then(keepTrying, () => {});
+        });
+      void keepTrying();
       return {
         /** Takes no more messages, and waits for those in hand. */
         async close(): Promise<void> {
-          const closed = worker.close();
+          stopping.abort();
+          const closed = Promise.resolve(worker?.close());
           await Promise.allSettled(handling);
           await unlessDown(closed);
         },
@@ -121,6 +152,7 @@ export function connectQueue(
       isClosed = true;
       await unlessDown(Promise.all(sending));
       await unlessDown(Promise.all([...queues.values()].map((queue) => queue.close())));
+      await unlessDown(Promise.allSettled([transport?.then(({ close }) => close?.())]));
     },
   };
 }
