@@ -19,7 +19,19 @@ const MAY_IMPORT = {
   ],
   'apps/demo': ['core', 'formats', 'sample', 'table'],
   'apps/launcher': ['database'],
-  'apps/web': ['api', 'core', 'formats', 'formula', 'policy', 'rules', 'sample', 'table', 'text', 'values'],
+  'apps/web': [
+    'api',
+    'connectors',
+    'core',
+    'formats',
+    'formula',
+    'policy',
+    'rules',
+    'sample',
+    'table',
+    'text',
+    'values',
+  ],
   'apps/worker': ['core', 'engine', 'formats', 'rules', 'table', 'text', 'values'],
   'packages/api': ['core', 'fixes', 'formats', 'rules', 'table', 'values'],
   'packages/audit': ['formats', 'recipe', 'table'],
@@ -49,7 +61,7 @@ const MAY_IMPORT = {
   'packages/text': [],
   'packages/values': ['table', 'text'],
 };
-const TESTS_MAY_IMPORT = ['api', 'connectors', 'database', 'formats', 'sample'];
+const TESTS_MAY_IMPORT = ['api', 'audit', 'connectors', 'database', 'formats', 'sample'];
 
 /** The folders of core, lowest first. Each imports only from those before it, so none lies on a cycle. */
 const FLOORS = 'generated platform access ledger tables cleaning work trust publishing notices'.split(' ');

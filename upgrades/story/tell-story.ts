@@ -11,6 +11,7 @@ import {
 import { readHead } from '../../packages/core/src/platform/table/head';
 import { ask, runWorker, settle } from '../installation';
 import { editAndJudge, linkDuplicates, teachMethod } from './clean-by-hand';
+import { readAndWriteBack } from './connections';
 import { formTeam } from './form-team';
 import { askForNotices } from './notices';
 import { finishJobs, leaveJobsOpen, repairByDependency, tryOutsideAgent } from './run-jobs';
@@ -124,6 +125,7 @@ export async function tellStory(site) {
   await ask(keys.admin, ...keyedWrite);
   await settle(ada);
   const { releaseId } = await freeze('Second');
+  await readAndWriteBack(ada);
   await leaveAnswerUnread(stage);
   await worker.stop();
   await stopInMidWork(stage);

@@ -1,5 +1,5 @@
 import type { Services } from '@emend/core';
-import { publishImport, publishReload, readImportInput } from '@emend/core/worker';
+import { extractSource, mapRefresh, publishImport, publishReload, readImportInput } from '@emend/core/worker';
 import { FileError, readingSettingsSchema, readTable } from '@emend/formats';
 import type { Handler } from './handler';
 
@@ -9,7 +9,10 @@ const READING_SHARE = 0.8;
 export const importFile =
   (services: Services): Handler =>
   async (run, { signal, onProgress }) => {
-    const input = await readImportInput(services, run);
+    const extracted = await extractSource(services, run, signal, (stage) =>
+      onProgress({ stage, fraction: 0 }),
+    );
+    const input = await readImportInput(services, extracted);
     const tables = input.sheets ?? [input];
 
     async function* watchedBytes(place: number) {
@@ -43,7 +46,8 @@ export const importFile =
       files.push(await read(place).catch(nameSheet));
     }
     onProgress({ stage: 'Storing the table', fraction: READING_SHARE });
-    await (input.reload
-      ? publishReload(services, run, input, input.reload, files[0])
+    const reload = input.reload ?? (await mapRefresh(services, run, input, files[0].table.header));
+    await (reload
+      ? publishReload(services, run, input, reload, files[0])
       : publishImport(services, run, input, ...files));
   };

@@ -11,6 +11,7 @@ import {
   reportGone,
   routeWork,
   runCourier,
+  runWriteBack,
   sweep,
   writeDownload,
 } from '@emend/core/worker';
@@ -48,6 +49,7 @@ export function startWorker(
     route: (run) => routeWork(services, run),
     request: (run) => answerRequest(services, run, HEAVY_WORK),
     download: (run, { signal }) => writeDownload(services, run, HEAVY_FILES, signal),
+    send: (run, { signal }) => runWriteBack(services, run, signal),
     import: importFile(services),
     ...learningHandlers(services, openCleaner, fanOutRows),
   };

@@ -1,7 +1,7 @@
 import { type Context, Refusal, useCases } from '@emend/core';
+import { mapByName, type Target } from '@emend/core/map-by-name';
 import { preview } from '@emend/core/plain-words';
 import type { ReadingSettings } from '@emend/formats';
-import { mapByName, type Target } from './files/guess-mapping';
 import { previewUpload } from './files/preview-upload';
 
 interface Choices {

@@ -148,3 +148,10 @@ export const shapeSchema = z.object({
   key: z.array(z.string()),
 });
 export type Shape = z.infer<typeof shapeSchema>;
+
+/** Where a connection leads, in a few words and with no secret. */
+export function placeOf(connection: Connection): string {
+  if (connection.kind === 'https') return connection.url.split(/[?#]/)[0];
+  if (connection.kind !== 's3') return `${connection.host}:${connection.port}/${connection.database}`;
+  return [connection.endpoint ?? 's3:/', connection.bucket, connection.folder].filter(Boolean).join('/');
+}

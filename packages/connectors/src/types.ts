@@ -42,6 +42,12 @@ export type Outcome =
   | { readonly status: 'conflict'; readonly found: Value }
   | { readonly status: 'refused'; readonly reason: string };
 
+interface Update extends Changes {
+  readonly isDryRun?: boolean;
+  /** Called while the rows are still locked. If it throws, nothing is written. */
+  readonly beforeCommit?: (outcomes: readonly Outcome[]) => Promise<void>;
+}
+
 interface Stamped {
   /** Names this write, and is kept with what it makes. A repeat finds it there, and writes nothing. */
   readonly stamp: string;
@@ -77,5 +83,5 @@ export interface Connector {
   writeTable?(table: NewTable): Promise<Written>;
   writeFile?(file: NewFile): Promise<Written>;
   /** One outcome for each change, in their order. A dry run does the same work, and rolls it back. */
-  update?(changes: Changes & { readonly isDryRun?: boolean }): Promise<Outcome[]>;
+  update?(changes: Update): Promise<Outcome[]>;
 }

@@ -8,6 +8,7 @@ export { closeServices, type Services } from './platform/services/services';
 export type { Actor, Context } from './platform/use-case';
 export { exportTable } from './publishing/exports/export-table';
 export { exportAuditPack } from './publishing/releases/export-audit-pack';
+export { exportWriteBack } from './publishing/write-backs/export-write-back';
 export { openUpload } from './tables/uploads/open-upload';
 export { storeUpload } from './tables/uploads/store-upload';
 export * as useCases from './use-cases';

@@ -32,11 +32,14 @@ export {
   wakeSuccessor,
 } from './platform/runs/lease';
 export { reportAlive, reportGone } from './platform/services/health';
+export { runWriteBack } from './publishing/write-backs/run-write-back';
+export { extractSource } from './tables/connections/extract-source';
 export { readMethodSettings } from './tables/formats/read-format';
 export { publishImport, readImportInput } from './tables/uploads/publish-import';
 export { readAgentInput } from './work/agents/agent-input';
 export { publishAnswer } from './work/agents/publish-answer';
 export { readOpenFindings } from './work/jobs/forecast';
 export { sweep } from './work/operations/sweep';
+export { mapRefresh } from './work/reload/map-refresh';
 export { publishReload } from './work/reload/publish-reload';
 export { routeWork } from './work/routing/route-work';

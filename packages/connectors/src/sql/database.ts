@@ -39,6 +39,7 @@ export function databaseConnector(dialect: Dialect, open: Open): Connector {
         const shape = await shapeOf(session, changes.target);
         await session.requireTransactions?.(changes.target);
         const outcomes = await update(session, shape, changes);
+        await changes.beforeCommit?.(outcomes);
         await session.run(changes.isDryRun ? 'ROLLBACK' : 'COMMIT');
         return outcomes;
       }),

@@ -22,6 +22,7 @@ export const PERMISSIONS = {
   undoAny: { roles: ['admin'], verb: 'undo other people’s changes' },
   run: { roles: ['curator', 'admin'], verb: 'start or cancel runs' },
   release: { roles: ['curator', 'admin'], verb: 'freeze releases' },
+  send: { roles: ['curator', 'admin'], verb: 'send releases through connections' },
   oversee: { roles: ['manager', 'admin'], verb: 'see jobs and scores' },
   suspend: { roles: ['manager', 'admin'], verb: 'suspend people, programs or rules' },
   manage: { roles: ['admin'], verb: 'manage this dataset' },

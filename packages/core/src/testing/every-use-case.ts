@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { postgresConnection } from '@emend/connectors/testing';
 import { writeRecipe } from '@emend/recipe';
 import { ALL_ROLES } from '../access/permissions';
 import type { Role, TaskKind } from '../generated/client';
 import * as core from '../index';
 import { whereInForce } from '../platform/table/in-force';
 import type { Context, SignedInContext } from '../platform/use-case';
-import { addPerson, upload } from './services';
+import { packCells } from '../publishing/write-backs/record';
+import { addPerson, type TestServices, upload } from './services';
 import { ANYONE, cellsOf, defineJob } from './test-jobs';
 import { writeRule } from './test-rules';
 import { importRows, type TestTable } from './test-table';
@@ -247,6 +249,55 @@ async function tidying({ table, column }: Scene) {
   };
 }
 
+/** The server's own first database, which has no tables. */
+const elsewhere = ({ table }: Scene) => ({
+  ...postgresConnection((table.person as TestServices & SignedInContext).settings.databaseUrl),
+  database: 'postgres',
+});
+
+async function connection(scene: Scene) {
+  const { person, datasetId } = scene.table;
+  const { connectionId } = await useCases.saveConnection(person, { ...elsewhere(scene), name: randomUUID() });
+  await useCases.setGrant(person, { connectionId, datasetId, access: 'write' });
+  return { connectionId, access: 'read', source: { table: 'orders' }, from: null };
+}
+
+/** With nothing under way that another attempt began. */
+async function sourced(scene: Scene) {
+  const { person, tableId } = scene.table;
+  await person.db.run.updateMany({
+    where: { tableId, kind: { in: ['import', 'send'] } },
+    data: { state: 'failed' },
+  });
+  const from = await connection(scene);
+  await useCases.setTableSource(person, { tableId, from });
+  return {
+    ...(await release(scene)),
+    isTrial: true,
+    to: { kind: 'table', connectionId: from.connectionId, table: 'clean' } as const,
+  };
+}
+
+/** As if it were a dry run that would write the scene's cell. */
+async function writeBack(scene: Scene) {
+  const { table, row, column } = scene;
+  const { writeBackId } = await useCases.sendRelease(table.person, { ...table, ...(await sourced(scene)) });
+  const [columnId, was] = [table.columnIds[column], (await table.rows())[row]?.[column] ?? ''];
+  const cells = await packCells({
+    shape: {
+      kind: 'postgres',
+      key: [],
+      columns: ['id', 'a'].map((name) => ({ name, type: 'text', family: 'text', isNullable: true })),
+    },
+    key: ['id'],
+    changes: [{ row, columnId, key: ['1'], column: 'a', was, now: 'new', status: 'written' }],
+  });
+  const runs = { updateMany: { where: {}, data: { state: 'succeeded' as const } } };
+  const data = { action: 'check', summary: { counts: { written: 1 } }, columnIds: [columnId], cells, runs };
+  await table.person.db.writeBack.update({ where: { id: writeBackId }, data });
+  return { writeBackId, step: 'apply', show: 'written' };
+}
+
 const allJobs = () => ({ jobId: undefined });
 
 /** A line for each use-case, or for each way of using it after its name. Those that only read come first. */
@@ -345,6 +396,11 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   planJob: [ADMINS],
   listAgents: [ADMINS],
   listPeople: ['installation'],
+  listConnections: ['installation'],
+  listGranted: [ADMINS],
+  getTableSource: [ADMINS],
+  getSendOptions: [CURATORS, release],
+  listWriteBacks: [CURATORS],
   getQueues: ['installation'],
 
   claimTask: ['signedIn'],
@@ -458,6 +514,22 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   ],
   'setAbsence of oneself': ['signedIn', ({ person }) => ({ userId: person.actor.id })],
   'setAbsence of another': ['installation', someone],
+  saveConnection: ['installation', elsewhere],
+  testConnection: ['installation', elsewhere],
+  deleteConnection: ['installation', connection],
+  setGrant: ['installation', connection],
+  listSources: [ADMINS, connection],
+  'importFromConnection into a dataset': [ADMINS, connection],
+  'importFromConnection as a new dataset': [
+    'installation',
+    async (scene) => ({ ...(await connection(scene)), datasetId: undefined }),
+  ],
+  setTableSource: [ADMINS, connection],
+  refreshTable: [ADMINS, sourced],
+  sendRelease: [CURATORS, sourced],
+  continueWriteBack: [CURATORS, writeBack],
+  listWriteBackCells: [CURATORS, writeBack],
+  exportWriteBack: [CURATORS, writeBack],
   retryRun: ['installation', failedRun],
   invitePerson: ['installation'],
   renewLink: ['installation', someone],

@@ -12,9 +12,10 @@ export function announceFailures(tx: Transaction, runs: readonly Run[]): Promise
   const day = new Date().toISOString().slice(0, 10);
   const events = runs
     .filter(({ kind }) => !AWAITED.includes(kind))
-    .map(({ id, kind, tableId, datasetId, requesterId, error }) => ({
-      kind: 'run.failed' as const,
-      facts: { runId: id },
+    .map(({ id, kind, tableId, datasetId, requesterId, error, writeBackId }) => ({
+      ...(writeBackId
+        ? { kind: 'writeback.failed' as const, facts: { writeBackId } }
+        : { kind: 'run.failed' as const, facts: { runId: id } }),
       tableId,
       datasetId: tableId ? null : datasetId,
       ownerId: requesterId,

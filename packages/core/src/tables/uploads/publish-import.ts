@@ -9,6 +9,7 @@ import { DEFAULT_METHOD } from '../../platform/runs/methods';
 import { requestLearning } from '../../platform/runs/request-run';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
+import { keyPlacesOf } from '../connections/origin';
 import { uploadedBytes } from './open-upload';
 import { importInputSchema } from './start-import';
 import { addColumns, storeColumn } from './store-columns';
@@ -50,7 +51,8 @@ async function addTable(
     data: { name, isReference, version, method: DEFAULT_METHOD, datasetId },
   });
   const columnIds = await addColumns(tx, tableId, header);
-  const layout = { headers: [...header], columnIds, rowCount, rowIdCount: rowCount };
+  const keyColumnIds = keyPlacesOf(upload).map((place) => columnIds[place]);
+  const layout = { headers: [...header], columnIds, keyColumnIds, rowCount, rowIdCount: rowCount };
   const changeset = await tx.changeset.create({
     data: {
       tableId,
@@ -90,10 +92,16 @@ export async function publishImport(
     const memberships = { create: ALL_ROLES.map((role) => ({ role, userId: run.requesterId })) };
     const datasetId =
       run.datasetId ?? (await tx.dataset.create({ data: { name: input.name, memberships } })).id;
+    const { from, settings } = input;
+    if (from && !run.datasetId)
+      await tx.connectionGrant.create({
+        data: { connectionId: from.connectionId, datasetId, canWrite: false },
+      });
     const learning = [];
     for (const [place, table] of tables.entries()) {
       const tableId = await addTable(tx, run, input, { ...table, datasetId }, files[place]);
       if (place === 0) await tx.run.update({ where: { id: run.id }, data: { tableId } });
+      if (from) await tx.tableSource.create({ data: { ...from, tableId, settings } });
       learning.push(...(await requestLearning(tx, run.requesterId, tableId)));
     }
     return learning;

@@ -8,6 +8,8 @@ import { AWAITED_KINDS } from '../../platform/runs/heavy-work';
 import { changeAndReroute, LIVE } from '../../platform/runs/request-routing';
 import type { Database } from '../../platform/services/database';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
+import { importFromConnection } from '../../tables/connections/import-from-connection';
+import { refreshTable } from '../../tables/connections/refresh-table';
 import { startReload } from '../../tables/reload/start-reload';
 import { importInputSchema, startImport } from '../../tables/uploads/start-import';
 import { rerunJob } from '../jobs/start-job';
@@ -16,7 +18,9 @@ import { rerunJob } from '../jobs/start-job';
 export async function isRetryable(db: Database, run: Run): Promise<boolean> {
   const { id, kind, tableId, datasetId, uploadId, jobRunId, program, work } = run;
   // A column's failure is its parent's, and nobody waits for a request's answer any more.
-  if (run.state !== 'failed' || kind === 'column' || AWAITED_KINDS.includes(kind)) return false;
+  // A write-back is tried again where its changes are shown.
+  if (run.state !== 'failed' || kind === 'column' || kind === 'send' || AWAITED_KINDS.includes(kind))
+    return false;
   if (jobRunId) {
     const newest = await db.jobRun.findFirst({
       where: { job: { runs: { some: { id: jobRunId } } } },
@@ -38,7 +42,12 @@ const importAgain: Retry = async (context, { requesterId, uploadId, tableId, dat
   });
   if (deactivatedAt) throw new Refusal('conflict', `${name} uploaded this file, and has been deactivated.`);
   const uploader = { ...context, actor: { id, name, isAdmin } };
-  const { reload, ...file } = { ...importInputSchema.parse(input), uploadId: uploadId as string };
+  const { reload, from, refresh, ...file } = {
+    ...importInputSchema.parse(input),
+    uploadId: uploadId as string,
+  };
+  if (refresh) return refreshTable(uploader, { ...refresh, tableId: tableId as string });
+  if (from) return importFromConnection(uploader, { ...file, ...from, datasetId: datasetId ?? undefined });
   const started = reload
     ? startReload(uploader, { ...file, tableId: tableId as string, reload })
     : startImport(uploader, { ...file, datasetId: datasetId ?? undefined });
@@ -62,7 +71,7 @@ const askProgramAgain: Retry = async (context, { id, jobRunId }) => {
 
 const learnAgain: Retry = (context, { tableId }) => startRun(context, { tableId: tableId as string });
 
-const RETRIES: Record<Exclude<RunKind, 'column' | 'request' | 'download'>, Retry> = {
+const RETRIES: Record<Exclude<RunKind, 'column' | 'request' | 'download' | 'send'>, Retry> = {
   import: importAgain,
   sample: learnAgain,
   clean: learnAgain,

@@ -9,11 +9,11 @@ import { recordMarks } from '../../tables/steps/record-marks';
 import { storeTrack } from '../../tables/steps/store-layout';
 import { endSamples } from './load-jobs';
 
-/** For a changeset that changes bases. All that is under way is about the old ones, and is asked for again. */
+/** For a changeset that changes bases. What is under way on the old ones is asked for again. A release is sent as it was. */
 export async function startAfresh({ tx, runs }: LedgerWriter, { tableId, version, authorId }: Changeset) {
   await tx.table.update({ where: { id: tableId }, data: { loadedAt: version } });
   await tx.run.updateMany({
-    where: { tableId, kind: { not: 'import' }, state: 'running' },
+    where: { tableId, kind: { notIn: ['import', 'send'] }, state: 'running' },
     data: { state: 'cancelled', finishedAt: new Date() },
   });
   await tx.task.deleteMany({ where: { tableId, kind: 'label', state: { in: ['queued', 'claimed'] } } });

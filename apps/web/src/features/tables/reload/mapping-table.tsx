@@ -1,4 +1,4 @@
-import type { Target } from '@emend/api/files/guess-mapping';
+import type { Target } from '@emend/core/map-by-name';
 import { listed, percent } from '@emend/text/words';
 import type { Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';

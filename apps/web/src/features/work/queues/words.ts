@@ -10,6 +10,7 @@ const KIND_TITLES: Record<string, string | undefined> = {
   dedupe: 'Finding duplicates',
   request: 'Answering a request',
   download: 'Writing a download',
+  send: 'Sending a release',
   outside: 'An outside agent’s task',
 };
 
