@@ -73,7 +73,7 @@ test('four bulk fixes clean next week’s rows, and then another table', async (
     await checkScreen(page);
     await open.getByRole('link', { name: 'town, row 31' }).click();
     await expect(cellAt(page, 30, 2)).toHaveText('York');
-    await expect(panelOf(page)).toContainText('Recipe step of version 3');
+    await expect(panelOf(page)).toContainText(/Recipe step: .* in “town”/);
   });
 
   await test.step('the same file is not appended twice', async () => {

@@ -25,7 +25,7 @@ const OFTEN = ['reshape', 'reshape', 'reshape', 'reshape', 'edit', 'edit', 'edit
 const KINDS = [...Object.keys(STEP_ACTIONS), ...OFTEN];
 /** These change nothing. */
 const FAIR_REFUSALS =
-  /is needed by|have gone into|was made on\. Undo|column that it needs|no longer has|has no rows|at least one row|keep the columns|labelled again since/;
+  /is needed by|have gone into|was made on\. Undo|was made before|has been undone\. Redo|column that it needs|no longer has|has no rows|at least one row|keep the columns|labelled again since/;
 const FLAGS = { raha: Array.from({ length: 40 }, () => [{ row: 0 }, { row: 2 }]) };
 
 const { ada, services } = await setUpFile();

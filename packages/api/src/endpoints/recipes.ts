@@ -109,6 +109,9 @@ export const recipes: Section = {
         steps: z.array(z.object({ title: z.string(), changedCount: count, failureCount: count })),
         columns: z.array(z.string()).describe('The titles that the table would have.'),
         rowCount: count,
+        sampleCount: count
+          .nullable()
+          .describe('If not null, all the counts are of what becomes of this many rows, from the top.'),
         leftOut,
       }),
       run: async (context, input) =>

@@ -26,6 +26,7 @@ export interface NewDecision extends Circumstances {
 }
 
 export interface NewFlag extends Flag, Circumstances {
+  readonly copyOf?: readonly number[];
   readonly columnId: number;
   readonly value: string;
   readonly suggestion?: string;
@@ -43,6 +44,7 @@ export interface NewRepair extends Circumstances {
   readonly isTidying?: boolean;
   readonly groupColumnIds?: readonly number[];
   readonly twinRow?: number;
+  readonly copyOf?: readonly number[];
 }
 
 /** Small enough that building a statement does not keep other requests waiting. */
@@ -97,14 +99,16 @@ export async function recordFlags(
   );
   for (const batch of inBatches(flags)) {
     await tx.$executeRaw`
-      INSERT INTO "Flag" (version, "columnId", row, confidence, reason, suggestion, "factorSetId")
-      SELECT ${changeset.version}::int, * FROM unnest(
+      INSERT INTO "Flag" (version, "columnId", row, confidence, reason, suggestion, "factorSetId", "copyOf")
+      SELECT ${changeset.version}::int, c, r, sure, why, suggestion, f, copy::int[] FROM unnest(
         ${batch.map((flag) => flag.columnId)}::int[],
         ${batch.map((flag) => flag.row)}::int[],
         ${batch.map((flag) => flag.confidence)}::float8[],
         ${batch.map((flag) => flag.reason)}::text[],
         ${batch.map((flag) => flag.suggestion ?? null)}::text[],
-        ${batch.map((flag) => setIds.get(flag.factors))}::int[])`;
+        ${batch.map((flag) => setIds.get(flag.factors))}::int[],
+        ${batch.map((flag) => `{${flag.copyOf ?? []}}`)}::text[]
+      ) AS given (c, r, sure, why, suggestion, f, copy)`;
   }
 }
 
@@ -132,6 +136,7 @@ export async function recordRepairs(
         f: setIds.get(repair.factors),
         g: `{${repair.groupColumnIds ?? []}}`,
         twin: repair.twinRow,
+        copy: repair.copyOf && `{${repair.copyOf}}`,
         automatic: repair.isAutomatic,
         e: repair.endorsement,
         author: repair.authorId,
@@ -143,11 +148,11 @@ export async function recordRepairs(
       WITH given AS (
         SELECT * FROM json_to_recordset(${json}::text::json)
           AS given (c int, r int, b text, a text, sure float8, p text, why text, tidy bool, f int, g int[], twin int, automatic bool, e text,
-                    author text, carried int[], rebased text)),
+                    author text, carried int[], rebased text, copy int[])),
       repair AS (
         INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
-                              "isTidying", "factorSetId", "groupColumnIds", "twinRow")
-        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, sure, p, why, tidy IS TRUE, f, g, twin FROM given)
+                              "isTidying", "factorSetId", "groupColumnIds", "twinRow", "copyOf")
+        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, sure, p, why, tidy IS TRUE, f, g, twin, coalesce(copy, '{}') FROM given)
       INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", endorsement,
                               "authorId", "carriedFrom", "rebasedFrom")
       SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic IS TRUE, e,

@@ -105,13 +105,14 @@ export class TestTable {
   async reload(
     [header, ...rows]: string[][],
     more: Partial<ReloadRequest> = {},
-    file: Partial<ReadFile> & { text?: string } = {},
+    { meanwhile, ...file }: Partial<ReadFile> & { text?: string; meanwhile?(): Promise<unknown> } = {},
   ) {
     const { person, tableId, columnIds } = this;
     const uploadId = await upload(person, file.text ?? rows.join('\n'), 'Next.csv');
     const reload = { mapping: columnIds, keyColumnIds: columnIds.slice(0, 1), ...more };
     const { runId } = await useCases.startReload(person, { tableId, uploadId, settings: {}, reload });
     const run = await claim(person, runId);
+    await meanwhile?.();
     const input = await readImportInput(person, run);
     const read = { table: tableFromRows(header, rows), settings: {}, notes: [], setAside: [], ...file };
     await publishReload(person, run, input, input.reload as ReloadRequest, read).catch(async (error) => {

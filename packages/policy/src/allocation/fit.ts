@@ -14,8 +14,9 @@ const MIN_VERDICTS_ELSEWHERE = 30;
 
 function meritOf(person: Candidate, column: number, isDeclared: boolean): Merit {
   const elsewhere = { correct: 0, judged: 0 };
-  for (const [other, { correct, judged }] of person.record) {
+  for (const [other, standing] of person.record) {
     if (other === column) continue;
+    const { correct, judged } = standing.own ?? standing;
     elsewhere.correct += correct;
     elsewhere.judged += judged;
   }

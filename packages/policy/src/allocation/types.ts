@@ -1,5 +1,8 @@
 import type { Tally } from '../scores';
 
+/** A record in one column. Where some of it was earned in the columns that this one came from, `own` is the rest. */
+export type Standing = Tally & { readonly own?: Tally };
+
 export interface Knowledge {
   readonly columns: readonly number[];
   /** A byte a row; absent means all rows. */
@@ -19,7 +22,7 @@ export interface Candidate {
   /** The job names them personally, which lifts the limit that `knowledge` sets. */
   readonly isNamed: boolean;
   /** By column, for this kind of task. */
-  readonly record: ReadonlyMap<number, Tally>;
+  readonly record: ReadonlyMap<number, Standing>;
 }
 
 /** One task: a cell, or a whole pattern, which goes to one person who can take all its rows. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readHeads } from '../../platform/table/head';
+import { readHeads, withRemoved } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseDataset } from '../authorise';
 import { byName } from '../people/person';
@@ -24,7 +24,7 @@ export const getColumnSettings = defineUseCase(
       const isHideable = !isAdmin && !roles.includes('admin') && deactivatedAt === null;
       return { id, name, email, isHideable, isInTeam: roles.length > 0 };
     });
-    const tables = heads.map(({ id, name, columns }) => ({
+    const tables = heads.map(withRemoved).map(({ id, name, columns }) => ({
       id,
       name,
       columns: columns.map(({ id, title, isProtected, hiddenFrom }) => ({

@@ -12,7 +12,7 @@ export type JobProposals = ReadonlyMap<number, Proposal>;
 const BYTES_PER_PROPOSAL = 400;
 
 /** Those that one changeset made in a column. Their patterns are kept apart from the method's, as a job follows them up. */
-function readProposedAt({ db, cache }: Services, table: TableHead, columnId: number, version: number) {
+export function readProposedAt({ db, cache }: Services, table: TableHead, columnId: number, version: number) {
   return cache.load<JobProposals>(`job-proposals/${columnId}/${version}/${table.loadedAt}`, async () => {
     const repairs = await db.repair.findMany({ where: { tableId: table.id, version, columnId } });
     const factorsOf = await readFactors(db, repairs);
@@ -25,7 +25,10 @@ function readProposedAt({ db, cache }: Services, table: TableHead, columnId: num
       pattern: `${repair.pattern}${factorsOf(repair).every(isStepFactor) ? '' : ' (in a job)'}`,
       isTidying: repair.isTidying,
       factors: factorsOf(repair),
-      groupColumns: repair.groupColumnIds.map((id) => columnIds.indexOf(id)),
+      groupColumns:
+        repair.groupColumnIds.length > 0
+          ? repair.groupColumnIds.map((id) => columnIds.indexOf(id))
+          : undefined,
       twinRow: repair.twinRow ?? undefined,
     }));
     return {

@@ -6,6 +6,7 @@ import { byImportedValue } from '../../ledger/replay';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
 import { inForce } from '../../platform/table/in-force';
+import { readFactorNamer } from '../../tables/steps/recipe-steps';
 import { ruleIdIn } from '../rules/rule-keys';
 import { hiddenRuleTest } from '../rules/visible-rules';
 
@@ -58,6 +59,7 @@ export async function readCellHistory(db: Transaction, table: TableHead, cell: C
   // A look-up's other table can have a column hidden without this table's settings changing.
   const hasRules = sources.flatMap(factorsOf).some(({ role }) => role === 'rule');
   const isHiddenRule = hasRules ? await hiddenRuleTest(db, table) : () => false;
+  const nameOf = await readFactorNamer(db, [table], sources.flatMap(factorsOf));
   return decisions.map((decision) => {
     const { version, kind, value, isAutomatic, changesetKind, author, role, note, isUndone, repair, flag } =
       decision;
@@ -93,7 +95,7 @@ export async function readCellHistory(db: Transaction, table: TableHead, cell: C
         .map(({ id, role, key, name }) => ({
           id,
           role,
-          name,
+          name: nameOf({ key, name }),
           isLearned: role === 'rule' && !ruleIdIn(key),
         })),
     };

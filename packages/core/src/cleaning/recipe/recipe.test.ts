@@ -1,5 +1,6 @@
 import { readRecipe, writeRecipe } from '@emend/recipe';
 import { describe, expect, test } from 'vitest';
+import { withTableLock } from '../../platform/table/lock-table';
 import { importRows, setUpFile, writeRule } from '../../testing';
 import { fixInBulk } from '../../testing/test-recipes';
 import * as useCases from '../../use-cases';
@@ -147,6 +148,44 @@ describe('applying a recipe', () => {
     expect(await show(table)).toBe('1,BON,DAY 2,cy,orr');
     await table.reload(parse('id,name 1,ben_day 2,cy_or 3,eve_ash'));
     expect(await show(table)).toBe('1,BON,DAY 2,cy,orr 3,OVO,ASH');
+  });
+
+  test('is previewed on the first rows of a large table, while somebody else holds its lock', async () => {
+    const rows = Array.from({ length: 2100 }, (_, row) => [row < 2000 ? 'x' : 'y', 'a_b']);
+    const table = await importRows(ada, [['id', 'name'], ...rows]);
+    const where = [{ kind: 'value', column: 'id', values: ['x'] }];
+    const preview = async (...steps) => {
+      const text = writeRecipe({ steps: steps.map((step) => ({ title: '', step })) });
+      const request = { ...(await table.write()), source: { text } };
+      return withTableLock(ada, table.tableId, () => useCases.previewRecipe(ada, request));
+    };
+    const fix = { kind: 'fix', columns: ['last'], fix: UPPER };
+    expect(await preview(SPLIT, fix)).toMatchObject({
+      steps: [{ changedCount: 4000 }, { changedCount: 2000 }],
+      sampleCount: 2000,
+    });
+    expect(await preview({ kind: 'removeRows', where }, SPLIT, fix)).toMatchObject({ rowCount: 0 });
+    await table.setColumn(1, { isProtected: true });
+    expect((await preview(SPLIT, fix)).steps[1].changedCount).toBe(0);
+    await expect(preview(SPLIT, { kind: 'removeColumns', columns: ['last'] })).rejects.toThrow(
+      'Step 2 cannot run, so none has. A validator must see',
+    );
+  });
+
+  test('does not take a hidden column’s values to another table', async () => {
+    const table = await load('id,pay 1,10');
+    const [keyIds, valueIds] = table.columnIds.map((id) => [id]);
+    await table.step({
+      kind: 'lookUp',
+      keys: ['id'],
+      into: ['copy'],
+      tableId: table.tableId,
+      keyIds,
+      valueIds,
+    });
+    await table.setColumn(1, { hiddenFrom: ['curator'] });
+    const request = { ...(await (await load('id 1')).write()), source: { tableId: table.tableId } };
+    await expect(useCases.applyRecipe(ada, request)).rejects.toThrow('hidden from some people');
   });
 
   test('is all or nothing, and names a missing column', async () => {

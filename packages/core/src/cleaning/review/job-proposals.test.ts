@@ -13,8 +13,10 @@ import {
 import {
   acceptTidyings,
   getProvenance,
+  getRecipe,
   getReliability,
   getTable,
+  judgePattern,
   listOpenProposals,
   listPatterns,
   listProposals,
@@ -135,3 +137,30 @@ test('a curator is scored alike for accepting a proposal in a task and in Review
   const { sources } = await getReliability(ada, table);
   expect(sources.find(({ name }) => name === 'Sam')).toMatchObject({ repairCount: 2, score: { judged: 2 } });
 });
+
+test.each(['curator', 'validator', 'validator of repairs that were applied'])(
+  'a pattern that a %s accepts in a task joins the recipe once, until that is undone',
+  async (who) => {
+    const table = await importForTeam(ada, [['Town'], ['Leedss'], ['Leedss'], ['Yorkk'], ['Leeds']]);
+    const [sam, val] = [await table.join('Sam', 'curator'), await table.join('Val', 'validator')];
+    const repairers = who === 'curator' ? named('baran', sam) : named('baran');
+    const isApplied = who.endsWith('applied');
+    await startTestJob(table, { repairers, validators: isApplied ? [] : ANYONE });
+    await settle(table, { baran: [['Leeds', 'Leeds', 'York'].map((after, row) => ({ row, after }))] });
+    if (isApplied) await startTestJob(table, { repairers: [], validators: ANYONE });
+    const answer = async (person) => {
+      await settle(table);
+      const [{ id: taskId }] = await tasksOf(person);
+      return { ...(await table.write()), taskId, except: [2] };
+    };
+    const taken =
+      who === 'curator' && (await repairPattern(sam.person, { ...(await answer(sam)), take: 'new' }));
+    const verdict = { isOldWrong: true, isNewRight: true, inspected: [0] };
+    const judged = taken || (await judgePattern(val.person, { ...(await answer(val)), ...verdict }));
+    expect((await getRecipe(ada, table)).steps).toMatchObject([{ kind: 'map', version: judged.version }]);
+    await table.reload([['Town'], ['Leedss'], ['Yorkk'], ['Ely']], { mode: 'append' });
+    expect((await table.rows()).slice(4).flat()).toEqual(['Leeds', 'Yorkk', 'Ely']);
+    await table.undo(judged.version);
+    expect((await getRecipe(ada, table)).steps).toEqual([]);
+  },
+);

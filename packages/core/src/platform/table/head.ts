@@ -1,4 +1,5 @@
 import { columnTitle } from '@emend/table';
+import { listed } from '@emend/text/words';
 import type { ColumnSettings } from '@emend/values';
 import type { ColumnSetting, Table } from '../../generated/client';
 import { Refusal } from '../refusal';
@@ -171,6 +172,20 @@ export const allColumns = ({ columns, hiddenColumns }: TableHead): ColumnHead[] 
   [...columns, ...hiddenColumns.filter(({ position }) => position !== REMOVED)].sort(
     (a, b) => a.position - b.position,
   );
+
+/** Its columns, and then those that steps have removed, whose past and records remain. None is hidden from the reader. */
+export function withRemoved(table: TableHead): TableHead {
+  const removed = table.removedColumns
+    .filter(({ id }) => !table.hiddenColumns.some((hidden) => hidden.id === id))
+    .map((column) => {
+      const heirs = table.columns.flatMap(({ heirOf, title }) => (heirOf.includes(column.id) ? title : []));
+      return {
+        ...column,
+        title: `${column.title} (${heirs.length > 0 ? `now ${listed(heirs)}` : 'removed'})`,
+      };
+    });
+  return { ...table, columns: [...table.columns, ...removed] };
+}
 
 /** The order in which programs are shown columns, and know them by position. No step's reordering changes it. */
 export const oldestFirst = (columns: readonly ColumnHead[]): ColumnHead[] =>

@@ -1,14 +1,26 @@
 import { valueAt } from '@emend/table';
+import { counted } from '@emend/text/words';
 import { type ColumnMode, MODE_ALLOWS } from '@emend/values';
 import { readEntries } from '../../ledger/read-entries';
 import { type Entry, replayCell } from '../../ledger/replay';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import type { Store } from '../../ledger/snapshot/present-rows';
+import { Refusal } from '../../platform/refusal';
 import type { TableHead } from '../../platform/table/head';
 import type { Mark } from './marks';
 import type { Track } from './track';
 
 const CELLS_AT_ONCE = 2500;
+/** Each is a record in the ledger, which every process that shows its column holds in memory. */
+const MAX_DUE = 600_000;
+
+function refuseTooMany(count: number): void {
+  if (count <= MAX_DUE) return;
+  throw new Refusal(
+    'tooLarge',
+    `This would record a repair or a flag in over ${counted(MAX_DUE, 'cell')}, which is too many at once. Take fewer rows at a time, or switch off a bulk fix and use a formula, which has no such limit.`,
+  );
+}
 
 /** A mark that is to go into the ledger. */
 export interface DueMark {
@@ -66,12 +78,23 @@ export async function carriedMarks(track: Track, before: Track): Promise<DueMark
       })),
     );
   }
+  refuseTooMany(due.reduce((sum, own) => sum + own.length, 0));
   return due.flat();
+}
+
+/** Whether a late answer is about this cell: it was given in it, or it changes what steps gave it before. */
+function reaches({ mark, columnId, row, value }: DueMark, base: string, entries: readonly Entry[]): boolean {
+  if (!mark.isLate || (mark.kind !== 'applied' && mark.kind !== 'confirmed')) return false;
+  if (mark.origin?.columnId === columnId && mark.origin.row === row) return true;
+  const bySteps = entries.filter(
+    ({ kind, carriedFrom }) => carriedFrom || kind === 'reloaded' || kind === 'withdrawn',
+  );
+  return value !== replayCell(base, bySteps).value;
 }
 
 /**
  * Those of a rebuild that the ledger lacks at `version`. Nothing is written over a value or a verdict that still holds
- * on the cell's new base, unless it rested on a step that is being `dropped`.
+ * on the cell's new base, unless it rested on a step that is being `dropped`, or a late answer replaces it.
  */
 export async function dueMarks(
   store: Store,
@@ -86,17 +109,22 @@ export async function dueMarks(
     const old = await readImportedColumn(store, table, columnId);
     for (let start = 0; start < marks.length; start += CELLS_AT_ONCE) {
       const batch = marks.slice(start, start + CELLS_AT_ONCE);
-      const cells = await readEntries(store.db, { columnId, version, rows: batch.map(([row]) => row) });
+      const rows = batch.map(([row]) => row).filter((row) => row < table.rowIdCount);
+      const cells = rows.length > 0 ? await readEntries(store.db, { columnId, version, rows }) : undefined;
       for (const [row, mark] of batch) {
-        const entries = (cells.get(row) ?? []).filter((entry) => !restingOn(entry, dropped));
+        const entries = (cells?.get(row) ?? []).filter((entry) => !restingOn(entry, dropped));
         if (entries.length > 0) entries.push({ ...entries[0], kind: 'reloaded', value: valueAt(old, row) });
         const [state, value] = [replayCell(valueAt(base, row), entries), valueAt(current, row)];
         const isOpen =
           mark.kind === 'applied'
             ? !state.write && !state.verdict && value !== state.value && !state.rejected.includes(value)
             : state.history.length === 0 && value === state.value;
-        if (isOpen) due.push({ columnId, row, mark, before: state.value, value });
+        const cell = { columnId, row, mark, before: state.value, value };
+        if (isOpen) due.push(cell);
+        else if (value !== state.value && reaches(cell, valueAt(base, row), entries))
+          due.push({ ...cell, mark: { ...mark, kind: 'applied' } });
       }
+      refuseTooMany(due.length);
     }
   }
   return keepToColumns(table, due);

@@ -19,6 +19,8 @@ export interface Mark {
   readonly origin?: { readonly columnId: number; readonly row: number; readonly version: number };
   /** What repair steps have done to the value, if any have: only tidied it, or more. */
   readonly repair?: 'tidying' | 'change';
+  /** It was said while a step that now returns was away, and so is newer than all that the step's cells have. */
+  readonly isLate?: boolean;
   /** A step has put it here, so the ledger may not have it yet. */
   readonly isNew: boolean;
 }
@@ -100,6 +102,7 @@ export function carry(sources: readonly (Mark | undefined)[], outcome: Outcome):
       factorSetIds: all('factorSetIds'),
       stepIds: all('stepIds'),
       restsOn: all('restsOn'),
+      isLate: own.some(({ isLate }) => isLate),
       isNew: true,
     };
   };

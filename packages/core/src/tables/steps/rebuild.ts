@@ -1,17 +1,16 @@
-import { applyStep, isShapeStep, planStep, type Step } from '@emend/recipe';
-import { type CellWrite, type Column, valueAt, withWrites } from '@emend/table';
-import { type Entry, replayCell } from '../../ledger/replay';
-import { readColumn } from '../../ledger/snapshot/column-snapshot';
+import { isShapeStep } from '@emend/recipe';
+import type { Column } from '@emend/table';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows, type Store, unpackRowIds } from '../../ledger/snapshot/present-rows';
 import { Refusal } from '../../platform/refusal';
-import { allColumns, atVersion, type TableHead } from '../../platform/table/head';
+import { allColumns, type TableHead } from '../../platform/table/head';
 import { readUndoneVersions } from '../../platform/table/in-force';
-import { dueMarks, restingOn } from './due-marks';
-import { markOf, stepMark } from './marks';
+import { dueMarks } from './due-marks';
+import { recall } from './recall';
 import { nameStep, type StoredStep } from './recipe-steps';
-import { choiceOf, type RunningStep, refuseStepError, runShapeStep } from './run-step';
-import { idsRead, sheetFor } from './sheets';
+import { runRepairStep } from './run-repair-step';
+import { refuseStepError, runShapeStep } from './run-step';
+import { idsRead } from './sheets';
 import { Track } from './track';
 
 /** A file by row id, before any step. A column that is new with it has a negative id. */
@@ -31,77 +30,13 @@ export async function readRawTable(store: Store, filed: TableHead): Promise<RawT
   };
 }
 
-/** Lays over a column what people had decided when a step was made, and tells which of its cells are as they were then. */
-async function recall(
-  store: Store,
-  track: Track,
-  then: TableHead,
-  columnId: number,
-  undone: ReadonlySet<number>,
-) {
-  const { base, current, marks } = await track.cells(columnId);
-  if (!allColumns(then).some(({ id }) => id === columnId)) return () => false;
-  const { imported, present, decided, departed } = await readColumn(store, then, columnId);
-  const isSame = (row: number) => valueAt(imported, row) === valueAt(base, row);
-  const isGone = (entry: Entry) => undone.has(entry.version) || restingOn(entry, undone);
-  const writes: CellWrite[] = [];
-  for (const [row, stood] of [...decided, ...departed]) {
-    if (!isSame(row)) continue;
-    const history = stood.history.filter((entry) => !isGone(entry));
-    const state = history.length === stood.history.length ? stood : replayCell(valueAt(base, row), history);
-    const mark = markOf(columnId, row, state);
-    if (!mark && !state.rejected.includes(valueAt(current, row))) continue;
-    if (mark) marks.set(row, mark);
-    else marks.delete(row);
-    if (state.value !== valueAt(current, row)) writes.push({ row, value: state.value });
-  }
-  track.set(columnId, { base, current: withWrites(current, writes), marks });
-  return (row: number) => present[row] === 1 && isSame(row);
-}
-
-const isTidying = (step: Step) =>
-  step.kind === 'style' || (step.kind === 'fix' && step.fix.kind === 'spaces');
-
-/** It leaves alone the cells that were there when it was made, and any that a person has spoken of. */
-export async function runRepairStep(
-  track: Track,
-  step: RunningStep,
-  isOld: Map<number, (row: number) => boolean>,
-) {
-  const { rows } = track;
-  const cells = new Map(
-    await Promise.all([...isOld.keys()].map(async (id) => [id, await track.cells(id)] as const)),
+/** A rebuild does not know who will read its refusal. */
+function nameForAll(table: TableHead, step: StoredStep): string {
+  const columns = [...allColumns(table), ...table.removedColumns];
+  return nameStep(
+    { ...table, hiddenColumns: columns.filter(({ hiddenFrom }) => hiddenFrom.length > 0) },
+    step,
   );
-  const sheet = sheetFor(step, track.columns, rows, (id) => cells.get(id)?.current);
-  const isOpen = (id: number, row: number) =>
-    !isOld.get(id)?.(row) && !cells.get(id)?.marks.get(row)?.personId;
-  const { chosen, ...plan } = await planStep(step.step, sheet, choiceOf(step, rows, track.rowIdCount));
-  const ids = [...cells.keys()];
-  const open = Uint8Array.from(rows, (row, at) =>
-    Number(chosen?.[at] !== 0 && ids.some((id) => isOpen(id, row))),
-  );
-  if (!open.includes(1)) return;
-  const applied = await applyStep(step.step, { ...plan, chosen: open }, sheet);
-  for (const [place, { id, cells: after }] of applied.sheet.columns.entries()) {
-    const own = cells.get(id);
-    if (!own || after === sheet.columns[place].cells) continue;
-    const writes: CellWrite[] = [];
-    for (const [at, row] of rows.entries()) {
-      if (!open[at] || !isOpen(id, row) || valueAt(after, at) === valueAt(own.current, row)) continue;
-      writes.push({ row, value: valueAt(after, at) });
-      const earlier = own.marks.get(row);
-      const { stepIds = [], restsOn = [], factorSetIds = [] } = earlier?.kind === 'applied' ? earlier : {};
-      const mark = stepMark({ id: step.id, restsOn: [...restsOn, ...step.restsOn] });
-      const repair = isTidying(step.step) && earlier?.repair !== 'change' ? 'tidying' : 'change';
-      own.marks.set(row, { ...mark, repair, factorSetIds, stepIds: [...stepIds, step.id] });
-    }
-    track.set(id, { ...own, current: withWrites(own.current, writes) });
-  }
-  for (const { row, columnId, reason } of applied.failures) {
-    const marks = cells.get(columnId)?.marks;
-    if (isOpen(columnId, rows[row]) && !marks?.has(rows[row]))
-      marks?.set(rows[row], { ...stepMark(step, reason), repair: 'change' });
-  }
 }
 
 /** A repair step goes on without a column that has gone, if it can. */
@@ -111,7 +46,7 @@ function fitted(table: TableHead, step: StoredStep, track: Track): StoredStep | 
   if (isShapeStep(step.step))
     throw new Refusal(
       'conflict',
-      `That would leave ${nameStep(table, step)} without a column that it needs.`,
+      `That would leave ${nameForAll(table, step)} without a column that it needs.`,
     );
   if (step.step.kind !== 'fix' || step.step.where) return undefined;
   const columns = step.step.columns.filter((title) => !lacking.includes(title));
@@ -150,15 +85,14 @@ export async function runSteps(
   for (const stored of steps) {
     const step = fitted(table, stored, track);
     if (!step) continue;
-    const then = atVersion(table, Math.min(step.version - 1, table.version));
     const isOld = new Map<number, (row: number) => boolean>();
-    for (const id of idsRead(step, track.columns))
-      isOld.set(id, await recall(store, track, then, id, undone));
+    for (const columnId of idsRead(step, track.columns))
+      isOld.set(columnId, await recall(store, table, track, { step, columnId, undone }));
     const running = { ...step, restsOn: [step.version], madeRows: await readMadeRows(store, step.id) };
     const run = isShapeStep(step.step) ? runShapeStep(track, running) : runRepairStep(track, running, isOld);
     await run.catch(refuseStepError).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      throw new Refusal(error.code, `${error.message} So ${nameStep(table, step)} cannot run.`);
+      throw new Refusal(error.code, `${error.message} So ${nameForAll(table, step)} cannot run.`);
     });
   }
   return track;

@@ -1,6 +1,6 @@
 import { describeStep, RECIPE_VERSION, type Step, stepSchema } from '@emend/recipe';
 import { counted } from '@emend/text/words';
-import type { Changeset, RecipeStep } from '../../generated/client';
+import type { Changeset, Factor, RecipeStep } from '../../generated/client';
 import { packRowIds, unpackRowIds } from '../../ledger/snapshot/present-rows';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
@@ -28,6 +28,8 @@ export interface StoredStep extends BoundStep, Pick<RecipeStep, 'id' | 'version'
   readonly isSuspended?: boolean;
 }
 
+type Named = Pick<Factor, 'key' | 'name'>;
+
 const STEP_KEY = 'step:';
 
 /** That of its factors. */
@@ -53,11 +55,8 @@ export function titleOf({ step, rowIds, groups }: BoundStep): string {
 }
 
 /** For a sentence. Its words are not for someone from whom one of its columns is hidden. */
-export function nameStep({ hiddenColumns }: TableHead, step: StoredStep): string {
-  const ids = [...step.columns.map(({ id }) => id), ...step.madeIds];
-  const isHidden = hiddenColumns.some(({ id }) => ids.includes(id));
-  return isHidden ? `the step of version ${step.version}` : `the step “${titleOf(step)}”`;
-}
+export const nameStep = (table: TableHead, step: StoredStep): string =>
+  showsStep(table, step) ? `the step “${titleOf(step)}”` : `the step of version ${step.version}`;
 
 export function openRecipeStep({
   format,
@@ -94,6 +93,22 @@ export async function readRecipeSteps(
     ...openRecipeStep(step),
     isSuspended: suspended.some(({ key }) => key === stepKey(step.id)),
   }));
+}
+
+/** Gives a factor's name. That of a step says what the step does, to a reader who may know. */
+export async function readFactorNamer(
+  db: Transaction,
+  tables: readonly TableHead[],
+  factors: readonly Named[],
+) {
+  const ids = factors.filter(isStepFactor).map(({ key }) => Number(key.slice(STEP_KEY.length)));
+  const stored = ids.length > 0 ? await db.recipeStep.findMany({ where: { id: { in: ids } } }) : [];
+  const names = new Map<string, string>();
+  for (const own of stored) {
+    const [step, table] = [openRecipeStep(own), tables.find(({ id }) => id === own.tableId)];
+    if (table && showsStep(table, step)) names.set(stepKey(step.id), `Recipe step: ${titleOf(step)}`);
+  }
+  return ({ key, name }: Named): string => names.get(key) ?? name;
 }
 
 /** That of a changeset of the kind `step`, in force or not. */

@@ -12,7 +12,7 @@ import type { DueMark } from './due-marks';
 import { distinct } from './marks';
 import { stepKey } from './recipe-steps';
 
-/** Its name says nothing of the step, which may name a column that a reader cannot see. */
+/** The stored name says nothing of the step, which may name a hidden column. `readFactorNamer` gives its words. */
 async function stepFactors(tx: Transaction, due: readonly DueMark[]) {
   const ids = distinct(due.flatMap(({ mark }) => mark.stepIds));
   const steps = await tx.recipeStep.findMany({
@@ -44,13 +44,20 @@ async function readReasons(tx: Transaction, kind: 'Flag' | 'Repair', due: readon
 
 type Rebased = ReadonlyMap<number, ReadonlyMap<number, string>>;
 
+/** So that the records of a large load are never all in memory. */
+const MARKS_AT_ONCE = 20_000;
+
 export async function recordDue(
   tx: Transaction,
   changeset: Changeset,
   due: readonly DueMark[],
   rebased: Rebased = new Map(),
 ) {
-  if (due.length === 0) return;
+  for (let start = 0; start < due.length; start += MARKS_AT_ONCE)
+    await recordBatch(tx, changeset, due.slice(start, start + MARKS_AT_ONCE), rebased);
+}
+
+async function recordBatch(tx: Transaction, changeset: Changeset, due: readonly DueMark[], rebased: Rebased) {
   const owners = (ids: readonly number[]) => ids.map((factorSetId) => ({ factorSetId }));
   const inherit = await inheritFactors(tx, owners(distinct(due.flatMap(({ mark }) => mark.factorSetIds))));
   const stepFactor = await stepFactors(tx, due);
@@ -68,6 +75,7 @@ export async function recordDue(
     isAutomatic: mark.personId === null,
     endorsement: mark.endorsement,
     carriedFrom: distinct(mark.restsOn),
+    copyOf: mark.origin && [mark.origin.columnId, mark.origin.row, mark.origin.version],
     rebasedFrom: rebased.get(columnId)?.get(row),
   });
   const byKind = groupBy(due, ({ mark: { kind } }) => (kind === 'reported' ? 'confirmed' : kind));
@@ -136,7 +144,7 @@ async function findRebased({ tx, cache }: LedgerWriter, { before, after, baseOf 
       await baseOf(columnId),
     ];
     const changed = rows.filter((row) => valueAt(old, row) !== (now ? valueAt(now, row) : ''));
-    rebased.set(columnId, new Map(changed.map((row) => [row, valueAt(old, row)])));
+    if (changed.length > 0) rebased.set(columnId, new Map(changed.map((row) => [row, valueAt(old, row)])));
   }
   return rebased;
 }
@@ -150,6 +158,7 @@ export async function recordMarks(
   const { due, withdrawals = [] } = rebasing;
   const rebased = await findRebased(writer, rebasing);
   await recordDue(writer.tx, changeset, due, rebased);
+  if (rebased.size + withdrawals.length === 0) return;
   const decided = new Set(due.map(addressOf));
   const reloads = [...rebased].flatMap(([columnId, cells]) =>
     Array.from(cells, ([row, value]) => ({ columnId, row, value, kind: 'reloaded' as const })),

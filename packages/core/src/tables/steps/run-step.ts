@@ -38,7 +38,7 @@ export function choiceOf({ rowIds, groups }: BoundStep, rows: Uint32Array, rowId
 /** A row keeps its id through a step, and one that the step makes has the id that it had when last made. */
 function moveRows(track: Track, { from, item }: Plan, madeBefore: Uint32Array = new Uint32Array()) {
   if (!from) return undefined;
-  if (from.length === 0) throw noRowsLeft();
+  if (from.length === 0 && !track.isSample) throw noRowsLeft();
   const made = Array.from(madeBefore);
   const known = new Map<number, number>();
   for (let at = 0; at < made.length; at += 3)

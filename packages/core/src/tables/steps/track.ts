@@ -20,6 +20,8 @@ export class Track {
   readonly rebased = new Set<number>();
   /** The shape steps that have run on it. */
   readonly ran: { stepId: number; plan: Plan; madeRows?: Uint32Array; lookedUp?: string[] }[] = [];
+  /** It has only some of the table's rows, so a step may leave it none. */
+  isSample = false;
   private readonly loaded = new Map<number, Cells>();
 
   constructor(
@@ -59,6 +61,20 @@ export class Track {
 
   set(columnId: number, cells: Cells): void {
     this.loaded.set(columnId, cells);
+  }
+
+  /** Another that goes on from here, as if this one were stored, and leaves it as it is. */
+  fork(): Track {
+    const read = async (columnId: number) => {
+      const { marks, ...cells } = await this.cells(columnId);
+      return {
+        ...cells,
+        marks: new Map(Array.from(marks, ([row, mark]) => [row, { ...mark, isNew: false }])),
+      };
+    };
+    const source = { read, readLast: (columnId: number) => this.lastBase(columnId) };
+    const { columns, rows, rowIdCount, start, isSample } = this;
+    return Object.assign(new Track(columns, rows, rowIdCount, start, source), { isSample });
   }
 
   /** Those of its columns that have been read or made. */

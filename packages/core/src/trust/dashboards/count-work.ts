@@ -13,6 +13,9 @@ export const WORK = {
 } as const;
 type Work = keyof typeof WORK;
 
+/** For a Flag or Repair `own`: it is no copy that a step has made. WorkCount has only these. */
+export const IS_OWN = sql`own."copyOf" = '{}'`;
+
 /** A repair names whoever flagged its cell, but is not their work. */
 export const factorIdsIn = (work: Work, factors: readonly Factor[]): number[] =>
   factors.filter(({ role }) => work === 'flags' || role !== 'detector').map(({ id }) => id);
@@ -30,7 +33,7 @@ export const repeatsIn = (scope: Scope, work: Work, condition = allOf()) => sql`
       PARTITION BY d.value ORDER BY own.version ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS earlier
     FROM ${Prisma.raw(`"${WORK[work].table}"`)} own JOIN "Decision" d USING ("columnId", row, version),
       LATERAL (SELECT * FROM "Changeset" WHERE ("tableId", version) = (d."tableId", d.version) LIMIT 1) AS c
-    WHERE (own."columnId", own.row) = (cell."columnId", cell.row) AND ${allOf(isCounted(scope), condition)}) AS said
+    WHERE (own."columnId", own.row) = (cell."columnId", cell.row) AND ${allOf(IS_OWN, isCounted(scope), condition)}) AS said
   WHERE earlier IS NOT NULL`;
 
 /** Gives a function that counts the distinct flags or repairs in which any of some factors had a hand. */

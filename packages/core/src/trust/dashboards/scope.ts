@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { asSeenBy, authoriseDataset } from '../../access/authorise';
 import { Prisma } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
-import { readHeads, type TableHead } from '../../platform/table/head';
+import { readHeads, type TableHead, withRemoved } from '../../platform/table/head';
 import { inForce } from '../../platform/table/in-force';
 import { undoneStretches } from '../../platform/table/loads';
 import { field, type SignedInContext } from '../../platform/use-case';
@@ -19,7 +19,7 @@ export const scopeSchema = z.object({
 });
 
 export interface Scope extends z.output<typeof scopeSchema> {
-  /** As the viewer may see them. Every query is limited to their columns. */
+  /** As the viewer may see them, with the columns that steps have removed. Every query is limited to their columns. */
   readonly tables: readonly TableHead[];
   readonly columnIds: number[];
   readonly jobRunIds?: string[];
@@ -37,7 +37,7 @@ export async function authoriseScope(
   if (from && to && new Date(to) <= new Date(from)) {
     throw new Refusal('invalid', 'The period ends before it starts.');
   }
-  const tables = (await readHeads(context, datasetId)).map((table) => asSeenBy(table, viewer));
+  const tables = (await readHeads(context, datasetId)).map((table) => withRemoved(asSeenBy(table, viewer)));
   const job = jobId && (await db.job.findFirst({ where: { id: jobId, datasetId }, include: { runs: true } }));
   if (job === null) throw new Refusal('notFound', 'This dataset has no such job.');
   return {

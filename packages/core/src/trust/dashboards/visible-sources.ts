@@ -4,6 +4,7 @@ import { hiddenRuleTest } from '../../cleaning/rules/visible-rules';
 import { PERSON_KEY } from '../../ledger/factor-sets';
 import { Refusal } from '../../platform/refusal';
 import type { Transaction } from '../../platform/services/database';
+import { readFactorNamer } from '../../tables/steps/recipe-steps';
 import type { Scope } from './scope';
 
 const WITHHELD_NAME = 'Name withheld';
@@ -33,6 +34,7 @@ export async function readVisibleSources(
     db.rule.findMany({ where: { table: { datasetId } } }),
     hiddenRuleTest(db, tables[0]),
   ]);
+  const nameOf = await readFactorNamer(db, tables, sources);
   return sources.map(({ id, kind, key, name, factors, idsFor, isSuspended }) => {
     const table = tables.find((table) => table.id === factors[0].tableId);
     const person = people.find((person) => PERSON_KEY + person.id === key);
@@ -49,7 +51,7 @@ export async function readVisibleSources(
         kind,
         isSuspended,
         isWithheld,
-        name: isWithheld ? WITHHELD_NAME : (person?.name ?? name),
+        name: isWithheld ? WITHHELD_NAME : (person?.name ?? nameOf({ key, name })),
         isLearned: !rule && factors[0].role === 'rule',
         ruleId: rule && !isWithheld ? rule.id : null,
         isRetired: Boolean(rule?.retiredAt),

@@ -39,6 +39,27 @@ const readRepair = ({ db }: Services, { columnId, row }: CellAddress, version: n
   FROM "Repair" r JOIN "Changeset" c USING ("tableId", version)
   WHERE "columnId" = ${columnId} AND row = ${row} AND version = ${version}`;
 
+/** A repair, and then each that a step has carried it from, as far as the reader may see. */
+async function readLineage(services: Services, table: TableHead, cell: CellAddress, version: number) {
+  const lineage = await readRepair(services, cell, version);
+  for (const { copyOf } of lineage) {
+    const [columnId, row, at] = copyOf;
+    if (at && !table.hiddenColumns.some(({ id }) => id === columnId))
+      lineage.push(...(await readRepair(services, { columnId, row }, at)));
+  }
+  return lineage;
+}
+
+/** The verdicts on a repair in a cell's history, newest first. */
+const verdictsOn = (repair: Repair, history: Awaited<ReturnType<typeof readCellHistory>>) =>
+  history.filter(
+    (entry) =>
+      !entry.isUndone &&
+      entry.inspection &&
+      entry.version > repair.version &&
+      (entry.change?.after ?? entry.value) === repair.after,
+  );
+
 /** The labelled rows that a learning program had been given. */
 async function labelsAt(services: Services, table: TableHead) {
   const labels = await services.db.changeset.findMany({
@@ -65,20 +86,27 @@ export const getProvenance = defineUseCase(
     const state = stateAt(await readColumn(context, table, columnOf(table, columnId).id), row);
     const version = (state.write ?? state.proposals.at(-1))?.repairVersion;
     if (!version) return null;
-    const [repair] = await readRepair(context, input, version);
-    const history = (await readCellHistory(db, table, input)).filter(({ isUndone }) => !isUndone);
+    const lineage = await readLineage(context, table, input, version);
+    const [repair, first] = [lineage[0], lineage[lineage.length - 1]];
+    const histories = await Promise.all(lineage.map((own) => readCellHistory(db, table, own)));
+    const history = histories[0].filter(({ isUndone }) => !isUndone);
+    const verdicts = new Map(
+      lineage
+        .flatMap((own, place) => verdictsOn(own, histories[place]))
+        .map((entry) => [entry.version, entry]),
+    );
     const isBlind =
       (await db.task.count({
         where: { kind: 'validate', state: OPEN, assigneeId: context.actor.id, columnId, rows: { has: row } },
       })) > 0;
 
-    const asRead = atVersion(table, repair.readAt);
-    const isGroupVisible = repair.groupColumnIds.every((id) =>
-      table.columns.some((column) => column.id === id),
+    const asRead = atVersion(table, first.readAt);
+    const isGroupVisible = first.groupColumnIds.every((id) =>
+      asRead.columns.some((column) => column.id === id),
     );
-    const rows = isGroupVisible ? await rowsReadBy(context, asRead, repair) : [];
+    const rows = isGroupVisible ? await rowsReadBy(context, asRead, first) : [];
     // A twin is read in the very changeset that writes it.
-    const seen = repair.twinRow === null ? asRead : atVersion(table, version);
+    const seen = first.twinRow === null ? asRead : atVersion(table, first.version);
     const factors = (await readFactors(db, [repair]))(repair);
     const hasLearnt = factors.some(({ key }) =>
       BUILT_IN_PROGRAMS.some(({ id, learns }) => learns && id === key),
@@ -101,16 +129,9 @@ export const getProvenance = defineUseCase(
           : {
               rowCount: rows.length,
               rows: rows.slice(0, ROWS_SHOWN),
-              people: await approversOf(context, seen, columnId, rows),
+              people: await approversOf(context, seen, first.columnId, rows),
             },
-      validators: history
-        .filter(
-          (entry) =>
-            !isBlind &&
-            entry.inspection &&
-            entry.version > version &&
-            (entry.change?.after ?? entry.value) === repair.after,
-        )
+      validators: (isBlind ? [] : [...verdicts.values()])
         .map(({ version, authorId, author, kind, inspection }) => ({
           version,
           authorId,

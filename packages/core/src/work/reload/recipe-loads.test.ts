@@ -70,7 +70,7 @@ test('its writes are a step’s, which is validated, blamed and suspended, and a
   const [write] = (await table.cell(1, 1)).history;
   expect(write).toMatchObject({
     isByProgram: true,
-    factors: [{ role: 'repairer', name: 'Recipe step of version 2' }],
+    factors: [{ role: 'repairer', name: expect.stringMatching(/^Recipe step: .*“town”/) }],
   });
   const validator = await table.join('Val', 'validator');
   await validator.judge(1, 1, 'overturn');
@@ -87,7 +87,7 @@ test('its writes are a step’s, which is validated, blamed and suspended, and a
   });
   expect(outcomes).toMatchObject([{ isRight: false }, { isRight: true }]);
   expect(JSON.stringify(await useCases.getReliability(ada, { datasetId: table.datasetId }))).toContain(
-    'Recipe step',
+    write.factors[0].name,
   );
   await useCases.suspendSource(ada, { factorId, isSuspended: true });
   await append(table, 'id,town 4,ely');
@@ -187,4 +187,22 @@ test('a blank key that the recipe fills is not flagged as well', async () => {
   await fixInBulk(table, 0, { kind: 'identical', from: '', to: 'none' });
   await append(table, 'id,town ,York');
   expect(await show(table)).toBe('none,Leeds none,York');
+});
+
+test('a load keeps an edit that is made while it runs, and is refused if a fix that it ran is undone', async () => {
+  const table = await shouting();
+  const file = parse('id,town 1,leeds 2,york');
+  await expect(table.reload(file, {}, { meanwhile: () => table.undo() })).rejects.toThrow('undone meanwhile');
+  await table.redo();
+  await table.reload(file, {}, { meanwhile: () => table.set(0, 1, 'Leeds') });
+  expect(await show(table)).toBe('1,Leeds 2,YORK');
+});
+
+test('a file that needs too many repairs is refused by its trial', async () => {
+  const header = Array.from({ length: 101 }, (_, place) => `c${place}`);
+  const rowOf = (row: number) => header.map((_, place) => (place === 0 ? `${row}` : 'x'));
+  const table = await importRows(ada, [header, rowOf(0)]);
+  await fixInBulk(table, null, { kind: 'replace', find: 'x', replacement: 'y' });
+  const file = [header, ...Array.from({ length: 6002 }, (_, row) => rowOf(row))];
+  await expect(table.reload(file, { isTrial: true })).rejects.toThrow('over 600,000 cells');
 });

@@ -1,4 +1,4 @@
-import type { Candidate, Knowledge, Tally } from '@emend/policy';
+import { type Candidate, type Knowledge, NO_VERDICTS, type Standing, type Tally } from '@emend/policy';
 import { groupBy } from '@emend/table';
 import { rowFilterSchema } from '@emend/table/row-filter';
 import { roleFor } from '../../access/permissions';
@@ -6,7 +6,7 @@ import { readGrants, readSuspendedIds } from '../../access/roles';
 import type { Role } from '../../generated/client';
 import { readFilteredRows } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
-import { allColumns, type TableHead } from '../../platform/table/head';
+import { allColumns, type ColumnHead, type TableHead } from '../../platform/table/head';
 import { canSee } from '../../platform/table/visibility';
 import type { AgentChoice, Work } from '../jobs/definition';
 
@@ -23,10 +23,24 @@ export interface Member {
   readonly isSuspended: boolean;
   readonly hiddenColumns: readonly number[];
   readonly knowledge: readonly Knowledge[];
-  readonly records: Record<Work, ReadonlyMap<number, Tally>>;
+  readonly records: Record<Work, ReadonlyMap<number, Standing>>;
 }
 
 const ACTIONS = { detect: 'report', repair: 'repair', validate: 'validate' } as const;
+
+/** A column that was split, merged or copied from others starts with the person's record in those. */
+function recordOf(tallies: readonly (Tally & { columnId: number })[], heirs: readonly ColumnHead[]) {
+  const record = new Map<number, Standing>(tallies.map((tally) => [tally.columnId, tally]));
+  for (const { id, heirOf } of heirs) {
+    const sumIn = (ids: readonly number[]) =>
+      tallies
+        .filter(({ columnId }) => ids.includes(columnId))
+        .reduce((a, b) => ({ correct: a.correct + b.correct, judged: a.judged + b.judged }), NO_VERDICTS);
+    const whole = sumIn([id, ...heirOf]);
+    if (whole.judged > 0) record.set(id, { ...whole, own: sumIn([id]) });
+  }
+  return record;
+}
 
 /** Everyone active who can see the dataset, or just one of them. `tables` are all of its tables, whole. */
 export async function readRoster(
@@ -52,12 +66,16 @@ export async function readRoster(
       },
     ),
   );
+  const heirs = tables.flatMap(allColumns).filter(({ heirOf }) => heirOf.length > 0);
   const suspendedIds = await readSuspendedIds(db, datasetId);
   return users.map(({ id, name, isAdmin, hourlyCost, capacity, awayUntil, groups, expertise }) => {
     const roles = [...(grants.get(id) ?? []).map(({ role }) => role), ...(isAdmin ? ['admin' as const] : [])];
     const groupIds = groups.map(({ groupId }) => groupId);
     const record = (work: Work) =>
-      new Map(expertise.filter(({ kind }) => kind === work).map((tally) => [tally.columnId, tally]));
+      recordOf(
+        expertise.filter(({ kind }) => kind === work),
+        heirs,
+      );
     return {
       id,
       name,

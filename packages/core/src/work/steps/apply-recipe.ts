@@ -1,8 +1,5 @@
-import { isShapeStep, type RepairStep, readRecipe, type ShapeStep, type Step } from '@emend/recipe';
-import { counted } from '@emend/text/words';
-import { z } from 'zod';
+import { isShapeStep, type RepairStep, type ShapeStep, type Step } from '@emend/recipe';
 import { authoriseWholeRecipe } from '../../cleaning/recipe/authorise-recipe';
-import { readPortableSteps } from '../../cleaning/recipe/export-recipe';
 import { findAnswer, type LedgerWriter, writeLedger } from '../../ledger/changeset';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { Refusal } from '../../platform/refusal';
@@ -11,37 +8,14 @@ import { ScratchCache } from '../../platform/table/dry-run';
 import { readHead, type TableHead } from '../../platform/table/head';
 import { type Actor, defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { carriedMarks, keepToColumns } from '../../tables/steps/due-marks';
-import { runRepairStep } from '../../tables/steps/rebuild';
 import { addRecipeStep } from '../../tables/steps/recipe-steps';
 import { recordDue } from '../../tables/steps/record-marks';
+import { runRepairStep } from '../../tables/steps/run-repair-step';
 import { refuseStepError } from '../../tables/steps/run-step';
 import { openTrack } from '../../tables/steps/track';
 import { makeStep } from './apply-step';
+import { readSource, recipeRequestSchema, refuseAtStep } from './recipe-request';
 import { bindStep } from './step-request';
-
-const MAX_STEPS = 500;
-
-export const recipeRequestSchema = z.object({
-  tableId: field.id,
-  basedOn: field.index,
-  /** A recipe's file, or the table whose recipe it is. */
-  source: z.union([z.object({ text: z.string() }), z.object({ tableId: field.id })]),
-});
-
-async function openSource(context: SignedInContext, source: z.output<typeof recipeRequestSchema>['source']) {
-  if ('text' in source) return { ...readRecipe(source.text), leftOut: [] };
-  return readPortableSteps(context, (await authoriseWholeRecipe(context, source.tableId, 'browse')).table);
-}
-
-/** The steps that are on. */
-export async function readSource(...request: Parameters<typeof openSource>) {
-  const { leftOut, ...recipe } = await openSource(...request).catch(refuseStepError);
-  const steps = recipe.steps.flatMap(({ isOff, step }) => (isOff ? [] : step));
-  if (steps.length === 0) throw new Refusal('invalid', 'This recipe has no steps to apply.');
-  if (steps.length > MAX_STEPS)
-    throw new Refusal('tooLarge', `At most ${counted(MAX_STEPS, 'step')} can be applied at once.`);
-  return { steps, leftOut };
-}
 
 /** Its writes are the step's, and not the person's, who has not seen them. */
 async function makeRepairStep(
@@ -73,7 +47,7 @@ async function makeRepairStep(
   }
 }
 
-export interface Application {
+interface Application {
   readonly tableId: string;
   readonly basedOn: number;
   readonly steps: readonly Step[];
@@ -81,7 +55,7 @@ export interface Application {
 }
 
 /** A changeset for each step, in one transaction. */
-export async function applySteps(context: SignedInContext, { steps, ...request }: Application) {
+async function applySteps(context: SignedInContext, { steps, ...request }: Application) {
   // Again, as they may have lost their role while this waited for a worker.
   const { role, viewer } = await authoriseWholeRecipe(context, request.tableId, 'reshape');
   const cache = new ScratchCache(context.cache);
@@ -91,14 +65,11 @@ export async function applySteps(context: SignedInContext, { steps, ...request }
       if (place === 0 && (table.layout?.version ?? 0) > request.basedOn)
         throw new Refusal('conflict', 'The table has been reshaped since you looked. Please look again.');
       const isPreparation = place < steps.length - 1;
-      try {
-        await (isShapeStep(step)
+      const make = async () =>
+        isShapeStep(step)
           ? makeStep(writer, table, bindStep(table, step as ShapeStep), { isPreparation })
-          : makeRepairStep(writer, table, step as RepairStep, isPreparation));
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        throw new Refusal(error.code, `Step ${place + 1} cannot run, so none has. ${error.message}`);
-      }
+          : makeRepairStep(writer, table, step as RepairStep, isPreparation);
+      await make().catch(refuseAtStep(place));
       await writer.follow();
     }
   });

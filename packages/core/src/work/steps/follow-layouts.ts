@@ -14,9 +14,10 @@ import { type DueMark, dueMarks } from '../../tables/steps/due-marks';
 import { lookUpAsLast } from '../../tables/steps/look-ups';
 import { markOf } from '../../tables/steps/marks';
 import { readRawTable, runSteps } from '../../tables/steps/rebuild';
+import { absencesOf, rowsDecidedIn } from '../../tables/steps/recall';
 import { isRunning, readRecipeSteps, readStepAt, type StoredStep } from '../../tables/steps/recipe-steps';
 import { recordMarks } from '../../tables/steps/record-marks';
-import { arrange, isCosmetic, sourceIdsOf } from '../../tables/steps/sheets';
+import { arrange, idsRead, isCosmetic, sourceIdsOf } from '../../tables/steps/sheets';
 import { addLayout, storeTrack } from '../../tables/steps/store-layout';
 import { laidOutColumns } from '../../tables/steps/track';
 import { reopenRuns } from '../jobs/reopen-jobs';
@@ -56,8 +57,20 @@ async function stepsToRun({ writer, before, step, isRedo }: Turn): Promise<Store
 
 const shapingOf = (steps: readonly StoredStep[]) => steps.filter(({ step }) => isShapeStep(step));
 
-/** An earlier layout of the same files and steps, if all that was written with it still stands. */
-async function findSame({ writer, now }: Turn, script: readonly StoredStep[]) {
+/** Whether anything that a step reads has been decided since its undo. */
+async function hasLateAnswers({ writer, before, step, isRedo }: Turn): Promise<boolean> {
+  const absence = step && isRedo && absencesOf(before, step).at(-1);
+  if (!absence) return false;
+  const store = { db: writer.tx, cache: writer.cache };
+  for (const id of idsRead(step, laidOutColumns(before)))
+    if ((await rowsDecidedIn(store, before, id, absence)).size > 0) return true;
+  return false;
+}
+
+/** An earlier layout of the same files and steps, if all that was written with it still stands, and is all there is. */
+async function findSame(turn: Turn, script: readonly StoredStep[]) {
+  if (await hasLateAnswers(turn)) return undefined;
+  const { writer, now } = turn;
   const loads = liveLoads(now.loads, now.version).map(({ version }) => version);
   const undone = await readUndoneVersions(writer.tx, now.id);
   return now.layouts.findLast(
@@ -95,9 +108,9 @@ async function relabel(turn: Turn): Promise<void> {
   });
 }
 
-/** A value that was given after the step, or after its undo, is kept though its cell's base changes. */
-async function keptAnswers({ writer, changeset, before, step }: Turn, after: TableHead): Promise<DueMark[]> {
-  if (!step || changesRows(step.step)) return [];
+/** A value that was given after the step is kept by its undo, though its cell's base changes. */
+async function keptAnswers({ writer, before, step, isRedo }: Turn, after: TableHead): Promise<DueMark[]> {
+  if (!step || isRedo || changesRows(step.step)) return [];
   const store = { db: writer.tx, cache: writer.cache };
   const kept: DueMark[] = [];
   for (const columnId of sourceIdsOf(step).keys()) {
@@ -107,7 +120,7 @@ async function keptAnswers({ writer, changeset, before, step }: Turn, after: Tab
     for (const [row, state] of decided) {
       const { write, value } = state;
       const mark = markOf(columnId, row, state);
-      const isLater = write && !write.carriedFrom && write.version > (changeset.undoes as number);
+      const isLater = write && !write.carriedFrom && write.version > step.version;
       if (!mark || !isLater || valueAt(base, row) === valueAt(imported, row)) continue;
       kept.push({
         columnId,

@@ -15,7 +15,7 @@ import { checkStep, noteEffects } from './check-step';
 import { type NewStep, readStepRequest, stepRequestSchema } from './step-request';
 
 /** A preview takes the same time on a table of any size, and whatever its patterns. */
-const SAMPLE_ROWS = 2000;
+export const SAMPLE_ROWS = 2000;
 const LISTED_ROWS = 20;
 const LISTED_FAILURES = 10;
 

@@ -11,11 +11,15 @@ const covers = (column: Column, other: Column) =>
 
 /**
  * Once a column's hiding has changed, hides likewise all that steps have made of it, and the removed columns that it was
- * made of, which past versions still show. Refuses to show it to anyone from whom a source is hidden. Gives those changed.
+ * made of, which past versions still show. Refuses to show it to anyone from whom a source is hidden, or if it
+ * has been removed, an heir. Gives those changed.
  */
 export async function hideDerived(tx: Transaction, table: TableHead, columnId: number): Promise<Column[]> {
   const columns = await tx.column.findMany({ where: { table: { datasetId: table.datasetId } } });
   const own = columns.find(({ id }) => id === columnId) as Column;
+  const shownTo = table.everyColumn
+    .flatMap(({ id, hiddenFrom }) => (id === columnId ? hiddenFrom : []))
+    .filter((one) => !hiddenFromOf(own).includes(one));
   const sources = columns.filter(({ id }) => own.sourceIds.includes(id));
   const secret = [];
   for (const source of sources.filter((one) => !covers(own, one))) {
@@ -28,6 +32,17 @@ export async function hideDerived(tx: Transaction, table: TableHead, columnId: n
       `A step made this column from ${listed(secret)}, so it is hidden from whomever that is.`,
     );
 
+  const isRemoved = (columnId: number) => table.removedColumns.some(({ id }) => id === columnId);
+  const givenAway = table.columns.filter(
+    ({ heirOf, hiddenFrom }) =>
+      isRemoved(columnId) && heirOf.includes(columnId) && hiddenFrom.some((one) => shownTo.includes(one)),
+  );
+  if (givenAway.length > 0)
+    throw new Refusal(
+      'invalid',
+      `Its past values would give away ${listed(givenAway.map(({ title }) => title))}. Show that first.`,
+    );
+
   const changed = new Set<Column>();
   const hideLike = (model: Column, column: Column) => {
     if (covers(column, model)) return false;
@@ -36,8 +51,7 @@ export async function hideDerived(tx: Transaction, table: TableHead, columnId: n
   };
   const heirOf = table.columns.find(({ id }) => id === columnId)?.heirOf ?? [];
   for (const column of columns) {
-    if (heirOf.includes(column.id) && table.removedColumns.some(({ id }) => id === column.id))
-      hideLike(own, column);
+    if (heirOf.includes(column.id) && isRemoved(column.id)) hideLike(own, column);
   }
   const queue = [own];
   for (const model of queue)

@@ -68,7 +68,9 @@ export const setColumn = defineUseCase(
   }),
   async (context, { tableId, columnId, isProtected, ...input }) => {
     const { table, role } = await authorise(context, tableId, 'manage');
-    const { title } = columnOf(table, columnId);
+    const { title } =
+      [...table.columns, ...table.removedColumns].find(({ id }) => id === columnId) ??
+      columnOf(table, columnId);
     const hiddenFrom = ALL_ROLES.filter((name) => input.hiddenFrom.some((hidden) => hidden === name));
     const request = { tableId, role, basedOn: table.version, idempotencyKey: randomUUID() };
     let isVisibilityChanged = false;

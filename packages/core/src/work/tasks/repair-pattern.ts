@@ -1,5 +1,6 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
+import { generaliseTask, keepSteps } from '../../cleaning/recipe/keep-patterns';
 import { readSeenCells, refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import { decide, lookAt } from '../../ledger/decide';
@@ -30,6 +31,7 @@ export const repairPattern = defineUseCase(
       if (newValues.length !== 1) return [];
       return { ...cell, rightValue: input.take === 'new' ? newValues[0] : oldValue };
     });
+    const steps = input.take === 'new' ? await generaliseTask(context, table, input, claims) : [];
     return writeLedger(context, { ...input, tableId: table.id, role }, async (writer) => {
       refuseNoCells(cells);
       if (column.isProtected && claims.length > 1) {
@@ -39,7 +41,8 @@ export const repairPattern = defineUseCase(
       await refuseConflicts(writer, claims);
       const verb = input.take === 'new' ? 'Accepted' : 'Refused';
       const summary = `${verb} ${counted(claims.length, 'repair')} in ${column.title}`;
-      await decide(writer, { kind: 'edit', summary }, { claims }, lookAt(claims));
+      const changeset = await decide(writer, { kind: 'edit', summary }, { claims }, lookAt(claims));
+      await keepSteps(writer.tx, changeset, steps);
     });
   },
 );

@@ -178,4 +178,5 @@ export async function appendVerdict(
     await startStandingJob(tx, writer.datasetId, actor);
   }
   await reopenCells(writer, actor, dependents);
+  return changeset;
 }

@@ -18,14 +18,14 @@ export const judgeCells = defineUseCase(
     const addresses = [...new Set(input.columnIds)].map((columnId) => ({ columnId, row: input.row }));
     const cells = await readSeenCells(context, table, input.basedOn, addresses);
     const dependents = await findOverturned(context, table, cells, input);
-    return writeLedger(context, { ...input, role }, (writer) =>
-      appendVerdict(
+    return writeLedger(context, { ...input, role }, async (writer) => {
+      await appendVerdict(
         writer,
         context.actor,
         cells.map((cell) => ({ ...cell, isInspected: true })),
         input,
         dependents,
-      ),
-    );
+      );
+    });
   },
 );

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { generaliseTask, keepSteps } from '../../cleaning/recipe/keep-patterns';
 import { nameCell, readSeenCells } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import { Refusal } from '../../platform/refusal';
@@ -31,9 +32,11 @@ export const judgePattern = defineUseCase(
     }
     const dependents = await findOverturned(context, table, cells, input);
     const faultsFound = input.except.filter((row) => inspected.has(row)).length;
+    const steps = input.isNewRight ? await generaliseTask(context, table, input, cells) : [];
     return writeLedger(context, { ...input, tableId: table.id, role }, async (writer) => {
       refuseNoCells(cells);
-      await appendVerdict(writer, context.actor, cells, input, dependents, faultsFound);
+      const changeset = await appendVerdict(writer, context.actor, cells, input, dependents, faultsFound);
+      await keepSteps(writer.tx, changeset, steps);
     });
   },
 );

@@ -15,7 +15,7 @@ import { LeftOut } from './left-out';
 
 type Source = Input<'previewRecipe'>['source'];
 
-function Preview({ steps, columns, rowCount, leftOut }: Output<'previewRecipe'>) {
+function Preview({ steps, columns, rowCount, sampleCount, leftOut }: Output<'previewRecipe'>) {
   return (
     <>
       <Table
@@ -42,8 +42,9 @@ function Preview({ steps, columns, rowCount, leftOut }: Output<'previewRecipe'>)
         ]}
       />
       <p className="wrap-anywhere text-muted">
-        The table will have {counted(rowCount, 'row')} and {counted(columns.length, 'column')}:{' '}
-        {listed(columns)}.
+        {sampleCount !== null && `These counts are of the first ${counted(sampleCount, 'row')}. `}
+        The table will have {sampleCount === null && `${counted(rowCount, 'row')} and `}
+        {counted(columns.length, 'column')}: {listed(columns)}.
       </p>
       <LeftOut titles={leftOut} />
     </>

@@ -4,7 +4,7 @@ import { lookUp } from '../../../ledger/look-up';
 import { WAS_ERROR } from '../../../work/picks/evidence';
 import { opinionsIn } from '../../scores/validator-records';
 import { IS_ACCEPTED, METHOD_REVIEWED } from '../compare-methods';
-import { factorIdsIn, repeatsIn, WORK } from '../count-work';
+import { factorIdsIn, IS_OWN, repeatsIn, WORK } from '../count-work';
 import { drawnIn } from '../get-audits';
 import { AGE, doneIn, IS_OPEN, tasksIn } from '../get-workload';
 import { allOf, judgedIn, type Scope, verdictsIn, workIn, writtenIn } from '../scope';
@@ -91,7 +91,7 @@ function work(scope: Scope, { show, source, method, isRight, offset, limit }: Fi
         SELECT *, sum(size) OVER (ORDER BY at DESC, version DESC, "columnId", "factorSetId") - size AS start
         FROM batches WHERE size > 0) AS batch,
       LATERAL (
-        SELECT d.row FROM "Decision" d JOIN ${lookUp(table, 'd', 'd.version')} own ON true
+        SELECT d.row FROM "Decision" d JOIN ${lookUp(table, 'd', 'd.version')} own ON ${IS_OWN}
         WHERE (d."tableId", d.version, d."columnId", own."factorSetId") = (batch."tableId", batch.version, batch."columnId", batch."factorSetId")
         EXCEPT SELECT unnest(repeated)
         ORDER BY row OFFSET greatest(0, ${offset}::int - start) LIMIT ${limit}) AS cells
