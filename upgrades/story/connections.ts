@@ -1,6 +1,7 @@
 import { useCases } from '@emend/core';
 import { openSource, openTable } from '@emend/core/testing';
 import { settle } from '../installation';
+import { runOnSchedule } from './schedule';
 
 /** A dataset of its own is read from a database, repaired and written back. That database is gone by the time of an upgrade. */
 export async function readAndWriteBack(ada) {
@@ -24,6 +25,7 @@ export async function readAndWriteBack(ada) {
   await settle(ada);
   await useCases.continueWriteBack(ada, { ...dryRun, tableId, step: 'apply' });
   await settle(ada);
+  await runOnSchedule(ada, tableId, sql);
   // A secret in a fixture would be the tests' server's own.
   await ada.db.connection.updateMany({ data: { secrets: ada.vault.seal('{"password":"opens nothing"}') } });
 }

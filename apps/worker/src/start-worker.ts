@@ -5,6 +5,7 @@ import {
   answerRequest,
   HEAVY_FILES,
   HEAVY_WORK,
+  keepSchedules,
   type Run,
   type RunKind,
   reportAlive,
@@ -77,6 +78,7 @@ export function startWorker(
     }
   }
   const housekeeping = keepHouse();
+  const schedules = keepSchedules(services, shutdown.signal, sweepEveryMs);
   const courier = runCourier(services, shutdown.signal);
 
   return {
@@ -84,6 +86,8 @@ export function startWorker(
     async stop(): Promise<void> {
       shutdown.abort();
       await Promise.all([housekeeping, courier, ...consumers.map((consumer) => consumer.close())]);
+      // One may be waiting for a release that no worker is left to hash. The next takes it up.
+      await Promise.race([schedules, setTimeout(services.timing.sweepMs, undefined, { ref: false })]);
       await reportGone(services, workerId);
     },
   };

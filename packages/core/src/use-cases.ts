@@ -86,6 +86,14 @@ export { listChangesets } from './publishing/history/list-changesets';
 export { previewUndoChangeset } from './publishing/history/preview-undo-changeset';
 export { freezeRelease } from './publishing/releases/freeze-release';
 export { listReleases } from './publishing/releases/list-releases';
+export {
+  deleteSchedule,
+  pauseSchedule,
+  runSchedule,
+  saveSchedule,
+  settleTick,
+} from './publishing/schedules/change-schedule';
+export { getSchedule, listTicks } from './publishing/schedules/get-schedule';
 export { continueWriteBack } from './publishing/write-backs/continue-write-back';
 export { getSendOptions } from './publishing/write-backs/get-send-options';
 export { listWriteBackCells } from './publishing/write-backs/list-write-back-cells';
@@ -120,6 +128,7 @@ export { listFigureCells } from './trust/dashboards/cells/list-figure-cells';
 export { compareMethods } from './trust/dashboards/compare-methods';
 export { getAudits } from './trust/dashboards/get-audits';
 export { getCulprits } from './trust/dashboards/get-culprits';
+export { getLoadQuality } from './trust/dashboards/get-load-quality';
 export { getReliability } from './trust/dashboards/get-reliability';
 export { getSource } from './trust/dashboards/get-source';
 export { getValidators } from './trust/dashboards/get-validators';

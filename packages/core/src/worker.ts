@@ -32,6 +32,7 @@ export {
   wakeSuccessor,
 } from './platform/runs/lease';
 export { reportAlive, reportGone } from './platform/services/health';
+export { advanceSchedules, keepSchedules } from './publishing/schedules/advance-schedules';
 export { runWriteBack } from './publishing/write-backs/run-write-back';
 export { extractSource } from './tables/connections/extract-source';
 export { readMethodSettings } from './tables/formats/read-format';

@@ -298,6 +298,18 @@ async function writeBack(scene: Scene) {
   return { writeBackId, step: 'apply', show: 'written' };
 }
 
+/** With a held load. */
+async function scheduled(scene: Scene) {
+  const { person, tableId } = scene.table;
+  await sourced(scene);
+  const times = { every: 'day', time: '06:00', timeZone: 'UTC', jobId: null } as const;
+  await useCases.saveSchedule(person, { tableId, ...times });
+  const tick = await person.db.tick.create({
+    data: { tableId, at: new Date(), isByHand: true, state: 'held' },
+  });
+  return { ...times, tickId: tick.id, choice: 'drop', isPaused: true };
+}
+
 const allJobs = () => ({ jobId: undefined });
 
 /** A line for each use-case, or for each way of using it after its name. Those that only read come first. */
@@ -399,6 +411,9 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   listConnections: ['installation'],
   listGranted: [ADMINS],
   getTableSource: [ADMINS],
+  getSchedule: [ADMINS],
+  listTicks: [ADMINS],
+  getLoadQuality: [OVERSEERS],
   getSendOptions: [CURATORS, release],
   listWriteBacks: [CURATORS],
   getQueues: ['installation'],
@@ -526,6 +541,11 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   ],
   setTableSource: [ADMINS, connection],
   refreshTable: [ADMINS, sourced],
+  saveSchedule: [ADMINS, scheduled],
+  pauseSchedule: [ADMINS, scheduled],
+  runSchedule: [ADMINS, scheduled],
+  settleTick: [ADMINS, scheduled],
+  deleteSchedule: [ADMINS, scheduled],
   sendRelease: [CURATORS, sourced],
   continueWriteBack: [CURATORS, writeBack],
   listWriteBackCells: [CURATORS, writeBack],

@@ -5,5 +5,6 @@ export * from './services';
 export * from './take-step';
 export * from './test-connections';
 export * from './test-jobs';
+export * from './test-recipes';
 export * from './test-rules';
 export * from './test-table';

@@ -8,10 +8,13 @@ const AWAITED = ['request', 'download', 'column'];
 /** These start by themselves after each write, and would fail each time for one cause. */
 const RECURRING = ['sample', 'clean', 'dedupe', 'route'];
 
-export function announceFailures(tx: Transaction, runs: readonly Run[]): Promise<void> {
+export async function announceFailures(tx: Transaction, runs: readonly Run[]): Promise<void> {
+  if (runs.length === 0) return;
   const day = new Date().toISOString().slice(0, 10);
+  // A schedule says itself that its load is held.
+  const ticks = await tx.tick.findMany({ where: { runId: { in: runs.map(({ id }) => id) } } });
   const events = runs
-    .filter(({ kind }) => !AWAITED.includes(kind))
+    .filter(({ id, kind }) => !AWAITED.includes(kind) && !ticks.some(({ runId }) => runId === id))
     .map(({ id, kind, tableId, datasetId, requesterId, error, writeBackId }) => ({
       ...(writeBackId
         ? { kind: 'writeback.failed' as const, facts: { writeBackId } }

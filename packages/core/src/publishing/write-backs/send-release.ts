@@ -20,7 +20,7 @@ export const fileSchema = z.object({
     .refine((name) => formatOfName(name), 'End the file’s name in its format, such as .csv or .parquet.'),
 });
 
-const destinationSchema = z.discriminatedUnion('kind', [
+export const destinationSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('source') }),
   z.object({ kind: z.literal('table'), connectionId: field.id, ...tableNameSchema.shape }),
   z.object({ kind: z.literal('file'), connectionId: field.id, ...fileSchema.shape }),

@@ -34,7 +34,9 @@ export async function sweep(services: Services): Promise<void> {
     where: {
       createdAt: { lt: new Date(Date.now() - UNUSED_UPLOAD_MS) },
       imports: { none: {} },
-      runs: { none: { state: ACTIVE } },
+      runs: {
+        none: { OR: [{ state: ACTIVE }, { ticks: { some: { state: { in: ['held', 'loading'] } } } }] },
+      },
     },
   });
 }

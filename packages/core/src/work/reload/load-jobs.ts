@@ -7,8 +7,8 @@ import { isDrawn } from '../picks/sampling';
 
 const onTable = (tableId: string) => ({ cells: { some: { column: { tableId } } } });
 
-/** The jobs on a table that have finished. An audit or an investigation asked its question once. */
-export async function readFinishedJobs(db: Transaction, tableId: string) {
+/** The jobs on a table, each with its last run. An audit or an investigation asked its question once. */
+export async function readRepeatableJobs(db: Transaction, tableId: string) {
   const jobs = await db.job.findMany({
     where: { isStanding: false, runs: { some: onTable(tableId) } },
     orderBy: { id: 'asc' },
@@ -17,24 +17,27 @@ export async function readFinishedJobs(db: Transaction, tableId: string) {
     },
   });
   return jobs
-    .filter(
-      ({ runs, definition }) => runs[0].state === 'done' && !definitionSchema.parse(definition).sampling,
-    )
+    .filter(({ definition }) => !definitionSchema.parse(definition).sampling)
     .map(({ id, name, runs: [last] }) => ({ id, name, last }));
 }
 
-/** Gives each a new run. It starts with no cells, as of no file, and so takes its cells from the one being loaded. */
-export async function repeatJobs(tx: Transaction, tableId: string): Promise<void> {
+export const readFinishedJobs = async (db: Transaction, tableId: string) =>
+  (await readRepeatableJobs(db, tableId)).filter(({ last }) => last.state === 'done');
+
+type LastRun = Awaited<ReturnType<typeof readRepeatableJobs>>[number]['last'];
+
+/** Gives it a new run. That starts with no cells, as of no file, and so takes its cells from the newest. */
+export async function repeatJob(tx: Transaction, { jobId, number, cells }: LastRun, starterId: string) {
+  await tx.$executeRaw`SELECT FROM "Job" WHERE id = ${jobId}::uuid FOR NO KEY UPDATE`;
+  // Somebody may have run it again this very moment.
+  if ((await tx.jobRun.count({ where: { jobId } })) > number) return;
   const rows = packRows(new Uint8Array());
-  for (const { id: jobId, last } of await readFinishedJobs(tx, tableId)) {
-    await tx.$executeRaw`SELECT FROM "Job" WHERE id = ${jobId}::uuid FOR NO KEY UPDATE`;
-    // Somebody may have run it again this very moment.
-    if ((await tx.jobRun.count({ where: { jobId } })) > last.number) continue;
-    const data = last.cells.map(({ columnId }) => ({ columnId, rows, loadedAt: 0 }));
-    await tx.jobRun.create({
-      data: { jobId, number: last.number + 1, starterId: last.starterId, cells: { createMany: { data } } },
-    });
-  }
+  const data = cells.map(({ columnId }) => ({ columnId, rows, loadedAt: 0 }));
+  await tx.jobRun.create({ data: { jobId, number: number + 1, starterId, cells: { createMany: { data } } } });
+}
+
+export async function repeatJobs(tx: Transaction, tableId: string): Promise<void> {
+  for (const { last } of await readFinishedJobs(tx, tableId)) await repeatJob(tx, last, last.starterId);
 }
 
 /** A random sample speaks only for the file that it was drawn from. */
