@@ -18,3 +18,7 @@ test('another secret, a changed part, a shortened tag and a later format are ref
   expect(() => vault.open(parts.with(0, 'v2').join('.'), 'It')).toThrow('newer version');
   expect(() => createVault().open(sealed, 'It')).toThrow('Give the workers the same EMEND_SECRET');
 });
+
+test('what was stored in format 1 still opens', () => {
+  expect(vault.open('v1.q_pSyYLlxxwl6Rag.g5aDsnsRmECAgMq3BJRUhg.kuY9bA0PYw', 'It')).toBe('hunter2');
+});
