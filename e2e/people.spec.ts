@@ -50,6 +50,8 @@ test('a person is invited, has their password reset, and is deactivated', async 
   });
 
   await test.step('only the newest link works, once, and it signs them out elsewhere', async () => {
+    // Their inbox would notice the sign-out, and leave for the sign-in page just as the test goes elsewhere.
+    await desk.goto('/api-reference');
     await page.reload();
     const [old, link] = [await resetLink(page), await resetLink(page)];
     await expectEnded(desk, old);
