@@ -10,7 +10,7 @@ import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
 import type { SignedInContext } from '../../platform/use-case';
-import { addRecipeStep, type BoundStep } from '../../tables/steps/recipe-steps';
+import { addRecipeStep, type BoundStep, isStepFactor } from '../../tables/steps/recipe-steps';
 import { readColumnView } from '../findings/column-view';
 import { readProposedAt } from '../findings/job-proposals';
 import { latestCleanRunId } from '../findings/read-findings';
@@ -66,7 +66,8 @@ export const generalising = heavyWork(
       const learnt = await learnSteps({
         title,
         column: keepRows(withWrites(view.snapshot.current, unrepaired), ids),
-        accepted: proposalsIn(rows, offers),
+        // What a step has proposed needs no second step.
+        accepted: proposalsIn(rows, offers).filter(({ factors }) => !factors.some(isStepFactor)),
         open: proposalsIn(
           [...view.summary().proposals.rows].filter((row) => !isAccepted.has(row) && !isKept.has(row)),
         ),

@@ -110,11 +110,16 @@ test('nothing of a hidden column is in the recipe, a report or a repair that it 
   const table = await load('id,town,secret 1,leeds,hush');
   const view = { facets: [{ kind: 'value' as const, columnId: table.columnIds[2], values: ['hush'] }] };
   await fixInBulk(table, 1, UPPER, { view });
+  await table.reload(parse('id,town,secret 3,bath,hush'), { mode: 'append' });
   await table.setColumn(2, { hiddenFrom: ['curator'] });
   await table.reload(parse('id,town,secret 2,york,hush'), { mode: 'append' });
   const curator = await table.join('Cy', 'curator');
   const { person } = curator;
-  const seen = [await stepsOf(curator), await useCases.listLoads(person, table), await curator.cell(1, 1)];
+  const reads = [useCases.listLoads, useCases.listRecurring, useCases.getRecipe].map((read) =>
+    read(person, table),
+  );
+  const seen = await Promise.all([...reads, curator.cell(1, 1), curator.cell(2, 1)]);
+  expect(JSON.stringify(await useCases.listRecurring(ada, table))).toContain('hush');
   expect(JSON.stringify(seen)).toContain('YORK');
   expect(JSON.stringify(seen)).not.toMatch(/secret|hush/);
   await expect(exported(curator)).rejects.toThrow('sees every column');

@@ -7,7 +7,7 @@ import { allColumns, type TableHead } from '../../platform/table/head';
 import { readUndoneVersions } from '../../platform/table/in-force';
 import { dueMarks } from './due-marks';
 import { recall } from './recall';
-import { nameStep, type StoredStep } from './recipe-steps';
+import { hidingRestricted, nameStep, type StoredStep } from './recipe-steps';
 import { runRepairStep } from './run-repair-step';
 import { refuseStepError, runShapeStep } from './run-step';
 import { idsRead } from './sheets';
@@ -30,15 +30,6 @@ export async function readRawTable(store: Store, filed: TableHead): Promise<RawT
   };
 }
 
-/** A rebuild does not know who will read its refusal. */
-function nameForAll(table: TableHead, step: StoredStep): string {
-  const columns = [...allColumns(table), ...table.removedColumns];
-  return nameStep(
-    { ...table, hiddenColumns: columns.filter(({ hiddenFrom }) => hiddenFrom.length > 0) },
-    step,
-  );
-}
-
 /** A repair step goes on without a column that has gone, if it can. */
 function fitted(table: TableHead, step: StoredStep, track: Track): StoredStep | undefined {
   const lacking = step.columns.filter(({ id }) => !track.has(id)).map(({ title }) => title);
@@ -46,7 +37,7 @@ function fitted(table: TableHead, step: StoredStep, track: Track): StoredStep | 
   if (isShapeStep(step.step))
     throw new Refusal(
       'conflict',
-      `That would leave ${nameForAll(table, step)} without a column that it needs.`,
+      `That would leave ${nameStep(hidingRestricted(table), step)} without a column that it needs.`,
     );
   if (step.step.kind !== 'fix' || step.step.where) return undefined;
   const columns = step.step.columns.filter((title) => !lacking.includes(title));
@@ -92,7 +83,10 @@ export async function runSteps(
     const run = isShapeStep(step.step) ? runShapeStep(track, running) : runRepairStep(track, running, isOld);
     await run.catch(refuseStepError).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      throw new Refusal(error.code, `${error.message} So ${nameForAll(table, step)} cannot run.`);
+      throw new Refusal(
+        error.code,
+        `${error.message} So ${nameStep(hidingRestricted(table), step)} cannot run.`,
+      );
     });
   }
   return track;

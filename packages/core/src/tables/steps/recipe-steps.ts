@@ -3,7 +3,7 @@ import { counted } from '@emend/text/words';
 import type { Changeset, Factor, RecipeStep } from '../../generated/client';
 import { packRowIds, unpackRowIds } from '../../ledger/snapshot/present-rows';
 import type { Transaction } from '../../platform/services/database';
-import type { TableHead } from '../../platform/table/head';
+import { allColumns, type TableHead } from '../../platform/table/head';
 import { whereInForce } from '../../platform/table/in-force';
 
 /** A step, tied to one table. */
@@ -53,6 +53,16 @@ export function titleOf({ step, rowIds, groups }: BoundStep): string {
   const rows = counted(rowIds.length, 'chosen row');
   return step.kind === 'removeRows' ? `Remove ${rows}` : `${describeStep(step)} in ${rows}`;
 }
+
+export const factorNameOf = (step: BoundStep): string => `Recipe step: ${titleOf(step)}`;
+
+/** For words that anybody may come to read: every column that is hidden from someone counts as hidden. */
+export const hidingRestricted = (table: TableHead): TableHead => ({
+  ...table,
+  hiddenColumns: [...allColumns(table), ...table.removedColumns].filter(
+    ({ hiddenFrom }) => hiddenFrom.length > 0,
+  ),
+});
 
 /** For a sentence. Its words are not for someone from whom one of its columns is hidden. */
 export const nameStep = (table: TableHead, step: StoredStep): string =>
@@ -106,7 +116,7 @@ export async function readFactorNamer(
   const names = new Map<string, string>();
   for (const own of stored) {
     const [step, table] = [openRecipeStep(own), tables.find(({ id }) => id === own.tableId)];
-    if (table && showsStep(table, step)) names.set(stepKey(step.id), `Recipe step: ${titleOf(step)}`);
+    if (table && showsStep(table, step)) names.set(stepKey(step.id), factorNameOf(step));
   }
   return ({ key, name }: Named): string => names.get(key) ?? name;
 }

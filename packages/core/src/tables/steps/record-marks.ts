@@ -7,24 +7,26 @@ import { lookUp } from '../../ledger/look-up';
 import { type NewDecision, recordDecisions, recordFlags, recordRepairs } from '../../ledger/record';
 import { baseKey, readImportedColumn } from '../../ledger/snapshot/imported-column';
 import type { Transaction } from '../../platform/services/database';
-import type { TableHead } from '../../platform/table/head';
+import { readHead, type TableHead } from '../../platform/table/head';
 import type { DueMark } from './due-marks';
 import { distinct } from './marks';
-import { stepKey } from './recipe-steps';
+import { factorNameOf, hidingRestricted, openRecipeStep, showsStep, stepKey } from './recipe-steps';
 
-/** The stored name says nothing of the step, which may name a hidden column. `readFactorNamer` gives its words. */
-async function stepFactors(tx: Transaction, due: readonly DueMark[]) {
+/**
+ * A factor's stored name says nothing of its step, as any of the step's columns may come to be hidden. A pattern is withheld
+ * once that happens, so it has the step's words unless one is hidden already.
+ */
+async function readStepNames(tx: Transaction, { tableId }: Changeset, due: readonly DueMark[]) {
   const ids = distinct(due.flatMap(({ mark }) => mark.stepIds));
-  const steps = await tx.recipeStep.findMany({
-    where: { id: { in: ids } },
-    select: { id: true, version: true },
-  });
-  const names = new Map(steps.map(({ id, version }) => [id, `Recipe step of version ${version}`]));
-  return (role: Factor['role'], id: number): Factor => ({
-    role,
-    key: stepKey(id),
-    name: `${names.get(id)}`,
-  });
+  const steps = (await tx.recipeStep.findMany({ where: { id: { in: ids } } })).map(openRecipeStep);
+  const table = hidingRestricted((await readHead(tx, tableId)) as TableHead);
+  const names = new Map(
+    steps.map((step) => {
+      const name = `Recipe step of version ${step.version}`;
+      return [step.id, { name, pattern: showsStep(table, step) ? factorNameOf(step) : name }];
+    }),
+  );
+  return (id: number) => names.get(id) as { name: string; pattern: string };
 }
 
 type Origin = NonNullable<DueMark['mark']['origin']>;
@@ -60,10 +62,10 @@ export async function recordDue(
 async function recordBatch(tx: Transaction, changeset: Changeset, due: readonly DueMark[], rebased: Rebased) {
   const owners = (ids: readonly number[]) => ids.map((factorSetId) => ({ factorSetId }));
   const inherit = await inheritFactors(tx, owners(distinct(due.flatMap(({ mark }) => mark.factorSetIds))));
-  const stepFactor = await stepFactors(tx, due);
+  const namesOf = await readStepNames(tx, changeset, due);
   const factorsOf = ({ mark }: DueMark, role: Factor['role']) =>
     inherit(
-      mark.stepIds.map((id) => stepFactor(role, id)),
+      mark.stepIds.map((id) => ({ role, key: stepKey(id), name: namesOf(id).name })),
       owners(mark.factorSetIds),
     );
   const decisionOf = ({ columnId, row, value, mark }: DueMark) => ({
@@ -95,8 +97,7 @@ async function recordBatch(tx: Transaction, changeset: Changeset, due: readonly 
       : {
           reason: whyRepaired(one),
           pattern:
-            one.mark.pattern ??
-            (one.mark.stepIds.map((id) => stepFactor('repairer', id).name).join(', ') || undefined),
+            one.mark.pattern ?? (one.mark.stepIds.map((id) => namesOf(id).pattern).join(', ') || undefined),
         };
   const repairs = applied.map((one) => ({
     isProposal: one.isProposal,

@@ -104,8 +104,10 @@ test('in a protected column it only proposes, and it keeps to a column’s mode'
   expect(await show(table)).toBe('1,y,y,y 2,x,x,y');
   expect(comparison.recipe).toMatchObject({ fixedCount: 1, steps: [{ fixedCount: 1, proposedCount: 1 }] });
   expect(await findings(table)).toMatchObject([{ row: 1, title: 'a', proposal: 'y' }]);
-  await table.decide('accept', null, 1, { pattern: 'Recipe step of version 2' });
+  const [{ title }] = (await useCases.getRecipe(ada, table)).steps;
+  await table.decide('accept', null, 1, { pattern: `Recipe step: ${title}` });
   expect(await show(table)).toBe('1,y,y,y 2,y,x,y');
+  expect((await useCases.getRecipe(ada, table)).steps).toHaveLength(1);
 });
 
 test('labels go on teaching, and the recipe’s writes are not taken for any', async () => {
