@@ -21,7 +21,7 @@ export type TickState =
   | 'failed';
 
 /** A schedule has at most one such tick. */
-export const FETCHING: TickState[] = ['due', 'reading', 'loading'];
+const FETCHING: TickState[] = ['due', 'reading', 'loading'];
 /** Workers move these on. */
 export const UNDER_WAY: TickState[] = [...FETCHING, 'waiting', 'sending'];
 
