@@ -1,3 +1,6 @@
+import { pipeline } from 'node:stream';
+import { createGzip } from 'node:zlib';
+import type { Extract } from '@emend/connectors';
 import { LIMITS } from '@emend/formats/lean';
 import { authorise } from '../../access/authorise';
 import type { Run } from '../../generated/client';
@@ -11,6 +14,16 @@ import { openSettings } from './settings';
 
 /** Longer than a connector waits, as its words are the better ones. */
 const STALL_MS = 600_000;
+
+/** With room to take the next rows while a thread packs these. */
+const GZIP = { level: 1, chunkSize: 2 ** 18, writableHighWaterMark: 2 ** 22 };
+
+/** A database's rows repeat every column's name. To pack them costs far less than to store and fetch them whole. */
+const gzipped = ({ name, bytes }: Extract): Extract => ({
+  name: `${name}.gz`,
+  // A fault at either end comes out of the stream, so the callback has nothing to do.
+  bytes: pipeline(bytes, createGzip(GZIP), () => {}),
+});
 
 /** Gives a claimed import with its upload, which is first read through its connection if it has none yet. */
 export async function extractSource(
@@ -33,7 +46,8 @@ export async function extractSource(
     services,
     openSettings(services, connection),
     async (connector) => {
-      const { shape, ...file } = await connector.read(source);
+      const { shape, ...read } = await connector.read(source);
+      const file = shape ? gzipped(read) : read;
       const name = file.name.slice(-255);
       return {
         shape,
