@@ -82,7 +82,11 @@ export class Client {
     // Making the file may have taken so long that the server has closed an idle connection, unnoticed so far.
     await sleep(10);
     const { uploadId } = await this.post(`/internal/upload?name=${name}.csv`, file, 'text/csv');
-    const { runId } = await this.call('startImport', { uploadId, name, settings: {} });
+    return this.opened(await this.call('startImport', { uploadId, name, settings: {} }));
+  }
+
+  /** Waits for an import, and reads its table's first page. */
+  async opened({ runId }: { runId: string }): Promise<string> {
     for (;;) {
       const { tableId, error } = await this.call('getRun', { runId });
       if (error) throw new Error(error);

@@ -8,14 +8,19 @@ import { waitUntilHealthy } from '../../apps/launcher/src/health';
 import { production } from '../../apps/launcher/src/modes';
 import { serve } from '../../apps/launcher/src/serve';
 import { Client } from './client';
+import { timeConnection } from './connection';
 import { timeCrowd } from './crowd';
 import { timeHeavyRequests } from './heavy-requests';
 import { timeLargeTable } from './large-table';
 
 const { only, rows, seconds } = new Command('bench:app')
   .description('Times the built app over HTTP, on a database of its own.')
-  .addOption(new Option('--only <part>').choices(['large', 'heavy', 'crowd']))
-  .option('--rows <count>', 'instead of 1,000,000 for the large table and 200,000 for the others', Number)
+  .addOption(new Option('--only <part>').choices(['large', 'heavy', 'crowd', 'connection']))
+  .option(
+    '--rows <count>',
+    'instead of 1,000,000 for the large table and the connection, and 200,000 for the others',
+    Number,
+  )
   .option('--seconds <count>', 'for which the crowd works', Number, 60)
   .parse()
   .opts<{ only?: string; rows?: number; seconds: number }>();
@@ -42,6 +47,7 @@ async function measure() {
   if (!only || only === 'large') await timeLargeTable(admin, rows ?? 1_000_000);
   if (!only || only === 'heavy') await timeHeavyRequests(admin, rows ?? 200_000);
   if (!only || only === 'crowd') await timeCrowd(admin, rows ?? 200_000, seconds);
+  if (!only || only === 'connection') await timeConnection(admin, rows ?? 1_000_000);
 }
 
 try {

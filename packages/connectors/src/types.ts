@@ -17,7 +17,7 @@ export interface Extract {
   readonly name: string;
   /** Left out for a file. */
   readonly shape?: Shape;
-  /** Throws if it is cut. It holds a connection until it is read, returned or aborted. */
+  /** Throws if it is cut. It holds a connection until it is read, or the signal aborts. */
   readonly bytes: AsyncIterable<Uint8Array>;
 }
 
