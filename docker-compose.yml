@@ -64,6 +64,13 @@ services:
     environment:
       <<: *environment
       EMEND_METRICS_TOKEN:
+      EMEND_OIDC_ISSUER:
+      EMEND_OIDC_CLIENT_ID:
+      EMEND_OIDC_CLIENT_SECRET:
+      EMEND_OIDC_NAME:
+      EMEND_OIDC_SCOPES:
+      EMEND_OIDC_GROUPS_CLAIM:
+      EMEND_PASSWORDS:
     ports:
       - ${EMEND_HOST:-127.0.0.1}:${PORT:-3000}:3000
     healthcheck:

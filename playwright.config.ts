@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import getPort from 'get-port';
+import { CLIENT } from './apps/web/src/server/testing/client';
 
 // Each Playwright process loads this file again, and inherits the first one's choice.
 process.env.EMEND_E2E_PORT ||= String(await getPort({ host: '127.0.0.1' }));
+process.env.EMEND_E2E_PROVIDER_PORT ||= String(await getPort({ host: '127.0.0.1' }));
 const port = process.env.EMEND_E2E_PORT;
 const baseURL = `http://127.0.0.1:${port}`;
 
@@ -14,6 +16,14 @@ const folders = (process.env.PATH ?? '').split(delimiter);
 const chromiumOnPath = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name))).find(
   existsSync,
 );
+
+/** Only `sign-on.spec.ts` starts this provider, so the others show that passwords work while it is down. */
+const signOn = {
+  ...CLIENT,
+  EMEND_OIDC_ISSUER: `http://127.0.0.1:${process.env.EMEND_E2E_PROVIDER_PORT}`,
+  EMEND_OIDC_NAME: 'Example ID',
+  EMEND_PASSWORDS: '',
+};
 
 const firstRun = 'first-run.spec.ts';
 /** These share the people that `join` invites, and count on what is in their inboxes. */
@@ -50,7 +60,7 @@ export default defineConfig({
     command: 'node --import tsx scripts/e2e-server.ts',
     url: `${baseURL}/api/health`,
     // Emptied, so that the tests never reach the servers of a real installation.
-    env: { PORT: port, DATABASE_URL: '', REDIS_URL: '', EMEND_HOST: '', EMEND_URL: '' },
+    env: { PORT: port, DATABASE_URL: '', REDIS_URL: '', EMEND_HOST: '', EMEND_URL: '', ...signOn },
     stdout: 'pipe',
     timeout: 600_000,
     gracefulShutdown: { signal: 'SIGTERM', timeout: 60_000 },

@@ -66,7 +66,8 @@ test('a person is invited, has their password reset, and is deactivated', async 
 
   await test.step('they change their own password', async () => {
     await laptop.getByRole('button', { name: 'Account' }).click();
-    await laptop.getByRole('menuitem', { name: 'Change password' }).click();
+    await laptop.getByRole('menuitem', { name: 'Your account' }).click();
+    await laptop.getByRole('button', { name: 'Change password' }).click();
     await laptop.getByLabel('Current password').fill(AFTER_RESET);
     await laptop.getByLabel('New password').fill(OWN_CHOICE);
     await laptop.keyboard.press('Enter');

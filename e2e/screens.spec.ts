@@ -17,7 +17,8 @@ test('the installation’s screens and dialogs are accessible', async ({ page })
   await checkScreen(page);
   await page.keyboard.press('Escape');
   await checkDialog(page, 'Account', 'Set absence');
-  await checkDialog(page, 'Account', 'Change password');
+  await visitAndCheck(page, '/account');
+  await checkDialog(page, 'Change password…');
   await visitAndCheck(page, '/people');
   await checkDialog(page, 'Invite');
   await checkDialog(page, 'New group');

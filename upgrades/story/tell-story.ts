@@ -15,6 +15,7 @@ import { readAndWriteBack } from './connections';
 import { formTeam } from './form-team';
 import { askForNotices } from './notices';
 import { finishJobs, leaveJobsOpen, repairByDependency, tryOutsideAgent } from './run-jobs';
+import { addSignOn } from './sign-on';
 import { CLEAN, csvOf, DIRTY, HEADER, importTables, store, TOWN, WEIGHT } from './tables';
 import { writeRules } from './write-rules';
 
@@ -116,6 +117,7 @@ export async function tellStory(site) {
   await appendDepot(stage);
   await reshapeDepots(stage);
   await repairByDependency(stage);
+  await addSignOn(site);
   await leaveJobsOpen(stage);
   const keyedWrite = [
     `PUT /tables/${tableId}/rows/27/cells/${columnIds[WEIGHT]}`,

@@ -61,6 +61,22 @@ const restore = (path: string) =>
     });
   });
 
+const recover = (email: string) =>
+  carryOut(async () => {
+    const [{ withInstallation }, { recoverAccount }] = await Promise.all([
+      library(),
+      import('@emend/database'),
+    ]);
+    const token = await withInstallation(process.env, { creates: false }, (url) =>
+      recoverAccount(url, email),
+    );
+    return [
+      `${email} is signed out everywhere, and has no second factor.`,
+      'To set their password, open this path on Emend within an hour, with passwords on:',
+      `/password/${token}`,
+    ];
+  });
+
 export function addBackupCommands(program: Command): void {
   program
     .command('backup')
@@ -80,4 +96,13 @@ export function addBackupCommands(program: Command): void {
       `${WHICH_DATABASE}\n\nExamples:\n  Restore into a new data folder:\n    EMEND_DATA_DIR=/srv/restored emend restore emend.zip`,
     )
     .action(restore);
+  program
+    .command('recover')
+    .description('Let someone back in who has lost their password or second factor.')
+    .argument('<email>', 'the address of their account')
+    .addHelpText(
+      'after',
+      `${WHICH_DATABASE}\n\nExamples:\n  Let the only admin back in:\n    EMEND_DATA_DIR=/srv/emend emend recover admin@example.com`,
+    )
+    .action(recover);
 }

@@ -22,6 +22,7 @@ const OUTCOMES: Record<string, typeof FILE> = {
     failed: 'one was not, or Emend or the cache cannot be used',
   },
   backup: { done: 'the backup was written', failed: 'the database cannot be read, or the file written' },
+  recover: { done: 'the link was made', failed: 'there is no such account, or no database' },
   restore: {
     done: 'the backup was restored',
     failed: 'the file or the database was refused, and nothing restored',

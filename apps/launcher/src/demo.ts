@@ -8,6 +8,13 @@ import type { Mode } from './modes';
 
 const PASSWORD = 'demo-password';
 
+const NO_SIGN_ON = {
+  EMEND_OIDC_ISSUER: '',
+  EMEND_OIDC_CLIENT_ID: '',
+  EMEND_OIDC_CLIENT_SECRET: '',
+  EMEND_PASSWORDS: '',
+};
+
 /** Whatever could lead to a real installation, or let other machines in, is dropped. */
 export function demoConfig(environment: Config['env']): Config {
   const { EMEND_HOST, EMEND_URL, EMEND_SECRET, DATABASE_URL, REDIS_URL, ...rest } = environment;
@@ -15,7 +22,7 @@ export function demoConfig(environment: Config['env']): Config {
   // Empty rather than unset, or Next would take it from a .env file.
   return {
     ...config,
-    env: { ...config.env, REDIS_URL: '', EMEND_SMTP_URL: '', EMEND_DEMO_PASSWORD: PASSWORD },
+    env: { ...config.env, ...NO_SIGN_ON, REDIS_URL: '', EMEND_SMTP_URL: '', EMEND_DEMO_PASSWORD: PASSWORD },
   };
 }
 

@@ -2,7 +2,8 @@
 
 export { type Gate, sha256 } from './access/api-keys/keys';
 export { personGate } from './access/api-keys/person-gate';
-export { endLinks, personField } from './access/people/person';
+export { admitIdentity, type Identity, type Turndown } from './access/people/admit-identity';
+export { CHALLENGE_PREFIX, endLinks, PROVIDER_ID, personField, waysIn } from './access/people/person';
 export { CELL_STATUSES } from './cleaning/findings/column-view';
 export { mailLink } from './notices/mail/mail-link';
 export { explain, STATUSES } from './platform/requests/explain';

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Services } from '@emend/core';
-import { endLinks } from '@emend/core/requests';
+import { CHALLENGE_PREFIX, endLinks, waysIn } from '@emend/core/requests';
 import { APIError, betterAuth } from 'better-auth';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { createAuthMiddleware } from 'better-auth/api';
@@ -9,6 +9,8 @@ import { LINK_DAYS, MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './password-
 import { passwordThrottle } from './password-throttle';
 import { readSecret } from './secret';
 import { services } from './services';
+import { codeGuard, secondFactorPlugin } from './sign-on/second-factor';
+import { readSignOn, refuseUnlessPasswords } from './sign-on/settings';
 
 export const isFirstRun = async () => (await services().db.user.count()) === 0;
 
@@ -38,6 +40,7 @@ async function refuseDeactivated({ userId }: { userId: string }) {
 
 function createAuth({ db, log }: Services) {
   const throttle = passwordThrottle(db);
+  const codes = codeGuard(db);
   return betterAuth({
     baseURL: publicUrl().origin,
     trustedOrigins: ownOrigins(),
@@ -55,7 +58,9 @@ function createAuth({ db, log }: Services) {
         if (asker) asker.token = token;
       },
     },
-    verification: { storeIdentifier: 'hashed' },
+    plugins: [secondFactorPlugin()],
+    // A challenge is of no use without its signed cookie, and must be told apart from a link.
+    verification: { storeIdentifier: { default: 'hashed', overrides: { [CHALLENGE_PREFIX]: 'plain' } } },
     // Its own limits go by X-Forwarded-For alone, which a client may make up, and hold in one process.
     rateLimit: { enabled: false },
     hooks: {
@@ -63,8 +68,12 @@ function createAuth({ db, log }: Services) {
         // Or a stranger could have passwords hashed, and learn which addresses have an account.
         if (call.path === '/sign-up/email') await refuseUnlessFirstRun();
         await throttle.before(call);
+        return codes.before(call);
       }),
-      after: createAuthMiddleware(throttle.after),
+      after: createAuthMiddleware(async (call) => {
+        await throttle.after(call);
+        await codes.after(call);
+      }),
     },
     // Faults and refusals go to the route. Its messages name addresses and URLs, so only its errors are logged.
     onAPIError: { throw: true },
@@ -85,7 +94,7 @@ function createAuth({ db, log }: Services) {
       },
     },
     databaseHooks: {
-      user: { create: { before: admitFirstOnly } },
+      user: { create: { before: admitFirstOnly }, update: { after: codes.afterUserUpdate } },
       session: { create: { before: refuseDeactivated } },
     },
   });
@@ -101,6 +110,7 @@ export function auth() {
 
 /** A token that sets this person's password, once. It checks no permission. */
 export async function createPasswordToken(email: string): Promise<string> {
+  refuseUnlessPasswords();
   const asker: { token?: string } = {};
   await askedFor.run(asker, () => auth().api.requestPasswordReset({ body: { email } }));
   if (!asker.token) throw new Error('better-auth made no token');
@@ -109,6 +119,7 @@ export async function createPasswordToken(email: string): Promise<string> {
 
 /** Whose password a token would set, if it still works. */
 export async function holderOfToken(token: string) {
+  if (!readSignOn().hasPasswords) return null;
   const { internalAdapter } = await auth().$context;
   const link = await internalAdapter.findVerificationValue(`reset-password:${token}`);
   if (!link || link.expiresAt < new Date()) return null;
@@ -116,5 +127,5 @@ export async function holderOfToken(token: string) {
     where: { id: link.value },
     include: { accounts: true },
   });
-  return user && { name: user.name, email: user.email, isNew: user.accounts.length === 0 };
+  return user && { name: user.name, email: user.email, isNew: !waysIn(user).hasPassword };
 }

@@ -61,6 +61,11 @@ test('of the sign-in library’s routes, only those that the pages use are open'
     'sign-in/email',
     'sign-out',
     'sign-up/email',
+    'two-factor/disable',
+    'two-factor/enable',
+    'two-factor/generate-backup-codes',
+    'two-factor/verify-backup-code',
+    'two-factor/verify-totp',
   ]);
 });
 

@@ -2,6 +2,7 @@ import { readMailSettings } from '@emend/core/mail-settings';
 import { ZodError } from 'zod';
 import { publicUrl } from './origins';
 import { readSecret } from './secret';
+import { readSignOn } from './sign-on/settings';
 
 function readDatabaseUrl() {
   if (!process.env.DATABASE_URL) throw new Error('DATABASE_URL is not set');
@@ -11,7 +12,7 @@ const readMail = () => readMailSettings(process.env.EMEND_SMTP_URL, process.env.
 
 /** Next would outlive an error thrown as it starts, and answer every request with 500. */
 export function exitUnlessConfigured(): void {
-  const faults = [readSecret, publicUrl, readDatabaseUrl, readMail].flatMap((read) => {
+  const faults = [readSecret, publicUrl, readDatabaseUrl, readMail, readSignOn].flatMap((read) => {
     try {
       read();
       return [];

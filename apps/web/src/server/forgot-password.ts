@@ -6,6 +6,7 @@ import { auth, createPasswordToken } from './auth';
 import { linkWith } from './password-links';
 import { digestOf } from './password-throttle';
 import { services } from './services';
+import { refuseUnlessPasswords } from './sign-on/settings';
 
 /** Shorter than an admin's link, as anyone can have one sent. */
 const LINK_MS = 60 * 60 * 1000;
@@ -32,6 +33,7 @@ async function sendLink(email: string): Promise<void> {
 /** Neither its answer nor the time that it takes says whether the address has an account. */
 export async function forgotPassword(headers: Headers, typed: string): Promise<void> {
   const { db, mail, log } = services();
+  refuseUnlessPasswords();
   if (!mail) throw new Refusal('conflict', 'Emend has no mail server. Ask an admin for a link.');
   const { data: email, error } = personField.email.safeParse(typed);
   if (error) throw new Refusal('invalid', 'That is not an email address.');

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const LOOPBACK_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
+export const LOOPBACK_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
 
 export const publicUrl = () =>
   new URL(z.url('EMEND_URL must be the address that people open').parse(process.env.EMEND_URL));

@@ -3,6 +3,7 @@ import { mailLink } from '@emend/core/requests';
 import { createPasswordToken } from '@/server/auth';
 import { publicUrl } from '@/server/origins';
 import { LINK_DAYS } from '@/server/password-rules';
+import { readSignOn, refuseUnlessPasswords } from '@/server/sign-on/settings';
 
 export const linkWith = (token: string) => new URL(`/password/${token}`, publicUrl()).href;
 
@@ -10,6 +11,7 @@ export const linkWith = (token: string) => new URL(`/password/${token}`, publicU
 const withLink =
   <Input>(useCase: (context: Context, input: Input) => Promise<{ userId: string; email: string }>) =>
   async (context: Context, input: Input) => {
+    refuseUnlessPasswords();
     const { userId, email } = await useCase(context, input);
     const link = linkWith(await createPasswordToken(email));
     const reason = (await context.db.account.count({ where: { userId } })) > 0 ? 'reset' : 'invited';
@@ -18,7 +20,14 @@ const withLink =
     return { userId, link, mailedTo: isMailed ? email : null };
   };
 
+/** With passwords off, their address at the provider lets them in, and the link is only the way here. */
+async function invitePerson(...[context, input]: Parameters<typeof useCases.invitePerson>) {
+  if (readSignOn().hasPasswords) return withLink(useCases.invitePerson)(context, input);
+  const { userId } = await useCases.invitePerson(context, input);
+  return { userId, link: new URL('/sign-in', publicUrl()).href, mailedTo: null };
+}
+
 export const passwordLinks = {
-  invitePerson: withLink(useCases.invitePerson),
+  invitePerson,
   renewLink: withLink(useCases.renewLink),
 };

@@ -5,7 +5,7 @@ import { type createAuthMiddleware, getIP, getSessionFromCtx, isAPIError } from 
 import { RateLimiterMemory, RateLimiterPrisma } from 'rate-limiter-flexible';
 import { readSecret } from './secret';
 
-type AuthCall = Parameters<Parameters<typeof createAuthMiddleware>[0]>[0];
+export type AuthCall = Parameters<Parameters<typeof createAuthMiddleware>[0]>[0];
 
 export const SIGN_IN_RATES = {
   /** In Postgres, so that it holds across processes. A right password starts the count afresh. */
@@ -14,6 +14,14 @@ export const SIGN_IN_RATES = {
   address: { points: 150, duration: 60 },
   process: { points: 600, duration: 60 },
 };
+
+/** These ask for the password of someone who is signed in. */
+const WITHIN_SESSION = [
+  '/change-password',
+  '/two-factor/enable',
+  '/two-factor/disable',
+  '/two-factor/generate-backup-codes',
+];
 
 const KNOWN_FOR_SECONDS = 365 * 24 * 60 * 60;
 
@@ -40,7 +48,7 @@ export function passwordThrottle(db: Services['db']) {
 
   /** Whose password this call tries, if it tries one. */
   async function tryOf(call: AuthCall) {
-    if (call.path === '/change-password') {
+    if (WITHIN_SESSION.includes(call.path)) {
       const email = (await getSessionFromCtx(call))?.user.email;
       return email ? { account: digestOf(email), from: 'session' } : undefined;
     }

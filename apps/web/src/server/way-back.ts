@@ -1,9 +1,13 @@
 /** The proxy tells layouts which page was asked for, as Next does not. */
 export const PAGE_HEADER = 'x-emend-page';
 
+const leadingBack = (step: string) => (path: string) =>
+  path === '/' ? step : `${step}?${new URLSearchParams({ next: path })}`;
+
 /** The sign-in page, which then leads back to this path. */
-export const signInHref = (path: string): string =>
-  path === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next: path })}`;
+export const signInHref = leadingBack('/sign-in');
+export const codeHref = leadingBack('/sign-in/code');
+export const providerHref = leadingBack('/api/auth/provider');
 
 const SITE = 'http://site.invalid';
 

@@ -36,7 +36,7 @@ export function Page({ title, children, isOnlyRead, ...heading }: Part & { isOnl
   );
 }
 
-export function Section({ title, children, ...heading }: Part) {
+export function Section({ title, children, ...heading }: Omit<Part, 'children'> & { children?: ReactNode }) {
   return (
     <section aria-label={title} className="flex flex-col gap-3">
       <Heading {...heading}>

@@ -82,6 +82,7 @@ const NOT_OF_A_DATASET = [
   'Session',
   'Account',
   'Verification',
+  'TwoFactor',
   'ApiKey',
   'ApiWrite',
   'Heartbeat',

@@ -1,3 +1,4 @@
+export { rolesByDataset } from '../access/roles';
 export { connectServices } from '../connect';
 export * from './every-use-case';
 export * from './relay';

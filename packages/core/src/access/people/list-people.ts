@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { defineUseCase } from '../../platform/use-case';
 import { authoriseAdmin } from '../authorise';
-import { absenceOf, byName } from './person';
+import { absenceOf, byName, CHALLENGE_PREFIX, waysIn } from './person';
 
 /** Everyone in the installation, the deactivated last, and its groups. */
 export const listPeople = defineUseCase(z.object({}), async (context) => {
   authoriseAdmin(context, 'see everyone’s details');
   const { db } = context;
   const [people, groups, links] = await Promise.all([
-    db.user.findMany({ include: { _count: { select: { accounts: true } } } }),
+    db.user.findMany({ include: { accounts: true } }),
     db.group.findMany({ include: { members: true } }),
-    db.verification.findMany({ where: { expiresAt: { gt: new Date() } }, select: { value: true } }),
+    db.verification.findMany({
+      where: { expiresAt: { gt: new Date() }, NOT: { identifier: { startsWith: CHALLENGE_PREFIX } } },
+      select: { value: true },
+    }),
   ]);
   const linked = new Set(links.map(({ value }) => value));
   return {
@@ -21,7 +24,7 @@ export const listPeople = defineUseCase(z.object({}), async (context) => {
         email: person.email,
         isAdmin: person.isAdmin,
         isActive: person.deactivatedAt === null,
-        hasPassword: person._count.accounts > 0,
+        ...waysIn(person),
         hasLink: linked.has(person.id),
         hourlyCost: person.hourlyCost,
         capacity: person.capacity,
@@ -29,7 +32,13 @@ export const listPeople = defineUseCase(z.object({}), async (context) => {
       }))
       .sort((a, b) => Number(b.isActive) - Number(a.isActive) || byName(a, b)),
     groups: groups
-      .map(({ id, name, members }) => ({ id, name, memberIds: members.map(({ userId }) => userId) }))
+      .map(({ id, name, providerGroup, members }) => ({
+        id,
+        name,
+        providerGroup,
+        memberIds: members.flatMap(({ userId, isFromProvider }) => (isFromProvider ? [] : userId)),
+        providedIds: members.flatMap(({ userId, isFromProvider }) => (isFromProvider ? userId : [])),
+      }))
       .sort(byName),
   };
 });

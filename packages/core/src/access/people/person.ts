@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Prisma, type User } from '../../generated/client';
+import { type Account, Prisma, type User } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
 import type { Transaction } from '../../platform/services/database';
 import { field } from '../../platform/use-case';
@@ -27,6 +27,18 @@ export const refuseDuplicate = (message: string) => (error: unknown) => {
 };
 
 export const refuseTakenEmail = refuseDuplicate('Someone already has an account with that email address.');
+
+/** What better-auth calls the sign-on provider, in an account's row and in the address that it sends people back to. */
+export const PROVIDER_ID = 'oidc';
+
+export const waysIn = ({ accounts, twoFactorEnabled }: User & { accounts: Account[] }) => ({
+  hasPassword: accounts.some(({ providerId }) => providerId === 'credential'),
+  hasIdentity: accounts.some(({ providerId }) => providerId === PROVIDER_ID),
+  hasSecondFactor: twoFactorEnabled,
+});
+
+/** Begins the identifier of a verification that is no link, but a sign-in that awaits its code. */
+export const CHALLENGE_PREFIX = '2fa-';
 
 /** better-auth keeps each link that sets a password as a verification, whose value is the person's id. */
 export async function endLinks(db: Transaction, userId: string): Promise<void> {

@@ -4,14 +4,16 @@ import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseAdmin } from '../authorise';
 import { noSuchGroup, noSuchPerson, personField, refuseDuplicate } from './person';
 
-/** Makes a group, or with its id gives it this name and these members. */
+/** Makes a group, or with its id gives it this name and these members. Those from the provider stay while its group does. */
 export const saveGroup = defineUseCase(
   z.object({
     groupId: field.id.optional(),
     name: field.name,
     memberIds: z.array(personField.id).max(10_000),
+    /** Empty for none. */
+    providerGroup: z.string().trim().max(500, 'Write at most 500 characters.').optional(),
   }),
-  async (context, { groupId, name, memberIds }) => {
+  async (context, { groupId, name, memberIds, providerGroup }) => {
     authoriseAdmin(context, 'change groups');
     return changeAndReroute(context, {}, async (tx) => {
       const members = await tx.user.findMany({ where: { id: { in: memberIds } } });
@@ -21,7 +23,11 @@ export const saveGroup = defineUseCase(
         : tx.group.createManyAndReturn({ data: { name } })
       ).catch(refuseDuplicate(`There is already a group called “${name}”.`));
       if (!group) throw noSuchGroup();
-      await tx.groupMember.deleteMany({ where: { groupId: group.id } });
+      const isRemapped = providerGroup !== undefined && providerGroup !== (group.providerGroup ?? '');
+      if (isRemapped)
+        await tx.group.update({ where: { id: group.id }, data: { providerGroup: providerGroup || null } });
+      const byHand = { OR: [{ isFromProvider: false }, { userId: { in: memberIds } }] };
+      await tx.groupMember.deleteMany({ where: { groupId: group.id, ...(isRemapped ? {} : byHand) } });
       await tx.groupMember.createMany({ data: members.map(({ id }) => ({ groupId: group.id, userId: id })) });
       return { groupId: group.id };
     });

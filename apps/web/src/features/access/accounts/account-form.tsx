@@ -1,10 +1,11 @@
 'use client';
 
+import type { ReactNode } from 'react';
 import { NEW_PASSWORD } from '@/server/password-rules';
 import { TextField } from '@/ui/fields';
 import { Link } from '@/ui/link';
 import { useForm } from '@/ui/use-form';
-import { accepted, authClient, goOn } from './auth-client';
+import { accepted, authClient, goOn, goOnOrToCode } from './auth-client';
 import { EntryForm } from './entry-form';
 
 export const EMAIL = { label: 'Email', type: 'email', autoComplete: 'username', required: true };
@@ -38,24 +39,34 @@ export function SetupForm() {
 }
 
 const FORGOT = (
-  <Link href="/forgot-password" className="underline">
+  <Link href="/forgot-password" className="self-center text-muted underline">
     Forgot your password?
   </Link>
 );
 
-export function SignInForm({ next, canMail }: { next: string; canMail: boolean }) {
+/** `children` are the other ways in. */
+export function SignInForm({
+  next,
+  canMail,
+  children,
+}: {
+  next: string;
+  canMail: boolean;
+  children?: ReactNode;
+}) {
   const form = useForm({ email: '', password: '' }, (values) =>
-    accepted(authClient.signIn.email(values)).then(() => goOn(next)),
+    accepted(authClient.signIn.email(values)).then((answer) => goOnOrToCode(answer, next)),
   );
   return (
-    <EntryForm title="Sign in" action="Sign in" form={form}>
+    <EntryForm title="Sign in" action="Sign in" form={form} below={canMail && FORGOT}>
+      {children}
       <TextField {...EMAIL} autoFocus {...form.field('email')} />
       <TextField
         label="Password"
         type="password"
         autoComplete="current-password"
         required
-        hint={canMail ? FORGOT : 'Forgotten it? An admin can give you a link to set a new one.'}
+        hint={canMail ? undefined : 'Forgotten it? An admin can give you a link to set a new one.'}
         {...form.field('password')}
       />
     </EntryForm>
@@ -68,7 +79,7 @@ export function ChoosePasswordForm(props: { token: string; name: string; email: 
   const form = useForm({ email, password: '' }, async ({ password }) => {
     await accepted(authClient.resetPassword({ token, newPassword: password }));
     // The link is spent by now, so should this fail, they go on to the sign-in page.
-    await authClient.signIn.email({ email, password }).then(goIn, goIn);
+    await authClient.signIn.email({ email, password }).then(({ data }) => goOnOrToCode(data, '/'), goIn);
   });
   return (
     <EntryForm

@@ -9,14 +9,13 @@ import { Menu, MenuItem } from '@/ui/menu';
 import { AbsenceDialog, AwayBadge } from './absence';
 import { useActor } from './actor';
 import { authClient } from './auth-client';
-import { PasswordDialog } from './password-dialog';
 import { SignInsDialog } from './sign-ins-dialog';
 
 export function AccountMenu() {
   const actor = useActor();
   const router = useRouter();
   const absence = useQuery(query('getAbsence', {})).data;
-  const [shown, setShown] = useState<'keys' | 'password' | 'absence' | 'signIns'>();
+  const [shown, setShown] = useState<'keys' | 'absence' | 'signIns'>();
   const close = () => setShown(undefined);
   // By the character, as keyboards differ in where they put it.
   useHotkeys('?', () => setShown('keys'), { useKey: true, ignoreModifiers: true });
@@ -39,7 +38,7 @@ export function AccountMenu() {
           <AwayBadge until={absence?.awayUntil ?? null} />
         </p>
         <MenuItem onClick={() => setShown('absence')}>Set absence…</MenuItem>
-        <MenuItem onClick={() => setShown('password')}>Change password…</MenuItem>
+        <MenuItem onClick={() => router.push('/account')}>Your account</MenuItem>
         <MenuItem onClick={() => router.push('/email')}>Email</MenuItem>
         <MenuItem onClick={() => router.push('/api-keys')}>API keys</MenuItem>
         <MenuItem onClick={() => setShown('keys')}>Keyboard shortcuts</MenuItem>
@@ -47,7 +46,6 @@ export function AccountMenu() {
         <MenuItem onClick={signOut}>Sign out</MenuItem>
       </Menu>
       <KeyList open={shown === 'keys'} onClose={close} />
-      {shown === 'password' && <PasswordDialog onClose={close} />}
       {shown === 'signIns' && <SignInsDialog person={actor} onClose={close} />}
       {shown === 'absence' && absence && <AbsenceDialog person={{ ...actor, ...absence }} onClose={close} />}
     </>

@@ -5,6 +5,14 @@ import { FormDialog } from '@/ui/form-dialog';
 import { useForm } from '@/ui/use-form';
 import { accepted, authClient } from './auth-client';
 
+export const CURRENT_PASSWORD = {
+  label: 'Current password',
+  type: 'password',
+  autoComplete: 'current-password',
+  required: true,
+  autoFocus: true,
+};
+
 export function PasswordDialog({ onClose }: { onClose: () => void }) {
   const form = useForm({ currentPassword: '', newPassword: '' }, async (passwords) => {
     await accepted(authClient.changePassword({ ...passwords, revokeOtherSessions: true }));
@@ -14,14 +22,7 @@ export function PasswordDialog({ onClose }: { onClose: () => void }) {
   return (
     <FormDialog title="Change your password" action="Change password" form={form} onClose={onClose}>
       <p className="text-muted">This signs you out everywhere else.</p>
-      <TextField
-        label="Current password"
-        type="password"
-        autoComplete="current-password"
-        required
-        autoFocus
-        {...form.field('currentPassword')}
-      />
+      <TextField {...CURRENT_PASSWORD} {...form.field('currentPassword')} />
       <TextField label="New password" {...NEW_PASSWORD} {...form.field('newPassword')} />
     </FormDialog>
   );

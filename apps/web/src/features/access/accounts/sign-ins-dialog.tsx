@@ -30,7 +30,7 @@ export function SignInsDialog({
       <p className="text-muted">
         {isSelf
           ? 'You are signed out of every browser, this one too. If someone else may know your password, change it instead.'
-          : 'They are signed out of every browser, and their password still works. To keep them out, deactivate them.'}
+          : 'They are signed out of every browser, and can sign in again. To keep them out, deactivate them.'}
       </p>
     </ConfirmDialog>
   );

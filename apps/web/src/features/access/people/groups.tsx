@@ -1,8 +1,9 @@
 import { Ellipsis, Plus, Users } from 'lucide-react';
 import { useState } from 'react';
+import { useSignOn } from '@/features/access/accounts/sign-on';
 import type { Output } from '@/server/calls';
 import { DialogButton } from '@/ui/dialog-button';
-import { Checklist, TextField } from '@/ui/fields';
+import { AS_TYPED, Checklist, TextField } from '@/ui/fields';
 import { ConfirmDialog, FormDialog } from '@/ui/form-dialog';
 import { Menu, MenuItem } from '@/ui/menu';
 import { Section } from '@/ui/page';
@@ -15,8 +16,10 @@ type Group = Output<'listPeople'>['groups'][number];
 
 function GroupDialog({ group, people, onClose }: { group?: Group; people: Person[]; onClose: () => void }) {
   const save = useChange('saveGroup', onClose);
-  const form = useForm({ name: group?.name ?? '', memberIds: group?.memberIds ?? [] }, (values) =>
-    save.mutateAsync({ groupId: group?.id, ...values }),
+  const { providerName } = useSignOn();
+  const form = useForm(
+    { name: group?.name ?? '', providerGroup: group?.providerGroup ?? '', memberIds: group?.memberIds ?? [] },
+    (values) => save.mutateAsync({ groupId: group?.id, ...values }),
   );
   return (
     <FormDialog
@@ -26,8 +29,16 @@ function GroupDialog({ group, people, onClose }: { group?: Group; people: Person
       onClose={onClose}
     >
       <TextField label="Name" required autoFocus maxLength={200} {...form.field('name')} />
+      {(providerName || group?.providerGroup) && (
+        <TextField
+          label="Group at your provider"
+          hint="Exactly as the provider writes it. Its people get an account here, and join or leave this group each time that they sign in."
+          {...AS_TYPED}
+          {...form.field('providerGroup')}
+        />
+      )}
       <Checklist
-        legend="Members"
+        legend={form.values.providerGroup ? 'Members, whatever the provider says' : 'Members'}
         className="max-h-64 grid-cols-2 overflow-auto rounded-md border p-3"
         options={people
           .filter(({ id, isActive }) => isActive || group?.memberIds.includes(id))
@@ -68,8 +79,8 @@ function GroupMenu({ group, people }: { group: Group; people: Person[] }) {
 }
 
 export function Groups({ groups, people }: Output<'listPeople'>) {
-  const membersOf = ({ memberIds }: Group) =>
-    people.flatMap(({ id, name }) => (memberIds.includes(id) ? name : [])).join(', ');
+  const membersOf = ({ memberIds, providedIds }: Group) =>
+    people.flatMap(({ id, name }) => ([...memberIds, ...providedIds].includes(id) ? name : [])).join(', ');
   return (
     <Section
       title="Groups"
@@ -99,7 +110,14 @@ export function Groups({ groups, people }: Output<'listPeople'>) {
           {
             title: 'Members',
             className: 'wrap-anywhere text-muted',
-            cell: (group) => membersOf(group) || 'Nobody yet',
+            cell: (group) => (
+              <>
+                {membersOf(group) || 'Nobody yet'}
+                {group.providerGroup && (
+                  <span className="block text-xs">Follows “{group.providerGroup}” at your provider</span>
+                )}
+              </>
+            ),
           },
           actionColumn((group: Group) => <GroupMenu {...{ group, people }} />),
         ]}

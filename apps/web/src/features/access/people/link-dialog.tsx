@@ -1,5 +1,6 @@
 import { Check, Copy } from 'lucide-react';
 import { useState } from 'react';
+import { useSignOn } from '@/features/access/accounts/sign-on';
 import { LINK_DAYS } from '@/server/password-rules';
 import { Button } from '@/ui/button';
 import { TextField } from '@/ui/fields';
@@ -11,15 +12,22 @@ type Made = { link: string; mailedTo: string | null };
 
 function Handover({ link, mailedTo, onClose }: Made & { onClose: () => void }) {
   const [isCopied, setIsCopied] = useState(false);
+  const { hasPasswords, providerName } = useSignOn();
   return (
     <>
-      <p className="wrap-anywhere text-muted">
-        {mailedTo
-          ? `Emend is mailing it to ${mailedTo}, and you can copy it too.`
-          : 'Emend has no mail server.'}{' '}
-        Whoever opens the link sets the password, so pass it on privately. It works once, lasts {LINK_DAYS}{' '}
-        days and is not shown again.
-      </p>
+      {hasPasswords ? (
+        <p className="wrap-anywhere text-muted">
+          {mailedTo
+            ? `Emend is mailing it to ${mailedTo}, and you can copy it too.`
+            : 'Emend has no mail server.'}{' '}
+          Whoever opens the link sets the password, so pass it on privately. It works once, lasts {LINK_DAYS}{' '}
+          days and is not shown again.
+        </p>
+      ) : (
+        <p className="text-muted">
+          They sign in here with {providerName}, which must know them by the same address.
+        </p>
+      )}
       <div className="flex gap-2">
         <TextField
           hideLabel
@@ -73,14 +81,20 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
 }
 
 export function RenewLinkDialog(props: {
-  person: { id: string; name: string; hasPassword: boolean };
+  person: { id: string; name: string; hasPassword: boolean; hasIdentity: boolean };
   onClose: () => void;
 }) {
   const { person, onClose } = props;
   const renew = useChange('renewLink');
   return (
     <ConfirmDialog
-      title={person.hasPassword ? `Reset the password of ${person.name}?` : `Invite ${person.name} again?`}
+      title={
+        person.hasPassword
+          ? `Reset the password of ${person.name}?`
+          : person.hasIdentity
+            ? `Give ${person.name} a password?`
+            : `Invite ${person.name} again?`
+      }
       action="Make the link"
       secret={handover(person.name, renew.data, onClose)}
       onSubmit={() => renew.mutateAsync({ userId: person.id })}

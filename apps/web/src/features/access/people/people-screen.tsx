@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { UserPlus } from 'lucide-react';
 import { AwayBadge } from '@/features/access/accounts/absence';
+import { useSignOn } from '@/features/access/accounts/sign-on';
 import { TopBar } from '@/features/access/accounts/top-bar';
 import { Badge } from '@/ui/badge';
 import { followed } from '@/ui/call';
@@ -16,13 +17,27 @@ import { Groups } from './groups';
 import { InviteDialog } from './link-dialog';
 import { type Person, PersonMenu } from './person-menu';
 
-function Standing({ isActive, isAdmin, hasPassword, hasLink, awayUntil }: Person) {
+function Standing({
+  isActive,
+  isAdmin,
+  hasPassword,
+  hasIdentity,
+  hasSecondFactor,
+  hasLink,
+  awayUntil,
+}: Person) {
+  const { providerName } = useSignOn();
+  const hasJoined = hasPassword || hasIdentity;
   if (!isActive) return <Badge>Deactivated</Badge>;
   return (
     <>
       {isAdmin && <Badge tone="accent">Admin</Badge>}
-      {hasLink && <Badge>{hasPassword ? 'Reset link made' : 'Invited'}</Badge>}
-      {!hasLink && !hasPassword && <Badge tone="bad">Invitation ended</Badge>}
+      {hasLink && <Badge>{hasJoined ? 'Reset link made' : 'Invited'}</Badge>}
+      {/* The provider lets them in with no link. */}
+      {!hasLink &&
+        !hasJoined &&
+        (providerName ? <Badge>Invited</Badge> : <Badge tone="bad">Invitation ended</Badge>)}
+      {hasSecondFactor && <Badge>Second factor</Badge>}
       <AwayBadge until={awayUntil} />
     </>
   );

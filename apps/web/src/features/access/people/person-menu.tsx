@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { AbsenceDialog } from '@/features/access/accounts/absence';
 import { useActor } from '@/features/access/accounts/actor';
 import { SignInsDialog } from '@/features/access/accounts/sign-ins-dialog';
+import { useSignOn } from '@/features/access/accounts/sign-on';
 import type { Output } from '@/server/calls';
 import { NumberField, TextField } from '@/ui/fields';
 import { ConfirmDialog, FormDialog } from '@/ui/form-dialog';
@@ -95,7 +96,48 @@ function AccessDialog({ person, kind, onClose }: DialogProps & { kind: AccessCha
   );
 }
 
+function SecondFactorDialog({ person, onClose }: DialogProps) {
+  const reset = useChange('resetSecondFactor', onClose);
+  return (
+    <ConfirmDialog
+      title={`Reset the second factor of ${person.name}?`}
+      action="Reset"
+      isDangerous
+      onSubmit={() => reset.mutateAsync({ userId: person.id })}
+      onClose={onClose}
+    >
+      <p className="text-muted">
+        First make sure that it is they who ask. They are signed out everywhere, and need no code until they
+        set it up again.
+      </p>
+    </ConfirmDialog>
+  );
+}
+
+function IdentityDialog({ person, onClose }: DialogProps) {
+  const untie = useChange('untieIdentity', onClose);
+  return (
+    <ConfirmDialog
+      title={`Reset single sign-on for ${person.name}?`}
+      action="Reset"
+      isDangerous
+      onSubmit={() => untie.mutateAsync({ userId: person.id })}
+      onClose={onClose}
+    >
+      <p className="wrap-anywhere text-muted">
+        They are signed out everywhere. Whoever the provider next vouches for as {person.email} gets this
+        account.
+      </p>
+    </ConfirmDialog>
+  );
+}
+
+const linkAction = ({ hasPassword, hasIdentity }: Person) =>
+  hasPassword ? 'Reset password…' : hasIdentity ? 'Give a password…' : 'Invite again…';
+
 const DIALOGS = {
+  secondFactor: SecondFactorDialog,
+  identity: IdentityDialog,
   details: DetailsDialog,
   absence: AbsenceDialog,
   link: RenewLinkDialog,
@@ -105,6 +147,8 @@ const DIALOGS = {
 export function PersonMenu({ person }: { person: Person }) {
   const [shown, setShown] = useState<keyof typeof DIALOGS>();
   const [asked, setAsked] = useState<AccessChange>();
+  const { hasPasswords } = useSignOn();
+  const isOther = useActor().id !== person.id;
   const Shown = shown && DIALOGS[shown];
   const changes: AccessChange[] = person.isActive
     ? [person.isAdmin ? 'demote' : 'promote', 'deactivate']
@@ -116,10 +160,16 @@ export function PersonMenu({ person }: { person: Person }) {
         {person.isActive && (
           <>
             <MenuItem onClick={() => setShown('absence')}>Set absence…</MenuItem>
-            <MenuItem onClick={() => setShown('link')}>
-              {person.hasPassword ? 'Reset password…' : 'Invite again…'}
-            </MenuItem>
-            {person.hasPassword && <MenuItem onClick={() => setShown('signIns')}>End all sign-ins…</MenuItem>}
+            {hasPasswords && <MenuItem onClick={() => setShown('link')}>{linkAction(person)}</MenuItem>}
+            {isOther && person.hasSecondFactor && (
+              <MenuItem onClick={() => setShown('secondFactor')}>Reset second factor…</MenuItem>
+            )}
+            {isOther && person.hasIdentity && (
+              <MenuItem onClick={() => setShown('identity')}>Reset single sign-on…</MenuItem>
+            )}
+            {(person.hasPassword || person.hasIdentity) && (
+              <MenuItem onClick={() => setShown('signIns')}>End all sign-ins…</MenuItem>
+            )}
           </>
         )}
         {changes.map((kind) => (
