@@ -13,7 +13,7 @@ export async function post(page, path, data) {
 
 export const call = (page, name, input = {}) => post(page, `/internal/call/${name}`, input);
 
-async function whenImported(page, { runId }) {
+export async function whenImported(page, { runId }) {
   const getRun = () => call(page, 'getRun', { runId });
   await expect.poll(getRun, { intervals: [100] }).toMatchObject({ isActive: false });
   const { tableId, error } = await getRun();

@@ -32,7 +32,7 @@ const fileRows = ({ count, first }: Comparison['blankKeys']) =>
 export function ComparisonFigures(props: {
   comparison: Comparison;
   conflictNote?: string;
-  onOpenConflicts: () => void;
+  onOpenConflicts?: () => void;
 }) {
   const { mode, rows, decided, columns, blankKeys, repeatedKeys, otherRecords } = props.comparison;
   const busiest = columns.toSorted((a, b) => b.count - a.count).slice(0, COLUMNS_NAMED);
@@ -49,17 +49,20 @@ export function ComparisonFigures(props: {
             'Fixes kept': decided.fixesCarried,
             'Still confirmed': decided.confirmationsCarried,
             'Mended at source': decided.mended,
-            'Changed at source': decided.lapsed && (
-              <button
-                type="button"
-                aria-haspopup="dialog"
-                aria-label={`${figure(decided.lapsed)} changed at source`}
-                className="cursor-pointer text-accent underline"
-                onClick={props.onOpenConflicts}
-              >
-                {figure(decided.lapsed)}
-              </button>
-            ),
+            'Changed at source':
+              !decided.lapsed || !props.onOpenConflicts ? (
+                decided.lapsed
+              ) : (
+                <button
+                  type="button"
+                  aria-haspopup="dialog"
+                  aria-label={`${figure(decided.lapsed)} changed at source`}
+                  className="cursor-pointer text-accent underline"
+                  onClick={props.onOpenConflicts}
+                >
+                  {figure(decided.lapsed)}
+                </button>
+              ),
           }}
         />
       </div>

@@ -13,6 +13,7 @@ const TABS = {
   expertise: 'Expertise',
   methods: 'Methods',
   workload: 'Workload',
+  loads: 'Loads',
 };
 
 /** The dashboards' own tabs, beside the job and period that all of them keep. */

@@ -1,6 +1,7 @@
 import { type Context, useCases } from '@emend/core';
 import { type Table, tableFromRows } from '@emend/table';
 import { tallyRun } from '@/features/cleaning/runs/tally';
+import { describeDrift } from '@/features/tables/reload/describe-drift';
 import type { Score } from './figures';
 
 type Field = string | number | boolean | null | undefined;
@@ -130,6 +131,17 @@ export const SHEETS = {
     'Oldest open task': ({ oldestAt }) => oldestAt,
     'Tasks done': ({ doneCount }) => doneCount,
     'Cost of tasks done': ({ doneCost }) => doneCost,
+  }),
+  loads: sheet(useCases.getLoadQuality, {
+    Loaded: ({ at }) => at,
+    Scheduled: ({ isScheduled }) => isScheduled,
+    Rows: ({ rowCount }) => rowCount,
+    'Fixed by the recipe': ({ fixedCount }) => fixedCount,
+    'Needed a person': ({ neededCount }) => neededCount,
+    Rules: ({ ruleCount }) => ruleCount,
+    'Rules broken': ({ brokenCount }) => brokenCount,
+    'Blank cells': ({ blankCount }) => blankCount,
+    Drift: ({ drift }) => drift.map(describeDrift).join(' '),
   }),
   cells: sheet(
     async (context, input: Parameters<typeof useCases.listFigureCells>[1]) =>

@@ -13,6 +13,7 @@ type Dashboard =
   | 'listExpertise'
   | 'compareMethods'
   | 'getWorkload'
+  | 'getLoadQuality'
   | 'getSource';
 
 /** A dashboard's figures for the job and period in the address, kept fresh. */

@@ -1,0 +1,3 @@
+export { ScheduleScreen as default } from '@/features/publishing/schedules/schedule-screen';
+
+export const metadata = { title: 'Schedule' };
