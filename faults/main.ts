@@ -16,8 +16,16 @@ import { SERVER_FAULTS } from './server-faults';
 import { WEB_FAULTS } from './web-faults';
 import { Work } from './work';
 import { WORKER_FAULTS } from './worker-faults';
+import { WRITE_BACK_FAULTS } from './write-back-faults';
 
-const FAULTS = [...WORKER_FAULTS, ...FAN_OUT_FAULTS, ...WEB_FAULTS, ...SERVER_FAULTS, ...NOTICE_FAULTS];
+const FAULTS = [
+  ...WORKER_FAULTS,
+  ...FAN_OUT_FAULTS,
+  ...WEB_FAULTS,
+  ...SERVER_FAULTS,
+  ...NOTICE_FAULTS,
+  ...WRITE_BACK_FAULTS,
+];
 
 const options = new Command('test:faults')
   .option(

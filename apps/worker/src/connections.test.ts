@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { verifyPack } from '@emend/audit';
 import { unpack } from '@emend/audit/testing';
+import { has, startSeaweed } from '@emend/connectors/testing';
 import { exportAuditPack, exportWriteBack, useCases } from '@emend/core';
 import {
   addPerson,
@@ -252,6 +254,27 @@ describe('the way out', () => {
   });
 });
 
+test.runIf(has('weed'))(
+  'a release goes to a file in a bucket, which a table then takes as its source',
+  async () => {
+    const { table, tableId, send, refresh } = await importParcels();
+    const bucket = await startSeaweed();
+    onTestFinished(bucket.stop);
+    const { connectionId } = await useCases.saveConnection(ada, { ...bucket.connection, name: 'Bucket' });
+    await useCases.setGrant(ada, { connectionId, datasetId: table.datasetId, access: 'write' });
+    await table.set(0, TOWN, 'Ashby');
+    const to = { kind: 'file', connectionId, file: 'out/parcels.parquet' };
+    expect(await send(to)).toMatchObject({ error: null, summary: { rowCount: 4 } });
+    expect((await send(to)).error).toContain('already');
+    await useCases.setTableSource(ada, { tableId, from: { connectionId, source: { file: to.file } } });
+    expect((await refresh()).comparison).toMatchObject({
+      rows: { same: 3, changed: 1 },
+      decided: { mended: 1 },
+    });
+    await expect(send()).rejects.toThrow('read from a table of a database');
+  },
+);
+
 test('a secret is in no reply, log, run, audit pack or stored row, and goes to no other host', async () => {
   const { table, tableId, connectionId, settings, send, refresh } = await importParcels();
   const WRONG = 'not-the-password';
@@ -270,7 +293,9 @@ test('a secret is in no reply, log, run, audit pack or stored row, and goes to n
   await useCases.saveConnection(ada, { ...form, password: WRONG });
   expect(await refresh()).toMatchObject({ state: 'failed', sourceError: 'denied' });
   const pack = await exportAuditPack(ada, { tableId, releaseId: check.releaseId });
-  const files = await unpack(new Uint8Array(await new Response(pack.file).arrayBuffer()));
+  const zip = await new Response(pack.file).blob();
+  await verifyPack(zip);
+  const files = await unpack(new Uint8Array(await zip.arrayBuffer()));
   replies.push(
     Object.values(files).map((bytes) => Buffer.from(bytes).toString()),
     await send(),

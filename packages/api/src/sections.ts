@@ -1,5 +1,6 @@
 import { agentEndpoints } from './endpoints/agents';
 import { cells } from './endpoints/cells';
+import { connections } from './endpoints/connections';
 import { datasets } from './endpoints/datasets';
 import { duplicateRows } from './endpoints/duplicates';
 import { exportsAndReleases } from './endpoints/exports';
@@ -41,6 +42,7 @@ export const SECTIONS: readonly Section[] = [
   history,
   scores,
   exportsAndReleases,
+  connections,
   {
     name: 'Outside agents',
     description: 'For a program that finds or repairs errors for jobs. These take an agent’s key.',

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { OPERATIONS } from '@emend/api/testing';
 import { useCases } from '@emend/core';
-import { addPerson } from '@emend/core/testing';
+import { addPerson, openSource } from '@emend/core/testing';
 import { FORMAT_NAMES, readTable, writeCsv } from '@emend/formats';
 import { generateSample } from '@emend/sample';
 import { rowAt } from '@emend/table';
@@ -19,7 +19,12 @@ const admin = await Program.of(ada);
 
 const worker = spawn(process.execPath, ['--import', 'tsx', 'src/main.ts'], {
   cwd: join(import.meta.dirname, '../../../worker'),
-  env: { DATABASE_URL: services.settings.databaseUrl, EMEND_THREADS: '1', EMEND_LOG_LEVEL: 'error' },
+  env: {
+    DATABASE_URL: services.settings.databaseUrl,
+    EMEND_SECRET: services.settings.secret,
+    EMEND_THREADS: '1',
+    EMEND_LOG_LEVEL: 'error',
+  },
   stdio: 'inherit',
 });
 const ended = once(worker, 'exit');
@@ -642,6 +647,59 @@ describe('a team’s pipeline', () => {
     await admin.call('deleteDataset', { datasetId });
     expect(await admin.refusal('getTable', { tableId })).toMatch('404 notFound');
   });
+});
+
+test('a table is refreshed from a database, and its repairs are written back and reverted', async () => {
+  const { connectionId, sql } = await openSource(ada);
+  await sql(
+    `CREATE TABLE shops (id int PRIMARY KEY, town text); INSERT INTO shops VALUES (1, 'a'), (2, 'b')`,
+  );
+  const started = await useCases.importFromConnection(ada, {
+    name: 'Shops',
+    connectionId,
+    source: { table: 'shops' },
+  });
+  const { tableId } = await finished({ id: started.runId });
+  await sql(`INSERT INTO shops VALUES (3, 'c')`);
+  const { id: runId } = await admin.call('refreshTable', { tableId }, {});
+  expect(await until(() => admin.call('getReload', { tableId, runId }), hasEnded)).toMatchObject({
+    comparison: { rows: { added: 1 } },
+  });
+
+  const { datasetId, columns } = await admin.call('getTable', { tableId });
+  for (const row of [0, 2])
+    await admin.call('setCell', { tableId, row, column: columns[1].id }, { value: 'Z' });
+  const { id: releaseId } = await admin.call('freezeRelease', { tableId }, { name: 'First' });
+  const update = { releaseId, to: { kind: 'source' } };
+  expect(await admin.refusal('sendRelease', { tableId }, update)).toMatch('403');
+  await useCases.setGrant(ada, { connectionId, datasetId, access: 'write' });
+  expect(await admin.list('listDestinations', { tableId, releaseId })).toMatchObject([{ id: connectionId }]);
+  async function ended(name, params, body?) {
+    const at = { tableId, writeBackId: (await admin.call(name, params, body)).id };
+    return { at, ...(await until(() => admin.call('getWriteBack', at), hasEnded)) };
+  }
+  const towns = async () => (await sql('SELECT town FROM shops ORDER BY id')).join('');
+
+  await sql(`UPDATE shops SET town = NULL WHERE id = 3; ALTER TABLE shops RENAME TO moved`);
+  const failed = await ended('sendRelease', { tableId }, update);
+  expect(failed.error).toContain('no table shops');
+  await sql('ALTER TABLE moved RENAME TO shops');
+  const check = await ended('retryWriteBack', failed.at);
+  expect(check.summary).toMatchObject({ writtenCount: 1, conflictCount: 1 });
+  expect(await admin.list('listWriteBackCells', { ...check.at, limit: 1 })).toMatchObject([
+    { key: ['1'], was: 'a', now: 'Z', status: 'written' },
+    { key: ['3'], status: 'conflict', found: null },
+  ]);
+  expect(`${await admin.call('exportWriteBack', check.at)}`).toContain('UPDATE "shops"');
+  const applied = await ended('applyWriteBack', check.at);
+  expect(await towns()).toBe('Zb');
+  await ended('revertWriteBack', applied.at);
+  expect(await towns()).toBe('ab');
+  expect((await admin.list('listWriteBacks', { tableId, limit: 1 })).map(({ action }) => action)).toEqual([
+    'revert',
+    'update',
+    'check',
+  ]);
 });
 
 test('every operation of the document has had a real answer held against it', () => {

@@ -102,12 +102,12 @@ const showComparison = (compared: Compared) =>
     knownRowCount: compared.knownRows.count,
   };
 
-const reload = run
+export const reload = run
   .omit({ result: true })
   .extend({ comparison: comparison.nullable().describe('Once it has succeeded.') })
   .meta({ id: 'Reload' });
 
-async function readReload(context: Context, { tableId, runId }: { tableId: string; runId: string }) {
+export async function readReload(context: Context, { tableId, runId }: { tableId: string; runId: string }) {
   const found = await useCases.getReload(context, { tableId, runId });
   return { ...showRun(found), comparison: showComparison(found.comparison) };
 }

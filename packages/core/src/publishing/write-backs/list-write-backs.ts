@@ -24,7 +24,7 @@ export const listWriteBacks = defineUseCase(
   async (context, { tableId, releaseId, writeBackId, after }) => {
     const { table } = await authorise(context, tableId, 'send');
     const name = { select: { name: true } };
-    const found = await context.db.writeBack.findMany({
+    const listing = context.db.writeBack.findMany({
       where: { release: { tableId, id: releaseId }, id: writeBackId },
       omit: { cells: true },
       include: {
@@ -37,6 +37,8 @@ export const listWriteBacks = defineUseCase(
       take: PAGE + 1,
       ...(after && { cursor: { id: after }, skip: 1 }),
     });
+    // Runs are read by a later query, which must not find one ended whose summary the first has missed.
+    const [found] = await context.db.$transaction([listing], { isolationLevel: 'RepeatableRead' });
     const writeBacks = found.slice(0, PAGE).map(({ runs: [run], summary, ...one }) => {
       const isSeen = seesAllOf(table, one);
       const { state, isActive, at, error } = summariseRun(run);

@@ -1,7 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
-import { Activity, ChevronRight, Database, Inbox, Users } from 'lucide-react';
+import { Activity, Cable, ChevronRight, Database, Inbox, Users } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ComponentProps, ReactNode } from 'react';
 import { AccountMenu } from '@/features/access/accounts/account-menu';
@@ -16,6 +16,7 @@ const PLACES = [
   { title: 'Datasets', href: '/datasets', Icon: Database },
   { title: 'People', href: '/people', Icon: Users, isForAdmins: true },
   // Seldom needed, and a table's bar has no room to spare.
+  { title: 'Connections', href: '/connections', Icon: Cable, isForAdmins: true, needsRoom: true },
   { title: 'Queues', href: '/queues', Icon: Activity, isForAdmins: true, needsRoom: true },
 ];
 
@@ -29,7 +30,7 @@ function Places({ isCompact }: { isCompact: boolean }) {
     >
       {PLACES.filter(
         ({ isForAdmins, needsRoom }) => (isAdmin || !isForAdmins) && !(isCompact && needsRoom),
-      ).map(({ title, href, Icon, isForAdmins }) => (
+      ).map(({ title, href, Icon, isForAdmins, needsRoom }) => (
         <Link
           key={href}
           href={href}
@@ -44,10 +45,10 @@ function Places({ isCompact }: { isCompact: boolean }) {
         >
           <Icon
             aria-hidden="true"
-            className={clsx('size-4', !isCompact && 'max-sm:hidden')}
+            className={clsx('size-4', !isCompact && !needsRoom && 'max-sm:hidden')}
             strokeWidth={1.75}
           />
-          {!isCompact && title}
+          {!isCompact && <span className={clsx(needsRoom && 'max-md:hidden')}>{title}</span>}
         </Link>
       ))}
     </nav>

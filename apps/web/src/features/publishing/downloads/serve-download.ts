@@ -1,11 +1,13 @@
 import { attachment } from '@emend/api/files/download';
-import { type Context, exportAuditPack, exportTable, Refusal } from '@emend/core';
+import { type Context, exportAuditPack, exportTable, exportWriteBack, Refusal } from '@emend/core';
 import type { Format } from '@emend/formats';
 import { viewFromParams } from '@/features/tables/explore/view-params';
 
 export async function serveDownload(context: Context, tableId: string, { url, signal }: Request) {
   const params = new URL(url).searchParams;
   const [content, releaseId] = [params.get('content') ?? 'table', params.get('release') ?? undefined];
+  const writeBackId = params.get('writeBack');
+  if (writeBackId) return exportWriteBack(context, { tableId, writeBackId }).then(attachment);
   if (content === 'pack') {
     return exportAuditPack(context, { tableId, releaseId: releaseId ?? '', signal }).then(attachment);
   }

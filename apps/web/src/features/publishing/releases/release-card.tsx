@@ -2,6 +2,7 @@ import { counted } from '@emend/text/words';
 import { Download, FileArchive, Table2 } from 'lucide-react';
 import { DownloadDialog } from '@/features/publishing/downloads/download-dialog';
 import { useDownload } from '@/features/publishing/downloads/use-download';
+import { useSending } from '@/features/publishing/write-backs/use-sending';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';
@@ -15,6 +16,7 @@ export function ReleaseCard({ release }: { release: Output<'listReleases'>['rele
   const { id, name, note, author, at, version, rowCount, whole } = release;
   const { href } = useTableState();
   const pack = useDownload();
+  const sending = useSending(release);
   return (
     <article aria-label={name} className="flex flex-col gap-4 rounded-lg border p-4">
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
@@ -51,6 +53,7 @@ export function ReleaseCard({ release }: { release: Output<'listReleases'>['rele
             <Download />
             Export
           </DialogButton>
+          {sending.button}
           {whole && (
             <Button
               small
@@ -70,6 +73,7 @@ export function ReleaseCard({ release }: { release: Output<'listReleases'>['rele
           <Snippet label="SHA-256 of the exact CSV" text={whole.sha256} />
         </div>
       )}
+      {sending.record}
     </article>
   );
 }

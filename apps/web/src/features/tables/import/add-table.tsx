@@ -8,6 +8,7 @@ import { ProgressBar } from '@/ui/progress-bar';
 import { Notice, Spinner } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
 import { FileChooser } from './file-chooser';
+import { FromConnection } from './from-connection';
 import { MAX_MEGABYTES, uploadFile } from './upload-file';
 import { useImportRun } from './use-import-run';
 
@@ -59,7 +60,7 @@ export function AddTable({ datasetId, isReference }: { datasetId?: string; isRef
         CSV, TSV, XLSX, XLS, ODS, JSON or Parquet, also in gzip or ZIP, up to {MAX_MEGABYTES} MB. You see a
         preview before anything is imported.
       </p>
-      <div className="mt-5 flex h-8 items-center gap-2">
+      <div className="mt-5 flex min-h-8 flex-wrap items-center justify-center gap-2">
         {isUploading ? (
           <ProgressBar label="Upload" fraction={sent} className="w-72" />
         ) : (
@@ -67,6 +68,7 @@ export function AddTable({ datasetId, isReference }: { datasetId?: string; isRef
             <Button look={isReference ? 'plain' : 'primary'} onClick={() => chooser.current?.click()}>
               Choose a file
             </Button>
+            {!isReference && <FromConnection datasetId={datasetId} />}
             {!datasetId && (
               <Button disabled={isSampling} onClick={() => sample.mutate()}>
                 {isSampling ? <Spinner /> : <Sparkles />}

@@ -14,6 +14,7 @@ import { useAction } from '@/ui/use-action';
 import { LoadCard } from './load-card';
 import { OpenCells } from './open-cells';
 import { RecurringErrors } from './recurring-errors';
+import { SourceCard } from './source-card';
 import { useLoads } from './use-loads';
 
 function LoadButton() {
@@ -38,6 +39,7 @@ function LoadButton() {
 }
 
 export function LoadsScreen() {
+  const { can } = useTableState();
   const { status, inForce } = useLoads();
   if (!status.data || !inForce) return <Pending of={status} />;
   const { loads, canReload } = status.data;
@@ -48,6 +50,7 @@ export function LoadsScreen() {
       text="When the source sends this table again, load it here. Fixes, labels, rules and jobs carry over, and the recipe cleans what is new, so only new errors reach people."
       actions={canReload && <LoadButton />}
     >
+      {can.includes('manage') && <SourceCard />}
       <LoadCard key={inForce.version} load={inForce} canUndo={canReload} />
       {inForce.comparison && <OpenCells />}
       {inForce.comparison && <RecurringErrors />}

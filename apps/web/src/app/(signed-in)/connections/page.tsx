@@ -1,0 +1,3 @@
+export { ConnectionsScreen as default } from '@/features/tables/connections/connections-screen';
+
+export const metadata = { title: 'Connections' };
