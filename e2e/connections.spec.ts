@@ -160,7 +160,7 @@ test('a Postgres table is cleaned, written back past a changed row, and refreshe
     await expect.poll(ticks).toMatchObject({ past: [{ state: 'done' }] });
     await sql('DELETE FROM stores');
     await call(page, 'runSchedule', { tableId });
-    expect((await mailTo(ADMIN.email, 'stores')).subject).toContain('is held');
+    expect((await mailTo(ADMIN.email, 'is held, as its source has no rows')).subject).toContain('stores');
     await expect
       .poll(() => received().at(-1))
       .toMatchObject({ type: 'load.held', data: { reason: 'empty' } });

@@ -1,13 +1,13 @@
 'use client';
 
 import { percent } from '@emend/text/words';
-import { FileUp } from 'lucide-react';
+import { CalendarClock, FileUp } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useRef, useState } from 'react';
 import { FileChooser } from '@/features/tables/import/file-chooser';
 import { uploadFile } from '@/features/tables/import/upload-file';
 import { useTableState } from '@/features/tables/table/table-context';
-import { Button } from '@/ui/button';
+import { Button, LinkButton } from '@/ui/button';
 import { Page, Section } from '@/ui/page';
 import { Pending, Spinner } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
@@ -39,7 +39,7 @@ function LoadButton() {
 }
 
 export function LoadsScreen() {
-  const { can } = useTableState();
+  const { can, href } = useTableState();
   const { status, inForce } = useLoads();
   if (!status.data || !inForce) return <Pending of={status} />;
   const { loads, canReload } = status.data;
@@ -50,7 +50,14 @@ export function LoadsScreen() {
       text="When the source sends this table again, load it here. Fixes, labels, rules and jobs carry over, and the recipe cleans what is new, so only new errors reach people."
       actions={canReload && <LoadButton />}
     >
-      {can.includes('manage') && <SourceCard />}
+      {can.includes('manage') && (
+        <SourceCard>
+          <LinkButton className="self-start" href={`${href}/loads/schedule`}>
+            <CalendarClock />
+            Schedule
+          </LinkButton>
+        </SourceCard>
+      )}
       <LoadCard key={inForce.version} load={inForce} canUndo={canReload} />
       {inForce.comparison && <OpenCells />}
       {inForce.comparison && <RecurringErrors />}
