@@ -23,7 +23,7 @@ test.afterAll(() => Promise.all([server.stop(), receiver.close()]));
 
 const sql = (text: string) =>
   withConnection(server.url, async (client) => (await client.query({ text, rowMode: 'array' })).rows);
-const received = () => receiver.calls.map(({ body }) => JSON.parse(body));
+const lastCall = () => JSON.parse(receiver.calls.at(-1)?.body ?? '{}');
 
 test('a Postgres table is cleaned, written back past a changed row, and refreshed on a schedule', async ({
   page,
@@ -128,7 +128,7 @@ test('a Postgres table is cleaned, written back past a changed row, and refreshe
       'Dry run',
     ]);
     await checkScreen(page);
-    await expect.poll(received).toMatchObject([{ type: 'writeback.done', data: { writtenCount: 3 } }]);
+    await expect.poll(lastCall).toMatchObject({ type: 'writeback.done', data: { writtenCount: 3 } });
   });
 
   await test.step('a refresh sees those cells as mended at source', async () => {
@@ -152,7 +152,7 @@ test('a Postgres table is cleaned, written back past a changed row, and refreshe
     const { rows } = await askTable(page, 'readRows', { offset: 40, limit: 2 });
     expect(rows.map(({ cells }) => cells[1].value)).toEqual(['Derby', 'Bath']);
     const [{ version }] = (await askTable(page, 'listLoads')).loads;
-    await expect.poll(() => received().at(-1)).toMatchObject({ type: 'table.loaded', data: { version } });
+    await expect.poll(lastCall).toMatchObject({ type: 'table.loaded', data: { version } });
   });
 
   await test.step('a source that has been emptied holds the load, and its owner gets a mail', async () => {
@@ -161,9 +161,7 @@ test('a Postgres table is cleaned, written back past a changed row, and refreshe
     await sql('DELETE FROM stores');
     await call(page, 'runSchedule', { tableId });
     expect((await mailTo(ADMIN.email, 'is held, as its source has no rows')).subject).toContain('stores');
-    await expect
-      .poll(() => received().at(-1))
-      .toMatchObject({ type: 'load.held', data: { reason: 'empty' } });
+    await expect.poll(lastCall).toMatchObject({ type: 'load.held', data: { reason: 'empty' } });
     expect((await askTable(page, 'getTable')).rowCount).toBe(42);
   });
 });

@@ -24,7 +24,7 @@ export const listWriteBacks = defineUseCase(
   async (context, { tableId, releaseId, writeBackId, after }) => {
     const { table } = await authorise(context, tableId, 'send');
     const name = { select: { name: true } };
-    const listing = context.db.writeBack.findMany({
+    const found = await context.db.writeBack.findMany({
       where: { release: { tableId, id: releaseId }, id: writeBackId },
       omit: { cells: true },
       include: {
@@ -37,11 +37,11 @@ export const listWriteBacks = defineUseCase(
       take: PAGE + 1,
       ...(after && { cursor: { id: after }, skip: 1 }),
     });
-    // Runs are read by a later query, which must not find one ended whose summary the first has missed.
-    const [found] = await context.db.$transaction([listing], { isolationLevel: 'RepeatableRead' });
     const writeBacks = found.slice(0, PAGE).map(({ runs: [run], summary, ...one }) => {
       const isSeen = seesAllOf(table, one);
-      const { state, isActive, at, error } = summariseRun(run);
+      // Runs are read by a later query, so one may have succeeded since its summary was looked for.
+      const isEnding = run.state === 'succeeded' && !summary;
+      const { state, isActive, at, error } = summariseRun(isEnding ? { ...run, state: 'running' } : run);
       return {
         id: one.id,
         releaseId: one.releaseId,
