@@ -81,6 +81,7 @@ describe('the way in', () => {
     const { table, tableId, sql, refresh } = await importParcels();
     const { keyColumnIds } = await db.import.findFirstOrThrow({ where: { tableId } });
     expect(keyColumnIds).toEqual([table.columnIds[ID]]);
+    expect((await useCases.listLoads(ada, { tableId })).loads[0].notes).toEqual([]);
     const { source } = await useCases.getTableSource(ada, { tableId });
     expect(source.shape.columns[WEIGHT]).toMatchObject({ name: 'weight', type: 'integer' });
 

@@ -5,6 +5,7 @@ import { preview } from '../../plain-words';
 import { whereStanding } from '../../platform/table/in-force';
 import { partsOf } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
+import { originOf } from '../connections/origin';
 import { setAsideSchema } from '../uploads/publish-import';
 import { showComparison } from './show-comparison';
 
@@ -40,7 +41,8 @@ export const listLoads = defineUseCase(z.object({ tableId: field.id }), async (c
         /** The file in force builds on it. */
         isBuiltOn: parts.slice(0, -1).some((part) => part.version === version),
         comparison: comparisons[place],
-        notes: seesAll ? notes : [],
+        // An extract is Emend's own file, and its nulls are nothing odd.
+        notes: seesAll && !originOf(upload)?.shape ? notes : [],
         setAsideCount: setAside.length,
         setAside: setAside
           .slice(0, seesAll ? MAX_ROWS_SHOWN : 0)
