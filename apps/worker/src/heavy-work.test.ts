@@ -44,6 +44,22 @@ async function runWorker() {
   await expect.poll(() => db.heartbeat.count()).toBe(1);
 }
 
+/** Accepts a pattern, takes a step and undoes it, and does both again from the recipe. */
+async function reshape(person, other, runId) {
+  const { tableId, columnIds } = other;
+  const pattern = { runId, columnId: columnIds[1], pattern: 'Mend', verdict: 'accept' };
+  await useCases.decideProposals(person, { ...(await other.write()), ...pattern });
+  await useCases.suggestSplit(person, { ...(await other.write()), columnId: columnIds[1] });
+  const step = { kind: 'duplicate', column: 'City', into: 'Town' };
+  await useCases.applyStep(person, { ...(await other.write()), step });
+  const source = { text: (await useCases.exportRecipe(person, { tableId })).text };
+  await useCases.undoChangeset(person, await other.write());
+  await useCases.previewRecipe(person, { ...(await other.write()), source });
+  await useCases.applyRecipe(person, { ...(await other.write()), source });
+  await useCases.getLoadQuality(person, { tableId });
+  expect((await other.rows())[7]).toEqual(['7', 'Odder', 'Odder']);
+}
+
 test('a worker gives the answers that the web process would, which then reads no column for them', async () => {
   const definition = defineJob(table, { detectors: named('rules'), repairers: ANYONE });
   const fix = {
@@ -67,6 +83,12 @@ test('a worker gives the answers that the web process would, which then reads no
   ];
   const expected = [await ask(ada), await askOfViews(ada)];
   expect(expected[0][0]).toMatchObject([{ outcome: { counts: { violatingRows: 500 } } }]);
+  const other = await importForTeam(ada, [['Zip', 'City'], ...rows]);
+  const odd = rows.flatMap(([, city], row) =>
+    city === 'Odd' ? { row, after: 'Odder', pattern: 'Mend' } : [],
+  );
+  const runId = await other.propose([[], odd]);
+  await db.run.deleteMany({ where: { state: 'queued' } });
 
   await runWorker();
   const works = HEAVY_WORK.map((work) => vi.spyOn(work, 'compute'));
@@ -85,6 +107,7 @@ test('a worker gives the answers that the web process would, which then reads no
   });
   expect(await useCases.previewUndoChangeset(web, { tableId, version })).toMatchObject({ changedCount: 5 });
   expect(await table.version()).toBe(version);
+  await reshape(web, other, runId);
   for (const { mock } of works)
     expect(new Set(mock.calls.map(([{ cache }]) => cache === web.cache))).toEqual(new Set([false]));
   expect(await db.release.findUnique({ where: { id: releaseId } })).toMatchObject({

@@ -18,6 +18,23 @@ const { ada, services } = await setUpFile();
 const { db } = ada;
 
 const holder = { groupId: (await db.group.create({ data: { name: 'Clerks' } })).id };
+const { id: connectionId } = await db.connection.create({
+  data: { name: 'Shop', settings: {}, secrets: '' },
+});
+
+/** What ties a table to the world outside. Nothing here is ever dialled. */
+async function connect({ tableId, datasetId }, releaseId: string) {
+  await db.connectionGrant.create({ data: { connectionId, datasetId, canWrite: true } });
+  await db.tableSource.create({ data: { tableId, connectionId, source: {}, settings: {} } });
+  await db.writeBack.create({ data: { releaseId, connectionId, action: 'update', place: '', target: {} } });
+  const ticks = { create: { at: new Date(), isByHand: true, releaseId } };
+  await db.schedule.create({ data: { tableId, ownerId: ada.actor.id, settings: {}, ticks } });
+  const { id: eventId } = await db.event.findFirstOrThrow({ where: { tableId } });
+  const address = { origin: '', sealedUrl: '', sealedSecret: '' };
+  await db.webhook.create({
+    data: { datasetId, name: 'Hook', form: 'standard', ...address, deliveries: { create: { eventId } } },
+  });
+}
 
 async function tableWithEveryKindOfRecord() {
   const table = await importRows(ada, [['town'], ['a'], ['b'], ['c'], ['d'], ['e']]);
@@ -57,7 +74,7 @@ async function tableWithEveryKindOfRecord() {
     },
   });
   const counts = { rowCount: 5, changedCount: 0, unresolvedCount: 0 };
-  await db.release.create({
+  const release = await db.release.create({
     data: {
       tableId,
       version: 1,
@@ -74,6 +91,7 @@ async function tableWithEveryKindOfRecord() {
   await db.outsideAgent.create({ data: { datasetId, name: 'Agent', does: ['detect'], timeoutMinutes: 1 } });
   await settle(table);
   await table.claimRun('clean');
+  await connect(table, release.id);
   return table;
 }
 
@@ -89,6 +107,8 @@ const NOT_OF_A_DATASET = [
   'PasswordTries',
   'Group',
   'GroupMember',
+  'Connection',
+  'Mailbox',
 ];
 const countRecords = () =>
   Promise.all(

@@ -6,7 +6,7 @@ import { z } from 'zod';
 
 export type Action = 'table' | 'file' | 'check' | 'update' | 'revert';
 
-export const STATUSES = ['written', 'already', 'conflict', 'missing', 'ambiguous', 'refused'] as const;
+const STATUSES = ['written', 'already', 'conflict', 'missing', 'ambiguous', 'refused'] as const;
 
 export interface CellChange extends Change {
   readonly row: number;
