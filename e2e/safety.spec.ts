@@ -77,7 +77,8 @@ test('an admin sees the workers and ends someone’s sign-ins, and a guesser is 
 
   await page.getByRole('link', { name: 'Queues' }).click();
   await expect(page.getByRole('region', { name: 'Workers' })).toContainText(/\d MB\d+ s ago/);
-  await expect(page.getByRole('cell', { name: 'Importing', exact: true })).toBeVisible();
+  const queues = page.getByRole('region', { name: 'Queues' });
+  await expect(queues.getByRole('cell', { name: 'Importing', exact: true })).toBeVisible();
   await checkScreen(page);
 
   const guesser = await strangersPage(browser);

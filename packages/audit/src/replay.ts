@@ -118,9 +118,14 @@ export class Replay<File extends LoadedFile> {
   }
 
   private standing({ changes }: Cell, imported: string): Change | undefined {
-    const live = changes.filter((change) => change.imported === imported && !this.undone.has(change.version));
+    const live = changes.filter(({ version }) => !this.undone.has(version));
+    const takesBack = (write: Change, other: Change) =>
+      other.about.includes(write.version) && (other.kind === 'withdrawn' || other.imported === imported);
     return live.findLast(
-      ({ kind, version }) => kind === 'applied' && !live.some(({ about }) => about.includes(version)),
+      (write) =>
+        write.kind === 'applied' &&
+        write.imported === imported &&
+        !live.some((other) => takesBack(write, other)),
     );
   }
 

@@ -144,9 +144,13 @@ export function byImportedValue<Item extends Pick<Entry, 'kind' | 'value'>>(entr
 /** A decision holds only while the imported value is the one that it was made on. So a fix is carried forward. */
 function holding(imported: string, entries: readonly Entry[]): readonly Entry[] {
   if (!entries.some(({ kind }) => kind === 'reloaded')) return entries;
-  return byImportedValue(entries).flatMap((run) =>
+  const held = byImportedValue(entries).flatMap((run) =>
     (run.madeOn ?? imported) === imported ? run.entries : [],
   );
+  // A withdrawal holds wherever its target does, as it may have been made while the cell's column was away.
+  const takesBackHeld = ({ kind, withdraws }: Entry) =>
+    kind === 'withdrawn' && held.some(({ version }) => withdraws?.includes(version));
+  return entries.filter((entry) => held.includes(entry) || takesBackHeld(entry));
 }
 
 /**

@@ -255,3 +255,20 @@ test.each(Array.from({ length: SEEDS }, (_, at) => FIRST_SEED + at))(
     expect(await exportedRows(table, { content: 'changes' })).toHaveLength(1 + late.changedCount);
   },
 );
+
+test('an edit that is undone while its step is off stays undone when the step is on again', async () => {
+  const table = await importText(ada, FILE);
+  async function loadWithStep(isOff: boolean) {
+    const [{ id: stepId }] = (await useCases.getRecipe(ada, table)).steps;
+    await useCases.changeRecipeStep(ada, { ...(await table.write()), stepId, isOff });
+    await reloadText(table, FILE);
+    return (await table.rows())[0].join();
+  }
+  const { version } = await table.set(0, 1, 'John Smith');
+  await takeStep(table, SPLIT);
+  expect(await loadWithStep(true)).toBe('1,John Smith,a;b');
+  await table.undo(version);
+  expect(await loadWithStep(false)).toBe('1,Jonh,Smith,a;b');
+  const release = await freeze(table);
+  await verify(await packOf(table, release), release.fingerprint);
+});
