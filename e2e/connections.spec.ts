@@ -144,7 +144,7 @@ test('a Postgres table is cleaned, written back past a changed row, and refreshe
   });
 
   const tableId = table.split('/').at(-1);
-  await test.step('the next scheduled refresh is fixed by the recipe, and the webhook hears of it', async () => {
+  await test.step('the next scheduled refresh is fixed by the recipe, with its mail and webhook', async () => {
     await sql(`INSERT INTO stores (id, town) VALUES (41, 'derby'), (42, 'bath')`);
     const time = new Date(Date.now() + 65_000).toISOString().slice(11, 16);
     await call(page, 'saveSchedule', { tableId, every: 'day', time, timeZone: 'UTC' });
@@ -153,6 +153,8 @@ test('a Postgres table is cleaned, written back past a changed row, and refreshe
     expect(rows.map(({ cells }) => cells[1].value)).toEqual(['Derby', 'Bath']);
     const [{ version }] = (await askTable(page, 'listLoads')).loads;
     await expect.poll(lastCall).toMatchObject({ type: 'table.loaded', data: { version } });
+    const mail = await mailTo(ADMIN.email, '“stores” was refreshed: 2 new rows, 0 changed, 0 removed');
+    expect(mail.text).toContain('The recipe fixed 2 cells.');
   });
 
   await test.step('a source that has been emptied holds the load, and its owner gets a mail', async () => {

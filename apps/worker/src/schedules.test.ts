@@ -70,7 +70,7 @@ async function readVans() {
 }
 
 test('a tick loads what has changed and runs the recipe, once however many were missed', async () => {
-  const { table, tableId, sql, pass, save, count } = await readVans();
+  const { table, tableId, sql, pass, save, count, events } = await readVans();
   await fixInBulk(table, 1, { kind: 'spaces', where: 'ends' });
   await save();
   expect(await pass()).toEqual([]);
@@ -84,6 +84,13 @@ test('a tick loads what has changed and runs the recipe, once however many were 
   await sql(`INSERT INTO vans VALUES (11, ' Corfe ', NULL)`);
   expect((await pass(30)).slice(2)).toEqual(['done']);
   expect((await table.rows()).at(-1)).toEqual(['11', 'Corfe', '']);
+  expect(await events('refresh.done')).toMatchObject([
+    {
+      ownerId: ada.actor.id,
+      facts: { added: 1, changed: 0, removed: 0 },
+      detail: 'The recipe fixed 1 cell.',
+    },
+  ]);
   expect(await useCases.getLoadQuality(ada, { tableId })).toMatchObject([
     { isScheduled: false, rowCount: 10, blankCount: 0 },
     { isScheduled: true, rowCount: 11, fixedCount: 1, blankCount: 1 },

@@ -1,4 +1,4 @@
-import { counted } from '@emend/text/words';
+import { counted, figure } from '@emend/text/words';
 import { preview } from '../../plain-words';
 import type { Services } from '../../platform/services/services';
 import { datasetOf, factsOf, linkTo, type StoredEvent } from './attempt';
@@ -21,6 +21,11 @@ async function word({ db }: Services, event: StoredEvent, place: string): Promis
       return [`${place} has changed, and is at version ${factsOf(event.kind, event).version}`, '/history'];
     case 'table.loaded':
       return [`New data was loaded into ${place}`, '/loads'];
+    case 'refresh.done': {
+      const { added, changed, removed } = factsOf(event.kind, event);
+      const counts = `${counted(added, 'new row')}, ${figure(changed)} changed, ${figure(removed)} removed`;
+      return [`${place} was refreshed: ${counts}`, '/loads'];
+    }
     case 'cells.reported':
       return [`An error was reported in ${place}`, '/history'];
     case 'release.published': {

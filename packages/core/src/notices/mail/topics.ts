@@ -1,7 +1,7 @@
 import type { EventKind } from '../../platform/events/kinds';
 
 export const DIGESTS = ['hourly', 'daily', 'never'] as const;
-export const TOPICS = ['reports', 'failures'] as const;
+export const TOPICS = ['reports', 'failures', 'refreshes'] as const;
 
 type Topic = (typeof TOPICS)[number];
 
@@ -11,6 +11,7 @@ export const TOPIC_OF: Record<string, Topic | undefined> = {
   'run.failed': 'failures',
   'load.held': 'failures',
   'writeback.failed': 'failures',
+  'refresh.done': 'refreshes',
 } satisfies { [Kind in EventKind]?: Topic };
 
 export const MAILED_KINDS = Object.keys(TOPIC_OF);

@@ -77,7 +77,7 @@ const reportOutcomes: Wording = async (reader, event) => {
   };
 };
 
-const failure: Wording = async (reader, event) => {
+const headlineAndDetail: Wording = async (reader, event) => {
   const [{ db, actor }, dataset] = [reader, datasetOf(event)];
   let { detail } = event;
   if (dataset) {
@@ -94,6 +94,8 @@ const trial: Wording = async (reader) => ({
   paragraphs: ['Emend can send mail. Its links lead here:', linkTo(reader, '/')],
 });
 
+const BY_TOPIC = { reports: reportOutcomes, failures: headlineAndDetail, refreshes: headlineAndDetail };
+
 /** An event as mail, by what its owner has chosen and may see at this moment. */
 export const wordMail: Wording = async (reader, event) => {
   if (event.kind === 'password.link') return passwordLink(reader, event);
@@ -101,10 +103,7 @@ export const wordMail: Wording = async (reader, event) => {
   const mailbox = await reader.db.mailbox.findUnique({ where: { userId: reader.actor.id } });
   const topic = TOPIC_OF[event.kind];
   if (topic ? mailbox?.muted.includes(topic) : mailbox?.digest === 'never') return null;
-  const letter = await (topic ? { reports: reportOutcomes, failures: failure }[topic] : digest)(
-    reader,
-    event,
-  );
+  const letter = await (topic ? BY_TOPIC[topic] : digest)(reader, event);
   const footer = `Choose what Emend mails you: ${linkTo(reader, '/email')}`;
   return letter && { ...letter, paragraphs: [...letter.paragraphs, footer] };
 };

@@ -24,6 +24,7 @@ export const FACTS = {
 
   // Each of these is for one person, or one webhook.
   'report.settled': z.object({ versions: z.array(count) }),
+  'refresh.done': z.object({ added: count, changed: count, removed: count }),
   'tasks.given': z.object({ taskIds: z.array(count) }),
   'password.link': z.object({
     sealedLink: z.string(),

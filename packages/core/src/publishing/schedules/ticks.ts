@@ -1,9 +1,11 @@
+import { counted } from '@emend/text/words';
 import type { Prisma, Tick } from '../../generated/client';
 import { announce } from '../../platform/events/announce';
 import type { Facts } from '../../platform/events/kinds';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
 import type { SignedInContext } from '../../platform/use-case';
+import { comparisonSchema } from '../../tables/reload/comparison';
 import type { Settings } from './settings';
 
 /** The stages, in order, and then the ways in which a tick stops. Only a held one can go on again. */
@@ -67,6 +69,19 @@ export async function startTick(
   await tx.tick.updateMany({ where: { tableId, state: 'held' }, data: { state: 'overtaken' } });
 }
 
+/** Once a day at most, or an hourly schedule would fill its owner's mailbox. */
+function announceRefresh(tx: Transaction, { tableId, at, comparison }: Tick, ownerId: string) {
+  const { rows, recipe } = comparisonSchema.parse(comparison);
+  return announce(tx, {
+    kind: 'refresh.done',
+    tableId,
+    ownerId,
+    facts: { added: rows.added, changed: rows.changed, removed: rows.removed },
+    detail: `The recipe fixed ${counted(recipe.fixedCount, 'cell')}.`,
+    onceKey: `refresh/${tableId}/${at.toISOString().slice(0, 10)}`,
+  });
+}
+
 /** False if somebody else has moved it first. The owner hears of trouble once, and not at each tick that meets it again. */
 export async function moveTick(
   tx: Transaction,
@@ -84,6 +99,7 @@ export async function moveTick(
     const onceKey = `tick/${tableId}/${state}/${new Date().toISOString().slice(0, 10)}`;
     await announce(tx, { ...told, kind: 'run.failed', facts: {}, onceKey });
   }
+  if (change.version && !tick.isByHand) await announceRefresh(tx, tick, ownerId);
   if (change.heldFor) {
     const last = await tx.tick.findFirst({ where: { tableId, id: { lt: id } }, orderBy: { id: 'desc' } });
     const isKnown = last?.state === 'overtaken' && last.heldFor === change.heldFor && last.version === null;

@@ -22,6 +22,7 @@ const TOPICS = [
     label: 'What needs my attention',
     hint: 'A run or write-back of mine fails, or a load is held.',
   },
+  { topic: 'refreshes', label: 'What my schedules loaded', hint: 'For each table, once a day at most.' },
 ] as const;
 
 function Choices({ stored }: { stored: Output<'getMailChoices'> }) {
