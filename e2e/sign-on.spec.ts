@@ -83,7 +83,7 @@ test('a second factor is set up, asked for, and reset', async ({ page, browser }
 
   await press(desk, 'Account');
   await desk.getByRole('menuitem', { name: 'Your account' }).click();
-  await desk.getByRole('button', { name: 'Set up' }).click();
+  await desk.getByRole('button', { name: 'Set up' }).dblclick();
   await enter(desk, 'Current password', PASSWORD);
   await expect(desk.getByRole('img', { name: 'QR code' })).toBeVisible();
   const uri = `otpauth://totp/Emend?secret=${await desk.getByRole('dialog').getByRole('code').innerText()}`;

@@ -65,7 +65,11 @@ export function Dialog(props: {
   return (
     <Base.Root open={props.open} onOpenChange={dismiss}>
       <Base.Portal>
-        <Base.Backdrop className="fixed inset-0 bg-shade" />
+        <Base.Backdrop
+          className="fixed inset-0 bg-shade"
+          // The second half of a double click must not take the focus from the first field.
+          onMouseDown={(event) => event.detail > 1 && event.preventDefault()}
+        />
         <Popup
           finalFocus={props.finalFocus}
           onChange={noteEntry}
