@@ -108,7 +108,12 @@ describe('permission', () => {
     await table.setColumn(1, { hiddenFrom: roles });
     const member = await Program.of((await table.join('Hal', ...roles)).person);
     const outsider = await Program.of(await addPerson(services, 'Out'));
-    const known = { tableId, datasetId, runId, ruleId, releaseId, jobId: datasetId, column: columnIds[1] };
+    const runs = { create: { kind: 'send', state: 'succeeded', tableId, requesterId: ada.actor.id } };
+    const { id: writeBackId } = await services.db.writeBack.create({
+      data: { releaseId, action: 'check', place: 'towns', target: {}, columnIds, runs },
+    });
+    const ids = { tableId, datasetId, runId, ruleId, releaseId, writeBackId };
+    const known = { ...ids, jobId: datasetId, column: columnIds[1] };
 
     const quoting = [];
     for (const operation of PERSONAL.filter(({ method, path }) => method === 'get' && path.includes('{'))) {
