@@ -1,3 +1,4 @@
+export { MAX_COLUMNS } from './fields';
 export * from './named-rule';
 export * from './recipe';
 export * from './step';

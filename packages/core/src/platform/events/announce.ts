@@ -17,6 +17,9 @@ interface Setting {
 
 export type Announcement = { [Kind in EventKind]: { kind: Kind; facts: Facts<Kind> } & Setting }[EventKind];
 
+/** A `onceKey` that lets one event on a subject through each day, by UTC. */
+export const dailyKey = (subject: string, at = new Date()) => `${subject}/${at.toISOString().slice(0, 10)}`;
+
 /** Records something that people or programs may be told of. Give it the transaction that causes it. */
 export async function announce(tx: Transaction, ...events: Announcement[]): Promise<void> {
   if (events.length === 0) return;

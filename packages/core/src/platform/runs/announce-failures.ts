@@ -1,5 +1,5 @@
 import type { Run } from '../../generated/client';
-import { announce } from '../events/announce';
+import { announce, dailyKey } from '../events/announce';
 import type { Transaction } from '../services/database';
 
 /** Somebody is waiting for these, and is told: a request, or a column's parent. */
@@ -10,7 +10,6 @@ const RECURRING = ['sample', 'clean', 'dedupe', 'route'];
 
 export async function announceFailures(tx: Transaction, runs: readonly Run[]): Promise<void> {
   if (runs.length === 0) return;
-  const day = new Date().toISOString().slice(0, 10);
   // A schedule says itself that its load is held.
   const ticks = await tx.tick.findMany({ where: { runId: { in: runs.map(({ id }) => id) } } });
   const events = runs
@@ -23,7 +22,7 @@ export async function announceFailures(tx: Transaction, runs: readonly Run[]): P
       datasetId: tableId ? null : datasetId,
       ownerId: requesterId,
       detail: error ?? undefined,
-      onceKey: RECURRING.includes(kind) ? `${kind}/${tableId ?? datasetId}/${day}` : undefined,
+      onceKey: RECURRING.includes(kind) ? dailyKey(`${kind}/${tableId ?? datasetId}`) : undefined,
     }));
   return announce(tx, ...events);
 }

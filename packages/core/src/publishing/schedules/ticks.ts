@@ -1,6 +1,6 @@
 import { counted } from '@emend/text/words';
 import type { Prisma, Tick } from '../../generated/client';
-import { announce } from '../../platform/events/announce';
+import { announce, dailyKey } from '../../platform/events/announce';
 import type { Facts } from '../../platform/events/kinds';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
@@ -78,7 +78,7 @@ function announceRefresh(tx: Transaction, { tableId, at, comparison }: Tick, own
     ownerId,
     facts: { added: rows.added, changed: rows.changed, removed: rows.removed },
     detail: `The recipe fixed ${counted(recipe.fixedCount, 'cell')}.`,
-    onceKey: `refresh/${tableId}/${at.toISOString().slice(0, 10)}`,
+    onceKey: dailyKey(`refresh/${tableId}`, at),
   });
 }
 
@@ -96,7 +96,7 @@ export async function moveTick(
   if (change.state === 'unchanged' && runId)
     await tx.upload.deleteMany({ where: { runs: { some: { id: runId } }, imports: { none: {} } } });
   if (isRefused) {
-    const onceKey = `tick/${tableId}/${state}/${new Date().toISOString().slice(0, 10)}`;
+    const onceKey = dailyKey(`tick/${tableId}/${state}`);
     await announce(tx, { ...told, kind: 'run.failed', facts: {}, onceKey });
   }
   if (change.version && !tick.isByHand) await announceRefresh(tx, tick, ownerId);

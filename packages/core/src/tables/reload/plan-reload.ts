@@ -1,3 +1,4 @@
+import { MAX_COLUMNS } from '@emend/recipe/schema';
 import { type Column, type Table, valueAt, withWrites } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
@@ -17,8 +18,6 @@ import type { ReloadRequest } from './reload-request';
 import { columnDrift, countByStep, valueDrift } from './report';
 import { readStepsToLoad } from './steps-to-load';
 import { rawOf, wholeOf } from './whole-file';
-
-const MAX_COLUMNS = 500;
 
 /** With the last values of the rows that only an undone file had, so that loading it again finds them. */
 async function readKnown(services: Services, table: TableHead, columnId: number): Promise<Column> {

@@ -16,7 +16,7 @@ const FIRST_FILE = [
   ['3', 'b', 'b'],
   ['4', '', 'c'],
 ];
-const PEOPLE = {
+export const PEOPLE = {
   Dee: ['dataUser'],
   Sam: ['curator'],
   Kim: ['curator', 'validator'],

@@ -7,6 +7,7 @@ import * as useCases from '../../use-cases';
 import { importForTeam } from '../test-jobs';
 import { headOf } from '../test-steps';
 import { TestTable } from '../test-table';
+import { PEOPLE } from './team';
 
 const FIRST_FILE = [
   ['Id', 'Town', 'Code'],
@@ -16,12 +17,6 @@ const FIRST_FILE = [
   ['4', '', 'a'],
   ['5', 'b', 'a'],
 ];
-const PEOPLE = {
-  Dee: ['dataUser'],
-  Sam: ['curator'],
-  Kim: ['curator', 'validator'],
-  Val: ['validator'],
-} as const;
 
 export type Grid = Awaited<ReturnType<Workshop['readGrid']>>;
 
