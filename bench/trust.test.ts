@@ -1,4 +1,4 @@
-import { tableFromRows } from '@emend/table';
+import { listFindings, tableFromRows } from '@emend/table';
 import { expect, test } from 'vitest';
 import { calibrate } from './calibration';
 import { scoreTrust } from './trust';
@@ -29,7 +29,9 @@ test('labelled rows count in F1 but not among the sure, and the truth’s own st
     propose(6, 'x', 0.5),
     propose(7, 'h', 1),
   ];
-  expect(scoreTrust({ dirty, clean }, [{ proposals, errorsLeft: 1.5 }], new Set([0]))).toMatchObject({
+  expect(
+    scoreTrust({ dirty, clean }, [{ ...listFindings({ proposals }), errorsLeft: 1.5 }], new Set([0])),
+  ).toMatchObject({
     repair: 0.6,
     surePrecision: 0.5,
     sureRecall: 0.25,
@@ -43,15 +45,15 @@ test('labelled rows count in F1 but not among the sure, and the truth’s own st
 
 test('a sound table can only be harmed', () => {
   const clean = column('a', 'b');
-  expect(scoreTrust({ dirty: clean, clean }, [{ proposals: [propose(0, 'b', 1)] }], new Set())).toMatchObject(
-    {
-      repair: Number.NaN,
-      errorDrop: Number.NaN,
-      estimatedLeft: Number.NaN,
-      broken: 50,
-      left: 1,
-    },
-  );
+  expect(
+    scoreTrust({ dirty: clean, clean }, [listFindings({ proposals: [propose(0, 'b', 1)] })], new Set()),
+  ).toMatchObject({
+    repair: Number.NaN,
+    errorDrop: Number.NaN,
+    estimatedLeft: Number.NaN,
+    broken: 50,
+    left: 1,
+  });
 });
 
 test('a table with many proposals weighs no more in calibration than one with few', () => {

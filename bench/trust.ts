@@ -41,7 +41,7 @@ export function scoreTrust(
 ): Trust {
   const { dirty, clean } = tables;
   const proposed = findings.flatMap(({ proposals }, column) =>
-    proposals.flatMap(({ row, after, confidence }) => {
+    [...proposals].flatMap(({ row, after, confidence }) => {
       const [before, truth] = [valueAt(dirty.columns[column], row), valueAt(clean.columns[column], row)];
       if (isSpared(before, after, truth)) return [];
       return { row, confidence, isRight: after === truth, isHarm: before === truth };

@@ -1,14 +1,5 @@
 import { type MethodName, methods, type Watch } from '@emend/engine';
-import {
-  type ColumnFindings,
-  columnOf,
-  type LabelledRow,
-  labelFor,
-  rowAt,
-  type Table,
-  textsOf,
-  valueAt,
-} from '@emend/table';
+import { columnOf, type LabelledRow, labelFor, rowAt, type Table, textsOf, valueAt } from '@emend/table';
 import type { ColumnSettings } from '@emend/values/settings';
 import { type ColumnFlags, readColumnFlags } from './column-flags';
 import { Failure } from './failure';
@@ -20,7 +11,7 @@ import { checkOutputs, writeOutputs } from './outputs';
 import { counted, hasTerminal, printable, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { writeReport } from './report';
-import { type Ask, DEFAULTS, type Run, runMethod, writtenOf } from './run';
+import { type Ask, DEFAULTS, type Run, repairsIn, runMethod } from './run';
 import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
 import { atTerminal } from './terminal';
@@ -82,7 +73,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   enterStage('Writing');
   const recipe = saveRecipe === undefined ? undefined : await recipeOutput(saveRecipe, table, run, columns);
   await writeOutputs([
-    { path: out, chunks: await tableBytes(withRepairs(table, writtenOf(run)), writing, original) },
+    { path: out, chunks: await tableBytes(withRepairs(table, run), writing, original) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
     ...(recipe ? [recipe] : []),
   ]);
@@ -195,11 +186,12 @@ function wrongRows(table: Table, truth: Table): number[][] {
 }
 
 /** Only for writing out, so a value may be listed twice. `withWrites` would search every dictionary to avoid that. */
-const withRepairs = (table: Table, findings: readonly ColumnFindings[]): Table => ({
+const withRepairs = (table: Table, run: Run): Table => ({
   ...table,
   columns: table.columns.map((column, index) => {
     const [texts, codes] = [textsOf(column).copy(), column.codes.slice()];
-    for (const { row, after } of findings[index].proposals) codes[row] = texts.add(after);
+    const repairs = repairsIn(run, index);
+    for (const [place, row] of repairs.rows.entries()) codes[row] = texts.add(repairs.afterAt(place));
     return columnOf(texts, codes);
   }),
 });

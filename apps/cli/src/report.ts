@@ -32,7 +32,7 @@ export function* writeReport({ table, settings, notes, setAside }: Reading, run:
 }
 
 /** A JSON object with a line for each key of `summary`, and then one for each entry of each list. */
-export function* reportChunks(summary: object, lists: Record<string, readonly unknown[]>): Iterable<string> {
+export function* reportChunks(summary: object, lists: Record<string, Iterable<unknown>>): Iterable<string> {
   yield '{\n';
   yield Object.entries(summary)
     .map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`)
@@ -41,13 +41,13 @@ export function* reportChunks(summary: object, lists: Record<string, readonly un
   yield '\n}\n';
 }
 
-function* list(key: string, entries: readonly unknown[]): Iterable<string> {
-  yield `,\n  "${key}": [`;
-  for (let start = 0; start < entries.length; start += ENTRIES_PER_CHUNK) {
-    const lines = entries
-      .slice(start, start + ENTRIES_PER_CHUNK)
-      .map((entry) => `\n    ${JSON.stringify(entry)}`);
-    yield (start > 0 ? ',' : '') + lines.join(',');
+function* list(key: string, entries: Iterable<unknown>): Iterable<string> {
+  let [chunk, count] = [`,\n  "${key}": [`, 0];
+  for (const entry of entries) {
+    chunk += `${count > 0 ? ',' : ''}\n    ${JSON.stringify(entry)}`;
+    if (++count % ENTRIES_PER_CHUNK > 0) continue;
+    yield chunk;
+    chunk = '';
   }
-  yield entries.length > 0 ? '\n  ]' : ']';
+  yield chunk + (count > 0 ? '\n  ]' : ']');
 }

@@ -1,4 +1,4 @@
-import { tableFromRows } from '@emend/table';
+import { listFindings, tableFromRows } from '@emend/table';
 import { expect, test } from 'vitest';
 import { reviewAtTerminal } from './review-at-terminal';
 import { repairsOf } from './run';
@@ -14,6 +14,7 @@ const proposal = (row: number, after: string, confidence: number, pattern: strin
   confidence,
   pattern,
   isTidying,
+  factors: [],
   reason: `Reason for ${after}`,
 });
 const run = {
@@ -24,8 +25,8 @@ const run = {
         proposal(row, `${row}`, confidence, 'Remove “kg”', true),
       ),
     },
-  ],
-  isWritten: ({ confidence }) => confidence >= 0.9,
+  ].map(listFindings),
+  written: [Uint8Array.of(0, 1), new Uint8Array(4)],
 };
 const review = (keys: string[]) => converse(keys, (terminal) => reviewAtTerminal(table, run, terminal));
 const [SKIP, ACCEPT, THIRD, STOP] = [[ENTER], [DOWN, ENTER], [DOWN, DOWN, ENTER], [UP, ENTER]].map((keys) =>
@@ -41,7 +42,7 @@ test.each([
   ['so does stopping with Ctrl+C', [THIRD, ACCEPT, CTRL_C, DOWN, ENTER], ['0']],
   ['Ctrl+C can be taken back', [SKIP, CTRL_C, ENTER, ACCEPT], ['London']],
 ])('%s', async (_, keys, accepted) => {
-  const written = repairsOf(table, (await review(keys)).answer).map(({ after }) => after);
+  const written = Array.from(repairsOf(table, (await review(keys)).answer), ({ after }) => after);
   expect(written.sort()).toEqual([...accepted, 'YORK'].sort());
 });
 

@@ -5,6 +5,8 @@ import { schedulerFor } from '@emend/engine/pool';
 import {
   byRow,
   type ColumnFindings,
+  type FindingList,
+  type Flag,
   type LabelledRow,
   type Proposal,
   SURE,
@@ -22,8 +24,8 @@ export interface Run {
   readonly seed: number;
   readonly labels: readonly LabelledRow[];
   readonly findings: readonly ColumnFindings[];
-  /** Whether a proposal is a repair, which goes into the output, or only a suggestion. */
-  isWritten(proposal: Proposal): boolean;
+  /** For each column, a byte a proposal: 1 for a repair, which goes into the output, and 0 for a suggestion. */
+  readonly written: readonly Uint8Array[];
 }
 
 interface RunOptions extends Pick<CleanerOptions, 'seed' | 'budget' | 'knownErrors' | 'columns'> {
@@ -44,24 +46,40 @@ export async function runMethod(table: Table, options: RunOptions, watch: Watch)
     const cleaner = methods[method].open(table, { seed, budget, scheduler, knownErrors, columns });
     const labels = asker ? await labelInSequence(cleaner, count, asker(count), watch, given) : given;
     const findings = await cleaner.clean(labels, watch);
-    return { method, seed, labels, findings, isWritten: ({ confidence }) => confidence >= minConfidence };
+    return {
+      method,
+      seed,
+      labels,
+      findings,
+      written: findings.map((found) => asSureAs(found, minConfidence)),
+    };
   } finally {
     await scheduler.close();
   }
 }
 
-/** The findings, with only those proposals that go into the output. */
-export const writtenOf = ({ findings, isWritten }: Run): ColumnFindings[] =>
-  findings.map((found) => ({ ...found, proposals: found.proposals.filter(isWritten) }));
+function asSureAs({ proposals: { confidences } }: ColumnFindings, least: number): Uint8Array {
+  const marks = new Uint8Array(confidences.length);
+  for (let place = 0; place < marks.length; place++) marks[place] = Number(confidences[place] >= least);
+  return marks;
+}
+
+/** A column's proposals that go into the output. */
+export const repairsIn = ({ findings, written }: Run, column: number): FindingList<Proposal> =>
+  findings[column].proposals.where((place) => written[column][place]);
+
+export const suggestionsIn = ({ findings, written }: Run, column: number): FindingList<Proposal> =>
+  findings[column].proposals.where((place) => !written[column][place]);
 
 /** The wrong cells expected in the output, or null if the method cannot tell. */
-export function errorsLeft({ findings, isWritten }: Run): number | null {
+export function errorsLeft(run: Run): number | null {
+  const { findings } = run;
   if (findings.every((found) => found.errorsLeft === undefined)) return null;
   let expected = 0;
-  for (const { errorsLeft = 0, proposals } of findings) {
+  for (const [column, { errorsLeft = 0 }] of findings.entries()) {
     // The method's estimate takes every proposal as written.
     expected += errorsLeft;
-    for (const proposal of proposals) if (!isWritten(proposal)) expected += proposal.confidence;
+    for (const confidence of suggestionsIn(run, column).confidences) expected += confidence;
   }
   return Math.round(expected);
 }
@@ -78,24 +96,45 @@ export const doubtsOf = ({ findings }: Run) =>
     .flatMap(({ doubts = [] }, column) => doubts.map(({ row, reason }) => ({ row, column, reason })))
     .sort(byRow);
 
-export const flagsOf = ({ findings }: Run) =>
-  findings
-    .flatMap(({ flags }, column) =>
-      flags.map(({ row, confidence, reason }) => ({ row, column, confidence, reason })),
-    )
-    .sort(byRow);
+/** What `describe` makes of each finding in the columns' lists, by row and then by column. It may pass one over. */
+function* cellByCell<Entry>(
+  lists: readonly FindingList<Flag>[],
+  describe: (row: number, column: number, place: number) => Entry | false,
+): Iterable<Entry> {
+  const rows = lists.map((list) => list.rows);
+  const places = new Uint32Array(lists.length);
+  for (let row = 0, next = Infinity; row < Infinity; row = next, next = Infinity) {
+    for (let column = 0; column < rows.length; column++) {
+      const own = rows[column];
+      if (places[column] < own.length && own[places[column]] === row) {
+        const entry = describe(row, column, places[column]++);
+        if (entry) yield entry;
+      }
+      if (places[column] < own.length) next = Math.min(next, own[places[column]]);
+    }
+  }
+}
 
-const changesOf = (table: Table, { findings }: Run, isListed: (proposal: Proposal) => boolean) =>
-  findings
-    .flatMap(({ proposals }, column) =>
-      proposals.filter(isListed).map(({ row, after, confidence, reason, pattern, isTidying = false }) => {
-        const before = valueAt(table.columns[column], row);
-        return { row, column, before, after, confidence, reason, pattern, isTidying };
-      }),
-    )
-    .sort(byRow);
+export function flagsOf({ findings }: Run) {
+  const lists = findings.map(({ flags }) => flags);
+  return cellByCell(lists, (row, column, place) => ({
+    row,
+    column,
+    confidence: lists[column].confidences[place],
+    reason: lists[column].reasonAt(place),
+  }));
+}
 
-export const repairsOf = (table: Table, run: Run) => changesOf(table, run, run.isWritten);
+function changesOf(table: Table, { findings, written }: Run, mark: number) {
+  const lists = findings.map(({ proposals }) => proposals);
+  return cellByCell(lists, (row, column, place) => {
+    if (written[column][place] !== mark) return false;
+    const { after, confidence, reason, pattern, isTidying = false } = lists[column].at(place);
+    const before = valueAt(table.columns[column], row);
+    return { row, column, before, after, confidence, reason, pattern, isTidying };
+  });
+}
 
-export const suggestionsOf = (table: Table, run: Run) =>
-  changesOf(table, run, (proposal) => !run.isWritten(proposal));
+export const repairsOf = (table: Table, run: Run) => changesOf(table, run, 1);
+
+export const suggestionsOf = (table: Table, run: Run) => changesOf(table, run, 0);

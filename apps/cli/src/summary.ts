@@ -1,7 +1,7 @@
 import { type Score, scoreFindings } from '@emend/engine';
-import { type ColumnFindings, columnTitle, type Table } from '@emend/table';
+import { type ColumnFindings, columnTitle, countRows, type Table } from '@emend/table';
 import { counted, printable } from './printable';
-import { doubtsOf, type Run, writtenOf } from './run';
+import { doubtsOf, type Run, repairsIn } from './run';
 
 /** Why some columns could not be judged: each reason once, after the columns that it holds for. */
 export function describeColumnNotes(header: readonly string[], { findings }: Run): string[] {
@@ -23,7 +23,7 @@ export function describeRun(run: Run, { out, report }: { out: string; report?: s
   const total = (count: (found: ColumnFindings) => number) =>
     run.findings.reduce((sum, found) => sum + count(found), 0);
   const proposed = total(({ proposals }) => proposals.length);
-  const written = total(({ proposals }) => proposals.filter(run.isWritten).length);
+  const written = run.written.reduce((sum, marks) => sum + countRows(marks), 0);
   const flaggedOnly = total(({ flags }) => flags.length) - proposed;
   const lines = [
     `Wrote ${printable(out)} with ${counted(written, 'repair')}, from ${counted(run.labels.length, 'labelled row')}.`,
@@ -51,7 +51,14 @@ export function describeScores(table: Table, truth: Table, run: Run, knownErrors
   // Errors that were given away earn no score.
   return [
     ...(knownErrors ? [] : [describeScore('Detection', detection)]),
-    describeScore('Written', scoreFindings(table, truth, writtenOf(run)).repair),
+    describeScore(
+      'Written',
+      scoreFindings(
+        table,
+        truth,
+        run.findings.map((found, column) => ({ ...found, proposals: repairsIn(run, column) })),
+      ).repair,
+    ),
     describeScore('Repair', repair),
   ].join('\n');
 }

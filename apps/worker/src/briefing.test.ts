@@ -10,6 +10,7 @@ import {
   writeRule,
 } from '@emend/core/testing';
 import { inlineScheduler, methods } from '@emend/engine';
+import { listFindings } from '@emend/table';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startWorker } from './start-worker';
 import { workUntilIdle } from './testing/work-until-idle';
@@ -45,14 +46,15 @@ function standIn(name = 'joint', fanOutRows = undefined) {
       },
       async clean() {
         note('clean');
-        return table.columns.map((_, column) => ({
-          flags: options.rules
-            .slice(0, 1)
-            .flatMap(({ broken, factor }) =>
-              broken[column].map((row) => ({ row, confidence: 1, reason: factor.name, factors: [factor] })),
-            ),
-          proposals: [],
-        }));
+        return table.columns.map((_, column) =>
+          listFindings({
+            flags: options.rules
+              .slice(0, 1)
+              .flatMap(({ broken, factor }) =>
+                broken[column].map((row) => ({ row, confidence: 1, reason: factor.name, factors: [factor] })),
+              ),
+          }),
+        );
       },
     };
   });

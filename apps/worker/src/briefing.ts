@@ -8,7 +8,7 @@ import {
   readRuleEvidence,
 } from '@emend/core/worker';
 import { type Cleaner, type CleanerOptions, type MethodName, methods } from '@emend/engine';
-import type { Factor, Flag, Table } from '@emend/table';
+import type { Factor, Table } from '@emend/table';
 import type { ColumnGroup } from './column-groups';
 
 /** What a method is told besides the table and its labels, less all that is hidden from the group’s readers. */
@@ -40,10 +40,10 @@ function crediting({ references, rules }: Briefing) {
   const lookups = new Map(rules.factors.flatMap((own) => (own.length > 1 ? [[own[0].key, own]] : [])));
   if (tables.size + lookups.size === 0) return undefined;
   const credited = new WeakMap<readonly Factor[], Factor[]>();
-  return <Finding extends Flag>(finding: Finding): Finding => {
-    const factors = credited.get(finding.factors) ?? [
+  return <Kind extends { factors: readonly Factor[] }>(kind: Kind): Kind => {
+    const factors = credited.get(kind.factors) ?? [
       ...new Map(
-        finding.factors
+        kind.factors
           .flatMap(
             (factor) =>
               (factor.role === 'resource' ? tables.get(factor.name) : lookups.get(factor.key)) ?? factor,
@@ -51,8 +51,8 @@ function crediting({ references, rules }: Briefing) {
           .map((factor) => [`${factor.role}/${factor.key}`, factor]),
       ).values(),
     ];
-    credited.set(finding.factors, factors);
-    return { ...finding, factors };
+    credited.set(kind.factors, factors);
+    return { ...kind, factors };
   };
 }
 
@@ -72,8 +72,8 @@ export function openBriefed(
     clean: async (...request) =>
       (await cleaner.clean(...request)).map((column) => ({
         ...column,
-        flags: column.flags.map(credit),
-        proposals: column.proposals.map(credit),
+        flags: column.flags.withKinds(credit),
+        proposals: column.proposals.withKinds(credit),
       })),
   };
 }

@@ -36,12 +36,7 @@ export function overGaps(
     },
     async clean(labels, watch, only) {
       const rows = new DenseRows(present, labels);
-      return (await (await open(rows)).clean(rows.labels(labels), watch, only)).map((column) => ({
-        ...column,
-        flags: rows.restore(column.flags),
-        proposals: rows.restore(column.proposals),
-        ...(column.doubts && { doubts: rows.restore(column.doubts) }),
-      }));
+      return (await (await open(rows)).clean(rows.labels(labels), watch, only)).map(rows.restore);
     },
   };
 }

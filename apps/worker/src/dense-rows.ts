@@ -1,4 +1,12 @@
-import { type Flag, keepRows, type LabelledRow, markedRows, type Proposal, type Table } from '@emend/table';
+import {
+  type ColumnFindings,
+  type FindingList,
+  type Flag,
+  keepRows,
+  type LabelledRow,
+  markedRows,
+  type Table,
+} from '@emend/table';
 
 /** The engine numbers a table's rows without gaps. This carries rows there and back. */
 export class DenseRows {
@@ -40,18 +48,21 @@ export class DenseRows {
   }
 
   /** By id again, and for present rows only. */
-  restore<Item extends Pick<Flag, 'row'> & Pick<Proposal, 'twinRow'>>(
-    items: readonly Item[],
-  ): readonly Item[] {
-    if (this.key === '' && this.ids.length === this.present.length) return items;
-    return items.flatMap((item) => {
-      const [row, twinRow] = [
-        this.ids[item.row],
-        item.twinRow === undefined ? undefined : this.ids[item.twinRow],
-      ];
-      return this.present[row] ? { ...item, row, twinRow } : [];
-    });
-  }
+  restore = (findings: ColumnFindings): ColumnFindings => {
+    const { ids, present } = this;
+    if (this.key === '' && ids.length === present.length) return findings;
+    const byId = <Item extends Flag>(list: FindingList<Item>) =>
+      list.where((place) => present[ids[list.rows[place]]]).renumbered(ids);
+    const doubts = findings.doubts?.flatMap(({ row, reason }) =>
+      present[ids[row]] ? { row: ids[row], reason } : [],
+    );
+    return {
+      ...findings,
+      flags: byId(findings.flags),
+      proposals: byId(findings.proposals),
+      ...(doubts && { doubts }),
+    };
+  };
 }
 
 export const presentIn = ({ present, current }: { present?: Uint8Array; current: Table }): Uint8Array =>

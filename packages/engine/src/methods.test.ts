@@ -1,10 +1,17 @@
 import { tableFromRows, valueAt } from '@emend/table';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
-import { scoreFindings } from './findings/score-findings';
 import { methods } from './methods';
 import { SEEDED, smallRows } from './testing/columns';
-import { DEPOTS, deliveries, OPTIONS, runThrough, withTruth } from './testing/deliveries';
+import {
+  DEPOTS,
+  deliveries,
+  OPTIONS,
+  runThrough,
+  scoreOf,
+  spelledOut,
+  withTruth,
+} from './testing/deliveries';
 import { createPool } from './threads/pool';
 import { inlineScheduler } from './threads/scheduler';
 
@@ -53,7 +60,7 @@ describe.each(Object.entries(methods))('%s', (_, method) => {
   it('finds and repairs most errors', async () => {
     const { labels, findings } = await runThrough(method, sample, { budget: 20 });
     expectWellFormed(sample.dirty, labels, findings);
-    const { detection, repair } = scoreFindings(sample.dirty, sample.truth, findings);
+    const { detection, repair } = scoreOf(sample, findings);
     expect(detection.f1).toBeGreaterThan(0.9);
     expect(repair.f1).toBeGreaterThan(0.9);
   });
@@ -61,7 +68,7 @@ describe.each(Object.entries(methods))('%s', (_, method) => {
   it('flags exactly the known errors, and repairs them', async () => {
     const { findings } = await runThrough(method, sample, { knownErrors: sample.knownErrors });
     expect(findings.map(({ flags }) => flags.map(({ row }) => row))).toEqual(sample.knownErrors);
-    expect(scoreFindings(sample.dirty, sample.truth, findings).repair.f1).toBeGreaterThan(0.9);
+    expect(scoreOf(sample, findings).repair.f1).toBeGreaterThan(0.9);
   });
 
   it.each([
@@ -112,7 +119,7 @@ describe.each(Object.entries(methods))('%s', (_, method) => {
         const table = tableFromRows(['A', 'B', 'C'], rows);
         const labels = cells.slice(0, rows.length).map((each, row) => ({ row, cells: each }));
         const cleaner = open(table, { budget: 4, fallibleLabels });
-        expectWellFormed(table, labels, await cleaner.clean(labels));
+        expectWellFormed(table, labels, spelledOut(await cleaner.clean(labels)));
         const exclude = [rows.length - 1];
         const free = [...rows.keys()].slice(labels.length, -1);
         const next = await cleaner.nextRows(labels, { count: 5, exclude });
@@ -126,7 +133,9 @@ describe.each(Object.entries(methods))('%s', (_, method) => {
   describe('in a column with a mode', () => {
     const [TOWN, WEIGHT] = [2, 3];
     const cleanIn = (mode) =>
-      open(sample.dirty, { columns: [undefined, {}, { mode }, { mode }] }).clean(firstLabels);
+      open(sample.dirty, { columns: [undefined, {}, { mode }, { mode }] })
+        .clean(firstLabels)
+        .then(spelledOut);
     const isLabelled = ({ row }) => row < firstLabels.length;
     const only = ({ flags, proposals }, keep) => ({
       flags: flags.filter(keep),
@@ -159,7 +168,9 @@ describe.each(Object.entries(methods))('%s', (_, method) => {
       seen[100][1] = 'York';
       const { dirty, label } = withTruth(['Postcode', 'Town'], seen, right);
       const labels = firstLabels.map(({ row }) => label(row));
-      const [, { proposals }] = await open(dirty, { columns: [{}, { mode: 'format-only' }] }).clean(labels);
+      const [, { proposals }] = await open(dirty, { columns: [{}, { mode: 'format-only' }] })
+        .clean(labels)
+        .then(spelledOut);
       expect(proposals.map(({ row }) => row)).toEqual([...seen.keys()].filter((row) => row % 7 === 0));
     });
 

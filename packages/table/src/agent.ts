@@ -1,4 +1,4 @@
-import type { ColumnFindings } from './findings';
+import type { Flag, Proposal } from './findings';
 import type { LabelledRow } from './labels';
 import type { Table } from './table';
 
@@ -27,7 +27,10 @@ export interface AgentView {
 }
 
 /** For each column. Whatever is about a cell that the agent was not asked about is dropped. */
-export type AgentAnswer = readonly Pick<ColumnFindings, 'flags' | 'proposals'>[];
+export type AgentAnswer = readonly {
+  readonly flags: readonly Flag[];
+  readonly proposals: readonly Proposal[];
+}[];
 
 /** A black box that flags cells, proposes repairs or both, each with a reason, a confidence and its factors. */
 export interface Agent<Watch = unknown> {

@@ -39,18 +39,4 @@ export interface Doubt {
   readonly reason: string;
 }
 
-/** What detectors and repairers make of one column. Both lists are in row order, with a row at most once. */
-export interface ColumnFindings {
-  readonly flags: readonly Flag[];
-  readonly proposals: readonly Proposal[];
-  /** Its type, as settings name it, and a value in its house style. Text has none. */
-  readonly format?: { readonly type: string; readonly example: string };
-  /** Why the column could not be judged, if it could not. */
-  readonly note?: string;
-  /** How many cells it expects to be wrong even once every proposal is accepted, if it can tell. */
-  readonly errorsLeft?: number;
-  /** Labels that the others contradict. They stand all the same, until a person changes them. */
-  readonly doubts?: readonly Doubt[];
-}
-
 export const byRow = (a: { row: number }, b: { row: number }): number => a.row - b.row;

@@ -71,14 +71,14 @@ export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}
     ...found,
     column: header[found.column],
   });
-  const repairs = repairsOf(table, run).map(named);
+  const repairs = Array.from(repairsOf(table, run), named);
   const cleaned = Array.from({ length: table.rowCount }, (_, row) => valuesAt(row));
   for (const { row, column, after } of repairs) cleaned[row][column] = after;
   return {
     rows: cleaned,
     repairs,
-    suggestions: suggestionsOf(table, run).map(named),
-    flags: flagsOf(run).map(named),
+    suggestions: Array.from(suggestionsOf(table, run), named),
+    flags: Array.from(flagsOf(run), named),
     labels: run.labels.map((labelled) => fromLabelled(header, labelled)),
     doubts: doubtsOf(run).map(named),
     columns: Object.fromEntries(

@@ -1,18 +1,18 @@
 import { describeStep, learnSteps, learnType, type Recipe, writeRecipe } from '@emend/recipe';
 import { columnTitle, type Table, withWrites } from '@emend/table';
 import type { ColumnSettings } from '@emend/values/settings';
-import type { Run } from '../run';
+import { type Run, repairsIn, suggestionsIn } from '../run';
 
 /** What a run's written repairs say of later files, and the text of that as a recipe's file. */
 export async function learnRecipe(table: Table, run: Run, settings: readonly ColumnSettings[]) {
   const steps: Recipe['steps'] = [];
   const types: Recipe['types'] = [];
-  for (const [at, { proposals, format }] of run.findings.entries()) {
+  for (const [at, { format }] of run.findings.entries()) {
     if (settings[at].mode === 'leave-alone') continue;
     const [title, column] = [columnTitle(table.header, at), table.columns[at]];
-    const accepted = proposals.filter(run.isWritten);
+    const accepted = [...repairsIn(run, at)];
     // A suggestion that was passed over is no licence, however sure it was.
-    const open = proposals.filter((each) => !run.isWritten(each)).map((each) => ({ ...each, confidence: 0 }));
+    const open = Array.from(suggestionsIn(run, at), (each) => ({ ...each, confidence: 0 }));
     for (const step of await learnSteps({ title, column, accepted, open, format }))
       steps.push({ title: describeStep(step), step });
 

@@ -1,18 +1,29 @@
 import { LABEL_GOAL } from '@emend/core/methods';
 import type { MethodName, Watch } from '@emend/engine';
-import { type Agent, type AgentAnswer, type AgentView, type Flag, valueAt } from '@emend/table';
+import {
+  type Agent,
+  type AgentAnswer,
+  type AgentView,
+  FindingList,
+  type FindingLists,
+  type Flag,
+  valueAt,
+} from '@emend/table';
 import { openBriefed } from '../briefing';
 import { overGaps } from '../cleaners';
 import { presentIn } from '../dense-rows';
 import type { Workshop } from './workshop';
 
 /** A method reads the table as it was imported, so what it says of a cell that has changed since is out of date. */
-function stillTrue({ current, imported, cells }: AgentView, answer: AgentAnswer): AgentAnswer {
-  return answer.map(({ flags, proposals }, column) => {
+function stillTrue({ current, imported, cells }: AgentView, found: readonly FindingLists[]): AgentAnswer {
+  return found.map(({ flags, proposals }, column) => {
     const asked = new Set(cells[column]);
-    const holds = ({ row }: Flag) =>
+    const holds = (row: number) =>
       asked.has(row) && valueAt(current.columns[column], row) === valueAt(imported.columns[column], row);
-    return { flags: flags.filter(holds), proposals: proposals.filter(holds) };
+    const holding = <Item extends Flag>(list: FindingList<Item>) => [
+      ...list.where((place) => holds(list.rows[place])),
+    ];
+    return { flags: holding(flags), proposals: holding(proposals) };
   });
 }
 
@@ -38,14 +49,14 @@ export function learningAgent(
     async repair(view, watch) {
       const own = await clean(view, watch);
       const foreign = view.cells.map((rows, column) => {
-        const noticed = new Set(own[column].flags.map(({ row }) => row));
+        const noticed = new Set(own[column].flags.rows);
         return view.areFlagged ? rows.filter((row) => !noticed.has(row)) : [];
       });
       if (foreign.every((rows) => rows.length === 0)) return stillTrue(view, own);
 
       // Others have flagged cells that it took to be right. It takes their word, and looks for the best repair.
       const knownErrors = own.map(({ flags }, column) =>
-        [...flags.map(({ row }) => row), ...foreign[column]].sort((a, b) => a - b),
+        [...flags.rows, ...foreign[column]].sort((a, b) => a - b),
       );
       const told = await overGaps(presentIn(view), (rows) => {
         const options = {
@@ -58,8 +69,9 @@ export function learningAgent(
       }).clean(view.labels, watch);
       const merged = own.map(({ proposals }, column) => {
         const rows = new Set(foreign[column]);
-        const added = told[column].proposals.filter(({ row }) => rows.has(row));
-        return { flags: [], proposals: [...proposals, ...added].sort((a, b) => a.row - b.row) };
+        const all = told[column].proposals;
+        const added = all.where((place) => rows.has(all.rows[place]));
+        return { flags: new FindingList<Flag>(), proposals: proposals.with(added) };
       });
       return stillTrue(view, merged);
     },

@@ -1,5 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { type CellLabel, type ColumnFindings, type Proposal, rowAt, tableFromRows } from '@emend/table';
+import {
+  type CellLabel,
+  type ColumnFindings,
+  type Flag,
+  listFindings,
+  type Proposal,
+  rowAt,
+  tableFromRows,
+} from '@emend/table';
 import { authorise } from '../access/authorise';
 import { publishFindings } from '../cleaning/findings/publish-findings';
 import { publishTasks } from '../cleaning/labelling/tasks';
@@ -139,12 +147,12 @@ export class TestTable {
   async propose(
     columns: TestProposal[][],
     claimed?: Run,
-    more: Partial<ColumnFindings>[] = [],
+    more: (Omit<ColumnFindings, 'flags' | 'proposals'> & { flags?: Flag[] })[] = [],
   ): Promise<string> {
     const run = claimed ?? (await this.claimRun('clean'));
     const findings = this.columnIds.map((_, column) => {
       const proposals = (columns[column] ?? []).map((proposal) => ({ ...FINDING, ...proposal }));
-      return { flags: proposals, proposals, ...more[column] };
+      return { ...more[column], ...listFindings({ flags: more[column]?.flags ?? proposals, proposals }) };
     });
     await publishFindings(this.person, run, await readLearningInput(this.person, run), findings);
     return run.id;

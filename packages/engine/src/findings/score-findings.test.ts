@@ -1,4 +1,4 @@
-import { tableFromRows } from '@emend/table';
+import { listFindings, tableFromRows } from '@emend/table';
 import { expect, it } from 'vitest';
 import { scoreFindings } from './score-findings';
 
@@ -8,13 +8,18 @@ const column = (text) =>
     [...text].map((value) => [value]),
   );
 
+const explained = (finding) => ({ confidence: 1, reason: '', pattern: '', factors: [], ...finding });
+const listed = (flags = [], proposals = []) => [
+  listFindings({ flags: flags.map(explained), proposals: proposals.map(explained) }),
+];
+
 it('counts flags and repairs against the wrong cells', () => {
   const flags = [{ row: 0 }, { row: 1 }, { row: 4 }];
   const proposals = [
     { row: 0, after: 'a' },
     { row: 1, after: 'B' },
   ];
-  expect(scoreFindings(column('xxxxe'), column('abcde'), [{ flags, proposals }])).toEqual({
+  expect(scoreFindings(column('xxxxe'), column('abcde'), listed(flags, proposals))).toEqual({
     detection: { precision: 2 / 3, recall: 1 / 2, f1: 4 / 7 },
     repair: { precision: 1 / 2, recall: 1 / 4, f1: 1 / 3 },
   });
@@ -22,12 +27,12 @@ it('counts flags and repairs against the wrong cells', () => {
 
 it('judges each row of a value that is right in some and wrong in others', () => {
   const flags = [{ row: 1 }, { row: 2 }];
-  const { detection } = scoreFindings(column('aaaabb'), column('bababa'), [{ flags, proposals: [] }]);
+  const { detection } = scoreFindings(column('aaaabb'), column('bababa'), listed(flags));
   expect(detection).toEqual({ precision: 1 / 2, recall: 1 / 3, f1: 2 / 5 });
 });
 
 it('gives full marks for leaving a correct table alone', () => {
-  expect(scoreFindings(column('a'), column('a'), [{ flags: [], proposals: [] }]).repair).toEqual({
+  expect(scoreFindings(column('a'), column('a'), listed()).repair).toEqual({
     precision: 1,
     recall: 1,
     f1: 1,

@@ -47,9 +47,11 @@ export function scoreFindings(
     const wrong = differences(dirty.columns[column], truth.columns[column]);
     errors += countRows(wrong);
     flagged += flags.length;
-    found += flags.filter(({ row }) => wrong[row]).length;
+    found += flags.placesWhere((place) => wrong[flags.rows[place]]).length;
     proposed += proposals.length;
-    fixed += proposals.filter(({ row, after }) => after === valueAt(truth.columns[column], row)).length;
+    fixed += proposals.placesWhere(
+      (place) => proposals.afterAt(place) === valueAt(truth.columns[column], proposals.rows[place]),
+    ).length;
   });
   return { detection: score(found, flagged, errors), repair: score(fixed, proposed, errors) };
 }

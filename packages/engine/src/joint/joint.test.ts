@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { scoreFindings } from '../findings/score-findings';
 import { methods } from '../methods';
-import { DEPOTS, OPTIONS, runThrough, withTruth } from '../testing/deliveries';
+import { DEPOTS, OPTIONS, runThrough, scoreOf, spelledOut, withTruth } from '../testing/deliveries';
 import { picker, sailings, times } from './testing/surveyed';
 
 const HEADER = ['Id', 'Postcode', 'Town', 'Weight', 'Status'];
@@ -20,7 +19,10 @@ function parcels(...mistakes) {
   for (const [column, rows, write] of mistakes)
     for (const row of rows) seen[row][column] = write(seen[row][column]);
   const tables = withTruth(HEADER, seen, RIGHT);
-  return { ...tables, clean: (labels) => methods.joint.open(tables.dirty, OPTIONS).clean(labels) };
+  return {
+    ...tables,
+    clean: (labels) => methods.joint.open(tables.dirty, OPTIONS).clean(labels).then(spelledOut),
+  };
 }
 
 const at = (findings, row) => findings.find((each) => each.row === row);
@@ -120,7 +122,10 @@ describe('with corrections', () => {
     const wrongRows = times(40, (index) => 11 * index);
     const seen = right.map((cells, row) => (wrongRows.includes(row) ? cells.with(1, dayFirst(row)) : cells));
     const { dirty, label } = withTruth(['Id', 'Sent'], seen, right);
-    const [, { proposals }] = await methods.joint.open(dirty, OPTIONS).clean([22, 44, 1].map(label));
+    const [, { proposals }] = await methods.joint
+      .open(dirty, OPTIONS)
+      .clean([22, 44, 1].map(label))
+      .then(spelledOut);
     expect(proposals.map(({ row, after }) => [row, after])).toEqual(
       wrongRows.map((row) => [row, right[row][1]]),
     );
@@ -136,7 +141,7 @@ describe('with corrections', () => {
     const { header, seen, right } = sailings();
     const table = withTruth(header, seen, right);
     const { findings } = await runThrough(methods.joint, table, { budget: 20 });
-    expect(scoreFindings(table.dirty, table.truth, findings).repair.f1).toBeGreaterThan(0.9);
+    expect(scoreOf(table, findings).repair.f1).toBeGreaterThan(0.9);
     const { reason } = findings[2].proposals.find(({ factors }) =>
       factors.some(({ name }) => name === 'Trust by Site'),
     );

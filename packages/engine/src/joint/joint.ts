@@ -1,6 +1,5 @@
-import { byRow, type ColumnFindings, type LabelledRow, type Table, textsOf } from '@emend/table';
+import { type ColumnFindings, joinFindings, type LabelledRow, type Table, textsOf } from '@emend/table';
 import { emptyBits, setBit } from '@emend/table/bit-set';
-import { unpackFlags, unpackProposals } from '../findings/packed-findings';
 import { partTidyings } from '../findings/part-tidyings';
 import { checkLabels, latestLabels } from '../labels/column-labels';
 import { givenErrors } from '../labels/given-errors';
@@ -84,21 +83,21 @@ class JointCleaner implements Cleaner {
         weigh: ({ column }) => survey.profiles[column].counts.length,
       },
       stretches,
-      async (stretch) => {
-        const { flags, proposals, ...rest } = await scheduler.run('judgeStretch', table, stretch);
-        return { ...rest, flags: unpackFlags(flags), proposals: unpackProposals(proposals) };
-      },
+      (stretch) => scheduler.run('judgeStretch', table, stretch),
     );
     const byColumn = table.columns.map((_, column) =>
       judged.filter((_, index) => stretches[index].column === column),
     );
-    const findings = byColumn.map((parts, column) => ({
-      flags: parts.flatMap(({ flags }) => flags).sort(byRow),
-      proposals: partTidyings(parts.flatMap(({ proposals }) => proposals).sort(byRow)),
-      errorsLeft: parts.reduce((sum, { errorsLeft }) => sum + errorsLeft, 0),
-      doubts: doubts[column],
-      format: parts[0]?.format,
-    }));
+    const findings = byColumn.map((parts, column) => {
+      const { flags, proposals } = joinFindings(parts);
+      return {
+        flags,
+        proposals: partTidyings(proposals),
+        errorsLeft: parts.reduce((sum, { errorsLeft }) => sum + errorsLeft, 0),
+        doubts: doubts[column],
+        format: parts[0]?.format,
+      };
+    });
     return reconcile(
       table,
       findings,

@@ -1,14 +1,13 @@
-import type { Factor, Flag, Proposal, Table } from '@emend/table';
-import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../findings/given-findings';
 import {
-  type PackedFlags,
-  type PackedProposals,
-  packFlags,
-  packProposals,
-  unpackFlags,
-  unpackProposals,
-} from '../findings/packed-findings';
-import { partTidyings, reworded } from '../findings/part-tidyings';
+  type Factor,
+  type FindingLists,
+  FindingsBuilder,
+  joinFindings,
+  type SentFindings,
+  type Table,
+} from '@emend/table';
+import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../findings/given-findings';
+import { partTidyings } from '../findings/part-tidyings';
 import { memoise } from '../memoise';
 import { type FormatInput, formatOf } from '../types/column-format';
 import { isTidying } from './baran/change-kind';
@@ -29,9 +28,7 @@ export interface ChunkInput extends RepairInput, FormatInput {
   readonly ruleRecord?: RuleRecord;
 }
 
-export interface ChunkFindings {
-  readonly flags: PackedFlags;
-  readonly proposals: PackedProposals;
+export interface ChunkFindings extends SentFindings {
   /** For each pattern, the broader one that it belongs to. */
   readonly broadPatterns: Map<string, string>;
 }
@@ -54,26 +51,24 @@ export async function judgeChunk(table: Table, input: ChunkInput): Promise<Chunk
         : [...ofFlag, BARAN],
     ),
   );
-  const flags: Flag[] = [];
-  const proposals: Proposal[] = [];
+  const findings = new FindingsBuilder();
   const broadPatterns = new Map<string, string>();
   rows.forEach((row, index) => {
     const label = labelOf.get(row);
     const flag = label ? labelledWrongFlag(row) : explain(row, probabilities[index]);
     if (label?.correction !== undefined) {
-      flags.push(flag);
-      proposals.push(correctedCell(row, label.correction));
+      findings.flag(row, flag);
+      findings.propose(row, correctedCell(row, label.correction));
       return;
     }
     const found = repair(row);
     const verdict = found && judge(row, found, flag.confidence);
-    flags.push(verdict ? { ...flag, confidence: verdict.flag } : flag);
+    findings.flag(row, verdict ? { ...flag, confidence: verdict.flag } : flag);
     if (!found || !verdict) return;
     const { value, corrector, suggestion } = found.candidate;
     const { reason, pattern, broadPattern } = corrector.explain(row, suggestion);
     broadPatterns.set(pattern, broadPattern);
-    proposals.push({
-      row,
+    findings.propose(row, {
       after: value,
       confidence: verdict.proposal,
       reason,
@@ -83,25 +78,29 @@ export async function judgeChunk(table: Table, input: ChunkInput): Promise<Chunk
       groupColumns: corrector.groupColumns,
     });
   });
-  return { flags: packFlags(flags), proposals: packProposals(proposals), broadPatterns };
+  return { ...findings.build(), broadPatterns };
 }
 
 const MAX_NARROW_PATTERNS = 5;
 
 /** Joins a column's chunks. Only the largest patterns keep their exact wording, so that there are few to review. */
-export function joinChunks(chunks: readonly ChunkFindings[]): { flags: Flag[]; proposals: Proposal[] } {
-  const proposals = chunks.flatMap((chunk) => unpackProposals(chunk.proposals));
+export function joinChunks(chunks: readonly ChunkFindings[]): FindingLists {
+  const { flags, proposals } = joinFindings(chunks);
   const broader = new Map(
     chunks.flatMap(({ broadPatterns }) => [...broadPatterns].filter(([narrow, broad]) => narrow !== broad)),
   );
   const sizes = new Map<string, number>();
-  for (const { pattern } of proposals)
-    if (broader.has(pattern)) sizes.set(pattern, (sizes.get(pattern) ?? 0) + 1);
+  for (const {
+    kind: { pattern },
+    count,
+  } of proposals.countKinds())
+    if (broader.has(pattern)) sizes.set(pattern, (sizes.get(pattern) ?? 0) + count);
   const largest = [...sizes].sort((a, b) => b[1] - a[1]).slice(0, MAX_NARROW_PATTERNS);
   for (const [pattern, size] of largest)
     if (size > 1 || sizes.size <= MAX_NARROW_PATTERNS) broader.delete(pattern);
-  return {
-    flags: chunks.flatMap((chunk) => unpackFlags(chunk.flags)),
-    proposals: partTidyings(proposals.map((each) => reworded(each, broader.get(each.pattern)))),
-  };
+  const broadened = proposals.withKinds((kind) => ({
+    ...kind,
+    pattern: broader.get(kind.pattern) || kind.pattern,
+  }));
+  return { flags, proposals: partTidyings(broadened) };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DEPOTS, deliveries, OPTIONS, runThrough, withTruth } from '../testing/deliveries';
+import { DEPOTS, deliveries, OPTIONS, runThrough, spelledOut, withTruth } from '../testing/deliveries';
 import { inlineScheduler } from '../threads/scheduler';
 import { rahaBaran } from './raha-baran';
 
@@ -8,7 +8,10 @@ const [TOWN, WEIGHT] = [2, 3];
 const byMachine = (list) => list.filter(({ confidence }) => confidence < 1);
 const range = (length, make) => Array.from({ length }, (_, row) => make(row));
 const cleanWith = ({ dirty, label }, rows, options = {}) =>
-  rahaBaran.open(dirty, { ...OPTIONS, ...options }).clean(rows.map(label));
+  rahaBaran
+    .open(dirty, { ...OPTIONS, ...options })
+    .clean(rows.map(label))
+    .then(spelledOut);
 
 describe('raha-baran', () => {
   it('asks for a budget of rows in each stage', () => {
@@ -20,7 +23,7 @@ describe('raha-baran', () => {
     const nothing = { flags: [], proposals: [], note: expect.any(String) };
     const incidental = range(30, (row) => ({ ...sample.label(row), isIncidental: true }));
     for (const labels of [[], incidental]) {
-      expect(await rahaBaran.open(sample.dirty, OPTIONS).clean(labels)).toMatchObject(
+      expect(await rahaBaran.open(sample.dirty, OPTIONS).clean(labels).then(spelledOut)).toMatchObject(
         sample.dirty.header.map(() => nothing),
       );
     }
@@ -52,7 +55,7 @@ describe('raha-baran', () => {
         return inlineScheduler.run(name, table, input);
       };
       const cleaner = rahaBaran.open(sample.dirty, { ...OPTIONS, scheduler: { threads: 1, run } });
-      expect((await cleaner.clean(labels, {}, only))[only]).toEqual(expected);
+      expect(spelledOut(await cleaner.clean(labels, {}, only))[only]).toEqual(expected);
       expect(clustered.filter((column) => column !== only)).toEqual([]);
     }
   });
@@ -161,7 +164,7 @@ describe('raha-baran', () => {
     );
     const labels = [...[0, 1, 2, 3, 4].map(table.label), { row: 6, cells: [{ kind: 'right' }] }];
     const [{ flags }] = await rahaBaran.open(table.dirty, { ...OPTIONS, fallibleLabels: true }).clean(labels);
-    expect(flags.map(({ row }) => row)).toEqual(table.knownErrors[0].filter((row) => row !== 6));
+    expect([...flags.rows]).toEqual(table.knownErrors[0].filter((row) => row !== 6));
   });
 
   it('joins the chunks of a long column in order, and folds small patterns into broad ones', async () => {

@@ -1,7 +1,6 @@
 import {
   type ColumnFindings,
   type LabelledRow,
-  type Proposal,
   sampleIndexes,
   seededRandom,
   type Table,
@@ -110,13 +109,13 @@ class RahaBaranCleaner implements Cleaner {
     const labelOf = new Map(given.map(({ row, cells }) => [row, cells]));
     return this.columns.map((column) => {
       const { flags, proposals } = joinChunks(judged.filter((_, index) => chunks[index].column === column));
-      const isRejected = ({ row, after }: Proposal) => {
-        const cell = labelOf.get(row)?.[column];
-        return cell?.kind === 'rejected' && cell.value === after;
+      const isRejected = (place: number) => {
+        const cell = labelOf.get(proposals.rows[place])?.[column];
+        return cell?.kind === 'rejected' && cell.value === proposals.afterAt(place);
       };
       return {
         flags,
-        proposals: proposals.filter((proposal) => !isRejected(proposal)),
+        proposals: proposals.where((place) => !isRejected(place)),
         ...(formats[column] && { format: formats[column] }),
         ...(!knownErrors && detected[column].input.labels.length === 0 && { note: NO_LABELS }),
       };

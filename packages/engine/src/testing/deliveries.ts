@@ -1,4 +1,5 @@
-import { labelFor, rowAt, seededRandom, tableFromRows } from '@emend/table';
+import { labelFor, listFindings, rowAt, seededRandom, tableFromRows } from '@emend/table';
+import { scoreFindings } from '../findings/score-findings';
 import { labelInSequence } from '../labels/label-in-sequence';
 import { inlineScheduler } from '../threads/scheduler';
 
@@ -47,10 +48,16 @@ export function withTruth(header, seen, right) {
 
 export const OPTIONS = { seed: 1, budget: 10, scheduler: inlineScheduler };
 
+/** Each column's findings, with arrays of objects for its lists. */
+export const spelledOut = (findings) =>
+  findings.map((found) => ({ ...found, flags: [...found.flags], proposals: [...found.proposals] }));
+
+export const scoreOf = ({ dirty, truth }, spelled) => scoreFindings(dirty, truth, spelled.map(listFindings));
+
 /** Labels the rows that the method asks about, and cleans. */
 export async function runThrough(method, { dirty, label }, overrides = {}) {
   const options = { ...OPTIONS, ...overrides };
   const cleaner = method.open(dirty, options);
   const labels = await labelInSequence(cleaner, method.rowsToLabel(options), async (row) => label(row));
-  return { labels, findings: await cleaner.clean(labels) };
+  return { labels, findings: spelledOut(await cleaner.clean(labels)) };
 }

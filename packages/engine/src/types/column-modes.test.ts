@@ -1,4 +1,4 @@
-import { tableFromRows } from '@emend/table';
+import { listFindings, tableFromRows } from '@emend/table';
 import { describe, expect, it } from 'vitest';
 import { withColumnModes } from './column-modes';
 
@@ -16,18 +16,21 @@ const table = tableFromRows(
   ['Town'],
   CELLS.map(([before]) => [before]),
 );
+const why = { reason: '', pattern: '', factors: [] };
 const findings = {
-  flags: CELLS.map((_, row) => ({ row, confidence: 0.9 })),
-  proposals: CELLS.flatMap(([, after, isTidying], row) =>
-    after === undefined ? [] : [{ row, after, isTidying, confidence: 0.8 }],
-  ),
+  ...listFindings({
+    flags: CELLS.map((_, row) => ({ ...why, row, confidence: 0.9 })),
+    proposals: CELLS.flatMap(([, after, isTidying], row) =>
+      after === undefined ? [] : [{ ...why, row, after, isTidying, confidence: 0.8 }],
+    ),
+  }),
   errorsLeft: 3,
 };
 const method = withColumnModes({ open: () => ({ clean: async () => [findings] }) });
 
 async function cleanIn(mode, labels = []) {
   const [{ flags, proposals, errorsLeft }] = await method.open(table, { columns: [{ mode }] }).clean(labels);
-  return { flagged: flags.map(({ row }) => row), proposed: proposals.map(({ row }) => row), errorsLeft };
+  return { flagged: [...flags.rows], proposed: [...proposals.rows], errorsLeft };
 }
 
 describe('withColumnModes', () => {

@@ -10,21 +10,27 @@ function keepToMode(
   labels: readonly ColumnLabel[],
 ): ColumnFindings {
   const labelOf = new Map(labels.map((label) => [label.row, label]));
-  const proposalOf = new Map(findings.proposals.map((proposal) => [proposal.row, proposal]));
-  const isAllowed = ({ row }: { row: number }) => {
-    const proposal = proposalOf.get(row);
+  const { flags, proposals } = findings;
+  const isAllowed = (row: number, place: number) => {
+    const proposal =
+      place < 0
+        ? undefined
+        : { after: proposals.afterAt(place), isTidying: proposals.kindAt(place).isTidying };
     const isLabel = proposal && proposal.after === labelOf.get(row)?.correction;
     return isLabel || MODE_ALLOWS[mode](valueAt(column, row), proposal);
   };
-  // A cell whose proposal is withheld is as likely to stay wrong as its flag says.
-  const addedErrors = findings.flags.reduce((sum, flag) => {
-    const proposal = proposalOf.get(flag.row);
-    return proposal && !isAllowed(flag) ? sum + flag.confidence - (1 - proposal.confidence) : sum;
-  }, 0);
+  let addedErrors = 0;
+  const keptFlags = flags.where((place) => {
+    const [row, proposed] = [flags.rows[place], proposals.placeOf(flags.rows[place])];
+    if (isAllowed(row, proposed)) return true;
+    // A cell whose proposal is withheld is as likely to stay wrong as its flag says.
+    if (proposed >= 0) addedErrors += flags.confidences[place] - (1 - proposals.confidences[proposed]);
+    return labelOf.get(row)?.wrong;
+  });
   return {
     ...findings,
-    flags: findings.flags.filter((flag) => isAllowed(flag) || labelOf.get(flag.row)?.wrong),
-    proposals: findings.proposals.filter(isAllowed),
+    flags: keptFlags,
+    proposals: proposals.where((place) => isAllowed(proposals.rows[place], place)),
     ...(findings.errorsLeft !== undefined && { errorsLeft: Math.max(0, findings.errorsLeft + addedErrors) }),
   };
 }

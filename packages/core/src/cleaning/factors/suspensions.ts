@@ -13,20 +13,9 @@ export async function readSuspensions(db: Transaction, datasetId: string) {
     );
 }
 
-/** The findings that rest on nothing suspended. */
-export async function withoutSuspended<
-  Findings extends Record<'flags' | 'proposals', readonly { factors: readonly Factor[] }[]>,
->(
-  db: Transaction,
-  table: { id: string; datasetId: string },
-  columns: readonly Findings[],
-): Promise<Findings[]> {
+/** Whether a finding rests on nothing suspended. */
+export async function readStanding(db: Transaction, table: { id: string; datasetId: string }) {
   const isSuspended = await readSuspensions(db, table.datasetId);
-  const stands = ({ factors }: { factors: readonly Factor[] }) =>
+  return ({ factors }: { factors: readonly Factor[] }) =>
     !factors.some((factor) => isSuspended(factor, table.id));
-  return columns.map((column) => ({
-    ...column,
-    flags: column.flags.filter(stands),
-    proposals: column.proposals.filter(stands),
-  }));
 }

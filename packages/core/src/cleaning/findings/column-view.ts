@@ -1,10 +1,9 @@
-import { type Flag, type Proposal, SURE, valueAt } from '@emend/table';
+import { type FindingList, type Flag, listFindings, type Proposal, SURE, valueAt } from '@emend/table';
 import { visibilityChangedAt } from '../../access/withheld';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import { columnOf, rebasedAt, type TableHead } from '../../platform/table/head';
-import type { FindingList } from './finding-list';
 import { type JobProposals, readJobProposals } from './job-proposals';
 import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
 
@@ -49,7 +48,7 @@ export class ColumnView {
     const { proposals } = this.findings;
     const row = proposals.rows[place];
     const state = this.snapshot.decided.get(row);
-    return !state || (this.isOpen(row, state) && !state.rejected.includes(proposals.field('after', place)));
+    return !state || (this.isOpen(row, state) && !state.rejected.includes(proposals.afterAt(place)));
   }
 
   /** That of the table's own method. */
@@ -72,18 +71,15 @@ export class ColumnView {
   /** The open proposals of one pattern. */
   openProposals(pattern: string): Proposal[] {
     const { proposals } = this.summary();
-    const places = proposals.placesWhere((place) => proposals.field('pattern', place) === pattern);
+    const places = proposals.placesWhere((place) => proposals.kindAt(place).pattern === pattern);
     return Array.from(places, (place) => proposals.at(place));
   }
 
   /** The open proposals that are sure and keep the cell's meaning. */
   sureTidyings(): FindingList<Proposal> {
     const { proposals } = this.summary();
-    return proposals.select(
-      proposals.placesWhere(
-        (place) =>
-          proposals.field('isTidying', place) === true && proposals.field('confidence', place) >= SURE,
-      ),
+    return proposals.where(
+      (place) => proposals.kindAt(place).isTidying && proposals.confidences[place] >= SURE,
     );
   }
 
@@ -122,13 +118,10 @@ export class ColumnView {
       const status = this.statusAt(row);
       if (status) rows[status].push(row);
     }
-    const proposals = this.findings.proposals.select(
-      this.findings.proposals.placesWhere(
-        (place) => this.isProposalOpen(place) && !this.jobProposals.has(proposed[place]),
-      ),
-      [...this.jobProposals.values()],
-    );
-    const sure = proposals.placesWhere((place) => proposals.field('confidence', place) >= SURE);
+    const proposals = this.findings.proposals
+      .where((place) => this.isProposalOpen(place))
+      .with(listFindings({ proposals: this.jobProposals.values() }).proposals);
+    const sure = proposals.placesWhere((place) => proposals.confidences[place] >= SURE);
     return { rows, proposals, sureCount: sure.length };
   }
 }

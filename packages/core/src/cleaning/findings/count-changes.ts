@@ -1,21 +1,20 @@
-import type { ColumnFindings, Proposal } from '@emend/table';
+import type { ColumnFindings, FindingList, Proposal } from '@emend/table';
 import type { Services } from '../../platform/services/services';
 import { readLabelledRows } from '../labelling/read-labels';
 import type { LearningInput } from '../runs/learning-input';
-import type { FindingList } from './finding-list';
 import { unpackFindings } from './packing';
 
 function countDifferences(
   before: FindingList<Proposal>,
-  now: readonly Proposal[],
+  now: FindingList<Proposal>,
   ignored: ReadonlySet<number>,
 ) {
   let differences = before.rows.filter((row) => !ignored.has(row)).length;
-  for (const { row, after } of now) {
+  for (const [at, row] of now.rows.entries()) {
     if (ignored.has(row)) continue;
     const place = before.placeOf(row);
     if (place < 0) differences++;
-    else if (before.field('after', place) === after) differences--;
+    else if (before.afterAt(place) === now.afterAt(at)) differences--;
   }
   return differences;
 }

@@ -64,7 +64,7 @@ export async function readJobProposals(
     byVersion.set(entry.version, made);
     surest.push(made.get(row) as Proposal);
   }
-  const proposals = new Map(separateTidyings(surest).map((proposal) => [proposal.row, proposal]));
+  const proposals = new Map(surest.map(separateTidyings(surest)).map((proposal) => [proposal.row, proposal]));
   known.set(decided, { since, proposals });
   return proposals;
 }

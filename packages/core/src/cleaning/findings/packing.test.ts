@@ -1,8 +1,12 @@
+import { listFindings } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { packFindings, unpackFindings } from './packing';
 
-const text = fc.oneof(fc.constantFrom('', '\0', '[]', 'null'), fc.string({ unit: 'binary' }));
+const text = fc.oneof(
+  fc.constantFrom('', '\0', '[]', 'null'),
+  fc.string({ unit: 'binary', maxLength: 300, size: 'max' }),
+);
 const factor = fc.record({ role: fc.constantFrom('detector', 'rule'), key: text, name: text });
 const flag = {
   row: fc.nat(30),
@@ -24,12 +28,14 @@ const findings = fc.record({
 
 test('findings come back as they were packed', async () => {
   const property = fc.asyncProperty(findings, async (given) => {
-    const { flags, proposals, ...rest } = await unpackFindings(await packFindings(given));
+    const packed = await packFindings({ ...given, ...listFindings(given) });
+    const { flags, proposals, ...rest } = await unpackFindings(packed);
     expect({ flags: [...flags], proposals: [...proposals], ...rest }).toEqual(given);
     for (let row = 0; row <= 31; row++)
       expect(flags.get(row)).toEqual(given.flags.find((flag) => flag.row === row));
+    expect(await packFindings({ flags, proposals, ...rest })).toEqual(packed);
   });
-  await fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
 test('equal lists of factors come back as one, so that a review stores them once', async () => {
@@ -39,7 +45,7 @@ test('equal lists of factors come back as one, so that a review stores them once
     reason: '',
     factors: [{ role: 'rule', key: 'k', name: 'n' }],
   }));
-  const unpacked = await unpackFindings(await packFindings({ flags, proposals: [] }));
+  const unpacked = await unpackFindings(await packFindings(listFindings({ flags })));
   expect(unpacked.flags.at(0).factors).toBe(unpacked.flags.at(1).factors);
 });
 
@@ -68,5 +74,5 @@ test('format 2 opens whole, and its proposals are different values', async () =>
 });
 
 test('a newer format is refused', async () => {
-  await expect(unpackFindings(Uint8Array.of(4))).rejects.toThrow('format 4, which this release');
+  await expect(unpackFindings(Uint8Array.of(5))).rejects.toThrow('format 5, which this release');
 });

@@ -3,11 +3,12 @@ import type { Run } from '../../generated/client';
 import { publishRun } from '../../platform/runs/lease';
 import { requestRouting } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
-import { withoutSuspended } from '../factors/suspensions';
+import { readStanding } from '../factors/suspensions';
 import type { LearningInput } from '../runs/learning-input';
 import { countChanges } from './count-changes';
 import { packFindings } from './packing';
 import { separateTidyings } from './separate-tidyings';
+import { storeFindings } from './stored-findings';
 
 /** Someone may still be looking at an earlier run's proposals, and must be able to decide just those. */
 const RUNS_KEPT = 5;
@@ -19,26 +20,24 @@ export async function publishFindings(
   found: readonly ColumnFindings[],
 ): Promise<void> {
   const { table, labels } = input;
-  const findings = (await withoutSuspended(services.db, table, found)).map((column) => ({
-    ...column,
-    proposals: separateTidyings(column.proposals),
-  }));
+  const stands = await readStanding(services.db, table);
+  const findings = found.map((column) => {
+    const proposals = column.proposals.whereKind(stands);
+    const separate = separateTidyings(proposals.countKinds().map(({ kind }) => kind));
+    return { ...column, flags: column.flags.whereKind(stands), proposals: proposals.withKinds(separate) };
+  });
   const changedCount = await countChanges(services, input, findings);
   const packed = await Promise.all(findings.map(packFindings));
   const total = (list: 'flags' | 'proposals') =>
     findings.reduce((sum, column) => sum + column[list].length, 0);
   const sureCount = findings.reduce(
-    (sum, { proposals }) => sum + proposals.filter(({ confidence }) => confidence >= SURE).length,
+    (sum, { proposals }) =>
+      sum + proposals.placesWhere((place) => proposals.confidences[place] >= SURE).length,
     0,
   );
   const runs = await publishRun(services, run, async (tx) => {
-    await tx.findings.createMany({
-      data: table.columns.map(({ id }, position) => ({
-        runId: run.id,
-        columnId: id,
-        bytes: packed[position],
-      })),
-    });
+    for (const [position, { id }] of table.columns.entries())
+      await storeFindings(tx, { runId: run.id, columnId: id }, packed[position]);
     await tx.run.update({
       where: { id: run.id },
       data: {

@@ -1,12 +1,11 @@
-import type { Doubt } from '@emend/table';
+import { type ColumnFindings, type Doubt, listFindings } from '@emend/table';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
-import { FindingList } from './finding-list';
-import { type StoredFindings, unpackFindings } from './packing';
+import { loadFindings } from './stored-findings';
 
 /** A run's findings for one column. */
-export interface FindingsByRow extends StoredFindings {
+export interface FindingsByRow extends ColumnFindings {
   readonly doubts: readonly Doubt[];
   /** The table's, when they were made. */
   readonly version: number;
@@ -14,8 +13,7 @@ export interface FindingsByRow extends StoredFindings {
 
 const BYTES_PER_FINDING = 150;
 export const NO_FINDINGS: FindingsByRow = {
-  flags: new FindingList(),
-  proposals: new FindingList(),
+  ...listFindings({}),
   doubts: [],
   version: 0,
 };
@@ -60,14 +58,14 @@ export async function readFindings(
 ): Promise<FindingsByRow> {
   if (runId === null) return NO_FINDINGS;
   return cache.load(keyOf(runId, columnId), async () => {
-    const stored = await db.findings.findUnique({
-      where: { runId_columnId: { runId, columnId } },
-      include: { run: true },
-    });
+    const [stored, run] = await Promise.all([
+      loadFindings(db, { runId, columnId }),
+      db.run.findUnique({ where: { id: runId }, select: { version: true } }),
+    ]);
     if (!stored) throw new Refusal('conflict', 'Newer proposals have replaced these. Please look again.');
-    const { doubts = [], ...findings } = await unpackFindings(stored.bytes);
+    const { doubts = [], ...findings } = stored;
     return {
-      value: { ...findings, doubts, version: stored.run.version ?? 0 },
+      value: { ...findings, doubts, version: run?.version ?? 0 },
       bytes: BYTES_PER_FINDING * (findings.flags.rows.length + findings.proposals.rows.length),
     };
   });

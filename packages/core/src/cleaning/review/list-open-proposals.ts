@@ -29,7 +29,7 @@ export const listOpenProposals = defineUseCase(
         const { proposals } = view.summary();
         for (const place of proposals.rows.keys()) {
           if (id === after.columnId && proposals.rows[place] <= after.row) continue;
-          if (pattern !== undefined && proposals.field('pattern', place) !== pattern) continue;
+          if (pattern !== undefined && proposals.kindAt(place).pattern !== pattern) continue;
           yield { ...proposals.at(place), columnId: id, before: view.valueAt(proposals.rows[place]) };
         }
       }

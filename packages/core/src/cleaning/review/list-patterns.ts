@@ -21,15 +21,15 @@ export const listPatterns = defineUseCase(listing, async (context, { tableId, ex
     >();
     const { proposals } = views[position].summary();
     for (const place of proposals.rows.keys()) {
-      const pattern = proposals.field('pattern', place);
+      const pattern = proposals.kindAt(place).pattern;
       const total = totals.get(pattern) ?? {
         cellCount: 0,
         sureCount: 0,
         expected: 0,
-        isTidying: proposals.field('isTidying', place) === true,
+        isTidying: proposals.kindAt(place).isTidying === true,
       };
       if (total.cellCount++ === 0) totals.set(pattern, total);
-      const confidence = proposals.field('confidence', place);
+      const confidence = proposals.confidences[place];
       total.expected += confidence;
       if (confidence >= SURE) total.sureCount++;
     }

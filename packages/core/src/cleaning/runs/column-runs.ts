@@ -5,6 +5,7 @@ import { held, publishRun } from '../../platform/runs/lease';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { packFindings, unpackFindings } from '../findings/packing';
+import { storeFindings } from '../findings/stored-findings';
 import { readLearningInput } from './learning-input';
 
 // A large cleaning run has a child run for each column. A child names no table, so nothing that lists or
@@ -61,8 +62,7 @@ export async function joinColumnRuns({ db }: Services, parent: Run, table: Table
   for (const { id: columnId } of table.columns) {
     const stored = await db.findings.findFirst({ where: { columnId, run: { parent: held(parent) } } });
     if (!stored) throw parentLost();
-    const { flags, proposals, ...rest } = await unpackFindings(stored.bytes);
-    findings.push({ flags: [...flags], proposals: [...proposals], ...rest });
+    findings.push(await unpackFindings(stored.bytes));
   }
   return findings;
 }
@@ -88,7 +88,8 @@ export async function publishColumn(
   table: TableHead,
   findings: ColumnFindings,
 ): Promise<void> {
-  const data = { runId: child.id, columnId: child.columnId as number, bytes: await packFindings(findings) };
+  const place = { runId: child.id, columnId: child.columnId as number };
+  const packed = await packFindings(findings);
   // Under the table's lock, or it could deadlock with the deletion of the dataset.
-  await publishRun(services, { ...child, tableId: table.id }, (tx) => tx.findings.createMany({ data }));
+  await publishRun(services, { ...child, tableId: table.id }, (tx) => storeFindings(tx, place, packed));
 }

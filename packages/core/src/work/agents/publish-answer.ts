@@ -3,7 +3,7 @@ import { tidySpaces } from '@emend/text';
 import { counted } from '@emend/text/words';
 import { MODE_ALLOWS } from '@emend/values';
 import { FROM_REVIEW } from '../../cleaning/factors/programs';
-import { readSuspensions, withoutSuspended } from '../../cleaning/factors/suspensions';
+import { readStanding, readSuspensions } from '../../cleaning/factors/suspensions';
 import type { Run } from '../../generated/client';
 import { type SeenCell, withStates } from '../../ledger/cells';
 import { LedgerWriter } from '../../ledger/changeset';
@@ -141,7 +141,11 @@ export async function publishAnswer(
     };
     if ((await readSuspensions(tx, table.datasetId))(self))
       throw new Refusal('forbidden', `${name} is suspended.`);
-    const trusted = await withoutSuspended(tx, table, answer);
+    const stands = await readStanding(tx, table);
+    const trusted = answer.map(({ flags, proposals }) => ({
+      flags: flags.filter(stands),
+      proposals: proposals.filter(stands),
+    }));
     const data =
       work === 'detect'
         ? { flagCount: await appendFlags(writer, input, trusted, self) }

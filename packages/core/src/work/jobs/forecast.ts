@@ -1,11 +1,11 @@
-import type { AgentAnswer, ColumnFindings } from '@emend/table';
+import type { AgentAnswer } from '@emend/table';
 import { FROM_REVIEW, type Program } from '../../cleaning/factors/programs';
 import { readColumnView } from '../../cleaning/findings/column-view';
 import { latestCleanRunId } from '../../cleaning/findings/read-findings';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 
-export type Forecast = (columnId: number) => Promise<Pick<ColumnFindings, 'flags' | 'proposals'>>;
+export type Forecast = (columnId: number) => Promise<AgentAnswer[number]>;
 
 /** What a program is likely to find, without asking it. One that learns is taken to agree with the table's last run. */
 export async function forecastOf(

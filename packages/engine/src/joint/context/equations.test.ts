@@ -1,7 +1,6 @@
 import { seededRandom, tableFromRows } from '@emend/table';
 import { expect, it } from 'vitest';
-import { scoreFindings } from '../../findings/score-findings';
-import { runThrough, withTruth } from '../../testing/deliveries';
+import { runThrough, scoreOf, withTruth } from '../../testing/deliveries';
 import { joint } from '../joint';
 import { findEquation, solve } from './equations';
 
@@ -62,7 +61,7 @@ it('repairs totals that nothing else could, and names the equation', async () =>
   );
   const table = withTruth(HEADER, dirty, clean);
   const { findings } = await runThrough(joint, table, { budget: 10 });
-  expect(scoreFindings(table.dirty, table.truth, findings).repair.f1).toBeGreaterThan(0.85);
+  expect(scoreOf(table, findings).repair.f1).toBeGreaterThan(0.85);
   expect(findings[3].proposals.find(({ confidence }) => confidence < 1)).toMatchObject({
     pattern: expect.stringContaining('Count × Price = Total'),
     groupColumns: [1, 2],

@@ -1,12 +1,11 @@
-import type { ColumnFindings, Flag, LabelledRow, Proposal, Table } from '@emend/table';
-import { byRow } from '@emend/table';
-import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../../findings/given-findings';
 import {
-  type PackedFlags,
-  type PackedProposals,
-  packFlags,
-  packProposals,
-} from '../../findings/packed-findings';
+  type ColumnFindings,
+  FindingsBuilder,
+  type LabelledRow,
+  type SentFindings,
+  type Table,
+} from '@emend/table';
+import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../../findings/given-findings';
 import { keptLessons } from '../lessons/lessons';
 import type { Unbacked } from '../model/backing';
 import type { Dirtiness } from '../model/dirtiness';
@@ -31,9 +30,7 @@ export interface Stretch {
   readonly end: number;
 }
 
-export interface StretchFindings {
-  readonly flags: PackedFlags;
-  readonly proposals: PackedProposals;
+export interface StretchFindings extends SentFindings {
   /** The cells expected to be wrong even if every proposal is accepted. */
   readonly errorsLeft: number;
   readonly dissents: readonly Dissent[];
@@ -51,8 +48,7 @@ export async function judgeStretch(
   const lessons = keptLessons(await workspaceFor(table, survey), labels)(column);
   const predictor = new Predictor(new Explainer(lessons, dirtiness), weights, unbacked, SLOTS);
   const wording = new Wording(table, predictor);
-  const flags: Flag[] = [];
-  const proposals: Proposal[] = [];
+  const found = new FindingsBuilder();
   const dissents: Dissent[] = [];
   let errorsLeft = 0;
   const { rows } = lessons.kept.lexicon.profile;
@@ -61,8 +57,8 @@ export async function judgeStretch(
     const example = lessons.examples.get(row);
     if (example?.truth) {
       if (example.verdict === 'right') continue;
-      flags.push(labelledWrongFlag(row));
-      proposals.push(correctedCell(row, example.truth.text));
+      found.flag(row, labelledWrongFlag(row));
+      found.propose(row, correctedCell(row, example.truth.text));
       continue;
     }
     const isLabelledWrong = example?.verdict === 'wrong';
@@ -74,25 +70,11 @@ export async function judgeStretch(
       continue;
     }
     const { flag, proposal } = wording.of(row, prediction);
-    if (isLabelledWrong) flags.push(labelledWrongFlag(row));
-    else
-      flags.push(
-        lessons.kept.knownErrors
-          ? knownErrorFlag(row)
-          : { row, confidence: flag.confidence, reason: flag.reason, factors: flag.factors },
-      );
-    if (proposal) {
-      const { after, confidence, reason, pattern, isTidying, factors, groupColumns } = proposal;
-      proposals.push({ row, after, confidence, reason, pattern, isTidying, factors, groupColumns });
-    }
+    if (isLabelledWrong) found.flag(row, labelledWrongFlag(row));
+    else found.flag(row, lessons.kept.knownErrors ? knownErrorFlag(row) : flag);
+    if (proposal) found.propose(row, proposal);
     errorsLeft += proposal ? 1 - proposal.confidence : prediction.error;
   }
   const format = { type: lessons.kept.knowledge.type, example: lessons.claims.format?.example ?? '' };
-  return {
-    flags: packFlags(flags.sort(byRow)),
-    proposals: packProposals(proposals.sort(byRow)),
-    errorsLeft,
-    dissents,
-    format,
-  };
+  return { ...found.build(), errorsLeft, dissents, format };
 }

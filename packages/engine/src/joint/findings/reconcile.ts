@@ -1,4 +1,4 @@
-import { type ColumnFindings, columnTitle, type Table } from '@emend/table';
+import { type ColumnFindings, columnTitle, listFindings, type Table } from '@emend/table';
 import { listed } from '@emend/text';
 
 /** A cell that the other rows of its group disagree with. */
@@ -36,17 +36,22 @@ export function reconcile(
       }
     }
     if (undecided.size === 0) return found;
-    const withdrawn = found.proposals.filter(({ row }) => undecided.has(row) && !cleared.has(row));
+    const { flags, proposals } = found;
+    const doubted = [...undecided].flatMap(([row, reason]) => {
+      const flag = cleared.has(row) ? undefined : flags.get(row);
+      return flag ? { ...flag, confidence: Math.min(flag.confidence, 0.5), reason } : [];
+    });
+    const withdrawn = proposals.where(
+      (place) => undecided.has(proposals.rows[place]) && !cleared.has(proposals.rows[place]),
+    );
     return {
       ...found,
-      flags: found.flags.flatMap((flag) => {
-        const reason = undecided.get(flag.row);
-        if (reason === undefined) return flag;
-        return cleared.has(flag.row) ? [] : { ...flag, confidence: Math.min(flag.confidence, 0.5), reason };
-      }),
-      proposals: found.proposals.filter(({ row }) => !undecided.has(row)),
-      errorsLeft: withdrawn.reduce(
-        (sum, { confidence }) => sum + Math.max(0, confidence - 0.5),
+      flags: flags
+        .where((place) => !cleared.has(flags.rows[place]))
+        .with(listFindings({ flags: doubted }).flags),
+      proposals: proposals.where((place) => !undecided.has(proposals.rows[place])),
+      errorsLeft: withdrawn.confidences.reduce(
+        (sum, confidence) => sum + Math.max(0, confidence - 0.5),
         found.errorsLeft ?? 0,
       ),
     };

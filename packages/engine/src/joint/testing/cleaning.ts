@@ -1,11 +1,14 @@
 import { valueAt } from '@emend/table';
 import { methods } from '../../methods';
-import { OPTIONS, withTruth } from '../../testing/deliveries';
+import { OPTIONS, spelledOut, withTruth } from '../../testing/deliveries';
 
 /** Cleans `seen`, with the given rows labelled from `right`. Lists what it says of the other rows. */
 export async function cleaned(header, seen, right = seen, labelled = [], options = {}) {
   const { dirty, label } = withTruth(header, seen, right);
-  const findings = await methods.joint.open(dirty, { ...OPTIONS, ...options }).clean(labelled.map(label));
+  const findings = await methods.joint
+    .open(dirty, { ...OPTIONS, ...options })
+    .clean(labelled.map(label))
+    .then(spelledOut);
   const all = (key) =>
     findings.flatMap((found, column) =>
       found[key]

@@ -13,7 +13,7 @@ async function proposalsFor(cellsAt, labelled, { areErrorsKnown, ...options } = 
   const { dirty, label, knownErrors } = withTruth(['A', 'B'].slice(0, rows[0].length), side(0), side(1));
   const cleaner = rahaBaran.open(dirty, { ...OPTIONS, ...options, ...(areErrorsKnown && { knownErrors }) });
   const { proposals } = (await cleaner.clean(labelled.map(label))).at(-1);
-  return proposals.filter(({ row }) => !labelled.includes(row));
+  return [...proposals].filter(({ row }) => !labelled.includes(row));
 }
 
 const sureness = (proposals) => [...new Set(proposals.map(({ confidence }) => confidence >= SURE))];
