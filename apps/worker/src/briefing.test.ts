@@ -9,7 +9,7 @@ import {
   startTestJob,
   writeRule,
 } from '@emend/core/testing';
-import { inlineScheduler, methods } from '@emend/engine';
+import { cleanerOf, inlineScheduler, methods } from '@emend/engine';
 import { listFindings } from '@emend/table';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startWorker } from './start-worker';
@@ -39,24 +39,29 @@ function standIn(name = 'joint', fanOutRows = undefined) {
   let told = [];
   vi.spyOn(methods[name], 'open').mockImplementation((table, options) => {
     const note = (work) => table.header.length === 3 && told.push({ work, header: table.header, ...options });
-    return {
+    const planner = {
       async nextRows() {
         note('choose');
         return [];
       },
-      async clean() {
+      async study() {},
+      async plan() {
         note('clean');
-        return table.columns.map((_, column) =>
-          listFindings({
-            flags: options.rules
-              .slice(0, 1)
-              .flatMap(({ broken, factor }) =>
-                broken[column].map((row) => ({ row, confidence: 1, reason: factor.name, factors: [factor] })),
-              ),
-          }),
-        );
+        return {
+          jobs: table.columns.map((_, column) => ({ column, reads: [column], weight: 1 })),
+          gather: () => [],
+        };
+      },
+      async cleanColumn({ column }) {
+        const flags = options.rules
+          .slice(0, 1)
+          .flatMap(({ broken, factor }) =>
+            broken[column].map((row) => ({ row, confidence: 1, reason: factor.name, factors: [factor] })),
+          );
+        return { findings: listFindings({ flags }) };
       },
     };
+    return cleanerOf(planner, inlineScheduler);
   });
   // One worker throughout, so that it has cleaners from before each change.
   const worker = startWorker(services, inlineScheduler, { fanOutRows, sweepEveryMs: 100 });

@@ -7,7 +7,7 @@ import {
   readReferences,
   readRuleEvidence,
 } from '@emend/core/worker';
-import { type Cleaner, type CleanerOptions, type MethodName, methods } from '@emend/engine';
+import { type Cleaner, type CleanerOptions, cleanerOf, type MethodName, methods } from '@emend/engine';
 import type { Factor, Table } from '@emend/table';
 import type { ColumnGroup } from './column-groups';
 
@@ -67,13 +67,13 @@ export function openBriefed(
   const cleaner = methods[method].open(table, { ...options, references, columns, rules: rules.check(table) });
   const credit = crediting(briefing);
   if (!credit) return cleaner;
-  return {
-    nextRows: (...request) => cleaner.nextRows(...request),
-    clean: async (...request) =>
-      (await cleaner.clean(...request)).map((column) => ({
-        ...column,
-        flags: column.flags.withKinds(credit),
-        proposals: column.proposals.withKinds(credit),
-      })),
+  const cleanColumn: Cleaner['cleanColumn'] = async (...request) => {
+    const { findings, notes } = await cleaner.cleanColumn(...request);
+    const { flags, proposals } = findings;
+    return {
+      findings: { ...findings, flags: flags.withKinds(credit), proposals: proposals.withKinds(credit) },
+      notes,
+    };
   };
+  return cleanerOf({ ...cleaner, cleanColumn }, options.scheduler);
 }

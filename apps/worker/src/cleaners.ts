@@ -1,6 +1,6 @@
 import { LABEL_GOAL } from '@emend/core/methods';
-import type { Cleaner, MethodName, Scheduler } from '@emend/engine';
-import type { Table } from '@emend/table';
+import type { Cleaner, MethodName, Scheduler, Watch } from '@emend/engine';
+import type { ColumnFindings, LabelledRow, Table } from '@emend/table';
 import { LRUCache } from 'lru-cache';
 import { type Briefing, openBriefed } from './briefing';
 import { DenseRows } from './dense-rows';
@@ -20,13 +20,24 @@ interface CleanerRequest {
   readTable(): Promise<Table>;
 }
 
-export type OpenCleaner = (request: CleanerRequest) => Cleaner;
+interface RowIdCleaner extends Pick<Cleaner, 'nextRows'> {
+  /** Given `only` one column, it leaves the others out. */
+  clean(labels: readonly LabelledRow[], watch?: Watch, only?: number): Promise<ColumnFindings[]>;
+}
+
+export type OpenCleaner = (request: CleanerRequest) => RowIdCleaner;
+
+async function cleanAlone(cleaner: Cleaner, labels: readonly LabelledRow[], column: number, watch?: Watch) {
+  const { jobs, gather } = await cleaner.plan(labels, { signal: watch?.signal });
+  const { findings } = await cleaner.cleanColumn(jobs[column], watch);
+  return [gather([])[column]?.(findings) ?? findings];
+}
 
 /** A cleaner that takes and gives row ids, out of one that is opened on a table without gaps. */
 export function overGaps(
   present: Uint8Array,
   open: (rows: DenseRows) => Cleaner | Promise<Cleaner>,
-): Cleaner {
+): RowIdCleaner {
   return {
     async nextRows(labels, { count, exclude = [] }, watch) {
       const rows = new DenseRows(present, labels);
@@ -36,7 +47,10 @@ export function overGaps(
     },
     async clean(labels, watch, only) {
       const rows = new DenseRows(present, labels);
-      return (await (await open(rows)).clean(rows.labels(labels), watch, only)).map(rows.restore);
+      const [cleaner, placed] = [await open(rows), rows.labels(labels)];
+      const found =
+        only === undefined ? cleaner.clean(placed, watch) : cleanAlone(cleaner, placed, only, watch);
+      return (await found).map(rows.restore);
     },
   };
 }

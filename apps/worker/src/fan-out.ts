@@ -7,7 +7,7 @@ import {
   type Run,
   startColumnRuns,
 } from '@emend/core/worker';
-import { type MethodName, methods, type Watch } from '@emend/engine';
+import type { Watch } from '@emend/engine';
 import type { ColumnFindings } from '@emend/table';
 
 /** Below this, a column takes less time to clean than to hand over. */
@@ -17,9 +17,7 @@ const CHECK_EVERY_MS = 200;
 const COLUMNS_SHARE = 0.95;
 
 export const shouldFanOut = ({ table, method }: LearningInput, minRows: number): boolean =>
-  methods[method as MethodName].cleansByColumn === true &&
-  table.rowCount >= minRows &&
-  table.columns.length > 1;
+  method === 'raha-baran' && table.rowCount >= minRows && table.columns.length > 1;
 
 /**
  * Has each column cleaned by a run of its own, and gathers the findings. Those runs have their own queue, and the

@@ -62,8 +62,8 @@ export function learningHandlers(
       const { position, ...input } = await readColumnInput(services, run);
       const [group] = columnGroupsOf(input.table.columns).filter(({ isOwn }) => isOwn[position]);
       const cleaner = await cleanerFor(input, group);
-      const findings = await cleaner.clean(labelsFor(group, input.labels), watch, position);
-      await publishColumn(services, run, input.table, findings[position]);
+      const [findings] = await cleaner.clean(labelsFor(group, input.labels), watch, position);
+      await publishColumn(services, run, input.table, findings);
       services.log.info({ runId: run.id, parentId: run.parentId }, 'Cleaned a column');
     },
   };

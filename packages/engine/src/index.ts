@@ -1,3 +1,4 @@
+export { cleanerOf } from './clean';
 export type { PairAnswer, RowPair } from './duplicates/answers';
 export { askInSequence } from './duplicates/ask-in-sequence';
 export { type Finder, MAX_FINDER_CELLS, openFinder } from './duplicates/finder';

@@ -1,6 +1,8 @@
+import { deserialize, serialize } from 'node:v8';
 import { tableFromRows, valueAt } from '@emend/table';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
+import { newMemory } from './memory';
 import { methods } from './methods';
 import { SEEDED, smallRows } from './testing/columns';
 import {
@@ -201,6 +203,45 @@ describe.each(Object.entries(methods))('%s', (_, method) => {
     const inline = await runThrough(method, sample);
     for (const scheduler of pools) expect(await runThrough(method, sample, { scheduler })).toEqual(inline);
     expect((await runThrough(method, sample, { seed: 2 })).labels).not.toEqual(inline.labels);
+  });
+
+  describe('in jobs', () => {
+    const blank = tableFromRows(
+      [''],
+      Array.from({ length: sample.dirty.rowCount }, () => ['']),
+    ).columns[0];
+    const withOnly = (reads) => ({
+      ...sample.dirty,
+      columns: sample.dirty.columns.map((column, index) => (reads.includes(index) ? column : blank)),
+    });
+    const posted = (value) => deserialize(serialize(value));
+
+    it('cleans a column from its brief and the columns that it reads, in another cleaner', async () => {
+      const { jobs, gather } = await open().plan(firstLabels);
+      const results = await Promise.all(
+        jobs.map((job) => open(withOnly(job.reads)).cleanColumn(posted(job))),
+      );
+      const amendments = gather(results.map(({ notes }) => posted(notes)));
+      expect(results.map(({ findings }, column) => amendments[column]?.(findings) ?? findings)).toEqual(
+        await open().clean(firstLabels),
+      );
+    });
+
+    it('makes the same plan from what other cleaners have studied', async () => {
+      const stored = new Map();
+      const memory = () => ({
+        ...newMemory(),
+        async share(key, work) {
+          if (!stored.has(key)) stored.set(key, serialize(await work()));
+          return deserialize(stored.get(key));
+        },
+      });
+      const { length } = sample.dirty.columns;
+      for (let column = 0; column < length; column++)
+        await open(withOnly(method.readsToStudy(column, length)), { memory: memory() }).study(column);
+      const { jobs } = await open(sample.dirty, { memory: memory() }).plan(firstLabels);
+      expect(jobs).toEqual((await open().plan(firstLabels)).jobs);
+    });
   });
 
   it('keeps apart more tables than a thread remembers', async () => {

@@ -1,13 +1,16 @@
 import { type ColumnFindings, joinFindings, type LabelledRow, type Table, textsOf } from '@emend/table';
 import { emptyBits, setBit } from '@emend/table/bit-set';
+import { cleanerOf } from '../clean';
 import { partTidyings } from '../findings/part-tidyings';
 import { checkLabels, latestLabels } from '../labels/column-labels';
 import { givenErrors } from '../labels/given-errors';
-import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
-import { KeptByColumn, Stages } from '../threads/stages';
-import { reconcile } from './findings/reconcile';
-import { type ColumnScan, drawPool, type SamplingPool } from './sampling-pool';
-import { brokenRules, type Relations, type Survey } from './survey';
+import { type Memory, newMemory } from '../memory';
+import type { CleanerOptions, ColumnJob, Method, Plan, Planner, RowRequest, Watch } from '../method';
+import { Stages } from '../threads/stages';
+import type { TaskInput } from '../threads/tasks';
+import { type Dissent, reconcile } from './findings/reconcile';
+import { drawPool, type SamplingPool } from './sampling-pool';
+import { brokenRules, type Survey } from './survey';
 import type { ValueProfile } from './values/value-profile';
 
 /** Fixed, whatever the number of threads. */
@@ -21,23 +24,20 @@ const boundsOfStretches = (rowCount: number) =>
 
 let surveyCount = 0;
 
+type Brief = Pick<TaskInput<'judgeStretch'>, 'labels' | 'dirtiness' | 'weights' | 'unbacked' | 'overlooked'> &
+  Pick<ColumnFindings, 'doubts'>;
+
 /** The joint model as tasks on a scheduler. This class only hands out work: see docs/joint.md. */
-class JointCleaner implements Cleaner {
-  private readonly id = surveyCount++;
-  private readonly profiles: KeptByColumn<ValueProfile>;
-  private readonly relations: KeptByColumn<Relations>;
-  private readonly scans: KeptByColumn<ColumnScan>;
-  private readonly shifts = new KeptByColumn<Uint32Array>(1);
-  private surveyed?: Survey;
-  private pool?: SamplingPool;
+class JointPlanner implements Planner<Brief, Dissent[]> {
+  private readonly memory: Memory;
+  private readonly columns: number[];
 
   constructor(
     private readonly table: Table,
     private readonly options: CleanerOptions,
   ) {
-    this.profiles = new KeptByColumn(table.columns.length);
-    this.relations = new KeptByColumn(table.columns.length);
-    this.scans = new KeptByColumn(table.columns.length);
+    this.memory = options.memory ?? newMemory();
+    this.columns = table.columns.map((_, column) => column);
   }
 
   async nextRows(given: readonly LabelledRow[], { count, exclude = [] }: RowRequest, watch?: Watch) {
@@ -51,8 +51,12 @@ class JointCleaner implements Cleaner {
     );
   }
 
-  async clean(given: readonly LabelledRow[], watch?: Watch): Promise<ColumnFindings[]> {
-    const { table } = this;
+  async study(column: number): Promise<void> {
+    await this.profile(column);
+  }
+
+  async plan(given: readonly LabelledRow[], watch?: Watch): Promise<Plan<Brief, Dissent[]>> {
+    const { table, columns } = this;
     const { scheduler } = this.options;
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(table, given);
@@ -61,83 +65,94 @@ class JointCleaner implements Cleaner {
       pool: { dirtiness },
     } = await this.prepare(stages);
     const { labels, weights, unbacked, overlooked, doubts } = await stages.one(
-      { name: 'Learning from the labels', until: 0.55 },
+      { name: 'Learning from the labels', until: 1 },
       () => scheduler.run('fitModel', table, { survey, dirtiness, labels: latestLabels(given) }),
     );
-    const stretches = table.columns.flatMap((_, column) =>
-      boundsOfStretches(table.rowCount).map((bounds) => ({
-        survey,
-        labels,
+    return {
+      jobs: columns.map((column) => ({
         column,
-        dirtiness: dirtiness[column],
-        weights: weights[column],
-        unbacked: unbacked[column],
-        overlooked: overlooked[column],
-        ...bounds,
+        reads: columns,
+        weight: survey.profiles[column].counts.length,
+        brief: {
+          labels,
+          dirtiness: dirtiness[column],
+          weights: weights[column],
+          unbacked: unbacked[column],
+          overlooked: overlooked[column],
+          doubts: doubts[column],
+        },
       })),
+      gather: (dissents) =>
+        reconcile(
+          table,
+          dissents.map((some = []) => some),
+        ),
+    };
+  }
+
+  async cleanColumn({ column, brief: { doubts, ...brief } }: ColumnJob<Brief>, watch?: Watch) {
+    const { table } = this;
+    const { scheduler } = this.options;
+    const survey = await this.survey(new Stages(scheduler.threads, { signal: watch?.signal }));
+    const parts = await new Stages(scheduler.threads, watch).map(
+      { name: 'Finding errors and repairs', until: 1 },
+      boundsOfStretches(table.rowCount),
+      (bounds) => scheduler.run('judgeStretch', table, { survey, column, ...brief, ...bounds }),
     );
-    const judged = await stages.map(
-      {
-        name: 'Finding errors and repairs',
-        until: 1,
-        weigh: ({ column }) => survey.profiles[column].counts.length,
-      },
-      stretches,
-      (stretch) => scheduler.run('judgeStretch', table, stretch),
-    );
-    const byColumn = table.columns.map((_, column) =>
-      judged.filter((_, index) => stretches[index].column === column),
-    );
-    const findings = byColumn.map((parts, column) => {
-      const { flags, proposals } = joinFindings(parts);
-      return {
+    const { flags, proposals } = joinFindings(parts);
+    return {
+      findings: {
         flags,
         proposals: partTidyings(proposals),
         errorsLeft: parts.reduce((sum, { errorsLeft }) => sum + errorsLeft, 0),
-        doubts: doubts[column],
+        doubts,
         format: parts[0]?.format,
-      };
-    });
-    return reconcile(
-      table,
-      findings,
-      byColumn.map((parts) => parts.flatMap(({ dissents }) => dissents)),
+      },
+      notes: parts.flatMap(({ dissents }) => dissents),
+    };
+  }
+
+  private profile(column: number): Promise<ValueProfile> {
+    const { scheduler, columns } = this.options;
+    return this.memory.keep(`profile/${column}`, () =>
+      scheduler.run('profileValues', this.table, { column, settings: columns?.[column] }),
     );
   }
 
-  /** All that labels cannot change, done once. */
-  private async prepare(stages: Stages): Promise<{ survey: Survey; pool: SamplingPool }> {
-    const { table, id } = this;
-    const { scheduler, seed, columns, references, rules } = this.options;
+  private async survey(stages: Stages): Promise<Survey> {
+    const { table, memory } = this;
+    const { scheduler, columns, references, rules } = this.options;
     const weigh = (column: number) => textsOf(table.columns[column]).length;
-    const profiles = await this.profiles.all(
-      stages,
-      { name: 'Profiling columns', until: 0.3, weigh },
-      (column) => scheduler.run('profileValues', table, { column, settings: columns?.[column] }),
+    const profiles = await stages.map(
+      { name: 'Profiling columns', until: 0.55, weigh },
+      this.columns,
+      (column) => this.profile(column),
     );
-    const relations = await this.relations.all(
-      stages,
-      { name: 'Finding dependencies', until: 0.45 },
-      (column) => scheduler.run('findRelations', table, { column, profiles }),
+    const relations = await stages.map({ name: 'Finding dependencies', until: 0.8 }, this.columns, (column) =>
+      memory.keep(`relations/${column}`, () => scheduler.run('findRelations', table, { column, profiles })),
     );
-    const shifts = await this.shifts.one(0, () => scheduler.run('findShifts', table, { profiles }));
-    this.surveyed ??= {
-      id,
+    return memory.keep('survey', async () => ({
+      id: surveyCount++,
       profiles,
       relations,
-      shifts,
+      shifts: await scheduler.run('findShifts', table, { profiles }),
       columns,
       references,
       rules: rules?.map(({ factor }) => factor),
       broken: rules && brokenRules(table, rules),
       knownErrors: this.knownErrors(),
-    };
-    const survey = this.surveyed;
-    const scans = await this.scans.all(stages, { name: 'Looking for plain errors', until: 0.5 }, (column) =>
-      scheduler.run('scanColumn', table, { survey, column, seed }),
+    }));
+  }
+
+  /** All that labels cannot change, done once. */
+  private async prepare(stages: Stages): Promise<{ survey: Survey; pool: SamplingPool }> {
+    const { table, memory } = this;
+    const { scheduler, seed } = this.options;
+    const survey = await this.survey(stages);
+    const scans = await stages.map({ name: 'Looking for plain errors', until: 0.9 }, this.columns, (column) =>
+      memory.keep(`scan/${column}`, () => scheduler.run('scanColumn', table, { survey, column, seed })),
     );
-    this.pool ??= drawPool(table, survey, scans, seed);
-    return { survey, pool: this.pool };
+    return { survey, pool: await memory.keep('pool', async () => drawPool(table, survey, scans, seed)) };
   }
 
   private knownErrors(): Uint32Array[] | undefined {
@@ -154,5 +169,6 @@ class JointCleaner implements Cleaner {
 
 export const joint: Method = {
   rowsToLabel: ({ budget }) => budget,
-  open: (table, options) => new JointCleaner(table, options),
+  readsToStudy: (column) => [column],
+  open: (table, options) => cleanerOf(new JointPlanner(table, options), options.scheduler),
 };

@@ -7,7 +7,7 @@ import type { Cleaner, Watch } from '../method';
  * The labels that are `given` count, and come first.
  */
 export async function labelInSequence(
-  cleaner: Cleaner,
+  cleaner: Pick<Cleaner, 'nextRows'>,
   count: number,
   ask: (row: number, labelsSoFar: readonly LabelledRow[]) => Promise<LabelledRow | 'skip' | 'stop'>,
   watch?: Watch,

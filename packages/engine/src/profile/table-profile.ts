@@ -1,28 +1,52 @@
 import { type Table, textsOf } from '@emend/table';
+import type { Memory } from '../memory';
 import type { Scheduler } from '../threads/scheduler';
-import { KeptByColumn, type Stages } from '../threads/stages';
+import type { Stages } from '../threads/stages';
 import type { ColumnProfile } from './column-profile';
 import type { Dependency } from './dependencies';
-import { type Surroundings, surroundingsOf } from './surroundings';
+import { columnsAmong, type Neighbours, neighboursOf, type Surroundings } from './surroundings';
 
-/** Profiles the table on first use, and keeps the result. `until` is the progress when that is done. */
-export function keptProfile(table: Table, scheduler: Scheduler) {
-  const keptProfiles = new KeptByColumn<ColumnProfile>(table.columns.length);
-  const keptDependencies = new KeptByColumn<Dependency[]>(table.columns.length);
-  const weigh = (column: number) => textsOf(table.columns[column]).length;
-  let surroundings: Surroundings[] | undefined;
-  return async (stages: Stages, until: number): Promise<readonly Surroundings[]> => {
-    const profiles = await keptProfiles.all(
-      stages,
-      { name: 'Profiling columns', until: until / 3, weigh },
-      (column) => scheduler.run('profileColumn', table, { column }),
+/** Works out each part of a table's profile on first use. */
+export class TableProfile {
+  private readonly columns: number[];
+
+  constructor(
+    private readonly table: Table,
+    private readonly scheduler: Scheduler,
+    private readonly memory: Memory,
+  ) {
+    this.columns = table.columns.map((_, column) => column);
+  }
+
+  private of(column: number): Promise<ColumnProfile> {
+    return this.memory.keep(`profile/${column}`, () =>
+      this.scheduler.run('profileColumn', this.table, { column }),
     );
-    const dependencies = await keptDependencies.all(
-      stages,
-      { name: 'Finding dependencies', until },
-      (dependent) => scheduler.run('measureDependencies', table, { dependent, profiles }),
+  }
+
+  /** Reads every column. */
+  dependenciesOf(dependent: number): Promise<Dependency[]> {
+    const { table, scheduler, memory } = this;
+    return memory.share(`dependencies/${dependent}`, async () => {
+      const profiles = await Promise.all(this.columns.map((column) => this.of(column)));
+      return scheduler.run('measureDependencies', table, { dependent, profiles });
+    });
+  }
+
+  /** For each column. `until` is the progress when that is done. */
+  async neighbours(stages: Stages, until: number): Promise<readonly Neighbours[]> {
+    const weigh = (column: number) => textsOf(this.table.columns[column]).length;
+    const dependencies = await stages.map(
+      { name: 'Finding dependencies', until, weigh },
+      this.columns,
+      (column) => this.dependenciesOf(column),
     );
-    surroundings ??= surroundingsOf(profiles, dependencies);
-    return surroundings;
-  };
+    return this.memory.keep('neighbours', async () => neighboursOf(dependencies));
+  }
+
+  /** Reads only the columns among them. */
+  async surroundings(neighbours: Neighbours): Promise<Surroundings> {
+    const near = columnsAmong(neighbours).map(async (column) => [column, await this.of(column)] as const);
+    return { ...neighbours, profiles: Object.fromEntries(await Promise.all(near)) };
+  }
 }

@@ -46,18 +46,18 @@ describe('raha-baran', () => {
     expect(['profileColumn', 'measureDependencies', 'clusterColumn'].map(runsOf)).toEqual([5, 5, 5]);
   });
 
-  it('finds the same in one column alone, and clusters no other', async () => {
-    const { labels, findings } = await runThrough(rahaBaran, sample);
-    for (const [only, expected] of findings.entries()) {
-      const clustered = [];
-      const run = (name, table, input) => {
-        if (name === 'clusterColumn') clustered.push(input.column);
-        return inlineScheduler.run(name, table, input);
-      };
-      const cleaner = rahaBaran.open(sample.dirty, { ...OPTIONS, scheduler: { threads: 1, run } });
-      expect(spelledOut(await cleaner.clean(labels, {}, only))[only]).toEqual(expected);
-      expect(clustered.filter((column) => column !== only)).toEqual([]);
-    }
+  it('clusters no other column in a job', async () => {
+    const { labels } = await runThrough(rahaBaran, sample);
+    const { jobs } = await rahaBaran.open(sample.dirty, OPTIONS).plan(labels);
+    const clustered = [];
+    const run = (name, table, input) => {
+      if (name === 'clusterColumn') clustered.push(input.column);
+      return inlineScheduler.run(name, table, input);
+    };
+    await rahaBaran
+      .open(sample.dirty, { ...OPTIONS, scheduler: { threads: 1, run } })
+      .cleanColumn(jobs[TOWN]);
+    expect(clustered).toEqual([TOWN]);
   });
 
   it('explains itself in a few patterns', async () => {

@@ -1,23 +1,28 @@
-import {
-  type ColumnFindings,
-  type LabelledRow,
-  sampleIndexes,
-  seededRandom,
-  type Table,
-  textsOf,
-} from '@emend/table';
-import { type ColumnLabel, checkLabels, labelsByColumn } from '../labels/column-labels';
+import { type LabelledRow, sampleIndexes, seededRandom, type Table, textsOf } from '@emend/table';
+import { cleanerOf } from '../clean';
+import { type ColumnLabel, checkLabels, labelsByColumn, latestLabels } from '../labels/column-labels';
 import { type Detection, givenErrors } from '../labels/given-errors';
-import type { Cleaner, CleanerOptions, Method, RowRequest, Watch } from '../method';
-import { keptProfile } from '../profile/table-profile';
-import { KeptByColumn, Stages } from '../threads/stages';
-import { correctionsFor } from './baran/corrections';
+import { type Memory, newMemory } from '../memory';
+import type {
+  CleanerOptions,
+  ColumnJob,
+  ColumnResult,
+  Method,
+  Plan,
+  Planner,
+  RowRequest,
+  Watch,
+} from '../method';
+import { columnsAmong, type Neighbours } from '../profile/surroundings';
+import { TableProfile } from '../profile/table-profile';
+import { Stages } from '../threads/stages';
+import { type Correction, correctionsFor } from './baran/corrections';
 import type { RepairInput } from './baran/repair';
 import { sampleByErrors, shortlist } from './baran/sample';
 import { joinChunks } from './judge-chunk';
 import type { ClusteredColumn } from './raha/clusters';
 import { FAMILIES } from './raha/strategies/families';
-import { lendRuleRecord, type RuleRecord } from './raha/strong-rules';
+import { lendRuleRecord, type RuleRecord, strongDeterminants } from './raha/strong-rules';
 
 /** Each chunk of flagged cells first counts its whole column, so a longer column has larger ones. */
 const chunkCells = ({ rowCount }: Table) => Math.max(10_000, Math.ceil(rowCount / 10));
@@ -26,27 +31,38 @@ const NO_LABELS = 'No cell in this column has been labelled right or wrong, so i
 /** Both systems count on rows that their samplers chose, so review does not teach them. */
 const askedFor = (labels: readonly LabelledRow[]) => labels.filter(({ isIncidental }) => !isIncidental);
 
+/** What the asked labels, in all columns, teach one of them. */
+interface Lesson {
+  readonly neighbours: Neighbours;
+  readonly labels: readonly ColumnLabel[];
+  readonly clusterCount: number;
+  readonly ruleRecord?: RuleRecord;
+  readonly corrections: readonly Correction[];
+}
+
+interface Brief extends Lesson {
+  /** By row, the proposals that people have turned down. */
+  readonly rejected: ReadonlyMap<number, string>;
+}
+
 /** What is known of one column once its errors are: all that Baran needs, and what the flags are worded from. */
 interface Detected extends Detection {
   readonly input: RepairInput;
   readonly features?: ClusteredColumn;
-  readonly ruleRecord?: RuleRecord;
 }
 
 /** Raha, then Baran, as tasks on a scheduler. This class only hands out work: see docs/raha-baran.md. */
-class RahaBaranCleaner implements Cleaner {
-  private readonly profile: ReturnType<typeof keptProfile>;
-  private readonly clusters: KeptByColumn<ClusteredColumn>;
-  private readonly ruleBreakers: KeptByColumn<Uint32Array | undefined>;
+class RahaBaranPlanner implements Planner<Brief> {
+  private readonly memory: Memory;
+  private readonly profile: TableProfile;
   private readonly columns: number[];
 
   constructor(
     private readonly table: Table,
     private readonly options: CleanerOptions,
   ) {
-    this.profile = keptProfile(table, options.scheduler);
-    this.clusters = new KeptByColumn(table.columns.length);
-    this.ruleBreakers = new KeptByColumn(table.columns.length);
+    this.memory = options.memory ?? newMemory();
+    this.profile = new TableProfile(table, options.scheduler, this.memory);
     this.columns = table.columns.map((_, column) => column);
   }
 
@@ -67,7 +83,13 @@ class RahaBaranCleaner implements Cleaner {
       : [];
     // When Baran has nothing left to ask, Raha may still find errors of a new kind.
     const columns =
-      knownErrors || chosen.length === count ? undefined : await this.cluster(stages, this.columns);
+      knownErrors || chosen.length === count
+        ? undefined
+        : await stages.map(
+            { name: 'Running strategies and clustering', until: 0.9, weigh: this.weigh },
+            await this.profile.neighbours(stages, 0.1),
+            (neighbours) => this.cluster(neighbours),
+          );
     const input = { labelled: [...labelled, ...chosen], exclude, count: count - chosen.length, seed };
     const drawn = await stages.one({ name: 'Choosing rows', until: 1 }, async () =>
       columns ? scheduler.run('sampleByClusters', table, { ...input, columns }) : [],
@@ -75,51 +97,70 @@ class RahaBaranCleaner implements Cleaner {
     return [...chosen, ...drawn];
   }
 
-  async clean(given: readonly LabelledRow[], watch?: Watch, only?: number): Promise<ColumnFindings[]> {
-    const { scheduler, knownErrors, columns: settings } = this.options;
+  async study(column: number): Promise<void> {
+    await this.ruleBreakers(column);
+  }
+
+  async plan(given: readonly LabelledRow[], watch?: Watch): Promise<Plan<Brief>> {
+    const { scheduler, references = [] } = this.options;
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(this.table, given);
-    const labels = askedFor(given);
-    const detected = await this.detect(stages, labels, { isDraft: false, only });
-    const formats = await stages.map({ name: 'Finding types', until: 0.75 }, detected, async ({ input }) => {
-      const { column, labels } = input;
-      return (only ?? column) === column
-        ? scheduler.run('describeFormat', this.table, { column, labels, settings: settings?.[column] })
-        : undefined;
+    const latest = latestLabels(given);
+    const jobs = (await this.lessons(stages, askedFor(given), 1)).map((lesson, column) => {
+      const rejected = latest.flatMap(({ row, cells: { [column]: cell } }) =>
+        cell.kind === 'rejected' ? [[row, cell.value] as const] : [],
+      );
+      const isQuiet = !this.options.knownErrors && !this.isSuspect(lesson);
+      // Any column may hold a reference's subjects.
+      const reads = isQuiet
+        ? [column]
+        : references.length > 0
+          ? this.columns
+          : columnsAmong(lesson.neighbours);
+      const weight = isQuiet ? 0 : this.table.rowCount + this.weigh(lesson.neighbours);
+      return { column, reads, weight, brief: { ...lesson, rejected: new Map(rejected) } };
     });
-    const size = chunkCells(this.table);
-    const chunks = detected.flatMap(({ input, features, ruleRecord, rows, probabilities }) =>
-      Array.from({ length: Math.ceil(rows.length / size) }, (_, index) => {
-        const [start, end] = [index * size, (index + 1) * size];
-        return {
-          ...input,
-          settings: settings?.[input.column],
-          features,
-          ruleRecord,
-          rows: rows.subarray(start, end),
-          probabilities: probabilities.slice(start, end),
-        };
-      }),
+    return { jobs, gather: () => [] };
+  }
+
+  async cleanColumn({ column, brief }: ColumnJob<Brief>, watch?: Watch): Promise<ColumnResult> {
+    const { table } = this;
+    const { scheduler, knownErrors, columns } = this.options;
+    const { labels, ruleRecord, rejected } = brief;
+    const settings = columns?.[column];
+    const stages = new Stages(scheduler.threads, watch);
+    const format = await stages.one({ name: 'Finding types', until: 0.05 }, () =>
+      scheduler.run('describeFormat', table, { column, labels, settings }),
     );
-    const judged = await stages.map(
-      { name: 'Finding repairs', until: 1, weigh: ({ rows }) => rows.length },
-      chunks,
-      (chunk) => scheduler.run('judgeChunk', this.table, chunk),
+    const detected = await stages.one({ name: 'Detecting errors', until: 0.5 }, () =>
+      this.detect(brief, false),
     );
-    const labelOf = new Map(given.map(({ row, cells }) => [row, cells]));
-    return this.columns.map((column) => {
-      const { flags, proposals } = joinChunks(judged.filter((_, index) => chunks[index].column === column));
-      const isRejected = (place: number) => {
-        const cell = labelOf.get(proposals.rows[place])?.[column];
-        return cell?.kind === 'rejected' && cell.value === proposals.afterAt(place);
-      };
-      return {
+    const size = chunkCells(table);
+    const chunks = [];
+    for (let start = 0; detected && start < detected.rows.length; start += size) {
+      const { input, features } = detected;
+      const rows = detected.rows.subarray(start, start + size);
+      const probabilities = detected.probabilities.slice(start, start + size);
+      chunks.push({ ...input, settings, features, ruleRecord, rows, probabilities });
+    }
+    const { flags, proposals } = joinChunks(
+      await stages.map(
+        { name: 'Finding repairs', until: 1, weigh: ({ rows }) => rows.length },
+        chunks,
+        (chunk) => scheduler.run('judgeChunk', table, chunk),
+      ),
+    );
+    return {
+      findings: {
         flags,
-        proposals: proposals.where((place) => !isRejected(place)),
-        ...(formats[column] && { format: formats[column] }),
-        ...(!knownErrors && detected[column].input.labels.length === 0 && { note: NO_LABELS }),
-      };
-    });
+        proposals: proposals.where((place) => {
+          const value = rejected.get(proposals.rows[place]);
+          return value === undefined || value !== proposals.afterAt(place);
+        }),
+        ...(format && { format }),
+        ...(!knownErrors && labels.length === 0 && { note: NO_LABELS }),
+      },
+    };
   }
 
   private async rowsForBaran(
@@ -131,21 +172,28 @@ class RahaBaranCleaner implements Cleaner {
     const { table } = this;
     const { scheduler, seed, knownErrors } = this.options;
     const random = seededRandom(seed, 'baran', labels.length);
-    const detected = await this.detect(stages, labels, { isDraft: true });
-    const flagged = detected.map(({ rows }) => rows);
+    const lessons = await this.lessons(stages, labels, 0.12);
+    const detected = await stages.map(
+      { name: 'Detecting errors', until: 0.7, weigh: ({ neighbours }) => this.weigh(neighbours) },
+      lessons,
+      (lesson) => this.detect(lesson, true),
+    );
+    const flagged = detected.map((each) => each?.rows ?? new Uint32Array());
     const shortlisted = shortlist(flagged, taken, random);
     const weigh = (column: number) => shortlisted[column].length;
     const backlogs = await stages.map(
       { name: 'Trying repairs', until: 0.95, weigh },
       this.columns,
       async (column) => {
-        const [{ input }, rows] = [detected[column], shortlisted[column]];
+        const [input, rows] = [detected[column]?.input, shortlisted[column]];
         return {
           rows,
           confidences:
-            rows.length === 0 ? [] : await scheduler.run('repairConfidences', table, { ...input, rows }),
+            input && rows.length > 0
+              ? await scheduler.run('repairConfidences', table, { ...input, rows })
+              : [],
           flaggedCount: flagged[column].length,
-          lessonCount: input.labels.filter(({ wrong }) => wrong).length,
+          lessonCount: lessons[column].labels.filter(({ wrong }) => wrong).length,
         };
       },
     );
@@ -156,100 +204,81 @@ class RahaBaranCleaner implements Cleaner {
     return [...new Set([...chosen, ...others])].filter((row) => !taken.has(row)).slice(0, count);
   }
 
-  private async cluster(stages: Stages, columns: readonly number[]): Promise<ClusteredColumn[]> {
+  private readonly weigh = ({ column }: Neighbours) => textsOf(this.table.columns[column]).length;
+
+  private cluster(neighbours: Neighbours): Promise<ClusteredColumn> {
     const { table } = this;
     const { scheduler, references = [] } = this.options;
-    const surroundings = await this.profile(stages, 0.1);
-    const weigh = (column: number) => textsOf(table.columns[column]).length;
-    const build = async (column: number) => {
+    const { column } = neighbours;
+    return this.memory.keep(`clusters/${column}`, async () => {
+      const surroundings = await this.profile.surroundings(neighbours);
       const marks = await Promise.all(
         FAMILIES.map((family) =>
-          scheduler.run('runStrategies', table, { ...surroundings[column], references, family }),
+          scheduler.run('runStrategies', table, { ...surroundings, references, family }),
         ),
       );
-      return scheduler.run('clusterColumn', table, {
-        column,
-        counts: surroundings[column].profiles[column].counts,
-        marks: marks.flat(),
-      });
-    };
-    return stages.map({ name: 'Running strategies and clustering', until: 0.6, weigh }, columns, (column) =>
-      this.clusters.one(column, build),
-    );
+      const { counts } = surroundings.profiles[column];
+      return scheduler.run('clusterColumn', table, { column, counts, marks: marks.flat() });
+    });
   }
 
-  private async ruleRecords(stages: Stages, labels: readonly ColumnLabel[][]) {
+  private ruleBreakers(column: number): Promise<Uint32Array | undefined> {
     const { scheduler, references = [] } = this.options;
-    const surroundings = await this.profile(stages, 0.1);
-    const breakers = await this.ruleBreakers.all(
-      stages,
-      { name: 'Checking dependencies', until: 0.12 },
-      (column) => scheduler.run('findRuleBreakers', this.table, { ...surroundings[column], references }),
-    );
-    return lendRuleRecord(breakers, labels);
+    return this.memory.share(`breakers/${column}`, async () => {
+      const determinants = strongDeterminants(await this.profile.dependenciesOf(column));
+      const surroundings = await this.profile.surroundings({ column, determinants, dependents: [] });
+      return scheduler.run('findRuleBreakers', this.table, { ...surroundings, references });
+    });
   }
 
-  private async detect(
-    stages: Stages,
-    labelledRows: readonly LabelledRow[],
-    { isDraft, only }: { isDraft: boolean; only?: number },
-  ): Promise<Detected[]> {
+  private async lessons(stages: Stages, asked: readonly LabelledRow[], until: number): Promise<Lesson[]> {
     const { table } = this;
-    const { scheduler, seed, budget, knownErrors, references = [], fallibleLabels = false } = this.options;
-    const surroundings = await this.profile(stages, 0.1);
-    const labels = labelsByColumn(table, labelledRows);
-    const clusterCount = Math.max(budget, new Set(labelledRows.map(({ row }) => row)).size) + 1;
-    const records = knownErrors ? [] : await this.ruleRecords(stages, labels);
-    const isWanted = (column: number) => (only ?? column) === column;
-    const suspect = this.columns.filter(
-      (column) =>
-        !knownErrors && isWanted(column) && (records[column] || labels[column].some(({ wrong }) => wrong)),
+    const { scheduler, budget, knownErrors } = this.options;
+    const neighbours = await this.profile.neighbours(stages, 0.8 * until);
+    const labels = labelsByColumn(table, asked);
+    const breakers = await stages.map(
+      { name: 'Checking dependencies', until: 0.95 * until },
+      knownErrors ? [] : this.columns,
+      (column) => this.ruleBreakers(column),
     );
-    const clusters = new Map(
-      (await this.cluster(stages, suspect)).map((each, index) => [suspect[index], each]),
-    );
-    const weigh = (column: number) => clusters.get(column)?.weights.length ?? 0;
-    const detections = await stages.map(
-      { name: 'Detecting errors', until: 0.7, weigh },
-      this.columns,
-      async (column) => {
-        if (!isWanted(column)) return givenErrors(table, [], []);
-        const clustered = clusters.get(column);
-        return clustered
-          ? scheduler.run('detectErrors', table, {
-              column,
-              clustered,
-              labels: labels[column],
-              clusterCount,
-              ruleRecord: records[column],
-              fallibleLabels,
-              isDraft,
-              seed,
-            })
-          : givenErrors(table, knownErrors?.[column] ?? [], labels[column]);
-      },
-    );
-    const corrections = await stages.one({ name: 'Learning from corrections', until: 0.72 }, () =>
+    const records = lendRuleRecord(breakers, labels);
+    const corrections = await stages.one({ name: 'Learning from corrections', until }, () =>
       scheduler.run('learnCorrections', table, { labels }),
     );
-    return detections.map((detection, column) => ({
-      ...detection,
-      features: clusters.get(column),
+    const clusterCount = Math.max(budget, new Set(asked.map(({ row }) => row)).size) + 1;
+    return this.columns.map((column) => ({
+      neighbours: neighbours[column],
+      labels: labels[column],
+      clusterCount,
       ruleRecord: records[column],
-      input: {
-        ...surroundings[column],
-        flagged: detection.rows,
-        labels: labels[column],
-        corrections: correctionsFor(column, corrections),
-        references,
-        seed,
-      },
+      corrections: correctionsFor(column, corrections),
     }));
+  }
+
+  private isSuspect({ ruleRecord, labels }: Lesson): boolean {
+    return !!ruleRecord || labels.some(({ wrong }) => wrong);
+  }
+
+  /** Undefined where nothing suggests an error, in which case it reads no cell. */
+  private async detect(lesson: Lesson, isDraft: boolean): Promise<Detected | undefined> {
+    const { table } = this;
+    const { scheduler, seed, knownErrors, references = [], fallibleLabels = false } = this.options;
+    const { neighbours, labels, clusterCount, ruleRecord, corrections } = lesson;
+    const { column } = neighbours;
+    if (!knownErrors && !this.isSuspect(lesson)) return undefined;
+    const features = knownErrors ? undefined : await this.cluster(neighbours);
+    const settings = { column, labels, clusterCount, ruleRecord, fallibleLabels, isDraft, seed };
+    const detection = features
+      ? await scheduler.run('detectErrors', table, { ...settings, clustered: features })
+      : givenErrors(table, knownErrors?.[column] ?? [], labels);
+    const surroundings = await this.profile.surroundings(neighbours);
+    const input = { ...surroundings, flagged: detection.rows, labels, corrections, references, seed };
+    return { ...detection, features, input };
   }
 }
 
 export const rahaBaran: Method = {
-  cleansByColumn: true,
   rowsToLabel: ({ budget, knownErrors }) => (knownErrors ? budget : 2 * budget),
-  open: (table, options) => new RahaBaranCleaner(table, options),
+  readsToStudy: (_, columnCount) => Array.from({ length: columnCount }, (_, column) => column),
+  open: (table, options) => cleanerOf(new RahaBaranPlanner(table, options), options.scheduler),
 };

@@ -26,10 +26,17 @@ const findings = {
   }),
   errorsLeft: 3,
 };
-const method = withColumnModes({ open: () => ({ clean: async () => [findings] }) });
+const method = withColumnModes({
+  open: () => ({
+    plan: async () => ({ jobs: [{ weight: 1 }], gather: () => [] }),
+    cleanColumn: async () => ({ findings }),
+  }),
+});
 
 async function cleanIn(mode, labels = []) {
-  const [{ flags, proposals, errorsLeft }] = await method.open(table, { columns: [{ mode }] }).clean(labels);
+  const [{ flags, proposals, errorsLeft }] = await method
+    .open(table, { columns: [{ mode }], scheduler: { threads: 1 } })
+    .clean(labels);
   return { flagged: [...flags.rows], proposed: [...proposals.rows], errorsLeft };
 }
 

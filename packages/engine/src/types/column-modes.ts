@@ -1,7 +1,9 @@
 import { type Column, type ColumnFindings, valueAt } from '@emend/table';
 import { type ColumnMode, MODE_ALLOWS } from '@emend/values';
+import { cleanerOf } from '../clean';
+import type { Amendment } from '../findings/amendment';
 import { type ColumnLabel, labelsByColumn } from '../labels/column-labels';
-import type { Method } from '../method';
+import type { Cleaner, Method } from '../method';
 
 function keepToMode(
   findings: ColumnFindings,
@@ -40,16 +42,21 @@ export const withColumnModes = (method: Method): Method => ({
   ...method,
   open(table, options) {
     const cleaner = method.open(table, options);
-    return {
-      nextRows: (...request) => cleaner.nextRows(...request),
-      async clean(labels, ...rest) {
-        const all = await cleaner.clean(labels, ...rest);
-        const byColumn = labelsByColumn(table, labels);
-        return all.map((findings, column) => {
-          const mode = options.columns?.[column]?.mode;
-          return mode ? keepToMode(findings, mode, table.columns[column], byColumn[column]) : findings;
-        });
-      },
+    const plan: Cleaner['plan'] = async (labels, watch) => {
+      const { jobs, gather } = await cleaner.plan(labels, watch);
+      const byColumn = labelsByColumn(table, labels);
+      return {
+        jobs,
+        gather(notes) {
+          const amendments = gather(notes);
+          return byColumn.map((own, column): Amendment | undefined => {
+            const [amend, mode] = [amendments[column], options.columns?.[column]?.mode];
+            if (!mode) return amend;
+            return (findings) => keepToMode(amend?.(findings) ?? findings, mode, table.columns[column], own);
+          });
+        },
+      };
     };
+    return cleanerOf({ ...cleaner, plan }, options.scheduler);
   },
 });

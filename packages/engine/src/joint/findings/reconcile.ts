@@ -1,5 +1,6 @@
-import { type ColumnFindings, columnTitle, listFindings, type Table } from '@emend/table';
+import { columnTitle, listFindings, type Table } from '@emend/table';
 import { listed } from '@emend/text';
+import type { Amendment } from '../../findings/amendment';
 
 /** A cell that the other rows of its group disagree with. */
 export interface Dissent {
@@ -19,14 +20,13 @@ const CLEAR_LEAD = 2;
  */
 export function reconcile(
   { header }: Table,
-  findings: readonly ColumnFindings[],
   dissents: readonly (readonly Dissent[])[],
-): ColumnFindings[] {
+): (Amendment | undefined)[] {
   const byRow = dissents.map((some) => new Map(some.map((dissent) => [dissent.row, dissent])));
-  return findings.map((found, column) => {
+  return dissents.map((own, column): Amendment | undefined => {
     const undecided = new Map<number, string>();
     const cleared = new Set<number>();
-    for (const { row, groupColumns, logOdds } of dissents[column]) {
+    for (const { row, groupColumns, logOdds } of own) {
       for (const other of groupColumns) {
         const rival = byRow[other].get(row);
         if (!rival?.groupColumns.includes(column) || logOdds - rival.logOdds >= CLEAR_LEAD) continue;
@@ -35,25 +35,27 @@ export function reconcile(
         undecided.set(row, `${titles} disagree, and either could be the wrong one`);
       }
     }
-    if (undecided.size === 0) return found;
-    const { flags, proposals } = found;
-    const doubted = [...undecided].flatMap(([row, reason]) => {
-      const flag = cleared.has(row) ? undefined : flags.get(row);
-      return flag ? { ...flag, confidence: Math.min(flag.confidence, 0.5), reason } : [];
-    });
-    const withdrawn = proposals.where(
-      (place) => undecided.has(proposals.rows[place]) && !cleared.has(proposals.rows[place]),
-    );
-    return {
-      ...found,
-      flags: flags
-        .where((place) => !cleared.has(flags.rows[place]))
-        .with(listFindings({ flags: doubted }).flags),
-      proposals: proposals.where((place) => !undecided.has(proposals.rows[place])),
-      errorsLeft: withdrawn.confidences.reduce(
-        (sum, confidence) => sum + Math.max(0, confidence - 0.5),
-        found.errorsLeft ?? 0,
-      ),
+    if (undecided.size === 0) return undefined;
+    return (found) => {
+      const { flags, proposals } = found;
+      const doubted = [...undecided].flatMap(([row, reason]) => {
+        const flag = cleared.has(row) ? undefined : flags.get(row);
+        return flag ? { ...flag, confidence: Math.min(flag.confidence, 0.5), reason } : [];
+      });
+      const withdrawn = proposals.where(
+        (place) => undecided.has(proposals.rows[place]) && !cleared.has(proposals.rows[place]),
+      );
+      return {
+        ...found,
+        flags: flags
+          .where((place) => !cleared.has(flags.rows[place]))
+          .with(listFindings({ flags: doubted }).flags),
+        proposals: proposals.where((place) => !undecided.has(proposals.rows[place])),
+        errorsLeft: withdrawn.confidences.reduce(
+          (sum, confidence) => sum + Math.max(0, confidence - 0.5),
+          found.errorsLeft ?? 0,
+        ),
+      };
     };
   });
 }

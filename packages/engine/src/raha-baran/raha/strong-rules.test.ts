@@ -1,7 +1,7 @@
 import { hasBit } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { surroundingsOf } from '../../profile/surroundings';
+import { neighboursOf } from '../../profile/surroundings';
 import { profiled, SEEDED } from '../../testing/columns';
 import { buildFeatures } from './features';
 import { FAMILIES, runStrategies } from './strategies/families';
@@ -20,7 +20,7 @@ it('finds the rows that break strong rules as the column’s full features would
   let breakerCount = 0;
   const property = fc.property(keyedRows, fc.subarray([REFERENCE]), (rows, references) => {
     const { table, profiles, dependencies } = profiled(rows);
-    const input = { ...surroundingsOf(profiles, dependencies)[0], references };
+    const input = { ...neighboursOf(dependencies)[0], profiles, references };
     const marks = FAMILIES.flatMap((family) => runStrategies(table, { ...input, family }));
     const features = buildFeatures(table.columns[0].codes, profiles[0].counts, marks);
     const expected = [...features.vectorOfRow].map((vector) =>

@@ -2,6 +2,8 @@ import type { Table } from '@emend/table';
 import { countBits, hasBit } from '@emend/table/bit-set';
 import { sharedCopy } from '@emend/table/shared-memory';
 import type { ColumnLabel } from '../../labels/column-labels';
+import type { Dependency } from '../../profile/dependencies';
+import { MAX_DEPENDENCIES } from '../../profile/surroundings';
 import type { Features } from './features';
 import { knowledgeBase } from './strategies/knowledge-base';
 import { ruleViolations } from './strategies/rule-violations';
@@ -29,6 +31,9 @@ export function strongRules({ signs }: { signs: readonly Sign[] }): number[] {
   return [...signs.keys()].filter(isStrong).slice(0, RULES_TO_AGREE);
 }
 
+export const strongDeterminants = (dependencies: readonly Dependency[]): Dependency[] =>
+  dependencies.slice(0, MAX_DEPENDENCIES).filter(({ strength }) => strength >= MIN_STRENGTH);
+
 export const breaksRules = ({ bits, width }: Features, rules: readonly number[], vector: number): boolean =>
   rules.length > 0 && rules.every((feature) => hasBit(bits, feature, vector * width));
 
@@ -37,7 +42,7 @@ export const breaksRules = ({ bits, width }: Features, rules: readonly number[],
  * so that one column can be cleaned without the features of all the others.
  */
 export function findRuleBreakers(table: Table, input: StrategyInput): Uint32Array | undefined {
-  const determinants = input.determinants.filter(({ strength }) => strength >= MIN_STRENGTH);
+  const determinants = strongDeterminants(input.determinants);
   const varying = [
     ...ruleViolations(table, { ...input, determinants, dependents: [] }),
     ...knowledgeBase(table, input),

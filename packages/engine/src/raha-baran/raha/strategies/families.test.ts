@@ -1,14 +1,14 @@
 import { hasBit } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { surroundingsOf } from '../../../profile/surroundings';
+import { neighboursOf } from '../../../profile/surroundings';
 import { profiled, SEEDED, smallRows } from '../../../testing/columns';
 import { runStrategies } from './families';
 
 /** Each strategy's sign, with the rows that it marks. */
 function marked(family, rows, column, references = []) {
   const { table, profiles, dependencies } = profiled(rows);
-  const surroundings = surroundingsOf(profiles, dependencies)[column];
+  const surroundings = { ...neighboursOf(dependencies)[column], profiles };
   return runStrategies(table, { ...surroundings, references, family }).map(({ sign, per, bits }) => ({
     ...sign,
     rows: [...rows.keys()].filter((row) =>
