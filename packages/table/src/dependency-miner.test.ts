@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bitsWhere } from './bit-set';
-import { DependencyMiner } from './dependency-miner';
+import { DependencyMiner, highest, SHORTLIST } from './dependency-miner';
 import { groupBy } from './group-by';
-import { sortByGroup, splitGroups } from './row-groups';
+import { seededRandom } from './random';
+import { sizesOf, sortByGroup, splitGroups } from './row-groups';
 
 const CODES = 5;
 const SEEDED = { seed: 1, numRuns: 500 };
@@ -12,38 +13,61 @@ const cells = fc.array(fc.tuple(code, code, code), { maxLength: 40, size: 'max' 
 const columnOf = (rows, column) => ({ of: Uint32Array.from(rows, (row) => row[column]), count: CODES });
 const blanks = bitsWhere(CODES, (each) => each === 1);
 
-function countSlowly(rows, column, limits = { rows: Infinity, rowsPerGroup: Infinity }) {
-  const groups = [];
-  let keyedRows = 0;
-  for (const key of [0, 2, 3, 4]) {
-    if (keyedRows >= limits.rows) break;
-    const members = rows.filter((row) => row[column] === key).slice(0, limits.rowsPerGroup);
+function countSlowly(rows, column) {
+  return [0, 1, 2, 3, 4].flatMap((key) => {
+    const members = rows.filter((row) => row[column] === key);
     const values = members.map((row) => row[2]).filter((value) => value !== 1);
-    keyedRows += members.length;
-    if (members.length < 2 || values.length === 0) continue;
+    if (members.length < 2 || values.length === 0) return [];
     const entries = [...groupBy(values, (value) => value)].map(([value, same]) => [value, same.length]);
     const pairs = values.flatMap((a, at) => values.filter((b, other) => a === b && at !== other)).length;
-    groups.push({ size: values.length, pairs, entries });
-  }
-  return { keyedRows, groups };
+    return { size: values.length, pairs, entries };
+  });
 }
 
-const unpack = ({ keyedRows, groupCount, sizes, equalPairs, starts, codes, counts }) => ({
-  keyedRows,
-  groups: Array.from(sizes.subarray(0, groupCount), (size, group) => ({
+const unpack = ({ groupCount, sizes, equalPairs, starts, codes, counts }) =>
+  Array.from(sizes.subarray(0, groupCount), (size, group) => ({
     size,
     pairs: equalPairs[group],
     entries: [...codes.keys()].slice(starts[group], starts[group + 1]).map((at) => [codes[at], counts[at]]),
-  })),
+  }));
+
+const minerOf = (column) => new DependencyMiner({ codes: column.of, counts: sizesOf(column), blanks });
+
+test('counts each candidate as grouping its rows by hand would', () => {
+  const property = fc.property(cells, (rows) => {
+    const miner = minerOf(columnOf(rows, 2));
+    const candidates = [0, 1].map((column) => ({ groups: sortByGroup(columnOf(rows, column)) }));
+    expect(miner.mine(candidates, unpack)).toEqual([0, 1].map((column) => countSlowly(rows, column)));
+    expect(miner.mine(candidates, (_, each) => (each === candidates[1] ? 0 : undefined))).toEqual([0]);
+  });
+  fc.assert(property, SEEDED);
 });
 
-test('counts each candidate as grouping its rows by hand would, with or without limits', () => {
-  const anyLimits = fc.option(fc.record({ rows: fc.nat(30), rowsPerGroup: fc.nat(8) }), { nil: undefined });
-  const property = fc.property(cells, anyLimits, (rows, limits) => {
-    const miner = new DependencyMiner({ codes: columnOf(rows, 2).of, codeCount: CODES, blanks }, limits);
-    const candidates = [0, 1].map((column) => ({ ...sortByGroup(columnOf(rows, column)), blanks }));
-    expect(miner.mine(candidates, unpack)).toEqual([0, 1].map((column) => countSlowly(rows, column, limits)));
-    expect(miner.mine(candidates, (_, each) => (each === candidates[1] ? 0 : undefined))).toEqual([0]);
+test.each([
+  { name: 'an exact dependency', holds: 1, filled: 1, keys: 20 },
+  { name: 'a mere tendency', holds: 0.6, filled: 1, keys: 20 },
+  { name: 'a nearly unique key', holds: 1, filled: 1, keys: 20_000 },
+  { name: 'the key of a column that is mostly blank', holds: 1, filled: 0.15, keys: 20 },
+])('among 200 candidates, $name makes the shortlist', ({ holds, filled, keys }) => {
+  const random = seededRandom(1, 'screen');
+  const drawn = (count) => ({ of: new Uint32Array(1500).map(() => random() * count), count });
+  const unrelated = Array.from({ length: 199 }, (_, at) => sortByGroup(drawn([3, 40, 900, 20_000][at % 4])));
+  const key = drawn(keys);
+  const of = key.of.map((code) => (random() > filled ? 1 : 2 + (random() < holds ? code % 3 : random() * 3)));
+  const wanted = sortByGroup(key);
+  const judged = minerOf({ of, count: CODES }).mine(
+    [...unrelated, wanted].map((groups) => ({ groups })),
+    (_, { groups }) => groups,
+  );
+  expect(judged).toHaveLength(SHORTLIST);
+  expect(judged.at(-1)).toBe(wanted);
+});
+
+test('the highest are those that a stable sort puts first', () => {
+  const property = fc.property(fc.array(code), fc.integer({ min: 1, max: 6 }), (scores, count) => {
+    const places = [...scores.keys()];
+    const first = places.toSorted((a, b) => scores[b] - scores[a]).slice(0, count);
+    expect(highest(places, count, (at) => scores[at])).toEqual(first.sort((a, b) => a - b));
   });
   fc.assert(property, SEEDED);
 });

@@ -3,10 +3,11 @@ import { sharedWords } from '@emend/table/shared-memory';
 import type { ColumnSettings } from '@emend/values';
 import type { CheckedRule } from '../profile/checked-rule';
 import type { Reference } from '../profile/references';
-import { type Determinant, findDeterminants } from './context/determinants';
+import { type Determinant, withGroups } from './context/determinants';
 import { type Embedding, findEmbeddings } from './context/embeddings';
 import { type Equation, findEquation } from './context/equations';
 import { type BlankReason, findBlankReason } from './context/expected-blanks';
+import { findDeterminants } from './context/find-determinants';
 import { findNullPartners } from './context/null-partners';
 import type { ValueProfile } from './values/value-profile';
 
@@ -23,7 +24,7 @@ export const findRelations = (
   table: Table,
   input: { column: number; profiles: readonly ValueProfile[] },
 ): Relations => ({
-  determinants: findDeterminants(table, input),
+  determinants: findDeterminants(table, input).map((found) => withGroups(table, input, found)),
   embeddings: findEmbeddings(table, input.column),
   equation: findEquation(table, input.column),
   nullPartners: findNullPartners(table, input.column, input.profiles),

@@ -1,7 +1,7 @@
 import type { Table } from '@emend/table';
-import { hasBit } from '@emend/table/bit-set';
 import { type Contingency, DependencyMiner } from '@emend/table/dependency-miner';
-import type { ColumnProfile } from './column-profile';
+import { type Counted, evenSample } from './group-samples';
+import { keptByColumn } from './kept-by-column';
 
 /** Rows with the same value in `determinant` tend to have the same value in `dependent`. */
 export interface Dependency {
@@ -13,9 +13,10 @@ export interface Dependency {
 
 /** Keeps a few rows that agree by luck from making a strong dependency. */
 const DOUBTING_ROWS = 10;
+const SAMPLE_ROWS = 100_000;
 
 /** The rows that have company in their group, and how many of them another row of it would be expected to agree with. */
-function agreement({ groupCount, sizes, equalPairs }: Contingency) {
+export function agreement({ groupCount, sizes, equalPairs }: Contingency) {
   let rows = 0;
   let agreeing = 0;
   for (let group = 0; group < groupCount; group++) {
@@ -27,36 +28,28 @@ function agreement({ groupCount, sizes, equalPairs }: Contingency) {
   return { rows, agreeing };
 }
 
-/** That two rows which are not blank have the same value. */
-function chanceOfAgreeing({ counts, blanks }: ColumnProfile): number {
-  let [total, pairs] = [0, 0];
-  for (let code = 0; code < counts.length; code++) {
-    if (hasBit(blanks, code)) continue;
-    total += counts[code];
-    pairs += counts[code] * (counts[code] - 1);
-  }
-  return pairs / (total * (total - 1));
-}
+const sampleOf = keptByColumn((column, profile: Counted) => evenSample(column.codes, profile, SAMPLE_ROWS));
 
 /**
  * The dependencies on which `dependent` has any evidence, strongest first. Strength is agreement within groups,
- * corrected for chance in the manner of Cohen's kappa. Blanks are left out. O(rows × columns).
+ * corrected for chance in the manner of Cohen's kappa. Blanks are left out. Its time does not grow with the rows.
  */
 export function measureDependencies(
-  table: Table,
-  { dependent, profiles }: { dependent: number; profiles: readonly ColumnProfile[] },
+  { columns }: Table,
+  { dependent, profiles }: { dependent: number; profiles: readonly Counted[] },
 ): Dependency[] {
-  const own = profiles[dependent];
-  const { codes } = table.columns[dependent];
-  const miner = new DependencyMiner({ codes, codeCount: own.counts.length, blanks: own.blanks });
-  const byChance = chanceOfAgreeing(own);
-  const candidates = profiles.filter((profile) => profile !== own);
-  const dependencies = miner.mine(candidates, (counts, profile) => {
-    const { rows, agreeing } = agreement(counts);
+  const { counts, blanks } = profiles[dependent];
+  const miner = new DependencyMiner({ codes: columns[dependent].codes, counts, blanks });
+  const byChance = miner.chanceOfAgreeing;
+  const candidates = profiles.flatMap((profile, determinant) =>
+    determinant === dependent ? [] : { determinant, groups: sampleOf(columns[determinant], profile) },
+  );
+  const dependencies = miner.mine(candidates, (counted, { determinant }) => {
+    const { rows, agreeing } = agreement(counted);
     if (rows === 0) return undefined;
     const lift = byChance < 1 ? (agreeing / rows - byChance) / (1 - byChance) : 0;
     const strength = (Math.max(0, lift) * rows) / (rows + DOUBTING_ROWS);
-    return { determinant: profiles.indexOf(profile), dependent, strength };
+    return { determinant, dependent, strength };
   });
   return dependencies.sort((a, b) => b.strength - a.strength);
 }

@@ -1,5 +1,5 @@
-import { sortByGroup } from '@emend/table';
-import { bitsWhere, emptyBits } from '@emend/table/bit-set';
+import { countCodes, sortByGroup } from '@emend/table';
+import { bitsWhere } from '@emend/table/bit-set';
 import { type Contingency, DependencyMiner } from '@emend/table/dependency-miner';
 import { countsAsBlank } from '../check/scope';
 import { groupRows } from '../groups';
@@ -23,8 +23,7 @@ interface Found {
 /** The rows that are filled in all of the columns, grouped by them. */
 function keyedBy(left: readonly SampledColumn[]) {
   const filled = left.map((column) => column.filled).reduce((a, b) => a.map((is, row) => is & b[row]));
-  const groups = groupRows(filled, left);
-  return { ...sortByGroup(groups), blanks: emptyBits(groups.count), left };
+  return { groups: sortByGroup(groupRows(filled, left)), left };
 }
 
 /**
@@ -55,11 +54,11 @@ function strengthOf({ groupCount, sizes, starts, codes, counts }: Contingency, c
   return (agreeing - byChance) / (tested - byChance);
 }
 
-/** Measures how strongly each of some left sides determines the column. */
+/** Measures how strongly some left sides determine the column. Of many, it leaves out the least likely. */
 function measurerOf(right: SampledColumn) {
   const { codes, values } = right;
   const blanks = bitsWhere(values.length, (code) => countsAsBlank(right, values[code]));
-  const miner = new DependencyMiner({ codes, codeCount: values.length, blanks });
+  const miner = new DependencyMiner({ codes, counts: countCodes(right), blanks });
   return (candidates: readonly ReturnType<typeof keyedBy>[]): Found[] =>
     miner.mine(
       candidates.filter(({ left }) => !left.includes(right)),
@@ -110,7 +109,7 @@ function tryPairs(lefts: readonly SampledColumn[], rights: readonly SampledColum
   let budget = PAIR_BUDGET;
   for (const left of pairs) {
     const keyed = keyedBy(left);
-    const repeats = keyed.counts.filter((size) => size > 1);
+    const repeats = keyed.groups.counts.filter((size) => size > 1);
     const repeated = repeats.reduce((sum, size) => sum + size, 0);
     if (isCompoundKey(left, repeats)) keys.push(left);
     const rowCount = left[0].filled.length;

@@ -1,5 +1,6 @@
 import type { Table } from '@emend/table';
 import { sizesOf } from '@emend/table';
+import { SHORTLIST } from '@emend/table/dependency-miner';
 import { checkRule } from '../check/check-rule';
 import { campsOf, leadingCamps } from '../check/dependency';
 import { filledRows } from '../check/scope';
@@ -23,7 +24,7 @@ export interface Suggestion {
 
 const FEWEST_ROWS = 10;
 const MOST_SAMPLED = 20_000;
-/** Every pair of columns is tried, so a wide table gets a smaller sample. */
+/** Each column is counted against many others, so a wide table gets a smaller sample. */
 const CELL_BUDGET = 20_000_000;
 const MOST_SUGGESTED = 25;
 const MOST_OF_A_KIND: Partial<Record<Rule['kind'], number>> = { dependency: 12, required: 3, unique: 3 };
@@ -54,7 +55,10 @@ function measure(rule: Rule, source: Columns): Suggestion {
 export function suggestRules(table: Table, ids: readonly number[] = [...table.columns.keys()]): Suggestion[] {
   if (table.rowCount < FEWEST_ROWS) return [];
   const source = resolve([], sourceOf(table, ids));
-  const size = Math.min(MOST_SAMPLED, Math.max(200, Math.floor(CELL_BUDGET / ids.length ** 2)));
+  const size = Math.min(
+    MOST_SAMPLED,
+    Math.max(200, Math.floor(CELL_BUDGET / ids.length / Math.min(ids.length, SHORTLIST))),
+  );
   const columns = sampleColumns(source, ids, size);
   const sample = {
     rowCount: Math.min(size, table.rowCount),

@@ -12,7 +12,7 @@ export interface Equation {
 
 const SAMPLE_ROWS = 200;
 const MAX_ZEROS_PASSED = 200;
-/** Keeps the search, which is cubic, quick on a wide table. */
+/** The nearest, on either side. This keeps the search, which is cubic, quick on a wide table. */
 const MAX_NUMERIC_COLUMNS = 24;
 /** Most triples of columns are ruled out after this many rows. */
 const FIRST_LOOK = 10;
@@ -23,11 +23,15 @@ const MAX_DECIMALS = 10;
 
 const decimalsOf = (text: string) => (text.includes('.') ? text.length - text.indexOf('.') - 1 : 0);
 
+const roundingOf = (text: string) => 0.5 * 10 ** -decimalsOf(text);
+
+const isWithin = (rounding: number, operator: Equation['operator'], a: number, b: number, result: number) =>
+  Math.abs((operator === '+' ? a + b : a * b) - result) <= rounding + 1e-12 * Math.abs(result);
+
 /** To within the rounding of the result. `texts` are in the order of an equation's columns. */
 export function balances(operator: Equation['operator'], texts: readonly string[]): boolean {
   const [a, b, result] = texts.map(plainNumber);
-  const slack = 0.5 * 10 ** -decimalsOf(texts[2]) + 1e-12 * Math.abs(result);
-  return Math.abs((operator === '+' ? a + b : a * b) - result) <= slack;
+  return isWithin(roundingOf(texts[2]), operator, a, b, result);
 }
 
 /** What the term at `place` must be for the other two to be right, if it can be written as its column's values are. */
@@ -46,25 +50,31 @@ export function solve(
   return balances(operator, texts.with(place, text)) ? text : undefined;
 }
 
-function holds(operator: Equation['operator'], samples: readonly (readonly string[])[]): boolean {
-  const right = new Set<string>();
-  const neutral = operator === '+' ? 0 : 1;
-  const felt = [0, 0];
-  let [tried, hits] = [0, 0];
-  for (let row = 0; row < samples[0].length; row++) {
-    const texts = samples.map((sample) => sample[row]);
-    const numbers = texts.map(plainNumber);
-    if (numbers.some(Number.isNaN) || numbers[2] === 0) continue;
+/** A column in the sampled rows. */
+interface Term {
+  readonly column: number;
+  readonly texts: readonly string[];
+  readonly numbers: readonly number[];
+  readonly roundings: readonly number[];
+}
+
+function holds(operator: Equation['operator'], terms: readonly Term[]): boolean {
+  const [{ numbers: a }, { numbers: b }, { numbers: results, roundings }] = terms;
+  const hits: number[] = [];
+  let tried = 0;
+  for (let row = 0; row < results.length; row++) {
+    if (Number.isNaN(a[row] + b[row] + results[row]) || results[row] === 0) continue;
     tried++;
-    if (balances(operator, texts)) {
-      hits++;
-      right.add(texts.join());
-      for (const place of [0, 1]) if (numbers[place] !== neutral) felt[place]++;
-    }
-    if (tried % FIRST_LOOK === 0 && 3 * hits < tried) return false;
+    if (isWithin(roundings[row], operator, a[row], b[row], results[row])) hits.push(row);
+    if (tried % FIRST_LOOK === 0 && 3 * hits.length < tried) return false;
   }
+  const right = new Set(hits.map((row) => terms.map(({ texts }) => texts[row]).join()));
+  const neutral = operator === '+' ? 0 : 1;
+  const felt = [a, b].map((numbers) => hits.filter((row) => numbers[row] !== neutral).length);
   // Adding nothing or multiplying by one would make an equation of any two equal columns.
-  return right.size >= MIN_DIFFERENT && hits >= MIN_SHARE * tried && Math.min(...felt) >= MIN_DIFFERENT;
+  return (
+    right.size >= MIN_DIFFERENT && hits.length >= MIN_SHARE * tried && Math.min(...felt) >= MIN_DIFFERENT
+  );
 }
 
 function usualDecimals(sample: readonly string[]): number {
@@ -88,29 +98,44 @@ function rowsToSample(column: Column, rowCount: number): number[] {
   return rows;
 }
 
+/** Undefined unless most of the rows hold numbers. */
+function termOf(cells: Column, column: number, rows: readonly number[]): Term | undefined {
+  const [texts, numbers]: [string[], number[]] = [[], []];
+  let others = 0;
+  for (const row of rows) {
+    const text = valueAt(cells, row);
+    const number = plainNumber(text);
+    if (Number.isNaN(number) && 2 * ++others >= rows.length) return undefined;
+    texts.push(text);
+    numbers.push(number);
+  }
+  return { column, texts, numbers, roundings: texts.map(roundingOf) };
+}
+
 /** The first sum or product of three numeric columns that `column` takes part in. */
 export function findEquation({ columns, rowCount }: Table, column: number): Equation | undefined {
   const rows = rowsToSample(columns[column], rowCount);
-  const size = rows.length;
-  const sampleOf = (other: number) => rows.map((row) => valueAt(columns[other], row));
-  const isNumeric = (sample: readonly string[]) =>
-    2 * sample.filter((text) => !Number.isNaN(plainNumber(text))).length > size;
-  if (!isNumeric(sampleOf(column))) return undefined;
-  const samples = columns.map((_, other) => sampleOf(other));
-  const others = [...columns.keys()]
-    .filter((other) => other !== column && isNumeric(samples[other]))
-    .slice(0, MAX_NUMERIC_COLUMNS);
+  const own = termOf(columns[column], column, rows);
+  if (!own) return undefined;
+  const others: Term[] = [];
+  for (const other of [...columns.keys()].sort((a, b) => Math.abs(a - column) - Math.abs(b - column))) {
+    const term = other !== column && termOf(columns[other], other, rows);
+    if (term && others.push(term) === MAX_NUMERIC_COLUMNS) break;
+  }
+  others.sort((a, b) => a.column - b.column);
   for (const first of others) {
     for (const second of others) {
       if (first === second) continue;
-      const orders = [
-        [Math.min(column, first), Math.max(column, first), second],
-        ...(first < second ? [[first, second, column]] : []),
-      ];
-      for (const order of orders) {
-        const terms = order.map((term) => samples[term]);
+      const orders = [column < first.column ? [own, first, second] : [first, own, second]];
+      if (first.column < second.column) orders.push([first, second, own]);
+      for (const terms of orders) {
         const operator = (['+', '×'] as const).find((candidate) => holds(candidate, terms));
-        if (operator) return { operator, columns: order, decimals: terms.map(usualDecimals) };
+        if (!operator) continue;
+        return {
+          operator,
+          columns: terms.map((term) => term.column),
+          decimals: terms.map(({ texts }) => usualDecimals(texts)),
+        };
       }
     }
   }

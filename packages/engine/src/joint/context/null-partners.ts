@@ -1,8 +1,7 @@
 import type { Table } from '@emend/table';
-import { rowsWith } from '@emend/table';
-import { forEachBit, hasBit } from '@emend/table/bit-set';
+import { hasBit } from '@emend/table/bit-set';
 import type { Lexicon } from '../values/lexicon';
-import type { ValueProfile } from '../values/value-profile';
+import { type ColumnCounts, sampleNulls } from './column-counts';
 
 const SAMPLE_ROWS = 500;
 const MIN_TOGETHER = 8;
@@ -10,19 +9,15 @@ const MIN_TOGETHER = 8;
 const MIN_LIFT = 0.15;
 
 /** The columns that tend to be null in the same rows. Nulls that come together often mean "does not apply". */
-export function findNullPartners(table: Table, column: number, profiles: readonly ValueProfile[]): number[] {
-  const stride = Math.ceil(profiles[column].nullCount / SAMPLE_ROWS);
-  const sample: number[] = [];
-  forEachBit(profiles[column].nulls, (code) => {
-    const rows = rowsWith(profiles[column], code);
-    for (let at = 0; at < rows.length; at += stride) sample.push(rows[at]);
-  });
+export function findNullPartners(table: Table, column: number, profiles: readonly ColumnCounts[]): number[] {
+  const sample = sampleNulls(table.columns[column].codes, profiles[column], SAMPLE_ROWS);
   return [...profiles.keys()].filter((other) => {
-    if (other === column) return false;
-    const together = sample.filter((row) =>
-      hasBit(profiles[other].nulls, table.columns[other].codes[row]),
-    ).length;
-    const byChance = (sample.length * profiles[other].nullCount) / table.rowCount;
+    const { nulls, nullCount } = profiles[other];
+    if (other === column || nullCount < MIN_TOGETHER) return false;
+    const { codes } = table.columns[other];
+    let together = 0;
+    for (let at = 0; at < sample.length; at++) together += Number(hasBit(nulls, codes[sample[at]]));
+    const byChance = (sample.length * nullCount) / table.rowCount;
     return together >= MIN_TOGETHER && together - byChance > MIN_LIFT * (sample.length - byChance);
   });
 }
