@@ -40,7 +40,7 @@ async function findingsAtRest(probe: Probe, tableId: string) {
   );
   return probe.rows<{ proposalCount: number }>(
     `SELECT "proposalCount", f."columnId", md5(bytes) FROM "Findings" f JOIN "Run" r ON r.id = "runId"
-     WHERE r.id = (SELECT id FROM "Run" WHERE "tableId" = $1 AND kind = 'clean' ORDER BY id DESC LIMIT 1) ORDER BY 2`,
+     WHERE r.id = (SELECT id FROM "Run" WHERE "tableId" = $1 AND kind = 'clean' ORDER BY id DESC LIMIT 1) ORDER BY 2, part`,
     tableId,
   );
 }

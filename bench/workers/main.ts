@@ -33,7 +33,10 @@ async function timeRun({ db, queue }: Services, table: LabelledTable, workers: r
   queue.wake({ id, kind: 'clean' });
   await until(workers, async () => (await db.run.count({ where: { id, finishedAt: null } })) === 0);
   const seconds = (performance.now() - start) / 1000;
-  const run = await db.run.delete({ where: { id }, include: { findings: { orderBy: { columnId: 'asc' } } } });
+  const run = await db.run.delete({
+    where: { id },
+    include: { findings: { orderBy: [{ columnId: 'asc' }, { part: 'asc' }] } },
+  });
   if (run.state !== 'succeeded') throw new Error(`The run ${run.state}: ${run.error}`);
   const digest = createHash('sha256');
   for (const { bytes } of run.findings) digest.update(bytes);

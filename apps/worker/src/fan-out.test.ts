@@ -82,7 +82,7 @@ async function findingsOf(runId: string) {
   await reach(runId, { state: 'succeeded' });
   await noChildIsLeft();
   const select = { columnId: true, bytes: true };
-  return db.findings.findMany({ where: { runId }, select, orderBy: { columnId: 'asc' } });
+  return db.findings.findMany({ where: { runId }, select, orderBy: [{ columnId: 'asc' }, { part: 'asc' }] });
 }
 
 async function cleanOnOneWorker(table, fanOutRows: number) {

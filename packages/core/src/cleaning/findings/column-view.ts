@@ -1,10 +1,12 @@
 import { type FindingList, type Flag, listFindings, type Proposal, SURE, valueAt } from '@emend/table';
+import { takeTurns } from '@emend/table/explore';
 import { visibilityChangedAt } from '../../access/withheld';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
 import { columnOf, rebasedAt, type TableHead } from '../../platform/table/head';
 import { type JobProposals, readJobProposals } from './job-proposals';
+import { countSure } from './pattern-totals';
 import { type FindingsByRow, NO_FINDINGS, readFindings } from './read-findings';
 
 export const CELL_STATUSES = ['proposed', 'flagged', 'repaired', 'confirmed'] as const;
@@ -12,7 +14,7 @@ export type CellStatus = (typeof CELL_STATUSES)[number];
 
 interface ColumnSummary {
   /** The rows whose cells have each status, in no particular order. */
-  readonly rows: Record<CellStatus, number[]>;
+  readonly rows: Record<CellStatus, Uint32Array>;
   /** The open ones, whoever made them. */
   readonly proposals: FindingList<Proposal>;
   /** How many of those are sure. */
@@ -69,10 +71,12 @@ export class ColumnView {
   }
 
   /** The open proposals of one pattern. */
+  inPattern(pattern: string): FindingList<Proposal> {
+    return this.summary().proposals.whereKind((kind) => kind.pattern === pattern);
+  }
+
   openProposals(pattern: string): Proposal[] {
-    const { proposals } = this.summary();
-    const places = proposals.placesWhere((place) => proposals.kindAt(place).pattern === pattern);
-    return Array.from(places, (place) => proposals.at(place));
+    return [...this.inPattern(pattern)];
   }
 
   /** The open proposals that are sure and keep the cell's meaning. */
@@ -106,24 +110,48 @@ export class ColumnView {
 
   /** One pass along both lists, as they ascend. Only the decided cells need a closer look. */
   private summarise(): ColumnSummary {
-    const [flagged, proposed] = [this.findings.flags.rows, this.findings.proposals.rows];
-    const { decided } = this.snapshot;
-    const rows: ColumnSummary['rows'] = { proposed: [], flagged: [], repaired: [], confirmed: [] };
-    let next = 0;
-    for (const row of flagged) {
-      while (next < proposed.length && proposed[next] < row) next++;
-      if (!decided.has(row)) (proposed[next] === row ? rows.proposed : rows.flagged).push(row);
+    const { flags, proposals: made } = this.findings;
+    const isDecided = new Uint8Array(flags.length);
+    const isClosed = new Uint8Array(made.length);
+    const decided: Record<CellStatus, number[]> = { proposed: [], flagged: [], repaired: [], confirmed: [] };
+    for (const row of this.snapshot.decided.keys()) {
+      const [flagPlace, place, status] = [flags.placeOf(row), made.placeOf(row), this.statusAt(row)];
+      if (flagPlace >= 0) isDecided[flagPlace] = 1;
+      if (place >= 0 && !this.isProposalOpen(place)) isClosed[place] = 1;
+      if (status) decided[status].push(row);
     }
-    for (const row of decided.keys()) {
-      const status = this.statusAt(row);
-      if (status) rows[status].push(row);
-    }
-    const proposals = this.findings.proposals
-      .where((place) => this.isProposalOpen(place))
-      .with(listFindings({ proposals: this.jobProposals.values() }).proposals);
-    const sure = proposals.placesWhere((place) => proposals.confidences[place] >= SURE);
-    return { rows, proposals, sureCount: sure.length };
+    const { proposed, flagged } = splitFlagged(flags.rows, made.rows, isDecided);
+    const rows = {
+      proposed: together(proposed, decided.proposed),
+      flagged: together(flagged, decided.flagged),
+      repaired: Uint32Array.from(decided.repaired),
+      confirmed: Uint32Array.from(decided.confirmed),
+    };
+    const open = isClosed.includes(1) ? made.where((place) => !isClosed[place]) : made;
+    const proposals = open.with(listFindings({ proposals: this.jobProposals.values() }).proposals);
+    return { rows, proposals, sureCount: countSure(proposals) };
   }
+}
+
+/** The rows of the flags that are not passed over, by whether they have a proposal. Both lists ascend. */
+function splitFlagged(flags: Uint32Array, proposals: Uint32Array, isPassed: Uint8Array) {
+  // One kind fills it from the front, and the other from the back.
+  const rows = new Uint32Array(flags.length);
+  let [front, back, next] = [0, rows.length, 0];
+  for (let place = 0; place < flags.length; place++) {
+    if (isPassed[place]) continue;
+    const row = flags[place];
+    while (next < proposals.length && proposals[next] < row) next++;
+    rows[next < proposals.length && proposals[next] === row ? front++ : --back] = row;
+  }
+  return { proposed: rows.subarray(0, front), flagged: rows.subarray(back).reverse() };
+}
+
+function together(some: Uint32Array, others: readonly number[]): Uint32Array {
+  const all = new Uint32Array(some.length + others.length);
+  all.set(some);
+  all.set(others, some.length);
+  return all;
 }
 
 export async function readColumnView(
@@ -146,3 +174,14 @@ export async function readColumnView(
 
 export const readColumnViews = (services: Services, table: TableHead, runId: string | null) =>
   Promise.all(table.columns.map(({ id }) => readColumnView(services, table, runId, id)));
+
+/** The same, each with its summary made. Other requests get a turn between one column's and the next. */
+export async function readSummarisedViews(services: Services, table: TableHead, runId: string | null) {
+  const views = await readColumnViews(services, table, runId);
+  const giveWay = takeTurns();
+  for (const view of views) {
+    view.summary();
+    await giveWay();
+  }
+  return views;
+}

@@ -1,21 +1,27 @@
 import type { ColumnFindings, FindingList, Proposal } from '@emend/table';
+import { inTurns } from '@emend/table/explore';
 import type { Services } from '../../platform/services/services';
 import { readLabelledRows } from '../labelling/read-labels';
 import type { LearningInput } from '../runs/learning-input';
-import { unpackFindings } from './packing';
+import { loadFindings } from './stored-findings';
 
-function countDifferences(
+async function countDifferences(
   before: FindingList<Proposal>,
   now: FindingList<Proposal>,
   ignored: ReadonlySet<number>,
 ) {
-  let differences = before.rows.filter((row) => !ignored.has(row)).length;
-  for (const [at, row] of now.rows.entries()) {
-    if (ignored.has(row)) continue;
-    const place = before.placeOf(row);
-    if (place < 0) differences++;
-    else if (before.afterAt(place) === now.afterAt(at)) differences--;
-  }
+  let differences = before.length;
+  for (const row of ignored) if (before.placeOf(row) >= 0) differences--;
+  let earlier = 0;
+  await inTurns(0, now.length, (start, end) => {
+    for (let place = start; place < end; place++) {
+      const row = now.rows[place];
+      if (ignored.has(row)) continue;
+      while (earlier < before.length && before.rows[earlier] < row) earlier++;
+      if (before.rows[earlier] !== row) differences++;
+      else if (before.afterAt(earlier) === now.afterAt(place)) differences--;
+    }
+  });
   return differences;
 }
 
@@ -31,17 +37,17 @@ export async function countChanges(
   const previous = await services.db.run.findFirst({
     where: { tableId: table.id, kind: 'clean', state: 'succeeded', method },
     orderBy: { createdAt: 'desc' },
-    include: { findings: { orderBy: { column: { position: 'asc' } } } },
   });
-  if (!previous?.version || previous.version < table.loadedAt || previous.findings.length === 0) return null;
+  if (!previous?.version || previous.version < table.loadedAt) return null;
   const labelled = new Set([
     ...(await readLabelledRows(services, { ...table, version: previous.version })),
     ...labels.flatMap(({ row, isIncidental }) => (isIncidental ? [] : row)),
   ]);
   let changes = 0;
-  for (const [position, { bytes }] of previous.findings.entries()) {
-    const { proposals } = await unpackFindings(bytes);
-    changes += countDifferences(proposals, findings[position].proposals, labelled);
+  for (const [position, { id: columnId }] of table.columns.entries()) {
+    const before = await loadFindings(services.db, { runId: previous.id, columnId });
+    if (!before) return null;
+    changes += await countDifferences(before.proposals, findings[position].proposals, labelled);
   }
   return changes;
 }

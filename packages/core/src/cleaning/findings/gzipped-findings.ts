@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { type ColumnFindings, decodePacked, FindingsBuilder } from '@emend/table';
+import { inTurns } from '@emend/table/explore';
 
 /**
  * Formats 2 and 3, after the version byte. It is all gzipped: a line of JSON, with all that is not a list and the size
@@ -39,22 +40,22 @@ export async function unpackGzipped(bytes: Uint8Array): Promise<ColumnFindings> 
   const [flags, proposals] = [flagFields(), flagFields()];
   const [after, pattern, groupColumns, tidyings] = [texts(), texts(), lists(), section()];
   const builder = new FindingsBuilder();
-  for (let place = 0; place < flags.length; place++) {
-    const flag = flags.at(place);
-    builder.flag(flag.row, flag);
-  }
-  for (let place = 0; place < proposals.length; place++) {
-    const { row, confidence, reason, factors } = proposals.at(place);
-    const isTidying = tidyings[place] === 1;
-    builder.propose(row, {
-      confidence,
-      reason,
-      factors,
-      after: after(place),
-      pattern: pattern(place),
-      groupColumns: groupColumns(place),
-      isTidying,
-    });
-  }
+  await inTurns(0, flags.length, (start, end) => {
+    for (let place = start; place < end; place++) {
+      const flag = flags.at(place);
+      builder.flag(flag.row, flag);
+    }
+  });
+  await inTurns(0, proposals.length, (start, end) => {
+    for (let place = start; place < end; place++) {
+      const { row, ...flag } = proposals.at(place);
+      const kind = {
+        pattern: pattern(place),
+        groupColumns: groupColumns(place),
+        isTidying: tidyings[place] === 1,
+      };
+      builder.propose(row, { ...flag, ...kind, after: after(place) });
+    }
+  });
   return { ...builder.build(), ...rest };
 }

@@ -1,4 +1,4 @@
-import { type ColumnFindings, SURE } from '@emend/table';
+import type { ColumnFindings } from '@emend/table';
 import type { Run } from '../../generated/client';
 import { publishRun } from '../../platform/runs/lease';
 import { requestRouting } from '../../platform/runs/request-routing';
@@ -7,6 +7,7 @@ import { readStanding } from '../factors/suspensions';
 import type { LearningInput } from '../runs/learning-input';
 import { countChanges } from './count-changes';
 import { packFindings } from './packing';
+import { countSure } from './pattern-totals';
 import { separateTidyings } from './separate-tidyings';
 import { storeFindings } from './stored-findings';
 
@@ -27,14 +28,11 @@ export async function publishFindings(
     return { ...column, flags: column.flags.whereKind(stands), proposals: proposals.withKinds(separate) };
   });
   const changedCount = await countChanges(services, input, findings);
-  const packed = await Promise.all(findings.map(packFindings));
+  const packed: Uint8Array<ArrayBuffer>[] = [];
+  for (const column of findings) packed.push(await packFindings(column));
   const total = (list: 'flags' | 'proposals') =>
     findings.reduce((sum, column) => sum + column[list].length, 0);
-  const sureCount = findings.reduce(
-    (sum, { proposals }) =>
-      sum + proposals.placesWhere((place) => proposals.confidences[place] >= SURE).length,
-    0,
-  );
+  const sureCount = findings.reduce((sum, { proposals }) => sum + countSure(proposals), 0);
   const runs = await publishRun(services, run, async (tx) => {
     for (const [position, { id }] of table.columns.entries())
       await storeFindings(tx, { runId: run.id, columnId: id }, packed[position]);

@@ -11,7 +11,8 @@ export interface FindingsByRow extends ColumnFindings {
   readonly version: number;
 }
 
-const BYTES_PER_FINDING = 150;
+/** Its fields, its share of the deflated bytes, and of its column's summary. */
+const BYTES_PER_FINDING = 60;
 export const NO_FINDINGS: FindingsByRow = {
   ...listFindings({}),
   doubts: [],
@@ -33,7 +34,7 @@ export async function latestCleanRunId(services: Services, table: TableHead): Pr
   // As a rule it has been read already, which saves every page a query.
   if (newestRunId && columns.every(({ id }) => cache.get(keyOf(newestRunId, id)))) return newestRunId;
   const runs = await db.$queryRaw<{ id: string; flagCount: number; columnIds: number[] }[]>`
-    SELECT r.id::text, "flagCount", ARRAY(SELECT "columnId" FROM "Findings" WHERE "runId" = r.id) AS "columnIds"
+    SELECT r.id::text, "flagCount", ARRAY(SELECT "columnId" FROM "Findings" WHERE "runId" = r.id AND part = 0) AS "columnIds"
     FROM "Run" r JOIN "Table" t ON t.id = r."tableId"
     WHERE t.id = ${tableId}::uuid AND kind = 'clean' AND state = 'succeeded' AND r.version >= t."loadedAt"
     ORDER BY r."createdAt" DESC LIMIT 3`;
@@ -66,7 +67,7 @@ export async function readFindings(
     const { doubts = [], ...findings } = stored;
     return {
       value: { ...findings, doubts, version: run?.version ?? 0 },
-      bytes: BYTES_PER_FINDING * (findings.flags.rows.length + findings.proposals.rows.length),
+      bytes: BYTES_PER_FINDING * (findings.flags.length + findings.proposals.length),
     };
   });
 }

@@ -9,7 +9,7 @@ const FEW_BYTES = 512;
 
 /** Kept as it is stored until it is read. */
 export class Section {
-  private opened?: Uint8Array;
+  private opened?: WeakRef<Uint8Array>;
 
   private constructor(readonly stored: Buffer) {}
 
@@ -40,10 +40,13 @@ export class Section {
     return this.stored.readUInt32LE(4);
   }
 
-  /** For a small one, which then stays open. */
+  /** For a small one. It stays open until the garbage collector wants the room. */
   open(): Uint8Array {
-    this.opened ??= this.unpack(inflateRawSync);
-    return this.opened;
+    const held = this.opened?.deref();
+    if (held) return held;
+    const bytes = this.unpack(inflateRawSync);
+    this.opened = new WeakRef(bytes);
+    return bytes;
   }
 
   /** On another thread. The bytes start on a word. */

@@ -8,7 +8,7 @@ import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { loadEvents } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
-import { CELL_STATUSES, type CellStatus, readColumnViews } from '../findings/column-view';
+import { CELL_STATUSES, type CellStatus, readSummarisedViews } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
 import { liveLabels } from '../labelling/read-labels';
 
@@ -18,7 +18,7 @@ const countsFrom = (count: (status: CellStatus) => number) =>
   Object.fromEntries(CELL_STATUSES.map((status) => [status, count(status)])) as StatusCounts;
 
 async function describeColumns(services: Services, table: TableHead, runId: string | null) {
-  const views = await readColumnViews(services, table, runId);
+  const views = await readSummarisedViews(services, table, runId);
   return table.columns.map(({ id, title, isProtected, settings }, position) => {
     const { rows, proposals, sureCount } = views[position].summary();
     return {

@@ -8,5 +8,5 @@ export const leftOut = z.array(z.object({ columnId: field.index, rows: z.array(f
 export function tickedTidyings(view: ColumnView, columnId: number, except: z.output<typeof leftOut>) {
   const unticked = new Set(except.flatMap((own) => (own.columnId === columnId ? own.rows : [])));
   const tidyings = view.sureTidyings();
-  return tidyings.where((place) => !unticked.has(tidyings.rows[place]));
+  return unticked.size === 0 ? tidyings : tidyings.where((place) => !unticked.has(tidyings.rows[place]));
 }

@@ -27,8 +27,9 @@ export const listOpenProposals = defineUseCase(
     function* open() {
       for (const { id, view } of columns) {
         const { proposals } = view.summary();
-        for (const place of proposals.rows.keys()) {
-          if (id === after.columnId && proposals.rows[place] <= after.row) continue;
+        const last = id === after.columnId ? after.row : -1;
+        for (let place = 0; place < proposals.length; place++) {
+          if (proposals.rows[place] <= last) continue;
           if (pattern !== undefined && proposals.kindAt(place).pattern !== pattern) continue;
           yield { ...proposals.at(place), columnId: id, before: view.valueAt(proposals.rows[place]) };
         }

@@ -1,9 +1,10 @@
-import { SURE } from '@emend/table';
+import { takeTurns } from '@emend/table/explore';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { preview } from '../../plain-words';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readColumnViews } from '../findings/column-view';
+import { patternTotals } from '../findings/pattern-totals';
 import { latestCleanRunId } from '../findings/read-findings';
 import { leftOut, tickedTidyings } from './left-out';
 
@@ -14,48 +15,31 @@ export const listPatterns = defineUseCase(listing, async (context, { tableId, ex
   const { table } = await authorise(context, tableId, 'browse');
   const runId = await latestCleanRunId(context, table);
   const views = await readColumnViews(context, table, runId);
-  const patterns = table.columns.flatMap(({ id: columnId, title: columnTitle }, position) => {
-    const totals = new Map<
-      string,
-      { cellCount: number; sureCount: number; expected: number; isTidying: boolean }
-    >();
-    const { proposals } = views[position].summary();
-    for (const place of proposals.rows.keys()) {
-      const pattern = proposals.kindAt(place).pattern;
-      const total = totals.get(pattern) ?? {
-        cellCount: 0,
-        sureCount: 0,
-        expected: 0,
-        isTidying: proposals.kindAt(place).isTidying === true,
-      };
-      if (total.cellCount++ === 0) totals.set(pattern, total);
-      const confidence = proposals.confidences[place];
-      total.expected += confidence;
-      if (confidence >= SURE) total.sureCount++;
+  const giveWay = takeTurns();
+  const patterns = [];
+  const sureTidyings = [];
+  for (const [position, { id: columnId, title: columnTitle, isProtected }] of table.columns.entries()) {
+    const view = views[position];
+    for (const { pattern, isTidying, cellCount, sureCount, expected } of patternTotals(
+      view.summary().proposals,
+    )) {
+      const confidence = expected / cellCount;
+      patterns.push({ columnId, columnTitle, pattern, isTidying, cellCount, sureCount, confidence });
     }
-    return [...totals].map(([pattern, { cellCount, sureCount, expected, isTidying }]) => ({
-      columnId,
-      columnTitle,
-      pattern,
-      isTidying,
-      cellCount,
-      sureCount,
-      confidence: expected / cellCount,
-    }));
-  });
+    await giveWay();
+    const tidyings = tickedTidyings(view, columnId, except);
+    if (tidyings.length > 0) {
+      const example = {
+        before: preview(view.valueAt(tidyings.rows[0])),
+        after: preview(tidyings.afterAt(0)),
+      };
+      sureTidyings.push({ columnId, columnTitle, isProtected, cellCount: tidyings.length, example });
+    }
+    await giveWay();
+  }
   patterns.sort(
     (a, b) =>
       Number(b.isTidying) - Number(a.isTidying) || b.cellCount * b.confidence - a.cellCount * a.confidence,
-  );
-  const sureTidyings = table.columns.flatMap(
-    ({ id: columnId, title: columnTitle, isProtected }, position) => {
-      const view = views[position];
-      const tidyings = tickedTidyings(view, columnId, except);
-      if (tidyings.rows.length === 0) return [];
-      const { row, after } = tidyings.at(0);
-      const example = { before: preview(view.valueAt(row)), after: preview(after) };
-      return { columnId, columnTitle, isProtected, cellCount: tidyings.rows.length, example };
-    },
   );
   return { runId, version: table.version, patterns, sureTidyings };
 });

@@ -1,28 +1,12 @@
-import { type Proposal, SURE } from '@emend/table';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { columnOf } from '../../platform/table/head';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { type ColumnView, readColumnView } from '../findings/column-view';
+import { patternTotals } from '../findings/pattern-totals';
+import { pageOfPattern } from './page-of-pattern';
 
 const PAGE_SIZE = 50;
-
-/** Each distinct change is shown once before any is shown twice, so that a page says as much as it can. */
-function inOrder(proposals: readonly Proposal[], view: ColumnView, order: 'typical' | 'oddest'): Proposal[] {
-  const changes = new Map<string, { count: number }>();
-  const ranked = proposals.map((proposal) => {
-    const key = `${view.snapshot.current.codes[proposal.row]}/${proposal.after}`;
-    const change = changes.get(key) ?? { count: 0 };
-    changes.set(key, change);
-    return { proposal, change, repeat: change.count++ };
-  });
-  ranked.sort((a, b) => {
-    const commoner = b.change.count - a.change.count;
-    const surer = b.proposal.confidence - a.proposal.confidence;
-    return a.repeat - b.repeat || (order === 'typical' ? commoner || surer : -surer || -commoner);
-  });
-  return ranked.map(({ proposal }) => proposal);
-}
 
 /** Who made the column's newest decision, if that came after `since` and was not the actor. */
 async function otherDecider(
@@ -59,19 +43,21 @@ export const listProposals = defineUseCase(
   async (context, { tableId, runId, columnId, pattern, order, offset, unticked, listedAt }) => {
     const { table } = await authorise(context, tableId, 'browse');
     const view = await readColumnView(context, table, runId, columnOf(table, columnId).id);
-    const members = view.openProposals(pattern);
+    const members = view.inPattern(pattern);
+    const [total] = patternTotals(members);
     const end = offset + PAGE_SIZE;
+    const page = await pageOfPattern(members, view.snapshot.current, order, offset, end);
     return {
       // What a decision on this page is about.
       seen: { runId, basedOn: table.version },
       cellCount: members.length,
       decidedBy:
         members.length === 0 ? await otherDecider(context, tableId, view, listedAt ?? table.version) : null,
-      sureCount: members.filter(({ confidence }) => confidence >= SURE).length,
-      confidence: members.reduce((sum, { confidence }) => sum + confidence / members.length, 0),
-      closed: unticked.filter((row) => view.openProposal(row)?.pattern !== pattern),
-      proposals: inOrder(members, view, order)
-        .slice(offset, end)
+      sureCount: total?.sureCount ?? 0,
+      confidence: total ? total.expected / total.cellCount : 0,
+      closed: unticked.filter((row) => members.placeOf(row) < 0),
+      proposals: page
+        .map((place) => members.at(place))
         .map(({ row, after, confidence, reason }) => ({
           row,
           before: view.valueAt(row),

@@ -4,8 +4,8 @@ import { Refusal } from '../../platform/refusal';
 import { held, publishRun } from '../../platform/runs/lease';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
-import { packFindings, unpackFindings } from '../findings/packing';
-import { storeFindings } from '../findings/stored-findings';
+import { packFindings } from '../findings/packing';
+import { loadFindings, storeFindings } from '../findings/stored-findings';
 import { readLearningInput } from './learning-input';
 
 // A large cleaning run has a child run for each column. A child names no table, so nothing that lists or
@@ -60,9 +60,10 @@ export async function checkColumnRuns({ db }: Services, parent: Run) {
 export async function joinColumnRuns({ db }: Services, parent: Run, table: TableHead) {
   const findings: ColumnFindings[] = [];
   for (const { id: columnId } of table.columns) {
-    const stored = await db.findings.findFirst({ where: { columnId, run: { parent: held(parent) } } });
+    const child = await db.run.findFirst({ where: { columnId, parent: held(parent) } });
+    const stored = child && (await loadFindings(db, { runId: child.id, columnId }));
     if (!stored) throw parentLost();
-    findings.push(await unpackFindings(stored.bytes));
+    findings.push(stored);
   }
   return findings;
 }

@@ -3,7 +3,7 @@ import { authorise } from '../../access/authorise';
 import { summariseRun } from '../../platform/runs/run-summary';
 import { defineUseCase, field } from '../../platform/use-case';
 
-const MAX_RUNS = 200;
+export const MAX_RUNS = 200;
 
 /** The latest cleaning runs, newest first. */
 export const listRuns = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {

@@ -18,7 +18,7 @@ export async function forecastOf(
   return async (columnId) => {
     const view = await readColumnView(services, table, runId, columnId);
     return {
-      flags: [...view.findings.flags].filter(({ row }) => view.openFlag(row)),
+      flags: [...view.findings.flags.rows].flatMap((row) => view.openFlag(row) ?? []),
       proposals: [...view.findings.proposals.rows].flatMap((row) => view.methodProposal(row) ?? []),
     };
   };

@@ -1,4 +1,5 @@
 import { clearColumnRuns } from '../../cleaning/runs/column-runs';
+import { pruneRunsIfDue } from '../../cleaning/runs/prune-runs';
 import { forgetOldWrites } from '../../platform/requests/write-once';
 import { ACTIVE } from '../../platform/runs/active';
 import { forgetRequests } from '../../platform/runs/heavy-work';
@@ -11,7 +12,7 @@ const UNUSED_UPLOAD_MS = 24 * 60 * 60 * 1000;
 /** An upload that is not renewed for this many leases was left by a web process that died. */
 const STALLED_UPLOAD_LEASES = 4;
 
-/** Makes up for whatever the queue or a worker has lost, and clears away files that nobody imported. */
+/** Makes up for whatever the queue or a worker has lost, and clears away old runs and files that nobody imported. */
 export async function sweep(services: Services): Promise<void> {
   const { db, queue } = services;
   await failRuns(
@@ -39,4 +40,5 @@ export async function sweep(services: Services): Promise<void> {
       },
     },
   });
+  await pruneRunsIfDue(services);
 }

@@ -85,12 +85,13 @@ export async function findCandidates(
     if (job.sampling.strategy !== 'doubtful') continue;
     // The table's own method learns from each verdict, and so has new doubts each time.
     const view = await readColumnView(services, table, await runIdAt(services, table), column.id);
-    const doubts = [...view.findings.flags].filter(({ row }) => !snapshot.decided.has(row) && isFree(row));
+    const { flags } = view.findings;
+    const doubts = flags.where((at) => !snapshot.decided.has(flags.rows[at]) && isFree(flags.rows[at]));
     found.push(
-      doubts.map(({ row, confidence }) => ({
+      Array.from(doubts.rows, (row, at) => ({
         place,
         row,
-        confidence,
+        confidence: doubts.confidences[at],
         isRepair: true,
         factorIds: [],
         hasJudge: hasJudge(row),
