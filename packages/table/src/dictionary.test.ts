@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Dictionary } from './dictionary';
-import { tableFromRows } from './table-builder';
+import { ColumnBuilder, tableFromRows } from './table-builder';
+import { TextBytes } from './text-bytes';
 
 function expectCodes(texts, { values, codes }) {
   expect(values).toEqual([...new Set(texts)]);
@@ -9,21 +9,23 @@ function expectCodes(texts, { values, codes }) {
 }
 
 test('numbers texts as a set orders them, however they are batched', () => {
-  const text = fc.string({ unit: fc.constantFrom('a', '"', '\0', '\ud800', 'é'), maxLength: 4 });
-  const property = fc.property(fc.array(fc.array(text, { size: 'medium' })), (batches) => {
-    const dictionary = new Dictionary();
-    const codes = batches.flatMap((batch) => {
-      const written = new Uint32Array(batch.length);
-      dictionary.encode(batch, written);
-      return [...written];
+  const unit = fc.constantFrom('a', '"', '\0', '\ud83d', '\ude00', 'é', '\uFEFF', '\uFFFD', '퀀');
+  const batch = fc.array(fc.string({ unit, maxLength: 5 }), { size: 'large', maxLength: 400 });
+  const property = fc.property(fc.array(fc.tuple(batch, fc.boolean())), fc.boolean(), (batches, isBrief) => {
+    const builder = new ColumnBuilder({ isBrief });
+    const added = batches.flatMap(([given, asBytes]) => {
+      const texts = asBytes ? given.map((text) => text.toWellFormed()) : given;
+      if (asBytes) builder.addBytes(TextBytes.of(texts), 0, 1, texts.length);
+      else for (const text of texts) builder.add(text);
+      return texts;
     });
-    expectCodes(batches.flat(), { values: dictionary.values.toArray(), codes });
+    expectCodes(added, builder.build());
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
 test('a long column keeps its codes as it grows', () => {
-  const texts = Array.from({ length: 50_000 }, (_, at) => `Parcel number ${(at * 7) % 40_000}`);
+  const texts = Array.from({ length: 90_000 }, (_, at) => `Parcel number ${(at * 7) % 80_000}`);
   const rows = texts.map((text) => [text]);
   expectCodes(texts, tableFromRows(['Parcel'], rows).columns[0]);
 });

@@ -1,69 +1,72 @@
-import { MAX_LOOSE, Texts } from './texts';
+import { grown, trimmed } from './shared-memory';
+import { MAX_TEXT_BYTES, refuseTooMuchText, TextBytes } from './text-bytes';
+import { type Spans, TextIndex } from './text-index';
+import { copyBytes, viewOf } from './utf8';
 
-/** Unknown outside the process, so that no file can be written to make its values collide. Codes do not depend on it. */
-const SEED = Math.floor(Math.random() * 2 ** 32) | 0;
-const FIRST_SLOTS = 8;
-const SMALL_WORDS = 4096;
-/** Written so that the reads which feed it are not optimised away. */
-const fetched = new Int32Array(1);
+/** How many texts are looked up together. */
+export const BATCH = 256;
+const hashes = new Int32Array(BATCH);
 
-function hashOf(text: string): number {
-  let hash = SEED;
-  for (let at = 0; at < text.length; at++) {
-    hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
-  return hash;
-}
+/** Numbers distinct texts in order of appearance, by their bytes. */
+export class Dictionary implements Spans {
+  length = 0;
+  private bytes = new Uint8Array();
+  view = viewOf(this.bytes);
+  starts = new Uint32Array(1);
+  private slots = new Int32Array();
+  private index = TextIndex.empty(0, (length) => new Int32Array(length));
 
-/**
- * Numbers distinct texts in order of appearance. With a million of them the time goes on waiting for memory, which a
- * `Map` does several times for each text, and this does once for many.
- */
-export class Dictionary {
-  /** By code. */
-  readonly values = new Texts();
-  /** Open-addressed, with two words a slot: a code plus one, and its text's hash. */
-  private slots = new Int32Array(2 * FIRST_SLOTS);
+  /** See `grown`. */
+  constructor(private readonly staysHere = false) {}
 
-  constructor(private readonly isBrief = false) {}
-
-  /** Writes the code of each text to `codes`. */
-  encode(texts: readonly string[], codes: Uint32Array): void {
-    const { values } = this;
-    const known = values.length;
-    if (4 * (known + texts.length) > this.slots.length) this.grow(4 * (known + texts.length));
-    const { slots } = this;
-    const mask = slots.length - 2;
-    for (let at = 0; at < texts.length; at++) codes[at] = hashOf(texts[at]);
-    // Reads that depend on nothing overlap, and leave the slots in the cache.
-    for (let at = 0; at < texts.length; at++) fetched[0] |= slots[codes[at] & mask];
-    for (let at = 0; at < texts.length; at++) {
-      const hash = codes[at] | 0;
-      let slot = hash & mask;
-      while (slots[slot] !== 0 && (slots[slot + 1] !== hash || values.at(slots[slot] - 1) !== texts[at]))
-        slot = (slot + 2) & mask;
-      if (slots[slot] === 0) {
-        slots[slot] = values.add(texts[at]) + 1;
-        slots[slot + 1] = hash;
+  /** Fills `codes`, which are at most a `BATCH`, for every `step`th of `texts` from `first` on. */
+  encode({ view, starts }: Spans, first: number, step: number, codes: Uint32Array): void {
+    const count = codes.length;
+    const index = this.indexFor(this.length + count);
+    let size = this.starts[this.length];
+    for (let at = 0, text = first; at < count; at++, text += step) {
+      hashes[at] = index.hash(view, starts[text], starts[text + 1]);
+      size += starts[text + 1] - starts[text];
+    }
+    this.makeRoom(this.length + count, size);
+    index.fetch(hashes, count);
+    for (let at = 0, text = first; at < count; at++, text += step) {
+      const start = starts[text];
+      const length = starts[text + 1] - start;
+      let code = index.find(this, hashes[at], view, start, length);
+      if (code < 0) {
+        const end = this.starts[this.length];
+        refuseTooMuchText(end + length);
+        index.put(~code, hashes[at], this.length);
+        code = this.length++;
+        copyBytes(view, start, this.view, end, length);
+        this.starts[code + 1] = end + length;
       }
-      codes[at] = slots[slot] - 1;
+      codes[at] = code;
     }
-    if (!this.isBrief || values.length > MAX_LOOSE) values.settle(known);
   }
 
-  private grow(least: number): void {
-    const { slots } = this;
-    // While it is small, to make an array costs more than its room does.
-    const grown = new Int32Array(2 ** Math.ceil(Math.log2(least < SMALL_WORDS ? 4 * least : least)));
-    const mask = grown.length - 2;
-    for (let old = 0; old < slots.length; old += 2) {
-      if (slots[old] === 0) continue;
-      let slot = slots[old + 1] & mask;
-      while (grown[slot] !== 0) slot = (slot + 2) & mask;
-      grown[slot] = slots[old];
-      grown[slot + 1] = slots[old + 1];
-    }
-    this.slots = grown;
+  /** Its memory and its index go with them, so it takes no more. */
+  finish(isWellFormed: boolean): TextBytes {
+    const { bytes, starts, length, index } = this;
+    index.count = length;
+    return new TextBytes(trimmed(bytes, starts[length]), trimmed(starts, length + 1), isWellFormed, index);
+  }
+
+  private makeRoom(count: number, size: number): void {
+    this.starts = grown(this.starts, count + 1, this.staysHere);
+    if (size <= this.bytes.length) return;
+    this.bytes = grown(this.bytes, Math.min(size, MAX_TEXT_BYTES), this.staysHere);
+    this.view = viewOf(this.bytes);
+  }
+
+  private indexFor(count: number): TextIndex {
+    if (count <= this.index.capacity) return this.index;
+    this.index = TextIndex.empty(count, (length) => {
+      this.slots = grown(this.slots.fill(0), length, this.staysHere).subarray(0, length);
+      return this.slots;
+    });
+    this.index.fill(this, this.length);
+    return this.index;
   }
 }

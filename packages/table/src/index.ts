@@ -9,4 +9,6 @@ export * from './random';
 export * from './row-groups';
 export * from './table';
 export * from './table-builder';
+export { TextBytes } from './text-bytes';
+export { TextIndex } from './text-index';
 export { Texts } from './texts';

@@ -1,20 +1,34 @@
-import { Dictionary } from './dictionary';
+import { BATCH, Dictionary } from './dictionary';
+import { grown, trimmed } from './shared-memory';
 import { type Column, columnOf, type Table } from './table';
-
-const BATCH = 256;
+import type { Spans } from './text-index';
+import { MAX_LOOSE, Texts } from './texts';
+import { BYTES_PER_UNIT, viewOf, writeText } from './utf8';
 
 interface Lifetime {
-  /** It will not outlive the text that its values were cut from, so they are not copied. That is much quicker. */
+  /**
+   * It will not outlive the text that its values were cut from, so they are not copied, nor go to another thread.
+   * That is much quicker.
+   */
   readonly isBrief?: boolean;
 }
 
+/** Where any builder's strings become bytes. */
+let scratch = new Uint8Array();
+const scratchStarts = new Uint32Array(BATCH + 1);
+
 export class ColumnBuilder {
   private readonly dictionary: Dictionary;
-  private codes = new Uint32Array(BATCH);
+  private readonly isBrief: boolean;
+  private codes = new Uint32Array();
   private length = 0;
   private waiting: string[] = [];
+  private isWellFormed = true;
+  /** If it is brief, its first values as they were given. */
+  private readonly given: string[] = [];
 
-  constructor({ isBrief }: Lifetime = {}) {
+  constructor({ isBrief = false }: Lifetime = {}) {
+    this.isBrief = isBrief;
     this.dictionary = new Dictionary(isBrief);
   }
 
@@ -22,20 +36,46 @@ export class ColumnBuilder {
     if (this.waiting.push(value) === BATCH) this.encodeWaiting();
   }
 
+  /** Adds `count` cells, which are true UTF-8: every `step`th of `texts` from `first` on. */
+  addBytes(texts: Spans, first: number, step: number, count: number): void {
+    this.encodeWaiting();
+    for (let done = 0; done < count; done += BATCH)
+      this.dictionary.encode(texts, first + done * step, step, this.moreCodes(Math.min(BATCH, count - done)));
+  }
+
+  private moreCodes(count: number): Uint32Array {
+    this.length += count;
+    this.codes = grown(this.codes, this.length, this.isBrief);
+    return this.codes.subarray(this.length - count, this.length);
+  }
+
   private encodeWaiting(): void {
-    if (this.length + this.waiting.length > this.codes.length) {
-      const grown = new Uint32Array(this.codes.length * 2);
-      grown.set(this.codes);
-      this.codes = grown;
+    const { waiting, given } = this;
+    if (waiting.length === 0) return;
+    let units = 0;
+    for (const value of waiting) units += value.length;
+    if (scratch.length < BYTES_PER_UNIT * units) scratch = new Uint8Array(2 * BYTES_PER_UNIT * units);
+    for (let at = 0; at < waiting.length; at++) {
+      scratchStarts[at + 1] = writeText(waiting[at], scratch, scratchStarts[at]);
+      const isAscii = scratchStarts[at + 1] - scratchStarts[at] === waiting[at].length;
+      if (!isAscii) this.isWellFormed &&= waiting[at].isWellFormed();
     }
-    this.dictionary.encode(this.waiting, this.codes.subarray(this.length));
-    this.length += this.waiting.length;
+    const codes = this.moreCodes(waiting.length);
+    this.dictionary.encode({ view: viewOf(scratch), starts: scratchStarts }, 0, 1, codes);
+    if (this.isBrief && given.length <= MAX_LOOSE)
+      for (let at = 0; at < waiting.length; at++) if (codes[at] === given.length) given.push(waiting[at]);
     this.waiting = [];
   }
 
+  /** Nothing may be added afterwards. */
   build(): Column {
     this.encodeWaiting();
-    return columnOf(this.dictionary.values.copy(), this.codes.slice(0, this.length));
+    const { dictionary, given } = this;
+    const texts =
+      given.length === dictionary.length
+        ? new Texts(given)
+        : Texts.from([dictionary.finish(this.isWellFormed)]);
+    return columnOf(texts, trimmed(this.codes, this.length));
   }
 }
 
@@ -58,6 +98,13 @@ export class TableBuilder {
     }
     for (let index = 0; index < this.columns.length; index++) this.columns[index].add(row[index] ?? '');
     this.rowCount++;
+  }
+
+  /** Whole rows, whose cells are true UTF-8 and are numbered row by row. */
+  addBytes(cells: Spans, rowCount: number): void {
+    const { columns } = this;
+    for (const [index, column] of columns.entries()) column.addBytes(cells, index, columns.length, rowCount);
+    this.rowCount += rowCount;
   }
 
   build(): Table {

@@ -23,8 +23,17 @@ export function lazyColumn(texts: () => Texts, codes: Uint32Array): Column {
 export const columnOf = (texts: Texts, codes: Uint32Array): Column =>
   texts.length > MAX_LOOSE ? lazyColumn(() => texts, codes) : { values: texts.toArray(), codes };
 
+/** So that what they work out, such as their bytes, is kept. */
+const looseTexts = new WeakMap<readonly string[], Texts>();
+
 /** A column's values, for code that need not have them all as strings at once. */
-export const textsOf = (column: Column): Texts => column.packed ?? new Texts(column.values);
+export function textsOf(column: Column): Texts {
+  const known = column.packed ?? looseTexts.get(column.values);
+  if (known) return known;
+  const texts = new Texts(column.values);
+  looseTexts.set(column.values, texts);
+  return texts;
+}
 
 /** Headers may be empty or repeated, so a column is known by its position. */
 export interface Table {
@@ -57,15 +66,11 @@ const FEW_VALUES = 4;
 /** A copy with the writes applied in order. Existing codes keep their meaning, even if no row uses them. */
 export function withWrites(column: Column, writes: readonly CellWrite[]): Column {
   if (writes.length === 0) return column;
-  // Index the few written values rather than the dictionary, which may hold a million.
+  const before = textsOf(column);
+  const texts = before.copy();
   const codeOf = new Map(writes.map(({ value }) => [value, -1]));
-  const texts = textsOf(column).copy();
-  if (codeOf.size <= FEW_VALUES) for (const value of codeOf.keys()) codeOf.set(value, texts.indexOf(value));
-  else
-    for (let code = 0; code < texts.length; code++) {
-      const value = texts.at(code);
-      if (codeOf.has(value)) codeOf.set(value, code);
-    }
+  for (const value of codeOf.keys())
+    codeOf.set(value, codeOf.size <= FEW_VALUES ? before.indexOf(value) : before.codeOf(value));
   const codes = column.codes.slice();
   for (const { row, value } of writes) {
     let code = codeOf.get(value) ?? -1;
@@ -81,15 +86,19 @@ export function withWrites(column: Column, writes: readonly CellWrite[]): Column
 /** Just these rows, in this order, and just the values that they hold. */
 export function keepRows(column: Column, rows: ArrayLike<number>): Column {
   const [texts, codes] = [textsOf(column), column.codes];
-  const kept: string[] = [];
+  const kept = new Uint32Array(Math.min(rows.length, texts.length));
+  let count = 0;
   const keptCodes = new Uint32Array(rows.length);
   const newCodes = new Int32Array(texts.length).fill(-1);
   for (let place = 0; place < rows.length; place++) {
     const code = codes[rows[place]];
-    if (newCodes[code] < 0) newCodes[code] = kept.push(texts.at(code)) - 1;
+    if (newCodes[code] < 0) {
+      kept[count] = code;
+      newCodes[code] = count++;
+    }
     keptCodes[place] = newCodes[code];
   }
-  return { values: kept, codes: keptCodes };
+  return columnOf(texts.pick(kept.subarray(0, count)), keptCodes);
 }
 
 /** Of a mask with a 0 or a 1 for each row. */

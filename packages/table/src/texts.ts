@@ -1,62 +1,85 @@
-const BLOCK_BITS = 8;
-const BLOCK = 1 << BLOCK_BITS;
+import { sharedBytes, sharedWords } from './shared-memory';
+import { refuseTooMuchText, TextBytes } from './text-bytes';
+import { copyBytes, viewOf } from './utf8';
+
 /** Up to this many cost the garbage collector little, and are quicker to read as they are. */
 export const MAX_LOOSE = 32_768;
 
 /**
- * A list of texts. A long one is packed, many texts to a string, and each is cut out when it is read: millions of
- * lasting strings cost more to allocate and to trace than anything that is done with them.
+ * A list of texts. A long one is packed as bytes, and a string is made of each when it is read: millions of lasting
+ * strings cost more to allocate and to trace than anything that is done with them.
  */
 export class Texts {
-  private blocks: string[] = [];
-  /** Where each packed text ends, as if the blocks were one string. */
-  private ends: Uint32Array = new Uint32Array();
+  private readonly packedCount: number;
   /** The texts after the packed ones. */
-  private loose: string[];
+  private readonly loose: string[];
+  // Each of these is made on first use.
+  private looseBytes?: TextBytes;
+  private looseCodes?: Map<string, number>;
+  private mappedCount = 0;
+  private unpacked?: string[];
 
-  /** `values` is not copied, so only a list of one's own may be added to. */
-  constructor(values: readonly string[] = []) {
+  /** `values` come after any `packed` texts. They are not copied, so only a list of one's own may be added to. */
+  constructor(
+    values: readonly string[] = [],
+    private readonly packed?: TextBytes,
+  ) {
     this.loose = values as string[];
+    this.packedCount = packed?.length ?? 0;
   }
 
-  /** The reverse of `joined`. */
-  static split(text: string, ends: Uint32Array): Texts {
-    const texts = new Texts();
-    const cut = (first: number, last: number) => text.slice(first === 0 ? 0 : ends[first - 1], ends[last]);
-    texts.ends = ends;
-    while (ends.length > MAX_LOOSE && texts.length + BLOCK <= ends.length)
-      texts.blocks.push(cut(texts.length, texts.length + BLOCK - 1));
-    while (texts.length < ends.length) texts.loose.push(cut(texts.length, texts.length));
-    return texts;
+  /** The reverse of `parts`. A long first part is kept as it is. */
+  static from(parts: readonly TextBytes[]): Texts {
+    const packed = parts[0]?.length > MAX_LOOSE ? parts[0] : undefined;
+    const loose: string[] = [];
+    for (const part of parts.slice(packed ? 1 : 0))
+      for (let place = 0; place < part.length; place++) loose.push(part.at(place));
+    return new Texts(loose, packed);
   }
 
   get length(): number {
     return this.packedCount + this.loose.length;
   }
 
-  private get packedCount(): number {
-    return this.blocks.length << BLOCK_BITS;
-  }
-
   at(index: number): string {
-    const { ends, packedCount } = this;
-    if (index >= packedCount) return this.loose[index - packedCount];
-    const base = index < BLOCK ? 0 : ends[(index & -BLOCK) - 1];
-    return this.blocks[index >> BLOCK_BITS].slice(
-      index === 0 ? 0 : ends[index - 1] - base,
-      ends[index] - base,
-    );
+    const { packedCount } = this;
+    return index < packedCount ? (this.packed as TextBytes).at(index) : this.loose[index - packedCount];
   }
 
-  /** Or −1. Only a block that contains the text is cut up. */
+  /** Or −1. It may read them all, so it is for a few searches. */
   indexOf(text: string): number {
-    for (const [block, joined] of this.blocks.entries()) {
-      if (!joined.includes(text)) continue;
-      for (let index = block * BLOCK; index < (block + 1) * BLOCK; index++)
-        if (this.at(index) === text) return index;
-    }
+    const packed = this.packed?.placeOf(text, false) ?? -1;
+    if (packed >= 0) return packed;
     const place = this.loose.indexOf(text);
     return place < 0 ? -1 : this.packedCount + place;
+  }
+
+  /** The same by hashing, for many searches. The index of packed texts is shared by all copies and threads. */
+  codeOf(text: string): number {
+    const packed = this.packed?.placeOf(text, true) ?? -1;
+    if (packed >= 0 || this.loose.length === 0) return packed;
+    this.looseCodes ??= new Map();
+    const { loose, looseCodes } = this;
+    for (; this.mappedCount < loose.length; this.mappedCount++)
+      if (!looseCodes.has(loose[this.mappedCount]))
+        looseCodes.set(loose[this.mappedCount], this.packedCount + this.mappedCount);
+    return looseCodes.get(text) ?? -1;
+  }
+
+  /** For each of `others`, its code here or −1. No string is made. */
+  codesOf(others: Texts): Int32Array {
+    const codes = new Int32Array(others.length).fill(-1);
+    let first = 0;
+    for (const own of this.parts()) {
+      let code = 0;
+      for (const { view, starts, length } of others.parts())
+        for (let place = 0; place < length; place++, code++) {
+          const found = codes[code] < 0 ? own.find(view, starts[place], starts[place + 1]) : -1;
+          if (found >= 0) codes[code] = first + found;
+        }
+      first += own.length;
+    }
+    return codes;
   }
 
   /** Returns its index. */
@@ -64,58 +87,49 @@ export class Texts {
     return this.packedCount + this.loose.push(text) - 1;
   }
 
-  /** V8 keeps a substring as a view, which would hold on to a whole file. This copies the texts from `first` on. */
-  settle(first: number): void {
-    const { loose } = this;
-    if (this.length <= MAX_LOOSE) {
-      const copies: string[] = JSON.parse(JSON.stringify(loose.slice(first)));
-      for (let at = 0; at < copies.length; at++) loose[first + at] = copies[at];
-      return;
-    }
-    if (this.ends.length < this.length) {
-      const grown = new Uint32Array(2 * this.length);
-      grown.set(this.ends);
-      this.ends = grown;
-    }
-    while (loose.length >= BLOCK) {
-      const block = loose.splice(0, BLOCK);
-      writeEnds(block, this.ends, this.packedCount);
-      this.blocks.push(block.join(''));
-    }
-  }
-
+  /** It shares the packed texts. */
   copy(): Texts {
-    const copy = new Texts(this.loose.slice());
-    copy.blocks = this.blocks.slice();
-    // Shared, as these never change, and there is no room in it for more.
-    copy.ends = this.ends.subarray(0, this.packedCount);
-    return copy;
+    return new Texts(this.loose.slice(), this.packed);
   }
 
-  /** Unpacks them for good. */
-  toArray(): readonly string[] {
-    if (this.blocks.length > 0) {
-      const all = new Array<string>(this.length);
-      for (let index = 0; index < all.length; index++) all[index] = this.at(index);
-      this.loose = all;
-      this.blocks = [];
-      this.ends = new Uint32Array();
+  /** All of them as bytes, in order: one part, or two if texts were added to packed ones. */
+  parts(): readonly TextBytes[] {
+    if (this.packed && this.loose.length === 0) return [this.packed];
+    if (this.looseBytes?.length !== this.loose.length) this.looseBytes = TextBytes.of(this.loose);
+    return this.packed ? [this.packed, this.looseBytes] : [this.looseBytes];
+  }
+
+  /** The texts with these codes, in this order. */
+  pick(codes: Uint32Array): Texts {
+    const { packed, packedCount } = this;
+    if (!packed || codes.length <= MAX_LOOSE) return new Texts(Array.from(codes, (code) => this.at(code)));
+    if (codes.length === this.length && codes.every((code, place) => code === place)) return this;
+    const parts = this.parts();
+    const partOf = (code: number) => parts[code < packedCount ? 0 : 1];
+    const placeOf = (code: number) => (code < packedCount ? code : code - packedCount);
+    const starts = sharedWords(codes.length + 1);
+    let size = 0;
+    for (let at = 0; at < codes.length; at++) {
+      const [own, place] = [partOf(codes[at]).starts, placeOf(codes[at])];
+      size += own[place + 1] - own[place];
+      starts[at + 1] = size;
     }
-    return this.loose;
+    refuseTooMuchText(size);
+    const bytes = sharedBytes(size);
+    const view = viewOf(bytes);
+    for (let at = 0; at < codes.length; at++) {
+      const part = partOf(codes[at]);
+      copyBytes(part.view, part.starts[placeOf(codes[at])], view, starts[at], starts[at + 1] - starts[at]);
+    }
+    const isWellFormed = parts.every((part) => part.isWellFormed);
+    return new Texts([], new TextBytes(bytes, starts, isWellFormed));
   }
 
-  /** All of them in one string, and where each ends. */
-  joined(): { text: string; ends: Uint32Array } {
-    const ends = new Uint32Array(this.length);
-    ends.set(this.ends.subarray(0, this.packedCount));
-    writeEnds(this.loose, ends, this.packedCount);
-    return { text: this.blocks.concat(this.loose).join(''), ends };
-  }
-}
-
-function writeEnds(texts: readonly string[], ends: Uint32Array, first: number): void {
-  for (let at = 0, end = first === 0 ? 0 : ends[first - 1]; at < texts.length; at++) {
-    end += texts[at].length;
-    ends[first + at] = end;
+  /** If they are packed, this makes a lasting string of each. */
+  toArray(): readonly string[] {
+    if (!this.packed) return this.loose;
+    if (this.unpacked?.length !== this.length)
+      this.unpacked = Array.from({ length: this.length }, (_, index) => this.at(index));
+    return this.unpacked;
   }
 }

@@ -1,4 +1,4 @@
-import { type Column, columnOf, Texts, valueAt } from '@emend/table';
+import { type Column, columnOf, TextBytes, Texts, valueAt } from '@emend/table';
 import type { SchemaTree } from 'hyparquet';
 import type { ByteWriter } from 'hyparquet-writer';
 import { inferColumnType, spelledType } from '../infer-column-type';
@@ -49,11 +49,11 @@ async function typed(name: string, parts: readonly ColumnPart[]) {
   return { type, field: newColumn(name, example, { type, isNull: () => false }, () => true).field };
 }
 
-/** To tell a type by. A value may be listed twice, and a byte is a character, as it is in whatever has a type. */
+/** To tell a type by. A value may be listed twice. */
 function columnFrom(parts: readonly ColumnPart[]): Column {
   const codes = new Uint32Array(parts.reduce((rows, { batch }) => rows + batch.rowCount, 0));
-  const ends = new Uint32Array(codes.length);
-  const texts: string[] = [];
+  const starts = new Uint32Array(codes.length + 1);
+  const texts: Buffer[] = [];
   let [row, count, length] = [0, 0, 0];
   for (const part of parts) {
     const { edges, rowCount } = part.batch;
@@ -61,11 +61,11 @@ function columnFrom(parts: readonly ColumnPart[]): Column {
     const cells = part.cells();
     for (let place = 0; place < cells.length; place++) {
       length += edges[cells[place] + 1] - edges[cells[place]];
-      ends[count++] = length;
+      starts[++count] = length;
     }
-    texts.push(part.batch.joined(cells, false).toString('latin1'));
+    texts.push(part.batch.joined(cells, false));
   }
-  return columnOf(Texts.split(texts.join(''), ends.subarray(0, count)), codes);
+  return columnOf(Texts.from([new TextBytes(Buffer.concat(texts), starts.subarray(0, count + 1))]), codes);
 }
 
 /** A blank is an empty string in a column of text, and a null in any other. */
