@@ -3,7 +3,7 @@ import { grown, trimmed } from './shared-memory';
 import { type Column, columnOf, type Table } from './table';
 import type { Spans } from './text-index';
 import { MAX_LOOSE, Texts } from './texts';
-import { BYTES_PER_UNIT, viewOf, writeText } from './utf8';
+import { BYTES_PER_UNIT, viewOf, writeUtf8 } from './utf8';
 
 interface Lifetime {
   /**
@@ -56,7 +56,7 @@ export class ColumnBuilder {
     for (const value of waiting) units += value.length;
     if (scratch.length < BYTES_PER_UNIT * units) scratch = new Uint8Array(2 * BYTES_PER_UNIT * units);
     for (let at = 0; at < waiting.length; at++) {
-      scratchStarts[at + 1] = writeText(waiting[at], scratch, scratchStarts[at]);
+      scratchStarts[at + 1] = writeUtf8(waiting[at], scratch, scratchStarts[at]);
       const isAscii = scratchStarts[at + 1] - scratchStarts[at] === waiting[at].length;
       if (!isAscii) this.isWellFormed &&= waiting[at].isWellFormed();
     }

@@ -1,6 +1,6 @@
 import { sharedWords } from './shared-memory';
 import { type Spans, TextIndex } from './text-index';
-import { BYTES_PER_UNIT, readText, sameBytes, viewOf, writeText } from './utf8';
+import { BYTES_PER_UNIT, readUtf8, sameBytes, viewOf, writeUtf8 } from './utf8';
 
 /** Their starts are 32-bit words. */
 export const MAX_TEXT_BYTES = 2 ** 32 - 1;
@@ -47,7 +47,7 @@ export class TextBytes implements Spans {
     const bytes = new Uint8Array(Math.min(BYTES_PER_UNIT * size, MAX_TEXT_BYTES));
     let [end, isWellFormed] = [0, true];
     for (let at = 0; at < texts.length; at++) {
-      end = writeText(texts[at], bytes, end);
+      end = writeUtf8(texts[at], bytes, end);
       starts[at + 1] = end;
       if (end - starts[at] !== texts[at].length) isWellFormed &&= texts[at].isWellFormed();
     }
@@ -59,7 +59,7 @@ export class TextBytes implements Spans {
   at(place: number): string {
     const start = this.starts[place];
     const end = this.starts[place + 1];
-    if (!this.isWellFormed) return readText(this.bytes.subarray(start, end));
+    if (!this.isWellFormed) return readUtf8(this.bytes.subarray(start, end));
     // With no encoding named, none is looked up.
     return end > MAX_BOUND
       ? this.bytes.subarray(start, end).toString()
@@ -86,7 +86,7 @@ export class TextBytes implements Spans {
       soughtBytes = new Uint8Array(2 * BYTES_PER_UNIT * text.length);
       sought = viewOf(soughtBytes);
     }
-    const length = writeText(text, soughtBytes, 0);
+    const length = writeUtf8(text, soughtBytes, 0);
     if (isOneOfMany || this.lookup?.count === this.length) return this.find(sought, 0, length);
     const { view, starts } = this;
     for (let place = 0; place < this.length; place++)

@@ -8,7 +8,7 @@ export const viewOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Dat
   new DataView(buffer, byteOffset, byteLength);
 
 /** Gives the place after it. There must be room. */
-export function writeText(text: string, bytes: Uint8Array, start: number): number {
+export function writeUtf8(text: string, bytes: Uint8Array, start: number): number {
   let end = start;
   for (let at = 0; at < text.length; at++) {
     const unit = text.charCodeAt(at);
@@ -32,8 +32,8 @@ export function writeText(text: string, bytes: Uint8Array, start: number): numbe
   return end;
 }
 
-/** The reverse of `writeText`. `toString` alone would replace each half of a pair. */
-export function readText(bytes: Buffer): string {
+/** The reverse of `writeUtf8`. `toString` alone would replace each half of a pair. */
+export function readUtf8(bytes: Buffer): string {
   let [text, from] = ['', 0];
   for (let at = 0; at < bytes.length; at++) {
     if (!isHalfAt(bytes, at)) continue;
