@@ -18,7 +18,6 @@ import { learn, unclaimedShare } from '../packages/engine/src/joint/model/learn'
 import { addGradient, type Observation, observe } from '../packages/engine/src/joint/model/likelihood';
 import type { Predictor } from '../packages/engine/src/joint/model/predictor';
 import { chooseRows } from '../packages/engine/src/joint/sampler';
-import { drawPool, scanColumn } from '../packages/engine/src/joint/sampling-pool';
 import { surveyOf } from '../packages/engine/src/joint/testing/survey-of';
 import { workspaceFor } from '../packages/engine/src/joint/workspace';
 import { spoil } from './spoil';
@@ -96,17 +95,15 @@ function sampleColumn(benchmark: Benchmark, predictor: Predictor, weight: number
   return { offsets: predictor.weights.map((adapted, at) => adapted - PRIOR_MEANS[at]), observations };
 }
 
-async function gatherEvidence(benchmark: Benchmark, id: number): Promise<Evidence[]> {
+async function gatherEvidence(benchmark: Benchmark): Promise<Evidence[]> {
   const { dirty: table } = benchmark;
   const columns = [...table.columns.keys()];
-  const survey = await surveyOf(table, id);
   let errors = 0;
   for (let row = 0; row < table.rowCount; row++)
     errors += columns.filter((column) => labelAt(benchmark, row, column).kind !== 'right').length;
   const evidence: Evidence[] = [];
   for (const seed of SEEDS) {
-    const scans = await Promise.all(columns.map((column) => scanColumn(table, { survey, column, seed })));
-    const pool = drawPool(table, survey, scans, seed);
+    const { survey, pool } = await surveyOf(table, { seed });
     const labels: LabelledRow[] = [];
     for (const stage of STAGES) {
       while (labels.length < Math.min(stage.labels, table.rowCount)) {
@@ -153,7 +150,7 @@ for (const [index, source] of process.argv.slice(2).entries()) {
   );
 }
 const evidence: Evidence[] = [];
-for (const [id, benchmark] of benchmarks.entries()) evidence.push(...(await gatherEvidence(benchmark, id)));
+for (const benchmark of benchmarks) evidence.push(...(await gatherEvidence(benchmark)));
 const means = [...fitMeans(evidence)].map((mean) => Number(mean.toFixed(2)));
 writeFileSync(
   FEATURES_FILE,

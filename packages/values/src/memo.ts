@@ -1,13 +1,29 @@
 /** More keys than this are junk, which must not fill the memory. */
 const MAX_KEYS = 2000;
 
-/** Works out the answer for each key once. */
+/** To remember an answer that is never asked for again costs more than most take to work out. */
+const PAUSE = 50 * MAX_KEYS;
+
+/** Works out the answer for each key once. Where keys prove not to recur, it keeps only the latest for a while. */
 export function memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
+  let latest: { key: Key; value: Value } | undefined;
+  let [hits, paused] = [0, 0];
   return (key) => {
+    if (paused > 0) {
+      paused--;
+      if (latest === undefined || latest.key !== key) latest = { key, value: compute(key) };
+      return latest.value;
+    }
     const found = known.get(key);
-    if (found !== undefined || known.has(key)) return found as Value;
-    if (known.size === MAX_KEYS) known.clear();
+    if (found !== undefined || known.has(key)) {
+      hits++;
+      return found as Value;
+    }
+    if (known.size === MAX_KEYS) {
+      [hits, paused] = [0, hits < MAX_KEYS / 2 ? PAUSE : 0];
+      known.clear();
+    }
     const value = compute(key);
     known.set(key, value);
     return value;

@@ -209,3 +209,24 @@ describe('with a labeller who errs', () => {
     expect(at(proposals, 3)).toMatchObject({ after: 'Exetre', confidence: 1 });
   });
 });
+
+describe('a plan', () => {
+  const { dirty, label } = parcels(
+    [WEIGHT, STARRED, (weight) => `${weight}**`],
+    [STATUS, [7, 8], () => 'delivreed'],
+  );
+  const jobsFor = async (labels) => (await methods.joint.open(dirty, OPTIONS).plan(labels)).jobs;
+  const labels = [3, 7].map(label);
+
+  it('has each column read only those that it is tied to', async () => {
+    expect((await jobsFor(labels)).map(({ reads }) => reads)).toEqual([[0], [1, 2], [1, 2], [3], [4]]);
+  });
+
+  it('changes after an edit only in the column edited', async () => {
+    const [before, after] = await Promise.all(
+      [labels, [...labels, review(8, STATUS, 'corrected', 'delivered')]].map(jobsFor),
+    );
+    expect(after.slice(0, STATUS)).toEqual(before.slice(0, STATUS));
+    expect(after[STATUS].brief.model.weights).not.toEqual(before[STATUS].brief.model.weights);
+  });
+});

@@ -1,20 +1,16 @@
-import { type ColumnFindings, joinFindings, type LabelledRow, type Table, textsOf } from '@emend/table';
-import { emptyBits, setBit } from '@emend/table/bit-set';
+import { joinFindings, type LabelledRow, type Table } from '@emend/table';
 import { cleanerOf } from '../clean';
 import { partTidyings } from '../findings/part-tidyings';
 import { checkLabels, latestLabels } from '../labels/column-labels';
-import { givenErrors } from '../labels/given-errors';
-import { type Memory, newMemory } from '../memory';
 import type { CleanerOptions, ColumnJob, Method, Plan, Planner, RowRequest, Watch } from '../method';
 import { Stages } from '../threads/stages';
-import type { TaskInput } from '../threads/tasks';
-import { type Dissent, reconcile } from './findings/reconcile';
-import { drawPool, type SamplingPool } from './sampling-pool';
-import { brokenRules, type Survey } from './survey';
-import type { ValueProfile } from './values/value-profile';
+import type { ColumnModel } from './findings/fit-model';
+import { type Dissents, reconcile } from './findings/reconcile';
+import { columnsRead, type Ties } from './survey';
+import { Surveyor } from './surveyor';
 
 /** Fixed, whatever the number of threads. */
-const STRETCH_CELLS = 100_000;
+const STRETCH_CELLS = 50_000;
 
 const boundsOfStretches = (rowCount: number) =>
   Array.from({ length: Math.ceil(rowCount / STRETCH_CELLS) }, (_, index) => ({
@@ -22,22 +18,20 @@ const boundsOfStretches = (rowCount: number) =>
     end: Math.min(rowCount, (index + 1) * STRETCH_CELLS),
   }));
 
-let surveyCount = 0;
-
-type Brief = Pick<TaskInput<'judgeStretch'>, 'labels' | 'dirtiness' | 'weights' | 'unbacked' | 'overlooked'> &
-  Pick<ColumnFindings, 'doubts'>;
+interface Brief {
+  readonly ties: Ties;
+  readonly model: ColumnModel;
+}
 
 /** The joint model as tasks on a scheduler. This class only hands out work: see docs/joint.md. */
-class JointPlanner implements Planner<Brief, Dissent[]> {
-  private readonly memory: Memory;
-  private readonly columns: number[];
+class JointPlanner implements Planner<Brief, Dissents[]> {
+  private readonly surveyor: Surveyor;
 
   constructor(
     private readonly table: Table,
     private readonly options: CleanerOptions,
   ) {
-    this.memory = options.memory ?? newMemory();
-    this.columns = table.columns.map((_, column) => column);
+    this.surveyor = new Surveyor(table, options);
   }
 
   async nextRows(given: readonly LabelledRow[], { count, exclude = [] }: RowRequest, watch?: Watch) {
@@ -45,42 +39,31 @@ class JointPlanner implements Planner<Brief, Dissent[]> {
     const { scheduler, seed } = this.options;
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(table, given);
-    const { survey, pool } = await this.prepare(stages);
+    const { survey, pool } = await this.surveyor.whole(stages);
     return stages.one({ name: 'Choosing rows', until: 1 }, () =>
       scheduler.run('chooseRows', table, { survey, pool, labels: latestLabels(given), exclude, count, seed }),
     );
   }
 
   async study(column: number): Promise<void> {
-    await this.profile(column);
+    await this.surveyor.summary(column);
   }
 
-  async plan(given: readonly LabelledRow[], watch?: Watch): Promise<Plan<Brief, Dissent[]>> {
-    const { table, columns } = this;
+  async plan(given: readonly LabelledRow[], watch?: Watch): Promise<Plan<Brief, Dissents[]>> {
+    const { table } = this;
     const { scheduler } = this.options;
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(table, given);
-    const {
-      survey,
-      pool: { dirtiness },
-    } = await this.prepare(stages);
-    const { labels, weights, unbacked, overlooked, doubts } = await stages.one(
-      { name: 'Learning from the labels', until: 1 },
-      () => scheduler.run('fitModel', table, { survey, dirtiness, labels: latestLabels(given) }),
+    const { survey, pool } = await this.surveyor.whole(stages);
+    const models = await stages.one({ name: 'Learning from the labels', until: 1 }, () =>
+      scheduler.run('fitModel', table, { survey, dirtiness: pool.dirtiness, labels: latestLabels(given) }),
     );
     return {
-      jobs: columns.map((column) => ({
+      jobs: survey.map(({ column, ties, profiles }) => ({
         column,
-        reads: columns,
-        weight: survey.profiles[column].counts.length,
-        brief: {
-          labels,
-          dirtiness: dirtiness[column],
-          weights: weights[column],
-          unbacked: unbacked[column],
-          overlooked: overlooked[column],
-          doubts: doubts[column],
-        },
+        reads: [...new Set([...columnsRead(column, ties), models[column].trust?.column ?? column])],
+        weight: profiles[column].counts.length,
+        brief: { ties, model: models[column] },
       })),
       gather: (dissents) =>
         reconcile(
@@ -90,14 +73,14 @@ class JointPlanner implements Planner<Brief, Dissent[]> {
     };
   }
 
-  async cleanColumn({ column, brief: { doubts, ...brief } }: ColumnJob<Brief>, watch?: Watch) {
+  async cleanColumn({ column, brief: { ties, model } }: ColumnJob<Brief>, watch?: Watch) {
     const { table } = this;
     const { scheduler } = this.options;
-    const survey = await this.survey(new Stages(scheduler.threads, { signal: watch?.signal }));
+    const survey = await this.surveyor.column(column, ties);
     const parts = await new Stages(scheduler.threads, watch).map(
       { name: 'Finding errors and repairs', until: 1 },
       boundsOfStretches(table.rowCount),
-      (bounds) => scheduler.run('judgeStretch', table, { survey, column, ...brief, ...bounds }),
+      (bounds) => scheduler.run('judgeStretch', table, { survey, model, ...bounds }),
     );
     const { flags, proposals } = joinFindings(parts);
     return {
@@ -105,65 +88,11 @@ class JointPlanner implements Planner<Brief, Dissent[]> {
         flags,
         proposals: partTidyings(proposals),
         errorsLeft: parts.reduce((sum, { errorsLeft }) => sum + errorsLeft, 0),
-        doubts,
+        doubts: model.doubts,
         format: parts[0]?.format,
       },
       notes: parts.flatMap(({ dissents }) => dissents),
     };
-  }
-
-  private profile(column: number): Promise<ValueProfile> {
-    const { scheduler, columns } = this.options;
-    return this.memory.keep(`profile/${column}`, () =>
-      scheduler.run('profileValues', this.table, { column, settings: columns?.[column] }),
-    );
-  }
-
-  private async survey(stages: Stages): Promise<Survey> {
-    const { table, memory } = this;
-    const { scheduler, columns, references, rules } = this.options;
-    const weigh = (column: number) => textsOf(table.columns[column]).length;
-    const profiles = await stages.map(
-      { name: 'Profiling columns', until: 0.55, weigh },
-      this.columns,
-      (column) => this.profile(column),
-    );
-    const relations = await stages.map({ name: 'Finding dependencies', until: 0.8 }, this.columns, (column) =>
-      memory.keep(`relations/${column}`, () => scheduler.run('findRelations', table, { column, profiles })),
-    );
-    return memory.keep('survey', async () => ({
-      id: surveyCount++,
-      profiles,
-      relations,
-      shifts: await scheduler.run('findShifts', table, { profiles }),
-      columns,
-      references,
-      rules: rules?.map(({ factor }) => factor),
-      broken: rules && brokenRules(table, rules),
-      knownErrors: this.knownErrors(),
-    }));
-  }
-
-  /** All that labels cannot change, done once. */
-  private async prepare(stages: Stages): Promise<{ survey: Survey; pool: SamplingPool }> {
-    const { table, memory } = this;
-    const { scheduler, seed } = this.options;
-    const survey = await this.survey(stages);
-    const scans = await stages.map({ name: 'Looking for plain errors', until: 0.9 }, this.columns, (column) =>
-      memory.keep(`scan/${column}`, () => scheduler.run('scanColumn', table, { survey, column, seed })),
-    );
-    return { survey, pool: await memory.keep('pool', async () => drawPool(table, survey, scans, seed)) };
-  }
-
-  private knownErrors(): Uint32Array[] | undefined {
-    const { table } = this;
-    const { knownErrors } = this.options;
-    if (!knownErrors) return undefined;
-    return table.columns.map((_, column) => {
-      const bits = emptyBits(table.rowCount);
-      for (const row of givenErrors(table, knownErrors[column] ?? [], []).rows) setBit(bits, row);
-      return bits;
-    });
   }
 }
 

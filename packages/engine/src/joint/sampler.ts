@@ -144,10 +144,7 @@ class ColumnClusters {
     }
     // Outvoted and non-ASCII cells are too few to be split by form as well.
     const isFew = marks & (MARK.outvoted | MARK.foreign);
-    return this.clusterAt(
-      isFew ? marks : (kept.lexicon.profile.forms[value.code] & ~MARK.all) | marks,
-      false,
-    );
+    return this.clusterAt(isFew ? marks : (value.look.form & ~MARK.all) | marks, false);
   }
 
   private clusterAt(key: number | ClaimKind, isOneValue: boolean): Cluster {
@@ -200,7 +197,7 @@ export async function chooseRows(
   const random = seededRandom(seed, 'rows', taken.size);
   const columns = learn(await workspaceFor(table, survey), labels, pool.dirtiness).flatMap(
     (predictor, column) =>
-      survey.columns?.[column]?.mode === 'leave-alone'
+      survey[column].settings?.mode === 'leave-alone'
         ? []
         : new ColumnClusters(predictor, pool, pool.priorErrors[column], taken),
   );

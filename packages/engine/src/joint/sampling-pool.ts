@@ -1,14 +1,15 @@
-import { markedRows, sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { sampleIndexes, seededRandom, type Table } from '@emend/table';
 import { CLAIM_KINDS } from './claims/claim';
 import { findLeads, type Lead } from './leads';
-import { keptLessons } from './lessons/lessons';
+import { NO_HEARSAY, testimonyOf } from './lessons/hearsay';
+import { lessonsOf } from './lessons/lessons';
 import { NO_LABELS } from './model/backing';
 import { type Dirtiness, dirtinessOf, USUAL_DIRTINESS } from './model/dirtiness';
 import { Explainer } from './model/explainer';
 import { PRIOR_MEANS } from './model/features';
 import { Predictor } from './model/predictor';
-import type { Survey } from './survey';
-import { workspaceFor } from './workspace';
+import type { ColumnSurvey } from './survey';
+import { openColumn } from './workspace';
 
 /** The rows to choose from, which stand in for the table so that choosing takes the same time at any size. */
 export interface SamplingPool {
@@ -61,10 +62,10 @@ function rowsToScan({ rowCount }: Table, seed: number) {
 
 export async function scanColumn(
   table: Table,
-  { survey, column, seed }: { survey: Survey; column: number; seed: number },
+  { survey, seed }: { survey: ColumnSurvey; seed: number },
 ): Promise<ColumnScan> {
   const { scanned, randomCount } = rowsToScan(table, seed);
-  const lessons = keptLessons(await workspaceFor(table, survey), [])(column);
+  const lessons = lessonsOf(testimonyOf(await openColumn(table, survey), []), NO_HEARSAY, undefined);
   const predictor = new Predictor(
     new Explainer(lessons, USUAL_DIRTINESS),
     PRIOR_MEANS,
@@ -103,7 +104,7 @@ export async function scanColumn(
 
 export function drawPool(
   table: Table,
-  { shifts }: Survey,
+  shiftedRows: readonly number[],
   columns: readonly ColumnScan[],
   seed: number,
 ): SamplingPool {
@@ -115,7 +116,7 @@ export function drawPool(
     .slice(0, LEADS);
   const rows = new Set([
     ...places.map((place) => scanned[place]),
-    ...markedRows(shifts).subarray(0, SHIFTED_ROWS),
+    ...shiftedRows.slice(0, SHIFTED_ROWS),
     ...leads.map(({ row }) => row),
   ]);
   return {

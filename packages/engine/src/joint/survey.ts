@@ -1,60 +1,75 @@
 import type { Factor, Table } from '@emend/table';
-import { sharedWords } from '@emend/table/shared-memory';
 import type { ColumnSettings } from '@emend/values';
-import type { CheckedRule } from '../profile/checked-rule';
-import type { Reference } from '../profile/references';
-import { type Determinant, withGroups } from './context/determinants';
+import { linkReferences, type Reference } from '../profile/references';
+import type { ShiftedCell } from './claims/shifts';
+import type { Dependent } from './context/consequences';
 import { type Embedding, findEmbeddings } from './context/embeddings';
 import { type Equation, findEquation } from './context/equations';
 import { type BlankReason, findBlankReason } from './context/expected-blanks';
-import { findDeterminants } from './context/find-determinants';
+import { type FoundDeterminant, findDeterminants } from './context/find-determinants';
 import { findNullPartners } from './context/null-partners';
-import type { ValueProfile } from './values/value-profile';
+import type { Profiles, ValueProfile } from './values/value-profile';
 
-/** How a column is tied to the others. */
+/** What a search from one column finds. */
 export interface Relations {
-  readonly determinants: readonly Determinant[];
+  readonly determinants: readonly FoundDeterminant[];
   readonly embeddings: readonly Embedding[];
   readonly equation: Equation | undefined;
   readonly nullPartners: readonly number[];
   readonly blankReason: BlankReason | undefined;
+  /** The columns by which a reference table gives this one. */
+  readonly subjects: readonly number[];
 }
 
 export const findRelations = (
   table: Table,
-  input: { column: number; profiles: readonly ValueProfile[] },
+  input: { column: number; profiles: readonly ValueProfile[]; references?: readonly Reference[] },
 ): Relations => ({
-  determinants: findDeterminants(table, input).map((found) => withGroups(table, input, found)),
+  determinants: findDeterminants(table, input),
   embeddings: findEmbeddings(table, input.column),
   equation: findEquation(table, input.column),
   nullPartners: findNullPartners(table, input.column, input.profiles),
   blankReason: findBlankReason(table, input.column, input.profiles),
+  subjects: linkReferences(table, input.column, input.references ?? []).map(
+    ({ subjectColumn }) => subjectColumn,
+  ),
 });
 
-/** All that labels cannot change, as plain data in shared memory. Each list is by column. */
-export interface Survey {
-  /** Tells one cleaner's survey from another's, since a thread gets a new copy with every task. */
-  readonly id: number;
-  readonly profiles: readonly ValueProfile[];
-  readonly relations: readonly Relations[];
-  readonly columns?: readonly (ColumnSettings | undefined)[];
-  readonly references?: readonly Reference[];
-  /** By row: see `findShifts`. */
-  readonly shifts: Uint32Array;
-  /** The dataset's rules, and for each row of a column with any, the first that its cell breaks, counting from 1. */
-  readonly rules?: readonly Factor[];
-  readonly broken?: readonly (Uint32Array | undefined)[];
-  /** A bit for each row that is wrong, when that is given. */
-  readonly knownErrors?: readonly Uint32Array[];
+/** How a column is tied to the others, as plain data. */
+export interface Ties extends Relations {
+  readonly dependents: readonly Dependent[];
+  /** By row. */
+  readonly shifted: ReadonlyMap<number, ShiftedCell>;
 }
 
-export function brokenRules({ columns, rowCount }: Table, rules: readonly CheckedRule[]): Survey['broken'] {
-  return columns.map((_, column) => {
-    if (rules.every(({ broken }) => !broken[column]?.length)) return undefined;
-    const first = sharedWords(rowCount);
-    rules.forEach(({ broken }, at) => {
-      for (const row of broken[column] ?? []) first[row] ||= at + 1;
-    });
-    return first;
-  });
+/** The columns whose cells it takes to judge one, in order. */
+export function columnsRead(column: number, ties: Ties): number[] {
+  const others = [
+    ties.determinants.flatMap(({ columns }) => columns),
+    ties.dependents.map((dependent) => dependent.column),
+    ties.embeddings.map(({ other }) => other),
+    ties.equation?.columns ?? [],
+    ties.nullPartners,
+    ties.blankReason?.column ?? [],
+    ties.subjects,
+  ];
+  return [...new Set([column, ...others.flat()])].sort((a, b) => a - b);
 }
+
+/** All that labels cannot change about one column. Its size does not grow with the table's width. */
+export interface ColumnSurvey {
+  /** Tells it from others, since a thread gets a new copy with every task. */
+  readonly id: number;
+  readonly column: number;
+  readonly ties: Ties;
+  /** Of the `columnsRead`. */
+  readonly profiles: Profiles;
+  readonly settings: ColumnSettings | undefined;
+  readonly references: readonly Reference[] | undefined;
+  /** The dataset's rules, and for each row the first that its cell breaks, counting from 1. */
+  readonly broken: { readonly rules: readonly Factor[]; readonly firsts: Uint32Array } | undefined;
+  /** A bit for each row that is wrong, when that is given. */
+  readonly knownErrors: Uint32Array | undefined;
+}
+
+export type Survey = readonly ColumnSurvey[];

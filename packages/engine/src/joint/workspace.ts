@@ -1,22 +1,20 @@
-import type { Table } from '@emend/table';
+import type { Column, Table } from '@emend/table';
 import { type ColumnFormat, sampleOf } from '@emend/values';
-import { memoise } from '../memoise';
 import { linkReferences } from '../profile/references';
 import type { Claim } from './claims/claim';
 import { Families } from './claims/families';
-import { RowAligner } from './claims/shifts';
 import { Consequences } from './context/consequences';
-import type { Determinant } from './context/determinants';
+import { Determinant } from './context/determinant';
 import { Embeddings } from './context/embeddings';
-import { type HeadCounts, headCountsOf } from './context/head-counts';
 import type { TallyStore } from './context/poll';
 import { RowFacts } from './context/row-facts';
 import { RuleStore } from './lessons/rule-store';
 import { Arithmetic } from './model/arithmetic';
-import type { Survey } from './survey';
+import type { ColumnSurvey, Survey } from './survey';
 import { Knowledge } from './values/knowledge';
 import { Lexicon } from './values/lexicon';
 
+/** A column's survey as one thread uses it, with what that thread keeps between tasks. That never changes a result. */
 export interface ColumnWorkspace {
   readonly column: number;
   readonly lexicon: Lexicon;
@@ -33,54 +31,61 @@ export interface ColumnWorkspace {
   /** By the values' slots: see `ownClaims`. */
   readonly ownClaims: ({ format: ColumnFormat | undefined; claims: readonly Claim[] } | undefined)[];
   readonly tallies: TallyStore;
-  readonly headCounts: (determinant: Determinant) => HeadCounts;
 }
 
-/** The survey as one thread uses it, with what that thread keeps between tasks. That saves work, and never changes a result. */
 export interface Workspace {
   readonly columns: readonly ColumnWorkspace[];
+  readonly lexicons: readonly Lexicon[];
 }
 
-const workspaces = new WeakMap<Table, { surveyId: number; opened: Promise<Workspace> }>();
-
-export function workspaceFor(table: Table, survey: Survey): Promise<Workspace> {
-  const known = workspaces.get(table);
-  if (known?.surveyId === survey.id) return known.opened;
-  const opened = open(table, survey);
-  workspaces.set(table, { surveyId: survey.id, opened });
-  return opened;
-}
-
-async function open(table: Table, survey: Survey): Promise<Workspace> {
-  const { profiles, relations, shifts } = survey;
-  const lexicons = table.columns.map((column, index) => new Lexicon(column, profiles[index]));
-  const determinants = relations.map((found) => found.determinants);
-  const aligner = new RowAligner(table, profiles);
-  const realign = memoise((row: number) => aligner.realign(row, shifts[row]));
-
-  const openColumn = async (lexicon: Lexicon, column: number): Promise<ColumnWorkspace> => {
-    const { embeddings, equation, nullPartners } = relations[column];
-    const sample = sampleOf(table.header[column], table.columns[column]);
-    const knowledge = await Knowledge.open(lexicon, sample, survey.columns?.[column]);
-    const arithmetic = equation && new Arithmetic(equation, lexicons, column);
-    const references = linkReferences(table, column, survey.references ?? []);
-    return {
-      column,
-      lexicon,
-      knowledge,
-      families: new Families(lexicon, knowledge, sample),
-      determinants: determinants[column],
-      consequences: new Consequences(lexicons, determinants, column),
-      embeddings: new Embeddings(lexicons, embeddings),
-      arithmetic,
-      facts: new RowFacts(survey, lexicons, column, arithmetic, references, realign),
-      nullPartners: nullPartners.map((other) => lexicons[other]),
-      knownErrors: survey.knownErrors?.[column],
-      rules: new RuleStore(lexicon.texts.length),
-      ownClaims: [],
-      tallies: new Map(),
-      headCounts: memoise(({ grouping }: Determinant) => headCountsOf(lexicon, grouping)),
-    };
+/** Keeps one item for as long as its column lives, and makes it again if the `id` is another. */
+function keptByColumn<Item>() {
+  const kept = new WeakMap<Column, { id: number; item: Item }>();
+  return (column: Column, id: number, make: () => Item): Item => {
+    const known = kept.get(column);
+    if (known?.id === id) return known.item;
+    const item = make();
+    kept.set(column, { id, item });
+    return item;
   };
-  return { columns: await Promise.all(lexicons.map(openColumn)) };
+}
+
+const keptLexicon = keptByColumn<Lexicon>();
+const keptWorkspace = keptByColumn<Promise<ColumnWorkspace>>();
+
+export const openColumn = (table: Table, survey: ColumnSurvey): Promise<ColumnWorkspace> =>
+  keptWorkspace(table.columns[survey.column], survey.id, () => open(table, survey));
+
+export async function workspaceFor(table: Table, survey: Survey): Promise<Workspace> {
+  const columns = await Promise.all(survey.map((own) => openColumn(table, own)));
+  return { columns, lexicons: columns.map(({ lexicon }) => lexicon) };
+}
+
+async function open(table: Table, survey: ColumnSurvey): Promise<ColumnWorkspace> {
+  const { column, ties, profiles, settings, references = [], knownErrors } = survey;
+  const lexicons: Record<number, Lexicon> = {};
+  for (const [key, profile] of Object.entries(profiles)) {
+    const read = table.columns[Number(key)];
+    lexicons[Number(key)] = keptLexicon(read, profile.id, () => new Lexicon(read, profile));
+  }
+  const lexicon = lexicons[column];
+  const sample = sampleOf(table.header[column], table.columns[column]);
+  const knowledge = await Knowledge.open(lexicon, sample, settings);
+  const arithmetic = ties.equation && new Arithmetic(ties.equation, lexicons, column);
+  return {
+    column,
+    lexicon,
+    knowledge,
+    families: new Families(lexicon, knowledge, sample),
+    determinants: ties.determinants.map((found) => new Determinant(found, lexicon, table, profiles)),
+    consequences: new Consequences(lexicon, lexicons, ties.dependents),
+    embeddings: new Embeddings(lexicons, ties.embeddings),
+    arithmetic,
+    facts: new RowFacts(survey, lexicons, arithmetic, linkReferences(table, column, references)),
+    nullPartners: ties.nullPartners.map((other) => lexicons[other]),
+    knownErrors,
+    rules: new RuleStore(),
+    ownClaims: [],
+    tallies: new Map(),
+  };
 }

@@ -11,6 +11,7 @@ import { chooseRows } from '../joint/sampler';
 import { scanColumn } from '../joint/sampling-pool';
 import { findRelations } from '../joint/survey';
 import { profileValues } from '../joint/values/value-profile';
+import { summariseValues } from '../joint/values/value-summary';
 import { profileColumn } from '../profile/column-profile';
 import { measureDependencies } from '../profile/dependencies';
 import { learnCorrections } from '../raha-baran/baran/corrections';
@@ -36,6 +37,7 @@ const tasks = {
   repairConfidences,
   describeFormat,
   judgeChunk,
+  summariseValues,
   profileValues,
   findRelations,
   findShifts,

@@ -1,6 +1,6 @@
 import { CODE_LENGTH, type Likeness, tidySpaces } from '@emend/text';
 import type { Example } from '../lessons/example';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 import type { ColumnWorkspace } from '../workspace';
 import { type Claim, claim, NO_CLAIMS } from './claim';
 import { caseOf, type Family, FEW_FAMILIES, hasRivals, type Spelling } from './families';

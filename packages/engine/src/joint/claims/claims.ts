@@ -1,14 +1,14 @@
 import { tidySpaces } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
 import type { Example } from '../lessons/example';
-import type { Value } from '../values/lexicon';
-import { isWorthKeeping } from '../values/worth-keeping';
+import type { Value } from '../values/value';
+import { ValueMemo } from '../values/value-memo';
 import type { ColumnWorkspace } from '../workspace';
 import { Aliases } from './aliases';
 import { CLAIM_KINDS, type Claim, claim, NO_CLAIMS } from './claim';
 import { ownClaims } from './own-claims';
 import { houseNull, nullClaim } from './tidyings';
-import type { TrackRecord } from './track-record';
+import { TrackRecord } from './track-record';
 
 export interface WeighedClaim extends Claim {
   /** That it is right, if no claim before it is. */
@@ -26,13 +26,13 @@ export class Claims {
   /** The corrections. What someone wrote as the right value is no typo. */
   private readonly written: readonly Example[];
   readonly aliases: Aliases;
-  private readonly weighed = new Map<number, readonly WeighedClaim[]>();
+  /** It must hear from the other columns before any cell is asked about. */
+  readonly record = new TrackRecord();
+  private readonly weighed = new ValueMemo<readonly WeighedClaim[]>();
 
-  /** Adds its own labels to `record`, which must have every column's before it is asked about a cell. */
   constructor(
     private readonly kept: ColumnWorkspace,
     examples: readonly Example[],
-    private readonly record: TrackRecord,
   ) {
     this.format = kept.knowledge.formatFor(examples);
     this.written = examples.filter(({ verdict }) => verdict === 'wrong');
@@ -41,7 +41,7 @@ export class Claims {
     for (const example of examples) {
       const { row, value } = example;
       const claims = this.aboutRow(row, value).concat(this.aboutValue(value, example));
-      if (claims.length > 0) record.add(kept.column, example, claims);
+      if (claims.length > 0) this.record.add(example, claims);
     }
   }
 
@@ -50,17 +50,13 @@ export class Claims {
     const ofRow = this.aboutRow(row, value);
     if (ofRow.length > 0) return this.weigh([...ofRow, ...this.aboutValue(value, own)], value, own);
     if (own) return this.weigh(this.aboutValue(value, own), value, own);
-    let claims = this.weighed.get(value.code);
-    if (!claims) {
-      claims = this.weigh(this.aboutValue(value, undefined), value, undefined);
-      if (isWorthKeeping(value, this.weighed)) this.weighed.set(value.code, claims);
-    }
-    return claims;
+    const known = this.weighed.get(value);
+    return known ?? this.weighed.set(value, this.weigh(this.aboutValue(value, own), value, own));
   }
 
   /** Whether no label has yet borne out, or refused, the column's house style. */
   get isStyleUntried(): boolean {
-    return !this.record.hasTried('format', this.kept.column);
+    return !this.record.hasTried('format');
   }
 
   private weigh(claims: readonly Claim[], value: Value, own: Example | undefined): readonly WeighedClaim[] {
@@ -73,18 +69,17 @@ export class Claims {
         prior,
         fit,
         source,
-        chance: this.record.chanceOf(each, this.kept.column, value, own),
+        chance: this.record.chanceOf(each, value, own),
       };
     });
   }
 
   /** Those that depend on the cell's row, and not only on its value. */
   private aboutRow(row: number, { text }: Value): readonly Claim[] {
-    const { facts, column } = this.kept;
+    const { facts } = this.kept;
     const { references } = facts;
-    const shifted = facts.realigned(row);
-    if (shifted && column >= shifted.start && shifted.cells[column] !== text)
-      return [claim('shift', shifted.cells[column], PRIOR.shift, column < shifted.plainFrom ? SEAM : 1)];
+    const shifted = facts.shifted(row);
+    if (shifted) return [claim('shift', shifted.text, PRIOR.shift, shifted.isAtSeam ? SEAM : 1)];
     for (let at = 0; at < references.length; at++) {
       const { name, objectsAt } = references[at];
       const allowed = objectsAt(row);

@@ -1,7 +1,7 @@
 import { tidySpaces } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
-import type { Value } from '../values/lexicon';
 import { neighboursOf } from '../values/neighbours';
+import type { Value } from '../values/value';
 import type { ColumnWorkspace } from '../workspace';
 import { type Claim, claim, NO_CLAIMS } from './claim';
 import { caseClaim, formatClaim, plainTidyings } from './tidyings';

@@ -1,8 +1,8 @@
 import { rowsWith, type Table, textsOf, valueAt } from '@emend/table';
-import { hasBit } from '@emend/table/bit-set';
-import { sharedWords } from '@emend/table/shared-memory';
+import { forEachBit } from '@emend/table/bit-set';
 import { formOf, isNull, tidySpaces } from '@emend/text';
-import { codeOf, type ValueProfile } from '../values/value-profile';
+import { fitOf, MISFIT, WORST_FIT } from '../values/column-fit';
+import type { ValueProfile } from '../values/value-profile';
 
 // A stray separator pushes the rest of a row to the right, and a missing one pulls it to the left.
 
@@ -13,7 +13,7 @@ interface Shift {
 }
 
 /** A row with its shift undone. */
-export interface Realigned {
+interface Realigned {
   /** Undefined where a value was lost. */
   readonly cells: readonly (string | undefined)[];
   /** The first column that changes, and the first from which values only move. */
@@ -21,24 +21,27 @@ export interface Realigned {
   readonly plainFrom: number;
 }
 
+/** A cell that undoing a shift changes. */
+export interface ShiftedCell {
+  /** Undefined if its own value was lost. */
+  readonly text: string | undefined;
+  /** Whether it is where the shift begins, and so does more than move. */
+  readonly isAtSeam: boolean;
+}
+
+export interface Shifts {
+  readonly rows: readonly number[];
+  /** By column, then by row. */
+  readonly cells: readonly ReadonlyMap<number, ShiftedCell>[];
+}
+
 const OFFSETS = [1, 2, 3, -1, -2];
-/** In nats. No value fits a column worse than this, and one that fits worse than `MISFIT` is out of place. */
-const WORST_FIT = -7;
-const MISFIT = -3.5;
 const MIN_MENDED = 2;
 const MIN_GAIN = 8;
-/** A column with no more values than this is known by them, and any other by their forms. */
-const FEW_VALUES = 60;
 const MAX_ROWS_TRIED = 50_000;
 
-const pack = ({ start, offset }: Shift) => 1 + start * OFFSETS.length + OFFSETS.indexOf(offset);
-const unpack = (code: number): Shift => ({
-  start: Math.floor((code - 1) / OFFSETS.length),
-  offset: OFFSETS[(code - 1) % OFFSETS.length],
-});
-
 /** Judges rows of one table. */
-export class RowAligner {
+class RowAligner {
   private readonly blankFits: number[];
 
   constructor(
@@ -50,23 +53,11 @@ export class RowAligner {
     );
   }
 
-  /** From `WORST_FIT` to 0: how usual a text with this form, and perhaps this code, is in a column. */
-  fitOf(column: number, form: number, code: number): number {
-    const { commonForms, counts, novelty } = this.profiles[column];
-    const { rowCount } = this.table;
-    const shares = [(commonForms.size * (commonForms.get(form) ?? 1)) / rowCount];
-    if (counts.length <= FEW_VALUES)
-      shares.push(code < 0 ? novelty : (counts.length * counts[code]) / rowCount);
-    return Math.max(WORST_FIT, Math.log(Math.min(1, ...shares)));
-  }
-
   private fit(column: number, text: string): number {
     if (isNull(text)) return this.blankFits[column];
-    return this.fitOf(
-      column,
-      formOf(text),
-      codeOf(this.profiles[column], textsOf(this.table.columns[column]), text),
-    );
+    const profile = this.profiles[column];
+    const code = textsOf(this.table.columns[column]).codeOf(text);
+    return fitOf(profile, this.table.rowCount, formOf(text), code);
   }
 
   private cellsOf(row: number): string[] {
@@ -101,8 +92,7 @@ export class RowAligner {
     return best;
   }
 
-  realign(row: number, code: number): Realigned {
-    const { start, offset } = unpack(code);
+  realign(row: number, { start, offset }: Shift): Realigned {
     const own = this.cellsOf(row);
     const cells = own.map((text, column) =>
       column < start ? text : column + offset < start ? undefined : own[column + offset],
@@ -129,24 +119,28 @@ export class RowAligner {
   }
 }
 
-/** For each row, its shift as `realign` takes it, or 0. Only rows with several cells out of place are tried. */
-export function findShifts(table: Table, { profiles }: { profiles: readonly ValueProfile[] }): Uint32Array {
+/** Only rows with several cells out of place are tried. */
+export function findShifts(table: Table, { profiles }: { profiles: readonly ValueProfile[] }): Shifts {
   const aligner = new RowAligner(table, profiles);
   const misfits = new Uint16Array(table.rowCount);
-  profiles.forEach((profile, column) => {
-    const { forms, nulls, rarity } = profile;
-    for (let code = 0; code < forms.length; code++) {
-      const mayBeOdd = forms.length <= FEW_VALUES || rarity.form[code] > 2;
-      if (!mayBeOdd || hasBit(nulls, code) || aligner.fitOf(column, forms[code], code) >= MISFIT) continue;
+  for (const profile of profiles) {
+    forEachBit(profile.misfits, (code) => {
       for (const row of rowsWith(profile, code)) misfits[row]++;
-    }
-  });
-  const shifts = sharedWords(table.rowCount);
+    });
+  }
+  const rows: number[] = [];
+  const byColumn = profiles.map(() => new Map<number, ShiftedCell>());
   for (let row = 0, tried = 0; row < table.rowCount && tried < MAX_ROWS_TRIED; row++) {
     if (misfits[row] < MIN_MENDED) continue;
     tried++;
     const shift = aligner.find(row);
-    if (shift) shifts[row] = pack(shift);
+    if (!shift) continue;
+    rows.push(row);
+    const { cells, start, plainFrom } = aligner.realign(row, shift);
+    cells.forEach((text, column) => {
+      if (column >= start && text !== valueAt(table.columns[column], row))
+        byColumn[column].set(row, { text, isAtSeam: column < plainFrom });
+    });
   }
-  return shifts;
+  return { rows, cells: byColumn };
 }

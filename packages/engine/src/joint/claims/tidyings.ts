@@ -1,8 +1,9 @@
 import { CASES, decodeMisreadUtf8, isNullInWords, isSpreadsheetError, tidySpaces } from '@emend/text';
 import type { ColumnFormat, Restyled } from '@emend/values';
 import type { Example } from '../lessons/example';
-import type { Lexicon, Value } from '../values/lexicon';
+import type { Lexicon } from '../values/lexicon';
 import type { Spacing } from '../values/spacing';
+import type { Value } from '../values/value';
 import { type Claim, claim } from './claim';
 import { caseOf, type Families } from './families';
 

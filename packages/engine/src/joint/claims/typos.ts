@@ -1,6 +1,6 @@
 import { editScript, foldLetters, tidySpaces } from '@emend/text';
-import type { Value } from '../values/lexicon';
 import { neighboursOf } from '../values/neighbours';
+import type { Value } from '../values/value';
 import type { ColumnWorkspace } from '../workspace';
 import { type Claim, claim } from './claim';
 

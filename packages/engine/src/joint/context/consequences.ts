@@ -1,10 +1,17 @@
 import { hasBit } from '@emend/table/bit-set';
 import { clip } from '../../scales';
-import type { Lexicon, Value } from '../values/lexicon';
-import type { Determinant } from './determinants';
+import type { Lexicon, Lexicons } from '../values/lexicon';
+import type { Value } from '../values/value';
+import type { FoundDeterminant } from './find-determinants';
 import { type HeadCounts, headCountsOf } from './head-counts';
 
-interface Dependent {
+/** A column that another predicts. */
+export interface Dependent {
+  readonly column: number;
+  readonly smoothing: number;
+}
+
+interface Witness {
   readonly witness: Lexicon;
   readonly smoothing: number;
   /** By code of the determining column: what the dependent one holds in those rows. */
@@ -17,31 +24,35 @@ const MAX_DEPENDENTS = 3;
 const MIN_WITNESS_COUNT = 4;
 const MAX_RATIO = 5;
 
+/** For each column, the few that it predicts best by itself. */
+export function dependentsOf(byColumn: readonly (readonly FoundDeterminant[])[]): Dependent[][] {
+  const dependents = byColumn.map((): Dependent[] => []);
+  const strong = byColumn
+    .flatMap((found, column) => found.map((dependency) => ({ ...dependency, column })))
+    .filter(({ columns, lift }) => columns.length === 1 && lift >= MIN_LIFT)
+    .sort((a, b) => b.lift - a.lift);
+  for (const { columns, column, smoothing } of strong)
+    if (dependents[columns[0]].length < MAX_DEPENDENTS) dependents[columns[0]].push({ column, smoothing });
+  return dependents;
+}
+
 /**
  * Dependencies read backwards. If a postcode gives the town, then a postcode that would put the row in another town is
  * a poor repair, however like the cell's it looks.
  */
 export class Consequences {
-  readonly dependents: readonly Dependent[];
-  private readonly own: Lexicon;
+  readonly dependents: readonly Witness[];
 
   constructor(
-    lexicons: readonly Lexicon[],
-    determinants: readonly (readonly Determinant[])[],
-    column: number,
+    private readonly own: Lexicon,
+    lexicons: Lexicons,
+    dependents: readonly Dependent[],
   ) {
-    this.own = lexicons[column];
-    const isOwn = ({ grouping: { columns }, lift }: Determinant) =>
-      columns.length === 1 && columns[0] === column && lift >= MIN_LIFT;
-    this.dependents = determinants
-      .flatMap((found, other) => found.filter(isOwn).map((determinant) => ({ ...determinant, other })))
-      .sort((a, b) => b.lift - a.lift)
-      .slice(0, MAX_DEPENDENTS)
-      .map(({ smoothing, other }) => ({
-        smoothing,
-        witness: lexicons[other],
-        tallies: headCountsOf(lexicons[other], this.own.profile),
-      }));
+    this.dependents = dependents.map(({ column, smoothing }) => ({
+      smoothing,
+      witness: lexicons[column],
+      tallies: headCountsOf(lexicons[column], own.profile),
+    }));
   }
 
   /** The mean log of how much likelier the rest of the row is with `value` in this cell than with any value. */

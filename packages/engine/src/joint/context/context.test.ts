@@ -48,7 +48,7 @@ it('tallies as plain sums would, one tally after another', () => {
 });
 
 describe('determinants', async () => {
-  const keysOf = ({ determinants }) => determinants.map(({ grouping }) => grouping.columns.toSorted());
+  const keysOf = ({ determinants }) => determinants.map(({ columns }) => columns.toSorted());
 
   it('have the lift and cover that counting every pair of rows gives', async () => {
     const noise = fc.array(fc.constantFrom('', 'v0', 'v1', 'stray', 'v2'), { maxLength: 25, size: 'max' });
@@ -89,8 +89,8 @@ describe('determinants', async () => {
 
   it('show a default that is scattered over the groups', async () => {
     const rows = times(400, (row) => [`k${row % 20}`, row % 7 === 0 ? 'default' : `v${row % 20}`]);
-    const { table, relations } = await surveyed(rows);
-    const [{ scatter }] = relations[1].determinants;
+    const { table, workspace } = await surveyed(rows);
+    const [{ scatter }] = workspace.columns[1].determinants;
     expect(table.columns[1].values.filter((_, code) => scatter[code] > 0)).toEqual(['default']);
   });
 

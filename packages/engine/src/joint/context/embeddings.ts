@@ -2,7 +2,7 @@ import { type Column, type Table, valueAt } from '@emend/table';
 import { bitsWhere, forEachBit, hasBit, lowestBit } from '@emend/table/bit-set';
 import { isNull, mix } from '@emend/text';
 import { keptByColumn } from '../../profile/kept-by-column';
-import type { Lexicon } from '../values/lexicon';
+import type { Lexicons } from '../values/lexicon';
 
 /** Another column whose cell is usually part of this one's, or has this one's as a part: a code and its prefix. */
 export interface Embedding {
@@ -84,7 +84,7 @@ export class Embeddings {
   readonly exist: boolean;
 
   constructor(
-    private readonly lexicons: readonly Lexicon[],
+    private readonly lexicons: Lexicons,
     private readonly found: readonly Embedding[],
   ) {
     this.exist = found.length > 0;

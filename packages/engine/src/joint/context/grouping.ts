@@ -2,7 +2,7 @@ import { rowsWith, sortByGroup, splitGroups, type Table } from '@emend/table';
 import { emptyBits, forEachBit, hasBit, setBit } from '@emend/table/bit-set';
 import type { KeyedRows } from '@emend/table/dependency-miner';
 import { sharedWords } from '@emend/table/shared-memory';
-import type { ValueProfile } from '../values/value-profile';
+import type { Profiles } from '../values/value-profile';
 
 /** The rows, grouped by their values in one column or two. Every kind of null counts as a blank. */
 export interface Grouping extends KeyedRows {
@@ -11,7 +11,7 @@ export interface Grouping extends KeyedRows {
   readonly groups: Uint32Array;
 }
 
-export function groupByColumn(table: Table, profiles: readonly ValueProfile[], column: number): Grouping {
+export function groupByColumn(table: Table, profiles: Profiles, column: number): Grouping {
   const { counts, starts, rows, nulls } = profiles[column];
   return { columns: [column], groups: table.columns[column].codes, counts, starts, rows, blanks: nulls };
 }

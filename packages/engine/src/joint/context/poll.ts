@@ -1,7 +1,9 @@
 import { groupBy } from '@emend/table';
 import type { Example } from '../lessons/example';
-import type { Lexicon, Value } from '../values/lexicon';
-import type { Determinant } from './determinants';
+import type { Lexicon } from '../values/lexicon';
+import { Recent } from '../values/recent';
+import type { Value } from '../values/value';
+import type { Determinant } from './determinant';
 import type { Tally } from './tally';
 import type { Votes } from './votes';
 
@@ -29,11 +31,11 @@ export class GroupVotes {
 }
 
 /** By group, as if no row were labelled. These outlive a round of labelling, and serve while their basis holds. */
-export type TallyStore = Map<Determinant, (GroupVotes | undefined)[]>;
+export type TallyStore = Map<Determinant, Recent<GroupVotes>>;
 
 /** The votes in each group of one determinant, counted when first asked for. */
 export class Poll {
-  private readonly unlabelled: (GroupVotes | undefined)[];
+  private readonly unlabelled: Recent<GroupVotes>;
   private readonly labelled = new Map<number, GroupVotes>();
 
   constructor(
@@ -44,7 +46,7 @@ export class Poll {
     store: TallyStore,
   ) {
     const { groups, counts } = determinant.grouping;
-    this.unlabelled = store.get(determinant) ?? new Array(counts.length).fill(undefined);
+    this.unlabelled = store.get(determinant) ?? new Recent(counts.length);
     store.set(determinant, this.unlabelled);
     const byGroup = groupBy(votes.electorate.examples.values(), ({ row }) => groups[row]);
     for (const [group, examples] of byGroup)
@@ -57,7 +59,7 @@ export class Poll {
 
   private count(group: number): GroupVotes {
     const { votes } = this;
-    const known = this.unlabelled[group];
+    const known = this.unlabelled.get(group);
     if (known !== undefined && known.basis === votes.basis) return known;
     const { lexicon } = votes.electorate;
     const { rows, starts, counts } = this.determinant.grouping;
@@ -65,9 +67,7 @@ export class Poll {
     const end = starts[group] + counts[group];
     for (let at = starts[group]; at < end; at++)
       tallier.add(codes[rows[at]], votes.weightOf(rows[at], undefined));
-    const counted = new GroupVotes(tallier.finish(), lexicon, votes.basis);
-    this.unlabelled[group] = counted;
-    return counted;
+    return this.unlabelled.set(group, new GroupVotes(tallier.finish(), lexicon, votes.basis));
   }
 
   /** Swaps the labelled rows' votes, which is quicker than counting a large group again. */

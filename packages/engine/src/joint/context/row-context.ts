@@ -1,8 +1,8 @@
 import { hasBit } from '@emend/table/bit-set';
 import { clip } from '../../scales';
 import type { Example } from '../lessons/example';
-import type { Value } from '../values/lexicon';
-import type { Determinant } from './determinants';
+import type { Value } from '../values/value';
+import type { Determinant } from './determinant';
 import { MIN_LEADER_SHARE, type Poll } from './poll';
 import type { Tally } from './tally';
 import { DISTRUSTED_WEIGHT, type Votes } from './votes';

@@ -1,43 +1,38 @@
 import type { Factor } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
 import type { ReferenceLink } from '../../profile/references';
-import type { Realigned } from '../claims/shifts';
+import type { ShiftedCell } from '../claims/shifts';
 import type { Arithmetic } from '../model/arithmetic';
-import type { Survey } from '../survey';
-import type { Lexicon } from '../values/lexicon';
+import type { ColumnSurvey } from '../survey';
+import type { Lexicon, Lexicons } from '../values/lexicon';
 
 /** What is known of a column's cells from their rows and from outside the table, whatever the labels. */
 export class RowFacts {
   private readonly lexicon: Lexicon;
-  private readonly shifts: Uint32Array;
-  private readonly rules: readonly Factor[];
-  private readonly broken: Uint32Array | undefined;
+  private readonly shifts: ReadonlyMap<number, ShiftedCell>;
+  private readonly broken: ColumnSurvey['broken'];
   private readonly blankReason: { readonly codes: Uint32Array; readonly bits: Uint32Array } | undefined;
 
   constructor(
-    survey: Survey,
-    lexicons: readonly Lexicon[],
-    private readonly column: number,
+    { column, ties: { blankReason, shifted }, broken }: ColumnSurvey,
+    lexicons: Lexicons,
     private readonly arithmetic: Arithmetic | undefined,
     readonly references: readonly ReferenceLink[],
-    private readonly realign: (row: number) => Realigned,
   ) {
-    const reason = survey.relations[column].blankReason;
     this.lexicon = lexicons[column];
-    this.shifts = survey.shifts;
-    this.rules = survey.rules ?? [];
-    this.broken = survey.broken?.[column];
-    this.blankReason = reason && { codes: lexicons[reason.column].codes, bits: reason.codes };
+    this.shifts = shifted;
+    this.broken = broken;
+    this.blankReason = blankReason && { codes: lexicons[blankReason.column].codes, bits: blankReason.codes };
   }
 
-  /** A shifted row as it should be. */
-  realigned(row: number): Realigned | undefined {
-    return this.shifts[row] === 0 ? undefined : this.realign(row);
+  shifted(row: number): ShiftedCell | undefined {
+    return this.shifts.size === 0 ? undefined : this.shifts.get(row);
   }
 
   /** Whether a shift lost the cell's own value. */
   isDisplaced(row: number): boolean {
-    return this.shifts[row] !== 0 && this.realign(row).cells[this.column] === undefined;
+    const cell = this.shifted(row);
+    return cell !== undefined && cell.text === undefined;
   }
 
   /** Whether another column says that this one does not apply. */
@@ -56,12 +51,15 @@ export class RowFacts {
 
   /** One of the dataset's rules that the cell breaks. */
   brokenRule(row: number): Factor | undefined {
-    return this.broken === undefined || this.broken[row] === 0 ? undefined : this.rules[this.broken[row] - 1];
+    const { broken } = this;
+    return broken === undefined || broken.firsts[row] === 0
+      ? undefined
+      : broken.rules[broken.firsts[row] - 1];
   }
 
   /** Whether the cell must be judged by itself, because its row is shifted or it is at odds with something known. */
   isExceptional(row: number): boolean {
-    if (this.shifts[row] !== 0 || this.brokenRule(row)) return true;
+    if (this.shifted(row) || this.brokenRule(row)) return true;
     return (this.arithmetic !== undefined || this.references.length > 0) && !this.isPlainlyRight(row);
   }
 

@@ -1,4 +1,3 @@
-import { sharedFloats } from '@emend/table/shared-memory';
 import { forEachGroup, Tally } from '../../profile/groups';
 import type { ValueProfile } from '../values/value-profile';
 import type { Grouping } from './grouping';
@@ -24,7 +23,7 @@ export function measureScatter(codes: Uint32Array, profile: ValueProfile, groupi
     totalGroups += total;
   });
   const usual = totalDissent / Math.max(1, totalGroups);
-  const scatter = sharedFloats(dissent.length);
+  const scatter = new Float32Array(dissent.length);
   for (let code = 0; code < dissent.length; code++)
     scatter[code] = Math.log((1 + dissent[code]) / (1 + usual * groupCounts[code]));
   return scatter;

@@ -2,7 +2,8 @@ import { hasBit } from '@emend/table/bit-set';
 import type { Blame } from '../lessons/blame';
 import type { Example } from '../lessons/example';
 import type { SourceTrust } from '../lessons/source-trust';
-import type { Lexicon, Value } from '../values/lexicon';
+import type { Lexicon } from '../values/lexicon';
+import type { Value } from '../values/value';
 
 const LABEL_WEIGHT = 2;
 /** For nulls, and for values that the labels have only ever shown to be wrong. */

@@ -4,7 +4,7 @@ import { TYPE_TITLES, type TypeName } from '@emend/values';
 import { referenceFactor } from '../../findings/factors';
 import type { Claim, ClaimKind } from '../claims/claim';
 import type { Lessons } from '../lessons/lessons';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 
 interface Case {
   readonly claim: Claim;

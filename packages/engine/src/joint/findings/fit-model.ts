@@ -1,7 +1,9 @@
 import type { Doubt, LabelledRow, Table } from '@emend/table';
 import { byRow } from '@emend/table';
 import { quote } from '@emend/text';
-import type { Example } from '../lessons/example';
+import { type CellInRow, cellsIn, type Example } from '../lessons/example';
+import type { Hearsay } from '../lessons/hearsay';
+import type { SourceTrust } from '../lessons/source-trust';
 import type { Unbacked } from '../model/backing';
 import type { Dirtiness } from '../model/dirtiness';
 import { chanceOverlooked, learn } from '../model/learn';
@@ -10,14 +12,18 @@ import type { Survey } from '../survey';
 import { workspaceFor } from '../workspace';
 import { Wording } from './wording';
 
-export interface FittedModel {
-  /** Those that it learned from: the ones given, with each overlooked cell as unsure. */
-  readonly labels: readonly LabelledRow[];
-  /** The rest are by column. */
-  readonly weights: readonly Float64Array[];
-  readonly unbacked: readonly Unbacked[];
-  readonly overlooked: readonly (readonly number[])[];
-  readonly doubts: readonly (readonly Doubt[])[];
+/** All that the labels teach about one column, as plain data. */
+export interface ColumnModel {
+  /** The labels that it learned from: those given, but for the overlooked. */
+  readonly cells: readonly CellInRow[];
+  /** Rows that were labelled right, and look wrong. Their labels stand. */
+  readonly overlooked: readonly number[];
+  readonly doubts: readonly Doubt[];
+  readonly hearsay: Hearsay;
+  readonly trust: Omit<SourceTrust, 'sources'> | undefined;
+  readonly dirtiness: Dirtiness;
+  readonly weights: Float64Array;
+  readonly unbacked: Unbacked;
 }
 
 /** Under even odds, because learning from a false label costs more than setting aside a true one. */
@@ -71,7 +77,7 @@ function findDoubts(table: Table, predictor: Predictor, overlooked: readonly num
 export async function fitModel(
   table: Table,
   input: { survey: Survey; dirtiness: readonly Dirtiness[]; labels: readonly LabelledRow[] },
-): Promise<FittedModel> {
+): Promise<ColumnModel[]> {
   const workspace = await workspaceFor(table, input.survey);
   const first = learn(workspace, input.labels, input.dirtiness);
   const overlooked = first.map(findOverlooked);
@@ -84,11 +90,17 @@ export async function fitModel(
   const predictors = overlooked.some(({ length }) => length > 0)
     ? learn(workspace, labels, input.dirtiness)
     : first;
-  return {
-    labels,
-    weights: predictors.map(({ weights }) => weights),
-    unbacked: predictors.map(({ unbacked }) => unbacked),
-    overlooked,
-    doubts: predictors.map((predictor, column) => findDoubts(table, predictor, overlooked[column])),
-  };
+  return predictors.map((predictor, column) => {
+    const { hearsay, trust } = predictor.explainer.lessons;
+    return {
+      cells: cellsIn(labels, column),
+      overlooked: overlooked[column],
+      doubts: findDoubts(table, predictor, overlooked[column]),
+      hearsay,
+      trust: trust && { column: trust.column, merits: trust.merits },
+      dirtiness: input.dirtiness[column],
+      weights: predictor.weights,
+      unbacked: predictor.unbacked,
+    };
+  });
 }

@@ -3,7 +3,7 @@ import { counted, quote } from '@emend/text';
 import type { ExplainedCell } from '../model/explained-cell';
 import { SHARED } from '../model/features';
 import type { Predictor } from '../model/predictor';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 
 interface Suspect {
   readonly value: Value;
@@ -68,9 +68,7 @@ export function describeSuspicion(
     const part = weights[SHARED.places[name]] * feature;
     if (feature > 0 && part > strength) [strongest, strength] = [name, part];
   }
-  const key = polls[0]?.determinant.grouping.columns
-    .map((column) => columnTitle(table.header, column))
-    .join(' and ');
+  const key = polls[0]?.determinant.columns.map((column) => columnTitle(table.header, column)).join(' and ');
   if (explainer.isOutvoted && strength < STRONG) return `Differs from other rows with the same ${key}`;
   if (!strongest) return 'Many labelled cells like it were wrong';
   const value = kept.lexicon.inRow(row);

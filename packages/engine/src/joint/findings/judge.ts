@@ -1,30 +1,18 @@
-import {
-  type ColumnFindings,
-  FindingsBuilder,
-  type LabelledRow,
-  type SentFindings,
-  type Table,
-} from '@emend/table';
+import { type ColumnFindings, FindingsBuilder, type SentFindings, type Table } from '@emend/table';
 import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../../findings/given-findings';
-import { keptLessons } from '../lessons/lessons';
-import type { Unbacked } from '../model/backing';
-import type { Dirtiness } from '../model/dirtiness';
+import { testimonyOf } from '../lessons/hearsay';
+import { lessonsOf } from '../lessons/lessons';
 import { Explainer } from '../model/explainer';
 import { Predictor } from '../model/predictor';
-import type { Survey } from '../survey';
-import { workspaceFor } from '../workspace';
-import type { Dissent } from './reconcile';
+import type { ColumnSurvey } from '../survey';
+import { openColumn } from '../workspace';
+import type { ColumnModel } from './fit-model';
+import { DissentLog, type Dissents } from './reconcile';
 import { MIN_ERROR, Wording } from './wording';
 
 export interface Stretch {
-  readonly survey: Survey;
-  readonly labels: readonly LabelledRow[];
-  readonly column: number;
-  readonly dirtiness: Dirtiness;
-  readonly weights: Float64Array;
-  readonly unbacked: Unbacked;
-  /** Rows that were labelled right. `labels` leaves that out as doubtful, but it stands. */
-  readonly overlooked: readonly number[];
+  readonly survey: ColumnSurvey;
+  readonly model: ColumnModel;
   /** Places among the rows sorted by value, as the profile has them. */
   readonly start: number;
   readonly end: number;
@@ -33,7 +21,7 @@ export interface Stretch {
 export interface StretchFindings extends SentFindings {
   /** The cells expected to be wrong even if every proposal is accepted. */
   readonly errorsLeft: number;
-  readonly dissents: readonly Dissent[];
+  readonly dissents: readonly Dissents[];
   readonly format: ColumnFindings['format'];
 }
 
@@ -43,13 +31,19 @@ const SLOTS = 32_749;
 /** Flags and repairs a stretch of one column. It goes value by value, so that what is known of each is still at hand. */
 export async function judgeStretch(
   table: Table,
-  { survey, labels, column, dirtiness, weights, unbacked, overlooked, start, end }: Stretch,
+  { survey, model, start, end }: Stretch,
 ): Promise<StretchFindings> {
-  const lessons = keptLessons(await workspaceFor(table, survey), labels)(column);
+  const { cells, hearsay, trust, dirtiness, weights, unbacked, overlooked } = model;
+  const sources = trust && {
+    column: trust.column,
+    sources: table.columns[trust.column].codes,
+    merits: trust.merits,
+  };
+  const lessons = lessonsOf(testimonyOf(await openColumn(table, survey), cells), hearsay, sources);
   const predictor = new Predictor(new Explainer(lessons, dirtiness), weights, unbacked, SLOTS);
   const wording = new Wording(table, predictor);
   const found = new FindingsBuilder();
-  const dissents: Dissent[] = [];
+  const dissents = new DissentLog();
   let errorsLeft = 0;
   const { rows } = lessons.kept.lexicon.profile;
   for (let place = start; place < end; place++) {
@@ -64,7 +58,7 @@ export async function judgeStretch(
     const isLabelledWrong = example?.verdict === 'wrong';
     const prediction = isLabelledWrong ? predictor.predictAfresh(row, true) : predictor.predict(row);
     if (prediction.dissent && !isLabelledWrong && !lessons.kept.knownErrors)
-      dissents.push({ row, ...prediction.dissent });
+      dissents.add(row, prediction.dissent);
     if (prediction.error <= MIN_ERROR || overlooked.includes(row)) {
       errorsLeft += prediction.error;
       continue;
@@ -76,5 +70,5 @@ export async function judgeStretch(
     errorsLeft += proposal ? 1 - proposal.confidence : prediction.error;
   }
   const format = { type: lessons.kept.knowledge.type, example: lessons.claims.format?.example ?? '' };
-  return { ...found.build(), errorsLeft, dissents, format };
+  return { ...found.build(), errorsLeft, dissents: dissents.pack(), format };
 }

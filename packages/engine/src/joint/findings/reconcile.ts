@@ -2,13 +2,47 @@ import { columnTitle, listFindings, type Table } from '@emend/table';
 import { listed } from '@emend/text';
 import type { Amendment } from '../../findings/amendment';
 
-/** A cell that the other rows of its group disagree with. */
+/** That a cell should be what the other rows of its group say. */
 export interface Dissent {
-  readonly row: number;
   /** The columns that make the group. */
   readonly groupColumns: readonly number[];
-  /** That the group is right. */
   readonly logOdds: number;
+}
+
+/** Many of them, from groups of the same columns. */
+export interface Dissents {
+  readonly groupColumns: readonly number[];
+  readonly rows: Uint32Array;
+  readonly logOdds: Float64Array;
+}
+
+export class DissentLog {
+  private readonly byGroup = new Map<readonly number[], { rows: number[]; logOdds: number[] }>();
+
+  add(row: number, { groupColumns, logOdds }: Dissent): void {
+    const log = this.byGroup.get(groupColumns) ?? { rows: [], logOdds: [] };
+    this.byGroup.set(groupColumns, log);
+    log.rows.push(row);
+    log.logOdds.push(logOdds);
+  }
+
+  pack(): Dissents[] {
+    return Array.from(this.byGroup, ([groupColumns, { rows, logOdds }]) => ({
+      groupColumns,
+      rows: new Uint32Array(rows),
+      logOdds: new Float64Array(logOdds),
+    }));
+  }
+}
+
+/** Visits a column's dissents from groups that `other` helps to make. */
+function forEachAgainst(
+  all: readonly Dissents[],
+  other: number,
+  visit: (row: number, logOdds: number) => void,
+) {
+  for (const { groupColumns, rows, logOdds } of all)
+    if (groupColumns.includes(other)) for (let at = 0; at < rows.length; at++) visit(rows[at], logOdds[at]);
 }
 
 /** How much likelier one of two cells must be the wrong one, in nats, for it to be repaired. */
@@ -19,21 +53,26 @@ const CLEAR_LEAD = 2;
  * do, only one is wrong. Unless the rest of the row says which, both are flagged and neither is repaired.
  */
 export function reconcile(
-  { header }: Table,
-  dissents: readonly (readonly Dissent[])[],
+  { header, rowCount }: Table,
+  dissents: readonly (readonly Dissents[])[],
 ): (Amendment | undefined)[] {
-  const byRow = dissents.map((some) => new Map(some.map((dissent) => [dissent.row, dissent])));
+  const rivalOdds = new Float64Array(rowCount).fill(Number.NaN);
   return dissents.map((own, column): Amendment | undefined => {
     const undecided = new Map<number, string>();
     const cleared = new Set<number>();
-    for (const { row, groupColumns, logOdds } of own) {
-      for (const other of groupColumns) {
-        const rival = byRow[other].get(row);
-        if (!rival?.groupColumns.includes(column) || logOdds - rival.logOdds >= CLEAR_LEAD) continue;
-        if (rival.logOdds - logOdds >= CLEAR_LEAD) cleared.add(row);
-        const titles = listed([column, other].sort((a, b) => a - b).map((each) => columnTitle(header, each)));
-        undecided.set(row, `${titles} disagree, and either could be the wrong one`);
-      }
+    for (const other of new Set(own.flatMap(({ groupColumns }) => groupColumns))) {
+      const titles = listed([column, other].sort((a, b) => a - b).map((each) => columnTitle(header, each)));
+      const reason = `${titles} disagree, and either could be the wrong one`;
+      forEachAgainst(dissents[other], column, (row, logOdds) => {
+        rivalOdds[row] = logOdds;
+      });
+      forEachAgainst(own, other, (row, logOdds) => {
+        if (logOdds - rivalOdds[row] < CLEAR_LEAD) undecided.set(row, reason);
+        if (rivalOdds[row] - logOdds >= CLEAR_LEAD) cleared.add(row);
+      });
+      forEachAgainst(dissents[other], column, (row) => {
+        rivalOdds[row] = Number.NaN;
+      });
     }
     if (undecided.size === 0) return undefined;
     return (found) => {

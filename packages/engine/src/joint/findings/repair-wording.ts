@@ -1,12 +1,12 @@
 import { columnTitle, type Factor, type Proposal, type Table, valueAt } from '@emend/table';
 import { CODE_LENGTH, counted, figure, groupSays, hashOf, quote } from '@emend/text';
 import { dependencyFactor } from '../../findings/factors';
-import type { Determinant } from '../context/determinants';
+import type { Determinant } from '../context/determinant';
 import type { Equation } from '../context/equations';
 import type { RuleOutput } from '../lessons/rule-book';
 import type { ExplainedCell, Explanation } from '../model/explained-cell';
 import type { Explainer } from '../model/explainer';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 
 export const DETECTOR: Factor = { role: 'detector', key: 'joint', name: 'Joint model' };
 const REPAIRER: Factor = { role: 'repairer', key: 'joint', name: 'Joint model' };
@@ -69,10 +69,10 @@ export class RepairWriter {
 
   /** Plain counts of rows, which a person can check, rather than the weighted votes. */
   private countGroup(determinant: Determinant, row: number, repair: Value) {
-    const { kept, examples } = this.explainer.lessons;
+    const { examples } = this.explainer.lessons;
     const { groups, counts } = determinant.grouping;
     const group = groups[row];
-    let agreeing = kept.headCounts(determinant)(group).weightOf(repair);
+    let agreeing = determinant.headCounts(group).weightOf(repair);
     for (const { row: labelled, value, truth } of examples.values()) {
       if (truth && groups[labelled] === group)
         agreeing += Number(truth.is(repair)) - Number(value.is(repair));
@@ -86,7 +86,7 @@ export class RepairWriter {
       trust,
       kept: { column },
     } = this.explainer.lessons;
-    const { columns } = determinant.grouping;
+    const { columns } = determinant;
     const key = columns.map((other) => columnTitle(table.header, other)).join(' and ');
     const deciding = columns.map(
       (other) => [columnTitle(table.header, other), valueAt(table.columns[other], row)] as const,

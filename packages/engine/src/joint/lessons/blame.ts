@@ -1,5 +1,5 @@
 import { isForeign, mix, RELATED } from '@emend/text';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 import type { Example } from './example';
 
 /** Something that a value may have: its whole text, its shape, or a character. */
@@ -37,7 +37,7 @@ const OTHER_COLUMN = 0.5;
 class TraitRecord<Trait> {
   readonly bad = new Map<Trait, number>();
   /** What the other columns hold against each trait. */
-  readonly elsewhere = new Map<Trait, number>();
+  elsewhere: ReadonlyMap<Trait, number> = new Map();
   private readonly goodCounts = new Map<Trait, number>();
 
   constructor(
@@ -94,18 +94,40 @@ class TraitRecord<Trait> {
   }
 }
 
-/** A text or a character that is wrong in one column, such as a placeholder, is suspect in all. */
-function shareBlame(records: readonly TraitRecord<string>[]): void {
+/** What one column's labels say of each kind of trait. */
+export const recordTraits = (examples: readonly Example[]) => ({
+  texts: new TraitRecord(TEXTS, examples),
+  shapes: new TraitRecord(SHAPES, examples),
+  characters: new TraitRecord(CHARACTERS, examples, false),
+});
+
+export type TraitRecords = ReturnType<typeof recordTraits>;
+
+/** What the other columns hold against texts and characters. */
+export type SharedBlame = Record<'texts' | 'characters', ReadonlyMap<string, number>>;
+
+function shareTraits(records: readonly TraitRecord<string>[]): Map<string, number>[] {
   const blamed = new Set(
     records.flatMap((record) => [...record.bad.keys()].filter((trait) => record.stance(trait) > 0)),
   );
+  const shares = records.map(() => new Map<string, number>());
   for (const trait of blamed) {
     const stances = records.map((record) => record.stance(trait));
     const total = stances.reduce((sum, stance) => sum + stance);
-    records.forEach(({ elsewhere }, column) => {
-      if (total > stances[column]) elsewhere.set(trait, OTHER_COLUMN * (total - stances[column]));
+    shares.forEach((share, column) => {
+      if (total > stances[column]) share.set(trait, OTHER_COLUMN * (total - stances[column]));
     });
   }
+  return shares;
+}
+
+/** A text or a character that is wrong in one column, such as a placeholder, is suspect in all. */
+export function shareBlame(byColumn: readonly TraitRecords[]): SharedBlame[] {
+  const characters = shareTraits(byColumn.map((records) => records.characters));
+  return shareTraits(byColumn.map((records) => records.texts)).map((texts, column) => ({
+    texts,
+    characters: characters[column],
+  }));
 }
 
 /** Log-odds that a value is wrong, going by each kind of trait alone. */
@@ -140,12 +162,16 @@ export class Blame {
   /** 1 at the sketch of each text that has a record. */
   private readonly sketched = new Uint8Array(SKETCHES);
   private readonly byShape = new Map<number, BlameScores>();
+  private readonly texts: TraitRecord<string>;
+  private readonly shapes: TraitRecord<number>;
+  private readonly characters: TraitRecord<string>;
 
-  constructor(
-    private readonly texts: TraitRecord<string>,
-    private readonly shapes: TraitRecord<number>,
-    private readonly characters: TraitRecord<string>,
-  ) {
+  constructor({ texts, shapes, characters }: TraitRecords, shared: SharedBlame) {
+    texts.elsewhere = shared.texts;
+    characters.elsewhere = shared.characters;
+    this.texts = texts;
+    this.shapes = shapes;
+    this.characters = characters;
     const accused = new Set([...characters.bad.keys(), ...characters.elsewhere.keys()]);
     this.suspects = [...accused].filter((character) => characters.score(character, undefined) > 0);
     for (const text of texts.recorded()) this.sketched[sketchOf(text)] = 1;
@@ -210,15 +236,4 @@ export class Blame {
   isShapeBlamed({ shape }: Value): boolean {
     return this.shapes.bad.has(shape);
   }
-}
-
-/** The blame of every column, from every column's examples. */
-export function assignBlame(byColumn: readonly (readonly Example[])[]): Blame[] {
-  const texts = byColumn.map((examples) => new TraitRecord(TEXTS, examples));
-  const characters = byColumn.map((examples) => new TraitRecord(CHARACTERS, examples, false));
-  shareBlame(texts);
-  shareBlame(characters);
-  return byColumn.map(
-    (examples, column) => new Blame(texts[column], new TraitRecord(SHAPES, examples), characters[column]),
-  );
 }

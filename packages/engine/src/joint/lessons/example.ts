@@ -1,5 +1,6 @@
-import type { CellLabel, ReviewLabel } from '@emend/table';
-import type { Lexicon, Value } from '../values/lexicon';
+import type { CellLabel, LabelledRow, ReviewLabel } from '@emend/table';
+import type { Lexicon } from '../values/lexicon';
+import type { Value } from '../values/value';
 
 /** What someone has said of one cell. */
 export interface Example {
@@ -13,6 +14,16 @@ export interface Example {
   /** Accepted with its whole pattern, perhaps unseen, rather than looked at for itself. */
   readonly isAccepted: boolean;
 }
+
+/** One cell of a labelled row. */
+export interface CellInRow {
+  readonly row: number;
+  readonly label: CellLabel | ReviewLabel;
+}
+
+/** What these rows say of one column. */
+export const cellsIn = (labels: readonly LabelledRow[], column: number): CellInRow[] =>
+  labels.flatMap(({ row, cells }) => (cells[column].kind === 'unsure' ? [] : { row, label: cells[column] }));
 
 /** A pattern is judged at a glance, and its cells are much alike. */
 export const REVIEW_WEIGHT = 0.3;

@@ -4,10 +4,15 @@ import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { withTruth } from '../../testing/deliveries';
 import { labelledColumn, sailings, surveyed, textOf, times } from '../testing/surveyed';
-import { assignBlame } from './blame';
+import { Blame, recordTraits, shareBlame } from './blame';
 import { doubtOf, findGuards, rangesOf, reachOf } from './guards';
 import { drawLessons } from './lessons';
-import { TypoHabits } from './typo-habits';
+import { countTypos, TypoHabits } from './typo-habits';
+
+function assignBlame(byColumn) {
+  const records = byColumn.map(recordTraits);
+  return shareBlame(records).map((shared, column) => new Blame(records[column], shared));
+}
 
 describe('blame', async () => {
   const { lexicon, examples } = await labelledColumn([
@@ -96,7 +101,7 @@ describe('RuleBook', async () => {
   async function outputs(pairs, text, leftOut?) {
     const { workspace } = await surveyed([...pairs.map(([seen]) => [seen]), [text]]);
     const labels = pairs.map(([seen, value = seen], row) => ({ row, cells: [{ kind: 'corrected', value }] }));
-    const { rules, kept } = drawLessons(workspace, labels)(0);
+    const { rules, kept } = drawLessons(workspace, labels)[0];
     const found = rules.outputsFor(kept.lexicon.of(text), leftOut);
     return Object.fromEntries(found.map((output) => [output.value.text, output]));
   }
@@ -154,7 +159,7 @@ describe('RuleBook', async () => {
       row,
       cells: [{ kind: 'corrected', value }, { kind: 'right' }],
     }));
-    const { rules, kept } = drawLessons(workspace, labels)(1);
+    const { rules, kept } = drawLessons(workspace, labels)[1];
     const rewritten = (row) => rules.outputsFor(kept.lexicon.inRow(row)).map(({ value }) => value.text);
     expect([rewritten(2), rewritten(3)]).toEqual([['Señor'], []]);
   });
@@ -169,7 +174,7 @@ describe('RuleBook', async () => {
 
 it('learns which kinds of edit a table has, from other cells', async () => {
   const { examples } = await labelledColumn([['Wlanut', 'Walnut']]);
-  const habits = new TypoHabits(examples);
+  const habits = new TypoHabits(countTypos(examples));
   const [swap, drop] = [typoOf('Hazel', 'Hazle'), typoOf('Hazel', 'Hzel')];
   const lifts = [habits.lift(swap, undefined), habits.lift(drop, undefined), habits.lift(swap, examples[0])];
   expect(lifts.map(Math.sign)).toEqual([1, -1, 0]);
@@ -178,7 +183,7 @@ it('learns which kinds of edit a table has, from other cells', async () => {
 describe('source trust', async () => {
   const { header, seen, right } = sailings();
   const labels = times(30, (ferry) => withTruth(header, seen, right).label(6 * ferry + 3));
-  const trustIn = async (rows, given) => drawLessons((await surveyed(rows)).workspace, given)(2).trust;
+  const trustIn = async (rows, given) => drawLessons((await surveyed(rows)).workspace, given)[2].trust;
 
   it('finds the column that names sources, and the good ones', async () => {
     const { column, merits } = await trustIn(seen, labels);

@@ -1,7 +1,8 @@
 import type { StringRule } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
 import { memoise } from '../../memoise';
-import type { Lexicon, Value } from '../values/lexicon';
+import type { Lexicon } from '../values/lexicon';
+import type { Value } from '../values/value';
 import type { Example } from './example';
 import { doubtOf, reachOf } from './guards';
 import { RuleScope } from './rule-scope';

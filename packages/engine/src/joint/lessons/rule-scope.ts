@@ -1,7 +1,7 @@
 import { variantKey, wordsOf } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
 import { keepsMeaning } from '../../types/keeps-meaning';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 import type { Example } from './example';
 import { contentOf } from './rule-trial';
 

@@ -1,42 +1,31 @@
-import { hasBit, setBit, wordsFor } from '@emend/table/bit-set';
 import type { StringRule } from '@emend/text';
 import { exactRule, MAX_RULE_LENGTH, synthesise, tidySpaces } from '@emend/text';
-import { memoise } from '../../memoise';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 
-/** What a rule has made of a column's values. */
-interface Memory {
-  /** By the values' slots. */
-  readonly outputs: (string | undefined)[];
-  /** A bit for each code that it left alone, as it does most. The next label's run need not ask again. */
-  readonly silences: Uint32Array;
-}
+/** By the values' slots. Null where a rule changes nothing. */
+type Outputs = (string | null | undefined)[];
 
 /** A rule that remembers what it made of a column's values. */
 export class StoredRule {
   /** For a value with no slot, which each of the rule's rivals asks about in turn. */
   private latestCode = -1;
-  private latestOutput = '';
+  private latestOutput: string | null = null;
 
   constructor(
     readonly rule: StringRule,
     readonly isExact: boolean,
-    private readonly memory: Memory,
+    private readonly outputs: Outputs,
   ) {}
 
   /** Null where the rule changes nothing. `value` is one that some row holds. */
   outputFor({ text, code, slot, isNull }: Value): string | null {
-    const { outputs, silences } = this.memory;
-    if (hasBit(silences, code)) return null;
     if (code === this.latestCode) return this.latestOutput;
+    const { outputs } = this;
     const known = slot >= 0 && slot < outputs.length ? outputs[slot] : undefined;
     if (known !== undefined) return known;
-    const output =
-      (isNull || text.length > MAX_RULE_LENGTH) && !this.isExact ? undefined : this.rule.apply(text);
-    if (output === undefined || output === text) {
-      setBit(silences, code);
-      return null;
-    }
+    const applies = this.isExact || !(isNull || text.length > MAX_RULE_LENGTH);
+    const rewritten = applies ? this.rule.apply(text) : undefined;
+    const output = rewritten === undefined || rewritten === text ? null : rewritten;
     while (outputs.length < slot) outputs.push(undefined);
     if (slot >= 0) outputs[slot] = output;
     this.latestCode = code;
@@ -65,25 +54,23 @@ function rulesBetween(wrong: string, right: string): StringRule[] {
 /** The rules that each correction in a column teaches, kept so that a new label costs only its own. */
 export class RuleStore {
   private readonly byCorrection = new Map<string, StoredRule[]>();
-  private readonly memoryOf = memoise<string, Memory>(() => ({
-    outputs: [],
-    silences: new Uint32Array(wordsFor(this.codeCount)),
-  }));
+  private readonly byKey = new Map<string, Outputs>();
 
-  constructor(private readonly codeCount: number) {}
-
-  taughtBy(wrong: Value, right: Value): StoredRule[] {
-    const key = `${wrong.code} ${right.text}`;
+  taughtBy(wrong: string, right: string): StoredRule[] {
+    const key = `${wrong.length} ${wrong}${right}`;
     let rules = this.byCorrection.get(key);
     if (!rules) {
-      rules = rulesBetween(wrong.text, right.text).map((rule) => this.store(rule));
-      rules.push(this.store(exactRule(wrong.text, right.text), true));
+      rules = rulesBetween(wrong, right).map((rule) => this.store(rule, false));
+      rules.push(this.store(exactRule(wrong, right), true));
       this.byCorrection.set(key, rules);
     }
     return rules;
   }
 
-  store(rule: StringRule, isExact = false): StoredRule {
-    return new StoredRule(rule, isExact, this.memoryOf(rule.key));
+  /** Each correction words a rule by its own example, but what the rule does is worked out once. */
+  private store(rule: StringRule, isExact: boolean): StoredRule {
+    const outputs = this.byKey.get(rule.key) ?? [];
+    this.byKey.set(rule.key, outputs);
+    return new StoredRule(rule, isExact, outputs);
   }
 }

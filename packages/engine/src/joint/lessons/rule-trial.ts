@@ -1,5 +1,4 @@
-import type { StringRule } from '@emend/text';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 import type { Example } from './example';
 import { doubtOf, findGuards, type Guard, type Ranges, rangesOf } from './guards';
 import type { RuleStore, StoredRule } from './rule-store';
@@ -21,6 +20,14 @@ export interface TriedRule {
   readonly ranges: Ranges;
   /** The general rules that explain its examples at least as well. */
   rivals: readonly TriedRule[];
+}
+
+/** A rule that is worth trying in other columns, with one correction that teaches it, and how many do. */
+export interface PortableRule {
+  readonly key: string;
+  readonly wrong: string;
+  readonly right: string;
+  readonly count: number;
 }
 
 /** Below this similarity, a value and its correction have nothing to do with each other. */
@@ -62,7 +69,7 @@ function tryRule(
   stored: StoredRule,
   isConstant: boolean,
   labelled: readonly Example[],
-  elsewhere: readonly StringRule[],
+  elsewhere: readonly PortableRule[],
 ): TriedRule {
   const examples: Example[] = [];
   const misses: Example[] = [];
@@ -75,7 +82,7 @@ function tryRule(
   }
   const { ranges, guards, counterExamples } = boundsOf(examples, misses, isConstant);
   const couldBeTypo = !stored.isExact && examples.length > 0 && examples.every(isTypoInContent);
-  const borrowed = stored.rule.isPortable ? elsewhere.filter(({ key }) => key === stored.rule.key).length : 0;
+  const borrowed = elsewhere.find(({ key }) => key === stored.rule.key)?.count ?? 0;
   return {
     stored,
     isConstant,
@@ -109,30 +116,32 @@ function covers(wider: TriedRule, rule: TriedRule, extra: number): boolean {
   return true;
 }
 
-/** The portable rules of a column's corrections, each as often as it was taught. */
-export const portableRules = (store: RuleStore, labelled: readonly Example[]): StringRule[] =>
-  labelled
-    .filter(teaches)
-    .flatMap(({ value, truth }) => store.taughtBy(value, truth))
-    .map(({ rule }) => rule)
-    .filter(({ isPortable }) => isPortable);
+/** The portable rules of a column's corrections, once for each that teaches it. */
+export const portableRules = (store: RuleStore, labelled: readonly Example[]): PortableRule[] =>
+  labelled.filter(teaches).flatMap(({ value: { text: wrong }, truth: { text: right } }) =>
+    store
+      .taughtBy(wrong, right)
+      .filter(({ rule }) => rule.isPortable)
+      .map(({ rule }) => ({ key: rule.key, wrong, right, count: 1 })),
+  );
 
 /** The rules that a column's corrections teach and its other labels do not refute, best supported first. */
 export function tryRules(
   store: RuleStore,
   labelled: readonly Example[],
-  elsewhere: readonly StringRule[] = [],
+  elsewhere: readonly PortableRule[] = [],
 ): TriedRule[] {
   const tried = new Map<string, TriedRule>();
   for (const { value, truth } of labelled.filter(teaches)) {
-    for (const stored of store.taughtBy(value, truth)) {
+    for (const stored of store.taughtBy(value.text, truth.text)) {
       if (tried.has(stored.rule.key)) continue;
       const isConstant = stored.isExact && !truth.isNull && value.resemblanceTo(truth).similarity < UNRELATED;
       tried.set(stored.rule.key, tryRule(stored, isConstant, labelled, elsewhere));
     }
   }
-  for (const rule of elsewhere) {
-    if (!tried.has(rule.key)) tried.set(rule.key, tryRule(store.store(rule), false, labelled, elsewhere));
+  for (const { key, wrong, right } of elsewhere) {
+    const stored = store.taughtBy(wrong, right).find(({ rule }) => rule.key === key);
+    if (stored && !tried.has(key)) tried.set(key, tryRule(stored, false, labelled, elsewhere));
   }
   const alive = [...tried.values()].filter(
     ({ examples, counterExamples }) => counterExamples.length <= 2 * examples.length,

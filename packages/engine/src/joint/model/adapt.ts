@@ -48,10 +48,10 @@ class ColumnFit {
     this.offsets.climb(gradient, 1);
   }
 
-  setWeights(table: Offsets): void {
+  setWeights(table: Float64Array): void {
     for (let at = 0; at < WEIGHT_COUNT; at++) {
       this.weights[at] =
-        PRIOR_MEANS[at] + PRIOR_SPREADS[at] * (TABLE_SPREAD * table.values[at] + this.offsets.values[at]);
+        PRIOR_MEANS[at] + PRIOR_SPREADS[at] * (TABLE_SPREAD * table[at] + this.offsets.values[at]);
     }
   }
 }
@@ -61,7 +61,7 @@ class ColumnFit {
  * times two offsets, one for the table and one for the column. So a lesson from one column reaches the others, but
  * each can differ. It always starts from the prior, so that the order of the labels cannot matter.
  */
-export function adaptWeights(byColumn: readonly (readonly Observation[])[]): Float64Array[] {
+export function adaptWeights(byColumn: readonly (readonly Observation[])[]) {
   const fits = byColumn.map((observations) => new ColumnFit(observations));
   const table = new Offsets();
   const tableGradient = new Float64Array(WEIGHT_COUNT);
@@ -69,7 +69,19 @@ export function adaptWeights(byColumn: readonly (readonly Observation[])[]): Flo
     tableGradient.fill(0);
     for (const fit of fits) fit.climb(iteration % RECHECK_EVERY === 0, tableGradient);
     table.climb(tableGradient, TABLE_SPREAD);
-    for (const fit of fits) fit.setWeights(table);
+    for (const fit of fits) fit.setWeights(table.values);
   }
-  return fits.map(({ weights }) => weights);
+  return { weights: fits.map(({ weights }) => weights), tableOffsets: table.values };
+}
+
+/** The weights of one column, where the table's offsets are settled. */
+export function adaptColumn(observations: readonly Observation[], tableOffsets: Float64Array): Float64Array {
+  const fit = new ColumnFit(observations);
+  const unused = new Float64Array(WEIGHT_COUNT);
+  fit.setWeights(tableOffsets);
+  for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+    fit.climb(iteration % RECHECK_EVERY === 0, unused);
+    fit.setWeights(tableOffsets);
+  }
+  return fit.weights;
 }

@@ -1,6 +1,6 @@
 import { clip } from '../../scales';
 import { balances, type Equation, solve } from '../context/equations';
-import type { Lexicon } from '../values/lexicon';
+import type { Lexicon, Lexicons } from '../values/lexicon';
 import type { ExplainedCell } from './explained-cell';
 import { COMPUTED } from './features';
 
@@ -13,7 +13,7 @@ export class Arithmetic {
 
   constructor(
     readonly equation: Equation,
-    lexicons: readonly Lexicon[],
+    lexicons: Lexicons,
     column: number,
   ) {
     this.terms = equation.columns.map((term) => lexicons[term]);

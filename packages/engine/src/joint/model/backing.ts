@@ -2,7 +2,7 @@ import { hasBit } from '@emend/table/bit-set';
 import { CODE_LENGTH, MIN_SPELLING_LENGTH } from '@emend/text';
 import { keepsMeaning } from '../../types/keeps-meaning';
 import type { Lessons } from '../lessons/lessons';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 import type { Explanation } from './explained-cell';
 import type { Observation } from './likelihood';
 
@@ -72,7 +72,7 @@ function changeOf({ kept, claims }: Lessons, row: number, value: Value, { candid
 
 /** Whether a dependency that nearly always holds puts the row in a group whose other rows all have the candidate. */
 export function isExactlyDetermined(
-  { polls, kept }: Lessons,
+  { polls }: Lessons,
   row: number,
   candidate: Value,
   bar: typeof EXACT,
@@ -81,7 +81,7 @@ export function isExactlyDetermined(
     const { groups, counts, blanks } = determinant.grouping;
     const others = counts[groups[row]] - 1;
     if (determinant.lift < bar.lift || others < bar.rows || hasBit(blanks, groups[row])) return false;
-    return kept.headCounts(determinant)(groups[row]).weightOf(candidate) >= bar.share * others;
+    return determinant.headCounts(groups[row]).weightOf(candidate) >= bar.share * others;
   });
 }
 
@@ -127,17 +127,25 @@ export function backingOf(
   return 1 - (1 - prior) * unbacked.doubts[KINDS.indexOf(change)];
 }
 
+/** A column's labelled cells, and the weights that they have led to. */
+export interface Observed {
+  readonly lessons: Lessons;
+  readonly observations: readonly Observation[];
+  readonly weights: Float64Array;
+}
+
 /** Shares each labelled error among the kinds that account for it. One that only needed tidying backs none. */
-function countChanges(lessons: Lessons, observations: readonly Observation[], weights: Float64Array) {
-  const counts = new Map<Change, number>();
+export function countChanges({ lessons, observations, weights }: Observed): number[] {
+  const counts = KINDS.map(() => 0);
   for (const { cell, ifRight, ifExplained, weight, example } of observations) {
     const { row, value, truth } = example;
     if (ifRight > 0 || (truth && keepsMeaning(lessons.claims.format, value.text, truth.text))) continue;
     cell.weigh(weights);
     const shares = cell.explanations.map(({ probability }, at) => probability * ifExplained[at]);
     const total = shares.reduce((sum, share) => sum + share, 0);
-    const add = (change: Change, share: number) =>
-      counts.set(change, (counts.get(change) ?? 0) + (weight * share) / total);
+    const add = (change: Change, share: number) => {
+      counts[KINDS.indexOf(change)] += (weight * share) / total;
+    };
     cell.explanations.forEach((explanation, at) => {
       if (shares[at] === 0 || (explanation.output && !value.isNull)) return;
       const change = changeOf(lessons, row, value, explanation);
@@ -164,20 +172,21 @@ function guessesWell(observations: readonly Observation[], weights: Float64Array
   return hits >= FORESEEN.times;
 }
 
-/** For each column, from every column's labelled cells. */
-export function weighUnbacked(
-  columns: readonly { lessons: Lessons; observations: readonly Observation[]; weights: Float64Array }[],
-): Unbacked[] {
-  const counts = columns.map(({ lessons, observations, weights }) =>
-    countChanges(lessons, observations, weights),
-  );
+/** For each column, what the others' changes count for, by kind. */
+export function changesElsewhere(byColumn: readonly (readonly number[])[]): number[][] {
   // Many errors in one column say no more of the others than a few do.
-  const say = (own: Map<Change, number>, kind: Change) => Math.min(2, own.get(kind) ?? 0);
-  const totals = KINDS.map((kind) => counts.reduce((sum, own) => sum + say(own, kind), 0));
-  return counts.map((own, column) => {
-    const doubt = (kind: Change, at: number) =>
-      Math.exp(-EVIDENCE.column * (own.get(kind) ?? 0) - EVIDENCE.table * (totals[at] - say(own, kind)));
-    const { observations, weights } = columns[column];
-    return { doubts: Float64Array.from(KINDS, doubt), guessesWell: guessesWell(observations, weights) };
-  });
+  const says = byColumn.map((counts) => counts.map((count) => Math.min(2, count)));
+  const totals = KINDS.map((_, kind) => says.reduce((sum, own) => sum + own[kind], 0));
+  return says.map((own) => totals.map((total, kind) => total - own[kind]));
 }
+
+export const weighUnbacked = (
+  { observations, weights }: Observed,
+  own: readonly number[],
+  elsewhere: readonly number[],
+): Unbacked => ({
+  doubts: Float64Array.from(own, (count, kind) =>
+    Math.exp(-EVIDENCE.column * count - EVIDENCE.table * elsewhere[kind]),
+  ),
+  guessesWell: guessesWell(observations, weights),
+});

@@ -1,6 +1,6 @@
 import { clip } from '../../scales';
 import type { RuleOutput } from '../lessons/rule-book';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 import { type Block, SHARED } from './features';
 
 /** One way in which a cell could be wrong. */

@@ -5,9 +5,9 @@ import type { BlameScores } from '../lessons/blame';
 import type { Example } from '../lessons/example';
 import type { Lessons } from '../lessons/lessons';
 import type { RuleOutput } from '../lessons/rule-book';
-import type { Value } from '../values/lexicon';
 import { neighboursOf } from '../values/neighbours';
-import { isWorthKeeping } from '../values/worth-keeping';
+import type { Value } from '../values/value';
+import { ValueMemo } from '../values/value-memo';
 import type { Dirtiness } from './dirtiness';
 import { ExplainedCell } from './explained-cell';
 import { REPLACED, RULE, TYPO, UNKNOWN } from './features';
@@ -55,8 +55,7 @@ export class Explainer {
   /** Whether the groups of the latest cell prefer another value. */
   isOutvoted = false;
   private readonly subject = new Subject();
-  private readonly blamed = new Map<number, BlameScores>();
-  private readonly taught = new Map<number, Taught>();
+  private readonly taught = new ValueMemo<Taught>();
 
   constructor(
     readonly lessons: Lessons,
@@ -65,28 +64,13 @@ export class Explainer {
     this.context = new RowContext(lessons.polls, lessons.votes);
   }
 
-  private blameOf(value: Value, own: Example | undefined): BlameScores {
-    if (own || value.count < 2) return this.lessons.blame.of(value, own);
-    let scores = this.blamed.get(value.code);
-    if (!scores) {
-      scores = this.lessons.blame.of(value, own);
-      this.blamed.set(value.code, scores);
-    }
-    return scores;
-  }
-
   /** What the labels, but for `own`, say of a value wherever it stands. */
   taughtAbout(value: Value, own?: Example): Taught {
-    const isKept = !own && isWorthKeeping(value, this.taught);
-    let taught = isKept ? this.taught.get(value.code) : undefined;
-    if (!taught) {
-      taught = {
-        blame: this.lessons.blame.of(value, own),
-        outputs: this.lessons.rules.outputsFor(value, own?.row),
-      };
-      if (isKept) this.taught.set(value.code, taught);
-    }
-    return taught;
+    const known = own ? undefined : this.taught.get(value);
+    if (known) return known;
+    const { blame, rules } = this.lessons;
+    const taught = { blame: blame.of(value, own), outputs: rules.outputsFor(value, own?.row) };
+    return own ? taught : this.taught.set(value, taught);
   }
 
   /** A labelled cell is explained as if it had no label. The result holds until the next call. */
@@ -140,11 +124,11 @@ export class Explainer {
   private appraise(value: Value, candidate: Value): void {
     const { subject } = this;
     const { kept } = this.lessons;
-    const { shape, form, character } = kept.lexicon.profile.rarity;
-    const { code } = candidate;
-    const scores = this.blameOf(candidate, subject.own);
+    const { code, look, characterRank } = candidate;
+    const rarity = look.rareShape + look.rareForm + kept.lexicon.profile.rarity.character[characterRank];
+    const scores = this.lessons.blame.of(candidate, subject.own);
     subject.margin = this.context.margin(candidate);
-    subject.oddness = code < 0 || candidate.isNull ? 0 : (shape[code] + form[code] + character[code]) / 3;
+    subject.oddness = code < 0 || candidate.isNull ? 0 : rarity / 3;
     subject.hasWrongShape = scores.isShapeOnlyWrong;
     subject.candidateBlame = Math.max(0, scores.value, scores.character);
     subject.keepsBlame = scores.character > 0;
@@ -166,8 +150,7 @@ export class Explainer {
     features[at + places.logShare] = Math.max(MIN_LOG_SHARE, subject.logP);
     features[at + places.margin] = subject.margin;
     features[at + places.outvoted] = isOutvoted ? polls[0].determinant.lift ** 2 : 0;
-    features[at + places.similar] =
-      similarity * Math.min(1, kept.lexicon.profile.rarity.value[value.code] / 2);
+    features[at + places.similar] = similarity * Math.min(1, kept.lexicon.rarityOfCount(value.count) / 2);
     features[at + places.betterSpelled] =
       candidate.count < 2 && similarity > 1 ? clip(candidate.logPWithoutSelf - value.logPWithoutSelf, 6) : 0;
     features[at + places.loneCandidate] = candidate.count < 2 ? 1 : 0;

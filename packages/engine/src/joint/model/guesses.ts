@@ -1,5 +1,5 @@
 import { CLAIM_KINDS } from '../claims/claim';
-import type { Value } from '../values/lexicon';
+import type { Value } from '../values/value';
 import { isExactlyDetermined } from './backing';
 import type { Explanation } from './explained-cell';
 import type { Explainer } from './explainer';

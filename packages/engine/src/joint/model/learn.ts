@@ -1,9 +1,10 @@
 import type { LabelledRow } from '@emend/table';
-import type { Example } from '../lessons/example';
-import { drawLessons, type Lessons } from '../lessons/lessons';
+import { cellsIn, type Example } from '../lessons/example';
+import { testimonyOf } from '../lessons/hearsay';
+import { drawLessons, type Lessons, lessonsAmong } from '../lessons/lessons';
 import type { Workspace } from '../workspace';
-import { adaptWeights } from './adapt';
-import { weighUnbacked } from './backing';
+import { adaptColumn, adaptWeights } from './adapt';
+import { changesElsewhere, countChanges, weighUnbacked } from './backing';
 import type { Dirtiness } from './dirtiness';
 import { Explainer } from './explainer';
 import { type Observation, observe } from './likelihood';
@@ -43,24 +44,44 @@ function observeColumn(explainer: Explainer): Observation[] {
   return observations;
 }
 
-/** A predictor for each column, from these labels. */
+function learnAlone(explainer: Explainer, tableOffsets: Float64Array, changes: readonly number[]): Predictor {
+  const observations = observeColumn(explainer);
+  const weights = adaptColumn(observations, tableOffsets);
+  const observed = { lessons: explainer.lessons, observations, weights };
+  return new Predictor(explainer, weights, weighUnbacked(observed, countChanges(observed), changes));
+}
+
+/**
+ * A predictor for each column. Columns learn from one another by labelled rows alone. An incidental label teaches its
+ * own column, so that an edit leaves the findings of the others as they are.
+ */
 export function learn(
   workspace: Workspace,
   labels: readonly LabelledRow[],
   dirtiness: readonly Dirtiness[],
 ): Predictor[] {
-  const lessonsFor = drawLessons(workspace, labels);
-  const explainers = workspace.columns.map(
-    ({ column }) => new Explainer(lessonsFor(column), dirtiness[column]),
+  const whole = labels.filter(({ isIncidental }) => !isIncidental);
+  const explainers = drawLessons(workspace, whole).map(
+    (lessons, column) => new Explainer(lessons, dirtiness[column]),
   );
   const observations = explainers.map(observeColumn);
-  const weights = adaptWeights(observations);
-  const unbacked = weighUnbacked(
-    explainers.map(({ lessons }, column) => ({
-      lessons,
-      observations: observations[column],
-      weights: weights[column],
-    })),
-  );
-  return explainers.map((explainer, column) => new Predictor(explainer, weights[column], unbacked[column]));
+  const { weights, tableOffsets } = adaptWeights(observations);
+  const observed = explainers.map(({ lessons }, column) => ({
+    lessons,
+    observations: observations[column],
+    weights: weights[column],
+  }));
+  const changes = observed.map(countChanges);
+  const elsewhere = changesElsewhere(changes);
+
+  return explainers.map((explainer, column) => {
+    const { kept, examples, hearsay } = explainer.lessons;
+    const cells = cellsIn(labels, column);
+    if (cells.length === examples.size) {
+      const unbacked = weighUnbacked(observed[column], changes[column], elsewhere[column]);
+      return new Predictor(explainer, weights[column], unbacked);
+    }
+    const lessons = lessonsAmong(workspace, testimonyOf(kept, cells), hearsay);
+    return learnAlone(new Explainer(lessons, dirtiness[column]), tableOffsets, elsewhere[column]);
+  });
 }

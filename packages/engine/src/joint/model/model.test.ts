@@ -1,4 +1,3 @@
-import { bitsWhere } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { latestLabels } from '../../labels/column-labels';
@@ -81,7 +80,7 @@ describe.each([
 
   it.each([false, true])('shares only predictions that are the same (errors known: %s)', async (areKnown) => {
     const isWrong = (row, column) => seen[row][column] !== right[row][column];
-    const known = seen[0].map((_, column) => bitsWhere(seen.length, (row) => isWrong(row, column)));
+    const known = seen[0].map((_, column) => [...seen.keys()].filter((row) => isWrong(row, column)));
     const { workspace } = await surveyed(seen, areKnown ? known : undefined);
     const fresh = (predictor, row, column) =>
       predictor.predictAfresh(row, areKnown ? isWrong(row, column) : undefined);

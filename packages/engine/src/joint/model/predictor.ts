@@ -1,6 +1,7 @@
 import { hasBit } from '@emend/table/bit-set';
 import type { WeighedClaim } from '../claims/claims';
 import { countNulls } from '../context/null-partners';
+import type { Dissent } from '../findings/reconcile';
 import { backingOf, type Unbacked } from './backing';
 import type { ExplainedCell } from './explained-cell';
 import type { Explainer } from './explainer';
@@ -20,7 +21,7 @@ export interface Prediction {
   readonly flagClaim: WeighedClaim | undefined;
   readonly isOutvoted: boolean;
   /** If it may well be, before backing, that the cell should be what a group of rows says. */
-  readonly dissent: { readonly groupColumns: readonly number[]; readonly logOdds: number } | undefined;
+  readonly dissent: Dissent | undefined;
 }
 
 /** A claim this likely comes before the weighed explanations, and any other after them. */
@@ -147,7 +148,7 @@ export class Predictor {
   private dissentOf({ explanations }: ExplainedCell, right: number): Prediction['dissent'] {
     const { candidate, probability } = explanations.reduce((a, b) => (b.probability > a.probability ? b : a));
     const backer = candidate && this.explainer.context.backer(candidate);
-    return backer && { groupColumns: backer.grouping.columns, logOdds: Math.log(probability / right) };
+    return backer && { groupColumns: backer.columns, logOdds: Math.log(probability / right) };
   }
 
   /** All that a cell's prediction depends on, as one number. −1 if no other cell is likely to have the same. */

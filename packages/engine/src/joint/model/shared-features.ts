@@ -3,7 +3,8 @@ import { clip } from '../../scales';
 import { countNulls } from '../context/null-partners';
 import type { BlameScores } from '../lessons/blame';
 import type { Lessons } from '../lessons/lessons';
-import type { Value } from '../values/lexicon';
+import { outlierScore } from '../values/oddness';
+import type { Value } from '../values/value';
 import { SHARED } from './features';
 
 const AT = SHARED.places;
@@ -30,28 +31,29 @@ export function writeSharedFeatures(
   blame: BlameScores,
 ): void {
   const { kept, trust, polls } = lessons;
-  const { rarity, outlier, novelty } = kept.lexicon.profile;
-  const { code, count } = value;
+  const { rarity, numbers, novelty } = kept.lexicon.profile;
+  const { code, count, look } = value;
+  const rareValue = kept.lexicon.rarityOfCount(count);
   const filled = value.isNull ? 0 : 1;
   const isGrouped = polls.length > 0 && count > 1;
 
   features[AT.bias] = 1;
   features[AT.cleanTable] = lessons.cleanTable;
   features[AT.isNull] = 1 - filled;
-  features[AT.rareNull] = (1 - filled) * rarity.value[code];
+  features[AT.rareNull] = (1 - filled) * rareValue;
   features[AT.nullCompany] = value.isNull ? Math.log(1 + countNulls(kept.nullPartners, row)) : 0;
   features[AT.valueBlame] = blame.value;
   features[AT.shapeBlame] = blame.shape;
   features[AT.characterBlame] = blame.character;
   features[AT.precedent] = isGrouped && blame.isLabelled ? precedent(lessons, row, value) : 0;
   features[AT.poorSource] = trust ? -clip(trust.merits[trust.sources[row]], 3) : 0;
-  features[AT.rareShape] = filled * rarity.shape[code];
-  features[AT.rareForm] = filled * rarity.form[code];
-  features[AT.rareSpelling] = filled * rarity.spelling[code];
-  features[AT.rareCharacter] = filled * rarity.character[code];
-  features[AT.rareValue] = rarity.value[code];
-  features[AT.stray] = count === 1 ? filled * clip(-Math.log(novelty), 5) : 0;
-  features[AT.outlier] = outlier[code];
+  features[AT.rareShape] = filled * look.rareShape;
+  features[AT.rareForm] = filled * look.rareForm;
+  features[AT.rareSpelling] = filled * rarity.spelling[value.spellingRank];
+  features[AT.rareCharacter] = filled * rarity.character[value.characterRank];
+  features[AT.rareValue] = rareValue;
+  features[AT.stray] = count === 1 ? filled * clip(-kept.lexicon.logNovelty, 5) : 0;
+  features[AT.outlier] = outlierScore(numbers, value.text);
   features[AT.repeatedKey] = count > 1 ? filled * novelty * novelty * Math.min(3, Math.log(count)) : 0;
   features[AT.scattered] = isGrouped ? Math.max(0, polls[0].determinant.scatter[code]) : 0;
   features[AT.clash] = Math.max(0, -kept.consequences.fit(row, value));

@@ -1,11 +1,9 @@
 import type { Table } from '@emend/table';
-import { findShifts } from '../claims/shifts';
-import { findRelations, type Survey } from '../survey';
-import { profileValues } from '../values/value-profile';
+import type { CleanerOptions } from '../../method';
+import { inlineScheduler } from '../../threads/scheduler';
+import { Stages } from '../../threads/stages';
+import { Surveyor } from '../surveyor';
 
-/** On the calling thread, and with nothing from outside the table: for fitting the prior, and for tests. */
-export async function surveyOf(table: Table, id: number): Promise<Survey> {
-  const profiles = await Promise.all(table.columns.map((_, column) => profileValues(table, { column })));
-  const relations = profiles.map((_, column) => findRelations(table, { column, profiles }));
-  return { id, profiles, relations, shifts: findShifts(table, { profiles }) };
-}
+/** On the calling thread: for fitting the prior, and for tests. */
+export const surveyOf = (table: Table, options: Partial<CleanerOptions> = {}) =>
+  new Surveyor(table, { seed: 1, budget: 0, scheduler: inlineScheduler, ...options }).whole(new Stages(1));

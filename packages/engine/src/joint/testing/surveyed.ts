@@ -19,8 +19,13 @@ export async function surveyed(rows, knownErrors?) {
     rows[0].map((_, column) => `C${column}`),
     rows,
   );
-  const survey = { ...(await surveyOf(table, 0)), knownErrors };
-  return { table, ...survey, survey, workspace: await workspaceFor(table, survey) };
+  const { survey } = await surveyOf(table, { knownErrors });
+  return {
+    table,
+    profiles: survey.map(({ profiles, column }) => profiles[column]),
+    relations: survey.map(({ ties }) => ties),
+    workspace: await workspaceFor(table, survey),
+  };
 }
 
 export const lexiconOf = async (values) =>

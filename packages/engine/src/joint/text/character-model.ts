@@ -1,4 +1,3 @@
-import type { Texts } from '@emend/table';
 import { sharedWords } from '@emend/table/shared-memory';
 import { mix } from '@emend/text';
 
@@ -27,16 +26,16 @@ const memoSlots = (model: CharacterModel) => model.length / SLOT_WORDS / 8;
 const memoSlot = (before: number, unit: number, slots: number) =>
   (Math.imul(Math.imul(before, 0x9e3779b1) ^ unit, 0x85ebca6b) >>> 15) & (slots - 1);
 
-export function trainCharacterModel(values: Texts): CharacterModel {
+export function trainCharacterModel(values: readonly string[]): CharacterModel {
   let characters = 0;
   for (let code = 0; code < values.length && characters < MAX_SLOTS; code++)
-    characters += Math.min(values.at(code).length, MAX_LENGTH) + 1;
+    characters += Math.min(values[code].length, MAX_LENGTH) + 1;
   const model = sharedWords(
     SLOT_WORDS * Math.min(MAX_SLOTS, 2 ** Math.ceil(Math.log2(4 * characters + 256))),
   );
   // Three words a slot: a trigram in two, and its repeats that are not in the model yet.
   const memo = new Int32Array(3 * memoSlots(model)).fill(-1);
-  for (let code = 0; code < values.length; code++) countText(model, memo, values.at(code));
+  for (let code = 0; code < values.length; code++) countText(model, memo, values[code]);
   for (let at = 0; at < memo.length; at += 3) count(model, memo[at], memo[at + 1], memo[at + 2]);
   return model;
 }

@@ -13,6 +13,8 @@ export interface DeletionIndex {
 }
 
 const MAX_LENGTH = 63;
+/** Some 250,000 names, in 68 MB. */
+const MAX_ENTRIES = 2 ** 22;
 const BASE = 1_000_003;
 const units = new Uint16Array(MAX_LENGTH);
 const variants = new Int32Array(MAX_LENGTH + 1);
@@ -52,10 +54,12 @@ function slotOf(slots: Uint32Array, hash: number): number {
   return slot;
 }
 
-/** Where values share a variant, the one that comes first in `codes` keeps it. */
-export function indexDeletions(values: Texts, codes: readonly number[]): DeletionIndex {
-  let entries = 1;
-  for (const code of codes) entries += Math.min(values.at(code).length, MAX_LENGTH) + 1;
+/** Where values share a variant, the one that comes first in `wanted` keeps it. Those past the index's room are left out. */
+export function indexDeletions(values: Texts, wanted: readonly number[]): DeletionIndex {
+  let [entries, taken] = [1, 0];
+  while (taken < wanted.length && entries < MAX_ENTRIES - MAX_LENGTH)
+    entries += Math.min(values.at(wanted[taken++]).length, MAX_LENGTH) + 1;
+  const codes = wanted.slice(0, taken);
   const slots = sharedWords(2 * 2 ** Math.ceil(Math.log2(2 * entries)));
   const filter = sharedWords(Math.max(2, slots.length / 16));
   for (const code of codes) {

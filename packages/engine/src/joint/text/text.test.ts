@@ -7,7 +7,7 @@ import { textOf, times } from '../testing/surveyed';
 import { Speller, trainCharacterModel } from './character-model';
 import { indexDeletions, mayHaveNear, nearCodes } from './deletion-index';
 
-const train = (values) => trainCharacterModel(new Texts(values));
+const train = (values) => trainCharacterModel(values);
 
 it('finds the first indexed value for each variant of a text with a character deleted', () => {
   const text = textOf('abé', 5);

@@ -9,8 +9,9 @@ import {
 } from '@emend/values';
 import { loadWords, type Words } from '@emend/values/dictionary';
 import type { Example } from '../lessons/example';
-import type { Lexicon, Value } from './lexicon';
+import type { Lexicon } from './lexicon';
 import { Spacing } from './spacing';
+import type { Value } from './value';
 
 /** These read almost any text, so being read says nothing for a value. */
 const LOOSE_TYPES: readonly TypeName[] = ['text', 'person', 'firm', 'list'];

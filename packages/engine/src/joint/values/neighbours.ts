@@ -1,9 +1,9 @@
 import { similarity } from '@emend/text';
 import { includesValue } from '../context/row-context';
 import { nearCodes } from '../text/deletion-index';
-import type { Lexicon, Value } from './lexicon';
-import { respell } from './respell';
-import { codeOf } from './value-profile';
+import type { Lexicon } from './lexicon';
+import { edited, respell } from './respell';
+import type { Value } from './value';
 
 const MAX_NEAR = 4;
 const SHORT = 4;
@@ -21,11 +21,7 @@ function nearValues(lexicon: Lexicon, value: Value): Value[] {
   const codes = nearCodes(lexicon.profile.deletions, text);
   // Short values crowd one another out of the index, so their swaps are looked up directly.
   for (let at = 1; at < text.length && text.length <= SHORT; at++) {
-    const code = codeOf(
-      lexicon.profile,
-      lexicon.texts,
-      text.slice(0, at - 1) + text[at] + text[at - 1] + text.slice(at + 1),
-    );
+    const code = lexicon.texts.codeOf(edited(text, at - 1, true));
     if (code >= 0 && !codes.includes(code)) codes.push(code);
   }
   for (const code of codes) {

@@ -1,69 +1,87 @@
-import { sharedFloats } from '@emend/table/shared-memory';
+import { type Column, valueAt } from '@emend/table';
+import { plainNumber } from '@emend/text';
 
-// Ways in which a value can stand out in its column, on a common scale.
+// Ways in which a value can stand out in its column, on a common scale: −log of the share of rows that are as unusual.
 
 /** Scores are binned, so that ranking them takes linear time. */
 const BINS = 256;
 /** About one row in a thousand. Rarer than that is no odder. */
 const MAX_RARITY = 7;
+/** In nats: no share of rows and no one character is more surprising than this. */
+const MAX_SURPRISAL = 32;
+export const MAX_MEAN_SURPRISAL = 8;
 
-/** For each code, −log of the share of rows that score at least as high. `scores` are from 0 to `maxScore`. */
-export function rarityOf(scores: ArrayLike<number>, maxScore: number, counts: Uint32Array, rowCount: number) {
-  const binsPerUnit = BINS / maxScore;
-  const bins = new Uint8Array(counts.length);
-  const tail = new Float64Array(BINS);
-  for (let code = 0; code < counts.length; code++) {
-    bins[code] = Math.min(BINS - 1, scores[code] * binsPerUnit);
-    tail[bins[code]] += counts[code];
+const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => total + amount, 0);
+
+/** The bin of a score from 0 to `maxScore`. */
+export const rankOf = (score: number, maxScore = MAX_SURPRISAL): number =>
+  Math.min(BINS - 1, Math.fround(score) * (BINS / maxScore)) | 0;
+
+/** For each rank, its rarity. `rows` says how many rows each of `ranks` stands for. */
+export function raritiesOf(ranks: readonly number[], rows: readonly number[]): Float32Array {
+  const total = sum(rows);
+  const atRank = new Float64Array(BINS);
+  for (let at = 0; at < ranks.length; at++) atRank[ranks[at]] += rows[at];
+  const rarities = new Float32Array(BINS);
+  for (let rank = BINS - 1, above = 0; rank >= 0; rank--) {
+    above += atRank[rank];
+    rarities[rank] = Math.min(MAX_RARITY, Math.log(total / above));
   }
-  for (let bin = BINS - 1, rows = 0; bin >= 0; bin--) {
-    rows += tail[bin];
-    tail[bin] = Math.min(MAX_RARITY, Math.log(rowCount / rows));
-  }
-  const rarity = sharedFloats(counts.length);
-  for (let code = 0; code < counts.length; code++) rarity[code] = tail[bins[code]];
-  return rarity;
+  return rarities;
 }
 
-export function countTraits(traits: Uint32Array, counts: Uint32Array): Map<number, number> {
-  const rows = new Map<number, number>();
-  for (let code = 0; code < counts.length; code++)
-    rows.set(traits[code], (rows.get(traits[code]) ?? 0) + counts[code]);
-  return rows;
+export function countTraits(traits: readonly number[], rows: readonly number[]): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (let at = 0; at < traits.length; at++) counts.set(traits[at], (counts.get(traits[at]) ?? 0) + rows[at]);
+  return counts;
 }
 
-/** For each code, −log of the share of rows that have the same trait. */
-export function traitSurprisals(
-  traits: Uint32Array,
-  rows: ReadonlyMap<number, number>,
-  rowCount: number,
-): Float32Array {
-  const surprisals = new Float32Array(traits.length);
-  for (let code = 0; code < traits.length; code++)
-    surprisals[code] =
-      code > 0 && traits[code] === traits[code - 1]
-        ? surprisals[code - 1]
-        : Math.log(rowCount / (rows.get(traits[code]) ?? 0));
-  return surprisals;
+/** Of shapes or of forms. Most are as rare as any, and are not listed. */
+export interface TraitRarities {
+  readonly listed: ReadonlyMap<number, number>;
+  readonly others: number;
 }
+
+export function traitRarities(counts: ReadonlyMap<number, number>): TraitRarities {
+  const held = [...counts].filter(([, count]) => count > 0);
+  const rows = held.map(([, count]) => count);
+  const total = sum(rows);
+  const ranks = rows.map((count) => rankOf(Math.log(total / count)));
+  const rarities = raritiesOf(ranks, rows);
+  const others = ranks.reduce((highest, rank) => Math.max(highest, rarities[rank]), 0);
+  const all = held.map(([trait], at) => [trait, rarities[ranks[at]]] as const);
+  return { listed: new Map(all.filter(([, rarity]) => rarity < others)), others };
+}
+
+export const rarityOfTrait = ({ listed, others }: TraitRarities, trait: number): number =>
+  listed.get(trait) ?? others;
 
 const QUANTILE_SAMPLE = 2000;
 const MAX_OUTLIER = 5;
 
-/** How far each number lies beyond the middle 80% of a mostly numeric column, in logs of that range. */
-export function outlierScores(numbers: Float64Array, codes: Uint32Array): Float32Array {
-  const scores = sharedFloats(numbers.length);
-  const stride = Math.ceil(codes.length / QUANTILE_SAMPLE);
+export interface NumberRange {
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The middle 80% of a mostly numeric column. */
+export function usualNumbers(column: Column): NumberRange | undefined {
+  const { length } = column.codes;
+  const stride = Math.ceil(length / QUANTILE_SAMPLE);
   const sample: number[] = [];
-  for (let row = 0; row < codes.length; row += stride) {
-    if (!Number.isNaN(numbers[codes[row]])) sample.push(numbers[codes[row]]);
+  for (let row = 0; row < length; row += stride) {
+    const number = plainNumber(valueAt(column, row));
+    if (!Number.isNaN(number)) sample.push(number);
   }
   const sorted = Float64Array.from(sample).sort();
   const [low, high] = [0.1, 0.9].map((share) => sorted[Math.floor(share * sorted.length)]);
-  if (2 * stride * sample.length <= codes.length || !(high > low)) return scores;
-  for (let code = 0; code < numbers.length; code++) {
-    const beyond = Math.max(numbers[code] - high, low - numbers[code]) / (high - low);
-    if (beyond > 1) scores[code] = Math.min(MAX_OUTLIER, 2 * Math.log(beyond));
-  }
-  return scores;
+  return 2 * stride * sample.length > length && high > low ? { low, high } : undefined;
+}
+
+/** How far a number lies beyond the usual ones, in logs of their range. */
+export function outlierScore(usual: NumberRange | undefined, text: string): number {
+  if (!usual) return 0;
+  const number = plainNumber(text);
+  const beyond = Math.max(number - usual.high, usual.low - number) / (usual.high - usual.low);
+  return beyond > 1 ? Math.fround(Math.min(MAX_OUTLIER, 2 * Math.log(beyond))) : 0;
 }

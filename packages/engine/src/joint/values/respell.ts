@@ -1,5 +1,6 @@
 import { formOf, isLetter } from '@emend/text';
-import type { Lexicon, Value } from './lexicon';
+import type { Lexicon } from './lexicon';
+import type { Value } from './value';
 
 const MAX_COUNT = 2;
 const LENGTH = { min: 3, max: 47 };
@@ -28,13 +29,11 @@ export function isWithinWord(text: string, at: number): boolean {
  * For a value with no relative in the column: the deletion or swap that makes it most like the others. It is looked
  * for around the most surprising character, and anywhere else that would give the value a usual form.
  */
-export function respell(lexicon: Lexicon, { text, code, count }: Value): string | undefined {
-  const { rarity, peaks, forms } = lexicon.profile;
+export function respell(lexicon: Lexicon, value: Value): string | undefined {
+  const { text, count, peakAt, formCount: ownFormCount } = value;
   if (count > MAX_COUNT || text.length < LENGTH.min || text.length > LENGTH.max) return undefined;
-  if (rarity.character[code] <= MIN_RARITY) return undefined;
-  const ownFormCount = lexicon.formCount(forms[code]);
+  if (lexicon.profile.rarity.character[value.characterRank] <= MIN_RARITY) return undefined;
   const isOddForm = FORM_DOMINANCE * ownFormCount < lexicon.topFormCount;
-  const peakAt = peaks[code];
   let best: string | undefined;
   let bestScore = MIN_GAIN;
   const consider = (at: number, isSwap: boolean, isAtPeak: boolean, mayChangeForm: boolean) => {

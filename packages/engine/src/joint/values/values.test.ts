@@ -4,43 +4,44 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { lexiconOf, picker, textOf, times } from '../testing/surveyed';
+import { sampleCodes } from './code-sample';
 import { Lexicon } from './lexicon';
 import { neighboursOf } from './neighbours';
-import { rarityOf } from './oddness';
+import { outlierScore, rankOf, raritiesOf } from './oddness';
 import { edited, isWithinWord, respell } from './respell';
-import { codeOf } from './value-profile';
 import { Vocabulary } from './vocabulary';
-
-it('looks up a code as a search of the values would', async () => {
-  const text = textOf(['a', 'b', '😀'], 4);
-  const property = fc.asyncProperty(
-    fc.array(text, { minLength: 1, size: 'medium' }),
-    text,
-    async (values, other) => {
-      const { profile, texts } = await lexiconOf(values);
-      for (const each of [...values, other])
-        expect(codeOf(profile, texts, each)).toBe(texts.toArray().indexOf(each));
-    },
-  );
-  await fc.assert(property, SEEDED);
-});
 
 it('gives as rarity −log of the share of rows that score at least as high', () => {
   const entry = fc.record({ score: fc.nat(10), count: fc.integer({ min: 1, max: 9 }) });
   const property = fc.property(fc.array(entry, { minLength: 1 }), (entries) => {
     const rowsFrom = (least) =>
       entries.reduce((sum, { score, count }) => sum + (score >= least ? count : 0), 0);
-    const [scores, counts] = ['score', 'count'].map((key) => Uint32Array.from(entries, (each) => each[key]));
-    expect([...rarityOf(scores, 10, counts, rowsFrom(0))]).toEqual(
+    const ranks = entries.map(({ score }) => rankOf(score, 10));
+    const rarities = raritiesOf(
+      ranks,
+      entries.map(({ count }) => count),
+    );
+    expect(ranks.map((rank) => rarities[rank])).toEqual(
       entries.map(({ score }) => expect.closeTo(Math.log(rowsFrom(0) / rowsFrom(score)))),
     );
   });
   fc.assert(property, SEEDED);
 });
 
+it('samples a long dictionary so that any trait keeps about its share of the rows', () => {
+  // Every tenth value is of one kind, and a few are common.
+  const counts = Uint32Array.from({ length: 100_000 }, (_, code) => (code < 5 ? 20_000 : 1));
+  const { codes, rows } = sampleCodes(counts, 10_000);
+  const rowsWhere = (has) => codes.reduce((sum, code, at) => sum + (has(code) ? rows[at] : 0), 0);
+  expect(codes.length).toBeLessThan(11_000);
+  expect(rowsWhere((code) => code < 5)).toBe(100_000);
+  expect(rowsWhere((code) => code >= 5 && code % 10 === 0) / 10_000).toBeCloseTo(1, 0.7);
+  expect(sampleCodes(counts.subarray(0, 10_000), 10_000).rows).toEqual([...counts.subarray(0, 10_000)]);
+});
+
 it('takes only a far number for an outlier', async () => {
   const { profile, texts } = await lexiconOf([...times(100, (at) => String(100 + at)), '210', '19000']);
-  expect(texts.toArray().filter((_, code) => profile.outlier[code] > 0)).toEqual(['19000']);
+  expect(texts.toArray().filter((text) => outlierScore(profile.numbers, text) > 0)).toEqual(['19000']);
 });
 
 describe('neighboursOf', async () => {

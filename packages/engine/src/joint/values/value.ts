@@ -1,0 +1,98 @@
+import { isForeign, RELATED, similarity, type Typo, typoOf } from '@emend/text';
+import type { Surprise } from '../text/character-model';
+import { MAX_MEAN_SURPRISAL, rankOf } from './oddness';
+import type { WordFix } from './vocabulary';
+
+/** What the values of one form have in common. */
+export interface Look {
+  readonly form: number;
+  readonly shape: number;
+  /** The rows whose values have the form, plus a half. */
+  readonly formCount: number;
+  readonly rareShape: number;
+  readonly rareForm: number;
+  /** Its number among the column's common forms, or −1. */
+  readonly place: number;
+}
+
+/** How a value compares with something that it may have been meant to be. */
+export interface Resemblance {
+  readonly similarity: number;
+  readonly typo: Typo | undefined;
+}
+
+const UNLIKE: Resemblance = { similarity: 0, typo: undefined };
+
+/** Texts shorter than this have too few characters for `similarity` to see a typo. */
+const TINY = 4;
+
+/** A text that a cell holds or might hold. */
+export class Value {
+  /** The chance that a row holds this, mixing the column's counts with its character model. */
+  readonly p: number;
+  readonly logP: number;
+  /** The same, for a row that is itself one of those counted. */
+  readonly logPWithoutSelf: number;
+  /** How surprising its spelling is, and its most surprising character, which is at `peakAt`. */
+  readonly spellingRank: number;
+  readonly characterRank: number;
+  readonly peakAt: number;
+  /** What it may have been meant to be, whatever its row. Found on first use. */
+  neighbours: readonly Value[] | undefined = undefined;
+  wordFix: WordFix | undefined = undefined;
+  /** Whether its column's type can read it. Found on first use. */
+  isValid: boolean | undefined = undefined;
+  /** Its number among the first values to be looked at, of which more is remembered. −1 for the rest. */
+  slot = -1;
+  private resemblances: Map<number | string, Resemblance> | undefined = undefined;
+
+  constructor(
+    readonly text: string,
+    /** −1 if no row holds it. */
+    readonly code: number,
+    readonly count: number,
+    readonly isNull: boolean,
+    readonly look: Look,
+    { logP, perCharacter, peak, peakAt }: Surprise,
+    { logNovelty, pPerRow }: { readonly logNovelty: number; readonly pPerRow: number },
+  ) {
+    this.spellingRank = rankOf(perCharacter, MAX_MEAN_SURPRISAL);
+    this.characterRank = rankOf(peak);
+    this.peakAt = peakAt;
+    const newLogP = logNovelty + (code < 0 ? logP : Math.fround(logP));
+    const newP = Math.exp(newLogP);
+    this.p = pPerRow * count + newP;
+    this.logP = count > 0 ? Math.log(this.p) : newLogP;
+    this.logPWithoutSelf = count > 1 ? Math.log(pPerRow * (count - 1) + newP) : newLogP;
+  }
+
+  get shape(): number {
+    return this.look.shape;
+  }
+
+  get formCount(): number {
+    return this.look.formCount;
+  }
+
+  get isForeign(): boolean {
+    return isForeign(this.text);
+  }
+
+  is(other: Value): boolean {
+    return this.code === other.code && (this.code >= 0 || this.text === other.text);
+  }
+
+  resemblanceTo(meant: Value): Resemblance {
+    if (this.isNull || meant.isNull) return UNLIKE;
+    this.resemblances ??= new Map();
+    const key = meant.code < 0 ? meant.text : meant.code;
+    let resemblance = this.resemblances.get(key);
+    if (!resemblance) {
+      const likeness = similarity(meant.text, this.text);
+      const typo = likeness > RELATED || meant.text.length < TINY ? typoOf(meant.text, this.text) : undefined;
+      resemblance = { similarity: likeness, typo };
+      this.resemblances.set(key, resemblance);
+    }
+    return resemblance;
+  }
+}
