@@ -1,6 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
 import { Readable } from 'node:stream';
-import { asBytes, type SetAsideRow, writeCsv } from '@emend/formats';
+import { asBytes, csvBytes, type SetAsideRow } from '@emend/formats';
 import type { Table } from '@emend/table';
 import {
   type Action,
@@ -52,7 +52,7 @@ export async function sha256(
   return hash.digest('hex');
 }
 
-export const exactCsv = ({ table, setAside }: ReleasedTable) => asBytes(writeCsv(table, { setAside }));
+export const exactCsv = ({ table, setAside }: ReleasedTable) => csvBytes(table, { setAside });
 
 /** The SHA-256 of each action's layout, and then its lines among the changes. */
 export class ActionHashes {

@@ -2,19 +2,18 @@ import { setImmediate } from 'node:timers/promises';
 import { FileError } from './file-error';
 import { LIMITS } from './limits';
 
-/** How much of a file its settings are worked out from. */
-const SAMPLE_BYTES = 256 * 1024;
-const PIECE_BYTES = 64 * 1024;
+/** Small enough to parse in a few milliseconds. A file's settings are worked out from its first piece. */
+const PIECE_BYTES = 256 * 1024;
 
 /**
- * The file in pieces that do not depend on how it arrived: first the sample, then pieces small enough to
- * parse in a few milliseconds. An in-memory source never waits for I/O, so other work gets a turn here.
+ * The file in pieces that do not depend on how it arrived. An in-memory source never waits for I/O, so other
+ * work gets a turn here.
  */
 export async function* inPieces(
   bytes: AsyncIterable<Uint8Array>,
   subject?: string,
 ): AsyncGenerator<Uint8Array, void> {
-  let [size, total, filled] = [SAMPLE_BYTES, 0, 0];
+  let [total, filled] = [0, 0];
   let parts: Uint8Array[] = [];
   // A piece that lies within one chunk is not copied.
   const joined = () => {
@@ -25,14 +24,14 @@ export async function* inPieces(
     total += chunk.length;
     refuseLargeFile(total, subject);
     for (let taken = 0; taken < chunk.length; ) {
-      const part = chunk.subarray(taken, taken + size - filled);
+      const part = chunk.subarray(taken, taken + PIECE_BYTES - filled);
       parts.push(part);
       taken += part.length;
       filled += part.length;
-      if (filled < size) break;
+      if (filled < PIECE_BYTES) break;
       yield joined();
       await setImmediate();
-      [size, filled, parts] = [PIECE_BYTES, 0, []];
+      [filled, parts] = [0, []];
     }
   }
   if (filled > 0) yield joined();

@@ -1,6 +1,6 @@
 import { type Table, valueAt, withWrites } from '@emend/table';
+import { FORMULA } from './csv-style';
 import { type Original, unchangedIn } from './original';
-import { FORMULA } from './write-csv';
 
 /** Such as a phone number. It can call nothing, and an apostrophe would spoil it for a program. */
 const ONLY_DIGITS = /^[+-][\d ()./-]*$/;

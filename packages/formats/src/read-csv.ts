@@ -1,4 +1,3 @@
-import { TableBuilder } from '@emend/table';
 import { inPieces } from './byte-source';
 import { detectEncoding, startsWithMark } from './encoding';
 import { FileError } from './file-error';
@@ -10,15 +9,19 @@ import type { Reading, ReadOptions } from './reading';
 import { type CsvRecord, isEmpty } from './record-splitter';
 import { RowCollector, type RowStore } from './row-collector';
 import type { CsvSettings } from './settings';
+import { TableStore } from './table-store';
 
 /**
  * Reads a CSV or TSV file as it streams in, and changes no cell. Settings that are not given are worked out
  * from its start. Throws `FileError` rather than misread.
  */
 export async function readCsv(bytes: AsyncIterable<Uint8Array>, options: ReadOptions = {}): Promise<Reading> {
-  const { store, header, ...reading } = await readRows(bytes, options, (names) => new TableBuilder(names));
-  const { columns, rowCount } = store.build();
-  return { table: { header, columns: columns.slice(0, header.length), rowCount }, ...reading };
+  const { store, header, ...reading } = await readRows(
+    bytes,
+    options,
+    (names) => new TableStore(names, options),
+  );
+  return { table: store.take(header), ...reading };
 }
 
 /** The same, into any store. The header that it returns leaves out last columns that proved to be only padding. */

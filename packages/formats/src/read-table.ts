@@ -17,6 +17,8 @@ const READERS: Record<ReadFormat, () => Promise<Reader>> = {
   parquet: async () => (await import('./parquet/read-parquet')).readParquet,
 };
 
+export const readerOf = (format: ReadFormat): Promise<Reader> => READERS[format]();
+
 /** A ZIP archive, or the container of older workbooks and of those with a password. */
 const OFFICE_STARTS = ['PK\x03\x04', '\xD0\xCF\x11\xE0'];
 /** Parquet's signature is plain letters, so the byte that follows it counts too. */
@@ -33,7 +35,7 @@ const MEANT_AS_JSON = /^(\xEF\xBB\xBF)?\s*([[{]|\/[/*]|```)/;
  */
 export const readTable = (bytes: AsyncIterable<Uint8Array>, options: ReadOptions = {}): Promise<Reading> =>
   withFile(bytes, options, async (format, pieces, name) => {
-    const read = await READERS[format]();
+    const read = await readerOf(format);
     const reading = await read(pieces, { ...options, name });
     return options.isFirstEdition
       ? reading

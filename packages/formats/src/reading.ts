@@ -48,6 +48,8 @@ export interface Reading {
 export interface ReadOptions {
   /** The file's name, which settles what its content leaves open. */
   name?: string;
+  /** The file's size in bytes, if it is known. */
+  size?: number;
   settings?: ReadingSettings;
   /** For a preview: rows past these are left out. */
   maxRows?: number;

@@ -1,8 +1,9 @@
-import { type Table, TableBuilder } from '@emend/table';
+import type { Table } from '@emend/table';
 import { readRows, readRowsInTurns } from './read-csv';
 import { withFile } from './read-table';
 import type { Reading, ReadOptions } from './reading';
 import type { SetAsideRow } from './row-collector';
+import { TableStore } from './table-store';
 import { unpack } from './unpack';
 
 /** Small enough for a part to be collected while it is young. */
@@ -18,30 +19,6 @@ interface TextStream extends Pick<Reading, 'settings'> {
   readonly header: readonly string[];
   /** There is always one. The notes come when the last has been read. */
   parts(onNotes: (notes: string[]) => void): AsyncGenerator<TablePart>;
-}
-
-class PartStore {
-  rowCount = 0;
-  private builder: TableBuilder;
-
-  constructor(private readonly header: readonly string[]) {
-    this.builder = new TableBuilder(header, { isBrief: true });
-  }
-
-  get isFull(): boolean {
-    return this.builder.rowCount * this.header.length >= PART_CELLS;
-  }
-
-  add(fields: readonly string[]): void {
-    this.builder.add(fields);
-    this.rowCount++;
-  }
-
-  take(): Table {
-    const table = this.builder.build();
-    this.builder = new TableBuilder(this.header, { isBrief: true });
-    return table;
-  }
 }
 
 const noStore = () => ({
@@ -75,18 +52,22 @@ export async function streamText(
   async function* parts(onNotes: (notes: string[]) => void) {
     const file = await unpack({ name: options.name ?? '', bytes: bytes() });
     let [firstRow, firstAside] = [0, 0];
-    function take({ store, setAside }: { store: PartStore; setAside: readonly SetAsideRow[] }): TablePart {
-      const { columns, rowCount } = store.take();
+    function take({ store, setAside }: { store: TableStore; setAside: readonly SetAsideRow[] }): TablePart {
       const aside = setAside
         .slice(firstAside)
         .map((row) => ({ ...row, beforeRow: row.beforeRow - firstRow }));
       [firstRow, firstAside] = [store.rowCount, setAside.length];
-      return { table: { header, columns: columns.slice(0, header.length), rowCount }, setAside: aside };
+      return { table: store.take(header), setAside: aside };
     }
-    const turns = readRowsInTurns(file.bytes, { ...options, name }, (names) => new PartStore(names));
+    const turns = readRowsInTurns(
+      file.bytes,
+      { ...options, name },
+      (names) => new TableStore(names, { isBrief: true }),
+    );
     try {
       let turn = await turns.next();
-      for (; !turn.done; turn = await turns.next()) if (turn.value.store.isFull) yield take(turn.value);
+      for (; !turn.done; turn = await turns.next())
+        if (turn.value.store.cellCount >= PART_CELLS) yield take(turn.value);
       onNotes(turn.value.notes);
       yield take(turn.value);
     } finally {

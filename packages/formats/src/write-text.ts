@@ -1,12 +1,13 @@
 import { rowAt, type Table } from '@emend/table';
 import { figure } from '@emend/text/words';
 import { formatOfName } from './choices';
+import { type CsvStyle, unquotable } from './csv-style';
 import { disarmChanges } from './disarm-changes';
 import { CELLS_NAMED, FileError, type Misfits } from './file-error';
 import type { TablePart } from './stream-text';
 import { asBytes } from './text-bytes';
 import { encodingLabel } from './wording';
-import { type CsvStyle, unquotable, writeCsv } from './write-csv';
+import { csvBytes, writeCsv } from './write-csv';
 import type { WriteTableOptions } from './write-options';
 
 /** Says why a cell cannot be written, if it cannot. */
@@ -27,7 +28,7 @@ export async function writeText(
   const unquoted = unquotable(style);
   if (unquoted) refuseCells(table, style, unquoted, 'quoting');
   if (other) refuseCells(table, style, lacked, 'encoding', encodingLabel(encoding));
-  return asBytes(writeCsv(table, style), other?.encode);
+  return other ? asBytes(writeCsv(table, style), other.encode) : csvBytes(table, style);
 }
 
 /** The same bytes for a table that comes in parts, of which there must be one. It throws on reaching such a cell. */
@@ -40,7 +41,7 @@ export async function* writeTextParts(
     const style = { ...styleOf(options), hasHeader, setAside };
     const unquoted = unquotable(style);
     if (unquoted) refuseCells(table, { ...style, firstRow }, unquoted, 'quoting');
-    yield* asBytes(writeCsv(table, style));
+    yield* csvBytes(table, style);
     [hasHeader, firstRow] = [false, firstRow + table.rowCount];
   }
 }

@@ -2,7 +2,7 @@ import { sharedWords } from './shared-memory';
 import { type Column, textsOf } from './table';
 import { TextBytes } from './text-bytes';
 import { Texts } from './texts';
-import { viewOf, withoutHalves } from './utf8';
+import { viewOf } from './utf8';
 
 /**
  * A column as bytes, for Postgres. In little-endian 32-bit words:
@@ -28,7 +28,7 @@ export function encodeInPieces(column: Column): Uint8Array[] {
   const words = [Uint32Array.of(FORMAT_VERSION, column.codes.length, ends.length), column.codes, ends];
   return [
     ...words.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength)),
-    ...parts.map(({ bytes, isWellFormed }) => (isWellFormed ? bytes : withoutHalves(bytes))),
+    ...parts.map((part) => part.wellFormed().bytes),
   ];
 }
 

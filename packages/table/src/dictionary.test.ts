@@ -15,7 +15,7 @@ test('numbers texts as a set orders them, however they are batched', () => {
     const builder = new ColumnBuilder({ isBrief });
     const added = batches.flatMap(([given, asBytes]) => {
       const texts = asBytes ? given.map((text) => text.toWellFormed()) : given;
-      if (asBytes) builder.addBytes(TextBytes.of(texts), 0, 1, texts.length);
+      if (asBytes) builder.addBytes(TextBytes.of(texts), 0, 1, texts.length, 20 * texts.length);
       else for (const text of texts) builder.add(text);
       return texts;
     });

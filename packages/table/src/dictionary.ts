@@ -5,11 +5,16 @@ import { copyBytes, viewOf } from './utf8';
 
 /** How many texts are looked up together. */
 export const BATCH = 256;
+const NEARLY_ALL = 0.8;
+const MAX_LEAP = 8;
 const hashes = new Int32Array(BATCH);
 
 /** Numbers distinct texts in order of appearance, by their bytes. */
 export class Dictionary implements Spans {
   length = 0;
+  /** How many more texts are thought to be coming. It changes nothing but the speed. */
+  textsToCome = 0;
+  private textsSeen = 0;
   private bytes = new Uint8Array();
   view = viewOf(this.bytes);
   starts = new Uint32Array(1);
@@ -23,6 +28,7 @@ export class Dictionary implements Spans {
   encode({ view, starts }: Spans, first: number, step: number, codes: Uint32Array): void {
     const count = codes.length;
     const index = this.indexFor(this.length + count);
+    this.textsSeen += count;
     let size = this.starts[this.length];
     for (let at = 0, text = first; at < count; at++, text += step) {
       hashes[at] = index.hash(view, starts[text], starts[text + 1]);
@@ -62,7 +68,11 @@ export class Dictionary implements Spans {
 
   private indexFor(count: number): TextIndex {
     if (count <= this.index.capacity) return this.index;
-    this.index = TextIndex.empty(count, (length) => {
+    // To fill a larger index means to hash every text again, so while few repeat it grows in leaps, towards its last size.
+    const shareNew = this.length / Math.max(1, this.textsSeen);
+    let room = count + (shareNew > NEARLY_ALL ? shareNew * this.textsToCome : 0);
+    while (room > MAX_LEAP * count) room /= MAX_LEAP;
+    this.index = TextIndex.empty(room, (length) => {
       this.slots = grown(this.slots.fill(0), length, this.staysHere).subarray(0, length);
       return this.slots;
     });

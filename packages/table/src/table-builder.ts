@@ -37,8 +37,9 @@ export class ColumnBuilder {
   }
 
   /** Adds `count` cells, which are true UTF-8: every `step`th of `texts` from `first` on. */
-  addBytes(texts: Spans, first: number, step: number, count: number): void {
+  addBytes(texts: Spans, first: number, step: number, count: number, cellsToCome = 0): void {
     this.encodeWaiting();
+    this.dictionary.textsToCome = cellsToCome;
     for (let done = 0; done < count; done += BATCH)
       this.dictionary.encode(texts, first + done * step, step, this.moreCodes(Math.min(BATCH, count - done)));
   }
@@ -100,10 +101,11 @@ export class TableBuilder {
     this.rowCount++;
   }
 
-  /** Whole rows, whose cells are true UTF-8 and are numbered row by row. */
-  addBytes(cells: Spans, rowCount: number): void {
+  /** Whole rows, whose cells are true UTF-8 and are numbered row by row. A guess at `rowsToCome` makes it quicker. */
+  addBytes(cells: Spans, rowCount: number, rowsToCome = 0): void {
     const { columns } = this;
-    for (const [index, column] of columns.entries()) column.addBytes(cells, index, columns.length, rowCount);
+    for (const [index, column] of columns.entries())
+      column.addBytes(cells, index, columns.length, rowCount, rowsToCome);
     this.rowCount += rowCount;
   }
 

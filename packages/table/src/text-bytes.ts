@@ -1,6 +1,6 @@
 import { sharedWords } from './shared-memory';
 import { type Spans, TextIndex } from './text-index';
-import { BYTES_PER_UNIT, readUtf8, sameBytes, viewOf, writeUtf8 } from './utf8';
+import { BYTES_PER_UNIT, readUtf8, sameBytes, viewOf, withoutHalves, writeUtf8 } from './utf8';
 
 /** Their starts are 32-bit words. */
 export const MAX_TEXT_BYTES = 2 ** 32 - 1;
@@ -24,8 +24,7 @@ export class TextBytes implements Spans {
   private isIndexed = false;
 
   /**
-   * Text `i` lies from `starts[i]` to `starts[i + 1]`. Unless `isWellFormed`, some have half a surrogate pair, and
-   * must go through `withoutHalves` on their way out of the process.
+   * Text `i` lies from `starts[i]` to `starts[i + 1]`. Unless `isWellFormed`, some have half a surrogate pair.
    */
   constructor(
     bytes: Uint8Array,
@@ -64,6 +63,11 @@ export class TextBytes implements Spans {
     return end > MAX_BOUND
       ? this.bytes.subarray(start, end).toString()
       : this.bytes.toString(undefined, start, end);
+  }
+
+  /** In true UTF-8, for the way out of the process: half a surrogate pair becomes U+FFFD. */
+  wellFormed(): TextBytes {
+    return this.isWellFormed ? this : new TextBytes(withoutHalves(this.bytes), this.starts);
   }
 
   /** It is filled by the first search that needs it, on whichever thread, and until then takes no memory. */

@@ -25,6 +25,10 @@ test.each([0, 600, MAX_LOOSE + 1])('%i texts and a few more read as an array doe
     expect(sought.map((value) => each.codeOf(value))).toEqual(codes);
     expect([...each.codesOf(new Texts(sought))]).toEqual(codes);
     expect(each.codesOf(texts).every((code, place) => code === place)).toBe(true);
+    const { view, starts } = TextBytes.of(sought);
+    const equals = (code) => sought.map((_, at) => each.equalsBytes(code, view, starts[at], starts[at + 1]));
+    for (const code of codes)
+      if (code >= 0) expect(equals(code)).toEqual(codes.map((other) => other === code));
     expect(linesOf(each) === values.join('\n')).toBe(true);
     expect(each.toArray().join('\n') === values.join('\n')).toBe(true);
     const backwards = Uint32Array.from(values.keys()).reverse();

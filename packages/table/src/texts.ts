@@ -1,6 +1,6 @@
 import { sharedBytes, sharedWords } from './shared-memory';
 import { refuseTooMuchText, TextBytes } from './text-bytes';
-import { copyBytes, viewOf } from './utf8';
+import { copyBytes, sameBytes, viewOf } from './utf8';
 
 /** Up to this many cost the garbage collector little, and are quicker to read as they are. */
 export const MAX_LOOSE = 32_768;
@@ -82,6 +82,17 @@ export class Texts {
     return codes;
   }
 
+  /** Whether the text with this code has these bytes. */
+  equalsBytes(code: number, view: DataView, start: number, end: number): boolean {
+    const isPacked = code < this.packedCount;
+    const { starts, view: own } = isPacked ? (this.packed as TextBytes) : this.loosePart();
+    const place = isPacked ? code : code - this.packedCount;
+    return (
+      starts[place + 1] - starts[place] === end - start &&
+      sameBytes(own, starts[place], view, start, end - start)
+    );
+  }
+
   /** Returns its index. */
   add(text: string): number {
     return this.packedCount + this.loose.push(text) - 1;
@@ -94,9 +105,13 @@ export class Texts {
 
   /** All of them as bytes, in order: one part, or two if texts were added to packed ones. */
   parts(): readonly TextBytes[] {
-    if (this.packed && this.loose.length === 0) return [this.packed];
+    if (!this.packed) return [this.loosePart()];
+    return this.loose.length === 0 ? [this.packed] : [this.packed, this.loosePart()];
+  }
+
+  private loosePart(): TextBytes {
     if (this.looseBytes?.length !== this.loose.length) this.looseBytes = TextBytes.of(this.loose);
-    return this.packed ? [this.packed, this.looseBytes] : [this.looseBytes];
+    return this.looseBytes;
   }
 
   /** The texts with these codes, in this order. */

@@ -6,9 +6,9 @@ import { newColumn } from '../parquet/new-column';
 import { type EncodedLeaf, writeLeaf } from '../parquet/write-leaf';
 import { parquetBytes } from '../parquet/write-parquet';
 import type { ColumnType } from '../reading';
+import type { RowBatch } from '../row-batch';
 import { ColumnPart } from './column-part';
 import { plainValues } from './plain-values';
-import type { RowBatch } from './row-batch';
 
 /** The schema and the values that `writeParquet` gives for the same table. Each batch is a row group. */
 export async function batchesToParquet(
@@ -52,20 +52,23 @@ async function typed(name: string, parts: readonly ColumnPart[]) {
 /** To tell a type by. A value may be listed twice. */
 function columnFrom(parts: readonly ColumnPart[]): Column {
   const codes = new Uint32Array(parts.reduce((rows, { batch }) => rows + batch.rowCount, 0));
-  const starts = new Uint32Array(codes.length + 1);
+  const joinedStarts = new Uint32Array(codes.length + 1);
   const texts: Buffer[] = [];
   let [row, count, length] = [0, 0, 0];
   for (const part of parts) {
-    const { edges, rowCount } = part.batch;
+    const { starts, rowCount } = part.batch;
     for (let place = 0; place < rowCount; place++) codes[row++] = count + (part.codes?.[place] ?? place);
     const cells = part.cells();
     for (let place = 0; place < cells.length; place++) {
-      length += edges[cells[place] + 1] - edges[cells[place]];
-      starts[++count] = length;
+      length += starts[cells[place] + 1] - starts[cells[place]];
+      joinedStarts[++count] = length;
     }
     texts.push(part.batch.joined(cells, false));
   }
-  return columnOf(Texts.from([new TextBytes(Buffer.concat(texts), starts.subarray(0, count + 1))]), codes);
+  return columnOf(
+    Texts.from([new TextBytes(Buffer.concat(texts), joinedStarts.subarray(0, count + 1))]),
+    codes,
+  );
 }
 
 /** A blank is an empty string in a column of text, and a null in any other. */
@@ -77,7 +80,7 @@ function leafOf(part: ColumnPart, { element }: SchemaTree, type: ColumnType): En
   const places = new Int32Array(all.length);
   let count = 0;
   for (let place = 0; place < all.length; place++) {
-    const isNull = type !== 'text' && batch.edges[all[place] + 1] === batch.edges[all[place]];
+    const isNull = type !== 'text' && batch.starts[all[place] + 1] === batch.starts[all[place]];
     places[place] = isNull ? -1 : count;
     if (!isNull) filled[count++] = all[place];
   }

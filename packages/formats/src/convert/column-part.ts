@@ -1,4 +1,5 @@
-import { type RowBatch, viewOf } from './row-batch';
+import { viewOf } from '@emend/table/utf8';
+import type { RowBatch } from '../row-batch';
 
 /** As in the table's own dictionary, so that no file can be written to make its values collide. */
 const SEED = Math.floor(Math.random() * 2 ** 32) | 0;
@@ -37,7 +38,7 @@ export class ColumnPart {
 }
 
 /** Fills `codes` and `found`, and gives the count of distinct values, or 0 if they are over half of the rows. */
-function encode({ bytes, edges, width }: RowBatch, column: number, codes: Uint16Array): number {
+function encode({ bytes, starts, width }: RowBatch, column: number, codes: Uint16Array): number {
   const view = viewOf(bytes);
   const most = Math.min(MAX_DISTINCT, codes.length >> 1);
   const mask = slots.length - 1;
@@ -45,8 +46,8 @@ function encode({ bytes, edges, width }: RowBatch, column: number, codes: Uint16
   slots.fill(0);
   for (let row = 0, cell = column; row < codes.length; row++, cell += width) {
     if (row === TRIAL_ROWS && count > 0.9 * TRIAL_ROWS) return 0;
-    const start = edges[cell];
-    const length = edges[cell + 1] - start;
+    const start = starts[cell];
+    const length = starts[cell + 1] - start;
     let hash = SEED ^ length;
     for (let at = 0; at < length; at += 4) {
       hash = Math.imul(hash ^ wordAt(view, start + at, length - at), 0x9e3779b1);
@@ -55,8 +56,8 @@ function encode({ bytes, edges, width }: RowBatch, column: number, codes: Uint16
     let slot = hash & mask;
     for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
       const code = slots[slot] - 1;
-      const other = edges[found[code]];
-      if (hashes[code] !== hash || edges[found[code] + 1] - other !== length) continue;
+      const other = starts[found[code]];
+      if (hashes[code] !== hash || starts[found[code] + 1] - other !== length) continue;
       let at = 0;
       while (at < length && wordAt(view, start + at, length - at) === wordAt(view, other + at, length - at))
         at += 4;

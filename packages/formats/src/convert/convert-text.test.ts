@@ -1,10 +1,12 @@
 import { buffer } from 'node:stream/consumers';
+import { TableBuilder } from '@emend/table';
 import fc from 'fast-check';
 import { parquetMetadata } from 'hyparquet';
 import { expect, test } from 'vitest';
 import { FileError } from '../file-error';
 import { LIMITS } from '../limits';
-import { inChunks, raw, read, written } from '../testing/files';
+import { readRows } from '../read-csv';
+import { cellsOf, inChunks, raw, read, written } from '../testing/files';
 import { convertText } from './convert-text';
 
 const refusal = (error) => {
@@ -39,12 +41,22 @@ async function convertedBothWays(file: Buffer | string, format, settings = {}) {
   return outcome;
 }
 
+/** A `TableBuilder` takes no lines as bytes. */
+async function parsedAlone(file: Buffer, settings) {
+  const { store, header, ...reading } = await readRows(
+    inChunks(file),
+    { settings },
+    (names) => new TableBuilder(names),
+  );
+  return { ...reading, cells: cellsOf(store.build()).map((row) => row.slice(0, header.length)) };
+}
+
 /** Takes up the start of a file, which always goes through the parser. */
 const top = (separator = ',', header = 'a,b,c') =>
   `${header}\n${`1,${'x'.repeat(90_000)},2\n`.repeat(3)}`.replaceAll(',', separator);
 
-test('any lines give the same file, notes or refusal as a table does', async () => {
-  const bare = fc.string({ unit: fc.constantFrom(...'ab1 é\uFEFF\uFFFD😀\0\t|'), maxLength: 3 });
+test('any lines give the same file, notes or refusal as a table does, and that the same as the parser alone', async () => {
+  const bare = fc.string({ unit: fc.constantFrom(...'ab1 é\uFEFF\uFFFD😀\0\t|\v-'), maxLength: 9 });
   const any = fc.string({ unit: fc.constantFrom(...'a ",;\t\n\r'), maxLength: 4 });
   const cell = fc.oneof(
     { arbitrary: bare, weight: 30 },
@@ -70,6 +82,13 @@ test('any lines give the same file, notes or refusal as a table does', async () 
     const text = rows.map(([cells, end]) => cells.join(settings.separator) + end).join('');
     const file = Buffer.from(top(settings.separator, header) + text, settings.encoding as BufferEncoding);
     await convertedBothWays(file, format, settings);
+    const readBoth = [read(file, { settings }), parsedAlone(file, settings)];
+    const [quick, slow] = await Promise.all(
+      readBoth.map((reading) =>
+        reading.then(({ cells, notes, setAside }) => ({ cells: cells.slice(3), notes, setAside }), refusal),
+      ),
+    );
+    expect(quick).toEqual(slow);
   });
   await fc.assert(property, { seed: 1, numRuns: 100 });
 });

@@ -2,9 +2,13 @@ import type { Format, Quoting } from '../choices';
 import { readRows } from '../read-csv';
 import { withFile } from '../read-table';
 import type { Reading, ReadOptions } from '../reading';
+import { BatchStore, RowBatch } from '../row-batch';
 import { refuseUnnamedFields } from '../write-table';
 import { batchesToCsv } from './batches-to-csv';
-import { RowBatches } from './row-batch';
+
+/** A batch becomes a row group of Parquet, so it is as large as those are. */
+const CELLS = 500_000;
+const BYTES = 8 * 2 ** 20;
 
 export interface Conversion extends Pick<Reading, 'settings' | 'notes'> {
   /** Rejects as `writeTable` does. */
@@ -23,12 +27,16 @@ export async function convertText(
   if (to !== 'parquet' && !((to === 'csv' || to === 'tsv') && quoting === 'double')) return undefined;
   return withFile(bytes(), options, async (format, pieces, name) => {
     if (format !== 'csv') return undefined;
+    const batches: RowBatch[] = [];
     const { store, header, settings, notes, setAside } = await readRows(
       pieces,
       { ...options, name },
-      ({ length }) => new RowBatches(length),
+      ({ length }) => {
+        const fresh = () => new RowBatch(length, Math.floor(CELLS / length), BYTES);
+        return new BatchStore(fresh(), (batch) => batches.push(batch), fresh);
+      },
     );
-    const batches = store.batches.filter(({ rowCount }) => rowCount > 0);
+    store.flush();
     async function write() {
       const [separator, hasHeader] = [to === 'tsv' ? '\t' : ',', settings.headerLine !== 0];
       if (to !== 'parquet') return batchesToCsv(header, batches, { separator, setAside, hasHeader });

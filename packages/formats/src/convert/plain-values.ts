@@ -1,11 +1,12 @@
 // Cells in Parquet's plain encoding. Those of a typed column are known to be in a spelling that `inferColumnType`
 // takes, so their digits are read with no checks, and many times as fast as `parserOf` reads a text.
 
+import { viewOf } from '@emend/table/utf8';
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writePlain } from 'hyparquet-writer/src/plain.js';
 import { DAY_MS } from '../parquet/time-text';
 import type { ColumnType } from '../reading';
-import { type RowBatch, viewOf } from './row-batch';
+import type { RowBatch } from '../row-batch';
 
 const [MINUS, POINT, ZERO, LETTER_T, LETTER_Z] = [...'-.0TZ'].map((character) => character.charCodeAt(0));
 const WORD = 2 ** 32;
@@ -24,10 +25,10 @@ export function plainValues(batch: RowBatch, cells: Int32Array, type: ColumnType
     const texts = batch.joined(cells, true);
     return { bytes: texts, bounds: textBounds(texts) };
   }
-  const { bytes, edges } = batch;
+  const { bytes, starts } = batch;
   if (type === 'boolean') {
     const writer = new ByteWriter();
-    const truths = Array.from(cells, (cell) => (bytes[edges[cell]] & ~0x20) === LETTER_T);
+    const truths = Array.from(cells, (cell) => (bytes[starts[cell]] & ~0x20) === LETTER_T);
     writePlain(writer, truths, 'BOOLEAN', undefined);
     return { bytes: writer.getBytes() };
   }
@@ -37,8 +38,8 @@ export function plainValues(batch: RowBatch, cells: Int32Array, type: ColumnType
   // One string to cut from is much quicker than a string made of each cell.
   const text = type === 'float' ? batch.joined(cells, false).toString('latin1') : '';
   for (let place = 0, from = 0; place < cells.length; place++) {
-    const start = edges[cells[place]];
-    const end = edges[cells[place] + 1];
+    const start = starts[cells[place]];
+    const end = starts[cells[place] + 1];
     const at = size * place;
     if (type === 'integer' || type === 'decimal') setWhole(view, at, 0, unscaled(bytes, start, end));
     else if (type === 'date') view.setInt32(at, daysAt(bytes, start), true);
