@@ -1,12 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { useCases } from '@emend/core';
 import {
+  ANSWERS,
   ANYONE,
   defineJob,
   dependency,
   importForTeam,
   named,
+  settle,
   setUpFile,
+  startTestJob,
+  tasksOf,
   writeRule,
 } from '@emend/core/testing';
 import {
@@ -60,6 +64,30 @@ async function reshape(person, other, runId) {
   expect((await other.rows())[7]).toEqual(['7', 'Odder', 'Odder']);
 }
 
+/** A table with a tidying in Review, a pattern for a curator to repair, and one for a validator to judge. */
+async function withPatternTasks() {
+  const own = await importForTeam(ada, [['Zip', 'City'], ...rows]);
+  const [cora, val] = [await own.join('Cora', 'curator'), await own.join('Val', 'validator')];
+  const mend = (after: string) => [7, 5007].map((row) => ({ row, after }));
+  const runId = await own.propose([[{ row: 9, after: '09', isTidying: true, confidence: 1 }]]);
+  await startTestJob(own, { detectors: named('rules'), repairers: named('rules'), validators: named(val) });
+  await settle(own, { rules: [mend('07'), mend('Odder')] });
+  const [kept, sentBack] = await tasksOf(val);
+  const answer = { taskId: sentBack.id, inspected: [7], ...ANSWERS.sendBack };
+  await useCases.judgePattern(val.person, { ...(await own.write()), ...answer });
+  await settle(own, {});
+  return { own, cora, val, runId, kept, returned: (await tasksOf(cora))[0] };
+}
+
+async function decideInBulk(web, { own, cora, val, runId, kept, returned }) {
+  const as = ({ person }) => ({ ...web, actor: person.actor });
+  const answer = { taskId: kept.id, inspected: [7], ...ANSWERS.accept };
+  await useCases.judgePattern(as(val), { ...(await own.write()), ...answer });
+  await useCases.repairPattern(as(cora), { ...(await own.write()), taskId: returned.id, take: 'new' });
+  await useCases.acceptTidyings(web, { ...(await own.write()), runId });
+  expect((await own.rows()).slice(7, 10).flat()).toEqual(['07', 'Odder', '8', 'Town 8', '09', 'Town 9']);
+}
+
 test('a worker gives the answers that the web process would, which then reads no column for them', async () => {
   const definition = defineJob(table, { detectors: named('rules'), repairers: ANYONE });
   const fix = {
@@ -88,6 +116,7 @@ test('a worker gives the answers that the web process would, which then reads no
     city === 'Odd' ? { row, after: 'Odder', pattern: 'Mend' } : [],
   );
   const runId = await other.propose([[], odd]);
+  const third = await withPatternTasks();
   await db.run.deleteMany({ where: { state: 'queued' } });
 
   await runWorker();
@@ -108,6 +137,7 @@ test('a worker gives the answers that the web process would, which then reads no
   expect(await useCases.previewUndoChangeset(web, { tableId, version })).toMatchObject({ changedCount: 5 });
   expect(await table.version()).toBe(version);
   await reshape(web, other, runId);
+  await decideInBulk(web, third);
   for (const { mock } of works)
     expect(new Set(mock.calls.map(([{ cache }]) => cache === web.cache))).toEqual(new Set([false]));
   expect(await db.release.findUnique({ where: { id: releaseId } })).toMatchObject({

@@ -3,8 +3,9 @@ import { learning } from './cleaning/bulk/learn-fix';
 import { clustering } from './cleaning/bulk/list-clusters';
 import { previewing } from './cleaning/bulk/preview-fix';
 import { typing } from './cleaning/recipe/export-recipe';
-import { generalising } from './cleaning/recipe/keep-patterns';
 import { suggestingSplit } from './cleaning/reshape/suggest-split';
+import { tidying } from './cleaning/review/accept-tidyings';
+import { deciding } from './cleaning/review/decide-proposals';
 import { checkingEdit } from './cleaning/rules/check-edit';
 import { checking, listingViolations } from './cleaning/rules/read-check';
 import { mining } from './cleaning/rules/suggest-rules';
@@ -20,6 +21,8 @@ import { planning } from './work/jobs/plan-job';
 import { applyingRecipe } from './work/steps/apply-recipe';
 import { stepping } from './work/steps/apply-step';
 import { tryingRecipe } from './work/steps/preview-recipe';
+import { repairing } from './work/tasks/repair-pattern';
+import { judging } from './work/validation/judge-pattern';
 
 /** All that a request may hand to a worker. */
 export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
@@ -31,7 +34,10 @@ export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
   applying,
   clustering,
   learning,
-  generalising,
+  deciding,
+  tidying,
+  repairing,
+  judging,
   typing,
   suggestingSplit,
   comparing,

@@ -147,6 +147,11 @@ test.each(['Table', 'Upload', 'Run', 'User'])(
   },
 );
 
+test.each(['Decision', 'Repair', 'Flag'])('a %s must belong to a changeset', async (name) => {
+  const insert = `INSERT INTO "${name}" SELECT (json_populate_record(own, '{"version": 999}')).* FROM "${name}" own LIMIT 1`;
+  await expect(db.$executeRawUnsafe(insert)).rejects.toThrow(/belong to a changeset|foreign key/);
+});
+
 test('a backup brings back every kind of record, under the same keys and triggers', async () => {
   const { databaseUrl } = services.settings;
   expect(await countRecords()).not.toContain(0);

@@ -1,6 +1,7 @@
 import { groupBy, valueAt } from '@emend/table';
 import { preview } from '../plain-words';
 import { Refusal } from '../platform/refusal';
+import { given, inBatches } from '../platform/services/given';
 import type { Services } from '../platform/services/services';
 import { atVersion, type ColumnHead, checkRow, columnOf, type TableHead } from '../platform/table/head';
 import { loadEvents } from '../platform/table/loads';
@@ -46,7 +47,7 @@ export async function readSeenCells(
     };
     if (!seen.snapshot.present[row]) throw notPresent(row);
     columns.set(columnId, seen);
-    cells.push({ ...seen, row });
+    cells.push({ column: seen.column, snapshot: seen.snapshot, row });
   }
   return cells;
 }
@@ -71,20 +72,56 @@ export async function pastOtherSteps(
   return table.loadedAt;
 }
 
-/** The cells with their states as they are now, counting what the writer has appended. */
-export async function withStates<Cell extends SeenCell>(
+/** Tells the state of any of these cells that has had a decision since it was seen, counting what the writer has appended so far. */
+export async function readMoves(
   { tx, table }: LedgerWriter,
+  cells: readonly SeenCell[],
+): Promise<(cell: SeenCell) => CellState | undefined> {
+  const moved = new Map<number, ReadonlyMap<number, CellState>>();
+  for (const { column, snapshot } of cells)
+    if (!moved.has(column.id)) moved.set(column.id, await readMovedStates(tx, table, column.id, snapshot));
+  return ({ column, row }) => moved.get(column.id)?.get(row);
+}
+
+/** Tells the state of any of them as it is now. */
+export async function readStatesNow(writer: LedgerWriter, cells: readonly SeenCell[]) {
+  const movedState = await readMoves(writer, cells);
+  return (cell: SeenCell): CellState => movedState(cell) ?? stateAt(cell.snapshot, cell.row);
+}
+
+/** The cells, each with that state. */
+export async function withStates<Cell extends SeenCell>(
+  writer: LedgerWriter,
   cells: readonly Cell[],
 ): Promise<(Cell & { state: CellState })[]> {
-  const moved = new Map<number, Map<number, CellState>>();
-  const result = [];
-  for (const cell of cells) {
-    const { id } = cell.column;
-    const states = moved.get(id) ?? (await readMovedStates(tx, table, id, cell.snapshot));
-    moved.set(id, states);
-    result.push({ ...cell, state: states.get(cell.row) ?? stateAt(cell.snapshot, cell.row) });
+  const stateOf = await readStatesNow(writer, cells);
+  return cells.map((cell) => ({ state: stateOf(cell), ...cell }));
+}
+
+/** The one of these cells that has the newest decision which its writer has not seen, and who made that. */
+async function findConflict<Cell extends SeenCell>(
+  { tx, version }: LedgerWriter,
+  cells: readonly Cell[],
+  harmless: readonly string[],
+) {
+  let conflict: { cell: Cell; name: string; version: number } | undefined;
+  for (const batch of inBatches(cells.filter(({ snapshot }) => snapshot.version < version))) {
+    const seen = given(batch, {
+      columnId: ['int', ({ column }) => column.id],
+      row: ['int', ({ row }) => row],
+      seen: ['int', ({ snapshot }) => snapshot.version],
+    });
+    const [newer] = await tx.$queryRaw<{ place: number; name: string; version: number }[]>`
+      WITH newest AS (
+        SELECT place, d."tableId", d.version FROM ${seen} given JOIN ${lookUp('Decision', 'given')} d ON true
+        WHERE d.version > seen AND d.kind::text <> ALL (${harmless}::text[])
+        ORDER BY d.version DESC LIMIT 1)
+      SELECT place, version, CASE WHEN c.kind = 'program' THEN 'A program' ELSE u.name END AS name
+      FROM newest JOIN "Changeset" c USING ("tableId", version) JOIN "User" u ON u.id = c."authorId"`;
+    if (newer && newer.version > (conflict?.version ?? 0))
+      conflict = { ...newer, cell: batch[newer.place - 1] };
   }
-  return result;
+  return conflict;
 }
 
 /** Refuses to write over a decision that the writer has not seen, and shows them both values. */
@@ -93,19 +130,9 @@ export async function refuseConflicts(
   cells: readonly (SeenCell & { rightValue?: string })[],
   harmless: readonly string[] = ['rejected', 'flagged', 'proposed'],
 ): Promise<void> {
-  const [newer] = await writer.tx.$queryRaw<{ place: number; name: string }[]>`
-    WITH newest AS (
-      SELECT place, d."tableId", d.version
-      FROM unnest(${cells.map(({ column }) => column.id)}::int[], ${cells.map(({ row }) => row)}::int[],
-                  ${cells.map(({ snapshot }) => snapshot.version)}::int[])
-           WITH ORDINALITY AS given ("columnId", row, seen, place)
-      JOIN ${lookUp('Decision', 'given')} d ON true
-      WHERE d.version > seen AND d.kind::text <> ALL (${harmless}::text[])
-      ORDER BY d.version DESC LIMIT 1)
-    SELECT place::int, CASE WHEN c.kind = 'program' THEN 'A program' ELSE u.name END AS name
-    FROM newest JOIN "Changeset" c USING ("tableId", version) JOIN "User" u ON u.id = c."authorId"`;
+  const newer = await findConflict(writer, cells, harmless);
   if (!newer) return;
-  const [{ state, rightValue, ...cell }] = await withStates(writer, [cells[newer.place - 1]]);
+  const [{ state, rightValue, ...cell }] = await withStates(writer, [newer.cell]);
   const yours = rightValue === undefined ? '' : `, and you gave “${preview(rightValue)}”`;
   throw new Refusal(
     'conflict',

@@ -1,7 +1,8 @@
 import type { Changeset, Repair } from '../generated/client';
 import type { Transaction } from '../platform/services/database';
+import { given, inBatches } from '../platform/services/given';
 import type { Actor } from '../platform/use-case';
-import { type CellAddress, type SeenCell, withStates } from './cells';
+import { addressOf, type CellAddress, readStatesNow, type SeenCell } from './cells';
 import type { ChangesetFields, LedgerWriter } from './changeset';
 import { inheritFactors, personFactor } from './factor-sets';
 import { lookUp } from './look-up';
@@ -13,7 +14,7 @@ import {
   recordFlags,
   recordRepairs,
 } from './record';
-import type { Endorsement } from './replay';
+import type { CellState, Endorsement } from './replay';
 
 /** What a person says of a cell: the value that it should have, or with none, that its value is wrong. */
 export interface CellClaim extends SeenCell {
@@ -38,76 +39,61 @@ export const lookAt = (cells: readonly unknown[]): Endorsement => (cells.length 
 
 type Taken = CellAddress & { readonly version: number };
 
-/** The cells that these proposals read, by column and row. */
+/** The cells that these proposals read, by their address. */
 async function readCellsRead(tx: Transaction, proposals: readonly Taken[]) {
-  if (proposals.length === 0) return new Map<string, Partial<NewRepair>>();
+  if (proposals.length === 0) return new Map<string, never>();
+  const taken = given(proposals, {
+    columnId: ['int', ({ columnId }) => columnId],
+    row: ['int', ({ row }) => row],
+    version: ['int', ({ version }) => version],
+  });
   const repairs = await tx.$queryRaw<Pick<Repair, 'columnId' | 'row' | 'groupColumnIds' | 'twinRow'>[]>`
     SELECT r."columnId", r.row, "groupColumnIds", "twinRow"
-    FROM unnest(${proposals.map(({ columnId }) => columnId)}::int[], ${proposals.map(({ row }) => row)}::int[],
-                ${proposals.map(({ version }) => version)}::int[]) AS taken ("columnId", row, version)
-    JOIN ${lookUp('Repair', 'taken', 'taken.version')} r ON true`;
-  return new Map(
-    repairs.map(({ columnId, row, groupColumnIds, twinRow }) => [
-      `${columnId}/${row}`,
-      { groupColumnIds, twinRow: twinRow ?? undefined },
-    ]),
-  );
+    FROM ${taken} taken JOIN ${lookUp('Repair', 'taken', 'taken.version')} r
+      ON cardinality("groupColumnIds") > 0 OR "twinRow" IS NOT NULL`;
+  return new Map(repairs.map((repair) => [addressOf(repair), repair]));
 }
 
-/** Each claim as the author's repair, confirmation or word that the cell is wrong, according to what the cell holds. */
-async function resolveClaims(writer: LedgerWriter, author: Actor, claims: readonly CellClaim[]) {
-  if (claims.length === 0) return { repairs: [], decisions: [] };
-  const cells = await withStates(writer, claims);
+/** Each claim as the author's repair, confirmation or word that the cell is wrong, according to the cell's state. */
+async function resolveClaims(
+  tx: Transaction,
+  author: Actor,
+  claims: readonly CellClaim[],
+  states: readonly CellState[],
+) {
   const inherit = await inheritFactors(
-    writer.tx,
-    cells.flatMap(({ state }) => [...state.flags, ...state.proposals]),
+    tx,
+    states.flatMap(({ flags, proposals }) => [...flags, ...proposals]),
   );
-  const [detector, repairer] = [personFactor('detector', author), personFactor('repairer', author)];
+  const repairer = [personFactor('repairer', author)];
+  const finder = [personFactor('detector', author), ...repairer];
   const repairs: NewRepair[] = [];
   const decisions: NewDecision[] = [];
   const taken: Taken[] = [];
-  for (const { column, row, rightValue, pattern, state } of cells) {
-    const cell = { columnId: column.id, row };
-    const { value } = state;
-    if (rightValue === undefined) decisions.push({ ...cell, value, kind: 'reported' });
-    else if (rightValue === value) decisions.push({ ...cell, value, kind: 'confirmed' });
+  for (const [place, { column, row, rightValue: after, pattern }] of claims.entries()) {
+    const [columnId, { value, flags, proposals }] = [column.id, states[place]];
+    if (after === undefined) decisions.push({ columnId, row, value, kind: 'reported' });
+    else if (after === value) decisions.push({ columnId, row, value, kind: 'confirmed' });
     else {
-      const sources = [
-        ...state.flags,
-        ...state.proposals.filter((proposal) => proposal.value === rightValue),
-      ];
+      const agreeing = proposals.filter((proposal) => proposal.value === after);
+      const sources = [...flags, ...agreeing];
       // Someone who corrects a cell that nothing pointed to has also found the error.
-      const factors = inherit(sources.length > 0 ? [repairer] : [detector, repairer], sources);
+      const factors = sources.length > 0 ? inherit(repairer, sources) : finder;
       // A proposal that they took is still its program's repair too.
-      const proposal = sources.find(({ kind }) => kind === 'proposed');
-      if (proposal) taken.push({ ...cell, version: proposal.version });
+      const proposal = agreeing.at(0);
+      if (proposal) taken.push({ columnId, row, version: proposal.version });
       const confidence = proposal?.confidence ?? undefined;
-      repairs.push({
-        ...cell,
-        before: value,
-        after: rightValue,
-        factors,
-        confidence,
-        pattern,
-        reason: pattern,
-      });
+      repairs.push({ columnId, row, before: value, after, factors, confidence, pattern, reason: pattern });
     }
   }
-  const cellsRead = await readCellsRead(writer.tx, taken);
-  return {
-    repairs: repairs.map((repair) => ({ ...repair, ...cellsRead.get(`${repair.columnId}/${repair.row}`) })),
-    decisions,
+  const cellsRead = await readCellsRead(tx, taken);
+  const withCellsRead = (repair: NewRepair) => {
+    const read = cellsRead.get(addressOf(repair));
+    return read
+      ? { ...repair, groupColumnIds: read.groupColumnIds, twinRow: read.twinRow ?? undefined }
+      : repair;
   };
-}
-
-/** Whoever accepts a proposal answers for it beside its program, in Review as in a task. */
-function signed(repairs: readonly NewRepair[], author: Actor): NewRepair[] {
-  const repairer = personFactor('repairer', author);
-  // Equal sets of factors are one array, and so stored once.
-  const sets = new Map(
-    [...new Set(repairs.map(({ factors }) => factors))].map((set) => [set, [...set, repairer]]),
-  );
-  return repairs.map((repair) => ({ ...repair, factors: sets.get(repair.factors) ?? [] }));
+  return { repairs: cellsRead.size > 0 ? repairs.map(withCellsRead) : repairs, decisions };
 }
 
 /**
@@ -122,21 +108,27 @@ export async function decide(
 ): Promise<Changeset> {
   const { tx, followers } = writer;
   const author = await tx.user.findUniqueOrThrow({ where: { id: writer.request.authorId } });
-  const { repairs, decisions } = await resolveClaims(writer, author, claims);
-  const applied = [...repairs, ...signed(accepted, author)];
+  const stateOf = await readStatesNow(writer, claims);
+  const settled = claims
+    .filter(({ rightValue }) => rightValue !== undefined)
+    .map(({ column, row }) => ({ columnId: column.id, row }));
   const jobRunIds = [
     ...(fields.jobRunIds ?? []),
-    ...(await followers.finishTasks(writer, 'repair', [
-      ...applied,
-      ...decisions.filter(({ kind }) => kind === 'confirmed'),
-    ])),
+    ...(await followers.finishTasks(writer, 'repair', settled.concat(accepted))),
     ...(await followers.finishTasks(writer, 'validate', verdicts)),
   ];
   const changeset = await writer.append({ ...fields, jobRunIds });
-  const endorse = <Item>(items: readonly Item[]) => items.map((item) => ({ endorsement, ...item }));
-  await recordRepairs(tx, changeset, 'applied', endorse(applied));
-  await recordRepairs(tx, changeset, 'rejected', endorse(rejected));
-  await recordDecisions(tx, changeset, endorse([...decisions, ...verdicts]));
-  await recordFlags(tx, changeset, endorse(reports));
+  const signature = { endorsement };
+  for (const batch of inBatches(claims)) {
+    const { repairs, decisions } = await resolveClaims(tx, author, batch, batch.map(stateOf));
+    await recordRepairs(tx, changeset, 'applied', repairs, signature);
+    await recordDecisions(tx, changeset, decisions, signature);
+  }
+  // Whoever accepts a proposal answers for it beside its program, in Review as in a task.
+  const repairer = personFactor('repairer', author);
+  await recordRepairs(tx, changeset, 'applied', accepted, { endorsement, repairer });
+  await recordRepairs(tx, changeset, 'rejected', rejected, signature);
+  await recordDecisions(tx, changeset, verdicts, signature);
+  await recordFlags(tx, changeset, reports, signature);
   return changeset;
 }

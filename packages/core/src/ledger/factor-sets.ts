@@ -1,4 +1,5 @@
 import type { Factor } from '@emend/table';
+import { memoWeakly } from '@emend/values';
 import type { Transaction } from '../platform/services/database';
 
 export const PERSON_KEY = 'person:';
@@ -77,9 +78,12 @@ export async function readFactors(
 export async function inheritFactors(db: Transaction, earlier: readonly { factorSetId: number | null }[]) {
   const factorsOf = await readFactors(db, earlier);
   const joined = new Map<string, readonly Factor[]>();
+  const keyOf = memoWeakly((own: readonly Factor[]) => JSON.stringify(own.map(identify)));
   return (own: readonly Factor[], from: readonly { factorSetId: number | null }[]): readonly Factor[] => {
-    const key = JSON.stringify([own.map(identify), from.map(({ factorSetId }) => factorSetId)]);
-    const factors = joined.get(key) ?? [...from.flatMap(factorsOf), ...own];
+    const key = from.reduce((text, { factorSetId }) => `${text}/${factorSetId}`, keyOf(own));
+    const known = joined.get(key);
+    if (known) return known;
+    const factors = [...from.flatMap(factorsOf), ...own];
     joined.set(key, factors);
     return factors;
   };

@@ -1,6 +1,7 @@
 import type { Factor, Flag } from '@emend/table';
-import type { Changeset, DecisionKind } from '../generated/client';
-import { escapeText, type Transaction } from '../platform/services/database';
+import { type Changeset, type DecisionKind, Prisma } from '../generated/client';
+import type { Transaction } from '../platform/services/database';
+import { type Fields, given, inBatches } from '../platform/services/given';
 import { inForce } from '../platform/table/in-force';
 import { storeFactorSets } from './factor-sets';
 import type { Endorsement } from './replay';
@@ -47,39 +48,66 @@ export interface NewRepair extends Circumstances {
   readonly copyOf?: readonly number[];
 }
 
-/** Small enough that building a statement does not keep other requests waiting. */
-const ROWS_PER_STATEMENT = 5000;
-
-function* inBatches<Item>(items: readonly Item[]) {
-  for (let start = 0; start < items.length; start += ROWS_PER_STATEMENT)
-    yield items.slice(start, start + ROWS_PER_STATEMENT);
+/** What one person's action says of all its cells. */
+export interface Signature {
+  /** For those that have none of their own. */
+  readonly endorsement?: Endorsement;
+  /** Joins the factors of each repair. */
+  readonly repairer?: Factor;
 }
+
+const NONE: readonly number[] = [];
+
+type Cell = Circumstances & Pick<NewDecision, 'columnId' | 'row'>;
+
+/** With `kind`, `value`, `repairVersion` and `withdraws`, these are a decision's columns. */
+const decisionFields = ({ endorsement }: Signature): Fields<Cell> => ({
+  columnId: ['int', (cell) => cell.columnId],
+  row: ['int', (cell) => cell.row],
+  isAutomatic: ['bool', (cell) => cell.isAutomatic ?? false],
+  endorsement: ['text', (cell) => (cell.endorsement === undefined ? endorsement : cell.endorsement)],
+  authorId: ['text', (cell) => cell.authorId],
+  carriedFrom: ['int[]', (cell) => cell.carriedFrom ?? NONE],
+  rebasedFrom: ['text', (cell) => cell.rebasedFrom],
+});
+
+/** Ends a statement that has its cells `given`. */
+const insertDecisions = ({ tableId, version }: Changeset) => Prisma.sql`
+  INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", withdraws, "isAutomatic",
+                          endorsement, "authorId", "carriedFrom", "rebasedFrom")
+  SELECT ${tableId}::uuid, ${version}::int, "columnId", row, kind, value, "repairVersion", withdraws, "isAutomatic",
+         endorsement, "authorId", "carriedFrom", "rebasedFrom" FROM given`;
 
 /** Writes decisions that bring no new repair. */
 export async function recordDecisions(
   tx: Transaction,
-  { tableId, version }: Changeset,
+  changeset: Changeset,
   decisions: readonly NewDecision[],
+  signature: Signature = {},
 ): Promise<void> {
   for (const batch of inBatches(decisions)) {
-    await tx.$executeRaw`
-      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", endorsement, withdraws,
-                              "authorId", "carriedFrom", "rebasedFrom")
-      SELECT ${tableId}::uuid, ${version}::int, c, r, kind, value, repair, automatic, endorsement, withdraws::int[],
-             author, carried::int[], rebased FROM unnest(
-        ${batch.map((decision) => decision.columnId)}::int[],
-        ${batch.map((decision) => decision.row)}::int[],
-        ${batch.map((decision) => decision.kind)}::"DecisionKind"[],
-        ${batch.map((decision) => decision.value)}::text[],
-        ${batch.map((decision) => decision.repairVersion ?? null)}::int[],
-        ${batch.map((decision) => decision.isAutomatic ?? false)}::bool[],
-        ${batch.map((decision) => decision.endorsement ?? null)}::text[],
-        ${batch.map((decision) => `{${decision.withdraws ?? []}}`)}::text[],
-        ${batch.map((decision) => decision.authorId ?? null)}::text[],
-        ${batch.map((decision) => `{${decision.carriedFrom ?? []}}`)}::text[],
-        ${batch.map((decision) => decision.rebasedFrom ?? null)}::text[]
-      ) AS given (c, r, kind, value, repair, automatic, endorsement, withdraws, author, carried, rebased)`;
+    const cells = given(batch, {
+      ...decisionFields(signature),
+      kind: ['"DecisionKind"', (decision) => decision.kind],
+      value: ['text', (decision) => decision.value],
+      repairVersion: ['int', (decision) => decision.repairVersion],
+      withdraws: ['int[]', (decision) => decision.withdraws ?? NONE],
+    });
+    await tx.$executeRaw`WITH given AS ${cells} ${insertDecisions(changeset)}`;
   }
+}
+
+/** The id of each one's set of factors, by that array. */
+async function storeFactorsOf(
+  tx: Transaction,
+  { tableId }: Changeset,
+  work: readonly { factors: readonly Factor[] }[],
+  more: readonly Factor[] = [],
+) {
+  const own = [...new Set(work.map(({ factors }) => factors))];
+  const sets = own.map((factors) => [...factors, ...more]);
+  const ids = await storeFactorSets(tx, tableId, sets);
+  return new Map(own.map((factors, place) => [factors, ids.get(sets[place])]));
 }
 
 /** Writes a person's or a program's flags, with their provenance. */
@@ -87,76 +115,66 @@ export async function recordFlags(
   tx: Transaction,
   changeset: Changeset,
   flags: readonly NewFlag[],
+  signature: Signature = {},
 ): Promise<void> {
   if (flags.length === 0) return;
-  const setIds = await storeFactorSets(tx, changeset.tableId, [
-    ...new Set(flags.map(({ factors }) => factors)),
-  ]);
-  await recordDecisions(
-    tx,
-    changeset,
-    flags.map((flag) => ({ ...flag, kind: 'flagged' })),
-  );
+  const setIds = await storeFactorsOf(tx, changeset, flags);
   for (const batch of inBatches(flags)) {
+    const cells = given(batch, {
+      ...decisionFields(signature),
+      kind: ['"DecisionKind"', () => 'flagged'],
+      value: ['text', (flag) => flag.value],
+      repairVersion: ['int', () => null],
+      withdraws: ['int[]', () => NONE],
+      confidence: ['float8', (flag) => flag.confidence],
+      reason: ['text', (flag) => flag.reason],
+      suggestion: ['text', (flag) => flag.suggestion],
+      factorSetId: ['int', (flag) => setIds.get(flag.factors)],
+      copyOf: ['int[]', (flag) => flag.copyOf ?? NONE],
+    });
     await tx.$executeRaw`
-      INSERT INTO "Flag" (version, "columnId", row, confidence, reason, suggestion, "factorSetId", "copyOf")
-      SELECT ${changeset.version}::int, c, r, sure, why, suggestion, f, copy::int[] FROM unnest(
-        ${batch.map((flag) => flag.columnId)}::int[],
-        ${batch.map((flag) => flag.row)}::int[],
-        ${batch.map((flag) => flag.confidence)}::float8[],
-        ${batch.map((flag) => flag.reason)}::text[],
-        ${batch.map((flag) => flag.suggestion ?? null)}::text[],
-        ${batch.map((flag) => setIds.get(flag.factors))}::int[],
-        ${batch.map((flag) => `{${flag.copyOf ?? []}}`)}::text[]
-      ) AS given (c, r, sure, why, suggestion, f, copy)`;
+      WITH given AS ${cells}, flag AS (
+        INSERT INTO "Flag" (version, "columnId", row, confidence, reason, suggestion, "factorSetId", "copyOf")
+        SELECT ${changeset.version}::int, "columnId", row, confidence, reason, suggestion, "factorSetId", "copyOf" FROM given)
+      ${insertDecisions(changeset)}`;
   }
 }
 
 /** Writes each repair with its provenance, and the decision that applied, rejected or proposed it. */
 export async function recordRepairs(
   tx: Transaction,
-  { tableId, version }: Changeset,
+  changeset: Changeset,
   kind: 'applied' | 'rejected' | 'proposed',
   repairs: readonly NewRepair[],
+  signature: Signature = {},
 ): Promise<void> {
   if (repairs.length === 0) return;
-  const setIds = await storeFactorSets(tx, tableId, [...new Set(repairs.map(({ factors }) => factors))]);
+  const { tableId, version } = changeset;
+  const setIds = await storeFactorsOf(tx, changeset, repairs, signature.repairer && [signature.repairer]);
   for (const batch of inBatches(repairs)) {
-    // As one text, since the client takes far longer over arrays.
-    const json = JSON.stringify(
-      batch.map((repair) => ({
-        c: repair.columnId,
-        r: repair.row,
-        b: escapeText(repair.before),
-        a: escapeText(repair.after),
-        sure: repair.confidence,
-        p: repair.pattern && escapeText(repair.pattern),
-        why: repair.reason && escapeText(repair.reason),
-        tidy: repair.isTidying || undefined,
-        f: setIds.get(repair.factors),
-        g: `{${repair.groupColumnIds ?? []}}`,
-        twin: repair.twinRow,
-        copy: repair.copyOf && `{${repair.copyOf}}`,
-        automatic: repair.isAutomatic,
-        e: repair.endorsement,
-        author: repair.authorId,
-        carried: repair.carriedFrom && `{${repair.carriedFrom}}`,
-        rebased: repair.rebasedFrom && escapeText(repair.rebasedFrom),
-      })),
-    );
+    const cells = given(batch, {
+      ...decisionFields(signature),
+      kind: ['"DecisionKind"', () => kind],
+      value: ['text', (repair) => repair.after],
+      repairVersion: ['int', () => version],
+      withdraws: ['int[]', () => NONE],
+      before: ['text', (repair) => repair.before],
+      confidence: ['float8', (repair) => repair.confidence],
+      pattern: ['text', (repair) => repair.pattern],
+      reason: ['text', (repair) => repair.reason],
+      isTidying: ['bool', (repair) => repair.isTidying ?? false],
+      factorSetId: ['int', (repair) => setIds.get(repair.factors)],
+      groupColumnIds: ['int[]', (repair) => repair.groupColumnIds ?? NONE],
+      twinRow: ['int', (repair) => repair.twinRow],
+      copyOf: ['int[]', (repair) => repair.copyOf ?? NONE],
+    });
     await tx.$executeRaw`
-      WITH given AS (
-        SELECT * FROM json_to_recordset(${json}::text::json)
-          AS given (c int, r int, b text, a text, sure float8, p text, why text, tidy bool, f int, g int[], twin int, automatic bool, e text,
-                    author text, carried int[], rebased text, copy int[])),
-      repair AS (
+      WITH given AS ${cells}, repair AS (
         INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
                               "isTidying", "factorSetId", "groupColumnIds", "twinRow", "copyOf")
-        SELECT ${tableId}::uuid, ${version}::int, c, r, b, a, sure, p, why, tidy IS TRUE, f, g, twin, coalesce(copy, '{}') FROM given)
-      INSERT INTO "Decision" ("tableId", version, "columnId", row, kind, value, "repairVersion", "isAutomatic", endorsement,
-                              "authorId", "carriedFrom", "rebasedFrom")
-      SELECT ${tableId}::uuid, ${version}::int, c, r, ${kind}::"DecisionKind", a, ${version}::int, automatic IS TRUE, e,
-             author, coalesce(carried, '{}'), rebased FROM given`;
+        SELECT ${tableId}::uuid, ${version}::int, "columnId", row, before, value, confidence, pattern, reason,
+               "isTidying", "factorSetId", "groupColumnIds", "twinRow", "copyOf" FROM given)
+      ${insertDecisions(changeset)}`;
   }
 }
 

@@ -72,17 +72,19 @@ export const saysWrong = ({ kind }: Entry) => kind === 'reported' || kind === 'r
 const isNever = () => false;
 
 /** Tells which of a cell's writes and proposals a validator has taken back, or that have been withdrawn. */
-export function takenBackIn(entries: readonly Entry[]): (entry: Entry) => boolean {
+export function takenBackIn(
+  entries: readonly Entry[],
+  withdrawn = withdrawnIn(entries),
+): (entry: Entry) => boolean {
   if (entries.length < 2) return isNever;
   const ofRepairs = entries.filter(({ kind }) => kind === 'overturned' || kind === 'returned');
-  const withdrawn = withdrawnIn(entries);
   return ({ kind, version, repairVersion }) =>
     (kind === 'applied' || kind === 'proposed') &&
     (withdrawn.includes(version) || ofRepairs.some((verdict) => verdict.repairVersion === repairVersion));
 }
 
-export const withdrawnIn = (entries: readonly Entry[]): number[] =>
-  entries.flatMap(({ withdraws }) => withdraws ?? NONE);
+export const withdrawnIn = (entries: readonly Entry[]): readonly number[] =>
+  entries.some(({ withdraws }) => withdraws) ? entries.flatMap(({ withdraws }) => withdraws ?? NONE) : NONE;
 
 /** What an entry changes. Null if it has lapsed: it was about a value whose write has since been taken back. */
 function effectOf(entry: Entry, state: CellState): Partial<CellState> | null {
@@ -160,11 +162,11 @@ function holding(imported: string, entries: readonly Entry[]): readonly Entry[] 
  */
 export function replayCell(imported: string, live: readonly Entry[]): CellState {
   const entries = holding(imported, live);
-  const isTakenBack = takenBackIn(entries);
+  const withdrawn = withdrawnIn(entries);
+  const isTakenBack = takenBackIn(entries, withdrawn);
   const history: Entry[] = [];
   // Changed in place, as a column may have 100,000 of these to replay.
   const state = Object.assign(untouched(imported), { history });
-  const withdrawn = withdrawnIn(entries);
   for (const entry of entries) {
     // A word on a value is withdrawn only if a step carried it here, and then as if it had never been said.
     if ((entry.kind === 'confirmed' || entry.kind === 'reported') && withdrawn.includes(entry.version))

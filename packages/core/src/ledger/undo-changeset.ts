@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { authorise } from '../access/authorise';
 import { roleFor } from '../access/permissions';
 import { Refusal } from '../platform/refusal';
-import { areLarge, heavyWork, offload } from '../platform/runs/heavy-work';
+import { areLarge, heavyWrite, offload } from '../platform/runs/heavy-work';
 import { whereInForce, whereStanding } from '../platform/table/in-force';
-import { type Actor, defineUseCase, field, type SignedInContext } from '../platform/use-case';
+import { defineUseCase, field, type SignedInContext } from '../platform/use-case';
 import { writeLedger } from './changeset';
 import { type Ledger, readChangeset, readLabel, retract, UNDOABLE_KINDS } from './retract';
 
@@ -14,7 +14,11 @@ const schema = z.object({
   idempotencyKey: field.idempotencyKey,
 });
 
-type Request = z.output<typeof schema> & { verb: 'undo' | 'redo' };
+type Request = z.output<typeof schema> & {
+  verb: 'undo' | 'redo';
+  /** Its target, which holds as long as the table is `at` this version. */
+  found?: { version: number; at: number };
+};
 type Search = Ledger & { authorId: string };
 
 /** The author's latest change, short of a file. */
@@ -57,32 +61,44 @@ async function findTarget(search: Search, { verb, version }: Request): Promise<n
 }
 
 /** The key makes a second attempt harmless. */
-export const retracting = heavyWork(
-  'retract',
-  async (services, { actor, ...request }: Request & { actor: Actor }) => {
-    const context = { ...services, actor };
-    const { tableId, version, idempotencyKey, verb } = request;
-    const { table, roles, role: ownRole } = await authorise(context, tableId, 'undoOwn');
-    const own = { tableId, version, authorId: actor.id, NOT: { kind: 'program' as const } };
-    const isOwn = version === undefined || (await context.db.changeset.count({ where: own })) > 0;
-    const role = isOwn ? ownRole : (roleFor('undoAny', roles) ?? ownRole);
-    return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
-      const found = await findTarget({ tx: writer.tx, table, authorId: actor.id }, request);
-      if (found === undefined) throw new Refusal('conflict', `There is nothing to ${verb}.`);
-      await retract(writer, { table, roles }, { version: found });
-    });
-  },
-);
+export const retracting = heavyWrite('retract', async (context, request: Request) => {
+  const { actor } = context;
+  const { tableId, version, idempotencyKey, verb } = request;
+  const { table, roles, role: ownRole } = await authorise(context, tableId, 'undoOwn');
+  const own = { tableId, version, authorId: actor.id, NOT: { kind: 'program' as const } };
+  const isOwn = version === undefined || (await context.db.changeset.count({ where: own })) > 0;
+  const role = isOwn ? ownRole : (roleFor('undoAny', roles) ?? ownRole);
+  return writeLedger(context, { tableId, role, basedOn: table.version, idempotencyKey }, async (writer) => {
+    const found =
+      request.found?.at === writer.version
+        ? request.found.version
+        : await findTarget({ tx: writer.tx, table, authorId: actor.id }, request);
+    if (found === undefined) throw new Refusal('conflict', `There is nothing to ${verb}.`);
+    await retract(writer, { table, roles }, { version: found });
+  });
+});
+
+/** So many decisions are taken back before a worker would have begun. */
+const FEW_DECISIONS = 2000;
 
 /** To take back a step, or a file, may be to run the recipe again on the whole table. */
+async function isHeavy(search: Search, version?: number): Promise<boolean> {
+  const target = version === undefined ? null : await readChangeset(search, version);
+  if (!target) return false;
+  const { kind, tableId } = target.undone ?? target;
+  if (kind === 'step' || kind === 'import') return true;
+  return (
+    (await search.tx.decision.count({ where: { tableId, version }, take: FEW_DECISIONS })) === FEW_DECISIONS
+  );
+}
+
 async function retractFound(context: SignedInContext, request: Request) {
   const { db, actor } = context;
   const { table } = await authorise(context, request.tableId, 'undoOwn');
   const search = { tx: db, table, authorId: actor.id };
   const version = areLarge([table]) ? await findTarget(search, request) : undefined;
-  const target = version === undefined ? null : await readChangeset(search, version);
-  const { kind } = target?.undone ?? target ?? {};
-  return offload(context, retracting, kind === 'step' || kind === 'import', { ...request, actor });
+  const found = version === undefined ? undefined : { version, at: table.version };
+  return offload(context, retracting, await isHeavy(search, version), { ...request, found, actor });
 }
 
 /** Takes back one changeset and keeps all later work. With no version, it is the actor's latest. */

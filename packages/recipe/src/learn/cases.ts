@@ -1,5 +1,6 @@
 import { type Column, countCodes, groupBy, isBlank, type Proposal, SURE, textsOf } from '@emend/table';
 import { isNull, typoOf, variantKey } from '@emend/text';
+import { memo, memoWeakly } from '@emend/values';
 
 export type Change = Pick<Proposal, 'row' | 'after' | 'factors' | 'isTidying' | 'groupColumns' | 'twinRow'>;
 export type OpenChange = Pick<Proposal, 'row' | 'after' | 'confidence'>;
@@ -24,7 +25,12 @@ const READS_ROW = /^(dependency|equation|reference|trust):|^(lookup|dependencies
 const READS_VALUE = /^(claim|learned):/;
 const REWRITES = /^learned:|^claim:\d+:(case|encoding)$/;
 
-const owes = ({ factors }: Change, keys: RegExp) => factors.some(({ key }) => keys.test(key));
+/** Many changes share one array of factors. */
+const owedBy = memoWeakly((factors: Change['factors']) =>
+  memo((keys: RegExp) => factors.some(({ key }) => keys.test(key))),
+);
+
+const owes = ({ factors }: Change, keys: RegExp) => owedBy(factors)(keys);
 
 const readsRow = (change: Change) =>
   change.groupColumns !== undefined || change.twinRow !== undefined || owes(change, READS_ROW);
@@ -51,17 +57,23 @@ function followsFromValue(before: string, change: Change): boolean {
   return owes(change, READS_VALUE) || isRespelling(before, change.after);
 }
 
-/** A case for each value that the column holds, before the changes or after them. */
+/** Of the values that nothing is said of, so many show what is right in a column, however long. */
+const MAX_UNTOUCHED = 250_000;
+const NONE: readonly never[] = [];
+
+/** A case for each value that the column holds, before the changes or after them, but for those past that bound. */
 export function casesOf(column: Column, accepted: readonly Change[], open: readonly OpenChange[]): Case[] {
   const [texts, counts] = [textsOf(column), countCodes(column)];
   const codeOf = ({ row }: { row: number }) => column.codes[row];
   const [acceptedOf, openOf] = [groupBy(accepted, codeOf), groupBy(open, codeOf)];
   const written = new Set(accepted.map(({ after }) => after));
   const cases: Case[] = [];
-  for (const [code, rows] of counts.entries()) {
-    if (rows === 0) continue;
+  const step = Math.ceil(counts.length / MAX_UNTOUCHED);
+  for (let code = 0; code < counts.length; code++) {
+    const rows = counts[code];
+    const [changes = NONE, waiting = NONE] = [acceptedOf.get(code), openOf.get(code)];
+    if (rows === 0 || (code % step !== 0 && changes === NONE && waiting === NONE)) continue;
     const value = texts.at(code);
-    const [changes, waiting] = [acceptedOf.get(code) ?? [], openOf.get(code) ?? []];
     const isRight = written.delete(value) || changes.length + waiting.length < rows;
     const sure = waiting.filter(({ confidence }) => confidence >= SURE);
     const afters = isRight ? [] : [...new Set([...changes, ...sure].map(({ after }) => after))];

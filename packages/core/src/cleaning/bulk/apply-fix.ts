@@ -1,13 +1,15 @@
+import { groupBy } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { readSeenCells, refuseConflicts } from '../../ledger/cells';
+import { refuseConflicts } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
-import { decide } from '../../ledger/decide';
+import { type CellClaim, decide } from '../../ledger/decide';
+import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { Refusal } from '../../platform/refusal';
-import { heavyWork, offload } from '../../platform/runs/heavy-work';
-import { atVersion } from '../../platform/table/head';
-import { type Actor, defineUseCase, field } from '../../platform/use-case';
+import { heavyWrite, offload } from '../../platform/runs/heavy-work';
+import { atVersion, columnOf } from '../../platform/table/head';
+import { defineUseCase, field } from '../../platform/use-case';
 import { keepSteps } from '../recipe/keep-patterns';
 import { fixRequestSchema, isHeavy, planFix } from './plan-fix';
 import { stepOfFix } from './step-of-fix';
@@ -20,25 +22,24 @@ const schema = fixRequestSchema.extend({
 });
 
 /** Writing so many cells is most of the work. The key makes a second attempt harmless. */
-export const applying = heavyWork(
+export const applying = heavyWrite(
   'apply-fix',
-  async (services, { actor, scope, ...input }: z.output<typeof schema> & { actor: Actor; scope: Scope }) => {
-    const context = { ...services, actor };
-    // Again, as they may have lost their role while this waited for a worker.
+  async (context, { scope, ...input }: z.output<typeof schema> & { scope: Scope }) => {
     const { table, role } = await authorise(context, input.tableId, 'repair');
-    const plan = await planFix(services, scope, input);
+    const plan = await planFix(context, scope, input);
     const { chosen, columns, rewriter, digest } = plan;
-    const step = await stepOfFix(services, scope, input, plan);
-    const changes = chosen.flatMap(({ columnId, after, rows }) => {
-      const pattern = rewriter.titleFor?.(after) ?? rewriter.title;
-      return rows.map((row) => ({ columnId, row, after, pattern }));
-    });
-    const cells = await readSeenCells(context, table, input.basedOn, changes);
-    const claims = cells.map((cell, at) => ({
-      ...cell,
-      rightValue: changes[at].after,
-      pattern: changes[at].pattern,
-    }));
+    const step = await stepOfFix(context, scope, input, plan);
+    const claims: CellClaim[] = [];
+    for (const [columnId, groups] of groupBy(chosen, (group) => group.columnId)) {
+      const column = columnOf(table, columnId);
+      const snapshot = await readColumn(context, atVersion(table, input.basedOn), columnId);
+      for (const { after: rightValue, rows } of groups) {
+        const pattern = rewriter.titleFor?.(rightValue) ?? rewriter.title;
+        for (const row of rows) claims.push({ column, snapshot, row, rightValue, pattern });
+      }
+    }
+    // In the order of the ledger's keys, which Postgres writes and reads back far sooner.
+    claims.sort((a, b) => a.column.id - b.column.id || a.row - b.row);
 
     return writeLedger(context, { ...input, role }, async (writer) => {
       // A view by state or by rule can change with no new version.

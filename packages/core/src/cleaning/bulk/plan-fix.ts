@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { fixSchema, type Rewriter, rewriterOf } from '@emend/fixes';
 import { counted } from '@emend/text/words';
+import { memoWeakly } from '@emend/values';
 import { z } from 'zod';
 import { Refusal } from '../../platform/refusal';
 import { areLarge } from '../../platform/runs/heavy-work';
+import { inBatches } from '../../platform/services/given';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { viewSchema, WHOLE_TABLE } from '../../platform/table/view';
@@ -17,7 +19,9 @@ const MAX_CHARACTERS = 50_000_000;
 const MAX_SECONDS = 20;
 /** Other requests get a turn this often. */
 const SLICE_MS = 20;
-const BYTES_PER_CELL = 120;
+const CHARACTERS_PER_LOOK = 200;
+const BYTES_PER_CELL = 200;
+const NO_ROWS: number[] = [];
 
 export const fixRequestSchema = z.object({
   tableId: field.id,
@@ -35,7 +39,7 @@ export interface Group {
   readonly columnId: number;
   readonly before: string;
   readonly after: string;
-  readonly rows: number[];
+  rows: number[];
 }
 
 /** By its value, so that it stays unticked whichever of its cells others edit. A value may be long. */
@@ -56,22 +60,27 @@ async function findGroups(
   { apply }: Rewriter,
 ) {
   const groups: Group[] = [];
-  let [cells, characters, spentMs] = [0, 0, 0];
+  let [cells, characters, spentMs, unclocked] = [0, 0, 0, 0];
   for (const columnId of columnIds) {
     const { texts, codes, rows, counts } = await readCodeCounts(services, scope, columnId);
-    const byCode = new Map<number, Group>();
+    const found: Group[] = [];
+    const placeOf = new Int32Array(texts.length).fill(-1);
     let sliceStart = performance.now();
     for (let code = 0; code < texts.length; code++) {
       if (counts[code] === 0) continue;
       const before = texts.at(code);
       const after = apply(before);
       if (after !== before) {
-        byCode.set(code, { columnId, before, after, rows: [] });
+        placeOf[code] = found.push({ columnId, before, after, rows: NO_ROWS }) - 1;
         cells += counts[code];
         characters += counts[code] * (before.length + after.length);
         if (cells > MAX_CELLS) throw tooLarge(`One fix can change at most ${counted(MAX_CELLS, 'cell')}.`);
         if (characters > MAX_CHARACTERS) throw tooLarge('These cells hold too much text for one fix.');
       }
+      // To read the clock takes longer than most fixes do.
+      unclocked += 1 + before.length;
+      if (unclocked < CHARACTERS_PER_LOOK) continue;
+      unclocked = 0;
       if (performance.now() - sliceStart < SLICE_MS) continue;
       spentMs += performance.now() - sliceStart;
       if (spentMs > 1000 * MAX_SECONDS)
@@ -80,8 +89,14 @@ async function findGroups(
       sliceStart = performance.now();
     }
     for (const row of rows) {
-      const group = byCode.get(codes[row]);
-      if (group?.rows.push(row) === 1) groups.push(group);
+      if (placeOf[codes[row]] < 0) continue;
+      const group = found[placeOf[codes[row]]];
+      if (group.rows !== NO_ROWS) group.rows.push(row);
+      else {
+        // Most have one row, and an array that is pushed to makes room for seventeen.
+        group.rows = [row];
+        groups.push(group);
+      }
     }
   }
   groups.sort((a, b) => b.rows.length - a.rows.length);
@@ -89,6 +104,13 @@ async function findGroups(
 }
 
 const sha256 = () => createHash('sha256');
+
+/** Remembered, as each page of a preview gives it and the fix then checks it. */
+const digestOf = memoWeakly((groups: readonly Group[]) => {
+  const hash = sha256();
+  for (const batch of inBatches(groups)) hash.update(JSON.stringify(batch));
+  return hash.digest('hex');
+});
 
 export type FixRequest = z.output<typeof fixRequestSchema>;
 type Fix = FixRequest['fix'];
@@ -127,6 +149,6 @@ export async function planFix(services: Services, scope: Scope, request: FixRequ
     chosen,
     rewriter: await readRewriter(services, table, columnIds, fix),
     columns: table.columns.filter(({ id }) => changedIds.has(id)),
-    digest: sha256().update(JSON.stringify(chosen)).digest('hex'),
+    digest: digestOf(chosen),
   };
 }

@@ -23,8 +23,10 @@ export async function stepOfFix(
 ): Promise<BoundStep<RepairStep>> {
   const { table } = scope;
   const columns = columnId === null ? table.columns : [columnOf(table, columnId)];
-  const isChosen = new Set(chosen);
-  const unticked = groups.filter((group) => !isChosen.has(group));
+  // The chosen are in the order of all.
+  const unticked: Group[] = [];
+  for (const [place, group] of groups.entries())
+    if (group !== chosen[place - unticked.length]) unticked.push(group);
   const except = Array.from(
     groupBy(unticked, (group) => group.columnId),
     ([id, own]) => ({ column: columnOf(table, id).title, values: own.map(({ before }) => before) }),

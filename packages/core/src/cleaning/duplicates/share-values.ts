@@ -1,6 +1,7 @@
-import { type Factor, groupBy, isBlank } from '@emend/table';
+import { type Factor, isBlank } from '@emend/table';
 import type { Changeset } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
+import { readDecidedRows } from '../../ledger/decided-rows';
 import { inheritFactors, personFactor } from '../../ledger/factor-sets';
 import { readStates } from '../../ledger/read-states';
 import { type NewRepair, recordRepairs } from '../../ledger/record';
@@ -35,13 +36,8 @@ async function readTwins(
   columnId: number,
   rows: number[],
 ): Promise<Map<number, Twin>> {
-  const { tableId, version } = changeset;
   const stateOf = await readStates({ db: tx, cache }, table, columnId, rows);
-  const decided = await tx.decision.findMany({
-    where: { tableId, version, columnId },
-    select: { row: true },
-  });
-  const taken = new Set(decided.map(({ row }) => row));
+  const taken = new Set((await readDecidedRows(tx, changeset)).get(columnId));
   return new Map(rows.map((row) => [row, { row, state: stateOf(row), isTaken: taken.has(row) }]));
 }
 
@@ -143,15 +139,9 @@ export async function shareValues(
       : links
           .groups(present)
           .flatMap((rows) => (rows.every((row) => before.areLinked(rows[0], row)) ? [] : rows[0]));
-  const settled = await tx.decision.findMany({
-    where: { tableId, version, kind: { in: ['applied', 'confirmed'] } },
-    select: { columnId: true, row: true },
-  });
-  const byColumn = groupBy(settled, ({ columnId }) => columnId);
+  const settled = await readDecidedRows(tx, changeset, ['applied', 'confirmed']);
   for (const column of table.columns) {
-    await shareInColumn(sharing, column, [
-      ...joined,
-      ...(byColumn.get(column.id) ?? []).map(({ row }) => row),
-    ]);
+    const linked = settled.get(column.id)?.filter((row) => links.groupOf(row).length > 1) ?? [];
+    await shareInColumn(sharing, column, [...joined, ...linked]);
   }
 }

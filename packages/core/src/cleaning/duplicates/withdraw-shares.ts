@@ -1,6 +1,7 @@
 import { groupBy } from '@emend/table';
 import type { Changeset, Decision } from '../../generated/client';
 import type { LedgerWriter } from '../../ledger/changeset';
+import { readDecidedRows } from '../../ledger/decided-rows';
 import { lookUp } from '../../ledger/look-up';
 import { readStates, type StateWithEntries } from '../../ledger/read-states';
 import { type NewDecision, recordDecisions } from '../../ledger/record';
@@ -18,8 +19,8 @@ interface Share extends Pick<Decision, 'columnId' | 'row' | 'version' | 'value'>
 /** Oldest first, in these rows or in all. A program's repair from a likely duplicate names a twin too, but rests on no link. */
 const readShares = (db: Transaction, tableId: string, rows: number[] | null) => db.$queryRaw<Share[]>`
   SELECT r."columnId", r.row, r.version, value, "twinRow" FROM "Repair" r JOIN ${lookUp('Decision', 'r', 'r.version')} d ON true
-  WHERE r."tableId" = ${tableId}::uuid AND "twinRow" IS NOT NULL AND kind = 'applied'
-    AND (${rows}::int[] IS NULL OR r.row = ANY (${rows}::int[]))
+  WHERE r."columnId" = ANY (ARRAY(SELECT id FROM "Column" WHERE "tableId" = ${tableId}::uuid)) AND "twinRow" IS NOT NULL AND kind = 'applied'
+    AND (${rows === null} OR r.row = ANY (${`{${rows ?? []}}`}::int[]))
     AND ("isAutomatic" OR EXISTS (
       SELECT FROM "Decision" source
       WHERE (source."columnId", source.row, source.version, source.kind, source.value)
@@ -88,20 +89,20 @@ export async function withdrawShares({ tx: db, cache }: LedgerWriter, changeset:
   const at = { id: tableId, version };
   const changedAt = await linksChangedAt(db, at);
   if (changedAt === 0) return;
-  const shaken = await db.decision.findMany({
-    where: { tableId, ...(undoes === null ? { version, kind: 'withdrawn' } : { version: undoes }) },
-    select: { columnId: true, row: true },
-  });
+  const shaken = await (undoes === null
+    ? readDecidedRows(db, changeset, ['withdrawn'])
+    : readDecidedRows(db, { tableId, version: undoes }));
   const isRelinked = changedAt === version;
-  if (!isRelinked && shaken.length === 0) return;
+  if (!isRelinked && shaken.size === 0) return;
   const links = isRelinked ? await loadLinks(db, at) : await readLinks(store, at);
-  const rows = isRelinked ? null : [...new Set(shaken.flatMap(({ row }) => links.groupOf(row)))];
+  const rows = isRelinked
+    ? null
+    : [...new Set([...shaken.values()].flat().flatMap((row) => links.groupOf(row)))];
   const table = (await readHead(db, tableId)) as TableHead;
   // Another file decides its own cells, and must not be cached before it is committed.
   if (table.loadedAt === version) return;
-  const shakenIn = groupBy(shaken, ({ columnId }) => columnId);
   for (const [columnId, all] of groupBy(await readShares(db, tableId, rows), (share) => share.columnId)) {
-    const shakenRows = (shakenIn.get(columnId) ?? []).map(({ row }) => row);
+    const shakenRows = shaken.get(columnId) ?? [];
     const shares = inDoubt(all, links, shakenRows);
     if (shares.length === 0) continue;
     const stateOf = await readStates(store, table, columnId, [

@@ -1,100 +1,105 @@
 import { learnSteps, stepSchema } from '@emend/recipe';
-import { keepRows, type Proposal, withWrites } from '@emend/table';
+import { type CellWrite, groupBy, keepRows, type Proposal, withWrites } from '@emend/table';
 import type { Changeset } from '../../generated/client';
-import type { SeenCell } from '../../ledger/cells';
-import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
-import { subjectOf } from '../../ledger/subject';
-import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
+import { type SubjectCell, withSubject } from '../../ledger/subject';
+import { areLarge } from '../../platform/runs/heavy-work';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
-import { atVersion, columnOf, type TableHead } from '../../platform/table/head';
-import type { SignedInContext } from '../../platform/use-case';
+import { atVersion, type ColumnHead, type TableHead } from '../../platform/table/head';
 import { addRecipeStep, type BoundStep, isStepFactor } from '../../tables/steps/recipe-steps';
-import { readColumnView } from '../findings/column-view';
+import { type ColumnView, readColumnView } from '../findings/column-view';
 import { readProposedAt } from '../findings/job-proposals';
 import { latestCleanRunId } from '../findings/read-findings';
 
+/** The web process writes so many between other requests. */
+const FEW_CELLS = 2000;
+
+/** Whether a decision on proposals is for a worker. To learn steps from any number of them is to read their whole column. */
+export const isHeavyDecision = (table: TableHead, cellCount: number, learns: boolean): boolean =>
+  cellCount > FEW_CELLS || (learns && areLarge([table]));
+
+/** Proposals that a person has accepted, in a column as they saw it. */
 interface Acceptance {
-  /** As the person saw it. */
-  readonly table: TableHead;
-  readonly runId: string | null;
-  /** `kept` are the rows whose proposals were unticked, which a step must leave as they are. */
-  readonly columns: readonly { columnId: number; rows: number[]; kept: readonly number[] }[];
-  /** The repairs are a job's, which may have applied them already. */
-  readonly isInTask?: boolean;
+  readonly column: ColumnHead;
+  readonly seen: ColumnView;
+  readonly proposals: readonly Proposal[];
+  /** Rows that are no longer waiting, such as those that were unticked, which a step must leave as they are. */
+  readonly kept: readonly number[];
+  /** What the cells held before, where a job has applied the repairs already. */
+  readonly unrepaired?: readonly CellWrite[];
 }
-
-type Offer = Proposal & { readonly before: string };
-
-/** By row, the one repair that a program has proposed or made there. People's fixes and steps are in the recipe already. */
-async function readOffers(services: Services, table: TableHead, columnId: number, rows: readonly number[]) {
-  const snapshot = await readColumn(services, table, columnId);
-  const offers = new Map<number, Offer>();
-  for (const row of rows) {
-    const state = stateAt(snapshot, row);
-    const { oldValue: before, newValues } = subjectOf(snapshot, row, state);
-    const entry = state.proposals[0] ?? state.write;
-    if (newValues.length !== 1 || !entry.repairVersion || entry.personId !== null) continue;
-    const proposal = (await readProposedAt(services, table, columnId, entry.repairVersion)).get(row);
-    // A step's repair is carried too, and a copy does not say which cells it was read from.
-    if (proposal && !entry.carriedFrom) offers.set(row, { ...proposal, before });
-  }
-  return offers;
-}
-
-export const generalising = heavyWork(
-  'learn-steps',
-  async (services, { table, runId, columns, isInTask }: Acceptance) => {
-    const { ids } = await readPresentRows(services, table);
-    const places = new Uint32Array(table.rowIdCount);
-    for (const [place, row] of ids.entries()) places[row] = place;
-    const steps: BoundStep[] = [];
-    for (const { columnId: id, rows, kept } of columns) {
-      const { title } = columnOf(table, id);
-      const view = await readColumnView(services, table, runId, id);
-      const [isAccepted, isKept] = [new Set(rows), new Set(kept)];
-      const offers = isInTask
-        ? await readOffers(services, table, id, [...rows, ...kept.filter((row) => row < table.rowIdCount)])
-        : undefined;
-      const unrepaired = Array.from(offers ?? [], ([row, { before }]) => ({ row, value: before }));
-      const proposalsIn = (rows: number[], among?: ReadonlyMap<number, Proposal>) =>
-        rows.flatMap((row) => {
-          const proposal = among ? among.get(row) : view.openProposal(row);
-          return proposal ? { ...proposal, row: places[row] } : [];
-        });
-      const learnt = await learnSteps({
-        title,
-        column: keepRows(withWrites(view.snapshot.current, unrepaired), ids),
-        // What a step has proposed needs no second step.
-        accepted: proposalsIn(rows, offers).filter(({ factors }) => !factors.some(isStepFactor)),
-        open: proposalsIn(
-          [...view.summary().proposals.rows].filter((row) => !isAccepted.has(row) && !isKept.has(row)),
-        ),
-        format: view.findings.format,
-      });
-      steps.push(...learnt.map((step) => ({ step, columns: [{ id, title }] })));
-    }
-    return steps;
-  },
-);
 
 /** The steps that make the same repairs in later files, where they follow from a value alone. */
-export const generalise = (context: SignedInContext, acceptance: Acceptance) =>
-  offload(context, generalising, acceptance.columns.length > 0 && areLarge([acceptance.table]), acceptance);
+export async function generalise(
+  services: Services,
+  table: TableHead,
+  { column: { id, title }, seen, proposals, kept, unrepaired = [] }: Acceptance,
+): Promise<BoundStep[]> {
+  // What a step has proposed needs no second step.
+  const accepted = proposals.filter(({ factors }) => !factors.some(isStepFactor));
+  if (accepted.length === 0) return [];
+  const { ids } = await readPresentRows(services, table);
+  const places = new Uint32Array(table.rowIdCount);
+  for (let place = 0; place < ids.length; place++) places[ids[place]] = place;
+  const isDecided = new Uint8Array(table.rowIdCount);
+  for (const { row } of proposals) isDecided[row] = 1;
+  for (const row of kept) isDecided[row] = 1;
+  const waiting = seen.summary().proposals;
+  const learnt = await learnSteps({
+    title,
+    column: keepRows(withWrites(seen.snapshot.current, unrepaired), ids),
+    accepted:
+      ids.length === table.rowIdCount ? accepted : accepted.map((own) => ({ ...own, row: places[own.row] })),
+    open: Array.from(
+      waiting.placesWhere((at) => !isDecided[waiting.rows[at]]),
+      (at) => ({
+        row: places[waiting.rows[at]],
+        after: waiting.afterAt(at),
+        confidence: waiting.confidences[at],
+      }),
+    ),
+    format: seen.findings.format,
+  });
+  return learnt.map((step) => ({ step, columns: [{ id, title }] }));
+}
+
+/** The one repair that a program has proposed or made in a cell. People's fixes and steps are in the recipe already. */
+function offeredAt({ state, subject }: SubjectCell): number | undefined {
+  const entry = state.proposals[0] ?? state.write;
+  // A step's repair is carried too, and a copy does not say which cells it was read from.
+  const isOffer = subject.newValues.length === 1 && entry.personId === null && !entry.carriedFrom;
+  return (isOffer && entry.repairVersion) || undefined;
+}
 
 /** The same for a pattern that is accepted in a task, as it stood at `basedOn`. */
 export async function generaliseTask(
-  context: SignedInContext,
-  table: TableHead,
+  services: Services,
+  head: TableHead,
   { basedOn, except }: { basedOn: number; except: readonly number[] },
-  cells: readonly SeenCell[],
-) {
-  const columns = cells
-    .slice(0, 1)
-    .map(({ column }) => ({ columnId: column.id, rows: cells.map(({ row }) => row), kept: except }));
-  const runId = await latestCleanRunId(context, table);
-  return generalise(context, { table: atVersion(table, basedOn), runId, columns, isInTask: true });
+  cells: readonly SubjectCell[],
+): Promise<BoundStep[]> {
+  if (cells.length === 0) return [];
+  const [{ column, snapshot }, table] = [cells[0], atVersion(head, basedOn)];
+  const unticked = except
+    .filter((row) => row < table.rowIdCount)
+    .map((row) => withSubject({ column, snapshot, row }));
+  const proposals: Proposal[] = [];
+  const unrepaired: CellWrite[] = [];
+  for (const some of [cells, unticked])
+    for (const [version, own] of groupBy(some, offeredAt)) {
+      if (version === undefined) continue;
+      const made = await readProposedAt(services, table, column.id, version);
+      for (const { row, state, subject } of own) {
+        const proposal = made.get(row);
+        if (proposal && some === cells) proposals.push(proposal);
+        if (proposal && subject.oldValue !== state.value) unrepaired.push({ row, value: subject.oldValue });
+      }
+    }
+  if (proposals.length === 0) return [];
+  const seen = await readColumnView(services, table, await latestCleanRunId(services, head), column.id);
+  const kept = cells.map(({ row }) => row).concat(except);
+  return generalise(services, table, { column, seen, proposals, kept, unrepaired });
 }
 
 /** But for one that quotes a value too long for a recipe. */

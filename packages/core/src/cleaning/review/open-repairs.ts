@@ -1,10 +1,12 @@
 import type { Proposal } from '@emend/table';
+import { memoWeakly } from '@emend/values';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { inheritFactors } from '../../ledger/factor-sets';
 import type { NewRepair } from '../../ledger/record';
 import { stateAt } from '../../ledger/snapshot/column-snapshot';
 import { readMovedStates } from '../../ledger/snapshot/moved-cells';
 import { Refusal } from '../../platform/refusal';
+import { inBatches } from '../../platform/services/given';
 import { allColumns, type ColumnHead, oldestFirst, type TableHead } from '../../platform/table/head';
 import type { ColumnView } from '../findings/column-view';
 
@@ -31,29 +33,37 @@ export async function openRepairs(
     );
   }
   const moved = await readMovedStates(tx, writer.table, columnId, seen.snapshot);
-  const stateOf = (row: number) => moved.get(row) ?? stateAt(seen.snapshot, row);
-  const open = proposals.filter((proposal) => seen.staysOpen(proposal, stateOf(proposal.row)));
-  const flagsOn = (row: number) => stateOf(row).flags;
-  const inherit = await inheritFactors(
-    tx,
-    open.flatMap(({ row }) => flagsOn(row)),
-  );
   const columns = oldestFirst(allColumns(table));
-  return open.map(
-    ({ row, after, confidence, pattern, reason, isTidying, factors, groupColumns, twinRow }) => ({
-      columnId,
-      row,
-      after,
-      confidence,
-      pattern,
-      reason,
-      isTidying,
-      factors: flagsOn(row).length > 0 ? inherit(factors, flagsOn(row)) : factors,
-      before: stateOf(row).value,
-      twinRow,
-      groupColumnIds: groupColumns?.map((position) => columns[position].id),
-    }),
+  const idsOf = memoWeakly((positions: readonly number[]) =>
+    positions.map((position) => columns[position].id),
   );
+  const repairs: NewRepair[] = [];
+  for (const batch of inBatches(proposals)) {
+    const states = batch.map(({ row }) => moved.get(row) ?? stateAt(seen.snapshot, row));
+    const inherit = await inheritFactors(
+      tx,
+      states.flatMap(({ flags }) => flags),
+    );
+    for (const [place, proposal] of batch.entries()) {
+      const { row, after, confidence, pattern, reason, isTidying, factors, groupColumns, twinRow } = proposal;
+      const state = states[place];
+      if (!seen.staysOpen(proposal, state)) continue;
+      repairs.push({
+        columnId,
+        row,
+        after,
+        confidence,
+        pattern,
+        reason,
+        isTidying,
+        factors: state.flags.length > 0 ? inherit(factors, state.flags) : factors,
+        before: state.value,
+        twinRow,
+        groupColumnIds: groupColumns && idsOf(groupColumns),
+      });
+    }
+  }
+  return repairs;
 }
 
 export const alreadyDecided = () => new Refusal('conflict', 'These proposals have already been decided.');

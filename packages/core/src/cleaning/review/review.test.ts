@@ -97,7 +97,11 @@ test('accepted, rejected and human repairs each keep their provenance', async ()
     { kind: 'applied', value: 'mine', author: 'Ada', ...human },
     { kind: 'rejected', ...byCy },
   ]);
-  const stored = await ada.db.repair.findMany({ where: { changeset: { runId } } });
+  const reviews = await ada.db.changeset.findMany({
+    where: { runId },
+    select: { tableId: true, version: true },
+  });
+  const stored = await ada.db.repair.findMany({ where: { OR: reviews } });
   const shared = { pattern: 'Fix', groupColumnIds: [table.columnIds[1]], factorSetId: stored[0].factorSetId };
   expect(stored.filter(({ row }) => row < 2)).toMatchObject([shared, shared]);
   expect(stored.find(({ row }) => row === 2)).toMatchObject({ ...shared, factorSetId: expect.any(Number) });

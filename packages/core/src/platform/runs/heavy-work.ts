@@ -5,7 +5,7 @@ import { Refusal, type RefusalCode } from '../refusal';
 import { hasLiveWorker } from '../services/health';
 import type { Services } from '../services/services';
 import type { TableHead } from '../table/head';
-import type { Actor } from '../use-case';
+import type { Actor, SignedInContext } from '../use-case';
 import { isActive } from './active';
 import { publishRun } from './lease';
 
@@ -23,6 +23,15 @@ export const heavyWork = <Input, Result>(
   compute: (services: Services, input: Input) => Promise<Result>,
 ): HeavyWork<Input, Result> => ({ name, compute });
 
+/** A write that a worker makes in a person's name. It authorises them again, as they may lose their role while it waits. */
+export const heavyWrite = <Input, Result>(
+  name: string,
+  write: (context: SignedInContext, input: Input) => Promise<Result>,
+) =>
+  heavyWork(name, (services, { actor, ...input }: Input & { actor: Actor }) =>
+    write({ ...services, actor }, input as Input),
+  );
+
 /** The kinds of run that a request waits for. Files have their own queue, or a few would hold up every preview. */
 export const AWAITED_KINDS: RunKind[] = ['request', 'download'];
 
@@ -33,7 +42,7 @@ const FORMAT = 1;
 /** On fewer, handing the work over takes longer than doing it. */
 const FEWEST_CELLS = 50_000;
 const LONGEST_WAIT_MS = 600_000;
-const [FIRST_POLL_MS, LAST_POLL_MS] = [20, 500];
+const [FIRST_POLL_MS, LAST_POLL_MS] = [20, 100];
 
 export const areLarge = (tables: readonly TableHead[]): boolean =>
   tables.reduce((sum, { rowIdCount, columns }) => sum + rowIdCount * columns.length, 0) >= FEWEST_CELLS;

@@ -111,9 +111,12 @@ export class Team {
     const changesets = await person.db.changeset.findMany({
       where: { tableId, version: { gt: this.version } },
       orderBy: { version: 'asc' },
-      include: { decisions: true, repairs: { where: { twinRow: { not: null } } } },
     });
-    for (const { version, kind: changeKind, jobRunIds, undoes, decisions, repairs } of changesets) {
+    for (const { version, kind: changeKind, jobRunIds, undoes } of changesets) {
+      const decisions = await person.db.decision.findMany({ where: { tableId, version } });
+      const repairs = await person.db.repair.findMany({
+        where: { tableId, version, twinRow: { not: null } },
+      });
       const change = changes.find((made) => made.version === version) ?? {
         version,
         by: null,

@@ -41,11 +41,13 @@ function workOf({ kind, value, changeset: { authorId }, repair, verdict }, facto
 async function rebuild() {
   const factors = await db.factor.findMany();
   const sets = await db.factorSet.findMany();
-  const stored = await db.decision.findMany({
-    where: { changeset: { ...whereInForce(), kind: { not: 'undo' } } },
-    orderBy: { version: 'asc' },
-    include: { changeset: true, verdict: true },
-  });
+  const changesets = await db.changeset.findMany({ where: { ...whereInForce(), kind: { not: 'undo' } } });
+  const decisions = await db.decision.findMany({ orderBy: { version: 'asc' }, include: { verdict: true } });
+  const stored = decisions.flatMap((own) =>
+    changesets
+      .filter(({ tableId, version }) => tableId === own.tableId && version === own.version)
+      .map((changeset) => ({ ...own, changeset })),
+  );
   const live = (await withRepairs(db, stored)).map(({ repair, ...decision }) => ({
     ...decision,
     repair: repair && { ...repair, factorSet: sets.find(({ id }) => id === repair.factorSetId) },

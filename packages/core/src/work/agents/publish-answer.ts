@@ -1,11 +1,11 @@
 import { type AgentAnswer, type Factor, type Flag, type Proposal, valueAt } from '@emend/table';
 import { tidySpaces } from '@emend/text';
 import { counted } from '@emend/text/words';
-import { MODE_ALLOWS } from '@emend/values';
+import { MODE_ALLOWS, memoWeakly } from '@emend/values';
 import { FROM_REVIEW } from '../../cleaning/factors/programs';
 import { readStanding, readSuspensions } from '../../cleaning/factors/suspensions';
 import type { Run } from '../../generated/client';
-import { type SeenCell, withStates } from '../../ledger/cells';
+import { readStatesNow } from '../../ledger/cells';
 import { LedgerWriter } from '../../ledger/changeset';
 import { inheritFactors } from '../../ledger/factor-sets';
 import { recordFlags, recordRepairs } from '../../ledger/record';
@@ -23,14 +23,23 @@ async function stillOpen<Finding extends Flag>(
   findings: readonly (readonly Finding[])[],
 ) {
   const cells = table.columns.flatMap((column, position) => {
-    const asked = new Set(view.cells[position]);
-    return findings[position].flatMap((finding): (SeenCell & { finding: Finding })[] =>
-      asked.delete(finding.row) ? [{ column, row: finding.row, snapshot: snapshots[position], finding }] : [],
-    );
+    const isAsked = new Uint8Array(table.rowIdCount);
+    for (const row of view.cells[position]) isAsked[row] = 1;
+    const isFirst = ({ row }: Finding) => {
+      if (!isAsked[row]) return false;
+      isAsked[row] = 0;
+      return true;
+    };
+    const snapshot = snapshots[position];
+    return findings[position]
+      .filter(isFirst)
+      .map((finding) => ({ column, row: finding.row, snapshot, finding }));
   });
-  return (await withStates(writer, cells)).filter(
-    ({ state, snapshot, row }) => !state.vouch && state.value === valueAt(snapshot.current, row),
-  );
+  const stateOf = await readStatesNow(writer, cells);
+  return cells.flatMap((cell) => {
+    const [{ column, row, snapshot, finding }, state] = [cell, stateOf(cell)];
+    return !state.vouch && state.value === valueAt(snapshot.current, row) ? { column, finding, state } : [];
+  });
 }
 
 const creditedAs = ({ program }: AgentInput, self: Factor) => (program === FROM_REVIEW ? [] : [self]);
@@ -43,18 +52,20 @@ async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: Agen
   );
   if (cells.length === 0) return 0;
   const inherit = await inheritFactors(writer.tx, []);
+  const credit = memoWeakly((factors: readonly Factor[]) =>
+    inherit([...creditedAs(input, self), ...factors.filter(({ role }) => role !== 'repairer')], []),
+  );
   const summary = `${self.name} flagged ${counted(cells.length, 'cell')} for “${input.job.name}”`;
   await recordFlags(
     writer.tx,
     await writer.append({ kind: 'program', summary, jobRunIds: [input.job.id] }),
-    cells.map(({ column, state, finding }) => ({
-      ...finding,
+    cells.map(({ column, state, finding: { row, confidence, reason, factors } }) => ({
       columnId: column.id,
+      row,
       value: state.value,
-      factors: inherit(
-        [...creditedAs(input, self), ...finding.factors.filter(({ role }) => role !== 'repairer')],
-        [],
-      ),
+      confidence,
+      reason,
+      factors: credit(factors),
     })),
   );
   return cells.length;
@@ -62,7 +73,7 @@ async function appendFlags(writer: LedgerWriter, input: AgentInput, answer: Agen
 
 /** To remove stray spaces keeps the meaning, whichever program does it. */
 const notingTidying = (before: string, proposal: Proposal): Proposal =>
-  tidySpaces(before) === proposal.after ? { ...proposal, isTidying: true } : proposal;
+  !proposal.isTidying && tidySpaces(before) === proposal.after ? { ...proposal, isTidying: true } : proposal;
 
 async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: AgentAnswer, self: Factor) {
   const { table, job, view } = input;
@@ -77,7 +88,7 @@ async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: 
       answer.map(({ proposals }) => proposals),
     )
   )
-    .map((cell) => ({ ...cell, finding: notingTidying(cell.state.value, cell.finding) }))
+    .map(({ column, state, finding }) => ({ column, state, finding: notingTidying(state.value, finding) }))
     .filter(({ column, state: { value, rejected }, finding }) => {
       const mode = modes.get(column.id);
       if (mode && !MODE_ALLOWS[mode](value, finding)) return false;
@@ -88,24 +99,28 @@ async function appendProposals(writer: LedgerWriter, input: AgentInput, answer: 
     writer.tx,
     cells.flatMap(({ state }) => state.flags),
   );
+  // Where others pointed to the cell, the finding of it is theirs.
+  const credit = memoWeakly((factors: readonly Factor[]) => [
+    ...creditedAs(input, self),
+    ...factors.filter(({ role }) => !view.areFlagged || role !== 'detector'),
+  ]);
   const summary = `${self.name} proposed ${counted(cells.length, 'repair')} for “${job.name}”`;
   await recordRepairs(
     writer.tx,
     await writer.append({ kind: 'program', summary, jobRunIds: [job.id] }),
     'proposed',
-    cells.map(({ column, state, finding: { groupColumns, factors, ...proposal } }) => ({
-      ...proposal,
+    cells.map(({ column, state, finding }) => ({
       columnId: column.id,
+      row: finding.row,
       before: state.value,
-      // Where others pointed to the cell, the finding of it is theirs.
-      factors: inherit(
-        [
-          ...creditedAs(input, self),
-          ...factors.filter(({ role }) => !view.areFlagged || role !== 'detector'),
-        ],
-        state.flags,
-      ),
-      groupColumnIds: groupColumns?.map((position) => table.columns[position].id),
+      after: finding.after,
+      confidence: finding.confidence,
+      pattern: finding.pattern,
+      reason: finding.reason,
+      isTidying: finding.isTidying,
+      factors: inherit(credit(finding.factors), state.flags),
+      groupColumnIds: finding.groupColumns?.map((position) => table.columns[position].id),
+      twinRow: finding.twinRow,
     })),
   );
   return cells.length;

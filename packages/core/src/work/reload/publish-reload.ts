@@ -1,8 +1,8 @@
 import { encodeColumn, type Factor, isBlank, type Table, valueAt } from '@emend/table';
 import { counted, figure } from '@emend/text/words';
 import type { Changeset, Run } from '../../generated/client';
-import { addressOf } from '../../ledger/cells';
 import { LedgerWriter } from '../../ledger/changeset';
+import { readIsDecided } from '../../ledger/decided-rows';
 import { type NewFlag, recordFlags } from '../../ledger/record';
 import { publishRun } from '../../platform/runs/lease';
 import { readRunTable } from '../../platform/runs/run-table';
@@ -49,15 +49,12 @@ async function recordKeyFlags(
   flags: readonly NewFlag[],
 ) {
   if (flags.length === 0) return;
-  const { tableId, version } = changeset;
-  const where = { tableId, version, columnId: { in: [...new Set(flags.map(({ columnId }) => columnId))] } };
-  const decided = new Set(
-    (await tx.decision.findMany({ where, select: { columnId: true, row: true } })).map(addressOf),
-  );
-  const rows = new Set(track.rows);
+  const isDecided = await readIsDecided(tx, changeset);
+  const isPresent = new Uint8Array(track.rowIdCount);
+  for (const row of track.rows) isPresent[row] = 1;
   const open = [];
   for (const flag of flags) {
-    if (!track.has(flag.columnId) || !rows.has(flag.row) || decided.has(addressOf(flag))) continue;
+    if (!track.has(flag.columnId) || !isPresent[flag.row] || isDecided(flag)) continue;
     open.push({ ...flag, value: valueAt((await track.cells(flag.columnId)).base, flag.row) });
   }
   await recordFlags(tx, changeset, open);

@@ -9,13 +9,13 @@ export const listReportedCells = defineUseCase(decisionPageSchema, async (contex
   const { table, decisions } = await listDecisions(context, 'report', input);
   const snapshots = await readColumns(context, table);
   const reports = await Promise.all(
-    decisions.map(async ({ head, value, flag }) => {
+    decisions.map(async ({ head, value, record: flag }) => {
       const snapshot = snapshots[table.columns.findIndex(({ id }) => id === head.columnId)];
       return { head, value, flag, ...(await outcomeOf(context, table, snapshot, { ...head, value })) };
     }),
   );
   return fillPage(reports, input.limit, ({ head, value, flag, outcome }) => {
-    const [note, suggestion] = [flag?.reason || null, flag?.suggestion ?? null];
+    const [note, suggestion] = [flag.reason || null, flag.suggestion];
     return { item: { ...head, value, note, suggestion, outcome }, values: [value, suggestion] };
   });
 });

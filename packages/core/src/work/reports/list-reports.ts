@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { asSeenBy } from '../../access/authorise';
 import { rolesByDataset } from '../../access/roles';
 import type { Prisma } from '../../generated/client';
+import type { CellAddress } from '../../ledger/cells';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { preview } from '../../plain-words';
+import { given } from '../../platform/services/given';
 import { readHead } from '../../platform/table/head';
 import { whereInForce } from '../../platform/table/in-force';
 import { defineUseCase, type SignedInContext } from '../../platform/use-case';
@@ -16,7 +18,7 @@ const MAX_REPORTS = 50;
 export async function readReports(context: SignedInContext, which: Prisma.ChangesetWhereInput = {}) {
   const { db, actor } = context;
   const roles = await rolesByDataset(db, actor);
-  const reports = await db.changeset.findMany({
+  const changesets = await db.changeset.findMany({
     where: {
       AND: which,
       authorId: actor.id,
@@ -26,48 +28,55 @@ export async function readReports(context: SignedInContext, which: Prisma.Change
     },
     orderBy: { createdAt: 'desc' },
     take: MAX_REPORTS,
-    include: { decisions: { orderBy: { row: 'asc' }, take: 1 }, _count: { select: { decisions: true } } },
   });
+  const made = given(changesets, {
+    tableId: ['uuid', ({ tableId }) => tableId],
+    version: ['int', ({ version }) => version],
+  });
+  const firstCells = await db.$queryRaw<
+    (CellAddress & { place: number; value: string; cellCount: number })[]
+  >`
+    SELECT place, first.* FROM ${made} c, LATERAL (
+      SELECT "columnId", row, value, count(*) OVER ()::int AS "cellCount" FROM "Decision"
+      WHERE ("tableId", version) = (c."tableId", c.version) ORDER BY row LIMIT 1) first
+    ORDER BY place`;
+  const reports = firstCells.map((cell) => ({ ...changesets[cell.place - 1], ...cell }));
   const heads = await Promise.all(
     [...new Set(reports.map(({ tableId }) => tableId))].map((id) => readHead(db, id)),
   );
   const tasks = await db.task.findMany({
     where: {
       state: OPEN,
-      OR: reports.flatMap(({ decisions }) =>
-        decisions.map(({ columnId, row }) => ({ columnId, rows: { has: row } })),
-      ),
+      OR: reports.map(({ columnId, row }) => ({ columnId, rows: { has: row } })),
     },
     include: { assignee: true },
   });
-  const listed = reports.map(
-    async ({ tableId, version, createdAt, _count, decisions: [{ columnId, row, value }] }) => {
-      const head = heads.find((table) => table?.id === tableId);
-      const column =
-        head &&
-        asSeenBy(head, { id: actor.id, roles: roles.get(head.datasetId) ?? [] }).columns.find(
-          ({ id }) => id === columnId,
-        );
-      if (!head || !column) return [];
-      const snapshot = await readColumn(context, head, columnId);
-      return {
-        tableId,
-        version,
-        columnId,
-        row,
-        tableName: head.name,
-        columnTitle: column.title,
-        ...(await outcomeOf(context, head, snapshot, { version, columnId, row, value })),
-        cellCount: _count.decisions,
-        at: createdAt.toISOString(),
-        reported: preview(value),
-        value: preview(stateAt(snapshot, row).value),
-        /** Who has it now. */
-        holder:
-          tasks.find((task) => task.columnId === columnId && task.rows.includes(row))?.assignee?.name ?? null,
-      };
-    },
-  );
+  const listed = reports.map(async ({ tableId, version, createdAt, cellCount, columnId, row, value }) => {
+    const head = heads.find((table) => table?.id === tableId);
+    const column =
+      head &&
+      asSeenBy(head, { id: actor.id, roles: roles.get(head.datasetId) ?? [] }).columns.find(
+        ({ id }) => id === columnId,
+      );
+    if (!head || !column) return [];
+    const snapshot = await readColumn(context, head, columnId);
+    return {
+      tableId,
+      version,
+      columnId,
+      row,
+      tableName: head.name,
+      columnTitle: column.title,
+      ...(await outcomeOf(context, head, snapshot, { version, columnId, row, value })),
+      cellCount,
+      at: createdAt.toISOString(),
+      reported: preview(value),
+      value: preview(stateAt(snapshot, row).value),
+      /** Who has it now. */
+      holder:
+        tasks.find((task) => task.columnId === columnId && task.rows.includes(row))?.assignee?.name ?? null,
+    };
+  });
   return (await Promise.all(listed)).flat();
 }
 

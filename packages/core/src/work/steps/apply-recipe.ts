@@ -3,10 +3,10 @@ import { authoriseWholeRecipe } from '../../cleaning/recipe/authorise-recipe';
 import { findAnswer, type LedgerWriter, writeLedger } from '../../ledger/changeset';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { Refusal } from '../../platform/refusal';
-import { heavyWork, offload } from '../../platform/runs/heavy-work';
+import { heavyWrite, offload } from '../../platform/runs/heavy-work';
 import { ScratchCache } from '../../platform/table/dry-run';
 import { readHead, type TableHead } from '../../platform/table/head';
-import { type Actor, defineUseCase, field, type SignedInContext } from '../../platform/use-case';
+import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { carriedMarks, keepToColumns } from '../../tables/steps/due-marks';
 import { addRecipeStep } from '../../tables/steps/recipe-steps';
 import { recordDue } from '../../tables/steps/record-marks';
@@ -56,7 +56,6 @@ interface Application {
 
 /** A changeset for each step, in one transaction. */
 async function applySteps(context: SignedInContext, { steps, ...request }: Application) {
-  // Again, as they may have lost their role while this waited for a worker.
   const { role, viewer } = await authoriseWholeRecipe(context, request.tableId, 'reshape');
   const cache = new ScratchCache(context.cache);
   return writeLedger({ ...context, cache }, { ...request, role }, async (writer) => {
@@ -75,11 +74,7 @@ async function applySteps(context: SignedInContext, { steps, ...request }: Appli
   });
 }
 
-export const applyingRecipe = heavyWork(
-  'apply-recipe',
-  (services, { actor, ...application }: Application & { actor: Actor }) =>
-    applySteps({ ...services, actor }, application),
-);
+export const applyingRecipe = heavyWrite('apply-recipe', applySteps);
 
 /** Runs a recipe on the table as it is, and adds its steps to the table's own: all of them, or none. */
 export const applyRecipe = defineUseCase(

@@ -6,9 +6,9 @@ import type { Changeset } from '../../generated/client';
 import { findAnswer, type LedgerWriter, writeLedger } from '../../ledger/changeset';
 import type { Store } from '../../ledger/snapshot/present-rows';
 import { Refusal } from '../../platform/refusal';
-import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
+import { areLarge, heavyWrite, offload } from '../../platform/runs/heavy-work';
 import { readHead, type TableHead } from '../../platform/table/head';
-import { type Actor, defineUseCase, field } from '../../platform/use-case';
+import { defineUseCase, field } from '../../platform/use-case';
 import { carriedMarks } from '../../tables/steps/due-marks';
 import { addRecipeStep, titleOf } from '../../tables/steps/recipe-steps';
 import { recordMarks } from '../../tables/steps/record-marks';
@@ -135,19 +135,16 @@ const schema = stepRequestSchema.extend({
 });
 
 type Question = Pick<z.output<typeof schema>, 'idempotencyKey' | 'note'> & {
-  actor: Actor;
   table: TableHead;
   bound: NewStep;
 };
 
 /** The key makes a second attempt harmless. */
-export const stepping = heavyWork(
+export const stepping = heavyWrite(
   'apply-step',
-  async (services, { actor, table, bound, idempotencyKey, note }: Question) => {
-    const context = { ...services, actor };
-    // Again, as they may have lost their role while this waited for a worker.
+  async (context, { table, bound, idempotencyKey, note }: Question) => {
     const { role, viewer } = await authorise(context, table.id, 'reshape');
-    const prepared = await prepareStep(services, { ...table, seenBy: viewer }, bound);
+    const prepared = await prepareStep(context, { ...table, seenBy: viewer }, bound);
     const request = { tableId: table.id, basedOn: table.version, role, idempotencyKey };
     return writeLedger(
       context,

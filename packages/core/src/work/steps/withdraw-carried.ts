@@ -2,6 +2,7 @@ import { groupBy } from '@emend/table';
 import type { Decision } from '../../generated/client';
 import { addressOf } from '../../ledger/cells';
 import type { Follower, LedgerWriter } from '../../ledger/changeset';
+import { readIsDecided } from '../../ledger/decided-rows';
 import { type NewDecision, recordDecisions } from '../../ledger/record';
 import { readChangeset } from '../../ledger/retract';
 import { inForce } from '../../platform/table/in-force';
@@ -37,19 +38,11 @@ export const withdrawalsOf = (carried: readonly Carried[]): NewDecision[] =>
 
 /** An undo also takes back what steps have made of its changeset's decisions, and of nothing else. */
 export const withdrawCarried: Follower = async (writer, changeset) => {
-  const { tableId, version, undoes } = changeset;
+  const { undoes } = changeset;
   const undone = undoes === null ? null : await readChangeset(writer, undoes);
   if (!undone || ['undo', 'import', 'step'].includes(undone.kind)) return;
   const carried = (await readCarried(writer, undone.version)).filter(({ isAlone }) => isAlone);
   if (carried.length === 0) return;
-  const decided = await writer.tx.decision.findMany({
-    where: { tableId, version },
-    select: { columnId: true, row: true },
-  });
-  const taken = new Set(decided.map(addressOf));
-  await recordDecisions(
-    writer.tx,
-    changeset,
-    withdrawalsOf(carried.filter((cell) => !taken.has(addressOf(cell)))),
-  );
+  const isDecided = await readIsDecided(writer.tx, changeset);
+  await recordDecisions(writer.tx, changeset, withdrawalsOf(carried.filter((cell) => !isDecided(cell))));
 };

@@ -1,4 +1,6 @@
 import { authorise, noSuchDataset } from '../../access/authorise';
+import { readSeenCells } from '../../ledger/cells';
+import { withSubject } from '../../ledger/subject';
 import { Refusal } from '../../platform/refusal';
 import { columnOf } from '../../platform/table/head';
 import type { SignedInContext } from '../../platform/use-case';
@@ -15,10 +17,17 @@ export async function authoriseOwnTask(context: SignedInContext, taskId: number,
   return { task: { ...task, kind }, table, role, column: columnOf(table, task.columnId) };
 }
 
-/** The task's cells, less those that its holder has unticked. */
-export function cellsOfTask(task: { rows: number[] }, columnId: number, except: readonly number[]) {
-  const unticked = new Set(except);
-  return task.rows.filter((row) => !unticked.has(row)).map((row) => ({ columnId, row }));
+/** With the task's cells as its holder saw them, less those that they have unticked. */
+export async function readTaskCells(
+  context: SignedInContext,
+  { taskId, basedOn, except }: { taskId: number; basedOn: number; except: readonly number[] },
+  kind: CellTaskKind,
+) {
+  const own = await authoriseOwnTask(context, taskId, kind);
+  const [columnId, unticked] = [own.column.id, new Set(except)];
+  const addresses = own.task.rows.filter((row) => !unticked.has(row)).map((row) => ({ columnId, row }));
+  const seen = await readSeenCells(context, own.table, basedOn, addresses);
+  return { ...own, cells: seen.map((cell) => withSubject(cell)) };
 }
 
 /** For inside the write: a request that is sent again finds its cells gone, and must still get its first answer. */

@@ -2,15 +2,14 @@ import { wrongShareBound } from '@emend/policy';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import type { Pick } from '../../generated/client';
-import { type CellAddress, nameCell, refuseConflicts, type SeenCell, withStates } from '../../ledger/cells';
+import { type CellAddress, nameCell, readMoves, refuseConflicts, type SeenCell } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { decide } from '../../ledger/decide';
 import type { NewDecision } from '../../ledger/record';
-import type { CellState } from '../../ledger/replay';
-import { stateAt } from '../../ledger/snapshot/column-snapshot';
-import { type Subject, subjectOf } from '../../ledger/subject';
+import { type Subject, type SubjectCell, withSubject } from '../../ledger/subject';
 import { Refusal } from '../../platform/refusal';
 import type { Transaction } from '../../platform/services/database';
+import { given } from '../../platform/services/given';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { type Actor, field } from '../../platform/use-case';
@@ -28,9 +27,10 @@ export const answerFields = {
 
 type Answer = z.output<z.ZodObject<typeof answerFields>>;
 
-export interface JudgedCell extends SeenCell {
+interface Judged {
+  readonly cells: readonly SubjectCell[];
   /** The rest of a pattern follows the cells that were looked at, but scores nobody. */
-  readonly isInspected: boolean;
+  isInspected(cell: SeenCell): boolean;
 }
 
 function rightValueOf({ newValues }: Subject, { isNewRight, chosen }: Answer): string | null {
@@ -42,11 +42,19 @@ function rightValueOf({ newValues }: Subject, { isNewRight, chosen }: Answer): s
   return value;
 }
 
-function decisionOf(subject: Subject, state: CellState, isOldWrong: boolean, rightValue: string | null) {
+function decisionOf(
+  { column, row, subject, state }: SubjectCell,
+  isOldWrong: boolean,
+  rightValue: string | null,
+  endorsement?: 'saw',
+): NewDecision {
   const decision = (kind: NewDecision['kind'], value: string, repairVersion?: number | null) => ({
+    columnId: column.id,
+    row,
     kind,
     value,
     repairVersion,
+    endorsement,
   });
   if (rightValue === state.value) return decision('confirmed', rightValue);
   if (rightValue !== null) {
@@ -67,15 +75,14 @@ function verbFor({ kind }: Subject, { isOldWrong, isNewRight }: Answer): string 
 }
 
 /** What the sample that was looked at says of the rest. */
-function describeSample(cells: readonly JudgedCell[], { isNewRight }: Answer, wrong: number): string {
-  const sampled = cells.filter(({ isInspected }) => isInspected).length;
-  if (!isNewRight || sampled === cells.length) return '';
-  const bound = wrongShareBound({ size: cells.length + wrong, sampled: sampled + wrong, wrong });
+function describeSample(size: number, sampled: number, { isNewRight }: Answer, wrong: number): string {
+  if (!isNewRight || sampled === size) return '';
+  const bound = wrongShareBound({ size: size + wrong, sampled: sampled + wrong, wrong });
   return ` after looking at ${sampled}: at most ${Math.ceil(100 * bound)}% are wrong, at 95% confidence`;
 }
 
 /** Those of the cells that an audit drew, and that have had no verdict since. */
-async function readDrawnCells(tx: Transaction, cells: readonly (SeenCell & { state: CellState })[]) {
+async function readDrawnCells(tx: Transaction, cells: readonly SubjectCell[]) {
   const picks = await tx.pick.findMany({
     where: {
       isRandom: true,
@@ -95,19 +102,16 @@ async function readDrawnCells(tx: Transaction, cells: readonly (SeenCell & { sta
 export function findOverturned(
   services: Services,
   table: TableHead,
-  cells: readonly SeenCell[],
-  answer: Answer,
+  cells: readonly SubjectCell[],
+  { isOldWrong, isNewRight }: Answer,
 ) {
-  const wrong = cells.flatMap(({ column, snapshot, row }): WrongValue[] => {
-    const state = stateAt(snapshot, row);
-    const { kind, oldValue } = subjectOf(snapshot, row, state);
-    const standing = { columnId: column.id, row, value: state.value };
-    if (kind !== 'repair') return answer.isOldWrong ? [standing] : [];
-    return [
-      ...(answer.isNewRight ? [] : [standing]),
-      ...(answer.isOldWrong ? [{ ...standing, value: oldValue, replacedAt: state.write?.version }] : []),
-    ];
-  });
+  const wrong: WrongValue[] = [];
+  for (const { column, row, state, subject } of cells) {
+    const [columnId, isRepair] = [column.id, subject.kind === 'repair'];
+    if (isRepair ? !isNewRight : isOldWrong) wrong.push({ columnId, row, value: state.value });
+    if (isRepair && isOldWrong)
+      wrong.push({ columnId, row, value: subject.oldValue, replacedAt: state.write?.version });
+  }
   return findDependents(services, table, wrong);
 }
 
@@ -119,10 +123,13 @@ async function reopenCells(
 ): Promise<void> {
   if (cells.length === 0) return;
   const jobRunId = await startStandingJob(tx, datasetId, actor);
+  const reopened = given(cells, {
+    columnId: ['int', ({ columnId }) => columnId],
+    row: ['int', ({ row }) => row],
+  });
   await tx.$executeRaw`
     INSERT INTO "Pick" ("jobRunId", version, rank, "columnId", row)
-    SELECT ${jobRunId}::uuid, ${version}::int, 0, *
-    FROM unnest(${cells.map(({ columnId }) => columnId)}::int[], ${cells.map(({ row }) => row)}::int[])
+    SELECT ${jobRunId}::uuid, ${version}::int, 0, "columnId", row FROM ${reopened} given
     ON CONFLICT ("jobRunId", "columnId", row) DO UPDATE
     SET version = excluded.version, "earlierVersions" = "Pick"."earlierVersions" || "Pick".version`;
 }
@@ -131,7 +138,7 @@ async function reopenCells(
 export async function appendVerdict(
   writer: LedgerWriter,
   actor: Actor,
-  seen: readonly JudgedCell[],
+  { cells: seen, isInspected }: Judged,
   answer: Answer,
   /** The repairs that rest on these cells' values. */
   dependents: readonly CellAddress[],
@@ -141,8 +148,13 @@ export async function appendVerdict(
   const { tx } = writer;
   const { isOldWrong, note } = answer;
   await refuseConflicts(writer, seen, ['flagged']);
-  const cells = (await withStates(writer, seen)).map((cell) => {
-    const subject = subjectOf(cell.snapshot, cell.row, cell.state);
+  const movedState = await readMoves(writer, seen);
+  const cells = seen.map((cell) => {
+    const state = movedState(cell);
+    return state ? withSubject(cell, state) : cell;
+  });
+  const verdicts = cells.map((cell) => {
+    const { subject } = cell;
     if (subject.authors.includes(actor.id)) {
       throw new Refusal('forbidden', `${nameCell(cell)} is your own work, so someone else must validate it.`);
     }
@@ -150,31 +162,28 @@ export async function appendVerdict(
     if (subject.kind !== 'value' && isOldWrong && rightValue === null && !note) {
       throw new Refusal('invalid', 'Say why you are sending it back.');
     }
-    return { ...cell, subject, rightValue, address: { columnId: cell.column.id, row: cell.row } };
+    return decisionOf(cell, isOldWrong, rightValue, isInspected(cell) ? 'saw' : undefined);
   });
 
+  const inspected = cells.filter(isInspected);
   const what = cells.length === 1 ? nameCell(cells[0]) : counted(cells.length, 'cell');
-  const summary = `${verbFor(cells[0].subject, answer)} ${what}${describeSample(cells, answer, faultsFound)}`;
-  const verdicts = cells.map(({ address, subject, state, rightValue, isInspected }) => ({
-    ...address,
-    ...decisionOf(subject, state, isOldWrong, rightValue),
-    ...(isInspected && { endorsement: 'saw' as const }),
-  }));
+  const sample = describeSample(cells.length, inspected.length, answer, faultsFound);
+  const summary = `${verbFor(cells[0].subject, answer)} ${what}${sample}`;
   const changeset = await decide(writer, { kind: 'verdict', summary, note }, { verdicts }, 'amongMany');
-  const inspected = cells.filter(({ isInspected }) => isInspected);
   const drawn = await readDrawnCells(tx, inspected);
   await tx.verdict.createMany({
-    data: inspected.map(({ address, subject: { oldValue, newValues }, rightValue }) => ({
-      ...address,
+    data: inspected.map(({ column, row, subject }) => ({
+      columnId: column.id,
+      row,
       version: changeset.version,
-      oldValue,
+      oldValue: subject.oldValue,
       isOldWrong,
-      newValues: [...newValues],
-      rightValue,
-      isRandom: drawn.has(`${address.columnId}/${address.row}`),
+      newValues: [...subject.newValues],
+      rightValue: rightValueOf(subject, answer),
+      isRandom: drawn.has(`${column.id}/${row}`),
     })),
   });
-  if (isOldWrong && cells.some(({ rightValue }) => rightValue === null)) {
+  if (isOldWrong && cells.some(({ subject }) => rightValueOf(subject, answer) === null)) {
     await startStandingJob(tx, writer.datasetId, actor);
   }
   await reopenCells(writer, actor, dependents);

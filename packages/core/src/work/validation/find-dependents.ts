@@ -50,15 +50,17 @@ export async function findDependents(
   const columnIds = allColumns(table).map(({ id }) => id);
   const readers: Reader[][] = [];
   for (const [columnId, inColumn] of groupBy(cells, (cell) => cell.columnId)) {
-    const byRow = groupBy(inColumn, ({ row }) => row);
     const byValue = groupBy(inColumn, ({ value }) => value);
-    const rows = [...byRow.keys()];
+    // As one text, since the client takes far longer over an array.
+    const rows = `{${inColumn.map(({ row }) => row)}}`;
     const repairs = await services.db.$queryRaw<Reader[]>`
       SELECT "columnId", row, version, after, "twinRow", "groupColumnIds" FROM "Repair"
       WHERE "columnId" = ${columnId} AND after = ANY (${[...byValue.keys()]}::text[])
         AND ("twinRow" = ANY (${rows}::int[]) OR cardinality("groupColumnIds") > 0)
       UNION ALL SELECT "columnId", row, version, after, "twinRow", "groupColumnIds" FROM "Repair"
       WHERE "columnId" = ANY (${columnIds}::int[]) AND row = ANY (${rows}::int[]) AND ${columnId}::int = ANY ("groupColumnIds")`;
+    if (repairs.length === 0) continue;
+    const byRow = groupBy(inColumn, ({ row }) => row);
     const isVoter = (repair: Reader) => repair.columnId === columnId && repair.twinRow === null;
     const readOne = ({ row, twinRow, after, version, ...repair }: Reader) =>
       repair.columnId === columnId
@@ -70,6 +72,7 @@ export async function findDependents(
       await inGroupsOf(services, table, repairs.filter(isVoter), rowsWith),
     );
   }
+  if (readers.length === 0) return [];
   const seen = new Set(cells.map(({ columnId, row }) => `${columnId}/${row}`));
   const dependents: CellAddress[] = [];
   for (const [columnId, repairs] of groupBy(readers.flat(), (repair) => repair.columnId)) {

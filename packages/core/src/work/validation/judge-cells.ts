@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { readSeenCells } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
+import { withSubject } from '../../ledger/subject';
 import { defineUseCase, field } from '../../platform/use-case';
 import { answerFields, appendVerdict, findOverturned } from './append-verdict';
 
@@ -16,16 +17,12 @@ export const judgeCells = defineUseCase(
   async (context, input) => {
     const { table, role } = await authorise(context, input.tableId, 'validate');
     const addresses = [...new Set(input.columnIds)].map((columnId) => ({ columnId, row: input.row }));
-    const cells = await readSeenCells(context, table, input.basedOn, addresses);
+    const cells = (await readSeenCells(context, table, input.basedOn, addresses)).map((cell) =>
+      withSubject(cell),
+    );
     const dependents = await findOverturned(context, table, cells, input);
     return writeLedger(context, { ...input, role }, async (writer) => {
-      await appendVerdict(
-        writer,
-        context.actor,
-        cells.map((cell) => ({ ...cell, isInspected: true })),
-        input,
-        dependents,
-      );
+      await appendVerdict(writer, context.actor, { cells, isInspected: () => true }, input, dependents);
     });
   },
 );
