@@ -70,20 +70,23 @@ async function withPatternTasks() {
   const [cora, val] = [await own.join('Cora', 'curator'), await own.join('Val', 'validator')];
   const mend = (after: string) => [7, 5007].map((row) => ({ row, after }));
   const runId = await own.propose([[{ row: 9, after: '09', isTidying: true, confidence: 1 }]]);
-  await startTestJob(own, { detectors: named('rules'), repairers: named('rules'), validators: named(val) });
-  await settle(own, { rules: [mend('07'), mend('Odder')] });
-  const [kept, sentBack] = await tasksOf(val);
-  const answer = { taskId: sentBack.id, inspected: [7], ...ANSWERS.sendBack };
-  await useCases.judgePattern(val.person, { ...(await own.write()), ...answer });
+  await startTestJob(own, {
+    detectors: named('joint'),
+    repairers: named('joint', cora),
+    validators: named(val),
+  });
+  await settle(own, { joint: [mend('07'), mend('Odder')] });
+  const [taken, toRepair] = await tasksOf(cora);
+  await useCases.repairPattern(cora.person, { ...(await own.write()), taskId: taken.id, take: 'new' });
   await settle(own, {});
-  return { own, cora, val, runId, kept, returned: (await tasksOf(cora))[0] };
+  return { own, cora, val, runId, toRepair, toJudge: (await tasksOf(val))[0] };
 }
 
-async function decideInBulk(web, { own, cora, val, runId, kept, returned }) {
+async function decideInBulk(web, { own, cora, val, runId, toRepair, toJudge }) {
   const as = ({ person }) => ({ ...web, actor: person.actor });
-  const answer = { taskId: kept.id, inspected: [7], ...ANSWERS.accept };
+  const answer = { taskId: toJudge.id, inspected: [7], ...ANSWERS.accept };
   await useCases.judgePattern(as(val), { ...(await own.write()), ...answer });
-  await useCases.repairPattern(as(cora), { ...(await own.write()), taskId: returned.id, take: 'new' });
+  await useCases.repairPattern(as(cora), { ...(await own.write()), taskId: toRepair.id, take: 'new' });
   await useCases.acceptTidyings(web, { ...(await own.write()), runId });
   expect((await own.rows()).slice(7, 10).flat()).toEqual(['07', 'Odder', '8', 'Town 8', '09', 'Town 9']);
 }

@@ -95,7 +95,7 @@ export async function withStates<Cell extends SeenCell>(
   cells: readonly Cell[],
 ): Promise<(Cell & { state: CellState })[]> {
   const stateOf = await readStatesNow(writer, cells);
-  return cells.map((cell) => ({ state: stateOf(cell), ...cell }));
+  return cells.map((cell) => ({ ...cell, state: stateOf(cell) }));
 }
 
 /** The one of these cells that has the newest decision which its writer has not seen, and who made that. */

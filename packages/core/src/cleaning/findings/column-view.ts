@@ -75,10 +75,6 @@ export class ColumnView {
     return this.summary().proposals.whereKind((kind) => kind.pattern === pattern);
   }
 
-  openProposals(pattern: string): Proposal[] {
-    return [...this.inPattern(pattern)];
-  }
-
   /** The open proposals that are sure and keep the cell's meaning. */
   sureTidyings(): FindingList<Proposal> {
     const { proposals } = this.summary();

@@ -32,9 +32,8 @@ export const deciding = heavyWrite('decide-proposals', async (context, input: z.
   const then = atVersion(table, input.basedOn);
   const seen = await readColumnView(context, then, runId, columnId);
   const [only, except] = [input.only && new Set(input.only), new Set(input.except)];
-  const chosen = seen
-    .openProposals(pattern)
-    .filter(({ row }) => !except.has(row) && (only?.has(row) ?? true));
+  const open = seen.inPattern(pattern);
+  const chosen = [...open.where((at) => !except.has(open.rows[at]) && (only?.has(open.rows[at]) ?? true))];
 
   if (column.isProtected && verdict === 'accept' && chosen.length > 1) {
     throw new Refusal('invalid', `${column.title} is protected, so accept its repairs one at a time.`);

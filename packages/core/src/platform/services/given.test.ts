@@ -1,4 +1,4 @@
-import { pick, seededRandom } from '@emend/table';
+import { seededRandom } from '@emend/table';
 import { expect, test } from 'vitest';
 import { setUpFile } from '../../testing';
 import { given } from './given';
@@ -15,13 +15,14 @@ const CHOICES = {
 
 test('gives back any items in order, whichever of their fields are the same throughout', async () => {
   const random = seededRandom(1);
+  const pick = (values) => values[Math.floor(random() * values.length)];
   const types = Object.keys(CHOICES);
   const fields = Object.fromEntries(types.map((type) => [type, [type, (item) => item[type]]]));
   for (let round = 0; round < 60; round++) {
-    const pools = types.map((type) => (random() < 0.5 ? [pick(CHOICES[type], random)] : CHOICES[type]));
+    const pools = types.map((type) => (random() < 0.5 ? [pick(CHOICES[type])] : CHOICES[type]));
     const items = Array.from({ length: round % 6 }, (_, at) => ({
       place: at + 1,
-      ...Object.fromEntries(types.map((type, field) => [type, pick(pools[field], random)])),
+      ...Object.fromEntries(types.map((type, field) => [type, pick(pools[field])])),
     }));
     expect(await db.$queryRaw`SELECT * FROM ${given(items, fields)} given`).toEqual(items);
   }
