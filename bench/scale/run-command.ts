@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { MethodName } from '@emend/engine';
@@ -50,6 +50,8 @@ export async function runCommand(command: { folder: string; main: string }, plan
   const { stdout } = await promisify(execFile)(process.execPath, ['--import', PROBE, command.main, ...args]);
   const seconds = (performance.now() - start) / 1000;
   const stages: Outcome['stages'] = JSON.parse(stdout.slice(stdout.lastIndexOf('\n{')));
+  const digest = createHash('sha256');
+  for await (const chunk of createReadStream(out)) digest.update(chunk);
   return {
     ...plan,
     stages,
@@ -58,8 +60,6 @@ export async function runCommand(command: { folder: string; main: string }, plan
     peakMegabytes: Math.max(...Object.values(stages).map((stage) => stage.peakMegabytes)),
     detection: f1Of('Detection', stdout),
     repair: f1Of('Repair', stdout),
-    digest: createHash('sha256')
-      .update(await readFile(out))
-      .digest('hex'),
+    digest: digest.digest('hex'),
   };
 }
