@@ -1,20 +1,25 @@
 import { type MethodName, methods, type Watch } from '@emend/engine';
-import { columnOf, type LabelledRow, labelFor, rowAt, type Table, textsOf, valueAt } from '@emend/table';
+import type { Pool } from '@emend/engine/pool';
+import type { WriteTableOptions } from '@emend/formats/lean';
+import type { LabelledRow, Table } from '@emend/table';
 import type { ColumnSettings } from '@emend/values/settings';
 import { type ColumnFlags, readColumnFlags } from './column-flags';
+import { startThreadsFor } from './early-threads';
 import { Failure } from './failure';
-import { type ReadingFlags, readInput, readTruth, settingsOf } from './inputs';
+import { type ReadingFlags, readInput, settingsOf } from './inputs';
 import { readLabelFile } from './label-file/read-label-file';
 import { LabelRescue } from './label-file/rescue-labels';
 import { type FormatFlags, tableBytes, writingOptions } from './output-format';
 import { checkOutputs, writeOutputs } from './outputs';
 import { counted, hasTerminal, printable, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
+import { repairedBytes } from './repaired';
 import { writeReport } from './report';
-import { type Ask, DEFAULTS, type Run, repairsIn, runMethod } from './run';
+import { type Ask, DEFAULTS, type Run, runMethod } from './run';
 import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
 import { atTerminal } from './terminal';
+import { labelFromTruth, readTruth, type Truth } from './truth';
 import { tuneV8For } from './tune-v8';
 
 interface CleanFlags extends ReadingFlags, FormatFlags, ColumnFlags {
@@ -49,6 +54,21 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
     { 'the file to clean': file, 'the --truth file': flags.truth, 'the --label-file': flags.labelFile },
     { '--out': out, '--report': report, '--save-recipe': saveRecipe },
   );
+  const pool = await startThreadsFor(file, flags.threads);
+  try {
+    await cleanFile(file, flags, writing, pool);
+  } finally {
+    await pool?.close();
+  }
+}
+
+async function cleanFile(
+  file: string,
+  flags: CleanFlags,
+  writing: WriteTableOptions,
+  pool?: Pool,
+): Promise<void> {
+  const { out, report, saveRecipe } = flags;
   enterStage('Reading');
   const original = await readInput(file, settingsOf(flags));
   const { reading } = original;
@@ -65,7 +85,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   comingTruth?.catch(() => {});
 
   const rescue = new LabelRescue(table, out, labelling.budget);
-  const found = await labelAndClean(table, comingTruth, { ...flags, ...labelling, columns }, rescue);
+  const found = await labelAndClean(table, comingTruth, { ...flags, ...labelling, columns, pool }, rescue);
   const truth = await comingTruth;
   for (const note of describeColumnNotes(table.header, found)) tell(note);
   for (const doubt of describeDoubts(table.header, found)) tell(doubt);
@@ -73,7 +93,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   enterStage('Writing');
   const recipe = saveRecipe === undefined ? undefined : await recipeOutput(saveRecipe, table, run, columns);
   await writeOutputs([
-    { path: out, chunks: await tableBytes(withRepairs(table, run), writing, original) },
+    { path: out, chunks: await repairedBytes(original, run, writing) },
     ...(report === undefined ? [] : [{ path: report, chunks: writeReport(reading, run) }]),
     ...(recipe ? [recipe] : []),
   ]);
@@ -81,7 +101,7 @@ export async function clean(file: string, flags: CleanFlags): Promise<void> {
   console.log(describeRun(run, flags));
   if (recipe) console.log(recipe.summary);
   enterStage('Scoring');
-  if (truth) console.log(describeScores(table, truth, run, flags.knownErrors));
+  if (truth) console.log(describeScores(truth, run, flags.knownErrors));
 }
 
 async function recipeOutput(path: string, table: Table, run: Run, columns: readonly ColumnSettings[]) {
@@ -140,12 +160,13 @@ async function planLabelling(table: Table, flags: CleanFlags): Promise<Labelling
 
 async function labelAndClean(
   table: Table,
-  truth: Promise<Table> | undefined,
-  plan: CleanFlags & Labelling & { columns: readonly ColumnSettings[] },
+  truth: Promise<Truth> | undefined,
+  plan: CleanFlags & Labelling & { columns: readonly ColumnSettings[]; pool?: Pool },
   rescue: LabelRescue,
 ): Promise<Run> {
-  const knownErrors = truth && plan.knownErrors ? wrongRows(table, await waitFor(truth)) : undefined;
-  const asker = (count: number) => (truth ? askTruth(table, truth) : askPerson(table, count, rescue));
+  const knownErrors =
+    truth && plan.knownErrors ? (await waitFor(truth)).map(({ rows }) => [...rows]) : undefined;
+  const asker = (count: number) => (truth ? askTruth(truth) : askPerson(table, count, rescue));
   return runMethod(table, { ...plan, knownErrors, asker: plan.isAsking ? asker : undefined }, watch).finally(
     clearProgress,
   );
@@ -156,17 +177,15 @@ async function review(table: Table, run: Run): Promise<Run> {
   return atTerminal((terminal) => reviewAtTerminal(table, run, terminal));
 }
 
-function waitFor(truth: Promise<Table>): Promise<Table> {
+function waitFor(truth: Promise<Truth>): Promise<Truth> {
   enterStage('Reading the truth');
   return truth;
 }
 
 const askTruth =
-  (table: Table, truth: Promise<Table>): Ask =>
-  async (row) => {
-    const right = rowAt(await waitFor(truth), row);
-    return { row, cells: rowAt(table, row).map((value, column) => labelFor(value, right[column])) };
-  };
+  (truth: Promise<Truth>): Ask =>
+  async (row) =>
+    labelFromTruth(await waitFor(truth), row);
 
 const askPerson =
   (table: Table, count: number, rescue: LabelRescue): Ask =>
@@ -177,21 +196,3 @@ const askPerson =
     if (typeof answer !== 'string') rescue.hold([...labelsSoFar, answer]);
     return answer;
   };
-
-function wrongRows(table: Table, truth: Table): number[][] {
-  const rows = Array.from({ length: table.rowCount }, (_, row) => row);
-  return table.columns.map((column, index) =>
-    rows.filter((row) => valueAt(column, row) !== valueAt(truth.columns[index], row)),
-  );
-}
-
-/** Only for writing out, so a value may be listed twice. `withWrites` would search every dictionary to avoid that. */
-const withRepairs = (table: Table, run: Run): Table => ({
-  ...table,
-  columns: table.columns.map((column, index) => {
-    const [texts, codes] = [textsOf(column).copy(), column.codes.slice()];
-    const repairs = repairsIn(run, index);
-    for (const [place, row] of repairs.rows.entries()) codes[row] = texts.add(repairs.afterAt(place));
-    return columnOf(texts, codes);
-  }),
-});

@@ -7,11 +7,10 @@ import {
   readTable,
   type WriteTableOptions,
 } from '@emend/formats/lean';
-import type { Table } from '@emend/table';
 import { Failure } from './failure';
 import { held, type Input, inputAt } from './input-bytes';
 import { failToWrite, tableBytes } from './output-format';
-import { counted, tell } from './printable';
+import { tell } from './printable';
 import { failToAccess } from './system-error';
 
 const FLAG_FOR: Record<keyof ReadingSettings, string> = {
@@ -128,17 +127,4 @@ export async function readInput(path: string, settings: ReadingSettings): Promis
     throw new Failure('file', `${path}: The header${place} has no rows under it${hint}`);
   }
   return original;
-}
-
-/** Its cells are matched to the table's by position, so its headers may differ but its shape may not. */
-export async function readTruth(path: string, { table, settings }: Reading): Promise<Table> {
-  const { table: truth } = (await read(path, settings.headerLine === 0 ? { headerLine: 0 } : undefined))
-    .reading;
-  const shape = ({ rowCount, header }: Table) =>
-    `${counted(rowCount, 'row')} and ${counted(header.length, 'column')}`;
-  if (shape(truth) === shape(table)) return truth;
-  throw new Failure(
-    'file',
-    `${path} has ${shape(truth)}, but the table to clean has ${shape(table)}. --truth needs the same rows and columns, in the same order.`,
-  );
 }

@@ -1,7 +1,7 @@
 // One run of a method on a table, as both `emend clean` and the library make it.
 
 import { type CleanerOptions, labelInSequence, type MethodName, methods, type Watch } from '@emend/engine';
-import { schedulerFor } from '@emend/engine/pool';
+import { type Pool, schedulerFor } from '@emend/engine/pool';
 import {
   byRow,
   type ColumnFindings,
@@ -31,6 +31,8 @@ export interface Run {
 interface RunOptions extends Pick<CleanerOptions, 'seed' | 'budget' | 'knownErrors' | 'columns'> {
   readonly method: MethodName;
   readonly threads?: number;
+  /** Threads that have started already. They are stopped at the end. */
+  readonly pool?: Pool;
   readonly minConfidence: number;
   /** Rows that are labelled already. They count towards the budget. */
   readonly given?: readonly LabelledRow[];
@@ -41,7 +43,7 @@ interface RunOptions extends Pick<CleanerOptions, 'seed' | 'budget' | 'knownErro
 export async function runMethod(table: Table, options: RunOptions, watch: Watch): Promise<Run> {
   const { method, seed, budget, knownErrors, columns, minConfidence, given = [], asker } = options;
   const count = Math.min(table.rowCount, methods[method].rowsToLabel({ budget, knownErrors }));
-  const scheduler = schedulerFor(table, options.threads);
+  const scheduler = options.pool ?? schedulerFor(table, options.threads);
   try {
     const cleaner = methods[method].open(table, { seed, budget, scheduler, knownErrors, columns });
     const labels = asker ? await labelInSequence(cleaner, count, asker(count), watch, given) : given;

@@ -1,7 +1,8 @@
-import { type Score, scoreFindings } from '@emend/engine';
-import { type ColumnFindings, columnTitle, countRows, type Table } from '@emend/table';
+import { type Score, scoreAgainst } from '@emend/engine';
+import { type ColumnFindings, columnTitle, countRows } from '@emend/table';
 import { counted, printable } from './printable';
-import { doubtsOf, type Run, repairsIn } from './run';
+import { doubtsOf, type Run } from './run';
+import type { Truth } from './truth';
 
 /** Why some columns could not be judged: each reason once, after the columns that it holds for. */
 export function describeColumnNotes(header: readonly string[], { findings }: Run): string[] {
@@ -46,19 +47,12 @@ export function describeRun(run: Run, { out, report }: { out: string; report?: s
 export const describeScore = (name: string, { precision, recall, f1 }: Score): string =>
   `${name.padEnd(10)} precision ${precision.toFixed(3)}  recall ${recall.toFixed(3)}  F1 ${f1.toFixed(3)}`;
 
-export function describeScores(table: Table, truth: Table, run: Run, knownErrors = false): string {
-  const { detection, repair } = scoreFindings(table, truth, run.findings);
+export function describeScores(truth: Truth, run: Run, knownErrors = false): string {
+  const { detection, repair, chosen } = scoreAgainst(truth, run.findings, run.written);
   // Errors that were given away earn no score.
   return [
     ...(knownErrors ? [] : [describeScore('Detection', detection)]),
-    describeScore(
-      'Written',
-      scoreFindings(
-        table,
-        truth,
-        run.findings.map((found, column) => ({ ...found, proposals: repairsIn(run, column) })),
-      ).repair,
-    ),
+    describeScore('Written', chosen),
     describeScore('Repair', repair),
   ].join('\n');
 }

@@ -4,7 +4,7 @@ export { askInSequence } from './duplicates/ask-in-sequence';
 export { type Finder, MAX_FINDER_CELLS, openFinder } from './duplicates/finder';
 export type { Duplicates, Match } from './duplicates/matches';
 export { duplicateTruth } from './duplicates/truth';
-export { type Score, scoreFindings } from './findings/score-findings';
+export { type ColumnErrors, type Score, scoreAgainst, scoreFindings } from './findings/score-findings';
 export { labelInSequence } from './labels/label-in-sequence';
 export type * from './method';
 export { ENGINE_VERSION, type MethodName, methods } from './methods';

@@ -1,5 +1,5 @@
 // What `import ... from 'emend'` gives. The declarations keep the ".js", without which Node's resolution fails.
-import { rowAt } from '@emend/table';
+import { valueAt } from '@emend/table';
 import { learnRecipe } from '../recipes/learn-recipe';
 import {
   type Ask,
@@ -44,8 +44,14 @@ export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}
   signal?.throwIfAborted();
   const table = readRows(rows);
   const { header } = table;
-  const valuesAt = (row: number) =>
-    Object.fromEntries(rowAt(table, row).map((value, column) => [header[column], value]));
+  // A copy of this has every column as its own key, even `__proto__`, and all rows have one shape.
+  const blank = Object.fromEntries(header.map((name) => [name, '']));
+  function valuesAt(row: number) {
+    const values = { ...blank };
+    for (let column = 0; column < header.length; column++)
+      values[header[column]] = valueAt(table.columns[column], row);
+    return values;
+  }
 
   const askCaller: Ask = async (row) => {
     const place = `ask(rows[${row}])`;

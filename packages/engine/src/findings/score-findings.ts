@@ -1,4 +1,12 @@
-import { type Column, type ColumnFindings, countRows, type Table, textsOf, valueAt } from '@emend/table';
+import {
+  type Column,
+  countRows,
+  type FindingLists,
+  markedRows,
+  type Table,
+  textsOf,
+  valueAt,
+} from '@emend/table';
 
 export interface Score {
   readonly precision: number;
@@ -16,42 +24,70 @@ export function score(hits: number, claims: number, errors: number): Score {
   };
 }
 
-/** 1 for each row where the two differ. */
-function differences(column: Column, truth: Column): Uint8Array {
-  const [texts, rightTexts] = [textsOf(column), textsOf(truth)];
-  const { codes } = column;
-  const differs = new Uint8Array(codes.length);
-  // For each code, the truth's code for the same text, so that a repeated value is compared once.
-  const twins = new Int32Array(texts.length).fill(-1);
-  for (let row = 0; row < codes.length; row++) {
-    const right = truth.codes[row];
-    if (twins[codes[row]] === right) continue;
-    if (texts.at(codes[row]) === rightTexts.at(right)) twins[codes[row]] = right;
-    else differs[row] = 1;
-  }
-  return differs;
+/** The wrong cells of a column, which is all that scoring needs of its truth. */
+export interface ColumnErrors {
+  /** Ascending. */
+  readonly rows: Uint32Array;
+  /** The right value of the row at this place among them. */
+  rightAt(place: number): string;
 }
 
-/** Compares exact strings, by position. As in the papers, labelled rows count. */
+function errorsOf(column: Column, truth: Column): ColumnErrors {
+  const rightCodes = textsOf(truth).codesOf(textsOf(column));
+  const rows = markedRows(column.codes.map((code, row) => Number(rightCodes[code] !== truth.codes[row])));
+  return { rows, rightAt: (place) => valueAt(truth, rows[place]) };
+}
+
+/** Visits each row that both have, with its place in each. They ascend. */
+function forShared(some: Uint32Array, others: Uint32Array, visit: (place: number, other: number) => void) {
+  for (let place = 0, other = 0; place < some.length && other < others.length; ) {
+    if (some[place] < others[other]) place++;
+    else if (some[place] > others[other]) other++;
+    else visit(place++, other++);
+  }
+}
+
+/**
+ * Compares exact strings. As in the papers, labelled rows count. `chosen` scores only the proposals that `marks` has a
+ * 1 for, by column and place.
+ */
+export function scoreAgainst(
+  errors: readonly ColumnErrors[],
+  findings: readonly FindingLists[],
+  marks: readonly Uint8Array[] = [],
+): { detection: Score; repair: Score; chosen: Score } {
+  let [wrong, flagged, found, proposed, fixed, chosen, chosenFixed] = [0, 0, 0, 0, 0, 0, 0];
+  findings.forEach(({ flags, proposals }, column) => {
+    const { rows, rightAt } = errors[column];
+    wrong += rows.length;
+    flagged += flags.length;
+    proposed += proposals.length;
+    chosen += marks[column] ? countRows(marks[column]) : 0;
+    forShared(flags.rows, rows, () => found++);
+    forShared(proposals.rows, rows, (place, error) => {
+      if (proposals.afterAt(place) !== rightAt(error)) return;
+      fixed++;
+      if (marks[column]?.[place]) chosenFixed++;
+    });
+  });
+  return {
+    detection: score(found, flagged, wrong),
+    repair: score(fixed, proposed, wrong),
+    chosen: score(chosenFixed, chosen, wrong),
+  };
+}
+
+/** The same against a whole table, by position. */
 export function scoreFindings(
   dirty: Table,
   truth: Table,
-  findings: readonly ColumnFindings[],
+  findings: readonly FindingLists[],
 ): { detection: Score; repair: Score } {
   const size = (table: Table) => `${table.rowCount} rows and ${table.columns.length} columns`;
   if (size(dirty) !== size(truth)) {
     throw new RangeError(`The table has ${size(dirty)}, but its truth has ${size(truth)}`);
   }
-  let [errors, flagged, found, proposed, fixed] = [0, 0, 0, 0, 0];
-  findings.forEach(({ flags, proposals }, column) => {
-    const wrong = differences(dirty.columns[column], truth.columns[column]);
-    errors += countRows(wrong);
-    flagged += flags.length;
-    found += flags.placesWhere((place) => wrong[flags.rows[place]]).length;
-    proposed += proposals.length;
-    fixed += proposals.placesWhere(
-      (place) => proposals.afterAt(place) === valueAt(truth.columns[column], proposals.rows[place]),
-    ).length;
-  });
-  return { detection: score(found, flagged, errors), repair: score(fixed, proposed, errors) };
+  const errors = dirty.columns.map((column, index) => errorsOf(column, truth.columns[index]));
+  const { detection, repair } = scoreAgainst(errors, findings);
+  return { detection, repair };
 }

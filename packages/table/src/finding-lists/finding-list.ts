@@ -2,6 +2,7 @@ import type { Flag, Proposal } from '../findings';
 import { sizesOf } from '../row-groups';
 import { joinFields, type ListFields, selectFields } from './fields';
 import { type Kind, KindTable } from './kinds';
+import { placeAmong } from './place-among';
 import { textAt } from './text-blocks';
 
 /** What is left of a list that has crossed threads. `FindingList.join` makes it whole again. */
@@ -34,15 +35,7 @@ export class FindingList<Item extends Flag> implements Iterable<Item> {
 
   /** -1 if the row has none. */
   placeOf(row: number): number {
-    const { rows } = this.fields;
-    let low = 0;
-    let high = rows.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (rows[middle] < row) low = middle + 1;
-      else high = middle;
-    }
-    return rows[low] === row ? low : -1;
+    return placeAmong(this.rows, row);
   }
 
   kindAt(place: number): Kind<Item> {
