@@ -35,9 +35,7 @@ try {
   const input = { ...(await table.write()), columnId: table.columnIds[0], limit: 50 };
 
   for (const similarity of ['fingerprint', 'ngram', 'oneSlip', 'twoSlips'] as const) {
-    await timed(`Clusters by ${similarity}`, () =>
-      useCases.listClusters(person, { ...input, similarity }).catch((error) => console.log(error.message)),
-    );
+    await timed(`Clusters by ${similarity}`, () => useCases.listClusters(person, { ...input, similarity }));
   }
   const examples = [{ before: 'red  oak', after: 'oak, red' }];
   await timed('Learning a rule', () => useCases.learnFix(person, { ...input, examples }));

@@ -1,26 +1,37 @@
+import { seededRandom, Texts } from '@emend/table';
 import { editScript } from '@emend/text';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { clusterValues, SIMILARITIES } from './clusters';
-import { typoKeyer } from './typo-keyer';
+import { clusterValues } from './clusters';
+import { SIMILARITIES } from './spelling-keys';
+import { TypoLeaders } from './typo-leaders';
 
-const clustersOf = (values, similarity) =>
-  clusterValues(new Map(values.map((value, at) => [value, values.length - at])), similarity).map((cluster) =>
-    cluster.map(({ value }) => value),
+async function clustersOf(values, similarity, counts = values.map((_, at) => values.length - at)) {
+  const { texts, starts } = await clusterValues(
+    { texts: new Texts(values), counts: Uint32Array.from(counts) },
+    similarity,
   );
+  return [...starts.slice(1)].map((end, at) => texts.toArray().slice(starts[at], end));
+}
+
+function leadersOf(texts, maxTypos, budget?) {
+  const leaders = new TypoLeaders(texts.length, maxTypos);
+  for (const text of texts) leaders.add(text, 0);
+  return leaders.find(budget);
+}
 
 it.each([
   ['fingerprint', ['Red Oak', 'oak, red', ' RÉD  OAK.'], ['Redoak', 'Red Elm']],
   ['ngram', ['Red Oak', 'redoak', 'Re-doak'], ['Oak Red']],
   ['oneSlip', ['Hawthorn', 'Hawthron', 'hawthorne', 'Haw thorn'], ['Hathron', 'Elm', 'Elk']],
   ['twoSlips', ['Hawthorn', 'Hawthron', 'Hathron'], ['Larch', 'Birch']],
-])('groups by %s', (similarity, alike, others) => {
-  expect(clustersOf([...alike, ...others], similarity)).toEqual([alike]);
+])('groups by %s', async (similarity, alike, others) => {
+  expect(await clustersOf([...alike, ...others], similarity)).toEqual([alike]);
 });
 
 it.each(['fingerprint', 'ngram', 'oneSlip', 'twoSlips'])(
   '%s keeps different numbers and blanks apart',
-  (similarity) => {
+  async (similarity) => {
     const values = [
       '1.5',
       '5.1',
@@ -37,11 +48,11 @@ it.each(['fingerprint', 'ngram', 'oneSlip', 'twoSlips'])(
       'C#',
       'C++',
     ];
-    expect(clustersOf(values, similarity)).toEqual([]);
+    expect(await clustersOf(values, similarity)).toEqual([]);
   },
 );
 
-it.each(SIMILARITIES)('%s groups variants as the engine does', (similarity) => {
+it.each(SIMILARITIES)('%s groups variants as the engine does', async (similarity) => {
   const apart = ['A', 'A-', 'A+', 'Grade B', 'Grade B-', '5', '5%', '1250', '1250%', 'غرفة ١', 'غرفة ٢'];
   const alike = [
     ['Łódź', 'Lodz'],
@@ -49,10 +60,10 @@ it.each(SIMILARITIES)('%s groups variants as the engine does', (similarity) => {
     ['Salt & Pepper', 'salt and pepper'],
     ['U.S.A.', 'USA'],
   ];
-  expect(clustersOf([...alike.flat(), ...apart], similarity)).toEqual(alike);
+  expect(await clustersOf([...alike.flat(), ...apart], similarity)).toEqual(alike);
 });
 
-it.each(SIMILARITIES)('%s keeps apart what a sign, a mark or a unit tells apart', (similarity) => {
+it.each(SIMILARITIES)('%s keeps apart what a sign, a mark or a unit tells apart', async (similarity) => {
   for (const values of [
     ['A', 'A− ', '-A'],
     ['B or better', 'B- or better'],
@@ -62,10 +73,10 @@ it.each(SIMILARITIES)('%s keeps apart what a sign, a mark or a unit tells apart'
     ['Aspirin 500 mg', 'Aspirin 500 g', 'Aspirin 500 mcg', 'Aspirin 500 ml'],
     ['120 m/s', '120 ms'],
   ])
-    expect(clustersOf(values, similarity)).toEqual([]);
+    expect(await clustersOf(values, similarity)).toEqual([]);
 });
 
-it.each(SIMILARITIES)('%s still joins what only looks different', (similarity) => {
+it.each(SIMILARITIES)('%s still joins what only looks different', async (similarity) => {
   for (const values of [
     ['A-', 'a− '],
     ['5"', '5″'],
@@ -78,10 +89,10 @@ it.each(SIMILARITIES)('%s still joins what only looks different', (similarity) =
     ['Ħamrun', 'Hamrun'],
     ['Gəncə', 'Gence'],
   ])
-    expect(clustersOf(values, similarity)).toEqual([values]);
+    expect(await clustersOf(values, similarity)).toEqual([values]);
 });
 
-it('finds the same leaders as comparing with every one', () => {
+it('finds the same leaders as comparing with every one', async () => {
   const base = fc.string({ unit: fc.constantFrom(...'abcde'), minLength: 1, maxLength: 24, size: 'max' });
   const slip = fc.tuple(fc.nat(24), fc.nat(3));
   const slipped = (text, [place, kind]) => {
@@ -97,39 +108,71 @@ it('finds the same leaders as comparing with every one', () => {
   const family = fc
     .tuple(base, fc.array(fc.array(slip, { maxLength: 3 }), { minLength: 2, maxLength: 8 }))
     .map(([text, versions]) => versions.map((slips) => slips.reduce(slipped, text)).filter(Boolean));
-  const property = fc.property(
+  const property = fc.asyncProperty(
     fc.array(family, { minLength: 1 }),
     fc.constantFrom(1, 2),
-    (families, maxTypos) => {
-      const keyOf = typoKeyer(maxTypos);
+    fc.constantFrom('', 'the same long beginning'),
+    async (families, maxTypos, beginning) => {
+      const texts = families.flat().map((text) => beginning + text);
       const leaders = [];
-      for (const text of families.flat()) {
-        const leader = leaders.find((each) => editScript(each, text, Math.min(maxTypos, each.length >> 2)));
-        if (!leader) leaders.push(text);
-        expect(keyOf(text, '')).toBe(leader ?? text);
-      }
+      texts.forEach((text, own) => {
+        const isNear = (at) => editScript(texts[at], text, Math.min(maxTypos, texts[at].length >> 2));
+        leaders.push(leaders.find(isNear) ?? own);
+      });
+      expect(await leadersOf(texts, maxTypos)).toEqual({
+        leaders: Uint32Array.from(leaders),
+        isComplete: true,
+      });
     },
   );
-  fc.assert(property, { seed: 7, numRuns: 200 });
+  await fc.assert(property, { seed: 7, numRuns: 400 });
 });
 
-it('does not compare all values that end alike, and stops at its limits', () => {
-  const names = fc.sample(fc.stringMatching(/^[a-z]{10}$/), { seed: 7, numRuns: 1000, unbiased: true });
-  const keyAll = (keyOf) => names.map((name) => keyOf(`${name}@a-long-domain.example`, ''));
-  expect(new Set(keyAll(typoKeyer(1, 10_000))).size).toBe(1000);
-  expect(() => keyAll(typoKeyer(1, 100))).toThrow('nearly alike');
-  const many = new Map(Array.from({ length: 100_001 }, (_, at) => [String(at), 1]));
-  expect(() => clusterValues(many, 'fingerprint')).toThrow('at most 100,000');
-});
-
-it('groups by sound, but not initials or the words of other scripts', () => {
-  const alike = ['Stephen Smith', 'Steven Smyth', 'stefen smithe'];
-  expect(clustersOf([...alike, 'Grade B', 'Grade P', 'Москва', 'Минск', '東京', '大阪'], 'phonetic')).toEqual(
-    [alike],
+const random = seededRandom(7, 'names');
+const skewed = (items) => items[Math.floor(items.length * random() ** 3)];
+const words = (count) =>
+  Array.from({ length: count }, () =>
+    Array.from({ length: 2 + 3 * random() }, () => skewed('nrlstmkdbgh') + skewed('aeiou')).join(''),
   );
+const [firstNames, surnames] = [words(300), words(5000)];
+const names = [...new Set(Array.from({ length: 20_000 }, () => skewed(firstNames) + skewed(surnames)))];
+
+it.each([
+  ['names', (name) => name],
+  ['addresses that begin and end alike', (name) => `httpsexampleorgpeopleandplaces${name}indexhtml`],
+])('compares many skewed %s within a small part of the work of all pairs', async (_, written) => {
+  const budget = { steps: names.length ** 2 / 8, stepsPerText: 0 };
+  expect((await leadersOf(names.map(written), 2, budget)).isComplete).toBe(true);
 });
 
-it.each(SIMILARITIES)('%s keeps apart what case tells apart', (similarity) => {
+it('says when its budget runs out, and then only misses groups', async () => {
+  const { leaders, isComplete } = await leadersOf(names, 2, { steps: 0, stepsPerText: 20 });
+  expect(isComplete).toBe(false);
+  expect(names.some((_, at) => leaders[at] !== at)).toBe(true);
+  expect(names.every((name, at) => editScript(names[leaders[at]], name, 2))).toBe(true);
+});
+
+it('puts the groups with most cells first, and passes over values that no cell holds', async () => {
+  const values = ['oak', 'Elm ', 'OAK', 'Elm', 'ELM', 'Oak'];
+  expect(await clustersOf(values, 'fingerprint', [1, 3, 5, 3, 1, 0])).toEqual([
+    ['Elm', 'Elm ', 'ELM'],
+    ['OAK', 'oak'],
+  ]);
+});
+
+it('refuses too many values before it reads any', async () => {
+  const many = { texts: new Texts(), counts: new Uint32Array(2_000_001).fill(1) };
+  await expect(clusterValues(many, 'fingerprint')).rejects.toThrow('at most 2,000,000');
+});
+
+it('groups by sound, but not initials or the words of other scripts', async () => {
+  const alike = ['Stephen Smith', 'Steven Smyth', 'stefen smithe'];
+  expect(
+    await clustersOf([...alike, 'Grade B', 'Grade P', 'Москва', 'Минск', '東京', '大阪'], 'phonetic'),
+  ).toEqual([alike]);
+});
+
+it.each(SIMILARITIES)('%s keeps apart what case tells apart', async (similarity) => {
   for (const values of [
     ['5 mW', '5 MW', '5 mw'],
     ['mW', 'MW'],
@@ -141,8 +184,8 @@ it.each(SIMILARITIES)('%s keeps apart what case tells apart', (similarity) => {
     ['1 m', '1 M'],
     ['dQw4wX', 'dqW4Wx'],
   ])
-    expect(clustersOf(values, similarity)).toEqual([]);
-  expect(clustersOf(['5 mW', '5 MW', '5mW', '5MW'], similarity)).toEqual([
+    expect(await clustersOf(values, similarity)).toEqual([]);
+  expect(await clustersOf(['5 mW', '5 MW', '5mW', '5MW'], similarity)).toEqual([
     ['5 mW', '5mW'],
     ['5 MW', '5MW'],
   ]);
@@ -156,5 +199,5 @@ it.each(SIMILARITIES)('%s keeps apart what case tells apart', (similarity) => {
     ['Flat 5b', 'Flat 5B'],
     ['SW1A1AA', 'sw1a1aa', 'Sw1a1aa'],
   ])
-    expect(clustersOf(values, similarity)).toEqual([values]);
+    expect(await clustersOf(values, similarity)).toEqual([values]);
 });

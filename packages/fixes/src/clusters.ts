@@ -1,121 +1,135 @@
-import { figure, variantKey, wordsOf } from '@emend/text';
-import { doubleMetaphone } from 'double-metaphone';
-import { FixError, type ValueCounts } from './fix';
+import { rowsWith, sortByGroup, type Texts } from '@emend/table';
+import { inTurns } from '@emend/table/explore';
+import { figure, hashOf, mix } from '@emend/text';
+import { FixError } from './fix';
+import { type Similarity, spellingKeyer } from './spelling-keys';
 import { partByCase } from './telling-case';
-import { typoKeyer } from './typo-keyer';
+import { TypoLeaders } from './typo-leaders';
 
-export const SIMILARITIES = ['fingerprint', 'ngram', 'oneSlip', 'twoSlips', 'phonetic'] as const;
-type Similarity = (typeof SIMILARITIES)[number];
+/** Different values, and how many cells hold each. Those that none holds are passed over. */
+export interface Spellings {
+  readonly texts: Texts;
+  readonly counts: Uint32Array;
+}
 
-/** Spellings of what may be one value, the commonest first. */
-export type Cluster = readonly { readonly value: string; readonly count: number }[];
+/** Groups of spellings of what may be one value, end to end: those with most cells first, and in each the commonest. */
+export interface Clusters extends Spellings {
+  /** A group runs from its start to the next one's. There is one more than there are groups. */
+  readonly starts: Uint32Array;
+  /** False if so many values were nearly alike that some were not compared. */
+  readonly isComplete: boolean;
+}
 
-const MAX_VALUES = 100_000;
+const MAX_VALUES = 2_000_000;
 /** Longer text is prose, not a name with spellings. */
 const MAX_LENGTH = 200;
 
-/** As in "U.S.A.", which is one word in any order of words. */
-const INNER_DOTS = /(?<=\p{L})\.(?=\p{L})/gu;
-
-/** Punctuation that says something where it stands. Between words it is passed over. */
-const MARKS = new RegExp(
-  [
-    // A minus: "-$5", "(-5)", "B- or better".
-    /^-|(?<![\p{L}\p{N}])-(?=[.\p{Sc}]?\p{N})|(?<=\p{N}|(?<!\p{L})\p{L}{1,3})-(?![\p{L}\p{N}])/u,
-    // An accountant's negative amount: "(5)".
-    /^\((?=\P{L}*\)$)/u,
-    // Feet, inches, parts in a thousand, powers: "5'", "5‰", "10²".
-    /(?<=\p{Nd} ?)(?:['"‰‱](?!\p{L})|\p{No})/u,
-    // A rate: "5 m/s".
-    /(?<=\p{N} ?\p{L}{1,3})\/(?=\p{L})/u,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'gu',
-);
-
-const plainMarks = (value: string) =>
-  value
-    .replace(/[\p{Pd}−]/gu, '-')
-    .replace(/[′’]/g, "'")
-    .replace(/[″”]/g, '"');
-
-const isSign = (word = 'none') => !/\p{L}/u.test(word);
-const MAX_UNIT_LENGTH = 3;
-
-/** A value's numbers, symbols and marks, in their order. With `units`, also each short word after a number. */
-function signsOf(value: string, { units }: { units: boolean }): string {
-  const signs = wordsOf(value).filter(
-    (word, at, words) => isSign(word) || (units && word.length <= MAX_UNIT_LENGTH && isSign(words[at - 1])),
-  );
-  return `${signs.join(' ')} ${plainMarks(value).match(MARKS) ?? ''}`;
+/** The places of `scores`, which are whole numbers below 2³², highest first and otherwise in order. */
+function highestFirst(scores: ArrayLike<number>): Uint32Array {
+  const { length } = scores;
+  const keys = new Float64Array(length).map((_, at) => (2 ** 32 - scores[at]) * length + at).sort();
+  return new Uint32Array(length).map((_, at) => keys[at] % length);
 }
 
-/** Rarer Latin letters that Unicode does not take apart, and that `wordsOf` leaves as they are. */
-const RARE_LETTERS: Record<string, string> = {
-  ħ: 'h',
-  ŧ: 't',
-  ŋ: 'n',
-  ə: 'e',
-  ɛ: 'e',
-  ɔ: 'o',
-  ɓ: 'b',
-  ɗ: 'd',
-  ƙ: 'k',
-};
-const plainLetters = (value: string) =>
-  value.replace(/[^ -~]/g, (letter) => RARE_LETTERS[letter.toLowerCase()] ?? letter);
-
-const sortedSet = (pieces: readonly string[]) => [...new Set(pieces)].sort().join(' ');
-
-function letterPairs(value: string): string[] {
-  const letters = [...variantKey(value)];
-  return letters.length < 2 ? letters : letters.slice(1).map((letter, at) => letters[at] + letter);
-}
-
-/** The sounds are those of English. An initial or a grade is told by its letter, and other scripts by theirs. */
-const soundOf = (word: string) => (/^[a-z]{3,}$/.test(word) && doubleMetaphone(word)[0]) || word;
-
-const undottedWords = (value: string) => wordsOf(value.replace(INNER_DOTS, ''));
-
-/** Gives values that are alike one key, or none to a value that has nothing to compare. */
-function keyerFor(similarity: Similarity): (value: string, signs: string) => string {
-  if (similarity === 'fingerprint') return (value) => sortedSet(undottedWords(value));
-  if (similarity === 'phonetic') return (value) => undottedWords(value).map(soundOf).join(' ');
-  if (similarity === 'ngram') return (value) => sortedSet(letterPairs(value));
-  const keyOf = typoKeyer(similarity === 'oneSlip' ? 1 : 2);
-  return (value, signs) => keyOf(variantKey(value), signs);
-}
-
-/** The groups of similar values, those with most cells first. Values whose numbers, symbols or marks differ are never alike. */
-export function clusterValues(counts: ValueCounts, similarity: Similarity): Cluster[] {
-  if (counts.size > MAX_VALUES) {
+/** Of two that are as common, the one without stray spaces is the better one to keep. */
+async function commonestFirst({ texts, counts }: Spellings): Promise<Uint32Array> {
+  const total = counts.reduce((sum, count) => sum + Math.sign(count), 0);
+  if (total > MAX_VALUES) {
     throw new FixError(
-      `Spellings can be compared among at most ${figure(MAX_VALUES)} different values, and here are ${figure(counts.size)}. Narrow the view first.`,
+      `Spellings can be compared among at most ${figure(MAX_VALUES)} different values, and here are ${figure(total)}. Narrow the view first.`,
     );
   }
-  const spellings = Array.from(counts, ([value, count]) => ({ value, count }))
-    .filter(({ value }) => value.length <= MAX_LENGTH)
-    // Of two that are as common, the one without stray spaces is the better one to keep.
-    .sort(
-      (a, b) => b.count - a.count || Number(a.value !== a.value.trim()) - Number(b.value !== b.value.trim()),
-    );
-  const keyOf = keyerFor(similarity);
-  // "500 mg" is no slip for "500 kg".
-  const units = similarity !== 'fingerprint' && similarity !== 'ngram';
-  const clusters = new Map<string, typeof spellings>();
-  for (const spelling of spellings) {
-    const value = plainLetters(spelling.value.trim());
-    const signs = signsOf(value, { units });
-    const key = keyOf(value, signs);
-    if (key === '') continue;
-    const name = `${signs}/${key}`;
-    clusters.get(name)?.push(spelling) ?? clusters.set(name, [spelling]);
+  const [codes, scores] = [new Uint32Array(total), new Uint32Array(total)];
+  let count = 0;
+  await inTurns(0, counts.length, (from, to) => {
+    for (let code = from; code < to; code++) {
+      if (counts[code] === 0) continue;
+      const value = texts.at(code);
+      if (value.length > MAX_LENGTH) continue;
+      codes[count] = code;
+      scores[count++] = 2 * counts[code] + Number(value === value.trim());
+    }
+  });
+  return highestFirst(scores.subarray(0, count)).map((at) => codes[at]);
+}
+
+/** A second hash, which with `hashOf` makes 64 bits. */
+function otherHashOf(text: string): number {
+  let hash = text.length;
+  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
+  return hash;
+}
+
+/** Gives each key the first that is the same, as told by 64 bits of hashes: millions of lasting strings cost too much. */
+class SameLeaders {
+  private readonly slots: Int32Array;
+  private readonly hashes: Int32Array;
+  private count = 0;
+
+  constructor(capacity: number) {
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * capacity + 1))).fill(-1);
+    this.hashes = new Int32Array(2 * capacity);
   }
-  return [...clusters.values()]
-    .flatMap((cluster) => (cluster.length > 1 ? partByCase(cluster) : []))
-    .filter((cluster) => cluster.length > 1)
-    .map((cluster) => ({ cluster, cells: cluster.reduce((sum, { count }) => sum + count, 0) }))
-    .sort((a, b) => b.cells - a.cells)
-    .map(({ cluster }) => cluster);
+
+  /** Returns its leader. */
+  add(key: string): number {
+    const { slots, hashes } = this;
+    const [one, other] = [hashOf(key), otherHashOf(key)];
+    let slot = one & (slots.length - 1);
+    while (slots[slot] >= 0 && (hashes[2 * slots[slot]] !== one || hashes[2 * slots[slot] + 1] !== other))
+      slot = (slot + 1) & (slots.length - 1);
+    if (slots[slot] < 0) slots[slot] = this.count;
+    hashes[2 * this.count] = one;
+    hashes[2 * this.count++ + 1] = other;
+    return slots[slot];
+  }
+}
+
+/** The spellings that have something to compare, and for each the place among them of the first in its group. */
+async function findLeaders(spellings: Spellings, similarity: Similarity) {
+  const codes = await commonestFirst(spellings);
+  const keyOf = spellingKeyer(similarity);
+  const slips = ['oneSlip', 'twoSlips'].indexOf(similarity) + 1;
+  const same = new SameLeaders(codes.length);
+  const near = slips > 0 ? new TypoLeaders(codes.length, slips) : undefined;
+  const leaders = new Uint32Array(near ? 0 : codes.length);
+  let count = 0;
+  await inTurns(0, codes.length, (from, to) => {
+    for (let at = from; at < to; at++) {
+      const { key, signs } = keyOf(spellings.texts.at(codes[at]));
+      if (key === '') continue;
+      if (near) near.add(key, same.add(signs));
+      else leaders[count] = same.add(`${signs}/${key}`);
+      codes[count++] = codes[at];
+    }
+  });
+  return { codes, ...(near ? await near.find() : { leaders: leaders.subarray(0, count), isComplete: true }) };
+}
+
+/** The groups of similar values. Values whose numbers, symbols or marks differ are never alike. */
+export async function clusterValues(spellings: Spellings, similarity: Similarity): Promise<Clusters> {
+  const { texts, counts } = spellings;
+  const { codes, leaders, isComplete } = await findLeaders(spellings, similarity);
+  const groups = sortByGroup({ of: leaders, count: leaders.length });
+  const members = new Uint32Array(leaders.length);
+  const [ends, cells] = [[0], [] as number[]];
+  await inTurns(0, leaders.length, (from, to) => {
+    for (let leader = from; leader < to; leader++) {
+      if (groups.counts[leader] < 2) continue;
+      const group = Array.from(rowsWith(groups, leader), (at) => codes[at]);
+      for (const part of partByCase(group, (code) => texts.at(code))) {
+        if (part.length < 2) continue;
+        members.set(part, ends[cells.length]);
+        ends.push(ends[cells.length] + part.length);
+        cells.push(part.reduce((sum, code) => sum + counts[code], 0));
+      }
+    }
+  });
+  const sorted = new Uint32Array(ends[cells.length]);
+  const starts = new Uint32Array(ends.length);
+  highestFirst(cells).forEach((cluster, place) => {
+    sorted.set(members.subarray(ends[cluster], ends[cluster + 1]), starts[place]);
+    starts[place + 1] = starts[place] + ends[cluster + 1] - ends[cluster];
+  });
+  return { texts: texts.pick(sorted), counts: sorted.map((code) => counts[code]), starts, isComplete };
 }

@@ -19,12 +19,18 @@ function meaningOf(word: string): string | undefined {
  * Parts a group of spellings where a word has two meanings by its case, as in "5 mW" and "5 MW". A careless spelling of
  * such a word could be either, and so joins neither.
  */
-export function partByCase<Spelling extends { value: string }>(spellings: Spelling[]): Spelling[][] {
-  const wordsIn = ({ value }: Spelling) => value.normalize('NFKC').match(WORDS) ?? [];
-  const forms = groupBy(new Set(spellings.flatMap(wordsIn)), (word) => word.toLowerCase());
+export function partByCase<Spelling>(
+  spellings: Spelling[],
+  textOf: (spelling: Spelling) => string,
+): Spelling[][] {
+  const wordsIn = (spelling: Spelling) => textOf(spelling).normalize('NFKC').match(WORDS) ?? [];
+  const words = new Set<string>();
+  for (const spelling of spellings) for (const word of wordsIn(spelling)) words.add(word);
+  if ([...words].filter(meaningOf).length < 2) return [spellings];
+  const forms = groupBy(words, (word) => word.toLowerCase());
   const telling = new Set(
     [...forms.values()]
-      .filter((words) => new Set(words.flatMap((word) => meaningOf(word) ?? [])).size > 1)
+      .filter((alike) => new Set(alike.flatMap((word) => meaningOf(word) ?? [])).size > 1)
       .flat(),
   );
   const keyOf = (spelling: Spelling) =>

@@ -31,12 +31,16 @@ const WORD =
   /(?:(?<!\S)-)?(?:(?<![\p{L}\p{Nd}])\.)?\p{Nd}+(?:[^\p{L}\p{Nd}]\p{Nd}+)*|[\p{L}\p{M}]+|[\p{S}#%*@&]|-$/gu;
 const DASHES = /[‐‑–—−]/g;
 const APOSTROPHES = /['’`´ʼ]/g;
+/** Most names, which need none of the above. */
+const ONLY_LETTERS = /^[A-Za-z ,.]*$/;
 
 /** A text's words, folded, without the punctuation between them. */
 export const wordsOf = (text: string): string[] =>
-  (foldLetters(text.replace(APOSTROPHES, '').replace(DASHES, '-')).match(WORD) ?? []).map((word) =>
-    word === '&' ? 'and' : word,
-  );
+  ONLY_LETTERS.test(text)
+    ? (text.toLowerCase().match(/[a-z]+/g) ?? [])
+    : (foldLetters(text.replace(APOSTROPHES, '').replace(DASHES, '-')).match(WORD) ?? []).map((word) =>
+        word === '&' ? 'and' : word,
+      );
 
 /** The same for texts that differ only in spaces, case, accents and punctuation. Empty if there is nothing else. */
 export const variantKey = (text: string): string =>

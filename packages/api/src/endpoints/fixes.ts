@@ -183,10 +183,15 @@ export const fixes: Section = {
           basedOn: lookedAt,
         }),
       ),
-      answer: listOf(cluster).extend({ version: readVersion }),
+      answer: listOf(cluster).extend({
+        version: readVersion,
+        isComplete: z
+          .boolean()
+          .describe('False if so many values were nearly alike that some were not compared.'),
+      }),
       async run(context, { body, ...input }) {
         const asked = await pageAsked(context, { ...input, body });
-        const { clusters, total } = await useCases.listClusters(context, {
+        const { clusters, total, isComplete } = await useCases.listClusters(context, {
           ...body,
           ...asked,
           columnId: body.column,
@@ -195,7 +200,7 @@ export const fixes: Section = {
           spellings: members.map(({ value, count }) => ({ value, cellCount: count })),
           moreCount: unshownCount,
         }));
-        return pageFound(asked, items, total);
+        return { ...pageFound(asked, items, total), isComplete };
       },
     }),
   ],

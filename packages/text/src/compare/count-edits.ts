@@ -3,7 +3,7 @@
  * texts that threads share as numbers. It branches at each mismatch: O(4^limit × length).
  */
 export function countEdits(
-  letters: Uint32Array,
+  letters: Uint16Array | Uint32Array,
   startA: number,
   endA: number,
   startB: number,

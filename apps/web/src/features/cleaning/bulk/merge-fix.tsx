@@ -171,6 +171,12 @@ export function MergeFix({ ticks, ...props }: FixProps & { ticks: Ticks }) {
             />
           ))}
         </ul>
+        {!result.data.isComplete && (
+          <p className="shrink-0 border-t px-3 py-1.5 text-muted text-xs">
+            Too many values are nearly alike to compare them all, so some groups may be missing. A narrower
+            view would show them.
+          </p>
+        )}
         <ListFoot
           noun="group"
           total={result.data.total}
