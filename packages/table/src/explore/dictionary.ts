@@ -1,55 +1,30 @@
 import { type Column, isBlank, textsOf } from '../table';
-import type { Texts } from '../texts';
-import { orderCodes } from './filing-order';
+import { MAX_LOOSE, type Texts } from '../texts';
 import { inTurns } from './in-turns';
 import type { Ruler } from './measure';
-import { orderByMeasure } from './measured-order';
+import { measureTexts } from './measure-texts';
 import { shapesOf } from './shape';
-import { findCandidates, signTexts } from './signature';
+import { inTextTurns, pointAt } from './text-parts';
 
 /** Works out a fact about all the texts, given the same about the first of them. */
 type Derive<Fact> = (texts: Texts, known?: Fact) => Promise<Fact>;
 
-function byValue<Facts extends Uint16Array | Float64Array>(
-  Numbers: new (length: number) => Facts,
-  factOf: (value: string) => number,
-): Derive<Facts> {
-  return async (texts, known) => {
-    const facts = new Numbers(texts.length);
-    if (known) facts.set(known);
-    await inTurns(known?.length ?? 0, texts.length, (start, end) => {
-      for (let code = start; code < end; code++) facts[code] = factOf(texts.at(code));
-    });
-    return facts;
-  };
-}
+const SPACE = 32;
+const BYTES_PER_FACT = 8;
+/** For up to this many, it is quicker to read the values that edits have added than to index them. */
+const FEW_VALUES = 16;
 
 const findBlanks: Derive<{ codes: number[]; readCount: number }> = async (texts, known) => {
   const codes = known?.codes.slice() ?? [];
-  await inTurns(known?.readCount ?? 0, texts.length, (start, end) => {
-    for (let code = start; code < end; code++) if (isBlank(texts.at(code))) codes.push(code);
+  await inTextTurns(texts, known?.readCount ?? 0, ({ bytes, starts }, start, end, first) => {
+    for (let place = start; place < end; place++) {
+      const point = starts[place] < starts[place + 1] ? pointAt(bytes, starts[place]) : SPACE;
+      const mayBe = point <= SPACE || (point >= 0x80 && isBlank(String.fromCodePoint(point)));
+      if (mayBe && isBlank(texts.at(first + place))) codes.push(first + place);
+    }
   });
   return { codes, readCount: texts.length };
 };
-
-const HASH_BITS = 16;
-
-function shortHash(text: string): number {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1);
-  return hash >>> (32 - HASH_BITS);
-}
-
-function findCodes(texts: Texts, hashes: Uint16Array, values: readonly string[]): Map<string, number> {
-  const wanted = new Set(values);
-  const isWanted = new Uint8Array(1 << HASH_BITS);
-  for (const value of wanted) isWanted[shortHash(value)] = 1;
-  const codes = new Map<string, number>();
-  for (let code = 0; code < hashes.length; code++) {
-    if (isWanted[hashes[code]] && wanted.has(texts.at(code))) codes.set(texts.at(code), code);
-  }
-  return codes;
-}
 
 /**
  * What follows from a column's distinct values, by code, each worked out in turns when first asked for. Edits only append
@@ -59,7 +34,6 @@ export class Dictionary {
   private readonly facts = new Map<string, Promise<unknown>>();
   /** The last that was made from this one. The next edit most likely follows it. */
   private lastEdited?: Dictionary;
-  private measured?: { key: string; order: Promise<Uint32Array> };
 
   /** `inherited` are facts about more of the first values than `base` has. */
   constructor(
@@ -97,8 +71,8 @@ export class Dictionary {
     return (await this.fact('blanks', findBlanks)).codes;
   }
 
-  measures({ scale, key, measure }: Ruler): Promise<Float64Array> {
-    return this.fact(`${scale}/${key}`, byValue(Float64Array, measure));
+  measures(ruler: Ruler): Promise<Float64Array> {
+    return this.fact(`${ruler.scale}/${ruler.key}`, (texts, known) => measureTexts(texts, ruler, known));
   }
 
   /** A column with a row for each code. */
@@ -106,26 +80,32 @@ export class Dictionary {
     return indexColumn(await this.fact('shapes', shapesOf));
   }
 
-  /** The codes, with numbers by size and then text as a person would file it. What a ruler can read comes first, by size. */
-  order(ruler?: Ruler): Promise<Uint32Array> {
-    if (!ruler) return this.fact('order', orderCodes);
-    if (this.measured?.key !== ruler.key) {
-      const order = Promise.all([this.order(), this.measures(ruler)]).then((both) => orderByMeasure(...both));
-      this.measured = { key: ruler.key, order };
-    }
-    return this.measured.order;
+  /** Fills the index of a long dictionary, which its first `codeOf` would do without giving way. */
+  async index(): Promise<void> {
+    if (this.base) return this.base.index();
+    if (this.texts.length <= MAX_LOOSE) return;
+    await this.fact('index', async (texts) => {
+      const [part] = texts.parts();
+      await inTurns(part.index.count, part.length, (_, end) => part.index.fill(part, end));
+    });
   }
 
   /** The code of each of these values that there is. */
   async codesOf(values: readonly string[]): Promise<Map<string, number>> {
     if (values.length === 0) return new Map();
-    return findCodes(this.texts, await this.fact('hashes', byValue(Uint16Array, shortHash)), values);
+    await this.index();
+    const { texts } = this;
+    const codes = values.map((value) =>
+      values.length > FEW_VALUES ? texts.codeOf(value) : texts.indexOf(value),
+    );
+    return new Map(values.flatMap((value, at) => (codes[at] < 0 ? [] : [[value, codes[at]] as const])));
   }
 
-  /** The codes of all the values that contain `part`, whatever its case, and of a few more. */
-  async candidates(part: string): Promise<Uint32Array> {
-    const signatures = await (this.base ?? this).fact('signatures', signTexts);
-    return findCandidates(signatures, part, this.texts.length);
+  /** Roughly, of all that has been worked out. */
+  get byteLength(): number {
+    let bytesPerValue = 0;
+    for (const name of this.facts.keys()) bytesPerValue += name === 'blanks' ? 0 : BYTES_PER_FACT;
+    return bytesPerValue * this.texts.length;
   }
 }
 
@@ -145,4 +125,10 @@ export function indexColumn(column: Column, imported = column): IndexedColumn {
       : indexColumn(imported).dictionary.edited(textsOf(column)));
   dictionaries.set(column, dictionary);
   return { codes: column.codes, dictionary };
+}
+
+/** The memory that goes with a column that has been explored, besides any that it shares with its `imported`. */
+export function derivedBytes(column: Column, imported?: Column): number {
+  const own = dictionaries.get(column);
+  return !own || (imported && own === dictionaries.get(imported)) ? 0 : own.byteLength;
 }

@@ -66,8 +66,9 @@ test('only plain numbers and real ISO dates can be measured', () => {
 
 test('numbers come by size, then text as a person would file it', async () => {
   const sorted = ['-10', '-2.5', '.5', '9', '10', '', 'apple', 'Banana', 'écru', 'item 9', 'item 10'];
-  const { dictionary } = indexColumn(columnOf(sorted.toReversed()));
-  expect(Array.from(await dictionary.order(), (code) => dictionary.texts.at(code))).toEqual(sorted);
+  const cells = sorted.toReversed();
+  const rows = await sortRows(indexColumn(columnOf(cells)), everyRow(cells), { descending: false });
+  expect(Array.from(rows, (row) => cells[row])).toEqual(sorted);
 });
 
 test('the order is total, so that it does not depend on where values start', async () => {
@@ -101,7 +102,10 @@ test('the rough order is exact for plain values, so that the collator is seldom 
     ...signs.filter((sign) => sign === sign.toLowerCase()).map((sign) => `x${sign}`),
     ...['-10', '-2.5', '0', '.5', '9', '10', '', 'Banana', 'écru', 'egg', 'n 9', 'n 010', 'n 11', 'Яр', 'юг'],
   ].reverse();
-  const order = await roughOrder(indexColumn(columnOf(values)).dictionary.texts, 0);
+  const order = await roughOrder(
+    indexColumn(columnOf(values)).dictionary.texts,
+    Uint32Array.from(values.keys()),
+  );
   expect(Array.from(order, (code) => values[code])).toEqual(values.toSorted(compareValues));
 });
 
@@ -110,7 +114,6 @@ const factsOf = async ({ dictionary }) => ({
   blanks: await dictionary.blanks(),
   measures: await dictionary.measures(plainRuler('number')),
   shapes: (await dictionary.shapes()).codes,
-  order: await dictionary.order(),
   codes: await dictionary.codesOf(valuesOf(dictionary)),
 });
 
@@ -145,7 +148,7 @@ test('a large column is explored while it stays packed, and an edit costs a few 
 
   async function explore(column) {
     const indexed = indexColumn(column, imported);
-    await sortRows(indexed, everyRow(cells), { descending: false });
+    await indexed.dictionary.measures(plainRuler('number'));
     for (const kind of ['value', 'shape', 'blank']) await testValues(indexed, { kind, values: ['new'] });
   }
   const first = withWrites(
@@ -161,7 +164,7 @@ test('a large column is explored while it stays packed, and an edit costs a few 
   expect(unpack).not.toHaveBeenCalled();
 });
 
-test('searching by signatures agrees with reading every cell', async () => {
+test('searching bytes agrees with reading every cell', async () => {
   await holds(
     edited,
     fc.nat(),

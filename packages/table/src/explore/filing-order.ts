@@ -34,11 +34,11 @@ async function merge(texts: Texts, a: Uint32Array, b: Uint32Array, giveWay: () =
 }
 
 /**
- * The codes by `compareValues`, given those of the first values. It is a merge sort, which has little to ask of the
+ * The codes by `compareValues`. It is a merge sort, which has little to ask of the
  * collator because it starts from a rough order.
  */
-export async function orderCodes(texts: Texts, known: Uint32Array = new Uint32Array()): Promise<Uint32Array> {
-  const rough = await roughOrder(texts, known.length);
+export async function orderCodes(texts: Texts, codes: Uint32Array): Promise<Uint32Array> {
+  const rough = await roughOrder(texts, codes);
   const runs: Uint32Array[] = [];
   await inTurns(0, rough.length, (start, end) => {
     const run = rough.subarray(start, end);
@@ -52,5 +52,5 @@ export async function orderCodes(texts: Texts, known: Uint32Array = new Uint32Ar
     const half = runs.length >> 1;
     return merge(texts, await mergeAll(runs.slice(0, half)), await mergeAll(runs.slice(half)), giveWay);
   }
-  return merge(texts, known, await mergeAll(runs), giveWay);
+  return mergeAll(runs);
 }

@@ -1,6 +1,7 @@
 import type { Texts } from '../texts';
 import { DECIMAL } from './compare-values';
 import { inTurns, takeTurns } from './in-turns';
+import { isDigit, ZERO } from './text-parts';
 
 const KEY_BYTES = 64;
 /** As the collator has them, before digits and letters. */
@@ -19,8 +20,6 @@ const WEIGHTS = Uint8Array.from(
   (_, unit) => SIGNS.indexOf(String.fromCharCode(unit)) + 1 || unit | 32,
 );
 const BEYOND_ASCII = /[^\0-\x7f]/;
-const ZERO = 48;
-const isDigit = (unit: number) => unit >= ZERO && unit < ZERO + 10;
 
 /** Writes bytes that compare much as the value does, and gives how many. */
 function writeKey(value: string, key: Uint8Array): number {
@@ -62,15 +61,15 @@ function sortByByte(bytes: Uint8Array, order: Uint32Array, sorted: Uint32Array):
   for (let place = 0; place < order.length; place++) sorted[next[bytes[order[place]]]++] = order[place];
 }
 
-/** The codes from `first` on, nearly as `compareValues` has them, at a fraction of the cost: a radix sort of short keys. */
-export async function roughOrder(texts: Texts, first: number): Promise<Uint32Array> {
-  const count = texts.length - first;
+/** The codes, nearly as `compareValues` has them, at a fraction of the cost: a radix sort of short keys. */
+export async function roughOrder(texts: Texts, codes: Uint32Array): Promise<Uint32Array> {
+  const count = codes.length;
   const key = new Uint8Array(KEY_BYTES);
   const byDepth: Uint8Array[] = [];
   let [order, spare] = [new Uint32Array(count), new Uint32Array(count)];
   await inTurns(0, count, (start, end) => {
     for (let index = start; index < end; index++) {
-      const length = writeKey(texts.at(first + index), key);
+      const length = writeKey(texts.at(codes[index]), key);
       while (byDepth.length < length) byDepth.push(new Uint8Array(count));
       for (let depth = 0; depth < length; depth++) byDepth[depth][index] = key[depth];
       order[index] = index;
@@ -82,5 +81,5 @@ export async function roughOrder(texts: Texts, first: number): Promise<Uint32Arr
     [order, spare] = [spare, order];
     await giveWay();
   }
-  return order.map((index) => first + index);
+  return order.map((index) => codes[index]);
 }

@@ -3,6 +3,7 @@ import {
   countBins,
   countOccurring,
   type Dictionary,
+  firstInOrder,
   indexColumn,
   type Mask,
   type Ruler,
@@ -46,13 +47,6 @@ const listingSchema = z.object({
   limit: z.int().min(1).max(MAX_LISTED),
 });
 
-function firstInOrder(order: Uint32Array, counts: Uint32Array, limit: number): number[] {
-  const codes = [];
-  for (let rank = 0; rank < order.length && codes.length < limit; rank++)
-    if (counts[order[rank]] > 0) codes.push(order[rank]);
-  return codes;
-}
-
 /** Chosen values lead the list if it would otherwise lack them, so that they can be unticked. */
 async function listValues(
   dictionary: Dictionary,
@@ -64,7 +58,7 @@ async function listValues(
   const found = find ? await searchCounts(dictionary, counts, find) : counts;
   const codes =
     order === 'name'
-      ? firstInOrder(await dictionary.order(ruler), found, limit)
+      ? await firstInOrder(dictionary, found, { descending: false, ruler }, limit)
       : rankCodes(found, order, limit);
   const listed = new Map(codes.map((code) => [dictionary.texts.at(code), counts[code]]));
   const unlisted = new Map(chosen.filter((value) => !listed.has(value)).map((value) => [value, 0]));

@@ -1,4 +1,4 @@
-import { Mask, searchRows, sortRows, testValues } from '@emend/table/explore';
+import { Mask, placeOfRow, searchRows, sortRows, testValues } from '@emend/table/explore';
 import { visibilityChangedAt } from '../../access/withheld';
 import { type PresentRows, readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
@@ -114,6 +114,16 @@ export async function orderRows(
     offset,
     limit,
   );
+}
+
+/** Where a row stands in a view, if it is there. */
+export async function placeInView(services: Services, table: TableHead, view: View, row: number) {
+  const mask = await readViewMask(services, table, view);
+  if (row >= mask.length || !mask.has(row)) return null;
+  if (!view.sort) return (await orderRows(services, table, mask, view)).indexOf(row);
+  const { columnId, descending } = view.sort;
+  const sorting = { descending, ruler: await readRuler(services, table, columnId) };
+  return placeOfRow(await readIndexedColumn(services, table, columnId), mask, sorting, row);
 }
 
 export const readViewRows = async (
