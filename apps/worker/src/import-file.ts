@@ -29,7 +29,11 @@ export const importFile =
     async function read(place: number) {
       const settings = readingSettingsSchema.safeParse(tables[place].settings);
       if (!settings.success) throw new FileError(`${settings.error.issues[0].message}.`);
-      const file = await readTable(watchedBytes(place), { name: input.upload.name, settings: settings.data });
+      const file = await readTable(watchedBytes(place), {
+        name: input.upload.name,
+        size: input.byteLength,
+        settings: settings.data,
+      });
       if (input.sheets && !file.sheets) throw new FileError('The file is not a workbook.');
       if (file.table.rowCount === 0) {
         throw new FileError(`The ${input.sheets ? 'sheet' : 'file'} has a header but no rows under it.`);

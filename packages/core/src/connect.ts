@@ -16,6 +16,7 @@ export function connectServices(
     logTo?: DestinationStream;
     leaseSeconds?: string;
     queryLimitMs?: number;
+    hasThreads?: boolean;
     secret?: string;
     publicUrl?: string;
     smtpUrl?: string;
@@ -28,7 +29,7 @@ export function connectServices(
   return {
     db: connectDatabase(settings.databaseUrl, timing.leaseMs, settings.queryLimitMs ?? QUERY_LIMITS_MS.run),
     queue: connectQueue(settings, timing, log),
-    cache: new Cache(),
+    cache: new Cache({ isForThreads: settings.hasThreads }),
     tableTurns: new Map(),
     log,
     timing,
@@ -47,6 +48,7 @@ export function servicesFromEnvironment(work: keyof typeof QUERY_LIMITS_MS = 'ru
     leaseSeconds: EMEND_LEASE_SECONDS || undefined,
     logLevel: EMEND_LOG_LEVEL || undefined,
     queryLimitMs: QUERY_LIMITS_MS[work],
+    hasThreads: work === 'run',
     secret: process.env.EMEND_SECRET,
     publicUrl: process.env.EMEND_URL,
     smtpUrl: process.env.EMEND_SMTP_URL,

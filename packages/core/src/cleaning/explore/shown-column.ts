@@ -7,7 +7,6 @@ import { type ColumnView, readColumnView } from '../findings/column-view';
 export type ShownTable = TableHead & { readonly isPast?: boolean };
 
 const BYTES_PER_ROW = 12;
-const BYTES_PER_DECIDED_CELL = 100;
 
 /** Only a column's newest snapshot is cached as a rule. One of a past version is kept here while it is browsed. */
 export function readShownColumn(
@@ -23,7 +22,7 @@ export function readShownColumn(
     const value = await read();
     return {
       value,
-      bytes: BYTES_PER_ROW * table.rowIdCount + BYTES_PER_DECIDED_CELL * value.snapshot.decided.size,
+      bytes: BYTES_PER_ROW * table.rowIdCount + value.snapshot.decided.byteLength,
     };
   });
 }

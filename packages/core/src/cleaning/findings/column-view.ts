@@ -3,6 +3,8 @@ import { takeTurns } from '@emend/table/explore';
 import { visibilityChangedAt } from '../../access/withheld';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
+import type { DecidedCells } from '../../ledger/snapshot/decided-cells';
+import { CHANGED, FLAGGED, marksOf, PROPOSED, REJECTS, RIGHT } from '../../ledger/snapshot/marks';
 import type { Services } from '../../platform/services/services';
 import { columnOf, rebasedAt, type TableHead } from '../../platform/table/head';
 import { type JobProposals, readJobProposals } from './job-proposals';
@@ -24,6 +26,24 @@ interface ColumnSummary {
 /** By a run's findings for a column, and then by the jobs' proposals, which are read afresh after each decision. */
 const summaries = new WeakMap<object, WeakMap<object, ColumnSummary>>();
 
+/** Runs read the imported values, so their findings go stale when a cell is written or vouched for. */
+const isOpen = (marks: number): boolean => (marks & (CHANGED | RIGHT)) === 0;
+
+function isProposalOpen(decided: DecidedCells, { proposals }: FindingsByRow, place: number): boolean {
+  if (place < 0) return false;
+  const row = proposals.rows[place];
+  const marks = decided.marksAt(row);
+  return isOpen(marks) && !(marks & REJECTS && decided.get(row)?.rejected.includes(proposals.afterAt(place)));
+}
+
+export function statusOf(decided: DecidedCells, findings: FindingsByRow, row: number): CellStatus | null {
+  const marks = decided.marksAt(row);
+  if (marks & PROPOSED) return 'proposed';
+  if (isOpen(marks) && isProposalOpen(decided, findings, findings.proposals.placeOf(row))) return 'proposed';
+  if (marks & FLAGGED || (isOpen(marks) && findings.flags.placeOf(row) >= 0)) return 'flagged';
+  return marks & CHANGED ? 'repaired' : marks & RIGHT ? 'confirmed' : null;
+}
+
 /** A column as people see it: what they have decided, laid over what a run has found and what jobs propose. */
 export class ColumnView {
   constructor(
@@ -36,21 +56,12 @@ export class ColumnView {
     return valueAt(this.snapshot.current, row);
   }
 
-  /** Runs read the imported values, so their findings go stale when a cell is written or vouched for. */
-  private isOpen(row: number, state: CellState | undefined): boolean {
-    return !state || (state.verdict !== 'right' && state.value === valueAt(this.snapshot.imported, row));
-  }
-
   openFlag(row: number): Flag | undefined {
-    return this.isOpen(row, this.snapshot.decided.get(row)) ? this.findings.flags.get(row) : undefined;
+    return isOpen(this.snapshot.decided.marksAt(row)) ? this.findings.flags.get(row) : undefined;
   }
 
   private isProposalOpen(place: number): boolean {
-    if (place < 0) return false;
-    const { proposals } = this.findings;
-    const row = proposals.rows[place];
-    const state = this.snapshot.decided.get(row);
-    return !state || (this.isOpen(row, state) && !state.rejected.includes(proposals.afterAt(place)));
+    return isProposalOpen(this.snapshot.decided, this.findings, place);
   }
 
   /** That of the table's own method. */
@@ -67,7 +78,7 @@ export class ColumnView {
   /** Whether one that is open here would be so in a later state of its cell. */
   staysOpen({ row, after }: Proposal, state: CellState): boolean {
     if (this.jobProposals.has(row)) return state.proposals.some(({ value }) => value === after);
-    return this.isOpen(row, state) && !state.rejected.includes(after);
+    return isOpen(marksOf(state, valueAt(this.snapshot.imported, row))) && !state.rejected.includes(after);
   }
 
   /** The open proposals of one pattern. */
@@ -84,14 +95,7 @@ export class ColumnView {
   }
 
   statusAt(row: number): CellStatus | null {
-    const { flags, proposals } = this.findings;
-    const state = this.snapshot.decided.get(row);
-    const isOpen = this.isOpen(row, state);
-    if (state?.proposals.length || (isOpen && this.isProposalOpen(proposals.placeOf(row)))) return 'proposed';
-    if (state?.flags.length || state?.verdict === 'wrong') return 'flagged';
-    if (isOpen && flags.placeOf(row) >= 0) return 'flagged';
-    if (state && state.value !== valueAt(this.snapshot.imported, row)) return 'repaired';
-    return state?.verdict === 'right' ? 'confirmed' : null;
+    return statusOf(this.snapshot.decided, this.findings, row);
   }
 
   /** Worked out once, and kept while other columns are edited. */
@@ -110,10 +114,14 @@ export class ColumnView {
     const isDecided = new Uint8Array(flags.length);
     const isClosed = new Uint8Array(made.length);
     const decided: Record<CellStatus, number[]> = { proposed: [], flagged: [], repaired: [], confirmed: [] };
-    for (const row of this.snapshot.decided.keys()) {
-      const [flagPlace, place, status] = [flags.placeOf(row), made.placeOf(row), this.statusAt(row)];
-      if (flagPlace >= 0) isDecided[flagPlace] = 1;
-      if (place >= 0 && !this.isProposalOpen(place)) isClosed[place] = 1;
+    const cells = this.snapshot.decided;
+    if (cells.size > 0) {
+      for (let place = 0; place < flags.length; place++)
+        if (cells.has(flags.rows[place])) isDecided[place] = 1;
+      for (let place = 0; place < made.length; place++) if (!this.isProposalOpen(place)) isClosed[place] = 1;
+    }
+    for (const row of cells.keys()) {
+      const status = this.statusAt(row);
       if (status) decided[status].push(row);
     }
     const { proposed, flagged } = splitFlagged(flags.rows, made.rows, isDecided);
@@ -150,6 +158,23 @@ function together(some: Uint32Array, others: readonly number[]): Uint32Array {
   return all;
 }
 
+const shownSince = (table: TableHead, columnId: number) =>
+  Math.max(visibilityChangedAt(table), columnOf(table, columnId).settingsSince);
+
+export async function readShownFindings(
+  services: Services,
+  table: TableHead,
+  runId: string | null,
+  columnId: number,
+): Promise<FindingsByRow> {
+  const findings = await readFindings(services, runId, columnId);
+  // Findings from before a column was hidden may quote it, and those of another file are about other values.
+  // Those from before its settings changed may be in another style, or go further than its mode allows.
+  const isOutdated =
+    findings.version < shownSince(table, columnId) || rebasedAt(table, findings.version) !== table.loadedAt;
+  return isOutdated ? NO_FINDINGS : findings;
+}
+
 export async function readColumnView(
   services: Services,
   table: TableHead,
@@ -158,14 +183,14 @@ export async function readColumnView(
 ) {
   const [snapshot, findings] = await Promise.all([
     readColumn(services, table, columnId),
-    readFindings(services, runId, columnId),
+    readShownFindings(services, table, runId, columnId),
   ]);
-  // Findings from before a column was hidden may quote it, and those of another file are about other values.
-  // Those from before its settings changed may be in another style, or go further than its mode allows.
-  const since = Math.max(visibilityChangedAt(table), columnOf(table, columnId).settingsSince);
-  const isOutdated = findings.version < since || rebasedAt(table, findings.version) !== table.loadedAt;
-  const jobProposals = await readJobProposals(services, table, columnId, snapshot, since);
-  return new ColumnView(snapshot, isOutdated ? NO_FINDINGS : findings, jobProposals);
+  const since = shownSince(table, columnId);
+  return new ColumnView(
+    snapshot,
+    findings,
+    await readJobProposals(services, table, columnId, snapshot, since),
+  );
 }
 
 export const readColumnViews = (services: Services, table: TableHead, runId: string | null) =>

@@ -1,6 +1,7 @@
 import type { Proposal } from '@emend/table';
 import { readFactors } from '../../ledger/factor-sets';
 import type { ColumnSnapshot } from '../../ledger/snapshot/column-snapshot';
+import { PROPOSED } from '../../ledger/snapshot/marks';
 import type { Services } from '../../platform/services/services';
 import { allColumns, oldestFirst, type TableHead } from '../../platform/table/head';
 import { isStepFactor } from '../../tables/steps/recipe-steps';
@@ -53,8 +54,7 @@ export async function readJobProposals(
   if (kept?.since === since) return kept.proposals;
   const byVersion = new Map<number, JobProposals>();
   const surest: Proposal[] = [];
-  for (const [row, state] of decided) {
-    if (state.proposals.length === 0) continue;
+  for (const [row, state] of decided.marked(PROPOSED)) {
     const [entry] = state.proposals
       .filter(({ version }) => version >= since)
       .sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0));

@@ -1,29 +1,28 @@
 import { type CellWrite, type Column, textsOf, valueAt, withWrites } from '@emend/table';
+import { derivedBytes, indexColumn } from '@emend/table/explore';
 import { filterRows, type RowFilter } from '@emend/table/row-filter';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
-import { loadEvents, undoneStretches, type Versions } from '../../platform/table/loads';
+import { loadEvents, undoneStretches } from '../../platform/table/loads';
+import { readEntriesByColumn } from '../read-entries';
 import { type CellState, untouched } from '../replay';
-import { readImportedColumn } from './imported-column';
-import { loadMovedStates } from './moved-cells';
+import { DecidedCells } from './decided-cells';
+import { keepImportedColumn, readImportedColumn } from './imported-column';
+import { loadMovedStates, MOST_LOOSE, replayInto } from './moved-cells';
+import { type Base, PackedCells } from './packed-cells';
 import { readPresentRows, type Store } from './present-rows';
 
 /** A column at one version: the import plus the ledger. Never changed once made. */
-export interface ColumnSnapshot {
+export interface ColumnSnapshot extends Base {
   readonly version: number;
-  readonly imported: Column;
-  /** When files that have since been undone were in force. */
-  readonly undoneFiles: readonly Versions[];
   readonly current: Column;
   /** A byte for each row id: whether the file in force has the row. */
   readonly present: Uint8Array;
   /** By row, for the cells that the ledger speaks of. */
-  readonly decided: ReadonlyMap<number, CellState>;
+  readonly decided: DecidedCells;
   /** The same for the rows that have left. They are nobody's work, but their labels still teach. */
-  readonly departed: ReadonlyMap<number, CellState>;
+  readonly departed: DecidedCells;
 }
-
-const BYTES_PER_DECIDED_CELL = 500;
 
 export const stateAt = ({ decided, departed, imported }: ColumnSnapshot, row: number): CellState =>
   decided.get(row) ?? departed.get(row) ?? untouched(valueAt(imported, row));
@@ -35,11 +34,11 @@ export function moveSnapshot(
   moved: ReadonlyMap<number, CellState>,
 ): ColumnSnapshot {
   if (moved.size === 0) return { ...snapshot, version };
-  const { present } = snapshot;
-  const [decided, departed] = [new Map(snapshot.decided), new Map(snapshot.departed)];
+  const { present, imported } = snapshot;
+  const [decided, departed] = [snapshot.decided.copy(), snapshot.departed.copy()];
   const writes: CellWrite[] = [];
   for (const [row, state] of moved) {
-    (present[row] ? decided : departed).set(row, state);
+    (present[row] ? decided : departed).set(row, state, valueAt(imported, row));
     if (state.value !== valueAt(snapshot.current, row)) writes.push({ row, value: state.value });
   }
   return { ...snapshot, version, current: withWrites(snapshot.current, writes), decided, departed };
@@ -53,6 +52,7 @@ interface Stretch {
 
 /** While many people write, requests are a few edits behind one another, and none should have to undo them. */
 const STRETCHES_KEPT = 3;
+const BYTES_PER_ADDED_VALUE = 100;
 
 function keep({ cache }: Store, key: string, snapshot: ColumnSnapshot): void {
   const kept = cache.get<Stretch[]>(key) ?? [];
@@ -62,10 +62,13 @@ function keep({ cache }: Store, key: string, snapshot: ColumnSnapshot): void {
     newest?.snapshot.decided === snapshot.decided
       ? kept.with(0, { since: newest.since, snapshot })
       : [{ since: snapshot.version, snapshot }, ...kept].slice(0, STRETCHES_KEPT);
-  const { current, decided, departed } = snapshot;
-  const columnBytes = current.codes.byteLength + 8 * textsOf(current).length;
-  const bytes = stretches.length * columnBytes + BYTES_PER_DECIDED_CELL * (decided.size + departed.size);
-  cache.set(key, stretches, bytes);
+  const { imported, decided, departed } = snapshot;
+  const edited = [...new Set(stretches.map((own) => own.snapshot.current))].filter((own) => own !== imported);
+  const added = textsOf(snapshot.current).length - textsOf(imported).length;
+  const bytes = BYTES_PER_ADDED_VALUE * added + decided.byteLength + departed.byteLength;
+  const withEdited = (sum: number, column: Column) =>
+    sum + column.codes.byteLength + derivedBytes(column, imported);
+  cache.set(key, stretches, () => edited.reduce(withEdited, bytes));
 }
 
 /** As its file has it, before any of the ledger. */
@@ -83,9 +86,33 @@ export async function readUndecided(
     undoneFiles,
     present,
     current: imported,
-    decided: new Map(),
-    departed: new Map(),
+    decided: new DecidedCells(),
+    departed: new DecidedCells(),
   };
+}
+
+/** Up to this many cells are read one by one in any column. */
+const FEWEST_PACKED = 2000;
+/** A cell that is read alone costs about as much as this many that are read in bulk. */
+const COST_OF_LOOSE = 15;
+
+/** Lays the cells that have moved over the snapshot, unless it is quicker to read all the column's decisions again. */
+async function catchUp(store: Store, table: TableHead, columnId: number, from: ColumnSnapshot) {
+  const { version } = table;
+  const { decided, departed, present } = from;
+  const most = Math.min(
+    Math.max(FEWEST_PACKED, (decided.size + departed.size) / COST_OF_LOOSE),
+    MOST_LOOSE - decided.looseCount - departed.looseCount,
+  );
+  const moved = await loadMovedStates(store, table, columnId, from, most);
+  if (moved) {
+    // Else the first write would index the whole dictionary in one go.
+    if ([...moved].some(([row, { value }]) => value !== valueAt(from.current, row)))
+      await indexColumn(from.imported).dictionary.index();
+    return moveSnapshot(from, version, moved);
+  }
+  const { packed, current } = await PackedCells.read(store.db, columnId, version, from);
+  return { ...from, version, current, ...DecidedCells.divide(packed, present) };
 }
 
 /** The column at `table.version`, which may be any version. */
@@ -100,15 +127,35 @@ export async function readColumn(
   const filedAt = Math.max(table.loadedAt, ...loadEvents(table.loads).filter((at) => at <= version));
   const key = `snapshot/${columnId}/${filedAt}`;
   const kept = cache.get<Stretch[]>(key) ?? [];
+  keepImportedColumn(cache, table, columnId);
   const nearest = (kept.find(({ since }) => since <= version) ?? kept.at(-1))?.snapshot;
   if (nearest?.version === version) return nearest;
   if (nearest && kept.some(({ since, snapshot }) => since <= version && version <= snapshot.version))
     return { ...nearest, version };
   return cache.share(`${key}/${version}`, async () => {
     const from = nearest ?? (await readUndecided(services, table, columnId));
-    const snapshot = moveSnapshot(from, version, await loadMovedStates(services, table, columnId, from));
+    const snapshot = await catchUp(services, table, columnId, from);
     keep(services, key, snapshot);
     return snapshot;
+  });
+}
+
+/** For each of the columns, its base and the cells that have been decided in these rows. It waits for no snapshot. */
+export async function readFewCells(
+  store: Store,
+  table: TableHead,
+  columnIds: readonly number[],
+  rows: readonly number[],
+): Promise<Pick<ColumnSnapshot, 'imported' | 'decided'>[]> {
+  const [entries, ...columns] = await Promise.all([
+    readEntriesByColumn(store.db, { columnIds, rows, version: table.version }),
+    ...columnIds.map((id) => readUndecided(store, table, id)),
+  ]);
+  return columns.map((column, place) => {
+    const { imported, decided } = column;
+    for (const [row, state] of replayInto(new Map(), column, entries.get(columnIds[place])))
+      decided.set(row, state, valueAt(imported, row));
+    return column;
   });
 }
 

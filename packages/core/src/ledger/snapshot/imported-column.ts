@@ -1,9 +1,10 @@
 import { type Column, columnOf, decodePacked, type Table, textsOf } from '@emend/table';
-import { datasetGone } from '../../platform/refusal';
+import { derivedBytes } from '@emend/table/explore';
 import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import { type PartsPlace, readColumnBytes } from './column-parts';
 
 /** What a string costs besides its characters. */
 const BYTES_PER_VALUE = 40;
@@ -20,23 +21,23 @@ export function padded(column: Column, length: number): Column {
 
 type Based = Pick<TableHead, 'load' | 'rowIdCount'> & Partial<Pick<TableHead, 'layout' | 'layouts'>>;
 
-const inOrder = { orderBy: { index: 'asc' } } as const;
-
 /** Where a column's base is stored, with a key that is the same whenever that is. One that the table lacks has none. */
-function placeOf({ load, layout, layouts }: Based, columnId: number) {
+function placeOf({ load, layout, layouts }: Based, columnId: number): { key: string; place?: PartsPlace } {
   const version = layout ? layout.columns.find(({ id }) => id === columnId)?.baseAt : null;
   if (typeof version === 'number') {
-    const read = (db: Transaction) => db.basePart.findMany({ where: { columnId, version }, ...inOrder });
-    return { key: `${layouts?.find((one) => one.version === version)?.id}`, read };
+    const key = `${layouts?.find((one) => one.version === version)?.id}`;
+    return { key, place: { parts: 'BasePart', columnId, version } };
   }
   if (version === undefined || !load.columnIds.includes(columnId)) return { key: 'blank' };
-  const where = { columnId, version: load.version };
-  return { key: `${load.version}`, read: (db: Transaction) => db.columnPart.findMany({ where, ...inOrder }) };
+  return { key: `${load.version}`, place: { parts: 'ColumnPart', columnId, version: load.version } };
 }
 
 /** The same for two versions of a table if the column's base is. */
 export const baseKey = (table: Based, columnId: number): string =>
   `${columnId}/${placeOf(table, columnId).key}`;
+
+const cacheKey = (table: Based, columnId: number) =>
+  `imported/${baseKey(table, columnId)}/${table.rowIdCount}`;
 
 /** A column's base by row id: what the file in force has, once the steps have run. A row that has left keeps its last value. */
 export function readImportedColumn(
@@ -45,16 +46,23 @@ export function readImportedColumn(
   columnId: number,
 ): Promise<Column> {
   const { rowIdCount } = table;
-  return cache.load(`imported/${baseKey(table, columnId)}/${rowIdCount}`, async () => {
-    const parts = await placeOf(table, columnId).read?.(db);
-    if (!parts) return { value: { values: [''], codes: new Uint32Array(rowIdCount) }, bytes: 4 * rowIdCount };
-    if (parts.length === 0) throw datasetGone();
-    const encoded = Buffer.concat(parts.map(({ bytes }) => bytes));
+  return cache.load<Column>(cacheKey(table, columnId), async () => {
+    const { place } = placeOf(table, columnId);
+    if (!place) return { value: { values: [''], codes: new Uint32Array(rowIdCount) }, bytes: 4 * rowIdCount };
+    const encoded = await readColumnBytes({ db, cache }, place);
     const { texts, codes } = decodePacked(encoded);
-    // Left packed, though a rule may yet unpack it.
     const value = padded(columnOf(texts, codes), rowIdCount);
-    return { value, bytes: 2 * encoded.length + BYTES_PER_VALUE * texts.length };
+    const padding = value.codes === codes ? 0 : value.codes.byteLength;
+    const held = value.packed
+      ? encoded.length + 4 * texts.length
+      : 3 * encoded.length + BYTES_PER_VALUE * texts.length;
+    return { value, bytes: () => held + padding + derivedBytes(value), cost: 'costly' };
   });
+}
+
+/** Counts it as used, for whoever holds it by other means. */
+export function keepImportedColumn(cache: Cache, table: Based, columnId: number): void {
+  cache.get(cacheKey(table, columnId));
 }
 
 /** By row id, gaps and all. */

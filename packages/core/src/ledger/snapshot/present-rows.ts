@@ -5,7 +5,7 @@ import type { Transaction } from '../../platform/services/database';
 import { checkRow, type TableHead } from '../../platform/table/head';
 
 /** Rows that have left keep their ids, and their room in every column. */
-export const MAX_ROW_IDS = 5_000_000;
+export const MAX_ROW_IDS = 25_000_000;
 
 /** In little-endian 32-bit words: the format version, then the ids. */
 const FORMAT_VERSION = 1;
@@ -39,7 +39,10 @@ export async function readImportRows(
     select: { rowIds: true, rowCount: true },
   });
   if (!stored) throw datasetGone();
-  return stored.rowIds ? unpackRowIds(stored.rowIds) : new Uint32Array(stored.rowCount).map((_, row) => row);
+  if (stored.rowIds) return unpackRowIds(stored.rowIds);
+  const ids = new Uint32Array(stored.rowCount);
+  for (let row = 0; row < ids.length; row++) ids[row] = row;
+  return ids;
 }
 
 async function readLaidOutRows(db: Transaction, id: string): Promise<Uint32Array> {
@@ -59,8 +62,12 @@ export interface PresentRows {
 
 function presentRows(inFileOrder: Uint32Array, rowIdCount: number): PresentRows {
   const mask = new Uint8Array(rowIdCount);
-  for (const row of inFileOrder) mask[row] = 1;
-  return { ids: markedRows(mask), inFileOrder, mask };
+  let isAscending = true;
+  for (let place = 0; place < inFileOrder.length; place++) {
+    mask[inFileOrder[place]] = 1;
+    if (place > 0 && inFileOrder[place] <= inFileOrder[place - 1]) isAscending = false;
+  }
+  return { ids: isAscending ? inFileOrder : markedRows(mask), inFileOrder, mask };
 }
 
 export function readPresentRows(
@@ -72,6 +79,7 @@ export function readPresentRows(
   return cache.load(`present/${id}/${holder?.id ?? load.version}/${rowIdCount}`, async () => ({
     value: presentRows(await read(), rowIdCount),
     bytes: 9 * rowIdCount,
+    cost: 'costly',
   }));
 }
 

@@ -45,11 +45,11 @@ async function* readParts(services: Services, runId: string, signal?: AbortSigna
           if (index > 0 && attempt !== begun) throw new Error('A worker stopped in the middle of a download');
           if (answer?.result === index) return null;
           begun = attempt;
-          const [part] = await db.$queryRaw<{ bytes: Uint8Array }[]>`
+          const [part] = await db.$queryRaw<{ hex: string }[]>`
             DELETE FROM "DownloadPart" WHERE ("runId", attempt, index) = (${runId}::uuid, ${attempt}, ${index})
-            RETURNING bytes`;
+            RETURNING encode(bytes, 'hex') AS hex`;
           if (answer && !part) throw new Error('A part of a download has been lost');
-          return part?.bytes;
+          return part && Buffer.from(part.hex, 'hex');
         },
         signal,
       );

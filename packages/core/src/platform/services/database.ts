@@ -3,12 +3,12 @@ import { Prisma, PrismaClient } from '../../generated/client';
 import { poolWith } from './pooler';
 
 // Postgres refuses NUL in text and JSON, and dirty data has it. It is stored as U+0001 "0", and U+0001 as
-// U+0001 "1". Every query passes through here, so no other code has to remember, unless it sends JSON as text.
+// U+0001 "1". Every query passes through here, so no other code has to remember, unless it sends JSON or reads bytes as text.
 export const escapeText = (text: string) =>
   text.includes('\0') || text.includes('\u0001')
     ? text.toWellFormed().replaceAll('\u0001', '\u00011').replaceAll('\0', '\u00010')
     : text.toWellFormed();
-const unescapeText = (text: string) =>
+export const unescapeText = (text: string) =>
   text.includes('\u0001') ? text.replaceAll('\u00010', '\0').replaceAll('\u00011', '\u0001') : text;
 
 function mapText(value: unknown, map: (text: string) => string): unknown {

@@ -134,7 +134,9 @@ export async function listChanges(services: Services, edition: Edition, rows: Ui
     const { id } = table.columns[place];
     const { filed, rows: changed } = await readChanged(services, table, id, snapshot);
     const listed = changed.filter((row) => places[row] >= 0);
-    const writeIn = (row: number) => snapshot.decided.get(row)?.write;
+    // Read once, as sources are known by the very entry.
+    const states = new Map(listed.map((row) => [row, stateAt(snapshot, row)]));
+    const writeIn = (row: number) => states.get(row)?.write;
     const sources = await readSources(
       id,
       listed.filter(writeIn).map((row) => [row, writeIn(row) as Entry]),
@@ -145,7 +147,7 @@ export async function listChanges(services: Services, edition: Edition, rows: Ui
       const [values, write] = [[valueAt(filed, row), valueAt(snapshot.current, row)], writeIn(row)];
       if (!write) return [...values, ...describeSteps(stepsBehind(row))];
       const { who = '', when = '', why = '' } = sources.get(write) ?? {};
-      const approvers = listNames(approvalsOf(stateAt(snapshot, row), write).map(nameOf));
+      const approvers = listNames(approvalsOf(states.get(row) as CellState, write).map(nameOf));
       return [...values, who, when, why, approvers];
     };
     byColumn[place] = { rows: listed, fieldsAt };

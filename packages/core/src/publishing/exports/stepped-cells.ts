@@ -1,15 +1,12 @@
 import { type Column, valueAt } from '@emend/table';
 import type { ColumnSnapshot } from '../../ledger/snapshot/column-snapshot';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
+import { CHANGED } from '../../ledger/snapshot/marks';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import { asFiled, atVersion, isAsFiled, type TableHead } from '../../platform/table/head';
 import { readRecipeSteps } from '../../tables/steps/recipe-steps';
 import { movesCells, sourceIdsOf } from '../../tables/steps/sheets';
-
-/** The rows whose decisions have changed their value. */
-const repairedRows = ({ decided, imported }: ColumnSnapshot): number[] =>
-  [...decided].flatMap(([row, { value }]) => (value === valueAt(imported, row) ? [] : row));
 
 /** A column as the file has it, and the rows in which steps or repairs have made it differ. */
 export async function readChanged(
@@ -18,7 +15,8 @@ export async function readChanged(
   columnId: number,
   snapshot: ColumnSnapshot,
 ): Promise<{ filed: Column; rows: number[] }> {
-  if (isAsFiled(table, columnId)) return { filed: snapshot.imported, rows: repairedRows(snapshot) };
+  if (isAsFiled(table, columnId))
+    return { filed: snapshot.imported, rows: snapshot.decided.rowsMarked(CHANGED) };
   const filed = await readImportedColumn(services, asFiled(table), columnId);
   const { ids } = await readPresentRows(services, table);
   return { filed, rows: [...ids.filter((row) => valueAt(snapshot.current, row) !== valueAt(filed, row))] };

@@ -1,9 +1,10 @@
+import { storeColumn } from '../../ledger/snapshot/column-parts';
 import { packRowIds } from '../../ledger/snapshot/present-rows';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
 import { LEFT_OUT } from '../../platform/table/loads';
+import { addColumns } from '../uploads/add-columns';
 import type { ReadFile } from '../uploads/publish-import';
-import { addColumns, storeColumn } from '../uploads/store-columns';
 import type { Comparison } from './comparison';
 import type { Matching } from './match-rows';
 import type { ReloadRequest } from './reload-request';
@@ -16,8 +17,6 @@ interface NewLoad {
   readonly matching: Matching;
   readonly comparison: Comparison;
   readonly whole: Whole;
-  /** Its columns, which take too long to encode while the table is locked. */
-  readonly encoded: readonly (Uint8Array | undefined)[];
 }
 
 /** Stores the import of the changeset at `version`, and gives the id of each column of the whole. */
@@ -25,7 +24,7 @@ export async function storeLoad(
   tx: Transaction,
   { id: tableId, load: earlier }: TableHead,
   version: number,
-  { upload, read, request: { mode, mapping }, matching, comparison, whole, encoded }: NewLoad,
+  { upload, read, request: { mode, mapping }, matching, comparison, whole }: NewLoad,
 ): Promise<number[]> {
   const { table: file, ...reading } = read;
   const newHeaders = file.header.filter((_, place) => mapping[place] === 'new');
@@ -62,8 +61,9 @@ export async function storeLoad(
     },
     select: { version: true },
   });
-  for (const [place, bytes] of encoded.entries()) {
-    if (bytes) await storeColumn(tx, { tableId, version, columnId: columnIds[place] }, bytes);
+  for (const [place, { cells }] of whole.columns.entries()) {
+    if (cells)
+      await storeColumn(tx, { parts: 'ColumnPart', tableId, version, columnId: columnIds[place] }, cells);
   }
   return columnIds;
 }

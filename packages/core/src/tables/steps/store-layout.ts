@@ -1,12 +1,11 @@
 import { packPlan } from '@emend/recipe';
-import { encodeColumn } from '@emend/table';
 import type { Changeset } from '../../generated/client';
+import { storeColumn } from '../../ledger/snapshot/column-parts';
 import { packRowIds } from '../../ledger/snapshot/present-rows';
 import type { Transaction } from '../../platform/services/database';
 import type { TableHead } from '../../platform/table/head';
 import { LAYOUT_FORMAT, type Layout } from '../../platform/table/layouts';
 import { liveLoads, readLoads } from '../../platform/table/loads';
-import { partsOf } from '../uploads/store-columns';
 import type { Track } from './track';
 
 export type Shape = Pick<Layout, 'columns' | 'script' | 'rowCount' | 'rowIdCount' | 'rowsAt'>;
@@ -66,9 +65,7 @@ export async function storeTrack(
     await tx.stepPlan.create({ data, select: { version: true } });
   }
   for (const { id } of track.columns.filter(({ id }) => rebased.has(id))) {
-    for (const part of partsOf(encodeColumn((await track.cells(id)).base))) {
-      const data = { tableId, version, columnId: idOf(id), ...part };
-      await tx.basePart.create({ data, select: { index: true } });
-    }
+    const place = { parts: 'BasePart', tableId, version, columnId: idOf(id) } as const;
+    await storeColumn(tx, place, (await track.cells(id)).base);
   }
 }

@@ -1,15 +1,21 @@
 import { z } from 'zod';
+import { oneAhead } from '../../platform/parts';
 import { Refusal } from '../../platform/refusal';
 import type { Services } from '../../platform/services/services';
 import { defineUseCase, field } from '../../platform/use-case';
 import { authoriseUpload } from './authorise-upload';
 
-/** Reads a part at a time, and only as far as the consumer goes. */
+function* fromZero() {
+  for (let index = 0; ; index++) yield index;
+}
+
+/** Reads a part at a time, and only one further than the consumer goes. Hex costs the client less than bytes do. */
 export async function* uploadedBytes({ db }: Services, uploadId: string): AsyncGenerator<Uint8Array> {
-  for (let index = 0; ; index++) {
-    const part = await db.uploadPart.findUnique({ where: { uploadId_index: { uploadId, index } } });
+  const read = (index: number) => db.$queryRaw<{ hex: string }[]>`
+    SELECT encode(bytes, 'hex') AS hex FROM "UploadPart" WHERE "uploadId" = ${uploadId}::uuid AND index = ${index}`;
+  for await (const [part] of oneAhead(fromZero(), read)) {
     if (!part) return;
-    yield part.bytes;
+    yield Buffer.from(part.hex, 'hex');
   }
 }
 

@@ -1,18 +1,19 @@
-import { encodeColumn, type Table } from '@emend/table';
+import type { Table } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { ALL_ROLES } from '../../access/permissions';
 import type { Run } from '../../generated/client';
 import { announceChangesets } from '../../ledger/announce-changesets';
+import { storeColumn } from '../../ledger/snapshot/column-parts';
 import { publishRun } from '../../platform/runs/lease';
 import { DEFAULT_METHOD } from '../../platform/runs/methods';
 import { requestLearning } from '../../platform/runs/request-run';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import { keyPlacesOf } from '../connections/origin';
+import { addColumns } from './add-columns';
 import { uploadedBytes } from './open-upload';
 import { importInputSchema } from './start-import';
-import { addColumns, storeColumn } from './store-columns';
 
 export const setAsideSchema = z.array(
   z.object({ line: z.int(), beforeRow: z.int(), fields: z.array(z.string()) }),
@@ -43,8 +44,8 @@ async function addTable(
   tx: Transaction,
   run: Run,
   { isReference, role, upload }: ImportInput,
-  { datasetId, name, encoded }: { datasetId: string; name: string; encoded: Uint8Array[] },
-  { table: { header, rowCount }, settings, notes, setAside }: ReadFile,
+  { datasetId, name }: { datasetId: string; name: string },
+  { table: { header, columns, rowCount }, settings, notes, setAside }: ReadFile,
 ): Promise<string> {
   const version = 1;
   const { id: tableId } = await tx.table.create({
@@ -67,7 +68,7 @@ async function addTable(
     },
   });
   for (const [place, columnId] of columnIds.entries()) {
-    await storeColumn(tx, { tableId, version, columnId }, encoded[place]);
+    await storeColumn(tx, { parts: 'ColumnPart', tableId, version, columnId }, columns[place]);
   }
   await announceChangesets({ tx, appended: [changeset] });
   return tableId;
@@ -83,10 +84,6 @@ export async function publishImport(
   input: ImportInput,
   ...files: ReadFile[]
 ): Promise<void> {
-  const tables = (input.sheets ?? [input]).map(({ name }, place) => ({
-    name,
-    encoded: files[place].table.columns.map((column) => encodeColumn(column)),
-  }));
   const runs = await publishRun(services, run, async (tx) => {
     // Someone who works alone holds every role.
     const memberships = { create: ALL_ROLES.map((role) => ({ role, userId: run.requesterId })) };
@@ -98,8 +95,8 @@ export async function publishImport(
         data: { connectionId: from.connectionId, datasetId, canWrite: false },
       });
     const learning = [];
-    for (const [place, table] of tables.entries()) {
-      const tableId = await addTable(tx, run, input, { ...table, datasetId }, files[place]);
+    for (const [place, { name }] of (input.sheets ?? [input]).entries()) {
+      const tableId = await addTable(tx, run, input, { name, datasetId }, files[place]);
       if (place === 0) await tx.run.update({ where: { id: run.id }, data: { tableId } });
       if (from) await tx.tableSource.create({ data: { ...from, tableId, settings } });
       learning.push(...(await requestLearning(tx, run.requesterId, tableId)));

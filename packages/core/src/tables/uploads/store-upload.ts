@@ -65,8 +65,10 @@ export const storeUpload = defineUseCase(
         byteLength += part.length;
         checkSize(byteLength);
         hash.update(part);
-        if ((await renew()).count === 0) throw brokeOff();
-        await db.uploadPart.create({ data: { uploadId: id, index: index++, bytes: part } });
+        const stored = await db.$executeRaw`
+          WITH renewed AS (UPDATE "Upload" SET "createdAt" = ${new Date()} WHERE id = ${id}::uuid RETURNING id)
+          INSERT INTO "UploadPart" ("uploadId", index, bytes) SELECT id, ${index++}, ${part} FROM renewed`;
+        if (stored === 0) throw brokeOff();
       }
       if (byteLength < (declaredBytes ?? 0)) throw brokeOff();
       const data = { byteLength, sha256: hash.digest('hex') };

@@ -1,6 +1,12 @@
+import { valueAt } from '@emend/table';
 import { expect } from 'vitest';
 import { readLinks } from '../../cleaning/duplicates/links';
+import { readColumn } from '../../ledger/snapshot/column-snapshot';
+import { DecidedCells } from '../../ledger/snapshot/decided-cells';
+import { PackedCells } from '../../ledger/snapshot/packed-cells';
+import type { Store } from '../../ledger/snapshot/present-rows';
 import { Cache } from '../../platform/services/cache';
+import { readHead, type TableHead } from '../../platform/table/head';
 import * as useCases from '../../use-cases';
 import { readDatasetState } from '../../work/routing/dataset-state';
 import { findNeeds } from '../../work/routing/find-needs';
@@ -51,6 +57,28 @@ const readScores = async (table: TestTable) => ({
   validators: await useCases.getValidators(table.person, table),
 });
 
+/** A large column's ledger is read in bulk, which must give what reading it cell by cell gives. */
+async function checkPackedCells(store: Store, tableId: string): Promise<void> {
+  const table = (await readHead(store.db, tableId)) as TableHead;
+  for (const { id } of table.columns) {
+    const loose = await readColumn(store, table, id);
+    const { packed, current } = await PackedCells.read(store.db, id, table.version, loose);
+    const describe = (snapshot: typeof loose) =>
+      Array.from(snapshot.present, (_, row) => [
+        valueAt(snapshot.current, row),
+        ...[snapshot.decided, snapshot.departed].map((cells) => [
+          cells.size,
+          cells.marksAt(row),
+          cells.get(row),
+        ]),
+      ]);
+    // Entries that are read one by one also carry their address.
+    expect(describe(loose), 'read in bulk').toMatchObject(
+      describe({ ...loose, current, ...DecidedCells.divide(packed, loose.present) }),
+    );
+  }
+}
+
 /** What is stored or cached must be what the ledger gives when it is read afresh. */
 export async function checkAgainstRebuild(
   { admin }: Pick<Team, 'admin'>,
@@ -74,6 +102,8 @@ export async function checkAgainstRebuild(
     rows: await admin.as(fresh).rows(),
     review: await useCases.listOpenProposals(fresh, { tableId, limit: 100 }),
   });
+
+  await checkPackedCells(fresh, tableId);
 
   const needs = await findNeeds(fresh, await readDatasetState(fresh, datasetId));
   const needed = needs.flatMap(({ job, column, row }) =>

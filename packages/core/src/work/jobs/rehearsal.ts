@@ -28,7 +28,7 @@ export class Rehearsal {
     readonly column: ColumnHead,
     snapshot: ColumnSnapshot,
   ) {
-    this.decided = new Map(snapshot.decided);
+    this.decided = snapshot.decided.copy();
     this.snapshot = { ...snapshot, decided: this.decided };
     this.version = snapshot.version;
   }
@@ -74,6 +74,7 @@ export class Rehearsal {
       jobRunIds: [this.job.id],
       ...entry,
     };
-    this.decided.set(row, replayCell(valueAt(this.snapshot.imported, row), [...history, played]));
+    const base = valueAt(this.snapshot.imported, row);
+    this.decided.set(row, replayCell(base, [...history, played]), base);
   }
 }

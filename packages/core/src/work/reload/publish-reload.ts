@@ -1,4 +1,4 @@
-import { encodeColumn, type Factor, isBlank, type Table, valueAt } from '@emend/table';
+import { type Factor, isBlank, type Table, valueAt } from '@emend/table';
 import { counted, figure } from '@emend/text/words';
 import type { Changeset, Run } from '../../generated/client';
 import { LedgerWriter } from '../../ledger/changeset';
@@ -80,8 +80,7 @@ export async function publishReload(
   const file = read.table;
   if (request.mode === 'append') await refuseSecondAppend(services, table, upload, read.settings);
   const plan = await planReload(services, table, file, request);
-  const { matching, whole, rebuilt, comparison, conflicts } = plan;
-  const encoded = request.isTrial ? [] : whole.columns.map(({ cells }) => cells && encodeColumn(cells));
+  const { matching, rebuilt, comparison, conflicts } = plan;
   const tableId = table.id;
 
   const runs = await publishRun(services, run, async (tx, locked) => {
@@ -104,7 +103,6 @@ export async function publishReload(
     });
     const columnIds = await storeLoad(tx, table, changeset.version, {
       ...plan,
-      encoded,
       request,
       upload,
       read,

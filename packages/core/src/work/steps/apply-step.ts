@@ -16,7 +16,7 @@ import { refuseStepError, runShapeStep } from '../../tables/steps/run-step';
 import { isCosmetic, movesCells } from '../../tables/steps/sheets';
 import { storeTrack } from '../../tables/steps/store-layout';
 import { openTrack } from '../../tables/steps/track';
-import { addColumns } from '../../tables/uploads/store-columns';
+import { addColumns } from '../../tables/uploads/add-columns';
 import { startStandingJob } from '../jobs/standing-job';
 import { startAfresh } from '../reload/put-in-force';
 import { checkStep } from './check-step';

@@ -1,0 +1,8 @@
+-- Postgres compresses long values at some 40 MB a second, which was most of the time that an upload or an import took.
+ALTER TABLE "UploadPart" ALTER COLUMN "bytes" SET STORAGE EXTERNAL;
+ALTER TABLE "ColumnPart" ALTER COLUMN "bytes" SET STORAGE EXTERNAL;
+ALTER TABLE "BasePart" ALTER COLUMN "bytes" SET STORAGE EXTERNAL;
+ALTER TABLE "DownloadPart" ALTER COLUMN "bytes" SET STORAGE EXTERNAL;
+ALTER TABLE "Findings" ALTER COLUMN "bytes" SET STORAGE EXTERNAL;
+ALTER TABLE "Import" ALTER COLUMN "rowIds" SET STORAGE EXTERNAL, ALTER COLUMN "fileRowIds" SET STORAGE EXTERNAL;
+ALTER TABLE "Layout" ALTER COLUMN "rowIds" SET STORAGE EXTERNAL;
