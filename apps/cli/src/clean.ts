@@ -15,6 +15,7 @@ import { counted, hasTerminal, printable, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { repairedBytes } from './repaired';
 import { writeReport } from './report';
+import { lackOfMemoryToClean, refuseFullDisk } from './room';
 import { type Ask, DEFAULTS, type Run, runMethod } from './run';
 import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';
@@ -74,6 +75,9 @@ async function cleanFile(
   const { reading } = original;
   const { table, setAside } = reading;
   tuneV8For(table);
+  const lack = lackOfMemoryToClean(table);
+  if (lack) throw new Failure('file', `${file}: ${lack}`);
+  await refuseFullDisk(out, table, writing.format);
   // Only to learn now whether the format can hold the table.
   await tableBytes(table, { ...writing, setAside });
   if (setAside.length > 0)

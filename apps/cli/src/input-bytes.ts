@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { Readable } from 'node:stream';
 import { refuseLargeFile } from '@emend/formats/lean';
 import { Failure } from './failure';
+import { Spool } from './spool';
 import { bytesAtUrl, isUrl } from './url-input';
 
 export const STANDARD_INPUT = '-';
@@ -11,6 +11,8 @@ const READ_BYTES = 2 ** 20;
 /** A file that can be read from its start as often as need be. */
 export interface Input {
   readonly name: string;
+  readonly size?: number;
+  readonly isHeld?: boolean;
   readonly open: () => AsyncIterable<Uint8Array>;
 }
 
@@ -23,19 +25,17 @@ export async function inputAt(name: string): Promise<Input> {
   const file = await stat(name);
   if (file.isDirectory()) throw new Failure('file', `Cannot read ${name}: it is a folder.`);
   refuseLargeFile(file.size);
-  const input = { name, open: () => createReadStream(name, { highWaterMark: READ_BYTES }) };
+  const input = { name, size: file.size, open: () => createReadStream(name, { highWaterMark: READ_BYTES }) };
   // A pipe can be read only once.
   return file.isFile() ? input : held(input);
 }
 
-/** The same bytes, from memory. */
+/** The same bytes, from a copy that nobody can change. */
 export async function held({ name, open }: Input): Promise<Input> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
+  const spool = new Spool(name);
   for await (const chunk of open()) {
-    length += chunk.length;
-    refuseLargeFile(length);
-    chunks.push(chunk);
+    refuseLargeFile(spool.size + chunk.length);
+    spool.add(chunk);
   }
-  return { name, open: () => Readable.from(chunks) };
+  return { name, size: spool.size, isHeld: true, open: () => spool.read() };
 }

@@ -43,15 +43,15 @@ export const settingsOf = ({
 });
 
 /** Pass `settings` only for the file that the flags describe. */
-export async function read(path: string, settings?: ReadingSettings): Promise<Original> {
-  return reporting(path, settings, async () => readOriginal(await inputAt(path), settings));
+export async function read(path: string, settings?: ReadingSettings): Promise<Reading> {
+  return reporting(path, settings, async () => readingOf(await inputAt(path), settings));
 }
 
 /** Reads a file only to write it in another format, which from separated text needs no table. */
 export function readToConvert(path: string, settings: ReadingSettings, writing: WriteTableOptions) {
   return reporting(path, settings, async () => {
     const input = await inputAt(path);
-    const conversion = await convertText(input.open, { name: path, settings }, writing);
+    const conversion = await convertText(input.open, { name: path, size: input.size, settings }, writing);
     if (!conversion) {
       const original = await readOriginal(input, settings);
       return () => tableBytes(original.reading.table, writing, original);
@@ -61,13 +61,17 @@ export function readToConvert(path: string, settings: ReadingSettings, writing: 
   });
 }
 
-export async function readOriginal(input: Input, settings: ReadingSettings = {}): Promise<Original> {
-  const { name } = input;
-  const reading = await readTable(input.open(), { name, settings });
+async function readingOf({ name, size, open }: Input, settings: ReadingSettings = {}): Promise<Reading> {
+  const reading = await readTable(open(), { name, size, settings });
   announce(name, settings, reading);
+  return reading;
+}
+
+export async function readOriginal(input: Input, settings: ReadingSettings = {}): Promise<Original> {
+  const reading = await readingOf(input, settings);
   // A writer opens all but separated text again, and by then someone may have saved over the file.
-  const { open } = reading.settings.format === 'csv' ? input : await held(input);
-  return { name, open, reading, mayKeepRest: true };
+  const { open } = reading.settings.format === 'csv' || input.isHeld ? input : await held(input);
+  return { name: input.name, open, reading, mayKeepRest: true };
 }
 
 export function announce(
@@ -113,7 +117,7 @@ function refuseIdleFlags(path: string, given: ReadingSettings, used: ReadingSett
 }
 
 export async function readInput(path: string, settings: ReadingSettings): Promise<Original> {
-  const original = await read(path, settings);
+  const original = await reporting(path, settings, async () => readOriginal(await inputAt(path), settings));
   const { reading } = original;
   const { table, setAside } = reading;
   for (const { line, fields } of setAside.slice(0, SET_ASIDE_SHOWN)) {

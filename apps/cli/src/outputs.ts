@@ -53,7 +53,7 @@ async function identify(path: string): Promise<string> {
   return file ? `${file.dev}:${file.ino}` : followLinks(path);
 }
 
-async function followLinks(path: string): Promise<string> {
+export async function followLinks(path: string): Promise<string> {
   return (await statIfThere(path)) ? realpath(path) : join(await realpath(dirname(path)), basename(path));
 }
 

@@ -37,7 +37,7 @@ export function readIds(path: string, table: Table, name: string | undefined): R
 
 /** Two ids a line, under any header. With no pairs, it says that the table has no duplicates. */
 export async function readTruePairs(path: string, { column, rowOf }: RowIds): Promise<RowPair[]> {
-  const { table, setAside } = (await read(path)).reading;
+  const { table, setAside } = await read(path);
   const refuse = (fault: string) => new Failure('file', `${path}: ${fault}`);
   const shape = '--truth needs two ids a line, under a header such as id1,id2.';
   if (table.header.length !== 2) throw refuse(`It has ${counted(table.header.length, 'column')}. ${shape}`);

@@ -1,5 +1,6 @@
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import { LIMITS } from '@emend/formats/lean';
+import { byteSize } from '@emend/text/words';
 import { ConnectorError } from './connector-error';
 import { bodyOf } from './send';
 
@@ -23,7 +24,7 @@ export function fileBytes(
   const refuseLarge = (size: number) => {
     if (size <= LIMITS.bytes) return;
     response.destroy();
-    throw new ConnectorError('rejected', `The file is over the limit of ${LIMITS.bytes / 2 ** 20} MB.`);
+    throw new ConnectorError('rejected', `The file is over the limit of ${byteSize(LIMITS.bytes)}.`);
   };
   refuseLarge(Number(response.headers['content-length'] ?? 0));
   return (async function* () {

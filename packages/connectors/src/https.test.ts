@@ -117,10 +117,10 @@ test.each([
 
 test('an answer with no stated end, or too large a one, is refused', async () => {
   const { url, ca } = await serve(({ url, socket }) =>
-    socket.end(`HTTP/1.0 200 OK\r\n${url === '/large' ? 'Content-Length: 600000000\r\n' : ''}\r\na,b\n`),
+    socket.end(`HTTP/1.0 200 OK\r\n${url === '/large' ? 'Content-Length: 5000000000\r\n' : ''}\r\na,b\n`),
   );
   await expect(download(url, ca)).rejects.toThrow('does not say where its answer ends');
-  await expect(download(`${url}/large`, ca)).rejects.toThrow('over the limit of 500 MB');
+  await expect(download(`${url}/large`, ca)).rejects.toThrow('over the limit of 4 GB');
 });
 
 test('silence ends a request, and so does a signal', async () => {

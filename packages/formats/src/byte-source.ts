@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { byteSize } from '@emend/text/words';
 import { FileError } from './file-error';
 import { LIMITS } from './limits';
+import { refuseToRead, watchMemory } from './memory';
 
 /** Small enough to parse in a few milliseconds. A file's settings are worked out from its first piece. */
 const PIECE_BYTES = 256 * 1024;
@@ -47,17 +49,40 @@ export async function* startingWith(first: Uint8Array, rest?: AsyncGenerator<Uin
   }
 }
 
-/** For formats whose index is at the end. */
-export async function wholeFile(pieces: AsyncIterable<Uint8Array>): Promise<Buffer> {
-  const parts = [];
-  for await (const piece of pieces) parts.push(piece);
-  return Buffer.concat(parts);
+/** The same pieces, unless what is made of them is about to use up the memory. */
+export async function* withinMemory(pieces: AsyncIterable<Uint8Array>, size?: number) {
+  const check = watchMemory();
+  let done = 0;
+  for await (const piece of pieces) {
+    if (done > 0) check(done / (size ?? done));
+    done += piece.length;
+    yield piece;
+  }
+}
+
+/** For formats whose index is at the end. Given its `size`, the file is never held twice. */
+export async function wholeFile(pieces: AsyncIterable<Uint8Array>, size = 0): Promise<Buffer> {
+  refuseLargeFile(size);
+  refuseToRead(size);
+  const start = Buffer.allocUnsafeSlow(size);
+  const rest = [];
+  let [filled, total] = [0, 0];
+  for await (const piece of pieces) {
+    total += piece.length;
+    if (total <= size) {
+      start.set(piece, filled);
+      filled = total;
+    } else rest.push(piece);
+  }
+  if (rest.length === 0) return start.subarray(0, filled);
+  refuseToRead(2 * total);
+  return Buffer.concat([start.subarray(0, filled), ...rest]);
 }
 
 /** A caller that knows a file's size need not read it to have it refused. */
 export function refuseLargeFile(byteLength: number, subject = 'The file'): void {
   if (byteLength <= LIMITS.bytes) return;
   throw new FileError(
-    `${subject} is over the limit of ${LIMITS.bytes / 2 ** 20} MB. Split it into smaller files.`,
+    `${subject} is over the limit of ${byteSize(LIMITS.bytes)}. Split it into smaller files.`,
   );
 }

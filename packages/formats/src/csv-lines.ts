@@ -1,5 +1,6 @@
 import { copyBytes, viewOf } from '@emend/table/utf8';
 import { type CsvStyle, FORMULA, joiner } from './csv-style';
+import { BLANK_STARTS } from './row-batch';
 
 const [LF, CR, SPACE, QUOTE, APOSTROPHE] = [0x0a, 0x0d, 0x20, 0x22, 0x27];
 const MARK = '\uFEFF';
@@ -9,8 +10,6 @@ const CHUNK_BYTES = 2 ** 18;
 const MAX_PRINTED = 30_000;
 /** What a byte of a cell calls for. */
 const [QUOTES, QUOTES_IF_MARK, PRINTING, PRINTING_IF_FORMULA] = [1, 2, 4, 8];
-/** The first bytes of every kind of white space. */
-const BLANK_STARTS = [...Buffer.from(' \t\n\v\f\r'), 0xc2, 0xe1, 0xe2, 0xe3, 0xef];
 
 /**
  * Gathers separated text as UTF-8, from cells that are bytes. Most need no quotes, or plain double ones, and are much

@@ -1,4 +1,4 @@
-import { type Column, type Table, valueAt } from '@emend/table';
+import { type Column, type Table, textsOf, valueAt } from '@emend/table';
 import type { Reading } from './reading';
 
 /** The place of a row or a column that the original does not have. */
@@ -24,10 +24,10 @@ export interface Original {
 }
 
 /** Whether a column holds only values that the file had in it, and so is still of the file's type. */
-export function holdsOnly({ values, codes }: Column, filed: Column): boolean {
-  const known = new Set(filed.values).add('');
-  const isKnown = values.map((value) => known.has(value));
-  return codes.every((code) => isKnown[code]);
+export function holdsOnly(column: Column, filed: Column): boolean {
+  const texts = textsOf(column);
+  const [codesInFile, blank] = [textsOf(filed).codesOf(texts), texts.indexOf('')];
+  return column.codes.every((code) => codesInFile[code] >= 0 || code === blank);
 }
 
 export const originalRow = ({ rows, reading }: Original, row: number): number =>

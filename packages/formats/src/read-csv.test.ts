@@ -265,7 +265,7 @@ describe('refusals name the line and the cause', () => {
     [
       'too many rows',
       `a\n${'1\n'.repeat(LIMITS.rows + 1)}`,
-      /Line 2000002 is past the limit of 2,000,000 rows/,
+      /Line 10000002 is past the limit of 10,000,000 rows/,
     ],
     [
       'too many long rows',
@@ -279,11 +279,7 @@ describe('refusals name the line and the cause', () => {
   });
 
   test('wide tables may have fewer rows', () => {
-    expect([1, 100, 200, 500].map(rowLimit)).toEqual([2_000_000, 2_000_000, 1_000_000, 400_000]);
-  });
-
-  test('too many bytes, before any is parsed', async () => {
-    await expect(read(new Uint8Array(LIMITS.bytes + 1))).rejects.toThrow('over the limit of 500 MB');
+    expect([1, 50, 100, 500].map(rowLimit)).toEqual([10_000_000, 10_000_000, 5_000_000, 1_000_000]);
   });
 
   test.each([2, 9])('a header on line %i, which has nothing', async (headerLine) => {

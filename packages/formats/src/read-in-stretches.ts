@@ -18,14 +18,14 @@ export const readInStretches = (
 ): Promise<
   Pick<Reading, 'settings' | 'notes' | 'setAside'> & { header: readonly string[]; rowCount: number }
 > =>
-  withFile(bytes, options, async (format, pieces, name) => {
+  withFile(bytes, options, async (format, pieces, file) => {
     const storeFor = ({ length }: readonly string[]) => new BatchStore(cachedBatch(length), take);
     if (format === 'csv') {
-      const { store, ...reading } = await readRows(pieces, { ...options, name }, storeFor);
+      const { store, ...reading } = await readRows(pieces, { ...options, ...file }, storeFor);
       store.flush();
       return { ...reading, rowCount: store.rowCount };
     }
-    const { table, ...reading } = await (await readerOf(format))(pieces, { ...options, name });
+    const { table, ...reading } = await (await readerOf(format))(pieces, { ...options, ...file });
     const store = storeFor(table.header);
     for (let row = 0; row < table.rowCount; row++) store.add(rowAt(table, row));
     store.flush();

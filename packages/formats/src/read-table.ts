@@ -1,4 +1,4 @@
-import { inPieces, startingWith } from './byte-source';
+import { inPieces, startingWith, withinMemory } from './byte-source';
 import { EDITION, formatOfName, type ReadFormat } from './choices';
 import { FileError } from './file-error';
 import { readCsv } from './read-csv';
@@ -34,9 +34,9 @@ const MEANT_AS_JSON = /^(\xEF\xBB\xBF)?\s*([[{]|\/[/*]|```)/;
  * content and its name. Throws `FileError` rather than misread.
  */
 export const readTable = (bytes: AsyncIterable<Uint8Array>, options: ReadOptions = {}): Promise<Reading> =>
-  withFile(bytes, options, async (format, pieces, name) => {
+  withFile(bytes, options, async (format, pieces, file) => {
     const read = await readerOf(format);
-    const reading = await read(pieces, { ...options, name });
+    const reading = await read(pieces, { ...options, ...file });
     return options.isFirstEdition
       ? reading
       : { ...reading, settings: { ...reading.settings, edition: EDITION } };
@@ -46,16 +46,24 @@ export const readTable = (bytes: AsyncIterable<Uint8Array>, options: ReadOptions
 export async function withFile<Result>(
   bytes: AsyncIterable<Uint8Array>,
   options: ReadOptions,
-  read: (format: ReadFormat, pieces: AsyncIterable<Uint8Array>, name: string) => Promise<Result>,
+  read: (
+    format: ReadFormat,
+    pieces: AsyncIterable<Uint8Array>,
+    file: { name: string; size?: number },
+  ) => Promise<Result>,
 ): Promise<Result> {
-  const { name, bytes: unpacked } = await unpack({ name: options.name ?? '', bytes });
+  const {
+    name,
+    size,
+    bytes: unpacked,
+  } = await unpack({ name: options.name ?? '', bytes, size: options.size });
   const pieces = inPieces(unpacked);
   let format = options.settings?.format;
   try {
     const { value: sample } = await pieces.next();
     if (!sample) throw new FileError('The file is empty.');
     format ??= detectFormat(sample, name);
-    return await read(format, startingWith(sample, pieces), name);
+    return await read(format, withinMemory(startingWith(sample, pieces), size), { name, size });
   } catch (error) {
     if (error instanceof FileError) error.found.format = format;
     throw error;
@@ -67,7 +75,7 @@ export async function withFile<Result>(
 /** The table that a file gave when it was imported, by the settings that were stored then. Never for a new file. */
 export const readAgain = (
   bytes: AsyncIterable<Uint8Array>,
-  options: { name: string; settings: StoredSettings; maxRows?: number },
+  options: { name: string; settings: StoredSettings; size?: number; maxRows?: number },
 ): Promise<Reading> =>
   readTable(bytes, { ...options, isFirstEdition: options.settings.edition === undefined });
 

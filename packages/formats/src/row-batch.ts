@@ -4,6 +4,8 @@ import { LIMITS } from './limits';
 /** Past a batch's own bytes: the longest row. Memory that is never written to costs nothing. */
 const SPARE_BYTES = BYTES_PER_UNIT * LIMITS.rowLength + 4;
 const [LF, CR, QUOTE] = [0x0a, 0x0d, 0x22];
+/** The first bytes of every kind of white space. */
+export const BLANK_STARTS = [0x09, LF, 0x0b, 0x0c, CR, 0x20, 0xc2, 0xe1, 0xe2, 0xe3, 0xef];
 /** Times a byte, a word with that byte in each place. */
 const EACH_BYTE = 0x01010101;
 
@@ -85,6 +87,8 @@ export class RowBatch {
     const lastRow = Math.min(this.maxRows, this.rowCount + most);
     let [row, taken] = [this.rowCount, from];
     lines: while (row < lastRow && taken < text.length && starts[row * width] <= this.maxBytes) {
+      // In one column, a line of white space counts as empty.
+      if (width === 1 && BLANK_STARTS.includes(text[taken])) break;
       const first = row * width;
       let end = starts[first];
       let at = taken;

@@ -7,6 +7,9 @@ import type { Shortcut } from './read-records';
 import { type CsvRecord, isEmpty, trailingSeparators } from './record-splitter';
 import { LineList } from './wording';
 
+/** More empty lines than this in a one-column file are blank cells, even at its end. */
+const MAX_GAP = 2_000_000;
+
 /** A row with more fields than the header. Cutting or merging them would be a guess, so it is kept apart. */
 export interface SetAsideRow {
   line: number;
@@ -74,8 +77,9 @@ export class RowCollector<Store extends RowStore> {
     const { store, width } = this;
     const { separator, newline, quoting = 'double' } = this.layout;
     const isUsual = Buffer.byteLength(separator) === 1 && newline === '\n' && quoting === 'double';
-    if (!store.addPlainLines || !isUsual || width === 1 || this.usedWidth < width) return undefined;
+    if (!store.addPlainLines || !isUsual || this.usedWidth < width) return undefined;
     return (text, from) => {
+      if (this.gap.length > 0) return { next: from, lines: 0 };
       const before = store.rowCount;
       const most = Math.min(this.maxRows, rowLimit(width)) - before;
       const next = store.addPlainLines?.(text, from, separator.charCodeAt(0), most) ?? from;
@@ -148,7 +152,7 @@ export class RowCollector<Store extends RowStore> {
   }
 
   private holdEmptyLine(record: CsvRecord): void {
-    if (this.gap.push(record) > LIMITS.rows) this.keepGap();
+    if (this.gap.push(record) > MAX_GAP) this.keepGap();
   }
 
   private keepGap(): void {

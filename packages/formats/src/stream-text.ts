@@ -34,7 +34,7 @@ export async function streamText(
   options: Pick<ReadOptions, 'name' | 'settings'>,
 ): Promise<TextStream | undefined> {
   const look = (maxRows?: number) =>
-    withFile(bytes(), options, async (format, pieces, name) => {
+    withFile(bytes(), options, async (format, pieces, { name }) => {
       if (format !== 'csv') return undefined;
       let width = 0;
       const read = await readRows(pieces, { ...options, name, maxRows }, (header) => {

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from './limits';
 import { readTable } from './read-table';
 import { zipOf } from './testing/archives';
@@ -35,13 +35,26 @@ test('an archive that is damaged, or is not of one table, is refused', async () 
   for (const [file, message] of cases) await expect(read(file, { name: 'a.zip' })).rejects.toThrow(message);
 });
 
+/** So that no test need make gigabytes. */
+function limitTo8Megabytes() {
+  const { bytes } = LIMITS;
+  Object.assign(LIMITS, { bytes: 8 * 2 ** 20 });
+  onTestFinished(() => void Object.assign(LIMITS, { bytes }));
+}
+
+test('too many bytes are refused before any is parsed', async () => {
+  limitTo8Megabytes();
+  await expect(read(new Uint8Array(LIMITS.bytes + 1))).rejects.toThrow('over the limit of 8 MB');
+});
+
 test('the limit is on what is unpacked', async () => {
+  limitTo8Megabytes();
   const members = Array(LIMITS.bytes / 2 ** 20 + 1).fill(gzipSync(Buffer.alloc(2 ** 20)));
   const zip = await zipOf({ 'a.csv': 'a\n1' });
   zip.writeUInt32LE(LIMITS.bytes + 1, zip.indexOf('PK\x01\x02') + 24);
   for (const file of [Buffer.concat(members), zip]) {
     await expect(read(file, { settings: { format: 'parquet' } })).rejects.toThrow(
-      'Once unpacked, the file is over the limit of 500 MB',
+      'Once unpacked, the file is over the limit of 8 MB',
     );
   }
 });

@@ -16,16 +16,18 @@ const TABLE_NAME = /\.([ct]sv|xls[bxm]?|ods|jsonl?|ndjson|parquet)$/i;
 interface NamedFile {
   name: string;
   bytes: AsyncIterable<Uint8Array>;
+  /** If it is known. */
+  size?: number;
 }
 
 /** The file in a gzip or in a ZIP archive of one table. Any other file is given as it is. */
-export async function unpack({ name, bytes }: NamedFile): Promise<NamedFile> {
+export async function unpack({ name, bytes, size }: NamedFile): Promise<NamedFile> {
   const pieces = inPieces(bytes);
   const { value: sample = new Uint8Array() } = await pieces.next();
   const all = startingWith(sample, pieces);
   const start = String.fromCharCode(...sample.subarray(0, ZIP_START.length));
   if (start.startsWith(GZIP_START)) return { name: name.replace(/\.gz(ip)?$/i, ''), bytes: gunzipped(all) };
-  return start === ZIP_START ? fromZip(name, await wholeFile(all)) : { name, bytes: all };
+  return start === ZIP_START ? fromZip(name, await wholeFile(all, size)) : { name, bytes: all, size };
 }
 
 async function* gunzipped(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
@@ -47,7 +49,7 @@ async function fromZip(name: string, archive: Buffer): Promise<NamedFile> {
     if (/\.zip$/i.test(name)) throw damaged();
   });
   if (!entries || entries.some(({ filename }) => DOCUMENT_PART.test(filename))) {
-    return { name, bytes: startingWith(archive) };
+    return { name, bytes: startingWith(archive), size: archive.length };
   }
   const entry = onlyTable(entries);
   if (entry.encrypted) throw new FileError('The archive is protected by a password. Unpack it first.');
@@ -59,7 +61,7 @@ async function fromZip(name: string, archive: Buffer): Promise<NamedFile> {
       throw damaged();
     }
   }
-  return { name: entry.filename, bytes: bytes() };
+  return { name: entry.filename, bytes: bytes(), size: entry.uncompressedSize };
 }
 
 /** Notes and licences often come with a table, but a text file may be a table too. */

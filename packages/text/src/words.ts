@@ -6,6 +6,12 @@ export const figure = (amount: number): string =>
 export const counted = (amount: number, noun: string): string =>
   `${figure(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 
+/** "500 MB", "1.7 GB". */
+export const byteSize = (bytes: number): string =>
+  bytes < 2 ** 30
+    ? `${figure(Math.round(bytes / 2 ** 20))} MB`
+    : `${Number((bytes / 2 ** 30).toFixed(1))} GB`;
+
 /** "a, b and c". */
 export const listed = (items: readonly string[], word: 'and' | 'or' = 'and'): string =>
   items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;

@@ -53,7 +53,7 @@ export async function readLabelFile(path: string, table: Table, keyName?: string
 const isIn = ({ header }: Table, name: string) => columnsCalled(header, name).length > 0;
 
 async function readRows(path: string): Promise<Table> {
-  const { table, setAside } = (await read(path)).reading;
+  const { table, setAside } = await read(path);
   const refuse = (fault: string) => new Failure('file', `${path}: ${fault}`);
   if (setAside.length > 0) throw refuse(`Line ${setAside[0].line} has too many fields.`);
   if (table.rowCount === 0) throw refuse('The header has no rows under it.');

@@ -1,6 +1,7 @@
 // What `import ... from 'emend'` gives. The declarations keep the ".js", without which Node's resolution fails.
 import { valueAt } from '@emend/table';
 import { learnRecipe } from '../recipes/learn-recipe';
+import { lackOfMemoryToClean } from '../room';
 import {
   type Ask,
   DEFAULTS,
@@ -43,6 +44,8 @@ export async function cleanRows(rows: readonly Row[], options: CleanOptions = {}
   const { minConfidence = DEFAULTS.minConfidence } = options;
   signal?.throwIfAborted();
   const table = readRows(rows);
+  const lack = lackOfMemoryToClean(table);
+  if (lack) throw new RangeError(lack);
   const { header } = table;
   // A copy of this has every column as its own key, even `__proto__`, and all rows have one shape.
   const blank = Object.fromEntries(header.map((name) => [name, '']));

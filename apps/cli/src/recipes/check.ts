@@ -30,7 +30,7 @@ async function passes(recipeFile: string, file: string, flags: CheckFlags): Prom
   const { report, afterSteps } = flags;
   await checkOutputs({ 'the recipe': recipeFile, 'the file to check': file }, { '--report': report });
   const recipe = await readRecipeFile(recipeFile);
-  const { table: given, setAside } = (await read(file, settingsOf(flags))).reading;
+  const { table: given, setAside } = await read(file, settingsOf(flags));
   const result = afterSteps
     ? await resultOf(recipe, given).catch((error) => failOnStep(file, error))
     : undefined;

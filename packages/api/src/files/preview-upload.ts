@@ -26,7 +26,7 @@ export async function previewUpload(
   if (!choices.success) throw new Refusal('invalid', choices.error.issues[0].message);
   const open = async () => (await openUpload(context, input)).bytes;
   const read = async (settings: ReadingSettings) =>
-    readTable(await open(), { name, settings, maxRows: PREVIEW_ROWS }).catch((error) => {
+    readTable(await open(), { name, size: byteLength, settings, maxRows: PREVIEW_ROWS }).catch((error) => {
       if (error instanceof FileError) return error;
       throw error;
     });

@@ -46,7 +46,7 @@ export function jsonLines(columns: readonly SourceColumn[]): (rows: readonly Row
     }
     const bytes = Buffer.from(text);
     byteCount += bytes.length;
-    if (byteCount > LIMITS.bytes) throw tooLarge('The source', LIMITS.bytes / 2 ** 20, 'MB');
+    if (byteCount > LIMITS.bytes) throw tooLarge('The source', LIMITS.bytes / 2 ** 30, 'GB');
     return bytes;
   };
 }

@@ -1,7 +1,6 @@
 import { isIP, Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { type ConnectionOptions, checkServerIdentity } from 'node:tls';
-import { LIMITS } from '@emend/formats/lean';
 import { guarded } from '../address';
 import { ConnectorError, networkError, timedOut } from '../connector-error';
 import { SILENCE_MS } from '../limits';
@@ -10,12 +9,16 @@ import { tooLarge } from './json-lines';
 
 type Database = Settings<'postgres' | 'mysql'>;
 
+const MAX_BATCH_MEGABYTES = 500;
+
 /** A driver's socket, with what drivers lack: the guard, a signal, and an end to waiting. */
 export class Line {
   readonly socket = new Socket();
   private readonly waiting = new Set<(reason: unknown) => void>();
   private readonly onAbort = () => this.close(this.signal?.reason);
   private readonly address;
+  /** Since the driver was last waited for. */
+  private byteCount = 0;
   private ended?: { reason: unknown };
 
   /** `wordAnswer` words an error that the server sent, and gives nothing for any other. */
@@ -47,6 +50,7 @@ export class Line {
   /** Waits for the driver, but not past the limit, the signal or the line's end. */
   wait<Result>(work: () => Promise<Result>, limitMs = SILENCE_MS): Promise<Result> {
     if (this.ended) return Promise.reject(this.ended.reason);
+    this.byteCount = 0;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => this.close(timedOut(this.settings.host)), limitMs);
       const settle = () => {
@@ -66,10 +70,10 @@ export class Line {
 
   /** A driver holds a batch of rows whole, and one value may be a gigabyte. `stream` is what it reads. */
   limitBytes(stream: Readable): void {
-    let count = 0;
     stream.on('data', ({ length }: Buffer) => {
-      count += length;
-      if (count > LIMITS.bytes) this.close(tooLarge('The source', LIMITS.bytes / 2 ** 20, 'MB'));
+      this.byteCount += length;
+      if (this.byteCount > MAX_BATCH_MEGABYTES * 2 ** 20)
+        this.close(tooLarge('One batch of the source’s rows', MAX_BATCH_MEGABYTES, 'MB'));
     });
   }
 

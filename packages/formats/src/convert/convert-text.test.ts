@@ -93,6 +93,18 @@ test('any lines give the same file, notes or refusal as a table does, and that t
   await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
+test('in one column too, any lines give the same table as the parser alone', async () => {
+  const line = fc.string({ unit: fc.constantFrom(...'aab é,"\r\t\u00A0\u3000'), maxLength: 3 });
+  const settings = { separator: ',', headerLine: 1, quoting: 'double' } as const;
+  const outcome = (reading) =>
+    reading.then(({ cells, notes, setAside }) => ({ cells: cells.slice(4), notes, setAside }), refusal);
+  const property = fc.asyncProperty(fc.array(line, { maxLength: 12 }), async (lines) => {
+    const file = Buffer.from(`${top('', 'a')}${lines.join('\n')}\n`);
+    expect(await outcome(read(file, { settings }))).toEqual(await outcome(parsedAlone(file, settings)));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
 const PLAIN = '1,é,"x ""y"""\r\n'.repeat(20_000);
 
 test.each([
@@ -102,7 +114,7 @@ test.each([
     'Line 20005 has bytes',
   ],
   ['an open quote', Buffer.from(`${PLAIN}1,"x,2\n3,4,5\n`), 'line 20005 and is never closed'],
-  ['too many rows', Buffer.from('1,2,3\n'.repeat(LIMITS.rows)), 'Line 2000002 is past the limit'],
+  ['too many rows', Buffer.from('1,2,3\n'.repeat(LIMITS.rows)), 'Line 10000002 is past the limit'],
   [
     'a long cell',
     Buffer.from(`${PLAIN}1,2,${'x'.repeat(LIMITS.cellLength + 1)}\n`),

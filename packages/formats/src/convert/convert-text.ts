@@ -21,11 +21,11 @@ export interface Conversion extends Pick<Reading, 'settings' | 'notes'> {
  */
 export async function convertText(
   bytes: () => AsyncIterable<Uint8Array>,
-  options: Pick<ReadOptions, 'name' | 'settings'>,
+  options: Pick<ReadOptions, 'name' | 'size' | 'settings'>,
   { format: to, quoting = 'double' }: { format: Format; quoting?: Quoting },
 ): Promise<Conversion | undefined> {
   if (to !== 'parquet' && !((to === 'csv' || to === 'tsv') && quoting === 'double')) return undefined;
-  return withFile(bytes(), options, async (format, pieces, name) => {
+  return withFile(bytes(), options, async (format, pieces, { name }) => {
     if (format !== 'csv') return undefined;
     const batches: RowBatch[] = [];
     const { store, header, settings, notes, setAside } = await readRows(

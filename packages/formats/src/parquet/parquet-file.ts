@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { figure } from '@emend/text/words';
+import { byteSize, figure } from '@emend/text/words';
 import {
   type Compressors,
   type DecodedArray,
@@ -120,7 +120,7 @@ function refuseByMetadata({ num_rows, row_groups }: FileMetaData, header: readon
   if (sum(rows) < num_rows || rows.some((count) => count < 0)) throw damaged();
   if (sum(row_groups.map(unpackedSize)) > LIMITS.unpackedParquetBytes) {
     throw new FileError(
-      `Unpacked, the file is over the limit of ${figure(LIMITS.unpackedParquetBytes / 2 ** 20)} MB. Split it into smaller files.`,
+      `Unpacked, the file is over the limit of ${byteSize(LIMITS.unpackedParquetBytes)}. Split it into smaller files.`,
     );
   }
   const chunks = row_groups.flatMap(({ columns }) => columns);

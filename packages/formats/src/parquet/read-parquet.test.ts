@@ -88,10 +88,11 @@ test.each(['none', 'gzip', 'brotli', 'zstd', 'lz4'])('compression: %s', async (c
 });
 
 /** A sample whose footer tells another story about its only column. */
-function declaring(change: object, ofFile: object = {}) {
+function declaring(change: object, ofFile: object = {}, ofGroup: object = {}) {
   const file = sample('gzip.parquet');
   const metadata = parquetMetadata(new Uint8Array(file).buffer);
   Object.assign(metadata.row_groups[0].columns[0].meta_data, change);
+  Object.assign(metadata.row_groups[0], ofGroup);
   const footer = new ByteWriter();
   writeMetadata(footer, { ...metadata, ...ofFile });
   return Buffer.concat([file.subarray(0, -metadata.metadata_length - 8), footer.getBytes(), raw('PAR1')]);
@@ -107,8 +108,8 @@ test('the row groups count the rows, where the file says that it has none', asyn
 
 test.each([
   ['rows that no group has', declaring({}, { num_rows: 41n }), 'damaged'],
-  ['too many rows', sample('long.parquet'), 'over the limit of 2,000,000 rows'],
-  ['too much to unpack', declaring({ total_uncompressed_size: 2n ** 31n }), 'over the limit of 2,000 MB'],
+  ['too many rows', declaring({}, {}, { num_rows: 10_000_001n }), 'over the limit of 10,000,000 rows'],
+  ['too much to unpack', declaring({ total_uncompressed_size: 2n ** 34n }), 'over the limit of 8 GB'],
   ['too many values', declaring({ num_values: 2n ** 31n }), '20,000,000 values'],
   ['a page larger than declared', declaring({ total_uncompressed_size: 10n }), 'damaged'],
   ['an unknown codec', declaring({ codec: 'LZO' }), 'codec: LZO'],

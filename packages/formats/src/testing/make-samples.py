@@ -115,7 +115,6 @@ for codec in ["none", "gzip", "brotli", "zstd", "lz4"]:
     pq.write_table(pa.table({"n": [f"row {n}" for n in range(40)]}), f"{codec}.parquet", compression=codec, data_page_version="2.0", store_schema=False)
 pq.write_table(kinds.select(["local"]), "int96.parquet", use_deprecated_int96_timestamps=True)
 pq.write_table(pa.table([[1], [2]], names=["id", "id"]), "repeated.parquet")
-pq.write_table(pa.table({"n": pa.nulls(2_000_001, pa.int8())}), "long.parquet")
 duckdb.sql("""
     COPY (SELECT 1.10::DECIMAL(4, 2) AS small, -12345678901234.5::DECIMAL(18, 1) AS wide, TIMESTAMPTZ '2025-03-30 02:30:00+01' AS utc,
                  '00000000-0000-4000-8000-00000000002a'::UUID AS uuid, '{"n":1.10}'::JSON AS json, 'b'::ENUM('a', 'b') AS enum)

@@ -15,9 +15,9 @@ const PROSE = /^\s*(\S+\s+){4}\S|: |\s\p{Ll}{4,}\.$/u;
 /** The sheet that is asked for, or else the first that is more than a cover. Hidden sheets come last. */
 export async function readXlsx(
   bytes: AsyncIterable<Uint8Array>,
-  { settings: given = {}, maxRows = Infinity, isFirstEdition = false }: ReadOptions,
+  { settings: given = {}, maxRows = Infinity, isFirstEdition = false, size }: ReadOptions,
 ): Promise<Reading> {
-  const file = await wholeFile(bytes);
+  const file = await wholeFile(bytes, size);
   let sheets: string[] = [];
   try {
     const workbook = await openWorkbook(file, isFirstEdition);

@@ -34,7 +34,7 @@ const CASES = {
   strangersCall: () => post('/internal/call/listDatasets', { cookie: null }),
   signIn: () => post('/api/auth/sign-in/email'),
   answer: () => post('/api/v1/agent/tasks/1/answer', { authorization: `Bearer ${agentKey}` }),
-  upload: () => post('/internal/upload?name=a.csv', { 'content-length': String(501 * MEGABYTE) }),
+  upload: () => post('/internal/upload?name=a.csv', { 'content-length': String(4097 * MEGABYTE) }),
   rows: () => read(endless('a\n', '1\n')),
   columns: () => read(endless('', `${'a,'.repeat(600)}a\n`)),
   cell: () => read(endless('a,b\n', `1,${'x'.repeat(100_001)}\n`)),

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { byteSize } from '@emend/text/words';
 import { z } from 'zod';
 import { inParts } from '../../platform/parts';
 import { Refusal } from '../../platform/refusal';
@@ -46,8 +47,7 @@ export const storeUpload = defineUseCase(
   async (context, { name, bytes, declaredBytes, maxBytes, stallMs }) => {
     await authoriseUpload(context);
     const checkSize = (size: number) => {
-      if (size > maxBytes)
-        throw new Refusal('tooLarge', `A file can have at most ${maxBytes / 1024 ** 2} MB.`);
+      if (size > maxBytes) throw new Refusal('tooLarge', `A file can have at most ${byteSize(maxBytes)}.`);
     };
     checkSize(declaredBytes ?? 0);
     const { db, actor, log, timing } = context;

@@ -9,7 +9,7 @@ import { Notice, Spinner } from '@/ui/states';
 import { useAction } from '@/ui/use-action';
 import { FileChooser } from './file-chooser';
 import { FromConnection } from './from-connection';
-import { MAX_MEGABYTES, uploadFile } from './upload-file';
+import { MAX_SIZE, uploadFile } from './upload-file';
 import { useImportRun } from './use-import-run';
 
 /** Takes a file, chosen or dropped, for this dataset. Without one, the file or the sample starts a new dataset. */
@@ -57,8 +57,8 @@ export function AddTable({ datasetId, isReference }: { datasetId?: string; isRef
           : `Drop a file here${datasetId ? ` to add a ${noun}` : ''}`}
       </p>
       <p className="text-muted">
-        CSV, TSV, XLSX, XLS, ODS, JSON or Parquet, also in gzip or ZIP, up to {MAX_MEGABYTES} MB. You see a
-        preview before anything is imported.
+        CSV, TSV, XLSX, XLS, ODS, JSON or Parquet, also in gzip or ZIP, up to {MAX_SIZE}. You see a preview
+        before anything is imported.
       </p>
       <div className="mt-5 flex min-h-8 flex-wrap items-center justify-center gap-2">
         {isUploading ? (

@@ -1,7 +1,8 @@
 import { LIMITS } from '@emend/formats/settings';
+import { byteSize } from '@emend/text/words';
 import { CallError, unreachable } from '@/ui/call';
 
-export const MAX_MEGABYTES = LIMITS.bytes / 1024 ** 2;
+export const MAX_SIZE = byteSize(LIMITS.bytes);
 /** For a file chooser's `accept`. */
 export const FILE_TYPES = '.csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods,.jsonl,.ndjson,.json,.parquet,.gz,.zip';
 
@@ -11,8 +12,7 @@ export function uploadFile(
   onProgress: (fraction: number) => void,
 ): Promise<{ uploadId: string }> {
   return new Promise((resolve, reject) => {
-    if (file.size > LIMITS.bytes)
-      throw new CallError('tooLarge', `A file can have at most ${MAX_MEGABYTES} MB.`);
+    if (file.size > LIMITS.bytes) throw new CallError('tooLarge', `A file can have at most ${MAX_SIZE}.`);
     const request = new XMLHttpRequest();
     request.open('POST', `/internal/upload?${new URLSearchParams({ name: file.name })}`);
     request.responseType = 'json';

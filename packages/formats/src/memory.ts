@@ -1,0 +1,37 @@
+import { totalmem } from 'node:os';
+import { byteSize } from '@emend/text/words';
+import { FileError } from './file-error';
+
+/** A step that takes less than this is never to blame, and this much is kept in hand to refuse with. */
+const MARGIN = 64 * 2 ** 20;
+
+/** Of the machine, or of the container. What is free at the moment is no guide, since caches give way. */
+const memoryLimit = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
+
+/**
+ * Why some work cannot be done here, if it cannot. It is judged by the `least` that the work can take, so that none
+ * is refused that would fit, and the message gives what it is `likely` to take.
+ */
+export function lackOfMemory(work: string, least: number, likely = least): string | undefined {
+  if (least <= MARGIN) return undefined;
+  const limit = memoryLimit();
+  if (least + MARGIN <= limit) return undefined;
+  return `${work} needs about ${byteSize(likely + MARGIN)} of memory, and there is ${byteSize(limit)} here. Give Emend more, or split the table.`;
+}
+
+export function refuseToRead(least: number, likely?: number): void {
+  const lack = lackOfMemory('Reading this file', least, likely);
+  if (lack) throw new FileError(lack);
+}
+
+/**
+ * Gives a check to make as a file is read, with the share that is done. How much a table takes depends on how its values
+ * repeat, which a file's size does not tell, so this goes by what has been taken.
+ */
+export function watchMemory(): (share: number) => void {
+  const before = process.memoryUsage.rss();
+  return (share) => {
+    const now = process.memoryUsage.rss();
+    if (now - before > MARGIN) refuseToRead(now, before + (now - before) / Math.min(1, share));
+  };
+}
