@@ -13,7 +13,7 @@ export function report(name: string, times: readonly number[], limitMs?: number)
   const sorted = times.toSorted((a, b) => a - b);
   const figures = [0.5, 0.95, 1].map((share) => `${Math.round(percentile(sorted, share))}`.padStart(7));
   const verdict =
-    limitMs === undefined ? '' : `  ${percentile(sorted, 0.95) <= limitMs ? 'within' : 'OVER'} ${limitMs}`;
+    limitMs === undefined ? '' : `  ${percentile(sorted, 0.95) <= limitMs ? 'Holds' : 'MISSED'}: ${limitMs}`;
   console.log(`${name.padEnd(44)}${`${times.length}`.padStart(6)}${figures.join('')}${verdict}`);
 }
 

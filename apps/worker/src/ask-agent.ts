@@ -19,7 +19,7 @@ export const askAgent =
     const input = await readAgentInput(services, run);
     const { table, detectorIds, program, work, view } = input;
     if (program === FROM_REVIEW) {
-      await publishAnswer(services, run, input, await readOpenFindings(services, table));
+      await publishAnswer(services, run, input, await readOpenFindings(services, input));
       return;
     }
     const rulebook = await readRulebook(services, table, program.id, detectorIds);
@@ -28,7 +28,7 @@ export const askAgent =
       const workshop = { ...tools, rulebook, briefing: briefingFor(group) };
       const ask = AGENTS[(program.actsAs ?? program).id]?.(workshop)[work];
       if (!ask) throw new Error(`No agent can ${work} for the program ${program.id}`);
-      const cells = view.cells.map((rows, position) => (group.isOwn[position] ? rows : []));
+      const cells = view.cells.map((rows, position) => (group.isOwn[position] ? rows : new Uint32Array()));
       if (cells.every((rows) => rows.length === 0)) return cells.map(() => ({ flags: [], proposals: [] }));
       const [current, imported] = [tableFor(group, view.current), tableFor(group, view.imported)];
       const labels = labelsFor(group, view.labels);

@@ -39,6 +39,7 @@ export { readMethodSettings } from './tables/formats/read-format';
 export { publishImport, readImportInput } from './tables/uploads/publish-import';
 export { readAgentInput } from './work/agents/agent-input';
 export { publishAnswer } from './work/agents/publish-answer';
+export { refuseTooManyFlags } from './work/jobs/cell-limits';
 export { readOpenFindings } from './work/jobs/forecast';
 export { sweep } from './work/operations/sweep';
 export { mapRefresh } from './work/reload/map-refresh';

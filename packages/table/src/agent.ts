@@ -14,7 +14,7 @@ export interface AgentView {
   readonly imported: Table;
   readonly labels: readonly LabelledRow[];
   /** For each column, the rows that it is asked about, ascending. */
-  readonly cells: readonly (readonly number[])[];
+  readonly cells: readonly Uint32Array[];
   /** For each column, the rows whose values a person wrote or confirmed. */
   readonly vouched: readonly (readonly number[])[];
   /** What people have said of pairs of rows, oldest first. */

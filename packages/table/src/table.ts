@@ -108,6 +108,13 @@ export function countRows(mask: Uint8Array): number {
   return count;
 }
 
+/** A byte a row, up to the last of these ascending rows: 1 for each of them. Far smaller than a set of many. */
+export function maskOfRows(rows: Uint32Array): Uint8Array {
+  const mask = new Uint8Array((rows.at(-1) ?? -1) + 1);
+  for (let place = 0; place < rows.length; place++) mask[rows[place]] = 1;
+  return mask;
+}
+
 /** The rows whose mark is not 0, ascending. */
 export function markedRows(mask: Uint8Array | Uint32Array): Uint32Array {
   const rows = new Uint32Array(mask.length);

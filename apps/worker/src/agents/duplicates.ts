@@ -8,6 +8,7 @@ import {
   isBlank,
   keepRows,
   markedRows,
+  maskOfRows,
   type Proposal,
   valueAt,
 } from '@emend/table';
@@ -50,7 +51,7 @@ function disagreements(view: AgentView, groups: readonly Group[]): AgentAnswer {
   const { current, cells, vouched } = view;
   const present = markedRows(presentIn(view));
   return current.columns.map((column, position) => {
-    const [asked, confirmed] = [new Set(cells[position]), new Set(vouched[position])];
+    const [asked, confirmed] = [maskOfRows(cells[position]), new Set(vouched[position])];
     const valueIn = (row: number) => valueAt(column, row);
     // Where no two rows agree, the column is an id of the row rather than a fact about the record.
     const { values } = keepRows(column, present);
@@ -60,7 +61,7 @@ function disagreements(view: AgentView, groups: readonly Group[]): AgentAnswer {
       const model = modelRow(rows, valueIn, confirmed);
       if (model === undefined) continue;
       for (const row of rows.filter(
-        (twin) => asked.has(twin) && !confirmed.has(twin) && valueIn(twin) !== valueIn(model),
+        (twin) => asked[twin] && !confirmed.has(twin) && valueIn(twin) !== valueIn(model),
       )) {
         proposals.push({
           row,

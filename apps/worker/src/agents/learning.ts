@@ -1,4 +1,5 @@
 import { LABEL_GOAL } from '@emend/core/methods';
+import { refuseTooManyFlags } from '@emend/core/worker';
 import type { MethodName, Watch } from '@emend/engine';
 import {
   type Agent,
@@ -7,6 +8,7 @@ import {
   FindingList,
   type FindingLists,
   type Flag,
+  maskOfRows,
   valueAt,
 } from '@emend/table';
 import { openBriefed } from '../briefing';
@@ -16,15 +18,17 @@ import type { Workshop } from './workshop';
 
 /** A method reads the table as it was imported, so what it says of a cell that has changed since is out of date. */
 function stillTrue({ current, imported, cells }: AgentView, found: readonly FindingLists[]): AgentAnswer {
-  return found.map(({ flags, proposals }, column) => {
-    const asked = new Set(cells[column]);
+  const lists = found.map(({ flags, proposals }, column) => {
+    const asked = maskOfRows(cells[column]);
     const holds = (row: number) =>
-      asked.has(row) && valueAt(current.columns[column], row) === valueAt(imported.columns[column], row);
-    const holding = <Item extends Flag>(list: FindingList<Item>) => [
-      ...list.where((place) => holds(list.rows[place])),
-    ];
+      asked[row] === 1 && valueAt(current.columns[column], row) === valueAt(imported.columns[column], row);
+    const holding = <Item extends Flag>(list: FindingList<Item>) =>
+      list.where((place) => holds(list.rows[place]));
     return { flags: holding(flags), proposals: holding(proposals) };
   });
+  // Before each becomes an object.
+  refuseTooManyFlags(lists.map(({ flags }) => flags));
+  return lists.map(({ flags, proposals }) => ({ flags: [...flags], proposals: [...proposals] }));
 }
 
 /** A cleaning method as an agent. It learns from the table's labelled rows. */
@@ -49,8 +53,7 @@ export function learningAgent(
     async repair(view, watch) {
       const own = await clean(view, watch);
       const foreign = view.cells.map((rows, column) => {
-        const noticed = new Set(own[column].flags.rows);
-        return view.areFlagged ? rows.filter((row) => !noticed.has(row)) : [];
+        return view.areFlagged ? rows.filter((row) => own[column].flags.placeOf(row) < 0) : [];
       });
       if (foreign.every((rows) => rows.length === 0)) return stillTrue(view, own);
 

@@ -67,7 +67,7 @@ export async function answerRun(services: Services, run: Run, answers: TestAnswe
       proposals: flags.flatMap(({ after, ...flag }) => (after === undefined ? [] : { ...flag, after })),
     };
   });
-  const passedOn = input.program === FROM_REVIEW && (await readOpenFindings(services, input.table));
+  const passedOn = input.program === FROM_REVIEW && (await readOpenFindings(services, input));
   await publishAnswer(services, run, input, passedOn || answer);
 }
 

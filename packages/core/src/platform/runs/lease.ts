@@ -11,8 +11,9 @@ import { changeAndReroute } from './request-routing';
 
 export const held = ({ id, attempt }: Run) => ({ id, attempt, state: 'running' as const });
 
-/** Runs of a kind take turns on a table. Routing passes have none, and so all take turns: people span datasets. */
-const lineOf = ({ tableId, kind }: Run) => ({ tableId, kind });
+/** Runs of a kind take turns on a table, and routing passes on a dataset. */
+const lineOf = ({ tableId, datasetId, kind }: Run) =>
+  kind === 'route' ? { datasetId, kind } : { tableId, kind };
 const ROUTING_LOCK = 1_701_668_206;
 
 /** Runs that a worker should have and none does: not yet started, or abandoned. */
@@ -43,7 +44,8 @@ export async function claimRun(services: Services, id: string, engineVersion: st
   const run = await services.db.run.findFirst({ where: claimable });
   if (!run) return null;
   return transact(services, run, async (tx, table) => {
-    if (run.kind === 'route') await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ROUTING_LOCK}::int)`;
+    if (run.kind === 'route')
+      await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ROUTING_LOCK}::int, hashtext(${run.datasetId}))`;
     const ahead = { ...lineOf(run), state: 'running' as const, id: { not: id } };
     const takesTurns = !['import', 'column', 'request', 'download'].includes(run.kind);
     if (takesTurns && (await tx.run.count({ where: ahead })) > 0) return null;

@@ -5,12 +5,14 @@ import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { DecidedCells } from '../../ledger/snapshot/decided-cells';
 import { PackedCells } from '../../ledger/snapshot/packed-cells';
 import type { Store } from '../../ledger/snapshot/present-rows';
+import { changeAndReroute } from '../../platform/runs/request-routing';
 import { Cache } from '../../platform/services/cache';
 import { readHead, type TableHead } from '../../platform/table/head';
 import * as useCases from '../../use-cases';
 import { readDatasetState } from '../../work/routing/dataset-state';
 import { findNeeds } from '../../work/routing/find-needs';
-import { openTasks, scoresOf } from '../test-jobs';
+import { eraseMarks } from '../../work/routing/mark';
+import { openTasks, scoresOf, settle } from '../test-jobs';
 import type { TestTable } from '../test-table';
 import { HEADER, ROWS, type Team } from './team';
 
@@ -111,6 +113,13 @@ export async function checkAgainstRebuild(
   );
   const inTasks = tasks.map(({ column, row }) => `${column}/${row}`);
   expect(inTasks.sort(), 'the cells in tasks').toEqual([...new Set(needed)].sort());
+
+  const narrow = await openTasks(admin);
+  await changeAndReroute(person, { id: datasetId }, (tx) => eraseMarks(tx, [datasetId]));
+  await settle(admin);
+  // Why a task waits may lag until a whole pass.
+  const withoutReasons = (all: typeof narrow) => all.map(({ reason, waitsFor, ...task }) => task);
+  expect(withoutReasons(await openTasks(admin)), 'after a whole pass').toEqual(withoutReasons(narrow));
 }
 
 /** All that an action and its undo must leave as it was. */

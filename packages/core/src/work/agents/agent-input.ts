@@ -10,9 +10,9 @@ import { Refusal } from '../../platform/refusal';
 import { readRunTable } from '../../platform/runs/run-table';
 import type { Services } from '../../platform/services/services';
 import { programsIn } from '../jobs/definition';
-import { rowsIn } from '../jobs/job-cells';
 import { findNeeds } from '../routing/find-needs';
 import { readCancelledJobIds, readJobRuns } from '../routing/live-jobs';
+import { rowsForPrograms, rowsToSearch } from './asked-rows';
 
 /** What a claimed agent's run works from, as of the version that it pinned. */
 export async function readAgentInput(services: Services, run: Run) {
@@ -36,11 +36,7 @@ export async function readAgentInput(services: Services, run: Run) {
     [...decided].flatMap(([row, { vouch }]) => (vouch ? row : [])),
   );
   const cells = table.columns.map(({ id }, position) =>
-    work === 'detect'
-      ? rowsIn(job.cells.get(id)).filter(
-          (row) => present[row] && !snapshots[position].decided.get(row)?.vouch,
-        )
-      : needs.flatMap(({ step, column, row }) => (step === 'program' && column.id === id ? row : [])),
+    work === 'detect' ? rowsToSearch(job.cells.get(id), snapshots[position]) : rowsForPrograms(needs, id),
   );
   const valuesOf = (which: 'current' | 'imported'): Table => ({
     header: table.columns.map(({ header }) => header),

@@ -1,4 +1,4 @@
-import { type AgentAnswer, type Factor, type Flag, type Proposal, valueAt } from '@emend/table';
+import { type AgentAnswer, type Factor, type Flag, maskOfRows, type Proposal, valueAt } from '@emend/table';
 import { tidySpaces } from '@emend/text';
 import { counted } from '@emend/text/words';
 import { MODE_ALLOWS, memoWeakly } from '@emend/values';
@@ -14,6 +14,7 @@ import { publishRun } from '../../platform/runs/lease';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import { readHead } from '../../platform/table/head';
+import { refuseTooManyFlags } from '../jobs/cell-limits';
 import type { AgentInput } from './agent-input';
 
 /** The findings on cells that the agent was asked about, the first for each, unless people have got there since. */
@@ -23,8 +24,7 @@ async function stillOpen<Finding extends Flag>(
   findings: readonly (readonly Finding[])[],
 ) {
   const cells = table.columns.flatMap((column, position) => {
-    const isAsked = new Uint8Array(table.rowIdCount);
-    for (const row of view.cells[position]) isAsked[row] = 1;
+    const isAsked = maskOfRows(view.cells[position]);
     const isFirst = ({ row }: Finding) => {
       if (!isAsked[row]) return false;
       isAsked[row] = 0;
@@ -138,6 +138,7 @@ export async function publishAnswer(
   first?: (tx: Transaction) => Promise<void>,
 ) {
   const { table, job, program, work } = input;
+  if (work === 'detect') refuseTooManyFlags(answer.map(({ flags }) => flags));
   const runs = await publishRun(services, run, async (tx, locked) => {
     if (!locked) throw new Error('An agent’s run has a table');
     await first?.(tx);

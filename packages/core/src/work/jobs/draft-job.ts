@@ -6,8 +6,9 @@ import { isDrawn } from '../picks/sampling';
 import type { DatasetState } from '../routing/find-needs';
 import type { LiveJob } from '../routing/live-jobs';
 import { mayDo } from '../routing/roster';
-import { tooManyCells } from './cell-limits';
+import { MAX_CELLS_SUSPECTED, tooManyCells } from './cell-limits';
 import { type JobDefinition, PLACES, type Work } from './definition';
+import { refuseForeseenFlags } from './forecast';
 import { countCells, selectCells } from './job-cells';
 
 const VERBS = { detect: 'find errors', repair: 'repair cells', validate: 'validate' };
@@ -67,6 +68,8 @@ export async function draftJob(
   if (cellCount === 0) throw new Refusal('invalid', 'A job needs at least one cell.');
   const excess = tooManyCells(definition, cellCount);
   if (excess) throw new Refusal('tooLarge', `${excess} Choose fewer, or add a detector.`);
+  if (cellCount > MAX_CELLS_SUSPECTED)
+    await refuseForeseenFlags(context, dataset.tables, { detectors, cells });
   return {
     ...definition,
     cells,

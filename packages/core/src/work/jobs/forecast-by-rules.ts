@@ -13,7 +13,7 @@ interface Question {
   readonly program: Program;
   readonly work: ProgramWork;
   /** The rows of a column that the job would ask it about. */
-  asked(columnId: number): number[];
+  asked(columnId: number): Uint32Array;
 }
 
 /** Rules are quick, so their forecast is the very answer that the job would get. */

@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { countRows, markedRows } from '@emend/table';
+import { countRows, groupBy, markedRows } from '@emend/table';
+import { memoWeakly } from '@emend/values';
 import { readViewMask } from '../../cleaning/explore/read-view';
 import { readFilteredRows } from '../../ledger/snapshot/column-snapshot';
 import { Refusal } from '../../platform/refusal';
@@ -13,7 +14,10 @@ export type JobCells = ReadonlyMap<number, Uint8Array>;
 /** One version byte, then the gzipped bytes. */
 const FORMAT_VERSION = 1;
 
-export const packRows = (rows: Uint8Array) => Buffer.concat([Uint8Array.of(FORMAT_VERSION), gzipSync(rows)]);
+// The columns of a job mostly share one mask, which may be of ten million rows and never changes.
+export const packRows = memoWeakly((rows: Uint8Array) =>
+  Buffer.concat([Uint8Array.of(FORMAT_VERSION), gzipSync(rows)]),
+);
 
 export function unpackRows(bytes: Uint8Array): Uint8Array {
   if (bytes[0] !== FORMAT_VERSION) {
@@ -22,10 +26,12 @@ export function unpackRows(bytes: Uint8Array): Uint8Array {
   return gunzipSync(bytes.subarray(1));
 }
 
-export const rowsIn = (mask: Uint8Array | undefined): number[] => (mask ? [...markedRows(mask)] : []);
+export const rowsIn = memoWeakly(markedRows);
+
+const countIn = memoWeakly(countRows);
 
 export const countCells = (cells: JobCells): number =>
-  [...cells.values()].reduce((total, mask) => total + countRows(mask), 0);
+  [...cells.values()].reduce((total, mask) => total + countIn(mask), 0);
 
 /** A column itself, or if a step has taken it away, those that it was split or merged into. */
 const successorsOf = (table: TableHead, columnId: number): number[] =>
@@ -77,7 +83,13 @@ export async function readChosenAt({ db }: Services, runs: readonly { id: string
 export function readJobCells({ db, cache }: Services, jobRunId: string, chosenAt = 0): Promise<JobCells> {
   return cache.load(`job-cells/${jobRunId}/${chosenAt}`, async () => {
     const stored = await db.jobCells.findMany({ where: { jobRunId } });
-    const value = new Map(stored.map(({ columnId, rows }) => [columnId, unpackRows(rows)]));
-    return { value, bytes: [...value.values()].reduce((sum, rows) => sum + rows.length, 0) };
+    const value = new Map<number, Uint8Array>();
+    let bytes = 0;
+    for (const alike of groupBy(stored, ({ rows }) => Buffer.from(rows).toString('latin1')).values()) {
+      const mask = unpackRows(alike[0].rows);
+      for (const { columnId } of alike) value.set(columnId, mask);
+      bytes += mask.length;
+    }
+    return { value, bytes };
   });
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { ANYONE, routed, setUpFile, startTestJob } from '../../testing';
+import { ANYONE, claim, FINDING, named, routed, setUpFile, startTestJob } from '../../testing';
 import { getJob, rerunJob, setJobState } from '../../use-cases';
+import { readAgentInput } from '../agents/agent-input';
+import { publishAnswer } from '../agents/publish-answer';
 import { smallTeam } from '../routing/testing/small-team';
 
 const { ada } = await setUpFile();
@@ -35,4 +37,17 @@ test('a run with no tasks names the job that has its cells, for as long as it ha
   expect(await holders()).toEqual([[], [{ id: first, name, cellCount: 2 }]]);
   await setJobState(ada, { jobId: first, state: 'cancelled' });
   expect(await holders()).toEqual([[], []]);
+});
+
+test('a detector that flags more cells than routing can hold is refused, with what to do', async () => {
+  const { table } = await setUp();
+  await startTestJob(table, { detectors: named('raha') });
+  await routed(table);
+  const run = await claim(ada, (await table.queuedRun('agent')).id);
+  const flags = new Array(1_000_001).fill({ ...FINDING, row: 0 });
+  await expect(
+    publishAnswer(ada, run, await readAgentInput(ada, run), [{ flags, proposals: [] }]),
+  ).rejects.toThrow(
+    'at most 1,000,000 cells for one job, and these have 1,000,001. Give the job fewer columns',
+  );
 });

@@ -46,10 +46,10 @@ async function rehearsePrograms(
     for (const work of ['detect', 'repair'] as const) {
       for (const program of programs.filter(({ id }) => programsIn(job[PLACES[work]]).includes(id))) {
         const asked = (id: number) =>
-          inTable.find(({ column }) => column.id === id)?.asked(dataset, work) ?? [];
+          inTable.find(({ column }) => column.id === id)?.asked(dataset, work) ?? new Uint32Array();
         const forecast = goesByRules(program)
           ? await forecastByRules(services, table, { job, program, work, asked })
-          : await forecastOf(services, table, program);
+          : await forecastOf(services, table, program, work, (id) => job.cells.get(id));
         if (!forecast) unforeseen.add(program.name);
         for (const rehearsal of forecast ? inTable : []) {
           const { flags = [], proposals = [] } = (await forecast?.(rehearsal.column.id)) ?? {};
@@ -89,7 +89,10 @@ async function readCellsInHand({ db }: Services, job: LiveJob): Promise<Set<stri
 /** Takes it that curators change every cell they are given, and that nothing is sent back. */
 async function planOf(services: Services, dataset: DatasetState, job: LiveJob, programs: readonly Program[]) {
   const { columns, unforeseen } = await rehearsePrograms(services, dataset, job, programs);
-  const [loads, inHand] = await Promise.all([readLoads(services.db), readCellsInHand(services, job)]);
+  const [loads, inHand] = await Promise.all([
+    readLoads(services.db, dataset.roster),
+    readCellsInHand(services, job),
+  ]);
   const needing = (wanted: string) =>
     [...columns.values()].flatMap((column) => column.needs(dataset)).filter(({ step }) => step === wanted);
 

@@ -3,9 +3,9 @@ import type { ProgramWork } from '../../cleaning/factors/programs';
 import { type Entry, replayCell } from '../../ledger/replay';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { ColumnHead, TableHead } from '../../platform/table/head';
+import { rowsForPrograms, rowsToSearch } from '../agents/asked-rows';
 import { type DatasetState, type Need, needsInColumn, setupOf } from '../routing/find-needs';
 import type { LiveJob, Picks } from '../routing/live-jobs';
-import { rowsIn } from './job-cells';
 
 const BLANK = {
   personId: null,
@@ -49,10 +49,10 @@ export class Rehearsal {
   }
 
   /** The rows that a program would be asked about now. */
-  asked(dataset: DatasetState, work: ProgramWork): number[] {
+  asked(dataset: DatasetState, work: ProgramWork): Uint32Array {
     return work === 'detect'
-      ? rowsIn(this.job.cells.get(this.column.id)).filter((row) => !this.decided.get(row)?.vouch)
-      : this.needs(dataset, -1).flatMap(({ step, row }) => (step === 'program' ? row : []));
+      ? rowsToSearch(this.job.cells.get(this.column.id), this.snapshot)
+      : rowsForPrograms(this.needs(dataset, -1), this.column.id);
   }
 
   /** A program's word on a cell, unless the cell is outside the job or a person has vouched for it. */

@@ -1,4 +1,5 @@
 import { mayBeAsked } from '@emend/policy';
+import { takeTurns } from '@emend/table/explore';
 import type { SeenCell } from '../../ledger/cells';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
@@ -6,6 +7,7 @@ import type { Services } from '../../platform/services/services';
 import { atVersion, type ColumnHead, type TableHead } from '../../platform/table/head';
 import { hasPeople, programsIn } from '../jobs/definition';
 import { rowsIn } from '../jobs/job-cells';
+import type { CellSet } from './cell-map';
 import type { JobSetup } from './job-setup';
 import {
   columnsOfJob,
@@ -59,24 +61,32 @@ export function setupOf(dataset: DatasetState, job: LiveJob, table: TableHead, c
   };
 }
 
-/** In row order. */
+/** In row order. `among` are the only rows to look at, if not all. */
 export function needsInColumn(
   setup: JobSetup,
   place: { job: LiveJob; table: TableHead; column: ColumnHead; snapshot: ColumnSnapshot },
+  among?: readonly number[],
 ): Need[] {
   const { job, table, column, snapshot } = place;
-  const watched = watchesEveryCell(job) ? rowsIn(job.cells.get(column.id)) : [];
-  const picked = job.picks.get(column.id)?.keys() ?? [];
-  const rows = [...new Set([...watched, ...picked, ...snapshot.decided.keys()])].sort((a, b) => a - b);
-  return rows.flatMap((row) => {
-    if (!snapshot.present[row]) return [];
+  const watched = watchesEveryCell(job) && job.cells.get(column.id);
+  const rows = Uint32Array.from(
+    among ?? [
+      ...(watched ? rowsIn(watched) : []),
+      ...(job.picks.get(column.id)?.keys() ?? []),
+      ...snapshot.decided.keys(),
+    ],
+  ).sort();
+  const needs: Need[] = [];
+  rows.forEach((row, index) => {
+    if (row === rows[index - 1] || !snapshot.present[row]) return;
     const state = stateAt(snapshot, row);
     const need = needOf(setup, row, state);
-    if (!need) return [];
+    if (!need) return;
     // Spelt out, as spreading is slow and this runs for every cell of a job.
     const { step, since, returnTo, rank } = need;
-    return { job, table, column, snapshot, row, state, step, since, returnTo, rank };
+    needs.push({ job, table, column, snapshot, row, state, step, since, returnTo, rank });
   });
+  return needs;
 }
 
 /** A job that an undo has reopened leaves alone the cells that came to need work while it was finished. */
@@ -95,23 +105,36 @@ async function withoutMissed(services: Services, setup: JobSetup, needs: Need[])
   });
 }
 
-/** All that these jobs still ask for, job by job. */
+/** The columns that the ledger speaks of. A job that waits for flags has no need to read the others. */
+async function readDecidedColumnIds({ db }: Services, { tables }: DatasetState): Promise<number[]> {
+  const decided = await db.$queryRaw<{ id: number }[]>`
+    SELECT id FROM unnest(${tables.flatMap(({ columns }) => columns.map(({ id }) => id))}::int[]) id,
+      LATERAL (SELECT FROM "Decision" WHERE "columnId" = id ORDER BY row LIMIT 1) first`;
+  return decided.map(({ id }) => id);
+}
+
+/** All that the jobs still ask for, job by job, in some cells or in all. */
 export async function findNeeds(
   services: Services,
   dataset: DatasetState,
+  cells?: CellSet,
   jobs = dataset.jobs,
 ): Promise<Need[]> {
-  const needs: Need[][] = [];
+  const decidedIds = cells ? [] : await readDecidedColumnIds(services, dataset);
+  const mayNeed = (job: LiveJob, id: number) =>
+    cells ? cells.byColumn.has(id) : watchesEveryCell(job) || job.picks.has(id) || decidedIds.includes(id);
+  const giveWay = takeTurns();
+  let needs: Need[] = [];
   for (const job of jobs) {
     for (const table of dataset.tables) {
-      for (const column of columnsOfJob(job, table)) {
+      for (const column of columnsOfJob(job, table).filter(({ id }) => mayNeed(job, id))) {
         const snapshot = await readColumn(services, table, column.id);
         const setup = setupOf(dataset, job, table, column);
-        needs.push(
-          await withoutMissed(services, setup, needsInColumn(setup, { job, table, column, snapshot })),
-        );
+        const found = needsInColumn(setup, { job, table, column, snapshot }, cells?.rowsIn(column.id));
+        needs = needs.concat(await withoutMissed(services, setup, found));
+        await giveWay();
       }
     }
   }
-  return needs.flat();
+  return needs;
 }

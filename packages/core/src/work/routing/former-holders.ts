@@ -1,5 +1,7 @@
 import { groupBy } from '@emend/table';
 import type { Transaction } from '../../platform/services/database';
+import { tasksHolding } from '../tasks/holding';
+import { CellMap, CellSet } from './cell-map';
 import type { Draft } from './draft-tasks';
 import type { DatasetState, Need } from './find-needs';
 import type { LiveJob } from './live-jobs';
@@ -16,10 +18,17 @@ interface Former {
   readonly openAt: number | null;
 }
 
-const keyOf = ({ step, column, row }: Need) => `${step}/${column.id}/${row}`;
-
-/** By kind and cell, the likeliest to be wanted back last. */
-async function readFormers(db: Transaction, { jobs, tables }: DatasetState) {
+/** Those of this work, by cell, the likeliest to be wanted back last. */
+async function readFormers(
+  db: Transaction,
+  { jobs, tables }: DatasetState,
+  work: readonly (readonly Need[])[],
+) {
+  const formers = new CellMap<Former[]>();
+  const cells = new CellSet();
+  for (const [{ column, row }] of work) cells.set(column.id, row, true);
+  const asked = [...cells.byColumn.keys()].map((id) => [id, cells.rowsIn(id)] as const);
+  if (asked.length === 0) return formers;
   const dropped = await db.$queryRaw<Former[]>`
     WITH undone AS MATERIALIZED (
       SELECT c."tableId", version, (
@@ -32,12 +41,13 @@ async function readFormers(db: Transaction, { jobs, tables }: DatasetState) {
     SELECT kind::text, "columnId", rows, "jobRunId"::text, "assigneeId", reason, (
       SELECT version FROM undone u WHERE u."tableId" = t."tableId"
         AND (version = ANY ("answeredIn") OR u."createdAt" BETWEEN t."createdAt" AND "closedAt")) AS "openAt"
-    FROM "Task" t
-    WHERE "jobRunId" = ANY (${jobs.map(({ id }) => id)}::uuid[]) AND state = 'dropped' AND "assigneeId" IS NOT NULL
-      AND NOT "isByHand"
+    FROM ${tasksHolding(asked, ['dropped'])} t
+    WHERE "jobRunId" = ANY (${jobs.map(({ id }) => id)}::uuid[]) AND "assigneeId" IS NOT NULL AND NOT "isByHand"
     ORDER BY "openAt" NULLS FIRST, t.id`;
-  const cells = dropped.flatMap((task) => task.rows.map((row) => ({ ...task, row })));
-  return groupBy(cells, ({ kind, columnId, row }) => `${kind}/${columnId}/${row}`);
+  for (const task of dropped)
+    for (const row of task.rows)
+      formers.set(task.columnId, row, [...(formers.get(task.columnId, row) ?? []), task]);
+  return formers;
 }
 
 /** Nobody has worked on the cell since the change that was undone, so the task can be just as it was. */
@@ -49,7 +59,7 @@ function choose(wanting: readonly Need[], formers: readonly Former[]): { need?: 
   const running = wanting.filter(({ job }) => job.state === 'running');
   const open = running.length > 0 ? running : wanting;
   for (const former of formers.toReversed()) {
-    const need = open.find(({ job }) => job.id === former.jobRunId);
+    const need = open.find(({ job, step }) => job.id === former.jobRunId && step === former.kind);
     if (need) return { need, former };
   }
   return { need: running[0] };
@@ -65,16 +75,18 @@ export async function draftWithFormerHolders(
   work: readonly (readonly Need[])[],
   draftTasks: (needs: readonly Need[]) => Draft[],
 ): Promise<(job: LiveJob) => Draft[]> {
-  const formers = await readFormers(db, dataset);
-  const chosen = work.flatMap((wanting) => {
-    const { need, former } = choose(wanting, formers.get(keyOf(wanting[0])) ?? []);
-    return need ? { need, former } : [];
-  });
-  return (job) => {
-    const own = chosen.filter(({ need }) => need.job === job);
-    return [...groupBy(own, ({ former }) => former?.assigneeId).values()].flatMap((alike) => {
-      const byCell = new Map(alike.map((one) => [keyOf(one.need), one]));
-      return draftTasks(alike.map(({ need }) => need)).map((draft) => {
+  const formers = await readFormers(db, dataset, work);
+  const chosen = work
+    .map((wanting) => choose(wanting, formers.get(wanting[0].column.id, wanting[0].row) ?? []))
+    .filter((one): one is { need: Need; former?: Former } => one.need !== undefined);
+  const draftsOf = (own: typeof chosen) =>
+    [...groupBy(own, ({ former }) => former?.assigneeId).values()].flatMap((alike) => {
+      const drafts = draftTasks(alike.map(({ need }) => need));
+      if (!alike[0].former) return drafts;
+      const byCell = new Map(
+        alike.map((one) => [`${one.need.step}/${one.need.column.id}/${one.need.row}`, one]),
+      );
+      return drafts.map((draft) => {
         const { need, former } = byCell.get(`${draft.kind}/${draft.column}/${draft.rows[0]}`) ?? alike[0];
         if (!former) return draft;
         // It may have been sent back to somebody else since, or they may have taken a side on the cell.
@@ -83,5 +95,8 @@ export async function draftWithFormerHolders(
         return { ...draft, returnTo: former.assigneeId, formerReason: former.reason };
       });
     });
-  };
+  const byJob = new Map(
+    [...groupBy(chosen, ({ need }) => need.job)].map(([job, own]) => [job, draftsOf(own)]),
+  );
+  return (job) => byJob.get(job) ?? [];
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '@emend/table';
-import type { JobState, Prisma, Run, Pick as StoredPick } from '../../generated/client';
+import type { Job, JobState, Prisma, Run, Pick as StoredPick } from '../../generated/client';
 import { LIVE } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
 import type { ColumnHead, TableHead } from '../../platform/table/head';
@@ -8,11 +8,15 @@ import type { Actor } from '../../platform/use-case';
 import { addLoadedCells } from '../jobs/add-loaded-cells';
 import { definitionSchema, type JobDefinition } from '../jobs/definition';
 import { type JobCells, readChosenAt, readJobCells } from '../jobs/job-cells';
+import { isDrawn } from '../picks/sampling';
+
+/** The version of one whose causes have all been undone is -1, so that no repair dates from before it. */
+type JobPick = Pick<StoredPick, 'columnId' | 'row' | 'version' | 'rank' | 'isRandom'>;
 
 /** By column and row. */
-export type Picks = ReadonlyMap<number, ReadonlyMap<number, StoredPick>>;
+export type Picks = ReadonlyMap<number, ReadonlyMap<number, JobPick>>;
 
-export const byCell = (picks: readonly StoredPick[]): Picks =>
+export const byCell = (picks: readonly JobPick[]): Picks =>
   new Map(
     [...groupBy(picks, ({ columnId }) => columnId)].map(([id, own]) => [
       id,
@@ -31,24 +35,39 @@ export interface LiveJob extends Omit<JobDefinition, 'cells'> {
   /** What its programs have been asked, oldest first. */
   readonly programRuns: readonly Run[];
   readonly picks: Picks;
+  /** Grows whenever its cells are chosen again. */
+  readonly chosenAt?: number;
   /** If an undo has reopened it: by table, the last version in which it was finished. */
   readonly finishedIn?: Readonly<Record<string, number | undefined>>;
   /** It has been reopened, and routing has yet to find work for it. */
   readonly mayBeDone?: boolean;
 }
 
-/** Each pick of the standing job was caused by verdicts, and dates from the newest of them that is in force. */
-async function withoutUndone({ db }: Services, datasetId: string, picks: readonly StoredPick[]) {
-  if (picks.length === 0) return picks;
-  const standing = await db.$queryRaw<Pick<StoredPick, 'columnId' | 'row' | 'version'>[]>`
-    SELECT "columnId", row, max(version) AS version FROM (
-      SELECT "tableId", "columnId", row, unnest("earlierVersions" || version) AS version
-      FROM "Pick" JOIN "Column" c ON c.id = "columnId" WHERE "jobRunId" = ${datasetId}::uuid) cause
-    WHERE ${inForce('cause')} GROUP BY 1, 2`;
-  const stored = byCell(picks);
-  return standing.flatMap(({ columnId, row, version }) => {
-    const pick = stored.get(columnId)?.get(row);
-    return pick ? { ...pick, version } : [];
+const BYTES_PER_PICK = 300;
+
+/**
+ * A job's picks, which may be 100,000, so they are read again only when they have changed. Each of the standing job's was
+ * caused by verdicts, and dates from the newest of them that is in force.
+ */
+async function readPicks(
+  { db, cache }: Services,
+  jobRunId: string,
+  { isStanding, datasetId }: Job,
+): Promise<Picks> {
+  const [{ stamp }] = await db.$queryRaw<{ stamp: string | null }[]>`
+    SELECT count(*) || '/' || sum(version) || '/' || (
+      SELECT count(*) FROM "Changeset" WHERE ${isStanding} AND undoes IS NOT NULL
+        AND "tableId" = ANY (ARRAY(SELECT id FROM "Table" WHERE "datasetId" = ${datasetId}::uuid))) AS stamp
+    FROM "Pick" WHERE "jobRunId" = ${jobRunId}::uuid`;
+  if (stamp === null) return new Map();
+  return cache.load(`picks/${jobRunId}/${stamp}`, async () => {
+    const picks = await db.$queryRaw<JobPick[]>`
+      SELECT "columnId", row, rank, "isRandom", coalesce(max(version) FILTER (WHERE NOT ${isStanding} OR ${inForce('cause')}), -1) AS version
+      FROM (
+        SELECT "tableId", "columnId", row, rank, "isRandom", unnest("earlierVersions" || version) AS version
+        FROM "Pick" JOIN "Column" c ON c.id = "columnId" WHERE "jobRunId" = ${jobRunId}::uuid) cause
+      GROUP BY 1, 2, 3, 4 ORDER BY rank, 1, 2`;
+    return { value: byCell(picks), bytes: BYTES_PER_PICK * picks.length };
   });
 }
 
@@ -57,11 +76,11 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
     where,
     // The first job that wants a task pays for it, and the standing job only takes what is left.
     orderBy: [{ job: { isStanding: 'asc' } }, { id: 'asc' }],
-    include: { job: true, starter: true, picks: true, runs: { orderBy: { id: 'asc' } } },
+    include: { job: true, starter: true, runs: { orderBy: { id: 'asc' } } },
   });
   const chosen = await readChosenAt(services, runs);
   return Promise.all(
-    runs.map(async ({ job, starter, picks, runs: programRuns, ...run }) => {
+    runs.map(async ({ job, starter, runs: programRuns, ...run }) => {
       const { id } = run;
       const definition = definitionSchema.parse(job.definition);
       const mayBeDone = run.wasDoneAt !== null;
@@ -78,7 +97,8 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
         finishedIn: chosen.get(id)?.finishedIn,
         name: job.name,
         isStanding: job.isStanding,
-        picks: byCell(job.isStanding ? await withoutUndone(services, job.datasetId, picks) : picks),
+        chosenAt,
+        picks: await readPicks(services, id, job),
         cells: await readJobCells(services, id, chosenAt),
       };
     }),
@@ -115,6 +135,9 @@ export const watchesEveryCell = (job: Agents) => job.detectors.length === 0 && !
 /** A cell that was picked for what its verdict will tell must be looked at. A verdict on its pattern will not do. */
 export const inspectsPicks = ({ sampling }: Agents) =>
   sampling !== undefined && sampling.strategy !== 'again';
+
+/** It chooses a few cells at a time, knowing the verdicts so far. */
+export const picksAsItGoes = ({ sampling }: Agents) => sampling !== undefined && !isDrawn(sampling);
 
 export const columnsOfJob = (job: LiveJob, table: TableHead): readonly ColumnHead[] =>
   job.isStanding ? table.columns : table.columns.filter(({ id }) => job.cells.has(id));

@@ -1,7 +1,7 @@
-import { allocate } from '@emend/policy';
+import { allocate, type Obstacle } from '@emend/policy';
 import type { Transaction } from '../../platform/services/database';
 import { type AgentChoice, ANYONE, hasPeople, PLACES } from '../jobs/definition';
-import { type CellTaskKind, OPEN } from '../tasks/finish-tasks';
+import type { CellTaskKind } from '../tasks/finish-tasks';
 import type { Draft } from './draft-tasks';
 import { explain } from './explain';
 import type { LiveJob } from './live-jobs';
@@ -12,9 +12,16 @@ export interface Placed extends Draft {
   readonly assigneeId: string | null;
   readonly reason: string;
   readonly cost: number;
+  /** As the `Task` model describes it. */
+  readonly waitsFor: 'room' | 'change' | null;
 }
 
-type Spending = Pick<Placed, 'kind' | 'assigneeId' | 'minutes' | 'cost'>;
+/** Work already begun is validated first. */
+export const KINDS_IN_TURN = ['validate', 'repair'] as const;
+
+const LIMITS: readonly Obstacle[] = ['capacity', 'people', 'money', 'minutes'];
+
+export type Spending = Pick<Placed, 'kind' | 'assigneeId' | 'minutes' | 'cost'>;
 
 /** A job with no people in a place can still need one there: in a protected column, or when programs disagree. */
 export function peopleFor(job: LiveJob, kind: CellTaskKind): readonly AgentChoice[] {
@@ -22,14 +29,22 @@ export function peopleFor(job: LiveJob, kind: CellTaskKind): readonly AgentChoic
   return hasPeople(place) ? place : ANYONE;
 }
 
-/** Everyone's open tasks, in all datasets. */
-export async function readLoads(db: Transaction): Promise<Map<string, number>> {
-  const loads = await db.task.groupBy({
-    by: ['assigneeId'],
-    where: { state: OPEN, kind: { not: 'label' }, assigneeId: { not: null } },
-    _count: true,
-  });
-  return new Map(loads.map(({ assigneeId, _count }) => [assigneeId as string, _count]));
+/** These people's open tasks, in all datasets. */
+export async function readLoads(db: Transaction, people: readonly Member[]): Promise<Map<string, number>> {
+  const loads = await db.$queryRaw<{ id: string; load: number }[]>`
+    SELECT id, (
+      SELECT count(*)::int FROM "Task" WHERE "assigneeId" = person.id AND state IN ('queued', 'claimed') AND kind IN ('repair', 'validate')) AS load
+    FROM unnest(${people.map(({ id }) => id)}::text[]) person (id)`;
+  return new Map(loads.map(({ id, load }) => [id, load]));
+}
+
+export function withLoads(
+  loads: ReadonlyMap<string, number>,
+  placed: readonly Placed[],
+): Map<string, number> {
+  const sums = new Map(loads);
+  for (const { assigneeId } of placed) if (assigneeId) sums.set(assigneeId, (sums.get(assigneeId) ?? 0) + 1);
+  return sums;
 }
 
 /** What a job has spent or promised. */
@@ -47,7 +62,7 @@ export async function readSpending(db: Transaction, jobRunId: string): Promise<S
   }));
 }
 
-/** Finds people for a job's drafts, heaviest first, and adds to `loads`. Work already begun is validated first. */
+/** Finds people for a job's drafts, heaviest first, and adds to `loads`. */
 export function placeTasks(
   job: LiveJob,
   drafts: readonly Draft[],
@@ -58,7 +73,7 @@ export function placeTasks(
   }: { roster: readonly Member[]; loads: Map<string, number>; spent: readonly Spending[] },
 ): Placed[] {
   let placed: Placed[] = [];
-  for (const kind of ['validate', 'repair'] as const) {
+  for (const kind of KINDS_IN_TURN) {
     const work = drafts.filter((draft) => draft.kind === kind).sort((a, b) => b.weight - a.weight);
     if (work.length === 0) continue;
     const promised = [...spent, ...placed].filter(({ assigneeId }) => assigneeId !== null);
@@ -88,13 +103,19 @@ export function placeTasks(
         const { person } = placement;
         if (person !== null) loads.set(person, (loads.get(person) ?? 0) + 1);
         const cost = placement.person === null ? 0 : placement.cost;
-        return {
-          ...work[index],
+        const isParked = placement.person === null && !work[index].returnTo;
+        // Spreading is several times slower, and this runs for every task of a job.
+        return Object.assign({}, work[index], {
           jobRunId: job.id,
           assigneeId: person,
           cost,
           reason: explain(work[index], placement),
-        };
+          waitsFor: !isParked
+            ? null
+            : LIMITS.includes(placement.obstacle)
+              ? ('room' as const)
+              : ('change' as const),
+        });
       }),
     );
   }

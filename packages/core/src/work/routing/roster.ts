@@ -1,12 +1,12 @@
 import { type Candidate, type Knowledge, NO_VERDICTS, type Standing, type Tally } from '@emend/policy';
-import { groupBy } from '@emend/table';
-import { rowFilterSchema } from '@emend/table/row-filter';
+import { type Column, groupBy } from '@emend/table';
+import { type RowFilter, rowFilterSchema } from '@emend/table/row-filter';
 import { roleFor } from '../../access/permissions';
 import { readGrants, readSuspendedIds } from '../../access/roles';
 import type { Role } from '../../generated/client';
-import { readFilteredRows } from '../../ledger/snapshot/column-snapshot';
+import { readColumn, readFilteredRows } from '../../ledger/snapshot/column-snapshot';
 import type { Services } from '../../platform/services/services';
-import { allColumns, type ColumnHead, type TableHead } from '../../platform/table/head';
+import { allColumns, type ColumnHead, columnOf, type TableHead } from '../../platform/table/head';
 import { canSee } from '../../platform/table/visibility';
 import type { AgentChoice, Work } from '../jobs/definition';
 
@@ -22,7 +22,10 @@ export interface Member {
   readonly isAway: boolean;
   readonly isSuspended: boolean;
   readonly hiddenColumns: readonly number[];
-  readonly knowledge: readonly Knowledge[];
+  readonly knowledge: readonly (Knowledge & {
+    readonly id: string;
+    readonly filterColumnIds: readonly number[];
+  })[];
   readonly records: Record<Work, ReadonlyMap<number, Standing>>;
 }
 
@@ -42,6 +45,19 @@ function recordOf(tallies: readonly (Tally & { columnId: number })[], heirs: rea
   return record;
 }
 
+/** Worked out again only when the filter's own columns have changed. */
+async function readKnownRows(services: Services, table: TableHead, knowledgeId: string, filter: RowFilter) {
+  const key = `known-rows/${knowledgeId}/${table.loadedAt}`;
+  const columns = await Promise.all(
+    filter.map(async ({ column }) => (await readColumn(services, table, columnOf(table, column).id)).current),
+  );
+  const kept = services.cache.get<{ columns: WeakRef<Column>[]; rows: Uint8Array }>(key);
+  if (kept && columns.every((column, place) => column === kept.columns[place].deref())) return kept.rows;
+  const rows = await readFilteredRows(services, table, filter);
+  services.cache.set(key, { columns: columns.map((column) => new WeakRef(column)), rows }, rows.length);
+  return rows;
+}
+
 /** Everyone active who can see the dataset, or just one of them. `tables` are all of its tables, whole. */
 export async function readRoster(
   services: Services,
@@ -57,14 +73,22 @@ export async function readRoster(
     include: { groups: true, expertise: { where: { column: { table: { datasetId } } } } },
   });
   const declared = await Promise.all(
-    (await db.knowledge.findMany({ where: { tableId: { in: tables.map(({ id }) => id) } } })).map(
-      async (known) => {
-        const table = tables.find(({ id }) => id === known.tableId) as TableHead;
-        const filter = rowFilterSchema.parse(known.filter);
-        const rows = filter.length > 0 ? await readFilteredRows(services, table, filter) : undefined;
-        return { ...known, columns: known.columnIds, rows };
-      },
-    ),
+    (
+      await db.knowledge.findMany({
+        where: { tableId: { in: tables.map(({ id }) => id) } },
+        orderBy: { id: 'asc' },
+      })
+    ).map(async (known) => {
+      const table = tables.find(({ id }) => id === known.tableId) as TableHead;
+      const filter = rowFilterSchema.parse(known.filter);
+      const rows = filter.length > 0 ? await readKnownRows(services, table, known.id, filter) : undefined;
+      return {
+        ...known,
+        columns: known.columnIds,
+        rows,
+        filterColumnIds: filter.map(({ column }) => column),
+      };
+    }),
   );
   const heirs = tables.flatMap(allColumns).filter(({ heirOf }) => heirOf.length > 0);
   const suspendedIds = await readSuspendedIds(db, datasetId);

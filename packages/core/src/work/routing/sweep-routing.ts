@@ -1,9 +1,10 @@
 import { changeAndReroute, LIVE } from '../../platform/runs/request-routing';
 import type { Services } from '../../platform/services/services';
+import { eraseMarks } from './mark';
 
 const PASS_EVERY_MS = 60_000;
 
-/** Time alone changes who should do what: claims run out, people come back, and other datasets make room. */
+/** Time alone changes who should do what: claims run out, people come back, and other datasets make room. The pass looks at everything. */
 export async function sweepRouting(services: Services): Promise<void> {
   const recent = { kind: 'route' as const, createdAt: { gt: new Date(Date.now() - PASS_EVERY_MS) } };
   const waiting = [
@@ -13,5 +14,6 @@ export async function sweepRouting(services: Services): Promise<void> {
     { job: { dataset: { runs: { some: { kind: 'route' as const, state: 'failed' as const } } } } },
   ];
   const stale = { runs: { none: recent }, jobs: { some: { runs: { some: { state: LIVE, OR: waiting } } } } };
-  await changeAndReroute(services, stale, async () => {});
+  const ids = (await services.db.dataset.findMany({ where: stale })).map(({ id }) => id);
+  if (ids.length > 0) await changeAndReroute(services, { id: { in: ids } }, (tx) => eraseMarks(tx, ids));
 }

@@ -15,11 +15,13 @@ import { checkRow, columnOf } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readComments } from '../comments/read-comments';
 import { readCellSteps } from '../steps/cell-steps';
+import { OPEN } from '../tasks/finish-tasks';
+import { tasksHolding } from '../tasks/holding';
 
 const readOpenTasks = (db: Transaction, { columnId, row }: CellAddress) =>
   db.$queryRaw<(Pick<Task, 'id' | 'kind' | 'assigneeId'> & { holder: string | null })[]>`
-    SELECT id, kind::text, "assigneeId", (SELECT name FROM "User" WHERE id = "assigneeId") AS holder FROM "Task"
-    WHERE "columnId" = ${columnId} AND row <= ${row} AND ${row} = ANY (rows) AND state IN ('queued', 'claimed') ORDER BY id`;
+    SELECT id, kind::text, "assigneeId", (SELECT name FROM "User" WHERE id = "assigneeId") AS holder
+    FROM ${tasksHolding([[columnId, [row]]], OPEN.in)} t ORDER BY id`;
 
 /** All that is known of one cell. */
 export const getCell = defineUseCase(

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CLAIM_MS } from '../../cleaning/labelling/tasks';
+import type { TaskState } from '../../generated/client';
 import { defineUseCase, field } from '../../platform/use-case';
 import { myTasks } from './my-tasks';
 
@@ -15,19 +16,17 @@ export const claimTask = defineUseCase(
   }),
   async (context, { kind, jobId, columnId, passed }) => {
     const { db, actor } = context;
-    const mine = await myTasks(context, kind);
-    const where = { AND: [mine, { jobRun: { jobId }, columnId, id: { notIn: passed } }] };
-    for (;;) {
-      const next = await db.task.findFirst({
-        where,
-        orderBy: [
-          { state: 'desc' },
-          { weight: 'desc' },
-          { tableId: 'asc' },
-          { row: 'asc' },
-          { columnId: 'asc' },
-        ],
+    const mine = await myTasks(context, kind, { jobId });
+    const where = { AND: [mine, { columnId, id: { notIn: passed } }] };
+    // One state at a time, so that the index gives the order.
+    const firstIn = (state: TaskState) =>
+      db.task.findFirst({
+        where: { ...where, state },
+        orderBy: [{ weight: 'desc' }, { tableId: 'asc' }, { row: 'asc' }, { columnId: 'asc' }],
+        select: { id: true, state: true, tableId: true },
       });
+    for (;;) {
+      const next = (await firstIn('claimed')) ?? (await firstIn('queued'));
       if (!next) return null;
       const claim = { state: 'claimed', claimedUntil: new Date(Date.now() + CLAIM_MS) } as const;
       const held = { id: next.id, assigneeId: actor.id, state: next.state };

@@ -5,6 +5,7 @@ import type { Follower, LedgerWriter } from '../../ledger/changeset';
 import { lookUp } from '../../ledger/look-up';
 import type { Transaction } from '../../platform/services/database';
 import { inForce } from '../../platform/table/in-force';
+import { tasksHolding } from './holding';
 import { withRowsLeft } from './minutes';
 
 export type CellTaskKind = 'repair' | 'validate';
@@ -37,15 +38,20 @@ export async function finishTasks(
   cells: readonly CellAddress[],
 ): Promise<string[]> {
   const jobRunIds = new Set<string>();
-  for (const [columnId, inColumn] of groupBy(cells, (cell) => cell.columnId)) {
-    const answered = new Set(inColumn.map(({ row }) => row));
-    const tasks = await tx.task.findMany({
-      where: { assigneeId: authorId, state: OPEN, kind, columnId, rows: { hasSome: [...answered] } },
-    });
-    for (const task of tasks) {
-      await finishCells(tx, task, answered, version + 1);
-      if (task.jobRunId) jobRunIds.add(task.jobRunId);
-    }
+  if (cells.length === 0) return [];
+  const byColumn = [...groupBy(cells, (cell) => cell.columnId)].map(
+    ([id, own]) => [id, own.map(({ row }) => row)] as const,
+  );
+  const held = await tx.$queryRaw<{ id: number }[]>`
+    SELECT id FROM ${tasksHolding(byColumn, OPEN.in)} t WHERE "assigneeId" = ${authorId} AND kind = ${kind}::"TaskKind"`;
+  if (held.length === 0) return [];
+  const answeredBy = new Map(byColumn.map(([id, rows]) => [id, new Set(rows)]));
+  const where = { id: { in: held.map(({ id }) => id) } };
+  for (const task of await tx.task.findMany({ where, orderBy: { id: 'asc' } })) {
+    const answered = answeredBy.get(task.columnId as number) as Set<number>;
+    if (task.assigneeId !== authorId || !task.rows.some((row) => answered.has(row))) continue;
+    await finishCells(tx, task, answered, version + 1);
+    if (task.jobRunId) jobRunIds.add(task.jobRunId);
   }
   return [...jobRunIds];
 }

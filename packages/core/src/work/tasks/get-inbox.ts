@@ -18,7 +18,7 @@ async function readQueue(context: SignedInContext, kind: CellTaskKind, roles: Re
   if (![...roles.values()].some((held) => roleFor(kind, held))) return [];
   const totals = await db.task.groupBy({
     by: ['jobRunId', 'tableId', 'columnId', 'reason'],
-    where: await myTasks(context, kind, roles),
+    where: await myTasks(context, kind, { knownRoles: roles }),
     _count: true,
     _sum: { minutes: true },
     _max: { weight: true },

@@ -40,7 +40,12 @@ export const getTask = defineUseCase(
       readColumns(context, table),
       db.jobRun.findUniqueOrThrow({ where: { id: task.jobRunId as string }, include: { job: true } }),
       db.task.findMany({
-        where: { AND: [await myTasks(context, kind), { tableId: table.id, rows: { equals: [row] } }] },
+        where: {
+          AND: [
+            await myTasks(context, kind),
+            { columnId: { in: table.columns.map(({ id }) => id) }, row, rows: { equals: [row] } },
+          ],
+        },
       }),
       readComments(db, { taskId }),
     ]);

@@ -9,18 +9,23 @@ import { type CellTaskKind, OPEN } from './finish-tasks';
 export async function myTasks(
   { db, actor }: SignedInContext,
   kind: CellTaskKind,
-  knownRoles?: ReadonlyMap<string, Role[]>,
+  { knownRoles, jobId }: { knownRoles?: ReadonlyMap<string, Role[]>; jobId?: string } = {},
 ): Promise<Prisma.TaskWhereInput> {
   const roles = knownRoles ?? (await rolesByDataset(db, actor));
   const datasetIds = [...roles].flatMap(([datasetId, held]) => (roleFor(kind, held) ? datasetId : []));
   const hidden = (await readRestricted(db, datasetIds)).filter(
     (column) => !canSee(column, { id: actor.id, roles: roles.get(column.datasetId) ?? [] }),
   );
+  // Apart, as a join would have Postgres read every task to find the first.
+  const runs = await db.jobRun.findMany({
+    where: { jobId, state: 'running', job: { datasetId: { in: datasetIds } } },
+    select: { id: true },
+  });
   return {
     kind,
     assigneeId: actor.id,
     state: OPEN,
-    jobRun: { state: 'running', job: { datasetId: { in: datasetIds } } },
+    jobRunId: { in: runs.map(({ id }) => id) },
     columnId: { notIn: hidden.map(({ id }) => id) },
   };
 }

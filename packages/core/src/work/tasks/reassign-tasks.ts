@@ -56,7 +56,7 @@ export const reassignTasks = defineUseCase(
       context,
       { id: datasetId },
       (tx) => tx.$executeRaw`
-      UPDATE "Task" SET "assigneeId" = ${userId}, state = 'queued', "claimedUntil" = NULL, "isByHand" = true,
+      UPDATE "Task" SET "assigneeId" = ${userId}, state = 'queued', "claimedUntil" = NULL, "isByHand" = true, "waitsFor" = NULL,
                         cost = minutes / 60 * ${member.hourlyCost}::float8, reason = ${`Chosen by ${actor.name}.`}
       WHERE id = ANY (${ids}::int[]) AND state IN ('queued', 'claimed')`,
     );

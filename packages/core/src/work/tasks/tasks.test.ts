@@ -183,7 +183,7 @@ describe('a job', () => {
 
   test('that is cancelled during a routing pass is given no tasks by it', async () => {
     const table = await importForTeam(ada, [['Town'], ['a']]);
-    const jobId = await startTestJob(table, { validators: named(table) });
+    const jobId = await startTestJob(table, { validators: named(table), budget: { minutes: 60 } });
     const db = ada.db.$extends({
       query: {
         task: {

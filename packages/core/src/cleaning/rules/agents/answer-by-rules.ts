@@ -1,5 +1,12 @@
 import { type RepairScope, RuleError, type RuleSource } from '@emend/rules';
-import { type AgentAnswer, type AgentView, type Flag, groupBy, type Proposal } from '@emend/table';
+import {
+  type AgentAnswer,
+  type AgentView,
+  type Flag,
+  groupBy,
+  maskOfRows,
+  type Proposal,
+} from '@emend/table';
 import { Refusal } from '../../../platform/refusal';
 import { lostColumns } from '../rule-source';
 import { mayTouch } from '../visible-rules';
@@ -32,19 +39,17 @@ export function answerByRules(
   const { table, tables, rules } = rulebook;
   const { cells, vouched } = question;
   const ids = table.columns.map(({ id }) => id);
-  const byId = (rows: RuleQuestion['cells']) =>
-    new Map(ids.map((id, position) => [id, new Set(rows[position])]));
-  const [asked, confirmed] = [byId(cells), byId(vouched)];
+  const confirmed = new Map(ids.map((id, position) => [id, new Set(vouched[position])]));
   const found = new Map<number, Found>();
-  const due = table.columns.filter(({ id }) => asked.get(id)?.size);
+  const due = table.columns.filter((_, position) => cells[position].length > 0);
   for (const group of groupBy(due, ({ hiddenFrom }) => `${hiddenFrom}`).values()) {
-    const own = new Map(group.map(({ id }) => [id, asked.get(id)]));
+    const own = new Map(group.map(({ id }) => [id, maskOfRows(cells[ids.indexOf(id)])]));
     try {
       const made = work(
         rules.filter(({ rule }) => mayTouch(tables, rule, group[0])),
         sourceFor(rulebook, question),
         {
-          mayChange: (row, column) => own.get(column)?.has(row) ?? false,
+          mayChange: (row, column) => own.get(column)?.[row] === 1,
           isConfirmed: (row, column) => confirmed.get(column)?.has(row) ?? false,
         },
       );
