@@ -6,6 +6,7 @@ import type { CleanerOptions, ColumnJob, Method, Plan, Planner, RowRequest, Watc
 import { Stages } from '../threads/stages';
 import type { ColumnModel } from './findings/fit-model';
 import { type Dissents, reconcile } from './findings/reconcile';
+import { surveyOfRound } from './sampler';
 import { columnsRead, type Ties } from './survey';
 import { Surveyor } from './surveyor';
 
@@ -40,8 +41,10 @@ class JointPlanner implements Planner<Brief, Dissents[]> {
     const stages = new Stages(scheduler.threads, watch);
     checkLabels(table, given);
     const { survey, pool } = await this.surveyor.whole(stages);
+    const labels = latestLabels(given);
+    const round = surveyOfRound(survey, pool, labels, seed);
     return stages.one({ name: 'Choosing rows', until: 1 }, () =>
-      scheduler.run('chooseRows', table, { survey, pool, labels: latestLabels(given), exclude, count, seed }),
+      scheduler.run('chooseRows', table, { survey: round, pool, labels, exclude, count, seed }),
     );
   }
 

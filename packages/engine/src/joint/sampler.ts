@@ -1,4 +1,5 @@
 import { type LabelledRow, type Random, sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { columnsInRound } from '../width';
 import { CLAIM_KINDS, type ClaimKind } from './claims/claim';
 import { countNulls } from './context/null-partners';
 import { learn } from './model/learn';
@@ -176,7 +177,24 @@ function bestPlace(
   return best;
 }
 
+/** The columns that the next rows are chosen by. Those that look or have proved dirty are the likeliest. */
+export function surveyOfRound(
+  survey: Survey,
+  pool: SamplingPool,
+  labels: readonly LabelledRow[],
+  seed: number,
+): Survey {
+  const stakes = survey.map(({ column, settings }) => {
+    if (settings?.mode === 'leave-alone') return 0;
+    const suspected = pool.priorErrors[column].reduce((sum, error) => sum + error, 0) / pool.rows.length;
+    const corrected = labels.filter(({ cells }) => cells[column].kind === 'corrected').length;
+    return MIN_LOSS + suspected + corrected / (1 + labels.length);
+  });
+  return columnsInRound(stakes, seededRandom(seed, 'columns', labels.length)).map((column) => survey[column]);
+}
+
 export interface RowChoice {
+  /** See `surveyOfRound`. */
   readonly survey: Survey;
   readonly pool: SamplingPool;
   readonly labels: readonly LabelledRow[];
@@ -195,11 +213,10 @@ export async function chooseRows(
     ...exclude,
   ]);
   const random = seededRandom(seed, 'rows', taken.size);
-  const columns = learn(await workspaceFor(table, survey), labels, pool.dirtiness).flatMap(
-    (predictor, column) =>
-      survey[column].settings?.mode === 'leave-alone'
-        ? []
-        : new ColumnClusters(predictor, pool, pool.priorErrors[column], taken),
+  const columns = learn(await workspaceFor(table, survey), labels, pool.dirtiness).flatMap((predictor, at) =>
+    survey[at].settings?.mode === 'leave-alone'
+      ? []
+      : new ColumnClusters(predictor, pool, pool.priorErrors[survey[at].column], taken),
   );
   const chosen: number[] = [];
   while (chosen.length < count) {

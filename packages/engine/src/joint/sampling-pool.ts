@@ -1,4 +1,5 @@
 import { sampleIndexes, seededRandom, type Table } from '@emend/table';
+import { MAX_NARROW } from '../width';
 import { CLAIM_KINDS } from './claims/claim';
 import { findLeads, type Lead } from './leads';
 import { NO_HEARSAY, testimonyOf } from './lessons/hearsay';
@@ -40,7 +41,7 @@ function pickInTurn(rankings: readonly (readonly number[])[]): number[] {
   for (let rank = 0; picked.size < SUSPICIOUS_ROWS && rankings.some(({ length }) => rank < length); rank++) {
     for (const ranking of rankings) if (rank < ranking.length) picked.add(ranking[rank]);
   }
-  return [...picked];
+  return [...picked].slice(0, SUSPICIOUS_ROWS + MAX_NARROW);
 }
 
 /** What the model makes of one column's cells in the scanned rows, before any label. */

@@ -2,13 +2,14 @@ import type { Factor, Table } from '@emend/table';
 import type { ColumnSettings } from '@emend/values';
 import { linkReferences, type Reference } from '../profile/references';
 import type { ShiftedCell } from './claims/shifts';
+import type { ColumnCounts } from './context/column-counts';
 import type { Dependent } from './context/consequences';
 import { type Embedding, findEmbeddings } from './context/embeddings';
 import { type Equation, findEquation } from './context/equations';
 import { type BlankReason, findBlankReason } from './context/expected-blanks';
 import { type FoundDeterminant, findDeterminants } from './context/find-determinants';
 import { findNullPartners } from './context/null-partners';
-import type { Profiles, ValueProfile } from './values/value-profile';
+import type { Profiles } from './values/value-profile';
 
 /** What a search from one column finds. */
 export interface Relations {
@@ -23,17 +24,20 @@ export interface Relations {
 
 export const findRelations = (
   table: Table,
-  input: { column: number; profiles: readonly ValueProfile[]; references?: readonly Reference[] },
-): Relations => ({
-  determinants: findDeterminants(table, input),
-  embeddings: findEmbeddings(table, input.column),
-  equation: findEquation(table, input.column),
-  nullPartners: findNullPartners(table, input.column, input.profiles),
-  blankReason: findBlankReason(table, input.column, input.profiles),
-  subjects: linkReferences(table, input.column, input.references ?? []).map(
-    ({ subjectColumn }) => subjectColumn,
-  ),
-});
+  {
+    columns,
+    profiles,
+    references = [],
+  }: { columns: readonly number[]; profiles: readonly ColumnCounts[]; references?: readonly Reference[] },
+): Relations[] =>
+  columns.map((column) => ({
+    determinants: findDeterminants(table, { column, profiles }),
+    embeddings: findEmbeddings(table, column),
+    equation: findEquation(table, column),
+    nullPartners: findNullPartners(table, column, profiles),
+    blankReason: findBlankReason(table, column, profiles),
+    subjects: linkReferences(table, column, references).map(({ subjectColumn }) => subjectColumn),
+  }));
 
 /** How a column is tied to the others, as plain data. */
 export interface Ties extends Relations {

@@ -5,6 +5,8 @@ import { givenErrors } from '../labels/given-errors';
 import { type Memory, newMemory } from '../memory';
 import type { CleanerOptions } from '../method';
 import type { Stages } from '../threads/stages';
+import { batchesOf } from '../width';
+import { countsOf } from './context/column-counts';
 import { dependentsOf } from './context/consequences';
 import { drawPool, type SamplingPool } from './sampling-pool';
 import { type ColumnSurvey, columnsRead, type Survey, type Ties } from './survey';
@@ -65,14 +67,19 @@ export class Surveyor {
     const profiles = await stages.map({ name: 'Profiling columns', until: 0.5, weigh }, columns, (column) =>
       this.profile(column),
     );
-    const [shifts, relations] = await Promise.all([
+    const [shifts, batches] = await Promise.all([
       memory.share('shifts', () => scheduler.run('findShifts', table, { profiles })),
-      stages.map({ name: 'Finding dependencies', until: 0.6 }, columns, (column) =>
-        memory.share(`relations/${column}`, () =>
-          scheduler.run('findRelations', table, { column, profiles, references }),
+      stages.map({ name: 'Finding dependencies', until: 0.6 }, batchesOf(columns.length), (batch) =>
+        memory.share(`relations/from/${batch[0]}`, () =>
+          scheduler.run('findRelations', table, {
+            columns: batch,
+            profiles: profiles.map(countsOf),
+            references,
+          }),
         ),
       ),
     ]);
+    const relations = batches.flat();
     const dependents = dependentsOf(relations.map(({ determinants }) => determinants));
     const survey = await Promise.all(
       relations.map((found, column) =>

@@ -33,9 +33,11 @@ export interface ColumnWorkspace {
   readonly tallies: TallyStore;
 }
 
+/** Of all the columns, or of those in a round of labelling. */
 export interface Workspace {
   readonly columns: readonly ColumnWorkspace[];
-  readonly lexicons: readonly Lexicon[];
+  /** By column. */
+  readonly lexicons: ReadonlyMap<number, Lexicon>;
 }
 
 /** Keeps one item for as long as its column lives, and makes it again if the `id` is another. */
@@ -58,7 +60,7 @@ export const openColumn = (table: Table, survey: ColumnSurvey): Promise<ColumnWo
 
 export async function workspaceFor(table: Table, survey: Survey): Promise<Workspace> {
   const columns = await Promise.all(survey.map((own) => openColumn(table, own)));
-  return { columns, lexicons: columns.map(({ lexicon }) => lexicon) };
+  return { columns, lexicons: new Map(columns.map(({ column, lexicon }) => [column, lexicon])) };
 }
 
 async function open(table: Table, survey: ColumnSurvey): Promise<ColumnWorkspace> {

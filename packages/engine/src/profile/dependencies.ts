@@ -34,10 +34,7 @@ const sampleOf = keptByColumn((column, profile: Counted) => evenSample(column.co
  * The dependencies on which `dependent` has any evidence, strongest first. Strength is agreement within groups,
  * corrected for chance in the manner of Cohen's kappa. Blanks are left out. Its time does not grow with the rows.
  */
-export function measureDependencies(
-  { columns }: Table,
-  { dependent, profiles }: { dependent: number; profiles: readonly Counted[] },
-): Dependency[] {
+function dependenciesOf({ columns }: Table, dependent: number, profiles: readonly Counted[]): Dependency[] {
   const { counts, blanks } = profiles[dependent];
   const miner = new DependencyMiner({ codes: columns[dependent].codes, counts, blanks });
   const byChance = miner.chanceOfAgreeing;
@@ -53,3 +50,8 @@ export function measureDependencies(
   });
   return dependencies.sort((a, b) => b.strength - a.strength);
 }
+
+export const measureDependencies = (
+  table: Table,
+  { dependents, profiles }: { dependents: readonly number[]; profiles: readonly Counted[] },
+): Dependency[][] => dependents.map((dependent) => dependenciesOf(table, dependent, profiles));

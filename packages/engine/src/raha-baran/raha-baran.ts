@@ -16,11 +16,12 @@ import type {
 import { columnsAmong, type Neighbours } from '../profile/surroundings';
 import { TableProfile } from '../profile/table-profile';
 import { Stages } from '../threads/stages';
+import { columnsInRound } from '../width';
 import { type Correction, correctionsFor } from './baran/corrections';
 import type { RepairInput } from './baran/repair';
 import { sampleByErrors, shortlist } from './baran/sample';
 import { joinChunks } from './judge-chunk';
-import type { ClusteredColumn } from './raha/clusters';
+import { type ClusteredColumn, treeOf } from './raha/clusters';
 import { FAMILIES } from './raha/strategies/families';
 import { lendRuleRecord, type RuleRecord, strongDeterminants } from './raha/strong-rules';
 
@@ -92,7 +93,7 @@ class RahaBaranPlanner implements Planner<Brief> {
           );
     const input = { labelled: [...labelled, ...chosen], exclude, count: count - chosen.length, seed };
     const drawn = await stages.one({ name: 'Choosing rows', until: 1 }, async () =>
-      columns ? scheduler.run('sampleByClusters', table, { ...input, columns }) : [],
+      columns ? scheduler.run('sampleByClusters', table, { ...input, columns: columns.map(treeOf) }) : [],
     );
     return [...chosen, ...drawn];
   }
@@ -173,10 +174,16 @@ class RahaBaranPlanner implements Planner<Brief> {
     const { scheduler, seed, knownErrors } = this.options;
     const random = seededRandom(seed, 'baran', labels.length);
     const lessons = await this.lessons(stages, labels, 0.12);
+    const stakes = lessons.map(
+      (lesson, column) =>
+        knownErrors?.[column]?.length ??
+        Number(this.isSuspect(lesson)) + lesson.labels.filter(({ wrong }) => wrong).length,
+    );
+    const inRound = new Set(columnsInRound(stakes, random));
     const detected = await stages.map(
       { name: 'Detecting errors', until: 0.7, weigh: ({ neighbours }) => this.weigh(neighbours) },
       lessons,
-      (lesson) => this.detect(lesson, true),
+      async (lesson) => (inRound.has(lesson.neighbours.column) ? this.detect(lesson, true) : undefined),
     );
     const flagged = detected.map((each) => each?.rows ?? new Uint32Array());
     const shortlisted = shortlist(flagged, taken, random);

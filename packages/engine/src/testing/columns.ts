@@ -17,8 +17,6 @@ export function profiled(rows) {
     rows,
   );
   const profiles = table.columns.map((_, column) => profileColumn(table, { column }));
-  const dependencies = table.columns.map((_, dependent) =>
-    measureDependencies(table, { dependent, profiles }),
-  );
+  const dependencies = measureDependencies(table, { dependents: [...profiles.keys()], profiles });
   return { table, profiles, dependencies };
 }

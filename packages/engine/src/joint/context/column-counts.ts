@@ -11,6 +11,13 @@ export interface ColumnCounts {
   readonly nullCount: number;
 }
 
+export const countsOf = ({ type, counts, nulls, nullCount }: ColumnCounts): ColumnCounts => ({
+  type,
+  counts,
+  nulls,
+  nullCount,
+});
+
 /** About `limit` of the null rows, at even steps for each way of writing a null. */
 export function sampleNulls(codes: Uint32Array, { nulls, nullCount }: ColumnCounts, limit: number): number[] {
   const step = Math.ceil(nullCount / limit);

@@ -71,7 +71,7 @@ export function exchangeHearsay(byColumn: readonly Testimony[]): Hearsay[] {
   const blames = shareBlame(byColumn.map(({ traits }) => traits));
   const portable = byColumn.map(({ kept, examples }) => portableRules(kept.rules, examples));
   const taught = [...groupBy(portable.flat(), ({ key }) => key).values()];
-  const cleanliness = byColumn.map(cleanlinessOf);
+  const cleanliness = new Map(byColumn.map((own) => [own.kept.column, cleanlinessOf(own)]));
   return byColumn.map((own, column) => ({
     scores: own.claims.record.addTo(new Map(scores), -1),
     blame: blames[column],
@@ -81,7 +81,9 @@ export function exchangeHearsay(byColumn: readonly Testimony[]): Hearsay[] {
     }),
     counts: addCounts(counts, own.counts, -1),
     cleanliness: new Map(
-      own.kept.determinants.flatMap(({ columns }) => columns.map((other) => [other, cleanliness[other]])),
+      own.kept.determinants.flatMap(({ columns }) =>
+        columns.map((other) => [other, cleanliness.get(other) ?? 1]),
+      ),
     ),
   }));
 }

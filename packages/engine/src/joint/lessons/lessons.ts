@@ -85,7 +85,7 @@ export function lessonsAmong({ lexicons }: Workspace, own: Testimony, hearsay: H
   const groupings = chooseDeterminants(own.kept.determinants, hearsay).map(
     ({ determinant }) => determinant.grouping,
   );
-  return lessonsOf(own, hearsay, findSourceTrust(lexicons, own.kept.column, groupings, own.examples));
+  return lessonsOf(own, hearsay, findSourceTrust(lexicons, own.kept, groupings, own.examples));
 }
 
 /** For every column, each from all the labels. */

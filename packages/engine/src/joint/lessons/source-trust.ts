@@ -84,22 +84,22 @@ function trySource({ codes: sources, texts }: Lexicon, groups: readonly GradedGr
  * best predicts those grades, if any does, names the rows' sources.
  */
 export function findSourceTrust(
-  lexicons: readonly Lexicon[],
-  column: number,
+  lexicons: ReadonlyMap<number, Lexicon>,
+  { column, lexicon: own }: { column: number; lexicon: Lexicon },
   groupings: readonly Grouping[],
   examples: readonly Example[],
 ): SourceTrust | undefined {
   if (groupings.length === 0 || examples.filter(({ verdict }) => verdict === 'wrong').length < 2)
     return undefined;
-  const groups = gradeGroups(lexicons[column], groupings[0], examples);
+  const groups = gradeGroups(own, groupings[0], examples);
   const gradedCount = groups.reduce((sum, grades) => sum + grades.length, 0);
   const accuracy = (groups.reduce((sum, grades) => sum + countRight(grades), 0) + 1) / (gradedCount + 2);
   if (accuracy >= MAX_ACCURACY) return undefined;
 
-  const maxSources = Math.min(MAX_SOURCES, lexicons[column].codes.length / MIN_ROWS_PER_SOURCE);
+  const maxSources = Math.min(MAX_SOURCES, own.codes.length / MIN_ROWS_PER_SOURCE);
   let best: SourceTrust | undefined;
   let bestGain = MIN_GAIN;
-  for (const [other, lexicon] of lexicons.entries()) {
+  for (const [other, lexicon] of lexicons) {
     if (other === column || lexicon.texts.length < 2 || lexicon.texts.length > maxSources) continue;
     if (groupings.some(({ columns }) => columns.includes(other))) continue;
     const { sources, merits, gain, repeats } = trySource(lexicon, groups, accuracy);

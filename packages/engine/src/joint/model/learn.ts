@@ -62,7 +62,7 @@ export function learn(
 ): Predictor[] {
   const whole = labels.filter(({ isIncidental }) => !isIncidental);
   const explainers = drawLessons(workspace, whole).map(
-    (lessons, column) => new Explainer(lessons, dirtiness[column]),
+    (lessons) => new Explainer(lessons, dirtiness[lessons.kept.column]),
   );
   const observations = explainers.map(observeColumn);
   const { weights, tableOffsets } = adaptWeights(observations);
@@ -76,12 +76,12 @@ export function learn(
 
   return explainers.map((explainer, column) => {
     const { kept, examples, hearsay } = explainer.lessons;
-    const cells = cellsIn(labels, column);
+    const cells = cellsIn(labels, kept.column);
     if (cells.length === examples.size) {
       const unbacked = weighUnbacked(observed[column], changes[column], elsewhere[column]);
       return new Predictor(explainer, weights[column], unbacked);
     }
     const lessons = lessonsAmong(workspace, testimonyOf(kept, cells), hearsay);
-    return learnAlone(new Explainer(lessons, dirtiness[column]), tableOffsets, elsewhere[column]);
+    return learnAlone(new Explainer(lessons, dirtiness[kept.column]), tableOffsets, elsewhere[column]);
   });
 }

@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { averageLinkage } from './average-linkage';
 import { clusterColumn, cut } from './clusters';
-import { cosineDistance } from './cosine-distance';
+import { cosineDistance, distancesFrom } from './cosine-distance';
 import { propagateIfHomogeneous, propagateMajority } from './propagation';
 import { pickRepresentatives } from './representatives';
 import { drawBySoftmax, novelty } from './sample';
@@ -65,6 +65,12 @@ it('keeps each distinct vector once, without its constant bits, at the right dis
           : dot(row, plain[0]) / Math.sqrt(dot(row, row) * dot(plain[0], plain[0]));
       expect(cosineDistance(features)(features.vectorOfRow[index], 0)).toBeCloseTo(1 - (cosine || 0), 9);
     });
+    const [distance, toAll, vectors] = [
+      cosineDistance(features),
+      distancesFrom(features),
+      [...features.weights.keys()],
+    ];
+    for (const from of vectors) expect([...toAll(from)]).toEqual(vectors.map((to) => distance(from, to)));
   });
   fc.assert(property, SEEDED);
 });
@@ -94,7 +100,11 @@ it('merges weighted leaves as plain average linkage merges their copies', () => 
 it('picks the heaviest and then the farthest, and attaches each item to its nearest pick', () => {
   const property = fc.property(fc.nat(), (seed) => {
     const { weights, distance } = randomPoints(30, seed);
-    const { picks, nearest } = pickRepresentatives(Uint32Array.from(weights), distance, 4);
+    const { picks, nearest } = pickRepresentatives(
+      Uint32Array.from(weights),
+      (from) => Float64Array.from(weights, (_, item) => distance(from, item)),
+      4,
+    );
     const gapTo = (some) => (item) => Math.min(...some.map((pick) => distance(pick, item)));
     const items = [...weights.keys()];
     expect(picks).toHaveLength(4);

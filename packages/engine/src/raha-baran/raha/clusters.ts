@@ -1,7 +1,7 @@
 import type { Table } from '@emend/table';
 import { sharedBytes, sharedCopy } from '@emend/table/shared-memory';
 import { averageLinkage } from './average-linkage';
-import { cosineDistance } from './cosine-distance';
+import { cosineDistance, distancesFrom } from './cosine-distance';
 import { buildFeatures, type Features } from './features';
 import { pickRepresentatives } from './representatives';
 import type { Marks } from './strategies/strategy';
@@ -21,6 +21,15 @@ export interface Dendrogram {
 /** All that Raha knows of a column before any label. */
 export interface ClusteredColumn extends Features, Dendrogram {}
 
+/** Without the features, which are most of what a message would have to copy. */
+export const treeOf = ({ leafOfRow, vectorOfLeaf, leafWeights, kept, absorbed }: Dendrogram): Dendrogram => ({
+  leafOfRow,
+  vectorOfLeaf,
+  leafWeights,
+  kept,
+  absorbed,
+});
+
 const MAX_LEAVES = 160;
 
 /**
@@ -33,7 +42,7 @@ export function clusterColumn(
 ): ClusteredColumn {
   const features = buildFeatures(table.columns[column].codes, counts, marks);
   const distance = cosineDistance(features);
-  const { picks, nearest } = pickRepresentatives(features.weights, distance, MAX_LEAVES);
+  const { picks, nearest } = pickRepresentatives(features.weights, distancesFrom(features), MAX_LEAVES);
   const leafWeights = picks.map(() => 0);
   features.weights.forEach((weight, vector) => {
     leafWeights[nearest[vector]] += weight;

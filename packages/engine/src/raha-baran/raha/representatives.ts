@@ -1,4 +1,4 @@
-import type { Distance } from './cosine-distance';
+import type { DistancesFrom } from './cosine-distance';
 
 /** The share of the representatives that is chosen for weight, before distance has a say. */
 const HEAVY_SHARE = 0.25;
@@ -8,7 +8,7 @@ const HEAVY_SHARE = 0.25;
  * heaviest, each pick is the item farthest from all earlier ones (Gonzalez, 1985), because errors are the odd
  * ones that a random sample would miss. O(items × limit).
  */
-export function pickRepresentatives(weights: Uint32Array, distance: Distance, limit: number) {
+export function pickRepresentatives(weights: Uint32Array, distancesFrom: DistancesFrom, limit: number) {
   const nearest = new Uint32Array(weights.length);
   const items = Array.from(weights.keys());
   if (items.length <= limit) {
@@ -18,10 +18,10 @@ export function pickRepresentatives(weights: Uint32Array, distance: Distance, li
   const picks = items.sort((a, b) => weights[b] - weights[a]).slice(0, Math.ceil(limit * HEAVY_SHARE));
   const gaps = new Float64Array(weights.length).fill(Infinity);
   for (let index = 0; index < limit; index++) {
-    const pick = picks[index];
+    const distances = distancesFrom(picks[index]);
     let farthest = 0;
     for (let item = 0; item < gaps.length; item++) {
-      const gap = distance(pick, item);
+      const gap = distances[item];
       if (gap < gaps[item]) {
         gaps[item] = gap;
         nearest[item] = index;
