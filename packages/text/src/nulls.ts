@@ -2,7 +2,7 @@ import { isDigit } from './traits';
 
 /** Signs and abbreviations that can say nothing else. */
 const NO_VALUE =
-  /^(|n[./]\s?[acd]\.?|na|k\.\s?a\.|n\.v\.t\.|s\/[do]|nan|[(<]?null[)>]?|\(blank\)|\\N|\?+|\*{3,}|[-–—]+)$/i;
+  /|n[./]\s?[acd]\.?|na|k\.\s?a\.|n\.v\.t\.|s\/[do]|nan|[(<]?null[)>]?|\(blank\)|\\N|\?+|\*{3,}|[-–—]+/;
 /** These may also be an answer, as "none" is to "What damage?". */
 const NO_VALUE_IN_WORDS = new Set(
   [
@@ -13,6 +13,7 @@ const NO_VALUE_IN_WORDS = new Set(
 );
 /** Such as #REF!, #N/A and #DIV/0!, in the spreadsheets of any language. */
 const SPREADSHEET_ERROR = /^#([¡¿]?\p{Lu}[\p{Lu}/0.]{2,10}[!?]|N\/[ABD]|NV)$/u;
+const ANY_NULL = new RegExp(`^\\s*(${NO_VALUE.source}|${[...NO_VALUE_IN_WORDS].join('|')})\\s*$`, 'i');
 const LONGEST_NULL = 16;
 
 export const isSpreadsheetError = (text: string): boolean => SPREADSHEET_ERROR.test(text.trim());
@@ -23,5 +24,5 @@ export const isNullInWords = (text: string): boolean => NO_VALUE_IN_WORDS.has(te
 export function isNull(text: string): boolean {
   // Most cells of most tables begin with a digit or are long, and no null does or is.
   if (text.length > LONGEST_NULL || isDigit(text.charCodeAt(0))) return false;
-  return NO_VALUE.test(text.trim()) || isNullInWords(text) || isSpreadsheetError(text);
+  return ANY_NULL.test(text) || (text.includes('#') && isSpreadsheetError(text));
 }

@@ -4,7 +4,7 @@ const SPACES = /[^\S\r\n]+/g;
 const SPACE = 32;
 
 /** Printable ASCII with single spaces between its words, as nearly all values are. A pattern takes far longer to say so. */
-function isPlainlyTidy(text: string): boolean {
+export function isPlainlyTidy(text: string): boolean {
   let previous = SPACE;
   for (let at = 0; at < text.length; at++) {
     const unit = text.charCodeAt(at);

@@ -1,6 +1,9 @@
 /** "1,200". Whole numbers do without Intl, whose first use costs a short command some 15 ms. */
-export const figure = (amount: number): string =>
-  Number.isInteger(amount) ? String(amount).replace(/\B(?=(\d{3})+$)/g, ',') : amount.toLocaleString('en');
+export function figure(amount: number): string {
+  if (!Number.isSafeInteger(amount)) return amount.toLocaleString('en');
+  if (Math.abs(amount) < 1000) return String(amount);
+  return `${figure(Math.trunc(amount / 1000))},${String(Math.abs(amount % 1000)).padStart(3, '0')}`;
+}
 
 /** "1 row", "1,200 rows". */
 export const counted = (amount: number, noun: string): string =>

@@ -5,7 +5,7 @@ const MAX_KEYS = 2000;
 const PAUSE = 50 * MAX_KEYS;
 
 /** Works out the answer for each key once. Where keys prove not to recur, it keeps only the latest for a while. */
-export function memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memo<Key, Value>(compute: (key: Key) => Value, maxKeys = MAX_KEYS): (key: Key) => Value {
   const known = new Map<Key, Value>();
   let latest: { key: Key; value: Value } | undefined;
   let [hits, paused] = [0, 0];
@@ -20,8 +20,8 @@ export function memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Va
       hits++;
       return found as Value;
     }
-    if (known.size === MAX_KEYS) {
-      [hits, paused] = [0, hits < MAX_KEYS / 2 ? PAUSE : 0];
+    if (known.size === maxKeys) {
+      [hits, paused] = [0, hits < maxKeys / 2 ? PAUSE : 0];
       known.clear();
     }
     const value = compute(key);

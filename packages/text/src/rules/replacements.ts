@@ -39,6 +39,7 @@ function replacing(from: string, to: string, source: string): StringRule {
   return {
     key: `replace ${JSON.stringify([source, to])}`,
     title: replacementTitle(from, to),
+    needs: from,
     apply: (text) => (text.includes(from) ? text.replace(pattern, () => to) : undefined),
   };
 }

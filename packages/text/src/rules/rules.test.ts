@@ -104,3 +104,18 @@ it('rewrites every match of a template, as `replace` would', () => {
   });
   fc.assert(property, SEEDED);
 });
+
+it('says that a rule needs only what every text that it changes has', () => {
+  const text = fc.string({ unit: fc.constantFrom('ab', 'Cd', '1', '0', ' ', '-', '.', 'é'), maxLength: 6 });
+  let changed = 0;
+  const property = fc.property(text, text, text, text, (head, wrong, right, other) => {
+    for (const { needs, apply } of synthesise(head + wrong, head + right))
+      for (const tried of [other, other + wrong, head + other]) {
+        if (!needs || (apply(tried) ?? tried) === tried) continue;
+        expect(tried).toContain(needs);
+        changed++;
+      }
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+  expect(changed).toBeGreaterThan(50);
+});

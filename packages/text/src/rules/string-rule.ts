@@ -6,6 +6,8 @@ export interface StringRule {
   readonly title: string;
   /** Undoes damage that a whole file suffers, so it is worth trying on other columns. */
   readonly isPortable?: boolean;
+  /** A stretch that a text must have for the rule to change it. Looking for that is much quicker. */
+  readonly needs?: string;
   /** Undefined, or the text itself, where the rule has nothing to say. */
   readonly apply: (text: string) => string | undefined;
 }

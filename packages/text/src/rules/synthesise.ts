@@ -25,6 +25,7 @@ export const MAX_RULE_LENGTH = 4000;
 export const exactRule = (wrong: string, right: string): StringRule => ({
   key: `exact ${JSON.stringify([wrong, right])}`,
   title: right === '' ? `Replace ${quote(wrong)} with a blank` : replacementTitle(wrong, right),
+  needs: wrong,
   apply: (text) => (text === wrong ? right : undefined),
 });
 

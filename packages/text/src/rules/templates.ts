@@ -82,6 +82,7 @@ function literalRule(window: Window): StringRule {
   return {
     key: `literal ${JSON.stringify([pattern.source, to])}`,
     title: replacementTitle(from, to) + place,
+    needs: from,
     apply: (text) => (text.includes(from) ? text.replace(pattern, () => to) : undefined),
   };
 }
@@ -97,16 +98,18 @@ function templateRule(window: Window, slots: readonly Slot[], example: string): 
   const sources = slots.flatMap(({ source }) => source ?? []);
   // A template that writes a word of its own is a translation, and holds only for the words that it replaces.
   const writesWord = slots.some(({ source, name }) => source === undefined && WORDLIKE.test(name));
-  const groups = window.from.map(
-    (token, at) => `(${writesWord && !sources.includes(at) ? literalPattern(token) : classPattern(token)})`,
+  const patterns = window.from.map((token, at) =>
+    writesWord && !sources.includes(at) ? literalPattern(token) : classPattern(token),
   );
+  const groups = patterns.map((pattern) => `(${pattern})`);
   const source = anchored(window, groups.join(''));
   const pattern = new RegExp(source, 'g');
-  const marks = [...new Set(window.from.filter((token) => classPattern(token) === literalPattern(token)))];
+  const marks = [...new Set(window.from.filter((token, at) => patterns[at] === literalPattern(token)))];
   const verb = sources.some((at, index) => at < sources[index - 1]) ? 'Reorder' : 'Rewrite';
   return {
     key: `template ${JSON.stringify([source, slots.map((slot) => [slot.name, slot.source])])}`,
     title: `${verb}${looksLikeDate(window.from) && looksLikeDate(window.to) ? ' the date' : ''}, like ${example}`,
+    needs: marks.reduce((a, b) => (b.length > a.length || a === ' ' ? b : a), ''),
     // A pattern that starts with a run is slow to fail.
     apply: (text) => (includesAll(text, marks) ? rewriteMatches(text, pattern, slots) : text),
   };

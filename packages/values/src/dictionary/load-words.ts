@@ -10,6 +10,8 @@ export interface Words {
   mend(word: string): string | undefined;
 }
 
+const REMEMBERED_WORDS = 50_000;
+
 function holds(sorted: readonly string[], word: string): boolean {
   let low = 0;
   let high = sorted.length;
@@ -28,7 +30,7 @@ async function load(): Promise<Words> {
   const has = memo((word: string) => {
     const small = word.toLowerCase();
     return lists.some((list) => holds(list, small));
-  });
+  }, REMEMBERED_WORDS);
   return {
     has,
     mend(word) {

@@ -9,7 +9,7 @@ export interface NumberingPlan {
   /** Of the numbers, without that. */
   readonly lengths: readonly number[];
   /** The sizes of the groups in which a number is usually written. */
-  groupsOf(digits: string): number[];
+  groupsOf(digits: string): readonly number[];
 }
 
 type Format = [pattern: string, template: string, leadingDigits?: string[], ...rest: unknown[]];
@@ -23,15 +23,19 @@ type Country = [
 ];
 
 function planOf([, , , lengths, formats, trunk]: Country): NumberingPlan {
-  const rules = (formats || []).map(
-    ([pattern, , leading]) => new RegExp(`^(?=${leading?.at(-1) ?? ''})${pattern}$`),
-  );
+  const rules = (formats || []).map(([pattern, , leading]) => ({
+    pattern: new RegExp(`^(?=${leading?.at(-1) ?? ''})${pattern}$`),
+    groupsByLength: [] as number[][],
+  }));
   return {
     trunk: trunk || '',
     lengths,
     groupsOf(digits) {
-      const groups = rules.find((rule) => rule.test(digits))?.exec(digits);
-      return groups ? groups.slice(1).map(({ length }) => length) : [digits.length];
+      const rule = rules.find(({ pattern }) => pattern.test(digits));
+      if (!rule) return [digits.length];
+      const { pattern, groupsByLength } = rule;
+      groupsByLength[digits.length] ??= (pattern.exec(digits) ?? []).slice(1).map(({ length }) => length);
+      return groupsByLength[digits.length];
     },
   };
 }

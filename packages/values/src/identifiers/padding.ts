@@ -30,8 +30,8 @@ export function paddingOf(
 
 /** Without the marks by which a spreadsheet keeps digits as text, or shows that it took them for a decimal. */
 export const unwrapped = (text: string): string => {
-  const [, quoted, formula, decimal] = /^(?:'([+\d].*?)'?|="(.+)"|(\d+)[.,]0)$/.exec(text) ?? [];
-  return narrow(quoted ?? formula ?? decimal ?? text);
+  const match = /^(?:'([+\d].*?)'?|="(.+)"|(\d+)[.,]0)$/.exec(text);
+  return narrow(match ? (match[1] ?? match[2] ?? match[3]) : text);
 };
 
 export const unpadded = (digits: string): string => digits.replace(/^0+(?=.)/, '');

@@ -26,8 +26,9 @@ const MIN_DIGITS_AFTER_011 = 13;
 
 /** A text taken apart. `abroad` is what it says if it has a calling code. */
 export function dial(text: string, planFor: PlanFinder) {
-  const [, number, extension = ''] = PHONE.exec(unwrapped(text)) ?? [];
-  if (number === undefined) return undefined;
+  const match = PHONE.exec(unwrapped(text));
+  if (!match) return undefined;
+  const { 1: number, 2: extension = '' } = match;
   const dialled = number.replace(/\D/g, '');
   const hasPlus = number.includes('+');
   const exits = hasPlus
@@ -130,7 +131,8 @@ export function phoneReader(values: Values, home: string, hasZero: boolean, dial
     if (hasTrunk && trunk[0] !== '0') readings.push(dialled);
     if (home && dialled.startsWith(home)) readings.push(dialled.slice(home.length));
 
-    const [digits] = readings.filter(isPossible).sort((a, b) => likeness(b) - likeness(a));
+    const possible = readings.filter(isPossible);
+    const digits = (possible.length > 1 ? possible.sort((a, b) => likeness(b) - likeness(a)) : possible)[0];
     if (digits === undefined) return undefined;
     // In an unknown country, as in Italy, some kinds of number may rightly have no zero.
     const isGuess = isHomeUnsure || (!hasTrunk && likeness(digits) < (plan || trunk === '' ? 1 : 2));

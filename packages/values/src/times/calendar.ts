@@ -26,4 +26,5 @@ export function dayOfSerial(serial: number): Day {
   return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
 }
 
-export const twoDigits = (number: number): string => (number < 10 ? `0${number}` : `${number}`);
+const TWO_DIGITS = Array.from({ length: 100 }, (_, number) => `${number}`.padStart(2, '0'));
+export const twoDigits = (number: number): string => TWO_DIGITS[number] ?? `${number}`;

@@ -71,7 +71,17 @@ export function parseClock(text: string): WrittenClock | undefined {
     const digits = NAMED.get(text.toLowerCase().replace(/^12 /, ''));
     return digits === undefined ? undefined : parseClock(digits);
   }
-  const [, prefix, hourDigits, mark, minute, , second, , fraction = '', meridiem, suffix, , zone] = match;
+  const {
+    1: prefix,
+    2: hourDigits,
+    3: mark,
+    4: minute,
+    6: second,
+    8: fraction = '',
+    9: meridiem,
+    10: suffix,
+    12: zone,
+  } = match;
   const isJapanese = prefix[0] === '午';
   const hasMeridiem = meridiem !== '' || isJapanese;
   let hour = Number(hourDigits);
@@ -89,7 +99,7 @@ export function parseClock(text: string): WrittenClock | undefined {
   return {
     time: {
       seconds: hour * 3600 + Number(minute ?? 0) * 60 + Number(second ?? 0),
-      fraction: fraction?.replace(/0+$/, ''),
+      fraction: fraction === '' ? '' : fraction.replace(/0+$/, ''),
       zone: zone && zoneOf(zone),
     },
     isHalfOpen: !hasMeridiem && !isFullDay && prefix + suffix === '' && mark === ':',

@@ -30,8 +30,8 @@ interface Style {
 }
 
 function parse(text: string): Code | undefined {
-  const [, prefix = '', gap = '', digits] = CODE.exec(unwrapped(text)) ?? [];
-  return digits === undefined ? undefined : { prefix, gap, digits };
+  const match = CODE.exec(unwrapped(text));
+  return match ? { prefix: match[1] ?? '', gap: match[2] ?? '', digits: match[3] } : undefined;
 }
 
 /** The width of the codes with leading zeros, if they agree in it and few others are wider. Otherwise 0. */
@@ -94,7 +94,8 @@ export const code: ValueType = {
           const code = parsed(text);
           if (!code) return undefined;
           const { prefix, gap, digits } = code;
-          const isOwn = only !== undefined && (prefix === '' || prefix.toUpperCase() === only);
+          const isOwn =
+            only !== undefined && (prefix === '' || prefix === only || prefix.toUpperCase() === only);
           const isStrange = !isOwn && prefix !== '' && !isUsualPrefix(prefixOf(text));
           if (isStrange && !confirmed.has(prefixOf(text))) return undefined;
 

@@ -28,7 +28,7 @@ function inCasing(address: string, casing: Casing): string {
 
 const hasMixedCase = (address: string) => {
   const name = address.slice(0, address.indexOf('@'));
-  return casingOf(name) === 'capital' && name !== name.toLowerCase();
+  return name !== name.toLowerCase() && casingOf(name) === 'capital';
 };
 
 export const email: ValueType = {

@@ -37,7 +37,10 @@ function write(
   { code, digits, extension }: Phone,
   trunk: string,
 ) {
-  let text = (trunk ? head : head.replace(/\(T\) ?/, '')).replace('C', code).replace('T', trunk);
+  let text =
+    head === 'T'
+      ? trunk
+      : (trunk ? head : head.replace(/\(T\) ?/, '')).replace('C', code).replace('T', trunk);
   let at = 0;
   for (let group = 0; group < groups.length - 1 && at + groups[group] < digits.length; group++) {
     text += digits.slice(at, at + groups[group]) + gaps[Math.min(group, gaps.length - 1)];
@@ -57,7 +60,7 @@ function settled(values: Values, home: string, hasZero: boolean, dialled: Dial, 
   const trunkOf = (code: string) => (code === home ? trunk : (planFor(code)?.trunk ?? ''));
   const usualGroups = ({ code, digits }: Phone) => planFor(code)?.groupsOf(digits);
   const kindOf = (phone: Phone) =>
-    `${phone.code} ${usualGroups(phone) ?? [phone.digits.length, phone.digits.slice(0, 2)]}`;
+    `${phone.code} ${usualGroups(phone)?.join() ?? `${phone.digits.length},${phone.digits.slice(0, 2)}`}`;
   const kinds = new Map<Phone | undefined, string>();
   for (const { text } of values) {
     const phone = read(text)?.meaning;

@@ -89,7 +89,8 @@ export class Claims {
     return NO_CLAIMS;
   }
 
-  private aboutValue(value: Value, own: Example | undefined): readonly Claim[] {
+  /** Those that hold wherever the value stands, not yet weighed. */
+  aboutValue(value: Value, own: Example | undefined): readonly Claim[] {
     let claims = this.ownClaims(value);
     if (value.isNull) {
       const { isStrict, type } = this.kept.knowledge;

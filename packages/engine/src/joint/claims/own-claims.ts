@@ -30,10 +30,11 @@ export function ownClaims(
   if (isStrict && restyled?.text === text) return NO_CLAIMS;
   const typed = format && formatClaim(value, restyled, format, isStyleChosen);
   // Where a type reads the value, its style says which spaces are meant.
-  const claims = plainTidyings(text, isStrict && restyled ? NO_MEANT_SPACES : spacing).concat(
-    typoClaims(kept, value),
-  );
+  const tidyings = plainTidyings(text, isStrict && restyled ? NO_MEANT_SPACES : spacing);
+  const typos = typoClaims(kept, value);
   const recased = isStrict || typed?.text !== undefined ? undefined : caseClaim(text, kept.families);
+  if (!typed && !recased && typos.length === 0) return tidyings;
+  const claims = tidyings.concat(typos);
   if (recased) claims.unshift(recased);
   if (typed?.text !== undefined)
     claims.unshift(

@@ -1,10 +1,17 @@
-import { CASES, decodeMisreadUtf8, isNullInWords, isSpreadsheetError, tidySpaces } from '@emend/text';
+import {
+  CASES,
+  decodeMisreadUtf8,
+  isNullInWords,
+  isPlainlyTidy,
+  isSpreadsheetError,
+  tidySpaces,
+} from '@emend/text';
 import type { ColumnFormat, Restyled } from '@emend/values';
 import type { Example } from '../lessons/example';
 import type { Lexicon } from '../values/lexicon';
 import type { Spacing } from '../values/spacing';
 import type { Value } from '../values/value';
-import { type Claim, claim } from './claim';
+import { type Claim, claim, NO_CLAIMS } from './claim';
 import { caseOf, type Families } from './families';
 
 // Claims that a value is only written badly. Each number is a chance before any label.
@@ -27,13 +34,15 @@ const MAX_DOUBT = 0.1;
 const MAX_ACCIDENTS = 5;
 /** Only letters, with a word too long to be initials. */
 const LONG_WORDS = /^(?=.*\p{L}{6})[\p{L} '’-]+$/u;
+const PLAINLY_MIXED = /[A-Z][a-z]/;
 /** A carriage return by itself is a line break to some programs and nothing to others. */
 const LONE_RETURN = /\r(?!\n)/g;
 
 /** Claims that labels cannot change, the fullest first. */
-export function plainTidyings(text: string, spacing: Pick<Spacing, 'tidy'>): Claim[] {
-  const claims: Claim[] = [];
+export function plainTidyings(text: string, spacing: Pick<Spacing, 'tidy'>): readonly Claim[] {
   const tidy = spacing.tidy(text);
+  if (tidy === text && isPlainlyTidy(text)) return NO_CLAIMS;
+  const claims: Claim[] = [];
   const decoded = decodeMisreadUtf8(text);
   if (decoded !== undefined) claims.push(claim('encoding', spacing.tidy(decoded), PRIOR.encoding));
   const joined = tidy.includes('\r') ? tidySpaces(tidy.replace(LONE_RETURN, ' ')) : tidy;
@@ -45,8 +54,9 @@ export function plainTidyings(text: string, spacing: Pick<Spacing, 'tidy'>): Cla
 /** "AUBURN" among capitalised names, though no row has "Auburn". */
 export function caseClaim(text: string, families: Families): Claim | undefined {
   const { commonCase } = families;
-  if (!commonCase || caseOf(text) === commonCase || caseOf(text) === 'mixed' || !LONG_WORDS.test(text))
-    return undefined;
+  if (!commonCase || PLAINLY_MIXED.test(text)) return undefined;
+  const own = caseOf(text);
+  if (own === commonCase || own === 'mixed' || !LONG_WORDS.test(text)) return undefined;
   if ((families.of({ code: -1, text })?.spellings.length ?? 1) > 1) return undefined;
   return claim(
     'case',

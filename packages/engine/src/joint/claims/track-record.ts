@@ -75,7 +75,10 @@ export class TrackRecord {
   /** The mean of a beta posterior: first for the kind, and then for this value. `own` is left out. */
   chanceOf({ kind, prior, fit }: Claim, value: Value, own: Example | undefined): number {
     const { strength, elsewhere = 0, isByValue } = CLAIM_KINDS[kind];
-    let [hits, tries, ownHits, ownTries] = [strength * prior, strength, 0, 0];
+    let hits = strength * prior;
+    let tries = strength;
+    let ownHits = 0;
+    let ownTries = 0;
     this.elsewhere.get(kind)?.forEach((score, row) => {
       if (row === own?.row) return;
       hits += elsewhere * score.hits;

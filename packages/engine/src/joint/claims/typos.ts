@@ -2,7 +2,7 @@ import { editScript, foldLetters, tidySpaces } from '@emend/text';
 import { neighboursOf } from '../values/neighbours';
 import type { Value } from '../values/value';
 import type { ColumnWorkspace } from '../workspace';
-import { type Claim, claim } from './claim';
+import { type Claim, claim, NO_CLAIMS } from './claim';
 
 /** A column is a closed list if it so seldom has a new value, and has so few in all. */
 const CLOSED = { novelty: 0.05, values: 500 };
@@ -19,7 +19,6 @@ const wordAt = (text: string, at: number) =>
 /** In a closed list, a rare value that is one edit from just one common value, and is no word itself. */
 function nearMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim | undefined {
   const { text, count } = value;
-  if (lexicon.profile.novelty > CLOSED.novelty || lexicon.texts.length > CLOSED.values) return undefined;
   const editsTo = (meant: Value) => editScript(foldLetters(meant.text), foldLetters(text), 1) ?? [];
   const [meant, ...others] = neighboursOf(lexicon, value).filter(
     (near) => near.count > 0 && editsTo(near).length === 1,
@@ -38,7 +37,7 @@ function wordMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim 
   neighboursOf(lexicon, value);
   const { wordFix, text } = value;
   if (!wordFix || wordFix.gain < Math.log(MIN_RATIO) || wordFix.length < MIN_LENGTH) return undefined;
-  const [edit] = editScript(wordFix.text, text, 1) ?? [];
+  const edit = editScript(wordFix.text, text, 1)?.[0];
   if (!edit || !knowledge.isOtherWord(wordFix.text, text) || knowledge.isOtherWord(text, wordFix.text))
     return undefined;
   // "Greene" and "Forrest" are names, but "Blcok" is none.
@@ -47,13 +46,17 @@ function wordMiss({ lexicon, knowledge }: ColumnWorkspace, value: Value): Claim 
 }
 
 /** Typos that need no label to be believed. The weighed explanations find the rest. */
-export function typoClaims(kept: ColumnWorkspace, value: Value): Claim[] {
+export function typoClaims(kept: ColumnWorkspace, value: Value): readonly Claim[] {
   const { isStrict, type } = kept.knowledge;
-  if (isStrict || type === 'person') return [];
-  const typo = nearMiss(kept, value) ?? (value.count > MAX_COUNT ? undefined : wordMiss(kept, value));
+  if (isStrict || type === 'person') return NO_CLAIMS;
+  const { profile, texts } = kept.lexicon;
+  const isClosed = profile.novelty <= CLOSED.novelty && texts.length <= CLOSED.values;
+  const typo =
+    (isClosed ? nearMiss(kept, value) : undefined) ??
+    (value.count > MAX_COUNT ? undefined : wordMiss(kept, value));
   if (typo) return [typo];
   const mended = kept.knowledge.mendSpelling(value);
-  if (mended === undefined) return [];
+  if (mended === undefined) return NO_CLAIMS;
   // Whether or not the dictionary has the word that was meant, the value deserves a look.
   return [
     claim('misspelling', mended, PRIOR.misspelling),

@@ -1,7 +1,7 @@
 import { hasBit } from '@emend/table/bit-set';
 import { clip } from '../../scales';
 import type { Example } from '../lessons/example';
-import type { Value } from '../values/value';
+import { NO_VALUES, type Value } from '../values/value';
 import type { Determinant } from './determinant';
 import { MIN_LEADER_SHARE, type Poll } from './poll';
 import type { Tally } from './tally';
@@ -42,12 +42,12 @@ export class RowContext {
   }
 
   /** Turns to another cell, and returns the values that lead in its groups, other than its own. */
-  moveTo(row: number, value: Value, example: Example | undefined): Value[] {
+  moveTo(row: number, value: Value, example: Example | undefined): readonly Value[] {
     const { polls, votes } = this;
-    const rivals: Value[] = [];
     this.value = value;
     this.totalWeight = 0;
-    if (polls.length === 0) return rivals;
+    if (polls.length === 0) return NO_VALUES;
+    const rivals: Value[] = [];
     this.columnWeight = 0;
     this.ownVote = example?.truth ?? value;
     this.ownWeight = votes.weightOf(row, example);
@@ -112,8 +112,14 @@ export class RowContext {
 
   /** The determinant whose group does most for `candidate`, if any votes for it. */
   backer(candidate: Value): Determinant | undefined {
-    const parts = this.tallies.map((tally, at) => this.scales[at] * this.othersFor(tally, candidate));
-    const most = Math.max(...parts);
-    return most > NOTHING * this.totalWeight ? this.polls[parts.indexOf(most)].determinant : undefined;
+    let best: Determinant | undefined;
+    let most = NOTHING * this.totalWeight;
+    for (let at = 0; at < this.polls.length; at++) {
+      const part = this.scales[at] * this.othersFor(this.tallies[at], candidate);
+      if (part <= most) continue;
+      best = this.polls[at].determinant;
+      most = part;
+    }
+    return best;
   }
 }

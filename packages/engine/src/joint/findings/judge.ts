@@ -8,6 +8,7 @@ import type { ColumnSurvey } from '../survey';
 import { openColumn } from '../workspace';
 import type { ColumnModel } from './fit-model';
 import { DissentLog, type Dissents } from './reconcile';
+import { Screen } from './screen';
 import { MIN_ERROR, Wording } from './wording';
 
 export interface Stretch {
@@ -42,12 +43,18 @@ export async function judgeStretch(
   const lessons = lessonsOf(testimonyOf(await openColumn(table, survey), cells), hearsay, sources);
   const predictor = new Predictor(new Explainer(lessons, dirtiness), weights, unbacked, SLOTS);
   const wording = new Wording(table, predictor);
+  const screen = Screen.for(predictor);
   const found = new FindingsBuilder();
   const dissents = new DissentLog();
   let errorsLeft = 0;
   const { rows } = lessons.kept.lexicon.profile;
   for (let place = start; place < end; place++) {
     const row = rows[place];
+    const errorIfPassed = screen ? screen.pass(row) : -1;
+    if (errorIfPassed >= 0) {
+      errorsLeft += errorIfPassed;
+      continue;
+    }
     const example = lessons.examples.get(row);
     if (example?.truth) {
       if (example.verdict === 'right') continue;

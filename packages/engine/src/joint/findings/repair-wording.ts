@@ -1,6 +1,7 @@
 import { columnTitle, type Factor, type Proposal, type Table, valueAt } from '@emend/table';
 import { CODE_LENGTH, counted, figure, groupSays, hashOf, quote } from '@emend/text';
 import { dependencyFactor } from '../../findings/factors';
+import { memoise } from '../../memoise';
 import type { Determinant } from '../context/determinant';
 import type { Equation } from '../context/equations';
 import type { RuleOutput } from '../lessons/rule-book';
@@ -10,6 +11,7 @@ import type { Value } from '../values/value';
 
 export const DETECTOR: Factor = { role: 'detector', key: 'joint', name: 'Joint model' };
 const REPAIRER: Factor = { role: 'repairer', key: 'joint', name: 'Joint model' };
+const PLAIN_FACTORS = [DETECTOR, REPAIRER];
 
 export type RepairWording = Pick<Proposal, 'reason' | 'pattern' | 'factors' | 'groupColumns'>;
 
@@ -26,32 +28,36 @@ function leadingExplanation(cell: ExplainedCell, repair: Value): Explanation {
 
 /** Puts a column's repairs into a data steward's words, and names what each owes itself to. */
 export class RepairWriter {
-  private readonly factorSets = new Map<string, readonly Factor[]>();
+  private readonly factorSets = new Map<unknown, readonly Factor[]>();
+  private readonly titlesOf = memoise(({ columns }: Determinant) =>
+    columns.map((column) => columnTitle(this.table.header, column)),
+  );
 
   constructor(
     private readonly table: Table,
     private readonly explainer: Explainer,
   ) {}
 
-  factorsWith(...rules: Factor[]): readonly Factor[] {
-    const key = rules.map((rule) => rule.key).join();
-    const factors = this.factorSets.get(key) ?? [DETECTOR, REPAIRER, ...rules];
+  /** One list for each `key`, since equal lists are stored once. */
+  factorsWith(key: unknown, rules: () => Factor[]): readonly Factor[] {
+    const factors = this.factorSets.get(key) ?? [...PLAIN_FACTORS, ...rules()];
     this.factorSets.set(key, factors);
     return factors;
   }
 
   private byRule({ rule, exampleCount }: RuleOutput): RepairWording {
     const { column } = this.explainer.lessons.kept;
-    // A rule's key may hold whole values, and a factor's must be short.
-    const key = `learned:${column}:${hashOf(rule.key) >>> 0}`;
     return {
       pattern: rule.title,
       reason: `${rule.title}, as in ${counted(exampleCount, 'row')} you fixed`,
-      factors: this.factorsWith({
-        role: 'rule',
-        key,
-        name: `${columnTitle(this.table.header, column)}: ${rule.title}`,
-      }),
+      factors: this.factorsWith(rule, () => [
+        {
+          role: 'rule',
+          // A rule's key may hold whole values, and a factor's must be short.
+          key: `learned:${column}:${hashOf(rule.key) >>> 0}`,
+          name: `${columnTitle(this.table.header, column)}: ${rule.title}`,
+        },
+      ]),
     };
   }
 
@@ -62,7 +68,7 @@ export class RepairWriter {
     return {
       pattern: `Work out from ${name}`,
       reason: `${name} holds in most rows, but not in this one`,
-      factors: this.factorsWith({ role: 'rule', key: `equation:${operator}:${columns}`, name }),
+      factors: this.factorsWith(name, () => [{ role: 'rule', key: `equation:${operator}:${columns}`, name }]),
       groupColumns: columns.filter((other) => other !== column),
     };
   }
@@ -87,24 +93,22 @@ export class RepairWriter {
       kept: { column },
     } = this.explainer.lessons;
     const { columns } = determinant;
-    const key = columns.map((other) => columnTitle(table.header, other)).join(' and ');
-    const deciding = columns.map(
-      (other) => [columnTitle(table.header, other), valueAt(table.columns[other], row)] as const,
-    );
+    const titles = this.titlesOf(determinant);
+    const deciding = columns.map((other, at) => [titles[at], valueAt(table.columns[other], row)] as const);
     const { agreeing, size } = this.countGroup(determinant, row, repair);
-    const rules = [dependencyFactor(table, columns, column)];
-    let reason = groupSays(agreeing, size, deciding, repair.text);
-    if (trust) {
-      const source = columnTitle(table.header, trust.column);
-      reason += `, and each ${source} counts by how often it proved right`;
-      rules.push({
-        role: 'rule',
-        key: `trust:${trust.column}>${column}`,
-        name: `Trust by ${source}`,
-      });
-    }
-    const pattern = `${value.isNull ? 'Fill in from rows' : 'Match other rows'} with the same ${key}`;
-    return { pattern, reason, factors: this.factorsWith(...rules), groupColumns: columns };
+    const source = trust && columnTitle(table.header, trust.column);
+    const weighting = trust ? `, and each ${source} counts by how often it proved right` : '';
+    return {
+      pattern: `${value.isNull ? 'Fill in from rows' : 'Match other rows'} with the same ${titles.join(' and ')}`,
+      reason: groupSays(agreeing, size, deciding, repair.text) + weighting,
+      factors: this.factorsWith(determinant, () => [
+        dependencyFactor(table, columns, column),
+        ...(trust
+          ? [{ role: 'rule', key: `trust:${trust.column}>${column}`, name: `Trust by ${source}` } as const]
+          : []),
+      ]),
+      groupColumns: columns,
+    };
   }
 
   /** `cell` is the explainer's latest, weighed. */
@@ -118,7 +122,7 @@ export class RepairWriter {
     if (kind === 'computed' && lessons.kept.arithmetic)
       return this.byEquation(lessons.kept.arithmetic.equation);
     const value = lessons.kept.lexicon.inRow(row);
-    const factors = this.factorsWith();
+    const factors = PLAIN_FACTORS;
     const { count, text } = repair;
     const held = `${counted(count, 'row')} ${count === 1 ? 'has' : 'have'}`;
     const backer = context.backer(repair);

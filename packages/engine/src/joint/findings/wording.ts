@@ -16,12 +16,13 @@ export interface Finding {
 /** A little under a half, since F1 is best served by acting on whatever is likelier than half the F1 reached. */
 export const MIN_ERROR = 0.45;
 const MIN_CONFIDENCE = 0.43;
+const MAX_WORDED = 64;
 const FLAG_FACTORS = [DETECTOR];
 
 /** Turns the predictions for a column's wrong cells into flags and proposals. */
 export class Wording {
   private readonly repairs: RepairWriter;
-  /** For the latest value only, since cells come value by value. */
+  /** For the latest values only, since cells come value by value. */
   private readonly worded = new Map<Prediction, Finding>();
   private code = -1;
   private readonly title: string;
@@ -36,7 +37,7 @@ export class Wording {
 
   of(row: number, prediction: Prediction): Finding {
     const code = this.predictor.explainer.lessons.kept.lexicon.codes[row];
-    if (code !== this.code) this.worded.clear();
+    if (code !== this.code && this.worded.size > MAX_WORDED) this.worded.clear();
     this.code = code;
     const finding = this.worded.get(prediction) ?? this.word(row, prediction);
     this.worded.set(prediction, finding);
@@ -97,6 +98,6 @@ export class Wording {
     const { lexicon } = lessons.kept;
     if (!repairClaim) return this.repairs.describe(row, this.explain(row), lexicon.of(repair));
     const { pattern, reason, factor } = describeClaim(lessons, this.title, lexicon.inRow(row), repairClaim);
-    return { pattern, reason, factors: this.repairs.factorsWith(factor) };
+    return { pattern, reason, factors: this.repairs.factorsWith(factor.key, () => [factor]) };
   }
 }

@@ -189,7 +189,7 @@ export class Blame {
   }
 
   /** Whether the labels say more of a value than of any other with its shape. */
-  private isSingledOut(value: Value): boolean {
+  isSingledOut(value: Value): boolean {
     for (let at = 0; at < this.suspects.length; at++)
       if (CHARACTERS.has(value, this.suspects[at])) return true;
     return this.sketched[sketchOf(value.text)] === 1;

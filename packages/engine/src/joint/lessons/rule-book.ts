@@ -1,4 +1,5 @@
 import type { StringRule } from '@emend/text';
+import { isPlainlyTidy, literalPattern } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
 import { memoise } from '../../memoise';
 import type { Lexicon } from '../values/lexicon';
@@ -30,6 +31,7 @@ export interface RuleOutput {
 }
 
 const MAX_OUTPUTS = 6;
+const MAX_NEEDED = 16;
 /** How much a labelled cell says about another, by what they share. */
 const WEIGHT = { sameValue: 2, sameShape: 1, other: 0.5 };
 const MAX_BORROWED = 1.5;
@@ -82,6 +84,9 @@ function isMisformed({ value, odds }: RuleOutput, others: readonly RuleOutput[])
 
 /** The string rules of one column, ready to apply. */
 export class RuleBook {
+  /** One stretch that each rule needs, but for those that have to be tried on every value. */
+  private readonly needed: RegExp | undefined;
+  private readonly general: readonly TriedRule[];
   private readonly scopeOf: (examples: readonly Example[]) => RuleScope;
 
   constructor(
@@ -89,6 +94,10 @@ export class RuleBook {
     format: ColumnFormat | undefined,
     private readonly rules: readonly TriedRule[],
   ) {
+    const needs = rules.flatMap(({ stored }) => stored.rule.needs?.slice(0, MAX_NEEDED) || []);
+    this.needed =
+      needs.length > 0 ? new RegExp([...new Set(needs)].map(literalPattern).join('|')) : undefined;
+    this.general = rules.filter(({ stored }) => !stored.rule.needs);
     this.scopeOf = memoise((examples) => new RuleScope(format, examples));
   }
 
@@ -99,10 +108,13 @@ export class RuleBook {
   /** The label of row `leftOut` is no evidence, so that a labelled cell is judged like any other. */
   outputsFor(value: Value, leftOut = -1): readonly RuleOutput[] {
     if (this.isEmpty) return NO_OUTPUTS;
+    // Tidying a value may give it what a rule needs.
+    const mayHaveAny = !isPlainlyTidy(value.text) || this.needed?.test(value.text);
+    const rules = mayHaveAny ? this.rules : this.general;
     let outputs = NO_OUTPUTS;
-    for (let at = 0; at < this.rules.length; at++) {
-      if (this.rules[at].stored.outputFor(value) === null) continue;
-      const tried = leftOut < 0 ? this.rules[at] : withoutLabel(this.rules[at], leftOut);
+    for (let at = 0; at < rules.length; at++) {
+      if (rules[at].stored.outputFor(value) === null) continue;
+      const tried = leftOut < 0 ? rules[at] : withoutLabel(rules[at], leftOut);
       const text = guardedOutput(tried, value);
       if (text !== null) outputs = this.withOutput(outputs, tried, value, text, leftOut);
     }

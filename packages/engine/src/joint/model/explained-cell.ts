@@ -9,12 +9,12 @@ export class Explanation {
   probability = Number.NaN;
 
   constructor(
-    readonly block: Block,
+    public block: Block,
     /** The right value, on this account. */
-    readonly candidate: Value | undefined,
-    readonly output: RuleOutput | undefined,
+    public candidate: Value | undefined,
+    public output: RuleOutput | undefined,
     /** Where its own features start in the cell's. */
-    readonly at: number,
+    public at: number,
   ) {}
 }
 
@@ -23,28 +23,41 @@ const MAX_SCORE = 40;
 
 /** The explanations of a cell, with all their features in one array: the shared ones, then each explanation's own. */
 export class ExplainedCell {
-  explanations: Explanation[] = [];
+  /** By their number, the explanations of any cell that has so many. Each list starts with the one before. */
+  private readonly lists: Explanation[][] = [[]];
+  private count = 0;
   private used = SHARED.width;
 
   constructor(readonly features: Float64Array) {}
 
+  get explanations(): readonly Explanation[] {
+    return this.lists[this.count];
+  }
+
   /** Empties it for another cell, since allocating would cost more than explaining. */
   clear(): void {
-    this.explanations = [];
+    this.count = 0;
     this.used = SHARED.width;
   }
 
   /** Returns where the caller is to write the explanation's features. */
   add(block: Block, candidate?: Value, output?: RuleOutput): number {
-    const at = this.used;
+    const { lists, used } = this;
+    const place = this.count++;
+    if (this.count === lists.length)
+      lists.push(lists[place].concat(new Explanation(block, candidate, output, used)));
+    const explanation = lists[this.count][place];
+    explanation.block = block;
+    explanation.candidate = candidate;
+    explanation.output = output;
+    explanation.at = used;
     this.used += block.width;
-    this.explanations.push(new Explanation(block, candidate, output, at));
-    return at;
+    return used;
   }
 
   copy(): ExplainedCell {
     const copy = new ExplainedCell(this.features.slice(0, this.used));
-    copy.explanations = this.explanations;
+    for (const { block, candidate, output } of this.explanations) copy.add(block, candidate, output);
     return copy;
   }
 

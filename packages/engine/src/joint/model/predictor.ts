@@ -30,7 +30,17 @@ const STRONG = 0.5;
 const SETTLED = 0.03;
 const MAX_RIGHT_IN_DISSENT = 0.8;
 
+/** What the explanations leave of a cell's probability. Of the `rest`, `unknownShare` is wrong all the same. */
+class Remainder {
+  rest = Number.NaN;
+  unknownShare = Number.NaN;
+  heldBack = Number.NaN;
+  dissent: Dissent | undefined = undefined;
+}
+
+// These serve cell after cell, since allocating would cost more than predicting.
 const outcomes = new Outcomes();
+const remainder = new Remainder();
 
 /** Below this, dividing a key to find its slot is exact. */
 const MAX_KEY = 2 ** 52;
@@ -82,7 +92,8 @@ export class Predictor {
   predictAfresh(row: number, isWrong: boolean | undefined): Prediction {
     const { explainer } = this;
     const { examples, kept } = explainer.lessons;
-    const [own, value] = [examples.get(row), kept.lexicon.inRow(row)];
+    const own = examples.get(row);
+    const value = kept.lexicon.inRow(row);
     const claims = explainer.lessons.claims.about(row, value, own);
     outcomes.clear(own?.rejected);
     let rest = 1;
@@ -115,16 +126,20 @@ export class Predictor {
     };
   }
 
-  /** Shares `share` among the explanations that have a candidate. Of the `rest`, `unknownShare` is wrong all the same. */
+  /** Shares `share` among the explanations that have a candidate. */
   private addExplanations(row: number, share: number, spaces: WeighedClaim | undefined, isWrong: boolean) {
     const { explainer, unbacked } = this;
     const cell = explainer.explain(row);
     const right = cell.weigh(this.weights);
     // Stray spaces account for a value's oddness. Only a rule, which tidies them too, can do better.
     const unspaced = 1 - (spaces?.chance ?? 0);
-    let [ruled, taken, unknown, heldBack] = [0, 0, 0, 0];
-    for (let index = 0; index < cell.explanations.length; index++) {
-      const explanation = cell.explanations[index];
+    let ruled = 0;
+    let taken = 0;
+    let unknown = 0;
+    let heldBack = 0;
+    const { explanations } = cell;
+    for (let index = 0; index < explanations.length; index++) {
+      const explanation = explanations[index];
       const { candidate, probability, output } = explanation;
       const backing = isWrong ? 1 : backingOf(explainer.lessons, unbacked, row, explanation);
       const part = probability * backing * (output ? 1 : unspaced);
@@ -137,12 +152,12 @@ export class Predictor {
     const trimmed = (1 - unspaced) * (1 - ruled);
     if (spaces) outcomes.add(spaces.text, share * trimmed, spaces);
     const left = Math.max(0, 1 - ruled - taken - trimmed);
-    return {
-      rest: share * left,
-      unknownShare: left > 0 ? Math.min(1, unknown / left) : 0,
-      heldBack: share * heldBack,
-      dissent: explainer.isOutvoted && right < MAX_RIGHT_IN_DISSENT ? this.dissentOf(cell, right) : undefined,
-    };
+    remainder.rest = share * left;
+    remainder.unknownShare = left > 0 ? Math.min(1, unknown / left) : 0;
+    remainder.heldBack = share * heldBack;
+    remainder.dissent =
+      explainer.isOutvoted && right < MAX_RIGHT_IN_DISSENT ? this.dissentOf(cell, right) : undefined;
+    return remainder;
   }
 
   private dissentOf({ explanations }: ExplainedCell, right: number): Prediction['dissent'] {

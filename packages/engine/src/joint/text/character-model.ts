@@ -100,22 +100,29 @@ const unitAt = (text: string, at: number) => (at < 0 ? START : at < text.length 
 
 /** Reads texts by a model. Each thread has its own. */
 export class Speller {
-  /** Two numbers a slot: a trigram and its chance. */
-  private readonly memo: Float64Array;
+  /** Sixteen bytes a slot: a trigram in two words, and its chance. */
+  private readonly trigrams: Int32Array;
+  private readonly chances: Float64Array;
+  private readonly slots: number;
 
   constructor(private readonly model: CharacterModel) {
-    this.memo = new Float64Array(2 * memoSlots(model)).fill(Number.NaN);
+    this.slots = memoSlots(model);
+    this.trigrams = new Int32Array(4 * this.slots).fill(-1);
+    this.chances = new Float64Array(this.trigrams.buffer);
   }
 
-  private chanceOf(before: number, unit: number): number {
-    const { memo } = this;
-    const slot = 2 * memoSlot(before, unit, memo.length >> 1);
-    const trigram = before * 0x10000 + unit;
-    if (memo[slot] !== trigram) {
-      memo[slot] = trigram;
-      memo[slot + 1] = chanceOf(this.model, before, unit);
-    }
-    return memo[slot + 1];
+  /** Where in `chances` a trigram's is. A number that a call returned would have to be boxed. */
+  private placeOf(before: number, unit: number): number {
+    const slot = memoSlot(before, unit, this.slots);
+    if (this.trigrams[4 * slot] !== before || this.trigrams[4 * slot + 1] !== unit)
+      this.learn(slot, before, unit);
+    return 2 * slot + 1;
+  }
+
+  private learn(slot: number, before: number, unit: number): void {
+    this.trigrams[4 * slot] = before;
+    this.trigrams[4 * slot + 1] = unit;
+    this.chances[2 * slot + 1] = chanceOf(this.model, before, unit);
   }
 
   /** What `logP` gains if the character at `at` is deleted, or swapped with the next. Few trigrams change. */
@@ -125,11 +132,11 @@ export class Speller {
     let ratio = 1;
     for (let place = at; place <= Math.min(at + ORDERS, text.length); place++) {
       const unit = unitAt(text, place);
-      ratio /= this.chanceOf(before, unit);
+      ratio /= this.chances[this.placeOf(before, unit)];
       before = (before << 16) | unit;
       if (!isSwap && place === at) continue;
       const edited = isSwap && place <= at + 1 ? unitAt(text, 2 * at + 1 - place) : unit;
-      ratio *= this.chanceOf(beforeEdited, edited);
+      ratio *= this.chances[this.placeOf(beforeEdited, edited)];
       beforeEdited = (beforeEdited << 16) | edited;
     }
     return Math.log(ratio);
@@ -143,7 +150,7 @@ export class Speller {
     let peakAt = 0;
     for (let at = 0, before = AT_START; at <= length; at++) {
       const unit = at < length ? text.charCodeAt(at) : END;
-      const p = this.chanceOf(before, unit);
+      const p = this.chances[this.placeOf(before, unit)];
       // Multiplying is far cheaper than a logarithm a character, but must stop short of underflow.
       product *= p;
       if (product < 1e-200) {

@@ -16,26 +16,29 @@ const MAX_LENGTH = 63;
 /** Some 250,000 names, in 68 MB. */
 const MAX_ENTRIES = 2 ** 22;
 const BASE = 1_000_003;
-const units = new Uint16Array(MAX_LENGTH);
-const variants = new Int32Array(MAX_LENGTH + 1);
+const POWERS = new Int32Array(MAX_LENGTH).fill(1);
+for (let at = 1; at < MAX_LENGTH; at++) POWERS[at] = Math.imul(POWERS[at - 1], BASE);
+/** The hashes of the latest text's first so many characters. */
+const prefixes = new Int32Array(MAX_LENGTH + 1);
 
-/** Puts the hashes of a stretch of `text` less each character, and of all of it, in `variants`. Returns how many. */
-function hashVariants(text: string, start = 0, length = text.length): number {
-  if (length > MAX_LENGTH) return 0;
+/** Reads a text for `variantOf`. Returns the place of its last variant, or −1 if it is too long to have any. */
+function hashPrefixes(text: string): number {
+  const { length } = text;
+  if (length > MAX_LENGTH) return -1;
   let prefix = 7;
   for (let at = 0; at < length; at++) {
-    variants[at] = prefix;
-    units[at] = text.charCodeAt(start + at);
-    prefix = (Math.imul(prefix, BASE) + units[at]) | 0;
+    prefixes[at] = prefix;
+    prefix = (Math.imul(prefix, BASE) + text.charCodeAt(at)) | 0;
   }
-  variants[length] = prefix;
-  for (let at = length - 1, suffix = 0, power = 1; at >= 0; at--) {
-    variants[at] = Math.imul(variants[at], power) + suffix;
-    suffix = (suffix + Math.imul(units[at], power)) | 0;
-    power = Math.imul(power, BASE);
-  }
-  return length + 1;
+  prefixes[length] = prefix;
+  return length;
 }
+
+/** The hash of the latest text less the character at `at`, or of all of it. */
+const variantOf = (at: number, length: number) =>
+  at === length
+    ? prefixes[length]
+    : (prefixes[length] + Math.imul((prefixes[at] - prefixes[at + 1]) | 0, POWERS[length - 1 - at])) | 0;
 
 const wordOf = (filter: Uint32Array, hash: number) =>
   Math.imul(hash, 0x85ebca6b) >>> Math.clz32(filter.length - 1);
@@ -63,31 +66,30 @@ export function indexDeletions(values: Texts, wanted: readonly number[]): Deleti
   const slots = sharedWords(2 * 2 ** Math.ceil(Math.log2(2 * entries)));
   const filter = sharedWords(Math.max(2, slots.length / 16));
   for (const code of codes) {
-    for (let at = hashVariants(values.at(code)) - 1; at >= 0; at--) {
-      const slot = slotOf(slots, variants[at]);
+    const length = hashPrefixes(values.at(code));
+    for (let at = length; at >= 0; at--) {
+      const variant = variantOf(at, length);
+      const slot = slotOf(slots, variant);
       if (slots[slot] !== 0) continue;
       slots[slot] = code + 1;
-      slots[slot + 1] = variants[at];
-      filter[wordOf(filter, variants[at])] |= bitsOf(variants[at]);
+      slots[slot + 1] = variant;
+      filter[wordOf(filter, variant)] |= bitsOf(variant);
     }
   }
   return { slots, filter };
 }
 
+const NO_CODES: readonly number[] = [];
+
 /** The indexed values that share a variant with `text`, each once. */
-export function nearCodes({ slots, filter }: DeletionIndex, text: string): number[] {
-  const codes: number[] = [];
-  for (let at = hashVariants(text) - 1; at >= 0; at--) {
-    if (!mayHold(filter, variants[at])) continue;
-    const code = slots[slotOf(slots, variants[at])] - 1;
-    if (code >= 0 && !codes.includes(code)) codes.push(code);
+export function nearCodes({ slots, filter }: DeletionIndex, text: string): readonly number[] {
+  let codes = NO_CODES;
+  const length = hashPrefixes(text);
+  for (let at = length; at >= 0; at--) {
+    const variant = variantOf(at, length);
+    if (!mayHold(filter, variant)) continue;
+    const code = slots[slotOf(slots, variant)] - 1;
+    if (code >= 0 && !codes.includes(code)) codes = codes.length === 0 ? [code] : [...codes, code];
   }
   return codes;
-}
-
-/** False for most stretches of `text` that have no near value, and for none that has one. */
-export function mayHaveNear({ filter }: DeletionIndex, text: string, start: number, end: number): boolean {
-  for (let at = hashVariants(text, start, end - start) - 1; at >= 0; at--)
-    if (mayHold(filter, variants[at])) return true;
-  return false;
 }

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { textOf, times } from '../testing/surveyed';
 import { Speller, trainCharacterModel } from './character-model';
-import { indexDeletions, mayHaveNear, nearCodes } from './deletion-index';
+import { indexDeletions, nearCodes } from './deletion-index';
 
 const train = (values) => trainCharacterModel(values);
 
@@ -21,8 +21,7 @@ it('finds the first indexed value for each variant of a text with a character de
       (variant) => codes.find((code) => variants(values[code]).includes(variant)) ?? [],
     );
     const index = indexDeletions(new Texts(values), codes);
-    expect(nearCodes(index, query).sort()).toEqual([...new Set(owners)].sort());
-    if (owners.length > 0) expect(mayHaveNear(index, `<<${query}>`, 2, 2 + query.length)).toBe(true);
+    expect(nearCodes(index, query).toSorted()).toEqual([...new Set(owners)].sort());
   });
   fc.assert(property, { ...SEEDED, numRuns: 200 });
 });

@@ -2,15 +2,18 @@ import { type Column, type Texts, textsOf } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
 import { formOf, isNull, shapeOf } from '@emend/text';
 import { Tallier } from '../context/tally';
-import { Speller } from '../text/character-model';
+import { Speller, type Surprise } from '../text/character-model';
 import { rankOf, rarityOfTrait } from './oddness';
 import { Recent } from './recent';
-import { type Look, Value } from './value';
+import { UsualWords } from './usual-words';
+import { type Look, NO_VALUES, Value } from './value';
 import type { ValueProfile } from './value-profile';
 import { Vocabulary } from './vocabulary';
 
 /** Room for the rare values that labelling looks at again and again. The rest are looked at once a run. */
 const MAX_KEPT = 3000;
+
+const UNREAD: Surprise = { logP: -0.5, perCharacter: 0.5, peak: 0.5, peakAt: 0 };
 
 /** By column, for those that a task reads. */
 export type Lexicons = Readonly<Record<number, Lexicon>>;
@@ -19,6 +22,7 @@ export type Lexicons = Readonly<Record<number, Lexicon>>;
 export class Lexicon {
   readonly codes: Uint32Array;
   readonly texts: Texts;
+  readonly frequentTexts: readonly string[];
   readonly speller: Speller;
   readonly topFormCount: number;
   readonly logNovelty: number;
@@ -30,6 +34,7 @@ export class Lexicon {
   private readonly looks = new Map<number, Look>();
   private readonly singletonRank: number;
   private words: Vocabulary | undefined;
+  private usual: UsualWords | undefined;
   private sums: Tallier | undefined;
 
   constructor(
@@ -38,6 +43,7 @@ export class Lexicon {
   ) {
     this.codes = column.codes;
     this.texts = textsOf(column);
+    this.frequentTexts = profile.frequent.map((code) => this.texts.at(code));
     this.speller = new Speller(profile.characters);
     this.seen = new Recent(this.texts.length);
     this.topFormCount = Math.max(0, ...profile.commonForms.values());
@@ -49,6 +55,13 @@ export class Lexicon {
   get vocabulary(): Vocabulary {
     this.words ??= new Vocabulary(this.texts);
     return this.words;
+  }
+
+  /** Only where its cells are screened. */
+  get usualWords(): UsualWords | undefined {
+    const { words } = this.profile;
+    this.usual ??= words && new UsualWords(words, this.vocabulary);
+    return this.usual;
   }
 
   get tallier(): Tallier {
@@ -76,6 +89,14 @@ export class Lexicon {
   at(code: number): Value {
     const value = this.seen.get(code) ?? this.make(code);
     if (value.count > 2) this.seen.set(code, value);
+    return value;
+  }
+
+  /** Much quicker, as its spelling is not read and it is taken to have no neighbours. `code` is no null's. */
+  glanceAt(code: number): Value {
+    const text = this.texts.at(code);
+    const value = new Value(text, code, this.profile.counts[code], false, this.lookOf(text), UNREAD, this);
+    value.neighbours = NO_VALUES;
     return value;
   }
 

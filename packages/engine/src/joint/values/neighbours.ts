@@ -3,7 +3,7 @@ import { includesValue } from '../context/row-context';
 import { nearCodes } from '../text/deletion-index';
 import type { Lexicon } from './lexicon';
 import { edited, respell } from './respell';
-import type { Value } from './value';
+import { NO_VALUES, type Value } from './value';
 
 const MAX_NEAR = 4;
 const SHORT = 4;
@@ -15,26 +15,26 @@ const MIN_SIMILARITY = 1;
 const FREQUENCY_WEIGHT = 0.1;
 
 /** Commoner values within about one edit. */
-function nearValues(lexicon: Lexicon, value: Value): Value[] {
-  const near: Value[] = [];
+function nearValues(lexicon: Lexicon, value: Value): readonly Value[] {
   const { text } = value;
-  const codes = nearCodes(lexicon.profile.deletions, text);
+  let codes = nearCodes(lexicon.profile.deletions, text);
   // Short values crowd one another out of the index, so their swaps are looked up directly.
   for (let at = 1; at < text.length && text.length <= SHORT; at++) {
     const code = lexicon.texts.codeOf(edited(text, at - 1, true));
-    if (code >= 0 && !codes.includes(code)) codes.push(code);
+    if (code >= 0 && !codes.includes(code)) codes = [...codes, code];
   }
-  for (const code of codes) {
-    if (lexicon.profile.counts[code] <= value.count) continue;
-    const other = lexicon.at(code);
-    if (other.logP - value.logPWithoutSelf > 1) near.push(other);
+  let near = NO_VALUES;
+  for (let at = 0; at < codes.length; at++) {
+    if (lexicon.profile.counts[codes[at]] <= value.count) continue;
+    const other = lexicon.at(codes[at]);
+    if (other.logP - value.logPWithoutSelf > 1) near = withValue(near, other);
   }
-  return near.length > MAX_NEAR ? near.sort((a, b) => b.count - a.count).slice(0, MAX_NEAR) : near;
+  return near.length > MAX_NEAR ? near.toSorted((a, b) => b.count - a.count).slice(0, MAX_NEAR) : near;
 }
 
 /** Reaches values that are scrambled or in another case, which no single edit does. */
 function mostSimilarFrequent(
-  { profile: { frequent, counts }, texts }: Lexicon,
+  { profile: { frequent, counts }, frequentTexts }: Lexicon,
   { text, count }: Value,
 ): number {
   let best = -1;
@@ -42,8 +42,8 @@ function mostSimilarFrequent(
   for (let at = 0; at < frequent.length; at++) {
     const code = frequent[at];
     if (counts[code] < DOMINANCE * count) break;
-    if (Math.abs(texts.at(code).length - text.length) > MAX_LENGTH_CHANGE) continue;
-    const likeness = similarity(texts.at(code), text);
+    if (Math.abs(frequentTexts[at].length - text.length) > MAX_LENGTH_CHANGE) continue;
+    const likeness = similarity(frequentTexts[at], text);
     if (likeness <= bestScore) continue;
     const score = likeness + FREQUENCY_WEIGHT * Math.log(counts[code] / counts[frequent[0]]);
     if (score > bestScore) {
@@ -60,28 +60,30 @@ const SEARCH = { near: 1, respelling: 2, words: 4 };
 /** What a cell's value may have been meant to be, whatever the rest of its row. */
 export function neighboursOf(lexicon: Lexicon, value: Value): readonly Value[] {
   if (value.neighbours) return value.neighbours;
-  const neighbours = value.isNull ? [] : search(lexicon, value);
+  const found = value.isNull ? NO_VALUES : search(lexicon, value);
   const { usual, counts } = lexicon.profile;
-  if (usual >= 0 && counts[usual] > DOMINANCE * value.count) addOnce(neighbours, lexicon.at(usual));
-  value.neighbours = neighbours;
-  return neighbours;
+  const isDominated = usual >= 0 && counts[usual] > DOMINANCE * value.count;
+  value.neighbours = isDominated ? withValue(found, lexicon.at(usual)) : found;
+  return value.neighbours;
 }
 
-function addOnce(values: Value[], value: Value): void {
-  if (!includesValue(values, value)) values.push(value);
+/** Most values have no neighbour, and need no list of their own. */
+function withValue(values: readonly Value[], value: Value): readonly Value[] {
+  if (values.length === 0) return [value];
+  return includesValue(values, value) ? values : [...values, value];
 }
 
-function search(lexicon: Lexicon, value: Value): Value[] {
+function search(lexicon: Lexicon, value: Value): readonly Value[] {
   const { fruitless } = lexicon.profile;
   const skipped = fruitless[value.code];
-  const found = skipped & SEARCH.near ? [] : nearValues(lexicon, value);
+  let found = skipped & SEARCH.near ? NO_VALUES : nearValues(lexicon, value);
   const hasNear = found.length > 0;
   const similar = mostSimilarFrequent(lexicon, value);
-  if (similar >= 0) addOnce(found, lexicon.at(similar));
+  if (similar >= 0) found = withValue(found, lexicon.at(similar));
   const respelled = found.length > 0 || skipped & SEARCH.respelling ? undefined : respell(lexicon, value);
-  if (respelled) found.push(lexicon.of(respelled));
+  if (respelled) found = [lexicon.of(respelled)];
   value.wordFix = value.count > 2 || skipped & SEARCH.words ? undefined : lexicon.vocabulary.mend(value.text);
-  if (value.wordFix) addOnce(found, lexicon.of(value.wordFix.text));
+  if (value.wordFix) found = withValue(found, lexicon.of(value.wordFix.text));
   fruitless[value.code] =
     (hasNear ? 0 : SEARCH.near) | (respelled ? 0 : SEARCH.respelling) | (value.wordFix ? 0 : SEARCH.words);
   return found;

@@ -1,5 +1,5 @@
 import type { Texts } from '@emend/table';
-import { bitsWhere, forEachBit } from '@emend/table/bit-set';
+import { forEachBit } from '@emend/table/bit-set';
 import { isNull, isSpreadsheetError, tidySpaces } from '@emend/text';
 import type { Sample, TypeName } from '@emend/values';
 
@@ -19,12 +19,14 @@ function hasTwoLetterCodes({ values }: Sample, type: TypeName): boolean {
   return type !== 'state' && codes.length > 1 && rows(codes) > rows(others) / 2;
 }
 
-export function findNulls(values: Texts, counts: Uint32Array, sample: Sample, type: TypeName): Nulls {
-  const isCode = hasTwoLetterCodes(sample, type);
-  const nulls = bitsWhere(values.length, (code) => {
-    const text = values.at(code);
-    return isNull(text) && !(isCode && text.trim().toUpperCase() === 'NA');
-  });
+/** Tells the texts that stand for no value in a column. */
+export function nullTest(sample: Sample, type: TypeName): (text: string) => boolean {
+  return hasTwoLetterCodes(sample, type)
+    ? (text) => isNull(text) && text.trim().toUpperCase() !== 'NA'
+    : isNull;
+}
+
+export function describeNulls(nulls: Uint32Array, values: Texts, counts: Uint32Array): Nulls {
   let [nullCount, usualNull, usualCount] = [0, '', 0];
   forEachBit(nulls, (code) => {
     nullCount += counts[code];

@@ -1,5 +1,6 @@
 import { formOf, isLetter } from '@emend/text';
 import type { Lexicon } from './lexicon';
+import { rankOf } from './oddness';
 import type { Value } from './value';
 
 const MAX_COUNT = 2;
@@ -34,24 +35,28 @@ export function respell(lexicon: Lexicon, value: Value): string | undefined {
   if (count > MAX_COUNT || text.length < LENGTH.min || text.length > LENGTH.max) return undefined;
   if (lexicon.profile.rarity.character[value.characterRank] <= MIN_RARITY) return undefined;
   const isOddForm = FORM_DOMINANCE * ownFormCount < lexicon.topFormCount;
+  // Among random digits some are the most surprising, but none is surprising enough.
+  if (!isOddForm && value.characterRank < rankOf(MIN_GAIN)) return undefined;
   let best: string | undefined;
   let bestScore = MIN_GAIN;
-  const consider = (at: number, isSwap: boolean, isAtPeak: boolean, mayChangeForm: boolean) => {
-    const formGain = mayChangeForm
-      ? Math.log(lexicon.formCount(formOf(edited(text, at, isSwap))) / ownFormCount)
-      : 0;
-    if (!isAtPeak && formGain < Math.log(FORM_DOMINANCE)) return;
-    const score = lexicon.speller.gainOf(text, at, isSwap) + formGain - (isSwap ? 0 : DELETION_COST);
-    if (score <= bestScore + TIE) return;
-    const spelling = edited(text, at, isSwap);
-    if (spelling.isWellFormed()) [best, bestScore] = [spelling, score];
-  };
-  for (let at = 0; at < text.length; at++) {
+  const last = isOddForm ? text.length - 1 : Math.min(peakAt, text.length - 1);
+  for (let at = isOddForm ? 0 : Math.max(0, peakAt - 2); at <= last; at++) {
     const isAtPeak = at <= peakAt && at >= peakAt - 2;
     const mayChangeForm = isOddForm && !isWithinWord(text, at);
     if (!isAtPeak && !mayChangeForm) continue;
-    consider(at, false, isAtPeak, mayChangeForm);
-    if (at + 1 < text.length) consider(at, true, isAtPeak, mayChangeForm);
+    for (let edit = 0; edit < (at + 1 < text.length ? 2 : 1); edit++) {
+      const isSwap = edit === 1;
+      const formGain = mayChangeForm
+        ? Math.log(lexicon.formCount(formOf(edited(text, at, isSwap))) / ownFormCount)
+        : 0;
+      if (!isAtPeak && formGain < Math.log(FORM_DOMINANCE)) continue;
+      const score = lexicon.speller.gainOf(text, at, isSwap) + formGain - (isSwap ? 0 : DELETION_COST);
+      if (score <= bestScore + TIE) continue;
+      const spelling = edited(text, at, isSwap);
+      if (!spelling.isWellFormed()) continue;
+      best = spelling;
+      bestScore = score;
+    }
   }
   return best;
 }

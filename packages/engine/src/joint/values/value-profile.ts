@@ -61,6 +61,7 @@ export function profileValues(
     rarity,
     numbers,
     misfits: shared(summary.misfits),
+    words: summary.words && shared(summary.words),
     counts,
     starts,
     rows,

@@ -1,11 +1,12 @@
 import { countCodes, type Table, type Texts, textsOf } from '@emend/table';
-import { bitsWhere, hasBit } from '@emend/table/bit-set';
+import { emptyBits, setBit } from '@emend/table/bit-set';
 import { formOf, shapeOf } from '@emend/text';
 import { type ColumnSettings, inferType, sampleOf, type TypeName } from '@emend/values';
 import { type CharacterModel, Speller, trainCharacterModel } from '../text/character-model';
+import { countWords, emptyWordCounts, type WordCounts } from '../text/word-counts';
 import { sampleCodes } from './code-sample';
 import { FEW_VALUES, fitOf, MISFIT } from './column-fit';
-import { findNulls, type Nulls } from './nulls';
+import { describeNulls, type Nulls, nullTest } from './nulls';
 import {
   countTraits,
   MAX_MEAN_SURPRISAL,
@@ -18,7 +19,7 @@ import {
   usualNumbers,
 } from './oddness';
 
-/** What is usual in a column, whatever the labels and the other columns. It has two bits for each value, and no more. */
+/** What is usual in a column, whatever the labels and the other columns. It grows by two bits for each value. */
 export interface ValueSummary extends Nulls {
   readonly type: TypeName;
   /** The chance that one more row would bring a new value (Good, 1953). */
@@ -31,10 +32,14 @@ export interface ValueSummary extends Nulls {
   readonly numbers: NumberRange | undefined;
   /** A bit for each code that looks as if it belonged in another column. */
   readonly misfits: Uint32Array;
+  /** Only for a long column of mostly different values: see `Screen`. */
+  readonly words: WordCounts | undefined;
 }
 
 const MAX_FORMS = 200;
 const MIN_MISFIT_RARITY = 2;
+const SCREENED = { values: 50_000, novelty: 0.3 };
+const MAX_WORDS_READ = 1_000_000;
 
 /** From a bounded sample of the values. */
 function measureRarity(values: Texts, counts: Uint32Array, rowCount: number) {
@@ -64,6 +69,24 @@ function measureRarity(values: Texts, counts: Uint32Array, rowCount: number) {
   };
 }
 
+/** The one pass over all the values. */
+function readValues(
+  values: Texts,
+  isNull: (text: string) => boolean,
+  isMisfit: (form: number, code: number) => boolean,
+  words: WordCounts | undefined,
+) {
+  const [nulls, misfits] = [emptyBits(values.length), emptyBits(values.length)];
+  const stride = Math.ceil(values.length / MAX_WORDS_READ);
+  for (let code = 0; code < values.length; code++) {
+    const text = values.at(code);
+    if (isNull(text)) setBit(nulls, code);
+    else if (isMisfit(formOf(text), code)) setBit(misfits, code);
+    if (words && code % stride === 0) countWords(words, text);
+  }
+  return { nulls, misfits };
+}
+
 export async function summariseValues(
   table: Table,
   { column, settings }: { column: number; settings?: ColumnSettings },
@@ -73,20 +96,27 @@ export async function summariseValues(
   const [values, counts] = [textsOf(own), countCodes(own)];
   const sample = sampleOf(table.header[column], own);
   const type = settings?.type ?? (await inferType(sample));
-  const { nulls, nullCount, usualNull } = findNulls(values, counts, sample, type);
   const { characters, commonForms, rarity } = measureRarity(values, counts, rowCount);
   let singletons = 0;
   for (let code = 0; code < counts.length; code++) if (counts[code] === 1) singletons++;
   const novelty = (singletons + 0.5) / (rowCount + 1);
-  const misfits = bitsWhere(values.length, (code) => {
-    const form = formOf(values.at(code));
-    const mayBeOdd = values.length <= FEW_VALUES || rarityOfTrait(rarity.form, form) > MIN_MISFIT_RARITY;
-    return (
-      mayBeOdd &&
-      !hasBit(nulls, code) &&
-      fitOf({ commonForms, counts, novelty }, rowCount, form, code) < MISFIT
-    );
-  });
+  const usage = { commonForms, counts, novelty };
+  const isMisfit = (form: number, code: number) =>
+    (values.length <= FEW_VALUES || rarityOfTrait(rarity.form, form) > MIN_MISFIT_RARITY) &&
+    fitOf(usage, rowCount, form, code) < MISFIT;
+  const isScreened = values.length > SCREENED.values && novelty > SCREENED.novelty;
+  const words = isScreened ? emptyWordCounts(values.length) : undefined;
+  const { nulls, misfits } = readValues(values, nullTest(sample, type), isMisfit, words);
   const numbers = usualNumbers(own);
-  return { type, nulls, nullCount, usualNull, novelty, characters, commonForms, rarity, numbers, misfits };
+  return {
+    ...describeNulls(nulls, values, counts),
+    type,
+    novelty,
+    characters,
+    commonForms,
+    rarity,
+    numbers,
+    misfits,
+    words,
+  };
 }

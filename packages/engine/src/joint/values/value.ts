@@ -21,10 +21,21 @@ export interface Resemblance {
   readonly typo: Typo | undefined;
 }
 
+interface Compared extends Resemblance {
+  readonly text: string;
+  readonly earlier: Compared | undefined;
+  readonly count: number;
+}
+
+/** A common value that strays into many groups meets more, and the list then starts again. */
+const MAX_COMPARED = 16;
+
 const UNLIKE: Resemblance = { similarity: 0, typo: undefined };
 
 /** Texts shorter than this have too few characters for `similarity` to see a typo. */
 const TINY = 4;
+
+export const NO_VALUES: readonly Value[] = [];
 
 /** A text that a cell holds or might hold. */
 export class Value {
@@ -44,7 +55,8 @@ export class Value {
   isValid: boolean | undefined = undefined;
   /** Its number among the first values to be looked at, of which more is remembered. −1 for the rest. */
   slot = -1;
-  private resemblances: Map<number | string, Resemblance> | undefined = undefined;
+  /** The latest first. A value is compared with few others. */
+  private compared: Compared | undefined = undefined;
 
   constructor(
     readonly text: string,
@@ -84,15 +96,13 @@ export class Value {
 
   resemblanceTo(meant: Value): Resemblance {
     if (this.isNull || meant.isNull) return UNLIKE;
-    this.resemblances ??= new Map();
-    const key = meant.code < 0 ? meant.text : meant.code;
-    let resemblance = this.resemblances.get(key);
-    if (!resemblance) {
-      const likeness = similarity(meant.text, this.text);
-      const typo = likeness > RELATED || meant.text.length < TINY ? typoOf(meant.text, this.text) : undefined;
-      resemblance = { similarity: likeness, typo };
-      this.resemblances.set(key, resemblance);
-    }
-    return resemblance;
+    for (let known = this.compared; known !== undefined; known = known.earlier)
+      if (known.text === meant.text) return known;
+    const likeness = similarity(meant.text, this.text);
+    const typo = likeness > RELATED || meant.text.length < TINY ? typoOf(meant.text, this.text) : undefined;
+    const count = (this.compared?.count ?? 0) % MAX_COMPARED;
+    const earlier = count > 0 ? this.compared : undefined;
+    this.compared = { similarity: likeness, typo, text: meant.text, earlier, count: count + 1 };
+    return this.compared;
   }
 }
