@@ -10,6 +10,8 @@ const PEOPLE = 50;
 /** Between one person's actions, on average. */
 const THINK_MS = 5000;
 const WARM_UP_MS = 10_000;
+const WRITES = ['setCell', 'reportCell', 'judgeCells'];
+const WRITE_MS = 200;
 
 /** Someone at the grid with the cell panel open. It asks for what those pages ask for, when they do. */
 class Person {
@@ -168,6 +170,12 @@ export async function timeCrowd(admin: Client, rows: number, seconds: number): P
       name,
       own.map(({ ms }) => ms),
     );
+  const writes = calls.filter(({ name }) => WRITES.includes(name));
+  report(
+    'All writes',
+    writes.map(({ ms }) => ms),
+    WRITE_MS,
+  );
   report(
     'All requests',
     calls.map(({ ms }) => ms),

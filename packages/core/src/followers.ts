@@ -5,7 +5,7 @@ import { withdrawShares } from './cleaning/duplicates/withdraw-shares';
 import { relearn } from './cleaning/findings/relearn';
 import { announceChangesets } from './ledger/announce-changesets';
 import type { Followers, LedgerWriter } from './ledger/changeset';
-import { requestRouting } from './platform/runs/request-routing';
+import { requestPass } from './platform/runs/request-routing';
 import { rescoreChangeset } from './trust/scores/rescore';
 import { reopenJobs } from './work/jobs/reopen-jobs';
 import { namesColumns } from './work/reload/names-columns';
@@ -14,9 +14,9 @@ import { followLayouts } from './work/steps/follow-layouts';
 import { withdrawCarried } from './work/steps/withdraw-carried';
 import { finishTasks, recountTasks } from './work/tasks/finish-tasks';
 
-/** Any write may bear on a job. */
+/** Any write may bear on a job. The workers know of a pass that is waiting. */
 async function reroute({ tx, datasetId, runs }: LedgerWriter): Promise<void> {
-  runs.push(...(await requestRouting(tx, { id: datasetId })));
+  for (const { run, isNew } of await requestPass(tx, datasetId)) if (isNew) runs.push(run);
 }
 
 /** Everything that follows from a write to the ledger, whatever its kind, in the order in which it happens. */

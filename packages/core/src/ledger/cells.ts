@@ -10,7 +10,7 @@ import { lookUp } from './look-up';
 import type { CellState } from './replay';
 import { type ColumnSnapshot, readColumn, stateAt } from './snapshot/column-snapshot';
 import { readImportedColumn } from './snapshot/imported-column';
-import { readMovedStates } from './snapshot/moved-cells';
+import { readMovedRows, readStatesOf } from './snapshot/moved-cells';
 import { notPresent, readPresentRows } from './snapshot/present-rows';
 
 export interface CellAddress {
@@ -72,14 +72,33 @@ export async function pastOtherSteps(
   return table.loadedAt;
 }
 
-/** Tells the state of any of these cells that has had a decision since it was seen, counting what the writer has appended so far. */
+/** Those of these cells that have had a decision since they were seen, counting what the writer has appended so far. */
+async function findMoved<Cell extends SeenCell>(
+  writer: LedgerWriter,
+  cells: readonly Cell[],
+): Promise<Cell[]> {
+  const { tx, table, committed } = writer;
+  const moved: Cell[][] = [];
+  for (const [id, inColumn] of groupBy(cells, ({ column }) => column.id)) {
+    for (const [since, alike] of groupBy(inColumn, ({ snapshot }) => snapshot.version)) {
+      const read = async () => new Set(await readMovedRows(tx, table, id, alike[0].snapshot));
+      const rows = await (table.version === committed ? writer.once(`moved/${id}/${since}`, read) : read());
+      moved.push(alike.filter(({ row }) => rows.has(row)));
+    }
+  }
+  return moved.flat();
+}
+
+/** Tells the state of any of those. */
 export async function readMoves(
-  { tx, table }: LedgerWriter,
+  writer: LedgerWriter,
   cells: readonly SeenCell[],
 ): Promise<(cell: SeenCell) => CellState | undefined> {
   const moved = new Map<number, ReadonlyMap<number, CellState>>();
-  for (const { column, snapshot } of cells)
-    if (!moved.has(column.id)) moved.set(column.id, await readMovedStates(tx, table, column.id, snapshot));
+  for (const [id, own] of groupBy(await findMoved(writer, cells), ({ column }) => column.id)) {
+    const rows = own.map(({ row }) => row);
+    moved.set(id, await readStatesOf(writer.tx, writer.table, id, own[0].snapshot, rows));
+  }
   return ({ column, row }) => moved.get(column.id)?.get(row);
 }
 
@@ -100,18 +119,18 @@ export async function withStates<Cell extends SeenCell>(
 
 /** The one of these cells that has the newest decision which its writer has not seen, and who made that. */
 async function findConflict<Cell extends SeenCell>(
-  { tx, version }: LedgerWriter,
+  writer: LedgerWriter,
   cells: readonly Cell[],
   harmless: readonly string[],
 ) {
   let conflict: { cell: Cell; name: string; version: number } | undefined;
-  for (const batch of inBatches(cells.filter(({ snapshot }) => snapshot.version < version))) {
+  for (const batch of inBatches(await findMoved(writer, cells))) {
     const seen = given(batch, {
       columnId: ['int', ({ column }) => column.id],
       row: ['int', ({ row }) => row],
       seen: ['int', ({ snapshot }) => snapshot.version],
     });
-    const [newer] = await tx.$queryRaw<{ place: number; name: string; version: number }[]>`
+    const [newer] = await writer.tx.$queryRaw<{ place: number; name: string; version: number }[]>`
       WITH newest AS (
         SELECT place, d."tableId", d.version FROM ${seen} given JOIN ${lookUp('Decision', 'given')} d ON true
         WHERE d.version > seen AND d.kind::text <> ALL (${harmless}::text[])

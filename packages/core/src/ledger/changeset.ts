@@ -6,7 +6,7 @@ import type { QueuedRun } from '../platform/services/queue';
 import type { Services } from '../platform/services/services';
 import type { TableHead } from '../platform/table/head';
 import { type LockedTable, withTableLock } from '../platform/table/lock-table';
-import type { SignedInContext } from '../platform/use-case';
+import type { Actor, SignedInContext } from '../platform/use-case';
 import { recordUndo } from './record';
 
 export type ChangesetFields = Pick<
@@ -53,7 +53,7 @@ export interface Followers {
   readonly effects: readonly Follower[];
   /** These then work out again what is derived from the cells that it touched. */
   readonly derived: readonly Follower[];
-  /** Once for each transaction: these ask for background work. */
+  /** Once for each transaction: these ask for background work, and need nothing of one another. */
   readonly runs: readonly ((writer: LedgerWriter) => Promise<void>)[];
 }
 
@@ -75,14 +75,17 @@ export class LedgerWriter {
   readonly appended: Changeset[] = [];
   /** To wake after the commit. */
   readonly runs: QueuedRun[] = [];
+  /** By version, for a person's decisions: how many cells they spoke of. Such a changeset withdraws nothing. */
+  readonly decidedCounts = new Map<number, number>();
   private followedCount = 0;
+  private readonly known = new Map<string, Promise<unknown>>();
 
   /** The table must be locked. */
   constructor(
     { cache, followers }: Services,
     readonly tx: Transaction,
     table: LockedTable,
-    readonly request: WriteRequest & { readonly authorId: string },
+    readonly request: WriteRequest & { readonly authorId: string; readonly author?: Actor },
   ) {
     if (request.basedOn < table.loadedAt) {
       const event = table.isShaped
@@ -101,12 +104,18 @@ export class LedgerWriter {
     return { id: this.request.tableId, version: this.version };
   }
 
+  /** For what several steps of a write need, and none changes. Everyone else waits while the lock is held. */
+  once<Value>(key: string, read: () => Promise<Value>): Promise<Value> {
+    if (!this.known.has(key)) this.known.set(key, read());
+    return this.known.get(key) as Promise<Value>;
+  }
+
   /** A changeset that only prepares for the request's own gets a key of its own, as a key has one of each kind. */
   async append(fields: ChangesetFields, { isPreparation = false } = {}): Promise<Changeset> {
     const { tableId, authorId, role, basedOn } = this.request;
     const version = ++this.version;
     const idempotencyKey = this.request.idempotencyKey + (isPreparation ? `/${version}` : '');
-    await this.tx.table.update({ where: { id: tableId }, data: { version } });
+    await this.tx.$executeRaw`UPDATE "Table" SET version = ${version} WHERE id = ${tableId}::uuid`;
     const changeset = await this.tx.changeset.create({
       data: { ...fields, tableId, version, authorId, role, basedOn, idempotencyKey },
     });
@@ -128,7 +137,7 @@ export class LedgerWriter {
   /** Ends the transaction's work, and gives the runs to wake after the commit. */
   async finish(): Promise<QueuedRun[]> {
     await this.follow();
-    for (const follower of this.followers.runs) await follower(this);
+    await Promise.all(this.followers.runs.map((follower) => follower(this)));
     return this.runs;
   }
 }
@@ -158,7 +167,11 @@ export async function writeLedger(
   const { changeset, runs } = await withTableLock(context, tableId, async (tx, table) => {
     const earlier = await findAnswer(tx, context.actor.id, request);
     if (earlier) return { changeset: earlier, runs: [] };
-    const writer = new LedgerWriter(context, tx, table, { ...request, authorId: context.actor.id });
+    const writer = new LedgerWriter(context, tx, table, {
+      ...request,
+      authorId: context.actor.id,
+      author: context.actor,
+    });
     await write(writer);
     const changeset = writer.appended.at(-1);
     if (!changeset) throw new Error('A write must append a changeset');

@@ -107,7 +107,8 @@ export async function decide(
   endorsement: Endorsement,
 ): Promise<Changeset> {
   const { tx, followers } = writer;
-  const author = await tx.user.findUniqueOrThrow({ where: { id: writer.request.authorId } });
+  const author =
+    writer.request.author ?? (await tx.user.findUniqueOrThrow({ where: { id: writer.request.authorId } }));
   const stateOf = await readStatesNow(writer, claims);
   const settled = claims
     .filter(({ rightValue }) => rightValue !== undefined)
@@ -118,6 +119,10 @@ export async function decide(
     ...(await followers.finishTasks(writer, 'validate', verdicts)),
   ];
   const changeset = await writer.append({ ...fields, jobRunIds });
+  writer.decidedCounts.set(
+    changeset.version,
+    claims.length + accepted.length + rejected.length + reports.length + verdicts.length,
+  );
   const signature = { endorsement };
   for (const batch of inBatches(claims)) {
     const { repairs, decisions } = await resolveClaims(tx, author, batch, batch.map(stateOf));

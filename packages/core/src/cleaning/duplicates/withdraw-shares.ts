@@ -83,9 +83,13 @@ function unfounded(
  * withdrawn the source. One that lies under later work goes too, or it would resurface. One that somebody has found
  * right stays.
  */
-export async function withdrawShares({ tx: db, cache }: LedgerWriter, changeset: Changeset): Promise<void> {
+export async function withdrawShares(
+  { tx: db, cache, decidedCounts }: LedgerWriter,
+  changeset: Changeset,
+): Promise<void> {
   const store = { db, cache };
   const { tableId, version, undoes } = changeset;
+  if (decidedCounts.has(version)) return;
   const at = { id: tableId, version };
   const changedAt = await linksChangedAt(db, at);
   if (changedAt === 0) return;

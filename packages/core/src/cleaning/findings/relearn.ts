@@ -5,15 +5,13 @@ import { requestLearning } from '../../platform/runs/request-run';
 const TEACH_NOTHING: readonly Changeset['kind'][] = ['report', 'program', 'link'];
 
 /** Work on single cells is too frequent, and says too little, to choose the next rows to label afresh. */
-async function isSmall({ tx }: LedgerWriter, { tableId, version, kind }: Changeset): Promise<boolean> {
-  if (kind !== 'edit') return kind === 'verdict';
-  return (await tx.decision.count({ where: { tableId, version, isAutomatic: false }, take: 2 })) === 1;
-}
+const isSmall = ({ decidedCounts }: LedgerWriter, { version, kind }: Changeset): boolean =>
+  kind === 'verdict' || (kind === 'edit' && decidedCounts.get(version) === 1);
 
 /** Asks the workers to learn from what the transaction wrote. */
 export async function relearn(writer: LedgerWriter): Promise<void> {
   const lesson = writer.appended.findLast(({ kind }) => !TEACH_NOTHING.includes(kind));
   if (!lesson) return;
-  const kinds: RunKind[] = (await isSmall(writer, lesson)) ? ['clean'] : ['sample', 'clean'];
+  const kinds: RunKind[] = isSmall(writer, lesson) ? ['clean'] : ['sample', 'clean'];
   writer.runs.push(...(await requestLearning(writer.tx, lesson.authorId, lesson.tableId, kinds)));
 }

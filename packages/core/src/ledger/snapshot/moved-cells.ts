@@ -32,7 +32,7 @@ export function replayInto(
   return states;
 }
 
-async function readStatesOf(
+export async function readStatesOf(
   db: Transaction,
   { version }: Wanted,
   columnId: number,
@@ -47,20 +47,24 @@ async function readStatesOf(
   return states;
 }
 
-/** Their states at the wanted version, in one column. Inside a transaction, this sees that transaction's own writes. */
-export async function readMovedStates(
+/** Their rows, in one column. Inside a transaction, this sees that transaction's own writes. */
+export async function readMovedRows(
   db: Transaction,
   table: Wanted,
   columnId: number,
   from: From,
-): Promise<Map<number, CellState>> {
-  if (from.version === table.version) return new Map();
+): Promise<number[]> {
+  if (from.version === table.version) return [];
   const [earlier, later] = span(from.version, table.version);
   const [{ touched }] = await db.$queryRaw<{ touched: number[] }[]>`
     SELECT coalesce(array_agg(DISTINCT row), '{}') AS touched FROM "Decision"
     WHERE "tableId" = ${table.id}::uuid AND "columnId" = ${columnId} AND version > ${earlier} AND version <= ${later}`;
-  return readStatesOf(db, table, columnId, from, touched);
+  return touched;
 }
+
+/** And their states at the wanted version. */
+export const readMovedStates = async (db: Transaction, table: Wanted, columnId: number, from: From) =>
+  readStatesOf(db, table, columnId, from, await readMovedRows(db, table, columnId, from));
 
 interface Moves {
   /** By column id, a row for each decision. Null where there are more than `MOST_LOOSE`. */

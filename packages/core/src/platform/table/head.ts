@@ -152,18 +152,32 @@ export async function readHead(db: Transaction, tableId: string): Promise<TableH
 
 const BYTES_PER_COLUMN = 500;
 
-/** As `readHead`, for every request. Columns and files change only with the version, so they are read once for each. */
+/** Stays the same while a table has only decisions on its cells. */
+async function readShapeStamp(db: Transaction, tableId: string): Promise<string> {
+  const [{ stamp }] = await db.$queryRaw<{ stamp: string }[]>`
+    SELECT concat_ws('/',
+      (SELECT max(version) FROM "Layout" WHERE "tableId" = ${tableId}::uuid),
+      (SELECT count(*) FROM "Changeset" WHERE "tableId" = ${tableId}::uuid AND kind IN ('import', 'step', 'settings', 'undo')),
+      (SELECT md5(string_agg(c::text, '' ORDER BY id)) FROM "Column" c WHERE "tableId" = ${tableId}::uuid)) AS stamp`;
+  return stamp;
+}
+
+/** As `readHead`, for every request. Columns and files change only with the version, and seldom then. */
 export async function headOf({ db, cache }: Services, table: Table): Promise<TableHead | null> {
   const key = `head/${table.id}/${table.version}`;
   const kept = cache.get<TableHead>(key);
   if (kept) return { ...kept, ...table };
-  const head = await readHead(db, table.id);
-  if (head?.version === table.version)
-    cache.set(
-      key,
-      head,
-      BYTES_PER_COLUMN * head.everyColumn.length * (head.loads.length + head.layouts.length),
-    );
+  const shapeKey = `shape/${table.id}/${await readShapeStamp(db, table.id)}`;
+  const alike = cache.get<TableHead>(shapeKey);
+  const head =
+    alike && alike.version <= table.version
+      ? { ...alike, ...table, ...asLoaded(alike, table.version) }
+      : await readHead(db, table.id);
+  if (head?.version === table.version) {
+    const bytes = BYTES_PER_COLUMN * head.everyColumn.length * (head.loads.length + head.layouts.length);
+    cache.set(key, head, bytes);
+    if (!alike) cache.set(shapeKey, head, bytes);
+  }
   return head;
 }
 

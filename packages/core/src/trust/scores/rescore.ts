@@ -52,14 +52,12 @@ async function readRecords(locked: Locked, columnId: number, rows: number[]) {
     rows,
   });
   const all = [...cells.values()].flat();
-  const factorsOf = await readFactors(tx, all);
-  const verdicts = groupBy(
-    await tx.verdict.findMany({ where: { columnId, row: { in: rows } } }),
-    ({ row }) => row,
-  );
-  const people = await tx.user.findMany({
-    where: { id: { in: [...new Set(all.flatMap(({ personId }) => personId ?? []))] } },
-  });
+  const [factorsOf, judged, people] = await Promise.all([
+    readFactors(tx, all),
+    tx.verdict.findMany({ where: { columnId, row: { in: rows } } }),
+    tx.user.findMany({ where: { id: { in: [...new Set(all.flatMap(({ personId }) => personId ?? []))] } } }),
+  ]);
+  const verdicts = groupBy(judged, ({ row }) => row);
   const names = new Map(people.map(({ id, name }) => [id, name]));
   const runs = await splitByImportedValue(locked, columnId, cells);
   return runs.map(({ row, entries }): CellRecord<StoredFactor> & { row: number } => ({
@@ -105,25 +103,34 @@ async function rescoreColumn(locked: Locked, columnId: number, rows: number[]) {
   );
   const factorIds = await storeFactors(tx, table.id, [...credits.map(({ factor }) => factor), ...validators]);
   const where = { columnId, row: { in: rows } };
-  await tx.credit.deleteMany({ where });
+  const [{ count: formerCount }] = await Promise.all([
+    tx.credit.deleteMany({ where }),
+    tx.outcome.deleteMany({ where }),
+  ]);
   await tx.credit.createMany({
     data: credits.map(({ factor, ...credit }) => ({
       ...credit,
       factorId: factorIds.get(identify(factor)) as number,
     })),
   });
-  await tx.outcome.deleteMany({ where });
   await tx.outcome.createMany({
     data: records.flatMap((record) => outcomesOf(record).map((outcome) => place(record, outcome))),
   });
 
-  await tx.expertise.deleteMany({ where: { columnId } });
-  await tx.$executeRaw`
-    INSERT INTO "Expertise" ("userId", kind, "columnId", correct, judged)
-    SELECT u.id, kind, "columnId", count(*) FILTER (WHERE "isRight"), count(*)
-    FROM "Credit" JOIN "Factor" f ON f.id = "factorId" JOIN "User" u ON f.key = ${PERSON_KEY}::text || u.id
-    WHERE "columnId" = ${columnId} AND kind <> 'validate' GROUP BY u.id, kind, "columnId"`;
-  await tx.expertise.createMany({ data: await readValidatorRecords(tx, { columnIds: [columnId] }) });
+  // Each of these reads the whole column's scores, so neither is done for cells that have no part in it.
+  if (formerCount + credits.length > 0) {
+    await tx.expertise.deleteMany({ where: { columnId, kind: { not: 'validate' } } });
+    await tx.$executeRaw`
+      INSERT INTO "Expertise" ("userId", kind, "columnId", correct, judged)
+      SELECT u.id, kind, "columnId", sum(correct), sum(judged) FROM (
+        SELECT "factorId", kind, "columnId", count(*) FILTER (WHERE "isRight") AS correct, count(*) AS judged
+        FROM "Credit" WHERE "columnId" = ${columnId} AND kind <> 'validate' GROUP BY 1, 2, 3) own
+      JOIN "Factor" f ON f.id = "factorId" JOIN "User" u ON f.key = ${PERSON_KEY}::text || u.id GROUP BY 1, 2, 3`;
+  }
+  if (records.some(({ verdicts }) => verdicts.size > 1)) {
+    await tx.expertise.deleteMany({ where: { columnId, kind: 'validate' } });
+    await tx.expertise.createMany({ data: await readValidatorRecords(tx, { columnIds: [columnId] }) });
+  }
 }
 
 /** Within what one statement can name. */

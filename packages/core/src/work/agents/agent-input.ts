@@ -6,6 +6,7 @@ import { readPrograms } from '../../cleaning/factors/read-programs';
 import { readLabels } from '../../cleaning/labelling/read-labels';
 import type { Run } from '../../generated/client';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
+import { VOUCHED } from '../../ledger/snapshot/marks';
 import { Refusal } from '../../platform/refusal';
 import { readRunTable } from '../../platform/runs/run-table';
 import type { Services } from '../../platform/services/services';
@@ -32,9 +33,7 @@ export async function readAgentInput(services: Services, run: Run) {
     work === 'repair'
       ? await findNeeds(services, { datasetId, tables: [table], jobs: [alone], cancelledJobIds, roster: [] })
       : [];
-  const vouched = snapshots.map(({ decided }) =>
-    [...decided].flatMap(([row, { vouch }]) => (vouch ? row : [])),
-  );
+  const vouched = snapshots.map(({ decided }) => decided.rowsMarked(VOUCHED));
   const cells = table.columns.map(({ id }, position) =>
     work === 'detect' ? rowsToSearch(job.cells.get(id), snapshots[position]) : rowsForPrograms(needs, id),
   );

@@ -1,5 +1,6 @@
 import { markedRows } from '@emend/table';
 import type { ColumnSnapshot } from '../../ledger/snapshot/column-snapshot';
+import { VOUCHED } from '../../ledger/snapshot/marks';
 import type { Need } from '../routing/find-needs';
 
 /** A detector is asked about a job's cells that nobody has vouched for. */
@@ -10,7 +11,7 @@ export function rowsToSearch(
   if (!inJob) return new Uint32Array();
   const asked = new Uint8Array(inJob.length);
   for (let row = 0; row < asked.length; row++) asked[row] = inJob[row] & present[row];
-  for (const row of decided.keys()) if (asked[row] && decided.get(row)?.vouch) asked[row] = 0;
+  for (const row of decided.rowsMarked(VOUCHED)) asked[row] = 0;
   return markedRows(asked);
 }
 

@@ -3,6 +3,7 @@ import { readSuspensions } from '../../cleaning/factors/suspensions';
 import { RULE_AGENTS } from '../../cleaning/rules/agents/rule-agents';
 import { readRulebook } from '../../cleaning/rules/agents/rulebook';
 import { readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
+import { VOUCHED } from '../../ledger/snapshot/marks';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { type JobDefinition, programsIn } from './definition';
@@ -37,7 +38,7 @@ export async function forecastByRules(
     },
     present: snapshots[0].present,
     cells: table.columns.map(({ id }) => asked(id)),
-    vouched: snapshots.map(({ decided }) => [...decided].flatMap(([row, { vouch }]) => (vouch ? row : []))),
+    vouched: snapshots.map(({ decided }) => decided.rowsMarked(VOUCHED)),
   });
   return async (columnId) => {
     const position = table.columns.findIndex(({ id }) => id === columnId);

@@ -45,6 +45,7 @@ async function readRetracted(tx: Transaction, changeset: Changeset): Promise<Cha
 
 /** What was taken back is to be done again, though it may have been the last of a job, done in a task or outside one. */
 export async function reopenJobs(writer: LedgerWriter, changeset: Changeset): Promise<void> {
+  if (writer.decidedCounts.has(changeset.version)) return;
   const undone = await readRetracted(writer.tx, changeset);
   if (!undone) return;
   const columns = await writer.tx.$queryRaw<{ id: number }[]>`

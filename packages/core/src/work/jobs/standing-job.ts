@@ -15,13 +15,11 @@ export async function startStandingJob(tx: Transaction, datasetId: string, start
     repairers: ANYONE,
     validators: ANYONE,
   });
-  await tx.job.createMany({
-    data: { id, datasetId, name: 'Reports and follow-ups', definition, isStanding: true },
-    skipDuplicates: true,
-  });
-  await tx.jobRun.createMany({
-    data: { id, jobId: id, number: 1, starterId: starter.id },
-    skipDuplicates: true,
-  });
+  await tx.$executeRaw`
+    WITH job AS (
+      INSERT INTO "Job" (id, "datasetId", name, definition, "isStanding", "createdAt")
+      VALUES (${id}::uuid, ${id}::uuid, 'Reports and follow-ups', ${JSON.stringify(definition)}::text::jsonb, true, ${new Date()})
+      ON CONFLICT DO NOTHING RETURNING id, "createdAt")
+    INSERT INTO "JobRun" (id, "jobId", number, "starterId", "startedAt") SELECT id, id, 1, ${starter.id}, "createdAt" FROM job`;
   return id;
 }

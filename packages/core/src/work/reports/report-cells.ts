@@ -33,8 +33,11 @@ async function report(
     input.basedOn,
     rows.map((row) => ({ columnId, row })),
   );
-  const [reporter] = await readRoster(context, datasetId, await readHeads(context, datasetId), actor.id);
-  const takers = (await readLiveJobs(context, datasetId)).filter(
+  const [[reporter], jobs] = await Promise.all([
+    readHeads(context, datasetId).then((tables) => readRoster(context, datasetId, tables, actor.id)),
+    readLiveJobs(context, datasetId, false),
+  ]);
+  const takers = jobs.filter(
     ({ cells, detectors }) =>
       rows.every((row) => cells.get(columnId)?.[row]) && isChosen(reporter, detectors, 'detect'),
   );

@@ -78,6 +78,7 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
     orderBy: [{ job: { isStanding: 'asc' } }, { id: 'asc' }],
     include: { job: true, starter: true, runs: { orderBy: { id: 'asc' } } },
   });
+  if (runs.length === 0) return [];
   const chosen = await readChosenAt(services, runs);
   return Promise.all(
     runs.map(async ({ job, starter, runs: programRuns, ...run }) => {
@@ -105,8 +106,8 @@ export async function readJobRuns(services: Services, where: Prisma.JobRunWhereI
   );
 }
 
-export const readLiveJobs = async (services: Services, datasetId: string) =>
-  (await readJobRuns(services, { state: LIVE, job: { datasetId } })).filter(
+export const readLiveJobs = async (services: Services, datasetId: string, isStanding?: boolean) =>
+  (await readJobRuns(services, { state: LIVE, job: { datasetId, isStanding } })).filter(
     ({ state }) => state !== 'cancelled',
   );
 
