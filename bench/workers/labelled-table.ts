@@ -23,7 +23,6 @@ export async function addLabelledTable(services: Services, rows: number) {
   const file = { table: tables.dirty, settings: {}, notes: [], setAside: [] };
   await publishImport(admin, run, await readImportInput(admin, run), file);
   const { id: tableId, version: basedOn } = await db.table.findFirstOrThrow();
-  await useCases.startRun(admin, { tableId, method: 'raha-baran' });
 
   const ask = labeller(tables, 1);
   for (let [row, labelled] = [0, 0]; row < rows && labelled < LABELS; row++) {
@@ -32,6 +31,26 @@ export async function addLabelledTable(services: Services, rows: number) {
     await useCases.labelRow(admin, { tableId, basedOn, idempotencyKey: randomUUID(), row, cells } as never);
     labelled++;
   }
-  await db.run.deleteMany({ where: { state: 'queued' } });
-  return { tableId, requesterId: actor.id };
+  const dropQueued = () => db.run.deleteMany({ where: { state: 'queued' } });
+  await dropQueued();
+
+  const { id: columnId } = await db.column.findFirstOrThrow({ orderBy: { position: 'desc' } });
+  const write = async () => ({
+    tableId,
+    basedOn: (await db.table.findFirstOrThrow()).version,
+    idempotencyKey: randomUUID(),
+  });
+  return {
+    tableId,
+    requesterId: actor.id,
+    /** While the table's last cell is edited. */
+    async edited<Result>(work: () => Promise<Result>): Promise<Result> {
+      await useCases.setCell(admin, { ...(await write()), columnId, row: rows - 1, value: 'edited' });
+      await dropQueued();
+      const result = await work();
+      await useCases.undoChangeset(admin, await write());
+      await dropQueued();
+      return result;
+    },
+  };
 }

@@ -3,7 +3,9 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { Command, Option } from 'commander';
 import { FAN_OUT_ROWS } from '../../apps/worker/src/fan-out';
+import { ASKED_FOR } from '../../packages/core/src/cleaning/runs/pace-runs';
 import { connectServices } from '../../packages/core/src/connect';
+import { METHOD_NAMES, type MethodName } from '../../packages/core/src/platform/runs/methods';
 import { closeServices, type Services } from '../../packages/core/src/platform/services/services';
 import { migrate } from '../../packages/database/src';
 import { startThrowawayPostgres } from '../../packages/database/src/throwaway-postgres';
@@ -14,64 +16,93 @@ import { buildWorker, type Started, startRedis, startWorkerProcess } from './pro
 interface Flags {
   readonly rows: number;
   readonly workers: number[];
+  readonly threads: number;
+  readonly method?: MethodName;
   readonly queue: 'redis' | 'postgres';
 }
+
+/** Of two workers against one, on a first run. */
+const LEAST_GAIN = 1.6;
 
 type LabelledTable = Awaited<ReturnType<typeof addLabelledTable>>;
 
 async function until(processes: readonly Started[], isDone: () => Promise<boolean>): Promise<void> {
   while (!(await isDone())) {
     for (const { check } of processes) check();
-    await setTimeout(100);
+    await setTimeout(50);
   }
 }
 
-/** From the request to the published findings. The run is then deleted, so that each has the same to do. */
+/** From the request to the published findings. */
 async function timeRun({ db, queue }: Services, table: LabelledTable, workers: readonly Started[]) {
+  const { tableId, requesterId } = table;
   const start = performance.now();
-  const { id } = await db.run.create({ data: { ...table, kind: 'clean' } });
+  const { id } = await db.run.create({ data: { tableId, requesterId, kind: 'clean', input: ASKED_FOR } });
   queue.wake({ id, kind: 'clean' });
   await until(workers, async () => (await db.run.count({ where: { id, finishedAt: null } })) === 0);
   const seconds = (performance.now() - start) / 1000;
-  const run = await db.run.delete({
-    where: { id },
-    include: { findings: { orderBy: [{ columnId: 'asc' }, { part: 'asc' }] } },
-  });
+  const run = await db.run.findUniqueOrThrow({ where: { id } });
   if (run.state !== 'succeeded') throw new Error(`The run ${run.state}: ${run.error}`);
   const digest = createHash('sha256');
-  for (const { bytes } of run.findings) digest.update(bytes);
+  const parts = await db.$queryRaw<{ md5: string }[]>`
+    SELECT md5(bytes) FROM "Findings" WHERE "runId" = ${id}::uuid ORDER BY "columnId", part`;
+  for (const { md5 } of parts) digest.update(md5);
   const isColumnOfRun = (line: string) => line.includes(id) && line.includes('Cleaned a column');
   return {
-    seconds: Number(seconds.toFixed(1)),
+    seconds: Number(seconds.toFixed(2)),
     'columns by worker': workers.map(({ lines }) => lines.filter(isColumnOfRun).length).join(' + '),
+    'peak MB': (await Promise.all(workers.map(({ peakMegabytes }) => peakMegabytes()))).join(' + '),
     flags: run.flagCount,
     proposals: run.proposalCount,
     findings: digest.digest('hex').slice(0, 12),
   };
 }
 
-async function compare(services: Services, { rows, workers: counts }: Flags, startWorker: () => Started) {
-  const table = await addLabelledTable(services, rows);
-  const runs: Record<string, Awaited<ReturnType<typeof timeRun>>> = {};
-  for (const count of counts) {
-    const workers = Array.from({ length: count }, startWorker);
-    try {
-      await until(workers, async () => (await services.db.heartbeat.count()) === count);
-      for (const turn of ['first run', 'second run']) {
-        runs[`${count} ${count === 1 ? 'worker' : 'workers'}, ${turn}`] = await timeRun(
-          services,
-          table,
-          workers,
-        );
-      }
-    } finally {
-      await Promise.all(workers.map(({ stop }) => stop()));
-    }
+/** New workers clean the table three times: knowing nothing, with no job left on record, and after one edit. */
+async function timeWorkers(services: Services, table: LabelledTable, workers: readonly Started[]) {
+  const { db } = services;
+  const time = () => timeRun(services, table, workers);
+  try {
+    await until(workers, async () => (await db.heartbeat.count()) === workers.length);
+    await db.run.deleteMany({ where: { kind: 'clean' } });
+    const first = await time();
+    await db.run.deleteMany({ where: { kind: 'column', columnId: { not: null } } });
+    return { 'first run': first, 'second run': await time(), 'after an edit': await table.edited(time) };
+  } finally {
+    await Promise.all(workers.map(({ stop }) => stop()));
   }
-  console.table(runs);
-  const isSame = new Set(Object.values(runs).map(({ findings }) => findings)).size === 1;
-  console.log(isSame ? 'Every run stored the same findings, byte for byte.' : 'THE FINDINGS DIFFER.');
-  if (!isSame) process.exitCode = 1;
+}
+
+function report(holds: boolean, target: string): void {
+  console.log(`${holds ? 'Holds ' : 'MISSED'}  ${target}`);
+}
+
+async function compare(services: Services, flags: Flags, startWorker: () => Started) {
+  const table = await addLabelledTable(services, flags.rows);
+  for (const method of flags.method ? [flags.method] : METHOD_NAMES) {
+    await services.db.table.updateMany({ data: { method } });
+    const byCount = new Map<number, Awaited<ReturnType<typeof timeWorkers>>>();
+    for (const length of flags.workers)
+      byCount.set(length, await timeWorkers(services, table, Array.from({ length }, startWorker)));
+    const lines = [...byCount].flatMap(([count, runs]) =>
+      Object.entries(runs).map(([turn, run]) => [`${method} on ${count}, ${turn}`, run]),
+    );
+    console.table(Object.fromEntries(lines));
+
+    const all = [...byCount.values()];
+    const isSame = [
+      all.flatMap((runs) => [runs['first run'], runs['second run']]),
+      all.map((runs) => runs['after an edit']),
+    ].every((runs) => new Set(runs.map(({ findings }) => findings)).size === 1);
+    report(isSame, 'The same labels give the same findings, byte for byte');
+    if (!isSame) process.exitCode = 1;
+    const [one, two] = [1, 2].map((count) => byCount.get(count)?.['first run'].seconds);
+    if (one && two)
+      report(
+        one / two >= LEAST_GAIN,
+        `Two workers are ${LEAST_GAIN} times as quick as one (${(one / two).toFixed(2)})`,
+      );
+  }
 }
 
 async function benchmark(flags: Flags, command: Command): Promise<void> {
@@ -79,7 +110,7 @@ async function benchmark(flags: Flags, command: Command): Promise<void> {
   console.log(`On ${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
   console.log(`The load was ${loadavg()[0].toFixed(1)} at the start. Seconds count only on an idle machine.`);
   console.log(
-    `raha-baran on ${flags.rows.toLocaleString('en')} × 12, one thread a worker, queue on ${flags.queue}`,
+    `${flags.rows.toLocaleString('en')} × 12, threads a worker: ${flags.threads}, queue on ${flags.queue}`,
   );
   buildWorker();
   const postgres = await startThrowawayPostgres();
@@ -88,7 +119,7 @@ async function benchmark(flags: Flags, command: Command): Promise<void> {
   try {
     if (redis) await until([redis], async () => redis.lines.some((line) => line.includes('Ready to accept')));
     await migrate(postgres.url);
-    await compare(services, flags, () => startWorkerProcess(postgres.url, redis?.url));
+    await compare(services, flags, () => startWorkerProcess(postgres.url, redis?.url, flags.threads));
   } finally {
     await closeServices(services);
     await Promise.all([redis?.stop(), postgres.stop()]);
@@ -98,6 +129,8 @@ async function benchmark(flags: Flags, command: Command): Promise<void> {
 await new Command('npm run bench:workers --')
   .option('--rows <count>', 'the length of the table', wholeNumber, 200_000)
   .option('--workers <counts>', 'with commas between', (text) => text.split(',').map(wholeNumber), [1, 2])
+  .option('--threads <count>', 'of each worker', wholeNumber, 1)
+  .addOption(new Option('--method <name>', 'both, unless given').choices(METHOD_NAMES))
   .addOption(
     new Option('--queue <server>', 'redis needs redis-server')
       .choices(['redis', 'postgres'])

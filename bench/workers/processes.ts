@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import getPort from 'get-port';
@@ -22,6 +23,11 @@ function start(command: string, args: string[], env: NodeJS.ProcessEnv = {}) {
   );
   return {
     lines,
+    /** Its most resident memory so far. Only Linux tells. */
+    async peakMegabytes() {
+      const status = await readFile(`/proc/${child.pid}/status`, 'utf8').catch(() => '');
+      return Math.round((Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) * 1024) / 1e6);
+    },
     check() {
       if (ending !== undefined) throw new Error(`${[command, ...args].join(' ')} ended.\n${ending}`);
     },
@@ -46,10 +52,10 @@ export function buildWorker(): void {
 }
 
 /** It is told of the two servers, and of nothing else that it could share. */
-export const startWorkerProcess = (databaseUrl: string, redisUrl?: string): Started =>
+export const startWorkerProcess = (databaseUrl: string, redisUrl?: string, threads = 1): Started =>
   start(process.execPath, [`${WORKER}/dist/main.js`], {
     DATABASE_URL: databaseUrl,
     REDIS_URL: redisUrl,
-    EMEND_THREADS: '1',
+    EMEND_THREADS: `${threads}`,
     EMEND_LOG_LEVEL: 'info',
   });

@@ -1,13 +1,6 @@
 import { useCases } from '@emend/core';
 import { claim, expireLease, openTable } from '@emend/core/testing';
-import {
-  HEAVY_FILES,
-  HEAVY_WORK,
-  readLearningInput,
-  reportAlive,
-  requestWork,
-  startColumnRuns,
-} from '@emend/core/worker';
+import { HEAVY_FILES, HEAVY_WORK, orderColumnRuns, reportAlive, requestWork } from '@emend/core/worker';
 import { readHead } from '../../packages/core/src/platform/table/head';
 import { ask, runWorker, settle } from '../installation';
 import { editAndJudge, linkDuplicates, teachMethod } from './clean-by-hand';
@@ -86,7 +79,9 @@ async function stopInMidWork({ parcels, depots }) {
   await useCases.startRun(ada, parcels);
   const { runId } = await useCases.startRun(ada, { tableId: depots.tableId, method: 'raha-baran' });
   const run = await claim(ada, runId);
-  await startColumnRuns(ada, run, (await readLearningInput(ada, run)).table);
+  await orderColumnRuns(ada, run, 'study', [
+    { digest: 'outdated', scope: 'outdated', question: { format: 1 } },
+  ]);
   await expireLease(ada, runId);
   await reportAlive(ada, 'a-worker', { threads: 1, runIds: [runId] });
   await ada.db.heartbeat.updateMany({

@@ -14,7 +14,7 @@ import type { Handler } from './handler';
 
 /** One program's part in a job. */
 export const askAgent =
-  (services: Services, tools: Pick<Workshop, 'openCleaner' | 'scheduler'>): Handler =>
+  (services: Services, tools: Pick<Workshop, 'openDesk' | 'scheduler'>): Handler =>
   async (run, watch) => {
     const input = await readAgentInput(services, run);
     const { table, detectorIds, program, work, view } = input;

@@ -16,6 +16,8 @@ import { startWorker } from './start-worker';
 import { workUntilIdle } from './testing/work-until-idle';
 
 const { services, ada } = await setUpFile();
+/** Of every job that a stand-in has done. */
+const jobOptions = [];
 const [DEPOT, TOWN, WEIGHT] = [0, 1, 2];
 const ROWS = [
   ['depot', 'town', 'weight'],
@@ -48,11 +50,18 @@ function standIn(name = 'joint', fanOutRows = undefined) {
       async plan() {
         note('clean');
         return {
-          jobs: table.columns.map((_, column) => ({ column, reads: [column], weight: 1 })),
+          // No two briefs are alike, so that no job is skipped.
+          jobs: table.columns.map((_, column) => ({
+            column,
+            reads: [column],
+            weight: 1,
+            brief: Math.random(),
+          })),
           gather: () => [],
         };
       },
       async cleanColumn({ column }) {
+        jobOptions.push(options);
         const flags = options.rules
           .slice(0, 1)
           .flatMap(({ broken, factor }) =>
@@ -88,10 +97,11 @@ test.each([
   await after(() => useCases.startRun(ada, { ...table, method }));
   const columns = [{}, { mode: 'never-fill' }, {}];
   const told = await after(() => table.setFormat(TOWN, { mode: 'never-fill' }));
-  expect(told.map(({ work }) => work).sort()).toEqual(['choose', ...Array(fanOutRows ? 3 : 1).fill('clean')]);
+  expect(told.map(({ work }) => work).sort()).toEqual(['choose', 'clean']);
   const inJob = await after(() => startTestJob(table, { detectors: named(program) }));
   expect(inJob).toHaveLength(1);
-  for (const options of [...told, ...inJob]) expect(options.columns).toEqual(columns);
+  for (const options of [...told, ...inJob, ...jobOptions.slice(-6)])
+    expect(options.columns).toEqual(columns);
 });
 
 test('rules are evidence while they are in force, checked on the imported rows that are present', async () => {

@@ -15,6 +15,8 @@ import type { ColumnGroup } from './column-groups';
 export interface Briefing {
   /** The same whenever the rest is. */
   readonly key: string;
+  /** The same whenever the references and rules are. */
+  readonly evidenceKey: string;
   readonly references: References['relations'];
   readonly rules: RuleEvidence;
   readonly columns: CleanerOptions['columns'];
@@ -29,15 +31,29 @@ export async function readBriefings(services: Services, table: LearningInput['ta
   return (group: ColumnGroup): Briefing => {
     const rules = rulesFor(group);
     const columns = settings.map((own, position) => (group.mayRead[position] ? own : undefined));
-    const key = JSON.stringify([references.key, rules.key, columns]);
-    return { key, references: references.relations, rules, columns };
+    const evidenceKey = JSON.stringify([references.key, rules.key]);
+    const key = JSON.stringify([evidenceKey, columns]);
+    return { key, evidenceKey, references: references.relations, rules, columns };
   };
 }
 
+/** A briefing as plain data, with its rules checked on the table. */
+export interface CheckedBriefing extends Pick<Briefing, 'references' | 'columns'> {
+  readonly rules: CleanerOptions['rules'];
+  readonly ruleFactors: RuleEvidence['factors'];
+}
+
+export const checkBriefing = ({ references, rules, columns }: Briefing, table: Table): CheckedBriefing => ({
+  references,
+  columns,
+  rules: rules.check(table),
+  ruleFactors: rules.factors,
+});
+
 /** A method knows a reference only by its name, and a look-up only as a rule. This credits their tables too. */
-function crediting({ references, rules }: Briefing) {
+function crediting({ references, ruleFactors }: CheckedBriefing) {
   const tables = new Map(references.map(({ name, factor }) => [name, factor]));
-  const lookups = new Map(rules.factors.flatMap((own) => (own.length > 1 ? [[own[0].key, own]] : [])));
+  const lookups = new Map(ruleFactors.flatMap((own) => (own.length > 1 ? [[own[0].key, own]] : [])));
   if (tables.size + lookups.size === 0) return undefined;
   const credited = new WeakMap<readonly Factor[], Factor[]>();
   return <Kind extends { factors: readonly Factor[] }>(kind: Kind): Kind => {
@@ -60,11 +76,11 @@ export function openBriefed(
   method: MethodName,
   table: Table,
   options: CleanerOptions,
-  briefing?: Briefing,
+  briefing?: CheckedBriefing,
 ): Cleaner {
   if (!briefing) return methods[method].open(table, options);
   const { references, rules, columns } = briefing;
-  const cleaner = methods[method].open(table, { ...options, references, columns, rules: rules.check(table) });
+  const cleaner = methods[method].open(table, { ...options, references, columns, rules });
   const credit = crediting(briefing);
   if (!credit) return cleaner;
   const cleanColumn: Cleaner['cleanColumn'] = async (...request) => {

@@ -1,5 +1,6 @@
 import type { LearningInput } from '@emend/core/worker';
 import { type Column, groupBy, type LabelledRow, type Table } from '@emend/table';
+import { sharedWords } from '@emend/table/shared-memory';
 
 type Visibility = Pick<LearningInput['table']['columns'][number], 'hiddenFrom'>;
 
@@ -30,15 +31,17 @@ export function columnGroupsOf(columns: readonly Visibility[]): ColumnGroup[] {
   });
 }
 
+export const blankColumn = (rowCount: number): Column => ({ values: [''], codes: sharedWords(rowCount) });
+
+export const headerFor = ({ mayRead }: Pick<ColumnGroup, 'mayRead'>, header: readonly string[]): string[] =>
+  header.map((name, position) => (mayRead[position] ? name : ''));
+
 /** Blank rather than left out, as factors and groups know columns by position. */
 export function tableFor({ mayRead }: ColumnGroup, table: Table): Table {
-  const blank: Column = {
-    values: [''],
-    codes: new Uint32Array(mayRead.includes(false) ? table.rowCount : 0),
-  };
+  const blank = blankColumn(mayRead.includes(false) ? table.rowCount : 0);
   return {
     ...table,
-    header: table.header.map((header, position) => (mayRead[position] ? header : '')),
+    header: headerFor({ mayRead }, table.header),
     columns: table.columns.map((column, position) => (mayRead[position] ? column : blank)),
   };
 }

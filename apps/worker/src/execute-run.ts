@@ -19,6 +19,9 @@ const HEARTBEAT_MS = 500;
 const OUT_OF_MEMORY =
   'The worker ran out of memory on this table. Whoever runs Emend can raise EMEND_THREAD_MEMORY_MB.';
 
+/** Ends an attempt, at no cost, so that the next starts from the table as it now is. */
+export class Overtaken extends Error {}
+
 /** Renews the lease, with the latest progress, until `stop`. */
 function keepLease(services: Services, run: Run, onLost: () => void) {
   let latest: Progress | undefined;
@@ -57,7 +60,10 @@ export async function executeRun(services: Services, runId: string, handle: Hand
     await handle(run, { signal: stop.signal, onProgress: lease.onProgress }).finally(lease.stop);
   } catch (error) {
     if (stop.signal.aborted) await releaseLease(services, run);
-    else if (error instanceof FileError || error instanceof Refusal)
+    else if (error instanceof Overtaken) {
+      await releaseLease(services, run);
+      services.queue.wake(run);
+    } else if (error instanceof FileError || error instanceof Refusal)
       await failRun(services, run, error.message);
     else if ((error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY')
       await failRun(services, run, OUT_OF_MEMORY);

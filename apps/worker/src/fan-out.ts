@@ -1,40 +1,156 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Services } from '@emend/core';
 import {
+  baseKey,
+  type ColumnOrder,
   checkColumnRuns,
-  joinColumnRuns,
+  isOvertaken,
   type LearningInput,
+  openFindings,
+  orderColumnRuns,
   type Run,
-  startColumnRuns,
+  readColumnResults,
 } from '@emend/core/worker';
-import type { Watch } from '@emend/engine';
-import type { ColumnFindings } from '@emend/table';
+import { type ColumnJob, ENGINE_VERSION, methods, type Watch } from '@emend/engine';
+import { textsOf } from '@emend/table';
+import type { Briefing } from './briefing';
+import { type ColumnGroup, labelsFor } from './column-groups';
+import { type ColumnQuestion, QUESTION_FORMAT, sharingIn } from './column-run';
+import { BRIEFING, type Desk } from './desk';
+import { digestOf } from './digest';
+import { Overtaken } from './execute-run';
+import type { TableView } from './table-desk';
 
 /** Below this, a column takes less time to clean than to hand over. */
 export const FAN_OUT_ROWS = 50_000;
-const CHECK_EVERY_MS = 200;
-/** Of the progress bar. The rest is for storing the findings. */
-const COLUMNS_SHARE = 0.95;
+/** The parent looks at its children less often as time goes by, so that it is never late by much of the whole. */
+const [LEAST_PAUSE_MS, MOST_PAUSE_MS, PAUSE_SHARE] = [25, 250, 0.01];
+/** Where each step ends on the progress bar. The rest is for storing the findings. */
+const [STUDIED, PLANNED, CLEANED] = [0.25, 0.35, 0.95];
+/** Past this, a run that has been overtaken is worth finishing. */
+const NO_RETURN = 0.65;
 
-export const shouldFanOut = ({ table, method }: LearningInput, minRows: number): boolean =>
-  method === 'raha-baran' && table.rowCount >= minRows && table.columns.length > 1;
+export const shouldFanOut = ({ table }: LearningInput, minRows: number): boolean =>
+  table.rowCount >= minRows && table.columns.length > 1;
+
+/** The work on the columns that the same people can see. */
+export interface Share {
+  readonly group: ColumnGroup;
+  readonly briefing: Briefing;
+  readonly view: TableView;
+  readonly desk: Desk;
+}
+
+const ask = ({ view }: Share, digest: string, job: ColumnQuestion['job']): ColumnOrder => ({
+  digest: digestOf(QUESTION_FORMAT, ENGINE_VERSION, digest),
+  scope: view.scope,
+  question: { format: QUESTION_FORMAT, view, job } satisfies ColumnQuestion,
+});
+
+/** The briefing as the parent read it, which may change meanwhile, and then a study of each column, the most varied first. */
+async function studyOrders(share: Share): Promise<ColumnOrder[]> {
+  const { group, view, desk } = share;
+  const { columns } = await desk.read();
+  const briefing = await desk.check(share.briefing);
+  const studies = [...columns.keys()]
+    .filter((column) => group.mayRead[column])
+    .sort((a, b) => textsOf(columns[b]).length - textsOf(columns[a]).length)
+    .map((column) => {
+      const reads = methods[desk.request.method].readsToStudy(column, columns.length);
+      return ask(share, `${view.scope}/${column}`, { column, reads });
+    });
+  const digest = digestOf(QUESTION_FORMAT, view.scope);
+  return [{ digest, scope: view.scope, shares: new Map([[BRIEFING, briefing]]) }, ...studies];
+}
+
+/** All that a job's result depends on. */
+function jobOrder({ table }: LearningInput, share: Share, job: ColumnJob): ColumnOrder {
+  const { method, seed, header, departed } = share.desk.request;
+  const { evidenceKey, columns: settings, rules } = share.briefing;
+  const cellsOf = (position: number) =>
+    share.group.mayRead[position] && baseKey(table, table.columns[position].id);
+  const digest = digestOf(
+    [method, seed, header, job.column, job.brief],
+    [table.load.version, table.layout?.rowsAt, table.rowIdCount, departed],
+    job.reads.map((position) => [position, cellsOf(position), settings?.[position]]),
+    // A rule may read any column.
+    [evidenceKey, rules.factors.length > 0 && header.map((_, position) => cellsOf(position))],
+  );
+  return { ...ask(share, digest, job), columnId: table.columns[job.column].id };
+}
 
 /**
- * Has each column cleaned by a run of its own, and gathers the findings. Those runs have their own queue, and the
- * parent only waits, so it never holds what they need.
+ * Has each column studied, and then cleaned, by a run of its own, and gives each column's findings. Those runs have their
+ * own queue, so the parent never holds what they need. It only plans and gathers.
  */
 export async function fanOut(
   services: Services,
   run: Run,
-  { table }: LearningInput,
+  input: LearningInput,
+  shares: readonly Share[],
   { signal, onProgress }: Required<Watch>,
-): Promise<ColumnFindings[]> {
-  await startColumnRuns(services, run, table);
-  for (;;) {
-    const { isDone, fraction } = await checkColumnRuns(services, run);
-    // It names and counts no columns, as some may be hidden from whoever is watching.
-    onProgress({ stage: 'Cleaning each column', fraction: COLUMNS_SHARE * fraction });
-    if (isDone) return joinColumnRuns(services, run, table);
-    await setTimeout(CHECK_EVERY_MS, undefined, { signal });
+) {
+  const started = Date.now();
+  // The stages name and count no columns, as some may be hidden from whoever is watching.
+  async function follow(ids: string[], stage: string, from: number, until: number) {
+    for (let lookedAt = Date.now(); ; ) {
+      const { isDone, fraction: share } = await checkColumnRuns(services, run, ids);
+      const fraction = from + (until - from) * share;
+      onProgress({ stage, fraction });
+      if (isDone) return;
+      if (fraction < NO_RETURN && Date.now() - lookedAt >= MOST_PAUSE_MS) {
+        await giveWay();
+        lookedAt = Date.now();
+      }
+      const pause = Math.min(MOST_PAUSE_MS, Math.max(LEAST_PAUSE_MS, PAUSE_SHARE * (Date.now() - started)));
+      await setTimeout(pause, undefined, { signal });
+    }
   }
+  async function giveWay() {
+    if (await isOvertaken(services, run)) throw new Overtaken();
+  }
+
+  const studies = (await Promise.all(shares.map(studyOrders))).flat();
+  await follow(await orderColumnRuns(services, run, 'study', studies), 'Studying each column', 0, STUDIED);
+
+  onProgress({ stage: 'Learning from the labels', fraction: STUDIED });
+  const plans = await Promise.all(
+    shares.map(async (share) => {
+      const { group, briefing, desk } = share;
+      const cleaner = desk.open(
+        await desk.read(),
+        await desk.check(briefing),
+        sharingIn(services, input.table.id, desk),
+      );
+      return { share, ...(await cleaner.plan(desk.rows.labels(labelsFor(group, input.labels)), { signal })) };
+    }),
+  );
+  const jobs = plans
+    .flatMap(({ share, jobs }) =>
+      jobs.filter(({ column }) => share.group.mayRead[column]).map((job) => ({ share, job })),
+    )
+    .sort((a, b) => b.job.weight - a.job.weight);
+  await giveWay();
+  const orders = jobs.map(({ share, job }) => jobOrder(input, share, job));
+  const ids = await orderColumnRuns(services, run, 'clean', orders);
+  await follow(ids, 'Cleaning each column', PLANNED, CLEANED);
+
+  const results = await readColumnResults(services, ids);
+  const findings: Parameters<typeof openFindings>[1][] = [];
+  for (const { share, gather } of plans) {
+    const own = new Map(
+      jobs.flatMap((each, at) => (each.share === share ? [[each.job.column, results[at]]] : [])),
+    );
+    const amendments = gather(input.table.columns.map((_, column) => own.get(column)?.notes));
+    const { rows } = share.desk;
+    for (const [column, { findings: kept }] of own) {
+      if (!share.group.isOwn[column]) continue;
+      const amend = amendments[column];
+      findings[column] = kept;
+      if (!amend && !rows.hasGaps) continue;
+      const found = await openFindings(services.db, kept, input.table.columns[column].id);
+      findings[column] = rows.restore(amend?.(found) ?? found);
+    }
+  }
+  return findings;
 }

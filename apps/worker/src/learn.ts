@@ -1,38 +1,33 @@
-import { Refusal, type Services } from '@emend/core';
-import type { MethodName } from '@emend/core/methods';
+import type { Services } from '@emend/core';
 import {
   type LearningInput,
-  publishColumn,
   publishFindings,
   publishTasks,
   ROWS_QUEUED,
-  readColumnInput,
-  readImportedTable,
   readLearningInput,
   readTakenRows,
 } from '@emend/core/worker';
-import { ENGINE_VERSION } from '@emend/engine';
 import { readBriefings } from './briefing';
-import type { OpenCleaner } from './cleaners';
-import { byColumnGroup, type ColumnGroup, columnGroupsOf, labelsFor, tableFor } from './column-groups';
-import { fanOut, shouldFanOut } from './fan-out';
+import { byColumnGroup, type ColumnGroup, columnGroupsOf, labelsFor } from './column-groups';
+import type { OpenDesk } from './desk';
+import { fanOut, type Share, shouldFanOut } from './fan-out';
 import type { Handler } from './handler';
+import { requestFor, viewFor } from './table-desk';
 
-/** The two runs that follow each label: choosing the next rows, and cleaning the table, whole or by column. */
+/** The two runs that follow each label: choosing the next rows, and cleaning the table. */
 export function learningHandlers(
   services: Services,
-  openCleaner: OpenCleaner,
+  openDesk: OpenDesk,
   fanOutRows: number,
-): Record<'sample' | 'clean' | 'column', Handler> {
-  const cleanerFor = async ({ table, present, method, seed }: LearningInput, group: ColumnGroup) =>
-    openCleaner({
-      cacheKey: `${table.id}/${table.layout?.version ?? table.loadedAt}/${group.key}`,
-      method: method as MethodName,
-      seed,
-      present,
-      briefing: (await readBriefings(services, table))(group),
-      readTable: async () => tableFor(group, await readImportedTable(services, table)),
-    });
+): Record<'sample' | 'clean', Handler> {
+  async function sharesOf(input: LearningInput) {
+    const briefingFor = await readBriefings(services, input.table);
+    return (group: ColumnGroup): Share => {
+      const briefing = briefingFor(group);
+      const view = viewFor(input, group, briefing);
+      return { group, briefing, view, desk: openDesk(requestFor(services, input, view)) };
+    };
+  }
 
   return {
     async sample(run, watch) {
@@ -40,31 +35,24 @@ export function learningHandlers(
       const request = { count: ROWS_QUEUED, exclude: await readTakenRows(services.db, input.table.id) };
       // A choice of rows quotes nothing, so it may draw on every column.
       const [everyone] = columnGroupsOf(input.table.columns.map(() => ({ hiddenFrom: [] })));
-      const rows = await (await cleanerFor(input, everyone)).nextRows(input.labels, request, watch);
-      await publishTasks(services, run, input.table.id, rows);
+      const { desk, briefing } = (await sharesOf(input))(everyone);
+      await publishTasks(
+        services,
+        run,
+        input.table.id,
+        await desk.nextRows(input.labels, request, briefing, watch),
+      );
     },
     async clean(run, watch) {
       const input = await readLearningInput(services, run);
+      const [groups, shareOf] = [columnGroupsOf(input.table.columns), await sharesOf(input)];
       const findings = shouldFanOut(input, fanOutRows)
-        ? await fanOut(services, run, input, watch)
-        : await byColumnGroup(columnGroupsOf(input.table.columns), async (group) =>
-            (await cleanerFor(input, group)).clean(labelsFor(group, input.labels), watch),
-          );
+        ? await fanOut(services, run, input, groups.map(shareOf), watch)
+        : await byColumnGroup(groups, (group) => {
+            const { desk, briefing } = shareOf(group);
+            return desk.clean(labelsFor(group, input.labels), briefing, watch);
+          });
       await publishFindings(services, run, input, findings);
-    },
-    async column(run, watch) {
-      if (run.engineVersion !== ENGINE_VERSION) {
-        throw new Refusal(
-          'conflict',
-          'The workers run different releases of Emend. Update them all, and run again.',
-        );
-      }
-      const { position, ...input } = await readColumnInput(services, run);
-      const [group] = columnGroupsOf(input.table.columns).filter(({ isOwn }) => isOwn[position]);
-      const cleaner = await cleanerFor(input, group);
-      const [findings] = await cleaner.clean(labelsFor(group, input.labels), watch, position);
-      await publishColumn(services, run, input.table, findings);
-      services.log.info({ runId: run.id, parentId: run.parentId }, 'Cleaned a column');
     },
   };
 }

@@ -10,6 +10,7 @@ import {
   type RunKind,
   reportAlive,
   reportGone,
+  restBefore,
   routeWork,
   runCourier,
   runWriteBack,
@@ -18,7 +19,8 @@ import {
 } from '@emend/core/worker';
 import type { Scheduler } from '@emend/engine';
 import { askAgent } from './ask-agent';
-import { keptCleaners } from './cleaners';
+import { runColumn } from './column-run';
+import { keptDesks } from './desk';
 import { executeRun } from './execute-run';
 import { FAN_OUT_ROWS } from './fan-out';
 import { findDuplicates } from './find-duplicates';
@@ -43,28 +45,35 @@ export function startWorker(
 ) {
   const workerId = randomUUID();
   const shutdown = new AbortController();
-  const openCleaner = keptCleaners(scheduler);
+  const openDesk = keptDesks(scheduler);
   const handlers: Record<WorkerKind, Handler> = {
     dedupe: findDuplicates(services, scheduler),
-    agent: askAgent(services, { openCleaner, scheduler }),
+    agent: askAgent(services, { openDesk, scheduler }),
     route: (run) => routeWork(services, run),
     request: (run) => answerRequest(services, run, HEAVY_WORK),
     download: (run, { signal }) => writeDownload(services, run, HEAVY_FILES, signal),
     send: (run, { signal }) => runWriteBack(services, run, signal),
+    column: runColumn(services, openDesk),
     import: importFile(services),
-    ...learningHandlers(services, openCleaner, fanOutRows),
+    ...learningHandlers(services, openDesk, fanOutRows),
   };
-  // A column keeps about one thread busy, and one that had to wait here is better left for another worker.
-  const atOnce = (kind: WorkerKind) => (kind === 'column' ? scheduler.threads : RUNS_AT_ONCE);
+  // A column keeps about one thread busy, and one more fills the gaps. Any others are better left for another worker.
+  const atOnce = (kind: WorkerKind) => (kind === 'column' ? scheduler.threads + 1 : RUNS_AT_ONCE);
   const runsInHand = new Set<Run>();
   const handle = guard((run, control) => {
     runsInHand.add(run);
     return handlers[run.kind as WorkerKind](run, control).finally(() => runsInHand.delete(run));
   });
+  async function take(id: string, kind: WorkerKind) {
+    const restMs = kind === 'sample' || kind === 'clean' ? await restBefore(services, id) : 0;
+    if (restMs === 0) return executeRun(services, id, handle, shutdown.signal);
+    // Should this worker stop meanwhile, another's sweep finds the run.
+    void setTimeout(restMs, undefined, { ref: false }).then(() => {
+      if (!shutdown.signal.aborted) services.queue.wake({ id, kind });
+    });
+  }
   const consumers = (Object.keys(handlers) as WorkerKind[]).map((kind) =>
-    services.queue.consume(kind, atOnce(kind), (runId) =>
-      executeRun(services, runId, handle, shutdown.signal),
-    ),
+    services.queue.consume(kind, atOnce(kind), (runId) => take(runId, kind)),
   );
 
   async function keepHouse() {

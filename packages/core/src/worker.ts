@@ -3,23 +3,30 @@
 export { publishMatches, readFinderInput } from './cleaning/duplicates/matches';
 export { BUILT_IN_PROGRAMS, FROM_REVIEW } from './cleaning/factors/programs';
 export { publishFindings } from './cleaning/findings/publish-findings';
+export { openFindings } from './cleaning/findings/stored-findings';
 export { publishTasks, ROWS_QUEUED, readTakenRows } from './cleaning/labelling/tasks';
 export { RULE_AGENTS } from './cleaning/rules/agents/rule-agents';
 export { type Rulebook, readRulebook } from './cleaning/rules/agents/rulebook';
 export { type References, readReferences } from './cleaning/rules/references';
 export { type RuleEvidence, readRuleEvidence } from './cleaning/rules/rule-evidence';
 export {
+  type ColumnOrder,
   checkColumnRuns,
   clearColumnRuns,
-  joinColumnRuns,
+  orderColumnRuns,
+  parentLost,
   publishColumn,
+  publishStudy,
   readColumnInput,
-  startColumnRuns,
+  readColumnResults,
+  readShared,
 } from './cleaning/runs/column-runs';
 export { type LearningInput, readLearningInput } from './cleaning/runs/learning-input';
+export { isOvertaken, restBefore } from './cleaning/runs/pace-runs';
 export type { Run, RunKind } from './generated/client';
 export { HEAVY_FILES, HEAVY_WORK } from './heavy-work';
-export { readImportedTable } from './ledger/snapshot/imported-column';
+export { baseKey, readImportedColumn, readImportedTable } from './ledger/snapshot/imported-column';
+export { readPresentRows } from './ledger/snapshot/present-rows';
 export { runCourier } from './notices/deliveries/courier';
 export { writeDownload } from './platform/runs/heavy-file';
 export { answerRequest, requestWork } from './platform/runs/heavy-work';

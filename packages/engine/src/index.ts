@@ -6,6 +6,7 @@ export type { Duplicates, Match } from './duplicates/matches';
 export { duplicateTruth } from './duplicates/truth';
 export { type ColumnErrors, type Score, scoreAgainst, scoreFindings } from './findings/score-findings';
 export { labelInSequence } from './labels/label-in-sequence';
+export { type Memory, newMemory } from './memory';
 export type * from './method';
 export { ENGINE_VERSION, type MethodName, methods } from './methods';
 export { inlineScheduler, type Scheduler } from './threads/scheduler';

@@ -4,7 +4,7 @@ import { inlineScheduler } from '@emend/engine';
 import { ruleSchema } from '@emend/rules';
 import { labelFor, tableFromRows, valueAt } from '@emend/table';
 import { describe, expect, test } from 'vitest';
-import { keptCleaners } from '../cleaners';
+import { keptDesks } from '../desk';
 import { exampleAgent } from '../testing/example-agent';
 import { CLEAN, DIRTY, HEADER, LABELLED_ROWS } from '../testing/parcels';
 import { AGENTS } from './registry';
@@ -62,7 +62,7 @@ const rulebook = {
 const open = (id) =>
   id === EXAMPLE
     ? example
-    : AGENTS[id]({ openCleaner: keptCleaners(inlineScheduler), scheduler: inlineScheduler, rulebook });
+    : AGENTS[id]({ openDesk: keptDesks(inlineScheduler), scheduler: inlineScheduler, rulebook });
 const abilities = Object.keys(AGENTS).flatMap((id) => Object.keys(open(id)).map((work) => [id, work]));
 
 test('each program that a job can name has an agent that does just what is promised', () => {

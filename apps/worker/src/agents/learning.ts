@@ -12,8 +12,8 @@ import {
   valueAt,
 } from '@emend/table';
 import { openBriefed } from '../briefing';
-import { overGaps } from '../cleaners';
-import { presentIn } from '../dense-rows';
+import { departedOf, presentIn } from '../dense-rows';
+import { scopeOf } from '../desk';
 import type { Workshop } from './workshop';
 
 /** A method reads the table as it was imported, so what it says of a cell that has changed since is out of date. */
@@ -34,20 +34,21 @@ function stillTrue({ current, imported, cells }: AgentView, found: readonly Find
 /** A cleaning method as an agent. It learns from the table's labelled rows. */
 export function learningAgent(
   method: MethodName,
-  { openCleaner, scheduler, briefing }: Workshop,
+  { openDesk, scheduler, briefing }: Workshop,
 ): Required<Agent<Watch>> {
-  function clean(view: AgentView, watch?: Watch) {
+  function deskFor(view: AgentView) {
     const { cacheKey, seed, imported, labels } = view;
-    const cleaner = openCleaner({
-      present: presentIn(view),
-      cacheKey,
-      method,
-      seed,
-      briefing,
-      readTable: async () => imported,
+    const present = presentIn(view);
+    const settings = { method, seed, departed: departedOf(present, labels) };
+    return openDesk({
+      ...settings,
+      scope: scopeOf(cacheKey, settings, briefing),
+      header: imported.header,
+      present,
+      readColumn: (position) => imported.columns[position],
     });
-    return cleaner.clean(labels, watch);
   }
+  const clean = (view: AgentView, watch?: Watch) => deskFor(view).clean(view.labels, briefing, watch);
   return {
     detect: async (view, watch) => stillTrue(view, await clean(view, watch)),
     async repair(view, watch) {
@@ -61,15 +62,16 @@ export function learningAgent(
       const knownErrors = own.map(({ flags }, column) =>
         [...flags.rows, ...foreign[column]].sort((a, b) => a - b),
       );
-      const told = await overGaps(presentIn(view), (rows) => {
-        const options = {
-          seed: view.seed,
-          budget: LABEL_GOAL,
-          scheduler,
-          knownErrors: knownErrors.map((errors) => rows.placesOf(errors)),
-        };
-        return openBriefed(method, rows.table(view.imported), options, briefing);
-      }).clean(view.labels, watch);
+      const desk = deskFor(view);
+      const { rows } = desk;
+      const options = {
+        seed: view.seed,
+        budget: LABEL_GOAL,
+        scheduler,
+        knownErrors: knownErrors.map((errors) => rows.placesOf(errors)),
+      };
+      const cleaner = openBriefed(method, await desk.read(), options, await desk.check(briefing));
+      const told = (await cleaner.clean(rows.labels(view.labels), watch)).map(rows.restore);
       const merged = own.map(({ proposals }, column) => {
         const rows = new Set(foreign[column]);
         const all = told[column].proposals;

@@ -3,7 +3,7 @@ import { inTurns } from '@emend/table/explore';
 import type { Services } from '../../platform/services/services';
 import { readLabelledRows } from '../labelling/read-labels';
 import type { LearningInput } from '../runs/learning-input';
-import { loadFindings } from './stored-findings';
+import { areKept, isStoredAlike, type KeptFindings, loadFindings, openFindings } from './stored-findings';
 
 async function countDifferences(
   before: FindingList<Proposal>,
@@ -32,7 +32,7 @@ async function countDifferences(
 export async function countChanges(
   services: Services,
   { table, method, labels }: LearningInput,
-  findings: readonly ColumnFindings[],
+  findings: readonly (ColumnFindings | KeptFindings)[],
 ): Promise<number | null> {
   const previous = await services.db.run.findFirst({
     where: { tableId: table.id, kind: 'clean', state: 'succeeded', method },
@@ -45,9 +45,12 @@ export async function countChanges(
   ]);
   let changes = 0;
   for (const [position, { id: columnId }] of table.columns.entries()) {
-    const before = await loadFindings(services.db, { runId: previous.id, columnId });
+    const [place, found] = [{ runId: previous.id, columnId }, findings[position]];
+    if (areKept(found) && (await isStoredAlike(services.db, place, found.runId))) continue;
+    const before = await loadFindings(services.db, place);
     if (!before) return null;
-    changes += await countDifferences(before.proposals, findings[position].proposals, labelled);
+    const { proposals } = await openFindings(services.db, found, columnId);
+    changes += await countDifferences(before.proposals, proposals, labelled);
   }
   return changes;
 }

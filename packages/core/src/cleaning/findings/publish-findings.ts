@@ -7,9 +7,15 @@ import { readStanding } from '../factors/suspensions';
 import type { LearningInput } from '../runs/learning-input';
 import { countChanges } from './count-changes';
 import { packFindings } from './packing';
-import { countSure } from './pattern-totals';
 import { separateTidyings } from './separate-tidyings';
-import { storeFindings } from './stored-findings';
+import {
+  areKept,
+  copyFindings,
+  type KeptFindings,
+  openFindings,
+  storeFindings,
+  totalsOf,
+} from './stored-findings';
 
 /** Someone may still be looking at an earlier run's proposals, and must be able to decide just those. */
 const RUNS_KEPT = 5;
@@ -18,31 +24,44 @@ export async function publishFindings(
   services: Services,
   run: Run,
   input: LearningInput,
-  found: readonly ColumnFindings[],
+  found: readonly (ColumnFindings | KeptFindings)[],
 ): Promise<void> {
   const { table, labels } = input;
   const stands = await readStanding(services.db, table);
-  const findings = found.map((column) => {
+  const findings = [...found];
+  const packed = new Map<number, Uint8Array<ArrayBuffer>>();
+  for (const [position, { id }] of table.columns.entries()) {
+    const given = found[position];
+    if (areKept(given) && stands(given)) continue;
+    const column = await openFindings(services.db, given, id);
     const proposals = column.proposals.whereKind(stands);
     const separate = separateTidyings(proposals.countKinds().map(({ kind }) => kind));
-    return { ...column, flags: column.flags.whereKind(stands), proposals: proposals.withKinds(separate) };
-  });
+    const standing = {
+      ...column,
+      flags: column.flags.whereKind(stands),
+      proposals: proposals.withKinds(separate),
+    };
+    findings[position] = standing;
+    packed.set(id, await packFindings(standing));
+  }
   const changedCount = await countChanges(services, input, findings);
-  const packed: Uint8Array<ArrayBuffer>[] = [];
-  for (const column of findings) packed.push(await packFindings(column));
-  const total = (list: 'flags' | 'proposals') =>
-    findings.reduce((sum, column) => sum + column[list].length, 0);
-  const sureCount = findings.reduce((sum, { proposals }) => sum + countSure(proposals), 0);
+  const totals = findings.map((column) => (areKept(column) ? column : totalsOf(column)));
+  const total = (name: 'flagCount' | 'proposalCount' | 'sureCount') =>
+    totals.reduce((sum, column) => sum + column[name], 0);
   const runs = await publishRun(services, run, async (tx) => {
-    for (const [position, { id }] of table.columns.entries())
-      await storeFindings(tx, { runId: run.id, columnId: id }, packed[position]);
+    for (const [columnId, bytes] of packed) await storeFindings(tx, { runId: run.id, columnId }, bytes);
+    await copyFindings(
+      tx,
+      findings.filter(areKept).map(({ runId }) => runId),
+      run.id,
+    );
     await tx.run.update({
       where: { id: run.id },
       data: {
         labelCount: labels.filter(({ isIncidental }) => !isIncidental).length,
-        flagCount: total('flags'),
-        proposalCount: total('proposals'),
-        sureCount,
+        flagCount: total('flagCount'),
+        proposalCount: total('proposalCount'),
+        sureCount: total('sureCount'),
         changedCount,
       },
     });

@@ -1,53 +1,101 @@
+import { deserialize, serialize } from 'node:v8';
 import type { ColumnFindings } from '@emend/table';
 import type { Run } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
+import { isActive } from '../../platform/runs/active';
 import { held, publishRun } from '../../platform/runs/lease';
+import { readRunTable } from '../../platform/runs/run-table';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
+import { withTableLock } from '../../platform/table/lock-table';
 import { packFindings } from '../findings/packing';
-import { loadFindings, storeFindings } from '../findings/stored-findings';
-import { readLearningInput } from './learning-input';
+import { type KeptFindings, storeFindings, totalsOf } from '../findings/stored-findings';
 
-// A large cleaning run has a child run for each column. A child names no table, so nothing that lists or
-// stops a table's runs meets it: it lives only while its parent is running.
+// A large cleaning run hands its work to child runs. A child names no table, so nothing that lists or stops a table's
+// runs meets it. One that has succeeded stays, as the record of its work, and passes to the next run that orders the same.
 
-const parentLost = () =>
+export interface ColumnOrder {
+  /** The same whenever the result would be. */
+  readonly digest: string;
+  /** Children of one scope share what they study. */
+  readonly scope: string;
+  /** Of the findings that it is to store. */
+  readonly columnId?: number;
+  /** Plain data: what to do or, if there is nothing to do, what the others may read. */
+  readonly question?: unknown;
+  readonly shares?: ReadonlyMap<string, unknown>;
+}
+
+/** A child's `input`. */
+interface Tag extends Pick<ColumnOrder, 'digest' | 'scope'> {
+  readonly step: 'study' | 'clean';
+  /** Of what it shares. */
+  readonly keys?: string[];
+}
+
+export const parentLost = () =>
   new Refusal('conflict', 'The run that asked for this column is no longer under way.');
 
-/** Those with most to store have most distinct values, and take longest. */
-async function largestFirst({ db }: Services, { id, load, columns }: TableHead): Promise<number[]> {
-  const stored = await db.$queryRaw<{ columnId: number; size: number }[]>`
-    SELECT "columnId", sum(octet_length(bytes))::float8 AS size FROM "ColumnPart"
-    WHERE "tableId" = ${id}::uuid AND version = ${load.version} GROUP BY 1`;
-  const sizes = new Map(stored.map(({ columnId, size }) => [columnId, size]));
-  return columns.map(({ id }) => id).sort((a, b) => (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0));
-}
-
-/** Keeps the children of an earlier attempt, done or not, if they work from what this attempt has pinned. */
-export async function startColumnRuns(services: Services, parent: Run, table: TableHead): Promise<void> {
-  const { id: parentId, requesterId, version, method, seed, engineVersion } = parent;
-  const pinned = { version, method, seed, engineVersion };
-  const columnIds = await largestFirst(services, table);
-  const children = await services.db.$transaction(async (tx) => {
-    // Writing to the parent keeps it from being taken over before the commit.
-    const { count } = await tx.run.updateMany({ where: held(parent), data: { progress: 0 } });
-    if (count === 0) throw parentLost();
-    await tx.run.deleteMany({ where: { parentId, NOT: pinned } });
-    return tx.run.createManyAndReturn({
-      data: columnIds.map((columnId) => ({ kind: 'column', parentId, columnId, requesterId, ...pinned })),
-      skipDuplicates: true,
+/**
+ * Gives the parent a child for each order of a step, and their ids. They start in that order. It takes over those that
+ * earlier runs and attempts have finished, keeps its own that are under way, and deletes the rest.
+ */
+export async function orderColumnRuns(
+  services: Services,
+  parent: Run,
+  step: Tag['step'],
+  orders: readonly ColumnOrder[],
+): Promise<string[]> {
+  const { id: parentId, tableId, requesterId, version, method, seed, engineVersion } = parent;
+  const scopes = new Map(orders.map(({ digest, scope }) => [digest, scope]));
+  const { ids, made } = await withTableLock(services, tableId as string, async (tx) => {
+    // A claim takes the table's lock too, so the parent cannot be taken over before the commit.
+    if ((await tx.run.count({ where: held(parent) })) === 0) throw parentLost();
+    const select = { id: true, kind: true, parentId: true, state: true, input: true } as const;
+    const ids = new Map<string, string>();
+    const outdated: string[] = [];
+    for (const child of await tx.run.findMany({
+      where: { parentId: { not: null }, parent: { tableId } },
+      select,
+    })) {
+      const tag = child.input as Tag | null;
+      if (tag && tag.step !== step) continue;
+      const scope = tag && scopes.get(tag.digest);
+      const isUnderWay = child.parentId === parentId && isActive(child) && tag?.scope === scope;
+      if (scope && (child.state === 'succeeded' || isUnderWay)) ids.set(tag.digest, child.id);
+      else outdated.push(child.id);
+    }
+    await tx.run.deleteMany({ where: { id: { in: outdated } } });
+    await tx.run.updateMany({
+      where: { id: { in: [...ids.values()] }, parentId: { not: parentId } },
+      data: { parentId },
     });
+    const common = { kind: 'column' as const, parentId, requesterId, version, method, seed, engineVersion };
+    const data = orders
+      .filter(({ digest }) => !ids.has(digest))
+      .map(({ digest, scope, columnId, question, shares }) => ({
+        ...common,
+        columnId,
+        input: { step, digest, scope, keys: shares && [...shares.keys()] },
+        ...(shares
+          ? { state: 'succeeded' as const, progress: 1, answer: serialize(shares) }
+          : { question: serialize(question) }),
+      }));
+    const made = await tx.run.createManyAndReturn({ data, select });
+    for (const { id, input } of made) ids.set((input as unknown as Tag).digest, id);
+    return { ids, made };
   });
-  for (const child of children) services.queue.wake(child, { once: true });
+  for (const child of made.filter(isActive)) services.queue.wake(child, { once: true });
+  return orders.map(({ digest }) => ids.get(digest) as string);
 }
 
-/** How far the children have come, from 0 to 1. A child's failure is its parent's. */
-export async function checkColumnRuns({ db }: Services, parent: Run) {
+/** How far these children have come, from 0 to 1. A child's failure is its parent's. */
+export async function checkColumnRuns({ db }: Services, parent: Run, ids: string[]) {
   const children = await db.run.findMany({
-    where: { parent: held(parent) },
+    where: { id: { in: ids }, parent: held(parent) },
     select: { state: true, progress: true, error: true },
   });
-  if (children.length === 0) throw parentLost();
+  if (children.length < ids.length) throw parentLost();
   const failed = children.find(({ state }) => state === 'failed' || state === 'cancelled');
   if (failed) throw new Refusal('conflict', failed.error ?? 'The work on a column was cancelled.');
   return {
@@ -56,41 +104,72 @@ export async function checkColumnRuns({ db }: Services, parent: Run) {
   };
 }
 
-/** Once every child has succeeded. */
-export async function joinColumnRuns({ db }: Services, parent: Run, table: TableHead) {
-  const findings: ColumnFindings[] = [];
-  for (const { id: columnId } of table.columns) {
-    const child = await db.run.findFirst({ where: { columnId, parent: held(parent) } });
-    const stored = child && (await loadFindings(db, { runId: child.id, columnId }));
-    if (!stored) throw parentLost();
-    findings.push(stored);
-  }
-  return findings;
+/** What a child of a run on the table has shared under this key, among other things. Undefined if none has. */
+export async function readShared({ db }: Services, tableId: string, scope: string, key: string) {
+  const [holder] = await db.$queryRaw<{ answer: Uint8Array }[]>`
+    SELECT child.answer FROM "Run" child JOIN "Run" parent ON parent.id = child."parentId"
+    WHERE child."parentId" IS NOT NULL AND parent."tableId" = ${tableId}::uuid
+      AND child.input->>'scope' = ${scope} AND child.input->'keys' ? ${key} LIMIT 1`;
+  return holder && (deserialize(holder.answer) as ReadonlyMap<string, unknown>);
 }
 
-/** Removes the children of runs that have ended. One that is at work stops at its next heartbeat. */
+/** Of children that have cleaned their columns. Their findings stay where they are. */
+export async function readColumnResults({ db }: Services, ids: string[]) {
+  const children = await db.run.findMany({ where: { id: { in: ids } }, select: { id: true, answer: true } });
+  const answers = new Map(children.map(({ id, answer }) => [id, answer]));
+  return ids.map((runId): { findings: KeptFindings; notes: unknown } => {
+    const answer = answers.get(runId);
+    if (!answer) throw parentLost();
+    const { totals, notes } = deserialize(answer);
+    return { findings: { runId, ...totals }, notes };
+  });
+}
+
+/**
+ * Removes the children that no run can use: those left unfinished by a run that has ended, and those that a later run
+ * has done without. One that is at work stops at its next heartbeat.
+ */
 export async function clearColumnRuns({ db }: Services): Promise<void> {
-  await db.run.deleteMany({ where: { parentId: { not: null }, parent: { state: { not: 'running' } } } });
+  await db.$executeRaw`
+    DELETE FROM "Run" child USING "Run" parent
+    WHERE child."parentId" IS NOT NULL AND parent.id = child."parentId" AND parent.state <> 'running' AND (child.state <> 'succeeded' OR EXISTS (
+      SELECT FROM "Run" WHERE "tableId" = parent."tableId" AND kind = 'clean' AND state = 'succeeded'
+        AND "createdAt" > parent."createdAt"))`;
 }
 
-/** What a claimed child works from, and its column's position. */
+/** What a claimed child works from. */
 export async function readColumnInput(services: Services, child: Run) {
   const parent = await services.db.run.findFirst({
-    where: { state: 'running', children: { some: { id: child.id } } },
+    where: { id: child.parentId as string, state: 'running' },
   });
   if (!parent) throw parentLost();
-  const input = await readLearningInput(services, { ...child, tableId: parent.tableId });
-  return { ...input, position: input.table.columns.findIndex(({ id }) => id === child.columnId) };
+  return {
+    table: await readRunTable(services, { ...child, tableId: parent.tableId }),
+    question: child.question && (deserialize(child.question) as unknown),
+  };
+}
+
+export async function publishStudy(
+  services: Services,
+  child: Run,
+  shares: ReadonlyMap<string, unknown>,
+): Promise<void> {
+  const input = { ...(child.input as object), keys: [...shares.keys()] };
+  const data = { input, question: null, answer: serialize(shares) };
+  await publishRun(services, child, (tx) => tx.run.updateMany({ where: { id: child.id }, data }));
 }
 
 export async function publishColumn(
   services: Services,
   child: Run,
   table: TableHead,
-  findings: ColumnFindings,
+  { findings, notes }: { findings: ColumnFindings; notes?: unknown },
 ): Promise<void> {
-  const place = { runId: child.id, columnId: child.columnId as number };
   const packed = await packFindings(findings);
+  const data = { question: null, answer: serialize({ totals: totalsOf(findings), notes }) };
   // Under the table's lock, or it could deadlock with the deletion of the dataset.
-  await publishRun(services, { ...child, tableId: table.id }, (tx) => storeFindings(tx, place, packed));
+  await publishRun(services, { ...child, tableId: table.id }, async (tx) => {
+    await tx.run.updateMany({ where: { id: child.id }, data });
+    await storeFindings(tx, { runId: child.id, columnId: child.columnId as number }, packed);
+  });
 }
