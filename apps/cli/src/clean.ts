@@ -1,6 +1,7 @@
 import { type MethodName, methods, type Watch } from '@emend/engine';
 import type { Pool } from '@emend/engine/pool';
 import type { WriteTableOptions } from '@emend/formats/lean';
+import { lackOfMemoryToClean } from '@emend/formats/lean';
 import type { LabelledRow, Table } from '@emend/table';
 import type { ColumnSettings } from '@emend/values/settings';
 import { type ColumnFlags, readColumnFlags } from './column-flags';
@@ -15,7 +16,7 @@ import { counted, hasTerminal, printable, tell } from './printable';
 import { clearProgress, showProgress } from './progress-line';
 import { repairedBytes } from './repaired';
 import { writeReport } from './report';
-import { lackOfMemoryToClean, refuseFullDisk } from './room';
+import { refuseFullDisk } from './room';
 import { type Ask, DEFAULTS, type Run, runMethod } from './run';
 import { enterStage } from './stage-channel';
 import { describeColumnNotes, describeDoubts, describeRun, describeScores } from './summary';

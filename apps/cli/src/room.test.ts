@@ -1,7 +1,8 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { lackOfMemoryToClean } from '@emend/formats/lean';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { lackOfMemoryToClean, refuseFullDisk } from './room';
+import { refuseFullDisk } from './room';
 
 const MB = 2 ** 20;
 const column = { values: ['a'], codes: new Uint32Array(MB) };

@@ -1,6 +1,6 @@
 import type { Services } from '@emend/core';
 import { extractSource, mapRefresh, publishImport, publishReload, readImportInput } from '@emend/core/worker';
-import { FileError, readingSettingsSchema, readTable } from '@emend/formats';
+import { FileError, lackOfMemoryToClean, readingSettingsSchema, readTable } from '@emend/formats';
 import type { Handler } from './handler';
 
 /** Of the progress bar. The rest is for storing the columns. */
@@ -38,6 +38,8 @@ export const importFile =
       if (file.table.rowCount === 0) {
         throw new FileError(`The ${input.sheets ? 'sheet' : 'file'} has a header but no rows under it.`);
       }
+      const lack = lackOfMemoryToClean(file.table);
+      if (lack) throw new FileError(lack);
       return file;
     }
 

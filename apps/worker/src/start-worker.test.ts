@@ -62,6 +62,17 @@ async function importText(text: string, settings = {}) {
   return getRun(ada, { runId });
 }
 
+test('a table that could not be cleaned in this memory is not stored', async () => {
+  vi.spyOn(process, 'constrainedMemory').mockReturnValue(130 * 2 ** 20);
+  // Reading it is not what is refused.
+  vi.spyOn(process.memoryUsage, 'rss').mockReturnValue(0);
+  addWorker();
+  const header = Array.from({ length: 100 }, (_, column) => `c${column}`);
+  const { error } = await importText(`${header}\n${`${header.map(() => 1)}\n`.repeat(90_000)}`);
+  expect(error).toMatch(/^Cleaning this table needs about .* and there is 130 MB here/);
+  expect(await ada.db.table.count()).toBe(0);
+});
+
 /** A table whose first cleaning run is queued, with no message sent for it and no other run beside it. */
 async function waitingTable() {
   const table = await importRows({ ...ada, queue: { ...ada.queue, wake() {} } }, [['weight'], ...WEIGHTS]);

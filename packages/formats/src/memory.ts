@@ -1,4 +1,5 @@
 import { totalmem } from 'node:os';
+import { type Table, textsOf } from '@emend/table';
 import { byteSize } from '@emend/text/words';
 import { FileError } from './file-error';
 
@@ -17,6 +18,27 @@ export function lackOfMemory(work: string, least: number, likely = least): strin
   const limit = memoryLimit();
   if (least + MARGIN <= limit) return undefined;
   return `${work} needs about ${byteSize(likely + MARGIN)} of memory, and there is ${byteSize(limit)} here. Give Emend more, or split the table.`;
+}
+
+/** A cell's code, and its place in the rows by value. */
+const LEAST_BYTES_A_CELL = 8;
+/** The same with the findings, where one cell in twenty is wrong. */
+const USUAL_BYTES_A_CELL = 18;
+
+export const cellsIn = ({ rowCount, columns }: Table): number => rowCount * columns.length;
+
+/** Of its distinct values. */
+export const textBytesOf = ({ columns }: Table): number =>
+  columns.flatMap((column) => textsOf(column).parts()).reduce((size, { bytes }) => size + bytes.length, 0);
+
+/** Why the table cannot be cleaned in this machine's memory, if that is certain. */
+export function lackOfMemoryToClean(table: Table): string | undefined {
+  const [text, cells] = [textBytesOf(table), cellsIn(table)];
+  return lackOfMemory(
+    'Cleaning this table',
+    text + LEAST_BYTES_A_CELL * cells,
+    text + USUAL_BYTES_A_CELL * cells,
+  );
 }
 
 export function refuseToRead(least: number, likely?: number): void {

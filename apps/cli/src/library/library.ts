@@ -1,7 +1,8 @@
 // What `import ... from 'emend'` gives. The declarations keep the ".js", without which Node's resolution fails.
+
+import { lackOfMemoryToClean } from '@emend/formats/lean';
 import { valueAt } from '@emend/table';
 import { learnRecipe } from '../recipes/learn-recipe';
-import { lackOfMemoryToClean } from '../room';
 import {
   type Ask,
   DEFAULTS,
