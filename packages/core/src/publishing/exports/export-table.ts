@@ -16,7 +16,7 @@ import { type Edition, editionOf, readEdition } from './edition';
 import { withFileColumns } from './file-columns';
 import { type Rest, readOriginal, readUpload, restFor } from './original';
 import { refuseFile } from './refuse-file';
-import { readWholeRows } from './whole-rows';
+import { readWholeRows, takeRows } from './whole-rows';
 
 const LISTS = { changes: listChanges, unresolved: listUnresolved };
 
@@ -68,7 +68,9 @@ async function readContents(services: Services, wanted: Export, written: TableHe
   // As a past version, so that a view goes by the same run as the lists do.
   const only = await readChosenRows(services, { ...table, isPast: true }, view);
   if (content === 'table') {
-    const whole = await readWholeRows(services, written, { only, isMerged });
+    // Parquet's categories are a column's whole dictionary, which must not tell of rows that were left out.
+    const take = wanted.format === 'parquet' && wanted.isGivenBack ? undefined : takeRows;
+    const whole = await readWholeRows(services, written, { only, isMerged, take });
     return { ...whole, original: rest && (await readOriginal(services, written, whole.rows, rest)) };
   }
   const rows = only ?? (await readPresentRows(services, table)).inFileOrder;

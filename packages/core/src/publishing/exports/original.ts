@@ -7,7 +7,6 @@ import {
   storedSettingsSchema,
 } from '@emend/formats';
 import { holdsOnly, NOWHERE } from '@emend/formats/lean';
-import { keepRows } from '@emend/table';
 import { authorise } from '../../access/authorise';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
@@ -19,7 +18,7 @@ import type { SignedInContext } from '../../platform/use-case';
 import { uploadedBytes } from '../../tables/uploads/open-upload';
 import { setAsideSchema } from '../../tables/uploads/publish-import';
 import { seesEveryColumn } from '../releases/find-release';
-import { placesOf } from './whole-rows';
+import { placesOf, takeRows } from './whole-rows';
 
 /** When an export may hold the rest of the uploaded file: its other sheets, titles, comments and so on. */
 export type Rest = 'always' | 'ifAllImported' | 'never';
@@ -50,7 +49,7 @@ export async function readUpload({ db }: Services, table: TableHead) {
   const [tableId, { version }] = [table.id, withFirstPart(table).load];
   const stored = await db.import.findUniqueOrThrow({
     where: { tableId_version: { tableId, version } },
-    select: { settings: true, upload: { select: { id: true, name: true } } },
+    select: { settings: true, upload: { select: { id: true, name: true, byteLength: true } } },
   });
   const { format: readAs = 'csv', ...others } = storedSettingsSchema.parse(stored.settings);
   const format: Format =
@@ -70,7 +69,7 @@ async function recallReading(services: Services, table: TableHead, start: Readin
     select: { setAside: true },
   });
   const columns = await Promise.all(
-    columnIds.map(async (id) => keepRows(await readImportedColumn(services, table, id), inFileOrder)),
+    columnIds.map(async (id) => takeRows(await readImportedColumn(services, table, id), inFileOrder)),
   );
   return {
     ...start,
@@ -83,7 +82,7 @@ async function recallReading(services: Services, table: TableHead, start: Readin
 async function keepsType(services: Services, table: TableHead, columnId: number): Promise<boolean> {
   if (isAsFiled(table, columnId)) return true;
   const { ids } = await readPresentRows(services, table);
-  const base = keepRows(await readImportedColumn(services, table, columnId), ids);
+  const base = takeRows(await readImportedColumn(services, table, columnId), ids);
   return holdsOnly(base, await readImportedColumn(services, asFiled(table), columnId));
 }
 
@@ -95,13 +94,13 @@ export async function readOriginal(
   rest: Rest,
 ): Promise<Original> {
   const table = withFirstPart(asFiled(head));
-  const { id: uploadId, name, settings } = await readUpload(services, table);
+  const { id: uploadId, name, byteLength, settings } = await readUpload(services, table);
   const { columnIds } = table.load;
   const open = () => uploadedBytes(services, uploadId);
   const reading: Reading =
     settings.format === 'csv' && !columnIds.includes(LEFT_OUT)
       ? await recallReading(services, table, await readAgain(open(), { name, settings, maxRows: 1 }))
-      : await readAgain(open(), { name, settings });
+      : await readAgain(open(), { name, settings, size: Number(byteLength) });
   const isAllImported = async () => {
     const imports = await services.db.import.findMany({ where: { uploadId }, select: { settings: true } });
     const imported = imports.map(({ settings }) => storedSettingsSchema.parse(settings).sheet);
@@ -114,7 +113,7 @@ export async function readOriginal(
     name,
     open,
     reading,
-    rows: Int32Array.from(rows, (row) => places[row]),
+    rows: new Int32Array(rows).map((row) => places[row]),
     columns: await Promise.all(head.columns.map(({ id }) => placeOf(id))),
     isReshaped: hasOtherColumns(head),
     mayKeepRest: rest === 'always' || (rest === 'ifAllImported' && (await isAllImported())),

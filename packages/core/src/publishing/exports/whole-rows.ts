@@ -1,4 +1,4 @@
-import { keepRows } from '@emend/table';
+import { type Column, columnOf, keepRows, textsOf } from '@emend/table';
 import { readLinks } from '../../cleaning/duplicates/links';
 import { mergeRows } from '../../cleaning/duplicates/merge-rows';
 import { readColumns } from '../../ledger/snapshot/column-snapshot';
@@ -14,6 +14,18 @@ export function placesOf(rows: Uint32Array, { rowIdCount }: TableHead): Int32Arr
   const places = new Int32Array(rowIdCount).fill(-1);
   for (let place = 0; place < rows.length; place++) places[rows[place]] = place;
   return places;
+}
+
+/** A long dictionary is shared, with any values that these rows lack, since a copy would double the table's memory. */
+export function takeRows(column: Column, rows: Uint32Array): Column {
+  if (!column.packed) return keepRows(column, rows);
+  const { codes } = column;
+  let same = 0;
+  while (same < rows.length && rows[same] === same) same++;
+  if (same === codes.length) return column;
+  const taken = new Uint32Array(rows.length);
+  for (let place = 0; place < rows.length; place++) taken[place] = codes[rows[place]];
+  return columnOf(textsOf(column), taken);
 }
 
 /** The groups that links make among these rows, each in the rows' order. */
@@ -49,7 +61,11 @@ async function readSetAside({ db }: Services, table: TableHead) {
 export async function readWholeRows(
   services: Services,
   table: TableHead,
-  { only, isMerged = false }: { only?: Uint32Array; isMerged?: boolean } = {},
+  {
+    only,
+    isMerged = false,
+    take = keepRows,
+  }: { only?: Uint32Array; isMerged?: boolean; take?: typeof takeRows } = {},
 ) {
   const all = only ?? (await readPresentRows(services, table)).inFileOrder;
   const [snapshots, groups, lines] = await Promise.all([
@@ -64,7 +80,7 @@ export async function readWholeRows(
     for (; passed < line.beforeRow; passed++) if (!dropped.has(all[passed])) kept++;
     return { ...line, beforeRow: kept };
   });
-  const columns = snapshots.map((snapshot) => keepRows(mergeRows(snapshot, groups), rows));
+  const columns = snapshots.map((snapshot) => take(mergeRows(snapshot, groups), rows));
   return {
     table: { header: table.columns.map(({ header }) => header), columns, rowCount: rows.length },
     setAside,
