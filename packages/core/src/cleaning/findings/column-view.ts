@@ -1,5 +1,4 @@
 import { type FindingList, type Flag, listFindings, type Proposal, SURE, valueAt } from '@emend/table';
-import { takeTurns } from '@emend/table/explore';
 import { visibilityChangedAt } from '../../access/withheld';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
@@ -103,38 +102,42 @@ export class ColumnView {
     const { findings, jobProposals } = this;
     const byJobProposals = summaries.get(findings) ?? new WeakMap();
     summaries.set(findings, byJobProposals);
-    const summary = byJobProposals.get(jobProposals) ?? this.summarise();
+    const summary =
+      byJobProposals.get(jobProposals) ?? summarise(this.snapshot.decided, findings, jobProposals);
     byJobProposals.set(jobProposals, summary);
     return summary;
   }
+}
 
-  /** One pass along both lists, as they ascend. Only the decided cells need a closer look. */
-  private summarise(): ColumnSummary {
-    const { flags, proposals: made } = this.findings;
-    const isDecided = new Uint8Array(flags.length);
-    const isClosed = new Uint8Array(made.length);
-    const decided: Record<CellStatus, number[]> = { proposed: [], flagged: [], repaired: [], confirmed: [] };
-    const cells = this.snapshot.decided;
-    if (cells.size > 0) {
-      for (let place = 0; place < flags.length; place++)
-        if (cells.has(flags.rows[place])) isDecided[place] = 1;
-      for (let place = 0; place < made.length; place++) if (!this.isProposalOpen(place)) isClosed[place] = 1;
-    }
-    for (const row of cells.keys()) {
-      const status = this.statusAt(row);
-      if (status) decided[status].push(row);
-    }
-    const { proposed, flagged } = splitFlagged(flags.rows, made.rows, isDecided);
-    const rows = {
-      proposed: together(proposed, decided.proposed),
-      flagged: together(flagged, decided.flagged),
-      repaired: Uint32Array.from(decided.repaired),
-      confirmed: Uint32Array.from(decided.confirmed),
-    };
-    const open = isClosed.includes(1) ? made.where((place) => !isClosed[place]) : made;
-    const proposals = open.with(listFindings({ proposals: this.jobProposals.values() }).proposals);
-    return { rows, proposals, sureCount: countSure(proposals) };
+/** One pass along both lists, as they ascend. Only the decided cells need a closer look. */
+export function summarise(
+  cells: DecidedCells,
+  findings: FindingsByRow,
+  jobProposals: JobProposals,
+): ColumnSummary {
+  const { flags, proposals: made } = findings;
+  const isDecided = new Uint8Array(flags.length);
+  const isClosed = new Uint8Array(made.length);
+  const decided: Record<CellStatus, number[]> = { proposed: [], flagged: [], repaired: [], confirmed: [] };
+  if (cells.size > 0) {
+    for (let place = 0; place < flags.length; place++) if (cells.has(flags.rows[place])) isDecided[place] = 1;
+    for (let place = 0; place < made.length; place++)
+      if (!isProposalOpen(cells, findings, place)) isClosed[place] = 1;
   }
+  for (const row of cells.keys()) {
+    const status = statusOf(cells, findings, row);
+    if (status) decided[status].push(row);
+  }
+  const { proposed, flagged } = splitFlagged(flags.rows, made.rows, isDecided);
+  const rows = {
+    proposed: together(proposed, decided.proposed),
+    flagged: together(flagged, decided.flagged),
+    repaired: Uint32Array.from(decided.repaired),
+    confirmed: Uint32Array.from(decided.confirmed),
+  };
+  const open = isClosed.includes(1) ? made.where((place) => !isClosed[place]) : made;
+  const proposals = open.with(listFindings({ proposals: jobProposals.values() }).proposals);
+  return { rows, proposals, sureCount: countSure(proposals) };
 }
 
 /** The rows of the flags that are not passed over, by whether they have a proposal. Both lists ascend. */
@@ -158,7 +161,7 @@ function together(some: Uint32Array, others: readonly number[]): Uint32Array {
   return all;
 }
 
-const shownSince = (table: TableHead, columnId: number) =>
+export const shownSince = (table: TableHead, columnId: number) =>
   Math.max(visibilityChangedAt(table), columnOf(table, columnId).settingsSince);
 
 export async function readShownFindings(
@@ -195,14 +198,3 @@ export async function readColumnView(
 
 export const readColumnViews = (services: Services, table: TableHead, runId: string | null) =>
   Promise.all(table.columns.map(({ id }) => readColumnView(services, table, runId, id)));
-
-/** The same, each with its summary made. Other requests get a turn between one column's and the next. */
-export async function readSummarisedViews(services: Services, table: TableHead, runId: string | null) {
-  const views = await readColumnViews(services, table, runId);
-  const giveWay = takeTurns();
-  for (const view of views) {
-    view.summary();
-    await giveWay();
-  }
-  return views;
-}

@@ -47,7 +47,7 @@ export async function readJobProposals(
   services: Services,
   table: TableHead,
   columnId: number,
-  { decided }: ColumnSnapshot,
+  { decided }: Pick<ColumnSnapshot, 'decided'>,
   since: number,
 ): Promise<JobProposals> {
   const kept = known.get(decided);

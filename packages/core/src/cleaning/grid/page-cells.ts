@@ -1,6 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { valueAt } from '@emend/table';
-import { readFewCells } from '../../ledger/snapshot/column-snapshot';
+import { isSlowToRead, readFewCells } from '../../ledger/snapshot/few-cells';
 import type { Services } from '../../platform/services/services';
 import { readShownColumn, type ShownTable } from '../explore/shown-column';
 import { type CellStatus, readShownFindings, statusOf } from '../findings/column-view';
@@ -10,8 +9,6 @@ interface PageColumn {
   statusAt(row: number): CellStatus | null;
 }
 
-/** A smaller table's snapshots are never far behind. */
-const FEWEST_ROWS = 20_000;
 /** Long enough to catch up with a few edits. */
 const PATIENCE_MS = 30;
 
@@ -23,17 +20,17 @@ export async function readPageAlone(
   columnIds: readonly number[],
   rows: Uint32Array,
 ): Promise<PageColumn[]> {
-  const [snapshots, findings] = await Promise.all([
+  const [columns, findings] = await Promise.all([
     readFewCells(services, table, columnIds, [...rows]),
     Promise.all(columnIds.map((id) => readShownFindings(services, table, runId, id))),
   ]);
-  return snapshots.map(({ decided, imported }, place) => ({
-    valueAt: (row) => decided.get(row)?.value ?? valueAt(imported, row),
+  return columns.map(({ decided, valueAt }, place) => ({
+    valueAt,
     statusAt: (row) => statusOf(decided, findings[place], row),
   }));
 }
 
-/** The table's columns, for these rows. After a large write, a page does not wait for whole columns to catch up with it. */
+/** The table's columns, for these rows. A page does not wait while long columns are read, or catch up with a large write. */
 export async function readPageColumns(
   services: Services,
   table: ShownTable,
@@ -45,7 +42,7 @@ export async function readPageColumns(
   const all = Promise.all(
     ids.map(async (id) => ready.set(id, await readShownColumn(services, table, runId, id))),
   );
-  await (table.rowIdCount < FEWEST_ROWS ? all : Promise.race([all, setTimeout(PATIENCE_MS)]));
+  await (isSlowToRead(table) ? Promise.race([all, setTimeout(PATIENCE_MS)]) : all);
   const late = ids.filter((id) => !ready.has(id));
   const alone = late.length > 0 ? await readPageAlone(services, table, runId, late, rows) : [];
   return ids.map((id) => ready.get(id) ?? alone[late.indexOf(id)]);

@@ -8,9 +8,10 @@ import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { loadEvents } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
-import { CELL_STATUSES, type CellStatus, readSummarisedViews } from '../findings/column-view';
+import { CELL_STATUSES, type CellStatus } from '../findings/column-view';
 import { latestCleanRunId } from '../findings/read-findings';
 import { liveLabels } from '../labelling/read-labels';
+import { readSummaries } from './read-summaries';
 
 type StatusCounts = Record<CellStatus, number>;
 
@@ -18,9 +19,9 @@ const countsFrom = (count: (status: CellStatus) => number) =>
   Object.fromEntries(CELL_STATUSES.map((status) => [status, count(status)])) as StatusCounts;
 
 async function describeColumns(services: Services, table: TableHead, runId: string | null) {
-  const views = await readSummarisedViews(services, table, runId);
+  const summaries = await readSummaries(services, table, runId);
   return table.columns.map(({ id, title, isProtected, settings }, position) => {
-    const { rows, proposals, sureCount } = views[position].summary();
+    const { rows, proposals, sureCount, note } = summaries[position];
     return {
       id,
       title,
@@ -29,7 +30,7 @@ async function describeColumns(services: Services, table: TableHead, runId: stri
       reviewCount: proposals.rows.length,
       sureCount,
       counts: countsFrom((status) => rows[status].length),
-      note: views[position].findings.note ?? null,
+      note: note ?? null,
     };
   });
 }

@@ -4,11 +4,10 @@ import { filterRows, type RowFilter } from '@emend/table/row-filter';
 import type { Services } from '../../platform/services/services';
 import { columnOf, type TableHead } from '../../platform/table/head';
 import { loadEvents, undoneStretches } from '../../platform/table/loads';
-import { readEntriesByColumn } from '../read-entries';
 import { type CellState, untouched } from '../replay';
 import { DecidedCells } from './decided-cells';
-import { keepImportedColumn, readImportedColumn } from './imported-column';
-import { loadMovedStates, MOST_LOOSE, replayInto } from './moved-cells';
+import { heldImportedColumn, readImportedColumn } from './imported-column';
+import { loadMovedStates, MOST_LOOSE } from './moved-cells';
 import { type Base, PackedCells } from './packed-cells';
 import { readPresentRows, type Store } from './present-rows';
 
@@ -127,7 +126,7 @@ export async function readColumn(
   const filedAt = Math.max(table.loadedAt, ...loadEvents(table.loads).filter((at) => at <= version));
   const key = `snapshot/${columnId}/${filedAt}`;
   const kept = cache.get<Stretch[]>(key) ?? [];
-  keepImportedColumn(cache, table, columnId);
+  heldImportedColumn(cache, table, columnId);
   const nearest = (kept.find(({ since }) => since <= version) ?? kept.at(-1))?.snapshot;
   if (nearest?.version === version) return nearest;
   if (nearest && kept.some(({ since, snapshot }) => since <= version && version <= snapshot.version))
@@ -137,25 +136,6 @@ export async function readColumn(
     const snapshot = await catchUp(services, table, columnId, from);
     keep(services, key, snapshot);
     return snapshot;
-  });
-}
-
-/** For each of the columns, its base and the cells that have been decided in these rows. It waits for no snapshot. */
-export async function readFewCells(
-  store: Store,
-  table: TableHead,
-  columnIds: readonly number[],
-  rows: readonly number[],
-): Promise<Pick<ColumnSnapshot, 'imported' | 'decided'>[]> {
-  const [entries, ...columns] = await Promise.all([
-    readEntriesByColumn(store.db, { columnIds, rows, version: table.version }),
-    ...columnIds.map((id) => readUndecided(store, table, id)),
-  ]);
-  return columns.map((column, place) => {
-    const { imported, decided } = column;
-    for (const [row, state] of replayInto(new Map(), column, entries.get(columnIds[place])))
-      decided.set(row, state, valueAt(imported, row));
-    return column;
   });
 }
 

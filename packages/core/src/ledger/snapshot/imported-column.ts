@@ -1,10 +1,10 @@
-import { type Column, columnOf, decodePacked, type Table, textsOf } from '@emend/table';
+import { type Column, columnOf, decodeCells, decodePacked, type Table, textsOf, valueAt } from '@emend/table';
 import { derivedBytes } from '@emend/table/explore';
 import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
-import { type PartsPlace, readColumnBytes } from './column-parts';
+import { openColumnBytes, type PartsPlace, readColumnBytes } from './column-parts';
 
 /** What a string costs besides its characters. */
 const BYTES_PER_VALUE = 40;
@@ -53,16 +53,30 @@ export function readImportedColumn(
     const { texts, codes } = decodePacked(encoded);
     const value = padded(columnOf(texts, codes), rowIdCount);
     const padding = value.codes === codes ? 0 : value.codes.byteLength;
-    const held = value.packed
-      ? encoded.length + 4 * texts.length
-      : 3 * encoded.length + BYTES_PER_VALUE * texts.length;
+    const held = value.packed ? encoded.length : 3 * encoded.length + BYTES_PER_VALUE * texts.length;
     return { value, bytes: () => held + padding + derivedBytes(value), cost: 'costly' };
   });
 }
 
-/** Counts it as used, for whoever holds it by other means. */
-export function keepImportedColumn(cache: Cache, table: Based, columnId: number): void {
-  cache.get(cacheKey(table, columnId));
+/** The base, if this process has it. That counts as a use, for whoever holds it by other means. */
+export const heldImportedColumn = (cache: Cache, table: Based, columnId: number): Column | undefined =>
+  cache.get<Column>(cacheKey(table, columnId));
+
+/** A function for the base of each of these rows. If the column has yet to be read, only they are. */
+export async function readImportedCells(
+  store: { db: Transaction; cache: Cache },
+  table: Based,
+  columnId: number,
+  rows: readonly number[],
+): Promise<(row: number) => string> {
+  const { place } = placeOf(table, columnId);
+  if (place && !heldImportedColumn(store.cache, table, columnId)) {
+    const values = rows.length > 0 ? await decodeCells(await openColumnBytes(store.db, place), rows) : [];
+    const byRow = values && new Map(rows.map((row, at) => [row, values[at]]));
+    if (byRow) return (row) => byRow.get(row) as string;
+  }
+  const imported = await readImportedColumn(store, table, columnId);
+  return (row) => valueAt(imported, row);
 }
 
 /** By row id, gaps and all. */

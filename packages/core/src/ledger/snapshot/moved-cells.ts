@@ -22,7 +22,7 @@ const BYTES_PER_DECISION = 1000;
 
 const span = (a: number, b: number) => [Math.min(a, b), Math.max(a, b)];
 
-export function replayInto(
+function replayInto(
   states: Map<number, CellState>,
   { imported, undoneFiles }: Base,
   cells: EntriesByRow = new Map(),
@@ -73,7 +73,7 @@ interface Moves {
   readonly byColumn?: Map<number, EntriesByRow>;
 }
 
-function readMoves({ db, cache }: Store, { id: tableId, version }: Wanted, fromVersion: number) {
+export function readMoves({ db, cache }: Store, { id: tableId, version }: Wanted, fromVersion: number) {
   return cache.load<Moves>(`moves/${tableId}/${fromVersion}/${version}`, async () => {
     const [earlier, later] = span(fromVersion, version);
     const columns = await db.$queryRaw<{ columnId: number; rows: number[] | null }[]>`

@@ -71,9 +71,9 @@ export async function planChanges(
       isRead[row] === 1 && valueAt(imported, row) !== valueAt(read[place], row);
     const stepped = isAsFiled(table, columnId) ? 0 : ids.filter(isStepped).length;
     if (stepped > 0) notes.push(`${counted(stepped, 'cell')} of “${title}” that steps changed.`);
-    const rows = [...decided.keys()].filter(
-      (row) => isRead[row] && !isStepped(row) && valueAt(current, row) !== valueAt(imported, row),
-    );
+    const rows = decided
+      .keys()
+      .filter((row) => isRead[row] && !isStepped(row) && valueAt(current, row) !== valueAt(imported, row));
     if (keyPlaces.includes(place)) {
       if (rows.length > 0)
         notes.push(

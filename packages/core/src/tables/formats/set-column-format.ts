@@ -13,6 +13,7 @@ import type { Changeset } from '../../generated/client';
 import { type LedgerWriter, writeLedger } from '../../ledger/changeset';
 import { recordDecisions } from '../../ledger/record';
 import { type ColumnSnapshot, moveSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
+import { PROPOSED } from '../../ledger/snapshot/marks';
 import { readMovedStates } from '../../ledger/snapshot/moved-cells';
 import { Refusal } from '../../platform/refusal';
 import { restartPrograms } from '../../platform/runs/request-run';
@@ -49,7 +50,7 @@ async function withdrawForbidden(
 ): Promise<void> {
   const moved = await readMovedStates(writer.tx, writer.table, columnId, snapshot);
   const { decided, departed } = moveSnapshot(snapshot, writer.version, moved);
-  const decisions = [...decided, ...departed].flatMap(([row, state]) => {
+  const decisions = [...decided.marked(PROPOSED), ...departed.marked(PROPOSED)].flatMap(([row, state]) => {
     const forbidden = state.proposals.filter(
       ({ value, isTidying }) =>
         !MODE_ALLOWS[mode](state.value, { after: value, isTidying: isTidying === true }),
