@@ -6,6 +6,7 @@ import { refuseToRead, watchMemory } from './memory';
 
 /** Small enough to parse in a few milliseconds. A file's settings are worked out from its first piece. */
 const PIECE_BYTES = 256 * 1024;
+const CHECKED_BYTES = 8 * PIECE_BYTES;
 
 /**
  * The file in pieces that do not depend on how it arrived. An in-memory source never waits for I/O, so other
@@ -54,7 +55,7 @@ export async function* withinMemory(pieces: AsyncIterable<Uint8Array>, size?: nu
   const check = watchMemory();
   let done = 0;
   for await (const piece of pieces) {
-    if (done > 0) check(done / (size ?? done));
+    if (done > 0 && done % CHECKED_BYTES === 0) check(done / (size ?? done));
     done += piece.length;
     yield piece;
   }

@@ -3,7 +3,7 @@ import { wholeFile } from './byte-source';
 import { inChunks, manyRows, read, sample } from './testing/files';
 
 const [MB, GB] = [2 ** 20, 2 ** 30];
-const file = `id,name\n${manyRows.repeat(4)}`;
+const file = `id,name\n${manyRows.repeat(12)}`;
 
 afterEach(() => void vi.restoreAllMocks());
 
@@ -19,7 +19,7 @@ function growingBy(step: number, from = 0) {
 
 test('a file that is using up the memory is refused early, with what all of it would need', async () => {
   const looks = growingBy(256 * MB);
-  const needed = ((file.length / 2 ** 18) * 256 * MB + 64 * MB) / GB;
+  const needed = ((file.length / 2 ** 21) * 256 * MB + 64 * MB) / GB;
   await expect(read(file, { size: file.length })).rejects.toThrow(
     `needs about ${needed.toFixed(1)} GB of memory, and there is 1 GB here`,
   );
@@ -30,7 +30,7 @@ test('one that fits is read, and so is one that takes little from a process that
   growingBy(32 * MB);
   await read(file);
   growingBy(MB, GB - 32 * MB);
-  expect((await read(file)).table.rowCount).toBe(240_000);
+  expect((await read(file)).table.rowCount).toBe(720_000);
 });
 
 test('a file that must be held whole is refused by its size', async () => {

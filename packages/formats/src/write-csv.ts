@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Table, textsOf } from '@emend/table';
+import type { Table } from '@emend/table';
+import { CellBytes } from './cell-bytes';
 import { CsvLines } from './csv-lines';
 import type { CsvStyle } from './csv-style';
 
@@ -18,22 +19,14 @@ export async function* csvBytes(table: Table, style: CsvStyle = {}): AsyncGenera
 
 function* csvChunks(table: Table, style: CsvStyle): Generator<Buffer> {
   const lines = new CsvLines(table.header, style);
-  const columns = table.columns.map((column) => {
-    const [first, rest = first] = textsOf(column)
-      .parts()
-      .map((part) => part.wellFormed());
-    return { codes: column.codes, first, rest };
-  });
+  const columns = table.columns.map((column) => new CellBytes(column));
   function addRows(from: number): number {
     let row = from;
     for (; row < table.rowCount && !lines.isFull; row++) {
       lines.startRow(row);
       for (let column = 0; column < columns.length; column++) {
-        const { codes, first, rest } = columns[column];
-        const code = codes[row];
-        const { view, starts } = code < first.length ? first : rest;
-        const place = code < first.length ? code : code - first.length;
-        lines.addCell(view, starts[place], starts[place + 1]);
+        const { view, start, end } = columns[column].find(columns[column].codes[row]);
+        lines.addCell(view, start, end);
       }
       lines.endRow();
     }

@@ -4,6 +4,7 @@
 import { viewOf } from '@emend/table/utf8';
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writePlain } from 'hyparquet-writer/src/plain.js';
+import { textBounds } from '../parquet/plain-texts';
 import { DAY_MS } from '../parquet/time-text';
 import type { ColumnType } from '../reading';
 import type { RowBatch } from '../row-batch';
@@ -50,30 +51,6 @@ export function plainValues(batch: RowBatch, cells: Int32Array, type: ColumnType
   }
   const hasBounds = cells.length > 0 && type !== 'float' && type !== 'decimal';
   return { bytes: plain, bounds: hasBounds ? boundsOf(view, size) : undefined };
-}
-
-/** Of texts that each come after their length. */
-function textBounds(texts: Uint8Array): PlainValues['bounds'] {
-  const view = viewOf(texts);
-  const textAt = (at: number) => texts.subarray(at + 4, at + 4 + view.getInt32(at, true));
-  let min_value = textAt(0);
-  let max_value = min_value;
-  for (let at = 0; at < texts.length; ) {
-    const length = view.getInt32(at, true);
-    if (compare(texts, at + 4, length, min_value) < 0) min_value = textAt(at);
-    else if (compare(texts, at + 4, length, max_value) > 0) max_value = textAt(at);
-    at += 4 + length;
-  }
-  // Copied, since they are kept until the end of the file.
-  return { min_value: Uint8Array.from(min_value), max_value: Uint8Array.from(max_value) };
-}
-
-/** `Buffer.compare` costs more to call than this takes. */
-function compare(bytes: Uint8Array, start: number, length: number, other: Uint8Array): number {
-  const shared = Math.min(length, other.length);
-  for (let at = 0; at < shared; at++)
-    if (bytes[start + at] !== other[at]) return bytes[start + at] - other[at];
-  return length - other.length;
 }
 
 /** Without its point. There are at most 15 digits, which a float holds. */

@@ -1,5 +1,6 @@
 import { type Column, countCodes, textsOf } from '@emend/table';
 import type { SchemaElement, SchemaTree } from 'hyparquet';
+import { CellBytes } from '../cell-bytes';
 import type { TypedColumn } from '../column-types';
 import { filledValues } from '../infer-column-type';
 import { JSON_NUMBER } from '../jsonl/json-text';
@@ -109,6 +110,7 @@ export function textColumn(name: string, cells: Column, isNull: TypedColumn['isN
       ? cells.codes.map((code, row) => (code === blank && isNull(row) ? nullCode : code))
       : cells.codes,
     valueAt: (code) => (code === nullCode ? null : texts.at(code)),
+    texts: new CellBytes(cells),
     codeCount: nullCode + 1,
     hasMisfits: false,
   };

@@ -1,4 +1,5 @@
 import type { SchemaTree } from 'hyparquet';
+import type { CellBytes } from '../cell-bytes';
 
 /** A column as Parquet stores it, with each distinct value once. */
 export interface StoredColumn {
@@ -7,6 +8,8 @@ export interface StoredColumn {
   readonly codes: Uint32Array;
   /** `null` for a null, and `undefined` for a cell that the field cannot hold. Text may stand for its bytes. */
   readonly valueAt: (code: number) => unknown;
+  /** For a column of text: the same values as bytes. Its last code is then the one for a null. */
+  readonly texts?: CellBytes;
   /** Every code is less than this. */
   readonly codeCount: number;
   /** Whether the value of some row is `undefined`. */

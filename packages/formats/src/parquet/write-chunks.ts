@@ -1,9 +1,10 @@
 import type { ColumnChunk, SchemaElement } from 'hyparquet';
 import type { ByteWriter } from 'hyparquet-writer';
 import { isFlat, meaningOf } from './meaning';
+import { plainTexts, textBounds } from './plain-texts';
 import { shred } from './shred';
 import type { StoredColumn } from './stored-column';
-import { type Leaf, writeLeaf } from './write-leaf';
+import { type EncodedLeaf, type Leaf, writeLeaf } from './write-leaf';
 
 const [UNSEEN, NULL] = [0, -1];
 /** UTF-8 and UTF-16 put these in different orders. */
@@ -16,7 +17,7 @@ export function chunkWriter(writer: ByteWriter, column: StoredColumn) {
   return (start: number, end: number): ColumnChunk[] => {
     const rows = codes.subarray(start, end);
     const leaves = isFlat(field)
-      ? [flatLeaf(column, rows, places.fill(UNSEEN))]
+      ? [flatLeaf(column, rows, places)]
       : shred(field, Array.from(rows, valueAt)).map(withDictionary);
     return leaves.map((leaf) => writeLeaf(writer, leaf, rows.length));
   };
@@ -36,17 +37,24 @@ function withDictionary(leaf: Leaf): Leaf {
 
 /**
  * Its dictionary comes from the codes: hyparquet would hash every cell to make one, in an order of its own.
- * `places` is room for each code's place in it, from 1.
+ * `places` is room for each code's place in it, from 1, and is left with only the nulls marked.
  */
-function flatLeaf(
-  { field: { element }, valueAt, ranks }: StoredColumn,
-  rows: Uint32Array,
-  places: Int32Array,
-): Leaf {
+function flatLeaf(column: StoredColumn, rows: Uint32Array, places: Int32Array): Leaf | EncodedLeaf {
+  const { field, valueAt, ranks, texts, codeCount } = column;
+  const { element } = field;
+  /** The dictionary, as codes, and unless they are texts as values too. */
+  const entered = new Uint32Array(rows.length + (ranks?.length ?? 0));
   const dictionary: unknown[] = [];
+  let count = 0;
   const enter = (code: number) => {
-    const value = valueAt(code);
-    places[code] = value === null ? NULL : dictionary.push(value);
+    const value = texts ? undefined : valueAt(code);
+    if (value === null || (texts && code === codeCount - 1)) {
+      places[code] = NULL;
+      return;
+    }
+    if (!texts) dictionary.push(value);
+    entered[count] = code;
+    places[code] = ++count;
   };
   for (const code of ranks ?? []) if (places[code] === UNSEEN) enter(code);
   const definitionLevels = new Uint8Array(rows.length);
@@ -59,14 +67,31 @@ function flatLeaf(
     definitionLevels[row] = 1;
     room[filled++] = places[code] - 1;
   }
+  for (let place = 0; place < count; place++) places[entered[place]] = UNSEEN;
   const indexes = room.subarray(0, filled);
-  const statistics = { null_count: BigInt(rows.length - filled), ...boundsOf(dictionary, element) };
-  const leaf = { path: [element], definitionLevels, repetitionLevels: [], statistics };
-  if (ranks || (element.type !== 'BOOLEAN' && dictionary.length < filled / 2))
-    return { ...leaf, values: dictionary, indexes };
+  const isCoded = ranks !== undefined || (element.type !== 'BOOLEAN' && count < filled / 2);
+  const null_count = BigInt(rows.length - filled);
+  const leaf = {
+    path: [element],
+    definitionLevels,
+    repetitionLevels: [],
+    indexes: isCoded ? indexes : undefined,
+  };
+  if (texts) {
+    const codes = isCoded
+      ? entered.subarray(0, count)
+      : filled === rows.length
+        ? rows
+        : rows.filter((code) => places[code] !== NULL);
+    const bytes = plainTexts(texts, codes);
+    const statistics = { null_count, ...(count > 0 && textBounds(bytes)) };
+    return { ...leaf, statistics, values: { length: codes.length, bytes } };
+  }
+  const statistics = { null_count, ...boundsOf(dictionary, element) };
+  if (isCoded) return { ...leaf, statistics, values: dictionary };
   const values = new Array<unknown>(filled);
   for (let at = 0; at < filled; at++) values[at] = dictionary[indexes[at]];
-  return { ...leaf, values };
+  return { ...leaf, statistics, values };
 }
 
 /** The least and the greatest, which let a query skip a row group. Only for values that sort here as in Parquet. */

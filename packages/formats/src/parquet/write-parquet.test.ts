@@ -292,7 +292,8 @@ test('the bounds of a row group let no row be skipped', async () => {
   ).toEqual([
     ['-5', '12'],
     ['a', 'é'],
-    [null, null],
+    // In the order of their bytes. By UTF-16 units, U+FFFD would be the greatest.
+    ['a', '😀'],
   ]);
 });
 

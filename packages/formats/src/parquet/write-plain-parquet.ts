@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Table } from '@emend/table';
+import { type Table, textsOf } from '@emend/table';
 
 /** A row group is encoded in one go, so this bounds both memory and the time that the thread is held. */
 const CELLS_PER_GROUP = 500_000;
@@ -21,12 +21,13 @@ export async function* writePlainParquet({ header, columns, rowCount }: Table): 
     writer.index = 0;
     return bytes;
   };
+  const texts = columns.map(textsOf);
   const rowGroupSize = Math.ceil(CELLS_PER_GROUP / columns.length);
   for (let start = 0; start < rowCount; start += rowGroupSize) {
     const end = Math.min(rowCount, start + rowGroupSize);
-    const columnData = columns.map(({ values, codes }, column) => ({
+    const columnData = columns.map(({ codes }, column) => ({
       name: header[column],
-      data: Array.from(codes.subarray(start, end), (code) => values[code]),
+      data: Array.from(codes.subarray(start, end), (code) => texts[column].at(code)),
     }));
     await file.write({ columnData, rowGroupSize });
     yield drain();

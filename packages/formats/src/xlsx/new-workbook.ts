@@ -1,4 +1,5 @@
-import { rowAt, type Table, valueAt } from '@emend/table';
+import { setImmediate } from 'node:timers/promises';
+import { type Table, valueAt } from '@emend/table';
 import { typedColumns } from '../column-types';
 import { filledValues } from '../infer-column-type';
 import { type Original, originalColumn, unchangedIn } from '../original';
@@ -7,9 +8,9 @@ import { asBytes } from '../text-bytes';
 import type { WriteTableOptions } from '../write-options';
 import { fitToName } from './macros';
 import { Parts, RELATIONSHIPS } from './parts';
-import { cellName } from './places';
+import { SheetRows } from './sheet-rows';
 import { DECLARATION, MAIN, Styles, USUAL_STYLES_PATH } from './styles';
-import { asMoment, asNumber, asText, asTruth, cellMarkup, type Typed } from './typed-cell';
+import { asMoment, asNumber, asText, asTruth, type Typed } from './typed-cell';
 import { encoded } from './xml';
 
 const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
@@ -63,35 +64,27 @@ export async function newWorkbook(
   const [styles, typings] = [await Styles.of(), await typingsOf(table, original)];
   const unchanged =
     markChanges && original ? table.columns.map((_, column) => unchangedIn(table, original, column)) : [];
-  let line = 0;
-  const rowMarkup = (cells: readonly Typed[], isMarked = (_column: number) => false) => {
-    // A blank is no cell at all, but a row of blanks needs empty texts to be told from no row.
-    const blank = cells.every(({ value }) => value === null) ? '' : null;
-    const markup = cells.map(({ value, pattern }, column) => {
-      const style = styles.like(0, pattern === 'General' ? undefined : pattern, isMarked(column));
-      return (value ?? blank) === null && style === 0
-        ? ''
-        : cellMarkup('', cellName(line, column), style, value ?? blank);
-    });
-    return `<row r="${++line}">${markup.join('')}</row>`;
-  };
-  function* sheet() {
-    yield `${DECLARATION}<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">\
+  async function* sheet() {
+    const rows = new SheetRows(table, styles, typings, unchanged);
+    rows.addMarkup(`${DECLARATION}<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">\
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>\
-${columnsMarkup(table)}<sheetData>${rowMarkup(table.header.map((value) => ({ value })))}`;
+${columnsMarkup(table)}<sheetData>`);
+    rows.addCells(table.header.map((value) => ({ value })));
     let next = 0;
     for (let row = 0; row <= table.rowCount; row++) {
-      while (setAside[next]?.beforeRow <= row) yield rowMarkup(setAside[next++].fields.map(asText));
-      if (row === table.rowCount) break;
-      const cells = rowAt(table, row).map((text, column) => typings[column](text));
-      yield rowMarkup(cells, (column) => unchanged[column]?.(row) === false);
+      while (setAside[next]?.beforeRow <= row) rows.addCells(setAside[next++].fields.map(asText));
+      if (row < table.rowCount) rows.addRow(row);
+      if (!rows.isFull) continue;
+      yield rows.take();
+      await setImmediate();
     }
-    yield '</sheetData></worksheet>';
+    rows.addMarkup('</sheetData></worksheet>');
+    yield rows.take();
   }
   const name = original?.reading.settings.sheet ?? '';
   const parts = await emptyWorkbook(SHEET_NAME.test(name) ? name : 'Table');
   await fitToName(parts, WORKBOOK, isXlsm);
-  parts.put(SHEET, () => inChunks(sheet()));
+  parts.put(SHEET, sheet);
   parts.put(USUAL_STYLES_PATH, async function* () {
     yield styles.bytes();
   });

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
-import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
+import { ReadableStream } from 'node:stream/web';
+import { configure, Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { FileError } from '../file-error';
 import { LIMITS } from '../limits';
 import { piped } from '../piped';
 import { unzipped, type ZipEntry, zipEntries } from '../zip';
 import { decoded, type Element, encoded, parseXml } from './xml';
 import { type Edit, edited, inserting, markupOf, prefixOf, replacing } from './xml-edits';
+import { ZlibStream } from './zlib-stream';
 
 export const CONTENT_TYPES = '[Content_Types].xml';
 export const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
@@ -148,8 +149,9 @@ export class Parts {
   /** A part that was not changed is copied without being unpacked. */
   zip(): AsyncIterable<Uint8Array> {
     return piped(async (sink) => {
+      configure({ CompressionStreamFallback: ZlibStream });
       // Unless told, the library marks a part of unknown size as ZIP64, which spreadsheets may refuse.
-      const options = { zip64: false, level: 3, extendedTimestamp: false, useWebWorkers: false };
+      const options = { zip64: false, level: 1, extendedTimestamp: false, useWebWorkers: false };
       const zip = new ZipWriter(sink, { ...options, lastModDate: NO_DATE });
       for (const key of new Set([...this.entries.keys(), ...this.changed.keys()])) {
         const [entry, change] = [this.entries.get(key), this.changed.get(key)];
@@ -157,7 +159,7 @@ export class Parts {
           const { path, content } = change;
           const reader = Buffer.isBuffer(content)
             ? new Uint8ArrayReader(content)
-            : (Readable.toWeb(Readable.from(content(), { objectMode: false })) as ReadableStream);
+            : (ReadableStream.from(content()) as globalThis.ReadableStream);
           await zip.add(entry?.filename ?? path, reader);
         } else if (entry) {
           const { filename, uncompressedSize, crc32, compressionMethod, lastModDate } = entry;

@@ -27,9 +27,9 @@ function rowOf(element: Element, previous: number): Row {
   return { index, element, cells };
 }
 
-/** Gives each row to `take`, until that returns true, and then the rest of the sheet. */
-export function eachRow(xml: Buffer, take: (row: Row) => unknown): Promise<Element> {
-  let previous = -1;
+/** Gives each row to `take`, until that returns true, and then the rest of the sheet. `before` is the row before its first. */
+export function eachRow(xml: Buffer, take: (row: Row) => unknown, before = -1): Promise<Element> {
+  let previous = before;
   return parseXml(xml, {
     parents: ['sheetData'],
     take(element) {

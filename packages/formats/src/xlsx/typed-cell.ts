@@ -35,9 +35,10 @@ export function asMoment(text: string, isFrom1904: boolean): Typed | undefined {
   const value = momentIn(text, isFrom1904);
   const [, day, clock] = /^(\d{4}-\d\d-\d\d)?[T ]?(.*)$/.exec(text) ?? [];
   if (value === undefined || /\.\d{3}0*[1-9]/.test(text)) return undefined;
-  const minutes = `:mm${clock.split(':').length > 2 ? ':ss' : ''}${clock.includes('.') ? '.000' : ''}`;
+  const minutes = `:mm${clock.indexOf(':') < clock.lastIndexOf(':') ? ':ss' : ''}${clock.includes('.') ? '.000' : ''}`;
   if (!day) return { value, pattern: `${value < 1 ? 'hh' : '[hh]'}${minutes}` };
-  const isReal = new Date(day).toISOString().startsWith(day) && Number.parseInt(clock || '0', 10) < 24;
+  const isReal =
+    new Date(day).getUTCDate() === Number(day.slice(-2)) && Number.parseInt(clock || '0', 10) < 24;
   if (!isReal || value < (isFrom1904 ? 0 : FIRST_SHARED_DAY)) return undefined;
   return { value, pattern: clock ? `yyyy-mm-dd hh${minutes}` : 'yyyy-mm-dd' };
 }

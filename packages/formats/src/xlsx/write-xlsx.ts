@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import type { Table } from '@emend/table';
+import { type Column, type Table, textsOf } from '@emend/table';
 import { figure } from '@emend/text/words';
 import { wholeFile } from '../byte-source';
 import { FileError } from '../file-error';
@@ -103,9 +103,9 @@ function refuseUnfitForSheet({ header, columns, rowCount }: Table, setAside: rea
     new FileError(
       `The ${place} has more than the ${figure(SHEET.cellLength)} characters that a workbook’s cell holds. ${INSTEAD}`,
     );
-  columns.forEach(({ values, codes }, column) => {
+  columns.forEach((cells, column) => {
     if (isLong(header[column])) throw tooLong(`name of column ${column + 1}`);
-    const row = values.some(isLong) ? codes.findIndex((code) => isLong(values[code])) : -1;
+    const row = firstLongRow(cells);
     if (row >= 0) throw tooLong(`cell in column ${column + 1} of row ${figure(row + 1)}`);
   });
   for (const { line, fields } of setAside) {
@@ -113,4 +113,18 @@ function refuseUnfitForSheet({ header, columns, rowCount }: Table, setAside: rea
     if (fields.length > SHEET.columns)
       throw new FileError(`Line ${line} has more fields than a sheet has columns. ${INSTEAD}`);
   }
+}
+
+/** Or −1. A text has no more characters than bytes, so few need be read. */
+function firstLongRow(column: Column): number {
+  const long = new Set<number>();
+  let first = 0;
+  for (const part of textsOf(column).parts()) {
+    const { starts, length } = part;
+    for (let place = 0; place < length; place++)
+      if (starts[place + 1] - starts[place] > SHEET.cellLength && part.at(place).length > SHEET.cellLength)
+        long.add(first + place);
+    first += length;
+  }
+  return long.size > 0 ? column.codes.findIndex((code) => long.has(code)) : -1;
 }

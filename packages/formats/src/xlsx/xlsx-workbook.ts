@@ -4,9 +4,10 @@ import { momentIn } from './moments';
 import type { Spelling } from './number-text';
 import { damaged, type Parts } from './parts';
 import { areaOf } from './places';
+import { type CellContent, type RowContent, takePlainRows, takePlainTexts } from './plain-markup';
 import { Sheet, type Value, type Workbook } from './sheet';
-import { eachRow, type Row } from './sheet-xml';
-import { childOf, decoded, type Element, isTrue, listIn, parseXml, textOf } from './xml';
+import { type Cell, eachRow, type Row } from './sheet-xml';
+import { childOf, decoded, type Element, isTrue, listIn, parseXml, textIn, textOf } from './xml';
 
 const USUAL_PATH = 'xl/workbook.xml';
 
@@ -47,7 +48,8 @@ export class XlsxWorkbook implements Workbook {
     const strings: string[] = [];
     if (stringsPath) {
       const take = (item: Element) => void strings.push(richTextOf(item));
-      await parseXml(await parts.read(stringsPath), { parents: ['sst'], take });
+      const rest = await takePlainTexts(await parts.read(stringsPath), (text) => strings.push(text));
+      await parseXml(rest, { parents: ['sst'], take });
     }
     const isFrom1904 = isTrue(childOf(root, 'workbookPr')?.attributes.date1904);
     return new XlsxWorkbook(parts, path, sheets, isFrom1904, stylesPath, patterns, strings, isFirstEdition);
@@ -60,24 +62,25 @@ export class XlsxWorkbook implements Workbook {
   async read(index: number, maxRows: number): Promise<Sheet> {
     const { path } = this.sheets[index];
     if (!path) throw damaged();
-    return (await this.scan(await this.parts.read(path), (_, sheet) => sheet.filledRows >= maxRows)).sheet;
+    const sheet = new Sheet();
+    const hasEnough = () => sheet.filledRows >= maxRows;
+    let last = -1;
+    const take = (row: RowContent) => {
+      last = row.index;
+      this.fill(sheet, row);
+    };
+    const rest = await takePlainRows(await this.parts.read(path), take, hasEnough);
+    return (await this.scan(rest, hasEnough, sheet, last)).sheet;
   }
 
-  /** `afterRow` returns whether that was enough. */
-  async scan(xml: Buffer, afterRow: (row: Row, sheet: Sheet) => unknown) {
-    const sheet = new Sheet();
-    const root = await eachRow(xml, (row) => {
-      if (isTrue(row.element.attributes.hidden)) sheet.hiddenRows.push(row.index);
-      for (const { column, element } of row.cells) {
-        const value = this.valueOf(element);
-        const hasFormula = (value === undefined || value === '') && childOf(element, 'f') !== undefined;
-        if (value === undefined && hasFormula) sheet.uncalculatedRows.push(row.index);
-        if (value === undefined || hasFormula) continue;
-        const pattern = this.patterns[Number(element.attributes.s ?? (this.isFirstEdition ? -1 : 0))];
-        sheet.set(row.index, column, value, pattern ?? 'General');
-      }
+  /** `afterRow` returns whether that was enough. `sheet` may have the rows up to `last` already. */
+  async scan(xml: Buffer, afterRow: (row: Row, sheet: Sheet) => unknown, sheet = new Sheet(), last = -1) {
+    const take = (row: Row) => {
+      const cells = row.cells.map((cell) => this.contentOf(cell));
+      this.fill(sheet, { index: row.index, isHidden: isTrue(row.element.attributes.hidden), cells });
       return afterRow(row, sheet);
-    });
+    };
+    const root = await eachRow(xml, take, last);
     for (const { attributes } of listIn(root, 'mergeCells'))
       sheet.mergedRows.push(areaOf(attributes.ref ?? '').top);
     for (const { attributes } of listIn(root, 'cols').filter(({ attributes }) => isTrue(attributes.hidden))) {
@@ -88,18 +91,37 @@ export class XlsxWorkbook implements Workbook {
     return { sheet, root };
   }
 
-  private valueOf(cell: Element): Value | undefined {
-    const { t: type, s: style } = cell.attributes;
-    if (type === 'inlineStr') {
-      const item = childOf(cell, 'is');
-      // The first edition took the phonetic guide of such a text for more of it.
-      const guides = this.isFirstEdition && !childOf(item, 'r') ? listIn(cell, 'is') : [];
-      return guides.reduce((text, guide) => text + textOf(childOf(guide, 't')), richTextOf(item));
+  private fill(sheet: Sheet, { index, isHidden, cells }: RowContent): void {
+    if (isHidden) sheet.hiddenRows.push(index);
+    for (const cell of cells) {
+      const value = this.valueOf(cell);
+      const hasFormula = (value === undefined || value === '') && cell.hasFormula;
+      if (value === undefined && hasFormula) sheet.uncalculatedRows.push(index);
+      if (value === undefined || hasFormula) continue;
+      const pattern = this.patterns[Number(cell.style ?? (this.isFirstEdition ? -1 : 0))];
+      sheet.set(index, cell.column, value, pattern ?? 'General');
     }
-    const saved = childOf(cell, 'v');
-    if (!saved && !this.isFirstEdition) return undefined;
-    if (type === 'str') return textOf(saved);
-    const markup = saved?.markup ?? '';
+  }
+
+  private contentOf({ column, element }: Cell): CellContent {
+    const item = childOf(element, 'is');
+    // The first edition took the phonetic guide of such a text for more of it.
+    const guides = this.isFirstEdition && !childOf(item, 'r') ? listIn(element, 'is') : [];
+    return {
+      column,
+      type: element.attributes.t,
+      style: element.attributes.s,
+      saved: childOf(element, 'v')?.markup,
+      inline: guides.reduce((text, guide) => text + textOf(childOf(guide, 't')), richTextOf(item)),
+      hasFormula: childOf(element, 'f') !== undefined,
+    };
+  }
+
+  private valueOf({ type, style, saved, inline }: CellContent): Value | undefined {
+    if (type === 'inlineStr') return inline;
+    if (saved === undefined && !this.isFirstEdition) return undefined;
+    if (type === 'str') return textIn(saved);
+    const markup = saved ?? '';
     if (type === 's') return this.strings[Number(markup)];
     if (type === 'b') return isTrue(markup);
     if (type === 'e') return decoded(markup);

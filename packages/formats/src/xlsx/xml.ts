@@ -134,7 +134,8 @@ const ENTITY = /&(?:(amp|lt|gt|quot|apos)|#([xX][\da-fA-F]+|\d+));/g;
 /** The characters that markup stands for. */
 export function decoded(markup = ''): string {
   // Short text is never a slice, which would keep the whole of its chunk in memory.
-  if (markup.length < 13 && !/[&\r\x80-\xFF]/.test(markup)) return markup;
+  if (!/[&\r\x80-\xFF]/.test(markup))
+    return markup.length < 13 ? markup : Buffer.from(markup, 'latin1').toString('latin1');
   return Buffer.from(markup, 'latin1')
     .toString()
     .replace(/\r\n?/g, '\n')
@@ -145,9 +146,11 @@ export function decoded(markup = ''): string {
     });
 }
 
+export const textOf = (element: Element | undefined): string => textIn(element?.markup);
+
 /** A workbook spells as `_x000D_` what XML cannot hold. */
-export function textOf(element: Element | undefined): string {
-  const text = decoded(element?.markup);
+export function textIn(markup?: string): string {
+  const text = decoded(markup);
   if (!text.includes('_x')) return text;
   return text.replace(/_x([\da-fA-F]{4})_/g, (_, digits) => String.fromCharCode(Number.parseInt(digits, 16)));
 }
