@@ -1,5 +1,7 @@
+import { setFlagsFromString } from 'node:v8';
 import { closeServices, servicesFromEnvironment } from '@emend/core';
 import { createPool } from '@emend/engine/pool';
+import { FOR_LARGE_TABLES } from '@emend/engine/v8-flags';
 import { z } from 'zod';
 import { startLeaseGuard } from './lease-guard';
 import { startWorker } from './start-worker';
@@ -16,6 +18,7 @@ const setting = (name: string, min = 1) =>
     .parse(process.env[name] || undefined);
 const [threads, memoryMb] = [setting('EMEND_THREADS'), setting('EMEND_THREAD_MEMORY_MB', MIN_MEMORY_MB)];
 
+setFlagsFromString(FOR_LARGE_TABLES);
 const services = servicesFromEnvironment();
 // A consumer whose first connection to Postgres fails never tries again, so it is better not to start.
 await services.queue.ping();

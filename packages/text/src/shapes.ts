@@ -41,7 +41,7 @@ const CLASSES = Uint8Array.from({ length: 128 }, (_, unit) => {
 
 /** Text with more runs than this is prose, whose exact shape says nothing. */
 const MAX_RUNS = 16;
-const PROSE = 0;
+export const PROSE = 0;
 /** Small enough for V8 to keep unboxed. */
 const HASH_MASK = 0x3fffffff;
 

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { foldLetters, unaccented, variantKey, wordsOf } from './variants';
 
@@ -52,4 +53,11 @@ test.each([
   ['कक्ष १', 'कक्ष २'],
 ])('%s and %s are different values', (a, b) => {
   expect(variantKey(a)).not.toBe(variantKey(b));
+});
+
+test('plain words have the key that they have with a stray space', () => {
+  const property = fc.property(fc.string({ unit: fc.constantFrom(...'aB12  ') }), (text) => {
+    expect(variantKey(text)).toBe(variantKey(`${text} `));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -42,9 +42,15 @@ export const wordsOf = (text: string): string[] =>
         word === '&' ? 'and' : word,
       );
 
+/** Most names and addresses. Of their spaces, only one between digits says anything. */
+const PLAIN_WORDS = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;
+const IDLE_SPACE = / (?:(?!\d)|(?<!\d ))/g;
+
 /** The same for texts that differ only in spaces, case, accents and punctuation. Empty if there is nothing else. */
 export const variantKey = (text: string): string =>
-  wordsOf(text).reduce(
-    (key, word) => (/^\p{Nd}/u.test(word) && /\p{Nd}$/u.test(key) ? `${key} ${word}` : key + word),
-    '',
-  );
+  PLAIN_WORDS.test(text)
+    ? text.toLowerCase().replace(IDLE_SPACE, '')
+    : wordsOf(text).reduce(
+        (key, word) => (/^\p{Nd}/u.test(word) && /\p{Nd}$/u.test(key) ? `${key} ${word}` : key + word),
+        '',
+      );

@@ -83,7 +83,7 @@ class JointPlanner implements Planner<Brief, Dissents[]> {
     const parts = await new Stages(scheduler.threads, watch).map(
       { name: 'Finding errors and repairs', until: 1 },
       boundsOfStretches(table.rowCount),
-      (bounds) => scheduler.run('judgeStretch', table, { survey, model, ...bounds }),
+      (bounds) => scheduler.run('judgeStretch', table, { survey, model, ...bounds }, column),
     );
     const { flags, proposals } = joinFindings(parts);
     return {

@@ -5,6 +5,7 @@ import type * as piscinaModule from 'piscina';
 import { inlineScheduler, type Scheduler } from './scheduler';
 import { type SharedTable, shareTable } from './shared-table';
 import type { TaskMessage } from './thread';
+import { Turns } from './turns';
 
 export interface Pool extends Scheduler {
   /** Stops the threads at once. Tasks still running are rejected. */
@@ -45,17 +46,18 @@ export function createPool({
   // A thread that dies between tasks is replaced too. Unheard, its error would end the process.
   piscina.on('error', () => {});
   const shared = new WeakMap<Table, SharedTable>();
+  const turns = new Turns(threads);
   let tableCount = 0;
   return {
     threads,
-    run(name, table, input) {
+    run(name, table, input, column) {
       const message: TaskMessage = {
         name,
         input,
         table: shared.get(table) ?? shareTable(table, tableCount++),
       };
       shared.set(table, message.table);
-      return piscina.run(message);
+      return turns.take(column === undefined ? undefined : table.columns[column], () => piscina.run(message));
     },
     close: () => piscina.destroy(),
   };

@@ -5,7 +5,13 @@ import { runTask, type TaskInput, type TaskName, type TaskOutput } from './tasks
 export interface Scheduler {
   /** How many tasks it can run at once. */
   readonly threads: number;
-  run<Name extends TaskName>(name: Name, table: Table, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
+  /** Tasks that name one `column` tend to run on one thread. */
+  run<Name extends TaskName>(
+    name: Name,
+    table: Table,
+    input: TaskInput<Name>,
+    column?: number,
+  ): Promise<TaskOutput<Name>>;
 }
 
 /** Runs tasks on the calling thread, and lets timers and signals through between them. */

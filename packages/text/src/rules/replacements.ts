@@ -1,5 +1,6 @@
 import { type Edit, editScript, MAX_EDITS } from '../compare/edit-script';
 import { quote } from '../phrases';
+import { outlineOf } from '../shapes';
 import type { RuleKind, StringRule } from './string-rule';
 import { literalPattern } from './token-forms';
 
@@ -40,6 +41,7 @@ function replacing(from: string, to: string, source: string): StringRule {
     key: `replace ${JSON.stringify([source, to])}`,
     title: replacementTitle(from, to),
     needs: from,
+    suits: (text) => outlineOf(text).includes(outlineOf(from)),
     apply: (text) => (text.includes(from) ? text.replace(pattern, () => to) : undefined),
   };
 }

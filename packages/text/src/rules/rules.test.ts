@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { isForeign } from '../traits';
 import { exactRule, synthesise } from './synthesise';
 
 const SEEDED = { seed: 7 };
@@ -105,14 +106,16 @@ it('rewrites every match of a template, as `replace` would', () => {
   fc.assert(property, SEEDED);
 });
 
-it('says that a rule needs only what every text that it changes has', () => {
+it('says that a rule needs and suits only what every text that it changes has', () => {
   const text = fc.string({ unit: fc.constantFrom('ab', 'Cd', '1', '0', ' ', '-', '.', 'é'), maxLength: 6 });
   let changed = 0;
   const property = fc.property(text, text, text, text, (head, wrong, right, other) => {
-    for (const { needs, apply } of synthesise(head + wrong, head + right))
+    for (const { needs = '', suits, apply } of synthesise(head + wrong, head + right))
       for (const tried of [other, other + wrong, head + other]) {
-        if (!needs || (apply(tried) ?? tried) === tried) continue;
+        if ((apply(tried) ?? tried) === tried) continue;
         expect(tried).toContain(needs);
+        if (suits && !isForeign(tried))
+          expect(suits(tried.replace(/[1-9]|(?<=\d)0/g, '7').replace(/[a-z]+/g, 'xyz'))).toBe(true);
         changed++;
       }
   });

@@ -12,5 +12,8 @@ export const separatorRules: RuleKind = (wrong, right) => {
     let next = 0;
     return mask.replace(/_/g, () => text[next++]);
   };
-  return [{ key: `separators ${shape} ${mask}`, title: `Add separators, as in ${quote(right)}`, apply }];
+  const suits = (text: string) => shapeOf(text) === shape;
+  return [
+    { key: `separators ${shape} ${mask}`, title: `Add separators, as in ${quote(right)}`, suits, apply },
+  ];
 };

@@ -8,6 +8,8 @@ export interface StringRule {
   readonly isPortable?: boolean;
   /** A stretch that a text must have for the rule to change it. Looking for that is much quicker. */
   readonly needs?: string;
+  /** False only if the rule changes no text of this one's form, which is ASCII and not prose. */
+  readonly suits?: (text: string) => boolean;
   /** Undefined, or the text itself, where the rule has nothing to say. */
   readonly apply: (text: string) => string | undefined;
 }

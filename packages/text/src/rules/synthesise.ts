@@ -1,5 +1,6 @@
 import { isNull } from '../nulls';
 import { quote } from '../phrases';
+import { shapeOf } from '../shapes';
 import { numberRules } from './numbers';
 import { replacementRules, replacementTitle } from './replacements';
 import { separatorRules } from './separators';
@@ -26,6 +27,7 @@ export const exactRule = (wrong: string, right: string): StringRule => ({
   key: `exact ${JSON.stringify([wrong, right])}`,
   title: right === '' ? `Replace ${quote(wrong)} with a blank` : replacementTitle(wrong, right),
   needs: wrong,
+  suits: (text) => shapeOf(text) === shapeOf(wrong),
   apply: (text) => (text === wrong ? right : undefined),
 });
 

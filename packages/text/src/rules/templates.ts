@@ -1,4 +1,5 @@
 import { quote } from '../phrases';
+import { outlineOf } from '../shapes';
 import { replacementTitle } from './replacements';
 import type { RuleKind, StringRule } from './string-rule';
 import { classPattern, formsBetween, isMonthName, literalPattern, tokensOf } from './token-forms';
@@ -20,6 +21,7 @@ interface Window {
 
 const MAX_TOKENS = 14;
 const MAX_SPELLINGS = 16;
+const PADDING = /^(same|unpadded|padded to \d+)$/;
 const WORDLIKE = /[a-z\d]/i;
 
 /** The whole value, just the tokens that changed, and those with a token of context on each side. */
@@ -75,6 +77,15 @@ function anchored({ atStart, atEnd, from }: Window, body: string): string {
   return `${start}${body}${atEnd ? '$' : last ? `(?!${last})` : ''}`;
 }
 
+function suiting({ from, atStart, atEnd }: Window): (text: string) => boolean {
+  const outline = outlineOf(from.join(''));
+  return (text) => {
+    const whole = outlineOf(text);
+    if (atStart) return atEnd ? whole === outline : whole.startsWith(outline);
+    return atEnd ? whole.endsWith(outline) : whole.includes(outline);
+  };
+}
+
 function literalRule(window: Window): StringRule {
   const [from, to] = [window.from.join(''), window.to.join('')];
   const pattern = new RegExp(anchored(window, literalPattern(from)), 'g');
@@ -83,6 +94,7 @@ function literalRule(window: Window): StringRule {
     key: `literal ${JSON.stringify([pattern.source, to])}`,
     title: replacementTitle(from, to) + place,
     needs: from,
+    suits: suiting(window),
     apply: (text) => (text.includes(from) ? text.replace(pattern, () => to) : undefined),
   };
 }
@@ -106,12 +118,23 @@ function templateRule(window: Window, slots: readonly Slot[], example: string): 
   const pattern = new RegExp(source, 'g');
   const marks = [...new Set(window.from.filter((token, at) => patterns[at] === literalPattern(token)))];
   const verb = sources.some((at, index) => at < sources[index - 1]) ? 'Reorder' : 'Rewrite';
+  // A pattern that starts with a run is slow to fail.
+  const apply = (text: string) => (includesAll(text, marks) ? rewriteMatches(text, pattern, slots) : text);
+  const hasOutline = suiting(window);
+  const needs = marks.find((mark) => WORDLIKE.test(mark));
+  // Whether it pads a number depends only on that number's length and first digit.
+  const onlyPads =
+    !needs &&
+    slots.length === window.from.length &&
+    slots.every(({ name, source }, at) =>
+      source === at ? PADDING.test(name) : source === undefined && name === window.from[at],
+    );
   return {
     key: `template ${JSON.stringify([source, slots.map((slot) => [slot.name, slot.source])])}`,
     title: `${verb}${looksLikeDate(window.from) && looksLikeDate(window.to) ? ' the date' : ''}, like ${example}`,
-    needs: marks.reduce((a, b) => (b.length > a.length || a === ' ' ? b : a), ''),
-    // A pattern that starts with a run is slow to fail.
-    apply: (text) => (includesAll(text, marks) ? rewriteMatches(text, pattern, slots) : text),
+    needs,
+    suits: (text) => hasOutline(text) && (!onlyPads || /[A-Z]/.test(text) || apply(text) !== text),
+    apply,
   };
 }
 

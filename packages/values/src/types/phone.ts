@@ -67,6 +67,8 @@ function settled(values: Values, home: string, hasZero: boolean, dialled: Dial, 
     if (phone) kinds.set(phone, kindOf(phone));
   }
 
+  /** One object for equal layouts, since much is kept for each. */
+  const known = memo((json: string): Layout => JSON.parse(json));
   const layoutOf = memo((text: string): Layout | undefined => {
     const phone = read(text)?.meaning;
     const parts = dialled(text);
@@ -82,7 +84,7 @@ function settled(values: Values, home: string, hasZero: boolean, dialled: Dial, 
     const body = number.slice(start);
     const groups = body.split(/\D+/).map(({ length }) => length);
     const layout = { head, groups, gaps: body.match(/\D+/g) ?? [], kind: kinds.get(phone) ?? kindOf(phone) };
-    return write(layout, phone, trunkOf(phone.code)) === text ? layout : undefined;
+    return write(layout, phone, trunkOf(phone.code)) === text ? known(JSON.stringify(layout)) : undefined;
   });
 
   /** The layouts that some values have, the commonest first. */

@@ -1,12 +1,12 @@
 import type { StringRule } from '@emend/text';
-import { isPlainlyTidy, literalPattern } from '@emend/text';
 import type { ColumnFormat } from '@emend/values';
 import { memoise } from '../../memoise';
 import type { Lexicon } from '../values/lexicon';
 import type { Value } from '../values/value';
 import type { Example } from './example';
 import { doubtOf, reachOf } from './guards';
-import { RuleScope } from './rule-scope';
+import { RuleIndex } from './rule-index';
+import { Change, RuleScope } from './rule-scope';
 import { contentOf, isMild, type TriedRule, withoutLabel } from './rule-trial';
 
 /** What the best rule for it says a value should be. */
@@ -31,7 +31,6 @@ export interface RuleOutput {
 }
 
 const MAX_OUTPUTS = 6;
-const MAX_NEEDED = 16;
 /** How much a labelled cell says about another, by what they share. */
 const WEIGHT = { sameValue: 2, sameShape: 1, other: 0.5 };
 const MAX_BORROWED = 1.5;
@@ -84,20 +83,16 @@ function isMisformed({ value, odds }: RuleOutput, others: readonly RuleOutput[])
 
 /** The string rules of one column, ready to apply. */
 export class RuleBook {
-  /** One stretch that each rule needs, but for those that have to be tried on every value. */
-  private readonly needed: RegExp | undefined;
-  private readonly general: readonly TriedRule[];
+  private readonly index: RuleIndex;
+  private latest: Change | undefined;
   private readonly scopeOf: (examples: readonly Example[]) => RuleScope;
 
   constructor(
     private readonly lexicon: Lexicon,
-    format: ColumnFormat | undefined,
+    private readonly format: ColumnFormat | undefined,
     private readonly rules: readonly TriedRule[],
   ) {
-    const needs = rules.flatMap(({ stored }) => stored.rule.needs?.slice(0, MAX_NEEDED) || []);
-    this.needed =
-      needs.length > 0 ? new RegExp([...new Set(needs)].map(literalPattern).join('|')) : undefined;
-    this.general = rules.filter(({ stored }) => !stored.rule.needs);
+    this.index = new RuleIndex(rules);
     this.scopeOf = memoise((examples) => new RuleScope(format, examples));
   }
 
@@ -108,9 +103,7 @@ export class RuleBook {
   /** The label of row `leftOut` is no evidence, so that a labelled cell is judged like any other. */
   outputsFor(value: Value, leftOut = -1): readonly RuleOutput[] {
     if (this.isEmpty) return NO_OUTPUTS;
-    // Tidying a value may give it what a rule needs.
-    const mayHaveAny = !isPlainlyTidy(value.text) || this.needed?.test(value.text);
-    const rules = mayHaveAny ? this.rules : this.general;
+    const rules = this.index.rulesFor(value);
     let outputs = NO_OUTPUTS;
     for (let at = 0; at < rules.length; at++) {
       if (rules[at].stored.outputFor(value) === null) continue;
@@ -140,7 +133,9 @@ export class RuleBook {
     const others = exampleCount - (examples.some(({ row }) => row === leftOut) ? 1 : 0);
     const isLone = others <= 1;
     const scope = this.scopeOf(examples);
-    const backing = scope.backingOf(value, text, leftOut, tried.borrowed);
+    if (this.latest?.value !== value || this.latest.after !== text)
+      this.latest = new Change(this.format, value, text);
+    const backing = scope.backingOf(this.latest, leftOut, tried.borrowed);
     if (backing === 0) return outputs;
     const output: RuleOutput = {
       value: earlier?.value ?? this.lexicon.of(text),

@@ -30,6 +30,34 @@ function touchedWords(before: string, after: string): string[] {
     .flatMap((word) => (kept.includes(word) || /\d/.test(word) ? [] : variantKey(word)));
 }
 
+/** What a rule would do to a value. Several rules often do the same, so each part is worked out once, on first use. */
+export class Change {
+  private isKept: boolean | undefined;
+  private touched: string[] | undefined;
+  private lost: string[] | undefined;
+
+  constructor(
+    private readonly format: ColumnFormat | undefined,
+    readonly value: Value,
+    readonly after: string,
+  ) {}
+
+  get keepsMeaning(): boolean {
+    this.isKept ??= keepsMeaning(this.format, this.value.text, this.after);
+    return this.isKept;
+  }
+
+  get touchedWords(): readonly string[] {
+    this.touched ??= touchedWords(this.value.text, this.after);
+    return this.touched;
+  }
+
+  get lostWords(): readonly string[] {
+    this.lost ??= lostWords(this.value.text, this.after);
+    return this.lost;
+  }
+}
+
 /** The kinds of change that a rule's examples are evidence for. */
 export class RuleScope {
   readonly isTidying: boolean;
@@ -54,18 +82,19 @@ export class RuleScope {
    * From 0 to 1, and 0 if a rule that only tidied would change a meaning. The label of row `leftOut` is no evidence,
    * and `borrowed` counts the rule's examples in other columns.
    */
-  backingOf({ text: before, code }: Value, after: string, leftOut: number, borrowed: number): number {
-    const codes = this.examples.flatMap(({ row, value }) => (row === leftOut ? [] : value.code));
+  backingOf(change: Change, leftOut: number, borrowed: number): number {
+    const { text: before, code } = change.value;
+    const codes = this.examples.filter(({ row }) => row !== leftOut).map(({ value }) => value.code);
     // Many labels of one value are one example of what becomes of other values.
     const exampleCount = borrowed + (codes.includes(code) ? codes.length : new Set(codes).size);
     const { format, isTidying, lost } = this;
-    const isKept = isTidying && keepsMeaning(format, before, after);
+    const isKept = isTidying && change.keepsMeaning;
     const isNewWord =
-      this.onlyWord !== undefined && touchedWords(before, after).some((word) => word !== this.onlyWord);
+      this.onlyWord !== undefined && change.touchedWords.some((word) => word !== this.onlyWord);
     const reach = isNewWord ? NEW_WORD : 1;
     if (isKept) return reach * (1 - DOUBT.tidying ** exampleCount);
     if (isTidying && format?.scale && format.restyle(before)) return 0;
-    const isNewLoss = lost.size < ANY_WORD && lostWords(before, after).some((word) => !lost.has(word));
+    const isNewLoss = lost.size < ANY_WORD && change.lostWords.some((word) => !lost.has(word));
     return (1 - DOUBT.change ** exampleCount) * (isNewLoss ? NEW_LOSS : reach);
   }
 }

@@ -2,7 +2,7 @@ import { type Column, type Texts, textsOf } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
 import { formOf, isNull, shapeOf } from '@emend/text';
 import { Tallier } from '../context/tally';
-import { Speller, type Surprise } from '../text/character-model';
+import { Speller } from '../text/character-model';
 import { rankOf, rarityOfTrait } from './oddness';
 import { Recent } from './recent';
 import { UsualWords } from './usual-words';
@@ -12,8 +12,6 @@ import { Vocabulary } from './vocabulary';
 
 /** Room for the rare values that labelling looks at again and again. The rest are looked at once a run. */
 const MAX_KEPT = 3000;
-
-const UNREAD: Surprise = { logP: -0.5, perCharacter: 0.5, peak: 0.5, peakAt: 0 };
 
 /** By column, for those that a task reads. */
 export type Lexicons = Readonly<Record<number, Lexicon>>;
@@ -26,7 +24,7 @@ export class Lexicon {
   readonly speller: Speller;
   readonly topFormCount: number;
   readonly logNovelty: number;
-  readonly pPerRow: number;
+  private readonly pPerRow: number;
   private readonly seen: Recent<Value>;
   private slotCount = 0;
   private latest: Value | undefined = undefined;
@@ -95,7 +93,7 @@ export class Lexicon {
   /** Much quicker, as its spelling is not read and it is taken to have no neighbours. `code` is no null's. */
   glanceAt(code: number): Value {
     const text = this.texts.at(code);
-    const value = new Value(text, code, this.profile.counts[code], false, this.lookOf(text), UNREAD, this);
+    const value = new Value(text, code, this.profile.counts[code], false, this.lookOf(text));
     value.neighbours = NO_VALUES;
     return value;
   }
@@ -123,7 +121,8 @@ export class Lexicon {
   }
 
   private describe(text: string, code: number, count: number, isNothing: boolean): Value {
-    return new Value(text, code, count, isNothing, this.lookOf(text), this.speller.surpriseOf(text), this);
+    const value = new Value(text, code, count, isNothing, this.lookOf(text));
+    return value.spell(this.speller.surpriseOf(text), this.logNovelty, this.pPerRow);
   }
 
   private lookOf(text: string): Look {

@@ -40,14 +40,14 @@ export const NO_VALUES: readonly Value[] = [];
 /** A text that a cell holds or might hold. */
 export class Value {
   /** The chance that a row holds this, mixing the column's counts with its character model. */
-  readonly p: number;
-  readonly logP: number;
+  p = Number.NaN;
+  logP = Number.NaN;
   /** The same, for a row that is itself one of those counted. */
-  readonly logPWithoutSelf: number;
+  logPWithoutSelf = Number.NaN;
   /** How surprising its spelling is, and its most surprising character, which is at `peakAt`. */
-  readonly spellingRank: number;
-  readonly characterRank: number;
-  readonly peakAt: number;
+  spellingRank = 0;
+  characterRank = 0;
+  peakAt = 0;
   /** What it may have been meant to be, whatever its row. Found on first use. */
   neighbours: readonly Value[] | undefined = undefined;
   wordFix: WordFix | undefined = undefined;
@@ -65,17 +65,20 @@ export class Value {
     readonly count: number,
     readonly isNull: boolean,
     readonly look: Look,
-    { logP, perCharacter, peak, peakAt }: Surprise,
-    { logNovelty, pPerRow }: { readonly logNovelty: number; readonly pPerRow: number },
-  ) {
-    this.spellingRank = rankOf(perCharacter, MAX_MEAN_SURPRISAL);
-    this.characterRank = rankOf(peak);
-    this.peakAt = peakAt;
+  ) {}
+
+  /** Sets all that follows from its spelling. */
+  spell({ logP, perCharacter, peak, peakAt }: Surprise, logNovelty: number, pPerRow: number): this {
+    const { code, count } = this;
     const newLogP = logNovelty + (code < 0 ? logP : Math.fround(logP));
     const newP = Math.exp(newLogP);
     this.p = pPerRow * count + newP;
     this.logP = count > 0 ? Math.log(this.p) : newLogP;
     this.logPWithoutSelf = count > 1 ? Math.log(pPerRow * (count - 1) + newP) : newLogP;
+    this.spellingRank = rankOf(perCharacter, MAX_MEAN_SURPRISAL);
+    this.characterRank = rankOf(peak);
+    this.peakAt = peakAt;
+    return this;
   }
 
   get shape(): number {
