@@ -16,7 +16,16 @@ test.each([
     'timestamp',
     () => pick([(iso) => iso.replace('T', ' '), dayFirst, (iso) => iso.slice(0, 16), slip])(instant()),
   ],
+  [
+    'timestamp',
+    () =>
+      pick([dayFirst, String, String])(instant()) +
+      pick(['', '.250', ',5']) +
+      pick(['', 'Z', '+05:30', '-12:00', '+25:00']),
+  ],
   ['number', () => pick(['', '', '', '£']) + amount()],
+  ['number', () => Number(amount()).toLocaleString('en') + pick(['', '', '', '', 'e2', '%', 'k', ' 1/2'])],
+  ['quantity', () => `${amount()} ${pick(['kg', 'kg', 'kg', 'g', 'lb'])}`],
   ['number', () => (random() < 0.5 ? amount() : Number(amount()).toLocaleString('de'))],
 ])(
   'a long column of the type %s is measured as its ruler would, with far fewer readings',

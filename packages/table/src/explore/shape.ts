@@ -9,8 +9,12 @@ import { inTextTurns, pointAt, sizeOf } from './text-parts';
 /** A longer shape is cut, and ends in an ellipsis. */
 const MAX_SYMBOLS = visibleShapeOf('9'.repeat(1000)).length - 1;
 const ELLIPSIS = '…';
-const [CAPITAL, LETTER] = [65, 97];
-const [UNKNOWN, NOT_ASCII] = [255, 254];
+/** By symbol, itself if a run of them counts as one. */
+const RUNS = Int8Array.from({ length: 128 }, (_, symbol) =>
+  'Aa'.includes(String.fromCharCode(symbol)) ? symbol : -1,
+);
+const UNKNOWN = 255;
+const NOT_ASCII = 254;
 
 /** By code point, the shape of that character alone, if that is one byte. */
 const symbols = new Uint8Array(0x10000).fill(UNKNOWN);
@@ -33,13 +37,15 @@ function writeShape(part: TextBytes, place: number, shapes: Uint8Array, start: n
       at += sizeOf(bytes[at - 1]) - 1;
     }
     let symbol = point < symbols.length ? symbols[point] : NOT_ASCII;
-    if (symbol === run) continue;
-    if (symbol === UNKNOWN) symbol = learnSymbol(point);
-    if (symbol === run) continue;
-    if (symbol === NOT_ASCII) return writeUtf8(visibleShapeOf(part.at(place)), shapes, start);
-    if (next - start === MAX_SYMBOLS) return writeUtf8(ELLIPSIS, shapes, next);
-    shapes[next++] = symbol;
-    run = symbol === CAPITAL || symbol === LETTER ? symbol : -1;
+    if (symbol >= NOT_ASCII) {
+      if (symbol === UNKNOWN) symbol = learnSymbol(point);
+      if (symbol === NOT_ASCII) return writeUtf8(visibleShapeOf(part.at(place)), shapes, start);
+    }
+    // With no branch, as nobody can foresee where a word ends.
+    shapes[next] = symbol;
+    next += Number(symbol !== run);
+    run = RUNS[symbol];
+    if (next - start > MAX_SYMBOLS) return writeUtf8(ELLIPSIS, shapes, next - 1);
   }
   return next;
 }
