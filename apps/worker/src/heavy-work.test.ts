@@ -103,6 +103,7 @@ test('a worker gives the answers that the web process would, which then reads no
     await useCases.listRules(person, { tableId }),
     await useCases.getRule(person, { ruleId }),
     await useCases.suggestRules(person, { tableId }),
+    await useCases.listRecurring(person, { tableId }),
     await useCases.planJob(person, { datasetId, definition }),
   ];
   const askOfViews = async (person) => [

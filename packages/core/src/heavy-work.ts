@@ -16,6 +16,7 @@ import { comparing } from './publishing/history/compare-versions';
 import { tryingUndo } from './publishing/history/preview-undo-changeset';
 import { packing } from './publishing/releases/export-audit-pack';
 import { hashing } from './publishing/releases/freeze-release';
+import { findingRecurring } from './tables/reload/list-recurring';
 import { countingBlanks } from './trust/dashboards/get-load-quality';
 import { planning } from './work/jobs/plan-job';
 import { applyingRecipe } from './work/steps/apply-recipe';
@@ -43,6 +44,7 @@ export const HEAVY_WORK: readonly HeavyWork<never, unknown>[] = [
   comparing,
   tryingUndo,
   hashing,
+  findingRecurring,
   countingBlanks,
   planning,
   applyingRecipe,

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
-import { columnOf } from '../../platform/table/head';
+import { columnOf, type TableHead } from '../../platform/table/head';
+import { inForce } from '../../platform/table/in-force';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
-import { type ColumnView, readColumnView } from '../findings/column-view';
+import { readColumnView } from '../findings/column-view';
 import { patternTotals } from '../findings/pattern-totals';
 import { pageOfPattern } from './page-of-pattern';
 
@@ -11,19 +12,18 @@ const PAGE_SIZE = 50;
 /** Who made the column's newest decision, if that came after `since` and was not the actor. */
 async function otherDecider(
   { db, actor }: SignedInContext,
-  tableId: string,
-  view: ColumnView,
+  table: TableHead,
+  columnId: number,
   since: number,
 ) {
-  let version = since;
-  for (const { history } of view.snapshot.decided.values())
-    version = Math.max(version, history.at(-1)?.version ?? 0);
-  if (version === since) return null;
-  const { author } = await db.changeset.findFirstOrThrow({
-    where: { tableId, version },
-    include: { author: true },
-  });
-  return author.id === actor.id ? null : author.name;
+  const [author] = await db.$queryRaw<{ id: string; name: string }[]>`
+    SELECT u.id, u.name FROM "Changeset" c JOIN "User" u ON u.id = c."authorId", LATERAL (
+      SELECT FROM "Decision" WHERE "tableId" = c."tableId" AND version = c.version AND "columnId" = ${columnId}
+        AND kind NOT IN ('undone', 'reloaded') LIMIT 1) touched
+    WHERE c."tableId" = ${table.id}::uuid AND c.version > ${since} AND c.version <= ${table.version}
+      AND ${inForce('c', table.version)}
+    ORDER BY c.version DESC LIMIT 1`;
+  return author && author.id !== actor.id ? author.name : null;
 }
 
 /** A page of one pattern's open proposals. */
@@ -52,7 +52,7 @@ export const listProposals = defineUseCase(
       seen: { runId, basedOn: table.version },
       cellCount: members.length,
       decidedBy:
-        members.length === 0 ? await otherDecider(context, tableId, view, listedAt ?? table.version) : null,
+        members.length === 0 ? await otherDecider(context, table, columnId, listedAt ?? table.version) : null,
       sureCount: total?.sureCount ?? 0,
       confidence: total ? total.expected / total.cellCount : 0,
       closed: unticked.filter((row) => members.placeOf(row) < 0),

@@ -84,10 +84,6 @@ export class DecidedCells {
     return this.marked(DECIDED);
   }
 
-  *values(): Generator<CellState> {
-    for (const [, state] of this) yield state;
-  }
-
   copy(): DecidedCells {
     const copy = new DecidedCells(this.packed, this.marks, this.count);
     copy.loose = new Map(this.loose);

@@ -3,7 +3,9 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { mayQuoteHidden } from '../../access/withheld';
 import { type ColumnSnapshot, readColumns } from '../../ledger/snapshot/column-snapshot';
+import { CHANGED } from '../../ledger/snapshot/marks';
 import { preview } from '../../plain-words';
+import { areLarge, heavyWork, offload } from '../../platform/runs/heavy-work';
 import type { TableHead } from '../../platform/table/head';
 import { liveLoads } from '../../platform/table/loads';
 import { defineUseCase, field } from '../../platform/use-case';
@@ -13,14 +15,16 @@ const EXAMPLES = 3;
 
 /** The fixes that stand, and those in rows that have left, by kind: a program's pattern, or else the very same change. */
 function fixesByKind({ imported, present, decided, departed }: ColumnSnapshot, table: TableHead) {
-  const fixes = [...decided, ...departed].flatMap(([row, { value: after, write }]) => {
-    const before = valueAt(imported, row);
-    if (!write || after === before) return [];
-    const pattern = mayQuoteHidden(table, write.repairVersion ?? write.version) ? null : write.pattern;
-    // A repair by the recipe was first made when its step was.
-    const since = Math.min(write.version, ...(write.carriedFrom ?? []));
-    return { row, before, after, pattern, since, version: write.version, isPresent: present[row] === 1 };
-  });
+  const fixes = [...decided.marked(CHANGED), ...departed.marked(CHANGED)].flatMap(
+    ([row, { value: after, write }]) => {
+      const before = valueAt(imported, row);
+      if (!write) return [];
+      const pattern = mayQuoteHidden(table, write.repairVersion ?? write.version) ? null : write.pattern;
+      // A repair by the recipe was first made when its step was.
+      const since = Math.min(write.version, ...(write.carriedFrom ?? []));
+      return { row, before, after, pattern, since, version: write.version, isPresent: present[row] === 1 };
+    },
+  );
   const kinds = [
     ...groupBy(fixes, ({ pattern, before, after }) => JSON.stringify(pattern ?? [before, after])).values(),
   ];
@@ -33,10 +37,8 @@ function fixesByKind({ imported, present, decided, departed }: ColumnSnapshot, t
   return [...kinds.filter((kind) => !isStray(kind)), strays];
 }
 
-/** The errors that were fixed before the file in force came, and that it has again. The commonest come first. */
-export const listRecurring = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
-  const { table } = await authorise(context, tableId, 'browse');
-  const snapshots = await readColumns(context, table);
+export const findingRecurring = heavyWork('list-recurring', async (services, table: TableHead) => {
+  const snapshots = await readColumns(services, table);
   const kinds = table.columns.flatMap(({ id: columnId, title }, position) =>
     fixesByKind(snapshots[position], table).flatMap((fixes) => {
       const first = fixes.reduce((least, { since }) => Math.min(least, since), Number.POSITIVE_INFINITY);
@@ -59,8 +61,8 @@ export const listRecurring = defineUseCase(z.object({ tableId: field.id }), asyn
     }),
   );
   const shown = kinds.sort((a, b) => b.cellCount - a.cellCount).slice(0, MAX_KINDS);
-  const changesets = await context.db.changeset.findMany({
-    where: { tableId, version: { in: shown.map(({ first }) => first) } },
+  const changesets = await services.db.changeset.findMany({
+    where: { tableId: table.id, version: { in: shown.map(({ first }) => first) } },
   });
   const times = new Map(changesets.map(({ version, createdAt }) => [version, createdAt.toISOString()]));
   return {
@@ -73,4 +75,10 @@ export const listRecurring = defineUseCase(z.object({ tableId: field.id }), asyn
       fileCount: liveLoads(table.loads, table.version).filter(({ version }) => version > first).length,
     })),
   };
+});
+
+/** The errors that were fixed before the file in force came, and that it has again. The commonest come first. */
+export const listRecurring = defineUseCase(z.object({ tableId: field.id }), async (context, { tableId }) => {
+  const { table } = await authorise(context, tableId, 'browse');
+  return offload(context, findingRecurring, areLarge([table]), table);
 });

@@ -1,11 +1,12 @@
 import { valueAt } from '@emend/table';
+import { inTurns } from '@emend/table/explore';
 import type { Source } from '../../cleaning/factors/sources';
 import { PERSON_KEY } from '../../ledger/factor-sets';
 import { type CellState, type Entry, replayCell, takenBackIn } from '../../ledger/replay';
-import { type ColumnSnapshot, readColumn } from '../../ledger/snapshot/column-snapshot';
+import { type ColumnSnapshot, readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { isFoundRight } from '../../ledger/subject';
 import type { Services } from '../../platform/services/services';
-import { readHeads } from '../../platform/table/head';
+import { type ColumnHead, readHeads } from '../../platform/table/head';
 
 /** What of a source's work still stands in a cell. */
 export interface Standing {
@@ -69,10 +70,22 @@ export async function findStandingWork(services: Services, datasetId: string, so
     const cells = columns.map(async (column) => {
       const snapshot = await readColumn(services, table, column.id);
       // A row that has left may come back.
-      return [...snapshot.decided, ...snapshot.departed].flatMap(([row, state]) => {
-        const work = standing(snapshot, row, state);
-        return work ? { column, row, snapshot, state, work } : [];
+      const rows = [...snapshot.decided.keys(), ...snapshot.departed.keys()];
+      const found: {
+        column: ColumnHead;
+        row: number;
+        snapshot: ColumnSnapshot;
+        state: CellState;
+        work: Standing;
+      }[] = [];
+      await inTurns(0, rows.length, (start, end) => {
+        for (const row of rows.slice(start, end)) {
+          const state = stateAt(snapshot, row);
+          const work = standing(snapshot, row, state);
+          if (work) found.push({ column, row, snapshot, state, work });
+        }
       });
+      return found;
     });
     return { table, cells: (await Promise.all(cells)).flat() };
   });
