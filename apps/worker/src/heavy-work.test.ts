@@ -130,7 +130,7 @@ test('a worker gives the answers that the web process would, which then reads no
   const kept = () => new Set(loads.mock.calls.map(([key]) => key.split('/')[0]));
   expect(await ask(web)).toEqual(expected[0]);
   const { releaseId } = await useCases.freezeRelease(web, { tableId, name: 'First' });
-  expect(kept()).toEqual(new Set(['head', 'rule-result', 'suggested-rules']));
+  expect(kept()).toEqual(new Set(['head', 'shape', 'rule-result', 'suggested-rules']));
   expect(await askOfViews(web)).toEqual(expected[1]);
   const { digest } = await useCases.previewFix(web, fix);
   const { version } = await useCases.applyFix(web, { ...fix, digest });
