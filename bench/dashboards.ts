@@ -39,9 +39,9 @@ const CASES: [title: string, useCase: keyof typeof useCases, input?: object][] =
     { show: 'credits', factorId: JOINT_MODEL, work: 'repair' },
   ],
   [
-    'Cells: its repairs, from the 500,000th',
+    'Cells: its repairs, from a week ago',
     'listFigureCells',
-    { show: 'repairs', factorId: JOINT_MODEL, offset: 500_000 },
+    { show: 'repairs', factorId: JOINT_MODEL, after: [Date.now() - 7 * 24 * 3_600_000] },
   ],
   ['Cells: a validator’s second opinions', 'listFigureCells', { show: 'opinions', userId: '1' }],
   ['Cells: tasks done', 'listFigureCells', { show: 'done' }],

@@ -158,7 +158,7 @@ test('a Postgres table is cleaned, written back past a changed row, and refreshe
   });
 
   await test.step('a source that has been emptied holds the load, and its owner gets a mail', async () => {
-    const ticks = () => call(page, 'listTicks', { tableId, offset: 0, limit: 1 });
+    const ticks = () => call(page, 'listTicks', { tableId, limit: 1 });
     await expect.poll(ticks).toMatchObject({ past: [{ state: 'done' }] });
     await sql('DELETE FROM stores');
     await call(page, 'runSchedule', { tableId });

@@ -174,7 +174,7 @@ test('a held load is let through as it was read, even days later, but not over a
   await save();
   await sql('DELETE FROM vans WHERE id > 5');
   await pass(1);
-  const { open } = await useCases.listTicks(ada, { tableId, offset: 0, limit: 10 });
+  const { open } = await useCases.listTicks(ada, { tableId, limit: 10 });
   expect(open).toMatchObject([{ state: 'held', comparison: { rows: { removed: 5 } } }]);
   await sql('DELETE FROM vans WHERE id > 2');
   await db.upload.updateMany({ data: { createdAt: new Date(Date.now() - 3 * DAY_MS) } });

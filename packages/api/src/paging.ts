@@ -1,9 +1,7 @@
-import { limitField } from '@emend/core/requests';
+import { type PageKey as Key, limitField, pageAmong } from '@emend/core/requests';
 import { z } from 'zod';
 
 // A cursor holds the sort key of a page's last item, and not its place. So a list can shrink while it is read.
-
-type Key = readonly (string | number)[];
 
 interface Page {
   readonly cursor?: Key;
@@ -37,6 +35,12 @@ export const paging = <Parts extends [z.ZodType, ...z.ZodType[]]>(...parts: Part
 export const listOf = <Item extends z.ZodType>(item: Item) =>
   z.object({ items: z.array(item), nextCursor: z.string().nullable().describe('Null on the last page.') });
 
+/** A page that a use-case has cut. */
+export const listFrom = <Item>(items: Item[], next: Key | null) => ({
+  items,
+  nextCursor: next && Buffer.from(JSON.stringify(next)).toString('base64url'),
+});
+
 /** A page of items that are in order, and follow the cursor. */
 export function cutPage<Item>(
   { items, hasMore }: { items: readonly Item[]; hasMore: boolean },
@@ -45,29 +49,18 @@ export function cutPage<Item>(
 ) {
   const page = items.slice(0, limit);
   const last = hasMore || items.length > limit ? page.at(-1) : undefined;
-  return {
-    items: page,
-    nextCursor: last ? Buffer.from(JSON.stringify(keyOf(last))).toString('base64url') : null,
-  };
-}
-
-function compare(one: Key, other: Key): number {
-  const at = one.findIndex((part, at) => part !== other[at]);
-  return at < 0 ? 0 : one[at] < other[at] ? -1 : 1;
+  return listFrom(page, last ? keyOf(last) : null);
 }
 
 /** A page of a list that a use-case gives whole. */
 export function pageOf<Item>(
   all: readonly Item[],
-  page: Page,
+  { cursor, limit }: Page,
   keyOf: (item: Item) => Key,
-  order: 'ascending' | 'descending' = 'ascending',
+  order?: 'ascending' | 'descending',
 ) {
-  const sign = order === 'ascending' ? 1 : -1;
-  const items = all
-    .filter((item) => !page.cursor || sign * compare(keyOf(item), page.cursor) > 0)
-    .sort((one, other) => sign * compare(keyOf(one), keyOf(other)));
-  return cutPage({ items, hasMore: false }, page, keyOf);
+  const { items, next } = pageAmong(all, { after: cursor, limit }, keyOf, order);
+  return listFrom(items, next);
 }
 
 /** For a list by row. The key's part leaves room for the row after it. */

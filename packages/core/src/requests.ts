@@ -7,7 +7,7 @@ export { CHALLENGE_PREFIX, endLinks, PROVIDER_ID, personField, waysIn } from './
 export { CELL_STATUSES } from './cleaning/findings/column-view';
 export { mailLink } from './notices/mail/mail-link';
 export { explain, STATUSES } from './platform/requests/explain';
-export { limitField } from './platform/requests/page';
+export { limitField, type PageKey, pageAmong } from './platform/requests/page';
 export { countRequest, REQUEST_RATE, spend } from './platform/requests/rate';
 export { MAX_BODY_BYTES, readBody } from './platform/requests/read-body';
 export { writeOnce } from './platform/requests/write-once';

@@ -95,10 +95,10 @@ async function openPages(shop: Workshop): Promise<void> {
   for (const open of pages) await open(person, { tableId, datasetId, offset: 0, limit: 20 });
   for (const { id: jobId } of await ada.db.job.findMany({ where: { datasetId } })) {
     await useCases.getJob(person, { jobId });
-    await useCases.listJobTasks(person, { jobId, number: 1, show: 'done', offset: 0, limit: 20 });
+    await useCases.listJobTasks(person, { jobId, number: 1, show: 'done', limit: 20 });
   }
   for (const show of ['repairs', 'flags', 'done'] as const)
-    await useCases.listFigureCells(person, { datasetId, show, offset: 0, limit: 20 });
+    await useCases.listFigureCells(person, { datasetId, show, limit: 20 });
   for (const name of ['Sam', 'Val']) await useCases.getInbox(shop.person(name).person, {});
   await useCases.listReports(shop.person('Dee').person, {});
 }

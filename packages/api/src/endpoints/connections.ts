@@ -5,7 +5,7 @@ import { authorOf, column, count, endpoint, id, inTable, person, row, time, with
 import { attachment } from '../files/download';
 import type { Section } from '../http/endpoint';
 import { json } from '../http/read-input';
-import { cutPage, listOf, pageOf, paging } from '../paging';
+import { cutPage, listFrom, listOf, pageOf, paging } from '../paging';
 import { readReload, reload } from './files';
 import { run } from './runs';
 
@@ -184,18 +184,11 @@ export const connections: Section = {
           reason: z.string().optional().describe('Why it was refused.'),
         }),
       ),
-      async run(context, { tableId, writeBackId, show, ...page }) {
-        const [offset] = page.cursor ?? [0];
-        const input = { tableId, writeBackId, show, offset, limit: page.limit };
-        const { cells, count: total } = await useCases.listWriteBackCells(context, input);
-        const next = offset + cells.length;
-        return cutPage(
-          {
-            items: cells.map((cell) => ({ ...cell, column: cell.columnId, key: [...cell.key] })),
-            hasMore: next < total,
-          },
-          page,
-          () => [next],
+      async run(context, { cursor: after, ...input }) {
+        const { cells, next } = await useCases.listWriteBackCells(context, { ...input, after });
+        return listFrom(
+          cells.map((cell) => ({ ...cell, column: cell.columnId, key: [...cell.key] })),
+          next,
         );
       },
     }),

@@ -22,7 +22,7 @@ import { receiveFile } from '../files/receive-file';
 import { sheetChoiceSchema, tableOfSheet } from '../files/sheet-choice';
 import type { BodyReader, Section } from '../http/endpoint';
 import { json } from '../http/read-input';
-import { cutPage, listOf, pageOf, paging } from '../paging';
+import { listFrom, listOf, pageOf, paging } from '../paging';
 import { planReload } from '../plan-reload';
 import { readRun, run, showRun } from './runs';
 
@@ -286,22 +286,17 @@ export const files: Section = {
       summary: 'List what is new and needs a person',
       description:
         'For every role. The open flags and proposals in the cells that the last load added or changed, by row. More may come until the table’s cleaning run has ended. Long values are cut short.',
-      params: { ...inTable, ...paging(field.index) },
+      params: { ...inTable, ...paging(field.index, field.index) },
       answer: listOf(
         z.object({ row, column, value: z.string(), proposal: z.string().nullable(), reason: z.string() }),
       ).extend({ version: readVersion }),
-      async run(context, { tableId, ...page }) {
-        const [offset] = page.cursor ?? [0];
-        const { cells, total, version } = await useCases.listLoadedFindings(context, {
+      async run(context, { tableId, cursor: after, limit }) {
+        const { cells, next, version } = await useCases.listLoadedFindings(context, {
           tableId,
-          offset,
-          limit: page.limit,
+          after,
+          limit,
         });
-        const next = offset + cells.length;
-        return {
-          ...cutPage({ items: cells.map(withColumn), hasMore: next < total }, page, () => [next]),
-          version,
-        };
+        return { ...listFrom(cells.map(withColumn), next), version };
       },
     }),
     endpoint({
@@ -315,19 +310,12 @@ export const files: Section = {
         trialId: id
           .optional()
           .describe('A trial’s run, for the first 10,000 that its file would change instead.'),
-        ...paging(field.index),
+        ...paging(field.index, field.index),
       },
       answer: listOf(conflict).extend({ version: readVersion }),
-      // A file's conflicts keep their places when they are settled.
-      async run(context, { tableId, trialId, ...page }) {
-        const [offset] = page.cursor ?? [0];
-        const found = await useCases.listConflicts(context, { tableId, trialId, offset, limit: page.limit });
-        const next = offset + found.conflicts.length;
-        const items = found.conflicts.map(withColumn);
-        return {
-          ...cutPage({ items, hasMore: next < found.total }, page, () => [next]),
-          version: found.version,
-        };
+      async run(context, { cursor: after, ...input }) {
+        const { conflicts, next, version } = await useCases.listConflicts(context, { ...input, after });
+        return { ...listFrom(conflicts.map(withColumn), next), version };
       },
     }),
     endpoint({

@@ -3,7 +3,7 @@ import { authorise } from '../../access/authorise';
 import { readColumns, stateAt } from '../../ledger/snapshot/column-snapshot';
 import { fillPage, limitField } from '../../platform/requests/page';
 import { defineUseCase, field } from '../../platform/use-case';
-import { readLabelledRows } from './read-labels';
+import { liveLabels } from './read-labels';
 
 /** By row. A cell has its right value, or null if it is only known to be wrong. An unsure one is left out. */
 export const listLabels = defineUseCase(
@@ -11,10 +11,14 @@ export const listLabels = defineUseCase(
   async (context, { tableId, fromRow, limit }) => {
     const { table } = await authorise(context, tableId, 'label');
     const [labelled, snapshots] = await Promise.all([
-      readLabelledRows(context, table),
+      context.db.changeset.findMany({
+        where: { tableId, ...liveLabels(table.version), labelledRow: { gte: fromRow } },
+        orderBy: { labelledRow: 'asc' },
+        take: limit + 1,
+      }),
       readColumns(context, table),
     ]);
-    const rows = labelled.filter((row) => row >= fromRow).sort((a, b) => a - b);
+    const rows = labelled.map(({ labelledRow }) => labelledRow as number);
     return fillPage(rows, limit, (row) => {
       const cells = table.columns.flatMap(({ id: columnId }, position) => {
         const { verdict, value } = stateAt(snapshots[position], row);

@@ -1,18 +1,25 @@
 import type { Prisma } from '../../generated/client';
+import { cutAt, pagedBy } from '../../platform/requests/page';
 import type { Transaction } from '../../platform/services/database';
+import { field } from '../../platform/use-case';
 import type { Attempt } from './attempt';
 
-const SHOWN = 100;
+export const logPageFields = pagedBy(field.id);
 
-/** The newest deliveries, and how each stands. */
-export async function readLog(db: Transaction, where: Prisma.DeliveryWhereInput) {
+/** Deliveries, newest first, and how each stands. */
+export async function readLog(
+  db: Transaction,
+  where: Prisma.DeliveryWhereInput,
+  { after, limit }: { after?: [string]; limit: number },
+) {
   const deliveries = await db.delivery.findMany({
-    where,
+    where: { ...where, id: { lt: after?.[0] } },
     orderBy: { id: 'desc' },
-    take: SHOWN,
+    take: limit + 1,
     include: { webhook: true, event: { select: { kind: true, createdAt: true, owner: true } } },
   });
-  return deliveries.map(({ id, state, attempt, failures, dueAt, outcome, webhook, event }) => ({
+  const { items, next } = cutAt(deliveries, limit, ({ id }): [string] => [id]);
+  const log = items.map(({ id, state, attempt, failures, dueAt, outcome, webhook, event }) => ({
     id,
     kind: event.kind,
     to: webhook?.name ?? event.owner?.name ?? '',
@@ -22,4 +29,5 @@ export async function readLog(db: Transaction, where: Prisma.DeliveryWhereInput)
     outcome,
     retryAt: state === 'waiting' && failures > 0 ? dueAt.toISOString() : null,
   }));
+  return { log, next };
 }

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { authoriseAdmin } from '../../access/authorise';
 import { defineUseCase } from '../../platform/use-case';
 import { post } from '../deliveries/post';
-import { readLog } from '../deliveries/read-log';
+import { logPageFields, readLog } from '../deliveries/read-log';
 
-export const getMailServer = defineUseCase(z.object({}), async (context) => {
+export const getMailServer = defineUseCase(z.object(logPageFields), async (context, page) => {
   authoriseAdmin(context, 'see the mail server');
   const { db, mail } = context;
   return {
     server: mail ? { host: mail.server.host, port: mail.server.port, from: mail.from } : null,
-    log: await readLog(db, { webhookId: null }),
+    ...(await readLog(db, { webhookId: null }, page)),
   };
 });
 

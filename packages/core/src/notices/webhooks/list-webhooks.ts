@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { authoriseDataset } from '../../access/authorise';
 import { defineUseCase, field } from '../../platform/use-case';
-import { readLog } from '../deliveries/read-log';
+import { logPageFields, readLog } from '../deliveries/read-log';
 import type { WebhookEvent, WebhookForm } from './choices';
 
-/** With the newest deliveries: of them all, or of one. */
+/** With a page of deliveries: of them all, or of one. */
 export const listWebhooks = defineUseCase(
-  z.object({ datasetId: field.id, webhookId: field.id.optional() }),
-  async (context, { datasetId, webhookId }) => {
+  z.object({ datasetId: field.id, webhookId: field.id.optional(), ...logPageFields }),
+  async (context, { datasetId, webhookId, ...page }) => {
     await authoriseDataset(context, datasetId, 'manage');
     const webhooks = await context.db.webhook.findMany({ where: { datasetId }, orderBy: { id: 'asc' } });
     return {
@@ -19,7 +19,11 @@ export const listWebhooks = defineUseCase(
         origin,
         mayBePrivate,
       })),
-      log: await readLog(context.db, { webhook: { datasetId, id: webhookId } }),
+      ...(await readLog(
+        context.db,
+        { webhookId: { in: webhooks.flatMap(({ id }) => (id === (webhookId ?? id) ? id : [])) } },
+        page,
+      )),
     };
   },
 );

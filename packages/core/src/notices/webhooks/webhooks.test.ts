@@ -128,7 +128,7 @@ test('another dataset’s admin cannot reach a webhook or a delivery by its id',
   const input = { ...which, datasetId: other.datasetId, deliveryId: (await log())[0].id };
   for (const name of ['testWebhook', 'removeWebhook', 'sendAgain'])
     await expect(useCases[name](person, input)).rejects.toMatchObject({ code: 'notFound' });
-  expect(await useCases.listWebhooks(person, input)).toEqual({ webhooks: [], log: [] });
+  expect(await useCases.listWebhooks(person, input)).toEqual({ webhooks: [], log: [], next: null });
 });
 
 test('the address and the secret are in no row or reply, and another EMEND_SECRET is named', async () => {

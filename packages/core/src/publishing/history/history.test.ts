@@ -64,7 +64,12 @@ test('a changeset’s cells show what it did then, whatever has happened since',
   const cellsOf = (version, more) => listChangesetCells(ada, { tableId: table.tableId, version, ...more });
   expect(changesOf(await cellsOf(version))).toEqual(['Town/0: Hul → Hull', 'Town/1: Yrk → York']);
   expect(changesOf(await cellsOf(undo.version))).toEqual(['Town/0: Leeds → null', 'Town/1: York → Yrk']);
-  expect(await cellsOf(version, { offset: 1, limit: 1 })).toMatchObject({ total: 2, cells: [{ row: 1 }] });
+  const { next } = await cellsOf(version, { limit: 1 });
+  expect(await cellsOf(version, { after: next })).toMatchObject({
+    total: 2,
+    cells: [{ row: 1 }],
+    next: null,
+  });
   await expect(cellsOf(99)).rejects.toThrow('That version of the table does not exist.');
 });
 

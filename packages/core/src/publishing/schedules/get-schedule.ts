@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { limitField } from '../../platform/requests/page';
+import { cutAt, pagedBy } from '../../platform/requests/page';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readGranted } from '../../tables/connections/list-granted';
 import { showComparison } from '../../tables/reload/show-comparison';
@@ -30,8 +30,8 @@ export const getSchedule = defineUseCase(z.object({ tableId: field.id }), async 
 
 /** Those that are held or under way, and then the rest, newest first. */
 export const listTicks = defineUseCase(
-  z.object({ tableId: field.id, offset: field.index, limit: limitField }),
-  async (context, { tableId, offset, limit }) => {
+  z.object({ tableId: field.id, ...pagedBy(field.index) }),
+  async (context, { tableId, after, limit }) => {
     const { db } = context;
     const table = await authoriseSchedule(context, tableId);
     const states = [...UNDER_WAY, 'held' as const];
@@ -39,7 +39,7 @@ export const listTicks = defineUseCase(
     const ended = { tableId, state: { notIn: states } };
     const lists = await Promise.all([
       db.tick.findMany({ ...query, where: { tableId, state: { in: states } } }),
-      db.tick.findMany({ ...query, where: ended, skip: offset, take: limit }),
+      db.tick.findMany({ ...query, where: { ...ended, id: { lt: after?.[0] } }, take: limit + 1 }),
     ]);
     const describe = async ({
       id,
@@ -57,7 +57,10 @@ export const listTicks = defineUseCase(
       release: release?.name ?? null,
       comparison: await showComparison(db, comparison, table),
     });
-    const [open, past] = await Promise.all(lists.map((ticks) => Promise.all(ticks.map(describe))));
-    return { open, past, total: await db.tick.count({ where: ended }) };
+    const { items, next } = cutAt(lists[1], limit, ({ id }): [number] => [id]);
+    const [open, past] = await Promise.all(
+      [lists[0], items].map((ticks) => Promise.all(ticks.map(describe))),
+    );
+    return { open, past, next, total: await db.tick.count({ where: ended }) };
   },
 );

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cutAt, pagedBy } from '../../platform/requests/page';
 import { defineUseCase, field } from '../../platform/use-case';
 import { readWriteBackCells } from './read-cells';
 
@@ -8,13 +9,17 @@ export const listWriteBackCells = defineUseCase(
     tableId: field.id,
     writeBackId: field.id,
     show: z.enum(['written', 'already', 'conflicts']).optional(),
-    offset: field.index.default(0),
-    limit: field.index.max(1000).default(50),
+    /** Its cells are stored as one list, which never changes, so their key is their place in it. */
+    ...pagedBy(field.index),
   }),
-  async (context, { tableId, writeBackId, show, offset, limit }) => {
+  async (context, { tableId, writeBackId, show, after: [after] = [-1], limit }) => {
     const { key, changes } = await readWriteBackCells(context, tableId, writeBackId);
     const groupOf = (status: string) => (status === 'written' || status === 'already' ? status : 'conflicts');
-    const shown = changes.filter(({ status }) => !show || groupOf(status) === show);
-    return { key, count: shown.length, cells: shown.slice(offset, offset + limit) };
+    const shown = Uint32Array.from(changes.keys()).filter(
+      (place) => !show || groupOf(changes[place].status) === show,
+    );
+    const following = shown.filter((place) => place > after).subarray(0, limit + 1);
+    const { items, next } = cutAt([...following], limit, (place): [number] => [place]);
+    return { key, next, count: shown.length, cells: items.map((place) => changes[place]) };
   },
 );

@@ -9,7 +9,7 @@ const { ada } = await setUpFile();
 const NEXT = 'id,town\n4,Rye\n3,Bude\n2,Hull\n1,Leeds\n';
 const towns = async (table) => (await table.rows()).map(([, town]) => town).join();
 const list = ({ person, tableId }, more = {}) =>
-  useCases.listConflicts(person, { tableId, offset: 0, limit: 10, ...more });
+  useCases.listConflicts(person, { tableId, limit: 10, ...more });
 const kept = async (table) => (await list(table)).conflicts.map(({ kept }) => kept);
 const choose = async (table, choices) =>
   useCases.settleConflicts(table.person, { ...(await table.write()), ...choices });
@@ -34,7 +34,8 @@ test('a trial, the load and a past load list the same conflicts, by pages', asyn
   expect([(await list(table)).total, trial.comparison.decided.lapsed]).toEqual([0, 3]);
   const { version, id } = await reloadText(table, NEXT);
   expect((await list(table)).conflicts).toEqual(before.conflicts);
-  expect(await list(table, { offset: 1, limit: 1 })).toMatchObject({ total: 3, conflicts: [{ row: 2 }] });
+  const { next } = await list(table, { limit: 1 });
+  expect(await list(table, { after: next, limit: 1 })).toMatchObject({ total: 3, conflicts: [{ row: 2 }] });
   await expect(list(table, { trialId: id })).rejects.toThrow('not a trial');
   await reloadText(table, NEXT);
   expect((await list(table)).total).toBe(0);

@@ -4,7 +4,7 @@ import { authorise } from '../../access/authorise';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { preview } from '../../plain-words';
 import { Refusal } from '../../platform/refusal';
-import { limitField } from '../../platform/requests/page';
+import { pageAmong, pagedBy } from '../../platform/requests/page';
 import { atVersion, columnOf } from '../../platform/table/head';
 import { defineUseCase, field, type SignedInContext } from '../../platform/use-case';
 import { trialSchema } from './comparison';
@@ -49,10 +49,9 @@ export const listConflicts = defineUseCase(
     trialId: field.id.optional(),
     /** For an earlier file, as they were when it came. */
     loadVersion: z.int32().min(1).optional(),
-    offset: field.index,
-    limit: limitField,
+    ...pagedBy(field.index, field.index),
   }),
-  async (context, { tableId, trialId, loadVersion, offset, limit }) => {
+  async (context, { tableId, trialId, loadVersion, ...page }) => {
     const { table, conflicts, keyColumnIds } = await (trialId
       ? readOfTrial(context, tableId, trialId)
       : readOfLoad(context, tableId, loadVersion));
@@ -61,11 +60,16 @@ export const listConflicts = defineUseCase(
         .filter(({ id }) => keyColumnIds.includes(id))
         .map(({ id }) => readImportedColumn(context, table, id)),
     );
+    const { items, next } = pageAmong(conflicts, page, ({ row, columnId }): [number, number] => [
+      row,
+      columnId,
+    ]);
     return {
+      next,
       version: table.version,
       total: conflicts.length,
       openCount: conflicts.filter(({ kept }) => kept === null).length,
-      conflicts: conflicts.slice(offset, offset + limit).map((conflict) => ({
+      conflicts: items.map((conflict) => ({
         ...shortened(conflict),
         title: columnOf(table, conflict.columnId).title,
         key: preview(keys.map((column) => valueAt(column, conflict.row)).join(' ')),

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { useCases } from '../../index';
 import { ANYONE, named, settle, setUpFile, startTestJob } from '../../testing';
+import { readPages } from '../../testing/read-pages';
 import { judgeAll, repairByJob, rule, setUpWorkshop, upTo } from './testing/workshop';
 
 const { ada } = await setUpFile();
@@ -122,9 +123,7 @@ describe('with a sound rule, a false one and a curator', async () => {
     ['verdicts', 23],
   ])('pages of %s follow on from each other', async (show, total) => {
     const whole = await ask('listFigureCells', { show });
-    const pages = await Promise.all(
-      upTo(6).map((page) => ask('listFigureCells', { show, offset: 7 * page, limit: 7 })),
-    );
+    const pages = await readPages((page) => ask('listFigureCells', { show, ...page }), 7);
     expect(new Set(whole.cells.map(({ columnId, row }) => `${columnId}/${row}`)).size).toBe(total);
     expect(pages.flatMap(({ cells }) => cells)).toEqual(whole.cells);
   });

@@ -8,7 +8,7 @@ import { stateAt } from '../../ledger/snapshot/column-snapshot';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { preview } from '../../plain-words';
-import { limitField } from '../../platform/requests/page';
+import { pageAmong, pagedBy } from '../../platform/requests/page';
 import type { Services } from '../../platform/services/services';
 import { atVersion, type TableHead } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
@@ -38,20 +38,34 @@ async function reasonAt({ db }: Services, table: TableHead, view: ColumnView, co
 
 /** What is flagged or proposed in the cells that the load in force added or changed. By row, and then by column. */
 export const listLoadedFindings = defineUseCase(
-  z.object({ tableId: field.id, offset: field.index, limit: limitField }),
-  async (context, { tableId, offset, limit }) => {
+  z.object({ tableId: field.id, ...pagedBy(field.index, field.index) }),
+  async (context, { tableId, after, limit }) => {
     const { table } = await authorise(context, tableId, 'browse');
     const runId = await latestCleanRunId(context, table);
     const byColumn = [];
+    let total = 0;
     for (const column of table.columns) {
       const view = await readColumnView(context, table, runId, column.id);
       const { proposed, flagged } = view.summary().rows;
       if (proposed.length + flagged.length === 0) continue;
       const isLoaded = await loadedTest(context, table, column.id);
-      byColumn.push([...proposed, ...flagged].filter(isLoaded).map((row) => ({ row, column, view })));
+      const open = [proposed, flagged].map((rows) => rows.filter(isLoaded));
+      total += open[0].length + open[1].length;
+      const fromRow = after ? after[0] + Number(column.id <= after[1]) : 0;
+      // A column may have millions, and only its first few can be on the page.
+      const first = open.flatMap((rows) => [
+        ...rows
+          .filter((row) => row >= fromRow)
+          .sort()
+          .subarray(0, limit + 1),
+      ]);
+      byColumn.push(first.map((row) => ({ row, column, view })));
     }
-    const open = byColumn.flat().sort((a, b) => a.row - b.row);
-    const cells = open.slice(offset, offset + limit).map(async ({ row, column: { id, title }, view }) => {
+    const { items, next } = pageAmong(byColumn.flat(), { limit }, ({ row, column }): [number, number] => [
+      row,
+      column.id,
+    ]);
+    const cells = items.map(async ({ row, column: { id, title }, view }) => {
       const proposal = view.openProposal(row);
       return {
         row,
@@ -62,6 +76,6 @@ export const listLoadedFindings = defineUseCase(
         reason: await reasonAt(context, table, view, id, row),
       };
     });
-    return { version: table.version, total: open.length, cells: await Promise.all(cells) };
+    return { version: table.version, total, next, cells: await Promise.all(cells) };
   },
 );

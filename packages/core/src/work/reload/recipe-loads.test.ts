@@ -11,8 +11,7 @@ const parse = (text: string) => text.split(' ').map((line) => line.split(','));
 const show = async (table) => (await table.rows()).map((row) => row.join()).join(' ');
 const load = (text: string) => importRows(ada, parse(text));
 const append = (table, text: string) => table.reload(parse(text), { mode: 'append' });
-const findings = async (table) =>
-  (await useCases.listLoadedFindings(ada, { ...table, offset: 0, limit: 50 })).cells;
+const findings = async (table) => (await useCases.listLoadedFindings(ada, { ...table, limit: 50 })).cells;
 
 const UPPER = { kind: 'case', to: 'upper' } as const;
 
@@ -149,7 +148,7 @@ test('rows are matched by the file’s columns, and compared as the steps shape 
     key: [table.columnIds[0]],
     recipe: { steps: [{ failureCount: 1 }] },
   });
-  expect((await useCases.listConflicts(ada, { ...table, offset: 0, limit: 5 })).conflicts).toMatchObject([
+  expect((await useCases.listConflicts(ada, { ...table, limit: 5 })).conflicts).toMatchObject([
     { ours: 'lee', oldSource: 'le', newSource: 'low' },
   ]);
   expect(await findings(table)).toMatchObject([{ row: 3, title: 'size', value: 'big', proposal: null }]);

@@ -1,3 +1,4 @@
+import { groupBy } from '@emend/table';
 import { z } from 'zod';
 import { asSeenBy } from '../../access/authorise';
 import { rolesByDataset } from '../../access/roles';
@@ -10,6 +11,7 @@ import { readHead } from '../../platform/table/head';
 import { whereInForce } from '../../platform/table/in-force';
 import { defineUseCase, type SignedInContext } from '../../platform/use-case';
 import { OPEN } from '../tasks/finish-tasks';
+import { tasksHolding } from '../tasks/holding';
 import { outcomeOf } from './report-outcome';
 
 const MAX_REPORTS = 50;
@@ -44,13 +46,13 @@ export async function readReports(context: SignedInContext, which: Prisma.Change
   const heads = await Promise.all(
     [...new Set(reports.map(({ tableId }) => tableId))].map((id) => readHead(db, id)),
   );
-  const tasks = await db.task.findMany({
-    where: {
-      state: OPEN,
-      OR: reports.map(({ columnId, row }) => ({ columnId, rows: { has: row } })),
-    },
-    include: { assignee: true },
-  });
+  const cells = [...groupBy(reports, ({ columnId }) => columnId)].map(
+    ([id, own]) => [id, own.map(({ row }) => row)] as const,
+  );
+  const tasks = await db.$queryRaw<{ columnId: number; rows: number[]; holder: string | null }[]>`
+    SELECT "columnId", ARRAY(SELECT unnest(rows) INTERSECT SELECT unnest(${reports.map(({ row }) => row)}::int[])) AS rows,
+      (SELECT name FROM "User" WHERE id = "assigneeId") AS holder
+    FROM ${tasksHolding(cells, OPEN.in)} t ORDER BY t.id`;
   const listed = reports.map(async ({ tableId, version, createdAt, cellCount, columnId, row, value }) => {
     const head = heads.find((table) => table?.id === tableId);
     const column =
@@ -73,8 +75,7 @@ export async function readReports(context: SignedInContext, which: Prisma.Change
       reported: preview(value),
       value: preview(stateAt(snapshot, row).value),
       /** Who has it now. */
-      holder:
-        tasks.find((task) => task.columnId === columnId && task.rows.includes(row))?.assignee?.name ?? null,
+      holder: tasks.find((task) => task.columnId === columnId && task.rows.includes(row))?.holder ?? null,
     };
   });
   return (await Promise.all(listed)).flat();

@@ -220,7 +220,7 @@ describe('a hidden column', () => {
     await table.setColumn(1, hidden);
     await table.reload([...PEOPLE, BOB]);
     const { person } = cal;
-    const asked = { tableId: table.tableId, offset: 0, limit: 50 };
+    const asked = { tableId: table.tableId, limit: 50 };
     const { listChangesets, listLoads, getRecipe, getTable, listLoadedFindings, listRecurring } = useCases;
     const told = await Promise.all([
       ...[listChangesets, listLoads, getRecipe, getTable, listLoadedFindings, listRecurring].map((read) =>

@@ -1,6 +1,6 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Send } from 'lucide-react';
 import { useActor } from '@/features/access/accounts/actor';
 import { TopBar } from '@/features/access/accounts/top-bar';
@@ -10,6 +10,7 @@ import { Button } from '@/ui/button';
 import { followed, query } from '@/ui/call';
 import { Checkbox, optionsOf, SelectField, toggled } from '@/ui/fields';
 import { Page, Placeholder, Section } from '@/ui/page';
+import { Pager, usePages } from '@/ui/pager';
 import { Notice, Pending } from '@/ui/states';
 import { useChange } from '@/ui/use-change';
 
@@ -52,7 +53,11 @@ function Choices({ stored }: { stored: Output<'getMailChoices'> }) {
 }
 
 function MailServer() {
-  const status = useQuery(followed('getMailServer', {}, LOG_FOLLOW_MS));
+  const pages = usePages<Output<'getMailServer'>>();
+  const status = useQuery({
+    ...followed('getMailServer', pages.input, LOG_FOLLOW_MS),
+    placeholderData: keepPreviousData,
+  });
   const test = useChange('testMailServer');
   if (!status.data) return <Pending of={status} />;
   const { server, log } = status.data;
@@ -77,6 +82,7 @@ function MailServer() {
       }
     >
       <DeliveryLog log={log} />
+      <Pager label="Pages of deliveries" {...pages.of(status)} />
     </Section>
   );
 }

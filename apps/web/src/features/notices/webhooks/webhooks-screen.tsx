@@ -6,6 +6,7 @@ import { Ellipsis, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { DeliveryLog, LOG_FOLLOW_MS } from '@/features/notices/deliveries/delivery-log';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
+import type { Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { followed } from '@/ui/call';
 import { DialogButton } from '@/ui/dialog-button';
@@ -13,6 +14,7 @@ import { SelectField } from '@/ui/fields';
 import { ConfirmDialog } from '@/ui/form-dialog';
 import { Menu, MenuItem } from '@/ui/menu';
 import { Page, Section } from '@/ui/page';
+import { Pager, usePages } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import { actionColumn, Table } from '@/ui/table';
 import { useChange } from '@/ui/use-change';
@@ -50,8 +52,13 @@ function WebhookMenu({ webhook }: { webhook: Webhook }) {
 export function WebhooksScreen() {
   const datasetId = useDataset().id;
   const [chosenId, setChosenId] = useState('');
+  const pages = usePages<Output<'listWebhooks'>>();
   const list = useQuery({
-    ...followed('listWebhooks', { datasetId, webhookId: chosenId || undefined }, LOG_FOLLOW_MS),
+    ...followed(
+      'listWebhooks',
+      { datasetId, webhookId: chosenId || undefined, ...pages.input },
+      LOG_FOLLOW_MS,
+    ),
     placeholderData: keepPreviousData,
   });
   const again = useChange('sendAgain');
@@ -68,7 +75,10 @@ export function WebhooksScreen() {
         ...webhooks.map(({ id, name }) => ({ value: id, label: name })),
       ]}
       value={chosenId}
-      onChange={setChosenId}
+      onChange={(id) => {
+        setChosenId(id);
+        pages.restart();
+      }}
     />
   );
   return (
@@ -99,7 +109,7 @@ export function WebhooksScreen() {
         ]}
       />
       {webhooks.length > 0 && (
-        <Section title="Deliveries" text="The latest 100." actions={chooser}>
+        <Section title="Deliveries" actions={chooser}>
           <DeliveryLog
             log={log}
             action={({ id, state, retryAt }) => (
@@ -113,6 +123,7 @@ export function WebhooksScreen() {
               </Button>
             )}
           />
+          <Pager label="Pages of deliveries" {...pages.of(list)} />
         </Section>
       )}
     </Page>

@@ -1,12 +1,11 @@
 import { figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { CellText } from '@/ui/cell/cell-text';
 import { Change } from '@/ui/cell/change';
-import { Pager, pageAt } from '@/ui/pager';
+import { Pager, usePages } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import { Table } from '@/ui/table';
 import { CellLink } from './cell-link';
@@ -30,9 +29,9 @@ const VERBS: Record<Cell['kind'], string> = {
 
 export function ChangesetCells({ version }: { version: number }) {
   const { id: tableId } = useTableState();
-  const [page, setPage] = useState(1);
+  const pages = usePages<Output<'listChangesetCells'>>();
   const status = useQuery({
-    ...query('listChangesetCells', { tableId, version, ...pageAt(page) }),
+    ...query('listChangesetCells', { tableId, version, ...pages.input }),
     placeholderData: keepPreviousData,
   });
   if (!status.data) return <Pending of={status} />;
@@ -62,7 +61,7 @@ export function ChangesetCells({ version }: { version: number }) {
           },
         ]}
       />
-      <Pager label="Pages of cells" page={page} total={status.data.total} onChange={setPage} />
+      <Pager label="Pages of cells" total={status.data.total} {...pages.of(status)} />
     </>
   );
 }

@@ -1,13 +1,13 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import { ComparisonFigures } from '@/features/tables/reload/comparison';
 import { useTableState } from '@/features/tables/table/table-context';
+import type { Output } from '@/server/calls';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { followed } from '@/ui/call';
 import { Link } from '@/ui/link';
 import { Section } from '@/ui/page';
-import { Pager, pageAt } from '@/ui/pager';
+import { Pager, usePages } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import { DASH, Table } from '@/ui/table';
 import { Time } from '@/ui/time';
@@ -45,9 +45,9 @@ function OpenTick({ tick: { id: tickId, state, at, note, comparison } }: { tick:
 
 export function Ticks() {
   const { id: tableId, href } = useTableState();
-  const [page, setPage] = useState(1);
+  const pages = usePages<Output<'listTicks'>>();
   const status = useQuery({
-    ...followed('listTicks', { tableId, ...pageAt(page) }, POLL_MS),
+    ...followed('listTicks', { tableId, ...pages.input }, POLL_MS),
     placeholderData: keepPreviousData,
   });
   if (!status.data) return <Pending of={status} />;
@@ -90,7 +90,7 @@ export function Ticks() {
             },
           ]}
         />
-        <Pager label="Pages of past runs" {...{ page, total }} onChange={setPage} />
+        <Pager label="Pages of past runs" total={total} {...pages.of(status)} />
       </Section>
     </>
   );

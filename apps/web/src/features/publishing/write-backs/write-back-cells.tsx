@@ -5,7 +5,7 @@ import { useTableState } from '@/features/tables/table/table-context';
 import type { Output } from '@/server/calls';
 import { query } from '@/ui/call';
 import { CellText } from '@/ui/cell/cell-text';
-import { Pager, pageAt } from '@/ui/pager';
+import { Pager, usePages } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import { Table } from '@/ui/table';
 import { Tabs } from '@/ui/tabs';
@@ -42,12 +42,10 @@ export function WriteBackCells({
   summary: NonNullable<WriteBack['summary']>;
 }) {
   const { id: tableId } = useTableState();
-  const [{ show, page }, setShown] = useState<{ show: Show; page: number }>({
-    show: summary.conflictCount > 0 ? 'conflicts' : 'written',
-    page: 1,
-  });
+  const [show, setShow] = useState<Show>(summary.conflictCount > 0 ? 'conflicts' : 'written');
+  const pages = usePages<Output<'listWriteBackCells'>>(PAGE_SIZE);
   const list = useQuery({
-    ...query('listWriteBackCells', { tableId, writeBackId: id, show, ...pageAt(page, PAGE_SIZE) }),
+    ...query('listWriteBackCells', { tableId, writeBackId: id, show, ...pages.input }),
     placeholderData: keepPreviousData,
   });
   const tabs = [
@@ -61,7 +59,15 @@ export function WriteBackCells({
   ] as const;
   const wraps = 'wrap-anywhere';
   return (
-    <Tabs label="Cells" value={show} tabs={tabs} onChange={(show) => setShown({ show, page: 1 })}>
+    <Tabs
+      label="Cells"
+      value={show}
+      tabs={tabs}
+      onChange={(show) => {
+        setShow(show);
+        pages.restart();
+      }}
+    >
       {list.data ? (
         <>
           <Table
@@ -80,13 +86,7 @@ export function WriteBackCells({
                 },
             ]}
           />
-          <Pager
-            label="Pages of cells"
-            page={page}
-            pageSize={PAGE_SIZE}
-            total={list.data.count}
-            onChange={(page) => setShown({ show, page })}
-          />
+          <Pager label="Pages of cells" total={list.data.count} {...pages.of(list)} />
         </>
       ) : (
         <Pending of={list} />

@@ -1,14 +1,13 @@
 import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
-import { useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
 import type { Input, Output } from '@/server/calls';
 import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
 import { CellText } from '@/ui/cell/cell-text';
 import { Dialog } from '@/ui/dialog';
-import { Pager, pageAt } from '@/ui/pager';
+import { Pager, usePages } from '@/ui/pager';
 import { Scroller } from '@/ui/scroller';
 import { Pending } from '@/ui/states';
 import { Table } from '@/ui/table';
@@ -40,9 +39,9 @@ export function ConflictsDialog(props: {
 }) {
   const { of, count, keptIn = ({ kept }) => kept, onChoose, onClose } = props;
   const { id: tableId, version } = useTableState();
-  const [page, setPage] = useState(1);
+  const pages = usePages<Output<'listConflicts'>>(PAGE_SIZE);
   const status = useQuery({
-    ...query('listConflicts', { tableId, ...of, ...pageAt(page, PAGE_SIZE) }, `${version}`),
+    ...query('listConflicts', { tableId, ...of, ...pages.input }, `${version}`),
     placeholderData: keepPreviousData,
   });
   const { conflicts = [], total = 0, openCount = 0, version: basedOn = 0 } = status.data ?? {};
@@ -109,7 +108,7 @@ export function ConflictsDialog(props: {
           />
         </Scroller>
       )}
-      <Pager label="Pages of cells" {...{ page, total }} pageSize={PAGE_SIZE} onChange={setPage} />
+      <Pager label="Pages of cells" total={total} {...pages.of(status)} />
       {of.trialId && status.data && count > total && (
         <p className="mt-3 text-muted">
           The other {counted(count - total, 'cell')} will be listed after loading.

@@ -42,7 +42,7 @@ function Compared({ load, comparison }: { load: Load; comparison: NonNullable<Lo
   const count = comparison.decided.lapsed;
   const canChoose = load.isInForce && can.includes('repair');
   const { data } = useQuery({
-    ...query('listConflicts', { tableId, offset: 0, limit: 1 }, `${version}`),
+    ...query('listConflicts', { tableId, limit: 1 }, `${version}`),
     enabled: canChoose && count > 0,
   });
   return (

@@ -16,7 +16,7 @@ const LIMIT = 10;
 export function OpenCells() {
   const { id: tableId, stamp, run } = useTableState();
   const status = useQuery({
-    ...query('listLoadedFindings', { tableId, offset: 0, limit: LIMIT }, stamp),
+    ...query('listLoadedFindings', { tableId, limit: LIMIT }, stamp),
     placeholderData: keepPreviousData,
   });
   const { cells = [], total = 0 } = status.data ?? {};

@@ -9,25 +9,49 @@ import { drawnIn } from '../get-audits';
 import { AGE, doneIn, IS_OPEN, tasksIn } from '../get-workload';
 import { allOf, judgedIn, type Scope, verdictsIn, workIn, writtenIn } from '../scope';
 import { idsOf } from '../visible-sources';
-import type { CellQueries, Figure } from './figure';
+import type { CellQueries, Figure, FigureKey } from './figure';
 
-const { sql } = Prisma;
+const { sql, raw, join } = Prisma;
 
-function paged(
-  { offset, limit }: Figure,
-  fields: Prisma.Sql,
-  from: Prisma.Sql,
-  order = sql`3 DESC`,
-): CellQueries {
+/** By a time, newest first unless told, and then by numbers, which together tell every line apart. */
+interface Order {
+  readonly at: Prisma.Sql;
+  readonly isOldestFirst?: boolean;
+  readonly ties: readonly string[];
+}
+
+const keyIn = ({ at, ties }: Order) =>
+  sql`json_build_array((extract(epoch FROM ${at}) * 1000)::bigint, ${raw(ties.join())})`;
+
+/** The lines that come after a key, or with `isInclusive`, from it on. */
+function following({ at, ties, isOldestFirst }: Order, after?: FigureKey, isInclusive = false): Prisma.Sql {
+  if (!after) return allOf();
+  const time = sql`${new Date(after[0])}::timestamp`;
+  const given = join(ties.map((_, place) => sql`${after[place + 1] ?? 0}::int`));
+  return sql`(${at} ${raw(isOldestFirst ? '>' : '<')} ${time}
+    OR ${at} = ${time} AND (${raw(ties.join())}) ${raw(isInclusive ? '>=' : '>')} (${given}))`;
+}
+
+const orderBy = ({ at, ties, isOldestFirst }: Order) =>
+  sql`${at} ${raw(isOldestFirst ? 'ASC' : 'DESC')}, ${raw(ties.join())}`;
+
+function paged({ after, limit }: Figure, fields: Prisma.Sql, from: Prisma.Sql, order: Order): CellQueries {
   return {
     total: sql`SELECT count(*)::int AS total FROM ${from}`,
-    page: sql`SELECT ${fields} FROM ${from} ORDER BY ${order}, 1, 2, 4, 5 OFFSET ${offset} LIMIT ${limit}`,
+    page: sql`SELECT ${fields}, ${keyIn(order)} FROM (
+      SELECT * FROM (SELECT * FROM ${from}) AS lines WHERE ${following(order, after)} ORDER BY ${orderBy(order)} LIMIT ${limit + 1}) AS page
+      ORDER BY ${orderBy(order)}`,
   };
 }
 
+const CELL = ['"columnId"', 'row'];
+const BY_WORK = { at: sql`at`, ties: [...CELL, '"workVersion"', '"verdictVersion"'] };
+const BY_VERDICT = { at: sql`"createdAt"`, ties: [...CELL, 'version'] };
+const NO_TIME = sql`'epoch'::timestamp`;
+
 const asJudged = ({ isRight }: Figure) => isRight !== undefined && sql`"isRight" = ${isRight}`;
 const JUDGED_WORK = sql`"columnId", row, at, "workVersion", "verdictVersion", "isRight", NULL::text, 1`;
-const VERDICT = sql`"columnId", row, "createdAt", NULL::int, verdicts.version, NULL::boolean, NULL::text, 1`;
+const VERDICT = sql`"columnId", row, "createdAt", NULL::int, version, NULL::boolean, NULL::text, 1`;
 
 const hasAny = (factorIds: readonly number[]) => sql`"factorIds" && ${factorIds}::int[]`;
 
@@ -48,7 +72,7 @@ function outcomes(scope: Scope, figure: Figure) {
   const from = sql`(
     SELECT "columnId", row, at, "workVersion", "verdictVersion", ${isRight} AS "isRight"
     FROM "Outcome" o WHERE ${allOf(judgedIn(scope), isOwn)}) AS outcomes WHERE ${allOf(asJudged(figure))}`;
-  return paged(figure, JUDGED_WORK, from);
+  return paged(figure, JUDGED_WORK, from, BY_WORK);
 }
 
 function credits(scope: Scope, figure: Figure) {
@@ -61,11 +85,12 @@ function credits(scope: Scope, figure: Figure) {
     sql`kind <> 'validate'`,
     work && sql`kind = ${work}::"WorkKind"`,
   );
-  return paged(figure, JUDGED_WORK, sql`"Credit" WHERE ${where}`);
+  const ties = [...BY_WORK.ties, '"factorId"', `(kind = 'repair')::int`];
+  return paged(figure, JUDGED_WORK, sql`"Credit" WHERE ${where}`, { ...BY_WORK, ties });
 }
 
 /** There may be millions, so their counts say which few batches hold the page. */
-function work(scope: Scope, { show, source, method, isRight, offset, limit }: Figure): CellQueries {
+function work(scope: Scope, { show, source, method, isRight, after, limit }: Figure): CellQueries {
   const kind = show === 'flags' ? show : 'repairs';
   const { table, size } = WORK[kind];
   const condition = allOf(
@@ -84,19 +109,24 @@ function work(scope: Scope, { show, source, method, isRight, offset, limit }: Fi
              size - coalesce(cardinality(rows), 0) AS size
       FROM (SELECT w.*, c."createdAt" AS at, ${size} AS size FROM ${workIn(scope, allOf(sql`${size} > 0`, condition))}) AS counts
       LEFT JOIN repeats USING ("columnId", version, "factorSetId"))`;
+  const byBatch = { at: sql`at`, ties: ['-version', '"columnId"', '"factorSetId"'] };
+  const byCell = { ...byBatch, ties: [...byBatch.ties, 'row'] };
   return {
     total: sql`${batches} SELECT coalesce(sum(size), 0)::int AS total FROM batches`,
+    // The batch that the key is in may have any number left, so it does not count towards the page.
     page: sql`${batches}
-      SELECT "columnId", row, at, version, NULL::int, NULL::boolean, NULL::text, 1 FROM (
-        SELECT *, sum(size) OVER (ORDER BY at DESC, version DESC, "columnId", "factorSetId") - size AS start
-        FROM batches WHERE size > 0) AS batch,
+      SELECT "columnId", row, at, version, NULL::int, NULL::boolean, NULL::text, 1, ${keyIn(byCell)} FROM (
+        SELECT *, coalesce(sum(size) FILTER (WHERE "isWhole") OVER (ORDER BY ${orderBy(byBatch)}) - size, 0) AS start
+        FROM (SELECT *, ${following(byBatch, after)} AS "isWhole" FROM batches) AS marked
+        WHERE size > 0 AND ${following(byBatch, after, true)}) AS batch,
       LATERAL (
         SELECT d.row FROM "Decision" d JOIN ${lookUp(table, 'd', 'd.version')} own ON ${IS_OWN}
         WHERE (d."tableId", d.version, d."columnId", own."factorSetId") = (batch."tableId", batch.version, batch."columnId", batch."factorSetId")
+          AND d.row > CASE WHEN "isWhole" THEN -1 ELSE ${after?.[4] ?? 0}::int END
         EXCEPT SELECT unnest(repeated)
-        ORDER BY row OFFSET greatest(0, ${offset}::int - start) LIMIT ${limit}) AS cells
-      WHERE start + size > ${offset}::int AND start < ${offset}::bigint + ${limit}::int
-      ORDER BY start, row LIMIT ${limit}`,
+        ORDER BY row LIMIT ${limit + 1}) AS cells
+      WHERE start <= ${limit}::int
+      ORDER BY ${orderBy(byCell)} LIMIT ${limit + 1}`,
   };
 }
 
@@ -106,6 +136,7 @@ function verdicts(scope: Scope, figure: Figure) {
     figure,
     VERDICT,
     sql`(SELECT v.*, c."createdAt" FROM ${verdictsIn(scope, where)}) AS verdicts`,
+    BY_VERDICT,
   );
 }
 
@@ -114,13 +145,13 @@ function opinions(scope: Scope, figure: Figure) {
   const from = sql`(
     SELECT *, bool_or(${allOf(figure.userId && sql`"authorId" = ${figure.userId}`)}) OVER (PARTITION BY "columnId", row) AS "isOwn"
     FROM ${opinionsIn(scope)}) AS verdicts WHERE "isOwn"`;
-  return paged(figure, VERDICT, from, sql`1`);
+  return paged(figure, VERDICT, from, { ...BY_VERDICT, at: NO_TIME });
 }
 
 function audit(scope: Scope, figure: Figure) {
   const from = sql`${drawnIn(scope, figure.jobRunId ? [figure.jobRunId] : [])} WHERE ${allOf(asJudged(figure))}`;
   const fields = sql`"columnId", row, at, NULL::int, "verdictVersion", "isRight", NULL::text, 1`;
-  return paged(figure, fields, from, sql`3 DESC NULLS LAST`);
+  return paged(figure, fields, from, { at: sql`coalesce(at, ${NO_TIME})`, ties: CELL });
 }
 
 function tasks(scope: Scope, figure: Figure) {
@@ -139,7 +170,7 @@ function tasks(scope: Scope, figure: Figure) {
   );
   const at = isDone ? sql`"closedAt"` : sql`"createdAt"`;
   const fields = sql`"columnId", row, ${at}, NULL::int, NULL::int, NULL::boolean, "assigneeId", greatest(1, cardinality(rows))`;
-  return paged(figure, fields, sql`"Task" WHERE ${where}`, isDone ? sql`3 DESC, id` : sql`3, id`);
+  return paged(figure, fields, sql`"Task" WHERE ${where}`, { at, isOldestFirst: !isDone, ties: ['id'] });
 }
 
 /** Each is built from the same conditions as the figure that it explains. */

@@ -34,18 +34,25 @@ export const figureSchema = z.object({
   age: field.index.optional(),
 });
 
+/** A time in milliseconds, and the numbers that break its ties. */
+export const figureKeySchema = z
+  .tuple([z.int().min(0).max(Date.UTC(9999, 0))], z.int32())
+  .check(z.maxLength(8));
+
+export type FigureKey = z.output<typeof figureKeySchema>;
+
 export type Figure = z.output<typeof figureSchema> & {
   /** The one that `factorId` names. */
   readonly source?: Pick<Source, 'factors' | 'idsFor'>;
   /** The factors of everyone who finds errors. */
   readonly finderIds: readonly number[];
-  readonly offset: number;
+  readonly after?: FigureKey;
   readonly limit: number;
 };
 
 /**
  * Queries for a figure's `total`, and for a page of its cells: "columnId", row, at, "workVersion", "verdictVersion",
- * "isRight", "userId" and "cellCount", in that order.
+ * "isRight", "userId", "cellCount" and its key, in that order. A page has one more than the limit if there is one.
  */
 export interface CellQueries {
   readonly total: Prisma.Sql;

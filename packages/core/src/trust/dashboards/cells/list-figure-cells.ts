@@ -3,13 +3,14 @@ import { placeOf } from '../../../cleaning/rules/visible-rules';
 import type { DecisionKind, Prisma } from '../../../generated/client';
 import { lookUp } from '../../../ledger/look-up';
 import { preview } from '../../../plain-words';
+import { cutAt } from '../../../platform/requests/page';
 import type { Transaction } from '../../../platform/services/database';
-import { defineUseCase, field } from '../../../platform/use-case';
+import { defineUseCase } from '../../../platform/use-case';
 import { AGES } from '../get-workload';
 import { authoriseScope, scopeSchema } from '../scope';
 import { readVisibleSources, sourceOf } from '../visible-sources';
 import { CELL_QUERIES } from './cell-queries';
-import { figureSchema } from './figure';
+import { type FigureKey, figureKeySchema, figureSchema } from './figure';
 
 const PAGE_SIZE = 50;
 const MAX_CELLS = 100_000;
@@ -27,16 +28,17 @@ interface FoundCell {
   readonly verdict: DecisionKind | null;
   /** The validator, or whoever has the task. */
   readonly person: string | null;
+  readonly key: FigureKey;
 }
 
 /** The values are those of the work where there is some, and else those that the validator saw. */
 const describeCells = (db: Transaction, page: Prisma.Sql) => db.$queryRaw<FoundCell[]>`
-  SELECT p."columnId", p.row, at, "isRight", "cellCount", d.kind::text AS verdict, u.name AS person,
+  SELECT p."columnId", p.row, at, "isRight", "cellCount", key, d.kind::text AS verdict, u.name AS person,
          coalesce(own.kind = 'flagged', false) AS "isFlag",
          coalesce(r.before, own.value, v."oldValue") AS before,
          CASE WHEN own.value IS NULL THEN coalesce(v."rightValue", v."newValues"[1]) ELSE r.after END AS after
   FROM (SELECT *, row_number() OVER () FROM (${page}) AS page)
-    AS p ("columnId", row, at, "workVersion", "verdictVersion", "isRight", "userId", "cellCount", place)
+    AS p ("columnId", row, at, "workVersion", "verdictVersion", "isRight", "userId", "cellCount", key, place)
   LEFT JOIN ${lookUp('Decision', 'p', 'p."workVersion"')} own ON true
   LEFT JOIN ${lookUp('Repair', 'p', 'own."repairVersion"')} r ON true
   LEFT JOIN ${lookUp('Verdict', 'p', 'p."verdictVersion"')} v ON true
@@ -50,7 +52,7 @@ export const listFigureCells = defineUseCase(
   z.object({
     ...scopeSchema.shape,
     ...figureSchema.shape,
-    offset: field.index.default(0),
+    after: figureKeySchema.optional(),
     limit: z
       .int()
       .min(1)
@@ -71,14 +73,15 @@ export const listFigureCells = defineUseCase(
       { ...whole, columnIds },
       { ...input, source, finderIds: sources.flatMap(({ idsFor }) => idsFor.detect) },
     );
-    const [[{ total }], [, cells], person] = await Promise.all([
+    const [[{ total }], found, person] = await Promise.all([
       db.$queryRaw<{ total: number }[]>(queries.total),
-      // Postgres cannot tell how few rows a page reads, and would spend a second compiling the query.
-      db.$transaction([db.$executeRaw`SET LOCAL jit = off`, describeCells(db, queries.page)]),
+      describeCells(db, queries.page),
       userId ? db.user.findUnique({ where: { id: userId } }) : null,
     ]);
+    const { items, next } = cutAt(found, input.limit, ({ key }) => key);
     return {
       total,
+      next,
       /** Whom and what the figure is narrowed to, in words. */
       about: [
         source?.profile.name ?? person?.name,
@@ -86,7 +89,7 @@ export const listFigureCells = defineUseCase(
         columnId === undefined ? undefined : placeOf(tables, columnId).column.title,
         age === undefined ? undefined : AGES[age]?.name,
       ].flatMap((words) => words ?? []),
-      cells: cells.map(({ at, before, after, ...cell }) => {
+      cells: items.map(({ at, before, after, key: _, ...cell }) => {
         const { table, column } = placeOf(tables, cell.columnId);
         return {
           ...cell,

@@ -1,7 +1,7 @@
 import { counted, figure } from '@emend/text/words';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check, X } from 'lucide-react';
-import { parseAsInteger, useQueryState } from 'nuqs';
+import { parseAsArrayOf, parseAsInteger, useQueryState } from 'nuqs';
 import { useDataset } from '@/features/tables/datasets/dataset-shell';
 import { cellHref, cellName } from '@/features/tables/table/cell-href';
 import { DownloadButton } from '@/features/trust/dashboards/download-button';
@@ -13,7 +13,7 @@ import { CellText } from '@/ui/cell/cell-text';
 import { Change } from '@/ui/cell/change';
 import { Link } from '@/ui/link';
 import { Placeholder } from '@/ui/page';
-import { Pager, pageAt } from '@/ui/pager';
+import { Pager, pagesAlong } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import { DASH, Table } from '@/ui/table';
 import { Time } from '@/ui/time';
@@ -21,6 +21,9 @@ import type { Figure } from './figure-params';
 
 type Cell = Output<'listFigureCells'>['cells'][number];
 
+type Key = NonNullable<Output<'listFigureCells'>['next']>;
+
+const KEYS = parseAsArrayOf(parseAsArrayOf(parseAsInteger, '_')).withDefault([]);
 const MAX_DOWNLOAD = 100_000;
 
 const VERDICTS: Partial<Record<NonNullable<Cell['verdict']>, string>> = {
@@ -31,17 +34,18 @@ const VERDICTS: Partial<Record<NonNullable<Cell['verdict']>, string>> = {
   overturned: 'Rejected',
 };
 
-/** A page of a figure's cells. Its number is in the address, so that coming back from the grid keeps the place. */
+/** A page of a figure's cells. The way to it is in the address, so that coming back from the grid keeps the place. */
 export function useFigureCells({ since, until, ...of }: Figure) {
   const { scope } = useScope();
   const { stamp } = useDataset();
-  const [page, setPage] = useQueryState('page', parseAsInteger.withDefault(1));
+  const [keys, setKeys] = useQueryState('after', KEYS);
+  const pages = pagesAlong(keys as Key[], setKeys);
   const input = { ...scope, ...of, from: since ?? scope.from, to: until ?? scope.to };
   const status = useQuery({
-    ...query('listFigureCells', { ...input, ...pageAt(page) }, stamp),
+    ...query('listFigureCells', { ...input, ...pages.input }, stamp),
     placeholderData: keepPreviousData,
   });
-  return { status, input, page, setPage };
+  return { status, input, pages };
 }
 
 /** "Wrong" beside a value that was wrongly flagged would say the opposite of what is meant. */
@@ -116,11 +120,11 @@ function CellTable({ cells, of }: { cells: Cell[]; of: Figure }) {
   );
 }
 
-export function CellList({ status, input, page, setPage }: ReturnType<typeof useFigureCells>) {
+export function CellList({ status, input, pages }: ReturnType<typeof useFigureCells>) {
   if (!status.data) return <Pending of={status} />;
   const { cells, total } = status.data;
   // A narrower period, or work that goes on, may leave fewer pages.
-  if (cells.length === 0 && page > 1 && !status.isPlaceholderData) queueMicrotask(() => setPage(null));
+  if (cells.length === 0 && !pages.isFirst && !status.isPlaceholderData) queueMicrotask(pages.restart);
   if (cells.length === 0) return <Placeholder>There are none.</Placeholder>;
   return (
     <div>
@@ -133,7 +137,7 @@ export function CellList({ status, input, page, setPage }: ReturnType<typeof use
             To download, choose a job or a period with at most {figure(MAX_DOWNLOAD)}.
           </span>
         )}
-        <Pager label="Pages of cells" className="ml-auto" {...{ page, total }} onChange={setPage} />
+        <Pager label="Pages of cells" className="ml-auto" total={total} {...pages.of(status)} />
       </div>
     </div>
   );

@@ -53,7 +53,7 @@ export function CellsScreen() {
           label="Verdict"
           value={`${params.isRight}`}
           tabs={SIDES}
-          onChange={(side) => Promise.all([setParams({ isRight: JSON.parse(side) }), cells.setPage(null)])}
+          onChange={(side) => Promise.all([setParams({ isRight: JSON.parse(side) }), cells.pages.restart()])}
         >
           <CellList {...cells} />
         </Tabs>

@@ -2,7 +2,7 @@ import { parseAsBoolean, parseAsInteger, parseAsString } from 'nuqs';
 import type { Input } from '@/server/calls';
 
 /** A figure as its address names it. `since` and `until` are a slice of a trend, within the period. */
-export type Figure = Omit<Input<'listFigureCells'>, keyof Input<'getReliability'> | 'offset' | 'limit'> & {
+export type Figure = Omit<Input<'listFigureCells'>, keyof Input<'getReliability'> | 'after' | 'limit'> & {
   since?: string;
   until?: string;
 };

@@ -64,7 +64,7 @@ function Cells({ source }: { source: Source }) {
         label="Cells"
         value={list}
         tabs={tabs}
-        onChange={(value) => Promise.all([setList(value), cells.setPage(null)])}
+        onChange={(value) => Promise.all([setList(value), cells.pages.restart()])}
       >
         <CellList {...cells} />
       </Tabs>

@@ -10,7 +10,7 @@ import { Button } from '@/ui/button';
 import { query } from '@/ui/call';
 import { Link } from '@/ui/link';
 import { Placeholder, Section } from '@/ui/page';
-import { Pager, pageAt } from '@/ui/pager';
+import { Pager, usePages } from '@/ui/pager';
 import { Pending } from '@/ui/states';
 import type { Column } from '@/ui/table';
 import { actionColumn, Table } from '@/ui/table';
@@ -90,16 +90,16 @@ const reassignColumn = (onReassign: OnReassign) =>
   });
 
 function TaskList({ job, show, onReassign }: { job: Job; show: Show; onReassign?: OnReassign }) {
-  const [page, setPage] = useState(1);
+  const pages = usePages<Output<'listJobTasks'>>();
   const status = useQuery({
-    ...query('listJobTasks', { jobId: job.id, number: job.run.number, show, ...pageAt(page) }, job.run.state),
+    ...query('listJobTasks', { jobId: job.id, number: job.run.number, show, ...pages.input }, job.run.state),
     placeholderData: (previous) => previous,
     refetchInterval: isLive(job) && POLL_MS,
   });
   if (!status.data) return <Pending of={status} />;
   const { tasks, total } = status.data;
   // Work goes on, and may empty the page that is being looked at.
-  if (tasks.length === 0 && page > 1 && !status.isPlaceholderData) setPage(page - 1);
+  if (tasks.length === 0 && !pages.isFirst && !status.isPlaceholderData) pages.goBack();
   if (tasks.length === 0) return <Placeholder>{NONE[show]}</Placeholder>;
   return (
     <>
@@ -109,7 +109,7 @@ function TaskList({ job, show, onReassign }: { job: Job; show: Show; onReassign?
         rowKey={({ id }) => id}
         columns={[...COLUMNS, onReassign && reassignColumn(onReassign)]}
       />
-      <Pager label="Pages of tasks" {...{ page, total }} onChange={setPage} />
+      <Pager label="Pages of tasks" total={total} {...pages.of(status)} />
     </>
   );
 }
