@@ -1,11 +1,15 @@
 import type { Column } from '@emend/table';
-import { type Groups, sortByGroup, splitGroups } from '@emend/table';
+import { type Groups, sortByGroup, splitGroups, textsOf } from '@emend/table';
 
 /** Codes below `values.length`, whatever they stand for. */
 export interface Coded {
   readonly codes: Column['codes'] | Int32Array;
   readonly values: { readonly length: number };
+  /** Of a long column, whose `values` are costly. */
+  readonly packed?: { readonly length: number };
 }
+
+const codeCount = (coded: Coded): number => (coded.packed ?? coded.values).length;
 
 /** One row of each group, or -1. */
 export function membersOf({ of, count }: Groups): Int32Array {
@@ -15,14 +19,14 @@ export function membersOf({ of, count }: Groups): Int32Array {
 }
 
 /** Splits each group by a further column. */
-export const refine = (groups: Groups, { codes, values }: Coded): Groups =>
-  splitGroups(sortByGroup(groups), { of: codes, count: values.length });
+export const refine = (groups: Groups, coded: Coded): Groups =>
+  splitGroups(sortByGroup(groups), { of: coded.codes, count: codeCount(coded) });
 
 /** The rows of the mask, grouped by all the columns. With no columns they make one group. */
 export function groupRows(mask: Uint8Array, [first, ...rest]: readonly Coded[]): Groups {
   const of = new Int32Array(mask.length);
   for (let row = 0; row < mask.length; row++) of[row] = mask[row] ? (first ? first.codes[row] : 0) : -1;
-  return rest.reduce(refine, { of, count: first ? first.values.length : 1 });
+  return rest.reduce(refine, { of, count: first ? codeCount(first) : 1 });
 }
 
 function concatenated(first: ArrayLike<number>, second: ArrayLike<number>): Int32Array {
@@ -39,7 +43,7 @@ export function joinRows(masks: [Uint8Array, Uint8Array], keys: readonly [Coded,
   mask.set(masks[1], masks[0].length);
   const stacked = keys.map(([ours, theirs]) => ({
     codes: concatenated(ours.codes, theirs.codes),
-    values: ours.values,
+    values: { length: codeCount(ours) },
   }));
   const { of, count } = groupRows(mask, stacked);
   return [
@@ -61,14 +65,13 @@ export const recoded = ({ codes }: Column, newCodes: Int32Array, length: number)
 
 /** Two columns in one numbering, in which codes are equal if their text is. */
 export function sharedCodes(ours: Column, theirs: Column): [Coded, Coded] {
-  if (ours.values === theirs.values) return [ours, theirs];
+  if (textsOf(ours) === textsOf(theirs)) return [ours, theirs];
   // Only the smaller dictionary is indexed. What it lacks is numbered after it.
-  const isOursSmaller = ours.values.length <= theirs.values.length;
+  const isOursSmaller = codeCount(ours) <= codeCount(theirs);
   const [small, large] = isOursSmaller ? [ours, theirs] : [theirs, ours];
-  const codeOf = new Map<string, number>();
-  for (let code = 0; code < small.values.length; code++) codeOf.set(small.values[code], code);
-  let length = small.values.length;
-  const newCodes = new Int32Array(large.values.map((value) => codeOf.get(value) ?? length++));
+  const newCodes = textsOf(small).codesOf(textsOf(large));
+  let length = codeCount(small);
+  for (let code = 0; code < newCodes.length; code++) if (newCodes[code] < 0) newCodes[code] = length++;
   const [kept, translated] = [{ codes: small.codes, values: { length } }, recoded(large, newCodes, length)];
   return isOursSmaller ? [kept, translated] : [translated, kept];
 }

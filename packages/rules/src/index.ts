@@ -7,7 +7,7 @@ export { repairDependencies } from './repair/repair-dependencies';
 export { repairLookup } from './repair/repair-lookup';
 export { RuleError } from './rule-error';
 export * from './schema';
-export { type RuleSource, sourceOf, type TitledColumn } from './source';
+export { type RuleSource, sourceOf, type TitledColumn, titled } from './source';
 export { suggestRules } from './suggest/suggest-rules';
 export { exportTableSchema } from './table-schema/export-schema';
 export { importTableSchema } from './table-schema/import-schema';

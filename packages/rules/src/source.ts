@@ -3,6 +3,7 @@ import {
   type Column,
   columnTitle,
   keepRows,
+  lazyColumn,
   type Table,
   valueAt,
   withWrites,
@@ -15,6 +16,14 @@ import { quote } from './wording';
 
 export interface TitledColumn extends Column {
   readonly title: string;
+}
+
+/** To spread a long column would make a string of each of its values. */
+export function titled(column: Column, title: string): TitledColumn {
+  const { packed, codes } = column;
+  return Object.assign(packed ? lazyColumn(() => packed, codes) : { values: column.values, codes }, {
+    title,
+  });
 }
 
 /** Where a rule finds its columns, a look-up's other table included. Asked often, so it should not load. */
@@ -38,7 +47,7 @@ export function sourceOf(table: Table, ids?: readonly number[]): RuleSource {
   const columns = new Map(
     table.columns.map((column, index) => [
       ids?.[index] ?? index,
-      { values: column.values, codes: column.codes, title: columnTitle(table.header, index) },
+      titled(column, columnTitle(table.header, index)),
     ]),
   );
   return { rowCount: table.rowCount, column: (id) => columns.get(id) };
@@ -68,15 +77,13 @@ export function resolve(rules: readonly Rule[], source: RuleSource): Columns {
 
 export function written(source: Columns, id: number, writes: readonly CellWrite[]): Columns {
   const before = source.column(id);
-  const after = { ...withWrites(before, writes), title: before.title };
+  const after = titled(withWrites(before, writes), before.title);
   return { ...source, column: (asked) => (asked === id ? after : source.column(asked)) };
 }
 
 /** Some rows of a column, with a dictionary of only their values. */
-export const excerpt = (column: TitledColumn, rows: ArrayLike<number>): TitledColumn => ({
-  ...keepRows(column, rows),
-  title: column.title,
-});
+export const excerpt = (column: TitledColumn, rows: ArrayLike<number>): TitledColumn =>
+  titled(keepRows(column, rows), column.title);
 
 /** "Zip “1011” and City “Oslo”". */
 export const describeCells = (source: Columns, columns: readonly number[], row: number): string =>

@@ -1,4 +1,4 @@
-import { valueAt } from '@emend/table';
+import { textsOf, valueAt } from '@emend/table';
 import { describeComparator } from '../describe-rule';
 import type { Comparator, Predicate, RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
@@ -30,7 +30,8 @@ export function readOperands(predicates: readonly Predicate[], source: Columns, 
   const readColumn = (id: number, as: Comparable): readonly Operand[] => {
     const column = source.column(id);
     if (as.type === 'text') return column.values;
-    const amounts = column.values.map(readerOf(as));
+    const [texts, read] = [textsOf(column), readerOf(as)];
+    const amounts = Array.from({ length: texts.length }, (_, code) => read(texts.at(code)));
     const isUnreadable = new Uint8Array(amounts.length);
     for (let code = 0; code < amounts.length; code++)
       isUnreadable[code] = Number(Number.isNaN(amounts[code]));

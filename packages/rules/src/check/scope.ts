@@ -1,4 +1,4 @@
-import { type Column, isBlank } from '@emend/table';
+import { type Column, isBlank, textsOf } from '@emend/table';
 import { filterRows } from '@emend/table/row-filter';
 import type { Rule } from '../rule';
 import type { Columns } from '../source';
@@ -16,13 +16,14 @@ export const countsAsBlank = ({ missingValues }: Pick<Rule, 'missingValues'>, va
   isBlank(value) || missingValues.includes(value);
 
 /** The rows of the mask whose value passes. Each distinct value is tested at most once. */
-export function rowsWith(mask: Uint8Array, { values, codes }: Column, test: (value: string) => boolean) {
-  const passes = new Int8Array(values.length).fill(-1);
+export function rowsWith(mask: Uint8Array, column: Column, test: (value: string) => boolean) {
+  const [texts, codes] = [textsOf(column), column.codes];
+  const passes = new Int8Array(texts.length).fill(-1);
   const kept = new Uint8Array(mask.length);
   for (let row = 0; row < mask.length; row++) {
     if (!mask[row]) continue;
     const code = codes[row];
-    if (passes[code] < 0) passes[code] = Number(test(values[code]));
+    if (passes[code] < 0) passes[code] = Number(test(texts.at(code)));
     kept[row] = passes[code];
   }
   return kept;
@@ -42,10 +43,19 @@ export function rowsMeeting(rule: Rule, { rowCount, present, column }: Columns):
 /** The rows of the mask with no blank in these columns. */
 export function filledRows(rule: Rule, mask: Uint8Array, columns: readonly Column[]): Uint8Array {
   const kept = mask.slice();
-  for (const { values, codes } of columns) {
-    const isFilled = new Uint8Array(values.length);
-    for (let code = 0; code < values.length; code++)
-      isFilled[code] = Number(!countsAsBlank(rule, values[code]));
+  for (const column of columns) {
+    const [texts, codes] = [textsOf(column), column.codes];
+    const isFilled = new Uint8Array(texts.length).fill(1);
+    let code = 0;
+    for (const { bytes, starts, length } of texts.parts()) {
+      for (let place = 0; place < length; place++, code++) {
+        const first = starts[place] < starts[place + 1] ? bytes[starts[place]] : 0;
+        const startsVisibly = first > 0x20 && first < 0x80;
+        if (!startsVisibly && isBlank(texts.at(code))) isFilled[code] = 0;
+      }
+    }
+    for (const missing of rule.missingValues.map((value) => texts.codeOf(value)))
+      if (missing >= 0) isFilled[missing] = 0;
     for (let row = 0; row < kept.length; row++) kept[row] &= isFilled[codes[row]];
   }
   return kept;

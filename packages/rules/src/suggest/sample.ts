@@ -1,4 +1,4 @@
-import { countCodes, sampleIndexes, seededRandom } from '@emend/table';
+import { countCodes, sampleIndexes, seededRandom, textsOf } from '@emend/table';
 import { countsAsBlank, rowsWith } from '../check/scope';
 import type { RuleInput } from '../rule';
 import { type Columns, excerpt, type TitledColumn } from '../source';
@@ -54,7 +54,7 @@ export function sampleColumns(source: Columns, ids: readonly number[], size: num
       .filter(({ value }) => isFilled(value))
       .sort((a, b) => b.count - a.count);
     const filled = rowsWith(new Uint8Array(rows.length).fill(1), column, isFilled);
-    const variety = whole.values.length / source.rowCount;
+    const variety = textsOf(whole).length / source.rowCount;
     return { ...column, id, missingValues, filled, tally, filledCount: countOf(tally), variety };
   });
 }

@@ -1,4 +1,4 @@
-import { columnsOf, type Rule, type RuleCheck, RuleError, type RuleSource } from '@emend/rules';
+import { columnsOf, type Rule, type RuleCheck, RuleError, type RuleSource, titled } from '@emend/rules';
 import { groupBy, withWrites } from '@emend/table';
 import type { Services } from '../../platform/services/services';
 import { type RulePlace, readCheck, tryCheck } from '../rules/read-check';
@@ -15,7 +15,7 @@ function withGroups(source: RuleSource, groups: readonly Group[]): RuleSource {
         const column = source.column(id);
         const writes = () =>
           inColumn.flatMap(({ rows, after }) => rows.map((row) => ({ row, value: after })));
-        return [id, column && { ...withWrites(column, writes()), title: column.title }];
+        return [id, column && titled(withWrites(column, writes()), column.title)];
       },
     ),
   );

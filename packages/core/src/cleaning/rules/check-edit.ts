@@ -5,6 +5,7 @@ import {
   RuleError,
   type RuleSource,
   checkEdit as reasonAgainst,
+  titled,
 } from '@emend/rules';
 import { withWrites } from '@emend/table';
 import { z } from 'zod';
@@ -27,7 +28,7 @@ function withEdits(
   const edited = new Map(
     edits.map(({ columnId, value }) => {
       const column = source.column(columnId);
-      return [columnId, column && { ...withWrites(column, [{ row, value }]), title: column.title }];
+      return [columnId, column && titled(withWrites(column, [{ row, value }]), column.title)];
     }),
   );
   return { ...source, column: (id) => edited.get(id) ?? source.column(id) };

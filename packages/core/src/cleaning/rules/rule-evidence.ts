@@ -1,4 +1,4 @@
-import { columnsOf, RuleError, type RuleSource } from '@emend/rules';
+import { columnsOf, RuleError, type RuleSource, titled } from '@emend/rules';
 import type { Factor, Table } from '@emend/table';
 import type { Services } from '../../platform/services/services';
 import type { ColumnHead, TableHead } from '../../platform/table/head';
@@ -30,8 +30,8 @@ function checkAll({ table, tables, rules, outside }: Rulebook, given: Table): Ch
       .flatMap(({ rule }) => columnsOf(rule))
       .filter((id) => ids.includes(id))
       .map((id) => {
-        const { values, codes } = given.columns[ids.indexOf(id)];
-        return [id, { values, codes, title: table.columns[ids.indexOf(id)].title }];
+        const position = ids.indexOf(id);
+        return [id, titled(given.columns[position], table.columns[position].title)];
       }),
   );
   const source: RuleSource = {

@@ -1,4 +1,4 @@
-import { columnsOf, type Rule, type RuleSource, type TitledColumn } from '@emend/rules';
+import { columnsOf, type Rule, type RuleSource, type TitledColumn, titled } from '@emend/rules';
 import { keepRows } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
@@ -13,11 +13,11 @@ export async function readTitledColumns(services: Services, place: Place, ids: r
   const read = async (id: number): Promise<[number, TitledColumn]> => {
     const { table, column } = placeOf(place.tables, id);
     const { current } = await readColumn(services, table, id);
-    const { values, codes } =
+    const cells =
       table.id === place.table.id || table.rowCount === table.rowIdCount
         ? current
         : keepRows(current, (await readPresentRows(services, table)).ids);
-    return [id, { values, codes, title: column.title }];
+    return [id, titled(cells, column.title)];
   };
   return new Map(await Promise.all([...new Set(ids)].map(read)));
 }

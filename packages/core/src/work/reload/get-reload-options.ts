@@ -1,4 +1,4 @@
-import { type Column, countCodes, isBlank, keepRows } from '@emend/table';
+import { type Column, countCodes, isBlank, keepRows, textsOf } from '@emend/table';
 import { z } from 'zod';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
@@ -11,9 +11,9 @@ import { readFinishedJobs } from './load-jobs';
 
 /** The share of rows that have a value here which no other row has. */
 function uniqueShare(column: Column): number {
-  const { values, codes } = column;
+  const [texts, codes] = [textsOf(column), column.codes];
   return (
-    countCodes(column).filter((count, code) => count === 1 && !isBlank(values[code])).length / codes.length
+    countCodes(column).filter((count, code) => count === 1 && !isBlank(texts.at(code))).length / codes.length
   );
 }
 

@@ -1,4 +1,4 @@
-import { type RepairScope, RuleError, type RuleSource } from '@emend/rules';
+import { type RepairScope, RuleError, type RuleSource, titled } from '@emend/rules';
 import {
   type AgentAnswer,
   type AgentView,
@@ -23,7 +23,7 @@ type Found = { flags?: ReadonlyMap<number, Flag[]>; proposals?: ReadonlyMap<numb
 
 function sourceFor({ table, tables, outside }: Rulebook, { current, present }: RuleQuestion): RuleSource {
   const { columns, rowCount } = current;
-  const own = new Map(table.columns.map(({ id, title }, position) => [id, { ...columns[position], title }]));
+  const own = new Map(table.columns.map(({ id, title }, position) => [id, titled(columns[position], title)]));
   return { rowCount, present, lost: lostColumns(tables), column: (id) => own.get(id) ?? outside.get(id) };
 }
 
