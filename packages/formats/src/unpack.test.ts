@@ -1,9 +1,10 @@
 import { gzipSync } from 'node:zlib';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { LIMITS } from './limits';
 import { readTable } from './read-table';
 import { zipOf } from './testing/archives';
 import { manyRows, read, sample } from './testing/files';
+import { limitTo8Megabytes } from './testing/small-limit';
 
 const TABLE = `id,name\n${manyRows}`;
 
@@ -34,13 +35,6 @@ test('an archive that is damaged, or is not of one table, is refused', async () 
   ] as const;
   for (const [file, message] of cases) await expect(read(file, { name: 'a.zip' })).rejects.toThrow(message);
 });
-
-/** So that no test need make gigabytes. */
-function limitTo8Megabytes() {
-  const { bytes } = LIMITS;
-  Object.assign(LIMITS, { bytes: 8 * 2 ** 20 });
-  onTestFinished(() => void Object.assign(LIMITS, { bytes }));
-}
 
 test('too many bytes are refused before any is parsed', async () => {
   limitTo8Megabytes();

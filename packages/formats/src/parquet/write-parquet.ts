@@ -9,11 +9,11 @@ import { NOWHERE, type Original, originalColumn, unchangedIn } from '../original
 import type { WriteTableOptions } from '../write-options';
 import { newColumn, textColumn } from './new-column';
 import { refuseMisfits } from './refuse-misfits';
+import { rowGroups } from './row-groups';
 import type { StoredColumn } from './stored-column';
 import { chunkWriter } from './write-chunks';
 
-/** A row group is encoded in one go, so this bounds both memory and the time that the thread is held. */
-const CELLS_PER_GROUP = 500_000;
+const BYTES_PER_GROUP = 32 * 2 ** 20;
 const SIGNATURE = Buffer.from('PAR1');
 
 /** A Parquet original gives the schema and the metadata. Any other gives each column's type. */
@@ -39,7 +39,7 @@ export async function writeParquet(
     await setImmediate();
   }
   refuseMisfits(table, columns);
-  return encode(columns, table.rowCount, source?.metadata(kept));
+  return encode(columns, table, source?.metadata(kept));
 }
 
 /** What reads Parquet is slow to load, and no other original needs it. */
@@ -74,14 +74,11 @@ function withOldIntegerLabel(element: SchemaElement): SchemaElement {
   return { ...element, logical_type: undefined, converted_type };
 }
 
-function encode(columns: readonly StoredColumn[], rowCount: number, metadata?: KeyValue[]) {
+function encode(columns: readonly StoredColumn[], table: Table, metadata?: KeyValue[]) {
   function* groupsFor(writer: ByteWriter) {
     const writers = columns.map((column) => chunkWriter(writer, column));
-    const groupSize = Math.ceil(CELLS_PER_GROUP / columns.length);
-    for (let start = 0; start < rowCount; start += groupSize) {
-      const end = Math.min(rowCount, start + groupSize);
+    for (const [start, end] of rowGroups(table, BYTES_PER_GROUP))
       yield { rowCount: end - start, chunks: writers.flatMap((write) => write(start, end)) };
-    }
   }
   return parquetBytes(
     columns.map(({ field }) => field),

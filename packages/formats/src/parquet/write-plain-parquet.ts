@@ -1,11 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Table, textsOf } from '@emend/table';
+import { CELLS_PER_GROUP, rowGroups } from './row-groups';
 
-/** A row group is encoded in one go, so this bounds both memory and the time that the thread is held. */
-const CELLS_PER_GROUP = 500_000;
+/** More than any file of version 0.1 could hold, and less than the writer can. */
+const BYTES_PER_GROUP = 2 ** 30;
 
 /** Every column is text, and a blank is the empty string. Releases of version 0.1 were promised these very bytes. */
-export async function* writePlainParquet({ header, columns, rowCount }: Table): AsyncGenerator<Uint8Array> {
+export async function* writePlainParquet(table: Table): AsyncGenerator<Uint8Array> {
+  const { header, columns } = table;
   const { ByteWriter, ParquetWriter } = await import('hyparquet-writer');
   const writer = new ByteWriter();
   const fields = header.map(
@@ -23,8 +25,7 @@ export async function* writePlainParquet({ header, columns, rowCount }: Table): 
   };
   const texts = columns.map(textsOf);
   const rowGroupSize = Math.ceil(CELLS_PER_GROUP / columns.length);
-  for (let start = 0; start < rowCount; start += rowGroupSize) {
-    const end = Math.min(rowCount, start + rowGroupSize);
+  for (const [start, end] of rowGroups(table, BYTES_PER_GROUP)) {
     const columnData = columns.map(({ codes }, column) => ({
       name: header[column],
       data: Array.from(codes.subarray(start, end), (code) => texts[column].at(code)),

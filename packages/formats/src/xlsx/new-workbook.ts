@@ -1,7 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Table, valueAt } from '@emend/table';
+import { byteSize } from '@emend/text/words';
 import { typedColumns } from '../column-types';
+import { FileError } from '../file-error';
 import { filledValues } from '../infer-column-type';
+import { LIMITS } from '../limits';
 import { type Original, originalColumn, unchangedIn } from '../original';
 import type { ColumnType } from '../reading';
 import { asBytes } from '../text-bytes';
@@ -15,6 +18,8 @@ import { encoded } from './xml';
 
 const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
 const [WORKBOOK, SHEET] = ['xl/workbook.xml', 'xl/worksheets/sheet1.xml'];
+/** For the last chunk of a sheet. */
+const SPARE_BYTES = 2 ** 20;
 const ROWS_MEASURED = 200;
 const WIDTHS = { least: 8, most: 60, margin: 2 };
 const SHEET_NAME = /^(?!')[^\p{Cc}\\/?*[\]:]{1,31}(?<!')$/u;
@@ -70,12 +75,19 @@ export async function newWorkbook(
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>\
 ${columnsMarkup(table)}<sheetData>`);
     rows.addCells(table.header.map((value) => ({ value })));
-    let next = 0;
+    let [next, size] = [0, 0];
     for (let row = 0; row <= table.rowCount; row++) {
       while (setAside[next]?.beforeRow <= row) rows.addCells(setAside[next++].fields.map(asText));
       if (row < table.rowCount) rows.addRow(row);
       if (!rows.isFull) continue;
-      yield rows.take();
+      const chunk = rows.take();
+      size += chunk.length;
+      // More would need ZIP64, which spreadsheets may refuse.
+      if (size > LIMITS.bytes - SPARE_BYTES)
+        throw new FileError(
+          `The sheet would be over the ${byteSize(LIMITS.bytes)} that a workbook holds. Choose another format.`,
+        );
+      yield chunk;
       await setImmediate();
     }
     rows.addMarkup('</sheetData></worksheet>');

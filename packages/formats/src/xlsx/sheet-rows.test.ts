@@ -1,6 +1,8 @@
 import { tableFromRows } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { written } from '../testing/files';
+import { limitTo8Megabytes } from '../testing/small-limit';
 import { SheetRows } from './sheet-rows';
 import { Styles } from './styles';
 import { asNumber, asText } from './typed-cell';
@@ -30,4 +32,12 @@ test('a row has the markup that its cells would have one by one', async () => {
     expect(quick.take().toString('latin1')).toBe(slow.take().toString('latin1'));
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('a sheet too large for its archive is refused in words', async () => {
+  limitTo8Megabytes();
+  const table = tableFromRows(['A'], Array(300).fill(['a'.repeat(30_000)]));
+  await expect(written(table, { format: 'xlsx', isXlsm: true })).rejects.toThrow(
+    '8 MB that a workbook holds',
+  );
 });
