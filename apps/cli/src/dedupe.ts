@@ -1,5 +1,6 @@
-import { askInSequence, type Duplicates, duplicateTruth, MAX_FINDER_CELLS, openFinder } from '@emend/engine';
+import { askInSequence, type Duplicates, duplicateTruth, openFinder } from '@emend/engine';
 import { schedulerFor } from '@emend/engine/pool';
+import { cellsIn, lackOfRoomToMatch } from '@emend/formats/lean';
 import type { Table } from '@emend/table';
 import { Failure } from './failure';
 import { type ReadingFlags, readInput, settingsOf } from './inputs';
@@ -33,7 +34,8 @@ export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
   const { table, setAside } = (await readInput(file, settingsOf(flags))).reading;
   tuneV8For(table);
   if (setAside.length > 0) tell('Rows that are set aside are not searched, and not counted.');
-  checkSize(file, table);
+  const lack = lackOfRoomToMatch(cellsIn(table));
+  if (lack) throw new Failure('file', `${file}: ${lack}`);
   const rowIds = readIds(file, table, flags.id);
   const truth =
     flags.truth === undefined
@@ -52,14 +54,6 @@ export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
     `From ${counted(answerCount, 'answer')}, found ${counted(pairs.rowCount, 'pair')} in ${counted(clusters.length, 'cluster')}. Wrote ${printable(out)}.`,
   );
   if (truth) console.log(describeScore('Pairs', truth.score(clusters)));
-}
-
-function checkSize(file: string, { rowCount, columns }: Table): void {
-  if (rowCount * columns.length <= MAX_FINDER_CELLS) return;
-  const [cells, limit] = [rowCount * columns.length, MAX_FINDER_CELLS].map((count) =>
-    count.toLocaleString('en'),
-  );
-  throw new Failure('file', `${file} has ${cells} cells. Duplicates can be found among ${limit} at most.`);
 }
 
 async function askAndFind(

@@ -1,15 +1,8 @@
 import { Refusal, type Services } from '@emend/core';
 import { publishMatches, readFinderInput } from '@emend/core/worker';
-import {
-  type Finder,
-  MAX_FINDER_CELLS,
-  openFinder,
-  type PairAnswer,
-  type RowPair,
-  type Scheduler,
-} from '@emend/engine';
-import type { Table } from '@emend/table';
-import { figure } from '@emend/text/words';
+import { type Finder, openFinder, type PairAnswer, type RowPair, type Scheduler } from '@emend/engine';
+import { lackOfRoomToMatch } from '@emend/formats/lean';
+import { countRows, type Table } from '@emend/table';
 import { LRUCache } from 'lru-cache';
 import { DenseRows } from './dense-rows';
 import type { Handler } from './handler';
@@ -20,14 +13,10 @@ const IDLE_MS = 10 * 60 * 1000;
 
 /** A finder among the present rows, that takes and gives row ids. */
 export function finderFor(whole: Table, present: Uint8Array, seed: number, scheduler: Scheduler): Finder {
+  const lack = lackOfRoomToMatch(countRows(present) * whole.columns.length);
+  if (lack) throw new Refusal('tooLarge', lack);
   const dense = new DenseRows(present);
   const table = dense.table(whole);
-  if (table.rowCount * table.columns.length > MAX_FINDER_CELLS) {
-    throw new Refusal(
-      'tooLarge',
-      `Duplicates can be found in tables of up to ${figure(MAX_FINDER_CELLS)} cells.`,
-    );
-  }
   const finder = openFinder(table, { seed, scheduler });
   const ids = ([a, b]: RowPair): RowPair => [dense.idOf(a), dense.idOf(b)];
   const placed = (answers: readonly PairAnswer[]) =>
@@ -61,8 +50,10 @@ export function findDuplicates(services: Services, scheduler: Scheduler): Handle
     const isCurrent = kept?.table.columns.every((column, position) => column === table.columns[position]);
     const finder = kept && isCurrent ? kept.finder : finderFor(table, present, head.seed, scheduler);
     opened.set(head.id, { table, finder });
-    const { matches } = await finder.find(answers, watch);
-    const questions = await finder.nextPairs(answers, PAIRS_QUEUED, { signal: watch.signal });
+    const [{ matches }, questions] = await Promise.all([
+      finder.find(answers, watch),
+      finder.nextPairs(answers, PAIRS_QUEUED, { signal: watch.signal }),
+    ]);
     await publishMatches(services, run, { matches, questions });
   };
 }

@@ -1,7 +1,7 @@
 export { cleanerOf } from './clean';
 export type { PairAnswer, RowPair } from './duplicates/answers';
 export { askInSequence } from './duplicates/ask-in-sequence';
-export { type Finder, MAX_FINDER_CELLS, openFinder } from './duplicates/finder';
+export { type Finder, openFinder } from './duplicates/finder';
 export type { Duplicates, Match } from './duplicates/matches';
 export { duplicateTruth } from './duplicates/truth';
 export { type ColumnErrors, type Score, scoreAgainst, scoreFindings } from './findings/score-findings';

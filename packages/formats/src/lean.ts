@@ -17,7 +17,7 @@ export { convertText } from './convert/convert-text';
 export { encodingNamed, isUtf8Throughout } from './encoding';
 export { FileError, type Misfits } from './file-error';
 export { LIMITS } from './limits';
-export { cellsIn, lackOfMemoryToClean, textBytesOf } from './memory';
+export { cellsIn, lackOfMemoryToClean, lackOfRoomToMatch, textBytesOf } from './memory';
 export { holdsOnly, NOWHERE, type Original } from './original';
 export { piped } from './piped';
 export { readCsv } from './read-csv';

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { wholeFile } from './byte-source';
+import { lackOfRoomToMatch } from './memory';
 import { inChunks, manyRows, read, sample } from './testing/files';
 
 const [MB, GB] = [2 ** 20, 2 ** 30];
@@ -40,4 +41,11 @@ test('a file that must be held whole is refused by its size', async () => {
 
 test.each([0, 3, 10, 12])('a file of 10 bytes comes whole, if it was said to have %i', async (size) => {
   expect(`${await wholeFile(inChunks('0123456789', 2), size)}`).toBe('0123456789');
+});
+
+test('a search for duplicates is refused past its limit, or past the memory, with what it would need', () => {
+  vi.spyOn(process, 'constrainedMemory').mockReturnValue(GB);
+  expect(lackOfRoomToMatch(2_400_000)).toBeUndefined();
+  expect(lackOfRoomToMatch(24_000_000)).toMatch(/needs about 3(\.\d)? GB of memory/);
+  expect(lackOfRoomToMatch(120_000_000)).toMatch(/at most 25,000,000 cells.* about 1\d(\.\d)? GB/);
 });

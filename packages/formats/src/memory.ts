@@ -1,6 +1,6 @@
 import { totalmem } from 'node:os';
 import { type Table, textsOf } from '@emend/table';
-import { byteSize } from '@emend/text/words';
+import { byteSize, figure } from '@emend/text/words';
 import { FileError } from './file-error';
 
 /** A step that takes less than this is never to blame, and this much is kept in hand to refuse with. */
@@ -39,6 +39,17 @@ export function lackOfMemoryToClean(table: Table): string | undefined {
     text + LEAST_BYTES_A_CELL * cells,
     text + USUAL_BYTES_A_CELL * cells,
   );
+}
+
+const MAX_CELLS_TO_MATCH = 25_000_000;
+const BYTES_TO_MATCH_A_CELL = { least: 60, usual: 130 };
+
+/** Why so many cells cannot be searched for duplicates, if they cannot. The search holds an index of them all. */
+export function lackOfRoomToMatch(cells: number): string | undefined {
+  const { least, usual } = BYTES_TO_MATCH_A_CELL;
+  if (cells <= MAX_CELLS_TO_MATCH)
+    return lackOfMemory('Searching this table for duplicates', least * cells, usual * cells);
+  return `Duplicates can be found among at most ${figure(MAX_CELLS_TO_MATCH)} cells, and this table has ${figure(cells)}, which would need about ${byteSize(usual * cells)} of memory. Split it by a column in which duplicates agree, or remove columns.`;
 }
 
 export function refuseToRead(least: number, likely?: number): void {

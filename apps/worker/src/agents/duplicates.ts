@@ -6,10 +6,10 @@ import {
   type Factor,
   groupBy,
   isBlank,
-  keepRows,
   markedRows,
   maskOfRows,
   type Proposal,
+  textsOf,
   valueAt,
 } from '@emend/table';
 import { presentIn } from '../dense-rows';
@@ -54,8 +54,8 @@ function disagreements(view: AgentView, groups: readonly Group[]): AgentAnswer {
     const [asked, confirmed] = [maskOfRows(cells[position]), new Set(vouched[position])];
     const valueIn = (row: number) => valueAt(column, row);
     // Where no two rows agree, the column is an id of the row rather than a fact about the record.
-    const { values } = keepRows(column, present);
-    const isId = values.length === present.length && !values.some(isBlank);
+    const seen = new Uint8Array(textsOf(column).length);
+    const isId = present.every((row) => seen[column.codes[row]]++ === 0 && !isBlank(valueIn(row)));
     const proposals: Proposal[] = [];
     for (const { rows, confidence } of isId ? [] : groups) {
       const model = modelRow(rows, valueIn, confirmed);

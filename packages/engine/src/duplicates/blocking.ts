@@ -1,14 +1,5 @@
-import { listAt } from './lists';
+import { neighbourCount, searchBudget } from './budgets';
 import type { Records } from './records';
-
-const clamp = (value: number, low: number, high: number) => Math.floor(Math.min(high, Math.max(low, value)));
-
-/** The neighbours that each record is compared with: more where the table is small enough to afford them. */
-export const neighbourCount = (recordCount: number, width: number): number =>
-  clamp(5_000_000 / (recordCount * Math.max(10, width)), 5, 80);
-
-/** The entries of the index that one record's search may read. */
-const searchBudget = (recordCount: number) => clamp(20_000_000 / recordCount, 300, 5000);
 
 /** A term's place in its record is packed behind its count, so that a typed array can sort them. */
 const PLACE_BITS = 19;
@@ -33,11 +24,11 @@ export class NeighbourSearch {
     this.met = new Uint32Array(this.budget);
   }
 
-  /** The nearest first. */
-  neighboursOf(record: number): number[] {
+  /** The nearest first. `terms` are the record's. */
+  neighboursOf(record: number, terms: Uint32Array): number[] {
     const { shared, met, wanted } = this;
     const { recordWeights } = this.records;
-    const metCount = this.meet(record);
+    const metCount = this.meet(terms);
     const best: number[] = [];
     const scores: number[] = [];
     for (let index = 0; index < metCount; index++) {
@@ -58,14 +49,13 @@ export class NeighbourSearch {
   }
 
   /** Fills `shared` and `met`, and says how many records were met. */
-  private meet(record: number): number {
+  private meet(terms: Uint32Array): number {
     const { shared, met, byRarity, budget } = this;
     const { starts, items } = this.records.holders;
-    const terms = listAt(this.records.recordTerms, record);
     let usable = 0;
     for (let place = 0; place < terms.length; place++) {
       const size = starts[terms[place] + 1] - starts[terms[place]];
-      if (size > 1 && size <= budget) byRarity[usable++] = (size << PLACE_BITS) | place;
+      if (size > 0) byRarity[usable++] = (size << PLACE_BITS) | place;
     }
     byRarity.subarray(0, usable).sort();
     let metCount = 0;

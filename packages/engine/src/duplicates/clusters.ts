@@ -1,5 +1,5 @@
 import { Groups } from './answers';
-import { neighbourCount } from './blocking';
+import { neighbourCount } from './budgets';
 import { Heap } from './heap';
 import type { Pairs } from './pairs';
 import { rowsOfPair, type Survey } from './survey';

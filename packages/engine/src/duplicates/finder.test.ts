@@ -6,7 +6,7 @@ import { SEEDED, smallRows } from '../testing/columns';
 import { createPool } from '../threads/pool';
 import { inlineScheduler } from '../threads/scheduler';
 import { askInSequence } from './ask-in-sequence';
-import { MAX_FINDER_CELLS, openFinder } from './finder';
+import { openFinder } from './finder';
 import { generatePeople } from './testing/people';
 import { duplicateTruth } from './truth';
 
@@ -233,8 +233,7 @@ test('threads, earlier calls and an abort change nothing', async () => {
   expect(await both(finder)).toEqual(await both(open(table)));
 });
 
-test('too large a table, or an unknown column, is refused at once', () => {
+test('an unknown column is refused at once', () => {
   const table = tableOf(STAFF);
-  expect(() => open({ ...table, rowCount: MAX_FINDER_CELLS })).toThrow('5,000,000 cells');
   expect(() => open(table, { ignoredColumns: [3] })).toThrow('no column 3');
 });

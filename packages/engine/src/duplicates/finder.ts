@@ -1,11 +1,11 @@
-import type { Table } from '@emend/table';
-import { figure } from '@emend/text';
+import { type Table, textsOf } from '@emend/table';
 import type { Watch } from '../method';
 import type { Scheduler } from '../threads/scheduler';
 import { KeptByColumn, Stages } from '../threads/stages';
 import type { PairAnswer, RowPair } from './answers';
 import type { Duplicates } from './matches';
 import type { Pairs } from './pairs';
+import type { PlainColumn } from './plain-column';
 import type { Records } from './records';
 import type { Survey } from './survey';
 
@@ -30,21 +30,49 @@ export interface Finder {
   find(answers: readonly PairAnswer[], watch?: Watch): Promise<Duplicates>;
 }
 
-/** The index is held in memory, at some hundreds of bytes a cell. */
-export const MAX_FINDER_CELLS = 5_000_000;
-
-/** Rows in one task: few enough that an abort is soon noticed. */
-const STRETCH = 1000;
+/** Rows in one task: few enough that an abort is soon noticed, and enough to repay the room that it works in. */
+const MIN_STRETCH = 1000;
+const MAX_STRETCHES = 48;
 
 /** Returns at once. Rows are compared on first use, and the comparisons are kept. */
 export function openFinder(table: Table, { seed, scheduler, ignoredColumns = [] }: FinderOptions): Finder {
-  if (table.rowCount * table.columns.length > MAX_FINDER_CELLS) {
-    throw new RangeError(`Duplicates can be found only in tables of up to ${figure(MAX_FINDER_CELLS)} cells`);
-  }
   for (const column of ignoredColumns) checkIndex(column, table.columns.length, 'column');
-  const keptRecords = new KeptByColumn<Records>(1);
-  const keptStretches = new KeptByColumn<Pairs>(Math.ceil(table.rowCount / STRETCH));
-  const keptSurvey = new KeptByColumn<Survey>(1);
+  const stretch = Math.max(MIN_STRETCH, Math.ceil(table.rowCount / MAX_STRETCHES));
+  const startWork = () => ({
+    plain: new KeptByColumn<PlainColumn | undefined>(table.columns.length),
+    records: new KeptByColumn<Records>(1),
+    stretches: new KeptByColumn<Pairs>(Math.ceil(table.rowCount / stretch)),
+    survey: new KeptByColumn<Survey>(1),
+  });
+  let kept = startWork();
+  let surveyed: Survey | undefined;
+
+  async function compareRows(stages: Stages): Promise<Survey> {
+    const work = kept;
+    const weigh = (column: number) => textsOf(table.columns[column]).length;
+    const plain = await work.plain.all(
+      stages,
+      { name: 'Reading values', until: 0.1, weigh },
+      async (column) =>
+        ignoredColumns.includes(column) ? undefined : scheduler.run('readPlainColumn', table, { column }),
+    );
+    const [records] = await work.records.all(stages, { name: 'Indexing rows', until: 0.4 }, () =>
+      scheduler.run('indexRecords', table, { plain }),
+    );
+    const stretches = await work.stretches.all(stages, { name: 'Comparing rows', until: 0.85 }, (index) =>
+      scheduler.run('compareStretch', table, {
+        records,
+        from: index * stretch,
+        to: Math.min(table.rowCount, (index + 1) * stretch),
+      }),
+    );
+    const [found] = await work.survey.all(stages, { name: 'Weighing columns', until: 0.9 }, () =>
+      scheduler.run('surveyPairs', table, { records, stretches }),
+    );
+    // The index is many times the size of the comparisons, and is not needed again.
+    kept = startWork();
+    return found;
+  }
 
   async function prepare(answers: readonly PairAnswer[], watch?: Watch) {
     for (const { rows } of answers) {
@@ -52,20 +80,8 @@ export function openFinder(table: Table, { seed, scheduler, ignoredColumns = [] 
       if (rows[0] === rows[1]) throw new RangeError(`An answer pairs row ${rows[0]} with itself`);
     }
     const stages = new Stages(scheduler.threads, watch);
-    const [records] = await keptRecords.all(stages, { name: 'Indexing rows', until: 0.25 }, () =>
-      scheduler.run('indexRecords', table, { ignoredColumns }),
-    );
-    const stretches = await keptStretches.all(stages, { name: 'Comparing rows', until: 0.85 }, (index) =>
-      scheduler.run('compareStretch', table, {
-        records,
-        from: index * STRETCH,
-        to: Math.min(table.rowCount, (index + 1) * STRETCH),
-      }),
-    );
-    const [survey] = await keptSurvey.all(stages, { name: 'Weighing columns', until: 0.9 }, () =>
-      scheduler.run('surveyPairs', table, { records, stretches }),
-    );
-    return { stages, survey };
+    surveyed ??= await compareRows(stages);
+    return { stages, survey: surveyed };
   }
 
   return {

@@ -1,5 +1,6 @@
 import { columnTitle, type Table } from '@emend/table';
 import { listed } from '@emend/text';
+import { memoise } from '../memoise';
 import { inOrder, type PairAnswer, pairKey, type RowPair, settle } from './answers';
 import { cluster, LIKELY } from './clusters';
 import { matchProbabilities } from './match-model';
@@ -46,15 +47,16 @@ function explainer(header: readonly string[], { columns, weights, pairs }: Surve
   const byWeight = columns
     .map((column, index) => ({ index, title: columnTitle(header, column) }))
     .sort((a, b) => weights[b.index] - weights[a.index]);
-  return (pair: number) =>
-    KINDS.flatMap((kind) => {
-      const titles = byWeight
-        .filter(({ index }) => kindOf(gradeAt(pairs, pair, index)) === kind)
-        .map(({ title }) => title);
+  const wordingOf = memoise((kinds: string) =>
+    KINDS.flatMap((kind, number) => {
+      const titles = byWeight.filter((_, at) => Number(kinds[at]) === number).map(({ title }) => title);
       return titles.length === 0
         ? []
         : `${listOf(titles)} ${kind === 'blank' ? 'blank in one or both' : kind}`;
-    }).join('; ');
+    }).join('; '),
+  );
+  return (pair: number) =>
+    wordingOf(byWeight.map(({ index }) => KINDS.indexOf(kindOf(gradeAt(pairs, pair, index)))).join(''));
 }
 
 export function findMatches(

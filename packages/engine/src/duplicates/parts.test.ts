@@ -1,14 +1,18 @@
-import { seededRandom } from '@emend/table';
+import { seededRandom, tableFromRows } from '@emend/table';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEEDED } from '../testing/columns';
 import { Groups } from './answers';
 import { NeighbourSearch } from './blocking';
 import { cluster } from './clusters';
+import { compareStretch } from './compare';
 import { Heap } from './heap';
-import { listAt } from './lists';
 import { fitLogistic, predict } from './logistic';
+import { recordLikenessAt } from './pairs';
+import { plainWords, readPlainColumn } from './plain-column';
 import { indexRecords } from './records';
+import { emptySketches, SketchReader, sketch } from './sketches';
+import { TermReader } from './terms';
 import { generatePeople } from './testing/people';
 import { duplicateTruth } from './truth';
 
@@ -30,10 +34,78 @@ test('the heap gives what sorting gives', () => {
   fc.assert(property, SEEDED);
 });
 
+const USUAL_TERMS = 80;
+
+const plainOf = (table) => table.columns.map((_, column) => readPlainColumn(table, { column }));
+
+function indexed(table) {
+  const records = indexRecords(table, { plain: plainOf(table) });
+  const reader = new TermReader(records);
+  const termsOf = (record) => {
+    const count = reader.ofRecord(record);
+    return reader.terms.slice(0, count);
+  };
+  return { records, termsOf };
+}
+
+test('a value in ASCII reads as any other, and its terms are its words, its whole and its trigrams', () => {
+  const value = fc.string({ unit: fc.constantFrom(...`aAbZ19 '-@[\té`), maxLength: 12 });
+  const termsIn = (text) => {
+    const letters = text.replaceAll(' ', '');
+    const trigrams = [...letters].map((_, at) => `#${`^${letters}$`.slice(at, at + 3)}`);
+    return new Set(text === '' ? [] : [...text.split(' '), letters, ...trigrams]);
+  };
+  const property = fc.property(value, value, (a, b) => {
+    const table = tableFromRows(['A'], [[a], [b], [b]]);
+    const [{ bytes, starts }] = plainOf(table);
+    expect(Buffer.from(bytes.subarray(0, starts[1])).toString()).toBe(plainWords(a));
+    const { records, termsOf } = indexed(table);
+    const [ofA, ofB] = [0, 1].map((row) => termsOf(records.rows.indexOf(row)));
+    const [inA, inB] = [a, b].map((text) => termsIn(plainWords(text)));
+    expect([ofA.length, new Set([...ofA, ...ofB]).size]).toEqual([inA.size, new Set([...inA, ...inB]).size]);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('sketches estimate the weight that records share', () => {
+  const { records, termsOf } = indexed(generatePeople(100).table);
+  const sketches = emptySketches(100, USUAL_TERMS);
+  for (const record of range(100)) sketch(sketches, record, termsOf(record));
+  const reader = new SketchReader(sketches, records.termWeights);
+  const weigh = (terms) => terms.reduce((sum, term) => sum + records.termWeights[term], 0);
+  const errors = range(100).flatMap((record) => {
+    const own = termsOf(record);
+    reader.takeInHand(record, own);
+    return range(100).map((other) => {
+      const shared = weigh(termsOf(other).filter((term) => own.includes(term)));
+      return (reader.sharedWith(other) - shared) / weigh(own);
+    });
+  });
+  expect(Math.hypot(...errors) / Math.sqrt(errors.length)).toBeLessThan(0.05);
+});
+
+test('a table that is large enough for sketches keeps the pairs that are alike, and few others', () => {
+  const { records, termsOf } = indexed(generatePeople(400).table);
+  const sketches = emptySketches(400, USUAL_TERMS);
+  for (const record of range(400)) sketch(sketches, record, termsOf(record));
+  const [all, kept] = [records, { ...records, sketches }].map((each) => {
+    const pairs = compareStretch(undefined, { records: each, from: 0, to: 400 });
+    return range(pairs.firsts.length).map((pair) => [
+      pairs.firsts[pair],
+      pairs.seconds[pair],
+      recordLikenessAt(pairs, pair),
+    ]);
+  });
+  const alike = (pairs) => pairs.filter(([, , likeness]) => likeness >= 0.35);
+  expect(alike(kept).length).toBeGreaterThan(100);
+  expect(alike(kept)).toEqual(alike(all));
+  expect(kept.length).toBeLessThan(all.length);
+});
+
 test('blocking finds the neighbour that comparing every pair finds', () => {
-  const records = indexRecords(generatePeople(100).table, { ignoredColumns: [] });
+  const { records, termsOf } = indexed(generatePeople(100).table);
   const originals = range(100).filter((record) => records.originals[record] === record);
-  const terms = range(100).map((record) => new Set(listAt(records.recordTerms, record)));
+  const terms = range(100).map((record) => new Set(termsOf(record)));
   const weigh = (list) => list.reduce((sum, term) => sum + records.termWeights[term], 0);
   const cosine = (a, b) =>
     weigh([...terms[a]].filter((term) => terms[b].has(term))) /
@@ -43,7 +115,7 @@ test('blocking finds the neighbour that comparing every pair finds', () => {
     const best = Math.max(
       ...originals.filter((other) => other !== record).map((other) => cosine(record, other)),
     );
-    expect(cosine(record, search.neighboursOf(record)[0])).toBeCloseTo(best, 5);
+    expect(cosine(record, search.neighboursOf(record, termsOf(record))[0])).toBeCloseTo(best, 5);
   }
 });
 

@@ -47,14 +47,12 @@ interface ColumnOdds {
   readonly chance: number;
 }
 
-function oddsOf({ cells, columns, rows }: Records, column: number): ColumnOdds {
-  const counts = new Map<number, number>();
+function oddsOf({ cells, columns, rows, textCounts }: Records, column: number): ColumnOdds {
+  const counts = new Uint32Array(textCounts.length);
   let [filled, agreeing] = [0, 0];
   for (let cell = column; cell < cells.length; cell += columns.length) {
     if (cells[cell] === BLANK) continue;
-    const earlier = counts.get(cells[cell]) ?? 0;
-    counts.set(cells[cell], earlier + 1);
-    agreeing += earlier;
+    agreeing += counts[cells[cell]]++;
     filled++;
   }
   // The two rows are drawn with replacement, and smoothed, so that the chance is neither 0 nor 1.
@@ -125,7 +123,7 @@ export function surveyPairs(_: Table, input: { records: Records; stretches: read
   );
 
   const recordOf = sharedWords(rows.length);
-  for (const [record, row] of rows.entries()) recordOf[row] = record;
+  for (let record = 0; record < rows.length; record++) recordOf[rows[record]] = record;
   return {
     columns,
     rows,

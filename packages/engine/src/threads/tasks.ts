@@ -1,6 +1,7 @@
 import type { Table } from '@emend/table';
 import { compareStretch } from '../duplicates/compare';
 import { findMatches } from '../duplicates/matches';
+import { readPlainColumn } from '../duplicates/plain-column';
 import { choosePairs } from '../duplicates/questions';
 import { indexRecords } from '../duplicates/records';
 import { surveyPairs } from '../duplicates/survey';
@@ -45,6 +46,7 @@ const tasks = {
   chooseRows,
   fitModel,
   judgeStretch,
+  readPlainColumn,
   indexRecords,
   compareStretch,
   surveyPairs,

@@ -1,3 +1,4 @@
+import { inTurns } from '@emend/table/explore';
 import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
@@ -16,11 +17,15 @@ export async function readDuplicates(services: Services, table: TableHead) {
   ]);
   const isOpen = (rows: readonly [number, number]) =>
     rows.every((row) => present[row]) && !links.answerOn(rows);
-  const matches = (found?.matches ?? [])
-    .filter(({ rows }) => isOpen(rows))
-    .sort((a, b) => a.probability - b.probability)
-    // A reason says how each column compares, hidden or not.
-    .map((match) => ({ ...match, reason: table.hiddenColumns.length === 0 ? match.reason : null }));
+  const all = found?.matches ?? [];
+  const matches: { rows: readonly [number, number]; probability: number; reason: string | null }[] = [];
+  await inTurns(0, all.length, (from, to) => {
+    for (const match of all.slice(from, to)) {
+      // A reason says how each column compares, hidden or not.
+      if (isOpen(match.rows))
+        matches.push(table.hiddenColumns.length === 0 ? match : { ...match, reason: null });
+    }
+  });
   const next = found?.questions.find(isOpen) ?? matches.at(0)?.rows;
   return { foundAt: found?.version ?? null, next, links, matches, groups: links.groups(present) };
 }
