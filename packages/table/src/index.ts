@@ -1,6 +1,7 @@
 export type * from './agent';
 export * from './column-codec';
 export * from './column-title';
+export { BATCH, Dictionary } from './dictionary';
 export * from './finding-lists';
 export * from './findings';
 export * from './group-by';

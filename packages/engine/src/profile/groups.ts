@@ -14,8 +14,8 @@ export function forEachGroup(determinant: KeyedRows, visit: (rows: Uint32Array) 
 /** Counts a column's codes within one group of rows after another, in time proportional to the group. */
 export class Tally {
   readonly counts: Uint32Array;
-  /** The codes met in the latest group, in order of appearance. */
-  seen: number[] = [];
+  private readonly met: Uint32Array;
+  private metCount = 0;
   total = 0;
   /** The first to reach the highest count. Meaningless while `total` is 0. */
   commonest = 0;
@@ -27,35 +27,42 @@ export class Tally {
     private readonly ignored: Uint32Array,
   ) {
     this.counts = new Uint32Array(codeCount);
+    this.met = new Uint32Array(codeCount);
+  }
+
+  /** The codes met in the latest group, in order of appearance. */
+  get seen(): Uint32Array {
+    return this.met.subarray(0, this.metCount);
   }
 
   count(rows: Uint32Array): this {
-    const { counts, codes, ignored } = this;
-    for (const code of this.seen) counts[code] = 0;
-    this.seen = [];
-    this.total = 0;
-    let highest = 0;
+    const { counts, codes, ignored, met } = this;
+    for (let index = this.metCount - 1; index >= 0; index--) counts[met[index]] = 0;
+    let [metCount, total, highest, commonest] = [0, 0, 0, 0];
     for (let index = 0; index < rows.length; index++) {
       const code = codes[rows[index]];
       if (hasBit(ignored, code)) continue;
-      this.total++;
-      if (counts[code]++ === 0) this.seen.push(code);
-      if (counts[code] > highest) {
-        highest = counts[code];
-        this.commonest = code;
-      }
+      total++;
+      const count = ++counts[code];
+      if (count === 1) met[metCount++] = code;
+      if (count <= highest) continue;
+      highest = count;
+      commonest = code;
     }
+    this.metCount = metCount;
+    this.total = total;
+    this.commonest = commonest;
     return this;
   }
 
   /** The commonest codes of the latest group, ties in order of appearance, without sorting all that it met. */
   top(limit: number): number[] {
-    const { counts, seen } = this;
+    const { counts, met, metCount } = this;
     let kept: number[] = [];
     let toBeat = 0;
     const prune = () => kept.sort((a, b) => counts[b] - counts[a]).slice(0, limit);
-    for (let index = 0; index < seen.length; index++) {
-      if (counts[seen[index]] <= toBeat || kept.push(seen[index]) < 2 * limit) continue;
+    for (let index = 0; index < metCount; index++) {
+      if (counts[met[index]] <= toBeat || kept.push(met[index]) < 2 * limit) continue;
       kept = prune();
       toBeat = counts[kept[limit - 1]];
     }

@@ -1,4 +1,4 @@
-import { type Table, textsOf } from '@emend/table';
+import { type Table, type Texts, textsOf } from '@emend/table';
 
 /** Outside knowledge, such as each country's capital. A subject may have several objects. */
 export interface Reference {
@@ -15,6 +15,20 @@ function objectsBySubject({ pairs }: Reference): Map<string, string[]> {
     else if (!known.includes(object)) known.push(object);
   }
   return objects;
+}
+
+/** What `objects` has for each of a column's values. It goes through the shorter of the two. */
+function byCode(objects: ReadonlyMap<string, string[]>, subjects: Texts): Map<number, string[]> {
+  const listed =
+    objects.size < subjects.length
+      ? [...objects.keys()].map((subject) => subjects.codeOf(subject))
+      : Array(subjects.length).keys();
+  const allowed = new Map<number, string[]>();
+  for (const code of listed) {
+    const found = code >= 0 && objects.get(subjects.at(code));
+    if (found) allowed.set(code, found);
+  }
+  return allowed;
 }
 
 /** A pair of columns that a reference describes. */
@@ -39,12 +53,11 @@ export function linkReferences(
     const objects = objectsBySubject(reference);
     return table.columns.flatMap((subjects, subjectColumn) => {
       if (subjectColumn === column) return [];
-      const allowed = subjects.values.map((subject) => objects.get(subject));
-      const objectsAt = (row: number) => allowed[subjects.codes[row]];
-      const agreeing = codes.reduce(
-        (sum, code, row) => sum + Number(objectsAt(row)?.includes(values.at(code)) ?? false),
-        0,
-      );
+      const allowed = byCode(objects, textsOf(subjects));
+      const objectsAt = (row: number) => allowed.get(subjects.codes[row]);
+      let agreeing = 0;
+      for (let row = 0; row < codes.length && allowed.size > 0; row++)
+        if (objectsAt(row)?.includes(values.at(codes[row]))) agreeing++;
       return agreeing >= MIN_AGREEING_SHARE * table.rowCount
         ? [{ name: reference.name, subjectColumn, objectsAt }]
         : [];

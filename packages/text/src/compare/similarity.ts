@@ -1,16 +1,19 @@
-/** From 0 to 1: the share of the longer text that the other matches, counted from the left or from the right. */
-export function overlap(a: string, b: string): number {
-  const shorter = Math.min(a.length, b.length);
-  let matches = 0;
+/**
+ * From 0 to 1: the share of the longer text that the other matches, counted from the left or from the right. It gives
+ * up, with 0, once that cannot reach `floor`.
+ */
+export function overlap(a: string, b: string, floor = 0): number {
+  const [shorter, longer] = [Math.min(a.length, b.length), Math.max(a.length, b.length, 1)];
+  // A little under, so that rounding never rules out the floor itself.
+  const fewest = Math.ceil(floor * longer - 1e-6);
+  let matches = shorter;
   for (let index = 0; index < shorter; index++) {
+    if (a.charCodeAt(index) === b.charCodeAt(index)) continue;
     const fromRight = shorter - index;
-    if (
-      a.charCodeAt(index) === b.charCodeAt(index) ||
-      a.charCodeAt(a.length - fromRight) === b.charCodeAt(b.length - fromRight)
-    )
-      matches++;
+    if (a.charCodeAt(a.length - fromRight) === b.charCodeAt(b.length - fromRight)) continue;
+    if (--matches < fewest) return 0;
   }
-  return matches / Math.max(a.length, b.length, 1);
+  return matches / longer;
 }
 
 /** Folds case in ASCII, and lets other characters fall where they may. */

@@ -36,8 +36,10 @@ export const NONE: readonly Suggestion[] = [];
 
 const MAX_SUGGESTIONS = 3;
 
+/** The few that are worth offering. It sorts what it is given. */
+export const commonestOf = (all: Suggestion[]): Suggestion[] =>
+  all.length < 2 ? all : all.sort((a, b) => b.count - a.count).slice(0, MAX_SUGGESTIONS);
+
 /** The commonest values, with their shares of `total`. */
-export function topSuggestions(counts: Iterable<readonly [string, number]>, total: number): Suggestion[] {
-  const top = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MAX_SUGGESTIONS);
-  return top.map(([value, count]) => ({ value, count, score: count / total }));
-}
+export const topSuggestions = (counts: readonly (readonly [string, number])[], total: number): Suggestion[] =>
+  commonestOf(counts.map(([value, count]) => ({ value, count, score: count / total, edit: undefined })));

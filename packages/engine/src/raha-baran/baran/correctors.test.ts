@@ -1,4 +1,5 @@
-import { tableFromRows, valueAt, withWrites } from '@emend/table';
+import { countCodes, tableFromRows, valueAt, withWrites } from '@emend/table';
+import { overlap } from '@emend/text';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { profiled, SEEDED, smallRows } from '../../testing/columns';
@@ -20,7 +21,7 @@ it('trusts the corrections and the cells that are not flagged', () => {
     const { codes, textOf, tally } = trustedCells(column, flagged, labels);
     const { seen, total } = tally.count(Uint32Array.from(rows.keys()));
     expect(kept.map((row) => textOf(codes[row]))).toEqual(expected);
-    expect([seen.map(textOf), total]).toEqual([[...new Set(expected)], kept.length]);
+    expect([Array.from(seen, textOf), total]).toEqual([[...new Set(expected)], kept.length]);
   });
   fc.assert(property, SEEDED);
 });
@@ -64,7 +65,7 @@ it('offers the commonest trusted values, and those spelt like the cell', () => {
   );
   const trusted = trustedCells(table.columns[0], Uint32Array.of(0, 1), []);
   expect(
-    domainCorrectors(table.columns[0], trusted, profiles[0].rows).map((each) => each.suggest(0, false)),
+    domainCorrectors(table.columns[0], trusted, profiles[0]).map((each) => each.suggest(0, false)),
   ).toEqual([
     [
       { value: 'otter', count: 3, score: 0.6 },
@@ -72,6 +73,33 @@ it('offers the commonest trusted values, and those spelt like the cell', () => {
     ],
     [{ value: 'heron', count: 2, score: 1 }],
   ]);
+});
+
+it('finds the lookalikes that scoring every value would', () => {
+  const words = fc.array(fc.string({ unit: fc.constantFrom(...'abc'), maxLength: 5 }), {
+    minLength: 1,
+    maxLength: 30,
+    size: 'max',
+  });
+  const property = fc.property(words, (values) => {
+    const { table, profiles } = profiled([...values, ...values].map((value) => [value]));
+    const [, lookalikes] = domainCorrectors(
+      table.columns[0],
+      trustedCells(table.columns[0], new Uint32Array(), []),
+      profiles[0],
+    );
+    const count = (value) => values.filter((each) => each === value).length;
+    const domain = [...new Set(values)].sort((a, b) => count(b) - count(a));
+    values.forEach((own, row) => {
+      const expected = domain
+        .filter(
+          (value) => value !== own && Math.abs(value.length - own.length) <= 3 && overlap(own, value) >= 0.5,
+        )
+        .sort((a, b) => overlap(own, b) - overlap(own, a));
+      expect(lookalikes.suggest(row, false).map(({ value }) => value)).toEqual(expected.slice(0, 2));
+    });
+  });
+  fc.assert(property, SEEDED);
 });
 
 function suggestions(column, row, blind = false) {
@@ -86,7 +114,12 @@ function suggestions(column, row, blind = false) {
   const corrections = learnCorrections(table, {
     labels: [[{ row: 0, wrong: true, correction: '12-34' }], []],
   });
-  const correctors = valueCorrectors(table.columns[column], column, corrections);
+  const correctors = valueCorrectors(
+    table.columns[column],
+    column,
+    countCodes(table.columns[column]),
+    corrections,
+  );
   return [
     ...new Set(correctors.flatMap((each) => each.suggest(row, blind)).map(({ value }) => value)),
   ].sort();

@@ -1,6 +1,7 @@
 import { type Column, textsOf } from '@emend/table';
 import { counted, overlap, quote } from '@emend/text';
-import { memoise } from '../../memoise';
+import type { ColumnProfile } from '../../profile/column-profile';
+import { byValue } from './by-value';
 import type { Corrector, Suggestion } from './corrector';
 import type { TrustedCells } from './trusted-cells';
 
@@ -17,9 +18,9 @@ const fold = (value: string) => value.trim().toLowerCase();
  * Departure: Baran offers every one of them for every cell. Here one corrector offers the commonest, and a second
  * those that are spelt most like the cell.
  */
-export function domainCorrectors(column: Column, trusted: TrustedCells, allRows: Uint32Array): Corrector[] {
+export function domainCorrectors(column: Column, trusted: TrustedCells, profile: ColumnProfile): Corrector[] {
   const [values, codes] = [textsOf(column), column.codes];
-  const { counts, total } = trusted.tally.count(allRows);
+  const { counts, total } = trusted.tally.count(profile.rows);
   const repeated = trusted.tally.top(SEARCHED_VALUES).filter((code) => counts[code] > 1);
   const domain = repeated.map(
     (code): Suggestion => ({
@@ -30,16 +31,20 @@ export function domainCorrectors(column: Column, trusted: TrustedCells, allRows:
   );
   const commonest = domain.slice(0, COMMONEST);
   const folded = domain.map(({ value }) => fold(value));
-  const lookalikesOf = memoise((code: number) => {
+  const lookalikesOf = byValue(profile.counts, (code) => {
     const text = values.at(code);
     const own = fold(text);
     const found: Suggestion[] = [];
     for (let index = 0; index < folded.length; index++) {
       if (Math.abs(folded[index].length - own.length) > MAX_LENGTH_GAP) continue;
-      const score = overlap(own, folded[index]);
-      if (score >= MIN_SIMILARITY && domain[index].value !== text) found.push({ ...domain[index], score });
+      const floor = found.length < LOOKALIKES ? MIN_SIMILARITY : found[LOOKALIKES - 1].score;
+      const score = overlap(own, folded[index], floor);
+      if (score < floor || domain[index].value === text) continue;
+      if (score === floor && found.length === LOOKALIKES) continue;
+      found.push({ ...domain[index], score });
+      found.sort((a, b) => b.score - a.score).splice(LOOKALIKES);
     }
-    return found.sort((a, b) => b.score - a.score).slice(0, LOOKALIKES);
+    return found;
   });
   const account = (reason: string, pattern: string) => ({ reason, pattern, broadPattern: pattern });
   return [

@@ -2,6 +2,7 @@ import { type Column, textsOf, valueAt } from '@emend/table';
 import type { ColumnFormat } from '@emend/values';
 import type { ColumnLabel } from '../../labels/column-labels';
 import { memoise } from '../../memoise';
+import { byValue } from './by-value';
 import { type ChangeKind, kindOfChange } from './change-kind';
 import type { Corrector, Suggestion } from './corrector';
 
@@ -40,22 +41,22 @@ export function columnRecords(
 ) {
   const values = textsOf(cells);
   const repeated = new Map<string, number>();
-  counts.forEach((count, code) => {
-    if (count > 1) repeated.set(values.at(code), count);
-  });
-  const kindsOf = memoise((code: number) =>
+  for (let code = 0; code < counts.length; code++)
+    if (counts[code] > 1) repeated.set(values.at(code), counts[code]);
+  const textOf = byValue(counts, (code) => values.at(code));
+  const kindsOf = byValue(counts, (code) =>
     memoise((after: string) =>
-      kindOfChange(format, values.at(code), after, (repeated.get(after) ?? 0) >= COMMONER * counts[code]),
+      kindOfChange(format, textOf(code), after, (repeated.get(after) ?? 0) >= COMMONER * counts[code]),
     ),
   );
   const kindAt = (row: number, after: string) =>
-    after === valueAt(cells, row) ? undefined : kindsOf(cells.codes[row])(after);
+    after === textOf(cells.codes[row]) ? undefined : kindsOf(cells.codes[row])(after);
   const known = labels.flatMap(({ row, wrong, correction }) => {
     const truth = wrong ? correction : valueAt(cells, row);
     return truth === undefined ? [] : [{ row, wrong, truth }];
   });
   /** What the labelled cells with this code should hold. */
-  const truthsOf = memoise((code: number) =>
+  const truthsOf = byValue(counts, (code) =>
     known.filter(({ row }) => cells.codes[row] === code).map(({ truth }) => truth),
   );
   // That an edit suits a copy of the value that taught it does not show that it suits other values.

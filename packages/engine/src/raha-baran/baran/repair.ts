@@ -52,16 +52,17 @@ function buildCorrectors(table: Table, input: RepairInput): Corrector[] {
   const { column, profiles } = input;
   const trusted = trustedCells(table.columns[column], input.flagged, input.labels);
   return [
-    ...valueCorrectors(table.columns[column], column, input.corrections),
+    ...valueCorrectors(table.columns[column], column, profiles[column].counts, input.corrections),
     ...linkReferences(table, column, input.references).map((link) => referenceCorrector(table, link)),
     ...input.determinants.map((each) => vicinityCorrector(table, each, profiles[each.determinant], trusted)),
-    ...domainCorrectors(table.columns[column], trusted, profiles[column].rows),
+    ...domainCorrectors(table.columns[column], trusted, profiles[column]),
   ];
 }
 
 /**
  * Baran for one column (Mahdavi and Abedjan, PVLDB 13(11), 2020): learns from the labelled errors which candidates
- * are right, and returns the function that repairs a flagged row. Departures: a labelled error is studied blind to
+ * are right, and returns the function that repairs a flagged row, whose answer lasts until its next call.
+ * Departures: a labelled error is studied blind to
  * its own label, as an unlabelled cell will be; the most confident candidate wins; and the classifier's verdict is
  * weighed with the correctors' record, so that a column can be repaired before it has labelled errors.
  */
@@ -72,7 +73,7 @@ export function trainRepairer(table: Table, input: RepairInput): (row: number) =
   const instances = errors.flatMap(({ row, before, after }) => {
     const study = (weight: number, isBlind: (corrector: Corrector) => boolean): Instance[] =>
       gather(row, before, isBlind).map(({ value, features }) => ({
-        features,
+        features: [...features],
         positive: value === after,
         weight,
       }));
@@ -86,14 +87,22 @@ export function trainRepairer(table: Table, input: RepairInput): (row: number) =
 
   return (row) => {
     const before = valueAt(table.columns[input.column], row);
-    const rated = gather(row, before, neverBlind).map((candidate) => {
+    let total = 1;
+    // The likeliest few, best first.
+    const top: (Rated & { odds: number })[] = [];
+    for (const candidate of gather(row, before, neverBlind)) {
       const lead = margin(stumps, candidate.features);
-      return { candidate, margin: lead, odds: oddsOf(candidate.support) * Math.exp(MARGIN_WORTH * lead) };
-    });
-    const total = rated.reduce((sum, { odds }) => sum + odds, 1);
-    const [best, ...rivals] = rated.sort((a, b) => b.odds - a.odds).slice(0, 1 + MAX_RIVALS);
-    const share = best ? best.odds / total : 0;
-    return share >= MIN_SHARE ? { candidate: best.candidate, margin: best.margin, share, rivals } : undefined;
+      const odds = oddsOf(candidate.support) * Math.exp(MARGIN_WORTH * lead);
+      total += odds;
+      let place = top.length;
+      for (; place > 0 && top[place - 1].odds < odds; place--)
+        if (place <= MAX_RIVALS) top[place] = top[place - 1];
+      if (place <= MAX_RIVALS) top[place] = { candidate, margin: lead, odds };
+    }
+    const share = top.length > 0 ? top[0].odds / total : 0;
+    return share >= MIN_SHARE
+      ? { candidate: top[0].candidate, margin: top[0].margin, share, rivals: top.slice(1) }
+      : undefined;
   };
 }
 

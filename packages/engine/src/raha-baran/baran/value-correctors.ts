@@ -1,8 +1,9 @@
 import { type Column, groupBy, isBlank, textsOf } from '@emend/table';
 import { applySplices, categoriesOf, counted, diff, quote, type Splice } from '@emend/text';
 import { memoise } from '../../memoise';
+import { byValue } from './by-value';
 import type { Correction } from './corrections';
-import { type Account, type Corrector, NONE, type Suggestion, topSuggestions } from './corrector';
+import { type Account, type Corrector, commonestOf, NONE, type Suggestion } from './corrector';
 import { applyRewrites, asRewrites } from './rewrites';
 
 interface Lesson {
@@ -80,14 +81,17 @@ export function describeChange(before: string, after: string): Omit<Account, 're
 export function valueCorrectors(
   cells: Column,
   column: number,
+  valueCounts: Uint32Array,
   corrections: readonly Correction[],
 ): Corrector[] {
   const [values, codes] = [textsOf(cells), cells.codes];
-  const encode = memoise((code: number) => {
+  const encode = byValue(valueCounts, (code) => {
     const before = values.at(code);
     return { before, categories: categoriesOf(before) };
   });
-  const describe = memoise((before: string) => memoise((after: string) => describeChange(before, after)));
+  const describe = byValue(valueCounts, (code) =>
+    memoise((after: string) => describeChange(encode(code).before, after)),
+  );
   const taughtBy = memoise((isOwn: boolean) =>
     corrections.filter((correction) => (correction.column === column) === isOwn),
   );
@@ -103,22 +107,23 @@ export function valueCorrectors(
       const bearing = byKey.get(encoding.keyOf(encode(code)));
       if (!bearing) return NONE;
       const { before } = encode(code);
-      const counts = new Map<string, number>();
-      const edits = new Map<string, string>();
+      const found: { value: string; count: number; score: number; edit?: string }[] = [];
       let total = 0;
       for (const { lesson, rows } of lessonsOf(bearing)) {
-        const after = lesson.apply(before);
-        const count = after === before ? 0 : rows.length - Number(rows.includes(hiddenRow));
+        const value = lesson.apply(before);
+        const count = value === before ? 0 : rows.length - Number(rows.includes(hiddenRow));
         if (count === 0) continue;
-        const earlier = counts.get(after) ?? 0;
-        if (count > earlier) edits.set(after, lesson.key);
-        counts.set(after, earlier + count);
+        const same =
+          found.find((each) => each.value === value) ??
+          found[found.push({ value, count: 0, score: 0, edit: undefined }) - 1];
+        if (count > same.count) same.edit = lesson.key;
+        same.count += count;
         total += count;
       }
-      if (total === 0) return NONE;
-      return topSuggestions(counts, total).map((each) => ({ ...each, edit: edits.get(each.value) }));
+      for (const each of found) each.score = each.count / total;
+      return total === 0 ? NONE : commonestOf(found);
     };
-    const suggestOnce = memoise((code: number) => suggestFor(code));
+    const suggestOnce = byValue(valueCounts, (code) => suggestFor(code));
     return [
       {
         kind: 'value',
@@ -126,7 +131,7 @@ export function valueCorrectors(
         repeatsLabels: isOwn && encoding === BY_VALUE && model === swapper,
         suggest: (row, blind) => (blind && isOwn ? suggestFor(codes[row], row) : suggestOnce(codes[row])),
         explain: (row, { value, count }) => ({
-          ...describe(values.at(codes[row]))(value),
+          ...describe(codes[row])(value),
           reason: `The same change was made to ${counted(count, 'labelled cell')} ${encoding.phrase}${isOwn ? '' : ', elsewhere in the table'}`,
         }),
       },

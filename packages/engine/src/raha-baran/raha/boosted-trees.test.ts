@@ -3,7 +3,7 @@ import { hasBit } from '@emend/table/bit-set';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
-import { predict, trainBoostedTrees } from './boosted-trees';
+import { predict, predictAll, trainBoostedTrees } from './boosted-trees';
 
 const FEATURES = [0, 1, 2, 3, 4, 5];
 const sum = (items, term) => items.reduce((total, item) => total + term(item), 0);
@@ -66,4 +66,15 @@ it('gives equally good features a say each', () => {
   const [neither, first, second, both] = [0, 1, 2, 3].map((word) => predict(model, Uint32Array.of(word)));
   expect(neither).toBeLessThan(Math.min(0.05, first, second));
   expect(both).toBeGreaterThan(Math.max(0.95, first, second));
+});
+
+it('predicts many vectors as it would each', () => {
+  const random = seededRandom(3);
+  const bits = Uint32Array.from({ length: 2 * 500 }, () => random() * 2 ** 32);
+  const vectors = Array.from({ length: 500 }, (_, vector) => bits.subarray(2 * vector, 2 * vector + 2));
+  const examples = vectors.slice(0, 30).map((each) => ({ bits: each, positive: random() < 0.5, weight: 1 }));
+  for (const treeCount of [1, 20]) {
+    const model = trainBoostedTrees(examples, { treeCount, rate: 0.1 }, random);
+    expect(predictAll(model, bits, 500)).toEqual(Float32Array.from(vectors, (each) => predict(model, each)));
+  }
 });

@@ -1,5 +1,5 @@
 import type { Random } from '@emend/table';
-import { forEachBit, hasBit } from '@emend/table/bit-set';
+import { forEachBit, hasBit, setBit } from '@emend/table/bit-set';
 import { clip, sigmoid } from '../../scales';
 
 export interface Example {
@@ -140,4 +140,32 @@ export function predict({ prior, trees }: BoostedTrees, bits: Uint32Array, start
     logOdds += steps[node];
   }
   return sigmoid(logOdds);
+}
+
+const MAX_REMEMBERED = 2 ** 17;
+
+/** `predict` for `count` vectors that lie end to end. Trees read few features, so most vectors look like an earlier one. */
+export function predictAll(model: BoostedTrees, bits: Uint32Array, count: number): Float32Array {
+  const width = bits.length / count;
+  const read = new Uint32Array(width);
+  for (const { features } of model.trees)
+    for (const feature of features) if (feature >= 0) setBit(read, feature);
+  const probabilities = new Float32Array(count);
+  const latest = new Int32Array(Math.min(MAX_REMEMBERED, 2 ** Math.ceil(Math.log2(count)))).fill(-1);
+  for (let vector = 0; vector < count; vector++) {
+    const start = vector * width;
+    let hash = 0;
+    for (let word = 0; word < width; word++) {
+      hash = Math.imul(hash ^ (bits[start + word] & read[word]), 0x9e3779b1);
+      hash ^= hash >>> 15;
+    }
+    const slot = hash & (latest.length - 1);
+    const alike = latest[slot];
+    let difference = Number(alike < 0);
+    for (let word = 0; word < width && difference === 0; word++)
+      difference = (bits[start + word] ^ bits[alike * width + word]) & read[word];
+    if (difference !== 0) latest[slot] = vector;
+    probabilities[vector] = difference === 0 ? probabilities[alike] : predict(model, bits, start);
+  }
+  return probabilities;
 }

@@ -6,6 +6,7 @@ import { SEEDED } from '../../testing/columns';
 import { averageLinkage } from './average-linkage';
 import { clusterColumn, cut } from './clusters';
 import { cosineDistance, distancesFrom } from './cosine-distance';
+import { buildFeatures } from './features';
 import { propagateIfHomogeneous, propagateMajority } from './propagation';
 import { pickRepresentatives } from './representatives';
 import { drawBySoftmax, novelty } from './sample';
@@ -44,6 +45,22 @@ function randomPoints(count, seed) {
     distance: (a, b) => Math.hypot(points[a][0] - points[b][0], points[a][1] - points[b][1]),
   };
 }
+
+it('gives each row the marks of its value and its own, across words of both', () => {
+  const random = seededRandom(5);
+  const codes = Uint32Array.from({ length: 150 }, () => random() * 70);
+  const counts = Uint32Array.from({ length: 70 }, (_, code) => codes.filter((each) => each === code).length);
+  const marks = Array.from({ length: 75 }, (_, id) => {
+    const per = random() < 0.5 ? 'code' : 'row';
+    return { sign: { id }, per, bits: bitsWhere(per === 'code' ? 70 : 150, () => random() < 0.3) };
+  });
+  const { bits, width, vectorOfRow, signs } = buildFeatures(codes, counts, marks);
+  marks.forEach((own, feature) => {
+    const expected = Array.from(codes, (code, row) => hasBit(own.bits, own.per === 'code' ? code : row));
+    expect(Array.from(vectorOfRow, (vector) => hasBit(bits, feature, vector * width))).toEqual(expected);
+    expect(signs[feature].share).toBe(expected.filter(Boolean).length / 150);
+  });
+});
 
 it('keeps each distinct vector once, without its constant bits, at the right distances', () => {
   const property = fc.property(bitRows, (rows) => {

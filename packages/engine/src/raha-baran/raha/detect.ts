@@ -1,8 +1,8 @@
 import { seededRandom, type Table } from '@emend/table';
-import { sharedCopy } from '@emend/table/shared-memory';
+import { sharedFloats, sharedWords } from '@emend/table/shared-memory';
 import type { ColumnLabel } from '../../labels/column-labels';
 import type { Detection } from '../../labels/given-errors';
-import { type Example, predict, type Schedule, trainBoostedTrees } from './boosted-trees';
+import { type Example, predictAll, type Schedule, trainBoostedTrees } from './boosted-trees';
 import type { ClusteredColumn } from './clusters';
 import { propagateIfHomogeneous, propagateMajority } from './propagation';
 import { breaksRules, type RuleRecord, strongRules } from './strong-rules';
@@ -62,10 +62,7 @@ function classify(input: DetectionInput): Float32Array {
   if (!examples.some(({ positive }) => positive)) return probabilities;
   if (examples.every(({ positive }) => positive)) return probabilities.fill(1);
   const model = trainBoostedTrees(examples, isDraft ? DRAFT : FINAL, seededRandom(seed, 'trees', column));
-  const { bits, width } = clustered;
-  for (let vector = 0; vector < probabilities.length; vector++)
-    probabilities[vector] = predict(model, bits, vector * width);
-  return probabilities;
+  return predictAll(model, clustered.bits, probabilities.length);
 }
 
 /**
@@ -74,16 +71,24 @@ function classify(input: DetectionInput): Float32Array {
  */
 export function detectErrors(_: Table, input: DetectionInput): Detection {
   const byVector = classify(input);
-  const { vectorOfRow } = input.clustered;
-  const { labels } = input;
-  const rows: number[] = [];
-  const probabilities: number[] = [];
-  for (let row = 0, next = 0; row < vectorOfRow.length; row++) {
-    const isLabelled = next < labels.length && labels[next].row === row;
-    const probability = isLabelled ? Number(labels[next++].wrong) : byVector[vectorOfRow[row]];
-    if (probability <= 0.5) continue;
-    rows.push(row);
-    probabilities.push(probability);
+  const { labels, clustered } = input;
+  const { vectorOfRow, weights } = clustered;
+  let room = labels.length;
+  for (let vector = 0; vector < weights.length; vector++) if (byVector[vector] > 0.5) room += weights[vector];
+  const [rows, probabilities] = [sharedWords(room), sharedFloats(room)];
+  let [count, row] = [0, 0];
+  for (const label of [...labels, { row: vectorOfRow.length, wrong: false }]) {
+    for (const end = label.row; row < end; row++) {
+      const probability = byVector[vectorOfRow[row]];
+      if (probability <= 0.5) continue;
+      rows[count] = row;
+      probabilities[count++] = probability;
+    }
+    if (label.wrong) {
+      rows[count] = row;
+      probabilities[count++] = 1;
+    }
+    row++;
   }
-  return { rows: sharedCopy(rows), probabilities: new Float32Array(probabilities) };
+  return { rows: rows.subarray(0, count), probabilities: probabilities.subarray(0, count) };
 }

@@ -101,9 +101,10 @@ export function flagExplainer(table: Table, input: Surroundings & ClueInput) {
     return (allWrong ? undefined : wordings.find(fits)) ?? general;
   });
   // Nothing is plainer than the same value, where it has only ever been labelled wrong.
+  const labelled = new Set(labels.map(({ row }) => codes[row]));
   const precedentOf = memoise((code: number) => {
     const same = labels.filter(({ row }) => codes[row] === code);
-    if (same.length === 0 || same.some(({ wrong }) => !wrong)) return null;
+    if (same.some(({ wrong }) => !wrong)) return null;
     const reason = `Is ${isBlank(values.at(code)) ? 'blank' : quote(values.at(code))}, like ${likeness(same.length)}`;
     return {
       chance: chanceOfError(same.length, same.length),
@@ -112,7 +113,8 @@ export function flagExplainer(table: Table, input: Surroundings & ClueInput) {
     };
   });
   return (row: number, probability: number): Flag => {
-    const [wording, precedent] = [wordingOf(features.vectorOfRow[row]), precedentOf(codes[row])];
+    const wording = wordingOf(features.vectorOfRow[row]);
+    const precedent = labelled.has(codes[row]) ? precedentOf(codes[row]) : null;
     const { reasonAt, factors } =
       precedent && precedent.chance >= wording.chance - CLARITY_WORTH ? precedent : wording;
     return {

@@ -10,25 +10,41 @@ const HEAVY_SHARE = 0.25;
  */
 export function pickRepresentatives(weights: Uint32Array, distancesFrom: DistancesFrom, limit: number) {
   const nearest = new Uint32Array(weights.length);
-  const items = Array.from(weights.keys());
-  if (items.length <= limit) {
-    nearest.set(items);
-    return { picks: items, nearest };
+  if (weights.length <= limit) {
+    nearest.set([...weights.keys()]);
+    return { picks: [...weights.keys()], nearest };
   }
-  const picks = items.sort((a, b) => weights[b] - weights[a]).slice(0, Math.ceil(limit * HEAVY_SHARE));
+  const heavyCount = Math.ceil(limit * HEAVY_SHARE);
+  const least = weights.toSorted()[weights.length - heavyCount];
+  const heavy: number[] = [];
+  for (let item = 0; item < weights.length; item++) if (weights[item] >= least) heavy.push(item);
+  const picks = heavy.sort((a, b) => weights[b] - weights[a]).slice(0, heavyCount);
   const gaps = new Float64Array(weights.length).fill(Infinity);
   for (let index = 0; index < limit; index++) {
-    const distances = distancesFrom(picks[index]);
-    let farthest = 0;
-    for (let item = 0; item < gaps.length; item++) {
-      const gap = distances[item];
-      if (gap < gaps[item]) {
-        gaps[item] = gap;
-        nearest[item] = index;
-      }
-      if (gaps[item] > gaps[farthest]) farthest = item;
-    }
+    const farthest = narrowGaps(gaps, distancesFrom(picks[index]), nearest, index);
     if (index === picks.length - 1 && picks.length < limit) picks.push(farthest);
   }
   return { picks, nearest };
+}
+
+/** Moves to a new pick the items that are nearer to it, and gives the item that is then farthest from its own. */
+function narrowGaps(
+  gaps: Float64Array,
+  distances: ArrayLike<number>,
+  nearest: Uint32Array,
+  pick: number,
+): number {
+  let farthest = 0;
+  let widest = -Infinity;
+  for (let item = 0; item < gaps.length; item++) {
+    let gap = gaps[item];
+    if (distances[item] < gap) {
+      gap = gaps[item] = distances[item];
+      nearest[item] = pick;
+    }
+    if (gap <= widest) continue;
+    widest = gap;
+    farthest = item;
+  }
+  return farthest;
 }

@@ -1,20 +1,26 @@
-import { isBlank, type Table, textsOf } from '@emend/table';
-import { bitsWhere } from '@emend/table/bit-set';
-import type { Marks, StrategyInput } from './strategy';
+import { type Table, textsOf } from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
+import { lengthsOf } from './skeletons';
+import { bitsBelow, type Marks, type StrategyInput } from './strategy';
 
 const DEVIATIONS = [1, 1.3, 1.5, 1.7, 2, 2.3, 2.5, 2.7, 3];
 
-/** How many standard deviations each measure lies from the mean. NaN where there is no measure or no spread. */
-function distancesFromMean(measures: Float64Array, counts: Uint32Array): Float64Array {
-  const sum = (term: (measure: number) => number) =>
-    measures.reduce(
-      (total, measure, code) => (Number.isFinite(measure) ? total + counts[code] * term(measure) : total),
-      0,
-    );
-  const size = sum(() => 1);
-  const mean = sum((measure) => measure) / size;
-  const deviation = Math.sqrt(sum((measure) => (measure - mean) ** 2) / size);
-  return measures.map((measure) => Math.abs(measure - mean) / deviation);
+/** Less than 0 by as many standard deviations as each measure lies from the mean. NaN where there is no measure or no spread. */
+function nearnessToMean(measures: Float64Array, counts: Uint32Array): Float64Array {
+  let [size, sum, squares] = [0, 0, 0];
+  for (let code = 0; code < measures.length; code++) {
+    if (!Number.isFinite(measures[code])) continue;
+    size += counts[code];
+    sum += counts[code] * measures[code];
+  }
+  const mean = sum / size;
+  for (let code = 0; code < measures.length; code++)
+    if (Number.isFinite(measures[code])) squares += counts[code] * (measures[code] - mean) ** 2;
+  const deviation = Math.sqrt(squares / size);
+  const nearness = new Float64Array(measures.length);
+  for (let code = 0; code < measures.length; code++)
+    nearness[code] = -Math.abs(measures[code] - mean) / deviation;
+  return nearness;
 }
 
 /**
@@ -24,17 +30,13 @@ function distancesFromMean(measures: Float64Array, counts: Uint32Array): Float64
  */
 export function gaussianOutliers(table: Table, { column, profiles }: StrategyInput): Marks[] {
   const values = textsOf(table.columns[column]);
-  const outliers = (kind: 'far-number' | 'far-length', measure: (value: string) => number): Marks[] => {
-    const measures = new Float64Array(values.length).map((_, code) => measure(values.at(code)));
-    const distances = distancesFromMean(measures, profiles[column].counts);
-    return DEVIATIONS.map((limit) => ({
-      sign: { kind },
-      per: 'code',
-      bits: bitsWhere(values.length, (code) => distances[code] > limit),
-    }));
+  const { counts, blanks } = profiles[column];
+  const outliers = (kind: 'far-number' | 'far-length', measures: Float64Array): Marks[] => {
+    const nearness = nearnessToMean(measures, counts);
+    return DEVIATIONS.map((limit) => ({ sign: { kind }, per: 'code', bits: bitsBelow(nearness, -limit) }));
   };
-  return [
-    ...outliers('far-number', (value) => (isBlank(value) ? Number.NaN : Number(value))),
-    ...outliers('far-length', (value) => value.length),
-  ];
+  const numbers = new Float64Array(values.length);
+  for (let code = 0; code < values.length; code++)
+    numbers[code] = hasBit(blanks, code) ? Number.NaN : Number(values.at(code));
+  return [...outliers('far-number', numbers), ...outliers('far-length', lengthsOf(values))];
 }

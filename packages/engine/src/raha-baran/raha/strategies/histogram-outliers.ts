@@ -1,50 +1,60 @@
-import { type Table, type Texts, textsOf } from '@emend/table';
-import { bitsWhere } from '@emend/table/bit-set';
+import { type Table, textsOf } from '@emend/table';
 import { categoriesOf, outlineOf } from '@emend/text';
-import type { Marks, StrategyInput } from './strategy';
+import { lengthsOf, skeletonsOf } from './skeletons';
+import { bitsBelow, type Marks, type StrategyInput } from './strategy';
 
 const THRESHOLDS = [0.1, 0.3, 0.5, 0.7, 0.9];
 const MAX_BINS = 16;
 const RARE_SHARES = [0.003, 0.02, 0.1];
-const EMAIL = /^[^@\s]+@[^@\s]+\.([a-z]+)$/i;
+const EMAIL = /^[^@\s]+@[^@\s]+\.[a-z]+$/i;
 
-type Trait = (value: string) => unknown;
-
-const TRAITS: readonly Trait[] = [
+/** Those that a value has in common with its skeleton. */
+export const SHAPE_TRAITS: readonly ((value: string) => unknown)[] = [
   (value) => value === value.toUpperCase() && value !== value.toLowerCase(),
   (value) => value === value.toLowerCase() && value !== value.toUpperCase(),
   (value) => /\p{Lu}/u.test(value) && !/\p{L}\p{Lu}|(?<!\p{L})\p{Ll}/u.test(value),
   (value) => /^\d+$/.test(value),
-  (value) => value.length,
-  categoriesOf,
-  (value) => value.replace(/\d+/g, '0'),
   (value) => EMAIL.test(value),
-  (value) => EMAIL.exec(value)?.[1],
-  (value) => value,
   (value) => value === '',
 ];
 
+const topLevelDomain = (address: string) => address.slice(address.lastIndexOf('.') + 1);
+
+/** Of values, or of skeletons. */
 interface Histogram {
-  readonly binOfCode: Uint32Array;
+  readonly binOf: Uint32Array;
   /** Of all rows, for each bin. */
   readonly shares: number[];
 }
 
-function histogram(values: Texts, counts: Uint32Array, trait: Trait, maxBins: number): Histogram | undefined {
+function histogram(
+  counts: Uint32Array,
+  traitAt: (index: number) => unknown,
+  maxBins: number,
+): Histogram | undefined {
   const bins = new Map<unknown, number>();
-  const binOfCode = new Uint32Array(values.length);
+  const binOf = new Uint32Array(counts.length);
   const sizes: number[] = [];
   let total = 0;
-  for (let code = 0; code < values.length; code++) {
-    if (counts[code] === 0) continue;
-    const key = trait(values.at(code));
+  for (let index = 0; index < counts.length; index++) {
+    if (counts[index] === 0) continue;
+    const key = traitAt(index);
     const bin = bins.get(key) ?? bins.set(key, bins.size).size - 1;
     if (bin === maxBins) return undefined;
-    binOfCode[code] = bin;
-    sizes[bin] = (sizes[bin] ?? 0) + counts[code];
-    total += counts[code];
+    binOf[index] = bin;
+    sizes[bin] = (sizes[bin] ?? 0) + counts[index];
+    total += counts[index];
   }
-  return { binOfCode, shares: sizes.map((size) => size / total) };
+  return { binOf, shares: sizes.map((size) => size / total) };
+}
+
+/** Lowers each of `rarest` to the share of its smallest bin. */
+function lowerToBins(rarest: Float64Array, histograms: readonly Histogram[]): Float64Array {
+  for (const { binOf, shares } of histograms) {
+    for (let index = 0; index < rarest.length; index++)
+      rarest[index] = Math.min(rarest[index], shares[binOf[index]]);
+  }
+  return rarest;
 }
 
 function peakShare({ shares }: Histogram): number {
@@ -63,31 +73,57 @@ function peakShare({ shares }: Histogram): number {
 export function histogramOutliers(table: Table, { column, profiles }: StrategyInput): Marks[] {
   const values = textsOf(table.columns[column]);
   const { counts, blanks } = profiles[column];
+  const { skeletons, skeletonOf } = skeletonsOf(values);
+  const skeletonCounts = new Uint32Array(skeletons.length);
+  for (let code = 0; code < counts.length; code++) skeletonCounts[skeletonOf[code]] += counts[code];
+  const isEmail = Uint8Array.from(skeletonCounts, (_, index) => Number(EMAIL.test(skeletons.at(index))));
+  const lengths = lengthsOf(values);
+  const valueTraits: ((code: number) => unknown)[] = [
+    (code) => lengths[code],
+    (code) => categoriesOf(values.at(code)),
+    (code) => values.at(code).replace(/\d+/g, '0'),
+    (code) => isEmail[skeletonOf[code]] && topLevelDomain(values.at(code)),
+    (code) => code,
+  ];
+  const ofValues = valueTraits.flatMap((trait) => histogram(counts, trait, MAX_BINS) ?? []);
+  const ofShapes = SHAPE_TRAITS.flatMap(
+    (trait) => histogram(skeletonCounts, (index) => trait(skeletons.at(index)), MAX_BINS) ?? [],
+  );
+  const outlines = histogram(
+    skeletonCounts,
+    (index) => outlineOf(skeletons.at(index)),
+    Infinity,
+  ) as Histogram;
+
+  /** For each value, the share of its smallest bin. It lasts until the next call. */
+  const shares = new Float64Array(values.length);
+  const rarestIn = (bySkeleton: readonly Histogram[], byValue: readonly Histogram[]) => {
+    const ofSkeleton = lowerToBins(new Float64Array(skeletons.length).fill(1), bySkeleton);
+    for (let code = 0; code < shares.length; code++) shares[code] = ofSkeleton[skeletonOf[code]];
+    return lowerToBins(shares, byValue);
+  };
   const marks = (
     kind: 'rare-trait' | 'rare-value' | 'rare-shape',
-    test: (code: number) => boolean,
+    measures: Float64Array,
+    limit: number,
   ): Marks => ({
     sign: { kind },
     per: 'code',
-    bits: bitsWhere(values.length, test),
+    bits: bitsBelow(measures, limit),
   });
-  const histograms = TRAITS.flatMap((trait) => histogram(values, counts, trait, MAX_BINS) ?? []);
   const published = THRESHOLDS.flatMap((peak) => {
-    const rarest = new Float64Array(values.length).fill(1);
-    for (const { binOfCode, shares } of histograms.filter((each) => peakShare(each) > peak)) {
-      for (let code = 0; code < values.length; code++)
-        rarest[code] = Math.min(rarest[code], shares[binOfCode[code]]);
-    }
-    return THRESHOLDS.map((rarity) => marks('rare-trait', (code) => rarest[code] < rarity));
+    const hasPeak = (each: Histogram) => peakShare(each) > peak;
+    const rarest = rarestIn(ofShapes.filter(hasPeak), ofValues.filter(hasPeak));
+    return THRESHOLDS.map((rarity) => marks('rare-trait', rarest, rarity));
   });
-  const shapes = histogram(values, counts, outlineOf, Infinity) as Histogram;
+  const [sizes, outlineShares] = [new Float64Array(counts), rarestIn([outlines], [])];
   return [
     ...published,
     { sign: { kind: 'blank' }, per: 'code', bits: blanks },
-    marks('rare-value', (code) => counts[code] === 1),
+    marks('rare-value', sizes, 2),
     ...RARE_SHARES.flatMap((share) => [
-      marks('rare-value', (code) => counts[code] < share * table.rowCount),
-      marks('rare-shape', (code) => shapes.shares[shapes.binOfCode[code]] < share),
+      marks('rare-value', sizes, share * table.rowCount),
+      marks('rare-shape', outlineShares, share),
     ]),
   ];
 }

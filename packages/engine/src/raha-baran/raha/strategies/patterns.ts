@@ -1,8 +1,30 @@
-import { type Table, textsOf } from '@emend/table';
-import { emptyBits, setBit } from '@emend/table/bit-set';
+import { type Table, type Texts, textsOf } from '@emend/table';
+import { emptyBits } from '@emend/table/bit-set';
 import type { Marks, StrategyInput } from './strategy';
 
 const MAX_CHARACTERS = 160;
+
+/** Gives each value's code points, decoded from its bytes into an array that the next will use too. */
+function forEachValue(
+  values: Texts,
+  visit: (code: number, points: Int32Array, length: number) => void,
+): void {
+  let [points, code] = [new Int32Array(), 0];
+  for (const { bytes, starts, length } of values.parts()) {
+    for (let place = 0; place < length; place++) {
+      const end = starts[place + 1];
+      if (points.length < end - starts[place]) points = new Int32Array(2 * (end - starts[place]));
+      let count = 0;
+      for (let at = starts[place]; at < end; at++) {
+        const byte = bytes[at];
+        if (byte < 0x80) points[count++] = byte;
+        else if (byte < 0xc0) points[count - 1] = (points[count - 1] << 6) | (byte & 0x3f);
+        else points[count++] = byte & (0xff >> Math.clz32(~byte << 24));
+      }
+      visit(code++, points, count);
+    }
+  }
+}
 
 /**
  * Raha's bag of characters (Mahdavi et al., SIGMOD 2019): for each character in the column, mark the cells that
@@ -12,31 +34,28 @@ const MAX_CHARACTERS = 160;
 export function patterns(table: Table, { column, profiles }: StrategyInput): Marks[] {
   const values = textsOf(table.columns[column]);
   const { counts } = profiles[column];
-  const forEachPoint = (code: number, visit: (point: number, code: number) => void) => {
-    const value = values.at(code);
-    for (let unit = 0; unit < value.length; unit++) {
-      const point = value.codePointAt(unit) as number;
-      if (point > 0xffff) unit++;
-      visit(point, code);
-    }
-  };
   // By code point. As sparse arrays, they are quick for the first few thousand and still hold any.
   const uses: number[] = [];
   const bitsOf: Uint32Array[] = [];
   const met: number[] = [];
-  const count = (point: number, code: number) => {
-    if (uses[point] === undefined) met.push(point);
-    uses[point] = (uses[point] ?? 0) + counts[code];
-  };
-  for (let code = 0; code < values.length; code++) if (counts[code] > 0) forEachPoint(code, count);
+  forEachValue(values, (code, points, length) => {
+    const count = counts[code];
+    for (let at = 0; at < length && count > 0; at++) {
+      const point = points[at];
+      if (uses[point] === undefined) met.push(point);
+      uses[point] = (uses[point] ?? 0) + count;
+    }
+  });
   const commonest = met.sort((a, b) => uses[b] - uses[a]).slice(0, MAX_CHARACTERS);
   for (const point of commonest) bitsOf[point] = emptyBits(values.length);
   const [others, nonAscii] = [emptyBits(values.length), emptyBits(values.length)];
-  const mark = (point: number, code: number) => {
-    setBit(bitsOf[point] ?? others, code);
-    if (point > 0x7f) setBit(nonAscii, code);
-  };
-  for (let code = 0; code < values.length; code++) forEachPoint(code, mark);
+  forEachValue(values, (code, points, length) => {
+    const [word, bit] = [code >>> 5, 1 << code];
+    for (let at = 0; at < length; at++) {
+      (bitsOf[points[at]] ?? others)[word] |= bit;
+      if (points[at] > 0x7f) nonAscii[word] |= bit;
+    }
+  });
   return [
     ...commonest.map(
       (point): Marks => ({

@@ -1,3 +1,4 @@
+import { emptyBits } from '@emend/table/bit-set';
 import type { Dependency } from '../../../profile/dependencies';
 import type { Reference } from '../../../profile/references';
 import type { Surroundings } from '../../../profile/surroundings';
@@ -20,4 +21,16 @@ export interface Marks {
 
 export interface StrategyInput extends Surroundings {
   readonly references: readonly Reference[];
+}
+
+/** `bitsWhere`, without a call for each value. */
+export function bitsBelow(measures: Float64Array, limit: number): Uint32Array {
+  const bits = emptyBits(measures.length);
+  for (let word = 0, index = 0; word < bits.length; word++) {
+    let found = 0;
+    for (const end = Math.min(measures.length, index + 32); index < end; index++)
+      found |= Number(measures[index] < limit) << index;
+    bits[word] = found;
+  }
+  return bits;
 }
