@@ -13,7 +13,7 @@ const memoryLimit = (): number => Math.min(totalmem(), process.constrainedMemory
  * Why some work cannot be done here, if it cannot. It is judged by the `least` that the work can take, so that none
  * is refused that would fit, and the message gives what it is `likely` to take.
  */
-export function lackOfMemory(work: string, least: number, likely = least): string | undefined {
+function lackOfMemory(work: string, least: number, likely = least): string | undefined {
   if (least <= MARGIN) return undefined;
   const limit = memoryLimit();
   if (least + MARGIN <= limit) return undefined;
