@@ -16,14 +16,14 @@ const MIN_CHANCE = 0.1;
 /** From the whole column, since a sample of its rows may miss even a large group of variants. */
 export function findLeads({ kept, claims }: Lessons): Lead[] {
   const { lexicon, families } = kept;
-  const { nulls, counts, rows, starts } = lexicon.profile;
+  const { nulls, counts } = lexicon.profile;
   const codes = families.all
     .slice(0, MAX_FAMILIES)
     .flatMap((family) => (hasRivals(family) ? family.codes : []));
   forEachBit(nulls, (code) => codes.push(code));
   return codes.flatMap((code) => {
     if (counts[code] < 2) return [];
-    const row = rows[starts[code]];
+    const row = lexicon.firstRowOf(code);
     const open = claims.about(row, lexicon.at(code), undefined).filter(({ kind }) => kind !== 'spaces');
     const chance = Math.max(MIN_CHANCE, ...open.map(({ chance }) => Math.min(chance, 1 - chance)));
     return open.length > 0 ? { row, stake: chance * counts[code] } : [];

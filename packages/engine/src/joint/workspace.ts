@@ -6,6 +6,7 @@ import { Families } from './claims/families';
 import { Consequences } from './context/consequences';
 import { Determinant } from './context/determinant';
 import { Embeddings } from './context/embeddings';
+import { groupByColumn } from './context/grouping';
 import type { TallyStore } from './context/poll';
 import { RowFacts } from './context/row-facts';
 import { RuleStore } from './lessons/rule-store';
@@ -80,7 +81,9 @@ async function open(table: Table, survey: ColumnSurvey): Promise<ColumnWorkspace
     knowledge,
     families: new Families(lexicon, knowledge, sample),
     determinants: ties.determinants.map((found) => new Determinant(found, lexicon, table, profiles)),
-    consequences: new Consequences(lexicon, lexicons, ties.dependents),
+    consequences: new Consequences(lexicon, lexicons, ties.dependents, () =>
+      groupByColumn(table, profiles, column),
+    ),
     embeddings: new Embeddings(lexicons, ties.embeddings),
     arithmetic,
     facts: new RowFacts(survey, lexicons, arithmetic, linkReferences(table, column, references)),

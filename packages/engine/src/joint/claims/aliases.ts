@@ -168,7 +168,7 @@ export class Aliases {
   private agreement({ code }: Value, text: string): number {
     const { lexicon, consequences } = this.kept;
     if (consequences.dependents.length === 0) return 1;
-    const row = lexicon.profile.rows[lexicon.profile.starts[code]];
+    const row = lexicon.firstRowOf(code);
     return consequences.fit(row, lexicon.of(text)) < 0 ? DISTINCT : 1;
   }
 }

@@ -1,5 +1,5 @@
-import { rowsWith, type Table, textsOf, valueAt } from '@emend/table';
-import { forEachBit } from '@emend/table/bit-set';
+import { type Table, textsOf, valueAt } from '@emend/table';
+import { hasBit } from '@emend/table/bit-set';
 import { formOf, isNull, tidySpaces } from '@emend/text';
 import { fitOf, MISFIT, WORST_FIT } from '../values/column-fit';
 import type { ValueProfile } from '../values/value-profile';
@@ -123,11 +123,10 @@ class RowAligner {
 export function findShifts(table: Table, { profiles }: { profiles: readonly ValueProfile[] }): Shifts {
   const aligner = new RowAligner(table, profiles);
   const misfits = new Uint16Array(table.rowCount);
-  for (const profile of profiles) {
-    forEachBit(profile.misfits, (code) => {
-      for (const row of rowsWith(profile, code)) misfits[row]++;
-    });
-  }
+  profiles.forEach((profile, column) => {
+    const { codes } = table.columns[column];
+    for (let row = 0; row < codes.length; row++) if (hasBit(profile.misfits, codes[row])) misfits[row]++;
+  });
   const rows: number[] = [];
   const byColumn = profiles.map(() => new Map<number, ShiftedCell>());
   for (let row = 0, tried = 0; row < table.rowCount && tried < MAX_ROWS_TRIED; row++) {

@@ -33,3 +33,6 @@ export function sampleNulls(codes: Uint32Array, { nulls, nullCount }: ColumnCoun
   }
   return sample;
 }
+
+/** A column of nearly all different values neither groups rows nor can be predicted. */
+export const isKey = (valueCount: number, rowCount: number): boolean => valueCount >= 0.95 * rowCount;

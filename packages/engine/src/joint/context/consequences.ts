@@ -1,3 +1,4 @@
+import type { SortedRows } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
 import { clip } from '../../scales';
 import type { Lexicon, Lexicons } from '../values/lexicon';
@@ -47,11 +48,12 @@ export class Consequences {
     private readonly own: Lexicon,
     lexicons: Lexicons,
     dependents: readonly Dependent[],
+    groups: () => SortedRows,
   ) {
     this.dependents = dependents.map(({ column, smoothing }) => ({
       smoothing,
       witness: lexicons[column],
-      tallies: headCountsOf(lexicons[column], own.profile),
+      tallies: headCountsOf(lexicons[column], groups()),
     }));
   }
 

@@ -2,7 +2,7 @@ import type { Table } from '@emend/table';
 import { type Contingency, DependencyMiner, highest, SHORTLIST } from '@emend/table/dependency-miner';
 import { agreement } from '../../profile/dependencies';
 import { keptByColumn } from '../../profile/kept-by-column';
-import type { ColumnCounts } from './column-counts';
+import { type ColumnCounts, isKey } from './column-counts';
 import { firstGroups, type KeySample, type Limits, PairSampler } from './key-samples';
 
 /** Columns within whose groups rows tend to agree on some other column: an approximate functional dependency. */
@@ -25,8 +25,6 @@ const MIN_LIFT = 0.15;
 const MIN_GAIN = 10;
 const SMOOTHINGS = [0.03, 0.1, 0.3, 1, 3, 10, 30];
 const MAX_DETERMINANTS = 8;
-/** A column with more distinct values than this is a key, which neither groups rows nor can be predicted. */
-const KEY_SHARE = 0.95;
 
 interface Candidate {
   readonly columns: readonly number[];
@@ -101,7 +99,7 @@ export function findDeterminants(
   { column, profiles }: { column: number; profiles: readonly ColumnCounts[] },
 ): FoundDeterminant[] {
   const repeats = (other: number) =>
-    profiles[other].counts.length > 1 && profiles[other].counts.length < KEY_SHARE * table.rowCount;
+    profiles[other].counts.length > 1 && !isKey(profiles[other].counts.length, table.rowCount);
   if (!repeats(column)) return [];
   const own = profiles[column];
   const miner = new DependencyMiner({

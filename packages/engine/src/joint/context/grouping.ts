@@ -12,8 +12,10 @@ export interface Grouping extends KeyedRows {
 }
 
 export function groupByColumn(table: Table, profiles: Profiles, column: number): Grouping {
-  const { counts, starts, rows, nulls } = profiles[column];
-  return { columns: [column], groups: table.columns[column].codes, counts, starts, rows, blanks: nulls };
+  const { codes } = table.columns[column];
+  const { byValue, counts, nulls } = profiles[column];
+  const { starts, rows } = byValue ?? sortByGroup({ of: codes, count: counts.length });
+  return { columns: [column], groups: codes, counts, starts, rows, blanks: nulls };
 }
 
 /** A key is blank only if both its parts are. */

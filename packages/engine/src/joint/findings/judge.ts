@@ -14,7 +14,7 @@ import { MIN_ERROR, Wording } from './wording';
 export interface Stretch {
   readonly survey: ColumnSurvey;
   readonly model: ColumnModel;
-  /** Places among the rows sorted by value, as the profile has them. */
+  /** Places among the rows, sorted by value if the profile has them so. */
   readonly start: number;
   readonly end: number;
 }
@@ -47,9 +47,9 @@ export async function judgeStretch(
   const found = new FindingsBuilder();
   const dissents = new DissentLog();
   let errorsLeft = 0;
-  const { rows } = lessons.kept.lexicon.profile;
+  const rows = lessons.kept.lexicon.profile.byValue?.rows;
   for (let place = start; place < end; place++) {
-    const row = rows[place];
+    const row = rows ? rows[place] : place;
     const errorIfPassed = screen ? screen.pass(row) : -1;
     if (errorIfPassed >= 0) {
       errorsLeft += errorIfPassed;

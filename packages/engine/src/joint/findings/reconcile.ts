@@ -1,4 +1,5 @@
-import { columnTitle, listFindings, type Table } from '@emend/table';
+import { type ColumnFindings, columnTitle, FindingsBuilder, type Table } from '@emend/table';
+import { hasBit, setBit, wordsFor } from '@emend/table/bit-set';
 import { listed } from '@emend/text';
 import type { Amendment } from '../../findings/amendment';
 
@@ -13,7 +14,7 @@ export interface Dissent {
 export interface Dissents {
   readonly groupColumns: readonly number[];
   readonly rows: Uint32Array;
-  readonly logOdds: Float64Array;
+  readonly logOdds: Float32Array;
 }
 
 export class DissentLog {
@@ -30,7 +31,7 @@ export class DissentLog {
     return Array.from(this.byGroup, ([groupColumns, { rows, logOdds }]) => ({
       groupColumns,
       rows: new Uint32Array(rows),
-      logOdds: new Float64Array(logOdds),
+      logOdds: new Float32Array(logOdds),
     }));
   }
 }
@@ -48,53 +49,80 @@ function forEachAgainst(
 /** How much likelier one of two cells must be the wrong one, in nats, for it to be repaired. */
 const CLEAR_LEAD = 2;
 
+/** A column's cells that accuse the `other` column and are accused by it. Where that is clearly the wrong one, they are `cleared`. */
+interface Dispute {
+  readonly other: number;
+  readonly rows: number[];
+  readonly cleared: number[];
+}
+
+/** `rivalOdds` is room for a number a row, and is left as it was found: all zeros. */
+function disputeOf(
+  dissents: readonly (readonly Dissents[])[],
+  column: number,
+  other: number,
+  rivalOdds: Float32Array,
+): Dispute {
+  const dispute: Dispute = { other, rows: [], cleared: [] };
+  forEachAgainst(dissents[other], column, (row, logOdds) => {
+    rivalOdds[row] = logOdds || Number.EPSILON;
+  });
+  forEachAgainst(dissents[column], other, (row, logOdds) => {
+    if (rivalOdds[row] === 0 || logOdds - rivalOdds[row] >= CLEAR_LEAD) return;
+    (rivalOdds[row] - logOdds >= CLEAR_LEAD ? dispute.cleared : dispute.rows).push(row);
+  });
+  forEachAgainst(dissents[other], column, (row) => {
+    rivalOdds[row] = 0;
+  });
+  return dispute;
+}
+
+function settle(
+  { header, rowCount }: Table,
+  column: number,
+  disputes: readonly Dispute[],
+  found: ColumnFindings,
+) {
+  const { flags, proposals } = found;
+  const [cleared, undecided] = [0, 1].map(() => new Uint32Array(wordsFor(rowCount)));
+  for (const dispute of disputes) for (const row of dispute.cleared) setBit(cleared, row);
+  const doubted = new FindingsBuilder();
+  for (const { other, rows } of disputes.toReversed()) {
+    const titles = listed([column, other].sort((a, b) => a - b).map((each) => columnTitle(header, each)));
+    const reason = `${titles} disagree, and either could be the wrong one`;
+    for (const row of rows) {
+      if (hasBit(cleared, row) || hasBit(undecided, row)) continue;
+      setBit(undecided, row);
+      const place = flags.placeOf(row);
+      if (place < 0) continue;
+      const confidence = Math.min(flags.confidences[place], 0.5);
+      doubted.flag(row, { confidence, reason, factors: flags.kindAt(place).factors });
+    }
+  }
+  const isUndecided = (place: number) => hasBit(undecided, proposals.rows[place]);
+  return {
+    ...found,
+    flags: flags.where((place) => !hasBit(cleared, flags.rows[place])).with(doubted.build().flags),
+    proposals: proposals.where((place) => !isUndecided(place) && !hasBit(cleared, proposals.rows[place])),
+    errorsLeft: proposals
+      .where(isUndecided)
+      .confidences.reduce((sum, confidence) => sum + Math.max(0, confidence - 0.5), found.errorsLeft ?? 0),
+  };
+}
+
 /**
  * Decides a row's repairs together. Where two cells each accuse the other, as a country and a currency that disagree
  * do, only one is wrong. Unless the rest of the row says which, both are flagged and neither is repaired.
  */
 export function reconcile(
-  { header, rowCount }: Table,
+  table: Table,
   dissents: readonly (readonly Dissents[])[],
 ): (Amendment | undefined)[] {
-  const rivalOdds = new Float64Array(rowCount).fill(Number.NaN);
+  const rivalOdds = new Float32Array(table.rowCount);
   return dissents.map((own, column): Amendment | undefined => {
-    const undecided = new Map<number, string>();
-    const cleared = new Set<number>();
-    for (const other of new Set(own.flatMap(({ groupColumns }) => groupColumns))) {
-      const titles = listed([column, other].sort((a, b) => a - b).map((each) => columnTitle(header, each)));
-      const reason = `${titles} disagree, and either could be the wrong one`;
-      forEachAgainst(dissents[other], column, (row, logOdds) => {
-        rivalOdds[row] = logOdds;
-      });
-      forEachAgainst(own, other, (row, logOdds) => {
-        if (logOdds - rivalOdds[row] < CLEAR_LEAD) undecided.set(row, reason);
-        if (rivalOdds[row] - logOdds >= CLEAR_LEAD) cleared.add(row);
-      });
-      forEachAgainst(dissents[other], column, (row) => {
-        rivalOdds[row] = Number.NaN;
-      });
-    }
-    if (undecided.size === 0) return undefined;
-    return (found) => {
-      const { flags, proposals } = found;
-      const doubted = [...undecided].flatMap(([row, reason]) => {
-        const flag = cleared.has(row) ? undefined : flags.get(row);
-        return flag ? { ...flag, confidence: Math.min(flag.confidence, 0.5), reason } : [];
-      });
-      const withdrawn = proposals.where(
-        (place) => undecided.has(proposals.rows[place]) && !cleared.has(proposals.rows[place]),
-      );
-      return {
-        ...found,
-        flags: flags
-          .where((place) => !cleared.has(flags.rows[place]))
-          .with(listFindings({ flags: doubted }).flags),
-        proposals: proposals.where((place) => !undecided.has(proposals.rows[place])),
-        errorsLeft: withdrawn.confidences.reduce(
-          (sum, confidence) => sum + Math.max(0, confidence - 0.5),
-          found.errorsLeft ?? 0,
-        ),
-      };
-    };
+    const disputes = [...new Set(own.flatMap(({ groupColumns }) => groupColumns))]
+      .map((other) => disputeOf(dissents, column, other, rivalOdds))
+      .filter(({ rows, cleared }) => rows.length + cleared.length > 0);
+    return disputes.length === 0 ? undefined : (found) => settle(table, column, disputes, found);
   });
 }

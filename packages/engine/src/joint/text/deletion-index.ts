@@ -13,8 +13,9 @@ export interface DeletionIndex {
 }
 
 const MAX_LENGTH = 63;
-/** Some 250,000 names, in 68 MB. */
-const MAX_ENTRIES = 2 ** 22;
+const MAX_LOAD = 0.75;
+/** Some 200,000 names, in 36 MB. */
+const MAX_ENTRIES = MAX_LOAD * 2 ** 22;
 const BASE = 1_000_003;
 const POWERS = new Int32Array(MAX_LENGTH).fill(1);
 for (let at = 1; at < MAX_LENGTH; at++) POWERS[at] = Math.imul(POWERS[at - 1], BASE);
@@ -63,8 +64,8 @@ export function indexDeletions(values: Texts, wanted: readonly number[]): Deleti
   while (taken < wanted.length && entries < MAX_ENTRIES - MAX_LENGTH)
     entries += Math.min(values.at(wanted[taken++]).length, MAX_LENGTH) + 1;
   const codes = wanted.slice(0, taken);
-  const slots = sharedWords(2 * 2 ** Math.ceil(Math.log2(2 * entries)));
-  const filter = sharedWords(Math.max(2, slots.length / 16));
+  const slots = sharedWords(2 * 2 ** Math.ceil(Math.log2(entries / MAX_LOAD)));
+  const filter = sharedWords(Math.max(2, slots.length / 8));
   for (const code of codes) {
     const length = hashPrefixes(values.at(code));
     for (let at = length; at >= 0; at--) {

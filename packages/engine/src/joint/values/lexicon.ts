@@ -98,6 +98,11 @@ export class Lexicon {
     return value;
   }
 
+  firstRowOf(code: number): number {
+    const { byValue } = this.profile;
+    return byValue ? byValue.rows[byValue.starts[code]] : this.codes.indexOf(code);
+  }
+
   countOf(text: string): number {
     return this.profile.counts[this.texts.codeOf(text)] ?? 0;
   }

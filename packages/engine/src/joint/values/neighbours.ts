@@ -54,9 +54,6 @@ function mostSimilarFrequent(
   return best;
 }
 
-/** The bits of `ValueProfile.fruitless`. */
-const SEARCH = { near: 1, respelling: 2, words: 4 };
-
 /** What a cell's value may have been meant to be, whatever the rest of its row. */
 export function neighboursOf(lexicon: Lexicon, value: Value): readonly Value[] {
   if (value.neighbours) return value.neighbours;
@@ -74,17 +71,11 @@ function withValue(values: readonly Value[], value: Value): readonly Value[] {
 }
 
 function search(lexicon: Lexicon, value: Value): readonly Value[] {
-  const { fruitless } = lexicon.profile;
-  const skipped = fruitless[value.code];
-  let found = skipped & SEARCH.near ? NO_VALUES : nearValues(lexicon, value);
-  const hasNear = found.length > 0;
+  let found = nearValues(lexicon, value);
   const similar = mostSimilarFrequent(lexicon, value);
   if (similar >= 0) found = withValue(found, lexicon.at(similar));
-  const respelled = found.length > 0 || skipped & SEARCH.respelling ? undefined : respell(lexicon, value);
+  const respelled = found.length > 0 ? undefined : respell(lexicon, value);
   if (respelled) found = [lexicon.of(respelled)];
-  value.wordFix = value.count > 2 || skipped & SEARCH.words ? undefined : lexicon.vocabulary.mend(value.text);
-  if (value.wordFix) found = withValue(found, lexicon.of(value.wordFix.text));
-  fruitless[value.code] =
-    (hasNear ? 0 : SEARCH.near) | (respelled ? 0 : SEARCH.respelling) | (value.wordFix ? 0 : SEARCH.words);
-  return found;
+  value.wordFix = value.count > 2 ? undefined : lexicon.vocabulary.mend(value.text);
+  return value.wordFix ? withValue(found, lexicon.of(value.wordFix.text)) : found;
 }

@@ -1,4 +1,4 @@
-const MAX_ITEMS = 2 ** 17;
+const MAX_ITEMS = 2 ** 15;
 
 /** Items by a number below `count`, in bounded room. In a long list an item may take the place of another. */
 export class Recent<Item> {

@@ -1,23 +1,22 @@
-import { type SortedRows, sortByGroup, type Table, textsOf } from '@emend/table';
+import { type SortedRows, sizesOf, sortByGroup, type Table, textsOf } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
-import { sharedBytes, sharedCopy, sharedWords } from '@emend/table/shared-memory';
+import { sharedCopy, sharedWords } from '@emend/table/shared-memory';
+import { isKey } from '../context/column-counts';
 import { type DeletionIndex, indexDeletions } from '../text/deletion-index';
 import type { ValueSummary } from './value-summary';
 
 /** A column's summary, with the indexes by which its values and their rows are found. Arrays are by code. */
-export interface ValueProfile extends ValueSummary, SortedRows {
+export interface ValueProfile extends ValueSummary {
   /** Tells it from others, since a thread gets a new copy with every task. */
   readonly id: number;
+  readonly counts: Uint32Array;
+  /** The rows, value by value. A key has no need of them. */
+  readonly byValue: SortedRows | undefined;
   /** The most frequent values other than nulls, commonest first. */
   readonly frequent: readonly number[];
   /** The commonest value, if it fills much of the column, or −1. */
   readonly usual: number;
   readonly deletions: DeletionIndex;
-  /**
-   * The searches for neighbours that have found nothing, so that a later call, on any thread, skips them. Alone in the
-   * survey it is written after it is made, but every thread would write the same.
-   */
-  readonly fruitless: Uint8Array;
 }
 
 /** By column. A task is given only those of the columns that it reads. */
@@ -38,10 +37,9 @@ export function profileValues(
   { id, column, summary }: { id: number; column: number; summary: ValueSummary },
 ): ValueProfile {
   const values = textsOf(columns[column]);
-  const { counts, starts, rows } = sortByGroup(
-    { of: columns[column].codes, count: values.length },
-    sharedWords,
-  );
+  const groups = { of: columns[column].codes, count: values.length };
+  const byValue = isKey(values.length, rowCount) ? undefined : sortByGroup(groups, sharedWords);
+  const counts = byValue?.counts ?? sizesOf(groups, sharedWords);
   const repeated: number[] = [];
   for (let code = 0; code < values.length; code++) if (counts[code] > 1) repeated.push(code);
   repeated.sort((a, b) => counts[b] - counts[a]);
@@ -63,11 +61,9 @@ export function profileValues(
     misfits: shared(summary.misfits),
     words: summary.words && shared(summary.words),
     counts,
-    starts,
-    rows,
+    byValue,
     frequent: filled.slice(0, MAX_FREQUENT).filter((code) => counts[code] >= minFrequent),
     usual: repeated.length > 0 && counts[repeated[0]] > USUAL_SHARE * rowCount ? repeated[0] : -1,
     deletions: indexDeletions(values, filled),
-    fruitless: sharedBytes(values.length),
   };
 }

@@ -5,7 +5,6 @@ import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { lexiconOf, picker, textOf, times } from '../testing/surveyed';
 import { sampleCodes } from './code-sample';
-import { Lexicon } from './lexicon';
 import { neighboursOf } from './neighbours';
 import { outlierScore, rankOf, raritiesOf } from './oddness';
 import { edited, isWithinWord, respell } from './respell';
@@ -60,20 +59,6 @@ describe('neighboursOf', async () => {
     ['CHESTNUT', 'Chestnut'],
     ['Oka', 'Oak'],
   ])('leads from %s to %s', (text, meant) => expect(neighbours(text)).toContain(meant));
-
-  it('finds the same when it skips the searches that found nothing before', async () => {
-    const texts = fc.array(textOf(['ab', 'ba', 'c', ' ', '1'], 5), { minLength: 100, maxLength: 200 });
-    const property = fc.asyncProperty(texts, async (values) => {
-      const { profile, codes, texts } = await lexiconOf(values);
-      const [first, again] = times(2, () => {
-        const fresh = new Lexicon({ values: texts.toArray(), codes }, profile);
-        return times(texts.length, (code) => neighboursOf(fresh, fresh.at(code)).map(({ text }) => text));
-      });
-      expect(profile.fruitless.some(Boolean)).toBe(true);
-      expect(again).toEqual(first);
-    });
-    await fc.assert(property, { ...SEEDED, numRuns: 20 });
-  });
 
   it('leads nowhere from a common value or an unrelated one', () => {
     expect([neighbours('Walnut'), neighbours('Fig')]).toEqual([[], []]);
