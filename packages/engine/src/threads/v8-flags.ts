@@ -6,4 +6,6 @@ export const FOR_LARGE_TABLES = [
   '--no-allocation-site-pretenuring',
   // Every thread compiles the engine for itself, and more inlining costs more time than it saves.
   '--max-inlined-bytecode-size-cumulative=300',
+  // For the same reason, a function must run six times as long before it is optimised. Node 24 refuses this flag.
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=400000'] : []),
 ].join(' ');
