@@ -80,8 +80,11 @@ export async function timeLargeTable(client: Client, rows: number): Promise<void
   );
   await timeViews(client, tableId, orders);
 
+  report('Review’s patterns', [await timed(() => client.call('listPatterns', { tableId }))], 1000);
   const { runId, version, patterns } = await client.call('listPatterns', { tableId });
   const [{ columnId, pattern, cellCount }] = patterns.toSorted((a, b) => b.cellCount - a.cellCount);
+  const shown = { tableId, runId, columnId, pattern, order: 'typical' as const };
+  report('The largest one’s first page', [await timed(() => client.call('listProposals', shown))], 1000);
   const decision = {
     ...writeOn(tableId, version),
     runId: runId ?? '',
