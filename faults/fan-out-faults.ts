@@ -62,7 +62,7 @@ const SHARED_RUN = `
   FROM attempts parent JOIN attempts child ON child."parentId" = parent.run AND child.process <> parent.process`;
 
 const FORGET_CHILDREN = `
-  DELETE FROM "Run" WHERE "parentId" IN (SELECT id FROM "Run" WHERE "tableId" = $1) AND input->>'step' = ANY ($2)`;
+  DELETE FROM "Run" WHERE "parentId" IN (SELECT id FROM "Run" WHERE "tableId" = $1) AND input->>'step' LIKE ANY ($2)`;
 
 const killWorkerOf = (whose: 'parent' | 'child'): Fault => ({
   name: `kill-worker-of-${whose}`,
@@ -75,7 +75,7 @@ const killWorkerOf = (whose: 'parent' | 'child'): Fault => ({
     assert(undisturbed[0].proposalCount > 0, 'The run proposes something');
 
     // Or the next run would have nothing to do. It is struck in the first step that it must take again.
-    const steps = oneOf([['study', 'clean'], ['clean']], random);
+    const steps = oneOf([['study%', 'clean'], ['clean']], random);
     await probe.rows(FORGET_CHILDREN, tableId, steps);
     const gate = await probe.close('finishing column');
     await work.team.curator.call('startRun', { tableId });
@@ -86,7 +86,7 @@ const killWorkerOf = (whose: 'parent' | 'child'): Fault => ({
     cluster.refill();
     const attempt = await probe.takenOver(victim);
     assert.deepEqual(await findingsAtRest(probe, tableId), undisturbed, 'The findings are the same bytes');
-    return `killed ${victim.process}, which had the ${whose} of a ${method} run, in its ${steps[0]} step; attempt ${attempt} published`;
+    return `killed ${victim.process}, which had the ${whose} of a ${method} run, while ${steps.length > 1 ? 'studying' : 'cleaning'}; attempt ${attempt} published`;
   },
 });
 

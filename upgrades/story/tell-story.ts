@@ -79,7 +79,7 @@ async function stopInMidWork({ parcels, depots }) {
   await useCases.startRun(ada, parcels);
   const { runId } = await useCases.startRun(ada, { tableId: depots.tableId, method: 'raha-baran' });
   const run = await claim(ada, runId);
-  await orderColumnRuns(ada, run, 'study', [
+  await orderColumnRuns(ada, run, 'study 0', [
     { digest: 'outdated', scope: 'outdated', question: { format: 1 } },
   ]);
   await expireLease(ada, runId);

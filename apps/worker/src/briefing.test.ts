@@ -46,7 +46,7 @@ function standIn(name = 'joint', fanOutRows = undefined) {
         note('choose');
         return [];
       },
-      async study() {},
+      studies: async () => [],
       async plan() {
         note('clean');
         return {

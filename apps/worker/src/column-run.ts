@@ -16,11 +16,11 @@ import { requestFor, type TableView } from './table-desk';
 /** Raise it whenever a child's question or answer changes shape. */
 export const QUESTION_FORMAT = 1;
 
-/** What a child is asked: a job or, with no brief, to study the column. */
+/** What a child is asked. One with a `columnId` cleans that column, and any other studies. */
 export interface ColumnQuestion {
   readonly format: number;
   readonly view: TableView;
-  readonly job: Pick<ColumnJob, 'column' | 'reads'> | ColumnJob;
+  readonly job: ColumnJob;
 }
 
 /** Looks on the desk, then among what the table's child runs have stored, and only then does the work. */
@@ -50,7 +50,7 @@ export const runColumn =
     const share = sharingIn(services, table.id, desk);
     const briefing = await share<CheckedBriefing>(BRIEFING, () => Promise.reject(parentLost()));
     const cells = await desk.read(job.reads);
-    if ('brief' in job) {
+    if (run.columnId !== null) {
       const result = await desk.open(cells, briefing, share).cleanColumn(job, watch);
       await publishColumn(services, run, table, result);
       services.log.info({ runId: run.id, parentId: run.parentId }, 'Cleaned a column');
@@ -62,6 +62,6 @@ export const runColumn =
       shares.set(key, value);
       return value;
     };
-    await desk.open(cells, briefing, note).study(job.column, watch);
+    await desk.open(cells, briefing, note).study(job);
     await publishStudy(services, run, shares);
   };

@@ -91,7 +91,12 @@ export class Desk {
   }
 
   check(briefing?: Briefing): Promise<CheckedBriefing | undefined> {
-    return this.keep(BRIEFING, async () => briefing && checkBriefing(briefing, await this.read()));
+    return this.keep(
+      BRIEFING,
+      async () =>
+        briefing &&
+        checkBriefing(briefing, await this.read(briefing.rules.factors.length > 0 ? undefined : [])),
+    );
   }
 
   /** It numbers rows as `rows` does. */

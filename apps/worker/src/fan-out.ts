@@ -5,14 +5,14 @@ import {
   type ColumnOrder,
   checkColumnRuns,
   isOvertaken,
-  type LearningInput,
+  type LearningTable,
   openFindings,
   orderColumnRuns,
   type Run,
   readColumnResults,
 } from '@emend/core/worker';
-import { type ColumnJob, ENGINE_VERSION, methods, type Watch } from '@emend/engine';
-import { textsOf } from '@emend/table';
+import { type ColumnJob, ENGINE_VERSION, type Watch } from '@emend/engine';
+import type { LabelledRow } from '@emend/table';
 import type { Briefing } from './briefing';
 import { type ColumnGroup, labelsFor } from './column-groups';
 import { type ColumnQuestion, QUESTION_FORMAT, sharingIn } from './column-run';
@@ -30,7 +30,7 @@ const [STUDIED, PLANNED, CLEANED] = [0.25, 0.35, 0.95];
 /** Past this, a run that has been overtaken is worth finishing. */
 const NO_RETURN = 0.65;
 
-export const shouldFanOut = ({ table }: LearningInput, minRows: number): boolean =>
+export const shouldFanOut = ({ table }: LearningTable, minRows: number): boolean =>
   table.rowCount >= minRows && table.columns.length > 1;
 
 /** The work on the columns that the same people can see. */
@@ -41,30 +41,31 @@ export interface Share {
   readonly desk: Desk;
 }
 
-const ask = ({ view }: Share, digest: string, job: ColumnQuestion['job']): ColumnOrder => ({
+const ask = ({ view }: Share, digest: string, job: ColumnJob): ColumnOrder => ({
   digest: digestOf(QUESTION_FORMAT, ENGINE_VERSION, digest),
   scope: view.scope,
   question: { format: QUESTION_FORMAT, view, job } satisfies ColumnQuestion,
 });
 
-/** The briefing as the parent read it, which may change meanwhile, and then a study of each column, the most varied first. */
-async function studyOrders(share: Share): Promise<ColumnOrder[]> {
-  const { group, view, desk } = share;
-  const { columns } = await desk.read();
-  const briefing = await desk.check(share.briefing);
-  const studies = [...columns.keys()]
-    .filter((column) => group.mayRead[column])
-    .sort((a, b) => textsOf(columns[b]).length - textsOf(columns[a]).length)
-    .map((column) => {
-      const reads = methods[desk.request.method].readsToStudy(column, columns.length);
-      return ask(share, `${view.scope}/${column}`, { column, reads });
-    });
-  const digest = digestOf(QUESTION_FORMAT, view.scope);
-  return [{ digest, scope: view.scope, shares: new Map([[BRIEFING, briefing]]) }, ...studies];
+/** For the children: the briefing as the parent read it, which may change meanwhile. */
+async function briefingOrder({ view: { scope }, desk, briefing }: Share): Promise<ColumnOrder> {
+  return {
+    digest: digestOf(QUESTION_FORMAT, scope),
+    scope,
+    shares: new Map([[BRIEFING, await desk.check(briefing)]]),
+  };
 }
 
+/** Those of each share's jobs that are on a column which it may read, heaviest first. */
+const inOrder = (shares: readonly Share[], jobsOfEach: readonly (readonly ColumnJob[])[]) =>
+  shares
+    .flatMap((share, at) =>
+      jobsOfEach[at].flatMap((job) => (share.group.mayRead[job.column] ? { share, job } : [])),
+    )
+    .sort((a, b) => b.job.weight - a.job.weight);
+
 /** All that a job's result depends on. */
-function jobOrder({ table }: LearningInput, share: Share, job: ColumnJob): ColumnOrder {
+function jobOrder({ table }: LearningTable, share: Share, job: ColumnJob): ColumnOrder {
   const { method, seed, header, departed } = share.desk.request;
   const { evidenceKey, columns: settings, rules } = share.briefing;
   const cellsOf = (position: number) =>
@@ -86,7 +87,8 @@ function jobOrder({ table }: LearningInput, share: Share, job: ColumnJob): Colum
 export async function fanOut(
   services: Services,
   run: Run,
-  input: LearningInput,
+  input: LearningTable,
+  readLabels: () => Promise<LabelledRow[]>,
   shares: readonly Share[],
   { signal, onProgress }: Required<Watch>,
 ) {
@@ -110,26 +112,35 @@ export async function fanOut(
     if (await isOvertaken(services, run)) throw new Overtaken();
   }
 
-  const studies = (await Promise.all(shares.map(studyOrders))).flat();
-  await follow(await orderColumnRuns(services, run, 'study', studies), 'Studying each column', 0, STUDIED);
+  const open = async ({ desk, briefing }: Share, reads?: number[]) =>
+    desk.open(await desk.read(reads), await desk.check(briefing), sharingIn(services, input.table.id, desk));
+
+  for (let round = 0, from = 0; ; round++) {
+    const listed = shares.map(async (share) =>
+      (await open(share, round === 0 ? [] : undefined)).studies(round, { signal }),
+    );
+    const orders = inOrder(shares, await Promise.all(listed)).map(({ share, job }) =>
+      ask(share, `${share.view.scope}/${round}/${job.column}`, job),
+    );
+    if (round === 0) orders.push(...(await Promise.all(shares.map(briefingOrder))));
+    if (orders.length === 0) break;
+    const ids = await orderColumnRuns(services, run, `study ${round}`, orders);
+    const until = (from + STUDIED) / 2;
+    await Promise.all([follow(ids, 'Studying each column', from, until), readLabels()]);
+    from = until;
+  }
 
   onProgress({ stage: 'Learning from the labels', fraction: STUDIED });
+  const labels = await readLabels();
   const plans = await Promise.all(
-    shares.map(async (share) => {
-      const { group, briefing, desk } = share;
-      const cleaner = desk.open(
-        await desk.read(),
-        await desk.check(briefing),
-        sharingIn(services, input.table.id, desk),
-      );
-      return { share, ...(await cleaner.plan(desk.rows.labels(labelsFor(group, input.labels)), { signal })) };
-    }),
+    shares.map(async (share) =>
+      (await open(share)).plan(share.desk.rows.labels(labelsFor(share.group, labels)), { signal }),
+    ),
   );
-  const jobs = plans
-    .flatMap(({ share, jobs }) =>
-      jobs.filter(({ column }) => share.group.mayRead[column]).map((job) => ({ share, job })),
-    )
-    .sort((a, b) => b.job.weight - a.job.weight);
+  const jobs = inOrder(
+    shares,
+    plans.map((plan) => plan.jobs),
+  );
   await giveWay();
   const orders = jobs.map(({ share, job }) => jobOrder(input, share, job));
   const ids = await orderColumnRuns(services, run, 'clean', orders);
@@ -137,11 +148,11 @@ export async function fanOut(
 
   const results = await readColumnResults(services, ids);
   const findings: Parameters<typeof openFindings>[1][] = [];
-  for (const { share, gather } of plans) {
+  for (const [index, share] of shares.entries()) {
     const own = new Map(
       jobs.flatMap((each, at) => (each.share === share ? [[each.job.column, results[at]]] : [])),
     );
-    const amendments = gather(input.table.columns.map((_, column) => own.get(column)?.notes));
+    const amendments = plans[index].gather(input.table.columns.map((_, column) => own.get(column)?.notes));
     const { rows } = share.desk;
     for (const [column, { findings: kept }] of own) {
       if (!share.group.isOwn[column]) continue;

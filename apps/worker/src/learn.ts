@@ -1,14 +1,18 @@
 import type { Services } from '@emend/core';
 import {
-  type LearningInput,
+  type LearningTable,
   publishFindings,
   publishTasks,
   ROWS_QUEUED,
+  readLabels,
   readLearningInput,
+  readLearningTable,
   readTakenRows,
 } from '@emend/core/worker';
+import type { LabelledRow } from '@emend/table';
 import { readBriefings } from './briefing';
 import { byColumnGroup, type ColumnGroup, columnGroupsOf, labelsFor } from './column-groups';
+import { departedOf } from './dense-rows';
 import type { OpenDesk } from './desk';
 import { fanOut, type Share, shouldFanOut } from './fan-out';
 import type { Handler } from './handler';
@@ -20,11 +24,11 @@ export function learningHandlers(
   openDesk: OpenDesk,
   fanOutRows: number,
 ): Record<'sample' | 'clean', Handler> {
-  async function sharesOf(input: LearningInput) {
+  async function sharesOf(input: LearningTable, labels: readonly LabelledRow[]) {
     const briefingFor = await readBriefings(services, input.table);
     return (group: ColumnGroup): Share => {
       const briefing = briefingFor(group);
-      const view = viewFor(input, group, briefing);
+      const view = viewFor(input, departedOf(input.present, labels), group, briefing);
       return { group, briefing, view, desk: openDesk(requestFor(services, input, view)) };
     };
   }
@@ -35,7 +39,7 @@ export function learningHandlers(
       const request = { count: ROWS_QUEUED, exclude: await readTakenRows(services.db, input.table.id) };
       // A choice of rows quotes nothing, so it may draw on every column.
       const [everyone] = columnGroupsOf(input.table.columns.map(() => ({ hiddenFrom: [] })));
-      const { desk, briefing } = (await sharesOf(input))(everyone);
+      const { desk, briefing } = (await sharesOf(input, input.labels))(everyone);
       await publishTasks(
         services,
         run,
@@ -44,15 +48,22 @@ export function learningHandlers(
       );
     },
     async clean(run, watch) {
-      const input = await readLearningInput(services, run);
-      const [groups, shareOf] = [columnGroupsOf(input.table.columns), await sharesOf(input)];
+      const input = await readLearningTable(services, run);
+      const groups = columnGroupsOf(input.table.columns);
+      let reading: Promise<LabelledRow[]> | undefined;
+      const labels = () => {
+        reading ??= readLabels(services, input.table);
+        return reading;
+      };
+      // Reading them takes a while, and unless rows have left, other workers can start before that.
+      const shareOf = await sharesOf(input, input.present.includes(0) ? await labels() : []);
       const findings = shouldFanOut(input, fanOutRows)
-        ? await fanOut(services, run, input, groups.map(shareOf), watch)
-        : await byColumnGroup(groups, (group) => {
+        ? await fanOut(services, run, input, labels, groups.map(shareOf), watch)
+        : await byColumnGroup(groups, async (group) => {
             const { desk, briefing } = shareOf(group);
-            return desk.clean(labelsFor(group, input.labels), briefing, watch);
+            return desk.clean(labelsFor(group, await labels()), briefing, watch);
           });
-      await publishFindings(services, run, input, findings);
+      await publishFindings(services, run, { ...input, labels: await labels() }, findings);
     },
   };
 }

@@ -1,17 +1,19 @@
 import type { Services } from '@emend/core';
 import type { MethodName } from '@emend/core/methods';
-import { type LearningInput, readImportedColumn } from '@emend/core/worker';
+import { type LearningTable, readImportedColumn } from '@emend/core/worker';
 import type { Briefing } from './briefing';
 import { blankColumn, type ColumnGroup, headerFor } from './column-groups';
-import { departedOf } from './dense-rows';
 import { type DeskRequest, scopeOf } from './desk';
 
 /** How a method sees a stored table, as plain data. */
 export interface TableView extends Pick<DeskRequest, 'scope' | 'departed'>, Pick<ColumnGroup, 'mayRead'> {}
 
-export function viewFor(input: LearningInput, { key, mayRead }: ColumnGroup, briefing: Briefing): TableView {
-  const { table, method, seed } = input;
-  const departed = departedOf(input.present, input.labels);
+export function viewFor(
+  { table, method, seed }: LearningTable,
+  departed: readonly number[],
+  { key, mayRead }: ColumnGroup,
+  briefing: Briefing,
+): TableView {
   const tableKey = `${table.id}/${table.layout?.version ?? table.loadedAt}/${key}`;
   return {
     scope: scopeOf(tableKey, { method: method as MethodName, seed, departed }, briefing),
@@ -23,7 +25,7 @@ export function viewFor(input: LearningInput, { key, mayRead }: ColumnGroup, bri
 /** A column that the view may not read is never fetched. */
 export const requestFor = (
   services: Services,
-  { table, present }: Pick<LearningInput, 'table' | 'present'>,
+  { table, present }: Pick<LearningTable, 'table' | 'present'>,
   view: TableView,
 ): DeskRequest => ({
   scope: view.scope,

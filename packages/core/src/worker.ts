@@ -4,6 +4,7 @@ export { publishMatches, readFinderInput } from './cleaning/duplicates/matches';
 export { BUILT_IN_PROGRAMS, FROM_REVIEW } from './cleaning/factors/programs';
 export { publishFindings } from './cleaning/findings/publish-findings';
 export { openFindings } from './cleaning/findings/stored-findings';
+export { readLabels } from './cleaning/labelling/read-labels';
 export { publishTasks, ROWS_QUEUED, readTakenRows } from './cleaning/labelling/tasks';
 export { RULE_AGENTS } from './cleaning/rules/agents/rule-agents';
 export { type Rulebook, readRulebook } from './cleaning/rules/agents/rulebook';
@@ -21,7 +22,12 @@ export {
   readColumnResults,
   readShared,
 } from './cleaning/runs/column-runs';
-export { type LearningInput, readLearningInput } from './cleaning/runs/learning-input';
+export {
+  type LearningInput,
+  type LearningTable,
+  readLearningInput,
+  readLearningTable,
+} from './cleaning/runs/learning-input';
 export { isOvertaken, restBefore } from './cleaning/runs/pace-runs';
 export type { Run, RunKind } from './generated/client';
 export { HEAVY_FILES, HEAVY_WORK } from './heavy-work';

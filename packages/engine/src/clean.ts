@@ -40,6 +40,7 @@ async function clean(
 
 export const cleanerOf = (planner: Planner, scheduler: Scheduler): Cleaner => ({
   nextRows: (...request) => planner.nextRows(...request),
+  studies: (...request) => planner.studies(...request),
   study: (...request) => planner.study(...request),
   plan: (...request) => planner.plan(...request),
   cleanColumn: (...request) => planner.cleanColumn(...request),

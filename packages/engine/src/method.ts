@@ -42,7 +42,7 @@ export interface RowRequest {
   readonly exclude?: readonly number[];
 }
 
-/** All that it takes to clean one column, as plain data. */
+/** All that it takes to clean or study one column, as plain data. */
 export interface ColumnJob<Brief = unknown> {
   readonly column: number;
   /** The columns whose cells it needs, its own among them. */
@@ -70,11 +70,16 @@ export interface Plan<Brief = unknown, Notes = unknown> {
  * A method at work on one table. Each answer depends only on the table, the options and what is given
  * to that call: never on earlier calls or on the number of threads. Calls may overlap.
  */
-export interface Planner<Brief = unknown, Notes = unknown> {
+export interface Planner<Brief = unknown, Notes = unknown, Study = unknown> {
   /** The rows most worth labelling next, chosen to differ from one another. Fewer when rows run out. */
   nextRows(labels: readonly LabelledRow[], request: RowRequest, watch?: Watch): Promise<number[]>;
-  /** Shares in its memory, ahead of time, what any plan will need to know of one column. */
-  study(column: number, watch?: Watch): Promise<void>;
+  /**
+   * Work that any plan will need, as jobs, so that other processes can do it first. Each round draws on those before it.
+   * Round 0 is listed without reading a cell, and an empty round is the last.
+   */
+  studies(round: number, watch?: Watch): Promise<readonly ColumnJob<Study>[]>;
+  /** Does one of those, as `cleanColumn` would a job, and shares what it finds through the memory. */
+  study(job: ColumnJob<Study>): Promise<void>;
   plan(labels: readonly LabelledRow[], watch?: Watch): Promise<Plan<Brief, Notes>>;
   /** The job may come from another cleaner with the same options, and this one's table may be blank where the job does not read. */
   cleanColumn(job: ColumnJob<Brief>, watch?: Watch): Promise<ColumnResult<Notes>>;
@@ -88,8 +93,6 @@ export interface Cleaner extends Planner {
 export interface Method {
   /** How many rows it asks about in all, when `budget` is for each of its stages. */
   rowsToLabel(options: Pick<CleanerOptions, 'budget' | 'knownErrors'>): number;
-  /** The columns whose cells it needs to `study` one. */
-  readsToStudy(column: number, columnCount: number): number[];
   /** Returns at once. Work that labels cannot change is done on first use, and kept. */
   open(table: Table, options: CleanerOptions): Cleaner;
 }

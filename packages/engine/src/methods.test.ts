@@ -236,11 +236,17 @@ describe.each(Object.entries(methods))('%s', (_, method) => {
           return deserialize(stored.get(key));
         },
       });
-      const { length } = sample.dirty.columns;
-      for (let column = 0; column < length; column++)
-        await open(withOnly(method.readsToStudy(column, length)), { memory: memory() }).study(column);
+      for (let round = 0; ; round++) {
+        const studies = await open(round === 0 ? withOnly([]) : sample.dirty, { memory: memory() }).studies(
+          round,
+        );
+        if (studies.length === 0) break;
+        for (const job of studies) await open(withOnly(job.reads), { memory: memory() }).study(posted(job));
+      }
+      const studied = [...stored.keys()];
       const { jobs } = await open(sample.dirty, { memory: memory() }).plan(firstLabels);
       expect(jobs).toEqual((await open().plan(firstLabels)).jobs);
+      expect([...stored.keys()]).toEqual(studied);
     });
   });
 

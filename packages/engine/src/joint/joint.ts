@@ -25,7 +25,7 @@ interface Brief {
 }
 
 /** The joint model as tasks on a scheduler. This class only hands out work: see docs/joint.md. */
-class JointPlanner implements Planner<Brief, Dissents[]> {
+class JointPlanner implements Planner<Brief, Dissents[], Ties | undefined> {
   private readonly surveyor: Surveyor;
 
   constructor(
@@ -48,8 +48,28 @@ class JointPlanner implements Planner<Brief, Dissents[]> {
     );
   }
 
-  async study(column: number): Promise<void> {
-    await this.surveyor.summary(column);
+  /** Each column's summary, and then its scan. */
+  async studies(round: number, watch?: Watch): Promise<ColumnJob<Ties | undefined>[]> {
+    if (round === 0)
+      return this.table.columns.map((_, column) => ({
+        column,
+        reads: [column],
+        weight: 0,
+        brief: undefined,
+      }));
+    if (round > 1) return [];
+    const { survey } = await this.surveyor.related(new Stages(this.options.scheduler.threads, watch));
+    return survey.map(({ column, ties, profiles }) => ({
+      column,
+      reads: columnsRead(column, ties),
+      weight: profiles[column].counts.length,
+      brief: ties,
+    }));
+  }
+
+  async study({ column, brief: ties }: ColumnJob<Ties | undefined>): Promise<void> {
+    const { surveyor } = this;
+    await (ties ? surveyor.scan(await surveyor.column(column, ties)) : surveyor.summary(column));
   }
 
   async plan(given: readonly LabelledRow[], watch?: Watch): Promise<Plan<Brief, Dissents[]>> {
@@ -101,6 +121,5 @@ class JointPlanner implements Planner<Brief, Dissents[]> {
 
 export const joint: Method = {
   rowsToLabel: ({ budget }) => budget,
-  readsToStudy: (column) => [column],
   open: (table, options) => cleanerOf(new JointPlanner(table, options), options.scheduler),
 };

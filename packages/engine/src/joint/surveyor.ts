@@ -5,10 +5,11 @@ import { givenErrors } from '../labels/given-errors';
 import { type Memory, newMemory } from '../memory';
 import type { CleanerOptions } from '../method';
 import type { Stages } from '../threads/stages';
+import type { TaskOutput } from '../threads/tasks';
 import { batchesOf } from '../width';
 import { countsOf } from './context/column-counts';
 import { dependentsOf } from './context/consequences';
-import { drawPool, type SamplingPool } from './sampling-pool';
+import { type ColumnScan, drawPool, type SamplingPool } from './sampling-pool';
 import { type ColumnSurvey, columnsRead, type Survey, type Ties } from './survey';
 import type { ValueProfile } from './values/value-profile';
 import type { ValueSummary } from './values/value-summary';
@@ -60,9 +61,9 @@ export class Surveyor {
   }
 
   /** Reads every column. */
-  async whole(stages: Stages): Promise<{ survey: Survey; pool: SamplingPool }> {
+  async related(stages: Stages): Promise<{ survey: Survey; shifts: TaskOutput<'findShifts'> }> {
     const { table, memory, columns } = this;
-    const { scheduler, references, seed } = this.options;
+    const { scheduler, references } = this.options;
     const weigh = (column: number) => textsOf(table.columns[column]).length;
     const profiles = await stages.map({ name: 'Profiling columns', until: 0.5, weigh }, columns, (column) =>
       this.profile(column),
@@ -86,8 +87,23 @@ export class Surveyor {
         this.column(column, { ...found, dependents: dependents[column], shifted: shifts.cells[column] }),
       ),
     );
+    return { survey, shifts };
+  }
+
+  scan(survey: ColumnSurvey): Promise<ColumnScan> {
+    const { scheduler, seed } = this.options;
+    return this.memory.share(`scan/${survey.column}`, () =>
+      scheduler.run('scanColumn', this.table, { survey, seed }),
+    );
+  }
+
+  /** Reads every column. */
+  async whole(stages: Stages): Promise<{ survey: Survey; pool: SamplingPool }> {
+    const { table, memory } = this;
+    const { seed } = this.options;
+    const { survey, shifts } = await this.related(stages);
     const scans = await stages.map({ name: 'Looking for plain errors', until: 0.9 }, survey, (own) =>
-      memory.share(`scan/${own.column}`, () => scheduler.run('scanColumn', table, { survey: own, seed })),
+      this.scan(own),
     );
     return { survey, pool: await memory.keep('pool', async () => drawPool(table, shifts.rows, scans, seed)) };
   }

@@ -98,8 +98,16 @@ class RahaBaranPlanner implements Planner<Brief> {
     return [...chosen, ...drawn];
   }
 
-  async study(column: number): Promise<void> {
-    await this.ruleBreakers(column);
+  async studies(round: number): Promise<ColumnJob[]> {
+    const { columns } = this;
+    return round > 0
+      ? []
+      : columns.map((column) => ({ column, reads: columns, weight: 0, brief: undefined }));
+  }
+
+  async study({ column }: ColumnJob): Promise<void> {
+    // Each by name, or the first would not be shared where the second is already known.
+    await Promise.all([this.profile.dependenciesOf(column), this.ruleBreakers(column)]);
   }
 
   async plan(given: readonly LabelledRow[], watch?: Watch): Promise<Plan<Brief>> {
@@ -286,6 +294,5 @@ class RahaBaranPlanner implements Planner<Brief> {
 
 export const rahaBaran: Method = {
   rowsToLabel: ({ budget, knownErrors }) => (knownErrors ? budget : 2 * budget),
-  readsToStudy: (_, columnCount) => Array.from({ length: columnCount }, (_, column) => column),
   open: (table, options) => cleanerOf(new RahaBaranPlanner(table, options), options.scheduler),
 };

@@ -1,4 +1,6 @@
+import { promisify } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
+import { deflate, inflate } from 'node:zlib';
 import type { ColumnFindings } from '@emend/table';
 import type { Run } from '../../generated/client';
 import { Refusal } from '../../platform/refusal';
@@ -14,6 +16,9 @@ import { type KeptFindings, storeFindings, totalsOf } from '../findings/stored-f
 // A large cleaning run hands its work to child runs. A child names no table, so nothing that lists or stops a table's
 // runs meets it. One that has succeeded stays, as the record of its work, and passes to the next run that orders the same.
 
+/** Plain data, by key. */
+type Shares = ReadonlyMap<string, unknown>;
+
 export interface ColumnOrder {
   /** The same whenever the result would be. */
   readonly digest: string;
@@ -23,15 +28,21 @@ export interface ColumnOrder {
   readonly columnId?: number;
   /** Plain data: what to do or, if there is nothing to do, what the others may read. */
   readonly question?: unknown;
-  readonly shares?: ReadonlyMap<string, unknown>;
+  readonly shares?: Shares;
 }
 
 /** A child's `input`. */
 interface Tag extends Pick<ColumnOrder, 'digest' | 'scope'> {
-  readonly step: 'study' | 'clean';
+  readonly step: `study ${number}` | 'clean';
   /** Of what it shares. */
   readonly keys?: string[];
 }
+
+/** A study is mostly empty tables, and bytes are slow to reach the database. */
+const packShares = (shares: Shares) =>
+  promisify(deflate)(serialize(shares), { level: 1, chunkSize: 1024 ** 2 });
+const unpackShares = async (bytes: Uint8Array): Promise<Shares> =>
+  deserialize(await promisify(inflate)(bytes, { chunkSize: 1024 ** 2 }));
 
 export const parentLost = () =>
   new Refusal('conflict', 'The run that asked for this column is no longer under way.');
@@ -71,16 +82,18 @@ export async function orderColumnRuns(
       data: { parentId },
     });
     const common = { kind: 'column' as const, parentId, requesterId, version, method, seed, engineVersion };
-    const data = orders
-      .filter(({ digest }) => !ids.has(digest))
-      .map(({ digest, scope, columnId, question, shares }) => ({
-        ...common,
-        columnId,
-        input: { step, digest, scope, keys: shares && [...shares.keys()] },
-        ...(shares
-          ? { state: 'succeeded' as const, progress: 1, answer: serialize(shares) }
-          : { question: serialize(question) }),
-      }));
+    const data = await Promise.all(
+      orders
+        .filter(({ digest }) => !ids.has(digest))
+        .map(async ({ digest, scope, columnId, question, shares }) => ({
+          ...common,
+          columnId,
+          input: { step, digest, scope, keys: shares && [...shares.keys()] },
+          ...(shares
+            ? { state: 'succeeded' as const, progress: 1, answer: await packShares(shares) }
+            : { question: serialize(question) }),
+        })),
+    );
     const made = await tx.run.createManyAndReturn({ data, select });
     for (const { id, input } of made) ids.set((input as unknown as Tag).digest, id);
     return { ids, made };
@@ -110,7 +123,7 @@ export async function readShared({ db }: Services, tableId: string, scope: strin
     SELECT child.answer FROM "Run" child JOIN "Run" parent ON parent.id = child."parentId"
     WHERE child."parentId" IS NOT NULL AND parent."tableId" = ${tableId}::uuid
       AND child.input->>'scope' = ${scope} AND child.input->'keys' ? ${key} LIMIT 1`;
-  return holder && (deserialize(holder.answer) as ReadonlyMap<string, unknown>);
+  return holder && unpackShares(holder.answer);
 }
 
 /** Of children that have cleaned their columns. Their findings stay where they are. */
@@ -149,13 +162,19 @@ export async function readColumnInput(services: Services, child: Run) {
   };
 }
 
-export async function publishStudy(
-  services: Services,
-  child: Run,
-  shares: ReadonlyMap<string, unknown>,
-): Promise<void> {
-  const input = { ...(child.input as object), keys: [...shares.keys()] };
-  const data = { input, question: null, answer: serialize(shares) };
+/** Stores those of `found` that none of its siblings has. */
+export async function publishStudy(services: Services, child: Run, found: Shares): Promise<void> {
+  const tag = child.input as unknown as Tag;
+  const stored = await services.db.$queryRaw<{ key: string }[]>`
+    SELECT jsonb_array_elements_text(input->'keys') AS key FROM "Run"
+    WHERE "parentId" = ${child.parentId}::uuid AND input->>'scope' = ${tag.scope} AND input->'keys' ?| ${[...found.keys()]}::text[]`;
+  const shares = new Map(found);
+  for (const { key } of stored) shares.delete(key);
+  const data = {
+    input: { ...tag, keys: [...shares.keys()] },
+    question: null,
+    answer: await packShares(shares),
+  };
   await publishRun(services, child, (tx) => tx.run.updateMany({ where: { id: child.id }, data }));
 }
 
