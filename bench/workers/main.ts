@@ -21,7 +21,7 @@ interface Flags {
   readonly queue: 'redis' | 'postgres';
 }
 
-/** Of two workers against one, on a first run. */
+/** Of two workers against one. */
 const LEAST_GAIN = 1.6;
 
 type LabelledTable = Awaited<ReturnType<typeof addLabelledTable>>;
@@ -58,16 +58,21 @@ async function timeRun({ db, queue }: Services, table: LabelledTable, workers: r
   };
 }
 
-/** New workers clean the table three times: knowing nothing, with no job left on record, and after one edit. */
+/** New workers clean the table again and again, each time with less to do. */
 async function timeWorkers(services: Services, table: LabelledTable, workers: readonly Started[]) {
   const { db } = services;
   const time = () => timeRun(services, table, workers);
+  // Nothing that was worked out for one seed serves another.
+  async function afresh(seed: number) {
+    await db.run.deleteMany({ where: { kind: 'clean' } });
+    await db.table.updateMany({ data: { seed } });
+    return time();
+  }
   try {
     await until(workers, async () => (await db.heartbeat.count()) === workers.length);
-    await db.run.deleteMany({ where: { kind: 'clean' } });
-    const first = await time();
+    const firstRuns = { 'cold start': await afresh(1), 'first run': await afresh(2) };
     await db.run.deleteMany({ where: { kind: 'column', columnId: { not: null } } });
-    return { 'first run': first, 'second run': await time(), 'after an edit': await table.edited(time) };
+    return { ...firstRuns, 'second run': await time(), 'after an edit': await table.edited(time) };
   } finally {
     await Promise.all(workers.map(({ stop }) => stop()));
   }
@@ -92,16 +97,16 @@ async function compare(services: Services, flags: Flags, startWorker: () => Star
     const all = [...byCount.values()];
     const isSame = [
       all.flatMap((runs) => [runs['first run'], runs['second run']]),
+      all.map((runs) => runs['cold start']),
       all.map((runs) => runs['after an edit']),
     ].every((runs) => new Set(runs.map(({ findings }) => findings)).size === 1);
     report(isSame, 'The same labels give the same findings, byte for byte');
     if (!isSame) process.exitCode = 1;
-    const [one, two] = [1, 2].map((count) => byCount.get(count)?.['first run'].seconds);
-    if (one && two)
-      report(
-        one / two >= LEAST_GAIN,
-        `Two workers are ${LEAST_GAIN} times as quick as one (${(one / two).toFixed(2)})`,
-      );
+    for (const turn of ['cold start', 'first run'] as const) {
+      const [one, two] = [1, 2].map((count) => byCount.get(count)?.[turn].seconds);
+      const target = `Two workers are ${LEAST_GAIN} times as quick as one, ${turn}`;
+      if (one && two) report(one / two >= LEAST_GAIN, `${target} (${(one / two).toFixed(2)})`);
+    }
   }
 }
 
