@@ -58,14 +58,14 @@ async function reshapeDepots({ depots }) {
 /** As if a web process had died while it waited for a worker's plan, and for its file. */
 async function leaveAnswerUnread({ parcels }) {
   const { person: ada, datasetId } = parcels;
-  const planning = HEAVY_WORK.find(({ name }) => name === 'plan-job');
+  const planning = [...HEAVY_WORK.keys()].find(({ name }) => name === 'plan-job');
   const { definition } = await ada.db.job.findFirstOrThrow({ where: { datasetId } });
   await requestWork(ada, { requesterId: ada.actor.id }, planning, {
     datasetId,
     definition,
     actor: ada.actor,
   });
-  const exporting = HEAVY_FILES.find(({ name }) => name === 'export-table');
+  const exporting = [...HEAVY_FILES.keys()].find(({ name }) => name === 'export-table');
   const table = await readHead(ada.db, parcels.tableId);
   const wanted = { edition: { table }, view: { facets: [], search: '' }, content: 'table', format: 'csv' };
   await requestWork(ada, { requesterId: ada.actor.id, kind: 'download' }, exporting, wanted);

@@ -55,7 +55,7 @@ test('a worker writes the bytes that the web process would, which then reads no 
   const web = { ...services.connect(), actor: ada.actor };
   const loads = vi.spyOn(web.cache, 'set');
   expect((await everyFile(web)).map((file, at) => file.equals(expected[at]))).not.toContain(false);
-  expect(new Set(loads.mock.calls.map(([key]) => key.split('/')[0]))).toEqual(new Set(['head']));
+  expect(new Set(loads.mock.calls.map(([key]) => key.split('/')[0]))).toEqual(new Set(['head', 'shape']));
   expect(await leftOver()).toEqual([0, 0]);
 });
 
@@ -70,7 +70,7 @@ test('what a format cannot hold is refused before the first byte', async () => {
 
 describe('with a worker that is worked by hand', () => {
   const PART = 1024 ** 2;
-  const [exporting] = HEAVY_FILES;
+  const [exporting] = HEAVY_FILES.keys();
 
   /** The file is whatever the test pushes, a part at a time. */
   async function begin(input = {}) {
@@ -85,7 +85,10 @@ describe('with a worker that is worked by hand', () => {
       const { readable, writable } = new TransformStream();
       const writer = writable.getWriter();
       const work = { name: exporting.name, compute: async () => readable };
-      const writing = writeDownload(services, run, [work], new AbortController().signal);
+      const writing = writeDownload(services, run, new Map([[work, 'Writing']]), {
+        signal: new AbortController().signal,
+        onProgress() {},
+      });
       const push = (letter: string) => writer.write(Buffer.alloc(PART, letter));
       return { run, writing, push, end: () => writer.close().then(() => writing) };
     }
@@ -194,7 +197,7 @@ test('a column that is hidden from someone is not in the file that a worker writ
     hiddenFrom: ['curator'],
   });
   await runWorker();
-  const written = vi.spyOn(HEAVY_FILES[0], 'compute');
+  const written = vi.spyOn([...HEAVY_FILES.keys()][0], 'compute');
   const csvOf = async (who) => `${await buffer((await exportTable(who, { tableId })).file)}`;
   expect((await csvOf(ada)).includes('secret')).toBe(true);
   expect(/secret|Pay/.test(await csvOf(person))).toBe(false);

@@ -7,10 +7,12 @@ import {
   dependency,
   importForTeam,
   named,
+  REPAIRER,
   settle,
   setUpFile,
   startTestJob,
   tasksOf,
+  upload,
   writeRule,
 } from '@emend/core/testing';
 import {
@@ -18,6 +20,7 @@ import {
   claimRun,
   failRun,
   HEAVY_WORK,
+  renewLease,
   reportAlive,
   reportGone,
   requestWork,
@@ -26,6 +29,9 @@ import {
 import { inlineScheduler } from '@emend/engine';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startWorker } from './start-worker';
+
+const WORKS = [...HEAVY_WORK.keys()];
+const WATCH = { signal: new AbortController().signal, onProgress() {} };
 
 const { services, ada } = await setUpFile();
 const { db } = services;
@@ -89,6 +95,31 @@ async function decideInBulk(web, { own, cora, val, runId, toRepair, toJudge }) {
   await useCases.repairPattern(as(cora), { ...(await own.write()), taskId: toRepair.id, take: 'new' });
   await useCases.acceptTidyings(web, { ...(await own.write()), runId });
   expect((await own.rows()).slice(7, 10).flat()).toEqual(['07', 'Odder', '8', 'Town 8', '09', 'Town 9']);
+
+  // The worker loads a file that has all five errors again.
+  const text = ['Zip,City', ...rows.with(7, ['7', 'Other'])].join('\n');
+  const reload = { mapping: own.columnIds, keyColumnIds: [] };
+  const started = await useCases.startReload(web, {
+    ...own,
+    uploadId: await upload(web, text),
+    settings: {},
+    reload,
+  });
+  await expect
+    .poll(async () => (await useCases.getRun(web, started)).state, { timeout: 60_000 })
+    .toBe('succeeded');
+  expect(await useCases.listRecurring(web, own)).toMatchObject({ cellCount: 5 });
+  await expect(useCases.settleConflicts(web, { ...(await own.write()), all: 'ours' })).rejects.toThrow(
+    'nothing left',
+  );
+  const { id: factorId } = await db.factor.findFirstOrThrow({
+    where: { tableId: own.tableId, key: REPAIRER.key },
+  });
+  const { repairCount } = await useCases.previewUndo(web, { factorId });
+  expect(await useCases.undoSource(web, { factorId, idempotencyKey: randomUUID() })).toMatchObject({
+    repairCount,
+  });
+  expect((await own.rows())[9]).toEqual(['9', 'Town 9']);
 }
 
 test('a worker gives the answers that the web process would, which then reads no column for them', async () => {
@@ -124,7 +155,7 @@ test('a worker gives the answers that the web process would, which then reads no
   await db.run.deleteMany({ where: { state: 'queued' } });
 
   await runWorker();
-  const works = HEAVY_WORK.map((work) => vi.spyOn(work, 'compute'));
+  const works = WORKS.map((work) => vi.spyOn(work, 'compute'));
   const web = atNewProcess();
   const loads = vi.spyOn(web.cache, 'set');
   const kept = () => new Set(loads.mock.calls.map(([key]) => key.split('/')[0]));
@@ -173,17 +204,50 @@ async function startFix(person, from: string) {
 test('a fix whose worker dies between its write and its answer is applied once', async () => {
   const { applied, basedOn, run } = await startFix(ada, 'Town 1');
   const die = () => Promise.reject(new Error('Dead'));
-  await expect(answerRequest(services, run, HEAVY_WORK, die)).rejects.toThrow('Dead');
-  await answerRequest(services, run, HEAVY_WORK);
+  await expect(answerRequest(services, run, HEAVY_WORK, WATCH, die)).rejects.toThrow('Dead');
+  await answerRequest(services, run, HEAVY_WORK, WATCH);
   expect(await applied).toMatchObject({ version: basedOn + 1 });
   expect(await table.version()).toBe(basedOn + 1);
+});
+
+test('a fix shows its author how far it has got, and is cancelled whole, however late the worker hears', async () => {
+  const { person: other } = await table.join('Otto', 'curator');
+  const { applied, basedOn, run } = await startFix(ada, 'Town 3');
+  const requestId = run.id;
+  await renewLease(services, run, { stage: 'Making the fix', progress: 0.5 });
+  expect(await useCases.listRequests(ada, {})).toMatchObject([
+    { id: requestId, stage: 'Making the fix', fraction: 0.5, canCancel: true },
+  ]);
+  expect(await useCases.listRequests(other, {})).toEqual([]);
+  expect(await useCases.cancelRequest(other, { requestId })).toEqual({ isCancelled: false });
+
+  expect(await useCases.cancelRequest(ada, { requestId })).toEqual({ isCancelled: true });
+  expect((await applied).message).toContain('cancelled');
+  const onProgress = vi.fn();
+  await answerRequest(services, run, HEAVY_WORK, { ...WATCH, onProgress });
+  expect(onProgress.mock.calls.map(([{ stage }]) => stage)).toEqual([
+    'Making the fix',
+    'Recording 500 cells',
+  ]);
+  expect(await table.version()).toBe(basedOn);
+  expect(await db.decision.count({ where: { tableId, version: { gt: basedOn } } })).toBe(0);
+});
+
+test('a fix that has been committed can no longer be cancelled, and gets its answer', async () => {
+  const { applied, basedOn, run } = await startFix(ada, 'Town 4');
+  await answerRequest(services, run, HEAVY_WORK, WATCH, async (result) => {
+    expect(await useCases.listRequests(ada, {})).toMatchObject([{ canCancel: false }]);
+    expect(await useCases.cancelRequest(ada, { requestId: run.id })).toEqual({ isCancelled: false });
+    return result;
+  });
+  expect(await applied).toMatchObject({ version: basedOn + 1 });
 });
 
 test('a fix is refused if its author loses their role while it waits', async () => {
   const { person } = await table.join('Cora', 'curator');
   const { applied, basedOn, run } = await startFix(person, 'Town 2');
   await db.membership.deleteMany({ where: { userId: person.actor.id } });
-  await answerRequest(services, run, HEAVY_WORK);
+  await answerRequest(services, run, HEAVY_WORK, WATCH);
   expect(await applied).toMatchObject({ code: 'notFound' });
   expect(await table.version()).toBe(basedOn);
 });
@@ -193,7 +257,7 @@ test('a pattern goes to a worker however small the table, and is refused there i
   const small = await importForTeam(ada, [['Email'], ...emails]);
   await db.run.deleteMany({ where: { state: 'queued' } });
   await runWorker();
-  const works = HEAVY_WORK.map((work) => vi.spyOn(work, 'compute').mockClear());
+  const works = WORKS.map((work) => vi.spyOn(work, 'compute').mockClear());
   const [web, [columnId], find] = [atNewProcess(), small.columnIds, '(.?){300}[a-m].{20}'];
   const definition = { kind: 'pattern', column: columnId, pattern: find };
   expect((await useCases.previewRule(web, { ...small, definition })).violations.error).toContain(
@@ -227,8 +291,8 @@ test('a run that fails ends its request, and stays on record without its data', 
 
 test('the sweep clears away a request whose web process has gone, and no other', async () => {
   const [old, fresh] = [
-    await requestWork(services, { requesterId: ada.actor.id }, HEAVY_WORK[0], {}),
-    await requestWork(services, { requesterId: ada.actor.id }, HEAVY_WORK[0], {}),
+    await requestWork(services, { requesterId: ada.actor.id }, WORKS[0], {}),
+    await requestWork(services, { requesterId: ada.actor.id }, WORKS[0], {}),
   ];
   await db.run.update({ where: { id: old }, data: { createdAt: new Date(0) } });
   await sweep(services);

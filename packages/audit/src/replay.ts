@@ -30,7 +30,7 @@ interface Cell {
   readonly row: number;
   readonly column: number;
   /** Those that were decided, but for confirmations. */
-  readonly changes: Change[];
+  changes: readonly Change[];
 }
 
 const hasCell = (file: LoadedFile, { row, column }: Pick<Cell, 'row' | 'column'>) =>
@@ -64,6 +64,8 @@ export class Replay<File extends LoadedFile> {
   file!: File;
   private layout?: number;
   private version = 0;
+  /** The latest, which the many cells of one action share. */
+  private approval?: Change['approvals'][number];
   private readonly cells = new Map<number, Cell>();
   /** The versions that are undone at this point of the replay. */
   private readonly undone = new Set<number>();
@@ -118,6 +120,7 @@ export class Replay<File extends LoadedFile> {
   }
 
   private standing({ changes }: Cell, imported: string): Change | undefined {
+    if (changes.length === 0) return undefined;
     const live = changes.filter(({ version }) => !this.undone.has(version));
     const takesBack = (write: Change, other: Change) =>
       other.about.includes(write.version) && (other.kind === 'withdrawn' || other.imported === imported);
@@ -247,11 +250,14 @@ export class Replay<File extends LoadedFile> {
   private decide(decision: Decision): void {
     const { version, row, column, kind, by, why } = decision;
     const { by: author, at } = this.actions[version - 1];
-    const cell = this.cells.get(keyOf(decision)) ?? { row, column, changes: [] };
+    const cell = this.cells.get(keyOf(decision)) ?? { row, column, changes: NONE };
     const imported = this.file.valueAt(row, column) ?? decision.imported ?? '';
     const write = this.standing(cell, imported);
     const before = write?.after ?? imported;
-    const approvals = decision.isApproved ? [{ version, by: decision.approver ?? author, at }] : [];
+    const approver = decision.approver ?? author;
+    if (this.approval?.version !== version || this.approval.by !== approver)
+      this.approval = { version, by: approver, at };
+    const approvals = decision.isApproved ? [this.approval] : [];
     const undoneAt = this.lastUndos.get(version) ?? null;
     const change: Change = {
       version,
@@ -275,7 +281,8 @@ export class Replay<File extends LoadedFile> {
       return;
     }
     this.cells.set(keyOf(cell), cell);
-    cell.changes.push(change);
+    // An array that is pushed to makes room for seventeen, and most cells have one.
+    cell.changes = cell.changes.concat(change);
     this.cellsOf.get(version)?.push(cell);
     if (kind === 'applied') change.after = decision.value;
     else {

@@ -209,7 +209,7 @@ test.each(['xlsx', 'jsonl', 'parquet'])('an original in %s is read as it was imp
   const contents = {
     originals: [original],
     actions: actions.slice(0, 1),
-    changes: [],
+    changes: async () => [],
     layouts: [],
     parts: new Map(),
     released,

@@ -1,5 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { asBytes, csvBytes, type SetAsideRow } from '@emend/formats';
 import type { Table } from '@emend/table';
 import {
@@ -17,6 +18,7 @@ import {
   readme,
   rowsEntry,
 } from './format';
+import { changePrinter } from './print-change';
 import { type Entry, writeZip } from './zip';
 
 export interface ReleasedTable {
@@ -36,7 +38,8 @@ export interface PackContents {
   readonly layouts: readonly Layout[];
   /** By name, each entry that the layouts name. */
   readonly parts: ReadonlyMap<string, () => Promise<Uint8Array>>;
-  readonly changes: Iterable<Change>;
+  /** They can be worked out while the entries before them are written. */
+  changes(): Promise<Iterable<Change>>;
   readonly released: ReleasedTable;
 }
 
@@ -58,7 +61,7 @@ export const exactCsv = ({ table, setAside }: ReleasedTable) => csvBytes(table, 
 export class ActionHashes {
   private readonly hashes = new Map<number, Hash>();
 
-  add(version: number, line: string): void {
+  add(version: number, line: string | Uint8Array): void {
     this.hashes.set(version, (this.hashes.get(version) ?? newHash()).update(line));
   }
 
@@ -72,6 +75,38 @@ export class ActionHashes {
 
 function* lines<Item>(items: Iterable<Item>, lineOf: (item: Item) => string): Generator<string> {
   for (const item of items) yield lineOf(item);
+}
+
+const CHUNK_BYTES = 1024 ** 2;
+const MOST_BYTES_PER_UNIT = 3;
+
+/** Each action's lines are hashed by themselves too. */
+async function* changeLines(changes: Iterable<Change>, hashes: ActionHashes): AsyncGenerator<Uint8Array> {
+  const print = changePrinter();
+  let chunk = Buffer.alloc(0);
+  let [version, hashed, length] = [0, 0, 0];
+  function hashSoFar() {
+    if (hashed < length) hashes.add(version, chunk.subarray(hashed, length));
+    hashed = length;
+  }
+  for (const change of changes) {
+    const { start, end } = print(change);
+    const room = MOST_BYTES_PER_UNIT * start.length + end.length;
+    const isFull = length + room > chunk.length;
+    if (isFull || version !== change.version) hashSoFar();
+    if (isFull) {
+      if (length > 0) yield chunk.subarray(0, length);
+      [chunk, hashed, length] = [Buffer.allocUnsafe(Math.max(CHUNK_BYTES, room)), 0, 0];
+      // A worker has its lease to renew.
+      await setImmediate();
+    }
+    length += chunk.write(start, length);
+    chunk.set(end, length);
+    length += end.length;
+    version = change.version;
+  }
+  hashSoFar();
+  if (length > 0) yield chunk.subarray(0, length);
 }
 
 function manifestOf({ release, originals, actions }: PackContents): Manifest {
@@ -91,6 +126,9 @@ function manifestOf({ release, originals, actions }: PackContents): Manifest {
 
 /** Each must be read to its end before the next is asked for. */
 async function* entriesOf(contents: PackContents): AsyncGenerator<Entry & { sha256?: string }> {
+  const changes = contents.changes();
+  // A failure is thrown where they are awaited, unless the reader has left by then.
+  changes.catch(() => {});
   yield { name: ENTRY.readme, bytes: asBytes([readme(formatOf(contents.actions, contents.originals))]) };
   yield { name: ENTRY.manifest, bytes: asBytes([`${JSON.stringify(manifestOf(contents), null, 2)}\n`]) };
   for (const original of contents.originals) {
@@ -106,13 +144,8 @@ async function* entriesOf(contents: PackContents): AsyncGenerator<Entry & { sha2
   }
   for (const layout of contents.layouts) hashes.addLayout(layout, partHashes);
   if (contents.layouts.length > 0) yield { name: LAYOUTS, bytes: asBytes(lines(contents.layouts, jsonLine)) };
-  const changeLine = (change: Change) => {
-    const line = jsonLine(change);
-    hashes.add(change.version, line);
-    return line;
-  };
   const actionLine = (action: Action) => jsonLine({ ...action, changesSha256: hashes.of(action.version) });
-  yield { name: ENTRY.changes, bytes: asBytes(lines(contents.changes, changeLine)) };
+  yield { name: ENTRY.changes, bytes: changeLines(await changes, hashes) };
   yield { name: ENTRY.history, bytes: asBytes(lines(contents.actions, actionLine)) };
   yield { name: ENTRY.released, bytes: exactCsv(contents.released) };
 }

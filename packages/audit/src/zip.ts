@@ -1,4 +1,5 @@
-import { Readable } from 'node:stream';
+import { Duplex, Readable } from 'node:stream';
+import { createDeflateRaw } from 'node:zlib';
 import { piped } from '@emend/formats/lean';
 import { Mismatch } from './mismatch';
 
@@ -13,10 +14,27 @@ export type Archive = ReadonlyMap<string, () => AsyncIterable<Uint8Array>>;
 /** Loaded late, as few processes that import this package ever make or open a pack. */
 const library = () => import('@zip.js/zip.js');
 
+/** Four times as quick as the usual level, for a pack that is a fifth larger. */
+const LEVEL = 1;
+const CHUNK_BYTES = 256 * 1024;
+
+/** The web's `CompressionStream` has one level, and for any other zip.js would deflate on this thread. */
+class ZlibStream {
+  readonly readable: ReadableStream;
+  readonly writable: WritableStream;
+
+  constructor(_format = '', { level }: { level?: number } = {}) {
+    const { readable, writable } = Duplex.toWeb(createDeflateRaw({ level, chunkSize: CHUNK_BYTES }));
+    [this.readable, this.writable] = [readable as ReadableStream, writable];
+  }
+}
+
 /** Entries are taken one at a time, each to its end. */
 export const writeZip = (entries: AsyncIterable<Entry>, lastModDate: Date): AsyncIterable<Uint8Array> =>
   piped(async (sink) => {
-    const zip = new (await library()).ZipWriter(sink, { lastModDate, useWebWorkers: false });
+    const { configure, ZipWriter } = await library();
+    configure({ CompressionStreamFallback: ZlibStream });
+    const zip = new ZipWriter(sink, { lastModDate, level: LEVEL, useWebWorkers: false });
     for await (const { name, bytes } of entries) {
       await zip.add(name, Readable.toWeb(Readable.from(bytes, { objectMode: false })) as ReadableStream);
     }

@@ -149,6 +149,7 @@ export { planJob } from './work/jobs/plan-job';
 export { setJobState } from './work/jobs/set-job-state';
 export { rerunJob, startJob } from './work/jobs/start-job';
 export { getQueues } from './work/operations/get-queues';
+export { cancelRequest, listRequests } from './work/operations/own-requests';
 export { retryRun } from './work/operations/retry-run';
 export { replaceAgentKey, revokeAgentKey } from './work/outside/change-agent-key';
 export { listAgents } from './work/outside/list-agents';

@@ -1,4 +1,5 @@
 export type * from './agent';
+export * from './cells';
 export * from './column-codec';
 export * from './column-title';
 export { BATCH, Dictionary } from './dictionary';

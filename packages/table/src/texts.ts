@@ -103,6 +103,23 @@ export class Texts {
     return new Texts(this.loose.slice(), this.packed);
   }
 
+  /** These and then `others`. A few are added to a copy, and more are packed with these. */
+  followedBy(others: Texts): Texts {
+    if (others.length <= MAX_LOOSE) return new Texts(this.loose.concat(others.toArray()), this.packed);
+    const parts = [...this.parts(), ...others.parts()];
+    const size = parts.reduce((sum, { starts, length }) => sum + starts[length] - starts[0], 0);
+    refuseTooMuchText(size);
+    const [bytes, starts] = [sharedBytes(size), sharedWords(this.length + others.length + 1)];
+    let code = 0;
+    for (const part of parts) {
+      const shift = starts[code] - part.starts[0];
+      bytes.set(part.bytes.subarray(part.starts[0], part.starts[part.length]), starts[code]);
+      for (let place = 1; place <= part.length; place++) starts[++code] = part.starts[place] + shift;
+    }
+    const isWellFormed = parts.every((part) => part.isWellFormed);
+    return new Texts([], new TextBytes(bytes, starts, isWellFormed));
+  }
+
   /** All of them as bytes, in order: one part, or two if texts were added to packed ones. */
   parts(): readonly TextBytes[] {
     if (!this.packed) return [this.loosePart()];

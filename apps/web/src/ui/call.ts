@@ -19,7 +19,37 @@ function signInAgain() {
   window.location.replace(signInHref(pathname + search) + hash);
 }
 
-export async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+/** An answer that takes longer may be a worker's, whose progress can be shown. */
+const SLOW_MS = 1000;
+
+/** How many requests have taken that long and are still under way, for `useSyncExternalStore`. */
+export const slowCalls = {
+  count: 0,
+  listeners: new Set<() => void>(),
+  subscribe(listener: () => void) {
+    slowCalls.listeners.add(listener);
+    return () => void slowCalls.listeners.delete(listener);
+  },
+};
+
+function countSlow(change: number) {
+  slowCalls.count += change;
+  for (const listener of slowCalls.listeners) listener();
+}
+
+/** Every request that may take long goes through here. */
+export function watched<Answer>(request: Promise<Answer>): Promise<Answer> {
+  let isSlow = false;
+  const timer = setTimeout(() => {
+    isSlow = true;
+    countSlow(1);
+  }, SLOW_MS);
+  return request.finally(() => (isSlow ? countSlow(-1) : clearTimeout(timer)));
+}
+
+export const call = <Name extends CallName>(name: Name, input: Input<Name>) => watched(send(name, input));
+
+export async function send<Name extends CallName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
   const response = await fetch(`/internal/call/${name}`, {
     method: 'POST',
     body: JSON.stringify(input),

@@ -4,6 +4,7 @@ import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button, buttonClass } from './button';
+import { LongWork } from './long-work';
 
 /** Base UI notes what had the focus only once the dialog is open, and by then a field with `autoFocus` has it. */
 function Popup({ finalFocus, ...rest }: Base.Popup.Props) {
@@ -90,6 +91,7 @@ export function Dialog(props: {
             </Base.Close>
           </div>
           {props.children}
+          <LongWork isInDialog />
           <AskToDiscard open={isAsking} onKeep={() => setIsAsking(false)} onDiscard={props.onClose} />
         </Popup>
       </Base.Portal>

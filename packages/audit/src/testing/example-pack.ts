@@ -78,7 +78,7 @@ export async function exampleContents(): Promise<PackContents> {
     actions,
     layouts: [],
     parts: new Map(),
-    changes: replay.changes,
+    changes: async () => replay.changes,
     released: { table: tableFromRows(['id', 'town'], rows), setAside: [] },
   };
 }

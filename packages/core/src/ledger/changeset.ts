@@ -1,9 +1,11 @@
+import { counted } from '@emend/text/words';
 import type { Changeset, Prisma, Role } from '../generated/client';
 import { Refusal } from '../platform/refusal';
 import type { Cache } from '../platform/services/cache';
 import type { Transaction } from '../platform/services/database';
+import { inBatches } from '../platform/services/given';
 import type { QueuedRun } from '../platform/services/queue';
-import type { Services } from '../platform/services/services';
+import type { Services, WorkInHand } from '../platform/services/services';
 import type { TableHead } from '../platform/table/head';
 import { type LockedTable, withTableLock } from '../platform/table/lock-table';
 import type { Actor, SignedInContext } from '../platform/use-case';
@@ -63,6 +65,9 @@ declare module '../platform/services/services' {
   }
 }
 
+/** So that the records of a large write are never all in memory. */
+const CELLS_PER_PART = 20_000;
+
 /** One transaction on a table's ledger, which nobody else can write to meanwhile. */
 export class LedgerWriter {
   /** The table's newest version, counting what this transaction has appended. */
@@ -70,6 +75,7 @@ export class LedgerWriter {
   readonly datasetId: string;
   readonly cache: Cache;
   readonly followers: Followers;
+  private readonly inHand?: WorkInHand;
   /** The table's version before this transaction. */
   readonly committed: number;
   readonly appended: Changeset[] = [];
@@ -82,7 +88,7 @@ export class LedgerWriter {
 
   /** The table must be locked. */
   constructor(
-    { cache, followers }: Services,
+    { cache, followers, inHand }: Services,
     readonly tx: Transaction,
     table: LockedTable,
     readonly request: WriteRequest & { readonly authorId: string; readonly author?: Actor },
@@ -95,6 +101,7 @@ export class LedgerWriter {
     }
     this.cache = cache;
     this.followers = followers;
+    this.inHand = inHand;
     this.version = table.version;
     this.committed = table.version;
     this.datasetId = table.datasetId;
@@ -123,6 +130,19 @@ export class LedgerWriter {
     return changeset;
   }
 
+  /** Hands `write` so many cells at a time, and in between says how far it has got, or stops if it has been cancelled. */
+  async inParts<Cell>(
+    cells: readonly Cell[],
+    write: (part: readonly Cell[]) => Promise<void>,
+  ): Promise<void> {
+    let done = 0;
+    for (const part of inBatches(cells, CELLS_PER_PART)) {
+      this.inHand?.report(`Recording ${counted(cells.length, 'cell')}`, done / cells.length);
+      await write(part);
+      done += part.length;
+    }
+  }
+
   /** Works out what follows from the changesets appended so far, which must be complete. */
   async follow(): Promise<void> {
     while (this.followedCount < this.appended.length) {
@@ -138,6 +158,7 @@ export class LedgerWriter {
   async finish(): Promise<QueuedRun[]> {
     await this.follow();
     await Promise.all(this.followers.runs.map((follower) => follower(this)));
+    await this.inHand?.commit(this.tx);
     return this.runs;
   }
 }

@@ -1,6 +1,6 @@
 import type { Changeset, Repair } from '../generated/client';
 import type { Transaction } from '../platform/services/database';
-import { given, inBatches } from '../platform/services/given';
+import { given } from '../platform/services/given';
 import type { Actor } from '../platform/use-case';
 import { addressOf, type CellAddress, readStatesNow, type SeenCell } from './cells';
 import type { ChangesetFields, LedgerWriter } from './changeset';
@@ -63,7 +63,7 @@ async function resolveClaims(
 ) {
   const inherit = await inheritFactors(
     tx,
-    states.flatMap(({ flags, proposals }) => [...flags, ...proposals]),
+    states.flatMap(({ flags, proposals }) => (flags.length > 0 ? flags.concat(proposals) : proposals)),
   );
   const repairer = [personFactor('repairer', author)];
   const finder = [personFactor('detector', author), ...repairer];
@@ -124,16 +124,18 @@ export async function decide(
     claims.length + accepted.length + rejected.length + reports.length + verdicts.length,
   );
   const signature = { endorsement };
-  for (const batch of inBatches(claims)) {
-    const { repairs, decisions } = await resolveClaims(tx, author, batch, batch.map(stateOf));
+  await writer.inParts(claims, async (part) => {
+    const { repairs, decisions } = await resolveClaims(tx, author, part, part.map(stateOf));
     await recordRepairs(tx, changeset, 'applied', repairs, signature);
     await recordDecisions(tx, changeset, decisions, signature);
-  }
+  });
   // Whoever accepts a proposal answers for it beside its program, in Review as in a task.
   const repairer = personFactor('repairer', author);
-  await recordRepairs(tx, changeset, 'applied', accepted, { endorsement, repairer });
-  await recordRepairs(tx, changeset, 'rejected', rejected, signature);
-  await recordDecisions(tx, changeset, verdicts, signature);
+  await writer.inParts(accepted, (part) =>
+    recordRepairs(tx, changeset, 'applied', part, { endorsement, repairer }),
+  );
+  await writer.inParts(rejected, (part) => recordRepairs(tx, changeset, 'rejected', part, signature));
+  await writer.inParts(verdicts, (part) => recordDecisions(tx, changeset, part, signature));
   await recordFlags(tx, changeset, reports, signature);
   return changeset;
 }

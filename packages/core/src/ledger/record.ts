@@ -1,5 +1,8 @@
 import type { Factor, Flag } from '@emend/table';
+import { counted } from '@emend/text/words';
 import { type Changeset, type DecisionKind, Prisma } from '../generated/client';
+import { oneAhead } from '../platform/parts';
+import { Refusal } from '../platform/refusal';
 import type { Transaction } from '../platform/services/database';
 import { type Fields, given, inBatches } from '../platform/services/given';
 import { inForce } from '../platform/table/in-force';
@@ -48,6 +51,18 @@ export interface NewRepair extends Circumstances {
   readonly copyOf?: readonly number[];
 }
 
+/** Each is a record in the ledger, which every process that shows its column holds in memory. Others' writes wait meanwhile. */
+export const MAX_CELLS = 2_000_000;
+
+/** For one changeset. `advice` says what to do instead. */
+export function refuseTooManyRecords(count: number, advice: string): void {
+  if (count <= MAX_CELLS) return;
+  throw new Refusal(
+    'tooLarge',
+    `This would record a repair or a flag in over ${counted(MAX_CELLS, 'cell')}, which is too many at once. ${advice}`,
+  );
+}
+
 /** What one person's action says of all its cells. */
 export interface Signature {
   /** For those that have none of their own. */
@@ -78,6 +93,14 @@ const insertDecisions = ({ tableId, version }: Changeset) => Prisma.sql`
   SELECT ${tableId}::uuid, ${version}::int, "columnId", row, kind, value, "repairVersion", withdraws, "isAutomatic",
          endorsement, "authorId", "carriedFrom", "rebasedFrom" FROM given`;
 
+/** Each statement is made while Postgres runs the one before. */
+async function writeInBatches<Item>(
+  items: readonly Item[],
+  write: (batch: readonly Item[]) => PromiseLike<unknown>,
+) {
+  for await (const _written of oneAhead(inBatches(items), write));
+}
+
 /** Writes decisions that bring no new repair. */
 export async function recordDecisions(
   tx: Transaction,
@@ -85,7 +108,7 @@ export async function recordDecisions(
   decisions: readonly NewDecision[],
   signature: Signature = {},
 ): Promise<void> {
-  for (const batch of inBatches(decisions)) {
+  await writeInBatches(decisions, (batch) => {
     const cells = given(batch, {
       ...decisionFields(signature),
       kind: ['"DecisionKind"', (decision) => decision.kind],
@@ -93,8 +116,8 @@ export async function recordDecisions(
       repairVersion: ['int', (decision) => decision.repairVersion],
       withdraws: ['int[]', (decision) => decision.withdraws ?? NONE],
     });
-    await tx.$executeRaw`WITH given AS ${cells} ${insertDecisions(changeset)}`;
-  }
+    return tx.$executeRaw`WITH given AS ${cells} ${insertDecisions(changeset)}`;
+  });
 }
 
 /** The id of each one's set of factors, by that array. */
@@ -119,7 +142,7 @@ export async function recordFlags(
 ): Promise<void> {
   if (flags.length === 0) return;
   const setIds = await storeFactorsOf(tx, changeset, flags);
-  for (const batch of inBatches(flags)) {
+  await writeInBatches(flags, (batch) => {
     const cells = given(batch, {
       ...decisionFields(signature),
       kind: ['"DecisionKind"', () => 'flagged'],
@@ -132,12 +155,12 @@ export async function recordFlags(
       factorSetId: ['int', (flag) => setIds.get(flag.factors)],
       copyOf: ['int[]', (flag) => flag.copyOf ?? NONE],
     });
-    await tx.$executeRaw`
+    return tx.$executeRaw`
       WITH given AS ${cells}, flag AS (
         INSERT INTO "Flag" (version, "columnId", row, confidence, reason, suggestion, "factorSetId", "copyOf")
         SELECT ${changeset.version}::int, "columnId", row, confidence, reason, suggestion, "factorSetId", "copyOf" FROM given)
       ${insertDecisions(changeset)}`;
-  }
+  });
 }
 
 /** Writes each repair with its provenance, and the decision that applied, rejected or proposed it. */
@@ -151,7 +174,7 @@ export async function recordRepairs(
   if (repairs.length === 0) return;
   const { tableId, version } = changeset;
   const setIds = await storeFactorsOf(tx, changeset, repairs, signature.repairer && [signature.repairer]);
-  for (const batch of inBatches(repairs)) {
+  await writeInBatches(repairs, (batch) => {
     const cells = given(batch, {
       ...decisionFields(signature),
       kind: ['"DecisionKind"', () => kind],
@@ -168,14 +191,14 @@ export async function recordRepairs(
       twinRow: ['int', (repair) => repair.twinRow],
       copyOf: ['int[]', (repair) => repair.copyOf ?? NONE],
     });
-    await tx.$executeRaw`
+    return tx.$executeRaw`
       WITH given AS ${cells}, repair AS (
         INSERT INTO "Repair" ("tableId", version, "columnId", row, before, after, confidence, pattern, reason,
                               "isTidying", "factorSetId", "groupColumnIds", "twinRow", "copyOf")
         SELECT ${tableId}::uuid, ${version}::int, "columnId", row, before, value, confidence, pattern, reason,
                "isTidying", "factorSetId", "groupColumnIds", "twinRow", "copyOf" FROM given)
       ${insertDecisions(changeset)}`;
-  }
+  });
 }
 
 /** Marks the cells of the changeset that an undo names as touched, but for any in which the undo has a decision already. */

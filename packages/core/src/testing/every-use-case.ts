@@ -317,6 +317,8 @@ export const USE_CASES: Record<string, readonly [Allowed, Prepare?]> = {
   listDatasets: ['signedIn'],
   getInbox: ['signedIn'],
   listReports: ['signedIn'],
+  listRequests: ['signedIn'],
+  cancelRequest: ['signedIn', () => ({ requestId: randomUUID() })],
   getAbsence: ['signedIn'],
   getMailChoices: ['signedIn'],
   setMailChoices: ['signedIn', () => ({ digest: 'daily', muted: [] })],

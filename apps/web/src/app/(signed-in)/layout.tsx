@@ -5,6 +5,7 @@ import { SignOnProvider } from '@/features/access/accounts/sign-on';
 import { requestContext } from '@/server/context';
 import { readSignOn } from '@/server/sign-on/settings';
 import { PAGE_HEADER, signInHref } from '@/server/way-back';
+import { LongWork } from '@/ui/long-work';
 
 export default async function SignedInLayout({ children }: LayoutProps<'/'>) {
   const { actor } = await requestContext();
@@ -12,6 +13,7 @@ export default async function SignedInLayout({ children }: LayoutProps<'/'>) {
   return (
     <ActorProvider actor={actor}>
       <SignOnProvider signOn={readSignOn()}>{children}</SignOnProvider>
+      <LongWork />
     </ActorProvider>
   );
 }

@@ -105,8 +105,8 @@ test('bad fixes are refused in words', async () => {
   });
   await expect(previewed(table, null, { kind: 'case', to: 'upper' })).rejects.toThrow('one column');
   await expect((await previewed(table, 0, { kind: 'case', to: 'lower' })).apply()).rejects.toThrow('no cell');
-  const tall = await importRows(ada, [['tree'], ...Array(200_001).fill([' elm'])]);
-  await expect(previewed(tall, 0, SPACES)).rejects.toThrow('at most 200,000 cells');
+  const tall = await importRows(ada, [Array(100).fill('tree'), ...Array(20_001).fill(Array(100).fill(' a'))]);
+  await expect(previewed(tall, null, SPACES)).rejects.toThrow('at most 2,000,000 cells');
 });
 
 test('a long value is previewed where it changes', async () => {

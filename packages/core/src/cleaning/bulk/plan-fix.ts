@@ -4,6 +4,7 @@ import { fixSchema, type Rewriter, rewriterOf } from '@emend/fixes';
 import { counted } from '@emend/text/words';
 import { memoWeakly } from '@emend/values';
 import { z } from 'zod';
+import { MAX_CELLS } from '../../ledger/record';
 import { Refusal } from '../../platform/refusal';
 import { areLarge } from '../../platform/runs/heavy-work';
 import { inBatches } from '../../platform/services/given';
@@ -14,9 +15,8 @@ import { field } from '../../platform/use-case';
 import { readStyleRewriter, styleFixSchema } from './style-fix';
 import { readCodeCounts, refuseFixError, type Scope } from './view-values';
 
-const MAX_CELLS = 200_000;
-const MAX_CHARACTERS = 50_000_000;
-const MAX_SECONDS = 20;
+const MAX_CHARACTERS = 200_000_000;
+const MAX_SECONDS = 60;
 /** Other requests get a turn this often. */
 const SLICE_MS = 20;
 const CHARACTERS_PER_LOOK = 200;
@@ -61,7 +61,7 @@ async function findGroups(
 ) {
   const groups: Group[] = [];
   let [cells, characters, spentMs, unclocked] = [0, 0, 0, 0];
-  for (const columnId of columnIds) {
+  for (const [done, columnId] of columnIds.entries()) {
     const { texts, codes, rows, counts } = await readCodeCounts(services, scope, columnId);
     const found: Group[] = [];
     const placeOf = new Int32Array(texts.length).fill(-1);
@@ -85,6 +85,7 @@ async function findGroups(
       spentMs += performance.now() - sliceStart;
       if (spentMs > 1000 * MAX_SECONDS)
         throw tooLarge(`Trying this takes over ${counted(MAX_SECONDS, 'second')}.`);
+      services.inHand?.report('Trying the fix', (done + code / texts.length) / columnIds.length);
       await setImmediate();
       sliceStart = performance.now();
     }
@@ -126,11 +127,14 @@ const readRewriter = async (services: Services, table: TableHead, [columnId]: re
 
 async function readGroups(services: Services, scope: Scope, columnIds: readonly number[], fix: Fix) {
   const key = `fix/${columnIds}/${scope.key}/${sha256().update(JSON.stringify(fix)).digest('base64')}`;
-  return services.cache
-    .load(key, async () =>
-      findGroups(services, scope, columnIds, await readRewriter(services, scope.table, columnIds, fix)),
-    )
+  const kept = services.cache.get<Group[]>(key);
+  if (kept) return kept;
+  // Not shared while it is worked out, so that whoever stops it stops only their own.
+  const { value, bytes } = await readRewriter(services, scope.table, columnIds, fix)
+    .then((rewriter) => findGroups(services, scope, columnIds, rewriter))
     .catch(refuseFixError);
+  services.cache.set(key, value, bytes);
+  return value;
 }
 
 /** What a fix would do to the table as the person saw it. The same digest means the same changes to the same cells. */

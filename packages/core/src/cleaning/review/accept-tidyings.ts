@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { writeLedger } from '../../ledger/changeset';
 import { decide } from '../../ledger/decide';
+import { refuseTooManyRecords } from '../../ledger/record';
 import { Refusal } from '../../platform/refusal';
 import { areLarge, heavyWrite, offload } from '../../platform/runs/heavy-work';
 import { atVersion } from '../../platform/table/head';
@@ -19,12 +20,15 @@ export const tidying = heavyWrite('accept-tidyings', async (context, input: z.ou
   const { tableId, runId } = input;
   const { table, role } = await authorise(context, tableId, 'repair');
   const then = atVersion(table, input.basedOn);
-  const chosen: Chosen[] = [];
+  const ticked = [];
   for (const column of then.columns.filter(({ isProtected }) => !isProtected)) {
     const seen = await readColumnView(context, then, runId, column.id);
-    const proposals = [...tickedTidyings(seen, column.id, input.except)];
-    if (proposals.length > 0) chosen.push({ column, seen, proposals });
+    const list = tickedTidyings(seen, column.id, input.except);
+    if (list.length > 0) ticked.push({ column, seen, list });
   }
+  const count = ticked.reduce((sum, { list }) => sum + list.length, 0);
+  refuseTooManyRecords(count, 'Accept the largest patterns one at a time first.');
+  const chosen = ticked.map(({ column, seen, list }): Chosen => ({ column, seen, proposals: [...list] }));
 
   const steps: BoundStep[] = [];
   for (const own of chosen) {

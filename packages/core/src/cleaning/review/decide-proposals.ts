@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { writeLedger } from '../../ledger/changeset';
 import { decide, lookAt } from '../../ledger/decide';
+import { refuseTooManyRecords } from '../../ledger/record';
 import { Refusal } from '../../platform/refusal';
 import { heavyWrite, offload } from '../../platform/runs/heavy-work';
 import { atVersion, columnOf } from '../../platform/table/head';
@@ -33,7 +34,12 @@ export const deciding = heavyWrite('decide-proposals', async (context, input: z.
   const seen = await readColumnView(context, then, runId, columnId);
   const [only, except] = [input.only && new Set(input.only), new Set(input.except)];
   const open = seen.inPattern(pattern);
-  const chosen = [...open.where((at) => !except.has(open.rows[at]) && (only?.has(open.rows[at]) ?? true))];
+  const ticked = open.where((at) => !except.has(open.rows[at]) && (only?.has(open.rows[at]) ?? true));
+  refuseTooManyRecords(
+    ticked.length,
+    'Make this change by a formula or a conversion, which have no such limit.',
+  );
+  const chosen = [...ticked];
 
   if (column.isProtected && verdict === 'accept' && chosen.length > 1) {
     throw new Refusal('invalid', `${column.title} is protected, so accept its repairs one at a time.`);

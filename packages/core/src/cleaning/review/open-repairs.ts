@@ -1,10 +1,9 @@
 import type { Proposal } from '@emend/table';
 import { memoWeakly } from '@emend/values';
+import { readStatesNow } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
 import { inheritFactors } from '../../ledger/factor-sets';
 import type { NewRepair } from '../../ledger/record';
-import { stateAt } from '../../ledger/snapshot/column-snapshot';
-import { readMovedStates } from '../../ledger/snapshot/moved-cells';
 import { Refusal } from '../../platform/refusal';
 import { inBatches } from '../../platform/services/given';
 import { allColumns, type ColumnHead, oldestFirst, type TableHead } from '../../platform/table/head';
@@ -32,14 +31,15 @@ export async function openRepairs(
       `The settings of ${column.title} have changed since these were proposed. Please look again.`,
     );
   }
-  const moved = await readMovedStates(tx, writer.table, columnId, seen.snapshot);
+  const cellOf = ({ row }: Proposal) => ({ column, snapshot: seen.snapshot, row });
+  const stateOf = await readStatesNow(writer, proposals.map(cellOf));
   const columns = oldestFirst(allColumns(table));
   const idsOf = memoWeakly((positions: readonly number[]) =>
     positions.map((position) => columns[position].id),
   );
   const repairs: NewRepair[] = [];
   for (const batch of inBatches(proposals)) {
-    const states = batch.map(({ row }) => moved.get(row) ?? stateAt(seen.snapshot, row));
+    const states = batch.map(cellOf).map(stateOf);
     const inherit = await inheritFactors(
       tx,
       states.flatMap(({ flags }) => flags),

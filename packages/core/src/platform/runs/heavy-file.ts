@@ -1,10 +1,20 @@
+import { byteSize } from '@emend/text/words';
 import type { Run } from '../../generated/client';
 import { inParts } from '../parts';
 import { hasLiveWorker } from '../services/health';
 import type { Services } from '../services/services';
 import type { TableHead } from '../table/head';
 import type { SignedInContext } from '../use-case';
-import { answerRequest, areLarge, forgetRequests, type HeavyWork, requestWork, watchRun } from './heavy-work';
+import {
+  answerRequest,
+  areLarge,
+  forgetRequests,
+  type HeavyWork,
+  type RunWatch,
+  requestWork,
+  type Titles,
+  watchRun,
+} from './heavy-work';
 
 /** Heavy work whose result is a file. Whatever it can refuse, it refuses before the first byte. */
 type FileWork<Input> = HeavyWork<Input, AsyncIterable<Uint8Array>>;
@@ -13,13 +23,14 @@ type FileWork<Input> = HeavyWork<Input, AsyncIterable<Uint8Array>>;
 export function writeDownload(
   services: Services,
   run: Run,
-  known: readonly FileWork<never>[],
-  signal: AbortSignal,
+  known: Titles<AsyncIterable<Uint8Array>>,
+  watch: RunWatch,
 ): Promise<void> {
-  return answerRequest(services, run, known, async (file) => {
-    let count = 0;
+  return answerRequest(services, run, known, watch, async (file, report) => {
+    let [count, size] = [0, 0];
     for await (const part of inParts(file)) {
-      signal.throwIfAborted();
+      size += part.length;
+      report(`${byteSize(size)} so far`);
       const stored = await services.db.$executeRaw`
         INSERT INTO "DownloadPart" ("runId", attempt, index, bytes)
         SELECT id, attempt, ${count++}, ${part} FROM "Run"

@@ -3,11 +3,11 @@ import { deserialize, serialize } from 'node:v8';
 import type { Prisma, Run, RunKind } from '../../generated/client';
 import { Refusal, type RefusalCode } from '../refusal';
 import { hasLiveWorker } from '../services/health';
-import type { Services } from '../services/services';
+import type { Services, WorkInHand } from '../services/services';
 import type { TableHead } from '../table/head';
 import type { Actor, SignedInContext } from '../use-case';
 import { isActive } from './active';
-import { publishRun } from './lease';
+import { held, publishRun } from './lease';
 
 /**
  * The part of a request that computes over whole columns. It may run in any process, and more than once, so it writes
@@ -44,6 +44,8 @@ const FEWEST_CELLS = 50_000;
 const LONGEST_WAIT_MS = 600_000;
 const [FIRST_POLL_MS, LAST_POLL_MS] = [20, 100];
 
+const cancelled = () => new Refusal('conflict', 'That was cancelled, and nothing has changed.');
+
 export const areLarge = (tables: readonly TableHead[]): boolean =>
   tables.reduce((sum, { rowIdCount, columns }) => sum + rowIdCount * columns.length, 0) >= FEWEST_CELLS;
 
@@ -76,6 +78,7 @@ export async function watchRun<Result, Found>(
       select: { state: true, attempt: true, answer: true, error: true },
     });
     if (!run || signal?.aborted) throw new Refusal('conflict', 'This request was called off.');
+    if (run.state === 'cancelled') throw cancelled();
     const answer: Answer<Result> | undefined = run.answer ? deserialize(run.answer) : undefined;
     if (answer && 'refusal' in answer) {
       const { code, message, field } = answer.refusal;
@@ -108,20 +111,45 @@ export async function offload<Input, Result>(
   }
 }
 
+/** By each piece of work, what it is doing, for whoever waits. */
+export type Titles<Result = unknown> = ReadonlyMap<HeavyWork<never, Result>, string>;
+
+/** From the worker that holds a run. */
+export interface RunWatch {
+  readonly signal: AbortSignal;
+  onProgress(progress: { stage: string; fraction: number }): void;
+}
+
+const workInHand = (run: Run, { signal, onProgress }: RunWatch): WorkInHand => ({
+  report(stage, fraction = 0) {
+    signal.throwIfAborted();
+    onProgress({ stage, fraction });
+  },
+  // A cancellation waits for this row, and then finds it finished.
+  async commit(tx) {
+    const { count } = await tx.run.updateMany({ where: held(run), data: { finishedAt: new Date() } });
+    if (count === 0) throw cancelled();
+  },
+});
+
 /** The worker's half. `store` makes plain data of a result that is not. */
 export async function answerRequest<Result>(
   services: Services,
   run: Run,
-  known: readonly HeavyWork<never, Result>[],
-  store: (result: Result) => unknown = (result) => result,
+  known: Titles<Result>,
+  watch: RunWatch,
+  store: (result: Result, report: (detail: string) => void) => unknown = (result) => result,
 ): Promise<void> {
   const { format, name, input } = deserialize(run.question as Uint8Array);
-  const work = known.find((candidate) => candidate.name === name);
+  const [work, title = ''] = [...known].find(([candidate]) => candidate.name === name) ?? [];
   if (!work || format !== FORMAT)
     throw new Refusal('conflict', 'The worker and the web app are of different versions.');
   let answer: Answer<unknown>;
   try {
-    answer = { result: await store(await work.compute(services, input as never)) };
+    const inHand = workInHand(run, watch);
+    inHand.report(title);
+    const result = await work.compute({ ...services, inHand }, input as never);
+    answer = { result: await store(result, (detail) => inHand.report(`${title}: ${detail}`)) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     answer = { refusal: { code: error.code, message: error.message, field: error.field } };

@@ -9,9 +9,11 @@ export type Fields<Item> = Record<string, readonly [type: string, read: (item: I
 /** Few enough that building a statement does not keep other requests waiting. */
 const ROWS_PER_STATEMENT = 5000;
 
-export function* inBatches<Item>(items: readonly Item[]): Generator<readonly Item[]> {
-  for (let start = 0; start < items.length; start += ROWS_PER_STATEMENT)
-    yield items.slice(start, start + ROWS_PER_STATEMENT);
+export function* inBatches<Item>(
+  items: readonly Item[],
+  size = ROWS_PER_STATEMENT,
+): Generator<readonly Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
 const asText = (value: Value) =>

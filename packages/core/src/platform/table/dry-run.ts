@@ -35,6 +35,7 @@ export function dryRun<Result>(
         cache: new ScratchCache(context.cache),
         queue: { ...context.queue, wake() {} },
         tableTurns: new Map(),
+        inHand: context.inHand && { ...context.inHand, async commit() {} },
       }),
     );
   }).catch((thrown) => {

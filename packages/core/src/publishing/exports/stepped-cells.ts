@@ -1,8 +1,7 @@
-import { type Column, valueAt } from '@emend/table';
+import { type Column, rowsWhere, sameCells, valueAt } from '@emend/table';
 import type { ColumnSnapshot } from '../../ledger/snapshot/column-snapshot';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { CHANGED } from '../../ledger/snapshot/marks';
-import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
 import { asFiled, atVersion, isAsFiled, type TableHead } from '../../platform/table/head';
 import { readRecipeSteps } from '../../tables/steps/recipe-steps';
@@ -18,8 +17,11 @@ export async function readChanged(
   if (isAsFiled(table, columnId))
     return { filed: snapshot.imported, rows: snapshot.decided.rowsMarked(CHANGED) };
   const filed = await readImportedColumn(services, asFiled(table), columnId);
-  const { ids } = await readPresentRows(services, table);
-  return { filed, rows: [...ids.filter((row) => valueAt(snapshot.current, row) !== valueAt(filed, row))] };
+  const isSame = sameCells(snapshot.current, filed);
+  return {
+    filed,
+    rows: [...rowsWhere(table.rowIdCount, (row) => snapshot.present[row] && !isSame(row, row))],
+  };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Column, keepRows, markedRows, textsOf, valueAt } from '@emend/table';
+import { type Column, keepRows, rowsWhere, sameCells, textsOf, valueAt } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { baseKey } from '../../ledger/snapshot/imported-column';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
@@ -32,18 +32,13 @@ function compareColumn(services: Services, from: TableHead, to: TableHead, colum
   return services.cache.load(`differences/${columnId}/${from.version}/${to.version}`, async () => {
     const old = await readColumn(services, from, columnId);
     const now = await readColumn(services, to, columnId);
-    const differs = new Uint8Array(Math.min(from.rowIdCount, to.rowIdCount));
-    // Edits leave the codes of an import's values as they are, so most cells need not be read.
-    const sharedCodes = old.imported === now.imported ? textsOf(old.imported).length : 0;
-    for (let row = 0; row < differs.length; row++) {
-      const code = old.current.codes[row];
-      if (code < sharedCodes && code === now.current.codes[row]) continue;
-      if (old.present[row] && now.present[row] && valueAt(old.current, row) !== valueAt(now.current, row))
-        differs[row] = 1;
-    }
-    const rows = markedRows(differs);
+    const isSame = sameCells(old.current, now.current);
+    const rows = rowsWhere(
+      Math.min(from.rowIdCount, to.rowIdCount),
+      (row) => old.present[row] && now.present[row] && !isSame(row, row),
+    );
     const [before, after] = [keepRows(old.current, rows), keepRows(now.current, rows)];
-    const bytes = 3 * rows.byteLength + BYTES_PER_VALUE * (before.values.length + after.values.length);
+    const bytes = 3 * rows.byteLength + BYTES_PER_VALUE * (textsOf(before).length + textsOf(after).length);
     return { value: { rows, before, after }, bytes };
   });
 }
@@ -70,6 +65,7 @@ export async function readDifferences(
   const columns: ColumnDifferences[] = [];
   // One at a time, as a past version of a column is built for this and then let go.
   for (const column of newer.columns) {
+    services.inHand?.report('Comparing the columns', columns.length / newer.columns.length);
     columns.push({
       column,
       ...(isTouched(column.id) ? await compareColumn(services, from, to, column.id) : SAME),
@@ -79,8 +75,8 @@ export async function readDifferences(
   return {
     columns,
     changedCount: columns.reduce((sum, { rows }) => sum + rows.length, 0),
-    added: now.ids.filter((row) => !old.mask[row]),
-    removed: old.ids.filter((row) => !now.mask[row]),
+    added: rowsWhere(to.rowIdCount, (row) => now.mask[row] && !old.mask[row]),
+    removed: rowsWhere(from.rowIdCount, (row) => old.mask[row] && !now.mask[row]),
   };
 }
 

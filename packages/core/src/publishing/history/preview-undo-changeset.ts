@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { authorise } from '../../access/authorise';
 import { lookUp } from '../../ledger/look-up';
 import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
+import { RIGHT } from '../../ledger/snapshot/marks';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import { retracting } from '../../ledger/undo-changeset';
 import { preview, previewChange } from '../../plain-words';
@@ -46,7 +47,7 @@ async function effectsIn(
     const latest = (was.approval ?? was.write)?.version ?? 0;
     return { column, row, before: was.value, after: becomes.value, lapses: latest > version ? latest : null };
   });
-  const changedRows = new Set(described);
+  const changedRows = new Set(overwritten.length > 0 ? described : []);
   const kept = overwritten
     .filter(({ row }) => now.present[row] && !changedRows.has(row))
     .map(({ row, by }) => {
@@ -67,7 +68,7 @@ async function countParked(services: Services, before: TableHead, after: TableHe
   let count = 0;
   for (const { id } of before.columns) {
     const stays = after.columns.some((column) => column.id === id);
-    for (const [row, { approval }] of (await readColumn(services, before, id)).decided)
+    for (const [row, { approval }] of (await readColumn(services, before, id)).decided.marked(RIGHT))
       if (approval && approval.version > version && !(stays && mask[row])) count++;
   }
   return count;

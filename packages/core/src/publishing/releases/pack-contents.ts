@@ -1,9 +1,7 @@
-import { type Action, type Decision, type LoadedFile, type PackContents, Replay } from '@emend/audit';
+import { type LoadedFile, type PackContents, Replay } from '@emend/audit';
 import { valueAt } from '@emend/table';
 import { memoWeakly } from '@emend/values';
 import type { Release } from '../../generated/client';
-import { readFactors } from '../../ledger/factor-sets';
-import { lookUp } from '../../ledger/look-up';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import { readImportRows, readPresentRows, unpackRowIds } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
@@ -12,73 +10,11 @@ import { layoutAt } from '../../platform/table/layouts';
 import { LEFT_OUT } from '../../platform/table/loads';
 import { uploadedBytes } from '../../tables/uploads/open-upload';
 import { importInputSchema } from '../../tables/uploads/start-import';
-import { explain, nameRepairers, readActions } from '../exports/authorship';
+import { readActions } from '../exports/authorship';
 import type { Edition } from '../exports/edition';
 import { readWholeRows } from '../exports/whole-rows';
+import { readDecisions } from './pack-decisions';
 import { numberOf, readPackLayouts, withSortedKeys } from './pack-layouts';
-
-const DECISIONS_PER_QUERY = 20_000;
-
-/** Ranges of versions with about so many decisions, but for a changeset that has more by itself. */
-async function* versionRanges({ db }: Services, { id: tableId, version }: TableHead) {
-  const counts = await db.decision.groupBy({
-    by: ['version'],
-    where: { tableId, version: { lte: version } },
-    orderBy: { version: 'asc' },
-    _count: true,
-  });
-  let [from, size] = [1, 0];
-  for (const { version: to, _count } of counts) {
-    size += _count;
-    if (size < DECISIONS_PER_QUERY) continue;
-    yield [from, to];
-    [from, size] = [to + 1, 0];
-  }
-  yield [from, version];
-}
-
-interface StoredDecision extends Omit<Decision, 'by' | 'why' | 'isApproved'> {
-  /** Whose decision a step has carried here. */
-  readonly carriedFor: string | null;
-  readonly isAutomatic: boolean;
-  readonly reason: string | null;
-  readonly factorSetId: number | null;
-}
-
-async function* readDecisions(services: Services, edition: Edition, actions: readonly Action[]) {
-  const { db } = services;
-  for await (const [from, to] of versionRanges(services, edition.table)) {
-    // What is taken back is as in `takenBackIn`.
-    const stored = await db.$queryRaw<StoredDecision[]>`
-      SELECT d.version, d.row + 1 AS row, col.position + 1 AS "column", d.kind::text, d.value, d."isAutomatic",
-             coalesce(r.reason, r.pattern) AS reason, r."factorSetId",
-             CASE WHEN d."carriedFrom" <> '{}' THEN d."authorId" END AS "carriedFor",
-             CASE WHEN d.kind IN ('applied', 'confirmed') THEN '{}' ELSE ARRAY(
-               SELECT w.version FROM "Decision" w
-               LEFT JOIN ${lookUp('Repair', 'w', 'w."repairVersion"')} wr ON true
-               WHERE (w."columnId", w.row) = (d."columnId", d.row) AND w.version < d.version
-                 AND CASE WHEN d.kind = 'withdrawn' THEN w.kind IN ('applied', 'confirmed') AND w.version = ANY (d.withdraws)
-                          ELSE w.kind = 'applied' AND wr.version = r.version END
-               ORDER BY w.version) END AS "takesBack"
-      FROM "Decision" d JOIN "Column" col ON col.id = d."columnId"
-      LEFT JOIN ${lookUp('Repair', 'd', 'd."repairVersion"')} r ON true
-      WHERE d."tableId" = ${edition.table.id}::uuid AND d.version BETWEEN ${from} AND ${to}
-        AND d.kind IN ('applied', 'confirmed', 'overturned', 'returned', 'withdrawn')
-      ORDER BY d.version, col.position, d.row`;
-    const factorsOf = await readFactors(db, stored);
-    const makers = new Map<string, string>();
-    yield stored.map(({ version, row, column, kind, value, takesBack, ...source }): Decision => {
-      const [action, isWrite] = [actions[version - 1], kind === 'applied'];
-      const key = `${action.kind}/${source.factorSetId}`;
-      if (!makers.has(key)) makers.set(key, nameRepairers(edition, factorsOf(source), action));
-      const approver = source.carriedFor ? edition.naming.people[source.carriedFor] : undefined;
-      const by = (isWrite && makers.get(key)) || (approver ?? action.by);
-      const why = explain(action, isWrite ? source.reason : null);
-      const isApproved = action.kind !== 'program' && !source.isAutomatic;
-      return { version, row, column, kind, value, takesBack, by, why, isApproved, approver };
-    });
-  }
-}
 
 const rowNumbers = memoWeakly((ids: Uint32Array) => ids.map((row) => row + 1));
 
@@ -164,7 +100,7 @@ export async function readPackContents(
     originals: await readOriginals(services, table),
     actions,
     ...laidOut,
-    changes: (await replay.play(readDecisions(services, edition, actions))).changes,
+    changes: async () => (await replay.play(readDecisions(services, edition, actions))).changes,
     released: await readWholeRows(services, table),
   };
 }

@@ -1,4 +1,6 @@
-import { countAgreeing, type Evidence, sampleOf, UNMATCHED } from './evidence';
+import { countRows } from '@emend/table';
+import { everyRow, UNMATCHED } from './alike';
+import { countAgreeing, type Evidence, sampleOf } from './evidence';
 import { type Matching, matchRows } from './match-rows';
 import { otherRecordTest } from './other-records';
 
@@ -12,7 +14,7 @@ function scoreOf(key: Evidence, columns: readonly Evidence[], rowCount: number):
   const { idOf } = key.pairing();
   const isOther = otherRecordTest(columns, [key], idOf, rowCount);
   let score = 0;
-  for (const row of sampleOf([...idOf.keys()])) {
+  for (const row of sampleOf(everyRow(idOf.length))) {
     if (idOf[row] !== UNMATCHED)
       score += isOther(row) ? -columns.length : countAgreeing(columns, row, idOf[row]);
   }
@@ -30,10 +32,10 @@ export function matchByBestKey(
 ): Matching {
   const hasLast = lastKey.length > 0 && lastKey.every((id) => columns.some((column) => column.id === id));
   const last = hasLast ? matchRows(columns, present, lastKey) : undefined;
-  const keptBy = ({ rowIds }: Matching) => rowIds.filter((id) => id < present.length).length;
+  const keptBy = ({ rowIds }: Matching) => rowIds.reduce((sum, id) => sum + Number(id < present.length), 0);
   const isSound = (matching: Matching) => matching.otherRecords.length <= REUSED_SHARE * keptBy(matching);
   if (last && isSound(last)) return last;
-  const rowCount = present.reduce((sum, is) => sum + is, 0);
+  const rowCount = countRows(present);
   const [best] = columns
     .filter(({ isNearlyUnique }) => isNearlyUnique)
     .map((key) => ({ ...key, score: scoreOf(key, columns, rowCount) }))

@@ -1,8 +1,9 @@
-import { type Column, valueAt } from '@emend/table';
+import { type Column, countRows, rowsWhere, sameCells, valueAt } from '@emend/table';
 import { z } from 'zod';
 import { type ColumnSnapshot, stateAt } from '../../ledger/snapshot/column-snapshot';
+import { CHANGED, RIGHT } from '../../ledger/snapshot/marks';
 import { LOAD_MODES } from '../../platform/table/loads';
-import { type Conflict, conflictSchema, fateOf, inOrder } from './conflicts';
+import { type Conflict, conflictSchema, inOrder } from './conflicts';
 import type { Matching } from './match-rows';
 import { driftSchema, recipeReportSchema } from './report';
 
@@ -44,7 +45,10 @@ interface ComparedColumn {
   readonly after: Column;
 }
 
-const named = (rows: readonly number[]) => ({ count: rows.length, first: rows.slice(0, ROWS_NAMED) });
+const named = (rows: Uint32Array = new Uint32Array()) => ({
+  count: rows.length,
+  first: [...rows.subarray(0, ROWS_NAMED)],
+});
 
 /** `rowIds` are the rows that the table would have. */
 export function compare(
@@ -54,26 +58,38 @@ export function compare(
   matching: Matching,
 ) {
   const conflicts: Conflict[] = [];
-  const isChanged = new Uint8Array(rowIds.length);
+  const [isChanged, isKept] = [new Uint8Array(present.length), new Uint8Array(present.length)];
+  for (let place = 0; place < rowIds.length; place++)
+    if (rowIds[place] < present.length) isKept[rowIds[place]] = 1;
+  const stayingIds = rowsWhere(present.length, (id) => present[id] && isKept[id]);
   const decided = { fixesCarried: 0, confirmationsCarried: 0, mended: 0, lapsed: 0 };
   const changedCells = columns.map(({ id: columnId, snapshot, after }) => {
+    const isSame = sameCells(snapshot.imported, after);
     let count = 0;
-    for (const [row, id] of rowIds.entries()) {
-      if (id >= present.length) continue;
-      const [was, is] = [valueAt(snapshot.imported, id), valueAt(after, id)];
-      if (present[id] && was !== is) [count, isChanged[row]] = [count + 1, 1];
-      if (!snapshot.decided.has(id) && !snapshot.departed.has(id)) continue;
-      const state = stateAt(snapshot, id);
-      const fate = fateOf(state, was, is);
-      if (fate) decided[fate]++;
-      if (fate === 'lapsed')
-        conflicts.push({ columnId, row: id, ours: state.value, oldSource: was, newSource: is });
+    for (let place = 0; place < stayingIds.length; place++) {
+      const id = stayingIds[place];
+      if (isSame(id, id)) continue;
+      count++;
+      isChanged[id] = 1;
     }
+    for (const cells of [snapshot.decided, snapshot.departed])
+      for (const id of cells.rowsMarked(CHANGED | RIGHT)) {
+        if (!isKept[id]) continue;
+        if (isSame(id, id)) {
+          decided[cells.marksAt(id) & CHANGED ? 'fixesCarried' : 'confirmationsCarried']++;
+          continue;
+        }
+        const [state, was, is] = [stateAt(snapshot, id), valueAt(snapshot.imported, id), valueAt(after, id)];
+        if (state.value === is) {
+          decided.mended++;
+          continue;
+        }
+        decided.lapsed++;
+        conflicts.push({ columnId, row: id, ours: state.value, oldSource: was, newSource: is });
+      }
     return { columnId, count };
   });
-  const staying = rowIds.filter((id) => present[id]).length;
-  const changed = isChanged.reduce((sum, is) => sum + is, 0);
-  const before = present.reduce((sum, is) => sum + is, 0);
+  const [staying, changed, before] = [stayingIds.length, countRows(isChanged), countRows(present)];
   const comparison = {
     rows: { same: staying - changed, changed, added: rowIds.length - staying, removed: before - staying },
     changedCells: changedCells.filter(({ count }) => count > 0),
@@ -81,7 +97,7 @@ export function compare(
     blankKeys: named(matching.blankKeys),
     repeatedKeys: named(matching.repeatedKeys),
     otherRecords: named(matching.otherRecords),
-    knownRows: named(matching.knownRows ?? []),
+    knownRows: named(matching.knownRows),
     keyColumnIds: matching.keyColumnIds,
   };
   return { comparison, conflicts: inOrder(conflicts) };

@@ -1,4 +1,5 @@
-import { valueAt } from '@emend/table';
+import { sameCells, valueAt } from '@emend/table';
+import { inTurns } from '@emend/table/explore';
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
 import { addressOf, type SeenCell } from '../../ledger/cells';
@@ -6,6 +7,7 @@ import type { LedgerWriter } from '../../ledger/changeset';
 import { decide, lookAt } from '../../ledger/decide';
 import type { CellState } from '../../ledger/replay';
 import { type ColumnSnapshot, readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
+import { CHANGED, RIGHT } from '../../ledger/snapshot/marks';
 import type { Services } from '../../platform/services/services';
 import { atVersion, type TableHead } from '../../platform/table/head';
 import { field } from '../../platform/use-case';
@@ -37,29 +39,37 @@ export const choicesSchema = z.object({
 
 export type Choices = z.infer<typeof choicesSchema>;
 
-/** What a load does to a cell that was fixed or confirmed. Nothing, for any other. */
-export function fateOf({ value, verdict }: CellState, was: string, is: string) {
-  if (value === was && verdict !== 'right') return undefined;
-  if (was === is) return value === was ? 'confirmationsCarried' : 'fixesCarried';
-  return value === is ? 'mended' : 'lapsed';
-}
-
 /** By row, and then in the order of the columns in which they came. */
 export const inOrder = <Item extends Conflict>(conflicts: Item[]) => conflicts.sort((a, b) => a.row - b.row);
 
 /** Whose value somebody has since put or confirmed there, if anybody has. */
-function keptIn({ value, verdict }: CellState, { ours, newSource }: Conflict): Side | 'other' | null {
+function keptIn({ value, verdict }: CellState, ours: string, newSource: string): Side | 'other' | null {
   if (value === newSource) return verdict === 'right' ? 'source' : null;
   return value === ours ? 'ours' : 'other';
 }
 
-function conflictsBetween(columnId: number, before: ColumnSnapshot, now: ColumnSnapshot) {
-  return [...before.decided, ...before.departed].flatMap(([row, state]) => {
-    const [oldSource, newSource] = [valueAt(before.imported, row), valueAt(now.imported, row)];
-    if (!now.present[row] || fateOf(state, oldSource, newSource) !== 'lapsed') return [];
-    const conflict = { columnId, row, ours: state.value, oldSource, newSource };
-    return { ...conflict, kept: keptIn(stateAt(now, row), conflict) };
+async function conflictsBetween(columnId: number, before: ColumnSnapshot, now: ColumnSnapshot) {
+  const isSame = sameCells(before.imported, now.imported);
+  const rows = [before.decided, before.departed].flatMap((cells) => cells.rowsMarked(CHANGED | RIGHT));
+  const conflicts: (Conflict & { kept: ReturnType<typeof keptIn> })[] = [];
+  await inTurns(0, rows.length, (start, end) => {
+    for (const row of rows.slice(start, end)) {
+      if (!now.present[row] || isSame(row, row)) continue;
+      const [ours, oldSource, newSource] = [before.current, before.imported, now.imported].map((column) =>
+        valueAt(column, row),
+      );
+      if (ours !== newSource)
+        conflicts.push({
+          columnId,
+          row,
+          ours,
+          oldSource,
+          newSource,
+          kept: keptIn(stateAt(now, row), ours, newSource),
+        });
+    }
   });
+  return conflicts;
 }
 
 /** Those that the file in force brought, in the columns that the reader sees. They are read from the ledger, and not stored. */
@@ -71,7 +81,7 @@ export async function readConflicts(services: Services, table: TableHead) {
     if (!earlier.columns.some((column) => column.id === id)) continue;
     const before = await readColumn(services, earlier, id);
     if (before.decided.size + before.departed.size > 0)
-      byColumn.push(conflictsBetween(id, before, await readColumn(services, table, id)));
+      byColumn.push(await conflictsBetween(id, before, await readColumn(services, table, id)));
   }
   return inOrder(byColumn.flat());
 }
@@ -102,6 +112,13 @@ export async function recordChoices(
     chosen.length > ours && `the source’s value in ${counted(chosen.length - ours, 'cell')}`,
   ];
   const summary = `Kept ${parts.filter(Boolean).join(' and ')} that changed at source`;
-  const claims = chosen.map((cell) => ({ ...cell, pattern: 'Keep our value over the source’s new one' }));
+  const pattern = 'Keep our value over the source’s new one';
+  const claims = chosen.map(({ column, snapshot, row, rightValue }) => ({
+    column,
+    snapshot,
+    row,
+    rightValue,
+    pattern,
+  }));
   await decide(writer, { kind: 'edit', summary }, { claims }, isOneByOne ? 'saw' : lookAt(claims));
 }

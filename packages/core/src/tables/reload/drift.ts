@@ -1,7 +1,6 @@
 import {
   type Column,
   countCodes,
-  groupBy,
   isBlank,
   keepRows,
   sampleIndexes,
@@ -33,16 +32,32 @@ const EXAMPLES = 3;
 /** A column with more values has no categories, and a sample shows its formats. */
 const SAMPLE_SIZE = 10_000;
 
-const total = (items: readonly Counted[]) => items.reduce((sum, { count }) => sum + count, 0);
-const commonestFirst = (items: readonly Counted[]) => items.toSorted((a, b) => b.count - a.count);
+const total = (items: readonly { count: number }[]) => items.reduce((sum, { count }) => sum + count, 0);
 
-function filledValues(column: Column): Counted[] {
-  const texts = textsOf(column);
-  const values: Counted[] = [];
-  countCodes(column).forEach((count, code) => {
-    if (count > 0 && !isBlank(texts.at(code))) values.push({ value: texts.at(code), count });
-  });
-  return values;
+/** How many cells hold some values, and the commonest of those. A column may have millions, which are not kept. */
+class Tally {
+  count = 0;
+  readonly commonest: Counted[] = [];
+
+  constructor(values: Iterable<Counted> = []) {
+    for (const value of values) this.add(value);
+  }
+
+  add(value: Counted): this {
+    this.count += value.count;
+    const place = this.commonest.findLastIndex(({ count }) => count >= value.count) + 1;
+    if (place < EXAMPLES) this.commonest.splice(place, 0, value);
+    if (this.commonest.length > EXAMPLES) this.commonest.pop();
+    return this;
+  }
+}
+
+function* filledValues(column: Column): Generator<Counted> {
+  const [texts, counts] = [textsOf(column), countCodes(column)];
+  for (let code = 0; code < counts.length; code++) {
+    const value = counts[code] > 0 ? texts.at(code) : '';
+    if (!isBlank(value)) yield { value, count: counts[code] };
+  }
 }
 
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
@@ -56,32 +71,39 @@ function formatOf(value: string): string {
     .replace(/\d+/g, (digits) => (digits.length === 4 && /[-/.]\d+[-/.]/.test(text) ? 'Y' : '9'));
 }
 
-const named = (kind: 'newFormat' | 'newCategory', values: readonly Counted[]): ValueDrift => ({
+const named = (kind: 'newFormat' | 'newCategory', tallies: readonly Tally[]): ValueDrift => ({
   kind,
-  count: total(values),
-  examples: commonestFirst(values)
-    .slice(0, EXAMPLES)
-    .map(({ value }) => preview(value)),
+  count: total(tallies),
+  examples: new Tally(tallies.flatMap(({ commonest }) => commonest)).commonest.map(({ value }) =>
+    preview(value),
+  ),
 });
 
-const byFormat = (values: readonly Counted[]) => groupBy(values, ({ value }) => formatOf(value));
+function byFormat(values: Iterable<Counted>): [format: string, tally: Tally][] {
+  const tallies = new Map<string, Tally>();
+  for (const one of values) {
+    const format = formatOf(one.value);
+    tallies.set(format, (tallies.get(format) ?? new Tally()).add(one));
+  }
+  return [...tallies];
+}
 
 /** Only where a few formats have served for nearly every cell. One that was itself a stray is still new. */
-function newFormats(known: readonly Counted[], fresh: readonly Counted[]): Counted[] {
+function newFormats(known: readonly Counted[], fresh: Iterable<Counted>, freshCount: number): Tally[] {
   const cellCount = total(known);
-  const usual = [...byFormat(known)].filter(([, values]) => total(values) >= 0.01 * cellCount);
-  const covered = total(usual.flatMap(([, values]) => values));
+  const usual = byFormat(known).filter(([, { count }]) => count >= 0.01 * cellCount);
+  const covered = total(usual.map(([, tally]) => tally));
   if (usual.length > MAX_FORMATS || covered < 0.97 * cellCount) return [];
-  const least = Math.max(MIN_CELLS, MIN_SHARE * total(fresh));
-  return [...byFormat(fresh)].flatMap(([format, values]) =>
-    total(values) >= least && !usual.some(([own]) => own === format) ? values : [],
+  const least = Math.max(MIN_CELLS, MIN_SHARE * freshCount);
+  return byFormat(fresh).flatMap(([format, tally]) =>
+    tally.count >= least && !usual.some(([own]) => own === format) ? tally : [],
   );
 }
 
 /** Only where a few words recur. The share of cells whose value came once is the chance of one more (Good–Turing). */
 function newCategories(
   known: readonly Counted[],
-  fresh: readonly Counted[],
+  fresh: Iterable<Counted>,
   isKnown: (value: string) => boolean,
 ) {
   const cellCount = total(known);
@@ -89,12 +111,14 @@ function newCategories(
   const areWords = total(known.filter(({ value }) => /^\P{N}+$/u.test(value))) > cellCount / 2;
   if (!areWords || known.length > Math.min(MAX_CATEGORIES, cellCount / 5) || once > 0.05 * cellCount)
     return [];
-  return fresh.filter(({ value, count }) => count > 1 && !isKnown(value));
+  const tally = new Tally();
+  for (const one of fresh) if (one.count > 1 && !isKnown(one.value)) tally.add(one);
+  return tally.count > 0 ? [tally] : [];
 }
 
-function moreBlanks(before: Column, now: Column, known: readonly Counted[], fresh: readonly Counted[]) {
+function moreBlanks(before: Column, now: Column, known: readonly Counted[], freshCount: number) {
   const [had, has] = [before.codes.length, now.codes.length];
-  const [blanks, count] = [had - total(known), has - total(fresh)];
+  const [blanks, count] = [had - total(known), has - freshCount];
   const [shareBefore, shareNow, pooled] = [blanks / had, count / has, (blanks + count) / (had + has)];
   const error = Math.sqrt(pooled * (1 - pooled) * (1 / had + 1 / has));
   const isJump =
@@ -106,13 +130,13 @@ const loosely = (value: string) => value.trim().toLowerCase();
 
 function compareValues(before: Column, now: Column): ValueDrift[] {
   if (before.codes.length < MIN_KNOWN || now.codes.length === 0) return [];
-  const [known, fresh] = [filledValues(before), filledValues(now)];
-  const drift: ValueDrift[] = moreBlanks(before, now, known, fresh);
+  const [known, freshCount] = [[...filledValues(before)], new Tally(filledValues(now)).count];
+  const drift: ValueDrift[] = moreBlanks(before, now, known, freshCount);
   if (total(known) < MIN_KNOWN) return drift;
-  const formats = newFormats(known, fresh);
+  const formats = newFormats(known, filledValues(now), freshCount);
   if (formats.length > 0) return [...drift, named('newFormat', formats)];
   const spellings = new Set(known.slice(0, MAX_CATEGORIES).map(({ value }) => loosely(value)));
-  const categories = newCategories(known, fresh, (value) => spellings.has(loosely(value)));
+  const categories = newCategories(known, filledValues(now), (value) => spellings.has(loosely(value)));
   return categories.length > 0 ? [...drift, named('newCategory', categories)] : drift;
 }
 

@@ -1,4 +1,5 @@
-import { type Column, countCodes, isBlank, valueAt } from '@emend/table';
+import { blankCells, type Column, countCodes, isBlank, sameCells, textsOf, valueAt } from '@emend/table';
+import { UNMATCHED } from './alike';
 
 /** A column that both the table and the file have. */
 export interface SharedColumn {
@@ -21,11 +22,12 @@ export interface Evidence extends SharedColumn {
   readonly isSequence: boolean;
   /** Whether another record would hardly have this row's value by chance. */
   readonly isTelling: (id: number) => boolean;
+  /** Whether a row of the file has just the text that a row of the table was imported with. */
+  readonly isSame: (row: number, id: number) => boolean;
+  readonly isBlankInFile: (row: number) => boolean;
   /** The rows that have the same value, where only one on each side has it. */
   readonly pairing: () => { readonly idOf: Int32Array; readonly rowOf: Int32Array };
 }
-
-export const UNMATCHED = -1;
 
 /** Dirty data repeats a few keys. */
 const UNIQUE_SHARE = 0.95;
@@ -35,9 +37,9 @@ export const MIN_ROWS = 3;
 const SAMPLE_SIZE = 2000;
 
 /** Evenly spread, so that a change anywhere in the file shows. */
-export function sampleOf(rows: readonly number[]): number[] {
-  const step = Math.ceil(rows.length / SAMPLE_SIZE);
-  return rows.filter((_, place) => place % step === 0);
+export function sampleOf(rows: Uint32Array): number[] {
+  const step = Math.max(1, Math.ceil(rows.length / SAMPLE_SIZE));
+  return Array.from({ length: Math.ceil(rows.length / step) }, (_, place) => rows[place * step]);
 }
 
 const isNamedAsId = (header: string) =>
@@ -52,27 +54,33 @@ function isSequence(file: Column): boolean {
   );
 }
 
-function pairByValue({ known, file }: SharedColumn, ids: readonly number[], counts: Uint32Array) {
-  const idOf = new Int32Array(file.codes.length).fill(UNMATCHED);
-  const rowOf = new Int32Array(known.codes.length).fill(UNMATCHED);
-  const holders = new Map<string, number>();
-  for (const id of ids) if (counts[known.codes[id]] === 1) holders.set(valueAt(known, id), id);
+function pairByValue({ known, file }: SharedColumn, ids: Uint32Array, counts: Uint32Array) {
+  const [knownCodes, fileCodes, isBlankAt] = [known.codes, file.codes, blankCells(file)];
+  const idOf = new Int32Array(fileCodes.length).fill(UNMATCHED);
+  const rowOf = new Int32Array(knownCodes.length).fill(UNMATCHED);
   const inFile = countCodes(file);
-  for (const [row, code] of file.codes.entries()) {
-    const value = valueAt(file, row);
-    const id = inFile[code] === 1 && !isBlank(value) ? holders.get(value) : undefined;
-    if (id !== undefined) [idOf[row], rowOf[id]] = [id, row];
+  const holders = new Int32Array(inFile.length).fill(UNMATCHED);
+  for (let row = 0; row < fileCodes.length; row++)
+    if (inFile[fileCodes[row]] === 1 && !isBlankAt(row)) holders[fileCodes[row]] = row;
+  const fileCodeOf = textsOf(file).codesOf(textsOf(known));
+  for (let place = 0; place < ids.length; place++) {
+    const id = ids[place];
+    const code = fileCodeOf[knownCodes[id]];
+    if (code < 0 || counts[knownCodes[id]] > 1 || holders[code] === UNMATCHED) continue;
+    idOf[holders[code]] = id;
+    rowOf[id] = holders[code];
   }
   return { idOf, rowOf };
 }
 
 /** `ids` are the rows that the table has now. */
-export function weigh(column: SharedColumn, ids: readonly number[]): Evidence {
-  const { known } = column;
-  const counts = countCodes(known).fill(0);
-  for (const id of ids) counts[known.codes[id]]++;
+export function weigh(column: SharedColumn, ids: Uint32Array): Evidence {
+  const { codes } = column.known;
+  const counts = new Uint32Array(textsOf(column.known).length);
+  for (let place = 0; place < ids.length; place++) counts[codes[ids[place]]]++;
   let [distinct, single, alikePairs] = [0, 0, 0];
-  for (const count of counts) {
+  for (let code = 0; code < counts.length; code++) {
+    const count = counts[code];
     if (count > 0) distinct++;
     if (count === 1) single++;
     alikePairs += count * (count - 1);
@@ -85,7 +93,9 @@ export function weigh(column: SharedColumn, ids: readonly number[]): Evidence {
     isNearlyUnique: single >= UNIQUE_SHARE * ids.length,
     isNamedAsId: isNamedAsId(column.header),
     isSequence: isSequence(column.file),
-    isTelling: (id) => isVaried && counts[known.codes[id]] <= 2,
+    isTelling: (id) => isVaried && counts[codes[id]] <= 2,
+    isSame: sameCells(column.file, column.known),
+    isBlankInFile: blankCells(column.file),
     pairing: () => (pairing ??= pairByValue(column, ids, counts)),
   };
 }
@@ -96,10 +106,12 @@ export const isRowNumber = (column: Evidence) => column.isSequence && !column.is
 const loosely = (value: string) => value.trim().toLowerCase();
 
 /** Whether a row of the file has a row's value, or its correction. A blank on either side says nothing, and gives null. */
-export function agrees({ known, corrected, file }: SharedColumn, row: number, id: number): boolean | null {
+export function agrees(column: Evidence, row: number, id: number): boolean | null {
+  if (column.isSame(row, id)) return column.isBlankInFile(row) ? null : true;
+  const { known, corrected, file } = column;
   const [was, is] = [valueAt(known, id), valueAt(file, row)];
   if (isBlank(was) || isBlank(is)) return null;
-  return was === is || loosely(was) === loosely(is) || valueAt(corrected, id) === is;
+  return loosely(was) === loosely(is) || valueAt(corrected, id) === is;
 }
 
 /** In how many cells they agree. A row's number says only where it stands. */

@@ -1,8 +1,9 @@
-import { isBlank } from '@emend/table';
+import { markedRows, rowsWhere } from '@emend/table';
 import { Refusal } from '../../platform/refusal';
+import { everyRow, pairAlike, UNMATCHED } from './alike';
 import { matchByBestKey } from './choose-key';
-import { type Evidence, isRowNumber, UNMATCHED } from './evidence';
-import { cellsOf, groupRows, type Matching, matchRows } from './match-rows';
+import { type Evidence, isRowNumber } from './evidence';
+import { groupByKey, type Matching, matchRows, numbered } from './match-rows';
 
 /** A file that holds only a part of the table, and the rows that the table has. */
 export interface Part {
@@ -12,23 +13,6 @@ export interface Part {
   readonly lastKey: readonly number[];
   readonly lacksColumns: boolean;
   readonly addsColumns: boolean;
-}
-
-const textIn = (columns: readonly Evidence[], side: 'known' | 'file') => {
-  const cells = columns.map((column) => column[side]);
-  return (row: number) => JSON.stringify(cellsOf(cells, row));
-};
-
-const rowsOf = ({ columns, present }: Part) => ({
-  fileRows: [...columns[0].file.codes.keys()],
-  ids: [...present.keys()].filter((id) => present[id]),
-});
-
-/** Gives each row that has no id the next one. */
-function numbered(matches: readonly number[], present: Uint8Array) {
-  let rowIdCount = present.length;
-  const rowIds = Uint32Array.from(matches, (id) => (id === UNMATCHED ? rowIdCount++ : id));
-  return { rowIds, rowIdCount };
 }
 
 const usableKey = ({ columns, lastKey }: Part) =>
@@ -48,11 +32,9 @@ function guessKey({ columns, present }: Part): number[] {
 /** Every row is new to the table, though one that an earlier file had comes back with its decisions. */
 export function matchToAppend(part: Part): Matching {
   const { columns, present } = part;
-  const { fileRows, ids } = rowsOf(part);
-  const alike = groupRows(ids, textIn(columns, 'known'));
-  const textOf = textIn(columns, 'file');
-  const copies = fileRows.filter((row) => alike.get(textOf(row))?.pop() !== undefined);
-  if (copies.length === fileRows.length) {
+  const rowCount = columns[0].file.codes.length;
+  const originals = pairAlike(columns, markedRows(present), everyRow(rowCount));
+  if (!originals.includes(UNMATCHED)) {
     throw new Refusal(
       'conflict',
       'Every row of this file is in the table already, so appending it would only repeat them.',
@@ -60,13 +42,15 @@ export function matchToAppend(part: Part): Matching {
   }
   const keyColumnIds = part.keyColumnIds ?? usableKey(part) ?? [];
   const matching = matchRows(columns, present, keyColumnIds);
-  const matches = Array.from(matching.rowIds, (id) => (present[id] === 0 ? id : UNMATCHED));
-  const isCopy = new Set(copies);
+  const matches = new Int32Array(matching.rowIds).map((id) => (present[id] === 0 ? id : UNMATCHED));
   return {
     ...matching,
     ...numbered(matches, present),
-    otherRecords: [],
-    knownRows: fileRows.filter((row) => isCopy.has(row) || present[matching.rowIds[row]] === 1),
+    otherRecords: new Uint32Array(),
+    knownRows: rowsWhere(
+      rowCount,
+      (row) => originals[row] !== UNMATCHED || present[matching.rowIds[row]] === 1,
+    ),
   };
 }
 
@@ -81,23 +65,23 @@ export function matchToUpdate(part: Part): Matching {
   // A file of the columns that change says nothing against its key.
   const trustsKey = part.lacksColumns && !key.every(isRowNumber);
   const matching = matchRows(columns, present, keyColumnIds, { trustsKey });
-  const { fileRows, ids } = rowsOf(part);
-  const keyOf = textIn(key, 'file');
-  const [inFile, inTable] = [groupRows(fileRows, keyOf), groupRows(ids, textIn(key, 'known'))];
-  const keyCells = key.map(({ file }) => file);
-  const isBlankKey = (row: number) => cellsOf(keyCells, row).some(isBlank);
-  const isRepeated = (row: number) =>
-    [inFile, inTable].some((rows) => (rows.get(keyOf(row))?.length ?? 0) > 1);
-  const doubtful = fileRows.filter((row) => isBlankKey(row) || isRepeated(row));
+  const rowCount = matching.rowIds.length;
+  const { ofRows, inFile, staying } = groupByKey(key, present, rowCount);
+  const isBlankKey = (row: number) => ofRows[row] < 0;
+  const doubtful = rowsWhere(
+    rowCount,
+    (row) => isBlankKey(row) || inFile[ofRows[row]] > 1 || staying[ofRows[row]] > 1,
+  );
 
-  const matches = Array.from(matching.rowIds, (id) => (id < present.length ? id : UNMATCHED));
+  const matches = new Int32Array(matching.rowIds).map((id) => (id < present.length ? id : UNMATCHED));
   for (const row of doubtful) matches[row] = UNMATCHED;
   // A new column would be written into whichever of the like rows came first.
   if (doubtful.length > 0 && !part.addsColumns) {
-    const taken = new Set(matches);
-    const alike = groupRows(ids.filter((id) => !taken.has(id)).reverse(), textIn(columns, 'known'));
-    const textOf = textIn(columns, 'file');
-    for (const row of doubtful) matches[row] = alike.get(textOf(row))?.pop() ?? UNMATCHED;
+    const isFree = present.slice();
+    for (const id of matches) if (id !== UNMATCHED) isFree[id] = 0;
+    pairAlike(columns, markedRows(isFree), doubtful).forEach((id, place) => {
+      matches[doubtful[place]] = id;
+    });
   }
   const added = doubtful.filter((row) => matches[row] === UNMATCHED);
   return {

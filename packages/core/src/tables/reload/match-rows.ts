@@ -1,5 +1,6 @@
-import { type Column, isBlank, valueAt } from '@emend/table';
-import { type Evidence, isRowNumber, UNMATCHED } from './evidence';
+import { countRows, markedRows, rowsWhere, sizesOf, valueAt } from '@emend/table';
+import { everyRow, groupAlike, pairAlike, UNMATCHED } from './alike';
+import { type Evidence, isRowNumber } from './evidence';
 import { otherRecordTest } from './other-records';
 
 export interface Matching {
@@ -8,27 +9,98 @@ export interface Matching {
   readonly rowIds: Uint32Array;
   readonly rowIdCount: number;
   /** Rows of the file whose key has an empty part, and those that share theirs. */
-  readonly blankKeys: readonly number[];
-  readonly repeatedKeys: readonly number[];
+  readonly blankKeys: Uint32Array;
+  readonly repeatedKeys: Uint32Array;
   /** Rows of the file that are new although the table has their key, as it is another record's. */
-  readonly otherRecords: readonly number[];
+  readonly otherRecords: Uint32Array;
   /** Rows that are appended although the table has them, or their key. */
-  readonly knownRows?: readonly number[];
+  readonly knownRows?: Uint32Array;
 }
 
-export const cellsOf = (columns: readonly Column[], row: number) =>
-  columns.map((column) => valueAt(column, row));
+/** Gives each row that has no id the next one. */
+export function numbered(matches: Int32Array, present: Uint8Array) {
+  let rowIdCount = present.length;
+  const rowIds = new Uint32Array(matches.length);
+  for (let row = 0; row < matches.length; row++)
+    rowIds[row] = matches[row] === UNMATCHED ? rowIdCount++ : matches[row];
+  return { rowIds, rowIdCount };
+}
 
-export function groupRows(
-  rows: Iterable<number>,
-  textOf: (row: number) => string | null,
-): Map<string, number[]> {
-  const groups = new Map<string, number[]>();
-  for (const row of rows) {
-    const text = textOf(row);
-    if (text !== null && !groups.get(text)?.push(row)) groups.set(text, [row]);
+/** The rows of both sides by their keys, and how many have each. A row of the file whose key has an empty part has none, which is −1. */
+export function groupByKey(key: readonly Evidence[], present: Uint8Array, rowCount: number) {
+  const { ofIds, ofRows, count } = groupAlike(key, everyRow(present.length), everyRow(rowCount));
+  for (const { isBlankInFile } of key)
+    for (let row = 0; row < rowCount; row++) if (isBlankInFile(row)) ofRows[row] = -1;
+  const staying = new Uint32Array(count);
+  /** One that the table has now, if any has the key. */
+  const holders = new Int32Array(count);
+  for (let id = 0; id < ofIds.length; id++) {
+    const group = ofIds[id];
+    if (group < 0) continue;
+    if (present[id] || staying[group] === 0) holders[group] = id;
+    staying[group] += present[id];
   }
-  return groups;
+  const [known, inFile] = [sizesOf({ of: ofIds, count }), sizesOf({ of: ofRows, count })];
+  return { ofIds, ofRows, known, staying, inFile, holders };
+}
+
+type Keys = ReturnType<typeof groupByKey>;
+
+/** Matches the rows whose key the table has, but not for them alone. A row that the table has now goes before one that left. */
+function matchSharers(
+  columns: readonly Evidence[],
+  key: readonly Evidence[],
+  keys: Keys,
+  present: Uint8Array,
+  matches: Int32Array,
+) {
+  const { ofIds, ofRows, known } = keys;
+  const rows = rowsWhere(
+    matches.length,
+    (row) => matches[row] === UNMATCHED && ofRows[row] >= 0 && known[ofRows[row]] > 0,
+  );
+  if (rows.length === 0) return;
+  const isShared = new Uint8Array(known.length);
+  for (const row of rows) isShared[ofRows[row]] = 1;
+  const sharers = rowsWhere(present.length, (id) => ofIds[id] >= 0 && isShared[ofIds[id]]);
+  // A row that a step made has an id too, and no values from any file.
+  const hasLeft = (id: number) => !present[id] && columns.some(({ known }) => valueAt(known, id) !== '');
+  const ids = new Uint32Array(sharers.length);
+  let count = 0;
+  for (const isWanted of [(id: number) => present[id], hasLeft])
+    for (const id of sharers) if (isWanted(id)) ids[count++] = id;
+  const telling = columns.every(isRowNumber)
+    ? columns
+    : columns.filter((column) => key.includes(column) || !isRowNumber(column));
+  pairAlike(telling, ids.subarray(0, count), rows).forEach((id, place) => {
+    matches[rows[place]] = id;
+  });
+}
+
+/** The source may have taken up a correction of the key itself. */
+function matchCorrected(
+  key: readonly Evidence[],
+  { ofRows, known, inFile }: Keys,
+  present: Uint8Array,
+  matches: Int32Array,
+) {
+  const isLeaving = present.slice();
+  for (let row = 0; row < matches.length; row++) if (matches[row] !== UNMATCHED) isLeaving[matches[row]] = 0;
+  const ids = markedRows(isLeaving);
+  const rows = rowsWhere(
+    matches.length,
+    (row) => ofRows[row] >= 0 && inFile[ofRows[row]] === 1 && known[ofRows[row]] === 0,
+  );
+  const sides = key.map(({ corrected, file }) => ({ known: corrected, file }));
+  const alike = groupAlike(sides, ids, rows);
+  const rivals = sizesOf({ of: alike.ofIds, count: alike.count });
+  const idOf = new Int32Array(alike.count);
+  alike.ofIds.forEach((group, place) => {
+    if (group >= 0) idOf[group] = ids[place];
+  });
+  alike.ofRows.forEach((group, place) => {
+    if (rivals[group] === 1) matches[rows[place]] = idOf[group];
+  });
 }
 
 /**
@@ -43,64 +115,28 @@ export function matchRows(
   keyColumnIds: readonly number[],
   { trustsKey = false } = {},
 ): Matching {
-  const keyColumns = columns.filter(({ id }) => keyColumnIds.includes(id));
-  const fileRows = [...columns[0].file.codes.keys()];
-  const keyOn = (side: 'known' | 'corrected' | 'file') => {
-    const keys = keyColumns.map((column) => column[side]);
-    return (row: number) => {
-      const parts = cellsOf(keys, row);
-      return parts.some(isBlank) ? null : JSON.stringify(parts);
-    };
-  };
-  const content = columns.filter((column) => !isRowNumber(column));
-  const [wholeKnown, wholeFile] = (['known', 'file'] as const).map((side) => {
-    const all = (content.length > 0 ? content : columns).map((column) => column[side]);
-    return (row: number) => JSON.stringify(cellsOf(all, row));
-  });
-  const hasKey = keyColumns.length > 0;
-  const inFile = groupRows(fileRows, keyOn('file'));
-  const inTable = groupRows(present.keys(), keyOn('known'));
-  // A row that a step made has an id too, and no values from any file.
-  const hasLeft = (id: number) => !present[id] && columns.some(({ known }) => valueAt(known, id) !== '');
-  const matches = new Int32Array(fileRows.length).fill(UNMATCHED);
-
-  for (const [key, rows] of inFile) {
-    const known = inTable.get(key) ?? [];
+  const key = columns.filter(({ id }) => keyColumnIds.includes(id));
+  const [hasKey, rowCount] = [key.length > 0, columns[0].file.codes.length];
+  const keys = groupByKey(key, present, rowCount);
+  const { ofRows, known, staying, inFile, holders } = keys;
+  const matches = ofRows.map((group) => {
     // A row that left and has come back is itself again, unless another holds its key.
-    const staying = known.filter((id) => present[id]);
-    const rivals = staying.length > 0 ? staying : known;
-    if (hasKey && rows.length === 1 && rivals.length === 1) matches[rows[0]] = rivals[0];
-    else if (known.length > 0) {
-      const alike = groupRows([...staying, ...known.filter(hasLeft)].reverse(), wholeKnown);
-      for (const row of rows) matches[row] = alike.get(wholeFile(row))?.pop() ?? UNMATCHED;
-    }
-  }
+    const isAlone = hasKey && group >= 0 && inFile[group] === 1 && (staying[group] || known[group]) === 1;
+    return isAlone ? holders[group] : UNMATCHED;
+  });
+  matchSharers(columns, key, keys, present, matches);
+  if (hasKey) matchCorrected(key, keys, present, matches);
 
-  // The source may have taken up a correction of the key itself.
-  const isTaken = new Uint8Array(present.length);
-  for (const id of matches) if (id !== UNMATCHED) isTaken[id] = 1;
-  const leaving = [...present.keys()].filter((id) => hasKey && present[id] && !isTaken[id]);
-  for (const [key, ids] of groupRows(leaving, keyOn('corrected'))) {
-    const rows = inFile.get(key) ?? [];
-    if (ids.length === 1 && rows.length === 1 && !inTable.has(key)) matches[rows[0]] = ids[0];
-  }
-
-  const rowCount = present.reduce((sum, is) => sum + is, 0);
   const isOther =
-    hasKey && !trustsKey ? otherRecordTest(columns, keyColumns, matches, rowCount) : () => false;
-  const otherRecords = fileRows.filter((row) => matches[row] !== UNMATCHED && isOther(row));
+    hasKey && !trustsKey ? otherRecordTest(columns, key, matches, countRows(present)) : () => false;
+  const otherRecords = rowsWhere(rowCount, (row) => matches[row] !== UNMATCHED && isOther(row));
   for (const row of otherRecords) matches[row] = UNMATCHED;
 
-  let rowIdCount = present.length;
-  const fileKey = keyOn('file');
   return {
-    rowIds: Uint32Array.from(matches, (id) => (id === UNMATCHED ? rowIdCount++ : id)),
-    rowIdCount,
+    ...numbered(matches, present),
     keyColumnIds: [...keyColumnIds],
     otherRecords,
-    blankKeys: fileRows.filter((row) => matches[row] === UNMATCHED && fileKey(row) === null),
-    repeatedKeys: [...inFile.values()]
-      .flatMap((rows) => (hasKey && rows.length > 1 ? rows : []))
-      .sort((a, b) => a - b),
+    blankKeys: rowsWhere(rowCount, (row) => ofRows[row] < 0),
+    repeatedKeys: rowsWhere(rowCount, (row) => hasKey && ofRows[row] >= 0 && inFile[ofRows[row]] > 1),
   };
 }

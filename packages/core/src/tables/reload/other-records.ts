@@ -1,4 +1,6 @@
-import { agrees, countAgreeing, type Evidence, isRowNumber, MIN_ROWS, sampleOf, UNMATCHED } from './evidence';
+import { rowsWhere } from '@emend/table';
+import { UNMATCHED } from './alike';
+import { agrees, countAgreeing, type Evidence, isRowNumber, MIN_ROWS, sampleOf } from './evidence';
 import { followShifts } from './shifts';
 
 /** Of the cells in which two records would be expected to differ, more than this share must. */
@@ -40,7 +42,7 @@ export function otherRecordTest(
   rowCount: number,
 ): (row: number) => boolean {
   const others = columns.filter((column) => !key.includes(column) && !column.isSequence);
-  const sample = sampleOf([...matches.keys()].filter((row) => matches[row] !== UNMATCHED));
+  const sample = sampleOf(rowsWhere(matches.length, (row) => matches[row] !== UNMATCHED));
   const steady = steadyColumns(others, matches, sample);
   const isByNumber = key.every(isRowNumber);
   const fewerRows = Math.min(rowCount, matches.length);
@@ -86,5 +88,8 @@ export function otherRecordTest(
     );
   }
 
-  return (row) => [hasBetterMatch, hasShifted, differsThroughout].some((test) => test(row, matches[row]));
+  return (row) =>
+    hasBetterMatch(row, matches[row]) ||
+    hasShifted(row, matches[row]) ||
+    differsThroughout(row, matches[row]);
 }

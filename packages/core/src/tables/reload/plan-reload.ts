@@ -1,5 +1,5 @@
 import { MAX_COLUMNS } from '@emend/recipe/schema';
-import { type Column, type Table, valueAt, withWrites } from '@emend/table';
+import { type Column, keepRows, laidOver, type Table } from '@emend/table';
 import { counted } from '@emend/text/words';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
@@ -9,6 +9,7 @@ import type { Services } from '../../platform/services/services';
 import { asFiled, isAsFiled, type TableHead } from '../../platform/table/head';
 import { LEFT_OUT } from '../../platform/table/loads';
 import { rebuild } from '../steps/rebuild';
+import { everyRow } from './alike';
 import { matchByBestKey } from './choose-key';
 import { compare } from './comparison';
 import { type Evidence, weigh } from './evidence';
@@ -26,11 +27,8 @@ async function readKnown(services: Services, table: TableHead, columnId: number)
   if (first === end) return inForce;
   const load = table.loads.findLast(({ version }) => version <= table.version) ?? table.load;
   const newest = await readImportedColumn(services, { load, rowIdCount: end }, columnId);
-  const rows = Array.from({ length: end - first }, (_, place) => first + place);
-  return withWrites(
-    inForce,
-    rows.map((row) => ({ row, value: valueAt(newest, row) })),
-  );
+  const earlier = everyRow(first);
+  return laidOver(keepRows(inForce, earlier), earlier, newest);
 }
 
 function checkShape(table: TableHead, file: Table, { mapping }: ReloadRequest): void {
@@ -67,7 +65,6 @@ async function matchToTable(services: Services, table: TableHead, file: Table, r
   const filed = asFiled(table);
   checkShape(filed, file, request);
   const rows = await readPresentRows(services, filed);
-  const ids = [...rows.ids];
   const known = new Map<number, Column>();
   const shared = [];
   for (const { id, header } of filed.columns) {
@@ -76,7 +73,7 @@ async function matchToTable(services: Services, table: TableHead, file: Table, r
     const cells = file.columns[request.mapping.indexOf(id)];
     if (!cells) continue;
     const corrected = isAsFiled(table, id) ? (await readColumn(services, table, id)).current : last;
-    shared.push(weigh({ id, header, known: last, corrected, file: cells }, ids));
+    shared.push(weigh({ id, header, known: last, corrected, file: cells }, rows.ids));
   }
   const matching = matchFile(table, shared, rows.mask, request);
   if (matching.rowIdCount > MAX_ROW_IDS) {

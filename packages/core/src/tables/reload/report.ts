@@ -1,11 +1,11 @@
-import { columnTitle, type Table, valueAt } from '@emend/table';
+import { columnTitle, rowsWhere, type Table } from '@emend/table';
 import { z } from 'zod';
 import type { PresentRows } from '../../ledger/snapshot/present-rows';
 import type { TableHead } from '../../platform/table/head';
 import type { DueMark } from '../steps/due-marks';
 import { inRows } from '../steps/sheets';
 import { findDrift, valueDriftSchema } from './drift';
-import type { SharedColumn } from './evidence';
+import type { Evidence } from './evidence';
 import type { Matching } from './match-rows';
 import type { ReloadRequest } from './reload-request';
 
@@ -43,14 +43,14 @@ export function columnDrift(
 
 /** Of the file's new and changed rows, against the rows that the table has. */
 export function valueDrift(
-  columns: readonly SharedColumn[],
+  columns: readonly Evidence[],
   { ids, mask }: PresentRows,
   { rowIds }: Matching,
 ): Drift[] {
-  const isFresh = (row: number) =>
-    !mask[rowIds[row]] ||
-    columns.some(({ known, file }) => valueAt(known, rowIds[row]) !== valueAt(file, row));
-  const fresh = rowIds.map((_, row) => row).filter(isFresh);
+  const fresh = rowsWhere(
+    rowIds.length,
+    (row) => !mask[rowIds[row]] || columns.some(({ isSame }) => !isSame(row, rowIds[row])),
+  );
   return columns.flatMap(({ id: columnId, known, file }) =>
     findDrift(inRows(known, ids), inRows(file, fresh)).map((drift) => ({ ...drift, columnId })),
   );

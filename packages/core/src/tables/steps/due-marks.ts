@@ -1,26 +1,21 @@
 import { valueAt } from '@emend/table';
-import { counted } from '@emend/text/words';
 import { type ColumnMode, MODE_ALLOWS } from '@emend/values';
 import { readEntries } from '../../ledger/read-entries';
+import { refuseTooManyRecords } from '../../ledger/record';
 import { type Entry, replayCell } from '../../ledger/replay';
 import { readImportedColumn } from '../../ledger/snapshot/imported-column';
 import type { Store } from '../../ledger/snapshot/present-rows';
-import { Refusal } from '../../platform/refusal';
 import type { TableHead } from '../../platform/table/head';
 import type { Mark } from './marks';
 import type { Track } from './track';
 
 const CELLS_AT_ONCE = 2500;
-/** Each is a record in the ledger, which every process that shows its column holds in memory. */
-const MAX_DUE = 600_000;
 
-function refuseTooMany(count: number): void {
-  if (count <= MAX_DUE) return;
-  throw new Refusal(
-    'tooLarge',
-    `This would record a repair or a flag in over ${counted(MAX_DUE, 'cell')}, which is too many at once. Take fewer rows at a time, or switch off a bulk fix and use a formula, which has no such limit.`,
+export const refuseTooManyMarks = (count: number) =>
+  refuseTooManyRecords(
+    count,
+    'Take fewer rows at a time, or switch off a bulk fix and use a formula, which has no such limit.',
   );
-}
 
 /** A mark that is to go into the ledger. */
 export interface DueMark {
@@ -78,7 +73,7 @@ export async function carriedMarks(track: Track, before: Track): Promise<DueMark
       })),
     );
   }
-  refuseTooMany(due.reduce((sum, own) => sum + own.length, 0));
+  refuseTooManyMarks(due.reduce((sum, own) => sum + own.length, 0));
   return due.flat();
 }
 
@@ -124,7 +119,7 @@ export async function dueMarks(
         else if (value !== state.value && reaches(cell, valueAt(base, row), entries))
           due.push({ ...cell, mark: { ...mark, kind: 'applied' } });
       }
-      refuseTooMany(due.length);
+      refuseTooManyMarks(due.length);
     }
   }
   return keepToColumns(table, due);

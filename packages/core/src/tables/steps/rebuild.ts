@@ -80,7 +80,11 @@ export async function runSteps(
     for (const columnId of idsRead(step, track.columns))
       isOld.set(columnId, await recall(store, table, track, { step, columnId, undone }));
     const running = { ...step, restsOn: [step.version], madeRows: await readMadeRows(store, step.id) };
-    const run = isShapeStep(step.step) ? runShapeStep(track, running) : runRepairStep(track, running, isOld);
+    const run = isShapeStep(step.step)
+      ? runShapeStep(track, running)
+      : runRepairStep(track, running, isOld, (ids) =>
+          store.db.decision.count({ where: { columnId: { in: ids } } }),
+        );
     await run.catch(refuseStepError).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       throw new Refusal(

@@ -1,7 +1,7 @@
 import { isShapeStep } from '@emend/recipe';
-import { type CellWrite, valueAt, withWrites } from '@emend/table';
+import { type CellWrite, sameCells, valueAt, withWrites } from '@emend/table';
 import { type CellState, type Entry, replayCell } from '../../ledger/replay';
-import { readColumn } from '../../ledger/snapshot/column-snapshot';
+import { readColumn, stateAt } from '../../ledger/snapshot/column-snapshot';
 import type { Store } from '../../ledger/snapshot/present-rows';
 import { allColumns, atVersion, type TableHead } from '../../platform/table/head';
 import { restingOn } from './due-marks';
@@ -37,9 +37,9 @@ export async function rowsDecidedIn(store: Store, table: TableHead, columnId: nu
     await readColumn(store, atVersion(table, to), columnId),
   ];
   const saidIn = (row: number, state?: CellState) => `${state && markOf(columnId, row, state)?.restsOn}`;
-  const rows = [...last.decided].flatMap(([row, state]) =>
-    saidIn(row, state) === saidIn(row, first.decided.get(row)) ? [] : row,
-  );
+  const rows = last.decided
+    .keys()
+    .filter((row) => saidIn(row, last.decided.get(row)) !== saidIn(row, first.decided.get(row)));
   return new Set(rows);
 }
 
@@ -60,17 +60,20 @@ async function recallAt(
 ): Promise<(row: number) => boolean> {
   const { base, current, marks } = await track.cells(columnId);
   if (!allColumns(past).some(({ id }) => id === columnId)) return () => false;
-  const { imported, present, decided, departed } = await readColumn(store, past, columnId);
-  const isSame = (row: number) => valueAt(imported, row) === valueAt(base, row);
+  const snapshot = await readColumn(store, past, columnId);
+  const { imported, present, decided, departed } = snapshot;
+  const areSame = sameCells(imported, base);
+  const isSame = (row: number) => areSame(row, row);
   const isGone = (entry: Entry) => undone.has(entry.version) || restingOn(entry, undone);
   const writes: CellWrite[] = [];
-  for (const [row, stood] of [...decided, ...departed]) {
+  for (const row of [...decided.keys(), ...departed.keys()]) {
     if (!isSame(row) || rows?.has(row) === false) continue;
+    const stood = stateAt(snapshot, row);
     const history = stood.history.filter((entry) => !isGone(entry));
     const state = history.length === stood.history.length ? stood : replayCell(valueAt(base, row), history);
     const mark = markOf(columnId, row, state);
     if (!mark && !state.rejected.includes(valueAt(current, row))) continue;
-    if (mark) marks.set(row, { ...mark, isLate });
+    if (mark) marks.set(row, isLate ? { ...mark, isLate } : mark);
     else marks.delete(row);
     if (state.value !== valueAt(current, row)) writes.push({ row, value: state.value });
   }

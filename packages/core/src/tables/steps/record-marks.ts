@@ -1,15 +1,18 @@
-import { type Column, type Factor, groupBy, valueAt } from '@emend/table';
+import { type Column, type Factor, groupBy, sameCells, valueAt } from '@emend/table';
+import { memoWeakly } from '@emend/values';
 import type { Changeset } from '../../generated/client';
 import { addressOf } from '../../ledger/cells';
 import type { LedgerWriter } from '../../ledger/changeset';
+import { readIsDecided } from '../../ledger/decided-rows';
 import { inheritFactors } from '../../ledger/factor-sets';
 import { lookUp } from '../../ledger/look-up';
 import { type NewDecision, recordDecisions, recordFlags, recordRepairs } from '../../ledger/record';
 import { baseKey, readImportedColumn } from '../../ledger/snapshot/imported-column';
 import type { Transaction } from '../../platform/services/database';
+import { given } from '../../platform/services/given';
 import { readHead, type TableHead } from '../../platform/table/head';
 import type { DueMark } from './due-marks';
-import { distinct } from './marks';
+import { distinct, type Mark } from './marks';
 import { factorNameOf, hidingRestricted, openRecipeStep, showsStep, stepKey } from './recipe-steps';
 
 /**
@@ -34,10 +37,14 @@ type Origin = NonNullable<DueMark['mark']['origin']>;
 /** The reasons of the flags, or repairs, that these marks repeat. */
 async function readReasons(tx: Transaction, kind: 'Flag' | 'Repair', due: readonly DueMark[]) {
   const origins = due.flatMap(({ mark }) => mark.origin ?? []);
+  if (origins.length === 0) return ({ mark }: DueMark) => mark.reason;
+  const repeated = given(origins, {
+    columnId: ['int', ({ columnId }) => columnId],
+    row: ['int', ({ row }) => row],
+    version: ['int', ({ version }) => version],
+  });
   const found = await tx.$queryRaw<(Origin & { reason: string })[]>`
-    SELECT given.*, reason
-    FROM unnest(${origins.map(({ columnId }) => columnId)}::int[], ${origins.map(({ row }) => row)}::int[],
-                ${origins.map(({ version }) => version)}::int[]) AS given ("columnId", row, version)
+    SELECT given."columnId", given.row, given.version, reason FROM ${repeated} given
     JOIN ${lookUp(kind, 'given', 'given.version')} own ON reason IS NOT NULL`;
   const keyOf = (origin: Origin) => `${addressOf(origin)}/${origin.version}`;
   const reasons = new Map(found.map((own) => [keyOf(own), own.reason]));
@@ -46,28 +53,27 @@ async function readReasons(tx: Transaction, kind: 'Flag' | 'Repair', due: readon
 
 type Rebased = ReadonlyMap<number, ReadonlyMap<number, string>>;
 
-/** So that the records of a large load are never all in memory. */
-const MARKS_AT_ONCE = 20_000;
-
-export async function recordDue(
-  tx: Transaction,
+export const recordDue = (
+  writer: LedgerWriter,
   changeset: Changeset,
   due: readonly DueMark[],
   rebased: Rebased = new Map(),
-) {
-  for (let start = 0; start < due.length; start += MARKS_AT_ONCE)
-    await recordBatch(tx, changeset, due.slice(start, start + MARKS_AT_ONCE), rebased);
-}
+) => writer.inParts(due, (part) => recordBatch(writer.tx, changeset, part, rebased));
 
 async function recordBatch(tx: Transaction, changeset: Changeset, due: readonly DueMark[], rebased: Rebased) {
   const owners = (ids: readonly number[]) => ids.map((factorSetId) => ({ factorSetId }));
   const inherit = await inheritFactors(tx, owners(distinct(due.flatMap(({ mark }) => mark.factorSetIds))));
   const namesOf = await readStepNames(tx, changeset, due);
-  const factorsOf = ({ mark }: DueMark, role: Factor['role']) =>
-    inherit(
-      mark.stepIds.map((id) => ({ role, key: stepKey(id), name: namesOf(id).name })),
-      owners(mark.factorSetIds),
-    );
+  // Cells with the same past share one mark.
+  const ofMark = memoWeakly((mark: Mark) => {
+    const role: Factor['role'] = mark.kind === 'applied' ? 'repairer' : 'detector';
+    const steps = mark.stepIds.map((id) => ({ role, key: stepKey(id), name: namesOf(id).name }));
+    return {
+      factors: inherit(steps, owners(mark.factorSetIds)),
+      carriedFrom: distinct(mark.restsOn),
+      pattern: mark.pattern ?? (mark.stepIds.map((id) => namesOf(id).pattern).join(', ') || undefined),
+    };
+  });
   const decisionOf = ({ columnId, row, value, mark }: DueMark) => ({
     columnId,
     row,
@@ -76,9 +82,10 @@ async function recordBatch(tx: Transaction, changeset: Changeset, due: readonly 
     authorId: mark.personId ?? undefined,
     isAutomatic: mark.personId === null,
     endorsement: mark.endorsement,
-    carriedFrom: distinct(mark.restsOn),
+    carriedFrom: ofMark(mark).carriedFrom,
     copyOf: mark.origin && [mark.origin.columnId, mark.origin.row, mark.origin.version],
     rebasedFrom: rebased.get(columnId)?.get(row),
+    factors: ofMark(mark).factors,
   });
   const byKind = groupBy(due, ({ mark: { kind } }) => (kind === 'reported' ? 'confirmed' : kind));
   const [applied, flagged] = [byKind.get('applied') ?? [], byKind.get('flagged') ?? []];
@@ -91,30 +98,23 @@ async function recordBatch(tx: Transaction, changeset: Changeset, due: readonly 
     where: { tableId: changeset.tableId },
     _max: { hiddenSince: true },
   });
-  const wordsOf = (one: DueMark) =>
-    one.mark.origin && one.mark.origin.version < (_max.hiddenSince ?? 0)
-      ? {}
-      : {
-          reason: whyRepaired(one),
-          pattern:
-            one.mark.pattern ?? (one.mark.stepIds.map((id) => namesOf(id).pattern).join(', ') || undefined),
-        };
-  const repairs = applied.map((one) => ({
-    isProposal: one.isProposal,
-    ...decisionOf(one),
-    before: one.before,
-    after: one.value,
-    factors: factorsOf(one, 'repairer'),
-    ...wordsOf(one),
-    confidence: one.mark.confidence ?? (one.isProposal ? 1 : undefined),
-    ...(one.isProposal && { reason: 'The column is protected, so the recipe only proposes this' }),
-  }));
-  const flags = flagged.map((one) => ({
-    ...decisionOf(one),
-    factors: factorsOf(one, 'detector'),
-    confidence: one.mark.confidence ?? 1,
-    reason: whyFlagged(one) ?? '',
-  }));
+  const repairs = applied.map((one) => {
+    const { mark, isProposal } = one;
+    const hasWords = !mark.origin || mark.origin.version >= (_max.hiddenSince ?? 0);
+    const reason = hasWords ? whyRepaired(one) : undefined;
+    // Far quicker than a spread, and there may be a million.
+    return Object.assign(decisionOf(one), {
+      isProposal,
+      before: one.before,
+      after: one.value,
+      pattern: hasWords ? ofMark(mark).pattern : undefined,
+      reason: isProposal ? 'The column is protected, so the recipe only proposes this' : reason,
+      confidence: mark.confidence ?? (isProposal ? 1 : undefined),
+    });
+  });
+  const flags = flagged.map((one) =>
+    Object.assign(decisionOf(one), { confidence: one.mark.confidence ?? 1, reason: whyFlagged(one) ?? '' }),
+  );
   for (const [kind, own] of groupBy(repairs, ({ isProposal }) => (isProposal ? 'proposed' : 'applied')))
     await recordRepairs(tx, changeset, kind, own);
   await recordFlags(tx, changeset, flags);
@@ -136,15 +136,17 @@ async function findRebased({ tx, cache }: LedgerWriter, { before, after, baseOf 
   const rebased = new Map<number, Map<number, string>>();
   for (const { id: columnId } of before.everyColumn) {
     if (baseKey(before, columnId) === baseKey(after, columnId)) continue;
-    const [{ rows }] = await tx.$queryRaw<{ rows: number[] | null }[]>`
-      SELECT array_agg(DISTINCT row) AS rows FROM "Decision"
+    // As one text, since the client takes far longer over an array.
+    const [{ rows }] = await tx.$queryRaw<{ rows: string | null }[]>`
+      SELECT json_agg(DISTINCT row)::text AS rows FROM "Decision"
       WHERE "columnId" = ${columnId} AND version < ${after.version}`;
     if (!rows) continue;
     const [old, now] = [
       await readImportedColumn({ db: tx, cache }, before, columnId),
       await baseOf(columnId),
     ];
-    const changed = rows.filter((row) => valueAt(old, row) !== (now ? valueAt(now, row) : ''));
+    const isSame = now ? sameCells(old, now) : (row: number) => valueAt(old, row) === '';
+    const changed = (JSON.parse(rows) as number[]).filter((row) => !isSame(row, row));
     if (changed.length > 0) rebased.set(columnId, new Map(changed.map((row) => [row, valueAt(old, row)])));
   }
   return rebased;
@@ -158,14 +160,14 @@ export async function recordMarks(
 ): Promise<void> {
   const { due, withdrawals = [] } = rebasing;
   const rebased = await findRebased(writer, rebasing);
-  await recordDue(writer.tx, changeset, due, rebased);
+  await recordDue(writer, changeset, due, rebased);
   if (rebased.size + withdrawals.length === 0) return;
-  const decided = new Set(due.map(addressOf));
   const reloads = [...rebased].flatMap(([columnId, cells]) =>
     Array.from(cells, ([row, value]) => ({ columnId, row, value, kind: 'reloaded' as const })),
   );
   // What was written on a base that has gone lapses, and needs no withdrawing.
   const standing = withdrawals.filter(({ columnId, row }) => !rebased.get(columnId)?.has(row));
-  const rest = [...reloads, ...standing].filter((cell) => !decided.has(addressOf(cell)));
+  const isDecided = await readIsDecided(writer.tx, changeset);
+  const rest = [...reloads, ...standing].filter((cell) => !isDecided(cell));
   await recordDecisions(writer.tx, changeset, rest);
 }

@@ -1,5 +1,5 @@
 import { columnsAfter, columnsWritten, type Sheet, type Step, sourcesOf } from '@emend/recipe';
-import { type Column, columnOf, textsOf, valueAt, withWrites } from '@emend/table';
+import { type Column, columnOf, laidOver, textsOf } from '@emend/table';
 import type { LaidOutColumn } from '../../platform/table/layouts';
 import { distinct } from './marks';
 import type { BoundStep } from './recipe-steps';
@@ -25,18 +25,8 @@ export const inRows = (column: Column, rows: Uint32Array): Column =>
       );
 
 /** The reverse. The other rows have the values of `rest`. */
-export function byRowId(cells: Column, rows: Uint32Array, rest: Column): Column {
-  const { length } = rest.codes;
-  if (isEveryRow(rows, length)) return cells;
-  const [codes, isGiven] = [new Uint32Array(length), new Uint8Array(length)];
-  for (let place = 0; place < rows.length; place++) {
-    codes[rows[place]] = cells.codes[place];
-    isGiven[rows[place]] = 1;
-  }
-  const others = [];
-  for (let row = 0; row < length; row++) if (!isGiven[row]) others.push({ row, value: valueAt(rest, row) });
-  return withWrites(columnOf(textsOf(cells), codes), others);
-}
+export const byRowId = (cells: Column, rows: Uint32Array, rest: Column): Column =>
+  isEveryRow(rows, rest.codes.length) ? cells : laidOver(cells, rows, rest);
 
 /** What a step runs on. A column that it does not read is blank. */
 export function sheetFor(

@@ -1,12 +1,14 @@
 import { counted } from '@emend/text/words';
 import { z } from 'zod';
-import { authoriseSource } from '../../cleaning/factors/sources';
+import { authoriseSource, type Source } from '../../cleaning/factors/sources';
 import { type SeenCell, withStates } from '../../ledger/cells';
 import { writeLedger } from '../../ledger/changeset';
 import type { CellState } from '../../ledger/replay';
 import { retract, type Withdrawal } from '../../ledger/retract';
 import { preview } from '../../plain-words';
 import { Refusal } from '../../platform/refusal';
+import { areLarge, heavyWork, heavyWrite, offload } from '../../platform/runs/heavy-work';
+import { readHeads } from '../../platform/table/head';
 import { defineUseCase, field } from '../../platform/use-case';
 import { findStandingWork, type Standing } from './standing-work';
 
@@ -29,12 +31,10 @@ function withdrawal(
   return { columnId: column.id, row, value, repairVersion, withdraws };
 }
 
-/** What `undoSource` would take back. */
-export const previewUndo = defineUseCase(
-  z.object({ factorId: field.index }),
-  async (context, { factorId }) => {
-    const { datasetId, source } = await authoriseSource(context, factorId, 'manage');
-    const { tables } = await findStandingWork(context, datasetId, source);
+export const tryingUndoSource = heavyWork(
+  'preview-undo-source',
+  async (services, { datasetId, source }: { datasetId: string; source: Source }) => {
+    const { tables } = await findStandingWork(services, datasetId, source);
     const cells = tables.flatMap(({ table, cells }) => cells.map((cell) => ({ ...cell, table })));
     return {
       ...countWork(cells.map(({ work }) => work)),
@@ -55,10 +55,11 @@ export const previewUndo = defineUseCase(
   },
 );
 
-/** Takes back a source's repairs, proposals and flags, as one changeset in each table. Later work on a cell stays. */
-export const undoSource = defineUseCase(
-  z.object({ factorId: field.index, idempotencyKey: field.idempotencyKey }),
-  async (context, { factorId, idempotencyKey }) => {
+const schema = z.object({ factorId: field.index, idempotencyKey: field.idempotencyKey });
+
+export const undoingSource = heavyWrite(
+  'undo-source',
+  async (context, { factorId, idempotencyKey }: z.output<typeof schema>) => {
     const { datasetId, source, role, roles } = await authoriseSource(context, factorId, 'manage');
     const { tables, standing } = await findStandingWork(context, datasetId, source);
     const totals = { repairCount: 0, flagCount: 0 };
@@ -87,3 +88,24 @@ export const undoSource = defineUseCase(
     return totals;
   },
 );
+
+/** What `undoSource` would take back. */
+export const previewUndo = defineUseCase(
+  z.object({ factorId: field.index }),
+  async (context, { factorId }) => {
+    const { datasetId, source } = await authoriseSource(context, factorId, 'manage');
+    return offload(context, tryingUndoSource, areLarge(await readHeads(context, datasetId)), {
+      datasetId,
+      source,
+    });
+  },
+);
+
+/** Takes back a source's repairs, proposals and flags, as one changeset in each table. Later work on a cell stays. */
+export const undoSource = defineUseCase(schema, async (context, input) => {
+  const { datasetId } = await authoriseSource(context, input.factorId, 'manage');
+  return offload(context, undoingSource, areLarge(await readHeads(context, datasetId)), {
+    ...input,
+    actor: context.actor,
+  });
+});

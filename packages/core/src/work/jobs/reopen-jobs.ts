@@ -39,7 +39,7 @@ async function readRetracted(tx: Transaction, changeset: Changeset): Promise<Cha
   const [{ createdAt }] = await tx.$queryRaw<{ createdAt: Date | null }[]>`
     SELECT min("createdAt") AS "createdAt" FROM "Changeset" WHERE "tableId" = ${tableId}::uuid AND version = (
       SELECT min(w) FROM "Decision", unnest(withdraws) w
-      WHERE "tableId" = ${tableId}::uuid AND version = ${version} AND "repairVersion" IS NOT NULL)`;
+      WHERE "tableId" = ${tableId}::uuid AND version = ${version} AND kind = 'withdrawn' AND "repairVersion" IS NOT NULL)`;
   return createdAt && { ...changeset, createdAt };
 }
 

@@ -3,7 +3,7 @@ import { counted, figure } from '@emend/text/words';
 import type { Changeset, Run } from '../../generated/client';
 import { LedgerWriter } from '../../ledger/changeset';
 import { readIsDecided } from '../../ledger/decided-rows';
-import { type NewFlag, recordFlags } from '../../ledger/record';
+import { type NewFlag, recordFlags, refuseTooManyRecords } from '../../ledger/record';
 import { publishRun } from '../../platform/runs/lease';
 import { readRunTable } from '../../platform/runs/run-table';
 import { Cache } from '../../platform/services/cache';
@@ -25,18 +25,21 @@ import { putInForce } from './put-in-force';
 const KEY_CHECK: Factor[] = [{ role: 'detector', key: 'key', name: 'Key check' }];
 
 function flagKeys(file: Table, { mode, mapping }: ReloadRequest, matching: Matching): NewFlag[] {
+  const repeated = mode === 'update' ? matching.repeatedKeys : [];
+  refuseTooManyRecords(
+    matching.blankKeys.length + repeated.length,
+    'Check the key, which so many rows lack or share.',
+  );
   return matching.keyColumnIds.flatMap((columnId) => {
     const flag = (reason: string) => (place: number) => {
       const [row, value] = [matching.rowIds[place], valueAt(file.columns[mapping.indexOf(columnId)], place)];
       return { columnId, row, value, reason, confidence: 1, factors: KEY_CHECK, isAutomatic: true };
     };
     return [
-      ...matching.blankKeys
+      ...[...matching.blankKeys]
         .map(flag('This part of the key is empty, so nothing is carried forward to the row'))
         .filter(({ value }) => isBlank(value)),
-      ...(mode === 'update' ? matching.repeatedKeys : []).map(
-        flag('Several rows have this key, so this one was added and updated none'),
-      ),
+      ...[...repeated].map(flag('Several rows have this key, so this one was added and updated none')),
     ];
   });
 }
@@ -81,6 +84,7 @@ export async function publishReload(
   if (request.mode === 'append') await refuseSecondAppend(services, table, upload, read.settings);
   const plan = await planReload(services, table, file, request);
   const { matching, rebuilt, comparison, conflicts } = plan;
+  const keyFlags = flagKeys(file, request, matching);
   const tableId = table.id;
 
   const runs = await publishRun(services, run, async (tx, locked) => {
@@ -114,7 +118,7 @@ export async function publishReload(
       rebuilt,
       new Map(columnIds.map((id, place) => [-1 - place, id])),
     );
-    await recordKeyFlags(tx, changeset, rebuilt, flagKeys(file, request, matching));
+    await recordKeyFlags(tx, changeset, rebuilt, keyFlags);
     if (request.choices) await chooseWithLoad(writer, conflicts, request.choices);
     if (request.repeatsJobs) await repeatJobs(tx, tableId);
     return writer.finish();

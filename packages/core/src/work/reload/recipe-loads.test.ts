@@ -204,6 +204,6 @@ test('a file that needs too many repairs is refused by its trial', async () => {
   const rowOf = (row: number) => header.map((_, place) => (place === 0 ? `${row}` : 'x'));
   const table = await importRows(ada, [header, rowOf(0)]);
   await fixInBulk(table, null, { kind: 'replace', find: 'x', replacement: 'y' });
-  const file = [header, ...Array.from({ length: 6002 }, (_, row) => rowOf(row))];
-  await expect(table.reload(file, { isTrial: true })).rejects.toThrow('over 600,000 cells');
+  const file = [header, ...Array.from({ length: 20_002 }, (_, row) => rowOf(row))];
+  await expect(table.reload(file, { isTrial: true })).rejects.toThrow('over 2,000,000 cells');
 });

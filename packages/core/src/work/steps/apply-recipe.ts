@@ -40,7 +40,7 @@ async function makeRepairStep(
     const { decided } = await readColumn(store, table, columnId);
     const own = due.filter((cell) => cell.columnId === columnId);
     await recordDue(
-      tx,
+      writer,
       changeset,
       own.filter(({ row, value }) => !decided.get(row)?.rejected.includes(value)),
     );
@@ -63,6 +63,7 @@ async function applySteps(context: SignedInContext, { steps, ...request }: Appli
       const table = { ...((await readHead(writer.tx, request.tableId)) as TableHead), seenBy: viewer };
       if (place === 0 && (table.layout?.version ?? 0) > request.basedOn)
         throw new Refusal('conflict', 'The table has been reshaped since you looked. Please look again.');
+      context.inHand?.report(`Running step ${place + 1} of ${steps.length}`, place / steps.length);
       const isPreparation = place < steps.length - 1;
       const make = async () =>
         isShapeStep(step)

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { useTableState } from '@/features/tables/table/table-context';
-import { CallError, unreachable } from '@/ui/call';
+import { CallError, unreachable, watched } from '@/ui/call';
 
 /** Long enough for any browser to have begun saving. */
 const KEEP_FILE_MS = 60_000;
@@ -35,7 +35,9 @@ export function useDownload() {
     if (controller.current) return false;
     controller.current = new AbortController();
     setState({ isPending: true });
-    const error = await saveFile(`/internal/download/${id}?${params}`, controller.current.signal).then(
+    const error = await watched(
+      saveFile(`/internal/download/${id}?${params}`, controller.current.signal),
+    ).then(
       () => undefined,
       (thrown: CallError) => thrown,
     );
