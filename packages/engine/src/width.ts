@@ -1,8 +1,10 @@
-import { groupBy, type Random } from '@emend/table';
+import { groupBy, type Random, type Table } from '@emend/table';
 import { highest } from '@emend/table/dependency-miner';
 
 /** A table with more columns than this is wide. */
 export const MAX_NARROW = 40;
+export const isWide = ({ columns }: Table): boolean => columns.length > MAX_NARROW;
+
 const BATCHES = 20;
 
 /**

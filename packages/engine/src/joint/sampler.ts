@@ -177,7 +177,10 @@ function bestPlace(
   return best;
 }
 
-/** The columns that the next rows are chosen by. Those that look or have proved dirty are the likeliest. */
+/**
+ * The columns that the next rows are chosen by. Those that look or have proved dirty are the likeliest.
+ * Each column's luck is the same in every round, so that most stay, and what was worked out for them serves again.
+ */
 export function surveyOfRound(
   survey: Survey,
   pool: SamplingPool,
@@ -190,7 +193,7 @@ export function surveyOfRound(
     const corrected = labels.filter(({ cells }) => cells[column].kind === 'corrected').length;
     return MIN_LOSS + suspected + corrected / (1 + labels.length);
   });
-  return columnsInRound(stakes, seededRandom(seed, 'columns', labels.length)).map((column) => survey[column]);
+  return columnsInRound(stakes, seededRandom(seed, 'columns')).map((column) => survey[column]);
 }
 
 export interface RowChoice {

@@ -1,5 +1,5 @@
 import { sampleIndexes, seededRandom, type Table } from '@emend/table';
-import { MAX_NARROW } from '../width';
+import { isWide, MAX_NARROW } from '../width';
 import { CLAIM_KINDS } from './claims/claim';
 import { findLeads, type Lead } from './leads';
 import { NO_HEARSAY, testimonyOf } from './lessons/hearsay';
@@ -27,7 +27,7 @@ const RANDOM_ROWS = 120;
 const SUSPICIOUS_ROWS = 120;
 const SHIFTED_ROWS = 8;
 const LEADS = 80;
-const SCANNED_ROWS = 1200;
+const SCANNED_ROWS = { narrow: 1200, wide: 320 };
 /** A prime: room for the predictions that the scanned cells share. */
 const SCAN_SLOTS = 2039;
 const PLAIN = 0.6;
@@ -53,8 +53,12 @@ export interface ColumnScan {
   readonly leads: readonly Lead[];
 }
 
-function rowsToScan({ rowCount }: Table, seed: number) {
-  const scanned = sampleIndexes(rowCount, SCANNED_ROWS, seededRandom(seed, 'pool'));
+function rowsToScan(table: Table, seed: number) {
+  const scanned = sampleIndexes(
+    table.rowCount,
+    SCANNED_ROWS[isWide(table) ? 'wide' : 'narrow'],
+    seededRandom(seed, 'pool'),
+  );
   return {
     scanned,
     randomCount: scanned.length <= RANDOM_ROWS + SUSPICIOUS_ROWS ? scanned.length : RANDOM_ROWS,

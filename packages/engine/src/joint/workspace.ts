@@ -41,23 +41,27 @@ export interface Workspace {
   readonly lexicons: ReadonlyMap<number, Lexicon>;
 }
 
+type Kept<Item> = WeakMap<Column, { id: number; item: Item }>;
+
+const lexiconsKept: Kept<Lexicon> = new WeakMap();
+const workspacesKept: Kept<Promise<ColumnWorkspace>> = new WeakMap();
+
 /** Keeps one item for as long as its column lives, and makes it again if the `id` is another. */
-function keptByColumn<Item>() {
-  const kept = new WeakMap<Column, { id: number; item: Item }>();
-  return (column: Column, id: number, make: () => Item): Item => {
-    const known = kept.get(column);
-    if (known?.id === id) return known.item;
-    const item = make();
-    kept.set(column, { id, item });
-    return item;
-  };
+function keep<Item>(kept: Kept<Item>, column: Column, id: number, make: () => Item): Item {
+  const known = kept.get(column);
+  if (known?.id === id) return known.item;
+  const item = make();
+  kept.set(column, { id, item });
+  return item;
 }
 
-const keptLexicon = keptByColumn<Lexicon>();
-const keptWorkspace = keptByColumn<Promise<ColumnWorkspace>>();
-
 export const openColumn = (table: Table, survey: ColumnSurvey): Promise<ColumnWorkspace> =>
-  keptWorkspace(table.columns[survey.column], survey.id, () => open(table, survey));
+  keep(workspacesKept, table.columns[survey.column], survey.id, () => open(table, survey));
+
+export function closeColumn({ columns }: Table, column: number): void {
+  workspacesKept.delete(columns[column]);
+  lexiconsKept.delete(columns[column]);
+}
 
 export async function workspaceFor(table: Table, survey: Survey): Promise<Workspace> {
   const columns = await Promise.all(survey.map((own) => openColumn(table, own)));
@@ -69,7 +73,7 @@ async function open(table: Table, survey: ColumnSurvey): Promise<ColumnWorkspace
   const lexicons: Record<number, Lexicon> = {};
   for (const [key, profile] of Object.entries(profiles)) {
     const read = table.columns[Number(key)];
-    lexicons[Number(key)] = keptLexicon(read, profile.id, () => new Lexicon(read, profile));
+    lexicons[Number(key)] = keep(lexiconsKept, read, profile.id, () => new Lexicon(read, profile));
   }
   const lexicon = lexicons[column];
   const sample = sampleOf(table.header[column], table.columns[column]);

@@ -1,6 +1,7 @@
 import { type Table, textsOf, valueAt } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
 import { formOf, isNull, tidySpaces } from '@emend/text';
+import { memoise } from '../../memoise';
 import { fitOf, MISFIT, WORST_FIT } from '../values/column-fit';
 import type { ValueProfile } from '../values/value-profile';
 
@@ -40,6 +41,8 @@ const MIN_MENDED = 2;
 const MIN_GAIN = 8;
 const MAX_ROWS_TRIED = 50_000;
 
+const between = (start: number, end: number) => Array.from({ length: end - start }, (_, at) => start + at);
+
 /** Judges rows of one table. */
 class RowAligner {
   private readonly blankFits: number[];
@@ -66,25 +69,29 @@ class RowAligner {
 
   /** The shift that puts most of a row's misfits in their place, if any does so convincingly. */
   find(row: number): Shift | undefined {
-    const cells = this.cellsOf(row);
-    const fits = cells.map((text, column) => this.fit(column, text));
+    // Read from the end of the row, and seldom far.
+    const { columns } = this.table;
+    const cellAt = memoise((column: number) => tidySpaces(valueAt(columns[column], row)));
+    const fitAt = memoise((column: number) => this.fit(column, cellAt(column)));
+    const isFilledAt = (column: number) => !isNull(cellAt(column));
     let best: Shift | undefined;
     let bestGain = MIN_GAIN;
     for (const offset of OFFSETS) {
       // Cells that were pulled to the left leave blanks at the end.
-      if (offset < 0 && !cells.slice(offset).every(isNull)) continue;
+      const last = columns.length - 1 + Math.min(0, offset);
+      if (last < 0 || between(last + 1, columns.length).some(isFilledAt)) continue;
       let [gain, mended] = [0, 0];
-      for (let from = cells.length - 1 + Math.min(0, offset); from >= Math.max(0, offset); from--) {
-        const moved = this.fit(from - offset, cells[from]);
-        const isFilled = !isNull(cells[from]);
+      for (let from = last; from >= Math.max(0, offset); from--) {
+        const moved = this.fit(from - offset, cellAt(from));
+        const isFilled = isFilledAt(from);
         if (isFilled && moved < MISFIT) break;
-        gain += isFilled ? moved - fits[from] : Math.max(-1, Math.min(1, moved - fits[from]));
-        if (isFilled && fits[from] < MISFIT && moved >= MISFIT) mended++;
+        gain += isFilled ? moved - fitAt(from) : Math.max(-1, Math.min(1, moved - fitAt(from)));
+        if (isFilled && fitAt(from) < MISFIT && moved >= MISFIT) mended++;
         const start = Math.min(from, from - offset);
         // What a shift squeezes out should be out of place where it is.
-        const squeezed = fits
-          .slice(start, from)
-          .filter((fit, at) => fit >= MISFIT && !isNull(cells[start + at]));
+        const squeezed = between(start, from).filter(
+          (column) => fitAt(column) >= MISFIT && isFilledAt(column),
+        );
         const score = gain + MISFIT * squeezed.length;
         if (mended >= MIN_MENDED && score > bestGain) [best, bestGain] = [{ start, offset }, score];
       }

@@ -1,11 +1,12 @@
 import { type ColumnFindings, FindingsBuilder, type SentFindings, type Table } from '@emend/table';
 import { correctedCell, knownErrorFlag, labelledWrongFlag } from '../../findings/given-findings';
+import { isWide } from '../../width';
 import { testimonyOf } from '../lessons/hearsay';
 import { lessonsOf } from '../lessons/lessons';
 import { Explainer } from '../model/explainer';
 import { Predictor } from '../model/predictor';
 import type { ColumnSurvey } from '../survey';
-import { openColumn } from '../workspace';
+import { closeColumn, openColumn } from '../workspace';
 import type { ColumnModel } from './fit-model';
 import { DissentLog, type Dissents } from './reconcile';
 import { Screen } from './screen';
@@ -26,8 +27,8 @@ export interface StretchFindings extends SentFindings {
   readonly format: ColumnFindings['format'];
 }
 
-/** A prime: room for the predictions that the cells with one value share. */
-const SLOTS = 32_749;
+/** Primes: room for the predictions that the cells with one value share. */
+const SLOTS = { few: 4093, many: 32_749 };
 
 /** Flags and repairs a stretch of one column. It goes value by value, so that what is known of each is still at hand. */
 export async function judgeStretch(
@@ -41,7 +42,12 @@ export async function judgeStretch(
     merits: trust.merits,
   };
   const lessons = lessonsOf(testimonyOf(await openColumn(table, survey), cells), hearsay, sources);
-  const predictor = new Predictor(new Explainer(lessons, dirtiness), weights, unbacked, SLOTS);
+  const predictor = new Predictor(
+    new Explainer(lessons, dirtiness),
+    weights,
+    unbacked,
+    end - start < SLOTS.few ? SLOTS.few : SLOTS.many,
+  );
   const wording = new Wording(table, predictor);
   const screen = Screen.for(predictor);
   const found = new FindingsBuilder();
@@ -76,6 +82,8 @@ export async function judgeStretch(
     if (proposal) found.propose(row, proposal);
     errorsLeft += proposal ? 1 - proposal.confidence : prediction.error;
   }
+  // What judging leaves behind is megabytes a column.
+  if (isWide(table)) closeColumn(table, survey.column);
   const format = { type: lessons.kept.knowledge.type, example: lessons.claims.format?.example ?? '' };
   return { ...found.build(), errorsLeft, dissents: dissents.pack(), format };
 }

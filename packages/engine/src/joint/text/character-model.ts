@@ -1,9 +1,12 @@
+import { bitsInWord } from '@emend/table/bit-set';
 import { sharedWords } from '@emend/table/shared-memory';
 import { mix } from '@emend/text';
 
 /**
  * Character trigrams of a column's distinct values, interpolated in the manner of Witten and Bell (1991). Counts are
  * hashed without collision checks, three words a slot: as a context, its distinct followers, and as an n-gram.
+ * Few slots are used, so only those are kept. After a head come two words for each 32 slots, a bit for each that is
+ * used and where their counts begin, and then the counts.
  */
 export type CharacterModel = Uint32Array;
 
@@ -12,6 +15,8 @@ const MAX_LENGTH = 64;
 const ORDERS = 3;
 const SLOT_WORDS = 3;
 const MAX_SLOTS = 2 ** 18;
+/** Where the head has the number of slots, the slots that a memo needs, and the counts of a slot that is not used. */
+const HEAD = { slots: 0, memoSlots: 1, unused: 2, words: 5 };
 const START = 1;
 const END = 2;
 const EMPTY_CONTEXT = 77777;
@@ -22,26 +27,61 @@ const UNIFORM = 1 / 96;
 const AT_START = (START << 16) | START;
 
 /** A column has few trigrams and meets each many times, so what is worked out for one is kept in a slot of a memo. */
-const memoSlots = (model: CharacterModel) => model.length / SLOT_WORDS / 8;
 const memoSlot = (before: number, unit: number, slots: number) =>
   (Math.imul(Math.imul(before, 0x9e3779b1) ^ unit, 0x85ebca6b) >>> 15) & (slots - 1);
+
+/** Every slot, while a model is trained. It is left zeroed for the next. */
+let room: Uint32Array | undefined;
 
 export function trainCharacterModel(values: readonly string[]): CharacterModel {
   let characters = 0;
   for (let code = 0; code < values.length && characters < MAX_SLOTS; code++)
     characters += Math.min(values[code].length, MAX_LENGTH) + 1;
-  const model = sharedWords(
-    SLOT_WORDS * Math.min(MAX_SLOTS, 2 ** Math.ceil(Math.log2(4 * characters + 256))),
-  );
+  const slots = Math.min(MAX_SLOTS, powerOfTwo(4 * characters + 256));
+  room ??= new Uint32Array(SLOT_WORDS * MAX_SLOTS);
+  const counts = room.subarray(0, SLOT_WORDS * slots);
   // Three words a slot: a trigram in two, and its repeats that are not in the model yet.
-  const memo = new Int32Array(3 * memoSlots(model)).fill(-1);
-  for (let code = 0; code < values.length; code++) countText(model, memo, values[code]);
-  for (let at = 0; at < memo.length; at += 3) count(model, memo[at], memo[at + 1], memo[at + 2]);
+  const memo = new Int32Array(3 * Math.min(slots / 8, powerOfTwo(4 * values.length))).fill(-1);
+  for (let code = 0; code < values.length; code++) countText(counts, memo, values[code]);
+  for (let at = 0; at < memo.length; at += 3) count(counts, memo[at], memo[at + 1], memo[at + 2]);
+  const model = keepUsed(counts);
+  model[HEAD.memoSlots] = memo.length / 3;
   return model;
 }
 
-function countText(model: CharacterModel, memo: Int32Array, text: string): void {
-  const slots = memoSlots(model);
+const powerOfTwo = (least: number) => 2 ** Math.ceil(Math.log2(least || 1));
+
+/** Zeroes `counts`. */
+function keepUsed(counts: Uint32Array): CharacterModel {
+  const slots = counts.length / SLOT_WORDS;
+  const used: number[] = [];
+  for (let slot = 0; slot < slots; slot++)
+    if ((counts[SLOT_WORDS * slot] | counts[SLOT_WORDS * slot + 2]) !== 0) used.push(slot);
+  let place = HEAD.words + slots / 16;
+  const model = sharedWords(place + SLOT_WORDS * used.length);
+  model[HEAD.slots] = slots;
+  for (const slot of used) {
+    const at = HEAD.words + 2 * (slot >>> 5);
+    model[at] |= 1 << slot;
+    model[at + 1] ||= place;
+    for (let word = SLOT_WORDS * slot; word < SLOT_WORDS * (slot + 1); word++) {
+      model[place++] = counts[word];
+      counts[word] = 0;
+    }
+  }
+  return model;
+}
+
+/** Where the counts for a hash begin. */
+export function countsAt(model: CharacterModel, hash: number): number {
+  const slot = hash & (model[HEAD.slots] - 1);
+  const at = HEAD.words + 2 * (slot >>> 5);
+  const upToIt = model[at] << (31 - (slot & 31));
+  return upToIt < 0 ? model[at + 1] + SLOT_WORDS * (bitsInWord(upToIt) - 1) : HEAD.unused;
+}
+
+function countText(model: Uint32Array, memo: Int32Array, text: string): void {
+  const slots = memo.length / 3;
   const length = Math.min(text.length, MAX_LENGTH);
   for (let at = 0, before = AT_START; at <= length; at++) {
     const unit = at < length ? text.charCodeAt(at) : END;
@@ -59,7 +99,7 @@ function countText(model: CharacterModel, memo: Int32Array, text: string): void 
   }
 }
 
-function count(model: CharacterModel, before: number, unit: number, times: number): void {
+function count(model: Uint32Array, before: number, unit: number, times: number): void {
   const mask = model.length / SLOT_WORDS - 1;
   for (let order = 0, context = EMPTY_CONTEXT; order < ORDERS && times > 0; order++) {
     const slot = SLOT_WORDS * (context & mask);
@@ -73,14 +113,13 @@ function count(model: CharacterModel, before: number, unit: number, times: numbe
 
 /** Every count is taken as one less, so that a value cannot vouch for itself. */
 function chanceOf(model: CharacterModel, before: number, unit: number): number {
-  const mask = model.length / SLOT_WORDS - 1;
   let p = UNIFORM;
   for (let order = 0, context = EMPTY_CONTEXT; order < ORDERS; order++) {
-    const slot = SLOT_WORDS * (context & mask);
+    const slot = countsAt(model, context);
     const total = model[slot] - 1;
     if (total > 0) {
       const backoff = 2 * model[slot + 1] + 1;
-      const seen = model[SLOT_WORDS * (mix(context + 1, unit) & mask) + 2] - 1;
+      const seen = model[countsAt(model, mix(context + 1, unit)) + 2] - 1;
       p = (Math.min(total, Math.max(0, seen)) + backoff * p) / (total + backoff);
     }
     context = mix(context, order === 0 ? before & 0xffff : before >>> 16);
@@ -106,7 +145,7 @@ export class Speller {
   private readonly slots: number;
 
   constructor(private readonly model: CharacterModel) {
-    this.slots = memoSlots(model);
+    this.slots = model[HEAD.memoSlots];
     this.trigrams = new Int32Array(4 * this.slots).fill(-1);
     this.chances = new Float64Array(this.trigrams.buffer);
   }

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../testing/columns';
 import { textOf, times } from '../testing/surveyed';
-import { Speller, trainCharacterModel } from './character-model';
+import { countsAt, Speller, trainCharacterModel } from './character-model';
 import { indexDeletions, nearCodes } from './deletion-index';
 
 const train = (values) => trainCharacterModel(values);
@@ -54,7 +54,7 @@ describe('the character model', () => {
   it('counts as it would one character at a time', () => {
     const property = fc.property(texts, (values) => {
       const trained = train(values);
-      const plain = new Uint32Array(trained.length);
+      const plain = new Uint32Array(3 * trained[0]);
       const slotOf = (hash) => 3 * (hash & (plain.length / 3 - 1));
       for (const value of values) {
         const units = [1, 1, ...times(value.length, (at) => value.charCodeAt(at)), 2];
@@ -66,7 +66,8 @@ describe('the character model', () => {
           }
         }
       }
-      expect(trained.join()).toBe(plain.join());
+      const unpacked = plain.map((_, at) => trained[countsAt(trained, Math.floor(at / 3)) + (at % 3)]);
+      expect(unpacked.join()).toBe(plain.join());
     });
     fc.assert(property, SEEDED);
   });
