@@ -9,7 +9,7 @@ export interface Coded {
   readonly packed?: { readonly length: number };
 }
 
-const codeCount = (coded: Coded): number => (coded.packed ?? coded.values).length;
+export const codeCount = (coded: Coded): number => (coded.packed ?? coded.values).length;
 
 /** One row of each group, or -1. */
 export function membersOf({ of, count }: Groups): Int32Array {

@@ -24,9 +24,10 @@ export function sampleOf(header: string, column: Column): Sample {
   const step = Math.max(1, codes.length / SAMPLE_ROWS);
   const counts = new Map<string, number>();
   const untidy: string[] = [];
+  let blank = -1;
   for (let place = 0, row = 0; row < codes.length; row = Math.floor(++place * step)) {
     const end = Math.min(codes.length, Math.floor((place + 1) * step));
-    while (row < end && isBlank(texts.at(codes[row]))) row++;
+    for (; row < end && (codes[row] === blank || isBlank(texts.at(codes[row]))); row++) blank = codes[row];
     if (row === end) continue;
     untidy.push(texts.at(codes[row]).slice(0, MAX_LENGTH));
     const text = tidySpaces(untidy[untidy.length - 1]);

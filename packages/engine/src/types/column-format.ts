@@ -1,6 +1,20 @@
 import { type ColumnFindings, type Table, valueAt } from '@emend/table';
-import { type ColumnFormat, type ColumnSettings, inferType, openFormat, sampleOf } from '@emend/values';
+import {
+  type ColumnFormat,
+  type ColumnSettings,
+  inferType,
+  openFormat,
+  type Sample,
+  sampleOf,
+} from '@emend/values';
 import type { ColumnLabel } from '../labels/column-labels';
+import { keptByColumn } from '../profile/kept-by-column';
+
+/** Several tasks want it for one column. */
+const typeOf = keptByColumn(
+  (_, sample: Sample) => inferType(sample),
+  ({ header }) => header,
+);
 
 export interface FormatInput {
   readonly column: number;
@@ -14,7 +28,11 @@ export async function formatOf(
   { column, settings, labels }: FormatInput,
 ): Promise<ColumnFormat | undefined> {
   const sample = sampleOf(table.header[column], table.columns[column]);
-  const formatFor = await openFormat(settings?.type ?? (await inferType(sample)), sample, settings?.style);
+  const formatFor = await openFormat(
+    settings?.type ?? (await typeOf(table.columns[column], sample)),
+    sample,
+    settings?.style,
+  );
   return formatFor(
     labels.flatMap(({ row, wrong, correction }) => {
       const value = valueAt(table.columns[column], row);

@@ -1,5 +1,5 @@
 import { checkRule, describeRule, RuleError, sourceOf } from '@emend/rules';
-import { columnTitle, markedRows, type Table } from '@emend/table';
+import { columnTitle, markedRows, type Table, textsOf } from '@emend/table';
 import { quote } from '@emend/text';
 import { TYPE_TITLES } from '@emend/values/settings';
 import { type NamedRule, numberRule, type Recipe } from '../schema';
@@ -30,14 +30,17 @@ async function checkType(asked: ColumnType, table: Table, titles: readonly strin
   const demand = `${title} has the type “${TYPE_TITLES[type]}”${style ? `, written like ${quote(style)}` : ''}`;
   const column = table.columns[titles.indexOf(title)];
   if (!column) return lacking(demand, [title]);
-  const faults = await typeFaults(asked, column).catch((error) => {
+  const faultOf = await typeFaults(asked, column).catch((error) => {
     throw error instanceof StepError ? new StepError(`The type of ${title}: ${error.message}`) : error;
   });
+  const isFaulty = new Uint8Array(textsOf(column).length).map((_, code) =>
+    Number(faultOf(code) !== undefined),
+  );
   return {
     demand,
     missing: [],
-    rows: markedRows(column.codes.map((code) => Number(faults[code] !== undefined))),
-    cellsAt: (row) => [{ column: title, reason: faults[column.codes[row]] ?? '' }],
+    rows: markedRows(column.codes.map((code) => isFaulty[code])),
+    cellsAt: (row) => [{ column: title, reason: faultOf(column.codes[row]) ?? '' }],
   };
 }
 

@@ -7,18 +7,18 @@ import type { Recipe } from '../schema';
 export type ColumnType = Recipe['types'][number];
 
 /**
- * For each of a column's values, by code, why it is not of the type or not in its style, if it is not. A value that
+ * Gives, for the code of a column's value, why it is not of the type or not in its style, if it is not. A value that
  * says "no value" is of any type. Throws a StepError if the type cannot be written in the style.
  */
 export async function typeFaults({ column: title, type, style }: ColumnType, column: Column) {
   const texts = textsOf(column);
-  if (type === 'text') return [];
+  if (type === 'text') return () => undefined;
   const sample = sampleOf(title, column);
   // However unlike it the column is, the style must be read.
   const own = style ? [{ text: tidySpaces(style), count: 1 }] : [];
   const values = [...own, ...sample.values.filter(({ text }) => text !== own[0]?.text)];
   const format = await open(type, { ...sample, values }, style || undefined);
-  return Array.from({ length: texts.length }, (_, code) => {
+  return (code: number) => {
     const value = texts.at(code);
     if (isNull(value) && !isSpreadsheetError(value)) return undefined;
     const restyled = format?.restyle(value);
@@ -26,5 +26,5 @@ export async function typeFaults({ column: title, type, style }: ColumnType, col
     return style && restyled.text !== value
       ? `${quote(value)} is not written like ${quote(style)}`
       : undefined;
-  });
+  };
 }

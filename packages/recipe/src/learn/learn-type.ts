@@ -25,8 +25,11 @@ export async function learnType(
   const counts = countCodes(cleaned);
   const bare = { column: title, type };
   for (const asked of [{ ...bare, style: format.example }, bare]) {
-    const faults = await typeFaults(asked, cleaned).catch(unwritable);
-    const faulty = faults?.reduce((sum, fault, code) => sum + (fault ? counts[code] : 0), 0) ?? Infinity;
-    if (faulty <= MAX_FAULTY_SHARE * cleaned.codes.length) return asked;
+    const faultOf = await typeFaults(asked, cleaned).catch(unwritable);
+    if (!faultOf) continue;
+    let allowed = MAX_FAULTY_SHARE * cleaned.codes.length;
+    for (let code = 0; code < counts.length && allowed >= 0; code++)
+      if (counts[code] > 0 && faultOf(code)) allowed -= counts[code];
+    if (allowed >= 0) return asked;
   }
 }

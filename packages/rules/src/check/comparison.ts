@@ -1,4 +1,4 @@
-import { textsOf, valueAt } from '@emend/table';
+import { Texts, textsOf, valueAt } from '@emend/table';
 import { describeComparator } from '../describe-rule';
 import type { Comparator, Predicate, RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
@@ -21,17 +21,23 @@ export const operandReader = (as: Comparable): ((value: string) => Operand) =>
   as.type === 'text' ? (value) => value : readerOf(as);
 
 /** What each distinct value of the left column and of the right one is compared as. */
-export type Operands = readonly [readonly Operand[], readonly Operand[]];
+export type Operands = readonly [ByCode, ByCode];
+
+/** Texts stay as they are held, and a string is made of each only when it is compared. */
+type ByCode = Texts | Float64Array;
+
+const operandAt = (operands: ByCode, code: number): Operand =>
+  operands instanceof Texts ? operands.at(code) : operands[code];
 
 /** A value that is not of its comparison's type is a violation in itself, and its row is not compared. */
 export function readOperands(predicates: readonly Predicate[], source: Columns, mask: Uint8Array) {
   const unreadable: Breach[] = [];
   const readable = mask.slice();
-  const readColumn = (id: number, as: Comparable): readonly Operand[] => {
+  const readColumn = (id: number, as: Comparable): ByCode => {
     const column = source.column(id);
-    if (as.type === 'text') return column.values;
+    if (as.type === 'text') return textsOf(column);
     const [texts, read] = [textsOf(column), readerOf(as)];
-    const amounts = Array.from({ length: texts.length }, (_, code) => read(texts.at(code)));
+    const amounts = new Float64Array(texts.length).map((_, code) => read(texts.at(code)));
     const isUnreadable = new Uint8Array(amounts.length);
     for (let code = 0; code < amounts.length; code++)
       isUnreadable[code] = Number(Number.isNaN(amounts[code]));
@@ -61,7 +67,10 @@ export function checkComparison(rule: RuleOf<'comparison'>, source: Columns, mas
     ...unreadable,
     {
       columns: [rule.left, rule.right],
-      marked: rowsWhere(readable, (row) => !holds(lefts[left[row]], rights[right[row]])),
+      marked: rowsWhere(
+        readable,
+        (row) => !holds(operandAt(lefts, left[row]), operandAt(rights, right[row])),
+      ),
       reason: (row) =>
         `${cell(rule.left, row)} should be ${describeComparator(rule)} ${cell(rule.right, row)}`,
     },

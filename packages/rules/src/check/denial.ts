@@ -1,4 +1,5 @@
-import { type Coded, groupRows, joinRows, recoded, sharedCodes } from '../groups';
+import { Texts } from '@emend/table';
+import { type Coded, codeCount, groupRows, joinRows, recoded, sharedCodes } from '../groups';
 import type { Comparator, Predicate, RuleOf } from '../rule';
 import { type Columns, describeCells } from '../source';
 import { type Operands, readOperands } from './comparison';
@@ -27,21 +28,37 @@ interface Read extends Predicate {
   readonly operands: Operands;
 }
 
-function measuredColumns({ left, right, as, operands: [lefts, rights] }: Read, source: Columns): Measured[] {
-  const all = lefts === rights ? lefts : lefts.concat(rights);
-  const numbers = as.type === 'text' ? textRanks(all as string[]) : new Float64Array(all as number[]);
+/** For the left column's codes and then, if it is another, the right one's: numbers that compare as their values do. */
+function numbersOf([lefts, rights]: Operands): Float64Array {
+  const sides = lefts === rights ? [lefts] : [lefts, rights];
+  if (lefts instanceof Texts) return textRanks(sides as Texts[]);
+  const numbers = new Float64Array(sides.reduce((sum, { length }) => sum + length, 0));
+  numbers.set(lefts);
+  numbers.set(rights as Float64Array, numbers.length - rights.length);
+  return numbers;
+}
+
+function measuredColumns({ left, right, operator, as, operands }: Read, source: Columns): Measured[] {
+  // Any numbering will tell whether texts differ, and sorting them is most of the work.
+  if (as.type === 'text' && operator === 'notEqual') {
+    const [ours, theirs] = sharedCodes(source.column(left), source.column(right));
+    const values = new Float64Array(codeCount(ours)).map((_, code) => code);
+    return [ours, theirs].map(({ codes }) => ({ codes, values }));
+  }
+  const [lefts, rights] = operands;
+  const numbers = numbersOf(operands);
   return [
     { codes: source.column(left).codes, values: numbers.subarray(0, lefts.length) },
-    { codes: source.column(right).codes, values: numbers.subarray(all.length - rights.length) },
+    { codes: source.column(right).codes, values: numbers.subarray(numbers.length - rights.length) },
   ];
 }
 
-function equalityKeys({ left, right, as, operands: [lefts, rights] }: Read, source: Columns): [Coded, Coded] {
+function equalityKeys({ left, right, as, operands }: Read, source: Columns): [Coded, Coded] {
   if (as.type === 'text') return sharedCodes(source.column(left), source.column(right));
-  const ranks = numberRanks(new Float64Array(lefts.concat(rights) as number[]));
+  const ranks = numberRanks(numbersOf(operands));
   return [
     recoded(source.column(left), ranks, ranks.length),
-    recoded(source.column(right), ranks.subarray(lefts.length), ranks.length),
+    recoded(source.column(right), ranks.subarray(ranks.length - operands[1].length), ranks.length),
   ];
 }
 

@@ -1,3 +1,5 @@
+import type { Texts } from '@emend/table';
+
 /** Two 32-bit words a number, high then low, which sort as the numbers do. */
 function sortableWords(numbers: Float64Array): [Int32Array, Int32Array] {
   const [high, low] = [new Int32Array(numbers.length), new Int32Array(numbers.length)];
@@ -60,8 +62,14 @@ export function numberRanks(numbers: Float64Array): Int32Array {
   return ranks;
 }
 
-/** Numbers that compare as the texts do. */
-export function textRanks(texts: readonly string[]): Float64Array {
-  const rankOf = new Map(texts.toSorted().map((text, rank) => [text, rank]));
-  return new Float64Array(texts.map((text) => rankOf.get(text) as number));
+/** Numbers that compare as the texts do, for one list after another. */
+export function textRanks(lists: readonly Texts[]): Float64Array {
+  const texts = lists.flatMap((list) => Array.from({ length: list.length }, (_, code) => list.at(code)));
+  const order = new Uint32Array(texts.length)
+    .map((_, at) => at)
+    .sort((a, b) => (texts[a] < texts[b] ? -1 : Number(texts[a] !== texts[b])));
+  const ranks = new Float64Array(texts.length);
+  for (let at = 1; at < order.length; at++)
+    ranks[order[at]] = ranks[order[at - 1]] + Number(texts[order[at]] !== texts[order[at - 1]]);
+  return ranks;
 }

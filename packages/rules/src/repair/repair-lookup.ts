@@ -5,7 +5,7 @@ import { countsAsBlank, rowsMeeting } from '../check/scope';
 import { membersOf } from '../groups';
 import type { RuleOf } from '../rule';
 import { type Columns, describeCells, type RuleSource, resolve } from '../source';
-import { findNearKeys, type Key, type NearKeys } from './near-keys';
+import { findNearKeys, type Key } from './near-keys';
 import { type CreditedRule, isOpen, type Proposals, type RepairScope } from './repair';
 
 const REPAIRER: Factor = { role: 'repairer', key: 'lookup', name: 'Look-up repairer' };
@@ -29,14 +29,22 @@ const keyColumns = ({ keys }: RuleOf<'lookup'>) => [
 
 const digitsOf = (key: Key): string => key.join('').replace(/\D/g, '');
 
+/** Each is held in memory while the reference is read. */
+const MOST_STRAYS = 1_000_000;
+
 /** For each of our keys that is not listed, a row of each reference key near it. */
 function nearRows(rule: RuleOf<'lookup'>, source: Columns, ours: Int32Array, theirs: Int32Array) {
-  const strays = [...ours.keys()].filter((key) => ours[key] >= 0 && theirs[key] < 0);
-  const known = strays.length > 0 ? [...theirs].filter((row) => row >= 0) : [];
+  const strays: number[] = [];
+  for (let key = 0; key < ours.length && strays.length < MOST_STRAYS; key++)
+    if (ours[key] >= 0 && theirs[key] < 0) strays.push(key);
+  const known = theirs.filter((row) => row >= 0);
   const [columns, references] = keyColumns(rule);
+  function* knownKeys() {
+    for (const row of known) yield keyAt(source, references, row);
+  }
   const near = findNearKeys(
     strays.map((key) => keyAt(source, columns, ours[key])),
-    known.map((row) => keyAt(source, references, row)),
+    knownKeys(),
   );
   const rowsOf = (indexes: number[]) => indexes.map((index) => known[index]);
   return new Map(
@@ -65,7 +73,7 @@ function matcherOf(rule: RuleOf<'lookup'>, source: Columns) {
   function matchOf(row: number): Match | undefined {
     if (ours.of[row] < 0) return undefined;
     if (members[ours.of[row]] >= 0) return { row: members[ours.of[row]], by: 'listed' };
-    const { respelt, mistyped } = near.get(ours.of[row]) as NearKeys;
+    const { respelt, mistyped } = near.get(ours.of[row]) ?? { respelt: [], mistyped: [] };
     if (respelt.length === 1) return { row: respelt[0], by: 'respelt' };
     const evidence = (other: number) =>
       answersFor(row, other).filter(({ before }) => !countsAsBlank(rule, before));

@@ -1,4 +1,4 @@
-import { type Column, type Factor, isBlank, keepRows } from '@emend/table';
+import { type Column, type Factor, isBlank, keepRows, textsOf, valueAt } from '@emend/table';
 import { readColumn } from '../../ledger/snapshot/column-snapshot';
 import { readPresentRows } from '../../ledger/snapshot/present-rows';
 import type { Services } from '../../platform/services/services';
@@ -38,9 +38,11 @@ function pairsOf(subjects: Column, objects: Column, room: number): [string, stri
   const seen = new Set<number>();
   for (let row = 0; row < subjects.codes.length && pairs.size <= room; row++) {
     const [subject, object] = [subjects.codes[row], objects.codes[row]];
-    const pair: [string, string] = [subjects.values[subject], objects.values[object]];
+    const key = subject * textsOf(objects).length + object;
+    if (pairs.has(key)) continue;
+    const pair: [string, string] = [valueAt(subjects, row), valueAt(objects, row)];
     if (pair.some(isBlank)) continue;
-    pairs.set(subject * objects.values.length + object, pair);
+    pairs.set(key, pair);
     seen.add(subject);
   }
   return pairs.size <= Math.min(room, MAX_OBJECTS * seen.size) ? [...pairs.values()] : [];
