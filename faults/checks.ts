@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import type { Cluster } from './cluster';
+import { expectedColumns } from './model';
 import type { Probe } from './probe';
 import { until } from './until';
-import { JOB_COLUMN, type Work } from './work';
+import { HEADER, JOB_COLUMN, type Work } from './work';
 
 const IS_BUSY = `
   SELECT FROM "Run" WHERE state IN ('queued', 'running') UNION ALL
@@ -69,23 +70,17 @@ export async function checkPublications(probe: Probe): Promise<void> {
   assert.deepEqual(wrong, [], 'A run is published at most once, by its last attempt');
 }
 
-/** Both web processes show the file with the acknowledged writes laid over it. */
+/** Both web processes show the file with the acknowledged writes and steps laid over it. */
 async function checkGrids({ webUrls }: Cluster, { tableId, rows, writes, team }: Work) {
   const read = (url: string) => team.curator.call('readRows', { tableId, offset: 0, limit: 500 }, url);
   const [one, other] = await Promise.all(webUrls.map(read));
   assert.deepEqual(one, other, 'Both web processes show the same table');
-  const expected = rows.map((row) => [...row]);
-  // A cell is written again only after its first write has been acknowledged, so this order will do.
-  for (const { version, cells } of writes) {
-    if (version) for (const { row, column, value } of cells) expected[row][column] = value;
-  }
-  const outsideJob = (values: string[]) => values.filter((_, column) => column !== JOB_COLUMN);
-  const shown = one.rows.map(({ cells }) => cells.map(({ value }) => value));
-  assert.deepEqual(
-    shown.map(outsideJob),
-    expected.map(outsideJob),
-    'The table shows every acknowledged write',
+  const expected = expectedColumns(HEADER, rows, writes);
+  const shown = new Map(
+    one.columns.map(({ title }, place) => [title, one.rows.map(({ cells }) => cells[place].value)]),
   );
+  for (const columns of [expected, shown]) columns.delete(HEADER[JOB_COLUMN]);
+  assert.deepEqual(shown, expected, 'The table shows every acknowledged write, load and step');
 }
 
 async function checkScores({ probe }: Cluster, { tableId, datasetId, team }: Work) {

@@ -14,6 +14,8 @@ const HOST = '127.0.0.1';
 const WEB = join(checkout, 'apps/web/.next/standalone/apps/web/server.js');
 const WORKER = join(checkout, 'apps/worker/dist/main.js');
 const WORKER_COUNT = 2;
+/** Most processes here live for seconds, and would spend over half of that on optimising code that they hardly run. */
+const SHORT_LIVED = ['--liftoff-only', '--no-opt', '--sparkplug', '--single-threaded-gc'];
 
 /** Postgres, Redis, a mail server, two web processes and two workers, on loopback, with their files and logs in one folder. */
 export class Cluster {
@@ -115,6 +117,7 @@ export class Cluster {
     this.isStopping = true;
     await Promise.all([...this.children.values()].map((child) => child.kill()));
     await this.postgres?.crash();
+    await this.mailServer?.close();
   }
 
   private async startPostgres(port?: number) {
@@ -130,7 +133,7 @@ export class Cluster {
   }
 
   private addNode(name: string, file: string, env: Record<string, string>): Child {
-    return this.add(name, [process.execPath, file], {
+    return this.add(name, [process.execPath, ...SHORT_LIVED, file], {
       NODE_ENV: 'production',
       NEXT_TELEMETRY_DISABLED: '1',
       DATABASE_URL: `${this.databaseUrl}?application_name=${name}`,

@@ -22,7 +22,7 @@ export const oneOf = <Item>(items: readonly Item[], random: Random): Item =>
 /** For each stage, what makes a worker go through it. Every write asks for sampling and cleaning. */
 export const PROVOKE = {
   import: (work: Work) => work.importTable(),
-  reload: (work: Work) => work.reload(),
+  reload: (work: Work) => work.reload('replace'),
   sample: (work: Work) => work.team.curator.call('startRun', { tableId: work.tableId }),
   clean: (work: Work) => work.team.curator.call('startRun', { tableId: work.tableId }),
   agent: (work: Work) => work.startJob(),

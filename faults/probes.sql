@@ -38,11 +38,13 @@ BEGIN
 END $$;
 
 CREATE TRIGGER gate AFTER INSERT ON "ColumnPart" EXECUTE FUNCTION faults.at_write('writing columns');
+CREATE TRIGGER gate AFTER INSERT ON "BasePart" EXECUTE FUNCTION faults.at_write('writing step');
 CREATE TRIGGER gate AFTER INSERT ON "Findings" EXECUTE FUNCTION faults.at_write('writing findings');
 
 CREATE FUNCTION faults.at_decision() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-  PERFORM faults.pass('writing ' || kind) FROM "Changeset" WHERE ("tableId", version) = (NEW."tableId", NEW.version);
+  PERFORM faults.pass('writing ' || CASE WHEN summary LIKE 'Fixed %' THEN 'fix' ELSE kind::text END)
+  FROM "Changeset" WHERE ("tableId", version) = (NEW."tableId", NEW.version);
   RETURN NULL;
 END $$;
 

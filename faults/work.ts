@@ -4,31 +4,37 @@ import { setTimeout } from 'node:timers/promises';
 import { writeCsv } from '@emend/formats';
 import { generateSample } from '@emend/sample';
 import { type Random, TableBuilder, valueAt } from '@emend/table';
+import type { Cell, Effect, Write } from './model';
 import { type Input, type Person, Refused, type Team } from './person';
 import { until } from './until';
 
 const ROWS = 200;
+/** By each later file, of which a round has at most three. */
 const ROWS_ADDED = 10;
 const PAUSE_MS = 150;
-const HEADER = ['Order', 'Date', 'City', 'Country', 'Quantity', 'Unit price', 'Note'];
-/** The job repairs one column and edits go into another, so that the client can tell what all the rest must hold. */
-export const JOB_COLUMN = HEADER.indexOf('Country');
+const SAMPLED = ['Order', 'Date', 'City', 'Country', 'Quantity', 'Unit price'];
+export const HEADER = [...SAMPLED, 'Note', 'Tag', 'Batch'];
+/** A job, edits, a recipe and a bulk fix each write in a column of their own, so that the client can tell what the rest must hold. */
+export const [JOB_COLUMN, TAG, BATCH] = ['Country', 'Tag', 'Batch'].map((title) => HEADER.indexOf(title));
 const NOTE = HEADER.indexOf('Note');
 
-type WriteName = 'setCell' | 'labelRow' | 'decideProposals' | 'judgeCells';
+type WriteName =
+  | 'setCell'
+  | 'labelRow'
+  | 'decideProposals'
+  | 'judgeCells'
+  | 'applyFix'
+  | 'applyStep'
+  | 'applyRecipe'
+  | 'undoChangeset';
 
-interface Cell {
-  readonly row: number;
-  readonly column: number;
-  readonly value: string;
-}
+const isLabelled = (column: number) => column >= 0 && column <= NOTE && column !== JOB_COLUMN;
 
-/** A write, with the version that acknowledged it, or null if it was refused. */
-export interface Write {
-  readonly key: string;
-  readonly version: number | null;
-  readonly cells: readonly Cell[];
-}
+/** The fair reasons to refuse a write: a load or a step has overtaken it, or a label has met a step or a bulk fix. */
+const isOvertaken = (name: WriteName, { message }: Refused) =>
+  /Another file has been loaded|has been reloaded or reshaped/.test(message) ||
+  (name === 'applyStep' && message.includes('has worked on these cells since you looked')) ||
+  (name === 'labelRow' && message.includes('got to Batch in row'));
 
 export function csvOf(header: string[], rows: readonly string[][]): string {
   const table = new TableBuilder(header);
@@ -47,7 +53,11 @@ export class Work {
   readonly files = new Map<string, string>();
   /** Why the imports that had to be started again failed. */
   readonly failures: string[] = [];
-  private columnIds: number[] = [];
+  /** The loads and steps that were among its ordinary actions. */
+  readonly reshapings: string[] = [];
+  hasAccepted = false;
+  /** Of the file's columns. */
+  columnIds: number[] = [];
   private readonly dirty: string[][];
   private readonly clean: string[][];
   /** Each row is written once, so that no two writes conflict. */
@@ -59,11 +69,12 @@ export class Work {
     readonly team: Team,
     private readonly random: Random,
   ) {
-    const sample = generateSample({ rows: ROWS + ROWS_ADDED, seed: Math.floor(random() * 2 ** 31) });
+    const sample = generateSample({ rows: ROWS + 3 * ROWS_ADDED, seed: Math.floor(random() * 2 ** 31) });
     [this.dirty, this.clean] = [sample.dirty, sample.clean].map(({ header, columns, rowCount }) =>
-      Array.from({ length: rowCount }, (_, row) =>
-        HEADER.map((title) => (title === 'Note' ? 'none' : valueAt(columns[header.indexOf(title)], row))),
-      ),
+      Array.from({ length: rowCount }, (_, row) => [
+        ...SAMPLED.map((title) => valueAt(columns[header.indexOf(title)], row)),
+        ...['none', row % 2 ? 'odd' : 'even', row < ROWS ? 'old' : 'later'],
+      ]),
     );
     this.rows = this.dirty.slice(0, ROWS);
   }
@@ -95,12 +106,15 @@ export class Work {
     );
   }
 
-  async reload(): Promise<void> {
-    const reload = { mapping: this.columnIds, keyColumnIds: [this.columnIds[0]] };
-    await this.load(csvOf(HEADER, this.dirty), (uploadId) =>
+  /** Some more rows. A file that replaces the last also changes a cell that nobody has written. */
+  async reload(mode: 'replace' | 'append'): Promise<void> {
+    if (mode === 'replace') this.dirty[this.takeRow()][NOTE] = 'changed at source';
+    const rows = this.dirty.slice(0, this.rows.length + ROWS_ADDED);
+    const reload = { mode, mapping: this.columnIds, keyColumnIds: [this.columnIds[0]] };
+    await this.load(csvOf(HEADER, mode === 'append' ? rows.slice(-ROWS_ADDED) : rows), (uploadId) =>
       this.team.curator.call('startReload', { tableId: this.tableId, uploadId, settings: {}, reload }),
     );
-    this.rows = this.dirty;
+    this.rows = rows;
   }
 
   /** It has no validators, so routing applies what its program proposes. */
@@ -122,7 +136,7 @@ export class Work {
     const { runId, patterns } = await curator.call('listPatterns', { tableId });
     for (const { columnId, pattern } of patterns) {
       const column = this.columnIds.indexOf(columnId);
-      if (!runId || column === JOB_COLUMN || column === NOTE) continue;
+      if (!runId || !isLabelled(column) || column === NOTE) continue;
       const which = { tableId, runId, columnId, pattern };
       const { seen, proposals } = await curator.call('listProposals', { ...which, order: 'typical' });
       const cells = proposals.flatMap(({ row, after }) =>
@@ -130,7 +144,8 @@ export class Work {
       );
       if (cells.length === 0) continue;
       const input = { ...which, ...seen, only: cells.map(({ row }) => row), verdict: 'accept' as const };
-      return this.write(curator, 'decideProposals', input, cells);
+      this.hasAccepted = true;
+      return this.repair('decideProposals', input, cells);
     }
     return false;
   }
@@ -139,18 +154,24 @@ export class Work {
     const row = this.takeRow();
     const cell = { row, column: NOTE, value: `Seen, “${row}”` };
     const input = { ...(await this.basis()), columnId: this.columnIds[NOTE], row, value: cell.value };
-    await this.write(this.team.curator, 'setCell', input, [cell]);
+    await this.repair('setCell', input, [cell]);
   }
 
   private async label() {
     const row = this.takeRow((row) => String(this.dirty[row]) !== String(this.clean[row]));
-    const answers = this.clean[row].map((value, column) =>
-      column === JOB_COLUMN ? { kind: 'unsure' as const } : { kind: 'corrected' as const, value },
-    );
+    const { tableId } = this;
+    const { version: basedOn, columns } = await this.look();
+    const answers = columns
+      .map(({ id }) => this.columnIds.indexOf(id))
+      .map((column) =>
+        isLabelled(column)
+          ? { kind: 'corrected' as const, value: this.clean[row][column] }
+          : { kind: 'unsure' as const },
+      );
     const cells = this.clean[row]
       .map((value, column) => ({ row, column, value }))
-      .filter(({ column, value }) => column !== JOB_COLUMN && value !== this.dirty[row][column]);
-    await this.write(this.team.curator, 'labelRow', { ...(await this.basis()), row, cells: answers }, cells);
+      .filter(({ column, value }) => isLabelled(column) && value !== this.dirty[row][column]);
+    await this.repair('labelRow', { tableId, basedOn, row, cells: answers }, cells);
   }
 
   /** Upholds a repair, or overturns an edit. Either scores its author. */
@@ -161,7 +182,7 @@ export class Work {
     const upholds = column !== NOTE || this.random() < 0.5;
     const verdict = { row, columnIds: [this.columnIds[column]], isOldWrong: upholds, isNewRight: upholds };
     const cells = upholds ? [] : [{ ...cell, value: this.dirty[row][column] }];
-    await this.write(this.team.validator, 'judgeCells', { ...(await this.basis()), ...verdict }, cells);
+    await this.write(this.team.validator, 'judgeCells', { ...(await this.basis()), ...verdict }, { cells });
   }
 
   private takeRow(isPreferred = (_row: number) => true): number {
@@ -172,34 +193,50 @@ export class Work {
     return row;
   }
 
-  private async basis() {
-    const { tableId } = this;
-    return {
-      tableId,
-      basedOn: (await this.team.curator.call('readRows', { tableId, offset: 0, limit: 1 })).version,
-    };
+  private look() {
+    return this.team.curator.call('readRows', { tableId: this.tableId, offset: 0, limit: 1 });
   }
 
-  private async write<Name extends WriteName>(
+  private async basis() {
+    return { tableId: this.tableId, basedOn: (await this.look()).version };
+  }
+
+  /** As a person would, looks again and repeats a write that was overtaken. */
+  insist<Made>(
+    write: (basis: { tableId: string; basedOn: number }) => Promise<Made | 0 | null>,
+  ): Promise<Made> {
+    return until('a write is not overtaken', async () => (await write(await this.basis())) || null);
+  }
+
+  /** Gives the version that acknowledged it, or null if it was overtaken. */
+  async write<Name extends WriteName>(
     person: Person,
     name: Name,
     input: Omit<Input<Name>, 'idempotencyKey'>,
-    cells: Cell[],
-  ): Promise<boolean> {
+    effect: Effect,
+  ): Promise<number | null> {
     const key = randomUUID();
     const send = async () =>
       (await person.call(name, { ...input, idempotencyKey: key } as Input<Name>)).version;
     const version = await send().catch((error) => {
-      // The one fair reason to refuse: a reload has overtaken it.
-      if (error instanceof Refused && error.message.includes('Another file has been loaded')) return null;
+      if (error instanceof Refused && isOvertaken(name, error)) return null;
       throw error;
     });
-    this.writes.push({ key, version, cells });
-    if (version === null) return false;
-    if (this.random() < 0.25)
+    this.writes.push({ ...effect, key, version });
+    if (version && this.random() < 0.25)
       assert.equal(await send(), version, `${name}, sent again, gets its first answer`);
-    if (name !== 'judgeCells') this.unjudged.push(...cells);
-    return true;
+    return version;
+  }
+
+  /** The curator's, which the validator will judge. */
+  private async repair<Name extends WriteName>(
+    name: Name,
+    input: Omit<Input<Name>, 'idempotencyKey'>,
+    cells: Cell[],
+  ): Promise<boolean> {
+    const version = await this.write(this.team.curator, name, input, { cells });
+    if (version) this.unjudged.push(...cells);
+    return version !== null;
   }
 
   /** As a person would, starts an import again if it fails. */
