@@ -17,7 +17,7 @@ const BUDGETS: readonly Budget[] = [
   { method: 'joint', rows: 1_000_000, columns: 12, seconds: 60, megabytes: 1500 },
   { method: 'joint', rows: 10_000_000, columns: 12, megabytes: 4000 },
   { method: 'joint', rows: 2000, columns: 500, seconds: 10 },
-  { method: 'raha-baran', rows: 1_000_000, columns: 12, seconds: 35, megabytes: 2000 },
+  { method: 'raha-baran', rows: 1_000_000, columns: 12, seconds: 35, megabytes: 1500 },
   { method: 'raha-baran', rows: 2000, columns: 500, seconds: 10 },
 ];
 const MAX_GROWTH = 12;
