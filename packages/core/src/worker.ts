@@ -31,7 +31,7 @@ export {
 export { isOvertaken, restBefore } from './cleaning/runs/pace-runs';
 export type { Run, RunKind } from './generated/client';
 export { HEAVY_FILES, HEAVY_WORK } from './heavy-work';
-export { baseKey, readImportedColumn, readImportedTable } from './ledger/snapshot/imported-column';
+export { baseKey, readImportedColumn } from './ledger/snapshot/imported-column';
 export { readPresentRows } from './ledger/snapshot/present-rows';
 export { runCourier } from './notices/deliveries/courier';
 export { writeDownload } from './platform/runs/heavy-file';

@@ -2,15 +2,6 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { overlap, similarity } from './similarity';
 
-it('gives up on an overlap only when it is below the floor', () => {
-  const text = fc.string({ unit: fc.constantFrom('a', 'b'), maxLength: 8 });
-  const property = fc.property(text, text, fc.integer({ min: 0, max: 6 }), (a, b, sixths) => {
-    const [whole, floor] = [overlap(a, b), sixths / 6];
-    expect(whole < floor ? [0, whole] : [whole]).toContain(overlap(a, b, floor));
-  });
-  fc.assert(property, { seed: 7 });
-});
-
 it('finds a text similar after a typo anywhere in it', () => {
   expect(['garden', 'gxrden', 'garen', 'ggarden', 'xxxxxx'].map((typo) => overlap(typo, 'garden'))).toEqual([
     1,

@@ -1,19 +1,16 @@
-/**
- * From 0 to 1: the share of the longer text that the other matches, counted from the left or from the right. It gives
- * up, with 0, once that cannot reach `floor`.
- */
-export function overlap(a: string, b: string, floor = 0): number {
-  const [shorter, longer] = [Math.min(a.length, b.length), Math.max(a.length, b.length, 1)];
-  // A little under, so that rounding never rules out the floor itself.
-  const fewest = Math.ceil(floor * longer - 1e-6);
-  let matches = shorter;
+/** From 0 to 1: the share of the longer text that the other matches, counted from the left or from the right. */
+export function overlap(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  let matches = 0;
   for (let index = 0; index < shorter; index++) {
-    if (a.charCodeAt(index) === b.charCodeAt(index)) continue;
     const fromRight = shorter - index;
-    if (a.charCodeAt(a.length - fromRight) === b.charCodeAt(b.length - fromRight)) continue;
-    if (--matches < fewest) return 0;
+    if (
+      a.charCodeAt(index) === b.charCodeAt(index) ||
+      a.charCodeAt(a.length - fromRight) === b.charCodeAt(b.length - fromRight)
+    )
+      matches++;
   }
-  return matches / longer;
+  return matches / Math.max(a.length, b.length, 1);
 }
 
 /** Folds case in ASCII, and lets other characters fall where they may. */

@@ -1,8 +1,7 @@
-import { type Column, columnOf, decodeCells, decodePacked, type Table, textsOf, valueAt } from '@emend/table';
+import { type Column, columnOf, decodeCells, decodePacked, textsOf, valueAt } from '@emend/table';
 import { derivedBytes } from '@emend/table/explore';
 import type { Cache } from '../../platform/services/cache';
 import type { Transaction } from '../../platform/services/database';
-import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
 import { openColumnBytes, type PartsPlace, readColumnBytes } from './column-parts';
 
@@ -77,13 +76,4 @@ export async function readImportedCells(
   }
   const imported = await readImportedColumn(store, table, columnId);
   return (row) => valueAt(imported, row);
-}
-
-/** By row id, gaps and all. */
-export async function readImportedTable(services: Services, table: TableHead): Promise<Table> {
-  return {
-    header: table.columns.map(({ header }) => header),
-    columns: await Promise.all(table.columns.map(({ id }) => readImportedColumn(services, table, id))),
-    rowCount: table.rowIdCount,
-  };
 }

@@ -76,7 +76,7 @@ it('offers the commonest trusted values, and those spelt like the cell', () => {
 });
 
 it('finds the lookalikes that scoring every value would', () => {
-  const words = fc.array(fc.string({ unit: fc.constantFrom(...'abc'), maxLength: 5 }), {
+  const words = fc.array(fc.string({ unit: fc.constantFrom(...'abéš'), maxLength: 9 }), {
     minLength: 1,
     maxLength: 30,
     size: 'max',

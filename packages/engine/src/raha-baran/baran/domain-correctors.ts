@@ -1,17 +1,13 @@
 import { type Column, textsOf } from '@emend/table';
-import { counted, overlap, quote } from '@emend/text';
+import { counted, quote } from '@emend/text';
 import type { ColumnProfile } from '../../profile/column-profile';
 import { byValue } from './by-value';
 import type { Corrector, Suggestion } from './corrector';
+import { lookalikesAmong } from './lookalikes';
 import type { TrustedCells } from './trusted-cells';
 
 const COMMONEST = 3;
 const SEARCHED_VALUES = 500;
-const MAX_LENGTH_GAP = 3;
-const MIN_SIMILARITY = 0.5;
-const LOOKALIKES = 2;
-
-const fold = (value: string) => value.trim().toLowerCase();
 
 /**
  * Baran's domain-based model (Mahdavi and Abedjan, PVLDB 13(11), 2020): the column's own trusted values.
@@ -30,22 +26,10 @@ export function domainCorrectors(column: Column, trusted: TrustedCells, profile:
     }),
   );
   const commonest = domain.slice(0, COMMONEST);
-  const folded = domain.map(({ value }) => fold(value));
-  const lookalikesOf = byValue(profile.counts, (code) => {
-    const text = values.at(code);
-    const own = fold(text);
-    const found: Suggestion[] = [];
-    for (let index = 0; index < folded.length; index++) {
-      if (Math.abs(folded[index].length - own.length) > MAX_LENGTH_GAP) continue;
-      const floor = found.length < LOOKALIKES ? MIN_SIMILARITY : found[LOOKALIKES - 1].score;
-      const score = overlap(own, folded[index], floor);
-      if (score < floor || domain[index].value === text) continue;
-      if (score === floor && found.length === LOOKALIKES) continue;
-      found.push({ ...domain[index], score });
-      found.sort((a, b) => b.score - a.score).splice(LOOKALIKES);
-    }
-    return found;
-  });
+  const search = lookalikesAmong(domain.map(({ value }) => value));
+  const lookalikesOf = byValue(profile.counts, (code) =>
+    search(values.at(code)).map(({ index, score }) => ({ ...domain[index], score })),
+  );
   const account = (reason: string, pattern: string) => ({ reason, pattern, broadPattern: pattern });
   return [
     {
