@@ -5,7 +5,7 @@ it('keeps a thread to its topic while another has work, and puts work with no to
   const turns = new Turns(2);
   const finish = new Map();
   const add = (name, topic) =>
-    turns
+    void turns
       .take(topic, () => new Promise((resolve, reject) => finish.set(name, name === 'b1' ? reject : resolve)))
       .catch(() => {});
   const startedAfter = async (name) => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { overlap, similarity } from './similarity';
+import { charactersOf, mostSimilarity, overlap, similarity } from './similarity';
 
 it('finds a text similar after a typo anywhere in it', () => {
   expect(['garden', 'gxrden', 'garen', 'ggarden', 'xxxxxx'].map((typo) => overlap(typo, 'garden'))).toEqual([
@@ -27,4 +27,15 @@ it('measures similarity by shared characters, places and length', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
   expect(similarity('ab', 'ab')).toBeLessThan(similarity('abcdef', 'abcdef'));
+});
+
+it('bounds similarity from above by the characters that one text lacks', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'abAq1 é'), minLength: 1 });
+  const property = fc.property(text, text, (a, b) => {
+    expect(mostSimilarity(a, charactersOf(a), b, charactersOf(b))).toBeGreaterThanOrEqual(similarity(a, b));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+  expect(mostSimilarity('oak', charactersOf('oak'), 'elm', charactersOf('elm'))).toBe(
+    similarity('oak', 'elm'),
+  );
 });

@@ -37,9 +37,30 @@ export function similarity(a: string, b: string): number {
     if (at < a.length && a.charCodeAt(at) === unit) aligned++;
   }
   for (let at = 0; at < a.length; at++) bag[a.charCodeAt(at) & FOLD] = 0;
+  return scoreOf(a, b, shared, aligned);
+}
+
+function scoreOf(a: string, b: string, shared: number, aligned: number): number {
   const length = Math.max(a.length, b.length);
   const points = 2 * (shared / length) ** 2 + aligned / length + (a.length === b.length ? 1 : 0);
   return (points * length) / (length + CHANCE_LENGTH);
+}
+
+/** A bit for each character of a text, though several characters share each bit. */
+export function charactersOf(text: string): number {
+  let bits = 0;
+  for (let at = 0; at < text.length; at++) bits |= 1 << text.charCodeAt(at);
+  return bits;
+}
+
+/** No less than `similarity`, and far quicker, given the `charactersOf` each. */
+export function mostSimilarity(a: string, inA: number, b: string, inB: number): number {
+  let leftOfA = a.length;
+  let leftOfB = b.length;
+  for (let own = inA & ~inB; own !== 0; own &= own - 1) leftOfA--;
+  for (let own = inB & ~inA; own !== 0; own &= own - 1) leftOfB--;
+  const shared = Math.min(leftOfA, leftOfB);
+  return scoreOf(a, b, shared, shared);
 }
 
 /** Above this, one text is taken to be a version of the other. */

@@ -53,7 +53,9 @@ export async function judgeStretch(
   const found = new FindingsBuilder();
   const dissents = new DissentLog();
   let errorsLeft = 0;
-  const rows = lessons.kept.lexicon.profile.byValue?.rows;
+  const { lexicon } = lessons.kept;
+  const rows = lexicon.profile.byValue?.rows;
+  lexicon.givesSlots = false;
   for (let place = start; place < end; place++) {
     const row = rows ? rows[place] : place;
     const errorIfPassed = screen ? screen.pass(row) : -1;
@@ -82,6 +84,7 @@ export async function judgeStretch(
     if (proposal) found.propose(row, proposal);
     errorsLeft += proposal ? 1 - proposal.confidence : prediction.error;
   }
+  lexicon.givesSlots = true;
   // What judging leaves behind is megabytes a column.
   if (isWide(table)) closeColumn(table, survey.column);
   const format = { type: lessons.kept.knowledge.type, example: lessons.claims.format?.example ?? '' };

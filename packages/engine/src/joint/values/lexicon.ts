@@ -1,6 +1,6 @@
 import { type Column, type Texts, textsOf } from '@emend/table';
 import { hasBit } from '@emend/table/bit-set';
-import { formOf, isNull, shapeOf } from '@emend/text';
+import { charactersOf, formOf, isNull, shapeOf } from '@emend/text';
 import { Tallier } from '../context/tally';
 import { Speller } from '../text/character-model';
 import { rankOf, rarityOfTrait } from './oddness';
@@ -21,11 +21,14 @@ export class Lexicon {
   readonly codes: Uint32Array;
   readonly texts: Texts;
   readonly frequentTexts: readonly string[];
+  readonly frequentCharacters: readonly number[];
   readonly speller: Speller;
   readonly topFormCount: number;
   readonly logNovelty: number;
   private readonly pPerRow: number;
   private readonly seen: Recent<Value>;
+  /** False while a whole column is judged, since each of its values is then met once. */
+  givesSlots = true;
   private slotCount = 0;
   private latest: Value | undefined = undefined;
   private readonly unseen = new Map<string, Value>();
@@ -42,6 +45,7 @@ export class Lexicon {
     this.codes = column.codes;
     this.texts = textsOf(column);
     this.frequentTexts = profile.frequent.map((code) => this.texts.at(code));
+    this.frequentCharacters = this.frequentTexts.map(charactersOf);
     this.speller = new Speller(profile.characters);
     this.seen = new Recent(this.texts.length);
     this.topFormCount = Math.max(0, ...profile.commonForms.values());
@@ -111,14 +115,14 @@ export class Lexicon {
     const code = this.texts.codeOf(text);
     if (code >= 0) return this.at(code);
     const value = this.unseen.get(text) ?? this.describe(text, -1, 0, isNull(text));
-    if (this.unseen.size < MAX_KEPT) this.unseen.set(text, value);
+    if (this.givesSlots && this.unseen.size < MAX_KEPT) this.unseen.set(text, value);
     return value;
   }
 
   private make(code: number): Value {
     const { counts, nulls } = this.profile;
     const value = this.describe(this.texts.at(code), code, counts[code], hasBit(nulls, code));
-    if (this.slotCount < MAX_KEPT) {
+    if (this.givesSlots && this.slotCount < MAX_KEPT) {
       value.slot = this.slotCount++;
       this.seen.set(code, value);
     }

@@ -1,4 +1,4 @@
-import { similarity } from '@emend/text';
+import { charactersOf, mostSimilarity, similarity } from '@emend/text';
 import { includesValue } from '../context/row-context';
 import { nearCodes } from '../text/deletion-index';
 import type { Lexicon } from './lexicon';
@@ -34,15 +34,17 @@ function nearValues(lexicon: Lexicon, value: Value): readonly Value[] {
 
 /** Reaches values that are scrambled or in another case, which no single edit does. */
 function mostSimilarFrequent(
-  { profile: { frequent, counts }, frequentTexts }: Lexicon,
+  { profile: { frequent, counts }, frequentTexts, frequentCharacters }: Lexicon,
   { text, count }: Value,
 ): number {
+  const characters = frequent.length > 0 ? charactersOf(text) : 0;
   let best = -1;
   let bestScore = MIN_SIMILARITY;
   for (let at = 0; at < frequent.length; at++) {
     const code = frequent[at];
     if (counts[code] < DOMINANCE * count) break;
     if (Math.abs(frequentTexts[at].length - text.length) > MAX_LENGTH_CHANGE) continue;
+    if (mostSimilarity(text, characters, frequentTexts[at], frequentCharacters[at]) <= bestScore) continue;
     const likeness = similarity(frequentTexts[at], text);
     if (likeness <= bestScore) continue;
     const score = likeness + FREQUENCY_WEIGHT * Math.log(counts[code] / counts[frequent[0]]);
