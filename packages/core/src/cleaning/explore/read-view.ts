@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { Mask, placeOfRow, searchRows, sortRows, testValues } from '@emend/table/explore';
 import { visibilityChangedAt } from '../../access/withheld';
 import { type PresentRows, readPresentRows } from '../../ledger/snapshot/present-rows';
@@ -96,24 +97,32 @@ function laidOutRows({ inFileOrder }: PresentRows, mask: Mask, offset = 0, limit
   return rows;
 }
 
+/** A sort reads the whole column for any page, so it keeps the pages around for whoever scrolls. */
+const SORTED_AT_ONCE = 1000;
+
 /** The ids of the mask's rows, in the table's order unless the view is sorted: all of them, or a page. */
 export async function orderRows(
   services: Services,
   table: TableHead,
   mask: Mask,
   { sort }: View,
-  { offset, limit }: Page = {},
+  { offset = 0, limit }: Page = {},
 ): Promise<Uint32Array> {
   if (!sort && table.layout?.rowsAt)
     return laidOutRows(await readPresentRows(services, table), mask, offset, limit);
   if (!sort) return mask.rows(offset, limit);
-  return sortRows(
-    await readIndexedColumn(services, table, sort.columnId),
-    mask,
-    { descending: sort.descending, ruler: await readRuler(services, table, sort.columnId) },
-    offset,
-    limit,
-  );
+  const column = await readIndexedColumn(services, table, sort.columnId);
+  const sorting = { descending: sort.descending, ruler: await readRuler(services, table, sort.columnId) };
+  const start = offset - (offset % SORTED_AT_ONCE);
+  if (limit === undefined || offset + limit > start + SORTED_AT_ONCE)
+    return sortRows(column, mask, sorting, offset, limit);
+  const rows = createHash('sha256').update(mask.words).digest('base64');
+  const key = `sorted/${sort.columnId}/${table.version}/${sort.descending}/${sorting.ruler?.key}/${rows}/${start}`;
+  const stretch = await services.cache.load(key, async () => ({
+    value: await sortRows(column, mask, sorting, start, SORTED_AT_ONCE),
+    bytes: 4 * SORTED_AT_ONCE + key.length,
+  }));
+  return stretch.slice(offset - start, offset - start + limit);
 }
 
 /** Where a row stands in a view, if it is there. */

@@ -74,6 +74,25 @@ test('any span of a stored column can be read alone, across its parts', async ()
   expect(await read([])).toHaveLength(0);
 });
 
+test('the pages of a sort follow one another, and follow an edit', async () => {
+  const table = await importRows(ada, [['x'], ...Array.from({ length: 2100 }, (_, row) => [`v${row}`])]);
+  const sort = { columnId: table.columnIds[0], descending: true };
+  const rowsAt = async (offset, search = '') => {
+    const page = await useCases.readRows(ada, {
+      tableId: table.tableId,
+      view: { sort, search },
+      offset,
+      limit: 2,
+    });
+    return page.rows.map(({ row }) => row);
+  };
+  for (const offset of [0, 998, 999, 1000, 2098])
+    expect(await rowsAt(offset)).toEqual([2099 - offset, 2098 - offset]);
+  expect(await rowsAt(0, 'v1')).toEqual([1999, 1998]);
+  await table.set(5, 0, 'z');
+  expect(await rowsAt(0)).toEqual([5, 2099]);
+});
+
 test('a filtered export of a long, edited column has its rows and no others', async () => {
   const cells = Array.from({ length: 33_000 }, (_, row) => `v${row}`);
   const table = await importRows(ada, [['x'], ...cells.map((cell) => [cell])], { text: 'x\nv0\n' });
