@@ -213,3 +213,24 @@ test('an edit that is refused is kept, even over a visit to another screen', asy
   await expectStored(page, ['mine,1,x', 'next,2,x', 'offline,3,x', 'York,4,x']);
   await expect(unsaved).toBeHidden();
 });
+
+test('the wheel and the keys reach every one of ten million rows', async ({ page }) => {
+  const total = 10_000_000;
+  // The browser's limits are what is tried, so the first row stands for all.
+  await page.route('**/internal/call/readRows', async (route) => {
+    const asked = route.request().postDataJSON();
+    const answer = await (await route.fetch({ postData: { ...asked, offset: 0 } })).json();
+    const length = Math.min(asked.limit, total - asked.offset);
+    const rows = Array.from({ length }, (_, place) => ({ ...answer.rows[0], row: asked.offset + place }));
+    await route.fulfill({ json: { ...answer, total, rowCount: total, rows } });
+  });
+  await openCsv(page, 'Ten million', TOWNS);
+  const numberOf = (row) => page.getByRole('rowheader', { name: `${row}`, exact: true });
+  await numberOf(5).hover();
+  await page.mouse.wheel(0, 300);
+  await expect(numberOf(1)).not.toBeInViewport();
+  await expect(numberOf(12)).toBeInViewport();
+  await page.keyboard.press('Control+End');
+  await expect(numberOf(total)).toBeInViewport({ ratio: 0.9 });
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});

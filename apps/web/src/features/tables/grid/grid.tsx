@@ -126,7 +126,8 @@ function BodyRow(
         role="rowheader"
         aria-colindex={1}
         className={`${NUMBER_CLASS} items-center`}
-        style={{ width: NUMBER_WIDTH }}
+        // Eight digits need the padding's room.
+        style={{ width: NUMBER_WIDTH, paddingRight: row && row.row + 1 >= 1e7 ? 2 : undefined }}
       >
         {row ? row.row + 1 : <span className="sr-only">Loading</span>}
       </div>

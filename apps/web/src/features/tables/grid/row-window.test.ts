@@ -4,8 +4,8 @@ import { ROW_HEIGHT, rowWindow } from './row-window';
 
 test('any row of any table can be scrolled to, and is then wholly on screen', () => {
   const total = fc.oneof(
-    fc.integer({ min: 1, max: 5_000_000 }),
-    fc.constantFrom(200_000, 200_001, 1_000_000),
+    fc.integer({ min: 1, max: 10_000_000 }),
+    fc.constantFrom(200_000, 200_001, 1_000_000, 10_000_000),
   );
   const share = fc.oneof(fc.constantFrom(0, 1), fc.double({ min: 0, max: 1, noNaN: true }));
   const property = fc.property(

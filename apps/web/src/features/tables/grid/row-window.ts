@@ -14,6 +14,7 @@ export function rowWindow(total: number, height: number) {
     Math.max(0, Math.min(fullHeight - height, Math.round(scrollTop * stretch)));
   return {
     scrollHeight,
+    stretch,
     /** The rows on screen, and how far up to move every row from its place in a list of full height. */
     at(scrollTop: number) {
       const offset = offsetAt(scrollTop);

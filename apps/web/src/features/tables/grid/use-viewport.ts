@@ -36,6 +36,26 @@ function useBox(ref: RefObject<HTMLElement | null>) {
   return box;
 }
 
+/** Where a pixel of scrolling stands for several, a turn of the wheel would pass rows that were never on screen. */
+function useSlowedWheel(ref: RefObject<HTMLElement | null>, stretch: number) {
+  useLayoutEffect(() => {
+    const element = ref.current;
+    if (!element || stretch === 1) return;
+    let owed = 0;
+    const onWheel = (event: WheelEvent) => {
+      // With these keys the wheel zooms, or scrolls sideways.
+      if (event.ctrlKey || event.shiftKey) return;
+      event.preventDefault();
+      const unit = [1, ROW_HEIGHT, element.clientHeight][event.deltaMode];
+      owed += (event.deltaY * unit) / stretch;
+      element.scrollBy(event.deltaX * unit, Math.trunc(owed));
+      owed %= 1;
+    };
+    element.addEventListener('wheel', onWheel, { passive: false });
+    return () => element.removeEventListener('wheel', onWheel);
+  }, [ref, stretch]);
+}
+
 /** Which rows and columns to draw, and where. A key column sticks to the left edge once it is scrolled to. */
 export function useViewport(
   ref: RefObject<HTMLElement | null>,
@@ -64,6 +84,7 @@ export function useViewport(
   const positions = [...new Set([...frozen, ...inView, cursor.position])].sort((a, b) => a - b);
 
   const down = rowWindow(total, Math.max(0, box.height));
+  useSlowedWheel(ref, down.stretch);
   const shown = down.at(box.scrollTop);
   const [first, last] = [Math.max(0, shown.first - SPARE_ROWS), Math.min(total - 1, shown.last + SPARE_ROWS)];
 
