@@ -1,5 +1,4 @@
 import { mayBeAsked, type Work } from '@emend/policy';
-import { groupBy } from '@emend/table';
 import { approversOf, subjectOf } from '../../ledger/subject';
 import { ANYONE } from '../jobs/definition';
 import type { CellTaskKind } from '../tasks/finish-tasks';
@@ -31,16 +30,22 @@ function peopleInvolved({ step, snapshot, row, state }: Need) {
 function weightOf({ state, since, rank }: Need): number {
   if (rank !== undefined) return 1 / (1 + rank);
   const flags = state.history.filter(({ kind, version }) => kind === 'flagged' && version <= since);
+  if (flags.length < 2) return flags[0]?.confidence ?? 0;
   const latest = flags.filter(({ value }) => value === flags.at(-1)?.value);
   const bySource = new Map(latest.map(({ factorSetId, confidence }) => [factorSetId, confidence ?? 0]));
   return [...bySource.values()].reduce((sum, weight) => sum + weight, 0);
 }
 
-/** One task for all these needs, which are of one kind and in one column. */
-function draftOf(needs: readonly Need[]): Draft {
+/** Needs of one kind and in one column that make one task, and whose work they are. */
+interface Group {
+  readonly needs: Need[];
+  readonly authors: Set<string>;
+  readonly involved: Set<string>;
+}
+
+function draftOf({ needs, authors, involved }: Group): Draft {
   const [{ step, table, column, returnTo }] = needs;
   const kind = step as CellTaskKind;
-  const people = needs.map(peopleInvolved);
   return {
     kind,
     returnTo,
@@ -50,8 +55,8 @@ function draftOf(needs: readonly Need[]): Draft {
     rows: needs.map(({ row }) => row),
     minutes: minutesFor(kind, needs.length),
     weight: needs.reduce((heaviest, need) => Math.max(heaviest, weightOf(need)), 0),
-    authors: [...new Set(people.flatMap(({ authors }) => authors))],
-    involved: [...new Set(people.flatMap(({ involved }) => involved))],
+    authors: [...authors],
+    involved: [...involved],
   };
 }
 
@@ -61,11 +66,10 @@ export function taskDrafter(roster: readonly Member[]): (needs: readonly Need[])
     candidatesFor(roster, ANYONE, kind).filter(({ knowledge }) => knowledge.some(({ rows }) => rows));
   const specialists = { repair: knowingSomeRows('repair'), validate: knowingSomeRows('validate') };
 
-  function groupKeyOf(need: Need): Need | string {
+  function groupKeyOf(need: Need, { subject, authors }: ReturnType<typeof peopleInvolved>): Need | string {
     const { step, column, row, state, returnTo } = need;
     const isSampled = need.rank !== undefined && inspectsPicks(need.job);
     if (column.isProtected || isSampled || state.history.length === 0) return need;
-    const { subject, authors } = peopleInvolved(need);
     const action =
       step === 'validate' && subject.kind === 'repair' && state.write?.personId && state.write.version;
     const likeness = subject.pattern ?? action;
@@ -73,17 +77,20 @@ export function taskDrafter(roster: readonly Member[]): (needs: readonly Need[])
     const whoKnows = specialists[step as CellTaskKind].map((person) =>
       Number(mayBeAsked(person, column.id, row)),
     );
-    return JSON.stringify([
-      step,
-      column.id,
-      subject.kind,
-      subject.isTidying,
-      likeness,
-      authors,
-      returnTo,
-      whoKnows.join(''),
-    ]);
+    // Only the last part is free text.
+    return `${step}/${column.id}/${subject.kind}/${subject.isTidying}/${authors}/${returnTo}/${whoKnows.join('')}/${typeof likeness}/${likeness}`;
   }
-  return (needs) =>
-    needs.length === 1 ? [draftOf(needs)] : [...groupBy(needs, groupKeyOf).values()].map(draftOf);
+
+  return (needs) => {
+    const groups = new Map<Need | string, Group>();
+    for (const need of needs) {
+      const people = peopleInvolved(need);
+      const key = needs.length === 1 ? need : groupKeyOf(need, people);
+      const group = groups.get(key) ?? { needs: [], authors: new Set(), involved: new Set() };
+      if (group.needs.push(need) === 1) groups.set(key, group);
+      for (const id of people.authors) group.authors.add(id);
+      for (const id of people.involved) group.involved.add(id);
+    }
+    return [...groups.values()].map(draftOf);
+  };
 }

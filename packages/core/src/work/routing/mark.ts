@@ -48,9 +48,9 @@ const digest = (value: unknown) => createHash('sha256').update(JSON.stringify(va
 function settingOfJob(job: LiveJob) {
   const { id, state, isStanding, mayBeDone, finishedIn = {}, chosenAt, programRuns, picks } = job;
   const isReopened = Object.keys(finishedIn).length > 0;
-  // A program's answer moves only the cells that waited for it, unless it is taken back or excuses a reopened job.
+  // A repairer's answer moves only the cells that waited for it, unless it is taken back or excuses a reopened job.
   const answers = programRuns.filter(
-    (run) => run.state === 'failed' || (isReopened && run.state === 'succeeded'),
+    ({ state, work }) => state === 'failed' || (state === 'succeeded' && (work === 'detect' || isReopened)),
   );
   const drawn = isStanding || picksAsItGoes(job) ? [] : [...picks.values()].map(({ size }) => size);
   return [
