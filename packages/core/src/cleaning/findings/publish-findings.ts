@@ -2,6 +2,7 @@ import type { ColumnFindings } from '@emend/table';
 import type { Run } from '../../generated/client';
 import { publishRun } from '../../platform/runs/lease';
 import { requestRouting } from '../../platform/runs/request-routing';
+import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import { readStanding } from '../factors/suspensions';
 import type { LearningInput } from '../runs/learning-input';
@@ -48,13 +49,15 @@ export async function publishFindings(
   const totals = findings.map((column) => (areKept(column) ? column : totalsOf(column)));
   const total = (name: 'flagCount' | 'proposalCount' | 'sureCount') =>
     totals.reduce((sum, column) => sum + column[name], 0);
-  const runs = await publishRun(services, run, async (tx) => {
+  const store = async (tx: Transaction) => {
     for (const [columnId, bytes] of packed) await storeFindings(tx, { runId: run.id, columnId }, bytes);
     await copyFindings(
       tx,
       findings.filter(areKept).map(({ runId }) => runId),
       run.id,
     );
+  };
+  const publish = async (tx: Transaction) => {
     await tx.run.update({
       where: { id: run.id },
       data: {
@@ -80,6 +83,7 @@ export async function publishFindings(
     await tx.findings.deleteMany({ where: { runId: { in: dropped }, run: { releases: { none: {} } } } });
     // A job may be waiting for a new file's first findings, to choose its cells by.
     return changedCount === null ? requestRouting(tx, { id: table.datasetId }) : [];
-  });
+  };
+  const runs = await publishRun(services, run, publish, store);
   for (const next of runs ?? []) services.queue.wake(next);
 }

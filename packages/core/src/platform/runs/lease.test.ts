@@ -3,7 +3,7 @@ import { claim, expireLease, importRows, setUpFile } from '../../testing';
 import { cancelRun, getRun, getTable, listRuns, startRun } from '../../use-cases';
 import { sweep } from '../../work/operations/sweep';
 import { withTableLock } from '../table/lock-table';
-import { claimRun, failRun, releaseLease, renewLease } from './lease';
+import { claimRun, failRun, publishRun, releaseLease, renewLease } from './lease';
 
 const { services, ada } = await setUpFile();
 const newTable = () => importRows(ada, [['town'], ['a']]);
@@ -79,4 +79,20 @@ test('a cancelled run cannot publish, and the one behind it does not start', asy
   await table.propose([[{ row: 0, after: 'late' }]], run);
   expect(await listRuns(ada, table)).toMatchObject([{ state: 'cancelled' }, { state: 'cancelled' }]);
   expect((await table.cell(0, 0)).proposal).toBeNull();
+});
+
+test('what an attempt stores ahead of the table’s lock holds up no write, and is gone if it loses its run meanwhile', async () => {
+  const table = await newTable();
+  const run = await table.claimRun('clean');
+  const store = async (tx) => {
+    await tx.findings.create({
+      data: { runId: run.id, columnId: table.columnIds[0], part: 0, bytes: new Uint8Array(1) },
+    });
+    // As another process, which does not wait for this one's turn.
+    const other = { ...ada, tableTurns: new Map() };
+    await table.as(other).set(0, 0, 'b');
+    await cancelRun(other, { runId: run.id });
+  };
+  expect(await publishRun(ada, run, async () => 'published', store)).toBeNull();
+  expect(await ada.db.findings.count({ where: { runId: run.id } })).toBe(0);
 });

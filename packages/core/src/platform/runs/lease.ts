@@ -30,9 +30,10 @@ function transact<Result>(
   services: Services,
   { tableId }: Run,
   work: (tx: Transaction, table?: LockedTable) => Promise<Result>,
+  first?: (tx: Transaction) => Promise<void>,
 ): Promise<Result | null> {
   if (tableId === null) return services.db.$transaction((tx) => work(tx));
-  return withTableLock(services, tableId, work).catch((error) => {
+  return withTableLock(services, tableId, work, first).catch((error) => {
     if (error instanceof Refusal && error.code === 'notFound') return null;
     throw error;
   });
@@ -105,18 +106,34 @@ export async function failRuns(
 
 export const failRun = (services: Services, run: Run, error: string) => failRuns(services, held(run), error);
 
-/** Writes a run's result in one transaction, if this attempt still holds the run. */
+/** Rolls back what an attempt stored before it found that it had lost its run. */
+const LOST = Symbol('lost');
+
+/**
+ * Writes a run's result in one transaction, if this attempt still holds the run. For a run on a table, `store` writes
+ * the bulk of it before the table is locked, so that people's writes need not wait.
+ */
 export function publishRun<Result>(
   services: Services,
   run: Run,
   publish: (tx: Transaction, table?: LockedTable) => Promise<Result>,
+  store?: (tx: Transaction) => Promise<void>,
 ): Promise<Result | null> {
-  return transact(services, run, async (tx, table) => {
+  const finish = async (tx: Transaction, table?: LockedTable) => {
     const { count } = await tx.run.updateMany({
       where: held(run),
       data: { state: 'succeeded', progress: 1, finishedAt: new Date() },
     });
-    return count === 1 ? publish(tx, table) : null;
+    if (count === 0) throw LOST;
+    return publish(tx, table);
+  };
+  const storeIfHeld = async (tx: Transaction) => {
+    if ((await tx.run.count({ where: held(run) })) === 0) throw LOST;
+    await store?.(tx);
+  };
+  return transact(services, run, finish, store && storeIfHeld).catch((error) => {
+    if (error === LOST) return null;
+    throw error;
   });
 }
 

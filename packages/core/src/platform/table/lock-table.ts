@@ -10,15 +10,22 @@ export type LockedTable = Pick<Table, 'datasetId' | 'version' | 'loadedAt' | 'me
 
 /**
  * A transaction in line with all others on the table's ledger, runs and tasks. Callers in one process wait
- * their turn before taking a connection, or those behind one long write would use up the pool.
+ * their turn before taking a connection, or those behind one long write would use up the pool. `first` runs in the same
+ * transaction before the lock is taken, for slow writes that nobody can see until it commits.
  */
 export function withTableLock<Result>(
   { db, tableTurns }: Services,
   tableId: string,
   work: (tx: Transaction, table: LockedTable) => Promise<Result>,
+  first?: (tx: Transaction) => Promise<void>,
 ): Promise<Result> {
   const transact = () =>
     db.$transaction(async (tx) => {
+      if (first) {
+        // This keeps out only the deletion of the dataset, which could otherwise deadlock with it.
+        await tx.$executeRaw`SELECT FROM "Table" WHERE id = ${tableId}::uuid FOR KEY SHARE`;
+        await first(tx);
+      }
       const [table] = await tx.$queryRaw<LockedTable[]>`
         SELECT "datasetId"::text, version, "loadedAt", method, seed, EXISTS (SELECT FROM "Layout" WHERE "tableId" = t.id) AS "isShaped"
         FROM "Table" t WHERE id = ${tableId}::uuid FOR NO KEY UPDATE`;
