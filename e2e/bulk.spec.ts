@@ -154,3 +154,27 @@ test('a curator looks inside lists, in a facet and among spellings', async ({ pa
   await dialog.getByRole('button', { name: 'Change 1 cell' }).click();
   await expect(cellAt(page, 1, 0)).toHaveText('Yew|Smith');
 });
+
+test('slow work shows its progress, and can be stopped from the dialog that waits for it', async ({
+  page,
+}) => {
+  const emails = Array.from(
+    { length: 40_000 },
+    (_, row) => `${(row * 7919).toString(36)}.${row}@mail.example.com`,
+  );
+  await openCsv(page, 'addresses', ['Email', ...emails].join('\n'));
+  const dialog = page.getByRole('dialog');
+  await page.getByRole('button', { name: 'Fix in bulk' }).click();
+  await page.getByRole('menuitem', { name: 'Find and replace' }).click();
+  await dialog.getByRole('checkbox', { name: 'Regular expression' }).check();
+  await dialog.getByLabel('Find', { exact: true }).fill('(.?){300}[a-m].{20}');
+
+  const work = page.getByRole('region', { name: 'Work under way' });
+  await expect(work.getByRole('progressbar', { name: 'Trying the fix' })).toHaveAttribute('aria-valuenow');
+  await work.getByRole('button', { name: 'Stop' }).dblclick();
+  await expect(dialog.getByRole('alert')).toContainText('That was cancelled, and nothing has changed.');
+  await expect(work).toBeHidden();
+
+  await dialog.getByLabel('Find', { exact: true }).fill('^0');
+  await expect(dialog.getByRole('button', { name: 'Change 1 cell' })).toBeEnabled();
+});

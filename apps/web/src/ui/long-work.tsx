@@ -21,11 +21,11 @@ function Request({ id, stage, fraction, seconds, canCancel }: Output<'listReques
   return (
     <li className="flex items-center gap-4">
       <div className="min-w-0 flex-1">
-        <div className="mb-1.5 flex justify-between gap-3">
+        <div className="flex justify-between gap-3">
           <span className="truncate">{stage}</span>
           <span className="text-muted tabular-nums">{clock(seconds)}</span>
         </div>
-        <ProgressBar label={stage} fraction={fraction} />
+        {fraction !== null && <ProgressBar label={stage} fraction={fraction} className="mt-1.5" />}
       </div>
       <Button
         small
@@ -53,8 +53,8 @@ function Requests({ isInDialog }: { isInDialog?: boolean }) {
       className={clsx(
         'rounded-lg border bg-page p-3',
         isInDialog
-          ? 'sticky bottom-0 mt-4'
-          : 'fixed top-2 left-1/2 z-50 w-96 max-w-[calc(100vw-1rem)] -translate-x-1/2 shadow-xl [body:has([data-in-dialog])_&]:hidden',
+          ? 'sticky bottom-0 z-10 mt-6'
+          : 'fixed left-1/2 z-50 w-96 max-w-[calc(100vw-1rem)] -translate-x-1/2 shadow-xl max-lg:top-2 lg:bottom-16 [body:has([data-in-dialog])_&]:hidden',
       )}
     >
       <ul className="grid grid-cols-1 gap-3">

@@ -6,18 +6,13 @@ export function ProgressBar({
   className,
 }: {
   label: string;
-  /** Null where it is not known. */
-  fraction: number | null;
+  fraction: number;
   className?: string;
 }) {
   return (
-    <Progress.Root
-      value={fraction === null ? null : Math.round(100 * Math.min(1, fraction))}
-      aria-label={label}
-      className={className}
-    >
+    <Progress.Root value={Math.round(100 * Math.min(1, fraction))} aria-label={label} className={className}>
       <Progress.Track className="h-1.5 overflow-hidden rounded-full bg-line">
-        <Progress.Indicator className="rounded-full bg-accent transition-[width] data-indeterminate:h-full data-indeterminate:opacity-40 motion-safe:data-indeterminate:animate-pulse" />
+        <Progress.Indicator className="rounded-full bg-accent transition-[width]" />
       </Progress.Track>
     </Progress.Root>
   );
