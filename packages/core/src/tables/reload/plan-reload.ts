@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { MAX_COLUMNS } from '@emend/recipe/schema';
 import { type Column, keepRows, laidOver, type Table } from '@emend/table';
 import { counted } from '@emend/text/words';
@@ -75,6 +76,13 @@ async function matchToTable(services: Services, table: TableHead, file: Table, r
     const corrected = isAsFiled(table, id) ? (await readColumn(services, table, id)).current : last;
     shared.push(weigh({ id, header, known: last, corrected, file: cells }, rows.ids));
   }
+  // Each of these is a pass over a whole column, and the worker's other requests go on in between.
+  const choosesKey =
+    !request.keyColumnIds && table.load.keyColumnIds.length === 0 && request.mode === 'replace';
+  for (const { isNearlyUnique, pairing } of shared) {
+    if (choosesKey && isNearlyUnique) pairing();
+    await setImmediate();
+  }
   const matching = matchFile(table, shared, rows.mask, request);
   if (matching.rowIdCount > MAX_ROW_IDS) {
     throw new Refusal(
@@ -82,9 +90,12 @@ async function matchToTable(services: Services, table: TableHead, file: Table, r
       `A table can have had at most ${counted(MAX_ROW_IDS, 'row')} over all its files. Check the key, or import this file as a new table.`,
     );
   }
+  await setImmediate();
+  const whole = wholeOf({ load: table.load, rows, known }, file, request, matching);
+  await setImmediate();
   return {
     matching,
-    whole: wholeOf({ load: table.load, rows, known }, file, request, matching),
+    whole,
     drift: [...columnDrift(filed, file, request), ...valueDrift(shared, rows, matching)],
   };
 }
