@@ -77,11 +77,15 @@ export class Client {
     await response.body?.pipeTo(new WritableStream());
   }
 
-  /** From the first byte sent until the table's first page is there. */
-  async importFile(name: string, file: Blob): Promise<string> {
+  async upload(name: string, file: Blob): Promise<string> {
     // Making the file may have taken so long that the server has closed an idle connection, unnoticed so far.
     await sleep(10);
-    const { uploadId } = await this.post(`/internal/upload?name=${name}.csv`, file, 'text/csv');
+    return (await this.post(`/internal/upload?name=${name}.csv`, file, 'text/csv')).uploadId;
+  }
+
+  /** From the first byte sent until the table's first page is there. */
+  async importFile(name: string, file: Blob): Promise<string> {
+    const uploadId = await this.upload(name, file);
     return this.opened(await this.call('startImport', { uploadId, name, settings: {} }));
   }
 

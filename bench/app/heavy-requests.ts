@@ -1,48 +1,86 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FORMAT_NAMES } from '@emend/formats';
-import { valueAt } from '@emend/table';
+import { FORMAT_NAMES, writeCsv } from '@emend/formats';
+import { keepRows, rowsWhere, type Table, textsOf, valueAt, withWrites } from '@emend/table';
 import { type Client, type Input, writeOn } from './client';
+import { timeHeavyPattern } from './heavy-pattern';
+import { type Timer, thirdOf, timerFor, until } from './heavy-times';
 import { generateOrders } from './orders';
-import { heading, PAGE, pagesDuring, report, timed } from './timings';
+import { heading, PAGE } from './timings';
 
-const PAGE_EVERY_MS = 50;
+const EXPORT_AIMS: Record<string, number> = { xlsx: thirdOf(9.3), parquet: thirdOf(4.4) };
 const SLOW_PATTERN = '(.?){300}[a-m].{20}';
 const MOST_SPELLINGS = 100_000;
 const EMAILS = 20_000;
+
+/** Of every hundred rows, one has gone, one is another record, and five have a new value in one cell. */
+function nextFile(table: Table): Blob {
+  const kept = rowsWhere(table.rowCount, (row) => row % 100 !== 7);
+  const columns = table.columns.map((whole, position) => {
+    const column = keepRows(whole, kept);
+    const changes = (row: number) => row % 100 === 50 || (row % 20 === 3 && position === 1 + (row % 11));
+    const writes = Array.from(rowsWhere(kept.length, changes), (row) => ({
+      row,
+      value: `${row}${valueAt(column, row)}`,
+    }));
+    return withWrites(column, writes);
+  });
+  return new Blob([...writeCsv({ ...table, columns, rowCount: kept.length })]);
+}
+
+async function timeReload(client: Client, time: Timer, tableId: string, first: Table): Promise<void> {
+  const file = nextFile(first);
+  const { version: from, columns } = await client.settled(tableId);
+  const uploadId = await time('Upload the next file', () => client.upload('Next', file));
+  async function reload() {
+    const reload = { mapping: columns.map(({ id }) => id) };
+    const started = await client.call('startReload', { tableId, uploadId, settings: {}, reload });
+    const { error } = await until(async () => {
+      const run = await client.call('getRun', started);
+      return !run.isActive && run;
+    });
+    if (error) throw new Error(error);
+    return client.call('readRows', { tableId, ...PAGE });
+  }
+  const { version: to } = await time('Load it, to the first page', reload, thirdOf(14));
+  await time(
+    'Compare across the load',
+    () => client.call('compareVersions', { tableId, from, to }),
+    thirdOf(7.4),
+  );
+  await client.settled(tableId);
+}
 
 /** One person asks for things that compute over whole columns, while another reads the grid. */
 export async function timeHeavyRequests(client: Client, rows: number): Promise<void> {
   const { file, dirty } = generateOrders(rows);
   const tableId = await client.importFile('Heavy', file);
-  const { columns, dataset } = await client.settled(tableId);
-  const { client: reader, userId } = await client.invite('Reader');
-  await client.call('setRoles', { datasetId: dataset.id, holder: { userId }, roles: { curator: true } });
-  await reader.call('readRows', { tableId, ...PAGE });
-
-  async function time<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
-    const asked = work();
-    const taken = timed(() => asked);
-    // A little longer, so that even a quick request meets a page.
-    const pages = await pagesDuring(
-      reader,
-      tableId,
-      taken.then(() => sleep(2 * PAGE_EVERY_MS)),
-      PAGE_EVERY_MS,
-    );
-    report(name, [await taken]);
-    report('  a page meanwhile', pages);
-    return asked;
-  }
+  const reader = await client.invite('Reader');
+  const time = await timerFor(client, reader, tableId);
+  const { columns, dataset } = await client.call('getTable', { tableId });
 
   heading(`Heavy requests on ${rows.toLocaleString('en')} rows`);
   await time('Nothing', () => sleep(2000));
   for (const format of FORMAT_NAMES)
-    await time(`Export as ${format}`, () => client.download(tableId, `format=${format}`));
+    await time(
+      `Export as ${format}`,
+      () => client.download(tableId, `format=${format}`),
+      EXPORT_AIMS[format],
+    );
+  async function findDuplicates() {
+    await client.call('findDuplicates', { tableId });
+    const { error } = await until(async () => {
+      const { run } = await client.call('getDuplicates', { tableId });
+      return run?.isActive === false && run;
+    });
+    if (error) throw new Error(error);
+  }
+  await time('Find duplicates', findDuplicates, thirdOf(17));
 
-  const counts = dirty.columns.map(({ values }) => values.length);
+  const counts = dirty.columns.map((column) => textsOf(column).length);
   const widest = counts.indexOf(Math.max(...counts));
   const columnId = columns[widest].id;
-  const spelt = columns[counts.indexOf(Math.max(...counts.filter((count) => count <= MOST_SPELLINGS)))].id;
+  const fewer = counts.filter((count) => count <= Math.min(MOST_SPELLINGS, rows / 2));
+  const spelt = columns[counts.indexOf(Math.max(...fewer))].id;
   const place = { ...writeOn(tableId, 1), columnId, limit: 50 };
   await time('Spelling clusters', () =>
     client.call('listClusters', {
@@ -63,8 +101,10 @@ export async function timeHeavyRequests(client: Client, rows: number): Promise<v
   const { digest, cellCount } = await time('Preview a fix', () =>
     client.call('previewFix', { ...place, fix }),
   );
-  const { version } = await time(`Apply it to ${cellCount.toLocaleString('en')} cells`, () =>
-    client.call('applyFix', { ...place, fix, digest }),
+  const { version } = await time(
+    `Apply it to ${cellCount.toLocaleString('en')} cells`,
+    () => client.call('applyFix', { ...place, fix, digest }),
+    thirdOf(9.7),
   );
   await time('The runs that follow', () => client.settled(tableId));
   await time('Compare versions', () => client.call('compareVersions', { tableId, from: 1, to: version }));
@@ -72,7 +112,11 @@ export async function timeHeavyRequests(client: Client, rows: number): Promise<v
   const { releaseId } = await time('Freeze a release', () =>
     client.call('freezeRelease', { tableId, name: 'First' }),
   );
-  await time('Its audit pack', () => client.download(tableId, `content=pack&release=${releaseId}`));
+  await time(
+    'Its audit pack',
+    () => client.download(tableId, `content=pack&release=${releaseId}`),
+    thirdOf(8.6),
+  );
 
   const rules = [
     { kind: 'pattern', column: columnId, pattern: '(.?){300}' },
@@ -97,6 +141,7 @@ export async function timeHeavyRequests(client: Client, rows: number): Promise<v
   await time('Offer to repeat the edit', () => client.call('offerFixes', { tableId, columnId }));
   await client.settled(tableId);
   await time('Preview undoing the fix', () => client.call('previewUndoChangeset', { tableId, version }));
+  await timeReload(client, time, tableId, dirty);
 
   const emails = Array.from(
     { length: EMAILS },
@@ -109,4 +154,6 @@ export async function timeHeavyRequests(client: Client, rows: number): Promise<v
     client.call('previewRule', { tableId: small, definition }),
   );
   console.log(`  ${violations.error ?? 'It ran.'}`);
+  await client.call('deleteDataset', { datasetId: dataset.id });
+  await timeHeavyPattern(client, reader, rows);
 }

@@ -9,18 +9,15 @@ import { timed } from './timings';
 const LABELLED_ROWS = 20;
 /** What a quick curator spends on a row. */
 const LOOK_MS = 3000;
-const SUFFIX_EVERY = 8;
 
-/** The scale benchmark's table, with a needless unit in an eighth of one column, so that one pattern is large. */
-export function generateOrders(rows: number): Benchmark & { file: Blob } {
+/** The scale benchmark's table, with a needless unit in a share of one column, so that one pattern is large. */
+export function generateOrders(rows: number, share = 1 / 8): Benchmark & { file: Blob } {
   const { dirty: plain, clean } = generateTables({ rows });
   const position = clean.header.indexOf('Price');
-  const writes = Array.from({ length: rows / SUFFIX_EVERY }, (_, place) => place * SUFFIX_EVERY).map(
-    (row) => ({
-      row,
-      value: `${valueAt(clean.columns[position], row)}  GBP`,
-    }),
-  );
+  const writes = Array.from({ length: rows * share }, (_, place) => Math.floor(place / share)).map((row) => ({
+    row,
+    value: `${valueAt(clean.columns[position], row)}  GBP`,
+  }));
   const dirty = {
     ...plain,
     columns: plain.columns.with(position, withWrites(plain.columns[position], writes)),
