@@ -9,7 +9,6 @@ import { heading, PAGE } from './timings';
 
 const EXPORT_AIMS: Record<string, number> = { xlsx: thirdOf(9.3), parquet: thirdOf(4.4) };
 const SLOW_PATTERN = '(.?){300}[a-m].{20}';
-const MOST_SPELLINGS = 100_000;
 const EMAILS = 20_000;
 
 /** Of every hundred rows, one has gone, one is another record, and five have a new value in one cell. */
@@ -79,7 +78,7 @@ export async function timeHeavyRequests(client: Client, rows: number): Promise<v
   const counts = dirty.columns.map((column) => textsOf(column).length);
   const widest = counts.indexOf(Math.max(...counts));
   const columnId = columns[widest].id;
-  const fewer = counts.filter((count) => count <= Math.min(MOST_SPELLINGS, rows / 2));
+  const fewer = counts.filter((count) => count <= rows / 2);
   const spelt = columns[counts.indexOf(Math.max(...fewer))].id;
   const place = { ...writeOn(tableId, 1), columnId, limit: 50 };
   await time('Spelling clusters', () =>
