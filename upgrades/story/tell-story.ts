@@ -79,8 +79,9 @@ async function stopInMidWork({ parcels, depots }) {
   await useCases.startRun(ada, parcels);
   const { runId } = await useCases.startRun(ada, { tableId: depots.tableId, method: 'raha-baran' });
   const run = await claim(ada, runId);
+  // The run's next attempt does without it.
   await orderColumnRuns(ada, run, 'study 0', [
-    { digest: 'outdated', scope: 'outdated', question: { format: 1 } },
+    { digest: 'outdated', scope: 'outdated', question: { format: 0 } },
   ]);
   await expireLease(ada, runId);
   await reportAlive(ada, 'a-worker', { threads: 1, runIds: [runId] });
