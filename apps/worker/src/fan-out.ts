@@ -23,8 +23,8 @@ import type { TableView } from './table-desk';
 
 /** Below this, a column takes less time to clean than to hand over. */
 export const FAN_OUT_ROWS = 50_000;
-/** The parent looks at its children less often as time goes by, so that it is never late by much of the whole. */
-const [LEAST_PAUSE_MS, MOST_PAUSE_MS, PAUSE_SHARE] = [25, 250, 0.01];
+/** The parent looks at its children less often the more they seem to have left, as each look takes CPU time from them. */
+const [LEAST_PAUSE_MS, MOST_PAUSE_MS, PAUSE_SHARE] = [25, 250, 0.1];
 /** Where each step ends on the progress bar. The rest is for storing the findings. */
 const [STUDIED, PLANNED, CLEANED] = [0.25, 0.35, 0.95];
 /** Past this, a run that has been overtaken is worth finishing. */
@@ -104,7 +104,8 @@ export async function fanOut(
         await giveWay();
         lookedAt = Date.now();
       }
-      const pause = Math.min(MOST_PAUSE_MS, Math.max(LEAST_PAUSE_MS, PAUSE_SHARE * (Date.now() - started)));
+      const due = PAUSE_SHARE * (1 - share) * (Date.now() - started);
+      const pause = Math.min(MOST_PAUSE_MS, Math.max(LEAST_PAUSE_MS, due));
       await setTimeout(pause, undefined, { signal });
     }
   }
