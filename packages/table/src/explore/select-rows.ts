@@ -11,7 +11,7 @@ type ValueTest =
 /** Up to its last half millisecond. */
 const REST_OF_DAY = 1 - 0.5 / 86_400_000;
 
-export const rowsHolding = ({ codes, dictionary }: IndexedColumn, chosen: ArrayLike<number>): Mask =>
+const rowsHolding = ({ codes, dictionary }: IndexedColumn, chosen: ArrayLike<number>): Mask =>
   chosen.length === 0 ? new Mask(codes.length) : Mask.of(dictionary.texts.length, chosen).lookUp(codes);
 
 function between(measures: Float64Array, low: number, high: number): Mask {

@@ -2,7 +2,7 @@ import { totalmem } from 'node:os';
 import { LRUCache } from 'lru-cache';
 
 /** A container's, if that is less than its machine's. */
-export const machineBytes = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
+const machineBytes = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
 const SWEEP_MS = 10_000;
 const IDLE_MS = { cheap: 30_000, costly: 600_000 };
