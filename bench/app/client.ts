@@ -89,13 +89,19 @@ export class Client {
     return this.opened(await this.call('startImport', { uploadId, name, settings: {} }));
   }
 
+  /** The two requests for which a table's page waits. */
+  async openTable(tableId: string): Promise<void> {
+    await this.call('getTable', { tableId });
+    await this.call('readRows', { tableId, offset: 0, limit: 100 });
+  }
+
   /** Waits for an import, and reads its table's first page. */
   async opened({ runId }: { runId: string }): Promise<string> {
     for (;;) {
       const { tableId, error } = await this.call('getRun', { runId });
       if (error) throw new Error(error);
       if (tableId) {
-        await this.call('readRows', { tableId, offset: 0, limit: 100 });
+        await this.openTable(tableId);
         return tableId;
       }
       await sleep(250);

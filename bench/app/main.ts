@@ -44,7 +44,7 @@ async function measure() {
   await waitUntilHealthy(config.localUrl, stop.signal);
   console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
   const admin = await Client.firstAdmin(config.url);
-  if (!only || only === 'large') await timeLargeTable(admin, rows ?? 1_000_000);
+  if (!only || only === 'large') await timeLargeTable(admin, rows ?? 1_000_000, folder);
   if (!only || only === 'heavy') await timeHeavyRequests(admin, rows ?? 200_000);
   if (!only || only === 'crowd') await timeCrowd(admin, rows ?? 200_000, seconds);
   if (!only || only === 'connection') await timeConnection(admin, rows ?? 1_000_000);

@@ -1,7 +1,8 @@
+import { createReadStream } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { writeCsv } from '@emend/formats';
+import { readTable, writeCsv } from '@emend/formats';
 import { labelFor, rowAt, valueAt, withWrites } from '@emend/table';
-import { generateTables } from '../scale/generate';
+import { generateFiles, generateTables } from '../scale/generate';
 import type { Benchmark } from '../tables';
 import { type Client, writeOn } from './client';
 import { timed } from './timings';
@@ -10,9 +11,9 @@ const LABELLED_ROWS = 20;
 /** What a quick curator spends on a row. */
 const LOOK_MS = 3000;
 
-/** The scale benchmark's table, with a needless unit in a share of one column, so that one pattern is large. */
-export function generateOrders(rows: number, share = 1 / 8): Benchmark & { file: Blob } {
-  const { dirty: plain, clean } = generateTables({ rows });
+/** With a needless unit in a share of one column, so that one pattern is large. */
+function withUnits({ dirty: plain, clean }: Benchmark, share = 1 / 8): Benchmark & { file: Blob } {
+  const rows = clean.rowCount;
   const position = clean.header.indexOf('Price');
   const writes = Array.from({ length: rows * share }, (_, place) => Math.floor(place / share)).map((row) => ({
     row,
@@ -23,6 +24,16 @@ export function generateOrders(rows: number, share = 1 / 8): Benchmark & { file:
     columns: plain.columns.with(position, withWrites(plain.columns[position], writes)),
   };
   return { dirty, clean, file: new Blob([...writeCsv(dirty)]) };
+}
+
+/** The scale benchmark's table. */
+export const generateOrders = (rows: number, share?: number) => withUnits(generateTables({ rows }), share);
+
+/** The same from its files, which are made only once. */
+export async function readOrders(rows: number) {
+  const files = await generateFiles({ rows });
+  const read = async (name: string) => (await readTable(createReadStream(name), { name })).table;
+  return withUnits({ dirty: await read(files.dirty), clean: await read(files.clean) });
 }
 
 /**
