@@ -1,7 +1,10 @@
 import type { Proposal } from '@emend/table';
+import { takeTurns } from '@emend/table/explore';
+import type { Repair } from '../../generated/client';
 import { readFactors } from '../../ledger/factor-sets';
 import type { ColumnSnapshot } from '../../ledger/snapshot/column-snapshot';
 import { PROPOSED } from '../../ledger/snapshot/marks';
+import { unescapeText } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import { allColumns, oldestFirst, type TableHead } from '../../platform/table/head';
 import { isStepFactor } from '../../tables/steps/recipe-steps';
@@ -10,32 +13,54 @@ import { separateTidyings } from './separate-tidyings';
 /** By row. */
 export type JobProposals = ReadonlyMap<number, Proposal>;
 
+type Shared = Pick<Repair, 'pattern' | 'isTidying' | 'factorSetId' | 'groupColumnIds'>;
+type Own = [
+  rows: number[],
+  afters: string[],
+  confidences: number[],
+  reasons: string[],
+  twinRows: (number | null)[],
+];
+
 const BYTES_PER_PROPOSAL = 400;
 
 /** Those that one changeset made in a column. Their patterns are kept apart from the method's, as a job follows them up. */
 export function readProposedAt({ db, cache }: Services, table: TableHead, columnId: number, version: number) {
   return cache.load<JobProposals>(`job-proposals/${columnId}/${version}/${table.loadedAt}`, async () => {
-    const repairs = await db.repair.findMany({ where: { tableId: table.id, version, columnId } });
-    const factorsOf = await readFactors(db, repairs);
+    // In groups, with what each has of its own as one text, which is several times quicker to read than as many records.
+    const groups = await db.$queryRaw<(Shared & { own: string })[]>`
+      SELECT pattern, "isTidying", "factorSetId", "groupColumnIds", json_build_array(
+        array_agg(row), array_agg(after), array_agg(coalesce(confidence, 0)), array_agg(coalesce(reason, '')), array_agg("twinRow"))::text AS own
+      FROM "Repair" WHERE "columnId" = ${columnId} AND version = ${version} GROUP BY 1, 2, 3, 4, row >> 12`;
+    const factorsOf = await readFactors(db, groups);
     const columnIds = oldestFirst(allColumns(table)).map(({ id }) => id);
-    const proposals = repairs.map((repair) => ({
-      row: repair.row,
-      after: repair.after,
-      confidence: repair.confidence ?? 0,
-      reason: repair.reason ?? '',
-      pattern: `${repair.pattern}${factorsOf(repair).every(isStepFactor) ? '' : ' (in a job)'}`,
-      isTidying: repair.isTidying,
-      factors: factorsOf(repair),
-      groupColumns:
-        repair.groupColumnIds.length > 0
-          ? repair.groupColumnIds.map((id) => columnIds.indexOf(id))
-          : undefined,
-      twinRow: repair.twinRow ?? undefined,
-    }));
-    return {
-      value: new Map(proposals.map((proposal) => [proposal.row, proposal])),
-      bytes: BYTES_PER_PROPOSAL * proposals.length,
-    };
+    const proposals = new Map<number, Proposal>();
+    const giveWay = takeTurns();
+    for (const group of groups) {
+      const [{ isTidying, groupColumnIds }, factors] = [group, factorsOf(group)];
+      const pattern = `${group.pattern}${factors.every(isStepFactor) ? '' : ' (in a job)'}`;
+      const groupColumns = groupColumnIds?.length
+        ? groupColumnIds.map((id) => columnIds.indexOf(id))
+        : undefined;
+      const [rows, afters, confidences, reasons, twinRows]: Own = JSON.parse(group.own);
+      for (const [at, row] of rows.entries()) {
+        const [after, reason] = [unescapeText(afters[at]), unescapeText(reasons[at])];
+        const [confidence, twinRow] = [confidences[at], twinRows[at] ?? undefined];
+        proposals.set(row, {
+          row,
+          after,
+          confidence,
+          reason,
+          pattern,
+          isTidying,
+          factors,
+          groupColumns,
+          twinRow,
+        });
+      }
+      await giveWay();
+    }
+    return { value: proposals, bytes: BYTES_PER_PROPOSAL * proposals.size };
   });
 }
 
