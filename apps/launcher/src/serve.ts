@@ -29,6 +29,8 @@ async function start(config: Config, mode: Mode, lifetime: Lifetime) {
   signal.throwIfAborted();
   const env = {
     ...noTelemetry,
+    // Longer than a proxy or a client keeps an idle connection, or it may send a request on one that is being closed.
+    KEEP_ALIVE_TIMEOUT: '125000',
     ...config.env,
     NODE_ENV: mode.nodeEnv,
     HOSTNAME: config.host,

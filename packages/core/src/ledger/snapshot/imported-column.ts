@@ -70,7 +70,15 @@ export async function readImportedCells(
 ): Promise<(row: number) => string> {
   const { place } = placeOf(table, columnId);
   if (place && !heldImportedColumn(store.cache, table, columnId)) {
-    const values = rows.length > 0 ? await decodeCells(await openColumnBytes(store.db, place), rows) : [];
+    // It takes several queries, and the same page is asked for again and again while the column is being read.
+    const { values } = await store.cache.load(
+      `cells/${baseKey(table, columnId)}/${rows.join()}`,
+      async () => {
+        const read = rows.length > 0 ? await decodeCells(await openColumnBytes(store.db, place), rows) : [];
+        const characters = read?.reduce((sum, { length }) => sum + length, 0) ?? 0;
+        return { value: { values: read }, bytes: 2 * characters + BYTES_PER_VALUE * rows.length };
+      },
+    );
     const byRow = values && new Map(rows.map((row, at) => [row, values[at]]));
     if (byRow) return (row) => byRow.get(row) as string;
   }
