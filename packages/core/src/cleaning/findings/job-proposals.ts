@@ -3,6 +3,7 @@ import { takeTurns } from '@emend/table/explore';
 import type { Repair } from '../../generated/client';
 import { readFactors } from '../../ledger/factor-sets';
 import type { ColumnSnapshot } from '../../ledger/snapshot/column-snapshot';
+import type { DecidedCells } from '../../ledger/snapshot/decided-cells';
 import { PROPOSED } from '../../ledger/snapshot/marks';
 import { unescapeText } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
@@ -23,6 +24,7 @@ type Own = [
 ];
 
 const BYTES_PER_PROPOSAL = 400;
+const CELLS_AT_ONCE = 500;
 
 /** Those that one changeset made in a column. Their patterns are kept apart from the method's, as a job follows them up. */
 export function readProposedAt({ db, cache }: Services, table: TableHead, columnId: number, version: number) {
@@ -64,19 +66,14 @@ export function readProposedAt({ db, cache }: Services, table: TableHead, column
   });
 }
 
-/** By a column's decisions, which stay one object while other columns are edited. */
-const known = new WeakMap<object, { since: number; proposals: JobProposals }>();
-
-/** For each cell, the surest of the open proposals that jobs have made since a version. */
-export async function readJobProposals(
+async function findSurest(
   services: Services,
   table: TableHead,
   columnId: number,
-  { decided }: Pick<ColumnSnapshot, 'decided'>,
+  decided: DecidedCells,
   since: number,
-): Promise<JobProposals> {
-  const kept = known.get(decided);
-  if (kept?.since === since) return kept.proposals;
+) {
+  const giveWay = takeTurns();
   const byVersion = new Map<number, JobProposals>();
   const surest: Proposal[] = [];
   for (const [row, state] of decided.marked(PROPOSED)) {
@@ -87,9 +84,26 @@ export async function readJobProposals(
     const made =
       byVersion.get(entry.version) ?? (await readProposedAt(services, table, columnId, entry.version));
     byVersion.set(entry.version, made);
-    surest.push(made.get(row) as Proposal);
+    if (surest.push(made.get(row) as Proposal) % CELLS_AT_ONCE === 0) await giveWay();
   }
-  const proposals = new Map(surest.map(separateTidyings(surest)).map((proposal) => [proposal.row, proposal]));
+  return new Map(surest.map(separateTidyings(surest)).map((proposal) => [proposal.row, proposal]));
+}
+
+/** By a column's decisions, which stay one object while other columns are edited. Requests that come meanwhile wait for it. */
+const known = new WeakMap<object, { since: number; proposals: Promise<JobProposals> }>();
+
+/** For each cell, the surest of the open proposals that jobs have made since a version. */
+export function readJobProposals(
+  services: Services,
+  table: TableHead,
+  columnId: number,
+  { decided }: Pick<ColumnSnapshot, 'decided'>,
+  since: number,
+): Promise<JobProposals> {
+  const kept = known.get(decided);
+  if (kept?.since === since) return kept.proposals;
+  const proposals = findSurest(services, table, columnId, decided, since);
   known.set(decided, { since, proposals });
+  proposals.catch(() => known.delete(decided));
   return proposals;
 }

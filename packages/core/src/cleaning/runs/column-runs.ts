@@ -7,9 +7,10 @@ import { Refusal } from '../../platform/refusal';
 import { isActive } from '../../platform/runs/active';
 import { held, publishRun } from '../../platform/runs/lease';
 import { readRunTable } from '../../platform/runs/run-table';
+import type { Transaction } from '../../platform/services/database';
 import type { Services } from '../../platform/services/services';
 import type { TableHead } from '../../platform/table/head';
-import { withTableLock } from '../../platform/table/lock-table';
+import { holdOffDeletion, withTableLock } from '../../platform/table/lock-table';
 import { packFindings } from '../findings/packing';
 import { type KeptFindings, storeFindings, totalsOf } from '../findings/stored-findings';
 
@@ -186,9 +187,10 @@ export async function publishColumn(
 ): Promise<void> {
   const packed = await packFindings(findings);
   const data = { question: null, answer: serialize({ totals: totalsOf(findings), notes }) };
-  // Under the table's lock, or it could deadlock with the deletion of the dataset.
-  await publishRun(services, { ...child, tableId: table.id }, async (tx) => {
+  const publish = async (tx: Transaction) => {
     await tx.run.updateMany({ where: { id: child.id }, data });
     await storeFindings(tx, { runId: child.id, columnId: child.columnId as number }, packed);
-  });
+  };
+  // Not under the table's lock, for which people's writes wait.
+  await publishRun(services, child, publish, (tx) => holdOffDeletion(tx, table.id));
 }

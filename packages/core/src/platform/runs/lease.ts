@@ -32,7 +32,12 @@ function transact<Result>(
   work: (tx: Transaction, table?: LockedTable) => Promise<Result>,
   first?: (tx: Transaction) => Promise<void>,
 ): Promise<Result | null> {
-  if (tableId === null) return services.db.$transaction((tx) => work(tx));
+  if (tableId === null) {
+    return services.db.$transaction(async (tx) => {
+      await first?.(tx);
+      return work(tx);
+    });
+  }
   return withTableLock(services, tableId, work, first).catch((error) => {
     if (error instanceof Refusal && error.code === 'notFound') return null;
     throw error;
@@ -110,8 +115,8 @@ export const failRun = (services: Services, run: Run, error: string) => failRuns
 const LOST = Symbol('lost');
 
 /**
- * Writes a run's result in one transaction, if this attempt still holds the run. For a run on a table, `store` writes
- * the bulk of it before the table is locked, so that people's writes need not wait.
+ * Writes a run's result in one transaction, if this attempt still holds the run. `store` comes first, and writes
+ * the bulk of it before any table is locked, so that people's writes need not wait.
  */
 export function publishRun<Result>(
   services: Services,

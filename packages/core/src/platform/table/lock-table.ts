@@ -8,6 +8,11 @@ export type LockedTable = Pick<Table, 'datasetId' | 'version' | 'loadedAt' | 'me
   readonly isShaped: boolean;
 };
 
+/** Keeps out only the deletion of the dataset, which could otherwise deadlock with the transaction. */
+export async function holdOffDeletion(tx: Transaction, tableId: string): Promise<void> {
+  await tx.$executeRaw`SELECT FROM "Table" WHERE id = ${tableId}::uuid FOR KEY SHARE`;
+}
+
 /**
  * A transaction in line with all others on the table's ledger, runs and tasks. Callers in one process wait
  * their turn before taking a connection, or those behind one long write would use up the pool. `first` runs in the same
@@ -22,8 +27,7 @@ export function withTableLock<Result>(
   const transact = () =>
     db.$transaction(async (tx) => {
       if (first) {
-        // This keeps out only the deletion of the dataset, which could otherwise deadlock with it.
-        await tx.$executeRaw`SELECT FROM "Table" WHERE id = ${tableId}::uuid FOR KEY SHARE`;
+        await holdOffDeletion(tx, tableId);
         await first(tx);
       }
       const [table] = await tx.$queryRaw<LockedTable[]>`
