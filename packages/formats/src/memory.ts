@@ -7,7 +7,7 @@ import { FileError } from './file-error';
 const MARGIN = 64 * 2 ** 20;
 
 /** Of the machine, or of the container. What is free at the moment is no guide, since caches give way. */
-const memoryLimit = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
+export const memoryLimit = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
 /**
  * Why some work cannot be done here, if it cannot. It is judged by the `least` that the work can take, so that none

@@ -1,3 +1,4 @@
+import { bitsInWord } from '../bit-set';
 import type { Flag } from '../findings';
 import { type Kind, KindTable } from './kinds';
 import { BLOCK_TEXTS, type TextBlock } from './text-blocks';
@@ -24,12 +25,6 @@ export const emptyArrays = (length: number, areProposals: boolean) => ({
   afterCodes: new Uint32Array(areProposals ? length : 0),
 });
 
-function countBits(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
 /** A row's place among all of them. Rows are distinct, so counting the bits before its own sorts them in one pass. */
 function ranking(parts: readonly { rows: Uint32Array }[]): (row: number) => number {
   let last = 0;
@@ -43,8 +38,8 @@ function ranking(parts: readonly { rows: Uint32Array }[]): (row: number) => numb
     }
   }
   const before = new Uint32Array(bits.length);
-  for (let word = 1; word < bits.length; word++) before[word] = before[word - 1] + countBits(bits[word - 1]);
-  return (row) => before[row >>> 5] + countBits(bits[row >>> 5] & ~(-1 << row));
+  for (let word = 1; word < bits.length; word++) before[word] = before[word - 1] + bitsInWord(bits[word - 1]);
+  return (row) => before[row >>> 5] + bitsInWord(bits[row >>> 5] & ~(-1 << row));
 }
 
 /** All their findings, by row. They may come in any order. */

@@ -1,8 +1,5 @@
-import { totalmem } from 'node:os';
+import { memoryLimit } from '@emend/formats/memory';
 import { LRUCache } from 'lru-cache';
-
-/** A container's, if that is less than its machine's. */
-const machineBytes = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
 const SWEEP_MS = 10_000;
 const IDLE_MS = { cheap: 30_000, costly: 600_000 };
@@ -37,7 +34,7 @@ export class Cache {
   /** Whether threads read its columns. If not, they stay out of shared memory, which V8 is slow to free. */
   readonly isForThreads: boolean;
 
-  constructor({ memoryBytes = machineBytes(), isForThreads = true } = {}) {
+  constructor({ memoryBytes = memoryLimit(), isForThreads = true } = {}) {
     this.entries = new LRUCache<string, Entry>({ maxSize: Math.ceil(memoryBytes / 2) });
     this.idleBytes = memoryBytes / 64;
     this.isForThreads = isForThreads;
