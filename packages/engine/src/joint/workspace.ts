@@ -1,5 +1,6 @@
-import type { Column, Table } from '@emend/table';
+import type { Table } from '@emend/table';
 import { type ColumnFormat, sampleOf } from '@emend/values';
+import { keptByColumn } from '../profile/kept-by-column';
 import { linkReferences } from '../profile/references';
 import type { Claim } from './claims/claim';
 import { Families } from './claims/families';
@@ -14,6 +15,7 @@ import { Arithmetic } from './model/arithmetic';
 import type { ColumnSurvey, Survey } from './survey';
 import { Knowledge } from './values/knowledge';
 import { Lexicon } from './values/lexicon';
+import type { ValueProfile } from './values/value-profile';
 
 /** A column's survey as one thread uses it, with what that thread keeps between tasks. That never changes a result. */
 export interface ColumnWorkspace {
@@ -41,26 +43,21 @@ export interface Workspace {
   readonly lexicons: ReadonlyMap<number, Lexicon>;
 }
 
-type Kept<Item> = WeakMap<Column, { id: number; item: Item }>;
-
-const lexiconsKept: Kept<Lexicon> = new WeakMap();
-const workspacesKept: Kept<Promise<ColumnWorkspace>> = new WeakMap();
-
-/** Keeps one item for as long as its column lives, and makes it again if the `id` is another. */
-function keep<Item>(kept: Kept<Item>, column: Column, id: number, make: () => Item): Item {
-  const known = kept.get(column);
-  if (known?.id === id) return known.item;
-  const item = make();
-  kept.set(column, { id, item });
-  return item;
-}
+const keptLexicon = keptByColumn(
+  (column, profile: ValueProfile) => new Lexicon(column, profile),
+  ({ id }) => id,
+);
+const keptWorkspace = keptByColumn(
+  (_, { table, survey }: { table: Table; survey: ColumnSurvey }) => open(table, survey),
+  ({ survey }) => survey.id,
+);
 
 export const openColumn = (table: Table, survey: ColumnSurvey): Promise<ColumnWorkspace> =>
-  keep(workspacesKept, table.columns[survey.column], survey.id, () => open(table, survey));
+  keptWorkspace(table.columns[survey.column], { table, survey });
 
 export function closeColumn({ columns }: Table, column: number): void {
-  workspacesKept.delete(columns[column]);
-  lexiconsKept.delete(columns[column]);
+  keptWorkspace.forget(columns[column]);
+  keptLexicon.forget(columns[column]);
 }
 
 export async function workspaceFor(table: Table, survey: Survey): Promise<Workspace> {
@@ -71,10 +68,8 @@ export async function workspaceFor(table: Table, survey: Survey): Promise<Worksp
 async function open(table: Table, survey: ColumnSurvey): Promise<ColumnWorkspace> {
   const { column, ties, profiles, settings, references = [], knownErrors } = survey;
   const lexicons: Record<number, Lexicon> = {};
-  for (const [key, profile] of Object.entries(profiles)) {
-    const read = table.columns[Number(key)];
-    lexicons[Number(key)] = keep(lexiconsKept, read, profile.id, () => new Lexicon(read, profile));
-  }
+  for (const [key, profile] of Object.entries(profiles))
+    lexicons[Number(key)] = keptLexicon(table.columns[Number(key)], profile);
   const lexicon = lexicons[column];
   const sample = sampleOf(table.header[column], table.columns[column]);
   const knowledge = await Knowledge.open(lexicon, sample, settings);
